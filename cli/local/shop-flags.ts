@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+import { type Command, type Flags, UsageError } from "../command";
+import { readEnvFile } from "./env-file";
+import { freePort } from "./free-port";
+import type { ShopOptions } from "./start-shop";
+
+export const SHOP_FLAGS: Command["flags"] = {
+  port: { placeholder: "N", help: "Port on 127.0.0.1 (default 8787; 0 picks a free one)" },
+  data: { placeholder: "DIR", help: "Folder that keeps the shop's data (default .data)" },
+  "env-file": { placeholder: "FILE", help: "NAME=value settings that override the local ones" },
+};
+
+/** Checks everything that it can, so that a mistake shows before the build and not after it. */
+export async function readShopFlags({
+  port = "8787",
+  data,
+  "env-file": envFile,
+}: Flags): Promise<ShopOptions> {
+  if (!/^\d+$/.test(port) || Number(port) > 65535) {
+    throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
+  }
+  return {
+    settings: envFile ? readEnvFile(asTyped(envFile)) : {},
+    dataDir: data ? asTyped(data) : resolve(".data"),
+    port: await freePort(Number(port)),
+    demo: "history",
+  };
+}
+
+/** npm moves to the package's folder, but a typed path starts from where the person stood. */
+function asTyped(path: string): string {
+  const { npm_lifecycle_event: script, INIT_CWD: typedIn = "" } = process.env;
+  return resolve(script === "start" || script === "dev" ? typedIn : "", path);
+}

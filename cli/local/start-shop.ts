@@ -1,0 +1,82 @@
+import type { Miniflare } from "miniflare";
+import type { DemoSize } from "../../sandbox/demo/accounts";
+import { BUILD_DIR } from "../package-root";
+import { openDataFolder } from "./data-folder";
+import type { Settings } from "./env-file";
+import { freePort, HOST } from "./free-port";
+import { prepareDatabase } from "./prepare-database";
+import { type Database, openRuntime } from "./runtime";
+
+export interface ShopOptions {
+  /** 0 picks a free one. */
+  port: number;
+  dataDir: string;
+  /** These override the settings that a local shop supplies itself. */
+  settings?: Settings;
+  /** What a new shop is filled with. */
+  demo: DemoSize | "none";
+  buildDir?: string;
+}
+
+export interface LocalShop {
+  url: string;
+  dataDir: string;
+  settings: Settings;
+  database(): Promise<Database>;
+  stop(): Promise<void>;
+}
+
+/** Cloudflare's cron fires once a minute, which is too long to sit and watch. */
+const SCHEDULE_MS = 5000;
+
+/** Runs the built shop on this computer, for `start`, `dev` and the browser tests. */
+export async function startShop(options: ShopOptions): Promise<LocalShop> {
+  const { dataDir, demo, buildDir = BUILD_DIR } = options;
+  const { stateDir, dataKey, release } = await openDataFolder(dataDir);
+  try {
+    const secrets = { DATA_KEY: dataKey, ...options.settings };
+    await prepareDatabase({ buildDir, stateDir, settings: { DATA_KEY: secrets.DATA_KEY } }, demo);
+
+    const port = await freePort(options.port);
+    const url = `http://${HOST}:${port}`;
+    const settings = { SHOP_URL: url, ...secrets };
+    const runtime = await openRuntime("server", port, { buildDir, stateDir, settings });
+    const stopSchedule = runScheduledWork(runtime);
+    return {
+      url,
+      dataDir,
+      settings,
+      database: () => runtime.getD1Database("DB"),
+      async stop() {
+        await stopSchedule();
+        await runtime.dispose();
+        release();
+      },
+    };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+/** Returns a function that stops the timer and waits for the run in progress. */
+function runScheduledWork(runtime: Miniflare): () => Promise<void> {
+  let running: Promise<void> | undefined;
+  async function run(): Promise<void> {
+    try {
+      const worker = await runtime.getWorker();
+      const { outcome } = await worker.scheduled({ cron: "* * * * *" });
+      if (outcome !== "ok") console.error(`Scheduled work ended with "${outcome}".`);
+    } catch (error) {
+      console.error("Scheduled work could not run:", error);
+    }
+    running = undefined;
+  }
+  const timer = setInterval(() => {
+    running ??= run();
+  }, SCHEDULE_MS);
+  return async () => {
+    clearInterval(timer);
+    await running;
+  };
+}

@@ -1,0 +1,11 @@
+/** `accounts` is the catalog and the four sign-ins; `history` adds some weeks of trade. */
+export type DemoSize = "accounts" | "history";
+
+export const DEMO_PASSWORD = "demo-password";
+
+export const DEMO_ACCOUNTS = [
+  { label: "Admin", level: "Admin", username: "demo-admin", phone: "0240000000" },
+  { label: "Customer", level: "Customer", username: "demo-customer", phone: "0240000001" },
+  { label: "Agent", level: "Agent", username: "demo-agent", phone: "0240000002" },
+  { label: "Super Agent", level: "SuperAgent", username: "demo-super-agent", phone: "0240000003" },
+] as const;
