@@ -20,6 +20,7 @@ export async function prepareDatabase(options: RuntimeOptions, demo: DemoSize | 
   try {
     await migrate(await runtime.getD1Database("DB"));
     if (isNew && demo !== "none") {
+      if (demo === "history") console.log("Filling the new shop with demo data…");
       const response = await runtime.dispatchFetch(`http://localhost/${demo}`, { method: "POST" });
       const problem = await response.text();
       if (!response.ok) throw new CommandError(`The demo data could not be written: ${problem}`);
