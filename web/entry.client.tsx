@@ -1,0 +1,25 @@
+import { RemixBrowser } from "@remix-run/react";
+import { StrictMode, startTransition } from "react";
+import { hydrateRoot } from "react-dom/client";
+import { lastFailedRequestId, surviveLostConnections } from "./connection";
+import { PageContext, type PageFacts } from "./page-context";
+
+const { seed = "", requestId = "" } = document.documentElement.dataset;
+const page: PageFacts = {
+  seed,
+  requestId: () => lastFailedRequestId() ?? requestId,
+  // Read back from the page, so that the CSS is not downloaded inside a script as well.
+  inlineCss: document.getElementById("inline-css")?.textContent ?? null,
+};
+
+surviveLostConnections();
+startTransition(() => {
+  hydrateRoot(
+    document,
+    <StrictMode>
+      <PageContext.Provider value={page}>
+        <RemixBrowser />
+      </PageContext.Provider>
+    </StrictMode>,
+  );
+});

@@ -1,0 +1,25 @@
+/** What an action answers when it did not do what was asked. `Form` shows it. */
+export type Failure = {
+  ok: false;
+  code: string;
+  message: string;
+  /** A sentence for each field at fault, by the field's name. */
+  errors: Record<string, string>;
+  /** What was typed, so that a page drawn without scripts keeps it. */
+  values: FormValues;
+};
+
+export type FormValues = Record<string, string>;
+
+export function isFailure(result: unknown): result is Failure {
+  return typeof result === "object" && result !== null && "errors" in result && "values" in result;
+}
+
+/** The text fields of a form that are safe to send back: never a password. */
+export function typedValues(form: FormData | URLSearchParams): FormValues {
+  const values: FormValues = {};
+  for (const [name, value] of form) {
+    if (typeof value === "string" && !/password/i.test(name)) values[name] = value;
+  }
+  return values;
+}

@@ -1,0 +1,69 @@
+import { useFetchers, useMatches, useNavigation, useRevalidator } from "@remix-run/react";
+import { useEffect, useRef, useState } from "react";
+
+export type LiveEvent =
+  | "userUpdated"
+  | "CurrUserUpdated"
+  | "noticeUpdated"
+  | "productsUpdated"
+  | "ordersUpdated"
+  | "rechargeUpdated";
+
+/** A route's `handle`: the events that make its loader's data stale. */
+export type LiveHandle = { live: readonly LiveEvent[] };
+
+/** Gathers a burst of events into one reload. */
+const GATHER_MS = 250;
+
+/** Reloads the open routes' data on the events that they name. A signed-in layout calls it once. */
+export function useLiveUpdates(): void {
+  const [stale, setStale] = useState(false);
+  const matches = useMatches();
+  const wanted = useRef<readonly string[]>([]);
+  useEffect(() => {
+    wanted.current = matches.flatMap(({ handle }) => (handle as Partial<LiveHandle> | undefined)?.live ?? []);
+  }, [matches]);
+
+  const { revalidate, state } = useRevalidator();
+  const navigating = useNavigation().state !== "idle";
+  const fetching = useFetchers().some((fetcher) => fetcher.state !== "idle");
+  const busy = navigating || fetching || state !== "idle";
+  const moving = useRef(false);
+  useEffect(() => {
+    moving.current = navigating;
+  }, [navigating]);
+
+  useEffect(() => {
+    let close: (() => void) | undefined;
+    let unmounted = false;
+    const markStale = () => setStale(true);
+    import("./socket").then(
+      ({ openSocket }) => {
+        if (unmounted) return;
+        close = openSocket({
+          // During a navigation the event may matter to the page that is on its way.
+          onEvent: (event) => (moving.current || wanted.current.includes(event)) && markStale(),
+          onOpen: markStale,
+          onRepeatedFailure: markStale,
+          // The layout's guard then redirects to sign-in, unless the user has signed in anew.
+          onSessionEnded: markStale,
+        });
+      },
+      () => "The shop works without live updates.",
+    );
+    return () => {
+      unmounted = true;
+      close?.();
+    };
+  }, []);
+
+  // Fields are uncontrolled, so a reload never disturbs typing. It waits for submits and navigations.
+  useEffect(() => {
+    if (!stale || busy) return;
+    const timer = setTimeout(() => {
+      setStale(false);
+      revalidate();
+    }, GATHER_MS);
+    return () => clearTimeout(timer);
+  }, [stale, busy, revalidate]);
+}

@@ -1,0 +1,13 @@
+import { createContext } from "react";
+
+/** Facts about the HTML document itself. Unlike loader data, they exist on error pages too. */
+export type PageFacts = {
+  /** The request to quote on an error page: the last that failed, or else the document's. */
+  requestId: () => string;
+  /** Random for each document, and the same on the server and in the browser. */
+  seed: string;
+  /** The stylesheet's text, or null when the browser has the file cached. */
+  inlineCss: string | null;
+};
+
+export const PageContext = createContext<PageFacts>({ requestId: () => "", seed: "", inlineCss: null });

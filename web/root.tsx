@@ -1,0 +1,61 @@
+import { data, type LoaderFunctionArgs, type MetaFunction } from "@remix-run/cloudflare";
+import { Links, Meta, Outlet, Scripts, ScrollRestoration, type ShouldRevalidateFunction } from "@remix-run/react";
+import { type ReactElement, type ReactNode, useContext } from "react";
+import { takeFlash } from "./flash.server";
+import { PageContext } from "./page-context";
+import { Stylesheet } from "./stylesheet";
+import { Logo, SHOP_NAME } from "./ui/brand";
+import { ErrorView } from "./ui/error-view";
+import { NavigationStatus } from "./ui/navigation-status";
+
+export const meta: MetaFunction = () => [{ title: SHOP_NAME }];
+
+export function loader({ request }: LoaderFunctionArgs) {
+  const { flash, headers } = takeFlash(request);
+  return data({ flash }, { headers });
+}
+
+/** A live update must neither clear the flash message nor take one meant for another tab. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ currentUrl, nextUrl, formMethod }) =>
+  formMethod !== undefined || currentUrl.href !== nextUrl.href;
+
+export function Layout({ children }: { children: ReactNode }): ReactElement {
+  const { seed, requestId } = useContext(PageContext);
+  return (
+    <html lang="en-GH" data-seed={seed} data-request-id={requestId()}>
+      <head>
+        <meta charSet="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content" />
+        <meta name="description" content="Buy MTN, Telecel and AirtelTigo data bundles from your wallet." />
+        <meta name="theme-color" content="#ffffff" media="(prefers-color-scheme: light)" />
+        <meta name="theme-color" content="#141e22" media="(prefers-color-scheme: dark)" />
+        <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
+        <Meta />
+        <Stylesheet />
+        <Links />
+      </head>
+      <body>
+        <NavigationStatus />
+        {children}
+        <ScrollRestoration />
+        <Scripts />
+      </body>
+    </html>
+  );
+}
+
+export default function App(): ReactElement {
+  return <Outlet />;
+}
+
+export function ErrorBoundary(): ReactElement {
+  return (
+    <main className="flex min-h-dvh flex-col items-center justify-center gap-6 p-4">
+      <p className="flex items-center gap-2.5 text-lg font-bold">
+        <Logo />
+        {SHOP_NAME}
+      </p>
+      <ErrorView />
+    </main>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactElement, ReactNode } from "react";
+import { classNames } from "./class-names";
+
+/** Labelled values, one a line, as on a receipt. */
+export function Facts({ boxed, children }: { boxed?: boolean; children: ReactNode }): ReactElement {
+  return <dl className={classNames("divide-y divide-line", boxed && "rounded-2xl bg-page px-4")}>{children}</dl>;
+}
+
+export function Fact({ label, children }: { label: string; children: ReactNode }): ReactElement {
+  return (
+    <div className="flex min-h-11 items-center justify-between gap-4 py-2">
+      <dt className="shrink-0 text-sm text-muted">{label}</dt>
+      <dd className="min-w-0 text-right font-semibold">{children}</dd>
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { ChevronDown, CircleAlert } from "lucide-react";
+import { type ComponentProps, type ReactElement, type ReactNode, useContext, useId } from "react";
+import { classNames } from "./class-names";
+import { FormContext } from "./form-context";
+
+type Labelled = {
+  name: string;
+  label: string;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  hint?: ReactNode;
+  /** Inside a `Form` this comes from the action's refusal. */
+  error?: string;
+  className?: string;
+};
+
+export type FieldProps = Labelled & Omit<ComponentProps<"input">, "prefix"> & { prefix?: ReactNode };
+
+export function Field({ prefix, ...props }: FieldProps): ReactElement {
+  const { frame, control } = useControl(props);
+  return (
+    <Frame {...frame}>
+      {prefix && (
+        <span className="pointer-events-none absolute inset-y-0 left-3.5 flex items-center font-medium text-muted">
+          {prefix}
+        </span>
+      )}
+      <input {...control} className={classNames("control", typeof prefix === "string" ? "pl-14" : !!prefix && "pl-11")} />
+    </Frame>
+  );
+}
+
+/** It has no length limit: cutting a pasted "+233…" to ten digits would give another person's number. */
+export function PhoneField(props: FieldProps): ReactElement {
+  return <Field type="tel" inputMode="numeric" placeholder="024 123 4567" {...props} />;
+}
+
+export function AmountField(props: FieldProps): ReactElement {
+  return <Field inputMode="decimal" autoComplete="off" prefix="GH₵" placeholder="0.00" {...props} />;
+}
+
+export function Select(props: Labelled & ComponentProps<"select">): ReactElement {
+  const { frame, control } = useControl(props);
+  return (
+    <Frame {...frame}>
+      <select {...control} className="control appearance-none pr-10" />
+      <ChevronDown size={18} className="pointer-events-none absolute top-1/2 right-3 -translate-y-1/2 text-muted" />
+    </Frame>
+  );
+}
+
+export function Textarea(props: Labelled & ComponentProps<"textarea">): ReactElement {
+  const { frame, control } = useControl(props);
+  return (
+    <Frame {...frame}>
+      <textarea {...control} className="control py-3" />
+    </Frame>
+  );
+}
+
+type FrameProps = Omit<Labelled, "name"> & { id: string };
+
+function useControl<Props extends Labelled & { value?: unknown; defaultValue?: unknown }>(props: Props) {
+  const { label, hideLabel, hint, error: given, className, ...rest } = props;
+  const { errors, returned } = useContext(FormContext);
+  const id = useId();
+  const error = given ?? errors[props.name];
+  const kept = props.value === undefined ? returned[props.name] : undefined;
+  return {
+    frame: { id, label, hideLabel, hint, error, className } satisfies FrameProps,
+    control: {
+      ...rest,
+      ...(kept !== undefined && { defaultValue: kept }),
+      id,
+      "aria-invalid": error ? true : undefined,
+      "aria-describedby": error || hint ? `${id}note` : undefined,
+    },
+  };
+}
+
+function Frame(props: FrameProps & { children: ReactNode }): ReactElement {
+  const { id, label, hideLabel, hint, error, className, children } = props;
+  return (
+    <div className={className}>
+      <label htmlFor={id} className={hideLabel ? "sr-only" : "mb-1.5 block text-sm font-medium"}>
+        {label}
+      </label>
+      <div className="relative">{children}</div>
+      {error ? (
+        <p id={`${id}note`} role="alert" className="mt-1.5 flex gap-1.5 text-sm text-danger">
+          <CircleAlert size={16} className="mt-0.5" />
+          {error}
+        </p>
+      ) : (
+        hint && (
+          <p id={`${id}note`} className="mt-1.5 text-sm text-muted">
+            {hint}
+          </p>
+        )
+      )}
+    </div>
+  );
+}

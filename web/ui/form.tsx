@@ -1,0 +1,81 @@
+import { type FormProps, Form as RemixForm, useActionData } from "@remix-run/react";
+import { type ReactElement, useContext, useEffect, useRef, useState } from "react";
+import { type Failure, type FormValues, isFailure } from "../failure";
+import { Button, type ButtonProps } from "./button";
+import { FormContext } from "./form-context";
+import { Message } from "./message";
+import { useSubmission } from "./use-submission";
+
+type Props = FormProps & {
+  /** Sent as `intent`. Tells apart the forms of one route, for the action and for its refusals. */
+  intent?: string;
+  /** The fields that show their own errors. Any other refusal shows at the top of the form. */
+  fields?: readonly string[];
+  /** Sends an `idempotencyKey`, which lasts through retries and changes after a success. */
+  movesMoney?: boolean;
+  /** Empties the fields after a success, for a form that stays on the page. */
+  resetOnSuccess?: boolean;
+  /** A refusal from a loader, for a form that uses GET. */
+  failure?: Failure | null;
+};
+
+/** A form that works without scripts, cannot be sent twice, keeps what was typed and shows refusals. */
+export function Form(props: Props): ReactElement {
+  const { intent, fields = [], movesMoney, resetOnSuccess, failure: given, children, ...rest } = props;
+  const form = useRef<HTMLFormElement>(null);
+  const answer = useActionData();
+  const failure = given ?? (isFailure(answer) && answer.values.intent === intent ? answer : null);
+  const { pending, key, successes, begin } = useSubmission(failure);
+  const [current, setCurrent] = useState<FormValues | null>(null);
+
+  useEffect(() => {
+    if (resetOnSuccess && successes > 0) form.current?.reset();
+    // Also on mount, since people type before scripts arrive.
+    if (form.current) setCurrent(readValues(form.current));
+  }, [resetOnSuccess, successes]);
+
+  useEffect(() => {
+    if (failure) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [failure]);
+
+  const errors = Object.fromEntries(Object.entries(failure?.errors ?? {}).filter(([name]) => fields.includes(name)));
+  return (
+    <RemixForm
+      method="post"
+      className="flex flex-col gap-4"
+      noValidate
+      {...rest}
+      ref={form}
+      onChange={(event) => {
+        setCurrent(readValues(event.currentTarget));
+        rest.onChange?.(event);
+      }}
+      onSubmit={(event) => {
+        rest.onSubmit?.(event);
+        if (!event.defaultPrevented && !begin()) event.preventDefault();
+      }}
+    >
+      {intent && <input type="hidden" name="intent" value={intent} />}
+      {movesMoney && <input type="hidden" name="idempotencyKey" value={key} />}
+      {failure && Object.keys(errors).length === 0 && <Message tone="danger">{failure.message}</Message>}
+      <FormContext.Provider value={{ pending, errors, returned: failure?.values ?? {}, current }}>
+        {children}
+      </FormContext.Provider>
+    </RemixForm>
+  );
+}
+
+type SubmitProps = ButtonProps & {
+  /** Whether the input is complete. Asked only once scripts run, so the button works without them. */
+  ready?: (values: FormValues) => boolean;
+};
+
+export function SubmitButton({ ready, disabled, ...rest }: SubmitProps): ReactElement {
+  const { pending, current } = useContext(FormContext);
+  const incomplete = ready !== undefined && current !== null && !ready(current);
+  return <Button {...rest} type="submit" pending={pending} disabled={disabled || incomplete} />;
+}
+
+function readValues(form: HTMLFormElement): FormValues {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}

@@ -1,0 +1,114 @@
+import { Form, useSearchParams, useSubmit } from "@remix-run/react";
+import { ChevronLeft, ChevronRight, Search } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { Button, ButtonLink } from "./button";
+import { Field, Select } from "./field";
+
+/** Long enough that a word typed on a phone makes one request. */
+const TYPING_PAUSE_MS = 350;
+
+type Props = {
+  searchLabel?: string;
+  placeholder?: string;
+  sizes: readonly number[];
+  size: number;
+  /** More filters: fields whose names are their parameters in the address. */
+  children?: ReactNode;
+};
+
+/** Search (`q`), page size (`size`) and filters, kept in the address. A change goes back to the first page. */
+export function ListControls({ searchLabel = "Search", placeholder, sizes, size, children }: Props): ReactElement {
+  const form = useRef<HTMLFormElement>(null);
+  const timer = useRef<number>();
+  const [params] = useSearchParams();
+  const submit = useSubmit();
+
+  useEffect(() => () => clearTimeout(timer.current), []);
+  // Follows Back and links, but leaves alone the field that is being typed in.
+  useEffect(() => {
+    for (const field of form.current?.querySelectorAll<HTMLInputElement>("[name]") ?? []) {
+      if (field === document.activeElement) continue;
+      if (field.name === "size") field.value = String(size);
+      else if (field.name === "q" || params.has(field.name)) field.value = params.get(field.name) ?? "";
+    }
+  }, [params, size]);
+
+  return (
+    <Form
+      ref={form}
+      role="search"
+      replace
+      preventScrollReset
+      className="mb-3 flex flex-wrap items-end gap-2"
+      onSubmit={() => clearTimeout(timer.current)}
+      onChange={({ currentTarget, target }) => {
+        clearTimeout(timer.current);
+        timer.current = window.setTimeout(
+          () => submit(currentTarget, { replace: true, preventScrollReset: true }),
+          target instanceof HTMLInputElement ? TYPING_PAUSE_MS : 0,
+        );
+      }}
+    >
+      <Field
+        name="q"
+        type="search"
+        label={searchLabel}
+        hideLabel
+        placeholder={placeholder ?? searchLabel}
+        prefix={<Search size={18} />}
+        defaultValue={params.get("q") ?? ""}
+        autoComplete="off"
+        className="grow basis-36"
+      />
+      <Select name="size" label="Rows per page" hideLabel defaultValue={size}>
+        {sizes.map((option) => (
+          <option key={option} value={option}>{`${option} rows`}</option>
+        ))}
+      </Select>
+      {children}
+      <noscript>
+        <Button type="submit" variant="secondary">
+          Apply
+        </Button>
+      </noscript>
+    </Form>
+  );
+}
+
+type Cursor = string | number | null;
+
+/** Prev and Next by keyset. They put `before` or `after` in the address and keep the rest of it. */
+export function Pager({ previous, next }: { previous: Cursor; next: Cursor }): ReactElement {
+  return (
+    <nav aria-label="Pages" className="mt-4 flex justify-between gap-2 sm:justify-end">
+      <PageLink name="before" cursor={previous}>
+        <ChevronLeft size={16} />
+        Prev
+      </PageLink>
+      <PageLink name="after" cursor={next}>
+        Next
+        <ChevronRight size={16} />
+      </PageLink>
+    </nav>
+  );
+}
+
+function PageLink({ name, cursor, children }: { name: string; cursor: Cursor; children: ReactNode }): ReactElement {
+  const [current] = useSearchParams();
+  if (cursor === null) {
+    return (
+      <Button variant="secondary" size="small" disabled>
+        {children}
+      </Button>
+    );
+  }
+  const params = new URLSearchParams(current);
+  params.delete("before");
+  params.delete("after");
+  params.set(name, String(cursor));
+  return (
+    <ButtonLink to={`?${params}`} variant="secondary" size="small">
+      {children}
+    </ButtonLink>
+  );
+}

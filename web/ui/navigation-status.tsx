@@ -1,0 +1,58 @@
+import { useHref, useNavigation } from "@remix-run/react";
+import { WifiOff } from "lucide-react";
+import { type ReactElement, useEffect, useSyncExternalStore } from "react";
+import { connection, untilReached } from "../connection";
+
+/** The progress bar of a navigation, and the notice that it is waiting for the network. */
+export function NavigationStatus(): ReactElement {
+  const { location } = useNavigation();
+  const target = useHref(location ?? "/");
+  useReloadOnlyWhenReachable(location ? target : null);
+  return (
+    <div className="pointer-events-none fixed inset-x-0 top-0 z-50">
+      {location && <div aria-hidden className="h-0.75 origin-left animate-progress bg-accent" />}
+      <ConnectionNotice className="mx-auto mt-16 w-fit shadow-lg [body:has(dialog[open])_&]:hidden" />
+    </div>
+  );
+}
+
+/** A modal dialog covers the page's notice, so it shows its own. */
+export function ConnectionNotice({ className }: { className: string }): ReactElement | null {
+  const lost = useSyncExternalStore(connection.subscribe, connection.isLost, () => false);
+  if (!lost) return null;
+  return (
+    <p
+      role="alert"
+      className={`flex items-center gap-2 rounded-xl bg-ink px-4 py-2.5 text-sm font-medium text-page ${className}`}
+    >
+      <WifiOff size={18} />
+      No connection. Trying again…
+    </p>
+  );
+}
+
+/**
+ * Remix reloads the page when the next screen's script will not load, which offline ends on the
+ * browser's own error page. This holds the reload back, and opens `target` once the shop answers.
+ */
+function useReloadOnlyWhenReachable(target: string | null): void {
+  useEffect(() => {
+    const { navigation } = window as { navigation?: EventTarget };
+    if (target === null || !navigation) return;
+    const movedOn = new AbortController();
+    const { signal } = movedOn;
+    navigation.addEventListener(
+      "navigate",
+      (event) => {
+        if (!("navigationType" in event) || event.navigationType !== "reload") return;
+        event.preventDefault();
+        untilReached(() => fetch("/api/health", { signal }), signal).then(
+          () => window.location.assign(target),
+          () => "The user went elsewhere.",
+        );
+      },
+      { signal },
+    );
+    return () => movedOn.abort();
+  }, [target]);
+}

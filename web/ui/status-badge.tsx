@@ -1,0 +1,39 @@
+import type { ReactElement, ReactNode } from "react";
+import { classNames } from "./class-names";
+import { TONE_CLASSES, type Tone } from "./tone";
+
+const STATUS_TONES: Record<string, Tone> = {
+  pending: "warning",
+  processing: "info",
+  completed: "success",
+  approved: "success",
+  available: "success",
+  active: "success",
+  rejected: "danger",
+  declined: "danger",
+  banned: "danger",
+  "out of stock": "danger",
+};
+
+/** The status of an order, top-up, product or user, as a word and a colour. */
+export function StatusBadge({ status }: { status: string }): ReactElement {
+  return (
+    <Badge tone={STATUS_TONES[status.toLowerCase()] ?? "neutral"}>
+      {status.charAt(0).toUpperCase() + status.slice(1)}
+    </Badge>
+  );
+}
+
+export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+  return (
+    <span
+      className={classNames(
+        "inline-flex items-center gap-1.5 rounded-full px-2.5 py-1 text-xs font-semibold whitespace-nowrap",
+        "before:size-1.5 before:rounded-full before:bg-current",
+        TONE_CLASSES[tone],
+      )}
+    >
+      {children}
+    </span>
+  );
+}
