@@ -35,14 +35,19 @@ export function surviveLostConnections(): void {
     if (!(input instanceof URL && /\.data$|^\/__manifest$/.test(input.pathname))) return send(input, init);
     const attempt = (options: RequestInit) => send(input, options).then(readWhole);
     const isLoad = (init.method ?? "GET") === "GET";
-    const response = await (isLoad ? untilReached(() => attempt(init), init.signal) : postOnce(attempt, init));
+    const response = await (isLoad
+      ? untilReached(() => attempt(init), init.signal)
+      : postOnce(attempt, init));
     if (!response.ok) failedRequestId = response.headers.get("X-Request-Id") ?? failedRequestId;
     return response;
   };
 }
 
 /** Tries until the network lets it through or `signal` says that the user has moved on. */
-export async function untilReached(attempt: () => Promise<Response>, signal?: AbortSignal | null): Promise<Response> {
+export async function untilReached(
+  attempt: () => Promise<Response>,
+  signal?: AbortSignal | null,
+): Promise<Response> {
   let waiting = false;
   try {
     for (;;) {
@@ -60,7 +65,10 @@ export async function untilReached(attempt: () => Promise<Response>, signal?: Ab
   }
 }
 
-async function postOnce(attempt: (init: RequestInit) => Promise<Response>, init: RequestInit): Promise<Response> {
+async function postOnce(
+  attempt: (init: RequestInit) => Promise<Response>,
+  init: RequestInit,
+): Promise<Response> {
   const timeout = new Promise<never>((_, reject) => setTimeout(reject, SEND_TIMEOUT_MS));
   try {
     return await Promise.race([attempt(init), timeout]);

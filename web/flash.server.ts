@@ -10,9 +10,16 @@ const LIFE_MS = 60_000;
 const MAX_ENCODED_LENGTH = 3800;
 
 /** Redirects, and shows the message (a success, unless it says otherwise) on the page that follows. */
-export function redirectWithFlash(request: Request, to: string, message: string | Flash, cookie?: string): Response {
+export function redirectWithFlash(
+  request: Request,
+  to: string,
+  message: string | Flash,
+  cookie?: string,
+): Response {
   const { tone, text } = typeof message === "string" ? { tone: "success", text: message } : message;
-  const headers = new Headers({ "Set-Cookie": writeCookie(request, COOKIE, `${tone}:${fit(text)}`, LIFE_MS) });
+  const headers = new Headers({
+    "Set-Cookie": writeCookie(request, COOKIE, `${tone}:${fit(text)}`, LIFE_MS),
+  });
   if (cookie) headers.append("Set-Cookie", cookie);
   return redirect(to, { status: 303, headers });
 }

@@ -1,14 +1,27 @@
 import { data, type LoaderFunctionArgs, type MetaFunction } from "@remix-run/cloudflare";
-import { Links, Meta, Outlet, Scripts, ScrollRestoration, type ShouldRevalidateFunction } from "@remix-run/react";
+import {
+  isRouteErrorResponse,
+  Links,
+  Meta,
+  Outlet,
+  Scripts,
+  ScrollRestoration,
+  type ShouldRevalidateFunction,
+} from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext } from "react";
 import { takeFlash } from "./flash.server";
 import { PageContext } from "./page-context";
 import { Stylesheet } from "./stylesheet";
-import { Logo, SHOP_NAME } from "./ui/brand";
+import { Logo, pageTitle, SHOP_NAME } from "./ui/brand";
 import { ErrorView } from "./ui/error-view";
 import { NavigationStatus } from "./ui/navigation-status";
 
-export const meta: MetaFunction = () => [{ title: SHOP_NAME }];
+export const meta: MetaFunction = ({ error }) => {
+  if (!error) return [{ title: SHOP_NAME }];
+  return pageTitle(
+    isRouteErrorResponse(error) && error.status === 404 ? "Page not found" : "Something went wrong",
+  );
+};
 
 export function loader({ request }: LoaderFunctionArgs) {
   const { flash, headers } = takeFlash(request);
@@ -25,7 +38,10 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
     <html lang="en-GH" data-seed={seed} data-request-id={requestId()}>
       <head>
         <meta charSet="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content" />
+        <meta
+          name="viewport"
+          content="width=device-width, initial-scale=1, interactive-widget=resizes-content"
+        />
         <meta name="description" content="Buy MTN, Telecel and AirtelTigo data bundles from your wallet." />
         <meta name="theme-color" content="#ffffff" media="(prefers-color-scheme: light)" />
         <meta name="theme-color" content="#141e22" media="(prefers-color-scheme: dark)" />

@@ -17,7 +17,6 @@ export function Stylesheet(): ReactElement {
   }, [inlineCss]);
 
   if (inlineCss === null) return <link rel="stylesheet" href={href} />;
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: our own stylesheet, which React would escape
   return <style id="inline-css" dangerouslySetInnerHTML={{ __html: inlineCss }} />;
 }
 

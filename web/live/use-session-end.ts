@@ -15,7 +15,8 @@ export function useSessionEnd(sessionEndsInMs: number): void {
   const submit = useSubmit();
   useEffect(() => {
     const endsAt = Date.now() + sessionEndsInMs;
-    const signOut = () => submit({ reason: "midnight" }, { method: "post", action: "/sign-out", replace: true });
+    const signOut = () =>
+      submit({ reason: "midnight" }, { method: "post", action: "/sign-out", replace: true });
     const timer = setTimeout(signOut, sessionEndsInMs);
     // Timers stand still while a phone sleeps.
     const onWake = () => Date.now() >= endsAt && signOut();

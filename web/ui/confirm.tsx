@@ -17,12 +17,23 @@ type Props = Pick<ComponentProps<typeof Form>, "action" | "intent" | "fields" | 
 
 /** A dialog that asks before it posts. A refusal shows inside it. */
 export function Confirm(props: Props): ReactElement {
-  const { title, close, confirmLabel, cancelLabel = "Cancel", danger, values = {}, children, ...form } = props;
+  const {
+    title,
+    close,
+    confirmLabel,
+    cancelLabel = "Cancel",
+    danger,
+    values = {},
+    children,
+    ...form
+  } = props;
   return (
     <Dialog title={title} close={close}>
       <Form {...form} replace preventScrollReset>
         {Object.entries(values).flatMap(([name, value]) =>
-          [value].flat().map((item) => <input key={`${name}=${item}`} type="hidden" name={name} value={item} />),
+          [value]
+            .flat()
+            .map((item) => <input key={`${name}=${item}`} type="hidden" name={name} value={item} />),
         )}
         {children}
         <div className="mt-1 flex gap-3">

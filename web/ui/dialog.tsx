@@ -65,8 +65,15 @@ export function Dialog({ title, close, dismissible = true, children }: DialogPro
   );
 }
 
-export function CloseButton({ close, ...rest }: ButtonLook & { close: Close; children: ReactNode }): ReactElement {
-  return typeof close === "string" ? <ButtonLink to={close} {...STAY} {...rest} /> : <Button onClick={close} {...rest} />;
+export function CloseButton({
+  close,
+  ...rest
+}: ButtonLook & { close: Close; children: ReactNode }): ReactElement {
+  return typeof close === "string" ? (
+    <ButtonLink to={close} {...STAY} {...rest} />
+  ) : (
+    <Button onClick={close} {...rest} />
+  );
 }
 
 /** Traps the focus without taking it from someone who is already typing, and gives it back at the end. */

@@ -15,7 +15,8 @@ export function ErrorView(): ReactElement {
   const Icon = missing ? SearchX : CloudAlert;
 
   let explanation = "The fault is ours. If you were paying, check your transactions before you pay again.";
-  if (missing) explanation = "There is nothing at this address. Check the link, or start again from the home page.";
+  if (missing)
+    explanation = "There is nothing at this address. Check the link, or start again from the home page.";
   else if (typeof refusal?.data === "string" && refusal.data) explanation = refusal.data;
 
   // Plain links load a fresh document, which also mends whatever broke in this one.

@@ -3,7 +3,9 @@ import { classNames } from "./class-names";
 
 /** Labelled values, one a line, as on a receipt. */
 export function Facts({ boxed, children }: { boxed?: boolean; children: ReactNode }): ReactElement {
-  return <dl className={classNames("divide-y divide-line", boxed && "rounded-2xl bg-page px-4")}>{children}</dl>;
+  return (
+    <dl className={classNames("divide-y divide-line", boxed && "rounded-2xl bg-page px-4")}>{children}</dl>
+  );
 }
 
 export function Fact({ label, children }: { label: string; children: ReactNode }): ReactElement {

@@ -25,7 +25,10 @@ export function Field({ prefix, ...props }: FieldProps): ReactElement {
           {prefix}
         </span>
       )}
-      <input {...control} className={classNames("control", typeof prefix === "string" ? "pl-14" : !!prefix && "pl-11")} />
+      <input
+        {...control}
+        className={classNames("control", typeof prefix === "string" ? "pl-14" : !!prefix && "pl-11")}
+      />
     </Frame>
   );
 }
@@ -44,7 +47,10 @@ export function Select(props: Labelled & ComponentProps<"select">): ReactElement
   return (
     <Frame {...frame}>
       <select {...control} className="control appearance-none pr-10" />
-      <ChevronDown size={18} className="pointer-events-none absolute top-1/2 right-3 -translate-y-1/2 text-muted" />
+      <ChevronDown
+        size={18}
+        className="pointer-events-none absolute top-1/2 right-3 -translate-y-1/2 text-muted"
+      />
     </Frame>
   );
 }

@@ -11,4 +11,9 @@ export type FormState = {
   current: FormValues | null;
 };
 
-export const FormContext = createContext<FormState>({ pending: false, errors: {}, returned: {}, current: null });
+export const FormContext = createContext<FormState>({
+  pending: false,
+  errors: {},
+  returned: {},
+  current: null,
+});

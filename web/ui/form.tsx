@@ -38,7 +38,9 @@ export function Form(props: Props): ReactElement {
     if (failure) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }, [failure]);
 
-  const errors = Object.fromEntries(Object.entries(failure?.errors ?? {}).filter(([name]) => fields.includes(name)));
+  const errors = Object.fromEntries(
+    Object.entries(failure?.errors ?? {}).filter(([name]) => fields.includes(name)),
+  );
   return (
     <RemixForm
       method="post"

@@ -17,7 +17,13 @@ type Props = {
 };
 
 /** Search (`q`), page size (`size`) and filters, kept in the address. A change goes back to the first page. */
-export function ListControls({ searchLabel = "Search", placeholder, sizes, size, children }: Props): ReactElement {
+export function ListControls({
+  searchLabel = "Search",
+  placeholder,
+  sizes,
+  size,
+  children,
+}: Props): ReactElement {
   const form = useRef<HTMLFormElement>(null);
   const timer = useRef<number>();
   const [params] = useSearchParams();
@@ -93,7 +99,15 @@ export function Pager({ previous, next }: { previous: Cursor; next: Cursor }): R
   );
 }
 
-function PageLink({ name, cursor, children }: { name: string; cursor: Cursor; children: ReactNode }): ReactElement {
+function PageLink({
+  name,
+  cursor,
+  children,
+}: {
+  name: string;
+  cursor: Cursor;
+  children: ReactNode;
+}): ReactElement {
   const [current] = useSearchParams();
   if (cursor === null) {
     return (

@@ -1,0 +1,72 @@
+import { data } from "@remix-run/cloudflare";
+import type { z } from "zod";
+import { type Failure, type FormValues, typedValues } from "./failure";
+
+/** Room for the largest upload, a 1 MB order list, and its form. */
+const MAX_BODY_BYTES = 2 * 1024 * 1024;
+
+type Refusal = { code: string; message: string; field?: string };
+export type Refused = ReturnType<typeof data<Failure>>;
+export type ParsedForm<Input> =
+  { ok: true; input: Input; refuse: (refusal: Refusal) => Refused } | { ok: false; refused: Refused };
+
+/**
+ * Reads an action's form. Fields named in `lists` become arrays.
+ *
+ *     const form = await parseForm(request, schema);
+ *     if (!form.ok) return form.refused;
+ *     const result = await doSomething(context.shop, user, form.input);
+ *     if (!result.ok) return form.refuse(result);
+ */
+export async function parseForm<Schema extends z.ZodType>(
+  request: Request,
+  schema: Schema,
+  lists: readonly string[] = [],
+): Promise<ParsedForm<z.output<Schema>>> {
+  const form = await readForm(request);
+  const values = typedValues(form);
+  const parsed = schema.safeParse(
+    { ...Object.fromEntries(form), ...Object.fromEntries(lists.map((name) => [name, form.getAll(name)])) },
+    {
+      error: ({ path }) =>
+        `The form's "${path?.join(".")}" is missing or not valid. Reload the page and try again.`,
+    },
+  );
+  if (parsed.success) {
+    const refuse = (refusal: Refusal) => data(toFailure(refusal, values), statusOf(refusal.code));
+    return { ok: true, input: parsed.data, refuse };
+  }
+
+  const errors: Record<string, string> = {};
+  for (const { path, message } of parsed.error.issues) errors[String(path[0] ?? "")] ??= message;
+  const message = Object.values(errors)[0] ?? "";
+  return { ok: false, refused: data({ ok: false, code: "invalid_input", message, errors, values }, 400) };
+}
+
+export function toFailure({ code, message, field }: Refusal, values: FormValues): Failure {
+  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values };
+}
+
+function statusOf(_code: string): number {
+  return 400;
+}
+
+async function readForm(request: Request): Promise<FormData> {
+  if (isCrossSite(request)) throw data("This form was sent from another site, so it was refused.", 403);
+  if (Number(request.headers.get("Content-Length")) > MAX_BODY_BYTES) {
+    throw data("That is too much to send at once. The limit is 2 MB.", 413);
+  }
+  try {
+    return await request.formData();
+  } catch {
+    throw data("The form could not be read. Reload the page and try again.", 400);
+  }
+}
+
+/** SameSite keeps the cookie off other sites' posts, but not a sibling subdomain's, and sign-in needs none. */
+function isCrossSite({ headers, url }: Request): boolean {
+  const site = headers.get("Sec-Fetch-Site");
+  if (site) return site !== "same-origin" && site !== "none";
+  const origin = headers.get("Origin");
+  return origin !== null && origin !== new URL(url).origin;
+}

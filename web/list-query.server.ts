@@ -1,0 +1,14 @@
+export type ListQuery = { search: string; size: number; before?: string; after?: string };
+
+const DEFAULT_SIZE = 10;
+
+/** What `ListControls` and `Pager` put in the address. A size that is not offered becomes the default. */
+export function readListQuery(request: Request, sizes: readonly number[]): ListQuery {
+  const params = new URL(request.url).searchParams;
+  return {
+    search: params.get("q")?.trim() ?? "",
+    size: sizes.find((size) => String(size) === params.get("size")) ?? DEFAULT_SIZE,
+    before: params.get("before") || undefined,
+    after: params.get("after") || undefined,
+  };
+}

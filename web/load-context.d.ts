@@ -1,0 +1,7 @@
+import "@remix-run/cloudflare";
+
+declare module "@remix-run/cloudflare" {
+  interface AppLoadContext {
+    requestId: string;
+  }
+}
