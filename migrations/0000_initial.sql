@@ -1,0 +1,215 @@
+CREATE TABLE `sessions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`expires_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `sessions_by_user` ON `sessions` (`user_id`);--> statement-breakpoint
+CREATE INDEX `sessions_by_expiry` ON `sessions` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `sign_in_failures` (
+	`phone` text PRIMARY KEY NOT NULL,
+	`count` integer NOT NULL,
+	`failed_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `users` (
+	`id` text PRIMARY KEY NOT NULL,
+	`username` text NOT NULL,
+	`email` text NOT NULL,
+	`phone` text NOT NULL,
+	`first_name` text DEFAULT '' NOT NULL,
+	`last_name` text DEFAULT '' NOT NULL,
+	`password_hash` text NOT NULL,
+	`level` text DEFAULT 'Customer' NOT NULL,
+	`status` text DEFAULT 'Active' NOT NULL,
+	`balance_pesewas` integer DEFAULT 0 NOT NULL,
+	`created_at` integer NOT NULL,
+	CONSTRAINT "users_balance" CHECK("users"."balance_pesewas" >= 0),
+	CONSTRAINT "users_level" CHECK("users"."level" in ('Customer', 'Agent', 'SuperAgent', 'Admin')),
+	CONSTRAINT "users_status" CHECK("users"."status" in ('Active', 'Banned'))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `users_username_unique` ON `users` (`username`);--> statement-breakpoint
+CREATE UNIQUE INDEX `users_email_unique` ON `users` (`email`);--> statement-breakpoint
+CREATE UNIQUE INDEX `users_phone_unique` ON `users` (`phone`);--> statement-breakpoint
+CREATE INDEX `users_by_time` ON `users` (`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `users_by_level` ON `users` (`level`,`created_at`,`id`);--> statement-breakpoint
+CREATE TABLE `audit_log` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`actor_id` text,
+	`user_id` text,
+	`deed` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `audit_by_time` ON `audit_log` (`created_at`);--> statement-breakpoint
+CREATE INDEX `audit_by_actor` ON `audit_log` (`actor_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `audit_by_user` ON `audit_log` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE TABLE `packages` (
+	`id` text PRIMARY KEY NOT NULL,
+	`product_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`offer` text NOT NULL,
+	`size_mb` integer,
+	`price_customer_pesewas` integer NOT NULL,
+	`price_agent_pesewas` integer NOT NULL,
+	`price_super_agent_pesewas` integer NOT NULL,
+	`cost_pesewas` integer NOT NULL,
+	`is_on_sale` integer DEFAULT true NOT NULL,
+	FOREIGN KEY (`product_id`) REFERENCES `products`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "packages_prices" CHECK(min("packages"."price_customer_pesewas", "packages"."price_agent_pesewas", "packages"."price_super_agent_pesewas") > 0 and "packages"."cost_pesewas" >= 0)
+);
+--> statement-breakpoint
+CREATE TABLE `products` (
+	`id` text PRIMARY KEY NOT NULL,
+	`network` text NOT NULL,
+	`status` text NOT NULL,
+	`note` text DEFAULT '' NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `products_network_unique` ON `products` (`network`);--> statement-breakpoint
+CREATE TABLE `order_events` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`order_reference` text NOT NULL,
+	`number` integer NOT NULL,
+	`kind` text NOT NULL,
+	`status` text NOT NULL,
+	`note` text DEFAULT '' NOT NULL,
+	`actor_id` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `order_events_once` ON `order_events` (`order_reference`,`number`);--> statement-breakpoint
+CREATE TABLE `order_totals` (
+	`scope` text NOT NULL,
+	`period` text NOT NULL,
+	`subject` text NOT NULL,
+	`standing` text NOT NULL,
+	`count` integer NOT NULL,
+	`price_pesewas` integer NOT NULL,
+	`cost_pesewas` integer NOT NULL,
+	PRIMARY KEY(`scope`, `period`, `subject`, `standing`)
+);
+--> statement-breakpoint
+CREATE TABLE `orders` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`reference` text NOT NULL,
+	`lot` text NOT NULL,
+	`lot_size` integer NOT NULL,
+	`user_id` text NOT NULL,
+	`network` text NOT NULL,
+	`offer` text NOT NULL,
+	`size_mb` integer,
+	`receiver` text NOT NULL,
+	`price_pesewas` integer NOT NULL,
+	`cost_pesewas` integer NOT NULL,
+	`status` text NOT NULL,
+	`holder_kind` text,
+	`holder_id` text,
+	`reason` text DEFAULT '' NOT NULL,
+	`is_refunded` integer DEFAULT false NOT NULL,
+	`last_event_number` integer NOT NULL,
+	`acted_at` integer,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "orders_price" CHECK("orders"."price_pesewas" > 0 and "orders"."cost_pesewas" >= 0),
+	CONSTRAINT "orders_status" CHECK("orders"."status" in ('pending', 'processing', 'completed', 'rejected'))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `orders_reference_unique` ON `orders` (`reference`);--> statement-breakpoint
+CREATE INDEX `orders_by_time` ON `orders` (`created_at`);--> statement-breakpoint
+CREATE INDEX `orders_by_lot` ON `orders` (`lot`);--> statement-breakpoint
+CREATE INDEX `orders_by_user` ON `orders` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `orders_by_status` ON `orders` (`status`,`created_at`);--> statement-breakpoint
+CREATE INDEX `orders_by_network` ON `orders` (`network`,`created_at`);--> statement-breakpoint
+CREATE INDEX `orders_by_receiver` ON `orders` (`receiver`,`created_at`);--> statement-breakpoint
+CREATE TABLE `jobs` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`subject` text NOT NULL,
+	`sealed` text,
+	`status` text DEFAULT 'waiting' NOT NULL,
+	`run_at` integer NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `jobs_due` ON `jobs` (`status`,`run_at`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`name` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `top_up_codes` (
+	`code` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`is_used` integer DEFAULT false NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `top_up_codes_one_open` ON `top_up_codes` (`user_id`) WHERE "top_up_codes"."is_used" = 0;--> statement-breakpoint
+CREATE TABLE `top_up_outcomes` (
+	`top_up_reference` text PRIMARY KEY NOT NULL,
+	`status` text NOT NULL,
+	`actor_id` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`top_up_reference`) REFERENCES `top_ups`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `top_ups` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`reference` text NOT NULL,
+	`user_id` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`transaction_id` text DEFAULT '' NOT NULL,
+	`status` text NOT NULL,
+	`reason` text DEFAULT '' NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "top_ups_amount" CHECK("top_ups"."amount_pesewas" > 0),
+	CONSTRAINT "top_ups_status" CHECK("top_ups"."status" in ('pending', 'approved', 'declined'))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `top_ups_reference_unique` ON `top_ups` (`reference`);--> statement-breakpoint
+CREATE INDEX `top_ups_by_time` ON `top_ups` (`created_at`);--> statement-breakpoint
+CREATE INDEX `top_ups_by_user` ON `top_ups` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `top_ups_by_status` ON `top_ups` (`status`,`created_at`);--> statement-breakpoint
+CREATE TABLE `command_keys` (
+	`scope` text NOT NULL,
+	`key` text NOT NULL,
+	`fingerprint` text NOT NULL,
+	`receipt` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`scope`, `key`)
+);
+--> statement-breakpoint
+CREATE TABLE `transfer_totals` (
+	`period` text NOT NULL,
+	`kind` text NOT NULL,
+	`count` integer NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	PRIMARY KEY(`period`, `kind`)
+);
+--> statement-breakpoint
+CREATE TABLE `transfers` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`cause` text NOT NULL,
+	`user_id` text NOT NULL,
+	`from_account` text NOT NULL,
+	`to_account` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`balance_after_pesewas` integer NOT NULL,
+	`memo` text NOT NULL,
+	`actor_id` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "transfers_amount" CHECK(typeof("transfers"."amount_pesewas") = 'integer' and "transfers"."amount_pesewas" > 0),
+	CONSTRAINT "transfers_balance" CHECK("transfers"."balance_after_pesewas" >= 0)
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `transfers_once` ON `transfers` (`kind`,`cause`);--> statement-breakpoint
+CREATE INDEX `transfers_by_user` ON `transfers` (`user_id`,`created_at`);

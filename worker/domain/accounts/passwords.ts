@@ -1,0 +1,42 @@
+import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { invalid, ok, type Result } from "#values/result";
+
+/** One of OWASP's scrypt settings. It takes 16 MiB, which suits a Worker's shared 128 MB. */
+const cost = { N: 16384, r: 8, p: 5 };
+const minLength = 8;
+const maxLength = 256;
+
+export function parsePassword(password: string, field = "password"): Result<string> {
+  if (password.length < minLength)
+    return invalid(field, `Password must be at least ${minLength} characters.`);
+  if (password.length > maxLength)
+    return invalid(field, `Password can have at most ${maxLength} characters.`);
+  return ok(password);
+}
+
+/** The settings are stored with the hash, so that they can be raised without locking anyone out. */
+export async function hashPassword(password: string): Promise<string> {
+  const salt = randomBytes(16).toString("base64url");
+  const hash = await derive(password, salt, cost);
+  return ["scrypt", cost.N, cost.r, cost.p, salt, hash.toString("base64url")].join("$");
+}
+
+/** Takes as long with no stored hash, so that timing does not show which accounts exist. */
+export async function verifyPassword(password: string, stored: string | undefined): Promise<boolean> {
+  const [, N, r, p, salt, hash] = stored?.split("$") ?? [];
+  if (!salt || !hash) {
+    await derive(password, "no account", cost);
+    return false;
+  }
+  const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
+  return timingSafeEqual(derived, Buffer.from(hash, "base64url"));
+}
+
+function derive(password: string, salt: string, options: typeof cost): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    // Keyboards encode an accented letter in more than one way.
+    scrypt(password.normalize("NFKC"), salt, 32, options, (error, key) =>
+      error ? reject(error) : resolve(key),
+    );
+  });
+}

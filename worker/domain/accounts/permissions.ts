@@ -1,0 +1,15 @@
+import { type Column, eq, type SQL } from "drizzle-orm";
+import { type Refusal, refuse } from "#values/result";
+import type { User } from "./user";
+
+export const banned: Refusal = refuse("banned", "This account has been banned. Please contact support.");
+export const adminsOnly: Refusal = refuse("forbidden", "Only an admin can do this.");
+
+export function isAdmin(user: Pick<User, "level" | "status">): boolean {
+  return user.level === "Admin" && user.status === "Active";
+}
+
+/** Limits a query to the rows that the viewer may see: their own, or everyone's for an admin. */
+export function visibleTo(viewer: User, userIdColumn: Column): SQL | undefined {
+  return isAdmin(viewer) ? undefined : eq(userIdColumn, viewer.id);
+}

@@ -1,0 +1,52 @@
+import { and, eq, gt } from "drizzle-orm";
+import { nextMidnight } from "#values/dates";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import type { Write } from "../core/batch";
+import { newToken } from "../core/random";
+import type { Shop } from "../core/shop";
+import { hashToken } from "../core/vault";
+import { banned } from "./permissions";
+import { sessions, users } from "./tables";
+import { type User, userColumns } from "./user";
+
+export type Session = typeof sessions.$inferSelect;
+
+export interface Caller {
+  user: User;
+  session: Session;
+}
+
+/** The only moment at which the token itself is known. */
+export interface SignedIn extends Caller {
+  token: string;
+}
+
+export const signedOut: Refusal = refuse("unauthenticated", "Please sign in.");
+
+/** Reads the user afresh each time, so that a ban or a change of level applies to the next request. */
+export async function identify(shop: Shop, token: string | undefined): Promise<Result<Caller>> {
+  if (!token) return signedOut;
+  const [caller] = await shop.db
+    .select({ user: userColumns, session: sessions })
+    .from(sessions)
+    .innerJoin(users, eq(users.id, sessions.userId))
+    .where(and(eq(sessions.id, hashToken(token)), gt(sessions.expiresAt, shop.now())));
+  if (!caller) return signedOut;
+  return caller.user.status === "Banned" ? banned : ok(caller);
+}
+
+export async function signOut(shop: Shop, token: string): Promise<void> {
+  const [ended] = await shop.db
+    .delete(sessions)
+    .where(eq(sessions.id, hashToken(token)))
+    .returning();
+  if (ended) await shop.live.closeSessions(ended.userId, [ended.id]);
+}
+
+/** A session that lasts until midnight in Ghana, and the write that stores it. */
+export function newSession(shop: Shop, userId: string): { session: Session; token: string; write: Write } {
+  const token = newToken(shop.random);
+  const now = shop.now();
+  const session = { id: hashToken(token), userId, createdAt: now, expiresAt: nextMidnight(now) };
+  return { session, token, write: shop.db.insert(sessions).values(session) };
+}

@@ -1,0 +1,50 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { levels, userStatuses } from "../../values/levels";
+import { oneOf } from "../core/rows";
+
+export const users = sqliteTable(
+  "users",
+  {
+    id: text("id").primaryKey(),
+    username: text("username").notNull().unique(),
+    email: text("email").notNull().unique(),
+    phone: text("phone").notNull().unique(),
+    firstName: text("first_name").notNull().default(""),
+    lastName: text("last_name").notNull().default(""),
+    passwordHash: text("password_hash").notNull(),
+    level: text("level", { enum: levels }).notNull().default("Customer"),
+    status: text("status", { enum: userStatuses }).notNull().default("Active"),
+    /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
+    balancePesewas: integer("balance_pesewas").notNull().default(0),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("users_by_time").on(table.createdAt, table.id),
+    index("users_by_level").on(table.level, table.createdAt, table.id),
+    check("users_balance", sql`${table.balancePesewas} >= 0`),
+    check("users_level", oneOf(table.level, levels)),
+    check("users_status", oneOf(table.status, userStatuses)),
+  ],
+);
+
+export const sessions = sqliteTable(
+  "sessions",
+  {
+    /** The hash of the session's token. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    createdAt: integer("created_at").notNull(),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("sessions_by_user").on(table.userId), index("sessions_by_expiry").on(table.expiresAt)],
+);
+
+/** Kept by phone number, known or not, so that the wait tells nobody which numbers have accounts. */
+export const signInFailures = sqliteTable("sign_in_failures", {
+  phone: text("phone").primaryKey(),
+  count: integer("count").notNull(),
+  failedAt: integer("failed_at").notNull(),
+});

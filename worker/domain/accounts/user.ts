@@ -1,0 +1,24 @@
+import { eq, getTableColumns } from "drizzle-orm";
+import { type Refusal, refuse } from "#values/result";
+import type { Read } from "../core/batch";
+import type { Database } from "../core/shop";
+import { users } from "./tables";
+
+export type User = Omit<typeof users.$inferSelect, "passwordHash">;
+
+declare module "../core/news" {
+  interface NewsRecords {
+    users: User;
+  }
+}
+
+const { passwordHash: _secret, ...columns } = getTableColumns(users);
+
+/** Every column of a user but the password's hash. */
+export const userColumns = columns;
+
+export function userById(db: Database, id: string): Read<User[]> {
+  return db.select(userColumns).from(users).where(eq(users.id, id));
+}
+
+export const noSuchUser: Refusal = refuse("not_found", "There is no such user.");

@@ -1,0 +1,25 @@
+import { findNetwork, networks } from "#values/networks";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { offerKey } from "#values/sizes";
+import { cleanLine } from "#values/text";
+import type { Package, Product } from "./catalog";
+
+/** The package that can be sold under these names now, or why there is none. */
+export function findOffer(
+  catalog: Product[],
+  wanted: { network: string; offer: string },
+): Result<{ product: Product; package: Package }> {
+  const network = findNetwork(wanted.network);
+  if (!network) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
+  const offer = cleanLine(wanted.offer);
+  if (offer === "") return invalid("offer", "Choose an offer.");
+
+  const product = catalog.find((candidate) => candidate.network === network);
+  if (!product) return refuse("unknown_offer", `This shop does not sell ${network}.`, "network");
+  if (product.status === "out of stock")
+    return refuse("out_of_stock", `${network} is out of stock.`, "network");
+  const found = product.packages.find((item) => item.isOnSale && offerKey(item.offer) === offerKey(offer));
+  if (!found)
+    return refuse("unknown_offer", `${network} has no ${offer.slice(0, 60)} offer on sale.`, "offer");
+  return ok({ product, package: found });
+}

@@ -1,0 +1,22 @@
+import { assert } from "#values/assert";
+import { placeOrdersCommand } from "../orders/place-orders";
+import { rejectOrdersCommand } from "../orders/reject-orders";
+import { decideTopUpCommand } from "../top-ups/decide-top-up";
+import { requestTopUpCommand } from "../top-ups/request-top-up";
+import { adjustCommand } from "../wallet/adjust";
+import type { WalletCommand } from "../wallet/command";
+
+/** Everything that can happen to a wallet. */
+const commands: WalletCommand[] = [
+  adjustCommand,
+  placeOrdersCommand,
+  rejectOrdersCommand,
+  requestTopUpCommand,
+  decideTopUpCommand,
+];
+
+export function commandOfKind(kind: string): WalletCommand {
+  const command = commands.find((candidate) => candidate.kind === kind);
+  assert(command, `the command ${kind} is in the table`);
+  return command;
+}

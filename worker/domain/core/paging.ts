@@ -1,0 +1,49 @@
+import { asc, type Column, desc, type SQL, sql } from "drizzle-orm";
+import { maxPageSize, type Page, type PageRequest } from "#values/page";
+import { invalid, ok, type Result } from "#values/result";
+
+interface Dated {
+  createdAt: number;
+  id: number | string;
+}
+
+/** The parts of a query for one page, newest first, and the step that makes its rows a page. */
+export interface Keyset {
+  where: SQL | undefined;
+  orderBy: SQL[];
+  limit: number;
+  toPage<Row extends Dated>(rows: Row[]): Page<Row>;
+}
+
+/** Pages by position, not by offset, so that page 1,000 costs what page 1 does. */
+export function keyset(table: { createdAt: Column; id: Column }, request: PageRequest): Result<Keyset> {
+  const { size, cursor } = request;
+  if (!Number.isInteger(size) || size < 1 || size > maxPageSize) {
+    return invalid("limit", `A page holds from 1 to ${maxPageSize} rows.`);
+  }
+  const [, direction, at, id] = /^(older|newer)-(\d{1,15})-(\w{1,32})$/.exec(cursor ?? "") ?? [];
+  if (cursor && !direction)
+    return invalid("cursor", "That page link is not valid. Start from the first page.");
+  const backwards = direction === "newer";
+  const sort = backwards ? asc : desc;
+  return ok({
+    where: direction
+      ? sql`(${table.createdAt}, ${table.id}) ${sql.raw(backwards ? ">" : "<")} (${Number(at)}, ${id})`
+      : undefined,
+    orderBy: [sort(table.createdAt), sort(table.id)],
+    limit: size + 1,
+    toPage(found) {
+      const more = found.length > size;
+      const rows = backwards ? found.slice(0, size).reverse() : found.slice(0, size);
+      return {
+        rows,
+        next: backwards || more ? cursorAt("older", rows.at(-1)) : null,
+        previous: (backwards ? more : direction) ? cursorAt("newer", rows[0]) : null,
+      };
+    },
+  });
+}
+
+function cursorAt(direction: "older" | "newer", row: Dated | undefined): string | null {
+  return row ? `${direction}-${row.createdAt}-${row.id}` : null;
+}

@@ -1,0 +1,34 @@
+import { and, type Column, or, type SQL, sql } from "drizzle-orm";
+import { parsePhone } from "#values/phone";
+import { cleanLine } from "#values/text";
+
+/** Keeps a search within D1's 100 bound values. Words past it are searched as one phrase. */
+const maxWords = 8;
+
+/**
+ * Matches rows in which each word of the search is somewhere in the columns, in any case.
+ * It uses `instr`, since `LIKE` gives `%` and `_` a meaning and D1 refuses a long pattern.
+ */
+export function containsWords(search: string | undefined, columns: (Column | SQL)[]): SQL | undefined {
+  const text = cleanLine(search ?? "").toLowerCase();
+  if (text === "") return undefined;
+  const haystack = sql`lower(${sql.join(
+    columns.map((column) => sql`coalesce(${column}, '')`),
+    sql` || ' ' || `,
+  )})`;
+  const contains = (needle: string): SQL => sql`instr(${haystack}, ${needle}) > 0`;
+  const phone = parsePhone(text);
+  if (phone.ok) return or(contains(phone.value), contains(text));
+  const words = text.split(" ");
+  return and(...[...words.slice(0, maxWords), words.slice(maxWords).join(" ")].filter(Boolean).map(contains));
+}
+
+/** An amount as the screens show it, with and without its thousands separator. */
+export function shownCedis(pesewas: Column): SQL {
+  return sql`printf('gh₵%,d.%02d %d.%02d', ${pesewas} / 100, ${pesewas} % 100, ${pesewas} / 100, ${pesewas} % 100)`;
+}
+
+/** An instant as the screens show it. */
+export function shownDateTime(at: Column): SQL {
+  return sql`strftime('%d/%m/%Y %H:%M', ${at} / 1000, 'unixepoch')`;
+}

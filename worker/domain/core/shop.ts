@@ -1,0 +1,42 @@
+import type { DrizzleD1Database } from "drizzle-orm/d1";
+import type { Result } from "#values/result";
+import type { News } from "./news";
+import type { Random } from "./random";
+import type { Vault } from "./vault";
+
+export type Database = DrizzleD1Database & { $client: D1Database };
+
+/** All that the domain needs from outside. The server supplies it; tests control it. */
+export interface Shop {
+  db: Database;
+  /** Milliseconds since 1970. */
+  now(): number;
+  random: Random;
+  vault: Vault;
+  wallets: Wallets;
+  live: Live;
+}
+
+export interface Wallets {
+  /** Runs a command in the queue of that user's wallet. Features use `runCommand`, which is typed. */
+  run(userId: string, command: CommandMessage): Promise<Result<unknown>>;
+}
+
+/** A command as plain data, able to cross to a Durable Object. */
+export interface CommandMessage {
+  kind: string;
+  input: unknown;
+  /** Who asked, or null for the shop itself. The key belongs to them. */
+  actorId: string | null;
+  key: string;
+  /** Tells a repeat of this command from another one under the same key. */
+  fingerprint: string;
+}
+
+/** Open pages. Telling them is best effort and never throws: they refetch when they reconnect. */
+export interface Live {
+  /** Tells one user, and the admins. */
+  tellUser(userId: string, news: News[]): Promise<void>;
+  tellEveryone(news: News[]): Promise<void>;
+  closeSessions(userId: string, sessionIds: string[]): Promise<void>;
+}

@@ -1,0 +1,51 @@
+import { type Refusal, refuse } from "#values/result";
+import { canMove, isOpen, type OrderStatus } from "#values/statuses";
+import { noSuchOrder, type Order } from "./order";
+
+export interface Skipped {
+  reference: string;
+  refusal: Refusal;
+}
+
+/** Splits the orders asked for into those that may move and those that may not, with the reason. */
+export function sortOut(
+  references: readonly string[],
+  found: readonly Order[],
+  refusalFor: (order: Order) => Refusal | undefined,
+): { movable: Order[]; skipped: Skipped[] } {
+  const byReference = new Map(found.map((order) => [order.reference, order]));
+  const movable: Order[] = [];
+  const skipped: Skipped[] = [];
+  for (const reference of references) {
+    const order = byReference.get(reference);
+    const refusal = order ? refusalFor(order) : noSuchOrder;
+    if (refusal) skipped.push({ reference, refusal });
+    else if (order) movable.push(order);
+  }
+  return { movable, skipped };
+}
+
+/** Why a person may not move this order to that status, if they may not. */
+export function refuseMove(order: Order, to: OrderStatus, force: boolean): Refusal | undefined {
+  if (!canMove(order.status, to)) {
+    const isTooEarly = isOpen(order.status) && to === "completed";
+    return refuse(
+      "wrong_status",
+      isTooEarly ? "Process this order before completing it." : `This order is already ${order.status}.`,
+    );
+  }
+  if (!force && (order.holderKind === "supplier" || order.holderKind === "batch")) {
+    return refuse(
+      "may_still_deliver",
+      `This order is with a ${order.holderKind} and may still be delivered.`,
+    );
+  }
+  return undefined;
+}
+
+/** `order K7Q2M9XA4B`, or `12 orders (…)` naming the first few, for the audit log. */
+export function nameOrders(moved: readonly Order[]): string {
+  const names = moved.slice(0, 5).map(({ reference }) => reference);
+  if (moved.length === 1) return `order ${names[0]}`;
+  return `${moved.length} orders (${names.join(", ")}${moved.length > names.length ? ", …" : ""})`;
+}

@@ -1,0 +1,50 @@
+import { only } from "#values/assert";
+import { sumOf } from "#values/money";
+import { plural } from "#values/text";
+import { newReference } from "../core/random";
+import { insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { announce } from "../outbox/announce";
+import type { Change } from "../wallet/command";
+import { describeOrder } from "./order";
+import type { PricedLine } from "./price-lines";
+import { orderEvents, orders } from "./tables";
+import { totalWrites } from "./totals";
+
+/** The orders for these lines and the one transfer that pays for them all. */
+export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[]): Change<{ lot: string }> {
+  const createdAt = shop.now();
+  const lot = newReference(shop.random);
+  const placed = lines.map((line, place) => ({
+    ...line,
+    reference: place === 0 ? lot : newReference(shop.random),
+    lot,
+    lotSize: lines.length,
+    userId,
+    status: "pending" as const,
+    isRefunded: false,
+    lastEventNumber: 1,
+    createdAt,
+  }));
+  const events = placed.map(({ reference, status }) => ({
+    orderReference: reference,
+    number: 1,
+    kind: "placed" as const,
+    status,
+    actorId: userId,
+    createdAt,
+  }));
+  const memo = lines.length === 1 ? describeOrder(only(lines, "a line")) : plural(lines.length, "bundle");
+  return {
+    transfers: [
+      { kind: "purchase", cause: lot, amountPesewas: sumOf(lines, (line) => line.pricePesewas), memo },
+    ],
+    writes: [
+      ...insertRows(orders, placed),
+      ...insertRows(orderEvents, events),
+      ...totalWrites([], placed),
+      ...announce(shop, "lot_placed", [lot]),
+    ],
+    receipt: { lot },
+  };
+}

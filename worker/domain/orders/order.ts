@@ -1,0 +1,71 @@
+import { eq, getTableColumns, type SQL } from "drizzle-orm";
+import { type Refusal, refuse } from "#values/result";
+import { users } from "../accounts/tables";
+import type { Read } from "../core/batch";
+import type { Keyset } from "../core/paging";
+import { cleanReference } from "../core/random";
+import type { Database } from "../core/shop";
+import { orders } from "./tables";
+
+/** An order whole, with its cost and holder. Only an admin may see those; see `BuyerOrder`. */
+export type Order = typeof orders.$inferSelect & { username: string; userPhone: string };
+
+/** What its buyer may know of an order. */
+export type BuyerOrder = Omit<Order, "costPesewas" | "holderKind" | "holderId" | "lastEventNumber"> & {
+  canCancel: boolean;
+};
+
+declare module "../core/news" {
+  interface NewsRecords {
+    orders: Order;
+  }
+}
+
+export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
+
+const orderColumns = { ...getTableColumns(orders), username: users.username, userPhone: users.phone };
+
+/** The orders that match, oldest first unless a page says otherwise. */
+export function ordersWhere(
+  db: Database,
+  where: SQL | undefined,
+  page?: Pick<Keyset, "orderBy" | "limit">,
+): Read<Order[]> {
+  return db
+    .select(orderColumns)
+    .from(orders)
+    .innerJoin(users, eq(users.id, orders.userId))
+    .where(where)
+    .orderBy(...(page?.orderBy ?? [orders.id]))
+    .limit(page?.limit ?? -1);
+}
+
+/** Matches an order by its reference or its number. */
+export function orderNamed(name: string): SQL {
+  const clean = cleanReference(name);
+  return /^\d{1,15}$/.test(clean) ? eq(orders.id, Number(clean)) : eq(orders.reference, clean);
+}
+
+export function forBuyer(order: Order): BuyerOrder {
+  const {
+    costPesewas: _cost,
+    holderKind: _kind,
+    holderId: _holder,
+    lastEventNumber: _number,
+    ...shown
+  } = order;
+  return { ...shown, canCancel: isUntaken(order) };
+}
+
+export function isUntaken(order: Pick<Order, "status" | "holderKind">): boolean {
+  return order.status === "pending" && order.holderKind === null;
+}
+
+/** `MTN 5GB for 0240000011` */
+export function describeOrder({
+  network,
+  offer,
+  receiver,
+}: Pick<Order, "network" | "offer" | "receiver">): string {
+  return `${offer === network ? offer : `${network} ${offer}`} for ${receiver}`;
+}

@@ -1,0 +1,54 @@
+import { and, eq } from "drizzle-orm";
+import { ok, type Result } from "#values/result";
+import { audit } from "../audit/record";
+import { among } from "../core/rows";
+import { type Change, defineCommand } from "../wallet/command";
+import type { Transfer } from "../wallet/ledger";
+import { nameOrders, refuseMove, type Skipped, sortOut } from "./move-rules";
+import { describeOrder, type Order, ordersWhere } from "./order";
+import { type Step, stepWrites } from "./steps";
+import { orders } from "./tables";
+
+interface Rejection {
+  references: string[];
+  reason: string;
+  force: boolean;
+}
+
+interface Receipt {
+  rejected: string[];
+  skipped: Skipped[];
+}
+
+/** Rejects some of one buyer's orders and returns their prices, in one batch. */
+export const rejectOrdersCommand = defineCommand({
+  kind: "reject_orders",
+  reads: (db, { references }: Rejection, ownerId) => ({
+    orders: ordersWhere(db, and(among(orders.reference, references), eq(orders.userId, ownerId))),
+  }),
+  decide(shop, { owner, actorId, input: { references, reason, force } }, facts): Result<Change<Receipt>> {
+    const { movable, skipped } = sortOut(references, facts.orders, (order) =>
+      refuseMove(order, "rejected", force),
+    );
+    const change = { status: "rejected", reason, isRefunded: true } as const;
+    const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
+    const deed = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
+    return ok({
+      transfers: movable.map(refundOf),
+      writes:
+        steps.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
+      receipt: { rejected: movable.map(({ reference }) => reference), skipped },
+    });
+  },
+  readBack: (db, { rejected }: Receipt) => ({ orders: ordersWhere(db, among(orders.reference, rejected)) }),
+  news: (after) => [{ kind: "orders", records: after.orders }],
+});
+
+export function refundOf(order: Order): Transfer {
+  return {
+    kind: "refund",
+    cause: order.reference,
+    amountPesewas: order.pricePesewas,
+    memo: describeOrder(order),
+  };
+}

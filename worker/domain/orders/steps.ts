@@ -1,0 +1,75 @@
+import { sql } from "drizzle-orm";
+import { assert } from "#values/assert";
+import { canMove } from "#values/statuses";
+import type { Write } from "../core/batch";
+import { insertRows, jsonChunks } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { announce } from "../outbox/announce";
+import type { Order } from "./order";
+import { orderEvents, orders } from "./tables";
+import { totalWrites } from "./totals";
+
+/** One event in an order's life. An order may take several in one batch, in the order given. */
+export interface Step {
+  /** The order as it was read. If it has changed since, the batch fails. */
+  order: Order;
+  kind: Exclude<typeof orderEvents.$inferSelect.kind, "placed">;
+  change: Partial<Pick<Order, "status" | "holderKind" | "holderId" | "reason" | "isRefunded">>;
+  note?: string;
+}
+
+/** The only statements that change an order: its event, its row, the totals and the outbox. */
+export function stepWrites(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
+  const now = shop.now();
+  const before = new Map<string, Order>();
+  const after = new Map<string, Order>();
+  const events = steps.map(({ order, kind, change, note }) => {
+    const { reference } = order;
+    const current = after.get(reference) ?? order;
+    const next = { ...current, ...change, lastEventNumber: current.lastEventNumber + 1 };
+    if (next.status !== current.status) {
+      assert(
+        canMove(current.status, next.status),
+        `an order may go from ${current.status} to ${next.status}`,
+      );
+      next.actedAt = now;
+    }
+    if (!before.has(reference)) before.set(reference, order);
+    after.set(reference, next);
+    return {
+      orderReference: reference,
+      number: next.lastEventNumber,
+      kind,
+      status: next.status,
+      note,
+      actorId,
+      createdAt: now,
+    };
+  });
+  const completed = steps.filter(({ kind }) => kind === "completed").map(({ order }) => order.reference);
+  return [
+    ...insertRows(orderEvents, events),
+    ...updateOrders([...after.values()]),
+    ...totalWrites([...before.values()], [...after.values()]),
+    ...announce(shop, "order_completed", completed),
+  ];
+}
+
+function updateOrders(changed: Order[]): Write[] {
+  const rows = changed.map((order) => [
+    order.id,
+    order.status,
+    order.holderKind,
+    order.holderId,
+    order.reason,
+    order.isRefunded,
+    order.lastEventNumber,
+    order.actedAt,
+  ]);
+  return jsonChunks(rows).map(
+    (json) => sql`
+      update ${orders} set status = value ->> 1, holder_kind = value ->> 2, holder_id = value ->> 3,
+        reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7
+      from json_each(${json}) where ${orders.id} = value ->> 0`,
+  );
+}

@@ -1,0 +1,98 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { networks } from "../../values/networks";
+import { orderStatuses } from "../../values/statuses";
+import { users } from "../accounts/tables";
+import { oneOf } from "../core/rows";
+
+const holderKinds = ["person", "supplier", "batch"] as const;
+
+export const orders = sqliteTable(
+  "orders",
+  {
+    id: integer("id").primaryKey(),
+    /** Known before the insert, so other tables point at this and not at `id`. */
+    reference: text("reference").notNull().unique(),
+    /** Orders paid for together form a lot, named by the reference of its first order. */
+    lot: text("lot").notNull(),
+    lotSize: integer("lot_size").notNull(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    // What was sold is copied here, so that editing a package never changes a past order.
+    network: text("network", { enum: networks }).notNull(),
+    offer: text("offer").notNull(),
+    sizeMb: integer("size_mb"),
+    receiver: text("receiver").notNull(),
+    pricePesewas: integer("price_pesewas").notNull(),
+    costPesewas: integer("cost_pesewas").notNull(),
+    status: text("status", { enum: orderStatuses }).notNull(),
+    /** Who alone may deliver it: an admin, a supplier attempt or a batch. Null when nobody has taken it. */
+    holderKind: text("holder_kind", { enum: holderKinds }),
+    holderId: text("holder_id"),
+    /** Why it was rejected or refunded, as the buyer sees it. */
+    reason: text("reason").notNull().default(""),
+    isRefunded: integer("is_refunded", { mode: "boolean" }).notNull().default(false),
+    lastEventNumber: integer("last_event_number").notNull(),
+    /** When its status last changed. Null while it is new. */
+    actedAt: integer("acted_at"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("orders_by_time").on(table.createdAt),
+    index("orders_by_lot").on(table.lot),
+    index("orders_by_user").on(table.userId, table.createdAt),
+    index("orders_by_status").on(table.status, table.createdAt),
+    index("orders_by_network").on(table.network, table.createdAt),
+    index("orders_by_receiver").on(table.receiver, table.createdAt),
+    check("orders_price", sql`${table.pricePesewas} > 0 and ${table.costPesewas} >= 0`),
+    check("orders_status", oneOf(table.status, orderStatuses)),
+  ],
+);
+
+export const orderEventKinds = [
+  "placed",
+  "processing",
+  "completed",
+  "rejected",
+  "cancelled",
+  "refunded",
+  "handed_over",
+] as const;
+
+/** Every change of an order's status or holder. Two writers cannot both take the next number. */
+export const orderEvents = sqliteTable(
+  "order_events",
+  {
+    id: integer("id").primaryKey(),
+    orderReference: text("order_reference")
+      .notNull()
+      .references(() => orders.reference),
+    number: integer("number").notNull(),
+    kind: text("kind", { enum: orderEventKinds }).notNull(),
+    /** The order's status after the event. */
+    status: text("status", { enum: orderStatuses }).notNull(),
+    note: text("note").notNull().default(""),
+    actorId: text("actor_id"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [uniqueIndex("order_events_once").on(table.orderReference, table.number)],
+);
+
+/** Orders summed by the day on which they were placed, so that no report reads the orders. */
+export const orderTotals = sqliteTable(
+  "order_totals",
+  {
+    scope: text("scope", { enum: ["shop", "package", "buyer"] }).notNull(),
+    /** A day, or `ever` for the whole shop. */
+    period: text("period").notNull(),
+    /** Empty for the shop, `network/offer` for a package, and the user's id for a buyer. */
+    subject: text("subject").notNull(),
+    /** The status, except that an order refunded after it was completed is `refunded`. */
+    standing: text("standing", { enum: [...orderStatuses, "refunded"] }).notNull(),
+    count: integer("count").notNull(),
+    pricePesewas: integer("price_pesewas").notNull(),
+    costPesewas: integer("cost_pesewas").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.standing] })],
+);

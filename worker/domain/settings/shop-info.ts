@@ -1,0 +1,23 @@
+import type { Shop } from "../core/shop";
+import { defineSetting, type Setting } from "./setting";
+
+/** What the shop says about itself. An empty field is one that the owner has not set. */
+export interface ShopInfo {
+  name: string;
+  footerCredit: string;
+  notice: string;
+  momoPhoneNumber: string;
+  momoAccountName: string;
+}
+
+export const shopInfo: Setting<ShopInfo> = defineSetting("shop", {
+  name: "Cedi Bundles",
+  footerCredit: "",
+  notice: "",
+  momoPhoneNumber: "",
+  momoAccountName: "",
+});
+
+export function getShopInfo(shop: Shop): Promise<ShopInfo> {
+  return shopInfo.load(shop.db);
+}

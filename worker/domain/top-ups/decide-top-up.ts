@@ -1,0 +1,75 @@
+import { eq } from "drizzle-orm";
+import { only } from "#values/assert";
+import { formatCedis } from "#values/money";
+import { ok, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import { read } from "../core/batch";
+import { cleanReference } from "../core/random";
+import type { Shop } from "../core/shop";
+import { announce } from "../outbox/announce";
+import { type Change, defineCommand, runCommand } from "../wallet/command";
+import { topUpOutcomes, topUps } from "./tables";
+import { noSuchTopUp, type TopUp, topUpByReference } from "./top-up";
+
+export interface Decision {
+  status: "approved" | "declined";
+  /** For a decline. The user sees it. */
+  reason?: string | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+/** Approves a top-up, which credits its wallet, or declines it. Either is final. */
+export async function decideTopUp(
+  shop: Shop,
+  admin: User,
+  typedReference: string,
+  decision: Decision,
+): Promise<Result<{ topUp: TopUp; user: User }>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const reason = parseReason(decision.reason);
+  if (!reason.ok) return reason;
+  const reference = cleanReference(typedReference);
+  const [topUp] = (await read(shop.db, { found: topUpByReference(shop.db, reference) })).found;
+  if (!topUp) return noSuchTopUp;
+
+  const done = await runCommand(shop, decideTopUpCommand, {
+    userId: topUp.userId,
+    actorId: admin.id,
+    input: { reference, status: decision.status, reason: reason.value },
+    idempotencyKey: decision.idempotencyKey,
+  });
+  return done.ok ? ok({ topUp: only(done.value.topUps, "the top-up"), user: done.value.owner }) : done;
+}
+
+type Input = { reference: string; status: Decision["status"]; reason: string };
+type Receipt = { reference: string };
+
+export const decideTopUpCommand = defineCommand({
+  kind: "decide_top_up",
+  reads: (db, { reference }: Input) => ({ topUps: topUpByReference(db, reference) }),
+  decide(shop, { owner, actorId, input: { reference, status, reason } }, facts): Result<Change<Receipt>> {
+    const { amountPesewas, status: current } = only(facts.topUps, "the top-up");
+    if (current !== "pending") return refuse("already_decided", `This top-up was already ${current}.`);
+    const deed = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
+    return ok({
+      transfers:
+        status === "approved"
+          ? [{ kind: "top_up", cause: reference, amountPesewas, memo: "Mobile money" }]
+          : [],
+      writes: [
+        shop.db
+          .insert(topUpOutcomes)
+          .values({ topUpReference: reference, status, actorId, createdAt: shop.now() }),
+        shop.db.update(topUps).set({ status, reason }).where(eq(topUps.reference, reference)),
+        audit(shop, actorId, deed, owner.id),
+        ...announce(shop, "top_up_decided", [reference]),
+      ],
+      receipt: { reference },
+    });
+  },
+  readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
+  news: (after) => [{ kind: "topUps", records: after.topUps }],
+});

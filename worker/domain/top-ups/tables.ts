@@ -1,0 +1,55 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { topUpStatuses } from "../../values/statuses";
+import { users } from "../accounts/tables";
+import { oneOf } from "../core/rows";
+
+/** The code that a payer types as the reference of a mobile-money payment. It is theirs for good. */
+export const topUpCodes = sqliteTable(
+  "top_up_codes",
+  {
+    code: text("code").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    isUsed: integer("is_used", { mode: "boolean" }).notNull().default(false),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [uniqueIndex("top_up_codes_one_open").on(table.userId).where(sql`${table.isUsed} = 0`)],
+);
+
+export const topUps = sqliteTable(
+  "top_ups",
+  {
+    id: integer("id").primaryKey(),
+    /** The code that it was requested under, so that a code is submitted once. */
+    reference: text("reference").notNull().unique(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    /** The mobile-money transaction id, when the payer gave it. */
+    transactionId: text("transaction_id").notNull().default(""),
+    status: text("status", { enum: topUpStatuses }).notNull(),
+    /** Why it was declined, as the user sees it. */
+    reason: text("reason").notNull().default(""),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("top_ups_by_time").on(table.createdAt),
+    index("top_ups_by_user").on(table.userId, table.createdAt),
+    index("top_ups_by_status").on(table.status, table.createdAt),
+    check("top_ups_amount", sql`${table.amountPesewas} > 0`),
+    check("top_ups_status", oneOf(table.status, topUpStatuses)),
+  ],
+);
+
+/** Its key is what makes the second of two decisions fail: an `UPDATE` that matches nothing would not. */
+export const topUpOutcomes = sqliteTable("top_up_outcomes", {
+  topUpReference: text("top_up_reference")
+    .primaryKey()
+    .references(() => topUps.reference),
+  status: text("status", { enum: ["approved", "declined"] }).notNull(),
+  actorId: text("actor_id"),
+  createdAt: integer("created_at").notNull(),
+});

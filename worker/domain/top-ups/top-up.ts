@@ -1,0 +1,35 @@
+import { eq, getTableColumns, type SQL } from "drizzle-orm";
+import { type Refusal, refuse } from "#values/result";
+import { users } from "../accounts/tables";
+import type { Read } from "../core/batch";
+import type { Keyset } from "../core/paging";
+import type { Database } from "../core/shop";
+import { topUps } from "./tables";
+
+export type TopUp = typeof topUps.$inferSelect & { username: string; userPhone: string };
+
+declare module "../core/news" {
+  interface NewsRecords {
+    topUps: TopUp;
+  }
+}
+
+export const noSuchTopUp: Refusal = refuse("not_found", "There is no such top-up.");
+
+export function topUpsWhere(
+  db: Database,
+  where: SQL | undefined,
+  page?: Pick<Keyset, "orderBy" | "limit">,
+): Read<TopUp[]> {
+  return db
+    .select({ ...getTableColumns(topUps), username: users.username, userPhone: users.phone })
+    .from(topUps)
+    .innerJoin(users, eq(users.id, topUps.userId))
+    .where(where)
+    .orderBy(...(page?.orderBy ?? [topUps.id]))
+    .limit(page?.limit ?? -1);
+}
+
+export function topUpByReference(db: Database, reference: string): Read<TopUp[]> {
+  return topUpsWhere(db, eq(topUps.reference, reference));
+}

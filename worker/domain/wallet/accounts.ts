@@ -1,0 +1,19 @@
+export type Account = "wallet" | "momo" | "card" | "sales" | "fees" | "adjustments" | "losses";
+
+/** Each kind of transfer, and the two accounts that it moves money between. */
+export const transferKinds = {
+  top_up: { from: "momo", to: "wallet" },
+  purchase: { from: "wallet", to: "sales" },
+  refund: { from: "sales", to: "wallet" },
+  credit: { from: "adjustments", to: "wallet" },
+  debit: { from: "wallet", to: "adjustments" },
+} as const satisfies Record<string, { from: Account; to: Account }>;
+
+export type TransferKind = keyof typeof transferKinds;
+
+/** What a transfer does to its user's balance. */
+export function balanceChange(transfer: { kind: TransferKind; amountPesewas: number }): number {
+  const { from, to }: { from: Account; to: Account } = transferKinds[transfer.kind];
+  if (to === "wallet") return transfer.amountPesewas;
+  return from === "wallet" ? -transfer.amountPesewas : 0;
+}

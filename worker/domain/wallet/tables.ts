@@ -1,0 +1,60 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { users } from "../accounts/tables";
+import type { Account, TransferKind } from "./accounts";
+
+/** The ledger. Rows are only ever added: a mistake is corrected by another transfer. */
+export const transfers = sqliteTable(
+  "transfers",
+  {
+    id: integer("id").primaryKey(),
+    kind: text("kind").notNull().$type<TransferKind>(),
+    /** The reference of the lot, order, top-up or adjustment that moved the money. */
+    cause: text("cause").notNull(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    fromAccount: text("from_account").notNull().$type<Account>(),
+    toAccount: text("to_account").notNull().$type<Account>(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    balanceAfterPesewas: integer("balance_after_pesewas").notNull(),
+    /** The line on the user's statement. */
+    memo: text("memo").notNull(),
+    actorId: text("actor_id"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    // A lot is charged, an order refunded and a top-up credited at most once.
+    uniqueIndex("transfers_once").on(table.kind, table.cause),
+    index("transfers_by_user").on(table.userId, table.createdAt),
+    check("transfers_amount", sql`typeof(${table.amountPesewas}) = 'integer' and ${table.amountPesewas} > 0`),
+    check("transfers_balance", sql`${table.balanceAfterPesewas} >= 0`),
+  ],
+);
+
+/** The ledger summed by the transfer's day, so that no report reads the ledger itself. */
+export const transferTotals = sqliteTable(
+  "transfer_totals",
+  {
+    /** A day, or `ever`. */
+    period: text("period").notNull(),
+    kind: text("kind").notNull().$type<TransferKind>(),
+    count: integer("count").notNull(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.period, table.kind] })],
+);
+
+/** One row for each command that was carried out. A refused command leaves its key free. */
+export const commandKeys = sqliteTable(
+  "command_keys",
+  {
+    /** The actor's id, or `shop`. */
+    scope: text("scope").notNull(),
+    key: text("key").notNull(),
+    fingerprint: text("fingerprint").notNull(),
+    receipt: text("receipt", { mode: "json" }).notNull(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.scope, table.key] })],
+);

@@ -1,0 +1,58 @@
+/** Every way in which the shop says no, with the HTTP status that goes with it. */
+export const refusalStatus = {
+  invalid_input: 400,
+  unknown_offer: 400,
+  unauthenticated: 401,
+  wrong_credentials: 401,
+  insufficient_balance: 402,
+  forbidden: 403,
+  banned: 403,
+  not_found: 404,
+  already_taken: 409,
+  already_decided: 409,
+  key_reused: 409,
+  may_still_deliver: 409,
+  out_of_stock: 409,
+  price_changed: 409,
+  wrong_status: 409,
+  too_large: 413,
+  too_many_attempts: 429,
+  busy: 429,
+} as const;
+
+export type RefusalCode = keyof typeof refusalStatus;
+
+export interface Refusal {
+  ok: false;
+  code: RefusalCode;
+  /** A sentence fit to show to the caller. */
+  message: string;
+  /** The input at fault, so that a form can show the message beside it. */
+  field?: string;
+}
+
+export type Result<T> = { ok: true; value: T } | Refusal;
+
+export function ok<T>(value: T): { ok: true; value: T } {
+  return { ok: true, value };
+}
+
+export function refuse(code: RefusalCode, message: string, field?: string): Refusal {
+  return field === undefined ? { ok: false, code, message } : { ok: false, code, message, field };
+}
+
+export function invalid(field: string, message: string): Refusal {
+  return refuse("invalid_input", message, field);
+}
+
+type Values<T> = { [K in keyof T]: Extract<T[K], { ok: true }> extends { value: infer V } ? V : never };
+
+/** The values of several results, or the first refusal among them. */
+export function allOk<T extends Record<string, Result<unknown>>>(results: T): Result<Values<T>> {
+  const values: Record<string, unknown> = {};
+  for (const [name, result] of Object.entries(results)) {
+    if (!result.ok) return result;
+    values[name] = result.value;
+  }
+  return ok(values as Values<T>);
+}
