@@ -1,0 +1,62 @@
+import { dayMs, hourMs, minuteMs, nextMidnight } from "#values/dates";
+import { DEMO_ACCOUNTS } from "./accounts";
+import { askForTopUp, buy, decide, fund, move, type Stage, usualTopUpPesewas } from "./trade";
+
+export const HISTORY_DAYS = 21;
+
+/** More than the clock ticks in `playToday`, so that nothing is dated in the future. */
+const TICKS_TODAY = 40;
+
+/** Some weeks of trade up to `now`, ending with work that waits for the admin. */
+export async function playHistory(stage: Stage, now: number): Promise<void> {
+  const { clock, dice } = stage;
+  const midnight = nextMidnight(now) - dayMs;
+  for (let daysAgo = HISTORY_DAYS; daysAgo > 0; daysAgo--) {
+    const opensAt = midnight - daysAgo * dayMs + 7 * hourMs + dice.below(12 * hourMs);
+    clock.set(opensAt, 2 * minuteMs + dice.below(4 * minuteMs));
+    await playDay(stage, daysAgo);
+  }
+  const stepMs = Math.min(3 * minuteMs, Math.floor((now - midnight) / TICKS_TODAY));
+  clock.set(now - TICKS_TODAY * stepMs, stepMs);
+  await playToday(stage);
+}
+
+async function playDay(stage: Stage, daysAgo: number): Promise<void> {
+  const { buyers, dice } = stage;
+  const references: string[] = [];
+  // The sign-in accounts come first among the buyers, and one of them buys every day.
+  for (const buyer of [
+    dice.pick(buyers.slice(0, DEMO_ACCOUNTS.length - 1)),
+    dice.pick(buyers),
+    dice.pick(buyers),
+  ]) {
+    references.push(...(await buy(stage, buyer)));
+  }
+  if (daysAgo % 4 === 0) {
+    const reason = dice.pick(["The number is not on this network.", "The network could not deliver it."]);
+    await move(stage, references.splice(dice.below(references.length), 1), { status: "rejected", reason });
+  }
+  await move(stage, references, { status: "processing" });
+  await move(stage, references, { status: "completed" });
+  if (daysAgo % 9 === 0) {
+    const reference = await askForTopUp(stage, dice.pick(buyers));
+    await decide(stage, reference, { status: "declined", reason: "No payment with this reference arrived." });
+  }
+}
+
+async function playToday(stage: Stage): Promise<void> {
+  const signIns = stage.buyers.slice(0, DEMO_ACCOUNTS.length - 1);
+  const others = stage.buyers.slice(signIns.length);
+
+  const done: string[] = [];
+  for (const buyer of signIns) done.push(...(await buy(stage, buyer)));
+  await move(stage, done, { status: "processing" });
+  await move(stage, done, { status: "completed" });
+  await move(stage, await buy(stage, stage.dice.pick(signIns)), { status: "processing" });
+  for (const buyer of others.slice(2, 5)) await buy(stage, buyer);
+
+  for (const buyer of signIns) {
+    if (buyer.balancePesewas < usualTopUpPesewas(buyer)) await fund(stage, buyer);
+  }
+  for (const buyer of others.slice(0, 2)) await askForTopUp(stage, buyer);
+}

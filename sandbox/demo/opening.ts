@@ -1,0 +1,72 @@
+import { sql } from "drizzle-orm";
+import { hashPassword } from "#domain/accounts/passwords";
+import { users } from "#domain/accounts/tables";
+import { type User, userColumns } from "#domain/accounts/user";
+import { packages, products } from "#domain/catalog/tables";
+import { commit } from "#domain/core/batch";
+import { newId } from "#domain/core/random";
+import type { Shop } from "#domain/core/shop";
+import { shopInfo } from "#domain/settings/shop-info";
+import { only } from "#values/assert";
+import { networks } from "#values/networks";
+import { sizeOfOffer } from "#values/sizes";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./accounts";
+import { DEMO_PRICES } from "./prices";
+
+/** They are here to give the admin's lists more than three names. */
+const OTHER_BUYERS = [
+  { level: "Customer", username: "demo-ama", phone: "0240000011" },
+  { level: "Customer", username: "demo-kofi", phone: "0200000012" },
+  { level: "Customer", username: "demo-esi", phone: "0270000013" },
+  { level: "Agent", username: "demo-corner-kiosk", phone: "0240000014" },
+  { level: "Agent", username: "demo-campus-data", phone: "0240000015" },
+  { level: "SuperAgent", username: "demo-market-phones", phone: "0240000016" },
+] as const;
+
+/** The products, their prices and where to send mobile money. */
+export async function stockShop({ db, random }: Shop): Promise<void> {
+  const catalog = networks.flatMap((network) => {
+    const productId = newId(random);
+    return [
+      db.insert(products).values({ id: productId, network, status: "available" }),
+      ...DEMO_PRICES[network].map(([offer, cost, superAgent, agent, customer], position) =>
+        db.insert(packages).values({
+          id: newId(random),
+          productId,
+          position,
+          offer,
+          sizeMb: sizeOfOffer(offer),
+          costPesewas: cost,
+          priceSuperAgentPesewas: superAgent,
+          priceAgentPesewas: agent,
+          priceCustomerPesewas: customer,
+        }),
+      ),
+    ];
+  });
+  const momo = { momoPhoneNumber: "0240000000", momoAccountName: "Demo account (send no money)" };
+  await commit(db, [...catalog, shopInfo.change(db, momo)]);
+}
+
+export async function openAccounts(
+  shop: Shop,
+  withOthers: boolean,
+): Promise<{ admin: User; buyers: User[] }> {
+  const { db } = shop;
+  // Hashing is slow on purpose, and the password is public, so they share one hash.
+  const passwordHash = await hashPassword(DEMO_PASSWORD);
+  const inserts = [...DEMO_ACCOUNTS, ...(withOthers ? OTHER_BUYERS : [])].map(({ level, username, phone }) =>
+    db.insert(users).values({
+      id: newId(shop.random),
+      username,
+      email: `${username}@example.com`,
+      phone,
+      level,
+      passwordHash,
+      createdAt: shop.now(),
+    }),
+  );
+  const { all } = await commit(db, inserts, { all: db.select(userColumns).from(users).orderBy(sql`rowid`) });
+  const admins = all.filter(({ level }) => level === "Admin");
+  return { admin: only(admins, "the admin"), buyers: all.filter(({ level }) => level !== "Admin") };
+}

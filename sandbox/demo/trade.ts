@@ -1,0 +1,84 @@
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { type Move, moveOrders } from "#domain/orders/move-orders";
+import { placeOrders } from "#domain/orders/place-orders";
+import type { OrderLine } from "#domain/orders/price-lines";
+import { type Decision, decideTopUp } from "#domain/top-ups/decide-top-up";
+import { requestTopUp } from "#domain/top-ups/request-top-up";
+import type { Level } from "#values/levels";
+import type { Result } from "#values/result";
+import type { Clock } from "./clock";
+import type { Dice } from "./dice";
+import { DEMO_PRICES } from "./prices";
+
+export interface Stage {
+  shop: Shop;
+  clock: Clock;
+  dice: Dice;
+  admin: User;
+  /** Each one's balance is as of their own last purchase or top-up. */
+  buyers: User[];
+}
+
+const HABITS: Record<Level, { topUpCedis: number; mostAtOnce: number }> = {
+  Customer: { topUpCedis: 100, mostAtOnce: 1 },
+  Agent: { topUpCedis: 250, mostAtOnce: 3 },
+  SuperAgent: { topUpCedis: 500, mostAtOnce: 5 },
+  Admin: { topUpCedis: 100, mostAtOnce: 1 },
+};
+
+/** MTN has most of the market. */
+const MARKET = ["MTN", "MTN", "MTN", "MTN", "Telecel", "AirtelTigo"] as const;
+const PREFIXES = { MTN: "024", Telecel: "020", AirtelTigo: "027" };
+
+/** Buys what such a buyer might, topping up first if need be. Gives the orders' references. */
+export async function buy(stage: Stage, buyer: User): Promise<string[]> {
+  const { shop, dice } = stage;
+  const lines = Array.from({ length: 1 + dice.below(HABITS[buyer.level].mostAtOnce) }, () => anyLine(dice));
+  let placed = await placeOrders(shop, buyer, { lines });
+  if (!placed.ok && placed.code === "insufficient_balance") {
+    await fund(stage, buyer);
+    placed = await placeOrders(shop, buyer, { lines });
+  }
+  const { orders, balancePesewas } = done(stage, placed);
+  buyer.balancePesewas = balancePesewas;
+  return orders.map(({ reference }) => reference);
+}
+
+export async function move(stage: Stage, references: string[], to: Move): Promise<void> {
+  const { skipped } = done(stage, await moveOrders(stage.shop, stage.admin, references, to));
+  for (const { refusal } of skipped) done(stage, refusal);
+}
+
+export async function fund(stage: Stage, buyer: User): Promise<void> {
+  const funded = await decide(stage, await askForTopUp(stage, buyer), { status: "approved" });
+  buyer.balancePesewas = funded.balancePesewas;
+}
+
+export async function askForTopUp(stage: Stage, buyer: User): Promise<string> {
+  const amount = HABITS[buyer.level].topUpCedis + 50 * stage.dice.below(3);
+  return done(stage, await requestTopUp(stage.shop, buyer, { amount })).reference;
+}
+
+export async function decide(stage: Stage, reference: string, decision: Decision): Promise<User> {
+  return done(stage, await decideTopUp(stage.shop, stage.admin, reference, decision)).user;
+}
+
+export function usualTopUpPesewas(buyer: User): number {
+  return HABITS[buyer.level].topUpCedis * 100;
+}
+
+/** The smaller bundles sell most. Receivers have a run of zeros, so that they look made up. */
+function anyLine(dice: Dice): OrderLine {
+  const network = dice.pick(MARKET);
+  const rows = DEMO_PRICES[network];
+  const [offer] = dice.pick(rows.slice(0, Math.ceil(rows.length * 0.7)));
+  return { network, offer, receiver: `${PREFIXES[network]}0000${100 + dice.below(900)}` };
+}
+
+/** Every deed takes a little time, and none in this story may be refused. */
+function done<T>({ clock }: Stage, result: Result<T>): T {
+  if (!result.ok) throw new Error(`The demo was refused: ${result.message}`);
+  clock.tick();
+  return result.value;
+}

@@ -1,0 +1,39 @@
+import { drizzle } from "drizzle-orm/d1";
+import { localWallets } from "#domain/commands/local-wallets";
+import type { Shop } from "#domain/core/shop";
+import { createVault } from "#domain/core/vault";
+import { jobs } from "#domain/outbox/tables";
+import { dayMs } from "#values/dates";
+import { Clock } from "./clock";
+import { seededDice } from "./dice";
+import { HISTORY_DAYS, playHistory } from "./history";
+import { openAccounts, stockShop } from "./opening";
+
+/**
+ * Fills an empty shop on `POST /accounts` or `POST /history`. It is a Worker of its own because
+ * D1 is slow to reach from Node, and so that none of it is in the Worker that is deployed.
+ */
+export default {
+  async fetch(request: Request, env: { DB: D1Database; DATA_KEY: string }): Promise<Response> {
+    const withHistory = new URL(request.url).pathname === "/history";
+    const today = Date.now();
+    const clock = new Clock(today - (HISTORY_DAYS + 1) * dayMs);
+    const dice = seededDice("demo");
+    const nobodyListens = async (): Promise<void> => {};
+    const shop: Shop = {
+      db: drizzle(env.DB),
+      now: () => clock.now,
+      random: dice.bytes,
+      vault: createVault(env.DATA_KEY),
+      wallets: localWallets(() => shop),
+      live: { tellUser: nobodyListens, tellEveryone: nobodyListens, closeSessions: nobodyListens },
+    };
+
+    await stockShop(shop);
+    const people = await openAccounts(shop, withHistory);
+    if (withHistory) await playHistory({ shop, clock, dice, ...people }, today);
+    // None of this happened, so no supplier may be called and no message sent.
+    await shop.db.delete(jobs);
+    return new Response("Filled");
+  },
+};

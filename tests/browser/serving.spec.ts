@@ -1,0 +1,23 @@
+import { expect, expectAccessible, test } from "./support/fixtures";
+
+test("an agent's page shows what is left after buying at the agent's price", async ({
+  person,
+  expectBalancedBooks,
+}) => {
+  const agent = await person("Agent", { cedis: 100 });
+  await agent.api.post("/order/create", { network: "MTN", offer: "3GB", receiver: "0240000123" });
+
+  const page = await agent.open("/home");
+  await expect(page.getByText("86.60").first()).toBeVisible();
+  await expectAccessible(page);
+  await expectBalancedBooks();
+});
+
+test("pages, scripts and the API are compressed, as on Cloudflare", async ({ request }) => {
+  const [script] = /\/assets\/[\w.-]+\.js/.exec(await (await request.get("/")).text());
+  for (const path of ["/", script, "/api/product"]) {
+    const response = await request.get(path);
+    await expect(response).toBeOK();
+    expect(response.headers()["content-encoding"], path).toMatch(/^(gzip|br)$/);
+  }
+});

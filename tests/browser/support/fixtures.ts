@@ -1,0 +1,99 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import {
+  type BrowserContext,
+  type BrowserContextOptions,
+  test as base,
+  expect,
+  type Page,
+} from "@playwright/test";
+import type { Level } from "#values/levels";
+import { sessionCookieName } from "#values/live";
+import { type LocalShop, startShop } from "../../../cli/local/start-shop";
+import { Api } from "./api";
+import { type Account, insertUser } from "./insert-user";
+
+export { expectAccessible } from "./accessible";
+export { expect };
+
+export interface Person extends Account {
+  api: Api;
+  /** A page in a browser context of their own, signed in, and at `path` if one is given. */
+  open(path?: string, options?: BrowserContextOptions): Promise<Page>;
+}
+
+interface TestFixtures {
+  /** A new user, with `cedis` in their wallet. */
+  person(level?: Level, options?: { cedis?: number }): Promise<Person>;
+  /** Credits a wallet as an admin would, so that the books stay true. */
+  fund(account: Pick<Account, "id">, cedis: number): Promise<void>;
+  expectBalancedBooks(): Promise<void>;
+}
+
+interface WorkerFixtures {
+  /** Has the demo catalog and accounts. One worker's tests share it, so each makes its own people. */
+  shop: LocalShop;
+  adminApi: Api;
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  shop: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const dataDir = mkdtempSync(join(tmpdir(), "cedi-bundles-test-"));
+      try {
+        const shop = await startShop({ port: 0, dataDir, demo: "accounts" });
+        await use(shop);
+        await shop.stop();
+      } finally {
+        rmSync(dataDir, { recursive: true, force: true });
+      }
+    },
+    { scope: "worker" },
+  ],
+
+  adminApi: [
+    async ({ shop, playwright }, use) => {
+      const request = await playwright.request.newContext({ baseURL: shop.url });
+      await use(new Api(request, (await insertUser(shop, "Admin")).token));
+      await request.dispose();
+    },
+    { scope: "worker" },
+  ],
+
+  baseURL: ({ shop }, use) => use(shop.url),
+
+  fund: ({ adminApi }, use) =>
+    use(async ({ id }, cedis) => {
+      await adminApi.put("/user/balance", { chosenId: id, amount: cedis, reason: "Test funds" });
+    }),
+
+  expectBalancedBooks: ({ adminApi }, use) =>
+    use(async () => {
+      expect(await adminApi.get("/admin/books")).toMatchObject({ balanced: true, problems: [] });
+    }),
+
+  person: async ({ shop, browser, request, fund }, use) => {
+    const contexts: BrowserContext[] = [];
+    await use(async (level = "Customer", { cedis } = {}) => {
+      const account = await insertUser(shop, level);
+      if (cedis) await fund(account, cedis);
+      return {
+        ...account,
+        api: new Api(request, account.token),
+        async open(path, options) {
+          const context = await browser.newContext(options);
+          contexts.push(context);
+          await context.addCookies([
+            { name: sessionCookieName, value: account.token, url: shop.url, httpOnly: true },
+          ]);
+          const page = await context.newPage();
+          if (path) await page.goto(path);
+          return page;
+        },
+      };
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+});

@@ -1,0 +1,46 @@
+import { randomInt } from "node:crypto";
+import { drizzle } from "drizzle-orm/d1";
+import { hashPassword } from "#domain/accounts/passwords";
+import { sessions, users } from "#domain/accounts/tables";
+import { newId, newToken, secureRandom } from "#domain/core/random";
+import { hashToken } from "#domain/core/vault";
+import { dayMs } from "#values/dates";
+import type { Level } from "#values/levels";
+import type { LocalShop } from "../../../cli/local/start-shop";
+
+export interface Account {
+  id: string;
+  username: string;
+  phone: string;
+  email: string;
+  level: Level;
+  password: string;
+  token: string;
+}
+
+const PASSWORD = "test-password";
+const passwordHash = hashPassword(PASSWORD);
+let lastSerial = randomInt(1_000_000);
+
+/** A user and a session, written straight to the database. */
+export async function insertUser(shop: LocalShop, level: Level): Promise<Account> {
+  const serial = String(++lastSerial).padStart(7, "0");
+  const username = `${level.toLowerCase()}-${serial}`;
+  const user = {
+    id: newId(secureRandom),
+    username,
+    phone: `059${serial}`,
+    email: `${username}@example.com`,
+    level,
+  };
+  const token = newToken(secureRandom);
+  const createdAt = Date.now();
+
+  const db = drizzle(await shop.database());
+  await db.insert(users).values({ ...user, passwordHash: await passwordHash, createdAt });
+  // A real session ends at midnight, which would fail a run that crosses it.
+  await db
+    .insert(sessions)
+    .values({ id: hashToken(token), userId: user.id, createdAt, expiresAt: createdAt + dayMs });
+  return { ...user, password: PASSWORD, token };
+}
