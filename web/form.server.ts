@@ -1,11 +1,11 @@
 import { data } from "@remix-run/cloudflare";
 import type { z } from "zod";
+import { type Refusal, refusalStatus } from "#values/result";
 import { type Failure, type FormValues, typedValues } from "./failure";
 
 /** Room for the largest upload, a 1 MB order list, and its form. */
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
-type Refusal = { code: string; message: string; field?: string };
 export type Refused = ReturnType<typeof data<Failure>>;
 export type ParsedForm<Input> =
   { ok: true; input: Input; refuse: (refusal: Refusal) => Refused } | { ok: false; refused: Refused };
@@ -33,7 +33,7 @@ export async function parseForm<Schema extends z.ZodType>(
     },
   );
   if (parsed.success) {
-    const refuse = (refusal: Refusal) => data(toFailure(refusal, values), statusOf(refusal.code));
+    const refuse = (refusal: Refusal) => data(toFailure(refusal, values), refusalStatus[refusal.code]);
     return { ok: true, input: parsed.data, refuse };
   }
 
@@ -45,10 +45,6 @@ export async function parseForm<Schema extends z.ZodType>(
 
 export function toFailure({ code, message, field }: Refusal, values: FormValues): Failure {
   return { ok: false, code, message, errors: field ? { [field]: message } : {}, values };
-}
-
-function statusOf(_code: string): number {
-  return 400;
 }
 
 async function readForm(request: Request): Promise<FormData> {

@@ -1,14 +1,13 @@
-export type ListQuery = { search: string; size: number; before?: string; after?: string };
+import type { PageRequest } from "#values/page";
 
 const DEFAULT_SIZE = 10;
 
 /** What `ListControls` and `Pager` put in the address. A size that is not offered becomes the default. */
-export function readListQuery(request: Request, sizes: readonly number[]): ListQuery {
+export function readListQuery(request: Request, sizes: readonly number[]): PageRequest & { search: string } {
   const params = new URL(request.url).searchParams;
   return {
     search: params.get("q")?.trim() ?? "",
     size: sizes.find((size) => String(size) === params.get("size")) ?? DEFAULT_SIZE,
-    before: params.get("before") || undefined,
-    after: params.get("after") || undefined,
+    cursor: params.get("cursor") || undefined,
   };
 }

@@ -1,7 +1,8 @@
-import "@remix-run/cloudflare";
+import type { Shop } from "#domain/core/shop";
 
 declare module "@remix-run/cloudflare" {
   interface AppLoadContext {
+    shop: Shop;
     requestId: string;
   }
 }

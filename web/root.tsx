@@ -1,6 +1,5 @@
-import { data, type LoaderFunctionArgs, type MetaFunction } from "@remix-run/cloudflare";
+import { data, type LoaderFunctionArgs } from "@remix-run/cloudflare";
 import {
-  isRouteErrorResponse,
   Links,
   Meta,
   Outlet,
@@ -9,23 +8,22 @@ import {
   type ShouldRevalidateFunction,
 } from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext } from "react";
+import { getShopInfo } from "#domain/settings/shop-info";
 import { takeFlash } from "./flash.server";
+import { useSignOutHash } from "./live/use-session-end";
 import { PageContext } from "./page-context";
+import { pageTitle, type RootData, useRootData } from "./root-data";
 import { Stylesheet } from "./stylesheet";
-import { Logo, pageTitle, SHOP_NAME } from "./ui/brand";
+import { Logo } from "./ui/brand";
 import { ErrorView } from "./ui/error-view";
 import { NavigationStatus } from "./ui/navigation-status";
 
-export const meta: MetaFunction = ({ error }) => {
-  if (!error) return [{ title: SHOP_NAME }];
-  return pageTitle(
-    isRouteErrorResponse(error) && error.status === 404 ? "Page not found" : "Something went wrong",
-  );
-};
+export const meta = pageTitle("Data bundles");
 
-export function loader({ request }: LoaderFunctionArgs) {
+export async function loader({ request, context }: LoaderFunctionArgs) {
   const { flash, headers } = takeFlash(request);
-  return data({ flash }, { headers });
+  const { name, footerCredit } = await getShopInfo(context.shop);
+  return data<RootData>({ flash, shopName: name, footerCredit }, { headers });
 }
 
 /** A live update must neither clear the flash message nor take one meant for another tab. */
@@ -61,6 +59,7 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
 }
 
 export default function App(): ReactElement {
+  useSignOutHash();
   return <Outlet />;
 }
 
@@ -69,7 +68,7 @@ export function ErrorBoundary(): ReactElement {
     <main className="flex min-h-dvh flex-col items-center justify-center gap-6 p-4">
       <p className="flex items-center gap-2.5 text-lg font-bold">
         <Logo />
-        {SHOP_NAME}
+        {useRootData().shopName}
       </p>
       <ErrorView />
     </main>

@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
-import { Logo, SHOP_NAME } from "../ui/brand";
+import { useRootData } from "../root-data";
+import { Logo } from "../ui/brand";
 import { Card } from "../ui/card";
 import { FlashMessage } from "../ui/flash-message";
 
@@ -7,12 +8,13 @@ type Props = { title: string; description: string; footer: ReactNode; children: 
 
 /** The frame of the screens for someone who is not signed in. */
 export function AccountPage({ title, description, footer, children }: Props): ReactElement {
+  const { shopName } = useRootData();
   return (
     <div className="flex min-h-dvh flex-col lg:flex-row">
       <header className="wallet-face flex flex-col justify-between px-5 pt-7 pb-14 lg:w-5/12 lg:p-12">
         <p className="flex items-center gap-3 text-xl font-bold tracking-tight max-lg:justify-center">
           <Logo className="size-10 rounded-xl ring-1 ring-white/25" />
-          {SHOP_NAME}
+          {shopName}
         </p>
         <p className="mt-2 text-sm text-white/80 max-lg:text-center lg:max-w-sm lg:text-4xl/tight lg:font-bold lg:tracking-tight lg:text-white">
           Data bundles for any number, in a few taps.

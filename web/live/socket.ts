@@ -1,4 +1,5 @@
 import ReconnectingSocket from "partysocket/ws";
+import { sessionEndedCode } from "#values/live";
 
 export type SocketListener = {
   onEvent: (event: string) => void;
@@ -9,7 +10,6 @@ export type SocketListener = {
   onRepeatedFailure: () => void;
 };
 
-const SESSION_ENDED = 4401;
 /** Under the minute after which mobile networks tend to drop a silent connection. */
 const PING_EVERY_MS = 30_000;
 const FAILURES_BEFORE_ASKING = 5;
@@ -53,7 +53,7 @@ export function openSocket(listener: SocketListener): () => void {
     if (failures % FAILURES_BEFORE_ASKING === 0 && navigator.onLine) listener.onRepeatedFailure();
   };
   socket.onclose = ({ code }) => {
-    if (code !== SESSION_ENDED) return;
+    if (code !== sessionEndedCode) return;
     close();
     listener.onSessionEnded();
   };

@@ -1,13 +1,6 @@
 import { useFetchers, useMatches, useNavigation, useRevalidator } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
-
-export type LiveEvent =
-  | "userUpdated"
-  | "CurrUserUpdated"
-  | "noticeUpdated"
-  | "productsUpdated"
-  | "ordersUpdated"
-  | "rechargeUpdated";
+import type { LiveEvent } from "#values/live";
 
 /** A route's `handle`: the events that make its loader's data stale. */
 export type LiveHandle = { live: readonly LiveEvent[] };

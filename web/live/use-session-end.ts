@@ -1,29 +1,33 @@
 import { useLocation, useSubmit } from "@remix-run/react";
 import { useEffect } from "react";
 
+const SIGN_OUT = { method: "post", action: "/sign-out", replace: true } as const;
+
 /** Signs out when the address ends in `#signout`. */
 export function useSignOutHash(): void {
   const { hash } = useLocation();
   const submit = useSubmit();
   useEffect(() => {
-    if (hash === "#signout") submit(null, { method: "post", action: "/sign-out", replace: true });
+    if (hash === "#signout") submit({}, SIGN_OUT);
   }, [hash, submit]);
 }
 
-/** Signs the open page out at midnight. It takes the time left, since a phone's clock may be wrong. */
-export function useSessionEnd(sessionEndsInMs: number): void {
+/** When the session ends, and how far off that is by the server's clock, since a phone's may be wrong. */
+export type SessionEnd = { at: number; inMs: number };
+
+/** Signs the open page out at midnight. A signed-in layout calls it once. */
+export function useSessionEnd({ at, inMs }: SessionEnd): void {
   const submit = useSubmit();
   useEffect(() => {
-    const endsAt = Date.now() + sessionEndsInMs;
-    const signOut = () =>
-      submit({ reason: "midnight" }, { method: "post", action: "/sign-out", replace: true });
-    const timer = setTimeout(signOut, sessionEndsInMs);
+    const deadline = Date.now() + inMs;
+    const signOut = () => submit({ endedAt: at }, SIGN_OUT);
+    const timer = setTimeout(signOut, inMs);
     // Timers stand still while a phone sleeps.
-    const onWake = () => Date.now() >= endsAt && signOut();
+    const onWake = () => Date.now() >= deadline && signOut();
     document.addEventListener("visibilitychange", onWake);
     return () => {
       clearTimeout(timer);
       document.removeEventListener("visibilitychange", onWake);
     };
-  }, [sessionEndsInMs, submit]);
+  }, [at, inMs, submit]);
 }

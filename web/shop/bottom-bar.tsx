@@ -4,7 +4,12 @@ import type { ReactElement } from "react";
 
 const ENTRIES = [
   { label: "Home", icon: House, to: "/home", covers: /^\/home\/?(buy\/|$)/ },
-  { label: "Transactions", icon: ReceiptText, to: "/home/my-transactions", covers: /^\/home\/(my-transactions|orders)/ },
+  {
+    label: "Transactions",
+    icon: ReceiptText,
+    to: "/home/my-transactions",
+    covers: /^\/home\/(my-transactions|orders)/,
+  },
 ];
 
 /** Under the thumb on a phone, and a row of tabs beneath the top bar on a desk. */

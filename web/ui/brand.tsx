@@ -1,11 +1,5 @@
 import type { ReactElement } from "react";
 
-export const SHOP_NAME = "Cedi Bundles";
-
-export function pageTitle(title: string): { title: string }[] {
-  return [{ title: `${title} · ${SHOP_NAME}` }];
-}
-
 export function Logo({ className = "size-8" }: { className?: string }): ReactElement {
   return (
     <svg viewBox="0 0 32 32" aria-hidden className={`shrink-0 ${className}`}>

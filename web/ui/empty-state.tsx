@@ -1,5 +1,7 @@
-import type { LucideIcon } from "lucide-react";
+import { useLocation } from "@remix-run/react";
+import { type LucideIcon, SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { ButtonLink } from "./button";
 import { Card } from "./card";
 
 type Props = {
@@ -20,5 +22,25 @@ export function EmptyState({ icon: Icon, title, children, action }: Props): Reac
       <p className="mt-1 max-w-xs text-sm text-muted">{children}</p>
       {action && <div className="mt-5">{action}</div>}
     </Card>
+  );
+}
+
+/** An empty list. When a search or an old page link is the cause, it offers the way back instead. */
+export function NoRecords(props: Omit<Props, "title">): ReactElement {
+  const { pathname, search } = useLocation();
+  const params = new URLSearchParams(search);
+  if (!params.get("q") && !params.get("cursor")) return <EmptyState title="No records found" {...props} />;
+  return (
+    <EmptyState
+      icon={SearchX}
+      title="No records found"
+      action={
+        <ButtonLink to={pathname} variant="secondary" size="small" preventScrollReset>
+          Show all
+        </ButtonLink>
+      }
+    >
+      Nothing here matches. Try fewer words, or part of a number.
+    </EmptyState>
   );
 }

@@ -2,6 +2,7 @@ import { isRouteErrorResponse, useLocation, useRouteError } from "@remix-run/rea
 import { CloudAlert, SearchX } from "lucide-react";
 import { type ReactElement, useContext } from "react";
 import { PageContext } from "../page-context";
+import { errorTitle } from "../root-data";
 import { buttonClasses } from "./button";
 import { Card } from "./card";
 
@@ -25,7 +26,7 @@ export function ErrorView(): ReactElement {
       <span className="mb-4 grid size-14 place-items-center rounded-full bg-sunken text-muted">
         <Icon size={26} />
       </span>
-      <h1 className="text-xl font-bold">{missing ? "Page not found" : "Something went wrong"}</h1>
+      <h1 className="text-xl font-bold">{errorTitle(error)}</h1>
       <p className="mt-2 text-sm text-muted">{explanation}</p>
       <div className="mt-6 flex flex-wrap justify-center gap-3">
         {!missing && (

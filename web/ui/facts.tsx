@@ -12,7 +12,9 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
   return (
     <div className="flex min-h-11 items-center justify-between gap-4 py-2">
       <dt className="shrink-0 text-sm text-muted">{label}</dt>
-      <dd className="min-w-0 text-right font-semibold">{children}</dd>
+      <dd className="flex min-w-0 items-center justify-end text-right font-semibold wrap-anywhere">
+        {children}
+      </dd>
     </div>
   );
 }

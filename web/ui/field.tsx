@@ -1,5 +1,14 @@
 import { ChevronDown, CircleAlert } from "lucide-react";
-import { type ComponentProps, type ReactElement, type ReactNode, useContext, useId } from "react";
+import {
+  type ComponentProps,
+  type FocusEvent,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useId,
+  useState,
+} from "react";
+import type { Result } from "#values/result";
 import { classNames } from "./class-names";
 import { FormContext } from "./form-context";
 
@@ -14,10 +23,24 @@ type Labelled = {
   className?: string;
 };
 
-export type FieldProps = Labelled & Omit<ComponentProps<"input">, "prefix"> & { prefix?: ReactNode };
+export type FieldProps = Labelled &
+  Omit<ComponentProps<"input">, "prefix" | "onInput" | "onBlur"> & {
+    prefix?: ReactNode;
+    /** Run on leaving the field, so that a disabled button is never the only sign of a mistake. */
+    check?: (typed: string) => Result<unknown>;
+  };
 
-export function Field({ prefix, ...props }: FieldProps): ReactElement {
-  const { frame, control } = useControl(props);
+export function Field({ prefix, check, ...props }: FieldProps): ReactElement {
+  const [problem, setProblem] = useState<string>();
+  const { frame, control } = useControl({
+    ...props,
+    error: props.error ?? problem,
+    onInput: () => setProblem(undefined),
+    onBlur: ({ target: { value } }: FocusEvent<HTMLInputElement>) => {
+      const result = value ? check?.(value) : undefined;
+      if (result && !result.ok) setProblem(result.message);
+    },
+  });
   return (
     <Frame {...frame}>
       {prefix && (
@@ -68,10 +91,12 @@ type FrameProps = Omit<Labelled, "name"> & { id: string };
 
 function useControl<Props extends Labelled & { value?: unknown; defaultValue?: unknown }>(props: Props) {
   const { label, hideLabel, hint, error: given, className, ...rest } = props;
-  const { errors, returned } = useContext(FormContext);
+  const { errors, returned, current } = useContext(FormContext);
   const id = useId();
-  const error = given ?? errors[props.name];
-  const kept = props.value === undefined ? returned[props.name] : undefined;
+  const refused = returned[props.name];
+  const corrected = refused !== undefined && current !== null && current[props.name] !== refused;
+  const error = given ?? (corrected ? undefined : errors[props.name]);
+  const kept = props.value === undefined ? refused : undefined;
   return {
     frame: { id, label, hideLabel, hint, error, className } satisfies FrameProps,
     control: {

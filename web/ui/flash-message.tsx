@@ -1,11 +1,10 @@
-import { useRouteLoaderData } from "@remix-run/react";
 import { type ReactElement, useEffect, useRef } from "react";
-import type { Flash } from "../flash.server";
+import { useRootData } from "../root-data";
 import { Message } from "./message";
 
 /** The message that came with the last redirect. Each layout places it above its page. */
 export function FlashMessage(): ReactElement | null {
-  const flash = useRouteLoaderData<{ flash: Flash | null }>("root")?.flash;
+  const { flash } = useRootData();
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (flash) box.current?.scrollIntoView({ block: "nearest" });

@@ -1,9 +1,10 @@
-import { type FormProps, Form as RemixForm, useActionData } from "@remix-run/react";
+import { type FormProps, Form as RemixForm } from "@remix-run/react";
 import { type ReactElement, useContext, useEffect, useRef, useState } from "react";
-import { type Failure, type FormValues, isFailure } from "../failure";
+import type { Failure, FormValues } from "../failure";
 import { Button, type ButtonProps } from "./button";
 import { FormContext } from "./form-context";
 import { Message } from "./message";
+import { useFailure } from "./use-failure";
 import { useSubmission } from "./use-submission";
 
 type Props = FormProps & {
@@ -23,9 +24,9 @@ type Props = FormProps & {
 export function Form(props: Props): ReactElement {
   const { intent, fields = [], movesMoney, resetOnSuccess, failure: given, children, ...rest } = props;
   const form = useRef<HTMLFormElement>(null);
-  const answer = useActionData();
-  const failure = given ?? (isFailure(answer) && answer.values.intent === intent ? answer : null);
-  const { pending, key, successes, begin } = useSubmission(failure);
+  const [refusal, forgetRefusal] = useFailure(intent);
+  const failure = given ?? refusal;
+  const { pending, key, successes, begin } = useSubmission(refusal);
   const [current, setCurrent] = useState<FormValues | null>(null);
 
   useEffect(() => {
@@ -34,9 +35,11 @@ export function Form(props: Props): ReactElement {
     if (form.current) setCurrent(readValues(form.current));
   }, [resetOnSuccess, successes]);
 
+  // By message, since a loader's refusal is a new object after each live update.
+  const message = failure?.message;
   useEffect(() => {
-    if (failure) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-  }, [failure]);
+    if (message) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [message]);
 
   const errors = Object.fromEntries(
     Object.entries(failure?.errors ?? {}).filter(([name]) => fields.includes(name)),
@@ -54,7 +57,9 @@ export function Form(props: Props): ReactElement {
       }}
       onSubmit={(event) => {
         rest.onSubmit?.(event);
-        if (!event.defaultPrevented && !begin()) event.preventDefault();
+        if (event.defaultPrevented) return;
+        if (begin()) forgetRefusal();
+        else event.preventDefault();
       }}
     >
       {intent && <input type="hidden" name="intent" value={intent} />}

@@ -1,6 +1,7 @@
 import { Form, useSearchParams, useSubmit } from "@remix-run/react";
 import { ChevronLeft, ChevronRight, Search } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import type { Page } from "#values/page";
 import { Button, ButtonLink } from "./button";
 import { Field, Select } from "./field";
 
@@ -81,17 +82,16 @@ export function ListControls({
   );
 }
 
-type Cursor = string | number | null;
-
-/** Prev and Next by keyset. They put `before` or `after` in the address and keep the rest of it. */
-export function Pager({ previous, next }: { previous: Cursor; next: Cursor }): ReactElement {
+/** Prev and Next. They put `cursor` in the address and keep the rest of it. */
+export function Pager({ page }: { page: Page<unknown> }): ReactElement | null {
+  if (page.rows.length === 0) return null;
   return (
     <nav aria-label="Pages" className="mt-4 flex justify-between gap-2 sm:justify-end">
-      <PageLink name="before" cursor={previous}>
+      <PageLink cursor={page.previous}>
         <ChevronLeft size={16} />
         Prev
       </PageLink>
-      <PageLink name="after" cursor={next}>
+      <PageLink cursor={page.next}>
         Next
         <ChevronRight size={16} />
       </PageLink>
@@ -99,15 +99,7 @@ export function Pager({ previous, next }: { previous: Cursor; next: Cursor }): R
   );
 }
 
-function PageLink({
-  name,
-  cursor,
-  children,
-}: {
-  name: string;
-  cursor: Cursor;
-  children: ReactNode;
-}): ReactElement {
+function PageLink({ cursor, children }: { cursor: string | null; children: ReactNode }): ReactElement {
   const [current] = useSearchParams();
   if (cursor === null) {
     return (
@@ -117,9 +109,7 @@ function PageLink({
     );
   }
   const params = new URLSearchParams(current);
-  params.delete("before");
-  params.delete("after");
-  params.set(name, String(cursor));
+  params.set("cursor", cursor);
   return (
     <ButtonLink to={`?${params}`} variant="secondary" size="small">
       {children}

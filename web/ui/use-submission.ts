@@ -12,24 +12,26 @@ type Submission = {
   begin: () => boolean;
 };
 
-/** Follows one form's sends. `failure` is the refusal that the form now shows. */
+/** Follows one form's sends. `failure` is the refusal of the latest one. */
 export function useSubmission(failure: Failure | null): Submission {
   const navigation = useNavigation();
   const [pending, setPending] = useState(false);
   const [successes, setSuccesses] = useState(0);
+  const [spentKeys, setSpentKeys] = useState(0);
   // A ref, because a second tap can land before React has drawn the first.
   const stage = useRef<"idle" | "begun" | "sent" | "answered">("idle");
 
   useEffect(() => {
     if (stage.current === "idle") return;
-    if (navigation.state === "idle") {
-      if (stage.current === "begun") return;
-      if (stage.current === "answered" && !failure) setSuccesses((count) => count + 1);
-      stage.current = "idle";
-      setPending(false);
-    } else {
+    if (navigation.state !== "idle") {
       // A navigation without the form's data interrupted the send, whose outcome is then unknown.
       stage.current = navigation.state === "loading" && navigation.formData ? "answered" : "sent";
+    } else if (stage.current !== "begun" || failure) {
+      const succeeded = stage.current === "answered" && !failure;
+      if (succeeded) setSuccesses((count) => count + 1);
+      if (succeeded || spendsKey(failure)) setSpentKeys((count) => count + 1);
+      stage.current = "idle";
+      setPending(false);
     }
   }, [navigation, failure]);
 
@@ -43,7 +45,12 @@ export function useSubmission(failure: Failure | null): Submission {
   // Not random: a tap before hydration and a tap after it must send the same key.
   const drawn = `${useContext(PageContext).seed}${useId()}`;
   // Without scripts a refusal draws a new page, which carries on with the key that was sent.
-  const [first] = useState(failure?.values.idempotencyKey);
-  const key = (successes === 0 && first) || `${drawn}${successes}`;
+  const [carried] = useState(spendsKey(failure) ? undefined : failure?.values.idempotencyKey);
+  const key = (spentKeys === 0 && carried) || `${drawn}${spentKeys}`;
   return { pending, key, successes, begin };
+}
+
+/** The user has been told that an earlier send went through, so what they send next is new. */
+function spendsKey(failure: Failure | null): boolean {
+  return failure?.code === "key_reused";
 }

@@ -1,0 +1,81 @@
+import { type ActionFunctionArgs, data, type LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { type ShouldRevalidateFunction, useLoaderData, useOutletContext } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { placeOrders } from "#domain/orders/place-orders";
+import { quoteOrder } from "#domain/orders/quote";
+import { afa, type DataNetwork, findNetwork } from "#values/networks";
+import { refusalStatus } from "#values/result";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm, toFailure } from "../form.server";
+import { requireUser } from "../session.server";
+import { ConfirmStep } from "../shop/confirm-step";
+import { OfferStep } from "../shop/offer-step";
+import type { ShelfProduct } from "../shop/product-card";
+import { Dialog } from "../ui/dialog";
+
+/** Both steps are addresses (`?offer=&receiver=`, then `&step=confirm`), so Back and reload keep the order. */
+export async function loader(args: LoaderFunctionArgs) {
+  const user = await requireUser(args);
+  const network = networkOf(args.params.network);
+  const params = new URL(args.request.url).searchParams;
+  const typed = { offer: params.get("offer") ?? "", receiver: params.get("receiver") ?? "" };
+  if (params.get("step") !== "confirm") return { network, typed, quote: null, failure: null };
+
+  const quote = await quoteOrder(args.context.shop, user, { network, ...typed });
+  return {
+    network,
+    typed,
+    quote: quote.ok ? quote.value : null,
+    failure: quote.ok ? null : toFailure(quote, typed),
+  };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { request, context, params } = args;
+  const user = await requireUser(args);
+  const text = z.string();
+  const form = await parseForm(
+    request,
+    z.object({ offer: text, receiver: text, total: text, idempotencyKey: text }),
+  );
+  if (!form.ok) return form.refused;
+
+  const { offer, receiver, total, idempotencyKey } = form.input;
+  const lines = [{ network: networkOf(params.network), offer, receiver }];
+  const placed = await placeOrders(context.shop, user, { lines, expectedTotal: total, idempotencyKey });
+  if (placed.ok) {
+    return redirectWithFlash(
+      request,
+      "/home/my-transactions",
+      "Order placed successfully! Follow its delivery here.",
+    );
+  }
+  if (placed.code !== "insufficient_balance") return form.refuse(placed);
+  return redirectWithFlash(request, "/home/topup", { tone: "warning", text: placed.message });
+}
+
+/** Remix keeps the old data after a refusal, but a changed price must be shown before it is confirmed. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
+  actionStatus === refusalStatus.price_changed || defaultShouldRevalidate;
+
+function networkOf(slug = ""): DataNetwork {
+  const network = findNetwork(slug);
+  if (!network || network === afa) throw data("There is no such network.", 404);
+  return network;
+}
+
+export default function Buy(): ReactElement {
+  const { network, typed, quote, failure } = useLoaderData<typeof loader>();
+  const offers =
+    useOutletContext<ShelfProduct[]>().find((product) => product.network === network)?.offers ?? [];
+  return (
+    <Dialog title={quote ? "Confirm purchase" : "BUY HERE"} close="/home">
+      {quote ? (
+        <ConfirmStep key={`${quote.offer} ${quote.receiver}`} quote={quote} />
+      ) : (
+        <OfferStep network={network} offers={offers} typed={typed} failure={failure} />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,77 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import { ReceiptText } from "lucide-react";
+import type { ReactElement } from "react";
+import { listOwnOrders } from "#domain/orders/list-orders";
+import type { BuyerOrder } from "#domain/orders/order";
+import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireUser } from "../session.server";
+import { NetworkName } from "../shop/network-look";
+import { OrderStatus } from "../shop/order-status";
+import { ButtonLink } from "../ui/button";
+import { DateTime } from "../ui/date-time";
+import { NoRecords } from "../ui/empty-state";
+import { ListControls, Pager } from "../ui/list-controls";
+import { Money } from "../ui/money";
+import { PageHeader } from "../ui/page-header";
+import { type Column, Table } from "../ui/table";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Transactions");
+export const handle: LiveHandle = { live: ["ordersUpdated"] };
+
+const PAGE_SIZES = [5, 10, 20, 50];
+
+export async function loader(args: LoaderFunctionArgs) {
+  const user = await requireUser(args);
+  const query = readListQuery(args.request, PAGE_SIZES);
+  return { page: valueOrErrorPage(await listOwnOrders(args.context.shop, user, query)), size: query.size };
+}
+
+const COLUMNS: Column<BuyerOrder>[] = [
+  { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
+  { header: "Network", cell: ({ network }) => <NetworkName network={network} /> },
+  { header: "Beneficiary", place: "title", cell: ({ receiver }) => receiver },
+  { header: "Package", cell: ({ offer }) => offer },
+  {
+    header: "Amount",
+    align: "right",
+    cell: (order) => <Money pesewas={order.pricePesewas} className="font-semibold" />,
+  },
+  {
+    header: "Reference",
+    cell: ({ reference }) => (
+      // On a phone the link covers its whole card.
+      <Link to={`/home/orders/${reference}`} className="link after:inset-0 max-lg:after:absolute">
+        {reference}
+      </Link>
+    ),
+  },
+  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Status", place: "corner", cell: (order) => <OrderStatus order={order} /> },
+];
+
+export default function Transactions(): ReactElement {
+  const { page, size } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Transactions" description="Your orders, newest first. Open one for its receipt." />
+      <ListControls sizes={PAGE_SIZES} size={size} />
+      <Table
+        label="Transactions"
+        columns={COLUMNS}
+        rows={page.rows}
+        rowKey={({ id }) => id}
+        empty={
+          <NoRecords icon={ReceiptText} action={<ButtonLink to="/home">Buy a bundle</ButtonLink>}>
+            The bundles that you buy will be listed here.
+          </NoRecords>
+        }
+      />
+      <Pager page={page} />
+    </>
+  );
+}

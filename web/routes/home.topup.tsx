@@ -1,0 +1,100 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import { type ReactElement, useState } from "react";
+import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { getShopInfo } from "#domain/settings/shop-info";
+import { reserveTopUpCode } from "#domain/top-ups/codes";
+import { listOwnTopUps } from "#domain/top-ups/list-top-ups";
+import { requestTopUp } from "#domain/top-ups/request-top-up";
+import { formatCedis, minTopUpPesewas, parseTopUpAmount } from "#values/money";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm, toFailure } from "../form.server";
+import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle, useRootData } from "../root-data";
+import { requireUser } from "../session.server";
+import { BalanceCard } from "../shop/balance-card";
+import { type Payment, PaymentNotice } from "../shop/payment-notice";
+import { TopUpHistory } from "../shop/top-up-history";
+import { Card } from "../ui/card";
+import { AmountField } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Top up");
+export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] };
+
+const PAGE_SIZES = [5, 10, 20, 50];
+
+/** `?amount=` opens the payment notice, so it is still there after a trip to the mobile-money menu. */
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const user = await requireUser(args);
+  const query = readListQuery(args.request, PAGE_SIZES);
+  const typed = new URL(args.request.url).searchParams.get("amount");
+  const amount = typed === null ? null : parseTopUpAmount(typed);
+  const [history, payment] = await Promise.all([
+    listOwnTopUps(shop, user, query),
+    amount?.ok ? preparePayment(shop, user, amount.value) : null,
+  ]);
+  const failure = amount && !amount.ok ? toFailure(amount, { amount: typed ?? "" }) : null;
+  return { history: valueOrErrorPage(history), size: query.size, payment, failure };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const user = await requireUser(args);
+  const text = z.string();
+  const schema = z.object({ amount: text, code: text, transactionId: text.optional(), idempotencyKey: text });
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const topUp = await requestTopUp(args.context.shop, user, form.input);
+  if (!topUp.ok) return form.refuse(topUp);
+  const message = `Recharge request submitted successfully. Your reference ID is ${topUp.value.reference}`;
+  return redirectWithFlash(args.request, "/home/topup", message);
+}
+
+async function preparePayment(shop: Shop, user: User, amountPesewas: number): Promise<Payment> {
+  const [code, { momoPhoneNumber, momoAccountName }] = await Promise.all([
+    reserveTopUpCode(shop, user),
+    getShopInfo(shop),
+  ]);
+  return { amountPesewas, code, momoPhoneNumber, momoAccountName };
+}
+
+export default function TopUp(): ReactElement {
+  const { history, size, payment, failure } = useLoaderData<typeof loader>();
+  // Each submitted request has a message of its own, which as the form's key clears the amount.
+  const { flash } = useRootData();
+  const [lastMessage, setLastMessage] = useState(flash?.text);
+  if (flash && flash.text !== lastMessage) setLastMessage(flash.text);
+
+  return (
+    <>
+      <PageHeader
+        title="Top up your wallet"
+        description="Pay by mobile money, then tell us that you have paid."
+      />
+      <div className="grid gap-3 md:grid-cols-2 md:gap-4">
+        <BalanceCard label="Available balance" />
+        <Card>
+          <Form key={lastMessage} method="get" fields={["amount"]} failure={failure} preventScrollReset>
+            <AmountField
+              name="amount"
+              label="Amount"
+              hint={`At least ${formatCedis(minTopUpPesewas)}.`}
+              check={parseTopUpAmount}
+              required
+            />
+            <SubmitButton ready={({ amount = "" }) => parseTopUpAmount(amount).ok}>Pay</SubmitButton>
+          </Form>
+        </Card>
+      </div>
+      <TopUpHistory page={history} sizes={PAGE_SIZES} size={size} />
+      {payment && <PaymentNotice payment={payment} />}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
+import { useSessionEnd } from "../live/use-session-end";
+import { useRootData } from "../root-data";
+import { requireUser, sessionEnd } from "../session.server";
+import { BottomBar } from "../shop/bottom-bar";
+import type { Shopper } from "../shop/use-shopper";
+import { FlashMessage } from "../ui/flash-message";
+import { TopBar, TopBarLink } from "../ui/top-bar";
+
+export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { username, level, balancePesewas } = await requireUser(args);
+  const shopper: Shopper = { username, level, balancePesewas };
+  return {
+    shopper,
+    sessionEnd: await sessionEnd(args),
+    year: new Date(args.context.shop.now()).getUTCFullYear(),
+  };
+}
+
+export default function Home(): ReactElement {
+  const { shopper, sessionEnd, year } = useLoaderData<typeof loader>();
+  const { shopName, footerCredit } = useRootData();
+  useLiveUpdates();
+  useSessionEnd(sessionEnd);
+  return (
+    <div className="flex min-h-dvh flex-col max-md:pb-15">
+      <TopBar title={shopName} home="/home">
+        <TopBarLink to="/home/topup">Topup</TopBarLink>
+        <TopBarLink to="/home">Buy Bundle</TopBarLink>
+        {shopper.level === "Admin" && <TopBarLink to="/admin">Admin</TopBarLink>}
+      </TopBar>
+      <BottomBar />
+      <main className="mx-auto w-full max-w-5xl flex-1 px-4 pt-4 md:pt-8">
+        <FlashMessage />
+        <Outlet />
+      </main>
+      <footer className="px-4 py-6 text-center text-xs text-muted">
+        {`© ${year} ${shopName}`}
+        {footerCredit && ` · ${footerCredit}`}
+      </footer>
+    </div>
+  );
+}

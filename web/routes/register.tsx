@@ -1,0 +1,80 @@
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { register } from "#domain/accounts/register";
+import { invalid } from "#values/result";
+import { AccountPage } from "../account/account-page";
+import { parseForm } from "../form.server";
+import { pageTitle } from "../root-data";
+import { safeRedirect } from "../safe-redirect.server";
+import { currentCaller, enterSession } from "../session.server";
+import { Field, PhoneField } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+
+export const meta = pageTitle("Create Account");
+
+export async function loader(args: LoaderFunctionArgs) {
+  if (await currentCaller(args)) throw redirect(destination(args.request));
+  return null;
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const text = z.string();
+  const schema = z.object({
+    username: text,
+    phone: text,
+    email: text,
+    password: text,
+    confirmPassword: text,
+  });
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { confirmPassword, ...details } = form.input;
+  if (details.password && details.password !== confirmPassword) {
+    return form.refuse(invalid("confirmPassword", "Passwords do not match"));
+  }
+  const signedIn = await register(args.context.shop, details);
+  if (!signedIn.ok) return form.refuse(signedIn);
+  return enterSession(args, signedIn.value, destination(args.request), "Welcome! Your account is ready.");
+}
+
+function destination(request: Request): string {
+  return safeRedirect(new URL(request.url).searchParams.get("redirect"));
+}
+
+export default function Register(): ReactElement {
+  return (
+    <AccountPage
+      title="Create Account"
+      description="You will sign in with your phone number and password."
+      footer={
+        <Link to="/" className="py-3">
+          Already have Account? <span className="link">Login</span>
+        </Link>
+      }
+    >
+      <Form fields={["username", "phone", "email", "password", "confirmPassword"]} replace>
+        <Field name="username" label="Username" autoComplete="nickname" autoCapitalize="none" required />
+        <PhoneField name="phone" label="Phone Number" autoComplete="username" required />
+        <Field name="email" label="Email address" type="email" autoComplete="email" required />
+        <Field
+          name="password"
+          label="Password"
+          type="password"
+          autoComplete="new-password"
+          hint="At least 8 characters."
+          required
+        />
+        <Field
+          name="confirmPassword"
+          label="Confirm Password"
+          type="password"
+          autoComplete="new-password"
+          required
+        />
+        <SubmitButton className="mt-1">Create Account</SubmitButton>
+      </Form>
+    </AccountPage>
+  );
+}

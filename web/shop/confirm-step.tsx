@@ -1,0 +1,74 @@
+import { type ReactElement, useState } from "react";
+import type { Quote } from "#domain/orders/quote";
+import { formatCedis, plainCedis } from "#values/money";
+import { formatPhone } from "#values/phone";
+import { ButtonLink } from "../ui/button";
+import { Fact, Facts } from "../ui/facts";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+import { buyPath } from "./network-look";
+
+export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
+  const { network, offer, receiver, pricePesewas, balanceAfterPesewas } = quote;
+  const [firstPricePesewas] = useState(pricePesewas);
+  const isShort = balanceAfterPesewas < 0;
+  return (
+    <Form movesMoney replace className="flex flex-col gap-3">
+      <input type="hidden" name="offer" value={offer} />
+      <input type="hidden" name="receiver" value={receiver} />
+      <input type="hidden" name="total" value={plainCedis(pricePesewas)} />
+      <Facts boxed>
+        <Fact label="Receiver">
+          <span className="text-xl">{formatPhone(receiver)}</span>
+        </Fact>
+        <Fact label="Bundle">{`${network} ${offer}`}</Fact>
+        <Fact label="Total">
+          {firstPricePesewas !== pricePesewas && (
+            <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(firstPricePesewas)}`}</span>
+          )}
+          <Money pesewas={pricePesewas} />
+        </Fact>
+        <Fact label={isShort ? "Short by" : "Balance after"}>
+          <Money pesewas={Math.abs(balanceAfterPesewas)} />
+        </Fact>
+      </Facts>
+      {quote.note && <Message tone="info">{quote.note}</Message>}
+      {quote.warnings.map((warning) => (
+        <Message key={warning} tone="warning">
+          {warning}
+        </Message>
+      ))}
+      {isShort ? (
+        <Shortfall isEmpty={balanceAfterPesewas === -pricePesewas} />
+      ) : (
+        <p className="text-sm text-muted">Check the number: a delivered bundle cannot be taken back.</p>
+      )}
+      <div className="mt-1 flex gap-3">
+        <ButtonLink
+          to={`${buyPath(network)}?${new URLSearchParams({ offer, receiver })}`}
+          variant="secondary"
+          replace
+          preventScrollReset
+        >
+          Change
+        </ButtonLink>
+        {isShort ? (
+          <ButtonLink to="/home/topup" className="flex-1">
+            Top up wallet
+          </ButtonLink>
+        ) : (
+          <SubmitButton className="flex-1">{`Pay ${formatCedis(pricePesewas)}`}</SubmitButton>
+        )}
+      </div>
+    </Form>
+  );
+}
+
+function Shortfall({ isEmpty }: { isEmpty: boolean }): ReactElement {
+  return isEmpty ? (
+    <Message tone="info">You need to topup your wallet before you can proceed with the purchase.</Message>
+  ) : (
+    <Message tone="warning">Insufficient balance. Please top up your wallet.</Message>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import type { Network } from "#values/networks";
+
+/** `slug` is the network in an address; `findNetwork` reads it back. */
+export const NETWORK_LOOKS: Record<Network, { slug: string; face: string }> = {
+  MTN: { slug: "mtn", face: "bg-mtn text-on-mtn" },
+  Telecel: { slug: "telecel", face: "bg-telecel text-white" },
+  AirtelTigo: { slug: "airteltigo", face: "bg-airteltigo text-white" },
+  "AFA Registration": { slug: "afa", face: "bg-afa text-white" },
+};
+
+export function buyPath(network: Network): string {
+  return `/home/buy/${NETWORK_LOOKS[network].slug}`;
+}
+
+export function NetworkName({ network }: { network: Network }): ReactElement {
+  return (
+    <span className="inline-flex items-center gap-2">
+      <span className={`size-2.5 shrink-0 rounded-full ${NETWORK_LOOKS[network].face}`} />
+      {network}
+    </span>
+  );
+}

@@ -1,0 +1,57 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { formatCedis } from "#values/money";
+import { parsePhone } from "#values/phone";
+import type { Failure, FormValues } from "../failure";
+import { PhoneField, Select } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+import { NETWORK_LOOKS } from "./network-look";
+import type { ShelfProduct } from "./product-card";
+import { useShopper } from "./use-shopper";
+
+type Props = ShelfProduct & { typed: { offer: string; receiver: string }; failure: Failure | null };
+
+export function OfferStep({ network, offers, typed, failure }: Props): ReactElement {
+  const { balancePesewas } = useShopper();
+  if (offers.length === 0) {
+    return <Message tone="warning">{`${network} is out of stock. Please check again later.`}</Message>;
+  }
+  return (
+    <Form method="get" fields={["offer", "receiver"]} failure={failure} replace preventScrollReset>
+      <p
+        className={`rounded-xl px-3.5 py-2.5 font-bold ${NETWORK_LOOKS[network].face}`}
+      >{`${network} data bundle`}</p>
+      <Select name="offer" label="Offer" defaultValue={typed.offer} required>
+        <option value="">Choose here</option>
+        {offers.map(({ offer, pricePesewas }) => (
+          <option key={offer} value={offer}>{`${offer} - ${formatCedis(pricePesewas)}`}</option>
+        ))}
+      </Select>
+      <PhoneField
+        name="receiver"
+        label="Receiver phone number"
+        defaultValue={typed.receiver}
+        hint="The number that gets the bundle."
+        autoComplete="off"
+        check={parsePhone}
+        required
+      />
+      <input type="hidden" name="step" value="confirm" />
+      <div className="flex items-center justify-between gap-3 rounded-xl bg-page px-3.5 py-2 text-sm">
+        <p className="text-muted">
+          Wallet balance <Money pesewas={balancePesewas} className="block font-semibold text-ink" />
+        </p>
+        <Link to="/home/topup" className="link py-3 text-right">
+          Topup your wallet here
+        </Link>
+      </div>
+      <SubmitButton ready={isComplete}>Pay with wallet</SubmitButton>
+    </Form>
+  );
+}
+
+function isComplete({ offer, receiver = "" }: FormValues): boolean {
+  return Boolean(offer) && parsePhone(receiver).ok;
+}

@@ -1,0 +1,63 @@
+import { Check, Undo2, X } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { TimelineEntry } from "#domain/orders/receipt";
+import type { OrderStatus } from "#values/statuses";
+import { DateTime } from "../ui/date-time";
+import { TONE_CLASSES } from "../ui/tone";
+
+const STEPS = {
+  placed: { title: "Paid", icon: Check, tone: "success" },
+  processing: { title: "Being sent", icon: Check, tone: "success" },
+  handed_over: { title: "Passed on", icon: Check, tone: "success" },
+  completed: { title: "Delivered", icon: Check, tone: "success" },
+  rejected: { title: "Rejected and refunded", icon: X, tone: "danger" },
+  cancelled: { title: "Cancelled and refunded", icon: X, tone: "neutral" },
+  refunded: { title: "Refunded", icon: Undo2, tone: "info" },
+} as const;
+
+const STILL_TO_COME: Record<OrderStatus, string[]> = {
+  pending: ["Sending", "Delivery"],
+  processing: ["Delivery"],
+  completed: [],
+  rejected: [],
+};
+
+export function Timeline({
+  entries,
+  status,
+}: {
+  entries: TimelineEntry[];
+  status: OrderStatus;
+}): ReactElement {
+  return (
+    <ol>
+      {entries.map(({ number, kind, note, createdAt }) => {
+        const { title, icon: Icon, tone } = STEPS[kind];
+        return (
+          <Step key={number} markerClass={TONE_CLASSES[tone]} marker={<Icon size={16} strokeWidth={2.5} />}>
+            <p className="font-semibold">{title}</p>
+            {note && <p className="text-sm">{note}</p>}
+            <DateTime at={createdAt} className="text-sm text-muted" />
+          </Step>
+        );
+      })}
+      {STILL_TO_COME[status].map((title) => (
+        <Step key={title} markerClass="border-2 border-dashed border-line">
+          <p className="text-muted">{title}</p>
+          <p className="text-sm text-muted">Not yet</p>
+        </Step>
+      ))}
+    </ol>
+  );
+}
+
+function Step(props: { markerClass: string; marker?: ReactNode; children: ReactNode }): ReactElement {
+  return (
+    <li className="relative flex gap-3 pb-5 before:absolute before:top-8 before:bottom-1 before:left-3.25 before:w-0.5 before:bg-line last:pb-0 last:before:hidden">
+      <span className={`grid size-7 shrink-0 place-items-center rounded-full ${props.markerClass}`}>
+        {props.marker}
+      </span>
+      <div className="min-w-0">{props.children}</div>
+    </li>
+  );
+}

@@ -1,0 +1,12 @@
+import { useRouteLoaderData } from "@remix-run/react";
+import { assert } from "#values/assert";
+import type { Level } from "#values/levels";
+
+export type Shopper = { username: string; level: Level; balancePesewas: number };
+
+/** The signed-in user, on any screen under /home. Live updates keep it current. */
+export function useShopper(): Shopper {
+  const data = useRouteLoaderData<{ shopper: Shopper }>("routes/home");
+  assert(data, "the screen is under /home");
+  return data.shopper;
+}
