@@ -8,7 +8,17 @@ declare module "@remix-run/cloudflare" {
   }
 }
 
-export default defineConfig({
+/**
+ * What nearly every screen needs, with all that it imports, in two files where there would be twenty:
+ * each request costs a slow phone headers and a wait. The framework's file outlives most deploys.
+ */
+const sharedChunks = {
+  framework: ["react", "react/jsx-runtime", "react-dom/client", "@remix-run/react"],
+  ui: ["brand", "dialog", "error-view", "field", "flash-message", "form"].map((name) => `web/ui/${name}.tsx`),
+};
+
+export default defineConfig(({ isSsrBuild }) => ({
+  build: isSsrBuild ? {} : { rollupOptions: { output: { manualChunks: sharedChunks } } },
   plugins: [
     tailwindcss(),
     remix({
@@ -29,7 +39,7 @@ export default defineConfig({
     noExternal: true,
     resolve: { conditions: ["workerd", "worker", "browser"] },
   },
-});
+}));
 
 /** Makes the Worker's entry the server build's input, so that the domain is bundled once. */
 function workerEntry(): Plugin {

@@ -36,7 +36,7 @@ export default function Shop(): ReactElement {
       <BalanceCard label="Wallet balance" note={`${username} · ${levelLabels[level]}`}>
         <Link
           to="/home/topup"
-          className="button min-h-11 gap-1 bg-white pr-3.5 pl-2.5 text-sm text-wallet outline-white"
+          className="button min-h-11 gap-1 bg-white pr-3.5 pl-2.5 text-sm text-wallet outline-white max-[359px]:hidden"
         >
           <Plus size={18} />
           Top up

@@ -58,7 +58,7 @@ export default function Transactions(): ReactElement {
   const { page, size } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Transactions" description="Your orders, newest first. Open one for its receipt." />
+      <PageHeader title="Transactions" description="Open an order for its receipt." />
       <ListControls sizes={PAGE_SIZES} size={size} />
       <Table
         label="Transactions"

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type MouseEvent, type ReactElement, useState } from "react";
 import type { Quote } from "#domain/orders/quote";
 import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
@@ -54,15 +54,23 @@ export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
           Change
         </ButtonLink>
         {isShort ? (
-          <ButtonLink to="/home/topup" className="flex-1">
+          <ButtonLink to="/home/topup" className="flex-1 px-2">
             Top up wallet
           </ButtonLink>
         ) : (
-          <SubmitButton className="flex-1">{`Pay ${formatCedis(pricePesewas)}`}</SubmitButton>
+          <SubmitButton
+            className="flex-1 px-2"
+            onClick={ignoreDoubleTap}
+          >{`Pay ${formatCedis(pricePesewas)}`}</SubmitButton>
         )}
       </div>
     </Form>
   );
+}
+
+/** Pay appears where the last step's button was, so the second half of a double tap can land on it. */
+function ignoreDoubleTap(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
 }
 
 function Shortfall({ isEmpty }: { isEmpty: boolean }): ReactElement {

@@ -15,7 +15,7 @@ export function buyPath(network: Network): string {
 
 export function NetworkName({ network }: { network: Network }): ReactElement {
   return (
-    <span className="inline-flex items-center gap-2">
+    <span className="inline-flex items-baseline gap-2">
       <span className={`size-2.5 shrink-0 rounded-full ${NETWORK_LOOKS[network].face}`} />
       {network}
     </span>

@@ -7,7 +7,7 @@ import { PhoneField, Select } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
-import { NETWORK_LOOKS } from "./network-look";
+import { NetworkName } from "./network-look";
 import type { ShelfProduct } from "./product-card";
 import { useShopper } from "./use-shopper";
 
@@ -20,9 +20,9 @@ export function OfferStep({ network, offers, typed, failure }: Props): ReactElem
   }
   return (
     <Form method="get" fields={["offer", "receiver"]} failure={failure} replace preventScrollReset>
-      <p
-        className={`rounded-xl px-3.5 py-2.5 font-bold ${NETWORK_LOOKS[network].face}`}
-      >{`${network} data bundle`}</p>
+      <p className="-mt-2 font-semibold">
+        <NetworkName network={network} /> <span className="font-normal text-muted">data bundle</span>
+      </p>
       <Select name="offer" label="Offer" defaultValue={typed.offer} required>
         <option value="">Choose here</option>
         {offers.map(({ offer, pricePesewas }) => (
@@ -39,11 +39,11 @@ export function OfferStep({ network, offers, typed, failure }: Props): ReactElem
         required
       />
       <input type="hidden" name="step" value="confirm" />
-      <div className="flex items-center justify-between gap-3 rounded-xl bg-page px-3.5 py-2 text-sm">
-        <p className="text-muted">
+      <div className="flex items-center justify-between gap-2 rounded-xl bg-page px-3 py-2 text-sm">
+        <p className="shrink-0 text-muted">
           Wallet balance <Money pesewas={balancePesewas} className="block font-semibold text-ink" />
         </p>
-        <Link to="/home/topup" className="link py-3 text-right">
+        <Link to="/home/topup" className="link flex min-h-11 items-center text-right">
           Topup your wallet here
         </Link>
       </div>

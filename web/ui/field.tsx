@@ -58,7 +58,7 @@ export function Field({ prefix, check, ...props }: FieldProps): ReactElement {
 
 /** It has no length limit: cutting a pasted "+233…" to ten digits would give another person's number. */
 export function PhoneField(props: FieldProps): ReactElement {
-  return <Field type="tel" inputMode="numeric" placeholder="024 123 4567" {...props} />;
+  return <Field type="tel" inputMode="numeric" {...props} />;
 }
 
 export function AmountField(props: FieldProps): ReactElement {
