@@ -45,6 +45,11 @@ export function invalid(field: string, message: string): Refusal {
   return refuse("invalid_input", message, field);
 }
 
+/** Transforms a result's value, and passes a refusal through. */
+export function mapOk<T, U>(result: Result<T>, transform: (value: T) => U): Result<U> {
+  return result.ok ? ok(transform(result.value)) : result;
+}
+
 type Values<T> = { [K in keyof T]: Extract<T[K], { ok: true }> extends { value: infer V } ? V : never };
 
 /** The values of several results, or the first refusal among them. */

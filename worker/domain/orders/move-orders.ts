@@ -16,10 +16,8 @@ import { rejectOrdersCommand } from "./reject-orders";
 import { type Step, stepWrites } from "./steps";
 import { orders } from "./tables";
 
-export type MoveTarget = Exclude<OrderStatus, "pending">;
-
 export interface Move {
-  status: MoveTarget;
+  status: OrderStatus;
   /** For a rejection. The buyer sees it. */
   reason?: string | undefined;
 }
@@ -79,14 +77,14 @@ async function advance(
   shop: Shop,
   admin: User,
   references: string[],
-  status: "processing" | "completed",
+  status: Exclude<OrderStatus, "rejected">,
   force: boolean,
 ): Promise<Moved> {
   const { db } = shop;
   const outcome = await withRetries(async (): Promise<Moved> => {
     const { found } = await read(db, { found: ordersWhere(db, among(orders.reference, references)) });
     const { movable, skipped } = sortOut(references, found, (order) => refuseMove(order, status, force));
-    if (movable.length === 0) return { moved: [], skipped };
+    if (movable.length === 0 || status === "pending") return { moved: [], skipped };
     const change: Step["change"] =
       status === "processing" ? { status, holderKind: "person", holderId: admin.id } : { status };
     const steps = movable.map((order): Step => ({ order, kind: status, change }));

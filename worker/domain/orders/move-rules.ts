@@ -27,6 +27,7 @@ export function sortOut(
 
 /** Why a person may not move this order to that status, if they may not. */
 export function refuseMove(order: Order, to: OrderStatus, force: boolean): Refusal | undefined {
+  if (to === "pending") return refuse("wrong_status", "An order never goes back to pending.");
   if (!canMove(order.status, to)) {
     const isTooEarly = isOpen(order.status) && to === "completed";
     return refuse(

@@ -1,0 +1,7 @@
+import * as build from "virtual:remix/server-build";
+import { createRequestHandler } from "@remix-run/cloudflare";
+import { createWorker } from "./worker";
+
+export { Hub, Wallet } from "./objects";
+
+export default createWorker(createRequestHandler(build, "production"));

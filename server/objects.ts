@@ -1,0 +1,13 @@
+import type { Shop } from "#domain/core/shop";
+import { narrate } from "../worker/api/live/narrate";
+import type { Narrator } from "../worker/objects/sockets";
+import { WalletObject } from "../worker/objects/wallet";
+import type { Env } from "./env";
+import { shopOf } from "./shop";
+
+export { HubObject as Hub } from "../worker/objects/hub";
+
+export class Wallet extends WalletObject<Env> {
+  protected readonly shop: Shop = shopOf(this.env);
+  protected readonly narrate: Narrator = narrate;
+}

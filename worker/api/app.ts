@@ -1,0 +1,58 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { bodyLimit } from "hono/body-limit";
+import { getPath } from "hono/utils/url";
+import { refuse } from "#values/result";
+import { type ApiEnv, refusalResponse } from "./context";
+import { type Endpoint, mount } from "./endpoint";
+import { accountEndpoints } from "./endpoints/accounts";
+import { orderEndpoints } from "./endpoints/orders";
+import { productEndpoints } from "./endpoints/products";
+import { serviceEndpoints } from "./endpoints/service";
+import { topUpEndpoints } from "./endpoints/top-ups";
+import { walletEndpoints } from "./endpoints/wallets";
+import { connectLive } from "./live/connect";
+
+/** Every call, under its heading in the reference. */
+export const endpoints: Record<string, Endpoint[]> = {
+  Accounts: accountEndpoints,
+  Products: productEndpoints,
+  Orders: orderEndpoints,
+  "Top-ups": topUpEndpoints,
+  Wallets: walletEndpoints,
+  Service: serviceEndpoints,
+};
+
+const maxBodyBytes = 2 * 1024 * 1024;
+
+/** Routes are written without `/api`. Some clients double a slash or add one at the end. */
+export const api = new OpenAPIHono<ApiEnv>({
+  getPath: (request) =>
+    getPath(request)
+      .slice("/api".length)
+      .replace(/\/+/g, "/")
+      .replace(/(.)\/$/, "$1") || "/",
+});
+
+api.get("/live", connectLive);
+
+api.use(async (c, next) => {
+  c.header("Cache-Control", "no-store");
+  c.header("X-Content-Type-Options", "nosniff");
+  await next();
+});
+api.use(
+  bodyLimit({
+    maxSize: maxBodyBytes,
+    onError: (c) => refusalResponse(c, refuse("too_large", "A request's body can be at most 2 MB.")),
+  }),
+);
+
+for (const [tag, list] of Object.entries(endpoints)) mount(api, tag, list);
+
+api.notFound((c) => refusalResponse(c, refuse("not_found", "There is no such call.")));
+api.onError((error, c) => {
+  const { requestId } = c.env;
+  console.error(`Request ${requestId} failed`, error);
+  const message = `Something went wrong on our side (request ${requestId}). It is safe to retry with the same Idempotency-Key.`;
+  return c.json({ code: "internal_error", message }, 500);
+});

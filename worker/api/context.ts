@@ -1,0 +1,22 @@
+import type { Context } from "hono";
+import type { Shop } from "#domain/core/shop";
+import type { Listener } from "#domain/live/audience";
+import { type Refusal, refusalStatus } from "#values/result";
+
+/** What the server hands to the API with each request. */
+export interface ApiBindings {
+  shop: Shop;
+  requestId: string;
+  openSocket(listener: Listener): Promise<Response>;
+}
+
+export type ApiEnv = { Bindings: ApiBindings };
+export type ApiContext = Context<ApiEnv>;
+
+export function refusalResponse(c: ApiContext, { code, message, field }: Refusal): Response {
+  return c.json({ code, message, field }, refusalStatus[code]);
+}
+
+export function bearerToken(c: ApiContext): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
+}

@@ -1,0 +1,92 @@
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import { adminsOnly, isAdmin } from "#domain/accounts/permissions";
+import { identify } from "#domain/accounts/sessions";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { ok, type Result } from "#values/result";
+import { type ApiContext, type ApiEnv, bearerToken, refusalResponse } from "./context";
+import { describeEndpoint } from "./describe";
+import { parseBody, parseInput } from "./input";
+
+/** `anyone` ignores a token, and `optional` uses one if it is sent. The domain has the last word on permission. */
+export type Access = "anyone" | "optional" | "user" | "admin";
+
+interface Call<A extends Access, Body, Query> {
+  c: ApiContext;
+  shop: Shop;
+  user: A extends "user" | "admin" ? User : User | null;
+  token: string;
+  /** The part of the path that stands for `{name}`. */
+  param(name: string): string;
+  body: Body;
+  query: Query;
+  idempotencyKey: string | undefined;
+}
+
+/** One call of the API. Its schemas both check the request and write the OpenAPI document. */
+export interface Endpoint<
+  A extends Access = Access,
+  Body extends z.ZodType = z.ZodType,
+  Query extends z.ZodObject = z.ZodObject,
+  Answer extends z.ZodType = z.ZodType,
+> {
+  method: "get" | "post" | "put" | "delete";
+  path: string;
+  summary: string;
+  access: A;
+  /** Takes an `Idempotency-Key` header. */
+  idempotent?: boolean;
+  /** Also takes the token in a header named `token`. */
+  tokenHeader?: boolean;
+  body?: Body;
+  query?: Query;
+  answer: Answer;
+  handle(call: Call<A, z.output<Body>, z.output<Query>>): Promise<Result<z.input<Answer>>>;
+}
+
+export function endpoint<
+  A extends Access,
+  Body extends z.ZodType,
+  Query extends z.ZodObject,
+  Answer extends z.ZodType,
+>(definition: Endpoint<A, Body, Query, Answer>): Endpoint {
+  return definition as Endpoint;
+}
+
+export function mount(app: OpenAPIHono<ApiEnv>, tag: string, endpoints: Endpoint[]): void {
+  for (const definition of endpoints) {
+    app.openAPIRegistry.registerPath(describeEndpoint(tag, definition));
+    app.on(definition.method, definition.path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+      const result = await answer(c, definition);
+      return result.ok ? c.json(result.value as object) : refusalResponse(c, result);
+    });
+  }
+}
+
+async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unknown>> {
+  const { shop } = c.env;
+  const token = bearerToken(c) ?? (definition.tokenHeader ? c.req.header("token") : undefined) ?? "";
+  const user = await admit(shop, definition.access, token);
+  if (!user.ok) return user;
+  const query = parseInput(definition.query ?? z.object({}), c.req.query());
+  if (!query.ok) return query;
+  const body = definition.body ? parseBody(definition.body, await c.req.text()) : ok(undefined);
+  if (!body.ok) return body;
+  return definition.handle({
+    c,
+    shop,
+    user: user.value,
+    token,
+    param: (name) => c.req.param(name) ?? "",
+    body: body.value,
+    query: query.value,
+    idempotencyKey: c.req.header("Idempotency-Key"),
+  });
+}
+
+async function admit(shop: Shop, access: Access, token: string): Promise<Result<User | null>> {
+  if (access === "anyone" || (access === "optional" && token === "")) return ok(null);
+  const caller = await identify(shop, token);
+  if (!caller.ok) return caller;
+  return access === "admin" && !isAdmin(caller.value.user) ? adminsOnly : ok(caller.value.user);
+}

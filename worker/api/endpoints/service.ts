@@ -1,0 +1,18 @@
+import { z } from "@hono/zod-openapi";
+import { pingDatabase } from "#domain/core/health";
+import { ok } from "#values/result";
+import { type Endpoint, endpoint } from "../endpoint";
+
+export const serviceEndpoints: Endpoint[] = [
+  endpoint({
+    method: "get",
+    path: "/health",
+    summary: "200 when the database answers",
+    access: "anyone",
+    answer: z.object({ ok: z.literal(true) }),
+    async handle({ shop }) {
+      await pingDatabase(shop);
+      return ok({ ok: true } as const);
+    },
+  }),
+];

@@ -1,0 +1,52 @@
+import { z } from "@hono/zod-openapi";
+import type { BuyerOrder } from "#domain/orders/order";
+import { formatDateTime } from "#values/dates";
+import { toCedis } from "#values/money";
+import { networks } from "#values/networks";
+import { orderStatuses } from "#values/statuses";
+import { cedis } from "../input";
+
+export const orderJson = z
+  .object({
+    _id: z.string().describe("The same as `reference`."),
+    id: z.number().int().describe("The order's number, as the screens show it."),
+    reference: z.string(),
+    lot: z.string().describe("Shared by the orders that were paid for together."),
+    user: z.string().describe("The buyer's `_id`."),
+    username: z.string(),
+    agentPhoneNumber: z.string().describe("The buyer's phone number."),
+    network: z.enum(networks),
+    offer: z.string(),
+    receiver: z.string(),
+    totalAmount: cedis,
+    status: z.enum(orderStatuses),
+    refunded: z.boolean(),
+    reason: z.string().nullable().describe("Why it was rejected or refunded."),
+    date: z.string().describe("Day/month/year and 24-hour time, UTC."),
+    actionTimestamp: z.iso.datetime().nullable().describe("When its status last changed."),
+    createdAt: z.iso.datetime(),
+  })
+  .openapi("Order");
+
+export function toOrderJson(order: Omit<BuyerOrder, "canCancel">): z.input<typeof orderJson> {
+  const { id, reference, lot, username, network, offer, receiver, status } = order;
+  return {
+    _id: reference,
+    id,
+    reference,
+    lot,
+    user: order.userId,
+    username,
+    agentPhoneNumber: order.userPhone,
+    network,
+    offer,
+    receiver,
+    totalAmount: toCedis(order.pricePesewas),
+    status,
+    refunded: order.isRefunded,
+    reason: order.reason || null,
+    date: formatDateTime(order.createdAt),
+    actionTimestamp: order.actedAt === null ? null : new Date(order.actedAt).toISOString(),
+    createdAt: new Date(order.createdAt).toISOString(),
+  };
+}

@@ -1,0 +1,31 @@
+import { z } from "@hono/zod-openapi";
+import type { TopUp } from "#domain/top-ups/top-up";
+import { toCedis } from "#values/money";
+import { topUpStatuses } from "#values/statuses";
+import { cedis } from "../input";
+
+export const topUpJson = z
+  .object({
+    _id: z.string(),
+    rechargeId: z.string().describe("The code that the payer gives as the payment's reference."),
+    amount: cedis,
+    status: z.enum(topUpStatuses),
+    transactionId: z.string().nullable(),
+    reason: z.string().nullable().describe("Why it was declined."),
+    user: z.object({ _id: z.string(), username: z.string(), phone: z.string() }),
+    createdAt: z.iso.datetime(),
+  })
+  .openapi("Recharge");
+
+export function toTopUpJson(topUp: TopUp): z.input<typeof topUpJson> {
+  return {
+    _id: topUp.reference,
+    rechargeId: topUp.reference,
+    amount: toCedis(topUp.amountPesewas),
+    status: topUp.status,
+    transactionId: topUp.transactionId || null,
+    reason: topUp.reason || null,
+    user: { _id: topUp.userId, username: topUp.username, phone: topUp.userPhone },
+    createdAt: new Date(topUp.createdAt).toISOString(),
+  };
+}

@@ -1,0 +1,51 @@
+import { z } from "@hono/zod-openapi";
+import type { SignedIn } from "#domain/accounts/sessions";
+import type { User } from "#domain/accounts/user";
+import { levels, userStatuses } from "#values/levels";
+import { toCedis } from "#values/money";
+import { cedis } from "../input";
+
+export const userJson = z
+  .object({
+    _id: z.string(),
+    username: z.string(),
+    email: z.string(),
+    phone: z.string(),
+    firstName: z.string(),
+    lastName: z.string(),
+    userLevel: z.enum(levels),
+    status: z.enum(userStatuses),
+    balance: cedis,
+    createdAt: z.iso.datetime(),
+  })
+  .openapi("User");
+
+export function toUserJson(user: User): z.input<typeof userJson> {
+  const { id: _id, username, email, phone, firstName, lastName, level: userLevel, status } = user;
+  const balance = toCedis(user.balancePesewas);
+  return {
+    _id,
+    username,
+    email,
+    phone,
+    firstName,
+    lastName,
+    userLevel,
+    status,
+    balance,
+    createdAt: new Date(user.createdAt).toISOString(),
+  };
+}
+
+export const signedInJson = userJson
+  .extend({
+    token: z
+      .string()
+      .describe("Send it as `Authorization: Bearer <token>`. It ends at the next midnight, UTC."),
+    loginTime: z.number().describe("Milliseconds since 1970."),
+  })
+  .openapi("SignedInUser");
+
+export function toSignedInJson({ user, token, session }: SignedIn): z.input<typeof signedInJson> {
+  return { ...toUserJson(user), token, loginTime: session.createdAt };
+}

@@ -1,0 +1,22 @@
+import { getCookie } from "hono/cookie";
+import { identify } from "#domain/accounts/sessions";
+import { listenerOf } from "#domain/live/audience";
+import { sessionCookieName } from "#values/live";
+import { refuse } from "#values/result";
+import { type ApiContext, bearerToken, refusalResponse } from "../context";
+
+export async function connectLive(c: ApiContext): Promise<Response> {
+  const { shop, openSocket } = c.env;
+  const bearer = bearerToken(c);
+  const origin = c.req.header("Origin");
+  // A browser sends its cookie with a socket that any site opens.
+  if (!bearer && origin && origin !== new URL(c.req.url).origin) {
+    return refusalResponse(c, refuse("forbidden", "Another site cannot open this socket."));
+  }
+  const caller = await identify(shop, bearer ?? getCookie(c, sessionCookieName));
+  if (!caller.ok) return refusalResponse(c, caller);
+  if (c.req.header("Upgrade")?.toLowerCase() !== "websocket") {
+    return refusalResponse(c, refuse("invalid_input", "Connect to this address with a WebSocket."));
+  }
+  return openSocket(listenerOf(caller.value, shop.now()));
+}

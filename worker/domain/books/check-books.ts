@@ -1,0 +1,41 @@
+import { type SQL, sql } from "drizzle-orm";
+import { formatCedis } from "#values/money";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { bookRules } from "./rules";
+
+export interface Books {
+  balanced: boolean;
+  problems: string[];
+}
+
+/** One slip can show in thousands of rows. The first few are enough to find it. */
+const maxProblemsPerRule = 20;
+
+export async function checkBooks(shop: Shop, admin: User): Promise<Result<Books>> {
+  return isAdmin(admin) ? ok(await recountBooks(shop)) : adminsOnly;
+}
+
+/** Recounts everything from the ledger in one batch, so that trade going on meanwhile cannot skew it. */
+export async function recountBooks({ db }: Pick<Shop, "db">): Promise<Books> {
+  const differences = (query: SQL) =>
+    db
+      .select({ subject: sql<string>`subject`, found: sql<number>`found`, expected: sql<number>`expected` })
+      .from(sql`(${query})`)
+      .where(sql`found != expected`)
+      .limit(maxProblemsPerRule);
+  const found = await read(
+    db,
+    Object.fromEntries(bookRules.map((rule, place) => [place, differences(rule.query)])),
+  );
+  const problems = bookRules.flatMap(({ describe, unit }, place) =>
+    (found[place] ?? []).map(({ subject, found, expected }) => {
+      const show = unit === "pesewas" ? formatCedis : String;
+      return `${describe(subject)} is ${show(found)}, but should be ${show(expected)}.`;
+    }),
+  );
+  return { balanced: problems.length === 0, problems };
+}

@@ -1,0 +1,31 @@
+import { isAdmin } from "../accounts/permissions";
+import type { Caller } from "../accounts/sessions";
+import type { User } from "../accounts/user";
+import type { News } from "../core/news";
+
+/** Who is at the other end of a socket. */
+export interface Listener extends Pick<User, "level" | "status"> {
+  userId: string;
+  sessionId: string;
+  connectedAt: number;
+  expiresAt: number;
+}
+
+export function listenerOf({ user, session }: Caller, connectedAt: number): Listener {
+  const { id: userId, level, status } = user;
+  return { userId, level, status, sessionId: session.id, connectedAt, expiresAt: session.expiresAt };
+}
+
+/** The listener with any ban or change of level in the news applied; the same object if there is none. */
+export function afterNews(listener: Listener, news: News[]): Listener {
+  const user = news
+    .flatMap((item) => (item.kind === "users" ? item.records : []))
+    .findLast(({ id }) => id === listener.userId);
+  if (!user || (user.level === listener.level && user.status === listener.status)) return listener;
+  return { ...listener, level: user.level, status: user.status };
+}
+
+/** Whether the listener may hear of a record that belongs to that user. */
+export function mayHear(listener: Listener, ownerId: string): boolean {
+  return listener.userId === ownerId || isAdmin(listener);
+}

@@ -1,0 +1,52 @@
+import type { Live, Wallets } from "#domain/core/shop";
+import type { Listener } from "#domain/live/audience";
+import { type Result, refuse } from "#values/result";
+import { listenerHeader } from "./sockets";
+import { hubOf, type ObjectBindings, walletOf } from "./stubs";
+
+/** The domain's wallets, as calls to their Durable Objects. */
+export function objectWallets(env: ObjectBindings): Wallets {
+  return {
+    async run(userId, command) {
+      try {
+        return (await callObject(() => walletOf(env, userId).run(userId, command))) as Result<unknown>;
+      } catch (error) {
+        if (!hasFlag(error, "overloaded")) throw error;
+        return refuse("busy", "This wallet is very busy. Send the same request again in a moment.");
+      }
+    },
+  };
+}
+
+export function objectLive(env: ObjectBindings): Live {
+  const send = (call: () => Promise<void>): Promise<void> =>
+    callObject(call).catch((error: unknown) => console.error("Could not reach open pages", error));
+  return {
+    tellUser: (userId, news) => send(() => walletOf(env, userId).publish(userId, news)),
+    tellEveryone: (news) => send(() => hubOf(env).tellEveryone(news)),
+    closeSessions: (userId, sessionIds) => send(() => walletOf(env, userId).closeSessions(sessionIds)),
+  };
+}
+
+/** Hands a socket's upgrade to its user's wallet object. */
+export function openSocket(env: ObjectBindings, listener: Listener): Promise<Response> {
+  const headers = { Upgrade: "websocket", [listenerHeader]: JSON.stringify(listener) };
+  return walletOf(env, listener.userId).fetch("https://wallet/live", { headers });
+}
+
+const maxTries = 3;
+
+/** A deploy resets objects in mid-call. Repeating is safe: commands carry keys, and news replaces by id. */
+async function callObject<T>(call: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (tries === maxTries || !hasFlag(error, "retryable") || hasFlag(error, "overloaded")) throw error;
+    }
+  }
+}
+
+function hasFlag(error: unknown, flag: "retryable" | "overloaded"): boolean {
+  return error instanceof Error && Reflect.get(error, flag) === true;
+}

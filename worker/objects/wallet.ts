@@ -1,0 +1,73 @@
+import { DurableObject } from "cloudflare:workers";
+import { isAdmin } from "#domain/accounts/permissions";
+import { WalletQueue } from "#domain/commands/wallet-queue";
+import type { News } from "#domain/core/news";
+import type { CommandMessage, Shop } from "#domain/core/shop";
+import type { Listener } from "#domain/live/audience";
+import type { Result } from "#values/result";
+import { listenerHeader, type Narrator, Sockets } from "./sockets";
+import { hubOf, type ObjectBindings } from "./stubs";
+
+/** One for each user: the queue of their wallet's commands, and their open sockets. It stores no money. */
+export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
+  protected abstract readonly shop: Shop;
+  protected abstract readonly narrate: Narrator;
+  readonly #sockets = new Sockets(this.ctx);
+  #queue: WalletQueue | undefined;
+
+  run(userId: string, command: CommandMessage): Promise<Result<unknown>> {
+    this.#queue ??= new WalletQueue(this.shop, userId, (news) => {
+      this.publish(userId, news).catch((error: unknown) => console.error("Could not publish news", error));
+    });
+    return this.#queue.run(command);
+  }
+
+  /** Tells this user's pages, then the admins'. */
+  async publish(userId: string, news: News[]): Promise<void> {
+    const wasAdmin = this.#sockets.listeners().some(isAdmin);
+    this.hear(news);
+    const listeners = this.#sockets.listeners();
+    if (listeners.some(isAdmin) !== wasAdmin) await hubOf(this.env).join(userId, !wasAdmin);
+    await hubOf(this.env).tellAdmins(news, userId);
+  }
+
+  /** Passes news to this user's pages, and says whether any is still open. */
+  hear(news: News[]): boolean {
+    this.#endExpiredSessions();
+    this.#sockets.tell(news, this.narrate);
+    return this.#sockets.listeners().length > 0;
+  }
+
+  closeSessions(sessionIds: string[]): void {
+    this.#sockets.end(({ sessionId }) => sessionIds.includes(sessionId));
+  }
+
+  override async fetch(request: Request): Promise<Response> {
+    const listener: Listener = JSON.parse(request.headers.get(listenerHeader) ?? "");
+    const webSocket = this.#sockets.accept(listener);
+    await this.#wakeAtNextExpiry();
+    await hubOf(this.env).join(listener.userId, isAdmin(listener));
+    return new Response(null, { status: 101, webSocket });
+  }
+
+  override async alarm(): Promise<void> {
+    this.#endExpiredSessions();
+    await this.#wakeAtNextExpiry();
+  }
+
+  /** Pages only listen. Their heartbeat is answered without waking the object. */
+  override webSocketMessage(): void {}
+
+  override webSocketClose(socket: WebSocket): void {
+    if (socket.readyState !== WebSocket.CLOSED) socket.close();
+  }
+
+  #endExpiredSessions(): void {
+    this.#sockets.end(({ expiresAt }) => expiresAt <= this.shop.now());
+  }
+
+  async #wakeAtNextExpiry(): Promise<void> {
+    const expiries = this.#sockets.listeners().map(({ expiresAt }) => expiresAt);
+    if (expiries.length > 0) await this.ctx.storage.setAlarm(Math.min(...expiries));
+  }
+}
