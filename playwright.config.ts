@@ -2,7 +2,12 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./cli/checkout/chromium";
 
 export default defineConfig({
-  testDir: "tests/browser",
+  // The commands need Node, not the Workers runtime, so their tests run here and not in Vitest.
+  projects: [
+    { name: "browser", testDir: "tests/browser" },
+    { name: "cli", testDir: "tests/cli" },
+  ],
+  testDir: "tests",
   testMatch: "*.spec.ts",
   globalSetup: "./tests/browser/support/build-first.ts",
   // Each worker runs a shop of its own.
