@@ -5,7 +5,7 @@ import { cleanLine } from "./text";
 export const maxAmountPesewas = 10_000_000;
 export const minTopUpPesewas = 5_000;
 
-const currencyWord = /^(?:GH[SC₵¢]|[₵¢]) ?| ?(?:GH[SC₵¢]|cedis?)$/gi;
+const currencyWord = /(?<=^[+-]?)(?:GH[SC₵¢]|[₵¢]) ?| ?(?:GH[SC₵¢]|cedis?)$/gi;
 const decimal = /^([+-]?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?$/;
 
 /** Reads cedis, typed or as a JSON number, into whole pesewas with no floating-point step. */

@@ -81,14 +81,20 @@ async function advance(
   force: boolean,
 ): Promise<Moved> {
   const { db } = shop;
-  const outcome = await withRetries(async (): Promise<Moved> => {
+  let tried: Moved = { moved: [], skipped: [] };
+  const isOwnWork = (order: Order): boolean =>
+    order.status === status && (status === "completed" || order.holderId === admin.id);
+  const outcome = await withRetries(async (wasDropped): Promise<Moved> => {
     const { found } = await read(db, { found: ordersWhere(db, among(orders.reference, references)) });
+    const landed = found.filter(({ id }) => tried.moved.some((order) => order.id === id));
+    if (wasDropped && landed.length > 0 && landed.every(isOwnWork)) return { ...tried, moved: landed };
     const { movable, skipped } = sortOut(references, found, (order) => refuseMove(order, status, force));
     if (movable.length === 0 || status === "pending") return { moved: [], skipped };
     const change: Step["change"] =
       status === "processing" ? { status, holderKind: "person", holderId: admin.id } : { status };
     const steps = movable.map((order): Step => ({ order, kind: status, change }));
     const deed = `${status === "processing" ? "began processing" : "completed"} ${nameOrders(movable)}`;
+    tried = { moved: movable, skipped };
     const ids = movable.map(({ id }) => id);
     const { moved } = await commit(db, [...stepWrites(shop, admin.id, steps), audit(shop, admin.id, deed)], {
       moved: ordersWhere(db, among(orders.id, ids)),

@@ -1,0 +1,18 @@
+import { applyD1Migrations } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+
+let tables: Promise<string[]> | undefined;
+
+/** The test runtime's database, migrated and with no rows. */
+export async function emptyDatabase(): Promise<D1Database> {
+  tables ??= migrate();
+  const deletes = (await tables).map((name) => env.DB.prepare(`delete from "${name}"`));
+  await env.DB.batch([env.DB.prepare("pragma defer_foreign_keys = on"), ...deletes]);
+  return env.DB;
+}
+
+async function migrate(): Promise<string[]> {
+  await applyD1Migrations(env.DB, env.MIGRATIONS);
+  const names = await env.DB.prepare("select name from sqlite_master where type = 'table'").raw<[string]>();
+  return names.flat().filter((name) => !/^(sqlite_|_cf_|d1_)/.test(name));
+}

@@ -1,0 +1,111 @@
+import { env } from "cloudflare:workers";
+import { drizzle } from "drizzle-orm/d1";
+import { expect } from "vitest";
+import { hashPassword } from "#domain/accounts/passwords";
+import { newSession } from "#domain/accounts/sessions";
+import { users } from "#domain/accounts/tables";
+import { type User, userById } from "#domain/accounts/user";
+import { recountBooks } from "#domain/books/check-books";
+import { localWallets } from "#domain/commands/local-wallets";
+import { commit, read } from "#domain/core/batch";
+import type { News } from "#domain/core/news";
+import { newId } from "#domain/core/random";
+import type { Shop } from "#domain/core/shop";
+import { placeOrders } from "#domain/orders/place-orders";
+import type { OrderLine } from "#domain/orders/price-lines";
+import { adjustWallet } from "#domain/wallet/adjust";
+import { dayMs } from "#values/dates";
+import type { Level } from "#values/levels";
+import { Clock } from "../../sandbox/demo/clock";
+import { stockShop } from "../../sandbox/demo/opening";
+import { shopOf } from "../../server/shop";
+import { apiOf } from "./api";
+import { emptyDatabase } from "./empty-database";
+import { succeeded } from "./results";
+import { watchDatabase } from "./watch-database";
+
+/** GH₵ 5.00 for a Customer, 4.50 for an Agent and 4.20 for a Super Agent. It costs the shop 4.00. */
+export const oneGb: OrderLine = { network: "MTN", offer: "1GB", receiver: "0240000099" };
+export const password = "test-password";
+
+let passwordHash: Promise<string> | undefined;
+
+/**
+ * A new shop with the demo prices and one admin. Its wallets run in this process, on a clock that
+ * the test moves. With `objects` they are the real Durable Objects, on the real clock.
+ */
+export async function openShop({ objects = false, ports = {} as Partial<Shop> } = {}) {
+  const database = watchDatabase(await emptyDatabase());
+  const clock = new Clock(Date.UTC(2026, 2, 4, 10));
+  /** What open pages were told, when there are no objects to tell them. */
+  const news: News[] = [];
+  const local: Partial<Shop> = {
+    now: () => clock.now,
+    wallets: localWallets(() => shop),
+    live: {
+      tellUser: async (_userId, items) => void news.push(...items),
+      tellEveryone: async (items) => void news.push(...items),
+      closeSessions: async () => {},
+    },
+  };
+  const shop: Shop = { ...shopOf(env), db: drizzle(database.d1), ...(objects ? {} : local), ...ports };
+  let people = 0;
+
+  /** A signed-in user with `cedis` in their wallet. */
+  async function person(level: Level = "Customer", { cedis = 0 } = {}) {
+    const id = newId(shop.random);
+    const username = `${level.toLowerCase()}${++people}`;
+    passwordHash ??= hashPassword(password);
+    const insert = shop.db.insert(users).values({
+      id,
+      username,
+      level,
+      email: `${username}@example.com`,
+      phone: `059${String(people).padStart(7, "0")}`,
+      passwordHash: await passwordHash,
+      createdAt: shop.now(),
+    });
+    // On the real clock, a session that ended at midnight would fail a run that crosses it.
+    const { token, write } = newSession(objects ? { ...shop, now: () => Date.now() + dayMs } : shop, id);
+    await commit(shop.db, [insert, write]);
+    if (cedis > 0) await fund({ id }, cedis);
+    return { ...(await reload({ id })), token, api: apiOf(shop, token) };
+  }
+
+  async function fund({ id }: Pick<User, "id">, amount: number): Promise<void> {
+    succeeded(await adjustWallet(shop, admin, { userId: id, amount }));
+  }
+
+  async function reload({ id }: Pick<User, "id">): Promise<User> {
+    return (await read(shop.db, { found: userById(shop.db, id) })).found[0];
+  }
+
+  await stockShop(shop);
+  const admin = await person("Admin");
+  return {
+    shop,
+    clock,
+    news,
+    database,
+    admin,
+    person,
+    fund,
+    reload,
+    /** The API for someone who is not signed in. */
+    api: apiOf(shop),
+    /** In pesewas. */
+    balanceOf: async (user: Pick<User, "id">) => (await reload(user)).balancePesewas,
+    buy: async (buyer: User, line: Partial<OrderLine> = {}) =>
+      succeeded(await placeOrders(shop, buyer, { lines: [{ ...oneGb, ...line }] })).orders[0],
+    /** Plain SQL, to look behind the domain or to damage what it wrote. */
+    sql: async (text: string, ...values: unknown[]) =>
+      (
+        await env.DB.prepare(text)
+          .bind(...values)
+          .all()
+      ).results,
+    async expectBalancedBooks(): Promise<void> {
+      expect(await recountBooks(shop)).toEqual({ balanced: true, problems: [] });
+    },
+  };
+}

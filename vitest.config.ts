@@ -1,0 +1,37 @@
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
+process.env.WRANGLER_SEND_METRICS = "false";
+
+export default defineConfig({
+  plugins: [
+    cloudflareTest({
+      main: "tests/support/worker.ts",
+      miniflare: {
+        compatibilityDate: "2026-04-26",
+        compatibilityFlags: ["nodejs_compat"],
+        d1Databases: ["DB"],
+        durableObjects: {
+          WALLETS: { className: "Wallet", useSQLite: true },
+          HUB: { className: "Hub", useSQLite: true },
+        },
+        bindings: {
+          SHOP_URL: "https://shop.test",
+          DATA_KEY: "a key for tests, which protects nothing",
+          MIGRATIONS: await readD1Migrations("migrations"),
+        },
+      },
+    }),
+  ],
+  test: {
+    include: ["{server,web,bot,worker,sandbox,tests}/**/*.test.{ts,tsx}"],
+    // Loading the modules takes longer than most files' tests, and `openShop` empties the database.
+    isolate: false,
+    maxWorkers: 2,
+    // Generous, so that a busy machine makes a test slow and never makes it fail.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000, interval: 20 } },
+  },
+});
