@@ -96,10 +96,11 @@ function pause(signal?: AbortSignal | null): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(wake, RETRY_MS);
     window.addEventListener("online", wake);
-    signal?.addEventListener("abort", wake, { once: true });
+    signal?.addEventListener("abort", wake);
     function wake(): void {
       clearTimeout(timer);
       window.removeEventListener("online", wake);
+      signal?.removeEventListener("abort", wake);
       resolve();
     }
   });

@@ -2,6 +2,7 @@ import { RemixBrowser } from "@remix-run/react";
 import { StrictMode, startTransition } from "react";
 import { hydrateRoot } from "react-dom/client";
 import { lastFailedRequestId, surviveLostConnections } from "./connection";
+import { holdReloadsUntilReachable } from "./hold-reloads";
 import { PageContext, type PageFacts } from "./page-context";
 
 const { seed = "", requestId = "" } = document.documentElement.dataset;
@@ -13,6 +14,7 @@ const page: PageFacts = {
 };
 
 surviveLostConnections();
+holdReloadsUntilReachable();
 startTransition(() => {
   hydrateRoot(
     document,

@@ -25,6 +25,10 @@ export default async function handleRequest(
   );
   await body.allReady;
   headers.set("Content-Type", "text/html; charset=utf-8");
+  // Inside another site's frame, a tap meant for that site could land on Pay.
+  headers.set("Content-Security-Policy", "frame-ancestors 'none'");
+  // Addresses hold phone numbers and references.
+  headers.set("Referrer-Policy", "same-origin");
   return new Response(body, { status, headers: keepPrivate(headers, context) });
 }
 

@@ -36,6 +36,10 @@ test("signing in shows the balance and all four products on a small phone", asyn
   await expectAccessible(page);
 
   await page.getByLabel("Password").fill(password);
+  await expect(page.getByLabel("Password")).toHaveAttribute("type", "password");
+  await page.getByRole("button", { name: "Show Password" }).click();
+  await expect(page.getByLabel("Password")).toHaveAttribute("type", "text");
+  await expect(page.getByLabel("Password")).toBeFocused();
   await page.getByRole("button", { name: "Sign in" }).click();
   await expect(page.getByText("Login successful")).toBeVisible();
   await expect(page.getByRole("link", { name: "Admin" })).toHaveCount(0);
@@ -48,7 +52,11 @@ test("signing in shows the balance and all four products on a small phone", asyn
 
   const cookie = (await page.context().cookies()).find(({ name }) => name === "session");
   expect(cookie).toMatchObject({ httpOnly: true, sameSite: "Lax", path: "/" });
-  expect((await page.reload()).headers()["cache-control"]).toBe("no-store");
+  expect((await page.reload()).headers()).toMatchObject({
+    "cache-control": "no-store",
+    "content-security-policy": "frame-ancestors 'none'",
+    "referrer-policy": "same-origin",
+  });
   await expect(page.getByText("Login successful")).toHaveCount(0);
 });
 

@@ -78,6 +78,9 @@ test("a purchase is confirmed, placed once on a double tap, and followed live on
   await expect(page.getByText("GH₵ 9.00 was returned to your wallet.")).toBeVisible();
   await expect(page.getByText("<i>Wrong network</i>")).toBeVisible();
   await expectAccessible(page);
+  await page.getByRole("link", { name: "Buy again" }).click();
+  await expect(page.getByLabel("Offer")).toHaveValue("2GB");
+  await expect(page.getByLabel("Receiver")).toHaveValue("0201234567");
 
   const stranger = await (await person()).open(`/home/orders/${reference}`);
   await expect(stranger.getByRole("heading", { name: "Page not found" })).toBeVisible();
@@ -97,6 +100,19 @@ test("the buy dialog works by keyboard and forgets its fields on closing", async
   await expect(card).toBeFocused();
   await card.press("Enter");
   await expect(page.getByLabel("Receiver")).toHaveValue("");
+});
+
+test("a tap outside closes a dialog, unless it is the second half of a double tap", async ({ person }) => {
+  const page = await openLive(await person(), "/home/buy/mtn");
+  await page.mouse.move(180, 20);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.getByLabel("Offer").selectOption("2GB");
+  await page.getByLabel("Receiver").fill("0241234567");
+  await page.getByRole("button", { name: "Pay with wallet" }).click();
+  await expect(page.getByRole("dialog", { name: "Confirm purchase" })).toBeVisible();
+  await page.mouse.click(180, 20);
+  await expect(page).toHaveURL("/home");
 });
 
 test("a price that changed after it was shown must be confirmed again", async ({ person, shop }) => {
@@ -192,6 +208,9 @@ test("a top-up clears its amount, and its outcome arrives without disturbing typ
   await expect(amount).toHaveValue("7");
   await expect(amount).toBeFocused();
   await expectAccessible(page);
+
+  await page.getByRole("link", { name: "GH₵ 200" }).click();
+  await expect(page.getByRole("dialog", { name: "PAYMENT NOTICE" })).toContainText("GH₵ 200.00");
 });
 
 test("transactions are paged and searched through the address", async ({ person }) => {

@@ -7,8 +7,9 @@ import { AccountPage } from "../account/account-page";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
 import { currentCaller, enterSession } from "../session.server";
-import { Field, PhoneField } from "../ui/field";
+import { PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { PasswordField } from "../ui/password-field";
 
 export const meta = pageTitle("Sign in");
 
@@ -41,7 +42,7 @@ export default function SignIn(): ReactElement {
     >
       <Form fields={["phone", "password"]} replace>
         <PhoneField name="phone" label="Phone Number" autoComplete="username" required />
-        <Field name="password" label="Password" type="password" autoComplete="current-password" required />
+        <PasswordField name="password" label="Password" autoComplete="current-password" required />
         <SubmitButton className="mt-1">Sign in</SubmitButton>
       </Form>
     </AccountPage>

@@ -4,14 +4,16 @@ import type { ReactElement } from "react";
 import type { BuyerOrder } from "#domain/orders/order";
 import { getReceipt } from "#domain/orders/receipt";
 import { formatCedis } from "#values/money";
+import { afa } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
-import { NetworkName } from "../shop/network-look";
+import { buyPath, NetworkName } from "../shop/network-look";
 import { OrderStatus } from "../shop/order-status";
 import { Timeline } from "../shop/timeline";
+import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { CopyButton } from "../ui/copy-button";
 import { DateTime } from "../ui/date-time";
@@ -58,6 +60,11 @@ export default function Receipt(): ReactElement {
               <DateTime at={order.createdAt} />
             </Fact>
           </Facts>
+          {order.network !== afa && (
+            <ButtonLink to={buyPath(order.network, order)} variant="soft" className="mt-2 mb-3 w-full">
+              Buy again
+            </ButtonLink>
+          )}
         </Card>
         <Card title="Timeline">
           <Timeline entries={timeline} status={order.status} />

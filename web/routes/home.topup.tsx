@@ -19,6 +19,7 @@ import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
 import { type Payment, PaymentNotice } from "../shop/payment-notice";
 import { TopUpHistory } from "../shop/top-up-history";
+import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { AmountField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
@@ -29,6 +30,7 @@ export const meta = pageTitle("Top up");
 export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] };
 
 const PAGE_SIZES = [5, 10, 20, 50];
+const COMMON_CEDIS = [50, 100, 200, 500];
 
 /** `?amount=` opens the payment notice, so it is still there after a trip to the mobile-money menu. */
 export async function loader(args: LoaderFunctionArgs) {
@@ -89,6 +91,7 @@ export default function TopUp(): ReactElement {
               check={parseTopUpAmount}
               required
             />
+            <CommonAmounts />
             <SubmitButton ready={({ amount = "" }) => parseTopUpAmount(amount).ok}>Pay</SubmitButton>
           </Form>
         </Card>
@@ -96,5 +99,19 @@ export default function TopUp(): ReactElement {
       <TopUpHistory page={history} sizes={PAGE_SIZES} size={size} />
       {payment && <PaymentNotice payment={payment} />}
     </>
+  );
+}
+
+/** Links, so that they work before scripts arrive. Each opens the payment notice. */
+function CommonAmounts(): ReactElement {
+  return (
+    <div className="-mt-1 grid grid-cols-4 gap-2">
+      {COMMON_CEDIS.map((cedis) => (
+        <ButtonLink key={cedis} to={`?amount=${cedis}`} variant="soft" size="small" preventScrollReset>
+          <span className="sr-only">GH₵ </span>
+          {cedis}
+        </ButtonLink>
+      ))}
+    </div>
   );
 }

@@ -11,6 +11,7 @@ import { safeRedirect } from "../safe-redirect.server";
 import { currentCaller, enterSession } from "../session.server";
 import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { PasswordField } from "../ui/password-field";
 
 export const meta = pageTitle("Create Account");
 
@@ -58,21 +59,14 @@ export default function Register(): ReactElement {
         <Field name="username" label="Username" autoComplete="nickname" autoCapitalize="none" required />
         <PhoneField name="phone" label="Phone Number" autoComplete="username" required />
         <Field name="email" label="Email address" type="email" autoComplete="email" required />
-        <Field
+        <PasswordField
           name="password"
           label="Password"
-          type="password"
           autoComplete="new-password"
           hint="At least 8 characters."
           required
         />
-        <Field
-          name="confirmPassword"
-          label="Confirm Password"
-          type="password"
-          autoComplete="new-password"
-          required
-        />
+        <PasswordField name="confirmPassword" label="Confirm Password" autoComplete="new-password" required />
         <SubmitButton className="mt-1">Create Account</SubmitButton>
       </Form>
     </AccountPage>

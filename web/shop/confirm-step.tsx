@@ -45,12 +45,7 @@ export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
         <p className="text-sm text-muted">Check the number: a delivered bundle cannot be taken back.</p>
       )}
       <div className="mt-1 flex gap-3">
-        <ButtonLink
-          to={`${buyPath(network)}?${new URLSearchParams({ offer, receiver })}`}
-          variant="secondary"
-          replace
-          preventScrollReset
-        >
+        <ButtonLink to={buyPath(network, quote)} variant="secondary" replace preventScrollReset>
           Change
         </ButtonLink>
         {isShort ? (

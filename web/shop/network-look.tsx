@@ -9,8 +9,10 @@ export const NETWORK_LOOKS: Record<Network, { slug: string; face: string }> = {
   "AFA Registration": { slug: "afa", face: "bg-afa text-white" },
 };
 
-export function buyPath(network: Network): string {
-  return `/home/buy/${NETWORK_LOOKS[network].slug}`;
+/** The buy dialog's first step, filled in with `order` if one is given. */
+export function buyPath(network: Network, order?: { offer: string; receiver: string }): string {
+  const path = `/home/buy/${NETWORK_LOOKS[network].slug}`;
+  return order ? `${path}?${new URLSearchParams({ offer: order.offer, receiver: order.receiver })}` : path;
 }
 
 export function NetworkName({ network }: { network: Network }): ReactElement {

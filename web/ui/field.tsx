@@ -26,11 +26,13 @@ type Labelled = {
 export type FieldProps = Labelled &
   Omit<ComponentProps<"input">, "prefix" | "onInput" | "onBlur"> & {
     prefix?: ReactNode;
+    /** An icon button at the end of the field. */
+    action?: ReactNode;
     /** Run on leaving the field, so that a disabled button is never the only sign of a mistake. */
     check?: (typed: string) => Result<unknown>;
   };
 
-export function Field({ prefix, check, ...props }: FieldProps): ReactElement {
+export function Field({ prefix, action, check, ...props }: FieldProps): ReactElement {
   const [problem, setProblem] = useState<string>();
   const { frame, control } = useControl({
     ...props,
@@ -50,8 +52,13 @@ export function Field({ prefix, check, ...props }: FieldProps): ReactElement {
       )}
       <input
         {...control}
-        className={classNames("control", typeof prefix === "string" ? "pl-14" : !!prefix && "pl-11")}
+        className={classNames(
+          "control",
+          typeof prefix === "string" ? "pl-14" : !!prefix && "pl-11",
+          !!action && "pr-12",
+        )}
       />
+      {action && <span className="absolute inset-y-0 right-0.5 flex items-center">{action}</span>}
     </Frame>
   );
 }

@@ -1,13 +1,11 @@
-import { useHref, useNavigation } from "@remix-run/react";
+import { useNavigation } from "@remix-run/react";
 import { WifiOff } from "lucide-react";
-import { type ReactElement, useEffect, useSyncExternalStore } from "react";
-import { connection, untilReached } from "../connection";
+import { type ReactElement, useSyncExternalStore } from "react";
+import { connection } from "../connection";
 
 /** The progress bar of a navigation, and the notice that it is waiting for the network. */
 export function NavigationStatus(): ReactElement {
   const { location } = useNavigation();
-  const target = useHref(location ?? "/");
-  useReloadOnlyWhenReachable(location ? target : null);
   return (
     <div className="pointer-events-none fixed inset-x-0 top-0 z-50">
       {location && <div aria-hidden className="h-0.75 origin-left animate-progress bg-accent" />}
@@ -29,30 +27,4 @@ export function ConnectionNotice({ className }: { className: string }): ReactEle
       No connection. Trying again…
     </p>
   );
-}
-
-/**
- * Remix reloads the page when the next screen's script will not load, which offline ends on the
- * browser's own error page. This holds the reload back, and opens `target` once the shop answers.
- */
-function useReloadOnlyWhenReachable(target: string | null): void {
-  useEffect(() => {
-    const { navigation } = window as { navigation?: EventTarget };
-    if (target === null || !navigation) return;
-    const movedOn = new AbortController();
-    const { signal } = movedOn;
-    navigation.addEventListener(
-      "navigate",
-      (event) => {
-        if (!("navigationType" in event) || event.navigationType !== "reload") return;
-        event.preventDefault();
-        untilReached(() => fetch("/api/health", { signal }), signal).then(
-          () => window.location.assign(target),
-          () => "The user went elsewhere.",
-        );
-      },
-      { signal },
-    );
-    return () => movedOn.abort();
-  }, [target]);
 }
