@@ -3,16 +3,14 @@ import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
-import { read } from "../core/batch";
-import { cleanReference } from "../core/random";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
+import { findTopUp } from "./find-top-up";
 import { topUpOutcomes, topUps } from "./tables";
-import { noSuchTopUp, type TopUp, topUpByReference } from "./top-up";
+import { type TopUp, topUpByReference } from "./top-up";
 
 export interface Decision {
   status: "approved" | "declined";
@@ -28,15 +26,14 @@ export async function decideTopUp(
   typedReference: string,
   decision: Decision,
 ): Promise<Result<{ topUp: TopUp; user: User }>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  const found = await findTopUp(shop, admin, typedReference);
+  if (!found.ok) return found;
+  const { reference, userId } = found.value;
   const reason = parseReason(decision.reason);
   if (!reason.ok) return reason;
-  const reference = cleanReference(typedReference);
-  const [topUp] = (await read(shop.db, { found: topUpByReference(shop.db, reference) })).found;
-  if (!topUp) return noSuchTopUp;
 
   const done = await runCommand(shop, decideTopUpCommand, {
-    userId: topUp.userId,
+    userId,
     actorId: admin.id,
     input: { reference, status: decision.status, reason: reason.value },
     idempotencyKey: decision.idempotencyKey,

@@ -1,0 +1,117 @@
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { openLive } from "./support/open-live";
+
+test("the admin's pages and forms turn away everyone else", async ({ person, request }) => {
+  const agent = await person("Agent");
+  const page = await agent.open();
+  for (const path of ["/admin", "/admin/orders", "/admin/finance", "/admin/user-search?q=a"]) {
+    for (const caller of [request, page.request]) {
+      expect((await caller.get(path, { maxRedirects: 0 })).headers().location, path).toBe("/");
+    }
+  }
+  const form = { intent: "adjust", userId: agent.id, amount: "5", idempotencyKey: "key" };
+  const answer = await page.request.post("/admin/finance", { form, maxRedirects: 0 });
+  expect(answer.headers().location).toBe("/");
+  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 0 });
+});
+
+test("a wallet is found by name or number, credited once, and never overdrawn", async ({
+  person,
+  expectBalancedBooks,
+}) => {
+  const user = await person();
+  const page = await openLive(await person("Admin"), "/admin/finance");
+  const who = page.getByLabel("User", { exact: true });
+  const amount = page.getByLabel("Amount");
+  const execute = page.getByRole("button", { name: "Execute" });
+  const dialog = page.getByRole("dialog");
+
+  await expect(execute).toBeDisabled();
+  await who.fill("nobody at all");
+  await amount.fill("25.50");
+  await execute.click();
+  await expect(who).toHaveAccessibleDescription("No user has that username or phone number.");
+  await who.fill(`+233 ${user.phone.slice(1)}`);
+  await page.getByRole("button", { name: user.username }).click();
+  await expect(who).toHaveValue(user.username);
+  await expectAccessible(page);
+  await execute.click();
+  await dialog.getByLabel("Reason").fill("Paid in cash");
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Credit" }).dblclick();
+  await expect(page.getByText(`The new balance of ${user.username} is GH₵ 25.50.`)).toBeVisible();
+  await expect(amount).toHaveValue("");
+
+  await who.fill(user.phone);
+  await amount.fill("25.51");
+  await page.getByLabel("Credit or debit").selectOption("Debit");
+  await execute.click();
+  await dialog.getByRole("button", { name: "Debit" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("cannot be overdrawn");
+  await dialog.getByRole("link", { name: "Cancel" }).click();
+  await expect(dialog).toBeHidden();
+  await amount.fill("0.50");
+  await execute.click();
+  await dialog.getByRole("button", { name: "Debit" }).click();
+  await expect(page.getByText("is GH₵ 25.00.")).toBeVisible();
+  await expectBalancedBooks();
+});
+
+test("a declined top-up credits nothing and keeps its reason", async ({ person, expectBalancedBooks }) => {
+  const user = await person();
+  await user.api.post("/recharge", { amount: 70 });
+  const page = await openLive(await person("Admin"), `/admin/finance?q=${user.username}`);
+  await page.getByRole("link", { name: "Decline" }).click();
+  await page.getByLabel("Reason").fill("No payment arrived");
+  await page.getByRole("dialog").getByRole("button", { name: "Decline" }).click();
+  await expect(page.getByRole("row", { name: user.username })).toContainText("DeclinedNo payment arrived");
+  expect(await user.api.get("/user/me")).toMatchObject({ balance: 0 });
+  await expectBalancedBooks();
+});
+
+test("a bulk rejection says how many it touches, and names the order that it skipped", async ({
+  person,
+  adminApi,
+  expectBalancedBooks,
+}) => {
+  const user = await person("Customer", { cedis: 30 });
+  const buy = () =>
+    user.api.post<{ _id: string; reference: string }>("/order/create", {
+      network: "MTN",
+      offer: "2GB",
+      receiver: "0241234567",
+    });
+  const [delivered] = await Promise.all([buy(), buy(), buy()]);
+  for (const status of ["processing", "completed"])
+    await adminApi.put(`/order/update-status/${delivered._id}`, { status });
+
+  const page = await openLive(await person("Admin"), "/admin");
+  const tile = page.getByRole("main").getByRole("link", { name: /^Orders/ });
+  await expect(tile).toContainText(/\d\+? waiting/);
+  await expectAccessible(page);
+  await tile.click();
+  await page.getByRole("searchbox").fill(user.username);
+  await expect(page).toHaveURL(/q=customer/);
+  await page.getByLabel("Select all").check();
+  await expect(page.getByRole("button", { name: "Complete 0" })).toBeDisabled();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Reject 2" }).click();
+  await expect(page.getByRole("dialog")).toContainText("1 order will be skipped.");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Reject 2 orders" }).click();
+  await expect(
+    page.getByText(
+      `2 orders rejected and refunded. 1 skipped. ${delivered.reference}: This order is already completed.`,
+    ),
+  ).toBeVisible();
+  await expect(page.getByLabel("Select all")).not.toBeChecked();
+  expect(await user.api.get("/user/me")).toMatchObject({ balance: 20 });
+
+  const rows = page.getByRole("row", { name: /MTN/ });
+  await page.getByLabel("Status").selectOption("Rejected");
+  await expect(rows).toHaveText([/Rejected/, /Rejected/]);
+  await page.getByLabel("Network").selectOption("Telecel");
+  await page.getByRole("link", { name: "Show all" }).click();
+  await expect(page.getByLabel("Network")).toHaveValue("");
+  await expectBalancedBooks();
+});

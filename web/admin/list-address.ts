@@ -1,0 +1,29 @@
+import { useLocation } from "@remix-run/react";
+
+/** What says which rows a list shows. Every other parameter belongs to a dialog over it. */
+const LIST_PARAMS = ["q", "size", "cursor", "status", "network"];
+
+type Place = { pathname: string; search: string };
+
+export function listParams({ search }: Place): [string, string][] {
+  return [...new URLSearchParams(search)].filter(([name]) => LIST_PARAMS.includes(name));
+}
+
+/** The list as it is filtered now, with a dialog's parameters if any are given. */
+export function listAddress(place: Place, dialog: Record<string, string> = {}): string {
+  const query = new URLSearchParams([...listParams(place), ...Object.entries(dialog)]).toString();
+  return query ? `${place.pathname}?${query}` : place.pathname;
+}
+
+export function useListAddress(dialog?: Record<string, string>): string {
+  return listAddress(useLocation(), dialog);
+}
+
+/** The parameter's value, if it is one of the choices. */
+export function chosen<Choice extends string>(
+  url: URL,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  return choices.find((choice) => choice === url.searchParams.get(name));
+}

@@ -1,0 +1,81 @@
+import { useLocation, useSearchParams } from "@remix-run/react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { Button, ButtonLink, type ButtonLook } from "../ui/button";
+import { Select } from "../ui/field";
+import { listParams, useListAddress } from "./list-address";
+
+type FilterProps = { name: string; label: string; all: string; choices: readonly string[] };
+
+/** A filter for `ListControls`. */
+export function Filter({ name, label, all, choices }: FilterProps): ReactElement {
+  const value = useSearchParams()[0].get(name);
+  // `ListControls` follows a parameter that changes. One that goes away, as on Back, redraws the field.
+  const [seen, setSeen] = useState(value);
+  const [resets, setResets] = useState(0);
+  if (value !== seen) {
+    setSeen(value);
+    if (value === null) setResets(resets + 1);
+  }
+  return (
+    <Select
+      key={resets}
+      name={name}
+      label={label}
+      hideLabel
+      defaultValue={value ?? ""}
+      className="max-sm:grow max-sm:basis-32"
+    >
+      <option value="">{all}</option>
+      {choices.map((choice) => (
+        <option key={choice} value={choice}>
+          {choice.charAt(0).toUpperCase() + choice.slice(1)}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** Keeps the list's search, filters and page through a GET form that opens a dialog. */
+export function KeepList(): ReactElement {
+  return (
+    <>
+      {listParams(useLocation()).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+    </>
+  );
+}
+
+type RowButtonProps = Pick<ButtonLook, "variant"> & {
+  /** The parameters of the dialog that it opens. */
+  opens: Record<string, string>;
+  disabled: boolean;
+  children: ReactNode;
+};
+
+export function RowButton({ opens, disabled, variant, children }: RowButtonProps): ReactElement {
+  const to = useListAddress(opens);
+  return disabled ? (
+    <Button variant="secondary" size="small" disabled>
+      {children}
+    </Button>
+  ) : (
+    <ButtonLink to={to} variant={variant} size="small" preventScrollReset>
+      {children}
+    </ButtonLink>
+  );
+}
+
+/** The small second line of a cell. */
+export function Note({ children }: { children: ReactNode }): ReactElement {
+  return <div className="mt-0.5 text-xs font-normal text-muted wrap-anywhere lg:max-w-44">{children}</div>;
+}
+
+export function UserCell({ username, userPhone }: { username: string; userPhone: string }): ReactElement {
+  return (
+    <>
+      <div className="wrap-anywhere lg:max-w-44">{username}</div>
+      <Note>{userPhone}</Note>
+    </>
+  );
+}

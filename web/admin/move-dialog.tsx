@@ -1,0 +1,69 @@
+import type { ReactElement } from "react";
+import type { Order } from "#domain/orders/order";
+import type { MovePreview } from "#domain/orders/preview-move";
+import { sumOf } from "#values/money";
+import { formatPhone } from "#values/phone";
+import { plural } from "#values/text";
+import { Confirm } from "../ui/confirm";
+import { Fact, Facts } from "../ui/facts";
+import { Field } from "../ui/field";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+import { useListAddress } from "./list-address";
+import { describeSkipped, MOVES, type MoveStatus } from "./order-moves";
+
+type Props = MovePreview & { status: MoveStatus; references: string[] };
+
+/** Confirms a move of one order or of many. */
+export function MoveDialog({ status, references, movable, skipped }: Props): ReactElement {
+  const { verb, warning } = MOVES[status];
+  const isOne = references.length === 1;
+  return (
+    <Confirm
+      title={isOne ? `${verb} this order?` : `${verb} ${movable.length} of ${references.length} selected?`}
+      close={useListAddress()}
+      confirmLabel={`${verb} ${isOne ? "order" : plural(movable.length, "order")}`}
+      danger={status === "rejected"}
+      values={{ move: status, order: references }}
+      fields={["reason"]}
+      movesMoney
+    >
+      {movable.length > 0 && <Summary orders={movable} />}
+      {skipped.length > 0 && (
+        <Message tone="warning">
+          <p>{`${plural(skipped.length, "order")} will be skipped.`}</p>
+          {describeSkipped(skipped).map((line) => (
+            <p key={line} className="mt-1 font-normal">
+              {line}
+            </p>
+          ))}
+        </Message>
+      )}
+      <p className="text-sm text-muted">{warning}</p>
+      {status === "rejected" && (
+        <Field name="reason" label="Reason" hint="Optional. The buyer sees it." autoComplete="off" />
+      )}
+    </Confirm>
+  );
+}
+
+function Summary({ orders }: { orders: Order[] }): ReactElement {
+  const order = orders.length === 1 ? orders[0] : undefined;
+  return (
+    <Facts boxed>
+      {order ? (
+        <>
+          <Fact label="Beneficiary">{formatPhone(order.receiver)}</Fact>
+          <Fact label="Package">{`${order.network} - ${order.offer}`}</Fact>
+          <Fact label="User">{order.username}</Fact>
+          <Fact label="Reference">{order.reference}</Fact>
+        </>
+      ) : (
+        <Fact label="Orders">{orders.length}</Fact>
+      )}
+      <Fact label="Amount">
+        <Money pesewas={sumOf(orders, ({ pricePesewas }) => pricePesewas)} />
+      </Fact>
+    </Facts>
+  );
+}

@@ -1,0 +1,120 @@
+import { Form } from "@remix-run/react";
+import { ReceiptText } from "lucide-react";
+import { type ReactElement, useId } from "react";
+import type { Order } from "#domain/orders/order";
+import { canMove } from "#values/statuses";
+import { OrderStatus } from "../shop/order-status";
+import { Button } from "../ui/button";
+import { DateTime } from "../ui/date-time";
+import { NoRecords } from "../ui/empty-state";
+import { Money } from "../ui/money";
+import { type Column, RowActions, Table } from "../ui/table";
+import { useSelection } from "../ui/use-selection";
+import { KeepList, Note, RowButton, UserCell } from "./list-parts";
+import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
+
+const COLUMNS: Column<Order>[] = [
+  { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
+  { header: "User", cell: (order) => <UserCell {...order} /> },
+  { header: "Beneficiary", place: "title", cell: ({ receiver }) => receiver },
+  { header: "Package", cell: ({ network, offer }) => `${network} - ${offer}` },
+  { header: "Reference", cell: ({ reference }) => reference },
+  { header: "Payment date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  {
+    header: "Amount",
+    align: "right",
+    cell: ({ pricePesewas }) => <Money pesewas={pricePesewas} className="font-semibold" />,
+  },
+  {
+    header: "Status",
+    place: "corner",
+    cell: (order) => (
+      <>
+        <OrderStatus order={order} />
+        {order.reason && <Note>{order.reason}</Note>}
+      </>
+    ),
+  },
+  { header: "Action", place: "actions", cell: (order) => <Actions order={order} /> },
+];
+
+export function OrderTable({ orders }: { orders: Order[] }): ReactElement {
+  const selection = useSelection(orders.map(({ reference }) => reference));
+  const selected = orders.filter(({ reference }) => selection.ids.includes(reference));
+  const form = useId();
+  return (
+    <div>
+      <Table
+        label="Orders"
+        columns={COLUMNS}
+        rows={orders}
+        rowKey={({ reference }) => reference}
+        checkboxes={{ selection, rowLabel: ({ reference }) => `Select ${reference}`, name: "order", form }}
+        empty={
+          <NoRecords icon={ReceiptText}>
+            Orders appear here as they are placed. If a filter is set, try another.
+          </NoRecords>
+        }
+      />
+      {selected.length > 0 && <BulkBar id={form} selected={selected} />}
+    </div>
+  );
+}
+
+function Actions({ order }: { order: Order }): ReactElement {
+  const moves: MoveStatus[] = [order.status === "pending" ? "processing" : "completed", "rejected"];
+  return (
+    <>
+      <RowActions>
+        {moves.map((move) => (
+          <RowButton
+            key={move}
+            opens={{ move, order: order.reference }}
+            variant={MOVES[move].variant}
+            disabled={!canMove(order.status, move)}
+          >
+            {MOVES[move].verb}
+          </RowButton>
+        ))}
+      </RowActions>
+      {order.actedAt !== null && (
+        <Note>
+          Updated <DateTime at={order.actedAt} />
+        </Note>
+      )}
+    </>
+  );
+}
+
+function BulkBar({ id, selected }: { id: string; selected: Order[] }): ReactElement {
+  return (
+    <Form
+      id={id}
+      aria-label="Selected orders"
+      preventScrollReset
+      className="sticky bottom-3 z-10 mt-3 flex flex-wrap items-center gap-2 rounded-2xl border border-edge bg-surface p-3 shadow-lg"
+    >
+      <KeepList />
+      <p aria-live="polite" className="grow px-1 text-sm font-semibold max-sm:w-full">
+        {`${selected.length} selected`}
+      </p>
+      {MOVE_STATUSES.map((move) => {
+        const count = selected.filter(({ status }) => canMove(status, move)).length;
+        return (
+          <Button
+            key={move}
+            type="submit"
+            name="move"
+            value={move}
+            variant={MOVES[move].variant}
+            size="small"
+            className="max-sm:grow max-sm:px-2"
+            disabled={count === 0}
+          >
+            {`${MOVES[move].verb} ${count}`}
+          </Button>
+        );
+      })}
+    </Form>
+  );
+}

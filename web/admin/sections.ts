@@ -1,0 +1,36 @@
+import { type LucideIcon, ReceiptText, Wallet } from "lucide-react";
+import type { WaitingWork } from "#domain/dashboard/waiting-work";
+
+export type Section = {
+  label: string;
+  to: string;
+  icon: LucideIcon;
+  description: string;
+  /** How many things there need an admin. */
+  waiting?: (work: WaitingWork) => number;
+};
+
+/** The navigation and the dashboard's tiles are both drawn from this. */
+export const SECTIONS: readonly Section[] = [
+  {
+    label: "Orders",
+    to: "/admin/orders",
+    icon: ReceiptText,
+    description: "Process, complete or reject orders.",
+    waiting: (work) => work.pendingOrders + work.processingOrders,
+  },
+  {
+    label: "Topups",
+    to: "/admin/finance",
+    icon: Wallet,
+    description: "Approve top-ups, and credit or debit a wallet.",
+    waiting: (work) => work.pendingTopUps,
+  },
+];
+
+/** The count on a section's badge, or null when nothing waits there. */
+export function waitingIn(section: Section, work: WaitingWork): string | null {
+  const count = section.waiting?.(work) ?? 0;
+  if (count === 0) return null;
+  return count > 99 ? "99+" : String(count);
+}

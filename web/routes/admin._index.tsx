@@ -1,0 +1,42 @@
+import { Link, useOutletContext } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { WaitingWork } from "#domain/dashboard/waiting-work";
+import { SECTIONS, type Section, waitingIn } from "../admin/sections";
+import { pageTitle } from "../root-data";
+import { PageHeader } from "../ui/page-header";
+import { Badge } from "../ui/status-badge";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Admin Dashboard");
+
+export default function Dashboard(): ReactElement {
+  const work = useOutletContext<WaitingWork>();
+  return (
+    <>
+      <PageHeader title="Admin Dashboard" description="The counts follow the shop as it trades." />
+      <div className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 lg:grid-cols-4">
+        {SECTIONS.map((section) => (
+          <Tile key={section.to} section={section} waiting={waitingIn(section, work)} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Tile({ section, waiting }: { section: Section; waiting: string | null }): ReactElement {
+  return (
+    <Link
+      to={section.to}
+      className="flex flex-col items-start rounded-2xl border border-line bg-surface p-4 shadow-card transition hover:border-accent md:p-5"
+    >
+      <span className="mb-3 grid size-11 place-items-center rounded-xl bg-accent-soft text-accent">
+        <section.icon size={22} />
+      </span>
+      <h2 className="font-semibold">{section.label}</h2>
+      <p className="mt-0.5 mb-3 grow text-sm text-muted">{section.description}</p>
+      {section.waiting && (
+        <Badge tone={waiting ? "warning" : "success"}>{waiting ? `${waiting} waiting` : "All done"}</Badge>
+      )}
+    </Link>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { listAllOrders } from "#domain/orders/list-orders";
+import { type Moved, moveOrder, moveOrders } from "#domain/orders/move-orders";
+import { previewMove } from "#domain/orders/preview-move";
+import { networks } from "#values/networks";
+import { mapOk } from "#values/result";
+import { orderStatuses } from "#values/statuses";
+import { plural } from "#values/text";
+import { chosen, listAddress } from "../admin/list-address";
+import { Filter } from "../admin/list-parts";
+import { MoveDialog } from "../admin/move-dialog";
+import { describeSkipped, MOVE_STATUSES, MOVES, type MoveStatus } from "../admin/order-moves";
+import { OrderTable } from "../admin/order-table";
+import { useFinishedActions } from "../admin/use-finished-actions";
+import { type Flash, redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { readListQuery } from "../list-query.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { ListControls, Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Manage Orders");
+
+const PAGE_SIZES = [5, 10, 20, 50];
+
+/** `?move=` with an `order=` for each order opens the confirmation, which new orders then cannot disturb. */
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const url = new URL(args.request.url);
+  const query = readListQuery(args.request, PAGE_SIZES);
+  const filters = { status: chosen(url, "status", orderStatuses), network: chosen(url, "network", networks) };
+  const status = chosen(url, "move", MOVE_STATUSES);
+  const references = [...new Set(url.searchParams.getAll("order"))];
+  const [page, preview] = await Promise.all([
+    listAllOrders(shop, admin, { ...query, ...filters }),
+    status && references.length > 0 ? previewMove(shop, admin, references, status) : null,
+  ]);
+  const move = status && preview ? { status, references, ...valueOrErrorPage(preview) } : null;
+  return { page: valueOrErrorPage(page), size: query.size, move };
+}
+
+const moveSchema = z.object({
+  move: z.enum(MOVE_STATUSES),
+  order: z.array(z.string()),
+  reason: z.string().optional(),
+  idempotencyKey: z.string(),
+});
+
+export async function action(args: ActionFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, moveSchema, ["order"]);
+  if (!form.ok) return form.refused;
+  const { move: status, order: references, reason, idempotencyKey } = form.input;
+  const single = references.length === 1 ? references[0] : undefined;
+  const outcome = single
+    ? mapOk(
+        await moveOrder(shop, admin, single, { status, reason, idempotencyKey }),
+        ({ reference }) => `Order ${reference} ${MOVES[status].done}.`,
+      )
+    : mapOk(await moveOrders(shop, admin, references, { status, reason }), (moved) => report(status, moved));
+  if (!outcome.ok) {
+    const message = outcome.field ? outcome.message : `Error updating order status: ${outcome.message}`;
+    return form.refuse({ ...outcome, message });
+  }
+  return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), outcome.value);
+}
+
+function report(status: MoveStatus, { moved, skipped }: Moved): Flash {
+  const done = `${plural(moved.length, "order")} ${MOVES[status].done}.`;
+  if (skipped.length === 0) return { tone: "success", text: done };
+  return {
+    tone: "warning",
+    text: [done, `${skipped.length} skipped.`, ...describeSkipped(skipped)].join(" "),
+  };
+}
+
+export default function Orders(): ReactElement {
+  const { page, size, move } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Manage Orders" />
+      <ListControls sizes={PAGE_SIZES} size={size}>
+        <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
+        <Filter name="network" label="Network" all="All networks" choices={networks} />
+      </ListControls>
+      <OrderTable key={useFinishedActions()} orders={page.rows} />
+      <Pager page={page} />
+      {move && <MoveDialog {...move} />}
+    </>
+  );
+}

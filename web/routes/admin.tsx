@@ -1,0 +1,40 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { countWaitingWork } from "#domain/dashboard/waiting-work";
+import { SectionBar } from "../admin/section-bar";
+import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
+import { useSessionEnd } from "../live/use-session-end";
+import { valueOrErrorPage } from "../refusal.server";
+import { requireAdmin, sessionEnd } from "../session.server";
+import { FlashMessage } from "../ui/flash-message";
+import { TopBar, TopBarLink } from "../ui/top-bar";
+
+export const handle: LiveHandle = { live: ["CurrUserUpdated", "ordersUpdated", "rechargeUpdated"] };
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  return {
+    work: valueOrErrorPage(await countWaitingWork(args.context.shop, admin)),
+    sessionEnd: await sessionEnd(args),
+  };
+}
+
+export default function Admin(): ReactElement {
+  const { work, sessionEnd } = useLoaderData<typeof loader>();
+  useLiveUpdates();
+  useSessionEnd(sessionEnd);
+  return (
+    <>
+      <TopBar title="Admin Dashboard" home="/admin" wide>
+        <TopBarLink to="/admin">Go Home</TopBarLink>
+        <TopBarLink to="/home">Go To User</TopBarLink>
+      </TopBar>
+      <SectionBar work={work} />
+      <main className="mx-auto w-full max-w-7xl px-4 pt-4 pb-10 md:pt-8">
+        <FlashMessage />
+        <Outlet context={work} />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { suggestUsers } from "#domain/accounts/find-users";
+import { valueOrErrorPage } from "../refusal.server";
+import { requireAdmin } from "../session.server";
+
+/** The suggestions of `UserField`. */
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const typed = new URL(args.request.url).searchParams.get("q") ?? "";
+  const users = valueOrErrorPage(await suggestUsers(args.context.shop, admin, typed));
+  return users.map(({ username, phone, balancePesewas }) => ({ username, phone, balancePesewas }));
+}

@@ -1,0 +1,53 @@
+import { and, type Column, eq, gte, lt, type SQL } from "drizzle-orm";
+import { parsePhone } from "#values/phone";
+import { invalid, ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { adminsOnly, isAdmin } from "./permissions";
+import { users } from "./tables";
+import { type User, userColumns } from "./user";
+
+/** As many as fit above a phone's keyboard. */
+const maxSuggestions = 5;
+
+/** The first few users whose username or phone number starts with the text. */
+export async function suggestUsers(shop: Shop, admin: User, typed: string): Promise<Result<User[]>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const text = cleanLine(typed).toLowerCase();
+  if (text === "") return ok([]);
+  const digits = text.replace(/[ +().-]/g, "").replace(/^(?:00)?2330?|^(?=[25])/, "0");
+  const starting = (column: typeof users.phone | typeof users.username, prefix: string) =>
+    shop.db
+      .select(userColumns)
+      .from(users)
+      .where(startsWith(column, prefix))
+      .orderBy(column)
+      .limit(maxSuggestions);
+  const { byName, byPhone } = await read(shop.db, {
+    byName: starting(users.username, text),
+    byPhone: starting(users.phone, digits || text),
+  });
+  const distinct = new Map([...byPhone, ...byName].map((user) => [user.id, user]));
+  return ok([...distinct.values()].slice(0, maxSuggestions));
+}
+
+/** The user with exactly this phone number or username. */
+export async function findUser(shop: Shop, admin: User, typed: string): Promise<Result<User>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const text = cleanLine(typed).toLowerCase();
+  const phone = parsePhone(text);
+  const matching = (where: SQL) => shop.db.select(userColumns).from(users).where(where);
+  const { byName, byPhone } = await read(shop.db, {
+    byName: matching(eq(users.username, text)),
+    byPhone: matching(eq(users.phone, phone.ok ? phone.value : "")),
+  });
+  // Anyone may take another person's number as a username, so the number's owner comes first.
+  const user = byPhone[0] ?? byName[0];
+  return user ? ok(user) : invalid("user", "No user has that username or phone number.");
+}
+
+/** A range, because SQLite answers that from the column's index, and `LIKE` by a scan. */
+function startsWith(column: Column, prefix: string): SQL | undefined {
+  return and(gte(column, prefix), lt(column, `${prefix}\u{10ffff}`));
+}
