@@ -37,6 +37,9 @@ interface WorkerFixtures {
   adminApi: Api;
 }
 
+/** workerd drops a connection after five idle seconds, and a call that reuses it just then is reset. */
+const extraHTTPHeaders = { Connection: "close" };
+
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   shop: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -55,7 +58,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   adminApi: [
     async ({ shop, playwright }, use) => {
-      const request = await playwright.request.newContext({ baseURL: shop.url });
+      const request = await playwright.request.newContext({ baseURL: shop.url, extraHTTPHeaders });
       await use(new Api(request, (await insertUser(shop, "Admin")).token));
       await request.dispose();
     },
@@ -63,6 +66,12 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   ],
 
   baseURL: ({ shop }, use) => use(shop.url),
+
+  request: async ({ playwright }, use) => {
+    const request = await playwright.request.newContext({ extraHTTPHeaders });
+    await use(request);
+    await request.dispose();
+  },
 
   fund: ({ adminApi }, use) =>
     use(async ({ id }, cedis) => {
