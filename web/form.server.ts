@@ -49,14 +49,25 @@ export function toFailure({ code, message, field }: Refusal, values: FormValues)
 
 async function readForm(request: Request): Promise<FormData> {
   if (isCrossSite(request)) throw data("This form was sent from another site, so it was refused.", 403);
-  if (Number(request.headers.get("Content-Length")) > MAX_BODY_BYTES) {
-    throw data("That is too much to send at once. The limit is 2 MB.", 413);
-  }
-  try {
-    return await request.formData();
-  } catch {
+  const tooLarge = data("That is too much to send at once. The limit is 2 MB.", 413);
+  if (Number(request.headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge;
+
+  // A body that is sent in chunks states no length, so it is counted as it comes.
+  let bytes = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      bytes += chunk.byteLength;
+      if (bytes > MAX_BODY_BYTES) stream.terminate();
+      else stream.enqueue(chunk);
+    },
+  });
+  const body = new Response(request.body?.pipeThrough(limit), { headers: request.headers });
+  const form = await body.formData().catch(() => null);
+  if (bytes > MAX_BODY_BYTES) throw tooLarge;
+  if (!form) {
     throw data("The form could not be read. Reload the page and try again.", 400);
   }
+  return form;
 }
 
 /** SameSite keeps the cookie off other sites' posts, but not a sibling subdomain's, and sign-in needs none. */

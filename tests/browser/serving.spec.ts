@@ -21,3 +21,14 @@ test("pages, scripts and the API are compressed, as on Cloudflare", async ({ req
     expect(response.headers()["content-encoding"], path).toMatch(/^(gzip|br)$/);
   }
 });
+
+test("a form past 2 MB is refused even when it states no length", async ({ shop }) => {
+  const response = await fetch(new URL("/?index", shop.url), {
+    method: "POST",
+    headers: { "Content-Type": "application/x-www-form-urlencoded", Connection: "close" },
+    body: new Blob(["password=x&phone=".padEnd(2 * 1024 * 1024 + 1, "0")]).stream(),
+    duplex: "half",
+  });
+  expect(response.status).toBe(413);
+  expect(await response.text()).toContain("The limit is 2 MB.");
+});
