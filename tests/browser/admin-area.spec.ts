@@ -95,6 +95,11 @@ test("a bulk rejection says how many it touches, and names the order that it ski
   await page.getByLabel("Select all").check();
   await expect(page.getByRole("button", { name: "Complete 0" })).toBeDisabled();
   await expectAccessible(page);
+  const lines = await page
+    .getByText("0241234567")
+    .first()
+    .evaluate((number) => number.getClientRects().length);
+  expect(lines, "lines that the beneficiary's number takes").toBe(1);
   await page.getByRole("button", { name: "Reject 2" }).click();
   await expect(page.getByRole("dialog")).toContainText("1 order will be skipped.");
   await expectAccessible(page);

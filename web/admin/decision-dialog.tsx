@@ -19,7 +19,7 @@ export function DecisionDialog({ topUp, decision }: Props): ReactElement {
     <Confirm
       title={`${verb} this top-up?`}
       close={useListAddress()}
-      confirmLabel={`${verb} ${amount}`}
+      confirmLabel={`${verb} top-up`}
       danger={declining}
       intent="decide"
       values={{ status: decision, reference: topUp.reference }}

@@ -60,7 +60,13 @@ export function RowButton({ opens, disabled, variant, children }: RowButtonProps
       {children}
     </Button>
   ) : (
-    <ButtonLink to={to} variant={variant} size="small" preventScrollReset>
+    <ButtonLink
+      to={to}
+      variant={variant}
+      size="small"
+      className="border border-current/20"
+      preventScrollReset
+    >
       {children}
     </ButtonLink>
   );

@@ -16,7 +16,11 @@ import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
 const COLUMNS: Column<Order>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
   { header: "User", cell: (order) => <UserCell {...order} /> },
-  { header: "Beneficiary", place: "title", cell: ({ receiver }) => receiver },
+  {
+    header: "Beneficiary",
+    place: "title",
+    cell: ({ receiver }) => <span className="whitespace-nowrap">{receiver}</span>,
+  },
   { header: "Package", cell: ({ network, offer }) => `${network} - ${offer}` },
   { header: "Reference", cell: ({ reference }) => reference },
   { header: "Payment date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },

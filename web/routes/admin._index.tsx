@@ -13,7 +13,7 @@ export default function Dashboard(): ReactElement {
   const work = useOutletContext<WaitingWork>();
   return (
     <>
-      <PageHeader title="Admin Dashboard" description="The counts follow the shop as it trades." />
+      <PageHeader title="Admin Dashboard" />
       <div className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 lg:grid-cols-4">
         {SECTIONS.map((section) => (
           <Tile key={section.to} section={section} waiting={waitingIn(section, work)} />
