@@ -10,7 +10,9 @@ export async function listen({ token }: { token: string }) {
   expect(response.status).toBe(101);
   const socket: WebSocket = response.webSocket;
   const heard = { messages: [] as LiveMessage[], closeCode: undefined as number | undefined };
-  socket.addEventListener("message", ({ data }) => heard.messages.push(JSON.parse(data)));
+  socket.addEventListener("message", ({ data }) => {
+    heard.messages.push(JSON.parse(data));
+  });
   socket.addEventListener("close", ({ code }) => {
     heard.closeCode = code;
   });
