@@ -3,6 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
 import { refuse } from "#values/result";
 import { type ApiEnv, refusalResponse } from "./context";
+import { documentOf } from "./document";
 import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { orderEndpoints } from "./endpoints/orders";
@@ -48,6 +49,9 @@ api.use(
 );
 
 for (const [tag, list] of Object.entries(endpoints)) mount(api, tag, list);
+
+const document = documentOf(api);
+api.get("/openapi.json", (c) => c.json(document()));
 
 api.notFound((c) => refusalResponse(c, refuse("not_found", "There is no such call.")));
 api.onError((error, c) => {

@@ -1,14 +1,21 @@
 import { type RouteConfig, z } from "@hono/zod-openapi";
-import { type RefusalCode, refusalStatus } from "#values/result";
+import { refusalStatus } from "#values/result";
 import type { Access, Endpoint } from "./endpoint";
 
 const refusalJson = z
   .object({
-    code: z.string().openapi({ examples: Object.keys(refusalStatus) as RefusalCode[] }),
+    code: z.string().describe(`By status: ${codesByStatus()}.`),
     message: z.string(),
     field: z.string().optional().describe("The input at fault, when there is one."),
   })
   .openapi("Refusal");
+
+const refusalContent = { "application/json": { schema: refusalJson } };
+
+export const refusalResponses: RouteConfig["responses"] = {
+  "4XX": { description: "Refused. Nothing was changed.", content: refusalContent },
+  500: { description: "The shop failed, and the outcome is unknown.", content: refusalContent },
+};
 
 const idempotencyHeader = z.object({
   "Idempotency-Key": z
@@ -39,8 +46,10 @@ export function describeEndpoint(tag: string, endpoint: Endpoint): RouteConfig {
     method,
     path,
     summary,
+    operationId: method + path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase()),
     tags: [tag],
     ...whoMayCall[access],
+    ...(endpoint.tokenHeader && { security: [{ bearer: [] }, { token: [] }] }),
     request: {
       params: z.object(Object.fromEntries(params)),
       query,
@@ -52,10 +61,18 @@ export function describeEndpoint(tag: string, endpoint: Endpoint): RouteConfig {
     },
     responses: {
       200: { description: "Done.", content: { "application/json": { schema: answer } } },
-      "4XX": {
-        description: "Refused. Nothing was changed.",
-        content: { "application/json": { schema: refusalJson } },
-      },
+      ...refusalResponses,
     },
   };
+}
+
+function codesByStatus(): string {
+  const codes = Object.entries({ ...refusalStatus, internal_error: 500 });
+  return [...new Set(codes.map(([, status]) => status))]
+    .sort()
+    .map(
+      (status) =>
+        `${status} ${codes.flatMap(([code, its]) => (its === status ? `\`${code}\`` : [])).join(", ")}`,
+    )
+    .join("; ");
 }
