@@ -14,6 +14,7 @@ import { draftAdjustment } from "../admin/adjustment.server";
 import { DecisionDialog } from "../admin/decision-dialog";
 import { chosen, listAddress } from "../admin/list-address";
 import { Filter } from "../admin/list-parts";
+import { SearchReach } from "../admin/search-reach";
 import { TopUpTable } from "../admin/top-up-table";
 import { useFinishedActions } from "../admin/use-finished-actions";
 import { typedValues } from "../failure";
@@ -24,6 +25,7 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
+import { DateFilters } from "../ui/date-filters";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -93,7 +95,9 @@ export default function Finance(): ReactElement {
         <h2 className="mb-3 font-semibold">TOPUP HISTORY</h2>
         <ListControls sizes={PAGE_SIZES} size={size}>
           <Filter name="status" label="Status" all="All statuses" choices={topUpStatuses} />
+          <DateFilters />
         </ListControls>
+        <SearchReach />
         <TopUpTable topUps={page.rows} />
         <Pager page={page} />
       </section>

@@ -14,6 +14,7 @@ import { Filter } from "../admin/list-parts";
 import { MoveDialog } from "../admin/move-dialog";
 import { describeSkipped, MOVE_STATUSES, MOVES, type MoveStatus } from "../admin/order-moves";
 import { OrderTable } from "../admin/order-table";
+import { SearchReach } from "../admin/search-reach";
 import { useFinishedActions } from "../admin/use-finished-actions";
 import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
@@ -21,6 +22,7 @@ import { readListQuery } from "../list-query.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
+import { DateFilters } from "../ui/date-filters";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -90,7 +92,9 @@ export default function Orders(): ReactElement {
       <ListControls sizes={PAGE_SIZES} size={size}>
         <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />
+        <DateFilters />
       </ListControls>
+      <SearchReach />
       <OrderTable key={useFinishedActions()} orders={page.rows} />
       <Pager page={page} />
       {move && <MoveDialog {...move} />}

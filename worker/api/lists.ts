@@ -14,6 +14,12 @@ export const listQuery = z.object({
   search: z.string().optional(),
 });
 
+/** For a list that can be limited to some days. */
+export const datedListQuery = listQuery.extend({
+  from: z.string().optional().describe("The first day, such as `2026-03-05`."),
+  to: z.string().optional().describe("The last day."),
+});
+
 export function pageRequest<Query extends { limit: number }>(query: Query): Query & PageRequest {
   return { ...query, size: Math.min(query.limit, maxPageSize) };
 }

@@ -12,3 +12,6 @@ export interface Page<T> {
 }
 
 export const maxPageSize = 200;
+
+/** How far back an admin's free-text search looks. It keeps a search under 2,000 rows read. */
+export const searchWindowRows = 500;

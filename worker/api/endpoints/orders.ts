@@ -11,7 +11,7 @@ import { orderStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { orderJson, toOrderJson } from "../json/order";
-import { listAnswer, listQuery, pageRequest } from "../lists";
+import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
 export const orderEndpoints: Endpoint[] = [
   endpoint({
@@ -44,7 +44,7 @@ export const orderEndpoints: Endpoint[] = [
     path: "/order/allorders",
     summary: "The caller's orders, newest first; everyone's for an Admin",
     access: "user",
-    query: listQuery.extend({
+    query: datedListQuery.extend({
       status: z.enum(orderStatuses).optional(),
       network: z.enum(networks).optional(),
     }),

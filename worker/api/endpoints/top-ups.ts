@@ -11,7 +11,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { topUpJson, toTopUpJson } from "../json/top-up";
 import { toUserJson, userJson } from "../json/user";
-import { listAnswer, listQuery, pageRequest } from "../lists";
+import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
 export const topUpEndpoints: Endpoint[] = [
   endpoint({
@@ -38,7 +38,7 @@ export const topUpEndpoints: Endpoint[] = [
     path: "/recharge",
     summary: "The caller's top-ups, newest first; everyone's for an Admin",
     access: "user",
-    query: listQuery.extend({ status: z.enum(topUpStatuses).optional() }),
+    query: datedListQuery.extend({ status: z.enum(topUpStatuses).optional() }),
     answer: z.array(topUpJson),
     async handle({ c, shop, user, query }) {
       const list = isAdmin(user) ? listAllTopUps : listOwnTopUps;

@@ -1,19 +1,24 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
-import { ok, type Result } from "#values/result";
+import { parsePhone } from "#values/phone";
+import { allOk, mapOk, ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
+import { joinUser, ofNamedUser } from "../accounts/named-user";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
-import { keyset } from "../core/paging";
+import { type DateRange, dateRange } from "../core/date-range";
+import { indexedSearch, unindexed } from "../core/indexed-search";
+import { type Keyset, keyset } from "../core/paging";
+import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
-import { type BuyerOrder, forBuyer, type Order, ordersWhere } from "./order";
+import { type BuyerOrder, forBuyer, type Order, orderNamed, ordersWhere } from "./order";
 import { orders } from "./tables";
 
-export interface OrderQuery extends PageRequest {
+export interface OrderQuery extends PageRequest, DateRange {
   search?: string | undefined;
   status?: OrderStatus | undefined;
   network?: Network | undefined;
@@ -36,12 +41,10 @@ export async function listOwnOrders(
   buyer: User,
   query: OrderQuery,
 ): Promise<Result<Page<BuyerOrder>>> {
-  const page = await listOrders(
-    shop,
-    query,
-    and(eq(orders.userId, buyer.id), containsWords(query.search, shownColumns)),
+  const page = await listOrders(shop, query, (filters) =>
+    and(eq(orders.userId, buyer.id), unindexed(filters), containsWords(query.search, shownColumns)),
   );
-  return page.ok ? ok({ ...page.value, rows: page.value.rows.map(forBuyer) }) : page;
+  return mapOk(page, (found) => ({ ...found, rows: found.rows.map(forBuyer) }));
 }
 
 export async function listAllOrders(
@@ -50,22 +53,38 @@ export async function listAllOrders(
   query: OrderQuery,
 ): Promise<Result<Page<Order>>> {
   if (!isAdmin(admin)) return adminsOnly;
-  return listOrders(shop, query, containsWords(query.search, [...shownColumns, users.username]));
+  const { search = "" } = query;
+  const text = containsWords(search, [...shownColumns, users.username, shownDateTime(orders.actedAt)]);
+  const phone = parsePhone(search);
+  const keys = [
+    orderNamed(search),
+    eq(orders.lot, cleanReference(search)),
+    phone.ok ? eq(orders.receiver, phone.value) : undefined,
+    ofNamedUser(orders.userId, search),
+  ];
+  return listOrders(shop, query, (filters, page) =>
+    text
+      ? indexedSearch({ table: orders, keys, text, join: joinUser(orders.userId), filters, page })
+      : filters,
+  );
 }
 
 async function listOrders(
   shop: Shop,
   query: OrderQuery,
-  match: SQL | undefined,
+  match: (filters: SQL | undefined, page: Keyset) => SQL | undefined,
 ): Promise<Result<Page<Order>>> {
-  const page = keyset(orders, query);
-  if (!page.ok) return page;
-  const where = and(
-    match,
-    query.status && eq(orders.status, query.status),
-    query.network && eq(orders.network, query.network),
-    page.value.where,
-  );
-  const { rows } = await read(shop.db, { rows: ordersWhere(shop.db, where, page.value) });
-  return ok(page.value.toPage(rows));
+  const parsed = allOk({ page: keyset(orders, query), dates: dateRange(orders.createdAt, query) });
+  if (!parsed.ok) return parsed;
+  const { page, dates } = parsed.value;
+  const where = and(match(and(statusAndNetwork(query), dates), page), page.where);
+  const { rows } = await read(shop.db, { rows: ordersWhere(shop.db, where, page) });
+  return ok(page.toPage(rows));
+}
+
+/** Nearly every order ends as completed, so any other status is the shorter index to walk. */
+function statusAndNetwork({ status, network }: OrderQuery): SQL | undefined {
+  const [byStatus, byNetwork] = [status && eq(orders.status, status), network && eq(orders.network, network)];
+  if (!byStatus || !byNetwork) return byStatus ?? byNetwork;
+  return status === "completed" ? and(byNetwork, unindexed(byStatus)) : and(byStatus, unindexed(byNetwork));
 }

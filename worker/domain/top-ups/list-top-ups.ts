@@ -1,18 +1,22 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import type { Page, PageRequest } from "#values/page";
-import { ok, type Result } from "#values/result";
+import { allOk, ok, type Result } from "#values/result";
 import type { TopUpStatus } from "#values/statuses";
+import { joinUser, ofNamedUser } from "../accounts/named-user";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
-import { keyset } from "../core/paging";
+import { type DateRange, dateRange } from "../core/date-range";
+import { indexedSearch, unindexed } from "../core/indexed-search";
+import { type Keyset, keyset } from "../core/paging";
+import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
 import { topUps } from "./tables";
 import { type TopUp, topUpsWhere } from "./top-up";
 
-export interface TopUpQuery extends PageRequest {
+export interface TopUpQuery extends PageRequest, DateRange {
   search?: string | undefined;
   status?: TopUpStatus | undefined;
 }
@@ -25,7 +29,9 @@ const shownColumns = [
 ];
 
 export function listOwnTopUps(shop: Shop, user: User, query: TopUpQuery): Promise<Result<Page<TopUp>>> {
-  return listTopUps(shop, query, and(eq(topUps.userId, user.id), containsWords(query.search, shownColumns)));
+  return listTopUps(shop, query, (filters) =>
+    and(eq(topUps.userId, user.id), unindexed(filters), containsWords(query.search, shownColumns)),
+  );
 }
 
 export async function listAllTopUps(
@@ -34,17 +40,25 @@ export async function listAllTopUps(
   query: TopUpQuery,
 ): Promise<Result<Page<TopUp>>> {
   if (!isAdmin(admin)) return adminsOnly;
-  return listTopUps(shop, query, containsWords(query.search, [...shownColumns, users.username, users.phone]));
+  const { search = "" } = query;
+  const text = containsWords(search, [...shownColumns, topUps.transactionId, users.username]);
+  const keys = [eq(topUps.reference, cleanReference(search)), ofNamedUser(topUps.userId, search)];
+  return listTopUps(shop, query, (filters, page) =>
+    text
+      ? indexedSearch({ table: topUps, keys, text, join: joinUser(topUps.userId), filters, page })
+      : filters,
+  );
 }
 
 async function listTopUps(
   shop: Shop,
   query: TopUpQuery,
-  match: SQL | undefined,
+  match: (filters: SQL | undefined, page: Keyset) => SQL | undefined,
 ): Promise<Result<Page<TopUp>>> {
-  const page = keyset(topUps, query);
-  if (!page.ok) return page;
-  const where = and(match, query.status && eq(topUps.status, query.status), page.value.where);
-  const { rows } = await read(shop.db, { rows: topUpsWhere(shop.db, where, page.value) });
-  return ok(page.value.toPage(rows));
+  const parsed = allOk({ page: keyset(topUps, query), dates: dateRange(topUps.createdAt, query) });
+  if (!parsed.ok) return parsed;
+  const { page, dates } = parsed.value;
+  const where = and(match(and(query.status && eq(topUps.status, query.status), dates), page), page.where);
+  const { rows } = await read(shop.db, { rows: topUpsWhere(shop.db, where, page) });
+  return ok(page.toPage(rows));
 }

@@ -1,0 +1,18 @@
+import { type Column, type SQL, sql } from "drizzle-orm";
+import { parsePhone } from "#values/phone";
+import { cleanLine } from "#values/text";
+import { users } from "./tables";
+
+/** Matches the rows of the user who has this phone number, in any spelling, or else this username. */
+export function ofNamedUser(userIdColumn: Column, typed: string): SQL {
+  const phone = parsePhone(typed);
+  const username = cleanLine(typed).toLowerCase();
+  return sql`${userIdColumn} = coalesce(
+    (select id from ${users} where phone = ${phone.ok ? phone.value : null}),
+    (select id from ${users} where username = ${username}))`;
+}
+
+/** A cross join keeps the other table outermost, so that its index gives the order. */
+export function joinUser(userIdColumn: Column): SQL {
+  return sql`cross join ${users} on ${users.id} = ${userIdColumn}`;
+}
