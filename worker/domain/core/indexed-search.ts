@@ -22,13 +22,15 @@ export interface IndexedSearch {
 export function indexedSearch({ table, keys, text, join, filters, page }: IndexedSearch): SQL {
   const { id, createdAt } = table;
   const onePage = sql`order by ${sql.join(page.orderBy, sql`, `)} limit ${page.limit}`;
+  const pageOf = (rows: SQL | SQLiteTable, match: SQL | undefined): SQL =>
+    sql`select id from (select ${id} from ${rows} where ${and(match, page.where)} ${onePage})`;
   const byKey = keys
     .filter((key) => key !== undefined)
-    .map((key) => and(key, unindexed(filters), page.where))
-    .map((where) => sql`select id from (select ${id} from ${table} where ${where} ${onePage})`);
-  const byText = sql`select id from (
-    select ${id}, ${text} as is_match from ${table} ${join} where ${filters ?? sql`true`}
-    order by ${desc(createdAt)}, ${desc(id)} limit ${searchWindowRows}) where is_match`;
+    .map((key) => pageOf(table, and(key, unindexed(filters))));
+  const newest = sql`(
+    select ${id}, ${createdAt}, ${text} as is_match from ${table} ${join} where ${filters ?? sql`true`}
+    order by ${desc(createdAt)}, ${desc(id)} limit ${searchWindowRows}) as ${table}`;
+  const byText = pageOf(newest, sql`is_match`);
   return sql`${id} in (${sql.join([...byKey, byText], sql` union all `)})`;
 }
 
