@@ -1,0 +1,84 @@
+import { Link } from "@remix-run/react";
+import { ScrollText } from "lucide-react";
+import type { ReactElement } from "react";
+import type { StatementLine } from "#domain/wallet/statement";
+import { formatCedis } from "#values/money";
+import type { Page } from "#values/page";
+import { classNames } from "../ui/class-names";
+import { DateTime } from "../ui/date-time";
+import { NoRecords } from "../ui/empty-state";
+import { Pager } from "../ui/list-controls";
+import { Money } from "../ui/money";
+import { type Column, Table } from "../ui/table";
+
+type Reader = "owner" | "admin";
+
+/** Where each reader opens a record. The reference goes on the end. */
+const RECORD_PATHS: Record<Reader, Record<NonNullable<StatementLine["record"]>, string>> = {
+  owner: { order: "/home/orders/", topUp: "/home/topup?q=" },
+  admin: { order: "/admin/orders?q=", topUp: "/admin/finance?q=" },
+};
+
+/** One page of a wallet's statement, with its pager. */
+export function StatementTable({
+  page,
+  reader = "owner",
+}: {
+  page: Page<StatementLine>;
+  reader?: Reader;
+}): ReactElement {
+  return (
+    <>
+      <Table
+        label="Wallet statement"
+        columns={columnsFor(reader)}
+        rows={page.rows}
+        rowKey={({ id }) => id}
+        empty={<NoRecords icon={ScrollText}>Each top-up, purchase and refund will be listed here.</NoRecords>}
+      />
+      <Pager page={page} />
+    </>
+  );
+}
+
+function columnsFor(reader: Reader): Column<StatementLine>[] {
+  return [
+    { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} className="lg:whitespace-nowrap" /> },
+    {
+      header: "What happened",
+      place: "title",
+      cell: ({ title, detail }) => (
+        <>
+          <div className="font-semibold">{title}</div>
+          {detail && <div className="text-sm font-normal text-muted wrap-anywhere">{detail}</div>}
+        </>
+      ),
+    },
+    {
+      header: "Reference",
+      cell: ({ record, reference }) =>
+        record ? (
+          // On a phone the link covers its whole card.
+          <Link
+            to={RECORD_PATHS[reader][record] + reference}
+            className="link after:inset-0 max-lg:after:absolute"
+          >
+            {reference}
+          </Link>
+        ) : (
+          reference
+        ),
+    },
+    {
+      header: "Amount",
+      align: "right",
+      place: "corner",
+      cell: ({ changePesewas }) => (
+        <span className={classNames("font-semibold whitespace-nowrap", changePesewas > 0 && "text-success")}>
+          {`${changePesewas > 0 ? "+" : ""}${formatCedis(changePesewas)}`}
+        </span>
+      ),
+    },
+    { header: "Balance after", align: "right", cell: (line) => <Money pesewas={line.balanceAfterPesewas} /> },
+  ];
+}

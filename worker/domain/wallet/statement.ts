@@ -1,0 +1,95 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import { type DateRange, dateRange } from "../core/date-range";
+import { keyset } from "../core/paging";
+import { containsWords, shownCedis, shownDateTime } from "../core/search";
+import type { Shop } from "../core/shop";
+import { balanceChange, type TransferKind } from "./accounts";
+import { transfers } from "./tables";
+
+export interface StatementQuery extends PageRequest, DateRange {
+  /** Whose statement, when it is not the viewer's own. */
+  userId?: string | undefined;
+  search?: string | undefined;
+}
+
+export interface StatementLine {
+  id: number;
+  kind: TransferKind;
+  /** What happened, in the user's words. */
+  title: string;
+  /** What was bought, or the admin's reason. May be empty. */
+  detail: string;
+  reference: string;
+  /** The kind of record that `reference` names, when there is one to open. */
+  record: "order" | "topUp" | null;
+  /** Negative when money left the wallet. */
+  changePesewas: number;
+  balanceAfterPesewas: number;
+  createdAt: number;
+}
+
+const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
+  top_up: { title: "Top-up", record: "topUp" },
+  purchase: { title: "Purchase", record: "order" },
+  refund: { title: "Refund", record: "order" },
+  credit: { title: "Added by the shop", record: null },
+  debit: { title: "Deducted by the shop", record: null },
+};
+
+const shownColumns = [
+  shownDateTime(transfers.createdAt),
+  sql`(${JSON.stringify(wording)} -> ${transfers.kind} ->> 'title')`,
+  transfers.memo,
+  transfers.cause,
+  shownCedis(transfers.amountPesewas),
+  shownCedis(transfers.balanceAfterPesewas),
+];
+
+/** Every change of a wallet's balance, newest first: the viewer's own, or anyone's for an admin. */
+export async function listStatement(
+  shop: Shop,
+  viewer: User,
+  query: StatementQuery,
+): Promise<Result<Page<StatementLine>>> {
+  const { userId = viewer.id } = query;
+  if (userId !== viewer.id && !isAdmin(viewer)) return adminsOnly;
+  const page = keyset(transfers, query);
+  if (!page.ok) return page;
+  const dates = dateRange(transfers.createdAt, query);
+  if (!dates.ok) return dates;
+  const { rows } = await read(shop.db, {
+    rows: shop.db
+      .select()
+      .from(transfers)
+      .where(
+        and(
+          eq(transfers.userId, userId),
+          page.value.where,
+          dates.value,
+          containsWords(query.search, shownColumns),
+        ),
+      )
+      .orderBy(...page.value.orderBy)
+      .limit(page.value.limit),
+  });
+  return ok(page.value.toPage(rows.map(toLine)));
+}
+
+function toLine(transfer: typeof transfers.$inferSelect): StatementLine {
+  const { id, kind, memo, cause, balanceAfterPesewas, createdAt } = transfer;
+  return {
+    id,
+    kind,
+    ...wording[kind],
+    detail: memo,
+    reference: cause,
+    changePesewas: balanceChange(transfer),
+    balanceAfterPesewas,
+    createdAt,
+  };
+}
