@@ -1,4 +1,4 @@
-import { type LucideIcon, ReceiptText, Wallet } from "lucide-react";
+import { ChartColumn, History, type LucideIcon, ReceiptText, Wallet } from "lucide-react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 
 export type Section = {
@@ -26,6 +26,13 @@ export const SECTIONS: readonly Section[] = [
     description: "Approve top-ups, and credit or debit a wallet.",
     waiting: (work) => work.pendingTopUps,
   },
+  {
+    label: "Summary",
+    to: "/admin/statistics",
+    icon: ChartColumn,
+    description: "Sales, payments received and wallet funds.",
+  },
+  { label: "Audit log", to: "/admin/audit", icon: History, description: "Who did what, and when." },
 ];
 
 /** The count on a section's badge, or null when nothing waits there. */

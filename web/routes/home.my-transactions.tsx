@@ -11,6 +11,7 @@ import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { NetworkName } from "../shop/network-look";
 import { OrderStatus } from "../shop/order-status";
+import { StatementLink } from "../shop/statement-link";
 import { ButtonLink } from "../ui/button";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
@@ -58,7 +59,9 @@ export default function Transactions(): ReactElement {
   const { page, size } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Transactions" description="Open an order for its receipt." />
+      <PageHeader title="Transactions" description="Open an order for its receipt.">
+        <StatementLink />
+      </PageHeader>
       <ListControls sizes={PAGE_SIZES} size={size} />
       <Table
         label="Transactions"

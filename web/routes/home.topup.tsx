@@ -18,6 +18,7 @@ import { pageTitle, useRootData } from "../root-data";
 import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
 import { type Payment, PaymentNotice } from "../shop/payment-notice";
+import { StatementLink } from "../shop/statement-link";
 import { TopUpHistory } from "../shop/top-up-history";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -79,7 +80,9 @@ export default function TopUp(): ReactElement {
       <PageHeader
         title="Top up your wallet"
         description="Pay by mobile money, then tell us that you have paid."
-      />
+      >
+        <StatementLink />
+      </PageHeader>
       <div className="grid gap-3 md:grid-cols-2 md:gap-4">
         <BalanceCard label="Available balance" />
         <Card>

@@ -26,10 +26,14 @@ export function EmptyState({ icon: Icon, title, children, action }: Props): Reac
 }
 
 /** An empty list. When a search or an old page link is the cause, it offers the way back instead. */
-export function NoRecords(props: Omit<Props, "title">): ReactElement {
+export function NoRecords({
+  searchHint = "Try fewer words, or part of a number.",
+  ...props
+}: Omit<Props, "title"> & { searchHint?: string }): ReactElement {
   const { pathname, search } = useLocation();
   const params = new URLSearchParams(search);
-  if (!params.get("q") && !params.get("cursor")) return <EmptyState title="No records found" {...props} />;
+  if (!["q", "cursor", "from", "to"].some((name) => params.get(name)))
+    return <EmptyState title="No records found" {...props} />;
   return (
     <EmptyState
       icon={SearchX}
@@ -40,7 +44,7 @@ export function NoRecords(props: Omit<Props, "title">): ReactElement {
         </ButtonLink>
       }
     >
-      Nothing here matches. Try fewer words, or part of a number.
+      {`Nothing here matches. ${searchHint}`}
     </EmptyState>
   );
 }

@@ -8,6 +8,7 @@ import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { orderEndpoints } from "./endpoints/orders";
 import { productEndpoints } from "./endpoints/products";
+import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
 import { topUpEndpoints } from "./endpoints/top-ups";
 import { walletEndpoints } from "./endpoints/wallets";
@@ -20,6 +21,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Orders: orderEndpoints,
   "Top-ups": topUpEndpoints,
   Wallets: walletEndpoints,
+  Reports: reportEndpoints,
   Service: serviceEndpoints,
 };
 

@@ -21,7 +21,12 @@ export function nextMidnight(at: number): number {
 
 /** `05/03/2026` */
 export function formatDate(at: number): string {
-  return dayOf(at).split("-").reverse().join("/");
+  return formatDay(dayOf(at));
+}
+
+/** `2026-03-05` as `05/03/2026`. */
+export function formatDay(day: string): string {
+  return day.split("-").reverse().join("/");
 }
 
 /** `14:05` */

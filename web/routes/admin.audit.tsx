@@ -1,0 +1,78 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import { History } from "lucide-react";
+import type { ReactElement } from "react";
+import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/reports/audit-log";
+import { Note } from "../admin/list-parts";
+import { readListQuery } from "../list-query.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { DateFilters } from "../ui/date-filters";
+import { DateTime } from "../ui/date-time";
+import { NoRecords } from "../ui/empty-state";
+import { ListControls, Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+import { type Column, Table } from "../ui/table";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Audit log");
+
+const PAGE_SIZES = [10, 20, 50, 100];
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const { search: person, ...query } = readListQuery(args.request, PAGE_SIZES);
+  const page = await listAuditLog(args.context.shop, admin, { ...query, person });
+  return { page: valueOrErrorPage(page), size: query.size };
+}
+
+const COLUMNS: Column<AuditEntry>[] = [
+  {
+    header: "When",
+    place: "corner",
+    cell: ({ createdAt }) => <DateTime at={createdAt} className="text-muted lg:whitespace-nowrap" />,
+  },
+  { header: "Who", place: "title", cell: ({ actor }) => (actor ? <Person {...actor} /> : "The shop") },
+  {
+    header: "Did what",
+    place: "wide",
+    cell: ({ deed }) => <p className="wrap-anywhere first-letter:uppercase">{deed}</p>,
+  },
+  { header: "To whom", place: "wide", cell: ({ subject }) => subject && <Person {...subject} /> },
+];
+
+export default function AuditLog(): ReactElement {
+  const { page, size } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Audit log" description="Who did what to whom. Choose a name to follow one person." />
+      <ListControls searchLabel="Username or phone" sizes={PAGE_SIZES} size={size}>
+        <DateFilters />
+      </ListControls>
+      <Table
+        label="Audit log"
+        columns={COLUMNS}
+        rows={page.rows}
+        rowKey={({ id }) => id}
+        empty={
+          <NoRecords icon={History} searchHint="Enter a whole username or phone number, or try other dates.">
+            What admins do to orders, wallets and users will be listed here.
+          </NoRecords>
+        }
+      />
+      <Pager page={page} />
+    </>
+  );
+}
+
+function Person({ username, phone }: AuditPerson): ReactElement {
+  return (
+    <>
+      <Link to={`?q=${phone}`} className="link wrap-anywhere lg:block lg:w-max lg:max-w-44">
+        {username}
+      </Link>
+      <Note>{phone}</Note>
+    </>
+  );
+}

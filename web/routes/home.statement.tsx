@@ -1,0 +1,40 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { listStatement } from "#domain/wallet/statement";
+import { readListQuery } from "../list-query.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireUser } from "../session.server";
+import { BalanceCard } from "../shop/balance-card";
+import { StatementTable } from "../shop/statement-table";
+import { DateFilters } from "../ui/date-filters";
+import { ListControls } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Wallet statement");
+
+const PAGE_SIZES = [5, 10, 20, 50];
+
+export async function loader(args: LoaderFunctionArgs) {
+  const user = await requireUser(args);
+  const query = readListQuery(args.request, PAGE_SIZES);
+  return { page: valueOrErrorPage(await listStatement(args.context.shop, user, query)), size: query.size };
+}
+
+export default function Statement(): ReactElement {
+  const { page, size } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Wallet statement" description="Every change of your balance, newest first." />
+      <div className="mb-4">
+        <BalanceCard label="Available balance" />
+      </div>
+      <ListControls sizes={PAGE_SIZES} size={size}>
+        <DateFilters />
+      </ListControls>
+      <StatementTable page={page} />
+    </>
+  );
+}
