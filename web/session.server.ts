@@ -50,7 +50,7 @@ export function enterSession(
   );
 }
 
-async function requireCaller(args: Args): Promise<Caller> {
+export async function requireCaller(args: Args): Promise<Caller> {
   const caller = await lookUp(args);
   if (caller.ok) return caller.value;
   if (caller.code !== "banned") throw redirect("/");

@@ -1,4 +1,4 @@
-import { ChartColumn, History, type LucideIcon, ReceiptText, Wallet } from "lucide-react";
+import { ChartColumn, History, type LucideIcon, ReceiptText, Users, Wallet } from "lucide-react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 
 export type Section = {
@@ -33,6 +33,12 @@ export const SECTIONS: readonly Section[] = [
     description: "Sales, payments received and wallet funds.",
   },
   { label: "Audit log", to: "/admin/audit", icon: History, description: "Who did what, and when." },
+  {
+    label: "Users",
+    to: "/admin/users",
+    icon: Users,
+    description: "Find a user, change their level, or ban them.",
+  },
 ];
 
 /** The count on a section's badge, or null when nothing waits there. */

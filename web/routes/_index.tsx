@@ -1,9 +1,12 @@
 import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { Link } from "@remix-run/react";
+import { Link, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { requestReset, resetRequested } from "#domain/accounts/reset-links";
 import { signIn } from "#domain/accounts/sign-in";
 import { AccountPage } from "../account/account-page";
+import { ForgottenPassword } from "../account/forgotten-password";
+import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
 import { currentCaller, enterSession } from "../session.server";
@@ -18,15 +21,25 @@ export async function loader(args: LoaderFunctionArgs) {
   return null;
 }
 
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.undefined().optional(), phone: z.string(), password: z.string() }),
+  z.object({ intent: z.literal("forgot"), email: z.string() }),
+]);
+
 export async function action(args: ActionFunctionArgs) {
-  const form = await parseForm(args.request, z.object({ phone: z.string(), password: z.string() }));
+  const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
+  if (form.input.intent === "forgot") {
+    const requested = await requestReset(args.context.shop, form.input.email);
+    return requested.ok ? redirectWithFlash(args.request, "/", resetRequested) : form.refuse(requested);
+  }
   const signedIn = await signIn(args.context.shop, form.input);
   if (!signedIn.ok) return form.refuse(signedIn);
   return enterSession(args, signedIn.value, "/home", "Login successful");
 }
 
 export default function SignIn(): ReactElement {
+  if (useSearchParams()[0].has("forgot")) return <ForgottenPassword />;
   return (
     <AccountPage
       title="Sign in"
@@ -44,6 +57,9 @@ export default function SignIn(): ReactElement {
         <PhoneField name="phone" label="Phone Number" autoComplete="username" required />
         <PasswordField name="password" label="Password" autoComplete="current-password" required />
         <SubmitButton className="mt-1">Sign in</SubmitButton>
+        <Link to="/?forgot" className="link -my-2 self-center py-3 text-sm">
+          Forgot your password?
+        </Link>
       </Form>
     </AccountPage>
   );

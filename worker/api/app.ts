@@ -11,12 +11,14 @@ import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
 import { topUpEndpoints } from "./endpoints/top-ups";
+import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
 import { connectLive } from "./live/connect";
 
 /** Every call, under its heading in the reference. */
 export const endpoints: Record<string, Endpoint[]> = {
   Accounts: accountEndpoints,
+  Users: userEndpoints,
   Products: productEndpoints,
   Orders: orderEndpoints,
   "Top-ups": topUpEndpoints,

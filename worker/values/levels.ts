@@ -8,5 +8,15 @@ export const levelLabels: Record<Level, string> = {
   Admin: "Admin",
 };
 
+/** The level of this name, in any case, with or without the space. "SAg" is short for Super Agent. */
+export function levelNamed(typed: string): Level | undefined {
+  const name = typed.replace(/\s/g, "").toLowerCase();
+  return name === "sag" ? "SuperAgent" : levels.find((level) => level.toLowerCase() === name);
+}
+
 export const userStatuses = ["Active", "Banned"] as const;
 export type UserStatus = (typeof userStatuses)[number];
+
+export function userStatusNamed(typed: string): UserStatus | undefined {
+  return userStatuses.find((status) => status.toLowerCase() === typed.trim().toLowerCase());
+}

@@ -1,6 +1,7 @@
 /** Every way in which the shop says no, with the HTTP status that goes with it. */
 export const refusalStatus = {
   invalid_input: 400,
+  link_expired: 400,
   unknown_offer: 400,
   unauthenticated: 401,
   wrong_credentials: 401,
@@ -11,6 +12,7 @@ export const refusalStatus = {
   already_taken: 409,
   already_decided: 409,
   key_reused: 409,
+  last_admin: 409,
   may_still_deliver: 409,
   out_of_stock: 409,
   price_changed: 409,

@@ -1,13 +1,18 @@
 import { z } from "@hono/zod-openapi";
+import { updateProfile } from "#domain/accounts/profile";
 import { register } from "#domain/accounts/register";
+import { requestReset, resetRequested } from "#domain/accounts/reset-links";
 import { signOut } from "#domain/accounts/sessions";
+import { resetPassword } from "#domain/accounts/set-password";
 import { signIn } from "#domain/accounts/sign-in";
 import { mapOk, ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
+import { optional } from "../input";
 import { signedInJson, toSignedInJson, toUserJson, userJson } from "../json/user";
 
 /** Left out, a field is empty, so that the domain's own message names it. */
 const field = z.string().default("");
+const messageJson = z.object({ message: z.string() });
 
 export const accountEndpoints: Endpoint[] = [
   endpoint({
@@ -34,7 +39,7 @@ export const accountEndpoints: Endpoint[] = [
     path: "/user/logout",
     summary: "End this token's session",
     access: "user",
-    answer: z.object({ message: z.string() }),
+    answer: messageJson,
     async handle({ shop, token }) {
       await signOut(shop, token);
       return ok({ message: "Signed out" });
@@ -47,5 +52,42 @@ export const accountEndpoints: Endpoint[] = [
     access: "user",
     answer: userJson,
     handle: async ({ user }) => ok(toUserJson(user)),
+  }),
+  endpoint({
+    method: "post",
+    path: "/user/forget-password",
+    summary: "Ask for a reset link by e-mail; the answer is the same for an unknown address",
+    access: "anyone",
+    body: z.object({ email: field }),
+    answer: messageJson,
+    handle: async ({ shop, body }) =>
+      mapOk(await requestReset(shop, body.email), () => ({ message: resetRequested })),
+  }),
+  endpoint({
+    method: "post",
+    path: "/user/reset-password/{token}",
+    summary: "Set a new password with a reset link's token, and end every session",
+    access: "anyone",
+    body: z.object({ password: field }),
+    answer: messageJson,
+    handle: async ({ shop, param, body }) =>
+      mapOk(await resetPassword(shop, param("token"), body.password), () => ({
+        message: "Password reset successfully",
+      })),
+  }),
+  endpoint({
+    method: "put",
+    path: "/user/update-profile",
+    summary: "Change the caller's details; a field that is left out stays as it is",
+    access: "user",
+    tokenHeader: true,
+    body: z.object({
+      username: optional(z.string()),
+      phone: optional(z.string()),
+      firstName: optional(z.string()),
+      lastName: optional(z.string()),
+    }),
+    answer: userJson,
+    handle: async ({ shop, user, body }) => mapOk(await updateProfile(shop, user, body), toUserJson),
   }),
 ];

@@ -6,7 +6,7 @@ import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { adminsOnly, isAdmin } from "./permissions";
 import { users } from "./tables";
-import { type User, userColumns } from "./user";
+import { noSuchUser, type User, userById, userColumns } from "./user";
 
 /** As many as fit above a phone's keyboard. */
 const maxSuggestions = 5;
@@ -16,7 +16,6 @@ export async function suggestUsers(shop: Shop, admin: User, typed: string): Prom
   if (!isAdmin(admin)) return adminsOnly;
   const text = cleanLine(typed).toLowerCase();
   if (text === "") return ok([]);
-  const digits = text.replace(/[ +().-]/g, "").replace(/^(?:00)?2330?|^(?=[25])/, "0");
   const starting = (column: typeof users.phone | typeof users.username, prefix: string) =>
     shop.db
       .select(userColumns)
@@ -26,7 +25,7 @@ export async function suggestUsers(shop: Shop, admin: User, typed: string): Prom
       .limit(maxSuggestions);
   const { byName, byPhone } = await read(shop.db, {
     byName: starting(users.username, text),
-    byPhone: starting(users.phone, digits || text),
+    byPhone: starting(users.phone, phonePrefix(text)),
   });
   const distinct = new Map([...byPhone, ...byName].map((user) => [user.id, user]));
   return ok([...distinct.values()].slice(0, maxSuggestions));
@@ -47,7 +46,20 @@ export async function findUser(shop: Shop, admin: User, typed: string): Promise<
   return user ? ok(user) : invalid("user", "No user has that username or phone number.");
 }
 
+export async function getUser(shop: Shop, admin: User, id: string): Promise<Result<User>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const [user] = (await read(shop.db, { found: userById(shop.db, id) })).found;
+  return user ? ok(user) : noSuchUser;
+}
+
+/** The start of a phone number in any spelling, as it is stored. */
+export function phonePrefix(text: string): string {
+  const whole = parsePhone(text);
+  if (whole.ok) return whole.value;
+  return text.replace(/[ +().-]/g, "").replace(/^(?:00)?2330?|^(?=[25])/, "0") || text;
+}
+
 /** A range, because SQLite answers that from the column's index, and `LIKE` by a scan. */
-function startsWith(column: Column, prefix: string): SQL | undefined {
+export function startsWith(column: Column, prefix: string): SQL | undefined {
   return and(gte(column, prefix), lt(column, `${prefix}\u{10ffff}`));
 }

@@ -22,6 +22,7 @@ export const users = sqliteTable(
   (table) => [
     index("users_by_time").on(table.createdAt, table.id),
     index("users_by_level").on(table.level, table.createdAt, table.id),
+    index("users_by_status").on(table.status, table.createdAt, table.id),
     check("users_balance", sql`${table.balancePesewas} >= 0`),
     check("users_level", oneOf(table.level, levels)),
     check("users_status", oneOf(table.status, userStatuses)),
@@ -48,3 +49,16 @@ export const signInFailures = sqliteTable("sign_in_failures", {
   count: integer("count").notNull(),
   failedAt: integer("failed_at").notNull(),
 });
+
+export const passwordResets = sqliteTable(
+  "password_resets",
+  {
+    /** The hash of the link's token. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
+);

@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import { ButtonLink } from "../ui/button";
+import { Field } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+import { AccountPage } from "./account-page";
+
+export function ForgottenPassword(): ReactElement {
+  return (
+    <AccountPage
+      title="Reset your password"
+      description="We will email you a link that works once, for an hour."
+      footer={<p className="py-3 text-center">No email? Support can give you a link.</p>}
+    >
+      <Form intent="forgot" fields={["email"]} replace>
+        <Field name="email" label="Registered email" type="email" autoComplete="email" required />
+        <SubmitButton className="mt-1">Send Reset Email</SubmitButton>
+        <ButtonLink to="/" variant="secondary">
+          Cancel
+        </ButtonLink>
+      </Form>
+    </AccountPage>
+  );
+}

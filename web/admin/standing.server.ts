@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { setLevel, setStatus } from "#domain/accounts/manage-user";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { ok, type Result } from "#values/result";
+import { headed } from "../account/headed.server";
+
+export const STANDINGS = ["level", "status"] as const;
+
+/** What `StandingDialog` sends. */
+export const standingSchema = z.object({ intent: z.enum(STANDINGS), userId: z.string(), to: z.string() });
+
+/** Changes a level or a status, and words the outcome. */
+export async function changeStanding(
+  shop: Shop,
+  admin: User,
+  { intent, userId, to }: z.output<typeof standingSchema>,
+): Promise<Result<string>> {
+  const changed = await (intent === "level" ? setLevel : setStatus)(shop, admin, userId, to);
+  return changed.ok
+    ? ok(`User ${intent} updated successfully`)
+    : headed(`Error updating user ${intent}:`, changed);
+}

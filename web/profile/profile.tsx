@@ -1,0 +1,96 @@
+import { ScrollText } from "lucide-react";
+import type { ReactElement } from "react";
+import type { User } from "#domain/accounts/user";
+import { levelLabels } from "#values/levels";
+import { formatPhone } from "#values/phone";
+import { NewPasswordFields } from "../account/new-password";
+import { ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { Fact, Facts } from "../ui/facts";
+import { Field, PhoneField } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+import { PageHeader } from "../ui/page-header";
+import { PasswordField } from "../ui/password-field";
+
+/** Each section is a card, and each form has an `intent` in `profileAction`. */
+export function Profile({ user }: { user: User }): ReactElement {
+  return (
+    <>
+      <PageHeader title="Profile">
+        <ButtonLink to="/home/statement" variant="secondary" size="small">
+          <ScrollText size={18} />
+          Wallet statement
+        </ButtonLink>
+      </PageHeader>
+      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
+        <Details user={user} />
+        <PasswordChange />
+      </div>
+    </>
+  );
+}
+
+function Details({ user }: { user: User }): ReactElement {
+  return (
+    <Card title="Your details">
+      {/* Redrawn after a change, so that the fields show what was saved and not how it was typed. */}
+      <Form key={`${user.phone} ${user.username}`} intent="profile" fields={["username", "phone"]} replace>
+        <Facts boxed>
+          <Fact label="ID">
+            <span className="font-mono text-xs">{user.id}</span>
+          </Fact>
+          <Fact label="Phone">{formatPhone(user.phone)}</Fact>
+          <Fact label="Account type">{levelLabels[user.level]}</Fact>
+        </Facts>
+        <Field
+          name="username"
+          label="Username"
+          defaultValue={user.username}
+          className="[&_input]:lowercase"
+          autoComplete="nickname"
+          autoCapitalize="none"
+          required
+        />
+        <PhoneField
+          name="phone"
+          label="Phone Number"
+          defaultValue={user.phone}
+          hint="You sign in with this number."
+          autoComplete="tel"
+          required
+        />
+        <Field
+          name="email"
+          label="Email"
+          value={user.email}
+          hint="Email cannot be changed"
+          className="[&_input]:bg-page [&_input]:text-muted"
+          readOnly
+        />
+        <SubmitButton>Update Profile</SubmitButton>
+      </Form>
+    </Card>
+  );
+}
+
+function PasswordChange(): ReactElement {
+  return (
+    <Card title="Password">
+      <Form
+        intent="password"
+        fields={["currentPassword", "password", "confirmPassword"]}
+        resetOnSuccess
+        replace
+      >
+        <PasswordField
+          name="currentPassword"
+          label="Current Password"
+          autoComplete="current-password"
+          required
+        />
+        <NewPasswordFields />
+        <SubmitButton variant="secondary">Change Password</SubmitButton>
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { getUser } from "#domain/accounts/find-users";
+import { listUsers } from "#domain/accounts/list-users";
+import { levelLabels, levelNamed, userStatuses } from "#values/levels";
+import { chosen, listAddress } from "../admin/list-address";
+import { Filter } from "../admin/list-parts";
+import { StandingDialog } from "../admin/standing";
+import { changeStanding, STANDINGS, standingSchema } from "../admin/standing.server";
+import { UserTable } from "../admin/user-table";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { ListControls, Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Manage Users");
+export const handle: LiveHandle = { live: ["userUpdated"] };
+
+const PAGE_SIZES = [10, 20, 50, 100];
+
+/** `?change=&user=` opens the dialog for a level or a status. */
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const url = new URL(args.request.url);
+  const query = readListQuery(args.request, PAGE_SIZES);
+  const level = levelNamed(url.searchParams.get("level") ?? "");
+  const change = chosen(url, "change", STANDINGS);
+  const [page, user] = await Promise.all([
+    listUsers(shop, admin, { ...query, level, status: chosen(url, "status", userStatuses) }),
+    change ? getUser(shop, admin, url.searchParams.get("user") ?? "") : null,
+  ]);
+  const changing = change && user ? { change, user: valueOrErrorPage(user) } : null;
+  return { page: valueOrErrorPage(page), size: query.size, changing };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, standingSchema);
+  if (!form.ok) return form.refused;
+  const message = await changeStanding(args.context.shop, admin, form.input);
+  if (!message.ok) return form.refuse(message);
+  return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), message.value);
+}
+
+export default function Users(): ReactElement {
+  const { page, size, changing } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Manage Users" />
+      <ListControls searchLabel="Search Users" sizes={PAGE_SIZES} size={size}>
+        <Filter name="level" label="Level" all="All levels" choices={Object.values(levelLabels)} />
+        <Filter name="status" label="Status" all="All statuses" choices={userStatuses} />
+      </ListControls>
+      <UserTable users={page.rows} />
+      <Pager page={page} />
+      {changing && <StandingDialog {...changing} />}
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { Profile } from "../profile/profile";
+import { profileAction } from "../profile/profile.server";
+import { pageTitle } from "../root-data";
+import { requireUser } from "../session.server";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Profile");
+
+export async function loader(args: LoaderFunctionArgs) {
+  return { user: await requireUser(args) };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  return profileAction(args, "/home/user-details");
+}
+
+export default function UserDetails(): ReactElement {
+  return <Profile {...useLoaderData<typeof loader>()} />;
+}

@@ -1,0 +1,61 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { resetLinkOwner } from "#domain/accounts/reset-links";
+import { resetPassword } from "#domain/accounts/set-password";
+import { formatPhone } from "#values/phone";
+import { mapOk } from "#values/result";
+import { AccountPage } from "../account/account-page";
+import { headed } from "../account/headed.server";
+import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { pageTitle } from "../root-data";
+import { ButtonLink } from "../ui/button";
+import { Form, SubmitButton } from "../ui/form";
+
+export const meta = pageTitle("Reset Password");
+
+export async function loader({ context, params }: LoaderFunctionArgs) {
+  return mapOk(await resetLinkOwner(context.shop, params.token ?? ""), ({ phone }) => ({ phone }));
+}
+
+export async function action({ request, context, params }: ActionFunctionArgs) {
+  const form = await parseForm(request, z.object({ password: z.string(), confirmPassword: z.string() }));
+  if (!form.ok) return form.refused;
+  if (form.input.password !== form.input.confirmPassword) return form.refuse(passwordsDiffer);
+  const reset = await resetPassword(context.shop, params.token ?? "", form.input.password);
+  if (!reset.ok) return form.refuse(headed("Error resetting password:", reset));
+  return redirectWithFlash(request, "/", "Password reset successfully. Sign in with your new password.");
+}
+
+export default function ResetPassword(): ReactElement {
+  const link = useLoaderData<typeof loader>();
+  return (
+    <AccountPage
+      title="Reset Password"
+      description={
+        link.ok
+          ? `Choose a new password for ${formatPhone(link.value.phone)}. You will be signed out on every device.`
+          : link.message
+      }
+      footer={
+        <Link to="/" className="link py-3">
+          Back to sign in
+        </Link>
+      }
+    >
+      {link.ok ? (
+        <Form fields={["password", "confirmPassword"]} replace>
+          <NewPasswordFields />
+          <SubmitButton className="mt-1">Reset Password</SubmitButton>
+        </Form>
+      ) : (
+        <ButtonLink to="/?forgot" className="w-full">
+          Get a new link
+        </ButtonLink>
+      )}
+    </AccountPage>
+  );
+}

@@ -1,0 +1,46 @@
+import { z } from "@hono/zod-openapi";
+import { listUsers } from "#domain/accounts/list-users";
+import { setLevel, setStatus } from "#domain/accounts/manage-user";
+import { levels, userStatuses } from "#values/levels";
+import { mapOk } from "#values/result";
+import { type Endpoint, endpoint } from "../endpoint";
+import { toUserJson, userJson } from "../json/user";
+import { listAnswer, listQuery, pageRequest } from "../lists";
+
+export const userEndpoints: Endpoint[] = [
+  userList("/user", "user", "Every user for an Admin, newest first; anyone else gets only themselves"),
+  userList("/user/account-balances", "admin", "Every user with their balance, newest first"),
+  endpoint({
+    method: "put",
+    path: "/user/{id}/level",
+    summary: "Change a user's level; the last active Admin cannot be demoted",
+    access: "admin",
+    body: z.object({ userLevel: z.string().describe(`${levels.join(", ")}. \`Super Agent\` is taken too.`) }),
+    answer: userJson,
+    handle: async ({ shop, user, param, body }) =>
+      mapOk(await setLevel(shop, user, param("id"), body.userLevel), toUserJson),
+  }),
+  endpoint({
+    method: "put",
+    path: "/user/{id}/status",
+    summary: "Ban a user or lift the ban; the last active Admin cannot be banned",
+    access: "admin",
+    body: z.object({ status: z.string().describe(userStatuses.join(", ")) }),
+    answer: userJson,
+    handle: async ({ shop, user, param, body }) =>
+      mapOk(await setStatus(shop, user, param("id"), body.status), toUserJson),
+  }),
+];
+
+function userList(path: string, access: "user" | "admin", summary: string): Endpoint {
+  return endpoint({
+    method: "get",
+    path,
+    summary,
+    access,
+    query: listQuery.extend({ level: z.enum(levels).optional(), status: z.enum(userStatuses).optional() }),
+    answer: z.array(userJson),
+    handle: async ({ c, shop, user, query }) =>
+      listAnswer(c, await listUsers(shop, user, pageRequest(query)), toUserJson),
+  });
+}

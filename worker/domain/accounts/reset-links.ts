@@ -1,0 +1,79 @@
+import { and, eq, gt, sql } from "drizzle-orm";
+import { hourMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { audit } from "../audit/record";
+import { commit, type Write } from "../core/batch";
+import { newToken } from "../core/random";
+import type { Shop } from "../core/shop";
+import { hashToken } from "../core/vault";
+import { jobs } from "../outbox/tables";
+import { parseEmail } from "./details";
+import { getUser } from "./find-users";
+import { passwordResets, users } from "./tables";
+import { type User, userColumns } from "./user";
+
+const linkLifeMs = hourMs;
+/** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
+const maxLiveLinks = 3;
+
+export const resetRequested = "Password reset email sent. Please check your inbox.";
+export const linkExpired = refuse(
+  "link_expired",
+  "This reset link has expired or has already been used. Please ask for a new one.",
+);
+
+/**
+ * Queues an e-mail with a reset link. An unknown address and a throttled account get the same
+ * answer from the same single batch, so that nobody learns which addresses have accounts.
+ */
+export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
+  const email = parseEmail(typedEmail);
+  if (!email.ok) return email;
+  const token = newToken(shop.random);
+  const id = hashToken(token);
+  const now = shop.now();
+  await commit(shop.db, [
+    sql`insert into ${passwordResets} (id, user_id, expires_at)
+      select ${id}, ${users.id}, ${now + linkLifeMs} from ${users}
+      where ${users.email} = ${email.value} and ${users.status} = 'Active' and (
+        select count(*) from ${passwordResets}
+        where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
+      ) < ${maxLiveLinks}`,
+    sql`insert into ${jobs} (kind, subject, sealed, run_at, created_at)
+      select 'email_reset', ${passwordResets.userId}, ${shop.vault.seal(token)}, ${now}, ${now}
+      from ${passwordResets} where ${passwordResets.id} = ${id}`,
+  ]);
+  return ok(null);
+}
+
+/** A link for an admin to pass on by hand. It replaces the user's earlier links. */
+export async function handOutResetLink(
+  shop: Shop,
+  admin: User,
+  userId: string,
+): Promise<Result<{ token: string; expiresAt: number }>> {
+  const user = await getUser(shop, admin, userId);
+  if (!user.ok) return user;
+  const token = newToken(shop.random);
+  const expiresAt = shop.now() + linkLifeMs;
+  await commit(shop.db, [
+    cancelResetLinks(shop, userId),
+    shop.db.insert(passwordResets).values({ id: hashToken(token), userId, expiresAt }),
+    audit(shop, admin.id, "made a password reset link", userId),
+  ]);
+  return ok({ token, expiresAt });
+}
+
+/** The user whose password this token may still set. Looking does not use it up. */
+export async function resetLinkOwner(shop: Shop, token: string): Promise<Result<User>> {
+  const [user] = await shop.db
+    .select(userColumns)
+    .from(passwordResets)
+    .innerJoin(users, eq(users.id, passwordResets.userId))
+    .where(and(eq(passwordResets.id, hashToken(token)), gt(passwordResets.expiresAt, shop.now())));
+  return user ? ok(user) : linkExpired;
+}
+
+export function cancelResetLinks(shop: Shop, userId: string): Write {
+  return shop.db.delete(passwordResets).where(eq(passwordResets.userId, userId));
+}

@@ -1,0 +1,93 @@
+import { and, eq, exists, ne, type SQL } from "drizzle-orm";
+import { only } from "#values/assert";
+import { invalid, ok, type Result } from "#values/result";
+import { auditIfChanged } from "../audit/record";
+import { commit } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { hashToken } from "../core/vault";
+import { tryPassword } from "./password-attempts";
+import { hashPassword, parsePassword } from "./passwords";
+import { linkExpired, resetLinkOwner } from "./reset-links";
+import type { Caller } from "./sessions";
+import { passwordResets, sessions, signInFailures, users } from "./tables";
+import type { User } from "./user";
+
+/** Uses up a reset link, and signs the user out everywhere. */
+export async function resetPassword(shop: Shop, token: string, typed: string): Promise<Result<null>> {
+  const user = await resetLinkOwner(shop, token);
+  if (!user.ok) return user;
+  const password = parsePassword(typed);
+  if (!password.ok) return password;
+  const link = shop.db
+    .select()
+    .from(passwordResets)
+    .where(eq(passwordResets.id, hashToken(token)));
+  const isSet = await replacePassword(shop, user.value, password.value, {
+    onlyIf: exists(link),
+    deed: "reset their password",
+  });
+  return isSet ? ok(null) : linkExpired;
+}
+
+const wrongPassword = invalid("currentPassword", "That is not your current password.");
+
+/** Signs the user out everywhere but here. */
+export async function changePassword(
+  shop: Shop,
+  { user, session }: Caller,
+  typed: { currentPassword: string; password: string },
+): Promise<Result<null>> {
+  if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
+  const password = parsePassword(typed.password);
+  if (!password.ok) return password;
+  const stored = await shop.db.select({ hash: users.passwordHash }).from(users).where(eq(users.id, user.id));
+  const { hash } = only(stored, "the caller's account");
+  const isRight = await tryPassword(shop, user.phone, typed.currentPassword, hash);
+  if (!isRight.ok) return isRight;
+  if (!isRight.value) return wrongPassword;
+  const isSet = await replacePassword(shop, user, password.value, {
+    onlyIf: eq(users.passwordHash, hash),
+    deed: "changed their password",
+    keptSessionId: session.id,
+  });
+  return isSet ? ok(null) : wrongPassword;
+}
+
+interface Replacement {
+  /** Checked inside the batch, so that of two racing requests only one sets the password. */
+  onlyIf: SQL;
+  deed: string;
+  keptSessionId?: string;
+}
+
+async function replacePassword(
+  shop: Shop,
+  user: User,
+  password: string,
+  { onlyIf, deed, keptSessionId = "" }: Replacement,
+): Promise<boolean> {
+  const { db } = shop;
+  const passwordHash = await hashPassword(password);
+  // The salt makes this hash ours alone, so finding it stored means that the update went through.
+  const updated = db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(eq(users.id, user.id), eq(users.passwordHash, passwordHash)));
+  const others = and(eq(sessions.userId, user.id), ne(sessions.id, keptSessionId), exists(updated));
+  const rows = await commit(
+    db,
+    [
+      db
+        .update(users)
+        .set({ passwordHash })
+        .where(and(eq(users.id, user.id), onlyIf)),
+      auditIfChanged(shop, user.id, deed, user.id),
+      db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), exists(updated))),
+      db.delete(signInFailures).where(and(eq(signInFailures.phone, user.phone), exists(updated))),
+    ],
+    { updated, ended: db.delete(sessions).where(others).returning({ id: sessions.id }) },
+  );
+  const endedIds = rows.ended.map(({ id }) => id);
+  if (endedIds.length > 0) await shop.live.closeSessions(user.id, endedIds);
+  return rows.updated.length > 0;
+}
