@@ -1,0 +1,46 @@
+import { type ReactElement, useState } from "react";
+import { formatTime } from "#values/dates";
+import { Card } from "../ui/card";
+import { CopyButton } from "../ui/copy-button";
+import { Field } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+
+export type ResetLink = { url: string; expiresAt: number };
+
+/** What gets a locked-out user back in. `made` is the link that the latest action made. */
+export function UserAccess({ email, made }: { email: string; made: ResetLink | undefined }): ReactElement {
+  // A live update clears the action's answer, and the link cannot be read a second time.
+  const [link, setLink] = useState(made);
+  if (made && made !== link) setLink(made);
+  return (
+    <Card title="Email and password">
+      <Form intent="email" fields={["email"]} replace>
+        <Field name="email" label="Email" type="email" defaultValue={email} autoComplete="off" required />
+        <SubmitButton variant="secondary">Save Email</SubmitButton>
+      </Form>
+      <hr className="my-5 border-line" />
+      <Form intent="resetLink" replace preventScrollReset>
+        <p className="text-sm text-muted">
+          Whoever holds a reset link can take over this account and its wallet. Send it only to the account's
+          own number.
+        </p>
+        {link && (
+          <Field
+            name="link"
+            label="Reset link"
+            value={link.url}
+            hint={`Works once, until ${formatTime(link.expiresAt)}. Earlier links no longer work.`}
+            onFocus={({ target }) => target.select()}
+            action={
+              <span className="mr-3 flex">
+                <CopyButton text={link.url} what="the link" />
+              </span>
+            }
+            readOnly
+          />
+        )}
+        <SubmitButton variant="secondary">Make a reset link</SubmitButton>
+      </Form>
+    </Card>
+  );
+}

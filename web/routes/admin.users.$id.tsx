@@ -1,0 +1,123 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useActionData, useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { getUser } from "#domain/accounts/find-users";
+import { correctEmail } from "#domain/accounts/manage-user";
+import { handOutResetLink } from "#domain/accounts/reset-links";
+import { listStatement } from "#domain/wallet/statement";
+import { levelLabels } from "#values/levels";
+import { formatPhone } from "#values/phone";
+import { mapOk } from "#values/result";
+import { chosen, listAddress } from "../admin/list-address";
+import { StandingButtons, StandingDialog } from "../admin/standing";
+import { changeStanding, STANDINGS, standingSchema } from "../admin/standing.server";
+import { UserAccess } from "../admin/user-access";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { StatementTable } from "../shop/statement-table";
+import { Card } from "../ui/card";
+import { DateFilters } from "../ui/date-filters";
+import { DateTime } from "../ui/date-time";
+import { Fact, Facts } from "../ui/facts";
+import { ListControls } from "../ui/list-controls";
+import { Money } from "../ui/money";
+import { PageHeader } from "../ui/page-header";
+import { StatusBadge } from "../ui/status-badge";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("User");
+export const handle: LiveHandle = { live: ["userUpdated"] };
+
+const PAGE_SIZES = [10, 20, 50, 100];
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const userId = args.params.id ?? "";
+  const query = readListQuery(args.request, PAGE_SIZES);
+  const [user, page] = await Promise.all([
+    getUser(shop, admin, userId),
+    listStatement(shop, admin, { ...query, userId }),
+  ]);
+  const change = chosen(new URL(args.request.url), "change", STANDINGS);
+  return { user: valueOrErrorPage(user), page: valueOrErrorPage(page), size: query.size, change };
+}
+
+const schema = z.discriminatedUnion("intent", [
+  standingSchema,
+  z.object({ intent: z.literal("email"), email: z.string() }),
+  z.object({ intent: z.literal("resetLink") }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { input } = form;
+  const userId = args.params.id ?? "";
+  const url = new URL(args.request.url);
+  if (input.intent === "resetLink") {
+    const made = await handOutResetLink(shop, admin, userId);
+    if (!made.ok) return form.refuse(made);
+    const { token, expiresAt } = made.value;
+    return { link: { url: `${url.origin}/reset-password/${token}`, expiresAt } };
+  }
+  const message =
+    input.intent === "email"
+      ? mapOk(await correctEmail(shop, admin, userId, input.email), () => "Email updated successfully")
+      : await changeStanding(shop, admin, input);
+  return message.ok ? redirectWithFlash(args.request, listAddress(url), message.value) : form.refuse(message);
+}
+
+export default function OneUser(): ReactElement {
+  const { user, page, size, change } = useLoaderData<typeof loader>();
+  const answer = useActionData<typeof action>();
+  return (
+    <>
+      <div className="wrap-anywhere">
+        <PageHeader title={user.username} back={{ to: "/admin/users", label: "Users" }} />
+      </div>
+      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
+        <Card title="Account">
+          <div className="-mt-2 mb-3">
+            <Facts>
+              <Fact label="Phone">{formatPhone(user.phone)}</Fact>
+              <Fact label="Level">{levelLabels[user.level]}</Fact>
+              <Fact label="Status">
+                <StatusBadge status={user.status} />
+              </Fact>
+              <Fact label="Wallet">
+                <Money pesewas={user.balancePesewas} />
+              </Fact>
+              <Fact label="Registered">
+                <DateTime at={user.createdAt} />
+              </Fact>
+            </Facts>
+          </div>
+          <StandingButtons user={user} />
+        </Card>
+        {/* A new e-mail cancels the link that is on show. */}
+        <UserAccess
+          key={user.email}
+          email={user.email}
+          made={answer && "link" in answer ? answer.link : undefined}
+        />
+      </div>
+      <section className="mt-6 md:mt-8">
+        <h2 className="mb-3 font-semibold">Wallet statement</h2>
+        <ListControls sizes={PAGE_SIZES} size={size}>
+          <DateFilters />
+        </ListControls>
+        <StatementTable page={page} reader="admin" />
+      </section>
+      {change && <StandingDialog change={change} user={user} />}
+    </>
+  );
+}
