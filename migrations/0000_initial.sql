@@ -71,11 +71,20 @@ CREATE TABLE `packages` (
 	CONSTRAINT "packages_prices" CHECK(min("packages"."price_customer_pesewas", "packages"."price_agent_pesewas", "packages"."price_super_agent_pesewas") > 0 and "packages"."cost_pesewas" >= 0)
 );
 --> statement-breakpoint
+CREATE TABLE `product_images` (
+	`id` text PRIMARY KEY NOT NULL,
+	`content_type` text NOT NULL,
+	`base64` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `products` (
 	`id` text PRIMARY KEY NOT NULL,
 	`network` text NOT NULL,
 	`status` text NOT NULL,
-	`note` text DEFAULT '' NOT NULL
+	`note` text DEFAULT '' NOT NULL,
+	`image_id` text,
+	`revision` integer DEFAULT 1 NOT NULL,
+	FOREIGN KEY (`image_id`) REFERENCES `product_images`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `products_network_unique` ON `products` (`network`);--> statement-breakpoint

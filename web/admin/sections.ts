@@ -1,4 +1,4 @@
-import { ChartColumn, History, type LucideIcon, ReceiptText, Users, Wallet } from "lucide-react";
+import { ChartColumn, History, type LucideIcon, Package, ReceiptText, Users, Wallet } from "lucide-react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 
 export type Section = {
@@ -12,6 +12,12 @@ export type Section = {
 
 /** The navigation and the dashboard's tiles are both drawn from this. */
 export const SECTIONS: readonly Section[] = [
+  {
+    label: "Products",
+    to: "/admin/products",
+    icon: Package,
+    description: "Set packages, prices and what is in stock.",
+  },
   {
     label: "Orders",
     to: "/admin/orders",

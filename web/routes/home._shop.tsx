@@ -3,6 +3,7 @@ import { Link, Outlet, useLoaderData } from "@remix-run/react";
 import { PackageOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { getPriceList } from "#domain/catalog/price-list";
+import { imageAddress } from "#values/images";
 import { levelLabels } from "#values/levels";
 import type { LiveHandle } from "../live/use-live-updates";
 import { pageTitle } from "../root-data";
@@ -19,8 +20,9 @@ export const handle: LiveHandle = { live: ["productsUpdated"] };
 export async function loader(args: LoaderFunctionArgs) {
   const priceList = await getPriceList(args.context.shop, await requireUser(args));
   const products = priceList.map(
-    ({ network, status, packages }): ShelfProduct => ({
+    ({ network, status, imageId, packages }): ShelfProduct => ({
       network,
+      image: imageAddress(imageId),
       offers:
         status === "available" ? packages.map(({ offer, pricePesewas }) => ({ offer, pricePesewas })) : [],
     }),

@@ -16,6 +16,7 @@ export const refusalStatus = {
   may_still_deliver: 409,
   out_of_stock: 409,
   price_changed: 409,
+  product_changed: 409,
   wrong_status: 409,
   too_large: 413,
   too_many_attempts: 429,

@@ -1,9 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { isAdmin } from "#domain/accounts/permissions";
 import { getFullCatalog, getPriceList } from "#domain/catalog/price-list";
+import { createProduct, updateProduct } from "#domain/catalog/save-product";
 import { mapOk, ok } from "#values/result";
+import { productStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
-import { productJson, toFullProductJson, toProductJson } from "../json/product";
+import { productInput, productJson, toFullProductJson, toProductEdit, toProductJson } from "../json/product";
 
 export const productEndpoints: Endpoint[] = [
   endpoint({
@@ -16,6 +18,40 @@ export const productEndpoints: Endpoint[] = [
       if (user && isAdmin(user))
         return mapOk(await getFullCatalog(shop, user), (all) => all.map(toFullProductJson));
       return ok((await getPriceList(shop, user)).map(toProductJson));
+    },
+  }),
+  endpoint({
+    method: "post",
+    path: "/product/create",
+    summary: "Create a network's product",
+    access: "admin",
+    body: productInput.omit({ ifRevision: true }).extend({ network: z.string() }),
+    answer: productJson,
+    async handle({ shop, user, body }) {
+      const edit = toProductEdit({ ...body, ifRevision: undefined });
+      return mapOk(await createProduct(shop, user, edit), toFullProductJson);
+    },
+  }),
+  endpoint({
+    method: "put",
+    path: "/product/{id}",
+    summary: "Change a product; a field that is left out stays as it is",
+    access: "admin",
+    body: productInput,
+    answer: productJson,
+    async handle({ shop, user, param, body }) {
+      return mapOk(await updateProduct(shop, user, param("id"), toProductEdit(body)), toFullProductJson);
+    },
+  }),
+  endpoint({
+    method: "put",
+    path: "/product/{id}/status",
+    summary: "Mark a product as available or out of stock",
+    access: "admin",
+    body: z.object({ status: z.string().describe(productStatuses.join(" or ")) }),
+    answer: z.object({ status: z.enum(productStatuses) }),
+    async handle({ shop, user, param, body }) {
+      return mapOk(await updateProduct(shop, user, param("id"), body), ({ status }) => ({ status }));
     },
   }),
 ];

@@ -1,0 +1,103 @@
+import { useBeforeUnload, useBlocker } from "@remix-run/react";
+import { type ReactElement, type ReactNode, useCallback, useContext } from "react";
+import type { Product } from "#domain/catalog/catalog";
+import type { Network } from "#values/networks";
+import { Button } from "../../ui/button";
+import { Card } from "../../ui/card";
+import { Dialog } from "../../ui/dialog";
+import { Textarea } from "../../ui/field";
+import { Form, SubmitButton } from "../../ui/form";
+import { FormContext } from "../../ui/form-context";
+import { Message } from "../../ui/message";
+import { useHydrated } from "../../ui/use-hydrated";
+import { rowsToSave } from "./draft";
+import { ImageField } from "./image-field";
+import { PackageList } from "./package-list";
+import { StatusSelect } from "./status-choice";
+import { useDraft } from "./use-draft";
+
+type Props = { network: Network; product: Product | undefined };
+
+/** Nothing here reaches buyers until Save Changes. */
+export function ProductEditor({ network, product }: Props): ReactElement {
+  const { draft, base, isDirty, isOvertaken, round, change, discard, keepMine } = useDraft(product);
+  const isHydrated = useHydrated();
+  return (
+    // The top of the page shows the outcome, and a refusal does not scroll there by itself.
+    <Form key={round} intent="save" replace onSubmit={() => window.scrollTo(0, 0)}>
+      <input type="hidden" name="id" value={base?.id ?? ""} />
+      <input type="hidden" name="ifRevision" value={base?.revision ?? 0} />
+      <input type="hidden" name="network" value={network} />
+      <input type="hidden" name="image" value={draft.image} />
+      <input type="hidden" name="packages" value={JSON.stringify(rowsToSave(draft))} />
+      {isOvertaken && (
+        <Message tone="warning">
+          Another admin has saved this product since you began editing.
+          <span className="mt-2 flex flex-wrap gap-2">
+            <Button variant="secondary" size="small" onClick={discard}>
+              Load their version
+            </Button>
+            <Button variant="secondary" size="small" onClick={keepMine}>
+              Keep my edits
+            </Button>
+          </span>
+        </Message>
+      )}
+      <Fields>
+        <Card className="grid gap-4 sm:grid-cols-2">
+          <ImageField image={draft.image} onChange={(image) => change({ image })} />
+          <Textarea
+            name="note"
+            label="Note shown before paying"
+            hint="Optional. How long a bundle lasts, or today's delay."
+            rows={2}
+            value={draft.note}
+            onChange={({ target }) => change({ note: target.value })}
+          />
+          {!base && <StatusSelect />}
+        </Card>
+        <PackageList draft={draft} onChange={change} />
+      </Fields>
+      <div className="sticky bottom-0 -mx-4 flex items-center justify-end gap-3 border-t border-line bg-page px-4 py-3">
+        <p className="mr-auto text-sm font-medium text-warning">{isDirty && "Unsaved changes"}</p>
+        <SubmitButton className="shrink-0" disabled={!isHydrated}>
+          Save Changes
+        </SubmitButton>
+      </div>
+      <LeaveGuard isDirty={isDirty} />
+    </Form>
+  );
+}
+
+/** Locked until scripts run and during a save, when anything typed would be lost. */
+function Fields({ children }: { children: ReactNode }): ReactElement {
+  const { pending } = useContext(FormContext);
+  const isHydrated = useHydrated();
+  return (
+    <fieldset disabled={!isHydrated || pending} className="flex min-w-0 flex-col gap-4">
+      {children}
+    </fieldset>
+  );
+}
+
+function LeaveGuard({ isDirty }: { isDirty: boolean }): ReactElement | null {
+  useBeforeUnload(useCallback((event) => isDirty && event.preventDefault(), [isDirty]));
+  const blocker = useBlocker(
+    ({ currentLocation: from, nextLocation: to }) =>
+      isDirty && (from.pathname !== to.pathname || from.search !== to.search),
+  );
+  if (blocker.state !== "blocked") return null;
+  return (
+    <Dialog title="Leave without saving?" close={() => blocker.reset()}>
+      <p>Your changes to this product have not been saved.</p>
+      <div className="mt-4 flex gap-3">
+        <Button variant="secondary" onClick={() => blocker.proceed()}>
+          Leave
+        </Button>
+        <Button className="flex-1" onClick={() => blocker.reset()}>
+          Keep editing
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

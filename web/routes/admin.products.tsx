@@ -1,0 +1,91 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { getFullCatalog } from "#domain/catalog/price-list";
+import { createProduct, updateProduct } from "#domain/catalog/save-product";
+import { findNetwork } from "#values/networks";
+import { refusalStatus } from "#values/result";
+import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
+import { ProductEditor } from "../admin/products/product-editor";
+import { StatusChoice } from "../admin/products/status-choice";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { Card } from "../ui/card";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Products");
+export const handle: LiveHandle = { live: ["productsUpdated"] };
+
+/** `?network=` chooses the product. */
+export async function loader(args: LoaderFunctionArgs) {
+  const catalog = valueOrErrorPage(await getFullCatalog(args.context.shop, await requireAdmin(args)));
+  return { catalog, network: findNetwork(new URL(args.request.url).searchParams.get("network") ?? "") };
+}
+
+const text = z.string();
+const amounts = { priceCustomer: text, priceAgent: text, priceSAg: text, cost: text };
+const rows = z.array(z.object({ id: text.optional(), offer: text, ...amounts, onSale: z.boolean() }));
+const json = text.transform((typed): unknown => {
+  try {
+    return JSON.parse(typed);
+  } catch {
+    return undefined;
+  }
+});
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("status"), id: text, status: text }),
+  z.object({
+    intent: z.literal("save"),
+    id: text,
+    ifRevision: z.coerce.number(),
+    network: text,
+    status: text.optional(),
+    note: text,
+    image: text,
+    packages: json.pipe(rows),
+  }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { intent, id, ...edit } = form.input;
+  const saved = await (id ? updateProduct(shop, admin, id, edit) : createProduct(shop, admin, edit));
+  if (!saved.ok) {
+    const failed = intent === "status" ? "Error updating product status!" : "Error saving product!";
+    return form.refuse({ ...saved, message: `${failed} ${saved.message}` });
+  }
+  const done = intent === "status" ? "status updated" : id ? "updated" : "created";
+  return redirectWithFlash(args.request, productPath(saved.value.network), `Product ${done} successfully`);
+}
+
+/** After a conflict the editor needs the other admin's version, to offer it. */
+export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
+  actionStatus === refusalStatus.product_changed || defaultShouldRevalidate;
+
+export default function Products(): ReactElement {
+  const { catalog, network } = useLoaderData<typeof loader>();
+  const product = catalog.find((candidate) => candidate.network === network);
+  return (
+    <div className="mx-auto max-w-4xl">
+      <PageHeader title="Product Management" description="Changes never touch orders already placed." />
+      <Card className="mb-4 grid gap-4 sm:grid-cols-2">
+        <NetworkChoice network={network} />
+        {product && <StatusChoice product={product} />}
+      </Card>
+      {network ? (
+        <ProductEditor key={network} network={network} product={product} />
+      ) : (
+        <ProductOverview catalog={catalog} />
+      )}
+    </div>
+  );
+}

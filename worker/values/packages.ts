@@ -1,0 +1,87 @@
+import { parseSignedCedis } from "./money";
+import { allOk, invalid, ok, type Result } from "./result";
+import { offerKey } from "./sizes";
+import { cleanLine, parseText } from "./text";
+
+/** Several times the longest list that a network sells, and still one short select on a phone. */
+export const maxPackages = 100;
+const maxOfferLength = 60;
+
+export const amountLabels = {
+  priceCustomer: "Customer Price",
+  priceAgent: "Agent Price",
+  priceSAg: "Super Agent Price",
+  cost: "Cost",
+} as const;
+export type AmountName = keyof typeof amountLabels;
+export const amountNames = Object.keys(amountLabels) as AmountName[];
+
+/** A package as an admin types it, with amounts in cedis. */
+export type TypedPackage = { offer: string; onSale?: boolean } & { [Name in AmountName]?: string | number };
+
+export interface PackageTerms {
+  offer: string;
+  priceCustomerPesewas: number;
+  priceAgentPesewas: number;
+  priceSuperAgentPesewas: number;
+  costPesewas: number;
+  isOnSale: boolean;
+}
+
+export const amountColumns = {
+  priceCustomer: "priceCustomerPesewas",
+  priceAgent: "priceAgentPesewas",
+  priceSAg: "priceSuperAgentPesewas",
+  cost: "costPesewas",
+} as const satisfies Record<AmountName, keyof PackageTerms>;
+
+/** Every row's terms, or a refusal that names the first row at fault. */
+export function parsePackages(rows: readonly TypedPackage[]): Result<PackageTerms[]> {
+  if (rows.length > maxPackages)
+    return invalid("packages", `A product can have at most ${maxPackages} packages.`);
+  const list: PackageTerms[] = [];
+  for (const [place, row] of rows.entries()) {
+    const terms = parsePackage(row, rows.slice(0, place));
+    if (!terms.ok) {
+      const offer = cleanLine(row.offer).slice(0, maxOfferLength);
+      const label = amountLabels[terms.field as AmountName];
+      const where = `Row ${place + 1}${offer && ` (${offer})`}${label ? `, ${label}` : ""}`;
+      return invalid(`packages.${place}.${terms.field}`, `${where}: ${terms.message}`);
+    }
+    list.push(terms.value);
+  }
+  return ok(list);
+}
+
+/** `rows` are those whose offers it must not repeat. The row itself may be among them. */
+export function parsePackage(row: TypedPackage, rows: readonly TypedPackage[]): Result<PackageTerms> {
+  const twin = rows.findIndex((other) => other !== row && isSameOffer(other.offer, row.offer));
+  if (twin >= 0) return invalid("offer", `Row ${twin + 1} already has this offer.`);
+  return allOk({
+    offer: parseText(row.offer, { field: "offer", label: "Offer", maxLength: maxOfferLength }),
+    priceCustomerPesewas: parseAmount(row, "priceCustomer"),
+    priceAgentPesewas: parseAmount(row, "priceAgent"),
+    priceSuperAgentPesewas: parseAmount(row, "priceSAg"),
+    costPesewas: parseAmount(row, "cost"),
+    isOnSale: ok(row.onSale ?? true),
+  });
+}
+
+export function isSameOffer(one: string, other: string): boolean {
+  return offerKey(cleanLine(one)) === offerKey(cleanLine(other));
+}
+
+/** In pesewas. A cost may be zero or left empty; a price may not. */
+export function parseAmount(row: TypedPackage, name: AmountName): Result<number> {
+  const typed = row[name] ?? "";
+  const isCost = name === "cost";
+  if (isCost && cleanLine(String(typed)) === "") return ok(0);
+  const pesewas = parseSignedCedis(typed, name);
+  if (!pesewas.ok) {
+    // With every number's digits and decimals made harmless, what still fails is no number at all.
+    const isNumber = typeof typed === "number" || parseSignedCedis(typed.replace(/\d/g, "0")).ok;
+    return isNumber ? pesewas : invalid(name, `${isCost ? "Cost" : "Price"} must be a number`);
+  }
+  if (isCost) return pesewas.value < 0 ? invalid(name, "Cost cannot be less than zero.") : pesewas;
+  return pesewas.value > 0 ? pesewas : invalid(name, "Price must be more than zero.");
+}
