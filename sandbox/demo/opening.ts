@@ -45,7 +45,7 @@ export async function stockShop({ db, random }: Shop): Promise<void> {
     ];
   });
   const momo = { momoPhoneNumber: "0240000000", momoAccountName: "Demo account (send no money)" };
-  await commit(db, [...catalog, shopInfo.change(db, momo)]);
+  await commit(db, [...catalog, shopInfo.change(db, { ...momo, supportEmail: "support@example.com" })]);
 }
 
 export async function openAccounts(

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { PublicLinks } from "../info/public-links";
 import { useRootData } from "../root-data";
 import { Logo } from "../ui/brand";
 import { Card } from "../ui/card";
@@ -14,7 +15,7 @@ export function AccountPage({ title, description, footer, children }: Props): Re
       <header className="wallet-face flex flex-col justify-between px-5 pt-7 pb-14 lg:w-5/12 lg:p-12">
         <p className="flex items-center gap-3 text-xl font-bold tracking-tight max-lg:justify-center">
           <Logo className="size-10 rounded-xl ring-1 ring-white/25" />
-          {shopName}
+          <span className="min-w-0">{shopName}</span>
         </p>
         <p className="mt-2 text-sm text-white/80 max-lg:text-center lg:max-w-sm lg:text-4xl/tight lg:font-bold lg:tracking-tight lg:text-white">
           Data bundles for any number, in a few taps.
@@ -29,6 +30,7 @@ export function AccountPage({ title, description, footer, children }: Props): Re
           {children}
         </Card>
         <div className="mt-3 flex items-center justify-center gap-1.5 text-sm text-muted">{footer}</div>
+        <PublicLinks />
       </main>
     </div>
   );

@@ -1,5 +1,5 @@
 import { useLocation, useSearchParams } from "@remix-run/react";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Button, ButtonLink, type ButtonLook } from "../ui/button";
 import { Select } from "../ui/field";
 import { listParams, useListAddress } from "./list-address";
@@ -9,16 +9,8 @@ type FilterProps = { name: string; label: string; all: string; choices: readonly
 /** A filter for `ListControls`. */
 export function Filter({ name, label, all, choices }: FilterProps): ReactElement {
   const value = useSearchParams()[0].get(name);
-  // `ListControls` follows a parameter that changes. One that goes away, as on Back, redraws the field.
-  const [seen, setSeen] = useState(value);
-  const [resets, setResets] = useState(0);
-  if (value !== seen) {
-    setSeen(value);
-    if (value === null) setResets(resets + 1);
-  }
   return (
     <Select
-      key={resets}
       name={name}
       label={label}
       hideLabel

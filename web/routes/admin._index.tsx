@@ -1,19 +1,32 @@
-import { Link, useOutletContext } from "@remix-run/react";
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { listSetupSteps } from "#domain/dashboard/setup";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 import { SECTIONS, type Section, waitingIn } from "../admin/sections";
+import { SetupList } from "../admin/setup-list";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
 import { PageHeader } from "../ui/page-header";
 import { Badge } from "../ui/status-badge";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Admin Dashboard");
+export const handle: LiveHandle = { live: ["noticeUpdated", "productsUpdated"] };
+
+export async function loader(args: LoaderFunctionArgs) {
+  return { steps: valueOrErrorPage(await listSetupSteps(args.context.shop, await requireAdmin(args))) };
+}
 
 export default function Dashboard(): ReactElement {
+  const { steps } = useLoaderData<typeof loader>();
   const work = useOutletContext<WaitingWork>();
   return (
     <>
       <PageHeader title="Admin Dashboard" />
+      <SetupList steps={steps} />
       <div className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 lg:grid-cols-4">
         {SECTIONS.map((section) => (
           <Tile key={section.to} section={section} waiting={waitingIn(section, work)} />

@@ -9,6 +9,7 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
+import { Notice } from "../shop/notice";
 import { ProductCard, type ShelfProduct } from "../shop/product-card";
 import { useShopper } from "../shop/use-shopper";
 import { EmptyState } from "../ui/empty-state";
@@ -35,6 +36,7 @@ export default function Shop(): ReactElement {
   const { username, level } = useShopper();
   return (
     <>
+      <Notice />
       <BalanceCard label="Wallet balance" note={`${username} · ${levelLabels[level]}`}>
         <Link
           to="/home/topup"

@@ -1,6 +1,9 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { getShopInfo } from "#domain/settings/shop-info";
+import { supportEntries } from "#domain/settings/support";
+import { PublicLinks } from "../info/public-links";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
 import { useRootData } from "../root-data";
@@ -10,20 +13,25 @@ import type { Shopper } from "../shop/use-shopper";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
 
-export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
+export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const { username, level, balancePesewas } = await requireUser(args);
+  const [{ username, level, balancePesewas }, info] = await Promise.all([
+    requireUser(args),
+    getShopInfo(args.context.shop),
+  ]);
   const shopper: Shopper = { username, level, balancePesewas };
   return {
     shopper,
+    notice: info.notice,
+    support: supportEntries(info),
     sessionEnd: await sessionEnd(args),
     year: new Date(args.context.shop.now()).getUTCFullYear(),
   };
 }
 
 export default function Home(): ReactElement {
-  const { shopper, sessionEnd, year } = useLoaderData<typeof loader>();
+  const { shopper, support, sessionEnd, year } = useLoaderData<typeof loader>();
   const { shopName, footerCredit } = useRootData();
   useLiveUpdates();
   useSessionEnd(sessionEnd);
@@ -34,12 +42,13 @@ export default function Home(): ReactElement {
         <TopBarLink to="/home">Buy Bundle</TopBarLink>
         {shopper.level === "Admin" && <TopBarLink to="/admin">Admin</TopBarLink>}
       </TopBar>
-      <BottomBar />
+      <BottomBar support={support} />
       <main className="mx-auto w-full max-w-5xl flex-1 px-4 pt-4 md:pt-8">
         <FlashMessage />
         <Outlet />
       </main>
       <footer className="px-4 py-6 text-center text-xs text-muted">
+        <PublicLinks />
         {`© ${year} ${shopName}`}
         {footerCredit && ` · ${footerCredit}`}
       </footer>

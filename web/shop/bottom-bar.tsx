@@ -1,40 +1,83 @@
 import { Link, useLocation } from "@remix-run/react";
-import { House, ReceiptText } from "lucide-react";
-import type { ReactElement } from "react";
+import { Headset, House, type LucideIcon, ReceiptText, UserRound } from "lucide-react";
+import { type ReactElement, useEffect, useRef } from "react";
+import type { SupportEntry } from "#domain/settings/support";
+import { SupportLinks } from "../info/support-links";
 
-const ENTRIES = [
-  { label: "Home", icon: House, to: "/home", covers: /^\/home\/?(buy\/|$)/ },
-  {
-    label: "Transactions",
-    icon: ReceiptText,
-    to: "/home/my-transactions",
-    covers: /^\/home\/(my-transactions|orders)/,
-  },
-];
+const TAB =
+  "group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-1 max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
 
 /** Under the thumb on a phone, and a row of tabs beneath the top bar on a desk. */
-export function BottomBar(): ReactElement {
-  const { pathname } = useLocation();
+export function BottomBar({ support }: { support: SupportEntry[] }): ReactElement {
   return (
     <nav
       aria-label="Main"
       className="z-20 border-line bg-surface max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:border-t md:border-b"
     >
       <div className="mx-auto flex max-w-5xl md:gap-6 md:px-4">
-        {ENTRIES.map(({ label, icon: Icon, to, covers }) => (
-          <Link
-            key={to}
-            to={to}
-            aria-current={covers.test(pathname) ? "page" : undefined}
-            className="group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-1 max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm"
-          >
-            <span className="rounded-full max-md:px-5 max-md:py-1 max-md:group-aria-[current]:bg-accent-soft">
-              <Icon size={20} />
-            </span>
-            {label}
-          </Link>
-        ))}
+        <Tab label="Home" icon={House} to="/home" covers={/^\/home\/?(buy\/|$)/} />
+        <Tab
+          label="Transactions"
+          icon={ReceiptText}
+          to="/home/my-transactions"
+          covers={/^\/home\/(my-transactions|orders)/}
+        />
+        <SupportMenu entries={support} />
+        <Tab label="Profile" icon={UserRound} to="/home/user-details" covers={/^\/home\/user-details/} />
       </div>
     </nav>
+  );
+}
+
+type Face = { label: string; icon: LucideIcon };
+
+function Tab({ to, covers, ...face }: Face & { to: string; covers: RegExp }): ReactElement {
+  const { pathname } = useLocation();
+  return (
+    <Link to={to} aria-current={covers.test(pathname) ? "page" : undefined} className={TAB}>
+      <TabFace {...face} />
+    </Link>
+  );
+}
+
+/** It opens without scripts. They add closing on Escape and on a tap elsewhere. */
+function SupportMenu({ entries }: { entries: SupportEntry[] }): ReactElement {
+  const menu = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    const summary = menu.current?.querySelector("summary");
+    function close(event: MouseEvent | KeyboardEvent): void {
+      if (!menu.current?.open) return;
+      if ("key" in event ? event.key !== "Escape" : summary?.contains(event.target as Node)) return;
+      if ("key" in event) summary?.focus();
+      menu.current.open = false;
+    }
+    document.addEventListener("click", close);
+    document.addEventListener("keydown", close);
+    return () => {
+      document.removeEventListener("click", close);
+      document.removeEventListener("keydown", close);
+    };
+  }, []);
+
+  return (
+    <details ref={menu} className="max-md:flex-1 md:relative">
+      <summary className={`${TAB} in-open:text-accent`}>
+        <TabFace label="Support" icon={Headset} />
+      </summary>
+      <div className="absolute z-20 w-72 rounded-2xl border border-line bg-surface p-1.5 shadow-lg max-md:right-4 max-md:bottom-17 md:top-14">
+        <SupportLinks entries={entries} />
+      </div>
+    </details>
+  );
+}
+
+function TabFace({ label, icon: Icon }: Face): ReactElement {
+  return (
+    <>
+      <span className="rounded-full max-md:px-5 max-md:py-1 max-md:group-aria-[current]:bg-accent-soft">
+        <Icon size={20} />
+      </span>
+      {label}
+    </>
   );
 }

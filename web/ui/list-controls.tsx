@@ -33,10 +33,9 @@ export function ListControls({
   useEffect(() => () => clearTimeout(timer.current), []);
   // Follows Back and links, but leaves alone the field that is being typed in.
   useEffect(() => {
-    for (const field of form.current?.querySelectorAll<HTMLInputElement>("[name]") ?? []) {
-      if (field === document.activeElement) continue;
-      if (field.name === "size") field.value = String(size);
-      else if (field.name === "q" || params.has(field.name)) field.value = params.get(field.name) ?? "";
+    for (const field of form.current?.elements ?? []) {
+      if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
+      show(field, field.name === "size" ? String(size) : params.get(field.name));
     }
   }, [params, size]);
 
@@ -80,6 +79,18 @@ export function ListControls({
       </noscript>
     </Form>
   );
+}
+
+/** Makes a field say what the address says. With no parameter it is empty, or at its first choice. */
+function show(field: HTMLInputElement | HTMLSelectElement, value: string | null): void {
+  if (field instanceof HTMLSelectElement) {
+    field.value = value ?? "";
+    if (field.selectedIndex < 0) field.selectedIndex = 0;
+  } else if (field.type === "checkbox" || field.type === "radio") {
+    field.checked = field.value === value;
+  } else if (field.type !== "hidden" && field !== document.activeElement) {
+    field.value = value ?? "";
+  }
 }
 
 /** Prev and Next. They put `cursor` in the address and keep the rest of it. */

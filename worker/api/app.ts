@@ -6,6 +6,7 @@ import { type ApiEnv, refusalResponse } from "./context";
 import { documentOf } from "./document";
 import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
+import { extraEndpoints } from "./endpoints/extras";
 import { orderEndpoints } from "./endpoints/orders";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
@@ -14,6 +15,7 @@ import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
 import { connectLive } from "./live/connect";
+import { referencePage } from "./reference/page";
 
 /** Every call, under its heading in the reference. */
 export const endpoints: Record<string, Endpoint[]> = {
@@ -24,6 +26,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Top-ups": topUpEndpoints,
   Wallets: walletEndpoints,
   Reports: reportEndpoints,
+  "Other information": extraEndpoints,
   Service: serviceEndpoints,
 };
 
@@ -56,6 +59,7 @@ for (const [tag, list] of Object.entries(endpoints)) mount(api, tag, list);
 
 const document = documentOf(api);
 api.get("/openapi.json", (c) => c.json(document()));
+api.get("/docs", (c) => c.html(referencePage(document())));
 
 api.notFound((c) => refusalResponse(c, refuse("not_found", "There is no such call.")));
 api.onError((error, c) => {

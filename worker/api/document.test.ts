@@ -23,3 +23,13 @@ test("the OpenAPI document describes every call, and each of its references reso
     properties: { totalAmount: { type: ["number", "null"] } },
   });
 });
+
+test("the reference page shows every call, links only to itself, and has no script", async () => {
+  const { api } = await openShop();
+  const page = new TextDecoder().decode((await api.get("/docs")).body);
+  for (const { method, path } of Object.values(endpoints).flat())
+    expect(page).toContain(`<b>${method.toUpperCase()}</b> ${path}<`);
+  for (const [, id] of page.matchAll(/href="#([^"]+)"/g)) expect(page).toContain(`id="${id}"`);
+  expect(page).toContain("Bearer &lt;token&gt;");
+  expect(page).not.toMatch(/<script|(src|href)="http|\[object /);
+});

@@ -3,6 +3,7 @@ import { priceProduct } from "#domain/catalog/price-list";
 import type { News } from "#domain/core/news";
 import { type Listener, mayHear } from "#domain/live/audience";
 import type { LiveEvent, LiveMessage } from "#values/live";
+import { toExtraJson } from "../json/extra";
 import { toOrderJson } from "../json/order";
 import { toFullProductJson, toProductJson } from "../json/product";
 import { toTopUpJson } from "../json/top-up";
@@ -26,6 +27,8 @@ function messagesOf(listener: Listener, { kind, records }: News): LiveMessage[] 
       return as("ordersUpdated", records.filter(isAudible).map(toOrderJson));
     case "topUps":
       return as("rechargeUpdated", records.filter(isAudible).map(toTopUpJson));
+    case "shopInfo":
+      return as("noticeUpdated", records.map(toExtraJson));
     case "products":
       return as(
         "productsUpdated",

@@ -8,6 +8,16 @@ export interface ShopInfo {
   notice: string;
   momoPhoneNumber: string;
   momoAccountName: string;
+  supportChatUrl: string;
+  supportEmail: string;
+  supportChannelUrl: string;
+  supportPhone: string;
+}
+
+declare module "../core/news" {
+  interface NewsRecords {
+    shopInfo: ShopInfo;
+  }
 }
 
 export const shopInfo: Setting<ShopInfo> = defineSetting("shop", {
@@ -16,6 +26,10 @@ export const shopInfo: Setting<ShopInfo> = defineSetting("shop", {
   notice: "",
   momoPhoneNumber: "",
   momoAccountName: "",
+  supportChatUrl: "",
+  supportEmail: "",
+  supportChannelUrl: "",
+  supportPhone: "",
 });
 
 export function getShopInfo(shop: Shop): Promise<ShopInfo> {

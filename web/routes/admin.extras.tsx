@@ -1,0 +1,95 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData, useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { setMomoDetails, setNotice, setShopName, setSupport } from "#domain/settings/edit-shop-info";
+import { getShopInfo, type ShopInfo } from "#domain/settings/shop-info";
+import type { Result } from "#values/result";
+import { ExtrasForms } from "../admin/extras-forms";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { CloseButton, Dialog } from "../ui/dialog";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Other Info");
+export const handle: LiveHandle = { live: ["noticeUpdated"] };
+
+const PATH = "/admin/extras";
+
+export async function loader(args: LoaderFunctionArgs) {
+  await requireAdmin(args);
+  return { info: await getShopInfo(args.context.shop) };
+}
+
+const text = z.string();
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("notice"), noticeContent: text }),
+  z.object({ intent: z.literal("momo"), momoPhoneNumber: text, momoAccountName: text }),
+  z.object({ intent: z.literal("shop"), name: text, footerCredit: text }),
+  z.object({
+    intent: z.literal("support"),
+    supportChatUrl: text,
+    supportEmail: text,
+    supportChannelUrl: text,
+    supportPhone: text,
+  }),
+]);
+
+const NOTICE_WORDS = {
+  saved: "Notice message updated successfully",
+  refused: "Error updating notice content: ",
+};
+const WORDS = {
+  notice: NOTICE_WORDS,
+  momo: NOTICE_WORDS,
+  shop: { saved: "Shop details updated successfully", refused: "" },
+  support: { saved: "Support details updated successfully", refused: "" },
+};
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const words = WORDS[form.input.intent];
+  const saved = await save(args.context.shop, admin, form.input);
+  if (!saved.ok) return form.refuse({ ...saved, message: words.refused + saved.message });
+  return redirectWithFlash(args.request, PATH, words.saved);
+}
+
+function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<ShopInfo>> {
+  switch (input.intent) {
+    case "notice":
+      return setNotice(shop, admin, input.noticeContent);
+    case "momo":
+      return setMomoDetails(shop, admin, input);
+    case "shop":
+      return setShopName(shop, admin, input);
+    case "support":
+      return setSupport(shop, admin, input);
+  }
+}
+
+export default function Extras(): ReactElement {
+  const { info } = useLoaderData<typeof loader>();
+  const [params] = useSearchParams();
+  return (
+    <>
+      <PageHeader title="Extra Information" />
+      <ExtrasForms info={info} />
+      {params.has("notice") && (
+        <Dialog title="PLEASE NOTE" close={PATH} dismissible={false}>
+          <p className="mb-5 whitespace-pre-line">{info.notice || "There is no notice at the moment."}</p>
+          <CloseButton close={PATH} className="w-full">
+            Close
+          </CloseButton>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { getShopInfo } from "#domain/settings/shop-info";
+import { supportEntries } from "#domain/settings/support";
+import { PublicPage } from "../info/public-page";
+import { SupportLinks } from "../info/support-links";
+import { pageTitle } from "../root-data";
+import { Card } from "../ui/card";
+
+export const meta = pageTitle("Support");
+
+export async function loader({ context }: LoaderFunctionArgs) {
+  return { support: supportEntries(await getShopInfo(context.shop)) };
+}
+
+export default function Support(): ReactElement {
+  return (
+    <PublicPage
+      title="Support"
+      description="Quote the reference of your order or top-up. Never share your password or mobile-money PIN."
+    >
+      <Card>
+        <SupportLinks entries={useLoaderData<typeof loader>().support} />
+      </Card>
+    </PublicPage>
+  );
+}

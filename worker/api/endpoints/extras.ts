@@ -1,0 +1,40 @@
+import { z } from "@hono/zod-openapi";
+import { maxNoticeLength, setMomoDetails, setNotice } from "#domain/settings/edit-shop-info";
+import { getShopInfo } from "#domain/settings/shop-info";
+import { mapOk, ok } from "#values/result";
+import { type Endpoint, endpoint } from "../endpoint";
+import { extraJson, toExtraJson } from "../json/extra";
+
+export const extraEndpoints: Endpoint[] = [
+  endpoint({
+    method: "get",
+    path: "/extra/momo-details",
+    summary: "The notice, and where to send mobile money",
+    access: "anyone",
+    answer: extraJson,
+    handle: async ({ shop }) => ok(toExtraJson(await getShopInfo(shop))),
+  }),
+  endpoint({
+    method: "put",
+    path: "/extra/momo-details",
+    summary: "Set where to send mobile money",
+    access: "admin",
+    body: z.object({ momoPhoneNumber: z.string(), momoAccountName: z.string() }),
+    answer: extraJson,
+    handle: async ({ shop, user, body }) => mapOk(await setMomoDetails(shop, user, body), toExtraJson),
+  }),
+  endpoint({
+    method: "put",
+    path: "/extra/notice",
+    summary: "Set the notice",
+    access: "admin",
+    body: z.object({
+      noticeContent: z
+        .string()
+        .describe(`At most ${maxNoticeLength} characters. Empty takes the notice down.`),
+    }),
+    answer: extraJson,
+    handle: async ({ shop, user, body }) =>
+      mapOk(await setNotice(shop, user, body.noticeContent), toExtraJson),
+  }),
+];

@@ -1,0 +1,18 @@
+import { z } from "@hono/zod-openapi";
+import type { ShopInfo } from "#domain/settings/shop-info";
+
+export const extraJson = z
+  .object({
+    noticeContent: z.string().describe("Plain text. Empty when there is no notice."),
+    momoPhoneNumber: z.string(),
+    momoAccountName: z.string(),
+  })
+  .openapi("ExtraInformation");
+
+export function toExtraJson({
+  notice,
+  momoPhoneNumber,
+  momoAccountName,
+}: ShopInfo): z.input<typeof extraJson> {
+  return { noticeContent: notice, momoPhoneNumber, momoAccountName };
+}

@@ -1,0 +1,60 @@
+import { and, eq } from "drizzle-orm";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { packages, products } from "../catalog/tables";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { type ShopInfo, shopInfo } from "../settings/shop-info";
+import { supportEntries } from "../settings/support";
+
+export interface SetupStep {
+  title: string;
+  why: string;
+  /** The admin page where it is done. */
+  to: string;
+}
+
+/** What the checks judge by, all from one batch. */
+interface Facts {
+  info: ShopInfo;
+  sellsSomething: boolean;
+}
+
+const checks: readonly (SetupStep & { isDone(facts: Facts): boolean })[] = [
+  {
+    title: "Put a bundle on sale",
+    why: "Customers have nothing to buy yet.",
+    to: "/admin/products",
+    isDone: ({ sellsSomething }) => sellsSomething,
+  },
+  {
+    title: "Give your mobile-money details",
+    why: "Customers need them to top up their wallets.",
+    to: "/admin/extras#momo",
+    isDone: ({ info }) => info.momoPhoneNumber !== "",
+  },
+  {
+    title: "Add a way to reach you",
+    why: "The Support menu is empty.",
+    to: "/admin/extras#support",
+    isDone: ({ info }) => supportEntries(info).length > 0,
+  },
+];
+
+/** What the owner has still to do before the shop can trade well. */
+export async function listSetupSteps(shop: Shop, admin: User): Promise<Result<SetupStep[]>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { db } = shop;
+  const { info, onSale } = await read(db, {
+    info: shopInfo.query(db),
+    onSale: db
+      .select({ id: packages.id })
+      .from(packages)
+      .innerJoin(products, eq(products.id, packages.productId))
+      .where(and(eq(packages.isOnSale, true), eq(products.status, "available")))
+      .limit(1),
+  });
+  const facts: Facts = { info: shopInfo.from(info), sellsSomething: onSale.length > 0 };
+  return ok(checks.filter((check) => !check.isDone(facts)).map(({ title, why, to }) => ({ title, why, to })));
+}
