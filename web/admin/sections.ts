@@ -1,4 +1,13 @@
-import { ChartColumn, History, type LucideIcon, Package, ReceiptText, Users, Wallet } from "lucide-react";
+import {
+  ChartColumn,
+  History,
+  type LucideIcon,
+  Megaphone,
+  Package,
+  ReceiptText,
+  Users,
+  Wallet,
+} from "lucide-react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 
 export type Section = {
@@ -38,13 +47,19 @@ export const SECTIONS: readonly Section[] = [
     icon: ChartColumn,
     description: "Sales, payments received and wallet funds.",
   },
-  { label: "Audit log", to: "/admin/audit", icon: History, description: "Who did what, and when." },
   {
     label: "Users",
     to: "/admin/users",
     icon: Users,
     description: "Find a user, change their level, or ban them.",
   },
+  {
+    label: "Other Info",
+    to: "/admin/extras",
+    icon: Megaphone,
+    description: "The notice, mobile money, support and shop name.",
+  },
+  { label: "Audit log", to: "/admin/audit", icon: History, description: "Who did what, and when." },
 ];
 
 /** The count on a section's badge, or null when nothing waits there. */
