@@ -88,6 +88,16 @@ CREATE TABLE `products` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `products_network_unique` ON `products` (`network`);--> statement-breakpoint
+CREATE TABLE `afa_registrations` (
+	`order_reference` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`location` text NOT NULL,
+	`sealed` text,
+	`masked_card` text,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `afa_to_erase` ON `afa_registrations` (`order_reference`) WHERE sealed is not null;--> statement-breakpoint
 CREATE TABLE `order_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`order_reference` text NOT NULL,

@@ -1,5 +1,6 @@
 import { pruneAccounts } from "#domain/accounts/prune";
 import type { Shop } from "#domain/core/shop";
+import { eraseOldAfaDetails } from "#domain/orders/afa-details";
 import { api } from "../worker/api/app";
 import { openSocket } from "../worker/objects/ports";
 import type { Env } from "./env";
@@ -16,7 +17,8 @@ export function createWorker(pages: Pages): ExportedHandler<Env> {
       return api.fetch(request, { ...context, openSocket: (listener) => openSocket(env, listener) }, ctx);
     },
     async scheduled(_controller, env) {
-      await pruneAccounts(shopOf(env));
+      const shop = shopOf(env);
+      await Promise.all([pruneAccounts(shop), eraseOldAfaDetails(shop)]);
     },
   };
 }

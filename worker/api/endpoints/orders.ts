@@ -1,9 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { isAdmin } from "#domain/accounts/permissions";
+import { revealAfaDetails } from "#domain/orders/afa-details";
+import { cancelOrder } from "#domain/orders/cancel-order";
 import { listAllOrders, listOwnOrders } from "#domain/orders/list-orders";
 import { moveOrder } from "#domain/orders/move-orders";
 import { placeOrders } from "#domain/orders/place-orders";
 import { getReceipt } from "#domain/orders/receipt";
+import { refundOrder } from "#domain/orders/refund-order";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
 import { mapOk } from "#values/result";
@@ -11,28 +14,29 @@ import { orderStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { orderJson, toOrderJson } from "../json/order";
+import { afaItems, orderLineFields, toOrderLine } from "../json/order-line";
 import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
 export const orderEndpoints: Endpoint[] = [
   endpoint({
     method: "post",
     path: "/order/create",
-    summary: "Buy a bundle from the wallet",
+    summary: "Buy a bundle or an AFA registration from the wallet",
     access: "user",
     idempotent: true,
     body: z.object({
-      network: z.string().describe(networks.join(", ")),
-      offer: z.string().describe("Such as `2GB`."),
-      receiver: z.string(),
+      ...orderLineFields,
       totalAmount: optional(cedis).describe("The price expected. If it is not the price, nothing is bought."),
       reference: optional(z.union([z.string(), z.number()])).describe(
         "Serves as the key when there is no header.",
       ),
     }),
     answer: orderJson,
-    async handle({ shop, user, body: { totalAmount, reference, ...line }, idempotencyKey }) {
+    async handle({ shop, user, body: { totalAmount, reference, ...typed }, idempotencyKey }) {
+      const line = toOrderLine(shop, typed);
+      if (!line.ok) return line;
       const placed = await placeOrders(shop, user, {
-        lines: [line],
+        lines: [line.value],
         expectedTotal: totalAmount,
         idempotencyKey: idempotencyKey ?? (reference?.toString() || undefined),
       });
@@ -80,5 +84,38 @@ export const orderEndpoints: Endpoint[] = [
       const moved = await moveOrder(shop, user, param("id"), { ...body, idempotencyKey });
       return mapOk(moved, (order) => ({ order: toOrderJson(order) }));
     },
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/cancel/{id}",
+    summary: "Cancel the caller's own order while nobody has taken it; it is rejected and refunded",
+    access: "user",
+    idempotent: true,
+    answer: z.object({ order: orderJson }),
+    async handle({ shop, user, param, idempotencyKey }) {
+      const cancelled = await cancelOrder(shop, user, param("id"), { idempotencyKey });
+      return mapOk(cancelled, (order) => ({ order: toOrderJson(order) }));
+    },
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/refund/{id}",
+    summary: "Refund a completed order, once; its status stays",
+    access: "admin",
+    idempotent: true,
+    body: z.object({ reason: z.string().describe("The buyer sees it.") }),
+    answer: z.object({ order: orderJson }),
+    async handle({ shop, user, param, body, idempotencyKey }) {
+      const refunded = await refundOrder(shop, user, param("id"), { ...body, idempotencyKey });
+      return mapOk(refunded, (order) => ({ order: toOrderJson(order) }));
+    },
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/afa-details/{id}",
+    summary: "An AFA order's details in full; each call is recorded in the audit log",
+    access: "admin",
+    answer: afaItems,
+    handle: ({ shop, user, param }) => revealAfaDetails(shop, user, param("id")),
   }),
 ];

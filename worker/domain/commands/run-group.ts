@@ -1,13 +1,14 @@
 import { and, eq } from "drizzle-orm";
 import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";
-import { ok, type Result, refuse } from "#values/result";
+import { ok, type Result } from "#values/result";
 import { noSuchUser, type User, userById } from "../accounts/user";
 import { commitMany, type Reads, type RowsOf, type Write } from "../core/batch";
 import type { News } from "../core/news";
 import { among, insertRows } from "../core/rows";
 import type { CommandMessage, Shop } from "../core/shop";
 import { balanceChange } from "../wallet/accounts";
+import { keyReused } from "../wallet/command";
 import { ledgerWrites, type Posting } from "../wallet/ledger";
 import { commandKeys } from "../wallet/tables";
 import { commandOfKind } from "./table";
@@ -77,11 +78,6 @@ async function readFacts(
     facts,
   };
 }
-
-const keyReused = refuse(
-  "key_reused",
-  "This request was already sent with other details. Check what it did before you send a new one.",
-);
 
 function decideInOrder(
   shop: Shop,

@@ -1,5 +1,7 @@
 import { assert } from "#values/assert";
+import { cancelOrderCommand } from "../orders/cancel-order";
 import { placeOrdersCommand } from "../orders/place-orders";
+import { refundOrderCommand } from "../orders/refund-order";
 import { rejectOrdersCommand } from "../orders/reject-orders";
 import { decideTopUpCommand } from "../top-ups/decide-top-up";
 import { requestTopUpCommand } from "../top-ups/request-top-up";
@@ -11,6 +13,8 @@ const commands: WalletCommand[] = [
   adjustCommand,
   placeOrdersCommand,
   rejectOrdersCommand,
+  cancelOrderCommand,
+  refundOrderCommand,
   requestTopUpCommand,
   decideTopUpCommand,
 ];

@@ -7,6 +7,11 @@ export interface Skipped {
   refusal: Refusal;
 }
 
+export interface Moved {
+  moved: Order[];
+  skipped: Skipped[];
+}
+
 /** Splits the orders asked for into those that may move and those that may not, with the reason. */
 export function sortOut(
   references: readonly string[],

@@ -8,7 +8,7 @@ import { announce } from "../outbox/announce";
 import type { Change } from "../wallet/command";
 import { describeOrder } from "./order";
 import type { PricedLine } from "./price-lines";
-import { orderEvents, orders } from "./tables";
+import { afaRegistrations, orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
 /** The orders for these lines and the one transfer that pays for them all. */
@@ -34,6 +34,9 @@ export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[])
     actorId: userId,
     createdAt,
   }));
+  const registrations = placed.flatMap(({ reference, registration }) =>
+    registration ? [{ ...registration, orderReference: reference }] : [],
+  );
   const memo = lines.length === 1 ? describeOrder(only(lines, "a line")) : plural(lines.length, "bundle");
   return {
     transfers: [
@@ -42,6 +45,7 @@ export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[])
     writes: [
       ...insertRows(orders, placed),
       ...insertRows(orderEvents, events),
+      ...insertRows(afaRegistrations, registrations),
       ...totalWrites([], placed),
       ...announce(shop, "lot_placed", [lot]),
     ],

@@ -5,10 +5,15 @@ import type { Read } from "../core/batch";
 import type { Keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import type { Database } from "../core/shop";
-import { orders } from "./tables";
+import { afaRegistrations, orders } from "./tables";
 
 /** An order whole, with its cost and holder. Only an admin may see those; see `BuyerOrder`. */
-export type Order = typeof orders.$inferSelect & { username: string; userPhone: string };
+export type Order = typeof orders.$inferSelect & {
+  username: string;
+  userPhone: string;
+  /** The Ghana Card of an AFA order, masked. Null for a bundle, and once erased. */
+  maskedCard: string | null;
+};
 
 /** What its buyer may know of an order. */
 export type BuyerOrder = Omit<Order, "costPesewas" | "holderKind" | "holderId" | "lastEventNumber"> & {
@@ -23,7 +28,12 @@ declare module "../core/news" {
 
 export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
 
-const orderColumns = { ...getTableColumns(orders), username: users.username, userPhone: users.phone };
+const orderColumns = {
+  ...getTableColumns(orders),
+  username: users.username,
+  userPhone: users.phone,
+  maskedCard: afaRegistrations.maskedCard,
+};
 
 /** The orders that match, oldest first unless a page says otherwise. */
 export function ordersWhere(
@@ -35,6 +45,7 @@ export function ordersWhere(
     .select(orderColumns)
     .from(orders)
     .innerJoin(users, eq(users.id, orders.userId))
+    .leftJoin(afaRegistrations, eq(afaRegistrations.orderReference, orders.reference))
     .where(where)
     .orderBy(...(page?.orderBy ?? [orders.id]))
     .limit(page?.limit ?? -1);

@@ -40,7 +40,12 @@ export async function placeOrders(
   const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
   if (!expected.ok) return expected;
 
-  const lines = typedLines.map(({ network, offer, receiver }) => ({ network, offer, receiver }));
+  const lines = typedLines.map(({ network, offer, receiver, registration }) => ({
+    network,
+    offer,
+    receiver,
+    registration,
+  }));
   const done = await runCommand(shop, placeOrdersCommand, {
     userId: buyer.id,
     actorId: buyer.id,
@@ -53,9 +58,14 @@ export async function placeOrders(
 }
 
 /** What two spellings of one line share, so that a retyped retry still counts as the same request. */
-function essenceOf({ network, offer, receiver }: OrderLine): unknown {
+function essenceOf({ network, offer, receiver, registration }: OrderLine): unknown {
   const phone = parsePhone(receiver);
-  return [findNetwork(network), offerKey(offer), phone.ok ? phone.value : receiver];
+  return [
+    findNetwork(network),
+    offerKey(offer),
+    phone.ok ? phone.value : receiver,
+    registration?.fingerprint,
+  ];
 }
 
 export const placeOrdersCommand = defineCommand({

@@ -6,17 +6,30 @@ import { type Product, priceFor } from "../catalog/catalog";
 import { findOffer } from "../catalog/find-offer";
 import type { Order } from "./order";
 
+/** The person of an AFA order, as `afaLine` makes it: plain data that is safe to send and to store. */
+export interface SealedAfa {
+  name: string;
+  location: string;
+  maskedCard: string;
+  /** The card number and birth date. It differs each time that they are sealed. */
+  sealed: string;
+  /** The same for the same details. */
+  fingerprint: string;
+}
+
 /** One bundle as a buyer asks for it, in any spelling. */
 export interface OrderLine {
   network: string;
   offer: string;
   receiver: string;
+  registration?: SealedAfa | undefined;
 }
 
 export type PricedLine = Pick<
   Order,
   "network" | "offer" | "sizeMb" | "receiver" | "pricePesewas" | "costPesewas"
->;
+> &
+  Pick<OrderLine, "registration">;
 
 export function priceLine(catalog: Product[], level: Level, line: OrderLine): Result<PricedLine> {
   const found = findOffer(catalog, line);
@@ -24,11 +37,13 @@ export function priceLine(catalog: Product[], level: Level, line: OrderLine): Re
   const receiver = parsePhone(line.receiver, "receiver");
   if (!receiver.ok) return receiver;
   const { network } = found.value.product;
-  if (network === afa)
+  const { registration } = line;
+  if (network === afa && !registration)
     return invalid("items", "An AFA registration needs the details of the person to register.");
   const { offer, sizeMb, costPesewas } = found.value.package;
   const pricePesewas = priceFor(level, found.value.package);
-  return ok({ network, offer, sizeMb, receiver: receiver.value, pricePesewas, costPesewas });
+  const priced = { network, offer, sizeMb, receiver: receiver.value, pricePesewas, costPesewas };
+  return ok(network === afa ? { ...priced, registration } : priced);
 }
 
 /** Every line priced, or the first one's refusal, with its row number when there are several. */

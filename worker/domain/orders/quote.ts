@@ -10,7 +10,7 @@ import { type OrderLine, type PricedLine, priceLine } from "./price-lines";
 import { orders } from "./tables";
 
 /** What to show before payment. It reserves nothing. */
-export interface Quote extends Omit<PricedLine, "costPesewas"> {
+export interface Quote extends Omit<PricedLine, "costPesewas" | "registration"> {
   /** Negative when the wallet is short. */
   balanceAfterPesewas: number;
   /** The product's note, or empty. */
@@ -40,7 +40,7 @@ export async function quoteOrder(shop: Shop, buyer: User, line: OrderLine): Prom
   const catalog = toCatalog(found.catalog);
   const priced = priceLine(catalog, buyer.level, line);
   if (!priced.ok) return priced;
-  const { costPesewas: _cost, ...shown } = priced.value;
+  const { costPesewas: _cost, registration: _registration, ...shown } = priced.value;
   const repeat = found.recent.findLast(
     ({ network, offer }) => network === shown.network && offer === shown.offer,
   );

@@ -1,21 +1,25 @@
-import { and, eq, ne } from "drizzle-orm";
+import { and, eq, ne, type SQL } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
 import { visibleTo } from "../accounts/permissions";
 import type { User } from "../accounts/user";
-import { read } from "../core/batch";
-import type { Shop } from "../core/shop";
+import { type Read, read } from "../core/batch";
+import type { Database, Shop } from "../core/shop";
 import { type BuyerOrder, forBuyer, noSuchOrder, orderNamed, ordersWhere } from "./order";
-import { orderEvents, orders } from "./tables";
+import { afaRegistrations, orderEvents, orders } from "./tables";
 
 export type TimelineEntry = Pick<
   typeof orderEvents.$inferSelect,
   "number" | "kind" | "status" | "note" | "createdAt"
 >;
 
+/** What is not secret about the person of an AFA order. */
+export type Registration = Pick<typeof afaRegistrations.$inferSelect, "name" | "location" | "maskedCard">;
+
 export interface Receipt {
   order: BuyerOrder;
   /** Oldest first. Who holds the order is the shop's own business, so handovers are left out. */
   timeline: TimelineEntry[];
+  registration: Registration | null;
 }
 
 /** Someone else's order is not found, so that a guess does not learn that it exists. */
@@ -23,8 +27,9 @@ export async function getReceipt(shop: Shop, viewer: User, name: string): Promis
   const { db } = shop;
   const where = and(orderNamed(name), visibleTo(viewer, orders.userId));
   const { number, kind, status, note, createdAt } = orderEvents;
-  const { found, timeline } = await read(db, {
+  const { found, timeline, registrations } = await read(db, {
     found: ordersWhere(db, where),
+    registrations: registrationsWhere(db, where),
     timeline: db
       .select({ number, kind, status, note, createdAt })
       .from(orders)
@@ -32,5 +37,15 @@ export async function getReceipt(shop: Shop, viewer: User, name: string): Promis
       .where(and(where, ne(kind, "handed_over")))
       .orderBy(number),
   });
-  return found[0] ? ok({ order: forBuyer(found[0]), timeline }) : noSuchOrder;
+  if (!found[0]) return noSuchOrder;
+  return ok({ order: forBuyer(found[0]), timeline, registration: registrations[0] ?? null });
+}
+
+export function registrationsWhere(db: Database, whereOrder: SQL | undefined): Read<Registration[]> {
+  const { name, location, maskedCard, orderReference } = afaRegistrations;
+  return db
+    .select({ name, location, maskedCard })
+    .from(orders)
+    .innerJoin(afaRegistrations, eq(orderReference, orders.reference))
+    .where(whereOrder);
 }

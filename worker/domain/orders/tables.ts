@@ -96,3 +96,19 @@ export const orderTotals = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.standing] })],
 );
+
+/** The person whom an AFA order registers. Their phone number is the order's receiver. */
+export const afaRegistrations = sqliteTable(
+  "afa_registrations",
+  {
+    orderReference: text("order_reference")
+      .primaryKey()
+      .references(() => orders.reference),
+    name: text("name").notNull(),
+    location: text("location").notNull(),
+    /** The card number and birth date, encrypted. Null once erased, as is the masked number. */
+    sealed: text("sealed"),
+    maskedCard: text("masked_card"),
+  },
+  (table) => [index("afa_to_erase").on(table.orderReference).where(sql`sealed is not null`)],
+);

@@ -1,4 +1,4 @@
-import { invalid, type Result } from "#values/result";
+import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import type { User } from "../accounts/user";
 import type { Reads, RowsOf, Write } from "../core/batch";
 import type { News } from "../core/news";
@@ -57,16 +57,26 @@ export interface CommandRequest<Input> {
 
 const maxKeyLength = 200;
 
+export const keyReused: Refusal = refuse(
+  "key_reused",
+  "This request was already sent with other details. Check what it did before you send a new one.",
+);
+
+/** The caller's idempotency key, or a fresh one if they sent none. */
+export function parseKey(shop: Shop, key: string = newId(shop.random)): Result<string> {
+  if (key.length > 0 && key.length <= maxKeyLength) return ok(key);
+  return invalid("idempotencyKey", `An idempotency key has from 1 to ${maxKeyLength} characters.`);
+}
+
 export async function runCommand<Input, Facts extends Reads, Receipt, After extends Reads>(
   shop: Shop,
   { kind }: WalletCommand<Input, Facts, Receipt, After>,
   request: CommandRequest<Input>,
 ): Promise<Result<Done<Receipt, After>>> {
-  const { userId, actorId, input, idempotencyKey: key = newId(shop.random), content = input } = request;
-  if (key.length === 0 || key.length > maxKeyLength) {
-    return invalid("idempotencyKey", `An idempotency key has from 1 to ${maxKeyLength} characters.`);
-  }
+  const { userId, actorId, input, content = input } = request;
+  const key = parseKey(shop, request.idempotencyKey);
+  if (!key.ok) return key;
   const fingerprint = shop.vault.fingerprint(JSON.stringify([kind, userId, content]));
-  const done = await shop.wallets.run(userId, { kind, input, actorId, key, fingerprint });
+  const done = await shop.wallets.run(userId, { kind, input, actorId, key: key.value, fingerprint });
   return done as Result<Done<Receipt, After>>;
 }

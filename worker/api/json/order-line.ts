@@ -1,0 +1,43 @@
+import { z } from "@hono/zod-openapi";
+import type { Shop } from "#domain/core/shop";
+import { afaLine } from "#domain/orders/afa-line";
+import type { OrderLine } from "#domain/orders/price-lines";
+import { afa, findNetwork, networks } from "#values/networks";
+import { invalid, ok, type Result } from "#values/result";
+import { optional } from "../input";
+
+export const afaItems = z.object({
+  name: z.string(),
+  phone: z.string(),
+  card: z.string().describe("The Ghana Card number, such as `GHA-000000000-0`."),
+  dob: z.string().describe("`1990-03-25` or `25/03/1990`."),
+  location: z.string(),
+});
+
+/** The domain names a missing detail, which a failed union could not. */
+const typedItems = afaItems.partial();
+
+/** What a request says about the thing to buy. */
+export const orderLineFields = {
+  network: z.string().describe(networks.join(", ")),
+  offer: z.string().describe("Such as `2GB`."),
+  receiver: optional(z.string()).describe("Required, except that an AFA order may give only `items.phone`."),
+  items: optional(
+    z.union([typedItems, z.array(typedItems)], "give name, phone, card, dob and location, each as text"),
+  ).describe("For AFA: the person to register, with all five details, as an object or an array of one."),
+};
+
+export function toOrderLine(
+  shop: Shop,
+  { network, offer, receiver, items }: z.output<z.ZodObject<typeof orderLineFields>>,
+): Result<OrderLine> {
+  if (findNetwork(network) !== afa) {
+    if (receiver === undefined) return invalid("receiver", "receiver: this is required");
+    return ok({ network, offer, receiver });
+  }
+  const [details, ...others] = [items ?? []].flat();
+  if (!details || others.length > 0) {
+    return invalid("items", "items: an AFA order needs one person's name, phone, card, dob and location");
+  }
+  return afaLine(shop, { offer, receiver, details });
+}

@@ -1,0 +1,36 @@
+import { eq } from "drizzle-orm";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { users } from "../accounts/tables";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { noSuchOrder, type Order, orderNamed, ordersWhere } from "./order";
+import { type Registration, registrationsWhere, type TimelineEntry } from "./receipt";
+import { orderEvents, orders } from "./tables";
+
+/** All that an admin may read about one order without leaving an audit row. */
+export interface OrderFile {
+  order: Order;
+  /** Every event, oldest first. The actor is a username, or null for the shop itself. */
+  timeline: (TimelineEntry & { actor: string | null })[];
+  registration: Registration | null;
+}
+
+export async function getOrderFile({ db }: Shop, admin: User, name: string): Promise<Result<OrderFile>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const where = orderNamed(name);
+  const { number, kind, status, note, createdAt } = orderEvents;
+  const { found, timeline, registrations } = await read(db, {
+    found: ordersWhere(db, where),
+    registrations: registrationsWhere(db, where),
+    timeline: db
+      .select({ number, kind, status, note, createdAt, actor: users.username })
+      .from(orders)
+      .innerJoin(orderEvents, eq(orderEvents.orderReference, orders.reference))
+      .leftJoin(users, eq(users.id, orderEvents.actorId))
+      .where(where)
+      .orderBy(number),
+  });
+  return found[0] ? ok({ order: found[0], timeline, registration: registrations[0] ?? null }) : noSuchOrder;
+}

@@ -1,0 +1,63 @@
+import { eq } from "drizzle-orm";
+import { only } from "#values/assert";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { type Change, defineCommand, runCommand } from "../wallet/command";
+import { noSuchOrder, type Order, orderNamed, ordersWhere } from "./order";
+import { refundOf } from "./reject-orders";
+import { stepWrites } from "./steps";
+import { orders } from "./tables";
+
+/** Returns the price of a completed order that turned out undelivered. Its status stays. */
+export async function refundOrder(
+  shop: Shop,
+  admin: User,
+  name: string,
+  options: { reason?: string | undefined; idempotencyKey?: string | undefined },
+): Promise<Result<Order>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const reason = parseReason(options.reason, { required: true });
+  if (!reason.ok) return reason;
+  const [order] = (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(name)) })).found;
+  if (!order) return noSuchOrder;
+  const done = await runCommand(shop, refundOrderCommand, {
+    userId: order.userId,
+    actorId: admin.id,
+    input: { reference: order.reference, reason: reason.value },
+    idempotencyKey: options.idempotencyKey,
+  });
+  return mapOk(done, (after) => only(after.orders, "the refunded order"));
+}
+
+export const refundOrderCommand = defineCommand({
+  kind: "refund_order",
+  reads: (db, { reference }: { reference: string; reason: string }) => ({
+    orders: ordersWhere(db, eq(orders.reference, reference)),
+  }),
+  decide(shop, { owner, actorId, input }, { orders: [order] }): Result<Change<{ reference: string }>> {
+    const { reference, reason } = input;
+    if (order?.userId !== owner.id) return noSuchOrder;
+    if (order.isRefunded) return refuse("wrong_status", "This order has already been refunded.");
+    if (order.status !== "completed") {
+      return refuse("wrong_status", "This order is not completed. Reject it to return its price.");
+    }
+    const change = { reason, isRefunded: true };
+    return ok({
+      transfers: [refundOf(order)],
+      writes: [
+        ...stepWrites(shop, actorId, [{ order, kind: "refunded", change, note: reason }]),
+        audit(shop, actorId, `refunded order ${reference}: ${reason}`, owner.id),
+      ],
+      receipt: { reference },
+    });
+  },
+  readBack: (db, { reference }: { reference: string }) => ({
+    orders: ordersWhere(db, eq(orders.reference, reference)),
+  }),
+  news: (after) => [{ kind: "orders", records: after.orders }],
+});
