@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { Order } from "#domain/orders/order";
 import type { MovePreview } from "#domain/orders/preview-move";
 import { sumOf } from "#values/money";
@@ -12,10 +12,10 @@ import { Money } from "../ui/money";
 import { useListAddress } from "./list-address";
 import { describeSkipped, MOVES, type MoveStatus } from "./order-moves";
 
-type Props = MovePreview & { status: MoveStatus; references: string[] };
+type Props = MovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
 
 /** Confirms a move of one order or of many. */
-export function MoveDialog({ status, references, movable, skipped }: Props): ReactElement {
+export function MoveDialog({ status, references, movable, skipped, children }: Props): ReactElement {
   const { verb, warning } = MOVES[status];
   const isOne = references.length === 1;
   return (
@@ -28,7 +28,7 @@ export function MoveDialog({ status, references, movable, skipped }: Props): Rea
       fields={["reason"]}
       movesMoney
     >
-      {movable.length > 0 && <Summary orders={movable} />}
+      {movable.length > 0 && <MoveSummary orders={movable} />}
       {skipped.length > 0 && (
         <Message tone="warning">
           <p>{`${plural(skipped.length, "order")} will be skipped.`}</p>
@@ -40,6 +40,7 @@ export function MoveDialog({ status, references, movable, skipped }: Props): Rea
         </Message>
       )}
       <p className="text-sm text-muted">{warning}</p>
+      {children}
       {status === "rejected" && (
         <Field name="reason" label="Reason" hint="Optional. The buyer sees it." autoComplete="off" />
       )}
@@ -47,7 +48,7 @@ export function MoveDialog({ status, references, movable, skipped }: Props): Rea
   );
 }
 
-function Summary({ orders }: { orders: Order[] }): ReactElement {
+export function MoveSummary({ orders }: { orders: Order[] }): ReactElement {
   const order = orders.length === 1 ? orders[0] : undefined;
   return (
     <Facts boxed>

@@ -1,5 +1,6 @@
 import type { Skipped } from "#domain/orders/move-rules";
 import { groupBy } from "#values/group-by";
+import type { Refusal } from "#values/result";
 
 export const MOVE_STATUSES = ["processing", "completed", "rejected"] as const;
 export type MoveStatus = (typeof MOVE_STATUSES)[number];
@@ -26,6 +27,10 @@ export const MOVES: Record<MoveStatus, Wording> = {
     done: "rejected and refunded",
   },
 };
+
+export function wordMoveRefusal(refusal: Refusal): Refusal {
+  return refusal.field ? refusal : { ...refusal, message: `Error updating order status: ${refusal.message}` };
+}
 
 /** A line for each cause, naming the orders that it held back. */
 export function describeSkipped(skipped: readonly Skipped[]): string[] {

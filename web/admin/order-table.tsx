@@ -1,4 +1,4 @@
-import { Form } from "@remix-run/react";
+import { Form, Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactElement, useId } from "react";
 import type { Order } from "#domain/orders/order";
@@ -21,8 +21,23 @@ const COLUMNS: Column<Order>[] = [
     place: "title",
     cell: ({ receiver }) => <span className="whitespace-nowrap">{receiver}</span>,
   },
-  { header: "Package", cell: ({ network, offer }) => `${network} - ${offer}` },
-  { header: "Reference", cell: ({ reference }) => reference },
+  {
+    header: "Package",
+    cell: ({ network, offer, maskedCard }) => (
+      <>
+        {`${network} - ${offer}`}
+        {maskedCard && <Note>{maskedCard}</Note>}
+      </>
+    ),
+  },
+  {
+    header: "Reference",
+    cell: ({ reference }) => (
+      <Link to={`/admin/orders/${reference}`} className="link -my-3 inline-block py-3">
+        {reference}
+      </Link>
+    ),
+  },
   { header: "Payment date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   {
     header: "Amount",

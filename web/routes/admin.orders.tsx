@@ -12,7 +12,13 @@ import { plural } from "#values/text";
 import { chosen, listAddress } from "../admin/list-address";
 import { Filter } from "../admin/list-parts";
 import { MoveDialog } from "../admin/move-dialog";
-import { describeSkipped, MOVE_STATUSES, MOVES, type MoveStatus } from "../admin/order-moves";
+import {
+  describeSkipped,
+  MOVE_STATUSES,
+  MOVES,
+  type MoveStatus,
+  wordMoveRefusal,
+} from "../admin/order-moves";
 import { OrderTable } from "../admin/order-table";
 import { SearchReach } from "../admin/search-reach";
 import { useFinishedActions } from "../admin/use-finished-actions";
@@ -67,11 +73,10 @@ export async function action(args: ActionFunctionArgs) {
         await moveOrder(shop, admin, single, { status, reason, idempotencyKey }),
         ({ reference }) => `Order ${reference} ${MOVES[status].done}.`,
       )
-    : mapOk(await moveOrders(shop, admin, references, { status, reason }), (moved) => report(status, moved));
-  if (!outcome.ok) {
-    const message = outcome.field ? outcome.message : `Error updating order status: ${outcome.message}`;
-    return form.refuse({ ...outcome, message });
-  }
+    : mapOk(await moveOrders(shop, admin, references, { status, reason, idempotencyKey }), (moved) =>
+        report(status, moved),
+      );
+  if (!outcome.ok) return form.refuse(wordMoveRefusal(outcome));
   return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), outcome.value);
 }
 

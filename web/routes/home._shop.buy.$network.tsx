@@ -6,9 +6,9 @@ import { placeOrders } from "#domain/orders/place-orders";
 import { quoteOrder } from "#domain/orders/quote";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
-import { redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
 import { requireUser } from "../session.server";
+import { afterPurchase } from "../shop/after-purchase.server";
 import { ConfirmStep } from "../shop/confirm-step";
 import { OfferStep } from "../shop/offer-step";
 import type { ShelfProduct } from "../shop/product-card";
@@ -44,15 +44,7 @@ export async function action(args: ActionFunctionArgs) {
   const { offer, receiver, total, idempotencyKey } = form.input;
   const lines = [{ network: networkOf(params.network), offer, receiver }];
   const placed = await placeOrders(context.shop, user, { lines, expectedTotal: total, idempotencyKey });
-  if (placed.ok) {
-    return redirectWithFlash(
-      request,
-      "/home/my-transactions",
-      "Order placed successfully! Follow its delivery here.",
-    );
-  }
-  if (placed.code !== "insufficient_balance") return form.refuse(placed);
-  return redirectWithFlash(request, "/home/topup", { tone: "warning", text: placed.message });
+  return afterPurchase(request, placed, form.refuse);
 }
 
 /** Remix keeps the old data after a refusal, but a changed price must be shown before it is confirmed. */

@@ -1,17 +1,23 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { useLoaderData } from "@remix-run/react";
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { z } from "zod";
+import { cancelOrder } from "#domain/orders/cancel-order";
 import type { BuyerOrder } from "#domain/orders/order";
 import { getReceipt } from "#domain/orders/receipt";
 import { formatCedis } from "#values/money";
 import { afa } from "#values/networks";
 import { formatPhone } from "#values/phone";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
+import { CancelDialog } from "../shop/cancel-dialog";
 import { buyPath, NetworkName } from "../shop/network-look";
 import { OrderStatus } from "../shop/order-status";
+import { RegistrationFacts } from "../shop/registration-facts";
 import { Timeline } from "../shop/timeline";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -30,8 +36,23 @@ export async function loader(args: LoaderFunctionArgs) {
   return valueOrErrorPage(await getReceipt(args.context.shop, user, args.params.reference ?? ""));
 }
 
+export async function action(args: ActionFunctionArgs) {
+  const user = await requireUser(args);
+  const form = await parseForm(
+    args.request,
+    z.object({ intent: z.literal("cancel"), idempotencyKey: z.string() }),
+  );
+  if (!form.ok) return form.refused;
+  const cancelled = await cancelOrder(args.context.shop, user, args.params.reference ?? "", form.input);
+  if (!cancelled.ok) return form.refuse(cancelled);
+  const { reference, pricePesewas } = cancelled.value;
+  const message = `Order cancelled. ${formatCedis(pricePesewas)} is back in your wallet.`;
+  return redirectWithFlash(args.request, `/home/orders/${reference}`, message);
+}
+
 export default function Receipt(): ReactElement {
-  const { order, timeline } = useLoaderData<typeof loader>();
+  const { order, timeline, registration } = useLoaderData<typeof loader>();
+  const isCancelling = useSearchParams()[0].has("cancel");
   return (
     <>
       <PageHeader title="Receipt" back={{ to: "/home/my-transactions", label: "Transactions" }} />
@@ -51,6 +72,7 @@ export default function Receipt(): ReactElement {
               <NetworkName network={order.network} />
             </Fact>
             <Fact label="Package">{order.offer}</Fact>
+            {registration && <RegistrationFacts of={registration} />}
             <Fact label="Reference">
               {order.reference}
               <CopyButton text={order.reference} what="the reference" />
@@ -65,11 +87,17 @@ export default function Receipt(): ReactElement {
               Buy again
             </ButtonLink>
           )}
+          {order.canCancel && (
+            <ButtonLink to="?cancel" variant="softDanger" className="mb-3 w-full" preventScrollReset>
+              Cancel order
+            </ButtonLink>
+          )}
         </Card>
         <Card title="Timeline">
           <Timeline entries={timeline} status={order.status} />
         </Card>
       </div>
+      {isCancelling && <CancelDialog order={order} />}
     </>
   );
 }

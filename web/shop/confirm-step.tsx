@@ -1,4 +1,4 @@
-import { type MouseEvent, type ReactElement, useState } from "react";
+import { type MouseEvent, type ReactElement, type ReactNode, useState } from "react";
 import type { Quote } from "#domain/orders/quote";
 import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
@@ -10,19 +10,37 @@ import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
 
 export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
+  return (
+    <Form movesMoney replace className="flex flex-col gap-3">
+      <input type="hidden" name="offer" value={quote.offer} />
+      <input type="hidden" name="receiver" value={quote.receiver} />
+      <QuoteSummary quote={quote} caution="Check the number: a delivered bundle cannot be taken back." />
+      <div className="mt-1 flex gap-3">
+        <ButtonLink to={buyPath(quote.network, quote)} variant="secondary" replace preventScrollReset>
+          Change
+        </ButtonLink>
+        <PayButton quote={quote} />
+      </div>
+    </Form>
+  );
+}
+
+type SummaryProps = { quote: Quote; caution: string; children?: ReactNode };
+
+/** What is about to be bought, with any further facts as children. It sends the price shown as `total`. */
+export function QuoteSummary({ quote, caution, children }: SummaryProps): ReactElement {
   const { network, offer, receiver, pricePesewas, balanceAfterPesewas } = quote;
   const [firstPricePesewas] = useState(pricePesewas);
   const isShort = balanceAfterPesewas < 0;
   return (
-    <Form movesMoney replace className="flex flex-col gap-3">
-      <input type="hidden" name="offer" value={offer} />
-      <input type="hidden" name="receiver" value={receiver} />
+    <>
       <input type="hidden" name="total" value={plainCedis(pricePesewas)} />
       <Facts boxed>
         <Fact label="Receiver">
           <span className="text-xl">{formatPhone(receiver)}</span>
         </Fact>
-        <Fact label="Bundle">{`${network} ${offer}`}</Fact>
+        <Fact label="Bundle">{offer === network ? offer : `${network} ${offer}`}</Fact>
+        {children}
         <Fact label="Total">
           {firstPricePesewas !== pricePesewas && (
             <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(firstPricePesewas)}`}</span>
@@ -42,24 +60,29 @@ export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
       {isShort ? (
         <Shortfall isEmpty={balanceAfterPesewas === -pricePesewas} />
       ) : (
-        <p className="text-sm text-muted">Check the number: a delivered bundle cannot be taken back.</p>
+        <p className="text-sm text-muted">{caution}</p>
       )}
-      <div className="mt-1 flex gap-3">
-        <ButtonLink to={buyPath(network, quote)} variant="secondary" replace preventScrollReset>
-          Change
-        </ButtonLink>
-        {isShort ? (
-          <ButtonLink to="/home/topup" className="flex-1 px-2">
-            Top up wallet
-          </ButtonLink>
-        ) : (
-          <SubmitButton
-            className="flex-1 px-2"
-            onClick={ignoreDoubleTap}
-          >{`Pay ${formatCedis(pricePesewas)}`}</SubmitButton>
-        )}
-      </div>
-    </Form>
+    </>
+  );
+}
+
+/** Pays from the wallet, or leads to a top-up when the wallet is short. */
+export function PayButton({
+  quote,
+  ...field
+}: {
+  quote: Quote;
+  name?: string;
+  value?: string;
+}): ReactElement {
+  return quote.balanceAfterPesewas < 0 ? (
+    <ButtonLink to="/home/topup" className="flex-1 px-2">
+      Top up wallet
+    </ButtonLink>
+  ) : (
+    <SubmitButton {...field} className="flex-1 px-2" onClick={ignoreDoubleTap}>
+      {`Pay ${formatCedis(quote.pricePesewas)}`}
+    </SubmitButton>
   );
 }
 

@@ -14,7 +14,6 @@ import { useShopper } from "./use-shopper";
 type Props = ShelfProduct & { typed: { offer: string; receiver: string }; failure: Failure | null };
 
 export function OfferStep({ network, offers, typed, failure }: Props): ReactElement {
-  const { balancePesewas } = useShopper();
   if (offers.length === 0) {
     return <Message tone="warning">{`${network} is out of stock. Please check again later.`}</Message>;
   }
@@ -23,12 +22,7 @@ export function OfferStep({ network, offers, typed, failure }: Props): ReactElem
       <p className="-mt-2 font-semibold">
         <NetworkName network={network} /> <span className="font-normal text-muted">data bundle</span>
       </p>
-      <Select name="offer" label="Offer" defaultValue={typed.offer} required>
-        <option value="">Choose here</option>
-        {offers.map(({ offer, pricePesewas }) => (
-          <option key={offer} value={offer}>{`${offer} - ${formatCedis(pricePesewas)}`}</option>
-        ))}
-      </Select>
+      <OfferSelect offers={offers} chosen={typed.offer} />
       <PhoneField
         name="receiver"
         label="Receiver phone number"
@@ -39,16 +33,37 @@ export function OfferStep({ network, offers, typed, failure }: Props): ReactElem
         required
       />
       <input type="hidden" name="step" value="confirm" />
-      <div className="flex items-center justify-between gap-2 rounded-xl bg-page px-3 py-2 text-sm">
-        <p className="shrink-0 text-muted">
-          Wallet balance <Money pesewas={balancePesewas} className="block font-semibold text-ink" />
-        </p>
-        <Link to="/home/topup" className="link flex min-h-11 items-center text-right">
-          Topup your wallet here
-        </Link>
-      </div>
+      <WalletBalance />
       <SubmitButton ready={isComplete}>Pay with wallet</SubmitButton>
     </Form>
+  );
+}
+
+export function OfferSelect({
+  offers,
+  chosen,
+}: Pick<ShelfProduct, "offers"> & { chosen: string }): ReactElement {
+  return (
+    <Select name="offer" label="Offer" defaultValue={chosen} required>
+      <option value="">Choose here</option>
+      {offers.map(({ offer, pricePesewas }) => (
+        <option key={offer} value={offer}>{`${offer} - ${formatCedis(pricePesewas)}`}</option>
+      ))}
+    </Select>
+  );
+}
+
+export function WalletBalance(): ReactElement {
+  const { balancePesewas } = useShopper();
+  return (
+    <div className="flex items-center justify-between gap-2 rounded-xl bg-page px-3 py-2 text-sm">
+      <p className="shrink-0 text-muted">
+        Wallet balance <Money pesewas={balancePesewas} className="block font-semibold text-ink" />
+      </p>
+      <Link to="/home/topup" className="link flex min-h-11 items-center text-right">
+        Topup your wallet here
+      </Link>
+    </div>
   );
 }
 

@@ -26,17 +26,21 @@ export function Timeline({
   entries,
   status,
 }: {
-  entries: TimelineEntry[];
+  /** An admin's entries also say who acted: a username, or null for the shop itself. */
+  entries: (TimelineEntry & { actor?: string | null })[];
   status: OrderStatus;
 }): ReactElement {
   return (
     <ol>
-      {entries.map(({ number, kind, note, createdAt }) => {
+      {entries.map(({ number, kind, note, createdAt, actor }) => {
         const { title, icon: Icon, tone } = STEPS[kind];
         return (
           <Step key={number} markerClass={TONE_CLASSES[tone]} marker={<Icon size={16} strokeWidth={2.5} />}>
             <p className="font-semibold">{title}</p>
-            {note && <p className="text-sm">{note}</p>}
+            {note && <p className="text-sm wrap-anywhere">{note}</p>}
+            {actor !== undefined && (
+              <p className="text-sm text-muted wrap-anywhere">{`By ${actor ?? "the shop"}`}</p>
+            )}
             <DateTime at={createdAt} className="text-sm text-muted" />
           </Step>
         );

@@ -38,7 +38,9 @@ export async function getReceipt(shop: Shop, viewer: User, name: string): Promis
       .orderBy(number),
   });
   if (!found[0]) return noSuchOrder;
-  return ok({ order: forBuyer(found[0]), timeline, registration: registrations[0] ?? null });
+  const order = forBuyer(found[0]);
+  const canCancel = order.canCancel && order.userId === viewer.id;
+  return ok({ order: { ...order, canCancel }, timeline, registration: registrations[0] ?? null });
 }
 
 export function registrationsWhere(db: Database, whereOrder: SQL | undefined): Read<Registration[]> {

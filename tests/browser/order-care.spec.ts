@@ -1,0 +1,103 @@
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { openLive } from "./support/open-live";
+
+const BUNDLE = { network: "MTN", offer: "1GB", receiver: "0241234567" };
+const PERSON = {
+  "Full Name": "Ama <b>Mensah</b>",
+  "Phone Number": "+233 24 000 0055",
+  "Ghana Card": "gha 718293645 7",
+  "Date of Birth": "31/2/1990",
+  Location: "Tamale",
+};
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`an AFA registration keeps its details out of addresses, scripts ${javaScriptEnabled ? "on" : "off"}`, async ({
+    person,
+    expectBalancedBooks,
+  }) => {
+    const buyer = await person("Customer", { cedis: 20 });
+    const page = javaScriptEnabled
+      ? await openLive(buyer, "/home")
+      : await buyer.open("/home", { javaScriptEnabled, reducedMotion: "reduce" });
+    const addresses: string[] = [];
+    page.on("request", (request) => addresses.push(request.url()));
+    const press = (name: string | RegExp) => page.getByRole("dialog").getByRole("button", { name }).click();
+
+    await page.getByRole("link", { name: /^AFA/ }).click();
+    for (const [label, value] of Object.entries(PERSON)) await page.getByLabel(label).fill(value);
+    await press("Pay with wallet");
+    await expect(page.getByLabel("Date of Birth")).toHaveAccessibleDescription(/real date/);
+    if (javaScriptEnabled) await expectAccessible(page);
+    await page.getByLabel("Date of Birth").fill("25/3/1990");
+    await press("Pay with wallet");
+    await press("Change");
+    await expect(page.getByLabel("Ghana Card")).toHaveValue("GHA-718293645-7");
+    await press("Pay with wallet");
+    await expect(page.getByRole("dialog")).toContainText(PERSON["Full Name"]);
+    if (javaScriptEnabled) await expectAccessible(page);
+    await press(/^Pay GH₵\s15\.00$/);
+    await expect(page.getByRole("row", { name: /0240000055/ })).toContainText("Pending");
+    expect(addresses.join()).not.toMatch(/718293645|Mensah|0000055|1990|Tamale/);
+
+    const [{ reference }] = await buyer.api.get("/order/allorders");
+    const desk = await (await person("Admin")).open(`/admin/orders?q=${reference}`, { javaScriptEnabled });
+    await desk.getByRole("link", { name: reference }).click();
+    await expect(desk.getByRole("heading", { name: "AFA details" })).toBeVisible();
+    expect(await desk.content()).not.toContain("718293645");
+    await desk.getByRole("button", { name: "Show full details" }).click();
+    await expect(desk.getByText("GHA-718293645-7")).toBeVisible();
+    await expectBalancedBooks();
+  });
+}
+
+test("a buyer cancels by keyboard, and an admin's refund shows its reason as text", async ({
+  person,
+  adminApi,
+  expectBalancedBooks,
+}) => {
+  const buyer = await person("Customer", { cedis: 10 });
+  const unwanted = await buyer.api.post("/order/create", BUNDLE);
+  const lost = await buyer.api.post("/order/create", BUNDLE);
+  const page = await openLive(buyer, `/home/orders/${unwanted._id}`);
+  const cancel = page.getByRole("link", { name: "Cancel order" });
+  await cancel.press("Enter");
+  await expectAccessible(page);
+  await page.getByRole("dialog").press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(cancel).toBeFocused();
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Cancel order" }).press("Enter");
+  await expect(page.getByText("Cancelled and refunded")).toBeVisible();
+  await expect(cancel).toBeHidden();
+
+  for (const status of ["processing", "completed"])
+    await adminApi.put(`/order/update-status/${lost._id}`, { status });
+  const admin = await person("Admin");
+  const desk = await openLive(admin, `/admin/orders/${lost._id}`);
+  const reason = "<img src=x onerror=alert(1)> never came";
+  await desk.getByRole("link", { name: "Refund" }).press("Enter");
+  await desk.getByLabel("Reason").press("Enter");
+  await expect(desk.getByLabel("Reason")).toHaveAccessibleDescription("A reason is required.");
+  await desk.keyboard.type(`${reason}\n`);
+  await expect(desk.getByRole("listitem").filter({ hasText: reason })).toContainText(`By ${admin.username}`);
+  await expectAccessible(desk);
+  await page.goto(`/home/orders/${lost._id}`);
+  await expect(page.getByText(reason)).toBeVisible();
+  expect(await buyer.api.get("/user/me")).toMatchObject({ balance: 10 });
+  await expectBalancedBooks();
+});
+
+test("an admin far down a list sees the outcome without losing their place", async ({ person }) => {
+  const buyer = await person("Customer", { cedis: 40 });
+  for (let count = 0; count < 8; count++) await buyer.api.post("/order/create", BUNDLE);
+  const page = await openLive(await person("Admin"), `/admin/orders?size=10&q=${buyer.username}`);
+  const row = page.getByRole("row").nth(7);
+
+  await row.getByRole("link", { name: "Process" }).click();
+  await page.getByRole("button", { name: "Process order" }).click();
+
+  await expect(page.getByText("marked as processing")).toBeInViewport();
+  await expect(row.getByRole("link", { name: "Complete" })).toBeInViewport();
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await expect(page.getByText("marked as processing")).toBeHidden();
+});

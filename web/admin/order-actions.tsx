@@ -1,0 +1,73 @@
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Order } from "#domain/orders/order";
+import { canMove } from "#values/statuses";
+import { Confirm } from "../ui/confirm";
+import { Field } from "../ui/field";
+import { Message } from "../ui/message";
+import { useListAddress } from "./list-address";
+import { RowButton } from "./list-parts";
+import { MoveDialog, MoveSummary } from "./move-dialog";
+import { MOVE_STATUSES, MOVES } from "./order-moves";
+
+/** The buttons of one order's page. */
+export function OrderActions({ order }: { order: Order }): ReactElement {
+  return (
+    <>
+      {MOVE_STATUSES.filter((move) => canMove(order.status, move)).map((move) => (
+        <RowButton key={move} opens={{ move }} variant={MOVES[move].variant} disabled={false}>
+          {MOVES[move].verb}
+        </RowButton>
+      ))}
+      {order.status === "completed" && !order.isRefunded && (
+        <RowButton opens={{ move: "refund" }} variant="softDanger" disabled={false}>
+          Refund
+        </RowButton>
+      )}
+    </>
+  );
+}
+
+/** The confirmation that `?move=` names, if any. */
+export function OrderDialog({ order }: { order: Order }): ReactElement | null {
+  const move = useSearchParams()[0].get("move");
+  if (move === "refund") return <RefundDialog order={order} />;
+  const status = MOVE_STATUSES.find((one) => one === move);
+  if (!status) return null;
+  const isHeld = order.holderKind === "supplier" || order.holderKind === "batch";
+  return (
+    <MoveDialog status={status} references={[order.reference]} movable={[order]} skipped={[]}>
+      {isHeld && canMove(order.status, status) && (
+        <>
+          <Message tone="warning">
+            {`This order is with a ${order.holderKind} and may still be delivered. A delivered bundle cannot be taken back.`}
+          </Message>
+          <label className="flex min-h-11 items-center gap-3 font-medium">
+            <input type="checkbox" name="force" className="size-5" />
+            {`${MOVES[status].verb} it anyway`}
+          </label>
+        </>
+      )}
+    </MoveDialog>
+  );
+}
+
+function RefundDialog({ order }: { order: Order }): ReactElement {
+  return (
+    <Confirm
+      title="Refund this order?"
+      close={useListAddress()}
+      confirmLabel="Refund order"
+      intent="refund"
+      fields={["reason"]}
+      danger
+      movesMoney
+    >
+      <MoveSummary orders={[order]} />
+      <p className="text-sm text-muted">
+        For an order that never arrived. The price goes back to the buyer's wallet. This is final.
+      </p>
+      <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
+    </Confirm>
+  );
+}

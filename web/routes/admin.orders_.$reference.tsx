@@ -1,0 +1,128 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { revealAfaDetails } from "#domain/orders/afa-details";
+import type { AfaDetails } from "#domain/orders/afa-line";
+import { moveOrder } from "#domain/orders/move-orders";
+import type { Order } from "#domain/orders/order";
+import { getOrderFile } from "#domain/orders/order-file";
+import { refundOrder } from "#domain/orders/refund-order";
+import { formatPhone } from "#values/phone";
+import { isOpen } from "#values/statuses";
+import { AfaCard } from "../admin/afa-card";
+import { OrderActions, OrderDialog } from "../admin/order-actions";
+import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "../admin/order-moves";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { OrderStatus } from "../shop/order-status";
+import { Timeline } from "../shop/timeline";
+import { Card } from "../ui/card";
+import { CopyButton } from "../ui/copy-button";
+import { DateTime } from "../ui/date-time";
+import { Fact, Facts } from "../ui/facts";
+import { Money } from "../ui/money";
+import { PageHeader } from "../ui/page-header";
+import { useAnswer } from "../ui/use-answer";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Order");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  return valueOrErrorPage(await getOrderFile(args.context.shop, admin, args.params.reference ?? ""));
+}
+
+const deed = { reason: z.string().optional(), idempotencyKey: z.string() };
+const schema = z.union([
+  z.object({ intent: z.literal("reveal") }),
+  z.object({ intent: z.literal("refund"), ...deed }),
+  z.object({ move: z.enum(MOVE_STATUSES), force: z.literal("on").optional(), ...deed }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { input } = form;
+  const name = args.params.reference ?? "";
+  const report = ({ reference }: Order, done: string): Response =>
+    redirectWithFlash(args.request, `/admin/orders/${reference}`, `Order ${reference} ${done}.`);
+
+  if ("move" in input) {
+    const moved = await moveOrder(shop, admin, name, { ...input, status: input.move, force: !!input.force });
+    return moved.ok ? report(moved.value, MOVES[input.move].done) : form.refuse(wordMoveRefusal(moved));
+  }
+  if (input.intent === "refund") {
+    const refunded = await refundOrder(shop, admin, name, input);
+    return refunded.ok ? report(refunded.value, "refunded") : form.refuse(refunded);
+  }
+  const revealed = await revealAfaDetails(shop, admin, name);
+  return revealed.ok ? { revealed: revealed.value } : form.refuse(revealed);
+}
+
+export default function OrderRoute(): ReactElement {
+  // The key keeps one person's revealed details off the next order's page.
+  return <OrderPage key={useLoaderData<typeof loader>().order.reference} />;
+}
+
+function OrderPage(): ReactElement {
+  const { order, timeline, registration } = useLoaderData<typeof loader>();
+  const answer = useAnswer<{ revealed: AfaDetails }>();
+  const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
+  return (
+    <>
+      <PageHeader title={`Order ${order.reference}`} back={{ to: "/admin/orders", label: "Manage Orders" }}>
+        <OrderActions order={order} />
+      </PageHeader>
+      <div className="grid items-start gap-4 md:grid-cols-2">
+        <Card className="py-2">
+          <OrderFacts order={order} />
+        </Card>
+        <div className="grid gap-4">
+          {registration && <AfaCard registration={registration} revealed={revealed} />}
+          <Card title="Timeline">
+            <Timeline entries={timeline} status={order.status} />
+          </Card>
+        </div>
+      </div>
+      <OrderDialog order={order} />
+    </>
+  );
+}
+
+const HOLDERS = { person: "An admin", supplier: "A supplier", batch: "An exported batch" };
+
+function OrderFacts({ order }: { order: Order }): ReactElement {
+  return (
+    <Facts>
+      <Fact label="Status">
+        <OrderStatus order={order} />
+      </Fact>
+      {isOpen(order.status) && (
+        <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
+      )}
+      <Fact label="Beneficiary">
+        {formatPhone(order.receiver)}
+        <CopyButton text={order.receiver} what="the number" />
+      </Fact>
+      <Fact label="Package">{`${order.network} - ${order.offer}`}</Fact>
+      <Fact label="User">{order.username}</Fact>
+      <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
+      <Fact label="Amount">
+        <Money pesewas={order.pricePesewas} />
+      </Fact>
+      <Fact label="Cost">
+        <Money pesewas={order.costPesewas} />
+      </Fact>
+      <Fact label="ID">{`#${order.id}`}</Fact>
+      <Fact label="Payment date">
+        <DateTime at={order.createdAt} />
+      </Fact>
+    </Facts>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ActionFunctionArgs } from "@remix-run/cloudflare";
+import { useOutletContext } from "@remix-run/react";
+import type { ComponentProps, ReactElement } from "react";
+import { z } from "zod";
+import { afaLine, parseAfaDetails } from "#domain/orders/afa-line";
+import { placeOrders } from "#domain/orders/place-orders";
+import { quoteOrder } from "#domain/orders/quote";
+import { afa } from "#values/networks";
+import type { FormValues } from "../failure";
+import { parseForm, type Refused } from "../form.server";
+import { requireUser } from "../session.server";
+import { AFA_FIELDS, AfaFields } from "../shop/afa-fields";
+import { AfaReview } from "../shop/afa-review";
+import { afterPurchase } from "../shop/after-purchase.server";
+import type { ShelfProduct } from "../shop/product-card";
+import { Dialog } from "../ui/dialog";
+import { Form } from "../ui/form";
+import { Message } from "../ui/message";
+import { useAnswer } from "../ui/use-answer";
+
+type Step = { values: FormValues; review: ComponentProps<typeof AfaReview> | null };
+
+const text = z.string();
+const schema = z.object({
+  step: z.enum(["edit", "review", "pay"]),
+  offer: text,
+  name: text,
+  phone: text,
+  card: text,
+  dob: text,
+  location: text,
+  total: text.default(""),
+  idempotencyKey: text,
+});
+
+/** Every step is a post of one form, so that nothing personal reaches an address, a history or a log. */
+export async function action(args: ActionFunctionArgs): Promise<Step | Refused | Response> {
+  const { shop } = args.context;
+  const user = await requireUser(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { step, offer, total, idempotencyKey, ...typed } = form.input;
+  const values = { ...typed, offer };
+  if (step === "edit") return { values, review: null };
+
+  const details = parseAfaDetails(typed, shop.now());
+  if (!details.ok) return form.refuse(details);
+  const line = afaLine(shop, { offer, details: details.value });
+  if (!line.ok) return form.refuse(line);
+  if (step === "pay") {
+    const purchase = { lines: [line.value], expectedTotal: total, idempotencyKey };
+    return afterPurchase(args.request, await placeOrders(shop, user, purchase), form.refuse);
+  }
+  const quote = await quoteOrder(shop, user, line.value);
+  return quote.ok ? { values, review: { quote: quote.value, details: details.value } } : form.refuse(quote);
+}
+
+export default function BuyAfa(): ReactElement {
+  const offers = useOutletContext<ShelfProduct[]>().find(({ network }) => network === afa)?.offers ?? [];
+  const answer = useAnswer<Step>();
+  const review = answer && "review" in answer ? answer.review : null;
+  return (
+    <Dialog title={review ? "Confirm purchase" : "BUY HERE"} close="/home">
+      {offers.length === 0 ? (
+        <Message tone="warning">{`${afa} is out of stock. Please check again later.`}</Message>
+      ) : (
+        <Form fields={AFA_FIELDS} movesMoney replace preventScrollReset>
+          {review ? <AfaReview {...review} /> : <AfaFields offers={offers} typed={answer?.values ?? {}} />}
+        </Form>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,78 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { identityKeptDays, parseBirthDate, parseGhanaCard } from "#values/identity";
+import { afa } from "#values/networks";
+import { parsePhone } from "#values/phone";
+import type { FormValues } from "../failure";
+import { useRootData } from "../root-data";
+import { Field, PhoneField } from "../ui/field";
+import { SubmitButton } from "../ui/form";
+import { Money } from "../ui/money";
+import { NetworkName } from "./network-look";
+import { OfferSelect, WalletBalance } from "./offer-step";
+import type { ShelfProduct } from "./product-card";
+
+export const AFA_FIELDS = ["name", "phone", "card", "dob", "location"];
+
+type Props = Pick<ShelfProduct, "offers"> & { typed: FormValues };
+
+export function AfaFields({ offers, typed }: Props): ReactElement {
+  const { shopName } = useRootData();
+  const sole = offers.length === 1 ? offers[0] : undefined;
+  // Agents register other people, so the browser must neither offer nor remember these.
+  const field = (name: string) => ({ name, defaultValue: typed[name], autoComplete: "off", required: true });
+  return (
+    <>
+      <p className="-mt-2 flex justify-between gap-3 font-semibold">
+        <NetworkName network={afa} />
+        {sole && <Money pesewas={sole.pricePesewas} />}
+      </p>
+      {sole ? (
+        <input type="hidden" name="offer" value={sole.offer} />
+      ) : (
+        <OfferSelect offers={offers} chosen={typed.offer ?? ""} />
+      )}
+      <Field
+        {...field("name")}
+        label="Full Name"
+        hint="Exactly as it is on the card."
+        autoCapitalize="words"
+      />
+      <PhoneField
+        {...field("phone")}
+        label="Phone Number"
+        hint="The MTN number to register."
+        check={parsePhone}
+      />
+      <Field
+        {...field("card")}
+        label="Ghana Card"
+        placeholder="GHA-000000000-0"
+        autoCapitalize="characters"
+        spellCheck={false}
+        check={parseGhanaCard}
+      />
+      <Field
+        {...field("dob")}
+        label="Date of Birth"
+        placeholder="DD/MM/YYYY"
+        check={(text) => parseBirthDate(text, Date.now())}
+      />
+      <Field {...field("location")} label="Location" placeholder="Town or district" />
+      <p className="text-sm text-muted">
+        {`${shopName} needs all five details and passes them to its supplier and to MTN, only to register this number. The card number and date of birth are stored encrypted, and erased ${identityKeptDays} days after the order ends. `}
+        <Link to="/privacy" target="_blank" className="link underline">
+          Privacy policy
+        </Link>
+      </p>
+      <WalletBalance />
+      <SubmitButton
+        name="step"
+        value="review"
+        ready={({ offer, phone = "" }) => !!offer && parsePhone(phone).ok}
+      >
+        Pay with wallet
+      </SubmitButton>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { type ReactElement, useEffect, useRef } from "react";
+import type { AfaDetails } from "#domain/orders/afa-line";
+import type { Quote } from "#domain/orders/quote";
+import { formatDay } from "#values/dates";
+import { Button } from "../ui/button";
+import { Fact } from "../ui/facts";
+import { PayButton, QuoteSummary } from "./confirm-step";
+
+export function AfaReview({ quote, details }: { quote: Quote; details: AfaDetails }): ReactElement {
+  const top = useRef<HTMLDivElement>(null);
+  // The button that had the focus has gone, and a long form leaves the sheet scrolled to its end.
+  useEffect(() => top.current?.closest("dialog")?.querySelector("h2")?.focus(), []);
+  const carried = { ...details, dob: formatDay(details.dob), offer: quote.offer };
+  return (
+    <div ref={top} className="flex flex-col gap-3">
+      {Object.entries(carried).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      <QuoteSummary
+        quote={quote}
+        caution="By paying you confirm that this person knows who receives these details, and agrees. Approval can take several days."
+      >
+        <Fact label="Full Name">{details.name}</Fact>
+        <Fact label="Ghana Card">{details.card}</Fact>
+        <Fact label="Date of Birth">{carried.dob}</Fact>
+        <Fact label="Location">{details.location}</Fact>
+      </QuoteSummary>
+      <div className="mt-1 flex gap-3">
+        <Button type="submit" name="step" value="edit" variant="secondary">
+          Change
+        </Button>
+        <PayButton quote={quote} name="step" value="pay" />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from "react";
+import type { Registration } from "#domain/orders/receipt";
+import { Fact } from "../ui/facts";
+
+/** The person of an AFA order. The card is masked unless it is given in full. */
+export function RegistrationFacts({
+  of,
+  card,
+}: {
+  of: Registration;
+  card?: string | undefined;
+}): ReactElement {
+  return (
+    <>
+      <Fact label="Full Name">{of.name}</Fact>
+      <Fact label="Location">{of.location}</Fact>
+      <Fact label="Ghana Card">{card ?? of.maskedCard ?? "Erased"}</Fact>
+    </>
+  );
+}
