@@ -101,3 +101,35 @@ test("an admin far down a list sees the outcome without losing their place", asy
   await page.getByRole("button", { name: "Dismiss" }).click();
   await expect(page.getByText("marked as processing")).toBeHidden();
 });
+
+test("an order with a supplier is rejected only by force, and its offer shows as text", async ({
+  shop,
+  person,
+  expectBalancedBooks,
+}) => {
+  const database = await shop.database();
+  const run = (sql: string, ...values: string[]) =>
+    database
+      .prepare(sql)
+      .bind(...values)
+      .run();
+  const buyer = await person("Customer", { cedis: 5 });
+  const offer = "<i>1GB</i>";
+  await run("update packages set offer = ? where offer = ?", offer, BUNDLE.offer);
+  const { reference } = await buyer.api
+    .post("/order/create", { ...BUNDLE, offer })
+    .finally(() => run("update packages set offer = ? where offer = ?", BUNDLE.offer, offer));
+  await run("update orders set holder_kind = 'supplier' where reference = ?", reference);
+  const page = await openLive(await person("Admin"), `/admin/orders/${reference}?move=rejected`);
+  const dialog = page.getByRole("dialog");
+
+  await expect(dialog).toContainText(offer);
+  await dialog.getByRole("button", { name: "Reject order" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("Error updating order status:");
+  await dialog.getByLabel("Reject it anyway").check();
+  await dialog.getByRole("button", { name: "Reject order" }).click();
+
+  await expect(page.getByText(`Order ${reference} rejected and refunded.`)).toBeVisible();
+  expect(await buyer.api.get("/user/me")).toMatchObject({ balance: 5 });
+  await expectBalancedBooks();
+});
