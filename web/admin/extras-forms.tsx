@@ -25,7 +25,7 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
           hideLabel
           rows={6}
           defaultValue={info.notice}
-          hint="Shown on the buy screen, first line first. Leave it empty to show none."
+          hint="The buy screen shows its first words, and the rest on a tap. Leave it empty to show none."
         />
       </Group>
       <Group intent="momo" title="Mobile money" fields={["momoPhoneNumber", "momoAccountName"]}>
