@@ -1,10 +1,8 @@
-import { useBeforeUnload, useBlocker } from "@remix-run/react";
-import { type ReactElement, type ReactNode, useCallback, useContext } from "react";
+import { type ReactElement, type ReactNode, useContext } from "react";
 import type { Product } from "#domain/catalog/catalog";
 import type { Network } from "#values/networks";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
-import { Dialog } from "../../ui/dialog";
 import { Textarea } from "../../ui/field";
 import { Form, SubmitButton } from "../../ui/form";
 import { FormContext } from "../../ui/form-context";
@@ -12,6 +10,7 @@ import { Message } from "../../ui/message";
 import { useHydrated } from "../../ui/use-hydrated";
 import { rowsToSave } from "./draft";
 import { ImageField } from "./image-field";
+import { LeaveGuard } from "./leave-guard";
 import { PackageList } from "./package-list";
 import { StatusSelect } from "./status-choice";
 import { useDraft } from "./use-draft";
@@ -77,27 +76,5 @@ function Fields({ children }: { children: ReactNode }): ReactElement {
     <fieldset disabled={!isHydrated || pending} className="flex min-w-0 flex-col gap-4">
       {children}
     </fieldset>
-  );
-}
-
-function LeaveGuard({ isDirty }: { isDirty: boolean }): ReactElement | null {
-  useBeforeUnload(useCallback((event) => isDirty && event.preventDefault(), [isDirty]));
-  const blocker = useBlocker(
-    ({ currentLocation: from, nextLocation: to }) =>
-      isDirty && (from.pathname !== to.pathname || from.search !== to.search),
-  );
-  if (blocker.state !== "blocked") return null;
-  return (
-    <Dialog title="Leave without saving?" close={() => blocker.reset()}>
-      <p>Your changes to this product have not been saved.</p>
-      <div className="mt-4 flex gap-3">
-        <Button variant="secondary" onClick={() => blocker.proceed()}>
-          Leave
-        </Button>
-        <Button className="flex-1" onClick={() => blocker.reset()}>
-          Keep editing
-        </Button>
-      </div>
-    </Dialog>
   );
 }
