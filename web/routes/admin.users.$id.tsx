@@ -12,7 +12,7 @@ import { mapOk } from "#values/result";
 import { chosen, listAddress } from "../admin/list-address";
 import { StandingButtons, StandingDialog } from "../admin/standing";
 import { changeStanding, STANDINGS, standingSchema } from "../admin/standing.server";
-import { UserAccess } from "../admin/user-access";
+import { type ResetLink, UserAccess } from "../admin/user-access";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { readListQuery } from "../list-query.server";
@@ -78,7 +78,7 @@ export async function action(args: ActionFunctionArgs) {
 
 export default function OneUser(): ReactElement {
   const { user, page, size, change } = useLoaderData<typeof loader>();
-  const answer = useActionData<typeof action>();
+  const answer = useActionData<{ link?: ResetLink }>();
   return (
     <>
       <div className="wrap-anywhere">
@@ -107,7 +107,7 @@ export default function OneUser(): ReactElement {
         <UserAccess
           key={user.email}
           email={user.email}
-          made={answer && "link" in answer ? answer.link : undefined}
+          made={answer?.link}
         />
       </div>
       <section className="mt-6 md:mt-8">
