@@ -1,8 +1,13 @@
 import { data } from "@remix-run/cloudflare";
-import { type Result, refusalStatus } from "#values/result";
+import { type Refusal, type Result, refusalStatus } from "#values/result";
 
 /** For a loader: the value, or else the error page with the refusal's status and message. */
 export function valueOrErrorPage<T>(result: Result<T>): T {
   if (!result.ok) throw data(result.message, refusalStatus[result.code]);
   return result.value;
+}
+
+/** The refusal with what failed in front of why. */
+export function headed(heading: string, refusal: Refusal): Refusal {
+  return { ...refusal, message: `${heading} ${refusal.message}` };
 }

@@ -5,12 +5,12 @@ import { PasswordField } from "../ui/password-field";
 export const passwordsDiffer = invalid("confirmPassword", "Passwords do not match");
 
 /** Sent as `password` and `confirmPassword`. */
-export function NewPasswordFields(): ReactElement {
+export function NewPasswordFields({ label = "New Password" }: { label?: string }): ReactElement {
   return (
     <>
       <PasswordField
         name="password"
-        label="New Password"
+        label={label}
         autoComplete="new-password"
         hint="At least 8 characters."
         required

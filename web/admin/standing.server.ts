@@ -3,7 +3,7 @@ import { setLevel, setStatus } from "#domain/accounts/manage-user";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { ok, type Result } from "#values/result";
-import { headed } from "../account/headed.server";
+import { headed } from "../refusal.server";
 
 export const STANDINGS = ["level", "status"] as const;
 

@@ -3,10 +3,10 @@ import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
 import { updateProfile } from "#domain/accounts/profile";
 import { changePassword } from "#domain/accounts/set-password";
-import { headed } from "../account/headed.server";
 import { passwordsDiffer } from "../account/new-password";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm, type Refused } from "../form.server";
+import { headed } from "../refusal.server";
 import { requireCaller } from "../session.server";
 
 const text = z.string();

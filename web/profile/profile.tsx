@@ -59,14 +59,7 @@ function Details({ user }: { user: User }): ReactElement {
           autoComplete="tel"
           required
         />
-        <Field
-          name="email"
-          label="Email"
-          value={user.email}
-          hint="Email cannot be changed"
-          className="[&_input]:bg-page [&_input]:text-muted"
-          readOnly
-        />
+        <Field name="email" label="Email" value={user.email} hint="Email cannot be changed" readOnly />
         <SubmitButton>Update Profile</SubmitButton>
       </Form>
     </Card>

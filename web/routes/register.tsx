@@ -3,15 +3,14 @@ import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { register } from "#domain/accounts/register";
-import { invalid } from "#values/result";
 import { AccountPage } from "../account/account-page";
+import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
 import { safeRedirect } from "../safe-redirect.server";
 import { currentCaller, enterSession } from "../session.server";
 import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
-import { PasswordField } from "../ui/password-field";
 
 export const meta = pageTitle("Create Account");
 
@@ -33,7 +32,7 @@ export async function action(args: ActionFunctionArgs) {
   if (!form.ok) return form.refused;
   const { confirmPassword, ...details } = form.input;
   if (details.password && details.password !== confirmPassword) {
-    return form.refuse(invalid("confirmPassword", "Passwords do not match"));
+    return form.refuse(passwordsDiffer);
   }
   const signedIn = await register(args.context.shop, details);
   if (!signedIn.ok) return form.refuse(signedIn);
@@ -59,14 +58,7 @@ export default function Register(): ReactElement {
         <Field name="username" label="Username" autoComplete="nickname" autoCapitalize="none" required />
         <PhoneField name="phone" label="Phone Number" autoComplete="username" required />
         <Field name="email" label="Email address" type="email" autoComplete="email" required />
-        <PasswordField
-          name="password"
-          label="Password"
-          autoComplete="new-password"
-          hint="At least 8 characters."
-          required
-        />
-        <PasswordField name="confirmPassword" label="Confirm Password" autoComplete="new-password" required />
+        <NewPasswordFields label="Password" />
         <SubmitButton className="mt-1">Create Account</SubmitButton>
       </Form>
     </AccountPage>
