@@ -30,6 +30,8 @@ export const rejectOrdersCommand = defineCommand({
     const { movable, skipped } = sortOut(references, facts.orders, (order) =>
       refuseMove(order, "rejected", force),
     );
+    // A refusal leaves the key free, so that the same form can be sent again with force.
+    if (references.length === 1 && skipped[0]) return skipped[0].refusal;
     const change = { status: "rejected", reason, isRefunded: true } as const;
     const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
     const deed = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
