@@ -1,6 +1,6 @@
 import { Form, Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
-import { type ReactElement, useId } from "react";
+import { type ReactElement, useId, useState } from "react";
 import type { Order } from "#domain/orders/order";
 import { canMove } from "#values/statuses";
 import { OrderStatus } from "../shop/order-status";
@@ -12,6 +12,7 @@ import { type Column, RowActions, Table } from "../ui/table";
 import { useSelection } from "../ui/use-selection";
 import { KeepList, Note, RowButton, UserCell } from "./list-parts";
 import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
+import { useFinishedActions } from "./use-finished-actions";
 
 const COLUMNS: Column<Order>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
@@ -59,6 +60,13 @@ const COLUMNS: Column<Order>[] = [
 
 export function OrderTable({ orders }: { orders: Order[] }): ReactElement {
   const selection = useSelection(orders.map(({ reference }) => reference));
+  // Cleared in place: drawing the table anew would empty the page for an instant and lose the scroll.
+  const finished = useFinishedActions();
+  const [seen, setSeen] = useState(finished);
+  if (finished !== seen) {
+    setSeen(finished);
+    selection.clear();
+  }
   const selected = orders.filter(({ reference }) => selection.ids.includes(reference));
   const form = useId();
   return (

@@ -21,7 +21,6 @@ import {
 } from "../admin/order-moves";
 import { OrderTable } from "../admin/order-table";
 import { SearchReach } from "../admin/search-reach";
-import { useFinishedActions } from "../admin/use-finished-actions";
 import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { readListQuery } from "../list-query.server";
@@ -100,7 +99,7 @@ export default function Orders(): ReactElement {
         <DateFilters />
       </ListControls>
       <SearchReach />
-      <OrderTable key={useFinishedActions()} orders={page.rows} />
+      <OrderTable orders={page.rows} />
       <Pager page={page} />
       {move && <MoveDialog {...move} />}
     </>
