@@ -47,7 +47,7 @@ export default function AuditLog(): ReactElement {
   return (
     <>
       <PageHeader title="Audit log" description="Who did what to whom. Choose a name to follow one person." />
-      <ListControls searchLabel="Username or phone" sizes={PAGE_SIZES} size={size}>
+      <ListControls searchLabel="Username or phone" placeholder="Person" sizes={PAGE_SIZES} size={size}>
         <DateFilters />
       </ListControls>
       <Table

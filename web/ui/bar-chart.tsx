@@ -13,7 +13,7 @@ type Props = {
 };
 
 /** In pixels. Widths are percentages, so the text keeps its size on any screen. */
-const PLOT = { top: 20, height: 160, foot: 24 };
+const PLOT = { top: 32, height: 160, foot: 24 };
 /** The part of its slot that a bar fills. */
 const FILL = 0.7;
 
