@@ -4,6 +4,7 @@ import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";
 import { seededDice } from "../../../sandbox/demo/dice";
 import { moveOrder } from "../orders/move-orders";
+import { refundOrder } from "../orders/refund-order";
 import { decideTopUp } from "../top-ups/decide-top-up";
 import { requestTopUp } from "../top-ups/request-top-up";
 import { getSummary } from "./summary";
@@ -28,6 +29,7 @@ const fates = {
   processing: ["processing"],
   completed: ["processing", "completed"],
   rejected: ["rejected"],
+  refunded: ["processing", "completed", "refunded"],
 } as const;
 
 test(`the summary equals a plain recount on both sides of each boundary (seed "${seed}")`, async () => {
@@ -47,7 +49,12 @@ test(`the summary equals a plain recount on both sides of each boundary (seed "$
     for (let count = 0; count < 2; count++) {
       const [reference] = waiting.splice(dice.below(waiting.length - 1), 1);
       for (const status of dice.pick(Object.values(fates))) {
-        succeeded(await moveOrder(shop, admin, reference, { status, reason: "No stock" }));
+        const reason = "Not delivered";
+        succeeded(
+          status === "refunded"
+            ? await refundOrder(shop, admin, reference, { reason })
+            : await moveOrder(shop, admin, reference, { status, reason }),
+        );
       }
     }
     const topUp = succeeded(await requestTopUp(shop, dice.pick(buyers), { amount: 50 + dice.below(50) }));
