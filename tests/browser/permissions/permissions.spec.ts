@@ -1,0 +1,77 @@
+import { sessionCookieName } from "#values/live";
+import { expect, test } from "../support/fixtures";
+import { insertUser } from "../support/insert-user";
+import { apiDoors, pageDoors } from "./doors";
+import { audiences, permissions, visitors } from "./table";
+
+test("every page, action and API call admits exactly those whom the table names", async ({
+  shop,
+  adminApi,
+}) => {
+  const pages = pageDoors();
+  const calls = apiDoors(await adminApi.get("/openapi.json"));
+  const names = [...new Set([...pages.map(({ name }) => name), ...calls])];
+  expect(names.sort(), "the table has one row for each route").toEqual(Object.keys(permissions).sort());
+
+  async function tokenOf(visitor) {
+    if (visitor === "signed out") return undefined;
+    const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);
+    const db = await shop.database();
+    if (visitor === "banned")
+      await db.prepare("update users set status = 'Banned' where id = ?").bind(id).run();
+    return token;
+  }
+
+  const wrong = [];
+  for (const visitor of visitors) {
+    const token = await tokenOf(visitor);
+    const check = async (name, knock) => {
+      const outcome = await knock(/sign-out|logout/.test(name) ? await tokenOf(visitor) : token);
+      const expected = audiences[permissions[name]].includes(visitor) ? "admitted" : "refused";
+      if (outcome !== expected) wrong.push(`${name}: ${visitor} should be ${expected}, but got: ${outcome}`);
+    };
+    for (const name of calls) await check(name, (token) => callApi(shop, name, token));
+    for (const door of pages) {
+      await check(door.name, (token) => openPage(shop, door, token));
+      if (door.hasOwnData) await check(door.name, (token) => loadData(shop, door, token));
+    }
+  }
+  expect(wrong).toEqual([]);
+});
+
+/** Requests are empty and name nothing real. Being told so means that the guard let them in. */
+function send(shop, name, { suffix = "", headers = {}, body }) {
+  const [method, pattern] = name.split(" ");
+  const path = pattern.replace(":network", "mtn").replace(/:\w+|\{\w+\}|\*/g, "none");
+  const address = path === "/" && suffix.startsWith(".") ? "/_root" : path;
+  return fetch(`${shop.url}${address}${suffix}`, {
+    method,
+    headers: { ...headers, Connection: "close" },
+    body: method === "GET" ? undefined : body,
+    redirect: "manual",
+  });
+}
+
+const cookie = (token) => (token ? { Cookie: `${sessionCookieName}=${token}` } : {});
+const verdict = ({ status }, isRefused) => (status >= 500 ? status : isRefused ? "refused" : "admitted");
+
+async function callApi(shop, name, token) {
+  const response = await send(shop, name, {
+    headers: token && { Authorization: `Bearer ${token}` },
+    body: "{}",
+  });
+  await response.arrayBuffer();
+  return verdict(response, [401, 403].includes(response.status));
+}
+
+async function openPage(shop, { name, isIndex }, token) {
+  const suffix = isIndex ? "?index" : "";
+  const response = await send(shop, name, { suffix, headers: cookie(token), body: new URLSearchParams() });
+  await response.arrayBuffer();
+  return verdict(response, response.headers.get("Location") === "/");
+}
+
+async function loadData(shop, { name, routeId }, token) {
+  const response = await send(shop, name, { suffix: `.data?_routes=${routeId}`, headers: cookie(token) });
+  return verdict(response, (await response.text()).includes('"redirect","/",'));
+}
