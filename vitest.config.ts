@@ -14,6 +14,7 @@ export default defineConfig({
         d1Databases: ["DB"],
         durableObjects: {
           WALLETS: { className: "Wallet", useSQLite: true },
+          RUNNERS: { className: "Runner", useSQLite: true },
           HUB: { className: "Hub", useSQLite: true },
         },
         bindings: {

@@ -88,6 +88,16 @@ CREATE TABLE `products` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `products_network_unique` ON `products` (`network`);--> statement-breakpoint
+CREATE TABLE `concerns` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`cause` text NOT NULL,
+	`subject` text NOT NULL,
+	`detail` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `concerns_once` ON `concerns` (`subject`,`cause`);--> statement-breakpoint
+CREATE INDEX `concerns_by_cause` ON `concerns` (`cause`,`created_at`);--> statement-breakpoint
 CREATE TABLE `afa_registrations` (
 	`order_reference` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
@@ -155,16 +165,20 @@ CREATE INDEX `orders_by_status` ON `orders` (`status`,`created_at`);--> statemen
 CREATE INDEX `orders_by_network` ON `orders` (`network`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_receiver` ON `orders` (`receiver`,`created_at`);--> statement-breakpoint
 CREATE TABLE `jobs` (
-	`id` integer PRIMARY KEY NOT NULL,
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`lane` text NOT NULL,
 	`kind` text NOT NULL,
 	`subject` text NOT NULL,
 	`sealed` text,
 	`status` text DEFAULT 'waiting' NOT NULL,
 	`run_at` integer NOT NULL,
+	`takes` integer DEFAULT 0 NOT NULL,
+	`failures` integer DEFAULT 0 NOT NULL,
+	`problem` text DEFAULT '' NOT NULL,
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
-CREATE INDEX `jobs_due` ON `jobs` (`status`,`run_at`);--> statement-breakpoint
+CREATE INDEX `jobs_due` ON `jobs` (`status`,`lane`,`run_at`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL

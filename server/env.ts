@@ -5,13 +5,66 @@ export interface Env extends ObjectBindings {
   DB: D1Database;
 }
 
-const settingsSchema = z.object({
-  SHOP_URL: z.url({
-    protocol: /^https?$/,
-    error: "must be the shop's address, such as https://shop.example",
-  }),
-  DATA_KEY: z.string({ error: "is missing" }).min(32, "must be a random text of at least 32 characters"),
-});
+const loopback = /^http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/|$)/i;
+const withoutEndSlash = (url: string): string => url.replace(/\/+$/, "");
+
+/** A pasted secret often brings a space or line break with it. An empty one is not set. */
+function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> {
+  return z.preprocess((value) => (typeof value === "string" && value.trim()) || undefined, schema.optional());
+}
+
+const secret = optional(z.string());
+
+/** Without one, an adapter uses its vendor's own address. Keys travel only over HTTPS, or stay on this computer. */
+const serviceUrl = optional(
+  z
+    .url({ error: "must be an address" })
+    .refine((url) => url.startsWith("https://") || loopback.test(url), "must be HTTPS, or HTTP on loopback")
+    .transform(withoutEndSlash),
+);
+
+const settingsSchema = z
+  .object({
+    SHOP_URL: z
+      .url({ protocol: /^https?$/, error: "must be the shop's address, such as https://shop.example" })
+      .transform(withoutEndSlash),
+    DATA_KEY: z.string({ error: "is missing" }).min(32, "must be a random text of at least 32 characters"),
+    PAYSTACK_SECRET_KEY: secret,
+    PAYSTACK_API_URL: serviceUrl,
+    DATAMART_API_KEY: secret,
+    DATAMART_API_URL: serviceUrl,
+    DATAMART_WEBHOOK_SECRET: secret,
+    HUBNET_API_KEY: secret,
+    HUBNET_API_URL: serviceUrl,
+    SUPPLY_API_KEY: secret,
+    SUPPLY_API_URL: serviceUrl,
+    SMS_PROVIDER: optional(
+      z
+        .string()
+        .toLowerCase()
+        .pipe(z.enum(["mnotify", "arkesel"], "must be mnotify or arkesel")),
+    ),
+    SMS_API_KEY: secret,
+    SMS_API_URL: serviceUrl,
+    SMS_SENDER_ID: optional(z.string().max(11, "must have at most 11 characters")),
+    RESEND_API_KEY: secret,
+    RESEND_API_URL: serviceUrl,
+    EMAIL_FROM: optional(z.string().regex(/@/, "must be an e-mail address, such as Shop <shop@example.com>")),
+  })
+  .superRefine((settings, context) => {
+    for (const [key, name] of neededWith) {
+      if (settings[key] && !settings[name]) {
+        context.addIssue({ code: "custom", path: [name], message: `is needed with ${key}` });
+      }
+    }
+  });
+
+const neededWith = [
+  ["SUPPLY_API_KEY", "SUPPLY_API_URL"],
+  ["SMS_API_KEY", "SMS_PROVIDER"],
+  ["SMS_API_KEY", "SMS_SENDER_ID"],
+  ["RESEND_API_KEY", "EMAIL_FROM"],
+] as const;
 
 export type Settings = z.output<typeof settingsSchema>;
 

@@ -2,6 +2,6 @@ import * as build from "virtual:remix/server-build";
 import { createRequestHandler } from "@remix-run/cloudflare";
 import { createWorker } from "./worker";
 
-export { Hub, Wallet } from "./objects";
+export { Hub, Runner, Wallet } from "./objects";
 
 export default createWorker(createRequestHandler(build, "production"));

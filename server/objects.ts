@@ -1,8 +1,11 @@
 import type { Shop } from "#domain/core/shop";
+import type { JobHandlers } from "#domain/outbox/run-jobs";
 import { narrate } from "../worker/api/live/narrate";
+import { RunnerObject } from "../worker/objects/runner";
 import type { Narrator } from "../worker/objects/sockets";
 import { WalletObject } from "../worker/objects/wallet";
 import type { Env } from "./env";
+import { allJobHandlers } from "./jobs";
 import { shopOf } from "./shop";
 
 export { HubObject as Hub } from "../worker/objects/hub";
@@ -10,4 +13,9 @@ export { HubObject as Hub } from "../worker/objects/hub";
 export class Wallet extends WalletObject<Env> {
   protected readonly shop: Shop = shopOf(this.env);
   protected readonly narrate: Narrator = narrate;
+}
+
+export class Runner extends RunnerObject<Env> {
+  protected readonly shop: Shop = shopOf(this.env);
+  protected readonly handlers: JobHandlers = allJobHandlers;
 }

@@ -2,8 +2,9 @@ import { drizzle } from "drizzle-orm/d1";
 import { secureRandom } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
 import { createVault } from "#domain/core/vault";
-import { objectLive, objectWallets } from "../worker/objects/ports";
+import { objectLive, objectWallets, wakeRunners } from "../worker/objects/ports";
 import { type Env, readSettings } from "./env";
+import { connectServices } from "./services";
 
 const shops = new WeakMap<Env, Shop>();
 
@@ -23,5 +24,8 @@ function createShop(env: Env): Shop {
     vault: createVault(settings.DATA_KEY),
     wallets: objectWallets(env),
     live: objectLive(env),
+    url: settings.SHOP_URL,
+    services: connectServices(settings, (request) => fetch(request)),
+    wakeRunners: () => wakeRunners(env),
   };
 }

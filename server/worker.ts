@@ -1,6 +1,5 @@
-import { pruneAccounts } from "#domain/accounts/prune";
 import type { Shop } from "#domain/core/shop";
-import { eraseOldAfaDetails } from "#domain/orders/afa-details";
+import { sweep } from "#domain/work/sweep";
 import { api } from "../worker/api/app";
 import { openSocket } from "../worker/objects/ports";
 import type { Env } from "./env";
@@ -13,12 +12,12 @@ export function createWorker(pages: Pages): ExportedHandler<Env> {
   return {
     async fetch(request, env, ctx) {
       const context = { shop: shopOf(env), requestId: crypto.randomUUID().slice(0, 8) };
-      if (!/^\/api(\/|$)/.test(new URL(request.url).pathname)) return pages(request, context);
-      return api.fetch(request, { ...context, openSocket: (listener) => openSocket(env, listener) }, ctx);
+      const response = await (/^\/api(\/|$)/.test(new URL(request.url).pathname)
+        ? api.fetch(request, { ...context, openSocket: (listener) => openSocket(env, listener) }, ctx)
+        : pages(request, context));
+      if (request.method !== "GET" && response.status < 400) ctx.waitUntil(context.shop.wakeRunners());
+      return response;
     },
-    async scheduled(_controller, env) {
-      const shop = shopOf(env);
-      await Promise.all([pruneAccounts(shop), eraseOldAfaDetails(shop)]);
-    },
+    scheduled: (_controller, env) => sweep(shopOf(env)),
   };
 }

@@ -20,13 +20,14 @@ export async function buildIfStale(): Promise<void> {
   // A shell's own NODE_ENV would otherwise put React's development build in the pages.
   await runTool("remix", ["vite:build"], { env: { ...process.env, NODE_ENV: "production" } });
   await runTool("esbuild", [
-    "sandbox/demo/worker.ts",
+    "demo/index=sandbox/demo/worker.ts",
+    "sandbox/index=sandbox/worker.ts",
     "--bundle",
     "--format=esm",
     "--conditions=workerd,worker",
     "--external:cloudflare:*",
     "--external:node:*",
-    "--outfile=build/demo/index.js",
+    "--outdir=build",
   ]);
   writeFileSync(STAMP, digest);
 }

@@ -14,10 +14,10 @@ export type Database = Awaited<ReturnType<Miniflare["getD1Database"]>>;
 
 /**
  * Runs a built Worker on the Workers runtime, as `wrangler.toml` describes it.
- * The demo's Worker gets the shop's database and nothing else of it.
+ * The demo's Worker gets the shop's database and nothing else of it, and the sandbox not even that.
  */
 export async function openRuntime(
-  worker: "server" | "demo",
+  worker: "server" | "demo" | "sandbox",
   port: number,
   { buildDir, stateDir, settings }: RuntimeOptions,
 ): Promise<Miniflare> {
@@ -31,11 +31,13 @@ export async function openRuntime(
   const script = join(buildDir, worker, "index.js");
 
   const runtime = new Miniflare({
-    ...(worker === "server" ? workerOptions : { compatibilityDate, compatibilityFlags, d1Databases }),
+    compatibilityDate,
+    compatibilityFlags,
+    ...{ server: workerOptions, demo: { d1Databases }, sandbox: {} }[worker],
     modules: [{ type: "ESModule", path: script }],
     modulesRoot: dirname(script),
     bindings: settings,
-    defaultPersistRoot: stateDir,
+    defaultPersistRoot: worker === "sandbox" ? undefined : stateDir,
     host: HOST,
     port,
     // Otherwise Miniflare fetches a sample of `request.cf` from Cloudflare.

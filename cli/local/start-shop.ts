@@ -1,5 +1,6 @@
 import type { Miniflare } from "miniflare";
 import type { DemoSize } from "../../sandbox/demo/accounts";
+import { withSandbox } from "../../sandbox/settings";
 import { BUILD_DIR } from "../package-root";
 import { openDataFolder } from "./data-folder";
 import type { Settings } from "./env-file";
@@ -20,6 +21,7 @@ export interface ShopOptions {
 
 export interface LocalShop {
   url: string;
+  sandboxUrl: string;
   dataDir: string;
   settings: Settings;
   database(): Promise<Database>;
@@ -27,40 +29,47 @@ export interface LocalShop {
 }
 
 /** Cloudflare's cron fires once a minute, which is too long to sit and watch. */
-const SCHEDULE_MS = 5000;
+const SWEEP_MS = 5000;
+const SANDBOX_TICK_MS = 1000;
 
-/** Runs the built shop on this computer, for `start`, `dev` and the browser tests. */
+/** Runs the built shop and its sandbox on this computer, for `start`, `dev` and the browser tests. */
 export async function startShop(options: ShopOptions): Promise<LocalShop> {
   const { dataDir, demo, buildDir = BUILD_DIR } = options;
   const { stateDir, dataKey, release } = await openDataFolder(dataDir);
+  const undo: (() => unknown)[] = [release];
+  async function stop(): Promise<void> {
+    for (const step of undo.splice(0).reverse()) await step();
+  }
+  async function serve(
+    worker: "server" | "sandbox",
+    port: number,
+    settings: Settings,
+    everyMs: number,
+  ): Promise<Miniflare> {
+    const runtime = await openRuntime(worker, port, { buildDir, stateDir, settings });
+    undo.push(() => runtime.dispose(), runScheduledWork(runtime, everyMs));
+    return runtime;
+  }
+
   try {
     const secrets = { DATA_KEY: dataKey, ...options.settings };
     await prepareDatabase({ buildDir, stateDir, settings: { DATA_KEY: secrets.DATA_KEY } }, demo);
 
     const port = await freePort(options.port);
     const url = `http://${HOST}:${port}`;
-    const settings = { SHOP_URL: url, ...secrets };
-    const runtime = await openRuntime("server", port, { buildDir, stateDir, settings });
-    const stopSchedule = runScheduledWork(runtime);
-    return {
-      url,
-      dataDir,
-      settings,
-      database: () => runtime.getD1Database("DB"),
-      async stop() {
-        await stopSchedule();
-        await runtime.dispose();
-        release();
-      },
-    };
+    const sandbox = await serve("sandbox", 0, { SHOP_URL: url }, SANDBOX_TICK_MS);
+    const sandboxUrl = (await sandbox.ready).origin;
+    const settings = withSandbox(sandboxUrl, { SHOP_URL: url, ...secrets });
+    const runtime = await serve("server", port, settings, SWEEP_MS);
+    return { url, sandboxUrl, dataDir, settings, database: () => runtime.getD1Database("DB"), stop };
   } catch (error) {
-    release();
+    await stop();
     throw error;
   }
 }
 
 /** Returns a function that stops the timer and waits for the run in progress. */
-function runScheduledWork(runtime: Miniflare): () => Promise<void> {
+function runScheduledWork(runtime: Miniflare, everyMs: number): () => Promise<void> {
   let running: Promise<void> | undefined;
   async function run(): Promise<void> {
     try {
@@ -74,7 +83,7 @@ function runScheduledWork(runtime: Miniflare): () => Promise<void> {
   }
   const timer = setInterval(() => {
     running ??= run();
-  }, SCHEDULE_MS);
+  }, everyMs);
   return async () => {
     clearInterval(timer);
     await running;

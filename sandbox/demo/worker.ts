@@ -27,6 +27,9 @@ export default {
       vault: createVault(env.DATA_KEY),
       wallets: localWallets(() => shop),
       live: { tellUser: nobodyListens, tellEveryone: nobodyListens, closeSessions: nobodyListens },
+      url: "http://127.0.0.1",
+      services: {},
+      wakeRunners: nobodyListens,
     };
 
     await stockShop(shop);

@@ -48,7 +48,13 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
       closeSessions: async () => {},
     },
   };
-  const shop: Shop = { ...shopOf(env), db: drizzle(database.d1), ...(objects ? {} : local), ...ports };
+  const shop: Shop = {
+    ...shopOf(env),
+    db: drizzle(database.d1),
+    wakeRunners: async () => {},
+    ...(objects ? {} : local),
+    ...ports,
+  };
   let people = 0;
 
   /** A signed-in user with `cedis` in their wallet. */

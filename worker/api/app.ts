@@ -16,6 +16,7 @@ import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
 import { connectLive } from "./live/connect";
 import { referencePage } from "./reference/page";
+import { mountWebhooks, type Webhook } from "./webhook";
 
 /** Every call, under its heading in the reference. */
 export const endpoints: Record<string, Endpoint[]> = {
@@ -29,6 +30,8 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Other information": extraEndpoints,
   Service: serviceEndpoints,
 };
+
+const webhooks: Webhook[] = [];
 
 const maxBodyBytes = 2 * 1024 * 1024;
 
@@ -56,6 +59,7 @@ api.use(
 );
 
 for (const [tag, list] of Object.entries(endpoints)) mount(api, tag, list);
+mountWebhooks(api, webhooks);
 
 const document = documentOf(api);
 api.get("/openapi.json", (c) => c.json(document()));

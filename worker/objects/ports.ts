@@ -2,7 +2,7 @@ import type { Live, Wallets } from "#domain/core/shop";
 import type { Listener } from "#domain/live/audience";
 import { type Result, refuse } from "#values/result";
 import { listenerHeader } from "./sockets";
-import { hubOf, type ObjectBindings, walletOf } from "./stubs";
+import { hubOf, type ObjectBindings, runnerOf, walletOf } from "./stubs";
 
 /** The domain's wallets, as calls to their Durable Objects. */
 export function objectWallets(env: ObjectBindings): Wallets {
@@ -26,6 +26,12 @@ export function objectLive(env: ObjectBindings): Live {
     tellEveryone: (news) => send(() => hubOf(env).tellEveryone(news)),
     closeSessions: (userId, sessionIds) => send(() => walletOf(env, userId).closeSessions(sessionIds)),
   };
+}
+
+export function wakeRunners(env: ObjectBindings): Promise<void> {
+  return callObject(() => runnerOf(env, "dispatcher").wake("dispatcher", Date.now())).catch(
+    (error: unknown) => console.error("Could not wake the job runners", error),
+  );
 }
 
 /** Hands a socket's upgrade to its user's wallet object. */

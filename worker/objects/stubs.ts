@@ -1,9 +1,11 @@
 import type { HubObject } from "./hub";
+import type { RunnerObject } from "./runner";
 import type { WalletObject } from "./wallet";
 
 export interface ObjectBindings {
   WALLETS: DurableObjectNamespace<WalletObject>;
   HUB: DurableObjectNamespace<HubObject>;
+  RUNNERS: DurableObjectNamespace<RunnerObject>;
 }
 
 /** An object stays where it is first used, and it should be beside the database. */
@@ -15,4 +17,8 @@ export function walletOf({ WALLETS }: ObjectBindings, userId: string): DurableOb
 
 export function hubOf({ HUB }: ObjectBindings): DurableObjectStub<HubObject> {
   return HUB.get(HUB.idFromName("hub"), nearDatabase);
+}
+
+export function runnerOf({ RUNNERS }: ObjectBindings, role: string): DurableObjectStub<RunnerObject> {
+  return RUNNERS.get(RUNNERS.idFromName(role), nearDatabase);
 }

@@ -39,8 +39,8 @@ export async function requestReset(shop: Shop, typedEmail: string): Promise<Resu
         select count(*) from ${passwordResets}
         where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
       ) < ${maxLiveLinks}`,
-    sql`insert into ${jobs} (kind, subject, sealed, run_at, created_at)
-      select 'email_reset', ${passwordResets.userId}, ${shop.vault.seal(token)}, ${now}, ${now}
+    sql`insert into ${jobs} (lane, kind, subject, sealed, run_at, created_at)
+      select 'email', 'email_reset', ${passwordResets.userId}, ${shop.vault.seal(token)}, ${now}, ${now}
       from ${passwordResets} where ${passwordResets.id} = ${id}`,
   ]);
   return ok(null);

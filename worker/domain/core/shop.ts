@@ -15,7 +15,16 @@ export interface Shop {
   vault: Vault;
   wallets: Wallets;
   live: Live;
+  /** The shop's own address, with no slash at the end. */
+  url: string;
+  services: Services;
+  /** Starts on the outbox now. It is best effort and never throws: the sweep does it every minute. */
+  wakeRunners(): Promise<void>;
 }
+
+/** The outside services that this shop has. Each feature adds its own port, and each is optional. */
+// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging, so that core knows no feature
+export interface Services {}
 
 export interface Wallets {
   /** Runs a command in the queue of that user's wallet. Features use `runCommand`, which is typed. */

@@ -1,24 +1,22 @@
 import type { Write } from "../core/batch";
-import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { jobs } from "./tables";
+import { enqueue, type Lane } from "./job";
 
-/** The outside work that follows each occasion. */
+/** The jobs that follow each occasion, with their lanes. */
 const jobsAfter = {
-  lot_placed: ["deliver_lot", "sms_purchase"],
-  order_completed: ["sms_completion"],
-  top_up_decided: ["sms_top_up"],
-} as const;
+  lot_placed: { deliver_lot: "shop", sms_purchase: "sms" },
+  order_completed: { sms_completion: "sms" },
+  top_up_decided: { sms_top_up: "sms" },
+} as const satisfies Record<string, Record<string, Lane>>;
 
 export type Occasion = keyof typeof jobsAfter;
 
-/** The outbox rows to commit together with their cause, so that neither exists without the other. */
+/** The jobs for an occasion, leaving out those for a service that the shop does not have. */
 export function announce(shop: Shop, occasion: Occasion, subjects: readonly string[]): Write[] {
-  const now = shop.now();
-  return insertRows(
-    jobs,
-    jobsAfter[occasion].flatMap((kind) =>
-      subjects.map((subject) => ({ kind, subject, runAt: now, createdAt: now })),
-    ),
+  return enqueue(
+    shop,
+    Object.entries<Lane>(jobsAfter[occasion])
+      .filter(([, lane]) => lane === "shop" || Reflect.get(shop.services, lane))
+      .flatMap(([kind, lane]) => subjects.map((subject) => ({ lane, kind, subject }))),
   );
 }

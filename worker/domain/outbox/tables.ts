@@ -1,19 +1,29 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Lane } from "./job";
 
+/** Work that must follow a commit. A job is deleted when it is done. */
 export const jobs = sqliteTable(
   "jobs",
   {
-    id: integer("id").primaryKey(),
+    /** Never used twice, so that it can serve as a key at the other end. */
+    id: integer("id").primaryKey({ autoIncrement: true }),
+    lane: text("lane").notNull().$type<Lane>(),
     kind: text("kind").notNull(),
     /** The reference or id of what the job is about. */
     subject: text("subject").notNull(),
     /** A secret that the job needs, encrypted. */
     sealed: text("sealed"),
-    status: text("status", { enum: ["waiting", "done", "dead"] })
+    status: text("status", { enum: ["waiting", "dead"] })
       .notNull()
       .default("waiting"),
+    /** When it is due. Taking a job moves this to the end of its lease. */
     runAt: integer("run_at").notNull(),
+    /** How often it was taken. A runner whose lease was taken over can no longer change it. */
+    takes: integer("takes").notNull().default(0),
+    /** Runs in a row that failed or never ended. */
+    failures: integer("failures").notNull().default(0),
+    problem: text("problem").notNull().default(""),
     createdAt: integer("created_at").notNull(),
   },
-  (table) => [index("jobs_due").on(table.status, table.runAt)],
+  (table) => [index("jobs_due").on(table.status, table.lane, table.runAt)],
 );

@@ -1,0 +1,65 @@
+import { Hono } from "hono";
+import { FaultSwitch } from "./faults";
+import { frontPage } from "./front-page";
+import type { ServiceName } from "./settings";
+import type { StandIn, Surroundings } from "./stand-in";
+
+const STAND_INS = {} satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
+
+type Services = {
+  [Name in keyof typeof STAND_INS]: ReturnType<(typeof STAND_INS)[Name]> & { faults: FaultSwitch };
+};
+
+export interface SandboxOptions {
+  url: string;
+  shopUrl: string;
+  now(): number;
+  fetchShop(request: Request): Promise<Response>;
+}
+
+export type Sandbox = Services & {
+  fetch(request: Request): Promise<Response>;
+  tick(): Promise<void>;
+};
+
+/** Every stand-in behind one address. It runs as a Worker under `npm start`, and inside the tests. */
+export function createSandbox(options: SandboxOptions): Sandbox {
+  const app = new Hono();
+  const services = Object.entries<(around: Surroundings) => StandIn>(STAND_INS).map(([name, create]) => {
+    const faults = new FaultSwitch();
+    const standIn = create(surroundings(options, name, faults));
+    if (standIn.api) app.use(`/${name}/api/*`, faults.middleware).route(`/${name}/api`, standIn.api);
+    if (standIn.pages) app.route(`/${name}`, standIn.pages);
+    return Object.assign(standIn, { name: name as ServiceName, faults });
+  });
+  app.route("/", frontPage(options.shopUrl, services));
+  return {
+    ...(Object.fromEntries(services.map((service) => [service.name, service])) as unknown as Services),
+    fetch: async (request) => app.fetch(request),
+    async tick() {
+      await Promise.all(services.map((service) => service.tick?.()));
+    },
+  };
+}
+
+function surroundings(options: SandboxOptions, name: string, faults: FaultSwitch): Surroundings {
+  const { shopUrl, now, fetchShop } = options;
+  return {
+    url: `${options.url}/${name}`,
+    shopUrl,
+    faults,
+    now,
+    async callShop(url, { headers, body }) {
+      // A stand-in calls nothing but the shop, whatever address it was given.
+      const { pathname, search } = new URL(url, shopUrl);
+      const init = { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body };
+      const post = (): Promise<number> =>
+        fetchShop(new Request(`${shopUrl}${pathname}${search}`, init)).then(
+          (response) => response.arrayBuffer().then(() => response.status),
+          () => 0,
+        );
+      const [status] = await Promise.all([post(), faults.strikes("repeat") && post()]);
+      return status;
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { env } from "cloudflare:workers";
+import { type Lane, lanes } from "#domain/outbox/job";
+import { nextRuns, runDueJobs } from "#domain/outbox/run-jobs";
+import { sweep } from "#domain/work/sweep";
+import { createSandbox } from "../../sandbox/sandbox";
+import { withSandbox } from "../../sandbox/settings";
+import { readSettings } from "../../server/env";
+import { allJobHandlers } from "../../server/jobs";
+import { connectServices } from "../../server/services";
+import { api } from "../../worker/api/app";
+import { openShop } from "./open-shop";
+
+const url = "https://sandbox.test";
+
+/**
+ * As `openShop`, with the real adapters speaking HTTP to the sandbox's stand-ins in this process.
+ * Nothing happens by itself: the test runs the jobs and moves the clock.
+ */
+export async function openShopWithServices(settings: Record<string, string> = {}) {
+  /** Every call that the shop made to a service. */
+  const calls: { method: string; url: string; headers: Headers; body: string }[] = [];
+  const services = connectServices(
+    readSettings({ ...env, ...withSandbox(url, settings) }),
+    async (request) => {
+      const { method, url, headers } = request;
+      calls.push({ method, url, headers, body: await request.clone().text() });
+      return sandbox.fetch(request);
+    },
+  );
+  const opened = await openShop({ ports: { services } });
+  const { shop, clock } = opened;
+  const sandbox = createSandbox({
+    url,
+    shopUrl: shop.url,
+    now: () => clock.now,
+    fetchShop: async (request) => api.fetch(request, { shop, requestId: "webhook" }),
+  });
+
+  /** Runs the jobs that are due, and those that they add, until none is. */
+  async function runJobs(among: readonly Lane[] = lanes): Promise<void> {
+    for (let round = 0; round < 2000; round++) {
+      const due = [...(await nextRuns(shop, among))].filter(([, at]) => at <= clock.now);
+      if (due.length === 0) return;
+      await Promise.all(due.map(([lane]) => runDueJobs(shop, allJobHandlers, lane)));
+    }
+    throw new Error("The jobs never drained");
+  }
+
+  /** Moves the clock in steps. After each, the stand-ins act, and the sweep and the due jobs run. */
+  async function pass(ms: number, steps = 1): Promise<void> {
+    for (let step = 0; step < steps; step++) {
+      clock.now += Math.ceil(ms / steps);
+      await sandbox.tick();
+      await sweep(shop);
+      await runJobs();
+    }
+  }
+
+  return { ...opened, sandbox, calls, runJobs, pass };
+}

@@ -1,0 +1,36 @@
+import { and, inArray } from "drizzle-orm";
+import type { Write } from "../core/batch";
+import { among, insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { concerns } from "./tables";
+
+/** Why something needs an admin, as the heading that it is listed under. The most urgent come first. */
+export const causes = {
+  unknown_outcome: "Not known whether the supplier bought it",
+  failed_after_delivery: "Reported failed after it was completed",
+  payment_mismatch: "Paid with the wrong amount or currency",
+  payment_disputed: "Disputed at Paystack",
+  payment_refunded: "Refunded at Paystack",
+  supplier_out_of_funds: "Supplier out of funds",
+  network_paused: "Sending paused after repeated refusals",
+  supplier_refused: "Refused by the supplier",
+  long_wait: "Waiting a long time at the supplier",
+} as const;
+
+export type Cause = keyof typeof causes;
+export type Concern = typeof concerns.$inferSelect;
+export type NewConcern = Pick<Concern, "cause" | "subject" | "detail">;
+
+/** Raising a concern that is already open changes nothing, so an admin hears of it once. */
+export function raise(shop: Shop, raised: readonly NewConcern[]): Write[] {
+  const createdAt = shop.now();
+  const rows = raised.map((concern) => ({ ...concern, detail: concern.detail.slice(0, 1000), createdAt }));
+  return insertRows(concerns, rows, "on conflict do nothing");
+}
+
+export function settle({ db }: Shop, settled: readonly Cause[], subjects: readonly string[]): Write[] {
+  if (subjects.length === 0) return [];
+  return [
+    db.delete(concerns).where(and(among(concerns.subject, subjects), inArray(concerns.cause, settled))),
+  ];
+}

@@ -1,0 +1,54 @@
+import type { Network } from "#values/networks";
+
+export const supplierNames = ["datamart", "hubnet", "supply"] as const;
+export type SupplierName = (typeof supplierNames)[number];
+
+export const supplierLabels: Record<SupplierName, string> = {
+  datamart: "DataMart",
+  hubnet: "Hubnet",
+  supply: "Supply service",
+};
+
+declare module "../core/shop" {
+  interface Services extends Partial<Record<SupplierName, Supplier>> {}
+}
+
+/** A wholesaler. No method throws: whatever goes wrong is an `unknown` answer. */
+export interface Supplier {
+  networks: readonly Network[];
+  /** Whether it turns down a reference that it has seen, which makes sending one again safe. */
+  refusesRepeats: boolean;
+  buy(request: SupplyRequest): Promise<BuyAnswer>;
+  /** Missing when the supplier has no such call. An admin then completes its orders. */
+  lookUp?(reference: string): Promise<LookUpAnswer>;
+  /** In pesewas, or null when it could not be read. */
+  balance?(): Promise<number | null>;
+}
+
+export interface SupplyRequest {
+  /** The attempt's reference: letters, digits and hyphens, at most 16 characters. */
+  reference: string;
+  network: Network;
+  offer: string;
+  sizeMb: number | null;
+  receiver: string;
+  afa?: { name: string; phone: string; card: string; dob: string; location: string } | undefined;
+}
+
+/** `reply` is what the supplier said, shortened and with no key or ID number in it, for an admin to read. */
+type Answer<Outcome> = { outcome: Outcome; reply: string };
+
+export type BuyAnswer = Answer<
+  | "accepted"
+  | "delivered"
+  /** It already has this reference, so the order exists there. */
+  | "repeat"
+  /** These three mean that this call bought nothing. They say nothing of an earlier call. */
+  | "refused"
+  | "out_of_funds"
+  | "too_fast"
+  | "unknown"
+>;
+
+export type Progress = "accepted" | "delivered" | "failed";
+export type LookUpAnswer = Answer<Progress | "not_found" | "unknown">;

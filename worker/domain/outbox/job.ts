@@ -1,0 +1,41 @@
+import type { Write } from "../core/batch";
+import { insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { jobs } from "./tables";
+
+/** Each outside service has a runner of its own, so that a slow one delays no other. */
+export const lanes = ["shop", "paystack", "datamart", "hubnet", "supply", "sms", "email"] as const;
+export type Lane = (typeof lanes)[number];
+
+export type Job = typeof jobs.$inferSelect;
+
+/** A job runs at least once, so it must be safe to run again. One that throws counts as `failed`. */
+export type JobHandler = (shop: Shop, job: Job) => Promise<JobOutcome>;
+
+export type JobOutcome =
+  | { end: "done" }
+  /** Nothing is wrong, and there is more to do later. */
+  | { end: "again"; afterMs: number }
+  /** Worth another try after a back-off, a limited number of times. */
+  | { end: "failed"; problem: string; afterMs?: number | undefined }
+  /** No try will help. An admin sees it. */
+  | { end: "dead"; problem: string };
+
+export const done: JobOutcome = { end: "done" };
+
+export interface NewJob {
+  lane: Lane;
+  kind: string;
+  subject: string;
+  sealed?: string;
+  afterMs?: number;
+}
+
+/** The outbox rows to commit together with their cause, so that neither exists without the other. */
+export function enqueue(shop: Shop, newJobs: readonly NewJob[]): Write[] {
+  const createdAt = shop.now();
+  return insertRows(
+    jobs,
+    newJobs.map(({ afterMs = 0, ...job }) => ({ ...job, runAt: createdAt + afterMs, createdAt })),
+  );
+}

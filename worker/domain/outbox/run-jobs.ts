@@ -1,0 +1,80 @@
+import { and, asc, eq, inArray, lte, sql } from "drizzle-orm";
+import { hourMs } from "#values/dates";
+import { commit, read, type Write } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
+import { jobs } from "./tables";
+
+export type JobHandlers = Record<string, JobHandler>;
+
+/** Several times the longest call to a service, so that a job is taken over only from a dead runner. */
+export const leaseMs = 45_000;
+/** A Worker may await six replies at once. */
+const jobsAtOnce = 5;
+/** With the back-off, a job is tried for about an hour and a half. */
+export const maxFailures = 10;
+const firstBackOffMs = 10_000;
+
+/** Takes the lane's next few due jobs under a lease and runs them. Gives how many it took. */
+export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane): Promise<number> {
+  const taken = await take(shop, lane);
+  await Promise.all(
+    taken.map(async (job) => commit(shop.db, [ending(shop, job, await run(shop, handlers, job))])),
+  );
+  return taken.length;
+}
+
+/** When each lane that has work should next run. */
+export async function nextRuns({ db }: Shop, among: readonly Lane[] = lanes): Promise<Map<Lane, number>> {
+  const firstOf = (lane: Lane) =>
+    db.select({ runAt: jobs.runAt }).from(jobs).where(waitingIn(lane)).orderBy(asc(jobs.runAt)).limit(1);
+  const found = await read(db, Object.fromEntries(among.map((lane) => [lane, firstOf(lane)])));
+  return new Map(among.flatMap((lane) => (found[lane] ?? []).map(({ runAt }) => [lane, runAt] as const)));
+}
+
+function waitingIn(lane: Lane): ReturnType<typeof and> {
+  return and(eq(jobs.status, "waiting"), eq(jobs.lane, lane));
+}
+
+/** The failure is counted in advance, so that a job which kills its runner is not tried for ever. */
+async function take({ db, now }: Shop, lane: Lane): Promise<Job[]> {
+  const due = db
+    .select({ id: jobs.id })
+    .from(jobs)
+    .where(and(waitingIn(lane), lte(jobs.runAt, now())))
+    .orderBy(jobs.runAt, jobs.id)
+    .limit(jobsAtOnce);
+  const lease = db
+    .update(jobs)
+    .set({ runAt: now() + leaseMs, takes: sql`${jobs.takes} + 1`, failures: sql`${jobs.failures} + 1` })
+    .where(inArray(jobs.id, due))
+    .returning();
+  return (await read(db, { lease })).lease;
+}
+
+async function run(shop: Shop, handlers: JobHandlers, job: Job): Promise<JobOutcome> {
+  if (job.failures > maxFailures)
+    return { end: "dead", problem: "Its runner stopped each time that it ran." };
+  try {
+    const handler = handlers[job.kind];
+    // A newer version of the shop may have written it during a deploy.
+    if (!handler) return { end: "failed", problem: `This version of the shop has no job ${job.kind}.` };
+    return await handler(shop, job);
+  } catch (error) {
+    console.error(`Job ${job.id} (${job.kind}) failed`, error);
+    return { end: "failed", problem: "The shop itself failed. The log has the error." };
+  }
+}
+
+function ending({ db, now }: Shop, job: Job, outcome: JobOutcome): Write {
+  const leased = and(eq(jobs.id, job.id), eq(jobs.takes, job.takes));
+  const change = (fields: Partial<Job>): Write => db.update(jobs).set(fields).where(leased);
+  if (outcome.end === "done") return db.delete(jobs).where(leased);
+  if (outcome.end === "again") return change({ runAt: now() + outcome.afterMs, failures: 0, problem: "" });
+  const problem = outcome.problem.slice(0, 500);
+  if (outcome.end === "dead" || job.failures >= maxFailures) {
+    return change({ status: "dead", problem, runAt: now() });
+  }
+  const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
+  return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });
+}

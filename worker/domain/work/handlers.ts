@@ -1,0 +1,4 @@
+import type { JobHandlers } from "../outbox/run-jobs";
+
+/** What runs each kind of job. */
+export const jobHandlers: JobHandlers = {};

@@ -1,0 +1,14 @@
+import { pruneAccounts } from "../accounts/prune";
+import type { Shop } from "../core/shop";
+import { eraseOldAfaDetails } from "../orders/afa-details";
+
+/** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
+const sweeps: ((shop: Shop) => Promise<unknown>)[] = [pruneAccounts, eraseOldAfaDetails];
+
+/** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */
+export async function sweep(shop: Shop): Promise<void> {
+  const outcomes = await Promise.allSettled(sweeps.map((work) => work(shop)));
+  await shop.wakeRunners();
+  const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
+  if (errors.length > 0) throw new AggregateError(errors, `Scheduled work failed: ${errors.join("; ")}`);
+}

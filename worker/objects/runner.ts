@@ -1,0 +1,43 @@
+import { DurableObject } from "cloudflare:workers";
+import type { Shop } from "#domain/core/shop";
+import type { Lane } from "#domain/outbox/job";
+import { type JobHandlers, nextRuns, runDueJobs } from "#domain/outbox/run-jobs";
+import { type ObjectBindings, runnerOf } from "./stubs";
+
+/** A job makes about ten calls to D1, and one invocation may make 1,000. */
+const maxJobsInRun = 50;
+
+/**
+ * One for each lane, and one dispatcher that wakes the lanes which have work. They keep nothing but
+ * an alarm: the jobs are in D1, and the sweep wakes the dispatcher every minute.
+ */
+export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
+  protected abstract readonly shop: Shop;
+  protected abstract readonly handlers: JobHandlers;
+
+  /** Makes sure of a run by that time. A burst of calls shares one run. */
+  async wake(role: Lane | "dispatcher", at: number): Promise<void> {
+    const { storage } = this.ctx;
+    if (!storage.kv.get("role")) storage.kv.put("role", role);
+    const alarm = await storage.getAlarm();
+    if (alarm === null || alarm > at) await storage.setAlarm(at);
+  }
+
+  override async alarm(): Promise<void> {
+    const role = this.ctx.storage.kv.get<Lane | "dispatcher">("role");
+    if (role && role !== "dispatcher") await this.#work(role);
+    // A lane dispatches too, since its jobs may have added work for itself or for others.
+    const runs = [...(await nextRuns(this.shop))];
+    await Promise.all(
+      runs.map(([lane, at]) => (lane === role ? this : runnerOf(this.env, lane)).wake(lane, at)),
+    );
+  }
+
+  async #work(lane: Lane): Promise<void> {
+    for (let count = 0; count < maxJobsInRun; ) {
+      const taken = await runDueJobs(this.shop, this.handlers, lane);
+      if (taken === 0) return;
+      count += taken;
+    }
+  }
+}

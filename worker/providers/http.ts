@@ -1,0 +1,55 @@
+/** How an adapter reaches its service. Tests hand it the sandbox's stand-ins. */
+export type Fetch = (request: Request) => Promise<Response>;
+
+export interface Call {
+  url: string;
+  method?: "GET" | "POST";
+  headers?: Record<string, string>;
+  /** Sent as JSON. */
+  body?: unknown;
+  timeoutMs?: number;
+}
+
+export type Reply =
+  /** `json` is undefined when the text is not JSON. */
+  | { isLost: false; status: number; headers: Headers; text: string; json: unknown }
+  /** The service may or may not have acted. */
+  | { isLost: true; problem: string };
+
+const usualTimeoutMs = 15_000;
+
+/** Makes one call and never throws. A problem never quotes the address, which may hold a key. */
+export async function callService(fetch: Fetch, call: Call): Promise<Reply> {
+  const { url, body, method = body === undefined ? "GET" : "POST", timeoutMs = usualTimeoutMs } = call;
+  const signal = AbortSignal.timeout(timeoutMs);
+  const headers = {
+    "User-Agent": "cedi-bundles",
+    ...(body !== undefined && { "Content-Type": "application/json" }),
+    ...call.headers,
+  };
+  try {
+    // Following a redirect would hand the key to another host, or repeat a purchase.
+    const init = { method, headers, body: JSON.stringify(body), signal, redirect: "manual" } as const;
+    const response = await fetch(new Request(url, init));
+    const text = await response.text();
+    return { isLost: false, status: response.status, headers: response.headers, text, json: toJson(text) };
+  } catch {
+    const problem = signal.aborted ? `No reply within ${timeoutMs / 1000} s.` : "The connection failed.";
+    return { isLost: true, problem };
+  }
+}
+
+/** The reply in a line for an admin to read, with each secret that it may echo blanked out. */
+export function describeReply(reply: Reply, secrets: readonly string[] = []): string {
+  if (reply.isLost) return reply.problem;
+  const text = secrets.filter(Boolean).reduce((rest, secret) => rest.replaceAll(secret, "…"), reply.text);
+  return `HTTP ${reply.status}: ${text.replace(/\s+/g, " ").slice(0, 600)}`;
+}
+
+function toJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
