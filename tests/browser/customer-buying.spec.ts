@@ -124,6 +124,8 @@ test("a price that changed after it was shown must be confirmed again", async ({
   await page.getByRole("button", { name: /^Pay GH₵\s9\.00$/ }).click();
   await expect(page.getByRole("alert")).toHaveText("The price is now GH₵ 10.00. Please confirm again.");
   expect(await user.api.get("/order/allorders")).toEqual([]);
+  await expect(page.getByRole("button", PAY)).toBeDisabled();
+  await page.getByRole("checkbox", { name: /^I accept the new price of GH₵\s10\.00$/ }).check();
   await page.getByRole("button", PAY).click();
   await expect(page).toHaveURL("/home/my-transactions");
   expect(await user.api.get("/user/me")).toMatchObject({ balance: 10 });

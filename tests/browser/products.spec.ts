@@ -51,7 +51,7 @@ test("an admin's edits reach an open buy dialog, the cards and the price list", 
   await expect(admin.getByText("Unsaved changes")).toBeHidden();
 
   await expect(buyer.getByRole("dialog")).toContainText(/was GH₵\s4\.30/);
-  await expect(buyer.getByRole("button", { name: /^Pay GH₵\s4\.60$/ })).toBeVisible();
+  await expect(buyer.getByRole("button", { name: /^Pay GH₵\s4\.60$/ })).toBeDisabled();
   await expect(buyer.getByRole("dialog")).toContainText("<i>Slow today</i>");
   const image = await page.request.get((await buyer.locator("main img").getAttribute("src")) ?? "");
   expect(image.headers()["cache-control"]).toContain("immutable");

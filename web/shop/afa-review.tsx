@@ -5,6 +5,7 @@ import { formatDay } from "#values/dates";
 import { Button } from "../ui/button";
 import { Fact } from "../ui/facts";
 import { PayButton, QuoteSummary } from "./confirm-step";
+import { PayRow } from "./pay-row";
 
 export function AfaReview({ quote, details }: { quote: Quote; details: AfaDetails }): ReactElement {
   const top = useRef<HTMLDivElement>(null);
@@ -25,12 +26,16 @@ export function AfaReview({ quote, details }: { quote: Quote; details: AfaDetail
         <Fact label="Date of Birth">{carried.dob}</Fact>
         <Fact label="Location">{details.location}</Fact>
       </QuoteSummary>
-      <div className="mt-1 flex gap-3">
-        <Button type="submit" name="step" value="edit" variant="secondary">
-          Change
-        </Button>
+      <PayRow
+        pricePesewas={quote.pricePesewas}
+        back={
+          <Button type="submit" name="step" value="edit" variant="secondary">
+            Change
+          </Button>
+        }
+      >
         <PayButton quote={quote} name="step" value="pay" />
-      </div>
+      </PayRow>
     </div>
   );
 }

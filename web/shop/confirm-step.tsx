@@ -8,6 +8,7 @@ import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
+import { PayRow } from "./pay-row";
 
 export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
   return (
@@ -15,12 +16,16 @@ export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
       <input type="hidden" name="offer" value={quote.offer} />
       <input type="hidden" name="receiver" value={quote.receiver} />
       <QuoteSummary quote={quote} caution="Check the number: a delivered bundle cannot be taken back." />
-      <div className="mt-1 flex gap-3">
-        <ButtonLink to={buyPath(quote.network, quote)} variant="secondary" replace preventScrollReset>
-          Change
-        </ButtonLink>
+      <PayRow
+        pricePesewas={quote.pricePesewas}
+        back={
+          <ButtonLink to={buyPath(quote.network, quote)} variant="secondary" replace preventScrollReset>
+            Change
+          </ButtonLink>
+        }
+      >
         <PayButton quote={quote} />
-      </div>
+      </PayRow>
     </Form>
   );
 }
