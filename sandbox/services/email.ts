@@ -1,0 +1,39 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { INBOX_LINKS, inboxPages, type Received } from "../inbox";
+import { SANDBOX_SERVICES } from "../settings";
+import type { StandIn, Surroundings } from "../stand-in";
+
+export interface EmailStandIn extends StandIn {
+  sent(): Received[];
+}
+
+const emailBody = z.object({ from: z.string(), to: z.array(z.string()), subject: z.string(), text: z.string() });
+
+/** Speaks Resend's sending call. Its `refuse` fault is a domain that is not verified. */
+export function emailStandIn({ faults, inbox, now }: Surroundings): EmailStandIn {
+  const byKey = new Map<string, { id: string; content: string }>();
+
+  const api = new Hono().post("/emails", async (c) => {
+    const error = (statusCode: 401 | 403 | 409 | 422, name: string, message: string): Response =>
+      c.json({ statusCode, name, message }, statusCode);
+    if (!c.req.header("User-Agent")) return c.text("error code: 1010", 403);
+    if (c.req.header("Authorization") !== `Bearer ${SANDBOX_SERVICES.email.settings.RESEND_API_KEY}`) {
+      return error(401, "validation_error", "API key is invalid");
+    }
+    const email = emailBody.safeParse(await c.req.json().catch(() => null)).data;
+    if (!email) return error(422, "missing_required_field", "A required field is missing.");
+    if (faults.strikes("refuse")) return error(403, "validation_error", "The domain is not verified.");
+
+    const [id, content] = [crypto.randomUUID(), JSON.stringify(email)];
+    const key = c.req.header("Idempotency-Key") ?? id;
+    const earlier = byKey.get(key);
+    if (earlier?.content === content) return c.json({ id: earlier.id });
+    if (earlier) return error(409, "invalid_idempotent_request", "The key was used with another body.");
+    byKey.set(key, { id, content });
+    for (const to of email.to) inbox.add({ ...email, channel: "E-mail", to, at: now() });
+    return c.json({ id });
+  });
+
+  return { api, pages: inboxPages(inbox), links: INBOX_LINKS, sent: () => inbox.on("E-mail") };
+}

@@ -1,0 +1,96 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import { type ReactElement } from "react";
+import { z } from "zod";
+import { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "#domain/messages/sms-settings";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { orThrow } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { Card } from "../ui/card";
+import { PhoneField } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Messages");
+
+export async function loader(args: LoaderFunctionArgs) {
+  return orThrow(await getMessageSetup(args.context.shop, await requireAdmin(args)));
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const schema = z.object({ adminPhone: z.string(), on: z.array(z.enum(smsOccasions)) });
+  const form = await parseForm(args.request, schema, ["on"]);
+  if (!form.ok) return form.refused;
+  const saved = await setSmsSettings(args.context.shop, admin, form.input);
+  if (!saved.ok) return form.refuse(saved);
+  return redirectWithFlash(args.request, "/admin/messages", "SMS settings updated successfully");
+}
+
+const SWITCHES: { occasion: SmsOccasion; label: string; hint: string }[] = [
+  { occasion: "purchase", label: "A purchase is made", hint: "To the admin's number below." },
+  { occasion: "completion", label: "An order is completed", hint: "To the buyer." },
+  { occasion: "topUpApproved", label: "A top-up is approved", hint: "To the user." },
+  { occasion: "topUpDeclined", label: "A top-up is declined", hint: "To the user, with your reason." },
+];
+
+export default function Messages(): ReactElement {
+  const { settings, hasSms, hasEmail } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Messages" description="Any that cannot be sent show under Needs attention." />
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+        <Card title="SMS">
+          <Form aria-label="SMS" fields={["adminPhone"]} resetOnSuccess replace>
+            {!hasSms && (
+              <Message tone="warning">
+                No SMS is sent, because no gateway is connected. Set SMS_PROVIDER, SMS_API_KEY and SMS_SENDER_ID.
+              </Message>
+            )}
+            <fieldset>
+              <legend className="mb-1 text-sm text-muted">
+                Each SMS costs money. Bundles that are bought together make one. Send one when:
+              </legend>
+              {SWITCHES.map(({ occasion, label, hint }) => (
+                <label key={occasion} className="flex min-h-11 items-center gap-3 py-1.5">
+                  <input
+                    type="checkbox"
+                    name="on"
+                    value={occasion}
+                    defaultChecked={settings[occasion]}
+                    className="size-5 shrink-0"
+                  />
+                  <span className="font-medium">
+                    {label} <span className="block text-sm font-normal text-muted">{hint}</span>
+                  </span>
+                </label>
+              ))}
+            </fieldset>
+            <PhoneField
+              name="adminPhone"
+              label="Admin's number"
+              defaultValue={settings.adminPhone}
+              autoComplete="off"
+              hint="Leave it empty to use the number of the shop's first admin."
+            />
+            <SubmitButton className="sm:self-start">Save Changes</SubmitButton>
+          </Form>
+        </Card>
+        <Card title="E-mail">
+          {hasEmail ? (
+            <p>Password reset links are sent by e-mail. Nothing else is.</p>
+          ) : (
+            <Message tone="warning">
+              No e-mail is sent, so someone who forgets their password is told to contact support. Make them a
+              reset link under Users, or set RESEND_API_KEY and EMAIL_FROM.
+            </Message>
+          )}
+        </Card>
+      </div>
+    </>
+  );
+}

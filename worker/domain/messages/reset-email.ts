@@ -1,0 +1,39 @@
+import { assert } from "#values/assert";
+import { linkLifeMs, resetLinkOwner } from "../accounts/reset-links";
+import type { Shop } from "../core/shop";
+import { done, type Job, type JobOutcome } from "../outbox/job";
+import { getShopInfo } from "../settings/shop-info";
+
+const remedy = "You can make them a reset link on their page under Users.";
+
+/** Every try has the same key and text, so one whose reply was lost is safe to repeat. */
+export async function sendResetEmail(shop: Shop, job: Job): Promise<JobOutcome> {
+  assert(job.sealed !== null, "a reset e-mail's job holds its token");
+  const token = shop.vault.open(job.sealed);
+  const [owner, { name }] = await Promise.all([resetLinkOwner(shop, token), getShopInfo(shop)]);
+  if (!owner.ok) return afterLinkDied(shop, job);
+  if (!shop.services.email || owner.value.status !== "Active") return done;
+
+  const to = owner.value.email;
+  const answer = await shop.services.email.send({
+    key: `reset-${shop.vault.fingerprint(token)}`,
+    to,
+    subject: `Reset your ${name} password`,
+    text: [
+      `Open this link to choose a new password for your ${name} account:`,
+      `${shop.url}/reset-password/${token}`,
+      "It works once, for an hour from when you asked for it.",
+      "If you did not ask, ignore this e-mail. Your password stays as it is.",
+    ].join("\n\n"),
+  });
+  if (answer.outcome === "accepted") return done;
+  const fate = answer.outcome === "unknown" ? "may not have been sent" : "was not sent";
+  const problem = `The password reset e-mail to ${to} ${fate}. ${remedy} ${answer.problem}`;
+  if (answer.outcome === "refused") return { end: "dead", problem };
+  return { end: "failed", problem, afterMs: answer.outcome === "later" ? answer.afterMs : undefined };
+}
+
+/** A link that was used or replaced needs no e-mail. One that ran out while sending failed left someone waiting. */
+function afterLinkDied(shop: Shop, { problem, createdAt }: Job): JobOutcome {
+  return problem && shop.now() >= createdAt + linkLifeMs ? { end: "dead", problem } : done;
+}
