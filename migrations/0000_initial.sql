@@ -98,6 +98,14 @@ CREATE TABLE `concerns` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `concerns_once` ON `concerns` (`subject`,`cause`);--> statement-breakpoint
 CREATE INDEX `concerns_by_cause` ON `concerns` (`cause`,`created_at`);--> statement-breakpoint
+CREATE TABLE `sms_sends` (
+	`key` text PRIMARY KEY NOT NULL,
+	`job_id` integer NOT NULL,
+	`state` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `sms_sends_by_time` ON `sms_sends` (`created_at`);--> statement-breakpoint
 CREATE TABLE `afa_registrations` (
 	`order_reference` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

@@ -1,10 +1,16 @@
 import { Hono } from "hono";
 import { FaultSwitch } from "./faults";
 import { frontPage } from "./front-page";
+import { Inbox } from "./inbox";
+import { emailStandIn } from "./services/email";
+import { smsStandIn } from "./services/sms";
 import type { ServiceName } from "./settings";
 import type { StandIn, Surroundings } from "./stand-in";
 
-const STAND_INS = {} satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
+const STAND_INS = {
+  sms: smsStandIn,
+  email: emailStandIn,
+} satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
 
 type Services = {
   [Name in keyof typeof STAND_INS]: ReturnType<(typeof STAND_INS)[Name]> & { faults: FaultSwitch };
@@ -25,9 +31,10 @@ export type Sandbox = Services & {
 /** Every stand-in behind one address. It runs as a Worker under `npm start`, and inside the tests. */
 export function createSandbox(options: SandboxOptions): Sandbox {
   const app = new Hono();
+  const inbox = new Inbox();
   const services = Object.entries<(around: Surroundings) => StandIn>(STAND_INS).map(([name, create]) => {
     const faults = new FaultSwitch();
-    const standIn = create(surroundings(options, name, faults));
+    const standIn = create({ ...surroundings(options, name, faults), inbox });
     if (standIn.api) app.use(`/${name}/api/*`, faults.middleware).route(`/${name}/api`, standIn.api);
     if (standIn.pages) app.route(`/${name}`, standIn.pages);
     return Object.assign(standIn, { name: name as ServiceName, faults });
@@ -42,7 +49,11 @@ export function createSandbox(options: SandboxOptions): Sandbox {
   };
 }
 
-function surroundings(options: SandboxOptions, name: string, faults: FaultSwitch): Surroundings {
+function surroundings(
+  options: SandboxOptions,
+  name: string,
+  faults: FaultSwitch,
+): Omit<Surroundings, "inbox"> {
   const { shopUrl, now, fetchShop } = options;
   return {
     url: `${options.url}/${name}`,

@@ -1,5 +1,6 @@
 import type { Hono } from "hono";
 import type { FaultSwitch } from "./faults";
+import type { Inbox } from "./inbox";
 
 /** What the sandbox gives each stand-in. */
 export interface Surroundings {
@@ -7,6 +8,8 @@ export interface Surroundings {
   url: string;
   shopUrl: string;
   faults: FaultSwitch;
+  /** Shared by the stand-ins that send messages. */
+  inbox: Inbox;
   now(): number;
   /** Posts a webhook to the shop, twice under the `repeat` fault. Gives the status, or 0 for no reply. */
   callShop(url: string, init: { headers?: Record<string, string>; body: string }): Promise<number>;

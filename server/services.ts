@@ -1,8 +1,11 @@
 import type { Services } from "#domain/core/shop";
 import type { Fetch } from "../worker/providers/http";
 import type { Settings } from "./env";
+import { messageServices } from "./message-services";
 
 /** An adapter for each outside service whose key is set. */
-export function connectServices(_settings: Settings, _fetch: Fetch): Services {
-  return {};
+export function connectServices(settings: Settings, fetch: Fetch): Services {
+  return {
+    ...messageServices(settings, fetch),
+  };
 }

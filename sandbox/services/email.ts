@@ -8,7 +8,12 @@ export interface EmailStandIn extends StandIn {
   sent(): Received[];
 }
 
-const emailBody = z.object({ from: z.string(), to: z.array(z.string()), subject: z.string(), text: z.string() });
+const emailBody = z.object({
+  from: z.string(),
+  to: z.array(z.string()),
+  subject: z.string(),
+  text: z.string(),
+});
 
 /** Speaks Resend's sending call. Its `refuse` fault is a domain that is not verified. */
 export function emailStandIn({ faults, inbox, now }: Surroundings): EmailStandIn {

@@ -43,8 +43,10 @@ export function smsStandIn({ faults, inbox, now }: Surroundings): SmsStandIn {
       if (!body) return c.json({ status: "error", message: "The given data was invalid." }, 422);
       const [recipient] = body.recipients;
       const fate = take(c.req.header("api-key"), body.sender, recipient, body.message);
-      if (fate === "sent") return c.json({ status: "success", data: [{ recipient, id: crypto.randomUUID() }] });
-      if (fate === "badNumber") return c.json({ status: "success", data: [{ "invalid numbers": [recipient] }] });
+      if (fate === "sent")
+        return c.json({ status: "success", data: [{ recipient, id: crypto.randomUUID() }] });
+      if (fate === "badNumber")
+        return c.json({ status: "success", data: [{ "invalid numbers": [recipient] }] });
       return c.json({ status: "error", message: MNOTIFY[fate].message }, ARKESEL_STATUS[fate]);
     });
 

@@ -1,7 +1,8 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 
-test("someone who forgot their password asks for a link, and resets it with one from an admin", async ({
+test("someone who forgot their password resets it from their e-mail, or with a link from an admin", async ({
+  shop,
   page,
   person,
 }) => {
@@ -12,6 +13,21 @@ test("someone who forgot their password asks for a link, and resets it with one 
   await expectAccessible(page);
   await page.getByRole("button", { name: "Send Reset Email" }).click();
   await expect(page.getByText("Password reset email sent. Please check your inbox.")).toBeVisible();
+
+  async function choosePassword(password: string): Promise<void> {
+    await page.getByLabel("New Password", { exact: true }).fill(password);
+    await page.getByLabel("Confirm Password", { exact: true }).fill(password);
+    await page.getByRole("button", { name: "Reset Password" }).click();
+    await expect(page.getByText("Password reset successfully.")).toBeVisible();
+  }
+
+  const emailedLink = page.getByRole("article").getByRole("link");
+  await expect(async () => {
+    await page.goto(`${shop.sandboxUrl}/email/inbox?to=${encodeURIComponent(user.email)}`);
+    expect(await emailedLink.count()).toBe(1);
+  }).toPass();
+  await emailedLink.click();
+  await choosePassword("an e-mailed password");
 
   const office = await openLive(await person("Admin"), `/admin/users/${user.id}`);
   await expect(office.getByRole("table")).toContainText("Test funds");
@@ -25,10 +41,7 @@ test("someone who forgot their password asks for a link, and resets it with one 
 
   await page.goto(link);
   await expectAccessible(page);
-  await page.getByLabel("New Password", { exact: true }).fill("a new password");
-  await page.getByLabel("Confirm Password", { exact: true }).fill("a new password");
-  await page.getByRole("button", { name: "Reset Password" }).click();
-  await expect(page.getByText("Password reset successfully.")).toBeVisible();
+  await choosePassword("a new password");
   await page.goto(link);
   await expect(page.getByText("This reset link has expired or has already been used.")).toBeVisible();
 });

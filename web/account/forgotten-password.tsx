@@ -4,7 +4,22 @@ import { Field } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { AccountPage } from "./account-page";
 
-export function ForgottenPassword(): ReactElement {
+export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactElement {
+  if (!canEmail) {
+    return (
+      <AccountPage
+        title="Reset your password"
+        description="This shop cannot send email. Support can give you a reset link."
+      >
+        <div className="flex flex-col gap-4">
+          <ButtonLink to="/support">Contact support</ButtonLink>
+          <ButtonLink to="/" variant="secondary">
+            Cancel
+          </ButtonLink>
+        </div>
+      </AccountPage>
+    );
+  }
   return (
     <AccountPage
       title="Reset your password"

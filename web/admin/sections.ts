@@ -3,6 +3,7 @@ import {
   History,
   type LucideIcon,
   Megaphone,
+  MessageSquareText,
   Package,
   ReceiptText,
   Users,
@@ -52,6 +53,12 @@ export const SECTIONS: readonly Section[] = [
     to: "/admin/users",
     icon: Users,
     description: "Find a user, change their level, or ban them.",
+  },
+  {
+    label: "Messages",
+    to: "/admin/messages",
+    icon: MessageSquareText,
+    description: "Choose which SMS are sent, and who hears of purchases.",
   },
   {
     label: "Other Info",

@@ -1,5 +1,5 @@
 import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { Link, useSearchParams } from "@remix-run/react";
+import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { requestReset, resetRequested } from "#domain/accounts/reset-links";
@@ -18,7 +18,7 @@ export const meta = pageTitle("Sign in");
 
 export async function loader(args: LoaderFunctionArgs) {
   if (await currentCaller(args)) throw redirect("/home");
-  return null;
+  return { canEmail: Boolean(args.context.shop.services.email) };
 }
 
 const schema = z.discriminatedUnion("intent", [
@@ -39,7 +39,8 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function SignIn(): ReactElement {
-  if (useSearchParams()[0].has("forgot")) return <ForgottenPassword />;
+  const { canEmail } = useLoaderData<typeof loader>();
+  if (useSearchParams()[0].has("forgot")) return <ForgottenPassword canEmail={canEmail} />;
   return (
     <AccountPage
       title="Sign in"

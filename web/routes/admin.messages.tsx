@@ -1,16 +1,22 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
-import { type ReactElement } from "react";
+import { type ReactElement, useContext } from "react";
 import { z } from "zod";
-import { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "#domain/messages/sms-settings";
+import {
+  getMessageSetup,
+  type SmsOccasion,
+  setSmsSettings,
+  smsOccasions,
+} from "#domain/messages/sms-settings";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
-import { orThrow } from "../refusal.server";
+import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { Card } from "../ui/card";
 import { PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { FormContext } from "../ui/form-context";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
@@ -18,20 +24,22 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Messages");
 
 export async function loader(args: LoaderFunctionArgs) {
-  return orThrow(await getMessageSetup(args.context.shop, await requireAdmin(args)));
+  return valueOrErrorPage(await getMessageSetup(args.context.shop, await requireAdmin(args)));
 }
 
 export async function action(args: ActionFunctionArgs) {
   const admin = await requireAdmin(args);
-  const schema = z.object({ adminPhone: z.string(), on: z.array(z.enum(smsOccasions)) });
-  const form = await parseForm(args.request, schema, ["on"]);
+  const form = await parseForm(args.request, z.looseObject({ adminPhone: z.string() }));
   if (!form.ok) return form.refused;
-  const saved = await setSmsSettings(args.context.shop, admin, form.input);
+  const on = smsOccasions.filter((occasion) => occasion in form.input);
+  const saved = await setSmsSettings(args.context.shop, admin, { adminPhone: form.input.adminPhone, on });
   if (!saved.ok) return form.refuse(saved);
   return redirectWithFlash(args.request, "/admin/messages", "SMS settings updated successfully");
 }
 
-const SWITCHES: { occasion: SmsOccasion; label: string; hint: string }[] = [
+type Choice = { occasion: SmsOccasion; label: string; hint: string };
+
+const SWITCHES: Choice[] = [
   { occasion: "purchase", label: "A purchase is made", hint: "To the admin's number below." },
   { occasion: "completion", label: "An order is completed", hint: "To the buyer." },
   { occasion: "topUpApproved", label: "A top-up is approved", hint: "To the user." },
@@ -48,26 +56,16 @@ export default function Messages(): ReactElement {
           <Form aria-label="SMS" fields={["adminPhone"]} resetOnSuccess replace>
             {!hasSms && (
               <Message tone="warning">
-                No SMS is sent, because no gateway is connected. Set SMS_PROVIDER, SMS_API_KEY and SMS_SENDER_ID.
+                No SMS is sent, because no gateway is connected. Set SMS_PROVIDER, SMS_API_KEY and
+                SMS_SENDER_ID.
               </Message>
             )}
             <fieldset>
               <legend className="mb-1 text-sm text-muted">
                 Each SMS costs money. Bundles that are bought together make one. Send one when:
               </legend>
-              {SWITCHES.map(({ occasion, label, hint }) => (
-                <label key={occasion} className="flex min-h-11 items-center gap-3 py-1.5">
-                  <input
-                    type="checkbox"
-                    name="on"
-                    value={occasion}
-                    defaultChecked={settings[occasion]}
-                    className="size-5 shrink-0"
-                  />
-                  <span className="font-medium">
-                    {label} <span className="block text-sm font-normal text-muted">{hint}</span>
-                  </span>
-                </label>
+              {SWITCHES.map((choice) => (
+                <Switch key={choice.occasion} {...choice} isOn={settings[choice.occasion]} />
               ))}
             </fieldset>
             <PhoneField
@@ -92,5 +90,23 @@ export default function Messages(): ReactElement {
         </Card>
       </div>
     </>
+  );
+}
+
+function Switch({ occasion, label, hint, isOn }: Choice & { isOn: boolean }): ReactElement {
+  const { returned } = useContext(FormContext);
+  const wasRefused = "adminPhone" in returned;
+  return (
+    <label className="flex min-h-11 items-center gap-3 py-1.5">
+      <input
+        type="checkbox"
+        name={occasion}
+        defaultChecked={wasRefused ? occasion in returned : isOn}
+        className="size-5 shrink-0"
+      />
+      <span className="font-medium">
+        {label} <span className="block text-sm font-normal text-muted">{hint}</span>
+      </span>
+    </label>
   );
 }

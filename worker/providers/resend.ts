@@ -8,9 +8,14 @@ export interface ResendAccount {
   apiUrl?: string | undefined;
 }
 
-const replyBody = z.object({ id: z.string().catch(""), name: z.string().catch("") }).catch({ id: "", name: "" });
+const replyBody = z
+  .object({ id: z.string().catch(""), name: z.string().catch("") })
+  .catch({ id: "", name: "" });
 
-export function resend({ apiKey, from, apiUrl = "https://api.resend.com" }: ResendAccount, fetch: Fetch): Mailer {
+export function resend(
+  { apiKey, from, apiUrl = "https://api.resend.com" }: ResendAccount,
+  fetch: Fetch,
+): Mailer {
   return {
     async send({ key, to, subject, text }) {
       const reply = await callService(fetch, {
@@ -39,6 +44,7 @@ function answerOf(reply: Reply, quoted: string): SendAnswer {
     return { outcome: "later", problem: `Resend asked the shop to slow down. ${quoted}`, afterMs };
   }
   if (status === 401) return refused("Resend refused the key: check RESEND_API_KEY.");
-  if (status === 403) return refused("Resend refused the sender: check that EMAIL_FROM's domain is verified.");
+  if (status === 403)
+    return refused("Resend refused the sender: check that EMAIL_FROM's domain is verified.");
   return refused("Resend refused it.");
 }

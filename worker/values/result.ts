@@ -14,6 +14,7 @@ export const refusalStatus = {
   key_reused: 409,
   last_admin: 409,
   may_still_deliver: 409,
+  no_email_service: 409,
   out_of_stock: 409,
   price_changed: 409,
   product_changed: 409,

@@ -46,6 +46,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/extras": "admins",
   "GET /admin/finance": "admins",
   "POST /admin/finance": "admins",
+  "GET /admin/messages": "admins",
+  "POST /admin/messages": "admins",
   "GET /admin/orders": "admins",
   "POST /admin/orders": "admins",
   "GET /admin/orders/:reference": "admins",

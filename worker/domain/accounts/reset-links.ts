@@ -12,11 +12,15 @@ import { getUser } from "./find-users";
 import { passwordResets, users } from "./tables";
 import { type User, userColumns } from "./user";
 
-const linkLifeMs = hourMs;
+export const linkLifeMs = hourMs;
 /** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
 const maxLiveLinks = 3;
 
 export const resetRequested = "Password reset email sent. Please check your inbox.";
+export const noEmailService = refuse(
+  "no_email_service",
+  "This shop cannot send email. Please contact support, who can give you a reset link.",
+);
 export const linkExpired = refuse(
   "link_expired",
   "This reset link has expired or has already been used. Please ask for a new one.",
@@ -27,6 +31,7 @@ export const linkExpired = refuse(
  * answer from the same single batch, so that nobody learns which addresses have accounts.
  */
 export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
+  if (!shop.services.email) return noEmailService;
   const email = parseEmail(typedEmail);
   if (!email.ok) return email;
   const token = newToken(shop.random);

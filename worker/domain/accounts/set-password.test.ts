@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { apiOf } from "#tests/api";
 import { listen } from "#tests/listen";
+import { openShopWithServices } from "#tests/open-services";
 import { openShop, password } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { hourMs } from "#values/dates";
@@ -14,7 +15,7 @@ import { signIn } from "./sign-in";
 const fresh = "a new password";
 
 test("an e-mailed link is stored only hashed and sealed, and sets the password once", async () => {
-  const { shop, api, person, sql } = await openShop();
+  const { shop, api, person, sql } = await openShopWithServices();
   const user = await person();
   await api.post("/user/forget-password", { email: ` ${user.email.toUpperCase()} ` });
   const [job] = await sql("select * from jobs where kind = 'email_reset' and subject = ?", user.id);
@@ -30,7 +31,7 @@ test("an e-mailed link is stored only hashed and sealed, and sets the password o
 });
 
 test("an unknown address and a throttled account get the same answer, and no e-mail", async () => {
-  const { api, person, sql, clock } = await openShop();
+  const { api, person, sql, clock } = await openShopWithServices();
   const { email } = await person();
   const ask = async (email: string) => (await api.post("/user/forget-password", { email })).body;
   const emails = () => sql("select id from jobs where kind = 'email_reset'");

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { assert } from "#values/assert";
-import { canMove } from "#values/statuses";
+import { canMove, isOpen } from "#values/statuses";
 import type { Write } from "../core/batch";
 import { insertRows, jsonChunks } from "../core/rows";
 import type { Shop } from "../core/shop";
@@ -46,12 +46,12 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
       createdAt: now,
     };
   });
-  const completed = steps.filter(({ kind }) => kind === "completed").map(({ order }) => order.reference);
+  const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
-    ...announce(shop, "order_completed", completed),
+    ...announce(shop, "orders_ended", [...new Set(ended.map(({ order }) => order.lot))]),
   ];
 }
 

@@ -5,7 +5,8 @@ import { enqueue, type Lane } from "./job";
 /** The jobs that follow each occasion, with their lanes. */
 const jobsAfter = {
   lot_placed: { deliver_lot: "shop", sms_purchase: "sms" },
-  order_completed: { sms_completion: "sms" },
+  /** Its subject is the lot, whose last order may end in a rejection. */
+  orders_ended: { sms_completion: "sms" },
   top_up_decided: { sms_top_up: "sms" },
 } as const satisfies Record<string, Record<string, Lane>>;
 

@@ -1,4 +1,7 @@
+import { messageHandlers } from "../messages/handlers";
 import type { JobHandlers } from "../outbox/run-jobs";
 
 /** What runs each kind of job. */
-export const jobHandlers: JobHandlers = {};
+export const jobHandlers: JobHandlers = {
+  ...messageHandlers,
+};

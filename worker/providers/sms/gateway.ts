@@ -14,9 +14,16 @@ export type Verdict = Exclude<SendAnswer, { outcome: "accepted" }>;
 const creditWaitMs = 30 * 60_000;
 
 export const verdicts = {
-  noCredit: { outcome: "later", problem: "The SMS account is out of credit: top it up.", afterMs: creditWaitMs },
+  noCredit: {
+    outcome: "later",
+    problem: "The SMS account is out of credit: top it up.",
+    afterMs: creditWaitMs,
+  },
   badKey: { outcome: "refused", problem: "The gateway refused the key: check SMS_API_KEY." },
-  badSender: { outcome: "refused", problem: "The sender id is not valid or not approved: check SMS_SENDER_ID." },
+  badSender: {
+    outcome: "refused",
+    problem: "The sender id is not valid or not approved: check SMS_SENDER_ID.",
+  },
   badNumber: { outcome: "refused", problem: "The gateway says that the number is not valid." },
   refused: { outcome: "refused", problem: "The gateway refused it." },
   busy: { outcome: "later", problem: "The gateway could not send it just then." },
