@@ -1,3 +1,4 @@
+import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { ButtonLink } from "../ui/button";
 import { Field } from "../ui/field";
@@ -10,13 +11,15 @@ export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactEle
       <AccountPage
         title="Reset your password"
         description="This shop cannot send email. Support can give you a reset link."
+        footer={
+          <Link to="/" className="link py-3">
+            Back to sign in
+          </Link>
+        }
       >
-        <div className="flex flex-col gap-4">
-          <ButtonLink to="/support">Contact support</ButtonLink>
-          <ButtonLink to="/" variant="secondary">
-            Cancel
-          </ButtonLink>
-        </div>
+        <ButtonLink to="/support" className="w-full">
+          Contact support
+        </ButtonLink>
       </AccountPage>
     );
   }
