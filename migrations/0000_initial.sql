@@ -187,6 +187,54 @@ CREATE TABLE `jobs` (
 );
 --> statement-breakpoint
 CREATE INDEX `jobs_due` ON `jobs` (`status`,`lane`,`run_at`);--> statement-breakpoint
+CREATE TABLE `payment_events` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`payment_reference` text NOT NULL,
+	`key` text NOT NULL,
+	`detail` text NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`payment_reference`) REFERENCES `payments`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `payment_events_once` ON `payment_events` (`payment_reference`,`key`);--> statement-breakpoint
+CREATE TABLE `payments` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`reference` text NOT NULL,
+	`user_id` text NOT NULL,
+	`key` text NOT NULL,
+	`fingerprint` text NOT NULL,
+	`purpose` text NOT NULL,
+	`description` text NOT NULL,
+	`line` text,
+	`price_pesewas` integer NOT NULL,
+	`fee_pesewas` integer NOT NULL,
+	`authorization_url` text NOT NULL,
+	`access_code` text NOT NULL,
+	`status` text NOT NULL,
+	`progress` text DEFAULT 'unpaid' NOT NULL,
+	`next_check_at` integer,
+	`charged_amount` integer,
+	`charged_currency` text,
+	`credited_pesewas` integer DEFAULT 0 NOT NULL,
+	`kept_fee_pesewas` integer DEFAULT 0 NOT NULL,
+	`order_reference` text,
+	`problem` text DEFAULT '' NOT NULL,
+	`taken_back_pesewas` integer DEFAULT 0 NOT NULL,
+	`lost_pesewas` integer DEFAULT 0 NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "payments_price" CHECK("payments"."price_pesewas" > 0 and "payments"."fee_pesewas" >= 0),
+	CONSTRAINT "payments_status" CHECK("payments"."status" in ('open', 'paid', 'mismatch', 'returned', 'reversed'))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `payments_reference_unique` ON `payments` (`reference`);--> statement-breakpoint
+CREATE UNIQUE INDEX `payments_once` ON `payments` (`user_id`,`key`);--> statement-breakpoint
+CREATE INDEX `payments_by_time` ON `payments` (`created_at`);--> statement-breakpoint
+CREATE INDEX `payments_by_status` ON `payments` (`status`,`created_at`);--> statement-breakpoint
+CREATE INDEX `payments_by_user` ON `payments` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `payments_to_check` ON `payments` (`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
+CREATE INDEX `payments_to_erase` ON `payments` (`created_at`) WHERE line is not null;--> statement-breakpoint
 CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL

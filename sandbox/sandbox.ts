@@ -3,6 +3,7 @@ import { FaultSwitch } from "./faults";
 import { frontPage } from "./front-page";
 import { Inbox } from "./inbox";
 import { emailStandIn } from "./services/email";
+import { paystackStandIn } from "./services/paystack";
 import { smsStandIn } from "./services/sms";
 import type { ServiceName } from "./settings";
 import type { StandIn, Surroundings } from "./stand-in";
@@ -10,6 +11,7 @@ import type { StandIn, Surroundings } from "./stand-in";
 const STAND_INS = {
   sms: smsStandIn,
   email: emailStandIn,
+  paystack: paystackStandIn,
 } satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
 
 type Services = {

@@ -52,6 +52,8 @@ function financeRows({ sales, ...summary }: Summary): FigureRow[] {
   return [
     row("Total payments received", summary.paymentsReceivedPesewas, "By mobile money and card"),
     row("Adjustments", summary.adjustmentsPesewas, "Admins' credits less debits"),
+    row("Payment fees", summary.cardFeesPesewas, "Before Paystack takes its own"),
+    row("Losses", summary.lossesPesewas, "Reversals that wallets could not cover"),
     row("Total wallet funds", summary.walletFundsPesewas, "What users have not yet spent"),
     sold("Total sales", sales.total),
     sold("Sales today", sales.today),

@@ -8,6 +8,7 @@ import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { extraEndpoints } from "./endpoints/extras";
 import { orderEndpoints } from "./endpoints/orders";
+import { paymentEndpoints, paystackWebhook } from "./endpoints/payments";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
@@ -25,13 +26,14 @@ export const endpoints: Record<string, Endpoint[]> = {
   Products: productEndpoints,
   Orders: orderEndpoints,
   "Top-ups": topUpEndpoints,
+  Payments: paymentEndpoints,
   Wallets: walletEndpoints,
   Reports: reportEndpoints,
   "Other information": extraEndpoints,
   Service: serviceEndpoints,
 };
 
-const webhooks: Webhook[] = [];
+const webhooks: Webhook[] = [paystackWebhook];
 
 const maxBodyBytes = 2 * 1024 * 1024;
 

@@ -11,6 +11,7 @@ export const refusalStatus = {
   not_found: 404,
   already_taken: 409,
   already_decided: 409,
+  card_not_offered: 409,
   key_reused: 409,
   last_admin: 409,
   may_still_deliver: 409,
@@ -22,6 +23,7 @@ export const refusalStatus = {
   too_large: 413,
   too_many_attempts: 429,
   busy: 429,
+  card_unavailable: 503,
 } as const;
 
 export type RefusalCode = keyof typeof refusalStatus;

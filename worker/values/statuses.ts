@@ -22,3 +22,7 @@ export type TopUpStatus = (typeof topUpStatuses)[number];
 
 export const productStatuses = ["available", "out of stock"] as const;
 export type ProductStatus = (typeof productStatuses)[number];
+
+/** `returned` went back to the payer before the shop gave anything for it; `reversed` went back after. */
+export const paymentStatuses = ["open", "paid", "mismatch", "returned", "reversed"] as const;
+export type PaymentStatus = (typeof paymentStatuses)[number];

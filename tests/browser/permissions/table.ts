@@ -70,6 +70,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/user/forget-password": "anyone",
   "POST /api/user/reset-password/{token}": "anyone",
   "GET /api/product": "unlessBanned",
+  "POST /api/webhooks/paystack": "nobody",
 
   "GET /api/live": "users",
   "GET /api/user": "users",
@@ -81,6 +82,9 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /api/order/allorders": "users",
   "GET /api/order/{id}": "users",
   "POST /api/order/cancel/{id}": "users",
+  "POST /api/order/checkout": "users",
+  "POST /api/recharge/checkout": "users",
+  "GET /api/payment/{reference}": "users",
   "GET /api/recharge": "users",
   "POST /api/recharge": "users",
   "GET /api/recharge/next-recharge-id": "users",

@@ -11,6 +11,8 @@ export const summaryJson = z
   .object({
     paymentsReceived: z.number().describe("By mobile money and card, less what was sent back."),
     adjustments: z.number().describe("Admins' credits less their debits."),
+    cardFees: z.number().describe("Charged to payers, before Paystack takes its own."),
+    losses: z.number().describe("Reversed payments that wallets could not cover."),
     walletFunds: z.number(),
     orders: z
       .record(z.string(), tallyJson)
@@ -24,6 +26,8 @@ export function toSummaryJson(summary: Summary): z.input<typeof summaryJson> {
   return {
     paymentsReceived: toCedis(summary.paymentsReceivedPesewas),
     adjustments: toCedis(summary.adjustmentsPesewas),
+    cardFees: toCedis(summary.cardFeesPesewas),
+    losses: toCedis(summary.lossesPesewas),
     walletFunds: toCedis(summary.walletFundsPesewas),
     orders: toTalliesJson({ ...summary.placed, ...summary.standings }),
     sales: toTalliesJson(summary.sales),

@@ -66,6 +66,21 @@ const transferTotalRules = (
   }),
 );
 
+const paymentRules = (
+  [
+    ["credit", "card_payment", "credited_pesewas"],
+    ["fee", "card_fee", "kept_fee_pesewas"],
+    ["reversal", "card_reversal", "taken_back_pesewas"],
+    ["loss", "card_loss", "lost_pesewas"],
+  ] as const
+).map(
+  ([name, kind, column]): BookRule => ({
+    describe: (payment) => `The ${name} for payment ${payment}`,
+    unit: "pesewas",
+    query: compare(transfersOf(kind), `select reference || ' of user ' || user_id, ${column} from payments`),
+  }),
+);
+
 export const bookRules: BookRule[] = [
   {
     describe: (username) => `The balance of ${username}`,
@@ -121,6 +136,13 @@ export const bookRules: BookRule[] = [
       "select reference || ' as ' || status, last_event_number from orders",
     ),
   },
+  {
+    describe: (payment) => `The price of the order bought with payment ${payment}`,
+    unit: "pesewas",
+    query: sql.raw(`select payments.reference as subject, orders.price_pesewas as found,
+      credited_pesewas - kept_fee_pesewas as expected from payments join orders on orders.reference = order_reference`),
+  },
+  ...paymentRules,
   ...orderTotalRules,
   ...transferTotalRules,
 ];

@@ -3,6 +3,8 @@ import { cancelOrderCommand } from "../orders/cancel-order";
 import { placeOrdersCommand } from "../orders/place-orders";
 import { refundOrderCommand } from "../orders/refund-order";
 import { rejectOrdersCommand } from "../orders/reject-orders";
+import { creditMismatchCommand, reversePaymentCommand } from "../payments/correct-payment";
+import { settlePaymentCommand } from "../payments/settle-payment";
 import { decideTopUpCommand } from "../top-ups/decide-top-up";
 import { requestTopUpCommand } from "../top-ups/request-top-up";
 import { adjustCommand } from "../wallet/adjust";
@@ -17,6 +19,9 @@ const commands: WalletCommand[] = [
   refundOrderCommand,
   requestTopUpCommand,
   decideTopUpCommand,
+  settlePaymentCommand,
+  creditMismatchCommand,
+  reversePaymentCommand,
 ];
 
 export function commandOfKind(kind: string): WalletCommand {

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { formatCedis, parseCedis, sumOf } from "#values/money";
 import { findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";
-import { invalid, ok, type Result, refuse } from "#values/result";
+import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { offerKey } from "#values/sizes";
 import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
@@ -58,7 +58,7 @@ export async function placeOrders(
 }
 
 /** What two spellings of one line share, so that a retyped retry still counts as the same request. */
-function essenceOf({ network, offer, receiver, registration }: OrderLine): unknown {
+export function essenceOf({ network, offer, receiver, registration }: OrderLine): unknown {
   const phone = parsePhone(receiver);
   return [
     findNetwork(network),
@@ -66,6 +66,10 @@ function essenceOf({ network, offer, receiver, registration }: OrderLine): unkno
     phone.ok ? phone.value : receiver,
     registration?.fingerprint,
   ];
+}
+
+export function priceChanged(pricePesewas: number): Refusal {
+  return refuse("price_changed", `The price is now ${formatCedis(pricePesewas)}. Please confirm again.`);
 }
 
 export const placeOrdersCommand = defineCommand({
@@ -79,7 +83,7 @@ export const placeOrdersCommand = defineCommand({
     if (!priced.ok) return priced;
     const totalPesewas = sumOf(priced.value, (line) => line.pricePesewas);
     if (input.expectedPesewas !== null && input.expectedPesewas !== totalPesewas) {
-      return refuse("price_changed", `The price is now ${formatCedis(totalPesewas)}. Please confirm again.`);
+      return priceChanged(totalPesewas);
     }
     if (totalPesewas > owner.balancePesewas) {
       return refuse("insufficient_balance", "Insufficient balance. Please top up your wallet.");

@@ -32,6 +32,10 @@ export interface Summary {
   paymentsReceivedPesewas: number;
   /** Admins' credits less their debits. */
   adjustmentsPesewas: number;
+  /** Charged to payers, before Paystack takes its own. */
+  cardFeesPesewas: number;
+  /** Reversed payments that wallets could not cover. */
+  lossesPesewas: number;
   walletFundsPesewas: number;
   /** Oldest first, with the days on which nothing was sold. */
   dailySales: (Tally & { day: string })[];
@@ -89,6 +93,8 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
     adjustmentsPesewas: paidOutOf("adjustments"),
     // Subtracted from zero, since negating zero gives -0.
     walletFundsPesewas: 0 - paidOutOf("wallet"),
+    cardFeesPesewas: 0 - paidOutOf("fees"),
+    lossesPesewas: paidOutOf("losses"),
     dailySales: lastDays(now, chartDays).map((day) => ({
       day,
       ...tallySales(during({ from: day, to: day })),

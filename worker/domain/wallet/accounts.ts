@@ -7,6 +7,11 @@ export const transferKinds = {
   refund: { from: "sales", to: "wallet" },
   credit: { from: "adjustments", to: "wallet" },
   debit: { from: "wallet", to: "adjustments" },
+  card_payment: { from: "card", to: "wallet" },
+  card_fee: { from: "wallet", to: "fees" },
+  card_reversal: { from: "wallet", to: "card" },
+  /** The part of a reversal that the wallet could not cover. */
+  card_loss: { from: "losses", to: "card" },
 } as const satisfies Record<string, { from: Account; to: Account }>;
 
 export type TransferKind = keyof typeof transferKinds;

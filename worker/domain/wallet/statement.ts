@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
@@ -26,7 +26,7 @@ export interface StatementLine {
   detail: string;
   reference: string;
   /** The kind of record that `reference` names, when there is one to open. */
-  record: "order" | "topUp" | null;
+  record: "order" | "topUp" | "payment" | null;
   /** Negative when money left the wallet. */
   changePesewas: number;
   balanceAfterPesewas: number;
@@ -39,6 +39,10 @@ const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
   refund: { title: "Refund", record: "order" },
   credit: { title: "Added by the shop", record: null },
   debit: { title: "Deducted by the shop", record: null },
+  card_payment: { title: "Paid through Paystack", record: "payment" },
+  card_fee: { title: "Payment fee", record: "payment" },
+  card_reversal: { title: "Payment reversed", record: "payment" },
+  card_loss: { title: "Written off by the shop", record: "payment" },
 };
 
 const shownColumns = [
@@ -69,6 +73,7 @@ export async function listStatement(
       .where(
         and(
           eq(transfers.userId, userId),
+          or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
           page.value.where,
           dates.value,
           containsWords(query.search, shownColumns),

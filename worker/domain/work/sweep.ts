@@ -2,9 +2,15 @@ import { pruneAccounts } from "../accounts/prune";
 import type { Shop } from "../core/shop";
 import { pruneSmsSends } from "../messages/send-sms";
 import { eraseOldAfaDetails } from "../orders/afa-details";
+import { sweepPayments } from "../payments/sweep-payments";
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
-const sweeps: ((shop: Shop) => Promise<unknown>)[] = [pruneAccounts, pruneSmsSends, eraseOldAfaDetails];
+const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
+  pruneAccounts,
+  pruneSmsSends,
+  sweepPayments,
+  eraseOldAfaDetails,
+];
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */
 export async function sweep(shop: Shop): Promise<void> {

@@ -1,0 +1,91 @@
+import { z } from "@hono/zod-openapi";
+import { checkOwnPayment, receivePaymentWebhook } from "#domain/payments/follow-payment";
+import type { ShownPayment } from "#domain/payments/payment";
+import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
+import { toCedis } from "#values/money";
+import { mapOk } from "#values/result";
+import { paymentStatuses } from "#values/statuses";
+import { type Endpoint, endpoint } from "../endpoint";
+import { cedis, optional } from "../input";
+import { orderLineFields, toOrderLine } from "../json/order-line";
+import type { Webhook } from "../webhook";
+
+const paymentJson = z
+  .object({
+    reference: z.string().describe("The one sent to Paystack."),
+    authorizationUrl: z.string().describe("Where to pay."),
+    amount: z.number().describe("What is charged, in cedis, with the fee."),
+    fee: z.number(),
+    status: z.enum(paymentStatuses),
+    orderReference: z.string().nullable().describe("The order's `_id`, once it is placed."),
+    problem: z.string().nullable().describe("Why the money went to the wallet and bought nothing."),
+  })
+  .openapi("Payment");
+
+export const paymentEndpoints: Endpoint[] = [
+  endpoint({
+    method: "post",
+    path: "/order/checkout",
+    summary: "Start paying for an order by card or mobile money; the order comes when Paystack confirms",
+    access: "user",
+    idempotent: true,
+    body: z.object({
+      ...orderLineFields,
+      totalAmount: optional(cedis).describe("The price expected, without the fee."),
+      reference: optional(z.union([z.string(), z.number()])).describe(
+        "Serves as the key when there is no header.",
+      ),
+    }),
+    answer: paymentJson,
+    async handle({ shop, user, body: { totalAmount, reference, ...typed }, idempotencyKey }) {
+      const line = toOrderLine(shop, typed);
+      if (!line.ok) return line;
+      const started = await checkOutOrder(shop, user, {
+        line: line.value,
+        expectedTotal: totalAmount,
+        idempotencyKey: idempotencyKey ?? (reference?.toString() || undefined),
+      });
+      return mapOk(started, toPaymentJson);
+    },
+  }),
+  endpoint({
+    method: "post",
+    path: "/recharge/checkout",
+    summary: "Start an instant top-up by card or mobile money",
+    access: "user",
+    idempotent: true,
+    body: z.object({ amount: cedis.describe("What the wallet gets. The fee comes on top.") }),
+    answer: paymentJson,
+    handle: async ({ shop, user, body: { amount }, idempotencyKey }) =>
+      mapOk(await checkOutTopUp(shop, user, { amount, idempotencyKey }), toPaymentJson),
+  }),
+  endpoint({
+    method: "get",
+    path: "/payment/{reference}",
+    summary: "One of the caller's payments; Paystack is asked first if it is still open",
+    access: "user",
+    answer: paymentJson,
+    handle: async ({ shop, user, param }) =>
+      mapOk(await checkOwnPayment(shop, user, param("reference")), toPaymentJson),
+  }),
+];
+
+export const paystackWebhook: Webhook = {
+  name: "paystack",
+  summary: "Paystack's payments, refunds and disputes, signed in `x-paystack-signature`",
+  handle: receivePaymentWebhook,
+};
+
+function toPaymentJson(payment: ShownPayment): z.input<typeof paymentJson> {
+  const { reference, authorizationUrl, status, orderReference } = payment;
+  const [amount, fee] = [toCedis(payment.totalPesewas), toCedis(payment.feePesewas)];
+  return {
+    reference,
+    authorizationUrl,
+    amount,
+    fee,
+    status,
+    orderReference,
+    problem: payment.problem || null,
+  };
+}

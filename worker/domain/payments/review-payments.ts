@@ -1,0 +1,123 @@
+import { and, eq, getTableColumns, inArray, or, type SQL } from "drizzle-orm";
+import type { Page, PageRequest } from "#values/page";
+import { parsePhone } from "#values/phone";
+import { mapOk, ok, type Result } from "#values/result";
+import type { PaymentStatus } from "#values/statuses";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { users } from "../accounts/tables";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import { causes, settle } from "../concerns/concern";
+import { concerns } from "../concerns/tables";
+import { commit, read } from "../core/batch";
+import { keyset } from "../core/paging";
+import { cleanReference } from "../core/random";
+import type { Database, Shop } from "../core/shop";
+import {
+  findPayment,
+  noSuchPayment,
+  type Payment,
+  paymentCauses,
+  type ShownPayment,
+  toShown,
+} from "./payment";
+import { paymentEvents, payments } from "./tables";
+import { verifyPayment } from "./verify-payment";
+
+type Payer = { username: string; userPhone: string; balancePesewas: number };
+export type ListedPayment = ShownPayment & Payer;
+
+export interface PaymentFile {
+  payment: ListedPayment;
+  history: { id: number; detail: string; createdAt: number }[];
+  concerns: { heading: string; detail: string }[];
+}
+
+export interface PaymentQuery extends PageRequest {
+  /** A whole reference or phone number. */
+  search?: string | undefined;
+  status?: PaymentStatus | undefined;
+}
+
+export async function listPayments(
+  { db }: Shop,
+  admin: User,
+  query: PaymentQuery,
+): Promise<Result<Page<ListedPayment>>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const page = keyset(payments, query);
+  if (!page.ok) return page;
+  const { where, orderBy, limit, toPage } = page.value;
+  const { rows } = await read(db, {
+    rows: withPayers(db)
+      .where(and(where, query.status && eq(payments.status, query.status), matching(db, query.search)))
+      .orderBy(...orderBy)
+      .limit(limit),
+  });
+  return ok(toPage(rows.map(toListed)));
+}
+
+export async function getPaymentFile({ db }: Shop, admin: User, name: string): Promise<Result<PaymentFile>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const reference = cleanReference(name);
+  const found = await read(db, {
+    payment: withPayers(db).where(eq(payments.reference, reference)),
+    history: db
+      .select({ id: paymentEvents.id, detail: paymentEvents.detail, createdAt: paymentEvents.createdAt })
+      .from(paymentEvents)
+      .where(eq(paymentEvents.paymentReference, reference))
+      .orderBy(paymentEvents.id),
+    concerns: db.select().from(concerns).where(eq(concerns.subject, reference)),
+  });
+  if (!found.payment[0]) return noSuchPayment;
+  return ok({
+    payment: toListed(found.payment[0]),
+    history: found.history,
+    concerns: found.concerns.map(({ cause, detail }) => ({ heading: causes[cause], detail })),
+  });
+}
+
+/** Asks Paystack now, however old the payment is. */
+export async function verifyAgain(shop: Shop, admin: User, reference: string): Promise<Result<ShownPayment>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const payment = await findPayment(shop, reference);
+  return payment ? mapOk(await verifyPayment(shop, payment), toShown) : noSuchPayment;
+}
+
+/** Takes a payment off the list of what needs attention, and moves no money. */
+export async function dismissPayment(
+  shop: Shop,
+  admin: User,
+  reference: string,
+): Promise<Result<ShownPayment>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const payment = await findPayment(shop, reference);
+  if (!payment) return noSuchPayment;
+  await commit(shop.db, [
+    ...settle(shop, paymentCauses, [payment.reference]),
+    audit(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
+  ]);
+  return ok(toShown(payment));
+}
+
+function withPayers(db: Database) {
+  const payer = { username: users.username, userPhone: users.phone, balancePesewas: users.balancePesewas };
+  return db
+    .select({ ...getTableColumns(payments), ...payer })
+    .from(payments)
+    .innerJoin(users, eq(users.id, payments.userId));
+}
+
+function matching(db: Database, search = ""): SQL | undefined {
+  if (search === "") return undefined;
+  const phone = parsePhone(search);
+  const payer = db
+    .select({ id: users.id })
+    .from(users)
+    .where(eq(users.phone, phone.ok ? phone.value : ""));
+  return or(eq(payments.reference, cleanReference(search)), inArray(payments.userId, payer));
+}
+
+function toListed({ username, userPhone, balancePesewas, ...payment }: Payment & Payer): ListedPayment {
+  return { ...toShown(payment), username, userPhone, balancePesewas };
+}

@@ -1,0 +1,139 @@
+import { and, eq } from "drizzle-orm";
+import { only } from "#values/assert";
+import { cardFee, withCardFee } from "#values/card-fee";
+import { minuteMs } from "#values/dates";
+import { parseCedis, parseTopUpAmount } from "#values/money";
+import { ok, type Result, refuse } from "#values/result";
+import { banned } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
+import { commit, read } from "../core/batch";
+import { newReference } from "../core/random";
+import type { Shop } from "../core/shop";
+import { describeOrder } from "../orders/order";
+import { essenceOf, priceChanged } from "../orders/place-orders";
+import { type OrderLine, priceLine } from "../orders/price-lines";
+import { keyReused, parseKey } from "../wallet/command";
+import type { PaymentGateway } from "./gateway";
+import { type Payment, type ShownPayment, toShown } from "./payment";
+import { payments } from "./tables";
+
+export interface OrderCheckout {
+  line: OrderLine;
+  /** The price that the buyer saw, in cedis and without the fee. */
+  expectedTotal?: string | number | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+/** Fixes the price and gives the link at which to pay. The order comes when the payment is confirmed. */
+export async function checkOutOrder(
+  shop: Shop,
+  buyer: User,
+  { line, expectedTotal, idempotencyKey }: OrderCheckout,
+): Promise<Result<ShownPayment>> {
+  const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
+  if (!expected.ok) return expected;
+  return checkOut(shop, buyer, idempotencyKey, [essenceOf(line), expected.value], (catalog) => {
+    const priced = priceLine(catalog, buyer.level, line);
+    if (!priced.ok) return priced;
+    const { pricePesewas } = priced.value;
+    if (expected.value !== null && expected.value !== pricePesewas) return priceChanged(pricePesewas);
+    return ok({
+      purpose: "order",
+      description: describeOrder(priced.value),
+      line: priced.value,
+      pricePesewas,
+    });
+  });
+}
+
+/** `amount` is what the wallet gets, in cedis. The fee comes on top. */
+export async function checkOutTopUp(
+  shop: Shop,
+  user: User,
+  { amount, idempotencyKey }: { amount: string | number; idempotencyKey?: string | undefined },
+): Promise<Result<ShownPayment>> {
+  const pesewas = parseTopUpAmount(amount);
+  if (!pesewas.ok) return pesewas;
+  return checkOut(shop, user, idempotencyKey, pesewas.value, () =>
+    ok({ purpose: "top_up", description: "Wallet top-up", line: null, pricePesewas: pesewas.value }),
+  );
+}
+
+type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePesewas">;
+type Link = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
+
+async function checkOut(
+  shop: Shop,
+  user: User,
+  idempotencyKey: string | undefined,
+  content: unknown,
+  price: (catalog: Product[]) => Result<Goods>,
+): Promise<Result<ShownPayment>> {
+  const { db, services } = shop;
+  if (user.status === "Banned") return banned;
+  if (!services.paystack) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
+  const key = parseKey(shop, idempotencyKey);
+  if (!key.ok) return key;
+  const fingerprint = shop.vault.fingerprint(JSON.stringify(content));
+  const answer = (first: Payment): Result<ShownPayment> =>
+    first.fingerprint === fingerprint ? ok(toShown(first)) : keyReused;
+  const underKey = db
+    .select()
+    .from(payments)
+    .where(and(eq(payments.userId, user.id), eq(payments.key, key.value)));
+
+  const found = await read(db, { underKey, catalog: catalogQuery(db) });
+  if (found.underKey[0]) return answer(found.underKey[0]);
+  const goods = price(toCatalog(found.catalog));
+  if (!goods.ok) return goods;
+  const link = await getLink(shop, services.paystack, user, goods.value);
+  if (!link.ok) return link;
+
+  // Only a stored link is ever handed out, so nobody can pay one that lost the race or was never saved.
+  const insert = db.insert(payments).values({
+    ...goods.value,
+    ...link.value,
+    userId: user.id,
+    key: key.value,
+    fingerprint,
+    feePesewas: cardFee(goods.value.pricePesewas),
+    status: "open",
+    nextCheckAt: shop.now() + minuteMs,
+    createdAt: shop.now(),
+  });
+  const once = insert.onConflictDoNothing({ target: [payments.userId, payments.key] });
+  return answer(only((await commit(db, [once], { underKey })).underKey, "the checkout"));
+}
+
+/** Enough for one lost reply and one refused e-mail address. */
+const maxStarts = 3;
+/** Longer than an order's, since it alone opens the payment's return page. */
+const referenceLength = 14;
+
+/** The gateway gives a reference's link only once, so each try has a new reference. */
+async function getLink(shop: Shop, gateway: PaymentGateway, user: User, goods: Goods): Promise<Result<Link>> {
+  let { email } = user;
+  for (let tries = 1; ; tries++) {
+    const reference = newReference(shop.random, referenceLength);
+    const started = await gateway.start({
+      reference,
+      email,
+      amountPesewas: withCardFee(goods.pricePesewas),
+      returnUrl: `${shop.url}/payments/${reference}`,
+      description: goods.description,
+    });
+    if (started.outcome === "started") {
+      return ok({ reference, authorizationUrl: started.authorizationUrl, accessCode: started.accessCode });
+    }
+    if (tries === maxStarts) {
+      console.error(`A checkout could not be started. ${started.reply}`);
+      return refuse(
+        "card_unavailable",
+        "Paystack is not available just now. Nothing was charged. Please try again.",
+      );
+    }
+    // The address only receives a receipt, and this domain is reserved, so no stranger gets it.
+    if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
+  }
+}
