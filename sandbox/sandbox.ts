@@ -2,13 +2,19 @@ import { Hono } from "hono";
 import { FaultSwitch } from "./faults";
 import { frontPage } from "./front-page";
 import { Inbox } from "./inbox";
+import { dataMartStandIn } from "./services/datamart";
 import { emailStandIn } from "./services/email";
+import { hubnetStandIn } from "./services/hubnet";
 import { paystackStandIn } from "./services/paystack";
 import { smsStandIn } from "./services/sms";
+import { supplyStandIn } from "./services/supply";
 import type { ServiceName } from "./settings";
 import type { StandIn, Surroundings } from "./stand-in";
 
 const STAND_INS = {
+  datamart: dataMartStandIn,
+  hubnet: hubnetStandIn,
+  supply: supplyStandIn,
   sms: smsStandIn,
   email: emailStandIn,
   paystack: paystackStandIn,

@@ -46,7 +46,7 @@ export function describeReply(reply: Reply, secrets: readonly string[] = []): st
   return `HTTP ${reply.status}: ${text.replace(/\s+/g, " ").slice(0, 600)}`;
 }
 
-function toJson(text: string): unknown {
+export function toJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,4 +1,6 @@
 import type { Network } from "#values/networks";
+import type { Result } from "#values/result";
+import type { WebhookCall } from "../core/webhook";
 
 export const supplierNames = ["datamart", "hubnet", "supply"] as const;
 export type SupplierName = (typeof supplierNames)[number];
@@ -23,6 +25,15 @@ export interface Supplier {
   lookUp?(reference: string): Promise<LookUpAnswer>;
   /** In pesewas, or null when it could not be read. */
   balance?(): Promise<number | null>;
+  /** Refuses a call that is not the supplier's. Null when it says nothing of an order of this shop's. */
+  readWebhook?(call: WebhookCall): Result<SupplierNews | null>;
+}
+
+/** Without `progress` it is only a cue to look the attempt up. */
+export interface SupplierNews {
+  reference: string;
+  progress?: Progress | undefined;
+  reply: string;
 }
 
 export interface SupplyRequest {

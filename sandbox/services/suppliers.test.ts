@@ -1,0 +1,44 @@
+import { describe, expect, test } from "vitest";
+import type { SupplyRequest } from "#domain/delivery/supplier";
+import { openShopWithServices } from "#tests/open-services";
+import { DELIVERY_MS } from "./order-book";
+
+const bundle: SupplyRequest = {
+  reference: "ABCD2345-1",
+  network: "MTN",
+  offer: "2GB",
+  sizeMb: 2000,
+  receiver: "0240000001",
+};
+
+describe.each(["datamart", "hubnet"] as const)("the adapter and stand-in for %s", (name) => {
+  test("buy a reference once, charge for it and deliver it", async () => {
+    const { shop, sandbox, pass } = await openShopWithServices();
+    const supplier = shop.services[name];
+    expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "not_found" });
+    sandbox[name].faults.set("drop", 1);
+    expect(await supplier?.buy(bundle)).toMatchObject({ outcome: "unknown" });
+    expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "accepted" });
+    await supplier?.buy(bundle);
+    await pass(DELIVERY_MS);
+    expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "delivered" });
+    expect(sandbox[name].bought).toMatchObject([{ receiver: bundle.receiver, offer: "2GB" }]);
+    expect(await supplier?.balance?.()).toBe(999_200);
+  });
+
+  test("tell a refusal from a lack of funds", async () => {
+    const { shop, sandbox } = await openShopWithServices();
+    sandbox[name].faults.set("refuse", 1);
+    sandbox[name].balancePesewas = 0;
+    expect(await shop.services[name]?.buy(bundle)).toMatchObject({ outcome: "refused" });
+    const next = { ...bundle, reference: "ABCD2345-2" };
+    expect(await shop.services[name]?.buy(next)).toMatchObject({ outcome: "out_of_funds" });
+    expect(sandbox[name].bought).toEqual([]);
+  });
+});
+
+test("the supply service's adapter and stand-in buy a bundle", async () => {
+  const { shop, sandbox } = await openShopWithServices();
+  expect(await shop.services.supply?.buy(bundle)).toMatchObject({ outcome: "accepted" });
+  expect(sandbox.supply.bought).toMatchObject([{ reference: bundle.reference }]);
+});

@@ -1,0 +1,33 @@
+import { Hono } from "hono";
+import { mbPerGb, sizeOfOffer } from "#values/sizes";
+import { SANDBOX_SERVICES } from "../settings";
+import type { Surroundings } from "../stand-in";
+import { costOf, OrderBook } from "./order-book";
+import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
+
+const TOKEN = `Bearer ${SANDBOX_SERVICES.supply.settings.SUPPLY_API_KEY}`;
+
+/** It assumes the worst of an undocumented service: it buys a repeated reference again, and echoes all it is sent. */
+export function supplyStandIn(around: Surroundings): SupplierStandIn {
+  const book = new OrderBook(around);
+  const api = new Hono().post("/:call{buy-[a-z]+}", async (c) => {
+    if (c.req.header("Authorization") !== TOKEN) return c.json({ message: "Wrong key" }, 401);
+    const { apiData = {} } = await c.req.json();
+    const { receiver, offer, reference, network, items } = apiData;
+    if (
+      !receiver ||
+      !offer ||
+      !reference ||
+      !network ||
+      c.req.param("call") !== (items ? "buy-afa" : "buy-outside")
+    ) {
+      return c.json({ message: "A field is missing", apiData }, 400);
+    }
+    if (around.faults.strikes("refuse")) return c.json({ message: "Out of stock", apiData }, 400);
+    const cost = costOf((sizeOfOffer(offer) ?? mbPerGb) / mbPerGb);
+    if (cost > book.balancePesewas) return c.json({ message: "Insufficient balance" }, 400);
+    book.buy({ reference, receiver, network, offer }, cost);
+    return book.worded({ message: "Order received", apiData });
+  });
+  return supplierStandIn("Supply service", around, book, api);
+}

@@ -1,0 +1,100 @@
+import { createHmac } from "node:crypto";
+import { badSignature, isSecret } from "#domain/core/webhook";
+import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/delivery/supplier";
+import { dataNetworks, type Network } from "#values/networks";
+import { ok } from "#values/result";
+import { callService, describeReply, type Fetch, type Reply } from "../http";
+import {
+  balanceIn,
+  type Fields,
+  fieldsOf,
+  isSuccess,
+  meaningOfRefusal,
+  notSent,
+  progressOf,
+  wordsOf,
+} from "./replies";
+
+export interface HubnetSettings {
+  key: string;
+  url?: string | undefined;
+  shopUrl: string;
+}
+
+const networkCodes: Partial<Record<Network, string>> = { MTN: "mtn", Telecel: "telecel", AirtelTigo: "at" };
+
+export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
+  const { key, url = "https://hubnet.app/live/api/context/business/transaction", shopUrl } = settings;
+  const call = (path: string, body?: object): Promise<Reply> =>
+    callService(fetch, { url: url + path, headers: { token: `Bearer ${key}` }, body });
+  // Hubnet signs nothing, so each order's webhook address carries a secret that fits only that order.
+  const secretFor = (reference: string): string =>
+    createHmac("sha256", key).update(`webhook:${reference}`).digest("hex").slice(0, 32);
+
+  return {
+    networks: dataNetworks,
+    refusesRepeats: true,
+    async buy({ reference, network, offer, sizeMb, receiver }) {
+      const code = networkCodes[network];
+      if (!code) return notSent(`Hubnet does not supply ${network}.`);
+      if (!sizeMb) return notSent(`Hubnet sells by size, and ${offer} has none.`);
+      const secret = secretFor(reference);
+      const webhook = `${shopUrl}/api/webhooks/hubnet?${new URLSearchParams({ reference, secret })}`;
+      const body = { phone: receiver, volume: String(sizeMb), reference, webhook };
+      const reply = await call(`/${code}-new-transaction`, body);
+      return { outcome: outcomeOfPurchase(reply), reply: describeReply(reply, [key, secret]) };
+    },
+    async lookUp(reference) {
+      const reply = await call(`/check-transaction-status?${new URLSearchParams({ reference })}`);
+      return { outcome: outcomeOfLookUp(reply), reply: describeReply(reply, [key, secretFor(reference)]) };
+    },
+    async balance() {
+      const reply = await call("/check_balance");
+      return balanceIn(reply, "wallet_balance");
+    },
+    readWebhook(hook) {
+      const query = new URL(hook.url).searchParams;
+      const reference = query.get("reference");
+      if (!reference || !isSecret(query.get("secret"), secretFor(reference))) return badSignature;
+      return ok({ reference, reply: "Webhook" });
+    },
+  };
+}
+
+function outcomeOfPurchase(reply: Reply): BuyAnswer["outcome"] {
+  if (reply.isLost) return "unknown";
+  if (reply.status === 409) return "repeat";
+  if (reply.status === 429) return "too_fast";
+  const body = fieldsOf(reply.json);
+  const message = typeof reply.json === "string" ? reply.json : body.message;
+  if (isSuccess(reply)) {
+    const [accepted, refused] = [saysAccepted(body), saysRefused(reply.json)];
+    if (accepted === refused) return "unknown";
+    if (accepted) return "accepted";
+  } else if (reply.json === undefined || ![400, 401, 402, 403].includes(reply.status)) return "unknown";
+  return reply.status === 402 || Number(body.status_code) === 402
+    ? "out_of_funds"
+    : meaningOfRefusal(message);
+}
+
+/** It goes by the codes, because the message's wording changes. */
+function saysAccepted({ status, message, data }: Fields): boolean {
+  const inner = fieldsOf(data);
+  if (status !== true && wordsOf(status) !== "success") return false;
+  return inner.status !== false && (inner.code === "0000" || message === "0000");
+}
+
+function saysRefused(json: unknown): boolean {
+  // A bare string is how Hubnet refuses, but one that sounds like good news cannot be taken as certain.
+  if (typeof json === "string") return json !== "" && !/\b(success|accepted|submitted|0000|ok\b)/i.test(json);
+  const { success, status, event } = fieldsOf(json);
+  return success === false || wordsOf(status) === "failed" || event === "charge.rejected";
+}
+
+function outcomeOfLookUp(reply: Reply): LookUpAnswer["outcome"] {
+  if (reply.isLost) return "unknown";
+  const { data, event } = fieldsOf(reply.json);
+  if (isSuccess(reply)) return progressOf(fieldsOf(data).status) ?? "unknown";
+  // Its message speaks of an invalid path even so. Only the event shows that the query ran.
+  return reply.status === 404 && event === "query.success" && !data ? "not_found" : "unknown";
+}

@@ -1,0 +1,176 @@
+import { createHmac } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import type { BuyAnswer, LookUpAnswer, Supplier, SupplyRequest } from "#domain/delivery/supplier";
+import type { Fetch } from "../http";
+import { dataMart } from "./datamart";
+import { hubnet } from "./hubnet";
+import { supplyService } from "./supply";
+
+const key = "the-secret-key";
+const url = "https://supplier.test";
+const bundle: SupplyRequest = {
+  reference: "ABCD2345-1",
+  network: "MTN",
+  offer: "2GB",
+  sizeMb: 2000,
+  receiver: "0240000001",
+};
+const adapters = {
+  datamart: (fetch: Fetch) => dataMart({ key, url, webhookSecret: "hook", shopSecret: "one shop" }, fetch),
+  hubnet: (fetch: Fetch) => hubnet({ key, url, shopUrl: "https://shop.test" }, fetch),
+  supply: (fetch: Fetch) => supplyService({ key, url }, fetch),
+};
+type Name = keyof typeof adapters;
+const names = Object.keys(adapters) as Name[];
+
+/** A body that starts with `<` is sent as it is, like a proxy's page. */
+function answering(name: Name, status: number, body: unknown): Supplier & { sent: Request[] } {
+  const sent: Request[] = [];
+  const text = typeof body === "string" && body.startsWith("<") ? body : JSON.stringify(body);
+  const supplier = adapters[name](async (request) => {
+    sent.push(request);
+    return new Response(text, { status });
+  });
+  return { ...supplier, sent };
+}
+
+const error = (message: string, more = {}): object => ({ status: "error", message, ...more });
+const order = (orderStatus: string): object => ({ status: "success", data: { orderStatus } });
+
+test.each<[Name, number, unknown, BuyAnswer["outcome"]]>([
+  ["datamart", 201, order("pending"), "accepted"],
+  ["datamart", 201, order("Completed"), "delivered"],
+  ["datamart", 201, order("failed"), "unknown"],
+  ["datamart", 200, { ok: true }, "unknown"],
+  ["datamart", 200, null, "unknown"],
+  ["datamart", 400, error("Reference already exists. Use another."), "repeat"],
+  ["datamart", 400, error("Top up first", { currentBalance: 1, requiredAmount: 9 }), "out_of_funds"],
+  ["datamart", 400, error("Duplicate order detected"), "refused"],
+  ["datamart", 400, error("Out of stock"), "refused"],
+  ["datamart", 400, error("Wait", { code: "REQUEST_IN_PROGRESS" }), "unknown"],
+  ["datamart", 400, "<h1>Bad Request</h1>", "unknown"],
+  ["datamart", 403, error("API_RULE_VIOLATION"), "refused"],
+  ["datamart", 409, error("In flight"), "unknown"],
+  ["datamart", 429, error("Cap reached"), "too_fast"],
+  ["datamart", 500, error("Insufficient balance"), "unknown"],
+  [
+    "hubnet",
+    200,
+    { status: "success", message: "New words", data: { status: true, code: "0000" } },
+    "accepted",
+  ],
+  ["hubnet", 200, { status: true, message: "0000" }, "accepted"],
+  ["hubnet", 200, { status: "success", data: { status: false, code: "1004" } }, "unknown"],
+  ["hubnet", 200, { status: "queued" }, "unknown"],
+  ["hubnet", 200, { status: "failed", event: "charge.rejected" }, "refused"],
+  ["hubnet", 200, { success: false, message: "Invalid volume" }, "refused"],
+  ["hubnet", 200, { success: false, message: "Reference already used" }, "repeat"],
+  ["hubnet", 200, "Invalid network", "refused"],
+  ["hubnet", 200, "Transaction successful", "unknown"],
+  ["hubnet", 400, { status_code: 402 }, "out_of_funds"],
+  ["hubnet", 400, "Insufficient wallet balance", "out_of_funds"],
+  ["hubnet", 401, { message: "Bad token" }, "refused"],
+  ["hubnet", 409, {}, "repeat"],
+  ["hubnet", 429, {}, "too_fast"],
+  ["hubnet", 503, { success: false }, "unknown"],
+  ["supply", 200, "<p>Thanks</p>", "accepted"],
+  ["supply", 422, {}, "refused"],
+  ["supply", 302, {}, "unknown"],
+  ["supply", 500, {}, "unknown"],
+])("%s answering a purchase with %i %j means %s", async (name, status, body, outcome) => {
+  expect((await answering(name, status, body).buy(bundle)).outcome).toBe(outcome);
+});
+
+test.each<[Name, number, unknown, LookUpAnswer["outcome"]]>([
+  ["datamart", 200, order("waiting"), "accepted"],
+  ["datamart", 200, order("completed"), "delivered"],
+  ["datamart", 200, order("refunded"), "failed"],
+  ["datamart", 200, order("on hold"), "unknown"],
+  ["datamart", 404, error("Order not found"), "not_found"],
+  ["datamart", 404, "<h1>Not Found</h1>", "unknown"],
+  ["hubnet", 200, { data: { status: "In_Progress" } }, "accepted"],
+  ["hubnet", 200, { data: { status: "Delivered" } }, "delivered"],
+  ["hubnet", 200, { data: { status: "cancelled" } }, "failed"],
+  ["hubnet", 200, { status: "success", data: { status: true } }, "unknown"],
+  [
+    "hubnet",
+    404,
+    { event: "query.success", status: false, data: null, message: "Invalid path" },
+    "not_found",
+  ],
+  ["hubnet", 404, { message: "Invalid path" }, "unknown"],
+])("%s answering a look-up with %i %j means %s", async (name, status, body, outcome) => {
+  expect((await answering(name, status, body).lookUp?.(bundle.reference))?.outcome).toBe(outcome);
+});
+
+test.each<[Name, unknown, number | null]>([
+  ["datamart", { balance: 1100.1000000000001 }, 110_010],
+  ["datamart", { balance: null }, null],
+  ["hubnet", { wallet_balance: "1,234.50" }, 123_450],
+  ["hubnet", { wallet_balance: 0 }, 0],
+  ["hubnet", { wallet_balance: "" }, null],
+])("%s's balance of %j is %s pesewas", async (name, data, pesewas) => {
+  expect(await answering(name, 200, { data }).balance?.()).toBe(pesewas);
+});
+
+describe.each(names)("%s", (name) => {
+  test("a lost connection is unknown", async () => {
+    const supplier = adapters[name](() => Promise.reject(new Error("reset")));
+    expect((await supplier.buy(bundle)).outcome).toBe("unknown");
+  });
+
+  test("a reply is kept without the key", async () => {
+    const { reply } = await answering(name, 401, error(`Bad key ${key}`)).buy(bundle);
+    expect(reply).toContain("Bad key …");
+  });
+});
+
+test("a reply is kept without the Ghana Card number, however it is spelt", async () => {
+  const afa = {
+    name: "Ama",
+    phone: "0240000001",
+    card: "GHA-123456789-0",
+    dob: "1990-01-02",
+    location: "Ho",
+  };
+  const supplier = answering("supply", 400, { afa, message: "gha1234567890 is taken" });
+  const { reply } = await supplier.buy({ ...bundle, network: "AFA Registration", afa });
+  expect(reply).not.toMatch(/123456789|1990/);
+  expect(supplier.sent[0]?.url).toBe(`${url}/api/buy-afa`);
+  expect(await supplier.sent[0]?.json()).toMatchObject({ apiData: { items: afa } });
+});
+
+test.each<[Name, number | null]>([
+  ["datamart", 500],
+  ["datamart", 1500],
+  ["datamart", null],
+  ["hubnet", null],
+])("%s refuses a size of %s MB without a call", async (name, sizeMb) => {
+  const supplier = answering(name, 200, {});
+  expect((await supplier.buy({ ...bundle, sizeMb })).outcome).toBe("refused");
+  expect(supplier.sent).toEqual([]);
+});
+
+test("two shops never send DataMart the same reference, nor read each other's webhooks", async () => {
+  const refs: string[] = [];
+  const shops = ["one shop", "another"].map((shopSecret) =>
+    dataMart({ key, url, webhookSecret: "hook", shopSecret }, async (request) => {
+      refs.push((await request.json<{ ref: string }>()).ref);
+      return Response.json(order("pending"));
+    }),
+  );
+  for (const shop of shops) await shop.buy(bundle);
+  expect(new Set(refs).size).toBe(2);
+
+  const text = JSON.stringify({ event: "order.completed", data: { orderReference: refs[0] } });
+  const headers = new Headers({
+    "X-DataMart-Signature": createHmac("sha256", "hook").update(text).digest("hex"),
+  });
+  const read = shops.map((shop) =>
+    shop.readWebhook?.({ url, headers, body: new TextEncoder().encode(text) }),
+  );
+  expect(read).toMatchObject([
+    { value: { reference: bundle.reference, progress: "delivered" } },
+    { value: null },
+  ]);
+});

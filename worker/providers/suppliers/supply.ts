@@ -1,0 +1,41 @@
+import type { BuyAnswer, Supplier } from "#domain/delivery/supplier";
+import { afa, networks } from "#values/networks";
+import { callService, describeReply, type Fetch, type Reply } from "../http";
+import { isSuccess, notSent } from "./replies";
+
+export interface SupplySettings {
+  /** The service's host, with or without `/api`. */
+  url: string;
+  key?: string | undefined;
+}
+
+/** A plain service with no look-up, balance or webhook. Only its HTTP status is relied on. */
+export function supplyService({ url, key }: SupplySettings, fetch: Fetch): Supplier {
+  const base = `${url.replace(/\/api$/, "")}/api`;
+  return {
+    networks,
+    refusesRepeats: false,
+    async buy({ reference, network, offer, receiver, afa: items }) {
+      if (network === afa && !items) return notSent("the registration's details have been erased.");
+      const reply = await callService(fetch, {
+        url: `${base}/${items ? "buy-afa" : "buy-outside"}`,
+        headers: key ? { Authorization: `Bearer ${key}` } : {},
+        body: { apiData: { items, receiver, offer, reference, network } },
+      });
+      const secrets = [key ?? "", ...(items ? [items.card, items.dob] : [])];
+      return { outcome: outcomeOf(reply), reply: describeReply(withoutCardNumbers(reply), secrets) };
+    },
+  };
+}
+
+function outcomeOf(reply: Reply): BuyAnswer["outcome"] {
+  if (reply.isLost) return "unknown";
+  if (isSuccess(reply)) return "accepted";
+  return reply.status >= 400 && reply.status < 500 ? "refused" : "unknown";
+}
+
+/** The service may echo a Ghana Card number in a spelling of its own. */
+function withoutCardNumbers(reply: Reply): Reply {
+  if (reply.isLost) return reply;
+  return { ...reply, text: reply.text.replace(/GHA[\s-]*\d{9}[\s-]*\w|\b\d{9}-\w\b/gi, "…") };
+}
