@@ -40,7 +40,7 @@ export async function action(args: ActionFunctionArgs) {
 type Choice = { occasion: SmsOccasion; label: string; hint: string };
 
 const SWITCHES: Choice[] = [
-  { occasion: "purchase", label: "A purchase is made", hint: "To the admin's number below." },
+  { occasion: "purchase", label: "A purchase is made", hint: "To the number below." },
   { occasion: "completion", label: "An order is completed", hint: "To the buyer." },
   { occasion: "topUpApproved", label: "A top-up is approved", hint: "To the user." },
   { occasion: "topUpDeclined", label: "A top-up is declined", hint: "To the user, with your reason." },

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import type { Fetch } from "../../worker/providers/http";
+import { paystack } from "../../worker/providers/paystack";
+import { resend } from "../../worker/providers/resend";
+import { misfits, readOpenApi } from "./open-api";
+
+const folder = process.env.VENDOR_SPECS_DIR ?? "";
+test.skip(folder === "", "VENDOR_SPECS_DIR is not set");
+
+const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch): Promise<unknown> }> = {
+  Paystack: {
+    file: "paystack/paystack.yaml",
+    calls: 2,
+    async drive(fetch) {
+      const gateway = paystack({ key: "sk_test_key" }, fetch);
+      await gateway.start({
+        reference: "CB-7K2M9QXD",
+        email: "ama@example.com",
+        amountPesewas: 515,
+        returnUrl: "https://shop.test/paid",
+        description: "MTN 1GB",
+      });
+      await gateway.verify("CB-7K2M9QXD");
+    },
+  },
+  Resend: {
+    file: "resend/resend.json",
+    calls: 1,
+    drive: (fetch) =>
+      resend({ apiKey: "re_key", from: "Shop <shop@example.com>" }, fetch).send({
+        key: "reset-1",
+        to: "ama@example.com",
+        subject: "Reset",
+        text: "Open the link.",
+      }),
+  },
+};
+
+for (const [name, { file, calls, drive }] of Object.entries(vendors)) {
+  test(`every request to ${name} fits its spec, and a damaged one does not`, async () => {
+    const spec = readOpenApi(join(folder, file));
+    // The requests are only recorded. Nothing is sent.
+    const requests: Request[] = [];
+    await drive(async (request) => {
+      requests.push(request);
+      return Response.json({});
+    });
+    expect(requests).toHaveLength(calls);
+    for (const request of requests) expect(await misfits(spec, request.clone()), request.url).toEqual([]);
+
+    const [post] = requests as [Request];
+    const [headers, body] = [Object.fromEntries(post.headers), (await post.json()) as object];
+    const { email: _email, from: _from, ...incomplete } = body as Record<string, unknown>;
+    const damages: [RegExp, RequestInit & { url?: string }][] = [
+      [/unknown server/, { url: post.url.replace("api.", "www.") }],
+      [/unknown call/, { url: `${post.url}/a/b/c` }],
+      [/unknown call PATCH/, { method: "PATCH" }],
+      [/query: .*"stray"/, { url: `${post.url}?stray=1` }],
+      [/no bearer token/, { headers: { ...headers, authorization: "key" } }],
+      [/header: .*"x-stray"/, { headers: { ...headers, "x-stray": "1" } }],
+      [/unknown content type/, { headers: { ...headers, "content-type": "text/plain" } }],
+      [/body: .*"replyTo"/, { body: JSON.stringify({ ...body, replyTo: "a@example.com" }) }],
+      [/body: .*required/, { body: JSON.stringify(incomplete) }],
+      [/body: .*type "number" is invalid/, { body: JSON.stringify({ ...body, amount: 5.15, subject: 1 }) }],
+    ];
+    for (const [complaint, { url = post.url, ...damage }] of damages) {
+      const damaged = new Request(url, { method: "POST", headers, body: JSON.stringify(body), ...damage });
+      expect((await misfits(spec, damaged)).join("\n")).toMatch(complaint);
+    }
+  });
+}
