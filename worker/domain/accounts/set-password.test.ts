@@ -89,3 +89,27 @@ test("a change of password needs the current one, and keeps only this session", 
   expect((await elsewhere.get("/user/me")).status).toBe(401);
   expect((await signIn(shop, { phone: user.phone, password: fresh })).ok).toBe(true);
 });
+
+test("a sign-in with the old password that a reset overtakes gets no session", async () => {
+  const { shop, admin, person, sql } = await openShop();
+  const user = await person();
+  const { token } = succeeded(await handOutResetLink(shop, admin, user.id));
+  const d1 = shop.db.$client;
+  let isStoringSession = false;
+  const overtaken = {
+    prepare(query: string) {
+      isStoringSession ||= query.startsWith('insert into "sessions"');
+      return d1.prepare(query);
+    },
+    async batch(statements: D1PreparedStatement[]) {
+      if (isStoringSession) succeeded(await resetPassword(shop, token, fresh));
+      return d1.batch(statements);
+    },
+  };
+  const db = Object.create(shop.db, { $client: { value: overtaken } });
+
+  expect(await signIn({ ...shop, db }, { phone: user.phone, password })).toMatchObject({
+    code: "wrong_credentials",
+  });
+  expect(await sql("select id from sessions where user_id = ?", user.id)).toEqual([]);
+});

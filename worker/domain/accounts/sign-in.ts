@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, notExists } from "drizzle-orm";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { commit } from "../core/batch";
@@ -6,8 +6,10 @@ import type { Shop } from "../core/shop";
 import { tryPassword } from "./password-attempts";
 import { banned } from "./permissions";
 import { newSession, type SignedIn } from "./sessions";
-import { users } from "./tables";
+import { sessions, users } from "./tables";
 import { userColumns } from "./user";
+
+const wrongCredentials = refuse("wrong_credentials", "Wrong phone number or password.");
 
 export async function signIn(
   shop: Shop,
@@ -23,10 +25,16 @@ export async function signIn(
     .where(eq(users.phone, phone.value));
   const isRight = await tryPassword(shop, phone.value, typed.password, account?.passwordHash);
   if (!isRight.ok) return isRight;
-  if (!account || !isRight.value) return refuse("wrong_credentials", "Wrong phone number or password.");
+  if (!account || !isRight.value) return wrongCredentials;
   if (account.user.status === "Banned") return banned;
 
   const { session, token, write } = newSession(shop, account.user.id);
-  await commit(shop.db, [write]);
-  return ok({ user: account.user, session, token });
+  // Checking a password is slow, and a reset in the meantime could not end a session that did not exist yet.
+  const unchanged = shop.db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(eq(users.id, account.user.id), eq(users.passwordHash, account.passwordHash)));
+  const undo = shop.db.delete(sessions).where(and(eq(sessions.id, session.id), notExists(unchanged)));
+  const rows = await commit(shop.db, [write, undo], { unchanged });
+  return rows.unchanged.length > 0 ? ok({ user: account.user, session, token }) : wrongCredentials;
 }
