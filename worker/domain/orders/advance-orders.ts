@@ -57,7 +57,12 @@ export async function advanceOrders(
     const writes = [
       ...insertRows(commandKeys, [keyRow]),
       ...stepWrites(shop, admin.id, steps),
-      audit(shop, admin.id, `${verb} ${nameOrders(movable)}${force ? " by force" : ""}`),
+      audit(
+        shop,
+        admin.id,
+        `${verb} ${nameOrders(movable)}${force ? " by force" : ""}`,
+        soleBuyerId(movable),
+      ),
     ];
     const ids = movable.map(({ id }) => id);
     const { moved } = await commit(db, writes, { moved: ordersWhere(db, among(orders.id, ids)) });
@@ -65,6 +70,10 @@ export async function advanceOrders(
   });
   if (outcome.ok) await tellBuyers(shop, outcome.value.moved);
   return outcome;
+}
+
+function soleBuyerId([first, ...others]: Order[]): string | undefined {
+  return others.every(({ userId }) => userId === first?.userId) ? first?.userId : undefined;
 }
 
 export async function tellBuyers(shop: Shop, changed: Order[]): Promise<void> {

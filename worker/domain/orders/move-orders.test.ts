@@ -3,7 +3,7 @@ import { openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { canMove, orderStatuses } from "#values/statuses";
 import { localWallets } from "../commands/local-wallets";
-import { moveOrder } from "./move-orders";
+import { moveOrder, moveOrders } from "./move-orders";
 import { getReceipt } from "./receipt";
 
 const routes = {
@@ -91,4 +91,17 @@ test("a buyer cannot move their own order", async () => {
   expect(await moveOrder(shop, buyer, reference, { status: "rejected" })).toMatchObject({
     code: "forbidden",
   });
+});
+
+test("the audit log names the buyer of moved orders when there is only one", async () => {
+  const { shop, admin, person, buy, sql } = await openShop();
+  const [ama, kofi] = [await person("Customer", { cedis: 50 }), await person("Customer", { cedis: 50 })];
+  const references = [await buy(ama), await buy(ama), await buy(kofi)].map(({ reference }) => reference);
+
+  succeeded(await moveOrders(shop, admin, references.slice(0, 2), { status: "processing" }));
+  succeeded(await moveOrders(shop, admin, references.slice(2), { status: "processing" }));
+  succeeded(await moveOrders(shop, admin, references, { status: "completed" }));
+
+  const rows = await sql("select user_id from audit_log where deed like '% order%' order by id");
+  expect(rows.map((row) => row.user_id)).toEqual([ama.id, kofi.id, null]);
 });
