@@ -16,26 +16,30 @@ export const afaItems = z.object({
 
 /** The domain names a missing detail, which a failed union could not. */
 const typedItems = afaItems.partial();
+const people = optional(
+  z.union([typedItems, z.array(typedItems)], "give name, phone, card, dob and location, each as text"),
+);
 
 /** What a request says about the thing to buy. */
 export const orderLineFields = {
   network: z.string().describe(networks.join(", ")),
   offer: z.string().describe("Such as `2GB`."),
   receiver: optional(z.string()).describe("Required, except that an AFA order may give only `items.phone`."),
-  items: optional(
-    z.union([typedItems, z.array(typedItems)], "give name, phone, card, dob and location, each as text"),
-  ).describe("For AFA: the person to register, with all five details, as an object or an array of one."),
+  items: people.describe(
+    "For AFA: the person to register, with all five details, as an object or an array of one.",
+  ),
+  newOrder: people.describe("Another name for `items`."),
 };
 
 export function toOrderLine(
   shop: Shop,
-  { network, offer, receiver, items }: z.output<z.ZodObject<typeof orderLineFields>>,
+  { network, offer, receiver, items, newOrder }: z.output<z.ZodObject<typeof orderLineFields>>,
 ): Result<OrderLine> {
   if (findNetwork(network) !== afa) {
     if (receiver === undefined) return invalid("receiver", "receiver: this is required");
     return ok({ network, offer, receiver });
   }
-  const [details, ...others] = [items ?? []].flat();
+  const [details, ...others] = [items ?? newOrder ?? []].flat();
   if (!details || others.length > 0) {
     return invalid("items", "items: an AFA order needs one person's name, phone, card, dob and location");
   }

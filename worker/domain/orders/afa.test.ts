@@ -63,6 +63,8 @@ test("a retry in another spelling is the same order, and another card under its 
     expect(again).toMatchObject({ status: 200, body: first.body });
   }
 
+  const asNewOrder = { ...order, items: undefined, newOrder: items, reference: "tap" };
+  expect((await buyer.api.post("/order/create", asNewOrder)).body).toEqual(first.body);
   expect((await send({ ...items, card: "GHA-718293645-8" })).body.code).toBe("key_reused");
   expect(await balanceOf(buyer)).toBe(3500);
   await expectBalancedBooks();
