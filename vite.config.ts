@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { vitePlugin as remix } from "@remix-run/dev";
 import tailwindcss from "@tailwindcss/vite";
 import { defineConfig, type Plugin } from "vite";
@@ -9,12 +10,28 @@ declare module "@remix-run/cloudflare" {
 }
 
 /**
- * What nearly every screen needs, with all that it imports, in two files where there would be twenty:
+ * What nearly every screen needs, with all that it imports, in three files where there would be forty:
  * each request costs a slow phone headers and a wait. The framework's file outlives most deploys.
  */
 const sharedChunks = {
   framework: ["react", "react/jsx-runtime", "react-dom/client", "@remix-run/react"],
-  ui: ["brand", "dialog", "error-view", "field", "flash-message", "form"].map((name) => `web/ui/${name}.tsx`),
+  ui: [
+    ...["brand", "dialog", "error-view", "field", "flash-message", "form"].map(
+      (name) => `web/ui/${name}.tsx`,
+    ),
+    "web/info/public-links.tsx",
+    "web/live/use-session-end.ts",
+  ],
+  shop: [
+    ...["balance-card", "bottom-bar", "confirm-step", "notice", "offer-step", "product-card"].map(
+      (name) => `web/shop/${name}.tsx`,
+    ),
+    "web/live/use-live-updates.ts",
+    "web/ui/empty-state.tsx",
+    "web/ui/top-bar.tsx",
+    "worker/values/levels.ts",
+    "lucide-react/dist/esm/icons/package-open.mjs",
+  ],
 };
 
 export default defineConfig(({ isSsrBuild }) => ({
@@ -32,6 +49,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         v3_throwAbortReason: true,
       },
     }),
+    iconsByFile(),
     workerEntry(),
   ],
   ssr: {
@@ -40,6 +58,29 @@ export default defineConfig(({ isSsrBuild }) => ({
     resolve: { conditions: ["workerd", "worker", "browser"] },
   },
 }));
+
+/**
+ * Imports each icon from its own file. Through lucide's index, a shared chunk that has one icon
+ * would take in every icon that any screen uses.
+ */
+function iconsByFile(): Plugin {
+  const folder = "lucide-react/dist/esm";
+  const index = readFileSync(`node_modules/${folder}/lucide-react.mjs`, "utf8").split("\n");
+  function importOf(specifier: string): string {
+    const [name, alias = name] = specifier.trim().split(" as ");
+    const exported = new RegExp(`default as ${name}\\b.*'\\./(.+)'`);
+    const file = index.find((line) => exported.test(line))?.match(exported)?.[1];
+    if (!file) throw new Error(`lucide-react has no icon named ${name}.`);
+    return `import ${alias} from "${folder}/${file}";`;
+  }
+  return {
+    name: "icons-by-file",
+    transform: (code) =>
+      code.replace(/import \{([^}]+)\} from "lucide-react";/g, (_, names: string) =>
+        names.split(",").map(importOf).join(""),
+      ),
+  };
+}
 
 /** Makes the Worker's entry the server build's input, so that the domain is bundled once. */
 function workerEntry(): Plugin {
