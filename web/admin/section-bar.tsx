@@ -1,10 +1,11 @@
 import { NavLink, useLocation } from "@remix-run/react";
-import { LayoutGrid } from "lucide-react";
+import { LayoutGrid, UserRound } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 import { SECTIONS, type Section, waitingIn } from "./sections";
 
 const DASHBOARD: Section = { label: "Dashboard", to: "/admin", icon: LayoutGrid, description: "" };
+const PROFILE: Section = { label: "Profile", to: "/admin/user-details", icon: UserRound, description: "" };
 
 /** A row of tabs that slides sideways on a phone, and wraps on a desk. */
 export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
@@ -19,7 +20,7 @@ export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
   return (
     <nav aria-label="Sections" className="border-b border-line bg-surface">
       <div ref={bar} className="relative mx-auto flex max-w-7xl overflow-x-auto px-1.5 lg:flex-wrap">
-        {[DASHBOARD, ...SECTIONS].map((section) => {
+        {[DASHBOARD, ...SECTIONS, PROFILE].map((section) => {
           const waiting = waitingIn(section, work);
           return (
             <NavLink

@@ -1,10 +1,9 @@
-import { ScrollText } from "lucide-react";
 import type { ReactElement } from "react";
 import type { User } from "#domain/accounts/user";
 import { levelLabels } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { NewPasswordFields } from "../account/new-password";
-import { ButtonLink } from "../ui/button";
+import { StatementLink } from "../shop/statement-link";
 import { Card } from "../ui/card";
 import { Fact, Facts } from "../ui/facts";
 import { Field, PhoneField } from "../ui/field";
@@ -17,10 +16,7 @@ export function Profile({ user }: { user: User }): ReactElement {
   return (
     <>
       <PageHeader title="Profile">
-        <ButtonLink to="/home/statement" variant="secondary" size="small">
-          <ScrollText size={18} />
-          Wallet statement
-        </ButtonLink>
+        <StatementLink />
       </PageHeader>
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
         <Details user={user} />

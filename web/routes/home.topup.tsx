@@ -13,7 +13,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
 import { readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
+import { headed, valueOrErrorPage } from "../refusal.server";
 import { pageTitle, useRootData } from "../root-data";
 import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
@@ -55,7 +55,7 @@ export async function action(args: ActionFunctionArgs) {
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
   const topUp = await requestTopUp(args.context.shop, user, form.input);
-  if (!topUp.ok) return form.refuse(topUp);
+  if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
   const message = `Recharge request submitted successfully. Your reference ID is ${topUp.value.reference}`;
   return redirectWithFlash(args.request, "/home/topup", message);
 }

@@ -44,7 +44,7 @@ function CardFace({ network, image, caption }: FaceProps): ReactElement {
     <>
       <span className="relative grid size-9 place-items-center overflow-hidden rounded-xl bg-current/15 md:size-14">
         {image ? (
-          <img src={image} alt="" loading="lazy" className="absolute size-full bg-white object-cover" />
+          <img src={image} alt="" loading="lazy" className="absolute size-full bg-white object-contain" />
         ) : (
           <Icon size={18} strokeWidth={2.5} />
         )}

@@ -47,7 +47,7 @@ export function Dialog({ title, close, dismissible = true, children }: DialogPro
       // The second half of a double tap on whatever opened it lands out here.
       onMouseDown={(event) => event.target === event.currentTarget && event.detail < 2 && dismiss()}
     >
-      <div className="max-h-[94dvh] w-full overflow-y-auto overscroll-contain rounded-t-3xl bg-surface ring-1 ring-line px-5 pt-3 pb-5 motion-safe:animate-rise sm:max-w-md sm:rounded-3xl sm:px-6 sm:pt-4 sm:pb-6">
+      <div className="max-h-[94dvh] w-full overflow-y-auto overscroll-contain rounded-t-3xl bg-surface ring-1 ring-line outline-none px-5 pt-3 pb-5 motion-safe:animate-rise sm:max-w-md sm:rounded-3xl sm:px-6 sm:pt-4 sm:pb-6">
         <div className="mb-2 flex min-h-11 items-center justify-between gap-3">
           <h2 id={titleId} tabIndex={-1} className="text-lg font-bold outline-none">
             {title}

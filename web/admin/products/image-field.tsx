@@ -25,7 +25,11 @@ export function ImageField({ image, onChange }: Props): ReactElement {
       <p className="mb-1.5 text-sm font-medium">Image</p>
       <div className="flex flex-wrap items-center gap-2">
         <span className="mr-1 grid size-14 place-items-center overflow-hidden rounded-xl bg-sunken text-muted">
-          {image ? <img src={image} alt="On the card" className="size-14 object-cover" /> : <ImageIcon />}
+          {image ? (
+            <img src={image} alt="On the card" className="size-14 bg-white object-contain" />
+          ) : (
+            <ImageIcon />
+          )}
         </span>
         <label
           className={buttonClasses({
