@@ -98,6 +98,51 @@ CREATE TABLE `concerns` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `concerns_once` ON `concerns` (`subject`,`cause`);--> statement-breakpoint
 CREATE INDEX `concerns_by_cause` ON `concerns` (`cause`,`created_at`);--> statement-breakpoint
+CREATE TABLE `attempt_replies` (
+	`attempt_reference` text NOT NULL,
+	`number` integer NOT NULL,
+	`source` text NOT NULL,
+	`outcome` text NOT NULL,
+	`reply` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`attempt_reference`, `number`),
+	FOREIGN KEY (`attempt_reference`) REFERENCES `attempts`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `attempts` (
+	`reference` text PRIMARY KEY NOT NULL,
+	`order_reference` text NOT NULL,
+	`number` integer NOT NULL,
+	`supplier` text NOT NULL,
+	`state` text NOT NULL,
+	`sends` integer NOT NULL,
+	`sent_at` integer NOT NULL,
+	`last_reply_number` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `attempts_once` ON `attempts` (`order_reference`,`number`);--> statement-breakpoint
+CREATE TABLE `network_routes` (
+	`network` text PRIMARY KEY NOT NULL,
+	`supplier` text,
+	`is_paused` integer DEFAULT false NOT NULL,
+	`refusals_in_row` integer DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `order_routes` (
+	`order_reference` text PRIMARY KEY NOT NULL,
+	`supplier` text,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `supplier_holds` (
+	`supplier` text PRIMARY KEY NOT NULL,
+	`needed_pesewas` integer,
+	`resumed_at_pesewas` integer,
+	`rest_until` integer DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `sms_sends` (
 	`key` text PRIMARY KEY NOT NULL,
 	`job_id` integer NOT NULL,
@@ -168,6 +213,7 @@ CREATE TABLE `orders` (
 CREATE UNIQUE INDEX `orders_reference_unique` ON `orders` (`reference`);--> statement-breakpoint
 CREATE INDEX `orders_by_time` ON `orders` (`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_lot` ON `orders` (`lot`);--> statement-breakpoint
+CREATE INDEX `orders_unheld` ON `orders` (`lot`) WHERE holder_kind is null and status in ('pending', 'processing');--> statement-breakpoint
 CREATE INDEX `orders_by_user` ON `orders` (`user_id`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_status` ON `orders` (`status`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_network` ON `orders` (`network`,`created_at`);--> statement-breakpoint

@@ -8,6 +8,7 @@ import { concerns } from "./tables";
 export const causes = {
   unknown_outcome: "Not known whether the supplier bought it",
   failed_after_delivery: "Reported failed after it was completed",
+  delivered_unexpectedly: "Delivered after it was refunded or taken back from the supplier",
   payment_mismatch: "Paid with the wrong amount or currency",
   payment_disputed: "Disputed at Paystack",
   payment_refunded: "Refunded at Paystack",

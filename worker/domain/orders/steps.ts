@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { assert } from "#values/assert";
 import { canMove, isOpen } from "#values/statuses";
+import { settle } from "../concerns/concern";
 import type { Write } from "../core/batch";
 import { insertRows, jsonChunks } from "../core/rows";
 import type { Shop } from "../core/shop";
@@ -18,7 +19,7 @@ export interface Step {
   note?: string;
 }
 
-/** The only statements that change an order: its event, its row, the totals and the outbox. */
+/** The only statements that change an order: its event, its row, the totals, its concerns and the outbox. */
 export function stepWrites(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
   const now = shop.now();
   const before = new Map<string, Order>();
@@ -51,7 +52,22 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
+    ...settleConcerns(shop, steps),
     ...announce(shop, "orders_ended", [...new Set(ended.map(({ order }) => order.lot))]),
+  ];
+}
+
+/** An order that has moved on or changed hands no longer needs what an admin was asked to do for it. */
+function settleConcerns(shop: Shop, steps: readonly Step[]): Write[] {
+  const referencesOf = (some: readonly Step[]): string[] => some.map(({ order }) => order.reference);
+  const movedOn = steps.filter(
+    ({ order, change }) =>
+      change.status || (change.holderId !== undefined && change.holderId !== order.holderId),
+  );
+  const refunded = steps.filter(({ kind }) => kind === "refunded");
+  return [
+    ...settle(shop, ["unknown_outcome", "supplier_refused", "long_wait"], referencesOf(movedOn)),
+    ...settle(shop, ["failed_after_delivery"], referencesOf(refunded)),
   ];
 }
 

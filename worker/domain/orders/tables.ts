@@ -41,6 +41,9 @@ export const orders = sqliteTable(
   (table) => [
     index("orders_by_time").on(table.createdAt),
     index("orders_by_lot").on(table.lot),
+    index("orders_unheld")
+      .on(table.lot)
+      .where(sql`holder_kind is null and status in ('pending', 'processing')`),
     index("orders_by_user").on(table.userId, table.createdAt),
     index("orders_by_status").on(table.status, table.createdAt),
     index("orders_by_network").on(table.network, table.createdAt),

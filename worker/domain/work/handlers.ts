@@ -1,9 +1,17 @@
+import { deliverLot } from "../delivery/dispatch";
+import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
+import { sendSlice } from "../delivery/send";
 import { messageHandlers } from "../messages/handlers";
 import type { JobHandlers } from "../outbox/run-jobs";
 import { checkPaymentJob, confirmPaymentJob } from "../payments/sweep-payments";
 
 /** What runs each kind of job. */
 export const jobHandlers: JobHandlers = {
+  deliver_lot: deliverLot,
+  send_slice: sendSlice,
+  follow_attempt: followAttempt,
+  look_up_once: lookUpOnce,
+
   ...messageHandlers,
   check_payment: checkPaymentJob,
   confirm_payment: confirmPaymentJob,

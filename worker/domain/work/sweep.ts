@@ -1,5 +1,6 @@
 import { pruneAccounts } from "../accounts/prune";
 import type { Shop } from "../core/shop";
+import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneSmsSends } from "../messages/send-sms";
 import { eraseOldAfaDetails } from "../orders/afa-details";
 import { sweepPayments } from "../payments/sweep-payments";
@@ -10,6 +11,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneSmsSends,
   sweepPayments,
   eraseOldAfaDetails,
+  sweepDeliveries,
 ];
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */

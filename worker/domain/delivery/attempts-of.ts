@@ -1,0 +1,68 @@
+import { eq, getTableColumns } from "drizzle-orm";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { noSuchOrder, orderNamed } from "../orders/order";
+import { orders } from "../orders/tables";
+import { type Attempt, attemptsWhere } from "./attempt";
+import { suppliersFor } from "./routing";
+import { type SupplierName, supplierLabels } from "./supplier";
+import { attemptReplies, attempts } from "./tables";
+import { isClearFor, supplierOfOrder } from "./waiting";
+
+export type AttemptFile = Attempt & {
+  supplierLabel: string;
+  canLookUp: boolean;
+  /** Oldest first. */
+  replies: (typeof attemptReplies.$inferSelect)[];
+};
+
+export interface DeliveryFile {
+  /** Newest first. */
+  attempts: AttemptFile[];
+  /** Where it goes by itself while nobody holds it, and whether a pause or a hold keeps it back. */
+  queue: { supplierLabel: string; isStopped: boolean } | null;
+  /** The suppliers that it could be sent to. */
+  choices: { name: SupplierName; label: string }[];
+}
+
+export async function attemptsOf(shop: Shop, admin: User, name: string): Promise<Result<DeliveryFile>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { db } = shop;
+  const where = orderNamed(name);
+  const { found, tried, replies } = await read(db, {
+    found: db
+      .select({
+        network: orders.network,
+        supplier: supplierOfOrder.as("bound_for"),
+        isClear: isClearFor(shop, supplierOfOrder).mapWith(Boolean).as("is_clear"),
+      })
+      .from(orders)
+      .where(where),
+    tried: attemptsWhere(db, where),
+    replies: db
+      .select(getTableColumns(attemptReplies))
+      .from(orders)
+      .innerJoin(attempts, eq(attempts.orderReference, orders.reference))
+      .innerJoin(attemptReplies, eq(attemptReplies.attemptReference, attempts.reference))
+      .where(where)
+      .orderBy(attemptReplies.number),
+  });
+  if (!found[0]) return noSuchOrder;
+  const { network, supplier, isClear } = found[0];
+  return ok({
+    attempts: tried.map((attempt) => ({
+      ...attempt,
+      supplierLabel: supplierLabels[attempt.supplier],
+      canLookUp: Boolean(shop.services[attempt.supplier]?.lookUp),
+      replies: replies.filter((reply) => reply.attemptReference === attempt.reference),
+    })),
+    queue:
+      supplier && shop.services[supplier]
+        ? { supplierLabel: supplierLabels[supplier], isStopped: !isClear }
+        : null,
+    choices: suppliersFor(shop, network).map((choice) => ({ name: choice, label: supplierLabels[choice] })),
+  });
+}

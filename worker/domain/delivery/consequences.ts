@@ -1,0 +1,71 @@
+import { isOpen } from "#values/statuses";
+import { type Cause, raise, settle } from "../concerns/concern";
+import type { Write } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { describeOrder } from "../orders/order";
+import type { Step } from "../orders/steps";
+import { type AttemptState, type Heard, holdsOrder, isLive, type Standing } from "./attempt";
+import { supplierLabels } from "./supplier";
+import { routeOrders } from "./waiting";
+
+export interface Consequences {
+  steps: Step[];
+  /** They follow the steps, which settle the order's earlier concerns. */
+  writes: Write[];
+}
+
+const none: Consequences = { steps: [], writes: [] };
+
+/** What it means for the order that its attempt has come to this state. */
+export function consequences(
+  shop: Shop,
+  standing: Standing,
+  state: AttemptState,
+  heard: Heard,
+): Consequences {
+  const { attempt, order } = standing;
+  if (state === attempt.state) return none;
+  const concern = (cause: Cause): Write[] => raiseFor(shop, standing, cause, heard.reply);
+  const isOwn = holdsOrder(standing);
+
+  if (state === "accepted") {
+    if (!isOpen(order.status) || !(isOwn || order.holderKind === null)) return none;
+    return { steps: takeUp(standing), writes: settle(shop, ["unknown_outcome"], [order.reference]) };
+  }
+  if (state === "delivered") {
+    // Completing it, whoever holds it now, is what stops a second bundle.
+    const completion: Step = { order, kind: "completed", change: { status: "completed" } };
+    const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
+    return {
+      steps: isOpen(order.status) ? [...takeUp(standing), completion] : [],
+      writes: isExpected ? [] : concern("delivered_unexpectedly"),
+    };
+  }
+  if (order.status === "completed") {
+    const wasCountedOn = isOwn || state === "reversed";
+    return wasCountedOn && !order.isRefunded ? { steps: [], writes: concern("failed_after_delivery") } : none;
+  }
+  if (!isOwn || !isOpen(order.status)) return none;
+  const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
+  return {
+    steps: [{ order, kind: "handed_over", change: { holderKind: null, holderId: null }, note }],
+    writes: state === "put_off" ? [] : [...routeOrders([order], null), ...concern("supplier_refused")],
+  };
+}
+
+export function raiseFor(shop: Shop, { attempt, order }: Standing, cause: Cause, reply: string): Write[] {
+  const detail = `${describeOrder(order)}. ${supplierLabels[attempt.supplier]}: ${reply}`;
+  return raise(shop, [{ cause, subject: order.reference, detail }]);
+}
+
+/** Makes the order processing, and this attempt's unless a person or a batch has it. */
+function takeUp(standing: Standing): Step[] {
+  const { attempt, order } = standing;
+  const mayTake = !holdsOrder(standing) && (order.holderKind === null || order.holderKind === "supplier");
+  const holder = mayTake ? ({ holderKind: "supplier", holderId: attempt.reference } as const) : {};
+  if (order.status === "pending") {
+    return [{ order, kind: "processing", change: { ...holder, status: "processing" } }];
+  }
+  const note = `With ${supplierLabels[attempt.supplier]} after all.`;
+  return mayTake ? [{ order, kind: "handed_over", change: holder, note }] : [];
+}

@@ -1,0 +1,31 @@
+import { type Attempt, type AttemptState, type Heard, isLive } from "./attempt";
+
+/** Where an attempt stands after this is heard. News that is stale or proves nothing leaves it where it is. */
+export function nextState(
+  attempt: Pick<Attempt, "state" | "sends">,
+  { source, outcome }: Heard,
+): AttemptState {
+  const { state } = attempt;
+  // Once a reference has gone twice, a refusal of one call says nothing of the other.
+  const isOnlyCall = state === "unknown" && source === "send" && attempt.sends === 1;
+  switch (outcome) {
+    case "accepted":
+    case "repeat":
+      return state === "unknown" || state === "not_bought" ? "accepted" : state;
+    case "delivered":
+      return state === "reversed" ? state : "delivered";
+    case "failed":
+      if (state === "delivered") return "reversed";
+      return isLive(attempt) ? "failed" : state;
+    case "refused":
+      return isOnlyCall ? "refused" : state;
+    case "out_of_funds":
+    case "too_fast":
+      return isOnlyCall ? "put_off" : state;
+    case "not_bought":
+      return isLive(attempt) ? "not_bought" : state;
+    case "not_found":
+    case "unknown":
+      return state;
+  }
+}

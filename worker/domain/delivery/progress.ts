@@ -1,0 +1,48 @@
+import { and, eq } from "drizzle-orm";
+import { commit, read } from "../core/batch";
+import { withRetries } from "../core/retry";
+import { among } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { enqueue } from "../outbox/job";
+import { jobs } from "../outbox/tables";
+import { type Attempt, readStanding } from "./attempt";
+import { recordOn } from "./record";
+import type { Progress, SupplierName } from "./supplier";
+
+/** What a supplier's signed webhook says. A reference that was not sent to that supplier touches nothing. */
+export async function reportProgress(
+  shop: Shop,
+  supplier: SupplierName,
+  reference: string,
+  progress: Progress,
+  reply: string,
+): Promise<void> {
+  await withRetries(async () => {
+    const standing = await readStanding(shop, reference);
+    if (standing?.attempt.supplier !== supplier) return;
+    await recordOn(shop, standing, { source: "webhook", outcome: progress, reply });
+  });
+}
+
+/** For a webhook that cannot be trusted for more than a cue to ask. */
+export async function lookUpSoon(shop: Shop, supplier: SupplierName, reference: string): Promise<void> {
+  const standing = await readStanding(shop, reference);
+  if (standing?.attempt.supplier === supplier) await queueLookUps(shop, [standing.attempt]);
+}
+
+/** A look-up that has not begun serves for any number of cues. */
+export async function queueLookUps(shop: Shop, asked: readonly Attempt[]): Promise<void> {
+  const { db } = shop;
+  const kind = "look_up_once";
+  const references = asked.map(({ reference }) => reference);
+  const { queued } = await read(db, {
+    queued: db
+      .select({ subject: jobs.subject })
+      .from(jobs)
+      .where(and(eq(jobs.kind, kind), eq(jobs.takes, 0), among(jobs.subject, references))),
+  });
+  const newJobs = asked
+    .filter(({ reference }) => !queued.some(({ subject }) => subject === reference))
+    .map(({ supplier, reference }) => ({ lane: supplier, kind, subject: reference }));
+  await commit(db, enqueue(shop, newJobs));
+}
