@@ -1,6 +1,7 @@
 import { useFetchers, useMatches, useNavigation, useRevalidator } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
 import type { LiveEvent } from "#values/live";
+import { openSocket } from "./socket";
 
 /** A route's `handle`: the events that make its loader's data stale. */
 export type LiveHandle = { live: readonly LiveEvent[] };
@@ -27,27 +28,15 @@ export function useLiveUpdates(): void {
   }, [navigating]);
 
   useEffect(() => {
-    let close: (() => void) | undefined;
-    let unmounted = false;
     const markStale = () => setStale(true);
-    import("./socket").then(
-      ({ openSocket }) => {
-        if (unmounted) return;
-        close = openSocket({
-          // During a navigation the event may matter to the page that is on its way.
-          onEvent: (event) => (moving.current || wanted.current.includes(event)) && markStale(),
-          onOpen: markStale,
-          onRepeatedFailure: markStale,
-          // The layout's guard then redirects to sign-in, unless the user has signed in anew.
-          onSessionEnded: markStale,
-        });
-      },
-      () => "The shop works without live updates.",
-    );
-    return () => {
-      unmounted = true;
-      close?.();
-    };
+    return openSocket({
+      // During a navigation the event may matter to the page that is on its way.
+      onEvent: (event) => (moving.current || wanted.current.includes(event)) && markStale(),
+      onOpen: markStale,
+      onRepeatedFailure: markStale,
+      // The layout's guard then redirects to sign-in, unless the user has signed in anew.
+      onSessionEnded: markStale,
+    });
   }, []);
 
   // Fields are uncontrolled, so a reload never disturbs typing. It waits for submits and navigations.
