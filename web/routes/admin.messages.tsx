@@ -80,7 +80,7 @@ export default function Messages(): ReactElement {
         </Card>
         <Card title="E-mail">
           {hasEmail ? (
-            <p>Password reset links are sent by e-mail. Nothing else is.</p>
+            <p>Only password reset links are sent this way.</p>
           ) : (
             <Message tone="warning">
               No e-mail is sent, so someone who forgets their password is told to contact support. Make them a
