@@ -52,8 +52,10 @@ async function playToday(stage: Stage): Promise<void> {
   for (const buyer of signIns) done.push(...(await buy(stage, buyer)));
   await move(stage, done, { status: "processing" });
   await move(stage, done, { status: "completed" });
-  await move(stage, await buy(stage, stage.dice.pick(signIns)), { status: "processing" });
-  for (const buyer of others.slice(2, 5)) await buy(stage, buyer);
+  // What is left open is on the network that has no supplier, so nothing is sent or looks stuck.
+  const byHand = ["Telecel"] as const;
+  await move(stage, await buy(stage, stage.dice.pick(signIns), byHand), { status: "processing" });
+  for (const buyer of others.slice(2, 5)) await buy(stage, buyer, byHand);
 
   for (const buyer of signIns) {
     if (buyer.balancePesewas < usualTopUpPesewas(buyer)) await fund(stage, buyer);

@@ -6,6 +6,7 @@ import { packages, products } from "#domain/catalog/tables";
 import { commit } from "#domain/core/batch";
 import { newId } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
+import { networkRoutes } from "#domain/delivery/tables";
 import { shopInfo } from "#domain/settings/shop-info";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
@@ -46,6 +47,14 @@ export async function stockShop({ db, random }: Shop): Promise<void> {
   });
   const momo = { momoPhoneNumber: "0240000000", momoAccountName: "Demo account (send no money)" };
   await commit(db, [...catalog, shopInfo.change(db, { ...momo, supportEmail: "support@example.com" })]);
+}
+
+/** Telecel and AFA are left to the admin. */
+export async function chooseSuppliers({ db }: Shop): Promise<void> {
+  await db.insert(networkRoutes).values([
+    { network: "MTN", supplier: "datamart" },
+    { network: "AirtelTigo", supplier: "hubnet" },
+  ]);
 }
 
 export async function openAccounts(

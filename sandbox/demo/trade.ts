@@ -6,6 +6,7 @@ import type { OrderLine } from "#domain/orders/price-lines";
 import { type Decision, decideTopUp } from "#domain/top-ups/decide-top-up";
 import { requestTopUp } from "#domain/top-ups/request-top-up";
 import type { Level } from "#values/levels";
+import type { DataNetwork } from "#values/networks";
 import type { Result } from "#values/result";
 import type { Clock } from "./clock";
 import type { Dice } from "./dice";
@@ -32,9 +33,15 @@ const MARKET = ["MTN", "MTN", "MTN", "MTN", "Telecel", "AirtelTigo"] as const;
 const PREFIXES = { MTN: "024", Telecel: "020", AirtelTigo: "027" };
 
 /** Buys what such a buyer might, topping up first if need be. Gives the orders' references. */
-export async function buy(stage: Stage, buyer: User): Promise<string[]> {
+export async function buy(
+  stage: Stage,
+  buyer: User,
+  market: readonly DataNetwork[] = MARKET,
+): Promise<string[]> {
   const { shop, dice } = stage;
-  const lines = Array.from({ length: 1 + dice.below(HABITS[buyer.level].mostAtOnce) }, () => anyLine(dice));
+  const lines = Array.from({ length: 1 + dice.below(HABITS[buyer.level].mostAtOnce) }, () =>
+    anyLine(dice, market),
+  );
   let placed = await placeOrders(shop, buyer, { lines });
   if (!placed.ok && placed.code === "insufficient_balance") {
     await fund(stage, buyer);
@@ -69,8 +76,8 @@ export function usualTopUpPesewas(buyer: User): number {
 }
 
 /** The smaller bundles sell most. Receivers have a run of zeros, so that they look made up. */
-function anyLine(dice: Dice): OrderLine {
-  const network = dice.pick(MARKET);
+function anyLine(dice: Dice, market: readonly DataNetwork[]): OrderLine {
+  const network = dice.pick(market);
   const rows = DEMO_PRICES[network];
   const [offer] = dice.pick(rows.slice(0, Math.ceil(rows.length * 0.7)));
   return { network, offer, receiver: `${PREFIXES[network]}0000${100 + dice.below(900)}` };

@@ -7,7 +7,7 @@ import { dayMs } from "#values/dates";
 import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
-import { openAccounts, stockShop } from "./opening";
+import { chooseSuppliers, openAccounts, stockShop } from "./opening";
 
 /**
  * Fills an empty shop on `POST /accounts` or `POST /history`. It is a Worker of its own because
@@ -34,7 +34,10 @@ export default {
 
     await stockShop(shop);
     const people = await openAccounts(shop, withHistory);
-    if (withHistory) await playHistory({ shop, clock, dice, ...people }, today);
+    if (withHistory) {
+      await playHistory({ shop, clock, dice, ...people }, today);
+      await chooseSuppliers(shop);
+    }
     // None of this happened, so no supplier may be called and no message sent.
     await shop.db.delete(jobs);
     return new Response("Filled");

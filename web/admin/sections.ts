@@ -6,6 +6,7 @@ import {
   MessageSquareText,
   Package,
   ReceiptText,
+  Truck,
   Users,
   Wallet,
 } from "lucide-react";
@@ -53,6 +54,12 @@ export const SECTIONS: readonly Section[] = [
     to: "/admin/users",
     icon: Users,
     description: "Find a user, change their level, or ban them.",
+  },
+  {
+    label: "Suppliers",
+    to: "/admin/suppliers",
+    icon: Truck,
+    description: "Choose who delivers each network, and see balances.",
   },
   {
     label: "Messages",

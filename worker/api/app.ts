@@ -12,6 +12,7 @@ import { paymentEndpoints, paystackWebhook } from "./endpoints/payments";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
+import { supplierWebhooks } from "./endpoints/suppliers";
 import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
@@ -33,7 +34,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Service: serviceEndpoints,
 };
 
-const webhooks: Webhook[] = [paystackWebhook];
+const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks];
 
 const maxBodyBytes = 2 * 1024 * 1024;
 

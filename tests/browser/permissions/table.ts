@@ -55,6 +55,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/products": "admins",
   "POST /admin/products": "admins",
   "GET /admin/statistics": "admins",
+  "GET /admin/suppliers": "admins",
+  "POST /admin/suppliers": "admins",
   "GET /admin/user-details": "admins",
   "POST /admin/user-details": "admins",
   "GET /admin/user-search": "admins",
@@ -71,6 +73,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/user/reset-password/{token}": "anyone",
   "GET /api/product": "unlessBanned",
   "POST /api/webhooks/paystack": "nobody",
+  "POST /api/webhooks/datamart": "nobody",
+  "POST /api/webhooks/hubnet": "nobody",
 
   "GET /api/live": "users",
   "GET /api/user": "users",

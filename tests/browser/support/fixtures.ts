@@ -32,6 +32,8 @@ interface TestFixtures {
 }
 
 interface WorkerFixtures {
+  /** A file that uses `history` gets a shop of its own, which sends orders to the sandbox's suppliers. */
+  demo: "accounts" | "history";
   /** Has the demo catalog and accounts. One worker's tests share it, so each makes its own people. */
   shop: LocalShop;
   adminApi: Api;
@@ -41,12 +43,13 @@ interface WorkerFixtures {
 const extraHTTPHeaders = { Connection: "close" };
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
+  demo: ["accounts", { scope: "worker", option: true }],
+
   shop: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
+    async ({ demo }, use) => {
       const dataDir = mkdtempSync(join(tmpdir(), "cedi-bundles-test-"));
       try {
-        const shop = await startShop({ port: 0, dataDir, demo: "accounts" });
+        const shop = await startShop({ port: 0, dataDir, demo });
         await use(shop);
         await shop.stop();
       } finally {

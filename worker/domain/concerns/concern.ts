@@ -15,6 +15,7 @@ export const causes = {
   supplier_out_of_funds: "Supplier out of funds",
   network_paused: "Sending paused after repeated refusals",
   supplier_refused: "Refused by the supplier",
+  supplier_low_balance: "Supplier's balance is low",
   long_wait: "Waiting a long time at the supplier",
 } as const;
 

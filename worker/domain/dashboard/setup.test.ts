@@ -1,12 +1,15 @@
 import { expect, test } from "vitest";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
+import { setRoute } from "../delivery/routing";
 import { setMomoDetails } from "../settings/edit-shop-info";
 import { listSetupSteps } from "./setup";
 
 test("a fresh shop is told what is left to set up, and each step goes once it is done", async () => {
   const { shop, admin, sql } = await openShop();
   const left = async () => succeeded(await listSetupSteps(shop, admin)).map(({ to }) => to);
+  expect(await left()).toEqual(["/admin/suppliers"]);
+  await setRoute(shop, admin, "MTN", null);
   expect(await left()).toEqual([]);
 
   await sql("delete from settings");

@@ -5,6 +5,7 @@ import type { User } from "../accounts/user";
 import { packages, products } from "../catalog/tables";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { networkRoutes } from "../delivery/tables";
 import { type ShopInfo, shopInfo } from "../settings/shop-info";
 import { supportEntries } from "../settings/support";
 
@@ -19,6 +20,7 @@ export interface SetupStep {
 interface Facts {
   info: ShopInfo;
   sellsSomething: boolean;
+  choseDelivery: boolean;
 }
 
 const checks: readonly (SetupStep & { isDone(facts: Facts): boolean })[] = [
@@ -27,6 +29,12 @@ const checks: readonly (SetupStep & { isDone(facts: Facts): boolean })[] = [
     why: "Customers have nothing to buy yet.",
     to: "/admin/products",
     isDone: ({ sellsSomething }) => sellsSomething,
+  },
+  {
+    title: "Choose who delivers your orders",
+    why: "Pick a supplier, or save “By hand”. Until then each order waits for you.",
+    to: "/admin/suppliers",
+    isDone: ({ choseDelivery }) => choseDelivery,
   },
   {
     title: "Give your mobile-money details",
@@ -46,8 +54,9 @@ const checks: readonly (SetupStep & { isDone(facts: Facts): boolean })[] = [
 export async function listSetupSteps(shop: Shop, admin: User): Promise<Result<SetupStep[]>> {
   if (!isAdmin(admin)) return adminsOnly;
   const { db } = shop;
-  const { info, onSale } = await read(db, {
+  const { info, onSale, routes } = await read(db, {
     info: shopInfo.query(db),
+    routes: db.select().from(networkRoutes).limit(1),
     onSale: db
       .select({ id: packages.id })
       .from(packages)
@@ -55,6 +64,10 @@ export async function listSetupSteps(shop: Shop, admin: User): Promise<Result<Se
       .where(and(eq(packages.isOnSale, true), eq(products.status, "available")))
       .limit(1),
   });
-  const facts: Facts = { info: shopInfo.from(info), sellsSomething: onSale.length > 0 };
+  const facts: Facts = {
+    info: shopInfo.from(info),
+    sellsSomething: onSale.length > 0,
+    choseDelivery: routes.length > 0,
+  };
   return ok(checks.filter((check) => !check.isDone(facts)).map(({ title, why, to }) => ({ title, why, to })));
 }

@@ -1,3 +1,4 @@
+import { readBalanceJob } from "../delivery/balances";
 import { deliverLot } from "../delivery/dispatch";
 import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
 import { sendSlice } from "../delivery/send";
@@ -11,6 +12,7 @@ export const jobHandlers: JobHandlers = {
   send_slice: sendSlice,
   follow_attempt: followAttempt,
   look_up_once: lookUpOnce,
+  read_balance: readBalanceJob,
 
   ...messageHandlers,
   check_payment: checkPaymentJob,

@@ -1,5 +1,6 @@
 import { pruneAccounts } from "../accounts/prune";
 import type { Shop } from "../core/shop";
+import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneSmsSends } from "../messages/send-sms";
 import { eraseOldAfaDetails } from "../orders/afa-details";
@@ -12,6 +13,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   sweepPayments,
   eraseOldAfaDetails,
   sweepDeliveries,
+  sweepBalances,
 ];
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */

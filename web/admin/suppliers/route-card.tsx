@@ -1,0 +1,59 @@
+import type { ReactElement } from "react";
+import type { DeliveryOverview } from "#domain/delivery/routing";
+import type { SupplierName } from "#domain/delivery/supplier";
+import { Card } from "../../ui/card";
+import { Select } from "../../ui/field";
+import { SubmitButton } from "../../ui/form";
+import { Badge } from "../../ui/status-badge";
+import type { Tone } from "../../ui/tone";
+import { DeedForm } from "./deed-form";
+
+type Route = DeliveryOverview["routes"][number];
+type Props = { route: Route; suppliers: DeliveryOverview["suppliers"]; labels: Record<SupplierName, string> };
+
+export function RouteCard({ route, suppliers, labels }: Props): ReactElement {
+  const { network, supplier, isPaused, waiting, choices } = route;
+  const [tone, state] = stateOf(route, suppliers);
+  return (
+    <Card title={network}>
+      <p className="-mt-2 mb-4 flex flex-wrap items-center gap-2 text-sm text-muted">
+        <Badge tone={tone}>{state}</Badge>
+        {waiting === 0 ? "None waiting" : `${waiting} waiting`}
+      </p>
+      <DeedForm deed="route" subject={{ network }} fields={["supplier"]} className="flex items-end gap-2">
+        <Select
+          key={supplier}
+          name="supplier"
+          label="Delivered by"
+          defaultValue={supplier ?? ""}
+          className="min-w-0 grow"
+        >
+          <option value="">By hand</option>
+          {[...new Set(supplier ? [...choices, supplier] : choices)].map((name) => (
+            <option key={name} value={name}>
+              {labels[name]}
+            </option>
+          ))}
+        </Select>
+        <SubmitButton aria-label={`Save ${network}`}>Save</SubmitButton>
+      </DeedForm>
+      {(supplier || isPaused) && (
+        <DeedForm
+          deed={isPaused ? "resume" : "pause"}
+          subject={{ network }}
+          className="mt-3 flex flex-col gap-2"
+        >
+          <SubmitButton variant="secondary">{isPaused ? "Resume sending" : "Pause sending"}</SubmitButton>
+        </DeedForm>
+      )}
+    </Card>
+  );
+}
+
+function stateOf({ supplier, isPaused }: Route, suppliers: Props["suppliers"]): [Tone, string] {
+  if (isPaused) return ["warning", "Paused"];
+  const chosen = suppliers.find(({ name }) => name === supplier);
+  if (!chosen) return ["neutral", "Waits for an admin"];
+  if (!chosen.isConnected) return ["danger", "Supplier not connected"];
+  return chosen.isOutOfFunds ? ["danger", "Supplier out of funds"] : ["success", "Automatic"];
+}

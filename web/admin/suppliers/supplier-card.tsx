@@ -1,0 +1,101 @@
+import { useFetcher } from "@remix-run/react";
+import { type ReactElement, useEffect } from "react";
+import type { Balance } from "#domain/delivery/balances";
+import type { DeliveryOverview } from "#domain/delivery/routing";
+import type { SupplierName } from "#domain/delivery/supplier";
+import { plainCedis } from "#values/money";
+import { Button } from "../../ui/button";
+import { Card } from "../../ui/card";
+import { DateTime } from "../../ui/date-time";
+import { AmountField } from "../../ui/field";
+import { SubmitButton } from "../../ui/form";
+import { Message } from "../../ui/message";
+import { Money } from "../../ui/money";
+import { Badge } from "../../ui/status-badge";
+import { DeedForm } from "./deed-form";
+
+type Props = { supplier: DeliveryOverview["suppliers"][number]; label: string; balance: Balance | undefined };
+
+const SETTINGS: Record<SupplierName, string> = {
+  datamart: "DATAMART_API_KEY",
+  hubnet: "HUBNET_API_KEY",
+  supply: "SUPPLY_API_URL",
+};
+
+export function SupplierCard({ supplier, label, balance }: Props): ReactElement {
+  const { name, isConnected, isOutOfFunds, waiting } = supplier;
+  return (
+    <Card title={label}>
+      <div className="flex flex-col gap-4">
+        {isOutOfFunds && (
+          <DeedForm deed="retry" subject={{ supplier: name }}>
+            <Message tone="warning">
+              Out of funds, with {waiting} waiting. Sending resumes by itself once you fund it.
+            </Message>
+            <SubmitButton variant="secondary">Try again now</SubmitButton>
+          </DeedForm>
+        )}
+        {balance ? (
+          <>
+            <Reading name={name} balance={balance} />
+            <Warning name={name} balance={balance} />
+          </>
+        ) : (
+          <p className="text-sm text-muted">
+            {isConnected
+              ? "Connected. It reports no balance or deliveries, so you complete its orders yourself."
+              : `Not connected. Add ${SETTINGS[name]} to the shop's settings to use it.`}
+          </p>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+type Part = { name: SupplierName; balance: Balance };
+
+/** Shows the last balance at once, and asks for a fresh one after the page has opened. */
+function Reading({ name, balance }: Part): ReactElement {
+  const { pesewas, readAt, isUnreadable, warnBelowPesewas } = balance;
+  const { Form, submit, state } = useFetcher();
+  useEffect(() => submit({ deed: "check", supplier: name }, { method: "post" }), [submit, name]);
+  return (
+    <>
+      <Form method="post" className="flex flex-wrap items-center justify-between gap-2">
+        <input type="hidden" name="deed" value="check" />
+        <input type="hidden" name="supplier" value={name} />
+        {pesewas === null ? (
+          <p className="text-sm text-muted">Balance not read yet</p>
+        ) : (
+          <p>
+            <Money pesewas={pesewas} className="mr-2 text-xl font-bold" />
+            {pesewas < warnBelowPesewas && <Badge tone="warning">Low</Badge>}
+            <DateTime at={readAt} className="block text-sm text-muted" />
+          </p>
+        )}
+        <Button type="submit" variant="secondary" pending={state !== "idle"}>
+          Check now
+        </Button>
+      </Form>
+      {isUnreadable && (
+        <Message tone="warning">
+          The last check gave no balance. The supplier may be down, or the key wrong.
+        </Message>
+      )}
+    </>
+  );
+}
+
+function Warning({ name, balance: { warnBelowPesewas } }: Part): ReactElement {
+  return (
+    <DeedForm deed="warn" subject={{ supplier: name }} fields={["warnBelow"]} resetOnSuccess>
+      <AmountField
+        name="warnBelow"
+        label="Warn me below"
+        hint="Leave it empty for no warning."
+        defaultValue={warnBelowPesewas > 0 ? plainCedis(warnBelowPesewas) : ""}
+      />
+      <SubmitButton variant="secondary">Save warning</SubmitButton>
+    </DeedForm>
+  );
+}

@@ -1,0 +1,103 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { checkBalance, getBalances, setBalanceWarning } from "#domain/delivery/balances";
+import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "#domain/delivery/routing";
+import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
+import { networks } from "#values/networks";
+import type { Result } from "#values/result";
+import { RouteCard } from "../admin/suppliers/route-card";
+import { SupplierCard } from "../admin/suppliers/supplier-card";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Suppliers");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const { shop } = args.context;
+  const [overview, balances] = await Promise.all([
+    getDeliveryOverview(shop, admin),
+    getBalances(shop, admin),
+  ]);
+  return { ...valueOrErrorPage(overview), balances: valueOrErrorPage(balances), labels: supplierLabels };
+}
+
+const network = z.enum(networks);
+const supplier = z.enum(supplierNames);
+const schema = z.discriminatedUnion("deed", [
+  z.object({ deed: z.literal("route"), network, supplier: supplier.or(z.literal("")) }),
+  z.object({ deed: z.enum(["pause", "resume"]), network }),
+  z.object({ deed: z.literal("warn"), supplier, warnBelow: z.string() }),
+  z.object({ deed: z.enum(["check", "retry"]), supplier }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const [result, message] = await carryOut(args.context.shop, admin, form.input);
+  if (!result.ok) return form.refuse(result);
+  return message ? redirectWithFlash(args.request, "/admin/suppliers", message) : null;
+}
+
+async function carryOut(
+  shop: Shop,
+  admin: User,
+  input: z.output<typeof schema>,
+): Promise<[Result<null>, string?]> {
+  switch (input.deed) {
+    case "route": {
+      const to = input.supplier || null;
+      const fate = to ? `go to ${supplierLabels[to]}` : "wait for an admin";
+      return [await setRoute(shop, admin, input.network, to), `${input.network} orders now ${fate}`];
+    }
+    case "pause":
+      return [await setPaused(shop, admin, input.network, true), `Sending ${input.network} orders is paused`];
+    case "resume":
+      return [
+        await setPaused(shop, admin, input.network, false),
+        `Sending ${input.network} orders has resumed`,
+      ];
+    case "warn":
+      return [await setBalanceWarning(shop, admin, input.supplier, input.warnBelow), "Warning saved"];
+    case "retry":
+      return [
+        await resumeSupplier(shop, admin, input.supplier),
+        `Trying ${supplierLabels[input.supplier]} again`,
+      ];
+    case "check":
+      return [await checkBalance(shop, admin, input.supplier)];
+  }
+}
+
+export default function Suppliers(): ReactElement {
+  const { routes, suppliers, balances, labels } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader
+        title="Suppliers"
+        description="Choose who delivers each network's orders. A change also applies to orders that are waiting."
+      />
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
+        {routes.map((route) => (
+          <RouteCard key={route.network} route={route} suppliers={suppliers} labels={labels} />
+        ))}
+      </div>
+      <h2 className="mt-8 mb-3 text-lg font-bold">Your accounts with suppliers</h2>
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-3">
+        {suppliers.map((one) => (
+          <SupplierCard key={one.name} supplier={one} label={labels[one.name]} balance={balances[one.name]} />
+        ))}
+      </div>
+    </>
+  );
+}
