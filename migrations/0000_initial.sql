@@ -233,6 +233,7 @@ CREATE TABLE `jobs` (
 );
 --> statement-breakpoint
 CREATE INDEX `jobs_due` ON `jobs` (`status`,`lane`,`run_at`);--> statement-breakpoint
+CREATE INDEX `jobs_in_trouble` ON `jobs` (`status`) WHERE "jobs"."problem" != '';--> statement-breakpoint
 CREATE TABLE `payment_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`payment_reference` text NOT NULL,

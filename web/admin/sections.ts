@@ -6,6 +6,7 @@ import {
   MessageSquareText,
   Package,
   ReceiptText,
+  TriangleAlert,
   Truck,
   Users,
   Wallet,
@@ -42,6 +43,13 @@ export const SECTIONS: readonly Section[] = [
     icon: Wallet,
     description: "Approve top-ups, and credit or debit a wallet.",
     waiting: (work) => work.pendingTopUps,
+  },
+  {
+    label: "Needs attention",
+    to: "/admin/attention",
+    icon: TriangleAlert,
+    description: "Refusals, lost replies and odd payments.",
+    waiting: (work) => work.troubles,
   },
   {
     label: "Summary",

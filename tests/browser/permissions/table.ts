@@ -41,6 +41,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /home/user-details": "users",
 
   "GET /admin": "admins",
+  "GET /admin/attention": "admins",
+  "POST /admin/attention": "admins",
   "GET /admin/audit": "admins",
   "GET /admin/extras": "admins",
   "POST /admin/extras": "admins",

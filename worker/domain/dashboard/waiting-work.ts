@@ -3,34 +3,36 @@ import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
+import { concerns } from "../concerns/tables";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { orderTotals } from "../orders/tables";
+import { jobs } from "../outbox/tables";
 import { topUps } from "../top-ups/tables";
 
 export interface WaitingWork {
   pendingOrders: number;
   processingOrders: number;
-  /** Stops at `maxCountedTopUps`. */
+  /** Stops at `maxCounted`. */
   pendingTopUps: number;
+  /** Concerns and dead jobs. Each count stops at `maxCounted`. */
+  troubles: number;
 }
 
-/** Top-ups have no running total, and every admin page asks, so the count is bounded. */
-const maxCountedTopUps = 100;
+/** These have no running total, and every admin page asks, so the count is bounded. */
+const maxCounted = 100;
 
 export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<WaitingWork>> {
   if (!isAdmin(admin)) return adminsOnly;
   const { db } = shop;
-  const { totals, pending } = await read(db, {
+  const { totals, pending, raised, dead } = await read(db, {
     totals: db
       .select({ standing: orderTotals.standing, count: orderTotals.count })
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, "ever"))),
-    pending: db
-      .select({ id: topUps.id })
-      .from(topUps)
-      .where(eq(topUps.status, "pending"))
-      .limit(maxCountedTopUps),
+    pending: db.select({ id: topUps.id }).from(topUps).where(eq(topUps.status, "pending")).limit(maxCounted),
+    raised: db.select({ id: concerns.id }).from(concerns).limit(maxCounted),
+    dead: db.select({ id: jobs.id }).from(jobs).where(eq(jobs.status, "dead")).limit(maxCounted),
   });
   const countOf = (status: OrderStatus): number =>
     totals.find(({ standing }) => standing === status)?.count ?? 0;
@@ -38,5 +40,6 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
     pendingTopUps: pending.length,
+    troubles: raised.length + dead.length,
   });
 }

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Lane } from "./job";
 
@@ -25,5 +26,8 @@ export const jobs = sqliteTable(
     problem: text("problem").notNull().default(""),
     createdAt: integer("created_at").notNull(),
   },
-  (table) => [index("jobs_due").on(table.status, table.lane, table.runAt)],
+  (table) => [
+    index("jobs_due").on(table.status, table.lane, table.runAt),
+    index("jobs_in_trouble").on(table.status).where(sql`${table.problem} != ''`),
+  ],
 );

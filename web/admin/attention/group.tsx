@@ -1,0 +1,80 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { AttentionGroup, AttentionItem } from "#domain/attention/list-attention";
+import type { Remedy } from "#domain/attention/remedies";
+import { type SupplierName, supplierLabels } from "#domain/delivery/supplier";
+import { ButtonLink } from "../../ui/button";
+import { Card } from "../../ui/card";
+import { DateTime } from "../../ui/date-time";
+import { Badge } from "../../ui/status-badge";
+import { ADVICE, REMEDIES } from "./wording";
+
+export function Group({ group }: { group: AttentionGroup }): ReactElement {
+  const { heading, trouble, items, hasMore, inBulk } = group;
+  return (
+    <Card>
+      <div className="flex items-start justify-between gap-3">
+        <h2 className="font-semibold">{heading}</h2>
+        <Badge tone="warning">{`${items.length}${hasMore ? "+" : ""}`}</Badge>
+      </div>
+      <p className="mt-1 text-sm text-muted">{ADVICE[trouble]}</p>
+      {inBulk && items.length > 1 && (
+        <Remedies group={group} items={items} suffix={hasMore ? ` these ${items.length}` : " all"} />
+      )}
+      <ul className="mt-4 divide-y divide-line border-t border-line">
+        {items.map((item) => (
+          <li
+            key={item.subject}
+            className="py-3 last:pb-0 md:flex md:items-center md:justify-between md:gap-6"
+          >
+            <Item kind={group.subject} item={item} />
+            <Remedies group={group} items={[item]} suffix="" />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: AttentionItem }): ReactElement {
+  const { subject, about, detail, since } = item;
+  const to = { order: `/admin/orders/${subject}`, payment: `/admin/payments/${subject}` }[kind as string];
+  return (
+    <div className="min-w-0 text-sm wrap-anywhere">
+      <p className="flex flex-wrap items-center gap-x-2 font-semibold">
+        {kind !== "job" && (
+          <Link to={to ?? "/admin/suppliers"} className="link inline-flex min-h-11 items-center">
+            {kind === "supplier" ? supplierLabels[subject as SupplierName] : subject}
+          </Link>
+        )}
+        {about && <span className="first-letter:uppercase">{about}</span>}
+      </p>
+      <p>{detail}</p>
+      <p className="mt-0.5 text-xs text-muted">
+        Since <DateTime at={since} />
+      </p>
+    </div>
+  );
+}
+
+type RemediesProps = { group: AttentionGroup; items: AttentionItem[]; suffix: string };
+
+function Remedies({ group: { trouble, remedies }, items, suffix }: RemediesProps): ReactElement {
+  const address = (remedy: Remedy): string =>
+    `?${new URLSearchParams({ trouble, remedy, subjects: items.map(({ subject }) => subject).join() })}`;
+  return (
+    <div className="mt-3 flex flex-wrap gap-2 empty:hidden md:shrink-0">
+      {remedies.map((remedy) => (
+        <ButtonLink
+          key={remedy}
+          to={address(remedy)}
+          variant={REMEDIES[remedy].danger ? "softDanger" : "soft"}
+          size="small"
+          preventScrollReset
+        >
+          {`${REMEDIES[remedy].label}${suffix && `:${suffix}`}`}
+        </ButtonLink>
+      ))}
+    </div>
+  );
+}

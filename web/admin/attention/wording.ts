@@ -1,0 +1,62 @@
+import type { Remedy, Trouble } from "#domain/attention/remedies";
+
+type Wording = { label: string; effect: string; done: string; danger?: boolean };
+
+export const REMEDIES: Record<Remedy, Wording> = {
+  look_up: {
+    label: "Ask the supplier",
+    effect: "This only asks. Nothing is bought.",
+    done: "Asking the supplier",
+  },
+  delivered: {
+    label: "It was delivered",
+    effect:
+      "Say so only after checking with the supplier or the receiver. The order is completed, and that is final.",
+    done: "Completed",
+  },
+  not_bought: {
+    label: "It was not bought",
+    effect:
+      "Say so only when the supplier has confirmed it. The order can then be sent again or refunded, so a mistake costs you the bundle.",
+    done: "Released",
+    danger: true,
+  },
+  retry: { label: "Retry", effect: "Each is sent again under a new reference.", done: "Queued again" },
+  by_hand: {
+    label: "Take by hand",
+    effect: "No supplier is sent it. Deliver it yourself, then complete it under Orders.",
+    done: "Taken by hand",
+  },
+  reject: {
+    label: "Reject",
+    effect: "The price goes back to the buyer's wallet. This is final.",
+    done: "Rejected and refunded",
+    danger: true,
+  },
+  resume: { label: "Resume sending", effect: "The waiting orders are sent now.", done: "Resumed" },
+  dismiss: { label: "Dismiss", effect: "It leaves this list. The order does not change.", done: "Dismissed" },
+  run_again: {
+    label: "Try again",
+    effect: "A message whose reply was lost may arrive twice.",
+    done: "Queued again",
+  },
+  discard: { label: "Discard", effect: "It is never tried again.", done: "Discarded", danger: true },
+};
+
+/** What it means, and what to do first. */
+export const ADVICE: Record<Trouble, string> = {
+  unknown_outcome:
+    "The reply was lost. The shop keeps asking where it can, and never buys or refunds on a guess.",
+  failed_after_delivery: "Ask the receiver. If the bundle never came, open the order and refund it.",
+  delivered_unexpectedly: "The receiver may have both the bundle and the money, or two bundles.",
+  payment_mismatch: "Nothing was bought or credited. Open the payment to credit what really arrived.",
+  payment_disputed: "Answer at Paystack within 48 hours, or the money is taken back.",
+  payment_refunded: "Open the payment to book the reversal, so that the wallet follows.",
+  supplier_out_of_funds: "Its orders wait, and go out by themselves once it is funded.",
+  supplier_low_balance: "Fund it before orders start to wait.",
+  network_paused: "The network may be down. Orders queue until you resume.",
+  supplier_refused: "These were certainly not bought.",
+  long_wait: "A new number can wait three days. These are never sent twice.",
+  job_dead: "Fix the cause, then try again.",
+  job_failing: "The shop tries again by itself, less and less often.",
+};

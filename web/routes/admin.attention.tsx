@@ -1,0 +1,113 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import { CircleCheck } from "lucide-react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { applyRemedy } from "#domain/attention/apply-remedy";
+import { listAttention } from "#domain/attention/list-attention";
+import { remedyNames, troubles } from "#domain/attention/remedies";
+import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
+import { Group } from "../admin/attention/group";
+import { REMEDIES } from "../admin/attention/wording";
+import { chosen } from "../admin/list-address";
+import { describeSkipped } from "../admin/order-moves";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { Confirm } from "../ui/confirm";
+import { EmptyState } from "../ui/empty-state";
+import { Field, Select } from "../ui/field";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Needs attention");
+
+const HERE = "/admin/attention";
+
+/** `?trouble=&remedy=&subjects=` opens the confirmation. */
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const groups = valueOrErrorPage(await listAttention(shop, await requireAdmin(args)));
+  const url = new URL(args.request.url);
+  const [trouble, remedy] = [chosen(url, "trouble", troubles), chosen(url, "remedy", remedyNames)];
+  const subjects = url.searchParams.get("subjects")?.split(",");
+  return {
+    groups,
+    asking: trouble && remedy && subjects ? { trouble, remedy, subjects } : null,
+    suppliers: supplierNames.filter((name) => shop.services[name]),
+  };
+}
+
+const schema = z.object({
+  trouble: z.enum(troubles),
+  remedy: z.enum(remedyNames),
+  subjects: z.array(z.string()),
+  supplier: z.enum([...supplierNames, ""]).optional(),
+  reason: z.string().optional(),
+  idempotencyKey: z.string(),
+});
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema, ["subjects"]);
+  if (!form.ok) return form.refused;
+  const { supplier, ...input } = form.input;
+  const treated = await applyRemedy(args.context.shop, admin, { ...input, supplier: supplier || undefined });
+  if (!treated.ok) return form.refuse(treated);
+  const { count, skipped } = treated.value;
+  const text = `${REMEDIES[input.remedy].done}: ${count} of ${count + skipped.length}.`;
+  return redirectWithFlash(args.request, HERE, {
+    tone: skipped.length > 0 ? "warning" : "success",
+    text: [text, ...describeSkipped(skipped)].join(" "),
+  });
+}
+
+export default function Attention(): ReactElement {
+  const { groups, asking, suppliers } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Needs attention" description="What the shop will not decide without you." />
+      <div className="flex flex-col gap-4">
+        {groups.map((group) => (
+          <Group key={group.trouble} group={group} />
+        ))}
+      </div>
+      {groups.length === 0 && (
+        <EmptyState icon={CircleCheck} title="Nothing needs you">
+          Refused orders, lost replies, odd payments and failed messages will be listed here.
+        </EmptyState>
+      )}
+      {asking && (
+        <Confirm
+          title={`${REMEDIES[asking.remedy].label}${asking.subjects.length > 1 ? `: all ${asking.subjects.length}` : ""}?`}
+          close={HERE}
+          confirmLabel="Confirm"
+          danger={REMEDIES[asking.remedy].danger}
+          values={asking}
+          fields={["reason", "supplier"]}
+          movesMoney
+        >
+          {!asking.trouble.startsWith("job_") && (
+            <p className="line-clamp-3 font-semibold">{asking.subjects.join(", ")}</p>
+          )}
+          <p className="text-sm text-muted">{REMEDIES[asking.remedy].effect}</p>
+          {asking.remedy === "retry" && (
+            <Select name="supplier" label="Supplier">
+              <option value="">The network's own</option>
+              {suppliers.map((name) => (
+                <option key={name} value={name}>
+                  {supplierLabels[name]}
+                </option>
+              ))}
+            </Select>
+          )}
+          {asking.remedy === "reject" && (
+            <Field name="reason" label="Reason" hint="Optional. The buyer sees it." autoComplete="off" />
+          )}
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { and, eq, gt, or } from "drizzle-orm";
+import { only } from "#values/assert";
+import type { Network } from "#values/networks";
+import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
+import { plural } from "#values/text";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import { settle } from "../concerns/concern";
+import { concerns } from "../concerns/tables";
+import { commit, read } from "../core/batch";
+import { among } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "../delivery/actions";
+import { resumeSupplier, setPaused } from "../delivery/routing";
+import type { SupplierName } from "../delivery/supplier";
+import { moveOrders } from "../orders/move-orders";
+import type { Moved, Skipped } from "../orders/move-rules";
+import { leaseMs } from "../outbox/run-jobs";
+import { jobs } from "../outbox/tables";
+import { itemsOf, maxItemsInGroup } from "./list-attention";
+import { handling, isJobTrouble, type Remedy, type Trouble } from "./remedies";
+
+export interface Treatment {
+  trouble: Trouble;
+  remedy: Remedy;
+  /** Those that the admin saw, so that "all" never takes in one that came later. */
+  subjects: string[];
+  /** For `retry`. Without one, each network's own. */
+  supplier?: SupplierName | undefined;
+  /** For `reject`. */
+  reason?: string | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+export interface Treated {
+  count: number;
+  skipped: Skipped[];
+}
+
+const alreadySettled = refuse("wrong_status", "This no longer needs attention.");
+
+export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { trouble, remedy } = treatment;
+  const asked = [...new Set(treatment.subjects)];
+  const { remedies, inBulk } = handling[trouble];
+  if (!remedies.includes(remedy)) return invalid("remedy", "That is not a safe step for this.");
+  if (!inBulk && asked.length !== 1) return invalid("subjects", "These must be settled one at a time.");
+  if (asked.length > maxItemsInGroup) return refuse("too_large", `Take at most ${maxItemsInGroup} at once.`);
+
+  const where = isJobTrouble(trouble) ? among(jobs.id, asked.map(Number)) : among(concerns.subject, asked);
+  const { open } = await read(shop.db, { open: itemsOf(shop.db, trouble, where) });
+  const subjects = open.map(({ subject }) => subject);
+  if (subjects.length === 0) return alreadySettled;
+  const gone = asked.filter((subject) => !subjects.includes(subject));
+  return mapOk(await treat(shop, admin, { ...treatment, subjects }), ({ count, skipped }) => ({
+    count,
+    skipped: [...skipped, ...gone.map((reference) => ({ reference, refusal: alreadySettled }))],
+  }));
+}
+
+async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
+  const { trouble, remedy, subjects, reason, idempotencyKey } = treatment;
+  const { db } = shop;
+  const all: Treated = { count: subjects.length, skipped: [] };
+  const ofMove = (result: Result<Moved>): Result<Treated> =>
+    mapOk(result, ({ moved, skipped }) => ({ count: moved.length, skipped }));
+  const one = (): string => only(subjects, "the subject");
+  const theJobs = among(jobs.id, subjects.map(Number));
+
+  switch (remedy) {
+    case "look_up":
+      return ofMove(await lookUpNow(shop, admin, subjects));
+    case "delivered":
+    case "not_bought":
+      return mapOk(await resolveUnknown(shop, admin, one(), remedy), () => all);
+    case "retry":
+      return ofMove(await retryOrders(shop, admin, subjects, treatment.supplier));
+    case "by_hand":
+      return ofMove(await takeByHand(shop, admin, subjects));
+    case "reject":
+      return ofMove(await moveOrders(shop, admin, subjects, { status: "rejected", reason, idempotencyKey }));
+    case "resume":
+      return mapOk(
+        await (trouble === "network_paused"
+          ? setPaused(shop, admin, one() as Network, false)
+          : resumeSupplier(shop, admin, one() as SupplierName)),
+        () => all,
+      );
+    case "dismiss": {
+      const deed = `dismissed the ${trouble.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
+      const writes = isJobTrouble(trouble) ? [] : settle(shop, [trouble], subjects);
+      await commit(db, [...writes, audit(shop, admin.id, deed)]);
+      return ok(all);
+    }
+    case "run_again": {
+      // A job that is due within a lease may be running now, and must not be taken twice.
+      const isIdle = or(eq(jobs.status, "dead"), gt(jobs.runAt, shop.now() + leaseMs));
+      const again = { status: "waiting", runAt: shop.now(), failures: 0, problem: "" } as const;
+      const deed = `tried ${plural(subjects.length, "failed job")} again`;
+      await commit(db, [db.update(jobs).set(again).where(and(theJobs, isIdle)), audit(shop, admin.id, deed)]);
+      return ok(all);
+    }
+    case "discard": {
+      const deed = `discarded ${plural(subjects.length, "failed job")}`;
+      await commit(db, [
+        db.delete(jobs).where(and(theJobs, eq(jobs.status, "dead"))),
+        audit(shop, admin.id, deed),
+      ]);
+      return ok(all);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { causes } from "../concerns/concern";
+import { concerns } from "../concerns/tables";
+import { type Read, read } from "../core/batch";
+import type { Database, Shop } from "../core/shop";
+import { orders } from "../orders/tables";
+import { jobs } from "../outbox/tables";
+import { handling, isJobTrouble, type Remedy, type Trouble, troubles } from "./remedies";
+
+export interface AttentionItem {
+  /** What a remedy is applied to. */
+  subject: string;
+  /** The bundle of an order, or the kind and subject of a job. */
+  about: string | null;
+  detail: string;
+  since: number;
+}
+
+export interface AttentionGroup {
+  trouble: Trouble;
+  heading: string;
+  subject: (typeof handling)[Trouble]["subject"];
+  remedies: readonly Remedy[];
+  inBulk: boolean;
+  /** The oldest first. */
+  items: AttentionItem[];
+  hasMore: boolean;
+}
+
+/** Also the most that one remedy touches, so that it stays within one request's calls. */
+export const maxItemsInGroup = 100;
+
+const headings: Record<Trouble, string> = {
+  ...causes,
+  job_dead: "Messages and other work that failed",
+  job_failing: "Failing, and still being tried",
+};
+
+/** All that the shop cannot settle by itself, by cause, the most urgent first. */
+export async function listAttention({ db }: Shop, admin: User): Promise<Result<AttentionGroup[]>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const found = await read(
+    db,
+    Object.fromEntries(troubles.map((trouble) => [trouble, itemsOf(db, trouble)])),
+  );
+  return ok(
+    troubles.flatMap((trouble) => {
+      const rows = found[trouble] ?? [];
+      const [items, hasMore] = [rows.slice(0, maxItemsInGroup), rows.length > maxItemsInGroup];
+      return rows.length > 0
+        ? { trouble, heading: headings[trouble], ...handling[trouble], items, hasMore }
+        : [];
+    }),
+  );
+}
+
+export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<AttentionItem[]> {
+  if (isJobTrouble(trouble)) {
+    return db
+      .select({
+        subject: sql<string>`cast(${jobs.id} as text)`,
+        about: sql<string>`replace(${jobs.kind}, '_', ' ') || ' ' || ${jobs.subject}`,
+        detail: jobs.problem,
+        since: jobs.createdAt,
+      })
+      .from(jobs)
+      .where(and(hasProblem, eq(jobs.status, trouble === "job_dead" ? "dead" : "waiting"), where))
+      .orderBy(jobs.id)
+      .limit(maxItemsInGroup + 1);
+  }
+  return db
+    .select({
+      subject: concerns.subject,
+      about: sql<string | null>`${orders.network} || ' ' || ${orders.offer} || ' for ' || ${orders.receiver}`,
+      detail: concerns.detail,
+      since: concerns.createdAt,
+    })
+    .from(concerns)
+    .leftJoin(orders, eq(orders.reference, concerns.subject))
+    .where(and(eq(concerns.cause, trouble), where))
+    .orderBy(concerns.createdAt)
+    .limit(maxItemsInGroup + 1);
+}
+
+/** Written out, because SQLite uses a partial index only for a condition that it can read. */
+const hasProblem = sql`${jobs.problem} != ''`;

@@ -1,0 +1,48 @@
+import type { Cause } from "../concerns/concern";
+
+/** Jobs are listed beside the concerns: those that gave up, and those that are still trying. */
+export type Trouble = Cause | "job_dead" | "job_failing";
+
+export const remedyNames = [
+  "look_up",
+  "delivered",
+  "not_bought",
+  "retry",
+  "by_hand",
+  "reject",
+  "resume",
+  "dismiss",
+  "run_again",
+  "discard",
+] as const;
+export type Remedy = (typeof remedyNames)[number];
+
+interface Handling {
+  subject: "order" | "payment" | "supplier" | "network" | "job";
+  /** What is safe for one. A payment is settled on its own page. */
+  remedies: readonly Remedy[];
+  /** Whether they are as safe for a whole group. */
+  inBulk: boolean;
+}
+
+export const handling: Record<Trouble, Handling> = {
+  unknown_outcome: { subject: "order", remedies: ["look_up", "delivered", "not_bought"], inBulk: false },
+  failed_after_delivery: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: false },
+  delivered_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },
+  payment_mismatch: { subject: "payment", remedies: [], inBulk: false },
+  payment_disputed: { subject: "payment", remedies: [], inBulk: false },
+  payment_refunded: { subject: "payment", remedies: [], inBulk: false },
+  supplier_out_of_funds: { subject: "supplier", remedies: ["resume"], inBulk: false },
+  supplier_low_balance: { subject: "supplier", remedies: [], inBulk: false },
+  network_paused: { subject: "network", remedies: ["resume"], inBulk: false },
+  supplier_refused: { subject: "order", remedies: ["retry", "by_hand", "reject"], inBulk: true },
+  long_wait: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: true },
+  job_dead: { subject: "job", remedies: ["run_again", "discard"], inBulk: true },
+  job_failing: { subject: "job", remedies: ["run_again"], inBulk: true },
+};
+
+export const troubles = Object.keys(handling) as Trouble[];
+
+export function isJobTrouble(trouble: Trouble): trouble is "job_dead" | "job_failing" {
+  return handling[trouble].subject === "job";
+}
