@@ -131,12 +131,14 @@ test("a price that changed after it was shown must be confirmed again", async ({
   expect(await user.api.get("/user/me")).toMatchObject({ balance: 10 });
 });
 
-test("a short wallet is sent to top up, and can pay as soon as money arrives", async ({ person, fund }) => {
+test("a short wallet is offered the card or a top-up, and can pay as soon as money arrives", async ({
+  person,
+  fund,
+}) => {
   const user = await person();
   const page = await openLive(user, CONFIRM);
-  await expect(page.getByText("You need to topup your wallet before you can proceed")).toBeVisible();
   await fund(user, 9.99);
-  await expect(page.getByText("Insufficient balance. Please top up your wallet.")).toBeVisible();
+  await expect(page.getByText("Your wallet is short, but you can pay now.")).toBeVisible();
   await expect(page.getByRole("link", { name: "Top up wallet" })).toBeVisible();
   await fund(user, 0.01);
   await expect(page.getByRole("button", PAY)).toBeEnabled();

@@ -1,5 +1,6 @@
 import {
   ChartColumn,
+  CreditCard,
   History,
   type LucideIcon,
   Megaphone,
@@ -50,6 +51,12 @@ export const SECTIONS: readonly Section[] = [
     icon: TriangleAlert,
     description: "Refusals, lost replies and odd payments.",
     waiting: (work) => work.troubles,
+  },
+  {
+    label: "Payments",
+    to: "/admin/payments",
+    icon: CreditCard,
+    description: "Paystack checkouts, refunds and disputes.",
   },
   {
     label: "Summary",

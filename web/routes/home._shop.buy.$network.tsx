@@ -4,10 +4,12 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { placeOrders } from "#domain/orders/place-orders";
 import { quoteOrder } from "#domain/orders/quote";
+import { checkOutOrder } from "#domain/payments/start-checkout";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
 import { parseForm, toFailure } from "../form.server";
 import { requireUser } from "../session.server";
+import { afterCheckout } from "../shop/after-checkout.server";
 import { afterPurchase } from "../shop/after-purchase.server";
 import { ConfirmStep } from "../shop/confirm-step";
 import { OfferStep } from "../shop/offer-step";
@@ -20,12 +22,15 @@ export async function loader(args: LoaderFunctionArgs) {
   const network = networkOf(args.params.network);
   const params = new URL(args.request.url).searchParams;
   const typed = { offer: params.get("offer") ?? "", receiver: params.get("receiver") ?? "" };
-  if (params.get("step") !== "confirm") return { network, typed, quote: null, failure: null };
+  const wantsCard = params.get("step") === "confirm-card";
+  if (params.get("step") !== "confirm" && !wantsCard)
+    return { network, typed, wantsCard, quote: null, failure: null };
 
   const quote = await quoteOrder(args.context.shop, user, { network, ...typed });
   return {
     network,
     typed,
+    wantsCard,
     quote: quote.ok ? quote.value : null,
     failure: quote.ok ? null : toFailure(quote, typed),
   };
@@ -37,19 +42,36 @@ export async function action(args: ActionFunctionArgs) {
   const text = z.string();
   const form = await parseForm(
     request,
-    z.object({ offer: text, receiver: text, total: text, idempotencyKey: text }),
+    z.object({
+      offer: text,
+      receiver: text,
+      total: text,
+      idempotencyKey: text,
+      step: z.enum(["pay", "checkout"]).default("pay"),
+      scripts: text.optional(),
+    }),
   );
   if (!form.ok) return form.refused;
 
   const { offer, receiver, total, idempotencyKey } = form.input;
-  const lines = [{ network: networkOf(params.network), offer, receiver }];
-  const placed = await placeOrders(context.shop, user, { lines, expectedTotal: total, idempotencyKey });
-  return afterPurchase(request, placed, form.refuse);
+  const { shop } = context;
+  const line = { network: networkOf(params.network), offer, receiver };
+  const terms = { expectedTotal: total, idempotencyKey };
+  if (form.input.step === "checkout")
+    return afterCheckout(shop, await checkOutOrder(shop, user, { line, ...terms }), form);
+  return afterPurchase(
+    shop,
+    request,
+    await placeOrders(shop, user, { lines: [line], ...terms }),
+    form.refuse,
+  );
 }
 
-/** Remix keeps the old data after a refusal, but a changed price must be shown before it is confirmed. */
+/** Remix keeps the old data after a refusal, but a changed price or balance must be shown. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
-  actionStatus === refusalStatus.price_changed || defaultShouldRevalidate;
+  actionStatus === refusalStatus.price_changed ||
+  actionStatus === refusalStatus.insufficient_balance ||
+  defaultShouldRevalidate;
 
 function networkOf(slug = ""): DataNetwork {
   const network = findNetwork(slug);
@@ -58,13 +80,13 @@ function networkOf(slug = ""): DataNetwork {
 }
 
 export default function Buy(): ReactElement {
-  const { network, typed, quote, failure } = useLoaderData<typeof loader>();
+  const { network, typed, wantsCard, quote, failure } = useLoaderData<typeof loader>();
   const offers =
     useOutletContext<ShelfProduct[]>().find((product) => product.network === network)?.offers ?? [];
   return (
     <Dialog title={quote ? "Confirm purchase" : "BUY HERE"} close="/home">
       {quote ? (
-        <ConfirmStep key={`${quote.offer} ${quote.receiver}`} quote={quote} />
+        <ConfirmStep key={`${quote.offer} ${quote.receiver}`} quote={quote} wantsCard={wantsCard} />
       ) : (
         <OfferStep network={network} offers={offers} typed={typed} failure={failure} />
       )}

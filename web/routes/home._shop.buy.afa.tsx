@@ -5,12 +5,14 @@ import { z } from "zod";
 import { afaLine, parseAfaDetails } from "#domain/orders/afa-line";
 import { placeOrders } from "#domain/orders/place-orders";
 import { quoteOrder } from "#domain/orders/quote";
+import { checkOutOrder } from "#domain/payments/start-checkout";
 import { afa } from "#values/networks";
 import type { FormValues } from "../failure";
 import { parseForm, type Refused } from "../form.server";
 import { requireUser } from "../session.server";
 import { AFA_FIELDS, AfaFields } from "../shop/afa-fields";
 import { AfaReview } from "../shop/afa-review";
+import { afterCheckout } from "../shop/after-checkout.server";
 import { afterPurchase } from "../shop/after-purchase.server";
 import type { ShelfProduct } from "../shop/product-card";
 import { Dialog } from "../ui/dialog";
@@ -22,7 +24,8 @@ type Step = { values: FormValues; review: ComponentProps<typeof AfaReview> | nul
 
 const text = z.string();
 const schema = z.object({
-  step: z.enum(["edit", "review", "pay"]),
+  step: z.enum(["edit", "review", "review-card", "pay", "checkout"]),
+  scripts: text.optional(),
   offer: text,
   name: text,
   phone: text,
@@ -39,7 +42,7 @@ export async function action(args: ActionFunctionArgs): Promise<Step | Refused |
   const user = await requireUser(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const { step, offer, total, idempotencyKey, ...typed } = form.input;
+  const { step, offer, total, idempotencyKey, scripts: _scripts, ...typed } = form.input;
   const values = { ...typed, offer };
   if (step === "edit") return { values, review: null };
 
@@ -47,12 +50,19 @@ export async function action(args: ActionFunctionArgs): Promise<Step | Refused |
   if (!details.ok) return form.refuse(details);
   const line = afaLine(shop, { offer, details: details.value });
   if (!line.ok) return form.refuse(line);
+  const terms = { expectedTotal: total, idempotencyKey };
+  if (step === "checkout")
+    return afterCheckout(shop, await checkOutOrder(shop, user, { line: line.value, ...terms }), form);
   if (step === "pay") {
-    const purchase = { lines: [line.value], expectedTotal: total, idempotencyKey };
-    return afterPurchase(args.request, await placeOrders(shop, user, purchase), form.refuse);
+    const placed = await placeOrders(shop, user, { lines: [line.value], ...terms });
+    return afterPurchase(shop, args.request, placed, form.refuse);
   }
   const quote = await quoteOrder(shop, user, line.value);
-  return quote.ok ? { values, review: { quote: quote.value, details: details.value } } : form.refuse(quote);
+  if (!quote.ok) return form.refuse(quote);
+  return {
+    values,
+    review: { quote: quote.value, details: details.value, wantsCard: step === "review-card" },
+  };
 }
 
 export default function BuyAfa(): ReactElement {

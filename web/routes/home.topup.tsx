@@ -4,11 +4,15 @@ import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
+import { takesCards } from "#domain/payments/gateway";
+import { checkOutTopUp } from "#domain/payments/start-checkout";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
 import { listOwnTopUps } from "#domain/top-ups/list-top-ups";
 import { requestTopUp } from "#domain/top-ups/request-top-up";
+import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount } from "#values/money";
+import type { FormValues } from "../failure";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
 import { readListQuery } from "../list-query.server";
@@ -16,10 +20,13 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { headed, valueOrErrorPage } from "../refusal.server";
 import { pageTitle, useRootData } from "../root-data";
 import { requireUser } from "../session.server";
+import { afterCheckout } from "../shop/after-checkout.server";
 import { BalanceCard } from "../shop/balance-card";
+import { InstantTopUp } from "../shop/instant-top-up";
 import { type Payment, PaymentNotice } from "../shop/payment-notice";
 import { StatementLink } from "../shop/statement-link";
 import { TopUpHistory } from "../shop/top-up-history";
+import { useShopper } from "../shop/use-shopper";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { AmountField } from "../ui/field";
@@ -38,23 +45,34 @@ export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const user = await requireUser(args);
   const query = readListQuery(args.request, PAGE_SIZES);
-  const typed = new URL(args.request.url).searchParams.get("amount");
+  const params = new URL(args.request.url).searchParams;
+  const typed = params.get("amount");
+  const isInstant = params.has("instant") && takesCards(shop);
   const amount = typed === null ? null : parseTopUpAmount(typed);
   const [history, payment] = await Promise.all([
     listOwnTopUps(shop, user, query),
-    amount?.ok ? preparePayment(shop, user, amount.value) : null,
+    amount?.ok && !isInstant ? preparePayment(shop, user, amount.value) : null,
   ]);
   const failure = amount && !amount.ok ? toFailure(amount, { amount: typed ?? "" }) : null;
-  return { history: valueOrErrorPage(history), size: query.size, payment, failure };
+  const instantPesewas = isInstant && amount?.ok ? amount.value : null;
+  return { history: valueOrErrorPage(history), size: query.size, payment, instantPesewas, failure };
 }
+
+const text = z.string();
+const common = z.object({ amount: text, idempotencyKey: text, scripts: text.optional() });
+const schema = z.discriminatedUnion("intent", [
+  common.extend({ intent: z.literal("checkout") }),
+  common.extend({ intent: z.undefined().optional(), code: text, transactionId: text.optional() }),
+]);
 
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args);
-  const text = z.string();
-  const schema = z.object({ amount: text, code: text, transactionId: text.optional(), idempotencyKey: text });
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const topUp = await requestTopUp(args.context.shop, user, form.input);
+  const { shop } = args.context;
+  if (form.input.intent === "checkout")
+    return afterCheckout(shop, await checkOutTopUp(shop, user, form.input), form);
+  const topUp = await requestTopUp(shop, user, form.input);
   if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
   const message = `Recharge request submitted successfully. Your reference ID is ${topUp.value.reference}`;
   return redirectWithFlash(args.request, "/home/topup", message);
@@ -69,7 +87,8 @@ async function preparePayment(shop: Shop, user: User, amountPesewas: number): Pr
 }
 
 export default function TopUp(): ReactElement {
-  const { history, size, payment, failure } = useLoaderData<typeof loader>();
+  const { history, size, payment, instantPesewas, failure } = useLoaderData<typeof loader>();
+  const { mayPayByCard } = useShopper();
   // Each submitted request has a message of its own, which as the form's key clears the amount.
   const { flash } = useRootData();
   const [lastMessage, setLastMessage] = useState(flash?.text);
@@ -95,14 +114,27 @@ export default function TopUp(): ReactElement {
               required
             />
             <CommonAmounts />
-            <SubmitButton ready={({ amount = "" }) => parseTopUpAmount(amount).ok}>Pay</SubmitButton>
+            <SubmitButton ready={hasAmount}>Pay</SubmitButton>
+            {mayPayByCard && (
+              <SubmitButton name="instant" value="yes" variant="soft" className="-mt-2" ready={hasAmount}>
+                <span className="leading-tight">
+                  Top up instantly
+                  <span className="block text-xs font-normal">{`Mobile money or card, ${cardFeePercent}% fee`}</span>
+                </span>
+              </SubmitButton>
+            )}
           </Form>
         </Card>
       </div>
       <TopUpHistory page={history} sizes={PAGE_SIZES} size={size} />
       {payment && <PaymentNotice payment={payment} />}
+      {instantPesewas !== null && <InstantTopUp amountPesewas={instantPesewas} />}
     </>
   );
+}
+
+function hasAmount({ amount = "" }: FormValues): boolean {
+  return parseTopUpAmount(amount).ok;
 }
 
 /** Links, so that they work before scripts arrive. Each opens the payment notice. */

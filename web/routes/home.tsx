@@ -1,6 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { takesCards } from "#domain/payments/gateway";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { supportEntries } from "#domain/settings/support";
 import { PublicLinks } from "../info/public-links";
@@ -20,7 +21,7 @@ export async function loader(args: LoaderFunctionArgs) {
     requireUser(args),
     getShopInfo(args.context.shop),
   ]);
-  const shopper: Shopper = { username, level, balancePesewas };
+  const shopper: Shopper = { username, level, balancePesewas, mayPayByCard: takesCards(args.context.shop) };
   return {
     shopper,
     notice: info.notice,

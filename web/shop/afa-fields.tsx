@@ -6,8 +6,8 @@ import { parsePhone } from "#values/phone";
 import type { FormValues } from "../failure";
 import { useRootData } from "../root-data";
 import { Field, PhoneField } from "../ui/field";
-import { SubmitButton } from "../ui/form";
 import { Money } from "../ui/money";
+import { MethodChoice } from "./method-choice";
 import { NetworkName } from "./network-look";
 import { OfferSelect, WalletBalance } from "./offer-step";
 import type { ShelfProduct } from "./product-card";
@@ -66,13 +66,11 @@ export function AfaFields({ offers, typed }: Props): ReactElement {
         </Link>
       </p>
       <WalletBalance />
-      <SubmitButton
-        name="step"
-        value="review"
+      <MethodChoice
+        offers={offers}
+        step="review"
         ready={({ offer, phone = "" }) => !!offer && parsePhone(phone).ok}
-      >
-        Pay with wallet
-      </SubmitButton>
+      />
     </>
   );
 }

@@ -4,10 +4,14 @@ import type { Quote } from "#domain/orders/quote";
 import { formatDay } from "#values/dates";
 import { Button } from "../ui/button";
 import { Fact } from "../ui/facts";
-import { PayButton, QuoteSummary } from "./confirm-step";
+import { QuoteSummary } from "./confirm-step";
+import { PayButtons, useMethod } from "./pay-buttons";
 import { PayRow } from "./pay-row";
 
-export function AfaReview({ quote, details }: { quote: Quote; details: AfaDetails }): ReactElement {
+type Props = { quote: Quote; details: AfaDetails; wantsCard: boolean };
+
+export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
+  const method = useMethod(quote, wantsCard);
   const top = useRef<HTMLDivElement>(null);
   // The button that had the focus has gone, and a long form leaves the sheet scrolled to its end.
   useEffect(() => top.current?.closest("dialog")?.querySelector("h2")?.focus(), []);
@@ -19,6 +23,7 @@ export function AfaReview({ quote, details }: { quote: Quote; details: AfaDetail
       ))}
       <QuoteSummary
         quote={quote}
+        method={method}
         caution="By paying you confirm that this person knows who receives these details, and agrees. Approval can take several days."
       >
         <Fact label="Full Name">{details.name}</Fact>
@@ -34,7 +39,7 @@ export function AfaReview({ quote, details }: { quote: Quote; details: AfaDetail
           </Button>
         }
       >
-        <PayButton quote={quote} name="step" value="pay" />
+        <PayButtons quote={quote} method={method} />
       </PayRow>
     </div>
   );

@@ -1,21 +1,28 @@
-import { type MouseEvent, type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { Quote } from "#domain/orders/quote";
+import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { ButtonLink } from "../ui/button";
 import { Fact, Facts } from "../ui/facts";
-import { Form, SubmitButton } from "../ui/form";
+import { Form } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
+import { FEE_NOTE, type Method, PayButtons, useMethod } from "./pay-buttons";
 import { PayRow } from "./pay-row";
 
-export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
+export function ConfirmStep({ quote, wantsCard }: { quote: Quote; wantsCard: boolean }): ReactElement {
+  const method = useMethod(quote, wantsCard);
   return (
     <Form movesMoney replace className="flex flex-col gap-3">
       <input type="hidden" name="offer" value={quote.offer} />
       <input type="hidden" name="receiver" value={quote.receiver} />
-      <QuoteSummary quote={quote} caution="Check the number: a delivered bundle cannot be taken back." />
+      <QuoteSummary
+        quote={quote}
+        method={method}
+        caution="Check the number: a delivered bundle cannot be taken back."
+      />
       <PayRow
         pricePesewas={quote.pricePesewas}
         back={
@@ -24,19 +31,21 @@ export function ConfirmStep({ quote }: { quote: Quote }): ReactElement {
           </ButtonLink>
         }
       >
-        <PayButton quote={quote} />
+        <PayButtons quote={quote} method={method} />
       </PayRow>
     </Form>
   );
 }
 
-type SummaryProps = { quote: Quote; caution: string; children?: ReactNode };
+type SummaryProps = { quote: Quote; method: Method; caution: string; children?: ReactNode };
 
 /** What is about to be bought, with any further facts as children. It sends the price shown as `total`. */
-export function QuoteSummary({ quote, caution, children }: SummaryProps): ReactElement {
+export function QuoteSummary({ quote, method, caution, children }: SummaryProps): ReactElement {
   const { network, offer, receiver, pricePesewas, balanceAfterPesewas } = quote;
   const [firstPricePesewas] = useState(pricePesewas);
   const isShort = balanceAfterPesewas < 0;
+  const isCard = method === "card";
+  const totalOf = (pesewas: number): number => (isCard ? withCardFee(pesewas) : pesewas);
   return (
     <>
       <input type="hidden" name="total" value={plainCedis(pricePesewas)} />
@@ -46,15 +55,22 @@ export function QuoteSummary({ quote, caution, children }: SummaryProps): ReactE
         </Fact>
         <Fact label="Bundle">{offer === network ? offer : `${network} ${offer}`}</Fact>
         {children}
+        {isCard && (
+          <Fact label={`Fee (${cardFeePercent}%)`}>
+            <Money pesewas={cardFee(pricePesewas)} />
+          </Fact>
+        )}
         <Fact label="Total">
           {firstPricePesewas !== pricePesewas && (
-            <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(firstPricePesewas)}`}</span>
+            <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(totalOf(firstPricePesewas))}`}</span>
           )}
-          <Money pesewas={pricePesewas} />
+          <Money pesewas={totalOf(pricePesewas)} />
         </Fact>
-        <Fact label={isShort ? "Short by" : "Balance after"}>
-          <Money pesewas={Math.abs(balanceAfterPesewas)} />
-        </Fact>
+        {!isCard && (
+          <Fact label={isShort ? "Short by" : "Balance after"}>
+            <Money pesewas={Math.abs(balanceAfterPesewas)} />
+          </Fact>
+        )}
       </Facts>
       {quote.note && <Message tone="info">{quote.note}</Message>}
       {quote.warnings.map((warning) => (
@@ -62,38 +78,18 @@ export function QuoteSummary({ quote, caution, children }: SummaryProps): ReactE
           {warning}
         </Message>
       ))}
-      {isShort ? (
+      {isCard && (
+        <Message tone="info">
+          {isShort ? `Your wallet is short, but you can pay now. ${FEE_NOTE}` : FEE_NOTE}
+        </Message>
+      )}
+      {isShort && !isCard ? (
         <Shortfall isEmpty={balanceAfterPesewas === -pricePesewas} />
       ) : (
         <p className="text-sm text-muted">{caution}</p>
       )}
     </>
   );
-}
-
-/** Pays from the wallet, or leads to a top-up when the wallet is short. */
-export function PayButton({
-  quote,
-  ...field
-}: {
-  quote: Quote;
-  name?: string;
-  value?: string;
-}): ReactElement {
-  return quote.balanceAfterPesewas < 0 ? (
-    <ButtonLink to="/home/topup" className="flex-1 px-2">
-      Top up wallet
-    </ButtonLink>
-  ) : (
-    <SubmitButton {...field} className="flex-1 px-2" onClick={ignoreDoubleTap}>
-      {`Pay ${formatCedis(quote.pricePesewas)}`}
-    </SubmitButton>
-  );
-}
-
-/** Pay appears where the last step's button was, so the second half of a double tap can land on it. */
-function ignoreDoubleTap(event: MouseEvent): void {
-  if (event.detail > 1) event.preventDefault();
 }
 
 function Shortfall({ isEmpty }: { isEmpty: boolean }): ReactElement {

@@ -4,9 +4,10 @@ import { formatCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
 import type { Failure, FormValues } from "../failure";
 import { PhoneField, Select } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
+import { Form } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
+import { MethodChoice } from "./method-choice";
 import { NetworkName } from "./network-look";
 import type { ShelfProduct } from "./product-card";
 import { useShopper } from "./use-shopper";
@@ -32,9 +33,8 @@ export function OfferStep({ network, offers, typed, failure }: Props): ReactElem
         check={parsePhone}
         required
       />
-      <input type="hidden" name="step" value="confirm" />
       <WalletBalance />
-      <SubmitButton ready={isComplete}>Pay with wallet</SubmitButton>
+      <MethodChoice offers={offers} step="confirm" ready={isComplete} />
     </Form>
   );
 }

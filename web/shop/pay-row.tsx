@@ -24,7 +24,7 @@ export function PayRow({ pricePesewas, back, children }: Props): ReactElement {
           {`I accept the new price of ${formatCedis(pricePesewas)}`}
         </label>
       )}
-      <div className="mt-1 flex gap-3">
+      <div className="mt-1 flex flex-wrap gap-3">
         {back}
         <fieldset disabled={!isAccepted} className="contents">
           {children}

@@ -1,5 +1,7 @@
 import { type ReactElement, useState } from "react";
+import { cardFeePercent } from "#values/card-fee";
 import { plainCedis } from "#values/money";
+import { ButtonLink } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
 import { Dialog } from "../ui/dialog";
 import { Fact, Facts } from "../ui/facts";
@@ -7,6 +9,7 @@ import { Field } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
+import { useShopper } from "./use-shopper";
 
 export type Payment = {
   amountPesewas: number;
@@ -20,6 +23,7 @@ export function PaymentNotice({ payment }: { payment: Payment }): ReactElement {
   // If "I have paid" arrives but its answer is lost, a live update brings the next code.
   // The retry must still name the one that was paid with.
   const [code] = useState(payment.code);
+  const { mayPayByCard } = useShopper();
   return (
     <Dialog title="PAYMENT NOTICE" close="/home/topup">
       <Form movesMoney fields={["transactionId"]} replace>
@@ -58,6 +62,16 @@ export function PaymentNotice({ payment }: { payment: Payment }): ReactElement {
           autoComplete="off"
         />
         <SubmitButton>I have paid</SubmitButton>
+        {mayPayByCard && (
+          <ButtonLink
+            to={`?amount=${plainCedis(amountPesewas)}&instant`}
+            variant="quiet"
+            size="small"
+            className="-mt-2"
+            replace
+            preventScrollReset
+          >{`Or top up instantly, for a ${cardFeePercent}% fee`}</ButtonLink>
+        )}
       </Form>
     </Dialog>
   );

@@ -2,7 +2,7 @@ import { useRouteLoaderData } from "@remix-run/react";
 import { assert } from "#values/assert";
 import type { Level } from "#values/levels";
 
-export type Shopper = { username: string; level: Level; balancePesewas: number };
+export type Shopper = { username: string; level: Level; balancePesewas: number; mayPayByCard: boolean };
 
 /** The signed-in user, on any screen under /home. Live updates keep it current. */
 export function useShopper(): Shopper {

@@ -103,6 +103,8 @@ async function recount({ sql, clock }: Opened) {
       refunded: "status = 'completed' and is_refunded",
     }),
     paymentsReceivedPesewas: await sum("amount_pesewas", "top_ups where status = 'approved'"),
+    cardFeesPesewas: 0,
+    lossesPesewas: 0,
     adjustmentsPesewas: await sum(
       "iif(kind = 'credit', 1, -1) * amount_pesewas",
       "transfers where kind in ('credit', 'debit')",

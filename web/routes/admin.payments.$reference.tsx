@@ -1,0 +1,110 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { creditMismatch, reversePayment } from "#domain/payments/correct-payment";
+import { dismissPayment, getPaymentFile, verifyAgain } from "#domain/payments/review-payments";
+import { PaymentActions } from "../admin/payment-actions";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { PaymentBadge, PriceFacts } from "../shop/payment-standing";
+import { Card } from "../ui/card";
+import { DateTime } from "../ui/date-time";
+import { Fact, Facts } from "../ui/facts";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Payment");
+export const handle: LiveHandle = { live: ["userUpdated"] };
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  return valueOrErrorPage(await getPaymentFile(args.context.shop, admin, args.params.reference ?? ""));
+}
+
+const schema = z.object({
+  intent: z.enum(["verify", "credit", "reverse", "dismiss"]),
+  amount: z.string().default(""),
+  idempotencyKey: z.string().optional(),
+});
+
+const DONE = {
+  verify: "Paystack has answered. This is how the payment stands.",
+  credit: "The wallet is credited.",
+  reverse: "The reversal is booked.",
+  dismiss: "The alert is dismissed.",
+};
+
+export async function action(args: ActionFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { intent, ...typed } = form.input;
+  const reference = args.params.reference ?? "";
+  const done = await {
+    verify: () => verifyAgain(shop, admin, reference),
+    credit: () => creditMismatch(shop, admin, { reference, ...typed }),
+    reverse: () => reversePayment(shop, admin, { reference, ...typed }),
+    dismiss: () => dismissPayment(shop, admin, reference),
+  }[intent]();
+  if (!done.ok) return form.refuse(done);
+  return redirectWithFlash(args.request, `/admin/payments/${done.value.reference}`, DONE[intent]);
+}
+
+export default function Payment(): ReactElement {
+  const { payment, history, concerns } = useLoaderData<typeof loader>();
+  const { reference, orderReference } = payment;
+  return (
+    <>
+      <PageHeader title={`Payment ${reference}`} back={{ to: "/admin/payments", label: "Payments" }} />
+      {concerns.map(({ heading, detail }) => (
+        <Message key={heading} tone="warning" className="mb-4">{`${heading}. ${detail}`}</Message>
+      ))}
+      <div className="grid items-start gap-4 md:grid-cols-2">
+        <Card>
+          <Facts>
+            <Fact label="Status">
+              <PaymentBadge payment={payment} />
+            </Fact>
+            <Fact label="Payer">
+              <Link to={`/admin/users/${payment.userId}`} className="link">
+                {payment.username}
+              </Link>
+            </Fact>
+            <PriceFacts payment={payment} />
+            <Fact label="Total">
+              <Money pesewas={payment.totalPesewas} />
+            </Fact>
+            {orderReference && (
+              <Fact label="Order">
+                <Link to={`/admin/orders/${orderReference}`} className="link">
+                  {orderReference}
+                </Link>
+              </Fact>
+            )}
+          </Facts>
+          <PaymentActions payment={payment} hasConcerns={concerns.length > 0} />
+        </Card>
+        <Card title="History">
+          <ol className="flex flex-col gap-3 text-sm">
+            {[{ id: 0, detail: "Checkout started.", createdAt: payment.createdAt }, ...history].map(
+              (entry) => (
+                <li key={entry.id}>
+                  <p>{entry.detail}</p>
+                  <DateTime at={entry.createdAt} className="text-xs text-muted" />
+                </li>
+              ),
+            )}
+          </ol>
+        </Card>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import { CreditCard } from "lucide-react";
+import type { ReactElement } from "react";
+import { type ListedPayment, listPayments } from "#domain/payments/review-payments";
+import { paymentStatuses } from "#values/statuses";
+import { chosen } from "../admin/list-address";
+import { Filter, UserCell } from "../admin/list-parts";
+import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { PaymentBadge } from "../shop/payment-standing";
+import { DateTime } from "../ui/date-time";
+import { NoRecords } from "../ui/empty-state";
+import { ListControls, Pager } from "../ui/list-controls";
+import { Money } from "../ui/money";
+import { PageHeader } from "../ui/page-header";
+import { type Column, Table } from "../ui/table";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Payments");
+export const handle: LiveHandle = { live: ["userUpdated"] };
+
+const PAGE_SIZES = [10, 20, 50, 100];
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const query = readListQuery(args.request, PAGE_SIZES);
+  const status = chosen(new URL(args.request.url), "status", paymentStatuses);
+  const page = await listPayments(args.context.shop, admin, { ...query, status });
+  return { page: valueOrErrorPage(page), size: query.size };
+}
+
+const COLUMNS: Column<ListedPayment>[] = [
+  {
+    header: "Reference",
+    place: "title",
+    cell: ({ reference }) => (
+      <Link to={`/admin/payments/${reference}`} className="link after:inset-0 max-lg:after:absolute">
+        {reference}
+      </Link>
+    ),
+  },
+  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  { header: "Payer", cell: (payment) => <UserCell {...payment} /> },
+  { header: "For", cell: ({ description }) => description },
+  { header: "Total", align: "right", cell: ({ totalPesewas }) => <Money pesewas={totalPesewas} /> },
+  { header: "Status", place: "corner", cell: (payment) => <PaymentBadge payment={payment} /> },
+];
+
+export default function Payments(): ReactElement {
+  const { page, size } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack." />
+      <ListControls
+        searchLabel="Reference or phone"
+        placeholder="Reference or phone"
+        sizes={PAGE_SIZES}
+        size={size}
+      >
+        <Filter name="status" label="Status" all="All statuses" choices={paymentStatuses} />
+      </ListControls>
+      <Table
+        label="Payments"
+        columns={COLUMNS}
+        rows={page.rows}
+        rowKey={({ id }) => id}
+        empty={
+          <NoRecords icon={CreditCard} searchHint="Enter a whole reference or phone number.">
+            Each checkout will be listed here, paid or not.
+          </NoRecords>
+        }
+      />
+      <Pager page={page} />
+    </>
+  );
+}

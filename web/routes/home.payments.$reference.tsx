@@ -1,0 +1,82 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { checkOwnPayment, getOwnPayment } from "#domain/payments/follow-payment";
+import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireUser } from "../session.server";
+import { PaymentBadge, PriceFacts, standingOf } from "../shop/payment-standing";
+import { usePaymentWatch } from "../shop/use-payment-watch";
+import { ButtonLink, buttonClasses } from "../ui/button";
+import { Card } from "../ui/card";
+import { CopyButton } from "../ui/copy-button";
+import { DateTime } from "../ui/date-time";
+import { Fact, Facts } from "../ui/facts";
+import { Form, SubmitButton } from "../ui/form";
+import { Money } from "../ui/money";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Payment");
+export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const payment = await getOwnPayment(shop, await requireUser(args), args.params.reference ?? "");
+  return { payment: valueOrErrorPage(payment), scriptUrl: shop.services.paystack?.inlineScriptUrl ?? null };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const user = await requireUser(args);
+  const form = await parseForm(args.request, z.object({}));
+  if (!form.ok) return form.refused;
+  const checked = await checkOwnPayment(args.context.shop, user, args.params.reference ?? "");
+  return checked.ok ? null : form.refuse(checked);
+}
+
+export default function Payment(): ReactElement {
+  const { payment, scriptUrl } = useLoaderData<typeof loader>();
+  const isOpen = payment.status === "open";
+  const isPaying = usePaymentWatch(isOpen, payment, scriptUrl);
+  return (
+    <div className="mx-auto max-w-md">
+      <PageHeader title="Payment" back={{ to: "/home", label: "Shop" }} />
+      <Card className="pb-2">
+        <div className="flex flex-col gap-3 border-b border-dashed border-line pb-5">
+          <div aria-live="polite" className="flex flex-col items-center gap-2 text-center">
+            <PaymentBadge payment={payment} />
+            <Money pesewas={payment.totalPesewas} className="text-3xl font-bold tracking-tight" />
+            <p className="text-sm text-muted">{isPaying ? "Opening Paystack…" : standingOf(payment).text}</p>
+          </div>
+          {isOpen ? (
+            <>
+              <a href={payment.authorizationUrl} className={buttonClasses({})}>
+                {payment.progress === "failed" ? "Try again" : "Continue to Paystack"}
+              </a>
+              <Form replace preventScrollReset>
+                <SubmitButton variant="soft">Check again</SubmitButton>
+              </Form>
+            </>
+          ) : payment.orderReference ? (
+            <ButtonLink to={`/home/orders/${payment.orderReference}`}>See your order</ButtonLink>
+          ) : (
+            <ButtonLink to="/home">Buy a bundle</ButtonLink>
+          )}
+        </div>
+        <Facts>
+          <PriceFacts payment={payment} />
+          <Fact label="Reference">
+            {payment.reference}
+            <CopyButton text={payment.reference} what="the reference" />
+          </Fact>
+          <Fact label="Date">
+            <DateTime at={payment.createdAt} />
+          </Fact>
+        </Facts>
+      </Card>
+    </div>
+  );
+}

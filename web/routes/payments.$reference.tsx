@@ -1,0 +1,39 @@
+import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { returnFromCheckout } from "#domain/payments/follow-payment";
+import type { PaymentStatus } from "#values/statuses";
+import { PublicPage } from "../info/public-page";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { currentCaller } from "../session.server";
+import { Message } from "../ui/message";
+
+export const meta = pageTitle("Payment");
+
+/** Where the hosted checkout returns. Someone who paid from a link may not be signed in here. */
+export async function loader(args: LoaderFunctionArgs) {
+  const viewer = (await currentCaller(args))?.user ?? null;
+  const returned = await returnFromCheckout(args.context.shop, viewer, args.params.reference ?? "");
+  const { reference, status, isOwn } = valueOrErrorPage(returned);
+  if (isOwn) throw redirect(`/home/payments/${reference}`);
+  return { reference, status };
+}
+
+const SENT_BACK = "Paystack sent this payment back.";
+const WORDS: Record<PaymentStatus, string> = {
+  open: "No payment has reached us yet. If you have just paid, do not pay again: it is picked up by itself.",
+  paid: "Your payment has arrived. Sign in to see your order or your wallet.",
+  mismatch: "What arrived is not what was asked for. The shop has been told.",
+  returned: SENT_BACK,
+  reversed: SENT_BACK,
+};
+
+export default function PaymentReturn(): ReactElement {
+  const { reference, status } = useLoaderData<typeof loader>();
+  return (
+    <PublicPage title="Payment" description={`Reference ${reference}`}>
+      <Message tone={status === "paid" ? "success" : "warning"}>{WORDS[status]}</Message>
+    </PublicPage>
+  );
+}

@@ -1,0 +1,19 @@
+import { redirect } from "@remix-run/cloudflare";
+import type { Shop } from "#domain/core/shop";
+import type { ShownPayment } from "#domain/payments/payment";
+import type { Refusal, Result } from "#values/result";
+import type { Refused } from "../form.server";
+
+/** Sends the payer to the checkout: inside the payment's page where that can work, or else the hosted one. */
+export function afterCheckout(
+  shop: Shop,
+  started: Result<ShownPayment>,
+  form: { input: { scripts?: string | undefined }; refuse: (refusal: Refusal) => Refused },
+): Response | Refused {
+  if (!started.ok) return form.refuse(started);
+  const { reference, status, authorizationUrl } = started.value;
+  const page = `/home/payments/${reference}`;
+  if (status !== "open") return redirect(page, 303);
+  const isInline = form.input.scripts && shop.services.paystack?.inlineScriptUrl;
+  return redirect(isInline ? `${page}?pay` : authorizationUrl, 303);
+}
