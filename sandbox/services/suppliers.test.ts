@@ -1,15 +1,7 @@
 import { describe, expect, test } from "vitest";
-import type { SupplyRequest } from "#domain/delivery/supplier";
 import { openShopWithServices } from "#tests/open-services";
+import { bundle } from "#tests/supply-request";
 import { DELIVERY_MS } from "./order-book";
-
-const bundle: SupplyRequest = {
-  reference: "ABCD2345-1",
-  network: "MTN",
-  offer: "2GB",
-  sizeMb: 2000,
-  receiver: "0240000001",
-};
 
 describe.each(["datamart", "hubnet"] as const)("the adapter and stand-in for %s", (name) => {
   test("buy a reference once, charge for it and deliver it", async () => {

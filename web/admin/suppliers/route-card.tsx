@@ -53,7 +53,7 @@ export function RouteCard({ route, suppliers, labels }: Props): ReactElement {
 function stateOf({ supplier, isPaused }: Route, suppliers: Props["suppliers"]): [Tone, string] {
   if (isPaused) return ["warning", "Paused"];
   const chosen = suppliers.find(({ name }) => name === supplier);
-  if (!chosen) return ["neutral", "Waits for an admin"];
+  if (!chosen) return ["neutral", "By hand"];
   if (!chosen.isConnected) return ["danger", "Supplier not connected"];
   return chosen.isOutOfFunds ? ["danger", "Supplier out of funds"] : ["success", "Automatic"];
 }

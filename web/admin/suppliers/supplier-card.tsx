@@ -11,7 +11,6 @@ import { AmountField } from "../../ui/field";
 import { SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
-import { Badge } from "../../ui/status-badge";
 import { DeedForm } from "./deed-form";
 
 type Props = { supplier: DeliveryOverview["suppliers"][number]; label: string; balance: Balance | undefined };
@@ -68,8 +67,7 @@ function Reading({ name, balance }: Part): ReactElement {
           <p className="text-sm text-muted">Balance not read yet</p>
         ) : (
           <p>
-            <Money pesewas={pesewas} className="mr-2 text-xl font-bold" />
-            {pesewas < warnBelowPesewas && <Badge tone="warning">Low</Badge>}
+            <Money pesewas={pesewas} className="block text-xl font-bold" />
             <DateTime at={readAt} className="block text-sm text-muted" />
           </p>
         )}
@@ -77,6 +75,9 @@ function Reading({ name, balance }: Part): ReactElement {
           Check now
         </Button>
       </Form>
+      {pesewas !== null && pesewas < warnBelowPesewas && (
+        <Message tone="warning">The balance is low.</Message>
+      )}
       {isUnreadable && (
         <Message tone="warning">
           The last check gave no balance. The supplier may be down, or the key wrong.

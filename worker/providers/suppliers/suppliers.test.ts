@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import type { BuyAnswer, LookUpAnswer, Supplier, SupplyRequest } from "#domain/delivery/supplier";
+import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/delivery/supplier";
+import { bundle } from "#tests/supply-request";
 import type { Fetch } from "../http";
 import { dataMart } from "./datamart";
 import { hubnet } from "./hubnet";
@@ -8,13 +9,6 @@ import { supplyService } from "./supply";
 
 const key = "the-secret-key";
 const url = "https://supplier.test";
-const bundle: SupplyRequest = {
-  reference: "ABCD2345-1",
-  network: "MTN",
-  offer: "2GB",
-  sizeMb: 2000,
-  receiver: "0240000001",
-};
 const adapters = {
   datamart: (fetch: Fetch) => dataMart({ key, url, webhookSecret: "hook", shopSecret: "one shop" }, fetch),
   hubnet: (fetch: Fetch) => hubnet({ key, url, shopUrl: "https://shop.test" }, fetch),

@@ -1,0 +1,9 @@
+import type { SupplyRequest } from "#domain/delivery/supplier";
+
+export const bundle: SupplyRequest = {
+  reference: "ABCD2345-1",
+  network: "MTN",
+  offer: "2GB",
+  sizeMb: 2000,
+  receiver: "0240000001",
+};
