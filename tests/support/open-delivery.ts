@@ -1,0 +1,42 @@
+import { read } from "#domain/core/batch";
+import { attemptsOf } from "#domain/delivery/attempts-of";
+import { setRoute } from "#domain/delivery/routing";
+import type { SupplierName } from "#domain/delivery/supplier";
+import { orderNamed, ordersWhere } from "#domain/orders/order";
+import { openShopWithServices } from "./open-services";
+import { succeeded } from "./results";
+
+/** What `openDelivery` puts in the buyer's wallet, in pesewas. */
+export const funds = 100_000;
+
+type Named = { reference: string };
+
+/** A shop that sends MTN orders to that supplier's stand-in, and a buyer with money. */
+export async function openDelivery(name: SupplierName = "datamart") {
+  const opened = await openShopWithServices();
+  const { shop, admin, sandbox, calls, sql } = opened;
+  const buyer = await opened.person("Customer", { cedis: funds / 100 });
+  succeeded(await setRoute(shop, admin, "MTN", name));
+  return {
+    ...opened,
+    buyer,
+    supplier: sandbox[name],
+    /** Buys a bundle and runs the jobs that are then due. */
+    async send() {
+      const order = await opened.buy(buyer);
+      await opened.runJobs();
+      return order;
+    },
+    /** The order as it stands now. */
+    current: async ({ reference }: Named) =>
+      (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(reference)) })).found[0],
+    /** Its attempts' states, oldest first. */
+    states: async ({ reference }: Named) =>
+      succeeded(await attemptsOf(shop, admin, reference))
+        .attempts.map(({ state }) => state)
+        .reverse(),
+    /** The calls that asked the supplier to buy. */
+    purchases: () => calls.filter(({ method, url }) => method === "POST" && url.includes(`/${name}/`)),
+    causes: async () => (await sql("select cause from concerns order by id")).map(({ cause }) => cause),
+  };
+}

@@ -1,0 +1,153 @@
+import { describe, expect, test } from "vitest";
+import { funds, openDelivery } from "#tests/open-delivery";
+import { succeeded } from "#tests/results";
+import { dayMs, minuteMs } from "#values/dates";
+import { cancelOrder } from "../orders/cancel-order";
+import { moveOrder } from "../orders/move-orders";
+import { runDueJobs } from "../outbox/run-jobs";
+import { jobHandlers } from "../work/handlers";
+import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
+import { maxSends } from "./look-up";
+import { setPaused } from "./routing";
+
+describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
+  test.each(["drop", "garble", "reword"] as const)(
+    "a purchase whose reply meets a %s is looked up within a minute, bought once and not refunded",
+    async (fault) => {
+      const t = await openDelivery(name);
+      t.supplier.sendsWebhooks = false;
+      if (fault === "reword") t.supplier.reword = () => ({ result: "Your order is on its way" });
+      else t.supplier.faults.set(fault, 1);
+      const order = await t.send();
+      expect(await t.states(order)).toEqual(["unknown"]);
+      await t.pass(minuteMs);
+      expect(await t.current(order)).toMatchObject({ status: "completed", isRefunded: false });
+      expect(t.purchases()).toHaveLength(1);
+      expect(await t.balanceOf(t.buyer)).toBe(funds - 500);
+      expect(await t.causes()).toEqual([]);
+      await t.expectBalancedBooks();
+    },
+  );
+
+  test("a purchase that never arrived is sent again under the same reference", async () => {
+    const t = await openDelivery(name);
+    t.supplier.faults.set("down", 1);
+    const order = await t.send();
+    await t.pass(2 * minuteMs, 2);
+    const [first, second] = t.purchases();
+    expect(second.body).toBe(first.body);
+    expect(t.supplier.bought).toHaveLength(1);
+    expect(await t.states(order)).toEqual(["delivered"]);
+  });
+
+  test("an order that waits three days is never resent or failed, and an admin hears of it once", async () => {
+    const t = await openDelivery(name);
+    t.supplier.holdsDeliveries = true;
+    t.supplier.sendsWebhooks = false;
+    const order = await t.send();
+    await t.pass(3 * dayMs, 18);
+    expect(await t.current(order)).toMatchObject({ status: "processing", holderKind: "supplier" });
+    expect(await t.causes()).toEqual(["long_wait"]);
+    t.supplier.holdsDeliveries = false;
+    await t.pass(dayMs);
+    expect(await t.current(order)).toMatchObject({ status: "completed" });
+    expect(t.purchases()).toHaveLength(1);
+    expect(await t.causes()).toEqual([]);
+    await t.expectBalancedBooks();
+  });
+});
+
+test("a runner that dies mid-call is taken over, and the bundle is bought once", async () => {
+  const t = await openDelivery();
+  t.supplier.sendsWebhooks = false;
+  const order = await t.buy(t.buyer);
+  await t.runJobs(["shop"]);
+  const real = t.shop.services.datamart;
+  await new Promise<void>((died) => {
+    const buy = (request) => real.buy(request).then(() => new Promise<never>(() => died()));
+    void runDueJobs({ ...t.shop, services: { datamart: { ...real, buy } } }, jobHandlers, "datamart");
+  });
+  await t.pass(minuteMs);
+  expect(await t.current(order)).toMatchObject({ status: "completed", isRefunded: false });
+  expect(t.purchases()).toHaveLength(1);
+  await t.expectBalancedBooks();
+});
+
+test.each([
+  ["before", /insert into "attempts"/],
+  ["after", /insert into "attempts"/],
+  ["before", /insert into "attempt_replies"/],
+  ["after", /insert into "attempt_replies"/],
+] as const)("a database call that is dropped %s %s still buys once", async (when, statement) => {
+  const t = await openDelivery();
+  t.database.failNext(when, statement);
+  const order = await t.send();
+  await t.pass(2 * minuteMs, 2);
+  expect(await t.states(order)).toEqual(["delivered"]);
+  expect(t.purchases()).toHaveLength(1);
+  await t.expectBalancedBooks();
+});
+
+test("the refusal of a second send is not certain, so the order stays held and goes to an admin", async () => {
+  const t = await openDelivery("hubnet");
+  t.supplier.faults.set("down", 1);
+  const order = await t.send();
+  t.supplier.faults.set("refuse");
+  await t.pass(20 * minuteMs, 8);
+  expect(t.purchases()).toHaveLength(maxSends);
+  expect(await t.states(order)).toEqual(["unknown"]);
+  expect(await t.causes()).toEqual(["unknown_outcome"]);
+  for (const action of [retryOrders, takeByHand]) {
+    const { skipped } = succeeded(await action(t.shop, t.admin, [order.reference]));
+    expect(skipped).toMatchObject([{ refusal: { code: "may_still_deliver" } }]);
+  }
+  expect(await cancelOrder(t.shop, t.buyer, order.reference)).toMatchObject({ ok: false });
+});
+
+test("nothing is sent again while the call may be in flight, in a pause, or after a forced rejection", async () => {
+  const t = await openDelivery();
+  t.supplier.faults.set("down", 1);
+  const order = await t.send();
+  succeeded(await lookUpNow(t.shop, t.admin, [order.reference]));
+  await t.runJobs();
+  succeeded(await setPaused(t.shop, t.admin, "MTN", true));
+  await t.pass(minuteMs);
+  expect(await t.causes()).toEqual(["unknown_outcome"]);
+  succeeded(await moveOrder(t.shop, t.admin, order.reference, { status: "rejected", force: true }));
+  succeeded(await setPaused(t.shop, t.admin, "MTN", false));
+  await t.pass(10 * minuteMs, 2);
+  expect(t.purchases()).toHaveLength(1);
+  expect(await t.causes()).toEqual([]);
+  await t.expectBalancedBooks();
+});
+
+describe("at a supplier with no look-up", () => {
+  test("an unknown outcome is never sent again, and an admin completes it", async () => {
+    const t = await openDelivery("supply");
+    t.supplier.faults.set("drop", 1);
+    const order = await t.send();
+    await t.pass(dayMs, 3);
+    expect(await t.causes()).toEqual(["unknown_outcome"]);
+    succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "delivered"));
+    expect(await t.current(order)).toMatchObject({ status: "completed" });
+    expect(t.purchases()).toHaveLength(1);
+    expect(await t.causes()).toEqual([]);
+    await t.expectBalancedBooks();
+  });
+
+  test("a finding of not bought frees that attempt alone, once its call has ended", async () => {
+    const t = await openDelivery("supply");
+    t.supplier.faults.set("down", 1);
+    const order = await t.send();
+    const find = () => resolveUnknown(t.shop, t.admin, order.reference, "not_bought", `${order.reference}-1`);
+    expect(await find()).toMatchObject({ code: "may_still_deliver" });
+    await t.pass(minuteMs);
+    succeeded(await find());
+    expect(await t.causes()).toEqual(["supplier_refused"]);
+    succeeded(await retryOrders(t.shop, t.admin, [order.reference]));
+    await t.pass(minuteMs);
+    succeeded(await find());
+    expect(await t.states(order)).toEqual(["not_bought", "accepted"]);
+    expect(await t.current(order)).toMatchObject({ status: "processing", holderKind: "supplier" });
+  });
+});
