@@ -2,6 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { attemptsOf } from "#domain/delivery/attempts-of";
 import { revealAfaDetails } from "#domain/orders/afa-details";
 import type { AfaDetails } from "#domain/orders/afa-line";
 import { moveOrder } from "#domain/orders/move-orders";
@@ -11,6 +12,8 @@ import { refundOrder } from "#domain/orders/refund-order";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";
 import { AfaCard } from "../admin/afa-card";
+import { deliverySchema, steerDelivery } from "../admin/delivery.server";
+import { DeliveryCard, DeliveryDialog } from "../admin/delivery-card";
 import { OrderActions, OrderDialog } from "../admin/order-actions";
 import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "../admin/order-moves";
 import { redirectWithFlash } from "../flash.server";
@@ -33,7 +36,13 @@ export const meta = pageTitle("Order");
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);
-  return valueOrErrorPage(await getOrderFile(args.context.shop, admin, args.params.reference ?? ""));
+  const { shop } = args.context;
+  const name = args.params.reference ?? "";
+  const [file, delivery] = await Promise.all([
+    getOrderFile(shop, admin, name),
+    attemptsOf(shop, admin, name),
+  ]);
+  return { ...valueOrErrorPage(file), delivery: valueOrErrorPage(delivery) };
 }
 
 const deed = { reason: z.string().optional(), idempotencyKey: z.string() };
@@ -41,6 +50,7 @@ const schema = z.union([
   z.object({ intent: z.literal("reveal") }),
   z.object({ intent: z.literal("refund"), ...deed }),
   z.object({ move: z.enum(MOVE_STATUSES), force: z.literal("on").optional(), ...deed }),
+  deliverySchema,
 ]);
 
 export async function action(args: ActionFunctionArgs) {
@@ -50,12 +60,16 @@ export async function action(args: ActionFunctionArgs) {
   if (!form.ok) return form.refused;
   const { input } = form;
   const name = args.params.reference ?? "";
-  const report = ({ reference }: Order, done: string): Response =>
+  const report = ({ reference }: Pick<Order, "reference">, done: string): Response =>
     redirectWithFlash(args.request, `/admin/orders/${reference}`, `Order ${reference} ${done}.`);
 
   if ("move" in input) {
     const moved = await moveOrder(shop, admin, name, { ...input, status: input.move, force: !!input.force });
     return moved.ok ? report(moved.value, MOVES[input.move].done) : form.refuse(wordMoveRefusal(moved));
+  }
+  if ("order" in input) {
+    const steered = await steerDelivery(shop, admin, input);
+    return steered.ok ? report({ reference: input.order }, steered.value) : form.refuse(steered);
   }
   if (input.intent === "refund") {
     const refunded = await refundOrder(shop, admin, name, input);
@@ -71,7 +85,7 @@ export default function OrderRoute(): ReactElement {
 }
 
 function OrderPage(): ReactElement {
-  const { order, timeline, registration } = useLoaderData<typeof loader>();
+  const { order, timeline, registration, delivery } = useLoaderData<typeof loader>();
   const answer = useAnswer<{ revealed: AfaDetails }>();
   const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
   return (
@@ -85,12 +99,14 @@ function OrderPage(): ReactElement {
         </Card>
         <div className="grid gap-4">
           {registration && <AfaCard registration={registration} revealed={revealed} />}
+          <DeliveryCard order={order} delivery={delivery} />
           <Card title="Timeline">
             <Timeline entries={timeline} status={order.status} />
           </Card>
         </div>
       </div>
       <OrderDialog order={order} />
+      <DeliveryDialog order={order} delivery={delivery} />
     </>
   );
 }

@@ -1,0 +1,125 @@
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { AttemptFile, DeliveryFile } from "#domain/delivery/attempts-of";
+import type { Order } from "#domain/orders/order";
+import { isOpen } from "#values/statuses";
+import { Card } from "../ui/card";
+import { Confirm } from "../ui/confirm";
+import { Select } from "../ui/field";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+import { AttemptList } from "./attempt-list";
+import { useListAddress } from "./list-address";
+import { RowButton } from "./list-parts";
+import { MoveSummary } from "./move-dialog";
+
+type Props = { order: Order; delivery: DeliveryFile };
+
+/** An order's attempts, with the next actions that are safe for it. */
+export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
+  const { attempts, choices, queue } = delivery;
+  const isFree = isOpen(order.status) && order.holderKind === null;
+  const holder = isOpen(order.status) && attempts.find(({ reference }) => reference === order.holderId);
+  if (attempts.length === 0 && !(isFree && choices.length > 0)) return null;
+  const opener = (step: string, label: string): ReactElement => (
+    <RowButton opens={{ step }} variant="soft" disabled={false}>
+      {label}
+    </RowButton>
+  );
+  return (
+    <Card title="Delivery">
+      <div className="grid gap-4">
+        {isFree && <p className="text-sm">{describeQueue(queue)}</p>}
+        {holder && !holder.canLookUp && (
+          <p className="text-sm">{`${holder.supplierLabel} does not report deliveries. Ask them, then record what they say.`}</p>
+        )}
+        <div className="flex flex-wrap items-start gap-2 empty:hidden">
+          {isFree && choices.length > 0 && opener("send", attempts[0] ? "Send again" : "Send to a supplier")}
+          {isFree && <OneTap order={order} intent="by_hand" label="Take by hand" />}
+          {attempts[0]?.canLookUp && <OneTap order={order} intent="look_up" label="Look up now" />}
+          {holder && opener("delivered", "It was delivered")}
+          {holder && opener("not_bought", "It was not bought")}
+        </div>
+        {attempts.length > 0 && <AttemptList attempts={attempts} />}
+      </div>
+    </Card>
+  );
+}
+
+/** The confirmation that `?step=` names, if any. It stays when the order moves on, to show the refusal. */
+export function DeliveryDialog({ order, delivery }: Props): ReactElement | null {
+  const step = useSearchParams()[0].get("step");
+  const { attempts } = delivery;
+  const attempt = attempts.find(({ reference }) => reference === order.holderId) ?? attempts[0];
+  if (step === "send") return <SendDialog order={order} delivery={delivery} />;
+  if (!attempt || (step !== "delivered" && step !== "not_bought")) return null;
+  return <FindingDialog order={order} attempt={attempt} finding={step} />;
+}
+
+function describeQueue(queue: DeliveryFile["queue"]): string {
+  if (!queue) return "No supplier has this order. It waits for an admin.";
+  return queue.isStopped
+    ? `It goes to ${queue.supplierLabel} when sending resumes. The network is paused, or the supplier is out of funds or busy.`
+    : `It is queued for ${queue.supplierLabel}.`;
+}
+
+function OneTap({ order, intent, label }: { order: Order; intent: string; label: string }): ReactElement {
+  return (
+    <Form intent={intent} replace preventScrollReset>
+      <input type="hidden" name="order" value={order.reference} />
+      <SubmitButton variant="secondary" size="small">
+        {label}
+      </SubmitButton>
+    </Form>
+  );
+}
+
+function SendDialog({ order, delivery }: Props): ReactElement {
+  return (
+    <Confirm
+      title="Send this order to a supplier?"
+      close={useListAddress()}
+      confirmLabel="Send order"
+      intent="send"
+      fields={["supplier"]}
+      values={{ order: order.reference }}
+    >
+      <MoveSummary orders={[order]} />
+      <Select name="supplier" label="Supplier" defaultValue={delivery.attempts[0]?.supplier}>
+        {delivery.choices.map(({ name, label }) => (
+          <option key={name} value={name}>
+            {label}
+          </option>
+        ))}
+      </Select>
+    </Confirm>
+  );
+}
+
+function FindingDialog(props: {
+  order: Order;
+  attempt: AttemptFile;
+  finding: "delivered" | "not_bought";
+}): ReactElement {
+  const { order, attempt, finding } = props;
+  const isDelivered = finding === "delivered";
+  return (
+    <Confirm
+      title={isDelivered ? "Was it delivered?" : "Is it certain that it was not bought?"}
+      close={useListAddress()}
+      confirmLabel={isDelivered ? "Complete order" : "Mark as not bought"}
+      intent={finding}
+      danger={!isDelivered}
+      values={{ order: order.reference, attempt: attempt.reference }}
+    >
+      <MoveSummary orders={[order]} />
+      {isDelivered ? (
+        <p className="text-sm text-muted">The order is completed and the buyer is told. This is final.</p>
+      ) : (
+        <Message tone="warning">
+          {`Ask ${attempt.supplierLabel} about ${attempt.reference} first. The order can then be sent again or refunded, and if they do deliver it, the shop pays twice.`}
+        </Message>
+      )}
+    </Confirm>
+  );
+}

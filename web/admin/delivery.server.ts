@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/delivery/actions";
+import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
+import type { Moved } from "#domain/orders/move-rules";
+import { mapOk, ok, type Result } from "#values/result";
+
+const order = { order: z.string() };
+
+export const deliverySchema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("send"), supplier: z.enum(supplierNames), ...order }),
+  z.object({ intent: z.enum(["by_hand", "look_up"]), ...order }),
+  z.object({ intent: z.enum(["delivered", "not_bought"]), attempt: z.string(), ...order }),
+]);
+
+/** Does what a form of the delivery card asks. Gives the words that finish "Order … ". */
+export async function steerDelivery(
+  shop: Shop,
+  admin: User,
+  input: z.output<typeof deliverySchema>,
+): Promise<Result<string>> {
+  const reference = input.order;
+  switch (input.intent) {
+    case "send": {
+      const queued = await retryOrders(shop, admin, [reference], input.supplier);
+      return forOne(queued, `is queued for ${supplierLabels[input.supplier]}`);
+    }
+    case "by_hand":
+      return forOne(await takeByHand(shop, admin, [reference]), "is yours to deliver");
+    case "look_up":
+      return forOne(await lookUpNow(shop, admin, [reference]), "is being looked up");
+    default: {
+      const resolved = await resolveUnknown(shop, admin, reference, input.intent, input.attempt);
+      return mapOk(resolved, () => (input.intent === "delivered" ? "completed" : "is marked as not bought"));
+    }
+  }
+}
+
+function forOne(outcome: Result<Moved>, done: string): Result<string> {
+  return outcome.ok ? (outcome.value.skipped[0]?.refusal ?? ok(done)) : outcome;
+}
