@@ -8,7 +8,7 @@ import { runDueJobs } from "../outbox/run-jobs";
 import { jobHandlers } from "../work/handlers";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
 import { maxSends } from "./look-up";
-import { setPaused } from "./routing";
+import { setPaused, setRoute } from "./routing";
 
 describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
   test.each(["drop", "garble", "reword"] as const)(
@@ -121,7 +121,40 @@ test("nothing is sent again while the call may be in flight, in a pause, or afte
   await t.expectBalancedBooks();
 });
 
+test("an order found not bought is held again when its supplier turns out to have it", async () => {
+  const t = await openDelivery();
+  t.supplier.holdsDeliveries = true;
+  t.supplier.faults.set("drop");
+  const order = await t.send();
+  await t.pass(minuteMs);
+  succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "not_bought"));
+  await t.supplier.setStatus(t.supplier.bought[0], "processing");
+  expect(await t.current(order)).toMatchObject({ status: "processing", holderId: `${order.reference}-1` });
+  expect(await t.causes()).toEqual([]);
+});
+
 describe("at a supplier with no look-up", () => {
+  test("a registration goes with its details, and waits days before an admin is told", async () => {
+    const t = await openDelivery("supply");
+    const network = "AFA Registration";
+    const items = {
+      name: "Ama Mensah",
+      phone: "0240000055",
+      card: "GHA-718293645-7",
+      dob: "1990-03-25",
+      location: "Tamale",
+    };
+    succeeded(await setRoute(t.shop, t.admin, network, "supply"));
+    await t.buyer.api.post("/order/create", { network, offer: network, receiver: items.phone, items });
+    await t.pass(4 * dayMs, 2);
+    expect(t.purchases()).toMatchObject([{ body: expect.stringContaining(items.card) }]);
+    expect(await t.causes()).toEqual([]);
+    await t.pass(4 * dayMs);
+    expect(await t.causes()).toEqual(["long_wait"]);
+    const kept = await t.sql("select reply from attempt_replies union all select detail from concerns");
+    expect(JSON.stringify(kept)).not.toMatch(/718293645|1990-03-25/);
+  });
+
   test("an unknown outcome is never sent again, and an admin completes it", async () => {
     const t = await openDelivery("supply");
     t.supplier.faults.set("drop", 1);
