@@ -287,6 +287,29 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `chat_links` (
+	`chat_id` integer PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`name` text NOT NULL,
+	`is_blocked` integer DEFAULT false NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `chat_links_user_id_unique` ON `chat_links` (`user_id`);--> statement-breakpoint
+CREATE TABLE `conversations` (
+	`chat_id` integer PRIMARY KEY NOT NULL,
+	`state` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `conversations_by_expiry` ON `conversations` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `seen_updates` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `seen_updates_by_time` ON `seen_updates` (`created_at`);--> statement-breakpoint
 CREATE TABLE `top_up_codes` (
 	`code` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,

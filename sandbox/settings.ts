@@ -48,6 +48,12 @@ export const SANDBOX_SERVICES = {
     url: "RESEND_API_URL",
     settings: { RESEND_API_KEY: "re_sandbox", EMAIL_FROM: "Cedi Bundles <shop@example.com>" },
   },
+  telegram: {
+    label: "Telegram",
+    key: "TELEGRAM_BOT_TOKEN",
+    url: "TELEGRAM_API_URL",
+    settings: { TELEGRAM_BOT_TOKEN: "1:sandbox", TELEGRAM_WEBHOOK_SECRET: "sandbox-telegram-secret" },
+  },
 } as const satisfies Record<string, SandboxService>;
 
 export type ServiceName = keyof typeof SANDBOX_SERVICES;

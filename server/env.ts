@@ -47,6 +47,11 @@ const settingsSchema = z
     SMS_API_KEY: secret,
     SMS_API_URL: serviceUrl,
     SMS_SENDER_ID: optional(z.string().max(11, "must have at most 11 characters")),
+    TELEGRAM_BOT_TOKEN: secret,
+    TELEGRAM_API_URL: serviceUrl,
+    TELEGRAM_WEBHOOK_SECRET: optional(
+      z.string().regex(/^[\w-]{1,256}$/, "may hold only letters, digits, _ and -"),
+    ),
     RESEND_API_KEY: secret,
     RESEND_API_URL: serviceUrl,
     EMAIL_FROM: optional(z.string().regex(/@/, "must be an e-mail address, such as Shop <shop@example.com>")),

@@ -1,4 +1,5 @@
 import type { Services } from "#domain/core/shop";
+import { telegram } from "../bot/telegram";
 import type { Fetch } from "../worker/providers/http";
 import { paystack } from "../worker/providers/paystack";
 import { dataMart } from "../worker/providers/suppliers/datamart";
@@ -12,6 +13,16 @@ export function connectServices(settings: Settings, fetch: Fetch): Services {
   return {
     ...connectSuppliers(settings, fetch),
     ...messageServices(settings, fetch),
+    ...(settings.TELEGRAM_BOT_TOKEN && {
+      telegram: telegram(
+        {
+          token: settings.TELEGRAM_BOT_TOKEN,
+          url: settings.TELEGRAM_API_URL,
+          webhookSecret: settings.TELEGRAM_WEBHOOK_SECRET,
+        },
+        fetch,
+      ),
+    }),
     ...(settings.PAYSTACK_SECRET_KEY && {
       paystack: paystack({ key: settings.PAYSTACK_SECRET_KEY, url: settings.PAYSTACK_API_URL }, fetch),
     }),

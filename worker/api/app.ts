@@ -13,6 +13,7 @@ import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
 import { supplierWebhooks } from "./endpoints/suppliers";
+import { telegramWebhook } from "./endpoints/telegram";
 import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
@@ -34,7 +35,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Service: serviceEndpoints,
 };
 
-const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks];
+const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks, telegramWebhook];
 
 const maxBodyBytes = 2 * 1024 * 1024;
 

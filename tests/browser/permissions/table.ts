@@ -81,6 +81,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/user/reset-password/{token}": "anyone",
   "GET /api/product": "unlessBanned",
   "POST /api/webhooks/paystack": "nobody",
+  "POST /api/webhooks/telegram": "nobody",
   "POST /api/webhooks/datamart": "nobody",
   "POST /api/webhooks/hubnet": "nobody",
 

@@ -4,7 +4,16 @@ import type { Shop } from "../core/shop";
 import { jobs } from "./tables";
 
 /** Each outside service has a runner of its own, so that a slow one delays no other. */
-export const lanes = ["shop", "paystack", "datamart", "hubnet", "supply", "sms", "email"] as const;
+export const lanes = [
+  "shop",
+  "paystack",
+  "datamart",
+  "hubnet",
+  "supply",
+  "sms",
+  "email",
+  "telegram",
+] as const;
 export type Lane = (typeof lanes)[number];
 
 export type Job = typeof jobs.$inferSelect;

@@ -5,6 +5,7 @@ import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneSmsSends } from "../messages/send-sms";
 import { eraseOldAfaDetails } from "../orders/afa-details";
 import { sweepPayments } from "../payments/sweep-payments";
+import { pruneChats } from "../telegram/chats";
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
 const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
@@ -14,6 +15,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   eraseOldAfaDetails,
   sweepDeliveries,
   sweepBalances,
+  pruneChats,
 ];
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */

@@ -1,0 +1,25 @@
+import type { MiddlewareFn } from "grammy";
+import { markBlocked, setConversation, takeUpdate } from "#domain/telegram/chats";
+import type { BotContext, Conversation } from "./context";
+import { outgoing, sendNow } from "./send";
+
+/** Lets through each update from a private chat once, and fills in its context. */
+export const arrival: MiddlewareFn<BotContext> = async (ctx, next) => {
+  const { shop, chat, from, callbackQuery, myChatMember } = ctx;
+  if (chat?.type !== "private" || from?.id !== chat.id) return;
+  const { isRepeat, user, conversation } = await takeUpdate(shop, ctx.update.update_id, chat.id);
+  if (isRepeat) return;
+  if (myChatMember) return myChatMember.new_chat_member.status === "kicked" && markBlocked(shop, chat.id);
+
+  ctx.user = user;
+  ctx.conversation = conversation as Conversation | null;
+  ctx.expect = (state) => setConversation(shop, chat.id, state);
+  ctx.say = (text, keyboard) => sendNow(shop, outgoing(chat.id, text, keyboard));
+  ctx.show = (text, keyboard) =>
+    sendNow(shop, outgoing(chat.id, text, keyboard, callbackQuery?.message?.message_id));
+
+  if (conversation && ctx.message?.text?.startsWith("/")) await ctx.expect(null);
+  // The tap's spinner is stopped at once. Being too late for that is no reason to drop the tap.
+  const answered = callbackQuery && ctx.answerCallbackQuery().catch(() => undefined);
+  await Promise.all([next(), answered]);
+};

@@ -1,0 +1,27 @@
+import type { Context, InlineKeyboard } from "grammy";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import type { Html } from "./html";
+
+/** What the bot may be waiting for. Each conversation adds its own steps to this interface. */
+// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging
+export interface Steps {}
+
+export type Conversation = { [Step in keyof Steps]: { step: Step } & Steps[Step] }[keyof Steps];
+
+/** An update from a private chat that was not seen before. */
+export type BotContext = Context & {
+  shop: Shop;
+  chatId: number;
+  /** Null when the chat is not linked. */
+  user: User | null;
+  conversation: Conversation | null;
+  /** Sets what the next message answers. Any command ends it. */
+  expect(next: Conversation | null): Promise<void>;
+  say(text: Html, keyboard?: InlineKeyboard): Promise<void>;
+  /** Replaces the message whose button was tapped, or else says it. */
+  show(text: Html, keyboard?: InlineKeyboard): Promise<void>;
+};
+
+/** The same, from the chat of a user who is not banned. */
+export type UserContext = BotContext & { user: User };

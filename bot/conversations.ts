@@ -1,0 +1,20 @@
+import { Composer } from "grammy";
+import { banned } from "#domain/accounts/permissions";
+import type { BotContext, UserContext } from "./context";
+import { html } from "./html";
+
+/** Every conversation, in the order in which each is offered an update. */
+export const conversations = new Composer<BotContext>();
+
+conversations.on("edited_message", (ctx) =>
+  ctx.say(html`Editing a message changes nothing here. Please send it again as a new one.`),
+);
+
+conversations.filter(
+  (ctx) => ctx.user?.status === "Banned",
+  (ctx) => ctx.say(html`${banned.message}`),
+);
+
+const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== null);
+
+linked.use((ctx) => ctx.say(html`I did not understand that.`));

@@ -1,0 +1,32 @@
+/** Text in Telegram's HTML. Only `html` makes it, so a user's text cannot get in unescaped. */
+class Markup {
+  constructor(readonly text: string) {}
+}
+
+export type Html = Markup;
+type Part = Html | string | number | false | null | undefined;
+
+/** Escapes each value. A value that is false or missing leaves nothing. */
+export function html(fixed: TemplateStringsArray, ...values: Part[]): Html {
+  return new Markup(fixed.reduce((text, piece, place) => text + toText(values[place - 1]) + piece));
+}
+
+/** One a line, leaving out those that are false or missing. An empty string is an empty line. */
+export function lines(...parts: Part[]): Html {
+  return new Markup(parts.filter(isShown).map(toText).join("\n"));
+}
+
+/** Cuts before escaping, and never inside a character. A message holds 4,096 in all. */
+export function shorten(text: string, maxLength: number): string {
+  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).replace(/\p{Cs}$/u, "")}…`;
+}
+
+function isShown(part: Part): part is Html | string | number {
+  return part !== false && part !== null && part !== undefined;
+}
+
+function toText(part: Part): string {
+  if (part instanceof Markup) return part.text;
+  if (!isShown(part)) return "";
+  return String(part).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}

@@ -1,0 +1,81 @@
+import { type Api, GrammyError, type InlineKeyboard } from "grammy";
+import type { InlineKeyboardButton } from "grammy/types";
+import type { Shop } from "#domain/core/shop";
+import { done, type JobHandler, type JobOutcome } from "#domain/outbox/job";
+import { isBlocked, markBlocked, queueMessages } from "#domain/telegram/chats";
+import { assert } from "#values/assert";
+import type { Html } from "./html";
+
+declare module "#domain/telegram/port" {
+  interface Telegram {
+    api: Api;
+  }
+}
+
+/** Plain data, so that it can wait in the outbox. */
+export interface Outgoing {
+  /** A chat, or a channel's `@name`. */
+  chatId: number | string;
+  text: string;
+  buttons: InlineKeyboardButton[][];
+  /** The message that it replaces. */
+  edits?: number | undefined;
+}
+
+export function outgoing(
+  chatId: number | string,
+  text: Html,
+  keyboard?: InlineKeyboard,
+  edits?: number,
+): Outgoing {
+  return {
+    chatId,
+    text: text.text,
+    buttons: keyboard?.inline_keyboard.filter((row) => row.length > 0) ?? [],
+    edits,
+  };
+}
+
+/** The outcome for the job that sent it, with the message's id when a new one arrived. */
+export type Sent = JobOutcome & { messageId?: number };
+
+/** Makes one try. A chat that has blocked the bot counts as done, and is not written to again. */
+export async function send(shop: Shop, { chatId, text, buttons, edits }: Outgoing): Promise<Sent> {
+  const api = apiOf(shop);
+  const options = {
+    parse_mode: "HTML",
+    link_preview_options: { is_disabled: true },
+    reply_markup: { inline_keyboard: buttons },
+  } as const;
+  try {
+    if (!edits) return { end: "done", messageId: (await api.sendMessage(chatId, text, options)).message_id };
+    await api.editMessageText(chatId, edits, text, options);
+    return done;
+  } catch (error) {
+    // A network error's own words quote the address, which holds the token.
+    if (!(error instanceof GrammyError)) return { end: "failed", problem: "Telegram did not answer." };
+    const { error_code: status, description, parameters } = error;
+    if (status === 429) return { end: "again", afterMs: (parameters.retry_after ?? 5) * 1000 };
+    if (/not modified|message to edit not found|can't be edited/.test(description)) return done;
+    if (status === 403 && typeof chatId === "number" && chatId > 0)
+      return markBlocked(shop, chatId).then(() => done);
+    return { end: status >= 500 ? "failed" : "dead", problem: `Telegram said ${status}: ${description}` };
+  }
+}
+
+/** An answer to someone who is waiting: tried at once, and left in the outbox if Telegram will not take it now. */
+export async function sendNow(shop: Shop, message: Outgoing): Promise<void> {
+  const sent = await send(shop, message);
+  if (sent.end !== "done") await queueMessages(shop, [message], sent.end === "again" ? sent.afterMs : 0);
+}
+
+export const sendQueued: JobHandler = async (shop, job) => {
+  const message: Outgoing = JSON.parse(shop.vault.open(job.sealed ?? ""));
+  if (typeof message.chatId === "number" && (await isBlocked(shop, message.chatId))) return done;
+  return send(shop, message);
+};
+
+export function apiOf({ services }: Shop): Api {
+  assert(services.telegram, "the shop has a bot");
+  return services.telegram.api;
+}

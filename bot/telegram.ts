@@ -1,0 +1,63 @@
+import { Api, type ApiClientOptions, Composer, Context } from "grammy";
+import type { Update, UserFromGetMe } from "grammy/types";
+import { z } from "zod";
+import type { Shop } from "#domain/core/shop";
+import { badSignature, isSecret } from "#domain/core/webhook";
+import type { Telegram } from "#domain/telegram/port";
+import { ok, refuse } from "#values/result";
+import { arrival } from "./arrival";
+import type { BotContext } from "./context";
+import { conversations } from "./conversations";
+import { html } from "./html";
+
+export interface TelegramSettings {
+  token: string;
+  url: string | undefined;
+  webhookSecret: string | undefined;
+}
+
+const updateSchema = z.looseObject({ update_id: z.int() });
+
+export function telegram(
+  settings: TelegramSettings,
+  fetch: (request: Request) => Promise<Response>,
+): Telegram {
+  const { token, url: apiRoot = "https://api.telegram.org", webhookSecret } = settings;
+  const viaRequest = (url: string, init: RequestInit): Promise<Response> => fetch(new Request(url, init));
+  const api = new Api(token, { apiRoot, timeoutSeconds: 10, fetch: viaRequest as ApiClientOptions["fetch"] });
+  return {
+    api,
+    username: () =>
+      api.getMe().then(
+        (me) => me.username,
+        () => null,
+      ),
+    async receive(shop, { headers, body }) {
+      if (!isSecret(headers.get("X-Telegram-Bot-Api-Secret-Token"), webhookSecret)) return badSignature;
+      const update = updateSchema.safeParse(
+        await new Response(Buffer.from(body)).json().catch(() => undefined),
+      );
+      if (!update.success) return refuse("invalid_input", "The body is not a Telegram update.");
+      await answer(shop, api, update.data as Update);
+      return ok({});
+    },
+  };
+}
+
+const bot = new Composer(arrival, conversations).middleware();
+
+/** Only commands in groups name their bot, and groups are ignored, so nothing here needs `getMe`. */
+const anonymous = { username: "" } as UserFromGetMe;
+
+async function answer(shop: Shop, api: Api, update: Update): Promise<void> {
+  const ctx = Object.assign(new Context(update, api, anonymous), { shop }) as BotContext;
+  try {
+    await bot(ctx, async () => {});
+  } catch (error) {
+    // An update that was not yet taken is left for Telegram to send again. One that was is
+    // acknowledged even so, since a failing update would block the chat's later ones.
+    if (!ctx.say) throw error;
+    console.error(`Telegram update ${update.update_id} failed`, error instanceof Error ? error.stack : error);
+    await ctx.say(html`Something went wrong on our side. Check /orders before you try again.`);
+  }
+}

@@ -1,0 +1,93 @@
+import { and, eq, gt, lt } from "drizzle-orm";
+import { dayMs, minuteMs } from "#values/dates";
+import { users } from "../accounts/tables";
+import { type User, userColumns } from "../accounts/user";
+import { commit, read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { enqueue } from "../outbox/job";
+import { chatLinks, conversations, seenUpdates } from "./tables";
+
+export interface Arrival {
+  isRepeat: boolean;
+  /** Read afresh for each update, so that a ban or a change of level applies at once. */
+  user: User | null;
+  conversation: object | null;
+}
+
+/** Long enough to fetch a number from another chat. */
+const conversationLifeMs = 15 * minuteMs;
+/** Telegram gives up on an update after one day. */
+const updateMemoryMs = 2 * dayMs;
+
+/** Takes an update from a private chat, and says who sent it. */
+export async function takeUpdate({ db, now }: Shop, updateId: number, chatId: number): Promise<Arrival> {
+  const { taken, linked, open } = await commit(db, [], {
+    taken: db
+      .insert(seenUpdates)
+      .values({ id: updateId, createdAt: now() })
+      .onConflictDoNothing()
+      .returning(),
+    linked: db
+      .select(userColumns)
+      .from(chatLinks)
+      .innerJoin(users, eq(users.id, chatLinks.userId))
+      .where(eq(chatLinks.chatId, chatId)),
+    open: db
+      .select({ state: conversations.state })
+      .from(conversations)
+      .where(and(eq(conversations.chatId, chatId), gt(conversations.expiresAt, now()))),
+    unblocked: db
+      .update(chatLinks)
+      .set({ isBlocked: false })
+      .where(and(eq(chatLinks.chatId, chatId), eq(chatLinks.isBlocked, true)))
+      .returning(),
+  });
+  return { isRepeat: taken.length === 0, user: linked[0] ?? null, conversation: open[0]?.state ?? null };
+}
+
+export async function setConversation(
+  { db, now }: Shop,
+  chatId: number,
+  state: object | null,
+): Promise<void> {
+  if (!state) return void (await db.delete(conversations).where(eq(conversations.chatId, chatId)));
+  const set = { state, expiresAt: now() + conversationLifeMs };
+  await db
+    .insert(conversations)
+    .values({ chatId, ...set })
+    .onConflictDoUpdate({ target: conversations.chatId, set });
+}
+
+export async function markBlocked({ db }: Shop, chatId: number): Promise<void> {
+  await db.update(chatLinks).set({ isBlocked: true }).where(eq(chatLinks.chatId, chatId));
+}
+
+export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> {
+  const { links } = await read(db, {
+    links: db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId)),
+  });
+  return links[0]?.isBlocked ?? false;
+}
+
+/** Puts messages in the outbox for the bot to send. They are encrypted, since they quote people. */
+export async function queueMessages(
+  shop: Shop,
+  messages: readonly { chatId: number | string }[],
+  afterMs = 0,
+): Promise<void> {
+  const jobs = messages.map((message) => ({
+    lane: "telegram" as const,
+    kind: "chat_message",
+    subject: String(message.chatId),
+    sealed: shop.vault.seal(JSON.stringify(message)),
+    afterMs,
+  }));
+  await commit(shop.db, enqueue(shop, jobs));
+}
+
+export async function pruneChats({ db, now }: Shop): Promise<void> {
+  await commit(db, [
+    db.delete(conversations).where(lt(conversations.expiresAt, now())),
+    db.delete(seenUpdates).where(lt(seenUpdates.createdAt, now() - updateMemoryMs)),
+  ]);
+}

@@ -1,0 +1,17 @@
+import type { Result } from "#values/result";
+import type { Shop } from "../core/shop";
+import type { WebhookCall } from "../core/webhook";
+
+declare module "../core/shop" {
+  interface Services {
+    telegram?: Telegram;
+  }
+}
+
+/** The bot. All wording and conversation is on its side of this port. */
+export interface Telegram {
+  /** Checks the secret and answers one update. */
+  receive(shop: Shop, call: WebhookCall): Promise<Result<object>>;
+  /** Asks Telegram for the bot's username. Null when it cannot be had just now. */
+  username(): Promise<string | null>;
+}
