@@ -1,0 +1,33 @@
+import { and, desc, eq, max, ne } from "drizzle-orm";
+import { afa, type Network } from "#values/networks";
+import type { Read } from "../core/batch";
+import type { Database } from "../core/shop";
+import { orders } from "./tables";
+
+/** Only this many of the buyer's newest orders are read, so a busy agent costs what a new one does. */
+const windowRows = 100;
+const maxReceivers = 6;
+
+/** The numbers that a buyer last sent bundles to, newest first. A rejected order's may be mistyped. */
+export function recentReceivers(
+  db: Database,
+  buyerId: string,
+  network?: Network,
+): Read<{ receiver: string }[]> {
+  const newest = db
+    .select({ id: orders.id, receiver: orders.receiver, network: orders.network, status: orders.status })
+    .from(orders)
+    .where(eq(orders.userId, buyerId))
+    .orderBy(desc(orders.createdAt), desc(orders.id))
+    .limit(windowRows)
+    .as("newest");
+  return db
+    .select({ receiver: newest.receiver })
+    .from(newest)
+    .where(
+      and(ne(newest.status, "rejected"), network ? eq(newest.network, network) : ne(newest.network, afa)),
+    )
+    .groupBy(newest.receiver)
+    .orderBy(desc(max(newest.id)))
+    .limit(maxReceivers);
+}

@@ -1,0 +1,25 @@
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import { commit } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { defineSetting, type Setting } from "../settings/setting";
+
+/** Telegram may count a bundle as a digital good, which a bot may sell only for Stars. */
+export const chatBuying: Setting<{ isOn: boolean }> = defineSetting("chat_buying", { isOn: true });
+
+export async function isChatBuyingOn({ db }: Shop): Promise<boolean> {
+  return (await chatBuying.load(db)).isOn;
+}
+
+/** A save that changes nothing leaves no audit row. */
+export async function setChatBuying(shop: Shop, admin: User, isOn: boolean): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  if ((await isChatBuyingOn(shop)) === isOn) return ok(null);
+  await commit(shop.db, [
+    chatBuying.change(shop.db, { isOn }),
+    audit(shop, admin.id, `switched buying in Telegram ${isOn ? "on" : "off"}`),
+  ]);
+  return ok(null);
+}
