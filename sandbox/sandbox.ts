@@ -8,6 +8,7 @@ import { hubnetStandIn } from "./services/hubnet";
 import { paystackStandIn } from "./services/paystack";
 import { smsStandIn } from "./services/sms";
 import { supplyStandIn } from "./services/supply";
+import { telegramStandIn } from "./services/telegram";
 import type { ServiceName } from "./settings";
 import type { StandIn, Surroundings } from "./stand-in";
 
@@ -18,6 +19,7 @@ const STAND_INS = {
   sms: smsStandIn,
   email: emailStandIn,
   paystack: paystackStandIn,
+  telegram: telegramStandIn,
 } satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
 
 type Services = {

@@ -1,0 +1,135 @@
+import { Hono } from "hono";
+import { SANDBOX_SERVICES } from "../settings";
+import type { StandIn, Surroundings } from "../stand-in";
+import { BOT, Chats } from "./telegram-chats";
+import { demand, readContent, TelegramRefusal, type TextCall, Violation } from "./telegram-rules";
+
+export interface Command {
+  command: string;
+  description: string;
+}
+
+interface Webhook {
+  url?: string;
+  secret_token?: string;
+  allowed_updates?: string[];
+}
+
+interface Call extends TextCall, Webhook {
+  chat_id?: number | string;
+  message_id?: number;
+  callback_query_id?: string;
+  file_id?: string;
+  commands?: Command[];
+  scope?: { chat_id?: number };
+}
+
+export interface TelegramStandIn extends StandIn {
+  chats: Chats;
+  /** Each call that broke one of Telegram's rules. */
+  violations: string[];
+  /** Command menus, by chat. Everyone else's is under `default`. */
+  menus: Map<number | "default", Command[]>;
+  webhook: Webhook;
+  /** Answers the next calls that send or edit a message with 429. */
+  throttle(retryAfterSeconds: number, times?: number): void;
+}
+
+const BOT_PATH = `bot${SANDBOX_SERVICES.telegram.settings.TELEGRAM_BOT_TOKEN}`;
+const MAX_FILE_BYTES = 20 * 1024 * 1024;
+
+/** The Bot API. Under the `refuse` fault it answers messages with 429. */
+export function telegramStandIn(around: Surroundings): TelegramStandIn {
+  const chats = new Chats(around);
+  const violations: string[] = [];
+  const menus: TelegramStandIn["menus"] = new Map();
+  const webhook: Webhook = {};
+  let waitSeconds = 5;
+
+  function reach({ chat_id: chatId }: Call): number | string {
+    demand(chatId, "chat_id is empty");
+    if (around.faults.strikes("refuse"))
+      throw new TelegramRefusal(429, `Too Many Requests: retry after ${waitSeconds}`, {
+        retry_after: waitSeconds,
+      });
+    if (!/^(-?\d+|@\w{4,32})$/.test(String(chatId)))
+      throw new TelegramRefusal(400, "Bad Request: chat not found");
+    if (!chats.blocked.has(chatId)) return chatId;
+    const why = Number(chatId) > 0 ? "was blocked by the user" : "is not a member of the channel chat";
+    throw new TelegramRefusal(403, `Forbidden: bot ${why}`);
+  }
+
+  const methods: Record<string, (call: Call) => unknown> = {
+    getMe: () => BOT,
+    sendMessage(call) {
+      const chatId = reach(call);
+      return chats.wire(chatId, chats.add(chatId, readContent(call), true));
+    },
+    editMessageText(call) {
+      const [chatId, content] = [reach(call), readContent(call)];
+      const message = chats.messagesOf(chatId).find(({ id }) => id === call.message_id);
+      if (!message) throw new TelegramRefusal(400, "Bad Request: message to edit not found");
+      if (!message.isFromBot) throw new TelegramRefusal(400, "Bad Request: message can't be edited");
+      if (JSON.stringify([message.html, message.rows]) === JSON.stringify([content.html, content.rows]))
+        throw new TelegramRefusal(400, "Bad Request: message is not modified");
+      return chats.wire(chatId, Object.assign(message, content));
+    },
+    answerCallbackQuery({ callback_query_id: id, text = "" }) {
+      demand(id, "query is too old and response timeout expired or query ID is invalid");
+      demand(text.length <= 200, "MESSAGE_TOO_LONG");
+      return true;
+    },
+    setMyCommands({ commands = [], scope }) {
+      demand(commands.length <= 100, "BOT_COMMANDS_TOO_MUCH");
+      for (const { command, description } of commands) {
+        demand(/^[a-z0-9_]{1,32}$/.test(command), "BOT_COMMAND_INVALID");
+        demand(description && description.length <= 256, "BOT_COMMAND_DESCRIPTION_INVALID");
+      }
+      menus.set(scope?.chat_id ?? "default", commands);
+      return true;
+    },
+    deleteMyCommands: ({ scope }) => menus.delete(scope?.chat_id ?? "default") || true,
+    setWebhook({ url = "", secret_token, allowed_updates = webhook.allowed_updates }) {
+      demand(url.startsWith("https://"), "bad webhook: An HTTPS URL must be provided for webhook");
+      demand(/^[\w-]{0,256}$/.test(secret_token ?? ""), "secret token contains unallowed characters");
+      Object.assign(webhook, { url, secret_token, allowed_updates });
+      return true;
+    },
+    getWebhookInfo() {
+      const { url = "", allowed_updates } = webhook;
+      return { url, allowed_updates, has_custom_certificate: false, pending_update_count: 0 };
+    },
+    getFile({ file_id: id = "" }) {
+      const size = chats.files.get(id)?.length;
+      if (size === undefined) throw new TelegramRefusal(400, "Bad Request: invalid file_id");
+      if (size > MAX_FILE_BYTES) throw new TelegramRefusal(400, "Bad Request: file is too big");
+      return { file_id: id, file_unique_id: id, file_size: size, file_path: `documents/${id}` };
+    },
+  };
+
+  const api = new Hono()
+    .get("/file/:bot/documents/:id", (c) => {
+      const bytes = c.req.param("bot") === BOT_PATH && chats.files.get(c.req.param("id"));
+      return bytes ? new Response(Buffer.from(bytes)) : c.notFound();
+    })
+    .all("/:bot/:method", async (c) => {
+      const { bot, method } = c.req.param();
+      try {
+        if (bot !== BOT_PATH) throw new TelegramRefusal(401, "Unauthorized");
+        if (!Object.hasOwn(methods, method)) throw new TelegramRefusal(404, "Not Found");
+        return c.json({ ok: true, result: methods[method](await c.req.json<Call>().catch(() => ({}))) });
+      } catch (error) {
+        if (!(error instanceof TelegramRefusal)) throw error;
+        const { status, message: description, parameters } = error;
+        if (error instanceof Violation || status === 404) violations.push(`${method}: ${description}`);
+        return c.json({ ok: false, error_code: status, description, parameters }, status);
+      }
+    });
+
+  function throttle(retryAfterSeconds: number, times = 1): void {
+    waitSeconds = retryAfterSeconds;
+    around.faults.set("refuse", times);
+  }
+
+  return { api, chats, violations, menus, webhook, throttle };
+}
