@@ -2,10 +2,12 @@ import { Api, type ApiClientOptions, Composer, Context } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
 import { z } from "zod";
 import type { Shop } from "#domain/core/shop";
+import { hashToken } from "#domain/core/vault";
 import { badSignature, isSecret } from "#domain/core/webhook";
 import type { Telegram } from "#domain/telegram/port";
 import { ok, refuse } from "#values/result";
 import { arrival } from "./arrival";
+import { commands, menuFor } from "./commands";
 import type { BotContext } from "./context";
 import { conversations } from "./conversations";
 import { html } from "./html";
@@ -14,6 +16,7 @@ export interface TelegramSettings {
   token: string;
   url: string | undefined;
   webhookSecret: string | undefined;
+  chatUrl?: string | undefined;
 }
 
 const updateSchema = z.looseObject({ update_id: z.int() });
@@ -27,9 +30,11 @@ export function telegram(
   const api = new Api(token, { apiRoot, timeoutSeconds: 10, fetch: viaRequest as ApiClientOptions["fetch"] });
   return {
     api,
-    username: () =>
-      api.getMe().then(
-        (me) => me.username,
+    chatUrl: settings.chatUrl,
+    fingerprint: hashToken(JSON.stringify([token, commands])),
+    introduce: () =>
+      Promise.all([api.getMe(), api.setMyCommands(menuFor("linked"))]).then(
+        ([me]) => me.username,
         () => null,
       ),
     async receive(shop, { headers, body }) {

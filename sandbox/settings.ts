@@ -66,5 +66,7 @@ export function withSandbox(sandboxUrl: string, own: Record<string, string> = {}
   const standIns = Object.entries<SandboxService>(SANDBOX_SERVICES)
     .filter(([, { key, url }]) => own[key] === undefined || own[url])
     .map(([name, { url, settings }]) => ({ ...settings, [url]: `${sandboxUrl}/${name}/api` }));
-  return Object.assign({}, ...standIns, own);
+  const hasOwnBot = own.TELEGRAM_BOT_TOKEN !== undefined || own.TELEGRAM_API_URL;
+  const chat = !hasOwnBot && { TELEGRAM_CHAT_URL: `${sandboxUrl}/telegram/open` };
+  return Object.assign({}, ...standIns, chat, own);
 }

@@ -49,6 +49,7 @@ const settingsSchema = z
     SMS_SENDER_ID: optional(z.string().max(11, "must have at most 11 characters")),
     TELEGRAM_BOT_TOKEN: secret,
     TELEGRAM_API_URL: serviceUrl,
+    TELEGRAM_CHAT_URL: serviceUrl,
     TELEGRAM_WEBHOOK_SECRET: optional(
       z.string().regex(/^[\w-]{1,256}$/, "may hold only letters, digits, _ and -"),
     ),

@@ -19,6 +19,7 @@ export function connectServices(settings: Settings, fetch: Fetch): Services {
           token: settings.TELEGRAM_BOT_TOKEN,
           url: settings.TELEGRAM_API_URL,
           webhookSecret: settings.TELEGRAM_WEBHOOK_SECRET,
+          chatUrl: settings.TELEGRAM_CHAT_URL,
         },
         fetch,
       ),

@@ -6,6 +6,7 @@ import { pruneSmsSends } from "../messages/send-sms";
 import { eraseOldAfaDetails } from "../orders/afa-details";
 import { sweepPayments } from "../payments/sweep-payments";
 import { pruneChats } from "../telegram/chats";
+import { botUsername } from "../telegram/identity";
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
 const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
@@ -16,6 +17,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   sweepDeliveries,
   sweepBalances,
   pruneChats,
+  botUsername,
 ];
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */

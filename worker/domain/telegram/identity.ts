@@ -1,0 +1,39 @@
+import { commit } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { defineSetting } from "../settings/setting";
+
+export interface BotIdentity {
+  username: string;
+  /** Of the token and commands with which the username was learnt. */
+  fingerprint: string;
+}
+
+export const botIdentity = defineSetting<BotIdentity>("bot_identity", { username: "", fingerprint: "" });
+
+/** The stored username. Null when the shop has no bot, or has not yet asked who its present token belongs to. */
+export function knownUsername({ services }: Shop, stored: BotIdentity): string | null {
+  return stored.fingerprint === services.telegram?.fingerprint ? stored.username : null;
+}
+
+/** As `knownUsername`, but asks Telegram when it is not known. The sweep calls it, so that others seldom wait. */
+export async function botUsername(shop: Shop): Promise<string | null> {
+  const { telegram } = shop.services;
+  if (!telegram) return null;
+  const known = knownUsername(shop, await botIdentity.load(shop.db));
+  if (known) return known;
+  const username = await telegram.introduce();
+  if (username)
+    await commit(shop.db, [botIdentity.change(shop.db, { username, fingerprint: telegram.fingerprint })]);
+  return username;
+}
+
+/** Opens the bot in Telegram, which then sends it `/start <payload>`. */
+export function deepLink(username: string, payload: string): string {
+  return `https://t.me/${username}?start=${payload}`;
+}
+
+/** The same for a page's link, which in the sandbox leads to the sandbox's chat. */
+export function chatLink({ services }: Shop, username: string, payload: string): string {
+  const chatUrl = services.telegram?.chatUrl;
+  return chatUrl ? `${chatUrl}?start=${payload}` : deepLink(username, payload);
+}
