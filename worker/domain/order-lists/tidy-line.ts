@@ -1,0 +1,50 @@
+// Every quantifier here is bounded or cannot overlap its neighbour, so time grows in step with the line.
+import { cleanLine } from "#values/text";
+
+const date = String.raw`\d{1,4}[/.-]\d{1,2}(?:[/.-]\d{2,4})?`;
+const time = String.raw`\d{1,2}[:.]\d{2}(?::\d{2})?(?: ?[ap]\.? ?m\.?)?`;
+const month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}ber|r?uary|ch|il|e|y|ust|t)?";
+const amount = String.raw`\d{1,6}(?:,\d{3})?(?:\.\d{1,2})?`;
+
+/** What a chat puts before a copied message. The sender may be a phone number, which is no receiver. */
+const chatStamp = new RegExp(
+  String.raw`^(?:\[(?:${date},? ${time}|${time}(?:,? ${date})?)\]|${date},? ${time} -) ?(?:[^:]{1,60}:)?`,
+  "i",
+);
+
+/** Numbers that are neither a receiver nor a size. */
+const otherNumbers = new RegExp(
+  [
+    String.raw`(?<!\d)(?:\d{4}[/.-]\d{1,2}[/.-]\d{1,2}|\d{1,2}/\d{1,2}(?:/\d{2,4})?)(?![\d]| ?[gm]b)T?`,
+    String.raw`(?<![\d.-])\d{1,2}[.-]\d{1,2}[.-](?:20)?\d{2}(?![\d.-])`,
+    String.raw`(?<!\d)(?:\d{1,2}:\d{2}(?::\d{2})?(?![\d]| ?[gm]b)(?: ?[ap]m\b)?|\d{1,2} ?[ap]m\b)`,
+    String.raw`(?<!\d)\d{1,2}(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d{2}(?!\d))?`,
+    String.raw`(?<!\d)\d{1,2}[ -]${month}[ ,-]{1,2}(?:20)?2\d(?!\d)`,
+    String.raw`(?:\bgh[sc₵¢]?|[₵¢@]) ?${amount}(?!\d| ?[gm](?:b|ig)?\b)`,
+    String.raw`(?<![\d.])${amount} ?(?:gh[sc₵¢]?|cedis?|[₵¢]|days?|weeks?|months?)(?![a-z]| ?\d{1,6}(?![\d]| ?[gm]))`,
+  ]
+    .map((pattern) => `(?:\\bat )?(?:${pattern})`)
+    .join("|"),
+  "gi",
+);
+
+const numbering =
+  /^[^\p{L}\d+]{0,4}(?:#\d{1,4}[ .):]|(?:[1-9]\d{0,3}|0\d)(?:\)(?<!233\))|[.:](?=\D|0[25]\d|233\d)))/u;
+
+/** A line as plain characters, without chat stamps, formatting, list numbers, dates, times and prices. */
+export function tidyLine(line: string): string {
+  return cleanLine(
+    line
+      .replace(/[\d#*]\ufe0f?\u20e3|🔟|[①-⑳]/gu, " ")
+      .replaceAll("\t", " | ")
+      .normalize("NFKC"),
+  )
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/[*_~`]/g, " ")
+    .replace(/ {2,}/g, " ")
+    .trim()
+    .replace(chatStamp, " ")
+    .replace(otherNumbers, " | ")
+    .trim()
+    .replace(numbering, " ");
+}
