@@ -1,7 +1,11 @@
 import { Composer } from "grammy";
 import { banned } from "#domain/accounts/permissions";
+import { account } from "./account";
+import { buying } from "./buy/buy";
 import type { BotContext, UserContext } from "./context";
 import { html } from "./html";
+import { prices } from "./prices";
+import { toppingUp } from "./top-up";
 
 /** Every conversation, in the order in which each is offered an update. */
 export const conversations = new Composer<BotContext>();
@@ -15,6 +19,9 @@ conversations.filter(
   (ctx) => ctx.say(html`${banned.message}`),
 );
 
+conversations.use(prices);
+
 const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== null);
 
+linked.use(account, toppingUp, buying);
 linked.use((ctx) => ctx.say(html`I did not understand that.`));

@@ -88,6 +88,25 @@ CREATE TABLE `products` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `products_network_unique` ON `products` (`network`);--> statement-breakpoint
+CREATE TABLE `chat_drafts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`lines` text NOT NULL,
+	`total_pesewas` integer NOT NULL,
+	`warnings` text NOT NULL,
+	`note` text NOT NULL,
+	`version` integer NOT NULL,
+	`state` text NOT NULL,
+	`payment_reference` text,
+	`lot` text,
+	`chat_id` integer,
+	`message_id` integer,
+	`is_end_told` integer DEFAULT false NOT NULL,
+	`expires_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `chat_drafts_by_expiry` ON `chat_drafts` (`expires_at`);--> statement-breakpoint
 CREATE TABLE `concerns` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`cause` text NOT NULL,
@@ -234,6 +253,15 @@ CREATE TABLE `jobs` (
 --> statement-breakpoint
 CREATE INDEX `jobs_due` ON `jobs` (`status`,`lane`,`run_at`);--> statement-breakpoint
 CREATE INDEX `jobs_in_trouble` ON `jobs` (`status`) WHERE "jobs"."problem" != '';--> statement-breakpoint
+CREATE TABLE `watches` (
+	`watched` text PRIMARY KEY NOT NULL,
+	`lane` text NOT NULL,
+	`kind` text NOT NULL,
+	`subject` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `watches_by_expiry` ON `watches` (`expires_at`);--> statement-breakpoint
 CREATE TABLE `payment_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`payment_reference` text NOT NULL,

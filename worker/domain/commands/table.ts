@@ -1,4 +1,5 @@
 import { assert } from "#values/assert";
+import { confirmDraftCommand } from "../chat-orders/pay-draft";
 import { cancelOrderCommand } from "../orders/cancel-order";
 import { placeOrdersCommand } from "../orders/place-orders";
 import { refundOrderCommand } from "../orders/refund-order";
@@ -14,6 +15,7 @@ import type { WalletCommand } from "../wallet/command";
 const commands: WalletCommand[] = [
   adjustCommand,
   placeOrdersCommand,
+  confirmDraftCommand,
   rejectOrdersCommand,
   cancelOrderCommand,
   refundOrderCommand,

@@ -6,6 +6,7 @@ import type { Write } from "../core/batch";
 import { insertRows, jsonChunks } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
+import { tellWatchers } from "../outbox/watch";
 import type { Order } from "./order";
 import { orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
@@ -48,13 +49,19 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     };
   });
   const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
+  const shown = steps.filter(({ change }) => change.status || change.isRefunded);
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
     ...settleConcerns(shop, steps),
-    ...announce(shop, "orders_ended", [...new Set(ended.map(({ order }) => order.lot))]),
+    ...announce(shop, "orders_ended", lotsOf(ended)),
+    ...tellWatchers(shop, lotsOf(shown)),
   ];
+}
+
+function lotsOf(steps: readonly Step[]): string[] {
+  return [...new Set(steps.map(({ order }) => order.lot))];
 }
 
 /** An order that has moved on or changed hands no longer needs what an admin was asked to do for it. */

@@ -7,7 +7,7 @@ const jobsAfter = {
   lot_placed: { deliver_lot: "shop", sms_purchase: "sms" },
   /** Its subject is the lot, whose last order may end in a rejection. */
   orders_ended: { sms_completion: "sms" },
-  top_up_decided: { sms_top_up: "sms" },
+  top_up_decided: { sms_top_up: "sms", chat_top_up: "telegram" },
 } as const satisfies Record<string, Record<string, Lane>>;
 
 export type Occasion = keyof typeof jobsAfter;

@@ -31,3 +31,17 @@ export const jobs = sqliteTable(
     index("jobs_in_trouble").on(table.status).where(sql`${table.problem} != ''`),
   ],
 );
+
+/** A job to add whenever one thing changes, for the few things that someone is following. */
+export const watches = sqliteTable(
+  "watches",
+  {
+    /** The reference of a lot or a payment. */
+    watched: text("watched").primaryKey(),
+    lane: text("lane").notNull().$type<Lane>(),
+    kind: text("kind").notNull(),
+    subject: text("subject").notNull(),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("watches_by_expiry").on(table.expiresAt)],
+);

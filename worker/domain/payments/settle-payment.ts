@@ -12,6 +12,7 @@ import type { Shop } from "../core/shop";
 import { newLot } from "../orders/new-lot";
 import { ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
+import { tellWatchers } from "../outbox/watch";
 import { type Change, defineCommand } from "../wallet/command";
 import type { Transfer } from "../wallet/ledger";
 import type { Charge } from "./gateway";
@@ -66,6 +67,7 @@ export const settlePaymentCommand = defineCommand({
           `Paystack confirmed ${describeCharge(charge)}. ${problem}`.trim(),
         ),
         ...raiseSurplus(shop, payment, charge),
+        ...tellWatchers(shop, [reference]),
       ],
       receipt: { reference, lot: lot?.receipt.lot ?? null },
     });

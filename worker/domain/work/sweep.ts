@@ -1,9 +1,11 @@
 import { pruneAccounts } from "../accounts/prune";
+import { pruneDrafts } from "../chat-orders/draft";
 import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneSmsSends } from "../messages/send-sms";
 import { eraseOldAfaDetails } from "../orders/afa-details";
+import { pruneWatches } from "../outbox/watch";
 import { sweepPayments } from "../payments/sweep-payments";
 import { pruneChats } from "../telegram/chats";
 import { botUsername } from "../telegram/identity";
@@ -17,6 +19,8 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   sweepDeliveries,
   sweepBalances,
   pruneChats,
+  pruneDrafts,
+  pruneWatches,
   botUsername,
 ];
 

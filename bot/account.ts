@@ -1,0 +1,79 @@
+import { Composer, InlineKeyboard } from "grammy";
+import { listOwnOrders } from "#domain/orders/list-orders";
+import { getReceipt } from "#domain/orders/receipt";
+import { formatDateTime } from "#values/dates";
+import { formatCedis } from "#values/money";
+import { formatPhone, parsePhone } from "#values/phone";
+import type { UserContext } from "./context";
+import { html, lines } from "./html";
+import { nameOf, orderCard, standingOf } from "./order-words";
+import { topUpButtonData } from "./top-up";
+
+declare module "./context" {
+  interface Steps {
+    status_of: object;
+  }
+}
+
+/** Looking things up: `/balance`, `/orders` and `/status`. */
+export const account = new Composer<UserContext>();
+
+/** About one phone screen. */
+const ordersShown = 5;
+
+account.command("balance", (ctx) =>
+  ctx.say(
+    html`Your balance is <b>${formatCedis(ctx.user.balancePesewas)}</b>.`,
+    new InlineKeyboard().text("Top up", topUpButtonData()),
+  ),
+);
+
+account.command("orders", (ctx) => showOrders(ctx));
+account.callbackQuery(/^orders:(\d{10})?:([\w-]{1,45})$/, (ctx) =>
+  showOrders(ctx, ctx.match[1], ctx.match[2]),
+);
+
+account.command("status", async (ctx) => {
+  if (ctx.match) return showStatus(ctx, ctx.match);
+  await ctx.expect({ step: "status_of" });
+  return ctx.say(html`Send the order's reference, or the receiver's number.`);
+});
+
+account.on("message:text", async (ctx, next) => {
+  if (ctx.conversation?.step !== "status_of" || ctx.message.text.startsWith("/")) return next();
+  await ctx.expect(null);
+  return showStatus(ctx, ctx.message.text);
+});
+
+async function showStatus(ctx: UserContext, typed: string): Promise<void> {
+  const phone = parsePhone(typed);
+  if (phone.ok) return showOrders(ctx, phone.value);
+  const receipt = await getReceipt(ctx.shop, ctx.user, typed);
+  if (!receipt.ok)
+    return ctx.say(html`${receipt.message} Send /status with a reference or a receiver's number.`);
+  const { order } = receipt.value;
+  return ctx.say(
+    lines(orderCard(order), `Placed ${formatDateTime(order.createdAt)}`),
+    new InlineKeyboard().url("Receipt", `${ctx.shop.url}/home/orders/${order.reference}`),
+  );
+}
+
+async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Promise<void> {
+  const page = await listOwnOrders(ctx.shop, ctx.user, { size: ordersShown, search: receiver, cursor });
+  if (!page.ok) return ctx.say(html`${page.message}`);
+  const { rows, next, previous } = page.value;
+  const forWhom = receiver && ` for ${formatPhone(receiver)}`;
+  if (rows.length === 0) return ctx.show(html`You have no orders${forWhom} yet. Send /buy to place one.`);
+  const keyboard = new InlineKeyboard();
+  if (previous) keyboard.text("‹ Newer", `orders:${receiver}:${previous}`);
+  if (next) keyboard.text("Older ›", `orders:${receiver}:${next}`);
+  const entries = rows.map((order) =>
+    lines(
+      "",
+      standingOf(order),
+      nameOf(order),
+      html`${formatCedis(order.pricePesewas)} · ${formatDateTime(order.createdAt)} · <code>${order.reference}</code>`,
+    ),
+  );
+  return ctx.show(lines(html`<b>Your orders${forWhom}</b>`, ...entries), keyboard);
+}

@@ -1,0 +1,38 @@
+import { Composer } from "grammy";
+import { cancelDraft, type Draft, renewDraft } from "#domain/chat-orders/draft";
+import { checkOutDraft, confirmDraft } from "#domain/chat-orders/pay-draft";
+import { getProgress, refollow } from "#domain/chat-orders/progress";
+import type { RefusalCode, Result } from "#values/result";
+import type { UserContext } from "../context";
+import { send } from "../send";
+import { askToConfirm, sayRefusal } from "./draft-message";
+import { progressMessage } from "./follow";
+
+/** The buttons under a draft. */
+export const confirming = new Composer<UserContext>();
+
+const asksAgain: RefusalCode[] = ["link_expired", "price_changed", "insufficient_balance", "already_decided"];
+
+confirming.callbackQuery(/^buy:(confirm|card):(\w{24}):(\d{1,6})$/, async (ctx) => {
+  const [, way, id = "", version] = ctx.match;
+  const messageId = ctx.callbackQuery.message?.message_id ?? null;
+  const tap = { id, version: Number(version), chatId: ctx.chatId, messageId };
+  const paid = await (way === "card" ? checkOutDraft : confirmDraft)(ctx.shop, ctx.user, tap);
+  if (paid.ok || !asksAgain.includes(paid.code)) return showDraft(ctx, paid);
+  return showDraft(ctx, await renewDraft(ctx.shop, ctx.user, id), paid.message);
+});
+
+confirming.callbackQuery(/^buy:(check|cancel):(\w{24})$/, async (ctx) => {
+  const [, deed, id = ""] = ctx.match;
+  return showDraft(ctx, await (deed === "check" ? renewDraft : cancelDraft)(ctx.shop, ctx.user, id));
+});
+
+async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
+  if (!draft.ok) return sayRefusal(ctx, draft);
+  if (draft.value.state === "open") return askToConfirm(ctx, draft, why);
+  const { shop, chatId, callbackQuery } = ctx;
+  const progress = await getProgress(shop, draft.value.id);
+  // One try only: left in the outbox, this text could arrive after a newer one. The job writes what is true then.
+  if (progress) await send(shop, progressMessage(shop, progress, chatId, callbackQuery?.message?.message_id));
+  await refollow(shop, draft.value);
+}

@@ -1,0 +1,56 @@
+import { InlineKeyboard } from "grammy";
+import type { Draft } from "#domain/chat-orders/draft";
+import { takesCards } from "#domain/payments/gateway";
+import { withCardFee } from "#values/card-fee";
+import { formatCedis, minTopUpPesewas } from "#values/money";
+import { formatPhone } from "#values/phone";
+import type { Refusal, Result } from "#values/result";
+import { plural } from "#values/text";
+import type { UserContext } from "../context";
+import { type Html, html, lines, shorten } from "../html";
+import { topUpButtonData } from "../top-up";
+
+/** Puts an open draft to its buyer. `why` says why they are asked again. */
+export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
+  if (!draft.ok) return sayRefusal(ctx, draft);
+  const { id, version, totalPesewas, warnings, note } = draft.value;
+  const { balancePesewas } = ctx.user;
+  const shortPesewas = totalPesewas - balancePesewas;
+  const text = lines(
+    why && html`<i>${why}</i>\n`,
+    html`<b>Check this order</b>`,
+    goodsOf(draft.value),
+    html`Price: <b>${formatCedis(totalPesewas)}</b>`,
+    shortPesewas > 0
+      ? `Your balance is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
+      : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
+    note !== "" && html`\n${shorten(note, 500)}`,
+    ...warnings.map((warning) => `\n⚠️ ${warning}`),
+  );
+  const keyboard = new InlineKeyboard();
+  if (shortPesewas <= 0)
+    keyboard.text(`Confirm ${formatCedis(totalPesewas)}`, `buy:confirm:${id}:${version}`);
+  else {
+    if (takesCards(ctx.shop) && draft.value.lines.length === 1) {
+      const total = formatCedis(withCardFee(totalPesewas));
+      keyboard.text(`Pay ${total} by card or mobile money`, `buy:card:${id}:${version}`).row();
+    }
+    keyboard.text("Top up", topUpButtonData(Math.max(shortPesewas, minTopUpPesewas)));
+    keyboard.text("Check again", `buy:check:${id}`);
+  }
+  return ctx.show(text, keyboard.text("Cancel", `buy:cancel:${id}`));
+}
+
+/** In a new message, so that the one whose button was tapped stays as it is. */
+export function sayRefusal(ctx: UserContext, { code, message }: Refusal): Promise<void> {
+  const website = new InlineKeyboard().url("Buy on the website", `${ctx.shop.url}/home`);
+  return ctx.say(html`${message}`, code === "forbidden" ? website : undefined);
+}
+
+export function goodsOf({ lines: [first, ...others] }: Draft): Html {
+  if (!first || others.length > 0) return html`${plural(others.length + 1, "bundle")}`;
+  return lines(
+    html`Receiver: <b>${formatPhone(first.receiver)}</b>`,
+    `Bundle: ${first.network} ${first.offer}`,
+  );
+}

@@ -1,0 +1,68 @@
+import { InlineKeyboard } from "grammy";
+import { announceEnd, getProgress, type Progress } from "#domain/chat-orders/progress";
+import type { Shop } from "#domain/core/shop";
+import { done, type JobHandler } from "#domain/outbox/job";
+import { groupBy } from "#values/group-by";
+import { formatCedis, sumOf } from "#values/money";
+import { plural } from "#values/text";
+import { type Html, html, lines } from "../html";
+import { nameOf, orderCard, standingOf } from "../order-words";
+import { type Outgoing, outgoing, send } from "../send";
+import { goodsOf } from "./draft-message";
+
+/** Keeps a lot's message well within Telegram's length. */
+const maxRefundsListed = 15;
+
+/** Edits the confirmed message to say how the order stands now. */
+export const followOrder: JobHandler = async (shop, job) => {
+  const progress = await getProgress(shop, job.subject);
+  if (!progress?.chatId) return done;
+  const { draft, chatId, hasEnded } = progress;
+  if (hasEnded) await announceEnd(shop, draft.id);
+  if (chatId !== draft.chatId || !draft.messageId) return done;
+  return send(shop, progressMessage(shop, progress, chatId, draft.messageId));
+};
+
+/** An edit makes no sound, so the end gets a message of its own. */
+export const tellOrderEnded: JobHandler = async (shop, job) => {
+  const progress = await getProgress(shop, job.subject);
+  if (!progress?.chatId) return done;
+  const text = lines(progressText(progress), `Balance: ${formatCedis(progress.balancePesewas)}`);
+  return send(shop, outgoing(progress.chatId, text));
+};
+
+export function progressMessage(shop: Shop, progress: Progress, chatId: number, edits?: number): Outgoing {
+  const { orders, payment } = progress;
+  const keyboard = new InlineKeyboard();
+  if (orders.length === 1) keyboard.url("Receipt", `${shop.url}/home/orders/${orders[0]?.reference}`);
+  if (payment?.status === "open")
+    keyboard.url(`Pay ${formatCedis(payment.totalPesewas)}`, payment.authorizationUrl);
+  return outgoing(chatId, progressText(progress), keyboard, edits);
+}
+
+function progressText(progress: Progress): Html {
+  const { orders } = progress;
+  const [first] = orders;
+  if (!first) return lines(goodsOf(progress.draft), "", paymentText(progress));
+  if (orders.length === 1) return orderCard(first);
+  const refunded = orders.filter((order) => order.isRefunded);
+  const priceOf = (some: typeof orders): string => formatCedis(sumOf(some, (order) => order.pricePesewas));
+  return lines(
+    html`<b>${plural(orders.length, "bundle")}</b> · ${priceOf(orders)} · <code>${first.lot}</code>`,
+    ...[...groupBy(orders, standingOf)].map(([standing, some]) => `${standing}: ${some.length}`),
+    refunded.length > 0 && `\n${priceOf(refunded)} is back in your wallet, for:`,
+    ...refunded.slice(0, maxRefundsListed).map(nameOf),
+    refunded.length > maxRefundsListed && `and ${refunded.length - maxRefundsListed} more`,
+  );
+}
+
+function paymentText({ payment }: Progress): string {
+  if (!payment) return "Cancelled. Nothing was bought.";
+  if (payment.status === "open") {
+    const [price, fee] = [payment.pricePesewas, payment.feePesewas].map(formatCedis);
+    return `Pay ${price} and a fee of ${fee} at the link below, and the order is placed. If it is rejected, the price goes to your wallet and the fee is not returned.`;
+  }
+  if (payment.status !== "paid")
+    return "The payment did not go through as asked, so nothing was bought. See /support.";
+  return `Your payment arrived, but the order could not be placed. ${payment.problem} ${formatCedis(payment.pricePesewas)} is in your wallet.`;
+}

@@ -1,0 +1,36 @@
+import type { BuyerOrder } from "#domain/orders/order";
+import { formatCedis } from "#values/money";
+import { formatPhone } from "#values/phone";
+import type { OrderStatus } from "#values/statuses";
+import { type Html, html, lines } from "./html";
+
+const standings: Record<OrderStatus, string> = {
+  pending: "🕓 Paid, waiting to be sent",
+  processing: "📤 Being sent",
+  completed: "✅ Delivered",
+  rejected: "❌ Rejected",
+};
+
+export function standingOf({ status, isRefunded }: BuyerOrder): string {
+  return status === "completed" && isRefunded ? "↩️ Refunded" : standings[status];
+}
+
+/** `MTN 5GB for 024 000 0011` */
+export function nameOf({
+  network,
+  offer,
+  receiver,
+}: Pick<BuyerOrder, "network" | "offer" | "receiver">): string {
+  return `${offer === network ? offer : `${network} ${offer}`} for ${formatPhone(receiver)}`;
+}
+
+export function orderCard(order: BuyerOrder): Html {
+  const price = formatCedis(order.pricePesewas);
+  return lines(
+    html`<b>${standingOf(order)}</b>`,
+    nameOf(order),
+    html`${price} · <code>${order.reference}</code>`,
+    order.reason !== "" && `Reason: ${order.reason}`,
+    order.isRefunded && `${price} is back in your wallet.`,
+  );
+}

@@ -1,0 +1,43 @@
+import { Composer } from "grammy";
+import { getPriceList, type PricedProduct } from "#domain/catalog/price-list";
+import { formatCedis } from "#values/money";
+import { findNetwork } from "#values/networks";
+import type { BotContext } from "./context";
+import { type Html, html, lines } from "./html";
+
+/** Open to anyone. Someone who is not linked sees a Customer's prices. */
+export const prices = new Composer<BotContext>();
+
+const maxMessageLength = 4096;
+
+prices.command("prices", (ctx) => showPrices(ctx, ctx.match));
+
+export async function showPrices(ctx: BotContext, networkName = ""): Promise<void> {
+  const wanted = findNetwork(networkName);
+  const products = (await getPriceList(ctx.shop, ctx.user)).filter(
+    ({ network, packages }) => packages.length > 0 && (!wanted || network === wanted),
+  );
+  if (products.length === 0) return ctx.say(html`Nothing is on sale just now. Please try again later.`);
+  const title = html`<b>${ctx.user ? "Your prices" : "Prices"}</b>`;
+  for (const message of inMessages([title, ...products.flatMap(priceRows)])) await ctx.say(message);
+}
+
+function priceRows({ network, status, packages }: PricedProduct): Html[] {
+  const heading = html`\n<b>${network}</b>`;
+  if (status === "out of stock") return [html`${heading}: out of stock`];
+  return [
+    heading,
+    ...packages.map(({ offer, pricePesewas }) => html`${offer} · ${formatCedis(pricePesewas)}`),
+  ];
+}
+
+function inMessages(rows: Html[]): Html[] {
+  const messages: Html[] = [];
+  for (const row of rows) {
+    const last = messages.at(-1);
+    if (last && last.text.length + row.text.length < maxMessageLength)
+      messages.splice(-1, 1, lines(last, row));
+    else messages.push(row);
+  }
+  return messages;
+}

@@ -1,0 +1,108 @@
+import { Composer, InlineKeyboard } from "grammy";
+import { getTopUpNews } from "#domain/chat-orders/top-up-news";
+import { done, type JobHandler } from "#domain/outbox/job";
+import { getShopInfo } from "#domain/settings/shop-info";
+import { reserveTopUpCode } from "#domain/top-ups/codes";
+import { requestTopUp, type TopUpRequest } from "#domain/top-ups/request-top-up";
+import type { TopUp } from "#domain/top-ups/top-up";
+import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
+import { parsePhone } from "#values/phone";
+import type { UserContext } from "./context";
+import { type Html, html, lines } from "./html";
+import { outgoing, send } from "./send";
+
+declare module "./context" {
+  interface Steps {
+    top_up_amount: object;
+    top_up_paid: { code: string; amount: string };
+  }
+}
+
+export const toppingUp = new Composer<UserContext>();
+
+const commonPesewas = [5_000, 10_000, 20_000, 50_000];
+
+/** Starts a top-up from a button, for this amount or for one that is then asked. */
+export function topUpButtonData(pesewas?: number): string {
+  return `topup:start:${pesewas ? plainCedis(pesewas) : ""}`;
+}
+
+toppingUp.command("topup", (ctx) => start(ctx, ctx.match));
+toppingUp.callbackQuery(/^topup:start:([\d.]*)$/, (ctx) => start(ctx, ctx.match[1] ?? ""));
+toppingUp.callbackQuery(/^topup:paid:(\w+):([\d.]+)$/, (ctx) =>
+  submit(ctx, { code: ctx.match[1], amount: ctx.match[2] ?? "" }),
+);
+
+toppingUp.on("message:text", (ctx, next) => {
+  const { conversation } = ctx;
+  const text = ctx.message.text.trim();
+  if (text.startsWith("/")) return next();
+  // No amount has as many digits as a phone number, so such a message is left to be read as an order.
+  if (conversation?.step === "top_up_amount" && text.replace(/\D/g, "").length < 9) return start(ctx, text);
+  if (conversation?.step === "top_up_paid" && /^\d{8,20}$/.test(text) && !parsePhone(text).ok) {
+    return submit(ctx, { code: conversation.code, amount: conversation.amount, transactionId: text });
+  }
+  return next();
+});
+
+/** Tells a linked user how their top-up was decided, whichever door it came through. */
+export const tellTopUpDecided: JobHandler = async (shop, job) => {
+  const news = await getTopUpNews(shop, job.subject);
+  if (!news) return done;
+  const text = lines(topUpText(news.topUp), `Balance: ${formatCedis(news.balancePesewas)}`);
+  return send(shop, outgoing(news.chatId, text));
+};
+
+async function start(ctx: UserContext, typed: string): Promise<void> {
+  const pesewas = parseTopUpAmount(typed);
+  if (!pesewas.ok) return askAmount(ctx, typed !== "" && pesewas.message);
+  const [code, { momoPhoneNumber, momoAccountName }] = await Promise.all([
+    reserveTopUpCode(ctx.shop, ctx.user),
+    getShopInfo(ctx.shop),
+  ]);
+  const amount = plainCedis(pesewas.value);
+  await ctx.expect({ step: "top_up_paid", code, amount });
+  return ctx.say(
+    lines(
+      html`<b>Send ${formatCedis(pesewas.value)} by mobile money</b>`,
+      momoPhoneNumber
+        ? html`To: <code>${momoPhoneNumber}</code>`
+        : "⚠️ The shop has not given its mobile-money number yet. Ask /support where to pay.",
+      momoAccountName !== "" && `Account name: ${momoAccountName}`,
+      html`Reference code: <code>${code}</code>`,
+      "",
+      "Once you have paid, tap the button, or send the transaction ID from your mobile-money message.",
+    ),
+    new InlineKeyboard().text("I have paid", `topup:paid:${code}:${amount}`),
+  );
+}
+
+async function askAmount(ctx: UserContext, problem: string | false): Promise<void> {
+  await ctx.expect({ step: "top_up_amount" });
+  const buttons = commonPesewas.map((pesewas) =>
+    InlineKeyboard.text(formatCedis(pesewas), topUpButtonData(pesewas)),
+  );
+  return ctx.say(
+    lines(problem, html`<b>How much?</b> Tap or type an amount of at least ${formatCedis(minTopUpPesewas)}.`),
+    InlineKeyboard.from([buttons]).toFlowed(2),
+  );
+}
+
+async function submit(ctx: UserContext, request: TopUpRequest): Promise<void> {
+  const topUp = await requestTopUp(ctx.shop, ctx.user, request);
+  if (!topUp.ok) return ctx.say(html`${topUp.message}`);
+  if (ctx.conversation?.step === "top_up_paid") await ctx.expect(null);
+  return ctx.show(topUpText(topUp.value));
+}
+
+function topUpText({
+  reference,
+  amountPesewas,
+  status,
+  reason,
+}: Omit<TopUp, "username" | "userPhone">): Html {
+  const topUp = html`Your top-up <code>${reference}</code> of <b>${formatCedis(amountPesewas)}</b>`;
+  if (status === "pending") return html`🕓 ${topUp} is waiting to be checked. You will get a message here.`;
+  if (status === "approved") return html`✅ ${topUp} was approved and added to your wallet.`;
+  return html`❌ ${topUp} was declined. ${reason ? `Reason: ${reason}` : "See /support if you paid."}`;
+}

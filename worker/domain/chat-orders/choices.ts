@@ -1,0 +1,36 @@
+import type { Network } from "#values/networks";
+import { ok, type Result } from "#values/result";
+import type { User } from "../accounts/user";
+import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
+import { type PricedProduct, priceProduct } from "../catalog/price-list";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { readOrderText } from "../order-lists/read-text";
+import { recentReceivers } from "../orders/recent-receivers";
+import { chatBuying } from "../telegram/buying-switch";
+import { buyingIsOff } from "./draft";
+
+/** What this buyer may choose from in chat, at their own prices. */
+export async function getChoices(shop: Shop, buyer: User): Promise<Result<PricedProduct[]>> {
+  const catalog = await catalogInChat(shop);
+  return catalog.ok ? ok(catalog.value.map((product) => priceProduct(buyer.level, product))) : catalog;
+}
+
+export async function getRecentReceivers({ db }: Shop, buyer: User, network: Network): Promise<string[]> {
+  const { found } = await read(db, { found: recentReceivers(db, buyer.id, network) });
+  return found.map(({ receiver }) => receiver);
+}
+
+/** The orders that a chat message asks for. */
+export async function readChatOrders(
+  shop: Shop,
+  text: string,
+): Promise<Result<ReturnType<typeof readOrderText>>> {
+  const catalog = await catalogInChat(shop);
+  return catalog.ok ? ok(readOrderText(text, { network: null, catalog: catalog.value })) : catalog;
+}
+
+async function catalogInChat({ db }: Shop): Promise<Result<Product[]>> {
+  const { saved, rows } = await read(db, { saved: chatBuying.query(db), rows: catalogQuery(db) });
+  return chatBuying.from(saved).isOn ? ok(toCatalog(rows)) : buyingIsOff;
+}

@@ -1,0 +1,74 @@
+import { and, eq } from "drizzle-orm";
+import { isOpen } from "#values/statuses";
+import { users } from "../accounts/tables";
+import { commit, read, type Write } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { type BuyerOrder, forBuyer, ordersWhere } from "../orders/order";
+import { orders } from "../orders/tables";
+import { enqueueIfChanged, tellWatchers, watch } from "../outbox/watch";
+import { findPayment, type ShownPayment, toShown } from "../payments/payment";
+import { chatLinks } from "../telegram/tables";
+import type { Draft } from "./draft";
+import { drafts } from "./tables";
+
+/** How a draft that was paid for, or has a card link, stands now. */
+export interface Progress {
+  draft: Draft;
+  /** Empty until a card payment has bought them. */
+  orders: BuyerOrder[];
+  payment: ShownPayment | null;
+  balancePesewas: number;
+  /** Where the buyer can be written to now. Null once they unlink or block the bot. */
+  chatId: number | null;
+  hasEnded: boolean;
+}
+
+/** Has the bot look at the draft again whenever this lot or payment changes. */
+export function followInChat(shop: Shop, watched: string, draftId: string): Write {
+  return watch(shop, watched, { lane: "telegram", kind: "chat_order_changed", subject: draftId });
+}
+
+/** For the shop's own work, and for a draft that is known to be the caller's. It checks no permission. */
+export async function getProgress(shop: Shop, id: string): Promise<Progress | undefined> {
+  const { db } = shop;
+  const { found } = await read(db, {
+    found: db
+      .select({ draft: drafts, balancePesewas: users.balancePesewas, chatId: chatLinks.chatId })
+      .from(drafts)
+      .innerJoin(users, eq(users.id, drafts.userId))
+      .leftJoin(chatLinks, and(eq(chatLinks.userId, drafts.userId), eq(chatLinks.isBlocked, false)))
+      .where(eq(drafts.id, id)),
+  });
+  if (!found[0]) return undefined;
+  const { draft } = found[0];
+  const payment = draft.paymentReference ? await findPayment(shop, draft.paymentReference) : undefined;
+  const lot = draft.lot ?? payment?.orderReference ?? "";
+  // A lot bought by card is first known here. Its watch starts in the batch that reads it, so no change is missed.
+  const adopt =
+    lot && !draft.lot
+      ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChat(shop, lot, id)]
+      : [];
+  const { placed } = await commit(db, adopt, { placed: ordersWhere(db, eq(orders.lot, lot)) });
+  return {
+    ...found[0],
+    orders: placed.map(forBuyer),
+    payment: payment ? toShown(payment) : null,
+    hasEnded: lot ? placed.every(({ status }) => !isOpen(status)) : payment?.status === "paid",
+  };
+}
+
+/** Adds the job that says how the lot ended, once however often it is called. */
+export async function announceEnd(shop: Shop, id: string): Promise<void> {
+  await commit(shop.db, [
+    shop.db
+      .update(drafts)
+      .set({ isEndTold: true })
+      .where(and(eq(drafts.id, id), eq(drafts.isEndTold, false))),
+    enqueueIfChanged(shop, { lane: "telegram", kind: "chat_order_ended", subject: id }),
+  ]);
+}
+
+/** Has a job write the message once more, since an edit made outside the jobs may have overtaken a newer one. */
+export async function refollow(shop: Shop, { lot, paymentReference }: Draft): Promise<void> {
+  await commit(shop.db, tellWatchers(shop, [lot ?? paymentReference ?? ""]));
+}

@@ -1,0 +1,36 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Network } from "../../values/networks";
+import { users } from "../accounts/tables";
+
+export interface DraftLine {
+  network: Network;
+  offer: string;
+  receiver: string;
+}
+
+/** A purchase as it was put to a buyer in chat. Its id is its idempotency key, so it buys once at most. */
+export const drafts = sqliteTable(
+  "chat_drafts",
+  {
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    lines: text("lines", { mode: "json" }).notNull().$type<DraftLine[]>(),
+    totalPesewas: integer("total_pesewas").notNull(),
+    warnings: text("warnings", { mode: "json" }).notNull().$type<string[]>(),
+    note: text("note").notNull(),
+    /** Rises each time that the buyer is asked again, so that a button confirms only what stood above it. */
+    version: integer("version").notNull(),
+    /** It leaves `open` once. */
+    state: text("state", { enum: ["open", "cancelled", "wallet", "card"] }).notNull(),
+    paymentReference: text("payment_reference"),
+    lot: text("lot"),
+    /** The message that follows the order. */
+    chatId: integer("chat_id"),
+    messageId: integer("message_id"),
+    isEndTold: integer("is_end_told", { mode: "boolean" }).notNull().default(false),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("chat_drafts_by_expiry").on(table.expiresAt)],
+);
