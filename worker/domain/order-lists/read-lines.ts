@@ -9,6 +9,8 @@ export interface Line {
   text: string;
   /** What to read, when a table's header has picked it out of the row. */
   picked?: string;
+  /** A table's row, which never goes on in the next one. */
+  isWhole?: boolean;
 }
 
 type Phone = NonNullable<Wanted["phone"]>;
@@ -28,7 +30,7 @@ export function readLines(lines: readonly Line[], limit: number): Wanted[] {
     halves = [];
   };
 
-  for (const [place, { line, text, picked = text }] of lines.entries()) {
+  for (const [place, { line, text, picked = text, isWhole }] of lines.entries()) {
     if (found.length > limit || halves.length > 2 * limit + 1) break;
     if (!/[\p{L}\p{N}]/u.test(picked)) continue;
     const scan = scanLine(picked);
@@ -37,12 +39,15 @@ export function readLines(lines: readonly Line[], limit: number): Wanted[] {
     const networks = scan.networks.length > 0 ? scan.networks : heading;
     const base = { line, text, networks, doubt: scan.doubt, phone: undefined, size: undefined };
 
-    if (phones.length > 0 && (sizes.length > 0 || picked !== text || phones.some(({ phone }) => !phone.ok))) {
+    if (phones.length > 0 && (sizes.length > 0 || isWhole || phones.some(({ phone }) => !phone.ok))) {
       pair();
       for (const order of ordersOnLine(scan, mentions))
         found.push({ ...base, ...order, doubt: scan.doubt ?? order.doubt });
     } else if (phones.length > 0) {
       for (const phone of phones) halves.push({ ...base, phone });
+    } else if (isWhole && sizes.length > 0) {
+      pair();
+      found.push({ ...base, size: sizes[0] });
     } else if (isHalfOrder(scan, sizes)) {
       halves.push({ ...base, size: sizes[0], networks: scan.networks, ...(sizes.length > 1 && twoSizes) });
     } else if (scan.networks.length === 1 && scan.words.length === 0) {

@@ -1,18 +1,8 @@
 import { expect, test } from "vitest";
-import { sizeOfOffer } from "#values/sizes";
-import { DEMO_PRICES } from "../../../sandbox/demo/prices";
+import { catalog, inBrief } from "#tests/order-lists";
 import { readOrderText } from "./read-text";
 
-const catalog = Object.entries(DEMO_PRICES).map(([network, prices]) => ({
-  network,
-  status: "available",
-  packages: prices.map(([offer]) => ({ offer, sizeMb: sizeOfOffer(offer) })),
-}));
-
-const read = (text, network = "MTN") =>
-  readOrderText(text, { network, catalog }).map((row) =>
-    row.problem ? "problem" : `${row.receiver} ${row.network} ${row.offer}`,
-  );
+const read = (text, network = "MTN") => inBrief(readOrderText(text, { network, catalog }));
 
 test.each([
   ["plain", "MTN", "0240000011 5\n0550000012 2", ["0240000011 MTN 5GB", "0550000012 MTN 2GB"]],

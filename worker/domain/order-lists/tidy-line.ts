@@ -21,7 +21,7 @@ const otherNumbers = new RegExp(
     String.raw`(?<!\d)\d{1,2}(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d{2}(?!\d))?`,
     String.raw`(?<!\d)\d{1,2}[ -]${month}[ ,-]{1,2}(?:20)?2\d(?!\d)`,
     String.raw`(?:\bgh[sc₵¢]?|[₵¢@]) ?${amount}(?!\d| ?[gm](?:b|ig)?\b)`,
-    String.raw`(?<![\d.])${amount} ?(?:gh[sc₵¢]?|cedis?|[₵¢]|days?|weeks?|months?)(?![a-z]| ?\d{1,6}(?![\d]| ?[gm]))`,
+    String.raw`(?<![\d.])${amount} ?(?:gh[sc₵¢]?|cedis?|[₵¢]|days?|weeks?|months?)(?![a-z₵¢]| ?\d{1,6}(?![\d]| ?[gm]))`,
   ]
     .map((pattern) => `(?:\\bat )?(?:${pattern})`)
     .join("|"),

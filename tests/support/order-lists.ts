@@ -1,0 +1,13 @@
+import { sizeOfOffer } from "#values/sizes";
+import { DEMO_PRICES } from "../../sandbox/demo/prices";
+
+export const catalog = Object.entries(DEMO_PRICES).map(([network, prices]) => ({
+  network,
+  status: "available",
+  packages: prices.map(([offer]) => ({ offer, sizeMb: sizeOfOffer(offer) })),
+}));
+
+/** Each row as `0240000011 MTN 5GB`, or `problem`. */
+export function inBrief(rows): string[] {
+  return rows.map((row) => (row.problem ? "problem" : `${row.receiver} ${row.network} ${row.offer}`));
+}

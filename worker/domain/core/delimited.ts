@@ -1,0 +1,32 @@
+import Papa from "papaparse";
+
+export interface Row {
+  /** Where it starts, counted from 1. */
+  line: number;
+  cells: string[];
+}
+
+export const delimiters = ["\t", ";", ",", "|"];
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|[\n\r\u2028\u2029\u0085]/);
+}
+
+/** The rows of a CSV or TSV. A stray quote would swallow the rows after it, so then each line stands alone. */
+export function splitRows(lines: readonly string[], delimiter: string): Row[] {
+  const { data, errors } = Papa.parse<string[]>(lines.join("\n"), { delimiter, newline: "\n" });
+  if (errors.length > 0)
+    return lines.map((text, place) => ({ line: place + 1, cells: splitCells(text, delimiter) }));
+  let line = 1;
+  return data.map((cells) => {
+    const row = { line, cells };
+    line += cells.join("").split("\n").length;
+    return row;
+  });
+}
+
+export function splitCells(text: string, delimiter: string): string[] {
+  if (!text.includes('"')) return text.split(delimiter);
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+  return (errors.length === 0 && data[0]) || text.split(delimiter);
+}

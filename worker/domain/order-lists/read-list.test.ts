@@ -1,0 +1,84 @@
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import writeXlsxFile from "write-excel-file/universal";
+import { catalog, inBrief } from "#tests/order-lists";
+import { succeeded } from "#tests/results";
+import { maxListBytes, readOrderList } from "./read-list";
+
+const read = (list) => readOrderList(list, { network: "MTN", catalog });
+const both = ["0240000011 MTN 5GB", "0550000012 MTN 2GB"];
+const csv = "Name,Phone Number,Volume (GB)\nAmá,0240000011,5\nKofi,0550000012,2\n";
+
+async function workbook(sheets: Record<string, unknown[][]>): Promise<Uint8Array> {
+  const blob = await writeXlsxFile(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBlob();
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
+test.each([
+  ["UTF-8 with a mark", Buffer.from(`\ufeff${csv}`)],
+  ["Windows-1252", Buffer.from(csv, "latin1")],
+  ["UTF-16 with tabs", Buffer.from(`\ufeff${csv.replaceAll(",", "\t")}`, "utf16le")],
+  ["UTF-16, big end first", Buffer.from(csv, "utf16le").swap16()],
+  [
+    "other columns",
+    "No;Price;Size;Agent Phone;Recipient\n1;25;5,0;0209999999;240000011\n2;10;2;0209999999;550000012",
+  ],
+  ["a title and totals", "Orders for 5 March,\n\nPhone,GB\n0240000011,5\n,\n0550000012,2\nTotal,7\n,7"],
+  ["quotes", 'Note,Phone,GB\n"Ama,\n10 Ring Rd",="0240000011",5\n"Kofi ""2""",\'0550000012,"2"'],
+  ["exponents and a stray NUL", Buffer.from("Name,Phone,GB\nA\0ma,0240000011,5.0e+00\nKofi,0550000012,2E0")],
+  ["a stray quote", 'Note,Phone,GB\n"Ama,0240000011,5\nKofi,0550000012,2'],
+  [
+    "a supplier's layout",
+    "Beneficiary Msisdn,Beneficiary Name,Voice(Minutes),Data (MB) (1024MB = 1GB),Sms(Unit)\n0240000011,,0,5120,0\n0550000012,,0,2048,0",
+  ],
+])("a file reads the same with %s", async (_name, list) => {
+  expect(inBrief(succeeded(await read(list)))).toEqual(both);
+});
+
+test("an incomplete row of a table is shown with its line, and borrows nothing from the next", async () => {
+  const list = 'Name,Phone,GB,Qty\n"A\nma",0240000011,,1\nKofi,,2,1\nEsi,0240000013,5,3';
+
+  expect(succeeded(await read(list))).toMatchObject([
+    { line: 2, problem: expect.stringContaining("no size") },
+    { line: 4, problem: expect.stringContaining("no phone number") },
+    { line: 5, problem: expect.stringContaining("a line of its own") },
+  ]);
+});
+
+test("a workbook is read sheet by sheet, with the zeros that it dropped", async () => {
+  const list = await workbook({
+    Sheet1: [["Monday"], [], ["GB", "Phone", "Paid"], [5, 240000011, 25], [2, 233550000012, 10]],
+    Telecel: [["0240000013", 10]],
+  });
+
+  const rows = succeeded(await read(list));
+
+  expect(inBrief(rows)).toEqual([...both, "0240000013 Telecel 10GB"]);
+  expect(rows.map(({ line }) => line)).toEqual([4, 5, 1]);
+});
+
+test("a list at the limits is read, and one past them is refused by name", async () => {
+  const parts = unzipSync(await workbook({ Sheet1: [[1]] }));
+  const withSheet = (xml) => zipSync({ ...parts, "xl/worksheets/sheet1.xml": strToU8(xml) });
+  const row = (n) =>
+    `<row r="${n}"><c r="A${n}"><v>${240000000 + n}</v></c><c r="B${n}"><v>1</v></c><c r="XFD${n}" s="0"/></row>`;
+  const rows = Array.from({ length: 2000 }, (_, n) => row(n + 1)).join("");
+  const full = withSheet(`<worksheet><!--${" ".repeat(1e6)}--><sheetData>${rows}</sheetData></worksheet>`);
+  expect(succeeded(await read(full)).filter(({ problem }) => !problem)).toHaveLength(2000);
+
+  for (const [list, limit] of [
+    ["0240000011 1\n".repeat(2001), "2,000 orders"],
+    ["x".repeat(maxListBytes + 1), "1 MB"],
+    [withSheet(" ".repeat(21 * 1024 * 1024)), "20 MB"],
+    [
+      withSheet('<worksheet><sheetData><row r="900000"><c r="XFD900000"><v>1</v></c></row>'),
+      "1,000,000 cells",
+    ],
+  ]) {
+    expect(await read(list)).toMatchObject({ code: "too_large", message: expect.stringContaining(limit) });
+  }
+  expect(await read(full.slice(0, 2000))).toMatchObject({ code: "invalid_input" });
+  expect(await read(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0, 0, 0, 0))).toMatchObject({
+    code: "invalid_input",
+  });
+});
