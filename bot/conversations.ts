@@ -3,7 +3,9 @@ import { banned } from "#domain/accounts/permissions";
 import { account } from "./account";
 import { buying } from "./buy/buy";
 import type { BotContext, UserContext } from "./context";
+import { help } from "./help";
 import { html } from "./html";
+import { linking } from "./linking";
 import { prices } from "./prices";
 import { toppingUp } from "./top-up";
 
@@ -19,9 +21,10 @@ conversations.filter(
   (ctx) => ctx.say(html`${banned.message}`),
 );
 
-conversations.use(prices);
+conversations.use(linking, prices);
 
 const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== null);
 
 linked.use(account, toppingUp, buying);
-linked.use((ctx) => ctx.say(html`I did not understand that.`));
+
+conversations.use(help);

@@ -32,9 +32,10 @@ export function telegram(
     api,
     chatUrl: settings.chatUrl,
     fingerprint: hashToken(JSON.stringify([token, commands])),
-    introduce: () =>
-      Promise.all([api.getMe(), api.setMyCommands(menuFor("linked"))]).then(
-        ([me]) => me.username,
+    registerCommands: () => api.setMyCommands(menuFor("linked")).catch(() => false),
+    username: () =>
+      api.getMe().then(
+        (me) => me.username,
         () => null,
       ),
     async receive(shop, { headers, body }) {
@@ -51,7 +52,7 @@ export function telegram(
 
 const bot = new Composer(arrival, conversations).middleware();
 
-/** Only commands in groups name their bot, and groups are ignored, so nothing here needs `getMe`. */
+/** `arrival` takes the bot's name off a command, so nothing here needs `getMe`. */
 const anonymous = { username: "" } as UserFromGetMe;
 
 async function answer(shop: Shop, api: Api, update: Update): Promise<void> {

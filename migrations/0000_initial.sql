@@ -1,3 +1,21 @@
+CREATE TABLE `chat_link_codes` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`expires_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `chat_link_codes_user_id_unique` ON `chat_link_codes` (`user_id`);--> statement-breakpoint
+CREATE TABLE `chat_links` (
+	`chat_id` integer PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`name` text NOT NULL,
+	`is_blocked` integer DEFAULT false NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `chat_links_user_id_unique` ON `chat_links` (`user_id`);--> statement-breakpoint
 CREATE TABLE `password_resets` (
 	`id` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,
@@ -315,16 +333,6 @@ CREATE TABLE `settings` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE `chat_links` (
-	`chat_id` integer PRIMARY KEY NOT NULL,
-	`user_id` text NOT NULL,
-	`name` text NOT NULL,
-	`is_blocked` integer DEFAULT false NOT NULL,
-	`created_at` integer NOT NULL,
-	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
-);
---> statement-breakpoint
-CREATE UNIQUE INDEX `chat_links_user_id_unique` ON `chat_links` (`user_id`);--> statement-breakpoint
 CREATE TABLE `conversations` (
 	`chat_id` integer PRIMARY KEY NOT NULL,
 	`state` text NOT NULL,

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { type Lane, lanes } from "#domain/outbox/job";
 import { nextRuns, runDueJobs } from "#domain/outbox/run-jobs";
-import { botUsername } from "#domain/telegram/identity";
+import { introduceBot } from "#domain/telegram/identity";
 import { sweep } from "#domain/work/sweep";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";
@@ -38,7 +38,7 @@ export async function openShopWithServices(settings: Record<string, string> = {}
   });
 
   // The first sweep would do this, in the middle of a test that counts calls.
-  await botUsername(shop);
+  await introduceBot(shop);
   calls.length = 0;
 
   /** Runs the jobs that are due, and those that they add, until none is. */

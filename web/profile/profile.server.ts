@@ -3,19 +3,34 @@ import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
 import { updateProfile } from "#domain/accounts/profile";
 import { changePassword } from "#domain/accounts/set-password";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/telegram/links";
+import { minuteMs } from "#values/dates";
 import { passwordsDiffer } from "../account/new-password";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm, type Refused } from "../form.server";
 import { headed } from "../refusal.server";
 import { requireCaller } from "../session.server";
+import type { ProfileData } from "./profile";
+import type { NewLink } from "./telegram-card";
 
 const text = z.string();
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("profile"), username: text, phone: text }),
   z.object({ intent: z.literal("password"), currentPassword: text, password: text, confirmPassword: text }),
+  z.object({ intent: z.literal("link-telegram") }),
+  z.object({ intent: z.literal("unlink-telegram") }),
 ]);
 
-export async function profileAction(args: ActionFunctionArgs, path: string): Promise<Response | Refused> {
+export async function loadProfile(shop: Shop, user: User): Promise<ProfileData> {
+  return { user, telegram: shop.services.telegram ? { chat: await linkedChat(shop, user) } : null };
+}
+
+export async function profileAction(
+  args: ActionFunctionArgs,
+  path: string,
+): Promise<Response | Refused | NewLink> {
   const { request, context } = args;
   const caller = await requireCaller(args);
   const form = await parseForm(request, schema);
@@ -33,5 +48,14 @@ export async function profileAction(args: ActionFunctionArgs, path: string): Pro
       if (!changed.ok) return form.refuse(changed);
       return redirectWithFlash(request, path, "Password changed. Your other devices are signed out.");
     }
+    case "link-telegram": {
+      const madeAt = context.shop.now();
+      const link = await startLinking(context.shop, caller.user);
+      if (!link.ok) return form.refuse(link);
+      return { telegramUrl: link.value.pageUrl, minutes: linkCodeLifeMs / minuteMs, madeAt };
+    }
+    case "unlink-telegram":
+      await unlinkChat(context.shop, caller.user);
+      return redirectWithFlash(request, path, "Telegram is unlinked.");
   }
 }

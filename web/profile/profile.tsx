@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { User } from "#domain/accounts/user";
+import type { LinkedChat } from "#domain/telegram/links";
 import { levelLabels } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { NewPasswordFields } from "../account/new-password";
@@ -10,9 +11,16 @@ import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
+import { TelegramCard } from "./telegram-card";
+
+export interface ProfileData {
+  user: User;
+  /** Null when the shop has no bot. */
+  telegram: { chat: LinkedChat | null } | null;
+}
 
 /** Each section is a card, and each form has an `intent` in `profileAction`. */
-export function Profile({ user }: { user: User }): ReactElement {
+export function Profile({ user, telegram }: ProfileData): ReactElement {
   return (
     <>
       <PageHeader title="Profile">
@@ -20,7 +28,10 @@ export function Profile({ user }: { user: User }): ReactElement {
       </PageHeader>
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
         <Details user={user} />
-        <PasswordChange />
+        <div className="grid grid-cols-1 gap-4">
+          {telegram && <TelegramCard chat={telegram.chat} />}
+          <PasswordChange />
+        </div>
       </div>
     </>
   );

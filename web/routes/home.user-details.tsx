@@ -2,7 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { Profile } from "../profile/profile";
-import { profileAction } from "../profile/profile.server";
+import { loadProfile, profileAction } from "../profile/profile.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 
@@ -10,7 +10,7 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profile");
 
 export async function loader(args: LoaderFunctionArgs) {
-  return { user: await requireUser(args) };
+  return loadProfile(args.context.shop, await requireUser(args));
 }
 
 export async function action(args: ActionFunctionArgs) {

@@ -13,7 +13,7 @@ import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
 import { supplierWebhooks } from "./endpoints/suppliers";
-import { telegramWebhook } from "./endpoints/telegram";
+import { telegramEndpoints, telegramWebhook } from "./endpoints/telegram";
 import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
@@ -31,6 +31,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Payments: paymentEndpoints,
   Wallets: walletEndpoints,
   Reports: reportEndpoints,
+  Telegram: telegramEndpoints,
   "Other information": extraEndpoints,
   Service: serviceEndpoints,
 };

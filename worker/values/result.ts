@@ -15,6 +15,7 @@ export const refusalStatus = {
   key_reused: 409,
   last_admin: 409,
   may_still_deliver: 409,
+  no_bot: 409,
   no_email_service: 409,
   out_of_stock: 409,
   price_changed: 409,
@@ -23,6 +24,7 @@ export const refusalStatus = {
   too_large: 413,
   too_many_attempts: 429,
   busy: 429,
+  bot_unavailable: 503,
   card_unavailable: 503,
 } as const;
 

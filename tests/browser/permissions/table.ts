@@ -89,6 +89,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /api/user": "users",
   "GET /api/user/me": "users",
   "GET /api/user/statement": "users",
+  "POST /api/telegram/link": "users",
   "POST /api/user/logout": "users",
   "PUT /api/user/update-profile": "users",
   "POST /api/order/create": "users",

@@ -1,5 +1,20 @@
+import { z } from "@hono/zod-openapi";
 import { badSignature } from "#domain/core/webhook";
+import { startLinking } from "#domain/telegram/links";
+import { mapOk } from "#values/result";
+import { type Endpoint, endpoint } from "../endpoint";
 import type { Webhook } from "../webhook";
+
+export const telegramEndpoints: Endpoint[] = [
+  endpoint({
+    method: "post",
+    path: "/telegram/link",
+    summary: "A one-use link. The Telegram chat that opens it can spend the caller's wallet",
+    access: "user",
+    answer: z.object({ url: z.string() }),
+    handle: async ({ shop, user }) => mapOk(await startLinking(shop, user), ({ url }) => ({ url })),
+  }),
+];
 
 export const telegramWebhook: Webhook = {
   name: "telegram",

@@ -9,7 +9,7 @@ import { tryPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
 import { linkExpired, resetLinkOwner } from "./reset-links";
 import type { Caller } from "./sessions";
-import { passwordResets, sessions, signInFailures, users } from "./tables";
+import { chatLinkCodes, chatLinks, passwordResets, sessions, signInFailures, users } from "./tables";
 import type { User } from "./user";
 
 /** Uses up a reset link, and signs the user out everywhere. */
@@ -83,6 +83,8 @@ async function replacePassword(
         .where(and(eq(users.id, user.id), onlyIf)),
       auditIfChanged(shop, user.id, deed, user.id),
       db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), exists(updated))),
+      db.delete(chatLinkCodes).where(and(eq(chatLinkCodes.userId, user.id), exists(updated))),
+      db.delete(chatLinks).where(and(eq(chatLinks.userId, user.id), exists(updated))),
       db.delete(signInFailures).where(and(eq(signInFailures.phone, user.phone), exists(updated))),
     ],
     { updated, ended: db.delete(sessions).where(others).returning({ id: sessions.id }) },

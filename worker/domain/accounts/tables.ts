@@ -62,3 +62,28 @@ export const passwordResets = sqliteTable(
   },
   (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
 );
+
+/** A private Telegram chat's id is also its person's id at Telegram. One chat, one account. */
+export const chatLinks = sqliteTable("chat_links", {
+  chatId: integer("chat_id").primaryKey(),
+  userId: text("user_id")
+    .notNull()
+    .unique()
+    .references(() => users.id),
+  /** The person's name at Telegram, so that the profile can say which chat is linked. */
+  name: text("name").notNull(),
+  /** They have blocked the bot, so nothing is sent until they write again. */
+  isBlocked: integer("is_blocked", { mode: "boolean" }).notNull().default(false),
+  createdAt: integer("created_at").notNull(),
+});
+
+/** At most one a user, so there is nothing to prune. */
+export const chatLinkCodes = sqliteTable("chat_link_codes", {
+  /** The hash of the link's code. */
+  id: text("id").primaryKey(),
+  userId: text("user_id")
+    .notNull()
+    .unique()
+    .references(() => users.id),
+  expiresAt: integer("expires_at").notNull(),
+});

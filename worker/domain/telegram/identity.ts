@@ -6,25 +6,41 @@ export interface BotIdentity {
   username: string;
   /** Of the token and commands with which the username was learnt. */
   fingerprint: string;
+  /** The fingerprint at the time that the commands were registered. */
+  registered: string;
 }
 
-export const botIdentity = defineSetting<BotIdentity>("bot_identity", { username: "", fingerprint: "" });
+export const botIdentity = defineSetting<BotIdentity>("bot_identity", {
+  username: "",
+  fingerprint: "",
+  registered: "",
+});
 
 /** The stored username. Null when the shop has no bot, or has not yet asked who its present token belongs to. */
 export function knownUsername({ services }: Shop, stored: BotIdentity): string | null {
   return stored.fingerprint === services.telegram?.fingerprint ? stored.username : null;
 }
 
-/** As `knownUsername`, but asks Telegram when it is not known. The sweep calls it, so that others seldom wait. */
+/** As `knownUsername`, but asks Telegram when it is not known. */
 export async function botUsername(shop: Shop): Promise<string | null> {
   const { telegram } = shop.services;
   if (!telegram) return null;
   const known = knownUsername(shop, await botIdentity.load(shop.db));
   if (known) return known;
-  const username = await telegram.introduce();
+  const username = await telegram.username();
   if (username)
     await commit(shop.db, [botIdentity.change(shop.db, { username, fingerprint: telegram.fingerprint })]);
   return username;
+}
+
+/** Learns the username and registers the commands, once for each token. What fails is tried again by the next sweep. */
+export async function introduceBot(shop: Shop): Promise<void> {
+  const { telegram } = shop.services;
+  if (!telegram) return;
+  const stored = await botIdentity.load(shop.db);
+  if (!knownUsername(shop, stored) && !(await botUsername(shop))) return;
+  if (stored.registered !== telegram.fingerprint && (await telegram.registerCommands()))
+    await commit(shop.db, [botIdentity.change(shop.db, { registered: telegram.fingerprint })]);
 }
 
 /** Opens the bot in Telegram, which then sends it `/start <payload>`. */

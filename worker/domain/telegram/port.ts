@@ -12,8 +12,10 @@ declare module "../core/shop" {
 export interface Telegram {
   /** Checks the secret and answers one update. */
   receive(shop: Shop, call: WebhookCall): Promise<Result<object>>;
-  /** Registers the commands and gives the bot's username. Null when Telegram does not answer or refuses. */
-  introduce(): Promise<string | null>;
+  /** Asks Telegram for the bot's username. Null when it cannot be had just now. */
+  username(): Promise<string | null>;
+  /** Sets the command menu, and says whether Telegram took it. */
+  registerCommands(): Promise<boolean>;
   /** Changes with the token or the commands, and gives neither away. */
   fingerprint: string;
   /** A page that stands in for the Telegram app. */

@@ -1,19 +1,7 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "../accounts/tables";
 
-/** A private chat's id is also its person's id at Telegram. One chat, one account. */
-export const chatLinks = sqliteTable("chat_links", {
-  chatId: integer("chat_id").primaryKey(),
-  userId: text("user_id")
-    .notNull()
-    .unique()
-    .references(() => users.id),
-  /** The person's name at Telegram, so that the profile can say which chat is linked. */
-  name: text("name").notNull(),
-  /** They have blocked the bot, so nothing is sent until they write again. */
-  isBlocked: integer("is_blocked", { mode: "boolean" }).notNull().default(false),
-  createdAt: integer("created_at").notNull(),
-});
+// A linked chat is a way into an account, like a session, so a new password must be able to end it.
+export { chatLinks } from "../accounts/tables";
 
 /** What the bot is waiting for from a chat. */
 export const conversations = sqliteTable(

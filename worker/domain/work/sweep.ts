@@ -8,7 +8,7 @@ import { eraseOldAfaDetails } from "../orders/afa-details";
 import { pruneWatches } from "../outbox/watch";
 import { sweepPayments } from "../payments/sweep-payments";
 import { pruneChats } from "../telegram/chats";
-import { botUsername } from "../telegram/identity";
+import { introduceBot } from "../telegram/identity";
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
 const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
@@ -21,7 +21,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneChats,
   pruneDrafts,
   pruneWatches,
-  botUsername,
+  introduceBot,
 ];
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */

@@ -1,0 +1,86 @@
+import { useActionData, useRevalidator } from "@remix-run/react";
+import { type ReactElement, useEffect } from "react";
+import type { LinkedChat } from "#domain/telegram/links";
+import { buttonClasses } from "../ui/button";
+import { Card } from "../ui/card";
+import { DateTime } from "../ui/date-time";
+import { Fact, Facts } from "../ui/facts";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+
+export interface NewLink {
+  telegramUrl: string;
+  minutes: number;
+  madeAt: number;
+}
+
+export function TelegramCard({ chat }: { chat: LinkedChat | null }): ReactElement {
+  const answer = useActionData() as NewLink | undefined;
+  const link = answer?.telegramUrl && answer.madeAt > (chat?.createdAt ?? 0) ? answer : null;
+  return (
+    <Card title="Telegram">
+      <div className="flex flex-col gap-4">
+        {chat ? (
+          <Linked chat={chat} />
+        ) : (
+          <p className="text-muted">Order by chat, and hear when a bundle is delivered.</p>
+        )}
+        {link ? (
+          <OpenTelegram {...link} />
+        ) : (
+          <Form intent="link-telegram" replace preventScrollReset>
+            <SubmitButton variant="secondary">{chat ? "Link Another Chat" : "Link Telegram"}</SubmitButton>
+          </Form>
+        )}
+        {chat && (
+          <Form intent="unlink-telegram" replace>
+            <SubmitButton variant="softDanger">Unlink</SubmitButton>
+          </Form>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function Linked({ chat }: { chat: LinkedChat }): ReactElement {
+  return (
+    <>
+      <Facts boxed>
+        <Fact label="Linked to">
+          <bdi className="wrap-anywhere">{chat.name}</bdi>
+        </Fact>
+        <Fact label="Since">
+          <DateTime at={chat.createdAt} />
+        </Fact>
+      </Facts>
+      {chat.isBlocked && (
+        <Message tone="warning">
+          You have blocked the bot. Restart it in Telegram to get messages again.
+        </Message>
+      )}
+      <p className="text-muted text-sm">
+        This chat can spend from your wallet. If it is not yours, change your password, which also unlinks it.
+      </p>
+    </>
+  );
+}
+
+function OpenTelegram({ telegramUrl, minutes }: NewLink): ReactElement {
+  const { revalidate } = useRevalidator();
+  // The linking happens in another app, so look again when the person comes back.
+  useEffect(() => {
+    window.addEventListener("focus", revalidate);
+    return () => window.removeEventListener("focus", revalidate);
+  }, [revalidate]);
+  return (
+    <>
+      <Message tone="warning">
+        Open this link and tap Start. It works once, for {minutes} minutes. Never send it to anyone: whoever
+        opens it can spend from your wallet.
+      </Message>
+      <a href={telegramUrl} target="_blank" rel="noreferrer" className={buttonClasses({})}>
+        Open Telegram
+      </a>
+    </>
+  );
+}
