@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 process.env.WRANGLER_SEND_METRICS = "false";
+
+const specs = process.env.VENDOR_SPECS_DIR;
+const telegramSpec = specs ? JSON.parse(readFileSync(`${specs}/telegram/api.min.json`, "utf8")) : null;
 
 export default defineConfig({
   plugins: [
@@ -27,6 +31,7 @@ export default defineConfig({
   ],
   test: {
     include: ["{server,web,bot,worker,sandbox,tests}/**/*.test.{ts,tsx}"],
+    provide: { telegramSpec },
     // Loading the modules takes longer than most files' tests, and `openShop` empties the database.
     isolate: false,
     maxWorkers: 2,

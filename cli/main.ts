@@ -3,11 +3,12 @@ import { type Command, CommandError, type Flags, UsageError } from "./command";
 import { build } from "./commands/build";
 import { dev } from "./commands/dev";
 import { start } from "./commands/start";
+import { telegram } from "./commands/telegram";
 import { test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
 
 const COMMANDS = new Map(
-  Object.entries({ start, dev, build, test, "test:long": testLong }).filter(
+  Object.entries({ start, telegram, dev, build, test, "test:long": testLong }).filter(
     ([, command]) => isCheckout || !command.checkoutOnly,
   ),
 );

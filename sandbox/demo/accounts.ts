@@ -9,3 +9,8 @@ export const DEMO_ACCOUNTS = [
   { label: "Agent", level: "Agent", username: "demo-agent", phone: "0240000002" },
   { label: "Super Agent", level: "SuperAgent", username: "demo-super-agent", phone: "0240000003" },
 ] as const;
+
+/** The sandbox's Telegram chat for a demo account. */
+export function demoChatId(phone: (typeof DEMO_ACCOUNTS)[number]["phone"]): number {
+  return Number(phone);
+}

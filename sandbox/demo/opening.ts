@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { hashPassword } from "#domain/accounts/passwords";
-import { users } from "#domain/accounts/tables";
+import { chatLinks, users } from "#domain/accounts/tables";
 import { type User, userColumns } from "#domain/accounts/user";
 import { packages, products } from "#domain/catalog/tables";
 import { commit } from "#domain/core/batch";
@@ -11,7 +11,7 @@ import { shopInfo } from "#domain/settings/shop-info";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
 import { sizeOfOffer } from "#values/sizes";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD, demoChatId } from "./accounts";
 import { DEMO_PRICES } from "./prices";
 
 /** They are here to give the admin's lists more than three names. */
@@ -55,6 +55,18 @@ export async function chooseSuppliers({ db }: Shop): Promise<void> {
     { network: "MTN", supplier: "datamart" },
     { network: "AirtelTigo", supplier: "hubnet" },
   ]);
+}
+
+/** So that a newcomer can use the sandbox's chat at once. */
+export async function linkChats({ db, now }: Shop, people: User[]): Promise<void> {
+  const links = DEMO_ACCOUNTS.map(({ label, phone }) => {
+    const user = only(
+      people.filter((person) => person.phone === phone),
+      "the demo account",
+    );
+    return { chatId: demoChatId(phone), userId: user.id, name: label, createdAt: now() };
+  });
+  await db.insert(chatLinks).values(links);
 }
 
 export async function openAccounts(

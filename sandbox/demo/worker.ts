@@ -7,7 +7,7 @@ import { dayMs } from "#values/dates";
 import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
-import { chooseSuppliers, openAccounts, stockShop } from "./opening";
+import { chooseSuppliers, linkChats, openAccounts, stockShop } from "./opening";
 
 /**
  * Fills an empty shop on `POST /accounts` or `POST /history`. It is a Worker of its own because
@@ -37,6 +37,7 @@ export default {
     if (withHistory) {
       await playHistory({ shop, clock, dice, ...people }, today);
       await chooseSuppliers(shop);
+      await linkChats(shop, [people.admin, ...people.buyers]);
     }
     // None of this happened, so no supplier may be called and no message sent.
     await shop.db.delete(jobs);

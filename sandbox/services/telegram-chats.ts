@@ -37,6 +37,10 @@ export class Chats {
     return messages;
   }
 
+  channels(): string[] {
+    return [...this.#messages.keys()].filter((name) => /^[@-]/.test(name));
+  }
+
   add(chatId: number | string, content: Content, isFromBot: boolean): ChatMessage {
     const message = { ...content, id: ++this.#lastId, isFromBot };
     this.messagesOf(chatId).push(message);

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { SANDBOX_SERVICES } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 import { BOT, Chats } from "./telegram-chats";
+import { CHAT_LINKS, chatPages } from "./telegram-page";
 import { demand, readContent, TelegramRefusal, type TextCall, Violation } from "./telegram-rules";
 
 export interface Command {
@@ -131,5 +132,5 @@ export function telegramStandIn(around: Surroundings): TelegramStandIn {
     around.faults.set("refuse", times);
   }
 
-  return { api, chats, violations, menus, webhook, throttle };
+  return { api, pages: chatPages(chats), links: CHAT_LINKS, chats, violations, menus, webhook, throttle };
 }

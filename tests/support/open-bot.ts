@@ -1,8 +1,9 @@
-import { expect, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import type { User } from "#domain/accounts/user";
 import { chatLinks } from "#domain/telegram/tables";
 import { assert } from "#values/assert";
 import type { Button } from "../../sandbox/services/telegram-rules";
+import { telegramMisfits } from "../vendors/telegram-spec";
 import { openShopWithServices } from "./open-services";
 
 /** One of the bot's messages, as it stood when it was read. */
@@ -23,7 +24,11 @@ export async function openBot(settings: Record<string, string> = {}) {
   const opened = await openShopWithServices(settings);
   const { shop, sandbox } = opened;
   const { chats, violations } = sandbox.telegram;
-  onTestFinished(() => expect(violations).toEqual([]));
+  const spec = inject("telegramSpec");
+  onTestFinished(() => {
+    const misfits = spec ? opened.calls.flatMap((call) => telegramMisfits(spec, call)) : [];
+    expect([...violations, ...misfits]).toEqual([]);
+  });
   // Real ids do not fit in 32 bits.
   let lastChatId = 7_000_000_000;
 

@@ -5,6 +5,7 @@ export class Api {
   constructor(
     private readonly request: APIRequestContext,
     private readonly token: string,
+    private readonly shopUrl = "",
   ) {}
 
   get<T>(path: string): Promise<T> {
@@ -22,7 +23,7 @@ export class Api {
   /** The response as it came, for a test that expects a refusal. */
   send(method: string, path: string, body?: object): Promise<APIResponse> {
     const headers = { Authorization: `Bearer ${this.token}` };
-    return this.request.fetch(`/api${path}`, { method, headers, data: body });
+    return this.request.fetch(`${this.shopUrl}/api${path}`, { method, headers, data: body });
   }
 
   private async json<T>(method: string, path: string, body?: object): Promise<T> {

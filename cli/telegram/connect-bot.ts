@@ -1,0 +1,82 @@
+import { CommandError } from "../command";
+
+export interface ConnectedBot {
+  username: string;
+  webhookUrl: string;
+  /** Updates that Telegram is holding for the shop. */
+  waiting: number;
+  /** Why Telegram last failed to reach the shop, if it has. */
+  lastError: string | undefined;
+}
+
+type Settings = Record<string, string | undefined>;
+type Fetch = (request: Request) => Promise<Response>;
+
+/** Always sent, since Telegram keeps the previous list when there is none. */
+const ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"];
+const TIMEOUT_MS = 15_000;
+
+/** Checks the token, and has Telegram send the bot's updates to the shop. It is safe to run again. */
+export async function connectBot(settings: Settings, send: Fetch = fetch): Promise<ConnectedBot> {
+  const setting = (name: string, shape: RegExp, advice: string, fallback = ""): string => {
+    const value = settings[name]?.trim().replace(/\/+$/, "") || fallback;
+    if (!shape.test(value))
+      throw new CommandError(`${name} ${value ? "is not valid" : "is not set"}. ${advice}`);
+    return value;
+  };
+  const token = setting(
+    "TELEGRAM_BOT_TOKEN",
+    /^\d+:[\w-]+$/,
+    "Copy all of the token that @BotFather gave you.",
+  );
+  const secret = setting(
+    "TELEGRAM_WEBHOOK_SECRET",
+    /^[\w-]{1,256}$/,
+    "It must be the shop's own: up to 256 letters, digits, _ and -.",
+  );
+  const shopUrl = setting(
+    "SHOP_URL",
+    /^https:\/\/\S+$/,
+    "Telegram needs the shop's public https:// address.",
+  );
+  const apiUrl = setting(
+    "TELEGRAM_API_URL",
+    /^(https:\/\/\S+|http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/\S*)?)$/,
+    "It must be HTTPS, or HTTP on loopback.",
+    "https://api.telegram.org",
+  );
+
+  async function call<T>(method: string, body: object = {}): Promise<T> {
+    const init = {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    let reply: { ok?: boolean; result: T; error_code?: number; description?: string };
+    try {
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      const response = await send(new Request(`${apiUrl}/bot${token}/${method}`, { ...init, signal }));
+      reply = (await response.json()) as typeof reply;
+    } catch {
+      // The error's own words may quote the address, which holds the token.
+      throw new CommandError(`Telegram did not answer at ${apiUrl}. Check the connection and try again.`);
+    }
+    if (reply.ok) return reply.result;
+    if (reply.error_code === 401)
+      throw new CommandError("Telegram does not know TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.");
+    throw new CommandError(`Telegram refused ${method}: ${reply.description}`);
+  }
+
+  const { username } = await call<{ username: string }>("getMe");
+  const url = `${shopUrl}/api/webhooks/telegram`;
+  await call("setWebhook", { url, secret_token: secret, allowed_updates: ALLOWED_UPDATES });
+  const info = await call<{ url: string; pending_update_count: number; last_error_message?: string }>(
+    "getWebhookInfo",
+  );
+  return {
+    username,
+    webhookUrl: info.url,
+    waiting: info.pending_update_count,
+    lastError: info.last_error_message,
+  };
+}
