@@ -1,12 +1,15 @@
 import { Composer } from "grammy";
 import { banned } from "#domain/accounts/permissions";
 import { account } from "./account";
+import { alerts } from "./admin/alerts";
+import { adminCommands } from "./admin/commands";
 import { buying } from "./buy/buy";
 import type { BotContext, UserContext } from "./context";
 import { help } from "./help";
 import { html } from "./html";
 import { linking } from "./linking";
 import { prices } from "./prices";
+import { support } from "./support";
 import { toppingUp } from "./top-up";
 
 /** Every conversation, in the order in which each is offered an update. */
@@ -16,6 +19,8 @@ conversations.on("edited_message", (ctx) =>
   ctx.say(html`Editing a message changes nothing here. Please send it again as a new one.`),
 );
 
+conversations.use(support);
+
 conversations.filter(
   (ctx) => ctx.user?.status === "Banned",
   (ctx) => ctx.say(html`${banned.message}`),
@@ -24,6 +29,8 @@ conversations.filter(
 conversations.use(linking, prices);
 
 const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== null);
+
+linked.use(alerts, adminCommands);
 
 linked.use(account, toppingUp, buying);
 

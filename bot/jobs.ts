@@ -1,11 +1,17 @@
 import type { JobHandlers } from "#domain/outbox/run-jobs";
+import { showAlertsJob } from "./admin/alerts";
+import { postNoticeJob } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";
 import { sendQueued } from "./send";
+import { sendSupportReply } from "./support";
 import { tellTopUpDecided } from "./top-up";
 
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandlers = {
   chat_message: sendQueued,
+  show_alerts: showAlertsJob,
+  support_reply: sendSupportReply,
+  post_notice: postNoticeJob,
   chat_order_changed: followOrder,
   chat_order_ended: tellOrderEnded,
   chat_top_up: tellTopUpDecided,

@@ -63,6 +63,50 @@ CREATE UNIQUE INDEX `users_phone_unique` ON `users` (`phone`);--> statement-brea
 CREATE INDEX `users_by_time` ON `users` (`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `users_by_level` ON `users` (`level`,`created_at`,`id`);--> statement-breakpoint
 CREATE INDEX `users_by_status` ON `users` (`status`,`created_at`,`id`);--> statement-breakpoint
+CREATE TABLE `support_messages` (
+	`id` text PRIMARY KEY NOT NULL,
+	`chat_id` integer NOT NULL,
+	`sealed` text NOT NULL,
+	`is_answered` integer DEFAULT false NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `support_messages_by_chat` ON `support_messages` (`chat_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `support_messages_by_time` ON `support_messages` (`created_at`);--> statement-breakpoint
+CREATE TABLE `alert_turns` (
+	`admin_id` text PRIMARY KEY NOT NULL,
+	`ends_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `alerts` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`admin_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`subject` text NOT NULL,
+	`cause` text DEFAULT '' NOT NULL,
+	`actor_id` text,
+	`version` integer DEFAULT 1 NOT NULL,
+	`shown_version` integer DEFAULT 0 NOT NULL,
+	`is_settled` integer DEFAULT false NOT NULL,
+	`chat_id` integer,
+	`message_id` integer,
+	`sent_at` integer,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`admin_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `alerts_once` ON `alerts` (`subject`,`cause`,`kind`,`admin_id`) WHERE is_settled = 0;--> statement-breakpoint
+CREATE INDEX `alerts_behind` ON `alerts` (`admin_id`) WHERE version > shown_version;--> statement-breakpoint
+CREATE INDEX `alerts_by_message` ON `alerts` (`chat_id`,`message_id`);--> statement-breakpoint
+CREATE INDEX `alerts_by_sending` ON `alerts` (`chat_id`,`sent_at`);--> statement-breakpoint
+CREATE INDEX `alerts_by_time` ON `alerts` (`created_at`);--> statement-breakpoint
+CREATE TABLE `muted_alerts` (
+	`admin_id` text NOT NULL,
+	`kind` text NOT NULL,
+	PRIMARY KEY(`admin_id`, `kind`),
+	FOREIGN KEY (`admin_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `audit_log` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`actor_id` text,

@@ -1,18 +1,34 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import type { ShopInfo } from "#domain/settings/shop-info";
 import { ButtonLink } from "../ui/button";
-import { Card } from "../ui/card";
 import { Field, PhoneField, Textarea } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { SettingsGroup } from "./settings-group";
 
 export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
   const saved = (name: keyof ShopInfo) => ({ name, defaultValue: info[name], autoComplete: "off" });
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-      <Group
+      <SettingsGroup
         intent="notice"
         title="Notice"
         fields={["noticeContent"]}
+        footer={
+          info.telegramChannel &&
+          info.notice && (
+            <Form
+              intent="post"
+              aria-label="Post the notice"
+              movesMoney
+              replace
+              className="mt-4 flex flex-col gap-3 border-t border-line pt-4"
+            >
+              <SubmitButton variant="secondary" className="wrap-anywhere sm:self-start">
+                Post the saved notice to {info.telegramChannel}
+              </SubmitButton>
+            </Form>
+          )
+        }
         action={
           <ButtonLink to="?notice" variant="secondary" preventScrollReset>
             Checkout current Notice
@@ -27,21 +43,24 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
           defaultValue={info.notice}
           hint="The buy screen shows its first words, and the rest on a tap. Leave it empty to show none."
         />
-      </Group>
-      <Group intent="momo" title="Mobile money" fields={["momoPhoneNumber", "momoAccountName"]}>
+      </SettingsGroup>
+      <SettingsGroup intent="momo" title="Mobile money" fields={["momoPhoneNumber", "momoAccountName"]}>
         <PhoneField
           {...saved("momoPhoneNumber")}
           label="Momo Phone Number"
           hint="Customers send their top-ups to this number."
         />
         <Field {...saved("momoAccountName")} label="Momo Account Name" />
-      </Group>
-      <Group
+      </SettingsGroup>
+      <SettingsGroup
         intent="support"
         title="Support"
         fields={["supportChatUrl", "supportEmail", "supportChannelUrl", "supportPhone"]}
       >
-        <p className="-mt-2 text-sm text-muted">An entry that you leave empty is not shown.</p>
+        <p className="-mt-2 text-sm text-muted">
+          An entry that you leave empty is not shown, unless it is the chat or channel and you have one under
+          Telegram.
+        </p>
         <Field
           {...saved("supportChatUrl")}
           label="Chat link"
@@ -51,34 +70,11 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
         <Field {...saved("supportEmail")} label="Support e-mail" inputMode="email" />
         <Field {...saved("supportChannelUrl")} label="Channel link" inputMode="url" />
         <PhoneField {...saved("supportPhone")} label="Number to call" />
-      </Group>
-      <Group intent="shop" title="Shop" fields={["name", "footerCredit"]}>
+      </SettingsGroup>
+      <SettingsGroup intent="shop" title="Shop" fields={["name", "footerCredit"]}>
         <Field {...saved("name")} label="Shop name" required />
         <Field {...saved("footerCredit")} label="Footer credit" hint="Follows the copyright line." />
-      </Group>
+      </SettingsGroup>
     </div>
-  );
-}
-
-type GroupProps = {
-  intent: string;
-  title: string;
-  fields: string[];
-  action?: ReactNode;
-  children: ReactNode;
-};
-
-/** After a save the fields show what was stored, which may be tidier than what was typed. */
-function Group({ intent, title, fields, action, children }: GroupProps): ReactElement {
-  return (
-    <Card title={title}>
-      <Form id={intent} aria-label={title} intent={intent} fields={fields} resetOnSuccess replace>
-        {children}
-        <div className="flex flex-wrap gap-2 max-sm:flex-col">
-          <SubmitButton>Save Changes</SubmitButton>
-          {action}
-        </div>
-      </Form>
-    </Card>
   );
 }

@@ -7,6 +7,7 @@ import {
   MessageSquareText,
   Package,
   ReceiptText,
+  Send,
   TriangleAlert,
   Truck,
   Users,
@@ -81,6 +82,12 @@ export const SECTIONS: readonly Section[] = [
     to: "/admin/messages",
     icon: MessageSquareText,
     description: "Choose which SMS are sent, and who hears of purchases.",
+  },
+  {
+    label: "Telegram",
+    to: "/admin/telegram",
+    icon: Send,
+    description: "The bot, your alerts and the shop's channel.",
   },
   {
     label: "Other Info",

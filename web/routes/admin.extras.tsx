@@ -3,9 +3,10 @@ import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import type { User } from "#domain/accounts/user";
+import { postNotice } from "#domain/admin-chat/channel";
 import type { Shop } from "#domain/core/shop";
 import { setMomoDetails, setNotice, setShopName, setSupport } from "#domain/settings/edit-shop-info";
-import { getShopInfo, type ShopInfo } from "#domain/settings/shop-info";
+import { getShopInfo } from "#domain/settings/shop-info";
 import type { Result } from "#values/result";
 import { ExtrasForms } from "../admin/extras-forms";
 import { redirectWithFlash } from "../flash.server";
@@ -30,6 +31,7 @@ export async function loader(args: LoaderFunctionArgs) {
 const text = z.string();
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("notice"), noticeContent: text }),
+  z.object({ intent: z.literal("post"), idempotencyKey: text.optional() }),
   z.object({ intent: z.literal("momo"), momoPhoneNumber: text, momoAccountName: text }),
   z.object({ intent: z.literal("shop"), name: text, footerCredit: text }),
   z.object({
@@ -47,6 +49,7 @@ const NOTICE_WORDS = {
 };
 const WORDS = {
   notice: NOTICE_WORDS,
+  post: { saved: "The notice is on its way to the channel", refused: "" },
   momo: NOTICE_WORDS,
   shop: { saved: "Shop details updated successfully", refused: "" },
   support: { saved: "Support details updated successfully", refused: "" },
@@ -62,10 +65,12 @@ export async function action(args: ActionFunctionArgs) {
   return redirectWithFlash(args.request, PATH, words.saved);
 }
 
-function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<ShopInfo>> {
+function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<unknown>> {
   switch (input.intent) {
     case "notice":
       return setNotice(shop, admin, input.noticeContent);
+    case "post":
+      return postNotice(shop, admin, input.idempotencyKey);
     case "momo":
       return setMomoDetails(shop, admin, input);
     case "shop":

@@ -14,6 +14,7 @@ import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { Card } from "../ui/card";
+import { Checkbox } from "../ui/checkbox";
 import { PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { FormContext } from "../ui/form-context";
@@ -97,16 +98,11 @@ function Switch({ occasion, label, hint, isOn }: Choice & { isOn: boolean }): Re
   const { returned } = useContext(FormContext);
   const wasRefused = "adminPhone" in returned;
   return (
-    <label className="flex min-h-11 items-center gap-3 py-1.5">
-      <input
-        type="checkbox"
-        name={occasion}
-        defaultChecked={wasRefused ? occasion in returned : isOn}
-        className="size-5 shrink-0"
-      />
-      <span className="font-medium">
-        {label} <span className="block text-sm font-normal text-muted">{hint}</span>
-      </span>
-    </label>
+    <Checkbox
+      name={occasion}
+      label={label}
+      hint={hint}
+      defaultChecked={wasRefused ? occasion in returned : isOn}
+    />
   );
 }

@@ -1,9 +1,8 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { getSupportMenu } from "#domain/admin-chat/support-menu";
 import { takesCards } from "#domain/payments/gateway";
-import { getShopInfo } from "#domain/settings/shop-info";
-import { supportEntries } from "#domain/settings/support";
 import { PublicLinks } from "../info/public-links";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
@@ -17,15 +16,15 @@ import { TopBar, TopBarLink } from "../ui/top-bar";
 export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const [{ username, level, balancePesewas }, info] = await Promise.all([
+  const [{ username, level, balancePesewas }, { info, support }] = await Promise.all([
     requireUser(args),
-    getShopInfo(args.context.shop),
+    getSupportMenu(args.context.shop),
   ]);
   const shopper: Shopper = { username, level, balancePesewas, mayPayByCard: takesCards(args.context.shop) };
   return {
     shopper,
     notice: info.notice,
-    support: supportEntries(info),
+    support,
     sessionEnd: await sessionEnd(args),
     year: new Date(args.context.shop.now()).getUTCFullYear(),
   };

@@ -1,8 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getShopInfo } from "#domain/settings/shop-info";
-import { supportEntries } from "#domain/settings/support";
+import { getSupportMenu } from "#domain/admin-chat/support-menu";
 import { PublicPage } from "../info/public-page";
 import { SupportLinks } from "../info/support-links";
 import { pageTitle } from "../root-data";
@@ -11,7 +10,7 @@ import { Card } from "../ui/card";
 export const meta = pageTitle("Support");
 
 export async function loader({ context }: LoaderFunctionArgs) {
-  return { support: supportEntries(await getShopInfo(context.shop)) };
+  return { support: (await getSupportMenu(context.shop)).support };
 }
 
 export default function Support(): ReactElement {

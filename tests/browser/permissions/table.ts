@@ -53,6 +53,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /admin/finance": "admins",
   "GET /admin/messages": "admins",
   "POST /admin/messages": "admins",
+  "GET /admin/telegram": "admins",
+  "POST /admin/telegram": "admins",
   "GET /admin/orders": "admins",
   "POST /admin/orders": "admins",
   "GET /admin/orders/:reference": "admins",

@@ -90,7 +90,7 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
       );
     case "dismiss": {
       const deed = `dismissed the ${trouble.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
-      const writes = isJobTrouble(trouble) ? [] : settle(shop, [trouble], subjects);
+      const writes = isJobTrouble(trouble) ? [] : settle(shop, [trouble], subjects, admin.id);
       await commit(db, [...writes, audit(shop, admin.id, deed)]);
       return ok(all);
     }

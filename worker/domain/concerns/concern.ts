@@ -1,7 +1,9 @@
 import { and, inArray } from "drizzle-orm";
+import { touchAlerts } from "../alerts/touch";
 import type { Write } from "../core/batch";
 import { among, insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
+import { announce } from "../outbox/announce";
 import { concerns } from "./tables";
 
 /** Why something needs an admin, as the heading that it is listed under. The most urgent come first. */
@@ -27,12 +29,23 @@ export type NewConcern = Pick<Concern, "cause" | "subject" | "detail">;
 export function raise(shop: Shop, raised: readonly NewConcern[]): Write[] {
   const createdAt = shop.now();
   const rows = raised.map((concern) => ({ ...concern, detail: concern.detail.slice(0, 1000), createdAt }));
-  return insertRows(concerns, rows, "on conflict do nothing");
+  const subjects = raised.map(({ subject }) => subject);
+  return [
+    ...insertRows(concerns, rows, "on conflict do nothing"),
+    ...announce(shop, "concern_raised", subjects),
+  ];
 }
 
-export function settle({ db }: Shop, settled: readonly Cause[], subjects: readonly string[]): Write[] {
+/** `actorId` is whom the alerts name as having settled them. */
+export function settle(
+  shop: Shop,
+  settled: readonly Cause[],
+  subjects: readonly string[],
+  actorId: string | null = null,
+): Write[] {
   if (subjects.length === 0) return [];
   return [
-    db.delete(concerns).where(and(among(concerns.subject, subjects), inArray(concerns.cause, settled))),
+    shop.db.delete(concerns).where(and(among(concerns.subject, subjects), inArray(concerns.cause, settled))),
+    ...touchAlerts(shop, actorId, subjects, settled),
   ];
 }

@@ -32,10 +32,15 @@ export function holdWrites(shop: Shop, { attempt, order }: Standing, heard: Hear
   return gotThrough ? [changeHold(shop, supplier, { resumedAtPesewas: null })] : [];
 }
 
-export function liftHold(shop: Shop, supplier: SupplierName, resumedAtPesewas: number | null): Write[] {
+export function liftHold(
+  shop: Shop,
+  supplier: SupplierName,
+  resumedAtPesewas: number | null,
+  actorId: string | null = null,
+): Write[] {
   return [
     changeHold(shop, supplier, { neededPesewas: null, restUntil: 0, resumedAtPesewas }),
-    ...settle(shop, ["supplier_out_of_funds"], [supplier]),
+    ...settle(shop, ["supplier_out_of_funds"], [supplier], actorId),
   ];
 }
 

@@ -83,14 +83,19 @@ export async function setPaused(
   if (!isAdmin(admin)) return adminsOnly;
   return apply(shop, admin, `${isPaused ? "paused" : "resumed"} sending ${network} orders`, [
     changeRoute(shop, network, { isPaused }),
-    ...(isPaused ? [] : settle(shop, ["network_paused"], [network])),
+    ...(isPaused ? [] : settle(shop, ["network_paused"], [network], admin.id)),
   ]);
 }
 
 /** Tries a supplier again without waiting for its balance to show that it is funded. */
 export async function resumeSupplier(shop: Shop, admin: User, supplier: SupplierName): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
-  return apply(shop, admin, `resumed sending to ${supplierLabels[supplier]}`, liftHold(shop, supplier, null));
+  return apply(
+    shop,
+    admin,
+    `resumed sending to ${supplierLabels[supplier]}`,
+    liftHold(shop, supplier, null, admin.id),
+  );
 }
 
 export function suppliersFor({ services }: Shop, network: Network): SupplierName[] {

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { assert } from "#values/assert";
 import { canMove, isOpen } from "#values/statuses";
+import { touchAlerts } from "../alerts/touch";
 import { settle } from "../concerns/concern";
 import type { Write } from "../core/batch";
 import { insertRows, jsonChunks } from "../core/rows";
@@ -54,7 +55,8 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
-    ...settleConcerns(shop, steps),
+    ...settleConcerns(shop, actorId, steps),
+    ...touchAlerts(shop, actorId, [...new Set(steps.map(({ order }) => order.lot))]),
     ...announce(shop, "orders_ended", lotsOf(ended)),
     ...tellWatchers(shop, lotsOf(shown)),
   ];
@@ -65,7 +67,7 @@ function lotsOf(steps: readonly Step[]): string[] {
 }
 
 /** An order that has moved on or changed hands no longer needs what an admin was asked to do for it. */
-function settleConcerns(shop: Shop, steps: readonly Step[]): Write[] {
+function settleConcerns(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
   const referencesOf = (some: readonly Step[]): string[] => some.map(({ order }) => order.reference);
   const movedOn = steps.filter(
     ({ order, change }) =>
@@ -73,8 +75,8 @@ function settleConcerns(shop: Shop, steps: readonly Step[]): Write[] {
   );
   const refunded = steps.filter(({ kind }) => kind === "refunded");
   return [
-    ...settle(shop, ["unknown_outcome", "supplier_refused", "long_wait"], referencesOf(movedOn)),
-    ...settle(shop, ["failed_after_delivery"], referencesOf(refunded)),
+    ...settle(shop, ["unknown_outcome", "supplier_refused", "long_wait"], referencesOf(movedOn), actorId),
+    ...settle(shop, ["failed_after_delivery"], referencesOf(refunded), actorId),
   ];
 }
 

@@ -4,9 +4,11 @@ import { enqueue, type Lane } from "./job";
 
 /** The jobs that follow each occasion, with their lanes. */
 const jobsAfter = {
-  lot_placed: { deliver_lot: "shop", sms_purchase: "sms" },
+  lot_placed: { deliver_lot: "shop", sms_purchase: "sms", alert_lot: "telegram" },
   /** Its subject is the lot, whose last order may end in a rejection. */
   orders_ended: { sms_completion: "sms" },
+  top_up_requested: { alert_top_up: "telegram" },
+  concern_raised: { alert_concern: "telegram" },
   top_up_decided: { sms_top_up: "sms", chat_top_up: "telegram" },
 } as const satisfies Record<string, Record<string, Lane>>;
 

@@ -101,7 +101,7 @@ export const reversePaymentCommand = defineCommand({
           .update(payments)
           .set({ status: "reversed", takenBackPesewas, lostPesewas })
           .where(eq(payments.reference, reference)),
-        ...settle(shop, paymentCauses, [reference]),
+        ...settle(shop, paymentCauses, [reference], actorId),
         audit(shop, actorId, `booked the reversal of payment ${reference}: ${parts}`, owner.id),
       ],
       receipt: { reference },
@@ -128,7 +128,7 @@ export const creditMismatchCommand = defineCommand({
           .update(payments)
           .set({ status: "paid", creditedPesewas: amountPesewas, problem })
           .where(eq(payments.reference, reference)),
-        ...settle(shop, ["payment_mismatch"], [reference]),
+        ...settle(shop, ["payment_mismatch"], [reference], actorId),
         audit(shop, actorId, `credited ${cedis} for mismatched payment ${reference}`, owner.id),
       ],
       receipt: { reference },

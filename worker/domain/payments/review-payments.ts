@@ -94,7 +94,7 @@ export async function dismissPayment(
   const payment = await findPayment(shop, reference);
   if (!payment) return noSuchPayment;
   await commit(shop.db, [
-    ...settle(shop, paymentCauses, [payment.reference]),
+    ...settle(shop, paymentCauses, [payment.reference], admin.id),
     audit(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
   ]);
   return ok(toShown(payment));

@@ -87,6 +87,24 @@ export function setSupport(shop: Shop, admin: User, typed: Support): Saved {
   );
 }
 
+/** Takes a public channel's name or link. An empty one removes it. */
+export function setTelegramChannel(shop: Shop, admin: User, typed: string): Saved {
+  const text = cleanLine(typed);
+  const name = /^(?:(?:https?:\/\/)?(?:www\.)?(?:t|telegram)\.me\/(?:s\/)?)?@?([a-z]\w{3,31})\/?$/i.exec(
+    text,
+  )?.[1];
+  const fields =
+    name || text === ""
+      ? ok({ telegramChannel: name ? `@${name}` : "" })
+      : invalid("telegramChannel", "Give a public channel's name, such as @myshop, or its t.me link.");
+  return save(
+    shop,
+    admin,
+    fields,
+    ({ telegramChannel }) => `set the Telegram channel to ${telegramChannel || "none"}`,
+  );
+}
+
 /** A save that changes nothing, such as a repeated request, leaves no audit row and wakes no page. */
 async function save<Fields extends Partial<ShopInfo>>(
   shop: Shop,

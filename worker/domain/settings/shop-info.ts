@@ -12,6 +12,8 @@ export interface ShopInfo {
   supportEmail: string;
   supportChannelUrl: string;
   supportPhone: string;
+  /** As `@name`. */
+  telegramChannel: string;
 }
 
 declare module "../core/news" {
@@ -30,6 +32,7 @@ export const shopInfo: Setting<ShopInfo> = defineSetting("shop", {
   supportEmail: "",
   supportChannelUrl: "",
   supportPhone: "",
+  telegramChannel: "",
 });
 
 export function getShopInfo(shop: Shop): Promise<ShopInfo> {

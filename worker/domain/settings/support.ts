@@ -9,9 +9,11 @@ export interface SupportEntry {
   detail: string;
 }
 
-/** The ways to reach the shop, for every door. One that the owner has not set is left out. */
-export function supportEntries(info: ShopInfo): SupportEntry[] {
-  const { supportChatUrl: chat, supportEmail: email, supportChannelUrl: channel, supportPhone: phone } = info;
+/** The ways to reach the shop, for every door. Chat and channel fall back on Telegram, and any other that is not set is left out. */
+export function supportEntries(info: ShopInfo, botUrl = ""): SupportEntry[] {
+  const { supportEmail: email, supportPhone: phone, telegramChannel } = info;
+  const chat = info.supportChatUrl || botUrl;
+  const channel = info.supportChannelUrl || (telegramChannel && `https://t.me/${telegramChannel.slice(1)}`);
   const entries: (SupportEntry | "")[] = [
     chat && { kind: "chat", label: "Chat with admin", href: chat, detail: new URL(chat).hostname },
     email && { kind: "email", label: "E-mail admin", href: mailto(email), detail: email },

@@ -4,6 +4,7 @@ import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import type { User } from "../accounts/user";
+import { touchAlerts } from "../alerts/touch";
 import { audit } from "../audit/record";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
@@ -63,6 +64,7 @@ export const decideTopUpCommand = defineCommand({
         shop.db.update(topUps).set({ status, reason }).where(eq(topUps.reference, reference)),
         audit(shop, actorId, deed, owner.id),
         ...announce(shop, "top_up_decided", [reference]),
+        ...touchAlerts(shop, actorId, [reference]),
       ],
       receipt: { reference },
     });

@@ -7,6 +7,7 @@ import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { cleanReference } from "../core/random";
 import type { Shop } from "../core/shop";
+import { announce } from "../outbox/announce";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
 import { newTopUpCode, openCodeOf } from "./codes";
 import { topUpCodes, topUps } from "./tables";
@@ -64,7 +65,8 @@ export const requestTopUpCommand = defineCommand({
       ? shop.db.update(topUpCodes).set({ isUsed: true }).where(eq(topUpCodes.code, openCode))
       : shop.db.insert(topUpCodes).values({ ...row, code: reference, isUsed: true });
     const submit = shop.db.insert(topUps).values({ ...row, ...request, reference, status: "pending" });
-    return ok({ transfers: [], writes: [useCode, submit], receipt: { reference } });
+    const writes = [useCode, submit, ...announce(shop, "top_up_requested", [reference])];
+    return ok({ transfers: [], writes, receipt: { reference } });
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
   news: (after) => [{ kind: "topUps", records: after.topUps }],

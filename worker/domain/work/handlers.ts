@@ -1,3 +1,4 @@
+import { alertHandlers } from "../admin-chat/open-alerts";
 import { readBalanceJob } from "../delivery/balances";
 import { deliverLot } from "../delivery/dispatch";
 import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
@@ -15,6 +16,7 @@ export const jobHandlers: JobHandlers = {
   read_balance: readBalanceJob,
 
   ...messageHandlers,
+  ...alertHandlers,
   check_payment: checkPaymentJob,
   confirm_payment: confirmPaymentJob,
 };

@@ -1,4 +1,5 @@
 import { pruneAccounts } from "../accounts/prune";
+import { pruneAlerts } from "../admin-chat/open-alerts";
 import { pruneDrafts } from "../chat-orders/draft";
 import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
@@ -19,6 +20,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   sweepDeliveries,
   sweepBalances,
   pruneChats,
+  pruneAlerts,
   pruneDrafts,
   pruneWatches,
   introduceBot,

@@ -1,0 +1,199 @@
+import { expect, test } from "vitest";
+import type { User } from "#domain/accounts/user";
+import { applyRemedy } from "#domain/attention/apply-remedy";
+import { raise } from "#domain/concerns/concern";
+import { commit } from "#domain/core/batch";
+import { setRoute } from "#domain/delivery/routing";
+import { moveOrder } from "#domain/orders/move-orders";
+import { placeOrders } from "#domain/orders/place-orders";
+import { decideTopUp } from "#domain/top-ups/decide-top-up";
+import { requestTopUp } from "#domain/top-ups/request-top-up";
+import { openBot } from "#tests/open-bot";
+import { oneGb } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
+import { minuteMs } from "#values/dates";
+
+/** Two linked admins and a buyer, in a shop that delivers MTN by hand. */
+async function openDesk() {
+  const bot = await openBot();
+  const { shop, admin, person, chatOf, pass } = bot;
+  succeeded(await setRoute(shop, admin, "MTN", null));
+  const other = await person("Admin");
+  const buyer = await person("Customer", { cedis: 100 });
+  const settle = () => pass(2000, 2);
+  const ask = async (user: User = buyer) => succeeded(await requestTopUp(shop, user, { amount: 60 }));
+  async function buyLot(size: number) {
+    const lines = Array.from({ length: size }, (_, place) => ({ ...oneGb, receiver: `024000010${place}` }));
+    return succeeded(await placeOrders(shop, buyer, { lines })).orders;
+  }
+  return { ...bot, other, buyer, settle, ask, buyLot, one: await chatOf(admin), two: await chatOf(other) };
+}
+
+test("two admins who approve and decline at once get one outcome, and both are shown it", async () => {
+  const { admin, other, buyer, one, two, ask, settle, balanceOf, sql, expectBalancedBooks } =
+    await openDesk();
+  await ask();
+  await settle();
+  const [approving, declining] = [await one.tap("Approve"), await two.tap("Decline")];
+  expect(await balanceOf(buyer)).toBe(10_000);
+  await Promise.all([one.tap("Yes", approving), two.tap("Yes", declining), one.tap("Yes", approving)]);
+  await settle();
+
+  const outcomes = await sql("select status from top_up_outcomes");
+  expect(outcomes).toHaveLength(1);
+  const isApproved = outcomes[0].status === "approved";
+  for (const { messages } of [one, two]) {
+    expect(messages[0].text).toContain(
+      isApproved ? `Approved by ${admin.username}` : `Declined by ${other.username}`,
+    );
+    expect(messages[0].labels).toEqual([]);
+  }
+  expect(await balanceOf(buyer)).toBe(isApproved ? 16_000 : 10_000);
+  await expectBalancedBooks();
+});
+
+test("acting on the web edits every admin's alert, and a name stays text", async () => {
+  const { shop, other, buyer, one, two, ask, buy, settle, sql } = await openDesk();
+  await sql("update users set username = '<b>&' where id = ?", other.id);
+  const [topUp, order] = [await ask(), await buy(buyer)];
+  await settle();
+  succeeded(await decideTopUp(shop, other, topUp.reference, { status: "declined" }));
+  succeeded(await moveOrder(shop, other, order.reference, { status: "processing" }));
+  await settle();
+  for (const { messages } of [one, two]) {
+    expect(messages).toHaveLength(2);
+    expect(messages.find(({ text }) => text.includes("Declined by <b>&"))?.labels).toEqual([]);
+    expect(messages.find(({ text }) => text.includes("Processing by <b>&"))?.labels).toEqual([
+      "Complete",
+      "Reject",
+    ]);
+  }
+});
+
+test("a lot makes one alert, whose buttons move only as many orders as were confirmed", async () => {
+  const { shop, admin, other, buyer, one, two, buyLot, settle, balanceOf, expectBalancedBooks } =
+    await openDesk();
+  const [first] = await buyLot(3);
+  await settle();
+  expect(one.messages.map(({ labels }) => labels)).toEqual([["Process 3", "Reject 3"]]);
+  const outdated = await one.tap("Reject 3");
+  succeeded(await moveOrder(shop, other, first.reference, { status: "rejected" }));
+  expect((await one.tap("Yes", outdated)).text).toContain("nothing was done");
+  await one.tap("Process 2", one.messages[0]);
+  await one.tap("Yes", one.messages[0]);
+  await one.tap("Complete 2", one.messages[0]);
+  await one.tap("Yes", one.messages[0]);
+  await settle();
+  expect(two.last().text).toContain(`2 completed, 1 rejected. Last moved by ${admin.username}`);
+  expect(await balanceOf(buyer)).toBe(9000);
+  await expectBalancedBooks();
+});
+
+test("an order that a supplier takes makes no alert, and a lot that it refuses makes one", async () => {
+  const { shop, admin, buyer, one, buy, buyLot, settle, sandbox } = await openDesk();
+  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  await buy(buyer);
+  await settle();
+  expect(one.messages).toEqual([]);
+  sandbox.datamart.faults.set("refuse");
+  await buyLot(2);
+  await settle();
+  expect(one.messages).toHaveLength(1);
+  expect(one.last().text).toContain("Refused by the supplier");
+  expect(one.last().labels).toEqual(["Process 2", "Reject 2"]);
+});
+
+test("a concern is told once, and then says who settled it", async () => {
+  const { shop, other, one, settle } = await openDesk();
+  for (let times = 0; times < 2; times++) {
+    await commit(
+      shop.db,
+      raise(shop, [{ cause: "network_paused", subject: "MTN", detail: "<html> & so on" }]),
+    );
+    await settle();
+  }
+  expect(one.last().text).toContain("<html> & so on");
+  succeeded(
+    await applyRemedy(shop, other, { trouble: "network_paused", remedy: "resume", subjects: ["MTN"] }),
+  );
+  await settle();
+  expect(one.messages).toHaveLength(1);
+  expect(one.last().text).toContain(`Settled by ${other.username}`);
+});
+
+test("a demoted admin, a customer and invented buttons change nothing", async () => {
+  const { other, buyer, one, two, ask, settle, chatOf, sql } = await openDesk();
+  await ask();
+  await settle();
+  const confirm = await two.tap("Approve");
+  const data = confirm.buttons[0].callback_data ?? "";
+  await ask();
+  await sql("update users set level = 'Agent' where id = ?", other.id);
+  await settle();
+  expect([one.messages.length, two.messages.length]).toEqual([2, 1]);
+
+  const customer = await chatOf(buyer);
+  expect((await two.tap("Yes", confirm)).text).toContain("Only an admin");
+  for (const command of ["/today", "/alerts"])
+    expect((await customer.send(command)).text).toContain("Only an admin");
+  await customer.tapData(data);
+  const own = (await one.tap("Approve")).buttons[0].callback_data ?? "";
+  for (const invented of [
+    data,
+    "alert:do:999:approved:1",
+    own.replace("approved", "completed"),
+    "alert:do:x",
+  ])
+    await one.tapData(invented);
+  expect(await sql("select distinct status from top_ups")).toEqual([{ status: "pending" }]);
+});
+
+test("a burst becomes one digest, from which each alert can be opened", async () => {
+  const { admin, one, two, ask, settle } = await openDesk();
+  for (let count = 0; count < 12; count++) await ask();
+  await settle();
+  expect(one.messages).toHaveLength(1);
+  expect(one.last().text).toContain("12 alerts, 12 waiting");
+  await one.tap("1.");
+  await one.tap("Approve");
+  await one.tap("Yes");
+  await settle();
+  expect(one.messages[0].text).toContain("11 alerts, 11 waiting");
+  expect(two.messages).toHaveLength(1);
+  expect(two.last().text).toContain(`Approved by ${admin.username}`);
+});
+
+test("a steady stream gives three messages in a minute, and then a digest", async () => {
+  const { one, ask, settle, pass } = await openDesk();
+  for (let count = 0; count < 8; count++) {
+    await ask();
+    await settle();
+  }
+  expect(one.messages).toHaveLength(3);
+  await pass(minuteMs);
+  await settle();
+  expect(one.messages).toHaveLength(4);
+  expect(one.last().text).toContain("5 alerts");
+});
+
+test("an admin who turns a kind off gets the others, and the other admin gets all", async () => {
+  const { buyer, one, two, ask, buy, settle } = await openDesk();
+  const choices = await one.send("/alerts");
+  await one.tap("Top-up", choices);
+  expect((await one.tap("Top-up", choices)).labels).toContain("Off: Top-up requests");
+  await ask();
+  await buy(buyer);
+  await settle();
+  expect(one.messages.slice(1).map(({ labels }) => labels)).toEqual([["Process", "Reject"]]);
+  expect(two.messages).toHaveLength(2);
+});
+
+test("/today leaves a rejected order out of the sales", async () => {
+  const { shop, admin, one, ask, buyLot } = await openDesk();
+  const [first] = await buyLot(3);
+  succeeded(await moveOrder(shop, admin, first.reference, { status: "rejected" }));
+  await ask();
+  expect((await one.send("/today")).text).toMatch(
+    /Orders: 3 \(2 pending, 1 rejected\)\nSales: GH₵\s10.00\nSales less cost: GH₵\s2.00.*Top-ups: 1/s,
+  );
+});

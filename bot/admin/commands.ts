@@ -1,0 +1,46 @@
+import { Composer, InlineKeyboard } from "grammy";
+import { chooseAlerts } from "#domain/admin-chat/listeners";
+import { getToday } from "#domain/admin-chat/today";
+import { formatDay } from "#values/dates";
+import { formatCedis, sumOf } from "#values/money";
+import type { UserContext } from "../context";
+import { html, lines } from "../html";
+
+export const adminCommands = new Composer<UserContext>();
+
+adminCommands.command("today", async (ctx) => {
+  const today = await getToday(ctx.shop, ctx.user);
+  if (!today.ok) return ctx.say(html`${today.message}`);
+  const { day, standings, salesPesewas, profitPesewas, waiting } = today.value;
+  const breakdown = standings.map(({ standing, count }) => `${count} ${standing}`).join(", ");
+  const bounded = (count: number): string => (count > 99 ? "99+" : String(count));
+  await ctx.say(
+    lines(
+      html`<b>Today, ${formatDay(day)}</b>`,
+      `Orders: ${sumOf(standings, ({ count }) => count)}${breakdown && ` (${breakdown})`}`,
+      `Sales: ${formatCedis(salesPesewas)}`,
+      `Sales less cost: ${formatCedis(profitPesewas)}`,
+      "",
+      html`<b>Waiting now</b>`,
+      `Orders: ${waiting.pendingOrders} pending, ${waiting.processingOrders} processing`,
+      `Top-ups: ${bounded(waiting.pendingTopUps)}`,
+      `Needs attention: ${bounded(waiting.troubles)}`,
+    ),
+  );
+});
+
+adminCommands.command("alerts", (ctx) => showChoices(ctx, {}));
+
+// A button says which way it turns, so that a double tap does not turn it back.
+adminCommands.callbackQuery(/^alerts:(on|off):(\w+)$/, (ctx) =>
+  showChoices(ctx, { [ctx.match[2] ?? ""]: ctx.match[1] === "on" }),
+);
+
+async function showChoices(ctx: UserContext, changes: Record<string, boolean>): Promise<void> {
+  const choices = await chooseAlerts(ctx.shop, ctx.user, changes);
+  if (!choices.ok) return ctx.say(html`${choices.message}`);
+  const buttons = choices.value.map(({ kind, label, isOn }) => [
+    InlineKeyboard.text(`${isOn ? "On" : "Off"}: ${label}`, `alerts:${isOn ? "off" : "on"}:${kind}`),
+  ]);
+  await ctx.show(html`<b>Your alerts</b>\nTap one to turn it on or off.`, InlineKeyboard.from(buttons));
+}

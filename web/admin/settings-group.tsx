@@ -1,0 +1,29 @@
+import type { ReactElement, ReactNode } from "react";
+import { Card } from "../ui/card";
+import { Form, SubmitButton } from "../ui/form";
+
+type Props = {
+  intent: string;
+  title: string;
+  fields?: string[];
+  action?: ReactNode;
+  /** Follows the form, for another one. */
+  footer?: ReactNode;
+  children: ReactNode;
+};
+
+/** After a save the fields show what was stored, which may be tidier than what was typed. */
+export function SettingsGroup({ intent, title, fields = [], action, footer, children }: Props): ReactElement {
+  return (
+    <Card title={title}>
+      <Form id={intent} aria-label={title} intent={intent} fields={fields} resetOnSuccess replace>
+        {children}
+        <div className="flex flex-wrap gap-2 max-sm:flex-col">
+          <SubmitButton>Save Changes</SubmitButton>
+          {action}
+        </div>
+      </Form>
+      {footer}
+    </Card>
+  );
+}

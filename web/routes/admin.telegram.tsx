@@ -1,0 +1,138 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import { chooseAlerts } from "#domain/admin-chat/listeners";
+import { type BotOverview, getBotOverview } from "#domain/admin-chat/overview";
+import { kindsFor } from "#domain/alerts/kinds";
+import type { Shop } from "#domain/core/shop";
+import { setTelegramChannel } from "#domain/settings/edit-shop-info";
+import { setChatBuying } from "#domain/telegram/buying-switch";
+import type { Result } from "#values/result";
+import { SettingsGroup } from "../admin/settings-group";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { Checkbox } from "../ui/checkbox";
+import { Fact, Facts } from "../ui/facts";
+import { Field } from "../ui/field";
+import { Message } from "../ui/message";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Telegram");
+
+export async function loader(args: LoaderFunctionArgs) {
+  return valueOrErrorPage(await getBotOverview(args.context.shop, await requireAdmin(args)));
+}
+
+const schema = z.discriminatedUnion("intent", [
+  z.looseObject({ intent: z.literal("alerts") }),
+  z.object({ intent: z.literal("channel"), telegramChannel: z.string() }),
+  z.object({ intent: z.literal("buying"), isOn: z.string().optional() }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const saved = await save(args.context.shop, admin, form.input);
+  if (!saved.ok) return form.refuse(saved);
+  return redirectWithFlash(args.request, "/admin/telegram", "Telegram settings updated successfully");
+}
+
+function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<unknown>> {
+  switch (input.intent) {
+    case "alerts":
+      return chooseAlerts(
+        shop,
+        admin,
+        Object.fromEntries(kindsFor(admin).map((kind) => [kind, kind in input])),
+      );
+    case "channel":
+      return setTelegramChannel(shop, admin, input.telegramChannel);
+    case "buying":
+      return setChatBuying(shop, admin, input.isOn !== undefined);
+  }
+}
+
+export default function Telegram(): ReactElement {
+  const overview = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader title="Telegram" />
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+        <Card title="The bot">
+          <BotState {...overview} />
+        </Card>
+        <SettingsGroup intent="buying" title="Buying">
+          <Checkbox
+            name="isOn"
+            label="Customers can buy in the chat"
+            hint="Telegram may count bundles as digital goods, which a bot may sell only for Stars. With this off, prices, alerts and support still work."
+            defaultChecked={overview.isBuyingOn}
+          />
+        </SettingsGroup>
+        <SettingsGroup intent="alerts" title="Your alerts">
+          <fieldset>
+            <legend className="mb-1 text-sm text-muted">Each admin has their own. Tell me of:</legend>
+            {overview.choices.map(({ kind, label, isOn }) => (
+              <Checkbox key={kind} name={kind} label={label} defaultChecked={isOn} />
+            ))}
+          </fieldset>
+        </SettingsGroup>
+        <SettingsGroup intent="channel" title="The shop's channel" fields={["telegramChannel"]}>
+          <Field
+            name="telegramChannel"
+            label="Channel"
+            defaultValue={overview.channel}
+            autoComplete="off"
+            autoCapitalize="none"
+            hint="A public channel's @name or link. Make the bot an administrator there, and you can post the notice from Other Info."
+          />
+        </SettingsGroup>
+      </div>
+    </>
+  );
+}
+
+function BotState({ hasBot, username, chat }: BotOverview): ReactElement {
+  if (!hasBot) {
+    return (
+      <Message tone="warning">
+        No bot is connected. Set TELEGRAM_BOT_TOKEN and TELEGRAM_WEBHOOK_SECRET.
+      </Message>
+    );
+  }
+  return (
+    <div className="flex flex-col gap-3">
+      <Facts>
+        <Fact label="Bot">{username ? `@${username}` : "Not confirmed yet"}</Fact>
+        <Fact label="Your chat">{chat?.name ?? "Not linked"}</Fact>
+      </Facts>
+      {!username && (
+        <Message tone="warning">
+          Telegram is asked every minute. If this stays, check TELEGRAM_BOT_TOKEN.
+        </Message>
+      )}
+      {chat?.isBlocked && (
+        <Message tone="warning">
+          You have blocked the bot, so you get no alerts. Unblock it and write to it.
+        </Message>
+      )}
+      {!chat && (
+        <>
+          <Message tone="warning">You get no alerts or support messages until you link your chat.</Message>
+          <ButtonLink to="/admin/user-details" variant="secondary" className="sm:self-start">
+            Link it on your profile
+          </ButtonLink>
+        </>
+      )}
+    </div>
+  );
+}

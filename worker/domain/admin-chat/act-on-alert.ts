@@ -1,0 +1,96 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { sumOf } from "#values/money";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+import { canMove, orderStatuses } from "#values/statuses";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { alertKinds } from "../alerts/kinds";
+import { alerts } from "../alerts/tables";
+import { redraw } from "../alerts/touch";
+import { commit } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { maxOrdersInMove, moveOrders } from "../orders/move-orders";
+import { orders } from "../orders/tables";
+import { decideTopUp } from "../top-ups/decide-top-up";
+import { type Matter, needsPerson, readMatters } from "./matters";
+
+/** The status to which a button takes a top-up or a lot, and how many things that touches. */
+export type Offer = { count: number } & (
+  | { about: "top_up"; status: "approved" | "declined" }
+  | { about: "lot"; status: "processing" | "completed" | "rejected" }
+);
+
+const noSuchAlert = refuse("not_found", "That alert is no longer here. The admin pages have everything.");
+const overtaken = refuse("wrong_status", "This changed before you confirmed, so nothing was done.");
+
+/** One of this admin's own alerts. */
+export async function findMatter(shop: Shop, admin: User, id: number): Promise<Result<Matter>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const rows = await shop.db
+    .select()
+    .from(alerts)
+    .where(and(eq(alerts.id, id), eq(alerts.adminId, admin.id)));
+  const [matter] = await readMatters(
+    shop,
+    rows.filter(({ kind }) => alertKinds[kind].isFor(admin)),
+  );
+  return matter ? ok(matter) : noSuchAlert;
+}
+
+export function offersFor(matter: Matter): Offer[] {
+  if (matter.isSettled) return [];
+  if (matter.about === "top_up") {
+    return (["approved", "declined"] as const).map((status) => ({ about: "top_up", status, count: 1 }));
+  }
+  if (matter.about !== "lot") return [];
+  return (["processing", "completed", "rejected"] as const).flatMap((status) => {
+    const count = sumOf(matter.tallies, (tally) => (canMove(tally.status, status) ? tally.size : 0));
+    return count > 0 && count <= maxOrdersInMove ? { about: "lot", status, count } : [];
+  });
+}
+
+/** Does what the admin confirmed, if it still touches as many things as they were shown. */
+export async function actOnAlert(
+  shop: Shop,
+  admin: User,
+  id: number,
+  confirmed: { status: string; count: number },
+): Promise<Result<null>> {
+  const found = await findMatter(shop, admin, id);
+  if (!found.ok) return found;
+  const matter = found.value;
+  const offer = offersFor(matter).find(({ status }) => status === confirmed.status);
+  if (matter.about === "top_up" && offer?.about === "top_up") {
+    return mapOk(
+      await decideTopUp(shop, admin, matter.topUp.reference, { status: offer.status }),
+      () => null,
+    );
+  }
+  if (matter.about !== "lot" || offer?.about !== "lot") return overtaken;
+  const from = orderStatuses.filter((status) => canMove(status, offer.status));
+  const movable = await shop.db
+    .select({ reference: orders.reference })
+    .from(orders)
+    .where(and(eq(orders.lot, matter.lot), inArray(orders.status, from), needsPerson(shop)));
+  if (movable.length !== confirmed.count) return overtaken;
+  const references = movable.map(({ reference }) => reference);
+  const moved = await moveOrders(shop, admin, references, { status: offer.status });
+  return moved.ok ? (moved.value.skipped[0]?.refusal ?? ok(null)) : moved;
+}
+
+/** Takes an alert out of its digest into the message that now shows it, and redraws both. */
+export async function moveAlert(
+  shop: Shop,
+  admin: User,
+  id: number,
+  { chatId, from, to }: { chatId: number; from: number; to: number },
+): Promise<void> {
+  const own = eq(alerts.adminId, admin.id);
+  await commit(shop.db, [
+    shop.db
+      .update(alerts)
+      .set({ chatId, messageId: to })
+      .where(and(own, eq(alerts.id, id))),
+    ...redraw(shop, and(own, eq(alerts.chatId, chatId), inArray(alerts.messageId, [from, to]))),
+  ]);
+}

@@ -1,0 +1,104 @@
+import { and, count, type SQL, sql } from "drizzle-orm";
+import { isOpen, type OrderStatus } from "#values/statuses";
+import { users } from "../accounts/tables";
+import type { alerts } from "../alerts/tables";
+import type { Cause } from "../concerns/concern";
+import { concerns } from "../concerns/tables";
+import { read } from "../core/batch";
+import { among } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { supplierNames } from "../delivery/supplier";
+import { supplierOfOrder } from "../delivery/waiting";
+import { type Order, ordersWhere } from "../orders/order";
+import { orders } from "../orders/tables";
+import { topUps } from "../top-ups/tables";
+import { type TopUp, topUpsWhere } from "../top-ups/top-up";
+import { supportMessages } from "./tables";
+
+export type Alert = typeof alerts.$inferSelect;
+
+export interface Letter {
+  sender: string;
+  text: string;
+}
+
+/** What an alert is about, as it stands now. */
+export type Matter = { id: number; isSettled: boolean; actor: string | null } & (
+  | { about: "top_up"; topUp: TopUp }
+  | {
+      about: "lot";
+      lot: string;
+      /** The first of the lot's orders that are for a person. There is none once a supplier has them all. */
+      first: Order | undefined;
+      tallies: { status: OrderStatus; size: number }[];
+      /** What the supplier said, if it refused the first. */
+      refusal: string | undefined;
+    }
+  | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
+  | { about: "support"; messageId: string; letter: Letter }
+);
+
+/** Matches the orders that an admin has taken, or that no supplier is going to take. */
+export function needsPerson({ services }: Shop): SQL {
+  const connected = JSON.stringify(supplierNames.filter((name) => services[name]));
+  return sql`(${orders.holderKind} = 'person' or (${orders.holderKind} is null
+    and coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))))`;
+}
+
+/** Reads the facts of any number of alerts in one round trip. */
+export async function readMatters(shop: Shop, rows: readonly Alert[]): Promise<Matter[]> {
+  const { db } = shop;
+  const subjects = rows.map(({ subject }) => subject);
+  const inLots = and(among(orders.lot, subjects), needsPerson(shop));
+  const firstIds = sql`select min(${orders.id}) from ${orders} where ${inLots} group by ${orders.lot}`;
+  const firstReferences = sql`select ${orders.reference} from ${orders} where ${orders.id} in (${firstIds})`;
+  const found = await read(db, {
+    topUps: topUpsWhere(db, among(topUps.reference, subjects)),
+    firsts: ordersWhere(db, sql`${orders.id} in (${firstIds})`),
+    tallies: db
+      .select({ lot: orders.lot, status: orders.status, size: count().as("size") })
+      .from(orders)
+      .where(inLots)
+      .groupBy(orders.lot, orders.status),
+    raised: db
+      .select()
+      .from(concerns)
+      .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${firstReferences})`),
+    letters: db.select().from(supportMessages).where(among(supportMessages.id, subjects)),
+    actors: db
+      .select({ id: users.id, username: users.username })
+      .from(users)
+      .where(
+        among(
+          users.id,
+          rows.flatMap(({ actorId }) => actorId ?? []),
+        ),
+      ),
+  });
+  const detailOf = (cause: string, subject: string | undefined): string | undefined =>
+    found.raised.find((concern) => concern.cause === cause && concern.subject === subject)?.detail;
+
+  return rows.flatMap(({ id, kind, subject, cause, actorId }): Matter | [] => {
+    const common = { id, actor: found.actors.find((actor) => actor.id === actorId)?.username ?? null };
+    if (cause) {
+      const detail = detailOf(cause, subject);
+      const isSettled = detail === undefined;
+      return { ...common, about: "concern", cause: cause as Cause, subject, detail, isSettled };
+    }
+    if (kind === "top_up") {
+      const topUp = found.topUps.find(({ reference }) => reference === subject);
+      return topUp ? { ...common, about: "top_up", topUp, isSettled: topUp.status !== "pending" } : [];
+    }
+    if (kind === "support") {
+      const message = found.letters.find((letter) => letter.id === subject);
+      if (!message) return [];
+      const letter: Letter = JSON.parse(shop.vault.open(message.sealed));
+      return { ...common, about: "support", messageId: subject, letter, isSettled: message.isAnswered };
+    }
+    const first = found.firsts.find(({ lot }) => lot === subject);
+    const tallies = found.tallies.filter(({ lot }) => lot === subject);
+    const isSettled = !tallies.some(({ status }) => isOpen(status));
+    const refusal = detailOf("supplier_refused", first?.reference);
+    return { ...common, about: "lot", lot: subject, first, tallies, refusal, isSettled };
+  });
+}

@@ -1,0 +1,91 @@
+import { and, eq, lt } from "drizzle-orm";
+import { dayMs } from "#values/dates";
+import type { AlertKind } from "../alerts/kinds";
+import { alerts } from "../alerts/tables";
+import { touchAlerts } from "../alerts/touch";
+import type { Cause } from "../concerns/concern";
+import { concerns } from "../concerns/tables";
+import { commit, read, type Write } from "../core/batch";
+import { insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { orders } from "../orders/tables";
+import { done, type JobHandler } from "../outbox/job";
+import type { JobHandlers } from "../outbox/run-jobs";
+import { type Listener, listListeners } from "./listeners";
+import { needsPerson } from "./matters";
+import { supportMessages } from "./tables";
+
+export interface NewAlert {
+  kind: AlertKind;
+  subject: string;
+  cause?: Cause;
+}
+
+/** Any other cause is of the kind `attention`. */
+const kindOfCause: Partial<Record<Cause, AlertKind>> = {
+  supplier_low_balance: "balance",
+  supplier_out_of_funds: "balance",
+};
+
+/** Longer than an order waits, so that its buttons last. */
+const keptMs = 30 * dayMs;
+
+export const alertHandlers: JobHandlers = {
+  alert_top_up: opening(async (_shop, subject) => [{ kind: "top_up", subject }]),
+  alert_lot: opening(async (shop, subject) => {
+    const [order] = await shop.db
+      .select({ id: orders.id })
+      .from(orders)
+      .where(and(eq(orders.lot, subject), needsPerson(shop)))
+      .limit(1);
+    return order ? [{ kind: "order", subject }] : [];
+  }),
+  alert_concern: opening(async ({ db }, subject) => {
+    const { raised } = await read(db, {
+      raised: db
+        .select({ cause: concerns.cause, lot: orders.lot })
+        .from(concerns)
+        .leftJoin(orders, eq(orders.reference, concerns.subject))
+        .where(eq(concerns.subject, subject)),
+    });
+    return raised.map(({ cause, lot }) =>
+      cause === "supplier_refused" && lot
+        ? { kind: "order", subject: lot }
+        : { kind: kindOfCause[cause] ?? "attention", subject, cause },
+    );
+  }),
+};
+
+function opening(find: (shop: Shop, subject: string) => Promise<NewAlert[]>): JobHandler {
+  return async (shop, job) => {
+    const found = await find(shop, job.subject);
+    if (found.length > 0) await commit(shop.db, openAlerts(shop, await listListeners(shop), found));
+    return done;
+  };
+}
+
+/** A copy for each listener who wants that kind and has none open. One that is open is brought up to date. */
+export function openAlerts(shop: Shop, listeners: readonly Listener[], opened: readonly NewAlert[]): Write[] {
+  const copies = listeners.flatMap(({ admin, kinds }) =>
+    opened
+      .filter(({ kind }) => kinds.includes(kind))
+      .map((alert) => ({ ...alert, adminId: admin.id, createdAt: shop.now() })),
+  );
+  const subjects = [...new Set(copies.map(({ subject }) => subject))];
+  return [
+    ...insertRows(alerts, copies, "on conflict do nothing"),
+    ...touchAlerts(
+      shop,
+      null,
+      subjects,
+      opened.map(({ cause }) => cause ?? ""),
+    ),
+  ];
+}
+
+export async function pruneAlerts({ db, now }: Shop): Promise<void> {
+  await commit(db, [
+    db.delete(alerts).where(lt(alerts.createdAt, now() - keptMs)),
+    db.delete(supportMessages).where(lt(supportMessages.createdAt, now() - keptMs)),
+  ]);
+}

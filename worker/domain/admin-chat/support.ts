@@ -1,0 +1,104 @@
+import { and, eq, gt } from "drizzle-orm";
+import { minuteMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { parseText } from "#values/text";
+import { adminsOnly } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { alertKinds } from "../alerts/kinds";
+import { touchAlerts } from "../alerts/touch";
+import { commit } from "../core/batch";
+import { newId } from "../core/random";
+import { among, insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { enqueue } from "../outbox/job";
+import { listListeners } from "./listeners";
+import type { Letter } from "./matters";
+import { openAlerts } from "./open-alerts";
+import { supportMessages } from "./tables";
+
+export interface Sender {
+  chatId: number;
+  /** Their name at Telegram, which anyone can set to anything. */
+  name: string;
+  user: User | null;
+}
+
+/** Enough for someone who types a line at a time. A chat's messages arrive one by one, so counting first is safe. */
+const maxMessages = 10;
+const windowMs = 10 * minuteMs;
+/** Leaves room, in Telegram's 4,096, for the lines around it. */
+const maxPartLength = 3500;
+
+/** Passes a person's message to the admins who take support messages. */
+export async function writeToSupport(shop: Shop, from: Sender, typed: string): Promise<Result<null>> {
+  const parts = parseMessage(typed);
+  if (!parts.ok) return parts;
+  const { db, now } = shop;
+  const { chatId, name, user } = from;
+  const [listeners, lately] = await Promise.all([
+    listListeners(shop),
+    db.$count(
+      supportMessages,
+      and(eq(supportMessages.chatId, chatId), gt(supportMessages.createdAt, now() - windowMs)),
+    ),
+  ]);
+  if (lately >= maxMessages) {
+    return refuse("busy", "That one was not sent: you have written a lot just now. Please wait ten minutes.");
+  }
+  if (!listeners.some(({ kinds }) => kinds.includes("support"))) {
+    return refuse("not_found", "That was not sent, because no admin reads this chat at the moment.");
+  }
+  const sender = user
+    ? `${user.username}, ${user.phone}${user.status === "Banned" ? ", banned" : ""}`
+    : `Not linked to an account. Named at Telegram: ${name}`;
+  const rows = parts.value.map((text) => ({
+    id: newId(shop.random),
+    chatId,
+    sealed: shop.vault.seal(JSON.stringify({ sender, text } satisfies Letter)),
+    createdAt: now(),
+  }));
+  const opened = rows.map(({ id }) => ({ kind: "support" as const, subject: id }));
+  await commit(db, [...insertRows(supportMessages, rows), ...openAlerts(shop, listeners, opened)]);
+  return ok(null);
+}
+
+/** Sends an admin's reply to whoever wrote that message. It answers all that they have written so far. */
+export async function answerSupport(
+  shop: Shop,
+  admin: User,
+  messageId: string,
+  typed: string,
+): Promise<Result<null>> {
+  if (!alertKinds.support.isFor(admin)) return adminsOnly;
+  const parts = parseMessage(typed);
+  if (!parts.ok) return parts;
+  const { db } = shop;
+  const [message] = await db.select().from(supportMessages).where(eq(supportMessages.id, messageId));
+  if (!message) return refuse("not_found", "That message is too old to answer.");
+  const waiting = await db
+    .select({ id: supportMessages.id })
+    .from(supportMessages)
+    .where(and(eq(supportMessages.chatId, message.chatId), eq(supportMessages.isAnswered, false)));
+  const ids = waiting.map(({ id }) => id);
+  const replies = parts.value.map((text, place) => ({
+    lane: "telegram" as const,
+    kind: "support_reply",
+    subject: String(message.chatId),
+    sealed: shop.vault.seal(text),
+    // Jobs that are due together run together, and could arrive out of order.
+    afterMs: place * 1000,
+  }));
+  await commit(db, [
+    db.update(supportMessages).set({ isAnswered: true }).where(among(supportMessages.id, ids)),
+    ...enqueue(shop, replies),
+    ...touchAlerts(shop, admin.id, ids),
+  ]);
+  return ok(null);
+}
+
+/** The whole text, in parts that each fit a message and never end inside a character. */
+function parseMessage(typed: string): Result<string[]> {
+  const parsed = parseText(typed, { field: "text", label: "A message", maxLength: 8192, multiline: true });
+  if (!parsed.ok) return parsed;
+  return ok(parsed.value.match(new RegExp(`[^]{1,${maxPartLength}}(?<![\\ud800-\\udbff])`, "g")) ?? []);
+}
