@@ -2,7 +2,7 @@ import { useFetcher } from "@remix-run/react";
 import { Search } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { parsePhone } from "#values/phone";
-import type { loader } from "../routes/admin.user-search";
+import type { Suggestion } from "../routes/admin.user-search";
 import { Field } from "../ui/field";
 import { Money } from "../ui/money";
 
@@ -12,7 +12,7 @@ const TYPING_PAUSE_MS = 200;
 export function UserField(): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState("");
-  const { load, data } = useFetcher<typeof loader>();
+  const { load, data } = useFetcher<Suggestion[]>();
   useEffect(() => {
     if (typed === "") return;
     const timer = setTimeout(

@@ -3,10 +3,14 @@ import { suggestUsers } from "#domain/accounts/find-users";
 import { valueOrErrorPage } from "../refusal.server";
 import { requireAdmin } from "../session.server";
 
+export type Suggestion = { username: string; phone: string; balancePesewas: number };
+
 /** The suggestions of `UserField`. */
-export async function loader(args: LoaderFunctionArgs) {
+export async function loader(args: LoaderFunctionArgs): Promise<Response> {
   const admin = await requireAdmin(args);
   const typed = new URL(args.request.url).searchParams.get("q") ?? "";
   const users = valueOrErrorPage(await suggestUsers(args.context.shop, admin, typed));
-  return users.map(({ username, phone, balancePesewas }) => ({ username, phone, balancePesewas }));
+  return Response.json(
+    users.map(({ username, phone, balancePesewas }): Suggestion => ({ username, phone, balancePesewas })),
+  );
 }

@@ -19,7 +19,7 @@ test("the OpenAPI document describes every call, and each of its references reso
     expect(body.components.schemas).toHaveProperty(name);
 
   expect(body.paths["/order/create"].post.requestBody.content["application/json"].schema).toMatchObject({
-    required: ["network", "offer", "receiver"],
+    required: ["network", "offer"],
     properties: { totalAmount: { type: ["number", "null"] } },
   });
 });

@@ -12,9 +12,9 @@ import { networks } from "#values/networks";
 import { mapOk } from "#values/result";
 import { orderStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
-import { cedis, optional } from "../input";
+import { optional } from "../input";
 import { orderJson, toOrderJson } from "../json/order";
-import { afaItems, orderLineFields, toOrderLine } from "../json/order-line";
+import { afaItems, purchaseBody, toPurchase } from "../json/order-line";
 import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
 export const orderEndpoints: Endpoint[] = [
@@ -24,22 +24,13 @@ export const orderEndpoints: Endpoint[] = [
     summary: "Buy a bundle or an AFA registration from the wallet",
     access: "user",
     idempotent: true,
-    body: z.object({
-      ...orderLineFields,
-      totalAmount: optional(cedis).describe("The price expected. If it is not the price, nothing is bought."),
-      reference: optional(z.union([z.string(), z.number()])).describe(
-        "Serves as the key when there is no header.",
-      ),
-    }),
+    body: purchaseBody,
     answer: orderJson,
-    async handle({ shop, user, body: { totalAmount, reference, ...typed }, idempotencyKey }) {
-      const line = toOrderLine(shop, typed);
-      if (!line.ok) return line;
-      const placed = await placeOrders(shop, user, {
-        lines: [line.value],
-        expectedTotal: totalAmount,
-        idempotencyKey: idempotencyKey ?? (reference?.toString() || undefined),
-      });
+    async handle({ shop, user, body, idempotencyKey }) {
+      const purchase = toPurchase(shop, body, idempotencyKey);
+      if (!purchase.ok) return purchase;
+      const { line, ...terms } = purchase.value;
+      const placed = await placeOrders(shop, user, { lines: [line], ...terms });
       return mapOk(placed, ({ orders }) => toOrderJson(only(orders, "the order")));
     },
   }),

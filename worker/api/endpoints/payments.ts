@@ -6,8 +6,8 @@ import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { paymentStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
-import { cedis, optional } from "../input";
-import { orderLineFields, toOrderLine } from "../json/order-line";
+import { cedis } from "../input";
+import { purchaseBody, toPurchase } from "../json/order-line";
 import type { Webhook } from "../webhook";
 
 const paymentJson = z
@@ -29,22 +29,12 @@ export const paymentEndpoints: Endpoint[] = [
     summary: "Start paying for an order by card or mobile money; the order comes when Paystack confirms",
     access: "user",
     idempotent: true,
-    body: z.object({
-      ...orderLineFields,
-      totalAmount: optional(cedis).describe("The price expected, without the fee."),
-      reference: optional(z.union([z.string(), z.number()])).describe(
-        "Serves as the key when there is no header.",
-      ),
-    }),
+    body: purchaseBody,
     answer: paymentJson,
-    async handle({ shop, user, body: { totalAmount, reference, ...typed }, idempotencyKey }) {
-      const line = toOrderLine(shop, typed);
-      if (!line.ok) return line;
-      const started = await checkOutOrder(shop, user, {
-        line: line.value,
-        expectedTotal: totalAmount,
-        idempotencyKey: idempotencyKey ?? (reference?.toString() || undefined),
-      });
+    async handle({ shop, user, body, idempotencyKey }) {
+      const purchase = toPurchase(shop, body, idempotencyKey);
+      if (!purchase.ok) return purchase;
+      const started = await checkOutOrder(shop, user, purchase.value);
       return mapOk(started, toPaymentJson);
     },
   }),

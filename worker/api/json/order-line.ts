@@ -2,9 +2,10 @@ import { z } from "@hono/zod-openapi";
 import type { Shop } from "#domain/core/shop";
 import { afaLine } from "#domain/orders/afa-line";
 import type { OrderLine } from "#domain/orders/price-lines";
+import type { OrderCheckout } from "#domain/payments/start-checkout";
 import { afa, findNetwork, networks } from "#values/networks";
-import { invalid, ok, type Result } from "#values/result";
-import { optional } from "../input";
+import { invalid, mapOk, ok, type Result } from "#values/result";
+import { cedis, optional } from "../input";
 
 export const afaItems = z.object({
   name: z.string(),
@@ -21,7 +22,7 @@ const people = optional(
 );
 
 /** What a request says about the thing to buy. */
-export const orderLineFields = {
+const orderLineFields = {
   network: z.string().describe(networks.join(", ")),
   offer: z.string().describe("Such as `2GB`."),
   receiver: optional(z.string()).describe("Required, except that an AFA order may give only `items.phone`."),
@@ -31,7 +32,27 @@ export const orderLineFields = {
   newOrder: people.describe("Another name for `items`."),
 };
 
-export function toOrderLine(
+/** The body of a call that buys one thing, from the wallet or by card. */
+export const purchaseBody = z.object({
+  ...orderLineFields,
+  totalAmount: optional(cedis).describe(
+    "The price expected, without any card fee. If it is not the price, nothing is bought.",
+  ),
+  reference: optional(z.union([z.string(), z.number()])).describe(
+    "Serves as the key when there is no header.",
+  ),
+});
+
+export function toPurchase(
+  shop: Shop,
+  { totalAmount, reference, ...typed }: z.output<typeof purchaseBody>,
+  headerKey: string | undefined,
+): Result<OrderCheckout> {
+  const idempotencyKey = headerKey ?? (reference?.toString() || undefined);
+  return mapOk(toOrderLine(shop, typed), (line) => ({ line, expectedTotal: totalAmount, idempotencyKey }));
+}
+
+function toOrderLine(
   shop: Shop,
   { network, offer, receiver, items, newOrder }: z.output<z.ZodObject<typeof orderLineFields>>,
 ): Result<OrderLine> {
