@@ -4,6 +4,7 @@ import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { badSignature, type WebhookCall } from "../core/webhook";
 import { enqueue } from "../outbox/job";
+import { takeCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
 import { tellAdmin, verifyPayment } from "./verify-payment";
 
@@ -23,7 +24,7 @@ export async function checkOwnPayment(
   reference: string,
 ): Promise<Result<ShownPayment>> {
   const payment = await findPayment(shop, reference);
-  return payment?.userId === user.id ? ok(toShown(await refresh(shop, payment))) : noSuchPayment;
+  return payment?.userId === user.id ? ok(toShown(await refreshWithinLimit(shop, payment))) : noSuchPayment;
 }
 
 /** A browser is back from the checkout. It may not be signed in, so it learns only the status. */
@@ -34,7 +35,7 @@ export async function returnFromCheckout(
 ): Promise<Result<Pick<Payment, "reference" | "status"> & { isOwn: boolean }>> {
   const payment = await findPayment(shop, reference);
   if (!payment) return noSuchPayment;
-  const { status } = await refresh(shop, payment);
+  const { status } = await refreshWithinLimit(shop, payment);
   return ok({ reference: payment.reference, status, isOwn: payment.userId === viewer?.id });
 }
 
@@ -59,6 +60,12 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
     );
   }
   return ok({});
+}
+
+/** Past the payer's limit it is shown as stored. The webhook and the sweep still settle it. */
+async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment> {
+  const mayAsk = payment.status === "open" && (await takeCheck(shop, payment.userId));
+  return mayAsk ? refresh(shop, payment) : payment;
 }
 
 /** The payment as it stands once the gateway has been asked, whether or not it answered. */

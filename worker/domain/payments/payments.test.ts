@@ -3,11 +3,12 @@ import { openShopWithServices } from "#tests/open-services";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { withCardFee } from "#values/card-fee";
-import { dayMs, minuteMs } from "#values/dates";
+import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { getSummary } from "../reports/summary";
 import { listStatement } from "../wallet/statement";
 import { creditMismatch, reversePayment } from "./correct-payment";
 import { getOwnPayment, returnFromCheckout } from "./follow-payment";
+import { maxChecksInMinute, maxUnpaidInHour } from "./limits";
 import { dismissPayment, listPayments, verifyAgain } from "./review-payments";
 import { checkOutOrder, checkOutTopUp } from "./start-checkout";
 
@@ -253,4 +254,45 @@ describe("money that goes back", () => {
     expect(rows.map((line) => line.changePesewas)).toEqual([-4500, -500, -150, 5150]);
     await expectBalancedBooks();
   });
+});
+
+describe("one user", () => {
+  test("can leave only so many checkouts unpaid in an hour, even when they start together", async () => {
+    const { shop, buyer, person, paystack, pass } = await open();
+    const start = (user = buyer) => checkOutOrder(shop, user, { line: oneGb });
+    const started = await atOnce(maxUnpaidInHour + 3, () => start());
+    expect(started.filter(({ ok }) => ok)).toHaveLength(maxUnpaidInHour);
+    const asked = paystack.transactions.size;
+    expect(await start()).toMatchObject({ code: "too_many_attempts" });
+    expect(paystack.transactions.size).toBe(asked);
+    succeeded(await start(await person()));
+    await pass(hourMs);
+    succeeded(await start());
+  });
+
+  test("can have Paystack asked only so often, and the webhook still settles the payment", async () => {
+    const { shop, checkOut, calls, paystack, shown, expectBalancedBooks } = await open();
+    const reference = await checkOut();
+    const sameMinute = shop.now();
+    await atOnce(maxChecksInMinute + 5, () =>
+      returnFromCheckout({ ...shop, now: () => sameMinute }, null, reference),
+    );
+    expect(calls.filter(({ url }) => url.includes("/verify/"))).toHaveLength(maxChecksInMinute);
+    await paystack.pay(reference);
+    expect(await shown(reference)).toMatchObject({ status: "paid" });
+    await expectBalancedBooks();
+  });
+});
+
+test("a mismatched payment that Paystack has sent back cannot be credited", async () => {
+  const { shop, admin, buyer, checkOut, paystack, balanceOf } = await open();
+  const reference = await checkOut();
+  await paystack.pay(reference, { amount: 200 });
+  const reversed = { ...shop.services.paystack, verify: async () => ({ outcome: "reversed" }) };
+  const later = { ...shop, services: { paystack: reversed } };
+  expect(await verifyAgain(later, admin, reference)).toMatchObject({
+    value: { status: "returned", chargedAmount: 200 },
+  });
+  expect(await creditMismatch(shop, admin, { reference, amount: 2 })).toMatchObject({ code: "wrong_status" });
+  expect(await balanceOf(buyer)).toBe(0);
 });

@@ -1,10 +1,10 @@
-import { and, eq } from "drizzle-orm";
-import { only } from "#values/assert";
+import { and, eq, gt, gte } from "drizzle-orm";
 import { cardFee, withCardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { banned } from "../accounts/permissions";
+import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { commit, read } from "../core/batch";
@@ -15,6 +15,7 @@ import { essenceOf, priceChanged } from "../orders/place-orders";
 import { type OrderLine, priceLine } from "../orders/price-lines";
 import { keyReused, parseKey } from "../wallet/command";
 import type { PaymentGateway } from "./gateway";
+import { maxUnpaidInHour, tooManyUnpaid, unpaidInLastHour } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
 import { payments } from "./tables";
 
@@ -83,8 +84,15 @@ async function checkOut(
     .from(payments)
     .where(and(eq(payments.userId, user.id), eq(payments.key, key.value)));
 
-  const found = await read(db, { underKey, catalog: catalogQuery(db) });
+  const unpaid = unpaidInLastHour(shop, user.id);
+  const atLimit = db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(eq(users.id, user.id), gte(unpaid, maxUnpaidInHour)));
+
+  const found = await read(db, { underKey, atLimit, catalog: catalogQuery(db) });
   if (found.underKey[0]) return answer(found.underKey[0]);
+  if (found.atLimit.length > 0) return tooManyUnpaid;
   const goods = price(toCatalog(found.catalog));
   if (!goods.ok) return goods;
   const link = await getLink(shop, services.paystack, user, goods.value);
@@ -103,7 +111,12 @@ async function checkOut(
     createdAt: shop.now(),
   });
   const once = insert.onConflictDoNothing({ target: [payments.userId, payments.key] });
-  return answer(only((await commit(db, [once], { underKey })).underKey, "the checkout"));
+  // Checkouts started together all pass the first look at the limit.
+  const undo = db
+    .delete(payments)
+    .where(and(eq(payments.reference, link.value.reference), gt(unpaid, maxUnpaidInHour)));
+  const [stored] = (await commit(db, [once, undo], { underKey })).underKey;
+  return stored ? answer(stored) : tooManyUnpaid;
 }
 
 /** Enough for one lost reply and one refused e-mail address. */

@@ -72,3 +72,12 @@ export const paymentEvents = sqliteTable(
   },
   (table) => [uniqueIndex("payment_events_once").on(table.paymentReference, table.key)],
 );
+
+/** How often browsers and programs had the gateway asked about a user's payments, in one minute. */
+export const paymentChecks = sqliteTable("payment_checks", {
+  userId: text("user_id")
+    .primaryKey()
+    .references(() => users.id),
+  minute: integer("minute").notNull(),
+  count: integer("count").notNull(),
+});

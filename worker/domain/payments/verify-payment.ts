@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
@@ -26,7 +26,9 @@ export async function verifyPayment(shop: Shop, payment: Payment): Promise<Resul
   if (payment.status !== "open") return ok(payment);
   if (verdict.outcome !== "paid") {
     const progress = verdict.outcome;
-    return ok(progress === payment.progress ? payment : await changeIfOpen(shop, payment, { progress }));
+    return ok(
+      progress === payment.progress ? payment : await changeIf(shop, payment, ["open"], { progress }),
+    );
   }
   const isEnough = verdict.currency === "GHS" && verdict.amount >= totalOf(payment);
   return isEnough ? settle(shop, payment, verdict) : ok(await noteMismatch(shop, payment, verdict));
@@ -63,7 +65,7 @@ async function noteMismatch(shop: Shop, payment: Payment, charge: Charge): Promi
   const detail = `${describeCharge(charge)} was paid against a checkout of ${formatCedis(totalOf(payment))}. Nothing was bought or credited.`;
   await tellAdmin(shop, payment.reference, "payment_mismatch", detail);
   const charged = { chargedAmount: charge.amount, chargedCurrency: charge.currency };
-  return changeIfOpen(shop, payment, { status: "mismatch", ...charged, line: null, nextCheckAt: null });
+  return changeIf(shop, payment, ["open"], { status: "mismatch", ...charged, line: null, nextCheckAt: null });
 }
 
 async function noteReversal(shop: Shop, payment: Payment): Promise<Payment> {
@@ -74,17 +76,19 @@ async function noteReversal(shop: Shop, payment: Payment): Promise<Payment> {
     "payment_refunded",
     "Paystack has sent this payment back to the payer.",
   );
-  return changeIfOpen(shop, payment, { status: "returned", line: null, nextCheckAt: null });
+  // A mismatch that has gone back must no longer be offered for crediting.
+  return changeIf(shop, payment, ["open", "mismatch"], { status: "returned", line: null, nextCheckAt: null });
 }
 
-async function changeIfOpen(
+async function changeIf(
   { db }: Shop,
   { reference }: Payment,
+  statuses: Payment["status"][],
   changes: Partial<Payment>,
 ): Promise<Payment> {
   const change: Write = db
     .update(payments)
     .set(changes)
-    .where(and(eq(payments.reference, reference), eq(payments.status, "open")));
+    .where(and(eq(payments.reference, reference), inArray(payments.status, statuses)));
   return only((await commit(db, [change], { after: paymentNamed(db, reference) })).after, "the payment");
 }
