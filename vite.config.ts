@@ -21,6 +21,7 @@ const sharedChunks = {
     ),
     "web/info/public-links.tsx",
     "web/live/use-session-end.ts",
+    "web/ui/use-menu.ts",
   ],
   shop: [
     ...["balance-card", "bottom-bar", "confirm-step", "notice", "offer-step", "product-card"].map(

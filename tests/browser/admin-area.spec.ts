@@ -120,3 +120,20 @@ test("a bulk rejection says how many it touches, and names the order that it ski
   await expect(page.getByLabel("Network")).toHaveValue("");
   await expectBalancedBooks();
 });
+
+test("the section bar is one row on a phone and a desk, with the other sections under More", async ({
+  person,
+}) => {
+  const page = await (await person("Admin")).open("/admin");
+  const bar = page.getByRole("navigation", { name: "Sections" });
+  for (const width of [320, 1280]) {
+    await page.setViewportSize({ width, height: 640 });
+    expect((await bar.boundingBox())?.height).toBeLessThan(60);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await expect(bar.getByRole("link", { name: /^Needs attention/ })).toBeInViewport({ ratio: 1 });
+  }
+  await bar.getByText("More").click();
+  await bar.getByRole("link", { name: "Audit log" }).click();
+  await expect(page).toHaveURL(/admin\/audit/);
+  await expect(bar.getByRole("link", { name: "Audit log" })).toBeHidden();
+});

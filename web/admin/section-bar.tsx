@@ -1,46 +1,78 @@
 import { NavLink, useLocation } from "@remix-run/react";
-import { LayoutGrid, UserRound } from "lucide-react";
-import { type ReactElement, useEffect, useRef } from "react";
+import { Ellipsis, LayoutGrid, UserRound } from "lucide-react";
+import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
+import { useMenu } from "../ui/use-menu";
 import { SECTIONS, type Section, waitingIn } from "./sections";
 
 const DASHBOARD: Section = { label: "Dashboard", to: "/admin", icon: LayoutGrid, description: "" };
 const PROFILE: Section = { label: "Profile", to: "/admin/user-details", icon: UserRound, description: "" };
 
-/** A row of tabs that slides sideways on a phone, and wraps on a desk. */
-export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
-  const bar = useRef<HTMLDivElement>(null);
-  const { pathname } = useLocation();
-  useEffect(() => {
-    const tab = bar.current?.querySelector<HTMLElement>("[aria-current]");
-    if (tab)
-      bar.current?.scrollTo({ left: tab.offsetLeft - (bar.current.clientWidth - tab.clientWidth) / 2 });
-  }, [pathname]);
+const DAILY = [DASHBOARD, ...SECTIONS.filter(({ tab }) => tab === "always")];
+const WIDE = SECTIONS.filter(({ tab }) => tab === "wide");
+const MORE = [...WIDE, ...SECTIONS.filter(({ tab }) => !tab), PROFILE];
 
+const TAB =
+  "relative flex h-14 cursor-pointer items-center justify-center border-b-2 border-transparent px-1 text-xs font-semibold whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:h-12 md:gap-2 md:px-3 md:text-sm";
+const ON_ICON = "max-md:absolute max-md:top-1 max-md:left-1/2 max-md:ml-1.5 max-md:px-1.5 max-md:py-0";
+
+/** One row at any width: the daily work as tabs, and every other section under "More". */
+export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
   return (
     <nav aria-label="Sections" className="border-b border-line bg-surface">
-      <div ref={bar} className="relative mx-auto flex max-w-7xl overflow-x-auto px-1.5 lg:flex-wrap">
-        {[DASHBOARD, ...SECTIONS, PROFILE].map((section) => {
-          const waiting = waitingIn(section, work);
-          return (
-            <NavLink
-              key={section.to}
-              to={section.to}
-              end={section === DASHBOARD}
-              className="flex h-12 shrink-0 items-center gap-2 border-b-2 border-transparent px-2.5 text-sm font-semibold text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-accent sm:px-3"
-            >
-              <section.icon size={18} className="max-sm:hidden" />
-              {section.label}
-              {waiting && (
-                <span className="rounded-full bg-warning-soft px-2 py-0.5 text-xs text-warning">
-                  {waiting}
-                  <span className="sr-only"> waiting</span>
-                </span>
-              )}
-            </NavLink>
-          );
-        })}
+      <div className="relative mx-auto flex max-w-7xl px-1.5">
+        {[...DAILY, ...WIDE].map((section) => (
+          <NavLink
+            key={section.to}
+            to={section.to}
+            end={section === DASHBOARD}
+            className={`${TAB} ${section.tab === "wide" ? "max-xl:hidden" : ""}`}
+          >
+            <section.icon size={18} />
+            {section.label}
+            <Waiting count={waitingIn(section, work)} className={ON_ICON} />
+          </NavLink>
+        ))}
+        <More work={work} />
       </div>
     </nav>
+  );
+}
+
+function More({ work }: { work: WaitingWork }): ReactElement {
+  const menu = useMenu();
+  const { pathname } = useLocation();
+  const current = MORE.find(({ to }) => `${pathname}/`.startsWith(`${to}/`));
+  const lit = current?.tab ? "max-xl:border-accent max-xl:text-accent" : "border-accent! text-accent!";
+  return (
+    <details ref={menu} className="max-md:flex-auto md:relative">
+      <summary className={`${TAB} min-w-11 in-open:text-ink ${current ? lit : ""}`}>
+        <Ellipsis size={18} />
+        More
+      </summary>
+      <div className="absolute right-2 z-10 mt-1 grid grid-cols-2 rounded-2xl border border-line bg-surface p-1.5 shadow-lg max-md:left-2 md:right-0 md:w-96">
+        {MORE.map((section) => (
+          <NavLink
+            key={section.to}
+            to={section.to}
+            className={`flex min-h-11 items-center gap-2.5 rounded-xl px-3 text-sm font-semibold hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:text-accent ${section.tab ? "xl:hidden" : ""}`}
+          >
+            <section.icon size={18} className="shrink-0" />
+            {section.label}
+            <Waiting count={waitingIn(section, work)} className="ml-auto" />
+          </NavLink>
+        ))}
+      </div>
+    </details>
+  );
+}
+
+function Waiting({ count, className }: { count: string | null; className: string }): ReactElement | null {
+  if (!count) return null;
+  return (
+    <span className={`rounded-full bg-warning-soft px-2 py-0.5 text-xs text-warning ${className}`}>
+      {count}
+      <span className="sr-only"> waiting</span>
+    </span>
   );
 }

@@ -20,6 +20,8 @@ export type Section = {
   to: string;
   icon: LucideIcon;
   description: string;
+  /** Whether it has a tab on every screen, or on a wide one. The rest are under "More". */
+  tab?: "always" | "wide";
   /** How many things there need an admin. */
   waiting?: (work: WaitingWork) => number;
 };
@@ -29,12 +31,14 @@ export const SECTIONS: readonly Section[] = [
   {
     label: "Products",
     to: "/admin/products",
+    tab: "wide",
     icon: Package,
     description: "Set packages, prices and what is in stock.",
   },
   {
     label: "Orders",
     to: "/admin/orders",
+    tab: "always",
     icon: ReceiptText,
     description: "Process, complete or reject orders.",
     waiting: (work) => work.pendingOrders + work.processingOrders,
@@ -42,6 +46,7 @@ export const SECTIONS: readonly Section[] = [
   {
     label: "Topups",
     to: "/admin/finance",
+    tab: "always",
     icon: Wallet,
     description: "Approve top-ups, and credit or debit a wallet.",
     waiting: (work) => work.pendingTopUps,
@@ -49,6 +54,7 @@ export const SECTIONS: readonly Section[] = [
   {
     label: "Needs attention",
     to: "/admin/attention",
+    tab: "always",
     icon: TriangleAlert,
     description: "Refusals, lost replies and odd payments.",
     waiting: (work) => work.troubles,
@@ -56,18 +62,21 @@ export const SECTIONS: readonly Section[] = [
   {
     label: "Payments",
     to: "/admin/payments",
+    tab: "wide",
     icon: CreditCard,
     description: "Paystack checkouts, refunds and disputes.",
   },
   {
     label: "Summary",
     to: "/admin/statistics",
+    tab: "wide",
     icon: ChartColumn,
     description: "Sales, payments received and wallet funds.",
   },
   {
     label: "Users",
     to: "/admin/users",
+    tab: "wide",
     icon: Users,
     description: "Find a user, change their level, or ban them.",
   },

@@ -1,8 +1,9 @@
 import { Link, useLocation } from "@remix-run/react";
 import { Headset, House, type LucideIcon, ReceiptText, UserRound } from "lucide-react";
-import { type ReactElement, useEffect, useRef } from "react";
+import type { ReactElement } from "react";
 import type { SupportEntry } from "#domain/settings/support";
 import { SupportLinks } from "../info/support-links";
+import { useMenu } from "../ui/use-menu";
 
 const TAB =
   "group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-1 max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
@@ -42,22 +43,7 @@ function Tab({ to, covers, ...face }: Face & { to: string; covers: RegExp }): Re
 
 /** It opens without scripts. They add closing on Escape and on a tap elsewhere. */
 function SupportMenu({ entries }: { entries: SupportEntry[] }): ReactElement {
-  const menu = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    const summary = menu.current?.querySelector("summary");
-    function close(event: MouseEvent | KeyboardEvent): void {
-      if (!menu.current?.open) return;
-      if ("key" in event ? event.key !== "Escape" : summary?.contains(event.target as Node)) return;
-      if ("key" in event) summary?.focus();
-      menu.current.open = false;
-    }
-    document.addEventListener("click", close);
-    document.addEventListener("keydown", close);
-    return () => {
-      document.removeEventListener("click", close);
-      document.removeEventListener("keydown", close);
-    };
-  }, []);
+  const menu = useMenu();
 
   return (
     <details ref={menu} className="max-md:flex-1 md:relative">
