@@ -40,14 +40,14 @@ const OUTCOMES: Record<Heard["outcome"], string> = {
 export function AttemptList({ attempts }: { attempts: AttemptFile[] }): ReactElement {
   return (
     <ol aria-label="Attempts" className="grid gap-4">
-      {attempts.map(({ reference, number, supplierLabel, state, createdAt, replies }) => (
+      {attempts.map(({ reference, supplierReference, number, supplierLabel, state, createdAt, replies }) => (
         <li key={reference} className="border-t border-line pt-4">
           <div className="flex flex-wrap items-center justify-between gap-2">
             <h3 className="font-semibold">{`Attempt ${number}: ${supplierLabel}`}</h3>
             <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
           </div>
           <p className="text-sm text-muted">
-            {`${reference} · `}
+            {`${supplierReference} · `}
             <DateTime at={createdAt} />
           </p>
           {replies.map((heard) => (

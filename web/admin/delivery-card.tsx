@@ -37,8 +37,8 @@ export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
           {isFree && choices.length > 0 && opener("send", attempts[0] ? "Send again" : "Send to a supplier")}
           {isFree && <OneTap order={order} intent="by_hand" label="Take by hand" />}
           {attempts[0]?.canLookUp && <OneTap order={order} intent="look_up" label="Look up now" />}
-          {holder && opener("delivered", "It was delivered")}
-          {holder && opener("not_bought", "It was not bought")}
+          {holder && opener(`delivered:${holder.number}`, "It was delivered")}
+          {holder && opener(`not_bought:${holder.number}`, "It was not bought")}
         </div>
         {attempts.length > 0 && <AttemptList attempts={attempts} />}
       </div>
@@ -46,11 +46,10 @@ export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
   );
 }
 
-/** The confirmation that `?step=` names, if any. It stays when the order moves on, to show the refusal. */
+/** The confirmation that `?step=` names. A finding names its attempt, so it never moves to a later one. */
 export function DeliveryDialog({ order, delivery }: Props): ReactElement | null {
-  const step = useSearchParams()[0].get("step");
-  const { attempts } = delivery;
-  const attempt = attempts.find(({ reference }) => reference === order.holderId) ?? attempts[0];
+  const [step, number] = useSearchParams()[0].get("step")?.split(":") ?? [];
+  const attempt = delivery.attempts.find((one) => String(one.number) === number);
   if (step === "send") return <SendDialog order={order} delivery={delivery} />;
   if (!attempt || (step !== "delivered" && step !== "not_bought")) return null;
   return <FindingDialog order={order} attempt={attempt} finding={step} />;
@@ -117,7 +116,7 @@ function FindingDialog(props: {
         <p className="text-sm text-muted">The order is completed and the buyer is told. This is final.</p>
       ) : (
         <Message tone="warning">
-          {`Ask ${attempt.supplierLabel} about ${attempt.reference} first. The order can then be sent again or refunded, and if they do deliver it, the shop pays twice.`}
+          {`Ask ${attempt.supplierLabel} about ${attempt.supplierReference} first. The order can then be sent again or refunded, and if they do deliver it, the shop pays twice.`}
         </Message>
       )}
     </Confirm>

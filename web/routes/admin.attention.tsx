@@ -26,16 +26,17 @@ export const meta = pageTitle("Needs attention");
 
 const HERE = "/admin/attention";
 
-/** `?trouble=&remedy=&subjects=` opens the confirmation. */
+/** `?trouble=&remedy=&subjects=&attempt=` opens the confirmation. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const groups = valueOrErrorPage(await listAttention(shop, await requireAdmin(args)));
   const url = new URL(args.request.url);
   const [trouble, remedy] = [chosen(url, "trouble", troubles), chosen(url, "remedy", remedyNames)];
   const subjects = url.searchParams.get("subjects")?.split(",");
+  const attempt = url.searchParams.get("attempt") ?? "";
   return {
     groups,
-    asking: trouble && remedy && subjects ? { trouble, remedy, subjects } : null,
+    asking: trouble && remedy && subjects ? { trouble, remedy, subjects, attempt } : null,
     suppliers: supplierNames.filter((name) => shop.services[name]),
   };
 }
@@ -45,6 +46,7 @@ const schema = z.object({
   remedy: z.enum(remedyNames),
   subjects: z.array(z.string()),
   supplier: z.enum([...supplierNames, ""]).optional(),
+  attempt: z.string().optional(),
   reason: z.string().optional(),
   idempotencyKey: z.string(),
 });

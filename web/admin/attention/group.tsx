@@ -60,8 +60,10 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
 type RemediesProps = { group: AttentionGroup; items: AttentionItem[]; suffix: string };
 
 function Remedies({ group: { trouble, remedies }, items, suffix }: RemediesProps): ReactElement {
+  const subjects = items.map(({ subject }) => subject).join();
+  const attempt = items.length === 1 && items[0]?.attempt;
   const address = (remedy: Remedy): string =>
-    `?${new URLSearchParams({ trouble, remedy, subjects: items.map(({ subject }) => subject).join() })}`;
+    `?${new URLSearchParams({ trouble, remedy, subjects, ...(attempt && { attempt }) })}`;
   return (
     <div className="mt-3 flex flex-wrap gap-2 empty:hidden md:shrink-0">
       {remedies.map((remedy) => (

@@ -48,6 +48,8 @@ export const ADVICE: Record<Trouble, string> = {
   unknown_outcome:
     "The reply was lost. The shop keeps asking where it can, and never buys or refunds on a guess.",
   failed_after_delivery: "Ask the receiver. If the bundle never came, open the order and refund it.",
+  accepted_unexpectedly:
+    "It may still be delivered. Stop any delivery by hand, or ask a supplier to cancel, before it is paid for twice.",
   delivered_unexpectedly: "The receiver may have both the bundle and the money, or two bundles.",
   payment_mismatch: "Nothing was bought or credited. Open the payment to credit what really arrived.",
   payment_disputed: "Answer at Paystack within 48 hours, or the money is taken back.",

@@ -26,6 +26,8 @@ export interface Treatment {
   remedy: Remedy;
   /** Those that the admin saw, so that "all" never takes in one that came later. */
   subjects: string[];
+  /** For `delivered` and `not_bought`: the attempt that the admin saw. */
+  attempt?: string | undefined;
   /** For `retry`. Without one, each network's own. */
   supplier?: SupplierName | undefined;
   /** For `reject`. */
@@ -74,7 +76,8 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
       return ofMove(await lookUpNow(shop, admin, subjects));
     case "delivered":
     case "not_bought":
-      return mapOk(await resolveUnknown(shop, admin, one(), remedy), () => all);
+      if (!treatment.attempt) return invalid("attempt", "Choose this step from the list again.");
+      return mapOk(await resolveUnknown(shop, admin, one(), remedy, treatment.attempt), () => all);
     case "retry":
       return ofMove(await retryOrders(shop, admin, subjects, treatment.supplier));
     case "by_hand":

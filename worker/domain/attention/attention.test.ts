@@ -48,10 +48,30 @@ test("unknown outcomes are settled one at a time, and never by a retry or a refu
   expect(await apply("unknown_outcome", "reject", [first])).toMatchObject({ field: "remedy" });
   expect(await apply("supplier_refused", "reject", [first])).toMatchObject({ code: "wrong_status" });
   expect(await listAttention(shop, buyer)).toMatchObject({ code: "forbidden" });
-  succeeded(await apply("unknown_outcome", "delivered", [first]));
+  succeeded(await apply("unknown_outcome", "delivered", [first], { attempt: `${first}-1` }));
 
   expect(await groups()).toMatchObject([{ items: [{ subject: second }] }]);
   expect(await balanceOf(buyer)).toBe(0);
+});
+
+test("a stale finding of not bought does not free a later attempt", async () => {
+  const { sandbox, runJobs, pass, groups, apply, sql } = await open("supply");
+  sandbox.supply.faults.set("drop");
+  await runJobs();
+  await pass(minuteMs);
+  const [{ subject, attempt }] = (await groups())[0].items;
+  const find = () => apply("unknown_outcome", "not_bought", [subject], { attempt });
+  succeeded(await find());
+  succeeded(await apply("supplier_refused", "retry", [subject]));
+  await runJobs();
+  await pass(minuteMs);
+
+  await find();
+  expect(await apply("unknown_outcome", "not_bought", [subject])).toMatchObject({ field: "attempt" });
+
+  expect(await sql(`select holder_id from orders where reference = '${subject}'`)).toEqual([
+    { holder_id: `${subject}-2` },
+  ]);
 });
 
 test("a dead job is listed with its problem, and can be run again", async () => {

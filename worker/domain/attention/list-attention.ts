@@ -15,6 +15,8 @@ export interface AttentionItem {
   subject: string;
   /** The bundle of an order, or the kind and subject of a job. */
   about: string | null;
+  /** The attempt that holds the order, to which a finding is bound. */
+  attempt: string | null;
   detail: string;
   since: number;
 }
@@ -63,6 +65,7 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
       .select({
         subject: sql<string>`cast(${jobs.id} as text)`,
         about: sql<string>`replace(${jobs.kind}, '_', ' ') || ' ' || ${jobs.subject}`,
+        attempt: sql<null>`null`,
         detail: jobs.problem,
         since: jobs.createdAt,
       })
@@ -75,6 +78,7 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
     .select({
       subject: concerns.subject,
       about: sql<string | null>`${orders.network} || ' ' || ${orders.offer} || ' for ' || ${orders.receiver}`,
+      attempt: sql<string | null>`iif(${orders.holderKind} = 'supplier', ${orders.holderId}, null)`,
       detail: concerns.detail,
       since: concerns.createdAt,
     })

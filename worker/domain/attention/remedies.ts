@@ -28,6 +28,7 @@ interface Handling {
 export const handling: Record<Trouble, Handling> = {
   unknown_outcome: { subject: "order", remedies: ["look_up", "delivered", "not_bought"], inBulk: false },
   failed_after_delivery: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: false },
+  accepted_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },
   delivered_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },
   payment_mismatch: { subject: "payment", remedies: [], inBulk: false },
   payment_disputed: { subject: "payment", remedies: [], inBulk: false },

@@ -10,6 +10,7 @@ import { concerns } from "./tables";
 export const causes = {
   unknown_outcome: "Not known whether the supplier bought it",
   failed_after_delivery: "Reported failed after it was completed",
+  accepted_unexpectedly: "With the supplier after it was marked as not bought",
   delivered_unexpectedly: "Delivered after it was refunded or taken back from the supplier",
   payment_mismatch: "Paid with the wrong amount or currency",
   payment_disputed: "Disputed at Paystack",

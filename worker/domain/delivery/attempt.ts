@@ -33,6 +33,8 @@ export interface Standing {
   attempt: Attempt;
   order: Order;
   lastHeard: Heard | undefined;
+  /** Another attempt for the same order that its supplier may yet deliver. */
+  otherLive: Attempt | undefined;
 }
 
 /** Twice as long as the shop waits for a reply. Until then the supplier may not have seen the call. */
@@ -55,7 +57,7 @@ export async function readStanding({ db }: Shop, reference: string): Promise<Sta
   const named = eq(attempts.reference, reference);
   const itsOrder = db.select({ reference: attempts.orderReference }).from(attempts).where(named);
   const found = await read(db, {
-    attempts: db.select().from(attempts).where(named),
+    attempts: db.select().from(attempts).where(inArray(attempts.orderReference, itsOrder)),
     orders: ordersWhere(db, inArray(orders.reference, itsOrder)),
     replies: db
       .select()
@@ -64,8 +66,15 @@ export async function readStanding({ db }: Shop, reference: string): Promise<Sta
       .orderBy(desc(attemptReplies.number))
       .limit(1),
   });
-  const [[attempt], [order], [lastHeard]] = [found.attempts, found.orders, found.replies];
-  return attempt && order && { attempt, order, lastHeard };
+  const [[order], [lastHeard]] = [found.orders, found.replies];
+  const attempt = found.attempts.find((one) => one.reference === reference);
+  return (
+    attempt && order && { attempt, order, lastHeard, otherLive: otherLiveAmong(found.attempts, attempt) }
+  );
+}
+
+export function otherLiveAmong(tried: readonly Attempt[], { reference }: Attempt): Attempt | undefined {
+  return tried.find((one) => one.reference !== reference && isLive(one));
 }
 
 /** The attempts of the orders that match, newest first. */

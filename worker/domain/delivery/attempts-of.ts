@@ -14,6 +14,8 @@ import { isClearFor, supplierOfOrder } from "./waiting";
 
 export type AttemptFile = Attempt & {
   supplierLabel: string;
+  /** What to search for at the supplier. */
+  supplierReference: string;
   canLookUp: boolean;
   /** Oldest first. */
   replies: (typeof attemptReplies.$inferSelect)[];
@@ -56,6 +58,7 @@ export async function attemptsOf(shop: Shop, admin: User, name: string): Promise
     attempts: tried.map((attempt) => ({
       ...attempt,
       supplierLabel: supplierLabels[attempt.supplier],
+      supplierReference: (shop.services[attempt.supplier]?.referencePrefix ?? "") + attempt.reference,
       canLookUp: Boolean(shop.services[attempt.supplier]?.lookUp),
       replies: replies.filter((reply) => reply.attemptReference === attempt.reference),
     })),

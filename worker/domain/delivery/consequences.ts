@@ -23,30 +23,46 @@ export function consequences(
   state: AttemptState,
   heard: Heard,
 ): Consequences {
-  const { attempt, order } = standing;
+  const { attempt, order, otherLive } = standing;
   if (state === attempt.state) return none;
   const concern = (cause: Cause): Write[] => raiseFor(shop, standing, cause, heard.reply);
   const isOwn = holdsOrder(standing);
 
   if (state === "accepted") {
-    if (!isOpen(order.status) || !(isOwn || order.holderKind === null)) return none;
-    return { steps: takeUp(standing), writes: settle(shop, ["unknown_outcome"], [order.reference]) };
+    if (isOpen(order.status) && (isOwn || order.holderKind === null)) {
+      return { steps: takeUp(standing), writes: settle(shop, ["unknown_outcome"], [order.reference]) };
+    }
+    if (attempt.state !== "not_bought") return none;
+    // The event makes whoever is freeing the order at this moment read again, and see this attempt.
+    const note = `${supplierLabels[attempt.supplier]} has ${attempt.reference} after all.`;
+    return {
+      steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
+      writes: concern("accepted_unexpectedly"),
+    };
   }
+  // An attempt that ran beside the order's holder is no danger once it ends, or holds the order itself.
+  const calm = settle(shop, ["accepted_unexpectedly"], [order.reference]);
   if (state === "delivered") {
     // Completing it, whoever holds it now, is what stops a second bundle.
     const completion: Step = { order, kind: "completed", change: { status: "completed" } };
     const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
     return {
       steps: isOpen(order.status) ? [...takeUp(standing), completion] : [],
-      writes: isExpected ? [] : concern("delivered_unexpectedly"),
+      writes: isExpected ? [] : [...calm, ...concern("delivered_unexpectedly")],
     };
   }
-  if (order.status === "completed") {
-    const wasCountedOn = isOwn || state === "reversed";
-    return wasCountedOn && !order.isRefunded ? { steps: [], writes: concern("failed_after_delivery") } : none;
+  if (order.status === "completed" && (isOwn || state === "reversed")) {
+    return order.isRefunded ? none : { steps: [], writes: concern("failed_after_delivery") };
   }
-  if (!isOwn || !isOpen(order.status)) return none;
+  if (!isOwn) return { steps: [], writes: calm };
+  if (!isOpen(order.status)) return none;
   const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
+  if (otherLive) {
+    // Freed, it could be sent again or refunded while that attempt is still on its way.
+    const change = { holderId: otherLive.reference };
+    const still = `${note} Still with ${supplierLabels[otherLive.supplier]}.`;
+    return { steps: [{ order, kind: "handed_over", change, note: still }], writes: calm };
+  }
   return {
     steps: [{ order, kind: "handed_over", change: { holderKind: null, holderId: null }, note }],
     writes: state === "put_off" ? [] : [...routeOrders([order], null), ...concern("supplier_refused")],

@@ -7,7 +7,7 @@ import { read } from "../core/batch";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
 import { noSuchOrder, orderNamed, ordersWhere } from "../orders/order";
-import { attemptsWhere, holdsOrder, isInFlight } from "./attempt";
+import { attemptsWhere, holdsOrder, isInFlight, otherLiveAmong } from "./attempt";
 import { recordOn } from "./record";
 import { supplierLabels } from "./supplier";
 
@@ -22,7 +22,7 @@ export async function resolveUnknown(
   admin: User,
   name: string,
   finding: Finding,
-  attemptReference?: string,
+  attemptReference: string,
 ): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
   const { db } = shop;
@@ -34,9 +34,7 @@ export async function resolveUnknown(
     });
     const [order] = found;
     if (!order) return noSuchOrder;
-    const attempt = tried.find((one) =>
-      attemptReference ? one.reference === attemptReference : holdsOrder({ attempt: one, order }),
-    );
+    const attempt = tried.find(({ reference }) => reference === attemptReference);
     if (attempt?.state === finding) return ok(null);
     if (!isOpen(order.status)) return refuse("wrong_status", `This order is already ${order.status}.`);
     if (!attempt || !holdsOrder({ attempt, order })) {
@@ -52,7 +50,7 @@ export async function resolveUnknown(
     const deed = `found order ${order.reference} ${words} at ${supplierLabels[attempt.supplier]}`;
     await recordOn(
       shop,
-      { attempt, order, lastHeard: undefined },
+      { attempt, order, lastHeard: undefined, otherLive: otherLiveAmong(tried, attempt) },
       { source: "admin", outcome: finding, reply: `${admin.username} found that it was ${words}.` },
       { id: admin.id, audit: audit(shop, admin.id, deed, order.userId) },
     );

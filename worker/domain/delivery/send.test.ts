@@ -181,7 +181,7 @@ test("only an admin may see or steer delivery", async () => {
     setPaused(shop, buyer, "MTN", true),
     resumeSupplier(shop, buyer, "datamart"),
     attemptsOf(shop, buyer, reference),
-    resolveUnknown(shop, buyer, reference, "not_bought"),
+    resolveUnknown(shop, buyer, reference, "not_bought", `${reference}-1`),
     ...[retryOrders, takeByHand, lookUpNow].map((action) => action(shop, buyer, [reference])),
   ]);
   for (const answer of answers) expect(answer).toMatchObject({ code: "forbidden" });

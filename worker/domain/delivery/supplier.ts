@@ -20,6 +20,8 @@ export interface Supplier {
   networks: readonly Network[];
   /** Whether it turns down a reference that it has seen, which makes sending one again safe. */
   refusesRepeats: boolean;
+  /** What it puts before an attempt's reference in its own records. */
+  referencePrefix?: string;
   buy(request: SupplyRequest): Promise<BuyAnswer>;
   /** Missing when the supplier has no such call. An admin then completes its orders. */
   lookUp?(reference: string): Promise<LookUpAnswer>;

@@ -7,6 +7,7 @@ import { moveOrder } from "../orders/move-orders";
 import { runDueJobs } from "../outbox/run-jobs";
 import { jobHandlers } from "../work/handlers";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
+import { attemptsOf } from "./attempts-of";
 import { maxSends } from "./look-up";
 import { setPaused, setRoute } from "./routing";
 
@@ -127,10 +128,63 @@ test("an order found not bought is held again when its supplier turns out to hav
   t.supplier.faults.set("drop");
   const order = await t.send();
   await t.pass(minuteMs);
-  succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "not_bought"));
+  succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "not_bought", `${order.reference}-1`));
   await t.supplier.setStatus(t.supplier.bought[0], "processing");
   expect(await t.current(order)).toMatchObject({ status: "processing", holderId: `${order.reference}-1` });
   expect(await t.causes()).toEqual([]);
+});
+
+describe("an attempt found not bought that its supplier turns out to have", () => {
+  async function misjudged() {
+    const t = await openDelivery();
+    t.supplier.holdsDeliveries = true;
+    t.supplier.faults.set("drop", 1);
+    const order = await t.send();
+    await t.pass(minuteMs);
+    const chosen = [order.reference];
+    const first = `${order.reference}-1`;
+    succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "not_bought", first));
+    const report = (status) => t.supplier.setStatus(t.supplier.bought[0], status);
+    return { ...t, order, chosen, first, report };
+  }
+
+  test.each([
+    ["taken by hand", (t) => takeByHand(t.shop, t.admin, t.chosen)],
+    ["sent elsewhere", (t) => retryOrders(t.shop, t.admin, t.chosen, "supply")],
+    ["rejected", (t) => moveOrder(t.shop, t.admin, t.order.reference, { status: "rejected" })],
+  ])("reaches an admin at once when the order was %s, until it fails", async (_, act) => {
+    const t = await misjudged();
+    succeeded(await act(t));
+    await t.runJobs();
+    await t.report("processing");
+    expect(await t.causes()).toEqual(["accepted_unexpectedly"]);
+    await t.report("failed");
+    expect(await t.causes()).toEqual([]);
+    await t.expectBalancedBooks();
+  });
+
+  test("gets the order back when the later attempt fails, so that it is neither resent nor refunded", async () => {
+    const t = await misjudged();
+    succeeded(await retryOrders(t.shop, t.admin, t.chosen, "supply"));
+    await t.runJobs();
+    await t.report("processing");
+    const { reference } = t.order;
+    succeeded(await resolveUnknown(t.shop, t.admin, reference, "not_bought", `${reference}-2`));
+    expect(await t.current(t.order)).toMatchObject({ holderKind: "supplier", holderId: t.first });
+    expect(await t.causes()).toEqual([]);
+    await t.report("completed");
+    expect(await t.current(t.order)).toMatchObject({ status: "completed" });
+    expect(await t.causes()).toEqual([]);
+    await t.expectBalancedBooks();
+  });
+});
+
+test.each(["datamart", "hubnet"] as const)("an admin sees the reference that %s was sent", async (name) => {
+  const t = await openDelivery(name);
+  const order = await t.send();
+  const { ref, reference } = JSON.parse(t.purchases()[0].body);
+  const { attempts } = succeeded(await attemptsOf(t.shop, t.admin, order.reference));
+  expect(attempts).toMatchObject([{ supplierReference: ref ?? reference }]);
 });
 
 describe("at a supplier with no look-up", () => {
@@ -161,7 +215,7 @@ describe("at a supplier with no look-up", () => {
     const order = await t.send();
     await t.pass(dayMs, 3);
     expect(await t.causes()).toEqual(["unknown_outcome"]);
-    succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "delivered"));
+    succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "delivered", `${order.reference}-1`));
     expect(await t.current(order)).toMatchObject({ status: "completed" });
     expect(t.purchases()).toHaveLength(1);
     expect(await t.causes()).toEqual([]);

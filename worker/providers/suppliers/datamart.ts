@@ -31,6 +31,7 @@ export function dataMart(settings: DataMartSettings, fetch: Fetch): Supplier {
   return {
     networks: dataNetworks,
     refusesRepeats: true,
+    referencePrefix: prefix,
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];
       if (!code) return notSent(`DataMart does not supply ${network}.`);
