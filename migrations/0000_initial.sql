@@ -324,6 +324,13 @@ CREATE TABLE `watches` (
 );
 --> statement-breakpoint
 CREATE INDEX `watches_by_expiry` ON `watches` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `payment_checks` (
+	`user_id` text PRIMARY KEY NOT NULL,
+	`minute` integer NOT NULL,
+	`count` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `payment_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`payment_reference` text NOT NULL,
