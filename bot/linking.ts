@@ -30,7 +30,7 @@ linking.command("start", async (ctx, next) => {
   );
 });
 
-linking.callbackQuery(/^link:to:([\w-]+)$/, (ctx) => link(ctx, ctx.match[1]));
+linking.callbackQuery(/^link:to:([\w-]+)$/, (ctx) => link(ctx, ctx.match[1] ?? ""));
 linking.callbackQuery("link:keep", (ctx) => ctx.show(html`Nothing has changed.`));
 
 linking.command("unlink", (ctx) => {
@@ -42,7 +42,8 @@ linking.command("unlink", (ctx) => {
 });
 
 linking.callbackQuery(/^link:end:(\w+)$/, async (ctx) => {
-  if (ctx.user?.id !== ctx.match[1]) return ctx.show(html`This chat is no longer linked to that account.`);
+  if (!ctx.user || ctx.user.id !== ctx.match[1])
+    return ctx.show(html`This chat is no longer linked to that account.`);
   await unlinkChat(ctx.shop, ctx.user);
   await ctx.expect(null);
   await Promise.all([ctx.show(lines("This chat is now unlinked.", "", howToLink(ctx))), showMenu(ctx, null)]);

@@ -117,8 +117,9 @@ export function telegramStandIn(around: Surroundings): TelegramStandIn {
       const { bot, method } = c.req.param();
       try {
         if (bot !== BOT_PATH) throw new TelegramRefusal(401, "Unauthorized");
-        if (!Object.hasOwn(methods, method)) throw new TelegramRefusal(404, "Not Found");
-        return c.json({ ok: true, result: methods[method](await c.req.json<Call>().catch(() => ({}))) });
+        const run = Object.hasOwn(methods, method) && methods[method];
+        if (!run) throw new TelegramRefusal(404, "Not Found");
+        return c.json({ ok: true, result: run(await c.req.json<Call>().catch(() => ({}))) });
       } catch (error) {
         if (!(error instanceof TelegramRefusal)) throw error;
         const { status, message: description, parameters } = error;

@@ -55,6 +55,6 @@ function check(spec: TelegramSpec, type: string, value: unknown, path: string): 
   if (itemType)
     return Array.isArray(value) ? value.flatMap((item) => check(spec, itemType, item, path)) : wrongType;
   if (typeof value !== "object" || value === null) return wrongType;
-  const { fields = [], subtypes } = spec.types[type];
+  const { fields = [], subtypes } = spec.types[type] ?? {};
   return subtypes ? checkAny(spec, subtypes, value, path) : checkFields(spec, fields, value, path);
 }
