@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { draftLifeMs } from "#domain/chat-orders/draft";
 import { setChatBuying } from "#domain/telegram/buying-switch";
 import { openBot } from "#tests/open-bot";
@@ -68,11 +68,28 @@ test("the same update twice and four quick taps make one order", async () => {
   await expectBalancedBooks();
 });
 
-test("Confirm and Cancel at once have one outcome, which the message shows", async () => {
-  const { chat, orders, expectBalancedBooks } = await openAgentChat();
+test("a Cancel that lands between Confirm's read and its write wins", async () => {
+  const { chat, orders, database, expectBalancedBooks } = await openAgentChat();
   const asked = await chat.send("0240000011 1gb");
-  await Promise.all([chat.tap("Confirm", asked), chat.tap("Cancel", asked)]);
-  expect(chat.last().text).toContain((await orders()).length === 1 ? "Paid" : "Cancelled");
+  const { batch } = database.d1;
+  const spy = vi.spyOn(database.d1, "batch").mockImplementation(async (statements) => {
+    if (statements.some((statement) => Reflect.get(statement, "text").startsWith('insert into "orders"'))) {
+      spy.mockRestore();
+      await chat.tap("Cancel", asked);
+    }
+    return batch(statements);
+  });
+  expect((await chat.tap("Confirm", asked)).text).toContain("Cancelled");
+  expect(await orders()).toEqual([]);
+  await expectBalancedBooks();
+});
+
+test("a Confirm whose commit is not acknowledged buys once", async () => {
+  const { chat, orders, database, expectBalancedBooks } = await openAgentChat();
+  await chat.send("0240000011 1gb");
+  database.failNext("after", /insert into "orders"/);
+  expect((await chat.tap("Confirm")).text).toContain("Paid");
+  expect(await orders()).toEqual([order]);
   await expectBalancedBooks();
 });
 

@@ -9,6 +9,7 @@ import { enqueueIfChanged, tellWatchers, watch } from "../outbox/watch";
 import { findPayment, type ShownPayment, toShown } from "../payments/payment";
 import { chatLinks } from "../telegram/tables";
 import type { Draft } from "./draft";
+import { isReachable, readerColumns } from "./reachable";
 import { drafts } from "./tables";
 
 /** How a draft that was paid for, or has a card link, stands now. */
@@ -33,10 +34,10 @@ export async function getProgress(shop: Shop, id: string): Promise<Progress | un
   const { db } = shop;
   const { found } = await read(db, {
     found: db
-      .select({ draft: drafts, balancePesewas: users.balancePesewas, chatId: chatLinks.chatId })
+      .select({ draft: drafts, ...readerColumns })
       .from(drafts)
       .innerJoin(users, eq(users.id, drafts.userId))
-      .leftJoin(chatLinks, and(eq(chatLinks.userId, drafts.userId), eq(chatLinks.isBlocked, false)))
+      .leftJoin(chatLinks, isReachable)
       .where(eq(drafts.id, id)),
   });
   if (!found[0]) return undefined;

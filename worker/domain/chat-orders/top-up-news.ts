@@ -1,9 +1,10 @@
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { users } from "../accounts/tables";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { chatLinks } from "../telegram/tables";
 import { topUps } from "../top-ups/tables";
+import { isReachable, readerColumns } from "./reachable";
 
 export interface TopUpNews {
   topUp: typeof topUps.$inferSelect;
@@ -15,10 +16,10 @@ export interface TopUpNews {
 export async function getTopUpNews({ db }: Shop, reference: string): Promise<TopUpNews | undefined> {
   const { found } = await read(db, {
     found: db
-      .select({ topUp: topUps, balancePesewas: users.balancePesewas, chatId: chatLinks.chatId })
+      .select({ topUp: topUps, ...readerColumns })
       .from(topUps)
       .innerJoin(users, eq(users.id, topUps.userId))
-      .innerJoin(chatLinks, and(eq(chatLinks.userId, topUps.userId), eq(chatLinks.isBlocked, false)))
+      .innerJoin(chatLinks, isReachable)
       .where(eq(topUps.reference, reference)),
   });
   return found[0];
