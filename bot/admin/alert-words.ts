@@ -145,8 +145,7 @@ function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, b
   }
   const size = sumOf(tallies, (tally) => tally.size);
   // Nothing about the person whom an AFA order registers goes to a chat.
-  const isPrivate = first.network === afa;
-  const what = isPrivate ? afa : describeOrder(first);
+  const what = first.network === afa ? afa : describeOrder(first);
   const gist = size === 1 ? what : `${what} and ${size - 1} more`;
   const standing =
     size === 1
@@ -158,7 +157,7 @@ function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, b
     facts: lines(
       gist,
       html`<code>${first.reference}</code>, bought by ${first.username}`,
-      refusal && `Refused by the supplier. ${isPrivate ? "" : refusal}`,
+      refusal && `Refused by the supplier. ${refusal}`,
     ),
     state: (by !== "" || tallies.some(({ status }) => status !== "pending")) && standing,
     path: size === 1 ? `/admin/orders/${first.reference}` : "/admin/orders",

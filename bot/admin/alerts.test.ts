@@ -4,6 +4,7 @@ import { applyRemedy } from "#domain/attention/apply-remedy";
 import { raise } from "#domain/concerns/concern";
 import { commit } from "#domain/core/batch";
 import { setRoute } from "#domain/delivery/routing";
+import { afaLine } from "#domain/orders/afa-line";
 import { moveOrder } from "#domain/orders/move-orders";
 import { placeOrders } from "#domain/orders/place-orders";
 import { decideTopUp } from "#domain/top-ups/decide-top-up";
@@ -119,6 +120,23 @@ test("a concern is told once, and then says who settled it", async () => {
   await settle();
   expect(one.messages).toHaveLength(1);
   expect(one.last().text).toContain(`Settled by ${other.username}`);
+});
+
+test("nothing about the person whom an AFA order registers reaches a chat", async () => {
+  const { shop, buyer, one, buy, settle } = await openDesk();
+  const details = {
+    name: "Esi Test",
+    phone: "0240000077",
+    card: "GHA-123456789-0",
+    dob: "1990-01-02",
+    location: "Tema",
+  };
+  const order = await buy(buyer, succeeded(afaLine(shop, { offer: "AFA Registration", details })));
+  const detail = `Still checking ${details.card}`;
+  await commit(shop.db, raise(shop, [{ cause: "long_wait", subject: order.reference, detail }]));
+  await settle();
+  expect(one.messages).toHaveLength(2);
+  for (const secret of Object.values(details)) expect(JSON.stringify(one.messages)).not.toContain(secret);
 });
 
 test("a demoted admin, a customer and invented buttons change nothing", async () => {

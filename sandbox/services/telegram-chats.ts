@@ -62,7 +62,9 @@ export class Chats {
     return this.post(from, text, {
       text,
       ...(command && { entities: [{ type: "bot_command", offset: 0, length: command.length }] }),
-      ...(quoted && { reply_to_message: this.wire(from.id, quoted) }),
+      ...(quoted && {
+        reply_to_message: { ...this.wire(from.id, quoted), reply_markup: { inline_keyboard: quoted.rows } },
+      }),
     });
   }
 

@@ -18,7 +18,7 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
           info.notice && (
             <Form
               intent="post"
-              aria-label="Post the notice"
+              aria-label="Post to the channel"
               movesMoney
               replace
               className="mt-4 flex flex-col gap-3 border-t border-line pt-4"

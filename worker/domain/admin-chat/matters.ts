@@ -1,4 +1,5 @@
-import { and, count, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, type SQL, sql } from "drizzle-orm";
+import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { users } from "../accounts/tables";
 import type { alerts } from "../alerts/tables";
@@ -61,8 +62,14 @@ export async function readMatters(shop: Shop, rows: readonly Alert[]): Promise<M
       .where(inLots)
       .groupBy(orders.lot, orders.status),
     raised: db
-      .select()
+      .select({
+        cause: concerns.cause,
+        subject: concerns.subject,
+        // An AFA order's detail has the person's number, and a supplier's reply may quote their card.
+        detail: sql<string>`iif(${orders.network} = ${afa}, 'The details are on the web.', ${concerns.detail})`,
+      })
       .from(concerns)
+      .leftJoin(orders, eq(orders.reference, concerns.subject))
       .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${firstReferences})`),
     letters: db.select().from(supportMessages).where(among(supportMessages.id, subjects)),
     actors: db
