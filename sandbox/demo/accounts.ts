@@ -10,7 +10,7 @@ export const DEMO_ACCOUNTS = [
   { label: "Super Agent", level: "SuperAgent", username: "demo-super-agent", phone: "0240000003" },
 ] as const;
 
-/** The sandbox's Telegram chat for a demo account. */
-export function demoChatId(phone: (typeof DEMO_ACCOUNTS)[number]["phone"]): number {
-  return Number(phone);
+/** Above Telegram's 52 bits, so that with a real token no real person's chat is a demo account's. */
+export function demoChatId(phone: string): number {
+  return 2 ** 52 + Number(phone);
 }

@@ -16,7 +16,8 @@ export const CHAT_STYLE = `
   #problem { margin: 0; color: light-dark(#b3261e, #ffb4ab) } #start button { flex: 1 }
   #composer textarea { flex: 1 1 6rem; resize: none; field-sizing: content; max-height: 8rem; padding-block: .55rem }
   #replying { flex: 1 1 100%; text-align: left; font-weight: 400 }
-  #attach { flex: none; place-items: center; width: 44px; height: 44px; position: relative; border-radius: 8px }
+  #attach { flex: none; place-items: center; width: 44px; height: 44px; position: relative;
+    border: 1px solid var(--line); border-radius: 8px; box-sizing: border-box }
   #attach:focus-within { outline: 2px solid } #attach input { position: absolute; inset: 0; opacity: 0; cursor: pointer }`;
 
 /** Polls for new and edited messages, and sends forms without leaving the page. */

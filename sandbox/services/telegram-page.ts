@@ -6,7 +6,7 @@ import type { ChatMessage, Chats, Person } from "./telegram-chats";
 import { CHAT_SCRIPT, CHAT_STYLE } from "./telegram-page-assets";
 import type { Button } from "./telegram-rules";
 
-const STRANGER: Person = { id: 2000, first_name: "Stranger" };
+const STRANGER: Person = { id: demoChatId("0"), first_name: "Stranger" };
 const PEOPLE: Person[] = [
   ...DEMO_ACCOUNTS.map(({ label, phone }) => ({ id: demoChatId(phone), first_name: label })),
   STRANGER,
@@ -54,7 +54,7 @@ async function act(chats: Chats, person: Person, form: FormData): Promise<string
 function screen(chats: Chats, person: Person, start: string | undefined): Html {
   const query = start ? `?${new URLSearchParams({ start })}` : "";
   const tab = ({ id, first_name }: Person): Html =>
-    html`<a href="/telegram/chat/${id}${query}" aria-current="${id === person.id}">${first_name}</a>`;
+    html`<a href="/telegram/chat/${id}${query}" aria-current="${String(id === person.id)}">${first_name}</a>`;
   return html`<style>${raw(CHAT_STYLE)}</style>
     <nav aria-label="Chat as">${PEOPLE.map(tab)}</nav>
     <div id="scroller" tabindex="0"><div id="log" role="log" aria-label="Messages">${log(chats.messagesOf(person.id))}</div></div>
@@ -67,7 +67,7 @@ function composer(): Html {
   return html`<form method="post" enctype="multipart/form-data" id="composer">
     <button type="button" class="quiet" id="replying" hidden></button>
     <input type="hidden" name="replyTo" />
-    <label id="attach">📎<input type="file" name="file" aria-label="Attach a file" /></label>
+    <label id="attach">File<input type="file" name="file" aria-label="Attach a file" /></label>
     <textarea name="text" rows="1" aria-label="Message" placeholder="Message" autofocus></textarea>
     <button>Send</button>
   </form>`;

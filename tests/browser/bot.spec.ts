@@ -23,7 +23,7 @@ test("a user links from the profile, orders in the sandbox's chat, and unlinks",
   const [order] = await agent.api.get("/order/allorders");
   for (const status of ["processing", "completed"])
     await adminApi.put(`/order/update-status/${order._id}`, { status });
-  await expect(log).toContainText(/delivered/i);
+  await expect(log).toContainText("✅ Delivered");
   await chat
     .getByLabel("Attach a file")
     .setInputFiles({ name: "<b>.png", mimeType: "image/png", buffer: Buffer.from("x") });
