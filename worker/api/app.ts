@@ -7,6 +7,7 @@ import { documentOf } from "./document";
 import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { extraEndpoints } from "./endpoints/extras";
+import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderEndpoints } from "./endpoints/orders";
 import { paymentEndpoints, paystackWebhook } from "./endpoints/payments";
 import { productEndpoints } from "./endpoints/products";
@@ -27,6 +28,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Users: userEndpoints,
   Products: productEndpoints,
   Orders: orderEndpoints,
+  "Order lists": orderListEndpoints,
   "Top-ups": topUpEndpoints,
   Payments: paymentEndpoints,
   Wallets: walletEndpoints,
@@ -59,7 +61,11 @@ api.use(async (c, next) => {
 api.use(
   bodyLimit({
     maxSize: maxBodyBytes,
-    onError: (c) => refusalResponse(c, refuse("too_large", "A request's body can be at most 2 MB.")),
+    onError: (c) =>
+      refusalResponse(
+        c,
+        refuse("too_large", "A request's body can be at most 2 MB, and an order list 1 MB."),
+      ),
   }),
 );
 

@@ -54,10 +54,12 @@ export function describeEndpoint(tag: string, endpoint: Endpoint): RouteConfig {
       params: z.object(Object.fromEntries(params)),
       query,
       headers: idempotent ? idempotencyHeader : undefined,
-      body: body && {
-        required: !body.safeParse({}).success,
-        content: { "application/json": { schema: body } },
-      },
+      body: endpoint.upload
+        ? { description: endpoint.upload, required: true, content: { "*/*": { schema: { type: "string" } } } }
+        : body && {
+            required: !body.safeParse({}).success,
+            content: { "application/json": { schema: body } },
+          },
     },
     responses: {
       200: { description: "Done.", content: { "application/json": { schema: answer } } },

@@ -39,6 +39,8 @@ export interface Endpoint<
   /** Also takes the token in a header named `token`. */
   tokenHeader?: boolean;
   body?: Body;
+  /** Describes a body that is a file and not JSON. The handler reads it. */
+  upload?: string;
   query?: Query;
   answer: Answer;
   handle(call: Call<A, z.output<Body>, z.output<Query>>): Promise<Result<z.input<Answer>>>;

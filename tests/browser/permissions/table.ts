@@ -95,6 +95,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/user/logout": "users",
   "PUT /api/user/update-profile": "users",
   "POST /api/order/create": "users",
+  "POST /api/order/bulk": "users",
+  "POST /api/order/bulk/preview": "users",
   "GET /api/order/allorders": "users",
   "GET /api/order/{id}": "users",
   "POST /api/order/cancel/{id}": "users",

@@ -10,7 +10,7 @@ import { type ReadOptions, type ReadRow, toRow } from "./wanted";
 export const maxListBytes = 1024 * 1024;
 
 export const listTooLarge = refuse("too_large", "A list can be at most 1 MB.", "file");
-const tooManyRows = refuse(
+export const tooManyRows = refuse(
   "too_large",
   `A list can hold at most ${maxLotSize.toLocaleString("en")} orders.`,
   "file",

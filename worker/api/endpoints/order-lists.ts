@@ -1,0 +1,93 @@
+import { z } from "@hono/zod-openapi";
+import { previewList } from "#domain/order-lists/preview";
+import { placeOrders } from "#domain/orders/place-orders";
+import { toCedis } from "#values/money";
+import { dataNetworks } from "#values/networks";
+import { mapOk } from "#values/result";
+import type { ApiContext } from "../context";
+import { type Endpoint, endpoint } from "../endpoint";
+import { cedis, optional } from "../input";
+import { orderJson, toOrderJson } from "../json/order";
+
+const previewJson = z
+  .object({
+    rows: z.array(
+      z.object({
+        line: z.number().int(),
+        text: z.string().describe("The line as it was written."),
+        network: z.string().nullable(),
+        offer: z.string().nullable(),
+        receiver: z.string().nullable(),
+        price: cedis.nullable(),
+        problem: z.string().nullable().describe("Why this row cannot be bought."),
+        warnings: z.array(z.string()),
+      }),
+    ),
+    total: cedis.describe("Of the rows that have no problem."),
+    warnings: z.array(z.string()).describe("About the whole list."),
+  })
+  .openapi("ListPreview");
+
+export const orderListEndpoints: Endpoint[] = [
+  endpoint({
+    method: "post",
+    path: "/order/bulk/preview",
+    summary: "Read and price a list of orders, buying nothing",
+    access: "user",
+    upload: "The list itself: text, CSV, TSV or `.xlsx`, of at most 1 MB and 2,000 orders.",
+    query: z.object({
+      network: z
+        .string()
+        .optional()
+        .describe(
+          `${dataNetworks.join(", ")}: for rows that name none. Without it, each number's prefix decides.`,
+        ),
+    }),
+    answer: previewJson,
+    handle: async ({ c, shop, user, query }) =>
+      mapOk(
+        await previewList(shop, user, await uploadOf(c), query.network),
+        ({ rows, totalPesewas, warnings }) => ({
+          rows: rows.map(({ pricePesewas, ...row }) => ({
+            ...row,
+            price: pricePesewas && toCedis(pricePesewas),
+          })),
+          total: toCedis(totalPesewas),
+          warnings,
+        }),
+      ),
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/bulk",
+    summary: "Buy up to 2,000 bundles from the wallet: all of them or none",
+    access: "user",
+    idempotent: true,
+    body: z.object({
+      rows: z.array(z.object({ network: z.string(), offer: z.string(), receiver: z.string() })),
+      totalAmount: optional(cedis).describe("The total expected. If it is not the total, nothing is bought."),
+    }),
+    answer: z.object({ orders: z.array(orderJson) }),
+    async handle({ shop, user, body: { rows, totalAmount }, idempotencyKey }) {
+      const placed = await placeOrders(shop, user, {
+        lines: rows,
+        expectedTotal: totalAmount,
+        idempotencyKey,
+      });
+      return mapOk(placed, ({ orders }) => ({ orders: orders.map((order) => toOrderJson(order)) }));
+    },
+  }),
+];
+
+/** The body, or the file in it when it was sent as a form. */
+async function uploadOf({ req }: ApiContext): Promise<string | Uint8Array> {
+  const bytes = await req.arrayBuffer();
+  const type = req.header("Content-Type") ?? "";
+  if (!type.startsWith("multipart/form-data")) return new Uint8Array(bytes);
+  const form = await new Response(bytes, { headers: { "Content-Type": type } })
+    .formData()
+    .catch(() => undefined);
+  const parts = [...(form?.values() ?? [])];
+  const file = parts.find((part) => typeof part !== "string");
+  return file ? new Uint8Array(await file.arrayBuffer()) : form ? parts.join("\n") : new Uint8Array(bytes);
+}

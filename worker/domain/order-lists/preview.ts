@@ -1,0 +1,138 @@
+import { and, desc, eq, gt } from "drizzle-orm";
+import { formatTime, hourMs } from "#values/dates";
+import { sumOf } from "#values/money";
+import { findNetwork, networks } from "#values/networks";
+import { prefixWarning } from "#values/phone";
+import { invalid, ok, type Result } from "#values/result";
+import { plural } from "#values/text";
+import type { User } from "../accounts/user";
+import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
+import { read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { maxLotSize } from "../orders/place-orders";
+import { priceLine } from "../orders/price-lines";
+import { orders } from "../orders/tables";
+import { readOrderList, tooManyRows } from "./read-list";
+
+/** A row as the reader gave it, or as its buyer has since changed it. */
+export interface ListRow {
+  line: number;
+  text: string;
+  network: string | null;
+  offer: string | null;
+  receiver: string | null;
+  problem?: string | null | undefined;
+}
+
+export interface PreviewRow extends ListRow {
+  pricePesewas: number | null;
+  problem: string | null;
+  warnings: string[];
+}
+
+/** What to show before paying for a list. It reserves nothing. */
+export interface ListPreview {
+  rows: PreviewRow[];
+  /** Of the rows that have no problem. */
+  totalPesewas: number;
+  /** Negative when the wallet is short. */
+  balanceAfterPesewas: number;
+  /** About the list as a whole. */
+  warnings: string[];
+  /** The notes of the products in it. */
+  notes: string[];
+}
+
+type Bundle = { network: string; offer: string; receiver: string };
+type Facts = { catalog: Product[]; boughtAt: Map<string, number> };
+
+/** A list takes longer to come round again than a single order does. */
+const repeatWindowMs = hourMs;
+
+/** Reads and prices a list. `typedNetwork` is for the rows that name none; without it, each prefix decides. */
+export async function previewList(
+  shop: Shop,
+  buyer: User,
+  list: string | Uint8Array,
+  typedNetwork: string | null | undefined,
+): Promise<Result<ListPreview>> {
+  const network = typedNetwork ? findNetwork(typedNetwork) : null;
+  if (network === undefined) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
+  const facts = await readFacts(shop, buyer);
+  const rows = await readOrderList(list, { network, catalog: facts.catalog });
+  return rows.ok ? ok(price(buyer, rows.value, facts)) : rows;
+}
+
+/** Prices rows afresh. One that comes with a problem keeps it. */
+export async function previewRows(
+  shop: Shop,
+  buyer: User,
+  rows: readonly ListRow[],
+): Promise<Result<ListPreview>> {
+  return rows.length > maxLotSize ? tooManyRows : ok(price(buyer, rows, await readFacts(shop, buyer)));
+}
+
+async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
+  const { network, offer, receiver, status, createdAt } = orders;
+  const found = await read(db, {
+    catalog: catalogQuery(db),
+    recent: db
+      .select({ network, offer, receiver, status, createdAt })
+      .from(orders)
+      .where(and(eq(orders.userId, buyer.id), gt(createdAt, now() - repeatWindowMs)))
+      .orderBy(desc(createdAt))
+      .limit(2 * maxLotSize),
+  });
+  const standing = found.recent.filter((order) => order.status !== "rejected").reverse();
+  return {
+    catalog: toCatalog(found.catalog),
+    boughtAt: new Map(standing.map((order) => [keyOf(order), order.createdAt])),
+  };
+}
+
+function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt }: Facts): ListPreview {
+  const firstLines = new Map<string, number>();
+  let repeats = 0;
+  const rows = given.map(({ line, text, network, offer, receiver, problem }): PreviewRow => {
+    const unpriced = { line, text, network, offer, receiver, pricePesewas: null, warnings: [] };
+    if (problem) return { ...unpriced, problem };
+    const priced = priceLine(catalog, buyer.level, {
+      network: network ?? "",
+      offer: offer ?? "",
+      receiver: receiver ?? "",
+    });
+    if (!priced.ok) return { ...unpriced, problem: priced.message };
+
+    const { costPesewas: _cost, sizeMb: _size, ...shown } = priced.value;
+    const key = keyOf(shown);
+    const [firstLine, earlier] = [firstLines.get(key), boughtAt.get(key)];
+    if (firstLine === undefined) firstLines.set(key, line);
+    if (earlier) repeats++;
+    const warnings = [
+      prefixWarning(shown.receiver, shown.network),
+      firstLine !== undefined && `This repeats line ${firstLine}.`,
+      earlier && `You already bought ${shown.offer} for this number at ${formatTime(earlier)}.`,
+    ].filter((warning) => typeof warning === "string");
+    return { line, text, ...shown, problem: null, warnings };
+  });
+
+  const sellable = rows.filter((row) => !row.problem);
+  const totalPesewas = sumOf(sellable, (row) => row.pricePesewas ?? 0);
+  const inList = new Set(sellable.map((row) => row.network));
+  return {
+    rows,
+    totalPesewas,
+    balanceAfterPesewas: buyer.balancePesewas - totalPesewas,
+    warnings: repeats > 1 ? [repeatWarning(repeats, sellable.length)] : [],
+    notes: catalog.flatMap(({ network, note }) => (note && inList.has(network) ? `${network}: ${note}` : [])),
+  };
+}
+
+function repeatWarning(repeats: number, count: number): string {
+  const what = repeats === count ? "this whole list" : `${repeats} of these ${plural(count, "bundle")}`;
+  return `You already bought ${what} in the last hour. Paying buys them again.`;
+}
+
+function keyOf({ network, offer, receiver }: Bundle): string {
+  return `${network} ${offer} ${receiver}`;
+}
