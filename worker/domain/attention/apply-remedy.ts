@@ -41,6 +41,10 @@ export interface Treated {
 }
 
 const alreadySettled = refuse("wrong_status", "This no longer needs attention.");
+const neededLookUp = refuse(
+  "may_still_deliver",
+  'A "follow attempt" job cannot be discarded, since nothing else would ask the supplier about its order. Try it again.',
+);
 
 export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
   if (!isAdmin(admin)) return adminsOnly;
@@ -106,6 +110,13 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
       return ok(all);
     }
     case "discard": {
+      const { lookUps } = await read(db, {
+        lookUps: db
+          .select({ id: jobs.id })
+          .from(jobs)
+          .where(and(theJobs, eq(jobs.kind, "follow_attempt"))),
+      });
+      if (lookUps.length > 0) return neededLookUp;
       const deed = `discarded ${plural(subjects.length, "failed job")}`;
       await commit(db, [
         db.delete(jobs).where(and(theJobs, eq(jobs.status, "dead"))),

@@ -90,3 +90,17 @@ test("a dead job is listed with its problem, and can be run again", async () => 
 
   expect(await groups()).toEqual([]);
 });
+
+test("the job that looks an order up cannot be discarded, so the order is not stranded", async () => {
+  const { sandbox, runJobs, pass, groups, apply, sql } = await open("datamart");
+  sandbox.datamart.sendsWebhooks = false;
+  await runJobs();
+  await sql("update jobs set status = 'dead', problem = 'Stopped.' where kind = 'follow_attempt'");
+  const subjects = (await groups())[0].items.map(({ subject }) => subject);
+
+  expect(await apply("job_dead", "discard", subjects)).toMatchObject({ code: "may_still_deliver" });
+  succeeded(await apply("job_dead", "run_again", subjects));
+  await pass(minuteMs, 2);
+
+  expect(await sql("select status from orders")).toEqual([{ status: "completed" }, { status: "completed" }]);
+});
