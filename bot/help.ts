@@ -40,7 +40,9 @@ help.on("message:text", (ctx) => {
   );
 });
 
-help.on("message", (ctx) => ctx.say(html`I can only read text here. Send /help to see what you can do.`));
+help.on("message", (ctx) =>
+  ctx.say(html`I can only read text and order files here. Send /help to see what you can do.`),
+);
 
 export function howToLink({ shop }: BotContext): Html {
   const profile = `${shop.url}/home/user-details`;

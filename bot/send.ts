@@ -9,6 +9,8 @@ import type { Html } from "./html";
 declare module "#domain/telegram/port" {
   interface Telegram {
     api: Api;
+    /** A file that someone sent, or undefined when it cannot be had just now. */
+    download(fileId: string): Promise<Uint8Array | undefined>;
   }
 }
 

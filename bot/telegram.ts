@@ -38,6 +38,17 @@ export function telegram(
         (me) => me.username,
         () => null,
       ),
+    async download(fileId) {
+      try {
+        const { file_path: path } = await api.getFile(fileId);
+        const response = await viaRequest(`${apiRoot}/file/bot${token}/${path}`, {
+          signal: AbortSignal.timeout(20_000),
+        });
+        return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+      } catch {
+        return undefined;
+      }
+    },
     async receive(shop, { headers, body }) {
       if (!isSecret(headers.get("X-Telegram-Bot-Api-Secret-Token"), webhookSecret)) return badSignature;
       const update = updateSchema.safeParse(

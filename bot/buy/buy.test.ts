@@ -162,7 +162,7 @@ test.each(levels)("the bot, the web and the API charge a %s the same", async (le
   await expectBalancedBooks();
 });
 
-test("an edited message, several orders and an AFA request draft nothing", async () => {
+test("an edited message and an AFA request draft nothing", async () => {
   const { chat, sql } = await openAgentChat();
   const edited_message = {
     message_id: 1,
@@ -172,7 +172,6 @@ test("an edited message, several orders and an AFA request draft nothing", async
     text: "0240000011 1gb",
   };
   expect((await chat.sendUpdate({ edited_message })).text).toContain("Editing a message changes nothing");
-  expect((await chat.send("0240000011 1gb\n0240000012 2gb")).text).toContain("one order at a time");
   expect((await chat.send("afa 0240000011")).buttons[0].url).toMatch(/\/home\/buy\/afa$/);
   expect((await chat.send(`<b>& 1${"&".repeat(4090)}`)).text).toContain("/buy");
   expect(await sql("select id from chat_drafts")).toEqual([]);

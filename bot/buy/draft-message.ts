@@ -2,6 +2,7 @@ import { InlineKeyboard } from "grammy";
 import type { Draft } from "#domain/chat-orders/draft";
 import { takesCards } from "#domain/payments/gateway";
 import { withCardFee } from "#values/card-fee";
+import { groupBy } from "#values/group-by";
 import { formatCedis, minTopUpPesewas } from "#values/money";
 import { formatPhone } from "#values/phone";
 import type { Refusal, Result } from "#values/result";
@@ -10,28 +11,34 @@ import type { UserContext } from "../context";
 import { type Html, html, lines, shorten } from "../html";
 import { topUpButtonData } from "../top-up";
 
+/** With these, the longest list and a note still fit Telegram's 4,096 characters. */
+const maxWarningsShown = 6;
+const maxRowsShown = 40;
+
 /** Puts an open draft to its buyer. `why` says why they are asked again. */
 export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
   const { id, version, totalPesewas, warnings, note } = draft.value;
   const { balancePesewas } = ctx.user;
   const shortPesewas = totalPesewas - balancePesewas;
+  const isList = draft.value.lines.length > 1;
   const text = lines(
     why && html`<i>${why}</i>\n`,
-    html`<b>Check this order</b>`,
-    goodsOf(draft.value),
+    isList ? html`<b>Check these ${goodsOf(draft.value)}</b>` : html`<b>Check this order</b>`,
+    isList ? listOf(draft.value) : goodsOf(draft.value),
     html`Price: <b>${formatCedis(totalPesewas)}</b>`,
     shortPesewas > 0
       ? `Your balance is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
     note !== "" && html`\n${shorten(note, 500)}`,
-    ...warnings.map((warning) => `\n⚠️ ${warning}`),
+    ...warnings.slice(0, maxWarningsShown).map((warning) => `\n⚠️ ${shorten(warning, 140)}`),
+    warnings.length > maxWarningsShown && `\n⚠️ …and ${warnings.length - maxWarningsShown} more warnings.`,
   );
   const keyboard = new InlineKeyboard();
   if (shortPesewas <= 0)
     keyboard.text(`Confirm ${formatCedis(totalPesewas)}`, `buy:confirm:${id}:${version}`);
   else {
-    if (takesCards(ctx.shop) && draft.value.lines.length === 1) {
+    if (takesCards(ctx.shop) && !isList) {
       const total = formatCedis(withCardFee(totalPesewas));
       keyboard.text(`Pay ${total} by card or mobile money`, `buy:card:${id}:${version}`).row();
     }
@@ -52,5 +59,19 @@ export function goodsOf({ lines: [first, ...others] }: Draft): Html {
   return lines(
     html`Receiver: <b>${formatPhone(first.receiver)}</b>`,
     `Bundle: ${first.network} ${first.offer}`,
+  );
+}
+
+/** The first rows, and for a longer list how many there are of each bundle. */
+function listOf({ lines: rows }: Draft): Html {
+  const bundleOf = ({ network, offer }: (typeof rows)[number]): string => `${network} ${shorten(offer, 14)}`;
+  const counts = [...groupBy(rows, bundleOf)].map(([bundle, same]) => `${same.length} × ${bundle}`);
+  return lines(
+    ...rows
+      .slice(0, maxRowsShown)
+      .map((row, place) => `${place + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
+    rows.length > maxRowsShown &&
+      `…and ${rows.length - maxRowsShown} more. In all: ${shorten(counts.join(", "), 500)}`,
+    "",
   );
 }

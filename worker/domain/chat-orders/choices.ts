@@ -5,7 +5,9 @@ import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { type PricedProduct, priceProduct } from "../catalog/price-list";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { readOrderText } from "../order-lists/read-text";
+import { readOrderList } from "../order-lists/read-list";
+import type { ReadRow } from "../order-lists/read-text";
+import { scanLine } from "../order-lists/scan-line";
 import { recentReceivers } from "../orders/recent-receivers";
 import { chatBuying } from "../telegram/buying-switch";
 import { buyingIsOff } from "./draft";
@@ -21,13 +23,16 @@ export async function getRecentReceivers({ db }: Shop, buyer: User, network: Net
   return found.map(({ receiver }) => receiver);
 }
 
-/** The orders that a chat message asks for. */
+/** The orders that a chat message or file asks for. A file's caption may name its network. */
 export async function readChatOrders(
   shop: Shop,
-  text: string,
-): Promise<Result<ReturnType<typeof readOrderText>>> {
+  list: string | Uint8Array,
+  caption = "",
+): Promise<Result<ReadRow[]>> {
   const catalog = await catalogInChat(shop);
-  return catalog.ok ? ok(readOrderText(text, { network: null, catalog: catalog.value })) : catalog;
+  if (!catalog.ok) return catalog;
+  const [network = null] = scanLine(caption).networks;
+  return readOrderList(list, { network, catalog: catalog.value });
 }
 
 async function catalogInChat({ db }: Shop): Promise<Result<Product[]>> {

@@ -1,13 +1,14 @@
 import { and, eq, lt, type SQL } from "drizzle-orm";
 import { minuteMs } from "#values/dates";
 import { sumOf } from "#values/money";
-import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
+import { allOk, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { loadCatalog } from "../catalog/catalog";
 import { commit, type Read, read } from "../core/batch";
 import { newId } from "../core/random";
 import type { Database, Shop } from "../core/shop";
+import { previewRows } from "../order-lists/preview";
 import { type OrderLine, priceLines } from "../orders/price-lines";
 import { quoteOrder } from "../orders/quote";
 import { watchLifeMs } from "../outbox/watch";
@@ -120,6 +121,16 @@ async function quoteLines(shop: Shop, buyer: User, lines: readonly OrderLine[]):
   if (others.length === 0) {
     return mapOk(await quoteOrder(shop, buyer, first), (quote) => ({ ...quote, priced: [quote] }));
   }
-  const priced = priceLines(await loadCatalog(shop.db), buyer.level, lines);
-  return mapOk(priced, (value) => ({ priced: value, warnings: [], note: "" }));
+  const rows = lines.map((line, place) => ({ ...line, line: place + 1, text: "" }));
+  const [catalog, preview] = await Promise.all([loadCatalog(shop.db), previewRows(shop, buyer, rows)]);
+  return mapOk(allOk({ priced: priceLines(catalog, buyer.level, lines), preview }), (found) => ({
+    priced: found.priced,
+    warnings: [
+      ...found.preview.warnings,
+      ...found.preview.rows.flatMap(({ line, warnings }) =>
+        warnings.map((warning) => `Line ${line}: ${warning}`),
+      ),
+    ],
+    note: found.preview.notes.join("\n"),
+  }));
 }

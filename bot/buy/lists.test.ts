@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { openBot } from "#tests/open-bot";
+import { formatCedis } from "#values/money";
+
+async function openAgentChat() {
+  const bot = await openBot();
+  const chat = await bot.chatOf(await bot.person("Agent", { cedis: 10_000 }));
+  return { ...bot, chat, orders: () => bot.sql("select network, receiver from orders order by id") };
+}
+
+test("a many-line message gets one preview and one Confirm, and warns when it comes again", async () => {
+  const { chat, orders, expectBalancedBooks } = await openAgentChat();
+  const list = "Morning\n0240000011 1gb\n0200000012 5";
+
+  const asked = await chat.send(list);
+  expect(asked.text).toContain("1. 024 000 0011 · MTN 1GB\n2. 020 000 0012 · Telecel 5GB");
+  await Promise.all([1, 2].map(() => chat.tap(`Confirm ${formatCedis(2520)}`, asked)));
+
+  expect(await orders()).toHaveLength(2);
+  expect((await chat.send(list)).text).toContain("You already bought this whole list");
+  await expectBalancedBooks();
+});
+
+test("lines with problems are named, and left out only when the buyer says so", async () => {
+  const { chat, orders } = await openAgentChat();
+
+  const offered = await chat.send("0240000011 1gb\n<b>& 024000001 5\n0240000013 2");
+
+  expect(chat.messages[0].text).toContain("Line 2: <b>& 024000001 5\nA phone number has 10 digits");
+  expect(offered.labels).toEqual(["Go on with the other 2"]);
+  await chat.tap("Go on");
+  await chat.tap("Confirm");
+  expect(await orders()).toMatchObject([{ receiver: "0240000011" }, { receiver: "0240000013" }]);
+  expect((await chat.send("024000001 5")).text).toContain("10 digits");
+});
+
+test("a file of 2,000 rows, each with a warning, is put in one message and bought whole", async () => {
+  const { chat, orders, expectBalancedBooks } = await openAgentChat();
+  const rows = Array.from({ length: 2000 }, (_, n) => `${200000000 + n},1`);
+
+  expect((await chat.sendFile("monday.csv", `Phone,GB\n${rows.join("\n")}`, "for MTN")).text).toContain(
+    "2000 × MTN 1GB",
+  );
+  await chat.tap("Confirm");
+
+  expect(await orders()).toHaveLength(2000);
+  expect((await chat.sendFile("big.csv", "x".repeat(1024 * 1024 + 1))).text).toContain("at most 1 MB");
+  expect((await chat.sendFile("empty.csv", "Phone,GB\n")).text).toContain("no order in that file");
+  await expectBalancedBooks();
+});
