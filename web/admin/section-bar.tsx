@@ -16,11 +16,11 @@ const TAB =
   "relative flex h-14 cursor-pointer items-center justify-center border-b-2 border-transparent px-0.5 text-[0.6875rem] font-semibold whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:h-12 md:gap-2 md:px-3 md:text-sm";
 const ON_ICON = "max-md:absolute max-md:top-1 max-md:left-1/2 max-md:ml-1.5 max-md:px-1.5 max-md:py-0";
 
-/** One row at any width: the daily work as tabs, and every other section under "More". */
+/** One row, unless the font is very wide: the daily work as tabs, and every other section under "More". */
 export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
   return (
     <nav aria-label="Sections" className="border-b border-line bg-surface">
-      <div className="relative mx-auto flex max-w-7xl min-[360px]:px-1.5">
+      <div className="relative mx-auto flex max-w-7xl flex-wrap min-[360px]:px-1.5">
         {[...DAILY, ...WIDE].map((section) => (
           <NavLink
             key={section.to}

@@ -44,7 +44,7 @@ const checks: readonly (SetupStep & { isDone(facts: Facts): boolean })[] = [
   },
   {
     title: "Add a way to reach you",
-    why: "The Support menu is empty.",
+    why: "Customers need a number, an e-mail address or a chat link.",
     to: "/admin/extras#support",
     isDone: ({ info }) => supportEntries(info).length > 0,
   },
