@@ -1,19 +1,40 @@
 import type { DateRange } from "#domain/core/date-range";
+import { type Network, networks } from "#values/networks";
 import type { PageRequest } from "#values/page";
+import { type OrderStatus, orderStatuses } from "#values/statuses";
+import { chosen } from "./admin/list-address";
 
 const DEFAULT_SIZE = 10;
 
+type Filters = DateRange & { search: string };
+
 /** What `ListControls`, `DateFilters` and `Pager` put in the address. A size that is not offered becomes the default. */
-export function readListQuery(
-  request: Request,
-  sizes: readonly number[],
-): PageRequest & DateRange & { search: string } {
+export function readListQuery(request: Request, sizes: readonly number[]): PageRequest & Filters {
+  const params = new URL(request.url).searchParams;
+  return {
+    ...readFilters(request),
+    size: sizes.find((size) => String(size) === params.get("size")) ?? DEFAULT_SIZE,
+    cursor: params.get("cursor") || undefined,
+  };
+}
+
+/** Which rows a list holds, whatever its page. */
+export function readFilters(request: Request): Filters {
   const params = new URL(request.url).searchParams;
   return {
     search: params.get("q")?.trim() ?? "",
-    size: sizes.find((size) => String(size) === params.get("size")) ?? DEFAULT_SIZE,
-    cursor: params.get("cursor") || undefined,
     from: params.get("from") || undefined,
     to: params.get("to") || undefined,
+  };
+}
+
+export function readOrderFilters(
+  request: Request,
+): Filters & { status: OrderStatus | undefined; network: Network | undefined } {
+  const url = new URL(request.url);
+  return {
+    ...readFilters(request),
+    status: chosen(url, "status", orderStatuses),
+    network: chosen(url, "network", networks),
   };
 }

@@ -1,7 +1,7 @@
 import { useLocation } from "@remix-run/react";
 
 /** What says which rows a list shows. Every other parameter belongs to a dialog over it. */
-const LIST_PARAMS = ["q", "size", "cursor", "status", "level", "network", "from", "to"];
+const LIST_PARAMS = ["q", "size", "cursor", "status", "level", "network", "lot", "from", "to"];
 
 type Place = { pathname: string; search: string };
 

@@ -5,6 +5,7 @@ import { sumOf } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
 import { Confirm } from "../ui/confirm";
+import { Dialog } from "../ui/dialog";
 import { Fact, Facts } from "../ui/facts";
 import { Field } from "../ui/field";
 import { Message } from "../ui/message";
@@ -18,10 +19,21 @@ type Props = MovePreview & { status: MoveStatus; references: string[]; children?
 export function MoveDialog({ status, references, movable, skipped, children }: Props): ReactElement {
   const { verb, warning } = MOVES[status];
   const isOne = references.length === 1;
+  const close = useListAddress();
+  if (references.length === 0) {
+    return (
+      <Dialog title={`Nothing to ${verb.toLowerCase()}`} close={close}>
+        <p className="text-sm text-muted">
+          No order of this lot can take that step. An order is processed before it is completed, and one that
+          a supplier holds is moved from its own page.
+        </p>
+      </Dialog>
+    );
+  }
   return (
     <Confirm
       title={isOne ? `${verb} this order?` : `${verb} ${movable.length} of ${references.length} selected?`}
-      close={useListAddress()}
+      close={close}
       confirmLabel={`${verb} ${isOne ? "order" : plural(movable.length, "order")}`}
       danger={status === "rejected"}
       values={{ move: status, order: references }}

@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from "react";
 import type { LiveEvent } from "#values/live";
 import { openSocket } from "./socket";
 
-/** A route's `handle`: the events that make its loader's data stale. */
-export type LiveHandle = { live: readonly LiveEvent[] };
+/** A route's `handle`: the events that make its loader's data stale, and how long to gather them. */
+export type LiveHandle = { live: readonly LiveEvent[]; gatherMs?: number };
 
 /** Gathers a burst of events into one reload. */
 const GATHER_MS = 250;
@@ -13,6 +13,7 @@ const GATHER_MS = 250;
 export function useLiveUpdates(): void {
   const [stale, setStale] = useState(false);
   const matches = useMatches();
+  const gatherMs = (matches.at(-1)?.handle as LiveHandle | undefined)?.gatherMs ?? GATHER_MS;
   const wanted = useRef<readonly string[]>([]);
   useEffect(() => {
     wanted.current = matches.flatMap(({ handle }) => (handle as Partial<LiveHandle> | undefined)?.live ?? []);
@@ -45,7 +46,7 @@ export function useLiveUpdates(): void {
     const timer = setTimeout(() => {
       setStale(false);
       revalidate();
-    }, GATHER_MS);
+    }, gatherMs);
     return () => clearTimeout(timer);
-  }, [stale, busy, revalidate]);
+  }, [stale, busy, revalidate, gatherMs]);
 }

@@ -3,14 +3,16 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { listAllOrders } from "#domain/orders/list-orders";
-import { type Moved, moveOrder, moveOrders } from "#domain/orders/move-orders";
-import { previewMove } from "#domain/orders/preview-move";
+import { getLotSummary } from "#domain/orders/lot";
+import { type Moved, maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orders";
+import { previewLotMove, previewMove } from "#domain/orders/preview-move";
 import { networks } from "#values/networks";
 import { mapOk } from "#values/result";
 import { orderStatuses } from "#values/statuses";
 import { plural } from "#values/text";
 import { chosen, listAddress } from "../admin/list-address";
 import { Filter } from "../admin/list-parts";
+import { LotPanel } from "../admin/lot-panel";
 import { MoveDialog } from "../admin/move-dialog";
 import {
   describeSkipped,
@@ -23,7 +25,7 @@ import { OrderTable } from "../admin/order-table";
 import { SearchReach } from "../admin/search-reach";
 import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
-import { readListQuery } from "../list-query.server";
+import { readListQuery, readOrderFilters } from "../list-query.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
@@ -36,21 +38,36 @@ export const meta = pageTitle("Manage Orders");
 
 const PAGE_SIZES = [5, 10, 20, 50];
 
-/** `?move=` with an `order=` for each order opens the confirmation, which new orders then cannot disturb. */
+/**
+ * `?move=` with an `order=` for each order opens the confirmation, which new orders then cannot disturb.
+ * With a `lot=` and no orders, it offers the lot's next orders that may move.
+ */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const admin = await requireAdmin(args);
   const url = new URL(args.request.url);
   const query = readListQuery(args.request, PAGE_SIZES);
-  const filters = { status: chosen(url, "status", orderStatuses), network: chosen(url, "network", networks) };
+  const lot = url.searchParams.get("lot") || undefined;
   const status = chosen(url, "move", MOVE_STATUSES);
   const references = [...new Set(url.searchParams.getAll("order"))];
-  const [page, preview] = await Promise.all([
-    listAllOrders(shop, admin, { ...query, ...filters }),
-    status && references.length > 0 ? previewMove(shop, admin, references, status) : null,
+  const [page, summary, preview] = await Promise.all([
+    listAllOrders(shop, admin, { ...query, ...readOrderFilters(args.request), lot }),
+    lot ? getLotSummary(shop, admin, lot) : null,
+    status && references.length > 0
+      ? previewMove(shop, admin, references, status)
+      : status && lot
+        ? previewLotMove(shop, admin, lot, status)
+        : null,
   ]);
-  const move = status && preview ? { status, references, ...valueOrErrorPage(preview) } : null;
-  return { page: valueOrErrorPage(page), size: query.size, move };
+  const found = preview && valueOrErrorPage(preview);
+  const toMove = references.length > 0 ? references : (found?.movable.map((order) => order.reference) ?? []);
+  const move = status && found ? { status, references: toMove, ...found } : null;
+  return {
+    page: valueOrErrorPage(page),
+    size: query.size,
+    move,
+    lot: summary && { summary: valueOrErrorPage(summary), mostAtOnce: maxOrdersInMove },
+  };
 }
 
 const moveSchema = z.object({
@@ -89,16 +106,18 @@ function report(status: MoveStatus, { moved, skipped }: Moved): Flash {
 }
 
 export default function Orders(): ReactElement {
-  const { page, size, move } = useLoaderData<typeof loader>();
+  const { page, size, move, lot } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Manage Orders" />
+      {lot && <LotPanel {...lot} />}
       <ListControls sizes={PAGE_SIZES} size={size}>
+        {lot && <input type="hidden" name="lot" value={lot.summary.lot} />}
         <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />
         <DateFilters />
       </ListControls>
-      <SearchReach />
+      {!lot && <SearchReach />}
       <OrderTable orders={page.rows} />
       <Pager page={page} />
       {move && <MoveDialog {...move} />}

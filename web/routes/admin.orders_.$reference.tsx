@@ -1,5 +1,5 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { attemptsOf } from "#domain/delivery/attempts-of";
@@ -11,6 +11,7 @@ import { getOrderFile } from "#domain/orders/order-file";
 import { refundOrder } from "#domain/orders/refund-order";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";
+import { plural } from "#values/text";
 import { AfaCard } from "../admin/afa-card";
 import { deliverySchema, steerDelivery } from "../admin/delivery.server";
 import { DeliveryCard, DeliveryDialog } from "../admin/delivery-card";
@@ -135,6 +136,14 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
       <Fact label="Cost">
         <Money pesewas={order.costPesewas} />
       </Fact>
+      {order.lotSize > 1 && (
+        <Fact label="Lot">
+          <Link
+            to={`/admin/orders?lot=${order.lot}`}
+            className="link -my-2 py-2.5"
+          >{`All ${plural(order.lotSize, "order")}`}</Link>
+        </Fact>
+      )}
       <Fact label="ID">{`#${order.id}`}</Fact>
       <Fact label="Payment date">
         <DateTime at={order.createdAt} />

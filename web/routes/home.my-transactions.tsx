@@ -4,7 +4,10 @@ import { ReceiptText } from "lucide-react";
 import type { ReactElement } from "react";
 import { listOwnOrders } from "#domain/orders/list-orders";
 import type { BuyerOrder } from "#domain/orders/order";
-import { readListQuery } from "../list-query.server";
+import { networks } from "#values/networks";
+import { orderStatuses } from "#values/statuses";
+import { Filter } from "../admin/list-parts";
+import { readListQuery, readOrderFilters } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -13,8 +16,10 @@ import { NetworkName } from "../shop/network-look";
 import { OrderStatus } from "../shop/order-status";
 import { StatementLink } from "../shop/statement-link";
 import { ButtonLink } from "../ui/button";
+import { DateFilters } from "../ui/date-filters";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
+import { ExportLinks } from "../ui/export-links";
 import { ListControls, Pager } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
@@ -28,7 +33,7 @@ const PAGE_SIZES = [5, 10, 20, 50];
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
-  const query = readListQuery(args.request, PAGE_SIZES);
+  const query = { ...readListQuery(args.request, PAGE_SIZES), ...readOrderFilters(args.request) };
   return { page: valueOrErrorPage(await listOwnOrders(args.context.shop, user, query)), size: query.size };
 }
 
@@ -44,11 +49,19 @@ const COLUMNS: Column<BuyerOrder>[] = [
   },
   {
     header: "Reference",
-    cell: ({ reference }) => (
-      // On a phone the link covers its whole card.
-      <Link to={`/home/orders/${reference}`} className="link after:inset-0 max-lg:after:absolute">
-        {reference}
-      </Link>
+    cell: ({ reference, lot, lotSize }) => (
+      <>
+        {/* On a phone this link covers its whole card, and the lot's lies above it. */}
+        <Link to={`/home/orders/${reference}`} className="link after:inset-0 max-lg:after:absolute">
+          {reference}
+        </Link>
+        {lotSize > 1 && (
+          <Link
+            to={`/home/lots/${lot}`}
+            className="link relative block w-fit text-sm max-lg:-mb-3 max-lg:pt-1 max-lg:pb-5"
+          >{`Lot of ${lotSize.toLocaleString("en")}`}</Link>
+        )}
+      </>
     ),
   },
   { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
@@ -61,8 +74,13 @@ export default function Transactions(): ReactElement {
     <>
       <PageHeader title="Transactions" description="Open an order for its receipt.">
         <StatementLink />
+        <ExportLinks path="/home/my-transactions/export" />
       </PageHeader>
-      <ListControls sizes={PAGE_SIZES} size={size} />
+      <ListControls sizes={PAGE_SIZES} size={size}>
+        <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
+        <Filter name="network" label="Network" all="All networks" choices={networks} />
+        <DateFilters />
+      </ListControls>
       <Table
         label="Transactions"
         columns={COLUMNS}

@@ -1,5 +1,5 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { useLoaderData, useSearchParams } from "@remix-run/react";
+import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { cancelOrder } from "#domain/orders/cancel-order";
@@ -8,6 +8,8 @@ import { getReceipt } from "#domain/orders/receipt";
 import { formatCedis } from "#values/money";
 import { afa } from "#values/networks";
 import { formatPhone } from "#values/phone";
+import { orderText } from "#values/share-text";
+import { plural } from "#values/text";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
@@ -26,6 +28,7 @@ import { DateTime } from "../ui/date-time";
 import { Fact, Facts } from "../ui/facts";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
+import { ShareButtons } from "../ui/share-buttons";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Receipt");
@@ -77,6 +80,14 @@ export default function Receipt(): ReactElement {
               {order.reference}
               <CopyButton text={order.reference} what="the reference" />
             </Fact>
+            {order.lotSize > 1 && (
+              <Fact label="Lot">
+                <Link
+                  to={`/home/lots/${order.lot}`}
+                  className="link -my-2 py-2.5"
+                >{`All ${plural(order.lotSize, "order")}`}</Link>
+              </Fact>
+            )}
             <Fact label="ID">{`#${order.id}`}</Fact>
             <Fact label="Date">
               <DateTime at={order.createdAt} />
@@ -93,9 +104,19 @@ export default function Receipt(): ReactElement {
             </ButtonLink>
           )}
         </Card>
-        <Card title="Timeline">
-          <Timeline entries={timeline} status={order.status} />
-        </Card>
+        <div className="grid gap-4">
+          <Card title="For your customer">
+            <p className="-mt-3 mb-3 text-sm text-muted">
+              The bundle, number and status, without your price.
+            </p>
+            <div className="flex flex-wrap gap-2 *:grow">
+              <ShareButtons text={orderText(order)} what="this order" />
+            </div>
+          </Card>
+          <Card title="Timeline">
+            <Timeline entries={timeline} status={order.status} />
+          </Card>
+        </div>
       </div>
       {isCancelling && <CancelDialog order={order} />}
     </>

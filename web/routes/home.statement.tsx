@@ -9,6 +9,7 @@ import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
 import { StatementTable } from "../shop/statement-table";
 import { DateFilters } from "../ui/date-filters";
+import { ExportLinks } from "../ui/export-links";
 import { ListControls } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -27,7 +28,9 @@ export default function Statement(): ReactElement {
   const { page, size } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Wallet statement" description="Every change of your balance, newest first." />
+      <PageHeader title="Wallet statement" description="Every change of your balance, newest first.">
+        <ExportLinks path="/home/statement/export" />
+      </PageHeader>
       <div className="mb-4">
         <BalanceCard label="Available balance" />
       </div>

@@ -4,12 +4,14 @@ import { PackageOpen } from "lucide-react";
 import type { ReactElement } from "react";
 import { getPriceList } from "#domain/catalog/price-list";
 import { levelLabels } from "#values/levels";
+import { priceListText } from "#values/share-text";
 import { PublicPage } from "../info/public-page";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
-import { pageTitle } from "../root-data";
+import { pageTitle, useRootData } from "../root-data";
 import { currentCaller } from "../session.server";
 import { PriceCard } from "../shop/price-card";
 import { EmptyState } from "../ui/empty-state";
+import { ShareButtons } from "../ui/share-buttons";
 
 export const meta = pageTitle("Prices");
 export const handle: LiveHandle = { live: ["productsUpdated", "CurrUserUpdated"] };
@@ -23,6 +25,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export default function Prices(): ReactElement {
   const { level, products } = useLoaderData<typeof loader>();
   const tier = levelLabels[level && level !== "Admin" ? level : "Customer"];
+  const text = priceListText(`${useRootData().shopName}: ${tier} prices`, products);
   return (
     <PublicPage
       title="Prices"
@@ -35,6 +38,11 @@ export default function Prices(): ReactElement {
         <EmptyState icon={PackageOpen} title="Nothing on sale yet">
           Prices will appear here as soon as the shop has added its bundles.
         </EmptyState>
+      )}
+      {products.length > 0 && (
+        <div className="mb-4 flex flex-wrap gap-2">
+          <ShareButtons text={text} what="the price list" />
+        </div>
       )}
       <div className="gap-4 sm:columns-2 lg:columns-3">
         {products.map((product) => (

@@ -15,8 +15,13 @@ type Reader = "owner" | "admin";
 
 /** Where each reader opens a record. The reference goes on the end. */
 const RECORD_PATHS: Record<Reader, Record<NonNullable<StatementLine["record"]>, string>> = {
-  owner: { order: "/home/orders/", topUp: "/home/topup?q=", payment: "/home/payments/" },
-  admin: { order: "/admin/orders?q=", topUp: "/admin/finance?q=", payment: "/admin/payments/" },
+  owner: { lot: "/home/lots/", order: "/home/orders/", topUp: "/home/topup?q=", payment: "/home/payments/" },
+  admin: {
+    lot: "/admin/orders?lot=",
+    order: "/admin/orders?q=",
+    topUp: "/admin/finance?q=",
+    payment: "/admin/payments/",
+  },
 };
 
 /** One page of a wallet's statement, with its pager. */

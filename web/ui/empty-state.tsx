@@ -32,7 +32,7 @@ export function NoRecords({
 }: Omit<Props, "title"> & { searchHint?: string }): ReactElement {
   const { pathname, search } = useLocation();
   const params = new URLSearchParams(search);
-  if (!["q", "cursor", "from", "to"].some((name) => params.get(name)))
+  if (!["q", "cursor", "status", "network", "from", "to"].some((name) => params.get(name)))
     return <EmptyState title="No records found" {...props} />;
   return (
     <EmptyState

@@ -1,7 +1,11 @@
+import { invalid, type Refusal } from "./result";
+
 export interface PageRequest {
   size: number;
   /** A page's `next` or `previous`. Without one, the newest rows. */
   cursor?: string | undefined;
+  /** Allows `exportPageSize` rows. Only the exporter sets it. */
+  isForExport?: true;
 }
 
 /** Rows, newest first, with a cursor to the older page and to the newer one where they exist. */
@@ -12,6 +16,13 @@ export interface Page<T> {
 }
 
 export const maxPageSize = 200;
+/** About a megabyte of orders in memory, and 25 calls to D1 for 50,000 of them. */
+export const exportPageSize = 2000;
+
+export const badCursor: Refusal = invalid(
+  "cursor",
+  "That page link is not valid. Start from the first page.",
+);
 
 /** How far back an admin's free-text search looks. It keeps a search under 2,000 rows read. */
 export const searchWindowRows = 500;

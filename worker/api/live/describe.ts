@@ -1,5 +1,5 @@
 import { type RouteConfig, z } from "@hono/zod-openapi";
-import { type LiveEvent, sessionEndedCode } from "#values/live";
+import { type LiveEvent, maxMessagesAtOnce, sessionEndedCode } from "#values/live";
 import { refusalResponses } from "../describe";
 
 const events: Record<LiveEvent, string> = {
@@ -17,6 +17,7 @@ export function describeLive(): RouteConfig {
     .object({
       event: z.enum(Object.keys(events)),
       data: z.looseObject({}).describe("The record as the API gives it. It replaces the one with its `_id`."),
+      omitted: z.int().optional().describe("How many more records changed with this one and were not sent."),
     })
     .openapi("LiveMessage");
   return {
@@ -27,6 +28,7 @@ export function describeLive(): RouteConfig {
     summary: "Live updates, over a WebSocket",
     description: [
       `Needs a signed-in user. Missed messages are not sent again, so refetch after reconnecting. The text \`ping\` is answered with \`pong\`. Close code ${sessionEndedCode} means that the session is over.`,
+      `One change sends at most ${maxMessagesAtOnce} messages of an event. If it touched more records, the last message has \`omitted\`: refetch the list.`,
       ...Object.entries(events).map(([event, data]) => `\`${event}\`: ${data}.`),
     ].join("\n\n"),
     security: [{ bearer: [] }, { cookie: [] }],

@@ -2,7 +2,7 @@ import { isAdmin } from "#domain/accounts/permissions";
 import { priceProduct } from "#domain/catalog/price-list";
 import type { News } from "#domain/core/news";
 import { type Listener, mayHear } from "#domain/live/audience";
-import type { LiveEvent, LiveMessage } from "#values/live";
+import { type LiveEvent, type LiveMessage, maxMessagesAtOnce } from "#values/live";
 import { toExtraJson } from "../json/extra";
 import { toOrderJson } from "../json/order";
 import { toFullProductJson, toProductJson } from "../json/product";
@@ -15,28 +15,36 @@ export function narrate(listener: Listener, news: News[]): LiveMessage[] {
 }
 
 function messagesOf(listener: Listener, { kind, records }: News): LiveMessage[] {
-  const as = (event: LiveEvent, list: unknown[]): LiveMessage[] => list.map((data) => ({ event, data }));
   const isAudible = ({ userId }: { userId: string }): boolean => mayHear(listener, userId);
   switch (kind) {
     case "users":
       return [
-        ...as("CurrUserUpdated", records.filter(({ id }) => id === listener.userId).map(toUserJson)),
-        ...as("userUpdated", isAdmin(listener) ? records.map(toUserJson) : []),
+        ...as(
+          "CurrUserUpdated",
+          records.filter(({ id }) => id === listener.userId),
+          toUserJson,
+        ),
+        ...as("userUpdated", isAdmin(listener) ? records : [], toUserJson),
       ];
     case "orders":
-      return as("ordersUpdated", records.filter(isAudible).map(toOrderJson));
+      return as("ordersUpdated", records.filter(isAudible), toOrderJson);
     case "topUps":
-      return as("rechargeUpdated", records.filter(isAudible).map(toTopUpJson));
+      return as("rechargeUpdated", records.filter(isAudible), toTopUpJson);
     case "shopInfo":
-      return as("noticeUpdated", records.map(toExtraJson));
+      return as("noticeUpdated", records, toExtraJson);
     case "products":
-      return as(
-        "productsUpdated",
-        records.map((product) =>
-          isAdmin(listener)
-            ? toFullProductJson(product)
-            : toProductJson(priceProduct(listener.level, product)),
-        ),
+      return as("productsUpdated", records, (product) =>
+        isAdmin(listener) ? toFullProductJson(product) : toProductJson(priceProduct(listener.level, product)),
       );
   }
+}
+
+/** One message a record, up to the cap. The last then says how many were left out. */
+function as<Item>(event: LiveEvent, records: Item[], toJson: (record: Item) => unknown): LiveMessage[] {
+  const omitted = records.length - maxMessagesAtOnce;
+  return records.slice(0, maxMessagesAtOnce).map((record, place) => ({
+    event,
+    data: toJson(record),
+    ...(omitted > 0 && place === maxMessagesAtOnce - 1 ? { omitted } : {}),
+  }));
 }

@@ -1,5 +1,5 @@
 import { asc, type Column, desc, type SQL, sql } from "drizzle-orm";
-import { maxPageSize, type Page, type PageRequest } from "#values/page";
+import { badCursor, exportPageSize, maxPageSize, type Page, type PageRequest } from "#values/page";
 import { invalid, ok, type Result } from "#values/result";
 
 interface Dated {
@@ -18,12 +18,12 @@ export interface Keyset {
 /** Pages by position, not by offset, so that page 1,000 costs what page 1 does. */
 export function keyset(table: { createdAt: Column; id: Column }, request: PageRequest): Result<Keyset> {
   const { size, cursor } = request;
-  if (!Number.isInteger(size) || size < 1 || size > maxPageSize) {
-    return invalid("limit", `A page holds from 1 to ${maxPageSize} rows.`);
+  const most = request.isForExport ? exportPageSize : maxPageSize;
+  if (!Number.isInteger(size) || size < 1 || size > most) {
+    return invalid("limit", `A page holds from 1 to ${most} rows.`);
   }
   const [, direction, at, id] = /^(older|newer)-(\d{1,15})-(\w{1,32})$/.exec(cursor ?? "") ?? [];
-  if (cursor && !direction)
-    return invalid("cursor", "That page link is not valid. Start from the first page.");
+  if (cursor && !direction) return badCursor;
   const backwards = direction === "newer";
   const sort = backwards ? asc : desc;
   return ok({

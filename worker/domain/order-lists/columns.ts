@@ -46,7 +46,8 @@ function sizeCell(cell: string, unit: string): string {
 }
 
 export function headerOf(cells: readonly string[]): Columns | undefined {
-  if (cells.length < 2 || cells.some((cell) => /\d{5}/.test(cell))) return undefined;
+  // A row with a phone number, however it is spaced, is an order even if its notes sound like headings.
+  if (cells.length < 2 || cells.some((cell) => /\d{5}|\d(?:[ -]?\d){8}/.test(cell))) return undefined;
   const names = cells.map((cell) =>
     cell
       .slice(0, 60)

@@ -15,6 +15,7 @@ import { type Keyset, keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
+import { inLot } from "./lot";
 import { type BuyerOrder, forBuyer, type Order, orderNamed, ordersWhere } from "./order";
 import { orders } from "./tables";
 
@@ -50,11 +51,12 @@ export async function listOwnOrders(
 export async function listAllOrders(
   shop: Shop,
   admin: User,
-  query: OrderQuery,
+  query: OrderQuery & { lot?: string | undefined },
 ): Promise<Result<Page<Order>>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const { search = "" } = query;
+  const { search = "", lot } = query;
   const text = containsWords(search, [...shownColumns, users.username, shownDateTime(orders.actedAt)]);
+  if (lot) return listOrders(shop, query, (filters) => and(inLot(admin, lot), unindexed(filters), text));
   const phone = parsePhone(search);
   const keys = [
     orderNamed(search),

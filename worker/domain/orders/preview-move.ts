@@ -1,10 +1,14 @@
+import { and, asc, eq, inArray, isNull, or } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
-import type { OrderStatus } from "#values/statuses";
+import { canMove, type OrderStatus, orderStatuses } from "#values/statuses";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
+import { unindexed } from "../core/indexed-search";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
+import { inLot } from "./lot";
+import { maxOrdersInMove } from "./move-orders";
 import { refuseMove, type Skipped, sortOut } from "./move-rules";
 import { type Order, ordersWhere } from "./order";
 import { orders } from "./tables";
@@ -25,4 +29,21 @@ export async function previewMove(
   const distinct = [...new Set(references)];
   const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, distinct)) });
   return ok(sortOut(distinct, found, (order) => refuseMove(order, status, false)));
+}
+
+/** The first orders of a lot that may move to that status, as many as one move takes. */
+export async function previewLotMove(
+  shop: Shop,
+  admin: User,
+  lot: string,
+  status: OrderStatus,
+): Promise<Result<MovePreview>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const from = orderStatuses.filter((current) => canMove(current, status));
+  const isFree = or(isNull(orders.holderKind), eq(orders.holderKind, "person"));
+  const where = and(inLot(admin, lot), unindexed(and(inArray(orders.status, from), isFree)));
+  const { movable } = await read(shop.db, {
+    movable: ordersWhere(shop.db, where, { orderBy: [asc(orders.id)], limit: maxOrdersInMove }),
+  });
+  return ok({ movable, skipped: [] });
 }

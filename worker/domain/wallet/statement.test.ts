@@ -41,7 +41,7 @@ test("a statement's lines add up to the balance, across pages", async () => {
   expect(lines.reverse()).toMatchObject([
     { title: "Top-up", changePesewas: 5000, record: "topUp", reference: topUp.reference },
     { title: "Purchase", changePesewas: -500, detail: "MTN 1GB for 0240000099" },
-    { title: "Purchase", changePesewas: -500, record: "order", reference: order.reference },
+    { title: "Purchase", changePesewas: -500, record: "lot", reference: order.reference },
     { title: "Refund", changePesewas: 500, record: "order", reference: order.reference },
     { title: "Added by the shop", changePesewas: 10, record: null },
     { title: "Deducted by the shop", changePesewas: -235, detail: "100% 'twice'" },

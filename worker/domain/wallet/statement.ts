@@ -26,7 +26,7 @@ export interface StatementLine {
   detail: string;
   reference: string;
   /** The kind of record that `reference` names, when there is one to open. */
-  record: "order" | "topUp" | "payment" | null;
+  record: "lot" | "order" | "topUp" | "payment" | null;
   /** Negative when money left the wallet. */
   changePesewas: number;
   balanceAfterPesewas: number;
@@ -35,7 +35,7 @@ export interface StatementLine {
 
 const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
   top_up: { title: "Top-up", record: "topUp" },
-  purchase: { title: "Purchase", record: "order" },
+  purchase: { title: "Purchase", record: "lot" },
   refund: { title: "Refund", record: "order" },
   credit: { title: "Added by the shop", record: null },
   debit: { title: "Deducted by the shop", record: null },

@@ -1,0 +1,117 @@
+import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import { ListChecks } from "lucide-react";
+import type { ReactElement } from "react";
+import { getLot, type LotRow } from "#domain/orders/lot";
+import { formatDateTime } from "#values/dates";
+import { outcomeLabels, outcomes } from "#values/outcomes";
+import { formatPhone } from "#values/phone";
+import { chosen } from "../admin/list-address";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireUser } from "../session.server";
+import { LotProgress } from "../shop/lot-progress";
+import { OrderStatus } from "../shop/order-status";
+import { ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { EmptyState } from "../ui/empty-state";
+import { ExportLinks } from "../ui/export-links";
+import { Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+import { ShareButtons } from "../ui/share-buttons";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Lot");
+/** A big lot changes many times a second for minutes, and each reload spends the buyer's data. */
+export const handle: LiveHandle = { live: ["ordersUpdated"], gatherMs: 2000 };
+
+export async function loader(args: LoaderFunctionArgs) {
+  const user = await requireUser(args);
+  const url = new URL(args.request.url);
+  const query = {
+    outcome: chosen(url, "show", outcomes),
+    cursor: url.searchParams.get("cursor") || undefined,
+  };
+  const lot = valueOrErrorPage(await getLot(args.context.shop, user, args.params.lot ?? "", query));
+  if (lot.summary.size === 1) throw redirect(`/home/orders/${lot.summary.lot}`);
+  return { ...lot, shown: query.outcome ?? null };
+}
+
+export default function Lot(): ReactElement {
+  const { summary, page, shown } = useLoaderData<typeof loader>();
+  const { lot, size, counts, createdAt } = summary;
+  const path = `/home/lots/${lot}`;
+  const version = `${lot} ${counts.delivered} ${counts.failed}`;
+  return (
+    <>
+      <PageHeader
+        title={`Lot ${lot}`}
+        description={`Placed ${formatDateTime(createdAt)}`}
+        back={{ to: "/home/my-transactions", label: "Transactions" }}
+      />
+      <div className="grid items-start gap-4 lg:grid-cols-[24rem_1fr]">
+        <Card>
+          <LotProgress summary={summary} />
+          <h2 className="mt-4 border-t border-line pt-4 text-sm font-semibold">
+            Result for your customers <span className="font-normal text-muted">(no prices)</span>
+          </h2>
+          <div className="mt-2 flex flex-wrap gap-2 *:grow">
+            <ShareButtons text={{ url: `${path}/result`, version }} what="the result" />
+            <ExportLinks path={`${path}/result`} />
+          </div>
+        </Card>
+        <div className="min-w-0">
+          <nav aria-label="Show" className="mb-3 grid grid-cols-2 gap-2 sm:flex sm:flex-wrap">
+            {[null, ...outcomes].map((outcome) => (
+              <ButtonLink
+                key={outcome}
+                to={outcome ? `${path}?show=${outcome}` : path}
+                variant={outcome === shown ? "primary" : "secondary"}
+                size="small"
+                aria-current={outcome === shown}
+                replace
+                preventScrollReset
+              >
+                {`${outcome ? outcomeLabels[outcome] : "All"} (${(outcome ? counts[outcome] : size).toLocaleString("en")})`}
+              </ButtonLink>
+            ))}
+          </nav>
+          {page.rows.length > 0 ? (
+            <ul
+              aria-label="Orders"
+              className="divide-y divide-line rounded-2xl border border-line bg-surface"
+            >
+              {page.rows.map((order) => (
+                <OrderRow key={order.id} order={order} />
+              ))}
+            </ul>
+          ) : (
+            <EmptyState icon={ListChecks} title="No orders here">
+              Choose All to see every order of this lot.
+            </EmptyState>
+          )}
+          {(page.next || page.previous) && <Pager page={page} />}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function OrderRow({ order }: { order: LotRow }): ReactElement {
+  return (
+    <li>
+      <Link
+        to={`/home/orders/${order.reference}`}
+        className="flex items-center justify-between gap-3 px-4 py-2.5"
+      >
+        <div className="min-w-0 wrap-anywhere">
+          <div className="font-semibold">{formatPhone(order.receiver)}</div>
+          <div className="text-sm text-muted">{`${order.network} ${order.offer}`}</div>
+          {order.reason && <div className="text-sm text-danger">{order.reason}</div>}
+        </div>
+        <OrderStatus order={order} />
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,11 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { exportStatement } from "#domain/exports/own-exports";
+import { download } from "../download.server";
+import { readFilters } from "../list-query.server";
+import { requireUser } from "../session.server";
+
+export async function loader(args: LoaderFunctionArgs): Promise<Response> {
+  const user = await requireUser(args);
+  const { request, context } = args;
+  return download(request, (format) => exportStatement(context.shop, user, format, readFilters(request)));
+}

@@ -1,0 +1,33 @@
+import { useSearchParams } from "@remix-run/react";
+import { Download } from "lucide-react";
+import type { ReactElement } from "react";
+import { type ExportFormat, exportFormats } from "#values/export-formats";
+import { buttonClasses } from "./button";
+
+const LABELS: Record<ExportFormat, string> = { csv: "CSV", xlsx: "Excel" };
+
+/**
+ * Downloads from `path` with the open list's search and filters. The links have no `download`
+ * attribute, which would save a refusal or the sign-in page as if it were the file.
+ */
+export function ExportLinks({ path }: { path: string }): ReactElement {
+  const [params] = useSearchParams();
+  const filters = [...params].filter(
+    ([name, value]) => value && !["cursor", "size", "format"].includes(name),
+  );
+  return (
+    <>
+      {exportFormats.map((format) => (
+        <a
+          key={format}
+          href={`${path}?${new URLSearchParams([...filters, ["format", format]])}`}
+          aria-label={`Download ${LABELS[format]}`}
+          className={buttonClasses({ variant: "secondary", size: "small" })}
+        >
+          <Download size={16} />
+          {LABELS[format]}
+        </a>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { dayOf } from "#values/dates";
+import { type ExportFormat, exportFormats } from "#values/export-formats";
+import { exportPageSize, type Page, type PageRequest } from "#values/page";
+import { invalid, mapOk, ok, type Result } from "#values/result";
+import type { Shop } from "../core/shop";
+import { writeCsv } from "./csv";
+import type { Batches, Sheet } from "./sheet";
+import { writeXlsx } from "./xlsx";
+
+export interface ExportFile {
+  fileName: string;
+  contentType: string;
+  /** Reads more rows only as it is consumed, and fails if a read does. */
+  body: ReadableStream<Uint8Array>;
+}
+
+type ListPage<Row> = (request: PageRequest) => Promise<Result<Page<Row>>>;
+
+const writers = {
+  csv: { write: writeCsv, contentType: "text/csv; charset=utf-8" },
+  xlsx: {
+    write: writeXlsx,
+    contentType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+  },
+};
+
+/** Half of the 1,000 calls that a request may make to D1. A million rows also just fit on one sheet. */
+const maxPages = 500;
+
+export function parseFormat(typed: string | null): Result<ExportFormat> {
+  const format = exportFormats.find((known) => known === (typed ?? "csv").toLowerCase());
+  return format ? ok(format) : invalid("format", `The format must be ${exportFormats.join(" or ")}.`);
+}
+
+/**
+ * Every row of a paged list, under that list's own permission and filters. The first page is read
+ * at once, so that a refusal is an answer and not a broken download.
+ */
+export async function exportList<Row>(
+  shop: Shop,
+  format: ExportFormat,
+  sheet: Sheet<Row>,
+  list: ListPage<Row>,
+): Promise<Result<ExportFile>> {
+  const first = await list({ size: exportPageSize, isForExport: true });
+  return mapOk(first, (page) => exportRows(shop, format, sheet, pagesFrom(page, list)));
+}
+
+export function exportRows<Row>(
+  shop: Shop,
+  format: ExportFormat,
+  sheet: Sheet<Row>,
+  batches: Batches<Row>,
+): ExportFile {
+  const { write, contentType } = writers[format];
+  return {
+    fileName: `${sheet.name.replace(/[^a-z\d]+/gi, "-")}-${dayOf(shop.now())}.${format}`,
+    contentType,
+    body: streamOf(write(sheet, batches)),
+  };
+}
+
+async function* pagesFrom<Row>(first: Page<Row>, list: ListPage<Row>): AsyncGenerator<Row[]> {
+  yield first.rows;
+  for (let cursor = first.next, pages = 1; cursor !== null; pages++) {
+    if (pages === maxPages) throw new Error(`An export ran past ${maxPages * exportPageSize} rows.`);
+    const page = await list({ size: exportPageSize, isForExport: true, cursor });
+    if (!page.ok) throw new Error(`An export was refused part way: ${page.message}`);
+    yield page.value.rows;
+    cursor = page.value.next;
+  }
+}
+
+function streamOf(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array> {
+  return new ReadableStream<Uint8Array>(
+    {
+      async pull(controller) {
+        const { done, value } = await chunks.next();
+        if (done) controller.close();
+        else controller.enqueue(value);
+      },
+      cancel: async () => void (await chunks.return(undefined)),
+    },
+    // A failure empties the queue, so nothing may wait in it: the last chunk may say that the file is cut short.
+    { highWaterMark: 0 },
+  );
+}

@@ -1,0 +1,87 @@
+import type { ExportFormat } from "#values/export-formats";
+import { outcomeLabels, outcomeOf } from "#values/outcomes";
+import type { PageRequest } from "#values/page";
+import { mapOk, type Result } from "#values/result";
+import type { User } from "../accounts/user";
+import { cleanReference } from "../core/random";
+import type { Shop } from "../core/shop";
+import { listOwnOrders, type OrderQuery } from "../orders/list-orders";
+import { getLotRows, type LotRow } from "../orders/lot";
+import type { BuyerOrder } from "../orders/order";
+import { listStatement, type StatementLine, type StatementQuery } from "../wallet/statement";
+import { type ExportFile, exportList, exportRows } from "./export-file";
+import type { SheetColumn } from "./sheet";
+
+type Filters<Query> = Omit<Query, keyof PageRequest>;
+
+/** Headed so that the order-list reader finds them, and a file can be bought again. */
+const bundleColumns: SheetColumn<LotRow>[] = [
+  { header: "Beneficiary", kind: "phone", value: (order) => order.receiver },
+  { header: "Network", kind: "text", value: (order) => order.network },
+  { header: "Package", kind: "text", value: (order) => order.offer },
+];
+
+const orderColumns: SheetColumn<BuyerOrder>[] = [
+  { header: "Order", kind: "number", value: (order) => order.id },
+  { header: "Date", kind: "time", value: (order) => order.createdAt },
+  ...bundleColumns,
+  { header: "Amount (GHS)", kind: "cedis", value: (order) => order.pricePesewas },
+  {
+    header: "Refunded (GHS)",
+    kind: "cedis",
+    value: (order) => (order.isRefunded ? order.pricePesewas : null),
+  },
+  { header: "Status", kind: "text", value: (order) => order.status },
+  { header: "Reference", kind: "text", value: (order) => order.reference },
+  { header: "Lot", kind: "text", value: (order) => (order.lotSize > 1 ? order.lot : null) },
+  { header: "Reason", kind: "text", width: 40, value: (order) => order.reason },
+];
+
+const resultColumns: SheetColumn<LotRow>[] = [
+  ...bundleColumns,
+  { header: "Status", kind: "text", value: (order) => outcomeLabels[outcomeOf(order)] },
+  { header: "Reference", kind: "text", value: (order) => order.reference },
+];
+
+const statementColumns: SheetColumn<StatementLine>[] = [
+  { header: "Date", kind: "time", value: (line) => line.createdAt },
+  { header: "What happened", kind: "text", width: 24, value: (line) => line.title },
+  { header: "Detail", kind: "text", width: 40, value: (line) => line.detail },
+  { header: "Reference", kind: "text", value: (line) => line.reference },
+  { header: "Amount (GHS)", kind: "cedis", value: (line) => line.changePesewas },
+  { header: "Balance after (GHS)", kind: "cedis", width: 20, value: (line) => line.balanceAfterPesewas },
+];
+
+export function exportOwnOrders(
+  shop: Shop,
+  buyer: User,
+  format: ExportFormat,
+  filters: Filters<OrderQuery> = {},
+): Promise<Result<ExportFile>> {
+  return exportList(shop, format, { name: "Orders", columns: orderColumns }, (page) =>
+    listOwnOrders(shop, buyer, { ...filters, ...page }),
+  );
+}
+
+export function exportStatement(
+  shop: Shop,
+  viewer: User,
+  format: ExportFormat,
+  filters: Filters<StatementQuery> = {},
+): Promise<Result<ExportFile>> {
+  return exportList(shop, format, { name: "Statement", columns: statementColumns }, (page) =>
+    listStatement(shop, viewer, { ...filters, ...page }),
+  );
+}
+
+/** For an agent to send to customers, so it has no price. */
+export async function exportLotResult(
+  shop: Shop,
+  viewer: User,
+  format: ExportFormat,
+  lot: string,
+): Promise<Result<ExportFile>> {
+  return mapOk(await getLotRows(shop, viewer, lot), (rows) =>
+    exportRows(shop, format, { name: `Lot ${cleanReference(lot)}`, columns: resultColumns }, [rows]),
+  );
+}

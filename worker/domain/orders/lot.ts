@@ -1,0 +1,121 @@
+import { and, asc, count, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { sumOf } from "#values/money";
+import { type Outcome, outcomeOf } from "#values/outcomes";
+import { badCursor, type Page } from "#values/page";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import type { OrderStatus } from "#values/statuses";
+import { visibleTo } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { type Read, read } from "../core/batch";
+import { unindexed } from "../core/indexed-search";
+import { cleanReference } from "../core/random";
+import type { Database, Shop } from "../core/shop";
+import { orders } from "./tables";
+
+export interface LotSummary {
+  lot: string;
+  size: number;
+  counts: Record<Outcome, number>;
+  paidPesewas: number;
+  refundedPesewas: number;
+  createdAt: number;
+}
+
+const { id, reference, network, offer, receiver, status, isRefunded, reason } = orders;
+const rowColumns = { id, reference, network, offer, receiver, status, isRefunded, reason };
+
+/** No more than a row shows, since a phone fetches a page of them at every change. */
+export type LotRow = Pick<typeof orders.$inferSelect, keyof typeof rowColumns>;
+
+export interface LotQuery {
+  outcome?: Outcome | undefined;
+  cursor?: string | undefined;
+}
+
+export const lotPageSize = 25;
+const noSuchLot: Refusal = refuse("not_found", "There is no such lot.");
+
+const withOutcome: Record<Outcome, SQL> = {
+  delivered: sql`${status} = 'completed' and not ${isRefunded}`,
+  waiting: sql`${status} in ('pending', 'processing')`,
+  failed: sql`(${status} = 'rejected' or ${isRefunded})`,
+};
+
+/** How a lot stands, and one page of its orders in the order in which they were listed. */
+export async function getLot(
+  shop: Shop,
+  viewer: User,
+  name: string,
+  { outcome, cursor }: LotQuery = {},
+): Promise<Result<{ summary: LotSummary; page: Page<LotRow> }>> {
+  const [, direction, at] = /^(after|before)-(\d{1,15})$/.exec(cursor ?? "") ?? [];
+  if (cursor && !direction) return badCursor;
+  const backwards = direction === "before";
+  const position = direction ? (backwards ? lt : gt)(id, Number(at)) : undefined;
+  const { groups, found } = await read(shop.db, {
+    groups: groupsWhere(shop.db, inLot(viewer, name)),
+    found: shop.db
+      .select(rowColumns)
+      .from(orders)
+      .where(and(inLot(viewer, name), position, unindexed(outcome && withOutcome[outcome])))
+      .orderBy(backwards ? desc(id) : asc(id))
+      .limit(lotPageSize + 1),
+  });
+  const summary = summarize(name, groups);
+  if (!summary.ok) return summary;
+  const more = found.length > lotPageSize;
+  const rows = backwards ? found.slice(0, lotPageSize).reverse() : found.slice(0, lotPageSize);
+  const [first, last] = [rows[0], rows.at(-1)];
+  const next = last && (backwards || more) ? `after-${last.id}` : null;
+  const previous = first && (backwards ? more : direction) ? `before-${first.id}` : null;
+  return ok({ summary: summary.value, page: { rows, next, previous } });
+}
+
+export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {
+  const { groups } = await read(shop.db, { groups: groupsWhere(shop.db, inLot(viewer, name)) });
+  return summarize(name, groups);
+}
+
+/** Every order of a lot, with no price. A lot's size is bounded, so this is one read. */
+export async function getLotRows(shop: Shop, viewer: User, name: string): Promise<Result<LotRow[]>> {
+  const { rows } = await read(shop.db, {
+    rows: shop.db.select(rowColumns).from(orders).where(inLot(viewer, name)).orderBy(id),
+  });
+  return rows.length > 0 ? ok(rows) : noSuchLot;
+}
+
+/** Someone else's lot matches nothing, so that a guess does not learn that it exists. */
+export function inLot(viewer: User, name: string): SQL | undefined {
+  return and(eq(orders.lot, cleanReference(name)), unindexed(visibleTo(viewer, orders.userId)));
+}
+
+interface Group {
+  status: OrderStatus;
+  isRefunded: boolean;
+  size: number;
+  pricePesewas: number;
+  createdAt: number;
+}
+
+function groupsWhere(db: Database, where: SQL | undefined): Read<Group[]> {
+  const pricePesewas = sql<number>`sum(${orders.pricePesewas})`;
+  return db
+    .select({ status, isRefunded, size: count(), pricePesewas, createdAt: orders.createdAt })
+    .from(orders)
+    .where(where)
+    .groupBy(isRefunded, status);
+}
+
+function summarize(name: string, groups: Group[]): Result<LotSummary> {
+  if (!groups[0]) return noSuchLot;
+  const counts = { delivered: 0, waiting: 0, failed: 0 };
+  for (const group of groups) counts[outcomeOf(group)] += group.size;
+  return ok({
+    lot: cleanReference(name),
+    size: sumOf(groups, (group) => group.size),
+    counts,
+    paidPesewas: sumOf(groups, (group) => group.pricePesewas),
+    refundedPesewas: sumOf(groups, (group) => (group.isRefunded ? group.pricePesewas : 0)),
+    createdAt: groups[0].createdAt,
+  });
+}

@@ -1,0 +1,49 @@
+// What an agent passes on to a customer. The shop's reason for a rejection was written to the agent, and is left out.
+import { formatDateTime } from "./dates";
+import { formatCedis } from "./money";
+import { describeProgress, outcomeLabels, outcomeOf, type Standing } from "./outcomes";
+
+interface SharedOrder extends Standing {
+  network: string;
+  offer: string;
+  receiver: string;
+  reference: string;
+}
+
+interface SharedProduct {
+  network: string;
+  status: string;
+  packages: readonly { offer: string; pricePesewas: number }[];
+}
+
+export function orderText(order: SharedOrder & { createdAt: number }): string {
+  return [
+    `${bundleName(order)} for ${order.receiver}`,
+    `Status: ${outcomeLabels[outcomeOf(order)]}`,
+    `Reference: ${order.reference}`,
+    `Ordered: ${formatDateTime(order.createdAt)}`,
+  ].join("\n");
+}
+
+export function lotText(orders: readonly SharedOrder[]): string {
+  const delivered = orders.filter((order) => outcomeOf(order) === "delivered").length;
+  return [
+    describeProgress(delivered, orders.length),
+    "",
+    ...orders.map((order) => `${order.receiver} ${bundleName(order)}: ${outcomeLabels[outcomeOf(order)]}`),
+  ].join("\n");
+}
+
+/** Only what can be bought now. */
+export function priceListText(title: string, products: readonly SharedProduct[]): string {
+  const sections = products
+    .filter(({ status, packages }) => status === "available" && packages.length > 0)
+    .map(({ network, packages }) =>
+      [network, ...packages.map((item) => `${item.offer}: ${formatCedis(item.pricePesewas)}`)].join("\n"),
+    );
+  return [title, ...sections].join("\n\n");
+}
+
+function bundleName({ network, offer }: SharedOrder): string {
+  return offer === network ? offer : `${network} ${offer}`;
+}
