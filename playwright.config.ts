@@ -23,6 +23,8 @@ export default defineConfig({
     viewport: { width: 360, height: 740 },
     locale: "en-GH",
     timezoneId: "Africa/Accra",
+    // A page that a service worker answers is hidden from `page.route` and from the byte count.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: await findChromium(),

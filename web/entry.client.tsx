@@ -3,6 +3,7 @@ import { StrictMode, startTransition } from "react";
 import { hydrateRoot } from "react-dom/client";
 import { lastFailedRequestId, surviveLostConnections } from "./connection";
 import { holdReloadsUntilReachable } from "./hold-reloads";
+import { keepOfflinePage } from "./offline-page";
 import { PageContext, type PageFacts } from "./page-context";
 
 const { seed = "", requestId = "" } = document.documentElement.dataset;
@@ -15,6 +16,7 @@ const page: PageFacts = {
 
 surviveLostConnections();
 holdReloadsUntilReachable();
+keepOfflinePage();
 startTransition(() => {
   hydrateRoot(
     document,

@@ -44,6 +44,8 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
         <meta name="theme-color" content="#ffffff" media="(prefers-color-scheme: light)" />
         <meta name="theme-color" content="#141e22" media="(prefers-color-scheme: dark)" />
         <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
+        <link rel="manifest" href="/manifest.webmanifest" />
+        <link rel="apple-touch-icon" href="/icons/maskable.png" />
         <Meta />
         <Stylesheet />
         <Links />
