@@ -16,6 +16,7 @@ export default defineConfig({
         compatibilityDate: "2026-04-26",
         compatibilityFlags: ["nodejs_compat"],
         d1Databases: ["DB"],
+        ratelimits: { API_CALLS: { simple: { limit: 1500, period: 60 } } },
         durableObjects: {
           WALLETS: { className: "Wallet", useSQLite: true },
           RUNNERS: { className: "Runner", useSQLite: true },

@@ -1,3 +1,14 @@
+CREATE TABLE `api_keys` (
+	`id` text PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`name` text NOT NULL,
+	`ending` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`last_used_at` integer,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `api_keys_by_user` ON `api_keys` (`user_id`,`name`);--> statement-breakpoint
 CREATE TABLE `chat_link_codes` (
 	`id` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,
@@ -245,6 +256,7 @@ CREATE INDEX `afa_to_erase` ON `afa_registrations` (`order_reference`) WHERE sea
 CREATE TABLE `order_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`order_reference` text NOT NULL,
+	`user_id` text NOT NULL,
 	`number` integer NOT NULL,
 	`kind` text NOT NULL,
 	`status` text NOT NULL,
@@ -255,6 +267,7 @@ CREATE TABLE `order_events` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `order_events_once` ON `order_events` (`order_reference`,`number`);--> statement-breakpoint
+CREATE INDEX `order_events_by_user` ON `order_events` (`user_id`);--> statement-breakpoint
 CREATE TABLE `order_totals` (
 	`scope` text NOT NULL,
 	`period` text NOT NULL,

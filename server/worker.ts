@@ -1,6 +1,7 @@
 import type { Shop } from "#domain/core/shop";
 import { sweep } from "#domain/work/sweep";
 import { api } from "../worker/api/app";
+import type { ApiBindings } from "../worker/api/context";
 import { openSocket } from "../worker/objects/ports";
 import type { Env } from "./env";
 import { shopOf } from "./shop";
@@ -13,11 +14,18 @@ export function createWorker(pages: Pages): ExportedHandler<Env> {
     async fetch(request, env, ctx) {
       const context = { shop: shopOf(env), requestId: crypto.randomUUID().slice(0, 8) };
       const response = await (/^\/api(\/|$)/.test(new URL(request.url).pathname)
-        ? api.fetch(request, { ...context, openSocket: (listener) => openSocket(env, listener) }, ctx)
+        ? api.fetch(request, { ...context, ...apiPorts(env) }, ctx)
         : pages(request, context));
       if (request.method !== "GET" && response.status < 400) ctx.waitUntil(context.shop.wakeRunners());
       return response;
     },
     scheduled: (_controller, env) => sweep(shopOf(env)),
+  };
+}
+
+function apiPorts(env: Env): Pick<ApiBindings, "countCall" | "openSocket"> {
+  return {
+    countCall: async (key) => (await env.API_CALLS.limit({ key })).success,
+    openSocket: (listener) => openSocket(env, listener),
   };
 }

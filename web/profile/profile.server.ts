@@ -1,6 +1,7 @@
 // The profile is one screen at two addresses, in the shop and in the admin area.
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
+import { createApiKey, listApiKeys, revokeApiKey } from "#domain/accounts/api-keys";
 import { updateProfile } from "#domain/accounts/profile";
 import { changePassword } from "#domain/accounts/set-password";
 import type { User } from "#domain/accounts/user";
@@ -12,6 +13,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm, type Refused } from "../form.server";
 import { headed } from "../refusal.server";
 import { requireCaller } from "../session.server";
+import type { NewKey } from "./api-keys-card";
 import type { ProfileData } from "./profile";
 import type { NewLink } from "./telegram-card";
 
@@ -21,16 +23,20 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("password"), currentPassword: text, password: text, confirmPassword: text }),
   z.object({ intent: z.literal("link-telegram") }),
   z.object({ intent: z.literal("unlink-telegram") }),
+  z.object({ intent: z.literal("create-key"), keyName: text }),
+  z.object({ intent: z.literal("revoke-key"), keyId: text }),
 ]);
 
 export async function loadProfile(shop: Shop, user: User): Promise<ProfileData> {
-  return { user, telegram: shop.services.telegram ? { chat: await linkedChat(shop, user) } : null };
+  const hasBot = shop.services.telegram !== undefined;
+  const [keys, chat] = await Promise.all([listApiKeys(shop, user), hasBot ? linkedChat(shop, user) : null]);
+  return { user, keys, telegram: hasBot ? { chat } : null };
 }
 
 export async function profileAction(
   args: ActionFunctionArgs,
   path: string,
-): Promise<Response | Refused | NewLink> {
+): Promise<Response | Refused | NewLink | NewKey> {
   const { request, context } = args;
   const caller = await requireCaller(args);
   const form = await parseForm(request, schema);
@@ -53,6 +59,14 @@ export async function profileAction(
       const link = await startLinking(context.shop, caller.user);
       if (!link.ok) return form.refuse(link);
       return { telegramUrl: link.value.pageUrl, minutes: linkCodeLifeMs / minuteMs, madeAt };
+    }
+    case "create-key": {
+      const made = await createApiKey(context.shop, caller.user, input.keyName);
+      return made.ok ? { newKey: made.value } : form.refuse(made);
+    }
+    case "revoke-key": {
+      const revoked = await revokeApiKey(context.shop, caller.user, input.keyId);
+      return revoked.ok ? redirectWithFlash(request, path, "The key is revoked.") : form.refuse(revoked);
     }
     case "unlink-telegram":
       await unlinkChat(context.shop, caller.user);

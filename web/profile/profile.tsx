@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import type { ApiKey } from "#domain/accounts/api-keys";
 import type { User } from "#domain/accounts/user";
 import type { LinkedChat } from "#domain/telegram/links";
 import { levelLabels } from "#values/levels";
@@ -11,16 +12,18 @@ import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
+import { ApiKeysCard } from "./api-keys-card";
 import { TelegramCard } from "./telegram-card";
 
 export interface ProfileData {
   user: User;
+  keys: ApiKey[];
   /** Null when the shop has no bot. */
   telegram: { chat: LinkedChat | null } | null;
 }
 
 /** Each section is a card, and each form has an `intent` in `profileAction`. */
-export function Profile({ user, telegram }: ProfileData): ReactElement {
+export function Profile({ user, keys, telegram }: ProfileData): ReactElement {
   return (
     <>
       <PageHeader title="Profile">
@@ -31,6 +34,7 @@ export function Profile({ user, telegram }: ProfileData): ReactElement {
         <div className="grid grid-cols-1 gap-4">
           {telegram && <TelegramCard chat={telegram.chat} />}
           <PasswordChange />
+          <ApiKeysCard keys={keys} />
         </div>
       </div>
     </>

@@ -7,6 +7,8 @@ import { type Refusal, refusalStatus } from "#values/result";
 export interface ApiBindings {
   shop: Shop;
   requestId: string;
+  /** Counts a call, and says whether that caller is still within the rate limit. */
+  countCall(callerId: string): Promise<boolean>;
   openSocket(listener: Listener): Promise<Response>;
 }
 

@@ -7,6 +7,7 @@ export type ApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
 const introduction = [
   "Sign in with `POST /user/login`, and send its `token` as `Authorization: Bearer <token>`. A token ends at the next midnight, UTC.",
+  "A program can send an API key, made on the profile page, in the same way. A key lasts until it is revoked, and never has an Admin's powers. Keep each key or token to 1,000 calls a minute; a 429 for going over has `Retry-After`.",
   "Amounts are cedis as JSON numbers with at most two decimals. A list is an array, newest first, with a `Link` header when there is a next page.",
   "A refusal is `{code, message}` with a 4xx status, and changes nothing. When a call that moves money gets no answer, send it again with the same `Idempotency-Key`.",
 ].join("\n\n");

@@ -1,12 +1,13 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import { identifyBearer } from "#domain/accounts/identify-bearer";
 import { adminsOnly, isAdmin } from "#domain/accounts/permissions";
-import { identify } from "#domain/accounts/sessions";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { ok, type Result } from "#values/result";
 import { type ApiContext, type ApiEnv, bearerToken, refusalResponse } from "./context";
 import { describeEndpoint } from "./describe";
 import { parseBody, parseInput } from "./input";
+import { refuseOverLimit } from "./rate-limit";
 
 /** `anyone` ignores a token, and `optional` uses one if it is sent. The domain has the last word on permission. */
 export type Access = "anyone" | "optional" | "user" | "admin";
@@ -68,7 +69,7 @@ export function mount(app: OpenAPIHono<ApiEnv>, tag: string, endpoints: Endpoint
 async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unknown>> {
   const { shop } = c.env;
   const token = bearerToken(c) ?? (definition.tokenHeader ? c.req.header("token") : undefined) ?? "";
-  const user = await admit(shop, definition.access, token);
+  const user = await admit(c, definition.access, token);
   if (!user.ok) return user;
   const query = parseInput(definition.query ?? z.object({}), c.req.query());
   if (!query.ok) return query;
@@ -86,9 +87,9 @@ async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unkno
   });
 }
 
-async function admit(shop: Shop, access: Access, token: string): Promise<Result<User | null>> {
+async function admit(c: ApiContext, access: Access, token: string): Promise<Result<User | null>> {
   if (access === "anyone" || (access === "optional" && token === "")) return ok(null);
-  const caller = await identify(shop, token);
+  const caller = (await refuseOverLimit(c, token)) ?? (await identifyBearer(c.env.shop, token));
   if (!caller.ok) return caller;
   return access === "admin" && !isAdmin(caller.value.user) ? adminsOnly : ok(caller.value.user);
 }

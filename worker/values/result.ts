@@ -23,6 +23,7 @@ export const refusalStatus = {
   wrong_status: 409,
   too_large: 413,
   too_many_attempts: 429,
+  rate_limited: 429,
   busy: 429,
   bot_unavailable: 503,
   card_unavailable: 503,

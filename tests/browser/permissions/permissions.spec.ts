@@ -1,6 +1,6 @@
 import { sessionCookieName } from "#values/live";
 import { expect, test } from "../support/fixtures";
-import { insertUser } from "../support/insert-user";
+import { insertApiKey, insertUser } from "../support/insert-user";
 import { apiDoors, pageDoors } from "./doors";
 import { audiences, permissions, visitors } from "./table";
 
@@ -15,6 +15,7 @@ test("every page, action and API call admits exactly those whom the table names"
 
   async function tokenOf(visitor) {
     if (visitor === "signed out") return undefined;
+    if (visitor === "API key") return insertApiKey(shop, await insertUser(shop, "Admin"));
     const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);
     const db = await shop.database();
     if (visitor === "banned")

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { drizzle } from "drizzle-orm/d1";
 import { hashPassword } from "#domain/accounts/passwords";
-import { sessions, users } from "#domain/accounts/tables";
+import { apiKeys, sessions, users } from "#domain/accounts/tables";
 import { newId, newToken, secureRandom } from "#domain/core/random";
 import { hashToken } from "#domain/core/vault";
 import { dayMs } from "#values/dates";
@@ -43,4 +43,12 @@ export async function insertUser(shop: LocalShop, level: Level): Promise<Account
     .insert(sessions)
     .values({ id: hashToken(token), userId: user.id, createdAt, expiresAt: createdAt + dayMs });
   return { ...user, password: PASSWORD, token };
+}
+
+export async function insertApiKey(shop: LocalShop, { id }: Account): Promise<string> {
+  const key = `cedi_${newToken(secureRandom)}`;
+  await drizzle(await shop.database())
+    .insert(apiKeys)
+    .values({ id: hashToken(key), userId: id, name: "Site", ending: key.slice(-4), createdAt: Date.now() });
+  return key;
 }

@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { notWithKey } from "#domain/accounts/permissions";
 import { updateProfile } from "#domain/accounts/profile";
 import { register } from "#domain/accounts/register";
 import { requestReset, resetRequested } from "#domain/accounts/reset-links";
@@ -40,7 +41,9 @@ export const accountEndpoints: Endpoint[] = [
     summary: "End this token's session",
     access: "user",
     answer: messageJson,
-    async handle({ shop, token }) {
+    async handle({ shop, user, token }) {
+      // Nothing would end, and the caller would believe that the key had.
+      if (user.viaKey) return notWithKey;
       await signOut(shop, token);
       return ok({ message: "Signed out" });
     },

@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { isAdmin } from "#domain/accounts/permissions";
 import { revealAfaDetails } from "#domain/orders/afa-details";
 import { cancelOrder } from "#domain/orders/cancel-order";
+import { listChanges } from "#domain/orders/list-changes";
 import { listAllOrders, listOwnOrders } from "#domain/orders/list-orders";
 import { moveOrder } from "#domain/orders/move-orders";
 import { placeOrders } from "#domain/orders/place-orders";
@@ -15,7 +16,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
 import { orderJson, toOrderJson } from "../json/order";
 import { afaItems, purchaseBody, toPurchase } from "../json/order-line";
-import { datedListQuery, listAnswer, pageRequest } from "../lists";
+import { datedListQuery, listAnswer, listQuery, pageRequest } from "../lists";
 
 export const orderEndpoints: Endpoint[] = [
   endpoint({
@@ -48,6 +49,27 @@ export const orderEndpoints: Endpoint[] = [
       if (isAdmin(user))
         return listAnswer(c, await listAllOrders(shop, user, pageRequest(query)), toOrderJson);
       return listAnswer(c, await listOwnOrders(shop, user, pageRequest(query)), toOrderJson);
+    },
+  }),
+  endpoint({
+    method: "get",
+    path: "/order/changes",
+    summary: "The caller's own orders that were placed or changed since a cursor, oldest change first",
+    access: "user",
+    query: listQuery.pick({ limit: true }).extend({
+      cursor: z
+        .string()
+        .optional()
+        .describe("From the last answer. Without it, the list starts at the beginning."),
+    }),
+    answer: z.object({
+      orders: z.array(orderJson),
+      cursor: z.string().describe("Keep it for the next call, also when there are no orders."),
+      hasMore: z.boolean().describe("More changes are waiting, so call again at once."),
+    }),
+    async handle({ shop, user, query }) {
+      const changes = await listChanges(shop, user, pageRequest(query));
+      return mapOk(changes, (found) => ({ ...found, orders: found.orders.map(toOrderJson) }));
     },
   }),
   endpoint({

@@ -1,9 +1,11 @@
 import { getCookie } from "hono/cookie";
+import { identifyBearer } from "#domain/accounts/identify-bearer";
 import { identify } from "#domain/accounts/sessions";
 import { listenerOf } from "#domain/live/audience";
 import { sessionCookieName } from "#values/live";
 import { refuse } from "#values/result";
 import { type ApiContext, bearerToken, refusalResponse } from "../context";
+import { refuseOverLimit } from "../rate-limit";
 
 export async function connectLive(c: ApiContext): Promise<Response> {
   const { shop, openSocket } = c.env;
@@ -13,7 +15,10 @@ export async function connectLive(c: ApiContext): Promise<Response> {
   if (!bearer && origin && origin !== new URL(c.req.url).origin) {
     return refusalResponse(c, refuse("forbidden", "Another site cannot open this socket."));
   }
-  const caller = await identify(shop, bearer ?? getCookie(c, sessionCookieName));
+  const cookie = getCookie(c, sessionCookieName);
+  const caller =
+    (await refuseOverLimit(c, bearer ?? cookie)) ??
+    (await (bearer ? identifyBearer(shop, bearer) : identify(shop, cookie)));
   if (!caller.ok) return refusalResponse(c, caller);
   if (c.req.header("Upgrade")?.toLowerCase() !== "websocket") {
     return refusalResponse(c, refuse("invalid_input", "Connect to this address with a WebSocket."));

@@ -4,9 +4,15 @@ import type { User } from "./user";
 
 export const banned: Refusal = refuse("banned", "This account has been banned. Please contact support.");
 export const adminsOnly: Refusal = refuse("forbidden", "Only an admin can do this.");
+export const notWithKey: Refusal = refuse("forbidden", "An API key cannot do this. Please sign in.");
 
 export function isAdmin(user: Pick<User, "level" | "status">): boolean {
   return user.level === "Admin" && user.status === "Active";
+}
+
+/** The level at which someone acts. A key lives on another server, so it never carries an admin's powers. */
+export function actingLevel({ level, viaKey }: Pick<User, "level" | "viaKey">): User["level"] {
+  return viaKey && level === "Admin" ? "Customer" : level;
 }
 
 /** Limits a query to the rows that the viewer may see: their own, or everyone's for an admin. */

@@ -6,6 +6,7 @@ import { audit } from "../audit/record";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
 import { parseUsername, refuseTakenDetails } from "./details";
+import { notWithKey } from "./permissions";
 import { saveUser } from "./save-user";
 import { users } from "./tables";
 import type { User } from "./user";
@@ -16,6 +17,7 @@ export type ProfileChange = Partial<
 >;
 
 export async function updateProfile(shop: Shop, user: User, typed: ProfileChange): Promise<Result<User>> {
+  if (user.viaKey) return notWithKey;
   const name = (field: "firstName" | "lastName", label: string): Result<string> =>
     parseText(typed[field] ?? user[field], { field, label, maxLength: 60, optional: true });
   const parsed = allOk({

@@ -1,4 +1,4 @@
-import { and, eq, exists, ne, type SQL } from "drizzle-orm";
+import { and, eq, exists, ne, type SQL, sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { invalid, ok, type Result } from "#values/result";
 import { auditIfChanged } from "../audit/record";
@@ -7,12 +7,13 @@ import type { Shop } from "../core/shop";
 import { hashToken } from "../core/vault";
 import { tryPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
+import { notWithKey } from "./permissions";
 import { linkExpired, resetLinkOwner } from "./reset-links";
 import type { Caller } from "./sessions";
-import { chatLinkCodes, chatLinks, passwordResets, sessions, signInFailures, users } from "./tables";
+import { apiKeys, chatLinkCodes, chatLinks, passwordResets, sessions, signInFailures, users } from "./tables";
 import type { User } from "./user";
 
-/** Uses up a reset link, and signs the user out everywhere. */
+/** Uses up a reset link, signs the user out everywhere and revokes their API keys. */
 export async function resetPassword(shop: Shop, token: string, typed: string): Promise<Result<null>> {
   const user = await resetLinkOwner(shop, token);
   if (!user.ok) return user;
@@ -25,6 +26,7 @@ export async function resetPassword(shop: Shop, token: string, typed: string): P
   const isSet = await replacePassword(shop, user.value, password.value, {
     onlyIf: exists(link),
     deed: "reset their password",
+    revokesKeys: true,
   });
   return isSet ? ok(null) : linkExpired;
 }
@@ -37,6 +39,7 @@ export async function changePassword(
   { user, session }: Caller,
   typed: { currentPassword: string; password: string },
 ): Promise<Result<null>> {
+  if (user.viaKey) return notWithKey;
   if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
   const password = parsePassword(typed.password);
   if (!password.ok) return password;
@@ -58,13 +61,14 @@ interface Replacement {
   onlyIf: SQL;
   deed: string;
   keptSessionId?: string;
+  revokesKeys?: boolean;
 }
 
 async function replacePassword(
   shop: Shop,
   user: User,
   password: string,
-  { onlyIf, deed, keptSessionId = "" }: Replacement,
+  { onlyIf, deed, keptSessionId = "", revokesKeys }: Replacement,
 ): Promise<boolean> {
   const { db } = shop;
   const passwordHash = await hashPassword(password);
@@ -74,6 +78,7 @@ async function replacePassword(
     .from(users)
     .where(and(eq(users.id, user.id), eq(users.passwordHash, passwordHash)));
   const others = and(eq(sessions.userId, user.id), ne(sessions.id, keptSessionId), exists(updated));
+  const keys = revokesKeys ? and(eq(apiKeys.userId, user.id), exists(updated)) : sql`false`;
   const rows = await commit(
     db,
     [
@@ -87,9 +92,13 @@ async function replacePassword(
       db.delete(chatLinks).where(and(eq(chatLinks.userId, user.id), exists(updated))),
       db.delete(signInFailures).where(and(eq(signInFailures.phone, user.phone), exists(updated))),
     ],
-    { updated, ended: db.delete(sessions).where(others).returning({ id: sessions.id }) },
+    {
+      updated,
+      ended: db.delete(sessions).where(others).returning({ id: sessions.id }),
+      revoked: db.delete(apiKeys).where(keys).returning({ id: apiKeys.id }),
+    },
   );
-  const endedIds = rows.ended.map(({ id }) => id);
+  const endedIds = [...rows.ended, ...rows.revoked].map(({ id }) => id);
   if (endedIds.length > 0) await shop.live.closeSessions(user.id, endedIds);
   return rows.updated.length > 0;
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { check, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { levels, userStatuses } from "../../values/levels";
 import { oneOf } from "../core/rows";
 
@@ -41,6 +41,24 @@ export const sessions = sqliteTable(
     expiresAt: integer("expires_at").notNull(),
   },
   (table) => [index("sessions_by_user").on(table.userId), index("sessions_by_expiry").on(table.expiresAt)],
+);
+
+/** Revoking a key deletes its row. */
+export const apiKeys = sqliteTable(
+  "api_keys",
+  {
+    /** The hash of the key. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    name: text("name").notNull(),
+    /** The key's last characters, so that its owner can tell which one a site holds. */
+    ending: text("ending").notNull(),
+    createdAt: integer("created_at").notNull(),
+    lastUsedAt: integer("last_used_at"),
+  },
+  (table) => [uniqueIndex("api_keys_by_user").on(table.userId, table.name)],
 );
 
 /** Kept by phone number, known or not, so that the wait tells nobody which numbers have accounts. */

@@ -4,7 +4,10 @@ import type { Read } from "../core/batch";
 import type { Database } from "../core/shop";
 import { users } from "./tables";
 
-export type User = Omit<typeof users.$inferSelect, "passwordHash">;
+export type User = Omit<typeof users.$inferSelect, "passwordHash"> & {
+  /** Set when a program is acting for the user with an API key. */
+  viaKey?: boolean;
+};
 
 declare module "../core/news" {
   interface NewsRecords {

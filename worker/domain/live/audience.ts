@@ -1,10 +1,10 @@
-import { isAdmin } from "../accounts/permissions";
+import { actingLevel, isAdmin } from "../accounts/permissions";
 import type { Caller } from "../accounts/sessions";
 import type { User } from "../accounts/user";
 import type { News } from "../core/news";
 
 /** Who is at the other end of a socket. */
-export interface Listener extends Pick<User, "level" | "status"> {
+export interface Listener extends Pick<User, "level" | "status" | "viaKey"> {
   userId: string;
   sessionId: string;
   connectedAt: number;
@@ -12,8 +12,8 @@ export interface Listener extends Pick<User, "level" | "status"> {
 }
 
 export function listenerOf({ user, session }: Caller, connectedAt: number): Listener {
-  const { id: userId, level, status } = user;
-  return { userId, level, status, sessionId: session.id, connectedAt, expiresAt: session.expiresAt };
+  const { id: userId, level, status, viaKey = false } = user;
+  return { userId, level, status, viaKey, sessionId: session.id, connectedAt, expiresAt: session.expiresAt };
 }
 
 /** The listener with any ban or change of level in the news applied; the same object if there is none. */
@@ -21,8 +21,10 @@ export function afterNews(listener: Listener, news: News[]): Listener {
   const user = news
     .flatMap((item) => (item.kind === "users" ? item.records : []))
     .findLast(({ id }) => id === listener.userId);
-  if (!user || (user.level === listener.level && user.status === listener.status)) return listener;
-  return { ...listener, level: user.level, status: user.status };
+  if (!user) return listener;
+  const level = actingLevel({ ...listener, level: user.level });
+  if (level === listener.level && user.status === listener.status) return listener;
+  return { ...listener, level, status: user.status };
 }
 
 /** Whether the listener may hear of a record that belongs to that user. */

@@ -28,6 +28,7 @@ export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[])
   }));
   const events = placed.map(({ reference, status }) => ({
     orderReference: reference,
+    userId,
     number: 1,
     kind: "placed" as const,
     status,

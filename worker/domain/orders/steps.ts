@@ -41,6 +41,7 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     after.set(reference, next);
     return {
       orderReference: reference,
+      userId: order.userId,
       number: next.lastEventNumber,
       kind,
       status: next.status,

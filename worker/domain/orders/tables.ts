@@ -71,6 +71,8 @@ export const orderEvents = sqliteTable(
     orderReference: text("order_reference")
       .notNull()
       .references(() => orders.reference),
+    /** The buyer, copied here so that an index holds their changes in the order of `id`. */
+    userId: text("user_id").notNull(),
     number: integer("number").notNull(),
     kind: text("kind", { enum: orderEventKinds }).notNull(),
     /** The order's status after the event. */
@@ -79,7 +81,10 @@ export const orderEvents = sqliteTable(
     actorId: text("actor_id"),
     createdAt: integer("created_at").notNull(),
   },
-  (table) => [uniqueIndex("order_events_once").on(table.orderReference, table.number)],
+  (table) => [
+    uniqueIndex("order_events_once").on(table.orderReference, table.number),
+    index("order_events_by_user").on(table.userId),
+  ],
 );
 
 /** Orders summed by the day on which they were placed, so that no report reads the orders. */

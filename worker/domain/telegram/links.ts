@@ -1,7 +1,7 @@
 import { and, eq, exists, gt, or, sql } from "drizzle-orm";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
-import { banned } from "../accounts/permissions";
+import { banned, notWithKey } from "../accounts/permissions";
 import { chatLinkCodes, chatLinks, users } from "../accounts/tables";
 import { type User, userColumns } from "../accounts/user";
 import { auditIfChanged } from "../audit/record";
@@ -32,6 +32,7 @@ export async function startLinking(
   shop: Shop,
   user: User,
 ): Promise<Result<{ url: string; pageUrl: string }>> {
+  if (user.viaKey) return notWithKey;
   if (!shop.services.telegram) return refuse("no_bot", "This shop has no Telegram bot.");
   const username = await botUsername(shop);
   if (!username) return refuse("bot_unavailable", "Telegram is not answering. Please try again in a minute.");
