@@ -19,6 +19,7 @@ const sharedChunks = {
     ...["brand", "dialog", "error-view", "field", "flash-message", "form"].map(
       (name) => `web/ui/${name}.tsx`,
     ),
+    "web/cart/use-stored-cart.ts",
     "web/info/public-links.tsx",
     "web/live/use-session-end.ts",
     "web/ui/use-menu.ts",
@@ -27,6 +28,8 @@ const sharedChunks = {
     ...["balance-card", "bottom-bar", "confirm-step", "notice", "offer-step", "product-card"].map(
       (name) => `web/shop/${name}.tsx`,
     ),
+    "web/cart/cart-link.tsx",
+    "web/cart/paste-box.tsx",
     "web/live/use-live-updates.ts",
     "web/ui/empty-state.tsx",
     "web/ui/top-bar.tsx",

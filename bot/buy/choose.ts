@@ -1,7 +1,8 @@
 import { Composer, InlineKeyboard } from "grammy";
 import type { PricedProduct } from "#domain/catalog/price-list";
-import { getChoices, getRecentReceivers } from "#domain/chat-orders/choices";
+import { getChoices } from "#domain/chat-orders/choices";
 import { draftOrder } from "#domain/chat-orders/draft";
+import { getRecentReceivers } from "#domain/orders/recent-receivers";
 import { formatCedis } from "#values/money";
 import { afa, type Network } from "#values/networks";
 import { formatPhone } from "#values/phone";

@@ -6,6 +6,7 @@ import { requestReset, resetRequested } from "#domain/accounts/reset-links";
 import { signIn } from "#domain/accounts/sign-in";
 import { AccountPage } from "../account/account-page";
 import { ForgottenPassword } from "../account/forgotten-password";
+import { useCartOwner } from "../cart/use-stored-cart";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
@@ -39,6 +40,8 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function SignIn(): ReactElement {
+  // Every way of signing out ends on this page.
+  useCartOwner(null);
   const { canEmail } = useLoaderData<typeof loader>();
   if (useSearchParams()[0].has("forgot")) return <ForgottenPassword canEmail={canEmail} />;
   return (

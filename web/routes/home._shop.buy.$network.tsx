@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { placeOrders } from "#domain/orders/place-orders";
 import { quoteOrder } from "#domain/orders/quote";
+import { getRecentReceivers } from "#domain/orders/recent-receivers";
 import { checkOutOrder } from "#domain/payments/start-checkout";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
@@ -23,14 +24,17 @@ export async function loader(args: LoaderFunctionArgs) {
   const params = new URL(args.request.url).searchParams;
   const typed = { offer: params.get("offer") ?? "", receiver: params.get("receiver") ?? "" };
   const wantsCard = params.get("step") === "confirm-card";
-  if (params.get("step") !== "confirm" && !wantsCard)
-    return { network, typed, wantsCard, quote: null, failure: null };
+  if (params.get("step") !== "confirm" && !wantsCard) {
+    const recent = await getRecentReceivers(args.context.shop, user, network);
+    return { network, typed, wantsCard, recent, quote: null, failure: null };
+  }
 
   const quote = await quoteOrder(args.context.shop, user, { network, ...typed });
   return {
     network,
     typed,
     wantsCard,
+    recent: [] as string[],
     quote: quote.ok ? quote.value : null,
     failure: quote.ok ? null : toFailure(quote, typed),
   };
@@ -80,7 +84,7 @@ function networkOf(slug = ""): DataNetwork {
 }
 
 export default function Buy(): ReactElement {
-  const { network, typed, wantsCard, quote, failure } = useLoaderData<typeof loader>();
+  const { network, typed, wantsCard, recent, quote, failure } = useLoaderData<typeof loader>();
   const offers =
     useOutletContext<ShelfProduct[]>().find((product) => product.network === network)?.offers ?? [];
   return (
@@ -88,7 +92,7 @@ export default function Buy(): ReactElement {
       {quote ? (
         <ConfirmStep key={`${quote.offer} ${quote.receiver}`} quote={quote} wantsCard={wantsCard} />
       ) : (
-        <OfferStep network={network} offers={offers} typed={typed} failure={failure} />
+        <OfferStep network={network} offers={offers} typed={typed} recent={recent} failure={failure} />
       )}
     </Dialog>
   );

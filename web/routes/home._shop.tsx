@@ -2,15 +2,16 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, Outlet, useLoaderData } from "@remix-run/react";
 import { PackageOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import { getPriceList } from "#domain/catalog/price-list";
-import { imageAddress } from "#values/images";
 import { levelLabels } from "#values/levels";
+import { CartLink } from "../cart/cart-link";
+import { PasteBox } from "../cart/paste-box";
 import type { LiveHandle } from "../live/use-live-updates";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
 import { Notice } from "../shop/notice";
-import { ProductCard, type ShelfProduct } from "../shop/product-card";
+import { ProductCard } from "../shop/product-card";
+import { loadShelf } from "../shop/shelf.server";
 import { useShopper } from "../shop/use-shopper";
 import { EmptyState } from "../ui/empty-state";
 
@@ -19,16 +20,7 @@ export const meta = pageTitle("Buy Bundle");
 export const handle: LiveHandle = { live: ["productsUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const priceList = await getPriceList(args.context.shop, await requireUser(args));
-  const products = priceList.map(
-    ({ network, status, imageId, packages }): ShelfProduct => ({
-      network,
-      image: imageAddress(imageId),
-      offers:
-        status === "available" ? packages.map(({ offer, pricePesewas }) => ({ offer, pricePesewas })) : [],
-    }),
-  );
-  return { products };
+  return { products: await loadShelf(args.context.shop, await requireUser(args)) };
 }
 
 export default function Shop(): ReactElement {
@@ -46,7 +38,11 @@ export default function Shop(): ReactElement {
           Top up
         </Link>
       </BalanceCard>
-      <h1 className="mt-4 mb-2.5 font-bold md:mt-8 md:mb-4 md:text-xl">Buy a bundle</h1>
+      <div className="mt-1 flex items-center justify-between md:mt-6 md:mb-2">
+        <h1 className="font-bold md:text-xl">Buy a bundle</h1>
+        <CartLink />
+      </div>
+      {products.length > 0 && <PasteBox />}
       {products.length === 0 ? (
         <EmptyState icon={PackageOpen} title="Nothing on sale yet">
           The shop is still being set up. Bundles will appear here as soon as they are added.

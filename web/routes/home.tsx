@@ -3,11 +3,12 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getSupportMenu } from "#domain/admin-chat/support-menu";
 import { takesCards } from "#domain/payments/gateway";
+import { useCartOwner } from "../cart/use-stored-cart";
 import { PublicLinks } from "../info/public-links";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
 import { useRootData } from "../root-data";
-import { requireUser, sessionEnd } from "../session.server";
+import { requireCaller, sessionEnd } from "../session.server";
 import { BottomBar } from "../shop/bottom-bar";
 import type { Shopper } from "../shop/use-shopper";
 import { FlashMessage } from "../ui/flash-message";
@@ -16,11 +17,18 @@ import { TopBar, TopBarLink } from "../ui/top-bar";
 export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const [{ username, level, balancePesewas }, { info, support }] = await Promise.all([
-    requireUser(args),
+  const [{ user, session }, { info, support }] = await Promise.all([
+    requireCaller(args),
     getSupportMenu(args.context.shop),
   ]);
-  const shopper: Shopper = { username, level, balancePesewas, mayPayByCard: takesCards(args.context.shop) };
+  const { id, username, level, balancePesewas } = user;
+  const shopper: Shopper = {
+    username,
+    level,
+    balancePesewas,
+    mayPayByCard: takesCards(args.context.shop),
+    cartOwner: `${id}:${session.createdAt}`,
+  };
   return {
     shopper,
     notice: info.notice,
@@ -34,6 +42,7 @@ export default function Home(): ReactElement {
   const { shopper, support, sessionEnd, year } = useLoaderData<typeof loader>();
   const { shopName, footerCredit } = useRootData();
   useLiveUpdates();
+  useCartOwner(shopper.cartOwner);
   useSessionEnd(sessionEnd);
   return (
     <div className="flex min-h-dvh flex-col max-md:pb-15">

@@ -22,6 +22,7 @@ const SECTIONS = {
   ],
   Cookies: [
     "One keeps you signed in until midnight, one carries a message to the next page, and one saves your data by remembering that you have our styles. None is for advertising or tracking.",
+    "Your cart is kept in this browser, and is erased when you sign out.",
   ],
 };
 

@@ -1,5 +1,7 @@
 import type { Shop } from "#domain/core/shop";
+import type { BuyerOrder } from "#domain/orders/order";
 import { takesCards } from "#domain/payments/gateway";
+import { formatPhone } from "#values/phone";
 import type { Refusal, Result } from "#values/result";
 import { redirectWithFlash } from "../flash.server";
 import type { Refused } from "../form.server";
@@ -8,10 +10,16 @@ import type { Refused } from "../form.server";
 export function afterPurchase(
   shop: Shop,
   request: Request,
-  placed: Result<unknown>,
+  placed: Result<{ orders: BuyerOrder[] }>,
   refuse: (refusal: Refusal) => Refused,
 ): Response | Refused {
   if (placed.ok) {
+    const [order] = placed.value.orders;
+    // Someone who pastes orders one by one stays at the paste box for the next.
+    if (order && new URL(request.url).searchParams.get("from") === "paste") {
+      const bundle = `${order.network} ${order.offer} for ${formatPhone(order.receiver)}`;
+      return redirectWithFlash(request, "/home", `Order placed: ${bundle}.`);
+    }
     return redirectWithFlash(
       request,
       "/home/my-transactions",

@@ -16,7 +16,7 @@ export function BottomBar({ support }: { support: SupportEntry[] }): ReactElemen
       className="z-20 border-line bg-surface max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:border-t md:border-b"
     >
       <div className="mx-auto flex max-w-5xl md:gap-6 md:px-4">
-        <Tab label="Home" icon={House} to="/home" covers={/^\/home\/?(buy\/|$)/} />
+        <Tab label="Home" icon={House} to="/home" covers={/^\/home\/?(buy\/|cart|$)/} />
         <Tab
           label="Transactions"
           icon={ReceiptText}

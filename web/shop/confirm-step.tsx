@@ -3,6 +3,7 @@ import type { Quote } from "#domain/orders/quote";
 import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
+import { AddToCart } from "../cart/add-to-cart";
 import { ButtonLink } from "../ui/button";
 import { Fact, Facts } from "../ui/facts";
 import { Form } from "../ui/form";
@@ -33,6 +34,7 @@ export function ConfirmStep({ quote, wantsCard }: { quote: Quote; wantsCard: boo
       >
         <PayButtons quote={quote} method={method} />
       </PayRow>
+      <AddToCart quote={quote} />
     </Form>
   );
 }

@@ -12,9 +12,13 @@ import { NetworkName } from "./network-look";
 import type { ShelfProduct } from "./product-card";
 import { useShopper } from "./use-shopper";
 
-type Props = ShelfProduct & { typed: { offer: string; receiver: string }; failure: Failure | null };
+type Props = ShelfProduct & {
+  typed: { offer: string; receiver: string };
+  failure: Failure | null;
+  recent: string[];
+};
 
-export function OfferStep({ network, offers, typed, failure }: Props): ReactElement {
+export function OfferStep({ network, offers, typed, failure, recent }: Props): ReactElement {
   if (offers.length === 0) {
     return <Message tone="warning">{`${network} is out of stock. Please check again later.`}</Message>;
   }
@@ -28,11 +32,17 @@ export function OfferStep({ network, offers, typed, failure }: Props): ReactElem
         name="receiver"
         label="Receiver phone number"
         defaultValue={typed.receiver}
-        hint="The number that gets the bundle."
+        hint={`The number that gets the bundle.${recent.length > 0 ? " Tap for recent ones." : ""}`}
+        list="recent-receivers"
         autoComplete="off"
         check={parsePhone}
         required
       />
+      <datalist id="recent-receivers">
+        {recent.map((receiver) => (
+          <option key={receiver} value={receiver} />
+        ))}
+      </datalist>
       <WalletBalance />
       <MethodChoice offers={offers} step="confirm" ready={isComplete} />
     </Form>

@@ -2,7 +2,14 @@ import { useRouteLoaderData } from "@remix-run/react";
 import { assert } from "#values/assert";
 import type { Level } from "#values/levels";
 
-export type Shopper = { username: string; level: Level; balancePesewas: number; mayPayByCard: boolean };
+export type Shopper = {
+  username: string;
+  level: Level;
+  balancePesewas: number;
+  mayPayByCard: boolean;
+  /** Names this sign-in, so that a cart on the device never outlives it. */
+  cartOwner: string;
+};
 
 /** The signed-in user, on any screen under /home. Live updates keep it current. */
 export function useShopper(): Shopper {

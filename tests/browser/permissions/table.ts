@@ -44,6 +44,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /home/buy/afa": "users",
   "GET /home/lots/:lot": "users",
   "GET /home/lots/:lot/result": "users",
+  "GET /home/cart": "users",
+  "POST /home/cart": "users",
   "GET /home/my-transactions": "users",
   "GET /home/my-transactions/export": "users",
   "GET /home/orders/:reference": "users",

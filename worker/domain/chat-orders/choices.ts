@@ -1,4 +1,3 @@
-import type { Network } from "#values/networks";
 import { ok, type Result } from "#values/result";
 import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
@@ -8,7 +7,6 @@ import type { Shop } from "../core/shop";
 import { readOrderList } from "../order-lists/read-list";
 import type { ReadRow } from "../order-lists/read-text";
 import { scanLine } from "../order-lists/scan-line";
-import { recentReceivers } from "../orders/recent-receivers";
 import { chatBuying } from "../telegram/buying-switch";
 import { buyingIsOff } from "./draft";
 
@@ -16,11 +14,6 @@ import { buyingIsOff } from "./draft";
 export async function getChoices(shop: Shop, buyer: User): Promise<Result<PricedProduct[]>> {
   const catalog = await catalogInChat(shop);
   return catalog.ok ? ok(catalog.value.map((product) => priceProduct(buyer.level, product))) : catalog;
-}
-
-export async function getRecentReceivers({ db }: Shop, buyer: User, network: Network): Promise<string[]> {
-  const { found } = await read(db, { found: recentReceivers(db, buyer.id, network) });
-  return found.map(({ receiver }) => receiver);
 }
 
 /** The orders that a chat message or file asks for. A file's caption may name its network. */

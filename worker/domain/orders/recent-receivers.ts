@@ -1,12 +1,18 @@
 import { and, desc, eq, max, ne } from "drizzle-orm";
 import { afa, type Network } from "#values/networks";
-import type { Read } from "../core/batch";
-import type { Database } from "../core/shop";
+import type { User } from "../accounts/user";
+import { type Read, read } from "../core/batch";
+import type { Database, Shop } from "../core/shop";
 import { orders } from "./tables";
 
 /** Only this many of the buyer's newest orders are read, so a busy agent costs what a new one does. */
 const windowRows = 100;
 const maxReceivers = 6;
+
+export async function getRecentReceivers({ db }: Shop, buyer: User, network?: Network): Promise<string[]> {
+  const { found } = await read(db, { found: recentReceivers(db, buyer.id, network) });
+  return found.map(({ receiver }) => receiver);
+}
 
 /** The numbers that a buyer last sent bundles to, newest first. A rejected order's may be mistyped. */
 export function recentReceivers(

@@ -1,0 +1,28 @@
+import { useNavigate } from "@remix-run/react";
+import { type ReactElement, useState } from "react";
+import type { Quote } from "#domain/orders/quote";
+import { useShopper } from "../shop/use-shopper";
+import { Button } from "../ui/button";
+import { Message } from "../ui/message";
+import { useHydrated } from "../ui/use-hydrated";
+import { addToCart } from "./stored-cart";
+
+export function AddToCart({ quote: { network, offer, receiver } }: { quote: Quote }): ReactElement | null {
+  const { cartOwner } = useShopper();
+  const navigate = useNavigate();
+  const [isAdded, setIsAdded] = useState<boolean>();
+
+  function add(): void {
+    const added = addToCart(cartOwner, { network, offer, receiver });
+    setIsAdded(added);
+    if (added) navigate("/home", { replace: true, preventScrollReset: true });
+  }
+
+  if (!useHydrated()) return null;
+  if (isAdded === false) return <Message tone="warning">This browser does not let us keep a cart.</Message>;
+  return (
+    <Button variant="secondary" size="small" pending={isAdded} onClick={add}>
+      Add to cart
+    </Button>
+  );
+}

@@ -1,0 +1,18 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { useShopper } from "../shop/use-shopper";
+import { useStoredCart } from "./use-stored-cart";
+
+export function CartLink(): ReactElement {
+  const count = useStoredCart(useShopper().cartOwner)?.rows.length;
+  return (
+    <Link
+      to="/home/cart"
+      discover="none"
+      aria-live="polite"
+      className="link flex min-h-11 items-center text-sm"
+    >
+      {count ? `Cart (${count})` : "Cart and lists"}
+    </Link>
+  );
+}

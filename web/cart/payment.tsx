@@ -1,0 +1,107 @@
+import { type ReactElement, type ReactNode, useMemo } from "react";
+import { formatCedis, plainCedis } from "#values/money";
+import { plural } from "#values/text";
+import { useShopper } from "../shop/use-shopper";
+import { Button, ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { Fact, Facts } from "../ui/facts";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+import { type CartView, packRows } from "./cart-view";
+import type { CartRow, StoredCart } from "./stored-cart";
+
+type Props = { view: CartView; busy: boolean; onPay: () => void };
+
+/** The total against the balance, and the one button that pays for every row. */
+export function Payment({ view, busy, onPay }: Props): ReactElement {
+  const { rows, totalPesewas } = view;
+  const afterPesewas = useShopper().balancePesewas - totalPesewas;
+  const problems = rows.filter((row) => row.problem).length;
+  const warned = rows.filter((row) => !row.problem && row.warnings.length > 0).length;
+  return (
+    <Card className="flex flex-col gap-3 pt-2">
+      <Facts>
+        <Fact label={`Total for ${plural(rows.length - problems, "bundle")}`}>
+          <Money pesewas={totalPesewas} className="text-xl" />
+        </Fact>
+        <Fact label={afterPesewas < 0 ? "Short by" : "Balance after"}>
+          <Money pesewas={Math.abs(afterPesewas)} className={afterPesewas < 0 ? "text-danger" : undefined} />
+        </Fact>
+      </Facts>
+      {view.refusal && <Message tone="danger">{view.refusal}</Message>}
+      {view.warnings.map((warning) => (
+        <Message key={warning} tone="warning">
+          {warning}
+        </Message>
+      ))}
+      {warned > 0 && (
+        <Message tone="warning">{`Look at the warning on ${plural(warned, "row")} below.`}</Message>
+      )}
+      {view.notes.map((note) => (
+        <Message key={note} tone="info">
+          {note}
+        </Message>
+      ))}
+      {problems > 0 ? (
+        <Button disabled>{`Fix ${plural(problems, "row")} to pay`}</Button>
+      ) : afterPesewas < 0 && !busy ? (
+        <ButtonLink to="/home/topup">Top up wallet</ButtonLink>
+      ) : (
+        <PayForm cartKey={view.key} rows={rows} totalPesewas={totalPesewas} busy={busy} onPay={onPay}>
+          {`Pay ${formatCedis(totalPesewas)}`}
+        </PayForm>
+      )}
+    </Card>
+  );
+}
+
+type UnansweredProps = { cart: StoredCart; sent: NonNullable<StoredCart["unanswered"]> };
+
+/** Offers the very same request again, whatever the balance is now: the first may have taken the money. */
+export function UnansweredPayment({ cart, sent: { count, totalPesewas } }: UnansweredProps): ReactElement {
+  return (
+    <Card className="flex max-w-lg flex-col gap-3">
+      <Message tone="warning">
+        {`We could not tell whether your payment of ${formatCedis(totalPesewas)} for ${plural(count, "bundle")} went through. Try again: it will not be taken twice.`}
+      </Message>
+      <PayForm cartKey={cart.key} rows={cart.rows.slice(0, count)} totalPesewas={totalPesewas}>
+        Try again
+      </PayForm>
+    </Card>
+  );
+}
+
+type FieldsProps = { cartKey: string; rows: readonly CartRow[] };
+type PayProps = FieldsProps & {
+  totalPesewas: number;
+  busy?: boolean;
+  onPay?: () => void;
+  children: ReactNode;
+};
+
+function PayForm({ totalPesewas, busy, onPay, children, ...fields }: PayProps): ReactElement {
+  return (
+    <Form
+      intent="pay"
+      encType="multipart/form-data"
+      replace
+      // While a change is being priced, the rows and total here are the old ones.
+      onSubmit={(event) => (busy ? event.preventDefault() : onPay?.())}
+    >
+      <CartFields {...fields} />
+      <input type="hidden" name="total" value={plainCedis(totalPesewas)} />
+      <SubmitButton aria-disabled={busy || undefined}>{children}</SubmitButton>
+    </Form>
+  );
+}
+
+export function CartFields({ cartKey, rows }: FieldsProps): ReactElement {
+  const packed = useMemo(() => packRows(rows), [rows]);
+  return (
+    <>
+      <input type="hidden" name="key" value={cartKey} />
+      <input type="hidden" name="rows" value={packed} />
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import type { User } from "#domain/accounts/user";
+import { getPriceList } from "#domain/catalog/price-list";
+import type { Shop } from "#domain/core/shop";
+import { imageAddress } from "#values/images";
+import type { ShelfProduct } from "./product-card";
+
+export async function loadShelf(shop: Shop, buyer: User): Promise<ShelfProduct[]> {
+  return (await getPriceList(shop, buyer)).map(({ network, status, imageId, packages }) => ({
+    network,
+    image: imageAddress(imageId),
+    offers:
+      status === "available" ? packages.map(({ offer, pricePesewas }) => ({ offer, pricePesewas })) : [],
+  }));
+}
