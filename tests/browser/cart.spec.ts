@@ -37,8 +37,6 @@ test("on a phone, 100 pasted lines are fixed, paid and delivered, and single ord
 
   const row = (line: number) => page.getByRole("listitem").filter({ hasText: `Line ${line}:` });
   await row(17).getByLabel("Receiver").fill(numberOf(16));
-  await row(17).getByLabel("Network").selectOption("MTN");
-  await row(17).getByLabel("Offer").selectOption("1GB");
   await row(17).getByRole("button", { name: "Save" }).tap();
   await expect(page.getByRole("button", { name: "Fix 1 row to pay" })).toBeVisible();
   await page.reload();

@@ -22,8 +22,9 @@ export function Payment({ view, busy, onPay }: Props): ReactElement {
   return (
     <Card className="flex flex-col gap-3 pt-2">
       <Facts>
-        <Fact label={`Total for ${plural(rows.length - problems, "bundle")}`}>
-          <Money pesewas={totalPesewas} className="text-xl" />
+        <Fact label="Bundles">{(rows.length - problems).toLocaleString("en")}</Fact>
+        <Fact label="Total">
+          <Money pesewas={totalPesewas} className="text-xl whitespace-nowrap" />
         </Fact>
         <Fact label={afterPesewas < 0 ? "Short by" : "Balance after"}>
           <Money pesewas={Math.abs(afterPesewas)} className={afterPesewas < 0 ? "text-danger" : undefined} />
@@ -35,9 +36,7 @@ export function Payment({ view, busy, onPay }: Props): ReactElement {
           {warning}
         </Message>
       ))}
-      {warned > 0 && (
-        <Message tone="warning">{`Look at the warning on ${plural(warned, "row")} below.`}</Message>
-      )}
+      {warned > 0 && <Message tone="warning">{`Warnings on ${plural(warned, "row")}.`}</Message>}
       {view.notes.map((note) => (
         <Message key={note} tone="info">
           {note}

@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactElement, useState } from "react";
 import { formatCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";
-import { parsePhone } from "#values/phone";
+import { networkOfPrefix, parsePhone } from "#values/phone";
 import type { ShelfProduct } from "../shop/product-card";
 import { Button } from "../ui/button";
 import { PhoneField, Select } from "../ui/field";
@@ -22,6 +22,11 @@ export function RowEditor({ row, products, busy, onChange }: Props): ReactElemen
   // A select given a value that it lacks would show, and send, its first offer.
   const offer = offers.some((item) => item.offer === wanted) ? wanted : "";
 
+  function suggestNetwork(typed: string): void {
+    const phone = parsePhone(typed);
+    if (phone.ok && !network) setNetwork(networkOfPrefix(phone.value) ?? "");
+  }
+
   function save(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const receiver = String(new FormData(event.currentTarget).get("receiver")).slice(0, 30);
@@ -38,6 +43,7 @@ export function RowEditor({ row, products, busy, onChange }: Props): ReactElemen
         defaultValue={row.receiver ?? ""}
         autoComplete="off"
         check={parsePhone}
+        onChange={({ target }) => suggestNetwork(target.value)}
         required
         className="col-span-2"
       />
