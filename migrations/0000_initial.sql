@@ -61,6 +61,7 @@ CREATE TABLE `users` (
 	`password_hash` text NOT NULL,
 	`level` text DEFAULT 'Customer' NOT NULL,
 	`status` text DEFAULT 'Active' NOT NULL,
+	`is_orders_only` integer DEFAULT false NOT NULL,
 	`balance_pesewas` integer DEFAULT 0 NOT NULL,
 	`created_at` integer NOT NULL,
 	CONSTRAINT "users_balance" CHECK("users"."balance_pesewas" >= 0),

@@ -1,5 +1,5 @@
 import { type AppLoadContext, redirect } from "@remix-run/cloudflare";
-import { isAdmin } from "#domain/accounts/permissions";
+import { handlesOrders, isAdmin } from "#domain/accounts/permissions";
 import { type Caller, identify, type SignedIn } from "#domain/accounts/sessions";
 import type { User } from "#domain/accounts/user";
 import { sessionCookieName } from "#values/live";
@@ -19,8 +19,15 @@ export async function requireUser(args: Args): Promise<User> {
 }
 
 export async function requireAdmin(args: Args): Promise<User> {
+  const user = await requireStaff(args);
+  if (!isAdmin(user)) throw redirect("/admin");
+  return user;
+}
+
+/** Admits staff as well as full Admins. */
+export async function requireStaff(args: Args): Promise<User> {
   const user = await requireUser(args);
-  if (!isAdmin(user)) throw redirect("/");
+  if (!handlesOrders(user)) throw redirect("/");
   return user;
 }
 

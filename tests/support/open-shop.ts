@@ -58,7 +58,7 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
   let people = 0;
 
   /** A signed-in user with `cedis` in their wallet. */
-  async function person(level: Level = "Customer", { cedis = 0 } = {}) {
+  async function person(level: Level = "Customer", { cedis = 0, isOrdersOnly = false } = {}) {
     const id = newId(shop.random);
     const username = `${level.toLowerCase()}${++people}`;
     passwordHash ??= hashPassword(password);
@@ -66,6 +66,7 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
       id,
       username,
       level,
+      isOrdersOnly,
       email: `${username}@example.com`,
       phone: `059${String(people).padStart(7, "0")}`,
       passwordHash: await passwordHash,

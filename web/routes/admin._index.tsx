@@ -1,6 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { isAdmin } from "#domain/accounts/permissions";
 import { listSetupSteps } from "#domain/dashboard/setup";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 import { SECTIONS, type Section, waitingIn } from "../admin/sections";
@@ -8,7 +9,7 @@ import { SetupList } from "../admin/setup-list";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { requireStaff } from "../session.server";
 import { PageHeader } from "../ui/page-header";
 import { Badge } from "../ui/status-badge";
 
@@ -17,7 +18,8 @@ export const meta = pageTitle("Admin Dashboard");
 export const handle: LiveHandle = { live: ["noticeUpdated", "productsUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  return { steps: valueOrErrorPage(await listSetupSteps(args.context.shop, await requireAdmin(args))) };
+  const admin = await requireStaff(args);
+  return { steps: isAdmin(admin) ? valueOrErrorPage(await listSetupSteps(args.context.shop, admin)) : [] };
 }
 
 export default function Dashboard(): ReactElement {

@@ -6,14 +6,14 @@ import { SectionBar } from "../admin/section-bar";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
 import { valueOrErrorPage } from "../refusal.server";
-import { requireAdmin, sessionEnd } from "../session.server";
+import { requireStaff, sessionEnd } from "../session.server";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
 
 export const handle: LiveHandle = { live: ["CurrUserUpdated", "ordersUpdated", "rechargeUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
+  const admin = await requireStaff(args);
   return {
     work: valueOrErrorPage(await countWaitingWork(args.context.shop, admin)),
     sessionEnd: await sessionEnd(args),

@@ -1,6 +1,6 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { identifyBearer } from "#domain/accounts/identify-bearer";
-import { adminsOnly, isAdmin } from "#domain/accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin } from "#domain/accounts/permissions";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { ok, type Result } from "#values/result";
@@ -10,12 +10,12 @@ import { parseBody, parseInput } from "./input";
 import { refuseOverLimit } from "./rate-limit";
 
 /** `anyone` ignores a token, and `optional` uses one if it is sent. The domain has the last word on permission. */
-export type Access = "anyone" | "optional" | "user" | "admin";
+export type Access = "anyone" | "optional" | "user" | "staff" | "admin";
 
 interface Call<A extends Access, Body, Query> {
   c: ApiContext;
   shop: Shop;
-  user: A extends "user" | "admin" ? User : User | null;
+  user: A extends "user" | "staff" | "admin" ? User : User | null;
   token: string;
   /** The part of the path that stands for `{name}`. */
   param(name: string): string;
@@ -91,5 +91,6 @@ async function admit(c: ApiContext, access: Access, token: string): Promise<Resu
   if (access === "anyone" || (access === "optional" && token === "")) return ok(null);
   const caller = (await refuseOverLimit(c, token)) ?? (await identifyBearer(c.env.shop, token));
   if (!caller.ok) return caller;
+  if (access === "staff" && !handlesOrders(caller.value.user)) return adminsOnly;
   return access === "admin" && !isAdmin(caller.value.user) ? adminsOnly : ok(caller.value.user);
 }

@@ -20,3 +20,9 @@ export type UserStatus = (typeof userStatuses)[number];
 export function userStatusNamed(typed: string): UserStatus | undefined {
   return userStatuses.find((status) => status.toLowerCase() === typed.trim().toLowerCase());
 }
+
+export const staffLabel = "Staff (orders only)";
+
+export function levelLabel(user: { level: Level; isOrdersOnly: boolean }): string {
+  return user.isOrdersOnly ? staffLabel : levelLabels[user.level];
+}

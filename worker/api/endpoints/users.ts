@@ -13,12 +13,18 @@ export const userEndpoints: Endpoint[] = [
   endpoint({
     method: "put",
     path: "/user/{id}/level",
-    summary: "Change a user's level; the last active Admin cannot be demoted",
+    summary: "Change a user's level; the last active Admin cannot be demoted or made staff",
     access: "admin",
-    body: z.object({ userLevel: z.string().describe(`${levels.join(", ")}. \`Super Agent\` is taken too.`) }),
+    body: z.object({
+      userLevel: z.string().describe(`${levels.join(", ")}. \`Super Agent\` is taken too.`),
+      ordersOnly: z
+        .boolean()
+        .optional()
+        .describe("Makes an Admin staff, or a full Admin again. Left out, it stays as it is."),
+    }),
     answer: userJson,
     handle: async ({ shop, user, param, body }) =>
-      mapOk(await setLevel(shop, user, param("id"), body.userLevel), toUserJson),
+      mapOk(await setLevel(shop, user, param("id"), body.userLevel, body.ordersOnly), toUserJson),
   }),
   endpoint({
     method: "put",

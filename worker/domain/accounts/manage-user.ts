@@ -1,27 +1,33 @@
-import { and, eq, exists, ne, sql } from "drizzle-orm";
+import { and, eq, exists, ne, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { levelLabels, levelNamed, userStatusNamed } from "#values/levels";
+import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { audit, auditIfChanged } from "../audit/record";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
 import { parseEmail, refuseTakenDetails } from "./details";
 import { getUser } from "./find-users";
-import { isAdmin } from "./permissions";
+import { isAdmin, type Standing } from "./permissions";
 import { cancelResetLinks } from "./reset-links";
 import { saveUser } from "./save-user";
 import { users } from "./tables";
 import type { User } from "./user";
 
+/** Only an Admin can be orders only. Without `isOrdersOnly`, one who stays an Admin keeps what they were. */
 export async function setLevel(
   shop: Shop,
   admin: User,
   userId: string,
   typed: string,
+  isOrdersOnly?: boolean,
 ): Promise<Result<User>> {
   const level = levelNamed(typed);
   if (!level) return invalid("userLevel", "The level must be Customer, Agent, Super Agent or Admin.");
-  return setStanding(shop, admin, userId, "level", level, `set the level to ${levelLabels[level]}`);
+  if (isOrdersOnly && level !== "Admin") return invalid("ordersOnly", "Only an Admin can be orders only.");
+  const mark = level === "Admin" ? isOrdersOnly : false;
+  const change = mark === undefined ? { level } : { level, isOrdersOnly: mark };
+  const deed = `set the level to ${levelLabel({ level, isOrdersOnly: mark ?? false })}`;
+  return setStanding(shop, admin, userId, change, deed);
 }
 
 export async function setStatus(
@@ -33,7 +39,7 @@ export async function setStatus(
   const status = userStatusNamed(typed);
   if (!status) return invalid("status", "The status must be Active or Banned.");
   const deed = status === "Banned" ? "banned the account" : "lifted the ban";
-  return setStanding(shop, admin, userId, "status", status, deed);
+  return setStanding(shop, admin, userId, { status }, deed);
 }
 
 /** Also cancels the user's reset links, which may have gone to a stranger's inbox. */
@@ -62,16 +68,15 @@ export async function correctEmail(
 
 const lastAdmin = refuse(
   "last_admin",
-  "The last active Admin cannot be demoted or banned. Make someone else an Admin first.",
+  "The last active Admin cannot be demoted, banned or made staff. Make someone else an Admin first.",
 );
 
 /** The update itself looks for another admin, so two admins who remove each other cannot both succeed. */
-async function setStanding<Field extends "level" | "status">(
+async function setStanding(
   shop: Shop,
   admin: User,
   userId: string,
-  field: Field,
-  value: User[Field],
+  change: Partial<Standing>,
   deed: string,
 ): Promise<Result<User>> {
   const user = await getUser(shop, admin, userId);
@@ -80,14 +85,23 @@ async function setStanding<Field extends "level" | "status">(
   const otherAdmins = shop.db
     .select({ id: other.id })
     .from(other)
-    .where(and(eq(other.level, "Admin"), eq(other.status, "Active"), ne(other.id, userId)));
-  const leavesAnAdmin = isAdmin({ ...user.value, [field]: value }) ? undefined : exists(otherAdmins);
+    .where(
+      and(
+        eq(other.level, "Admin"),
+        eq(other.status, "Active"),
+        eq(other.isOrdersOnly, false),
+        ne(other.id, userId),
+      ),
+    );
+  const fields = Object.keys(change) as (keyof Standing)[];
+  const differs = or(...fields.map((field) => ne(users[field], sql.param(change[field], users[field]))));
+  const leavesAnAdmin = isAdmin({ ...user.value, ...change }) ? undefined : exists(otherAdmins);
   const update = shop.db
     .update(users)
-    .set({ [field]: value })
-    .where(and(eq(users.id, userId), ne(users[field], sql`${value}`), leavesAnAdmin));
+    .set(change)
+    .where(and(eq(users.id, userId), differs, leavesAnAdmin));
   const saved = await withRetries(() =>
     saveUser(shop, userId, [update, auditIfChanged(shop, admin.id, deed, userId)]),
   );
-  return saved[field] === value ? ok(saved) : lastAdmin;
+  return fields.every((field) => saved[field] === change[field]) ? ok(saved) : lastAdmin;
 }

@@ -6,7 +6,15 @@ export const banned: Refusal = refuse("banned", "This account has been banned. P
 export const adminsOnly: Refusal = refuse("forbidden", "Only an admin can do this.");
 export const notWithKey: Refusal = refuse("forbidden", "An API key cannot do this. Please sign in.");
 
-export function isAdmin(user: Pick<User, "level" | "status">): boolean {
+export type Standing = Pick<User, "level" | "status" | "isOrdersOnly">;
+
+/** A full Admin. Staff are not, so whatever asks this is closed to them. */
+export function isAdmin(user: Standing): boolean {
+  return handlesOrders(user) && !user.isOrdersOnly;
+}
+
+/** A full Admin or staff. What it opens must hold no price, cost or balance unless `isAdmin`. */
+export function handlesOrders(user: Standing): boolean {
   return user.level === "Admin" && user.status === "Active";
 }
 

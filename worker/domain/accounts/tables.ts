@@ -15,6 +15,8 @@ export const users = sqliteTable(
     passwordHash: text("password_hash").notNull(),
     level: text("level", { enum: levels }).notNull().default("Customer"),
     status: text("status", { enum: userStatuses }).notNull().default("Active"),
+    /** Makes an Admin staff, who handle orders and see nothing of the shop's money, users or settings. */
+    isOrdersOnly: integer("is_orders_only", { mode: "boolean" }).notNull().default(false),
     /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
     balancePesewas: integer("balance_pesewas").notNull().default(0),
     createdAt: integer("created_at").notNull(),

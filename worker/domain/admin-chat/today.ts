@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { dayOf } from "#values/dates";
 import { sumOf } from "#values/money";
 import { mapOk, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import type { Shop } from "../core/shop";
 import { countWaitingWork, type WaitingWork } from "../dashboard/waiting-work";
@@ -18,6 +19,7 @@ export interface Today {
 }
 
 export async function getToday(shop: Shop, admin: User): Promise<Result<Today>> {
+  if (!isAdmin(admin)) return adminsOnly;
   const day = dayOf(shop.now());
   const [work, totals] = await Promise.all([
     countWaitingWork(shop, admin),

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { concerns } from "../concerns/tables";
 import { read } from "../core/batch";
@@ -23,7 +23,7 @@ export interface WaitingWork {
 const maxCounted = 100;
 
 export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<WaitingWork>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const { totals, pending, raised, dead } = await read(db, {
     totals: db
@@ -39,7 +39,7 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
   return ok({
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
-    pendingTopUps: pending.length,
+    pendingTopUps: isAdmin(admin) ? pending.length : 0,
     troubles: raised.length + dead.length,
   });
 }

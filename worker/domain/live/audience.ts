@@ -1,6 +1,5 @@
 import { actingLevel, isAdmin } from "../accounts/permissions";
 import type { Caller } from "../accounts/sessions";
-import type { User } from "../accounts/user";
 import type { News } from "../core/news";
 
 /** Who is at the other end of a socket. */
