@@ -5,6 +5,7 @@ import { Inbox } from "./inbox";
 import { dataMartStandIn } from "./services/datamart";
 import { emailStandIn } from "./services/email";
 import { hubnetStandIn } from "./services/hubnet";
+import { momoStandIn } from "./services/momo";
 import { paystackStandIn } from "./services/paystack";
 import { smsStandIn } from "./services/sms";
 import { supplyStandIn } from "./services/supply";
@@ -20,6 +21,7 @@ const STAND_INS = {
   email: emailStandIn,
   paystack: paystackStandIn,
   telegram: telegramStandIn,
+  momo: momoStandIn,
 } satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
 
 type Services = {

@@ -2,7 +2,8 @@ export interface SandboxService {
   label: string;
   /** Setting this key of one's own, and no address, makes the service live. */
   key: string;
-  url: string;
+  /** Missing for a service that only calls the shop. */
+  url?: string;
   /** The settings, besides the address, with which the shop reaches the stand-in. */
   settings: Record<string, string>;
 }
@@ -54,6 +55,11 @@ export const SANDBOX_SERVICES = {
     url: "TELEGRAM_API_URL",
     settings: { TELEGRAM_BOT_TOKEN: "1:sandbox", TELEGRAM_WEBHOOK_SECRET: "sandbox-telegram-secret" },
   },
+  momo: {
+    label: "Mobile money",
+    key: "MOMO_SMS_SECRET",
+    settings: { MOMO_SMS_SECRET: "sandbox-momo-secret" },
+  },
 } as const satisfies Record<string, SandboxService>;
 
 export type ServiceName = keyof typeof SANDBOX_SERVICES;
@@ -64,8 +70,11 @@ export type ServiceName = keyof typeof SANDBOX_SERVICES;
  */
 export function withSandbox(sandboxUrl: string, own: Record<string, string> = {}): Record<string, string> {
   const standIns = Object.entries<SandboxService>(SANDBOX_SERVICES)
-    .filter(([, { key, url }]) => own[key] === undefined || own[url])
-    .map(([name, { url, settings }]) => ({ ...settings, [url]: `${sandboxUrl}/${name}/api` }));
+    .filter(([, { key, url }]) => own[key] === undefined || (url && own[url]))
+    .map(([name, { url, settings }]) => ({
+      ...settings,
+      ...(url && { [url]: `${sandboxUrl}/${name}/api` }),
+    }));
   const hasOwnBot = own.TELEGRAM_BOT_TOKEN !== undefined || own.TELEGRAM_API_URL;
   const chat = !hasOwnBot && { TELEGRAM_CHAT_URL: `${sandboxUrl}/telegram/open` };
   return Object.assign({}, ...standIns, chat, own);

@@ -48,6 +48,7 @@ const settingsSchema = z
     SMS_API_KEY: secret,
     SMS_API_URL: serviceUrl,
     SMS_SENDER_ID: optional(z.string().max(11, "must have at most 11 characters")),
+    MOMO_SMS_SECRET: secret,
     TELEGRAM_BOT_TOKEN: secret,
     TELEGRAM_API_URL: serviceUrl,
     TELEGRAM_CHAT_URL: serviceUrl,

@@ -1,6 +1,7 @@
 import type { Services } from "#domain/core/shop";
 import { telegram } from "../bot/telegram";
 import type { Fetch } from "../worker/providers/http";
+import { smsForwarder } from "../worker/providers/momo/forwarder";
 import { paystack } from "../worker/providers/paystack";
 import { dataMart } from "../worker/providers/suppliers/datamart";
 import { hubnet } from "../worker/providers/suppliers/hubnet";
@@ -13,6 +14,7 @@ export function connectServices(settings: Settings, fetch: Fetch): Services {
   return {
     ...connectSuppliers(settings, fetch),
     ...messageServices(settings, fetch),
+    ...(settings.MOMO_SMS_SECRET && { momo: smsForwarder(settings.MOMO_SMS_SECRET) }),
     ...(settings.TELEGRAM_BOT_TOKEN && {
       telegram: telegram(
         {

@@ -1,5 +1,5 @@
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "../../sandbox/demo/accounts";
-import { SANDBOX_SERVICES } from "../../sandbox/settings";
+import { SANDBOX_SERVICES, type SandboxService } from "../../sandbox/settings";
 import type { Settings } from "./env-file";
 import type { LocalShop } from "./start-shop";
 
@@ -28,7 +28,10 @@ export function welcome({
 }
 
 function liveServices(settings: Settings): string[] {
-  return Object.values(SANDBOX_SERVICES)
-    .filter(({ key, url }) => settings[key] && !LOOPBACK.test(settings[url] ?? ""))
+  return Object.values<SandboxService>(SANDBOX_SERVICES)
+    .filter(
+      ({ key, url, settings: standIn }) =>
+        settings[key] && (url ? !LOOPBACK.test(settings[url] ?? "") : settings[key] !== standIn[key]),
+    )
     .map(({ label }) => label);
 }

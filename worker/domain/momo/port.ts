@@ -1,0 +1,37 @@
+import type { Result } from "#values/result";
+import type { WebhookCall } from "../core/webhook";
+
+declare module "../core/shop" {
+  interface Services {
+    momo?: MomoPhone;
+  }
+}
+
+export const momoAccounts = ["MTN", "Telecel"] as const;
+export type MomoAccount = (typeof momoAccounts)[number];
+
+/** The owner's phone, which forwards the texts that it gets. */
+export interface MomoPhone {
+  readWebhook(call: WebhookCall): Result<MomoMessage>;
+}
+
+/** What a text claims. Anyone can send one, so none of it is yet believed. */
+export interface MomoMessage {
+  from: string;
+  text: string;
+  sentAt: number | null;
+  /** By the sender's name. Null for any other sender. */
+  account: MomoAccount | null;
+  /** Interest, refunds and airtime are `other`, though they say "received". */
+  kind: "received" | "sent" | "other";
+  amountPesewas: number | null;
+  feePesewas: number;
+  /** What it does to the balance, fees included. Null when that cannot be told. */
+  changePesewas: number | null;
+  balancePesewas: number | null;
+  transactionId: string | null;
+  /** As the payer typed it. */
+  reference: string | null;
+  payerName: string | null;
+  payerPhone: string | null;
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { badSignature, isSigned } from "#domain/core/webhook";
+import type { MomoAccount, MomoPhone } from "#domain/momo/port";
+import { invalid, ok } from "#values/result";
+import { readMessage } from "./read-message";
+
+/** Matched exactly: a name that only looks like one of these is what a forger sends. */
+const senders = new Map<string, MomoAccount>([
+  ["MobileMoney", "MTN"],
+  ["MTNMoMo", "MTN"],
+  ["T-CASH", "Telecel"],
+]);
+
+/** Far more than any real message, which is three or four SMS long. */
+const maxTextLength = 2000;
+
+const forwarded = z.object({
+  from: z.string(),
+  text: z.string(),
+  sentStamp: z.coerce.number().int().positive().nullable().catch(null),
+});
+
+/** The Android app "Incoming SMS to URL forwarder", which signs each body with a shared secret. */
+export function smsForwarder(secret: string): MomoPhone {
+  return {
+    readWebhook(call) {
+      if (!isSigned(call, { header: "X-Signature", hash: "sha256", secret })) return badSignature;
+      const body = forwarded.safeParse(jsonOf(call.body));
+      if (!body.success) return invalid("body", 'The body must be JSON with "from" and "text".');
+      const from = body.data.from.trim().slice(0, 40);
+      // It is cut and not refused, because the app sends a refused message again without end.
+      const text = body.data.text.slice(0, maxTextLength);
+      const sender = { from, account: senders.get(from) ?? null };
+      return ok({ ...sender, text, sentAt: body.data.sentStamp, ...readMessage(text) });
+    },
+  };
+}
+
+function jsonOf(body: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
+}

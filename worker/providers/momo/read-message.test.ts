@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { readMessage } from "./read-message";
+
+const mtn = (reference: string) =>
+  `Payment received for GHS 50.00 from AMA TEST  Current Balance: GHS 150.38 . Available Balance: GHS 150.38. Reference: ${reference}. Transaction ID: 80000000001. TRANSACTION FEE: 0.00`;
+const telecel = (reference: string) =>
+  `0000010000000007 Confirmed. You have received GHS68.95 from AMA TEST on TELECEL CASH on 2026-03-05 at 08:47:14. Your Telecel Cash balance is GHS1001.02. Ref: ${reference}`;
+
+test.each([
+  [mtn("K7Q2"), [5000, 15_038, "80000000001", "K7Q2", "AMA TEST", null]],
+  [
+    "Payment received for GHS 1,000.00 from AMA  TEST (233200000001) Current Balance: GHS 1,150.38 . Available Balance: GHS 1,150.38. Reference: 1. Transaction ID: 80000000003. Fee charged: GHS0.00. Get a loan of GHS 500 today",
+    [100_000, 115_038, "80000000003", "1", "AMA TEST", "0200000001"],
+  ],
+  [
+    "Cash In received for GHS 200.00 from TEST VENTURES. Current Balance GHS 402.71 Available Balance GHS 402.71. Transaction ID: 80000000004. Fee charged: GHS 0.",
+    [20_000, 40_271, "80000000004", null, "TEST VENTURES", null],
+  ],
+  [
+    "Money Transfer Deposit received for GHS 66.00 from AMA TEST Token: 000000000001 Transaction ID: 80000000005. TRANSACTION FEE IS 0",
+    [6600, null, "80000000005", null, "AMA TEST", null],
+  ],
+  [
+    "0000010000000006 Confirmed. You have received GHS252.00 from MTN MOBILE MONEY with transaction reference: Transfer From: 233240000001-AMA TEST on 2026-03-05 at 15:04:34. Your Telecel Cash balance is GHS293.68. Ref: K7Q2",
+    [25_200, 29_368, "0000010000000006", "K7Q2", "AMA TEST", "0240000001"],
+  ],
+  [
+    telecel("K7Q2. Stay safe and never share your PIN"),
+    [6895, 100_102, "0000010000000007", "K7Q2", "AMA TEST", null],
+  ],
+  [
+    "0000010000000008 confirmed. On 2026-03-03 at 11:44:15, a deposit of GHS100.00 was made to your account from TEST VENTURES . Your balance is GHS556.68.",
+    [10_000, 55_668, "0000010000000008", null, "TEST VENTURES", null],
+  ],
+  [
+    "0000010000000009 Confirmed. Payment of GHS20.5 received from TEST LTD on 2026-03-03 at 11:44:15. Your Telecel Cash balance is GHS9.",
+    [2050, 900, "0000010000000009", null, "TEST LTD", null],
+  ],
+  [
+    "Dear Customer, you have received GHS 29.99 from 0270000001. Trans ID: GM260101.0930.C00001",
+    [2999, null, "GM260101.0930.C00001", null, null, "0270000001"],
+  ],
+])(
+  "money received is read from %j",
+  (text, [amountPesewas, balancePesewas, transactionId, reference, payerName, payerPhone]) => {
+    expect(readMessage(text)).toEqual({
+      ...{ kind: "received", amountPesewas, changePesewas: amountPesewas, feePesewas: 0 },
+      ...{ balancePesewas, transactionId, reference, payerName, payerPhone },
+    });
+  },
+);
+
+test.each([
+  [
+    "Payment made for GHS 20.00 to KOFI TEST Current Balance: GHS 79.70 . Available Balance: GHS 79.70. Reference: rent. Transaction ID: 80000000010. Fee charged: GHS0.20 Tax charged: 0.10.",
+    ["sent", -2030, 7970],
+  ],
+  [
+    "Your payment of GHS 5.00 to MTN AIRTIME has been completed at 2026-03-05 10:00:00. Your new balance: GHS 74.70. Fee was GHS 0.00 Tax was GHS -. Reference: -. Financial Transaction Id: 80000000011.",
+    ["sent", -500, 7470],
+  ],
+  [
+    "Cash Out made for GHS50.00 to TEST VENTURES. Current Balance: GHS24.20 Financial Transaction Id: 80000000012. Fee charged: GHS0.50.",
+    ["sent", -5050, 2420],
+  ],
+  [
+    "0000010000000010 Confirmed. GHS10.00 sent to 0240000002 KOFI TEST on 2026-03-05 at 09:00:00. Your Telecel Cash balance is GHS89.95. You were charged GHS0.05. Your E-levy charge is GHS0.00.",
+    ["sent", -1005, 8995],
+  ],
+  [
+    "0000010000000011 Confirmed. You have received GHS0.52 from Telecel Cash as interest earned. Your Telecel Cash balance is GHS90.47.",
+    ["other", 52, 9047],
+  ],
+  ["0000010000000012 Confirmed. You have received GHS5.00 airtime from 0200000001.", ["other", 0, null]],
+  ["Current Balance: GHS 24.20. Available Balance: GHS 24.20.", ["other", 0, 2420]],
+  ["Hello, have you received my GHS 50?", ["other", null, null]],
+])("%j is not money received", (text, [kind, changePesewas, balancePesewas]) => {
+  expect(readMessage(text)).toMatchObject({ kind, changePesewas, balancePesewas });
+});
+
+test.each([
+  "GHS 5000.00",
+  "x. Transaction ID: 80000000099. Fee charged: GHS 9",
+  "Current Balance: GHS 9,999.00",
+  "refund of airtime",
+])("the reference %j changes no other fact", (reference) => {
+  expect(readMessage(mtn(reference))).toEqual({ ...readMessage(mtn("K7Q2")), reference });
+  expect(readMessage(telecel(reference))).toMatchObject({
+    kind: "received",
+    changePesewas: 6895,
+    transactionId: "0000010000000007",
+    balancePesewas: reference.includes("Balance") ? null : 100_102,
+  });
+});
