@@ -8,7 +8,7 @@ import { cleanLine } from "#values/text";
 type Facts = Omit<MomoMessage, "from" | "text" | "sentAt" | "account">;
 
 const figure = String.raw`(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.(\d{1,2}))?(?![\d,]?\d)`;
-const cedis = String.raw`(?:GH[SC₵¢]) ?${figure}`;
+const cedis = `(?:GH[SC₵¢]) ?${figure}`;
 const pattern = (source: string, flags = "i"): RegExp => new RegExp(source, flags);
 
 const opening = /^(?:(\d{10,20}) )?confirmed[.,]? ?|^(?:dear customer|y'?ello)[.,!]? ?/i;
