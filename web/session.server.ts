@@ -19,8 +19,8 @@ export async function requireUser(args: Args): Promise<User> {
 }
 
 export async function requireAdmin(args: Args): Promise<User> {
-  const user = await requireStaff(args);
-  if (!isAdmin(user)) throw redirect("/admin");
+  const user = await requireUser(args);
+  if (!isAdmin(user)) throw redirect("/");
   return user;
 }
 

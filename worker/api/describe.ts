@@ -35,7 +35,8 @@ const whoMayCall: Record<Access, Pick<RouteConfig, "description" | "security">> 
     security: [{}, { bearer: [] }],
   },
   user: { description: "Needs a signed-in user.", security: [{ bearer: [] }] },
-  admin: { description: "Needs an Admin.", security: [{ bearer: [] }] },
+  staff: { description: "Needs an Admin, who may be staff (orders only).", security: [{ bearer: [] }] },
+  admin: { description: "Needs an Admin who is not staff.", security: [{ bearer: [] }] },
 };
 
 /** An endpoint's entry in the OpenAPI document. */

@@ -1,9 +1,10 @@
 import { actingLevel, isAdmin } from "../accounts/permissions";
 import type { Caller } from "../accounts/sessions";
+import type { User } from "../accounts/user";
 import type { News } from "../core/news";
 
 /** Who is at the other end of a socket. */
-export interface Listener extends Pick<User, "level" | "status" | "viaKey"> {
+export interface Listener extends Pick<User, "level" | "status" | "isOrdersOnly" | "viaKey"> {
   userId: string;
   sessionId: string;
   connectedAt: number;
@@ -11,8 +12,17 @@ export interface Listener extends Pick<User, "level" | "status" | "viaKey"> {
 }
 
 export function listenerOf({ user, session }: Caller, connectedAt: number): Listener {
-  const { id: userId, level, status, viaKey = false } = user;
-  return { userId, level, status, viaKey, sessionId: session.id, connectedAt, expiresAt: session.expiresAt };
+  const { id: userId, level, status, isOrdersOnly, viaKey = false } = user;
+  return {
+    userId,
+    level,
+    status,
+    isOrdersOnly,
+    viaKey,
+    sessionId: session.id,
+    connectedAt,
+    expiresAt: session.expiresAt,
+  };
 }
 
 /** The listener with any ban or change of level in the news applied; the same object if there is none. */
@@ -22,8 +32,10 @@ export function afterNews(listener: Listener, news: News[]): Listener {
     .findLast(({ id }) => id === listener.userId);
   if (!user) return listener;
   const level = actingLevel({ ...listener, level: user.level });
-  if (level === listener.level && user.status === listener.status) return listener;
-  return { ...listener, level, status: user.status };
+  const { status, isOrdersOnly } = user;
+  const isSame =
+    level === listener.level && status === listener.status && isOrdersOnly === listener.isOrdersOnly;
+  return isSame ? listener : { ...listener, level, status, isOrdersOnly };
 }
 
 /** Whether the listener may hear of a record that belongs to that user. */

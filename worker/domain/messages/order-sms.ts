@@ -22,7 +22,7 @@ export async function sendPurchaseSms(shop: Shop, job: Job): Promise<JobOutcome>
     admins: db
       .select({ phone: users.phone })
       .from(users)
-      .where(and(eq(users.level, "Admin"), eq(users.status, "Active")))
+      .where(and(eq(users.level, "Admin"), eq(users.status, "Active"), eq(users.isOrdersOnly, false)))
       .orderBy(users.createdAt, users.id)
       .limit(1),
   });
