@@ -30,10 +30,12 @@ export function Profile({ user, keys, telegram }: ProfileData): ReactElement {
         <StatementLink />
       </PageHeader>
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
-        <Details user={user} />
+        <div className="grid grid-cols-1 gap-4">
+          <Details user={user} />
+          <PasswordChange />
+        </div>
         <div className="grid grid-cols-1 gap-4">
           {telegram && <TelegramCard chat={telegram.chat} />}
-          <PasswordChange />
           <ApiKeysCard keys={keys} />
         </div>
       </div>
