@@ -58,6 +58,8 @@ export default function Lot(): ReactElement {
           </h2>
           <div className="mt-2 flex flex-wrap gap-2 *:grow">
             <ShareButtons text={{ url: `${path}/result`, version }} what="the result" />
+          </div>
+          <div className="mt-2 grid grid-cols-2 gap-2">
             <ExportLinks path={`${path}/result`} />
           </div>
         </Card>

@@ -74,7 +74,6 @@ export default function Transactions(): ReactElement {
     <>
       <PageHeader title="Transactions" description="Open an order for its receipt.">
         <StatementLink />
-        <ExportLinks path="/home/my-transactions/export" />
       </PageHeader>
       <ListControls sizes={PAGE_SIZES} size={size}>
         <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
@@ -93,6 +92,12 @@ export default function Transactions(): ReactElement {
         }
       />
       <Pager page={page} />
+      {page.rows.length > 0 && (
+        <div className="mt-4 flex flex-wrap items-center justify-end gap-2">
+          <span className="text-sm text-muted max-sm:grow">All pages</span>
+          <ExportLinks path="/home/my-transactions/export" />
+        </div>
+      )}
     </>
   );
 }
