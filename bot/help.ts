@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { isAdmin } from "#domain/accounts/permissions";
+import { handlesOrders } from "#domain/accounts/permissions";
 import type { User } from "#domain/accounts/user";
 import { commands, helpFor, menuFor } from "./commands";
 import type { BotContext } from "./context";
@@ -14,7 +14,7 @@ help.command(["start", "help"], async (ctx) => {
     ? lines(
         html`This chat is linked to <b>${user.username}</b>.`,
         "",
-        helpFor(isAdmin(user) ? "admins" : "linked"),
+        helpFor(handlesOrders(user) ? "admins" : "linked"),
       )
     : lines("Welcome! This bot is for buying data bundles.", "", howToLink(ctx), "", helpFor("anyone"));
   await Promise.all([ctx.say(text), showMenu(ctx, user)]);
@@ -53,7 +53,9 @@ export function howToLink({ shop }: BotContext): Html {
 export async function showMenu({ api, chatId }: BotContext, user: User | null): Promise<void> {
   const options = { scope: { type: "chat", chat_id: chatId } } as const;
   const change =
-    user && isAdmin(user) ? api.setMyCommands(menuFor("admins"), options) : api.deleteMyCommands(options);
+    user && handlesOrders(user)
+      ? api.setMyCommands(menuFor("admins"), options)
+      : api.deleteMyCommands(options);
   await change.catch(() => undefined);
 }
 

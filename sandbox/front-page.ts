@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "./demo/accounts";
 import { FAULTS, type Fault, type FaultSwitch } from "./faults";
 import { type Html, page } from "./page";
 import { SANDBOX_SERVICES, type ServiceName } from "./settings";
@@ -28,7 +28,7 @@ function shop(url: string): Html {
     <h2>The shop</h2>
     <p><a href="${url}">Sign in</a> with the password <b>${DEMO_PASSWORD}</b>, or read the
       <a href="${url}/api/docs">API reference</a>.</p>
-    <table>${DEMO_ACCOUNTS.map(({ label, phone }) => html`<tr><th>${label}</th><td>${phone}</td></tr>`)}</table>
+    <table>${[...DEMO_ACCOUNTS, DEMO_STAFF].map(({ label, phone }) => html`<tr><th>${label}</th><td>${phone}</td></tr>`)}</table>
   </section>`;
 }
 

@@ -1,6 +1,7 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { chooseAlerts } from "#domain/admin-chat/listeners";
-import { getToday } from "#domain/admin-chat/today";
+import { getToday } from "#domain/dashboard/today";
+import { countWaitingWork } from "#domain/dashboard/waiting-work";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import type { UserContext } from "../context";
@@ -9,21 +10,25 @@ import { html, lines } from "../html";
 export const adminCommands = new Composer<UserContext>();
 
 adminCommands.command("today", async (ctx) => {
-  const today = await getToday(ctx.shop, ctx.user);
+  const [today, work] = await Promise.all([
+    getToday(ctx.shop, ctx.user),
+    countWaitingWork(ctx.shop, ctx.user),
+  ]);
   if (!today.ok) return ctx.say(html`${today.message}`);
-  const { day, standings, salesPesewas, profitPesewas, waiting } = today.value;
+  if (!work.ok) return ctx.say(html`${work.message}`);
+  const [{ day, standings, takings }, waiting] = [today.value, work.value];
   const breakdown = standings.map(({ standing, count }) => `${count} ${standing}`).join(", ");
   const bounded = (count: number): string => (count > 99 ? "99+" : String(count));
   await ctx.say(
     lines(
       html`<b>Today, ${formatDay(day)}</b>`,
       `Orders: ${sumOf(standings, ({ count }) => count)}${breakdown && ` (${breakdown})`}`,
-      `Sales: ${formatCedis(salesPesewas)}`,
-      `Sales less cost: ${formatCedis(profitPesewas)}`,
+      takings !== null && `Sales: ${formatCedis(takings.salesPesewas)}`,
+      takings !== null && `Sales less cost: ${formatCedis(takings.profitPesewas)}`,
       "",
       html`<b>Waiting now</b>`,
       `Orders: ${waiting.pendingOrders} pending, ${waiting.processingOrders} processing`,
-      `Top-ups: ${bounded(waiting.pendingTopUps)}`,
+      takings !== null && `Top-ups: ${bounded(waiting.pendingTopUps)}`,
       `Needs attention: ${bounded(waiting.troubles)}`,
     ),
   );

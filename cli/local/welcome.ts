@@ -1,4 +1,4 @@
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "../../sandbox/demo/accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "../../sandbox/demo/accounts";
 import { SANDBOX_SERVICES, type SandboxService } from "../../sandbox/settings";
 import type { Settings } from "./env-file";
 import type { LocalShop } from "./start-shop";
@@ -18,7 +18,7 @@ export function welcome({
     `Its sandbox, which stands in for the outside services, is at ${sandboxUrl}`,
     "",
     `Sign in with the password ${DEMO_PASSWORD}:`,
-    ...DEMO_ACCOUNTS.map(({ label, phone }) => `  ${label.padEnd(13)}${phone}`),
+    ...[...DEMO_ACCOUNTS, DEMO_STAFF].map(({ label, phone }) => `  ${label.padEnd(13)}${phone}`),
     "",
     live.length > 0
       ? `LIVE, with real money and messages: ${live.join(", ")}.`

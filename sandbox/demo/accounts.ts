@@ -10,6 +10,14 @@ export const DEMO_ACCOUNTS = [
   { label: "Super Agent", level: "SuperAgent", username: "demo-super-agent", phone: "0240000003" },
 ] as const;
 
+/** Only the `history` demo has this one. */
+export const DEMO_STAFF = {
+  label: "Staff",
+  level: "Admin",
+  username: "demo-staff",
+  phone: "0240000004",
+} as const;
+
 /** Above Telegram's 52 bits, so that with a real token no real person's chat is a demo account's. */
 export function demoChatId(phone: string): number {
   return 2 ** 52 + Number(phone);

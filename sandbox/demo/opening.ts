@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { hashPassword } from "#domain/accounts/passwords";
+import { isAdmin } from "#domain/accounts/permissions";
 import { chatLinks, users } from "#domain/accounts/tables";
 import { type User, userColumns } from "#domain/accounts/user";
 import { packages, products } from "#domain/catalog/tables";
@@ -11,7 +12,7 @@ import { shopInfo } from "#domain/settings/shop-info";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
 import { sizeOfOffer } from "#values/sizes";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD, demoChatId } from "./accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF, demoChatId } from "./accounts";
 import { DEMO_PRICES } from "./prices";
 
 /** They are here to give the admin's lists more than three names. */
@@ -76,18 +77,20 @@ export async function openAccounts(
   const { db } = shop;
   // Hashing is slow on purpose, and the password is public, so they share one hash.
   const passwordHash = await hashPassword(DEMO_PASSWORD);
-  const inserts = [...DEMO_ACCOUNTS, ...(withOthers ? OTHER_BUYERS : [])].map(({ level, username, phone }) =>
-    db.insert(users).values({
-      id: newId(shop.random),
-      username,
-      email: `${username}@example.com`,
-      phone,
-      level,
-      passwordHash,
-      createdAt: shop.now(),
-    }),
+  const inserts = [...DEMO_ACCOUNTS, ...(withOthers ? [...OTHER_BUYERS, DEMO_STAFF] : [])].map(
+    ({ level, username, phone }) =>
+      db.insert(users).values({
+        id: newId(shop.random),
+        username,
+        email: `${username}@example.com`,
+        phone,
+        level,
+        isOrdersOnly: phone === DEMO_STAFF.phone,
+        passwordHash,
+        createdAt: shop.now(),
+      }),
   );
   const { all } = await commit(db, inserts, { all: db.select(userColumns).from(users).orderBy(sql`rowid`) });
-  const admins = all.filter(({ level }) => level === "Admin");
+  const admins = all.filter(isAdmin);
   return { admin: only(admins, "the admin"), buyers: all.filter(({ level }) => level !== "Admin") };
 }

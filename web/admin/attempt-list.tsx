@@ -56,7 +56,9 @@ export function AttemptList({ attempts }: { attempts: AttemptFile[] }): ReactEle
                 {`${SOURCES[heard.source]}: ${OUTCOMES[heard.outcome]}`}
                 <DateTime at={heard.createdAt} className="text-muted" />
               </p>
-              <p className="mt-1 rounded-lg bg-sunken p-2 font-mono text-xs wrap-anywhere">{heard.reply}</p>
+              {heard.reply && (
+                <p className="mt-1 rounded-lg bg-sunken p-2 font-mono text-xs wrap-anywhere">{heard.reply}</p>
+              )}
             </div>
           ))}
         </li>

@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { AttemptFile, DeliveryFile } from "#domain/delivery/attempts-of";
-import type { Order } from "#domain/orders/order";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { isOpen } from "#values/statuses";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";
@@ -13,7 +13,7 @@ import { useListAddress } from "./list-address";
 import { RowButton } from "./list-parts";
 import { MoveSummary } from "./move-dialog";
 
-type Props = { order: Order; delivery: DeliveryFile };
+type Props = { order: ShownOrder; delivery: DeliveryFile };
 
 /** An order's attempts, with the next actions that are safe for it. */
 export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
@@ -62,7 +62,15 @@ function describeQueue(queue: DeliveryFile["queue"]): string {
     : `It is queued for ${queue.supplierLabel}.`;
 }
 
-function OneTap({ order, intent, label }: { order: Order; intent: string; label: string }): ReactElement {
+function OneTap({
+  order,
+  intent,
+  label,
+}: {
+  order: ShownOrder;
+  intent: string;
+  label: string;
+}): ReactElement {
   return (
     <Form intent={intent} replace preventScrollReset>
       <input type="hidden" name="order" value={order.reference} />
@@ -96,7 +104,7 @@ function SendDialog({ order, delivery }: Props): ReactElement {
 }
 
 function FindingDialog(props: {
-  order: Order;
+  order: ShownOrder;
   attempt: AttemptFile;
   finding: "delivered" | "not_bought";
 }): ReactElement {

@@ -3,7 +3,7 @@ import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/delivery/actions";
 import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
-import type { Moved } from "#domain/orders/move-rules";
+import type { ShownMove } from "#domain/orders/shown-order";
 import { mapOk, ok, type Result } from "#values/result";
 
 const order = { order: z.string() };
@@ -37,6 +37,6 @@ export async function steerDelivery(
   }
 }
 
-function forOne(outcome: Result<Moved>, done: string): Result<string> {
+function forOne(outcome: Result<ShownMove>, done: string): Result<string> {
   return outcome.ok ? (outcome.value.skipped[0]?.refusal ?? ok(done)) : outcome;
 }

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Order } from "#domain/orders/order";
 import type { MovePreview } from "#domain/orders/preview-move";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { sumOf } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
@@ -60,7 +60,7 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
   );
 }
 
-export function MoveSummary({ orders }: { orders: Order[] }): ReactElement {
+export function MoveSummary({ orders }: { orders: ShownOrder[] }): ReactElement {
   const order = orders.length === 1 ? orders[0] : undefined;
   return (
     <Facts boxed>
@@ -74,9 +74,11 @@ export function MoveSummary({ orders }: { orders: Order[] }): ReactElement {
       ) : (
         <Fact label="Orders">{orders.length}</Fact>
       )}
-      <Fact label="Amount">
-        <Money pesewas={sumOf(orders, ({ pricePesewas }) => pricePesewas)} />
-      </Fact>
+      {orders.every(({ pricePesewas }) => pricePesewas !== undefined) && (
+        <Fact label="Amount">
+          <Money pesewas={sumOf(orders, ({ pricePesewas }) => pricePesewas ?? 0)} />
+        </Fact>
+      )}
     </Facts>
   );
 }

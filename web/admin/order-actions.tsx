@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Order } from "#domain/orders/order";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { canMove } from "#values/statuses";
 import { Confirm } from "../ui/confirm";
 import { Field } from "../ui/field";
@@ -11,7 +11,7 @@ import { MoveDialog, MoveSummary } from "./move-dialog";
 import { MOVE_STATUSES, MOVES } from "./order-moves";
 
 /** The buttons of one order's page. */
-export function OrderActions({ order }: { order: Order }): ReactElement {
+export function OrderActions({ order }: { order: ShownOrder }): ReactElement {
   return (
     <>
       {MOVE_STATUSES.filter((move) => canMove(order.status, move)).map((move) => (
@@ -29,7 +29,7 @@ export function OrderActions({ order }: { order: Order }): ReactElement {
 }
 
 /** The confirmation that `?move=` names, if any. */
-export function OrderDialog({ order }: { order: Order }): ReactElement | null {
+export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | null {
   const move = useSearchParams()[0].get("move");
   if (move === "refund") return <RefundDialog order={order} />;
   const status = MOVE_STATUSES.find((one) => one === move);
@@ -52,7 +52,7 @@ export function OrderDialog({ order }: { order: Order }): ReactElement | null {
   );
 }
 
-function RefundDialog({ order }: { order: Order }): ReactElement {
+function RefundDialog({ order }: { order: ShownOrder }): ReactElement {
   return (
     <Confirm
       title="Refund this order?"

@@ -1,7 +1,7 @@
 import { Form, Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactElement, useId, useState } from "react";
-import type { Order } from "#domain/orders/order";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { canMove } from "#values/statuses";
 import { OrderStatus } from "../shop/order-status";
 import { Button } from "../ui/button";
@@ -14,7 +14,7 @@ import { KeepList, Note, RowButton, UserCell } from "./list-parts";
 import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
 import { useFinishedActions } from "./use-finished-actions";
 
-const COLUMNS: Column<Order>[] = [
+const COLUMNS: Column<ShownOrder>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
   { header: "User", cell: (order) => <UserCell {...order} /> },
   {
@@ -43,7 +43,8 @@ const COLUMNS: Column<Order>[] = [
   {
     header: "Amount",
     align: "right",
-    cell: ({ pricePesewas }) => <Money pesewas={pricePesewas} className="font-semibold" />,
+    cell: ({ pricePesewas }) =>
+      pricePesewas !== undefined && <Money pesewas={pricePesewas} className="font-semibold" />,
   },
   {
     header: "Status",
@@ -58,7 +59,7 @@ const COLUMNS: Column<Order>[] = [
   { header: "Action", place: "actions", cell: (order) => <Actions order={order} /> },
 ];
 
-export function OrderTable({ orders }: { orders: Order[] }): ReactElement {
+export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
   const selection = useSelection(orders.map(({ reference }) => reference));
   // Cleared in place: drawing the table anew would empty the page for an instant and lose the scroll.
   const finished = useFinishedActions();
@@ -69,11 +70,12 @@ export function OrderTable({ orders }: { orders: Order[] }): ReactElement {
   }
   const selected = orders.filter(({ reference }) => selection.ids.includes(reference));
   const form = useId();
+  const hasPrices = orders.some(({ pricePesewas }) => pricePesewas !== undefined);
   return (
     <div>
       <Table
         label="Orders"
-        columns={COLUMNS}
+        columns={hasPrices ? COLUMNS : COLUMNS.filter(({ header }) => header !== "Amount")}
         rows={orders}
         rowKey={({ reference }) => reference}
         checkboxes={{ selection, rowLabel: ({ reference }) => `Select ${reference}`, name: "order", form }}
@@ -88,7 +90,7 @@ export function OrderTable({ orders }: { orders: Order[] }): ReactElement {
   );
 }
 
-function Actions({ order }: { order: Order }): ReactElement {
+function Actions({ order }: { order: ShownOrder }): ReactElement {
   const moves: MoveStatus[] = [order.status === "pending" ? "processing" : "completed", "rejected"];
   return (
     <>
@@ -113,7 +115,7 @@ function Actions({ order }: { order: Order }): ReactElement {
   );
 }
 
-function BulkBar({ id, selected }: { id: string; selected: Order[] }): ReactElement {
+function BulkBar({ id, selected }: { id: string; selected: ShownOrder[] }): ReactElement {
   return (
     <Form
       id={id}

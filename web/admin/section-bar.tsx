@@ -3,25 +3,22 @@ import { Ellipsis, LayoutGrid, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 import { useMenu } from "../ui/use-menu";
-import { SECTIONS, type Section, waitingIn } from "./sections";
+import { type Section, sectionsFor, waitingIn } from "./sections";
 
 const DASHBOARD: Section = { label: "Dashboard", to: "/admin", icon: LayoutGrid, description: "" };
 const PROFILE: Section = { label: "Profile", to: "/admin/user-details", icon: UserRound, description: "" };
-
-const DAILY = [DASHBOARD, ...SECTIONS.filter(({ tab }) => tab === "always")];
-const WIDE = SECTIONS.filter(({ tab }) => tab === "wide");
-const MORE = [...WIDE, ...SECTIONS.filter(({ tab }) => !tab), PROFILE];
 
 const TAB =
   "relative flex h-14 cursor-pointer items-center justify-center border-b-2 border-transparent px-0.5 text-[0.6875rem] font-semibold whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:h-12 md:gap-2 md:px-3 md:text-sm";
 const ON_ICON = "max-md:absolute max-md:top-1 max-md:left-1/2 max-md:ml-1.5 max-md:px-1.5 max-md:py-0";
 
 /** One row, unless the font is very wide: the daily work as tabs, and every other section under "More". */
-export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
+export function SectionBar({ work, isStaff }: { work: WaitingWork; isStaff: boolean }): ReactElement {
+  const withTab = (kind: Section["tab"]): Section[] => sectionsFor(isStaff).filter(({ tab }) => tab === kind);
   return (
     <nav aria-label="Sections" className="border-b border-line bg-surface">
       <div className="relative mx-auto flex max-w-7xl flex-wrap min-[360px]:px-1.5">
-        {[...DAILY, ...WIDE].map((section) => (
+        {[DASHBOARD, ...withTab("always"), ...withTab("wide")].map((section) => (
           <NavLink
             key={section.to}
             to={section.to}
@@ -33,16 +30,16 @@ export function SectionBar({ work }: { work: WaitingWork }): ReactElement {
             <Waiting count={waitingIn(section, work)} className={ON_ICON} />
           </NavLink>
         ))}
-        <More work={work} />
+        <More work={work} sections={[...withTab("wide"), ...withTab(undefined), PROFILE]} />
       </div>
     </nav>
   );
 }
 
-function More({ work }: { work: WaitingWork }): ReactElement {
+function More({ work, sections }: { work: WaitingWork; sections: Section[] }): ReactElement {
   const menu = useMenu();
   const { pathname } = useLocation();
-  const current = MORE.find(({ to }) => `${pathname}/`.startsWith(`${to}/`));
+  const current = sections.find(({ to }) => `${pathname}/`.startsWith(`${to}/`));
   const lit = current?.tab ? "max-xl:border-accent max-xl:text-accent" : "border-accent! text-accent!";
   return (
     <details ref={menu} className="max-md:flex-auto md:relative">
@@ -51,7 +48,7 @@ function More({ work }: { work: WaitingWork }): ReactElement {
         More
       </summary>
       <div className="absolute right-2 z-10 mt-1 grid grid-cols-2 rounded-2xl border border-line bg-surface p-1.5 shadow-lg max-md:left-2 md:right-0 md:w-96">
-        {MORE.map((section) => (
+        {sections.map((section) => (
           <NavLink
             key={section.to}
             to={section.to}

@@ -22,9 +22,15 @@ export type Section = {
   description: string;
   /** Whether it has a tab on every screen, or on a wide one. The rest are under "More". */
   tab?: "always" | "wide";
+  /** Whether staff may open it. Its route decides; this only spares them a dead link. */
+  forStaff?: true;
   /** How many things there need an admin. */
   waiting?: (work: WaitingWork) => number;
+  /** Its cards at the head of the dashboard. Without them, `waiting` gets one under the section's label. */
+  chores?: readonly Chore[];
 };
+
+export type Chore = { label: string; to: string; count: (work: WaitingWork) => number };
 
 /** The navigation and the dashboard's tiles are both drawn from this. */
 export const SECTIONS: readonly Section[] = [
@@ -38,10 +44,19 @@ export const SECTIONS: readonly Section[] = [
   {
     label: "Orders",
     to: "/admin/orders",
+    forStaff: true,
     tab: "always",
     icon: ReceiptText,
     description: "Process, complete or reject orders.",
     waiting: (work) => work.pendingOrders + work.processingOrders,
+    chores: [
+      { label: "Pending orders", to: "/admin/orders?status=pending", count: (work) => work.pendingOrders },
+      {
+        label: "Processing orders",
+        to: "/admin/orders?status=processing",
+        count: (work) => work.processingOrders,
+      },
+    ],
   },
   {
     label: "Topups",
@@ -50,10 +65,18 @@ export const SECTIONS: readonly Section[] = [
     icon: Wallet,
     description: "Approve top-ups, and credit or debit a wallet.",
     waiting: (work) => work.pendingTopUps,
+    chores: [
+      {
+        label: "Top-ups to approve",
+        to: "/admin/finance?status=pending",
+        count: (work) => work.pendingTopUps,
+      },
+    ],
   },
   {
     label: "Needs attention",
     to: "/admin/attention",
+    forStaff: true,
     tab: "always",
     icon: TriangleAlert,
     description: "Refusals, lost replies and odd payments.",
@@ -107,9 +130,16 @@ export const SECTIONS: readonly Section[] = [
   { label: "Audit log", to: "/admin/audit", icon: History, description: "Who did what, and when." },
 ];
 
+export function sectionsFor(isStaff: boolean): Section[] {
+  return SECTIONS.filter(({ forStaff }) => forStaff || !isStaff);
+}
+
 /** The count on a section's badge, or null when nothing waits there. */
 export function waitingIn(section: Section, work: WaitingWork): string | null {
-  const count = section.waiting?.(work) ?? 0;
+  return shownCount(section.waiting?.(work) ?? 0);
+}
+
+export function shownCount(count: number): string | null {
   if (count === 0) return null;
   return count > 99 ? "99+" : String(count);
 }

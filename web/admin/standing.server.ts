@@ -16,7 +16,11 @@ export async function changeStanding(
   admin: User,
   { intent, userId, to }: z.output<typeof standingSchema>,
 ): Promise<Result<string>> {
-  const changed = await (intent === "level" ? setLevel : setStatus)(shop, admin, userId, to);
+  const isStaff = to === "Staff";
+  const changed =
+    intent === "level"
+      ? await setLevel(shop, admin, userId, isStaff ? "Admin" : to, isStaff)
+      : await setStatus(shop, admin, userId, to);
   return changed.ok
     ? ok(`User ${intent} updated successfully`)
     : headed(`Error updating user ${intent}:`, changed);

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { useState } from "react";
 import type { User } from "#domain/accounts/user";
-import { levelLabels, levels } from "#values/levels";
+import { levelLabels, levels, staffLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { Confirm } from "../ui/confirm";
 import { Fact, Facts } from "../ui/facts";
@@ -52,14 +52,15 @@ export function StandingDialog({ change, user }: { change: "level" | "status"; u
         <Select
           name="to"
           label="Level"
-          defaultValue={user.level}
-          hint="Their prices change at once. An Admin can move anyone's money."
+          defaultValue={user.isOrdersOnly ? "Staff" : user.level}
+          hint="Their prices change at once. An Admin can move anyone's money. Staff handle orders, and see no wallets, costs, users or settings."
         >
           {levels.map((level) => (
             <option key={level} value={level}>
               {levelLabels[level]}
             </option>
           ))}
+          <option value="Staff">{staffLabel}</option>
         </Select>
       </Confirm>
     );

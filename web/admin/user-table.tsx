@@ -2,7 +2,7 @@ import { Link } from "@remix-run/react";
 import { Users } from "lucide-react";
 import type { ReactElement } from "react";
 import type { User } from "#domain/accounts/user";
-import { levelLabels } from "#values/levels";
+import { levelLabel } from "#values/levels";
 import { NoRecords } from "../ui/empty-state";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
@@ -26,7 +26,7 @@ const COLUMNS: Column<User & { place: number }>[] = [
     place: "wide",
     cell: ({ email }) => <div className="wrap-anywhere lg:max-w-64">{email}</div>,
   },
-  { header: "Level", cell: ({ level }) => levelLabels[level] },
+  { header: "Level", cell: levelLabel },
   { header: "Wallet", align: "right", cell: ({ balancePesewas }) => <Money pesewas={balancePesewas} /> },
   { header: "Status", place: "corner", cell: ({ status }) => <StatusBadge status={status} /> },
   { header: "Actions", place: "actions", cell: (user) => <StandingButtons user={user} /> },

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { ApiKey } from "#domain/accounts/api-keys";
 import type { User } from "#domain/accounts/user";
 import type { LinkedChat } from "#domain/telegram/links";
-import { levelLabels } from "#values/levels";
+import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { NewPasswordFields } from "../account/new-password";
 import { StatementLink } from "../shop/statement-link";
@@ -53,7 +53,7 @@ function Details({ user }: { user: User }): ReactElement {
             <span className="font-mono text-xs">{user.id}</span>
           </Fact>
           <Fact label="Phone">{formatPhone(user.phone)}</Fact>
-          <Fact label="Account type">{levelLabels[user.level]}</Fact>
+          <Fact label="Account type">{levelLabel(user)}</Fact>
         </Facts>
         <Field
           name="username"

@@ -3,9 +3,12 @@ import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { isAdmin } from "#domain/accounts/permissions";
 import { listSetupSteps } from "#domain/dashboard/setup";
+import { getToday } from "#domain/dashboard/today";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
-import { SECTIONS, type Section, waitingIn } from "../admin/sections";
+import { type Section, sectionsFor, waitingIn } from "../admin/sections";
 import { SetupList } from "../admin/setup-list";
+import { TodayCard } from "../admin/today-card";
+import { WaitingCards } from "../admin/waiting-cards";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -19,18 +22,29 @@ export const handle: LiveHandle = { live: ["noticeUpdated", "productsUpdated"] }
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
-  return { steps: isAdmin(admin) ? valueOrErrorPage(await listSetupSteps(args.context.shop, admin)) : [] };
+  const { shop } = args.context;
+  const isStaff = !isAdmin(admin);
+  const [today, steps] = await Promise.all([
+    getToday(shop, admin),
+    isStaff ? null : listSetupSteps(shop, admin),
+  ]);
+  return { isStaff, takings: valueOrErrorPage(today).takings, steps: steps ? valueOrErrorPage(steps) : [] };
 }
 
 export default function Dashboard(): ReactElement {
-  const { steps } = useLoaderData<typeof loader>();
+  const { isStaff, takings, steps } = useLoaderData<typeof loader>();
+  const sections = sectionsFor(isStaff);
   const work = useOutletContext<WaitingWork>();
   return (
     <>
       <PageHeader title="Admin Dashboard" />
+      <div className={`mb-4 grid gap-4 ${takings ? "lg:grid-cols-[2fr_1fr]" : ""}`}>
+        <WaitingCards sections={sections} work={work} />
+        {takings && <TodayCard takings={takings} />}
+      </div>
       <SetupList steps={steps} />
       <div className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 lg:grid-cols-4">
-        {SECTIONS.map((section) => (
+        {sections.map((section) => (
           <Tile key={section.to} section={section} waiting={waitingIn(section, work)} />
         ))}
       </div>

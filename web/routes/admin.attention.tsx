@@ -15,7 +15,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { requireStaff } from "../session.server";
 import { Confirm } from "../ui/confirm";
 import { EmptyState } from "../ui/empty-state";
 import { Field, Select } from "../ui/field";
@@ -29,7 +29,7 @@ const HERE = "/admin/attention";
 /** `?trouble=&remedy=&subjects=&attempt=` opens the confirmation. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
-  const groups = valueOrErrorPage(await listAttention(shop, await requireAdmin(args)));
+  const groups = valueOrErrorPage(await listAttention(shop, await requireStaff(args)));
   const url = new URL(args.request.url);
   const [trouble, remedy] = [chosen(url, "trouble", troubles), chosen(url, "remedy", remedyNames)];
   const subjects = url.searchParams.get("subjects")?.split(",");
@@ -52,7 +52,7 @@ const schema = z.object({
 });
 
 export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
+  const admin = await requireStaff(args);
   const form = await parseForm(args.request, schema, ["subjects"]);
   if (!form.ok) return form.refused;
   const { supplier, ...input } = form.input;

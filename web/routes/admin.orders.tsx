@@ -4,8 +4,9 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { listAllOrders } from "#domain/orders/list-orders";
 import { getLotSummary } from "#domain/orders/lot";
-import { type Moved, maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orders";
+import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orders";
 import { previewLotMove, previewMove } from "#domain/orders/preview-move";
+import type { ShownMove } from "#domain/orders/shown-order";
 import { networks } from "#values/networks";
 import { mapOk } from "#values/result";
 import { orderStatuses } from "#values/statuses";
@@ -28,7 +29,7 @@ import { parseForm } from "../form.server";
 import { readListQuery, readOrderFilters } from "../list-query.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { requireStaff } from "../session.server";
 import { DateFilters } from "../ui/date-filters";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
@@ -44,7 +45,7 @@ const PAGE_SIZES = [5, 10, 20, 50];
  */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
-  const admin = await requireAdmin(args);
+  const admin = await requireStaff(args);
   const url = new URL(args.request.url);
   const query = readListQuery(args.request, PAGE_SIZES);
   const lot = url.searchParams.get("lot") || undefined;
@@ -79,7 +80,7 @@ const moveSchema = z.object({
 
 export async function action(args: ActionFunctionArgs) {
   const { shop } = args.context;
-  const admin = await requireAdmin(args);
+  const admin = await requireStaff(args);
   const form = await parseForm(args.request, moveSchema, ["order"]);
   if (!form.ok) return form.refused;
   const { move: status, order: references, reason, idempotencyKey } = form.input;
@@ -96,7 +97,7 @@ export async function action(args: ActionFunctionArgs) {
   return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), outcome.value);
 }
 
-function report(status: MoveStatus, { moved, skipped }: Moved): Flash {
+function report(status: MoveStatus, { moved, skipped }: ShownMove): Flash {
   const done = `${plural(moved.length, "order")} ${MOVES[status].done}.`;
   if (skipped.length === 0) return { tone: "success", text: done };
   return {

@@ -6,9 +6,9 @@ import { attemptsOf } from "#domain/delivery/attempts-of";
 import { revealAfaDetails } from "#domain/orders/afa-details";
 import type { AfaDetails } from "#domain/orders/afa-line";
 import { moveOrder } from "#domain/orders/move-orders";
-import type { Order } from "#domain/orders/order";
 import { getOrderFile } from "#domain/orders/order-file";
 import { refundOrder } from "#domain/orders/refund-order";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
@@ -21,7 +21,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { requireStaff } from "../session.server";
 import { OrderStatus } from "../shop/order-status";
 import { Timeline } from "../shop/timeline";
 import { Card } from "../ui/card";
@@ -36,7 +36,7 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Order");
 
 export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
+  const admin = await requireStaff(args);
   const { shop } = args.context;
   const name = args.params.reference ?? "";
   const [file, delivery] = await Promise.all([
@@ -56,12 +56,12 @@ const schema = z.union([
 
 export async function action(args: ActionFunctionArgs) {
   const { shop } = args.context;
-  const admin = await requireAdmin(args);
+  const admin = await requireStaff(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
   const { input } = form;
   const name = args.params.reference ?? "";
-  const report = ({ reference }: Pick<Order, "reference">, done: string): Response =>
+  const report = ({ reference }: Pick<ShownOrder, "reference">, done: string): Response =>
     redirectWithFlash(args.request, `/admin/orders/${reference}`, `Order ${reference} ${done}.`);
 
   if ("move" in input) {
@@ -114,7 +114,7 @@ function OrderPage(): ReactElement {
 
 const HOLDERS = { person: "An admin", supplier: "A supplier", batch: "An exported batch" };
 
-function OrderFacts({ order }: { order: Order }): ReactElement {
+function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
   return (
     <Facts>
       <Fact label="Status">
@@ -130,12 +130,16 @@ function OrderFacts({ order }: { order: Order }): ReactElement {
       <Fact label="Package">{`${order.network} - ${order.offer}`}</Fact>
       <Fact label="User">{order.username}</Fact>
       <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
-      <Fact label="Amount">
-        <Money pesewas={order.pricePesewas} />
-      </Fact>
-      <Fact label="Cost">
-        <Money pesewas={order.costPesewas} />
-      </Fact>
+      {order.pricePesewas !== undefined && (
+        <Fact label="Amount">
+          <Money pesewas={order.pricePesewas} />
+        </Fact>
+      )}
+      {order.costPesewas !== undefined && (
+        <Fact label="Cost">
+          <Money pesewas={order.costPesewas} />
+        </Fact>
+      )}
       {order.lotSize > 1 && (
         <Fact label="Lot">
           <Link

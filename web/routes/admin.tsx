@@ -16,12 +16,13 @@ export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
   return {
     work: valueOrErrorPage(await countWaitingWork(args.context.shop, admin)),
+    isStaff: admin.isOrdersOnly,
     sessionEnd: await sessionEnd(args),
   };
 }
 
 export default function Admin(): ReactElement {
-  const { work, sessionEnd } = useLoaderData<typeof loader>();
+  const { work, isStaff, sessionEnd } = useLoaderData<typeof loader>();
   useLiveUpdates();
   useSessionEnd(sessionEnd);
   return (
@@ -30,7 +31,7 @@ export default function Admin(): ReactElement {
         <TopBarLink to="/admin">Go Home</TopBarLink>
         <TopBarLink to="/home">Go To User</TopBarLink>
       </TopBar>
-      <SectionBar work={work} />
+      <SectionBar work={work} isStaff={isStaff} />
       <main className="mx-auto w-full max-w-7xl px-4 pt-4 pb-10 md:pt-8">
         <FlashMessage />
         <Outlet context={work} />

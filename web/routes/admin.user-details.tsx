@@ -4,17 +4,17 @@ import type { ReactElement } from "react";
 import { Profile } from "../profile/profile";
 import { loadProfile, profileAction } from "../profile/profile.server";
 import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { requireStaff } from "../session.server";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profile");
 
 export async function loader(args: LoaderFunctionArgs) {
-  return loadProfile(args.context.shop, await requireAdmin(args));
+  return loadProfile(args.context.shop, await requireStaff(args));
 }
 
 export async function action(args: ActionFunctionArgs) {
-  await requireAdmin(args);
+  await requireStaff(args);
   return profileAction(args, "/admin/user-details");
 }
 

@@ -6,7 +6,7 @@ import { getUser } from "#domain/accounts/find-users";
 import { correctEmail } from "#domain/accounts/manage-user";
 import { handOutResetLink } from "#domain/accounts/reset-links";
 import { listStatement } from "#domain/wallet/statement";
-import { levelLabels } from "#values/levels";
+import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
 import { chosen, listAddress } from "../admin/list-address";
@@ -89,7 +89,7 @@ export default function OneUser(): ReactElement {
           <div className="-mt-2 mb-3">
             <Facts>
               <Fact label="Phone">{formatPhone(user.phone)}</Fact>
-              <Fact label="Level">{levelLabels[user.level]}</Fact>
+              <Fact label="Level">{levelLabel(user)}</Fact>
               <Fact label="Status">
                 <StatusBadge status={user.status} />
               </Fact>

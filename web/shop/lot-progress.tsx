@@ -7,10 +7,10 @@ export function LotProgress({ summary }: { summary: LotSummary }): ReactElement 
   const { size, counts, paidPesewas, refundedPesewas } = summary;
   const share = (count: number): { width: string } => ({ width: `${(100 * count) / size}%` });
   const notes = [
-    `${formatCedis(paidPesewas)} paid.`,
+    paidPesewas !== undefined && `${formatCedis(paidPesewas)} paid.`,
     counts.waiting > 0 && `${counts.waiting.toLocaleString("en")} on the way.`,
     counts.failed > 0 &&
-      `${counts.failed.toLocaleString("en")} not delivered, and ${formatCedis(refundedPesewas)} returned to the wallet.`,
+      `${counts.failed.toLocaleString("en")} not delivered, and ${refundedPesewas === undefined ? "the price" : formatCedis(refundedPesewas)} returned to the wallet.`,
   ];
   return (
     <div aria-live="polite">

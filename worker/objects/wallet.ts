@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { isAdmin } from "#domain/accounts/permissions";
+import { handlesOrders } from "#domain/accounts/permissions";
 import { WalletQueue } from "#domain/commands/wallet-queue";
 import type { News } from "#domain/core/news";
 import type { CommandMessage, Shop } from "#domain/core/shop";
@@ -24,10 +24,10 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
 
   /** Tells this user's pages, then the admins'. */
   async publish(userId: string, news: News[]): Promise<void> {
-    const wasAdmin = this.#sockets.listeners().some(isAdmin);
+    const wasAdmin = this.#sockets.listeners().some(handlesOrders);
     this.hear(news);
     const listeners = this.#sockets.listeners();
-    if (listeners.some(isAdmin) !== wasAdmin) await hubOf(this.env).join(userId, !wasAdmin);
+    if (listeners.some(handlesOrders) !== wasAdmin) await hubOf(this.env).join(userId, !wasAdmin);
     await hubOf(this.env).tellAdmins(news, userId);
   }
 
@@ -46,7 +46,7 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
     const listener: Listener = JSON.parse(request.headers.get(listenerHeader) ?? "");
     const webSocket = this.#sockets.accept(listener);
     await this.#wakeAtNextExpiry();
-    await hubOf(this.env).join(listener.userId, isAdmin(listener));
+    await hubOf(this.env).join(listener.userId, handlesOrders(listener));
     return new Response(null, { status: 101, webSocket });
   }
 

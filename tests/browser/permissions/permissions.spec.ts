@@ -15,6 +15,7 @@ test("every page, action and API call admits exactly those whom the table names"
 
   async function tokenOf(visitor) {
     if (visitor === "signed out") return undefined;
+    if (visitor === "staff") return (await insertUser(shop, "Admin", { isOrdersOnly: true })).token;
     if (visitor === "API key") return insertApiKey(shop, await insertUser(shop, "Admin"));
     const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);
     const db = await shop.database();

@@ -23,7 +23,11 @@ const passwordHash = hashPassword(PASSWORD);
 let lastSerial = randomInt(1_000_000);
 
 /** A user and a session, written straight to the database. */
-export async function insertUser(shop: LocalShop, level: Level): Promise<Account> {
+export async function insertUser(
+  shop: LocalShop,
+  level: Level,
+  { isOrdersOnly = false } = {},
+): Promise<Account> {
   const serial = String(++lastSerial).padStart(7, "0");
   const username = `${level.toLowerCase()}-${serial}`;
   const user = {
@@ -37,7 +41,7 @@ export async function insertUser(shop: LocalShop, level: Level): Promise<Account
   const createdAt = Date.now();
 
   const db = drizzle(await shop.database());
-  await db.insert(users).values({ ...user, passwordHash: await passwordHash, createdAt });
+  await db.insert(users).values({ ...user, isOrdersOnly, passwordHash: await passwordHash, createdAt });
   // A real session ends at midnight, which would fail a run that crosses it.
   await db
     .insert(sessions)

@@ -1,16 +1,17 @@
 import { z } from "@hono/zod-openapi";
-import { isAdmin } from "#domain/accounts/permissions";
+import { handlesOrders } from "#domain/accounts/permissions";
 import { revealAfaDetails } from "#domain/orders/afa-details";
 import { cancelOrder } from "#domain/orders/cancel-order";
 import { listChanges } from "#domain/orders/list-changes";
 import { listAllOrders, listOwnOrders } from "#domain/orders/list-orders";
 import { moveOrder } from "#domain/orders/move-orders";
+import { getOrderFile } from "#domain/orders/order-file";
 import { placeOrders } from "#domain/orders/place-orders";
 import { getReceipt } from "#domain/orders/receipt";
 import { refundOrder } from "#domain/orders/refund-order";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
-import { mapOk } from "#values/result";
+import { mapOk, ok } from "#values/result";
 import { orderStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
@@ -46,7 +47,7 @@ export const orderEndpoints: Endpoint[] = [
     }),
     answer: z.array(orderJson),
     async handle({ c, shop, user, query }) {
-      if (isAdmin(user))
+      if (handlesOrders(user))
         return listAnswer(c, await listAllOrders(shop, user, pageRequest(query)), toOrderJson);
       return listAnswer(c, await listOwnOrders(shop, user, pageRequest(query)), toOrderJson);
     },
@@ -78,14 +79,16 @@ export const orderEndpoints: Endpoint[] = [
     summary: "One order, by its `_id` or its number",
     access: "user",
     answer: orderJson,
-    handle: async ({ shop, user, param }) =>
-      mapOk(await getReceipt(shop, user, param("id")), ({ order }) => toOrderJson(order)),
+    async handle({ shop, user, param }) {
+      const found = await (handlesOrders(user) ? getOrderFile : getReceipt)(shop, user, param("id"));
+      return found.ok ? ok(toOrderJson(found.value.order)) : found;
+    },
   }),
   endpoint({
     method: "put",
     path: "/order/update-status/{id}",
     summary: "Process, complete or reject an order; a rejection refunds it",
-    access: "admin",
+    access: "staff",
     idempotent: true,
     body: z.object({
       status: z.enum(orderStatuses),
@@ -114,7 +117,7 @@ export const orderEndpoints: Endpoint[] = [
     method: "post",
     path: "/order/refund/{id}",
     summary: "Refund a completed order, once; its status stays",
-    access: "admin",
+    access: "staff",
     idempotent: true,
     body: z.object({ reason: z.string().describe("The buyer sees it.") }),
     answer: z.object({ order: orderJson }),
@@ -127,7 +130,7 @@ export const orderEndpoints: Endpoint[] = [
     method: "post",
     path: "/order/afa-details/{id}",
     summary: "An AFA order's details in full; each call is recorded in the audit log",
-    access: "admin",
+    access: "staff",
     answer: afaItems,
     handle: ({ shop, user, param }) => revealAfaDetails(shop, user, param("id")),
   }),

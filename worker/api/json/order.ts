@@ -1,5 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { BuyerOrder } from "#domain/orders/order";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { formatDateTime } from "#values/dates";
 import { toCedis } from "#values/money";
 import { networks } from "#values/networks";
@@ -19,7 +20,7 @@ export const orderJson = z
     offer: z.string(),
     receiver: z.string(),
     maskedCard: z.string().nullable().describe("The Ghana Card of an AFA order, masked, until it is erased."),
-    totalAmount: cedis,
+    totalAmount: cedis.optional().describe("Left out of the orders that staff handle."),
     status: z.enum(orderStatuses),
     refunded: z.boolean(),
     reason: z.string().nullable().describe("Why it was rejected or refunded."),
@@ -29,7 +30,7 @@ export const orderJson = z
   })
   .openapi("Order");
 
-export function toOrderJson(order: Omit<BuyerOrder, "canCancel">): z.input<typeof orderJson> {
+export function toOrderJson(order: Omit<BuyerOrder, "canCancel"> | ShownOrder): z.input<typeof orderJson> {
   const { id, reference, lot, username, network, offer, receiver, status } = order;
   return {
     _id: reference,
@@ -43,7 +44,7 @@ export function toOrderJson(order: Omit<BuyerOrder, "canCancel">): z.input<typeo
     offer,
     receiver,
     maskedCard: order.maskedCard,
-    totalAmount: toCedis(order.pricePesewas),
+    ...(order.pricePesewas !== undefined && { totalAmount: toCedis(order.pricePesewas) }),
     status,
     refunded: order.isRefunded,
     reason: order.reason || null,

@@ -1,7 +1,8 @@
-import { isAdmin } from "#domain/accounts/permissions";
+import { handlesOrders, isAdmin } from "#domain/accounts/permissions";
 import { priceProduct } from "#domain/catalog/price-list";
 import type { News } from "#domain/core/news";
 import { type Listener, mayHear } from "#domain/live/audience";
+import { showOrder } from "#domain/orders/shown-order";
 import { type LiveEvent, type LiveMessage, maxMessagesAtOnce } from "#values/live";
 import { toExtraJson } from "../json/extra";
 import { toOrderJson } from "../json/order";
@@ -27,7 +28,9 @@ function messagesOf(listener: Listener, { kind, records }: News): LiveMessage[] 
         ...as("userUpdated", isAdmin(listener) ? records : [], toUserJson),
       ];
     case "orders":
-      return as("ordersUpdated", records.filter(isAudible), toOrderJson);
+      return as("ordersUpdated", handlesOrders(listener) ? records : records.filter(isAudible), (order) =>
+        toOrderJson(isAudible(order) ? order : showOrder(listener, order)),
+      );
     case "topUps":
       return as("rechargeUpdated", records.filter(isAudible), toTopUpJson);
     case "shopInfo":

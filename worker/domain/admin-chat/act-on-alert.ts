@@ -2,9 +2,8 @@ import { and, eq, inArray } from "drizzle-orm";
 import { sumOf } from "#values/money";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
-import { alertKinds } from "../alerts/kinds";
 import { alerts } from "../alerts/tables";
 import { redraw } from "../alerts/touch";
 import { commit } from "../core/batch";
@@ -25,15 +24,12 @@ const overtaken = refuse("wrong_status", "This changed before you confirmed, so 
 
 /** One of this admin's own alerts. */
 export async function findMatter(shop: Shop, admin: User, id: number): Promise<Result<Matter>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const rows = await shop.db
     .select()
     .from(alerts)
     .where(and(eq(alerts.id, id), eq(alerts.adminId, admin.id)));
-  const [matter] = await readMatters(
-    shop,
-    rows.filter(({ kind }) => alertKinds[kind].isFor(admin)),
-  );
+  const [matter] = await readMatters(shop, admin, rows);
   return matter ? ok(matter) : noSuchAlert;
 }
 

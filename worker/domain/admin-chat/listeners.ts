@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import { type User, userColumns } from "../accounts/user";
 import { type AlertKind, alertKinds, kindsFor } from "../alerts/kinds";
@@ -34,7 +34,7 @@ export async function listListeners({ db }: Shop): Promise<Listener[]> {
     muted: db.select().from(mutedAlerts),
   });
   return linked
-    .filter(({ admin }) => isAdmin(admin))
+    .filter(({ admin }) => handlesOrders(admin))
     .map(({ admin, chatId }) => {
       const own = muted.filter(({ adminId }) => adminId === admin.id);
       return { admin, chatId, kinds: toChoices(admin, own).flatMap(({ kind, isOn }) => (isOn ? kind : [])) };
@@ -47,7 +47,7 @@ export async function chooseAlerts(
   admin: User,
   changes: Readonly<Record<string, boolean>>,
 ): Promise<Result<AlertChoice[]>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const turned = (isOn: boolean): AlertKind[] => kindsFor(admin).filter((kind) => changes[kind] === isOn);
   const own = eq(mutedAlerts.adminId, admin.id);
   const off = turned(false).map((kind) => ({ adminId: admin.id, kind }));

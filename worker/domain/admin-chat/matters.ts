@@ -1,7 +1,10 @@
 import { and, count, eq, type SQL, sql } from "drizzle-orm";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
+import { isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
+import type { User } from "../accounts/user";
+import { alertKinds } from "../alerts/kinds";
 import type { alerts } from "../alerts/tables";
 import type { Cause } from "../concerns/concern";
 import { concerns } from "../concerns/tables";
@@ -10,7 +13,8 @@ import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { supplierNames } from "../delivery/supplier";
 import { supplierOfOrder } from "../delivery/waiting";
-import { type Order, ordersWhere } from "../orders/order";
+import { ordersWhere } from "../orders/order";
+import { type ShownOrder, showOrder } from "../orders/shown-order";
 import { orders } from "../orders/tables";
 import { topUps } from "../top-ups/tables";
 import { type TopUp, topUpsWhere } from "../top-ups/top-up";
@@ -30,7 +34,7 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
       about: "lot";
       lot: string;
       /** The first of the lot's orders that are for a person. There is none once a supplier has them all. */
-      first: Order | undefined;
+      first: ShownOrder | undefined;
       tallies: { status: OrderStatus; size: number }[];
       /** What the supplier said, if it refused the first. */
       refusal: string | undefined;
@@ -46,8 +50,9 @@ export function needsPerson({ services }: Shop): SQL {
     and coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))))`;
 }
 
-/** Reads the facts of any number of alerts in one round trip. */
-export async function readMatters(shop: Shop, rows: readonly Alert[]): Promise<Matter[]> {
+/** Reads the facts of any number of alerts in one round trip, leaving out what the viewer may not see. */
+export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[]): Promise<Matter[]> {
+  const rows = all.filter(({ kind }) => alertKinds[kind].isFor(viewer));
   const { db } = shop;
   const subjects = rows.map(({ subject }) => subject);
   const inLots = and(among(orders.lot, subjects), needsPerson(shop));
@@ -66,7 +71,8 @@ export async function readMatters(shop: Shop, rows: readonly Alert[]): Promise<M
         cause: concerns.cause,
         subject: concerns.subject,
         // An AFA order's detail has the person's number, and a supplier's reply may quote their card.
-        detail: sql<string>`iif(${orders.network} = ${afa}, 'The details are on the web.', ${concerns.detail})`,
+        // It may also quote a cost or a balance, which staff must not see.
+        detail: sql<string>`iif(${orders.network} = ${afa} or ${Number(!isAdmin(viewer))}, 'The details are on the web.', ${concerns.detail})`,
       })
       .from(concerns)
       .leftJoin(orders, eq(orders.reference, concerns.subject))
@@ -106,6 +112,14 @@ export async function readMatters(shop: Shop, rows: readonly Alert[]): Promise<M
     const tallies = found.tallies.filter(({ lot }) => lot === subject);
     const isSettled = !tallies.some(({ status }) => isOpen(status));
     const refusal = detailOf("supplier_refused", first?.reference);
-    return { ...common, about: "lot", lot: subject, first, tallies, refusal, isSettled };
+    return {
+      ...common,
+      about: "lot",
+      lot: subject,
+      first: first && showOrder(viewer, first),
+      tallies,
+      refusal,
+      isSettled,
+    };
   });
 }

@@ -3,6 +3,7 @@ import { dayMs } from "#values/dates";
 import type { AlertKind } from "../alerts/kinds";
 import { alerts } from "../alerts/tables";
 import { touchAlerts } from "../alerts/touch";
+import { handling } from "../attention/remedies";
 import type { Cause } from "../concerns/concern";
 import { concerns } from "../concerns/tables";
 import { commit, read, type Write } from "../core/batch";
@@ -21,7 +22,7 @@ export interface NewAlert {
   cause?: Cause;
 }
 
-/** Any other cause is of the kind `attention`. */
+/** Any other cause is of the kind `delivery` if it is about an order, and else `attention`. */
 const kindOfCause: Partial<Record<Cause, AlertKind>> = {
   supplier_low_balance: "balance",
   supplier_out_of_funds: "balance",
@@ -51,7 +52,11 @@ export const alertHandlers: JobHandlers = {
     return raised.map(({ cause, lot }) =>
       cause === "supplier_refused" && lot
         ? { kind: "order", subject: lot }
-        : { kind: kindOfCause[cause] ?? "attention", subject, cause },
+        : {
+            kind: kindOfCause[cause] ?? (handling[cause].subject === "order" ? "delivery" : "attention"),
+            subject,
+            cause,
+          },
     );
   }),
 };

@@ -84,7 +84,7 @@ async function showNext(shop: Shop, { admin, chatId, kinds }: Listener, draw: Dr
   );
 
   if (toEdit[0]?.messageId) {
-    const matters = await readMatters(shop, toEdit);
+    const matters = await readMatters(shop, admin, toEdit);
     const outcome = matters.length > 0 ? await draw(chatId, matters, toEdit[0].messageId) : done;
     return record(shop, outcome, markShown(toEdit, matters));
   }
@@ -92,7 +92,7 @@ async function showNext(shop: Shop, { admin, chatId, kinds }: Listener, draw: Dr
   const room = maxMessagesInMinute - (lately[0]?.count ?? 0);
   if (room <= 0) return { end: "again", afterMs: (lately[0]?.since ?? now()) + minuteMs - now() };
 
-  const open = (await readMatters(shop, unsent)).filter(({ isSettled }) => !isSettled);
+  const open = (await readMatters(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
   const isAmong = (matters: Matter[], { id }: Alert): boolean => matters.some((matter) => matter.id === id);
   const overtaken = unsent.filter((alert) => !isAmong(open, alert)).map(({ id }) => id);
   if (overtaken.length > 0) return record(shop, done, [db.delete(alerts).where(among(alerts.id, overtaken))]);

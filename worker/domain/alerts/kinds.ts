@@ -1,4 +1,4 @@
-import { isAdmin } from "../accounts/permissions";
+import { handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 
 interface Kind {
@@ -10,7 +10,8 @@ interface Kind {
 /** Every kind of alert. The choices in the bot and on the web are drawn from this. */
 export const alertKinds = {
   top_up: { label: "Top-up requests", isFor: isAdmin },
-  order: { label: "Orders that need a person", isFor: isAdmin },
+  order: { label: "Orders that need a person", isFor: handlesOrders },
+  delivery: { label: "Orders in trouble at a supplier", isFor: handlesOrders },
   balance: { label: "Low supplier balances", isFor: isAdmin },
   attention: { label: "Whatever else needs attention", isFor: isAdmin },
   support: { label: "Support messages", isFor: isAdmin },

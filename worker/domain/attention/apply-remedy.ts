@@ -3,7 +3,7 @@ import { only } from "#values/assert";
 import type { Network } from "#values/networks";
 import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { settle } from "../concerns/concern";
@@ -15,11 +15,12 @@ import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "../delivery/
 import { resumeSupplier, setPaused } from "../delivery/routing";
 import type { SupplierName } from "../delivery/supplier";
 import { moveOrders } from "../orders/move-orders";
-import type { Moved, Skipped } from "../orders/move-rules";
+import type { Skipped } from "../orders/move-rules";
+import type { ShownMove } from "../orders/shown-order";
 import { leaseMs } from "../outbox/run-jobs";
 import { jobs } from "../outbox/tables";
 import { itemsOf, maxItemsInGroup } from "./list-attention";
-import { handling, isJobTrouble, type Remedy, type Trouble } from "./remedies";
+import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
 
 export interface Treatment {
   trouble: Trouble;
@@ -47,7 +48,7 @@ const neededLookUp = refuse(
 );
 
 export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!troublesFor(admin).includes(treatment.trouble)) return adminsOnly;
   const { trouble, remedy } = treatment;
   const asked = [...new Set(treatment.subjects)];
   const { remedies, inBulk } = handling[trouble];
@@ -70,7 +71,7 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
   const { trouble, remedy, subjects, reason, idempotencyKey } = treatment;
   const { db } = shop;
   const all: Treated = { count: subjects.length, skipped: [] };
-  const ofMove = (result: Result<Moved>): Result<Treated> =>
+  const ofMove = (result: Result<ShownMove>): Result<Treated> =>
     mapOk(result, ({ moved, skipped }) => ({ count: moved.length, skipped }));
   const one = (): string => only(subjects, "the subject");
   const theJobs = among(jobs.id, subjects.map(Number));

@@ -1,6 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { causes } from "../concerns/concern";
 import { concerns } from "../concerns/tables";
@@ -8,7 +8,7 @@ import { type Read, read } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
 import { orders } from "../orders/tables";
 import { jobs } from "../outbox/tables";
-import { handling, isJobTrouble, type Remedy, type Trouble, troubles } from "./remedies";
+import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
 
 export interface AttentionItem {
   /** What a remedy is applied to. */
@@ -43,14 +43,16 @@ const headings: Record<Trouble, string> = {
 
 /** All that the shop cannot settle by itself, by cause, the most urgent first. */
 export async function listAttention({ db }: Shop, admin: User): Promise<Result<AttentionGroup[]>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
+  const troubles = troublesFor(admin);
   const found = await read(
     db,
     Object.fromEntries(troubles.map((trouble) => [trouble, itemsOf(db, trouble)])),
   );
   return ok(
     troubles.flatMap((trouble) => {
-      const rows = found[trouble] ?? [];
+      // A detail quotes the supplier, who may name a cost or a balance.
+      const rows = (found[trouble] ?? []).map((row) => (isAdmin(admin) ? row : { ...row, detail: "" }));
       const [items, hasMore] = [rows.slice(0, maxItemsInGroup), rows.length > maxItemsInGroup];
       return rows.length > 0
         ? { trouble, heading: headings[trouble], ...handling[trouble], items, hasMore }

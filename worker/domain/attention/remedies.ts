@@ -1,3 +1,4 @@
+import { handlesOrders, isAdmin, type Standing } from "../accounts/permissions";
 import type { Cause } from "../concerns/concern";
 
 /** Jobs are listed beside the concerns: those that gave up, and those that are still trying. */
@@ -46,4 +47,10 @@ export const troubles = Object.keys(handling) as Trouble[];
 
 export function isJobTrouble(trouble: Trouble): trouble is "job_dead" | "job_failing" {
   return handling[trouble].subject === "job";
+}
+
+/** Staff get only what is about one order. */
+export function troublesFor(user: Standing): Trouble[] {
+  if (isAdmin(user)) return troubles;
+  return handlesOrders(user) ? troubles.filter((trouble) => handling[trouble].subject === "order") : [];
 }

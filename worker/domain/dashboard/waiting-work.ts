@@ -3,8 +3,10 @@ import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
+import { troublesFor } from "../attention/remedies";
 import { concerns } from "../concerns/tables";
 import { read } from "../core/batch";
+import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { orderTotals } from "../orders/tables";
 import { jobs } from "../outbox/tables";
@@ -31,7 +33,11 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, "ever"))),
     pending: db.select({ id: topUps.id }).from(topUps).where(eq(topUps.status, "pending")).limit(maxCounted),
-    raised: db.select({ id: concerns.id }).from(concerns).limit(maxCounted),
+    raised: db
+      .select({ id: concerns.id })
+      .from(concerns)
+      .where(among(concerns.cause, troublesFor(admin)))
+      .limit(maxCounted),
     dead: db.select({ id: jobs.id }).from(jobs).where(eq(jobs.status, "dead")).limit(maxCounted),
   });
   const countOf = (status: OrderStatus): number =>
@@ -40,6 +46,6 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
     pendingTopUps: isAdmin(admin) ? pending.length : 0,
-    troubles: raised.length + dead.length,
+    troubles: raised.length + (isAdmin(admin) ? dead.length : 0),
   });
 }

@@ -1,6 +1,6 @@
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { settle } from "../concerns/concern";
@@ -12,6 +12,7 @@ import { tellBuyers } from "../orders/advance-orders";
 import { maxOrdersInMove } from "../orders/move-orders";
 import { type Moved, nameOrders, sortOut } from "../orders/move-rules";
 import { type Order, ordersWhere } from "../orders/order";
+import { type ShownMove, showMove, showOrders } from "../orders/shown-order";
 import { type Step, stepWrites } from "../orders/steps";
 import { orders } from "../orders/tables";
 import { type Attempt, attemptsWhere } from "./attempt";
@@ -30,8 +31,8 @@ export async function retryOrders(
   admin: User,
   chosen: readonly string[],
   supplier?: SupplierName,
-): Promise<Result<Moved>> {
-  if (!isAdmin(admin)) return adminsOnly;
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const { routes } = await read(db, { routes: db.select().from(networkRoutes) });
   const refuseRoute = ({ network }: Order): Refusal | undefined => {
@@ -54,12 +55,16 @@ export async function retryOrders(
     ];
   });
   if (retried.ok) await pickUpWaiting(shop);
-  return retried;
+  return showMove(admin, retried);
 }
 
 /** Makes orders that nobody holds this admin's to deliver, so that no supplier is sent them. */
-export async function takeByHand(shop: Shop, admin: User, chosen: readonly string[]): Promise<Result<Moved>> {
-  if (!isAdmin(admin)) return adminsOnly;
+export async function takeByHand(
+  shop: Shop,
+  admin: User,
+  chosen: readonly string[],
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
   const change = { status: "processing", holderKind: "person", holderId: admin.id } as const;
   const stepOf = (order: Order): Step =>
     order.status === "pending"
@@ -69,12 +74,16 @@ export async function takeByHand(shop: Shop, admin: User, chosen: readonly strin
     ...stepWrites(shop, admin.id, movable.map(stepOf)),
     audit(shop, admin.id, `took ${nameOrders(movable)} by hand`),
   ];
-  return changeUnheld(shop, chosen, () => undefined, writesFor);
+  return showMove(admin, await changeUnheld(shop, chosen, () => undefined, writesFor));
 }
 
 /** Queues a look-up of each order's latest attempt. `moved` holds the orders that will be asked about. */
-export async function lookUpNow(shop: Shop, admin: User, chosen: readonly string[]): Promise<Result<Moved>> {
-  if (!isAdmin(admin)) return adminsOnly;
+export async function lookUpNow(
+  shop: Shop,
+  admin: User,
+  chosen: readonly string[],
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
   const references = parseChosen(chosen);
   if (!references.ok) return references;
   const where = among(orders.reference, references.value);
@@ -94,7 +103,7 @@ export async function lookUpNow(shop: Shop, admin: User, chosen: readonly string
     shop,
     movable.flatMap((order) => latestOf(order) ?? []),
   );
-  return ok({ moved: movable, skipped });
+  return ok({ moved: showOrders(admin, movable), skipped });
 }
 
 async function changeUnheld(

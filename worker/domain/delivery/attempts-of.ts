@@ -1,6 +1,6 @@
 import { eq, getTableColumns } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
@@ -17,7 +17,7 @@ export type AttemptFile = Attempt & {
   /** What to search for at the supplier. */
   supplierReference: string;
   canLookUp: boolean;
-  /** Oldest first. */
+  /** Oldest first. Staff get each outcome without the supplier's words, which may quote a cost or a balance. */
   replies: (typeof attemptReplies.$inferSelect)[];
 };
 
@@ -31,7 +31,7 @@ export interface DeliveryFile {
 }
 
 export async function attemptsOf(shop: Shop, admin: User, name: string): Promise<Result<DeliveryFile>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const where = orderNamed(name);
   const { found, tried, replies } = await read(db, {
@@ -60,7 +60,9 @@ export async function attemptsOf(shop: Shop, admin: User, name: string): Promise
       supplierLabel: supplierLabels[attempt.supplier],
       supplierReference: (shop.services[attempt.supplier]?.referencePrefix ?? "") + attempt.reference,
       canLookUp: Boolean(shop.services[attempt.supplier]?.lookUp),
-      replies: replies.filter((reply) => reply.attemptReference === attempt.reference),
+      replies: replies
+        .filter((reply) => reply.attemptReference === attempt.reference)
+        .map((heard) => (isAdmin(admin) || heard.source === "admin" ? heard : { ...heard, reply: "" })),
     })),
     queue:
       supplier && shop.services[supplier]

@@ -1,6 +1,6 @@
 import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { read } from "../core/batch";
@@ -24,7 +24,7 @@ export async function resolveUnknown(
   finding: Finding,
   attemptReference: string,
 ): Promise<Result<null>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   return withRetries(async () => {
     const where = orderNamed(name);

@@ -2,7 +2,7 @@ import { and, eq, exists, inArray, isNotNull, lte } from "drizzle-orm";
 import { dayMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { ok, type Result, refuse } from "#values/result";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { commit, read } from "../core/batch";
@@ -13,7 +13,7 @@ import { afaRegistrations, orders } from "./tables";
 
 /** An order's details in the clear, for an admin. Each look is recorded before it is answered. */
 export async function revealAfaDetails(shop: Shop, admin: User, name: string): Promise<Result<AfaDetails>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const opened = await openAfaDetails(shop, name);
   if (!opened.ok) return opened;
   const { reference, userId, details } = opened.value;

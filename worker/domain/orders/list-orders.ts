@@ -5,7 +5,7 @@ import { parsePhone } from "#values/phone";
 import { allOk, mapOk, ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { joinUser, ofNamedUser } from "../accounts/named-user";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
@@ -17,6 +17,7 @@ import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
 import { inLot } from "./lot";
 import { type BuyerOrder, forBuyer, type Order, orderNamed, ordersWhere } from "./order";
+import { type ShownOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
 
 export interface OrderQuery extends PageRequest, DateRange {
@@ -25,12 +26,12 @@ export interface OrderQuery extends PageRequest, DateRange {
   network?: Network | undefined;
 }
 
+const shownPrice = shownCedis(orders.pricePesewas);
 const shownColumns = [
   sql`'#' || ${orders.id}`,
   orders.network,
   orders.receiver,
   orders.offer,
-  shownCedis(orders.pricePesewas),
   orders.reference,
   shownDateTime(orders.createdAt),
   orders.status,
@@ -43,7 +44,11 @@ export async function listOwnOrders(
   query: OrderQuery,
 ): Promise<Result<Page<BuyerOrder>>> {
   const page = await listOrders(shop, query, (filters) =>
-    and(eq(orders.userId, buyer.id), unindexed(filters), containsWords(query.search, shownColumns)),
+    and(
+      eq(orders.userId, buyer.id),
+      unindexed(filters),
+      containsWords(query.search, [...shownColumns, shownPrice]),
+    ),
   );
   return mapOk(page, (found) => ({ ...found, rows: found.rows.map(forBuyer) }));
 }
@@ -52,10 +57,26 @@ export async function listAllOrders(
   shop: Shop,
   admin: User,
   query: OrderQuery & { lot?: string | undefined },
+): Promise<Result<Page<ShownOrder>>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const page = await searchAllOrders(shop, admin, query);
+  return mapOk(page, (found) => ({ ...found, rows: showOrders(admin, found.rows) }));
+}
+
+function searchAllOrders(
+  shop: Shop,
+  admin: User,
+  query: OrderQuery & { lot?: string | undefined },
 ): Promise<Result<Page<Order>>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  // A search that matched a price would tell it to staff.
+  const amounts = isAdmin(admin) ? [shownPrice] : [];
   const { search = "", lot } = query;
-  const text = containsWords(search, [...shownColumns, users.username, shownDateTime(orders.actedAt)]);
+  const text = containsWords(search, [
+    ...shownColumns,
+    ...amounts,
+    users.username,
+    shownDateTime(orders.actedAt),
+  ]);
   if (lot) return listOrders(shop, query, (filters) => and(inLot(admin, lot), unindexed(filters), text));
   const phone = parsePhone(search);
   const keys = [

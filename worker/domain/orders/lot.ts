@@ -4,7 +4,7 @@ import { type Outcome, outcomeOf } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
-import { visibleTo } from "../accounts/permissions";
+import { handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { type Read, read } from "../core/batch";
 import { unindexed } from "../core/indexed-search";
@@ -16,8 +16,9 @@ export interface LotSummary {
   lot: string;
   size: number;
   counts: Record<Outcome, number>;
-  paidPesewas: number;
-  refundedPesewas: number;
+  /** Staff get the amounts of their own lots only. */
+  paidPesewas?: number;
+  refundedPesewas?: number;
   createdAt: number;
 }
 
@@ -61,7 +62,7 @@ export async function getLot(
       .orderBy(backwards ? desc(id) : asc(id))
       .limit(lotPageSize + 1),
   });
-  const summary = summarize(name, groups);
+  const summary = summarize(viewer, name, groups);
   if (!summary.ok) return summary;
   const more = found.length > lotPageSize;
   const rows = backwards ? found.slice(0, lotPageSize).reverse() : found.slice(0, lotPageSize);
@@ -73,7 +74,7 @@ export async function getLot(
 
 export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {
   const { groups } = await read(shop.db, { groups: groupsWhere(shop.db, inLot(viewer, name)) });
-  return summarize(name, groups);
+  return summarize(viewer, name, groups);
 }
 
 /** Every order of a lot, with no price. A lot's size is bounded, so this is one read. */
@@ -86,10 +87,14 @@ export async function getLotRows(shop: Shop, viewer: User, name: string): Promis
 
 /** Someone else's lot matches nothing, so that a guess does not learn that it exists. */
 export function inLot(viewer: User, name: string): SQL | undefined {
-  return and(eq(orders.lot, cleanReference(name)), unindexed(visibleTo(viewer, orders.userId)));
+  return and(
+    eq(orders.lot, cleanReference(name)),
+    handlesOrders(viewer) ? undefined : unindexed(eq(orders.userId, viewer.id)),
+  );
 }
 
 interface Group {
+  userId: string;
   status: OrderStatus;
   isRefunded: boolean;
   size: number;
@@ -100,13 +105,20 @@ interface Group {
 function groupsWhere(db: Database, where: SQL | undefined): Read<Group[]> {
   const pricePesewas = sql<number>`sum(${orders.pricePesewas})`;
   return db
-    .select({ status, isRefunded, size: count(), pricePesewas, createdAt: orders.createdAt })
+    .select({
+      userId: orders.userId,
+      status,
+      isRefunded,
+      size: count(),
+      pricePesewas,
+      createdAt: orders.createdAt,
+    })
     .from(orders)
     .where(where)
     .groupBy(isRefunded, status);
 }
 
-function summarize(name: string, groups: Group[]): Result<LotSummary> {
+function summarize(viewer: User, name: string, groups: Group[]): Result<LotSummary> {
   if (!groups[0]) return noSuchLot;
   const counts = { delivered: 0, waiting: 0, failed: 0 };
   for (const group of groups) counts[outcomeOf(group)] += group.size;
@@ -114,8 +126,10 @@ function summarize(name: string, groups: Group[]): Result<LotSummary> {
     lot: cleanReference(name),
     size: sumOf(groups, (group) => group.size),
     counts,
-    paidPesewas: sumOf(groups, (group) => group.pricePesewas),
-    refundedPesewas: sumOf(groups, (group) => (group.isRefunded ? group.pricePesewas : 0)),
+    ...((isAdmin(viewer) || groups[0].userId === viewer.id) && {
+      paidPesewas: sumOf(groups, (group) => group.pricePesewas),
+      refundedPesewas: sumOf(groups, (group) => (group.isRefunded ? group.pricePesewas : 0)),
+    }),
     createdAt: groups[0].createdAt,
   });
 }

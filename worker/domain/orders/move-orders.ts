@@ -2,7 +2,7 @@ import { groupBy } from "#values/group-by";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { parseReason } from "#values/text";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import { among } from "../core/rows";
@@ -12,6 +12,7 @@ import { advanceOrders } from "./advance-orders";
 import { type Moved, sortOut } from "./move-rules";
 import { noSuchOrder, type Order, orderNamed, ordersWhere } from "./order";
 import { rejectOrdersCommand } from "./reject-orders";
+import { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
 
 export type { Moved };
@@ -33,8 +34,8 @@ export async function moveOrders(
   admin: User,
   chosen: string[],
   { status, reason, idempotencyKey }: Move,
-): Promise<Result<Moved>> {
-  if (!isAdmin(admin)) return adminsOnly;
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
   const references = [...new Set(chosen)];
   if (references.length === 0) return invalid("references", "Select at least one order.");
   if (references.length > maxOrdersInMove)
@@ -42,13 +43,15 @@ export async function moveOrders(
   const key = parseKey(shop, idempotencyKey);
   if (!key.ok) return key;
   if (status !== "rejected")
-    return advanceOrders(shop, admin, { references, status, force: false }, key.value);
+    return showMove(admin, await advanceOrders(shop, admin, { references, status, force: false }, key.value));
   const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, references)) });
   const { movable, skipped } = sortOut(references, found, () => undefined);
   // One key serves one command, so each wallet gets a key of its own that a repeat will make again.
   const keyFor = (userId: string): string => shop.vault.fingerprint(`${userId} ${key.value}`);
   const done = await reject(shop, admin, movable, { reason, force: false, keyFor });
-  return done.ok ? ok({ ...done.value, skipped: [...skipped, ...done.value.skipped] }) : done;
+  return done.ok
+    ? ok({ moved: showOrders(admin, done.value.moved), skipped: [...skipped, ...done.value.skipped] })
+    : done;
 }
 
 /** Moves one order. With `force` it overrules a supplier or batch that holds it. */
@@ -57,8 +60,8 @@ export async function moveOrder(
   admin: User,
   name: string,
   { status, reason, idempotencyKey, force = false }: Move & { force?: boolean | undefined },
-): Promise<Result<Order>> {
-  if (!isAdmin(admin)) return adminsOnly;
+): Promise<Result<ShownOrder>> {
+  if (!handlesOrders(admin)) return adminsOnly;
   const key = parseKey(shop, idempotencyKey);
   if (!key.ok) return key;
   const [order] = (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(name)) })).found;
@@ -69,7 +72,7 @@ export async function moveOrder(
       : await advanceOrders(shop, admin, { references: [order.reference], status, force }, key.value);
   if (!outcome.ok) return outcome;
   const [moved] = outcome.value.moved;
-  return moved ? ok(moved) : (outcome.value.skipped[0]?.refusal ?? noSuchOrder);
+  return moved ? ok(showOrder(admin, moved)) : (outcome.value.skipped[0]?.refusal ?? noSuchOrder);
 }
 
 async function reject(

@@ -1,24 +1,25 @@
 import { eq } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { noSuchOrder, type Order, orderNamed, ordersWhere } from "./order";
+import { noSuchOrder, orderNamed, ordersWhere } from "./order";
 import { type Registration, registrationsWhere, type TimelineEntry } from "./receipt";
+import { type ShownOrder, showOrder } from "./shown-order";
 import { orderEvents, orders } from "./tables";
 
 /** All that an admin may read about one order without leaving an audit row. */
 export interface OrderFile {
-  order: Order;
+  order: ShownOrder;
   /** Every event, oldest first. The actor is a username, or null for the shop itself. */
   timeline: (TimelineEntry & { actor: string | null })[];
   registration: Registration | null;
 }
 
 export async function getOrderFile({ db }: Shop, admin: User, name: string): Promise<Result<OrderFile>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const where = orderNamed(name);
   const { number, kind, status, note, createdAt } = orderEvents;
   const { found, timeline, registrations } = await read(db, {
@@ -32,5 +33,7 @@ export async function getOrderFile({ db }: Shop, admin: User, name: string): Pro
       .where(where)
       .orderBy(number),
   });
-  return found[0] ? ok({ order: found[0], timeline, registration: registrations[0] ?? null }) : noSuchOrder;
+  return found[0]
+    ? ok({ order: showOrder(admin, found[0]), timeline, registration: registrations[0] ?? null })
+    : noSuchOrder;
 }

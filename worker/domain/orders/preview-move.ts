@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray, isNull, or } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
 import { canMove, type OrderStatus, orderStatuses } from "#values/statuses";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import { unindexed } from "../core/indexed-search";
@@ -10,11 +10,12 @@ import type { Shop } from "../core/shop";
 import { inLot } from "./lot";
 import { maxOrdersInMove } from "./move-orders";
 import { refuseMove, type Skipped, sortOut } from "./move-rules";
-import { type Order, ordersWhere } from "./order";
+import { ordersWhere } from "./order";
+import { type ShownOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
 
 export interface MovePreview {
-  movable: Order[];
+  movable: ShownOrder[];
   skipped: Skipped[];
 }
 
@@ -25,10 +26,11 @@ export async function previewMove(
   references: string[],
   status: OrderStatus,
 ): Promise<Result<MovePreview>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const distinct = [...new Set(references)];
   const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, distinct)) });
-  return ok(sortOut(distinct, found, (order) => refuseMove(order, status, false)));
+  const { movable, skipped } = sortOut(distinct, found, (order) => refuseMove(order, status, false));
+  return ok({ movable: showOrders(admin, movable), skipped });
 }
 
 /** The first orders of a lot that may move to that status, as many as one move takes. */
@@ -38,12 +40,12 @@ export async function previewLotMove(
   lot: string,
   status: OrderStatus,
 ): Promise<Result<MovePreview>> {
-  if (!isAdmin(admin)) return adminsOnly;
+  if (!handlesOrders(admin)) return adminsOnly;
   const from = orderStatuses.filter((current) => canMove(current, status));
   const isFree = or(isNull(orders.holderKind), eq(orders.holderKind, "person"));
   const where = and(inLot(admin, lot), unindexed(and(inArray(orders.status, from), isFree)));
   const { movable } = await read(shop.db, {
     movable: ordersWhere(shop.db, where, { orderBy: [asc(orders.id)], limit: maxOrdersInMove }),
   });
-  return ok({ movable, skipped: [] });
+  return ok({ movable: showOrders(admin, movable), skipped: [] });
 }

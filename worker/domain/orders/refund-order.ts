@@ -2,14 +2,15 @@ import { eq } from "drizzle-orm";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
-import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
-import { noSuchOrder, type Order, orderNamed, ordersWhere } from "./order";
+import { noSuchOrder, orderNamed, ordersWhere } from "./order";
 import { refundOf } from "./reject-orders";
+import { type ShownOrder, showOrder } from "./shown-order";
 import { stepWrites } from "./steps";
 import { orders } from "./tables";
 
@@ -19,8 +20,8 @@ export async function refundOrder(
   admin: User,
   name: string,
   options: { reason?: string | undefined; idempotencyKey?: string | undefined },
-): Promise<Result<Order>> {
-  if (!isAdmin(admin)) return adminsOnly;
+): Promise<Result<ShownOrder>> {
+  if (!handlesOrders(admin)) return adminsOnly;
   const reason = parseReason(options.reason, { required: true });
   if (!reason.ok) return reason;
   const [order] = (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(name)) })).found;
@@ -31,7 +32,7 @@ export async function refundOrder(
     input: { reference: order.reference, reason: reason.value },
     idempotencyKey: options.idempotencyKey,
   });
-  return mapOk(done, (after) => only(after.orders, "the refunded order"));
+  return mapOk(done, (after) => showOrder(admin, only(after.orders, "the refunded order")));
 }
 
 export const refundOrderCommand = defineCommand({
