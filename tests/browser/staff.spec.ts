@@ -1,0 +1,33 @@
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { openLive } from "./support/open-live";
+
+test("an Admin who is made staff keeps the orders, and no page holds an amount", async ({ person }) => {
+  const [buyer, staff] = [await person("Customer", { cedis: 30 }), await person("Admin")];
+  const line = { network: "MTN", offer: "2GB", receiver: "0241234567" };
+  const { reference } = await buyer.api.post<{ reference: string }>("/order/create", line);
+  const page = await openLive(staff, "/admin");
+  await expect(page.getByRole("main")).toContainText(/ProfitGH₵/);
+
+  const owner = await openLive(await person("Admin"), `/admin/users/${staff.id}`);
+  await owner.getByRole("button", { name: "Change level" }).click();
+  await owner.getByRole("dialog").getByRole("combobox").selectOption("Staff (orders only)");
+  await owner.getByRole("button", { name: "Save level" }).click();
+
+  await expect(page.getByRole("main")).not.toContainText("Profit");
+  await expect(page.getByRole("link", { name: /Topups|Users/ })).toHaveCount(0);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: /Pending orders/ }).click();
+  await expect(page.getByRole("link", { name: reference })).toBeVisible();
+
+  const orders = "/admin/orders";
+  for (const path of [
+    "/admin",
+    `${orders}?move=rejected&order=${reference}`,
+    `${orders}?lot=${reference}`,
+    `${orders}/${reference}?move=rejected`,
+  ]) {
+    const response = await page.goto(path);
+    expect(page.url()).toContain(path);
+    expect(await response.text(), path).not.toMatch(/(price|cost|paid|sales|profit)Pesewas|GH₵/);
+  }
+});
