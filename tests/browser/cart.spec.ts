@@ -21,7 +21,7 @@ test("on a phone, 100 pasted lines are fixed, paid and delivered, and single ord
   expectBalancedBooks,
 }) => {
   test.slow();
-  const agent = await person("Agent", { cedis: 500 });
+  const agent = await person("Agent", { cedis: 20_500 });
   const page = await agent.open(undefined, PHONE);
   await gotoLive(page, "/home");
   const bar = await page.getByRole("navigation", { name: "Main" }).boundingBox();
@@ -32,7 +32,7 @@ test("on a phone, 100 pasted lines are fixed, paid and delivered, and single ord
   lines[16] = "Ama 02470000 1gb";
   lines[59] = `${numberOf(59)} 7gb`;
   await paste(page, lines.join("\n"));
-  await expect(page.getByRole("button", { name: "Fix 2 rows to pay" })).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Fix 2 rows to pay" })).toBeInViewport();
   await expectAccessible(page);
 
   const row = (line: number) => page.getByRole("listitem").filter({ hasText: `Line ${line}:` });
@@ -60,7 +60,7 @@ test("on a phone, 100 pasted lines are fixed, paid and delivered, and single ord
     await expect(page.getByLabel("Paste orders")).toHaveValue("");
   }
   expect(await page.evaluate(() => sessionStorage.getItem("taps"))).toBe("6");
-  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 18.5 });
+  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 20_018.5 });
 
   await page.getByRole("link", { name: /^MTN/ }).tap();
   await expect(page.locator("datalist option").first()).toHaveAttribute("value", numberOf(203));

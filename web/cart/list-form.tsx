@@ -25,6 +25,8 @@ export function ListForm({ view, failure }: Props): ReactElement {
       failure={failure}
       noValidate={false}
       resetOnSuccess
+      // The total and any problems appear above this form.
+      onReset={() => window.scrollTo(0, 0)}
       replace
     >
       <ScriptsField />
@@ -32,7 +34,7 @@ export function ListForm({ view, failure }: Props): ReactElement {
       <Textarea
         name="list"
         label="Paste orders"
-        rows={view ? 3 : 6}
+        rows={3}
         defaultValue={typed?.list}
         placeholder={"0241234567 5GB\nAma 020 123 4567 - 10 gig"}
         hint="One order a line, straight from a chat or a spreadsheet. Up to 2,000."
@@ -41,8 +43,8 @@ export function ListForm({ view, failure }: Props): ReactElement {
       <Field
         name="file"
         type="file"
-        label="Or attach a file"
-        hint="Text, CSV or .xlsx, up to 1 MB."
+        label="Or attach a file (CSV, .xlsx, text)"
+        className="[&_input]:py-3 [&_input]:file:mr-3 [&_input]:file:font-semibold [&_input]:file:text-accent"
         // Refused here, so that a large file is not sent over a slow network only to be refused.
         onChange={({ target }) =>
           target.setCustomValidity(

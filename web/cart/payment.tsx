@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useMemo } from "react";
+import { type ReactElement, type ReactNode, useEffect, useMemo } from "react";
 import { formatCedis, plainCedis } from "#values/money";
 import { plural } from "#values/text";
 import { useShopper } from "../shop/use-shopper";
@@ -19,6 +19,11 @@ export function Payment({ view, busy, onPay }: Props): ReactElement {
   const afterPesewas = useShopper().balancePesewas - totalPesewas;
   const problems = rows.filter((row) => row.problem).length;
   const warned = rows.filter((row) => !row.problem && row.warnings.length > 0).length;
+  const isPayable = problems === 0;
+  // Fixing the last problem brings Pay into view.
+  useEffect(() => {
+    if (isPayable) window.scrollTo(0, 0);
+  }, [isPayable]);
   return (
     <Card className="flex flex-col gap-3 pt-2">
       <Facts>
@@ -42,7 +47,7 @@ export function Payment({ view, busy, onPay }: Props): ReactElement {
           {note}
         </Message>
       ))}
-      {problems > 0 ? (
+      {!isPayable ? (
         <Button disabled>{`Fix ${plural(problems, "row")} to pay`}</Button>
       ) : afterPesewas < 0 && !busy ? (
         <ButtonLink to="/home/topup">Top up wallet</ButtonLink>

@@ -19,20 +19,23 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Buy Bundle");
 export const handle: LiveHandle = { live: ["productsUpdated"] };
 
+/** From four figures, Top up would wrap on a phone and push the cards off the screen. The top bar has it too. */
+const WIDE_BALANCE_PESEWAS = 100_000;
+
 export async function loader(args: LoaderFunctionArgs) {
   return { products: await loadShelf(args.context.shop, await requireUser(args)) };
 }
 
 export default function Shop(): ReactElement {
   const { products } = useLoaderData<typeof loader>();
-  const { username, level } = useShopper();
+  const { username, level, balancePesewas } = useShopper();
   return (
     <>
       <Notice />
       <BalanceCard label="Wallet balance" note={`${username} · ${levelLabels[level]}`}>
         <Link
           to="/home/topup"
-          className="button min-h-11 gap-1 bg-white pr-3.5 pl-2.5 text-sm text-wallet outline-white max-[359px]:hidden"
+          className={`button min-h-11 gap-1 bg-white pr-3.5 pl-2.5 text-sm text-wallet outline-white ${balancePesewas < WIDE_BALANCE_PESEWAS ? "max-[359px]:hidden" : "max-sm:hidden"}`}
         >
           <Plus size={18} />
           Top up

@@ -88,7 +88,7 @@ export default function CartPage(): ReactElement {
   }
   return (
     <>
-      <PageHeader title="Cart" description={!view && "Paste a list, check it once, and pay with one tap."}>
+      <PageHeader title="Cart">
         {stored && <EmptyCart disabled={busy} onEmpty={() => change([])} />}
       </PageHeader>
       {failure?.values.intent === "check" && !busy && (

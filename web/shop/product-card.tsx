@@ -12,7 +12,7 @@ export type ShelfProduct = {
   offers: { offer: string; pricePesewas: number }[];
 };
 
-const CARD = "flex h-full min-h-28 flex-col justify-between gap-2 rounded-2xl p-3.5 md:min-h-44 md:p-5";
+const CARD = "flex h-full min-h-24 flex-col justify-between gap-1 rounded-2xl p-3 md:min-h-44 md:p-5";
 
 export function ProductCard({ network, image, offers }: ShelfProduct): ReactElement {
   const { face } = NETWORK_LOOKS[network];
