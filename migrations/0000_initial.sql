@@ -130,6 +130,42 @@ CREATE TABLE `audit_log` (
 CREATE INDEX `audit_by_time` ON `audit_log` (`created_at`);--> statement-breakpoint
 CREATE INDEX `audit_by_actor` ON `audit_log` (`actor_id`,`created_at`);--> statement-breakpoint
 CREATE INDEX `audit_by_user` ON `audit_log` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE TABLE `batch_failures` (
+	`batch_reference` text NOT NULL,
+	`order_reference` text NOT NULL,
+	`redelivered_in` text,
+	`reason` text NOT NULL,
+	`actor_id` text NOT NULL,
+	PRIMARY KEY(`batch_reference`, `order_reference`),
+	FOREIGN KEY (`batch_reference`) REFERENCES `batches`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`redelivered_in`) REFERENCES `batches`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `batch_orders` (
+	`batch_reference` text NOT NULL,
+	`order_reference` text NOT NULL,
+	`was_completed` integer NOT NULL,
+	PRIMARY KEY(`batch_reference`, `order_reference`),
+	FOREIGN KEY (`batch_reference`) REFERENCES `batches`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `batches` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`reference` text NOT NULL,
+	`network` text NOT NULL,
+	`size` integer NOT NULL,
+	`taken_by` text NOT NULL,
+	`redelivery_of` text,
+	`completed_at` integer,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`taken_by`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `batches_reference_unique` ON `batches` (`reference`);--> statement-breakpoint
+CREATE INDEX `batches_by_time` ON `batches` (`created_at`);--> statement-breakpoint
+CREATE INDEX `batches_open` ON `batches` (`created_at`) WHERE completed_at is null;--> statement-breakpoint
 CREATE TABLE `packages` (
 	`id` text PRIMARY KEY NOT NULL,
 	`product_id` text NOT NULL,

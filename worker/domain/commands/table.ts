@@ -1,4 +1,5 @@
 import { assert } from "#values/assert";
+import { refundFailuresCommand } from "../batches/refunds";
 import { confirmDraftCommand } from "../chat-orders/pay-draft";
 import { cancelOrderCommand } from "../orders/cancel-order";
 import { placeOrdersCommand } from "../orders/place-orders";
@@ -19,6 +20,7 @@ const commands: WalletCommand[] = [
   rejectOrdersCommand,
   cancelOrderCommand,
   refundOrderCommand,
+  refundFailuresCommand,
   requestTopUpCommand,
   decideTopUpCommand,
   settlePaymentCommand,

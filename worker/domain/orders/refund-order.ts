@@ -47,6 +47,10 @@ export const refundOrderCommand = defineCommand({
     if (order.status !== "completed") {
       return refuse("wrong_status", "This order is not completed. Reject it to return its price.");
     }
+    if (order.holderKind === "batch") {
+      const advice = `It may still be delivered, so refund it from batch ${order.holderId}.`;
+      return refuse("may_still_deliver", `This order is in an open batch. ${advice}`);
+    }
     const change = { reason, isRefunded: true };
     return ok({
       transfers: [refundOf(order)],

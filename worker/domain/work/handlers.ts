@@ -1,4 +1,6 @@
 import { alertHandlers } from "../admin-chat/open-alerts";
+import { refundBatchJob } from "../batches/refunds";
+import { tellBatchBuyersJob } from "../batches/tell-buyers";
 import { readBalanceJob } from "../delivery/balances";
 import { deliverLot } from "../delivery/dispatch";
 import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
@@ -14,6 +16,8 @@ export const jobHandlers: JobHandlers = {
   follow_attempt: followAttempt,
   look_up_once: lookUpOnce,
   read_balance: readBalanceJob,
+  refund_batch: refundBatchJob,
+  tell_batch_buyers: tellBatchBuyersJob,
 
   ...messageHandlers,
   ...alertHandlers,

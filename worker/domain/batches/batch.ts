@@ -1,0 +1,83 @@
+import { eq, getTableColumns, inArray, type SQL } from "drizzle-orm";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { users } from "../accounts/tables";
+import { type Read, read } from "../core/batch";
+import type { Keyset } from "../core/paging";
+import { cleanReference } from "../core/random";
+import type { Database } from "../core/shop";
+import { type Order, ordersWhere } from "../orders/order";
+import { orders } from "../orders/tables";
+import { batches, batchFailures, batchOrders } from "./tables";
+
+export type Batch = typeof batches.$inferSelect & { takerName: string };
+type Failure = typeof batchFailures.$inferSelect;
+
+/** Where an order stands as far as one batch goes. */
+export type Standing = "out" | "delivered" | "refunding" | "refunded" | "redelivered";
+
+export interface Member {
+  order: Order;
+  standing: Standing;
+  failure: Failure | undefined;
+}
+
+export interface WholeBatch {
+  batch: Batch;
+  /** Oldest order first. */
+  members: Member[];
+}
+
+/** As many as the largest lot, which one D1 batch is known to hold. */
+export const maxBatchSize = 2000;
+
+export const noSuchBatch: Refusal = refuse("not_found", "There is no such batch.");
+
+export function batchesWhere(
+  db: Database,
+  where: SQL | undefined,
+  page?: Pick<Keyset, "orderBy" | "limit">,
+): Read<Batch[]> {
+  return db
+    .select({ ...getTableColumns(batches), takerName: users.username })
+    .from(batches)
+    .innerJoin(users, eq(users.id, batches.takenBy))
+    .where(where)
+    .orderBy(...(page?.orderBy ?? [batches.createdAt]))
+    .limit(page?.limit ?? -1);
+}
+
+export async function readBatch(db: Database, typed: string): Promise<Result<WholeBatch>> {
+  const reference = cleanReference(typed);
+  const inBatch = eq(batchOrders.batchReference, reference);
+  const references = db.select({ reference: batchOrders.orderReference }).from(batchOrders).where(inBatch);
+  const rows = await read(db, {
+    batches: batchesWhere(db, eq(batches.reference, reference)),
+    places: db.select().from(batchOrders).where(inBatch),
+    orders: ordersWhere(db, inArray(orders.reference, references)),
+    failures: db.select().from(batchFailures).where(eq(batchFailures.batchReference, reference)),
+  });
+  const [batch] = rows.batches;
+  if (!batch) return noSuchBatch;
+  const failures = new Map(rows.failures.map((failure) => [failure.orderReference, failure]));
+  const wasCompleted = new Map(rows.places.map((place) => [place.orderReference, place.wasCompleted]));
+  const members = rows.orders.map((order): Member => {
+    const failure = failures.get(order.reference);
+    // A forced move or a supplier's late news can complete an order while its batch is open.
+    const isDelivered =
+      batch.completedAt !== null || (order.status === "completed" && !wasCompleted.get(order.reference));
+    return { order, failure, standing: standingOf(order, failure, isDelivered) };
+  });
+  return ok({ batch, members });
+}
+
+function standingOf(order: Order, failure: Failure | undefined, isDelivered: boolean): Standing {
+  if (failure?.redeliveredIn) return "redelivered";
+  if (order.isRefunded) return "refunded";
+  if (failure) return "refunding";
+  return isDelivered ? "delivered" : "out";
+}
+
+/** Whether it can still be refunded or redelivered from this batch. */
+export function mayFail({ standing }: Pick<Member, "standing">): boolean {
+  return standing === "out" || standing === "delivered";
+}

@@ -1,0 +1,50 @@
+import { eq } from "drizzle-orm";
+import { ok, type Result, refuse } from "#values/result";
+import { plural } from "#values/text";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import type { Shop } from "../core/shop";
+import { type Step, stepWrites } from "../orders/steps";
+import { mayFail, readBatch } from "./batch";
+import { changeOnce } from "./change-once";
+import { batches } from "./tables";
+import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+
+/** Completes every order that has not failed, and lets go of it. */
+export async function completeBatch(
+  shop: Shop,
+  admin: User,
+  name: string,
+  idempotencyKey?: string,
+): Promise<Result<{ delivered: number }>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const content = ["complete_batch", name];
+  const completed = await changeOnce(shop, admin, { idempotencyKey, content }, async () => {
+    const found = await readBatch(db, name);
+    if (!found.ok) return found;
+    const { batch, members } = found.value;
+    const { reference } = batch;
+    if (batch.completedAt !== null) return refuse("wrong_status", "This batch is already completed.");
+    const free = { holderKind: null, holderId: null };
+    const steps = members.filter(mayFail).map(
+      ({ order }): Step =>
+        order.status === "completed"
+          ? { order, kind: "handed_over", change: free, note: `Delivered in batch ${reference}.` }
+          : { order, kind: "completed", change: { ...free, status: "completed" } },
+    );
+    const all = members.map(({ order }) => order);
+    return ok({
+      writes: [
+        db.update(batches).set({ completedAt: shop.now() }).where(eq(batches.id, batch.id)),
+        ...stepWrites(shop, admin.id, steps),
+        ...tellOtherBuyers(shop, reference, all),
+        audit(shop, admin.id, `completed batch ${reference} with ${plural(steps.length, "order")}`),
+      ],
+      receipt: { delivered: steps.length },
+    });
+  });
+  if (completed.ok) await tellFirstBuyers(shop, name);
+  return completed;
+}

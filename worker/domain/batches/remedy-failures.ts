@@ -1,0 +1,92 @@
+import { eq } from "drizzle-orm";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import type { Write } from "../core/batch";
+import { insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { nameOrders } from "../orders/move-rules";
+import type { Order } from "../orders/order";
+import { type Step, stepWrites } from "../orders/steps";
+import { type Batch, mayFail, readBatch } from "./batch";
+import { changeOnce } from "./change-once";
+import { payRefunds, refundJob } from "./refunds";
+import { batches, batchFailures } from "./tables";
+import { newBatch } from "./take-batch";
+
+export const remedies = ["refund", "redeliver"] as const;
+
+export interface Remedy {
+  remedy: (typeof remedies)[number];
+  /** The orders that failed. */
+  references: readonly string[];
+  /** For a refund. The buyer sees it. */
+  reason?: string | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+export interface Remedied {
+  count: number;
+  /** Orders that already had a remedy, or are not in this batch. */
+  skipped: number;
+  redeliveredIn: string | null;
+}
+
+const usualReason = "The bundle could not be delivered.";
+
+/**
+ * Gives each failed order its one remedy. The choice commits for all of them together, and then
+ * refunds are paid wallet by wallet: here, or by a job when there are many or this request dies.
+ */
+export async function remedyFailures(
+  shop: Shop,
+  admin: User,
+  name: string,
+  { remedy, references, reason: typed, idempotencyKey }: Remedy,
+): Promise<Result<Remedied>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const chosen = new Set(references);
+  if (chosen.size === 0) return invalid("references", "Tick at least one order.");
+  const given = parseReason(typed);
+  if (!given.ok) return given;
+  const reason = remedy === "refund" ? given.value || usualReason : "";
+  const content = ["remedy_failures", name, remedy, [...chosen], reason];
+  const remedied = await changeOnce<Remedied>(shop, admin, { idempotencyKey, content }, async () => {
+    const found = await readBatch(shop.db, name);
+    if (!found.ok) return found;
+    const { batch, members } = found.value;
+    const standing = members.filter(mayFail).map(({ order }) => order);
+    const failed = standing.filter(({ reference }) => chosen.has(reference));
+    if (failed.length === 0)
+      return refuse("wrong_status", "These orders were already refunded or redelivered, or are not in this batch.");
+    const { reference: redeliveredIn, writes } =
+      remedy === "redeliver"
+        ? newBatch(shop, admin, { network: batch.network, redeliveryOf: batch.reference }, failed)
+        : { reference: null, writes: oweRefunds(shop, admin, batch, failed) };
+    const shared = { batchReference: batch.reference, redeliveredIn, reason, actorId: admin.id };
+    const failures = failed.map(({ reference }) => ({ ...shared, orderReference: reference }));
+    const next = redeliveredIn ? `redelivery in batch ${redeliveredIn}` : "a refund";
+    const isEmptied = batch.completedAt === null && failed.length === standing.length;
+    const close = shop.db.update(batches).set({ completedAt: shop.now() }).where(eq(batches.id, batch.id));
+    return ok({
+      writes: [
+        ...writes,
+        ...insertRows(batchFailures, failures),
+        ...(isEmptied ? [close] : []),
+        audit(shop, admin.id, `marked ${nameOrders(failed)} of batch ${batch.reference} for ${next}`),
+      ],
+      receipt: { count: failed.length, skipped: chosen.size - failed.length, redeliveredIn },
+    });
+  });
+  if (remedied.ok && remedy === "refund") await payRefunds(shop, name, { onlyIfFew: true });
+  return remedied;
+}
+
+/** The events make whoever is completing or redelivering these orders at this moment read again. */
+function oweRefunds(shop: Shop, admin: User, { reference }: Batch, failed: Order[]): Write[] {
+  const note = `Failed in batch ${reference}.`;
+  const steps = failed.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
+  return [...stepWrites(shop, admin.id, steps), ...refundJob(shop, reference, failed)];
+}

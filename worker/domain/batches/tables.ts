@@ -1,0 +1,59 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { dataNetworks } from "../../values/networks";
+import { users } from "../accounts/tables";
+import { orders } from "../orders/tables";
+
+/** Orders of one network that a person hands to a supplier together. */
+export const batches = sqliteTable(
+  "batches",
+  {
+    id: integer("id").primaryKey(),
+    reference: text("reference").notNull().unique(),
+    network: text("network", { enum: dataNetworks }).notNull(),
+    size: integer("size").notNull(),
+    takenBy: text("taken_by")
+      .notNull()
+      .references(() => users.id),
+    /** The batch in which its orders failed, if it is a redelivery. */
+    redeliveryOf: text("redelivery_of"),
+    completedAt: integer("completed_at"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("batches_by_time").on(table.createdAt),
+    index("batches_open").on(table.createdAt).where(sql`completed_at is null`),
+  ],
+);
+
+const orderInBatch = () => ({
+  batchReference: text("batch_reference")
+    .notNull()
+    .references(() => batches.reference),
+  orderReference: text("order_reference")
+    .notNull()
+    .references(() => orders.reference),
+});
+
+export const batchOrders = sqliteTable(
+  "batch_orders",
+  {
+    ...orderInBatch(),
+    /** It was completed before it came here to be redelivered, so its status says nothing of this batch. */
+    wasCompleted: integer("was_completed", { mode: "boolean" }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.batchReference, table.orderReference] })],
+);
+
+/** An order fails in a batch once, and gets one remedy: the batch that redelivers it, or else a refund. */
+export const batchFailures = sqliteTable(
+  "batch_failures",
+  {
+    ...orderInBatch(),
+    redeliveredIn: text("redelivered_in").references(() => batches.reference),
+    /** Why it is refunded, as the buyer sees it. */
+    reason: text("reason").notNull(),
+    actorId: text("actor_id").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.batchReference, table.orderReference] })],
+);
