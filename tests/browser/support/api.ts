@@ -23,7 +23,8 @@ export class Api {
   /** The response as it came, for a test that expects a refusal. */
   send(method: string, path: string, body?: object): Promise<APIResponse> {
     const headers = { Authorization: `Bearer ${this.token}` };
-    return this.request.fetch(`${this.shopUrl}/api${path}`, { method, headers, data: body });
+    // The runtime closes an idle connection, and a call that picks it up just then is reset unread.
+    return this.request.fetch(`${this.shopUrl}/api${path}`, { method, headers, data: body, maxRetries: 2 });
   }
 
   private async json<T>(method: string, path: string, body?: object): Promise<T> {
