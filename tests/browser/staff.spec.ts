@@ -9,7 +9,7 @@ test("an Admin who is made staff keeps the orders, and no page holds an amount",
   await expect(page.getByRole("main")).toContainText(/ProfitGH₵/);
 
   const owner = await openLive(await person("Admin"), `/admin/users/${staff.id}`);
-  await owner.getByRole("button", { name: "Change level" }).click();
+  await owner.getByRole("link", { name: "Change level" }).click();
   await owner.getByRole("dialog").getByRole("combobox").selectOption("Staff (orders only)");
   await owner.getByRole("button", { name: "Save level" }).click();
 

@@ -60,7 +60,7 @@ test("staff take orders to their end, and no answer holds an amount", async () =
   const { orders } = succeeded(await placeOrders(shop, buyer, { lines }));
   const [[one, two, three], { lot }] = [orders.map(({ reference }) => reference), orders[0]];
   const answers = [
-    await listAllOrders(shop, staff, { lot, limit: 10 }),
+    await listAllOrders(shop, staff, { lot, size: 10 }),
     await getLot(shop, staff, lot),
     await previewMove(shop, staff, [one], "rejected"),
     await previewLotMove(shop, staff, lot, "rejected"),
@@ -79,7 +79,7 @@ test("staff take orders to their end, and no answer holds an amount", async () =
     expect(answer).not.toMatch(money);
   }
   const found = async (viewer: typeof admin) =>
-    succeeded(await listAllOrders(shop, viewer, { search: "5.00", limit: 10 })).rows;
+    succeeded(await listAllOrders(shop, viewer, { search: "5.00", size: 10 })).rows;
   expect([(await found(admin)).length, (await found(staff)).length]).toEqual([3, 0]);
   expect(succeeded(await getToday(shop, admin)).takings).toEqual({
     count: 1,
