@@ -2,6 +2,7 @@ import {
   ChartColumn,
   CreditCard,
   History,
+  Layers,
   type LucideIcon,
   Megaphone,
   MessageSquareText,
@@ -57,6 +58,13 @@ export const SECTIONS: readonly Section[] = [
         count: (work) => work.processingOrders,
       },
     ],
+  },
+  {
+    label: "Batches",
+    to: "/admin/batches",
+    forStaff: true,
+    icon: Layers,
+    description: "Hand a network's waiting orders to a supplier at once.",
   },
   {
     label: "Topups",

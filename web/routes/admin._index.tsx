@@ -2,9 +2,11 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { isAdmin } from "#domain/accounts/permissions";
+import { countBatchable } from "#domain/batches/batchable";
 import { listSetupSteps } from "#domain/dashboard/setup";
 import { getToday } from "#domain/dashboard/today";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
+import { BatchesCard } from "../admin/batches/dashboard-card";
 import { type Section, sectionsFor, waitingIn } from "../admin/sections";
 import { SetupList } from "../admin/setup-list";
 import { TodayCard } from "../admin/today-card";
@@ -24,15 +26,21 @@ export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
   const { shop } = args.context;
   const isStaff = !isAdmin(admin);
-  const [today, steps] = await Promise.all([
+  const [today, batchable, steps] = await Promise.all([
     getToday(shop, admin),
+    countBatchable(shop, admin),
     isStaff ? null : listSetupSteps(shop, admin),
   ]);
-  return { isStaff, takings: valueOrErrorPage(today).takings, steps: steps ? valueOrErrorPage(steps) : [] };
+  return {
+    isStaff,
+    batchable: valueOrErrorPage(batchable),
+    takings: valueOrErrorPage(today).takings,
+    steps: steps ? valueOrErrorPage(steps) : [],
+  };
 }
 
 export default function Dashboard(): ReactElement {
-  const { isStaff, takings, steps } = useLoaderData<typeof loader>();
+  const { isStaff, batchable, takings, steps } = useLoaderData<typeof loader>();
   const sections = sectionsFor(isStaff);
   const work = useOutletContext<WaitingWork>();
   return (
@@ -42,6 +50,7 @@ export default function Dashboard(): ReactElement {
         <WaitingCards sections={sections} work={work} />
         {takings && <TodayCard takings={takings} />}
       </div>
+      <BatchesCard {...batchable} />
       <SetupList steps={steps} />
       <div className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 lg:grid-cols-4">
         {sections.map((section) => (

@@ -1,5 +1,8 @@
 import { mbPerGb } from "./sizes";
 
+/** As many as the largest lot, which one D1 batch is known to hold. */
+export const maxBatchSize = 2000;
+
 export const layoutNames = ["plain", "portal", "chat"] as const;
 export type LayoutName = (typeof layoutNames)[number];
 

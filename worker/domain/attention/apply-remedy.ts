@@ -46,6 +46,10 @@ const neededLookUp = refuse(
   "may_still_deliver",
   'A "follow attempt" job cannot be discarded, since nothing else would ask the supplier about its order. Try it again.',
 );
+const owedRefunds = refuse(
+  "wrong_status",
+  'A "refund batch" job cannot be discarded, since buyers are still owed its refunds. Try it again.',
+);
 
 export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
   if (!troublesFor(admin).includes(treatment.trouble)) return adminsOnly;
@@ -111,13 +115,9 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
       return ok(all);
     }
     case "discard": {
-      const { lookUps } = await read(db, {
-        lookUps: db
-          .select({ id: jobs.id })
-          .from(jobs)
-          .where(and(theJobs, eq(jobs.kind, "follow_attempt"))),
-      });
-      if (lookUps.length > 0) return neededLookUp;
+      const { chosen } = await read(db, { chosen: db.select({ kind: jobs.kind }).from(jobs).where(theJobs) });
+      if (chosen.some(({ kind }) => kind === "follow_attempt")) return neededLookUp;
+      if (chosen.some(({ kind }) => kind === "refund_batch")) return owedRefunds;
       const deed = `discarded ${plural(subjects.length, "failed job")}`;
       await commit(db, [
         db.delete(jobs).where(and(theJobs, eq(jobs.status, "dead"))),

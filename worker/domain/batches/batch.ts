@@ -27,9 +27,6 @@ export interface WholeBatch {
   members: Member[];
 }
 
-/** As many as the largest lot, which one D1 batch is known to hold. */
-export const maxBatchSize = 2000;
-
 export const noSuchBatch: Refusal = refuse("not_found", "There is no such batch.");
 
 export function batchesWhere(

@@ -28,12 +28,14 @@ export async function completeBatch(
     const { reference } = batch;
     if (batch.completedAt !== null) return refuse("wrong_status", "This batch is already completed.");
     const free = { holderKind: null, holderId: null };
-    const steps = members.filter(mayFail).map(
-      ({ order }): Step =>
-        order.status === "completed"
-          ? { order, kind: "handed_over", change: free, note: `Delivered in batch ${reference}.` }
-          : { order, kind: "completed", change: { ...free, status: "completed" } },
-    );
+    const steps = members
+      .filter(mayFail)
+      .map(
+        ({ order }): Step =>
+          order.status === "completed"
+            ? { order, kind: "handed_over", change: free, note: `Delivered in batch ${reference}.` }
+            : { order, kind: "completed", change: { ...free, status: "completed" } },
+      );
     const all = members.map(({ order }) => order);
     return ok({
       writes: [

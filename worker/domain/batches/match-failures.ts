@@ -41,7 +41,8 @@ export async function matchFailures(
   if (!handlesOrders(admin)) return adminsOnly;
   if (text.length > maxLength) return refuse("too_large", "Paste at most 200,000 characters.", "numbers");
   const pasted = splitLines(text).flatMap(readLine);
-  if (pasted.length === 0) return invalid("numbers", "No phone number was found. Paste numbers like 0240000001.");
+  if (pasted.length === 0)
+    return invalid("numbers", "No phone number was found. Paste numbers like 0240000001.");
   const found = await readBatch(shop.db, name);
   if (!found.ok) return found;
 

@@ -77,7 +77,8 @@ export const refundFailuresCommand = defineCommand({
     const deed = `refunded ${nameOrders(owed)}: ${reason}`;
     return ok({
       transfers: owed.map(refundOf),
-      writes: owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
+      writes:
+        owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
       receipt: { refunded: owed.map(({ reference }) => reference) },
     });
   },

@@ -60,7 +60,10 @@ export async function remedyFailures(
     const standing = members.filter(mayFail).map(({ order }) => order);
     const failed = standing.filter(({ reference }) => chosen.has(reference));
     if (failed.length === 0)
-      return refuse("wrong_status", "These orders were already refunded or redelivered, or are not in this batch.");
+      return refuse(
+        "wrong_status",
+        "These orders were already refunded or redelivered, or are not in this batch.",
+      );
     const { reference: redeliveredIn, writes } =
       remedy === "redeliver"
         ? newBatch(shop, admin, { network: batch.network, redeliveryOf: batch.reference }, failed)

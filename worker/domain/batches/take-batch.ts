@@ -1,4 +1,5 @@
 import { and, eq } from "drizzle-orm";
+import { maxBatchSize } from "#values/batch-layouts";
 import type { DataNetwork } from "#values/networks";
 import { ok, type Result, refuse } from "#values/result";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
@@ -12,7 +13,6 @@ import { nameOrders } from "../orders/move-rules";
 import { type Order, ordersWhere } from "../orders/order";
 import { type Step, stepWrites } from "../orders/steps";
 import { orders } from "../orders/tables";
-import { maxBatchSize } from "./batch";
 import { isByHand, oldestBatchable } from "./batchable";
 import { changeOnce } from "./change-once";
 import { batches, batchOrders } from "./tables";

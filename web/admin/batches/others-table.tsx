@@ -1,0 +1,52 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Standing } from "#domain/batches/batch";
+import type { BatchLine } from "#domain/batches/view-batches";
+import { Badge } from "../../ui/status-badge";
+import { type Column, Table } from "../../ui/table";
+import type { Tone } from "../../ui/tone";
+
+export const STANDINGS: Record<Standing, { label: string; tone: Tone }> = {
+  out: { label: "to deliver", tone: "info" },
+  delivered: { label: "delivered", tone: "success" },
+  refunding: { label: "being refunded", tone: "warning" },
+  refunded: { label: "refunded", tone: "danger" },
+  redelivered: { label: "moved for redelivery", tone: "neutral" },
+};
+
+const COLUMNS: Column<BatchLine>[] = [
+  { header: "Bundle", place: "title", cell: ({ receiver, offer }) => `${receiver} ${offer}` },
+  {
+    header: "Outcome",
+    place: "corner",
+    cell: ({ standing, redeliveredIn }) =>
+      redeliveredIn ? (
+        <Link to={`/admin/batches/${redeliveredIn}`} className="link">{`In batch ${redeliveredIn}`}</Link>
+      ) : (
+        <Badge tone={STANDINGS[standing].tone}>{STANDINGS[standing].label}</Badge>
+      ),
+  },
+  {
+    header: "Order",
+    cell: ({ reference }) => (
+      <Link to={`/admin/orders/${reference}`} className="link">
+        {reference}
+      </Link>
+    ),
+  },
+  { header: "Buyer", cell: ({ username }) => username },
+];
+
+/** The orders that a batch's layouts no longer hold. `total` counts those that are not shown too. */
+export function OthersTable({ lines, total }: { lines: BatchLine[]; total: number }): ReactElement | null {
+  if (lines.length === 0) return null;
+  const title = "Taken off the list";
+  return (
+    <section className="mt-6">
+      <h2 className="mb-3 font-semibold">
+        {total > lines.length ? `${title} (the first ${lines.length} of ${total})` : title}
+      </h2>
+      <Table label={title} columns={COLUMNS} rows={lines} rowKey={(line) => line.reference} empty={null} />
+    </section>
+  );
+}

@@ -1,0 +1,143 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { Standing } from "#domain/batches/batch";
+import { completeBatch } from "#domain/batches/complete-batch";
+import { matchFailures } from "#domain/batches/match-failures";
+import { remedies, remedyFailures } from "#domain/batches/remedy-failures";
+import { getBatch } from "#domain/batches/view-batches";
+import { plural } from "#values/text";
+import { FailuresCard, type Preview } from "../admin/batches/failures-card";
+import { LayoutCard } from "../admin/batches/layout-card";
+import { OthersTable, STANDINGS } from "../admin/batches/others-table";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireStaff } from "../session.server";
+import { ButtonLink } from "../ui/button";
+import { Confirm } from "../ui/confirm";
+import { DateTime } from "../ui/date-time";
+import { Message } from "../ui/message";
+import { PageHeader } from "../ui/page-header";
+import { Badge } from "../ui/status-badge";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Batch");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireStaff(args);
+  return valueOrErrorPage(await getBatch(args.context.shop, admin, args.params.reference ?? ""));
+}
+
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("complete"), idempotencyKey: z.string() }),
+  z.object({ intent: z.literal("match"), numbers: z.string() }),
+  z.object({
+    intent: z.literal("remedy"),
+    remedy: z.enum(remedies),
+    order: z.array(z.string()),
+    reason: z.string().optional(),
+    idempotencyKey: z.string(),
+  }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const { request, context, params } = args;
+  const admin = await requireStaff(args);
+  const form = await parseForm(request, schema, ["order"]);
+  if (!form.ok) return form.refused;
+  const { input } = form;
+  const name = params.reference ?? "";
+  const here = `/admin/batches/${encodeURIComponent(name)}`;
+
+  if (input.intent === "match") {
+    const found = await matchFailures(context.shop, admin, name, input.numbers);
+    return found.ok ? ({ ...found.value, numbers: input.numbers } satisfies Preview) : form.refuse(found);
+  }
+  if (input.intent === "complete") {
+    const done = await completeBatch(context.shop, admin, name, input.idempotencyKey);
+    if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
+    return redirectWithFlash(request, here, `${plural(done.value.delivered, "order")} completed.`);
+  }
+  const done = await remedyFailures(context.shop, admin, name, { ...input, references: input.order });
+  if (!done.ok) return form.refuse(done);
+  const { count, skipped, redeliveredIn } = done.value;
+  const next = redeliveredIn ? "moved to this new batch, at no charge" : "marked for a refund";
+  const left = skipped > 0 ? ` ${skipped} skipped: already refunded or redelivered.` : "";
+  return redirectWithFlash(request, redeliveredIn ? `/admin/batches/${redeliveredIn}` : here, {
+    tone: skipped > 0 ? "warning" : "success",
+    text: `${plural(count, "order")} ${next}.${left}`,
+  });
+}
+
+export default function Batch(): ReactElement {
+  const { batch, counts, bundles, others } = useLoaderData<typeof loader>();
+  const { reference, network, redeliveryOf } = batch;
+  const isOpen = batch.completedAt === null;
+  const isConfirming = useSearchParams()[0].has("complete");
+  const standings = (Object.keys(STANDINGS) as Standing[]).filter((standing) => counts[standing] > 0);
+  const owed = counts.refunded + counts.refunding;
+  return (
+    <>
+      <PageHeader
+        title={`${network} batch ${reference}`}
+        back={{ to: "/admin/batches", label: "Batches" }}
+        description={
+          <>
+            {`Taken by ${batch.takerName} on `}
+            <DateTime at={batch.createdAt} />
+            {redeliveryOf && " to redeliver failures of "}
+            {redeliveryOf && (
+              <Link to={`/admin/batches/${redeliveryOf}`} className="link underline">
+                {redeliveryOf}
+              </Link>
+            )}
+          </>
+        }
+      >
+        {isOpen && (
+          <ButtonLink to="?complete" preventScrollReset>
+            Complete batch
+          </ButtonLink>
+        )}
+      </PageHeader>
+      <p className="mb-4 flex flex-wrap gap-2">
+        {standings.map((standing) => (
+          <Badge key={standing} tone={STANDINGS[standing].tone}>
+            {`${counts[standing].toLocaleString("en")} ${STANDINGS[standing].label}`}
+          </Badge>
+        ))}
+      </p>
+      {counts.refunding > 0 && (
+        <Message tone="info" className="mb-4">
+          {`Refunded ${counts.refunded} of ${owed} orders so far. It carries on if you leave this page.`}
+          <progress aria-label="Refunds" className="mt-2 block w-full" value={counts.refunded} max={owed} />
+        </Message>
+      )}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+        {bundles.length > 0 && <LayoutCard reference={reference} bundles={bundles} isOpen={isOpen} />}
+        {/* The key drops a preview once its orders have had their remedy. */}
+        {counts.out + counts.delivered > 0 && (
+          <FailuresCard key={`${reference} ${owed + counts.redelivered}`} />
+        )}
+      </div>
+      <OthersTable lines={others} total={batch.size - bundles.length} />
+      {isOpen && isConfirming && (
+        <Confirm
+          title="Complete this batch?"
+          close={`/admin/batches/${reference}`}
+          confirmLabel={`Complete ${plural(counts.out, "order")}`}
+          intent="complete"
+          movesMoney
+        >
+          <p className="text-sm text-muted">
+            Buyers are told that their bundles were delivered. If some turn out to have failed, you can still
+            refund or redeliver those.
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import { Layers } from "lucide-react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { Batch } from "#domain/batches/batch";
+import { takeBatch } from "#domain/batches/take-batch";
+import { listBatches } from "#domain/batches/view-batches";
+import { dataNetworks } from "#values/networks";
+import { plural } from "#values/text";
+import { WaitingList } from "../admin/batches/waiting-list";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { readListQuery } from "../list-query.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireStaff } from "../session.server";
+import { Card } from "../ui/card";
+import { DateTime } from "../ui/date-time";
+import { NoRecords } from "../ui/empty-state";
+import { Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+import { StatusBadge } from "../ui/status-badge";
+import { type Column, Table } from "../ui/table";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Batches");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireStaff(args);
+  return valueOrErrorPage(await listBatches(args.context.shop, admin, readListQuery(args.request, [])));
+}
+
+const takeSchema = z.object({
+  network: z.enum(dataNetworks),
+  withQueued: z.stringbool().optional(),
+  idempotencyKey: z.string(),
+});
+
+export async function action(args: ActionFunctionArgs) {
+  const { request, context } = args;
+  const admin = await requireStaff(args);
+  const form = await parseForm(request, takeSchema);
+  if (!form.ok) return form.refused;
+  const taken = await takeBatch(context.shop, admin, form.input);
+  // The form goes when its orders do, so it cannot show the refusal itself.
+  if (!taken.ok)
+    return redirectWithFlash(request, "/admin/batches", { tone: "warning", text: taken.message });
+  const { reference, size } = taken.value;
+  return redirectWithFlash(request, `/admin/batches/${reference}`, `You took ${plural(size, "order")}.`);
+}
+
+const COLUMNS: Column<Batch>[] = [
+  {
+    header: "Batch",
+    place: "title",
+    cell: ({ reference }) => (
+      <Link to={`/admin/batches/${reference}`} className="link">
+        {reference}
+      </Link>
+    ),
+  },
+  { header: "Network", cell: (batch) => batch.network },
+  {
+    header: "Orders",
+    cell: (batch) => `${batch.size.toLocaleString("en")}${batch.redeliveryOf ? " (redelivery)" : ""}`,
+  },
+  { header: "Taken by", cell: (batch) => batch.takerName },
+  { header: "Taken", cell: (batch) => <DateTime at={batch.createdAt} /> },
+  {
+    header: "Status",
+    place: "corner",
+    cell: (batch) => <StatusBadge status={batch.completedAt === null ? "processing" : "completed"} />,
+  },
+];
+
+export default function Batches(): ReactElement {
+  const { waiting, open, page } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader
+        title="Batches"
+        description="Taking a batch marks its orders processing, and nobody else can then deliver them."
+      />
+      <Card title="Deliver by hand" className="mb-4">
+        {waiting.length + open.length > 0 ? (
+          <WaitingList waiting={waiting} open={open} />
+        ) : (
+          <p className="text-sm text-muted">No bundles are waiting.</p>
+        )}
+      </Card>
+      <Table
+        label="Batches"
+        columns={COLUMNS}
+        rows={page.rows}
+        rowKey={(batch) => batch.id}
+        empty={<NoRecords icon={Layers}>Take a network's waiting orders to make the first batch.</NoRecords>}
+      />
+      <Pager page={page} />
+    </>
+  );
+}

@@ -1,0 +1,248 @@
+import { expect, test } from "vitest";
+import { openDelivery } from "#tests/open-delivery";
+import { openShopWithServices } from "#tests/open-services";
+import { oneGb } from "#tests/open-shop";
+import { atOnce, succeeded, tally } from "#tests/results";
+import { layoutText } from "#values/batch-layouts";
+import { applyRemedy } from "../attention/apply-remedy";
+import { readWorkbook } from "../core/workbook";
+import { setRoute } from "../delivery/routing";
+import { cancelOrder } from "../orders/cancel-order";
+import { moveOrder } from "../orders/move-orders";
+import { placeOrders } from "../orders/place-orders";
+import { refundOrder } from "../orders/refund-order";
+import { countBatchable } from "./batchable";
+import { completeBatch } from "./complete-batch";
+import { matchFailures } from "./match-failures";
+import { type Remedy, remedyFailures } from "./remedy-failures";
+import { takeBatch } from "./take-batch";
+import { exportBatch, getBatch } from "./view-batches";
+
+const receiverAt = (place: number): string => `024${String(place).padStart(7, "0")}`;
+const linesOf = (count: number) =>
+  Array.from({ length: count }, (_, place) => ({ ...oneGb, receiver: receiverAt(place + 1) }));
+
+/** A shop with an open batch of these orders, all of one buyer who had GH₵ 100. */
+async function openBatch(lines = linesOf(3)) {
+  const opened = await openShopWithServices();
+  const { shop, admin } = opened;
+  const buyer = await opened.person("Customer", { cedis: 100 });
+  const { orders } = succeeded(await placeOrders(shop, buyer, { lines }));
+  const { reference } = succeeded(await takeBatch(shop, admin, { network: "MTN" }));
+  return {
+    ...opened,
+    buyer,
+    reference,
+    references: orders.map((order) => order.reference),
+    view: async (name = reference) => succeeded(await getBatch(shop, admin, name)),
+    match: async (text: string) => succeeded(await matchFailures(shop, admin, reference, text)),
+    remedy: (remedy: Remedy["remedy"], references: string[], idempotencyKey?: string) =>
+      remedyFailures(shop, admin, reference, { remedy, references, idempotencyKey }),
+    statuses: async () =>
+      (await opened.sql("select status from orders order by id")).map((row) => row.status),
+  };
+}
+
+test("a batch makes its orders processing and locks them", async () => {
+  const { shop, admin, buyer, references, statuses, pass, calls } = await openBatch();
+  expect(await statuses()).toEqual(["processing", "processing", "processing"]);
+  expect((await cancelOrder(shop, buyer, references[0])).ok).toBe(false);
+  const rejected = await moveOrder(shop, admin, references[0], { status: "rejected" });
+  expect(rejected).toMatchObject({ code: "may_still_deliver" });
+  expect(await takeBatch(shop, admin, { network: "MTN" })).toMatchObject({ code: "wrong_status" });
+  expect(await takeBatch(shop, buyer, { network: "MTN" })).toMatchObject({ code: "forbidden" });
+  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  await pass(60_000);
+  expect(calls.filter(({ method, url }) => method === "POST" && url.includes("/datamart/"))).toEqual([]);
+});
+
+test.each([0, 1, 6])(
+  "two admins take a batch at once, once the runner has sent %i: no order is in two places",
+  async (lead) => {
+    const { shop, admin, buyer, person, sql, runJobs, purchases, expectBalancedBooks } = await openDelivery();
+    const admins = [admin, await person("Admin")];
+    await placeOrders(shop, buyer, { lines: linesOf(40) });
+    expect(succeeded(await countBatchable(shop, admin)).waiting).toEqual([
+      { network: "MTN", byHand: 0, queued: 40 },
+    ]);
+
+    const sending = runJobs();
+    while (purchases().length < lead) await sql("select 1");
+    const taken = await atOnce(2, (place) =>
+      takeBatch(shop, admins[place], { network: "MTN", withQueued: true }),
+    );
+    await sending;
+
+    expect(tally(taken)).toEqual({ ok: 1, wrong_status: 1 });
+    const sent = purchases().map(({ body }) => /024\d{7}/.exec(body)?.[0]);
+    const batched = await sql("select receiver from batch_orders join orders on reference = order_reference");
+    expect([...sent, ...batched.map((row) => row.receiver)].sort()).toEqual(
+      linesOf(40).map((line) => line.receiver),
+    );
+    await expectBalancedBooks();
+  },
+);
+
+test("a repeated take or completion gets the first answer, even when its reply was lost", async () => {
+  const { shop, admin, buyer, buy, database, expectBalancedBooks } = await openBatch();
+  await buy(buyer);
+  const take = () => takeBatch(shop, admin, { network: "MTN", idempotencyKey: "take" });
+  database.failNext("after", /insert into "batches"/);
+  const [first, twin] = await atOnce(2, take);
+  await buy(buyer);
+  expect([twin, await take()]).toEqual([first, first]);
+  const complete = (key: string) => completeBatch(shop, admin, succeeded(first).reference, key);
+  expect((await atOnce(2, () => complete("end"))).map(succeeded)).toEqual([
+    { delivered: 1 },
+    { delivered: 1 },
+  ]);
+  expect(await complete("other")).toMatchObject({ code: "wrong_status" });
+  await expectBalancedBooks();
+});
+
+test("the three layouts keep each number's zero, and show no price", async () => {
+  const { shop, admin, reference, view } = await openBatch([
+    { ...oneGb, offer: "5GB", receiver: "0240000001" },
+  ]);
+  const cells = async (layout: "plain" | "portal") => {
+    const { body } = succeeded(await exportBatch(shop, admin, reference, { layout, format: "xlsx" }));
+    return succeeded(await readWorkbook(new Uint8Array(await new Response(body).arrayBuffer())))[0].rows;
+  };
+  expect(await cells("plain")).toEqual([
+    ["Phone", "Size"],
+    ["0240000001", "5"],
+  ]);
+  expect(await cells("portal")).toEqual([
+    ["Beneficiary Msisdn", "Beneficiary Name", "Voice(Minutes)", "Data (MB) (1024MB = 1GB)", "Sms(Unit)"],
+    ["0240000001", "", "0", "5120", "0"],
+  ]);
+  expect(layoutText("chat", (await view()).bundles)).toBe("0240000001 5");
+  expect(JSON.stringify(await view())).not.toMatch(/pesewas/i);
+});
+
+test("pasted numbers match in any spelling, and the rest are named", async () => {
+  const { match } = await openBatch(linesOf(5));
+  const found = await match(
+    "Failed:\r\n1. +233 24 000 0001\n240000002, 024-000-0003 not delivered\n0240000004 Delivered\n0249999999\n02400001\n0240000001",
+  );
+  expect(found.matched.map((line) => line.receiver)).toEqual([1, 2, 3].map(receiverAt));
+  expect(found.unsure).toMatchObject([{ receiver: receiverAt(4) }]);
+  expect(found.unmatched.map(({ typed }) => typed)).toEqual(["0249999999", "02400001"]);
+  expect(JSON.stringify(found)).not.toMatch(/pesewas/i);
+});
+
+test("a number that is in the batch twice matches only by its size, however often it is pasted", async () => {
+  const { match, remedy, references } = await openBatch([oneGb, { ...oneGb, offer: "5GB" }]);
+  expect(await match("0240000099")).toMatchObject({
+    matched: [],
+    unsure: [{ offer: "1GB" }, { offer: "5GB" }],
+  });
+  for (const text of ["0240000099 5", "5gb 0240000099", "0240000099\t\t0\t5120\t0"])
+    expect(await match(text), text).toMatchObject({ matched: [{ offer: "5GB" }], unsure: [] });
+  succeeded(await remedy("refund", [references[1]]));
+  expect(await match("0240000099")).toMatchObject({ matched: [], unsure: [{ offer: "1GB" }] });
+  expect((await match("0240000099 5")).unmatched).toMatchObject([{ problem: "It was already refunded." }]);
+});
+
+test("failures are refunded once, before completion or after", async () => {
+  const opened = await openBatch();
+  const { shop, admin, buyer, reference, references, remedy } = opened;
+  expect(tally(await atOnce(3, () => remedy("refund", [references[0]])))).toEqual({ ok: 1, wrong_status: 2 });
+  expect(succeeded(await completeBatch(shop, admin, reference))).toEqual({ delivered: 2 });
+  expect(succeeded(await remedy("refund", references.slice(0, 2)))).toMatchObject({ count: 1, skipped: 1 });
+  await opened.pass(60_000);
+  expect(await opened.statuses()).toEqual(["rejected", "completed", "completed"]);
+  expect(await opened.balanceOf(buyer)).toBe(9500);
+  expect((await opened.view()).bundles).toMatchObject([{ receiver: receiverAt(3) }]);
+  await opened.expectBalancedBooks();
+});
+
+test("a redelivery is a new batch with no charge, and a completed order stays completed", async () => {
+  const opened = await openBatch();
+  const { shop, admin, buyer, reference, references, remedy, view } = opened;
+  succeeded(await remedy("redeliver", [references[0]]));
+  succeeded(await completeBatch(shop, admin, reference));
+  const again = succeeded(await remedy("redeliver", [references[1]])).redeliveredIn;
+  expect(await opened.statuses()).toEqual(["processing", "completed", "completed"]);
+  expect((await view(again)).bundles).toMatchObject([{ receiver: receiverAt(2) }]);
+  expect(await remedy("refund", references.slice(0, 2))).toMatchObject({ code: "wrong_status" });
+  const refund = () => refundOrder(shop, admin, references[1], { reason: "Never came" });
+  expect(await refund()).toMatchObject({ code: "may_still_deliver" });
+  expect(succeeded(await completeBatch(shop, admin, again))).toEqual({ delivered: 1 });
+  expect(await opened.balanceOf(buyer)).toBe(8500);
+  succeeded(await refund());
+  await opened.expectBalancedBooks();
+});
+
+test("a refund racing a redelivery and a completion gives the order one remedy", async () => {
+  const opened = await openBatch();
+  const { shop, admin, buyer, reference, references, remedy } = opened;
+  const [refund, redelivery] = await Promise.all([
+    remedy("refund", [references[0]]),
+    remedy("redeliver", [references[0]]),
+    completeBatch(shop, admin, reference),
+  ]);
+  expect(tally([refund, redelivery])).toEqual({ ok: 1, wrong_status: 1 });
+  expect(await opened.balanceOf(buyer)).toBe(refund.ok ? 9000 : 8500);
+  await opened.expectBalancedBooks();
+});
+
+test("a refund that its request could not pay is paid by the job", async () => {
+  const { shop, admin, buyer, reference, references, view, sql, pass, balanceOf, expectBalancedBooks } =
+    await openBatch();
+  const broken = { ...shop, wallets: { run: () => Promise.reject(new Error("No wallet")) } };
+  succeeded(await remedyFailures(broken, admin, reference, { remedy: "refund", references }));
+  expect((await view()).counts).toMatchObject({ refunding: 3, out: 0 });
+  const [{ id }] = await sql(
+    "update jobs set status = 'dead', problem = 'x' where kind = 'refund_batch' returning id",
+  );
+  const job = { trouble: "job_dead", subjects: [String(id)] } as const;
+  expect(await applyRemedy(shop, admin, { ...job, remedy: "discard" })).toMatchObject({
+    code: "wrong_status",
+  });
+  succeeded(await applyRemedy(shop, admin, { ...job, remedy: "run_again" }));
+  await pass(60_000);
+  expect(await balanceOf(buyer)).toBe(10_000);
+  await expectBalancedBooks();
+});
+
+test("past 200 buyers, telling them and refunding them go on as jobs", { timeout: 240_000 }, async () => {
+  const { shop, admin, person, buy, database, news, sql, clock, runJobs, expectBalancedBooks } =
+    await openShopWithServices();
+  for (let place = 0; place < 201; place++) await buy(await person("Customer", { cedis: 5 }));
+  const { reference } = succeeded(await takeBatch(shop, admin, { network: "MTN" }));
+  await sql("delete from jobs");
+  const runShopJobs = async () => {
+    clock.now += 1000;
+    await runJobs(["shop"]);
+  };
+  news.length = 0;
+  expect((await database.measure(() => completeBatch(shop, admin, reference))).calls).toBe(4);
+  expect(news).toHaveLength(200);
+  await runShopJobs();
+  expect(news).toHaveLength(201);
+
+  const references = (await sql("select reference from orders")).map((row) => String(row.reference));
+  succeeded(await remedyFailures(shop, admin, reference, { remedy: "refund", references }));
+  for (const refunded of [0, 200, 201]) {
+    expect(succeeded(await getBatch(shop, admin, reference)).counts.refunded).toBe(refunded);
+    await runShopJobs();
+  }
+  await expectBalancedBooks();
+});
+
+test("the largest batch takes the oldest 2,000 orders in four calls, and completes in four", {
+  timeout: 120_000,
+}, async () => {
+  const { shop, admin, person, buy, database, expectBalancedBooks } = await openShopWithServices();
+  const buyer = await person("Customer", { cedis: 10_005 });
+  succeeded(await placeOrders(shop, buyer, { lines: linesOf(2000) }));
+  await buy(buyer);
+  const taking = await database.measure(() => takeBatch(shop, admin, { network: "MTN" }));
+  const { waiting, open } = succeeded(await countBatchable(shop, admin));
+  expect({ waiting, open }).toMatchObject({ waiting: [{ byHand: 1 }], open: [{ size: 2000 }] });
+  const completing = await database.measure(() => completeBatch(shop, admin, open[0].reference));
+  expect([taking.calls, completing.calls]).toEqual([4, 4]);
+  expect(Math.max(taking.largestValueBytes, completing.largestValueBytes)).toBeLessThan(2_000_000);
+  await expectBalancedBooks();
+});
