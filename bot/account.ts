@@ -7,6 +7,7 @@ import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
 import { html, lines } from "./html";
 import { nameOf, orderCard, standingOf } from "./order-words";
+import { problemButtonData } from "./problems";
 import { topUpButtonData } from "./top-up";
 
 declare module "./context" {
@@ -54,7 +55,9 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
   const { order } = receipt.value;
   return ctx.say(
     lines(orderCard(order), `Placed ${formatDateTime(order.createdAt)}`),
-    new InlineKeyboard().url("Receipt", `${ctx.shop.url}/home/orders/${order.reference}`),
+    new InlineKeyboard()
+      .url("Receipt", `${ctx.shop.url}/home/orders/${order.reference}`)
+      .text("Report a problem", problemButtonData(order.reference)),
   );
 }
 

@@ -14,6 +14,7 @@ export const commands: readonly BotCommand[] = [
   { command: "balance", description: "See your wallet's balance", audience: "linked" },
   { command: "orders", description: "See your latest orders", audience: "linked" },
   { command: "status", description: "Find an order by reference or number", audience: "linked" },
+  { command: "problem", description: "Report a problem with an order", audience: "linked" },
   { command: "topup", description: "Add money to your wallet", audience: "linked" },
   { command: "today", description: "See today's figures", audience: "admins" },
   { command: "alerts", description: "Choose your alerts", audience: "admins" },

@@ -9,6 +9,7 @@ import { help } from "./help";
 import { html } from "./html";
 import { linking } from "./linking";
 import { prices } from "./prices";
+import { reportingProblems } from "./problems";
 import { support } from "./support";
 import { toppingUp } from "./top-up";
 
@@ -32,6 +33,6 @@ const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== nu
 
 linked.use(alerts, adminCommands);
 
-linked.use(account, toppingUp, buying);
+linked.use(reportingProblems, account, toppingUp, buying);
 
 conversations.use(help);

@@ -2,6 +2,7 @@ import type { JobHandlers } from "#domain/outbox/run-jobs";
 import { showAlertsJob } from "./admin/alerts";
 import { postNoticeJob } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";
+import { tellProblemAnswered } from "./problems";
 import { sendQueued } from "./send";
 import { sendSupportReply } from "./support";
 import { tellTopUpDecided } from "./top-up";
@@ -14,5 +15,6 @@ export const botJobHandlers: JobHandlers = {
   post_notice: postNoticeJob,
   chat_order_changed: followOrder,
   chat_order_ended: tellOrderEnded,
+  chat_problem: tellProblemAnswered,
   chat_top_up: tellTopUpDecided,
 };

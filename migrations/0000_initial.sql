@@ -429,6 +429,33 @@ CREATE INDEX `payments_by_status` ON `payments` (`status`,`created_at`);--> stat
 CREATE INDEX `payments_by_user` ON `payments` (`user_id`,`created_at`);--> statement-breakpoint
 CREATE INDEX `payments_to_check` ON `payments` (`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
 CREATE INDEX `payments_to_erase` ON `payments` (`created_at`) WHERE line is not null;--> statement-breakpoint
+CREATE TABLE `problem_notes` (
+	`order_reference` text NOT NULL,
+	`number` integer NOT NULL,
+	`kind` text NOT NULL,
+	`text` text NOT NULL,
+	`author_id` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`order_reference`, `number`),
+	FOREIGN KEY (`order_reference`) REFERENCES `problems`(`order_reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `problems` (
+	`id` text PRIMARY KEY NOT NULL,
+	`order_reference` text NOT NULL,
+	`user_id` text NOT NULL,
+	`status` text NOT NULL,
+	`complaint` text NOT NULL,
+	`is_answered` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "problems_status" CHECK("problems"."status" in ('open', 'closed', 'refunded'))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `problems_order_reference_unique` ON `problems` (`order_reference`);--> statement-breakpoint
+CREATE INDEX `problems_by_status` ON `problems` (`status`,`created_at`,`id`);--> statement-breakpoint
+CREATE INDEX `problems_by_user` ON `problems` (`user_id`,`status`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL

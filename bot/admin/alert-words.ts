@@ -110,6 +110,8 @@ function wordsFor(matter: Matter): Words {
     }
     case "lot":
       return lotWords(matter, by);
+    case "problem":
+      return problemWords(matter, by);
     case "concern":
       return {
         title: causes[matter.cause],
@@ -161,6 +163,23 @@ function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, b
     ),
     state: (by !== "" || tallies.some(({ status }) => status !== "pending")) && standing,
     path: size === 1 ? `/admin/orders/${first.reference}` : "/admin/orders",
+  };
+}
+
+function problemWords({ problem }: Matter & { about: "problem" }, by: string): Words {
+  const { network, orderReference, username, complaint, status, isAnswered } = problem;
+  // A complaint about an AFA order may quote the person's card.
+  const gist = network === afa ? afa : describeOrder(problem);
+  return {
+    title: "Problem with an order",
+    gist,
+    facts: lines(
+      gist,
+      html`<code>${orderReference}</code>, reported by ${username}`,
+      network !== afa && html`<blockquote>${complaint}</blockquote>`,
+    ),
+    state: isAnswered && `${status === "open" ? "Answered" : capitalised(status)}${by}`,
+    path: `/admin/orders/${orderReference}`,
   };
 }
 

@@ -57,6 +57,7 @@ export function DeliveryDialog({ order, delivery }: Props): ReactElement | null 
 
 function describeQueue(queue: DeliveryFile["queue"]): string {
   if (!queue) return "No supplier has this order. It waits for an admin.";
+  if (queue.isShopClosed) return `The shop is closed. It goes to ${queue.supplierLabel} after opening.`;
   return queue.isStopped
     ? `It goes to ${queue.supplierLabel} when sending resumes. The network is paused, or the supplier is out of funds or busy.`
     : `It is queued for ${queue.supplierLabel}.`;

@@ -1,10 +1,12 @@
 import {
   ChartColumn,
+  Clock,
   CreditCard,
   History,
   Layers,
   type LucideIcon,
   Megaphone,
+  MessageCircleWarning,
   MessageSquareText,
   Package,
   ReceiptText,
@@ -112,6 +114,14 @@ export const SECTIONS: readonly Section[] = [
     description: "Find a user, change their level, or ban them.",
   },
   {
+    label: "Problems",
+    to: "/admin/problems",
+    icon: MessageCircleWarning,
+    description: "Answer what buyers report, and close or refund.",
+    waiting: (work) => work.openProblems,
+    forStaff: true,
+  },
+  {
     label: "Suppliers",
     to: "/admin/suppliers",
     icon: Truck,
@@ -128,6 +138,12 @@ export const SECTIONS: readonly Section[] = [
     to: "/admin/telegram",
     icon: Send,
     description: "The bot, your alerts and the shop's channel.",
+  },
+  {
+    label: "Opening hours",
+    to: "/admin/hours",
+    icon: Clock,
+    description: "Set the week's hours, or close the shop now.",
   },
   {
     label: "Other Info",

@@ -9,6 +9,7 @@ import { moveOrder } from "#domain/orders/move-orders";
 import { getOrderFile } from "#domain/orders/order-file";
 import { refundOrder } from "#domain/orders/refund-order";
 import type { ShownOrder } from "#domain/orders/shown-order";
+import { getProblem } from "#domain/problems/problem";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
@@ -19,6 +20,8 @@ import { OrderActions, OrderDialog } from "../admin/order-actions";
 import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "../admin/order-moves";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
+import { AdminProblem } from "../problems/admin-problem";
+import { ANSWERED, answerProblem, answerSchema } from "../problems/answer.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
@@ -39,11 +42,16 @@ export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
   const { shop } = args.context;
   const name = args.params.reference ?? "";
-  const [file, delivery] = await Promise.all([
+  const [file, delivery, problem] = await Promise.all([
     getOrderFile(shop, admin, name),
     attemptsOf(shop, admin, name),
+    getProblem(shop, admin, name),
   ]);
-  return { ...valueOrErrorPage(file), delivery: valueOrErrorPage(delivery) };
+  return {
+    ...valueOrErrorPage(file),
+    delivery: valueOrErrorPage(delivery),
+    problem: valueOrErrorPage(problem),
+  };
 }
 
 const deed = { reason: z.string().optional(), idempotencyKey: z.string() };
@@ -52,6 +60,7 @@ const schema = z.union([
   z.object({ intent: z.literal("refund"), ...deed }),
   z.object({ move: z.enum(MOVE_STATUSES), force: z.literal("on").optional(), ...deed }),
   deliverySchema,
+  answerSchema,
 ]);
 
 export async function action(args: ActionFunctionArgs) {
@@ -64,6 +73,15 @@ export async function action(args: ActionFunctionArgs) {
   const report = ({ reference }: Pick<ShownOrder, "reference">, done: string): Response =>
     redirectWithFlash(args.request, `/admin/orders/${reference}`, `Order ${reference} ${done}.`);
 
+  if ("answer" in input) {
+    const answered = await answerProblem(shop, admin, name, input);
+    if (!answered.ok) return form.refuse(answered);
+    return redirectWithFlash(
+      args.request,
+      `/admin/orders/${answered.value.orderReference}`,
+      ANSWERED[input.answer],
+    );
+  }
   if ("move" in input) {
     const moved = await moveOrder(shop, admin, name, { ...input, status: input.move, force: !!input.force });
     return moved.ok ? report(moved.value, MOVES[input.move].done) : form.refuse(wordMoveRefusal(moved));
@@ -86,7 +104,7 @@ export default function OrderRoute(): ReactElement {
 }
 
 function OrderPage(): ReactElement {
-  const { order, timeline, registration, delivery } = useLoaderData<typeof loader>();
+  const { order, timeline, registration, delivery, problem } = useLoaderData<typeof loader>();
   const answer = useAnswer<{ revealed: AfaDetails }>();
   const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
   return (
@@ -100,6 +118,7 @@ function OrderPage(): ReactElement {
         </Card>
         <div className="grid gap-4">
           {registration && <AfaCard registration={registration} revealed={revealed} />}
+          {problem && <AdminProblem order={order} problem={problem} />}
           <DeliveryCard order={order} delivery={delivery} />
           <Card title="Timeline">
             <Timeline entries={timeline} status={order.status} />

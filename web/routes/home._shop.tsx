@@ -2,6 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, Outlet, useLoaderData } from "@remix-run/react";
 import { PackageOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
+import { getClosure } from "#domain/hours/closure";
 import { levelLabels } from "#values/levels";
 import { CartLink } from "../cart/cart-link";
 import { PasteBox } from "../cart/paste-box";
@@ -14,6 +15,7 @@ import { ProductCard } from "../shop/product-card";
 import { loadShelf } from "../shop/shelf.server";
 import { useShopper } from "../shop/use-shopper";
 import { EmptyState } from "../ui/empty-state";
+import { Message } from "../ui/message";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Buy Bundle");
@@ -23,15 +25,23 @@ export const handle: LiveHandle = { live: ["productsUpdated"] };
 const WIDE_BALANCE_PESEWAS = 100_000;
 
 export async function loader(args: LoaderFunctionArgs) {
-  return { products: await loadShelf(args.context.shop, await requireUser(args)) };
+  const { shop } = args.context;
+  const user = await requireUser(args);
+  const [products, closure] = await Promise.all([loadShelf(shop, user), getClosure(shop)]);
+  return { products, closedSign: closure?.message };
 }
 
 export default function Shop(): ReactElement {
-  const { products } = useLoaderData<typeof loader>();
   const { username, level, balancePesewas } = useShopper();
+  const { products, closedSign } = useLoaderData<typeof loader>();
   return (
     <>
       <Notice />
+      {closedSign && (
+        <Message tone="warning" className="mb-3">
+          {closedSign}
+        </Message>
+      )}
       <BalanceCard label="Wallet balance" note={`${username} · ${levelLabels[level]}`}>
         <Link
           to="/home/topup"

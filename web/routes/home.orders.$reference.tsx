@@ -5,6 +5,8 @@ import { z } from "zod";
 import { cancelOrder } from "#domain/orders/cancel-order";
 import type { BuyerOrder } from "#domain/orders/order";
 import { getReceipt } from "#domain/orders/receipt";
+import { getProblem } from "#domain/problems/problem";
+import { addToProblem, reportProblem } from "#domain/problems/report-problem";
 import { formatCedis } from "#values/money";
 import { afa } from "#values/networks";
 import { formatPhone } from "#values/phone";
@@ -13,6 +15,7 @@ import { plural } from "#values/text";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
+import { BuyerProblem } from "../problems/buyer-problem";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
@@ -36,17 +39,37 @@ export const handle: LiveHandle = { live: ["ordersUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
-  return valueOrErrorPage(await getReceipt(args.context.shop, user, args.params.reference ?? ""));
+  const { shop } = args.context;
+  const name = args.params.reference ?? "";
+  const [found, problem] = await Promise.all([getReceipt(shop, user, name), getProblem(shop, user, name)]);
+  const receipt = valueOrErrorPage(found);
+  return { ...receipt, problem: valueOrErrorPage(problem), isOwn: receipt.order.userId === user.id };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const user = await requireUser(args);
   const form = await parseForm(
     args.request,
-    z.object({ intent: z.literal("cancel"), idempotencyKey: z.string() }),
+    z.discriminatedUnion("intent", [
+      z.object({ intent: z.literal("cancel"), idempotencyKey: z.string() }),
+      z.object({ intent: z.enum(["report", "add"]), message: z.string() }),
+    ]),
   );
   if (!form.ok) return form.refused;
-  const cancelled = await cancelOrder(args.context.shop, user, args.params.reference ?? "", form.input);
+  const { shop } = args.context;
+  const { input } = form;
+  const name = args.params.reference ?? "";
+  if (input.intent !== "cancel") {
+    const sent = await (input.intent === "add" ? addToProblem : reportProblem)(
+      shop,
+      user,
+      name,
+      input.message,
+    );
+    if (!sent.ok) return form.refuse(sent);
+    return redirectWithFlash(args.request, `/home/orders/${sent.value.orderReference}`, "Sent to the shop.");
+  }
+  const cancelled = await cancelOrder(shop, user, name, input);
   if (!cancelled.ok) return form.refuse(cancelled);
   const { reference, pricePesewas } = cancelled.value;
   const message = `Order cancelled. ${formatCedis(pricePesewas)} is back in your wallet.`;
@@ -54,7 +77,7 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function Receipt(): ReactElement {
-  const { order, timeline, registration } = useLoaderData<typeof loader>();
+  const { order, timeline, registration, problem, isOwn } = useLoaderData<typeof loader>();
   const isCancelling = useSearchParams()[0].has("cancel");
   return (
     <>
@@ -104,7 +127,8 @@ export default function Receipt(): ReactElement {
             </ButtonLink>
           )}
         </Card>
-        <div className="grid gap-4">
+        <div className="grid grid-cols-1 gap-4">
+          {isOwn && <BuyerProblem reference={order.reference} problem={problem} />}
           <Card title="For your customer">
             <p className="-mt-3 mb-3 text-sm text-muted">
               The bundle, number and status, without your price.

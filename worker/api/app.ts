@@ -10,6 +10,7 @@ import { extraEndpoints } from "./endpoints/extras";
 import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderEndpoints } from "./endpoints/orders";
 import { paymentEndpoints, paystackWebhook } from "./endpoints/payments";
+import { problemEndpoints } from "./endpoints/problems";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
@@ -29,6 +30,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Products: productEndpoints,
   Orders: orderEndpoints,
   "Order lists": orderListEndpoints,
+  Problems: problemEndpoints,
   "Top-ups": topUpEndpoints,
   Payments: paymentEndpoints,
   Wallets: walletEndpoints,

@@ -7,6 +7,7 @@ import { mapOk } from "#values/result";
 import type { ApiContext } from "../context";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
+import { closureJson, toClosureJson } from "../json/closure";
 import { orderJson, toOrderJson } from "../json/order";
 
 const previewJson = z
@@ -25,6 +26,7 @@ const previewJson = z
     ),
     total: cedis.describe("Of the rows that have no problem."),
     warnings: z.array(z.string()).describe("About the whole list."),
+    closed: closureJson,
   })
   .openapi("ListPreview");
 
@@ -47,13 +49,14 @@ export const orderListEndpoints: Endpoint[] = [
     handle: async ({ c, shop, user, query }) =>
       mapOk(
         await previewList(shop, user, await uploadOf(c), query.network),
-        ({ rows, totalPesewas, warnings }) => ({
+        ({ rows, totalPesewas, warnings, closure }) => ({
           rows: rows.map(({ pricePesewas, ...row }) => ({
             ...row,
             price: pricePesewas && toCedis(pricePesewas),
           })),
           total: toCedis(totalPesewas),
           warnings,
+          closed: toClosureJson(closure),
         }),
       ),
   }),

@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { getClosure } from "#domain/hours/closure";
 import { checkOwnPayment, receivePaymentWebhook } from "#domain/payments/follow-payment";
 import type { ShownPayment } from "#domain/payments/payment";
 import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
@@ -7,6 +8,7 @@ import { mapOk } from "#values/result";
 import { paymentStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis } from "../input";
+import { closureJson, toClosureJson } from "../json/closure";
 import { purchaseBody, toPurchase } from "../json/order-line";
 import type { Webhook } from "../webhook";
 
@@ -30,12 +32,15 @@ export const paymentEndpoints: Endpoint[] = [
     access: "user",
     idempotent: true,
     body: purchaseBody,
-    answer: paymentJson,
+    answer: paymentJson.extend({ closed: closureJson }),
     async handle({ shop, user, body, idempotencyKey }) {
       const purchase = toPurchase(shop, body, idempotencyKey);
       if (!purchase.ok) return purchase;
-      const started = await checkOutOrder(shop, user, purchase.value);
-      return mapOk(started, toPaymentJson);
+      const [started, closure] = await Promise.all([
+        checkOutOrder(shop, user, purchase.value),
+        getClosure(shop),
+      ]);
+      return mapOk(started, (payment) => ({ ...toPaymentJson(payment), closed: toClosureJson(closure) }));
     },
   }),
   endpoint({

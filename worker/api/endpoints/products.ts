@@ -1,10 +1,14 @@
 import { z } from "@hono/zod-openapi";
 import { isAdmin } from "#domain/accounts/permissions";
+import type { User } from "#domain/accounts/user";
 import { getFullCatalog, getPriceList } from "#domain/catalog/price-list";
 import { createProduct, updateProduct } from "#domain/catalog/save-product";
-import { mapOk, ok } from "#values/result";
+import type { Shop } from "#domain/core/shop";
+import { getClosure } from "#domain/hours/closure";
+import { mapOk, ok, type Result } from "#values/result";
 import { productStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
+import { closureJson, toClosureJson } from "../json/closure";
 import { productInput, productJson, toFullProductJson, toProductEdit, toProductJson } from "../json/product";
 
 export const productEndpoints: Endpoint[] = [
@@ -13,11 +17,10 @@ export const productEndpoints: Endpoint[] = [
     path: "/product",
     summary: "What is on sale, at the caller's prices",
     access: "optional",
-    answer: z.array(productJson),
+    answer: z.array(productJson.extend({ closed: closureJson })),
     async handle({ shop, user }) {
-      if (user && isAdmin(user))
-        return mapOk(await getFullCatalog(shop, user), (all) => all.map(toFullProductJson));
-      return ok((await getPriceList(shop, user)).map(toProductJson));
+      const [listed, closure] = await Promise.all([listProducts(shop, user), getClosure(shop)]);
+      return mapOk(listed, (all) => all.map((product) => ({ ...product, closed: toClosureJson(closure) })));
     },
   }),
   endpoint({
@@ -55,3 +58,9 @@ export const productEndpoints: Endpoint[] = [
     },
   }),
 ];
+
+async function listProducts(shop: Shop, user: User | null): Promise<Result<z.input<typeof productJson>[]>> {
+  if (user && isAdmin(user))
+    return mapOk(await getFullCatalog(shop, user), (all) => all.map(toFullProductJson));
+  return ok((await getPriceList(shop, user)).map(toProductJson));
+}

@@ -16,6 +16,8 @@ import { supplierOfOrder } from "../delivery/waiting";
 import { ordersWhere } from "../orders/order";
 import { type ShownOrder, showOrder } from "../orders/shown-order";
 import { orders } from "../orders/tables";
+import { type ListedProblem, problemsWhere } from "../problems/list-problems";
+import { problems } from "../problems/tables";
 import { topUps } from "../top-ups/tables";
 import { type TopUp, topUpsWhere } from "../top-ups/top-up";
 import { supportMessages } from "./tables";
@@ -40,6 +42,7 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
       refusal: string | undefined;
     }
   | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
+  | { about: "problem"; problem: ListedProblem }
   | { about: "support"; messageId: string; letter: Letter }
 );
 
@@ -77,6 +80,7 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       .from(concerns)
       .leftJoin(orders, eq(orders.reference, concerns.subject))
       .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${firstReferences})`),
+    problems: problemsWhere(db, among(problems.id, subjects)),
     letters: db.select().from(supportMessages).where(among(supportMessages.id, subjects)),
     actors: db
       .select({ id: users.id, username: users.username })
@@ -101,6 +105,10 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);
       return topUp ? { ...common, about: "top_up", topUp, isSettled: topUp.status !== "pending" } : [];
+    }
+    if (kind === "problem") {
+      const problem = found.problems.find((one) => one.id === subject);
+      return problem ? { ...common, about: "problem", problem, isSettled: problem.status !== "open" } : [];
     }
     if (kind === "support") {
       const message = found.letters.find((letter) => letter.id === subject);

@@ -33,6 +33,7 @@ const keptMs = 30 * dayMs;
 
 export const alertHandlers: JobHandlers = {
   alert_top_up: opening(async (_shop, subject) => [{ kind: "top_up", subject }]),
+  alert_problem: opening(async (_shop, subject) => [{ kind: "problem", subject }]),
   alert_lot: opening(async (shop, subject) => {
     const [order] = await shop.db
       .select({ id: orders.id })

@@ -12,6 +12,7 @@ export const alertKinds = {
   top_up: { label: "Top-up requests", isFor: isAdmin },
   order: { label: "Orders that need a person", isFor: handlesOrders },
   delivery: { label: "Orders in trouble at a supplier", isFor: handlesOrders },
+  problem: { label: "Problems with orders", isFor: handlesOrders },
   balance: { label: "Low supplier balances", isFor: isAdmin },
   attention: { label: "Whatever else needs attention", isFor: isAdmin },
   support: { label: "Support messages", isFor: isAdmin },

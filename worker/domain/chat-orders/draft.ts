@@ -8,6 +8,7 @@ import { loadCatalog } from "../catalog/catalog";
 import { commit, type Read, read } from "../core/batch";
 import { newId } from "../core/random";
 import type { Database, Shop } from "../core/shop";
+import { refusalOf } from "../hours/closure";
 import { previewRows } from "../order-lists/preview";
 import { type OrderLine, priceLines } from "../orders/price-lines";
 import { quoteOrder } from "../orders/quote";
@@ -123,6 +124,8 @@ async function quoteLines(shop: Shop, buyer: User, lines: readonly OrderLine[]):
   }
   const rows = lines.map((line, place) => ({ ...line, line: place + 1, text: "" }));
   const [catalog, preview] = await Promise.all([loadCatalog(shop.db), previewRows(shop, buyer, rows)]);
+  const closed = preview.ok && refusalOf(preview.value.closure);
+  if (closed) return closed;
   return mapOk(allOk({ priced: priceLines(catalog, buyer.level, lines), preview }), (found) => ({
     priced: found.priced,
     warnings: [

@@ -5,6 +5,7 @@ import type { User } from "../accounts/user";
 import { catalogQuery } from "../catalog/catalog";
 import { commit, read } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
+import { openingHours } from "../hours/closure";
 import { placeOrdersCommand } from "../orders/place-orders";
 import { tellWatchers } from "../outbox/watch";
 import { checkOutOrder } from "../payments/start-checkout";
@@ -36,7 +37,11 @@ export async function confirmDraft(shop: Shop, buyer: User, tap: Tap): Promise<R
 
 export const confirmDraftCommand = defineCommand({
   kind: "confirm_draft",
-  reads: (db, { id }: Tap, ownerId) => ({ ...draftFacts(db, ownerId, id), catalog: catalogQuery(db) }),
+  reads: (db, { id }: Tap, ownerId) => ({
+    ...draftFacts(db, ownerId, id),
+    catalog: catalogQuery(db),
+    hours: openingHours.query(db),
+  }),
   decide(shop, call, facts): Result<Change<{ lot: string }>> {
     const { id, version, chatId, messageId } = call.input;
     const draft = payable(shop, facts, version);

@@ -10,6 +10,7 @@ import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { orderTotals } from "../orders/tables";
 import { jobs } from "../outbox/tables";
+import { problems } from "../problems/tables";
 import { topUps } from "../top-ups/tables";
 
 export interface WaitingWork {
@@ -19,6 +20,8 @@ export interface WaitingWork {
   pendingTopUps: number;
   /** Concerns and dead jobs. Each count stops at `maxCounted`. */
   troubles: number;
+  /** Stops at `maxCounted`. */
+  openProblems: number;
 }
 
 /** These have no running total, and every admin page asks, so the count is bounded. */
@@ -27,12 +30,17 @@ const maxCounted = 100;
 export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
-  const { totals, pending, raised, dead } = await read(db, {
+  const { totals, pending, raised, dead, reported } = await read(db, {
     totals: db
       .select({ standing: orderTotals.standing, count: orderTotals.count })
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, "ever"))),
     pending: db.select({ id: topUps.id }).from(topUps).where(eq(topUps.status, "pending")).limit(maxCounted),
+    reported: db
+      .select({ id: problems.id })
+      .from(problems)
+      .where(eq(problems.status, "open"))
+      .limit(maxCounted),
     raised: db
       .select({ id: concerns.id })
       .from(concerns)
@@ -46,6 +54,7 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
     pendingTopUps: isAdmin(admin) ? pending.length : 0,
+    openProblems: reported.length,
     troubles: raised.length + (isAdmin(admin) ? dead.length : 0),
   });
 }

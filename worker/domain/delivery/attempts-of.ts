@@ -4,6 +4,7 @@ import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { closureAt, openingHours } from "../hours/closure";
 import { noSuchOrder, orderNamed } from "../orders/order";
 import { orders } from "../orders/tables";
 import { type Attempt, attemptsWhere } from "./attempt";
@@ -24,8 +25,8 @@ export type AttemptFile = Attempt & {
 export interface DeliveryFile {
   /** Newest first. */
   attempts: AttemptFile[];
-  /** Where it goes by itself while nobody holds it, and whether a pause or a hold keeps it back. */
-  queue: { supplierLabel: string; isStopped: boolean } | null;
+  /** Where it goes by itself while nobody holds it, and whether a pause, a hold or the hours keep it back. */
+  queue: { supplierLabel: string; isStopped: boolean; isShopClosed: boolean } | null;
   /** The suppliers that it could be sent to. */
   choices: { name: SupplierName; label: string }[];
 }
@@ -34,7 +35,8 @@ export async function attemptsOf(shop: Shop, admin: User, name: string): Promise
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const where = orderNamed(name);
-  const { found, tried, replies } = await read(db, {
+  const { found, tried, replies, hours } = await read(db, {
+    hours: openingHours.query(db),
     found: db
       .select({
         network: orders.network,
@@ -66,7 +68,11 @@ export async function attemptsOf(shop: Shop, admin: User, name: string): Promise
     })),
     queue:
       supplier && shop.services[supplier]
-        ? { supplierLabel: supplierLabels[supplier], isStopped: !isClear }
+        ? {
+            supplierLabel: supplierLabels[supplier],
+            isStopped: !isClear,
+            isShopClosed: closureAt(openingHours.from(hours), shop.now()) !== null,
+          }
         : null,
     choices: suppliersFor(shop, network).map((choice) => ({ name: choice, label: supplierLabels[choice] })),
   });

@@ -1,6 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { commit, read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { closureAt, openingHours } from "../hours/closure";
 import { orders } from "../orders/tables";
 import { done, enqueue, type JobHandler } from "../outbox/job";
 import { jobs } from "../outbox/tables";
@@ -34,7 +35,8 @@ export async function sweepDeliveries(shop: Shop): Promise<void> {
 
 async function startSlices(shop: Shop, where: SQL): Promise<void> {
   const { db } = shop;
-  const { slices } = await read(db, {
+  const { slices, hours } = await read(db, {
+    hours: openingHours.query(db),
     slices: db
       .select({ supplier: supplierOfOrder.as("lane"), subject: sliceOfOrder.as("slice") })
       .from(orders)
@@ -43,6 +45,8 @@ async function startSlices(shop: Shop, where: SQL): Promise<void> {
       .orderBy(sql`min(${orders.id})`)
       .limit(maxSlicesAtOnce),
   });
+  // The first sweep after opening starts them.
+  if (closureAt(openingHours.from(hours), shop.now())) return;
   const newJobs = slices.flatMap(({ supplier, subject }) =>
     supplier ? [{ lane: supplier, kind: "send_slice", subject }] : [],
   );

@@ -130,7 +130,7 @@ test("repeated refusals pause the network with one alert, and resuming sends onl
   expect(t.purchases()).toHaveLength(refusalsBeforePause);
   expect((await t.causes()).filter((cause) => cause === "network_paused")).toHaveLength(1);
   const { queue } = succeeded(await attemptsOf(t.shop, t.admin, queued.reference));
-  expect(queue).toEqual({ supplierLabel: "DataMart", isStopped: true });
+  expect(queue).toEqual({ supplierLabel: "DataMart", isStopped: true, isShopClosed: false });
   t.supplier.faults.clear();
   succeeded(await setPaused(t.shop, t.admin, "MTN", false));
   await t.runJobs();

@@ -4,6 +4,7 @@ import { afa } from "#values/networks";
 import { read } from "../core/batch";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
+import { closureAt, openingHours } from "../hours/closure";
 import { openAfaDetails } from "../orders/afa-details";
 import { type Order, ordersWhere } from "../orders/order";
 import type { Step } from "../orders/steps";
@@ -45,12 +46,13 @@ async function takeNext(
     .where(and(eq(orders.lot, lot), eq(sliceOfOrder, slice), isSendable(shop, supplier)))
     .orderBy(orders.id)
     .limit(1);
-  const { found, earlier } = await read(db, {
+  const { found, earlier, hours } = await read(db, {
+    hours: openingHours.query(db),
     found: ordersWhere(db, inArray(orders.id, next)),
     earlier: attemptsWhere(db, inArray(orders.id, next)),
   });
   const [order] = found;
-  if (!order) return undefined;
+  if (!order || closureAt(openingHours.from(hours), shop.now())) return undefined;
   const number = (earlier[0]?.number ?? 0) + 1;
   const attempt: Attempt = {
     reference: `${order.reference}-${number}`,

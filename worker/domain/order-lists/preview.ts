@@ -9,6 +9,7 @@ import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { type Closure, closureAt, hoursWarnings, type OpeningHours, openingHours } from "../hours/closure";
 import { maxLotSize } from "../orders/place-orders";
 import { priceLine } from "../orders/price-lines";
 import { orders } from "../orders/tables";
@@ -41,10 +42,12 @@ export interface ListPreview {
   warnings: string[];
   /** The notes of the products in it. */
   notes: string[];
+  /** Null while the shop is open. Its message is among the warnings. */
+  closure: Closure | null;
 }
 
 type Bundle = { network: string; offer: string; receiver: string };
-type Facts = { catalog: Product[]; boughtAt: Map<string, number> };
+type Facts = { catalog: Product[]; boughtAt: Map<string, number>; hours: OpeningHours; at: number };
 
 /** A list takes longer to come round again than a single order does. */
 const repeatWindowMs = hourMs;
@@ -76,6 +79,7 @@ async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
   const { network, offer, receiver, status, createdAt } = orders;
   const found = await read(db, {
     catalog: catalogQuery(db),
+    hours: openingHours.query(db),
     recent: db
       .select({ network, offer, receiver, status, createdAt })
       .from(orders)
@@ -86,11 +90,13 @@ async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
   const standing = found.recent.filter((order) => order.status !== "rejected").reverse();
   return {
     catalog: toCatalog(found.catalog),
+    hours: openingHours.from(found.hours),
+    at: now(),
     boughtAt: new Map(standing.map((order) => [keyOf(order), order.createdAt])),
   };
 }
 
-function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt }: Facts): ListPreview {
+function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hours, at }: Facts): ListPreview {
   const firstLines = new Map<string, number>();
   let repeats = 0;
   const rows = given.map(({ line, text, network, offer, receiver, problem }): PreviewRow => {
@@ -123,7 +129,11 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt }: Fa
     rows,
     totalPesewas,
     balanceAfterPesewas: buyer.balancePesewas - totalPesewas,
-    warnings: repeats > 1 ? [repeatWarning(repeats, sellable.length)] : [],
+    warnings: [
+      ...hoursWarnings(hours, at),
+      ...(repeats > 1 ? [repeatWarning(repeats, sellable.length)] : []),
+    ],
+    closure: closureAt(hours, at),
     notes: catalog.flatMap(({ network, note }) => (note && inList.has(network) ? `${network}: ${note}` : [])),
   };
 }

@@ -8,6 +8,7 @@ import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { catalogQuery, toCatalog } from "../catalog/catalog";
 import type { Shop } from "../core/shop";
+import { openingHours, refuseIfClosed } from "../hours/closure";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
 import { newLot } from "./new-lot";
 import { type BuyerOrder, forBuyer, ordersWhere } from "./order";
@@ -76,9 +77,12 @@ export const placeOrdersCommand = defineCommand({
   kind: "place_orders",
   reads: (db, _input: { lines: OrderLine[]; expectedPesewas: number | null }) => ({
     catalog: catalogQuery(db),
+    hours: openingHours.query(db),
   }),
   decide(shop, { owner, input }, facts): Result<Change<{ lot: string }>> {
     if (owner.status === "Banned") return banned;
+    const closed = refuseIfClosed(openingHours.from(facts.hours), shop.now());
+    if (closed) return closed;
     const priced = priceLines(toCatalog(facts.catalog), owner.level, input.lines);
     if (!priced.ok) return priced;
     const totalPesewas = sumOf(priced.value, (line) => line.pricePesewas);

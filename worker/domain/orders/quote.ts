@@ -6,6 +6,7 @@ import type { User } from "../accounts/user";
 import { catalogQuery, toCatalog } from "../catalog/catalog";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { hoursWarnings, openingHours, refuseIfClosed } from "../hours/closure";
 import { type OrderLine, type PricedLine, priceLine } from "./price-lines";
 import { orders } from "./tables";
 
@@ -25,6 +26,7 @@ export async function quoteOrder(shop: Shop, buyer: User, line: OrderLine): Prom
   const receiver = parsePhone(line.receiver);
   const found = await read(shop.db, {
     catalog: catalogQuery(shop.db),
+    hours: openingHours.query(shop.db),
     recent: shop.db
       .select({ network: orders.network, offer: orders.offer, createdAt: orders.createdAt })
       .from(orders)
@@ -37,6 +39,9 @@ export async function quoteOrder(shop: Shop, buyer: User, line: OrderLine): Prom
         ),
       ),
   });
+  const hours = openingHours.from(found.hours);
+  const closed = refuseIfClosed(hours, shop.now());
+  if (closed) return closed;
   const catalog = toCatalog(found.catalog);
   const priced = priceLine(catalog, buyer.level, line);
   if (!priced.ok) return priced;
@@ -49,6 +54,7 @@ export async function quoteOrder(shop: Shop, buyer: User, line: OrderLine): Prom
     balanceAfterPesewas: buyer.balancePesewas - shown.pricePesewas,
     note: catalog.find(({ network }) => network === shown.network)?.note ?? "",
     warnings: [
+      ...hoursWarnings(hours, shop.now()),
       prefixWarning(shown.receiver, shown.network),
       repeat && `You already bought ${shown.offer} for this number at ${formatTime(repeat.createdAt)}.`,
     ].filter((warning) => warning !== undefined),

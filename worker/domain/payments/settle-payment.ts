@@ -9,6 +9,7 @@ import { findOffer } from "../catalog/find-offer";
 import { raise } from "../concerns/concern";
 import type { Write } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { type OpeningHours, openingHours, refuseIfClosed } from "../hours/closure";
 import { newLot } from "../orders/new-lot";
 import { ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
@@ -27,13 +28,17 @@ export const settlePaymentCommand = defineCommand({
   reads: (db, { reference }: { reference: string; charge: Charge }) => ({
     payment: paymentNamed(db, reference),
     catalog: catalogQuery(db),
+    hours: openingHours.query(db),
   }),
   decide(shop, { owner, input: { reference, charge } }, facts): Result<Change<Receipt>> {
     const payment = only(facts.payment, "the payment");
     if (payment.status !== "open") return refuse("already_decided", "This payment is no longer open.");
     const { feePesewas, description } = payment;
     const totalPesewas = totalOf(payment);
-    const bought = payment.purpose === "order" ? buy(shop, owner, payment, toCatalog(facts.catalog)) : null;
+    const bought =
+      payment.purpose === "order"
+        ? buy(shop, owner, payment, toCatalog(facts.catalog), openingHours.from(facts.hours))
+        : null;
     const lot = bought?.ok ? bought.value : null;
     const problem = bought && !bought.ok ? bought.message : "";
 
@@ -84,9 +89,13 @@ function buy(
   owner: User,
   { line }: Payment,
   catalog: Product[],
+  hours: OpeningHours,
 ): Result<Change<{ lot: string }>> {
   if (owner.status === "Banned") return banned;
   if (!line) return refuse("link_expired", "The checkout was too old to place its order.");
+  // This sentence is stored and read later, so it names no opening time.
+  if (refuseIfClosed(hours, shop.now()))
+    return refuse("shop_closed", "The shop was closed when the payment arrived.");
   const onSale = findOffer(catalog, line);
   return onSale.ok ? ok(newLot(shop, owner.id, [line])) : onSale;
 }

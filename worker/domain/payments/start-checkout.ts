@@ -10,6 +10,7 @@ import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { commit, read } from "../core/batch";
 import { newReference } from "../core/random";
 import type { Shop } from "../core/shop";
+import { type OpeningHours, openingHours, refuseIfClosed } from "../hours/closure";
 import { describeOrder } from "../orders/order";
 import { essenceOf, priceChanged } from "../orders/place-orders";
 import { type OrderLine, priceLine } from "../orders/price-lines";
@@ -34,7 +35,9 @@ export async function checkOutOrder(
 ): Promise<Result<ShownPayment>> {
   const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
   if (!expected.ok) return expected;
-  return checkOut(shop, buyer, idempotencyKey, [essenceOf(line), expected.value], (catalog) => {
+  return checkOut(shop, buyer, idempotencyKey, [essenceOf(line), expected.value], (catalog, hours) => {
+    const closed = refuseIfClosed(hours, shop.now());
+    if (closed) return closed;
     const priced = priceLine(catalog, buyer.level, line);
     if (!priced.ok) return priced;
     const { pricePesewas } = priced.value;
@@ -69,7 +72,7 @@ async function checkOut(
   user: User,
   idempotencyKey: string | undefined,
   content: unknown,
-  price: (catalog: Product[]) => Result<Goods>,
+  price: (catalog: Product[], hours: OpeningHours) => Result<Goods>,
 ): Promise<Result<ShownPayment>> {
   const { db, services } = shop;
   if (user.status === "Banned") return banned;
@@ -90,10 +93,15 @@ async function checkOut(
     .from(users)
     .where(and(eq(users.id, user.id), gte(unpaid, maxUnpaidInHour)));
 
-  const found = await read(db, { underKey, atLimit, catalog: catalogQuery(db) });
+  const found = await read(db, {
+    underKey,
+    atLimit,
+    catalog: catalogQuery(db),
+    hours: openingHours.query(db),
+  });
   if (found.underKey[0]) return answer(found.underKey[0]);
   if (found.atLimit.length > 0) return tooManyUnpaid;
-  const goods = price(toCatalog(found.catalog));
+  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours));
   if (!goods.ok) return goods;
   const link = await getLink(shop, services.paystack, user, goods.value);
   if (!link.ok) return link;

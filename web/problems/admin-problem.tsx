@@ -1,0 +1,84 @@
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Order } from "#domain/orders/order";
+import type { Problem } from "#domain/problems/problem";
+import { isOpen } from "#values/statuses";
+import { useListAddress } from "../admin/list-address";
+import { RowButton } from "../admin/list-parts";
+import { Card } from "../ui/card";
+import { Checkbox } from "../ui/checkbox";
+import { Confirm } from "../ui/confirm";
+import { Field, Textarea } from "../ui/field";
+import { Message } from "../ui/message";
+import { Thread } from "./thread";
+
+type Props = { order: Pick<Order, "username" | "status" | "holderKind" | "isRefunded">; problem: Problem };
+
+export function AdminProblem({ order, problem }: Props): ReactElement {
+  return (
+    <Card title="Problem">
+      <Thread notes={problem.notes} buyer={order.username} />
+      {problem.status === "open" && (
+        <div className="mt-4 flex flex-wrap gap-2">
+          <RowButton opens={{ problem: "reply" }} variant="soft" disabled={false}>
+            Reply
+          </RowButton>
+          <RowButton opens={{ problem: "close" }} variant="secondary" disabled={false}>
+            Close problem
+          </RowButton>
+          <RowButton opens={{ problem: "refund" }} variant="softDanger" disabled={order.isRefunded}>
+            Refund and close
+          </RowButton>
+        </div>
+      )}
+      <AnswerDialog order={order} />
+    </Card>
+  );
+}
+
+function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
+  const answer = useSearchParams()[0].get("problem");
+  const close = useListAddress();
+  if (answer === "reply" || answer === "close") {
+    const isReply = answer === "reply";
+    return (
+      <Confirm
+        title={isReply ? "Reply to the buyer" : "Close this problem?"}
+        close={close}
+        confirmLabel={isReply ? "Send reply" : "Close problem"}
+        values={{ answer }}
+        fields={["message"]}
+      >
+        <Textarea
+          name="message"
+          label={isReply ? "Message" : "Message (optional)"}
+          hint={isReply ? "The problem stays open." : "The buyer is told. No money moves."}
+          rows={4}
+        />
+      </Confirm>
+    );
+  }
+  if (answer !== "refund") return null;
+  const isHeld = isOpen(order.status) && (order.holderKind === "supplier" || order.holderKind === "batch");
+  return (
+    <Confirm
+      title="Refund this order?"
+      close={close}
+      confirmLabel="Refund and close"
+      values={{ answer }}
+      fields={["reason"]}
+      danger
+    >
+      <p className="text-sm text-muted">
+        {`${isOpen(order.status) ? "The order is rejected, and its" : "The"} price goes back to the buyer's wallet. This is final.`}
+      </p>
+      <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
+      {isHeld && (
+        <>
+          <Message tone="warning">{`This order is with a ${order.holderKind} and may still be delivered.`}</Message>
+          <Checkbox name="force" label="Refund it anyway" defaultChecked={false} />
+        </>
+      )}
+    </Confirm>
+  );
+}

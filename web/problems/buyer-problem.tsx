@@ -1,0 +1,49 @@
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Problem } from "#domain/problems/problem";
+import { ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { Confirm } from "../ui/confirm";
+import { Textarea } from "../ui/field";
+import { Thread } from "./thread";
+
+/** The receipt's part: what has been said so far, and the way to report or to say more. */
+export function BuyerProblem({
+  reference,
+  problem,
+}: {
+  reference: string;
+  problem: Problem | null;
+}): ReactElement {
+  const isWriting = useSearchParams()[0].has("problem");
+  const isOpen = problem?.status === "open";
+  const title = isOpen ? "Add a message" : "Report a problem";
+  return (
+    <Card title={problem ? "Your problem" : "Something wrong?"}>
+      <div className="grid grid-cols-1 gap-3">
+        {problem && <Thread notes={problem.notes} buyer="You" />}
+        {isOpen && <p className="text-sm text-muted">This is open. The shop's answers show here.</p>}
+        <ButtonLink to="?problem" variant="secondary" preventScrollReset>
+          {title}
+        </ButtonLink>
+      </div>
+      {isWriting && (
+        <Confirm
+          title={title}
+          close={`/home/orders/${reference}`}
+          confirmLabel="Send to the shop"
+          intent={isOpen ? "add" : "report"}
+          fields={["message"]}
+        >
+          <Textarea
+            name="message"
+            label={isOpen ? "Message" : "What went wrong?"}
+            hint="Never share your password or mobile-money PIN."
+            rows={4}
+            required
+          />
+        </Confirm>
+      )}
+    </Card>
+  );
+}

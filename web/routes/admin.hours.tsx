@@ -1,0 +1,86 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { closureAt, usualShift } from "#domain/hours/closure";
+import { getOpeningHours, setClosedNow, setOpeningHours } from "#domain/hours/edit-hours";
+import { formatClockTime, weekdays } from "#values/weekdays";
+import { WeekForm } from "../admin/week-form";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { Card } from "../ui/card";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Opening hours");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const hours = valueOrErrorPage(await getOpeningHours(shop, await requireAdmin(args)));
+  const days = weekdays.map((day, place) => {
+    const shift = hours.week[place];
+    const { opens, closes } = shift ?? usualShift;
+    return { day, isOpen: Boolean(shift), opens: formatClockTime(opens), closes: formatClockTime(closes) };
+  });
+  return { hours, days, closure: closureAt(hours, shop.now()) };
+}
+
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("switch"), to: z.enum(["closed", "open"]) }),
+  z.object({ intent: z.literal("week"), whenClosed: z.enum(["queue", "refuse"]) }).catchall(z.string()),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const { input } = form;
+  const saved =
+    input.intent === "switch"
+      ? await setClosedNow(shop, admin, input.to === "closed")
+      : await setOpeningHours(shop, admin, {
+          keepsHours: "keepsHours" in input,
+          whenClosed: input.whenClosed,
+          week: weekdays.map((day) =>
+            day in input ? { opens: input[`opens${day}`] ?? "", closes: input[`closes${day}`] ?? "" } : null,
+          ),
+        });
+  if (!saved.ok) return form.refuse(saved);
+  const standing = closureAt(saved.value, shop.now()) ? "closed" : "open";
+  return redirectWithFlash(args.request, "/admin/hours", `Saved. The shop is ${standing}.`);
+}
+
+export default function OpeningHoursPage(): ReactElement {
+  const { hours, days, closure } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader
+        title="Opening hours"
+        description="While the shop is closed, nothing is sent to a supplier."
+      />
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+        <Card title="Right now">
+          <Form intent="switch" aria-label="Right now" replace>
+            <Message tone={closure ? "warning" : "success"}>
+              {closure ? `Buyers see: ${closure.message}` : "The shop is open."}
+            </Message>
+            <input type="hidden" name="to" value={hours.isClosedNow ? "open" : "closed"} />
+            <p className="text-sm text-muted">Close now keeps the shop closed until you reopen it here.</p>
+            <SubmitButton variant={hours.isClosedNow ? "primary" : "softDanger"} className="sm:self-start">
+              {hours.isClosedNow ? "Reopen" : "Close now"}
+            </SubmitButton>
+          </Form>
+        </Card>
+        <Card title="The week">
+          <WeekForm hours={hours} days={days} />
+        </Card>
+      </div>
+    </>
+  );
+}

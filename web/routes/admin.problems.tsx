@@ -1,0 +1,93 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
+import { MessageCircleWarning } from "lucide-react";
+import type { ReactElement } from "react";
+import { type ListedProblem, listProblems } from "#domain/problems/list-problems";
+import { chosen } from "../admin/list-address";
+import { Note, UserCell } from "../admin/list-parts";
+import { ProblemBadge } from "../problems/thread";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireStaff } from "../session.server";
+import { ButtonLink } from "../ui/button";
+import { DateTime } from "../ui/date-time";
+import { EmptyState } from "../ui/empty-state";
+import { Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+import { type Column, Table } from "../ui/table";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Problems");
+
+const STATUSES = ["open", "closed", "refunded"] as const;
+const PAGE_SIZE = 20;
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireStaff(args);
+  const url = new URL(args.request.url);
+  const status = chosen(url, "status", STATUSES) ?? "open";
+  const cursor = url.searchParams.get("cursor") || undefined;
+  const page = await listProblems(args.context.shop, admin, { status, cursor, size: PAGE_SIZE });
+  return { page: valueOrErrorPage(page), status };
+}
+
+const COLUMNS: Column<ListedProblem>[] = [
+  {
+    header: "Order",
+    place: "title",
+    cell: ({ orderReference, network, offer, receiver }) => (
+      <>
+        <Link to={`/admin/orders/${orderReference}`} className="link">
+          {orderReference}
+        </Link>
+        <Note>{`${network} - ${offer}, ${receiver}`}</Note>
+      </>
+    ),
+  },
+  { header: "Status", place: "corner", cell: (problem) => <ProblemBadge {...problem} /> },
+  {
+    header: "Message",
+    place: "wide",
+    cell: ({ complaint }) => <p className="line-clamp-3 wrap-anywhere">{complaint}</p>,
+  },
+  { header: "User", cell: (problem) => <UserCell {...problem} /> },
+  { header: "Reported", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+];
+
+export default function Problems(): ReactElement {
+  const { page, status } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHeader
+        title="Problems"
+        description="Open an order to see its attempts, reply, and close or refund."
+      />
+      <nav aria-label="Status" className="mb-4 flex gap-2">
+        {STATUSES.map((one) => (
+          <ButtonLink
+            key={one}
+            to={`?status=${one}`}
+            variant={one === status ? "primary" : "secondary"}
+            size="small"
+            aria-current={one === status ? "page" : undefined}
+            className="capitalize"
+          >
+            {one}
+          </ButtonLink>
+        ))}
+      </nav>
+      <Table
+        label="Problems"
+        columns={COLUMNS}
+        rows={page.rows}
+        rowKey={({ id }) => id}
+        empty={
+          <EmptyState icon={MessageCircleWarning} title={`No ${status} problems`}>
+            Buyers report a problem from an order's receipt, or with /problem in the bot.
+          </EmptyState>
+        }
+      />
+      <Pager page={page} />
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+import { z } from "@hono/zod-openapi";
+import { closeProblem, refundProblem, replyToProblem } from "#domain/problems/answer-problem";
+import { listProblems } from "#domain/problems/list-problems";
+import { getProblem, maxNoteLength, type Problem } from "#domain/problems/problem";
+import { addToProblem, reportProblem } from "#domain/problems/report-problem";
+import { noteKinds, problemStatuses } from "#domain/problems/tables";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+import { type Endpoint, endpoint } from "../endpoint";
+import { optional } from "../input";
+import { listAnswer, listQuery, pageRequest } from "../lists";
+
+const heading = { reference: z.string().describe("The order's."), status: z.enum(problemStatuses) };
+
+const problemJson = z
+  .object({
+    ...heading,
+    notes: z
+      .array(z.object({ kind: z.enum(noteKinds), message: z.string(), createdAt: z.string() }))
+      .describe("Oldest first. `reported` and `added` are the buyer's, and the rest the shop's."),
+  })
+  .openapi("Problem");
+
+const message = z.string().describe(`At most ${maxNoteLength} characters.`);
+
+export const problemEndpoints: Endpoint[] = [
+  endpoint({
+    method: "post",
+    path: "/order/{id}/problem",
+    summary: "Report a problem with your order",
+    access: "user",
+    body: z.object({ message }),
+    answer: problemJson,
+    handle: ({ shop, user, param, body }) => asJson(reportProblem(shop, user, param("id"), body.message)),
+  }),
+  endpoint({
+    method: "get",
+    path: "/order/{id}/problem",
+    summary: "An order's problem, with the shop's answers",
+    access: "user",
+    answer: problemJson,
+    async handle({ shop, user, param }) {
+      const found = await getProblem(shop, user, param("id"));
+      if (!found.ok) return found;
+      return found.value
+        ? ok(toJson(found.value))
+        : refuse("not_found", "No problem was reported on this order.");
+    },
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/{id}/problem/add",
+    summary: "Add a message to your open problem",
+    access: "user",
+    body: z.object({ message }),
+    answer: problemJson,
+    handle: ({ shop, user, param, body }) => asJson(addToProblem(shop, user, param("id"), body.message)),
+  }),
+  endpoint({
+    method: "get",
+    path: "/admin/problems",
+    summary: "Reported problems: the open ones, unless `status` says otherwise",
+    access: "staff",
+    query: listQuery.omit({ search: true }).extend({ status: z.enum(problemStatuses).optional() }),
+    answer: z.array(z.object({ ...heading, message, answered: z.boolean(), createdAt: z.string() })),
+    handle: async ({ c, shop, user, query }) =>
+      listAnswer(c, await listProblems(shop, user, pageRequest(query)), (row) => ({
+        reference: row.orderReference,
+        status: row.status,
+        message: row.complaint,
+        answered: row.isAnswered,
+        createdAt: new Date(row.createdAt).toISOString(),
+      })),
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/{id}/problem/reply",
+    summary: "Reply to a problem, leaving it open",
+    access: "staff",
+    body: z.object({ message }),
+    answer: problemJson,
+    handle: ({ shop, user, param, body }) => asJson(replyToProblem(shop, user, param("id"), body.message)),
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/{id}/problem/close",
+    summary: "Close a problem without a refund",
+    access: "staff",
+    body: z.object({ message: optional(message) }),
+    answer: problemJson,
+    handle: ({ shop, user, param, body }) => asJson(closeProblem(shop, user, param("id"), body.message)),
+  }),
+  endpoint({
+    method: "post",
+    path: "/order/{id}/problem/refund",
+    summary: "Return the order's price, once, and close its problem",
+    access: "staff",
+    body: z.object({
+      reason: z.string().describe("The buyer sees it."),
+      force: optional(z.boolean()).describe("Needed while a supplier or batch may still deliver."),
+    }),
+    answer: problemJson,
+    handle: ({ shop, user, param, body }) => asJson(refundProblem(shop, user, param("id"), body)),
+  }),
+];
+
+async function asJson(work: Promise<Result<Problem>>): Promise<Result<z.input<typeof problemJson>>> {
+  return mapOk(await work, toJson);
+}
+
+function toJson({ orderReference, status, notes }: Problem): z.input<typeof problemJson> {
+  return {
+    reference: orderReference,
+    status,
+    notes: notes.map(({ kind, text, createdAt }) => ({
+      kind,
+      message: text,
+      createdAt: new Date(createdAt).toISOString(),
+    })),
+  };
+}

@@ -1,0 +1,76 @@
+import { type Refusal, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import type { Shop } from "../core/shop";
+import { moveOrder } from "../orders/move-orders";
+import { orderNamed } from "../orders/order";
+import { refundOrder } from "../orders/refund-order";
+import { noOpenProblem, type Problem, type ProblemFile, parseNote, readProblemFile } from "./problem";
+import { writeNote } from "./write-note";
+
+/** A page reads all of an order's notes. Closing is always allowed. */
+const maxReplies = 30;
+
+export async function replyToProblem(
+  shop: Shop,
+  admin: User,
+  name: string,
+  message: string,
+): Promise<Result<Problem>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const text = parseNote(message);
+  if (!text.ok) return text;
+  return writeNote(shop, admin, orderNamed(name), { kind: "replied", text: text.value }, (file) =>
+    file.notes.filter(({ kind }) => kind === "replied").length >= maxReplies
+      ? refuse("too_many_attempts", `An order takes at most ${maxReplies} replies.`)
+      : unlessOpen(file),
+  );
+}
+
+export async function closeProblem(
+  shop: Shop,
+  admin: User,
+  name: string,
+  message?: string,
+): Promise<Result<Problem>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const text = parseNote(message, { optional: true });
+  if (!text.ok) return text;
+  return writeNote(shop, admin, orderNamed(name), { kind: "closed", text: text.value }, unlessOpen);
+}
+
+/**
+ * Refunds a completed order or rejects an open one, and then closes the problem. The order alone
+ * records whether the money went back, so a repeat after a failure between the two only closes.
+ */
+export async function refundProblem(
+  shop: Shop,
+  admin: User,
+  name: string,
+  { reason: typed, force }: { reason?: string | undefined; force?: boolean | undefined },
+): Promise<Result<Problem>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const parsed = parseReason(typed, { required: true });
+  if (!parsed.ok) return parsed;
+  const reason = parsed.value;
+  const file = await readProblemFile(shop, orderNamed(name));
+  if (!file.ok) return file;
+  const { order, row } = file.value;
+  let refusal: Refusal | undefined;
+  if (row?.status === "open" && !order.isRefunded) {
+    const returned =
+      order.status === "completed"
+        ? await refundOrder(shop, admin, name, { reason })
+        : await moveOrder(shop, admin, name, { status: "rejected", reason, force });
+    if (!returned.ok) refusal = returned;
+  }
+  // A refusal may only mean that someone else refunded it first, so the order is read again.
+  return writeNote(shop, admin, orderNamed(name), { kind: "refunded", text: reason }, (after) =>
+    after.order.isRefunded ? unlessOpen(after) : (refusal ?? noOpenProblem),
+  );
+}
+
+function unlessOpen({ row }: ProblemFile): Refusal | undefined {
+  return row?.status === "open" ? undefined : noOpenProblem;
+}
