@@ -544,4 +544,5 @@ CREATE TABLE `transfers` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `transfers_once` ON `transfers` (`kind`,`cause`);--> statement-breakpoint
+CREATE INDEX `transfers_by_time` ON `transfers` (`created_at`);--> statement-breakpoint
 CREATE INDEX `transfers_by_user` ON `transfers` (`user_id`,`created_at`);

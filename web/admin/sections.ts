@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   ChartColumn,
   Clock,
   CreditCard,
@@ -11,6 +12,8 @@ import {
   Package,
   ReceiptText,
   Send,
+  Tags,
+  TrendingUp,
   TriangleAlert,
   Truck,
   Users,
@@ -120,6 +123,24 @@ export const SECTIONS: readonly Section[] = [
     description: "Answer what buyers report, and close or refund.",
     waiting: (work) => work.openProblems,
     forStaff: true,
+  },
+  {
+    label: "Profit",
+    to: "/admin/profit",
+    icon: TrendingUp,
+    description: "What each day, package and agent earned.",
+  },
+  {
+    label: "Books",
+    to: "/admin/books",
+    icon: BookOpen,
+    description: "Money in and out, and what users are owed.",
+  },
+  {
+    label: "Weekly prices",
+    to: "/admin/prices",
+    icon: Tags,
+    description: "Set a network's cost and prices per GB.",
   },
   {
     label: "Suppliers",

@@ -26,6 +26,7 @@ import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { DateFilters } from "../ui/date-filters";
+import { ExportLinks } from "../ui/export-links";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -89,7 +90,9 @@ export default function Finance(): ReactElement {
   const { page, size, deciding, draft, failure } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Topups" />
+      <PageHeader title="Topups">
+        <ExportLinks path="/admin/export/top-ups" />
+      </PageHeader>
       <AdjustmentForm key={useFinishedActions()} failure={failure} />
       <section className="mt-6 md:mt-8">
         <h2 className="mb-3 font-semibold">TOPUP HISTORY</h2>

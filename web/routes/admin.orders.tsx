@@ -31,6 +31,7 @@ import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
 import { DateFilters } from "../ui/date-filters";
+import { ExportLinks } from "../ui/export-links";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -110,7 +111,9 @@ export default function Orders(): ReactElement {
   const { page, size, move, lot } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Manage Orders" />
+      <PageHeader title="Manage Orders">
+        <ExportLinks path="/admin/export/orders" />
+      </PageHeader>
       {lot && <LotPanel {...lot} />}
       <ListControls sizes={PAGE_SIZES} size={size}>
         {lot && <input type="hidden" name="lot" value={lot.summary.lot} />}

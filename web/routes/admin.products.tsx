@@ -15,6 +15,7 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
+import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { PageHeader } from "../ui/page-header";
 
@@ -76,7 +77,15 @@ export default function Products(): ReactElement {
   const product = catalog.find((candidate) => candidate.network === network);
   return (
     <div className="mx-auto max-w-4xl">
-      <PageHeader title="Product Management" description="Changes never touch orders already placed." />
+      <PageHeader title="Product Management" description="Changes never touch orders already placed.">
+        <ButtonLink
+          to={`/admin/prices${network ? `?${new URLSearchParams({ network })}` : ""}`}
+          variant="secondary"
+          size="small"
+        >
+          Set prices per GB
+        </ButtonLink>
+      </PageHeader>
       <Card className="mb-4 grid gap-4 sm:grid-cols-2">
         <NetworkChoice network={network} />
         {product && <StatusChoice product={product} />}

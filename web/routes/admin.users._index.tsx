@@ -16,6 +16,8 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
+import { DateFilters } from "../ui/date-filters";
+import { ExportLinks } from "../ui/export-links";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -54,10 +56,13 @@ export default function Users(): ReactElement {
   const { page, size, changing } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Manage Users" />
+      <PageHeader title="Manage Users">
+        <ExportLinks path="/admin/export/users" />
+      </PageHeader>
       <ListControls searchLabel="Search Users" sizes={PAGE_SIZES} size={size}>
         <Filter name="level" label="Level" all="All levels" choices={Object.values(levelLabels)} />
         <Filter name="status" label="Status" all="All statuses" choices={userStatuses} />
+        <DateFilters />
       </ListControls>
       <UserTable users={page.rows} />
       <Pager page={page} />

@@ -4,15 +4,21 @@ import type { ReactElement } from "react";
 import { type ExportFormat, exportFormats } from "#values/export-formats";
 import { buttonClasses } from "./button";
 
+type Props = {
+  path: string;
+  /** The filters, when they are not those in the address. */
+  query?: Record<string, string>;
+};
+
 const LABELS: Record<ExportFormat, string> = { csv: "CSV", xlsx: "Excel" };
 
 /**
  * Downloads from `path` with the open list's search and filters. The links have no `download`
  * attribute, which would save a refusal or the sign-in page as if it were the file.
  */
-export function ExportLinks({ path }: { path: string }): ReactElement {
+export function ExportLinks({ path, query }: Props): ReactElement {
   const [params] = useSearchParams();
-  const filters = [...params].filter(
+  const filters = (query ? Object.entries(query) : [...params]).filter(
     ([name, value]) => value && !["cursor", "size", "format"].includes(name),
   );
   return (

@@ -67,6 +67,17 @@ export function parsePackage(row: TypedPackage, rows: readonly TypedPackage[]): 
   });
 }
 
+/** Names the prices that earn nothing. Without a cost there is nothing to warn of. */
+export function costWarning(row: TypedPackage): string | null {
+  const cost = parseAmount(row, "cost");
+  if (!cost.ok) return null;
+  const labels = amountNames.flatMap((name) => {
+    const price = parseAmount(row, name);
+    return name !== "cost" && price.ok && price.value <= cost.value ? amountLabels[name] : [];
+  });
+  return labels.length > 0 ? `At or under the cost: ${labels.join(", ")}.` : null;
+}
+
 export function isSameOffer(one: string, other: string): boolean {
   return offerKey(cleanLine(one)) === offerKey(cleanLine(other));
 }

@@ -38,7 +38,11 @@ export function Group({ group }: { group: AttentionGroup }): ReactElement {
 
 function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: AttentionItem }): ReactElement {
   const { subject, about, detail, since } = item;
-  const to = { order: `/admin/orders/${subject}`, payment: `/admin/payments/${subject}` }[kind as string];
+  const to = {
+    order: `/admin/orders/${subject}`,
+    payment: `/admin/payments/${subject}`,
+    books: "/admin/books",
+  }[kind as string];
   return (
     <div className="min-w-0 text-sm wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">

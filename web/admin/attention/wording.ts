@@ -45,6 +45,7 @@ export const REMEDIES: Record<Remedy, Wording> = {
 
 /** What it means, and what to do first. */
 export const ADVICE: Record<Trouble, string> = {
+  books_differ: "Open the books to see the differences. This leaves the list when a check finds none.",
   unknown_outcome:
     "The reply was lost. The shop keeps asking where it can, and never buys or refunds on a guess.",
   failed_after_delivery: "Ask the receiver. If the bundle never came, open the order and refund it.",

@@ -10,6 +10,7 @@ import { type AmountName, amountLabels, amountNames, parsePackage } from "#value
 import type { Refusal } from "#values/result";
 import { Button } from "../../ui/button";
 import { AmountField, Field } from "../../ui/field";
+import { CostWarning } from "./cost-warning";
 import type { Row } from "./draft";
 
 type Props = {
@@ -72,6 +73,7 @@ export function PackageFields(props: Props): ReactElement {
           className="[&_label]:whitespace-nowrap"
         />
       ))}
+      <CostWarning row={row} className="col-span-full" />
       <div className="col-span-full flex flex-wrap justify-end gap-2">
         {children}
         <Button variant="soft" size="small" className="max-sm:flex-1" onClick={finish}>

@@ -1,8 +1,9 @@
 import { Pencil } from "lucide-react";
 import type { ReactElement } from "react";
 import { formatCedis } from "#values/money";
-import { amountLabels, amountNames, parseAmount, parsePackage } from "#values/packages";
+import { amountLabels, amountNames, parseAmount } from "#values/packages";
 import { Button } from "../../ui/button";
+import { CostWarning } from "./cost-warning";
 import type { Row } from "./draft";
 
 type Props = {
@@ -53,16 +54,7 @@ export function PackageSummary({ row, place, takesFocus, onSwitch, onEdit }: Pro
       >
         <Pencil size={18} />
       </Button>
-      {isBelowCost(row) && (
-        <p className="order-2 w-full text-sm font-medium text-warning">A price is below the cost.</p>
-      )}
+      <CostWarning row={row} className="order-2 w-full" />
     </div>
   );
-}
-
-function isBelowCost(row: Row): boolean {
-  const terms = parsePackage(row, []);
-  if (!terms.ok) return false;
-  const { priceCustomerPesewas, priceAgentPesewas, priceSuperAgentPesewas, costPesewas } = terms.value;
-  return Math.min(priceCustomerPesewas, priceAgentPesewas, priceSuperAgentPesewas) < costPesewas;
 }

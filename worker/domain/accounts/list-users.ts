@@ -3,6 +3,7 @@ import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#value
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
+import { type DateRange, dateRange } from "../core/date-range";
 import { keyset } from "../core/paging";
 import { containsWords, shownCedis } from "../core/search";
 import type { Shop } from "../core/shop";
@@ -11,7 +12,7 @@ import { visibleTo } from "./permissions";
 import { users } from "./tables";
 import { type User, userColumns } from "./user";
 
-export interface UserQuery extends PageRequest {
+export interface UserQuery extends PageRequest, DateRange {
   search?: string | undefined;
   level?: Level | undefined;
   status?: UserStatus | undefined;
@@ -24,10 +25,13 @@ const searchReach = 1000;
 export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Promise<Result<Page<User>>> {
   const paging = keyset(users, query);
   if (!paging.ok) return paging;
+  const joined = dateRange(users.createdAt, query);
+  if (!joined.ok) return joined;
   const { where, orderBy, limit, toPage } = paging.value;
   const text = cleanLine(query.search ?? "").toLowerCase();
   const filters = and(
     visibleTo(viewer, users.id),
+    joined.value,
     query.level && eq(users.level, query.level),
     query.status && eq(users.status, query.status),
   );

@@ -19,7 +19,7 @@ export const remedyNames = [
 export type Remedy = (typeof remedyNames)[number];
 
 interface Handling {
-  subject: "order" | "payment" | "supplier" | "network" | "job";
+  subject: "order" | "payment" | "supplier" | "network" | "books" | "job";
   /** What is safe for one. A payment is settled on its own page. */
   remedies: readonly Remedy[];
   /** Whether they are as safe for a whole group. */
@@ -27,6 +27,7 @@ interface Handling {
 }
 
 export const handling: Record<Trouble, Handling> = {
+  books_differ: { subject: "books", remedies: [], inBulk: false },
   unknown_outcome: { subject: "order", remedies: ["look_up", "delivered", "not_bought"], inBulk: false },
   failed_after_delivery: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: false },
   accepted_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },

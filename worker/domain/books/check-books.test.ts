@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { openShop } from "#tests/open-shop";
+import { advanceCheck, checkState } from "./nightly-check";
 
 test.each([
   [
@@ -17,8 +18,8 @@ test.each([
   ["delete from order_events", "last event of order"],
   ["update order_totals set count = 2 where scope = 'buyer'", "report's count of orders"],
   ["delete from transfer_totals where period = 'ever'", "report's amount of transfers"],
-])("the books check notices: %s", async (damage, problem) => {
-  const { admin, person, buy, sql } = await openShop();
+])("the books check notices, whole and in slices: %s", async (damage, problem) => {
+  const { shop, admin, person, buy, sql } = await openShop();
   const user = await person();
   const { body: topUp } = await user.api.post("/recharge", { amount: 50 });
   await admin.api.put(`/recharge/${topUp._id}/approve`);
@@ -31,4 +32,6 @@ test.each([
     balanced: false,
     problems: expect.arrayContaining([expect.stringContaining(problem)]),
   });
+  while (!(await advanceCheck(shop, 1)));
+  expect((await checkState.load(shop.db)).last?.problems).toContainEqual(expect.stringContaining(problem));
 });

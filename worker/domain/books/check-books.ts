@@ -4,8 +4,9 @@ import { ok, type Result } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
-import type { Shop } from "../core/shop";
-import { bookRules } from "./rules";
+import type { Database, Shop } from "../core/shop";
+import { type BookRule, bookRules } from "./rules";
+import { type Part, whole } from "./slices";
 
 export interface Books {
   balanced: boolean;
@@ -21,6 +22,12 @@ export async function checkBooks(shop: Shop, admin: User): Promise<Result<Books>
 
 /** Recounts everything from the ledger in one batch, so that trade going on meanwhile cannot skew it. */
 export async function recountBooks({ db }: Pick<Shop, "db">): Promise<Books> {
+  const problems = await findProblems(db, bookRules, whole);
+  return { balanced: problems.length === 0, problems };
+}
+
+/** Where the rules fail in that part of the books, read in one batch. */
+export async function findProblems(db: Database, rules: readonly BookRule[], part: Part): Promise<string[]> {
   const differences = (query: SQL) =>
     db
       .select({ subject: sql<string>`subject`, found: sql<number>`found`, expected: sql<number>`expected` })
@@ -29,13 +36,12 @@ export async function recountBooks({ db }: Pick<Shop, "db">): Promise<Books> {
       .limit(maxProblemsPerRule);
   const found = await read(
     db,
-    Object.fromEntries(bookRules.map((rule, place) => [place, differences(rule.query)])),
+    Object.fromEntries(rules.map((rule, place) => [place, differences(rule.query(part))])),
   );
-  const problems = bookRules.flatMap(({ describe, unit }, place) =>
+  return rules.flatMap(({ describe, unit }, place) =>
     (found[place] ?? []).map(({ subject, found, expected }) => {
       const show = unit === "pesewas" ? formatCedis : String;
       return `${describe(subject)} is ${show(found)}, but should be ${show(expected)}.`;
     }),
   );
-  return { balanced: problems.length === 0, problems };
 }

@@ -1,12 +1,15 @@
 // Each rule works one figure out in two independent ways. They are plain SQL on purpose:
 // sharing code with what writes the books would share its mistakes.
 import { type SQL, sql } from "drizzle-orm";
+import { byDay, byKeys, inOnePiece, type Part, type Slicing } from "./slices";
 
 export interface BookRule {
   describe(subject: string): string;
   unit: "pesewas" | "count";
+  /** Everything that bears on one subject must fall in one slice. */
+  slicing: Slicing;
   /** Gives `subject`, `found` and `expected`. */
-  query: SQL;
+  query(part: Part): SQL;
 }
 
 const change =
@@ -23,48 +26,9 @@ function compare(found: string, expected: string): SQL {
 }
 
 /** Transfers of a kind, by cause and user, so that money in the wrong wallet shows too. */
-function transfersOf(kind: string): string {
-  return `select cause || ' of user ' || user_id, amount_pesewas from transfers where kind = '${kind}'`;
+function transfersOf(kind: string, { has }: Part): string {
+  return `select cause || ' of user ' || user_id, amount_pesewas from transfers where kind = '${kind}' and ${has("cause")}`;
 }
-
-const orderTotalRules = (
-  [
-    ["count", "1", "count"],
-    ["price_pesewas", "price_pesewas", "pesewas"],
-    ["cost_pesewas", "cost_pesewas", "pesewas"],
-  ] as const
-).map(
-  ([column, amount, unit]): BookRule => ({
-    describe: (subject) => `The report's ${column.replace("_pesewas", "")} of orders for ${subject}`,
-    unit,
-    query: compare(
-      `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals`,
-      `select case place.value
-          when 1 then 'shop ever '
-          when 2 then 'shop ' || ${day} || ' '
-          when 3 then 'package ' || ${day} || ' ' || network || '/' || offer
-          else 'buyer ' || ${day} || ' ' || user_id
-        end || ' ' || iif(status = 'completed' and is_refunded, 'refunded', status), ${amount}
-        from orders, json_each('[1, 2, 3, 4]') as place`,
-    ),
-  }),
-);
-
-const transferTotalRules = (
-  [
-    ["count", "1", "count"],
-    ["amount_pesewas", "amount_pesewas", "pesewas"],
-  ] as const
-).map(
-  ([column, amount, unit]): BookRule => ({
-    describe: (subject) => `The report's ${column.replace("_pesewas", "")} of transfers for ${subject}`,
-    unit,
-    query: compare(
-      `select period || ' ' || kind, ${column} from transfer_totals`,
-      `select iif(place.value, 'ever', ${day}) || ' ' || kind, ${amount} from transfers, json_each('[0, 1]') as place`,
-    ),
-  }),
-);
 
 const paymentRules = (
   [
@@ -77,70 +41,176 @@ const paymentRules = (
   ([name, kind, column]): BookRule => ({
     describe: (payment) => `The ${name} for payment ${payment}`,
     unit: "pesewas",
-    query: compare(transfersOf(kind), `select reference || ' of user ' || user_id, ${column} from payments`),
+    slicing: byKeys("payments.reference"),
+    query: (part) =>
+      compare(
+        transfersOf(kind, part),
+        `select reference || ' of user ' || user_id, ${column} from payments where ${part.has("reference")}`,
+      ),
   }),
 );
+
+// No slice sees all the rows behind a total for `ever`, so in slices it is held against the days'
+// totals, which are themselves held against the rows.
+const orderTotalRules = (
+  [
+    ["count", "1", "count"],
+    ["price_pesewas", "price_pesewas", "pesewas"],
+    ["cost_pesewas", "cost_pesewas", "pesewas"],
+  ] as const
+).flatMap(([column, amount, unit]): BookRule[] => {
+  const describe = (subject: string): string =>
+    `The report's ${column.replace("_pesewas", "")} of orders for ${subject}`;
+  const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals`;
+  const standing = "iif(status = 'completed' and is_refunded, 'refunded', status)";
+  const scopes = "scope in ('shop', 'package', 'buyer')";
+  return [
+    {
+      describe,
+      unit,
+      slicing: byDay("orders"),
+      query: ({ has, hasInstant }) =>
+        compare(
+          `${totals} where ${scopes} and period != 'ever' and ${has("period")}`,
+          `select case place.value
+            when 1 then 'shop ' || ${day} || ' '
+            when 2 then 'package ' || ${day} || ' ' || network || '/' || offer
+            else 'buyer ' || ${day} || ' ' || user_id
+          end || ' ' || ${standing}, ${amount}
+          from orders cross join json_each('[1, 2, 3]') as place where ${hasInstant("created_at")}`,
+        ),
+    },
+    {
+      describe,
+      unit,
+      slicing: inOnePiece,
+      query: ({ isWhole }) =>
+        compare(
+          `${totals} where ${scopes} and period = 'ever'`,
+          isWhole
+            ? `select 'shop ever  ' || ${standing}, ${amount} from orders`
+            : `select 'shop ever  ' || standing, ${column} from order_totals where scope = 'shop' and period != 'ever'`,
+        ),
+    },
+  ];
+});
+
+const transferTotalRules = (
+  [
+    ["count", "1", "count"],
+    ["amount_pesewas", "amount_pesewas", "pesewas"],
+  ] as const
+).flatMap(([column, amount, unit]): BookRule[] => {
+  const describe = (subject: string): string =>
+    `The report's ${column.replace("_pesewas", "")} of transfers for ${subject}`;
+  const totals = `select period || ' ' || kind, ${column} from transfer_totals`;
+  return [
+    {
+      describe,
+      unit,
+      slicing: byDay("transfers"),
+      query: ({ has, hasInstant }) =>
+        compare(
+          `${totals} where period != 'ever' and ${has("period")}`,
+          `select ${day} || ' ' || kind, ${amount} from transfers where ${hasInstant("created_at")}`,
+        ),
+    },
+    {
+      describe,
+      unit,
+      slicing: inOnePiece,
+      query: ({ isWhole }) =>
+        compare(
+          `${totals} where period = 'ever'`,
+          isWhole
+            ? `select 'ever ' || kind, ${amount} from transfers`
+            : `select 'ever ' || kind, ${column} from transfer_totals where period != 'ever'`,
+        ),
+    },
+  ];
+});
 
 export const bookRules: BookRule[] = [
   {
     describe: (username) => `The balance of ${username}`,
     unit: "pesewas",
-    query: compare(
-      "select username, balance_pesewas from users",
-      `select username, ${change} from transfers join users on users.id = user_id`,
-    ),
+    slicing: byKeys("users.id", "transfers.user_id"),
+    query: ({ has }) =>
+      compare(
+        `select username, balance_pesewas from users where ${has("id")}`,
+        `select username, ${change} from transfers join users on users.id = user_id where ${has("user_id")}`,
+      ),
   },
   {
     describe: (id) => `The balance recorded after transfer ${id}`,
     unit: "pesewas",
-    query: sql.raw(`select id as subject, balance_after_pesewas as found,
-      sum(${change}) over (partition by user_id order by id) as expected from transfers`),
+    slicing: byKeys("transfers.user_id"),
+    query: ({ has }) =>
+      sql.raw(`select id as subject, balance_after_pesewas as found,
+      sum(${change}) over (partition by user_id order by id) as expected from transfers where ${has("user_id")}`),
   },
   {
     describe: (lot) => `The charge for lot ${lot}`,
     unit: "pesewas",
-    query: compare(
-      transfersOf("purchase"),
-      "select lot || ' of user ' || user_id, price_pesewas from orders",
-    ),
+    slicing: byKeys("orders.lot"),
+    query: (part) =>
+      compare(
+        transfersOf("purchase", part),
+        `select lot || ' of user ' || user_id, price_pesewas from orders where ${part.has("lot")}`,
+      ),
   },
   {
     describe: (order) => `The refund for order ${order}`,
     unit: "pesewas",
-    query: compare(
-      transfersOf("refund"),
-      "select reference || ' of user ' || user_id, price_pesewas from orders where status = 'rejected' or is_refunded",
-    ),
+    slicing: byKeys("orders.reference"),
+    query: (part) =>
+      compare(
+        transfersOf("refund", part),
+        `select reference || ' of user ' || user_id, price_pesewas from orders
+        where (+status = 'rejected' or is_refunded) and ${part.has("reference")}`,
+      ),
   },
   {
     describe: (topUp) => `The credit for top-up ${topUp}`,
     unit: "pesewas",
-    query: compare(
-      transfersOf("top_up"),
-      "select reference || ' of user ' || user_id, amount_pesewas from top_ups where status = 'approved'",
-    ),
+    slicing: byKeys("top_ups.reference"),
+    // The plus hides the index by status, which would lead through every approved top-up.
+    query: (part) =>
+      compare(
+        transfersOf("top_up", part),
+        `select reference || ' of user ' || user_id, amount_pesewas from top_ups
+        where +status = 'approved' and ${part.has("reference")}`,
+      ),
   },
   {
     describe: (topUp) => `The number of decisions that made top-up ${topUp}`,
     unit: "count",
-    query: compare(
-      "select top_up_reference || ' ' || status, 1 from top_up_outcomes",
-      "select reference || ' ' || status, 1 from top_ups where status != 'pending'",
-    ),
+    slicing: byKeys("top_ups.reference"),
+    query: ({ has }) =>
+      compare(
+        `select top_up_reference || ' ' || status, 1 from top_up_outcomes where ${has("top_up_reference")}`,
+        `select reference || ' ' || status, 1 from top_ups where status != 'pending' and ${has("reference")}`,
+      ),
   },
   {
     describe: (order) => `The number of the last event of order ${order}`,
     unit: "count",
-    query: compare(
-      "select order_reference || ' as ' || status, max(number) from order_events group by order_reference",
-      "select reference || ' as ' || status, last_event_number from orders",
-    ),
+    slicing: byKeys("orders.reference"),
+    query: ({ has }) =>
+      compare(
+        `select order_reference || ' as ' || status, max(number) from order_events
+        where ${has("order_reference")} group by order_reference`,
+        `select reference || ' as ' || status, last_event_number from orders where ${has("reference")}`,
+      ),
   },
   {
     describe: (payment) => `The price of the order bought with payment ${payment}`,
     unit: "pesewas",
-    query: sql.raw(`select payments.reference as subject, orders.price_pesewas as found,
-      credited_pesewas - kept_fee_pesewas as expected from payments join orders on orders.reference = order_reference`),
+    slicing: byKeys("payments.reference"),
+    query: ({ has }) =>
+      sql.raw(`select payments.reference as subject, orders.price_pesewas as found,
+      credited_pesewas - kept_fee_pesewas as expected from payments join orders on orders.reference = order_reference
+      where ${has("payments.reference")}`),
   },
   ...paymentRules,
   ...orderTotalRules,

@@ -8,6 +8,7 @@ import { concerns } from "./tables";
 
 /** Why something needs an admin, as the heading that it is listed under. The most urgent come first. */
 export const causes = {
+  books_differ: "The books do not add up",
   unknown_outcome: "Not known whether the supplier bought it",
   failed_after_delivery: "Reported failed after it was completed",
   accepted_unexpectedly: "With the supplier after it was marked as not bought",

@@ -21,7 +21,7 @@ export function dateRange(column: Column, { from, to }: DateRange): Result<SQL |
   );
 }
 
-function parseDay(field: string, day: string | undefined): Result<number | null> {
+export function parseDay(field: string, day: string | undefined): Result<number | null> {
   if (!day) return ok(null);
   const at = startOfDay(day);
   return at === undefined ? invalid(field, `The "${field}" date must be a day such as 2026-03-05.`) : ok(at);

@@ -12,7 +12,7 @@ import { listStatement, type StatementLine, type StatementQuery } from "../walle
 import { type ExportFile, exportList, exportRows } from "./export-file";
 import type { SheetColumn } from "./sheet";
 
-type Filters<Query> = Omit<Query, keyof PageRequest>;
+export type Filters<Query> = Omit<Query, keyof PageRequest>;
 
 /** Headed so that the order-list reader finds them, and a file can be bought again. */
 const bundleColumns: SheetColumn<LotRow>[] = [
@@ -21,7 +21,7 @@ const bundleColumns: SheetColumn<LotRow>[] = [
   { header: "Package", kind: "text", value: (order) => order.offer },
 ];
 
-const orderColumns: SheetColumn<BuyerOrder>[] = [
+export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
   { header: "Order", kind: "number", value: (order) => order.id },
   { header: "Date", kind: "time", value: (order) => order.createdAt },
   ...bundleColumns,

@@ -1,4 +1,6 @@
 import { dayMs, dayOf } from "#values/dates";
+import { allOk, invalid, ok, type Result } from "#values/result";
+import { type DateRange, parseDay } from "../core/date-range";
 
 /** From one day to another, both included. */
 export interface Period {
@@ -21,6 +23,15 @@ export function periodsAt(now: number): Record<PeriodName, Period> {
     thisMonth: { from: monthDay(0, 1), to: today },
     lastMonth: { from: monthDay(-1, 1), to: monthDay(0, 0) },
   };
+}
+
+/** An open end is today, and an open start is the first of the end's month. */
+export function parsePeriod(now: number, range: DateRange): Result<Period> {
+  const days = allOk({ first: parseDay("from", range.from), last: parseDay("to", range.to) });
+  if (!days.ok) return days;
+  const to = dayOf(days.value.last ?? now);
+  const from = range.from || `${to.slice(0, 7)}-01`;
+  return from <= to ? ok({ from, to }) : invalid("from", "The period cannot start after it ends.");
 }
 
 /** That many days, oldest first, ending with today. */

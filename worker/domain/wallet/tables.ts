@@ -26,6 +26,7 @@ export const transfers = sqliteTable(
   (table) => [
     // A lot is charged, an order refunded and a top-up credited at most once.
     uniqueIndex("transfers_once").on(table.kind, table.cause),
+    index("transfers_by_time").on(table.createdAt),
     index("transfers_by_user").on(table.userId, table.createdAt),
     check("transfers_amount", sql`typeof(${table.amountPesewas}) = 'integer' and ${table.amountPesewas} > 0`),
     check("transfers_balance", sql`${table.balanceAfterPesewas} >= 0`),

@@ -1,6 +1,7 @@
 import { alertHandlers } from "../admin-chat/open-alerts";
 import { refundBatchJob } from "../batches/refunds";
 import { tellBatchBuyersJob } from "../batches/tell-buyers";
+import { checkBooksJob } from "../books/nightly-check";
 import { readBalanceJob } from "../delivery/balances";
 import { deliverLot } from "../delivery/dispatch";
 import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
@@ -21,6 +22,7 @@ export const jobHandlers: JobHandlers = {
 
   ...messageHandlers,
   ...alertHandlers,
+  check_books: checkBooksJob,
   check_payment: checkPaymentJob,
   confirm_payment: confirmPaymentJob,
 };

@@ -1,5 +1,6 @@
 import { pruneAccounts } from "../accounts/prune";
 import { pruneAlerts } from "../admin-chat/open-alerts";
+import { sweepBooks } from "../books/nightly-check";
 import { pruneDrafts } from "../chat-orders/draft";
 import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
@@ -19,6 +20,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   eraseOldAfaDetails,
   sweepDeliveries,
   sweepBalances,
+  sweepBooks,
   pruneChats,
   pruneAlerts,
   pruneDrafts,

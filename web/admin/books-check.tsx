@@ -1,0 +1,57 @@
+import { useRevalidator } from "@remix-run/react";
+import { type ReactElement, useEffect } from "react";
+import type { PeriodBooks } from "#domain/reports/period-books";
+import { formatDateTime } from "#values/dates";
+import { Card } from "../ui/card";
+import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
+
+const REFRESH_MS = 1500;
+
+export function BooksCheck({
+  lastCheck,
+  checking,
+}: Pick<PeriodBooks, "lastCheck" | "checking">): ReactElement {
+  const { revalidate, state } = useRevalidator();
+  const shouldRefresh = checking !== null && state === "idle";
+  useEffect(() => {
+    if (!shouldRefresh) return;
+    const timer = setTimeout(revalidate, REFRESH_MS);
+    return () => clearTimeout(timer);
+  }, [shouldRefresh, revalidate]);
+
+  return (
+    <Card title="Books check">
+      <Form preventScrollReset intent="check">
+        <p className="-mt-2 text-sm text-muted">
+          Every night, all balances, orders, top-ups and reports are recounted against the ledger.
+        </p>
+        {checking ? (
+          <Message tone="info">{`Checking: ${checking.rule} of ${checking.rules} rules done. You can leave this page.`}</Message>
+        ) : (
+          <>
+            <Finding lastCheck={lastCheck} />
+            <SubmitButton variant="soft">Check the books now</SubmitButton>
+          </>
+        )}
+      </Form>
+    </Card>
+  );
+}
+
+function Finding({ lastCheck }: Pick<PeriodBooks, "lastCheck">): ReactElement {
+  if (!lastCheck) return <Message tone="neutral">The books have not been checked yet.</Message>;
+  const when = formatDateTime(lastCheck.at);
+  if (lastCheck.problems.length === 0)
+    return <Message tone="success">{`The books balanced on ${when}.`}</Message>;
+  return (
+    <Message tone="danger">
+      {`The check on ${when} found differences:`}
+      <ul className="mt-2 list-disc space-y-1 pl-4 font-normal wrap-anywhere">
+        {lastCheck.problems.map((problem) => (
+          <li key={problem}>{problem}</li>
+        ))}
+      </ul>
+    </Message>
+  );
+}

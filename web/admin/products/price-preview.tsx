@@ -1,0 +1,110 @@
+import { Pencil } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import type { Package, Product } from "#domain/catalog/catalog";
+import type { RepricedPackage } from "#domain/catalog/price-per-gb";
+import { plainCedis } from "#values/money";
+import {
+  type AmountName,
+  amountColumns,
+  amountLabels,
+  amountNames,
+  costWarning,
+  parseAmount,
+} from "#values/packages";
+import { plural } from "#values/text";
+import { AmountField } from "../../ui/field";
+import { Form, SubmitButton } from "../../ui/form";
+import { Message } from "../../ui/message";
+import { CostWarning } from "./cost-warning";
+
+type Props = { product: Product; proposed: RepricedPackage[] };
+
+/** Old and new amounts of each package. A row opens to be overridden, also without scripts. */
+export function PricePreview({ product, proposed }: Props): ReactElement {
+  const [rows, setRows] = useState(proposed);
+  const unprofitable = rows.filter((row) => costWarning(row)).length;
+  return (
+    <Form>
+      <input type="hidden" name="productId" value={product.id} />
+      <input type="hidden" name="ifRevision" value={product.revision} />
+      <ul className="divide-y divide-line">
+        {product.packages.map((old, place) => {
+          const row = rows[place];
+          const change = (changed: RepricedPackage): void =>
+            setRows(rows.map((other) => (other === row ? changed : other)));
+          return row && <PreviewRow key={old.id} old={old} row={row} onChange={change} />;
+        })}
+      </ul>
+      {unprofitable > 0 && (
+        <Message tone="warning">{`${plural(unprofitable, "package")} would sell at or under cost.`}</Message>
+      )}
+      <SubmitButton className="sm:self-end">{`Save ${product.network} prices`}</SubmitButton>
+    </Form>
+  );
+}
+
+type RowProps = { old: Package; row: RepricedPackage; onChange: (row: RepricedPackage) => void };
+
+function PreviewRow({ old, row, onChange }: RowProps): ReactElement {
+  return (
+    <li>
+      <input type="hidden" name="id" value={row.id} />
+      <input type="hidden" name="offer" value={row.offer} />
+      <details>
+        <summary className="block cursor-pointer py-3">
+          <span className="flex items-center justify-between gap-3 font-semibold wrap-anywhere">
+            {row.offer}
+            <span className="link flex shrink-0 items-center gap-1 text-sm">
+              <Pencil size={14} />
+              Override
+            </span>
+          </span>
+          <span className="mt-1 grid grid-cols-2 gap-x-3 gap-y-1 text-sm md:grid-cols-4">
+            {amountNames.map((name) => (
+              <Change key={name} name={name} old={old} row={row} />
+            ))}
+          </span>
+          <CostWarning row={row} className="mt-1" />
+        </summary>
+        <div className="grid grid-cols-2 gap-3 pb-4 md:grid-cols-4">
+          {amountNames.map((name) => (
+            <AmountField
+              key={name}
+              name={name}
+              label={amountLabels[name]}
+              aria-label={`${row.offer} ${amountLabels[name]}`}
+              prefix={undefined}
+              value={row[name]}
+              onChange={({ target }) => onChange({ ...row, [name]: target.value })}
+              check={(typed) => parseAmount({ ...row, [name]: typed }, name)}
+              className="[&_label]:whitespace-nowrap"
+            />
+          ))}
+        </div>
+      </details>
+    </li>
+  );
+}
+
+function Change({ name, old, row }: Omit<RowProps, "onChange"> & { name: AmountName }): ReactElement {
+  const before = old[amountColumns[name]];
+  const after = parseAmount(row, name);
+  const isSame = after.ok && after.value === before;
+  return (
+    <span>
+      <span className="block text-xs text-muted">{amountLabels[name]}</span>
+      {!isSame && before > 0 && <span className="text-muted">{plainCedis(before)} → </span>}
+      <span className={isSame ? undefined : "font-semibold"}>
+        {after.ok ? (
+          after.value > 0 ? (
+            plainCedis(after.value)
+          ) : (
+            "Not set"
+          )
+        ) : (
+          <span className="text-danger">Not valid</span>
+        )}
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,109 @@
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { startBooksCheck } from "#domain/books/nightly-check";
+import { type BooksLine, getPeriodBooks, type PeriodBooks } from "#domain/reports/period-books";
+import type { TransferKind } from "#domain/wallet/accounts";
+import { formatDay } from "#values/dates";
+import { formatCedis } from "#values/money";
+import { plural } from "#values/text";
+import { BooksCheck } from "../admin/books-check";
+import { loadForPeriod } from "../admin/period.server";
+import { PeriodChoice } from "../admin/period-choice";
+import { parseForm } from "../form.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { Card } from "../ui/card";
+import { ExportLinks } from "../ui/export-links";
+import { type FigureRow, FigureTable } from "../ui/figure-table";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Books");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  return loadForPeriod(args.request, shop.now(), (range) => getPeriodBooks(shop, admin, range));
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, z.object({ intent: z.literal("check") }));
+  if (!form.ok) return form.refused;
+  const started = await startBooksCheck(args.context.shop, admin);
+  if (!started.ok) return form.refuse(started);
+  return redirect(`/admin/books${new URL(args.request.url).search}`, 303);
+}
+
+/** In the order shown. */
+const LABELS: Record<TransferKind, string> = {
+  top_up: "Money in by mobile money",
+  card_payment: "Money in through Paystack",
+  card_reversal: "Payments reversed",
+  purchase: "Sales",
+  refund: "Refunds",
+  card_fee: "Payment fees",
+  credit: "Adjustments: credits",
+  debit: "Adjustments: debits",
+  card_loss: "Losses",
+};
+const ORDER = Object.keys(LABELS);
+
+export default function Books(): ReactElement {
+  const loaded = useLoaderData<typeof loader>();
+  const { report } = loaded;
+  return (
+    <>
+      <PageHeader title="Books" description="Money counts on the day that it moved." />
+      <PeriodChoice {...loaded} />
+      {report && (
+        <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:gap-4">
+          <Card title="What users are owed" className="md:row-span-3">
+            <FigureTable
+              label="What users are owed"
+              headers={["Entry", "Amount"]}
+              rows={walletRows(report)}
+            />
+          </Card>
+          <Card title="Outside the wallets">
+            <FigureTable label="Outside the wallets" headers={["Entry", "Amount"]} rows={lossRows(report)} />
+          </Card>
+          <BooksCheck {...report} />
+          <Card title="The ledger for this period">
+            <div className="flex gap-2">
+              <ExportLinks path="/admin/export/ledger" query={{ ...report.period }} />
+            </div>
+          </Card>
+        </div>
+      )}
+    </>
+  );
+}
+
+function walletRows({ period, openingPesewas, closingPesewas, lines }: PeriodBooks): FigureRow[] {
+  const row = ({ kind, count, changePesewas }: BooksLine): FigureRow => ({
+    label: LABELS[kind],
+    note: count > 0 ? plural(count, "transfer") : "",
+    figures: [`${changePesewas > 0 ? "+" : ""}${formatCedis(changePesewas)}`],
+  });
+  return [
+    { label: "Opening", note: `Start of ${formatDay(period.from)}`, figures: [formatCedis(openingPesewas)] },
+    ...lines
+      .filter(({ kind }) => kind !== "card_loss")
+      .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
+      .map(row),
+    { label: "Closing", note: `End of ${formatDay(period.to)}`, figures: [formatCedis(closingPesewas)] },
+  ];
+}
+
+function lossRows({ lines }: PeriodBooks): FigureRow[] {
+  return lines
+    .filter(({ kind }) => kind === "card_loss")
+    .map(({ kind, amountPesewas }) => ({
+      label: LABELS[kind],
+      note: "Reversals that wallets could not cover",
+      figures: [formatCedis(amountPesewas)],
+    }));
+}

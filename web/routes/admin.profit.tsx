@@ -1,0 +1,101 @@
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { type Earnings, getProfit, type Profit } from "#domain/reports/profit";
+import { formatDay } from "#values/dates";
+import { formatCedis, sumOf } from "#values/money";
+import { plural } from "#values/text";
+import { loadForPeriod } from "../admin/period.server";
+import { PeriodChoice } from "../admin/period-choice";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { BarChart } from "../ui/bar-chart";
+import { Card } from "../ui/card";
+import { type FigureRow, FigureTable } from "../ui/figure-table";
+import { Message } from "../ui/message";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Profit");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const admin = await requireAdmin(args);
+  return loadForPeriod(args.request, shop.now(), (range) => getProfit(shop, admin, range));
+}
+
+export default function ProfitPage(): ReactElement {
+  const loaded = useLoaderData<typeof loader>();
+  const { report } = loaded;
+  return (
+    <>
+      <PageHeader
+        title="Profit"
+        description="Each order's price less its recorded cost, on the day it was placed."
+      />
+      <PeriodChoice {...loaded} />
+      {report &&
+        (report.total.count > 0 ? (
+          <Figures {...report} />
+        ) : (
+          <Message tone="info">Nothing was sold in this period. Choose a longer one.</Message>
+        ))}
+      <p className="mt-4 text-sm text-muted">
+        Rejected and refunded orders count for nothing, in price or in cost, so a refund lowers the day of its
+        order. An order with no recorded cost counts its whole price as profit. Payment fees and losses are in
+        the books.
+      </p>
+    </>
+  );
+}
+
+function Figures({ total, byTime, byPackage, byAgent, otherBuyers }: Profit): ReactElement {
+  const uncosted = sumOf(byPackage, (item) => item.uncosted);
+  const buyers = byAgent.map((agent) => row(agent.username, agent));
+  if (otherBuyers.count > 0) buyers.push(row("All other buyers", otherBuyers));
+  return (
+    <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:gap-4">
+      {uncosted > 0 && (
+        <Message tone="warning" className="md:col-span-2">
+          {`At least ${plural(uncosted, "order")} had no cost, so the true profit is lower. Set costs under Products.`}
+        </Message>
+      )}
+      <Card className="md:col-span-2">
+        <h2 className="text-sm text-muted">Profit in this period</h2>
+        <p className="text-3xl font-bold tracking-tight">{formatCedis(total.profitPesewas)}</p>
+        <p className="mt-1 text-sm text-muted">
+          {`${plural(total.count, "order")} sold for ${formatCedis(total.salesPesewas)} and cost ${formatCedis(total.costPesewas)}.`}
+        </p>
+        {byTime.rows.length > 1 && (
+          <BarChart
+            label={`Profit by ${byTime.unit}`}
+            bars={byTime.rows.map(({ time, profitPesewas }) => ({
+              label: formatDay(time),
+              value: profitPesewas,
+            }))}
+            format={formatCedis}
+            headers={{ label: byTime.unit === "day" ? "Day" : "Month", value: "Profit" }}
+          />
+        )}
+      </Card>
+      <Card title="By package">
+        <FigureTable
+          label="Profit by package"
+          headers={["Package", "Sales", "Profit"]}
+          rows={byPackage.map((item) => row(item.name, item, item.uncosted))}
+        />
+      </Card>
+      <Card title="By agent">
+        <FigureTable label="Profit by agent" headers={["Agent", "Sales", "Profit"]} rows={buyers} />
+      </Card>
+    </div>
+  );
+}
+
+function row(label: string, { count, salesPesewas, profitPesewas }: Earnings, uncosted = 0): FigureRow {
+  return {
+    label,
+    note: plural(count, "order") + (uncosted > 0 ? `, ${uncosted} with no cost` : ""),
+    figures: [formatCedis(salesPesewas), formatCedis(profitPesewas)],
+  };
+}

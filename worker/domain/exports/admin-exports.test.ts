@@ -1,0 +1,74 @@
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { openShop } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
+import { dayMs } from "#values/dates";
+import { sumOf } from "#values/money";
+import type { Result } from "#values/result";
+import { getSummary } from "../reports/summary";
+import { requestTopUp } from "../top-ups/request-top-up";
+import { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "./admin-exports";
+import type { ExportFile } from "./export-file";
+
+async function rowsOf(file: Result<ExportFile>): Promise<Record<string, string>[]> {
+  const text = await new Response(succeeded(file).body).text();
+  return Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
+}
+
+test("each export keeps to its dates, is for admins, and is in the audit log", async () => {
+  const { shop, admin, clock, person, buy, sql } = await openShop();
+  const people = [];
+  for (let day = 0; day < 3; day++) {
+    clock.now += dayMs;
+    people.push(await person("Agent", { cedis: 10 }));
+    await buy(people[day]);
+    succeeded(await requestTopUp(shop, people[day], { amount: 50 + day }));
+  }
+  const period = { from: "2026-03-06", to: "2026-03-06" };
+  const { username } = people[1];
+  for (const [make, rows] of [
+    [exportAllOrders, [{ Buyer: username, "Amount (GHS)": "4.50", "Cost (GHS)": "4.00" }]],
+    [exportTopUps, [{ User: username, "Amount (GHS)": "51.00", Status: "pending" }]],
+    [exportUsers, [{ Username: username, "Balance (GHS)": "5.50" }]],
+    [exportLedger, ["-4.50", "10.00"].map((change) => ({ User: username, "Wallet change (GHS)": change }))],
+  ] as const) {
+    expect(await rowsOf(await make(shop, admin, "csv", period))).toMatchObject(rows);
+    expect(await make(shop, people[1], "csv", period)).toMatchObject({ code: "forbidden" });
+    expect(await make(shop, admin, "csv", { to: "soon" })).toMatchObject({ field: "to" });
+  }
+  expect(await sql("select deed from audit_log where deed like 'exported%' order by id")).toEqual(
+    ["orders", "top-ups", "users", "ledger"].map((what) => ({
+      deed: `exported the ${what} from 06/03/2026 to 06/03/2026`,
+    })),
+  );
+});
+
+test("50,000 orders are exported whole, with the summary's total, in a few calls", {
+  timeout: 120_000,
+}, async () => {
+  const { shop, admin, database, sql } = await openShop();
+  // A thousand a day, in runs that share an instant, so that pages end inside a run.
+  await sql(
+    `with recursive numbers (n) as (select 0 union all select n + 1 from numbers where n < 49999)
+    insert into orders (reference, lot, lot_size, user_id, network, offer, receiver, price_pesewas, cost_pesewas,
+      status, last_event_number, created_at)
+    select 'R' || n, 'R' || n, 1, ?, 'MTN', '1GB', '0240000099', 401 + n % 997, 400, 'completed', 1,
+      cast(? as integer) - n / 7 * 604800 from numbers`,
+    admin.id,
+    shop.now(),
+  );
+  await sql(`insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas)
+    select 'shop', 'ever', '', status, count(*), sum(price_pesewas), sum(cost_pesewas) from orders`);
+
+  let rows: Record<string, string>[] = [];
+  const usage = await database.measure(async () => {
+    rows = await rowsOf(await exportAllOrders(shop, admin, "csv", { from: "2026-01-01", to: "2026-03-04" }));
+  });
+  expect([rows.length, new Set(rows.map((row) => row.Reference)).size]).toEqual([50_000, 50_000]);
+  expect(succeeded(await getSummary(shop, admin)).placed.total).toEqual({
+    count: rows.length,
+    valuePesewas: sumOf(rows, (row) => Number(row["Amount (GHS)"].replace(".", ""))),
+  });
+  expect(usage.calls).toBe(26);
+  expect(usage.rowsRead).toBeLessThan(250_000);
+});
