@@ -63,7 +63,12 @@ test("signing in shows the balance and all four products on a small phone", asyn
 const waysToSignOut = {
   "the icon": (page) => page.getByRole("button", { name: "Sign out" }).click(),
   "#signout": (page) => page.goto("/home#signout"),
-  midnight: (page) => page.clock.fastForward("24:00:00"),
+  // The server's clock stands still, so a reload that lands during the jump sets the timer a day ahead again.
+  midnight: (page) =>
+    expect(async () => {
+      await page.clock.fastForward("24:00:00");
+      await expect(page).toHaveURL("/", { timeout: 5000 });
+    }).toPass(),
 };
 for (const [way, signOut] of Object.entries(waysToSignOut)) {
   test(`${way} ends the session`, async ({ person }) => {
