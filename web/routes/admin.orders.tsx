@@ -2,6 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { isAdmin } from "#domain/accounts/permissions";
 import { listAllOrders } from "#domain/orders/list-orders";
 import { getLotSummary } from "#domain/orders/lot";
 import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orders";
@@ -67,6 +68,7 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     page: valueOrErrorPage(page),
     size: query.size,
+    canExport: isAdmin(admin),
     move,
     lot: summary && { summary: valueOrErrorPage(summary), mostAtOnce: maxOrdersInMove },
   };
@@ -108,11 +110,11 @@ function report(status: MoveStatus, { moved, skipped }: ShownMove): Flash {
 }
 
 export default function Orders(): ReactElement {
-  const { page, size, move, lot } = useLoaderData<typeof loader>();
+  const { page, size, canExport, move, lot } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Manage Orders">
-        <ExportLinks path="/admin/export/orders" />
+        {canExport && <ExportLinks path="/admin/export/orders" />}
       </PageHeader>
       {lot && <LotPanel {...lot} />}
       <ListControls sizes={PAGE_SIZES} size={size}>
