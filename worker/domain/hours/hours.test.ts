@@ -103,7 +103,7 @@ test("a shop that refuses takes no money once closed, and still answers a repeat
     const answer = await buyer.api.post(path, { ...oneGb, rows: [oneGb] });
     expect(answer).toMatchObject({ status: 409, body: { code: "shop_closed" } });
   }
-  expect((await buyer.api.post("/recharge/checkout", { amount: 20 })).status).toBe(200);
+  expect((await buyer.api.post("/recharge/checkout", { amount: 100 })).status).toBe(200);
   expect(await balanceOf(buyer)).toBe(funds - 500);
   await expectBalancedBooks();
 });
