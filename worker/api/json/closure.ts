@@ -7,10 +7,10 @@ export const closureJson = z
     takesOrders: z.boolean().describe("True: orders wait for opening. False: they get `shop_closed`."),
     opensAt: z.string().nullable().describe("Null when the owner has closed it until further notice."),
   })
-  .nullable()
-  .describe("Null while the shop is open.");
+  .optional()
+  .describe("Left out while the shop is open.");
 
 export function toClosureJson(closure: Closure | null): z.input<typeof closureJson> {
-  if (!closure) return null;
+  if (!closure) return undefined;
   return { ...closure, opensAt: closure.opensAt === null ? null : new Date(closure.opensAt).toISOString() };
 }

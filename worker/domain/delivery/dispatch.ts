@@ -22,6 +22,11 @@ export const deliverLot: JobHandler = async (shop, job) => {
   return done;
 };
 
+export const deliverWaiting: JobHandler = async (shop) => {
+  await pickUpWaiting(shop);
+  return done;
+};
+
 /** Starts on each order that may be sent and has no job, as after a change of route or a pause. */
 export function pickUpWaiting(shop: Shop): Promise<void> {
   const started = sql`select ${jobs.lane} || ${jobs.subject} from ${jobs} where ${jobs.kind} = 'send_slice'`;

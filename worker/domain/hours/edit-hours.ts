@@ -5,7 +5,7 @@ import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { pickUpWaiting } from "../delivery/dispatch";
+import { announce } from "../outbox/announce";
 import { shopInfo } from "../settings/shop-info";
 import { type OpeningHours, openingHours, type Shift } from "./closure";
 
@@ -69,11 +69,18 @@ async function save(
   const { db } = shop;
   const before = await openingHours.load(db);
   if (JSON.stringify({ ...before, ...fields }) === JSON.stringify(before)) return ok(before);
-  const { hours, info } = await commit(db, [openingHours.change(db, fields), audit(shop, admin.id, deed)], {
-    hours: openingHours.query(db),
-    info: shopInfo.query(db),
-  });
-  await pickUpWaiting(shop);
+  const { hours, info } = await commit(
+    db,
+    [
+      openingHours.change(db, fields),
+      audit(shop, admin.id, deed),
+      ...announce(shop, "hours_changed", ["shop"]),
+    ],
+    {
+      hours: openingHours.query(db),
+      info: shopInfo.query(db),
+    },
+  );
   // Every customer's page reloads on this news, and so shows or drops the closed sign.
   await shop.live.tellEveryone([{ kind: "shopInfo", records: [shopInfo.from(info)] }]);
   return ok(openingHours.from(hours));

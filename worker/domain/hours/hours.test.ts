@@ -4,6 +4,7 @@ import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
 import { parseClockTime, weekdays } from "#values/weekdays";
+import { pickUpWaiting } from "../delivery/dispatch";
 import { placeOrders } from "../orders/place-orders";
 import { quoteOrder } from "../orders/quote";
 import { closureAt, hoursWarnings, type OpeningHours } from "./closure";
@@ -87,7 +88,7 @@ test("an order placed while closed is sent at opening, and not before", async ()
   expect(purchases()).toHaveLength(0);
   await pass(1);
   expect(purchases()).toHaveLength(1);
-  expect((await buyer.api.get("/product")).body[0].closed).toBeNull();
+  expect((await buyer.api.get("/product")).body[0].closed).toBeUndefined();
   await expectBalancedBooks();
 });
 
@@ -127,8 +128,8 @@ test("a card payment that settles while orders are refused goes to the wallet", 
 test("the switch stops a send that is already queued, and reopening starts it", async () => {
   const { shop, admin, buyer, buy, runJobs, purchases } = await openDelivery();
   await buy(buyer);
-  // Reopening makes the order's sending job, which then finds the shop closed again.
-  for (const isClosed of [true, false, true]) succeeded(await setClosedNow(shop, admin, isClosed));
+  await pickUpWaiting(shop);
+  succeeded(await setClosedNow(shop, admin, true));
   await runJobs();
   expect(purchases()).toHaveLength(0);
   succeeded(await setClosedNow(shop, admin, false));

@@ -7,6 +7,7 @@ const jobsAfter = {
   lot_placed: { deliver_lot: "shop", sms_purchase: "sms", alert_lot: "telegram" },
   /** Its subject is the lot, whose last order may end in a rejection. */
   orders_ended: { sms_completion: "sms" },
+  hours_changed: { deliver_waiting: "shop" },
   problem_reported: { alert_problem: "telegram" },
   problem_answered: { chat_problem: "telegram" },
   top_up_requested: { alert_top_up: "telegram" },

@@ -3,7 +3,7 @@ import { refundBatchJob } from "../batches/refunds";
 import { tellBatchBuyersJob } from "../batches/tell-buyers";
 import { checkBooksJob } from "../books/nightly-check";
 import { readBalanceJob } from "../delivery/balances";
-import { deliverLot } from "../delivery/dispatch";
+import { deliverLot, deliverWaiting } from "../delivery/dispatch";
 import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
 import { sendSlice } from "../delivery/send";
 import { messageHandlers } from "../messages/handlers";
@@ -13,6 +13,7 @@ import { checkPaymentJob, confirmPaymentJob } from "../payments/sweep-payments";
 /** What runs each kind of job. */
 export const jobHandlers: JobHandlers = {
   deliver_lot: deliverLot,
+  deliver_waiting: deliverWaiting,
   send_slice: sendSlice,
   follow_attempt: followAttempt,
   look_up_once: lookUpOnce,
