@@ -14,7 +14,7 @@ export function WeekForm({ hours, days }: { hours: OpeningHours; days: Day[] }):
   return (
     <Form intent="week" aria-label="The week" fields={fields} replace>
       <Select name="whenClosed" label="While the shop is closed" defaultValue={hours.whenClosed}>
-        <option value="queue">Take orders and send them later</option>
+        <option value="queue">Queue orders</option>
         <option value="refuse">Refuse orders</option>
       </Select>
       <KeptCheckbox
@@ -31,7 +31,7 @@ export function WeekForm({ hours, days }: { hours: OpeningHours; days: Day[] }):
           {ENDS.map((end) => (
             <Field
               key={end}
-              type="time"
+              autoComplete="off"
               name={`${end}${row.day}`}
               label={`${row.day} ${end}`}
               hideLabel
