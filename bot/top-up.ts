@@ -1,9 +1,10 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { getTopUpNews } from "#domain/chat-orders/top-up-news";
+import { claimTopUp } from "#domain/momo/claim";
 import { done, type JobHandler } from "#domain/outbox/job";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
-import { requestTopUp, type TopUpRequest } from "#domain/top-ups/request-top-up";
+import type { TopUpRequest } from "#domain/top-ups/request-top-up";
 import type { TopUp } from "#domain/top-ups/top-up";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
@@ -89,7 +90,7 @@ async function askAmount(ctx: UserContext, problem: string | false): Promise<voi
 }
 
 async function submit(ctx: UserContext, request: TopUpRequest): Promise<void> {
-  const topUp = await requestTopUp(ctx.shop, ctx.user, request);
+  const topUp = await claimTopUp(ctx.shop, ctx.user, request);
   if (!topUp.ok) return ctx.say(html`${topUp.message}`);
   if (ctx.conversation?.step === "top_up_paid") await ctx.expect(null);
   return ctx.show(topUpText(topUp.value));

@@ -280,6 +280,72 @@ CREATE TABLE `sms_sends` (
 );
 --> statement-breakpoint
 CREATE INDEX `sms_sends_by_time` ON `sms_sends` (`created_at`);--> statement-breakpoint
+CREATE TABLE `momo_claims` (
+	`user_id` text NOT NULL,
+	`payment_key` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`user_id`, `payment_key`, `amount_pesewas`),
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `momo_days` (
+	`day` text PRIMARY KEY NOT NULL,
+	`credited_pesewas` integer NOT NULL,
+	`ceiling_pesewas` integer NOT NULL,
+	CONSTRAINT "momo_days_ceiling" CHECK("momo_days"."credited_pesewas" <= "momo_days"."ceiling_pesewas")
+);
+--> statement-breakpoint
+CREATE TABLE `momo_links` (
+	`account` text NOT NULL,
+	`number` integer NOT NULL,
+	`message_id` integer,
+	`balance_pesewas` integer NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`account`, `number`),
+	FOREIGN KEY (`message_id`) REFERENCES `momo_messages`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `momo_links_message_id_unique` ON `momo_links` (`message_id`);--> statement-breakpoint
+CREATE TABLE `momo_messages` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`fingerprint` text NOT NULL,
+	`sender` text NOT NULL,
+	`text` text NOT NULL,
+	`account` text,
+	`kind` text NOT NULL,
+	`amount_pesewas` integer,
+	`change_pesewas` integer,
+	`balance_pesewas` integer,
+	`transaction_id` text,
+	`payment_key` text,
+	`codes` text NOT NULL,
+	`payer_name` text,
+	`payer_phone` text,
+	`trust` text NOT NULL,
+	`reason` text,
+	`is_due` integer NOT NULL,
+	`sent_at` integer NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `momo_messages_fingerprint_unique` ON `momo_messages` (`fingerprint`);--> statement-breakpoint
+CREATE INDEX `momo_messages_by_time` ON `momo_messages` (`created_at`);--> statement-breakpoint
+CREATE INDEX `momo_messages_by_payment` ON `momo_messages` (`payment_key`);--> statement-breakpoint
+CREATE INDEX `momo_messages_by_trust` ON `momo_messages` (`account`,`trust`,`created_at`);--> statement-breakpoint
+CREATE INDEX `momo_messages_in_review` ON `momo_messages` (`created_at`) WHERE "momo_messages"."reason" is not null;--> statement-breakpoint
+CREATE INDEX `momo_messages_due` ON `momo_messages` (`id`) WHERE "momo_messages"."is_due" = 1;--> statement-breakpoint
+CREATE TABLE `momo_outcomes` (
+	`message_id` integer PRIMARY KEY NOT NULL,
+	`outcome` text NOT NULL,
+	`top_up_reference` text,
+	`actor_id` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`message_id`) REFERENCES `momo_messages`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`top_up_reference`) REFERENCES `top_ups`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `momo_outcomes_top_up_reference_unique` ON `momo_outcomes` (`top_up_reference`);--> statement-breakpoint
 CREATE TABLE `afa_registrations` (
 	`order_reference` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
@@ -474,6 +540,12 @@ CREATE TABLE `seen_updates` (
 );
 --> statement-breakpoint
 CREATE INDEX `seen_updates_by_time` ON `seen_updates` (`created_at`);--> statement-breakpoint
+CREATE TABLE `spent_payments` (
+	`key` text PRIMARY KEY NOT NULL,
+	`top_up_reference` text NOT NULL,
+	FOREIGN KEY (`top_up_reference`) REFERENCES `top_ups`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `top_up_codes` (
 	`code` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,
@@ -491,12 +563,14 @@ CREATE TABLE `top_up_outcomes` (
 	FOREIGN KEY (`top_up_reference`) REFERENCES `top_ups`(`reference`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE INDEX `top_up_outcomes_by_time` ON `top_up_outcomes` (`created_at`);--> statement-breakpoint
 CREATE TABLE `top_ups` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`reference` text NOT NULL,
 	`user_id` text NOT NULL,
 	`amount_pesewas` integer NOT NULL,
 	`transaction_id` text DEFAULT '' NOT NULL,
+	`payment_key` text,
 	`status` text NOT NULL,
 	`reason` text DEFAULT '' NOT NULL,
 	`created_at` integer NOT NULL,
@@ -509,6 +583,7 @@ CREATE UNIQUE INDEX `top_ups_reference_unique` ON `top_ups` (`reference`);--> st
 CREATE INDEX `top_ups_by_time` ON `top_ups` (`created_at`);--> statement-breakpoint
 CREATE INDEX `top_ups_by_user` ON `top_ups` (`user_id`,`created_at`);--> statement-breakpoint
 CREATE INDEX `top_ups_by_status` ON `top_ups` (`status`,`created_at`);--> statement-breakpoint
+CREATE INDEX `top_ups_by_payment` ON `top_ups` (`payment_key`) WHERE "top_ups"."payment_key" is not null;--> statement-breakpoint
 CREATE TABLE `command_keys` (
 	`scope` text NOT NULL,
 	`key` text NOT NULL,

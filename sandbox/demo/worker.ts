@@ -2,8 +2,12 @@ import { drizzle } from "drizzle-orm/d1";
 import { localWallets } from "#domain/commands/local-wallets";
 import type { Shop } from "#domain/core/shop";
 import { createVault } from "#domain/core/vault";
+import { startChain } from "#domain/momo/chain";
+import { momoAccounts } from "#domain/momo/port";
 import { jobs } from "#domain/outbox/tables";
 import { dayMs } from "#values/dates";
+import { toCedis } from "#values/money";
+import { OPENING_BALANCE_PESEWAS } from "../services/momo";
 import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
@@ -36,6 +40,9 @@ export default {
     const people = await openAccounts(shop, withHistory);
     if (withHistory) {
       await playHistory({ shop, clock, dice, ...people }, today);
+      for (const account of momoAccounts) {
+        await startChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
+      }
       await chooseSuppliers(shop);
       await linkChats(shop, [people.admin, ...people.buyers]);
     }

@@ -12,6 +12,7 @@ import {
   Package,
   ReceiptText,
   Send,
+  Smartphone,
   Tags,
   TrendingUp,
   TriangleAlert,
@@ -115,6 +116,14 @@ export const SECTIONS: readonly Section[] = [
     tab: "wide",
     icon: Users,
     description: "Find a user, change their level, or ban them.",
+  },
+  {
+    label: "Mobile money",
+    to: "/admin/momo",
+    icon: Smartphone,
+    description: "Payments to review, and automatic credit.",
+    waiting: (work) => work.momoToReview,
+    chores: [{ label: "Payments to review", to: "/admin/momo", count: (work) => work.momoToReview }],
   },
   {
     label: "Problems",

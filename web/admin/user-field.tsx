@@ -9,7 +9,7 @@ import { Money } from "../ui/money";
 const TYPING_PAUSE_MS = 200;
 
 /** A field named `user` that takes a username or a phone number, and suggests users as it is typed in. */
-export function UserField(): ReactElement {
+export function UserField({ defaultValue }: { defaultValue?: string | undefined }): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState("");
   const { load, data } = useFetcher<Suggestion[]>();
@@ -37,6 +37,7 @@ export function UserField(): ReactElement {
       <Field
         name="user"
         label="User"
+        defaultValue={defaultValue}
         placeholder="Username or phone number"
         prefix={<Search size={18} />}
         autoComplete="off"

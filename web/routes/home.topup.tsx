@@ -4,12 +4,12 @@ import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
+import { claimTopUp } from "#domain/momo/claim";
 import { takesCards } from "#domain/payments/gateway";
 import { checkOutTopUp } from "#domain/payments/start-checkout";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
 import { listOwnTopUps } from "#domain/top-ups/list-top-ups";
-import { requestTopUp } from "#domain/top-ups/request-top-up";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount } from "#values/money";
 import type { FormValues } from "../failure";
@@ -22,6 +22,7 @@ import { pageTitle, useRootData } from "../root-data";
 import { requireUser } from "../session.server";
 import { afterCheckout } from "../shop/after-checkout.server";
 import { BalanceCard } from "../shop/balance-card";
+import { ClaimDialog } from "../shop/claim-dialog";
 import { InstantTopUp } from "../shop/instant-top-up";
 import { type Payment, PaymentNotice } from "../shop/payment-notice";
 import { StatementLink } from "../shop/statement-link";
@@ -55,13 +56,24 @@ export async function loader(args: LoaderFunctionArgs) {
   ]);
   const failure = amount && !amount.ok ? toFailure(amount, { amount: typed ?? "" }) : null;
   const instantPesewas = isInstant && amount?.ok ? amount.value : null;
-  return { history: valueOrErrorPage(history), size: query.size, payment, instantPesewas, failure };
+  return {
+    history: valueOrErrorPage(history),
+    size: query.size,
+    payment,
+    instantPesewas,
+    failure,
+    isClaiming: params.has("claim"),
+  };
 }
 
 const text = z.string();
 const common = z.object({ amount: text, idempotencyKey: text, scripts: text.optional() });
 const schema = z.discriminatedUnion("intent", [
   common.extend({ intent: z.literal("checkout") }),
+  common.extend({
+    intent: z.literal("claim"),
+    transactionId: text.trim().min(1, "Enter the transaction ID from your mobile-money message."),
+  }),
   common.extend({ intent: z.undefined().optional(), code: text, transactionId: text.optional() }),
 ]);
 
@@ -72,9 +84,13 @@ export async function action(args: ActionFunctionArgs) {
   const { shop } = args.context;
   if (form.input.intent === "checkout")
     return afterCheckout(shop, await checkOutTopUp(shop, user, form.input), form);
-  const topUp = await requestTopUp(shop, user, form.input);
+  const topUp = await claimTopUp(shop, user, form.input);
   if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
-  const message = `Recharge request submitted successfully. Your reference ID is ${topUp.value.reference}`;
+  const { reference, status, amountPesewas } = topUp.value;
+  const message =
+    status === "approved"
+      ? `${formatCedis(amountPesewas)} was added to your wallet. Your reference ID is ${reference}`
+      : `Recharge request submitted successfully. Your reference ID is ${reference}`;
   return redirectWithFlash(args.request, "/home/topup", message);
 }
 
@@ -87,7 +103,7 @@ async function preparePayment(shop: Shop, user: User, amountPesewas: number): Pr
 }
 
 export default function TopUp(): ReactElement {
-  const { history, size, payment, instantPesewas, failure } = useLoaderData<typeof loader>();
+  const { history, size, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
   const { mayPayByCard } = useShopper();
   // Each submitted request has a message of its own, which as the form's key clears the amount.
   const { flash } = useRootData();
@@ -124,10 +140,14 @@ export default function TopUp(): ReactElement {
               </SubmitButton>
             )}
           </Form>
+          <ButtonLink to="?claim" variant="quiet" size="small" className="mt-2 w-full" preventScrollReset>
+            Sent money without your code?
+          </ButtonLink>
         </Card>
       </div>
       <TopUpHistory page={history} sizes={PAGE_SIZES} size={size} />
       {payment && <PaymentNotice payment={payment} />}
+      {isClaiming && <ClaimDialog />}
       {instantPesewas !== null && <InstantTopUp amountPesewas={instantPesewas} />}
     </>
   );

@@ -7,6 +7,7 @@ import { documentOf } from "./document";
 import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { extraEndpoints } from "./endpoints/extras";
+import { momoEndpoints, momoWebhook } from "./endpoints/momo";
 import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderEndpoints } from "./endpoints/orders";
 import { paymentEndpoints, paystackWebhook } from "./endpoints/payments";
@@ -32,6 +33,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Order lists": orderListEndpoints,
   Problems: problemEndpoints,
   "Top-ups": topUpEndpoints,
+  "Mobile money": momoEndpoints,
   Payments: paymentEndpoints,
   Wallets: walletEndpoints,
   Reports: reportEndpoints,
@@ -40,7 +42,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Service: serviceEndpoints,
 };
 
-const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks, telegramWebhook];
+const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks, telegramWebhook, momoWebhook];
 
 const maxBodyBytes = 2 * 1024 * 1024;
 

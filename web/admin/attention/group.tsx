@@ -42,6 +42,7 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
     order: `/admin/orders/${subject}`,
     payment: `/admin/payments/${subject}`,
     books: "/admin/books",
+    momo: "/admin/momo",
   }[kind as string];
   return (
     <div className="min-w-0 text-sm wrap-anywhere">

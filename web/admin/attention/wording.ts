@@ -55,6 +55,11 @@ export const ADVICE: Record<Trouble, string> = {
   payment_mismatch: "Nothing was bought or credited. Open the payment to credit what really arrived.",
   payment_disputed: "Answer at Paystack within 48 hours, or the money is taken back.",
   payment_refunded: "Open the payment to book the reversal, so that the wallet follows.",
+  momo_fork:
+    "A false payment may have been credited. Check the account's statement, then enter its true balance.",
+  momo_gap:
+    "Payments behind it are not credited. Confirm or dismiss it under Mobile money, or enter the true balance.",
+  momo_silent: "Check that the phone is on and online, and that the forwarding app is running.",
   supplier_out_of_funds: "Its orders wait, and go out by themselves once it is funded.",
   supplier_low_balance: "Fund it before orders start to wait.",
   network_paused: "The network may be down. Orders queue until you resume.",

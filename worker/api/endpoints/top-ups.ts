@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
 import { isAdmin } from "#domain/accounts/permissions";
+import { claimTopUp } from "#domain/momo/claim";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
 import { type Decision, decideTopUp } from "#domain/top-ups/decide-top-up";
 import { listAllTopUps, listOwnTopUps } from "#domain/top-ups/list-top-ups";
-import { requestTopUp } from "#domain/top-ups/request-top-up";
 import { toCedis } from "#values/money";
 import { mapOk, ok } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
@@ -31,7 +31,7 @@ export const topUpEndpoints: Endpoint[] = [
     body: z.object({ amount: cedis, rechargeId: optional(z.string()), transactionId: optional(z.string()) }),
     answer: topUpJson,
     handle: async ({ shop, user, body: { rechargeId, ...request }, idempotencyKey }) =>
-      mapOk(await requestTopUp(shop, user, { ...request, code: rechargeId, idempotencyKey }), toTopUpJson),
+      mapOk(await claimTopUp(shop, user, { ...request, code: rechargeId, idempotencyKey }), toTopUpJson),
   }),
   endpoint({
     method: "get",

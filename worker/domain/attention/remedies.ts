@@ -19,7 +19,7 @@ export const remedyNames = [
 export type Remedy = (typeof remedyNames)[number];
 
 interface Handling {
-  subject: "order" | "payment" | "supplier" | "network" | "books" | "job";
+  subject: "order" | "payment" | "momo" | "supplier" | "network" | "books" | "job";
   /** What is safe for one. A payment is settled on its own page. */
   remedies: readonly Remedy[];
   /** Whether they are as safe for a whole group. */
@@ -35,6 +35,9 @@ export const handling: Record<Trouble, Handling> = {
   payment_mismatch: { subject: "payment", remedies: [], inBulk: false },
   payment_disputed: { subject: "payment", remedies: [], inBulk: false },
   payment_refunded: { subject: "payment", remedies: [], inBulk: false },
+  momo_fork: { subject: "momo", remedies: [], inBulk: false },
+  momo_gap: { subject: "momo", remedies: [], inBulk: false },
+  momo_silent: { subject: "momo", remedies: [], inBulk: false },
   supplier_out_of_funds: { subject: "supplier", remedies: ["resume"], inBulk: false },
   supplier_low_balance: { subject: "supplier", remedies: [], inBulk: false },
   network_paused: { subject: "network", remedies: ["resume"], inBulk: false },

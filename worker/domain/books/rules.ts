@@ -130,6 +130,34 @@ const transferTotalRules = (
   ];
 });
 
+const momoRules: BookRule[] = [
+  {
+    describe: (topUp) => `The credit from the mobile-money message of top-up ${topUp}`,
+    unit: "pesewas",
+    slicing: byKeys("top_ups.reference"),
+    query: ({ has }) =>
+      compare(
+        `select cause, amount_pesewas from transfers join momo_outcomes on top_up_reference = cause
+        where kind = 'top_up' and outcome = 'credited' and ${has("cause")}`,
+        `select top_up_reference, iif(trust = 'trusted' and kind = 'received', amount_pesewas, 0)
+        from momo_outcomes join momo_messages on id = message_id
+        where outcome = 'credited' and ${has("top_up_reference")}`,
+      ),
+  },
+  {
+    describe: (topUp) => `The number of messages behind automatic top-up ${topUp}`,
+    unit: "count",
+    slicing: byKeys("top_ups.reference"),
+    query: ({ has }) =>
+      compare(
+        `select top_up_reference, 1 from momo_outcomes
+        where outcome = 'credited' and actor_id is null and ${has("top_up_reference")}`,
+        `select top_up_reference, 1 from top_up_outcomes
+        where status = 'approved' and actor_id is null and ${has("top_up_reference")}`,
+      ),
+  },
+];
+
 export const bookRules: BookRule[] = [
   {
     describe: (username) => `The balance of ${username}`,
@@ -213,6 +241,7 @@ export const bookRules: BookRule[] = [
       where ${has("payments.reference")}`),
   },
   ...paymentRules,
+  ...momoRules,
   ...orderTotalRules,
   ...transferTotalRules,
 ];

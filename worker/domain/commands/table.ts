@@ -1,6 +1,7 @@
 import { assert } from "#values/assert";
 import { refundFailuresCommand } from "../batches/refunds";
 import { confirmDraftCommand } from "../chat-orders/pay-draft";
+import { creditPaymentCommand } from "../momo/credit";
 import { cancelOrderCommand } from "../orders/cancel-order";
 import { placeOrdersCommand } from "../orders/place-orders";
 import { refundOrderCommand } from "../orders/refund-order";
@@ -23,6 +24,7 @@ const commands: WalletCommand[] = [
   refundFailuresCommand,
   requestTopUpCommand,
   decideTopUpCommand,
+  creditPaymentCommand,
   settlePaymentCommand,
   creditMismatchCommand,
   reversePaymentCommand,

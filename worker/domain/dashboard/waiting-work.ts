@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
@@ -8,6 +8,7 @@ import { concerns } from "../concerns/tables";
 import { read } from "../core/batch";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
+import { momoMessages } from "../momo/tables";
 import { orderTotals } from "../orders/tables";
 import { jobs } from "../outbox/tables";
 import { problems } from "../problems/tables";
@@ -18,6 +19,8 @@ export interface WaitingWork {
   processingOrders: number;
   /** Stops at `maxCounted`. */
   pendingTopUps: number;
+  /** Stops at `maxCounted`. */
+  momoToReview: number;
   /** Concerns and dead jobs. Each count stops at `maxCounted`. */
   troubles: number;
   /** Stops at `maxCounted`. */
@@ -30,7 +33,7 @@ const maxCounted = 100;
 export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
-  const { totals, pending, raised, dead, reported } = await read(db, {
+  const { totals, pending, momo, raised, dead, reported } = await read(db, {
     totals: db
       .select({ standing: orderTotals.standing, count: orderTotals.count })
       .from(orderTotals)
@@ -40,6 +43,11 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
       .select({ id: problems.id })
       .from(problems)
       .where(eq(problems.status, "open"))
+      .limit(maxCounted),
+    momo: db
+      .select({ id: momoMessages.id })
+      .from(momoMessages)
+      .where(isNotNull(momoMessages.reason))
       .limit(maxCounted),
     raised: db
       .select({ id: concerns.id })
@@ -55,6 +63,7 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
     processingOrders: countOf("processing"),
     pendingTopUps: isAdmin(admin) ? pending.length : 0,
     openProblems: reported.length,
+    momoToReview: isAdmin(admin) ? momo.length : 0,
     troubles: raised.length + (isAdmin(admin) ? dead.length : 0),
   });
 }

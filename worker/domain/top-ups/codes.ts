@@ -26,6 +26,17 @@ export function newTopUpCode(shop: Shop): string {
   return newReference(shop.random, codeLength);
 }
 
+/** Whatever could be a code in a payment's reference, in any case and among any words, spaces or marks. */
+export function codesIn(reference: string): string[] {
+  const compact = reference
+    .slice(0, 200)
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/[^A-Z\d]/g, "");
+  const starts = compact.matchAll(new RegExp(`(?=([A-Z]\\d[A-Z\\d]{${codeLength - 2}}))`, "g"));
+  return [...new Set(Array.from(starts, ([, code = ""]) => code))];
+}
+
 export function openCodeOf(db: Database, userId: string): Read<{ code: string }[]> {
   return db
     .select({ code: topUpCodes.code })

@@ -1,16 +1,17 @@
-import { eq } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import type { User } from "../accounts/user";
-import { touchAlerts } from "../alerts/touch";
 import { audit } from "../audit/record";
 import type { Shop } from "../core/shop";
-import { announce } from "../outbox/announce";
+import { enqueue } from "../outbox/job";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
+import { concludeTopUp } from "./conclude";
 import { findTopUp } from "./find-top-up";
-import { topUpOutcomes, topUps } from "./tables";
+import { topUpPaidBy } from "./payment-key";
+import { topUps } from "./tables";
 import { type TopUp, topUpByReference } from "./top-up";
 
 export interface Decision {
@@ -47,24 +48,33 @@ type Receipt = { reference: string };
 
 export const decideTopUpCommand = defineCommand({
   kind: "decide_top_up",
-  reads: (db, { reference }: Input) => ({ topUps: topUpByReference(db, reference) }),
+  reads: (db, { reference }: Input) => ({
+    topUps: topUpByReference(db, reference),
+    paid: topUpPaidBy(db, sql`(select payment_key from ${topUps} where reference = ${reference})`),
+  }),
   decide(shop, { owner, actorId, input: { reference, status, reason } }, facts): Result<Change<Receipt>> {
-    const { amountPesewas, status: current } = only(facts.topUps, "the top-up");
+    const { amountPesewas, paymentKey, status: current } = only(facts.topUps, "the top-up");
     if (current !== "pending") return refuse("already_decided", `This top-up was already ${current}.`);
+    const [paid] = facts.paid;
+    if (paid && status === "approved") {
+      const message = `The payment with this transaction ID was already credited to ${paid.username}, as top-up ${paid.reference}. Decline this one.`;
+      return refuse("already_decided", message);
+    }
     const deed = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
+    const { transfers, writes } = concludeTopUp(shop, actorId, {
+      reference,
+      status,
+      amountPesewas,
+      paymentKey,
+      reason,
+    });
+    const binding = status === "approved" && shop.services.momo;
     return ok({
-      transfers:
-        status === "approved"
-          ? [{ kind: "top_up", cause: reference, amountPesewas, memo: "Mobile money" }]
-          : [],
+      transfers,
       writes: [
-        shop.db
-          .insert(topUpOutcomes)
-          .values({ topUpReference: reference, status, actorId, createdAt: shop.now() }),
-        shop.db.update(topUps).set({ status, reason }).where(eq(topUps.reference, reference)),
+        ...writes,
         audit(shop, actorId, deed, owner.id),
-        ...announce(shop, "top_up_decided", [reference]),
-        ...touchAlerts(shop, actorId, [reference]),
+        ...enqueue(shop, binding ? [{ lane: "shop", kind: "bind_approval", subject: reference }] : []),
       ],
       receipt: { reference },
     });

@@ -30,6 +30,8 @@ export const topUps = sqliteTable(
     amountPesewas: integer("amount_pesewas").notNull(),
     /** The mobile-money transaction id, when the payer gave it. */
     transactionId: text("transaction_id").notNull().default(""),
+    /** That id as it is compared, or null when it is not one. */
+    paymentKey: text("payment_key"),
     status: text("status", { enum: topUpStatuses }).notNull(),
     /** Why it was declined, as the user sees it. */
     reason: text("reason").notNull().default(""),
@@ -39,17 +41,30 @@ export const topUps = sqliteTable(
     index("top_ups_by_time").on(table.createdAt),
     index("top_ups_by_user").on(table.userId, table.createdAt),
     index("top_ups_by_status").on(table.status, table.createdAt),
+    index("top_ups_by_payment").on(table.paymentKey).where(sql`${table.paymentKey} is not null`),
     check("top_ups_amount", sql`${table.amountPesewas} > 0`),
     check("top_ups_status", oneOf(table.status, topUpStatuses)),
   ],
 );
 
 /** Its key is what makes the second of two decisions fail: an `UPDATE` that matches nothing would not. */
-export const topUpOutcomes = sqliteTable("top_up_outcomes", {
+export const topUpOutcomes = sqliteTable(
+  "top_up_outcomes",
+  {
+    topUpReference: text("top_up_reference")
+      .primaryKey()
+      .references(() => topUps.reference),
+    status: text("status", { enum: ["approved", "declined"] }).notNull(),
+    actorId: text("actor_id"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [index("top_up_outcomes_by_time").on(table.createdAt)],
+);
+
+/** The transaction ids that have been credited. The key lets one payment credit once, by any route. */
+export const spentPayments = sqliteTable("spent_payments", {
+  key: text("key").primaryKey(),
   topUpReference: text("top_up_reference")
-    .primaryKey()
+    .notNull()
     .references(() => topUps.reference),
-  status: text("status", { enum: ["approved", "declined"] }).notNull(),
-  actorId: text("actor_id"),
-  createdAt: integer("created_at").notNull(),
 });

@@ -7,6 +7,7 @@ import { deliverLot, deliverWaiting } from "../delivery/dispatch";
 import { followAttempt, lookUpOnce } from "../delivery/follow-attempt";
 import { sendSlice } from "../delivery/send";
 import { messageHandlers } from "../messages/handlers";
+import { bindApprovalJob } from "../momo/match";
 import type { JobHandlers } from "../outbox/run-jobs";
 import { checkPaymentJob, confirmPaymentJob } from "../payments/sweep-payments";
 
@@ -24,6 +25,7 @@ export const jobHandlers: JobHandlers = {
   ...messageHandlers,
   ...alertHandlers,
   check_books: checkBooksJob,
+  bind_approval: bindApprovalJob,
   check_payment: checkPaymentJob,
   confirm_payment: confirmPaymentJob,
 };

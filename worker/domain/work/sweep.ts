@@ -6,6 +6,7 @@ import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneSmsSends } from "../messages/send-sms";
+import { sweepMomo } from "../momo/sweep";
 import { eraseOldAfaDetails } from "../orders/afa-details";
 import { pruneWatches } from "../outbox/watch";
 import { sweepPayments } from "../payments/sweep-payments";
@@ -17,6 +18,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneAccounts,
   pruneSmsSends,
   sweepPayments,
+  sweepMomo,
   eraseOldAfaDetails,
   sweepDeliveries,
   sweepBalances,

@@ -1,0 +1,40 @@
+import type { User } from "#domain/accounts/user";
+import { claimTopUp } from "#domain/momo/claim";
+import { getMomoOverview } from "#domain/momo/overview";
+import { reserveTopUpCode } from "#domain/top-ups/codes";
+import { decideTopUp } from "#domain/top-ups/decide-top-up";
+import { openShopWithServices } from "./open-services";
+import { succeeded } from "./results";
+
+/** A shop whose chains start at the sandbox phone's balances, with two customers. */
+export async function openMomo() {
+  const opened = await openShopWithServices();
+  const { shop, admin, sandbox, person, sql } = opened;
+  const phone = sandbox.momo;
+  for (const [account, pesewas] of Object.entries(phone.balances)) {
+    await admin.api.put("/admin/momo-balance", { account, balance: pesewas / 100 });
+  }
+  /** Oldest first. */
+  const toReview = async () =>
+    succeeded(await getMomoOverview(shop, admin, { size: 50, all: false })).messages.rows.toReversed();
+  return {
+    ...opened,
+    phone,
+    ama: await person(),
+    kofi: await person(),
+    toReview,
+    reasons: async () => (await toReview()).map(({ reason }) => reason),
+    alerts: async () => (await sql("select cause from concerns order by cause")).map(({ cause }) => cause),
+    codeOf: (user: User) => reserveTopUpCode(shop, user),
+    claim: (user: User, amount: number, transactionId?: string, code?: string) =>
+      claimTopUp(shop, user, { amount, transactionId, code }),
+    approve: ({ reference }: { reference: string }) =>
+      decideTopUp(shop, admin, reference, { status: "approved" }),
+    /** A text with the network's sender name, for money that did not move. */
+    forge: (amount: number, balance: number, reference: string, id = `9${balance}`.padEnd(11, "7")) =>
+      phone.forward({
+        from: "MobileMoney",
+        text: `Payment received for GHS ${amount}.00 from AMA TEST Current Balance: GHS ${balance}.00 . Available Balance: GHS ${balance}.00. Reference: ${reference}. Transaction ID: ${id}. TRANSACTION FEE: 0.00`,
+      }),
+  };
+}

@@ -1,0 +1,75 @@
+import { Link, useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { ListedMessage } from "#domain/momo/overview";
+import type { Fate } from "#domain/momo/receive";
+import { ButtonLink } from "../../ui/button";
+import { Card } from "../../ui/card";
+import { DateTime } from "../../ui/date-time";
+import { Money } from "../../ui/money";
+import { Badge } from "../../ui/status-badge";
+import type { Tone } from "../../ui/tone";
+import { DEEDS, deedsFor } from "./review-dialog";
+
+const FATES: Record<Fate, [string, Tone]> = {
+  credited: ["Credited", "success"],
+  bound: ["Approved by hand", "success"],
+  dismissed: ["Dismissed", "neutral"],
+  held: ["Held", "danger"],
+  review: ["To review", "warning"],
+  recorded: ["Trusted", "info"],
+  ignored: ["Ignored", "neutral"],
+};
+const KINDS = { received: "received", sent: "paid out", other: "other message" };
+
+export function MessageCard({ message }: { message: ListedMessage }): ReactElement {
+  const { id, amountPesewas, kind, sender, text, why, user, approval, topUpReference } = message;
+  const [label, tone] = FATES[message.fate];
+  const [params] = useSearchParams();
+  return (
+    <Card>
+      <div className="flex items-start justify-between gap-3">
+        <h3 className="font-semibold first-letter:uppercase">
+          {amountPesewas !== null && <Money pesewas={amountPesewas} />} {KINDS[kind]}
+        </h3>
+        <Badge tone={tone}>{label}</Badge>
+      </div>
+      <p className="text-xs text-muted wrap-anywhere">
+        From {sender}, <DateTime at={message.createdAt} />
+      </p>
+      <div className="mt-3 flex flex-col gap-2 text-sm wrap-anywhere">
+        {why && <p className="font-medium">{why}</p>}
+        <blockquote className="rounded-xl bg-page p-3 whitespace-pre-wrap text-muted">{text}</blockquote>
+        {user && (
+          <p>
+            {topUpReference ? "User" : "Likely user"}: <b>{user.username}</b> ({user.phone}),{" "}
+            {topUpReference ? (
+              <Link className="link" to={`/admin/finance?q=${topUpReference}`}>
+                top-up {topUpReference}
+              </Link>
+            ) : (
+              `by ${user.by}`
+            )}
+          </p>
+        )}
+        {approval && (
+          <p>
+            Top-up <b>{approval.reference}</b> of {approval.username} was approved by hand for this amount.
+          </p>
+        )}
+      </div>
+      <div className="mt-3 flex flex-wrap gap-2 empty:hidden">
+        {deedsFor(message).map((deed) => (
+          <ButtonLink
+            key={deed}
+            to={`?${new URLSearchParams({ ...Object.fromEntries(params), deed, message: String(id) })}`}
+            variant={deed === "dismiss" ? "softDanger" : "soft"}
+            size="small"
+            preventScrollReset
+          >
+            {DEEDS[deed].label}
+          </ButtonLink>
+        ))}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,92 @@
+import type { ReactElement } from "react";
+import type { MomoOverview } from "#domain/momo/overview";
+import { formatCedis, plainCedis } from "#values/money";
+import { Card } from "../../ui/card";
+import { CopyButton } from "../../ui/copy-button";
+import { DateTime } from "../../ui/date-time";
+import { AmountField, Field } from "../../ui/field";
+import { Form, SubmitButton } from "../../ui/form";
+import { Message } from "../../ui/message";
+import { Money } from "../../ui/money";
+import { SettingsGroup } from "../settings-group";
+
+export function ChainCard({ account, head }: MomoOverview["chains"][number]): ReactElement {
+  return (
+    <Card title={`${account} account`}>
+      <Form intent={account} aria-label={`${account} account`} fields={["balance"]} resetOnSuccess replace>
+        {head ? (
+          <p>
+            <Money pesewas={head.balancePesewas} className="block text-xl font-bold" />
+            <span className="text-sm text-muted">
+              Last trusted balance, <DateTime at={head.at} />
+            </span>
+          </p>
+        ) : (
+          <p className="text-sm text-muted">Nothing is credited automatically until you enter its balance.</p>
+        )}
+        <AmountField
+          name="balance"
+          label={`True ${account} balance`}
+          hint="From the mobile-money menu or app, never from a text."
+          required
+        />
+        <SubmitButton variant="secondary">{head ? "Restart from this balance" : "Start"}</SubmitButton>
+      </Form>
+    </Card>
+  );
+}
+
+export function Limits(props: Pick<MomoOverview, "settings" | "creditedTodayPesewas">): ReactElement {
+  const { perPaymentPesewas, perDayPesewas, silentHours } = props.settings;
+  return (
+    <SettingsGroup intent="limits" title="Ceilings" fields={["perPayment", "perDay", "silentHours"]}>
+      <AmountField
+        name="perPayment"
+        label="Most for one payment"
+        hint="Larger ones wait for you. 0 turns automatic credit off."
+        defaultValue={plainCedis(perPaymentPesewas)}
+      />
+      <AmountField
+        name="perDay"
+        label="Most in a day"
+        hint={`${formatCedis(props.creditedTodayPesewas)} so far today. A forger who knows your balance could take this much.`}
+        defaultValue={plainCedis(perDayPesewas)}
+      />
+      <Field
+        name="silentHours"
+        label="Hours of silence before an alert"
+        hint="0 for no alert."
+        inputMode="numeric"
+        defaultValue={silentHours}
+      />
+    </SettingsGroup>
+  );
+}
+
+export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected">): ReactElement {
+  return (
+    <Card title="Set up the phone">
+      {!props.isConnected && (
+        <Message tone="warning" className="mb-4">
+          Every message is refused until you add MOMO_SMS_SECRET, a long random text, to the shop's settings.
+        </Message>
+      )}
+      <ol className="flex list-decimal flex-col gap-2 pl-5 text-sm wrap-anywhere">
+        <li>
+          On the Android phone that gets the payment texts, install the SMS forwarding app{" "}
+          <code>tech.bogomolov.incomingsmsgateway</code> from F-Droid.
+        </li>
+        <li>
+          Add a rule for each of the senders MobileMoney, MTNMoMo and T-CASH, with this address:
+          <span className="flex items-center justify-between font-mono">
+            {props.webhookUrl}
+            <CopyButton text={props.webhookUrl} what="the address" />
+          </span>
+        </li>
+        <li>Keep the default JSON. Turn on HMAC-SHA-256 signing, with the value of MOMO_SMS_SECRET.</li>
+        <li>Exempt the app from battery saving, and keep the phone charged and online.</li>
+        <li>Enter each account's balance here, then send yourself a small payment to see it arrive.</li>
+      </ol>
+    </Card>
+  );
+}

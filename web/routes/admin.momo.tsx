@@ -1,0 +1,132 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
+import { Smartphone } from "lucide-react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import type { Shop } from "#domain/core/shop";
+import { startChain } from "#domain/momo/chain";
+import { getMomoOverview } from "#domain/momo/overview";
+import { momoAccounts } from "#domain/momo/port";
+import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "#domain/momo/review";
+import { setMomoLimits } from "#domain/momo/settings";
+import { formatDateTime } from "#values/dates";
+import { formatCedis } from "#values/money";
+import { mapOk, type Result } from "#values/result";
+import { MessageCard } from "../admin/momo/message-card";
+import { listAddress, ReviewDialog } from "../admin/momo/review-dialog";
+import { ChainCard, Limits, PhoneSetUp } from "../admin/momo/set-up";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
+import { valueOrErrorPage } from "../refusal.server";
+import { pageTitle } from "../root-data";
+import { requireAdmin } from "../session.server";
+import { ButtonLink } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { Pager } from "../ui/list-controls";
+import { PageHeader } from "../ui/page-header";
+
+export { ErrorView as ErrorBoundary } from "../ui/error-view";
+export const meta = pageTitle("Mobile money");
+export const handle: LiveHandle = { live: ["rechargeUpdated"] };
+
+const PAGE_SIZES = [10];
+
+export async function loader(args: LoaderFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const all = new URL(args.request.url).searchParams.has("all");
+  const query = { ...readListQuery(args.request, PAGE_SIZES), all };
+  return { ...valueOrErrorPage(await getMomoOverview(args.context.shop, admin, query)), all };
+}
+
+const text = z.string();
+const id = z.coerce.number().int().positive();
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.enum(momoAccounts), balance: text }),
+  z.object({ intent: z.literal("limits"), perPayment: text, perDay: text, silentHours: text }),
+  z.object({ intent: z.enum(["confirm", "dismiss"]), id }),
+  z.object({ intent: z.literal("credit"), id, user: text }),
+  z.object({ intent: z.literal("bind"), id, reference: text }),
+]);
+
+export async function action(args: ActionFunctionArgs) {
+  const admin = await requireAdmin(args);
+  const form = await parseForm(args.request, schema);
+  if (!form.ok) return form.refused;
+  const done = await carryOut(args.context.shop, admin, form.input);
+  if (!done.ok) return form.refuse(done);
+  return redirectWithFlash(args.request, listAddress(new URL(args.request.url).searchParams), done.value);
+}
+
+async function carryOut(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
+  switch (input.intent) {
+    case "limits":
+      return mapOk(await setMomoLimits(shop, admin, input), () => "Ceilings saved");
+    case "confirm":
+      return mapOk(await confirmMessage(shop, admin, input.id), () => "Message confirmed");
+    case "dismiss":
+      return mapOk(await dismissMessage(shop, admin, input.id), () => "Message dismissed");
+    case "bind":
+      return mapOk(
+        await bindMessage(shop, admin, input.id, input.reference),
+        () => `Recorded as the payment of top-up ${input.reference}`,
+      );
+    case "credit":
+      return mapOk(
+        await creditMessage(shop, admin, input.id, input.user),
+        ({ amountPesewas, username }) => `Credited ${formatCedis(amountPesewas)} to ${username}`,
+      );
+    default:
+      return mapOk(
+        await startChain(shop, admin, { account: input.intent, balance: input.balance }),
+        ({ account, balancePesewas }) => `${account} messages now follow from ${formatCedis(balancePesewas)}`,
+      );
+  }
+}
+
+export default function MobileMoney(): ReactElement {
+  const { messages, chains, all, ...setUp } = useLoaderData<typeof loader>();
+  const { lastHeardAt } = setUp.settings;
+  return (
+    <>
+      <PageHeader
+        title="Mobile money"
+        description={
+          lastHeardAt > 0
+            ? `Last heard from the phone: ${formatDateTime(lastHeardAt)}`
+            : "Nothing has been heard from the phone yet."
+        }
+      />
+      <div className="mb-3 flex items-center justify-between gap-3">
+        <h2 className="text-lg font-bold">{all ? "All messages" : "To review"}</h2>
+        <ButtonLink to={all ? "/admin/momo" : "?all"} variant="secondary" size="small">
+          {all ? "Show those to review" : "Show all messages"}
+        </ButtonLink>
+      </div>
+      {messages.rows.length === 0 && (
+        <EmptyState icon={Smartphone} title={all ? "No messages yet" : "Nothing to review"}>
+          {all
+            ? "Set up the phone as shown below."
+            : "Payments that cannot be credited automatically wait here."}
+        </EmptyState>
+      )}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+        {messages.rows.map((message) => (
+          <MessageCard key={message.id} message={message} />
+        ))}
+      </div>
+      {(messages.next || messages.previous) && <Pager page={messages} />}
+      <h2 className="mt-8 mb-3 text-lg font-bold">Automatic credit</h2>
+      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
+        {chains.map((chain) => (
+          <ChainCard key={chain.account} {...chain} />
+        ))}
+        <Limits {...setUp} />
+        <PhoneSetUp {...setUp} />
+      </div>
+      <ReviewDialog messages={messages.rows} />
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { z } from "@hono/zod-openapi";
+import { startChain } from "#domain/momo/chain";
+import { momoAccounts } from "#domain/momo/port";
+import { receiveMomoWebhook } from "#domain/momo/receive";
+import { toCedis } from "#values/money";
+import { mapOk } from "#values/result";
+import { type Endpoint, endpoint } from "../endpoint";
+import { cedis } from "../input";
+import type { Webhook } from "../webhook";
+
+const balanceJson = z.object({ account: z.enum(momoAccounts), balance: cedis });
+
+export const momoEndpoints: Endpoint[] = [
+  endpoint({
+    method: "put",
+    path: "/admin/momo-balance",
+    summary: "Enter a mobile-money account's true balance, which starts its chain and automatic credit",
+    access: "admin",
+    body: balanceJson,
+    answer: balanceJson,
+    handle: async ({ shop, user, body }) =>
+      mapOk(await startChain(shop, user, body), ({ account, balancePesewas }) => ({
+        account,
+        balance: toCedis(balancePesewas),
+      })),
+  }),
+];
+
+export const momoWebhook: Webhook = {
+  name: "momo-sms",
+  summary: "A message forwarded from the owner's phone, signed in `X-Signature`",
+  handle: async (shop, call) =>
+    mapOk(await receiveMomoWebhook(shop, call), ({ message, outcome }) => ({
+      kind: message.kind,
+      amount: message.amountPesewas === null ? null : toCedis(message.amountPesewas),
+      transactionId: message.transactionId,
+      reference: message.reference,
+      outcome,
+    })),
+};

@@ -1,0 +1,113 @@
+import { and, desc, eq, gte, inArray, sql } from "drizzle-orm";
+import { dayMs } from "#values/dates";
+import { formatCedis } from "#values/money";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import { settle } from "../concerns/concern";
+import { commit, type Read, read, type Write } from "../core/batch";
+import { withRetries } from "../core/retry";
+import { among, insertRows } from "../core/rows";
+import type { Database, Shop } from "../core/shop";
+import { followChain } from "./follow";
+import { hasNoOutcome, reasonBecomes } from "./message";
+import type { MomoAccount } from "./port";
+import { type Doubt, heldTrusts } from "./reasons";
+import { parseZeroOrMore } from "./settings";
+import { momoLinks, momoMessages } from "./tables";
+
+export type Link = typeof momoLinks.$inferSelect;
+
+/** Balances recur, so a false message that was held for ever would fit in the end. */
+const heldForMs = 3 * dayMs;
+/** More than a busy day's messages. */
+const maxHeld = 500;
+/** How far back a fork is recognised. Further back, it is reported as a gap. */
+const recentLinks = 50;
+
+/** Starts an account's chain, or starts it again, from the balance that the owner read on the phone. */
+export async function startChain(
+  shop: Shop,
+  admin: User,
+  { account, balance }: { account: MomoAccount; balance: string | number },
+): Promise<Result<{ account: MomoAccount; balancePesewas: number }>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const pesewas = parseZeroOrMore(balance, "balance");
+  if (!pesewas.ok) return pesewas;
+  const { db } = shop;
+  const number = sql`(select coalesce(max(number), 0) + 1 from ${momoLinks} where account = ${account})`;
+  const unproven = inArray(momoMessages.trust, [...heldTrusts, "no_balance"]);
+  const isOpenPayment = sql`${momoMessages.kind} = 'received' and ${hasNoOutcome}`;
+  await commit(db, [
+    db.insert(momoLinks).values({ account, number, balancePesewas: pesewas.value, at: shop.now() }),
+    // The true balance already counts whichever of these are real, so none may follow from it.
+    db
+      .update(momoMessages)
+      .set({
+        trust: "before_start",
+        reason: sql`iif(${isOpenPayment}, 'before_start', ${reasonBecomes(null)})`,
+      })
+      .where(and(eq(momoMessages.account, account), unproven)),
+    ...settle(shop, ["momo_gap", "momo_fork"], [account], admin.id),
+    audit(shop, admin.id, `entered the ${account} mobile-money balance as ${formatCedis(pesewas.value)}`),
+  ]);
+  return ok({ account, balancePesewas: pesewas.value });
+}
+
+/** Trusts each held message that now follows, and marks those that repeat or fork. Safe to run at any time. */
+export function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
+  const { db } = shop;
+  const isHeldHere = and(eq(momoMessages.account, account), inArray(momoMessages.trust, heldTrusts));
+  const isRecent = gte(momoMessages.createdAt, shop.now() - heldForMs);
+  const heldKeys = db
+    .select({ key: momoMessages.paymentKey })
+    .from(momoMessages)
+    .where(and(isHeldHere, isRecent));
+  return withRetries(async () => {
+    const { links, held, namesakes } = await read(db, {
+      links: lastLinks(db, account, recentLinks),
+      held: db
+        .select()
+        .from(momoMessages)
+        .where(and(isHeldHere, isRecent))
+        .orderBy(desc(momoMessages.id))
+        .limit(maxHeld),
+      namesakes: db
+        .select()
+        .from(momoMessages)
+        .where(and(inArray(momoMessages.paymentKey, heldKeys), eq(momoMessages.trust, "trusted"))),
+    });
+    const { added, ignored, repeated, forks } = followChain(links, held.toReversed(), namesakes);
+    const mark = (ids: number[], trust: Doubt | "ignored"): Write[] => {
+      const reason = reasonBecomes(trust === "ignored" ? null : trust);
+      const still = and(among(momoMessages.id, ids), isHeldHere);
+      return ids.length === 0 ? [] : [db.update(momoMessages).set({ trust, reason }).where(still)];
+    };
+    const trusted = added.flatMap(({ messageId }) => messageId ?? []);
+    await commit(db, [
+      ...insertRows(momoLinks, added),
+      ...(trusted.length > 0 ? [trustMessages(db, trusted)] : []),
+      ...mark(ignored, "ignored"),
+      ...mark(repeated, "repeated_id"),
+      ...mark(forks, "fork"),
+    ]);
+  });
+}
+
+/** Newest first. */
+export function lastLinks(db: Database, account: MomoAccount, count: number): Read<Link[]> {
+  return db
+    .select()
+    .from(momoLinks)
+    .where(eq(momoLinks.account, account))
+    .orderBy(desc(momoLinks.number))
+    .limit(count);
+}
+
+export function trustMessages(db: Database, ids: number[]): Write {
+  return db
+    .update(momoMessages)
+    .set({ trust: "trusted", reason: reasonBecomes(null), isDue: sql`${momoMessages.kind} = 'received'` })
+    .where(among(momoMessages.id, ids));
+}

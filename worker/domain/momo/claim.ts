@@ -1,0 +1,67 @@
+import { and, eq, lt, sql } from "drizzle-orm";
+import { only } from "#values/assert";
+import { hourMs } from "#values/dates";
+import { parseCedis } from "#values/money";
+import { ok, type Result, refuse } from "#values/result";
+import type { User } from "../accounts/user";
+import { commit, read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { paymentKeyOf } from "../top-ups/payment-key";
+import { requestTopUp, type TopUpRequest } from "../top-ups/request-top-up";
+import { spentPayments, topUps } from "../top-ups/tables";
+import { type TopUp, topUpByReference } from "../top-ups/top-up";
+import { matchWhere } from "./match";
+import { momoClaims, momoMessages } from "./tables";
+
+/** Room for a few typing slips, and none for working through ids or amounts. */
+const maxWrongClaims = 5;
+const claimWindowMs = hourMs;
+
+const tooManyClaims = refuse(
+  "too_many_attempts",
+  "Too many of your transaction IDs matched no payment. Try again in an hour, or leave the ID out.",
+  "transactionId",
+);
+
+/** "I have paid". With the transaction id and exact amount of a trusted payment, it is credited at once. */
+export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
+  const paymentKey = paymentKeyOf(request.transactionId);
+  const amount = parseCedis(request.amount);
+  if (paymentKey === null || !amount.ok) return requestTopUp(shop, user, request);
+  if (!(await admitClaim(shop, user.id, paymentKey, amount.value))) return tooManyClaims;
+
+  const topUp = await requestTopUp(shop, user, request);
+  if (!topUp.ok || topUp.value.status !== "pending") return topUp;
+  await matchWhere(shop, eq(momoMessages.paymentKey, paymentKey));
+  const { now } = await read(shop.db, { now: topUpByReference(shop.db, topUp.value.reference) });
+  return ok(only(now, "the top-up"));
+}
+
+export async function pruneClaims({ db, now }: Shop): Promise<void> {
+  await db.delete(momoClaims).where(lt(momoClaims.createdAt, now() - claimWindowMs));
+}
+
+/** Counts and records in one statement, so that guesses sent together cannot all pass. A repeat is free. */
+async function admitClaim(shop: Shop, userId: string, key: string, amountPesewas: number): Promise<boolean> {
+  const { db } = shop;
+  const mine = eq(momoClaims.userId, userId);
+  const wrongSoFar = sql`(select count(*) from ${momoClaims} where ${mine} and not exists (
+    select 1 from ${spentPayments} join ${topUps} on ${topUps.reference} = ${spentPayments.topUpReference}
+    where ${spentPayments.key} = ${momoClaims.paymentKey} and ${topUps.userId} = ${userId}))`;
+  const { admitted } = await commit(
+    db,
+    [
+      db.delete(momoClaims).where(and(mine, lt(momoClaims.createdAt, shop.now() - claimWindowMs))),
+      sql`insert into ${momoClaims} (user_id, payment_key, amount_pesewas, created_at)
+        select ${userId}, ${key}, ${amountPesewas}, ${shop.now()} where ${wrongSoFar} < ${maxWrongClaims}
+        on conflict do nothing`,
+    ],
+    {
+      admitted: db
+        .select()
+        .from(momoClaims)
+        .where(and(mine, eq(momoClaims.paymentKey, key), eq(momoClaims.amountPesewas, amountPesewas))),
+    },
+  );
+  return admitted.length > 0;
+}

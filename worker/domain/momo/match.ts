@@ -1,0 +1,93 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { commit, read, type Write } from "../core/batch";
+import { withRetries } from "../core/retry";
+import type { Shop } from "../core/shop";
+import { done, type JobHandler } from "../outbox/job";
+import { spendPayment } from "../top-ups/conclude";
+import { topUps } from "../top-ups/tables";
+import { runCommand } from "../wallet/command";
+import { creditPaymentCommand } from "./credit";
+import { cluesOf, type Evidence, evidenceFor } from "./evidence";
+import { judge } from "./judge";
+import { hasNoOutcome, isPayment, messagesWhere, type Payment, recordOutcome } from "./message";
+import { isHeld } from "./reasons";
+import { momoMessages } from "./tables";
+
+/** A payment takes about four calls to D1, and one request may make 1,000. The sweep takes the rest. */
+const maxAtOnce = 50;
+/** A verdict is overtaken only when someone else has acted on the payment or its top-up. */
+const maxJudgements = 4;
+
+/** Matches the payments that have arrived or become trusted since matching last ran. */
+export function matchDue(shop: Shop): Promise<void> {
+  return matchWhere(shop, sql`${momoMessages.isDue} = 1`);
+}
+
+/** Binds to an approval the stored message that fits it. Until then, `judge` finds the approval itself. */
+export const bindApprovalJob: JobHandler = async (shop, { subject }) => {
+  const key = sql`(select payment_key from ${topUps} where reference = ${subject})`;
+  await matchWhere(shop, and(eq(momoMessages.paymentKey, key), hasNoOutcome));
+  await matchWhere(
+    shop,
+    sql`${momoMessages.id} in (select id from ${momoMessages} indexed by momo_messages_in_review
+      where reason is not null and instr(codes, ${JSON.stringify(subject)}))`,
+  );
+  return done;
+};
+
+export async function matchWhere(shop: Shop, where: SQL | undefined): Promise<void> {
+  const { found } = await read(shop.db, { found: messagesWhere(shop.db, where, maxAtOnce) });
+  // A trusted message comes before any look-alike of it.
+  const ordered = found.toSorted((a, b) => Number(b.trust === "trusted") - Number(a.trust === "trusted"));
+  for (const message of ordered) {
+    if (isPayment(message)) await withRetries(() => match(shop, message));
+    else await shop.db.update(momoMessages).set({ isDue: false }).where(eq(momoMessages.id, message.id));
+  }
+}
+
+async function match(shop: Shop, payment: Payment): Promise<void> {
+  const { db } = shop;
+  for (let tries = 0; tries < maxJudgements; tries++) {
+    const clues = cluesOf(payment, shop.now());
+    const evidence = await read(db, evidenceFor(db, clues));
+    const verdict = judge(evidence);
+    if (verdict.to === "credit") {
+      const request = { userId: verdict.userId, actorId: null, input: clues };
+      if ((await runCommand(shop, creditPaymentCommand, request)).ok) return;
+      continue;
+    }
+    // A message that became trusted meanwhile stays due.
+    const asJudged = and(
+      eq(momoMessages.id, payment.id),
+      eq(momoMessages.trust, evidence.message[0]?.trust ?? payment.trust),
+    );
+    const writes: Write[] = [db.update(momoMessages).set({ isDue: false }).where(asJudged)];
+    if (verdict.to === "review") {
+      writes.push(db.update(momoMessages).set({ reason: verdict.reason }).where(and(asJudged, hasNoOutcome)));
+    } else if (verdict.to === "bind") {
+      writes.push(...bind(shop, evidence.message[0] ?? payment, evidence, verdict, null));
+    }
+    await commit(db, writes);
+    return;
+  }
+}
+
+/** Records that a payment is the one that an admin already approved. No money moves. */
+export function bind(
+  shop: Shop,
+  { id, paymentKey, trust, reason }: Pick<Payment, "id" | "paymentKey" | "trust" | "reason">,
+  { spentOn }: Pick<Evidence, "spentOn">,
+  { approval: { reference }, differs }: { approval: { reference: string }; differs: boolean },
+  actorId: string | null,
+): Write[] {
+  // A held message stays listed, because the chain still waits on it.
+  const remaining = isHeld(trust) ? reason : null;
+  return [
+    recordOutcome(shop, { messageId: id, outcome: "bound", topUpReference: reference, actorId }),
+    ...(spentOn.length === 0 ? spendPayment(shop, paymentKey, reference) : []),
+    shop.db
+      .update(momoMessages)
+      .set({ reason: differs ? "approval_differs" : remaining })
+      .where(eq(momoMessages.id, id)),
+  ];
+}

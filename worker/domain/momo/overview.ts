@@ -1,0 +1,108 @@
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { dayOf } from "#values/dates";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import { users } from "../accounts/tables";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import { keyset } from "../core/paging";
+import type { Shop } from "../core/shop";
+import { type Link, lastLinks } from "./chain";
+import { approvalWindowMs } from "./evidence";
+import { isPayment, messageColumns, type StoredMessage } from "./message";
+import type { MomoAccount } from "./port";
+import { reviewReasons } from "./reasons";
+import { type Fate, fateOf } from "./receive";
+import { momoSettings } from "./settings";
+import { momoDays, momoMessages, momoOutcomes } from "./tables";
+
+export interface ListedMessage extends StoredMessage {
+  fate: Fate;
+  why: string | null;
+  mayCredit: boolean;
+  /** Whose it is or seems to be. A phone number suggests, and proves nothing. */
+  user: { username: string; phone: string; by: "top-up" | "code" | "claim" | "phone number" } | null;
+  /** A top-up approved by hand for this amount, with no message yet: its reference and its user's name. */
+  approval: { reference: string; username: string } | null;
+}
+
+export interface MomoOverview {
+  messages: Page<ListedMessage>;
+  chains: { account: MomoAccount; head: Link | null }[];
+  settings: ReturnType<typeof momoSettings.from>;
+  creditedTodayPesewas: number;
+  webhookUrl: string;
+  isConnected: boolean;
+}
+
+const byTopUp = sql`(select user_id from top_ups where reference = momo_outcomes.top_up_reference)`;
+const byCode = sql`(select user_id from top_up_codes where code in (select value from json_each(momo_messages.codes)))`;
+const byClaim = sql`(select user_id from top_ups where payment_key = momo_messages.payment_key and +status = 'pending' order by id)`;
+const byPhone = sql`(select id from users where phone = momo_messages.payer_phone)`;
+
+/** The review list, or with `all` every message, beside the state of the chains and the phone. */
+export async function getMomoOverview(
+  shop: Shop,
+  admin: User,
+  query: PageRequest & { all: boolean },
+): Promise<Result<MomoOverview>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const page = keyset(momoMessages, query);
+  if (!page.ok) return page;
+  const { db } = shop;
+  const { rows, mtn, telecel, saved, today } = await read(db, {
+    rows: db
+      .select({
+        ...messageColumns,
+        username: users.username,
+        phone: users.phone,
+        by: sql<NonNullable<ListedMessage["user"]>["by"]>`case ${users.id}
+          when ${byTopUp} then 'top-up' when ${byCode} then 'code' when ${byClaim} then 'claim' else 'phone number' end`,
+        approval: sql<
+          string | null
+        >`iif(momo_messages.reason is null or momo_outcomes.outcome is not null, null, (
+          select json_object('reference', t.reference, 'username', u.username)
+          from top_up_outcomes o cross join top_ups t on t.reference = o.top_up_reference join users u on u.id = t.user_id
+          where o.created_at between momo_messages.created_at - ${approvalWindowMs} and momo_messages.created_at + ${approvalWindowMs}
+            and o.status = 'approved' and t.amount_pesewas = momo_messages.amount_pesewas
+            and not exists (select 1 from momo_outcomes b where b.top_up_reference = t.reference)
+          order by o.created_at desc))`,
+      })
+      .from(momoMessages)
+      .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
+      .leftJoin(users, eq(users.id, sql`coalesce(${byTopUp}, ${byCode}, ${byClaim}, ${byPhone})`))
+      .where(and(query.all ? undefined : isNotNull(momoMessages.reason), page.value.where))
+      .orderBy(...page.value.orderBy)
+      .limit(page.value.limit),
+    mtn: lastLinks(db, "MTN", 1),
+    telecel: lastLinks(db, "Telecel", 1),
+    saved: momoSettings.query(db),
+    today: db
+      .select()
+      .from(momoDays)
+      .where(eq(momoDays.day, dayOf(shop.now()))),
+  });
+  const listed = rows.map(({ username, phone, by, approval, ...message }): ListedMessage => {
+    const mayCredit = isPayment(message) && message.outcome === null && message.reason !== null;
+    return {
+      ...message,
+      fate: fateOf(message),
+      why: message.reason && reviewReasons[message.reason],
+      mayCredit,
+      user: username && phone ? { username, phone, by } : null,
+      approval: mayCredit && approval ? JSON.parse(approval) : null,
+    };
+  });
+  return ok({
+    messages: page.value.toPage(listed),
+    chains: [
+      { account: "MTN", head: mtn[0] ?? null },
+      { account: "Telecel", head: telecel[0] ?? null },
+    ],
+    settings: momoSettings.from(saved),
+    creditedTodayPesewas: today[0]?.creditedPesewas ?? 0,
+    webhookUrl: `${shop.url}/api/webhooks/momo-sms`,
+    isConnected: shop.services.momo !== undefined,
+  });
+}

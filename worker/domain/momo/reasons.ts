@@ -1,0 +1,39 @@
+/** Why a message is not trusted. */
+export const doubts = {
+  wrong_sender: "It did not come from MTN's or Telecel's sender name.",
+  no_chain: "This account's balance had not been entered, so there was nothing to check it against.",
+  before_start: "It was still unproven when the balance was entered again.",
+  no_balance: "It states no balance to check.",
+  unreadable: "Its amount could not be read, or does not square with its fee.",
+  gap: "Its balance does not follow from the last trusted one. A message may be late, or this one false.",
+  fork: "Another message already follows from the same balance, so one of the two may be false.",
+  repeated_id: "Another payment has the same transaction ID.",
+} as const;
+
+/** Why a message waits for an admin. */
+export const reviewReasons = {
+  ...doubts,
+  unmatched: "It carries no top-up code, and nobody has claimed it.",
+  several_codes: "It carries the codes of more than one user.",
+  several_claims: "More than one user has claimed it.",
+  wrong_amount: "It was claimed with another amount.",
+  maybe_approved: "A top-up that was approved by hand may be this same payment.",
+  approval_differs:
+    "It was taken for a top-up approved by hand, but the amount, user or date differs. Correct the wallet under Topups if need be.",
+  over_payment_ceiling: "It is over the ceiling for one payment.",
+  over_daily_ceiling: "It would have passed the day's ceiling.",
+  banned: "Its user is banned.",
+} as const;
+
+export type Doubt = keyof typeof doubts;
+export type ReviewReason = keyof typeof reviewReasons;
+
+/** `ignored` is for what says nothing new: noise, a reworded repeat, or a message that an admin dismissed. */
+export type Trust = "trusted" | "ignored" | Doubt;
+
+/** Those that a late message can still release. */
+export const heldTrusts = ["gap", "fork"] as const satisfies Trust[];
+
+export function isHeld(trust: Trust): boolean {
+  return trust === "gap" || trust === "fork";
+}

@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { eq } from "drizzle-orm";
+import { only } from "#values/assert";
+import { ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+import { commit, read } from "../core/batch";
+import type { Shop } from "../core/shop";
+import { badSignature, type WebhookCall } from "../core/webhook";
+import { codesIn } from "../top-ups/codes";
+import { paymentKeyOf } from "../top-ups/payment-key";
+import { advanceChain, lastLinks } from "./chain";
+import { matchDue } from "./match";
+import { messagesWhere, type Outcome, type StoredMessage } from "./message";
+import type { MomoMessage } from "./port";
+import { isHeld, type Trust } from "./reasons";
+import { momoSettings } from "./settings";
+import { momoMessages } from "./tables";
+import { updateMomoAlerts } from "./watch";
+
+export type Fate = Outcome | "held" | "review" | "recorded" | "ignored";
+export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
+
+export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise<Result<Received>> {
+  const message = shop.services.momo?.readWebhook(call) ?? badSignature;
+  return message.ok ? ok(await receiveMessage(shop, message.value)) : message;
+}
+
+/** Stores a message, then does all that follows from it. A repeat finishes whatever the first call left. */
+export async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
+  const { db } = shop;
+  const { account, from, text, kind, reference, transactionId } = message;
+  const now = shop.now();
+  const fingerprint = createHash("sha256")
+    .update(JSON.stringify([account ?? from, cleanLine(text)]))
+    .digest("hex");
+  const stored = messagesWhere(db, eq(momoMessages.fingerprint, fingerprint));
+  const { earlier, links } = await read(db, { earlier: stored, links: lastLinks(db, account ?? "MTN", 1) });
+
+  const trust = firstTrust(message, links.length > 0);
+  const insert = db.insert(momoMessages).values({
+    ...message,
+    fingerprint,
+    sender: from,
+    paymentKey: paymentKeyOf(transactionId),
+    codes: codesIn(reference ?? ""),
+    trust,
+    reason: trust === "ignored" ? null : trust,
+    isDue: kind === "received",
+    sentAt: Math.min(message.sentAt ?? now, now),
+    createdAt: now,
+  });
+  await commit(db, [insert.onConflictDoNothing(), momoSettings.change(db, { lastHeardAt: now })]);
+  if (account) await advanceChain(shop, account);
+  await matchDue(shop);
+  await updateMomoAlerts(shop);
+  if (earlier.length > 0) return { message, outcome: "duplicate" };
+  return { message, outcome: fateOf(only((await read(db, { stored })).stored, "the message")) };
+}
+
+export function fateOf({ outcome, trust, reason }: StoredMessage): Fate {
+  if (outcome) return outcome;
+  if (isHeld(trust)) return "held";
+  if (reason) return "review";
+  return trust === "trusted" ? "recorded" : "ignored";
+}
+
+/** No message starts out trusted. One that can be checked is held until the chain reaches it. */
+function firstTrust(message: MomoMessage, hasChain: boolean): Exclude<Trust, "trusted"> {
+  const { account, kind, amountPesewas, balancePesewas, changePesewas } = message;
+  if (kind !== "received") return account && hasChain && balancePesewas !== null ? "gap" : "ignored";
+  if (!account) return "wrong_sender";
+  if (!amountPesewas) return "unreadable";
+  if (!hasChain) return "no_chain";
+  if (balancePesewas === null) return "no_balance";
+  // The chain proves the change, and so proves the amount only if the two agree. A stated fee could hide any gap.
+  return changePesewas === amountPesewas || isModestFee(amountPesewas, changePesewas) ? "gap" : "unreadable";
+}
+
+/** Networks charge a receiver a few per cent at most. */
+function isModestFee(amountPesewas: number, changePesewas: number | null): boolean {
+  return changePesewas !== null && changePesewas < amountPesewas && changePesewas * 100 >= amountPesewas * 95;
+}

@@ -1,0 +1,18 @@
+import type { Shop } from "../core/shop";
+import { advanceChain } from "./chain";
+import { pruneClaims } from "./claim";
+import { matchDue } from "./match";
+import { momoAccounts } from "./port";
+import { updateMomoAlerts } from "./watch";
+
+export async function sweepMomo(shop: Shop): Promise<void> {
+  await catchUp(shop);
+  await pruneClaims(shop);
+}
+
+/** Does all that follows from the messages as they now stand. */
+export async function catchUp(shop: Shop): Promise<void> {
+  for (const account of momoAccounts) await advanceChain(shop, account);
+  await matchDue(shop);
+  await updateMomoAlerts(shop);
+}

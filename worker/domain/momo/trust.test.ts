@@ -1,0 +1,147 @@
+import { expect, test } from "vitest";
+import { openMomo } from "#tests/open-momo";
+import { atOnce, succeeded } from "#tests/results";
+import { hourMs, minuteMs } from "#values/dates";
+import { startChain } from "./chain";
+import { getMomoOverview } from "./overview";
+import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "./review";
+import { setMomoLimits } from "./settings";
+
+test.each(["MTN", "Telecel"] as const)(
+  "a repeated %s message credits what arrived, once",
+  async (account) => {
+    const { phone, ama, codeOf, balanceOf, reasons, alerts, expectBalancedBooks } = await openMomo();
+    const code = (await codeOf(ama)).toLowerCase();
+    const text = phone.compose({
+      account,
+      amount: 12.5,
+      reference: `for ${code.slice(0, 3)} ${code.slice(3)} pls`,
+    });
+    expect(await atOnce(5, () => phone.forward(text))).toEqual(Array(5).fill(200));
+    await phone.forward({ ...text, text: `${text.text}. Download the app today!` });
+    expect(await balanceOf(ama)).toBe(1250);
+    expect([await reasons(), await alerts()]).toEqual([[], []]);
+    await expectBalancedBooks();
+  },
+);
+
+test("a late payment out closes the gap and releases those behind it", async () => {
+  const { phone, ama, kofi, codeOf, balanceOf, pass, alerts, reasons, expectBalancedBooks } =
+    await openMomo();
+  const late = phone.compose({ amount: 30, fee: 0.3 }, "out");
+  const first = phone.compose({ amount: 60, reference: await codeOf(ama) });
+  await phone.receive({ amount: 70, reference: await codeOf(kofi) });
+  await phone.forward(first);
+  expect([await balanceOf(ama), await balanceOf(kofi), await alerts()]).toEqual([0, 0, []]);
+  await pass(16 * minuteMs);
+  expect(await alerts()).toEqual(["momo_gap"]);
+  await phone.forward(late);
+  expect([await balanceOf(ama), await balanceOf(kofi)]).toEqual([6000, 7000]);
+  expect([await reasons(), await alerts()]).toEqual([[], []]);
+  await expectBalancedBooks();
+});
+
+test("messages that arrive together, backwards and twice each credit once", async () => {
+  const { phone, ama, codeOf, balanceOf, pass, reasons, expectBalancedBooks } = await openMomo();
+  const reference = await codeOf(ama);
+  const texts = [10, 20, 30, 40, 50].map((amount) => phone.compose({ amount, reference })).reverse();
+  await Promise.all([...texts, ...texts].map(phone.forward));
+  await pass(minuteMs);
+  expect([await balanceOf(ama), await reasons()]).toEqual([15_000, []]);
+  await expectBalancedBooks();
+});
+
+test("look-alikes, chained forgeries and messages that are not payments credit nothing", async () => {
+  const { phone, ama, codeOf, claim, forge, balanceOf, reasons, expectBalancedBooks } = await openMomo();
+  const reference = await codeOf(ama);
+  await phone.pay({ amount: 20, reference });
+  const real = phone.compose({ amount: 55, reference });
+  await phone.forward({ ...real, from: "0240000066" });
+  await forge(50, 5050, reference);
+  await forge(50, 5100, reference, "80000000002");
+  await claim(ama, 50, "80000000002");
+  for (const what of ["GHS2.00 as interest on your wallet", "GHS5.00 airtime from 0200000001"]) {
+    const text = `0000010000000009 Confirmed. You have received ${what}. Your Telecel Cash balance is GHS1002.00. Ref: ${reference}`;
+    await phone.forward({ from: "T-CASH", text });
+  }
+  expect(await balanceOf(ama)).toBe(0);
+  expect((await reasons()).slice(0, 3)).toEqual(["wrong_sender", "gap", "gap"]);
+  await phone.forward(real);
+  expect(await balanceOf(ama)).toBe(5500);
+  await expectBalancedBooks();
+});
+
+test("a reference that imitates an amount or an id earns nothing", async () => {
+  const { phone, ama, claim, balanceOf, expectBalancedBooks } = await openMomo();
+  await phone.receive({ amount: 1, reference: "GHS 400.00. Transaction ID: 81111111111" });
+  await claim(ama, 400, "81111111111");
+  await claim(ama, 1, "81111111111");
+  expect(await balanceOf(ama)).toBe(0);
+  await expectBalancedBooks();
+});
+
+test("a fork alerts the owner, and entering the true balance starts afresh", async () => {
+  const { shop, admin, phone, ama, kofi, codeOf, forge, balanceOf, alerts, reasons } = await openMomo();
+  await forge(50, 1050, await codeOf(ama));
+  await phone.receive({ amount: 60, reference: await codeOf(kofi) });
+  expect([await balanceOf(kofi), await alerts(), await reasons()]).toEqual([0, ["momo_fork"], ["fork"]]);
+  succeeded(await startChain(shop, admin, { account: "MTN", balance: "1,060" }));
+  await phone.receive({ amount: 5, reference: await codeOf(kofi) });
+  expect([await balanceOf(kofi), await alerts(), await reasons()]).toEqual([500, [], ["before_start"]]);
+});
+
+test("confirming a message releases those behind it, and a dismissed one is never released", async () => {
+  const { shop, admin, phone, ama, codeOf, forge, balanceOf, toReview, expectBalancedBooks } =
+    await openMomo();
+  const reference = await codeOf(ama);
+  phone.compose({ amount: 5 }, "out");
+  await phone.receive({ amount: 10, reference });
+  await phone.receive({ amount: 20, reference });
+  await forge(100, 1125, reference);
+  const [first, , forged] = await toReview();
+  succeeded(await dismissMessage(shop, admin, forged.id));
+  succeeded(await confirmMessage(shop, admin, first.id));
+  expect([await balanceOf(ama), await toReview()]).toEqual([3000, []]);
+  await expectBalancedBooks();
+});
+
+test("a silent phone alerts the owner until it is heard again", async () => {
+  const { phone, pass, alerts } = await openMomo();
+  await pass(11 * hourMs);
+  expect(await alerts()).toEqual([]);
+  await pass(hourMs);
+  expect(await alerts()).toEqual(["momo_silent"]);
+  await phone.pay({ amount: 1 });
+  expect(await alerts()).toEqual([]);
+});
+
+test("the ceilings hold across wallets at once, and an admin can credit past them", async () => {
+  const { shop, admin, phone, person, ama, codeOf, balanceOf, toReview, reasons, expectBalancedBooks } =
+    await openMomo();
+  succeeded(await setMomoLimits(shop, admin, { perPayment: "100", perDay: "200", silentHours: "0" }));
+  await phone.receive({ amount: 100.01, reference: await codeOf(ama) });
+  const payers = await atOnce(4, () => person());
+  const codes = await Promise.all(payers.map(codeOf));
+  await Promise.all(codes.map((reference) => phone.receive({ amount: 100, reference })));
+  expect((await Promise.all(payers.map(balanceOf))).filter(Boolean)).toEqual([10_000, 10_000]);
+  expect(await reasons()).toEqual(["over_payment_ceiling", "over_daily_ceiling", "over_daily_ceiling"]);
+  const [large] = await toReview();
+  expect(large.user).toMatchObject({ username: ama.username, by: "code" });
+  await atOnce(2, () => creditMessage(shop, admin, large.id, ama.phone));
+  expect(await balanceOf(ama)).toBe(10_001);
+  await expectBalancedBooks();
+});
+
+test("only an admin sees or changes any of it", async () => {
+  const { shop, ama } = await openMomo();
+  const results = await Promise.all([
+    getMomoOverview(shop, ama, { size: 10, all: true }),
+    startChain(shop, ama, { account: "MTN", balance: 1 }),
+    setMomoLimits(shop, ama, { perPayment: "1", perDay: "1", silentHours: "1" }),
+    confirmMessage(shop, ama, 1),
+    dismissMessage(shop, ama, 1),
+    creditMessage(shop, ama, 1, ama.phone),
+    bindMessage(shop, ama, 1, "A2AAAAA"),
+  ]);
+  expect(results).toMatchObject(Array(7).fill({ code: "forbidden" }));
+});
