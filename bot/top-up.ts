@@ -92,7 +92,8 @@ async function askAmount(ctx: UserContext, problem: string | false): Promise<voi
 async function submit(ctx: UserContext, request: TopUpRequest): Promise<void> {
   const topUp = await claimTopUp(ctx.shop, ctx.user, request);
   if (!topUp.ok) return ctx.say(html`${topUp.message}`);
-  if (ctx.conversation?.step === "top_up_paid") await ctx.expect(null);
+  // While it is pending, a transaction id may still be sent or corrected.
+  if (ctx.conversation?.step === "top_up_paid" && topUp.value.status !== "pending") await ctx.expect(null);
   return ctx.show(topUpText(topUp.value));
 }
 

@@ -49,7 +49,7 @@ export function Limits(props: Pick<MomoOverview, "settings" | "creditedTodayPese
       <AmountField
         name="perDay"
         label="Most in a day"
-        hint={`${formatCedis(props.creditedTodayPesewas)} so far today. A forger who knows your balance could take this much.`}
+        hint={`${formatCedis(props.creditedTodayPesewas)} so far today. A forger who knows your balance could take the whole ceiling.`}
         defaultValue={plainCedis(perDayPesewas)}
       />
       <Field

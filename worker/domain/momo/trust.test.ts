@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";
+import { recountBooks } from "../books/check-books";
 import { startChain } from "./chain";
 import { getMomoOverview } from "./overview";
 import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "./review";
@@ -130,6 +131,15 @@ test("the ceilings hold across wallets at once, and an admin can credit past the
   await atOnce(2, () => creditMessage(shop, admin, large.id, ama.phone));
   expect(await balanceOf(ama)).toBe(10_001);
   await expectBalancedBooks();
+});
+
+test("the books check notices a credit that its message does not bear out", async () => {
+  const { shop, phone, ama, codeOf, sql } = await openMomo();
+  await phone.receive({ amount: 50, reference: await codeOf(ama) });
+  await sql("update momo_messages set amount_pesewas = 500");
+  expect((await recountBooks(shop)).problems).toHaveLength(1);
+  await sql("delete from momo_outcomes");
+  expect((await recountBooks(shop)).problems).toHaveLength(1);
 });
 
 test("only an admin sees or changes any of it", async () => {
