@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { type Command, CommandError, type Flags, UsageError } from "./command";
+import { bench } from "./commands/bench";
 import { build } from "./commands/build";
 import { dev } from "./commands/dev";
 import { start } from "./commands/start";
@@ -8,7 +9,7 @@ import { test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
 
 const COMMANDS = new Map(
-  Object.entries({ start, telegram, dev, build, test, "test:long": testLong }).filter(
+  Object.entries({ start, telegram, dev, build, test, "test:long": testLong, bench }).filter(
     ([, command]) => isCheckout || !command.checkoutOnly,
   ),
 );

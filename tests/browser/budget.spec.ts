@@ -1,8 +1,5 @@
 import { expect, test } from "./support/fixtures";
-import { gotoLive } from "./support/open-live";
-
-const COLD_BYTES = 150_000;
-const REPEAT_BYTES = 15_000;
+import { COLD_BYTES, REPEAT_BYTES, weigh } from "./support/weigh";
 
 for (const [screen, path] of [
   ["sign-in", "/"],
@@ -25,21 +22,4 @@ for (const [screen, path] of [
     expect(cold).toBeLessThan(COLD_BYTES);
     expect(repeat).toBeLessThan(REPEAT_BYTES);
   });
-}
-
-/** The bytes on the wire, headers included, until the page has loaded all that it loads by itself. */
-async function weigh(page, path) {
-  await page.goto("about:blank");
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Network.enable");
-  let bytes = 0;
-  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => {
-    bytes += encodedDataLength;
-  });
-
-  await (path === "/" ? page.goto(path) : gotoLive(page, path));
-  await page.waitForFunction(() => document.cookie.includes("styles="));
-  await page.waitForLoadState("networkidle");
-  await devtools.detach();
-  return bytes;
 }
