@@ -2,19 +2,24 @@
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
 import { createApiKey, listApiKeys, revokeApiKey } from "#domain/accounts/api-keys";
+import { endSession, listSessions, signOutEverywhere } from "#domain/accounts/own-sessions";
 import { updateProfile } from "#domain/accounts/profile";
+import type { Caller } from "#domain/accounts/sessions";
 import { changePassword } from "#domain/accounts/set-password";
-import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/telegram/links";
 import { minuteMs } from "#values/dates";
+import { sessionCookieName } from "#values/live";
 import { passwordsDiffer } from "../account/new-password";
+import { clearCookie } from "../cookies.server";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm, type Refused } from "../form.server";
 import { headed } from "../refusal.server";
 import { requireCaller } from "../session.server";
 import type { NewKey } from "./api-keys-card";
 import type { ProfileData } from "./profile";
+import { loadSecondStep, secondStepAction, secondStepForms } from "./second-step.server";
+import type { NewRecoveryCodes } from "./second-step-card";
 import type { NewLink } from "./telegram-card";
 
 const text = z.string();
@@ -25,18 +30,27 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("unlink-telegram") }),
   z.object({ intent: z.literal("create-key"), keyName: text }),
   z.object({ intent: z.literal("revoke-key"), keyId: text }),
+  z.object({ intent: z.literal("end-session"), sessionId: text }),
+  z.object({ intent: z.literal("sign-out-everywhere") }),
+  ...secondStepForms,
 ]);
 
-export async function loadProfile(shop: Shop, user: User): Promise<ProfileData> {
+export async function loadProfile(shop: Shop, caller: Caller): Promise<ProfileData> {
+  const { user } = caller;
   const hasBot = shop.services.telegram !== undefined;
-  const [keys, chat] = await Promise.all([listApiKeys(shop, user), hasBot ? linkedChat(shop, user) : null]);
-  return { user, keys, telegram: hasBot ? { chat } : null };
+  const [keys, sessions, secondStep, chat] = await Promise.all([
+    listApiKeys(shop, user),
+    listSessions(shop, caller),
+    loadSecondStep(shop, caller),
+    hasBot ? linkedChat(shop, user) : null,
+  ]);
+  return { user, keys, sessions, secondStep, telegram: hasBot ? { chat } : null };
 }
 
 export async function profileAction(
   args: ActionFunctionArgs,
   path: string,
-): Promise<Response | Refused | NewLink | NewKey> {
+): Promise<Response | Refused | NewLink | NewKey | NewRecoveryCodes> {
   const { request, context } = args;
   const caller = await requireCaller(args);
   const form = await parseForm(request, schema);
@@ -71,5 +85,19 @@ export async function profileAction(
     case "unlink-telegram":
       await unlinkChat(context.shop, caller.user);
       return redirectWithFlash(request, path, "Telegram is unlinked.");
+    case "end-session": {
+      const ended = await endSession(context.shop, caller.user, input.sessionId);
+      return ended.ok ? redirectWithFlash(request, path, "That device is signed out.") : form.refuse(ended);
+    }
+    case "sign-out-everywhere": {
+      const ended = await signOutEverywhere(context.shop, caller.user);
+      if (!ended.ok) return form.refuse(ended);
+      const cookie = clearCookie(request, sessionCookieName);
+      return redirectWithFlash(request, "/", "You are signed out on every device.", cookie);
+    }
+    default: {
+      const answer = await secondStepAction(context.shop, caller, input, { request, path });
+      return answer.ok ? answer.value : form.refuse(answer);
+    }
   }
 }

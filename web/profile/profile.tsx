@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { ApiKey } from "#domain/accounts/api-keys";
+import type { OwnSessions } from "#domain/accounts/own-sessions";
 import type { User } from "#domain/accounts/user";
 import type { LinkedChat } from "#domain/telegram/links";
 import { levelLabel } from "#values/levels";
@@ -13,17 +14,22 @@ import { Form, SubmitButton } from "../ui/form";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
 import { ApiKeysCard } from "./api-keys-card";
+import { SecondStepCard, type SecondStepData } from "./second-step-card";
+import { SessionsCard } from "./sessions-card";
 import { TelegramCard } from "./telegram-card";
 
 export interface ProfileData {
   user: User;
   keys: ApiKey[];
+  sessions: OwnSessions;
+  /** Null for someone who is not offered it. */
+  secondStep: SecondStepData | null;
   /** Null when the shop has no bot. */
   telegram: { chat: LinkedChat | null } | null;
 }
 
 /** Each section is a card, and each form has an `intent` in `profileAction`. */
-export function Profile({ user, keys, telegram }: ProfileData): ReactElement {
+export function Profile({ user, keys, sessions, secondStep, telegram }: ProfileData): ReactElement {
   return (
     <>
       <PageHeader title="Profile">
@@ -35,6 +41,8 @@ export function Profile({ user, keys, telegram }: ProfileData): ReactElement {
           <PasswordChange />
         </div>
         <div className="grid grid-cols-1 gap-4">
+          {secondStep && <SecondStepCard step={secondStep} />}
+          <SessionsCard {...sessions} />
           {telegram && <TelegramCard chat={telegram.chat} />}
           <ApiKeysCard keys={keys} />
         </div>

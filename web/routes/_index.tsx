@@ -3,9 +3,10 @@ import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { requestReset, resetRequested } from "#domain/accounts/reset-links";
-import { signIn } from "#domain/accounts/sign-in";
+import { startSignIn } from "#domain/accounts/sign-in";
 import { AccountPage } from "../account/account-page";
 import { ForgottenPassword } from "../account/forgotten-password";
+import { askForCode } from "../account/ticket.server";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
@@ -34,8 +35,9 @@ export async function action(args: ActionFunctionArgs) {
     const requested = await requestReset(args.context.shop, form.input.email);
     return requested.ok ? redirectWithFlash(args.request, "/", resetRequested) : form.refuse(requested);
   }
-  const signedIn = await signIn(args.context.shop, form.input);
+  const signedIn = await startSignIn(args.context.shop, form.input, args.request.headers.get("User-Agent"));
   if (!signedIn.ok) return form.refuse(signedIn);
+  if ("ticket" in signedIn.value) return askForCode(args.request, signedIn.value.ticket);
   return enterSession(args, signedIn.value, "/home", "Login successful");
 }
 

@@ -4,13 +4,14 @@ import type { ReactElement } from "react";
 import { Profile } from "../profile/profile";
 import { loadProfile, profileAction } from "../profile/profile.server";
 import { pageTitle } from "../root-data";
-import { requireStaff } from "../session.server";
+import { requireCaller, requireStaff } from "../session.server";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profile");
 
 export async function loader(args: LoaderFunctionArgs) {
-  return loadProfile(args.context.shop, await requireStaff(args));
+  await requireStaff(args);
+  return loadProfile(args.context.shop, await requireCaller(args));
 }
 
 export async function action(args: ActionFunctionArgs) {

@@ -4,13 +4,13 @@ import type { ReactElement } from "react";
 import { Profile } from "../profile/profile";
 import { loadProfile, profileAction } from "../profile/profile.server";
 import { pageTitle } from "../root-data";
-import { requireUser } from "../session.server";
+import { requireCaller } from "../session.server";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profile");
 
 export async function loader(args: LoaderFunctionArgs) {
-  return loadProfile(args.context.shop, await requireUser(args));
+  return loadProfile(args.context.shop, await requireCaller(args));
 }
 
 export async function action(args: ActionFunctionArgs) {

@@ -34,7 +34,7 @@ export async function action(args: ActionFunctionArgs) {
   if (details.password && details.password !== confirmPassword) {
     return form.refuse(passwordsDiffer);
   }
-  const signedIn = await register(args.context.shop, details);
+  const signedIn = await register(args.context.shop, details, args.request.headers.get("User-Agent"));
   if (!signedIn.ok) return form.refuse(signedIn);
   return enterSession(args, signedIn.value, destination(args.request), "Welcome! Your account is ready.");
 }

@@ -5,6 +5,8 @@ export const refusalStatus = {
   unknown_offer: 400,
   unauthenticated: 401,
   wrong_credentials: 401,
+  code_required: 401,
+  wrong_code: 401,
   insufficient_balance: 402,
   forbidden: 403,
   banned: 403,

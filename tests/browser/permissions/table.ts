@@ -36,6 +36,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /privacy": "anyone",
   "GET /support": "anyone",
   "GET /product-images/:id": "anyone",
+  "GET /second-step": "nobody",
+  "POST /second-step": "nobody",
   "GET /sign-out": "anyone",
   "POST /sign-out": "nobody",
 

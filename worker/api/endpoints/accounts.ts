@@ -13,6 +13,8 @@ import { signedInJson, toSignedInJson, toUserJson, userJson } from "../json/user
 
 /** Left out, a field is empty, so that the domain's own message names it. */
 const field = z.string().default("");
+/** A code sent as a number has lost its leading zeros. */
+const code = z.union([z.string(), z.number().transform((digits) => String(digits).padStart(6, "0"))]);
 const messageJson = z.object({ message: z.string() });
 
 export const accountEndpoints: Endpoint[] = [
@@ -23,17 +25,24 @@ export const accountEndpoints: Endpoint[] = [
     access: "anyone",
     body: z.object({ username: field, phone: field, email: field, password: field }),
     answer: signedInJson,
-    handle: async ({ shop, body }) => mapOk(await register(shop, body), toSignedInJson),
+    handle: async ({ c, shop, body }) =>
+      mapOk(await register(shop, body, c.req.header("User-Agent")), toSignedInJson),
   }),
   endpoint({
     method: "post",
     path: "/user/login",
-    summary: "Sign in",
+    summary: "Sign in; an account with a second step answers 401 code_required until a code is sent too",
     access: "anyone",
-    body: z.object({ userPhone: z.string(), password: z.string() }),
+    body: z.object({
+      userPhone: z.string(),
+      password: z.string(),
+      code: optional(code).describe(
+        "From the authenticator app, or a recovery code. Ignored without a second step.",
+      ),
+    }),
     answer: signedInJson,
-    handle: async ({ shop, body }) =>
-      mapOk(await signIn(shop, { phone: body.userPhone, password: body.password }), toSignedInJson),
+    handle: async ({ c, shop, body: { userPhone, ...secrets } }) =>
+      mapOk(await signIn(shop, { phone: userPhone, ...secrets }, c.req.header("User-Agent")), toSignedInJson),
   }),
   endpoint({
     method: "post",

@@ -38,6 +38,12 @@ export async function identifyBearer(shop: Shop, token: string): Promise<Result<
   const user = { ...owner, viaKey: true };
   return ok({
     user: { ...user, level: actingLevel(user) },
-    session: { id: key.id, userId: owner.id, createdAt: key.createdAt, expiresAt: keyExpiresAt },
+    session: {
+      id: key.id,
+      userId: owner.id,
+      device: key.name,
+      createdAt: key.createdAt,
+      expiresAt: keyExpiresAt,
+    },
   });
 }

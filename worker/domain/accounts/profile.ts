@@ -6,6 +6,7 @@ import { audit } from "../audit/record";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
 import { parseUsername, refuseTakenDetails } from "./details";
+import { carryFailures } from "./password-attempts";
 import { notWithKey } from "./permissions";
 import { saveUser } from "./save-user";
 import { users } from "./tables";
@@ -39,6 +40,6 @@ export async function updateProfile(shop: Shop, user: User, typed: ProfileChange
     const taken = await refuseTakenDetails(shop.db, user.id, details);
     if (taken) return taken;
     const update = shop.db.update(users).set(details).where(eq(users.id, user.id));
-    return ok(await saveUser(shop, user.id, [update, ...deeds]));
+    return ok(await saveUser(shop, user.id, [update, carryFailures(user.phone, details.phone), ...deeds]));
   });
 }

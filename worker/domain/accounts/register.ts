@@ -19,7 +19,11 @@ export interface Registration {
 }
 
 /** Opens a Customer's account and signs it in. */
-export async function register(shop: Shop, typed: Registration): Promise<Result<SignedIn>> {
+export async function register(
+  shop: Shop,
+  typed: Registration,
+  userAgent?: string | null,
+): Promise<Result<SignedIn>> {
   const missing = (["username", "phone", "email", "password"] as const).find((field) => !typed[field].trim());
   if (missing) return invalid(missing, "All fields are required");
   const parsed = allOk({
@@ -36,7 +40,7 @@ export async function register(shop: Shop, typed: Registration): Promise<Result<
     const taken = await refuseTakenDetails(shop.db, id, details);
     if (taken) return taken;
     const account = { id, ...details, passwordHash: await hashPassword(password), createdAt: shop.now() };
-    const { session, token, write } = newSession(shop, id);
+    const { session, token, write } = newSession(shop, id, userAgent);
     const open = shop.db.insert(users).values(account).onConflictDoNothing({ target: users.id });
     const { opened } = await commit(shop.db, [open, write], { opened: userById(shop.db, id) });
     await shop.live.tellUser(id, [{ kind: "users", records: opened }]);

@@ -5,6 +5,7 @@ import type { Write } from "../core/batch";
 import { newToken } from "../core/random";
 import type { Shop } from "../core/shop";
 import { hashToken } from "../core/vault";
+import { describeDevice } from "./device";
 import { banned } from "./permissions";
 import { sessions, users } from "./tables";
 import { type User, userColumns } from "./user";
@@ -44,9 +45,19 @@ export async function signOut(shop: Shop, token: string): Promise<void> {
 }
 
 /** A session that lasts until midnight in Ghana, and the write that stores it. */
-export function newSession(shop: Shop, userId: string): { session: Session; token: string; write: Write } {
+export function newSession(
+  shop: Shop,
+  userId: string,
+  userAgent?: string | null,
+): { session: Session; token: string; write: Write } {
   const token = newToken(shop.random);
   const now = shop.now();
-  const session = { id: hashToken(token), userId, createdAt: now, expiresAt: nextMidnight(now) };
+  const session = {
+    id: hashToken(token),
+    userId,
+    device: describeDevice(userAgent),
+    createdAt: now,
+    expiresAt: nextMidnight(now),
+  };
   return { session, token, write: shop.db.insert(sessions).values(session) };
 }

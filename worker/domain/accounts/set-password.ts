@@ -1,16 +1,16 @@
 import { and, eq, exists, ne, type SQL, sql } from "drizzle-orm";
-import { only } from "#values/assert";
 import { invalid, ok, type Result } from "#values/result";
 import { auditIfChanged } from "../audit/record";
 import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { hashToken } from "../core/vault";
-import { tryPassword } from "./password-attempts";
+import { closeSockets } from "./own-sessions";
+import { confirmPassword, forgetPasswordFailures, wrongPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
 import { notWithKey } from "./permissions";
 import { linkExpired, resetLinkOwner } from "./reset-links";
 import type { Caller } from "./sessions";
-import { apiKeys, chatLinkCodes, chatLinks, passwordResets, sessions, signInFailures, users } from "./tables";
+import { apiKeys, chatLinkCodes, chatLinks, passwordResets, sessions, users } from "./tables";
 import type { User } from "./user";
 
 /** Uses up a reset link, signs the user out everywhere and revokes their API keys. */
@@ -31,8 +31,6 @@ export async function resetPassword(shop: Shop, token: string, typed: string): P
   return isSet ? ok(null) : linkExpired;
 }
 
-const wrongPassword = invalid("currentPassword", "That is not your current password.");
-
 /** Signs the user out everywhere but here. */
 export async function changePassword(
   shop: Shop,
@@ -43,13 +41,10 @@ export async function changePassword(
   if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
   const password = parsePassword(typed.password);
   if (!password.ok) return password;
-  const stored = await shop.db.select({ hash: users.passwordHash }).from(users).where(eq(users.id, user.id));
-  const { hash } = only(stored, "the caller's account");
-  const isRight = await tryPassword(shop, user.phone, typed.currentPassword, hash);
-  if (!isRight.ok) return isRight;
-  if (!isRight.value) return wrongPassword;
+  const hash = await confirmPassword(shop, user, typed.currentPassword);
+  if (!hash.ok) return hash;
   const isSet = await replacePassword(shop, user, password.value, {
-    onlyIf: eq(users.passwordHash, hash),
+    onlyIf: eq(users.passwordHash, hash.value),
     deed: "changed their password",
     keptSessionId: session.id,
   });
@@ -90,7 +85,7 @@ async function replacePassword(
       db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), exists(updated))),
       db.delete(chatLinkCodes).where(and(eq(chatLinkCodes.userId, user.id), exists(updated))),
       db.delete(chatLinks).where(and(eq(chatLinks.userId, user.id), exists(updated))),
-      db.delete(signInFailures).where(and(eq(signInFailures.phone, user.phone), exists(updated))),
+      forgetPasswordFailures(shop, user.phone, exists(updated)),
     ],
     {
       updated,
@@ -98,7 +93,6 @@ async function replacePassword(
       revoked: db.delete(apiKeys).where(keys).returning({ id: apiKeys.id }),
     },
   );
-  const endedIds = [...rows.ended, ...rows.revoked].map(({ id }) => id);
-  if (endedIds.length > 0) await shop.live.closeSessions(user.id, endedIds);
+  await closeSockets(shop, user.id, [...rows.ended, ...rows.revoked]);
   return rows.updated.length > 0;
 }

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { levels, userStatuses } from "../../values/levels";
 import { oneOf } from "../core/rows";
+import { unknownDevice } from "./device";
 
 export const users = sqliteTable(
   "users",
@@ -39,10 +40,37 @@ export const sessions = sqliteTable(
     userId: text("user_id")
       .notNull()
       .references(() => users.id),
+    /** In plain words, such as "Chrome on Android". */
+    device: text("device").notNull().default(unknownDevice),
     createdAt: integer("created_at").notNull(),
     expiresAt: integer("expires_at").notNull(),
   },
   (table) => [index("sessions_by_user").on(table.userId), index("sessions_by_expiry").on(table.expiresAt)],
+);
+
+/** A user's authenticator app. Turning it off deletes the row. */
+export const secondSteps = sqliteTable("second_steps", {
+  userId: text("user_id")
+    .primaryKey()
+    .references(() => users.id),
+  sealedSecret: text("sealed_secret").notNull(),
+  /** The session that is setting it up, and alone may see the secret. Null once it is on. */
+  setUpSessionId: text("set_up_session_id"),
+  /** The 30-second period of the last code used. Only a later one is taken. */
+  lastPeriod: integer("last_period").notNull(),
+});
+
+/** Using a code deletes its row. */
+export const recoveryCodes = sqliteTable(
+  "recovery_codes",
+  {
+    /** The keyed hash of the user and the code. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => secondSteps.userId),
+  },
+  (table) => [index("recovery_codes_by_user").on(table.userId)],
 );
 
 /** Revoking a key deletes its row. */

@@ -1,0 +1,53 @@
+import type { Page } from "@playwright/test";
+import { URI } from "otpauth";
+import { expect, expectAccessible, type Person, test } from "./support/fixtures";
+
+async function signIn(page: Page, { phone, password }: Person): Promise<void> {
+  await page.getByLabel("Phone Number").fill(phone);
+  await page.getByLabel("Password", { exact: true }).fill(password);
+  await page.getByRole("button", { name: "Sign in" }).click();
+}
+
+async function sendCode(page: Page, code: string, button: string): Promise<void> {
+  await page.getByLabel("Code", { exact: true }).fill(code);
+  await page.getByRole("button", { name: button }).click();
+}
+
+test("an admin turns the second step on, signs in with it without scripts, and signs out everywhere", async ({
+  person,
+}) => {
+  const admin = await person("Admin");
+  const desk = await admin.open("/admin/user-details");
+  await desk.getByRole("button", { name: "Set Up Second Step" }).click();
+  const app = URI.parse((await desk.getByRole("link", { name: "open it there" }).getAttribute("href")) ?? "");
+  await expectAccessible(desk);
+  await desk.getByLabel("Your password", { exact: true }).fill(admin.password);
+  await sendCode(desk, app.generate(), "Turn On");
+  const codes = desk.getByRole("list", { name: "Recovery codes" }).getByRole("listitem");
+  await expect(codes).toHaveCount(10);
+  const [first = "", second = ""] = await codes.allTextContents();
+
+  const phone = await admin.open(undefined, { javaScriptEnabled: false, reducedMotion: "reduce" });
+  await phone.context().clearCookies();
+  await phone.goto("/");
+  await signIn(phone, admin);
+  await sendCode(phone, "0000 0000 0000 0000", "Sign in");
+  await expect(phone.getByRole("alert")).toContainText("That code is wrong");
+  await sendCode(phone, first, "Sign in");
+  await expect(phone).toHaveURL("/home");
+
+  await phone.goto("/home/user-details");
+  await expect(phone.getByText("9 recovery codes left")).toBeVisible();
+  await expect(phone.getByRole("listitem").filter({ hasText: "This device" })).toContainText("Chrome on");
+  await phone.getByRole("button", { name: "Sign Out Everywhere" }).click();
+  await expect(phone.getByText("You are signed out on every device.")).toBeVisible();
+  await expect(desk).toHaveURL("/");
+
+  await signIn(desk, admin);
+  await sendCode(desk, app.generate({ timestamp: Date.now() + 30_000 }), "Sign in");
+  await expect(desk).toHaveURL("/home");
+  await desk.goto("/admin/user-details");
+  await desk.getByLabel("Your password", { exact: true }).fill(admin.password);
+  await sendCode(desk, second, "Turn Off");
+  await expect(desk.getByText("The second step is off.")).toBeVisible();
+});

@@ -1,0 +1,60 @@
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import { finishSignIn, signInExpired } from "#domain/accounts/sign-in";
+import { AccountPage } from "../account/account-page";
+import { CodeField } from "../account/code-field";
+import { clearTicket, readTicket } from "../account/ticket.server";
+import { redirectWithFlash } from "../flash.server";
+import { parseForm } from "../form.server";
+import { pageTitle } from "../root-data";
+import { enterSession } from "../session.server";
+import { Form, SubmitButton } from "../ui/form";
+
+export const meta = pageTitle("Enter your code");
+
+export function loader({ request }: LoaderFunctionArgs) {
+  if (!readTicket(request)) throw redirect("/");
+  return null;
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { request, context } = args;
+  const startAgain = (text: string): Response =>
+    redirectWithFlash(request, "/", { tone: "danger", text }, clearTicket(request));
+  const ticket = readTicket(request);
+  if (!ticket) return startAgain(signInExpired.message);
+  const form = await parseForm(request, z.object({ code: z.string() }));
+  if (!form.ok) return form.refused;
+  const signedIn = await finishSignIn(
+    context.shop,
+    { ticket, ...form.input },
+    request.headers.get("User-Agent"),
+  );
+  if (!signedIn.ok) {
+    return signedIn.code === signInExpired.code ? startAgain(signedIn.message) : form.refuse(signedIn);
+  }
+  const response = enterSession(args, signedIn.value, "/home", "Login successful");
+  response.headers.append("Set-Cookie", clearTicket(request));
+  return response;
+}
+
+export default function SecondStep(): ReactElement {
+  return (
+    <AccountPage
+      title="Enter your code"
+      description="Open your authenticator app and type the 6 digits that it shows for this shop."
+      footer={
+        <Link to="/" className="link py-3">
+          Back to sign in
+        </Link>
+      }
+    >
+      <Form fields={["code"]} replace>
+        <CodeField hint="Lost your phone? Type one of your recovery codes." autoFocus />
+        <SubmitButton className="mt-1">Sign in</SubmitButton>
+      </Form>
+    </AccountPage>
+  );
+}
