@@ -2,7 +2,7 @@ import { drizzle } from "drizzle-orm/d1";
 import { secureRandom } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
 import { createVault } from "#domain/core/vault";
-import { objectLive, objectWallets, wakeRunners } from "../worker/objects/ports";
+import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
 import { type Env, readSettings } from "./env";
 import { connectServices } from "./services";
 
@@ -26,6 +26,6 @@ function createShop(env: Env): Shop {
     live: objectLive(env),
     url: settings.SHOP_URL,
     services: connectServices(settings, (request) => fetch(request)),
-    wakeRunners: () => wakeRunners(env),
+    wakeRunners: runnerWaker(env),
   };
 }

@@ -28,10 +28,20 @@ export function objectLive(env: ObjectBindings): Live {
   };
 }
 
-export function wakeRunners(env: ObjectBindings): Promise<void> {
-  return callObject(() => runnerOf(env, "dispatcher").wake("dispatcher", Date.now())).catch(
-    (error: unknown) => console.error("Could not wake the job runners", error),
-  );
+/** Nobody notices this wait before a delivery, and under load it saves most calls to the dispatcher. */
+const gatherMs = 100;
+
+/** Sets the run a moment ahead, so that it also serves whatever commits in the first half of that moment. */
+export function runnerWaker(env: ObjectBindings): () => Promise<void> {
+  let servedUntil = 0;
+  return async () => {
+    const now = Date.now();
+    if (now < servedUntil) return;
+    servedUntil = now + gatherMs / 2;
+    await callObject(() => runnerOf(env, "dispatcher").wake("dispatcher", now + gatherMs)).catch(
+      (error: unknown) => console.error("Could not wake the job runners", error),
+    );
+  };
 }
 
 /** Hands a socket's upgrade to its user's wallet object. */

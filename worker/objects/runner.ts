@@ -14,11 +14,13 @@ const maxJobsInRun = 50;
 export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly shop: Shop;
   protected abstract readonly handlers: JobHandlers;
+  #latestWakeAt = 0;
 
   /** Makes sure of a run by that time. A burst of calls shares one run. */
   async wake(role: Lane | "dispatcher", at: number): Promise<void> {
     const { storage } = this.ctx;
     if (!storage.kv.get("role")) storage.kv.put("role", role);
+    this.#latestWakeAt = Math.max(this.#latestWakeAt, at);
     const alarm = await storage.getAlarm();
     if (alarm === null || alarm > at) await storage.setAlarm(at);
   }
@@ -26,6 +28,8 @@ export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> 
   override async alarm(): Promise<void> {
     const role = this.ctx.storage.kv.get<Lane | "dispatcher">("role");
     if (role && role !== "dispatcher") await this.#work(role);
+    // A caller that asked for a later run counts on it for commits that this one is too early to see.
+    else if (this.#latestWakeAt > Date.now()) await this.ctx.storage.setAlarm(this.#latestWakeAt);
     // A lane dispatches too, since its jobs may have added work for itself or for others.
     const runs = [...(await nextRuns(this.shop))];
     await Promise.all(

@@ -1,7 +1,8 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { nextMidnight } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
-import type { Write } from "../core/batch";
+import { read, type Write } from "../core/batch";
+import { compiledRead } from "../core/compiled";
 import { newToken } from "../core/random";
 import type { Shop } from "../core/shop";
 import { hashToken } from "../core/vault";
@@ -24,14 +25,21 @@ export interface SignedIn extends Caller {
 
 export const signedOut: Refusal = refuse("unauthenticated", "Please sign in.");
 
-/** Reads the user afresh each time, so that a ban or a change of level applies to the next request. */
-export async function identify(shop: Shop, token: string | undefined): Promise<Result<Caller>> {
-  if (!token) return signedOut;
-  const [caller] = await shop.db
+const callerOf = compiledRead((db) =>
+  db
     .select({ user: userColumns, session: sessions })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
-    .where(and(eq(sessions.id, hashToken(token)), gt(sessions.expiresAt, shop.now())));
+    .where(and(eq(sessions.id, sql.placeholder("id")), gt(sessions.expiresAt, sql.placeholder("now")))),
+);
+
+/** Reads the user afresh each time, so that a ban or a change of level applies to the next request. */
+export async function identify(shop: Shop, token: string | undefined): Promise<Result<Caller>> {
+  if (!token) return signedOut;
+  const { found } = await read(shop.db, {
+    found: callerOf(shop.db, { id: hashToken(token), now: shop.now() }),
+  });
+  const [caller] = found;
   if (!caller) return signedOut;
   return caller.user.status === "Banned" ? banned : ok(caller);
 }

@@ -1,6 +1,7 @@
-import { eq, getTableColumns } from "drizzle-orm";
+import { eq, getTableColumns, sql } from "drizzle-orm";
 import { type Refusal, refuse } from "#values/result";
 import type { Read } from "../core/batch";
+import { compiledRead } from "../core/compiled";
 import type { Database } from "../core/shop";
 import { users } from "./tables";
 
@@ -21,7 +22,14 @@ const { passwordHash: _secret, ...columns } = getTableColumns(users);
 export const userColumns = columns;
 
 export function userById(db: Database, id: string): Read<User[]> {
-  return db.select(userColumns).from(users).where(eq(users.id, id));
+  return oneUser(db, { id });
 }
+
+const oneUser = compiledRead((db) =>
+  db
+    .select(userColumns)
+    .from(users)
+    .where(eq(users.id, sql.placeholder("id"))),
+);
 
 export const noSuchUser: Refusal = refuse("not_found", "There is no such user.");

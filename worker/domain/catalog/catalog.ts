@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Level } from "#values/levels";
 import { networks } from "#values/networks";
 import { type Read, read } from "../core/batch";
+import { compiledRead } from "../core/compiled";
 import type { Database } from "../core/shop";
 import { packages, products } from "./tables";
 
@@ -22,12 +23,12 @@ export async function loadCatalog(db: Database): Promise<Product[]> {
   return toCatalog((await read(db, { rows: catalogQuery(db) })).rows);
 }
 
-export function catalogQuery(db: Database): Read<CatalogRow[]> {
-  return db
+export const catalogQuery: (db: Database) => Read<CatalogRow[]> = compiledRead((db) =>
+  db
     .select({ product: products, package: packages })
     .from(packages)
-    .rightJoin(products, eq(packages.productId, products.id));
-}
+    .rightJoin(products, eq(packages.productId, products.id)),
+);
 
 /** Products in the order of the networks, each with its packages in the owner's order. */
 export function toCatalog(rows: CatalogRow[]): Product[] {

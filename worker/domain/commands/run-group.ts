@@ -1,11 +1,12 @@
-import { and, eq } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
 import { noSuchUser, type User, userById } from "../accounts/user";
 import { commitMany, type Reads, type RowsOf, type Write } from "../core/batch";
+import { compiledRead } from "../core/compiled";
 import type { News } from "../core/news";
-import { among, insertRows } from "../core/rows";
+import { insertRows } from "../core/rows";
 import type { CommandMessage, Shop } from "../core/shop";
 import { balanceChange } from "../wallet/accounts";
 import { keyReused } from "../wallet/command";
@@ -50,18 +51,23 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
   return { results, news };
 }
 
+const usedKeys = compiledRead((db) =>
+  db
+    .select()
+    .from(commandKeys)
+    .where(sql`${commandKeys.scope} = ${sql.placeholder("scope")}
+      and ${commandKeys.key} in (select value from json_each(${sql.placeholder("groupKeys")}))`),
+);
+
 async function readFacts(
   { db }: Shop,
   userId: string,
   group: CommandMessage[],
 ): Promise<{ owner: User | undefined; keys: Key[]; facts: RowsOf<Reads>[] }> {
-  const groupKeys = group.map(({ key }) => key);
+  const groupKeys = JSON.stringify(group.map(({ key }) => key));
   const keyReads = [...new Set(group.map(scopeOf))].map((scope) => [
     scope,
-    db
-      .select()
-      .from(commandKeys)
-      .where(and(eq(commandKeys.scope, scope), among(commandKeys.key, groupKeys))),
+    usedKeys(db, { scope, groupKeys }),
   ]);
   const [shared, keys = {}, ...facts] = await commitMany(
     db,

@@ -57,7 +57,7 @@ export async function commitMany(
   );
 }
 
-function toQuery(write: Write): Query {
+export function toQuery(write: Write): Query {
   if (write instanceof SQL) return dialect.sqlToQuery(write);
   return "toSQL" in write ? write.toSQL() : write;
 }

@@ -11,6 +11,7 @@ export function insertRows<Table extends SQLiteTable>(
   rows: readonly Table["$inferInsert"][],
   onConflict = "",
 ): Query[] {
+  if (rows.length === 0) return [];
   const columns: [string, Column][] = Object.entries(getTableColumns(table));
   const names = columns.map(([, column]) => `"${column.name}"`).join(", ");
   const picks = columns.map((_, place) => `value ->> ${place}`).join(", ");

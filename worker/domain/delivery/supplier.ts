@@ -1,8 +1,9 @@
 import type { Network } from "#values/networks";
 import type { Result } from "#values/result";
 import type { WebhookCall } from "../core/webhook";
+import { supplierLanes } from "../outbox/job";
 
-export const supplierNames = ["datamart", "hubnet", "supply"] as const;
+export const supplierNames = supplierLanes;
 export type SupplierName = (typeof supplierNames)[number];
 
 export const supplierLabels: Record<SupplierName, string> = {

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { formatCedis, parseCedis, sumOf } from "#values/money";
 import { findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";
@@ -7,6 +7,7 @@ import { offerKey } from "#values/sizes";
 import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { catalogQuery, toCatalog } from "../catalog/catalog";
+import { compiledRead } from "../core/compiled";
 import type { Shop } from "../core/shop";
 import { openingHours, refuseIfClosed } from "../hours/closure";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
@@ -73,6 +74,8 @@ export function priceChanged(pricePesewas: number): Refusal {
   return refuse("price_changed", `The price is now ${formatCedis(pricePesewas)}. Please confirm again.`);
 }
 
+const ordersOfLot = compiledRead((db) => ordersWhere(db, eq(orders.lot, sql.placeholder("lot"))));
+
 export const placeOrdersCommand = defineCommand({
   kind: "place_orders",
   reads: (db, _input: { lines: OrderLine[]; expectedPesewas: number | null }) => ({
@@ -94,6 +97,6 @@ export const placeOrdersCommand = defineCommand({
     }
     return ok(newLot(shop, owner.id, priced.value));
   },
-  readBack: (db, { lot }: { lot: string }) => ({ orders: ordersWhere(db, eq(orders.lot, lot)) }),
+  readBack: (db, { lot }: { lot: string }) => ({ orders: ordersOfLot(db, { lot }) }),
   news: (after) => [{ kind: "orders", records: after.orders }],
 });

@@ -1,6 +1,6 @@
 import type { Write } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { enqueue, type Lane } from "./job";
+import { enqueue, type Lane, supplierLanes } from "./job";
 
 /** The jobs that follow each occasion, with their lanes. */
 const jobsAfter = {
@@ -22,7 +22,12 @@ export function announce(shop: Shop, occasion: Occasion, subjects: readonly stri
   return enqueue(
     shop,
     Object.entries<Lane>(jobsAfter[occasion])
-      .filter(([, lane]) => lane === "shop" || Reflect.get(shop.services, lane))
+      .filter(([kind, lane]) => isNeeded(shop, kind, lane))
       .flatMap(([kind, lane]) => subjects.map((subject) => ({ lane, kind, subject }))),
   );
+}
+
+function isNeeded({ services }: Shop, kind: string, lane: Lane): boolean {
+  const servedBy = kind.startsWith("deliver_") ? supplierLanes : [lane];
+  return servedBy.some((name) => name === "shop" || Reflect.get(services, name));
 }

@@ -3,17 +3,10 @@ import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { jobs } from "./tables";
 
+export const supplierLanes = ["datamart", "hubnet", "supply"] as const;
+
 /** Each outside service has a runner of its own, so that a slow one delays no other. */
-export const lanes = [
-  "shop",
-  "paystack",
-  "datamart",
-  "hubnet",
-  "supply",
-  "sms",
-  "email",
-  "telegram",
-] as const;
+export const lanes = ["shop", "paystack", ...supplierLanes, "sms", "email", "telegram"] as const;
 export type Lane = (typeof lanes)[number];
 
 export type Job = typeof jobs.$inferSelect;

@@ -1,6 +1,7 @@
-import { and, asc, eq, inArray, lte, sql } from "drizzle-orm";
+import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { hourMs } from "#values/dates";
 import { commit, read, type Write } from "../core/batch";
+import { compiledRead } from "../core/compiled";
 import type { Shop } from "../core/shop";
 import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
 import { jobs } from "./tables";
@@ -26,11 +27,18 @@ export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane):
 
 /** When each lane that has work should next run. */
 export async function nextRuns({ db }: Shop, among: readonly Lane[] = lanes): Promise<Map<Lane, number>> {
-  const firstOf = (lane: Lane) =>
-    db.select({ runAt: jobs.runAt }).from(jobs).where(waitingIn(lane)).orderBy(asc(jobs.runAt)).limit(1);
-  const found = await read(db, Object.fromEntries(among.map((lane) => [lane, firstOf(lane)])));
-  return new Map(among.flatMap((lane) => (found[lane] ?? []).map(({ runAt }) => [lane, runAt] as const)));
+  const { found } = await read(db, { found: firstRuns(db, { lanes: JSON.stringify(among) }) });
+  return new Map(found.flatMap(({ lane, runAt }) => (runAt === null ? [] : [[lane, runAt]])));
 }
+
+const firstRuns = compiledRead((db) =>
+  db
+    .select({
+      lane: sql<Lane>`value`,
+      runAt: sql<number | null>`(select min(run_at) from ${jobs} where status = 'waiting' and lane = value)`,
+    })
+    .from(sql`json_each(${sql.placeholder("lanes")})`),
+);
 
 function waitingIn(lane: Lane): ReturnType<typeof and> {
   return and(eq(jobs.status, "waiting"), eq(jobs.lane, lane));

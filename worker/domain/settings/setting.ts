@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { type Read, read, type Write } from "../core/batch";
+import { compiledRead } from "../core/compiled";
 import type { Database } from "../core/shop";
 import { settings } from "./tables";
 
@@ -16,7 +17,9 @@ export interface Setting<T> {
 export function defineSetting<T extends object>(name: string, defaults: T): Setting<T> {
   const setting: Setting<T> = {
     load: async (db) => setting.from((await read(db, { rows: setting.query(db) })).rows),
-    query: (db) => db.select({ value: settings.value }).from(settings).where(eq(settings.name, name)),
+    query: compiledRead((db) =>
+      db.select({ value: settings.value }).from(settings).where(eq(settings.name, name)),
+    ),
     from: (rows) => ({ ...defaults, ...rows[0]?.value }),
     change: (db, fields) =>
       db

@@ -1,9 +1,10 @@
-import { eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { assert } from "#values/assert";
 import { dayOf } from "#values/dates";
 import { sumOf } from "#values/money";
 import { users } from "../accounts/tables";
 import type { Write } from "../core/batch";
+import { compiledWrite } from "../core/compiled";
 import { insertRows, jsonChunks } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { balanceChange, type TransferKind, transferKinds } from "./accounts";
@@ -34,22 +35,24 @@ export function ledgerWrites(shop: Shop, userId: string, postings: readonly Post
     return [kind, cause, from, to, amountPesewas, changePesewas, memo, actorId];
   });
   return [
-    ...jsonChunks(rows).map(
-      (json) => sql`
-        insert into ${transfers}
-          (kind, cause, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, actor_id, user_id, created_at)
-        select value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4,
-          (select balance_pesewas from ${users} where id = ${userId}) + (value ->> 5),
-          value ->> 6, value ->> 7, ${userId}, ${now}
-        from json_each(${json})`,
-    ),
-    shop.db
-      .update(users)
-      .set({ balancePesewas: sql`${users.balancePesewas} + ${changePesewas}` })
-      .where(eq(users.id, userId)),
+    ...jsonChunks(rows).map((json) => insertTransfers({ userId, now, json })),
+    changeBalance({ userId, changePesewas }),
     ...totalWrites(postings, now),
   ];
 }
+
+const given = sql.placeholder;
+
+const insertTransfers = compiledWrite(sql`
+  insert into ${transfers}
+    (kind, cause, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, actor_id, user_id, created_at)
+  select value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4,
+    (select balance_pesewas from ${users} where id = ${given("userId")}) + (value ->> 5),
+    value ->> 6, value ->> 7, ${given("userId")}, ${given("now")}
+  from json_each(${given("json")})`);
+
+const changeBalance = compiledWrite(sql`
+  update ${users} set balance_pesewas = balance_pesewas + ${given("changePesewas")} where id = ${given("userId")}`);
 
 function totalWrites(postings: readonly Posting[], now: number): Write[] {
   const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {
