@@ -6,6 +6,7 @@ export default defineConfig({
   projects: [
     { name: "browser", testDir: "tests/browser" },
     { name: "cli", testDir: "tests/cli" },
+    { name: "simulation", testDir: "tests/simulation" },
     { name: "vendors", testDir: "tests/vendors" },
   ],
   testDir: "tests",

@@ -3,13 +3,14 @@ import { type Command, CommandError, type Flags, UsageError } from "./command";
 import { bench } from "./commands/bench";
 import { build } from "./commands/build";
 import { dev } from "./commands/dev";
+import { simulate } from "./commands/simulate";
 import { start } from "./commands/start";
 import { telegram } from "./commands/telegram";
 import { test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
 
 const COMMANDS = new Map(
-  Object.entries({ start, telegram, dev, build, test, "test:long": testLong, bench }).filter(
+  Object.entries({ start, telegram, dev, build, test, "test:long": testLong, bench, simulate }).filter(
     ([, command]) => isCheckout || !command.checkoutOnly,
   ),
 );

@@ -1,0 +1,45 @@
+import { expect, test } from "@playwright/test";
+import type { Patch } from "../../cli/checkout/bundle-simulation";
+import { runSimulation } from "../simulation/run-simulation";
+
+/** Any change to the shop deals each seed a new hand, so a few are tried. */
+const maxSeeds = 8;
+
+const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
+  {
+    safeguard: "the checks that a balance is not negative",
+    patch: { file: "migrations", from: /"balance(_after)?_pesewas" >= 0/g, to: '"id" is not null' },
+    broken: /No wallet is negative/,
+  },
+  {
+    safeguard: "the uniqueness of an idempotency key",
+    patch: { file: "migrations", from: /,\s*PRIMARY KEY\(`scope`, `key`\)/, to: "" },
+    broken: /A request acts once/,
+  },
+  {
+    safeguard: "the uniqueness of an order's event numbers",
+    patch: { file: "migrations", from: /UNIQUE (INDEX `order_events_once`)/, to: "$1" },
+    broken: /bought twice|refunds a bundle|both bundle and refund|acknowledged is lost|books/,
+  },
+  {
+    safeguard: "the rule that a lost reply is no refusal",
+    patch: {
+      file: "worker/domain/delivery/next-state.ts",
+      from: /case "unknown":\s+return state;/,
+      to: 'case "unknown": return isOnlyCall ? "refused" : state;',
+    },
+    broken: /bought twice|refunds a bundle/,
+  },
+];
+
+for (const { safeguard, patch, broken } of removals) {
+  test(`the simulation fails without ${safeguard}`, async () => {
+    let caught: string | undefined;
+    for (let seed = 1; seed <= maxSeeds && !caught; seed++) {
+      const { output } = await runSimulation({ seed, operations: 1000, patch });
+      caught = /^✗ (seed .*? operations: [^:]*)/m.exec(output)?.[1];
+    }
+    console.log(`Without ${safeguard}: ${caught}`);
+    expect(caught).toMatch(broken);
+  });
+}

@@ -1,0 +1,107 @@
+import { drizzle } from "drizzle-orm/d1";
+import type { Shop } from "#domain/core/shop";
+import { createVault } from "#domain/core/vault";
+import { withSandbox } from "../../sandbox/settings";
+import { readSettings } from "../../server/env";
+import { connectServices } from "../../server/services";
+import { asD1, type Statement } from "./database";
+import type { World } from "./world";
+
+export const sandboxUrl = "https://sandbox.test";
+export const shopUrl = "https://shop.test";
+
+const moneyServices = Object.entries(withSandbox(sandboxUrl)).filter(([name]) =>
+  /^(PAYSTACK|DATAMART|HUBNET|MOMO)_/.test(name),
+);
+const settings = readSettings({
+  ...Object.fromEntries(moneyServices),
+  SHOP_URL: shopUrl,
+  DATA_KEY: "a key for tests, which protects nothing",
+});
+const vault = createVault(settings.DATA_KEY);
+const ignore = async (): Promise<void> => {};
+/** As long as an adapter waits. */
+const timeoutMs = 15_000;
+
+/** A running copy of the shop's code: the Worker, a wallet's object or a runner. It can die at any await. */
+export class Instance {
+  readonly shop: Shop;
+  #isDead = false;
+  readonly #callers = new Set<(error: Error) => void>();
+
+  constructor(private readonly world: World) {
+    this.shop = {
+      db: drizzle(asD1((statements) => this.#query(statements))),
+      now: () => world.clock.now,
+      random: world.chance.bytes,
+      vault,
+      wallets: {
+        run: async (userId, command) => {
+          await this.#travel();
+          const result = await world.wallets.run(userId, structuredClone(command));
+          await this.#travel();
+          if (world.strikes("wallet's reply lost", 60)) throw new Error("Network connection lost.");
+          return result;
+        },
+      },
+      live: { tellUser: ignore, tellEveryone: ignore, closeSessions: ignore },
+      url: shopUrl,
+      services: connectServices(settings, (request) => this.#fetch(request)),
+      wakeRunners: ignore,
+    };
+  }
+
+  run<T>(work: (shop: Shop) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#callers.add(reject);
+      work(this.shop)
+        .then(resolve, reject)
+        .finally(() => this.#callers.delete(reject));
+    });
+  }
+
+  /** Its callers get an error, and its work stops where it is, with no `catch` or `finally` run. */
+  kill(): void {
+    this.#isDead = true;
+    for (const reject of this.#callers) reject(new Error("Killed by the simulation."));
+  }
+
+  async #travel(): Promise<void> {
+    const { chance, clock } = this.world;
+    await clock.sleep(1 + chance.below(this.world.strikes("slow hop", 150) ? 3000 : 30));
+    if (this.#isDead) await new Promise(() => {});
+  }
+
+  async #query(statements: Statement[]) {
+    const { world } = this;
+    // One is worded as `withRetries` knows it, and one is not, so that both paths are taken.
+    const lost = () =>
+      new Error(world.chance.pick(["D1_ERROR: Network connection lost.", "D1_ERROR: D1 DB is overloaded."]));
+    await this.#travel();
+    if (world.strikes("D1 fails before commit", 80)) throw lost();
+    const answers = world.transaction(statements);
+    await this.#travel();
+    if (world.strikes("D1 fails after commit", 80)) throw lost();
+    return answers;
+  }
+
+  async #fetch(request: Request): Promise<Response> {
+    const { world } = this;
+    const { chance, clock, sandbox } = world;
+    await this.#travel();
+    if (world.strikes("provider never reached", 40)) throw new Error("Connection refused.");
+    if (world.strikes("provider stalls", 60)) {
+      // It may act after the shop has stopped waiting.
+      clock.detach(clock.sleep(chance.below(timeoutMs + 8000)).then(() => sandbox.fetch(request)));
+      await clock.sleep(timeoutMs);
+      await this.#travel();
+      throw new Error("Timed out.");
+    }
+    const { faults } = sandbox[new URL(request.url).pathname.split("/")[1]];
+    const fault = chance.pick(["drop", "garble", "down", "refuse"]);
+    if (world.strikes(`provider fault: ${fault}`, 8)) faults.set(fault, 1);
+    const response = await sandbox.fetch(request);
+    await this.#travel();
+    return response;
+  }
+}

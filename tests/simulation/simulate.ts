@@ -1,0 +1,118 @@
+import { users } from "#domain/accounts/tables";
+import { recountBooks } from "#domain/books/check-books";
+import { startChain } from "#domain/momo/chain";
+import { setMomoLimits } from "#domain/momo/settings";
+import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";
+import { startBackground } from "./background";
+import { checkBundles, workLeft } from "./model/bundles";
+import { checkAcknowledged, checkMoney } from "./model/money";
+import { must, Violation } from "./model/violation";
+import { buy, buyLot, rush } from "./stories/buying";
+import { attend, reject, workBatch } from "./stories/handling";
+import { adjust, payByCard, payByMobileMoney } from "./stories/paying";
+import { World } from "./world";
+
+export interface Outcome {
+  operations: number;
+  counts: Record<string, number>;
+  digest: string;
+  /** The promise that was broken, or the error that no fault explains. */
+  failure?: string;
+}
+
+const weights: [story: (world: World) => Promise<void>, weight: number][] = [
+  [buy, 20],
+  [rush, 8],
+  [buyLot, 4],
+  [adjust, 10],
+  [payByCard, 8],
+  [payByMobileMoney, 8],
+  [reject, 4],
+  [workBatch, 3],
+  [attend, 2],
+];
+const stories = weights.flatMap(([story, weight]) => Array(weight).fill(story));
+const buyerCount = 24;
+const operationsBetweenChecks = 200;
+/** A job that keeps failing gives up after an hour and a half. */
+const maxDrainMinutes = 180;
+
+/** Trades under faults until that many operations have begun, then stops the faults and drains. */
+export async function simulate(seed: number, operations: number): Promise<Outcome> {
+  const world = new World(seed);
+  const logError = console.error;
+  // The shop logs the errors that it survives, and a bug among them must not pass.
+  console.error = (_message, error) => error && world.judge(error);
+  const failure = await world.clock
+    .run(async () => {
+      await open(world);
+      await trade(world, operations);
+      await drain(world);
+      checkAcknowledged(world);
+      checkBundles(world, true);
+      checkMoney(world);
+      const books = await world.inWorker(recountBooks);
+      must(books?.balanced, "The shop's own check of its books agrees", books);
+    })
+    .catch((error) => (error instanceof Violation ? error.message : `${error.stack}\n${error.cause ?? ""}`));
+  console.error = logError;
+  world.sqlite.close();
+  const digest = world.trace.digest("hex").slice(0, 16);
+  return { operations: world.operations, counts: world.counts, digest, failure };
+}
+
+async function open(world: World): Promise<void> {
+  await world.inWorker(async (shop) => {
+    await stockShop(shop);
+    await chooseSuppliers(shop);
+    for (let place = 0; place < buyerCount + 2; place++) {
+      const level = place < 2 ? "Admin" : world.chance.pick(["Customer", "Agent", "SuperAgent"]);
+      const id = `user${place}`;
+      const details = { username: id, email: `${id}@example.com`, phone: `0${590_000_000 + place}` };
+      const row = { id, level, ...details, passwordHash: "", createdAt: shop.now() };
+      const [user] = await shop.db.insert(users).values(row).returning();
+      (level === "Admin" ? world.admins : world.buyers).push(user);
+    }
+    const [admin] = world.admins;
+    await setMomoLimits(shop, admin, { perPayment: "500", perDay: "3000", silentHours: "0" });
+    for (const [account, pesewas] of Object.entries(world.sandbox.momo.balances)) {
+      await startChain(shop, admin, { account, balance: pesewas / 100 });
+    }
+  });
+  // Little enough that a supplier runs out.
+  for (const book of [world.sandbox.datamart, world.sandbox.hubnet]) book.balancePesewas = 30_000;
+  startBackground(world);
+}
+
+async function trade(world: World, operations: number): Promise<void> {
+  const { chance, clock } = world;
+  const begun: Promise<void>[] = [];
+  world.hasFaults = true;
+  for (let checkAt = operationsBetweenChecks; world.operations < operations; ) {
+    const story = chance.pick(stories)(world);
+    begun.push(story);
+    clock.detach(story);
+    await clock.sleep(chance.below(chance.oneIn(4) ? 5000 : 200));
+    if (world.operations < checkAt) continue;
+    checkAt += operationsBetweenChecks;
+    checkAcknowledged(world);
+    checkBundles(world, false);
+  }
+  world.hasFaults = false;
+  for (const name of ["datamart", "hubnet", "paystack"]) world.sandbox[name].faults.clear();
+  await Promise.all(begun);
+}
+
+async function drain(world: World): Promise<void> {
+  for (let minutes = 0; minutes < maxDrainMinutes; minutes++) {
+    await attend(world, 1);
+    const hasTelecel = world.sqlite.rows(
+      "select 1 from orders where network = 'Telecel' and status = 'pending'",
+    )[0];
+    if (hasTelecel) await workBatch(world, "Telecel");
+    // Longer than any webhook is late.
+    await world.clock.sleep(61_000);
+    if (workLeft(world).length === 0) return;
+  }
+  must(false, "All work drains once faults stop", workLeft(world).slice(0, 5));
+}

@@ -1,0 +1,57 @@
+import type { User } from "#domain/accounts/user";
+import { cancelOrder } from "#domain/orders/cancel-order";
+import { placeOrders } from "#domain/orders/place-orders";
+import { DEMO_PRICES } from "../../../sandbox/demo/prices";
+import { told } from "../model/diary";
+import type { World } from "../world";
+
+const priceColumn = { SuperAgent: 2, Agent: 3, Customer: 4 };
+
+/** A bundle for a number that no other bundle goes to. */
+export function newLine({ chance, diary }: World, buyer: User) {
+  const network = chance.pick(["MTN", "MTN", "AirtelTigo", "Telecel"] as const);
+  const row = chance.pick(DEMO_PRICES[network].filter(([offer]) => offer.endsWith("GB")).slice(0, 3));
+  const receiver = `024${String(diary.prices.size).padStart(7, "0")}`;
+  diary.prices.set(receiver, row[priceColumn[buyer.level]]);
+  return { network, offer: row[0], receiver };
+}
+
+export async function buy(world: World, buyer = world.chance.pick(world.buyers), size = 1): Promise<void> {
+  const { chance, clock, diary } = world;
+  const lines = Array.from({ length: size }, () => newLine(world, buyer));
+  const placed = await world.request(size > 1 ? "lot" : "purchase", (shop, idempotencyKey) =>
+    placeOrders(shop, buyer, { lines, idempotencyKey }),
+  );
+  diary.purchases.push({
+    userId: buyer.id,
+    receivers: lines.map((line) => line.receiver),
+    told: told(placed),
+  });
+  if (!placed.ok) return;
+  for (const { reference, receiver } of placed.value.orders) {
+    diary.promises.push({ table: "orders", reference, fields: { receiver } });
+  }
+  if (!chance.oneIn(3)) return;
+
+  // Soon enough to race the runner that is sending it.
+  await clock.sleep(chance.below(1200));
+  const { reference } = chance.pick(placed.value.orders);
+  const cancelled = await world.request("cancellation", (shop, idempotencyKey) =>
+    cancelOrder(shop, buyer, reference, { idempotencyKey }),
+  );
+  if (cancelled.ok) promiseRefund(world, reference);
+}
+
+export function buyLot(world: World): Promise<void> {
+  return buy(world, undefined, 2 + world.chance.below(world.chance.oneIn(10) ? 30 : 5));
+}
+
+/** Purchases at once from one wallet, which often cannot pay for them all. */
+export async function rush(world: World): Promise<void> {
+  const buyer = world.chance.pick(world.buyers);
+  await Promise.all(Array.from({ length: 2 + world.chance.below(6) }, () => buy(world, buyer)));
+}
+
+export function promiseRefund({ diary }: World, reference: string): void {
+  diary.promises.push({ table: "orders", reference, fields: { is_refunded: 1 } });
+}

@@ -1,0 +1,119 @@
+import { applyRemedy } from "#domain/attention/apply-remedy";
+import { completeBatch } from "#domain/batches/complete-batch";
+import { remedyFailures } from "#domain/batches/remedy-failures";
+import { takeBatch } from "#domain/batches/take-batch";
+import { moveOrder, moveOrders } from "#domain/orders/move-orders";
+import { refundOrder } from "#domain/orders/refund-order";
+import { boughtFromSuppliers } from "../model/bundles";
+import type { World } from "../world";
+import { promiseRefund } from "./buying";
+import { decide } from "./paying";
+
+const latestOpen = "select * from orders where status in ('pending', 'processing') order by id desc limit 12";
+
+/** Rejects recent orders whoever holds them, which the shop must refuse unless it is forced. */
+export async function reject(world: World): Promise<void> {
+  const { chance } = world;
+  const admin = chance.pick(world.admins);
+  const chosen = world.sqlite.rows(latestOpen).filter(() => chance.oneIn(5));
+  if (chosen.length === 0) return;
+  const references = chosen.map(({ reference }) => reference);
+  if (chance.oneIn(2)) {
+    world.diary.forced.add(chosen[0].receiver);
+    const forced = await world.request("forced rejection", (shop, idempotencyKey) =>
+      moveOrder(shop, admin, references[0], { status: "rejected", force: true, idempotencyKey }),
+    );
+    if (forced.ok) promiseRefund(world, references[0]);
+    return;
+  }
+  const rejected = await world.request("rejection", (shop, idempotencyKey) =>
+    moveOrders(shop, admin, references, { status: "rejected", idempotencyKey }),
+  );
+  for (const { reference } of rejected.value?.moved ?? []) promiseRefund(world, reference);
+}
+
+export async function workBatch(
+  world: World,
+  network = world.chance.pick(["Telecel", "Telecel", "MTN", "AirtelTigo"]),
+) {
+  const admin = world.chance.pick(world.admins);
+  const withQueued = world.hasFaults && world.chance.oneIn(3);
+  const taken = await world.request("batch taken", (shop, idempotencyKey) =>
+    takeBatch(shop, admin, { network, withQueued, idempotencyKey }),
+  );
+  if (taken.ok) await sendBatch(world, taken.value.reference);
+}
+
+/** Sends the list by hand. Some numbers fail, and are refunded or sent again in a batch of their own. */
+async function sendBatch(world: World, batch: string): Promise<void> {
+  const { chance, diary } = world;
+  const admin = chance.pick(world.admins);
+  const list = world.sqlite.rows(
+    "select reference, receiver from batch_orders join orders on reference = order_reference where batch_reference = ?",
+    batch,
+  );
+  const failed = list.filter(() => chance.oneIn(6));
+  diary.sentByHand.push(...list.filter((one) => !failed.includes(one)).map(({ receiver }) => receiver));
+  await world.clock.sleep(chance.below(10_000));
+  const complete = () =>
+    world.request("batch completed", (shop, key) => completeBatch(shop, admin, batch, key));
+  const isCompletedFirst = chance.oneIn(3);
+  if (isCompletedFirst) await complete();
+  if (failed.length > 0) {
+    const [remedy, references] = [
+      chance.pick(["refund", "redeliver"]),
+      failed.map(({ reference }) => reference),
+    ];
+    const remedied = await world.request(`batch ${remedy}`, (shop, idempotencyKey) =>
+      remedyFailures(shop, admin, batch, { remedy, references, idempotencyKey }),
+    );
+    if (remedied.value?.redeliveredIn) await sendBatch(world, remedied.value.redeliveredIn);
+  }
+  if (!isCompletedFirst) await complete();
+}
+
+/** An admin goes through some of what needs attention. They tell the truth, and dismiss nothing. */
+export async function attend(world: World, oneIn = 3): Promise<void> {
+  const some = (query: string) => world.sqlite.rows(query).filter(() => world.chance.oneIn(oneIn));
+  await Promise.all([
+    ...some("select cause, subject from concerns").map((concern) => treat(world, concern)),
+    ...some("select 'job_dead' as cause, '' || id as subject from jobs where status = 'dead'").map((job) =>
+      treat(world, job),
+    ),
+    ...some("select reference from top_ups where status = 'pending'").map(({ reference }) =>
+      decide(world, reference),
+    ),
+  ]);
+}
+
+async function treat(world: World, { cause: trouble, subject }): Promise<void> {
+  const { chance, diary } = world;
+  const admin = chance.pick(world.admins);
+  const apply = (remedy: string, more = {}) =>
+    world.request(`remedy: ${remedy}`, (shop, idempotencyKey) =>
+      applyRemedy(shop, admin, { trouble, remedy, subjects: [subject], idempotencyKey, ...more }),
+    );
+  const [order] = world.sqlite.rows("select * from orders where reference = ?", subject);
+  const bought = order ? boughtFromSuppliers(world) : [];
+
+  if (trouble === "job_dead") await apply("run_again");
+  else if (trouble === "network_paused" || trouble === "supplier_out_of_funds") await apply("resume");
+  else if (trouble === "supplier_refused") {
+    await apply(chance.pick(["retry", "retry", "reject"]), { supplier: chance.pick(["datamart", "hubnet"]) });
+  } else if (trouble === "unknown_outcome") {
+    const attempt = order.holder_id;
+    const status = bought.find(({ reference }) => reference === attempt)?.status;
+    if (status === undefined) diary.foundMissing.add(attempt);
+    const finding = status === "completed" ? "delivered" : "not_bought";
+    await apply(status === "pending" ? "look_up" : finding, { attempt });
+  } else if (trouble === "failed_after_delivery") {
+    const hasBundle = bought.some(
+      ({ receiver, status }) => receiver === order.receiver && status !== "failed",
+    );
+    if (hasBundle || diary.sentByHand.includes(order.receiver)) return;
+    const refunded = await world.request("refund", (shop, idempotencyKey) =>
+      refundOrder(shop, admin, subject, { reason: "It never arrived.", idempotencyKey }),
+    );
+    if (refunded.ok) promiseRefund(world, subject);
+  }
+}

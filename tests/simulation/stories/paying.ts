@@ -1,0 +1,107 @@
+import { claimTopUp } from "#domain/momo/claim";
+import { creditMismatch, reversePayment } from "#domain/payments/correct-payment";
+import { checkOwnPayment } from "#domain/payments/follow-payment";
+import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
+import { reserveTopUpCode } from "#domain/top-ups/codes";
+import { decideTopUp } from "#domain/top-ups/decide-top-up";
+import { adjustWallet } from "#domain/wallet/adjust";
+import { ok } from "#values/result";
+import { told } from "../model/diary";
+import type { World } from "../world";
+import { newLine } from "./buying";
+
+export async function adjust(world: World): Promise<void> {
+  const { chance, diary } = world;
+  const [admin, { id: userId }] = [chance.pick(world.admins), chance.pick(world.buyers)];
+  const pesewas = (1 + chance.below(4000)) * (chance.oneIn(2) ? -1 : 1);
+  const reason = `Adjustment ${world.operations}`;
+  const adjusted = await world.request("adjustment", (shop, idempotencyKey) =>
+    adjustWallet(shop, admin, { userId, amount: pesewas / 100, reason, idempotencyKey }),
+  );
+  diary.adjustments.push({ userId, reason, pesewas, told: told(adjusted) });
+}
+
+/** For a bundle or a top-up. Some payers walk away, some pay too little, and some get their money back. */
+export async function payByCard(world: World): Promise<void> {
+  const { chance, clock, diary } = world;
+  const { paystack } = world.sandbox;
+  const [admin, buyer] = [chance.pick(world.admins), chance.pick(world.buyers)];
+  const line = chance.oneIn(2) ? newLine(world, buyer) : undefined;
+  const pesewas = line ? diary.prices.get(line.receiver) : 1000 + chance.below(4000);
+  const started = await world.request("card checkout", (shop, idempotencyKey) =>
+    line
+      ? checkOutOrder(shop, buyer, { line, idempotencyKey })
+      : checkOutTopUp(shop, buyer, { amount: pesewas / 100, idempotencyKey }),
+  );
+  if (!started.ok) return;
+  const { reference } = started.value;
+  diary.checkouts.push({ userId: buyer.id, reference, pesewas, receiver: line?.receiver });
+  if (chance.oneIn(20)) return;
+
+  await clock.sleep(chance.below(20_000));
+  const isShort = chance.oneIn(12);
+  const how = { ...(isShort && { amount: pesewas - 100 }), quietly: world.strikes("webhook lost", 5) };
+  await Promise.all([
+    paystack.pay(reference, how),
+    chance.oneIn(2) &&
+      world.request("return from checkout", (shop) => checkOwnPayment(shop, buyer, reference)),
+  ]);
+  const correct = (name: string, correction: typeof reversePayment) =>
+    world.request(name, (shop, idempotencyKey) => {
+      const amount = paystack.transactions.get(reference).amount / 100;
+      return correction(shop, admin, { reference, amount, idempotencyKey });
+    });
+  if (isShort) await correct("credit of a short payment", creditMismatch);
+  if (!chance.oneIn(10)) return;
+  await paystack.refund(reference);
+  const reversed = await correct("card reversal", reversePayment);
+  if (reversed.ok) diary.promises.push({ table: "payments", reference, fields: { status: "reversed" } });
+}
+
+/** The text from the network, the payer's claim and an admin's decision all race. A few claims are false. */
+export async function payByMobileMoney(world: World): Promise<void> {
+  const { chance, clock, diary } = world;
+  const buyer = chance.pick(world.buyers);
+  const { value: code } = await world.request("top-up code", async (shop) =>
+    ok(await reserveTopUpCode(shop, buyer)),
+  );
+  const isTrue = !chance.oneIn(10);
+  const pesewas = isTrue ? 2000 + diary.momoPayments.size : 1999;
+  const amount = pesewas / 100;
+  const movement = {
+    account: chance.pick(["MTN", "Telecel"]),
+    amount,
+    reference: chance.pick([code, "data"]),
+  };
+  const text = isTrue ? world.sandbox.momo.compose(movement) : undefined;
+  const transactionId = text?.transactionId;
+  if (text) diary.momoPayments.set(pesewas, { userId: buyer.id, transactionId });
+
+  async function claim(): Promise<void> {
+    await clock.sleep(chance.below(400));
+    const claimed = await world.request("top-up claim", (shop, idempotencyKey) =>
+      claimTopUp(shop, buyer, { amount, code, transactionId, idempotencyKey }),
+    );
+    if (!claimed.ok) return;
+    const { reference } = claimed.value;
+    diary.promises.push({ table: "top_ups", reference, fields: { user_id: buyer.id } });
+    await Promise.all(world.admins.map(() => chance.oneIn(3) && decide(world, reference)));
+  }
+  await Promise.all([text && world.sandbox.momo.forward(text), !chance.oneIn(4) && claim()]);
+}
+
+/** An admin approves what their own statement shows, and declines the rest. */
+export async function decide(world: World, reference: string): Promise<void> {
+  const { chance, diary } = world;
+  const [topUp] = world.sqlite.rows("select * from top_ups where reference = ?", reference);
+  const admin = chance.pick(world.admins);
+  for (const status of diary.momoPayments.has(topUp.amount_pesewas)
+    ? ["approved", "declined"]
+    : ["declined"]) {
+    const decided = await world.request("top-up decision", (shop, idempotencyKey) =>
+      decideTopUp(shop, admin, reference, { status, idempotencyKey }),
+    );
+    if (decided.ok) diary.promises.push({ table: "top_ups", reference, fields: { status } });
+    if (decided.ok || !decided.message.includes("Decline this one")) return;
+  }
+}
