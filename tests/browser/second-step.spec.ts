@@ -17,7 +17,7 @@ test("an admin turns the second step on, signs in with it without scripts, and s
   person,
 }) => {
   const admin = await person("Admin");
-  const desk = await admin.open("/admin/user-details");
+  const desk = await admin.open("/admin/user-details", { viewport: { width: 360, height: 640 } });
   await desk.getByRole("button", { name: "Set Up Second Step" }).click();
   const app = URI.parse((await desk.getByRole("link", { name: "open it there" }).getAttribute("href")) ?? "");
   await expectAccessible(desk);
@@ -25,6 +25,7 @@ test("an admin turns the second step on, signs in with it without scripts, and s
   await sendCode(desk, app.generate(), "Turn On");
   const codes = desk.getByRole("list", { name: "Recovery codes" }).getByRole("listitem");
   await expect(codes).toHaveCount(10);
+  await expect(codes.first()).toBeInViewport();
   const [first = "", second = ""] = await codes.allTextContents();
 
   const phone = await admin.open(undefined, { javaScriptEnabled: false, reducedMotion: "reduce" });

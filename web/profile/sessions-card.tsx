@@ -31,14 +31,15 @@ function SessionRow({ id, device, createdAt, isCurrent }: OwnSessions["rows"][nu
   return (
     <li className="flex items-center gap-3">
       <div className="min-w-0 flex-1">
-        <p className="font-medium">{device}</p>
+        <p className="flex flex-wrap items-center gap-x-2 font-medium">
+          {device}
+          {isCurrent && <Badge tone="success">This device</Badge>}
+        </p>
         <p className="text-muted text-sm">
           Since <DateTime at={createdAt} />
         </p>
       </div>
-      {isCurrent ? (
-        <Badge tone="success">This device</Badge>
-      ) : (
+      {!isCurrent && (
         <Form intent="end-session" replace>
           <input type="hidden" name="sessionId" value={id} />
           <SubmitButton
