@@ -26,7 +26,9 @@ export function splitRows(lines: readonly string[], delimiter: string): Row[] {
 }
 
 export function splitCells(text: string, delimiter: string): string[] {
-  if (!text.includes('"')) return text.split(delimiter);
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+  if (text.indexOf('"') === text.lastIndexOf('"')) return text.split(delimiter);
+  // The bare parser, because setting up `Papa.parse` costs far more than reading one line.
+  const parser = new Papa.Parser({ delimiter, newline: "\n" });
+  const { data, errors }: Papa.ParseResult<string[]> = parser.parse(text, 0, false);
   return (errors.length === 0 && data[0]) || text.split(delimiter);
 }

@@ -1,4 +1,5 @@
 import type { Row } from "../core/delimited";
+import { doubtInNote, repeated, unclearSize } from "./doubts";
 import type { Line } from "./read-lines";
 
 /** Which cells of a row to read. A role with two columns gives the line reader both, and it asks. */
@@ -7,16 +8,24 @@ interface Columns {
   sizes: { place: number; unit: string }[];
   networks: number[];
   quantities: number[];
+  notes: number[];
+  /** The heading over the phones, which may name their network. */
+  title: string;
+  /** Each size has a column, whose cells are ticks or counts. */
+  isGrid: boolean;
   width: number;
 }
 
 const notReceiver = /name|agent|sender|payer|momo|paid|order|serial|ref|trans|^no$|^s no$/;
+/** With no better column these are read, but a bare number in them is cedis. */
+const money = /price|cost|amount|gh[sc]|cedi/;
 const notSize = /price|cost|gh[sc]|cedi|date|sms|voice|name|valid|type|total|msisdn|phone|number/;
 
 /** The rows as lines. Under a header, only the columns that matter are read, so that a price is never a size. */
 export function tableLines(rows: readonly Row[]): Line[] {
   let columns: Columns | undefined;
   return rows.flatMap(({ line, cells }): Line | [] => {
+    if (!cells.some((cell) => /[\p{L}\p{N}]/u.test(cell))) return [];
     const header = headerOf(cells);
     if (header) {
       columns = header;
@@ -24,28 +33,38 @@ export function tableLines(rows: readonly Row[]): Line[] {
     }
     const text = cells.filter((cell) => cell.trim()).join(", ");
     if (!columns || cells.length === 1) return { line, text, picked: cells.join("\t") };
-    const { phones, sizes, networks, quantities, width } = columns;
+    const { phones, sizes, networks, quantities, notes, title, isGrid, width } = columns;
     const at = (place: number): string => cells[place]?.trim() ?? "";
-    const phoneText = phones.map(at).join("\t");
+    const phoneText = phones.map((place) => withoutThousands(at(place))).join("\t");
     const isOutOfStep =
       cells.slice(width).some((cell) => cell.trim()) || (!/\d/.test(phoneText) && /\d{7}/.test(text));
     if (isOutOfStep) return { line, text, picked: cells.join("\t"), isWhole: true };
-    if (!/\d/.test(phoneText) && (/total|sum/i.test(text) || !/\p{L}/u.test(text))) return [];
     const sizeText = sizes.map(({ place, unit }) => sizeCell(at(place), unit));
-    const repeats = quantities.map(at).filter((count) => Number(count) > 1);
-    const picked = [phoneText, ...sizeText, ...networks.map(at), ...repeats.map(() => "x2")].join("\t");
-    return { line, text, picked: /\d/.test(picked) ? picked : text, isWhole: true };
+    const isSum = /\b(?:(?:sub|grand)?totals?|sum)\b/i.test(text) || !/\p{L}/u.test(text);
+    if (!/\d/.test(phoneText) && isSum) return [];
+    const picked = [phoneText, ...sizeText, ...networks.map(at), title].join("\t");
+    if (!/\d/.test(picked)) return { line, text, picked: text, isWhole: true };
+    const isRepeated = quantities.map(at).some((count) => /\d/.test(count) && Number.parseFloat(count) !== 1);
+    const isUnclear = isGrid || sizes.some(({ place }) => /^-\d/.test(at(place)));
+    const doubt = isRepeated ? repeated : isUnclear ? unclearSize : doubtInNote(notes.map(at).join(" "));
+    return { line, text, picked, isWhole: true, doubt };
   });
 }
 
 /** A number in any of a spreadsheet's formats takes its column's unit. An error such as `#DIV/0!` is no size. */
 function sizeCell(cell: string, unit: string): string {
-  const [, number] = /^'?(\d+(?:\.\d+|,\d{1,2})?(?:e[+-]?\d+)?)$/i.exec(cell) ?? [];
+  const [, number] = /^'?(\d+(?:\.\d+|,\d{1,2})?(?:e[+-]?\d+)?)$/i.exec(withoutThousands(cell)) ?? [];
   if (number) return `${Number(number.replace(",", "."))}${unit}`;
   return cell.startsWith("#") ? "" : cell;
 }
 
+function withoutThousands(cell: string): string {
+  return /^[1-9]\d{0,2}(?:,\d{3}){1,3}$/.test(cell) ? cell.replaceAll(",", "") : cell;
+}
+
 export function headerOf(cells: readonly string[]): Columns | undefined {
+  if (!cells.some((cell) => /benef|rec[ei]|msisdn|phone|mobile|tel|contact|cell|number/i.test(cell)))
+    return undefined;
   // A row with a phone number, however it is spaced, is an order even if its notes sound like headings.
   if (cells.length < 2 || cells.some((cell) => /\d{5}|\d(?:[ -]?\d){8}/.test(cell))) return undefined;
   const names = cells.map((cell) =>
@@ -70,12 +89,19 @@ export function headerOf(cells: readonly string[]): Columns | undefined {
     find(/\b(gb|mb|gigs?)\b/, notSize),
     find(/volume|size|capacity/, notSize),
     find(/bundle|package|offer|\bdata\b|plan/, notSize),
+    find(money, /(?: \w+){3}/),
   ).filter((place) => !phones.includes(place));
   if (phones.length === 0 || sizes.length === 0) return undefined;
+  const unitOf = (name = ""): string =>
+    /\b(gb|mb)\b/.exec(name)?.[1] ?? (money.test(name) && !/data|bundle|volume|size/.test(name) ? "GHS" : "");
+  const networks = find(/network|operator|carrier|provider|telco|^net$/);
   return {
     phones,
-    sizes: sizes.map((place) => ({ place, unit: /\b(gb|mb)\b/.exec(names[place] ?? "")?.[1] ?? "" })),
-    networks: find(/network|operator|carrier|provider|telco/),
+    sizes: sizes.map((place) => ({ place, unit: unitOf(names[place]) })),
+    networks,
+    notes: find(/status|remark|note|comment/),
+    title: networks.length === 0 ? phones.map((place) => names[place]).join(" ") : "",
+    isGrid: sizes.some((place) => /^\d+ ?[gm]b$/i.test(cells[place]?.trim() ?? "")),
     quantities: find(/^(qty|quantity)$/),
     width: cells.length,
   };

@@ -12,6 +12,10 @@ export function pairHalves(halves: Wanted[]): Wanted[] {
   if (isSizeFirst && !halves.at(-1)?.phone) {
     return halves.flatMap((half) => (half.phone ? { ...half, doubt: unclear } : leftOver(half)));
   }
+  const last = halves.at(-1);
+  if (last?.isShared && !last.phone && halves.slice(0, -1).every(({ phone }) => phone)) {
+    return halves.slice(0, -1).map((half) => join(half, last));
+  }
   return isSizeFirst ? sizesFirst(halves) : numbersFirst(halves);
 }
 
@@ -22,7 +26,11 @@ function numbersFirst(halves: Wanted[]): Wanted[] {
     if (!after || after.phone) return half;
     // A size with several numbers under it reads as their heading too.
     const looksLikeHeading = halves[place + 2]?.phone && halves[place + 3]?.phone && !halves[place + 4]?.size;
-    return looksLikeHeading || before?.line === half.line ? { ...half, doubt: unclear } : join(half, after);
+    // All the numbers and then all the sizes, as two columns paste.
+    const isInColumns = before?.phone && halves[place + 2]?.size;
+    return looksLikeHeading || isInColumns || before?.line === half.line
+      ? { ...half, doubt: unclear }
+      : join(half, after);
   });
 }
 

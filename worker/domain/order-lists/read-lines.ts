@@ -1,4 +1,5 @@
-import type { Network } from "#values/networks";
+import { mayBeCancelled } from "./doubts";
+import { type Heading, headingIn, underHeadings } from "./headings";
 import { pairHalves } from "./pair-halves";
 import { type Mention, type Scan, type Size, scanLine } from "./scan-line";
 import type { Wanted } from "./wanted";
@@ -11,55 +12,85 @@ export interface Line {
   picked?: string;
   /** A table's row, which never goes on in the next one. */
   isWhole?: boolean;
+  /** Raised by cells that are not read. */
+  doubt?: string | undefined;
 }
 
 type Phone = NonNullable<Wanted["phone"]>;
 
 const totalWord = /^(?:(?:sub|grand)?totals?|sum|balance|altogether)$/;
+/** More than a form with name, number, size, network and payment needs. It bounds the work on a flood of lines. */
+const linesAnOrder = 10;
+const tooLong = "The list is too long, and was not read from this line on. Send the rest separately.";
 /** A sentence that mentions a size is not half an order. */
 const mostWordsBesideSize = 3;
 
 /** The orders in some lines. It stops once it has more than `limit`. */
-export function readLines(lines: readonly Line[], limit: number): Wanted[] {
+export function readLines(all: readonly Line[], limit: number): Wanted[] {
+  const lines = all.filter(({ text, picked = text }) => /[\p{L}\p{N}🔟]/u.test(picked));
   const found: Wanted[] = [];
+  const headings: Heading[] = [];
   const isNumbered = numberedLines(lines);
   let halves: Wanted[] = [];
-  let heading: Network[] = [];
+  let wasCounted = false;
   const pair = (): void => {
     for (const wanted of pairHalves(halves)) found.push(wanted);
     halves = [];
   };
 
-  for (const [place, { line, text, picked = text, isWhole }] of lines.entries()) {
-    if (found.length > limit || halves.length > 2 * limit + 1) break;
-    if (!/[\p{L}\p{N}]/u.test(picked)) continue;
+  for (const [place, { line, text, picked = text, isWhole, doubt }] of lines.entries()) {
+    if (found.length > limit) break;
+    if (place === linesAnOrder * limit) {
+      pair();
+      found.push({ line, text, networks: [], phone: undefined, size: undefined, doubt: tooLong });
+      break;
+    }
+    if (halves.length > 2 * limit + 1) pair();
     const scan = scanLine(picked);
-    const mentions = meant(scan, isNumbered(place));
+    // Under a size, or after a row that had both, a number that counts on is a row's number and no size.
+    const isCounted: boolean = isNumbered(place) && (wasCounted || Boolean(halves[0]?.size?.unit));
+    const mentions = meant(scan, isNumbered(place), isCounted);
+    wasCounted = isNumbered(place) && isBare(scan.mentions[0]) && mentions[0] !== scan.mentions[0];
     const [phones, sizes] = [mentions.filter(isPhone), sizesIn(mentions)];
-    const networks = scan.networks.length > 0 ? scan.networks : heading;
-    const base = { line, text, networks, doubt: scan.doubt, phone: undefined, size: undefined };
+    const base = {
+      line,
+      text,
+      networks: scan.networks,
+      doubt: doubt ?? scan.doubt,
+      phone: undefined,
+      size: undefined,
+    };
+    const heading = headingIn(scan);
+    // "Telecel 5" is half an order, and "Telecel (5)" a heading with its count.
+    const hasSize = sizes.length > 0 && !/\(\d+\)/.test(text);
 
     if (phones.length > 0 && (sizes.length > 0 || isWhole || phones.some(({ phone }) => !phone.ok))) {
       pair();
-      for (const order of ordersOnLine(scan, mentions))
-        found.push({ ...base, ...order, doubt: scan.doubt ?? order.doubt });
+      for (const order of ordersOnLine(scan, mentions).slice(0, limit + 1))
+        found.push({ ...base, ...order, doubt: base.doubt ?? order.doubt });
     } else if (phones.length > 0) {
-      for (const phone of phones) halves.push({ ...base, phone });
+      for (const phone of phones.slice(0, limit + 1)) halves.push({ ...base, phone });
+    } else if (heading && !hasSize) {
+      if (halves[0]?.size && halves[0].networks.length > 0) pair();
+      headings.push({ line, network: heading });
     } else if (isWhole && sizes.length > 0) {
       pair();
       found.push({ ...base, size: sizes[0] });
     } else if (isHalfOrder(scan, sizes)) {
-      halves.push({ ...base, size: sizes[0], networks: scan.networks, ...(sizes.length > 1 && twoSizes) });
-    } else if (scan.networks.length === 1 && scan.words.length === 0) {
-      heading = scan.networks;
+      halves.push({ ...base, size: sizes[0], isShared: isShared(scan), ...(sizes.length > 1 && twoSizes) });
+    } else if (scan.doubt === mayBeCancelled && found.length + halves.length > 0) {
+      pair();
+      found.push({ ...base, doubt: "This may cancel an order above it. Check those, then remove this." });
     }
   }
   pair();
-  return found;
+  return underHeadings(found, headings);
 }
 
 const twoSizes = { doubt: "This has more than one number that could be the size.", size: undefined };
 const isPhone = (mention: Mention): mention is Phone => mention.kind === "phone";
+const isBare = (one: Mention | undefined): boolean => one?.kind === "size" && !one.size.unit;
+const isShared = ({ words }: Scan): boolean => words.some((word) => ["each", "both", "all"].includes(word));
 const sizesIn = (mentions: Mention[]): Size[] =>
   mentions.flatMap((one) => (one.kind === "size" ? one.size : []));
 
@@ -71,13 +102,12 @@ function numberedLines(lines: readonly Line[]): (place: number) => boolean {
 }
 
 /** Leaves out a row number, a price beside a size with its unit, and a long number that is plainly an id. */
-function meant({ mentions }: Scan, isNumbered: boolean): Mention[] {
+function meant({ mentions }: Scan, isNumbered: boolean, isCounted: boolean): Mention[] {
   const hasPhone = mentions.some((one) => isPhone(one) && one.phone.ok);
   const isId = (one: Mention): boolean => isPhone(one) && !one.phone.ok && !/^(?:0[25]|2|5)/.test(one.typed);
   const kept = hasPhone ? mentions.filter((one) => !isId(one)) : mentions;
   const [phoneCount, sizes] = [kept.filter(isPhone).length, sizesIn(kept)];
-  if (sizes.length <= phoneCount) return kept;
-  const isBare = (one: Mention | undefined): boolean => one?.kind === "size" && !one.size.unit;
+  if (sizes.length <= phoneCount) return isCounted && isBare(kept[0]) ? kept.slice(1) : kept;
   if (sizes.some(({ unit }) => unit)) {
     // In "0240000011 1 5GB" the 1 may be half of 1.5, or a digit too many.
     const isSuspect = (place: number): boolean =>
@@ -87,18 +117,20 @@ function meant({ mentions }: Scan, isNumbered: boolean): Mention[] {
   return isNumbered && phoneCount > 0 && isBare(kept[0]) ? kept.slice(1) : kept;
 }
 
-function ordersOnLine({ words }: Scan, mentions: Mention[]): Partial<Wanted>[] {
+function ordersOnLine(scan: Scan, mentions: Mention[]): Partial<Wanted>[] {
   const [phones, sizes] = [mentions.filter(isPhone), sizesIn(mentions)];
   const takeTurns = mentions.every((one, place) => one.kind !== mentions[place + 1]?.kind);
   if (takeTurns && phones.length === sizes.length)
     return phones.map((phone, place) => ({ phone, size: sizes[place] }));
-  const isShared = sizes.length === 1 && words.some((word) => ["each", "both", "all"].includes(word));
-  if (isShared || sizes.length === 0) return phones.map((phone) => ({ phone, size: sizes[0] }));
+  if ((sizes.length === 1 && isShared(scan)) || sizes.length === 0)
+    return phones.map((phone) => ({ phone, size: sizes[0] }));
   const doubt = phones.length > 1 ? "It is not clear which size goes to which number." : twoSizes.doubt;
   return phones.map((phone) => ({ phone, doubt }));
 }
 
 function isHalfOrder({ words }: Scan, sizes: Size[]): boolean {
   if (sizes.length === 0 || words.some((word) => totalWord.test(word))) return false;
-  return sizes.some(({ unit }) => unit) ? words.length <= mostWordsBesideSize : words.length === 0;
+  return sizes.some(({ unit }) => unit)
+    ? words.length <= mostWordsBesideSize || words.includes("each")
+    : words.length === 0;
 }

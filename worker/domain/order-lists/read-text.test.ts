@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { messyLists, spelledOut } from "#tests/messy-lists";
 import { catalog, inBrief } from "#tests/order-lists";
 import { readOrderText } from "./read-text";
 
@@ -135,4 +136,15 @@ test.each([
   ["MTN is slow today, I sent 200 at 9\n3 orders in all", []],
 ])("%j reads as %j", (text, rows) => {
   expect(read(text)).toEqual(rows);
+});
+
+test.each(messyLists)("the messy list %j reads as %s", (text, reading) => {
+  expect(read(text)).toEqual(spelledOut(reading));
+});
+
+test("a flood of lines is cut off aloud, and never drops the orders after it in silence", () => {
+  expect(read(`${"7\n".repeat(5000)}0240000011 5`)).toEqual(["0240000011 MTN 5GB"]);
+  expect(readOrderText(`${"a\n".repeat(20_000)}0240000011 5`, { network: null, catalog })).toMatchObject([
+    { line: 20_001, problem: expect.stringContaining("not read from this line") },
+  ]);
 });

@@ -19,5 +19,5 @@ function linesOf(text: string): Line[] {
   const top = lines.slice(0, linesSearchedForHeader);
   const delimiter = delimiters.find((candidate) => top.some((line) => headerOf(splitCells(line, candidate))));
   if (delimiter) return tableLines(splitRows(lines, delimiter));
-  return lines.map((line, place) => ({ line: place + 1, text: line }));
+  return lines.flatMap((line, place) => (line ? { line: place + 1, text: line } : []));
 }

@@ -1,5 +1,6 @@
 import { afa, findNetwork, type Network } from "#values/networks";
 import { invalid, type Result } from "#values/result";
+import { doubtAbout } from "./doubts";
 import { findPhones } from "./find-phones";
 import { tidyLine } from "./tidy-line";
 
@@ -29,18 +30,15 @@ const sizeWithUnit =
 const bareNumber = /(?<![\p{L}\d])\d{1,6}(?:\.\d{1,3})?(?![\p{L}\d])/gu;
 const scientific = /(?<![\d.])\d[.,]\d{1,14}e\+?\d{1,2}(?!\d)/gi;
 const networkWord =
-  /(?<!\p{L})(mtn|telecel|voda(?:fone)?|airtel[ /-]?tigo|airtel|tigo|afa)(?!\p{L})( ?(?:momo|cash|(?:mobile )?money))?/giu;
+  /(?<!\p{L})(mtn|tele?cell?|voda(?:fone|phone)?|i-?share|bigtime|airtel[ /-]?tigo|airtel|tigo|afa)(?!\p{L})( ?(?:momo|cash|(?:mobile )?money))?/giu;
 
-const doubts: [RegExp, string][] = [
-  [
-    /(?<![\p{L}\d])(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times|pcs))(?![\p{L}\d])|[bg][x×]\d|\btwice\b/iu,
-    "Write each bundle on a line of its own.",
-  ],
-  [/(?:^|[ |])(?:[1-9]\d?,\d{1,2}|\.\d{1,2}) ?[gm]/i, "The size is not clear. Write it like 5GB or 1.5GB."],
-  [
-    /\b(?:cancel(?:l?ed)?|ignore|wrong|don['’]?t send|do not send)\b/i,
-    "This may be cancelled. Remove it, or leave only the number and size.",
-  ],
+/** Starts as a phone number does, and is broken by letters or marks: `024xxxx011`. */
+const brokenPhone = /(?<![\p{L}\d.])0[25]\d[^ |]{3,14}/gu;
+
+/** Misspellings, and the names of a network's bundles. */
+const otherNames: [RegExp, Network][] = [
+  [/^(?:tel|voda)/i, "Telecel"],
+  [/^(?:airtel|i-?share|big)/i, "AirtelTigo"],
 ];
 
 /** Words that go with an order and say nothing of their own. */
@@ -67,7 +65,8 @@ export function scanLine(line: string): Scan {
       return blank(typed);
     })
     .replace(networkWord, (typed, name: string, wallet?: string) => {
-      if (!wallet) networks.add(findNetwork(name.replace(/^voda$/i, "vodafone").replace("/", "")) ?? afa);
+      if (!wallet)
+        networks.add(otherNames.find(([pattern]) => pattern.test(name))?.[1] ?? findNetwork(name) ?? afa);
       return blank(typed);
     })
     .replace(sizeWithUnit, (typed, amount: string, isGb: string | undefined, at: number) => {
@@ -85,10 +84,20 @@ export function scanLine(line: string): Scan {
     pieces.push(rest.slice(from, at), blank(typed));
     from = end;
   }
-  rest = (pieces.join("") + rest.slice(from)).replace(bareNumber, (typed, at: number) => {
-    mentions.push({ kind: "size", at, size: { amount: Number(typed), unit: null } });
-    return blank(typed);
-  });
+  rest = (pieces.join("") + rest.slice(from))
+    .replace(brokenPhone, (typed, at: number) => {
+      mentions.push({
+        kind: "phone",
+        at,
+        typed,
+        phone: invalid("receiver", `"${typed}" is not a whole phone number.`),
+      });
+      return blank(typed);
+    })
+    .replace(bareNumber, (typed, at: number) => {
+      mentions.push({ kind: "size", at, size: { amount: Number(typed), unit: null } });
+      return blank(typed);
+    });
 
   const typedWords = (rest.match(/\p{L}+/gu) ?? []).filter((word) => !fillers.has(word.toLowerCase()));
   const words = typedWords.map((word) => word.toLowerCase()).filter((word) => word !== "at");
@@ -100,7 +109,11 @@ export function scanLine(line: string): Scan {
     mentions: mentions.sort((a, b) => a.at - b.at),
     networks: [...networks],
     words,
-    doubt: doubts.find(([pattern]) => pattern.test(tidy))?.[1],
+    doubt: doubtAbout({
+      typed: line,
+      tidy,
+      hasUnit: mentions.some((one) => one.kind === "size" && one.size.unit),
+    }),
   };
 }
 

@@ -21,6 +21,8 @@ const otherNumbers = new RegExp(
     String.raw`(?<!\d)\d{1,2}(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d{2}(?!\d))?`,
     String.raw`(?<!\d)\d{1,2}[ -]${month}[ ,-]{1,2}(?:20)?2\d(?!\d)`,
     String.raw`(?:\bgh[sc₵¢]?|[₵¢@]) ?${amount}(?!\d| ?[gm](?:b|ig)?\b)`,
+    String.raw`\b(?:paid|price|cost|amount|amt)[ :]{0,3}[1-9]\d{0,3}(?:\.\d{1,2})?(?![.,]?\d| ?(?:[gm](?:b|igs?)?s?\b|gh|cedi))`,
+    String.raw`\b(?:no\.|(?:shop|batch|customer|client) |order (?=\d{1,3}:))[1-9]\d{0,2}(?!\.?\d| ?[gm])`,
     String.raw`(?<![\d.])${amount} ?(?:gh[sc₵¢]?|cedis?|[₵¢]|days?|weeks?|months?)(?![a-z₵¢]| ?\d{1,6}(?![\d]| ?[gm]))`,
   ]
     .map((pattern) => `(?:\\bat )?(?:${pattern})`)
@@ -31,11 +33,16 @@ const otherNumbers = new RegExp(
 const numbering =
   /^[^\p{L}\d+]{0,4}(?:#\d{1,4}[ .):]|(?:[1-9]\d{0,3}|0\d)(?:\)(?<!233\))|[.:](?=\D|0[25]\d|233\d)))/u;
 
+const keycapNumbering = /^[^\p{L}\d]{0,4}(?:\d\ufe0f?\u20e3|🔟){1,2}(?!\d\ufe0f?\u20e3| ?[gm]b)/iu;
+
 /** A line as plain characters, without chat stamps, formatting, list numbers, dates, times and prices. */
 export function tidyLine(line: string): string {
   return cleanLine(
     line
-      .replace(/[\d#*]\ufe0f?\u20e3|🔟|[①-⑳]/gu, " ")
+      .replace(keycapNumbering, " ")
+      .replaceAll("🔟", "10")
+      .replace(/\ufe0f?\u20e3/g, "")
+      .replace(/[①-⑳]/g, " ")
       .replaceAll("\t", " | ")
       .normalize("NFKC"),
   )
@@ -44,6 +51,7 @@ export function tidyLine(line: string): string {
     .replace(/ {2,}/g, " ")
     .trim()
     .replace(chatStamp, " ")
+    .replace(/(?<!\d)(0[25]\d) - (\d{3}) - (\d{4})(?!\d)/g, "$1$2$3")
     .replace(otherNumbers, " | ")
     .trim()
     .replace(numbering, " ");

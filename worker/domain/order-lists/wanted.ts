@@ -12,6 +12,8 @@ export interface Wanted {
   /** Named on its line, or else by the heading above it. */
   networks: Network[];
   doubt: string | undefined;
+  /** Its size is for several numbers, as in "2GB each". */
+  isShared?: boolean;
 }
 
 export interface ReadRow {
