@@ -92,3 +92,10 @@ test.each([
     balancePesewas: reference.includes("Balance") ? null : 100_102,
   });
 });
+
+test.each(["1,５0", "50.005", "1,,050.00", "1.050.00"])("the garbled figure %s is no amount", (figure) => {
+  expect(readMessage(mtn("K7Q2").replace("50.00", figure))).toMatchObject({
+    kind: "other",
+    amountPesewas: null,
+  });
+});

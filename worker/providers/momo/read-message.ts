@@ -7,9 +7,10 @@ import { cleanLine } from "#values/text";
 
 type Facts = Omit<MomoMessage, "from" | "text" | "sentAt" | "account">;
 
-const figure = String.raw`(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.(\d{1,2}))?(?![\d,]?\d)`;
+/** A figure that runs on in more digits is not read at all, since its start alone is another amount. */
+const figure = String.raw`(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.(\d{1,2}))?(?![.,]*\p{N})`;
 const cedis = `(?:GH[SC₵¢]) ?${figure}`;
-const pattern = (source: string, flags = "i"): RegExp => new RegExp(source, flags);
+const pattern = (source: string, flags = "i"): RegExp => new RegExp(source, `${flags}u`);
 
 const opening = /^(?:(\d{10,20}) )?confirmed[.,]? ?|^(?:dear customer|y'?ello)[.,!]? ?/i;
 const moneyIn = [
