@@ -7,6 +7,7 @@ export default defineConfig({
     { name: "browser", testDir: "tests/browser" },
     { name: "cli", testDir: "tests/cli" },
     { name: "simulation", testDir: "tests/simulation" },
+    { name: "fuzz", testDir: "tests/fuzz" },
     { name: "vendors", testDir: "tests/vendors" },
   ],
   testDir: "tests",
