@@ -368,10 +368,11 @@ CREATE TABLE `afa_registrations` (
 	`location` text NOT NULL,
 	`sealed` text,
 	`masked_card` text,
+	`created_at` integer NOT NULL,
 	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
-CREATE INDEX `afa_to_erase` ON `afa_registrations` (`order_reference`) WHERE sealed is not null;--> statement-breakpoint
+CREATE INDEX `afa_to_erase` ON `afa_registrations` (`created_at`) WHERE sealed is not null;--> statement-breakpoint
 CREATE TABLE `order_events` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`order_reference` text NOT NULL,
@@ -431,6 +432,8 @@ CREATE INDEX `orders_by_user` ON `orders` (`user_id`,`created_at`);--> statement
 CREATE INDEX `orders_by_status` ON `orders` (`status`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_network` ON `orders` (`network`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_receiver` ON `orders` (`receiver`,`created_at`);--> statement-breakpoint
+CREATE INDEX `orders_rejected_by_user` ON `orders` (`status`,`user_id`,`created_at`) WHERE status = 'rejected';--> statement-breakpoint
+CREATE INDEX `orders_rejected_by_network` ON `orders` (`status`,`network`,`created_at`) WHERE status = 'rejected';--> statement-breakpoint
 CREATE TABLE `jobs` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`lane` text NOT NULL,

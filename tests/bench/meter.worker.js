@@ -6,6 +6,7 @@ import { watchDatabase } from "../support/watch-database";
 let calls = [];
 let delayMs = 0;
 let tick = 0;
+const requests = { worker: 0, object: 0, sweep: 0 };
 
 function metered(env, by) {
   if (!env.METERED) return env;
@@ -24,7 +25,19 @@ function metered(env, by) {
       return results;
     },
   });
-  return { ...env, DB: d1 };
+  const namespaces = ["WALLETS", "RUNNERS", "HUB"].map((name) => [name, counted(env[name])]);
+  return { ...env, ...Object.fromEntries(namespaces), DB: d1 };
+}
+
+/** The shop takes a new stub for each call to an object. */
+function counted(namespace) {
+  return {
+    idFromName: (name) => namespace.idFromName(name),
+    get(...args) {
+      requests.object++;
+      return namespace.get(...args);
+    },
+  };
 }
 
 const envs = {};
@@ -33,7 +46,11 @@ function envOf(env, by) {
   return envs[by];
 }
 
-export const { Hub } = objects;
+export class Hub extends objects.Hub {
+  constructor(ctx, env) {
+    super(ctx, envOf(env, "request"));
+  }
+}
 
 export class Wallet extends objects.Wallet {
   constructor(ctx, env) {
@@ -45,6 +62,11 @@ export class Runner extends objects.Runner {
   constructor(ctx, env) {
     super(ctx, envOf(env, "runner"));
   }
+
+  alarm() {
+    requests.object++;
+    return super.alarm();
+  }
 }
 
 export default {
@@ -55,13 +77,24 @@ export default {
         .run();
       return Response.json({});
     }
+    if (request.url.endsWith("/__sweep")) {
+      await shop.scheduled({}, envOf(env, "request"), ctx);
+      return Response.json({});
+    }
     if (request.url.endsWith("/__line"))
       return new Response("<p>Hello</p>", { headers: { "Content-Type": "text/html" } });
-    if (!request.url.endsWith("/__meter")) return shop.fetch(request, envOf(env, "request"), ctx);
+    if (request.url.endsWith("/__requests")) return Response.json(requests);
+    if (!request.url.endsWith("/__meter")) {
+      requests.worker++;
+      return shop.fetch(request, envOf(env, "request"), ctx);
+    }
     const taken = calls;
     ({ delayMs } = await request.json());
     calls = [];
     return Response.json(taken);
   },
-  scheduled: (controller, env, ctx) => shop.scheduled(controller, envOf(env, "sweep"), ctx),
+  scheduled(controller, env, ctx) {
+    requests.sweep++;
+    return shop.scheduled(controller, envOf(env, "sweep"), ctx);
+  },
 };

@@ -1,7 +1,9 @@
 import { cpus, loadavg } from "node:os";
 import type { Bench } from "./bench";
 import { busyWallet } from "./busy-wallet";
+import { costs } from "./costs";
 import { lot } from "./lot";
+import { scale } from "./scale/scale";
 import { slowPhone } from "./slow-phone";
 import { sockets } from "./sockets";
 import { throughput } from "./throughput";
@@ -12,6 +14,8 @@ const BENCHES: Record<string, Bench> = {
   lot,
   "slow-phone": slowPhone,
   sockets,
+  scale,
+  costs,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

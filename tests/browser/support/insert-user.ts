@@ -37,16 +37,20 @@ export async function insertUser(
     email: `${username}@example.com`,
     level,
   };
+  await drizzle(await shop.database())
+    .insert(users)
+    .values({ ...user, isOrdersOnly, passwordHash: await passwordHash, createdAt: Date.now() });
+  return { ...user, password: PASSWORD, token: await insertSession(shop, user.id) };
+}
+
+/** Gives its token. A real session ends at midnight, which would fail a run that crosses it. */
+export async function insertSession(shop: LocalShop, userId: string): Promise<string> {
   const token = newToken(secureRandom);
   const createdAt = Date.now();
-
-  const db = drizzle(await shop.database());
-  await db.insert(users).values({ ...user, isOrdersOnly, passwordHash: await passwordHash, createdAt });
-  // A real session ends at midnight, which would fail a run that crosses it.
-  await db
+  await drizzle(await shop.database())
     .insert(sessions)
-    .values({ id: hashToken(token), userId: user.id, createdAt, expiresAt: createdAt + dayMs });
-  return { ...user, password: PASSWORD, token };
+    .values({ id: hashToken(token), userId, createdAt, expiresAt: createdAt + dayMs });
+  return token;
 }
 
 export async function insertApiKey(shop: LocalShop, { id }: Account): Promise<string> {

@@ -1,10 +1,11 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, type Column, desc, eq, type SQL, sql } from "drizzle-orm";
 import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
-import type { Page, PageRequest } from "#values/page";
+import { type Page, type PageRequest, searchWindowRows } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { type DateRange, dateRange } from "../core/date-range";
-import { keyset } from "../core/paging";
+import { unindexed } from "../core/indexed-search";
+import { type Keyset, keyset } from "../core/paging";
 import { containsWords, shownCedis } from "../core/search";
 import type { Shop } from "../core/shop";
 import { phonePrefix, startsWith } from "./find-users";
@@ -18,8 +19,8 @@ export interface UserQuery extends PageRequest, DateRange {
   status?: UserStatus | undefined;
 }
 
-/** How many users each way of searching takes: more than anyone pages through, and cheap at any size. */
-const searchReach = 1000;
+/** How many users who start with the search are taken from each field. It keeps a search under 2,000 rows read. */
+const prefixReach = 200;
 
 /** Newest first. Anyone but an admin gets only themselves. */
 export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Promise<Result<Page<User>>> {
@@ -38,7 +39,7 @@ export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Pro
   const rows = await shop.db
     .select(userColumns)
     .from(users)
-    .where(and(text ? matching(text, filters) : filters, where))
+    .where(text ? matching(text, filters, paging.value) : and(where, filters))
     .orderBy(...orderBy)
     .limit(limit);
   return ok(toPage(rows));
@@ -48,11 +49,17 @@ export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Pro
  * An index finds the start of a username, phone number or e-mail, an id, a level or a status.
  * No index finds the middle of a field, so that is looked for among the newest users only.
  */
-function matching(text: string, filters: SQL | undefined): SQL {
-  const newest = sql`${users.createdAt} desc`;
-  const some = (where: SQL | undefined, order: SQL): SQL =>
-    sql`(select * from ${users} where ${and(where, filters) ?? sql`true`} order by ${order} limit ${searchReach})`;
-  const ids = (where: SQL | undefined, order: SQL): SQL => sql`select id from ${some(where, order)}`;
+function matching(text: string, filters: SQL | undefined, page: Keyset): SQL {
+  const some = (where: SQL | undefined, order: SQL | Column, most: number): SQL =>
+    sql`(select * from ${users} where ${where ?? sql`true`} order by ${order} limit ${most}) as ${users}`;
+  const pageOf = (rows: SQL | typeof users, match?: SQL): SQL =>
+    sql`select id from ${rows} where ${and(page.where, match) ?? sql`true`}
+      order by ${sql.join(page.orderBy, sql`, `)} limit ${page.limit}`;
+  const starting = (column: Column, prefix: string): SQL =>
+    pageOf(
+      some(and(startsWith(column, prefix), unindexed(filters)), column, Math.max(prefixReach, page.limit)),
+    );
+  const having = (match: SQL): SQL => pageOf(users, and(match, unindexed(filters)));
   const level = levelNamed(text);
   const status = userStatusNamed(text);
   const shown = [
@@ -64,13 +71,16 @@ function matching(text: string, filters: SQL | undefined): SQL {
     shownCedis(users.balancePesewas),
   ];
   const ways = [
-    ids(startsWith(users.username, text), sql`${users.username}`),
-    ids(startsWith(users.phone, phonePrefix(text)), sql`${users.phone}`),
-    ids(startsWith(users.email, text), sql`${users.email}`),
-    ids(eq(users.id, text), newest),
-    ...(level ? [ids(eq(users.level, level), newest)] : []),
-    ...(status ? [ids(eq(users.status, status), newest)] : []),
-    sql`select id from ${some(undefined, newest)} as ${users} where ${containsWords(text, shown)}`,
+    starting(users.username, text),
+    starting(users.phone, phonePrefix(text)),
+    starting(users.email, text),
+    having(eq(users.id, text)),
+    ...(level ? [having(eq(users.level, level))] : []),
+    ...(status ? [having(eq(users.status, status))] : []),
+    pageOf(
+      some(filters, sql.join([desc(users.createdAt), desc(users.id)], sql`, `), searchWindowRows),
+      containsWords(text, shown),
+    ),
   ];
   // D1 allows a compound select only five terms, so the ways are joined by `or`.
   return sql`(${sql.join(

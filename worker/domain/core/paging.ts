@@ -9,6 +9,7 @@ interface Dated {
 
 /** The parts of a query for one page, newest first, and the step that makes its rows a page. */
 export interface Keyset {
+  /** Put it before a range of dates: of two bounds on one column, SQLite starts from the first. */
   where: SQL | undefined;
   orderBy: SQL[];
   limit: number;

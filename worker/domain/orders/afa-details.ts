@@ -43,6 +43,7 @@ export async function openAfaDetails(
 
 /** Erases the card number and birth date of each order that ended long enough ago. */
 export async function eraseOldAfaDetails({ db, now }: Shop): Promise<void> {
+  const longAgo = now() - identityKeptDays * dayMs;
   const endedLongAgo = db
     .select({ id: orders.id })
     .from(orders)
@@ -50,13 +51,19 @@ export async function eraseOldAfaDetails({ db, now }: Shop): Promise<void> {
       and(
         eq(orders.reference, afaRegistrations.orderReference),
         inArray(orders.status, ["completed", "rejected"]),
-        lte(orders.actedAt, now() - identityKeptDays * dayMs),
+        lte(orders.actedAt, longAgo),
       ),
     );
   await commit(db, [
     db
       .update(afaRegistrations)
       .set({ sealed: null, maskedCard: null })
-      .where(and(isNotNull(afaRegistrations.sealed), exists(endedLongAgo))),
+      .where(
+        and(
+          isNotNull(afaRegistrations.sealed),
+          lte(afaRegistrations.createdAt, longAgo),
+          exists(endedLongAgo),
+        ),
+      ),
   ]);
 }

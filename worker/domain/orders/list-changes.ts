@@ -1,10 +1,11 @@
-import { and, eq, gt, inArray } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import { invalid, ok, type Result } from "#values/result";
+import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { type BuyerOrder, forBuyer, ordersWhere } from "./order";
-import { orderEvents, orders } from "./tables";
+import { type BuyerOrder, forBuyer, orderColumns } from "./order";
+import { afaRegistrations, orderEvents, orders } from "./tables";
 
 export interface Changes {
   /** As they now stand, the oldest change first. */
@@ -30,25 +31,27 @@ export async function listChanges(
     eq(orders.reference, orderEvents.orderReference),
     eq(orders.lastEventNumber, orderEvents.number),
   );
-  const latest = db
-    .select({ id: orderEvents.id, reference: orderEvents.orderReference })
-    .from(orderEvents)
-    .crossJoin(orders)
-    .where(and(eq(orderEvents.userId, buyer.id), gt(orderEvents.id, after), isLatest))
-    .orderBy(orderEvents.id)
-    .limit(size + 1)
-    .as("latest");
-  const { events, changed } = await read(db, {
-    events: db.select().from(latest).orderBy(latest.id),
-    changed: ordersWhere(
-      db,
-      inArray(orders.reference, db.select({ reference: latest.reference }).from(latest)),
-    ),
+  const { events } = await read(db, {
+    events: db
+      .select({ id: orderEvents.id, order: orderColumns })
+      .from(orderEvents)
+      .crossJoin(orders)
+      .crossJoin(users)
+      .leftJoin(afaRegistrations, eq(afaRegistrations.orderReference, orders.reference))
+      .where(
+        and(
+          eq(orderEvents.userId, buyer.id),
+          gt(orderEvents.id, after),
+          isLatest,
+          eq(users.id, orders.userId),
+        ),
+      )
+      .orderBy(orderEvents.id)
+      .limit(size + 1),
   });
   const page = events.slice(0, size);
-  const byReference = new Map(changed.map((order) => [order.reference, forBuyer(order)]));
   return ok({
-    orders: page.flatMap(({ reference }) => byReference.get(reference) ?? []),
+    orders: page.map(({ order }) => forBuyer(order)),
     cursor: String(page.at(-1)?.id ?? after),
     hasMore: events.length > size,
   });

@@ -15,7 +15,6 @@ import { type Keyset, keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
-import { inLot } from "./lot";
 import { type BuyerOrder, forBuyer, type Order, orderNamed, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
@@ -43,10 +42,11 @@ export async function listOwnOrders(
   buyer: User,
   query: OrderQuery,
 ): Promise<Result<Page<BuyerOrder>>> {
-  const page = await listOrders(shop, query, (filters) =>
+  const page = await listOrders(shop, query, (dates) =>
     and(
-      eq(orders.userId, buyer.id),
-      unindexed(filters),
+      withStatus(query.status, eq(orders.userId, buyer.id)),
+      unindexed(query.network && eq(orders.network, query.network)),
+      dates,
       containsWords(query.search, [...shownColumns, shownPrice]),
     ),
   );
@@ -77,37 +77,51 @@ function searchAllOrders(
     users.username,
     shownDateTime(orders.actedAt),
   ]);
-  if (lot) return listOrders(shop, query, (filters) => and(inLot(admin, lot), unindexed(filters), text));
+  const chosen = withStatus(query.status, query.network && eq(orders.network, query.network));
+  if (lot) return listOrders(shop, query, (dates) => and(ofLot(lot), unindexed(and(chosen, dates)), text));
   const phone = parsePhone(search);
   const keys = [
     orderNamed(search),
-    eq(orders.lot, cleanReference(search)),
+    ofLot(search),
     phone.ok ? eq(orders.receiver, phone.value) : undefined,
     ofNamedUser(orders.userId, search),
   ];
-  return listOrders(shop, query, (filters, page) =>
-    text
+  return listOrders(shop, query, (dates, page) => {
+    const filters = and(chosen, dates);
+    return text
       ? indexedSearch({ table: orders, keys, text, join: joinUser(orders.userId), filters, page })
-      : filters,
-  );
+      : filters;
+  });
 }
 
 async function listOrders(
   shop: Shop,
   query: OrderQuery,
-  match: (filters: SQL | undefined, page: Keyset) => SQL | undefined,
+  match: (dates: SQL | undefined, page: Keyset) => SQL | undefined,
 ): Promise<Result<Page<Order>>> {
   const parsed = allOk({ page: keyset(orders, query), dates: dateRange(orders.createdAt, query) });
   if (!parsed.ok) return parsed;
   const { page, dates } = parsed.value;
-  const where = and(match(and(statusAndNetwork(query), dates), page), page.where);
+  const where = and(page.where, match(dates, page));
   const { rows } = await read(shop.db, { rows: ordersWhere(shop.db, where, page) });
   return ok(page.toPage(rows));
 }
 
-/** Nearly every order ends as completed, so any other status is the shorter index to walk. */
-function statusAndNetwork({ status, network }: OrderQuery): SQL | undefined {
-  const [byStatus, byNetwork] = [status && eq(orders.status, status), network && eq(orders.network, network)];
-  if (!byStatus || !byNetwork) return byStatus ?? byNetwork;
-  return status === "completed" ? and(byNetwork, unindexed(byStatus)) : and(byStatus, unindexed(byNetwork));
+/** Narrows one buyer's or network's orders to a status, by the shortest index to walk. */
+function withStatus(status: OrderStatus | undefined, whose: SQL | undefined): SQL | undefined {
+  const byStatus = status && eq(orders.status, status);
+  if (!byStatus || !whose) return byStatus ?? whose;
+  // Spelt as the indexes of rejected orders are.
+  if (status === "rejected") return and(sql`${orders.status} = 'rejected'`, whose);
+  // Nearly every order ends as completed, and few are open at a time.
+  return status === "completed" ? and(whose, unindexed(byStatus)) : and(byStatus, unindexed(whose));
+}
+
+/** A lot's orders share one instant. Told so, SQLite takes a page from an index and does not sort the lot. */
+function ofLot(name: string): SQL | undefined {
+  const lot = cleanReference(name);
+  return and(
+    eq(orders.lot, lot),
+    sql`${orders.createdAt} = (select first.created_at from ${orders} first where first.reference = ${lot})`,
+  );
 }

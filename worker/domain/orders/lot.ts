@@ -1,9 +1,7 @@
 import { and, asc, count, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
-import { sumOf } from "#values/money";
-import { type Outcome, outcomeOf } from "#values/outcomes";
+import type { Outcome } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
-import type { OrderStatus } from "#values/statuses";
 import { handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { type Read, read } from "../core/batch";
@@ -53,8 +51,8 @@ export async function getLot(
   if (cursor && !direction) return badCursor;
   const backwards = direction === "before";
   const position = direction ? (backwards ? lt : gt)(id, Number(at)) : undefined;
-  const { groups, found } = await read(shop.db, {
-    groups: groupsWhere(shop.db, inLot(viewer, name)),
+  const { tally, found } = await read(shop.db, {
+    tally: tallyWhere(shop.db, inLot(viewer, name)),
     found: shop.db
       .select(rowColumns)
       .from(orders)
@@ -62,7 +60,7 @@ export async function getLot(
       .orderBy(backwards ? desc(id) : asc(id))
       .limit(lotPageSize + 1),
   });
-  const summary = summarize(viewer, name, groups);
+  const summary = summarize(viewer, name, tally);
   if (!summary.ok) return summary;
   const more = found.length > lotPageSize;
   const rows = backwards ? found.slice(0, lotPageSize).reverse() : found.slice(0, lotPageSize);
@@ -73,8 +71,8 @@ export async function getLot(
 }
 
 export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {
-  const { groups } = await read(shop.db, { groups: groupsWhere(shop.db, inLot(viewer, name)) });
-  return summarize(viewer, name, groups);
+  const { tally } = await read(shop.db, { tally: tallyWhere(shop.db, inLot(viewer, name)) });
+  return summarize(viewer, name, tally);
 }
 
 /** Every order of a lot, with no price. A lot's size is bounded, so this is one read. */
@@ -93,43 +91,40 @@ export function inLot(viewer: User, name: string): SQL | undefined {
   );
 }
 
-interface Group {
+interface Tally extends Record<Outcome, number> {
   userId: string;
-  status: OrderStatus;
-  isRefunded: boolean;
   size: number;
-  pricePesewas: number;
+  paidPesewas: number;
+  refundedPesewas: number;
   createdAt: number;
 }
 
-function groupsWhere(db: Database, where: SQL | undefined): Read<Group[]> {
-  const pricePesewas = sql<number>`sum(${orders.pricePesewas})`;
+/** One pass over the lot. Grouping would sort it, which reads every row again. */
+function tallyWhere(db: Database, where: SQL | undefined): Read<Tally[]> {
+  const counted = (outcome: Outcome): SQL<number> => sql`count(*) filter (where ${withOutcome[outcome]})`;
   return db
     .select({
       userId: orders.userId,
-      status,
-      isRefunded,
       size: count(),
-      pricePesewas,
+      delivered: counted("delivered"),
+      waiting: counted("waiting"),
+      failed: counted("failed"),
+      paidPesewas: sql<number>`sum(${orders.pricePesewas})`,
+      refundedPesewas: sql<number>`sum(${orders.pricePesewas} * ${isRefunded})`,
       createdAt: orders.createdAt,
     })
     .from(orders)
-    .where(where)
-    .groupBy(isRefunded, status);
+    .where(where);
 }
 
-function summarize(viewer: User, name: string, groups: Group[]): Result<LotSummary> {
-  if (!groups[0]) return noSuchLot;
-  const counts = { delivered: 0, waiting: 0, failed: 0 };
-  for (const group of groups) counts[outcomeOf(group)] += group.size;
+function summarize(viewer: User, name: string, [tally]: Tally[]): Result<LotSummary> {
+  if (!tally?.size) return noSuchLot;
+  const { size, delivered, waiting, failed, paidPesewas, refundedPesewas, createdAt } = tally;
   return ok({
     lot: cleanReference(name),
-    size: sumOf(groups, (group) => group.size),
-    counts,
-    ...((isAdmin(viewer) || groups[0].userId === viewer.id) && {
-      paidPesewas: sumOf(groups, (group) => group.pricePesewas),
-      refundedPesewas: sumOf(groups, (group) => (group.isRefunded ? group.pricePesewas : 0)),
-    }),
-    createdAt: groups[0].createdAt,
+    size,
+    counts: { delivered, waiting, failed },
+    ...((isAdmin(viewer) || tally.userId === viewer.id) && { paidPesewas, refundedPesewas }),
+    createdAt,
   });
 }

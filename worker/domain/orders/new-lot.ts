@@ -36,7 +36,7 @@ export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[])
     createdAt,
   }));
   const registrations = placed.flatMap(({ reference, registration }) =>
-    registration ? [{ ...registration, orderReference: reference }] : [],
+    registration ? [{ ...registration, orderReference: reference, createdAt }] : [],
   );
   const memo = lines.length === 1 ? describeOrder(only(lines, "a line")) : plural(lines.length, "bundle");
   return {

@@ -28,7 +28,7 @@ declare module "../core/news" {
 
 export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
 
-const orderColumns = {
+export const orderColumns = {
   ...getTableColumns(orders),
   username: users.username,
   userPhone: users.phone,

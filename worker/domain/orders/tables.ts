@@ -48,6 +48,13 @@ export const orders = sqliteTable(
     index("orders_by_status").on(table.status, table.createdAt),
     index("orders_by_network").on(table.network, table.createdAt),
     index("orders_by_receiver").on(table.receiver, table.createdAt),
+    // Only a rejection writes to these two.
+    index("orders_rejected_by_user")
+      .on(table.status, table.userId, table.createdAt)
+      .where(sql`status = 'rejected'`),
+    index("orders_rejected_by_network")
+      .on(table.status, table.network, table.createdAt)
+      .where(sql`status = 'rejected'`),
     check("orders_price", sql`${table.pricePesewas} > 0 and ${table.costPesewas} >= 0`),
     check("orders_status", oneOf(table.status, orderStatuses)),
   ],
@@ -117,6 +124,8 @@ export const afaRegistrations = sqliteTable(
     /** The card number and birth date, encrypted. Null once erased, as is the masked number. */
     sealed: text("sealed"),
     maskedCard: text("masked_card"),
+    /** The order's, copied here so that the sweep looks only at those old enough to be erased. */
+    createdAt: integer("created_at").notNull(),
   },
-  (table) => [index("afa_to_erase").on(table.orderReference).where(sql`sealed is not null`)],
+  (table) => [index("afa_to_erase").on(table.createdAt).where(sql`sealed is not null`)],
 );

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, or, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
 import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { mapOk, ok, type Result } from "#values/result";
@@ -10,6 +10,7 @@ import { audit } from "../audit/record";
 import { causes, settle } from "../concerns/concern";
 import { concerns } from "../concerns/tables";
 import { commit, read } from "../core/batch";
+import { unindexed } from "../core/indexed-search";
 import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import type { Database, Shop } from "../core/shop";
@@ -48,9 +49,11 @@ export async function listPayments(
   const page = keyset(payments, query);
   if (!page.ok) return page;
   const { where, orderBy, limit, toPage } = page.value;
+  const found = query.search ? matching(db, query.search) : undefined;
+  const byStatus = query.status && eq(payments.status, query.status);
   const { rows } = await read(db, {
     rows: withPayers(db)
-      .where(and(where, query.status && eq(payments.status, query.status), matching(db, query.search)))
+      .where(and(where, found ? and(found, unindexed(byStatus)) : byStatus))
       .orderBy(...orderBy)
       .limit(limit),
   });
@@ -108,14 +111,10 @@ function withPayers(db: Database) {
     .innerJoin(users, eq(users.id, payments.userId));
 }
 
-function matching(db: Database, search = ""): SQL | undefined {
-  if (search === "") return undefined;
+function matching(db: Database, search: string): SQL {
   const phone = parsePhone(search);
-  const payer = db
-    .select({ id: users.id })
-    .from(users)
-    .where(eq(users.phone, phone.ok ? phone.value : ""));
-  return or(eq(payments.reference, cleanReference(search)), inArray(payments.userId, payer));
+  if (!phone.ok) return eq(payments.reference, cleanReference(search));
+  return eq(payments.userId, db.select({ id: users.id }).from(users).where(eq(users.phone, phone.value)));
 }
 
 function toListed({ username, userPhone, balancePesewas, ...payment }: Payment & Payer): ListedPayment {

@@ -1,4 +1,4 @@
-import { lte, sql } from "drizzle-orm";
+import { gte, sql } from "drizzle-orm";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
@@ -32,6 +32,8 @@ export interface PeriodBooks {
   checking: { rule: number; rules: number } | null;
 }
 
+type Span = "during" | "since" | "ever";
+
 /** The ledger for a period, by each transfer's own day, from the daily totals alone. */
 export async function getPeriodBooks(
   shop: Shop,
@@ -47,19 +49,20 @@ export async function getPeriodBooks(
     totals: db
       .select({
         kind: transferTotals.kind,
-        isEarlier: sql<number>`${transferTotals.period} < ${from}`.as("is_earlier"),
+        span: sql<Span>`case when ${transferTotals.period} = 'ever' then 'ever'
+          when ${transferTotals.period} > ${to} then 'since' else 'during' end`.as("span"),
         count: sql<number>`sum(${transferTotals.count})`.as("transfers"),
         amountPesewas: sql<number>`sum(${transferTotals.amountPesewas})`.as("amount"),
       })
       .from(transferTotals)
       // `ever` sorts after every day.
-      .where(lte(transferTotals.period, to))
-      .groupBy(transferTotals.kind, sql`is_earlier`),
+      .where(gte(transferTotals.period, from))
+      .groupBy(transferTotals.kind, sql`span`),
     state: checkState.query(db),
     running: runningChecks(db),
   });
   const lines = (Object.keys(transferKinds) as TransferKind[]).map((kind): BooksLine => {
-    const total = totals.find((row) => row.kind === kind && !row.isEarlier);
+    const total = totals.find((row) => row.kind === kind && row.span === "during");
     if (!total) return { kind, count: 0, amountPesewas: 0, changePesewas: 0 };
     return {
       kind,
@@ -68,14 +71,18 @@ export async function getPeriodBooks(
       changePesewas: balanceChange(total),
     };
   });
+  const changeIn = (span: Span): number =>
+    sumOf(
+      totals.filter((total) => total.span === span),
+      balanceChange,
+    );
+  // Worked back from today, so that a recent period costs the same however old the shop is.
+  const closingPesewas = changeIn("ever") - changeIn("since");
   const { last, progress } = checkState.from(state);
   return ok({
     period: period.value,
-    openingPesewas: sumOf(
-      totals.filter(({ isEarlier }) => isEarlier),
-      balanceChange,
-    ),
-    closingPesewas: sumOf(totals, balanceChange),
+    openingPesewas: closingPesewas - changeIn("during"),
+    closingPesewas,
     lines,
     lastCheck: last,
     checking: running.length > 0 ? { rule: progress.rule, rules: bookRules.length } : null,

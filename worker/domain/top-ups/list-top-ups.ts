@@ -58,7 +58,7 @@ async function listTopUps(
   const parsed = allOk({ page: keyset(topUps, query), dates: dateRange(topUps.createdAt, query) });
   if (!parsed.ok) return parsed;
   const { page, dates } = parsed.value;
-  const where = and(match(and(query.status && eq(topUps.status, query.status), dates), page), page.where);
+  const where = and(page.where, match(and(query.status && eq(topUps.status, query.status), dates), page));
   const { rows } = await read(shop.db, { rows: topUpsWhere(shop.db, where, page) });
   return ok(page.toPage(rows));
 }

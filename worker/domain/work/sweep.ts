@@ -12,6 +12,7 @@ import { pruneWatches } from "../outbox/watch";
 import { sweepPayments } from "../payments/sweep-payments";
 import { pruneChats } from "../telegram/chats";
 import { introduceBot } from "../telegram/identity";
+import { pruneKeys } from "../wallet/prune-keys";
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
 const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
@@ -27,6 +28,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneAlerts,
   pruneDrafts,
   pruneWatches,
+  pruneKeys,
   introduceBot,
 ];
 

@@ -1,0 +1,77 @@
+import { setTimeout } from "node:timers/promises";
+import type { Bench, Row } from "./bench";
+import { perSecond, traders } from "./client";
+import { startInstrumented } from "./instrumented";
+
+/** Orders this far apart share no batch and no run of a runner, which is the dearest case. */
+const spaced = { count: 20, apartMs: 1500 };
+/** Enough that the half-empty last page of each table hardly counts. */
+const storedCount = 1000;
+
+/** What one order costs over its whole life: bought by itself, sent to a supplier, delivered and checked. */
+export const costs: Bench = async () => {
+  const shop = await startInstrumented();
+  try {
+    const db = await shop.database();
+    await db
+      .prepare("insert or replace into network_routes (network, supplier) values ('MTN', 'datamart')")
+      .run();
+    const { admin, buyers } = await traders(shop, 10);
+    const sizeBytes = async () => (await db.prepare("select 1").run()).meta.size_after;
+    const drained = async () => {
+      const busy =
+        "select 1 from jobs union all select 1 from orders where status in ('pending', 'processing')";
+      for (let waits = 0; await db.prepare(`${busy} limit 1`).first(); waits++) {
+        if (waits === 600) throw new Error("The orders were not all delivered.");
+        await setTimeout(1000);
+      }
+    };
+    const usageOf = async (work): Promise<Record<string, number>> => {
+      const requests = async () =>
+        (await fetch(`${shop.url}/__requests`, { headers: { Connection: "close" } })).json();
+      const before = await requests();
+      const { runner, sweep, ...own } = await shop.measure(work);
+      const after = await requests();
+      return {
+        sweeps: after.sweep - before.sweep,
+        "rows read": own.rowsRead + runner.rowsRead + sweep.rowsRead,
+        "rows written": own.rowsWritten + runner.rowsWritten + sweep.rowsWritten,
+        "Worker requests": after.worker - before.worker,
+        "object requests": after.object - before.object,
+      };
+    };
+
+    await setTimeout(6000);
+    await drained();
+    const idle = await usageOf(() => setTimeout(20_000));
+    const trade = await usageOf(async () => {
+      for (let n = 0; n < spaced.count; n++)
+        await Promise.all([buyers[n % 10].buy(), setTimeout(spaced.apartMs)]);
+      await drained();
+    });
+    const emptyBytes = await sizeBytes();
+    await perSecond(storedCount, 5, (n) => buyers[n % 10].buy());
+    await drained();
+    const bytes = ((await sizeBytes()) - emptyBytes) / storedCount;
+    const check = await shop.measure(() => admin.send("GET", "/admin/books", undefined));
+
+    const perSweep = (name) => idle[name] / idle.sweeps;
+    const perOrder = (name) => (trade[name] - perSweep(name) * trade.sweeps) / spaced.count;
+    const listed = (figure) =>
+      Object.keys(idle)
+        .slice(1)
+        .map((name) => `${figure(name).toFixed(1)} ${name}`)
+        .join(", ");
+    const row = (measure, value): Row => ({ measure, value, goal: "none, see docs/costs.md", holds: true });
+    return [
+      row("One order", `${listed(perOrder)}, ${Math.round(bytes)} bytes stored`),
+      row("One idle sweep", listed(perSweep)),
+      row(
+        "The books check",
+        `${Math.round(check.rowsRead / (storedCount + spaced.count))} rows read for each stored order`,
+      ),
+    ];
+  } finally {
+    await shop.stop();
+  }
+};

@@ -1,0 +1,131 @@
+import { dayMs } from "#values/dates";
+import type { Database } from "../../../cli/local/runtime";
+
+export interface Size {
+  orders: number;
+  /** How many there are of each other thing: users, top-ups, payments, messages, audit rows and problems. */
+  others: number;
+}
+
+export const yearMs = 365 * dayMs;
+/** The largest that the shop takes. */
+const lotSize = 1000;
+const batchSize = 250;
+/** Work that waits for an admin depends on the admins, not on the shop's age, so it does not grow. */
+const waiting = 100;
+
+export const userId = (n: number): string => n.toString(16).padStart(24, "0");
+export const reference = (letter: string, n: number): string => `${letter}2${String(n).padStart(8, "0")}`;
+/** User 1 is an agent who placed a tenth of all orders, and this lot. */
+export const firstOfLot = 1001;
+
+/**
+ * Writes a year of trade that ends now, a table at a time. It has the shape of real trade and is made
+ * for reading: balances are not worked out, so its books do not balance.
+ */
+export async function fillShop(db: Database, size: Size): Promise<void> {
+  // Sorting a full table once is several times quicker than keeping its indexes in order.
+  const indexes = await db
+    .prepare("select name, sql from sqlite_master where sql like 'CREATE INDEX%'")
+    .all<{ name: string; sql: string }>();
+  const statements = [
+    ...indexes.results.map(({ name }) => `drop index ${name}`),
+    ...inserts(size, Date.now()),
+    ...indexes.results.map(({ sql }) => sql),
+  ];
+  const perCall = size.orders > 50_000 ? 1 : statements.length;
+  while (statements.length > 0) await db.batch(statements.splice(0, perCall).map((sql) => db.prepare(sql)));
+}
+
+function inserts({ orders, others }: Size, now: number): string[] {
+  const upTo = (count) => `(
+    with recursive series(n) as (select 1 union all select n + 1 from series where n < ${count})
+    select n, ${now - yearMs} + n * ${Math.floor(yearMs / count)} as at from series)`;
+  const user = (n) => `printf('%024x', ${n})`;
+  const ref = (letter, n) => `printf('${letter}2%08d', ${n})`;
+  const someone = user(`iif(n % 10 = 1, 1, 1 + n * 7919 % ${others})`);
+  const inLot = `n between ${firstOfLot} and ${firstOfLot + lotSize - 1}`;
+  const day = "date(created_at / 1000, 'unixepoch')";
+  const totals = (scope, period, subject) => `
+    insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas)
+    select '${scope}', ${period}, ${subject}, status, count(*), sum(price_pesewas), sum(cost_pesewas)
+    from orders group by 2, 3, 4`;
+  const transfer = `insert into transfers
+    (kind, cause, user_id, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, created_at)`;
+  return [
+    `insert into users (id, username, email, phone, password_hash, level, status, balance_pesewas, created_at)
+    select ${user("n")}, 'user' || n, 'user' || n || '@example.com', printf('055%07d', n), '',
+      iif(n % 10 = 1, 'Agent', 'Customer'), iif(n % 200 = 0, 'Banned', 'Active'), 100000, at from ${upTo(others)}`,
+
+    `insert into orders (id, reference, lot, lot_size, user_id, network, offer, size_mb, receiver,
+      price_pesewas, cost_pesewas, status, is_refunded, last_event_number, acted_at, created_at)
+    select n, ${ref("A", "n")}, ${ref("A", `iif(${inLot}, ${firstOfLot}, n)`)}, iif(${inLot}, ${lotSize}, 1),
+      iif(${inLot}, ${user(1)}, ${someone}),
+      case when status = 'pending' or n % 7 = 0 then 'Telecel' when n % 101 = 0 then 'AFA Registration'
+        when n % 7 = 1 then 'AirtelTigo' else 'MTN' end,
+      (1 + n % 5) || 'GB', (1 + n % 5) * 1000, printf('024%07d', n * 31 % ${Math.floor(orders / 3)}),
+      (1 + n % 5) * 450, (1 + n % 5) * 400, status, status = 'rejected', iif(status = 'pending', 1, 3), at,
+      iif(${inLot}, ${now - yearMs + firstOfLot * Math.floor(yearMs / orders)}, at)
+    from (select *, case when n > ${orders - waiting} then 'pending' when n % 53 = 0 then 'rejected'
+      else 'completed' end as status from ${upTo(orders)})`,
+
+    `insert into order_events (order_reference, user_id, number, kind, status, created_at)
+    select reference, user_id, column1, coalesce(column2, status), coalesce(column3, status), created_at
+    from orders cross join (values (1, 'placed', 'pending'), (2, 'processing', 'processing'), (3, null, null))
+    where column1 <= last_event_number`,
+
+    `insert into attempts (reference, order_reference, number, supplier, state, sends, sent_at, last_reply_number, created_at)
+    select reference || '-1', reference, 1, 'datamart', 'delivered', 1, created_at, 1, created_at
+    from orders where network = 'MTN' and status = 'completed'`,
+    `insert into attempt_replies (attempt_reference, number, source, outcome, reply, created_at)
+    select reference, 1, 'send', 'delivered', '{}', created_at from attempts where created_at > ${now - 90 * dayMs}`,
+    `insert into afa_registrations (order_reference, name, location, sealed, created_at)
+    select reference, 'Ama Mensah', 'Accra', iif(created_at > ${now - 29 * dayMs}, 'sealed', null), created_at
+    from orders where network = 'AFA Registration'`,
+    `insert into command_keys (scope, key, fingerprint, receipt, created_at)
+    select user_id, reference, '', '{}', created_at from orders where created_at > ${now - 89 * dayMs}`,
+
+    `insert into top_ups (reference, user_id, amount_pesewas, status, created_at)
+    select ${ref("T", "n")}, ${someone}, 5000 + n % 90 * 100,
+      case when n > ${others - waiting} then 'pending' when n % 53 = 0 then 'declined' else 'approved' end, at
+    from ${upTo(others)}`,
+    `insert into top_up_outcomes (top_up_reference, status, created_at)
+    select reference, status, created_at from top_ups where status != 'pending'`,
+    `insert into top_up_codes (code, user_id, is_used, created_at) select reference, user_id, 1, created_at from top_ups`,
+    `insert into momo_messages (fingerprint, sender, text, account, kind, amount_pesewas, codes, trust, reason, is_due, sent_at, created_at)
+    select reference, 'MobileMoney', 'Payment received', 'MTN', 'received', amount_pesewas, '[]', 'trusted',
+      null, 0, created_at, created_at from top_ups`,
+    `insert into payments (reference, user_id, key, fingerprint, purpose, description, price_pesewas, fee_pesewas,
+      authorization_url, access_code, status, created_at)
+    select ${ref("P", "n")}, ${someone}, n, '', 'top_up', 'Top-up', 5000, 150, '', '', iif(n % 7 = 0, 'open', 'paid'), at
+    from ${upTo(others)}`,
+
+    `${transfer} select 'purchase', lot, user_id, 'wallet', 'sales', price_pesewas, 0, network || ' ' || offer, created_at
+    from orders where lot = reference`,
+    `${transfer} select 'refund', reference, user_id, 'sales', 'wallet', price_pesewas, 0, '', created_at
+    from orders where is_refunded`,
+    `${transfer} select 'top_up', reference, user_id, 'momo', 'wallet', amount_pesewas, 0, '', created_at
+    from top_ups where status = 'approved'`,
+    `${transfer} select 'card_payment', reference, user_id, 'card', 'wallet', price_pesewas, 0, '', created_at
+    from payments where status = 'paid'`,
+
+    `insert into audit_log (actor_id, user_id, deed, created_at)
+    select ${user(2)}, ${someone}, 'approved a top-up', at from ${upTo(others)}`,
+    `insert into problems (id, order_reference, user_id, status, complaint, is_answered, created_at)
+    select ${user("id")}, reference, user_id, iif(id <= 20, 'open', 'closed'), 'not_received', 1, created_at
+    from orders where id <= ${others}`,
+    `insert into batches (reference, network, size, taken_by, completed_at, created_at)
+    select ${ref("B", "n")}, 'MTN', ${batchSize}, ${user(2)}, at, at from ${upTo(others)}`,
+    `insert into batch_orders (batch_reference, order_reference, was_completed)
+    select ${ref("B", `1 + (id - 1) / ${batchSize}`)}, reference, 0 from orders where id <= ${Math.max(orders / 5, 3000)}`,
+
+    totals("shop", "'ever'", "''"),
+    totals("shop", day, "''"),
+    totals("package", day, "network || '/' || offer"),
+    totals("buyer", day, "user_id"),
+    `insert into transfer_totals (period, kind, count, amount_pesewas)
+    select ${day}, kind, count(*), sum(amount_pesewas) from transfers group by 1, 2`,
+    `insert into transfer_totals (period, kind, count, amount_pesewas)
+    select 'ever', kind, sum(count), sum(amount_pesewas) from transfer_totals group by 2`,
+  ];
+}

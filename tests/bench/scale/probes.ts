@@ -1,0 +1,105 @@
+import { dayMs, dayOf } from "#values/dates";
+import { sessionCookieName } from "#values/live";
+import type { LocalShop } from "../../../cli/local/start-shop";
+import { permissions } from "../../browser/permissions/table";
+import { insertSession, insertUser } from "../../browser/support/insert-user";
+import { firstOfLot, reference, userId, yearMs } from "./fill";
+
+export const maxRowsRead = 2000;
+
+/** The wrapper runs the minute's scheduled work at this address. */
+export const sweepPath = "/__sweep";
+
+/** Downloads, the recount of all the books, and addresses that show nothing. */
+const notPages = /\/export|\/result$|^\/(sign-out|product-images|reset-password|api\/(live|admin\/books))/;
+
+const [order, lot, payment] = [reference("A", 11), reference("A", firstOfLot), reference("P", 1)];
+const records: [RegExp, string][] = [
+  [/(?<=orders\/):reference|(?<=order\/)\{id\}/, order],
+  [/(?<=payments?\/)(:reference|\{reference\})/, payment],
+  [/(?<=batches\/):reference/, reference("B", 1)],
+  [/(?<=users\/):id/, userId(1)],
+  [/:lot/, lot],
+  [/:network/, "mtn"],
+];
+
+/** Every GET of the permissions table on real records, and each way to search, filter and page the lists. */
+export function probes(): string[] {
+  const routes = Object.keys(permissions)
+    .flatMap((name) => (name.startsWith("GET ") ? [name.slice(4)] : []))
+    .filter((path) => !notPages.test(path))
+    .map((path) => records.reduce((filled, [part, value]) => filled.replace(part, value), path));
+
+  const longAgo = Date.now() - yearMs * 0.7;
+  const deep = `cursor=older-${Math.round(longAgo)}-1`;
+  const dates = `from=${dayOf(longAgo - 60 * dayMs)}&to=${dayOf(Date.now())}`;
+  const paged = [deep, `${dates}&${deep}`, `${dates}&cursor=newer-${Date.now() - 30 * dayMs}-1`];
+  const searches = ["q=nothing-has-this", "q=user1", "q=0550000001"];
+  const filters = ["status=rejected", "network=Telecel", "status=completed&network=AFA+Registration"];
+  const variants = {
+    "/admin/orders": [
+      ...paged,
+      ...searches,
+      ...filters,
+      "size=50",
+      `q=${order}`,
+      `q=${lot}`,
+      "q=0240000031",
+      "q=mtn+2gb&size=50",
+      "q=nothing-has-this&network=Telecel",
+      "status=pending&network=MTN",
+      "status=rejected&network=AFA+Registration",
+      `lot=${lot}`,
+      `order=${order}&move=rejected`,
+    ],
+    "/admin/finance": [
+      ...paged,
+      ...searches,
+      "status=declined",
+      `q=${reference("T", 1)}`,
+      "user=user1&amount=5",
+      `decision=approve&reference=${reference("T", 1)}`,
+    ],
+    "/admin/users": [...paged, ...searches, "q=u", "q=055", "q=customer", "q=active", "level=Agent"],
+    "/admin/user-search": ["q=u", "q=055"],
+    "/admin/payments": [deep, ...searches, `q=${payment}`, "status=reversed", "status=paid&q=0550000002"],
+    "/admin/audit": [...paged, ...searches, "q=user2"],
+    "/admin/problems": ["status=closed"],
+    "/admin/batches": [deep],
+    "/admin/momo": ["all", `all&${deep}`],
+    [`/admin/users/${userId(1)}`]: paged,
+    [`/home/lots/${lot}`]: ["outcome=failed"],
+    "/home/my-transactions": [...paged, "size=50", "status=rejected", "status=pending", "network=Telecel"],
+    "/home/statement": paged,
+    "/home/topup": [deep, "amount=20"],
+    "/api/order/allorders": ["limit=200"],
+    "/api/order/changes": ["limit=200", "cursor=9000"],
+  };
+  const varied = Object.entries(variants).flatMap(([path, all]) => all.map((query) => `${path}?${query}`));
+  return [...routes, ...varied, sweepPath];
+}
+
+/** Opens an address of a filled shop, as its largest agent or as an admin, and fails unless it is shown. */
+export async function visitorOf(shop: LocalShop): Promise<(path: string) => Promise<void>> {
+  const admin = (await insertUser(shop, "Admin")).token;
+  const agent = await insertSession(shop, userId(1));
+  return async (path) => {
+    const isAgents = /^\/(home|payments|api\/(order\/changes|user\/statement|payment))/.test(path);
+    const token = isAgents ? agent : admin;
+    const headers = path.startsWith("/api")
+      ? { Authorization: `Bearer ${token}` }
+      : { Cookie: /^\/(register)?$/.test(path) ? "" : `${sessionCookieName}=${token}` };
+    const response = await fetch(shop.url + path, {
+      headers: { ...headers, Connection: "close" },
+      redirect: "manual",
+    });
+    await response.arrayBuffer();
+    const isSentOn = response.status === 302 && path.startsWith("/payments/");
+    if (response.status !== 200 && !isSentOn) throw new Error(`${path} answered ${response.status}.`);
+  };
+}
+
+/** Profit by agent reads a total for each buyer on each day of the period. */
+export function growsWithPeriod(path: string): boolean {
+  return path === "/admin/profit";
+}

@@ -1,0 +1,44 @@
+import { expect, test } from "@playwright/test";
+import { sessionCookieName } from "#values/live";
+import { oneGb, traders } from "../bench/client";
+import { startInstrumented } from "../bench/instrumented";
+import { fillShop } from "../bench/scale/fill";
+import { growsWithPeriod, maxRowsRead, probes, sweepPath, visitorOf } from "../bench/scale/probes";
+
+/** Every table is larger than what a page may read, so a scan of any shows. */
+const size = { orders: 6000, others: 2500 };
+
+test("a page takes two round trips and scans no table, and a purchase takes three", async () => {
+  test.slow();
+  const shop = await startInstrumented();
+  try {
+    await fillShop(await shop.database(), size);
+    const visit = await visitorOf(shop);
+    const over = [];
+    for (const path of probes()) {
+      const { roundTrips, rowsRead } = await shop.measure(() => visit(path), { delayMs: 5 });
+      if (roundTrips > 2 && path !== sweepPath) over.push(`${path} takes ${roundTrips} round trips`);
+      if (rowsRead > maxRowsRead && !growsWithPeriod(path)) over.push(`${path} reads ${rowsRead} rows`);
+    }
+    expect.soft(over).toEqual([]);
+
+    const [buyer] = (await traders(shop, 1)).buyers;
+    const byForm = async () => {
+      const response = await fetch(`${shop.url}/home/buy/mtn`, {
+        method: "POST",
+        headers: { Cookie: `${sessionCookieName}=${buyer.token}`, Origin: shop.url, Connection: "close" },
+        body: new URLSearchParams({ ...oneGb, total: "4.50", idempotencyKey: "by form" }),
+        redirect: "manual",
+      });
+      expect(response.headers.get("Location")).toBe("/home/my-transactions");
+    };
+    const asLot = () => buyer.send("POST", "/order/bulk", { rows: [oneGb, oneGb] });
+    for (const buy of [buyer.buy, byForm, asLot]) {
+      const { roundTrips, rowsRead } = await shop.measure(buy, { delayMs: 5 });
+      expect(roundTrips).toBe(3);
+      expect(rowsRead).toBeLessThan(maxRowsRead);
+    }
+  } finally {
+    await shop.stop();
+  }
+});
