@@ -3,7 +3,7 @@ import { sessionCookieName } from "#values/live";
 import { oneGb, traders } from "../bench/client";
 import { startInstrumented } from "../bench/instrumented";
 import { fillShop } from "../bench/scale/fill";
-import { growsWithPeriod, maxRowsRead, probes, sweepPath, visitorOf } from "../bench/scale/probes";
+import { maxRowsRead, otherBoundOf, probes, sweepPath, visitorOf } from "../bench/scale/probes";
 
 /** Every table is larger than what a page may read, so a scan of any shows. */
 const size = { orders: 6000, others: 2500 };
@@ -18,7 +18,8 @@ test("a page takes two round trips and scans no table, and a purchase takes thre
     for (const path of probes()) {
       const { roundTrips, rowsRead } = await shop.measure(() => visit(path), { delayMs: 5 });
       if (roundTrips > 2 && path !== sweepPath) over.push(`${path} takes ${roundTrips} round trips`);
-      if (rowsRead > maxRowsRead && !growsWithPeriod(path)) over.push(`${path} reads ${rowsRead} rows`);
+      if (rowsRead > (otherBoundOf(path) ? size.others : maxRowsRead))
+        over.push(`${path} reads ${rowsRead} rows`);
     }
     expect.soft(over).toEqual([]);
 

@@ -68,7 +68,7 @@ export function probes(): string[] {
     "/admin/batches": [deep],
     "/admin/momo": ["all", `all&${deep}`],
     [`/admin/users/${userId(1)}`]: paged,
-    [`/home/lots/${lot}`]: ["outcome=failed"],
+    [`/home/lots/${lot}`]: ["show=failed"],
     "/home/my-transactions": [...paged, "size=50", "status=rejected", "status=pending", "network=Telecel"],
     "/home/statement": paged,
     "/home/topup": [deep, "amount=20"],
@@ -99,7 +99,9 @@ export async function visitorOf(shop: LocalShop): Promise<(path: string) => Prom
   };
 }
 
-/** Profit by agent reads a total for each buyer on each day of the period. */
-export function growsWithPeriod(path: string): boolean {
-  return path === "/admin/profit";
+/** What limits the few addresses that may read more. None of them reads the shop's history. */
+export function otherBoundOf(path: string): string | undefined {
+  if (path === "/admin/profit") return "Reads a total for each buyer on each day of its period";
+  if (path.endsWith("show=failed")) return "Reads a 1,000-row lot twice, to count it and to filter it";
+  return undefined;
 }

@@ -6,7 +6,7 @@ import { packageRoot } from "../../../cli/package-root";
 import { type Bench, inTurns, median, type Row, timeMs } from "../bench";
 import { startInstrumented } from "../instrumented";
 import { fillShop } from "./fill";
-import { growsWithPeriod, maxRowsRead, probes, visitorOf } from "./probes";
+import { maxRowsRead, otherBoundOf, probes, visitorOf } from "./probes";
 
 const [small, large] = [10_000, Number(process.env.BENCH_ORDERS ?? 1_000_000)];
 const maxRatio = 1.5;
@@ -50,7 +50,7 @@ async function filledShop(orders: number) {
 }
 
 function report(results): Row[] {
-  const bounded = results.filter(({ path }) => !growsWithPeriod(path));
+  const bounded = results.filter(({ path }) => !otherBoundOf(path));
   const holds = ({ ratio, rowsRead }) => ratio <= maxRatio && rowsRead <= maxRowsRead;
   const goal = `at most ${maxRatio}× and ${maxRowsRead} rows read`;
   const worst = (figure) => bounded.toSorted((a, b) => b[figure] - a[figure])[0];
@@ -70,6 +70,8 @@ function report(results): Row[] {
     row("The worst ratio")(worst("ratio")),
     row("The most rows")(worst("rowsRead")),
     ...bounded.filter((result) => !holds(result)).map(row("Over")),
-    ...results.filter(({ path }) => growsWithPeriod(path)).map(row("Grows with its period's buyers")),
+    ...results
+      .filter(({ path }) => otherBoundOf(path))
+      .map((result) => row(otherBoundOf(result.path))(result)),
   ];
 }
