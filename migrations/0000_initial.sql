@@ -432,7 +432,7 @@ CREATE INDEX `orders_by_user` ON `orders` (`user_id`,`created_at`);--> statement
 CREATE INDEX `orders_by_status` ON `orders` (`status`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_network` ON `orders` (`network`,`created_at`);--> statement-breakpoint
 CREATE INDEX `orders_by_receiver` ON `orders` (`receiver`,`created_at`);--> statement-breakpoint
-CREATE INDEX `orders_rejected_by_user` ON `orders` (`status`,`user_id`,`created_at`) WHERE status = 'rejected';--> statement-breakpoint
+CREATE INDEX `orders_uncompleted_by_user` ON `orders` (`status`,`user_id`,`created_at`) WHERE status != 'completed';--> statement-breakpoint
 CREATE INDEX `orders_rejected_by_network` ON `orders` (`status`,`network`,`created_at`) WHERE status = 'rejected';--> statement-breakpoint
 CREATE TABLE `jobs` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,

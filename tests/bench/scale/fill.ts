@@ -8,7 +8,6 @@ export interface Size {
 }
 
 export const yearMs = 365 * dayMs;
-/** The largest that the shop takes. */
 const lotSize = 1000;
 const batchSize = 250;
 /** Work that waits for an admin depends on the admins, not on the shop's age, so it does not grow. */

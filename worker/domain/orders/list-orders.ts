@@ -44,7 +44,8 @@ export async function listOwnOrders(
 ): Promise<Result<Page<BuyerOrder>>> {
   const page = await listOrders(shop, query, (dates) =>
     and(
-      withStatus(query.status, eq(orders.userId, buyer.id)),
+      eq(orders.userId, buyer.id),
+      ownStatus(query.status),
       unindexed(query.network && eq(orders.network, query.network)),
       dates,
       containsWords(query.search, [...shownColumns, shownPrice]),
@@ -77,7 +78,7 @@ function searchAllOrders(
     users.username,
     shownDateTime(orders.actedAt),
   ]);
-  const chosen = withStatus(query.status, query.network && eq(orders.network, query.network));
+  const chosen = statusAndNetwork(query);
   if (lot) return listOrders(shop, query, (dates) => and(ofLot(lot), unindexed(and(chosen, dates)), text));
   const phone = parsePhone(search);
   const keys = [
@@ -107,14 +108,20 @@ async function listOrders(
   return ok(page.toPage(rows));
 }
 
-/** Narrows one buyer's or network's orders to a status, by the shortest index to walk. */
-function withStatus(status: OrderStatus | undefined, whose: SQL | undefined): SQL | undefined {
+/** The second condition is spelt as `orders_uncompleted_by_user` is, so that SQLite uses that. */
+function ownStatus(status: OrderStatus | undefined): SQL | undefined {
   const byStatus = status && eq(orders.status, status);
-  if (!byStatus || !whose) return byStatus ?? whose;
-  // Spelt as the indexes of rejected orders are.
-  if (status === "rejected") return and(sql`${orders.status} = 'rejected'`, whose);
-  // Nearly every order ends as completed, and few are open at a time.
-  return status === "completed" ? and(whose, unindexed(byStatus)) : and(byStatus, unindexed(whose));
+  if (status === "completed") return unindexed(byStatus);
+  return byStatus && and(byStatus, sql`${orders.status} != 'completed'`);
+}
+
+/** Nearly every order ends as completed, so any other status is the shorter index to walk. */
+function statusAndNetwork({ status, network }: OrderQuery): SQL | undefined {
+  const [byStatus, byNetwork] = [status && eq(orders.status, status), network && eq(orders.network, network)];
+  if (!byStatus || !byNetwork) return byStatus ?? byNetwork;
+  // Spelt as `orders_rejected_by_network` is.
+  if (status === "rejected") return and(sql`${orders.status} = 'rejected'`, byNetwork);
+  return status === "completed" ? and(byNetwork, unindexed(byStatus)) : and(byStatus, unindexed(byNetwork));
 }
 
 /** A lot's orders share one instant. Told so, SQLite takes a page from an index and does not sort the lot. */

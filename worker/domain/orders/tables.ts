@@ -48,10 +48,10 @@ export const orders = sqliteTable(
     index("orders_by_status").on(table.status, table.createdAt),
     index("orders_by_network").on(table.network, table.createdAt),
     index("orders_by_receiver").on(table.receiver, table.createdAt),
-    // Only a rejection writes to these two.
-    index("orders_rejected_by_user")
+    // Nearly every order ends as completed, so these two stay small.
+    index("orders_uncompleted_by_user")
       .on(table.status, table.userId, table.createdAt)
-      .where(sql`status = 'rejected'`),
+      .where(sql`status != 'completed'`),
     index("orders_rejected_by_network")
       .on(table.status, table.network, table.createdAt)
       .where(sql`status = 'rejected'`),
