@@ -16,7 +16,10 @@ export default defineConfig({
         compatibilityDate: "2026-04-26",
         compatibilityFlags: ["nodejs_compat"],
         d1Databases: ["DB"],
-        ratelimits: { API_CALLS: { simple: { limit: 1500, period: 60 } } },
+        ratelimits: {
+          API_CALLS: { simple: { limit: 1500, period: 60 } },
+          ACCOUNT_TRIES: { simple: { limit: 600, period: 60 } },
+        },
         durableObjects: {
           WALLETS: { className: "Wallet", useSQLite: true },
           RUNNERS: { className: "Runner", useSQLite: true },

@@ -1,6 +1,7 @@
 import { Api, type ApiClientOptions, Composer, Context } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
 import { z } from "zod";
+import { logError } from "#domain/core/log";
 import type { Shop } from "#domain/core/shop";
 import { hashToken } from "#domain/core/vault";
 import { badSignature, isSecret } from "#domain/core/webhook";
@@ -74,7 +75,7 @@ async function answer(shop: Shop, api: Api, update: Update): Promise<void> {
     // An update that was not yet taken is left for Telegram to send again. One that was is
     // acknowledged even so, since a failing update would block the chat's later ones.
     if (!ctx.say) throw error;
-    console.error(`Telegram update ${update.update_id} failed`, error instanceof Error ? error.stack : error);
+    logError("A Telegram update failed", error, { updateId: update.update_id });
     await ctx.say(html`Something went wrong on our side. Check /orders before you try again.`);
   }
 }

@@ -4,6 +4,7 @@ import type { ObjectBindings } from "../worker/objects/stubs";
 export interface Env extends ObjectBindings {
   DB: D1Database;
   API_CALLS: RateLimit;
+  ACCOUNT_TRIES: RateLimit;
 }
 
 const loopback = /^http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/|$)/i;

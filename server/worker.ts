@@ -1,25 +1,40 @@
+import { inLogScope } from "#domain/core/log";
 import type { Shop } from "#domain/core/shop";
 import { sweep } from "#domain/work/sweep";
 import { api } from "../worker/api/app";
 import type { ApiBindings } from "../worker/api/context";
 import { openSocket } from "../worker/objects/ports";
+import { refuseFlood } from "./address-limit";
 import type { Env } from "./env";
+import { insistOnHttps, protect } from "./protect";
+import { routeNamer } from "./route-pattern";
 import { shopOf } from "./shop";
 
-type Pages = (request: Request, context: { shop: Shop; requestId: string }) => Promise<Response>;
+type Context = { shop: Shop; requestId: string } & Pick<ApiBindings, "refuseFlood">;
+type Pages = (request: Request, context: Context) => Promise<Response>;
 
 /** The Worker around its pages. They are passed in because the unit tests' runtime cannot load Remix. */
-export function createWorker(pages: Pages): ExportedHandler<Env> {
+export function createWorker(pages: Pages, pagePatterns: readonly string[] = []): ExportedHandler<Env> {
+  const apiPatterns = api.routes.map(({ path }) => `/api${path}`);
+  const routeOf = routeNamer([...pagePatterns, ...apiPatterns]);
   return {
-    async fetch(request, env, ctx) {
-      const context = { shop: shopOf(env), requestId: crypto.randomUUID().slice(0, 8) };
-      const response = await (/^\/api(\/|$)/.test(new URL(request.url).pathname)
-        ? api.fetch(request, { ...context, ...apiPorts(env) }, ctx)
-        : pages(request, context));
-      if (request.method !== "GET" && response.status < 400) ctx.waitUntil(context.shop.wakeRunners());
-      return response;
+    fetch(request, env, ctx) {
+      const { pathname } = new URL(request.url);
+      const requestId = crypto.randomUUID().slice(0, 8);
+      return inLogScope({ requestId, route: `${request.method} ${routeOf(pathname)}` }, async () => {
+        const shop = shopOf(env);
+        const context = { shop, requestId, refuseFlood: () => refuseFlood(env.ACCOUNT_TRIES, request) };
+        const isApi = /^\/api(\/|$)/.test(pathname);
+        const response =
+          insistOnHttps(request, shop.url, isApi) ??
+          (await (isApi
+            ? api.fetch(request, { ...context, ...apiPorts(env) }, ctx)
+            : pages(request, context)));
+        if (request.method !== "GET" && response.status < 400) ctx.waitUntil(shop.wakeRunners());
+        return protect(request, response);
+      });
     },
-    scheduled: (_controller, env) => sweep(shopOf(env)),
+    scheduled: (_controller, env) => inLogScope({ route: "sweep" }, () => sweep(shopOf(env))),
   };
 }
 

@@ -2,7 +2,7 @@ import { type ExportFile, parseFormat } from "#domain/exports/export-file";
 import type { ExportFormat } from "#values/export-formats";
 import { type Result, refusalStatus } from "#values/result";
 
-const PRIVATE = { "Cache-Control": "private, no-store", "X-Content-Type-Options": "nosniff" };
+const PRIVATE = { "Cache-Control": "private, no-store" };
 
 /** Answers with the file in the address's `format`, or with why there is none. */
 export async function download(

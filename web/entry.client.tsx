@@ -9,6 +9,7 @@ import { PageContext, type PageFacts } from "./page-context";
 const { seed = "", requestId = "" } = document.documentElement.dataset;
 const page: PageFacts = {
   seed,
+  nonce: document.querySelector<HTMLElement>("script[nonce]")?.nonce ?? "",
   requestId: () => lastFailedRequestId() ?? requestId,
   // Read back from the page, so that the CSS is not downloaded inside a script as well.
   inlineCss: document.getElementById("inline-css")?.textContent ?? null,

@@ -1,8 +1,10 @@
 import type { ActionFunctionArgs, AppLoadContext, EntryContext } from "@remix-run/cloudflare";
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToReadableStream } from "react-dom/server";
+import { logError } from "#domain/core/log";
 import css from "./app.css?inline";
-import { readCookie } from "./cookies.server";
+import { contentPolicy } from "./content-policy.server";
+import { readScriptCookie } from "./cookies.server";
 import { PageContext, type PageFacts } from "./page-context";
 import { STYLES_COOKIE } from "./stylesheet";
 
@@ -13,22 +15,25 @@ export default async function handleRequest(
   remixContext: EntryContext,
   context: AppLoadContext,
 ): Promise<Response> {
+  const nonce = crypto.randomUUID().replaceAll("-", "");
   const page: PageFacts = {
+    nonce,
     requestId: () => context.requestId,
     seed: crypto.randomUUID(),
-    inlineCss: readCookie(request, STYLES_COOKIE.name) === STYLES_COOKIE.value ? null : css,
+    inlineCss: readScriptCookie(request, STYLES_COOKIE.name) === STYLES_COOKIE.value ? null : css,
   };
   const body = await renderToReadableStream(
     <PageContext.Provider value={page}>
-      <RemixServer context={remixContext} url={request.url} />
+      <RemixServer context={remixContext} url={request.url} nonce={nonce} />
     </PageContext.Provider>,
+    { nonce, onError: (error) => logError("A page could not be drawn", error) },
   );
   await body.allReady;
   headers.set("Content-Type", "text/html; charset=utf-8");
-  // Inside another site's frame, a tap meant for that site could land on Pay.
-  headers.set("Content-Security-Policy", "frame-ancestors 'none'");
-  // Addresses hold phone numbers and references.
-  headers.set("Referrer-Policy", "same-origin");
+  headers.set(
+    "Content-Security-Policy",
+    contentPolicy(new URL(request.url), nonce, context.shop.services.paystack),
+  );
   return new Response(body, { status, headers: keepPrivate(headers, context) });
 }
 
@@ -37,9 +42,9 @@ export function handleDataRequest(response: Response, { context }: ActionFunctio
   return response;
 }
 
-export function handleError(error: unknown, { request, context }: ActionFunctionArgs): void {
+export function handleError(error: unknown, { request }: ActionFunctionArgs): void {
   if (request.signal.aborted || isRouteErrorResponse(error)) return;
-  console.error(`Request ${context.requestId} failed`, error);
+  logError("A request failed", error);
 }
 
 /** Phones are shared: after a sign-out, Back must not bring a balance out of a cache. */

@@ -1,5 +1,6 @@
 import { data } from "@remix-run/cloudflare";
 import type { z } from "zod";
+import { logWarning } from "#domain/core/log";
 import { type Refusal, refusalStatus } from "#values/result";
 import { type Failure, type FormValues, typedValues } from "./failure";
 
@@ -48,7 +49,10 @@ export function toFailure({ code, message, field }: Refusal, values: FormValues)
 }
 
 async function readForm(request: Request): Promise<FormData> {
-  if (isCrossSite(request)) throw data("This form was sent from another site, so it was refused.", 403);
+  if (isCrossSite(request)) {
+    logWarning("A form came from another site");
+    throw data("This form was sent from another site, so it was refused.", 403);
+  }
   const tooLarge = data("That is too much to send at once. The limit is 2 MB.", 413);
   if (Number(request.headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge;
 

@@ -1,8 +1,11 @@
 import type { Shop } from "#domain/core/shop";
+import type { Refusal } from "#values/result";
 
 declare module "@remix-run/cloudflare" {
   interface AppLoadContext {
     shop: Shop;
     requestId: string;
+    /** Counts a sign-in, registration or reset against the address that it came from. */
+    refuseFlood(): Promise<Refusal | undefined>;
   }
 }

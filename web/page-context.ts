@@ -6,8 +6,15 @@ export type PageFacts = {
   requestId: () => string;
   /** Random for each document, and the same on the server and in the browser. */
   seed: string;
+  /** What the content security policy asks of an inline script or style. */
+  nonce: string;
   /** The stylesheet's text, or null when the browser has the file cached. */
   inlineCss: string | null;
 };
 
-export const PageContext = createContext<PageFacts>({ requestId: () => "", seed: "", inlineCss: null });
+export const PageContext = createContext<PageFacts>({
+  requestId: () => "",
+  seed: "",
+  nonce: "",
+  inlineCss: null,
+});

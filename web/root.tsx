@@ -31,7 +31,7 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ currentUrl, nextUrl
   formMethod !== undefined || currentUrl.href !== nextUrl.href;
 
 export function Layout({ children }: { children: ReactNode }): ReactElement {
-  const { seed, requestId } = useContext(PageContext);
+  const { seed, nonce, requestId } = useContext(PageContext);
   return (
     <html lang="en-GH" data-seed={seed} data-request-id={requestId()}>
       <head>
@@ -53,8 +53,8 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
       <body>
         <NavigationStatus />
         {children}
-        <ScrollRestoration />
-        <Scripts />
+        <ScrollRestoration nonce={nonce} />
+        <Scripts nonce={nonce} />
       </body>
     </html>
   );

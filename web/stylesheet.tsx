@@ -11,13 +11,13 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
  * The file is then fetched into the cache, and later pages only link to it.
  */
 export function Stylesheet(): ReactElement {
-  const { inlineCss } = useContext(PageContext);
+  const { inlineCss, nonce } = useContext(PageContext);
   useEffect(() => {
     if (inlineCss !== null) cacheStylesheet().catch(() => "The next page is sent with its CSS inside again.");
   }, [inlineCss]);
 
   if (inlineCss === null) return <link rel="stylesheet" href={href} />;
-  return <style id="inline-css" dangerouslySetInnerHTML={{ __html: inlineCss }} />;
+  return <style id="inline-css" nonce={nonce} dangerouslySetInnerHTML={{ __html: inlineCss }} />;
 }
 
 async function cacheStylesheet(): Promise<void> {

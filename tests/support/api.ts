@@ -12,7 +12,12 @@ export function apiOf(shop: Shop, token?: string) {
       headers: { ...(token && { Authorization: `Bearer ${token}` }), ...headers },
       body: isRaw ? body : JSON.stringify(body),
     });
-    const response = await api.fetch(request, { shop, requestId: "test", countCall: async () => true });
+    const response = await api.fetch(request, {
+      shop,
+      requestId: "test",
+      countCall: async () => true,
+      refuseFlood: async () => undefined,
+    });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     const answer = isJson ? await response.json() : await response.arrayBuffer();
     return { status: response.status, headers: response.headers, body: answer };

@@ -64,7 +64,7 @@ export async function profileAction(
     }
     case "password": {
       if (input.password !== input.confirmPassword) return form.refuse(passwordsDiffer);
-      const changed = await changePassword(context.shop, caller, input);
+      const changed = (await context.refuseFlood()) ?? (await changePassword(context.shop, caller, input));
       if (!changed.ok) return form.refuse(changed);
       return redirectWithFlash(request, path, "Password changed. Your other devices are signed out.");
     }

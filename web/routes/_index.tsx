@@ -31,6 +31,8 @@ const schema = z.discriminatedUnion("intent", [
 export async function action(args: ActionFunctionArgs) {
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
+  const flood = await args.context.refuseFlood();
+  if (flood) return form.refuse(flood);
   if (form.input.intent === "forgot") {
     const requested = await requestReset(args.context.shop, form.input.email);
     return requested.ok ? redirectWithFlash(args.request, "/", resetRequested) : form.refuse(requested);

@@ -67,7 +67,7 @@ export async function action(args: ActionFunctionArgs) {
     const made = await handOutResetLink(shop, admin, userId);
     if (!made.ok) return form.refuse(made);
     const { token, expiresAt } = made.value;
-    return { link: { url: `${url.origin}/reset-password/${token}`, expiresAt } };
+    return { link: { url: `${shop.url}/reset-password/${token}`, expiresAt } };
   }
   const message =
     input.intent === "email"

@@ -9,7 +9,6 @@ export async function loader({ context, params }: LoaderFunctionArgs): Promise<R
     headers: {
       "Content-Type": image.contentType,
       "Cache-Control": "public, max-age=31536000, immutable",
-      "X-Content-Type-Options": "nosniff",
     },
   });
 }

@@ -30,6 +30,8 @@ export async function action(args: ActionFunctionArgs) {
   });
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
+  const flood = await args.context.refuseFlood();
+  if (flood) return form.refuse(flood);
   const { confirmPassword, ...details } = form.input;
   if (details.password && details.password !== confirmPassword) {
     return form.refuse(passwordsDiffer);

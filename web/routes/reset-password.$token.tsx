@@ -24,6 +24,8 @@ export async function loader({ context, params }: LoaderFunctionArgs) {
 export async function action({ request, context, params }: ActionFunctionArgs) {
   const form = await parseForm(request, z.object({ password: z.string(), confirmPassword: z.string() }));
   if (!form.ok) return form.refused;
+  const flood = await context.refuseFlood();
+  if (flood) return form.refuse(flood);
   if (form.input.password !== form.input.confirmPassword) return form.refuse(passwordsDiffer);
   const reset = await resetPassword(context.shop, params.token ?? "", form.input.password);
   if (!reset.ok) return form.refuse(headed("Error resetting password:", reset));

@@ -23,10 +23,10 @@ export async function action(args: ActionFunctionArgs) {
   const { request, context } = args;
   const startAgain = (text: string): Response =>
     redirectWithFlash(request, "/", { tone: "danger", text }, clearTicket(request));
-  const ticket = readTicket(request);
-  if (!ticket) return startAgain(signInExpired.message);
   const form = await parseForm(request, z.object({ code: z.string() }));
   if (!form.ok) return form.refused;
+  const ticket = readTicket(request);
+  if (!ticket) return startAgain(signInExpired.message);
   const signedIn = await finishSignIn(
     context.shop,
     { ticket, ...form.input },

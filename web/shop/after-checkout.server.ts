@@ -1,4 +1,4 @@
-import { redirect } from "@remix-run/cloudflare";
+import { redirect, redirectDocument } from "@remix-run/cloudflare";
 import type { Shop } from "#domain/core/shop";
 import type { ShownPayment } from "#domain/payments/payment";
 import type { Refusal, Result } from "#values/result";
@@ -15,5 +15,6 @@ export function afterCheckout(
   const page = `/home/payments/${reference}`;
   if (status !== "open") return redirect(page, 303);
   const isInline = form.input.scripts && shop.services.paystack?.inlineScriptUrl;
-  return redirect(isInline ? `${page}?pay` : authorizationUrl, 303);
+  // Loaded as a document, since only that page's own content security policy admits the script.
+  return isInline ? redirectDocument(`${page}?pay`, 303) : redirect(authorizationUrl, 303);
 }

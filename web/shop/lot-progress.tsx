@@ -5,7 +5,7 @@ import { describeProgress } from "#values/outcomes";
 
 export function LotProgress({ summary }: { summary: LotSummary }): ReactElement {
   const { size, counts, paidPesewas, refundedPesewas } = summary;
-  const share = (count: number): { width: string } => ({ width: `${(100 * count) / size}%` });
+  const share = (count: number): string => `${(100 * count) / size}%`;
   const notes = [
     paidPesewas !== undefined && `${formatCedis(paidPesewas)} paid.`,
     counts.waiting > 0 && `${counts.waiting.toLocaleString("en")} on the way.`,
@@ -15,10 +15,15 @@ export function LotProgress({ summary }: { summary: LotSummary }): ReactElement 
   return (
     <div aria-live="polite">
       <p className="text-2xl font-bold tracking-tight">{describeProgress(counts.delivered, size)}</p>
-      <div aria-hidden className="my-3 flex h-2.5 overflow-hidden rounded-full bg-sunken">
-        <div className="bg-success transition-[width]" style={share(counts.delivered)} />
-        <div className="bg-danger transition-[width]" style={share(counts.failed)} />
-      </div>
+      {/* Drawn, since the content security policy allows no style attribute. */}
+      <svg aria-hidden="true" className="my-3 h-2.5 w-full overflow-hidden rounded-full bg-sunken">
+        <rect
+          className="fill-danger transition-[width]"
+          height="100%"
+          width={share(counts.delivered + counts.failed)}
+        />
+        <rect className="fill-success transition-[width]" height="100%" width={share(counts.delivered)} />
+      </svg>
       <p className="text-sm text-muted">{notes.filter(Boolean).join(" ")}</p>
     </div>
   );

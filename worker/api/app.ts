@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
+import { logError } from "#domain/core/log";
 import { refuse } from "#values/result";
 import { type ApiEnv, refusalResponse } from "./context";
 import { documentOf } from "./document";
@@ -22,6 +23,7 @@ import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
 import { connectLive } from "./live/connect";
 import { referencePage } from "./reference/page";
+import { referencePolicy } from "./reference/policy";
 import { mountWebhooks, type Webhook } from "./webhook";
 
 /** Every call, under its heading in the reference. */
@@ -59,7 +61,6 @@ api.get("/live", connectLive);
 
 api.use(async (c, next) => {
   c.header("Cache-Control", "no-store");
-  c.header("X-Content-Type-Options", "nosniff");
   await next();
 });
 api.use(
@@ -78,12 +79,14 @@ mountWebhooks(api, webhooks);
 
 const document = documentOf(api);
 api.get("/openapi.json", (c) => c.json(document()));
-api.get("/docs", (c) => c.html(referencePage(document())));
+api.get("/docs", (c) =>
+  c.html(referencePage(document()), 200, { "Content-Security-Policy": referencePolicy }),
+);
 
 api.notFound((c) => refusalResponse(c, refuse("not_found", "There is no such call.")));
 api.onError((error, c) => {
   const { requestId } = c.env;
-  console.error(`Request ${requestId} failed`, error);
+  logError("A request failed", error);
   const message = `Something went wrong on our side (request ${requestId}). It is safe to retry with the same Idempotency-Key.`;
   return c.json({ code: "internal_error", message }, 500);
 });

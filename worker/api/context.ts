@@ -9,6 +9,8 @@ export interface ApiBindings {
   requestId: string;
   /** Counts a call, and says whether that caller is still within the rate limit. */
   countCall(callerId: string): Promise<boolean>;
+  /** Counts a sign-in, registration or reset against the address that it came from. */
+  refuseFlood(): Promise<Refusal | undefined>;
   openSocket(listener: Listener): Promise<Response>;
 }
 

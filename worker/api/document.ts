@@ -1,4 +1,5 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import { hostCookieName } from "#values/cookies";
 import { sessionCookieName } from "#values/live";
 import type { ApiEnv } from "./context";
 import { describeLive } from "./live/describe";
@@ -20,7 +21,7 @@ export function documentOf(app: OpenAPIHono<ApiEnv>): () => ApiDocument {
   registry.registerComponent("securitySchemes", "cookie", {
     type: "apiKey",
     in: "cookie",
-    name: sessionCookieName,
+    name: hostCookieName("https:", sessionCookieName),
   });
   registry.registerPath(describeLive());
 

@@ -7,7 +7,7 @@ import { ok, type Result } from "#values/result";
 import { type ApiContext, type ApiEnv, bearerToken, refusalResponse } from "./context";
 import { describeEndpoint } from "./describe";
 import { parseBody, parseInput } from "./input";
-import { refuseOverLimit } from "./rate-limit";
+import { refuseOverLimit, refuseStranger } from "./rate-limit";
 
 /** `anyone` ignores a token, and `optional` uses one if it is sent. The domain has the last word on permission. */
 export type Access = "anyone" | "optional" | "user" | "staff" | "admin";
@@ -69,6 +69,8 @@ export function mount(app: OpenAPIHono<ApiEnv>, tag: string, endpoints: Endpoint
 async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unknown>> {
   const { shop } = c.env;
   const token = bearerToken(c) ?? (definition.tokenHeader ? c.req.header("token") : undefined) ?? "";
+  const flood = definition.access === "anyone" && definition.method !== "get" && (await refuseStranger(c));
+  if (flood) return flood;
   const user = await admit(c, definition.access, token);
   if (!user.ok) return user;
   const query = parseInput(definition.query ?? z.object({}), c.req.query());

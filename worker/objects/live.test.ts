@@ -42,7 +42,7 @@ test("a socket needs a session, and a cookie counts only from the shop's own pag
     exports.default.fetch("https://shop.test/api/live", { headers: { Upgrade: "websocket", ...headers } });
 
   expect((await connect({})).status).toBe(401);
-  expect((await connect({ Cookie: `session=${admin.token}`, Origin: "https://other.test" })).status).toBe(
-    403,
-  );
+  expect(
+    (await connect({ Cookie: `__Host-session=${admin.token}`, Origin: "https://other.test" })).status,
+  ).toBe(403);
 });

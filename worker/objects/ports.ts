@@ -1,3 +1,4 @@
+import { logError } from "#domain/core/log";
 import type { Live, Wallets } from "#domain/core/shop";
 import type { Listener } from "#domain/live/audience";
 import { type Result, refuse } from "#values/result";
@@ -20,7 +21,7 @@ export function objectWallets(env: ObjectBindings): Wallets {
 
 export function objectLive(env: ObjectBindings): Live {
   const send = (call: () => Promise<void>): Promise<void> =>
-    callObject(call).catch((error: unknown) => console.error("Could not reach open pages", error));
+    callObject(call).catch((error: unknown) => logError("Could not reach open pages", error));
   return {
     tellUser: (userId, news) => send(() => walletOf(env, userId).publish(userId, news)),
     tellEveryone: (news) => send(() => hubOf(env).tellEveryone(news)),
@@ -39,7 +40,7 @@ export function runnerWaker(env: ObjectBindings): () => Promise<void> {
     if (now < servedUntil) return;
     servedUntil = now + gatherMs / 2;
     await callObject(() => runnerOf(env, "dispatcher").wake("dispatcher", now + gatherMs)).catch(
-      (error: unknown) => console.error("Could not wake the job runners", error),
+      (error: unknown) => logError("Could not wake the job runners", error),
     );
   };
 }

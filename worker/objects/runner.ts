@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import { inLogScope } from "#domain/core/log";
 import type { Shop } from "#domain/core/shop";
 import type { Lane } from "#domain/outbox/job";
 import { type JobHandlers, nextRuns, runDueJobs } from "#domain/outbox/run-jobs";
@@ -25,7 +26,11 @@ export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> 
     if (alarm === null || alarm > at) await storage.setAlarm(at);
   }
 
-  override async alarm(): Promise<void> {
+  override alarm(): Promise<void> {
+    return inLogScope({ route: "runner" }, () => this.#run());
+  }
+
+  async #run(): Promise<void> {
     const role = this.ctx.storage.kv.get<Lane | "dispatcher">("role");
     if (role && role !== "dispatcher") await this.#work(role);
     // A caller that asked for a later run counts on it for commits that this one is too early to see.

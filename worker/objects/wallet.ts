@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { handlesOrders } from "#domain/accounts/permissions";
 import { WalletQueue } from "#domain/commands/wallet-queue";
+import { inLogScope, logError } from "#domain/core/log";
 import type { News } from "#domain/core/news";
 import type { CommandMessage, Shop } from "#domain/core/shop";
 import type { Listener } from "#domain/live/audience";
@@ -17,9 +18,10 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
 
   run(userId: string, command: CommandMessage): Promise<Result<unknown>> {
     this.#queue ??= new WalletQueue(this.shop, userId, (news) => {
-      this.publish(userId, news).catch((error: unknown) => console.error("Could not publish news", error));
+      this.publish(userId, news).catch((error: unknown) => logError("Could not publish news", error));
     });
-    return this.#queue.run(command);
+    const queue = this.#queue;
+    return inLogScope({ route: "wallet" }, () => queue.run(command));
   }
 
   /** Tells this user's pages, then the admins'. */

@@ -6,6 +6,7 @@ import { callService, describeReply, type Fetch, type Reply } from "./http";
 import { readPaystackEvent } from "./paystack-events";
 
 const vendorUrl = "https://api.paystack.co";
+const vendorCheckout = "https://checkout.paystack.com";
 /** A payer is waiting, and a checkout may take three tries. */
 const timeoutMs = 8000;
 
@@ -41,11 +42,14 @@ const outcomes = new Map<string, "unpaid" | "failed" | "reversed">([
 
 export function paystack(settings: { key: string; url?: string | undefined }, fetch: Fetch): PaymentGateway {
   const { key, url = vendorUrl } = settings;
+  const apiOrigin = new URL(url).origin;
   const call = (path: string, body?: unknown): Promise<Reply> =>
     callService(fetch, { url: url + path, headers: { Authorization: `Bearer ${key}` }, body, timeoutMs });
 
   return {
     inlineScriptUrl: url === vendorUrl ? "https://js.paystack.co/v2/inline.js" : null,
+    checkoutOrigins: url === vendorUrl ? [vendorCheckout] : [vendorCheckout, apiOrigin],
+    apiOrigin,
 
     async start({ reference, email, amountPesewas, returnUrl, description }) {
       const reply = await call("/transaction/initialize", {

@@ -13,6 +13,7 @@ import { sessionCookieName } from "#values/live";
 import { type LocalShop, startShop } from "../../../cli/local/start-shop";
 import { Api } from "./api";
 import { type Account, insertUser } from "./insert-user";
+import { watchPolicy } from "./watch-policy";
 
 export { expectAccessible } from "./accessible";
 export { expect };
@@ -29,6 +30,8 @@ interface TestFixtures {
   /** Credits a wallet as an admin would, so that the books stay true. */
   fund(account: Pick<Account, "id">, cedis: number): Promise<void>;
   expectBalancedBooks(): Promise<void>;
+  /** What the content security policy has blocked so far. Any that is left at the end fails the test. */
+  policyViolations: string[];
 }
 
 interface WorkerFixtures {
@@ -66,6 +69,16 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       await request.dispose();
     },
     { scope: "worker" },
+  ],
+
+  policyViolations: [
+    async ({ browser }, use) => {
+      const { violations, stop } = watchPolicy(browser);
+      await use(violations);
+      stop();
+      expect(violations, "content security policy violations").toEqual([]);
+    },
+    { auto: true },
   ],
 
   baseURL: ({ shop }, use) => use(shop.url),

@@ -2,6 +2,7 @@ import { getCookie } from "hono/cookie";
 import { identifyBearer } from "#domain/accounts/identify-bearer";
 import { identify } from "#domain/accounts/sessions";
 import { listenerOf } from "#domain/live/audience";
+import { hostCookieName } from "#values/cookies";
 import { sessionCookieName } from "#values/live";
 import { refuse } from "#values/result";
 import { type ApiContext, bearerToken, refusalResponse } from "../context";
@@ -15,7 +16,7 @@ export async function connectLive(c: ApiContext): Promise<Response> {
   if (!bearer && origin && origin !== new URL(c.req.url).origin) {
     return refusalResponse(c, refuse("forbidden", "Another site cannot open this socket."));
   }
-  const cookie = getCookie(c, sessionCookieName);
+  const cookie = getCookie(c, hostCookieName(c.req.url, sessionCookieName));
   const caller =
     (await refuseOverLimit(c, bearer ?? cookie)) ??
     (await (bearer ? identifyBearer(shop, bearer) : identify(shop, cookie)));

@@ -6,6 +6,7 @@ import { dayMs, minuteMs } from "#values/dates";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
 import { commit, type Write } from "../core/batch";
+import { logWarning } from "../core/log";
 import type { Shop } from "../core/shop";
 import { verifyPassword } from "./passwords";
 import { isOnFor } from "./second-step/state";
@@ -42,6 +43,7 @@ export async function tryPassword(
   const after = await refuseWhileWaiting(shop, phone);
   if (after) return after;
   await commit(shop.db, [isRight ? forgetPasswordFailures(shop, phone) : countFailure(shop, phone)]);
+  if (!isRight) logWarning("A wrong password");
   return ok(isRight);
 }
 

@@ -1,4 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
 
 /** One of OWASP's scrypt settings. It takes 16 MiB, which suits a Worker's shared 128 MB. */
@@ -6,11 +7,23 @@ const cost = { N: 16384, r: 8, p: 5 };
 const minLength = 8;
 const maxLength = 256;
 
-export function parsePassword(password: string, field = "password"): Result<string> {
+/** Short on purpose: the screens promise that eight characters will do. */
+const commonest = new Set(
+  "password 123456789 1234567890 0123456789 00000000 11111111 qwertyuiop iloveyou".split(" "),
+);
+
+/** Checks a new password for the account that signs in with `phone`. */
+export function parsePassword(password: string, phone: string): Result<string> {
+  const field = "password";
   if (password.length < minLength)
     return invalid(field, `Password must be at least ${minLength} characters.`);
   if (password.length > maxLength)
     return invalid(field, `Password can have at most ${maxLength} characters.`);
+  if (commonest.has(password.toLowerCase()))
+    return invalid(field, "That password is among the first that a thief would try. Choose another.");
+  const [asPhone, own] = [parsePhone(password), parsePhone(phone)];
+  if (asPhone.ok && own.ok && asPhone.value === own.value && !/\p{L}/u.test(password))
+    return invalid(field, "Your phone number is too easy to guess. Choose another password.");
   return ok(password);
 }
 

@@ -33,3 +33,15 @@ test("an empty or taken detail is refused, and changes nothing", async () => {
   });
   expect(user).toMatchObject(await reload(user));
 });
+
+test("a change of number does not end the wait after wrong passwords", async () => {
+  const { api, person } = await openShop();
+  const user = await person();
+  const guess = async (userPhone: string) =>
+    (await api.post("/user/login", { userPhone, password: "guess" })).status;
+  for (let count = 0; count < 5; count++) await guess(user.phone);
+
+  expect((await user.api.put("/user/update-profile", { phone: "0245550002" })).status).toBe(200);
+
+  expect(await guess("0245550002")).toBe(429);
+});

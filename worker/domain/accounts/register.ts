@@ -30,7 +30,7 @@ export async function register(
     username: parseUsername(typed.username),
     phone: parsePhone(typed.phone),
     email: parseEmail(typed.email),
-    password: parsePassword(typed.password),
+    password: parsePassword(typed.password, typed.phone),
   });
   if (!parsed.ok) return parsed;
   const { password, ...details } = parsed.value;

@@ -17,7 +17,7 @@ import type { User } from "./user";
 export async function resetPassword(shop: Shop, token: string, typed: string): Promise<Result<null>> {
   const user = await resetLinkOwner(shop, token);
   if (!user.ok) return user;
-  const password = parsePassword(typed);
+  const password = parsePassword(typed, user.value.phone);
   if (!password.ok) return password;
   const link = shop.db
     .select()
@@ -39,7 +39,7 @@ export async function changePassword(
 ): Promise<Result<null>> {
   if (user.viaKey) return notWithKey;
   if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
-  const password = parsePassword(typed.password);
+  const password = parsePassword(typed.password, user.phone);
   if (!password.ok) return password;
   const hash = await confirmPassword(shop, user, typed.currentPassword);
   if (!hash.ok) return hash;

@@ -16,7 +16,7 @@ import { completeBatch } from "./complete-batch";
 import { matchFailures } from "./match-failures";
 import { type Remedy, remedyFailures } from "./remedy-failures";
 import { takeBatch } from "./take-batch";
-import { exportBatch, getBatch } from "./view-batches";
+import { exportBatch, getBatch, listBatches } from "./view-batches";
 
 const receiverAt = (place: number): string => `024${String(place).padStart(7, "0")}`;
 const linesOf = (count: number) =>
@@ -245,4 +245,19 @@ test("the largest batch takes the oldest 2,000 orders in four calls, and complet
   expect([taking.calls, completing.calls]).toEqual([4, 4]);
   expect(Math.max(taking.largestValueBytes, completing.largestValueBytes)).toBeLessThan(2_000_000);
   await expectBalancedBooks();
+});
+
+test("staff work a batch without being given a price or a cost", async () => {
+  const { shop, person, reference, references } = await openBatch();
+  const staff = await person("Admin", { isOrdersOnly: true });
+  const answers = [
+    await listBatches(shop, staff, {}),
+    await matchFailures(shop, staff, reference, receiverAt(1)),
+    await remedyFailures(shop, staff, reference, { remedy: "refund", references: references.slice(0, 1) }),
+    await getBatch(shop, staff, reference),
+    await completeBatch(shop, staff, reference),
+  ];
+  expect(answers.map(({ ok }) => ok)).not.toContain(false);
+  expect(JSON.stringify(answers)).toContain(references[0]);
+  expect(JSON.stringify(answers)).not.toMatch(/pesewas|price|cost|GH₵/i);
 });

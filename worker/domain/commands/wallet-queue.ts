@@ -1,4 +1,5 @@
 import { type Result, refuse } from "#values/result";
+import { logError } from "../core/log";
 import type { News } from "../core/news";
 import { withRetries } from "../core/retry";
 import type { CommandMessage, Shop } from "../core/shop";
@@ -73,7 +74,7 @@ export class WalletQueue {
     try {
       if (news.length > 0) this.publish(news);
     } catch (error) {
-      console.error("Could not publish a wallet's news", error);
+      logError("Could not publish a wallet's news", error);
     }
   }
 }

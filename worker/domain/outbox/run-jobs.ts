@@ -2,6 +2,7 @@ import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { hourMs } from "#values/dates";
 import { commit, read, type Write } from "../core/batch";
 import { compiledRead } from "../core/compiled";
+import { logError } from "../core/log";
 import type { Shop } from "../core/shop";
 import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
 import { jobs } from "./tables";
@@ -69,7 +70,7 @@ async function run(shop: Shop, handlers: JobHandlers, job: Job): Promise<JobOutc
     if (!handler) return { end: "failed", problem: `This version of the shop has no job ${job.kind}.` };
     return await handler(shop, job);
   } catch (error) {
-    console.error(`Job ${job.id} (${job.kind}) failed`, error);
+    logError("A job failed", error, { jobId: job.id, kind: job.kind });
     return { end: "failed", problem: "The shop itself failed. The log has the error." };
   }
 }

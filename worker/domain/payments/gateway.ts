@@ -12,6 +12,9 @@ declare module "../core/shop" {
 export interface PaymentGateway {
   /** The script that opens a checkout inside the page. Null for anything but the vendor's own service. */
   inlineScriptUrl: string | null;
+  /** Where a checkout is shown, and where its script calls: a page's content security policy admits them. */
+  checkoutOrigins: string[];
+  apiOrigin: string;
   start(request: StartRequest): Promise<StartAnswer>;
   verify(reference: string): Promise<Verdict>;
   /** Null for a signed call that is about no payment. */

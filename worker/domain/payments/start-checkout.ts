@@ -8,6 +8,7 @@ import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { commit, read } from "../core/batch";
+import { logError } from "../core/log";
 import { newReference } from "../core/random";
 import type { Shop } from "../core/shop";
 import { type OpeningHours, openingHours, refuseIfClosed } from "../hours/closure";
@@ -148,7 +149,7 @@ async function getLink(shop: Shop, gateway: PaymentGateway, user: User, goods: G
       return ok({ reference, authorizationUrl: started.authorizationUrl, accessCode: started.accessCode });
     }
     if (tries === maxStarts) {
-      console.error(`A checkout could not be started. ${started.reply}`);
+      logError("A checkout could not be started", started.reply, { outcome: started.outcome });
       return refuse(
         "card_unavailable",
         "Paystack is not available just now. Nothing was charged. Please try again.",

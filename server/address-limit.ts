@@ -1,0 +1,23 @@
+import { logWarning } from "#domain/core/log";
+import { type Refusal, refuse } from "#values/result";
+
+/**
+ * Counts a sign-in, registration or reset against its address. Guessing is slowed for each account;
+ * this only caps the hashing that one machine can cause, far above what a crowd behind one address needs.
+ */
+export async function refuseFlood(limiter: RateLimit, request: Request): Promise<Refusal | undefined> {
+  const address = request.headers.get("CF-Connecting-IP");
+  // Behind a local proxy or tunnel, everyone would share this one.
+  if (!address || address === "127.0.0.1" || address === "::1") return undefined;
+  if ((await limiter.limit({ key: networkOf(address) })).success) return undefined;
+  logWarning("An address is over its limit");
+  return refuse("rate_limited", "Too many tries from your network just now. Try again in a minute.");
+}
+
+/** One IPv6 subscriber holds a whole /64. */
+export function networkOf(address: string): string {
+  if (!address.includes(":")) return address;
+  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
+  const zeros = Array.from({ length: 8 - head.length - tail.length }, () => "0");
+  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
+}
