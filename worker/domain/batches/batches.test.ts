@@ -251,7 +251,7 @@ test("staff work a batch without being given a price or a cost", async () => {
   const { shop, person, reference, references } = await openBatch();
   const staff = await person("Admin", { isOrdersOnly: true });
   const answers = [
-    await listBatches(shop, staff, {}),
+    await listBatches(shop, staff, { size: 20 }),
     await matchFailures(shop, staff, reference, receiverAt(1)),
     await remedyFailures(shop, staff, reference, { remedy: "refund", references: references.slice(0, 1) }),
     await getBatch(shop, staff, reference),
