@@ -1,5 +1,6 @@
 import { users } from "#domain/accounts/tables";
 import { recountBooks } from "#domain/books/check-books";
+import type { LoggedError } from "#domain/core/redact";
 import { startChain } from "#domain/momo/chain";
 import { setMomoLimits } from "#domain/momo/settings";
 import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";
@@ -42,7 +43,11 @@ export async function simulate(seed: number, operations: number): Promise<Outcom
   const world = new World(seed);
   const logError = console.error;
   // The shop logs the errors that it survives, and a bug among them must not pass.
-  console.error = (_message, error) => error && world.judge(error);
+  console.error = (line: string) => {
+    const logged: LoggedError = JSON.parse(line).error;
+    // One with no stack is a service's refusal, which was never thrown.
+    if (logged.stack) world.judge(revive(logged));
+  };
   const failure = await world.clock
     .run(async () => {
       await open(world);
@@ -115,4 +120,10 @@ async function drain(world: World): Promise<void> {
     if (workLeft(world).length === 0) return;
   }
   must(false, "All work drains once faults stop", workLeft(world).slice(0, 5));
+}
+
+function revive({ name, message, stack = [], causes = [] }: LoggedError): Error {
+  const inner = causes.map(revive);
+  if (name === "AggregateError") return new AggregateError(inner, message);
+  return Object.assign(new Error(message, { cause: inner[0] }), { stack: [message, ...stack].join("\n") });
 }
