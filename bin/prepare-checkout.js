@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runProgram } from "./processes.js";
@@ -12,7 +12,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 export async function prepareCheckout() {
   // npm is itself in the middle of installing when it runs `prepare`.
   if (process.env.npm_lifecycle_event !== "prepare" && !isInstalled()) await install();
-  await bundleCli();
+  if (!isBundled()) await bundleCli();
 }
 
 /** npm records what it installed in a lock file of its own, written when it has finished. */
@@ -48,15 +48,37 @@ async function install() {
   process.exit(1);
 }
 
-/** Bundling takes about as long as finding out whether it is needed. */
+/** The bundle's last line says which files it was made from, and when each was last changed. */
+function isBundled() {
+  try {
+    const bundle = readFileSync(join(root, "dist/cli.js"), "utf8");
+    const made = JSON.parse(bundle.slice(bundle.lastIndexOf("\n//") + 3));
+    return Object.entries(made).every(([file, at]) => changedAt(file) === at);
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} file */
+function changedAt(file) {
+  return statSync(join(root, file)).mtimeMs;
+}
+
+/** An installed package has only its `dependencies`, so the domain and its libraries go inside. */
 async function bundleCli() {
   const esbuild = await import("esbuild");
-  const { outputFiles } = await esbuild
+  const { outputFiles, metafile } = await esbuild
     .build({
       absWorkingDir: root,
       entryPoints: ["cli/main.ts"],
       bundle: true,
-      packages: "external",
+      // The last two are loaded on demand, by commands that only a checkout has.
+      external: ["wrangler", "miniflare", "esbuild", "@playwright/test"],
+      // The build that the Worker uses, which calls the `fetch` that it is given.
+      alias: { grammy: "grammy/web" },
+      // Bundled CommonJS libraries require Node's own modules.
+      banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
+      metafile: true,
       platform: "node",
       format: "esm",
       target: "node20",
@@ -65,9 +87,15 @@ async function bundleCli() {
     .catch(() => process.exit(1)); // esbuild has printed the errors.
   await esbuild.stop();
 
+  const sources = Object.keys(metafile.inputs).filter((file) => !file.includes("node_modules/"));
+  const watched = [...sources, "bin/prepare-checkout.js", "package-lock.json"].filter((file) =>
+    existsSync(join(root, file)),
+  );
+  const made = JSON.stringify(Object.fromEntries(watched.map((file) => [file, changedAt(file)])));
+
   // Renamed into place, because another command may be loading the file.
   const draft = join(root, `dist/cli.${process.pid}.tmp`);
   mkdirSync(join(root, "dist"), { recursive: true });
-  writeFileSync(draft, outputFiles.map((file) => file.text).join(""));
+  writeFileSync(draft, `${outputFiles.map((file) => file.text).join("")}\n//${made}`);
   renameSync(draft, join(root, "dist/cli.js"));
 }

@@ -20,9 +20,10 @@ export function exitWithCaller() {
  * @param {string} program
  * @param {string[]} args
  * @param {import("node:child_process").SpawnOptions} options
+ * @param {(text: string) => void} [onStdout] Gets the standard output alone, as it comes.
  * @returns {Promise<{ok: boolean, output: string}>} `output` is empty when `stdio` is inherited.
  */
-export function runProgram(program, args, options) {
+export function runProgram(program, args, options, onStdout) {
   return new Promise((resolve) => {
     const child = spawn(program, args, options);
     const end = () => child.kill();
@@ -33,6 +34,7 @@ export function runProgram(program, args, options) {
         output += text;
       });
     }
+    if (onStdout) child.stdout?.on("data", onStdout);
     child.on("error", (error) => {
       output += error.message;
     });

@@ -1,10 +1,12 @@
 export interface Command {
   summary: string;
-  /** Every flag takes a value, which `--help` shows as `placeholder`. */
-  flags: Record<string, { placeholder: string; help: string }>;
+  /** What must follow the command's name, such as `FILE`. `run` gets them in this order. */
+  positionals?: readonly { placeholder: string; help: string }[];
+  /** A flag with a `placeholder` takes a value. One without is a switch, and reads "true" when given. */
+  flags: Record<string, { placeholder?: string; help: string }>;
   /** Needs the sources, so an installed package does not offer it. */
   checkoutOnly?: boolean;
-  run(flags: Flags): Promise<void>;
+  run(flags: Flags, positionals: string[]): Promise<void>;
 }
 
 export type Flags = Record<string, string | undefined>;

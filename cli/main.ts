@@ -1,5 +1,4 @@
-import { parseArgs } from "node:util";
-import { type Command, CommandError, type Flags, UsageError } from "./command";
+import { type Command, CommandError, UsageError } from "./command";
 import { bench } from "./commands/bench";
 import { build } from "./commands/build";
 import { dev } from "./commands/dev";
@@ -8,6 +7,7 @@ import { start } from "./commands/start";
 import { telegram } from "./commands/telegram";
 import { test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
+import { parseArguments } from "./parse-arguments";
 
 const COMMANDS = new Map(
   Object.entries({ start, telegram, dev, build, test, "test:long": testLong, bench, simulate }).filter(
@@ -21,7 +21,7 @@ export async function main([name = "--help", ...args]: string[]): Promise<void> 
     if (isHelp(name) || name === "help") console.log(overview());
     else if (!command) throw new UsageError(`There is no command "${name}".`);
     else if (args.some(isHelp)) console.log(usage(name, command));
-    else await command.run(parseFlags(command, args));
+    else await command.run(...parseArguments(command, args));
   } catch (error) {
     console.error(error instanceof CommandError ? error.message : error);
     if (error instanceof UsageError) console.error(`\n${command ? usage(name, command) : overview()}`);
@@ -33,29 +33,25 @@ function isHelp(arg: string): boolean {
   return arg === "--help" || arg === "-h";
 }
 
-function parseFlags(command: Command, args: string[]): Flags {
-  const options = Object.fromEntries(Object.keys(command.flags).map((f) => [f, { type: "string" } as const]));
-  const flags: Flags = {};
-  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
-    if (token.kind === "positional") {
-      throw new UsageError(`Did not expect "${token.value}". With npm, flags go after "--".`);
-    }
-    if (token.kind !== "option") continue;
-    if (!Object.hasOwn(options, token.name)) throw new UsageError(`There is no flag ${token.rawName}.`);
-    if (!token.value || token.value.startsWith("--")) throw new UsageError(`${token.rawName} needs a value.`);
-    flags[token.name] = token.value;
-  }
-  return flags;
-}
-
 function overview(): string {
-  const rows = [...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`);
-  return ["Usage: cedi-bundles <command> [--help]", "", ...rows].join("\n");
+  const rows = [...COMMANDS].map(([name, { summary }]): Row => [name, summary]);
+  return ["Usage: cedi-bundles <command> [--help]", "", ...columns(rows)].join("\n");
 }
 
-function usage(name: string, { summary, flags }: Command): string {
-  const rows = Object.entries(flags).map(
-    ([flag, { placeholder, help }]) => `  ${`--${flag} ${placeholder}`.padEnd(18)}${help}`,
-  );
-  return [`cedi-bundles ${name}: ${summary}`, ...rows].join("\n");
+function usage(name: string, { summary, flags, positionals = [] }: Command): string {
+  const rows = [
+    ...positionals.map(({ placeholder, help }): Row => [placeholder, help]),
+    ...Object.entries(flags).map(
+      ([flag, { placeholder = "", help }]): Row => [`--${flag} ${placeholder}`, help],
+    ),
+  ];
+  const call = [name, ...positionals.map(({ placeholder }) => placeholder)].join(" ");
+  return [`cedi-bundles ${call}: ${summary}`, ...columns(rows)].join("\n");
+}
+
+type Row = [term: string, meaning: string];
+
+function columns(rows: Row[]): string[] {
+  const width = Math.max(...rows.map(([term]) => term.length)) + 3;
+  return rows.map(([term, meaning]) => `  ${term.padEnd(width)}${meaning}`);
 }

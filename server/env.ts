@@ -78,7 +78,7 @@ const neededWith = [
 export type Settings = z.output<typeof settingsSchema>;
 
 /** Throws a message that names each missing or bad setting, and never its value. */
-export function readSettings(env: Env): Settings {
+export function readSettings(env: object): Settings {
   const parsed = settingsSchema.safeParse(env);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")} ${message}`);

@@ -5,7 +5,7 @@ import { CommandError } from "../command";
 import { packageRoot } from "../package-root";
 import { type Database, loadWrangler, openRuntime, type RuntimeOptions } from "./runtime";
 
-const MIGRATIONS_DIR = join(packageRoot, "migrations");
+export const MIGRATIONS_DIR = join(packageRoot, "migrations");
 
 /**
  * Migrates the database, and fills a new one with demo data. A new one is made beside its
@@ -32,7 +32,7 @@ export async function prepareDatabase(options: RuntimeOptions, demo: DemoSize | 
 }
 
 /** Keeps its record in the table that `wrangler d1 migrations` uses. */
-async function migrate(db: Database): Promise<void> {
+export async function migrate(db: Database): Promise<void> {
   const { unstable_splitSqlQuery: splitSql } = await loadWrangler();
   await db
     .prepare(
@@ -43,10 +43,8 @@ async function migrate(db: Database): Promise<void> {
       )`,
     )
     .run();
-  const applied = (await db.prepare("SELECT name FROM d1_migrations").raw<[string]>()).flat();
 
-  for (const name of readdirSync(MIGRATIONS_DIR).sort()) {
-    if (!name.endsWith(".sql") || applied.includes(name)) continue;
+  for (const name of (await compareMigrations(db)).pending) {
     const statements = splitSql(readFileSync(join(MIGRATIONS_DIR, name), "utf8")).map((sql) =>
       db.prepare(sql),
     );
@@ -55,4 +53,19 @@ async function migrate(db: Database): Promise<void> {
       throw new CommandError(`Migration ${name} failed and changed nothing: ${error.message}`);
     });
   }
+}
+
+/** `pending` are this release's that the database lacks; `unknown` came from a later release. */
+export async function compareMigrations(db: Database): Promise<{ pending: string[]; unknown: string[] }> {
+  const hasRecord = await db.prepare("SELECT 1 FROM sqlite_master WHERE name = 'd1_migrations'").first();
+  const applied = hasRecord
+    ? (await db.prepare("SELECT name FROM d1_migrations").raw<[string]>()).flat()
+    : [];
+  const shipped = readdirSync(MIGRATIONS_DIR)
+    .filter((name) => name.endsWith(".sql"))
+    .sort();
+  return {
+    pending: shipped.filter((name) => !applied.includes(name)),
+    unknown: applied.filter((name) => !shipped.includes(name)),
+  };
 }

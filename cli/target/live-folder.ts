@@ -1,0 +1,39 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { CommandError } from "../command";
+import type { Settings } from "../local/env-file";
+
+/** What `deploy` keeps of the live shop. It is in the working directory, where an upgrade cannot remove it. */
+export const LIVE_FOLDER = ".cedi-live";
+
+type LiveFile = "wrangler.json" | "database.json" | "secrets.json" | "upload.json" | "deployed.jsonl";
+
+export function liveFile(name: LiveFile): string {
+  return resolve(LIVE_FOLDER, name);
+}
+
+/** Only the owner can read it, git ignores it, and an interruption never leaves half of it. */
+export function keepLiveFile(name: LiveFile, content: object): string {
+  mkdirSync(LIVE_FOLDER, { recursive: true, mode: 0o700 });
+  writeFileSync(join(LIVE_FOLDER, ".gitignore"), "*\n");
+  const path = liveFile(name);
+  writeFileSync(`${path}.new`, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
+  renameSync(`${path}.new`, path);
+  return path;
+}
+
+export function readLiveFile<T extends object>(name: LiveFile): T | undefined {
+  const path = liveFile(name);
+  if (!existsSync(path)) return undefined;
+  try {
+    return JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
+  } catch {
+    // The parser's own words quote the file, which may hold secrets.
+    throw new CommandError(`${path} cannot be read. Put back your copy of it.`);
+  }
+}
+
+/** Cloudflare never gives a secret back, so these are the only readable copy. */
+export function keptSecrets(): Settings {
+  return readLiveFile<Settings>("secrets.json") ?? {};
+}

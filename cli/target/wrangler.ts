@@ -1,0 +1,53 @@
+import type { SpawnOptions } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runProgram } from "../../bin/processes.js";
+import { CommandError } from "../command";
+import { loadWrangler } from "../local/runtime";
+
+export interface WranglerOptions {
+  /** Gives wrangler the terminal, for its progress and questions. Nothing is returned then. */
+  shown?: boolean;
+  env?: Record<string, string>;
+}
+
+export class WranglerError extends CommandError {}
+
+/** Runs wrangler, or the program that `CEDI_BUNDLES_WRANGLER` names, and returns what it printed. */
+export async function runWrangler(args: string[], { shown, env }: WranglerOptions = {}): Promise<string> {
+  const program = replacement() ?? ownWrangler();
+  const [command, before] = /\.[cm]?js$/.test(program) ? [process.execPath, ["--", program]] : [program, []];
+  const options: SpawnOptions = {
+    stdio: shown ? "inherit" : ["ignore", "pipe", "pipe"],
+    env: {
+      ...process.env,
+      WRANGLER_SEND_METRICS: "false",
+      WRANGLER_SEND_ERROR_REPORTS: "false",
+      // The banner asks npm for a newer version.
+      WRANGLER_HIDE_BANNER: "true",
+      ...env,
+    },
+  };
+  const printed: string[] = [];
+  const { ok, output } = await runProgram(command, [...before, ...args], options, (text) =>
+    printed.push(text),
+  );
+  if (ok) return printed.join("");
+  throw new WranglerError(`${output.trim()}\n"wrangler ${args.join(" ")}" failed.`.trimStart());
+}
+
+/** Wrangler as a library. A replacement stands in for this too, so that none of it reaches Cloudflare. */
+export function wranglerLibrary(): Promise<Pick<typeof import("wrangler"), "getPlatformProxy">> {
+  const program = replacement();
+  return program ? import(pathToFileURL(program).href) : loadWrangler();
+}
+
+function replacement(): string | undefined {
+  const named = process.env.CEDI_BUNDLES_WRANGLER;
+  return named ? resolve(named) : undefined;
+}
+
+function ownWrangler(): string {
+  return join(dirname(createRequire(import.meta.url).resolve("wrangler/package.json")), "bin/wrangler.js");
+}
