@@ -1,12 +1,12 @@
 import { setTimeout } from "node:timers/promises";
 import type { Bench, Row } from "./bench";
-import { perSecond, traders } from "./client";
+import { oneGb, perSecond, traders } from "./client";
 import { startInstrumented } from "./instrumented";
 
 /** Orders this far apart share no batch and no run of a runner, which is the dearest case. */
-const spaced = { count: 20, apartMs: 1500 };
+const spaced = { count: 10, apartMs: 1500 };
 /** Enough that the half-empty last page of each table hardly counts. */
-const storedCount = 1000;
+const storedCount = 400;
 
 /** What one order costs over its whole life: bought by itself, sent to a supplier, delivered and checked. */
 export const costs: Bench = async () => {
@@ -17,6 +17,18 @@ export const costs: Bench = async () => {
       .prepare("insert or replace into network_routes (network, supplier) values ('MTN', 'datamart')")
       .run();
     const { admin, buyers } = await traders(shop, 10);
+    // The long waits here outlast a kept connection.
+    const send = async ({ token }, path, body?) => {
+      const headers = { Authorization: `Bearer ${token}`, Connection: "close" };
+      const response = await fetch(`${shop.url}/api${path}`, {
+        method: body ? "POST" : "GET",
+        headers,
+        body,
+      });
+      const text = await response.text();
+      if (!response.ok) throw new Error(`${path} answered ${response.status}: ${text}`);
+    };
+    const buy = (n) => send(buyers[n % buyers.length], "/order/create", JSON.stringify(oneGb));
     const sizeBytes = async () => (await db.prepare("select 1").run()).meta.size_after;
     const drained = async () => {
       const busy =
@@ -43,17 +55,16 @@ export const costs: Bench = async () => {
 
     await setTimeout(6000);
     await drained();
-    const idle = await usageOf(() => setTimeout(20_000));
+    const idle = await usageOf(() => setTimeout(15_000));
     const trade = await usageOf(async () => {
-      for (let n = 0; n < spaced.count; n++)
-        await Promise.all([buyers[n % 10].buy(), setTimeout(spaced.apartMs)]);
+      for (let n = 0; n < spaced.count; n++) await Promise.all([buy(n), setTimeout(spaced.apartMs)]);
       await drained();
     });
     const emptyBytes = await sizeBytes();
-    await perSecond(storedCount, 5, (n) => buyers[n % 10].buy());
+    await perSecond(storedCount, 5, (n) => buy(n));
     await drained();
     const bytes = ((await sizeBytes()) - emptyBytes) / storedCount;
-    const check = await shop.measure(() => admin.send("GET", "/admin/books", undefined));
+    const check = await shop.measure(() => send(admin, "/admin/books"));
 
     const perSweep = (name) => idle[name] / idle.sweeps;
     const perOrder = (name) => (trade[name] - perSweep(name) * trade.sweeps) / spaced.count;

@@ -10,8 +10,9 @@ export const maxRowsRead = 2000;
 /** The wrapper runs the minute's scheduled work at this address. */
 export const sweepPath = "/__sweep";
 
-/** Downloads, the recount of all the books, and addresses that show nothing. */
-const notPages = /\/export|\/result$|^\/(sign-out|product-images|reset-password|api\/(live|admin\/books))/;
+/** Downloads, the recount of all the books, and addresses that need a secret or show nothing. */
+const notPages =
+  /\/export|\/result$|^\/(sign-out|second-step|product-images|reset-password|api\/(live|admin\/books))/;
 
 const [order, lot, payment] = [reference("A", 11), reference("A", firstOfLot), reference("P", 1)];
 const records: [RegExp, string][] = [
