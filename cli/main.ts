@@ -1,7 +1,10 @@
 import { type Command, CommandError, UsageError } from "./command";
+import { admin } from "./commands/admin";
 import { bench } from "./commands/bench";
 import { build } from "./commands/build";
+import { deploy } from "./commands/deploy";
 import { dev } from "./commands/dev";
+import { doctor } from "./commands/doctor";
 import { simulate } from "./commands/simulate";
 import { start } from "./commands/start";
 import { telegram } from "./commands/telegram";
@@ -10,9 +13,19 @@ import { isCheckout } from "./package-root";
 import { parseArguments } from "./parse-arguments";
 
 const COMMANDS = new Map(
-  Object.entries({ start, telegram, dev, build, test, "test:long": testLong, bench, simulate }).filter(
-    ([, command]) => isCheckout || !command.checkoutOnly,
-  ),
+  Object.entries({
+    start,
+    deploy,
+    doctor,
+    admin,
+    telegram,
+    dev,
+    build,
+    test,
+    "test:long": testLong,
+    bench,
+    simulate,
+  }).filter(([, command]) => isCheckout || !command.checkoutOnly),
 );
 
 export async function main([name = "--help", ...args]: string[]): Promise<void> {

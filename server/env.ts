@@ -75,6 +75,8 @@ const neededWith = [
   ["RESEND_API_KEY", "EMAIL_FROM"],
 ] as const;
 
+export const settingNames: readonly string[] = Object.keys(settingsSchema.shape);
+
 export type Settings = z.output<typeof settingsSchema>;
 
 /** Throws a message that names each missing or bad setting, and never its value. */

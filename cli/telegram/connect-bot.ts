@@ -14,10 +14,47 @@ type Fetch = (request: Request) => Promise<Response>;
 
 /** Always sent, since Telegram keeps the previous list when there is none. */
 const ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"];
+const NEEDS_HTTPS = "Telegram needs the shop's public https:// address.";
 const TIMEOUT_MS = 15_000;
 
 /** Checks the token, and has Telegram send the bot's updates to the shop. It is safe to run again. */
 export async function connectBot(settings: Settings, send: Fetch = fetch): Promise<ConnectedBot> {
+  const { call, secret, shopUrl } = botOf(settings, send);
+  if (!shopUrl.startsWith("https://")) throw new CommandError(`SHOP_URL is not valid. ${NEEDS_HTTPS}`);
+  await call("setWebhook", {
+    url: webhookUrlOf(shopUrl),
+    secret_token: secret,
+    allowed_updates: ALLOWED_UPDATES,
+  });
+  return inspectBot(settings, send);
+}
+
+/** What Telegram says of the bot. It changes nothing. */
+export async function inspectBot(settings: Settings, send: Fetch = fetch): Promise<ConnectedBot> {
+  const { call } = botOf(settings, send);
+  const { username } = await call<{ username: string }>("getMe");
+  const info = await call<{ url: string; pending_update_count: number; last_error_message?: string }>(
+    "getWebhookInfo",
+  );
+  return {
+    username,
+    webhookUrl: info.url,
+    waiting: info.pending_update_count,
+    lastError: info.last_error_message,
+  };
+}
+
+export function webhookUrlOf(shopUrl: string): string {
+  return `${shopUrl}/api/webhooks/telegram`;
+}
+
+interface Bot {
+  call<T>(method: string, body?: object): Promise<T>;
+  secret: string;
+  shopUrl: string;
+}
+
+function botOf(settings: Settings, send: Fetch): Bot {
   const setting = (name: string, shape: RegExp, advice: string, fallback = ""): string => {
     const value = settings[name]?.trim().replace(/\/+$/, "") || fallback;
     if (!shape.test(value))
@@ -34,11 +71,7 @@ export async function connectBot(settings: Settings, send: Fetch = fetch): Promi
     /^[\w-]{1,256}$/,
     "It must be the shop's own: up to 256 letters, digits, _ and -.",
   );
-  const shopUrl = setting(
-    "SHOP_URL",
-    /^https:\/\/\S+$/,
-    "Telegram needs the shop's public https:// address.",
-  );
+  const shopUrl = setting("SHOP_URL", /^https?:\/\/\S+$/, NEEDS_HTTPS);
   const apiUrl = setting(
     "TELEGRAM_API_URL",
     /^(https:\/\/\S+|http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/\S*)?)$/,
@@ -67,16 +100,5 @@ export async function connectBot(settings: Settings, send: Fetch = fetch): Promi
     throw new CommandError(`Telegram refused ${method}: ${reply.description}`);
   }
 
-  const { username } = await call<{ username: string }>("getMe");
-  const url = `${shopUrl}/api/webhooks/telegram`;
-  await call("setWebhook", { url, secret_token: secret, allowed_updates: ALLOWED_UPDATES });
-  const info = await call<{ url: string; pending_update_count: number; last_error_message?: string }>(
-    "getWebhookInfo",
-  );
-  return {
-    username,
-    webhookUrl: info.url,
-    waiting: info.pending_update_count,
-    lastError: info.last_error_message,
-  };
+  return { call, secret, shopUrl };
 }

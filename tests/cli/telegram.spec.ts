@@ -29,7 +29,7 @@ test("the webhook gets the shop's secret and every kind of update that the bot r
     bodies.push(await request.clone().json());
     return fetch(request);
   });
-  expect(bodies[1]).toMatchObject({
+  expect(bodies[0]).toMatchObject({
     secret_token: shop.settings.TELEGRAM_WEBHOOK_SECRET,
     allowed_updates: ["message", "edited_message", "callback_query", "my_chat_member"],
   });

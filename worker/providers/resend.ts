@@ -8,14 +8,13 @@ export interface ResendAccount {
   apiUrl?: string | undefined;
 }
 
+export const resendUrl = "https://api.resend.com";
+
 const replyBody = z
   .object({ id: z.string().catch(""), name: z.string().catch("") })
   .catch({ id: "", name: "" });
 
-export function resend(
-  { apiKey, from, apiUrl = "https://api.resend.com" }: ResendAccount,
-  fetch: Fetch,
-): Mailer {
+export function resend({ apiKey, from, apiUrl = resendUrl }: ResendAccount, fetch: Fetch): Mailer {
   return {
     async send({ key, to, subject, text }) {
       const reply = await callService(fetch, {

@@ -12,12 +12,29 @@ export function ownerIn(dir: string) {
     ...process.env,
     CEDI_BUNDLES_WRANGLER: join(packageRoot, "tests/cli/support/wrangler-stand-in.js"),
     STAND_IN_ACCOUNT: accountDir,
+    CLOUDFLARE_ACCOUNT_ID: undefined,
+    WRANGLER_LOG_PATH: join(dir, "logs"),
+    CONNECTIONS_FILE: join(accountDir, "connections"),
+    NODE_OPTIONS: `--require ${JSON.stringify(join(packageRoot, "tests/cli/support/loopback-only.cjs"))}`,
+    // A proxy on loopback would carry a call past that guard.
+    ...Object.fromEntries(
+      Object.keys(process.env).flatMap((name) => (/_proxy$/i.test(name) ? [[name, undefined]] : [])),
+    ),
   };
   const text = (name: string): string =>
     existsSync(join(accountDir, name)) ? readFileSync(join(accountDir, name), "utf8") : "";
   const account = () => JSON.parse(text("account.json") || "{}");
   return {
     home,
+    env,
+    /** Every host that a command has tried to connect to. */
+    hosts: (): string[] => [...new Set(text("connections").split("\n").filter(Boolean))],
+    /** Writes a settings file, and gives the flag that names it. */
+    envFile(settings: Record<string, string>): string[] {
+      const lines = Object.entries(settings).map(([name, value]) => `${name}=${value}`);
+      writeFileSync(join(home, "shop.env"), lines.join("\r\n"));
+      return ["--env-file", "shop.env"];
+    },
     /** Also a `--data` folder, which holds the live database. */
     accountDir,
     account,

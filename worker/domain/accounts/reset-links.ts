@@ -59,14 +59,20 @@ export async function handOutResetLink(
 ): Promise<Result<{ token: string; expiresAt: number }>> {
   const user = await getUser(shop, admin, userId);
   if (!user.ok) return user;
+  const { writes, ...link } = onlyResetLink(shop, userId);
+  await commit(shop.db, [...writes, audit(shop, admin.id, "made a password reset link", userId)]);
+  return ok(link);
+}
+
+/** A new link, and the writes that store it in place of the user's earlier ones. */
+export function onlyResetLink(
+  shop: Shop,
+  userId: string,
+): { token: string; expiresAt: number; writes: Write[] } {
   const token = newToken(shop.random);
   const expiresAt = shop.now() + linkLifeMs;
-  await commit(shop.db, [
-    cancelResetLinks(shop, userId),
-    shop.db.insert(passwordResets).values({ id: hashToken(token), userId, expiresAt }),
-    audit(shop, admin.id, "made a password reset link", userId),
-  ]);
-  return ok({ token, expiresAt });
+  const store = shop.db.insert(passwordResets).values({ id: hashToken(token), userId, expiresAt });
+  return { token, expiresAt, writes: [cancelResetLinks(shop, userId), store] };
 }
 
 /** The user whose password this token may still set. Looking does not use it up. */

@@ -3,6 +3,8 @@ import type { SmsGateway } from "#domain/messages/ports";
 import { callService, type Fetch } from "../http";
 import { explain, international, type SmsAccount, type Verdict, verdictOfStatus, verdicts } from "./gateway";
 
+export const arkeselUrl = "https://sms.arkesel.com";
+
 const entry = z.object({ id: z.unknown().optional(), "invalid numbers": z.array(z.unknown()).optional() });
 const replyBody = z.object({
   status: z.string().toLowerCase(),
@@ -12,7 +14,7 @@ const replyBody = z.object({
 
 /** Arkesel's v2 API. */
 export function arkesel(account: SmsAccount, fetch: Fetch): SmsGateway {
-  const { apiKey, senderId, apiUrl = "https://sms.arkesel.com" } = account;
+  const { apiKey, senderId, apiUrl = arkeselUrl } = account;
   return {
     async send(phone, message) {
       const reply = await callService(fetch, {

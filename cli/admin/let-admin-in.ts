@@ -1,0 +1,70 @@
+import {
+  type AdminDetails,
+  createAdmin,
+  parseAdminDetails,
+  recoverAdmin,
+  userWithPhone,
+} from "#domain/accounts/owner-access";
+import { linkLifeMs } from "#domain/accounts/reset-links";
+import type { Shop } from "#domain/core/shop";
+import { minuteMs } from "#values/dates";
+import { levelLabel } from "#values/levels";
+import { parsePhone } from "#values/phone";
+import type { Result } from "#values/result";
+import { ask, canAsk } from "../ask";
+import { CommandError, type Flags, UsageError } from "../command";
+import { openTarget } from "../target/open-target";
+
+export async function runAdmin(flags: Flags): Promise<void> {
+  const phone = flags.phone ?? (await needed("--phone", "The admin's phone number"));
+  const { shop, close } = await openTarget(flags);
+  try {
+    const user = orStop(await userWithPhone(shop, phone));
+    if (!user) {
+      const email =
+        flags.email ??
+        (await needed("--email", "That number has no account. The new admin's e-mail address"));
+      console.log(await openAdminAccount(shop, adminDetails(phone, email, flags.username)));
+      return;
+    }
+    if ((user.level !== "Admin" || user.isOrdersOnly) && !flags.promote) {
+      throw new CommandError(
+        `${user.phone} belongs to ${user.username} (${levelLabel(user)}). To make that account an Admin, add --promote and --email.`,
+      );
+    }
+    const token = orStop(await recoverAdmin(shop, user, flags.email));
+    console.log(
+      `${user.username} (${user.phone}) is an active Admin, with no second step and no wait to sign in.`,
+    );
+    console.log("The old password, sessions, API keys and Telegram link no longer work.");
+    console.log(passwordLink(shop, token));
+  } finally {
+    await close();
+  }
+}
+
+export function adminDetails(typedPhone: string, email: string, username?: string): AdminDetails {
+  const phone = orStop(parsePhone(typedPhone));
+  return orStop(parseAdminDetails({ phone, email, username: username ?? `admin-${phone}` }));
+}
+
+/** Returns what to tell the owner. */
+export async function openAdminAccount(shop: Shop, details: AdminDetails): Promise<string> {
+  const token = orStop(await createAdmin(shop, details));
+  return `${details.phone} is now an Admin.\n${passwordLink(shop, token)}`;
+}
+
+function passwordLink(shop: Shop, token: string): string {
+  const link = `${shop.url || "(the shop's address)"}/reset-password/${token}`;
+  return `Set the password within ${linkLifeMs / minuteMs} minutes at this link, which works once:\n  ${link}`;
+}
+
+function needed(flag: string, question: string): Promise<string> {
+  if (!canAsk) throw new UsageError(`${question} is needed: give ${flag}.`);
+  return ask(question);
+}
+
+function orStop<T>(result: Result<T>): T {
+  if (!result.ok) throw new CommandError(result.message);
+  return result.value;
+}

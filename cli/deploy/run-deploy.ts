@@ -1,0 +1,89 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { AdminDetails } from "#domain/accounts/owner-access";
+import { adminDetails } from "../admin/let-admin-in";
+import { ask, canAsk } from "../ask";
+import { buildIfStale } from "../checkout/build-if-stale";
+import { CommandError, type Flags, UsageError } from "../command";
+import { isCheckout } from "../package-root";
+import { keptSecrets, LIVE_FOLDER, liveFile } from "../target/live-folder";
+import { runWrangler } from "../target/wrangler";
+import { keptPlace, liveConfig, type Place } from "./config";
+import { gatherSettings } from "./settings";
+import { type Deployment, STEPS } from "./steps";
+
+/** All that the owner gives is checked before anything changes at Cloudflare. */
+export async function runDeploy(flags: Flags): Promise<void> {
+  const place = choosePlace(flags.name);
+  const kept = keptSecrets();
+  const firstAdmin = await chooseFirstAdmin(flags, !kept.SHOP_URL && !flags["dry-run"]);
+  const settings = await gatherSettings(flags, kept);
+  const deployment: Deployment = { place, settings, firstAdmin, notes: [], faults: [] };
+  if (isCheckout) await buildIfStale();
+
+  if (flags["dry-run"]) await bundleOnly(deployment);
+  for (const [index, { title, run }] of STEPS.entries()) {
+    console.log(`${index + 1}/${STEPS.length} ${title}`);
+    if (!flags["dry-run"]) await run(deployment);
+  }
+  if (flags["dry-run"])
+    return console.log("That was a dry run: the bundle builds, and none of these steps was taken.");
+
+  console.log(summary(deployment));
+  if (deployment.faults.length > 0) throw new CommandError(`\n${deployment.faults.join("\n")}`);
+}
+
+function choosePlace(name: string | undefined): Place {
+  if (name && !/^[a-z]([a-z\d-]{0,38}[a-z\d])?$/.test(name)) {
+    throw new UsageError(
+      "--name takes up to 40 small letters, digits and hyphens, and starts with a letter.",
+    );
+  }
+  const kept = keptPlace();
+  if (kept && name && name !== kept.name) {
+    throw new CommandError(
+      `This folder belongs to the shop ${kept.name}. Deploy ${name} from another folder.`,
+    );
+  }
+  return kept ?? { name: name ?? "cedi-bundles" };
+}
+
+async function chooseFirstAdmin(flags: Flags, isFirstRun: boolean): Promise<AdminDetails | undefined> {
+  const { "admin-phone": phone, "admin-email": email } = flags;
+  if (phone && email) return adminDetails(phone, email);
+  if (phone || email) throw new UsageError("--admin-phone and --admin-email go together.");
+  if (!isFirstRun || !canAsk) return undefined;
+  return adminDetails(await ask("Your phone number, to sign in with"), await ask("Your e-mail address"));
+}
+
+async function bundleOnly({ place, settings }: Deployment): Promise<void> {
+  const dir = mkdtempSync(join(tmpdir(), "cedi-bundles-dry-run-"));
+  try {
+    const config = join(dir, "wrangler.json");
+    writeFileSync(config, JSON.stringify(await liveConfig(place, settings.SHOP_URL)));
+    await runWrangler(["deploy", "--dry-run", "--config", config], { shown: true });
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+function summary({ settings, notes }: Deployment): string {
+  const hooks = `${settings.SHOP_URL}/api/webhooks`;
+  return [
+    "",
+    `The shop is live at ${settings.SHOP_URL}`,
+    "",
+    "Addresses to paste:",
+    `  Paystack's webhook   ${hooks}/paystack`,
+    `  DataMart's webhook   ${hooks}/datamart`,
+    `  The SMS forwarder    ${hooks}/momo-sms`,
+    ...(settings.MOMO_SMS_SECRET
+      ? [`The forwarder's secret is MOMO_SMS_SECRET in ${liveFile("secrets.json")}`]
+      : []),
+    "",
+    `Copy ${LIVE_FOLDER} to a safe place: Cloudflare cannot give its secrets back.`,
+    'Check the shop with "cedi-bundles doctor --remote".',
+    ...notes.flatMap((note) => ["", note]),
+  ].join("\n");
+}

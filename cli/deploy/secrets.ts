@@ -1,0 +1,64 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { CommandError } from "../command";
+import type { Settings } from "../local/env-file";
+import { LIVE_FOLDER } from "../target/live-folder";
+
+const MARK = "DATA_KEY_IS_";
+
+export interface SecretsPlan {
+  keep: Settings;
+  upload: Settings;
+  remove: string[];
+}
+
+/** Decides what to send, given the names of the secrets that are `live`. A live `DATA_KEY` is never sent again. */
+export function planSecrets(settings: Settings, live: string[], hasAccounts: boolean): SecretsPlan {
+  const keep = { ...settings };
+  const isKeyLive = live.includes("DATA_KEY");
+  if (isAnotherKey(keep.DATA_KEY, live)) {
+    throw new CommandError(
+      `This DATA_KEY is not the live shop's, which deploy never replaces. Take it out of your settings file, or out of ${LIVE_FOLDER}/secrets.json.`,
+    );
+  }
+  if (!isKeyLive && !keep.DATA_KEY && hasAccounts) {
+    throw new CommandError(
+      `The database has accounts, but neither Cloudflare nor ${LIVE_FOLDER} has its DATA_KEY. Put back your copy of that folder, or give DATA_KEY in --env-file.`,
+    );
+  }
+  if (!keep.SHOP_URL && live.includes("SHOP_URL")) {
+    throw new CommandError(
+      `The shop is already live, but was not deployed from here. Put back your copy of ${LIVE_FOLDER}, or give its address as SHOP_URL in --env-file.`,
+    );
+  }
+
+  for (const name of ["DATA_KEY", "MOMO_SMS_SECRET"]) {
+    if (!(name in keep) && !live.includes(name)) keep[name] = newSecret();
+  }
+  // With the token at hand this one can be replaced, since Telegram is then told the new one.
+  if (keep.TELEGRAM_BOT_TOKEN) keep.TELEGRAM_WEBHOOK_SECRET ||= newSecret();
+
+  const { DATA_KEY: dataKey, ...others } = keep;
+  const upload = Object.fromEntries(Object.entries(others).filter(([, value]) => value));
+  if (dataKey && !isKeyLive) Object.assign(upload, { DATA_KEY: dataKey, [markOf(dataKey)]: "1" });
+  // Keys go first, because the shop refuses to run with a key and without the settings that it needs.
+  const remove = live
+    .filter((name) => keep[name] === "")
+    .sort((a, b) => Number(b.endsWith("_KEY")) - Number(a.endsWith("_KEY")));
+  return { keep, upload, remove };
+}
+
+export function isAnotherKey(dataKey: string | undefined, live: string[]): boolean {
+  const marks = live.filter((name) => name.startsWith(MARK));
+  return Boolean(
+    dataKey && live.includes("DATA_KEY") && marks.length > 0 && !marks.includes(markOf(dataKey)),
+  );
+}
+
+/** Cloudflare shows only a secret's name, so a second secret is named after the key to tell which one is live. */
+function markOf(dataKey: string): string {
+  return MARK + createHmac("sha256", dataKey).update("mark").digest("hex").slice(0, 12).toUpperCase();
+}
+
+function newSecret(): string {
+  return randomBytes(32).toString("base64url");
+}

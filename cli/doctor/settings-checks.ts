@@ -1,0 +1,48 @@
+import { settingNames } from "../../server/env";
+import { callService } from "../../worker/providers/http";
+import { liveSecretNames } from "../deploy/cloudflare";
+import { isAnotherKey } from "../deploy/secrets";
+import { problemOf } from "../deploy/settings";
+import { LIVE_FOLDER } from "../target/live-folder";
+import type { Target } from "../target/open-target";
+import { type Finding, fault, fine, howToSet, note } from "./finding";
+
+export async function checkSettings({ settings, isRemote }: Target): Promise<Finding[]> {
+  const problem = problemOf(settings);
+  const findings = problem ? [fault(problem, howToSet("the right values", isRemote))] : [];
+  const strange = Object.keys(settings).filter((name) => !settingNames.includes(name));
+  if (strange.length > 0)
+    findings.push(fault(`The shop has no setting ${strange.join(", ")}.`, "Correct the spelling."));
+  if (isRemote) findings.push(...compareWithLive(settings, await liveSecretNames()));
+  return findings.length > 0 ? findings : [fine("They are complete and well formed.")];
+}
+
+function compareWithLive(settings: Target["settings"], live: string[]): Finding[] {
+  const findings: Finding[] = [];
+  const putBack = `Put back your copy of ${LIVE_FOLDER}, or give DATA_KEY to deploy in --env-file.`;
+  if (!settings.DATA_KEY)
+    findings.push(fault("There is no copy of DATA_KEY here, and a backup needs it.", putBack));
+  if (isAnotherKey(settings.DATA_KEY, live))
+    findings.push(fault("The DATA_KEY here is not the live one.", putBack));
+  const unsent = settingNames.filter(
+    (name) => (settings[name] || name === "SHOP_URL") && !live.includes(name),
+  );
+  if (unsent.length > 0)
+    findings.push(fault(`The live shop lacks ${unsent.join(", ")}.`, 'Run "cedi-bundles deploy".'));
+  const unseen = settingNames.filter((name) => name !== "DATA_KEY" && !settings[name] && live.includes(name));
+  if (unseen.length > 0)
+    findings.push(note(`Only Cloudflare has ${unseen.join(", ")}, which cannot be checked from here.`));
+  return findings;
+}
+
+export async function checkAddress({ shop: { url }, isRemote }: Target): Promise<Finding[]> {
+  if (!isRemote || !url) return [];
+  const reply = await callService(fetch, { url: `${url}/api/health` });
+  if (!reply.isLost && reply.status === 200) return [fine(`${url} answers.`)];
+  return [
+    fault(
+      `${url} does not answer. ${reply.isLost ? reply.problem : `It gave HTTP ${reply.status}.`}`,
+      "A new address takes some minutes. After that, run deploy again and read the Worker's logs at Cloudflare.",
+    ),
+  ];
+}

@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import type { Fetch } from "./http";
+import { checkArkeselKey, checkPaystackKey, checkResendKey } from "./key-checks";
+import { paystack } from "./paystack";
+
+const checks = {
+  paystack: (fetch: Fetch) => checkPaystackKey((via) => paystack({ key: "sk_1" }, via), fetch),
+  resend: (fetch: Fetch) => checkResendKey("re_1", undefined, fetch),
+  arkesel: (fetch: Fetch) => checkArkeselKey("a1", undefined, fetch),
+};
+
+test.each([
+  ["paystack", 400, { message: "Transaction reference not found." }, "accepted"],
+  ["paystack", 401, { message: "Invalid key" }, "refused"],
+  ["paystack", 404, {}, "unclear"],
+  ["resend", 200, { data: [] }, "accepted"],
+  ["resend", 401, { name: "restricted_api_key" }, "accepted"],
+  ["resend", 401, { name: "validation_error" }, "refused"],
+  ["arkesel", 200, { status: "success" }, "accepted"],
+  ["arkesel", 200, { status: "error" }, "unclear"],
+] as const)(
+  "a key is judged by one GET: %s answering %i %j is %s",
+  async (service, status, body, verdict) => {
+    const methods: string[] = [];
+    const found = await checks[service](async ({ method }) => {
+      methods.push(method);
+      return Response.json(body, { status });
+    });
+    expect([found, methods]).toEqual([verdict, ["GET"]]);
+  },
+);
+
+test("a lost connection does not blame the key", async () => {
+  expect(await checks.paystack(() => Promise.reject(new Error("reset")))).toBe("unreachable");
+});
