@@ -7,7 +7,9 @@ const STYLE = `
   body { max-width: 44rem; margin: 0 auto; padding: 1rem; overflow-wrap: anywhere }
   header a { font-weight: 600 } a { color: light-dark(var(--accent), #6fd6c9) }
   section, article { border: 1px solid var(--line); border-radius: 12px; padding: 1rem; margin: 1rem 0 }
-  h1 { font-size: 1.5rem } h2 { font-size: 1.1rem; margin: 0 0 .5rem } small { opacity: .75 }
+  h1 { font-size: 1.5rem } h2, h3 { font-size: 1.1rem; margin: 0 0 .5rem } small { opacity: .75 }
+  main > h2 { margin-top: 2rem } ol { margin: 0; padding-left: 1.5rem } li + li { margin-top: .75rem }
+  code { font-size: 1rem; user-select: all; white-space: nowrap }
   form { display: flex; flex-wrap: wrap; gap: .5rem; align-items: end; margin: .5rem 0 }
   label { display: grid; flex: 1 1 12rem; min-width: 0 } pre { white-space: pre-wrap; font: inherit; margin: 0 }
   button, input, select, textarea { font: inherit; min-height: 44px; padding: .4rem .8rem; box-sizing: border-box;

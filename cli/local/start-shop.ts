@@ -6,6 +6,7 @@ import { openDataFolder } from "./data-folder";
 import type { Settings } from "./env-file";
 import { freePort, HOST } from "./free-port";
 import { prepareDatabase } from "./prepare-database";
+import { resumePhone } from "./resume-phone";
 import { type Database, openRuntime } from "./runtime";
 
 export interface ShopOptions {
@@ -61,6 +62,7 @@ export async function startShop(options: ShopOptions): Promise<LocalShop> {
     const sandboxUrl = (await sandbox.ready).origin;
     const settings = withSandbox(sandboxUrl, { SHOP_URL: url, ...secrets });
     const runtime = await serve("server", port, settings, SWEEP_MS);
+    await resumePhone(sandbox, await runtime.getD1Database("DB"));
     return { url, sandboxUrl, dataDir, settings, database: () => runtime.getD1Database("DB"), stop };
   } catch (error) {
     await stop();

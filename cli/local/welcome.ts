@@ -15,7 +15,7 @@ export function welcome({
   return [
     "",
     `Cedi Bundles is running at ${url}`,
-    `Its sandbox, which stands in for the outside services, is at ${sandboxUrl}`,
+    `Start with the ten-minute tour, on its sandbox page at ${sandboxUrl}`,
     "",
     `Sign in with the password ${DEMO_PASSWORD}:`,
     ...[...DEMO_ACCOUNTS, DEMO_STAFF].map(({ label, phone }) => `  ${label.padEnd(13)}${phone}`),

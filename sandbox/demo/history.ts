@@ -1,11 +1,22 @@
+import { only } from "#values/assert";
 import { dayMs, hourMs, minuteMs, nextMidnight } from "#values/dates";
 import { DEMO_ACCOUNTS } from "./accounts";
-import { askForTopUp, buy, decide, fund, move, type Stage, usualTopUpPesewas } from "./trade";
+import {
+  askForTopUp,
+  buy,
+  complain,
+  decide,
+  fund,
+  move,
+  registerAfa,
+  type Stage,
+  usualTopUpPesewas,
+} from "./trade";
 
 export const HISTORY_DAYS = 21;
 
 /** More than the clock ticks in `playToday`, so that nothing is dated in the future. */
-const TICKS_TODAY = 40;
+const TICKS_TODAY = 50;
 
 /** Some weeks of trade up to `now`, ending with work that waits for the admin. */
 export async function playHistory(stage: Stage, now: number): Promise<void> {
@@ -52,10 +63,15 @@ async function playToday(stage: Stage): Promise<void> {
   for (const buyer of signIns) done.push(...(await buy(stage, buyer)));
   await move(stage, done, { status: "processing" });
   await move(stage, done, { status: "completed" });
-  // What is left open is on the network that has no supplier, so nothing is sent or looks stuck.
+  // The Customer bought first.
+  await complain(stage, only(signIns.slice(0, 1), "the Customer"), only(done.slice(0, 1), "their order"));
+  // What is left open has no supplier, so nothing is sent or looks stuck.
   const byHand = ["Telecel"] as const;
   await move(stage, await buy(stage, stage.dice.pick(signIns), byHand), { status: "processing" });
   for (const buyer of others.slice(2, 5)) await buy(stage, buyer, byHand);
+  for (const buyer of others.slice(3, 4)) await registerAfa(stage, buyer);
+  // The one exception, which `playRefusal` sends.
+  for (const buyer of others.slice(1, 2)) await buy(stage, buyer, ["MTN"]);
 
   for (const buyer of signIns) {
     if (buyer.balancePesewas < usualTopUpPesewas(buyer)) await fund(stage, buyer);

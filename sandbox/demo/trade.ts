@@ -1,8 +1,10 @@
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
+import { afaLine } from "#domain/orders/afa-line";
 import { type Move, moveOrders } from "#domain/orders/move-orders";
 import { placeOrders } from "#domain/orders/place-orders";
 import type { OrderLine } from "#domain/orders/price-lines";
+import { reportProblem } from "#domain/problems/report-problem";
 import { type Decision, decideTopUp } from "#domain/top-ups/decide-top-up";
 import { requestTopUp } from "#domain/top-ups/request-top-up";
 import type { Level } from "#values/levels";
@@ -50,6 +52,20 @@ export async function buy(
   const { orders, balancePesewas } = done(stage, placed);
   buyer.balancePesewas = balancePesewas;
   return orders.map(({ reference }) => reference);
+}
+
+export async function registerAfa(stage: Stage, buyer: User): Promise<void> {
+  const person = { name: "Demo Farmer", phone: "0240000098", card: "GHA-000000000-0", dob: "1990-01-31" };
+  const line = afaLine(stage.shop, {
+    offer: "AFA Registration",
+    details: { ...person, location: "Techiman" },
+  });
+  await fund(stage, buyer);
+  done(stage, await placeOrders(stage.shop, buyer, { lines: [done(stage, line)] }));
+}
+
+export async function complain(stage: Stage, buyer: User, reference: string): Promise<void> {
+  done(stage, await reportProblem(stage.shop, buyer, reference, "It says completed, but no data has come."));
 }
 
 export async function move(stage: Stage, references: string[], to: Move): Promise<void> {

@@ -12,6 +12,7 @@ import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
 import { chooseSuppliers, linkChats, openAccounts, stockShop } from "./opening";
+import { playRefusal } from "./refusal";
 
 /**
  * Fills an empty shop on `POST /accounts` or `POST /history`. It is a Worker of its own because
@@ -44,6 +45,7 @@ export default {
         await startChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
       }
       await chooseSuppliers(shop);
+      await playRefusal(shop);
       await linkChats(shop, [people.admin, ...people.buyers]);
     }
     // None of this happened, so no supplier may be called and no message sent.

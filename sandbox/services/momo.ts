@@ -33,7 +33,7 @@ export interface Phone extends StandIn {
   pay(movement: Movement): Promise<Text & { transactionId: string }>;
 }
 
-/** What each account holds when the sandbox starts. */
+/** What each account holds in a new demo. */
 export const OPENING_BALANCE_PESEWAS = 100_000;
 
 /** The owner's phone: it gets a text for each payment, and forwards it to the shop. */
@@ -84,6 +84,10 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
 
   const pages = new Hono()
     .get("/phone", (c) => c.html(phonePage(balances, forwarded)))
+    .put("/balances", async (c) => {
+      Object.assign(balances, await c.req.json<Partial<Phone["balances"]>>());
+      return c.body(null, 204);
+    })
     .post("/phone", async (c) => {
       const {
         way,

@@ -1,0 +1,15 @@
+import type { Miniflare } from "miniflare";
+import type { Database } from "./runtime";
+
+/**
+ * The sandbox forgets everything when it stops, but the shop trusts a payment only if it follows
+ * from the last balance that it knows. So the sandbox's phone carries on from that balance.
+ */
+export async function resumePhone(sandbox: Miniflare, db: Database): Promise<void> {
+  const latest = await db
+    .prepare("select account, balance_pesewas, max(number) from momo_links group by account")
+    .raw<[string, number, number]>();
+  const body = JSON.stringify(Object.fromEntries(latest));
+  const response = await sandbox.dispatchFetch("http://localhost/momo/balances", { method: "PUT", body });
+  if (!response.ok) throw new Error(`The sandbox's phone answered ${response.status}.`);
+}

@@ -1,0 +1,40 @@
+import { html } from "hono/html";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "./demo/accounts";
+import type { Html } from "./page";
+import { CHAT_LINKS } from "./services/telegram-page";
+
+/** The demo's sign-ins, and a walk through the shop from the buyer's side to the owner's. */
+export function tour(shopUrl: string): Html {
+  // A new tab keeps the tour in reach.
+  const link = (href: string | undefined, text: string): Html =>
+    html`<a href="${href}" target="_blank">${text}</a>`;
+  const shop = (path: string, text: string): Html => link(`${shopUrl}${path}`, text);
+  const accounts = [...DEMO_ACCOUNTS, DEMO_STAFF].map(
+    ({ label, phone }) => html`<tr><th scope="row">${label}</th><td><code>${phone}</code></td></tr>`,
+  );
+  return html`<section>
+      <h2>Demo sign-ins</h2>
+      <table>${accounts}<tr><th scope="row">Password for all</th><td><code>${DEMO_PASSWORD}</code></td></tr></table>
+    </section>
+    <section>
+      <h2>A ten-minute tour</h2>
+      <ol>
+        <li><b>Buy a bundle.</b> ${shop("/", "Sign in")} as the Customer and ${shop("/home/buy/mtn", "buy from MTN")}.
+          In a few seconds it turns to Completed by itself.</li>
+        <li><b>Top up.</b> ${shop("/home/topup", "Start a mobile-money top-up")}, then pay on
+          ${link("/momo/phone", "the sandbox's phone")} with its code as the reference. The wallet credits itself.</li>
+        <li><b>Read the texts.</b> ${link("/sms/inbox", "The inbox")} has each SMS and e-mail that the shop sent.</li>
+        <li><b>Order by chat.</b> ${link(`/telegram${CHAT_LINKS[0]?.path}`, "Write to the bot")} as the Agent:
+          <code>0240000011 2gb</code></li>
+        <li><b>Break a supplier.</b> Under <a href="#datamart">DataMart</a>, choose “Act, then drop the reply” and buy
+          from MTN again. Set it back to “Work properly”. The shop looks the order up, and
+          ${link("/datamart/orders", "DataMart's list")} shows it bought once.</li>
+        <li><b>Do the owner's work.</b> Sign out, and sign in as the Admin. In a new demo
+          ${shop("/admin", "the dashboard")} has ${shop("/admin/finance?status=pending", "top-ups to approve")},
+          ${shop("/admin/orders?status=pending", "Telecel and AFA orders")},
+          ${shop("/admin/problems", "a buyer's problem")} and ${shop("/admin/attention", "a supplier's refusal")}.</li>
+        <li><b>Check the money.</b> ${shop("/admin/books", "The books")} still balance.</li>
+        <li><b>Build on it.</b> ${shop("/api/docs", "The API reference")} lists every call.</li>
+      </ol>
+    </section>`;
+}
