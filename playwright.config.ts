@@ -8,6 +8,7 @@ export default defineConfig({
     { name: "cli", testDir: "tests/cli" },
     { name: "simulation", testDir: "tests/simulation" },
     { name: "fuzz", testDir: "tests/fuzz" },
+    { name: "releases", testDir: "tests/releases" },
     { name: "vendors", testDir: "tests/vendors" },
   ],
   testDir: "tests",

@@ -8,14 +8,14 @@ process.env.WRANGLER_SEND_METRICS = "false";
 const specs = process.env.VENDOR_SPECS_DIR;
 const telegramSpec = specs ? JSON.parse(readFileSync(`${specs}/telegram/api.min.json`, "utf8")) : null;
 
-export default defineConfig({
+export default defineConfig(async ({ mode }) => ({
   plugins: [
     cloudflareTest({
       main: "tests/support/worker.ts",
       miniflare: {
         compatibilityDate: "2026-04-26",
         compatibilityFlags: ["nodejs_compat"],
-        d1Databases: ["DB"],
+        d1Databases: ["DB", "RELEASED_DB"],
         ratelimits: {
           API_CALLS: { simple: { limit: 1500, period: 60 } },
           ACCOUNT_TRIES: { simple: { limit: 600, period: 60 } },
@@ -34,7 +34,10 @@ export default defineConfig({
     }),
   ],
   test: {
-    include: ["{server,web,bot,worker,sandbox,tests}/**/*.test.{ts,tsx}"],
+    include:
+      mode === "release"
+        ? ["tests/releases/record.ts"]
+        : ["{server,web,bot,worker,sandbox,tests}/**/*.test.{ts,tsx}"],
     provide: { telegramSpec },
     // Loading the modules takes longer than most files' tests, and `openShop` empties the database.
     isolate: false,
@@ -44,4 +47,4 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
   },
-});
+}));

@@ -12,7 +12,7 @@ import { test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
 import { parseArguments } from "./parse-arguments";
 
-const COMMANDS = new Map(
+export const COMMANDS = new Map(
   Object.entries({
     start,
     deploy,

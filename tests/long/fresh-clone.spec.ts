@@ -1,26 +1,19 @@
-import { execFileSync, spawn } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { packageRoot } from "../../cli/package-root";
+import { copyCheckout, demoOrders, endLaunched, groupOf, launch, stop } from "./support";
 
 test.describe.configure({ mode: "serial" });
 
 let clone = "";
-const started = [];
 
 test.beforeAll(() => {
   clone = mkdtempSync(join(tmpdir(), "cedi-bundles-clone-"));
-  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  for (const file of execFileSync("git", listing, { cwd: packageRoot, encoding: "utf8" }).split("\0")) {
-    if (file && existsSync(join(packageRoot, file))) cpSync(join(packageRoot, file), join(clone, file));
-  }
+  copyCheckout(clone);
 });
 
-test.afterEach(() => {
-  for (const pid of started.splice(0)) if (groupOf(pid).length > 0) process.kill(-pid, "SIGKILL");
-});
+test.afterEach(() => endLaunched());
 
 test.afterAll(() => rmSync(clone, { recursive: true, force: true }));
 
@@ -67,41 +60,6 @@ for (const [how, target, signal] of [
   });
 }
 
-/** Runs `npm start` in a process group of its own, until it prints `until`. */
-function npmStart(flags = [], until = /running at (\S+)\n/) {
-  const npm = spawn("npm", ["start", "--", "--port", "0", ...flags], { cwd: clone, detached: true });
-  started.push(npm.pid);
-  return new Promise((resolve, reject) => {
-    let output = "";
-    for (const stream of [npm.stdout, npm.stderr]) {
-      stream.on("data", (text) => {
-        output += text;
-        const match = until.exec(output);
-        if (match) resolve({ pid: npm.pid, url: match[1], output });
-      });
-    }
-    npm.on("close", () => reject(new Error(`npm start ended early:\n${output}`)));
-  });
-}
-
-async function stop(shop, target, signal) {
-  process.kill(target, signal);
-  await expect.poll(() => groupOf(shop.pid)).toEqual([]);
-}
-
-/** The living processes of a group. A zombie has ended and only waits to be collected. */
-function groupOf(pid) {
-  return execFileSync("ps", ["-A", "-ww", "-o", "pgid=,stat=,args="], { encoding: "utf8" })
-    .split("\n")
-    .filter((line) => new RegExp(`^\\s*${pid}\\s+[^Z\\s]`).test(line));
-}
-
-/** The ids of the newest orders, after checking the books. */
-async function demoOrders(request, url) {
-  const data = { userPhone: "0240000000", password: "demo-password" };
-  const { token } = await (await request.post(`${url}/api/user/login`, { data })).json();
-  const headers = { Authorization: `Bearer ${token}` };
-  const get = async (path) => (await request.get(`${url}/api${path}`, { headers })).json();
-  expect(await get("/admin/books")).toMatchObject({ balanced: true, problems: [] });
-  return (await get("/order/allorders")).map((order) => order._id);
+function npmStart(flags = [], until = undefined) {
+  return launch(clone, ["npm", "start", "--", "--port", "0", ...flags], until);
 }

@@ -1,0 +1,68 @@
+import { applyD1Migrations } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { drizzle } from "drizzle-orm/d1";
+import { describe, expect, test } from "vitest";
+import { signIn } from "#domain/accounts/sign-in";
+import { recountBooks } from "#domain/books/check-books";
+import { createVault } from "#domain/core/vault";
+import { revealAfaDetails } from "#domain/orders/afa-details";
+import { apiOf } from "#tests/api";
+import { oneGb, openShop } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
+import { allJobHandlers } from "../../server/jobs";
+import { emptyTables, loadSql, losses, readTables } from "./stored-database";
+
+const databases = import.meta.glob("./*/database.sql", { eager: true, query: "?raw", import: "default" });
+const knowns = import.meta.glob("./*/known.json", { eager: true, import: "default" });
+const db = env.RELEASED_DB;
+
+describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the database of %s", (version) => {
+  async function upgrade(migrations = env.MIGRATIONS) {
+    await loadSql(db, databases[`./${version}/database.sql`]);
+    const before = await readTables(db);
+    await applyD1Migrations(db, migrations);
+    return { before, after: await readTables(db) };
+  }
+
+  test("opens whole after the later migrations, and trades", async () => {
+    const { before, after } = await upgrade();
+    expect(emptyTables(before)).toEqual([]);
+    expect(losses(before, after)).toEqual([]);
+    expect((await db.prepare("pragma foreign_key_check").all()).results).toEqual([]);
+    expect(after.jobs.filter(({ kind }) => !(kind in allJobHandlers))).toEqual([]);
+
+    const known = knowns[`./${version}/known.json`];
+    const { shop, clock } = await openShop();
+    Object.assign(shop, { db: drizzle(db), vault: createVault(known.dataKey) });
+    clock.now = known.now;
+    expect(await recountBooks(shop)).toEqual({ balanced: true, problems: [] });
+
+    const { user: admin } = succeeded(await signIn(shop, known.admin));
+    succeeded(await signIn(shop, known.staff));
+    expect(succeeded(await revealAfaDetails(shop, admin, known.afa.reference))).toMatchObject(
+      known.afa.details,
+    );
+    const sealed = Object.values(after)
+      .flat()
+      .flatMap((row) => Object.entries(row).filter(([column, value]) => /^sealed/.test(column) && value));
+    expect(sealed.length).toBeGreaterThan(3);
+    for (const [, value] of sealed) expect(shop.vault.open(value)).not.toBe("");
+
+    expect((await apiOf(shop, known.buyer.apiKey).post("/order/create", oneGb)).body.status).toBe("pending");
+    expect((await apiOf(shop, known.buyer.token).get("/user/me")).body.balance).toBe(15.5);
+    expect(await recountBooks(shop)).toEqual({ balanced: true, problems: [] });
+  });
+
+  test("would show a migration that loses a table, a column, a row or a value", async () => {
+    const queries = [
+      "drop table seen_updates",
+      "alter table api_keys drop column ending",
+      "delete from audit_log where id = 1",
+      "update transfers set amount_pesewas = amount_pesewas + 1 where id = 1",
+      "alter table users add column harmless text",
+    ];
+    const { before, after } = await upgrade([...env.MIGRATIONS, { name: "9999_careless.sql", queries }]);
+    const harmed = new Set(losses(before, after).map((loss) => loss.split(":")[0]));
+    expect([...harmed]).toEqual(["api_keys", "audit_log", "seen_updates", "transfers"]);
+  });
+});
