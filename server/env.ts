@@ -3,6 +3,8 @@ import type { ObjectBindings } from "../worker/objects/stubs";
 
 export interface Env extends ObjectBindings {
   DB: D1Database;
+  /** Closes the shop while it is set. It is kept outside the database, which a restore rewinds. */
+  CLOSED_FOR_RESTORE?: string;
   API_CALLS: RateLimit;
   ACCOUNT_TRIES: RateLimit;
 }

@@ -18,4 +18,9 @@ export class Wallet extends WalletObject<Env> {
 export class Runner extends RunnerObject<Env> {
   protected readonly shop: Shop = shopOf(this.env);
   protected readonly handlers: JobHandlers = allJobHandlers;
+
+  /** The first sweep after the shop opens wakes it again. */
+  override async alarm(): Promise<void> {
+    if (!this.env.CLOSED_FOR_RESTORE) await super.alarm();
+  }
 }

@@ -19,6 +19,7 @@ export function createWorker(pages: Pages, pagePatterns: readonly string[] = [])
   const routeOf = routeNamer([...pagePatterns, ...apiPatterns]);
   return {
     fetch(request, env, ctx) {
+      if (env.CLOSED_FOR_RESTORE) return protect(request, closedForRestore(request));
       const { pathname } = new URL(request.url);
       const requestId = crypto.randomUUID().slice(0, 8);
       return inLogScope({ requestId, route: `${request.method} ${routeOf(pathname)}` }, async () => {
@@ -34,7 +35,9 @@ export function createWorker(pages: Pages, pagePatterns: readonly string[] = [])
         return protect(request, response);
       });
     },
-    scheduled: (_controller, env) => inLogScope({ route: "sweep" }, () => sweep(shopOf(env))),
+    async scheduled(_controller, env) {
+      if (!env.CLOSED_FOR_RESTORE) await inLogScope({ route: "sweep" }, () => sweep(shopOf(env)));
+    },
   };
 }
 
@@ -43,4 +46,12 @@ function apiPorts(env: Env): Pick<ApiBindings, "countCall" | "openSocket"> {
     countCall: async (key) => (await env.API_CALLS.limit({ key })).success,
     openSocket: (listener) => openSocket(env, listener),
   };
+}
+
+/** A 503, so that a webhook's sender tries again later. */
+function closedForRestore(request: Request): Response {
+  const message = "The shop is closed for a few minutes. Please try again soon.";
+  const init = { status: 503, headers: { "Retry-After": "120" } };
+  const isApi = new URL(request.url).pathname.startsWith("/api/");
+  return isApi ? Response.json({ code: "shop_closed", message }, init) : new Response(message, init);
 }

@@ -1,6 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
+import { holdWarning } from "#values/holders";
 import { canMove } from "#values/statuses";
 import { Confirm } from "../ui/confirm";
 import { Field } from "../ui/field";
@@ -34,13 +35,13 @@ export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | nu
   if (move === "refund") return <RefundDialog order={order} />;
   const status = MOVE_STATUSES.find((one) => one === move);
   if (!status) return null;
-  const isHeld = order.holderKind === "supplier" || order.holderKind === "batch";
+  const isHeld = holdWarning(order.holderKind) !== undefined;
   return (
     <MoveDialog status={status} references={[order.reference]} movable={[order]} skipped={[]}>
       {isHeld && canMove(order.status, status) && (
         <>
           <Message tone="warning">
-            {`This order is with a ${order.holderKind} and may still be delivered. A delivered bundle cannot be taken back.`}
+            {`${holdWarning(order.holderKind)} A delivered bundle cannot be taken back.`}
           </Message>
           <label className="flex min-h-11 items-center gap-3 font-medium">
             <input type="checkbox" name="force" className="size-5" />

@@ -2,6 +2,7 @@ import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { Order } from "#domain/orders/order";
 import type { Problem } from "#domain/problems/problem";
+import { holdWarning } from "#values/holders";
 import { isOpen } from "#values/statuses";
 import { useListAddress } from "../admin/list-address";
 import { RowButton } from "../admin/list-parts";
@@ -59,7 +60,7 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
     );
   }
   if (answer !== "refund") return null;
-  const isHeld = isOpen(order.status) && (order.holderKind === "supplier" || order.holderKind === "batch");
+  const isHeld = isOpen(order.status) && holdWarning(order.holderKind) !== undefined;
   return (
     <Confirm
       title="Refund this order?"
@@ -75,7 +76,7 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
       <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
       {isHeld && (
         <>
-          <Message tone="warning">{`This order is with a ${order.holderKind} and may still be delivered.`}</Message>
+          <Message tone="warning">{holdWarning(order.holderKind)}</Message>
           <Checkbox name="force" label="Refund it anyway" defaultChecked={false} />
         </>
       )}

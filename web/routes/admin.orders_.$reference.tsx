@@ -131,7 +131,12 @@ function OrderPage(): ReactElement {
   );
 }
 
-const HOLDERS = { person: "An admin", supplier: "A supplier", batch: "An exported batch" };
+const HOLDERS = {
+  person: "An admin",
+  supplier: "A supplier",
+  batch: "An exported batch",
+  restore: "Not known since the restore",
+};
 
 function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
   return (

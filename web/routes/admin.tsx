@@ -2,6 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countWaitingWork } from "#domain/dashboard/waiting-work";
+import { PausedBanner } from "../admin/paused-banner";
 import { SectionBar } from "../admin/section-bar";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
@@ -33,6 +34,7 @@ export default function Admin(): ReactElement {
       </TopBar>
       <SectionBar work={work} isStaff={isStaff} />
       <main className="mx-auto w-full max-w-7xl px-4 pt-4 pb-10 md:pt-8">
+        {work.isPaused && <PausedBanner mayResume={!isStaff} />}
         <FlashMessage />
         <Outlet context={work} />
       </main>

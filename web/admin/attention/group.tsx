@@ -41,13 +41,14 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
   const to = {
     order: `/admin/orders/${subject}`,
     payment: `/admin/payments/${subject}`,
+    top_up: "/admin/top-ups",
     books: "/admin/books",
     momo: "/admin/momo",
   }[kind as string];
   return (
     <div className="min-w-0 text-sm wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">
-        {kind !== "job" && (
+        {kind !== "job" && kind !== "shop" && (
           <Link to={to ?? "/admin/suppliers"} className="link inline-flex min-h-11 items-center">
             {kind === "supplier" ? supplierLabels[subject as SupplierName] : subject}
           </Link>

@@ -21,6 +21,19 @@ export const REMEDIES: Record<Remedy, Wording> = {
     done: "Released",
     danger: true,
   },
+  was_sent: {
+    label: "Was delivered",
+    effect:
+      "Say so only after checking with the supplier, your own records or the receiver. Each order is completed, and that is final.",
+    done: "Completed",
+  },
+  not_sent: {
+    label: "Was never sent",
+    effect:
+      "Say so only if no supplier, batch or person has sent it. It then waits its turn like a new order, so a mistake costs you the bundle.",
+    done: "Released",
+    danger: true,
+  },
   retry: { label: "Retry", effect: "Each is sent again under a new reference.", done: "Queued again" },
   by_hand: {
     label: "Take by hand",
@@ -33,7 +46,7 @@ export const REMEDIES: Record<Remedy, Wording> = {
     done: "Rejected and refunded",
     danger: true,
   },
-  resume: { label: "Resume sending", effect: "The waiting orders are sent now.", done: "Resumed" },
+  resume: { label: "Resume sending", effect: "What was waiting is sent now.", done: "Resumed" },
   dismiss: { label: "Dismiss", effect: "It leaves this list. The order does not change.", done: "Dismissed" },
   run_again: {
     label: "Try again",
@@ -45,6 +58,12 @@ export const REMEDIES: Record<Remedy, Wording> = {
 
 /** What it means, and what to do first. */
 export const ADVICE: Record<Trouble, string> = {
+  work_paused:
+    "No order, look-up, SMS, e-mail or Telegram alert goes out. Resuming sends new orders and asks the suppliers about the held ones, which stay held.",
+  restored_order:
+    "Nothing sends, batches or cancels these. Once you resume, those that a supplier knows settle by themselves. Check the rest against your own records.",
+  restored_top_up:
+    "These are never credited automatically. Check the payment, and what the user has bought since the backup, then approve or decline it.",
   books_differ: "Open the books to see the differences. This leaves the list when a check finds none.",
   unknown_outcome:
     "The reply was lost. The shop keeps asking where it can, and never buys or refunds on a guess.",

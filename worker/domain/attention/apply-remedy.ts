@@ -19,6 +19,8 @@ import type { Skipped } from "../orders/move-rules";
 import type { ShownMove } from "../orders/shown-order";
 import { leaseMs } from "../outbox/run-jobs";
 import { jobs } from "../outbox/tables";
+import { resumeWork } from "../recovery/resume-work";
+import { settleRestored } from "../recovery/settle-restored";
 import { itemsOf, maxItemsInGroup } from "./list-attention";
 import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
 
@@ -87,6 +89,9 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
     case "not_bought":
       if (!treatment.attempt) return invalid("attempt", "Choose this step from the list again.");
       return mapOk(await resolveUnknown(shop, admin, one(), remedy, treatment.attempt), () => all);
+    case "was_sent":
+    case "not_sent":
+      return ofMove(await settleRestored(shop, admin, subjects, remedy));
     case "retry":
       return ofMove(await retryOrders(shop, admin, subjects, treatment.supplier));
     case "by_hand":
@@ -94,6 +99,7 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
     case "reject":
       return ofMove(await moveOrders(shop, admin, subjects, { status: "rejected", reason, idempotencyKey }));
     case "resume":
+      if (trouble === "work_paused") return mapOk(await resumeWork(shop, admin), () => all);
       return mapOk(
         await (trouble === "network_paused"
           ? setPaused(shop, admin, one() as Network, false)

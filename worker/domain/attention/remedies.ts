@@ -8,6 +8,8 @@ export const remedyNames = [
   "look_up",
   "delivered",
   "not_bought",
+  "was_sent",
+  "not_sent",
   "retry",
   "by_hand",
   "reject",
@@ -19,7 +21,7 @@ export const remedyNames = [
 export type Remedy = (typeof remedyNames)[number];
 
 interface Handling {
-  subject: "order" | "payment" | "momo" | "supplier" | "network" | "books" | "job";
+  subject: "order" | "payment" | "momo" | "supplier" | "network" | "books" | "job" | "top_up" | "shop";
   /** What is safe for one. A payment is settled on its own page. */
   remedies: readonly Remedy[];
   /** Whether they are as safe for a whole group. */
@@ -27,8 +29,11 @@ interface Handling {
 }
 
 export const handling: Record<Trouble, Handling> = {
+  work_paused: { subject: "shop", remedies: ["resume"], inBulk: false },
   books_differ: { subject: "books", remedies: [], inBulk: false },
   unknown_outcome: { subject: "order", remedies: ["look_up", "delivered", "not_bought"], inBulk: false },
+  restored_order: { subject: "order", remedies: ["look_up", "was_sent", "not_sent"], inBulk: true },
+  restored_top_up: { subject: "top_up", remedies: [], inBulk: false },
   failed_after_delivery: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: false },
   accepted_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },
   delivered_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },

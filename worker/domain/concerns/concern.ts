@@ -8,8 +8,11 @@ import { concerns } from "./tables";
 
 /** Why something needs an admin, as the heading that it is listed under. The most urgent come first. */
 export const causes = {
+  work_paused: "Outgoing work is paused after a restore",
   books_differ: "The books do not add up",
   unknown_outcome: "Not known whether the supplier bought it",
+  restored_order: "Open in the backup, and may have been sent since",
+  restored_top_up: "Pending in the backup, and may have been approved since",
   failed_after_delivery: "Reported failed after it was completed",
   accepted_unexpectedly: "With the supplier after it was marked as not bought",
   delivered_unexpectedly: "Delivered after it was refunded or taken back from the supplier",

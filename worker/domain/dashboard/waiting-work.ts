@@ -10,6 +10,7 @@ import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { momoMessages } from "../momo/tables";
 import { orderTotals } from "../orders/tables";
+import { workPause } from "../outbox/pause";
 import { jobs } from "../outbox/tables";
 import { problems } from "../problems/tables";
 import { topUps } from "../top-ups/tables";
@@ -25,6 +26,8 @@ export interface WaitingWork {
   troubles: number;
   /** Stops at `maxCounted`. */
   openProblems: number;
+  /** All outgoing work is paused after a restore. */
+  isPaused: boolean;
 }
 
 /** These have no running total, and every admin page asks, so the count is bounded. */
@@ -33,7 +36,8 @@ const maxCounted = 100;
 export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
-  const { totals, pending, momo, raised, dead, reported } = await read(db, {
+  const { totals, pending, momo, raised, dead, reported, pause } = await read(db, {
+    pause: workPause.query(db),
     totals: db
       .select({ standing: orderTotals.standing, count: orderTotals.count })
       .from(orderTotals)
@@ -62,6 +66,7 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
     pendingTopUps: isAdmin(admin) ? pending.length : 0,
+    isPaused: workPause.from(pause).isPaused,
     openProblems: reported.length,
     momoToReview: isAdmin(admin) ? momo.length : 0,
     troubles: raised.length + (isAdmin(admin) ? dead.length : 0),

@@ -1,3 +1,4 @@
+import { holdWarning } from "#values/holders";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
@@ -141,6 +142,8 @@ function parseChosen(chosen: readonly string[]): Result<string[]> {
 function refuseHeld({ status, holderKind }: Order): Refusal | undefined {
   if (!isOpen(status)) return refuse("wrong_status", `This order is already ${status}.`);
   if (holderKind === null) return undefined;
-  const holder = holderKind === "person" ? "an admin" : `a ${holderKind}`;
-  return refuse("may_still_deliver", `This order is with ${holder} and may still be delivered.`);
+  return refuse(
+    "may_still_deliver",
+    holdWarning(holderKind) ?? "This order is with an admin and may still be delivered.",
+  );
 }

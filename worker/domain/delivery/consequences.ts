@@ -26,7 +26,9 @@ export function consequences(
   const { attempt, order, otherLive } = standing;
   if (state === attempt.state) return none;
   const concern = (cause: Cause): Write[] => raiseFor(shop, standing, cause, heard.reply);
-  const isOwn = holdsOrder(standing);
+  // Only finding the bundle ends a restore's hold: a failed attempt may have been followed by another.
+  const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
+  const isOwn = holdsOrder(standing) || isFound;
 
   if (state === "accepted") {
     if (isOpen(order.status) && (isOwn || order.holderKind === null)) {
@@ -77,7 +79,7 @@ export function raiseFor(shop: Shop, { attempt, order }: Standing, cause: Cause,
 /** Makes the order processing, and this attempt's unless a person or a batch has it. */
 function takeUp(standing: Standing): Step[] {
   const { attempt, order } = standing;
-  const mayTake = !holdsOrder(standing) && (order.holderKind === null || order.holderKind === "supplier");
+  const mayTake = !holdsOrder(standing) && order.holderKind !== "person" && order.holderKind !== "batch";
   const holder = mayTake ? ({ holderKind: "supplier", holderId: attempt.reference } as const) : {};
   if (order.status === "pending") {
     return [{ order, kind: "processing", change: { ...holder, status: "processing" } }];

@@ -2,6 +2,7 @@ import { and, eq, gte, isNull, sql } from "drizzle-orm";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { audit } from "../audit/record";
+import { concerns } from "../concerns/tables";
 import type { Write } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { newTopUpCode } from "../top-ups/codes";
@@ -34,6 +35,7 @@ export const creditPaymentCommand = defineCommand({
           eq(topUps.status, "pending"),
           eq(topUps.amountPesewas, clues.amountPesewas),
           isNull(topUps.paymentKey),
+          sql`not exists (select 1 from ${concerns} where subject = ${topUps}.reference and cause = 'restored_top_up')`,
         ),
       )
       .orderBy(topUps.createdAt)

@@ -1,6 +1,7 @@
 import { and, desc, eq, gte, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { dayMs, dayOf } from "#values/dates";
 import { users } from "../accounts/tables";
+import { concerns } from "../concerns/tables";
 import type { Read, RowsOf } from "../core/batch";
 import { among } from "../core/rows";
 import type { Database } from "../core/shop";
@@ -58,6 +59,12 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
     spentOn: approvalsWhere(db, eq(topUps.reference, spentOn)),
     unprovenWithCode: approvalsWhere(db, and(among(topUps.reference, codes), isUnproven)),
     unprovenForAmount: approvalsWhere(db, and(isRecent, eq(topUps.amountPesewas, amountPesewas), isUnproven)),
+    restored: db
+      .select({ reference: concerns.subject })
+      .from(concerns)
+      .where(sql`${concerns.subject} in (select value from json_each(${JSON.stringify(codes)})
+        union all select reference from ${topUps} where payment_key = ${paymentKey})
+        and +${concerns.cause} = 'restored_top_up'`),
     settings: momoSettings.query(db),
     today: db.select().from(momoDays).where(eq(momoDays.day, day)),
   };

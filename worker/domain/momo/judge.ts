@@ -21,6 +21,7 @@ export function judge(evidence: Evidence): Verdict {
   const earlier = earlierCredit(payment, evidence);
   if (earlier) return earlier;
   if (!isTrusted) return leave;
+  if (evidence.restored.length > 0) return review("restored");
 
   const payer = evidence.codes.length > 0 ? payerByCode(payment, evidence) : payerByClaim(payment, evidence);
   if (typeof payer === "string") return review(payer);

@@ -22,6 +22,7 @@ export const reviewReasons = {
     "It was taken for a top-up approved by hand, but the amount, user or date differs. Correct the wallet under Topups if need be.",
   over_payment_ceiling: "It is over the ceiling for one payment.",
   over_daily_ceiling: "It would have passed the day's ceiling.",
+  restored: "Its top-up was pending when the shop was restored from a backup.",
   banned: "Its user is banned.",
 } as const;
 

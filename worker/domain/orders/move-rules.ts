@@ -1,3 +1,4 @@
+import { holdWarning } from "#values/holders";
 import { type Refusal, refuse } from "#values/result";
 import { canMove, isOpen, type OrderStatus } from "#values/statuses";
 import { noSuchOrder, type Order } from "./order";
@@ -40,13 +41,8 @@ export function refuseMove(order: Order, to: OrderStatus, force: boolean): Refus
       isTooEarly ? "Process this order before completing it." : `This order is already ${order.status}.`,
     );
   }
-  if (!force && (order.holderKind === "supplier" || order.holderKind === "batch")) {
-    return refuse(
-      "may_still_deliver",
-      `This order is with a ${order.holderKind} and may still be delivered.`,
-    );
-  }
-  return undefined;
+  const warning = holdWarning(order.holderKind);
+  return warning && !force ? refuse("may_still_deliver", warning) : undefined;
 }
 
 /** `order K7Q2M9XA4B`, or `12 orders (…)` naming the first few, for the audit log. */

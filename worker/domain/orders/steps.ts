@@ -76,7 +76,12 @@ function settleConcerns(shop: Shop, actorId: string | null, steps: readonly Step
   );
   const refunded = steps.filter(({ kind }) => kind === "refunded");
   return [
-    ...settle(shop, ["unknown_outcome", "supplier_refused", "long_wait"], referencesOf(movedOn), actorId),
+    ...settle(
+      shop,
+      ["unknown_outcome", "supplier_refused", "long_wait", "restored_order"],
+      referencesOf(movedOn),
+      actorId,
+    ),
     ...settle(shop, ["failed_after_delivery"], referencesOf(refunded), actorId),
   ];
 }

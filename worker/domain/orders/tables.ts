@@ -1,11 +1,10 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { holderKinds } from "../../values/holders";
 import { networks } from "../../values/networks";
 import { orderStatuses } from "../../values/statuses";
 import { users } from "../accounts/tables";
 import { oneOf } from "../core/rows";
-
-const holderKinds = ["person", "supplier", "batch"] as const;
 
 export const orders = sqliteTable(
   "orders",

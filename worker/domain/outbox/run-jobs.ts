@@ -5,6 +5,7 @@ import { compiledRead } from "../core/compiled";
 import { logError } from "../core/log";
 import type { Shop } from "../core/shop";
 import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
+import { isRunning } from "./pause";
 import { jobs } from "./tables";
 
 export type JobHandlers = Record<string, JobHandler>;
@@ -38,7 +39,8 @@ const firstRuns = compiledRead((db) =>
       lane: sql<Lane>`value`,
       runAt: sql<number | null>`(select min(run_at) from ${jobs} where status = 'waiting' and lane = value)`,
     })
-    .from(sql`json_each(${sql.placeholder("lanes")})`),
+    .from(sql`json_each(${sql.placeholder("lanes")})`)
+    .where(isRunning),
 );
 
 function waitingIn(lane: Lane): ReturnType<typeof and> {
@@ -50,7 +52,7 @@ async function take({ db, now }: Shop, lane: Lane): Promise<Job[]> {
   const due = db
     .select({ id: jobs.id })
     .from(jobs)
-    .where(and(waitingIn(lane), lte(jobs.runAt, now())))
+    .where(and(waitingIn(lane), lte(jobs.runAt, now()), isRunning))
     .orderBy(jobs.runAt, jobs.id)
     .limit(jobsAtOnce);
   const lease = db

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { touchAlerts } from "../alerts/touch";
+import { settle } from "../concerns/concern";
 import type { Write } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
@@ -30,6 +31,7 @@ export function concludeTopUp(
       db.update(topUps).set({ status, reason, amountPesewas }).where(eq(topUps.reference, reference)),
       ...(isApproved ? spendPayment(shop, paymentKey, reference) : []),
       ...announce(shop, "top_up_decided", [reference]),
+      ...settle(shop, ["restored_top_up"], [reference], actorId),
       ...touchAlerts(shop, actorId, [reference]),
     ],
   };

@@ -8,6 +8,7 @@ import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneSmsSends } from "../messages/send-sms";
 import { sweepMomo } from "../momo/sweep";
 import { eraseOldAfaDetails } from "../orders/afa-details";
+import { workPause } from "../outbox/pause";
 import { pruneWatches } from "../outbox/watch";
 import { sweepPayments } from "../payments/sweep-payments";
 import { pruneChats } from "../telegram/chats";
@@ -34,6 +35,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */
 export async function sweep(shop: Shop): Promise<void> {
+  if ((await workPause.load(shop.db)).isPaused) return;
   const outcomes = await Promise.allSettled(sweeps.map((work) => work(shop)));
   await shop.wakeRunners();
   const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));

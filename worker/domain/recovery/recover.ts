@@ -1,0 +1,97 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { chatLinkCodes, passwordResets, sessions } from "../accounts/tables";
+import { audit } from "../audit/record";
+import { type Books, recountBooks } from "../books/check-books";
+import { concerns } from "../concerns/tables";
+import { commit, read, type Write } from "../core/batch";
+import { insertRows } from "../core/rows";
+import type { Shop } from "../core/shop";
+import { hasNoOutcome, reasonBecomes } from "../momo/message";
+import { heldTrusts } from "../momo/reasons";
+import { momoLinks, momoMessages } from "../momo/tables";
+import { workPause } from "../outbox/pause";
+import { jobs } from "../outbox/tables";
+import { payments } from "../payments/tables";
+import { topUps } from "../top-ups/tables";
+import { transfers } from "../wallet/tables";
+import { holdOpenOrders } from "./hold-orders";
+
+export interface Recovery {
+  books: Books;
+  heldOrders: number;
+  heldTopUps: number;
+  /** When money last moved in the restored data. Whatever came later is lost. */
+  lastTransferAt: number | null;
+}
+
+/**
+ * Makes a rewound database safe in a world that was not rewound. The pause is in its first batch,
+ * and it may be run again after an interruption.
+ */
+export async function recover(shop: Shop): Promise<Recovery> {
+  const { db } = shop;
+  const detail = "Check the held orders and top-ups, and the payments made since the backup.";
+  await commit(db, [
+    workPause.change(db, { isPaused: true }),
+    ...insertRows(
+      concerns,
+      [{ cause: "work_paused", subject: "shop", detail, createdAt: shop.now() }],
+      "on conflict do nothing",
+    ),
+    ...endAccess(shop),
+    holdTopUps(shop),
+    ...clearChains(shop),
+    // Its order may have been placed and delivered since, so paying it now only credits the wallet.
+    db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
+    audit(shop, null, "paused outgoing work after a restore"),
+  ]);
+  await holdOpenOrders(shop);
+  const { held, last } = await read(db, {
+    held: db
+      .select({ cause: concerns.cause, count: sql<number>`count(*)` })
+      .from(concerns)
+      .groupBy(concerns.cause),
+    last: db.select({ at: sql<number | null>`max(${transfers.createdAt})` }).from(transfers),
+  });
+  const countOf = (cause: string): number => held.find((row) => row.cause === cause)?.count ?? 0;
+  return {
+    books: await recountBooks(shop),
+    heldOrders: countOf("restored_order"),
+    heldTopUps: countOf("restored_top_up"),
+    lastTransferAt: last[0]?.at ?? null,
+  };
+}
+
+/** Any of these may have been signed out or used up since. */
+function endAccess({ db }: Shop): Write[] {
+  return [
+    db.delete(sessions),
+    db.delete(passwordResets),
+    db.delete(chatLinkCodes),
+    db.delete(jobs).where(eq(jobs.kind, "email_reset")),
+  ];
+}
+
+function holdTopUps({ now }: Shop): Write {
+  return sql`insert into ${concerns} (cause, subject, detail, created_at)
+    select 'restored_top_up', reference, printf('GHS %d.%02d', amount_pesewas / 100, amount_pesewas % 100), ${now()}
+    from ${topUps} where status = 'pending' on conflict do nothing`;
+}
+
+/** The accounts' balances have moved on, and a payment that was unclaimed may have been credited and spent. */
+function clearChains({ db }: Shop): Write[] {
+  const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
+  const isHeld = inArray(momoMessages.trust, [...heldTrusts]);
+  return [
+    db.delete(momoLinks),
+    db
+      .update(momoMessages)
+      .set({
+        trust: "before_start",
+        isDue: false,
+        reason: sql`iif(${isOpenPayment}, 'before_start', ${reasonBecomes(null)})`,
+      })
+      .where(sql`${isHeld} or (${momoMessages.trust} = 'trusted' and ${isOpenPayment})`),
+    db.delete(concerns).where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
+  ];
+}
