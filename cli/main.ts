@@ -1,10 +1,12 @@
 import { type Command, CommandError, UsageError } from "./command";
 import { admin } from "./commands/admin";
+import { backup, pause, recover, restore } from "./commands/backup";
 import { bench } from "./commands/bench";
 import { build } from "./commands/build";
 import { deploy } from "./commands/deploy";
 import { dev } from "./commands/dev";
 import { doctor } from "./commands/doctor";
+import { importUsers } from "./commands/import-users";
 import { simulate } from "./commands/simulate";
 import { start } from "./commands/start";
 import { telegram } from "./commands/telegram";
@@ -18,6 +20,11 @@ export const COMMANDS = new Map(
     deploy,
     doctor,
     admin,
+    backup,
+    restore,
+    pause,
+    recover,
+    "import-users": importUsers,
     telegram,
     dev,
     build,

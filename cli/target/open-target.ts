@@ -48,6 +48,16 @@ export async function openTarget(flags: Flags, { create = false } = {}): Promise
   return { shop, d1, settings, isRemote: Boolean(remote), close };
 }
 
+/** Opens the target for one piece of work, and closes it whatever happens. */
+export async function withTarget<T>(flags: Flags, work: (target: Target) => Promise<T>): Promise<T> {
+  const target = await openTarget(flags);
+  try {
+    return await work(target);
+  } finally {
+    await target.close();
+  }
+}
+
 /** An owner who has lost the key can still do all that does not need it. */
 const lockedVault: Vault = { seal: needsKey, open: needsKey, fingerprint: needsKey };
 

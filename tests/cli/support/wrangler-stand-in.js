@@ -56,6 +56,19 @@ const commands = {
     }
     await dispose();
   },
+  async "d1 export"() {
+    const { env, dispose } = await openDatabase(readJson(flag("--config")).d1_databases[0]);
+    const [lines] = await env.DB.prepare("PRAGMA miniflare_d1_export(?,?,?);").bind(0, 0).raw();
+    writeFileSync(flag("--output"), lines.join("\n"));
+    await dispose();
+  },
+  async "d1 execute"() {
+    const { env, dispose } = await openDatabase(readJson(flag("--config")).d1_databases[0]);
+    const statements = readFileSync(flag("--file"), "utf8")
+      .trim()
+      .match(/(?:[^';]+|'[^']*')+/g);
+    await env.DB.batch(statements.map((sql) => env.DB.prepare(sql))).finally(dispose);
+  },
   "secret list"() {
     if (!account.secrets) throw new Error(`Worker "${readJson(flag("--config")).name}" not found.`);
     return Object.keys(account.secrets).map((name) => ({ name, type: "secret_text" }));

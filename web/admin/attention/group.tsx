@@ -41,7 +41,7 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
   const to = {
     order: `/admin/orders/${subject}`,
     payment: `/admin/payments/${subject}`,
-    top_up: "/admin/top-ups",
+    top_up: "/admin/finance?status=pending",
     books: "/admin/books",
     momo: "/admin/momo",
   }[kind as string];

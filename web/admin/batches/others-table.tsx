@@ -9,6 +9,7 @@ import type { Tone } from "../../ui/tone";
 export const STANDINGS: Record<Standing, { label: string; tone: Tone }> = {
   out: { label: "to deliver", tone: "info" },
   delivered: { label: "delivered", tone: "success" },
+  withdrawn: { label: "taken out by a restore", tone: "warning" },
   refunding: { label: "being refunded", tone: "warning" },
   refunded: { label: "refunded", tone: "danger" },
   redelivered: { label: "moved for redelivery", tone: "neutral" },

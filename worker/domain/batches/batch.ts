@@ -1,5 +1,6 @@
 import { eq, getTableColumns, inArray, type SQL } from "drizzle-orm";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { isOpen } from "#values/statuses";
 import { users } from "../accounts/tables";
 import { type Read, read } from "../core/batch";
 import type { Keyset } from "../core/paging";
@@ -13,7 +14,7 @@ export type Batch = typeof batches.$inferSelect & { takerName: string };
 type Failure = typeof batchFailures.$inferSelect;
 
 /** Where an order stands as far as one batch goes. */
-export type Standing = "out" | "delivered" | "refunding" | "refunded" | "redelivered";
+export type Standing = "out" | "delivered" | "refunding" | "refunded" | "redelivered" | "withdrawn";
 
 export interface Member {
   order: Order;
@@ -62,15 +63,22 @@ export async function readBatch(db: Database, typed: string): Promise<Result<Who
     // A forced move or a supplier's late news can complete an order while its batch is open.
     const isDelivered =
       batch.completedAt !== null || (order.status === "completed" && !wasCompleted.get(order.reference));
-    return { order, failure, standing: standingOf(order, failure, isDelivered) };
+    return { order, failure, standing: standingOf(order, failure, isDelivered, reference) };
   });
   return ok({ batch, members });
 }
 
-function standingOf(order: Order, failure: Failure | undefined, isDelivered: boolean): Standing {
+function standingOf(
+  order: Order,
+  failure: Failure | undefined,
+  isDelivered: boolean,
+  batch: string,
+): Standing {
   if (failure?.redeliveredIn) return "redelivered";
   if (order.isRefunded) return "refunded";
   if (failure) return "refunding";
+  // A restore takes an open order from its batch, and it may since have gone to a supplier or another batch.
+  if (isOpen(order.status) && order.holderKind !== "person" && order.holderId !== batch) return "withdrawn";
   return isDelivered ? "delivered" : "out";
 }
 

@@ -94,5 +94,6 @@ function isSizeOf(line: BatchLine, { amount, unit }: Size): boolean {
 function whyNot(line: BatchLine | undefined): string {
   if (!line) return "It is not in this batch.";
   if (line.redeliveredIn) return `It already went to batch ${line.redeliveredIn} for redelivery.`;
+  if (line.standing === "withdrawn") return "A restore took it out of this batch.";
   return line.standing === "refunding" ? "It is already being refunded." : "It was already refunded.";
 }

@@ -50,7 +50,7 @@ export async function getBatch(shop: Shop, admin: User, name: string): Promise<R
   if (!handlesOrders(admin)) return adminsOnly;
   return mapOk(await readBatch(shop.db, name), ({ batch, members }) => {
     const lines = members.map(toLine);
-    const counts = { out: 0, delivered: 0, refunding: 0, refunded: 0, redelivered: 0 };
+    const counts = { out: 0, delivered: 0, refunding: 0, refunded: 0, redelivered: 0, withdrawn: 0 };
     for (const { standing } of lines) counts[standing]++;
     const usual: Standing = batch.completedAt === null ? "out" : "delivered";
     const listed = lines.filter(({ standing }) => standing === usual);

@@ -28,7 +28,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Result<Sheet[]>> 
     let cells = 0;
     for (const [name, part] of Object.entries(parts)) {
       if (!/worksheets\/[^/]+\.xml$/.test(name)) continue;
-      const xml = withoutEmptyCells(strFromU8(part));
+      const xml = withErrorsAsText(withoutEmptyCells(strFromU8(part)));
       cells += areaOf(xml);
       parts[name] = strToU8(xml);
     }
@@ -69,6 +69,11 @@ function withoutEmptyCells(xml: string): string {
   return xml
     .replace(/<(?:\w{1,9}:)?(?:dimension|c) [^<>]*\/>/g, "")
     .replace(/<(?:\w{1,9}:)?row [^<>]*(?:\/>|><\/(?:\w{1,9}:)?row>)/g, "");
+}
+
+/** The reader gives `#REF!` as an empty cell, which could pass for a value that was left out. */
+function withErrorsAsText(xml: string): string {
+  return xml.replace(/(<(?:\w{1,9}:)?c(?: [^<>]{0,200})? t=)(["'])e\2/g, '$1"str"');
 }
 
 function areaOf(xml: string): number {

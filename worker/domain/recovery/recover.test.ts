@@ -7,6 +7,8 @@ import { hourMs } from "#values/dates";
 import { createWorker } from "../../../server/worker";
 import { applyRemedy } from "../attention/apply-remedy";
 import { countBatchable } from "../batches/batchable";
+import { completeBatch } from "../batches/complete-batch";
+import { takeBatch } from "../batches/take-batch";
 import { countWaitingWork } from "../dashboard/waiting-work";
 import { startChain } from "../momo/chain";
 import { cancelOrder } from "../orders/cancel-order";
@@ -79,7 +81,7 @@ test("an order that its supplier lacks stays held, since it may have gone anothe
 
   expect(succeeded(await applyRemedy(t.shop, t.admin, finding("not_sent", order))).count).toBe(1);
   await t.pass(hourMs);
-  expect(await t.states(order)).toEqual(["not_bought", "delivered"]);
+  expect(await t.states(order)).toEqual(["not_bought", "accepted"]);
   expect(await t.causes()).toEqual([]);
   await t.expectBalancedBooks();
 });
@@ -101,6 +103,16 @@ test("an order for delivery by hand cannot be cancelled, rejected or batched unt
   succeeded(await cancelOrder(t.shop, t.buyer, unsent.reference));
   expect(await t.causes()).toEqual(["work_paused"]);
   await t.expectBalancedBooks();
+});
+
+test("completing a batch passes over the orders that a restore took from it", async () => {
+  const t = await openDelivery();
+  const order = await t.buy(t.buyer, { network: "Telecel", offer: "10GB", receiver: "0200000099" });
+  succeeded(await takeBatch(t.shop, t.admin, { network: "Telecel" }));
+  const { holderId } = await t.current(order);
+  await recover(t.shop);
+  expect(succeeded(await completeBatch(t.shop, t.admin, holderId))).toEqual({ delivered: 0 });
+  expect(await t.current(order)).toMatchObject({ status: "processing", holderKind: "restore" });
 });
 
 test("only an admin credits a top-up that was pending, or a payment that was unclaimed", async () => {

@@ -1,4 +1,6 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import writeXlsxFile from "write-excel-file/universal";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";
@@ -84,11 +86,31 @@ test("each bad row is named", async () => {
   );
 });
 
-test.each(["1,234.50", "1234,5", "1.234,50", "1 234,50", "GH₵ 1,234.50", "1234.4999999999998"])(
-  "the balance %s is 1,234.50",
-  async (balance) => {
-    expect((await read(`phone;wallet\n0241110001;${balance}`)).users).toMatchObject([
-      { openingPesewas: 123450 },
-    ]);
-  },
-);
+test.each([
+  "1,234.50",
+  "1234,5",
+  "1.234,50",
+  "1 234,50",
+  "GH₵ 1,234.50",
+  "1234.4999999999998",
+  "1.23450E+03",
+])("the balance %s is 1,234.50", async (balance) => {
+  expect((await read(`phone;wallet\n0241110001;${balance}`)).users).toMatchObject([
+    { openingPesewas: 123450 },
+  ]);
+});
+
+test("a spreadsheet's error is a bad row, and not a balance of zero", async () => {
+  const rows = [
+    ["phone", "balance"],
+    [241110001, 7],
+  ].map((row) => row.map((value) => ({ value })));
+  const parts = unzipSync(new Uint8Array(await (await writeXlsxFile(rows).toBlob()).arrayBuffer()));
+  const sheet = "xl/worksheets/sheet1.xml";
+  parts[sheet] = strToU8(
+    strFromU8(parts[sheet]).replace(/<c r="B2".*?<\/c>/, '<c r="B2" t="e"><v>#REF!</v></c>'),
+  );
+  expect(succeeded(await readUsers(zipSync(parts))).problems).toEqual([
+    { line: 2, text: expect.stringContaining("#REF!") },
+  ]);
+});

@@ -106,5 +106,7 @@ function columnNamed(title: string): Column | undefined {
 
 /** Spreadsheets keep a leading zero by writing `'024…` or `="024…"`. */
 function cleanCell(cell: string): string {
-  return cleanLine(cell).replace(/^="(.*)"$|^'(?=[\d=+@-])/, "$1");
+  return cleanLine(cell)
+    .replace(/[‘’]/g, "'")
+    .replace(/^="(.*)"$|^'(?=[\d=+@-])/, "$1");
 }

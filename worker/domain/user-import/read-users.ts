@@ -98,7 +98,7 @@ function parseStatus(typed: string): Result<UserStatus> {
 function parseBalance(typed: string): Result<number> {
   // The accounting format shows zero as a dash.
   if (/^(GH[SC₵¢] ?)?\p{Pd}$/iu.test(typed)) return ok(0);
-  let text = typed.replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, "");
+  let text = typed.replace(/(?<=\d)[ '](?=\d{3}(?!\d))/g, "");
   if (/,\d{1,2}\D*$/.test(text)) text = text.replace(/\.(?=\d{3}\D)/g, "").replace(/,(?=\d{1,2}\D*$)/, ".");
   else if (/^\D*[1-9]\d{0,2}\.\d{3}\D*$/.test(text)) {
     return invalid(
@@ -106,6 +106,9 @@ function parseBalance(typed: string): Result<number> {
       "The point may mark thousands or decimals. Write the balance with two decimals.",
     );
   }
+  // Scientific notation is taken only when its digits reach the pesewas, since it may have been rounded.
+  const [, decimals, power] = /^\d\.(\d+)E([+-]?\d\d?)$/i.exec(text) ?? [];
+  if (decimals && decimals.length - Number(power) >= 2) text = String(Number(text));
   // A spreadsheet's sums leave a trace, as in 12.100000000000001.
   if (/^\d+\.\d\d(0{6}|9{6})\d*$/.test(text)) text = Number(text).toFixed(2);
   const pesewas = parseSignedCedis(text, "balance");

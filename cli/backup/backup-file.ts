@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { createVault } from "#domain/core/vault";
+import { CommandError } from "../command";
+import { joinStatements, splitStatements } from "./statements";
+
+export interface Backup {
+  madeAt: string;
+  /** Tells which `DATA_KEY` it needs, and gives nothing of the key away. */
+  keyMark: string;
+  statements: string[];
+}
+
+const HEADER = /^-- Cedi Bundles backup 1, made (\S+), key (\S+), sha256 (\w+)\n/;
+/** Node holds no longer text. */
+const MAX_BYTES = 500 * 1024 * 1024;
+
+export function keyMarkOf(dataKey: string): string {
+  return createVault(dataKey).fingerprint("backup");
+}
+
+/** `2026-03-04-101500`, for a file's name. */
+export function timeStamp(): string {
+  return new Date().toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
+}
+
+/** Gzipped SQL under one line of header. Only its owner can read it, and it is there whole or not at all. */
+export function writeBackup(path: string, statements: string[], dataKey: string): void {
+  const body = joinStatements(statements);
+  const header = `-- Cedi Bundles backup 1, made ${new Date().toISOString()}, key ${keyMarkOf(dataKey)}, sha256 ${sha256(body)}\n`;
+  if (Buffer.byteLength(header + body) > MAX_BYTES)
+    throw new CommandError("A backup holds at most 500 MB of SQL.");
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.new`, gzipSync(header + body), { mode: 0o600, flush: true });
+    renameSync(`${path}.new`, path);
+  } catch (error) {
+    throw new CommandError(`Cannot write ${path}: ${(error as Error).message}`);
+  }
+}
+
+export function readBackup(path: string): Backup {
+  if (!existsSync(path)) throw new CommandError(`There is no file ${path}.`);
+  const damaged = new CommandError(`${path} is damaged or cut short. Nothing was changed. Use another copy.`);
+  let text: string;
+  try {
+    const bytes = readFileSync(path);
+    // Some browsers unpack a download.
+    const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
+    text = (isPacked ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes).toString();
+  } catch (error) {
+    const { syscall, message } = error as NodeJS.ErrnoException;
+    throw syscall ? new CommandError(`Cannot read ${path}: ${message}`) : damaged;
+  }
+  const [header, madeAt = "", keyMark = "", sum] = HEADER.exec(text) ?? [];
+  if (!header) throw new CommandError(`${path} was not made by "cedi-bundles backup". Nothing was changed.`);
+  const body = text.slice(header.length);
+  if (sha256(body) !== sum) throw damaged;
+  return { madeAt, keyMark, statements: splitStatements(body) };
+}
+
+function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}

@@ -1,0 +1,67 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { CommandError } from "../command";
+import { keptSecrets, LIVE_FOLDER, liveFile } from "../target/live-folder";
+import { runWrangler } from "../target/wrangler";
+import { joinStatements, splitStatements } from "./statements";
+
+const CLOSED = "CLOSED_FOR_RESTORE";
+
+/** The key that the live Worker was given. */
+export function liveDataKey(): string {
+  const { DATA_KEY } = keptSecrets();
+  if (DATA_KEY) return DATA_KEY;
+  throw new CommandError(
+    `There is no DATA_KEY in ${LIVE_FOLDER} here. Go to the folder that you deployed from.`,
+  );
+}
+
+/** One consistent copy. D1 answers no other query while it is made. */
+export function exportLive(): Promise<string[]> {
+  return withScratchFile("export.sql", async (file) => {
+    await onLive("d1", "export", "DB", "--remote", "--skip-confirmation", "--output", file);
+    return splitStatements(readFileSync(file, "utf8"));
+  });
+}
+
+/** D1 runs a file as one transaction. */
+export function executeLive(statements: string[]): Promise<void> {
+  return withScratchFile("import.sql", async (file) => {
+    writeFileSync(file, joinStatements(statements));
+    await onLive("d1", "execute", "DB", "--remote", "--yes", "--file", file);
+  });
+}
+
+export async function migrateLive(): Promise<void> {
+  await onLive("d1", "migrations", "apply", "DB", "--remote");
+}
+
+/** By a secret of the Worker's, since a flag in the database would be rewound with it. */
+export function closeLiveShop(): Promise<void> {
+  return withScratchFile("closed.json", async (file) => {
+    writeFileSync(file, JSON.stringify({ [CLOSED]: "yes" }));
+    await onLive("secret", "bulk", file);
+  });
+}
+
+export async function openLiveShop(): Promise<void> {
+  await onLive("secret", "delete", CLOSED);
+}
+
+function onLive(...args: string[]): Promise<string> {
+  const config = liveFile("wrangler.json");
+  if (!existsSync(config))
+    throw new CommandError(`There is no ${LIVE_FOLDER} here. Go to the folder that you deployed from.`);
+  return runWrangler([...args, "--config", config]);
+}
+
+/** In a folder that only this user can read, and that is removed afterwards. */
+export async function withScratchFile<T>(name: string, work: (path: string) => Promise<T>): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), "cedi-bundles-"));
+  try {
+    return await work(join(dir, name));
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}

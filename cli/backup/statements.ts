@@ -1,0 +1,98 @@
+/** D1 refuses a statement over 100 KB, and a character takes up to three bytes. */
+const MAX_STATEMENT_LENGTH = 30_000;
+const PART_LENGTH = 15_000;
+const PARTS = "restore_parts";
+
+/** The statements of a dump, which has no comments and no triggers. */
+export function splitStatements(dump: string): string[] {
+  return (dump.match(/(?:[^';]+|'[^']*')+/g) ?? []).map((statement) => statement.trim()).filter(Boolean);
+}
+
+/** A dump in an order and size that D1 takes: the schema, then each table's rows after those that they refer to. */
+export function loadable(statements: string[]): string[] {
+  const rows = new Map<string, string[]>(
+    [...tablesOf(statements), "sqlite_sequence"].map((table) => [table, []]),
+  );
+  for (const statement of statements)
+    rows.get(/^INSERT INTO "?(\w+)/.exec(statement)?.[1] ?? "")?.push(statement);
+  return [
+    ...statements.filter((statement) => /^CREATE /i.test(statement) && !isInternal(tableMadeBy(statement))),
+    `CREATE TABLE ${PARTS} (id integer PRIMARY KEY, text text NOT NULL)`,
+    ...[...rows].flatMap(([table, inserts]) =>
+      table === "sqlite_sequence"
+        ? ["DELETE FROM sqlite_sequence", ...inserts]
+        : inserts.flatMap(withinLimit),
+    ),
+    `DROP TABLE ${PARTS}`,
+  ];
+}
+
+/** The tables that a dump makes, each after those that it refers to. */
+export function tablesOf(statements: string[]): string[] {
+  const parents = new Map<string, string[]>();
+  for (const statement of statements) {
+    const table = tableMadeBy(statement);
+    if (!table || isInternal(table)) continue;
+    parents.set(
+      table,
+      Array.from(statement.matchAll(/REFERENCES [`"]?(\w+)/gi), ([, parent = ""]) => parent),
+    );
+  }
+  const ordered: string[] = [];
+  function visit(table: string): void {
+    const own = parents.get(table);
+    if (!own) return;
+    parents.delete(table);
+    own.forEach(visit);
+    ordered.push(table);
+  }
+  [...parents.keys()].forEach(visit);
+  return ordered;
+}
+
+/** The migrations that the dumped database has had. */
+export function migrationsOf(statements: string[]): string[] {
+  return statements.flatMap(
+    (statement) => /^INSERT INTO "?d1_migrations\b[^']*'([^']+)'/.exec(statement)?.[1] ?? [],
+  );
+}
+
+export function isInternal(table = ""): boolean {
+  return /^(_cf_|sqlite_)/.test(table);
+}
+
+function tableMadeBy(statement: string): string | undefined {
+  return /^CREATE TABLE (?:IF NOT EXISTS )?[`"]?(\w+)/i.exec(statement)?.[1];
+}
+
+/** A product's image is longer than a statement may be, so long text is first built up in a table of parts. */
+function withinLimit(insert: string): string[] {
+  if (insert.length <= MAX_STATEMENT_LENGTH) return [insert];
+  const building = [`DELETE FROM ${PARTS}`];
+  const short = insert.replace(/(?:'[^']*')+/g, (literal, id: number) => {
+    if (literal.length < 1000) return literal;
+    building.push(`INSERT INTO ${PARTS} VALUES (${id}, '')`);
+    const text = literal.slice(1, -1).replaceAll("''", "'");
+    for (const [part] of text.matchAll(new RegExp(`.{1,${PART_LENGTH}}`, "gsu"))) {
+      building.push(`UPDATE ${PARTS} SET text = text || '${part.replaceAll("'", "''")}' WHERE id = ${id}`);
+    }
+    return `(SELECT text FROM ${PARTS} WHERE id = ${id})`;
+  });
+  return [...building, short];
+}
+
+export function joinStatements(statements: string[]): string {
+  return `${statements.join(";\n")};\n`;
+}
+
+/** Runs of statements, each as long as one statement may be. */
+export function packStatements(statements: string[]): string[] {
+  const packs: string[] = [];
+  for (const statement of statements) {
+    const last = packs.at(-1);
+    if (last && last.length + statement.length < MAX_STATEMENT_LENGTH)
+      packs[packs.length - 1] += `;${statement}`;
+    else packs.push(statement);
+  }
+  return packs;
+}

@@ -1,0 +1,98 @@
+import { open, readFile, stat } from "node:fs/promises";
+import type { Shop } from "#domain/core/shop";
+import { writeCsv } from "#domain/exports/csv";
+import type { Sheet } from "#domain/exports/sheet";
+import { type Invitation, importUsers, invitationDays } from "#domain/user-import/import-users";
+import { type ImportPlan, planImport } from "#domain/user-import/plan-import";
+import { importTooLarge, maxImportBytes } from "#domain/user-import/read-table";
+import { type ListedUser, readUsers, type UserList } from "#domain/user-import/read-users";
+import { levelLabels } from "#values/levels";
+import { formatCedis, sumOf } from "#values/money";
+import { plural } from "#values/text";
+import { timeStamp } from "../backup/backup-file";
+import { showProgress } from "../backup/progress";
+import { CommandError, type Flags } from "../command";
+import { withTarget } from "../target/open-target";
+
+const LINKS: Sheet<Invitation> = {
+  name: "Links",
+  columns: [
+    { header: "Phone", kind: "phone", value: ({ phone }) => phone },
+    {
+      header: "Name",
+      kind: "text",
+      value: (user) => `${user.firstName} ${user.lastName}`.trim() || user.username,
+    },
+    { header: "Link", kind: "text", value: ({ url }) => url },
+    { header: "Works until", kind: "time", value: ({ expiresAt }) => expiresAt },
+  ],
+};
+
+export async function importFile(path: string, flags: Flags): Promise<void> {
+  const list = await readList(path);
+  if (list.ignoredColumns.length > 0)
+    console.log(`Columns that are not read: ${list.ignoredColumns.join(", ")}.`);
+  await withTarget(flags, async ({ shop }) => {
+    const plan = await planImport(shop.db, list);
+    if (flags["dry-run"]) for (const user of plan.fresh) console.log(describe(user));
+    for (const { line, text } of plan.notes) console.log(`Row ${line}: ${text}`);
+    if (plan.problems.length > 0) {
+      const rows = plan.problems.map(({ line, text }) => `Row ${line}: ${text}`);
+      throw new CommandError(
+        [...rows, `Nothing was imported. Fix or remove ${plural(rows.length, "bad row")}.`].join("\n"),
+      );
+    }
+    const total = formatCedis(sumOf(plan.fresh, (user) => user.openingPesewas));
+    const outcome = `${plural(plan.fresh.length, "user")} of ${list.users.length}, with ${total} in all.`;
+    if (flags["dry-run"]) return console.log(`Would import ${outcome}`);
+    if (plan.fresh.length + plan.waiting.length > 0)
+      await carryOut(shop, plan, flags.links ?? `password-links-${timeStamp()}.csv`);
+    console.log(`Imported ${outcome}`);
+  });
+}
+
+async function readList(path: string): Promise<UserList> {
+  const unreadable = (error: Error): never => {
+    throw new CommandError(`Cannot read ${path}: ${error.message}`);
+  };
+  if ((await stat(path).catch(unreadable)).size > maxImportBytes)
+    throw new CommandError(importTooLarge.message);
+  const list = await readUsers(await readFile(path).catch(unreadable));
+  if (!list.ok) throw new CommandError(list.message);
+  return list.value;
+}
+
+function describe({
+  phone,
+  level,
+  status,
+  openingPesewas,
+  username,
+  email,
+  firstName,
+  lastName,
+}: ListedUser): string {
+  const facts = [phone, levelLabels[level].padEnd(11), formatCedis(openingPesewas).padStart(14), status];
+  return [...facts, username, email, `${firstName} ${lastName}`].join("  ").trim();
+}
+
+/** The file is opened first and written as the work goes, so that no account is left without its link. */
+async function carryOut(shop: Shop, plan: ImportPlan, path: string): Promise<void> {
+  if (!shop.url) throw new CommandError("The links need the shop's address. Give SHOP_URL in --env-file.");
+  const file = await open(path, "wx", 0o600).catch((error: Error) => {
+    throw new CommandError(`Cannot write the links to ${path}, so nothing was imported: ${error.message}`);
+  });
+  try {
+    const links = importUsers(shop, plan, (done, total) => showProgress("Importing", done, total));
+    for await (const chunk of writeCsv(LINKS, links)) await file.appendFile(chunk);
+  } catch (error) {
+    throw new CommandError(
+      `The import stopped part-way, and is safe to run again: ${(error as Error).message}`,
+    );
+  } finally {
+    await file.close();
+  }
+  console.log(
+    `${path} has a set-password link for each person, good for ${invitationDays} days. A link opens a wallet, so send each only to its owner.`,
+  );
+}
