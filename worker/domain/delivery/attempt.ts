@@ -3,7 +3,7 @@ import { type Read, read, type Write } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
 import { type Order, ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
-import type { BuyAnswer, LookUpAnswer } from "./supplier";
+import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 
 export type AttemptState =
@@ -75,6 +75,22 @@ export async function readStanding({ db }: Shop, reference: string): Promise<Sta
 
 export function otherLiveAmong(tried: readonly Attempt[], { reference }: Attempt): Attempt | undefined {
   return tried.find((one) => one.reference !== reference && isLive(one));
+}
+
+/** The order's next attempt, as it stands before any reply. `tried` is newest first. */
+export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
+  const number = (tried.find(({ orderReference }) => orderReference === order.reference)?.number ?? 0) + 1;
+  return {
+    reference: `${order.reference}-${number}`,
+    orderReference: order.reference,
+    number,
+    supplier,
+    state: "unknown",
+    sends: 1,
+    sentAt: now(),
+    lastReplyNumber: 0,
+    createdAt: now(),
+  };
 }
 
 /** The attempts of the orders that match, newest first. */

@@ -10,7 +10,7 @@ import { type Order, ordersWhere } from "../orders/order";
 import type { Step } from "../orders/steps";
 import { orders } from "../orders/tables";
 import { done, type JobHandler } from "../outbox/job";
-import { type Attempt, attemptsWhere } from "./attempt";
+import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { sliceOfOrder } from "./dispatch";
 import { commitSteps, follow, record } from "./record";
 import { type SupplierName, type SupplyRequest, supplierLabels, supplierNames } from "./supplier";
@@ -53,18 +53,7 @@ async function takeNext(
   });
   const [order] = found;
   if (!order || closureAt(openingHours.from(hours), shop.now())) return undefined;
-  const number = (earlier[0]?.number ?? 0) + 1;
-  const attempt: Attempt = {
-    reference: `${order.reference}-${number}`,
-    orderReference: order.reference,
-    number,
-    supplier,
-    state: "unknown",
-    sends: 1,
-    sentAt: shop.now(),
-    lastReplyNumber: 0,
-    createdAt: shop.now(),
-  };
+  const attempt = nextAttempt(shop, order, supplier, earlier);
   const request = await requestFor(shop, order, attempt);
   await commitSteps(
     shop,

@@ -4,8 +4,8 @@ import { commit, read } from "../core/batch";
 import { withRetries } from "../core/retry";
 import { among, insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { type Attempt, attemptsWhere, attemptWrites, isLive } from "../delivery/attempt";
-import { type SupplierName, supplierLabels } from "../delivery/supplier";
+import { type Attempt, attemptsWhere, attemptWrites, isLive, nextAttempt } from "../delivery/attempt";
+import { supplierLabels } from "../delivery/supplier";
 import { attempts } from "../delivery/tables";
 import { supplierOfOrder } from "../delivery/waiting";
 import { type Order, ordersWhere } from "../orders/order";
@@ -86,22 +86,6 @@ async function holdSome(shop: Shop): Promise<number> {
     ),
   ]);
   return found.length;
-}
-
-/** The attempt that a waiting order would have been given next. `tried` is newest first. */
-function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
-  const number = (tried.find(({ orderReference }) => orderReference === order.reference)?.number ?? 0) + 1;
-  return {
-    reference: `${order.reference}-${number}`,
-    orderReference: order.reference,
-    number,
-    supplier,
-    state: "unknown",
-    sends: 1,
-    sentAt: now(),
-    lastReplyNumber: 0,
-    createdAt: now(),
-  };
 }
 
 function whereToLook(order: Order, asked: Attempt[]): string {
