@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CommandError } from "../command";
+import { deleteSecret, putSecrets } from "../deploy/cloudflare";
 import { keptSecrets, LIVE_FOLDER, liveFile } from "../target/live-folder";
 import { runWrangler } from "../target/wrangler";
 import { joinStatements, splitStatements } from "./statements";
@@ -33,27 +34,27 @@ export function executeLive(statements: string[]): Promise<void> {
   });
 }
 
-export async function migrateLive(): Promise<void> {
-  await onLive("d1", "migrations", "apply", "DB", "--remote");
-}
-
 /** By a secret of the Worker's, since a flag in the database would be rewound with it. */
 export function closeLiveShop(): Promise<void> {
-  return withScratchFile("closed.json", async (file) => {
-    writeFileSync(file, JSON.stringify({ [CLOSED]: "yes" }));
-    await onLive("secret", "bulk", file);
-  });
+  liveConfig();
+  return putSecrets({ [CLOSED]: "yes" });
 }
 
-export async function openLiveShop(): Promise<void> {
-  await onLive("secret", "delete", CLOSED);
+export function openLiveShop(): Promise<void> {
+  liveConfig();
+  return deleteSecret(CLOSED);
 }
 
 function onLive(...args: string[]): Promise<string> {
+  return runWrangler([...args, "--config", liveConfig()]);
+}
+
+/** Refuses a folder that nothing was deployed from. */
+function liveConfig(): string {
   const config = liveFile("wrangler.json");
   if (!existsSync(config))
     throw new CommandError(`There is no ${LIVE_FOLDER} here. Go to the folder that you deployed from.`);
-  return runWrangler([...args, "--config", config]);
+  return config;
 }
 
 /** In a folder that only this user can read, and that is removed afterwards. */

@@ -1,15 +1,16 @@
 import { type Recovery, recover } from "#domain/recovery/recover";
 import { plural } from "#values/text";
 import { CommandError, type Flags } from "../command";
+import { applyMigrations } from "../deploy/cloudflare";
 import { migrate } from "../local/prepare-database";
 import { withTarget } from "../target/open-target";
-import { closeLiveShop, migrateLive, openLiveShop } from "./live-database";
+import { closeLiveShop, openLiveShop } from "./live-database";
 
 /** For a database that was rewound by other means. The live shop opens only once it is paused. */
 export async function recoverShop(flags: Flags): Promise<void> {
   if (flags.remote) {
     await closeLiveShop();
-    await migrateLive();
+    await applyMigrations();
   }
   const recovery = await withTarget(flags, async ({ d1, shop, isRemote }) => {
     if (!isRemote) await migrate(d1);
