@@ -10,9 +10,9 @@ import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { momoMessages } from "../momo/tables";
 import { orderTotals } from "../orders/tables";
-import { workPause } from "../outbox/pause";
 import { jobs } from "../outbox/tables";
 import { problems } from "../problems/tables";
+import { workPause } from "../recovery/work-pause";
 import { topUps } from "../top-ups/tables";
 
 export interface WaitingWork {

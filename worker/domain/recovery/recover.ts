@@ -9,12 +9,12 @@ import type { Shop } from "../core/shop";
 import { hasNoOutcome, reasonBecomes } from "../momo/message";
 import { heldTrusts } from "../momo/reasons";
 import { momoLinks, momoMessages } from "../momo/tables";
-import { workPause } from "../outbox/pause";
 import { jobs } from "../outbox/tables";
 import { payments } from "../payments/tables";
 import { topUps } from "../top-ups/tables";
 import { transfers } from "../wallet/tables";
 import { holdOpenOrders } from "./hold-orders";
+import { workPause } from "./work-pause";
 
 export interface Recovery {
   books: Books;

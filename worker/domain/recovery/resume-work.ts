@@ -5,7 +5,7 @@ import { audit } from "../audit/record";
 import { settle } from "../concerns/concern";
 import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { workPause } from "../outbox/pause";
+import { workPause } from "./work-pause";
 
 /** Lets jobs run again. What the restore holds stays held. */
 export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>> {
