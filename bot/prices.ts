@@ -12,7 +12,7 @@ const maxMessageLength = 4096;
 
 prices.command("prices", (ctx) => showPrices(ctx, ctx.match));
 
-export async function showPrices(ctx: BotContext, networkName = ""): Promise<void> {
+async function showPrices(ctx: BotContext, networkName = ""): Promise<void> {
   const wanted = findNetwork(networkName);
   const products = (await getPriceList(ctx.shop, ctx.user)).filter(
     ({ network, packages }) => packages.length > 0 && (!wanted || network === wanted),

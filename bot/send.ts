@@ -77,7 +77,7 @@ export const sendQueued: JobHandler = async (shop, job) => {
   return send(shop, message);
 };
 
-export function apiOf({ services }: Shop): Api {
+function apiOf({ services }: Shop): Api {
   assert(services.telegram, "the shop has a bot");
   return services.telegram.api;
 }

@@ -40,7 +40,7 @@ export type Section = {
 export type Chore = { label: string; to: string; count: (work: WaitingWork) => number };
 
 /** The navigation and the dashboard's tiles are both drawn from this. */
-export const SECTIONS: readonly Section[] = [
+const SECTIONS: readonly Section[] = [
   {
     label: "Products",
     to: "/admin/products",

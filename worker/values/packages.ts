@@ -4,7 +4,7 @@ import { offerKey } from "./sizes";
 import { cleanLine, parseText } from "./text";
 
 /** Several times the longest list that a network sells, and still one short select on a phone. */
-export const maxPackages = 100;
+const maxPackages = 100;
 const maxOfferLength = 60;
 
 export const amountLabels = {

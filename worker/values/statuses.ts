@@ -2,7 +2,7 @@ export const orderStatuses = ["pending", "processing", "completed", "rejected"] 
 export type OrderStatus = (typeof orderStatuses)[number];
 
 /** Where an order may go from each status. Buttons, the domain and tests all read this. */
-export const orderMoves: Record<OrderStatus, readonly OrderStatus[]> = {
+const orderMoves: Record<OrderStatus, readonly OrderStatus[]> = {
   pending: ["processing", "rejected"],
   processing: ["completed", "rejected"],
   completed: [],

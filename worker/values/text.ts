@@ -9,7 +9,7 @@ export function cleanLine(text: string): string {
 }
 
 /** As `cleanLine`, keeping the line breaks. */
-export function cleanLines(text: string): string {
+function cleanLines(text: string): string {
   return text
     .split(/\r\n|\r|\n/)
     .map(cleanLine)

@@ -17,7 +17,7 @@ export const linkLifeMs = hourMs;
 const maxLiveLinks = 3;
 
 export const resetRequested = "Password reset email sent. Please check your inbox.";
-export const noEmailService = refuse(
+const noEmailService = refuse(
   "no_email_service",
   "This shop cannot send email. Please contact support, who can give you a reset link.",
 );

@@ -23,7 +23,7 @@ export interface SignedIn extends Caller {
   token: string;
 }
 
-export const signedOut: Refusal = refuse("unauthenticated", "Please sign in.");
+const signedOut: Refusal = refuse("unauthenticated", "Please sign in.");
 
 const callerOf = compiledRead((db) =>
   db

@@ -28,7 +28,7 @@ export interface WholeBatch {
   members: Member[];
 }
 
-export const noSuchBatch: Refusal = refuse("not_found", "There is no such batch.");
+const noSuchBatch: Refusal = refuse("not_found", "There is no such batch.");
 
 export function batchesWhere(
   db: Database,

@@ -35,7 +35,7 @@ type BatchableReads = {
 const maxOpenShown = 20;
 
 /** Every layout needs a size, which a registration or an offer such as "Unlimited" lacks. */
-export const isBatchable: SQL | undefined = and(isUnheld, ne(orders.network, afa), isNotNull(orders.sizeMb));
+const isBatchable: SQL | undefined = and(isUnheld, ne(orders.network, afa), isNotNull(orders.sizeMb));
 
 /** Matches the orders that go to no supplier that the shop has. */
 export function isByHand(shop: Shop): SQL {

@@ -8,7 +8,7 @@ export interface Sheet {
   rows: string[][];
 }
 
-export const maxUnpackedBytes = 20 * 1024 * 1024;
+const maxUnpackedBytes = 20 * 1024 * 1024;
 /** The reader fills in every empty cell up to the last one used. */
 const maxCells = 1_000_000;
 /** Deflate packs at most about a thousand to one, so a step overshoots the limit by at most 4 MB. */

@@ -26,7 +26,7 @@ export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise
 }
 
 /** Stores a message, then does all that follows from it. A repeat finishes whatever the first call left. */
-export async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
+async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
   const { db } = shop;
   const { account, from, text, kind, reference, transactionId } = message;
   const now = shop.now();

@@ -31,7 +31,7 @@ export interface LotQuery {
   cursor?: string | undefined;
 }
 
-export const lotPageSize = 25;
+const lotPageSize = 25;
 const noSuchLot: Refusal = refuse("not_found", "There is no such lot.");
 
 const withOutcome: Record<Outcome, SQL> = {

@@ -15,11 +15,7 @@ export async function getRecentReceivers({ db }: Shop, buyer: User, network?: Ne
 }
 
 /** The numbers that a buyer last sent bundles to, newest first. A rejected order's may be mistyped. */
-export function recentReceivers(
-  db: Database,
-  buyerId: string,
-  network?: Network,
-): Read<{ receiver: string }[]> {
+function recentReceivers(db: Database, buyerId: string, network?: Network): Read<{ receiver: string }[]> {
   const newest = db
     .select({ id: orders.id, receiver: orders.receiver, network: orders.network, status: orders.status })
     .from(orders)
