@@ -4,6 +4,7 @@ import { newId } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
 import { previewList, previewRows } from "#domain/order-lists/preview";
 import { placeOrders } from "#domain/orders/place-orders";
+import { parseJson } from "#values/json";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import type { CartView } from "./cart-view";
@@ -99,14 +100,6 @@ function toView(shop: Shop, form: CartForm, { rows, totalPesewas, warnings, note
     refusal: null,
     typed: form.scripts || form.intent !== "add" ? null : { list: form.list, network: form.network },
   };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 function unpackRows(rows: z.output<typeof packedRows>): CartRow[] {

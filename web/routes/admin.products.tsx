@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { getFullCatalog } from "#domain/catalog/price-list";
 import { createProduct, updateProduct } from "#domain/catalog/save-product";
+import { parseJson } from "#values/json";
 import { findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
@@ -32,13 +33,6 @@ export async function loader(args: LoaderFunctionArgs) {
 const text = z.string();
 const amounts = { priceCustomer: text, priceAgent: text, priceSAg: text, cost: text };
 const rows = z.array(z.object({ id: text.optional(), offer: text, ...amounts, onSale: z.boolean() }));
-const json = text.transform((typed): unknown => {
-  try {
-    return JSON.parse(typed);
-  } catch {
-    return undefined;
-  }
-});
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("status"), id: text, status: text }),
   z.object({
@@ -49,7 +43,7 @@ const schema = z.discriminatedUnion("intent", [
     status: text.optional(),
     note: text,
     image: text,
-    packages: json.pipe(rows),
+    packages: text.transform(parseJson).pipe(rows),
   }),
 ]);
 

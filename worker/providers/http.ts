@@ -1,3 +1,5 @@
+import { parseJson } from "#values/json";
+
 /** How an adapter reaches its service. Tests hand it the sandbox's stand-ins. */
 export type Fetch = (request: Request) => Promise<Response>;
 
@@ -32,7 +34,7 @@ export async function callService(fetch: Fetch, call: Call): Promise<Reply> {
     const init = { method, headers, body: JSON.stringify(body), signal, redirect: "manual" } as const;
     const response = await fetch(new Request(url, init));
     const text = await response.text();
-    return { isLost: false, status: response.status, headers: response.headers, text, json: toJson(text) };
+    return { isLost: false, status: response.status, headers: response.headers, text, json: parseJson(text) };
   } catch {
     const problem = signal.aborted ? `No reply within ${timeoutMs / 1000} s.` : "The connection failed.";
     return { isLost: true, problem };
@@ -44,12 +46,4 @@ export function describeReply(reply: Reply, secrets: readonly string[] = []): st
   if (reply.isLost) return reply.problem;
   const text = secrets.filter(Boolean).reduce((rest, secret) => rest.replaceAll(secret, "…"), reply.text);
   return `HTTP ${reply.status}: ${text.replace(/\s+/g, " ").slice(0, 600)}`;
-}
-
-export function toJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

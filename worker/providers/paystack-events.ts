@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { PaymentEvent } from "#domain/payments/gateway";
 import { formatDateTime } from "#values/dates";
+import { parseJson } from "#values/json";
 import { formatCedis } from "#values/money";
 
 // The events' fields come and go, and an amount is sometimes text.
@@ -44,12 +45,4 @@ export function readPaystackEvent(body: Uint8Array): PaymentEvent | null {
 
 function ofAmount(pesewas: number): string {
   return pesewas > 0 ? ` of ${formatCedis(pesewas)}` : "";
-}
-
-function parseJson(body: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(body));
-  } catch {
-    return undefined;
-  }
 }

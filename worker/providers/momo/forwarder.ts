@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { badSignature, isSigned } from "#domain/core/webhook";
 import type { MomoAccount, MomoPhone } from "#domain/momo/port";
+import { parseJson } from "#values/json";
 import { invalid, ok } from "#values/result";
 import { readMessage } from "./read-message";
 
@@ -25,7 +26,7 @@ export function smsForwarder(secret: string): MomoPhone {
   return {
     readWebhook(call) {
       if (!isSigned(call, { header: "X-Signature", hash: "sha256", secret })) return badSignature;
-      const body = forwarded.safeParse(jsonOf(call.body));
+      const body = forwarded.safeParse(parseJson(call.body));
       if (!body.success) return invalid("body", 'The body must be JSON with "from" and "text".');
       const from = body.data.from.trim().slice(0, 40);
       // It is cut and not refused, because the app sends a refused message again without end.
@@ -34,12 +35,4 @@ export function smsForwarder(secret: string): MomoPhone {
       return ok({ ...sender, text, sentAt: body.data.sentStamp, ...readMessage(text) });
     },
   };
-}
-
-function jsonOf(body: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(body));
-  } catch {
-    return undefined;
-  }
 }

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { badSignature, isSigned } from "#domain/core/webhook";
 import type { BuyAnswer, LookUpAnswer, Supplier, SupplierNews } from "#domain/delivery/supplier";
+import { parseJson } from "#values/json";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { mbPerGb } from "#values/sizes";
-import { type Call, callService, describeReply, type Fetch, type Reply, toJson } from "../http";
+import { type Call, callService, describeReply, type Fetch, type Reply } from "../http";
 import { balanceIn, fieldsOf, isSuccess, meaningOfRefusal, notSent, progressOf, wordsOf } from "./replies";
 
 export interface DataMartSettings {
@@ -90,7 +91,7 @@ function outcomeOfLookUp(reply: Reply): LookUpAnswer["outcome"] {
 
 /** DataMart also reports the account's other orders, whose reference is null or another shop's. */
 function newsIn(bytes: Uint8Array, prefix: string): SupplierNews | null {
-  const body = fieldsOf(toJson(new TextDecoder().decode(bytes)));
+  const body = fieldsOf(parseJson(bytes));
   const { orderReference, status } = fieldsOf(body.data);
   if (typeof orderReference !== "string" || !orderReference.startsWith(prefix)) return null;
   const event = wordsOf(body.event);
