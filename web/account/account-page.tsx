@@ -1,3 +1,4 @@
+import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { PublicLinks } from "../info/public-links";
 import { useRootData } from "../root-data";
@@ -33,5 +34,13 @@ export function AccountPage({ title, description, footer, children }: Props): Re
         <PublicLinks />
       </main>
     </div>
+  );
+}
+
+export function FooterLink({ to, children }: { to: string; children: ReactNode }): ReactElement {
+  return (
+    <Link to={to} className="link py-3">
+      {children}
+    </Link>
   );
 }

@@ -1,9 +1,8 @@
-import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { ButtonLink } from "../ui/button";
 import { Field } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
-import { AccountPage } from "./account-page";
+import { AccountPage, FooterLink } from "./account-page";
 
 export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactElement {
   if (!canEmail) {
@@ -11,11 +10,7 @@ export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactEle
       <AccountPage
         title="Reset your password"
         description="This shop cannot send email. Support can give you a reset link."
-        footer={
-          <Link to="/" className="link py-3">
-            Back to sign in
-          </Link>
-        }
+        footer={<FooterLink to="/">Back to sign in</FooterLink>}
       >
         <ButtonLink to="/support" className="w-full">
           Contact support

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { requestReset, resetRequested } from "#domain/accounts/reset-links";
 import { startSignIn } from "#domain/accounts/sign-in";
-import { AccountPage } from "../account/account-page";
+import { AccountPage, FooterLink } from "../account/account-page";
 import { ForgottenPassword } from "../account/forgotten-password";
 import { askForCode } from "../account/ticket.server";
 import { useCartOwner } from "../cart/use-stored-cart";
@@ -55,9 +55,7 @@ export default function SignIn(): ReactElement {
       footer={
         <>
           New here?
-          <Link to="/register" className="link py-3">
-            Create Account
-          </Link>
+          <FooterLink to="/register">Create Account</FooterLink>
         </>
       }
     >

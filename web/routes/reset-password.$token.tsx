@@ -1,12 +1,12 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { Link, useLoaderData } from "@remix-run/react";
+import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { resetLinkOwner } from "#domain/accounts/reset-links";
 import { resetPassword } from "#domain/accounts/set-password";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
-import { AccountPage } from "../account/account-page";
+import { AccountPage, FooterLink } from "../account/account-page";
 import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
@@ -42,11 +42,7 @@ export default function ResetPassword(): ReactElement {
           ? `Choose a new password for ${formatPhone(link.value.phone)}. You will be signed out on every device.`
           : link.message
       }
-      footer={
-        <Link to="/" className="link py-3">
-          Back to sign in
-        </Link>
-      }
+      footer={<FooterLink to="/">Back to sign in</FooterLink>}
     >
       {link.ok ? (
         <Form fields={["password", "confirmPassword"]} replace>

@@ -1,9 +1,8 @@
 import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { finishSignIn, signInExpired } from "#domain/accounts/sign-in";
-import { AccountPage } from "../account/account-page";
+import { AccountPage, FooterLink } from "../account/account-page";
 import { CodeField } from "../account/code-field";
 import { clearTicket, readTicket } from "../account/ticket.server";
 import { redirectWithFlash } from "../flash.server";
@@ -45,11 +44,7 @@ export default function SecondStep(): ReactElement {
     <AccountPage
       title="Enter your code"
       description="Open your authenticator app and type the 6 digits that it shows for this shop."
-      footer={
-        <Link to="/" className="link py-3">
-          Back to sign in
-        </Link>
-      }
+      footer={<FooterLink to="/">Back to sign in</FooterLink>}
     >
       <Form fields={["code"]} replace>
         <CodeField hint="Lost your phone? Type one of your recovery codes." autoFocus />

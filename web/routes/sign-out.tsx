@@ -1,10 +1,9 @@
 import { type ActionFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { signOut } from "#domain/accounts/sessions";
 import { sessionCookieName } from "#values/live";
-import { AccountPage } from "../account/account-page";
+import { AccountPage, FooterLink } from "../account/account-page";
 import { clearCookie, readCookie } from "../cookies.server";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
@@ -36,11 +35,7 @@ export default function SignOut(): ReactElement {
     <AccountPage
       title="Sign out"
       description="You are not signed out yet. Check your connection if you have just tried."
-      footer={
-        <Link to="/home" className="link py-3">
-          Back to the shop
-        </Link>
-      }
+      footer={<FooterLink to="/home">Back to the shop</FooterLink>}
     >
       <Form replace>
         <SubmitButton>Sign out</SubmitButton>
