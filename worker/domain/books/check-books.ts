@@ -5,7 +5,8 @@ import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
-import { type BookRule, bookRules } from "./rules";
+import type { BookRule } from "./rule";
+import { bookRules } from "./rules";
 import { type Part, whole } from "./slices";
 
 export interface Books {

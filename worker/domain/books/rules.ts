@@ -1,29 +1,10 @@
-// Each rule works one figure out in two independent ways. They are plain SQL on purpose:
-// sharing code with what writes the books would share its mistakes.
-import { type SQL, sql } from "drizzle-orm";
-import { byDay, byKeys, inOnePiece, type Part, type Slicing } from "./slices";
-
-export interface BookRule {
-  describe(subject: string): string;
-  unit: "pesewas" | "count";
-  /** Everything that bears on one subject must fall in one slice. */
-  slicing: Slicing;
-  /** Gives `subject`, `found` and `expected`. */
-  query(part: Part): SQL;
-}
+import { sql } from "drizzle-orm";
+import { reportRules } from "./report-rules";
+import { type BookRule, compare } from "./rule";
+import { byKeys, type Part } from "./slices";
 
 const change =
   "(iif(to_account = 'wallet', amount_pesewas, 0) - iif(from_account = 'wallet', amount_pesewas, 0))";
-const day = "date(created_at / 1000, 'unixepoch')";
-
-/** Compares two lists of `(subject, amount)` by their sums. A subject that one list lacks counts as zero there. */
-function compare(found: string, expected: string): SQL {
-  return sql.raw(`
-    with first (subject, amount) as (${found}), second (subject, amount) as (${expected})
-    select subject, sum(found) as found, sum(expected) as expected from (
-      select subject, amount as found, 0 as expected from first union all select subject, 0, amount from second
-    ) group by subject`);
-}
 
 /** Transfers of a kind, by cause and user, so that money in the wrong wallet shows too. */
 function transfersOf(kind: string, { has }: Part): string {
@@ -49,86 +30,6 @@ const paymentRules = (
       ),
   }),
 );
-
-// No slice sees all the rows behind a total for `ever`, so in slices it is held against the days'
-// totals, which are themselves held against the rows.
-const orderTotalRules = (
-  [
-    ["count", "1", "count"],
-    ["price_pesewas", "price_pesewas", "pesewas"],
-    ["cost_pesewas", "cost_pesewas", "pesewas"],
-  ] as const
-).flatMap(([column, amount, unit]): BookRule[] => {
-  const describe = (subject: string): string =>
-    `The report's ${column.replace("_pesewas", "")} of orders for ${subject}`;
-  const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals`;
-  const standing = "iif(status = 'completed' and is_refunded, 'refunded', status)";
-  const scopes = "scope in ('shop', 'package', 'buyer')";
-  return [
-    {
-      describe,
-      unit,
-      slicing: byDay("orders"),
-      query: ({ has, hasInstant }) =>
-        compare(
-          `${totals} where ${scopes} and period != 'ever' and ${has("period")}`,
-          `select case place.value
-            when 1 then 'shop ' || ${day} || ' '
-            when 2 then 'package ' || ${day} || ' ' || network || '/' || offer
-            else 'buyer ' || ${day} || ' ' || user_id
-          end || ' ' || ${standing}, ${amount}
-          from orders cross join json_each('[1, 2, 3]') as place where ${hasInstant("created_at")}`,
-        ),
-    },
-    {
-      describe,
-      unit,
-      slicing: inOnePiece,
-      query: ({ isWhole }) =>
-        compare(
-          `${totals} where ${scopes} and period = 'ever'`,
-          isWhole
-            ? `select 'shop ever  ' || ${standing}, ${amount} from orders`
-            : `select 'shop ever  ' || standing, ${column} from order_totals where scope = 'shop' and period != 'ever'`,
-        ),
-    },
-  ];
-});
-
-const transferTotalRules = (
-  [
-    ["count", "1", "count"],
-    ["amount_pesewas", "amount_pesewas", "pesewas"],
-  ] as const
-).flatMap(([column, amount, unit]): BookRule[] => {
-  const describe = (subject: string): string =>
-    `The report's ${column.replace("_pesewas", "")} of transfers for ${subject}`;
-  const totals = `select period || ' ' || kind, ${column} from transfer_totals`;
-  return [
-    {
-      describe,
-      unit,
-      slicing: byDay("transfers"),
-      query: ({ has, hasInstant }) =>
-        compare(
-          `${totals} where period != 'ever' and ${has("period")}`,
-          `select ${day} || ' ' || kind, ${amount} from transfers where ${hasInstant("created_at")}`,
-        ),
-    },
-    {
-      describe,
-      unit,
-      slicing: inOnePiece,
-      query: ({ isWhole }) =>
-        compare(
-          `${totals} where period = 'ever'`,
-          isWhole
-            ? `select 'ever ' || kind, ${amount} from transfers`
-            : `select 'ever ' || kind, ${column} from transfer_totals where period != 'ever'`,
-        ),
-    },
-  ];
-});
 
 const momoRules: BookRule[] = [
   {
@@ -242,6 +143,5 @@ export const bookRules: BookRule[] = [
   },
   ...paymentRules,
   ...momoRules,
-  ...orderTotalRules,
-  ...transferTotalRules,
+  ...reportRules,
 ];
