@@ -5,7 +5,7 @@ import type { JobHandler } from "#domain/outbox/job";
 import type { UserContext } from "../context";
 import { html } from "../html";
 import { outgoing, send } from "../send";
-import { alertView, confirmView, digestView } from "./alert-words";
+import { alertView, confirmView, digestView } from "./alert-views";
 
 /** The buttons on an alert. */
 export const alerts = new Composer<UserContext>();

@@ -5,6 +5,7 @@ import { findNetwork } from "#values/networks";
 import { addList, cartForm, checkCart, payCart } from "../cart/cart.server";
 import { CartRows } from "../cart/cart-rows";
 import type { CartView } from "../cart/cart-view";
+import { EmptyCart } from "../cart/empty-cart";
 import { ListForm } from "../cart/list-form";
 import { Payment, UnansweredPayment } from "../cart/payment";
 import { dropPaidRows } from "../cart/stored-cart";
@@ -16,9 +17,7 @@ import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { buyPath } from "../shop/network-look";
 import { loadShelf } from "../shop/shelf.server";
-import { Button } from "../ui/button";
 import { Card } from "../ui/card";
-import { CloseButton, Dialog } from "../ui/dialog";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
@@ -37,11 +36,8 @@ export async function action(args: ActionFunctionArgs): Promise<CartView | Refus
   const form = await parseForm(args.request, cartForm);
   if (!form.ok) return form.refused;
   const { input } = form;
-  const done = await { add: addList, check: checkCart, pay: payCart }[input.intent](
-    args.context.shop,
-    user,
-    input,
-  );
+  const act = { add: addList, check: checkCart, pay: payCart }[input.intent];
+  const done = await act(args.context.shop, user, input);
   if (!done.ok) return form.refuse(done);
   if ("lot" in done.value)
     return redirectWithFlash(args.request, LOTS + done.value.lot, "Paid. Follow the deliveries here.");
@@ -120,30 +116,6 @@ export default function CartPage(): ReactElement {
           )}
         </div>
       </div>
-    </>
-  );
-}
-
-function EmptyCart({ disabled, onEmpty }: { disabled: boolean; onEmpty: () => void }): ReactElement {
-  const [isAsking, setIsAsking] = useState(false);
-  const close = (): void => setIsAsking(false);
-  return (
-    <>
-      <Button variant="quiet" size="small" disabled={disabled} onClick={() => setIsAsking(true)}>
-        Empty cart
-      </Button>
-      {isAsking && (
-        <Dialog title="Empty the cart?" close={close}>
-          <div className="flex gap-3">
-            <CloseButton close={close} variant="secondary">
-              Keep it
-            </CloseButton>
-            <Button variant="danger" className="flex-1" onClick={onEmpty}>
-              Remove every row
-            </Button>
-          </div>
-        </Dialog>
-      )}
     </>
   );
 }

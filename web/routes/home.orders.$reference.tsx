@@ -60,12 +60,8 @@ export async function action(args: ActionFunctionArgs) {
   const { input } = form;
   const name = args.params.reference ?? "";
   if (input.intent !== "cancel") {
-    const sent = await (input.intent === "add" ? addToProblem : reportProblem)(
-      shop,
-      user,
-      name,
-      input.message,
-    );
+    const send = input.intent === "add" ? addToProblem : reportProblem;
+    const sent = await send(shop, user, name, input.message);
     if (!sent.ok) return form.refuse(sent);
     return redirectWithFlash(args.request, `/home/orders/${sent.value.orderReference}`, "Sent to the shop.");
   }

@@ -1,5 +1,5 @@
 import { and, eq, gt, gte } from "drizzle-orm";
-import { cardFee, withCardFee } from "#values/card-fee";
+import { cardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
@@ -8,15 +8,13 @@ import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { commit, read } from "../core/batch";
-import { logError } from "../core/log";
-import { newReference } from "../core/random";
 import type { Shop } from "../core/shop";
 import { type OpeningHours, openingHours, refuseIfClosed } from "../hours/closure";
 import { describeOrder } from "../orders/order";
 import { essenceOf, priceChanged } from "../orders/place-orders";
 import { type OrderLine, priceLine } from "../orders/price-lines";
 import { keyReused, parseKey } from "../wallet/command";
-import type { PaymentGateway } from "./gateway";
+import { type Goods, getLink } from "./checkout-link";
 import { maxUnpaidInHour, tooManyUnpaid, unpaidInLastHour } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
 import { payments } from "./tables";
@@ -64,9 +62,6 @@ export async function checkOutTopUp(
     ok({ purpose: "top_up", description: "Wallet top-up", line: null, pricePesewas: pesewas.value }),
   );
 }
-
-type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePesewas">;
-type Link = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
 
 async function checkOut(
   shop: Shop,
@@ -126,36 +121,4 @@ async function checkOut(
     .where(and(eq(payments.reference, link.value.reference), gt(unpaid, maxUnpaidInHour)));
   const [stored] = (await commit(db, [once, undo], { underKey })).underKey;
   return stored ? answer(stored) : tooManyUnpaid;
-}
-
-/** Enough for one lost reply and one refused e-mail address. */
-const maxStarts = 3;
-/** Longer than an order's, since it alone opens the payment's return page. */
-const referenceLength = 14;
-
-/** The gateway gives a reference's link only once, so each try has a new reference. */
-async function getLink(shop: Shop, gateway: PaymentGateway, user: User, goods: Goods): Promise<Result<Link>> {
-  let { email } = user;
-  for (let tries = 1; ; tries++) {
-    const reference = newReference(shop.random, referenceLength);
-    const started = await gateway.start({
-      reference,
-      email,
-      amountPesewas: withCardFee(goods.pricePesewas),
-      returnUrl: `${shop.url}/payments/${reference}`,
-      description: goods.description,
-    });
-    if (started.outcome === "started") {
-      return ok({ reference, authorizationUrl: started.authorizationUrl, accessCode: started.accessCode });
-    }
-    if (tries === maxStarts) {
-      logError("A checkout could not be started", started.reply, { outcome: started.outcome });
-      return refuse(
-        "card_unavailable",
-        "Paystack is not available just now. Nothing was charged. Please try again.",
-      );
-    }
-    // The address only receives a receipt, and this domain is reserved, so no stranger gets it.
-    if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
-  }
 }

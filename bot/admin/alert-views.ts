@@ -1,0 +1,78 @@
+import { InlineKeyboard } from "grammy";
+import { type Offer, offersFor } from "#domain/admin-chat/act-on-alert";
+import type { Matter } from "#domain/admin-chat/matters";
+import { plural } from "#values/text";
+import { type Html, html, lines, shorten } from "../html";
+import { wordsFor } from "./alert-words";
+
+export type View = [text: Html, keyboard: InlineKeyboard];
+
+/** As many buttons as a phone shows at once. */
+const maxListed = 8;
+
+const verbs: Record<Offer["status"], string> = {
+  approved: "Approve",
+  declined: "Decline",
+  processing: "Process",
+  completed: "Complete",
+  rejected: "Reject",
+};
+
+const warnings: Record<Offer["status"], string> = {
+  approved: "The wallet is credited at once. Check that the money has arrived.",
+  declined: "Nothing is credited, and this is final.",
+  processing: "The buyer can then no longer cancel.",
+  completed: "The buyer is told that it was delivered, and this is final.",
+  rejected: "The price goes back to the buyer's wallet, and this is final.",
+};
+
+export function alertView(shopUrl: string, matter: Matter): View {
+  const { title, facts, state, path } = wordsFor(matter);
+  const keyboard = new InlineKeyboard();
+  for (const offer of offersFor(matter))
+    keyboard.text(labelOf(offer), `alert:ask:${matter.id}:${offer.status}`);
+  if (matter.about === "support") keyboard.text("Reply", `support:reply:${matter.messageId}`);
+  // A link in the text, because Telegram refuses a button that leads to a local address.
+  const link = path && html`<a href="${shopUrl}${path}">Open on the web</a>`;
+  return [lines(html`<b>${title}</b>`, facts, state && html`\n<b>${state}</b>`, link), keyboard];
+}
+
+export function confirmView(matter: Matter, offer: Offer): View {
+  const { title, facts } = wordsFor(matter);
+  return [
+    lines(html`<b>${title}</b>`, facts, "", html`<b>${labelOf(offer)}?</b> ${warnings[offer.status]}`),
+    new InlineKeyboard()
+      .text(`Yes, ${labelOf(offer).toLowerCase()}`, `alert:do:${matter.id}:${offer.status}:${offer.count}`)
+      .text("Back", `alert:back:${matter.id}`),
+  ];
+}
+
+/** Those that still wait come first, each with a button that opens it as a message of its own. */
+export function digestView(shopUrl: string, matters: readonly Matter[]): View {
+  const open = matters.filter(({ isSettled }) => !isSettled);
+  const listed = [
+    ...open.slice(0, maxListed),
+    ...matters.filter(({ isSettled }) => isSettled).slice(-maxListed),
+  ];
+  const keyboard = new InlineKeyboard();
+  const rows = listed.map((matter, place) => {
+    const { title, gist, state } = wordsFor(matter);
+    if (!matter.isSettled)
+      keyboard.text(shorten(`${place + 1}. ${gist}`, 50), `alert:open:${matter.id}`).row();
+    return html`${place + 1}. ${title}: ${shorten(gist, 80)}${state && html` · <b>${shorten(state, 80)}</b>`}`;
+  });
+  const unlisted = matters.length - listed.length;
+  return [
+    lines(
+      html`<b>${plural(matters.length, "alert")}, ${open.length} waiting</b>`,
+      ...rows,
+      unlisted > 0 && `And ${unlisted} more.`,
+      html`<a href="${shopUrl}/admin">Open on the web</a>`,
+    ),
+    keyboard,
+  ];
+}
+
+function labelOf({ status, count }: Offer): string {
+  return count === 1 ? verbs[status] : `${verbs[status]} ${count}`;
+}
