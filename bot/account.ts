@@ -6,7 +6,7 @@ import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
 import { html, lines } from "./html";
-import { nameOf, orderCard, standingOf } from "./order-words";
+import { orderCard, orderName, standingOf } from "./order-words";
 import { problemButtonData } from "./problems";
 import { topUpButtonData } from "./top-up";
 
@@ -74,7 +74,7 @@ async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Pro
     lines(
       "",
       standingOf(order),
-      nameOf(order),
+      orderName(order),
       html`${formatCedis(order.pricePesewas)} · ${formatDateTime(order.createdAt)} · <code>${order.reference}</code>`,
     ),
   );

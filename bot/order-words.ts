@@ -16,7 +16,7 @@ export function standingOf({ status, isRefunded }: BuyerOrder): string {
 }
 
 /** `MTN 5GB for 024 000 0011` */
-export function nameOf({
+export function orderName({
   network,
   offer,
   receiver,
@@ -28,7 +28,7 @@ export function orderCard(order: BuyerOrder): Html {
   const price = formatCedis(order.pricePesewas);
   return lines(
     html`<b>${standingOf(order)}</b>`,
-    nameOf(order),
+    orderName(order),
     html`${price} · <code>${order.reference}</code>`,
     order.reason !== "" && `Reason: ${order.reason}`,
     order.isRefunded && `${price} is back in your wallet.`,

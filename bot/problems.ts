@@ -7,7 +7,7 @@ import { addToProblem, reportProblem } from "#domain/problems/report-problem";
 import { formatCedis } from "#values/money";
 import type { UserContext } from "./context";
 import { html, lines, shorten } from "./html";
-import { nameOf } from "./order-words";
+import { orderName } from "./order-words";
 import { outgoing, send } from "./send";
 
 declare module "./context" {
@@ -48,7 +48,7 @@ async function offerOrders(ctx: UserContext): Promise<void> {
   if (page.value.rows.length === 0)
     return ctx.say(html`You have no orders yet. For anything else, send /support.`);
   const rows = page.value.rows.map((order) => [
-    InlineKeyboard.text(shorten(nameOf(order), 50), problemButtonData(order.reference)),
+    InlineKeyboard.text(shorten(orderName(order), 50), problemButtonData(order.reference)),
   ]);
   return ctx.say(
     html`Which order? For an older one, send /problem and its reference.`,
@@ -61,7 +61,7 @@ async function ask(ctx: UserContext, name: string): Promise<void> {
   if (!receipt.ok) return ctx.say(html`${receipt.message} Send /problem to choose one.`);
   const { order } = receipt.value;
   await ctx.expect({ step: "problem", reference: order.reference });
-  return ctx.say(html`Type your message about ${nameOf(order)}, or /cancel.`);
+  return ctx.say(html`Type your message about ${orderName(order)}, or /cancel.`);
 }
 
 async function pass(ctx: UserContext, name: string, message: string): Promise<void> {
@@ -80,7 +80,7 @@ export const tellProblemAnswered: JobHandler = async (shop, job) => {
   const isReply = note.kind === "replied";
   const text = lines(
     html`<b>${isReply ? "The shop replied about your order" : "The shop closed your problem"}</b>`,
-    html`${nameOf(order)} · <code>${order.reference}</code>`,
+    html`${orderName(order)} · <code>${order.reference}</code>`,
     note.text !== "" && html`<blockquote>${note.text}</blockquote>`,
     note.kind === "refunded" &&
       `${formatCedis(order.pricePesewas)} is back in your wallet. Balance: ${formatCedis(balancePesewas)}`,

@@ -9,13 +9,13 @@ export async function refuseFlood(limiter: RateLimit, request: Request): Promise
   const address = request.headers.get("CF-Connecting-IP");
   // Behind a local proxy or tunnel, everyone would share this one.
   if (!address || address === "127.0.0.1" || address === "::1") return undefined;
-  if ((await limiter.limit({ key: networkOf(address) })).success) return undefined;
+  if ((await limiter.limit({ key: subnetOf(address) })).success) return undefined;
   logWarning("An address is over its limit");
   return refuse("rate_limited", "Too many tries from your network just now. Try again in a minute.");
 }
 
 /** One IPv6 subscriber holds a whole /64. */
-export function networkOf(address: string): string {
+export function subnetOf(address: string): string {
   if (!address.includes(":")) return address;
   const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
   const zeros = Array.from({ length: 8 - head.length - tail.length }, () => "0");

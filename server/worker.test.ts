@@ -1,7 +1,7 @@
 import { env, exports } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { openShop } from "#tests/open-shop";
-import { networkOf } from "./address-limit";
+import { subnetOf } from "./address-limit";
 import { pagePatterns, routeNamer } from "./route-pattern";
 
 const send = (url: string, init?: RequestInit) => exports.default.fetch(url, { redirect: "manual", ...init });
@@ -45,7 +45,7 @@ test("an address past its limit cannot sign in, but its signed-in users and othe
 });
 
 test("an IPv6 subscriber's addresses count as one", () => {
-  expect(["2001:db8::1", "2001:db8:0:0:a:b:c:d", "2001:db8:0:1::"].map(networkOf)).toEqual([
+  expect(["2001:db8::1", "2001:db8:0:0:a:b:c:d", "2001:db8:0:1::"].map(subnetOf)).toEqual([
     "2001:db8:0:0",
     "2001:db8:0:0",
     "2001:db8:0:1",

@@ -6,7 +6,7 @@ import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { type Html, html, lines } from "../html";
-import { nameOf, orderCard, standingOf } from "../order-words";
+import { orderCard, orderName, standingOf } from "../order-words";
 import { type Outgoing, outgoing, send } from "../send";
 import { goodsOf } from "./draft-message";
 
@@ -51,7 +51,7 @@ function progressText(progress: Progress): Html {
     html`<b>${plural(orders.length, "bundle")}</b> · ${priceOf(orders)} · <code>${first.lot}</code>`,
     ...[...groupBy(orders, standingOf)].map(([standing, some]) => `${standing}: ${some.length}`),
     refunded.length > 0 && `\n${priceOf(refunded)} is back in your wallet, for:`,
-    ...refunded.slice(0, maxRefundsListed).map(nameOf),
+    ...refunded.slice(0, maxRefundsListed).map(orderName),
     refunded.length > maxRefundsListed && `and ${refunded.length - maxRefundsListed} more`,
   );
 }

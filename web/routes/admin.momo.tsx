@@ -14,7 +14,7 @@ import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { MessageCard } from "../admin/momo/message-card";
-import { listAddress, ReviewDialog } from "../admin/momo/review-dialog";
+import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
 import { ChainCard, Limits, PhoneSetUp } from "../admin/momo/set-up";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
@@ -57,7 +57,11 @@ export async function action(args: ActionFunctionArgs) {
   if (!form.ok) return form.refused;
   const done = await carryOut(args.context.shop, admin, form.input);
   if (!done.ok) return form.refuse(done);
-  return redirectWithFlash(args.request, listAddress(new URL(args.request.url).searchParams), done.value);
+  return redirectWithFlash(
+    args.request,
+    reviewListAddress(new URL(args.request.url).searchParams),
+    done.value,
+  );
 }
 
 async function carryOut(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {

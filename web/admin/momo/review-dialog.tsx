@@ -41,7 +41,7 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
   if (!message || !deed) return null;
   const { id, amountPesewas, transactionId, payerName, user, approval, trust } = message;
   return (
-    <Dialog title={DEEDS[deed].label} close={listAddress(params)}>
+    <Dialog title={DEEDS[deed].label} close={reviewListAddress(params)}>
       <Form intent={deed} fields={["user"]} replace preventScrollReset>
         <input type="hidden" name="id" value={id} />
         {deed === "bind" && <input type="hidden" name="reference" value={approval?.reference} />}
@@ -75,7 +75,7 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
 }
 
 /** The list as it was before the dialog opened. */
-export function listAddress(params: URLSearchParams): string {
+export function reviewListAddress(params: URLSearchParams): string {
   const kept = new URLSearchParams([...params].filter(([name]) => name !== "deed" && name !== "message"));
   return `/admin/momo${String(kept) && `?${kept}`}`;
 }
