@@ -21,7 +21,9 @@ export function call(url: string, token: string, method: string, body: unknown):
       },
     );
     // The runtime closes an idle connection, and a call that picks it up just then is reset unread.
-    sent.on("error", (error) => (sent.reusedSocket ? resolve(call(url, token, method, body)) : reject(error)));
+    sent.on("error", (error) =>
+      sent.reusedSocket ? resolve(call(url, token, method, body)) : reject(error),
+    );
     sent.end(JSON.stringify(body));
   });
 }

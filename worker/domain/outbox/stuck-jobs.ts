@@ -5,7 +5,7 @@ import type { Job } from "./job";
 import { jobs } from "./tables";
 
 /** The sweep runs every minute, but Cloudflare may take a quarter of an hour to start a new schedule. */
-export const overdueAfterMs = 20 * minuteMs;
+const overdueAfterMs = 20 * minuteMs;
 
 /** Jobs that were given up, and waiting ones that no runner has taken long after they were due. */
 export async function countStuckJobs({
