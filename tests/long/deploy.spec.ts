@@ -1,14 +1,25 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
 import { runProgram } from "../../bin/processes.js";
+import { buildIfStale } from "../../cli/checkout/build-if-stale";
+import { type LocalShop, startShop } from "../../cli/local/start-shop";
 import { packageRoot } from "../../cli/package-root";
-import { expect, test } from "../browser/support/fixtures";
 import { ownerIn } from "../cli/support/owner";
+
+const test = base.extend<{ shop: LocalShop }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  shop: async ({}, use, info) => {
+    await buildIfStale();
+    const shop = await startShop({ port: 0, dataDir: info.outputPath("data"), demo: "accounts" });
+    await use(shop);
+    await shop.stop();
+  },
+});
 
 const refusal = (text: string) => ({ ok: false, output: expect.stringContaining(text) });
 
 test("an interrupted run, an upgrade and a lost folder all leave one database and one DATA_KEY", async () => {
-  test.slow();
   const owner = ownerIn(test.info().outputPath());
   const folder = join(owner.home, ".cedi-live");
   const admin = ["--admin-phone", "0245550101", "--admin-email", "owner@example.com"];
@@ -74,7 +85,6 @@ test("a dry run builds the real bundle with wrangler itself, connects to nothing
 });
 
 test("doctor passes a sound shop, and names each fault of a damaged one with its fix", async ({ shop }) => {
-  test.slow();
   const owner = ownerIn(test.info().outputPath());
   const { DATA_KEY, SHOP_URL, ...services } = shop.settings;
   const keys = { ...services, RESEND_API_KEY: "", PAYSTACK_SECRET_KEY: "" };
