@@ -12,6 +12,7 @@ export function ownerIn(dir: string) {
     ...process.env,
     CEDI_BUNDLES_WRANGLER: join(packageRoot, "tests/cli/support/wrangler-stand-in.js"),
     STAND_IN_ACCOUNT: accountDir,
+    FORCE_COLOR: "0",
     CLOUDFLARE_ACCOUNT_ID: undefined,
     WRANGLER_LOG_PATH: join(dir, "logs"),
     CONNECTIONS_FILE: join(accountDir, "connections"),
