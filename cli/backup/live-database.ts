@@ -7,7 +7,7 @@ import { keptSecrets, LIVE_FOLDER, liveFile } from "../target/live-folder";
 import { runWrangler } from "../target/wrangler";
 import { joinStatements, splitStatements } from "./statements";
 
-const CLOSED = "CLOSED_FOR_RESTORE";
+export const CLOSED = "CLOSED_FOR_RESTORE";
 
 /** The key that the live Worker was given. */
 export function liveDataKey(): string {

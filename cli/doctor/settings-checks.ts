@@ -1,5 +1,6 @@
 import { settingNames } from "../../server/env";
 import { callService } from "../../worker/providers/http";
+import { CLOSED } from "../backup/live-database";
 import { liveSecretNames } from "../deploy/cloudflare";
 import { isAnotherKey } from "../deploy/secrets";
 import { problemOf } from "../deploy/settings";
@@ -24,6 +25,13 @@ function compareWithLive(settings: Target["settings"], live: string[]): Finding[
     findings.push(fault("There is no copy of DATA_KEY here, and a backup needs it.", putBack));
   if (isAnotherKey(settings.DATA_KEY, live))
     findings.push(fault("The DATA_KEY here is not the live one.", putBack));
+  if (live.includes(CLOSED))
+    findings.push(
+      fault(
+        "The shop is closed for a restore.",
+        'Finish the restore, or if none was begun run "cedi-bundles pause --remote --undo".',
+      ),
+    );
   const unsent = settingNames.filter(
     (name) => (settings[name] || name === "SHOP_URL") && !live.includes(name),
   );

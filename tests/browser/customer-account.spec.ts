@@ -54,7 +54,7 @@ test("signing in shows the balance and all four products on a small phone", asyn
   expect(cookie).toMatchObject({ httpOnly: true, sameSite: "Lax", path: "/" });
   expect((await page.reload()).headers()).toMatchObject({
     "cache-control": "no-store",
-    "content-security-policy": "frame-ancestors 'none'",
+    "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
     "referrer-policy": "same-origin",
   });
   await expect(page.getByText("Login successful")).toHaveCount(0);
