@@ -1,7 +1,7 @@
 // Shows the offline page when a page cannot be reached. It stores nothing else, and never holds a form.
 const OFFLINE_PAGE = "/offline";
 // A browser fetches the offline page again only when this file changes, so raise the number with that page.
-const CACHE = "offline-1";
+const CACHE = "offline-2";
 
 self.addEventListener("install", (event) => {
   // Where a browser can, it sends scripts, data and images straight to the network, without waking this worker.

@@ -28,4 +28,7 @@ test("the shop can be installed, keeps only its offline page, and comes back wit
   await expectAccessible(page);
   await page.context().setOffline(false);
   await expect(page.getByRole("heading", { name: "Profile" })).toBeVisible();
+
+  await page.goto("/offline");
+  await expect(page).toHaveURL(/\/home$/);
 });
