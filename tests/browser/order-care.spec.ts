@@ -24,6 +24,7 @@ for (const javaScriptEnabled of [true, false]) {
     const press = (name: string | RegExp) => page.getByRole("dialog").getByRole("button", { name }).click();
 
     await page.getByRole("link", { name: /^AFA/ }).click();
+    await expect(page.getByRole("button", { name: "Pay with wallet" })).toBeInViewport();
     for (const [label, value] of Object.entries(PERSON)) await page.getByLabel(label).fill(value);
     await press("Pay with wallet");
     await expect(page.getByLabel("Date of Birth")).toHaveAccessibleDescription(/real date/);

@@ -41,7 +41,7 @@ export function AfaFields({ offers, typed }: Props): ReactElement {
       <PhoneField
         {...field("phone")}
         label="Phone Number"
-        hint="The MTN number to register."
+        placeholder="The MTN number to register"
         check={parsePhone}
       />
       <Field
@@ -52,25 +52,30 @@ export function AfaFields({ offers, typed }: Props): ReactElement {
         spellCheck={false}
         check={parseGhanaCard}
       />
-      <Field
-        {...field("dob")}
-        label="Date of Birth"
-        placeholder="DD/MM/YYYY"
-        check={(text) => parseBirthDate(text, Date.now())}
-      />
-      <Field {...field("location")} label="Location" placeholder="Town or district" />
+      <div className="grid grid-cols-2 items-start gap-3">
+        <Field
+          {...field("dob")}
+          label="Date of Birth"
+          placeholder="DD/MM/YYYY"
+          check={(text) => parseBirthDate(text, Date.now())}
+        />
+        <Field {...field("location")} label="Location" placeholder="Town or district" />
+      </div>
       <p className="text-sm text-muted">
         {`${shopName} needs all five details and passes them to its supplier and to MTN, only to register this number. The card number and date of birth are stored encrypted, and erased ${identityKeptDays} days after the order ends. `}
-        <Link to="/privacy" target="_blank" className="link underline">
+        <Link to="/privacy" target="_blank" className="link scroll-mb-32 underline">
           Privacy policy
         </Link>
       </p>
       <WalletBalance />
-      <MethodChoice
-        offers={offers}
-        step="review"
-        ready={({ offer, phone = "" }) => !!offer && parsePhone(phone).ok}
-      />
+      {/* Kept in view, except where a keyboard leaves so little room that it would cover the fields. */}
+      <div className="-bottom-5 -my-2 bg-surface py-2 [@media(height>=38rem)]:sticky">
+        <MethodChoice
+          offers={offers}
+          step="review"
+          ready={({ offer, phone = "" }) => !!offer && parsePhone(phone).ok}
+        />
+      </div>
     </>
   );
 }

@@ -17,14 +17,14 @@ export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
   useEffect(() => top.current?.closest("dialog")?.querySelector("h2")?.focus(), []);
   const carried = { ...details, dob: formatDay(details.dob), offer: quote.offer };
   return (
-    <div ref={top} className="flex flex-col gap-3">
+    <div ref={top} className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1">
       {Object.entries(carried).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
       <QuoteSummary
         quote={quote}
         method={method}
-        caution="By paying you confirm that this person knows who receives these details, and agrees. Approval can take several days."
+        caution="By paying you confirm that this person agrees to these details going to our supplier and MTN. Approval can take several days."
       >
         <Fact label="Full Name">{details.name}</Fact>
         <Fact label="Ghana Card">{details.card}</Fact>
