@@ -3,7 +3,7 @@ import { Ellipsis, LayoutGrid, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 import { useMenu } from "../ui/use-menu";
-import { type Section, sectionsFor, waitingIn } from "./sections";
+import { type Section, sectionsFor, shownCount, waitingIn } from "./sections";
 
 const DASHBOARD: Section = { label: "Dashboard", to: "/admin", icon: LayoutGrid, description: "" };
 const PROFILE: Section = { label: "Profile", to: "/admin/user-details", icon: UserRound, description: "" };
@@ -41,11 +41,14 @@ function More({ work, sections }: { work: WaitingWork; sections: Section[] }): R
   const { pathname } = useLocation();
   const current = sections.find(({ to }) => `${pathname}/`.startsWith(`${to}/`));
   const lit = current?.tab ? "max-xl:border-accent max-xl:text-accent" : "border-accent! text-accent!";
+  // No section with a wide tab has work that waits, so the sum is right at every width.
+  const waiting = sections.reduce((sum, section) => sum + (section.waiting?.(work) ?? 0), 0);
   return (
     <details ref={menu} className="max-md:flex-auto md:relative">
       <summary className={`${TAB} min-w-11 in-open:text-ink ${current ? lit : ""}`}>
         <Ellipsis size={18} />
         More
+        <Waiting count={shownCount(waiting)} className={ON_ICON} />
       </summary>
       <div className="absolute right-2 z-10 mt-1 grid grid-cols-2 rounded-2xl border border-line bg-surface p-1.5 shadow-lg max-md:left-2 md:right-0 md:w-96">
         {sections.map((section) => (

@@ -12,6 +12,8 @@ export type CartView = {
   totalPesewas: number;
   warnings: string[];
   notes: string[];
+  /** The shop takes no orders just now. The warnings say until when. */
+  isClosed: boolean;
   /** Why a payment was not made. */
   refusal: string | null;
   /** What was pasted, sent back only to a page without scripts, which corrects its list as text. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { User } from "#domain/accounts/user";
 import { newId } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
-import { previewList, previewRows } from "#domain/order-lists/preview";
+import { type ListPreview, previewList, previewRows } from "#domain/order-lists/preview";
 import { placeOrders } from "#domain/orders/place-orders";
 import { parseJson } from "#values/json";
 import { dataNetworks } from "#values/networks";
@@ -27,7 +27,7 @@ export const cartForm = z.object({
 });
 
 type CartForm = z.output<typeof cartForm>;
-type Priced = Pick<CartView, "rows" | "totalPesewas" | "warnings" | "notes">;
+type Priced = Pick<CartView, "rows" | "totalPesewas" | "warnings" | "notes"> & Pick<ListPreview, "closure">;
 
 /** The cart with the pasted text and the attached file added to it. */
 export async function addList(shop: Shop, buyer: User, form: CartForm): Promise<Result<CartView>> {
@@ -89,7 +89,11 @@ export async function payCart(
 const ALREADY_PAID =
   "An earlier form of this cart was already paid for. Check your transactions before you pay again.";
 
-function toView(shop: Shop, form: CartForm, { rows, totalPesewas, warnings, notes }: Priced): CartView {
+function toView(
+  shop: Shop,
+  form: CartForm,
+  { rows, totalPesewas, warnings, notes, closure }: Priced,
+): CartView {
   return {
     key: form.key || newId(shop.random),
     askedKey: form.key,
@@ -97,6 +101,7 @@ function toView(shop: Shop, form: CartForm, { rows, totalPesewas, warnings, note
     totalPesewas,
     warnings,
     notes,
+    isClosed: closure?.takesOrders === false,
     refusal: null,
     typed: form.scripts || form.intent !== "add" ? null : { list: form.list, network: form.network },
   };

@@ -49,6 +49,11 @@ export function Payment({ view, busy, onPay }: Props): ReactElement {
       ))}
       {!isPayable ? (
         <Button disabled>{`Fix ${plural(problems, "row")} to pay`}</Button>
+      ) : view.isClosed ? (
+        <Form intent="check" encType="multipart/form-data" replace preventScrollReset>
+          <CartFields cartKey={view.key} rows={rows} />
+          <SubmitButton variant="secondary">Check if the shop is open</SubmitButton>
+        </Form>
       ) : afterPesewas < 0 && !busy ? (
         <ButtonLink to="/home/topup">Top up wallet</ButtonLink>
       ) : (
