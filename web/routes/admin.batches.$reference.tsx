@@ -113,7 +113,12 @@ export default function Batch(): ReactElement {
       {counts.refunding > 0 && (
         <Message tone="info" className="mb-4">
           {`Refunded ${counts.refunded} of ${owed} orders so far. It carries on if you leave this page.`}
-          <progress aria-label="Refunds" className="mt-2 block w-full" value={counts.refunded} max={owed} />
+          <progress
+            aria-label="Refunds"
+            className="mt-2 block w-full accent-accent"
+            value={counts.refunded}
+            max={owed}
+          />
         </Message>
       )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">

@@ -55,12 +55,7 @@ export default function Payments(): ReactElement {
   return (
     <>
       <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack." />
-      <ListControls
-        searchLabel="Reference or phone"
-        placeholder="Reference or phone"
-        sizes={PAGE_SIZES}
-        size={size}
-      >
+      <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={PAGE_SIZES} size={size}>
         <Filter name="status" label="Status" all="All statuses" choices={paymentStatuses} />
       </ListControls>
       <Table

@@ -21,7 +21,7 @@ export function BottomBar({ support }: { support: SupportEntry[] }): ReactElemen
           label="Transactions"
           icon={ReceiptText}
           to="/home/my-transactions"
-          covers={/^\/home\/(my-transactions|orders)/}
+          covers={/^\/home\/(my-transactions|orders|lots)/}
         />
         <SupportMenu entries={support} />
         <Tab label="Profile" icon={UserRound} to="/home/user-details" covers={/^\/home\/user-details/} />
