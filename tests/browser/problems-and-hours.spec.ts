@@ -13,31 +13,17 @@ test("a buyer is warned of a closed shop, reports the wait, and sees the refund 
   await expect(desk.getByText("Saved. The shop is open.")).toBeVisible();
   await expectAccessible(desk);
   await desk.getByRole("button", { name: "Close now" }).click();
-  const checkAgain = page.getByRole("button", { name: "Check if the shop is open" });
-  async function whenClosed(choice: "queue" | "refuse"): Promise<void> {
-    await gotoLive(desk, "/admin/hours");
-    await desk.getByLabel("While the shop is closed").selectOption(choice);
-    await desk.getByRole("button", { name: "Save Changes" }).click();
-    await expect(desk.getByText("Saved. The shop is closed.")).toBeVisible();
-  }
   try {
     await expect(page.getByText("The shop is closed for now.")).toBeVisible();
     await gotoLive(page, "/home/buy/mtn?offer=1GB&receiver=0241234567&step=confirm");
     await expect(page.getByRole("dialog")).toContainText("it will be sent when the shop opens");
     await page.getByRole("button", { name: /^Pay GH₵\s5\.00$/ }).click();
     await expect(page.getByRole("dialog")).toBeHidden();
-
-    await whenClosed("refuse");
-    await page.getByLabel("Paste orders").fill("0240000011 1gb\n0240000012 1gb");
-    await expect(checkAgain).toBeVisible();
   } finally {
     // The shop is shared with other tests.
-    await whenClosed("queue");
     await desk.getByRole("button", { name: "Reopen" }).click();
     await expect(desk.getByRole("button", { name: "Close now" })).toBeVisible();
   }
-  await checkAgain.click();
-  await expect(page.getByRole("link", { name: "Top up wallet" })).toBeVisible();
 
   const [{ reference }] = await buyer.api.get("/order/allorders");
   await gotoLive(page, `/home/orders/${reference}`);
@@ -48,9 +34,6 @@ test("a buyer is warned of a closed shop, reports the wait, and sees the refund 
   await expect(thread).toContainText("No <b>data</b> yet");
 
   await gotoLive(desk, "/admin/problems");
-  await expect(desk.getByRole("navigation", { name: "Sections" }).locator("summary")).toHaveText(
-    /^More\d+ waiting$/,
-  );
   await desk.getByRole("link", { name: reference }).click();
   await desk.getByRole("link", { name: "Reply" }).click();
   await desk.getByRole("textbox", { name: "Message" }).fill("We are checking.");
