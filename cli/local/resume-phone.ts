@@ -10,6 +10,8 @@ export async function resumePhone(sandbox: Miniflare, db: Database): Promise<voi
     .prepare("select account, balance_pesewas, max(number) from momo_links group by account")
     .raw<[string, number, number]>();
   const body = JSON.stringify(Object.fromEntries(latest));
-  const response = await sandbox.dispatchFetch("http://localhost/momo/balances", { method: "PUT", body });
+  // The sandbox learns its own address from its first request, and puts it in checkout links.
+  const url = new URL("/momo/balances", await sandbox.ready);
+  const response = await sandbox.dispatchFetch(url, { method: "PUT", body });
   if (!response.ok) throw new Error(`The sandbox's phone answered ${response.status}.`);
 }

@@ -118,7 +118,7 @@ export default function TopUp(): ReactElement {
       >
         <StatementLink />
       </PageHeader>
-      <div className="grid gap-3 md:grid-cols-2 md:gap-4">
+      <div className="grid grid-cols-1 gap-3 md:grid-cols-2 md:gap-4">
         <BalanceCard label="Available balance" />
         <Card>
           <Form key={lastMessage} method="get" fields={["amount"]} failure={failure} preventScrollReset>
@@ -140,7 +140,13 @@ export default function TopUp(): ReactElement {
               </SubmitButton>
             )}
           </Form>
-          <ButtonLink to="?claim" variant="quiet" size="small" className="mt-2 w-full" preventScrollReset>
+          <ButtonLink
+            to="?claim"
+            variant="quiet"
+            size="small"
+            className="mt-2 w-full whitespace-normal!"
+            preventScrollReset
+          >
             Sent money without your code?
           </ButtonLink>
         </Card>

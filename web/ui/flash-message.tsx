@@ -20,7 +20,12 @@ export function FlashMessage(): ReactElement | null {
   const [dismissed, setDismissed] = useState<Flash | null>(null);
   useEffect(() => {
     const top = spot.current?.getBoundingClientRect().top ?? TOP_BAR_PX;
-    if (window.scrollY > 0 && top < TOP_BAR_PX) setFloating(flash);
+    if (window.scrollY === 0 || top >= TOP_BAR_PX) return;
+    setFloating(flash);
+    // Back at the top of the page it returns to its spot, or it would cover the tabs.
+    const settle = (): unknown => window.scrollY < TOP_BAR_PX && setFloating(null);
+    window.addEventListener("scroll", settle, { passive: true });
+    return () => window.removeEventListener("scroll", settle);
   }, [flash]);
 
   if (!flash || flash === dismissed) return null;
