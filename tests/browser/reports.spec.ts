@@ -38,6 +38,7 @@ test("an admin reads the summary and its chart, and follows one person in the au
   await expect(page.getByRole("table", { name: "Sales on each" }).getByRole("rowheader")).toHaveCount(30);
   await expectAccessible(page);
 
+  await page.getByRole("navigation", { name: "Sections" }).locator("summary").click();
   await page.getByRole("link", { name: "Audit log" }).click();
   await page.getByRole("link", { name: user.username }).click();
   const entries = page.getByRole("table", { name: "Audit log" }).locator("tbody tr");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { dumpDatabase } from "../../cli/backup/local-dump";
 import { openLocalDatabase } from "../../cli/target/databases";
-import { ownerIn } from "./support/owner";
+import { ownerIn } from "../cli/support/owner";
 
 /** Longer than a statement may be, and full of what could end one. */
 const AWKWARD = 'it\'s; a\n"₵" 😀 -- BEGIN; '.repeat(6000);
