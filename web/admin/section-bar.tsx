@@ -11,6 +11,8 @@ const PROFILE: Section = { label: "Profile", to: "/admin/user-details", icon: Us
 const TAB =
   "relative flex h-14 cursor-pointer items-center justify-center border-b-2 border-transparent px-0.5 text-[0.6875rem] font-semibold whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:h-12 md:gap-2 md:px-3 md:text-sm";
 const ON_ICON = "max-md:absolute max-md:top-1 max-md:left-1/2 max-md:ml-1.5 max-md:px-1.5 max-md:py-0";
+/** The last tab's count has no room to its right. */
+const IN_CORNER = "max-md:absolute max-md:top-1 max-md:right-0 max-md:px-1.5 max-md:py-0";
 
 /** One row, unless the font is very wide: the daily work as tabs, and every other section under "More". */
 export function SectionBar({ work, isStaff }: { work: WaitingWork; isStaff: boolean }): ReactElement {
@@ -48,7 +50,7 @@ function More({ work, sections }: { work: WaitingWork; sections: Section[] }): R
       <summary className={`${TAB} min-w-11 in-open:text-ink ${current ? lit : ""}`}>
         <Ellipsis size={18} />
         More
-        <Waiting count={shownCount(waiting)} className={ON_ICON} />
+        <Waiting count={shownCount(waiting)} className={IN_CORNER} />
       </summary>
       <div className="absolute right-2 z-10 mt-1 grid grid-cols-2 rounded-2xl border border-line bg-surface p-1.5 shadow-lg max-md:left-2 md:right-0 md:w-96">
         {sections.map((section) => (
