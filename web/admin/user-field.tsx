@@ -1,4 +1,3 @@
-import { useFetcher } from "@remix-run/react";
 import { Search } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { parsePhone } from "#values/phone";
@@ -12,15 +11,21 @@ const TYPING_PAUSE_MS = 200;
 export function UserField({ defaultValue }: { defaultValue?: string | undefined }): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState("");
-  const { load, data } = useFetcher<Suggestion[]>();
+  const [found, setFound] = useState<Suggestion[]>([]);
+  // Not Remix's fetcher: one that overlaps a navigation can miss its route, and the page then shows "not found".
   useEffect(() => {
     if (typed === "") return;
-    const timer = setTimeout(
-      () => load(`/admin/user-search?${new URLSearchParams({ q: typed })}`),
-      TYPING_PAUSE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [typed, load]);
+    const stop = new AbortController();
+    const timer = setTimeout(() => {
+      fetch(`/admin/user-search?${new URLSearchParams({ q: typed })}`, { signal: stop.signal })
+        .then((response) => (response.ok ? response.json<Suggestion[]>() : []))
+        .then(setFound, () => "The field works without suggestions.");
+    }, TYPING_PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [typed]);
 
   function choose({ username, phone }: { username: string; phone: string }): void {
     const input = box.current?.querySelector("input");
@@ -31,7 +36,7 @@ export function UserField({ defaultValue }: { defaultValue?: string | undefined 
     setTyped("");
   }
 
-  const suggestions = typed === "" ? [] : (data ?? []);
+  const suggestions = typed === "" ? [] : found;
   return (
     <div ref={box} className="group relative">
       <Field
