@@ -3,7 +3,7 @@ import { causes } from "#domain/concerns/concern";
 import { describeOrder } from "#domain/orders/order";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
-import { plural } from "#values/text";
+import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 
 interface Words {
@@ -108,8 +108,4 @@ function problemWords({ problem }: Matter & { about: "problem" }, by: string): W
     state: isAnswered && `${status === "open" ? "Answered" : capitalised(status)}${by}`,
     path: `/admin/orders/${orderReference}`,
   };
-}
-
-function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -1,5 +1,6 @@
 import { useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
+import { capitalised } from "#values/text";
 import { Button, ButtonLink, type ButtonLook } from "../ui/button";
 import { Select } from "../ui/field";
 import { listParams, useListAddress } from "./list-address";
@@ -20,7 +21,7 @@ export function Filter({ name, label, all, choices }: FilterProps): ReactElement
       <option value="">{all}</option>
       {choices.map((choice) => (
         <option key={choice} value={choice}>
-          {choice.charAt(0).toUpperCase() + choice.slice(1)}
+          {capitalised(choice)}
         </option>
       ))}
     </Select>

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { capitalised } from "#values/text";
 import { classNames } from "./class-names";
 import { TONE_CLASSES, type Tone } from "./tone";
 
@@ -17,11 +18,7 @@ const STATUS_TONES: Record<string, Tone> = {
 
 /** The status of an order, top-up, product or user, as a word and a colour. */
 export function StatusBadge({ status }: { status: string }): ReactElement {
-  return (
-    <Badge tone={STATUS_TONES[status.toLowerCase()] ?? "neutral"}>
-      {status.charAt(0).toUpperCase() + status.slice(1)}
-    </Badge>
-  );
+  return <Badge tone={STATUS_TONES[status.toLowerCase()] ?? "neutral"}>{capitalised(status)}</Badge>;
 }
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
