@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { loseNextReply } from "./support/lose-reply";
 import { gotoLive } from "./support/open-live";
 
 test.use({ demo: "history" });
@@ -84,14 +85,9 @@ test("a cart gathers purchases and lists, is paid once after a lost reply, and i
   const pay = page.getByRole("button", { name: /^Pay GH₵\s18\.00$/ });
   await expect(pay).toBeEnabled();
 
-  await page.route("**/home/cart.data", async (route) => {
-    if (route.request().method() !== "POST") return route.continue();
-    await route.fetch();
-    await route.abort();
-  });
+  await loseNextReply(page);
   await pay.tap();
   await expect(page.getByRole("button", { name: "Try again" })).toBeVisible();
-  await page.unrouteAll({ behavior: "wait" });
   expect(await agent.api.get("/user/me")).toMatchObject({ balance: 0 });
   await page.reload();
   await page.getByRole("button", { name: "Try again" }).tap();

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
 
 const CONFIRM = "/home/buy/mtn?offer=2GB&receiver=0241234567&step=confirm";
@@ -150,14 +151,7 @@ test("a purchase whose answer is lost keeps its form, and a retry buys nothing m
 }) => {
   const user = await person("Customer", { cedis: 30 });
   const page = await openLive(user, CONFIRM);
-  await page.route(
-    /\.data/,
-    async (route) => {
-      await route.fetch();
-      await route.abort();
-    },
-    { times: 1 },
-  );
+  await loseNextReply(page);
   await page.getByRole("button", PAY).click();
   // The warning comes with a live update, which must change neither the message nor the key.
   await expect(page.getByText("You already bought 2GB for this number")).toBeVisible();

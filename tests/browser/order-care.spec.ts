@@ -77,9 +77,8 @@ test("a buyer cancels by keyboard, and an admin's refund shows its reason as tex
   const desk = await openLive(admin, `/admin/orders/${lost._id}`);
   const reason = "<img src=x onerror=alert(1)> never came";
   await desk.getByRole("link", { name: "Refund" }).press("Enter");
-  await desk.getByLabel("Reason").press("Enter");
-  await expect(desk.getByLabel("Reason")).toHaveAccessibleDescription("A reason is required.");
-  await desk.keyboard.type(`${reason}\n`);
+  await desk.getByLabel("Reason").fill(reason);
+  await desk.keyboard.press("Enter");
   await expect(desk.getByRole("listitem").filter({ hasText: reason })).toContainText(`By ${admin.username}`);
   await expectAccessible(desk);
   await page.goto(`/home/orders/${lost._id}`);

@@ -23,7 +23,8 @@ export function useSubmission(failure: Failure | null): Submission {
 
   useEffect(() => {
     if (stage.current === "idle") return;
-    if (navigation.state !== "idle") {
+    // A refusal ends the send at once. The page's reload that follows it can take seconds on a slow line.
+    if (navigation.state !== "idle" && !failure) {
       // A navigation without the form's data interrupted the send, whose outcome is then unknown.
       stage.current = navigation.state === "loading" && navigation.formData ? "answered" : "sent";
     } else if (stage.current !== "begun" || failure) {
