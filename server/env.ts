@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mayCarryKeys } from "#values/loopback";
 import type { ObjectBindings } from "../worker/objects/stubs";
 
 export interface Env extends ObjectBindings {
@@ -9,7 +10,6 @@ export interface Env extends ObjectBindings {
   ACCOUNT_TRIES: RateLimit;
 }
 
-const loopback = /^http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/|$)/i;
 const withoutEndSlash = (url: string): string => url.replace(/\/+$/, "");
 
 /** A pasted secret often brings a space or line break with it. An empty one is not set. */
@@ -19,11 +19,11 @@ function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undef
 
 const secret = optional(z.string());
 
-/** Without one, an adapter uses its vendor's own address. Keys travel only over HTTPS, or stay on this computer. */
+/** Without one, an adapter uses its vendor's own address. */
 const serviceUrl = optional(
   z
     .url({ error: "must be an address" })
-    .refine((url) => url.startsWith("https://") || loopback.test(url), "must be HTTPS, or HTTP on loopback")
+    .refine(mayCarryKeys, "must be HTTPS, or HTTP on loopback")
     .transform(withoutEndSlash),
 );
 

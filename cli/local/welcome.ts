@@ -1,9 +1,8 @@
+import { isLoopback } from "#values/loopback";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "../../sandbox/demo/accounts";
 import { SANDBOX_SERVICES, type SandboxService } from "../../sandbox/settings";
 import type { Settings } from "./env-file";
 import type { LocalShop } from "./start-shop";
-
-const LOOPBACK = /^https?:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/|$)/i;
 
 export function welcome({
   url,
@@ -31,7 +30,7 @@ function liveServices(settings: Settings): string[] {
   return Object.values<SandboxService>(SANDBOX_SERVICES)
     .filter(
       ({ key, url, settings: standIn }) =>
-        settings[key] && (url ? !LOOPBACK.test(settings[url] ?? "") : settings[key] !== standIn[key]),
+        settings[key] && (url ? !isLoopback(settings[url] ?? "") : settings[key] !== standIn[key]),
     )
     .map(({ label }) => label);
 }

@@ -1,3 +1,4 @@
+import { mayCarryKeys } from "#values/loopback";
 import { CommandError } from "../command";
 
 export interface ConnectedBot {
@@ -55,7 +56,7 @@ interface Bot {
 }
 
 function botOf(settings: Settings, send: Fetch): Bot {
-  const setting = (name: string, shape: RegExp, advice: string, fallback = ""): string => {
+  const setting = (name: string, shape: Pick<RegExp, "test">, advice: string, fallback = ""): string => {
     const value = settings[name]?.trim().replace(/\/+$/, "") || fallback;
     if (!shape.test(value))
       throw new CommandError(`${name} ${value ? "is not valid" : "is not set"}. ${advice}`);
@@ -74,7 +75,7 @@ function botOf(settings: Settings, send: Fetch): Bot {
   const shopUrl = setting("SHOP_URL", /^https?:\/\/\S+$/, NEEDS_HTTPS);
   const apiUrl = setting(
     "TELEGRAM_API_URL",
-    /^(https:\/\/\S+|http:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/\S*)?)$/,
+    { test: mayCarryKeys },
     "It must be HTTPS, or HTTP on loopback.",
     "https://api.telegram.org",
   );
