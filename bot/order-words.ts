@@ -1,5 +1,6 @@
 import type { BuyerOrder } from "#domain/orders/order";
 import { formatCedis } from "#values/money";
+import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import type { OrderStatus } from "#values/statuses";
 import { type Html, html, lines } from "./html";
@@ -16,12 +17,8 @@ export function standingOf({ status, isRefunded }: BuyerOrder): string {
 }
 
 /** `MTN 5GB for 024 000 0011` */
-export function orderName({
-  network,
-  offer,
-  receiver,
-}: Pick<BuyerOrder, "network" | "offer" | "receiver">): string {
-  return `${offer === network ? offer : `${network} ${offer}`} for ${formatPhone(receiver)}`;
+export function orderName(order: Pick<BuyerOrder, "network" | "offer" | "receiver">): string {
+  return `${bundleName(order)} for ${formatPhone(order.receiver)}`;
 }
 
 export function orderCard(order: BuyerOrder): Html {

@@ -1,6 +1,7 @@
 import type { Shop } from "#domain/core/shop";
 import type { BuyerOrder } from "#domain/orders/order";
 import { takesCards } from "#domain/payments/gateway";
+import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import type { Refusal, Result } from "#values/result";
 import { redirectWithFlash } from "../flash.server";
@@ -17,7 +18,7 @@ export function afterPurchase(
     const [order] = placed.value.orders;
     // Someone who pastes orders one by one stays at the paste box for the next.
     if (order && new URL(request.url).searchParams.get("from") === "paste") {
-      const bundle = `${order.network} ${order.offer} for ${formatPhone(order.receiver)}`;
+      const bundle = `${bundleName(order)} for ${formatPhone(order.receiver)}`;
       return redirectWithFlash(request, "/home", `Order placed: ${bundle}.`);
     }
     return redirectWithFlash(

@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useState } from "react";
 import type { Quote } from "#domain/orders/quote";
 import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
+import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { AddToCart } from "../cart/add-to-cart";
 import { ButtonLink } from "../ui/button";
@@ -43,7 +44,7 @@ type SummaryProps = { quote: Quote; method: Method; caution: string; children?: 
 
 /** What is about to be bought, with any further facts as children. It sends the price shown as `total`. */
 export function QuoteSummary({ quote, method, caution, children }: SummaryProps): ReactElement {
-  const { network, offer, receiver, pricePesewas, balanceAfterPesewas } = quote;
+  const { receiver, pricePesewas, balanceAfterPesewas } = quote;
   const [firstPricePesewas] = useState(pricePesewas);
   const isShort = balanceAfterPesewas < 0;
   const isCard = method === "card";
@@ -55,7 +56,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
         <Fact label="Receiver">
           <span className="text-xl">{formatPhone(receiver)}</span>
         </Fact>
-        <Fact label="Bundle">{offer === network ? offer : `${network} ${offer}`}</Fact>
+        <Fact label="Bundle">{bundleName(quote)}</Fact>
         {children}
         {isCard && (
           <Fact label={`Fee (${cardFeePercent}%)`}>

@@ -22,3 +22,8 @@ export function findNetwork(name: string): Network | undefined {
 function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
 }
+
+/** `MTN 5GB`. An offer that is named after its network, as AFA's often is, is not said twice. */
+export function bundleName({ network, offer }: { network: string; offer: string }): string {
+  return offer === network ? offer : `${network} ${offer}`;
+}

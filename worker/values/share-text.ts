@@ -1,6 +1,7 @@
 // What an agent passes on to a customer. The shop's reason for a rejection was written to the agent, and is left out.
 import { formatDateTime } from "./dates";
 import { formatCedis } from "./money";
+import { bundleName } from "./networks";
 import { describeProgress, outcomeLabels, outcomeOf, type Standing } from "./outcomes";
 
 interface SharedOrder extends Standing {
@@ -42,8 +43,4 @@ export function priceListText(title: string, products: readonly SharedProduct[])
       [network, ...packages.map((item) => `${item.offer}: ${formatCedis(item.pricePesewas)}`)].join("\n"),
     );
   return [title, ...sections].join("\n\n");
-}
-
-function bundleName({ network, offer }: SharedOrder): string {
-  return offer === network ? offer : `${network} ${offer}`;
 }

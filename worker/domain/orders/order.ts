@@ -1,4 +1,5 @@
 import { eq, getTableColumns, type SQL } from "drizzle-orm";
+import { bundleName } from "#values/networks";
 import { type Refusal, refuse } from "#values/result";
 import { users } from "../accounts/tables";
 import type { Read } from "../core/batch";
@@ -73,10 +74,6 @@ export function isUntaken(order: Pick<Order, "status" | "holderKind">): boolean 
 }
 
 /** `MTN 5GB for 0240000011` */
-export function describeOrder({
-  network,
-  offer,
-  receiver,
-}: Pick<Order, "network" | "offer" | "receiver">): string {
-  return `${offer === network ? offer : `${network} ${offer}`} for ${receiver}`;
+export function describeOrder(order: Pick<Order, "network" | "offer" | "receiver">): string {
+  return `${bundleName(order)} for ${order.receiver}`;
 }

@@ -1,6 +1,7 @@
 import { and, between, desc, eq, inArray, notInArray, type SQL, sql } from "drizzle-orm";
 import { dayMs } from "#values/dates";
 import { sumOf } from "#values/money";
+import { bundleName } from "#values/networks";
 import { ok, type Result } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
@@ -114,6 +115,5 @@ function earnings(figureOf: (figure: keyof Earnings) => number): Earnings {
 /** From `network/offer`. An offer may have a slash of its own, or be the network's name. */
 function packageName(key: string): string {
   const [network = "", ...rest] = key.split("/");
-  const offer = rest.join("/");
-  return offer === network ? offer : `${network} ${offer}`;
+  return bundleName({ network, offer: rest.join("/") });
 }
