@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
 import { holdWarning } from "#values/holders";
 import { canMove } from "#values/statuses";
+import { Checkbox } from "../ui/checkbox";
 import { Confirm } from "../ui/confirm";
 import { Field } from "../ui/field";
 import { Message } from "../ui/message";
@@ -43,10 +44,7 @@ export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | nu
           <Message tone="warning">
             {`${holdWarning(order.holderKind)} A delivered bundle cannot be taken back.`}
           </Message>
-          <label className="flex min-h-11 items-center gap-3 font-medium">
-            <input type="checkbox" name="force" className="size-5" />
-            {`${MOVES[status].verb} it anyway`}
-          </label>
+          <Checkbox name="force" label={`${MOVES[status].verb} it anyway`} defaultChecked={false} />
         </>
       )}
     </MoveDialog>

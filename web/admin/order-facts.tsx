@@ -1,0 +1,60 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { ShownOrder } from "#domain/orders/shown-order";
+import { formatPhone } from "#values/phone";
+import { isOpen } from "#values/statuses";
+import { plural } from "#values/text";
+import { OrderStatus } from "../shop/order-status";
+import { CopyButton } from "../ui/copy-button";
+import { DateTime } from "../ui/date-time";
+import { Fact, Facts } from "../ui/facts";
+import { Money } from "../ui/money";
+
+const HOLDERS = {
+  person: "An admin",
+  supplier: "A supplier",
+  batch: "An exported batch",
+  restore: "Not known since the restore",
+};
+
+export function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
+  return (
+    <Facts>
+      <Fact label="Status">
+        <OrderStatus order={order} />
+      </Fact>
+      {isOpen(order.status) && (
+        <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
+      )}
+      <Fact label="Beneficiary">
+        {formatPhone(order.receiver)}
+        <CopyButton text={order.receiver} what="the number" />
+      </Fact>
+      <Fact label="Package">{`${order.network} - ${order.offer}`}</Fact>
+      <Fact label="User">{order.username}</Fact>
+      <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
+      {order.pricePesewas !== undefined && (
+        <Fact label="Amount">
+          <Money pesewas={order.pricePesewas} />
+        </Fact>
+      )}
+      {order.costPesewas !== undefined && (
+        <Fact label="Cost">
+          <Money pesewas={order.costPesewas} />
+        </Fact>
+      )}
+      {order.lotSize > 1 && (
+        <Fact label="Lot">
+          <Link
+            to={`/admin/orders?lot=${order.lot}`}
+            className="link -my-2 py-2.5"
+          >{`All ${plural(order.lotSize, "order")}`}</Link>
+        </Fact>
+      )}
+      <Fact label="ID">{`#${order.id}`}</Fact>
+      <Fact label="Payment date">
+        <DateTime at={order.createdAt} />
+      </Fact>
+    </Facts>
+  );
+}
