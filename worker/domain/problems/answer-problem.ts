@@ -57,18 +57,19 @@ export async function refundProblem(
   const file = await readProblemFile(shop, orderNamed(name));
   if (!file.ok) return file;
   const { order, row } = file.value;
-  let refusal: Refusal | undefined;
+  let returned: Result<unknown> = noOpenProblem;
   if (row?.status === "open" && !order.isRefunded) {
-    const returned =
+    returned =
       order.status === "completed"
         ? await refundOrder(shop, admin, name, { reason })
         : await moveOrder(shop, admin, name, { status: "rejected", reason, force });
-    if (!returned.ok) refusal = returned;
   }
-  // A refusal may only mean that someone else refunded it first, so the order is read again.
-  return writeNote(shop, admin, orderNamed(name), { kind: "refunded", text: reason }, (after) =>
-    after.order.isRefunded ? unlessOpen(after) : (refusal ?? noOpenProblem),
-  );
+  return writeNote(shop, admin, orderNamed(name), { kind: "refunded", text: reason }, (after) => {
+    // Money that went back is said to have, even if someone closed the problem meanwhile.
+    if (returned.ok) return undefined;
+    // A refusal may only mean that someone else refunded it first.
+    return after.order.isRefunded ? unlessOpen(after) : returned;
+  });
 }
 
 function unlessOpen({ row }: ProblemFile): Refusal | undefined {

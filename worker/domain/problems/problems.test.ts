@@ -95,6 +95,19 @@ test("an order that a supplier may still deliver is refunded only by force", asy
   await expectBalancedBooks();
 });
 
+test("a refund that is overtaken by a closing is still reported as a refund", async () => {
+  const { shop, admin, buyer, reference, report, kinds, balanceOf, expectBalancedBooks } = await open();
+  succeeded(await report());
+  const run = async (userId, command) => {
+    succeeded(await closeProblem(shop, admin, reference));
+    return shop.wallets.run(userId, command);
+  };
+  succeeded(await refundProblem({ ...shop, wallets: { run } }, admin, reference, { reason: "Sorry" }));
+  expect(await kinds()).toEqual(["reported", "closed", "refunded"]);
+  expect(await balanceOf(buyer)).toBe(funds);
+  await expectBalancedBooks();
+});
+
 test("a closed problem takes no refund", async () => {
   const { shop, admin, buyer, reference, report, balanceOf, expectBalancedBooks } = await open();
   succeeded(await report());
