@@ -89,6 +89,7 @@ export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName,
     sends: 1,
     sentAt: now(),
     lastReplyNumber: 0,
+    longWaitEvent: null,
     createdAt: now(),
   };
 }
@@ -103,7 +104,7 @@ export function attemptsWhere(db: Database, whereOrder: SQL | undefined): Read<A
     .orderBy(desc(attempts.number));
 }
 
-/** The only statements that change an attempt. They fail the batch if it has changed since it was read. */
+/** The only statements that change an attempt's state. They fail the batch if it has changed since it was read. */
 export function attemptWrites(
   { db, now }: Shop,
   { reference, lastReplyNumber }: Attempt,

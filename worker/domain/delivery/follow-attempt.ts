@@ -47,7 +47,13 @@ async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promi
   const { db } = shop;
   const { attempt, order, lastHeard } = standing;
   const cause = attempt.state === "unknown" ? "unknown_outcome" : "long_wait";
-  if (cause === "long_wait" && ageMs < longWaitMs[order.network === afa ? "afa" : "bundle"]) return;
+  const isLongWait = cause === "long_wait";
+  const isEarly = ageMs < longWaitMs[order.network === afa ? "afa" : "bundle"];
+  if (isLongWait && (isEarly || attempt.longWaitEvent === order.lastEventNumber)) return;
+  const remember = db
+    .update(attempts)
+    .set({ longWaitEvent: order.lastEventNumber })
+    .where(eq(attempts.reference, attempt.reference));
   const stillStuck = db
     .select({ id: orders.id })
     .from(orders)
@@ -61,6 +67,7 @@ async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promi
     );
   await commit(db, [
     ...raiseFor(shop, standing, cause, lastHeard?.reply ?? "No reply was recorded."),
+    ...(isLongWait ? [remember] : []),
     // The order may have ended since it was read, and nothing would then settle the concern.
     db
       .delete(concerns)

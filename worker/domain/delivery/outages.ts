@@ -6,19 +6,21 @@ import type { Shop } from "../core/shop";
 import type { AttemptState, Standing } from "./attempt";
 import { networkRoutes } from "./tables";
 
-/** More than one buyer's mistyped numbers are likely to explain. */
-export const refusalsBeforePause = 5;
+/** Buyers are counted and not orders, since one buyer's list can hold any number of bad numbers. */
+export const buyersBeforePause = 5;
 
-/** Keeps count of how many orders in a row the network's own supplier has turned down. */
+/** Keeps the buyers whom the network's own supplier has turned down since it last took an order. */
 export function countRefusals({ db }: Shop, { attempt, order }: Standing, state: AttemptState): Write[] {
   if (state === attempt.state) return [];
   const route = and(eq(networkRoutes.network, order.network), eq(networkRoutes.supplier, attempt.supplier));
   if (state === "refused" || state === "failed") {
-    const refusalsInRow = sql`${networkRoutes.refusalsInRow} + 1`;
-    return [db.update(networkRoutes).set({ refusalsInRow }).where(route)];
+    const known = networkRoutes.refusedBuyers;
+    const isNew = sql`${order.userId} not in (select value from json_each(${known}))`;
+    const refusedBuyers = sql`json_insert(${known}, '$[#]', ${order.userId})`;
+    return [db.update(networkRoutes).set({ refusedBuyers }).where(and(route, isNew))];
   }
   const isWorking = state === "accepted" || state === "delivered";
-  return isWorking ? [db.update(networkRoutes).set({ refusalsInRow: 0 }).where(route)] : [];
+  return isWorking ? [db.update(networkRoutes).set({ refusedBuyers: [] }).where(route)] : [];
 }
 
 export async function pauseIfRefusing(shop: Shop, network: Network, reply: string): Promise<void> {
@@ -26,11 +28,11 @@ export async function pauseIfRefusing(shop: Shop, network: Network, reply: strin
   const isRefusing = and(
     eq(networkRoutes.network, network),
     eq(networkRoutes.isPaused, false),
-    gte(networkRoutes.refusalsInRow, refusalsBeforePause),
+    gte(sql`json_array_length(${networkRoutes.refusedBuyers})`, buyersBeforePause),
   );
   const { found } = await read(db, { found: db.select().from(networkRoutes).where(isRefusing) });
   if (found.length === 0) return;
-  const detail = `${refusalsBeforePause} ${network} orders in a row were refused. The last reply: ${reply}`;
+  const detail = `The ${network} orders of ${buyersBeforePause} buyers in a row were refused. The last reply: ${reply}`;
   await commit(db, [
     db.update(networkRoutes).set({ isPaused: true }).where(eq(networkRoutes.network, network)),
     ...raise(shop, [{ cause: "network_paused", subject: network, detail }]),

@@ -113,7 +113,7 @@ function changeRoute(
   network: Network,
   fields: Partial<typeof networkRoutes.$inferSelect>,
 ): Write {
-  const set = { ...fields, refusalsInRow: 0 };
+  const set = { ...fields, refusedBuyers: [] };
   return db
     .insert(networkRoutes)
     .values({ ...set, network })

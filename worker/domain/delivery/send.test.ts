@@ -10,7 +10,7 @@ import { runDueJobs } from "../outbox/run-jobs";
 import { jobHandlers } from "../work/handlers";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
 import { attemptsOf } from "./attempts-of";
-import { refusalsBeforePause } from "./outages";
+import { buyersBeforePause } from "./outages";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 
 test("a refused order waits for an admin, whose retry uses a new reference and key", async () => {
@@ -122,12 +122,25 @@ test("a supplier that says too fast is left alone, then sent the order as a new 
   expect(await t.causes()).toEqual([]);
 });
 
+test("one buyer's refused numbers do not stop everyone's orders", async () => {
+  const t = await openDelivery();
+  t.supplier.faults.set("refuse", 12);
+  succeeded(await placeOrders(t.shop, t.buyer, { lines: Array(12).fill(oneGb) }));
+  await t.runJobs();
+  expect(await t.causes()).toEqual(Array(12).fill("supplier_refused"));
+  await t.send();
+  expect(t.supplier.bought).toHaveLength(1);
+});
+
 test("repeated refusals pause the network with one alert, and resuming sends only what queued", async () => {
   const t = await openDelivery();
   t.supplier.faults.set("refuse");
-  for (let count = 0; count < refusalsBeforePause; count++) await t.send();
+  for (let count = 0; count < buyersBeforePause; count++) {
+    await t.buy(await t.person("Customer", { cedis: 5 }));
+    await t.runJobs();
+  }
   const queued = await t.send();
-  expect(t.purchases()).toHaveLength(refusalsBeforePause);
+  expect(t.purchases()).toHaveLength(buyersBeforePause);
   expect((await t.causes()).filter((cause) => cause === "network_paused")).toHaveLength(1);
   const { queue } = succeeded(await attemptsOf(t.shop, t.admin, queued.reference));
   expect(queue).toEqual({ supplierLabel: "DataMart", isStopped: true, isShopClosed: false });

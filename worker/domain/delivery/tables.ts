@@ -21,6 +21,8 @@ export const attempts = sqliteTable(
     /** When the latest send began. */
     sentAt: integer("sent_at").notNull(),
     lastReplyNumber: integer("last_reply_number").notNull(),
+    /** The order's last event when its long wait was raised, so that a dismissal holds until it moves. */
+    longWaitEvent: integer("long_wait_event"),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [uniqueIndex("attempts_once").on(table.orderReference, table.number)],
@@ -47,7 +49,8 @@ export const networkRoutes = sqliteTable("network_routes", {
   network: text("network").primaryKey().$type<Network>(),
   supplier: text("supplier").$type<SupplierName>(),
   isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
-  refusalsInRow: integer("refusals_in_row").notNull().default(0),
+  /** Whose orders its supplier has refused since it last took one. */
+  refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),
 });
 
 /** An order that does not follow its network's route. With no supplier, it waits for an admin. */

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
+import { applyRemedy } from "../attention/apply-remedy";
 import { cancelOrder } from "../orders/cancel-order";
 import { moveOrder } from "../orders/move-orders";
 import { runDueJobs } from "../outbox/run-jobs";
@@ -56,6 +57,20 @@ describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
     expect(await t.causes()).toEqual([]);
     await t.expectBalancedBooks();
   });
+});
+
+test("a long wait that was dismissed stays off the list, and the order is still followed", async () => {
+  const t = await openDelivery();
+  Object.assign(t.supplier, { holdsDeliveries: true, sendsWebhooks: false });
+  const order = await t.send();
+  await t.pass(dayMs);
+  const subjects = [order.reference];
+  succeeded(await applyRemedy(t.shop, t.admin, { trouble: "long_wait", remedy: "dismiss", subjects }));
+  await t.pass(dayMs, 2);
+  expect(await t.causes()).toEqual([]);
+  t.supplier.holdsDeliveries = false;
+  await t.pass(dayMs);
+  expect(await t.current(order)).toMatchObject({ status: "completed" });
 });
 
 test("a runner that dies mid-call is taken over, and the bundle is bought once", async () => {

@@ -16,6 +16,12 @@ export const supplierOfOrder: SQL<SupplierName | null> = sql`(
   left join ${orderRoutes} own on own.order_reference = ${orders}.reference
   left join ${networkRoutes} usual on usual.network = ${orders}.network)`;
 
+/** Matches the orders that go to no supplier that the shop has. */
+export function isByHand({ services }: Shop): SQL {
+  const connected = JSON.stringify(supplierNames.filter((name) => services[name]));
+  return sql`coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))`;
+}
+
 /** Matches the orders that may be sent now, to that supplier or to any that the shop has. */
 export function isSendable(shop: Shop, only?: SupplierName): SQL | undefined {
   const connected = supplierNames.filter((name) => shop.services[name] && (only ?? name) === name);
