@@ -174,14 +174,15 @@ CREATE TABLE `batches` (
 	`size` integer NOT NULL,
 	`taken_by` text NOT NULL,
 	`redelivery_of` text,
-	`completed_at` integer,
+	`closed_at` integer,
+	`is_released` integer DEFAULT false NOT NULL,
 	`created_at` integer NOT NULL,
 	FOREIGN KEY (`taken_by`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `batches_reference_unique` ON `batches` (`reference`);--> statement-breakpoint
 CREATE INDEX `batches_by_time` ON `batches` (`created_at`);--> statement-breakpoint
-CREATE INDEX `batches_open` ON `batches` (`created_at`) WHERE completed_at is null;--> statement-breakpoint
+CREATE INDEX `batches_open` ON `batches` (`created_at`) WHERE closed_at is null;--> statement-breakpoint
 CREATE TABLE `packages` (
 	`id` text PRIMARY KEY NOT NULL,
 	`product_id` text NOT NULL,
@@ -263,6 +264,7 @@ CREATE TABLE `attempts` (
 	`sends` integer NOT NULL,
 	`sent_at` integer NOT NULL,
 	`last_reply_number` integer NOT NULL,
+	`long_wait_event` integer,
 	`created_at` integer NOT NULL,
 	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
 );
@@ -272,7 +274,7 @@ CREATE TABLE `network_routes` (
 	`network` text PRIMARY KEY NOT NULL,
 	`supplier` text,
 	`is_paused` integer DEFAULT false NOT NULL,
-	`refusals_in_row` integer DEFAULT 0 NOT NULL
+	`refused_buyers` text DEFAULT '[]' NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `order_routes` (

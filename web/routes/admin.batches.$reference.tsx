@@ -5,12 +5,14 @@ import { z } from "zod";
 import type { Standing } from "#domain/batches/batch";
 import { completeBatch } from "#domain/batches/complete-batch";
 import { matchFailures } from "#domain/batches/match-failures";
+import { releaseBatch } from "#domain/batches/release-batch";
 import { remedies, remedyFailures } from "#domain/batches/remedy-failures";
 import { getBatch } from "#domain/batches/view-batches";
 import { plural } from "#values/text";
 import { FailuresCard, type Preview } from "../admin/batches/failures-card";
 import { LayoutCard } from "../admin/batches/layout-card";
 import { OthersTable, STANDINGS } from "../admin/batches/others-table";
+import { ReleaseCard } from "../admin/batches/release-card";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { valueOrErrorPage } from "../refusal.server";
@@ -33,6 +35,11 @@ export async function loader(args: LoaderFunctionArgs) {
 
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("complete"), idempotencyKey: z.string() }),
+  z.object({
+    intent: z.literal("release"),
+    neverSent: z.literal("on", "Tick the box if nobody was sent this list."),
+    idempotencyKey: z.string(),
+  }),
   z.object({ intent: z.literal("match"), numbers: z.string() }),
   z.object({
     intent: z.literal("remedy"),
@@ -61,6 +68,11 @@ export async function action(args: ActionFunctionArgs) {
     if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
     return redirectWithFlash(request, here, `${plural(done.value.delivered, "order")} completed.`);
   }
+  if (input.intent === "release") {
+    const done = await releaseBatch(context.shop, admin, name, input.idempotencyKey);
+    if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
+    return redirectWithFlash(request, "/admin/batches", `${plural(done.value.released, "order")} released.`);
+  }
   const done = await remedyFailures(context.shop, admin, name, { ...input, references: input.order });
   if (!done.ok) return form.refuse(done);
   const { count, skipped, redeliveredIn } = done.value;
@@ -73,9 +85,9 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function Batch(): ReactElement {
-  const { batch, counts, bundles, others } = useLoaderData<typeof loader>();
+  const { batch, counts, canRelease, bundles, others } = useLoaderData<typeof loader>();
   const { reference, network, redeliveryOf } = batch;
-  const isOpen = batch.completedAt === null;
+  const isOpen = batch.closedAt === null;
   const isConfirming = useSearchParams()[0].has("complete");
   const standings = (Object.keys(STANDINGS) as Standing[]).filter((standing) => counts[standing] > 0);
   const owed = counts.refunded + counts.refunding;
@@ -123,10 +135,13 @@ export default function Batch(): ReactElement {
       )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
         {bundles.length > 0 && <LayoutCard reference={reference} bundles={bundles} isOpen={isOpen} />}
-        {/* The key drops a preview once its orders have had their remedy. */}
-        {counts.out + counts.delivered > 0 && (
-          <FailuresCard key={`${reference} ${owed + counts.redelivered}`} />
-        )}
+        <div className="grid grid-cols-1 gap-4 empty:hidden">
+          {/* The key drops a preview once its orders have had their remedy. */}
+          {counts.out + counts.delivered > 0 && (
+            <FailuresCard key={`${reference} ${owed + counts.redelivered}`} />
+          )}
+          {canRelease && <ReleaseCard batch={batch} />}
+        </div>
       </div>
       <OthersTable lines={others} total={batch.size - bundles.length} />
       {isOpen && isConfirming && (

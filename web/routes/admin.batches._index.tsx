@@ -20,7 +20,7 @@ import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
-import { StatusBadge } from "../ui/status-badge";
+import { Badge, StatusBadge } from "../ui/status-badge";
 import { type Column, Table } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
@@ -70,7 +70,12 @@ const COLUMNS: Column<Batch>[] = [
   {
     header: "Status",
     place: "corner",
-    cell: (batch) => <StatusBadge status={batch.completedAt === null ? "processing" : "completed"} />,
+    cell: ({ isReleased, closedAt }) =>
+      isReleased ? (
+        <Badge tone="neutral">Released</Badge>
+      ) : (
+        <StatusBadge status={closedAt === null ? "processing" : "completed"} />
+      ),
   },
 ];
 

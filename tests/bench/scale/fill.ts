@@ -113,7 +113,7 @@ function inserts({ orders, others }: Size, now: number): string[] {
     `insert into problems (id, order_reference, user_id, status, complaint, is_answered, created_at)
     select ${user("id")}, reference, user_id, iif(id <= 20, 'open', 'closed'), 'not_received', 1, created_at
     from orders where id <= ${others}`,
-    `insert into batches (reference, network, size, taken_by, completed_at, created_at)
+    `insert into batches (reference, network, size, taken_by, closed_at, created_at)
     select ${ref("B", "n")}, 'MTN', ${batchSize}, ${user(2)}, at, at from ${upTo(others)}`,
     `insert into batch_orders (batch_reference, order_reference, was_completed)
     select ${ref("B", `1 + (id - 1) / ${batchSize}`)}, reference, 0 from orders where id <= ${Math.max(orders / 5, 3000)}`,

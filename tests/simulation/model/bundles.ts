@@ -54,7 +54,7 @@ export function workLeft(world: World): object[] {
       "select reference, status, holder_kind from orders where status in ('pending', 'processing')",
     ),
     ...jobs,
-    ...sqlite.rows("select reference from batches where completed_at is null"),
+    ...sqlite.rows("select reference from batches where closed_at is null"),
     ...sqlite.rows("select reference from top_ups where status = 'pending'"),
     ...sqlite.rows("select transaction_id from momo_messages where is_due"),
   ];

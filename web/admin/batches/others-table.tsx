@@ -10,6 +10,7 @@ export const STANDINGS: Record<Standing, { label: string; tone: Tone }> = {
   out: { label: "to deliver", tone: "info" },
   delivered: { label: "delivered", tone: "success" },
   withdrawn: { label: "taken out by a restore", tone: "warning" },
+  released: { label: "released", tone: "neutral" },
   refunding: { label: "being refunded", tone: "warning" },
   refunded: { label: "refunded", tone: "danger" },
   redelivered: { label: "moved for redelivery", tone: "neutral" },

@@ -14,7 +14,8 @@ export type Batch = typeof batches.$inferSelect & { takerName: string };
 type Failure = typeof batchFailures.$inferSelect;
 
 /** Where an order stands as far as one batch goes. */
-export type Standing = "out" | "delivered" | "refunding" | "refunded" | "redelivered" | "withdrawn";
+export type Standing =
+  "out" | "delivered" | "refunding" | "refunded" | "redelivered" | "withdrawn" | "released";
 
 export interface Member {
   order: Order;
@@ -60,26 +61,36 @@ export async function readBatch(db: Database, typed: string): Promise<Result<Who
   const wasCompleted = new Map(rows.places.map((place) => [place.orderReference, place.wasCompleted]));
   const members = rows.orders.map((order): Member => {
     const failure = failures.get(order.reference);
-    // A forced move or a supplier's late news can complete an order while its batch is open.
-    const isDelivered =
-      batch.completedAt !== null || (order.status === "completed" && !wasCompleted.get(order.reference));
-    return { order, failure, standing: standingOf(order, failure, isDelivered, reference) };
+    return { order, failure, standing: standingOf(batch, order, failure, wasCompleted.get(order.reference)) };
   });
   return ok({ batch, members });
 }
 
-function standingOf(
-  order: Order,
-  failure: Failure | undefined,
-  isDelivered: boolean,
-  batch: string,
-): Standing {
+function standingOf(batch: Batch, order: Order, failure?: Failure, wasCompleted?: boolean): Standing {
+  if (batch.isReleased) return "released";
   if (failure?.redeliveredIn) return "redelivered";
   if (order.isRefunded) return "refunded";
   if (failure) return "refunding";
-  // A restore takes an open order from its batch, and it may since have gone to a supplier or another batch.
-  if (isOpen(order.status) && order.holderKind !== "person" && order.holderId !== batch) return "withdrawn";
-  return isDelivered ? "delivered" : "out";
+  // A restore takes an open order from its batch, and it may since have gone to someone else.
+  const isElsewhere = isOpen(order.status) || order.holderId !== null;
+  if (isElsewhere && order.holderId !== batch.reference) return "withdrawn";
+  // A forced move or a supplier's late news can complete an order while its batch is open.
+  return batch.closedAt !== null || (order.status === "completed" && !wasCompleted) ? "delivered" : "out";
+}
+
+/** Why it can be neither completed nor released, if it is closed. */
+export function refuseClosed({ closedAt, isReleased }: Batch): Refusal | undefined {
+  if (closedAt === null) return undefined;
+  return refuse("wrong_status", `This batch is already ${isReleased ? "released" : "completed"}.`);
+}
+
+/** Why it cannot be given back as a list that was never sent on, if it cannot. */
+export function refuseRelease({ batch, members }: WholeBatch): Refusal | undefined {
+  if (batch.redeliveryOf)
+    return refuse("wrong_status", "A redelivery cannot be released. Complete it, or refund its orders.");
+  if (members.some(({ failure }) => failure))
+    return refuse("may_still_deliver", "Some of its orders have failed, so this batch was sent on.");
+  return refuseClosed(batch);
 }
 
 /** Whether it can still be refunded or redelivered from this batch. */

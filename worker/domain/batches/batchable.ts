@@ -6,8 +6,7 @@ import type { User } from "../accounts/user";
 import { type Read, type RowsOf, read } from "../core/batch";
 import { unindexed } from "../core/indexed-search";
 import type { Shop } from "../core/shop";
-import { supplierNames } from "../delivery/supplier";
-import { isUnheld, supplierOfOrder } from "../delivery/waiting";
+import { isByHand, isUnheld } from "../delivery/waiting";
 import { orders } from "../orders/tables";
 import { type Batch, batchesWhere } from "./batch";
 import { batches } from "./tables";
@@ -37,12 +36,6 @@ const maxOpenShown = 20;
 /** Every layout needs a size, which a registration or an offer such as "Unlimited" lacks. */
 const isBatchable: SQL | undefined = and(isUnheld, ne(orders.network, afa), isNotNull(orders.sizeMb));
 
-/** Matches the orders that go to no supplier that the shop has. */
-export function isByHand(shop: Shop): SQL {
-  const connected = supplierNames.filter((name) => shop.services[name]);
-  return sql`coalesce(${supplierOfOrder}, '') not in (select value from json_each(${JSON.stringify(connected)}))`;
-}
-
 /** Matches the oldest waiting orders that fit. It reads the open orders, and never a network's history. */
 export function oldestBatchable(where: SQL | undefined, limit: number): SQL {
   return sql`${orders.id} in (select ${orders.id} from ${orders} indexed by orders_unheld
@@ -64,7 +57,7 @@ export function batchableReads(shop: Shop): BatchableReads {
       .where(isBatchable)
       // The plus keeps SQLite off the index of networks, which holds every order ever placed.
       .groupBy(sql`+${orders.network}`),
-    openBatches: batchesWhere(db, sql`${batches.completedAt} is null`, {
+    openBatches: batchesWhere(db, sql`${batches.closedAt} is null`, {
       orderBy: [sql`${batches.createdAt}`],
       limit: maxOpenShown,
     }),

@@ -6,14 +6,18 @@ import { atOnce, succeeded, tally } from "#tests/results";
 import { layoutText } from "#values/batch-layouts";
 import { applyRemedy } from "../attention/apply-remedy";
 import { readWorkbook } from "../core/workbook";
+import { takeByHand } from "../delivery/actions";
 import { setRoute } from "../delivery/routing";
 import { cancelOrder } from "../orders/cancel-order";
 import { moveOrder } from "../orders/move-orders";
 import { placeOrders } from "../orders/place-orders";
 import { refundOrder } from "../orders/refund-order";
+import { holdOpenOrders } from "../recovery/hold-orders";
+import { settleRestored } from "../recovery/settle-restored";
 import { countBatchable } from "./batchable";
 import { completeBatch } from "./complete-batch";
 import { matchFailures } from "./match-failures";
+import { releaseBatch } from "./release-batch";
 import { type Remedy, remedyFailures } from "./remedy-failures";
 import { takeBatch } from "./take-batch";
 import { exportBatch, getBatch, listBatches } from "./view-batches";
@@ -131,6 +135,27 @@ test("pasted numbers match in any spelling, and the rest are named", async () =>
   expect(JSON.stringify(found)).not.toMatch(/pesewas/i);
 });
 
+test("only the numbers that a report calls failed are ticked", async () => {
+  const { match } = await openBatch();
+  const [one, two, three] = [1, 2, 3].map(receiverAt);
+  const reports = [
+    `*Delivered:*\n${one}\n${two}\n\nNot delivered:\n${three}`,
+    `Unsuccessful\n${three}\nSuccessful (2)\n${one}\n${two}`,
+    `Sent\n${one}\n${two}\n${three} failed`,
+    `${one} ✅\n${two} ✔️\n${three} ❌`,
+    `${one} pending\n${two} still processing\n${three} didn't go`,
+    `${one} failed\n${three} failed\nTried again:\n${one} delivered`,
+    `All delivered except ${three}`,
+    `All done except these:\n${three}`,
+    `Delivered: 2, failed: 1\n${three}`,
+    `${three} wasn’t delivered`,
+  ];
+  for (const report of reports)
+    expect.soft((await match(report)).matched, report).toMatchObject([{ receiver: three }]);
+  expect(await match(`${one} delivered, ${three} failed`)).toMatchObject({ matched: [], unsure: [{}, {}] });
+  expect((await match(`${one} and ${three} were not delivered`)).matched).toHaveLength(2);
+});
+
 test("a number that is in the batch twice matches only by its size, however often it is pasted", async () => {
   const { match, remedy, references } = await openBatch([oneGb, { ...oneGb, offer: "5GB" }]);
   expect(await match("0240000099")).toMatchObject({
@@ -172,6 +197,50 @@ test("a redelivery is a new batch with no charge, and a completed order stays co
   expect(await opened.balanceOf(buyer)).toBe(8500);
   succeeded(await refund());
   await opened.expectBalancedBooks();
+});
+
+test("a released batch gives its orders back once, and has no more say over them", async () => {
+  const opened = await openBatch();
+  const { shop, admin, buyer, reference, references, remedy, view, sandbox } = opened;
+  succeeded(await moveOrder(shop, admin, references[0], { status: "completed", force: true }));
+  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  expect(await releaseBatch(shop, buyer, reference)).toMatchObject({ code: "forbidden" });
+  const twice = await atOnce(2, () => releaseBatch(shop, admin, reference, "key"));
+  expect(twice.map(succeeded)).toEqual([{ released: 2 }, { released: 2 }]);
+  await opened.runJobs();
+  await opened.pass(60_000);
+  expect(sandbox.datamart.bought.map(({ receiver }) => receiver).sort()).toEqual([2, 3].map(receiverAt));
+  expect(await view()).toMatchObject({ bundles: [], counts: { released: 3 }, canRelease: false });
+  const late = [await completeBatch(shop, admin, reference), await remedy("refund", references)];
+  expect(tally(late)).toEqual({ wrong_status: 2 });
+  succeeded(await refundOrder(shop, admin, references[0], { reason: "Never came" }));
+  await opened.expectBalancedBooks();
+});
+
+test("a batch that shows signs of having been sent on is not released", async () => {
+  const { shop, admin, reference, references, remedy } = await openBatch();
+  const again = succeeded(await remedy("redeliver", [references[0]])).redeliveredIn;
+  expect(await releaseBatch(shop, admin, reference)).toMatchObject({ code: "may_still_deliver" });
+  expect(await releaseBatch(shop, admin, again)).toMatchObject({ code: "wrong_status" });
+});
+
+test("a release racing a completion gives the batch one end", async () => {
+  const { shop, admin, reference, statuses, expectBalancedBooks } = await openBatch();
+  const ends = await Promise.all([
+    releaseBatch(shop, admin, reference),
+    completeBatch(shop, admin, reference),
+  ]);
+  expect(tally(ends)).toEqual({ ok: 1, wrong_status: 1 });
+  expect(await statuses()).toEqual(Array(3).fill(ends[0].ok ? "processing" : "completed"));
+  await expectBalancedBooks();
+});
+
+test("a batch no longer lists an order that a person took after a restore", async () => {
+  const { shop, admin, references, view } = await openBatch();
+  await holdOpenOrders(shop);
+  succeeded(await settleRestored(shop, admin, references, "not_sent"));
+  succeeded(await takeByHand(shop, admin, references));
+  expect(await view()).toMatchObject({ bundles: [], counts: { withdrawn: 3 } });
 });
 
 test("a refund racing a redelivery and a completion gives the order one remedy", async () => {

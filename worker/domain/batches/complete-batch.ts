@@ -1,12 +1,12 @@
 import { eq } from "drizzle-orm";
-import { ok, type Result, refuse } from "#values/result";
+import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import type { Shop } from "../core/shop";
 import { type Step, stepWrites } from "../orders/steps";
-import { mayFail, readBatch } from "./batch";
+import { mayFail, readBatch, refuseClosed } from "./batch";
 import { changeOnce } from "./change-once";
 import { batches } from "./tables";
 import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
@@ -26,7 +26,8 @@ export async function completeBatch(
     if (!found.ok) return found;
     const { batch, members } = found.value;
     const { reference } = batch;
-    if (batch.completedAt !== null) return refuse("wrong_status", "This batch is already completed.");
+    const refusal = refuseClosed(batch);
+    if (refusal) return refusal;
     const free = { holderKind: null, holderId: null };
     const steps = members
       .filter(mayFail)
@@ -39,7 +40,7 @@ export async function completeBatch(
     const all = members.map(({ order }) => order);
     return ok({
       writes: [
-        db.update(batches).set({ completedAt: shop.now() }).where(eq(batches.id, batch.id)),
+        db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id)),
         ...stepWrites(shop, admin.id, steps),
         ...tellOtherBuyers(shop, reference, all),
         audit(shop, admin.id, `completed batch ${reference} with ${plural(steps.length, "order")}`),

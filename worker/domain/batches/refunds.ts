@@ -3,6 +3,7 @@ import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import { audit } from "../audit/record";
 import type { Write } from "../core/batch";
+import { logError } from "../core/log";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { nameOrders } from "../orders/move-rules";
@@ -52,7 +53,10 @@ export async function payRefunds(
       const input = { references: own.map(({ orderReference }) => orderReference), reason };
       return runCommand(shop, refundFailuresCommand, { userId, actorId, input }).then(
         (paid) => (paid.ok ? undefined : paid.message),
-        (error: unknown) => String(error),
+        (error: unknown) => {
+          logError("A batch's refund failed", error);
+          return "A wallet could not be reached. The log has the error.";
+        },
       );
     }),
   );

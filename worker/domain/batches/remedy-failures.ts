@@ -71,8 +71,8 @@ export async function remedyFailures(
     const shared = { batchReference: batch.reference, redeliveredIn, reason, actorId: admin.id };
     const failures = failed.map(({ reference }) => ({ ...shared, orderReference: reference }));
     const next = redeliveredIn ? `redelivery in batch ${redeliveredIn}` : "a refund";
-    const isEmptied = batch.completedAt === null && failed.length === standing.length;
-    const close = shop.db.update(batches).set({ completedAt: shop.now() }).where(eq(batches.id, batch.id));
+    const isEmptied = batch.closedAt === null && failed.length === standing.length;
+    const close = shop.db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id));
     return ok({
       writes: [
         ...writes,

@@ -17,12 +17,15 @@ export const batches = sqliteTable(
       .references(() => users.id),
     /** The batch in which its orders failed, if it is a redelivery. */
     redeliveryOf: text("redelivery_of"),
-    completedAt: integer("completed_at"),
+    /** When it was completed or released, or its last order failed. */
+    closedAt: integer("closed_at"),
+    /** It was never sent on, and gave its orders back. */
+    isReleased: integer("is_released", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [
     index("batches_by_time").on(table.createdAt),
-    index("batches_open").on(table.createdAt).where(sql`completed_at is null`),
+    index("batches_open").on(table.createdAt).where(sql`closed_at is null`),
   ],
 );
 

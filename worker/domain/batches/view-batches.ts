@@ -9,7 +9,7 @@ import { read } from "../core/batch";
 import { keyset } from "../core/paging";
 import type { Shop } from "../core/shop";
 import { type ExportFile, exportRows } from "../exports/export-file";
-import { type Batch, batchesWhere, type Member, readBatch, type Standing } from "./batch";
+import { type Batch, batchesWhere, type Member, readBatch, refuseRelease, type Standing } from "./batch";
 import { type Batchable, batchableReads, toBatchable } from "./batchable";
 import { batches } from "./tables";
 
@@ -25,6 +25,7 @@ export interface BatchLine extends Bundle {
 export interface BatchView {
   batch: Batch;
   counts: Record<Standing, number>;
+  canRelease: boolean;
   /** What goes in a layout: the orders still out, or once it is completed those that it delivered. */
   bundles: Bundle[];
   /** The first `maxOthersShown` of the rest. */
@@ -50,13 +51,22 @@ export async function getBatch(shop: Shop, admin: User, name: string): Promise<R
   if (!handlesOrders(admin)) return adminsOnly;
   return mapOk(await readBatch(shop.db, name), ({ batch, members }) => {
     const lines = members.map(toLine);
-    const counts = { out: 0, delivered: 0, refunding: 0, refunded: 0, redelivered: 0, withdrawn: 0 };
+    const counts = {
+      out: 0,
+      delivered: 0,
+      refunding: 0,
+      refunded: 0,
+      redelivered: 0,
+      withdrawn: 0,
+      released: 0,
+    };
     for (const { standing } of lines) counts[standing]++;
-    const usual: Standing = batch.completedAt === null ? "out" : "delivered";
+    const usual: Standing = batch.closedAt === null ? "out" : "delivered";
     const listed = lines.filter(({ standing }) => standing === usual);
     return {
       batch,
       counts,
+      canRelease: !refuseRelease({ batch, members }),
       bundles: listed.map(({ receiver, sizeMb }) => ({ receiver, sizeMb })),
       others: lines.filter(({ standing }) => standing !== usual).slice(0, maxOthersShown),
     };

@@ -1,0 +1,56 @@
+import { eq } from "drizzle-orm";
+import { ok, type Result } from "#values/result";
+import { isOpen } from "#values/statuses";
+import { plural } from "#values/text";
+import { adminsOnly, handlesOrders } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { audit } from "../audit/record";
+import type { Shop } from "../core/shop";
+import { pickUpWaiting } from "../delivery/dispatch";
+import { type Step, stepWrites } from "../orders/steps";
+import { mayFail, readBatch, refuseRelease } from "./batch";
+import { changeOnce } from "./change-once";
+import { batches } from "./tables";
+import { tellFirstBuyers } from "./tell-buyers";
+
+/**
+ * Gives back a batch that was taken by mistake, on the admin's word that its list went to nobody. Its
+ * orders stay processing, since a status never moves backwards, and wait for a supplier or a new batch.
+ */
+export async function releaseBatch(
+  shop: Shop,
+  admin: User,
+  name: string,
+  idempotencyKey?: string,
+): Promise<Result<{ released: number }>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const content = ["release_batch", name];
+  const outcome = await changeOnce(shop, admin, { idempotencyKey, content }, async () => {
+    const found = await readBatch(db, name);
+    if (!found.ok) return found;
+    const refusal = refuseRelease(found.value);
+    if (refusal) return refusal;
+    const { batch, members } = found.value;
+    const held = members.filter(mayFail).map(({ order }) => order);
+    const change = { holderKind: null, holderId: null };
+    const note = `Released from batch ${batch.reference}.`;
+    const steps = held.map((order): Step => ({ order, kind: "handed_over", change, note }));
+    const released = held.filter(({ status }) => isOpen(status)).length;
+    return ok({
+      writes: [
+        db.update(batches).set({ closedAt: shop.now(), isReleased: true }).where(eq(batches.id, batch.id)),
+        ...stepWrites(shop, admin.id, steps),
+        audit(
+          shop,
+          admin.id,
+          `released batch ${batch.reference} with ${plural(released, "order")}, as never sent`,
+        ),
+      ],
+      receipt: { released },
+    });
+  });
+  // Buyers see no change, but telling them is what takes the list off other admins' open pages.
+  if (outcome.ok) await Promise.all([tellFirstBuyers(shop, name), pickUpWaiting(shop)]);
+  return outcome;
+}
