@@ -407,6 +407,7 @@ CREATE TABLE `orders` (
 	`lot` text NOT NULL,
 	`lot_size` integer NOT NULL,
 	`user_id` text NOT NULL,
+	`buyer_level` text DEFAULT 'Customer' NOT NULL,
 	`network` text NOT NULL,
 	`offer` text NOT NULL,
 	`size_mb` integer,

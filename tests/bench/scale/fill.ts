@@ -45,10 +45,10 @@ function inserts({ orders, others }: Size, now: number): string[] {
   const someone = user(`iif(n % 10 = 1, 1, 1 + n * 7919 % ${others})`);
   const inLot = `n between ${firstOfLot} and ${firstOfLot + lotSize - 1}`;
   const day = "date(created_at / 1000, 'unixepoch')";
-  const totals = (scope, period, subject) => `
+  const totals = (scope, period, subject, standing = "status", where = "true") => `
     insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas)
-    select '${scope}', ${period}, ${subject}, status, count(*), sum(price_pesewas), sum(cost_pesewas)
-    from orders group by 2, 3, 4`;
+    select '${scope}', ${period}, ${subject}, ${standing}, count(*), sum(price_pesewas), sum(cost_pesewas)
+    from orders where ${where} group by 2, 3, 4`;
   const transfer = `insert into transfers
     (kind, cause, user_id, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, created_at)`;
   return [
@@ -67,6 +67,8 @@ function inserts({ orders, others }: Size, now: number): string[] {
       iif(${inLot}, ${now - yearMs + firstOfLot * Math.floor(yearMs / orders)}, at)
     from (select *, case when n > ${orders - waiting} then 'pending' when n % 53 = 0 then 'rejected'
       else 'completed' end as status from ${upTo(orders)})`,
+
+    "update orders set buyer_level = 'Agent' where user_id in (select id from users where level = 'Agent')",
 
     `insert into order_events (order_reference, user_id, number, kind, status, created_at)
     select reference, user_id, column1, coalesce(column2, status), coalesce(column3, status), created_at
@@ -120,8 +122,8 @@ function inserts({ orders, others }: Size, now: number): string[] {
 
     totals("shop", "'ever'", "''"),
     totals("shop", day, "''"),
-    totals("package", day, "network || '/' || offer"),
-    totals("buyer", day, "user_id"),
+    totals("package", day, "network || '/' || offer", "'sold'", "not is_refunded"),
+    totals("agent", day, "user_id", "'sold'", "not is_refunded and buyer_level = 'Agent'"),
     `insert into transfer_totals (period, kind, count, amount_pesewas)
     select ${day}, kind, count(*), sum(amount_pesewas) from transfers group by 1, 2`,
     `insert into transfer_totals (period, kind, count, amount_pesewas)

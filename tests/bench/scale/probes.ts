@@ -102,7 +102,7 @@ export async function visitorOf(shop: LocalShop): Promise<(path: string) => Prom
 
 /** What limits the few addresses that may read more. None of them reads the shop's history. */
 export function otherBoundOf(path: string): string | undefined {
-  if (path === "/admin/profit") return "Reads a total for each buyer on each day of its period";
+  if (path === "/admin/profit") return "Reads a total for each agent on each day of its period";
   if (path.endsWith("show=failed")) return "Reads a 1,000-row lot twice, to count it and to filter it";
   return undefined;
 }

@@ -16,7 +16,7 @@ test.each([
   ["update top_ups set amount_pesewas = 6000", "The credit for top-up"],
   ["delete from top_up_outcomes", "decisions that made top-up"],
   ["delete from order_events", "last event of order"],
-  ["update order_totals set count = 2 where scope = 'buyer'", "report's count of orders"],
+  ["update order_totals set count = 2 where scope = 'package'", "report's count of orders"],
   ["delete from transfer_totals where period = 'ever'", "report's amount of transfers"],
 ])("the books check notices, whole and in slices: %s", async (damage, problem) => {
   const { shop, admin, person, buy, sql } = await openShop();

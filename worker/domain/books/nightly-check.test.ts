@@ -55,10 +55,10 @@ test("the check in slices finds each damaged row once, wherever it falls", async
     "charge for lot",
     "refund for order",
     "credit for top-up",
-    "price of orders for buyer",
+    "price of orders for agent",
     "count of transfers",
   ];
-  expect(kinds.map(count)).toEqual([7, 6, 3, 3, 6, 4]);
+  expect(kinds.map(count)).toEqual([7, 6, 3, 3, 3, 4]);
 });
 
 test("the check starts once a night, tells of a difference, and takes it back when mended", async () => {

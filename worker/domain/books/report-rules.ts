@@ -16,7 +16,7 @@ const orderTotalRules = (
     `The report's ${column.replace("_pesewas", "")} of orders for ${subject}`;
   const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals`;
   const standing = "iif(status = 'completed' and is_refunded, 'refunded', status)";
-  const scopes = "scope in ('shop', 'package', 'buyer')";
+  const scopes = "scope in ('shop', 'package', 'agent')";
   return [
     {
       describe,
@@ -26,11 +26,13 @@ const orderTotalRules = (
         compare(
           `${totals} where ${scopes} and period != 'ever' and ${has("period")}`,
           `select case place.value
-            when 1 then 'shop ' || ${day} || ' '
-            when 2 then 'package ' || ${day} || ' ' || network || '/' || offer
-            else 'buyer ' || ${day} || ' ' || user_id
-          end || ' ' || ${standing}, ${amount}
-          from orders cross join json_each('[1, 2, 3]') as place where ${hasInstant("created_at")}`,
+            when 1 then 'shop ' || ${day} || '  ' || ${standing}
+            when 2 then 'package ' || ${day} || ' ' || network || '/' || offer || ' sold'
+            else 'agent ' || ${day} || ' ' || user_id || ' sold'
+          end, ${amount}
+          from orders cross join json_each('[1, 2, 3]') as place where ${hasInstant("created_at")}
+          and (place.value = 1 or ${standing} not in ('rejected', 'refunded'))
+          and (place.value != 3 or buyer_level in ('Agent', 'SuperAgent'))`,
         ),
     },
     {

@@ -6,6 +6,7 @@ import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import type { Shop } from "../core/shop";
 import { orderTotals } from "../orders/tables";
+import { isSold } from "../orders/totals";
 
 export interface Today {
   day: string;
@@ -22,7 +23,7 @@ export async function getToday(shop: Shop, admin: User): Promise<Result<Today>> 
     .select()
     .from(orderTotals)
     .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, day)));
-  const sold = totals.filter(({ standing }) => standing !== "rejected" && standing !== "refunded");
+  const sold = totals.filter(isSold);
   const takings = {
     count: sumOf(sold, (total) => total.count),
     salesPesewas: sumOf(sold, (total) => total.pricePesewas),

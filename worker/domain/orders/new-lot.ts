@@ -1,6 +1,7 @@
 import { only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { plural } from "#values/text";
+import type { User } from "../accounts/user";
 import { newReference } from "../core/random";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
@@ -12,7 +13,11 @@ import { afaRegistrations, orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
 /** The orders for these lines and the one transfer that pays for them all. */
-export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[]): Change<{ lot: string }> {
+export function newLot(
+  shop: Shop,
+  { id: userId, level: buyerLevel }: User,
+  lines: readonly PricedLine[],
+): Change<{ lot: string }> {
   const createdAt = shop.now();
   const lot = newReference(shop.random);
   const placed = lines.map((line, place) => ({
@@ -21,6 +26,7 @@ export function newLot(shop: Shop, userId: string, lines: readonly PricedLine[])
     lot,
     lotSize: lines.length,
     userId,
+    buyerLevel,
     status: "pending" as const,
     isRefunded: false,
     lastEventNumber: 1,

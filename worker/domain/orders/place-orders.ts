@@ -95,7 +95,7 @@ export const placeOrdersCommand = defineCommand({
     if (totalPesewas > owner.balancePesewas) {
       return refuse("insufficient_balance", "Insufficient balance. Please top up your wallet.");
     }
-    return ok(newLot(shop, owner.id, priced.value));
+    return ok(newLot(shop, owner, priced.value));
   },
   readBack: (db, { lot }: { lot: string }) => ({ orders: ordersOfLot(db, { lot }) }),
   news: (after) => [{ kind: "orders", records: after.orders }],

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { holderKinds } from "../../values/holders";
+import { levels } from "../../values/levels";
 import { networks } from "../../values/networks";
 import { orderStatuses } from "../../values/statuses";
 import { users } from "../accounts/tables";
@@ -18,6 +19,8 @@ export const orders = sqliteTable(
     userId: text("user_id")
       .notNull()
       .references(() => users.id),
+    /** As it was at the sale, so that a promotion moves no order between reports. */
+    buyerLevel: text("buyer_level", { enum: levels }).notNull().default("Customer"),
     // What was sold is copied here, so that editing a package never changes a past order.
     network: text("network", { enum: networks }).notNull(),
     offer: text("offer").notNull(),
@@ -97,13 +100,16 @@ export const orderEvents = sqliteTable(
 export const orderTotals = sqliteTable(
   "order_totals",
   {
-    scope: text("scope", { enum: ["shop", "package", "buyer"] }).notNull(),
+    scope: text("scope", { enum: ["shop", "package", "agent"] }).notNull(),
     /** A day, or `ever` for the whole shop. */
     period: text("period").notNull(),
-    /** Empty for the shop, `network/offer` for a package, and the user's id for a buyer. */
+    /** Empty for the shop, `network/offer` for a package, and the user's id for an agent. */
     subject: text("subject").notNull(),
-    /** The status, except that an order refunded after it was completed is `refunded`. */
-    standing: text("standing", { enum: [...orderStatuses, "refunded"] }).notNull(),
+    /**
+     * For the shop, the status, or `refunded` for an order refunded after it was completed. Packages
+     * and agents count only what is `sold`, so that an order's delivery writes nothing to them.
+     */
+    standing: text("standing", { enum: [...orderStatuses, "refunded", "sold"] }).notNull(),
     count: integer("count").notNull(),
     pricePesewas: integer("price_pesewas").notNull(),
     costPesewas: integer("cost_pesewas").notNull(),

@@ -5,9 +5,18 @@ import type { Order } from "./order";
 import { orderTotals } from "./tables";
 
 type Total = typeof orderTotals.$inferSelect;
+type Place = Pick<Total, "scope" | "period" | "subject" | "standing">;
 type Counted = Pick<
   Order,
-  "userId" | "network" | "offer" | "status" | "isRefunded" | "pricePesewas" | "costPesewas" | "createdAt"
+  | "userId"
+  | "buyerLevel"
+  | "network"
+  | "offer"
+  | "status"
+  | "isRefunded"
+  | "pricePesewas"
+  | "costPesewas"
+  | "createdAt"
 >;
 
 /** Takes orders out of the report totals as they were, and counts them as they are. */
@@ -33,13 +42,22 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
   );
 }
 
-function placesOf(order: Counted): Pick<Total, "scope" | "period" | "subject" | "standing">[] {
+/** Whether the shop has kept the price of the orders that stand so. */
+export function isSold({ standing }: Pick<Total, "standing">): boolean {
+  return standing !== "rejected" && standing !== "refunded";
+}
+
+function placesOf(order: Counted): Place[] {
   const standing = order.status === "completed" && order.isRefunded ? "refunded" : order.status;
   const period = dayOf(order.createdAt);
-  return [
+  const places: Place[] = [
     { scope: "shop", period: "ever", subject: "", standing },
     { scope: "shop", period, subject: "", standing },
-    { scope: "package", period, subject: `${order.network}/${order.offer}`, standing },
-    { scope: "buyer", period, subject: order.userId, standing },
   ];
+  if (!isSold({ standing })) return places;
+  places.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, standing: "sold" });
+  if (order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent") {
+    places.push({ scope: "agent", period, subject: order.userId, standing: "sold" });
+  }
+  return places;
 }

@@ -97,7 +97,7 @@ function buy(
   if (refuseIfClosed(hours, shop.now()))
     return refuse("shop_closed", "The shop was closed when the payment arrived.");
   const onSale = findOffer(catalog, line);
-  return onSale.ok ? ok(newLot(shop, owner.id, [line])) : onSale;
+  return onSale.ok ? ok(newLot(shop, owner, [line])) : onSale;
 }
 
 /** More than was asked, beyond the gateway's own fee, is the payer's money, so an admin must hear of it. */

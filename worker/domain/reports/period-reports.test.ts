@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
-import { dayOf } from "#values/dates";
+import { dayMs, dayOf } from "#values/dates";
 import { sumOf } from "#values/money";
+import { commit } from "../core/batch";
 import { moveOrder } from "../orders/move-orders";
 import { refundOrder } from "../orders/refund-order";
+import { totalWrites } from "../orders/totals";
 import { decideTopUp } from "../top-ups/decide-top-up";
 import { requestTopUp } from "../top-ups/request-top-up";
 import { getPeriodBooks } from "./period-books";
@@ -75,6 +77,49 @@ test("profit by day, package and agent equals a plain recount of the orders", as
     expect(await recount("'all'")).toMatchObject([profit.total]);
     expect(await recount("'others'", "level = 'Customer'")).toMatchObject([profit.otherBuyers]);
   }
+  await expectBalancedBooks();
+});
+
+test("the profit page reads nothing for a customer, and one total for an agent's day", async () => {
+  const { shop, admin, database, person, buy, sql } = await openShop();
+  const order = await buy(await person("Customer", { cedis: 5 }));
+  const buyers = await sql(
+    `with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 400)
+    insert into users (id, username, email, phone, password_hash, level, created_at)
+    select 'u' || n, 'u' || n, 'u' || n, 'u' || n, '', iif(n <= 20, 'Agent', 'Customer'), 0 from numbers
+    returning id as userId, level as buyerLevel`,
+  );
+  const from = "2026-01-01";
+  const month = (status: string) =>
+    Array.from({ length: 30 }, (_, days) => Date.parse(from) + days * dayMs).flatMap((createdAt) =>
+      buyers.map((buyer) => ({ ...order, ...buyer, costPesewas: 400, status, createdAt })),
+    );
+  const [pending, processing, completed] = ["pending", "processing", "completed"].map(month);
+  await commit(shop.db, totalWrites([], pending));
+  const delivery = await database.measure(() =>
+    commit(shop.db, [...totalWrites(pending, processing), ...totalWrites(processing, completed)]),
+  );
+
+  const january = () => getProfit(shop, admin, { from, to: "2026-01-31" });
+  expect(succeeded(await january())).toMatchObject({
+    byAgent: { length: 20 },
+    otherBuyers: { count: 11_400 },
+  });
+  expect((await database.measure(january)).rowsRead).toBeLessThan(2000);
+  expect(delivery.rowsWritten).toBeLessThan(200);
+});
+
+test("an order stays with the level at which it was bought", async () => {
+  const { shop, admin, person, buy, sql, expectBalancedBooks } = await openShop();
+  const buyer = await person("Agent", { cedis: 20 });
+  const [, rejected] = [await buy(buyer), await buy(buyer)];
+  await sql("update users set level = 'Customer' where id = ?", buyer.id);
+  await buy(buyer);
+  succeeded(await moveOrder(shop, admin, rejected.reference, { status: "rejected", reason: "No stock" }));
+  expect(succeeded(await getProfit(shop, admin, {}))).toMatchObject({
+    byAgent: [{ id: buyer.id, count: 1, salesPesewas: 450 }],
+    otherBuyers: { count: 1, salesPesewas: 500 },
+  });
   await expectBalancedBooks();
 });
 

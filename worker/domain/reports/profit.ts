@@ -1,4 +1,4 @@
-import { and, between, desc, eq, inArray, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, between, desc, eq, notInArray, type SQL, sql } from "drizzle-orm";
 import { dayMs } from "#values/dates";
 import { sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
@@ -26,9 +26,9 @@ export interface Profit {
   byTime: { unit: "day" | "month"; rows: (Earnings & { time: string })[] };
   /** The most profitable first. `uncosted` orders are those of days on which the package had no cost. */
   byPackage: (Earnings & { name: string; uncosted: number })[];
-  /** The most profitable of those who are now Agents or Super Agents. */
+  /** The most profitable, by what they bought as Agents or Super Agents. */
   byAgent: (Earnings & { id: string; username: string })[];
-  /** Everyone who is not in `byAgent`. */
+  /** All that is not in `byAgent`. */
   otherBuyers: Earnings;
 }
 
@@ -80,13 +80,15 @@ export async function getProfit(shop: Shop, admin: User, range: DateRange): Prom
       .groupBy(subject)
       .orderBy(desc(sql`profit`), subject),
     byAgent: db
-      .select({ id: users.id, username: users.username, ...sums })
+      .select({
+        id: subject,
+        username: sql<string>`(select username from ${users} where id = subject)`.as("username"),
+        ...sums,
+      })
       .from(orderTotals)
-      // A cross join keeps this order. Starting from the users would read the period once for each.
-      .crossJoin(users)
-      .where(and(sold("buyer"), eq(users.id, subject), inArray(users.level, ["Agent", "SuperAgent"])))
-      .groupBy(users.id)
-      .orderBy(desc(sql`profit`), users.username)
+      .where(sold("agent"))
+      .groupBy(subject)
+      .orderBy(desc(sql`profit`), sql`username`)
       .limit(maxAgents),
   });
 

@@ -122,7 +122,7 @@ test("years of trade add nothing to what the summary reads", async () => {
   await sql(
     `with recursive n(i) as (select 0 union all select i + 1 from n where i < 1000)
      insert into order_totals select scope.value, date((? - i * ?) / 1000, 'unixepoch'), '', 'completed', 1, 500, 400
-     from n, json_each('["shop", "package", "buyer"]') as scope`,
+     from n, json_each('["shop", "package", "agent"]') as scope`,
     clock.now,
     dayMs,
   );

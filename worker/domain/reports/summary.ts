@@ -7,12 +7,13 @@ import type { User } from "../accounts/user";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { orderTotals } from "../orders/tables";
+import { isSold } from "../orders/totals";
 import { type Account, transferKinds } from "../wallet/accounts";
 import { transferTotals } from "../wallet/tables";
 import { lastDays, type Period, type PeriodName, periodsAt } from "./periods";
 
 type OrderTotal = typeof orderTotals.$inferSelect;
-type Standing = OrderTotal["standing"];
+type Standing = Exclude<OrderTotal["standing"], "sold">;
 
 export interface Tally {
   count: number;
@@ -110,5 +111,5 @@ function tally(totals: OrderTotal[]): Tally {
 }
 
 function tallySales(totals: OrderTotal[]): Tally {
-  return tally(totals.filter(({ standing }) => standing !== "rejected" && standing !== "refunded"));
+  return tally(totals.filter(isSold));
 }
