@@ -11,6 +11,7 @@ import { jobHandlers } from "../work/handlers";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
 import { attemptsOf } from "./attempts-of";
 import { buyersBeforePause } from "./outages";
+import { repliesKeptMs } from "./prune-replies";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 
 test("a refused order waits for an admin, whose retry uses a new reference and key", async () => {
@@ -183,6 +184,20 @@ test("a large lot does not hold up another buyer's order, and each of its orders
     { orders: 31 },
   ]);
   await t.expectBalancedBooks();
+});
+
+test("old replies are deleted, and their attempt stays", async () => {
+  const t = await openDelivery();
+  const old = await t.send();
+  await t.pass(minuteMs);
+  await t.pass(repliesKeptMs - hourMs);
+  const recent = await t.send();
+  const attemptOf = async ({ reference }) =>
+    succeeded(await attemptsOf(t.shop, t.admin, reference)).attempts[0];
+  expect((await attemptOf(old)).replies).toHaveLength(2);
+  await t.pass(2 * hourMs);
+  expect(await attemptOf(old)).toMatchObject({ state: "delivered", replies: [] });
+  expect((await attemptOf(recent)).replies).toHaveLength(2);
 });
 
 test("only an admin may see or steer delivery", async () => {

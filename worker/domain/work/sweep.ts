@@ -5,6 +5,7 @@ import { pruneDrafts } from "../chat-orders/draft";
 import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
+import { pruneReplies } from "../delivery/prune-replies";
 import { pruneSmsSends } from "../messages/send-sms";
 import { sweepMomo } from "../momo/sweep";
 import { eraseOldAfaDetails } from "../orders/afa-details";
@@ -30,6 +31,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneDrafts,
   pruneWatches,
   pruneKeys,
+  pruneReplies,
   introduceBot,
 ];
 
