@@ -1,5 +1,6 @@
 import type { Matter } from "#domain/admin-chat/matters";
 import { causes } from "#domain/concerns/concern";
+import { reviewReasons } from "#domain/momo/reasons";
 import { describeOrder } from "#domain/orders/order";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
@@ -39,6 +40,19 @@ export function wordsFor(matter: Matter): Words {
       return lotWords(matter, by);
     case "problem":
       return problemWords(matter, by);
+    case "momo":
+      return momoWords(matter, by);
+    case "failure": {
+      const name = capitalised(matter.jobKind.replaceAll("_", " "));
+      const gist = matter.isSettled ? name : `${name}: ${plural(matter.size, "job")} stopped`;
+      return {
+        title: "Work that failed",
+        gist,
+        facts: lines(gist, matter.problem),
+        state: matter.isSettled && `Settled${by}`,
+        path: "/admin/attention",
+      };
+    }
     case "concern":
       return {
         title: causes[matter.cause],
@@ -90,6 +104,19 @@ function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, b
     ),
     state: (by !== "" || tallies.some(({ status }) => status !== "pending")) && standing,
     path: size === 1 ? `/admin/orders/${first.reference}` : "/admin/orders",
+  };
+}
+
+function momoWords({ message }: Matter & { about: "momo" }, by: string): Words {
+  const { amountPesewas, payerName, reason, outcome } = message;
+  const gist = `${formatCedis(amountPesewas ?? 0)} from ${payerName ?? "an unnamed payer"}`;
+  const deed = outcome === "credited" || outcome === "dismissed" ? outcome : "settled";
+  return {
+    title: "Mobile-money message to review",
+    gist,
+    facts: lines(gist, reason !== null && reviewReasons[reason]),
+    state: reason === null && `${capitalised(deed)}${by}`,
+    path: "/admin/momo",
   };
 }
 

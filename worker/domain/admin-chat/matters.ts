@@ -1,4 +1,4 @@
-import { and, count, eq, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { isAdmin } from "../accounts/permissions";
@@ -11,11 +11,13 @@ import { concerns } from "../concerns/tables";
 import { read } from "../core/batch";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { supplierNames } from "../delivery/supplier";
-import { supplierOfOrder } from "../delivery/waiting";
+import { isByHand } from "../delivery/waiting";
+import { messagesWhere, type StoredMessage } from "../momo/message";
+import { momoMessages } from "../momo/tables";
 import { ordersWhere } from "../orders/order";
 import { type ShownOrder, showOrder } from "../orders/shown-order";
 import { orders } from "../orders/tables";
+import { jobs } from "../outbox/tables";
 import { type ListedProblem, problemsWhere } from "../problems/list-problems";
 import { problems } from "../problems/tables";
 import { topUps } from "../top-ups/tables";
@@ -42,15 +44,16 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
       refusal: string | undefined;
     }
   | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
+  | { about: "momo"; message: StoredMessage }
+  /** The dead jobs of one kind, with the problem of the last to die. */
+  | { about: "failure"; jobKind: string; size: number; problem: string | undefined }
   | { about: "problem"; problem: ListedProblem }
   | { about: "support"; messageId: string; letter: Letter }
 );
 
 /** Matches the orders that an admin has taken, or that no supplier is going to take. */
-export function needsPerson({ services }: Shop): SQL {
-  const connected = JSON.stringify(supplierNames.filter((name) => services[name]));
-  return sql`(${orders.holderKind} = 'person' or (${orders.holderKind} is null
-    and coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))))`;
+export function needsPerson(shop: Shop): SQL {
+  return sql`(${orders.holderKind} = 'person' or (${orders.holderKind} is null and ${isByHand(shop)}))`;
 }
 
 /** Reads the facts of any number of alerts in one round trip, leaving out what the viewer may not see. */
@@ -80,6 +83,13 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       .from(concerns)
       .leftJoin(orders, eq(orders.reference, concerns.subject))
       .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${firstReferences})`),
+    payments: messagesWhere(db, among(momoMessages.fingerprint, subjects), subjects.length),
+    failures: db
+      // SQLite takes `problem` from the row that has the maximum.
+      .select({ kind: jobs.kind, size: count(), problem: jobs.problem, diedAt: max(jobs.runAt) })
+      .from(jobs)
+      .where(and(eq(jobs.status, "dead"), among(jobs.kind, subjects)))
+      .groupBy(jobs.kind),
     problems: problemsWhere(db, among(problems.id, subjects)),
     letters: db.select().from(supportMessages).where(among(supportMessages.id, subjects)),
     actors: db
@@ -105,6 +115,14 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);
       return topUp ? { ...common, about: "top_up", topUp, isSettled: topUp.status !== "pending" } : [];
+    }
+    if (kind === "momo") {
+      const message = found.payments.find(({ fingerprint }) => fingerprint === subject);
+      return message ? { ...common, about: "momo", message, isSettled: message.reason === null } : [];
+    }
+    if (kind === "failure") {
+      const { size = 0, problem } = found.failures.find((dead) => dead.kind === subject) ?? {};
+      return { ...common, about: "failure", jobKind: subject, size, problem, isSettled: size === 0 };
     }
     if (kind === "problem") {
       const problem = found.problems.find((one) => one.id === subject);

@@ -9,6 +9,8 @@ import { concerns } from "../concerns/tables";
 import { commit, read, type Write } from "../core/batch";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
+import { messagesWhere } from "../momo/message";
+import { momoMessages } from "../momo/tables";
 import { orders } from "../orders/tables";
 import { done, type JobHandler } from "../outbox/job";
 import type { JobHandlers } from "../outbox/run-jobs";
@@ -34,6 +36,11 @@ const keptMs = 30 * dayMs;
 export const alertHandlers: JobHandlers = {
   alert_top_up: opening(async (_shop, subject) => [{ kind: "top_up", subject }]),
   alert_problem: opening(async (_shop, subject) => [{ kind: "problem", subject }]),
+  alert_failure: opening(async (_shop, subject) => [{ kind: "failure", subject }]),
+  alert_momo: opening(async ({ db }, subject) => {
+    const { found } = await read(db, { found: messagesWhere(db, eq(momoMessages.fingerprint, subject)) });
+    return found[0]?.reason ? [{ kind: "momo", subject }] : [];
+  }),
   alert_lot: opening(async (shop, subject) => {
     const [order] = await shop.db
       .select({ id: orders.id })

@@ -13,7 +13,7 @@ export const alerts = sqliteTable(
       .notNull()
       .references(() => users.id),
     kind: text("kind").notNull().$type<AlertKind>(),
-    /** A top-up's reference, a lot, a concern's subject or a support message's id. */
+    /** What its kind is looked up by, such as a top-up's reference, a lot or a concern's subject. */
     subject: text("subject").notNull(),
     /** A concern's cause, and otherwise empty. */
     cause: text("cause").notNull().default(""),

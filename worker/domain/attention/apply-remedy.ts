@@ -1,8 +1,6 @@
-import { and, eq, gt, or } from "drizzle-orm";
 import { only } from "#values/assert";
 import type { Network } from "#values/networks";
 import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
-import { plural } from "#values/text";
 import { adminsOnly } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
@@ -17,12 +15,12 @@ import type { SupplierName } from "../delivery/supplier";
 import { moveOrders } from "../orders/move-orders";
 import type { Skipped } from "../orders/move-rules";
 import type { ShownMove } from "../orders/shown-order";
-import { leaseMs } from "../outbox/run-jobs";
 import { jobs } from "../outbox/tables";
 import { resumeWork } from "../recovery/resume-work";
 import { settleRestored } from "../recovery/settle-restored";
 import { itemsOf, maxItemsInGroup } from "./list-attention";
 import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
+import { treatJobs } from "./treat-jobs";
 
 export interface Treatment {
   trouble: Trouble;
@@ -44,14 +42,6 @@ export interface Treated {
 }
 
 const alreadySettled = refuse("wrong_status", "This no longer needs attention.");
-const neededLookUp = refuse(
-  "may_still_deliver",
-  'A "follow attempt" job cannot be discarded, since nothing else would ask the supplier about its order. Try it again.',
-);
-const owedRefunds = refuse(
-  "wrong_status",
-  'A "refund batch" job cannot be discarded, since buyers are still owed its refunds. Try it again.',
-);
 
 export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
   if (!troublesFor(admin).includes(treatment.trouble)) return adminsOnly;
@@ -80,7 +70,6 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
   const ofMove = (result: Result<ShownMove>): Result<Treated> =>
     mapOk(result, ({ moved, skipped }) => ({ count: moved.length, skipped }));
   const one = (): string => only(subjects, "the subject");
-  const theJobs = among(jobs.id, subjects.map(Number));
 
   switch (remedy) {
     case "look_up":
@@ -112,24 +101,8 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
       await commit(db, [...writes, audit(shop, admin.id, deed)]);
       return ok(all);
     }
-    case "run_again": {
-      // A job that is due within a lease may be running now, and must not be taken twice.
-      const isIdle = or(eq(jobs.status, "dead"), gt(jobs.runAt, shop.now() + leaseMs));
-      const again = { status: "waiting", runAt: shop.now(), failures: 0, problem: "" } as const;
-      const deed = `tried ${plural(subjects.length, "failed job")} again`;
-      await commit(db, [db.update(jobs).set(again).where(and(theJobs, isIdle)), audit(shop, admin.id, deed)]);
-      return ok(all);
-    }
-    case "discard": {
-      const { chosen } = await read(db, { chosen: db.select({ kind: jobs.kind }).from(jobs).where(theJobs) });
-      if (chosen.some(({ kind }) => kind === "follow_attempt")) return neededLookUp;
-      if (chosen.some(({ kind }) => kind === "refund_batch")) return owedRefunds;
-      const deed = `discarded ${plural(subjects.length, "failed job")}`;
-      await commit(db, [
-        db.delete(jobs).where(and(theJobs, eq(jobs.status, "dead"))),
-        audit(shop, admin.id, deed),
-      ]);
-      return ok(all);
-    }
+    case "run_again":
+    case "discard":
+      return mapOk(await treatJobs(shop, admin, remedy, subjects.map(Number)), () => all);
   }
 }

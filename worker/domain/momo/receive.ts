@@ -6,6 +6,7 @@ import { cleanLine } from "#values/text";
 import { commit, read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { badSignature, type WebhookCall } from "../core/webhook";
+import { announce } from "../outbox/announce";
 import { codesIn } from "../top-ups/codes";
 import { paymentKeyOf } from "../top-ups/payment-key";
 import { advanceChain, lastLinks } from "./chain";
@@ -49,7 +50,9 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
     sentAt: Math.min(message.sentAt ?? now, now),
     createdAt: now,
   });
-  await commit(db, [insert.onConflictDoNothing(), momoSettings.change(db, { lastHeardAt: now })]);
+  const alert =
+    kind === "received" && earlier.length === 0 ? announce(shop, "momo_received", [fingerprint]) : [];
+  await commit(db, [insert.onConflictDoNothing(), momoSettings.change(db, { lastHeardAt: now }), ...alert]);
   if (account) await advanceChain(shop, account);
   await matchDue(shop);
   await updateMomoAlerts(shop);

@@ -3,6 +3,7 @@ import { advanceChain } from "./chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";
 import { momoAccounts } from "./port";
+import { settleReviewAlerts } from "./review-alerts";
 import { updateMomoAlerts } from "./watch";
 
 export async function sweepMomo(shop: Shop): Promise<void> {
@@ -15,4 +16,5 @@ export async function catchUp(shop: Shop): Promise<void> {
   for (const account of momoAccounts) await advanceChain(shop, account);
   await matchDue(shop);
   await updateMomoAlerts(shop);
+  await settleReviewAlerts(shop);
 }

@@ -4,6 +4,7 @@ import { commit, read, type Write } from "../core/batch";
 import { compiledRead } from "../core/compiled";
 import { logError } from "../core/log";
 import type { Shop } from "../core/shop";
+import { announce } from "./announce";
 import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
 import { isRunning } from "./pause";
 import { jobs } from "./tables";
@@ -22,7 +23,7 @@ const firstBackOffMs = 10_000;
 export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane): Promise<number> {
   const taken = await take(shop, lane);
   await Promise.all(
-    taken.map(async (job) => commit(shop.db, [ending(shop, job, await run(shop, handlers, job))])),
+    taken.map(async (job) => commit(shop.db, ending(shop, job, await run(shop, handlers, job)))),
   );
   return taken.length;
 }
@@ -77,14 +78,17 @@ async function run(shop: Shop, handlers: JobHandlers, job: Job): Promise<JobOutc
   }
 }
 
-function ending({ db, now }: Shop, job: Job, outcome: JobOutcome): Write {
+function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
+  const { db, now } = shop;
   const leased = and(eq(jobs.id, job.id), eq(jobs.takes, job.takes));
-  const change = (fields: Partial<Job>): Write => db.update(jobs).set(fields).where(leased);
-  if (outcome.end === "done") return db.delete(jobs).where(leased);
+  const change = (fields: Partial<Job>): Write[] => [db.update(jobs).set(fields).where(leased)];
+  if (outcome.end === "done") return [db.delete(jobs).where(leased)];
   if (outcome.end === "again") return change({ runAt: now() + outcome.afterMs, failures: 0, problem: "" });
   const problem = outcome.problem.slice(0, 500);
   if (outcome.end === "dead" || job.failures >= maxFailures) {
-    return change({ status: "dead", problem, runAt: now() });
+    // An alert about Telegram's own failure would fail too, and call for another.
+    const alert = job.lane === "telegram" ? [] : announce(shop, "job_died", [job.kind]);
+    return [...change({ status: "dead", problem, runAt: now() }), ...alert];
   }
   const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
   return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });

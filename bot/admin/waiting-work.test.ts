@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { requestReset } from "#domain/accounts/reset-links";
+import { applyRemedy } from "#domain/attention/apply-remedy";
+import { commit } from "#domain/core/batch";
+import { claimTopUp } from "#domain/momo/claim";
+import { creditMessage } from "#domain/momo/review";
+import { enqueue } from "#domain/outbox/job";
+import { runDueJobs } from "#domain/outbox/run-jobs";
+import { openBot } from "#tests/open-bot";
+import { succeeded } from "#tests/results";
+import { minuteMs } from "#values/dates";
+
+test("jobs of one kind that die make one alert, which says who settled them", async () => {
+  const { shop, admin, person, chatOf, sandbox, runJobs, sql } = await openBot();
+  const [chat, staff] = [await chatOf(admin), await chatOf(await person("Admin", { isOrdersOnly: true }))];
+  sandbox.email.faults.set("refuse", 2);
+  for (const user of [await person(), await person()]) {
+    await requestReset(shop, user.email);
+    await runJobs();
+  }
+  expect(chat.last().text).toMatch(/2 jobs stopped.*domain is verified/s);
+
+  const subjects = (await sql("select id from jobs where status = 'dead'")).map(({ id }) => String(id));
+  succeeded(await applyRemedy(shop, admin, { trouble: "job_dead", remedy: "run_again", subjects }));
+  await runJobs();
+  expect(chat.messages).toMatchObject([{ text: expect.stringContaining(`Settled by ${admin.username}`) }]);
+  expect(staff.messages).toEqual([]);
+});
+
+test("a Telegram job that dies calls for no other", async () => {
+  const { shop, sql } = await openBot();
+  await commit(shop.db, enqueue(shop, [{ lane: "telegram", kind: "test", subject: "" }]));
+  await runDueJobs(shop, { test: async () => ({ end: "dead", problem: "Unauthorized" }) }, "telegram");
+  expect(await sql("select kind, status from jobs")).toEqual([{ kind: "test", status: "dead" }]);
+});
+
+test("a payment that nobody claims makes an alert, which says who credited it", async () => {
+  const { shop, admin, person, chatOf, sandbox, pass, runJobs, sql, expectBalancedBooks } = await openBot();
+  const [chat, payer] = [await chatOf(admin), await person()];
+  await admin.api.put("/admin/momo-balance", { account: "MTN", balance: 100 });
+  for (const [amount, balance] of [
+    [60, 160],
+    [70, 230],
+  ]) {
+    await sandbox.momo.forward({
+      from: "MobileMoney",
+      text: `Payment received for GHS ${amount}.00 from AMA <b> Current Balance: GHS ${balance}.00 . Reference: data. Transaction ID: 90000000${balance}. TRANSACTION FEE: 0.00`,
+    });
+  }
+  await pass(minuteMs);
+  succeeded(await claimTopUp(shop, payer, { amount: 60, transactionId: "90000000160" }));
+  await pass(3 * minuteMs, 2);
+  expect(chat.last().text).toMatch(/70.00 from AMA <b>.*nobody has claimed it/s);
+
+  const [{ id }] = await sql("select id from momo_messages where reason is not null");
+  succeeded(await creditMessage(shop, admin, Number(id), payer.phone));
+  await runJobs();
+  expect(chat.messages).toMatchObject([{ text: expect.stringContaining(`Credited by ${admin.username}`) }]);
+  await expectBalancedBooks();
+});
