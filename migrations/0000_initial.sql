@@ -317,6 +317,7 @@ CREATE TABLE `momo_days` (
 CREATE TABLE `momo_links` (
 	`account` text NOT NULL,
 	`number` integer NOT NULL,
+	`kind` text NOT NULL,
 	`message_id` integer,
 	`balance_pesewas` integer NOT NULL,
 	`at` integer NOT NULL,

@@ -15,7 +15,7 @@ import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { MessageCard } from "../admin/momo/message-card";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
-import { ChainCard, Limits, PhoneSetUp } from "../admin/momo/set-up";
+import { ChainCard, Limits, PhoneSetUp, Stopped } from "../admin/momo/set-up";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { readListQuery } from "../list-query.server";
@@ -103,6 +103,9 @@ export default function MobileMoney(): ReactElement {
             : "Nothing has been heard from the phone yet."
         }
       />
+      {chains.map(
+        ({ account, head }) => head?.kind === "fork" && <Stopped key={account} account={account} />,
+      )}
       <div className="mb-3 flex items-center justify-between gap-3">
         <h2 className="text-lg font-bold">{all ? "All messages" : "To review"}</h2>
         <ButtonLink to={all ? "/admin/momo" : "?all"} variant="secondary" size="small">

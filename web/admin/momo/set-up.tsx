@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { MomoOverview } from "#domain/momo/overview";
+import type { MomoAccount } from "#domain/momo/port";
 import { formatCedis, plainCedis } from "#values/money";
 import { Card } from "../../ui/card";
 import { CopyButton } from "../../ui/copy-button";
@@ -10,11 +11,31 @@ import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { SettingsGroup } from "../settings-group";
 
+export function Stopped({ account }: { account: MomoAccount }): ReactElement {
+  return (
+    <Message tone="danger" className="mb-4">
+      Two {account} messages contradict each other, so one may be forged, and {account} payments now wait for
+      you. Compare the recent credits with the account's statement, then{" "}
+      <a href={`#${account}`} className="underline">
+        enter its true balance
+      </a>
+      .
+    </Message>
+  );
+}
+
 export function ChainCard({ account, head }: MomoOverview["chains"][number]): ReactElement {
   return (
     <Card title={`${account} account`}>
-      <Form intent={account} aria-label={`${account} account`} fields={["balance"]} resetOnSuccess replace>
-        {head ? (
+      <Form
+        id={account}
+        intent={account}
+        aria-label={`${account} account`}
+        fields={["balance"]}
+        resetOnSuccess
+        replace
+      >
+        {head && head.kind !== "fork" ? (
           <p>
             <Money pesewas={head.balancePesewas} className="block text-xl font-bold" />
             <span className="text-sm text-muted">

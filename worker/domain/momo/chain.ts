@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, or, type SQL, sql } from "drizzle-orm";
 import { dayMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";
@@ -6,18 +6,17 @@ import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import { settle } from "../concerns/concern";
+import { concerns } from "../concerns/tables";
 import { commit, type Read, read, type Write } from "../core/batch";
 import { withRetries } from "../core/retry";
 import { among, insertRows } from "../core/rows";
 import type { Database, Shop } from "../core/shop";
-import { followChain } from "./follow";
+import { followChain, type Link, messagesThatFollowed } from "./follow";
 import { hasNoOutcome, reasonBecomes } from "./message";
 import type { MomoAccount } from "./port";
-import { type Doubt, heldTrusts } from "./reasons";
+import type { Doubt } from "./reasons";
 import { parseZeroOrMore } from "./settings";
 import { momoLinks, momoMessages } from "./tables";
-
-export type Link = typeof momoLinks.$inferSelect;
 
 /** Balances recur, so a false message that was held for ever would fit in the end. */
 const heldForMs = 3 * dayMs;
@@ -25,6 +24,9 @@ const heldForMs = 3 * dayMs;
 const maxHeld = 500;
 /** How far back a fork is recognised. Further back, it is reported as a gap. */
 const recentLinks = 50;
+
+const awaitsChain = inArray(momoMessages.trust, ["gap", "fork", "no_balance"]);
+const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
 
 /** Starts an account's chain, or starts it again, from the balance that the owner read on the phone. */
 export async function startChain(
@@ -37,28 +39,22 @@ export async function startChain(
   if (!pesewas.ok) return pesewas;
   const { db } = shop;
   const number = sql`(select coalesce(max(number), 0) + 1 from ${momoLinks} where account = ${account})`;
-  const unproven = inArray(momoMessages.trust, [...heldTrusts, "no_balance"]);
-  const isOpenPayment = sql`${momoMessages.kind} = 'received' and ${hasNoOutcome}`;
   await commit(db, [
-    db.insert(momoLinks).values({ account, number, balancePesewas: pesewas.value, at: shop.now() }),
-    // The true balance already counts whichever of these are real, so none may follow from it.
     db
-      .update(momoMessages)
-      .set({
-        trust: "before_start",
-        reason: sql`iif(${isOpenPayment}, 'before_start', ${reasonBecomes(null)})`,
-      })
-      .where(and(eq(momoMessages.account, account), unproven)),
+      .insert(momoLinks)
+      .values({ account, number, kind: "entered", balancePesewas: pesewas.value, at: shop.now() }),
+    // The true balance already counts whichever of these are real, so none may follow from it.
+    distrust(db, "before_start", and(eq(momoMessages.account, account), awaitsChain)),
     ...settle(shop, ["momo_gap", "momo_fork"], [account], admin.id),
     audit(shop, admin.id, `entered the ${account} mobile-money balance as ${formatCedis(pesewas.value)}`),
   ]);
   return ok({ account, balancePesewas: pesewas.value });
 }
 
-/** Trusts each held message that now follows, and marks those that repeat or fork. Safe to run at any time. */
+/** Trusts each held message that now follows, and ends the chain at a fork. Safe to run at any time. */
 export function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
   const { db } = shop;
-  const isHeldHere = and(eq(momoMessages.account, account), inArray(momoMessages.trust, heldTrusts));
+  const isHeldHere = and(eq(momoMessages.account, account), eq(momoMessages.trust, "gap"));
   const isRecent = gte(momoMessages.createdAt, shop.now() - heldForMs);
   const heldKeys = db
     .select({ key: momoMessages.paymentKey })
@@ -78,21 +74,35 @@ export function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
         .from(momoMessages)
         .where(and(inArray(momoMessages.paymentKey, heldKeys), eq(momoMessages.trust, "trusted"))),
     });
-    const { added, ignored, repeated, forks } = followChain(links, held.toReversed(), namesakes);
+    const { added, ignored, repeated, forks, stranded } = followChain(links, held.toReversed(), namesakes);
     const mark = (ids: number[], trust: Doubt | "ignored"): Write[] => {
       const reason = reasonBecomes(trust === "ignored" ? null : trust);
       const still = and(among(momoMessages.id, ids), isHeldHere);
       return ids.length === 0 ? [] : [db.update(momoMessages).set({ trust, reason }).where(still)];
     };
-    const trusted = added.flatMap(({ messageId }) => messageId ?? []);
+    const trusted = messagesThatFollowed(added);
+    const isStranded = and(
+      among(momoMessages.id, stranded),
+      or(eq(momoMessages.trust, "gap"), isOpenPayment),
+    );
     await commit(db, [
       ...insertRows(momoLinks, added),
       ...(trusted.length > 0 ? [trustMessages(db, trusted)] : []),
       ...mark(ignored, "ignored"),
       ...mark(repeated, "repeated_id"),
       ...mark(forks, "fork"),
+      ...(stranded.length > 0 ? [distrust(db, "after_fork", isStranded)] : []),
     ]);
   });
+}
+
+/** After a restore the balances have moved on, and a payment that was unclaimed may have been credited and spent. */
+export function clearChains({ db }: Shop): Write[] {
+  return [
+    db.delete(momoLinks),
+    distrust(db, "before_start", or(awaitsChain, and(eq(momoMessages.trust, "trusted"), isOpenPayment))),
+    db.delete(concerns).where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
+  ];
 }
 
 /** Newest first. */
@@ -110,4 +120,10 @@ export function trustMessages(db: Database, ids: number[]): Write {
     .update(momoMessages)
     .set({ trust: "trusted", reason: reasonBecomes(null), isDue: sql`${momoMessages.kind} = 'received'` })
     .where(among(momoMessages.id, ids));
+}
+
+/** Only a payment that is still nobody's is listed for review. */
+function distrust(db: Database, trust: Doubt, which: SQL | undefined): Write {
+  const reason = sql`iif(${isOpenPayment}, ${trust}, ${reasonBecomes(null)})`;
+  return db.update(momoMessages).set({ trust, reason }).where(which);
 }

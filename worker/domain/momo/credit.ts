@@ -65,7 +65,11 @@ export const creditPaymentCommand = defineCommand({
           .set({ transactionId: payment.transactionId ?? "", paymentKey })
           .where(eq(topUps.reference, reference)),
         recordOutcome(shop, { messageId: id, outcome: "credited", topUpReference: reference, actorId }),
-        db.update(momoMessages).set({ reason: null, isDue: false }).where(eq(momoMessages.id, id)),
+        // A fork that is found at this moment must not leave a credit without a trusted message.
+        db
+          .update(momoMessages)
+          .set({ trust: "trusted", reason: null, isDue: false })
+          .where(eq(momoMessages.id, id)),
         actorId === null ? countTowardsCeiling(shop, input, facts) : audit(shop, actorId, deed, owner.id),
       ],
       receipt: { reference },

@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, ne, type SQL, sql } from "drizzle-orm";
 import { commit, read, type Write } from "../core/batch";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
@@ -27,11 +27,12 @@ export function matchDue(shop: Shop): Promise<void> {
 export const bindApprovalJob: JobHandler = async (shop, { subject }) => {
   const key = sql`(select payment_key from ${topUps} where reference = ${subject})`;
   await matchWhere(shop, and(eq(momoMessages.paymentKey, key), hasNoOutcome));
-  await matchWhere(
-    shop,
-    sql`${momoMessages.id} in (select id from ${momoMessages} indexed by momo_messages_in_review
-      where reason is not null and instr(codes, ${JSON.stringify(subject)}))`,
-  );
+  const hasCode = sql`${momoMessages.id} in (select id from ${momoMessages} indexed by momo_messages_in_review
+    where reason is not null and instr(codes, ${JSON.stringify(subject)}))`;
+  const amount = sql`(select amount_pesewas from ${topUps} where reference = ${subject})`;
+  // The first to be judged is bound, and a code may be on several payments.
+  await matchWhere(shop, and(hasCode, eq(momoMessages.amountPesewas, amount)));
+  await matchWhere(shop, and(hasCode, ne(momoMessages.amountPesewas, amount)));
   return done;
 };
 

@@ -88,6 +88,15 @@ test("an approval binds the stored message, so the code's next payment is a new 
   await expectBalancedBooks();
 });
 
+test("of two stored messages with its code, an approval binds the one for its amount", async () => {
+  const { phone, ama, claim, approve, toReview, runJobs } = await openMomo();
+  const request = succeeded(await claim(ama, 700));
+  for (const amount of [600, 700]) await phone.receive({ amount, reference: request.reference });
+  succeeded(await approve(request));
+  await runJobs();
+  expect(await toReview()).toMatchObject([{ amountPesewas: 60_000, mayCredit: true }]);
+});
+
 test("after an approval with no message, one with its code credits nothing, held or not", async () => {
   const { phone, ama, claim, approve, balanceOf, reasons, expectBalancedBooks } = await openMomo();
   const [first, second] = [succeeded(await claim(ama, 50)), succeeded(await claim(ama, 60))];

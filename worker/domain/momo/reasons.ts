@@ -7,6 +7,8 @@ export const doubts = {
   unreadable: "Its amount could not be read, or does not square with its fee.",
   gap: "Its balance does not follow from the last trusted one. A message may be late, or this one false.",
   fork: "Another message already follows from the same balance, so one of the two may be false.",
+  after_fork:
+    "Two messages contradicted each other, so this account's balances prove nothing. It may be false.",
   repeated_id: "Another payment has the same transaction ID.",
 } as const;
 
@@ -32,9 +34,7 @@ export type ReviewReason = keyof typeof reviewReasons;
 /** `ignored` is for what says nothing new: noise, a reworded repeat, or a message that an admin dismissed. */
 export type Trust = "trusted" | "ignored" | Doubt;
 
-/** Those that a late message can still release. */
-export const heldTrusts = ["gap", "fork"] as const satisfies Trust[];
-
+/** Whether a late message can still release it. */
 export function isHeld(trust: Trust): boolean {
-  return trust === "gap" || trust === "fork";
+  return trust === "gap";
 }

@@ -14,6 +14,7 @@ import { runCommand } from "../wallet/command";
 import { lastLinks, trustMessages } from "./chain";
 import { creditPaymentCommand } from "./credit";
 import { approvalsWhere, cluesOf, evidenceFor } from "./evidence";
+import { linkAfter } from "./follow";
 import { earlierCredit } from "./judge";
 import { bind } from "./match";
 import {
@@ -133,15 +134,14 @@ async function reviewing<T>(
   return result;
 }
 
-/** The chain moves to a confirmed message's balance, unless it has already gone past that moment. */
+/** The chain moves to a confirmed message's balance, unless it has ended or gone past that moment. */
 async function confirmation(shop: Shop, admin: User, message: StoredMessage): Promise<Write[]> {
   const { db } = shop;
   const { id, account, trust, sentAt } = message;
   const writes = [trustMessages(db, [id]), audit(shop, admin.id, `confirmed mobile-money message ${id}`)];
   if (!account || !(isHeld(trust) || trust === "no_balance")) return writes;
   const [head] = (await read(db, { links: lastLinks(db, account, 1) })).links;
-  if (!head || sentAt < head.at || (sentAt === head.at && id < (head.messageId ?? 0))) return writes;
-  const balancePesewas = message.balancePesewas ?? head.balancePesewas + (message.changePesewas ?? 0);
-  const link = { account, number: head.number + 1, messageId: id, balancePesewas, at: sentAt };
-  return [db.insert(momoLinks).values(link), ...writes];
+  if (!head || head.kind === "fork") return writes;
+  if (sentAt < head.at || (sentAt === head.at && id < (head.messageId ?? 0))) return writes;
+  return [db.insert(momoLinks).values(linkAfter(head, "confirmed", message)), ...writes];
 }

@@ -48,6 +48,8 @@ export const momoLinks = sqliteTable(
   {
     account: text("account").notNull().$type<MomoAccount>(),
     number: integer("number").notNull(),
+    /** How the balance came to be trusted. A `fork` is not: it ends the chain until a balance is entered. */
+    kind: text("kind", { enum: ["entered", "followed", "confirmed", "fork"] }).notNull(),
     /** Null where the owner entered the balance. */
     messageId: integer("message_id")
       .unique()

@@ -81,14 +81,65 @@ test("a reference that imitates an amount or an id earns nothing", async () => {
   await expectBalancedBooks();
 });
 
-test("a fork alerts the owner, and entering the true balance starts afresh", async () => {
-  const { shop, admin, phone, ama, kofi, codeOf, forge, balanceOf, alerts, reasons } = await openMomo();
-  await forge(50, 1050, await codeOf(ama));
-  await phone.receive({ amount: 60, reference: await codeOf(kofi) });
-  expect([await balanceOf(kofi), await alerts(), await reasons()]).toEqual([0, ["momo_fork"], ["fork"]]);
-  succeeded(await startChain(shop, admin, { account: "MTN", balance: "1,060" }));
-  await phone.receive({ amount: 5, reference: await codeOf(kofi) });
-  expect([await balanceOf(kofi), await alerts(), await reasons()]).toEqual([500, [], ["before_start"]]);
+test("after a fork the account credits nothing by itself until its true balance is entered", async () => {
+  const { shop, admin, phone, ama, kofi, codeOf, claim, forge, balanceOf, alerts, toReview, reasons, ...t } =
+    await openMomo();
+  const [forgers, honest] = [await codeOf(ama), await codeOf(kofi)];
+  await forge(50, 1050, "no code", "90000000001");
+  await phone.receive({ amount: 60, reference: honest });
+  await forge(40, 1090, forgers);
+  await claim(ama, 50, "90000000001");
+  expect([await alerts(), await reasons()]).toEqual([["momo_fork"], ["after_fork", "fork", "after_fork"]]);
+
+  // Neither a false payment out that joins the branches nor clearing the list lifts the stop.
+  const text =
+    "Payment made for GHS 90.00 to KOFI Current Balance: GHS 1000.00 . Transaction ID: 90000000002.";
+  await phone.forward({ from: "MobileMoney", text });
+  succeeded(await dismissMessage(shop, admin, (await toReview())[1].id));
+  await phone.receive({ amount: 7, reference: honest });
+  await phone.receive({ account: "Telecel", amount: 3, reference: honest });
+  expect([await balanceOf(ama), await balanceOf(kofi), await alerts()]).toEqual([0, 300, ["momo_fork"]]);
+  succeeded(await confirmMessage(shop, admin, (await toReview())[2].id));
+  await phone.receive({ amount: 1, reference: honest });
+  expect([await balanceOf(kofi), await alerts()]).toEqual([1000, ["momo_fork"]]);
+
+  succeeded(await startChain(shop, admin, { account: "MTN", balance: "1,068" }));
+  await claim(ama, 50, "90000000001");
+  await phone.receive({ amount: 5, reference: honest });
+  expect([await balanceOf(ama), await balanceOf(kofi), await alerts()]).toEqual([0, 1500, []]);
+  await t.expectBalancedBooks();
+});
+
+test("a fork that races the forger's next texts leaves the chain stopped and the books whole", async () => {
+  const { phone, ama, codeOf, forge, balanceOf, pass, alerts, expectBalancedBooks } = await openMomo();
+  const code = await codeOf(ama);
+  await forge(10, 1010, code);
+  await Promise.all([forge(10, 1020, code), phone.receive({ amount: 61 }), forge(10, 1030, code)]);
+  await pass(minuteMs);
+  const taken = await balanceOf(ama);
+  await forge(10, 1040, code);
+  expect([await balanceOf(ama), await alerts()]).toEqual([taken, ["momo_fork"]]);
+  await expectBalancedBooks();
+});
+
+test("a lost message that turns up after an admin confirmed the next one is no fork", async () => {
+  const { shop, admin, phone, ama, codeOf, balanceOf, alerts, toReview } = await openMomo();
+  const reference = await codeOf(ama);
+  const lost = phone.compose({ amount: 5 }, "out");
+  await phone.receive({ amount: 10, reference });
+  succeeded(await confirmMessage(shop, admin, (await toReview())[0].id));
+  await phone.forward(lost);
+  await phone.receive({ amount: 20, reference });
+  expect([await balanceOf(ama), await alerts()]).toEqual([3000, []]);
+});
+
+test("a forgery that guessed a balance is not released when the account comes to it later", async () => {
+  const { clock, phone, ama, kofi, codeOf, forge, balanceOf, reasons } = await openMomo();
+  await forge(500, 500, await codeOf(ama));
+  clock.now += 2 * hourMs;
+  await phone.pay({ amount: 1000 });
+  await phone.receive({ amount: 20, reference: await codeOf(kofi) });
+  expect([await balanceOf(ama), await balanceOf(kofi), await reasons()]).toEqual([0, 2000, ["gap"]]);
 });
 
 test("confirming a message releases those behind it, and a dismissed one is never released", async () => {

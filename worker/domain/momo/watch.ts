@@ -1,4 +1,4 @@
-import { and, inArray, min } from "drizzle-orm";
+import { and, eq, inArray, min } from "drizzle-orm";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
 import { type NewConcern, raise, settle } from "../concerns/concern";
 import { concerns } from "../concerns/tables";
@@ -6,14 +6,13 @@ import { commit, read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { lastLinks } from "./chain";
 import { momoAccounts } from "./port";
-import { heldTrusts } from "./reasons";
 import { momoSettings } from "./settings";
 import { momoMessages } from "./tables";
 
 /** The forwarding app retries within minutes, so a message that is later than this is probably lost. */
 const lastingGapMs = 15 * minuteMs;
 
-/** Raises the alerts for a lasting gap and a silent phone, and settles those whose cause has gone. */
+/** Raises the alerts for a lasting gap, a fork and a silent phone, and settles those whose cause has gone. */
 export async function updateMomoAlerts(shop: Shop): Promise<void> {
   const { db } = shop;
   const now = shop.now();
@@ -23,30 +22,26 @@ export async function updateMomoAlerts(shop: Shop): Promise<void> {
       .from(concerns)
       .where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
     held: db
-      .select({
-        account: momoMessages.account,
-        trust: momoMessages.trust,
-        since: min(momoMessages.createdAt),
-      })
+      .select({ account: momoMessages.account, since: min(momoMessages.createdAt) })
       .from(momoMessages)
-      .where(and(inArray(momoMessages.account, momoAccounts), inArray(momoMessages.trust, heldTrusts)))
-      .groupBy(momoMessages.account, momoMessages.trust),
+      .where(and(inArray(momoMessages.account, momoAccounts), eq(momoMessages.trust, "gap")))
+      .groupBy(momoMessages.account),
     saved: momoSettings.query(db),
     mtn: lastLinks(db, "MTN", 1),
     telecel: lastLinks(db, "Telecel", 1),
   });
 
-  const wanted = held.flatMap(({ account, trust, since }): NewConcern[] => {
+  const wanted = held.flatMap(({ account, since }): NewConcern[] => {
     if (!account || since === null) return [];
-    if (trust === "fork") {
-      const detail = `Two messages follow from the same ${account} balance. Compare them with the account's statement.`;
-      return [{ cause: "momo_fork", subject: account, detail }];
-    }
     const detail = `A message of ${formatDateTime(since)} does not follow from the last trusted balance.`;
     return now - since >= lastingGapMs ? [{ cause: "momo_gap", subject: account, detail }] : [];
   });
-  const { silentHours, lastHeardAt } = momoSettings.from(saved);
   const heads = [...mtn, ...telecel];
+  for (const { account } of heads.filter(({ kind }) => kind === "fork")) {
+    const detail = `Two messages follow from the same ${account} balance. Automatic credit is off for that account until you enter its true balance.`;
+    wanted.push({ cause: "momo_fork", subject: account, detail });
+  }
+  const { silentHours, lastHeardAt } = momoSettings.from(saved);
   const quietSince = Math.max(lastHeardAt, ...heads.map(({ at }) => at));
   if (shop.services.momo && heads.length > 0 && silentHours > 0 && now - quietSince >= silentHours * hourMs) {
     const detail = `No message has been forwarded since ${formatDateTime(quietSince)}.`;

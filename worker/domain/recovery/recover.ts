@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { chatLinkCodes, passwordResets, sessions } from "../accounts/tables";
 import { audit } from "../audit/record";
 import { type Books, recountBooks } from "../books/check-books";
@@ -6,9 +6,7 @@ import { concerns } from "../concerns/tables";
 import { commit, read, type Write } from "../core/batch";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { hasNoOutcome, reasonBecomes } from "../momo/message";
-import { heldTrusts } from "../momo/reasons";
-import { momoLinks, momoMessages } from "../momo/tables";
+import { clearChains } from "../momo/chain";
 import { jobs } from "../outbox/tables";
 import { payments } from "../payments/tables";
 import { topUps } from "../top-ups/tables";
@@ -76,22 +74,4 @@ function holdTopUps({ now }: Shop): Write {
   return sql`insert into ${concerns} (cause, subject, detail, created_at)
     select 'restored_top_up', reference, printf('GHS %d.%02d', amount_pesewas / 100, amount_pesewas % 100), ${now()}
     from ${topUps} where status = 'pending' on conflict do nothing`;
-}
-
-/** The accounts' balances have moved on, and a payment that was unclaimed may have been credited and spent. */
-function clearChains({ db }: Shop): Write[] {
-  const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
-  const isHeld = inArray(momoMessages.trust, [...heldTrusts]);
-  return [
-    db.delete(momoLinks),
-    db
-      .update(momoMessages)
-      .set({
-        trust: "before_start",
-        isDue: false,
-        reason: sql`iif(${isOpenPayment}, 'before_start', ${reasonBecomes(null)})`,
-      })
-      .where(sql`${isHeld} or (${momoMessages.trust} = 'trusted' and ${isOpenPayment})`),
-    db.delete(concerns).where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
-  ];
 }

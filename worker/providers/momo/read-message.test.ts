@@ -99,3 +99,14 @@ test.each(["1,５0", "50.005", "1,,050.00", "1.050.00"])("the garbled figure %s 
     amountPesewas: null,
   });
 });
+
+test.each([
+  "Cash In received for GHS 200.00 from TEST VENTURES. Current Balance GHS 402.71 Available Balance GHS 402.71. Transaction ID: 80000000004. Fee charged: GHS 0.",
+  "Money Transfer Deposit received for GHS 66.00 from AMA TEST Token: 000000000001 Transaction ID: 80000000005. TRANSACTION FEE IS 0",
+  "0000010000000008 Confirmed. You have received GHS68.95 from AMA TEST on 2026-03-05 at 08:47:14. Your Telecel Cash balance is GHS556.68.",
+  "Cash Out made for GHS50.00 to TEST VENTURES. Current Balance: GHS24.20 Financial Transaction Id: 80000000012. Fee charged: GHS0.50.",
+])("advertising changes no fact of %j", (text) => {
+  for (const advert of ["Need a loan? Dial *170#", "Save and earn interest", "Payment failed? Call 100"]) {
+    expect(readMessage(`${text} ${advert}`)).toEqual(readMessage(text));
+  }
+});

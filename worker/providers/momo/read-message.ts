@@ -38,12 +38,14 @@ export function readMessage(raw: string): Facts {
   const [, leadingId] = opening.exec(whole) ?? [];
   const text = whole.replace(opening, "");
   const parts = leadingId ? telecelParts(text, leadingId) : mtnParts(text);
-  const { head, reference, transactionId, balancePesewas } = parts;
+  const { reference, transactionId, balancePesewas } = parts;
+  // What happened is said before the balance and the id. Advertising may follow them, with any words in it.
+  const [head = ""] = parts.head.split(/balance|\btrans(?:action)? ?id\b/i);
   const feePesewas = charges.reduce(
     (sum, label) => sum + (pesewasOf([...parts.fees.matchAll(label)].at(-1)) ?? 0),
     0,
   );
-  const stated = pesewasOf(pattern(cedis).exec(head.split(/balance/i)[0] ?? ""));
+  const stated = pesewasOf(pattern(cedis).exec(head));
   const facts = { amountPesewas: stated, feePesewas, balancePesewas, transactionId, reference };
   const nobody = { payerName: null, payerPhone: null };
 
