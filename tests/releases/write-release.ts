@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runTool } from "../../cli/checkout/run-tool";
 import { packageRoot } from "../../cli/package-root";
@@ -7,14 +6,15 @@ import { currentSurface, RELEASES_DIR } from "./surface";
 
 const readJson = (path: string) => JSON.parse(readFileSync(join(packageRoot, path), "utf8"));
 const { version } = readJson("package.json");
+const folder = join(RELEASES_DIR, version);
 
 function stop(message: string): never {
   console.error(message);
   process.exit(1);
 }
 
-if (spawnSync("git", ["show-ref", "--tags", "--quiet", `v${version}`], { cwd: packageRoot }).status === 0) {
-  stop(`v${version} is tagged, so its folder is final. Raise the version in package.json first.`);
+if (existsSync(folder)) {
+  stop(`tests/releases/${version} is already stored. Raise the version in package.json first.`);
 }
 
 const report = ".cache/release.json";
@@ -24,7 +24,6 @@ await runTool("vitest", ["run", "--mode=release", ...reporters], { stdio: "inher
 );
 const { database, known, openApi } = readJson(report).testResults[0].assertionResults[0].meta;
 
-const folder = join(RELEASES_DIR, version);
 mkdirSync(folder, { recursive: true });
 writeFileSync(join(folder, "database.sql"), database);
 for (const [name, value] of Object.entries({ known, openapi: openApi, surface: currentSurface() })) {
