@@ -9,7 +9,8 @@ import { PublicLinks } from "./public-links";
 type Props = {
   title: string;
   description: string;
-  wide?: boolean /** The label of the button that leads into the shop. */;
+  wide?: boolean;
+  /** The label of the button that leads into the shop. */
   enter?: string;
   children: ReactNode;
 };

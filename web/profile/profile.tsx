@@ -13,6 +13,7 @@ import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
+import { alsoEnded } from "./also-ended";
 import { ApiKeysCard } from "./api-keys-card";
 import { SecondStepCard, type SecondStepData } from "./second-step-card";
 import { SessionsCard } from "./sessions-card";
@@ -30,6 +31,7 @@ export interface ProfileData {
 
 /** Each section is a card, and each form has an `intent` in `profileAction`. */
 export function Profile({ user, keys, sessions, secondStep, telegram }: ProfileData): ReactElement {
+  const also = alsoEnded(keys.length, Boolean(telegram?.chat));
   return (
     <>
       <PageHeader title="Profile">
@@ -38,11 +40,11 @@ export function Profile({ user, keys, sessions, secondStep, telegram }: ProfileD
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
         <div className="grid grid-cols-1 gap-4">
           <Details user={user} />
-          <PasswordChange />
+          <PasswordChange also={also} />
         </div>
         <div className="grid grid-cols-1 gap-4">
           {secondStep && <SecondStepCard step={secondStep} />}
-          <SessionsCard {...sessions} />
+          <SessionsCard {...sessions} also={also} />
           {telegram && <TelegramCard chat={telegram.chat} />}
           <ApiKeysCard keys={keys} />
         </div>
@@ -87,7 +89,7 @@ function Details({ user }: { user: User }): ReactElement {
   );
 }
 
-function PasswordChange(): ReactElement {
+function PasswordChange({ also }: { also: string }): ReactElement {
   return (
     <Card title="Password">
       <Form
@@ -103,6 +105,7 @@ function PasswordChange(): ReactElement {
           required
         />
         <NewPasswordFields />
+        <p className="text-muted text-sm">A new password signs out your other devices. {also}</p>
         <SubmitButton variant="secondary">Change Password</SubmitButton>
       </Form>
     </Card>

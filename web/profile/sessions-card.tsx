@@ -1,12 +1,17 @@
+import { useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { OwnSessions } from "#domain/accounts/own-sessions";
 import { formatDateTime } from "#values/dates";
+import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
+import { Confirm } from "../ui/confirm";
 import { DateTime } from "../ui/date-time";
 import { Form, SubmitButton } from "../ui/form";
 import { Badge } from "../ui/status-badge";
 
-export function SessionsCard({ rows, hasMore }: OwnSessions): ReactElement {
+export function SessionsCard({ rows, hasMore, also }: OwnSessions & { also: string }): ReactElement {
+  const [search] = useSearchParams();
+  const { pathname } = useLocation();
   return (
     <Card title="Where you are signed in">
       <div className="flex flex-col gap-4">
@@ -19,10 +24,24 @@ export function SessionsCard({ rows, hasMore }: OwnSessions): ReactElement {
           {hasMore && "Older sessions are not shown. "}
           Every session ends at midnight. If you see one that is not yours, change your password.
         </p>
-        <Form intent="sign-out-everywhere" replace>
-          <SubmitButton variant="secondary">Sign Out Everywhere</SubmitButton>
-        </Form>
+        <ButtonLink to="?everywhere" variant="secondary" replace preventScrollReset>
+          Sign Out Everywhere
+        </ButtonLink>
       </div>
+      {search.has("everywhere") && (
+        <Confirm
+          title="Sign out everywhere?"
+          intent="sign-out-everywhere"
+          close={pathname}
+          confirmLabel="Sign Out Everywhere"
+          danger
+        >
+          <p>This signs out every device, this one included. {also}</p>
+          <p className="text-muted text-sm">
+            Anyone who knows your password can sign in again. If someone may, change it instead.
+          </p>
+        </Confirm>
+      )}
     </Card>
   );
 }

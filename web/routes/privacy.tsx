@@ -11,6 +11,7 @@ const SECTIONS = {
   "What we keep, and why": [
     "Your username, phone number and e-mail address, to run your account. We cannot open one without them. Your first and last name are optional. Your password is stored only as a hash, which we cannot read.",
     "Your orders, the numbers that you buy for, your top-ups and each change to your wallet, to deliver bundles and account for your money. They stay in the shop's books.",
+    "The network's text for a mobile-money payment to us, with the payer's name and number, to match it to a top-up. Your Telegram name and chat, if you link them, and the kind of device that you sign in on.",
   ],
   "AFA registration": [
     "To register a number we ask for details of its owner, including their full name, Ghana Card number and date of birth. Without them it cannot be registered. If you register someone else, tell them this and get their agreement first.",

@@ -78,7 +78,7 @@ export const accountEndpoints: Endpoint[] = [
   endpoint({
     method: "post",
     path: "/user/reset-password/{token}",
-    summary: "Set a new password with a reset link's token, and end every session",
+    summary: "Set a new password with a reset link's token, and end every session, API key and Telegram link",
     access: "anyone",
     body: z.object({ password: field }),
     answer: messageJson,

@@ -1,9 +1,10 @@
-import { and, type Column, eq, gte, lt, type SQL } from "drizzle-orm";
+import { and, type Column, gte, lt, type SQL } from "drizzle-orm";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { ofNamedUser } from "./named-user";
 import { adminsOnly, isAdmin } from "./permissions";
 import { users } from "./tables";
 import { noSuchUser, type User, userById, userColumns } from "./user";
@@ -34,15 +35,7 @@ export async function suggestUsers(shop: Shop, admin: User, typed: string): Prom
 /** The user with exactly this phone number or username. */
 export async function findUser(shop: Shop, admin: User, typed: string): Promise<Result<User>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const text = cleanLine(typed).toLowerCase();
-  const phone = parsePhone(text);
-  const matching = (where: SQL) => shop.db.select(userColumns).from(users).where(where);
-  const { byName, byPhone } = await read(shop.db, {
-    byName: matching(eq(users.username, text)),
-    byPhone: matching(eq(users.phone, phone.ok ? phone.value : "")),
-  });
-  // Anyone may take another person's number as a username, so the number's owner comes first.
-  const user = byPhone[0] ?? byName[0];
+  const [user] = await shop.db.select(userColumns).from(users).where(ofNamedUser(users.id, typed));
   return user ? ok(user) : invalid("user", "No user has that username or phone number.");
 }
 

@@ -3,7 +3,10 @@ import { parsePhone } from "#values/phone";
 import { cleanLine } from "#values/text";
 import { users } from "./tables";
 
-/** Matches the rows of the user who has this phone number, in any spelling, or else this username. */
+/**
+ * Matches the rows of the user who has this phone number, in any spelling, or else this username.
+ * The number comes first, because anyone may take another person's number as a username.
+ */
 export function ofNamedUser(userIdColumn: Column, typed: string): SQL {
   const phone = parsePhone(typed);
   const username = cleanLine(typed).toLowerCase();

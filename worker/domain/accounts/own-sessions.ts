@@ -1,8 +1,9 @@
-import { and, desc, eq, exists, gt, type SQL } from "drizzle-orm";
+import { and, desc, eq, exists, gt } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
-import { auditIf } from "../audit/record";
+import { audit, auditIf } from "../audit/record";
 import { commit, read } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { closeSockets, endAccess } from "./end-access";
 import { notWithKey } from "./permissions";
 import type { Caller, Session } from "./sessions";
 import { sessions } from "./tables";
@@ -33,35 +34,21 @@ export async function listSessions({ db, now }: Shop, { user, session }: Caller)
 }
 
 /** Ending it again, or naming someone else's, changes nothing. */
-export function endSession(shop: Shop, user: User, sessionId: string): Promise<Result<null>> {
-  return endSessions(shop, user, "signed out one of their devices", eq(sessions.id, sessionId));
-}
-
-/** Ends the caller's own session too. */
-export function signOutEverywhere(shop: Shop, user: User): Promise<Result<null>> {
-  return endSessions(shop, user, "signed out everywhere");
-}
-
-async function endSessions(shop: Shop, user: User, deed: string, which?: SQL): Promise<Result<null>> {
+export async function endSession(shop: Shop, user: User, sessionId: string): Promise<Result<null>> {
   if (user.viaKey) return notWithKey;
   const { db } = shop;
-  const chosen = and(eq(sessions.userId, user.id), which);
-  const { ended } = await commit(
-    db,
-    [
-      auditIf(shop, exists(db.select().from(sessions).where(chosen)), {
-        actorId: user.id,
-        deed,
-        userId: user.id,
-      }),
-    ],
-    { ended: db.delete(sessions).where(chosen).returning({ id: sessions.id }) },
-  );
+  const isOwn = and(eq(sessions.userId, user.id), eq(sessions.id, sessionId));
+  const deed = { actorId: user.id, deed: "signed out one of their devices", userId: user.id };
+  const { ended } = await commit(db, [auditIf(shop, exists(db.select().from(sessions).where(isOwn)), deed)], {
+    ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
+  });
   await closeSockets(shop, user.id, ended);
   return ok(null);
 }
 
-export async function closeSockets(shop: Shop, userId: string, ended: { id: string }[]): Promise<void> {
-  const ids = ended.map(({ id }) => id);
-  if (ids.length > 0) await shop.live.closeSessions(userId, ids);
+/** Ends every way into the account but its password, the caller's own session included. */
+export async function signOutEverywhere(shop: Shop, user: User): Promise<Result<null>> {
+  if (user.viaKey) return notWithKey;
+  await endAccess(shop, user.id, [audit(shop, user.id, "signed out everywhere", user.id)]);
+  return ok(null);
 }

@@ -8,10 +8,11 @@ import { commit } from "../core/batch";
 import { newId } from "../core/random";
 import type { Shop } from "../core/shop";
 import { parseEmail, parseUsername, refuseTakenDetails } from "./details";
+import { endAccess } from "./end-access";
 import { forgetFailures } from "./password-attempts";
 import { onlyResetLink } from "./reset-links";
 import { clearSecondStep } from "./second-step/clear";
-import { apiKeys, chatLinkCodes, chatLinks, sessions, users } from "./tables";
+import { users } from "./tables";
 import { type User, userColumns } from "./user";
 
 export interface AdminDetails {
@@ -61,14 +62,11 @@ export async function recoverAdmin(shop: Shop, user: User, typedEmail?: string):
     );
   }
   const { token, writes } = onlyResetLink(shop, user.id);
-  await commit(db, [
+  await endAccess(shop, user.id, [
     db
       .update(users)
       .set({ ...awaitingLink, email: email.value })
       .where(eq(users.id, user.id)),
-    ...[sessions, apiKeys, chatLinks, chatLinkCodes].map((table) =>
-      db.delete(table).where(eq(table.userId, user.id)),
-    ),
     ...clearSecondStep(shop, user.id),
     forgetFailures(shop, user.phone),
     ...writes,

@@ -1,19 +1,18 @@
-import { and, eq, exists, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, type SQL } from "drizzle-orm";
 import { invalid, ok, type Result } from "#values/result";
 import { auditIfChanged } from "../audit/record";
-import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { hashToken } from "../core/vault";
-import { closeSockets } from "./own-sessions";
+import { endAccess } from "./end-access";
 import { confirmPassword, forgetPasswordFailures, wrongPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
 import { notWithKey } from "./permissions";
 import { linkExpired, resetLinkOwner } from "./reset-links";
 import type { Caller } from "./sessions";
-import { apiKeys, chatLinkCodes, chatLinks, passwordResets, sessions, users } from "./tables";
+import { passwordResets, users } from "./tables";
 import type { User } from "./user";
 
-/** Uses up a reset link, signs the user out everywhere and revokes their API keys. */
+/** Uses up a reset link, and ends every other way into the account. */
 export async function resetPassword(shop: Shop, token: string, typed: string): Promise<Result<null>> {
   const user = await resetLinkOwner(shop, token);
   if (!user.ok) return user;
@@ -26,12 +25,11 @@ export async function resetPassword(shop: Shop, token: string, typed: string): P
   const isSet = await replacePassword(shop, user.value, password.value, {
     onlyIf: exists(link),
     deed: "reset their password",
-    revokesKeys: true,
   });
   return isSet ? ok(null) : linkExpired;
 }
 
-/** Signs the user out everywhere but here. */
+/** Ends every other way into the account but this session. */
 export async function changePassword(
   shop: Shop,
   { user, session }: Caller,
@@ -56,14 +54,13 @@ interface Replacement {
   onlyIf: SQL;
   deed: string;
   keptSessionId?: string;
-  revokesKeys?: boolean;
 }
 
 async function replacePassword(
   shop: Shop,
   user: User,
   password: string,
-  { onlyIf, deed, keptSessionId = "", revokesKeys }: Replacement,
+  { onlyIf, deed, keptSessionId }: Replacement,
 ): Promise<boolean> {
   const { db } = shop;
   const passwordHash = await hashPassword(password);
@@ -72,27 +69,15 @@ async function replacePassword(
     .select({ id: users.id })
     .from(users)
     .where(and(eq(users.id, user.id), eq(users.passwordHash, passwordHash)));
-  const others = and(eq(sessions.userId, user.id), ne(sessions.id, keptSessionId), exists(updated));
-  const keys = revokesKeys ? and(eq(apiKeys.userId, user.id), exists(updated)) : sql`false`;
-  const rows = await commit(
-    db,
-    [
-      db
-        .update(users)
-        .set({ passwordHash })
-        .where(and(eq(users.id, user.id), onlyIf)),
-      auditIfChanged(shop, user.id, deed, user.id),
-      db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), exists(updated))),
-      db.delete(chatLinkCodes).where(and(eq(chatLinkCodes.userId, user.id), exists(updated))),
-      db.delete(chatLinks).where(and(eq(chatLinks.userId, user.id), exists(updated))),
-      forgetPasswordFailures(shop, user.phone, exists(updated)),
-    ],
-    {
-      updated,
-      ended: db.delete(sessions).where(others).returning({ id: sessions.id }),
-      revoked: db.delete(apiKeys).where(keys).returning({ id: apiKeys.id }),
-    },
-  );
-  await closeSockets(shop, user.id, [...rows.ended, ...rows.revoked]);
-  return rows.updated.length > 0;
+  const isSet = exists(updated);
+  const writes = [
+    db
+      .update(users)
+      .set({ passwordHash })
+      .where(and(eq(users.id, user.id), onlyIf)),
+    auditIfChanged(shop, user.id, deed, user.id),
+    db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), isSet)),
+    forgetPasswordFailures(shop, user.phone, isSet),
+  ];
+  return endAccess(shop, user.id, writes, { onlyIf: isSet, keptSessionId });
 }

@@ -1,4 +1,4 @@
-import { levelLabels } from "#values/levels";
+import { levelLabel } from "#values/levels";
 import type { User } from "../accounts/user";
 import type { Order } from "../orders/order";
 import type { TopUp } from "../top-ups/top-up";
@@ -39,7 +39,7 @@ export const userSheet: Sheet<User> = {
     { header: "Last name", kind: "text", value: (user) => user.lastName },
     { header: "Phone", kind: "phone", value: (user) => user.phone },
     { header: "E-mail", kind: "text", width: 30, value: (user) => user.email },
-    { header: "Level", kind: "text", value: (user) => levelLabels[user.level] },
+    { header: "Level", kind: "text", value: levelLabel },
     { header: "Status", kind: "text", value: (user) => user.status },
     { header: "Balance (GHS)", kind: "cedis", value: (user) => user.balancePesewas },
   ],

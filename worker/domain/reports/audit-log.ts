@@ -1,9 +1,9 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Page, PageRequest } from "#values/page";
-import { parsePhone } from "#values/phone";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
+import { ofNamedUser } from "../accounts/named-user";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
@@ -43,7 +43,7 @@ export async function listAuditLog(
   const dates = dateRange(auditLog.createdAt, query);
   if (!dates.ok) return dates;
   const inRange = and(page.value.where, dates.value);
-  const person = cleanLine(query.person ?? "").toLowerCase();
+  const person = cleanLine(query.person ?? "");
   const { rows } = await read(shop.db, {
     rows: shop.db
       .select({
@@ -65,16 +65,11 @@ export async function listAuditLog(
 
 /** Takes one page from each of two indexes. With a plain `OR`, SQLite would sort all the person's rows. */
 function involving(db: Database, person: string, page: Keyset): SQL {
-  const phone = parsePhone(person);
-  const idWhere = (where: SQL) => db.select({ id: users.id }).from(users).where(where);
-  // Anyone may take another person's number as a username, so the number's owner comes first.
-  const personId = sql`coalesce(
-    ${idWhere(eq(users.phone, phone.ok ? phone.value : ""))}, ${idWhere(eq(users.username, person))})`;
   const pageBy = (column: Column) =>
     db
       .select({ id: auditLog.id })
       .from(auditLog)
-      .where(and(eq(column, personId), page.where))
+      .where(and(ofNamedUser(column, person), page.where))
       .orderBy(...page.orderBy)
       .limit(page.limit);
   return sql`${auditLog.id} in (

@@ -3,7 +3,7 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import { auditIfChanged } from "../../audit/record";
 import { commit, read, type Write } from "../../core/batch";
 import type { Shop } from "../../core/shop";
-import { closeSockets } from "../own-sessions";
+import { closeSockets } from "../end-access";
 import { confirmPassword } from "../password-attempts";
 import { adminsOnly, handlesOrders, notWithKey } from "../permissions";
 import type { Caller } from "../sessions";

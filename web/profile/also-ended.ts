@@ -1,0 +1,10 @@
+import { plural } from "#values/text";
+
+/** What ends with the user's sessions, as a sentence to show beforehand. Empty when there is nothing. */
+export function alsoEnded(keyCount: number, hasChat: boolean): string {
+  const ended = [
+    keyCount > 0 && `revokes your ${keyCount === 1 ? "API key" : plural(keyCount, "API key")}`,
+    hasChat && "unlinks Telegram",
+  ].filter(Boolean);
+  return ended.length > 0 ? `It also ${ended.join(" and ")}, so that no thief keeps a way in.` : "";
+}
