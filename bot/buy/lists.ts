@@ -3,7 +3,7 @@ import type { Document } from "grammy/types";
 import { readChatOrders } from "#domain/chat-orders/choices";
 import { draftOrder } from "#domain/chat-orders/draft";
 import { listTooLarge, maxListBytes } from "#domain/order-lists/read-list";
-import type { ReadRow } from "#domain/order-lists/read-text";
+import type { ReadRow } from "#domain/order-lists/wanted";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
 import { html, lines, shorten } from "../html";

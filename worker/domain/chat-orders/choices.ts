@@ -5,8 +5,8 @@ import { type PricedProduct, priceProduct } from "../catalog/price-list";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { readOrderList } from "../order-lists/read-list";
-import type { ReadRow } from "../order-lists/read-text";
 import { scanLine } from "../order-lists/scan-line";
+import type { ReadRow } from "../order-lists/wanted";
 import { chatBuying } from "../telegram/buying-switch";
 import { buyingIsOff } from "./draft";
 

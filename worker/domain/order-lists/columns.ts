@@ -1,5 +1,5 @@
 import type { Row } from "../core/delimited";
-import { doubtInNote, repeated, unclearSize } from "./doubts";
+import { doubtInNotes, repeated, unclearSize } from "./doubts";
 import type { Line } from "./read-lines";
 
 /** Which cells of a row to read. A role with two columns gives the line reader both, and it asks. */
@@ -7,6 +7,8 @@ interface Columns {
   phones: number[];
   sizes: { place: number; unit: string }[];
   networks: number[];
+  /** Its heading can mean nothing else, whereas a "Provider" may be a supplier. */
+  wantsNetwork: boolean;
   quantities: number[];
   notes: number[];
   /** The heading over the phones, which may name their network. */
@@ -19,6 +21,8 @@ interface Columns {
 const notReceiver = /name|agent|sender|payer|momo|paid|order|serial|ref|trans|^no$|^s no$/;
 /** With no better column these are read, but a bare number in them is cedis. */
 const money = /price|cost|amount|gh[sc]|cedi/;
+/** Columns of small bare numbers that would pass for sizes. */
+const otherCount = /^(?:id|s ?no?|no|serial|age|paid|balance)$/;
 const notSize = /price|cost|gh[sc]|cedi|date|sms|voice|name|valid|type|total|msisdn|phone|number/;
 
 /** The rows as lines. Under a header, only the columns that matter are read, so that a price is never a size. */
@@ -46,8 +50,9 @@ export function tableLines(rows: readonly Row[]): Line[] {
     if (!/\d/.test(picked)) return { line, text, picked: text, isWhole: true };
     const isRepeated = quantities.map(at).some((count) => /\d/.test(count) && Number.parseFloat(count) !== 1);
     const isUnclear = isGrid || sizes.some(({ place }) => /^-\d/.test(at(place)));
-    const doubt = isRepeated ? repeated : isUnclear ? unclearSize : doubtInNote(notes.map(at).join(" "));
-    return { line, text, picked, isWhole: true, doubt };
+    const doubt = isRepeated ? repeated : isUnclear ? unclearSize : doubtInNotes(notes.map(at));
+    const namesNetwork = columns.wantsNetwork && networks.some((place) => /\p{L}/u.test(at(place)));
+    return { line, text, picked, isWhole: true, doubt, namesNetwork };
   });
 }
 
@@ -85,20 +90,26 @@ export function headerOf(cells: readonly string[]): Columns | undefined {
     find(/phone|mobile|\btel\b|contact|\bcell/, notReceiver),
     find(/number/, notReceiver),
   );
-  const sizes = firstOf(
+  const networks = find(/network|operator|carrier|provider|telco|^net$/);
+  const namedSizes = firstOf(
     find(/\b(gb|mb|gigs?)\b/, notSize),
     find(/volume|size|capacity/, notSize),
     find(/bundle|package|offer|\bdata\b|plan/, notSize),
     find(money, /(?: \w+){3}/),
   ).filter((place) => !phones.includes(place));
-  if (phones.length === 0 || sizes.length === 0) return undefined;
+  const hasCounts = find(otherCount).length > 0 && find(/(?: \w+){3}/).length === 0;
+  if (phones.length === 0 || (namedSizes.length === 0 && !hasCounts)) return undefined;
+  const others = find(/^(?!.*name)/, otherCount).filter(
+    (place) => !phones.includes(place) && !networks.includes(place),
+  );
+  const sizes = firstOf(namedSizes, others);
   const unitOf = (name = ""): string =>
     /\b(gb|mb)\b/.exec(name)?.[1] ?? (money.test(name) && !/data|bundle|volume|size/.test(name) ? "GHS" : "");
-  const networks = find(/network|operator|carrier|provider|telco|^net$/);
   return {
     phones,
     sizes: sizes.map((place) => ({ place, unit: unitOf(names[place]) })),
     networks,
+    wantsNetwork: networks.some((place) => /net|telco/.test(names[place] ?? "")),
     notes: find(/status|remark|note|comment/),
     title: networks.length === 0 ? phones.map((place) => names[place]).join(" ") : "",
     isGrid: sizes.some((place) => /^\d+ ?[gm]b$/i.test(cells[place]?.trim() ?? "")),

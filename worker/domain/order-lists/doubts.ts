@@ -1,12 +1,16 @@
 export const mayBeCancelled = "This may be cancelled. Remove it, or leave only the number and size.";
 export const repeated = "Write each bundle on a line of its own.";
 export const unclearSize = "The size is not clear. Write it like 5GB or 1.5GB.";
+const mayBeSent = "This may have been sent before. Remove it, or leave only the number and size.";
 
 type Rule = [pattern: RegExp, doubt: string];
 
 /** Looked for in the line as typed, since tidying takes `*` and `~` away. */
 const inTyped: Rule[] = [
-  [/\b(?:cancel(?:l?ed)?|ignore|remove|wrong|don['’]?t send|do not send)\b|[❌🚫]/iu, mayBeCancelled],
+  [
+    /\b(?:cancel(?:l?ed)?|ignore|skip|hold on|remove|wrong|don['’]?t send|do not send)\b|[❌🚫]/iu,
+    mayBeCancelled,
+  ],
   // WhatsApp strikes through what is between tildes.
   [/(?<!\S)~\+?\d[^~]{7,60}~(?!\S)/, mayBeCancelled],
   [/\d ?gb?(?:\*| \* | ?\+ ?)\d{1,2}(?!\d| ?[gm])|(?<!\d)\d{1,2}[x×*]\d{1,3} ?[gm]/i, repeated],
@@ -14,13 +18,17 @@ const inTyped: Rule[] = [
 
 const inTidy: Rule[] = [
   [
-    /(?<![\p{L}\d])(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times|pcs))(?![\p{L}\d])|[bg][x×]\d|\b(?:twice|thrice|(?:two|three) times)\b/iu,
+    /(?<![\p{L}\d])(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times|pcs))(?![\p{L}\d])|[bg][x×]\d|\b(?:twice|thrice|double|(?:two|three) times)\b|\b(?:two|three) \d{1,3} ?[gm]/iu,
     repeated,
   ],
   [/(?:^|[ |])(?:[1-9]\d?,\d{1,2}|\.\d{1,2}|\d\. \d|[li]\d{1,2}) ?[gm]|\bhalf\b/i, unclearSize],
+  [/\b(?:already (?:sent|done)|(?<!be )delivered)\b/i, mayBeSent],
+  [/(?:\bnot|n['’]?t) (?:yet )?(?:received?|get|got(?:ten)?|go(?:ne)?|c[oa]me|arrived?)\b/i, mayBeSent],
+  // Only as the one word after an order, since "momo sent" is about the money.
+  [/(?:\d|\d ?(?:[gm]b|gigs?))\W{1,4}(?:sent|done|completed?|successful|on the way)\W{0,6}$/i, mayBeSent],
   [
-    /\b(?:already (?:sent|done)|not (?:yet )?received|(?<!be )delivered)\b/i,
-    "This may have been sent before. Remove it, or leave only the number and size.",
+    /\bfrom \+?\d(?: ?\d){8}/i,
+    "This may be the sender's number. If it is an order, leave only the number and size.",
   ],
   [/\bglo\b(?<=\d.{0,20})/i, "We do not sell Glo bundles."],
 ];
@@ -31,11 +39,15 @@ const withoutUnit: Rule[] = [
     /\bairtime\b|\d ?(?:credit|units|min(?:ute)?s?|sms|[kt]b)\b/i,
     "This may not be data. If it is, write its size like 5GB.",
   ],
+  [/\b(?:payment (?:received|made)|cash in)\b/i, "This looks like a mobile-money message, and not an order."],
   [
     /\b(?:call|momo|paid|sent from)\b[ a-z:|]{0,24}\+?\d{3}(?:[ -]?\d){7,9}\D{0,40}$/i,
     "This may be a number to call or pay. If it is an order, write its size beside it.",
   ],
 ];
+
+/** A whole cell of a table. */
+const sentStatus = /^\W{0,6}(?:sent|done|completed?|success(?:ful)?|fulfilled|on the way)\W{0,6}$/i;
 
 /** Why a line cannot be taken at its word. */
 export function doubtAbout(line: { typed: string; tidy: string; hasUnit: boolean }): string | undefined {
@@ -44,7 +56,9 @@ export function doubtAbout(line: { typed: string; tidy: string; hasUnit: boolean
 }
 
 /** For a table's status or remarks, where only a word about the order's fate matters. */
-export function doubtInNote(note: string): string | undefined {
+export function doubtInNotes(cells: readonly string[]): string | undefined {
+  if (cells.some((cell) => sentStatus.test(cell))) return mayBeSent;
+  const note = cells.join(" ").trim();
   return note ? doubtAbout({ typed: note, tidy: note.replace(/\d/g, ""), hasUnit: true }) : undefined;
 }
 

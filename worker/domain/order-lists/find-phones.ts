@@ -12,6 +12,8 @@ type Group = { at: number; end: number; digits: string };
 
 /** Digits that belong together: split by a space, dot, hyphen or bracket, but not by a comma or " - ". */
 const run = /\d+(?:(?:[ .-]| ?\(|\) ?)\d+)*/g;
+/** After a plus. Part of Nigeria's +234 803 000 0011 would pass for a number that has lost its zero. */
+const foreign = /^(?!233|0)(?:\d\D{0,2}){10}/;
 /** Fewer digits than this are not an attempt at a phone number. */
 const fewestDigits = 7;
 const mostGroups = 7;
@@ -19,6 +21,10 @@ const mostGroups = 7;
 /** Each phone number in a line, and each run of digits that was meant as one but is not. */
 export function findPhones(text: string): FoundPhone[] {
   return [...text.matchAll(run)].flatMap((match) => {
+    if (text[match.index - 1] === "+" && foreign.test(match[0])) {
+      const phone = invalid("receiver", `+${match[0].slice(0, 30)} is not a number in Ghana.`);
+      return { at: match.index, end: match.index + match[0].length, typed: match[0], phone };
+    }
     const groups = [...match[0].matchAll(/\d+/g)].map(({ 0: digits, index }) => ({
       at: match.index + index,
       end: match.index + index + digits.length,

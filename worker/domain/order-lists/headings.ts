@@ -7,6 +7,8 @@ import type { Wanted } from "./wanted";
 export interface Heading {
   line: number;
   network: Network;
+  /** The line of the first remark under it that names another network, and so may end its section. */
+  unsureFrom?: number;
 }
 
 /** Any other word makes the line a remark, as in "MTN is slow today". */
@@ -31,16 +33,18 @@ export function underHeadings(orders: Wanted[], headings: Heading[]): Wanted[] {
   let next = 0;
   return orders.map((order) => {
     while (lineOf(headings[next]) <= order.line) next++;
-    const network = headings[areBelow ? next : next - 1]?.network;
-    if (!network || order.networks.length > 0) return order;
-    const phone = order.phone?.phone;
-    // It could also be the heading of a section that was left empty, so the prefix must agree.
-    if (areBelow && phone?.ok && networkOfPrefix(phone.value) !== network) {
-      return {
-        ...order,
-        doubt: order.doubt ?? `If ${network} below is meant for this number, write it on this line.`,
-      };
-    }
-    return { ...order, networks: [network] };
+    const heading = headings[areBelow ? next : next - 1];
+    if (!heading || order.networks.length > 0) return order;
+    // One that is below could also be the heading of a section that was left empty.
+    const isUnsure = areBelow || order.line > (heading.unsureFrom ?? Infinity);
+    const doubt = isUnsure ? unlessPrefixAgrees(order.phone, heading.network) : undefined;
+    return doubt ? { ...order, doubt: order.doubt ?? doubt } : { ...order, networks: [heading.network] };
   });
+}
+
+/** For a network that may have been written for other orders than this one. */
+export function unlessPrefixAgrees(found: Wanted["phone"], network: Network): string | undefined {
+  return found?.phone.ok && networkOfPrefix(found.phone.value) !== network
+    ? `It is not clear whether ${network} is meant for this number. Put it on its own line, with its network.`
+    : undefined;
 }

@@ -36,8 +36,6 @@ export interface ListPreview {
   rows: PreviewRow[];
   /** Of the rows that have no problem. */
   totalPesewas: number;
-  /** Negative when the wallet is short. */
-  balanceAfterPesewas: number;
   /** About the list as a whole. */
   warnings: string[];
   /** The notes of the products in it. */
@@ -123,12 +121,10 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hour
   });
 
   const sellable = rows.filter((row) => !row.problem);
-  const totalPesewas = sumOf(sellable, (row) => row.pricePesewas ?? 0);
   const inList = new Set(sellable.map((row) => row.network));
   return {
     rows,
-    totalPesewas,
-    balanceAfterPesewas: buyer.balancePesewas - totalPesewas,
+    totalPesewas: sumOf(sellable, (row) => row.pricePesewas ?? 0),
     warnings: [
       ...hoursWarnings(hours, at),
       ...(repeats > 1 ? [repeatWarning(repeats, sellable.length)] : []),

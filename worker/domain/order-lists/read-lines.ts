@@ -1,5 +1,5 @@
 import { mayBeCancelled } from "./doubts";
-import { type Heading, headingIn, underHeadings } from "./headings";
+import { type Heading, headingIn, underHeadings, unlessPrefixAgrees } from "./headings";
 import { pairHalves } from "./pair-halves";
 import { type Mention, type Scan, type Size, scanLine } from "./scan-line";
 import type { Wanted } from "./wanted";
@@ -14,6 +14,8 @@ export interface Line {
   isWhole?: boolean;
   /** Raised by cells that are not read. */
   doubt?: string | undefined;
+  /** Something is written in its network column. */
+  namesNetwork?: boolean;
 }
 
 type Phone = NonNullable<Wanted["phone"]>;
@@ -22,6 +24,9 @@ const totalWord = /^(?:(?:sub|grand)?totals?|sum|balance|altogether)$/;
 /** More than a form with name, number, size, network and payment needs. It bounds the work on a flood of lines. */
 const linesAnOrder = 10;
 const tooLong = "The list is too long, and was not read from this line on. Send the rest separately.";
+const unknownNetwork = "Its network is not one that we know. Write MTN, Telecel or AirtelTigo.";
+/** In a remark, these lead to another size or to the sender's own number. */
+const endsSection = /\b(?:[gm]b|gigs?|thanks?|regards|call|whatsapp|momo)\b/i;
 /** A sentence that mentions a size is not half an order. */
 const mostWordsBesideSize = 3;
 
@@ -30,7 +35,6 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
   const lines = all.filter(({ text, picked = text }) => /[\p{L}\p{N}🔟]/u.test(picked));
   const found: Wanted[] = [];
   const headings: Heading[] = [];
-  const isNumbered = numberedLines(lines);
   let halves: Wanted[] = [];
   let wasCounted = false;
   const pair = (): void => {
@@ -38,7 +42,7 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
     halves = [];
   };
 
-  for (const [place, { line, text, picked = text, isWhole, doubt }] of lines.entries()) {
+  for (const [place, { line, text, picked = text, isWhole, doubt, namesNetwork }] of lines.entries()) {
     if (found.length > limit) break;
     if (place === linesAnOrder * limit) {
       pair();
@@ -47,16 +51,19 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
     }
     if (halves.length > 2 * limit + 1) pair();
     const scan = scanLine(picked);
-    // Under a size, or after a row that had both, a number that counts on is a row's number and no size.
-    const isCounted: boolean = isNumbered(place) && (wasCounted || Boolean(halves[0]?.size?.unit));
-    const mentions = meant(scan, isNumbered(place), isCounted);
-    wasCounted = isNumbered(place) && isBare(scan.mentions[0]) && mentions[0] !== scan.mentions[0];
+    // Under a size, after a row that had both, or in 1, 2, 3, a number that counts on is a row's and no size.
+    const isNumbered = countsOn(lines, place);
+    const isCounted: boolean =
+      isNumbered && (wasCounted || Boolean(halves[0]?.size?.unit) || startsCounting(lines, place));
+    const mentions = meant(scan, isNumbered, isCounted);
+    wasCounted = isNumbered && isBare(scan.mentions[0]) && mentions[0] !== scan.mentions[0];
     const [phones, sizes] = [mentions.filter(isPhone), sizesIn(mentions)];
+    const [network] = scan.networks;
     const base = {
       line,
       text,
       networks: scan.networks,
-      doubt: doubt ?? scan.doubt,
+      doubt: doubt ?? scan.doubt ?? (namesNetwork && !network ? unknownNetwork : undefined),
       phone: undefined,
       size: undefined,
     };
@@ -66,8 +73,12 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
 
     if (phones.length > 0 && (sizes.length > 0 || isWhole || phones.some(({ phone }) => !phone.ok))) {
       pair();
-      for (const order of ordersOnLine(scan, mentions).slice(0, limit + 1))
-        found.push({ ...base, ...order, doubt: base.doubt ?? order.doubt });
+      for (const order of ordersOnLine(scan, mentions).slice(0, limit + 1)) {
+        // In "0240000011 5, 0200000012 10 Telecel" the network may be the last order's alone.
+        const mayBeOthers = network && phones.length > 1 && scan.networks.length === 1;
+        const whose = mayBeOthers ? unlessPrefixAgrees(order.phone, network) : undefined;
+        found.push({ ...base, ...order, doubt: base.doubt ?? order.doubt ?? whose });
+      }
     } else if (phones.length > 0) {
       for (const phone of phones.slice(0, limit + 1)) halves.push({ ...base, phone });
     } else if (heading && !hasSize) {
@@ -81,6 +92,11 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
     } else if (scan.doubt === mayBeCancelled && found.length + halves.length > 0) {
       pair();
       found.push({ ...base, doubt: "This may cancel an order above it. Check those, then remove this." });
+    } else {
+      // A remark may start another section, so what was written above is not trusted past it.
+      if (halves[0]?.size?.unit && (sizes.some(({ unit }) => unit) || endsSection.test(text))) pair();
+      const above = headings.at(-1);
+      if (above && scan.networks.some((named) => named !== above.network)) above.unsureFrom ??= line;
     }
   }
   pair();
@@ -95,10 +111,17 @@ const sizesIn = (mentions: Mention[]): Size[] =>
   mentions.flatMap((one) => (one.kind === "size" ? one.size : []));
 
 /** Whether a line starts with a bare number that counts on from a neighbour's. */
-function numberedLines(lines: readonly Line[]): (place: number) => boolean {
-  const lead = (place: number): number =>
-    Number(/^\W{0,3}(\d{1,4})[^\d.]/.exec(lines[place]?.text ?? "")?.[1]);
-  return (place) => lead(place) === lead(place - 1) + 1 || lead(place) + 1 === lead(place + 1);
+function countsOn(lines: readonly Line[], place: number): boolean {
+  const own = leadOf(lines[place]);
+  return own === leadOf(lines[place - 1]) + 1 || own + 1 === leadOf(lines[place + 1]);
+}
+
+function startsCounting(lines: readonly Line[], place: number): boolean {
+  return [1, 2, 3].every((count) => leadOf(lines[place + count - 1]) === count);
+}
+
+function leadOf(line: Line | undefined): number {
+  return Number(/^\W{0,3}(\d{1,4})[^\d.]/.exec(line?.text ?? "")?.[1]);
 }
 
 /** Leaves out a row number, a price beside a size with its unit, and a long number that is plainly an id. */

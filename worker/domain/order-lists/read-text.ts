@@ -4,8 +4,6 @@ import { headerOf, tableLines } from "./columns";
 import { type Line, readLines } from "./read-lines";
 import { type ReadOptions, type ReadRow, toRow } from "./wanted";
 
-export type { ReadOptions, ReadRow };
-
 /** A header further down than this is under more than a title. */
 const linesSearchedForHeader = 50;
 

@@ -6,9 +6,12 @@ const time = String.raw`\d{1,2}[:.]\d{2}(?::\d{2})?(?: ?[ap]\.? ?m\.?)?`;
 const month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}ber|r?uary|ch|il|e|y|ust|t)?";
 const amount = String.raw`\d{1,6}(?:,\d{3})?(?:\.\d{1,2})?`;
 
-/** What a chat puts before a copied message. The sender may be a phone number, which is no receiver. */
+/** The sender may be a phone number, which is no receiver. With a size in it, it is the message itself. */
+const sender = String.raw`(?![^:]{0,60}(?:\d{4}[^\d:]{1,5}\d{1,2}(?!\d)|\d ?(?:[gm]b|gig)))[^:]{1,60}:`;
+
+/** What a chat puts before a copied message. */
 const chatStamp = new RegExp(
-  String.raw`^(?:\[(?:${date},? ${time}|${time}(?:,? ${date})?)\]|${date},? ${time} -) ?(?:[^:]{1,60}:)?`,
+  String.raw`^(?:\[(?:${date},? ${time}|${time}(?:,? ${date})?)\]|${date},? ${time} -) ?(?:${sender})?`,
   "i",
 );
 
@@ -20,10 +23,10 @@ const otherNumbers = new RegExp(
     String.raw`(?<!\d)(?:\d{1,2}:\d{2}(?::\d{2})?(?![\d]| ?[gm]b)(?: ?[ap]m\b)?|\d{1,2} ?[ap]m\b)`,
     String.raw`(?<!\d)\d{1,2}(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d{2}(?!\d))?`,
     String.raw`(?<!\d)\d{1,2}[ -]${month}[ ,-]{1,2}(?:20)?2\d(?!\d)`,
-    String.raw`(?:\bgh[sc₵¢]?|[₵¢@]) ?${amount}(?!\d| ?[gm](?:b|ig)?\b)`,
+    String.raw`(?:\bgh[sc₵¢]?|[₵¢@$]) ?${amount}(?!\d| ?[gm](?:b|ig)?\b)`,
     String.raw`\b(?:paid|price|cost|amount|amt)[ :]{0,3}[1-9]\d{0,3}(?:\.\d{1,2})?(?![.,]?\d| ?(?:[gm](?:b|igs?)?s?\b|gh|cedi))`,
     String.raw`\b(?:no\.|(?:shop|batch|customer|client) |order (?=\d{1,3}:))[1-9]\d{0,2}(?!\.?\d| ?[gm])`,
-    String.raw`(?<![\d.])${amount} ?(?:gh[sc₵¢]?|cedis?|[₵¢]|days?|weeks?|months?)(?![a-z₵¢]| ?\d{1,6}(?![\d]| ?[gm]))`,
+    String.raw`(?<![\d.])${amount} ?(?:ghana|gh[sc₵¢]?|cedis?|[₵¢]|days?|weeks?|months?)(?![a-z₵¢]| ?\d{1,6}(?![\d]| ?[gm]))`,
   ]
     .map((pattern) => `(?:\\bat )?(?:${pattern})`)
     .join("|"),
