@@ -30,6 +30,7 @@ test("the reference page shows every call, links only to itself, and has no scri
   for (const { method, path } of Object.values(endpoints).flat())
     expect(page).toContain(`<b>${method.toUpperCase()}</b> ${path}<`);
   for (const [, id] of page.matchAll(/href="#([^"]+)"/g)) expect(page).toContain(`id="${id}"`);
+  expect(page).toContain("The list itself");
   expect(page).toContain("Bearer &lt;token&gt;");
   expect(page).not.toMatch(/<script|(src|href)="http|\[object /);
 });

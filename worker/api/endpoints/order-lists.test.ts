@@ -34,6 +34,8 @@ test("a preview prices each row for its buyer, and names problems and likely sli
   const form = `--x\r\nContent-Disposition: form-data; name="file"; filename="0240000099 5.txt"\r\n\r\n${list}\r\n--x--`;
   const asForm = { "Content-Type": "multipart/form-data; boundary=x" };
   expect((await api.post("/order/bulk/preview?network=MTN", form, asForm)).body).toEqual(body);
+  const named = `--x\r\nContent-Disposition: form-data; name="network"\r\n\r\nMTN\r\n${form}`;
+  expect((await api.post("/order/bulk/preview", named, asForm)).body).toEqual(body);
   expect((await api.post("/order/bulk/preview?network=Glo", list)).status).toBe(400);
   expect((await api.post("/order/bulk/preview", "0240000011 1\n".repeat(2001))).status).toBe(413);
   expect(await sql("select id from orders")).toEqual([]);

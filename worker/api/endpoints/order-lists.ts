@@ -46,9 +46,10 @@ export const orderListEndpoints: Endpoint[] = [
         ),
     }),
     answer: previewJson,
-    handle: async ({ c, shop, user, query }) =>
-      mapOk(
-        await previewList(shop, user, await uploadOf(c), query.network),
+    async handle({ c, shop, user, query }) {
+      const { list, network } = await uploadOf(c);
+      return mapOk(
+        await previewList(shop, user, list, query.network ?? network),
         ({ rows, totalPesewas, warnings, closure }) => ({
           rows: rows.map(({ pricePesewas, ...row }) => ({
             ...row,
@@ -58,7 +59,8 @@ export const orderListEndpoints: Endpoint[] = [
           warnings,
           closed: toClosureJson(closure),
         }),
-      ),
+      );
+    },
   }),
   endpoint({
     method: "post",
@@ -82,15 +84,17 @@ export const orderListEndpoints: Endpoint[] = [
   }),
 ];
 
-/** The body, or the file in it when it was sent as a form. */
-async function uploadOf({ req }: ApiContext): Promise<string | Uint8Array> {
+/** The body. If it was sent as a form: its file or else its text, and its `network` field. */
+async function uploadOf({ req }: ApiContext): Promise<{ list: string | Uint8Array; network?: string }> {
   const bytes = await req.arrayBuffer();
   const type = req.header("Content-Type") ?? "";
-  if (!type.startsWith("multipart/form-data")) return new Uint8Array(bytes);
-  const form = await new Response(bytes, { headers: { "Content-Type": type } })
-    .formData()
-    .catch(() => undefined);
-  const parts = [...(form?.values() ?? [])];
+  const form =
+    type.startsWith("multipart/form-data") &&
+    (await new Response(bytes, { headers: { "Content-Type": type } }).formData().catch(() => undefined));
+  if (!form) return { list: new Uint8Array(bytes) };
+  const network = String(form.get("network") ?? "");
+  form.delete("network");
+  const parts = [...form.values()];
   const file = parts.find((part) => typeof part !== "string");
-  return file ? new Uint8Array(await file.arrayBuffer()) : form ? parts.join("\n") : new Uint8Array(bytes);
+  return { list: file ? new Uint8Array(await file.arrayBuffer()) : parts.join("\n"), network };
 }

@@ -11,7 +11,7 @@ interface Operation {
   summary: string;
   description?: string;
   parameters?: (Field & { in: string })[];
-  requestBody?: Content;
+  requestBody?: Content & { description?: string };
   responses: Record<string, Content>;
 }
 
@@ -66,12 +66,13 @@ function callArticle(call: Call): Html {
     const fields = call.parameters?.filter((parameter) => parameter.in === place) ?? [];
     return fields.length > 0 && html`<h4>${heading}</h4>${fieldTable(fields)}`;
   });
+  const upload = call.requestBody?.description;
   return html`<article id="${call.operationId}">
     <h3><code><b>${call.method}</b> ${call.path}</code></h3>
     <p>${prose(call.summary)}.</p>
     ${paragraphs(call.description)}
     ${parameters}
-    ${section("Body", call.requestBody)}
+    ${upload ? html`<h4>Body</h4>${paragraphs(upload)}` : section("Body", call.requestBody)}
     ${section("Answer", call.responses[200])}
     ${section("Messages", call.responses[101])}
     ${section("When refused", call.responses["4XX"])}
