@@ -84,6 +84,9 @@ test("a cart gathers purchases and lists, is paid once after a lost reply, and i
   await paste(page, `${numberOf(301)} 1gb\n${numberOf(302)} 1gb`);
   const pay = page.getByRole("button", { name: /^Pay GH₵\s18\.00$/ });
   await expect(pay).toBeEnabled();
+  await page.getByRole("button", { name: `Edit ${numberOf(301)}` }).tap();
+  await expect(page.getByRole("button", { name: "Save or close the row to pay" })).toBeDisabled();
+  await page.getByRole("button", { name: `Close ${numberOf(301)}` }).tap();
 
   await loseNextReply(page);
   await pay.tap();

@@ -13,14 +13,16 @@ type Props = {
   rows: ViewRow[];
   products: ShelfProduct[];
   busy: boolean;
+  /** The sound row whose editor is open. */
+  editing: ViewRow | null;
+  onEdit: (row: ViewRow | null) => void;
   onChange: (rows: CartRow[]) => void;
 };
 type Entry = { id: string; row: ViewRow };
 
 /** Problems first, each open for fixing, then the rows with a warning, then the rest. */
-export function CartRows({ rows, products, busy, onChange }: Props): ReactElement {
+export function CartRows({ rows, products, busy, editing, onEdit, onChange }: Props): ReactElement {
   const hydrated = useHydrated();
-  const [openId, setOpenId] = useState<string | null>(null);
   const entries = useMemo(() => withIds(rows), [rows]);
   const problems = entries.filter(({ row }) => row.problem);
   const ready = entries
@@ -29,7 +31,6 @@ export function CartRows({ rows, products, busy, onChange }: Props): ReactElemen
 
   function editorOf(row: ViewRow): ReactNode {
     function replace(edited: CartRow | null): void {
-      setOpenId(null);
       onChange(rows.flatMap((other): CartRow[] => (other !== row ? [other] : edited ? [edited] : [])));
     }
     return hydrated && <RowEditor row={row} products={products} busy={busy} onChange={replace} />;
@@ -38,7 +39,7 @@ export function CartRows({ rows, products, busy, onChange }: Props): ReactElemen
   return (
     <>
       <RowGroup title={`${plural(problems.length, "row")} to fix`} entries={problems} pageSize={10}>
-        {({ row }) => (
+        {(row) => (
           <>
             <p className="text-sm text-muted wrap-anywhere">{sourceOf(row)}</p>
             <p className="text-sm font-semibold text-danger">{row.problem}</p>
@@ -56,7 +57,7 @@ export function CartRows({ rows, products, busy, onChange }: Props): ReactElemen
         </Button>
       )}
       <RowGroup title={`${plural(ready.length, "bundle")} ready`} entries={ready} pageSize={50}>
-        {({ id, row }) => (
+        {(row) => (
           <>
             <div className="flex items-center gap-2">
               <div className="min-w-0 flex-1">
@@ -71,11 +72,11 @@ export function CartRows({ rows, products, busy, onChange }: Props): ReactElemen
                 <button
                   type="button"
                   className="link -mr-2.5 size-11 shrink-0 text-sm"
-                  aria-label={`Edit ${row.receiver}`}
-                  aria-expanded={openId === id}
-                  onClick={() => setOpenId(openId === id ? null : id)}
+                  aria-label={`${row === editing ? "Close" : "Edit"} ${row.receiver}`}
+                  aria-expanded={row === editing}
+                  onClick={() => onEdit(row === editing ? null : row)}
                 >
-                  Edit
+                  {row === editing ? "Close" : "Edit"}
                 </button>
               )}
             </div>
@@ -84,7 +85,7 @@ export function CartRows({ rows, products, busy, onChange }: Props): ReactElemen
                 {warning}
               </p>
             ))}
-            {openId === id && editorOf(row)}
+            {row === editing && editorOf(row)}
           </>
         )}
       </RowGroup>
@@ -96,7 +97,7 @@ type GroupProps = {
   title: string;
   entries: Entry[];
   pageSize: number;
-  children: (entry: Entry) => ReactNode;
+  children: (row: ViewRow) => ReactNode;
 };
 
 /** Drawn a page at a time, to spare a cheap phone. Without scripts there is no next page, so all show. */
@@ -111,7 +112,7 @@ function RowGroup({ title, entries, pageSize, children }: GroupProps): ReactElem
       <ul className="divide-y divide-line rounded-2xl border border-line bg-surface shadow-card">
         {shown.map((entry) => (
           <li key={entry.id} className="px-4 py-3">
-            {children(entry)}
+            {children(entry.row)}
           </li>
         ))}
       </ul>

@@ -11,10 +11,10 @@ import { Money } from "../ui/money";
 import { type CartView, packRows } from "./cart-view";
 import type { CartRow, StoredCart } from "./stored-cart";
 
-type Props = { view: CartView; busy: boolean; onPay: () => void };
+type Props = { view: CartView; busy: boolean; isEditing: boolean; onPay: () => void };
 
 /** The total against the balance, and the one button that pays for every row. */
-export function Payment({ view, busy, onPay }: Props): ReactElement {
+export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
   const { rows, totalPesewas } = view;
   const afterPesewas = useShopper().balancePesewas - totalPesewas;
   const problems = rows.filter((row) => row.problem).length;
@@ -49,6 +49,9 @@ export function Payment({ view, busy, onPay }: Props): ReactElement {
       ))}
       {!isPayable ? (
         <Button disabled>{`Fix ${plural(problems, "row")} to pay`}</Button>
+      ) : isEditing ? (
+        // Pay would buy the row as it was, and not as its editor shows it.
+        <Button disabled>Save or close the row to pay</Button>
       ) : view.isClosed ? (
         <Form intent="check" encType="multipart/form-data" replace preventScrollReset>
           <CartFields cartKey={view.key} rows={rows} />

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "react";
 import { findNetwork } from "#values/networks";
 import { addList, cartForm, checkCart, payCart } from "../cart/cart.server";
 import { CartRows } from "../cart/cart-rows";
-import type { CartView } from "../cart/cart-view";
+import type { CartView, ViewRow } from "../cart/cart-view";
 import { EmptyCart } from "../cart/empty-cart";
 import { ListForm } from "../cart/list-form";
 import { Payment, UnansweredPayment } from "../cart/payment";
@@ -72,6 +72,9 @@ export default function CartPage(): ReactElement {
     setWasBusy(busy);
     if (!busy) setIsPaying(false);
   }
+  const [opened, setOpened] = useState<ViewRow | null>(null);
+  // Each pricing brings new rows, and so closes the editor.
+  const editing = opened && view?.rows.includes(opened) ? opened : null;
   const listFailure = failure?.values.intent === "add" ? failure : null;
 
   if (stored?.unanswered && !isPaying) {
@@ -98,6 +101,7 @@ export default function CartPage(): ReactElement {
             <Payment
               view={view}
               busy={busy}
+              isEditing={editing !== null}
               onPay={() => {
                 setIsPaying(true);
                 beginPayment();
@@ -106,7 +110,16 @@ export default function CartPage(): ReactElement {
           </div>
         )}
         <div className="flex flex-col gap-4">
-          {view && <CartRows rows={view.rows} products={products} busy={busy} onChange={change} />}
+          {view && (
+            <CartRows
+              rows={view.rows}
+              products={products}
+              busy={busy}
+              editing={editing}
+              onEdit={setOpened}
+              onChange={change}
+            />
+          )}
           {!view && stored && busy ? (
             <Message tone="info">Pricing your cart…</Message>
           ) : (
