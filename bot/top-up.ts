@@ -4,7 +4,6 @@ import { claimTopUp } from "#domain/momo/claim";
 import { done, type JobHandler } from "#domain/outbox/job";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
-import type { TopUpRequest } from "#domain/top-ups/request-top-up";
 import type { TopUp } from "#domain/top-ups/top-up";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
@@ -19,6 +18,8 @@ declare module "./context" {
   }
 }
 
+type Claim = { code: string; amount: string; transactionId?: string };
+
 export const toppingUp = new Composer<UserContext>();
 
 const commonPesewas = [5_000, 10_000, 20_000, 50_000];
@@ -31,7 +32,7 @@ export function topUpButtonData(pesewas?: number): string {
 toppingUp.command("topup", (ctx) => start(ctx, ctx.match));
 toppingUp.callbackQuery(/^topup:start:([\d.]*)$/, (ctx) => start(ctx, ctx.match[1] ?? ""));
 toppingUp.callbackQuery(/^topup:paid:(\w+):([\d.]+)$/, (ctx) =>
-  submit(ctx, { code: ctx.match[1], amount: ctx.match[2] ?? "" }),
+  submit(ctx, { code: ctx.match[1] ?? "", amount: ctx.match[2] ?? "" }),
 );
 
 toppingUp.on("message:text", (ctx, next) => {
@@ -40,11 +41,17 @@ toppingUp.on("message:text", (ctx, next) => {
   if (text.startsWith("/")) return next();
   // No amount has as many digits as a phone number, so such a message is left to be read as an order.
   if (conversation?.step === "top_up_amount" && text.replace(/\D/g, "").length < 9) return start(ctx, text);
-  if (conversation?.step === "top_up_paid" && /^\d{8,20}$/.test(text) && !parsePhone(text).ok) {
-    return submit(ctx, { code: conversation.code, amount: conversation.amount, transactionId: text });
-  }
-  return next();
+  const transactionId = transactionIdIn(text);
+  if (conversation?.step !== "top_up_paid" || !transactionId) return next();
+  return submit(ctx, { code: conversation.code, amount: conversation.amount, transactionId });
 });
+
+/** The id alone, after its label, or at the head of Telecel's message. A bare phone number is none. */
+function transactionIdIn(text: string): string | undefined {
+  const [, id] =
+    /(?:^(?=\d+(?:$| confirmed))|\b(?:transaction|txn) ?id\W{0,3})(\d{8,20})\b/i.exec(text) ?? [];
+  return id && !parsePhone(id).ok ? id : undefined;
+}
 
 /** Tells a linked user how their top-up was decided, whichever door it came through. */
 export const tellTopUpDecided: JobHandler = async (shop, job) => {
@@ -89,12 +96,16 @@ async function askAmount(ctx: UserContext, problem: string | false): Promise<voi
   );
 }
 
-async function submit(ctx: UserContext, request: TopUpRequest): Promise<void> {
+async function submit(ctx: UserContext, request: Claim): Promise<void> {
   const topUp = await claimTopUp(ctx.shop, ctx.user, request);
   if (!topUp.ok) return ctx.say(html`${topUp.message}`);
-  // While it is pending, a transaction id may still be sent or corrected.
-  if (ctx.conversation?.step === "top_up_paid" && topUp.value.status !== "pending") await ctx.expect(null);
-  return ctx.show(topUpText(topUp.value));
+  // While it is pending an id may be sent or corrected, also when paying took longer than the conversation lasts.
+  const isPending = topUp.value.status === "pending";
+  await ctx.expect(isPending ? { step: "top_up_paid", code: request.code, amount: request.amount } : null);
+  const mayAddId = isPending && !topUp.value.transactionId;
+  return ctx.show(
+    lines(topUpText(topUp.value), mayAddId && "Send its transaction ID now, and it may be added sooner."),
+  );
 }
 
 function topUpText({
