@@ -1,12 +1,14 @@
 import { Composer, InlineKeyboard } from "grammy";
+import { withRedeliveries } from "#domain/chat-orders/redelivery";
 import { listOwnOrders } from "#domain/orders/list-orders";
 import { getReceipt } from "#domain/orders/receipt";
+import { only } from "#values/assert";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
 import { html, lines } from "./html";
-import { orderCard, orderName, standingOf } from "./order-words";
+import { orderCard, orderName, receiptLink, standingOf } from "./order-words";
 import { problemButtonData } from "./problems";
 import { topUpButtonData } from "./top-up";
 
@@ -52,12 +54,10 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
   const receipt = await getReceipt(ctx.shop, ctx.user, typed);
   if (!receipt.ok)
     return ctx.say(html`${receipt.message} Send /status with a reference or a receiver's number.`);
-  const { order } = receipt.value;
+  const order = only(await withRedeliveries(ctx.shop, [receipt.value.order]), "the order");
   return ctx.say(
     lines(orderCard(order), `Placed ${formatDateTime(order.createdAt)}`),
-    new InlineKeyboard()
-      .url("Receipt", `${ctx.shop.url}/home/orders/${order.reference}`)
-      .text("Report a problem", problemButtonData(order.reference)),
+    receiptLink(ctx.shop, order).text("Report a problem", problemButtonData(order.reference)),
   );
 }
 
@@ -70,7 +70,7 @@ async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Pro
   const keyboard = new InlineKeyboard();
   if (previous) keyboard.text("‹ Newer", `orders:${receiver}:${previous}`);
   if (next) keyboard.text("Older ›", `orders:${receiver}:${next}`);
-  const entries = rows.map((order) =>
+  const entries = (await withRedeliveries(ctx.shop, rows)).map((order) =>
     lines(
       "",
       standingOf(order),

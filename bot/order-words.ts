@@ -1,4 +1,6 @@
-import type { BuyerOrder } from "#domain/orders/order";
+import { InlineKeyboard } from "grammy";
+import type { ChatOrder } from "#domain/chat-orders/redelivery";
+import type { Shop } from "#domain/core/shop";
 import { formatCedis } from "#values/money";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
@@ -12,16 +14,17 @@ const standings: Record<OrderStatus, string> = {
   rejected: "❌ Rejected",
 };
 
-export function standingOf({ status, isRefunded }: BuyerOrder): string {
+export function standingOf({ status, isRefunded, isRedelivering }: ChatOrder): string {
+  if (isRedelivering) return "🔁 Being sent again";
   return status === "completed" && isRefunded ? "↩️ Refunded" : standings[status];
 }
 
 /** `MTN 5GB for 024 000 0011` */
-export function orderName(order: Pick<BuyerOrder, "network" | "offer" | "receiver">): string {
+export function orderName(order: Pick<ChatOrder, "network" | "offer" | "receiver">): string {
   return `${bundleName(order)} for ${formatPhone(order.receiver)}`;
 }
 
-export function orderCard(order: BuyerOrder): Html {
+export function orderCard(order: ChatOrder): Html {
   const price = formatCedis(order.pricePesewas);
   return lines(
     html`<b>${standingOf(order)}</b>`,
@@ -30,4 +33,8 @@ export function orderCard(order: BuyerOrder): Html {
     order.reason !== "" && `Reason: ${order.reason}`,
     order.isRefunded && `${price} is back in your wallet.`,
   );
+}
+
+export function receiptLink(shop: Shop, { reference }: Pick<ChatOrder, "reference">): InlineKeyboard {
+  return new InlineKeyboard().url("Receipt", `${shop.url}/home/orders/${reference}`);
 }

@@ -7,7 +7,7 @@ import { addToProblem, reportProblem } from "#domain/problems/report-problem";
 import { formatCedis } from "#values/money";
 import type { UserContext } from "./context";
 import { html, lines, shorten } from "./html";
-import { orderName } from "./order-words";
+import { orderName, receiptLink } from "./order-words";
 import { outgoing, send } from "./send";
 
 declare module "./context" {
@@ -85,7 +85,7 @@ export const tellProblemAnswered: JobHandler = async (shop, job) => {
     note.kind === "refunded" &&
       `${formatCedis(order.pricePesewas)} is back in your wallet. Balance: ${formatCedis(balancePesewas)}`,
   );
-  const keyboard = new InlineKeyboard().url("Receipt", `${shop.url}/home/orders/${order.reference}`);
+  const keyboard = receiptLink(shop, order);
   if (isReply) keyboard.text("Write back", problemButtonData(order.reference));
   return send(shop, outgoing(chatId, text, keyboard));
 };

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { draftLifeMs } from "#domain/chat-orders/draft";
+import { draftLifeMs } from "#domain/chat-orders/terms";
 import { setChatBuying } from "#domain/telegram/buying-switch";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";

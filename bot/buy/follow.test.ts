@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { completeBatch } from "#domain/batches/complete-batch";
+import { remedyFailures } from "#domain/batches/remedy-failures";
+import { takeBatch } from "#domain/batches/take-batch";
 import { draftOrder } from "#domain/chat-orders/draft";
 import { openBot } from "#tests/open-bot";
 import { oneGb } from "#tests/open-shop";
@@ -53,6 +56,29 @@ test("a lot gets one message, when its last order ends", async () => {
   expect(texts()).toEqual([saying("Delivered: 1")]);
   await move(2, "rejected");
   expect(texts()).toEqual([saying("Rejected: 1"), saying("024 000 0012")]);
+  expect(chat.last().buttons[0].url).toContain("/home/lots/");
+});
+
+test("a completed order that a batch is sending again is not called delivered until that batch ends", async () => {
+  const { shop, admin, chat, move, texts, sql } = await openAgentChat(100);
+  await chat.send("0240000011 1gb");
+  await chat.tap("Confirm");
+  const [{ reference }] = await sql("select reference from orders");
+  const batch = succeeded(await takeBatch(shop, admin, { network: "MTN" })).reference;
+  succeeded(await completeBatch(shop, admin, batch));
+  await move(1);
+
+  const remedy = { remedy: "redeliver", references: [reference] } as const;
+  const { redeliveredIn } = succeeded(await remedyFailures(shop, admin, batch, remedy));
+  await move(1);
+  await chat.send("/orders");
+  await chat.send(`/status ${reference}`);
+  const again = saying("Being sent again");
+  expect(texts()).toEqual([again, saying("Delivered"), again, again]);
+
+  succeeded(await completeBatch(shop, admin, redeliveredIn));
+  await move(1);
+  expect(texts()).toEqual([saying("Delivered"), saying("Delivered"), again, again, saying("Delivered")]);
 });
 
 test("low funds offer a top-up, after which the same draft can be bought", async () => {

@@ -1,12 +1,12 @@
 import { InlineKeyboard } from "grammy";
-import { announceEnd, getProgress, type Progress } from "#domain/chat-orders/progress";
+import { announceIfEnded, getProgress, type Progress } from "#domain/chat-orders/progress";
 import type { Shop } from "#domain/core/shop";
 import { done, type JobHandler } from "#domain/outbox/job";
 import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { type Html, html, lines } from "../html";
-import { orderCard, orderName, standingOf } from "../order-words";
+import { orderCard, orderName, receiptLink, standingOf } from "../order-words";
 import { type Outgoing, outgoing, send } from "../send";
 import { goodsOf } from "./draft-message";
 
@@ -17,8 +17,8 @@ const maxRefundsListed = 15;
 export const followOrder: JobHandler = async (shop, job) => {
   const progress = await getProgress(shop, job.subject);
   if (!progress?.chatId) return done;
-  const { draft, chatId, hasEnded } = progress;
-  if (hasEnded) await announceEnd(shop, draft.id);
+  const { draft, chatId } = progress;
+  await announceIfEnded(shop, progress);
   if (chatId !== draft.chatId || !draft.messageId) return done;
   return send(shop, progressMessage(shop, progress, chatId, draft.messageId));
 };
@@ -28,16 +28,20 @@ export const tellOrderEnded: JobHandler = async (shop, job) => {
   const progress = await getProgress(shop, job.subject);
   if (!progress?.chatId) return done;
   const text = lines(progressText(progress), `Balance: ${formatCedis(progress.balancePesewas)}`);
-  return send(shop, outgoing(progress.chatId, text));
+  return send(shop, outgoing(progress.chatId, text, linksOf(shop, progress)));
 };
 
 export function progressMessage(shop: Shop, progress: Progress, chatId: number, edits?: number): Outgoing {
-  const { orders, payment } = progress;
+  return outgoing(chatId, progressText(progress), linksOf(shop, progress), edits);
+}
+
+function linksOf(shop: Shop, { orders: [first, second], payment }: Progress): InlineKeyboard {
+  if (second) return new InlineKeyboard().url("See each order", `${shop.url}/home/lots/${second.lot}`);
+  if (first) return receiptLink(shop, first);
   const keyboard = new InlineKeyboard();
-  if (orders.length === 1) keyboard.url("Receipt", `${shop.url}/home/orders/${orders[0]?.reference}`);
   if (payment?.status === "open")
     keyboard.url(`Pay ${formatCedis(payment.totalPesewas)}`, payment.authorizationUrl);
-  return outgoing(chatId, progressText(progress), keyboard, edits);
+  return keyboard;
 }
 
 function progressText(progress: Progress): Html {

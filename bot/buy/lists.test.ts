@@ -34,12 +34,21 @@ test("lines with problems are named, and left out only when the buyer says so", 
   expect((await chat.send("024000001 5")).text).toContain("10 digits");
 });
 
+test("a list with a line that went off sale names it, and is not bought", async () => {
+  const { chat, orders, sql } = await openAgentChat();
+  const offered = await chat.send("0240000011 1gb\n0200000012 5\n024 5gb");
+  await sql("update products set status = 'out of stock' where network = 'Telecel'");
+
+  expect((await chat.tap("Go on", offered)).text).toMatch(/^Line 2: .*out of stock/);
+  expect(await orders()).toEqual([]);
+});
+
 test("a file of 2,000 rows, each with a warning, is put in one message and bought whole", async () => {
   const { chat, orders, expectBalancedBooks } = await openAgentChat();
   const rows = Array.from({ length: 2000 }, (_, n) => `${200000000 + n},1`);
 
-  expect((await chat.sendFile("monday.csv", `Phone,GB\n${rows.join("\n")}`, "for MTN")).text).toContain(
-    "2000 × MTN 1GB",
+  expect((await chat.sendFile("monday.csv", `Phone,GB\n${rows.join("\n")}`, "for MTN")).text).toMatch(
+    /2000 × MTN 1GB.*Line 1, 020 000 0000: Numbers that start with 020/s,
   );
   await chat.tap("Confirm");
 

@@ -7,8 +7,7 @@ import type { Shop } from "../core/shop";
 import { readOrderList } from "../order-lists/read-list";
 import { scanLine } from "../order-lists/scan-line";
 import type { ReadRow } from "../order-lists/wanted";
-import { chatBuying } from "../telegram/buying-switch";
-import { buyingIsOff } from "./draft";
+import { buyingIsOff, chatBuying } from "../telegram/buying-switch";
 
 /** What this buyer may choose from in chat, at their own prices. */
 export async function getChoices(shop: Shop, buyer: User): Promise<Result<PricedProduct[]>> {

@@ -9,9 +9,9 @@ import { openingHours } from "../hours/closure";
 import { placeOrdersCommand } from "../orders/place-orders";
 import { tellWatchers } from "../outbox/watch";
 import { checkOutOrder } from "../payments/start-checkout";
-import { chatBuying } from "../telegram/buying-switch";
+import { buyingIsOff, chatBuying } from "../telegram/buying-switch";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
-import { buyingIsOff, type Draft, findDraft, noSuchDraft, oneDraft, ownDraft } from "./draft";
+import { type Draft, findDraft, noSuchDraft, oneDraft, ownDraft } from "./draft";
 import { followInChat } from "./progress";
 import { drafts } from "./tables";
 

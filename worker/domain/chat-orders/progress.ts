@@ -3,20 +3,21 @@ import { isOpen } from "#values/statuses";
 import { users } from "../accounts/tables";
 import { commit, read, type Write } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { type BuyerOrder, forBuyer, ordersWhere } from "../orders/order";
+import { forBuyer, ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
 import { enqueueIfChanged, tellWatchers, watch } from "../outbox/watch";
 import { findPayment, type ShownPayment, toShown } from "../payments/payment";
 import { chatLinks } from "../telegram/tables";
 import type { Draft } from "./draft";
 import { isReachable, readerColumns } from "./reachable";
+import { type ChatOrder, markRedeliveries, redeliveriesWhere } from "./redelivery";
 import { drafts } from "./tables";
 
 /** How a draft that was paid for, or has a card link, stands now. */
 export interface Progress {
   draft: Draft;
   /** Empty until a card payment has bought them. */
-  orders: BuyerOrder[];
+  orders: ChatOrder[];
   payment: ShownPayment | null;
   balancePesewas: number;
   /** Where the buyer can be written to now. Null once they unlink or block the bot. */
@@ -49,24 +50,31 @@ export async function getProgress(shop: Shop, id: string): Promise<Progress | un
     lot && !draft.lot
       ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChat(shop, lot, id)]
       : [];
-  const { placed } = await commit(db, adopt, { placed: ordersWhere(db, eq(orders.lot, lot)) });
+  const inLot = eq(orders.lot, lot);
+  const { all, again } = await commit(db, adopt, {
+    all: ordersWhere(db, inLot),
+    again: redeliveriesWhere(db, inLot),
+  });
+  const placed = markRedeliveries(all.map(forBuyer), again);
+  const isOnItsWay = placed.some(({ status, isRedelivering }) => isOpen(status) || isRedelivering);
   return {
     ...found[0],
-    orders: placed.map(forBuyer),
+    orders: placed,
     payment: payment ? toShown(payment) : null,
-    hasEnded: lot ? placed.every(({ status }) => !isOpen(status)) : payment?.status === "paid",
+    hasEnded: lot ? !isOnItsWay : payment?.status === "paid",
   };
 }
 
-/** Adds the job that says how the lot ended, once however often it is called. */
-export async function announceEnd(shop: Shop, id: string): Promise<void> {
-  await commit(shop.db, [
-    shop.db
-      .update(drafts)
-      .set({ isEndTold: true })
-      .where(and(eq(drafts.id, id), eq(drafts.isEndTold, false))),
-    enqueueIfChanged(shop, { lane: "telegram", kind: "chat_order_ended", subject: id }),
-  ]);
+/** Adds the job that says how the lot ended, once for each end: a redelivery brings another. */
+export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress): Promise<void> {
+  if (hasEnded === draft.isEndTold) return;
+  const { id, isEndTold } = draft;
+  const note = shop.db
+    .update(drafts)
+    .set({ isEndTold: hasEnded })
+    .where(and(eq(drafts.id, id), eq(drafts.isEndTold, isEndTold)));
+  const tell = enqueueIfChanged(shop, { lane: "telegram", kind: "chat_order_ended", subject: id });
+  await commit(shop.db, hasEnded ? [note, tell] : [note]);
 }
 
 /** Has a job write the message once more, since an edit made outside the jobs may have overtaken a newer one. */

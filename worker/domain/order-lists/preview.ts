@@ -1,7 +1,7 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { formatTime, hourMs } from "#values/dates";
 import { sumOf } from "#values/money";
-import { findNetwork, networks } from "#values/networks";
+import { findNetwork, type Network, networks } from "#values/networks";
 import { prefixWarning } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
@@ -25,11 +25,10 @@ export interface ListRow {
   problem?: string | null | undefined;
 }
 
-export interface PreviewRow extends ListRow {
-  pricePesewas: number | null;
-  problem: string | null;
-  warnings: string[];
-}
+export type PreviewRow = ListRow & { warnings: string[] } & (
+    | (Bundle & { pricePesewas: number; problem: null })
+    | { pricePesewas: null; problem: string }
+  );
 
 /** What to show before paying for a list. It reserves nothing. */
 export interface ListPreview {
@@ -44,7 +43,7 @@ export interface ListPreview {
   closure: Closure | null;
 }
 
-type Bundle = { network: string; offer: string; receiver: string };
+type Bundle = { network: Network; offer: string; receiver: string };
 type Facts = { catalog: Product[]; boughtAt: Map<string, number>; hours: OpeningHours; at: number };
 
 /** A list takes longer to come round again than a single order does. */
@@ -120,11 +119,11 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hour
     return { line, text, ...shown, problem: null, warnings };
   });
 
-  const sellable = rows.filter((row) => !row.problem);
+  const sellable = rows.filter((row) => row.problem === null);
   const inList = new Set(sellable.map((row) => row.network));
   return {
     rows,
-    totalPesewas: sumOf(sellable, (row) => row.pricePesewas ?? 0),
+    totalPesewas: sumOf(sellable, (row) => row.pricePesewas),
     warnings: [
       ...hoursWarnings(hours, at),
       ...(repeats > 1 ? [repeatWarning(repeats, sellable.length)] : []),

@@ -51,7 +51,8 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     };
   });
   const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
-  const shown = steps.filter(({ change }) => change.status || change.isRefunded);
+  // A completed order changes only when it is refunded, or its redelivery starts or ends.
+  const shown = steps.filter(({ order, change }) => change.status || order.status === "completed");
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),

@@ -1,4 +1,4 @@
-import { ok, type Result } from "#values/result";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
@@ -8,6 +8,8 @@ import { defineSetting, type Setting } from "../settings/setting";
 
 /** Telegram may count a bundle as a digital good, which a bot may sell only for Stars. */
 export const chatBuying: Setting<{ isOn: boolean }> = defineSetting("chat_buying", { isOn: true });
+
+export const buyingIsOff: Refusal = refuse("forbidden", "Buying in this chat is switched off.");
 
 export async function isChatBuyingOn({ db }: Shop): Promise<boolean> {
   return (await chatBuying.load(db)).isOn;

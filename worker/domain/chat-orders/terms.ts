@@ -1,0 +1,62 @@
+import { minuteMs } from "#values/dates";
+import { formatPhone } from "#values/phone";
+import { invalid, mapOk, ok, type Result } from "#values/result";
+import { banned } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import type { Shop } from "../core/shop";
+import { refusalOf } from "../hours/closure";
+import { previewRows } from "../order-lists/preview";
+import type { OrderLine } from "../orders/price-lines";
+import { quoteOrder } from "../orders/quote";
+import { buyingIsOff, isChatBuyingOn } from "../telegram/buying-switch";
+import type { drafts } from "./tables";
+
+type Quoted = Pick<typeof drafts.$inferSelect, "lines" | "totalPesewas" | "warnings" | "note">;
+
+/** Past this, a Confirm is more likely a slip while scrolling back than a wish to buy. */
+export const draftLifeMs = 10 * minuteMs;
+
+/** What a draft puts to its buyer, and until when. */
+export async function termsFor(
+  shop: Shop,
+  buyer: User,
+  lines: readonly OrderLine[],
+): Promise<Result<Quoted & { expiresAt: number }>> {
+  if (buyer.status === "Banned") return banned;
+  const [first, second] = lines;
+  if (!first) return invalid("rows", "There is nothing to buy.");
+  const [isOn, quoted] = await Promise.all([
+    isChatBuyingOn(shop),
+    second ? quoteList(shop, buyer, lines) : quoteOne(shop, buyer, first),
+  ]);
+  return isOn ? mapOk(quoted, (terms) => ({ ...terms, expiresAt: shop.now() + draftLifeMs })) : buyingIsOff;
+}
+
+async function quoteOne(shop: Shop, buyer: User, line: OrderLine): Promise<Result<Quoted>> {
+  return mapOk(await quoteOrder(shop, buyer, line), (quote) => {
+    const { network, offer, receiver, pricePesewas, warnings, note } = quote;
+    return { lines: [{ network, offer, receiver }], totalPesewas: pricePesewas, warnings, note };
+  });
+}
+
+async function quoteList(shop: Shop, buyer: User, lines: readonly OrderLine[]): Promise<Result<Quoted>> {
+  const numbered = lines.map((line, place) => ({ ...line, line: place + 1, text: "" }));
+  const preview = await previewRows(shop, buyer, numbered);
+  if (!preview.ok) return preview;
+  const { rows, totalPesewas, warnings, notes, closure } = preview.value;
+  const closed = refusalOf(closure);
+  if (closed) return closed;
+  const unsellable = rows.find(({ problem }) => problem);
+  if (unsellable) return invalid("rows", `Line ${unsellable.line}: ${unsellable.problem}`);
+  const priced = rows.filter((row) => row.problem === null);
+  // With its number, because a message shows only the first lines of a long list.
+  const ofRows = priced.flatMap(({ line, receiver, warnings: own }) =>
+    own.map((warning) => `Line ${line}, ${formatPhone(receiver)}: ${warning}`),
+  );
+  return ok({
+    lines: priced.map(({ network, offer, receiver }) => ({ network, offer, receiver })),
+    totalPesewas,
+    warnings: [...warnings, ...ofRows],
+    note: notes.join("\n"),
+  });
+}
