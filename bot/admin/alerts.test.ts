@@ -7,6 +7,8 @@ import { setRoute } from "#domain/delivery/routing";
 import { afaLine } from "#domain/orders/afa-line";
 import { moveOrder } from "#domain/orders/move-orders";
 import { placeOrders } from "#domain/orders/place-orders";
+import { recover } from "#domain/recovery/recover";
+import { resumeWork } from "#domain/recovery/resume-work";
 import { decideTopUp } from "#domain/top-ups/decide-top-up";
 import { requestTopUp } from "#domain/top-ups/request-top-up";
 import { openBot } from "#tests/open-bot";
@@ -51,6 +53,22 @@ test("two admins who approve and decline at once get one outcome, and both are s
   }
   expect(await balanceOf(buyer)).toBe(isApproved ? 16_000 : 10_000);
   await expectBalancedBooks();
+});
+
+test("a button that a restore left without its alert does not approve a later top-up", async () => {
+  const { shop, admin, buyer, one, ask, settle, balanceOf, sql } = await openDesk();
+  await ask();
+  await settle();
+  const confirming = await one.tap("Approve");
+  // As in a backup from before the alert.
+  await sql("update sqlite_sequence set seq = (select min(id) - 1 from alerts) where name = 'alerts'");
+  await sql("delete from alerts");
+  await recover(shop);
+  await resumeWork(shop, admin);
+  await ask();
+  await settle();
+  await one.tap("Yes", confirming);
+  expect(await balanceOf(buyer)).toBe(10_000);
 });
 
 test("acting on the web edits every admin's alert, and a name stays text", async () => {

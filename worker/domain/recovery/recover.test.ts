@@ -1,19 +1,25 @@
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { openDelivery } from "#tests/open-delivery";
+import { funds, openDelivery } from "#tests/open-delivery";
 import { openMomo } from "#tests/open-momo";
+import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";
+import { Runner } from "../../../server/objects";
 import { createWorker } from "../../../server/worker";
 import { applyRemedy } from "../attention/apply-remedy";
 import { countBatchable } from "../batches/batchable";
 import { completeBatch } from "../batches/complete-batch";
+import { remedyFailures } from "../batches/remedy-failures";
 import { takeBatch } from "../batches/take-batch";
 import { countWaitingWork } from "../dashboard/waiting-work";
 import { startChain } from "../momo/chain";
 import { cancelOrder } from "../orders/cancel-order";
 import { moveOrder } from "../orders/move-orders";
+import { refundOrder } from "../orders/refund-order";
 import { nextRuns } from "../outbox/run-jobs";
+import { checkOutOrder } from "../payments/start-checkout";
 import { recover } from "./recover";
 import { resumeWork } from "./resume-work";
 
@@ -115,6 +121,60 @@ test("completing a batch passes over the orders that a restore took from it", as
   expect(await t.current(order)).toMatchObject({ status: "processing", holderKind: "restore" });
 });
 
+/** A batch of two orders, the first of which failed in it and is still owed its refund. */
+async function openOwedRefund({ isCompleted }) {
+  const t = await openDelivery();
+  const line = { network: "Telecel", offer: "10GB", receiver: "0200000099" };
+  const [owed, other] = [await t.buy(t.buyer, line), await t.buy(t.buyer, line)];
+  const batch = succeeded(await takeBatch(t.shop, t.admin, { network: "Telecel" })).reference;
+  if (isCompleted) succeeded(await completeBatch(t.shop, t.admin, batch));
+  const fail = async (shop, { reference }) =>
+    succeeded(await remedyFailures(shop, t.admin, batch, { remedy: "refund", references: [reference] }));
+  await fail({ ...t.shop, wallets: { run: () => Promise.reject(new Error("No wallet")) } }, owed);
+  await recover(t.shop);
+  await recover(t.shop);
+  await resumeWork(t.shop, t.admin);
+  await t.pass(hourMs);
+  return { ...t, owed, other, fail, refunded: async () => (await t.balanceOf(t.buyer)) - (funds - 2 * 4620) };
+}
+
+test("an open order whose refund was owed in the backup is held, and not refunded", async () => {
+  const t = await openOwedRefund({ isCompleted: false });
+  expect(await t.refunded()).toBe(0);
+  const [{ detail }] = await t.sql("select detail from concerns where subject = ?", t.owed.reference);
+  expect(detail.match(/refund/g)).toHaveLength(1);
+
+  succeeded(await applyRemedy(t.shop, t.admin, finding("not_sent", t.owed)));
+  succeeded(await moveOrder(t.shop, t.admin, t.owed.reference, { status: "rejected" }));
+  expect(await t.refunded()).toBe(4620);
+  await t.expectBalancedBooks();
+});
+
+test("a completed order whose refund was owed waits for an admin, even when its batch pays another", async () => {
+  const t = await openOwedRefund({ isCompleted: true });
+  await t.fail(t.shop, t.other);
+  expect(await t.refunded()).toBe(4620);
+  expect(await t.causes()).toEqual(["failed_after_delivery"]);
+
+  succeeded(await refundOrder(t.shop, t.admin, t.owed.reference, { reason: "It never came." }));
+  expect(await t.refunded()).toBe(2 * 4620);
+  expect(await t.causes()).toEqual([]);
+  await t.expectBalancedBooks();
+});
+
+test("a checkout that was open in the backup credits its price, and orders nothing", async () => {
+  const t = await openDelivery();
+  const { reference } = succeeded(await checkOutOrder(t.shop, t.buyer, { line: oneGb }));
+  await recover(t.shop);
+  await t.sandbox.paystack.pay(reference);
+  await resumeWork(t.shop, t.admin);
+  await t.pass(hourMs);
+  expect(await t.balanceOf(t.buyer)).toBe(funds + 500);
+  expect(await t.sql("select * from orders")).toEqual([]);
+  expect(t.purchases()).toEqual([]);
+  await t.expectBalancedBooks();
+});
+
 test("only an admin credits a top-up that was pending, or a payment that was unclaimed", async () => {
   const t = await openMomo();
   const start = (balance) => startChain(t.shop, t.admin, { account: "MTN", balance });
@@ -147,4 +207,18 @@ test("a shop that is closed for a restore answers 503 and never touches the data
     expect((await worker.fetch(new Request(`https://shop.test${path}`), closed, {})).status).toBe(503);
   }
   await expect(worker.scheduled({}, closed)).resolves.toBeUndefined();
+});
+
+test("a runner takes no job while the shop is closed for a restore", async () => {
+  const t = await openShop();
+  await t.sql("insert into jobs (lane, kind, subject, run_at, created_at) values ('sms', 'any', '', 1, 1)");
+  const takesAfterAlarm = (settings) =>
+    runInDurableObject(env.RUNNERS.get(env.RUNNERS.newUniqueId()), async (_runner, state) => {
+      state.storage.kv.put("role", "sms");
+      await new Runner(state, { ...env, ...settings }).alarm();
+      await state.storage.deleteAlarm();
+      return t.sql("select takes from jobs where kind = 'any'");
+    });
+  expect(await takesAfterAlarm({ CLOSED_FOR_RESTORE: "yes" })).toEqual([{ takes: 0 }]);
+  expect(await takesAfterAlarm({})).toEqual([{ takes: 1 }]);
 });

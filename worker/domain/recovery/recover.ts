@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { chatLinkCodes, passwordResets, sessions } from "../accounts/tables";
+import { chatLinkCodes, passwordResets, sessions, users } from "../accounts/tables";
 import { audit } from "../audit/record";
 import { type Books, recountBooks } from "../books/check-books";
 import { concerns } from "../concerns/tables";
@@ -12,6 +12,7 @@ import { payments } from "../payments/tables";
 import { topUps } from "../top-ups/tables";
 import { transfers } from "../wallet/tables";
 import { holdOpenOrders } from "./hold-orders";
+import { holdOwedRefunds } from "./hold-refunds";
 import { workPause } from "./work-pause";
 
 export interface Recovery {
@@ -39,11 +40,13 @@ export async function recover(shop: Shop): Promise<Recovery> {
     ...endAccess(shop),
     holdTopUps(shop),
     ...clearChains(shop),
+    ...skipAlertIds(shop),
     // Its order may have been placed and delivered since, so paying it now only credits the wallet.
     db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
     audit(shop, null, "paused outgoing work after a restore"),
   ]);
   await holdOpenOrders(shop);
+  await holdOwedRefunds(shop);
   const { held, last } = await read(db, {
     held: db
       .select({ cause: concerns.cause, count: sql<number>`count(*)` })
@@ -70,8 +73,21 @@ function endAccess({ db }: Shop): Write[] {
   ];
 }
 
+/**
+ * Buttons in the admins' chats carry the ids of alerts that were lost, and would act on whatever
+ * took those ids next. Counting on from the clock passes them all.
+ */
+function skipAlertIds({ now }: Shop): Write[] {
+  return [
+    sql`delete from sqlite_sequence where name = 'alerts'`,
+    sql`insert into sqlite_sequence (name, seq) values ('alerts', cast(${now()} as integer))`,
+  ];
+}
+
 function holdTopUps({ now }: Shop): Write {
   return sql`insert into ${concerns} (cause, subject, detail, created_at)
-    select 'restored_top_up', reference, printf('GHS %d.%02d', amount_pesewas / 100, amount_pesewas % 100), ${now()}
-    from ${topUps} where status = 'pending' on conflict do nothing`;
+    select 'restored_top_up', reference,
+      printf('GH₵\u00a0%,d.%02d for %s.', amount_pesewas / 100, amount_pesewas % 100, username), ${now()}
+    from ${topUps} join ${users} on ${users.id} = ${topUps.userId}
+    where ${topUps.status} = 'pending' on conflict do nothing`;
 }
