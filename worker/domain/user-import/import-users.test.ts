@@ -54,6 +54,16 @@ test("a link works 13 days later, and whoever has used theirs gets no other", as
   expect((await run(t, list("5"))).links).toMatchObject([{ phone: "0551110002" }]);
 });
 
+test.each(["phone = '0249999999'", "level = 'Admin'"])(
+  "an account that has since been given %s gets no link under its listed number",
+  async (change) => {
+    const t = await openShop();
+    await run(t, list("5"));
+    await t.sql(`update users set ${change} where phone = '0241110001'`);
+    expect((await run(t, list("5"))).links).toMatchObject([{ phone: "0551110002" }]);
+  },
+);
+
 test("an account that was not imported gets no money and no link", async () => {
   const t = await openShop();
   const done = await run(t, `phone,balance\n${t.admin.phone},50`);

@@ -42,14 +42,14 @@ export async function planImport(db: Database, list: UserList): Promise<ImportPl
   return plan;
 }
 
-type Account = Pick<ListedUser, "phone" | "email" | "username" | "status"> & {
+type Account = Pick<ListedUser, "phone" | "email" | "username" | "level" | "status"> & {
   id: string;
   hasPassword: number;
   openingPesewas: number | null;
 };
 
 async function accountsLike(db: Database, listed: ListedUser[]): Promise<Account[]> {
-  const { id, phone, email, username, status } = users;
+  const { id, phone, email, username, level, status } = users;
   const hasPassword = sql<number>`${users.passwordHash} != ${noPassword}`;
   const matches = uniqueFields.map((field) =>
     among(
@@ -59,7 +59,16 @@ async function accountsLike(db: Database, listed: ListedUser[]): Promise<Account
   );
   const { found } = await read(db, {
     found: db
-      .select({ id, phone, email, username, status, hasPassword, openingPesewas: transfers.amountPesewas })
+      .select({
+        id,
+        phone,
+        email,
+        username,
+        level,
+        status,
+        hasPassword,
+        openingPesewas: transfers.amountPesewas,
+      })
       .from(users)
       .leftJoin(
         transfers,
@@ -75,7 +84,9 @@ function place(plan: ImportPlan, user: ListedUser, known: Account[]): void {
   const id = importedId(user);
   const earlier = known.find((account) => account.id === id);
   if (earlier) {
-    if (!earlier.hasPassword && earlier.status === "Active") plan.waiting.push(user);
+    // The link goes to the listed number, which an admin may since have found to be someone else's.
+    const isStillTheirs = earlier.phone === user.phone && earlier.level !== "Admin";
+    if (!earlier.hasPassword && earlier.status === "Active" && isStillTheirs) plan.waiting.push(user);
     if ((earlier.openingPesewas ?? 0) === user.openingPesewas) return;
     const [before, now] = [earlier.openingPesewas ?? 0, user.openingPesewas].map(formatCedis);
     plan.notes.push({
