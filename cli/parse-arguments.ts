@@ -13,7 +13,9 @@ export function parseArguments(command: Command, args: string[]): [Flags, string
   const positionals: string[] = [];
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind === "positional" && positionals.push(token.value) > expected.length) {
-      throw new UsageError(`Did not expect "${token.value}". With npm, flags go after "--".`);
+      // `npm start --port 1` keeps the flag for itself and passes on only its value.
+      const hint = process.env.npm_command === "exec" ? "" : ' With npm, flags go after "--".';
+      throw new UsageError(`Did not expect "${token.value}".${hint}`);
     }
     if (token.kind !== "option") continue;
     const { name, rawName, value } = token;
@@ -23,6 +25,7 @@ export function parseArguments(command: Command, args: string[]): [Flags, string
     } else if (!value || value.startsWith("--")) throw new UsageError(`${rawName} needs a value.`);
     flags[name] = value ?? "true";
   }
+  if (flags.remote && flags.data) throw new UsageError("Give either --data or --remote, not both.");
   const missing = expected[positionals.length];
   if (missing) throw new UsageError(`${missing.placeholder} is missing.`);
   return [flags, positionals];

@@ -13,12 +13,11 @@ import { parsePhone } from "#values/phone";
 import type { Result } from "#values/result";
 import { ask, canAsk } from "../ask";
 import { CommandError, type Flags, UsageError } from "../command";
-import { openTarget } from "../target/open-target";
+import { withCurrentShop } from "../target/open-target";
 
 export async function runAdmin(flags: Flags): Promise<void> {
   const phone = flags.phone ?? (await needed("--phone", "The admin's phone number"));
-  const { shop, close } = await openTarget(flags);
-  try {
+  await withCurrentShop(flags, async (shop) => {
     const user = orStop(await userWithPhone(shop, phone));
     if (!user) {
       const email =
@@ -38,9 +37,7 @@ export async function runAdmin(flags: Flags): Promise<void> {
     );
     console.log("The old password, sessions, API keys and Telegram link no longer work.");
     console.log(passwordLink(shop, token));
-  } finally {
-    await close();
-  }
+  });
 }
 
 export function adminDetails(typedPhone: string, email: string, username?: string): AdminDetails {

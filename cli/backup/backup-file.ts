@@ -2,13 +2,12 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { createVault } from "#domain/core/vault";
 import { CommandError } from "../command";
 import { joinStatements, splitStatements } from "./statements";
 
 export interface Backup {
   madeAt: string;
-  /** Tells which `DATA_KEY` it needs, and gives nothing of the key away. */
+  /** Of the `DATA_KEY` that it needs. */
   keyMark: string;
   statements: string[];
 }
@@ -17,19 +16,15 @@ const HEADER = /^-- Cedi Bundles backup 1, made (\S+), key (\S+), sha256 (\w+)\n
 /** Node holds no longer text. */
 const MAX_BYTES = 500 * 1024 * 1024;
 
-export function keyMarkOf(dataKey: string): string {
-  return createVault(dataKey).fingerprint("backup");
-}
-
 /** `2026-03-04-101500`, for a file's name. */
 export function timeStamp(): string {
   return new Date().toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
 }
 
 /** Gzipped SQL under one line of header. Only its owner can read it, and it is there whole or not at all. */
-export function writeBackup(path: string, statements: string[], dataKey: string): void {
+export function writeBackup(path: string, statements: string[], keyMark: string): void {
   const body = joinStatements(statements);
-  const header = `-- Cedi Bundles backup 1, made ${new Date().toISOString()}, key ${keyMarkOf(dataKey)}, sha256 ${sha256(body)}\n`;
+  const header = `-- Cedi Bundles backup 1, made ${new Date().toISOString()}, key ${keyMark}, sha256 ${sha256(body)}\n`;
   if (Buffer.byteLength(header + body) > MAX_BYTES)
     throw new CommandError("A backup holds at most 500 MB of SQL.");
   try {

@@ -1,20 +1,17 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Recovery, recover } from "#domain/recovery/recover";
+import { formatDateTime } from "#values/dates";
 import { CommandError, type Flags } from "../command";
+import { keyMarkOf } from "../deploy/secrets";
 import { openDataFolder } from "../local/data-folder";
 import { readEnvFile } from "../local/env-file";
-import { MIGRATIONS_DIR, migrate } from "../local/prepare-database";
+import { compareMigrations, migrate, shippedMigrations } from "../local/migrations";
+import { withScratchFolder } from "../scratch-folder";
 import { withTarget } from "../target/open-target";
-import { type Backup, keyMarkOf, readBackup, timeStamp, writeBackup } from "./backup-file";
-import {
-  closeLiveShop,
-  executeLive,
-  exportLive,
-  liveDataKey,
-  openLiveShop,
-  withScratchFile,
-} from "./live-database";
+import { type Backup, readBackup, timeStamp, writeBackup } from "./backup-file";
+import { whileClosed } from "./closed-shop";
+import { executeLive, exportLive, liveKeyMark } from "./live-database";
 import { dumpDatabase, loadDump } from "./local-dump";
 import { reportRecovery } from "./recover-shop";
 import { loadable, migrationsOf, tablesOf } from "./statements";
@@ -22,11 +19,11 @@ import { loadable, migrationsOf, tablesOf } from "./statements";
 /** The backup is loaded, migrated and paused in a scratch database, and only then takes the shop's place. */
 export async function restoreBackup(path: string, flags: Flags): Promise<void> {
   const backup = readBackup(path);
-  const unknown = migrationsOf(backup.statements).find((name) => !ownMigrations().includes(name));
+  const unknown = migrationsOf(backup.statements).find((name) => !shippedMigrations().includes(name));
   if (unknown)
     throw new CommandError(`${path} is from a newer version of the shop (${unknown}). Upgrade first.`);
   const recovery = await (flags.remote ? restoreLive : restoreLocal)(backup, flags);
-  console.log(`Restored the backup of ${backup.madeAt}.`);
+  console.log(`Restored ${describe(backup)}.`);
   reportRecovery(recovery);
 }
 
@@ -36,8 +33,8 @@ async function restoreLocal(backup: Backup, flags: Flags): Promise<Recovery> {
   const folder = await openDataFolder(dir);
   const draft = join(dir, "restoring");
   try {
-    const dataKey = given ?? folder.dataKey;
-    requireKey(backup, dataKey, "Give that key as DATA_KEY=… in an --env-file.");
+    const dataKey = given || folder.dataKey;
+    requireKey(backup, keyMarkOf(dataKey), "Give that key as DATA_KEY=… in an --env-file.");
     const isOccupied = existsSync(folder.stateDir);
     if (isOccupied) requireYes(flags, backup, `the shop in ${dir}`);
     rmSync(draft, { recursive: true, force: true });
@@ -60,39 +57,32 @@ async function restoreLocal(backup: Backup, flags: Flags): Promise<Recovery> {
 }
 
 async function restoreLive(backup: Backup, flags: Flags): Promise<Recovery> {
-  const dataKey = liveDataKey();
-  requireKey(backup, dataKey, "Restore it to a shop that was deployed with that key.");
+  const keyMark = await liveKeyMark(flags);
+  requireKey(backup, keyMark, "Restore it to a shop that was deployed with that key.");
   requireYes(flags, backup, "the live shop");
-  const { recovery, paused } = await withScratchFile("shop", async (data) => ({
+  await withTarget(flags, async ({ d1 }) => requireSameRelease(await compareMigrations(d1)));
+  const { recovery, paused } = await withScratchFolder(async (data) => ({
     recovery: await prepare(backup, data),
     paused: await withTarget({ data }, ({ d1 }) => dumpDatabase(d1)),
   }));
   console.log("Closing the shop, and copying what it holds now…");
-  await closeLiveShop();
-  let current: string[];
-  try {
-    current = await exportLive();
+  await whileClosed(async () => {
+    const current = await exportLive();
     const kept = `cedi-bundles-replaced-${timeStamp()}.sql.gz`;
-    const had = migrationsOf(current);
-    if (had.length > 0 && had.toSorted().join() !== ownMigrations().join()) {
-      throw new CommandError("The live shop runs another version than this command. Deploy this one first.");
-    }
-    writeBackup(kept, current, dataKey);
+    writeBackup(kept, current, keyMark);
     console.log(`What it replaces is kept in ${kept}. Uploading the backup…`);
-  } catch (error) {
-    await openLiveShop();
-    throw error;
-  }
-  const drops = tablesOf(current)
-    .toReversed()
-    .map((table) => `DROP TABLE "${table}"`);
-  await executeLive([...drops, ...loadable(paused)]).catch((error: Error) => {
-    throw new CommandError(
-      `${error.message}\nThe shop is still closed. Run this again, or "cedi-bundles recover --remote" to open it as it is.`,
-    );
+    const drops = tablesOf(current).map((table) => `DROP TABLE "${table}"`);
+    await executeLive([...drops.reverse(), ...loadable(paused)]);
   });
-  await openLiveShop();
   return recovery;
+}
+
+/** The backup is migrated to this release, and the live code must match it. An emptied database tells nothing. */
+function requireSameRelease({ pending, unknown }: Record<"pending" | "unknown", string[]>): void {
+  if (unknown.length > 0 || (pending.length > 0 && pending.length < shippedMigrations().length))
+    throw new CommandError(
+      "The live shop runs another release than this command. Upgrade the older of the two.",
+    );
 }
 
 function prepare(backup: Backup, data: string): Promise<Recovery> {
@@ -106,18 +96,16 @@ function prepare(backup: Backup, data: string): Promise<Recovery> {
   });
 }
 
-function requireKey(backup: Backup, dataKey: string, fix: string): void {
-  if (backup.keyMark === keyMarkOf(dataKey)) return;
+function requireKey(backup: Backup, keyMark: string, fix: string): void {
+  if (backup.keyMark === keyMark) return;
   throw new CommandError(`This backup was made under another DATA_KEY, so nothing was changed. ${fix}`);
 }
 
-function requireYes(flags: Flags, { madeAt }: Backup, what: string): void {
+function requireYes(flags: Flags, backup: Backup, what: string): void {
   if (!flags.yes)
-    throw new CommandError(`This would replace ${what} with the backup of ${madeAt}. Add --yes to do so.`);
+    throw new CommandError(`This would replace ${what} with ${describe(backup)}. Add --yes to do so.`);
 }
 
-function ownMigrations(): string[] {
-  return readdirSync(MIGRATIONS_DIR)
-    .filter((name) => name.endsWith(".sql"))
-    .sort();
+function describe({ madeAt }: Backup): string {
+  return `the backup of ${formatDateTime(Date.parse(madeAt))}`;
 }

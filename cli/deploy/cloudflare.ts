@@ -1,13 +1,12 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
-import { keepLiveFile, liveFile } from "../target/live-folder";
-import { runWrangler, WranglerError } from "../target/wrangler";
-
-const config = (): string[] => ["--config", liveFile("wrangler.json")];
+import { withScratchFolder } from "../scratch-folder";
+import { runOnLiveShop, runWrangler, WranglerError } from "../target/wrangler";
 
 /** The account to deploy to: the one that is `wanted`, or the only one. */
-export async function findAccount(wanted: string | undefined): Promise<string> {
+export async function findAccount(wanted = process.env.CLOUDFLARE_ACCOUNT_ID): Promise<string> {
   const printed = await runWrangler(["whoami", "--json"]).catch((error: Error) => {
     throw new CommandError(`${error.message}\nCheck the connection, and sign in with "npx wrangler login".`);
   });
@@ -35,13 +34,13 @@ export async function createDatabase(accountId: string, name: string): Promise<s
 }
 
 export async function applyMigrations(): Promise<void> {
-  await runWrangler(["d1", "migrations", "apply", "DB", "--remote", ...config()]);
+  await runOnLiveShop(["d1", "migrations", "apply", "DB", "--remote"]);
 }
 
 /** Only "there is no such Worker" counts as none: taking any other failure for it would replace a live key. */
 export async function liveSecretNames(): Promise<string[]> {
   try {
-    const printed = await runWrangler(["secret", "list", "--format", "json", ...config()]);
+    const printed = await runOnLiveShop(["secret", "list", "--format", "json"]);
     return jsonIn<{ name: string }[]>(printed).map(({ name }) => name);
   } catch (error) {
     if (error instanceof WranglerError && /Worker "[^"]+" not found/.test(error.message)) return [];
@@ -51,11 +50,12 @@ export async function liveSecretNames(): Promise<string[]> {
 
 /** Uploads code and secrets as one version, which keeps the secrets not named. Gives its workers.dev address. */
 export async function deployWorker(secrets: Settings): Promise<string | undefined> {
-  const report = liveFile("deployed.jsonl");
-  rmSync(report, { force: true });
-  const options = { shown: true, env: { WRANGLER_OUTPUT_FILE_PATH: report } };
-  await withFile(secrets, (file) => runWrangler(["deploy", "--secrets-file", file, ...config()], options));
-  const entries = readFileSync(report, "utf8").trim().split("\n");
+  const entries = await withFile(secrets, async (file) => {
+    const report = `${file}.report`;
+    const env = { WRANGLER_OUTPUT_FILE_PATH: report };
+    await runOnLiveShop(["deploy", "--secrets-file", file], { shown: true, env });
+    return readFileSync(report, "utf8").trim().split("\n");
+  });
   const { targets } =
     entries.map(jsonIn<{ type: string; targets?: string[] }>).find(({ type }) => type === "deploy") ?? {};
   // Wrangler ends well, and reports no targets, when the owner answers no to one of its questions.
@@ -64,17 +64,20 @@ export async function deployWorker(secrets: Settings): Promise<string | undefine
 }
 
 export async function putSecrets(secrets: Settings): Promise<void> {
-  await withFile(secrets, (file) => runWrangler(["secret", "bulk", file, ...config()]));
+  await withFile(secrets, (file) => runOnLiveShop(["secret", "bulk", file]));
 }
 
 export async function deleteSecret(name: string): Promise<void> {
-  await runWrangler(["secret", "delete", name, ...config()]);
+  await runOnLiveShop(["secret", "delete", name]);
 }
 
 /** Any user of the computer can read a command line, so secrets travel in a private file. */
-async function withFile(secrets: Settings, use: (file: string) => Promise<unknown>): Promise<void> {
-  const file = keepLiveFile("upload.json", secrets);
-  await use(file).finally(() => rmSync(file, { force: true }));
+function withFile<T>(secrets: Settings, use: (file: string) => Promise<T>): Promise<T> {
+  return withScratchFolder((dir) => {
+    const file = join(dir, "secrets.json");
+    writeFileSync(file, JSON.stringify(secrets), { mode: 0o600 });
+    return use(file);
+  });
 }
 
 /** Wrangler may print a notice, such as one about a proxy, before its JSON. */

@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AdminDetails } from "#domain/accounts/owner-access";
 import { adminDetails } from "../admin/let-admin-in";
@@ -7,8 +6,10 @@ import { ask, canAsk } from "../ask";
 import { buildIfStale } from "../checkout/build-if-stale";
 import { CommandError, type Flags, UsageError } from "../command";
 import { isCheckout } from "../package-root";
+import { withScratchFolder } from "../scratch-folder";
 import { keptSecrets, LIVE_FOLDER, liveFile } from "../target/live-folder";
 import { runWrangler } from "../target/wrangler";
+import { findAccount } from "./cloudflare";
 import { keptPlace, liveConfig, type Place } from "./config";
 import { gatherSettings } from "./settings";
 import { type Deployment, STEPS } from "./steps";
@@ -17,6 +18,8 @@ import { type Deployment, STEPS } from "./steps";
 export async function runDeploy(flags: Flags): Promise<void> {
   const place = choosePlace(flags.name);
   const kept = keptSecrets();
+  // A missing sign-in would otherwise show only after every key had been pasted.
+  if (canAsk && !flags["dry-run"]) place.accountId = await findAccount(place.accountId);
   const firstAdmin = await chooseFirstAdmin(flags, !kept.SHOP_URL && !flags["dry-run"]);
   const settings = await gatherSettings(flags, kept);
   const deployment: Deployment = { place, settings, firstAdmin, notes: [], faults: [] };
@@ -57,15 +60,12 @@ async function chooseFirstAdmin(flags: Flags, isFirstRun: boolean): Promise<Admi
   return adminDetails(await ask("Your phone number, to sign in with"), await ask("Your e-mail address"));
 }
 
-async function bundleOnly({ place, settings }: Deployment): Promise<void> {
-  const dir = mkdtempSync(join(tmpdir(), "cedi-bundles-dry-run-"));
-  try {
+function bundleOnly({ place, settings }: Deployment): Promise<void> {
+  return withScratchFolder(async (dir) => {
     const config = join(dir, "wrangler.json");
     writeFileSync(config, JSON.stringify(await liveConfig(place, settings.SHOP_URL)));
     await runWrangler(["deploy", "--dry-run", "--config", config], { shown: true });
-  } finally {
-    rmSync(dir, { recursive: true, force: true });
-  }
+  });
 }
 
 function summary({ settings, notes }: Deployment): string {
@@ -83,7 +83,7 @@ function summary({ settings, notes }: Deployment): string {
       : []),
     "",
     `Copy ${LIVE_FOLDER} to a safe place: Cloudflare cannot give its secrets back.`,
-    'Check the shop with "cedi-bundles doctor --remote".',
+    'Check the shop with "npx cedi-bundles doctor --remote".',
     ...notes.flatMap((note) => ["", note]),
   ].join("\n");
 }

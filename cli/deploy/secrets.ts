@@ -39,7 +39,7 @@ export function planSecrets(settings: Settings, live: string[], hasAccounts: boo
 
   const { DATA_KEY: dataKey, ...others } = keep;
   const upload = Object.fromEntries(Object.entries(others).filter(([, value]) => value));
-  if (dataKey && !isKeyLive) Object.assign(upload, { DATA_KEY: dataKey, [markOf(dataKey)]: "1" });
+  if (dataKey && !isKeyLive) Object.assign(upload, { DATA_KEY: dataKey, [MARK + keyMarkOf(dataKey)]: "1" });
   // Keys go first, because the shop refuses to run with a key and without the settings that it needs.
   const remove = live
     .filter((name) => keep[name] === "")
@@ -48,15 +48,19 @@ export function planSecrets(settings: Settings, live: string[], hasAccounts: boo
 }
 
 export function isAnotherKey(dataKey: string | undefined, live: string[]): boolean {
-  const marks = live.filter((name) => name.startsWith(MARK));
-  return Boolean(
-    dataKey && live.includes("DATA_KEY") && marks.length > 0 && !marks.includes(markOf(dataKey)),
-  );
+  const marks = liveKeyMarks(live);
+  return Boolean(dataKey && marks.length > 0 && !marks.includes(keyMarkOf(dataKey)));
 }
 
 /** Cloudflare shows only a secret's name, so a second secret is named after the key to tell which one is live. */
-function markOf(dataKey: string): string {
-  return MARK + createHmac("sha256", dataKey).update("mark").digest("hex").slice(0, 12).toUpperCase();
+export function liveKeyMarks(live: string[]): string[] {
+  if (!live.includes("DATA_KEY")) return [];
+  return live.filter((name) => name.startsWith(MARK)).map((name) => name.slice(MARK.length));
+}
+
+/** Tells one `DATA_KEY` from another, and gives nothing of it away. */
+export function keyMarkOf(dataKey: string): string {
+  return createHmac("sha256", dataKey).update("mark").digest("hex").slice(0, 12).toUpperCase();
 }
 
 function newSecret(): string {

@@ -1,5 +1,5 @@
-import { readSettings, settingNames } from "../../server/env";
 import { ask, canAsk } from "../ask";
+import { problemOf, strangeNames } from "../check-settings";
 import { CommandError, type Flags, UsageError } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 
@@ -21,13 +21,16 @@ const QUESTIONS: readonly { name: string; question: string; onlyWith?: string }[
   { name: "TELEGRAM_BOT_TOKEN", question: "The Telegram bot's token" },
 ];
 
+const BAD_ADDRESS = "SHOP_URL must be an https:// address with no path, such as https://shop.example.";
+
 /** The kept settings under the owner's new ones, checked as the shop will check them. An empty one is to be removed. */
 export async function gatherSettings(flags: Flags, kept: Settings): Promise<Settings> {
   const file = flags["env-file"];
   const settings = { ...kept };
-  for (const [name, value] of Object.entries(file ? readEnvFile(file) : {})) {
-    if (!settingNames.includes(name))
-      throw new CommandError(`${file} sets ${name}, which is not a setting of the shop.`);
+  const given = file ? readEnvFile(file) : {};
+  const [strange] = strangeNames(given);
+  if (strange) throw new CommandError(`${file} sets ${strange}, which is not a setting of the shop.`);
+  for (const [name, value] of Object.entries(given)) {
     // These two are never removed, so a blank line in a template leaves them alone.
     if (value.trim() || (name !== "DATA_KEY" && name !== "SHOP_URL")) settings[name] = value.trim();
   }
@@ -35,54 +38,50 @@ export async function gatherSettings(flags: Flags, kept: Settings): Promise<Sett
   const isFirstRun = Object.keys(kept).length === 0 && !file && !flags["dry-run"];
   if (flags.ask || (isFirstRun && canAsk)) await askForSettings(settings);
 
-  if (settings.SHOP_URL) settings.SHOP_URL = publicAddress(settings.SHOP_URL);
+  if (settings.SHOP_URL) {
+    const address = publicAddress(settings.SHOP_URL);
+    if (!address) throw new CommandError(BAD_ADDRESS);
+    settings.SHOP_URL = address;
+  }
   const problem = problemOf(settings);
   if (problem) throw new CommandError(problem);
   return settings;
 }
 
-/** What the shop would refuse in these settings. */
-export function problemOf(settings: Settings): string | undefined {
-  try {
-    readSettings(withPlaceholders(settings));
-    return undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
-}
-
-/** Stands in for the two settings that may be known only to Cloudflare, so that the rest can be read. */
-export function withPlaceholders(settings: Settings): Settings {
-  return { SHOP_URL: "https://shop.example", DATA_KEY: "-".repeat(32), ...settings };
-}
-
+/** Each answer is checked as it is given, so that one slip does not lose the others. */
 async function askForSettings(settings: Settings): Promise<void> {
   console.log("Every service is optional. Press Enter to skip one, or to keep what it has.");
   for (const { name, question, onlyWith } of QUESTIONS) {
     if (onlyWith && !settings[onlyWith]) continue;
-    for (;;) {
-      const answer = await ask(`${question}${settings[name] ? " (set)" : ""}`, {
-        hidden: /KEY|SECRET|TOKEN/.test(name),
-      });
-      if (!answer) break;
-      const value = name === "SHOP_URL" ? withScheme(answer) : answer;
-      const problem = problemOf({ [name]: value });
-      if (!problem?.includes(`: ${name} `)) {
-        settings[name] = value;
-        break;
-      }
-      console.log(problem);
+    const answer = await askUntilValid(name, `${question}${settings[name] ? " (set)" : ""}`);
+    if (answer) settings[name] = answer;
+    else if (onlyWith && problemOf(settings)?.includes(`${name} is needed`)) {
+      console.log(`That service cannot work without it, so ${onlyWith} is left out.`);
+      settings[onlyWith] = "";
     }
   }
 }
 
-function publicAddress(typed: string): string {
-  const url = URL.canParse(withScheme(typed)) ? new URL(withScheme(typed)) : undefined;
-  if (url?.protocol === "https:" && url.hostname.includes(".") && /^\/*$/.test(url.pathname) && !url.port)
-    return url.origin;
-  throw new CommandError("SHOP_URL must be an https:// address with no path, such as https://shop.example.");
+async function askUntilValid(name: string, question: string): Promise<string> {
+  for (;;) {
+    const answer = await ask(question, { hidden: /KEY|SECRET|TOKEN/.test(name) });
+    const problem = answer && problemWith(name, answer);
+    if (!problem) return answer;
+    console.log(problem);
+  }
 }
 
-function withScheme(address: string): string {
-  return address.includes("://") ? address : `https://${address}`;
+function problemWith(name: string, value: string): string | undefined {
+  if (name === "SHOP_URL") return publicAddress(value) ? undefined : BAD_ADDRESS;
+  const problem = problemOf({ [name]: value });
+  return problem?.includes(`: ${name} `) ? problem : undefined;
+}
+
+function publicAddress(typed: string): string | undefined {
+  const address = typed.includes("://") ? typed : `https://${typed}`;
+  if (!URL.canParse(address)) return undefined;
+  const { protocol, hostname, pathname, port, origin } = new URL(address);
+  return protocol === "https:" && hostname.includes(".") && /^\/*$/.test(pathname) && !port
+    ? origin
+    : undefined;
 }

@@ -2,9 +2,9 @@ import { type AdminDetails, hasActiveAdmin } from "#domain/accounts/owner-access
 import { openAdminAccount } from "../admin/let-admin-in";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
-import { compareMigrations } from "../local/prepare-database";
+import { pendingMigrations } from "../local/migrations";
 import { keepLiveFile, LIVE_FOLDER } from "../target/live-folder";
-import { openTarget, type Target } from "../target/open-target";
+import { type Target, withTarget } from "../target/open-target";
 import { connectBot } from "../telegram/connect-bot";
 import * as cloudflare from "./cloudflare";
 import { keepConfig, liveConfig, type Place } from "./config";
@@ -35,11 +35,11 @@ export const STEPS: readonly { title: string; run(deployment: Deployment): Promi
 
 async function findDatabase(deployment: Deployment): Promise<void> {
   const { name, accountId: keptAccount, databaseId: keptDatabase } = deployment.place;
-  const accountId = await cloudflare.findAccount(keptAccount ?? process.env.CLOUDFLARE_ACCOUNT_ID);
+  const accountId = await cloudflare.findAccount(keptAccount);
   const found = await cloudflare.findDatabase(accountId, name);
   if (keptDatabase && found !== keptDatabase) {
     throw new CommandError(
-      `The shop's database (${keptDatabase}) is no longer at Cloudflare. To go on with ${found ? `the other one named ${name}` : "a new, empty one"}, delete ${LIVE_FOLDER}/wrangler.json.`,
+      `The shop's database (${keptDatabase}) is no longer at Cloudflare. To go on with ${found ? `the other one named ${name}` : "a new, empty one"}, delete ${LIVE_FOLDER}/wrangler.json and deploy with --name ${name}.`,
     );
   }
   deployment.isDatabaseNew = !found;
@@ -61,18 +61,14 @@ async function prepareSecrets(deployment: Deployment): Promise<void> {
   Object.assign(deployment, { plan, settings: plan.keep });
   if (!plan.keep.DATA_KEY) {
     deployment.notes.push(
-      "The live DATA_KEY is untouched, but there is no copy of it here. Find yours: a backup needs it.",
+      "The live DATA_KEY is untouched, but there is no copy of it here. Find yours: restoring into a new shop needs it.",
     );
   }
 }
 
 /** Refuses a database from a later release, and says whether it has accounts. */
 async function inspectDatabase({ d1 }: Target): Promise<boolean> {
-  const [later] = (await compareMigrations(d1)).unknown;
-  if (later)
-    throw new CommandError(
-      `The live shop is newer than this release: it has ${later}. Install the newer one.`,
-    );
+  await pendingMigrations(d1);
   const hasTable = await d1.prepare("SELECT 1 FROM sqlite_master WHERE name = 'users'").first();
   return Boolean(hasTable && (await d1.prepare("SELECT 1 FROM users LIMIT 1").first()));
 }
@@ -101,7 +97,7 @@ async function registerBot({ settings, notes, faults }: Deployment): Promise<voi
 }
 
 async function createFirstAdmin({ firstAdmin, notes, faults }: Deployment): Promise<void> {
-  const byCommand = 'Run "cedi-bundles admin --remote --phone NUMBER --email ADDRESS".';
+  const byCommand = 'Run "npx cedi-bundles admin --remote --phone NUMBER --email ADDRESS".';
   try {
     await withLiveShop(async ({ shop }) => {
       if (await hasActiveAdmin(shop)) return;
@@ -115,7 +111,6 @@ async function createFirstAdmin({ firstAdmin, notes, faults }: Deployment): Prom
   }
 }
 
-async function withLiveShop<T>(use: (target: Target) => Promise<T>): Promise<T> {
-  const target = await openTarget({ remote: "true" });
-  return use(target).finally(target.close);
+function withLiveShop<T>(work: (target: Target) => Promise<T>): Promise<T> {
+  return withTarget({ remote: "true" }, work);
 }

@@ -1,8 +1,9 @@
 import { hasActiveAdmin } from "#domain/accounts/owner-access";
 import { recountBooks } from "#domain/books/check-books";
 import { countStuckJobs } from "#domain/outbox/stuck-jobs";
+import { workPause } from "#domain/recovery/work-pause";
 import { plural } from "#values/text";
-import { compareMigrations } from "../local/prepare-database";
+import { compareMigrations } from "../local/migrations";
 import type { Target } from "../target/open-target";
 import { type Finding, fault, fine } from "./finding";
 
@@ -12,27 +13,31 @@ export async function checkMigrations({ d1, isRemote }: Target): Promise<Finding
     return [fault(`A later release applied ${unknown.join(", ")}.`, "Install that release.")];
   if (pending.length === 0) return [fine("All are applied.")];
   return [
-    fault(`Not applied: ${pending.join(", ")}.`, `Run "cedi-bundles ${isRemote ? "deploy" : "start"}".`),
+    fault(`Not applied: ${pending.join(", ")}.`, `Run "npx cedi-bundles ${isRemote ? "deploy" : "start"}".`),
   ];
 }
 
 export async function checkAdmin({ shop, isRemote }: Target): Promise<Finding[]> {
   if (await hasActiveAdmin(shop)) return [fine("The shop has an active Admin.")];
-  const command = `cedi-bundles admin ${isRemote ? "--remote" : "--data DIR"} --phone NUMBER --email ADDRESS`;
+  const command = `npx cedi-bundles admin ${isRemote ? "--remote" : "--data DIR"} --phone NUMBER --email ADDRESS`;
   return [fault("The shop has no active Admin.", `Run "${command}".`)];
 }
 
 export async function checkJobs({ shop, isRemote }: Target): Promise<Finding[]> {
-  const wake = isRemote
-    ? `If outgoing work is paused, resume it in the admin. Otherwise run "cedi-bundles deploy", which sets the schedule.`
-    : "Start the shop, which runs them.";
-  const findings = (await countStuckJobs(shop)).map(({ lane, status, count }) =>
+  const attention = `${shop.url}/admin/attention`;
+  if ((await workPause.load(shop.db)).isPaused)
+    return [
+      fault("Outgoing work is paused after a restore.", `See what is held, and resume, at ${attention}`),
+    ];
+  // A local shop is stopped while it is checked, so its jobs are bound to wait.
+  const stuck = (await countStuckJobs(shop)).filter(({ status }) => isRemote || status === "dead");
+  const findings = stuck.map(({ lane, status, count }) =>
     status === "dead"
-      ? fault(
-          `The shop gave up on ${plural(count, `${lane} job`)}.`,
-          `See why at ${shop.url}/admin/attention`,
-        )
-      : fault(`Long overdue: ${plural(count, `${lane} job`)}.`, wake),
+      ? fault(`The shop gave up on ${plural(count, `${lane} job`)}.`, `See why at ${attention}`)
+      : fault(
+          `Long overdue: ${plural(count, `${lane} job`)}.`,
+          'Run "npx cedi-bundles deploy", which sets the schedule.',
+        ),
   );
   return findings.length > 0 ? findings : [fine("None is stuck.")];
 }

@@ -7,5 +7,5 @@ export const note = (text: string): Finding => ({ level: "note", text });
 export const fault = (text: string, fix: string): Finding => ({ level: "fault", text, fix });
 
 export function howToSet(name: string, isRemote: boolean): string {
-  return `Put ${name} in a settings file and run "cedi-bundles ${isRemote ? "deploy" : "start"} --env-file FILE".`;
+  return `Put ${name} in a settings file and run "npx cedi-bundles ${isRemote ? "deploy" : "start"} --env-file FILE".`;
 }

@@ -1,6 +1,6 @@
 import { plural } from "#values/text";
 import { CommandError, type Flags } from "../command";
-import { openTarget, type Target } from "../target/open-target";
+import { type Target, withTarget } from "../target/open-target";
 import { checkAdmin, checkBooks, checkJobs, checkMigrations } from "./database-checks";
 import { type Finding, fault } from "./finding";
 import { checkBot, checkKeys } from "./service-checks";
@@ -19,9 +19,14 @@ const CHECKS: Record<string, (target: Target) => Promise<Finding[]>> = {
 
 const MARKS: Record<Finding["level"], string> = { fine: "✓", note: "–", fault: "✗" };
 
-/** It only reads, and one check that breaks does not stop the others. */
 export async function runDoctor(flags: Flags): Promise<void> {
-  const target = await openTarget(flags);
+  const faults = await withTarget(flags, runChecks);
+  if (faults > 0) throw new CommandError(`\nFound ${plural(faults, "fault")}.`);
+  console.log("\nFound no fault.");
+}
+
+/** They only read, and one that breaks does not stop the others. Gives the number of faults. */
+async function runChecks(target: Target): Promise<number> {
   let faults = 0;
   for (const [name, check] of Object.entries(CHECKS)) {
     const findings = await check(target).catch((error: Error) => [
@@ -37,7 +42,5 @@ export async function runDoctor(flags: Flags): Promise<void> {
       faults++;
     }
   }
-  await target.close();
-  if (faults > 0) throw new CommandError(`\nFound ${plural(faults, "fault")}.`);
-  console.log("\nFound no fault.");
+  return faults;
 }

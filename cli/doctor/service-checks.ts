@@ -10,8 +10,8 @@ import {
 import { paystack } from "../../worker/providers/paystack";
 import { dataMart } from "../../worker/providers/suppliers/datamart";
 import { hubnet } from "../../worker/providers/suppliers/hubnet";
+import { problemOf, withPlaceholders } from "../check-settings";
 import { CommandError } from "../command";
-import { problemOf, withPlaceholders } from "../deploy/settings";
 import type { Target } from "../target/open-target";
 import { inspectBot, webhookUrlOf } from "../telegram/connect-bot";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
@@ -77,7 +77,7 @@ function findingOf(verdict: KeyVerdict, service: string, name: string, isRemote:
 
 export async function checkBot({ settings, shop, isRemote }: Target): Promise<Finding[]> {
   if (!settings.TELEGRAM_BOT_TOKEN) return [note("There is no TELEGRAM_BOT_TOKEN here.")];
-  const register = `Run "cedi-bundles ${isRemote ? "deploy" : "telegram"}", which registers the webhook.`;
+  const register = `Run "npx cedi-bundles ${isRemote ? "deploy" : "telegram"}", which registers the webhook.`;
   try {
     const { username, webhookUrl, waiting, lastError } = await inspectBot(settings);
     if (webhookUrl !== webhookUrlOf(shop.url)) {

@@ -1,9 +1,9 @@
 import { settingNames } from "../../server/env";
 import { callService } from "../../worker/providers/http";
-import { CLOSED } from "../backup/live-database";
+import { CLOSED } from "../backup/closed-shop";
+import { problemOf, strangeNames } from "../check-settings";
 import { liveSecretNames } from "../deploy/cloudflare";
 import { isAnotherKey } from "../deploy/secrets";
-import { problemOf } from "../deploy/settings";
 import { LIVE_FOLDER } from "../target/live-folder";
 import type { Target } from "../target/open-target";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
@@ -11,7 +11,7 @@ import { type Finding, fault, fine, howToSet, note } from "./finding";
 export async function checkSettings({ settings, isRemote }: Target): Promise<Finding[]> {
   const problem = problemOf(settings);
   const findings = problem ? [fault(problem, howToSet("the right values", isRemote))] : [];
-  const strange = Object.keys(settings).filter((name) => !settingNames.includes(name));
+  const strange = strangeNames(settings);
   if (strange.length > 0)
     findings.push(fault(`The shop has no setting ${strange.join(", ")}.`, "Correct the spelling."));
   if (isRemote) findings.push(...compareWithLive(settings, await liveSecretNames()));
@@ -22,21 +22,23 @@ function compareWithLive(settings: Target["settings"], live: string[]): Finding[
   const findings: Finding[] = [];
   const putBack = `Put back your copy of ${LIVE_FOLDER}, or give DATA_KEY to deploy in --env-file.`;
   if (!settings.DATA_KEY)
-    findings.push(fault("There is no copy of DATA_KEY here, and a backup needs it.", putBack));
+    findings.push(
+      fault("There is no copy of DATA_KEY here, and restoring into a new shop needs it.", putBack),
+    );
   if (isAnotherKey(settings.DATA_KEY, live))
     findings.push(fault("The DATA_KEY here is not the live one.", putBack));
   if (live.includes(CLOSED))
     findings.push(
       fault(
         "The shop is closed for a restore.",
-        'Finish the restore, or if none was begun run "cedi-bundles pause --remote --undo".',
+        'Run "restore" or "recover" again, or if nothing was rewound, "npx cedi-bundles pause --remote --undo".',
       ),
     );
   const unsent = settingNames.filter(
     (name) => (settings[name] || name === "SHOP_URL") && !live.includes(name),
   );
   if (unsent.length > 0)
-    findings.push(fault(`The live shop lacks ${unsent.join(", ")}.`, 'Run "cedi-bundles deploy".'));
+    findings.push(fault(`The live shop lacks ${unsent.join(", ")}.`, 'Run "npx cedi-bundles deploy".'));
   const unseen = settingNames.filter((name) => name !== "DATA_KEY" && !settings[name] && live.includes(name));
   if (unseen.length > 0)
     findings.push(note(`Only Cloudflare has ${unseen.join(", ")}, which cannot be checked from here.`));

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
-import { type Command, type Flags, UsageError } from "../command";
-import { readEnvFile } from "./env-file";
-import { freePort } from "./free-port";
+import { withSandbox } from "../../sandbox/settings";
+import { problemOf, strangeNames } from "../check-settings";
+import { type Command, CommandError, type Flags, UsageError } from "../command";
+import { readEnvFile, type Settings } from "./env-file";
+import { freePort, HOST } from "./free-port";
 import type { ShopOptions } from "./start-shop";
 
 export const SHOP_FLAGS: Command["flags"] = {
@@ -20,11 +22,20 @@ export async function readShopFlags({
     throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
   }
   return {
-    settings: envFile ? readEnvFile(asTyped(envFile)) : {},
+    settings: envFile ? checkedSettings(asTyped(envFile)) : {},
     dataDir: data ? asTyped(data) : resolve(".data"),
     port: await freePort(Number(port)),
     demo: "history",
   };
+}
+
+function checkedSettings(file: string): Settings {
+  const settings = readEnvFile(file);
+  const problem = problemOf(withSandbox(`http://${HOST}`, settings));
+  if (problem) throw new CommandError(problem);
+  for (const name of strangeNames(settings))
+    console.warn(`${name} is not a setting of the shop, and is ignored.`);
+  return settings;
 }
 
 /** npm moves to the package's folder, but a typed path starts from where the person stood. */

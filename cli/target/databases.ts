@@ -4,10 +4,9 @@ import { CommandError } from "../command";
 import { openDataFolder } from "../local/data-folder";
 import type { Settings } from "../local/env-file";
 import { HOST } from "../local/free-port";
-import { migrate } from "../local/prepare-database";
 import { type Database, loadWrangler } from "../local/runtime";
 import { packageRoot } from "../package-root";
-import { keptSecrets, LIVE_FOLDER, liveFile } from "./live-folder";
+import { deployedFile, keptSecrets } from "./live-folder";
 import { wranglerLibrary } from "./wrangler";
 
 export interface OpenDatabase {
@@ -19,12 +18,7 @@ export interface OpenDatabase {
 
 /** Through a remote binding, which unlike `d1 execute` takes parameters and runs a batch as one transaction. */
 export async function openLiveDatabase(): Promise<OpenDatabase> {
-  const configPath = liveFile("database.json");
-  if (!existsSync(configPath)) {
-    throw new CommandError(
-      `There is no ${LIVE_FOLDER} here. Go to the folder that you deployed from, or run "cedi-bundles deploy".`,
-    );
-  }
+  const configPath = deployedFile("database.json");
   const kept = keptSecrets();
   const { getPlatformProxy } = await wranglerLibrary();
   const { env, dispose } = await getPlatformProxy<{ DB: Database }>({ configPath, persist: false }).catch(
@@ -37,8 +31,8 @@ export async function openLiveDatabase(): Promise<OpenDatabase> {
   return { d1: env.DB, kept, close: dispose };
 }
 
-export async function openLocalDatabase(dir: string, create: boolean): Promise<OpenDatabase> {
-  if (!create && !existsSync(join(dir, "state"))) {
+export async function openLocalDatabase(dir: string): Promise<OpenDatabase> {
+  if (!existsSync(join(dir, "state"))) {
     throw new CommandError(
       `There is no shop in ${dir}. Name its folder with --data, or the live shop with --remote.`,
     );
@@ -58,7 +52,6 @@ export async function openLocalDatabase(dir: string, create: boolean): Promise<O
   const close = (): Promise<void> => runtime.dispose().finally(release);
   try {
     const d1 = await runtime.getD1Database("DB");
-    if (create) await migrate(d1);
     return { d1, kept: { SHOP_URL: `http://${HOST}:8787`, DATA_KEY: dataKey }, close };
   } catch (error) {
     await close();

@@ -6,20 +6,27 @@ import type { Settings } from "../local/env-file";
 /** What `deploy` keeps of the live shop. It is in the working directory, where an upgrade cannot remove it. */
 export const LIVE_FOLDER = ".cedi-live";
 
-type LiveFile = "wrangler.json" | "database.json" | "secrets.json" | "upload.json" | "deployed.jsonl";
+type LiveFile = "wrangler.json" | "database.json" | "secrets.json";
 
 export function liveFile(name: LiveFile): string {
   return resolve(LIVE_FOLDER, name);
 }
 
+/** Refuses a folder that nothing was deployed from. */
+export function deployedFile(name: LiveFile): string {
+  if (existsSync(liveFile(name))) return liveFile(name);
+  throw new CommandError(
+    `There is no ${LIVE_FOLDER}/${name} here. Go to the folder that you deployed from, or run "npx cedi-bundles deploy".`,
+  );
+}
+
 /** Only the owner can read it, git ignores it, and an interruption never leaves half of it. */
-export function keepLiveFile(name: LiveFile, content: object): string {
+export function keepLiveFile(name: LiveFile, content: object): void {
   mkdirSync(LIVE_FOLDER, { recursive: true, mode: 0o700 });
   writeFileSync(join(LIVE_FOLDER, ".gitignore"), "*\n");
   const path = liveFile(name);
   writeFileSync(`${path}.new`, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
   renameSync(`${path}.new`, path);
-  return path;
 }
 
 export function readLiveFile<T extends object>(name: LiveFile): T | undefined {

@@ -4,8 +4,9 @@ import { localWallets } from "#domain/commands/local-wallets";
 import { secureRandom } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
 import { createVault, type Vault } from "#domain/core/vault";
-import { CommandError, type Flags, UsageError } from "../command";
+import { CommandError, type Flags } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
+import { pendingMigrations } from "../local/migrations";
 import type { Database } from "../local/runtime";
 import { openLiveDatabase, openLocalDatabase } from "./databases";
 import { LIVE_FOLDER } from "./live-folder";
@@ -17,45 +18,49 @@ export interface Target {
   /** As kept and given, not yet checked. */
   settings: Settings;
   isRemote: boolean;
-  close(): Promise<void>;
 }
 
 /**
- * The local or live shop that `TARGET_FLAGS` name, with the domain running in this process. The
- * database's constraints keep its wallets safe beside the live objects. With `create`, a local
- * folder is made and migrated if need be. Load this module on demand: it brings the whole domain.
+ * Opens the local or live shop that `TARGET_FLAGS` name for one piece of work, with the domain
+ * running in this process. The database's constraints keep its wallets safe beside the live
+ * objects. Load this module on demand: it brings the whole domain.
  */
-export async function openTarget(flags: Flags, { create = false } = {}): Promise<Target> {
-  const { data, remote, "env-file": envFile } = flags;
-  if (remote && data) throw new UsageError("Give either --data or --remote, not both.");
+export async function withTarget<T>(flags: Flags, work: (target: Target) => Promise<T>): Promise<T> {
+  const { data = ".data", remote, "env-file": envFile } = flags;
   const given = envFile ? readEnvFile(envFile) : {};
-  const { d1, kept, close } = await (remote
-    ? openLiveDatabase()
-    : openLocalDatabase(resolve(data ?? ".data"), create));
+  const { d1, kept, close } = await (remote ? openLiveDatabase() : openLocalDatabase(resolve(data)));
   const settings = { ...kept, ...given };
+  try {
+    return await work({ shop: shopOn(d1, settings), d1, settings, isRemote: Boolean(remote) });
+  } finally {
+    await close();
+  }
+}
+
+/** For work that writes, which is safe only on the tables of this release. */
+export function withCurrentShop<T>(flags: Flags, work: (shop: Shop) => Promise<T>): Promise<T> {
+  return withTarget(flags, async ({ shop, d1, isRemote }) => {
+    if ((await pendingMigrations(d1)).length === 0) return work(shop);
+    throw new CommandError(
+      `The shop is older than this release. First run "npx cedi-bundles ${isRemote ? "deploy" : "start"}".`,
+    );
+  });
+}
+
+function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
   const nobodyListens = async (): Promise<void> => {};
   const shop: Shop = {
     db: drizzle(d1 as unknown as D1Database),
     now: () => Date.now(),
     random: secureRandom,
-    vault: settings.DATA_KEY ? createVault(settings.DATA_KEY) : lockedVault,
+    vault: DATA_KEY ? createVault(DATA_KEY) : lockedVault,
     wallets: localWallets(() => shop),
     live: { tellUser: nobodyListens, tellEveryone: nobodyListens, closeSessions: nobodyListens },
-    url: (settings.SHOP_URL ?? "").replace(/\/+$/, ""),
+    url: SHOP_URL.replace(/\/+$/, ""),
     services: {},
     wakeRunners: nobodyListens,
   };
-  return { shop, d1, settings, isRemote: Boolean(remote), close };
-}
-
-/** Opens the target for one piece of work, and closes it whatever happens. */
-export async function withTarget<T>(flags: Flags, work: (target: Target) => Promise<T>): Promise<T> {
-  const target = await openTarget(flags);
-  try {
-    return await work(target);
-  } finally {
-    await target.close();
-  }
+  return shop;
 }
 
 /** An owner who has lost the key can still do all that does not need it. */

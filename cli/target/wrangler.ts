@@ -5,8 +5,9 @@ import { pathToFileURL } from "node:url";
 import { runProgram } from "../../bin/processes.js";
 import { CommandError } from "../command";
 import { loadWrangler } from "../local/runtime";
+import { deployedFile } from "./live-folder";
 
-export interface WranglerOptions {
+interface WranglerOptions {
   /** Gives wrangler the terminal, for its progress and questions. Nothing is returned then. */
   shown?: boolean;
   env?: Record<string, string>;
@@ -35,6 +36,11 @@ export async function runWrangler(args: string[], { shown, env }: WranglerOption
   );
   if (ok) return printed.join("");
   throw new WranglerError(`${output.trim()}\n"wrangler ${args.join(" ")}" failed.`.trimStart());
+}
+
+/** Runs it on the shop that was deployed from this folder. */
+export function runOnLiveShop(args: string[], options?: WranglerOptions): Promise<string> {
+  return runWrangler([...args, "--config", deployedFile("wrangler.json")], options);
 }
 
 /** Wrangler as a library. A replacement stands in for this too, so that none of it reaches Cloudflare. */

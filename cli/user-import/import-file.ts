@@ -12,7 +12,7 @@ import { plural } from "#values/text";
 import { timeStamp } from "../backup/backup-file";
 import { showProgress } from "../backup/progress";
 import { CommandError, type Flags } from "../command";
-import { withTarget } from "../target/open-target";
+import { withCurrentShop } from "../target/open-target";
 
 const LINKS: Sheet<Invitation> = {
   name: "Links",
@@ -32,7 +32,7 @@ export async function importFile(path: string, flags: Flags): Promise<void> {
   const list = await readList(path);
   if (list.ignoredColumns.length > 0)
     console.log(`Columns that are not read: ${list.ignoredColumns.join(", ")}.`);
-  await withTarget(flags, async ({ shop }) => {
+  await withCurrentShop(flags, async (shop) => {
     const plan = await planImport(shop.db, list);
     if (flags["dry-run"]) for (const user of plan.fresh) console.log(describe(user));
     for (const { line, text } of plan.notes) console.log(`Row ${line}: ${text}`);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { planSecrets } from "../../cli/deploy/secrets";
 import { gatherSettings } from "../../cli/deploy/settings";
@@ -33,7 +33,8 @@ test("one command takes an empty account to a live shop with a bot and an admin"
     PAYSTACK_SECRET_KEY: "sk_live_hush",
   });
   expect(statSync(join(folder, "secrets.json")).mode & 0o077).toBe(0);
-  expect(readdirSync(folder)).not.toContain("upload.json");
+  const upload = owner.calls().find(([name]) => name === "deploy");
+  expect(existsSync(upload[upload.indexOf("--secrets-file") + 1])).toBe(false);
   for (const name of ["DATA_KEY", "MOMO_SMS_SECRET", "TELEGRAM_WEBHOOK_SECRET", "PAYSTACK_SECRET_KEY"]) {
     expect(kept[name].length).toBeGreaterThan(10);
     expect(output + calls).not.toContain(kept[name]);
@@ -85,6 +86,7 @@ test("a switch takes no value, and an argument may stand on either side of it", 
   expect(parseArguments(command, ["a.sql", "--data", "d"])).toEqual([{ data: "d" }, ["a.sql"]]);
   expect(() => parseArguments(command, ["a.sql", "--remote=false"])).toThrow("--remote takes no value");
   expect(() => parseArguments(command, ["--remote"])).toThrow("FILE is missing");
+  expect(() => parseArguments(command, ["a", "--remote", "--data", "d"])).toThrow("not both");
   expect(() => parseArguments(command, ["a", "b"])).toThrow('Did not expect "b"');
 });
 

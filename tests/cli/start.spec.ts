@@ -12,6 +12,7 @@ test("a mistake on the command line is named, and nothing starts", async ({ shop
     [["start", "--port", "--data", "x"], "--port needs a value."],
     [["start", "--port", "70000"], "--port must be a number from 0 to 65535"],
     [["start", "--env-file", "missing.env"], "There is no settings file at"],
+    [["start", "--env-file", saved("SMS_PROVIDER=pigeon")], "SMS_PROVIDER must be mnotify or arkesel"],
     [["start", "--port", new URL(shop.url).port], "is already in use"],
     [["start", "--port", "0", "--data", shop.dataDir], "A shop is already running on"],
   ];

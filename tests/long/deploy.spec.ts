@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { runProgram } from "../../bin/processes.js";
 import { buildIfStale } from "../../cli/checkout/build-if-stale";
 import { type LocalShop, startShop } from "../../cli/local/start-shop";
-import { packageRoot } from "../../cli/package-root";
 import { ownerIn } from "../cli/support/owner";
+import { checkAgainstHelp } from "../cli/support/wrangler-help";
 
 const test = base.extend<{ shop: LocalShop }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -51,26 +50,9 @@ test("an interrupted run, an upgrade and a lost folder all leave one database an
     output: expect.stringContaining("https://shop.test/reset-password/"),
   });
 
-  await test.step("wrangler's own help has every command and flag that was used", async () => {
-    const program = join(packageRoot, "node_modules/wrangler/bin/wrangler.js");
-    const env = { ...owner.env, WRANGLER_HIDE_BANNER: "true", WRANGLER_SEND_METRICS: "false" };
-    const flagsOf = new Map<string, string[]>();
-    for (const call of [...owner.calls(), ["deploy", "--dry-run"]]) {
-      const [name] = /^(d1 migrations \w+|(d1|secret) \w+|\w+)/.exec(call.join(" "));
-      const flags = call.filter((word) => word.startsWith("--")).map((word) => word.split("=")[0]);
-      flagsOf.set(name, [...(flagsOf.get(name) ?? []), ...flags]);
-    }
-    expect(flagsOf.size).toBe(8);
-    for (const [name, flags] of flagsOf) {
-      const { output } = await runProgram(process.execPath, [program, ...name.split(" "), "--help"], {
-        env,
-        cwd: owner.home,
-      });
-      expect(output).toContain(`wrangler ${name}`);
-      for (const flag of flags) expect(output, name).toMatch(new RegExp(`${flag}\\s`));
-      if (name === "d1 create") expect(output).toContain("weur");
-    }
-  });
+  const helps = await checkAgainstHelp(owner, [...owner.calls(), ["deploy", "--dry-run"]]);
+  expect(Object.keys(helps)).toHaveLength(8);
+  expect(helps["d1 create"]).toContain("weur");
   expect(owner.hosts()).toEqual(["127.0.0.1"]);
 });
 

@@ -25,6 +25,8 @@ export function ownerIn(dir: string) {
   const text = (name: string): string =>
     existsSync(join(accountDir, name)) ? readFileSync(join(accountDir, name), "utf8") : "";
   const account = () => JSON.parse(text("account.json") || "{}");
+  const runRelease = (root: string, ...args: string[]) =>
+    runProgram(process.execPath, ["--", join(root, "bin/cedi-bundles.js"), ...args], { cwd: home, env });
   return {
     home,
     env,
@@ -46,10 +48,7 @@ export function ownerIn(dir: string) {
         .split("\n")
         .filter(Boolean)
         .map((line) => JSON.parse(line)),
-    run: (...args: string[]) =>
-      runProgram(process.execPath, ["--", join(packageRoot, "bin/cedi-bundles.js"), ...args], {
-        cwd: home,
-        env,
-      }),
+    run: (...args: string[]) => runRelease(packageRoot, ...args),
+    runRelease,
   };
 }

@@ -3,6 +3,7 @@
 // it got in `calls.jsonl`, and in `state` the database, which opens as a local shop's does.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 const folder = process.env.STAND_IN_ACCOUNT;
@@ -74,7 +75,10 @@ const commands = {
     return Object.keys(account.secrets).map((name) => ({ name, type: "secret_text" }));
   },
   "secret bulk": () => void Object.assign(account.secrets, readJson(args[2])),
-  "secret delete": () => void delete account.secrets[args[2]],
+  "secret delete"() {
+    if (!(args[2] in account.secrets)) throw new Error(`Binding "${args[2]}" not found.`);
+    delete account.secrets[args[2]];
+  },
   deploy() {
     if (args.includes("--dry-run")) return;
     const { name, routes = [] } = readJson(flag("--config"));
@@ -92,6 +96,11 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   try {
     if (!name) throw new Error(`The stand-in does not know "${args.join(" ")}".`);
     if (account.failing === name) throw new Error("A request to the Cloudflare API failed.");
+    if (account.interrupting === name) {
+      process.kill(process.ppid, "SIGINT");
+      // The command ends it on its way out.
+      await sleep(60_000);
+    }
     const answer = await commands[name]();
     writeFileSync(accountFile, JSON.stringify(account));
     if (answer) console.log(JSON.stringify(answer));

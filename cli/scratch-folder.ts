@@ -1,0 +1,16 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** A folder that only this user can read. It may hold secrets, so it is removed even after Ctrl-C. */
+export async function withScratchFolder<T>(work: (dir: string) => Promise<T>): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), "cedi-bundles-"));
+  const remove = (): void => rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+  process.once("exit", remove);
+  try {
+    return await work(dir);
+  } finally {
+    process.off("exit", remove);
+    remove();
+  }
+}
