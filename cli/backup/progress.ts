@@ -1,9 +1,12 @@
 const GAP_MS = 2000;
-let shownAt = Date.now();
+let latest = { doing: "", at: 0 };
 
 /** Says how far long work has come, every two seconds. Quick work prints nothing. */
 export function showProgress(doing: string, done: number, total: number): void {
-  if (Date.now() - shownAt < GAP_MS) return;
-  shownAt = Date.now();
-  console.error(`${doing}: ${Math.floor((100 * done) / total)}%`);
+  const at = Date.now();
+  if (doing === latest.doing) {
+    if (at - latest.at < GAP_MS) return;
+    console.error(`${doing}: ${Math.floor((100 * done) / total)}%`);
+  }
+  latest = { doing, at };
 }

@@ -1,5 +1,4 @@
 import { type Recovery, recover } from "#domain/recovery/recover";
-import { formatDateTime } from "#values/dates";
 import { plural } from "#values/text";
 import { CommandError, type Flags } from "../command";
 import { migrate } from "../local/migrations";
@@ -21,14 +20,12 @@ export async function recoverShop(flags: Flags): Promise<void> {
   reportRecovery(await (flags.remote ? whileClosed(work) : work()));
 }
 
-export function reportRecovery({ books, heldOrders, heldTopUps, lastTransferAt }: Recovery): void {
-  const since =
-    lastTransferAt === null ? "the shop opened" : `${formatDateTime(lastTransferAt)} (Ghana time)`;
+export function reportRecovery({ books, heldOrders, heldTopUps, lostSince }: Recovery): void {
   console.log(`
 Outgoing work is paused, and everyone is signed out. Sign in as an admin, and then:
   1. See the ${plural(heldOrders, "open order")} and ${plural(heldTopUps, "pending top-up")} held under Needs attention.
   2. Enter each account's balance again under Mobile money.
-  3. List the payments since ${since} in Paystack's Transactions and the
+  3. List the payments since ${lostSince} in Paystack's Transactions and the
      mobile-money statements, and credit what the shop lacks.
   4. Debit the orders that the suppliers have delivered since then and the shop lacks.
   5. Press Resume.

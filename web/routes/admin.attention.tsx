@@ -91,7 +91,7 @@ export default function Attention(): ReactElement {
           fields={["reason", "supplier"]}
           movesMoney
         >
-          {!asking.trouble.startsWith("job_") && (
+          {!asking.trouble.startsWith("job_") && asking.trouble !== "work_paused" && (
             <p className="line-clamp-3 font-semibold">{asking.subjects.join(", ")}</p>
           )}
           <p className="text-sm text-muted">{REMEDIES[asking.remedy].effect}</p>

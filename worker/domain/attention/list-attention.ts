@@ -79,7 +79,9 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
   return db
     .select({
       subject: concerns.subject,
-      about: sql<string | null>`${orders.network} || ' ' || ${orders.offer} || ' for ' || ${orders.receiver}`,
+      about: sql<
+        string | null
+      >`iif(${orders.offer} = ${orders.network}, '', ${orders.network} || ' ') || ${orders.offer} || ' for ' || ${orders.receiver}`,
       attempt: sql<string | null>`iif(${orders.holderKind} = 'supplier', ${orders.holderId}, null)`,
       detail: concerns.detail,
       since: concerns.createdAt,

@@ -32,7 +32,7 @@ export const handling: Record<Trouble, Handling> = {
   work_paused: { subject: "shop", remedies: ["resume"], inBulk: false },
   books_differ: { subject: "books", remedies: [], inBulk: false },
   unknown_outcome: { subject: "order", remedies: ["look_up", "delivered", "not_bought"], inBulk: false },
-  restored_order: { subject: "order", remedies: ["look_up", "was_sent", "not_sent"], inBulk: true },
+  restored_order: { subject: "order", remedies: ["was_sent", "not_sent"], inBulk: true },
   restored_top_up: { subject: "top_up", remedies: [], inBulk: false },
   failed_after_delivery: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: false },
   accepted_unexpectedly: { subject: "order", remedies: ["dismiss"], inBulk: false },

@@ -1,9 +1,10 @@
-import { eq, sql } from "drizzle-orm";
+import { count, eq, max, sql } from "drizzle-orm";
+import { formatDateTime } from "#values/dates";
 import { chatLinkCodes, passwordResets, sessions, users } from "../accounts/tables";
 import { audit } from "../audit/record";
 import { type Books, recountBooks } from "../books/check-books";
 import { concerns } from "../concerns/tables";
-import { commit, read, type Write } from "../core/batch";
+import { commit, type Write } from "../core/batch";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { clearChains } from "../momo/chain";
@@ -19,8 +20,8 @@ export interface Recovery {
   books: Books;
   heldOrders: number;
   heldTopUps: number;
-  /** When money last moved in the restored data. Whatever came later is lost. */
-  lastTransferAt: number | null;
+  /** In words, when money last moved in the restored data. Whatever came later is lost. */
+  lostSince: string;
 }
 
 /**
@@ -29,7 +30,9 @@ export interface Recovery {
  */
 export async function recover(shop: Shop): Promise<Recovery> {
   const { db } = shop;
-  const detail = "Check the held orders and top-ups, and the payments made since the backup.";
+  const [last] = await db.select({ at: max(transfers.createdAt) }).from(transfers);
+  const lostSince = last?.at ? formatDateTime(last.at) : "the shop opened";
+  const detail = `Check the held orders and top-ups, and the payments and deliveries since ${lostSince}, which the shop may lack.`;
   await commit(db, [
     workPause.change(db, { isPaused: true }),
     ...insertRows(
@@ -47,19 +50,16 @@ export async function recover(shop: Shop): Promise<Recovery> {
   ]);
   await holdOpenOrders(shop);
   await holdOwedRefunds(shop);
-  const { held, last } = await read(db, {
-    held: db
-      .select({ cause: concerns.cause, count: sql<number>`count(*)` })
-      .from(concerns)
-      .groupBy(concerns.cause),
-    last: db.select({ at: sql<number | null>`max(${transfers.createdAt})` }).from(transfers),
-  });
+  const held = await db
+    .select({ cause: concerns.cause, count: count() })
+    .from(concerns)
+    .groupBy(concerns.cause);
   const countOf = (cause: string): number => held.find((row) => row.cause === cause)?.count ?? 0;
   return {
     books: await recountBooks(shop),
     heldOrders: countOf("restored_order"),
     heldTopUps: countOf("restored_top_up"),
-    lastTransferAt: last[0]?.at ?? null,
+    lostSince,
   };
 }
 
