@@ -1,7 +1,9 @@
 import { exports } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { createApiKey } from "#domain/accounts/api-keys";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
 import { sessionEndedCode } from "#values/live";
 
 test("a user and the admins hear of the user's balance, orders and top-ups, and nobody else does", async () => {
@@ -24,6 +26,20 @@ test("a user and the admins hear of the user's balance, orders and top-ups, and 
   await fund(stranger, 1);
   await other.hears("CurrUserUpdated", { _id: stranger.id });
   expect(other.messages).toHaveLength(1);
+});
+
+test("an admin's page keeps the shop's feed when their API key opens a socket too", async () => {
+  const { shop, admin, person, fund } = await openShop({ objects: true });
+  const office = await listen(admin);
+  const program = await listen({ token: succeeded(await createApiKey(shop, admin, "Site")).secret });
+  const buyer = await person();
+
+  await fund(buyer, 7);
+
+  await office.hears("userUpdated", { _id: buyer.id, balance: 7 });
+  await fund(admin, 1);
+  await program.hears("CurrUserUpdated", { _id: admin.id });
+  expect(program.messages).toHaveLength(1);
 });
 
 test("signing out closes that session's socket", async () => {

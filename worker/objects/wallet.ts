@@ -26,10 +26,9 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
 
   /** Tells this user's pages, then the admins'. */
   async publish(userId: string, news: News[]): Promise<void> {
-    const wasAdmin = this.#sockets.listeners().some(handlesOrders);
+    const wasAdmin = this.#hasAdminPage();
     this.hear(news);
-    const listeners = this.#sockets.listeners();
-    if (listeners.some(handlesOrders) !== wasAdmin) await hubOf(this.env).join(userId, !wasAdmin);
+    if (this.#hasAdminPage() !== wasAdmin) await hubOf(this.env).join(userId, !wasAdmin);
     await hubOf(this.env).tellAdmins(news, userId);
   }
 
@@ -48,7 +47,7 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
     const listener: Listener = JSON.parse(request.headers.get(listenerHeader) ?? "");
     const webSocket = this.#sockets.accept(listener);
     await this.#wakeAtNextExpiry();
-    await hubOf(this.env).join(listener.userId, handlesOrders(listener));
+    await hubOf(this.env).join(listener.userId, this.#hasAdminPage());
     return new Response(null, { status: 101, webSocket });
   }
 
@@ -62,6 +61,11 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
 
   override webSocketClose(socket: WebSocket): void {
     if (socket.readyState !== WebSocket.CLOSED) socket.close();
+  }
+
+  /** Asked of all the sockets, since one that an admin's API key opened is not an admin's. */
+  #hasAdminPage(): boolean {
+    return this.#sockets.listeners().some(handlesOrders);
   }
 
   #endExpiredSessions(): void {
