@@ -53,6 +53,8 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
       kind === "refund" ? "payment_refunded" : "payment_disputed",
       detail,
     );
+    // Paystack's dashboard is where a mismatch is sent back, and then it must not be credited as well.
+    if (payment.status === "mismatch") await verifyPayment(shop, payment);
   } else if ((await refresh(shop, payment)).status === "open") {
     await commit(
       shop.db,

@@ -285,14 +285,11 @@ describe("one user", () => {
 });
 
 test("a mismatched payment that Paystack has sent back cannot be credited", async () => {
-  const { shop, admin, buyer, checkOut, paystack, balanceOf } = await open();
+  const { shop, admin, buyer, checkOut, paystack, shown, balanceOf } = await open();
   const reference = await checkOut();
   await paystack.pay(reference, { amount: 200 });
-  const reversed = { ...shop.services.paystack, verify: async () => ({ outcome: "reversed" }) };
-  const later = { ...shop, services: { paystack: reversed } };
-  expect(await verifyAgain(later, admin, reference)).toMatchObject({
-    value: { status: "returned", chargedAmount: 200 },
-  });
+  await paystack.refund(reference);
+  expect(await shown(reference)).toMatchObject({ status: "returned", chargedAmount: 200 });
   expect(await creditMismatch(shop, admin, { reference, amount: 2 })).toMatchObject({ code: "wrong_status" });
   expect(await balanceOf(buyer)).toBe(0);
 });
