@@ -4,6 +4,8 @@ import { cleanLine } from "#values/text";
 
 /** Keeps a search within D1's 100 bound values. Words past it are searched as one phrase. */
 const maxWords = 8;
+/** Each nests the query one deeper, and SQLite allows only so much. */
+const maxOtherLetters = 6;
 
 /**
  * Matches rows in which each word of the search is somewhere in the columns, in any case.
@@ -12,15 +14,28 @@ const maxWords = 8;
 export function containsWords(search: string | undefined, columns: (Column | SQL)[]): SQL | undefined {
   const text = cleanLine(search ?? "").toLowerCase();
   if (text === "") return undefined;
-  const haystack = sql`lower(${sql.join(
+  const shown = sql.join(
     columns.map((column) => sql`coalesce(${column}, '')`),
     sql` || ' ' || `,
-  )})`;
+  );
+  const haystack = lowerFor(text, shown);
   const contains = (needle: string): SQL => sql`instr(${haystack}, ${needle}) > 0`;
   const phone = parsePhone(text);
   if (phone.ok) return or(contains(phone.value), contains(text));
   const words = text.split(" ");
   return and(...[...words.slice(0, maxWords), words.slice(maxWords).join(" ")].filter(Boolean).map(contains));
+}
+
+/** SQLite lowers only A to Z, so each other letter of the search, such as ɔ or é, is lowered by itself. */
+function lowerFor(search: string, text: SQL): SQL {
+  const codesOf = (letters: string): SQL => sql.raw(Array.from(letters, (one) => one.codePointAt(0)).join());
+  return [...new Set(search.match(/[^\P{Ll}a-z]/gu))]
+    .slice(0, maxOtherLetters)
+    .reduce(
+      (inner, letter) =>
+        sql`replace(${inner}, char(${codesOf(letter.toUpperCase())}), char(${codesOf(letter)}))`,
+      sql`lower(${text})`,
+    );
 }
 
 /** An amount as the screens show it, with and without its thousands separator. */

@@ -67,6 +67,17 @@ test("a statement is narrowed by days, and by any words that it shows", async ()
   expect((await user.api.get("/user/statement?from=2026-02-30")).status).toBe(400);
 });
 
+test("a search takes letters beyond English in any case", async () => {
+  const { shop, admin, person } = await openShop();
+  const user = await person();
+  await admin.api.put("/user/balance", { chosenId: user.id, amount: 5, reason: "Ɔdɔ for ÉLISE" });
+  for (const search of ["Ɔdɔ", "ɔdɔ", "ƆDƆ élise"]) {
+    expect(succeeded(await listStatement(shop, user, { size: 10, search })).rows, search).toHaveLength(1);
+  }
+  const alphabet = "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþßŉ ".repeat(9);
+  expect(succeeded(await listStatement(shop, user, { size: 10, search: alphabet })).rows).toEqual([]);
+});
+
 test("only its owner and an admin can read a statement", async () => {
   const { user, admin, person, api } = await openWithHistory();
   const path = `/user/statement?limit=1&userId=${user.id}`;
