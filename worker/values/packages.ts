@@ -78,7 +78,7 @@ export function costWarning(row: TypedPackage): string | null {
   return labels.length > 0 ? `At or under the cost: ${labels.join(", ")}.` : null;
 }
 
-export function isSameOffer(one: string, other: string): boolean {
+function isSameOffer(one: string, other: string): boolean {
   return offerKey(cleanLine(one)) === offerKey(cleanLine(other));
 }
 

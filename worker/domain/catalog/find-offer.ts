@@ -18,7 +18,8 @@ export function findOffer(
   if (!product) return refuse("unknown_offer", `This shop does not sell ${network}.`, "network");
   if (product.status === "out of stock")
     return refuse("out_of_stock", `${network} is out of stock.`, "network");
-  const found = product.packages.find((item) => item.isOnSale && offerKey(item.offer) === offerKey(offer));
+  const key = offerKey(offer);
+  const found = product.packages.find((item) => item.isOnSale && offerKey(item.offer) === key);
   if (!found)
     return refuse("unknown_offer", `${network} has no ${offer.slice(0, 60)} offer on sale.`, "offer");
   return ok({ product, package: found });

@@ -1,8 +1,8 @@
 import { toCedis } from "#values/money";
 import { findNetwork } from "#values/networks";
-import { isSameOffer, parsePackages, type TypedPackage } from "#values/packages";
+import { parsePackages, type TypedPackage } from "#values/packages";
 import { allOk, invalid, mapOk, ok, type Result } from "#values/result";
-import { sizeOfOffer } from "#values/sizes";
+import { offerKey, sizeOfOffer } from "#values/sizes";
 import { type ProductStatus, productStatuses } from "#values/statuses";
 import { cleanLine, parseText } from "#values/text";
 import { newId, type Random } from "../core/random";
@@ -45,15 +45,10 @@ function revisePackages(
   product: Product,
   rows: NonNullable<ProductEdit["packages"]>,
 ): Result<Package[]> {
-  const unclaimed = new Set(product.packages);
-  const claim = (matches: (item: Package) => boolean): Package | undefined => {
-    const found = [...unclaimed].find(matches);
-    if (found) unclaimed.delete(found);
-    return found;
-  };
-  const earlier = rows
-    .map((row) => claim(({ id }) => id === row.id))
-    .map((byId, place) => byId ?? claim(({ offer }) => isSameOffer(offer, rows[place]?.offer ?? "")));
+  const byId = new Map(product.packages.map((item) => [item.id, item]));
+  const named = rows.map(({ id = "" }) => take(byId, id));
+  const byOffer = new Map([...byId.values()].map((item) => [offerKey(item.offer), item]));
+  const earlier = rows.map(({ offer }, place) => named[place] ?? take(byOffer, offerKey(cleanLine(offer))));
   const filled = rows.map((row, place) => ({
     ...row,
     cost: row.cost ?? toCedis(earlier[place]?.costPesewas ?? 0),
@@ -68,4 +63,10 @@ function revisePackages(
       sizeMb: sizeOfOffer(terms.offer),
     })),
   );
+}
+
+function take(unclaimed: Map<string, Package>, key: string): Package | undefined {
+  const found = unclaimed.get(key);
+  unclaimed.delete(key);
+  return found;
 }
