@@ -10,10 +10,11 @@ import { checkOutTopUp } from "#domain/payments/start-checkout";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
 import { listOwnTopUps } from "#domain/top-ups/list-top-ups";
+import type { TopUp } from "#domain/top-ups/top-up";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount } from "#values/money";
 import type { FormValues } from "../failure";
-import { redirectWithFlash } from "../flash.server";
+import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
 import { readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
@@ -86,12 +87,20 @@ export async function action(args: ActionFunctionArgs) {
     return afterCheckout(shop, await checkOutTopUp(shop, user, form.input), form);
   const topUp = await claimTopUp(shop, user, form.input);
   if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
-  const { reference, status, amountPesewas } = topUp.value;
-  const message =
+  return redirectWithFlash(args.request, "/home/topup", report(topUp.value));
+}
+
+/** A repeat gives the top-up as it stands now, and by then it may have been decided. */
+function report({ reference, status, amountPesewas }: TopUp): Flash {
+  if (status === "declined") {
+    const text = `Top-up ${reference} was declined. If you have paid, claim the payment by its transaction ID.`;
+    return { tone: "danger", text };
+  }
+  const done =
     status === "approved"
-      ? `${formatCedis(amountPesewas)} was added to your wallet. Your reference ID is ${reference}`
-      : `Recharge request submitted successfully. Your reference ID is ${reference}`;
-  return redirectWithFlash(args.request, "/home/topup", message);
+      ? `${formatCedis(amountPesewas)} was added to your wallet.`
+      : "Recharge request submitted successfully.";
+  return { tone: "success", text: `${done} Your reference ID is ${reference}` };
 }
 
 async function preparePayment(shop: Shop, user: User, amountPesewas: number): Promise<Payment> {
@@ -102,7 +111,7 @@ async function preparePayment(shop: Shop, user: User, amountPesewas: number): Pr
   return { amountPesewas, code, momoPhoneNumber, momoAccountName };
 }
 
-export default function TopUp(): ReactElement {
+export default function TopUpPage(): ReactElement {
   const { history, size, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
   const { mayPayByCard } = useShopper();
   // Each submitted request has a message of its own, which as the form's key clears the amount.

@@ -41,7 +41,7 @@ export function standingOf(payment: ShownPayment): Standing {
       return {
         tone: "warning",
         label: "Paid to wallet",
-        text: `${payment.problem} No order was placed, and ${kept} was added to your wallet.`,
+        text: `${payment.problem} ${payment.purpose === "order" ? "No order was placed, and " : ""}${kept} was added to your wallet.`,
       };
     case "mismatch":
       return {
@@ -59,7 +59,10 @@ export function standingOf(payment: ShownPayment): Standing {
       return {
         tone: "danger",
         label: "Reversed",
-        text: `Paystack sent this payment back, so ${formatCedis(payment.takenBackPesewas)} was taken from your wallet.`,
+        text:
+          payment.takenBackPesewas > 0
+            ? `Paystack sent this payment back, so ${formatCedis(payment.takenBackPesewas)} was taken from your wallet.`
+            : "Paystack sent this payment back.",
       };
   }
 }
