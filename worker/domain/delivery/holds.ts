@@ -1,4 +1,4 @@
-import { isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import { raise, settle } from "../concerns/concern";
 import { commit, read, type Write } from "../core/batch";
 import type { Shop } from "../core/shop";
@@ -29,7 +29,8 @@ export function holdWrites(shop: Shop, { attempt, order }: Standing, heard: Hear
   }
   const gotThrough =
     heard.source === "send" && (heard.outcome === "accepted" || heard.outcome === "delivered");
-  return gotThrough ? [changeHold(shop, supplier, { resumedAtPesewas: null })] : [];
+  const isResumed = and(eq(supplierHolds.supplier, supplier), isNotNull(supplierHolds.resumedAtPesewas));
+  return gotThrough ? [shop.db.update(supplierHolds).set({ resumedAtPesewas: null }).where(isResumed)] : [];
 }
 
 export function liftHold(

@@ -20,7 +20,9 @@ export function countRefusals({ db }: Shop, { attempt, order }: Standing, state:
     return [db.update(networkRoutes).set({ refusedBuyers }).where(and(route, isNew))];
   }
   const isWorking = state === "accepted" || state === "delivered";
-  return isWorking ? [db.update(networkRoutes).set({ refusedBuyers: [] }).where(route)] : [];
+  // D1 bills a row that is set to what it already holds.
+  const hasRefusals = and(route, sql`json_array_length(${networkRoutes.refusedBuyers}) > 0`);
+  return isWorking ? [db.update(networkRoutes).set({ refusedBuyers: [] }).where(hasRefusals)] : [];
 }
 
 export async function pauseIfRefusing(shop: Shop, network: Network, reply: string): Promise<void> {
