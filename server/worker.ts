@@ -19,13 +19,13 @@ export function createWorker(pages: Pages, pagePatterns: readonly string[] = [])
   const routeOf = routeNamer([...pagePatterns, ...apiPatterns]);
   return {
     fetch(request, env, ctx) {
-      if (env.CLOSED_FOR_RESTORE) return protect(request, closedForRestore(request));
       const { pathname } = new URL(request.url);
+      const isApi = /^\/api(\/|$)/.test(pathname);
+      if (env.CLOSED_FOR_RESTORE) return protect(request, closedForRestore(isApi));
       const requestId = crypto.randomUUID().slice(0, 8);
       return inLogScope({ requestId, route: `${request.method} ${routeOf(pathname)}` }, async () => {
         const shop = shopOf(env);
         const context = { shop, requestId, refuseFlood: () => refuseFlood(env.ACCOUNT_TRIES, request) };
-        const isApi = /^\/api(\/|$)/.test(pathname);
         const response =
           insistOnHttps(request, shop.url, isApi) ??
           (await (isApi
@@ -49,9 +49,8 @@ function apiPorts(env: Env): Pick<ApiBindings, "countCall" | "openSocket"> {
 }
 
 /** A 503, so that a webhook's sender tries again later. */
-function closedForRestore(request: Request): Response {
+function closedForRestore(isApi: boolean): Response {
   const message = "The shop is closed for a few minutes. Please try again soon.";
   const init = { status: 503, headers: { "Retry-After": "120" } };
-  const isApi = new URL(request.url).pathname.startsWith("/api/");
   return isApi ? Response.json({ code: "shop_closed", message }, init) : new Response(message, init);
 }
