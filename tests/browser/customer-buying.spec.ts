@@ -132,6 +132,12 @@ test("a price that changed after it was shown must be confirmed again", async ({
   expect(await user.api.get("/user/me")).toMatchObject({ balance: 10 });
 });
 
+test("a buyer is told when the offer that they chose is no longer on sale", async ({ person }) => {
+  const page = await openLive(await person(), CONFIRM.replace("2GB", "77GB"));
+  await expect(page.getByRole("button", { name: "Pay with wallet" })).toBeDisabled();
+  await expect(page.getByRole("alert")).toHaveText("MTN has no 77GB offer on sale.");
+});
+
 test("a short wallet is offered the card or a top-up, and can pay as soon as money arrives", async ({
   person,
   fund,
@@ -209,6 +215,11 @@ test("a top-up clears its amount, and its outcome arrives without disturbing typ
 
   await page.getByRole("link", { name: "GH₵ 200" }).click();
   await expect(page.getByRole("dialog", { name: "PAYMENT NOTICE" })).toContainText("GH₵ 200.00");
+
+  const { _id: declined } = await user.api.post("/recharge", { amount: 200 });
+  await adminApi.put(`/recharge/${declined}/decline`);
+  await page.getByRole("button", { name: "I have paid" }).click();
+  await expect(page.getByText(`Top-up ${declined} was declined.`)).toBeVisible();
 });
 
 test("transactions are paged and searched through the address", async ({ person }) => {

@@ -73,7 +73,7 @@ export function Note({ children }: { children: ReactNode }): ReactElement {
 export function UserCell({ username, userPhone }: { username: string; userPhone: string }): ReactElement {
   return (
     <>
-      <div className="wrap-anywhere lg:max-w-44">{username}</div>
+      <div className="wrap-anywhere lg:max-w-44 lg:min-w-24">{username}</div>
       <Note>{userPhone}</Note>
     </>
   );

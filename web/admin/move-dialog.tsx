@@ -1,3 +1,4 @@
+import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import type { MovePreview } from "#domain/orders/preview-move";
 import type { ShownOrder } from "#domain/orders/shown-order";
@@ -41,22 +42,38 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
       movesMoney
     >
       {movable.length > 0 && <MoveSummary orders={movable} />}
-      {skipped.length > 0 && (
-        <Message tone="warning">
-          <p>{`${plural(skipped.length, "order")} will be skipped.`}</p>
-          {describeSkipped(skipped).map((line) => (
-            <p key={line} className="mt-1 font-normal">
-              {line}
-            </p>
-          ))}
-        </Message>
-      )}
+      {skipped.length > 0 && <SkippedNote skipped={skipped} isOne={isOne} />}
       <p className="text-sm text-muted">{warning}</p>
       {children}
       {status === "rejected" && (
         <Field name="reason" label="Reason" hint="Optional. The buyer sees it." autoComplete="off" />
       )}
     </Confirm>
+  );
+}
+
+/** One order that cannot move from the list links to its page, where a hold can be overruled. */
+function SkippedNote({ skipped, isOne }: Pick<MovePreview, "skipped"> & { isOne: boolean }): ReactElement {
+  const sole = isOne ? skipped[0] : undefined;
+  if (sole) {
+    return (
+      <Message tone="warning">
+        {`${sole.refusal.message} `}
+        <Link to={`/admin/orders/${sole.reference}`} className="underline">
+          Open the order
+        </Link>
+      </Message>
+    );
+  }
+  return (
+    <Message tone="warning">
+      <p>{`${plural(skipped.length, "order")} will be skipped.`}</p>
+      {describeSkipped(skipped).map((line) => (
+        <p key={line} className="mt-1 font-normal">
+          {line}
+        </p>
+      ))}
+    </Message>
   );
 }
 

@@ -39,6 +39,9 @@ export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | nu
   const isHeld = holdWarning(order.holderKind) !== undefined;
   return (
     <MoveDialog status={status} references={[order.reference]} movable={[order]} skipped={[]}>
+      {!canMove(order.status, status) && (
+        <Message tone="warning">{`This order is now ${order.status}.`}</Message>
+      )}
       {isHeld && canMove(order.status, status) && (
         <>
           <Message tone="warning">

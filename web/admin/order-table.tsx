@@ -52,7 +52,11 @@ const COLUMNS: Column<ShownOrder>[] = [
     cell: (order) => (
       <>
         <OrderStatus order={order} />
-        {order.reason && <Note>{order.reason}</Note>}
+        {order.reason && (
+          <Note>
+            <span className="line-clamp-2">{order.reason}</span>
+          </Note>
+        )}
       </>
     ),
   },

@@ -38,7 +38,10 @@ const COLUMNS: Column<ListedPayment>[] = [
     header: "Reference",
     place: "title",
     cell: ({ reference }) => (
-      <Link to={`/admin/payments/${reference}`} className="link after:inset-0 max-lg:after:absolute">
+      <Link
+        to={`/admin/payments/${reference}`}
+        className="link max-sm:text-sm after:inset-0 max-lg:after:absolute"
+      >
         {reference}
       </Link>
     ),

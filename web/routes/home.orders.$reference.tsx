@@ -124,6 +124,9 @@ export default function Receipt(): ReactElement {
           )}
         </Card>
         <div className="grid grid-cols-1 gap-4">
+          <Card title="Timeline">
+            <Timeline entries={timeline} status={order.status} />
+          </Card>
           {isOwn && <BuyerProblem reference={order.reference} problem={problem} />}
           <Card title="For your customer">
             <p className="-mt-3 mb-3 text-sm text-muted">
@@ -132,9 +135,6 @@ export default function Receipt(): ReactElement {
             <div className="flex flex-wrap gap-2 *:grow">
               <ShareButtons text={orderText(order)} what="this order" />
             </div>
-          </Card>
-          <Card title="Timeline">
-            <Timeline entries={timeline} status={order.status} />
           </Card>
         </div>
       </div>

@@ -69,7 +69,7 @@ export default function Payment(): ReactElement {
         <Facts>
           <PriceFacts payment={payment} />
           <Fact label="Reference">
-            {payment.reference}
+            <span className="max-sm:text-sm">{payment.reference}</span>
             <CopyButton text={payment.reference} what="the reference" />
           </Fact>
           <Fact label="Date">

@@ -127,7 +127,7 @@ export default function TopUpPage(): ReactElement {
       >
         <StatementLink />
       </PageHeader>
-      <div className="grid grid-cols-1 gap-3 md:grid-cols-2 md:gap-4">
+      <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:gap-4">
         <BalanceCard label="Available balance" />
         <Card>
           <Form key={lastMessage} method="get" fields={["amount"]} failure={failure} preventScrollReset>

@@ -22,8 +22,11 @@ export function OfferStep({ network, offers, typed, failure, recent }: Props): R
   if (offers.length === 0) {
     return <Message tone="warning">{`${network} is out of stock. Please check again later.`}</Message>;
   }
+  // The select cannot hold an offer that was withdrawn, so that refusal shows above it.
+  const isWithdrawn = typed.offer !== "" && !offers.some(({ offer }) => offer === typed.offer);
+  const fields = isWithdrawn ? ["receiver"] : ["offer", "receiver"];
   return (
-    <Form method="get" fields={["offer", "receiver"]} failure={failure} replace preventScrollReset>
+    <Form method="get" fields={fields} failure={failure} replace preventScrollReset>
       <p className="-mt-2 font-semibold">
         <NetworkName network={network} /> <span className="font-normal text-muted">data bundle</span>
       </p>
