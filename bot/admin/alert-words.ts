@@ -2,6 +2,7 @@ import type { Matter } from "#domain/admin-chat/matters";
 import { causes } from "#domain/concerns/concern";
 import { reviewReasons } from "#domain/momo/reasons";
 import { describeOrder } from "#domain/orders/order";
+import { nameOfJob } from "#domain/outbox/job";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { capitalised, plural } from "#values/text";
@@ -43,7 +44,7 @@ export function wordsFor(matter: Matter): Words {
     case "momo":
       return momoWords(matter, by);
     case "failure": {
-      const name = capitalised(matter.jobKind.replaceAll("_", " "));
+      const name = nameOfJob(matter.jobKind);
       const gist = matter.isSettled ? name : `${name}: ${plural(matter.size, "job")} stopped`;
       return {
         title: "Work that failed",

@@ -2,6 +2,26 @@ import { readFile } from "node:fs/promises";
 import type { Locator } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
+test("a batch taken by mistake is released only on the word that nobody was sent it", async ({ person }) => {
+  const buyer = await person("Customer", { cedis: 50 });
+  const order = { network: "Telecel", offer: "10GB", receiver: "0207999999" };
+  const { reference } = await buyer.api.post("/order/create", order);
+  const page = await (await person("Admin")).open("/admin/batches");
+  await page.getByRole("button", { name: /^Take \d+ as a batch.*Telecel/ }).click();
+  await expect(page.getByText(/^You took/)).toBeVisible();
+  await page.goto(`/admin/orders/${reference}`);
+  await page.getByRole("link", { name: /^Batch \w+$/ }).click();
+
+  await page.getByRole("link", { name: "Release batch" }).click();
+  await page.getByRole("button", { name: "Release batch" }).click();
+  await expect(page.getByText("Tick the box if nobody was sent this list.")).toBeVisible();
+  await page.getByLabel("Nobody was sent this list").check();
+  await page.getByRole("button", { name: "Release batch" }).click();
+
+  await expect(page.getByText(/^\d+ orders? released\.$/)).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Take \d+ as a batch.*Telecel/ })).toBeVisible();
+});
+
 test("500 waiting orders go from the dashboard to completed in four clicks, and a failure is refunded", async ({
   person,
   expectBalancedBooks,

@@ -13,7 +13,6 @@ import { Money } from "../ui/money";
 const HOLDERS = {
   person: "An admin",
   supplier: "A supplier",
-  batch: "An exported batch",
   restore: "Not known since the restore",
 };
 
@@ -23,8 +22,17 @@ export function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
       <Fact label="Status">
         <OrderStatus order={order} />
       </Fact>
-      {isOpen(order.status) && (
-        <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
+      {order.holderKind === "batch" ? (
+        <Fact label="Taken by">
+          <Link
+            to={`/admin/batches/${order.holderId}`}
+            className="link -my-2 py-2.5"
+          >{`Batch ${order.holderId}`}</Link>
+        </Fact>
+      ) : (
+        isOpen(order.status) && (
+          <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
+        )
       )}
       <Fact label="Beneficiary">
         {formatPhone(order.receiver)}

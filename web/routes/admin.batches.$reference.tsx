@@ -127,7 +127,7 @@ export default function Batch(): ReactElement {
           {`Refunded ${counts.refunded} of ${owed} orders so far. It carries on if you leave this page.`}
           <progress
             aria-label="Refunds"
-            className="mt-2 block w-full accent-accent"
+            className="mt-2 block h-2 w-full overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
             value={counts.refunded}
             max={owed}
           />

@@ -53,7 +53,7 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
             {kind === "supplier" ? supplierLabels[subject as SupplierName] : subject}
           </Link>
         )}
-        {about && <span className="first-letter:uppercase">{about}</span>}
+        {about && <span>{about}</span>}
       </p>
       <p>{detail}</p>
       <p className="mt-0.5 text-xs text-muted">

@@ -23,7 +23,10 @@ test("refusals are listed with the supplier's reply, and can all go to another s
   const { sandbox, runJobs, pass, references, groups, apply, sql } = await open("datamart");
   sandbox.datamart.faults.set("refuse");
   await runJobs();
-  const item = { about: "MTN 1GB for 0240000099", detail: expect.stringContaining("out of stock") };
+  const item = {
+    about: "MTN 1GB for 0240000099",
+    detail: expect.stringMatching(/^DataMart: .*out of stock/),
+  };
   expect(await groups()).toMatchObject([{ trouble: "supplier_refused", items: [item, item] }]);
 
   const retry = () => apply("supplier_refused", "retry", references, { supplier: "hubnet" });
@@ -82,7 +85,7 @@ test("a dead job is listed with its problem, and can be run again", async () => 
   const [{ trouble, items }] = await groups();
   expect({ trouble, items }).toMatchObject({
     trouble: "job_dead",
-    items: [{ about: expect.stringContaining("email reset") }],
+    items: [{ about: expect.stringContaining("Email reset") }],
   });
 
   succeeded(await apply("job_dead", "run_again", [items[0].subject]));

@@ -7,6 +7,7 @@ import { concerns } from "../concerns/tables";
 import { type Read, read } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
 import { orders } from "../orders/tables";
+import { nameOfJob } from "../outbox/job";
 import { jobs } from "../outbox/tables";
 import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
 
@@ -66,7 +67,9 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
     return db
       .select({
         subject: sql<string>`cast(${jobs.id} as text)`,
-        about: sql<string>`replace(${jobs.kind}, '_', ' ') || ' ' || ${jobs.subject}`,
+        about: sql`${jobs.kind} || ' ' || ${jobs.subject}`.mapWith((job: string) =>
+          job.replace(/^\w+/, nameOfJob),
+        ),
         attempt: sql<null>`null`,
         detail: jobs.problem,
         since: jobs.createdAt,
@@ -79,11 +82,10 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
   return db
     .select({
       subject: concerns.subject,
-      about: sql<
-        string | null
-      >`iif(${orders.offer} = ${orders.network}, '', ${orders.network} || ' ') || ${orders.offer} || ' for ' || ${orders.receiver}`,
+      about: bundle,
       attempt: sql<string | null>`iif(${orders.holderKind} = 'supplier', ${orders.holderId}, null)`,
-      detail: concerns.detail,
+      // A detail begins with its bundle, for the chat, and here that is shown beside it.
+      detail: sql<string>`replace(${concerns.detail}, coalesce(${bundle} || '. ', ''), '')`,
       since: concerns.createdAt,
     })
     .from(concerns)
@@ -95,3 +97,7 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
 
 /** Written out, because SQLite uses a partial index only for a condition that it can read. */
 const hasProblem = sql`${jobs.problem} != ''`;
+
+/** As `describeOrder` words it. */
+const bundle = sql<string | null>`iif(${orders.offer} = ${orders.network}, '', ${orders.network} || ' ')
+  || ${orders.offer} || ' for ' || ${orders.receiver}`;

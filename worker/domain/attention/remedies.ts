@@ -28,6 +28,7 @@ interface Handling {
   inBulk: boolean;
 }
 
+/** In the order in which they are listed: the most urgent first. */
 export const handling: Record<Trouble, Handling> = {
   work_paused: { subject: "shop", remedies: ["resume"], inBulk: false },
   books_differ: { subject: "books", remedies: [], inBulk: false },
@@ -44,9 +45,9 @@ export const handling: Record<Trouble, Handling> = {
   momo_gap: { subject: "momo", remedies: [], inBulk: false },
   momo_silent: { subject: "momo", remedies: [], inBulk: false },
   supplier_out_of_funds: { subject: "supplier", remedies: ["resume"], inBulk: false },
-  supplier_low_balance: { subject: "supplier", remedies: [], inBulk: false },
   network_paused: { subject: "network", remedies: ["resume"], inBulk: false },
   supplier_refused: { subject: "order", remedies: ["retry", "by_hand", "reject"], inBulk: true },
+  supplier_low_balance: { subject: "supplier", remedies: [], inBulk: false },
   long_wait: { subject: "order", remedies: ["look_up", "dismiss"], inBulk: true },
   job_dead: { subject: "job", remedies: ["run_again", "discard"], inBulk: true },
   job_failing: { subject: "job", remedies: ["run_again"], inBulk: true },

@@ -6,7 +6,7 @@ import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
 import { concerns } from "./tables";
 
-/** Why something needs an admin, as the heading that it is listed under. The most urgent come first. */
+/** Why something needs an admin, as the heading that it is listed under. */
 export const causes = {
   work_paused: "Outgoing work is paused after a restore",
   books_differ: "The books do not add up",

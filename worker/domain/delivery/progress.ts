@@ -1,9 +1,9 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray, lte } from "drizzle-orm";
 import { commit, read } from "../core/batch";
 import { withRetries } from "../core/retry";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { enqueue } from "../outbox/job";
+import { enqueue, supplierLanes } from "../outbox/job";
 import { jobs } from "../outbox/tables";
 import { type Attempt, readStanding } from "./attempt";
 import { recordOn } from "./record";
@@ -35,11 +35,17 @@ export async function queueLookUps(shop: Shop, asked: readonly Attempt[]): Promi
   const { db } = shop;
   const kind = "look_up_once";
   const references = asked.map(({ reference }) => reference);
+  // It is due, so the index passes over the look-ups that wait for their time.
+  const isDue = and(
+    eq(jobs.status, "waiting"),
+    inArray(jobs.lane, supplierLanes),
+    lte(jobs.runAt, shop.now()),
+  );
   const { queued } = await read(db, {
     queued: db
       .select({ subject: jobs.subject })
       .from(jobs)
-      .where(and(eq(jobs.kind, kind), eq(jobs.takes, 0), among(jobs.subject, references))),
+      .where(and(isDue, eq(jobs.kind, kind), eq(jobs.takes, 0), among(jobs.subject, references))),
   });
   const newJobs = asked
     .filter(({ reference }) => !queued.some(({ subject }) => subject === reference))

@@ -1,3 +1,4 @@
+import { capitalised } from "#values/text";
 import type { Write } from "../core/batch";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
@@ -40,4 +41,9 @@ export function enqueue(shop: Shop, newJobs: readonly NewJob[]): Write[] {
     jobs,
     newJobs.map(({ afterMs = 0, ...job }) => ({ ...job, runAt: createdAt + afterMs, createdAt })),
   );
+}
+
+/** `sms_top_up` is "SMS top-up". */
+export function nameOfJob(kind: string): string {
+  return capitalised(kind.replace(/^sms/, "SMS").replace("top_up", "top-up").replaceAll("_", " "));
 }
