@@ -41,7 +41,7 @@ test("an admin turns the second step on, signs in with it without scripts, and s
   await expect(phone.getByText("9 recovery codes left")).toBeVisible();
   await expect(phone.getByRole("listitem").filter({ hasText: "This device" })).toContainText("Chrome on");
   await phone.getByRole("link", { name: "Sign Out Everywhere" }).click();
-  await phone.getByRole("button", { name: "Sign Out Everywhere" }).click();
+  await phone.getByRole("button", { name: "Sign Out All" }).click();
   await expect(phone.getByText("You are signed out on every device.")).toBeVisible();
   await expect(desk).toHaveURL("/");
 

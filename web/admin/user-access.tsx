@@ -1,4 +1,6 @@
+import { Link } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
+import type { User } from "#domain/accounts/user";
 import { formatTime } from "#values/dates";
 import { Card } from "../ui/card";
 import { CopyButton } from "../ui/copy-button";
@@ -7,8 +9,10 @@ import { Form, SubmitButton } from "../ui/form";
 
 export type ResetLink = { url: string; expiresAt: number };
 
+type Props = { user: Pick<User, "email" | "phone">; made: ResetLink | undefined };
+
 /** What gets a locked-out user back in. `made` is the link that the latest action made. */
-export function UserAccess({ email, made }: { email: string; made: ResetLink | undefined }): ReactElement {
+export function UserAccess({ user: { email, phone }, made }: Props): ReactElement {
   // A live update clears the action's answer, and the link cannot be read a second time.
   const [link, setLink] = useState(made);
   if (made && made !== link) setLink(made);
@@ -22,7 +26,11 @@ export function UserAccess({ email, made }: { email: string; made: ResetLink | u
       <Form intent="resetLink" replace preventScrollReset>
         <p className="text-sm text-muted">
           Whoever holds a reset link can take over this account and its wallet. Send it only to the account's
-          own number.
+          own number, and first look in{" "}
+          <Link to={`/admin/audit?q=${phone}`} className="link underline">
+            its history
+          </Link>
+          , since a thief can change that number.
         </p>
         {link && (
           <Field

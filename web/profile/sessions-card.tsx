@@ -33,7 +33,7 @@ export function SessionsCard({ rows, hasMore, also }: OwnSessions & { also: stri
           title="Sign out everywhere?"
           intent="sign-out-everywhere"
           close={pathname}
-          confirmLabel="Sign Out Everywhere"
+          confirmLabel="Sign Out All"
           danger
         >
           <p>This signs out every device, this one included. {also}</p>

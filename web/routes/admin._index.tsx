@@ -61,19 +61,22 @@ export default function Dashboard(): ReactElement {
   );
 }
 
+/** A phone shows only the name: the counts are at the top of the page, and there are many tiles to scroll past. */
 function Tile({ section, waiting }: { section: Section; waiting: string | null }): ReactElement {
   return (
     <Link
       to={section.to}
-      className="flex flex-col items-start rounded-2xl border border-line bg-surface p-4 shadow-card transition hover:border-accent md:p-5"
+      className="flex items-center gap-x-2.5 rounded-2xl border border-line bg-surface p-3 shadow-card transition hover:border-accent sm:flex-col sm:items-start sm:p-4 md:p-5"
     >
-      <span className="mb-3 grid size-11 place-items-center rounded-xl bg-accent-soft text-accent">
+      <span className="grid shrink-0 place-items-center rounded-xl text-accent sm:mb-3 sm:size-11 sm:bg-accent-soft">
         <section.icon size={22} />
       </span>
-      <h2 className="font-semibold">{section.label}</h2>
-      <p className="mt-0.5 mb-3 grow text-sm text-muted">{section.description}</p>
+      <h2 className="flex min-h-10 items-center font-semibold max-sm:text-sm sm:min-h-0">{section.label}</h2>
+      <p className="mt-0.5 mb-3 grow text-sm text-muted max-sm:hidden">{section.description}</p>
       {section.waiting && (
-        <Badge tone={waiting ? "warning" : "success"}>{waiting ? `${waiting} waiting` : "All done"}</Badge>
+        <span className="flex max-sm:hidden">
+          <Badge tone={waiting ? "warning" : "success"}>{waiting ? `${waiting} waiting` : "All done"}</Badge>
+        </span>
       )}
     </Link>
   );

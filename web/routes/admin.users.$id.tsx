@@ -104,7 +104,7 @@ export default function OneUser(): ReactElement {
           <StandingButtons user={user} />
         </Card>
         {/* A new e-mail cancels the link that is on show. */}
-        <UserAccess key={user.email} email={user.email} made={answer?.link} />
+        <UserAccess key={user.email} user={user} made={answer?.link} />
       </div>
       <section className="mt-6 md:mt-8">
         <h2 className="mb-3 font-semibold">Wallet statement</h2>

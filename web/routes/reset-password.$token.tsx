@@ -39,7 +39,7 @@ export default function ResetPassword(): ReactElement {
       title="Reset Password"
       description={
         link.ok
-          ? `Choose a new password for ${formatPhone(link.value.phone)}. This signs out every device, revokes any API keys and unlinks Telegram.`
+          ? `Choose a new password for ${formatPhone(link.value.phone).replaceAll(" ", "\u00a0")}. This signs out every device, revokes any API keys and unlinks Telegram.`
           : link.message
       }
       footer={<FooterLink to="/">Back to sign in</FooterLink>}

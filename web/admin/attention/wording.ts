@@ -75,7 +75,7 @@ export const ADVICE: Record<Trouble, string> = {
   payment_disputed: "Answer at Paystack within 48 hours, or the money is taken back.",
   payment_refunded: "Open the payment to book the reversal, so that the wallet follows.",
   momo_fork:
-    "A false payment may have been credited, so automatic credit has stopped. Check the account's statement, then enter its true balance.",
+    "A false payment may have been credited. Check the account's statement, then enter its true balance.",
   momo_gap:
     "Payments behind it are not credited. Confirm or dismiss it under Mobile money, or enter the true balance.",
   momo_silent: "Check that the phone is on and online, and that the forwarding app is running.",
