@@ -85,7 +85,7 @@ test("a cart gathers purchases and lists, is paid once after a lost reply, and i
   const pay = page.getByRole("button", { name: /^Pay GH₵\s18\.00$/ });
   await expect(pay).toBeEnabled();
   await page.getByRole("button", { name: `Edit ${numberOf(301)}` }).tap();
-  await expect(page.getByRole("button", { name: "Save or close the row to pay" })).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Save the row to pay" })).toBeDisabled();
   await page.getByRole("button", { name: `Close ${numberOf(301)}` }).tap();
 
   await loseNextReply(page);

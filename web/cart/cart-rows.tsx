@@ -53,7 +53,7 @@ export function CartRows({ rows, products, busy, editing, onEdit, onChange }: Pr
           disabled={busy}
           onClick={() => onChange(rows.filter((row) => !row.problem))}
         >
-          {`Remove the ${plural(problems.length, "row")} with a problem`}
+          {`Remove these ${plural(problems.length, "row")}`}
         </Button>
       )}
       <RowGroup title={`${plural(ready.length, "bundle")} ready`} entries={ready} pageSize={50}>

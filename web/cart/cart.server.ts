@@ -82,7 +82,10 @@ export async function payCart(
   return mapOk(await checkCart(shop, buyer, form), (view) =>
     placed.code === "key_reused"
       ? { ...view, key: newId(shop.random), refusal: ALREADY_PAID }
-      : { ...view, refusal: `Nothing was bought. ${placed.message}` },
+      : {
+          ...view,
+          refusal: `Nothing was bought. ${view.warnings.includes(placed.message) ? "" : placed.message}`,
+        },
   );
 }
 

@@ -51,7 +51,7 @@ export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
         <Button disabled>{`Fix ${plural(problems, "row")} to pay`}</Button>
       ) : isEditing ? (
         // Pay would buy the row as it was, and not as its editor shows it.
-        <Button disabled>Save or close the row to pay</Button>
+        <Button disabled>Save the row to pay</Button>
       ) : view.isClosed ? (
         <Form intent="check" encType="multipart/form-data" replace preventScrollReset>
           <CartFields cartKey={view.key} rows={rows} />

@@ -1,5 +1,4 @@
 import { type FormEvent, type ReactElement, useState } from "react";
-import { formatCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";
 import { networkOfPrefix, parsePhone } from "#values/phone";
 import type { ShelfProduct } from "../shop/product-card";
@@ -70,10 +69,9 @@ export function RowEditor({ row, products, busy, onChange }: Props): ReactElemen
       >
         <option value="">{network && offers.length === 0 ? "Out of stock" : "Offer"}</option>
         {offers.map((item) => (
-          <option
-            key={item.offer}
-            value={item.offer}
-          >{`${item.offer} - ${formatCedis(item.pricePesewas)}`}</option>
+          <option key={item.offer} value={item.offer}>
+            {item.offer}
+          </option>
         ))}
       </Select>
       <Button variant="softDanger" size="small" disabled={busy} onClick={() => onChange(null)}>
