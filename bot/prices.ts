@@ -10,17 +10,15 @@ export const prices = new Composer<BotContext>();
 
 const maxMessageLength = 4096;
 
-prices.command("prices", (ctx) => showPrices(ctx, ctx.match));
-
-async function showPrices(ctx: BotContext, networkName = ""): Promise<void> {
-  const wanted = findNetwork(networkName);
+prices.command("prices", async (ctx) => {
+  const wanted = findNetwork(ctx.match);
   const products = (await getPriceList(ctx.shop, ctx.user)).filter(
     ({ network, packages }) => packages.length > 0 && (!wanted || network === wanted),
   );
   if (products.length === 0) return ctx.say(html`Nothing is on sale just now. Please try again later.`);
   const title = html`<b>${ctx.user ? "Your prices" : "Prices"}</b>`;
   for (const message of inMessages([title, ...products.flatMap(priceRows)])) await ctx.say(message);
-}
+});
 
 function priceRows({ network, status, packages }: PricedProduct): Html[] {
   const heading = html`\n<b>${network}</b>`;

@@ -10,7 +10,7 @@ test("a transaction id sent after 'I have paid', even after a slip, claims the p
   await chat.send("/topup 60");
   const { transactionId } = await sandbox.momo.receive({ amount: 60 });
   await chat.tap("I have paid");
-  await chat.send(`${transactionId}9`);
+  expect((await chat.send(`${transactionId}9`)).text).toContain(`${transactionId}9`);
   expect(await balanceOf(payer)).toBe(0);
   await chat.send(transactionId);
   expect(await balanceOf(payer)).toBe(6000);

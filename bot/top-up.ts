@@ -102,10 +102,11 @@ async function submit(ctx: UserContext, request: Claim): Promise<void> {
   // While it is pending an id may be sent or corrected, also when paying took longer than the conversation lasts.
   const isPending = topUp.value.status === "pending";
   await ctx.expect(isPending ? { step: "top_up_paid", code: request.code, amount: request.amount } : null);
-  const mayAddId = isPending && !topUp.value.transactionId;
-  return ctx.show(
-    lines(topUpText(topUp.value), mayAddId && "Send its transaction ID now, and it may be added sooner."),
-  );
+  const { transactionId } = topUp.value;
+  const aboutId = transactionId
+    ? html`Transaction ID: <code>${transactionId}</code>. If that is wrong, send the right one.`
+    : "Send its transaction ID now, and it may be added sooner.";
+  return ctx.show(lines(topUpText(topUp.value), isPending && aboutId));
 }
 
 function topUpText({

@@ -104,7 +104,7 @@ function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, b
       refusal && `Refused by the supplier. ${refusal}`,
     ),
     state: (by !== "" || tallies.some(({ status }) => status !== "pending")) && standing,
-    path: size === 1 ? `/admin/orders/${first.reference}` : "/admin/orders",
+    path: size === 1 ? `/admin/orders/${first.reference}` : `/admin/orders?lot=${lot}`,
   };
 }
 

@@ -71,6 +71,19 @@ test("a button that a restore left without its alert does not approve a later to
   expect(await balanceOf(buyer)).toBe(10_000);
 });
 
+test("a transaction id that comes later joins its alert, and a lot's alert links to its orders", async () => {
+  const { shop, buyer, one, ask, buyLot, settle } = await openDesk();
+  const { reference: code } = await ask();
+  await settle();
+  succeeded(await requestTopUp(shop, buyer, { amount: 60, code, transactionId: "80000000001" }));
+  const [{ lot }] = await buyLot(2);
+  await settle();
+  expect(one.messages).toMatchObject([
+    { text: expect.stringContaining("Transaction 80000000001") },
+    { html: expect.stringContaining(`/admin/orders?lot=${lot}`) },
+  ]);
+});
+
 test("acting on the web edits every admin's alert, and a name stays text", async () => {
   const { shop, other, buyer, one, two, ask, buy, settle, sql } = await openDesk();
   await sql("update users set username = '<b>&' where id = ?", other.id);

@@ -2,6 +2,7 @@ import { InlineKeyboard } from "grammy";
 import type { Draft } from "#domain/chat-orders/draft";
 import { takesCards } from "#domain/payments/gateway";
 import { withCardFee } from "#values/card-fee";
+import { formatTime } from "#values/dates";
 import { groupBy } from "#values/group-by";
 import { formatCedis, minTopUpPesewas } from "#values/money";
 import { formatPhone } from "#values/phone";
@@ -27,8 +28,9 @@ export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: strin
     isList ? html`<b>Check these ${goodsOf(draft.value)}</b>` : html`<b>Check this order</b>`,
     isList ? listOf(draft.value) : goodsOf(draft.value),
     html`Price: <b>${formatCedis(totalPesewas)}</b>`,
+    // With the time, so that Check again shows that it looked.
     shortPesewas > 0
-      ? `Your balance is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
+      ? `Your balance at ${formatTime(ctx.shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
     note !== "" && html`\n${shorten(note, 500)}`,
     ...warnings.slice(0, maxWarningsShown).map((warning) => `\n⚠️ ${shorten(warning, 140)}`),

@@ -5,6 +5,7 @@ import { allOk, invalid, ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
 import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
+import { touchAlerts } from "../alerts/touch";
 import { cleanReference } from "../core/random";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
@@ -109,7 +110,10 @@ function repeatOf(shop: Shop, earlier: TopUp, request: Omit<Input, "code">): Res
     const stillPending = and(eq(topUps.reference, reference), eq(topUps.status, "pending"));
     return ok({
       transfers: [],
-      writes: [shop.db.update(topUps).set(request).where(stillPending)],
+      writes: [
+        shop.db.update(topUps).set(request).where(stillPending),
+        ...touchAlerts(shop, null, [reference]),
+      ],
       receipt: { reference },
     });
   }
