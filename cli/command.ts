@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from "node:util";
+
 export interface Command {
   summary: string;
   /** What must follow the command's name, such as `FILE`. `run` gets them in this order. */
@@ -16,3 +18,9 @@ export class CommandError extends Error {}
 
 /** The command line itself is wrong. It exits with 2. */
 export class UsageError extends CommandError {}
+
+/** Why a file could not be used, such as "permission denied", without Node's codes. */
+export function fileProblem(error: unknown): string {
+  const { errno = 0, code, message } = error as NodeJS.ErrnoException;
+  return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno)?.[1] ?? message);
+}

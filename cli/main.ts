@@ -13,6 +13,7 @@ import { telegram } from "./commands/telegram";
 import { test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
 import { parseArguments } from "./parse-arguments";
+import { requireOneShop } from "./target/flags";
 
 export const COMMANDS = new Map(
   Object.entries({
@@ -41,12 +42,18 @@ export async function main([name = "--help", ...args]: string[]): Promise<void> 
     if (isHelp(name) || name === "help") console.log(overview());
     else if (!command) throw new UsageError(`There is no command "${name}".`);
     else if (args.some(isHelp)) console.log(usage(name, command));
-    else await command.run(...parseArguments(command, args));
+    else await run(command, args);
   } catch (error) {
     console.error(error instanceof CommandError ? error.message : error);
     if (error instanceof UsageError) console.error(`\n${command ? usage(name, command) : overview()}`);
     process.exit(error instanceof UsageError ? 2 : 1);
   }
+}
+
+function run(command: Command, args: string[]): Promise<void> {
+  const [flags, positionals] = parseArguments(command, args);
+  if (command.flags.remote && command.flags.data) requireOneShop(flags);
+  return command.run(flags, positionals);
 }
 
 function isHelp(arg: string): boolean {

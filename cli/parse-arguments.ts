@@ -25,7 +25,6 @@ export function parseArguments(command: Command, args: string[]): [Flags, string
     } else if (!value || value.startsWith("--")) throw new UsageError(`${rawName} needs a value.`);
     flags[name] = value ?? "true";
   }
-  if (flags.remote && flags.data) throw new UsageError("Give either --data or --remote, not both.");
   const missing = expected[positionals.length];
   if (missing) throw new UsageError(`${missing.placeholder} is missing.`);
   return [flags, positionals];

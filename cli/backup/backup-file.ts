@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { CommandError } from "../command";
+import { CommandError, fileProblem } from "../command";
 import { joinStatements, splitStatements } from "./statements";
 
 export interface Backup {
@@ -32,7 +32,7 @@ export function writeBackup(path: string, statements: string[], keyMark: string)
     writeFileSync(`${path}.new`, gzipSync(header + body), { mode: 0o600, flush: true });
     renameSync(`${path}.new`, path);
   } catch (error) {
-    throw new CommandError(`Cannot write ${path}: ${(error as Error).message}`);
+    throw new CommandError(`Cannot write ${path}: ${fileProblem(error)}.`);
   }
 }
 
@@ -46,8 +46,8 @@ export function readBackup(path: string): Backup {
     const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
     text = (isPacked ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes).toString();
   } catch (error) {
-    const { syscall, message } = error as NodeJS.ErrnoException;
-    throw syscall ? new CommandError(`Cannot read ${path}: ${message}`) : damaged;
+    if (!(error as NodeJS.ErrnoException).syscall) throw damaged;
+    throw new CommandError(`Cannot read ${path}: ${fileProblem(error)}.`);
   }
   const [header, madeAt = "", keyMark = "", sum] = HEADER.exec(text) ?? [];
   if (!header) throw new CommandError(`${path} was not made by "cedi-bundles backup". Nothing was changed.`);

@@ -12,7 +12,7 @@ import {
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CommandError } from "../command";
+import { CommandError, fileProblem } from "../command";
 
 export interface DataFolder {
   /** Where the runtime keeps the database and the Durable Objects. */
@@ -28,8 +28,8 @@ export async function openDataFolder(dir: string): Promise<DataFolder> {
     const release = await lock(dir);
     return { stateDir: join(dir, "state"), dataKey: keptDataKey(join(dir, "data-key")), release };
   } catch (error) {
-    if (error instanceof CommandError || !(error instanceof Error)) throw error;
-    throw new CommandError(`Cannot keep data in ${dir}: ${error.message}`);
+    if (error instanceof CommandError) throw error;
+    throw new CommandError(`Cannot keep data in ${dir}: ${fileProblem(error)}.`);
   }
 }
 

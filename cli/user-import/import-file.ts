@@ -11,7 +11,7 @@ import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { timeStamp } from "../backup/backup-file";
 import { showProgress } from "../backup/progress";
-import { CommandError, type Flags } from "../command";
+import { CommandError, type Flags, fileProblem } from "../command";
 import { withCurrentShop } from "../target/open-target";
 
 const LINKS: Sheet<Invitation> = {
@@ -53,12 +53,14 @@ export async function importFile(path: string, flags: Flags): Promise<void> {
 
 async function readList(path: string): Promise<UserList> {
   const unreadable = (error: Error): never => {
-    throw new CommandError(`Cannot read ${path}: ${error.message}`);
+    throw new CommandError(`Cannot read ${path}: ${fileProblem(error)}.`);
   };
   if ((await stat(path).catch(unreadable)).size > maxImportBytes)
     throw new CommandError(importTooLarge.message);
   const list = await readUsers(await readFile(path).catch(unreadable));
   if (!list.ok) throw new CommandError(list.message);
+  if (list.value.users.length + list.value.problems.length === 0)
+    throw new CommandError(`${path} has no rows under its headings.`);
   return list.value;
 }
 
@@ -80,7 +82,9 @@ function describe({
 async function carryOut(shop: Shop, plan: ImportPlan, path: string): Promise<void> {
   if (!shop.url) throw new CommandError("The links need the shop's address. Give SHOP_URL in --env-file.");
   const file = await open(path, "wx", 0o600).catch((error: Error) => {
-    throw new CommandError(`Cannot write the links to ${path}, so nothing was imported: ${error.message}`);
+    throw new CommandError(
+      `Cannot write the links to ${path}, so nothing was imported: ${fileProblem(error)}.`,
+    );
   });
   try {
     const links = importUsers(shop, plan, (done, total) => showProgress("Importing", done, total));

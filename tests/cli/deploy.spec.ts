@@ -86,7 +86,6 @@ test("a switch takes no value, and an argument may stand on either side of it", 
   expect(parseArguments(command, ["a.sql", "--data", "d"])).toEqual([{ data: "d" }, ["a.sql"]]);
   expect(() => parseArguments(command, ["a.sql", "--remote=false"])).toThrow("--remote takes no value");
   expect(() => parseArguments(command, ["--remote"])).toThrow("FILE is missing");
-  expect(() => parseArguments(command, ["a", "--remote", "--data", "d"])).toThrow("not both");
   expect(() => parseArguments(command, ["a", "b"])).toThrow('Did not expect "b"');
 });
 

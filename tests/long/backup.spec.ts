@@ -104,6 +104,8 @@ test("the live shop stays closed until a recovery ends, and an open one is not r
   const { accountDir, run, calls, account, changeAccount } = owner;
   const isClosed = () => "CLOSED_FOR_RESTORE" in account().secrets;
   await makeLiveShop(owner, "k".repeat(32));
+  expect(await run("backup")).toEqual(refused("Add --remote for the live shop"));
+  expect(await run("backup", "--remote", "--data", "d")).toEqual(refused("not both"));
   expect(await run("recover", "--remote")).toEqual(refused("Add --yes"));
   expect(await run("pause", "--remote", "--undo")).toMatchObject({ ok: true });
   expect(await run("backup", "--remote", "--out", "live.gz")).toMatchObject({ ok: true });
