@@ -92,7 +92,7 @@ function buy(
   hours: OpeningHours,
 ): Result<Change<{ lot: string }>> {
   if (owner.status === "Banned") return banned;
-  if (!line) return refuse("link_expired", "The checkout was too old to place its order.");
+  if (!line) return refuse("link_expired", "The checkout could no longer place its order.");
   // This sentence is stored and read later, so it names no opening time.
   if (refuseIfClosed(hours, shop.now()))
     return refuse("shop_closed", "The shop was closed when the payment arrived.");

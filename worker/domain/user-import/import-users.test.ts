@@ -110,6 +110,13 @@ test.each([
   ]);
 });
 
+test("scientific notation is read only when its digits reach the pesewas", async () => {
+  expect(await read("phone,balance\n0241110001,5E-02\n0241110002,5E+02")).toMatchObject({
+    users: [{ openingPesewas: 5 }],
+    problems: [{ line: 3 }],
+  });
+});
+
 test("a spreadsheet's error is a bad row, and not a balance of zero", async () => {
   const rows = [
     ["phone", "balance"],

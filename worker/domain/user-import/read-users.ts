@@ -107,8 +107,8 @@ function parseBalance(typed: string): Result<number> {
     );
   }
   // Scientific notation is taken only when its digits reach the pesewas, since it may have been rounded.
-  const [, decimals, power] = /^\d\.(\d+)E([+-]?\d\d?)$/i.exec(text) ?? [];
-  if (decimals && decimals.length - Number(power) >= 2) text = String(Number(text));
+  const [, decimals = "", power] = /^\d(?:\.(\d+))?E([+-]?\d\d?)$/i.exec(text) ?? [];
+  if (power && decimals.length - Number(power) >= 2) text = String(Number(text));
   // A spreadsheet's sums leave a trace, as in 12.100000000000001.
   if (/^\d+\.\d\d(0{6}|9{6})\d*$/.test(text)) text = Number(text).toFixed(2);
   const pesewas = parseSignedCedis(text, "balance");
