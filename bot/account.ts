@@ -1,8 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { withRedeliveries } from "#domain/chat-orders/redelivery";
 import { listOwnOrders } from "#domain/orders/list-orders";
 import { getReceipt } from "#domain/orders/receipt";
-import { only } from "#values/assert";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
@@ -54,7 +52,7 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
   const receipt = await getReceipt(ctx.shop, ctx.user, typed);
   if (!receipt.ok)
     return ctx.say(html`${receipt.message} Send /status with a reference or a receiver's number.`);
-  const order = only(await withRedeliveries(ctx.shop, [receipt.value.order]), "the order");
+  const { order } = receipt.value;
   return ctx.say(
     lines(orderCard(order), `Placed ${formatDateTime(order.createdAt)}`),
     receiptLink(ctx.shop, order).text("Report a problem", problemButtonData(order.reference)),
@@ -70,7 +68,7 @@ async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Pro
   const keyboard = new InlineKeyboard();
   if (previous) keyboard.text("‹ Newer", `orders:${receiver}:${previous}`);
   if (next) keyboard.text("Older ›", `orders:${receiver}:${next}`);
-  const entries = (await withRedeliveries(ctx.shop, rows)).map((order) =>
+  const entries = rows.map((order) =>
     lines(
       "",
       standingOf(order),

@@ -1,6 +1,6 @@
 import { InlineKeyboard } from "grammy";
-import type { ChatOrder } from "#domain/chat-orders/redelivery";
 import type { Shop } from "#domain/core/shop";
+import type { BuyerOrder } from "#domain/orders/order";
 import { formatCedis } from "#values/money";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
@@ -14,17 +14,17 @@ const standings: Record<OrderStatus, string> = {
   rejected: "❌ Rejected",
 };
 
-export function standingOf({ status, isRefunded, isRedelivering }: ChatOrder): string {
+export function standingOf({ status, isRefunded, isRedelivering }: BuyerOrder): string {
   if (isRedelivering) return "🔁 Being sent again";
   return status === "completed" && isRefunded ? "↩️ Refunded" : standings[status];
 }
 
 /** `MTN 5GB for 024 000 0011` */
-export function orderName(order: Pick<ChatOrder, "network" | "offer" | "receiver">): string {
+export function orderName(order: Pick<BuyerOrder, "network" | "offer" | "receiver">): string {
   return `${bundleName(order)} for ${formatPhone(order.receiver)}`;
 }
 
-export function orderCard(order: ChatOrder): Html {
+export function orderCard(order: BuyerOrder): Html {
   const price = formatCedis(order.pricePesewas);
   return lines(
     html`<b>${standingOf(order)}</b>`,
@@ -35,6 +35,6 @@ export function orderCard(order: ChatOrder): Html {
   );
 }
 
-export function receiptLink(shop: Shop, { reference }: Pick<ChatOrder, "reference">): InlineKeyboard {
+export function receiptLink(shop: Shop, { reference }: Pick<BuyerOrder, "reference">): InlineKeyboard {
   return new InlineKeyboard().url("Receipt", `${shop.url}/home/orders/${reference}`);
 }

@@ -161,7 +161,6 @@ CREATE TABLE `batch_failures` (
 CREATE TABLE `batch_orders` (
 	`batch_reference` text NOT NULL,
 	`order_reference` text NOT NULL,
-	`was_completed` integer NOT NULL,
 	PRIMARY KEY(`batch_reference`, `order_reference`),
 	FOREIGN KEY (`batch_reference`) REFERENCES `batches`(`reference`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
@@ -420,6 +419,7 @@ CREATE TABLE `orders` (
 	`holder_id` text,
 	`reason` text DEFAULT '' NOT NULL,
 	`is_refunded` integer DEFAULT false NOT NULL,
+	`is_redelivering` integer DEFAULT false NOT NULL,
 	`last_event_number` integer NOT NULL,
 	`acted_at` integer,
 	`created_at` integer NOT NULL,

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
-import type { OrderStatus as Status } from "#values/statuses";
-import { StatusBadge } from "../ui/status-badge";
+import type { Standing } from "#values/outcomes";
+import { Badge, StatusBadge } from "../ui/status-badge";
 
-export function OrderStatus({ order }: { order: { status: Status; isRefunded: boolean } }): ReactElement {
+export function OrderStatus({ order }: { order: Standing }): ReactElement {
   return (
     <span className="inline-flex flex-wrap items-center gap-1 max-lg:justify-end">
       <StatusBadge status={order.status} />
       {order.status === "completed" && order.isRefunded && <StatusBadge status="refunded" />}
+      {order.isRedelivering && <Badge tone="info">Being sent again</Badge>}
     </span>
   );
 }

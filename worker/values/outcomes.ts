@@ -13,11 +13,12 @@ export const outcomeLabels: Record<Outcome, string> = {
 export interface Standing {
   status: OrderStatus;
   isRefunded: boolean;
+  isRedelivering: boolean;
 }
 
-/** A completed order that was refunded did not arrive. */
-export function outcomeOf({ status, isRefunded }: Standing): Outcome {
-  if (isOpen(status)) return "waiting";
+/** A completed order that was refunded, or is being sent again, did not arrive. */
+export function outcomeOf({ status, isRefunded, isRedelivering }: Standing): Outcome {
+  if (isOpen(status) || isRedelivering) return "waiting";
   return status === "completed" && !isRefunded ? "delivered" : "failed";
 }
 

@@ -117,8 +117,8 @@ function inserts({ orders, others }: Size, now: number): string[] {
     from orders where id <= ${others}`,
     `insert into batches (reference, network, size, taken_by, closed_at, created_at)
     select ${ref("B", "n")}, 'MTN', ${batchSize}, ${user(2)}, at, at from ${upTo(others)}`,
-    `insert into batch_orders (batch_reference, order_reference, was_completed)
-    select ${ref("B", `1 + (id - 1) / ${batchSize}`)}, reference, 0 from orders where id <= ${Math.max(orders / 5, 3000)}`,
+    `insert into batch_orders (batch_reference, order_reference)
+    select ${ref("B", `1 + (id - 1) / ${batchSize}`)}, reference from orders where id <= ${Math.max(orders / 5, 3000)}`,
 
     totals("shop", "'ever'", "''"),
     totals("shop", day, "''"),

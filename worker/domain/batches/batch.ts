@@ -1,4 +1,5 @@
 import { eq, getTableColumns, inArray, type SQL } from "drizzle-orm";
+import { outcomeOf } from "#values/outcomes";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { users } from "../accounts/tables";
@@ -51,22 +52,20 @@ export async function readBatch(db: Database, typed: string): Promise<Result<Who
   const references = db.select({ reference: batchOrders.orderReference }).from(batchOrders).where(inBatch);
   const rows = await read(db, {
     batches: batchesWhere(db, eq(batches.reference, reference)),
-    places: db.select().from(batchOrders).where(inBatch),
     orders: ordersWhere(db, inArray(orders.reference, references)),
     failures: db.select().from(batchFailures).where(eq(batchFailures.batchReference, reference)),
   });
   const [batch] = rows.batches;
   if (!batch) return noSuchBatch;
   const failures = new Map(rows.failures.map((failure) => [failure.orderReference, failure]));
-  const wasCompleted = new Map(rows.places.map((place) => [place.orderReference, place.wasCompleted]));
   const members = rows.orders.map((order): Member => {
     const failure = failures.get(order.reference);
-    return { order, failure, standing: standingOf(batch, order, failure, wasCompleted.get(order.reference)) };
+    return { order, failure, standing: standingOf(batch, order, failure) };
   });
   return ok({ batch, members });
 }
 
-function standingOf(batch: Batch, order: Order, failure?: Failure, wasCompleted?: boolean): Standing {
+function standingOf(batch: Batch, order: Order, failure?: Failure): Standing {
   if (batch.isReleased) return "released";
   if (failure?.redeliveredIn) return "redelivered";
   if (order.isRefunded) return "refunded";
@@ -75,7 +74,7 @@ function standingOf(batch: Batch, order: Order, failure?: Failure, wasCompleted?
   const isElsewhere = isOpen(order.status) || order.holderId !== null;
   if (isElsewhere && order.holderId !== batch.reference) return "withdrawn";
   // A forced move or a supplier's late news can complete an order while its batch is open.
-  return batch.closedAt !== null || (order.status === "completed" && !wasCompleted) ? "delivered" : "out";
+  return batch.closedAt !== null || outcomeOf(order) === "delivered" ? "delivered" : "out";
 }
 
 /** Why it can be neither completed nor released, if it is closed. */

@@ -4,11 +4,13 @@ import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { layoutText } from "#values/batch-layouts";
+import { lotText } from "#values/share-text";
 import { applyRemedy } from "../attention/apply-remedy";
 import { readWorkbook } from "../core/workbook";
 import { takeByHand } from "../delivery/actions";
 import { setRoute } from "../delivery/routing";
 import { cancelOrder } from "../orders/cancel-order";
+import { getLotRows, getLotSummary } from "../orders/lot";
 import { moveOrder } from "../orders/move-orders";
 import { placeOrders } from "../orders/place-orders";
 import { refundOrder } from "../orders/refund-order";
@@ -197,6 +199,31 @@ test("a redelivery is a new batch with no charge, and a completed order stays co
   expect(await opened.balanceOf(buyer)).toBe(8500);
   succeeded(await refund());
   await opened.expectBalancedBooks();
+});
+
+test.each([
+  ["completed", { delivered: 3, waiting: 0, failed: 0 }],
+  ["refunded", { delivered: 2, waiting: 0, failed: 1 }],
+])("a completed order is on its way at every door until its redelivery is %s", async (end, after) => {
+  const { shop, admin, buyer, reference, references, remedy, news, expectBalancedBooks } = await openBatch();
+  const [first] = references;
+  const counts = async () => succeeded(await getLotSummary(shop, buyer, first)).counts;
+  const json = async () => (await buyer.api.get(`/order/${first}`)).body;
+  succeeded(await completeBatch(shop, admin, reference));
+  const again = succeeded(await remedy("redeliver", [first])).redeliveredIn;
+
+  expect(news.at(-1)).toMatchObject({ records: [{ reference: first, isRedelivering: true }] });
+  expect(await counts()).toEqual({ delivered: 2, waiting: 1, failed: 0 });
+  expect(lotText(succeeded(await getLotRows(shop, buyer, first)))).toContain(
+    "0240000001 MTN 1GB: On the way",
+  );
+  expect(await json()).toMatchObject({ status: "completed", redelivering: true });
+
+  if (end === "completed") succeeded(await completeBatch(shop, admin, again));
+  else succeeded(await remedyFailures(shop, admin, again, { remedy: "refund", references: [first] }));
+  expect(await counts()).toEqual(after);
+  expect(await json()).toMatchObject({ redelivering: false });
+  await expectBalancedBooks();
 });
 
 test("a released batch gives its orders back once, and has no more say over them", async () => {

@@ -28,7 +28,7 @@ export async function completeBatch(
     const { reference } = batch;
     const refusal = refuseClosed(batch);
     if (refusal) return refusal;
-    const free = { holderKind: null, holderId: null };
+    const free = { holderKind: null, holderId: null, isRedelivering: false };
     const steps = members
       .filter(mayFail)
       .map(

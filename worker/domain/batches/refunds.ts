@@ -71,7 +71,7 @@ export const refundFailuresCommand = defineCommand({
   }),
   decide(shop, { owner, actorId, input: { reason } }, facts): Result<Change<{ refunded: string[] }>> {
     const owed = facts.orders.filter((order) => !order.isRefunded);
-    const change = { reason, isRefunded: true };
+    const change = { reason, isRefunded: true, isRedelivering: false };
     const steps = owed.map(
       (order): Step =>
         order.status === "completed"

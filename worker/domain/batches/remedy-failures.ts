@@ -15,6 +15,7 @@ import { changeOnce } from "./change-once";
 import { payRefunds, refundJob } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
+import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
 
 export const remedies = ["refund", "redeliver"] as const;
 
@@ -78,12 +79,15 @@ export async function remedyFailures(
         ...writes,
         ...insertRows(batchFailures, failures),
         ...(isEmptied ? [close] : []),
+        ...(redeliveredIn ? tellOtherBuyers(shop, redeliveredIn, failed) : []),
         audit(shop, admin.id, `marked ${nameOrders(failed)} of batch ${batch.reference} for ${next}`),
       ],
       receipt: { count: failed.length, skipped: chosen.size - failed.length, redeliveredIn },
     });
   });
-  if (remedied.ok && remedy === "refund") await payRefunds(shop, name, { onlyIfFew: true });
+  if (!remedied.ok) return remedied;
+  const { redeliveredIn } = remedied.value;
+  await (redeliveredIn ? tellFirstBuyers(shop, redeliveredIn) : payRefunds(shop, name, { onlyIfFew: true }));
   return remedied;
 }
 

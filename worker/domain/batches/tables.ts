@@ -38,15 +38,9 @@ const orderInBatch = () => ({
     .references(() => orders.reference),
 });
 
-export const batchOrders = sqliteTable(
-  "batch_orders",
-  {
-    ...orderInBatch(),
-    /** It was completed before it came here to be redelivered, so its status says nothing of this batch. */
-    wasCompleted: integer("was_completed", { mode: "boolean" }).notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.batchReference, table.orderReference] })],
-);
+export const batchOrders = sqliteTable("batch_orders", orderInBatch(), (table) => [
+  primaryKey({ columns: [table.batchReference, table.orderReference] }),
+]);
 
 /** An order fails in a batch once, and gets one remedy: the batch that redelivers it, or else a refund. */
 export const batchFailures = sqliteTable(

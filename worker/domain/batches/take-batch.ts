@@ -68,13 +68,17 @@ export function newBatch(
     (order): Step =>
       order.status === "pending"
         ? { order, kind: "processing", change: { ...holder, status: "processing" } }
-        : { order, kind: "handed_over", change: holder, note },
+        : {
+            order,
+            kind: "handed_over",
+            change: { ...holder, isRedelivering: order.status === "completed" },
+            note,
+          },
   );
   const batch = { ...kind, reference, size: taken.length, takenBy: admin.id, createdAt: shop.now() };
   const places = taken.map((order) => ({
     batchReference: reference,
     orderReference: order.reference,
-    wasCompleted: order.status === "completed",
   }));
   const writes = [...insertRows(batches, [batch]), ...insertRows(batchOrders, places)];
   return { reference, writes: [...writes, ...stepWrites(shop, admin.id, steps)] };

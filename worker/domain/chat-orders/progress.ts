@@ -1,23 +1,22 @@
 import { and, eq } from "drizzle-orm";
-import { isOpen } from "#values/statuses";
+import { outcomeOf } from "#values/outcomes";
 import { users } from "../accounts/tables";
 import { commit, read, type Write } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { forBuyer, ordersWhere } from "../orders/order";
+import { type BuyerOrder, forBuyer, ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
 import { enqueueIfChanged, tellWatchers, watch } from "../outbox/watch";
 import { findPayment, type ShownPayment, toShown } from "../payments/payment";
 import { chatLinks } from "../telegram/tables";
 import type { Draft } from "./draft";
 import { isReachable, readerColumns } from "./reachable";
-import { type ChatOrder, markRedeliveries, redeliveriesWhere } from "./redelivery";
 import { drafts } from "./tables";
 
 /** How a draft that was paid for, or has a card link, stands now. */
 export interface Progress {
   draft: Draft;
   /** Empty until a card payment has bought them. */
-  orders: ChatOrder[];
+  orders: BuyerOrder[];
   payment: ShownPayment | null;
   balancePesewas: number;
   /** Where the buyer can be written to now. Null once they unlink or block the bot. */
@@ -50,16 +49,11 @@ export async function getProgress(shop: Shop, id: string): Promise<Progress | un
     lot && !draft.lot
       ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChat(shop, lot, id)]
       : [];
-  const inLot = eq(orders.lot, lot);
-  const { all, again } = await commit(db, adopt, {
-    all: ordersWhere(db, inLot),
-    again: redeliveriesWhere(db, inLot),
-  });
-  const placed = markRedeliveries(all.map(forBuyer), again);
-  const isOnItsWay = placed.some(({ status, isRedelivering }) => isOpen(status) || isRedelivering);
+  const { all } = await commit(db, adopt, { all: ordersWhere(db, eq(orders.lot, lot)) });
+  const isOnItsWay = all.some((order) => outcomeOf(order) === "waiting");
   return {
     ...found[0],
-    orders: placed,
+    orders: all.map(forBuyer),
     payment: payment ? toShown(payment) : null,
     hasEnded: lot ? !isOnItsWay : payment?.status === "paid",
   };

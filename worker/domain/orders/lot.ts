@@ -20,8 +20,8 @@ export interface LotSummary {
   createdAt: number;
 }
 
-const { id, reference, network, offer, receiver, status, isRefunded, reason } = orders;
-const rowColumns = { id, reference, network, offer, receiver, status, isRefunded, reason };
+const { id, reference, network, offer, receiver, status, isRefunded, isRedelivering, reason } = orders;
+const rowColumns = { id, reference, network, offer, receiver, status, isRefunded, isRedelivering, reason };
 
 /** No more than a row shows, since a phone fetches a page of them at every change. */
 export type LotRow = Pick<typeof orders.$inferSelect, keyof typeof rowColumns>;
@@ -35,8 +35,8 @@ const lotPageSize = 25;
 const noSuchLot: Refusal = refuse("not_found", "There is no such lot.");
 
 const withOutcome: Record<Outcome, SQL> = {
-  delivered: sql`${status} = 'completed' and not ${isRefunded}`,
-  waiting: sql`${status} in ('pending', 'processing')`,
+  delivered: sql`${status} = 'completed' and not ${isRefunded} and not ${isRedelivering}`,
+  waiting: sql`(${status} in ('pending', 'processing') or ${isRedelivering})`,
   failed: sql`(${status} = 'rejected' or ${isRefunded})`,
 };
 

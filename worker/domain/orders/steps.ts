@@ -17,7 +17,9 @@ export interface Step {
   /** The order as it was read. If it has changed since, the batch fails. */
   order: Order;
   kind: Exclude<typeof orderEvents.$inferSelect.kind, "placed">;
-  change: Partial<Pick<Order, "status" | "holderKind" | "holderId" | "reason" | "isRefunded">>;
+  change: Partial<
+    Pick<Order, "status" | "holderKind" | "holderId" | "reason" | "isRefunded" | "isRedelivering">
+  >;
   note?: string;
 }
 
@@ -97,11 +99,13 @@ function updateOrders(changed: Order[]): Write[] {
     order.isRefunded,
     order.lastEventNumber,
     order.actedAt,
+    order.isRedelivering,
   ]);
   return jsonChunks(rows).map(
     (json) => sql`
       update ${orders} set status = value ->> 1, holder_kind = value ->> 2, holder_id = value ->> 3,
-        reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7
+        reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7,
+        is_redelivering = value ->> 8
       from json_each(${json}) where ${orders.id} = value ->> 0`,
   );
 }

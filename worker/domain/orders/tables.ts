@@ -35,6 +35,8 @@ export const orders = sqliteTable(
     /** Why it was rejected or refunded, as the buyer sees it. */
     reason: text("reason").notNull().default(""),
     isRefunded: integer("is_refunded", { mode: "boolean" }).notNull().default(false),
+    /** It was completed, did not arrive, and is in a batch that sends it again. Its status stays. */
+    isRedelivering: integer("is_redelivering", { mode: "boolean" }).notNull().default(false),
     lastEventNumber: integer("last_event_number").notNull(),
     /** When its status last changed. Null while it is new. */
     actedAt: integer("acted_at"),
