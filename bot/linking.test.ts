@@ -15,14 +15,14 @@ async function openLinking() {
     ...bot,
     user,
     newStart: async (owner = user) =>
-      `/start ${succeeded(await startLinking(bot.shop, owner)).url.split("=")[1]}`,
+      `/start ${succeeded(await startLinking(bot.shop, owner.caller)).url.split("=")[1]}`,
     chatIdOf: async (owner = user) => (await linkedChat(bot.shop, owner))?.chatId,
   };
 }
 
 test("a link is stored only as a hash, names the account that it links, and works once", async () => {
   const { shop, user, chatOf, sql, chatIdOf } = await openLinking();
-  const { url, pageUrl } = succeeded(await startLinking(shop, user));
+  const { url, pageUrl } = succeeded(await startLinking(shop, user.caller));
   const code = url.split("=")[1];
   expect(url).toMatch(/^https:\/\/t\.me\/CediSandboxBot\?start=[\w-]{1,64}$/);
   expect(pageUrl).toBe(`https://sandbox.test/telegram/open?start=${code}`);
@@ -123,11 +123,11 @@ test("the username is asked for once a token, and a former bot's is never used",
   expect(calls.filter(({ url }) => /getMe|setMyCommands/.test(url))).toEqual([]);
   await botIdentity.change(shop.db, { username: "FormerBot", fingerprint: "another token's" });
   sandbox.telegram.faults.set("down", 1);
-  expect(await startLinking(shop, user)).toMatchObject({ code: "bot_unavailable" });
+  expect(await startLinking(shop, user.caller)).toMatchObject({ code: "bot_unavailable" });
   expect(await botUsername(shop)).toBe("CediSandboxBot");
 });
 
 test("a shop with no bot says so", async () => {
   const { shop, admin } = await openShop();
-  expect(await startLinking(shop, admin)).toMatchObject({ code: "no_bot" });
+  expect(await startLinking(shop, admin.caller)).toMatchObject({ code: "no_bot" });
 });

@@ -128,7 +128,7 @@ async function useSuppliers({ shop, admin, person, buy, sandbox, runJobs, pass }
 async function chat({ shop, admin, person, chatOf }: Opened): Promise<void> {
   await chatOf(admin);
   succeeded(await chooseAlerts(shop, admin, { [kindsFor(admin)[0]]: false }));
-  succeeded(await startLinking(shop, await person()));
+  succeeded(await startLinking(shop, (await person()).caller));
   const buyer = await chatOf(await person("Agent", { cedis: 50 }));
   await buyer.send("0200000011 telecel 5gb");
   await buyer.tap("Confirm");
@@ -149,7 +149,7 @@ async function keepAccounts({ shop, admin, person, clock }: Opened) {
   const { uri } = await viewSecondStep(shop, caller);
   const code = URI.parse(uri).generate({ timestamp: clock.now });
   const [recoveryCode] = succeeded(await turnOnSecondStep(shop, caller, { currentPassword: password, code }));
-  const { secret: apiKey } = succeeded(await createApiKey(shop, buyer, "My site"));
+  const { secret: apiKey } = succeeded(await createApiKey(shop, buyer.caller, "My site"));
   return {
     admin: { phone: admin.phone, password },
     buyer: { phone: buyer.phone, password, token: buyer.token, apiKey },

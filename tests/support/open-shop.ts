@@ -73,10 +73,14 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
       createdAt: shop.now(),
     });
     // On the real clock, a session that ended at midnight would fail a run that crosses it.
-    const { token, write } = newSession(objects ? { ...shop, now: () => Date.now() + dayMs } : shop, id);
+    const { session, token, write } = newSession(
+      objects ? { ...shop, now: () => Date.now() + dayMs } : shop,
+      id,
+    );
     await commit(shop.db, [insert, write]);
     if (cedis > 0) await fund({ id }, cedis);
-    return { ...(await reload({ id })), token, api: apiOf(shop, token) };
+    const user = await reload({ id });
+    return { ...user, caller: { user, session }, token, api: apiOf(shop, token) };
   }
 
   async function fund({ id }: Pick<User, "id">, amount: number): Promise<void> {

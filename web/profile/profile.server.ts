@@ -70,12 +70,12 @@ export async function profileAction(
     }
     case "link-telegram": {
       const madeAt = context.shop.now();
-      const link = await startLinking(context.shop, caller.user);
+      const link = await startLinking(context.shop, caller);
       if (!link.ok) return form.refuse(link);
       return { telegramUrl: link.value.pageUrl, minutes: linkCodeLifeMs / minuteMs, madeAt };
     }
     case "create-key": {
-      const made = await createApiKey(context.shop, caller.user, input.keyName);
+      const made = await createApiKey(context.shop, caller, input.keyName);
       return made.ok ? { newKey: made.value } : form.refuse(made);
     }
     case "revoke-key": {

@@ -1,6 +1,7 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { identifyBearer } from "#domain/accounts/identify-bearer";
 import { adminsOnly, handlesOrders, isAdmin } from "#domain/accounts/permissions";
+import type { Caller, Session } from "#domain/accounts/sessions";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { ok, type Result } from "#values/result";
@@ -16,6 +17,7 @@ interface Call<A extends Access, Body, Query> {
   c: ApiContext;
   shop: Shop;
   user: A extends "user" | "staff" | "admin" ? User : User | null;
+  session: A extends "user" | "staff" | "admin" ? Session : Session | null;
   token: string;
   /** The part of the path that stands for `{name}`. */
   param(name: string): string;
@@ -71,8 +73,8 @@ async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unkno
   const token = bearerToken(c) ?? (definition.tokenHeader ? c.req.header("token") : undefined) ?? "";
   const flood = definition.access === "anyone" && definition.method !== "get" && (await refuseStranger(c));
   if (flood) return flood;
-  const user = await admit(c, definition.access, token);
-  if (!user.ok) return user;
+  const caller = await admit(c, definition.access, token);
+  if (!caller.ok) return caller;
   const query = parseInput(definition.query ?? z.object({}), c.req.query());
   if (!query.ok) return query;
   const body = definition.body ? parseBody(definition.body, await c.req.text()) : ok(undefined);
@@ -80,7 +82,8 @@ async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unkno
   return definition.handle({
     c,
     shop,
-    user: user.value,
+    user: caller.value?.user ?? null,
+    session: caller.value?.session ?? null,
     token,
     param: (name) => c.req.param(name) ?? "",
     body: body.value,
@@ -89,10 +92,10 @@ async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unkno
   });
 }
 
-async function admit(c: ApiContext, access: Access, token: string): Promise<Result<User | null>> {
+async function admit(c: ApiContext, access: Access, token: string): Promise<Result<Caller | null>> {
   if (access === "anyone" || (access === "optional" && token === "")) return ok(null);
   const caller = (await refuseOverLimit(c, token)) ?? (await identifyBearer(c.env.shop, token));
   if (!caller.ok) return caller;
   if (access === "staff" && !handlesOrders(caller.value.user)) return adminsOnly;
-  return access === "admin" && !isAdmin(caller.value.user) ? adminsOnly : ok(caller.value.user);
+  return access === "admin" && !isAdmin(caller.value.user) ? adminsOnly : caller;
 }

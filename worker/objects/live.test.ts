@@ -31,7 +31,7 @@ test("a user and the admins hear of the user's balance, orders and top-ups, and 
 test("an admin's page keeps the shop's feed when their API key opens a socket too", async () => {
   const { shop, admin, person, fund } = await openShop({ objects: true });
   const office = await listen(admin);
-  const program = await listen({ token: succeeded(await createApiKey(shop, admin, "Site")).secret });
+  const program = await listen({ token: succeeded(await createApiKey(shop, admin.caller, "Site")).secret });
   const buyer = await person();
 
   await fund(buyer, 7);

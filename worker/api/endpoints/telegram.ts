@@ -12,7 +12,8 @@ export const telegramEndpoints: Endpoint[] = [
     summary: "A one-use link. The Telegram chat that opens it can spend the caller's wallet",
     access: "user",
     answer: z.object({ url: z.string() }),
-    handle: async ({ shop, user }) => mapOk(await startLinking(shop, user), ({ url }) => ({ url })),
+    handle: async ({ shop, user, session }) =>
+      mapOk(await startLinking(shop, { user, session }), ({ url }) => ({ url })),
   }),
 ];
 

@@ -10,11 +10,11 @@ import type { Shop } from "../core/shop";
 import { createApiKey, listApiKeys, revokeApiKey } from "./api-keys";
 import { identifyBearer } from "./identify-bearer";
 import { handOutResetLink } from "./reset-links";
+import type { Caller } from "./sessions";
 import { changePassword, resetPassword } from "./set-password";
-import type { User } from "./user";
 
-async function keyOf(shop: Shop, user: User, name = "Site") {
-  const { id, secret } = succeeded(await createApiKey(shop, user, name));
+async function keyOf(shop: Shop, { caller }: { caller: Caller }, name = "Site") {
+  const { id, secret } = succeeded(await createApiKey(shop, caller, name));
   return { id, token: secret, api: apiOf(shop, secret) };
 }
 
@@ -36,11 +36,11 @@ test("racing requests make one key of a name, and five in all", async () => {
   const { shop, person } = await openShop();
   const user = await person();
   const make = async (names: string[]) =>
-    (await Promise.all(names.map((name) => createApiKey(shop, user, name)))).filter(({ ok }) => ok);
+    (await Promise.all(names.map((name) => createApiKey(shop, user.caller, name)))).filter(({ ok }) => ok);
 
   expect(await make(["Site", " Site ", ""])).toHaveLength(1);
   expect(await make([..."abcdefg"])).toHaveLength(4);
-  expect(await createApiKey(shop, user, "h")).toMatchObject({
+  expect(await createApiKey(shop, user.caller, "h")).toMatchObject({
     message: expect.stringContaining("at most 5"),
   });
 });
@@ -52,7 +52,7 @@ test("a key cannot change the password or manage keys, and a stranger cannot rev
 
   for (const refusal of [
     await changePassword(shop, caller, { currentPassword: password, password: "another-password" }),
-    await createApiKey(shop, caller.user, "More"),
+    await createApiKey(shop, caller, "More"),
     await revokeApiKey(shop, caller.user, key.id),
   ])
     expect(refusal).toMatchObject({ code: "forbidden" });

@@ -7,6 +7,7 @@ import { newToken } from "../core/random";
 import type { Database, Shop } from "../core/shop";
 import { hashToken } from "../core/vault";
 import { notWithKey } from "./permissions";
+import { type Caller, signedOut, stillSignedIn } from "./sessions";
 import { apiKeys } from "./tables";
 import type { User } from "./user";
 
@@ -25,9 +26,10 @@ export function isApiKey(token: string): boolean {
 /** The only moment at which the key itself is known. A form that is sent twice makes one, by its name. */
 export async function createApiKey(
   shop: Shop,
-  user: User,
+  caller: Caller,
   typedName: string,
 ): Promise<Result<{ id: string; secret: string }>> {
+  const { user } = caller;
   if (user.viaKey) return notWithKey;
   const parsed = parseText(typedName, { field: "keyName", label: "Key name", maxLength: 40 });
   if (!parsed.ok) return parsed;
@@ -40,19 +42,19 @@ export async function createApiKey(
       sql`insert into ${apiKeys} (id, user_id, name, ending, created_at)
         select ${id}, ${user.id}, ${name}, ${secret.slice(-4)}, ${shop.now()}
         where (select count(*) from ${apiKeys} where ${apiKeys.userId} = ${user.id}) < ${maxKeys}
+          and ${stillSignedIn(caller)}
         on conflict do nothing`,
       auditIfChanged(shop, user.id, `made the API key "${name}"`, user.id),
     ],
     { keys: keysOf(shop.db, user) },
   );
   if (keys.some((key) => key.id === id)) return ok({ id, secret });
-  return keys.some((key) => key.name === name)
-    ? refuse(
-        "already_taken",
-        "You already have a key of that name. Revoke it, or choose another name.",
-        "keyName",
-      )
-    : invalid("keyName", `You can have at most ${maxKeys} keys. Revoke one first.`);
+  if (keys.some((key) => key.name === name)) {
+    const message = "You already have a key of that name. Revoke it, or choose another name.";
+    return refuse("already_taken", message, "keyName");
+  }
+  if (keys.length < maxKeys) return signedOut;
+  return invalid("keyName", `You can have at most ${maxKeys} keys. Revoke one first.`);
 }
 
 export async function listApiKeys({ db }: Shop, user: User): Promise<ApiKey[]> {

@@ -1,7 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { apiOf } from "#tests/api";
+import { openShopWithServices } from "#tests/open-services";
 import { openShop, password } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
+import { startLinking } from "../telegram/links";
 import { createApiKey } from "./api-keys";
 import { signOutEverywhere } from "./own-sessions";
 import { handOutResetLink } from "./reset-links";
@@ -16,7 +18,7 @@ test.for(["signing out everywhere", "a change of password", "a reset"])(
     const [user, other] = [await person(), await person()];
     const keys = [];
     for (const [chat, owner] of [user, other].entries()) {
-      keys.push(succeeded(await createApiKey(shop, owner, "Site")));
+      keys.push(succeeded(await createApiKey(shop, owner.caller, "Site")));
       await sql(
         "insert into chat_links (chat_id, user_id, name, created_at) values (?, ?, '', 0)",
         chat,
@@ -41,3 +43,13 @@ test.for(["signing out everywhere", "a change of password", "a reset"])(
     expect(linked).toEqual(Array(2).fill({ user_id: other.id }));
   },
 );
+
+test("a request that was under way when its session ended gets no key and no Telegram link", async () => {
+  const { shop, person, sql } = await openShopWithServices();
+  const user = await person();
+  succeeded(await signOutEverywhere(shop, user));
+
+  const answers = [await createApiKey(shop, user.caller, "Late"), await startLinking(shop, user.caller)];
+  expect(answers).toMatchObject(Array(2).fill({ code: "unauthenticated" }));
+  expect(await sql("select id from api_keys union all select id from chat_link_codes")).toEqual([]);
+});

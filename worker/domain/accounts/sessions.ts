@@ -1,4 +1,4 @@
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import { nextMidnight } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { read, type Write } from "../core/batch";
@@ -23,7 +23,7 @@ export interface SignedIn extends Caller {
   token: string;
 }
 
-const signedOut: Refusal = refuse("unauthenticated", "Please sign in.");
+export const signedOut: Refusal = refuse("unauthenticated", "Please sign in.");
 
 const callerOf = compiledRead((db) =>
   db
@@ -42,6 +42,14 @@ export async function identify(shop: Shop, token: string | undefined): Promise<R
   const [caller] = found;
   if (!caller) return signedOut;
   return caller.user.status === "Banned" ? banned : ok(caller);
+}
+
+/**
+ * For a write that grants lasting access. A request can be held open while the account's owner ends
+ * every session, so the write itself has to ask.
+ */
+export function stillSignedIn({ session }: Caller): SQL {
+  return sql`exists (select 1 from ${sessions} where ${sessions.id} = ${session.id})`;
 }
 
 export async function signOut(shop: Shop, token: string): Promise<void> {

@@ -2,6 +2,7 @@ import { and, eq, exists, gt, or, sql } from "drizzle-orm";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { banned, notWithKey } from "../accounts/permissions";
+import { type Caller, signedOut, stillSignedIn } from "../accounts/sessions";
 import { chatLinkCodes, chatLinks, users } from "../accounts/tables";
 import { type User, userColumns } from "../accounts/user";
 import { auditIfChanged } from "../audit/record";
@@ -30,18 +31,24 @@ const codeExpired = refuse(
 /** A one-use link that replaces the user's earlier one. `pageUrl` is the same link for a page to show. */
 export async function startLinking(
   shop: Shop,
-  user: User,
+  caller: Caller,
 ): Promise<Result<{ url: string; pageUrl: string }>> {
+  const { user } = caller;
   if (user.viaKey) return notWithKey;
   if (!shop.services.telegram) return refuse("no_bot", "This shop has no Telegram bot.");
   const username = await botUsername(shop);
   if (!username) return refuse("bot_unavailable", "Telegram is not answering. Please try again in a minute.");
   const code = newToken(shop.random);
-  const set = { id: hashToken(code), expiresAt: shop.now() + linkCodeLifeMs };
-  await shop.db
-    .insert(chatLinkCodes)
-    .values({ userId: user.id, ...set })
-    .onConflictDoUpdate({ target: chatLinkCodes.userId, set });
+  const id = hashToken(code);
+  const { stored } = await commit(
+    shop.db,
+    [
+      sql`insert or replace into ${chatLinkCodes} (id, user_id, expires_at)
+        select ${id}, ${user.id}, ${shop.now() + linkCodeLifeMs} where ${stillSignedIn(caller)}`,
+    ],
+    { stored: shop.db.select().from(chatLinkCodes).where(eq(chatLinkCodes.id, id)) },
+  );
+  if (stored.length === 0) return signedOut;
   return ok({ url: deepLink(username, code), pageUrl: chatLink(shop, username, code) });
 }
 
