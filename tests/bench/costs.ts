@@ -31,10 +31,12 @@ export const costs: Bench = async () => {
     const buy = (n) => send(buyers[n % buyers.length], "/order/create", JSON.stringify(oneGb));
     const sizeBytes = async () => (await db.prepare("select 1").run()).meta.size_after;
     const drained = async () => {
-      const busy =
-        "select 1 from jobs union all select 1 from orders where status in ('pending', 'processing')";
-      for (let waits = 0; await db.prepare(`${busy} limit 1`).first(); waits++) {
-        if (waits === 600) throw new Error("The orders were not all delivered.");
+      const busy = `select status || ' job ' || kind || ' ' || problem as work from jobs union
+        select status || ' order' from orders where status in ('pending', 'processing')`;
+      for (let waits = 0; ; waits++) {
+        const left = (await db.prepare(busy).all()).results.map(({ work }) => work);
+        if (left.length === 0) return;
+        if (waits === 600) throw new Error(`Work is left after ten minutes: ${left.join("; ")}`);
         await setTimeout(1000);
       }
     };
