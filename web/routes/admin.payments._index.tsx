@@ -36,12 +36,9 @@ export async function loader(args: LoaderFunctionArgs) {
 const COLUMNS: Column<ListedPayment>[] = [
   {
     header: "Reference",
-    place: "title",
+    place: "wide",
     cell: ({ reference }) => (
-      <Link
-        to={`/admin/payments/${reference}`}
-        className="link max-sm:text-sm after:inset-0 max-lg:after:absolute"
-      >
+      <Link to={`/admin/payments/${reference}`} className="link after:inset-0 max-lg:after:absolute">
         {reference}
       </Link>
     ),
@@ -49,7 +46,12 @@ const COLUMNS: Column<ListedPayment>[] = [
   { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   { header: "Payer", cell: (payment) => <UserCell {...payment} /> },
   { header: "For", cell: ({ description }) => description },
-  { header: "Total", align: "right", cell: ({ totalPesewas }) => <Money pesewas={totalPesewas} /> },
+  {
+    header: "Total",
+    align: "right",
+    place: "title",
+    cell: ({ totalPesewas }) => <Money pesewas={totalPesewas} />,
+  },
   { header: "Status", place: "corner", cell: (payment) => <PaymentBadge payment={payment} /> },
 ];
 
