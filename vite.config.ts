@@ -16,9 +16,7 @@ declare module "@remix-run/cloudflare" {
 const sharedChunks = {
   framework: ["react", "react/jsx-runtime", "react-dom/client", "@remix-run/react"],
   ui: [
-    ...["brand", "dialog", "error-view", "field", "flash-message", "form"].map(
-      (name) => `web/ui/${name}.tsx`,
-    ),
+    ...["dialog", "error-view", "field", "flash-message", "form", "logo"].map((name) => `web/ui/${name}.tsx`),
     "web/cart/use-stored-cart.ts",
     "web/info/public-links.tsx",
     "web/live/use-session-end.ts",

@@ -2,7 +2,6 @@ import type { DateRange } from "#domain/core/date-range";
 import { type Network, networks } from "#values/networks";
 import type { PageRequest } from "#values/page";
 import { type OrderStatus, orderStatuses } from "#values/statuses";
-import { chosen } from "./admin/list-address";
 
 const DEFAULT_SIZE = 10;
 
@@ -37,4 +36,13 @@ export function readOrderFilters(
     status: chosen(url, "status", orderStatuses),
     network: chosen(url, "network", networks),
   };
+}
+
+/** The parameter's value, if it is one of the choices. */
+export function chosen<Choice extends string>(
+  url: URL,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  return choices.find((choice) => choice === url.searchParams.get(name));
 }

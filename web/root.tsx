@@ -14,8 +14,8 @@ import { useSignOutHash } from "./live/use-session-end";
 import { PageContext } from "./page-context";
 import { pageTitle, type RootData, useRootData } from "./root-data";
 import { Stylesheet } from "./stylesheet";
-import { Logo } from "./ui/brand";
 import { ErrorView } from "./ui/error-view";
+import { Logo } from "./ui/logo";
 import { NavigationStatus } from "./ui/navigation-status";
 
 export const meta = pageTitle("Data bundles");

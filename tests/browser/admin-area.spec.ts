@@ -113,6 +113,8 @@ test("a bulk rejection says how many it touches, and names the order that it ski
   expect(await user.api.get("/user/me")).toMatchObject({ balance: 20 });
 
   const rows = page.getByRole("row", { name: /MTN/ });
+  await expect(page.getByLabel("Status")).toBeHidden();
+  await page.getByLabel("Filters").check();
   await page.getByLabel("Status").selectOption("Rejected");
   await expect(rows).toHaveText([/Rejected/, /Rejected/]);
   await page.getByLabel("Network").selectOption("Telecel");

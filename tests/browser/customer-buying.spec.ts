@@ -230,6 +230,7 @@ test("transactions are paged and searched through the address", async ({ person 
   const page = await openLive(user, "/home/my-transactions");
   const rows = page.getByRole("row", { name: /MTN/ });
   await expect(rows).toHaveCount(7);
+  await page.getByLabel("Filters").check();
   await page.getByLabel("Rows per page").selectOption("5");
   await expect(rows).toHaveCount(5);
   await page.getByRole("link", { name: "Next" }).click();

@@ -2,9 +2,9 @@ import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { PublicLinks } from "../info/public-links";
 import { useRootData } from "../root-data";
-import { Logo } from "../ui/brand";
 import { Card } from "../ui/card";
 import { FlashMessage } from "../ui/flash-message";
+import { Logo } from "../ui/logo";
 
 type Props = { title: string; description: string; footer: ReactNode; children: ReactNode };
 

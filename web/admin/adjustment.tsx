@@ -7,8 +7,8 @@ import { Confirm } from "../ui/confirm";
 import { Fact, Facts } from "../ui/facts";
 import { AmountField, Field, Select } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { useListAddress } from "../ui/list-address";
 import type { Draft } from "./adjustment.server";
-import { useListAddress } from "./list-address";
 import { KeepList } from "./list-parts";
 import { UserField } from "./user-field";
 

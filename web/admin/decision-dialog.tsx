@@ -6,8 +6,8 @@ import { formatPhone } from "#values/phone";
 import { Confirm } from "../ui/confirm";
 import { Fact, Facts } from "../ui/facts";
 import { Field } from "../ui/field";
+import { useListAddress } from "../ui/list-address";
 import { Message } from "../ui/message";
-import { useListAddress } from "./list-address";
 
 type Props = { topUp: TopUp; decision: Decision["status"] };
 

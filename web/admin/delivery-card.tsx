@@ -7,9 +7,9 @@ import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";
 import { Select } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { useListAddress } from "../ui/list-address";
 import { Message } from "../ui/message";
 import { AttemptList } from "./attempt-list";
-import { useListAddress } from "./list-address";
 import { RowButton } from "./list-parts";
 import { MoveSummary } from "./move-dialog";
 

@@ -1,32 +1,7 @@
-import { useLocation, useSearchParams } from "@remix-run/react";
+import { useLocation } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
-import { capitalised } from "#values/text";
 import { Button, ButtonLink, type ButtonLook } from "../ui/button";
-import { Select } from "../ui/field";
-import { listParams, useListAddress } from "./list-address";
-
-type FilterProps = { name: string; label: string; all: string; choices: readonly string[] };
-
-/** A filter for `ListControls`. */
-export function Filter({ name, label, all, choices }: FilterProps): ReactElement {
-  const value = useSearchParams()[0].get(name);
-  return (
-    <Select
-      name={name}
-      label={label}
-      hideLabel
-      defaultValue={value ?? ""}
-      className="max-sm:grow max-sm:basis-32"
-    >
-      <option value="">{all}</option>
-      {choices.map((choice) => (
-        <option key={choice} value={choice}>
-          {capitalised(choice)}
-        </option>
-      ))}
-    </Select>
-  );
-}
+import { listParams, useListAddress } from "../ui/list-address";
 
 /** Keeps the list's search, filters and page through a GET form that opens a dialog. */
 export function KeepList(): ReactElement {

@@ -3,15 +3,16 @@ import type { ReactElement, ReactNode } from "react";
 import type { MovePreview } from "#domain/orders/preview-move";
 import type { ShownOrder } from "#domain/orders/shown-order";
 import { sumOf } from "#values/money";
+import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
 import { Confirm } from "../ui/confirm";
 import { Dialog } from "../ui/dialog";
 import { Fact, Facts } from "../ui/facts";
 import { Field } from "../ui/field";
+import { useListAddress } from "../ui/list-address";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
-import { useListAddress } from "./list-address";
 import { describeSkipped, MOVES, type MoveStatus } from "./order-moves";
 
 type Props = MovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
@@ -84,7 +85,7 @@ export function MoveSummary({ orders }: { orders: ShownOrder[] }): ReactElement 
       {order ? (
         <>
           <Fact label="Beneficiary">{formatPhone(order.receiver)}</Fact>
-          <Fact label="Package">{`${order.network} - ${order.offer}`}</Fact>
+          <Fact label="Package">{bundleName(order, " - ")}</Fact>
           <Fact label="User">{order.username}</Fact>
           <Fact label="Reference">{order.reference}</Fact>
         </>

@@ -1,6 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
+import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
@@ -38,7 +39,7 @@ export function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
         {formatPhone(order.receiver)}
         <CopyButton text={order.receiver} what="the number" />
       </Fact>
-      <Fact label="Package">{`${order.network} - ${order.offer}`}</Fact>
+      <Fact label="Package">{bundleName(order, " - ")}</Fact>
       <Fact label="User">{order.username}</Fact>
       <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
       {order.pricePesewas !== undefined && (

@@ -2,6 +2,7 @@ import { Form, Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactElement, useId, useState } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
+import { bundleName } from "#values/networks";
 import { canMove } from "#values/statuses";
 import { OrderStatus } from "../shop/order-status";
 import { Button } from "../ui/button";
@@ -26,7 +27,7 @@ const COLUMNS: Column<ShownOrder>[] = [
     header: "Package",
     cell: ({ network, offer, maskedCard }) => (
       <>
-        {`${network} - ${offer}`}
+        {bundleName({ network, offer }, " - ")}
         {maskedCard && <Note>{maskedCard}</Note>}
       </>
     ),

@@ -6,8 +6,8 @@ import { formatPhone } from "#values/phone";
 import { Confirm } from "../ui/confirm";
 import { Fact, Facts } from "../ui/facts";
 import { Select } from "../ui/field";
+import { useListAddress } from "../ui/list-address";
 import { RowActions } from "../ui/table";
-import { useListAddress } from "./list-address";
 import { RowButton } from "./list-parts";
 
 /** Each opens `StandingDialog`, by `?change=&user=`. */

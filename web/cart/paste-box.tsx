@@ -34,7 +34,7 @@ export function PasteBox(): ReactElement {
         rows={1}
         aria-label="Paste orders"
         placeholder="Paste 0241234567 5GB"
-        className="control resize-none py-3"
+        className="control resize-none py-3 placeholder:truncate"
         onInput={checkIfPasted}
       />
       <SubmitButton variant="soft" size="small">

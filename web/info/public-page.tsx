@@ -1,8 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { useRootData } from "../root-data";
-import { Logo } from "../ui/brand";
 import { ButtonLink } from "../ui/button";
+import { Logo } from "../ui/logo";
 import { PageHeader } from "../ui/page-header";
 import { PublicLinks } from "./public-links";
 

@@ -4,12 +4,12 @@ import type { Order } from "#domain/orders/order";
 import type { Problem } from "#domain/problems/problem";
 import { holdWarning } from "#values/holders";
 import { isOpen } from "#values/statuses";
-import { useListAddress } from "../admin/list-address";
 import { RowButton } from "../admin/list-parts";
 import { Card } from "../ui/card";
 import { Checkbox } from "../ui/checkbox";
 import { Confirm } from "../ui/confirm";
 import { Field, Textarea } from "../ui/field";
+import { useListAddress } from "../ui/list-address";
 import { Message } from "../ui/message";
 import { Thread } from "./thread";
 

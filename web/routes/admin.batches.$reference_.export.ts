@@ -2,8 +2,8 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { exportBatch, getBatch } from "#domain/batches/view-batches";
 import { layoutNames, layoutText } from "#values/batch-layouts";
 import { invalid, mapOk } from "#values/result";
-import { chosen } from "../admin/list-address";
 import { download, plainText } from "../download.server";
+import { chosen } from "../list-query.server";
 import { requireStaff } from "../session.server";
 
 export async function loader(args: LoaderFunctionArgs): Promise<Response> {

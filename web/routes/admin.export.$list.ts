@@ -3,9 +3,8 @@ import { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "#domai
 import { levelNamed, userStatuses } from "#values/levels";
 import { refuse } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
-import { chosen } from "../admin/list-address";
 import { download } from "../download.server";
-import { readFilters, readOrderFilters } from "../list-query.server";
+import { chosen, readFilters, readOrderFilters } from "../list-query.server";
 import { requireAdmin } from "../session.server";
 
 /** Takes the same filters as the list that links to it. */

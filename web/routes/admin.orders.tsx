@@ -12,8 +12,6 @@ import { networks } from "#values/networks";
 import { mapOk } from "#values/result";
 import { orderStatuses } from "#values/statuses";
 import { plural } from "#values/text";
-import { chosen, listAddress } from "../admin/list-address";
-import { Filter } from "../admin/list-parts";
 import { LotPanel } from "../admin/lot-panel";
 import { MoveDialog } from "../admin/move-dialog";
 import {
@@ -27,12 +25,13 @@ import { OrderTable } from "../admin/order-table";
 import { SearchReach } from "../admin/search-reach";
 import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
-import { readListQuery, readOrderFilters } from "../list-query.server";
+import { chosen, readListQuery, readOrderFilters } from "../list-query.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
-import { DateFilters } from "../ui/date-filters";
 import { ExportLinks } from "../ui/export-links";
+import { DateFilters, Filter } from "../ui/filters";
+import { listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 

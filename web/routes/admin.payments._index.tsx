@@ -4,9 +4,8 @@ import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
 import { type ListedPayment, listPayments } from "#domain/payments/review-payments";
 import { paymentStatuses } from "#values/statuses";
-import { chosen } from "../admin/list-address";
-import { Filter, UserCell } from "../admin/list-parts";
-import { readListQuery } from "../list-query.server";
+import { UserCell } from "../admin/list-parts";
+import { chosen, readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -14,6 +13,7 @@ import { requireAdmin } from "../session.server";
 import { PaymentBadge } from "../shop/payment-standing";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
+import { Filter } from "../ui/filters";
 import { ListControls, Pager } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
@@ -61,7 +61,13 @@ export default function Payments(): ReactElement {
     <>
       <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack." />
       <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={PAGE_SIZES} size={size}>
-        <Filter name="status" label="Status" all="All statuses" choices={paymentStatuses} />
+        <Filter
+          name="status"
+          label="Status"
+          all="All statuses"
+          choices={paymentStatuses}
+          labels={{ open: "Not paid yet", mismatch: "Wrong amount" }}
+        />
       </ListControls>
       <Table
         label="Payments"

@@ -3,8 +3,9 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { MessageCircleWarning } from "lucide-react";
 import type { ReactElement } from "react";
 import { type ListedProblem, listProblems } from "#domain/problems/list-problems";
-import { chosen } from "../admin/list-address";
+import { bundleName } from "#values/networks";
 import { Note, UserCell } from "../admin/list-parts";
+import { chosen } from "../list-query.server";
 import { ProblemBadge } from "../problems/thread";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -40,7 +41,7 @@ const COLUMNS: Column<ListedProblem>[] = [
         <Link to={`/admin/orders/${orderReference}`} className="link">
           {orderReference}
         </Link>
-        <Note>{`${network} - ${offer}, ${receiver}`}</Note>
+        <Note>{`${bundleName({ network, offer }, " - ")}, ${receiver}`}</Note>
       </>
     ),
   },

@@ -6,7 +6,7 @@ import { getLot, type LotRow } from "#domain/orders/lot";
 import { formatDateTime } from "#values/dates";
 import { outcomeLabels, outcomes } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
-import { chosen } from "../admin/list-address";
+import { chosen } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";

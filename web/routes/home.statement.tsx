@@ -8,8 +8,8 @@ import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
 import { StatementTable } from "../shop/statement-table";
-import { DateFilters } from "../ui/date-filters";
 import { ExportLinks } from "../ui/export-links";
+import { DateFilters } from "../ui/filters";
 import { ListControls } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 

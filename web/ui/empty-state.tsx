@@ -3,6 +3,7 @@ import { type LucideIcon, SearchX } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { ButtonLink } from "./button";
 import { Card } from "./card";
+import { hasFilter } from "./list-address";
 
 type Props = {
   icon: LucideIcon;
@@ -32,7 +33,7 @@ export function NoRecords({
 }: Omit<Props, "title"> & { searchHint?: string }): ReactElement {
   const { pathname, search } = useLocation();
   const params = new URLSearchParams(search);
-  if (!["q", "cursor", "status", "network", "from", "to"].some((name) => params.get(name)))
+  if (!params.get("q") && !params.get("cursor") && !hasFilter(params))
     return <EmptyState title="No records found" {...props} />;
   return (
     <EmptyState

@@ -1,9 +1,10 @@
 import { Form, useSearchParams, useSubmit } from "@remix-run/react";
-import { ChevronLeft, ChevronRight, Search } from "lucide-react";
+import { ChevronLeft, ChevronRight, Search, SlidersHorizontal } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import type { Page } from "#values/page";
 import { Button, ButtonLink } from "./button";
 import { Field, Select } from "./field";
+import { hasFilter } from "./list-address";
 
 /** Long enough that a word typed on a phone makes one request. */
 const TYPING_PAUSE_MS = 350;
@@ -35,10 +36,23 @@ export function ListControls({
   useEffect(() => {
     for (const field of form.current?.elements ?? []) {
       if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
-      show(field, field.name === "size" ? String(size) : params.get(field.name));
+      if (field.name) show(field, field.name === "size" ? String(size) : params.get(field.name));
     }
   }, [params, size]);
 
+  const sizeChoice = (
+    <Select
+      name="size"
+      label="Rows per page"
+      hideLabel
+      defaultValue={size}
+      className={children ? "max-sm:grow max-sm:basis-32" : undefined}
+    >
+      {sizes.map((option) => (
+        <option key={option} value={option}>{`${option} rows`}</option>
+      ))}
+    </Select>
+  );
   return (
     <Form
       ref={form}
@@ -48,6 +62,7 @@ export function ListControls({
       className="mb-3 flex flex-wrap items-end gap-2"
       onSubmit={() => clearTimeout(timer.current)}
       onChange={({ currentTarget, target }) => {
+        if (!("name" in target && target.name)) return;
         clearTimeout(timer.current);
         timer.current = window.setTimeout(
           () => submit(currentTarget, { replace: true, preventScrollReset: true }),
@@ -66,18 +81,45 @@ export function ListControls({
         autoComplete="off"
         className="grow basis-36"
       />
-      <Select name="size" label="Rows per page" hideLabel defaultValue={size}>
-        {sizes.map((option) => (
-          <option key={option} value={option}>{`${option} rows`}</option>
-        ))}
-      </Select>
-      {children}
+      {children ? (
+        <Folded isInUse={hasFilter(params)}>
+          {sizeChoice}
+          {children}
+        </Folded>
+      ) : (
+        sizeChoice
+      )}
       <noscript>
         <Button type="submit" variant="secondary">
           Apply
         </Button>
       </noscript>
     </Form>
+  );
+}
+
+/** On a phone, filters wait behind a button until one is in use. It is a checkbox, so it needs no script. */
+function Folded({ isInUse, children }: { isInUse: boolean; children: ReactNode }): ReactElement {
+  const toggle = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (isInUse && toggle.current) toggle.current.checked = true;
+  }, [isInUse]);
+  return (
+    <>
+      <label className="peer relative grid size-12 place-items-center rounded-xl border border-edge bg-surface has-checked:bg-accent-soft has-checked:text-accent sm:hidden">
+        <input
+          ref={toggle}
+          type="checkbox"
+          aria-label="Filters"
+          defaultChecked={isInUse}
+          className="absolute inset-0 size-full cursor-pointer appearance-none rounded-xl"
+        />
+        <SlidersHorizontal size={18} />
+      </label>
+      <div className="flex basis-full flex-wrap items-end gap-2 max-sm:not-peer-has-checked:hidden sm:contents">
+        {children}
+      </div>
+    </>
   );
 }
 

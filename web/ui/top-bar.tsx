@@ -1,8 +1,8 @@
 import { Form, Link, NavLink } from "@remix-run/react";
 import { LogOut } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { Logo } from "./brand";
 import { Button } from "./button";
+import { Logo } from "./logo";
 
 type Props = { title: string; home: string; wide?: boolean; children: ReactNode };
 

@@ -24,6 +24,6 @@ function lettersOf(name: string): string {
 }
 
 /** `MTN 5GB`. An offer that is named after its network, as AFA's often is, is not said twice. */
-export function bundleName({ network, offer }: { network: string; offer: string }): string {
-  return offer === network ? offer : `${network} ${offer}`;
+export function bundleName({ network, offer }: { network: string; offer: string }, separator = " "): string {
+  return offer === network ? offer : `${network}${separator}${offer}`;
 }

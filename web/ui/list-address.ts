@@ -1,9 +1,14 @@
 import { useLocation } from "@remix-run/react";
 
+const FILTERS = ["status", "level", "network", "from", "to"];
 /** What says which rows a list shows. Every other parameter belongs to a dialog over it. */
-const LIST_PARAMS = ["q", "size", "cursor", "status", "level", "network", "lot", "from", "to"];
+const LIST_PARAMS = ["q", "size", "cursor", "lot", ...FILTERS];
 
 type Place = { pathname: string; search: string };
+
+export function hasFilter(params: URLSearchParams): boolean {
+  return FILTERS.some((name) => params.get(name));
+}
 
 export function listParams({ search }: Place): [string, string][] {
   return [...new URLSearchParams(search)].filter(([name]) => LIST_PARAMS.includes(name));
@@ -17,13 +22,4 @@ export function listAddress(place: Place, dialog: Record<string, string> = {}): 
 
 export function useListAddress(dialog?: Record<string, string>): string {
   return listAddress(useLocation(), dialog);
-}
-
-/** The parameter's value, if it is one of the choices. */
-export function chosen<Choice extends string>(
-  url: URL,
-  name: string,
-  choices: readonly Choice[],
-): Choice | undefined {
-  return choices.find((choice) => choice === url.searchParams.get(name));
 }

@@ -1,0 +1,47 @@
+// The children of `ListControls`. `readListQuery` and `chosen` read what they put in the address.
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { capitalised } from "#values/text";
+import { Field, Select } from "./field";
+
+type FilterProps = {
+  name: string;
+  label: string;
+  all: string;
+  choices: readonly string[];
+  /** For choices that the screen words differently. */
+  labels?: Record<string, string>;
+};
+
+export function Filter({ name, label, all, choices, labels }: FilterProps): ReactElement {
+  const value = useSearchParams()[0].get(name);
+  return (
+    <Select
+      name={name}
+      label={label}
+      hideLabel
+      defaultValue={value ?? ""}
+      className="max-sm:grow max-sm:basis-32"
+    >
+      <option value="">{all}</option>
+      {choices.map((choice) => (
+        <option key={choice} value={choice}>
+          {labels?.[choice] ?? capitalised(choice)}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+export function DateFilters(): ReactElement {
+  const [params] = useSearchParams();
+  const field = (name: string, label: string): ReactElement => (
+    <Field name={name} label={label} type="date" defaultValue={params.get(name) ?? ""} className="min-w-0" />
+  );
+  return (
+    <div className="grid grid-cols-2 gap-2 max-sm:basis-full">
+      {field("from", "From")}
+      {field("to", "To")}
+    </div>
+  );
+}
