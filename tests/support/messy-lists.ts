@@ -151,6 +151,25 @@ export const messyLists: [list: string, reading: string][] = [
   ["Phone,GB,Network\n0240000011,5,VOD\n0240000012,2,-\n0240000013,1,AT", "?, 12 2, A13 1"],
   ["Phone,GB,Provider\n0240000011,5,DataMart", "11 5"],
   ["Phone,GB,Status\n0240000011,5,Completed\n0240000012,2,Done ✅\n0240000013,1,Failed", "?, ?, 13 1"],
+  ["[25/12, 09:14] Esi 10GB: 0240000011 2\n[25/12, 09:15] Esi 10GB: 0240000012 1gb", "11 2, 12 1"],
+  ["[25/12, 09:14] 5gb to 0240000011 note: urgent", "11 5"],
+  [
+    "Bundle: 5GB\nPayment: Momo\nNumber: 0240000011\nBundle: 2GB\nPayment: Momo\nNumber: 0240000012",
+    "11 5, 12 2",
+  ],
+  ["5GB\n0240000011\nThanks\n0240000012\n2GB\n0240000013", "11 5, ?, 13 2"],
+  ["5GB\nMomo number:\n0240000099", "?"],
+  ["MTN\n(no Telecel today)\n0240000011 5", "11 5"],
+  ["MTN: 0240000011 5gb, 0200000021 2gb", "11 5, 21 2"],
+  ["0240000011 5 payment made\n0240000012 2gb double check it\nDon't skip any", "11 5, 12 2"],
+  ["1 0240000011\n1 0240000012\n2 0240000013\n3 0240000014", "11 1, 12 1, 13 2, 14 3"],
+  ["+240000011 5", "11 5"],
+  ["No, this number\n0240000011, 5gb", "11 5"],
+  ["No,Phone,Qty\n1,0240000011,5", "11 5"],
+  ["ID,Phone,Package Name,Qty\n1,0240000011,5GB,1\n2,0240000012,2GB,3", "11 5, ?"],
+  ["Phone,GB,Payment Status\n0240000011,5,Successful\n0240000012,2,Cancelled", "11 5, ?"],
+  ["Number,GB,MoMo Phone\n0240000011,5,0240000099", "11 5"],
+  ["Phone,GB,Network\n0200000021,5,YELLO\n0240000012,2,N/A", "21 5, 12 2"],
 ];
 
 /** A reading in the form that `inBrief` gives. */

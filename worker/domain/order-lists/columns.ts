@@ -10,7 +10,7 @@ interface Columns {
   /** Its heading can mean nothing else, whereas a "Provider" may be a supplier. */
   wantsNetwork: boolean;
   quantities: number[];
-  notes: number[];
+  notes: { place: number; isOfPayment: boolean }[];
   /** The heading over the phones, which may name their network. */
   title: string;
   /** Each size has a column, whose cells are ticks or counts. */
@@ -23,6 +23,8 @@ const notReceiver = /name|agent|sender|payer|momo|paid|order|serial|ref|trans|^n
 const money = /price|cost|amount|gh[sc]|cedi/;
 /** Columns of small bare numbers that would pass for sizes. */
 const otherCount = /^(?:id|s ?no?|no|serial|age|paid|balance)$/;
+/** "No, this number" is talk, and no header. */
+const talk = /(?: \w+){3}|\b(?:is|it|me|my|same|that|the|this|wrong)\b/;
 const notSize = /price|cost|gh[sc]|cedi|date|sms|voice|name|valid|type|total|msisdn|phone|number/;
 
 /** The rows as lines. Under a header, only the columns that matter are read, so that a price is never a size. */
@@ -46,12 +48,14 @@ export function tableLines(rows: readonly Row[]): Line[] {
     const sizeText = sizes.map(({ place, unit }) => sizeCell(at(place), unit));
     const isSum = /\b(?:(?:sub|grand)?totals?|sum)\b/i.test(text) || !/\p{L}/u.test(text);
     if (!/\d/.test(phoneText) && isSum) return [];
-    const picked = [phoneText, ...sizeText, ...networks.map(at), title].join("\t");
+    const networkText = networks.map((place) => networkCell(at(place))).join("\t");
+    const picked = [phoneText, ...sizeText, networkText, title].join("\t");
     if (!/\d/.test(picked)) return { line, text, picked: text, isWhole: true };
     const isRepeated = quantities.map(at).some((count) => /\d/.test(count) && Number.parseFloat(count) !== 1);
     const isUnclear = isGrid || sizes.some(({ place }) => /^-\d/.test(at(place)));
-    const doubt = isRepeated ? repeated : isUnclear ? unclearSize : doubtInNotes(notes.map(at));
-    const namesNetwork = columns.wantsNetwork && networks.some((place) => /\p{L}/u.test(at(place)));
+    const remarks = notes.map(({ place, isOfPayment }) => ({ text: at(place), isOfPayment }));
+    const doubt = isRepeated ? repeated : isUnclear ? unclearSize : doubtInNotes(remarks);
+    const namesNetwork = columns.wantsNetwork && /\p{L}/u.test(networkText);
     return { line, text, picked, isWhole: true, doubt, namesNetwork };
   });
 }
@@ -61,6 +65,11 @@ function sizeCell(cell: string, unit: string): string {
   const [, number] = /^'?(\d+(?:\.\d+|,\d{1,2})?(?:e[+-]?\d+)?)$/i.exec(withoutThousands(cell)) ?? [];
   if (number) return `${Number(number.replace(",", "."))}${unit}`;
   return cell.startsWith("#") ? "" : cell;
+}
+
+/** Suppliers' sheets have their own names for MTN. Outside this column, "Y'ello" is a greeting. */
+function networkCell(cell: string): string {
+  return cell.replace(/^(?:y['’]?ello|mtn\W?up2u)$/i, "MTN").replace(/^#?n\/?a$/i, "");
 }
 
 function withoutThousands(cell: string): string {
@@ -75,6 +84,7 @@ export function headerOf(cells: readonly string[]): Columns | undefined {
   const names = cells.map((cell) =>
     cell
       .slice(0, 60)
+      .replaceAll("MoMo", "Momo")
       .replace(/([a-z])([A-Z])/g, "$1 $2")
       .toLowerCase()
       .replace(/[^a-z]+/g, " ")
@@ -97,12 +107,14 @@ export function headerOf(cells: readonly string[]): Columns | undefined {
     find(/bundle|package|offer|\bdata\b|plan/, notSize),
     find(money, /(?: \w+){3}/),
   ).filter((place) => !phones.includes(place));
-  const hasCounts = find(otherCount).length > 0 && find(/(?: \w+){3}/).length === 0;
+  const hasCounts = find(otherCount).length > 0 && find(talk).length === 0;
   if (phones.length === 0 || (namedSizes.length === 0 && !hasCounts)) return undefined;
-  const others = find(/^(?!.*name)/, otherCount).filter(
-    (place) => !phones.includes(place) && !networks.includes(place),
-  );
-  const sizes = firstOf(namedSizes, others);
+  const quantities = find(/^(qty|quantity)$/);
+  const others = find(
+    /^(?!.*(name|date|time))|bundle|package|offer|plan|product|item|data|service/,
+    otherCount,
+  ).filter((place) => ![...phones, ...networks, ...quantities].includes(place));
+  const sizes = firstOf(namedSizes, others, quantities);
   const unitOf = (name = ""): string =>
     /\b(gb|mb)\b/.exec(name)?.[1] ?? (money.test(name) && !/data|bundle|volume|size/.test(name) ? "GHS" : "");
   return {
@@ -110,10 +122,13 @@ export function headerOf(cells: readonly string[]): Columns | undefined {
     sizes: sizes.map((place) => ({ place, unit: unitOf(names[place]) })),
     networks,
     wantsNetwork: networks.some((place) => /net|telco/.test(names[place] ?? "")),
-    notes: find(/status|remark|note|comment/),
+    notes: find(/status|remark|note|comment/).map((place) => ({
+      place,
+      isOfPayment: /pay|momo/.test(names[place] ?? ""),
+    })),
     title: networks.length === 0 ? phones.map((place) => names[place]).join(" ") : "",
     isGrid: sizes.some((place) => /^\d+ ?[gm]b$/i.test(cells[place]?.trim() ?? "")),
-    quantities: find(/^(qty|quantity)$/),
+    quantities: quantities.filter((place) => !sizes.includes(place)),
     width: cells.length,
   };
 }

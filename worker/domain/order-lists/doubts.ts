@@ -8,7 +8,7 @@ type Rule = [pattern: RegExp, doubt: string];
 /** Looked for in the line as typed, since tidying takes `*` and `~` away. */
 const inTyped: Rule[] = [
   [
-    /\b(?:cancel(?:l?ed)?|ignore|skip|hold on|remove|wrong|don['’]?t send|do not send)\b|[❌🚫]/iu,
+    /\b(?:cancel(?:l?ed)?|ignore|(?<!n['’]?t |not )skip|hold on|remove|wrong|don['’]?t send|do not send)\b|[❌🚫]/iu,
     mayBeCancelled,
   ],
   // WhatsApp strikes through what is between tildes.
@@ -18,7 +18,7 @@ const inTyped: Rule[] = [
 
 const inTidy: Rule[] = [
   [
-    /(?<![\p{L}\d])(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times|pcs))(?![\p{L}\d])|[bg][x×]\d|\b(?:twice|thrice|double|(?:two|three) times)\b|\b(?:two|three) \d{1,3} ?[gm]/iu,
+    /(?<![\p{L}\d])(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times|pcs))(?![\p{L}\d])|[bg][x×]\d|\b(?:twice|thrice|double(?![ -]?check)|(?:two|three) times)\b|\b(?:two|three) \d{1,3} ?[gm]/iu,
     repeated,
   ],
   [/(?:^|[ |])(?:[1-9]\d?,\d{1,2}|\.\d{1,2}|\d\. \d|[li]\d{1,2}) ?[gm]|\bhalf\b/i, unclearSize],
@@ -39,7 +39,10 @@ const withoutUnit: Rule[] = [
     /\bairtime\b|\d ?(?:credit|units|min(?:ute)?s?|sms|[kt]b)\b/i,
     "This may not be data. If it is, write its size like 5GB.",
   ],
-  [/\b(?:payment (?:received|made)|cash in)\b/i, "This looks like a mobile-money message, and not an order."],
+  [
+    /\b(?:payment (?:received|made) (?:for|from)|cash in)\b/i,
+    "This looks like a mobile-money message, and not an order.",
+  ],
   [
     /\b(?:call|momo|paid|sent from)\b[ a-z:|]{0,24}\+?\d{3}(?:[ -]?\d){7,9}\D{0,40}$/i,
     "This may be a number to call or pay. If it is an order, write its size beside it.",
@@ -56,9 +59,12 @@ export function doubtAbout(line: { typed: string; tidy: string; hasUnit: boolean
 }
 
 /** For a table's status or remarks, where only a word about the order's fate matters. */
-export function doubtInNotes(cells: readonly string[]): string | undefined {
-  if (cells.some((cell) => sentStatus.test(cell))) return mayBeSent;
-  const note = cells.join(" ").trim();
+export function doubtInNotes(notes: readonly { text: string; isOfPayment: boolean }[]): string | undefined {
+  if (notes.some(({ text, isOfPayment }) => !isOfPayment && sentStatus.test(text))) return mayBeSent;
+  const note = notes
+    .map(({ text }) => text)
+    .join(" ")
+    .trim();
   return note ? doubtAbout({ typed: note, tidy: note.replace(/\d/g, ""), hasUnit: true }) : undefined;
 }
 

@@ -13,7 +13,7 @@ type Group = { at: number; end: number; digits: string };
 /** Digits that belong together: split by a space, dot, hyphen or bracket, but not by a comma or " - ". */
 const run = /\d+(?:(?:[ .-]| ?\(|\) ?)\d+)*/g;
 /** After a plus. Part of Nigeria's +234 803 000 0011 would pass for a number that has lost its zero. */
-const foreign = /^(?!233|0)(?:\d\D{0,2}){10}/;
+const foreign = /^(?!233|0|[25]\d{8}\b)(?:\d\D{0,2}){10}/;
 /** Fewer digits than this are not an attempt at a phone number. */
 const fewestDigits = 7;
 const mostGroups = 7;

@@ -25,8 +25,12 @@ const totalWord = /^(?:(?:sub|grand)?totals?|sum|balance|altogether)$/;
 const linesAnOrder = 10;
 const tooLong = "The list is too long, and was not read from this line on. Send the rest separately.";
 const unknownNetwork = "Its network is not one that we know. Write MTN, Telecel or AirtelTigo.";
+const pastSection =
+  "It is not clear whether the size above is meant for this number. Write its size beside it.";
 /** In a remark, these lead to another size or to the sender's own number. */
-const endsSection = /\b(?:[gm]b|gigs?|thanks?|regards|call|whatsapp|momo)\b/i;
+const endsSection = /\b(?:[gm]b|gigs?|call|whatsapp|momo (?:no|number))\b/i;
+/** These do so only once the size has had a number: before that, they are a form's other lines. */
+const signsOff = /\b(?:thanks?|regards|momo)\b/i;
 /** A sentence that mentions a size is not half an order. */
 const mostWordsBesideSize = 3;
 
@@ -37,9 +41,11 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
   const headings: Heading[] = [];
   let halves: Wanted[] = [];
   let wasCounted = false;
+  let isPastSection = false;
   const pair = (): void => {
     for (const wanted of pairHalves(halves)) found.push(wanted);
     halves = [];
+    isPastSection = false;
   };
 
   for (const [place, { line, text, picked = text, isWhole, doubt, namesNetwork }] of lines.entries()) {
@@ -67,19 +73,21 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
       phone: undefined,
       size: undefined,
     };
-    const heading = headingIn(scan);
+    // "No Telecel today" is a remark.
+    const heading = /^\W{0,3}no [a-z]/i.test(text) ? undefined : headingIn(scan);
     // "Telecel 5" is half an order, and "Telecel (5)" a heading with its count.
     const hasSize = sizes.length > 0 && !/\(\d+\)/.test(text);
 
     if (phones.length > 0 && (sizes.length > 0 || isWhole || phones.some(({ phone }) => !phone.ok))) {
       pair();
+      // In "0240000011 5, 0200000012 10 Telecel" the network may be the last order's alone.
+      const mayBeOthers = network && phones.length > 1 && scan.networks.length === 1 && !headsLine(picked);
       for (const order of ordersOnLine(scan, mentions).slice(0, limit + 1)) {
-        // In "0240000011 5, 0200000012 10 Telecel" the network may be the last order's alone.
-        const mayBeOthers = network && phones.length > 1 && scan.networks.length === 1;
         const whose = mayBeOthers ? unlessPrefixAgrees(order.phone, network) : undefined;
         found.push({ ...base, ...order, doubt: base.doubt ?? order.doubt ?? whose });
       }
     } else if (phones.length > 0) {
+      if (isPastSection) base.doubt ??= pastSection;
       for (const phone of phones.slice(0, limit + 1)) halves.push({ ...base, phone });
     } else if (heading && !hasSize) {
       if (halves[0]?.size && halves[0].networks.length > 0) pair();
@@ -88,13 +96,18 @@ export function readLines(all: readonly Line[], limit: number): Wanted[] {
       pair();
       found.push({ ...base, size: sizes[0] });
     } else if (isHalfOrder(scan, sizes)) {
+      isPastSection = false;
       halves.push({ ...base, size: sizes[0], isShared: isShared(scan), ...(sizes.length > 1 && twoSizes) });
     } else if (scan.doubt === mayBeCancelled && found.length + halves.length > 0) {
       pair();
       found.push({ ...base, doubt: "This may cancel an order above it. Check those, then remove this." });
     } else {
       // A remark may start another section, so what was written above is not trusted past it.
-      if (halves[0]?.size?.unit && (sizes.some(({ unit }) => unit) || endsSection.test(text))) pair();
+      const isEnd =
+        sizes.some(({ unit }) => unit) ||
+        endsSection.test(text) ||
+        (halves.at(-1)?.phone && signsOff.test(text));
+      if (halves[0]?.size?.unit && isEnd) isPastSection = true;
       const above = headings.at(-1);
       if (above && scan.networks.some((named) => named !== above.network)) above.unsureFrom ??= line;
     }
@@ -117,7 +130,16 @@ function countsOn(lines: readonly Line[], place: number): boolean {
 }
 
 function startsCounting(lines: readonly Line[], place: number): boolean {
+  // 1, 1, 2, 3 are sizes in order.
+  if (leadOf(lines[place - 1]) === 1) return false;
   return [1, 2, 3].every((count) => leadOf(lines[place + count - 1]) === count);
+}
+
+/** Whether a line opens as "MTN:" or "MTN 2GB each" does, with a network for all that follows. */
+function headsLine(text: string): boolean {
+  const [opening = ""] = /^[^:]{1,30}?(?::|\beach\b)/i.exec(text) ?? [];
+  const { networks, mentions } = scanLine(opening);
+  return networks.length > 0 && !mentions.some(isPhone);
 }
 
 function leadOf(line: Line | undefined): number {

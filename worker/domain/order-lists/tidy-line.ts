@@ -6,8 +6,9 @@ const time = String.raw`\d{1,2}[:.]\d{2}(?::\d{2})?(?: ?[ap]\.? ?m\.?)?`;
 const month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}ber|r?uary|ch|il|e|y|ust|t)?";
 const amount = String.raw`\d{1,6}(?:,\d{3})?(?:\.\d{1,2})?`;
 
-/** The sender may be a phone number, which is no receiver. With a size in it, it is the message itself. */
-const sender = String.raw`(?![^:]{0,60}(?:\d{4}[^\d:]{1,5}\d{1,2}(?!\d)|\d ?(?:[gm]b|gig)))[^:]{1,60}:`;
+const wholeOrder = String.raw`[^:]{0,60}\d{4}[^\d:]{1,5}\d{1,2}(?!\d)|(?=[^:]{0,60}\d(?:[ -]?\d){8})[^:]{0,60}\d ?(?:[gm]b|gig)`;
+/** A sender may be a phone number, or be saved as "Esi 10GB". With both in it, it is the message itself. */
+const sender = `(?!${wholeOrder})[^:]{1,60}:`;
 
 /** What a chat puts before a copied message. */
 const chatStamp = new RegExp(
