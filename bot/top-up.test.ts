@@ -35,3 +35,13 @@ test.each([
   expect(await balanceOf(payer)).toBe(6000);
   await expectBalancedBooks();
 });
+
+test("an order that quotes its customer's transaction id leaves a waiting top-up's id alone", async () => {
+  const { person, chatOf, sql } = await openBot();
+  const chat = await chatOf(await person());
+  await chat.send("/topup 60");
+  await chat.tap("I have paid");
+  await chat.send("80000000001");
+  expect((await chat.send("0240000011 5gb, txn id 80000000002")).text).toContain("Check this order");
+  expect(await sql("select transaction_id from top_ups")).toEqual([{ transaction_id: "80000000001" }]);
+});

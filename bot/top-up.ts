@@ -48,6 +48,8 @@ toppingUp.on("message:text", (ctx, next) => {
 
 /** The id alone, after its label, or at the head of Telecel's message. A bare phone number is none. */
 function transactionIdIn(text: string): string | undefined {
+  // An order may quote its own customer's payment. A network's message may advertise data, but states a balance.
+  if (/\d ?(?:[gm]b|gig)/i.test(text) && !/\bbalance\b/i.test(text)) return undefined;
   const [, id] =
     /(?:^(?=\d+(?:$| confirmed))|\b(?:transaction|txn) ?id\W{0,3})(\d{8,20})\b/i.exec(text) ?? [];
   return id && !parsePhone(id).ok ? id : undefined;
