@@ -110,6 +110,21 @@ test.each([
   ]);
 });
 
+test("totals, units and rules are passed over, but not a balance with no number", async () => {
+  const rows = [
+    ",,,(GHS)",
+    "---,---,,-",
+    "0241110001,Ama,Active.,5",
+    "Total:,1,,5",
+    ",Grand total,,5",
+    "```",
+  ];
+  expect(await read(["phone,name,status,balance", ...rows, ",Sum Yee,,5", ",,,5"].join("\n"))).toMatchObject({
+    users: [{ phone: "0241110001", status: "Active", openingPesewas: 500 }],
+    problems: [{ line: 8 }, { line: 9 }],
+  });
+});
+
 test("scientific notation is read only when its digits reach the pesewas", async () => {
   expect(await read("phone,balance\n0241110001,5E-02\n0241110002,5E+02")).toMatchObject({
     users: [{ openingPesewas: 5 }],

@@ -38,6 +38,7 @@ export async function readUsers(bytes: Uint8Array): Promise<Result<UserList>> {
     const firstLines = new Map<string, number>();
     for (const row of rows) {
       const { line } = row;
+      if (namesNobody(row)) continue;
       const user = readUser(row);
       if (!user.ok) {
         const cell = row.cells[user.field as Column];
@@ -55,6 +56,14 @@ export async function readUsers(bytes: Uint8Array): Promise<Result<UserList>> {
     }
     return list;
   });
+}
+
+/** A rule, a row of units or a total. Any other row with no phone number is reported. */
+function namesNobody({ cells: { balance = "", ...others }, hasExtraCells }: Table["rows"][number]): boolean {
+  const filled = Object.values(others).filter((cell) => /[\p{L}\p{N}]/u.test(cell));
+  if (filled.length === 0) return !hasExtraCells && !/\d/.test(balance);
+  const words = filled.filter((cell) => !/^\d{1,5}$/.test(cell));
+  return words.length === 1 && /^(?:sub|grand)? ?totals?:?$/i.test(words[0] ?? "");
 }
 
 function readUser({ line, cells, hasExtraCells }: Table["rows"][number]): Result<ListedUser> {
@@ -90,7 +99,7 @@ function parseLevel(typed: string): Result<Level> {
 }
 
 function parseStatus(typed: string): Result<UserStatus> {
-  const status = userStatusNamed(typed);
+  const status = userStatusNamed(typed.normalize("NFKC").replace(/\p{P}/gu, ""));
   return status ? ok(status) : invalid("status", "The status must be Active or Banned.");
 }
 
