@@ -77,7 +77,7 @@ function findingOf(verdict: KeyVerdict, service: string, name: string, isRemote:
 
 export async function checkBot({ settings, shop, isRemote }: Target): Promise<Finding[]> {
   if (!settings.TELEGRAM_BOT_TOKEN) return [note("There is no TELEGRAM_BOT_TOKEN here.")];
-  const register = `Run "npx cedi-bundles ${isRemote ? "deploy" : "telegram"}", which registers the webhook.`;
+  const register = `Run "npx cedi-bundles ${isRemote ? "deploy" : "telegram --env-file FILE"}", which registers the webhook.`;
   try {
     const { username, webhookUrl, waiting, lastError } = await inspectBot(settings);
     if (webhookUrl !== webhookUrlOf(shop.url)) {
