@@ -11,6 +11,8 @@ import type { StandIn, Surroundings } from "../stand-in";
 export interface Text {
   from: string;
   text: string;
+  /** When the network sent it, if that was not just now. */
+  sentAt?: number;
 }
 
 export interface Movement {
@@ -65,8 +67,8 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
     return { from: "T-CASH", text, transactionId };
   };
 
-  async function forward({ from, text }: Text): Promise<number> {
-    const body = JSON.stringify({ from, text, sentStamp: now(), receivedStamp: now(), sim: "sim1" });
+  async function forward({ from, text, sentAt = now() }: Text): Promise<number> {
+    const body = JSON.stringify({ from, text, sentStamp: sentAt, receivedStamp: now(), sim: "sim1" });
     const signature = createHmac("sha256", SANDBOX_SERVICES.momo.settings.MOMO_SMS_SECRET)
       .update(body)
       .digest("hex");

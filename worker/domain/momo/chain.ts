@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, not, or, type SQL, sql } from "drizzle-orm";
 import { dayMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";
@@ -15,8 +15,9 @@ import { followChain, type Link, messagesThatFollowed } from "./follow";
 import { hasNoOutcome, reasonBecomes } from "./message";
 import type { MomoAccount } from "./port";
 import type { Doubt } from "./reasons";
+import { rejoinChain } from "./rejoin";
 import { parseZeroOrMore } from "./settings";
-import { momoLinks, momoMessages } from "./tables";
+import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 
 /** Balances recur, so a false message that was held for ever would fit in the end. */
 const heldForMs = 3 * dayMs;
@@ -24,8 +25,10 @@ const heldForMs = 3 * dayMs;
 const maxHeld = 500;
 /** How far back a fork is recognised. Further back, it is reported as a gap. */
 const recentLinks = 50;
+/** The sweep goes on from there. */
+const maxRejoinsAtOnce = 5;
 
-const awaitsChain = inArray(momoMessages.trust, ["gap", "fork", "no_balance"]);
+const awaitsChain = inArray(momoMessages.trust, ["gap", "fork", "after_fork", "no_balance"]);
 const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
 
 /** Starts an account's chain, or starts it again, from the balance that the owner read on the phone. */
@@ -52,7 +55,15 @@ export async function startChain(
 }
 
 /** Trusts each held message that now follows, and ends the chain at a fork. Safe to run at any time. */
-export function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
+export async function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
+  for (let rejoins = 0; ; rejoins++) {
+    const head = await followHeld(shop, account);
+    if (head?.kind !== "fork" || rejoins === maxRejoinsAtOnce || !(await rejoin(shop, account))) return;
+  }
+}
+
+/** Gives the link that the chain then ends in. */
+function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined> {
   const { db } = shop;
   const isHeldHere = and(eq(momoMessages.account, account), eq(momoMessages.trust, "gap"));
   const isRecent = gte(momoMessages.createdAt, shop.now() - heldForMs);
@@ -84,15 +95,52 @@ export function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
     const isStranded = and(
       among(momoMessages.id, stranded),
       or(eq(momoMessages.trust, "gap"), isOpenPayment),
+      // The chain may have been rejoined since it was read.
+      sql`(select kind from ${momoLinks} where account = ${account} order by number desc limit 1) = 'fork'`,
     );
     await commit(db, [
       ...insertRows(momoLinks, added),
-      ...(trusted.length > 0 ? [trustMessages(db, trusted)] : []),
+      ...(trusted.length > 0 ? [trustMessages(db, among(momoMessages.id, trusted))] : []),
       ...mark(ignored, "ignored"),
       ...mark(repeated, "repeated_id"),
       ...mark(forks, "fork"),
       ...(stranded.length > 0 ? [distrust(db, "after_fork", isStranded)] : []),
     ]);
+    return added.at(-1) ?? links[0];
+  });
+}
+
+/** Undoes a fork that late messages explain, and says whether it did. The new link's number settles any race. */
+function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
+  const { db } = shop;
+  const isStopped = and(
+    eq(momoMessages.account, account),
+    inArray(momoMessages.trust, ["fork", "after_fork"]),
+    sql`not exists (select 1 from ${momoOutcomes} where message_id = ${momoMessages.id} and outcome = 'dismissed')`,
+  );
+  const hadFollowed = sql`exists (select 1 from ${momoLinks} link
+    where link.message_id = ${momoMessages.id} and link.kind = 'followed')`;
+  return withRetries(async () => {
+    const { links, unproven } = await read(db, {
+      links: lastLinks(db, account, recentLinks),
+      unproven: db
+        .select()
+        .from(momoMessages)
+        .where(and(isStopped, not(hadFollowed), gte(momoMessages.createdAt, shop.now() - heldForMs)))
+        .orderBy(momoMessages.id)
+        .limit(maxHeld),
+    });
+    const rejoined = rejoinChain(links, unproven);
+    if (!rejoined) return false;
+    await commit(db, [
+      ...insertRows(momoLinks, [rejoined.link]),
+      trustMessages(db, and(isStopped, or(hadFollowed, among(momoMessages.id, rejoined.proven)))),
+      db
+        .update(momoMessages)
+        .set({ trust: "gap", reason: reasonBecomes("gap") })
+        .where(isStopped),
+    ]);
+    return true;
   });
 }
 
@@ -115,11 +163,11 @@ export function lastLinks(db: Database, account: MomoAccount, count: number): Re
     .limit(count);
 }
 
-export function trustMessages(db: Database, ids: number[]): Write {
+export function trustMessages(db: Database, which: SQL | undefined): Write {
   return db
     .update(momoMessages)
     .set({ trust: "trusted", reason: reasonBecomes(null), isDue: sql`${momoMessages.kind} = 'received'` })
-    .where(among(momoMessages.id, ids));
+    .where(which);
 }
 
 /** Only a payment that is still nobody's is listed for review. */

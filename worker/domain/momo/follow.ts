@@ -4,6 +4,8 @@ import type { momoLinks } from "./tables";
 
 export type Link = typeof momoLinks.$inferSelect;
 
+export type Movement = Pick<MessageRow, "balancePesewas" | "changePesewas" | "sentAt">;
+
 /** The new links, and the ids of the messages whose standing changes otherwise. */
 export interface Followed {
   added: Link[];
@@ -39,7 +41,7 @@ export function followChain(links: Link[], held: MessageRow[], namesakes: Messag
   const isRepeat = (message: MessageRow): boolean =>
     message.kind === "received" && twinsOf(message).length > 0;
 
-  const waiting = new Set(held);
+  const waiting = new Set(held.toSorted((a, b) => a.sentAt - b.sentAt));
   const hadEnded = head.kind === "fork";
   while (!hadEnded) {
     const last: Link = head;
@@ -89,7 +91,7 @@ export function linkAfter(last: Link, kind: Link["kind"], message: MessageRow): 
   };
 }
 
-function follows({ balancePesewas, changePesewas, sentAt }: MessageRow, link: Link): boolean {
+export function follows({ balancePesewas, changePesewas, sentAt }: Movement, link: Link): boolean {
   if (!changePesewas || balancePesewas !== link.balancePesewas + changePesewas) return false;
   // An entered balance has the shop's time, which the network's clock need not agree with.
   return link.kind === "entered" || sentAt >= link.at - disorderMs;

@@ -138,7 +138,10 @@ async function reviewing<T>(
 async function confirmation(shop: Shop, admin: User, message: StoredMessage): Promise<Write[]> {
   const { db } = shop;
   const { id, account, trust, sentAt } = message;
-  const writes = [trustMessages(db, [id]), audit(shop, admin.id, `confirmed mobile-money message ${id}`)];
+  const writes = [
+    trustMessages(db, eq(momoMessages.id, id)),
+    audit(shop, admin.id, `confirmed mobile-money message ${id}`),
+  ];
   if (!account || !(isHeld(trust) || trust === "no_balance")) return writes;
   const [head] = (await read(db, { links: lastLinks(db, account, 1) })).links;
   if (!head || head.kind === "fork") return writes;

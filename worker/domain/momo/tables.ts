@@ -48,9 +48,9 @@ export const momoLinks = sqliteTable(
   {
     account: text("account").notNull().$type<MomoAccount>(),
     number: integer("number").notNull(),
-    /** How the balance came to be trusted. A `fork` is not: it ends the chain until a balance is entered. */
-    kind: text("kind", { enum: ["entered", "followed", "confirmed", "fork"] }).notNull(),
-    /** Null where the owner entered the balance. */
+    /** How the balance came to be trusted. A `fork` is not: it ends the chain, until one is entered or `rejoined`. */
+    kind: text("kind", { enum: ["entered", "followed", "confirmed", "fork", "rejoined"] }).notNull(),
+    /** Null where the owner entered the balance, or late messages explained a fork. */
     messageId: integer("message_id")
       .unique()
       .references(() => momoMessages.id),

@@ -8,6 +8,12 @@ import { getMomoOverview } from "./overview";
 import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "./review";
 import { setMomoLimits } from "./settings";
 
+/** As the network sends it a minute from now, however late it is forwarded. */
+function stamp<Text>(clock: { now: number }, text: Text) {
+  clock.now += minuteMs;
+  return { ...text, sentAt: clock.now };
+}
+
 test.each(["MTN", "Telecel"] as const)(
   "a repeated %s message credits what arrived, once",
   async (account) => {
@@ -120,6 +126,71 @@ test("a fork that races the forger's next texts leaves the chain stopped and the
   await forge(10, 1040, code);
   expect([await balanceOf(ama), await alerts()]).toEqual([taken, ["momo_fork"]]);
   await expectBalancedBooks();
+});
+
+test.each(["0123", "0213", "2013", "2103", "2301", "0231", "3210", "2031"])(
+  "a balance that comes round again stops nothing for good, with its texts in the order %s",
+  async (order) => {
+    const { clock, phone, ama, codeOf, balanceOf, alerts, reasons, expectBalancedBooks } = await openMomo();
+    const reference = await codeOf(ama);
+    const texts = [50, -50, 20, 30].map((change) =>
+      stamp(clock, phone.compose({ amount: Math.abs(change), reference }, change > 0 ? "in" : "out")),
+    );
+    for (const place of order) await phone.forward(texts[Number(place)]);
+    await phone.receive({ amount: 1, reference });
+    expect([await balanceOf(ama), await reasons(), await alerts()]).toEqual([10_100, [], []]);
+    await expectBalancedBooks();
+  },
+);
+
+test("held texts are followed in the order in which they were sent", async () => {
+  const { clock, phone, ama, codeOf, balanceOf, sql } = await openMomo();
+  const reference = await codeOf(ama);
+  const texts = [5, 50, -50, 20].map((change) =>
+    stamp(clock, phone.compose({ amount: Math.abs(change), reference }, change > 0 ? "in" : "out")),
+  );
+  for (const text of texts.toReversed()) await phone.forward(text);
+  expect([await balanceOf(ama), await sql("select 1 from momo_links where kind = 'fork'")]).toEqual([
+    7500,
+    [],
+  ]);
+});
+
+test("a fork that a late text explains gives back unclaimed payments, but not dismissed ones", async () => {
+  const { shop, admin, clock, phone, ama, claim, balanceOf, toReview, alerts, expectBalancedBooks } =
+    await openMomo();
+  const [kept, dismissed] = [await phone.receive({ amount: 30 }), await phone.receive({ amount: 20 })];
+  const late = stamp(clock, phone.compose({ amount: 50 }, "out"));
+  clock.now += minuteMs;
+  await phone.receive({ amount: 7 });
+  expect(await alerts()).toEqual(["momo_fork"]);
+  succeeded(await dismissMessage(shop, admin, (await toReview())[1].id));
+  await atOnce(3, () => phone.forward(late));
+  await claim(ama, 30, kept.transactionId);
+  await claim(ama, 20, dismissed.transactionId);
+  expect([await balanceOf(ama), await alerts()]).toEqual([3000, []]);
+  await expectBalancedBooks();
+});
+
+test("nothing that a forger sends after a fork explains it, nor revives an earlier one's texts", async () => {
+  const { shop, admin, clock, phone, ama, kofi, codeOf, claim, forge, balanceOf, alerts } = await openMomo();
+  await forge(50, 1050, "no code", "90000000001");
+  clock.now += minuteMs;
+  await phone.receive({ amount: 60, reference: await codeOf(kofi) });
+  clock.now += minuteMs;
+  const text =
+    "Payment made for GHS 50.00 to KOFI Current Balance: GHS 1000.00 . Transaction ID: 90000000002.";
+  await phone.forward({ from: "MobileMoney", text });
+  expect(await alerts()).toEqual(["momo_fork"]);
+
+  succeeded(await startChain(shop, admin, { account: "MTN", balance: 1060 }));
+  await phone.receive({ amount: 5 });
+  const late = stamp(clock, phone.compose({ amount: 5 }, "out"));
+  clock.now += minuteMs;
+  await phone.receive({ amount: 7, reference: await codeOf(kofi) });
+  await phone.forward(late);
+  await claim(ama, 50, "90000000001");
+  expect([await balanceOf(ama), await balanceOf(kofi), await alerts()]).toEqual([0, 700, []]);
 });
 
 test("a lost message that turns up after an admin confirmed the next one is no fork", async () => {

@@ -1,0 +1,56 @@
+// Balances recur, so honest texts that arrive out of order can look like a fork. The network's own
+// times tell the two apart: honest ones make a single line in the order in which they were sent.
+import { follows, type Link, type Movement } from "./follow";
+import type { MessageRow } from "./message";
+
+export interface Rejoined {
+  /** It carries the chain on from the end of that line. */
+  link: Link;
+  /** The unproven messages that the line runs through. */
+  proven: number[];
+}
+
+type Entry = Movement & { id: number | null; isNeeded: boolean };
+
+/**
+ * Finds whether late messages explain the fork at the chain's end. Whatever a forger sends on seeing
+ * the stop comes after both branches, and so explains nothing. `links` are newest first.
+ */
+export function rejoinChain([fork, ...earlier]: Link[], unproven: MessageRow[]): Rejoined | undefined {
+  const forked = unproven.find(({ id }) => id === fork?.messageId);
+  if (fork?.kind !== "fork" || !forked) return undefined;
+  const others = unproven.filter((one) => one !== forked).map((one) => ({ ...one, isNeeded: false }));
+  const needed: Entry[] = [{ ...forked, isNeeded: true }];
+  for (const [place, start] of earlier.entries()) {
+    // The sort is stable, so a message with the same time as a needed one does not come before it.
+    const line = lineFrom(
+      start,
+      [...needed, ...others].toSorted((a, b) => a.sentAt - b.sentAt),
+    );
+    const last = line?.at(-1);
+    if (line && last) {
+      const end = { balancePesewas: last.balancePesewas ?? 0, at: last.sentAt };
+      const link: Link = { ...fork, ...end, number: fork.number + 1, kind: "rejoined", messageId: null };
+      return { link, proven: line.flatMap(({ id }) => id ?? []) };
+    }
+    const before = earlier[place + 1];
+    if (start.kind !== "followed" || !before) break;
+    const { balancePesewas, at: sentAt } = start;
+    const changePesewas = balancePesewas - before.balancePesewas;
+    needed.unshift({ id: null, balancePesewas, changePesewas, sentAt, isNeeded: true });
+  }
+  return undefined;
+}
+
+/** The entries that follow one another up to the last needed one, unless a needed one does not fit. */
+function lineFrom(start: Link, entries: Entry[]): Entry[] | undefined {
+  const line: Entry[] = [];
+  let last = start;
+  for (const entry of entries.slice(0, entries.findLastIndex(({ isNeeded }) => isNeeded) + 1)) {
+    if (follows(entry, last)) {
+      line.push(entry);
+      last = { ...last, kind: "followed", balancePesewas: entry.balancePesewas ?? 0, at: entry.sentAt };
+    } else if (entry.isNeeded) return undefined;
+  }
+  return line;
+}
