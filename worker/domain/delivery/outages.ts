@@ -1,4 +1,4 @@
-import { and, eq, gte, sql } from "drizzle-orm";
+import { and, eq, gt, gte, lt, or, sql } from "drizzle-orm";
 import type { Network } from "#values/networks";
 import { raise } from "../concerns/concern";
 import { commit, read, type Write } from "../core/batch";
@@ -6,22 +6,26 @@ import type { Shop } from "../core/shop";
 import type { AttemptState, Standing } from "./attempt";
 import { networkRoutes } from "./tables";
 
-/** Buyers are counted and not orders, since one buyer's list can hold any number of bad numbers. */
+/** A few refusals of one buyer's orders are more likely bad numbers than an outage. */
 export const buyersBeforePause = 5;
+/** Too many in a row for bad numbers, in a shop where one agent may place nearly every order. */
+const ordersBeforePause = 20;
 
-/** Keeps the buyers whom the network's own supplier has turned down since it last took an order. */
+const refusedOrders = sql`json_array_length(${networkRoutes.refusedBuyers})`;
+const refusedBuyers = sql`(select count(distinct value) from json_each(${networkRoutes.refusedBuyers}))`;
+
+/** Keeps the buyer of each order that the network's own supplier has turned down since it last took one. */
 export function countRefusals({ db }: Shop, { attempt, order }: Standing, state: AttemptState): Write[] {
   if (state === attempt.state) return [];
   const route = and(eq(networkRoutes.network, order.network), eq(networkRoutes.supplier, attempt.supplier));
   if (state === "refused" || state === "failed") {
-    const known = networkRoutes.refusedBuyers;
-    const isNew = sql`${order.userId} not in (select value from json_each(${known}))`;
-    const refusedBuyers = sql`json_insert(${known}, '$[#]', ${order.userId})`;
-    return [db.update(networkRoutes).set({ refusedBuyers }).where(and(route, isNew))];
+    const withThis = sql`json_insert(${networkRoutes.refusedBuyers}, '$[#]', ${order.userId})`;
+    const hasRoom = and(route, lt(refusedOrders, ordersBeforePause));
+    return [db.update(networkRoutes).set({ refusedBuyers: withThis }).where(hasRoom)];
   }
   const isWorking = state === "accepted" || state === "delivered";
   // D1 bills a row that is set to what it already holds.
-  const hasRefusals = and(route, sql`json_array_length(${networkRoutes.refusedBuyers}) > 0`);
+  const hasRefusals = and(route, gt(refusedOrders, 0));
   return isWorking ? [db.update(networkRoutes).set({ refusedBuyers: [] }).where(hasRefusals)] : [];
 }
 
@@ -30,11 +34,11 @@ export async function pauseIfRefusing(shop: Shop, network: Network, reply: strin
   const isRefusing = and(
     eq(networkRoutes.network, network),
     eq(networkRoutes.isPaused, false),
-    gte(sql`json_array_length(${networkRoutes.refusedBuyers})`, buyersBeforePause),
+    or(gte(refusedBuyers, buyersBeforePause), gte(refusedOrders, ordersBeforePause)),
   );
   const { found } = await read(db, { found: db.select().from(networkRoutes).where(isRefusing) });
-  if (found.length === 0) return;
-  const detail = `The ${network} orders of ${buyersBeforePause} buyers in a row were refused. The last reply: ${reply}`;
+  if (!found[0]) return;
+  const detail = `${found[0].refusedBuyers.length} ${network} orders in a row were refused. The last reply: ${reply}`;
   await commit(db, [
     db.update(networkRoutes).set({ isPaused: true }).where(eq(networkRoutes.network, network)),
     ...raise(shop, [{ cause: "network_paused", subject: network, detail }]),

@@ -133,6 +133,16 @@ test("one buyer's refused numbers do not stop everyone's orders", async () => {
   expect(t.supplier.bought).toHaveLength(1);
 });
 
+test("an outage pauses the network in a shop where one buyer places every order", async () => {
+  const t = await openDelivery();
+  t.supplier.faults.set("refuse");
+  succeeded(await placeOrders(t.shop, t.buyer, { lines: Array(40).fill(oneGb) }));
+  await t.runJobs();
+  expect((await t.causes()).filter((cause) => cause === "network_paused")).toHaveLength(1);
+  // Twenty, and those of the lot's four slices that were already on their way.
+  expect(t.purchases().length).toBeLessThan(24);
+});
+
 test("repeated refusals pause the network with one alert, and resuming sends only what queued", async () => {
   const t = await openDelivery();
   t.supplier.faults.set("refuse");

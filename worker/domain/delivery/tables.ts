@@ -49,7 +49,7 @@ export const networkRoutes = sqliteTable("network_routes", {
   network: text("network").primaryKey().$type<Network>(),
   supplier: text("supplier").$type<SupplierName>(),
   isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
-  /** Whose orders its supplier has refused since it last took one. */
+  /** The buyer of each order that its supplier has refused since it last took one. */
   refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),
 });
 
