@@ -8,6 +8,7 @@ import { lotText } from "#values/share-text";
 import { applyRemedy } from "../attention/apply-remedy";
 import { readWorkbook } from "../core/workbook";
 import { takeByHand } from "../delivery/actions";
+import { record } from "../delivery/record";
 import { setRoute } from "../delivery/routing";
 import { cancelOrder } from "../orders/cancel-order";
 import { getLotRows, getLotSummary } from "../orders/lot";
@@ -242,6 +243,23 @@ test("a released batch gives its orders back once, and has no more say over them
   expect(tally(late)).toEqual({ wrong_status: 2 });
   succeeded(await refundOrder(shop, admin, references[0], { reason: "Never came" }));
   await opened.expectBalancedBooks();
+});
+
+test("a released order that its supplier has after all goes back to that supplier", async () => {
+  const t = await openDelivery();
+  const { shop, admin } = t;
+  t.supplier.holdsDeliveries = true;
+  const order = await t.send();
+  const attempt = `${order.reference}-1`;
+  await record(shop, attempt, { source: "admin", outcome: "not_bought", reply: "" });
+  const batch = succeeded(await takeBatch(shop, admin, { network: "MTN" }));
+  await record(shop, attempt, { source: "webhook", outcome: "accepted", reply: "" });
+  succeeded(await releaseBatch(shop, admin, batch.reference));
+  const rejection = await moveOrder(shop, admin, order.reference, { status: "rejected" });
+  expect(rejection).toMatchObject({ code: "may_still_deliver" });
+  await record(shop, attempt, { source: "webhook", outcome: "delivered", reply: "" });
+  expect([(await t.current(order)).status, await t.causes()]).toEqual(["completed", []]);
+  await t.expectBalancedBooks();
 });
 
 test("a batch that shows signs of having been sent on is not released", async () => {

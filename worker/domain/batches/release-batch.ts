@@ -5,9 +5,14 @@ import { plural } from "#values/text";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
+import { settle } from "../concerns/concern";
+import { read } from "../core/batch";
+import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
+import { attemptsWhere, isLive } from "../delivery/attempt";
 import { pickUpWaiting } from "../delivery/dispatch";
 import { type Step, stepWrites } from "../orders/steps";
+import { orders } from "../orders/tables";
 import { mayFail, readBatch, refuseRelease } from "./batch";
 import { changeOnce } from "./change-once";
 import { batches } from "./tables";
@@ -33,14 +38,27 @@ export async function releaseBatch(
     if (refusal) return refusal;
     const { batch, members } = found.value;
     const held = members.filter(mayFail).map(({ order }) => order);
-    const change = { holderKind: null, holderId: null };
+    const ids = held.map(({ id }) => id);
+    const { tried } = await read(db, { tried: attemptsWhere(db, among(orders.id, ids)) });
+    const live = new Map(tried.filter(isLive).map((attempt) => [attempt.orderReference, attempt.reference]));
     const note = `Released from batch ${batch.reference}.`;
-    const steps = held.map((order): Step => ({ order, kind: "handed_over", change, note }));
+    const steps = held.map((order): Step => {
+      // Freed, an order that a supplier turned out to have could be sent again or refunded.
+      const holderId = (isOpen(order.status) && live.get(order.reference)) || null;
+      return {
+        order,
+        kind: "handed_over",
+        change: { holderKind: holderId ? "supplier" : null, holderId },
+        note,
+      };
+    });
+    const withSupplier = steps.flatMap(({ order, change }) => (change.holderId ? order.reference : []));
     const released = held.filter(({ status }) => isOpen(status)).length;
     return ok({
       writes: [
         db.update(batches).set({ closedAt: shop.now(), isReleased: true }).where(eq(batches.id, batch.id)),
         ...stepWrites(shop, admin.id, steps),
+        ...settle(shop, ["accepted_unexpectedly"], withSupplier, admin.id),
         audit(
           shop,
           admin.id,
