@@ -31,7 +31,8 @@ export const costs: Bench = async () => {
     const buy = (n) => send(buyers[n % buyers.length], "/order/create", JSON.stringify(oneGb));
     const sizeBytes = async () => (await db.prepare("select 1").run()).meta.size_after;
     const drained = async () => {
-      const busy = `select status || ' job ' || kind || ' ' || problem as work from jobs union
+      // A dead job, such as an SMS that timed out, waits for an admin and would never leave.
+      const busy = `select kind || ' job ' || problem as work from jobs where status = 'waiting' union
         select status || ' order' from orders where status in ('pending', 'processing')`;
       for (let waits = 0; ; waits++) {
         const left = (await db.prepare(busy).all()).results.map(({ work }) => work);
