@@ -152,6 +152,8 @@ test("only the numbers that a report calls failed are ticked", async () => {
     `All done except these:\n${three}`,
     `Delivered: 2, failed: 1\n${three}`,
     `${three} wasn’t delivered`,
+    `Not yet delivered:\n${one}\nYet to be sent\n${two}\nFailed:\n${three}`,
+    `${one} not delivered yet\n${two} hasn't been sent yet\n${three}`,
   ];
   for (const report of reports)
     expect.soft((await match(report)).matched, report).toMatchObject([{ receiver: three }]);

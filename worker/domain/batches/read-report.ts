@@ -48,6 +48,7 @@ function numbersOn(line: string): Omit<Reported, "verdict">[] {
 }
 
 function verdictOn(line: string): Verdict | undefined {
+  if (/\byet\b/i.test(line)) return "pending";
   const text = line.replaceAll("_", " ").replace(exception, " failed ").replace(denial, " failed ");
   const said = signs.filter(([, sign]) => sign.test(text));
   return said.length > 1 ? "mixed" : said[0]?.[0];
