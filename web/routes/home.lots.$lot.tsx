@@ -108,7 +108,7 @@ function OrderRow({ order }: { order: LotRow }): ReactElement {
         className="flex items-center justify-between gap-3 px-4 py-2.5"
       >
         <div className="min-w-0 wrap-anywhere">
-          <div className="font-semibold">{formatPhone(order.receiver)}</div>
+          <div className="font-semibold whitespace-nowrap">{formatPhone(order.receiver)}</div>
           <div className="text-sm text-muted">{`${order.network} ${order.offer}`}</div>
           {order.reason && <div className="text-sm text-danger">{order.reason}</div>}
         </div>

@@ -7,7 +7,7 @@ export function OrderStatus({ order }: { order: Standing }): ReactElement {
     <span className="inline-flex flex-wrap items-center gap-1 max-lg:justify-end">
       <StatusBadge status={order.status} />
       {order.status === "completed" && order.isRefunded && <StatusBadge status="refunded" />}
-      {order.isRedelivering && <Badge tone="info">Being sent again</Badge>}
+      {order.isRedelivering && <Badge tone="info">Resending</Badge>}
     </span>
   );
 }
