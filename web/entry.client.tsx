@@ -18,7 +18,21 @@ const page: PageFacts = {
 surviveLostConnections();
 holdReloadsUntilReachable();
 keepOfflinePage();
-startTransition(() => {
+decodePageData().then(() => startTransition(hydrate));
+
+/**
+ * On its first call `RemixBrowser` throws a promise, and decodes the page's data. If that happens
+ * while a tap is hurrying React 18, React fails and never hydrates the page.
+ */
+async function decodePageData(): Promise<void> {
+  try {
+    RemixBrowser({});
+  } catch (decoding) {
+    await decoding;
+  }
+}
+
+function hydrate(): void {
   hydrateRoot(
     document,
     <StrictMode>
@@ -27,4 +41,4 @@ startTransition(() => {
       </PageContext.Provider>
     </StrictMode>,
   );
-});
+}

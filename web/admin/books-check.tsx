@@ -1,10 +1,10 @@
-import { useRevalidator } from "@remix-run/react";
 import { type ReactElement, useEffect } from "react";
 import type { PeriodBooks } from "#domain/reports/period-books";
 import { formatDateTime } from "#values/dates";
 import { Card } from "../ui/card";
 import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
+import { useRefresh } from "../use-refresh";
 
 const REFRESH_MS = 1500;
 
@@ -12,13 +12,11 @@ export function BooksCheck({
   lastCheck,
   checking,
 }: Pick<PeriodBooks, "lastCheck" | "checking">): ReactElement {
-  const { revalidate, state } = useRevalidator();
-  const shouldRefresh = checking !== null && state === "idle";
+  const refresh = useRefresh();
+  // Each reload brings a new `checking`, until the check ends.
   useEffect(() => {
-    if (!shouldRefresh) return;
-    const timer = setTimeout(revalidate, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [shouldRefresh, revalidate]);
+    if (checking) refresh(REFRESH_MS);
+  }, [checking, refresh]);
 
   return (
     <Card title="Books check">

@@ -1,52 +1,34 @@
-import { useFetchers, useMatches, useNavigation, useRevalidator } from "@remix-run/react";
-import { useEffect, useRef, useState } from "react";
+import { useMatches } from "@remix-run/react";
+import { useEffect, useRef } from "react";
 import type { LiveEvent } from "#values/live";
+import { useHasArrived } from "../router-state";
+import { useRefresh } from "../use-refresh";
 import { openSocket } from "./socket";
 
 /** A route's `handle`: the events that make its loader's data stale, and how long to gather them. */
 export type LiveHandle = { live: readonly LiveEvent[]; gatherMs?: number };
 
-/** Gathers a burst of events into one reload. */
-const GATHER_MS = 250;
-
 /** Reloads the open routes' data on the events that they name. A signed-in layout calls it once. */
 export function useLiveUpdates(): void {
-  const [stale, setStale] = useState(false);
   const matches = useMatches();
-  const gatherMs = (matches.at(-1)?.handle as LiveHandle | undefined)?.gatherMs ?? GATHER_MS;
-  const wanted = useRef<readonly string[]>([]);
+  const handles = useRef<(LiveHandle | undefined)[]>([]);
   useEffect(() => {
-    wanted.current = matches.flatMap(({ handle }) => (handle as Partial<LiveHandle> | undefined)?.live ?? []);
+    handles.current = matches.map(({ handle }) => handle as LiveHandle | undefined);
   }, [matches]);
 
-  const { revalidate, state } = useRevalidator();
-  const navigating = useNavigation().state !== "idle";
-  const fetching = useFetchers().some((fetcher) => fetcher.state !== "idle");
-  const busy = navigating || fetching || state !== "idle";
-  const moving = useRef(false);
+  const refresh = useRefresh();
+  const hasArrived = useHasArrived();
   useEffect(() => {
-    moving.current = navigating;
-  }, [navigating]);
-
-  useEffect(() => {
-    const markStale = () => setStale(true);
+    const reload = () => refresh(handles.current.at(-1)?.gatherMs);
+    const isWanted = (event: string) =>
+      handles.current.some((handle) => handle?.live.some((one) => one === event));
     return openSocket({
       // During a navigation the event may matter to the page that is on its way.
-      onEvent: (event) => (moving.current || wanted.current.includes(event)) && markStale(),
-      onOpen: markStale,
-      onRepeatedFailure: markStale,
+      onEvent: (event) => (!hasArrived() || isWanted(event)) && reload(),
+      onOpen: reload,
+      onRepeatedFailure: reload,
       // The layout's guard then redirects to sign-in, unless the user has signed in anew.
-      onSessionEnded: markStale,
+      onSessionEnded: reload,
     });
-  }, []);
-
-  // Fields are uncontrolled, so a reload never disturbs typing. It waits for submits and navigations.
-  useEffect(() => {
-    if (!stale || busy) return;
-    const timer = setTimeout(() => {
-      setStale(false);
-      revalidate();
-    }, gatherMs);
-    return () => clearTimeout(timer);
-  }, [stale, busy, revalidate, gatherMs]);
+  }, [refresh, hasArrived]);
 }

@@ -1,5 +1,4 @@
-import { useActionData, useRevalidator } from "@remix-run/react";
-import { type ReactElement, useEffect } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import type { LinkedChat } from "#domain/telegram/links";
 import { buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
@@ -7,6 +6,8 @@ import { DateTime } from "../ui/date-time";
 import { Fact, Facts } from "../ui/facts";
 import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
+import { useAnswer } from "../ui/use-answer";
+import { useRefresh } from "../use-refresh";
 
 export interface NewLink {
   telegramUrl: string;
@@ -15,8 +16,11 @@ export interface NewLink {
 }
 
 export function TelegramCard({ chat }: { chat: LinkedChat | null }): ReactElement {
-  const answer = useActionData() as NewLink | undefined;
-  const link = answer?.telegramUrl && answer.madeAt > (chat?.createdAt ?? 0) ? answer : null;
+  const answer = useAnswer<NewLink>();
+  // Kept after an unlinking too, since the link that made that chat is spent.
+  const [linkedAt, setLinkedAt] = useState(0);
+  if (chat && chat.createdAt > linkedAt) setLinkedAt(chat.createdAt);
+  const link = answer && "telegramUrl" in answer && answer.madeAt > linkedAt ? answer : null;
   return (
     <Card title="Telegram">
       <div className="flex flex-col gap-4">
@@ -25,13 +29,12 @@ export function TelegramCard({ chat }: { chat: LinkedChat | null }): ReactElemen
         ) : (
           <p className="text-muted">Order by chat, and hear when a bundle is delivered.</p>
         )}
-        {link ? (
-          <OpenTelegram {...link} />
-        ) : (
-          <Form intent="link-telegram" replace preventScrollReset>
-            <SubmitButton variant="secondary">{chat ? "Link Another Chat" : "Link Telegram"}</SubmitButton>
-          </Form>
-        )}
+        {link && <OpenTelegram {...link} />}
+        <Form intent="link-telegram" replace preventScrollReset>
+          <SubmitButton variant="secondary">
+            {link ? "Make a New Link" : chat ? "Link Another Chat" : "Link Telegram"}
+          </SubmitButton>
+        </Form>
         {chat && (
           <Form intent="unlink-telegram" replace>
             <SubmitButton variant="softDanger">Unlink</SubmitButton>
@@ -66,12 +69,13 @@ function Linked({ chat }: { chat: LinkedChat }): ReactElement {
 }
 
 function OpenTelegram({ telegramUrl, minutes }: NewLink): ReactElement {
-  const { revalidate } = useRevalidator();
+  const refresh = useRefresh();
   // The linking happens in another app, so look again when the person comes back.
   useEffect(() => {
-    window.addEventListener("focus", revalidate);
-    return () => window.removeEventListener("focus", revalidate);
-  }, [revalidate]);
+    const onFocus = () => refresh();
+    window.addEventListener("focus", onFocus);
+    return () => window.removeEventListener("focus", onFocus);
+  }, [refresh]);
   return (
     <>
       <Message tone="warning">

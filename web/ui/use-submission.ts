@@ -1,7 +1,8 @@
-import { useNavigation } from "@remix-run/react";
-import { useContext, useEffect, useId, useRef, useState } from "react";
+import { useLocation, useNavigation } from "@remix-run/react";
+import { useCallback, useContext, useEffect, useId, useRef, useState } from "react";
 import type { Failure } from "../failure";
 import { PageContext } from "../page-context";
+import { useEachRouterState, useHasArrived } from "../router-state";
 
 type Submission = {
   pending: boolean;
@@ -14,27 +15,33 @@ type Submission = {
 
 /** Follows one form's sends. `failure` is the refusal of the latest one. */
 export function useSubmission(failure: Failure | null): Submission {
-  const navigation = useNavigation();
+  const [navigation, location] = [useNavigation(), useLocation()];
+  const hasArrived = useHasArrived();
   const [pending, setPending] = useState(false);
   const [successes, setSuccesses] = useState(0);
   const [spentKeys, setSpentKeys] = useState(0);
   // A ref, because a second tap can land before React has drawn the first.
   const stage = useRef<"idle" | "begun" | "sent" | "answered">("idle");
 
+  useEachRouterState(
+    useCallback(({ navigation: { state, formData } }) => {
+      if (stage.current === "idle" || state === "idle") return;
+      // A navigation without the form's data interrupted the send, whose outcome is then unknown.
+      stage.current = state === "loading" && formData ? "answered" : "sent";
+    }, []),
+  );
+
+  // It also runs when `navigation` or `location` is drawn, since `hasArrived` then changes its answer.
   useEffect(() => {
     if (stage.current === "idle") return;
     // A refusal ends the send at once. The page's reload that follows it can take seconds on a slow line.
-    if (navigation.state !== "idle" && !failure) {
-      // A navigation without the form's data interrupted the send, whose outcome is then unknown.
-      stage.current = navigation.state === "loading" && navigation.formData ? "answered" : "sent";
-    } else if (stage.current !== "begun" || failure) {
-      const succeeded = stage.current === "answered" && !failure;
-      if (succeeded) setSuccesses((count) => count + 1);
-      if (succeeded || spendsKey(failure)) setSpentKeys((count) => count + 1);
-      stage.current = "idle";
-      setPending(false);
-    }
-  }, [navigation, failure]);
+    if (!failure && (stage.current === "begun" || !hasArrived())) return;
+    const succeeded = stage.current === "answered" && !failure;
+    if (succeeded) setSuccesses((count) => count + 1);
+    if (succeeded || spendsKey(failure)) setSpentKeys((count) => count + 1);
+    stage.current = "idle";
+    setPending(false);
+  }, [navigation, location, hasArrived, failure]);
 
   function begin(): boolean {
     if (stage.current !== "idle") return false;

@@ -1,6 +1,7 @@
-import { useNavigation } from "@remix-run/react";
-import { useState } from "react";
+import { useLocation, useNavigation } from "@remix-run/react";
+import { useCallback, useState } from "react";
 import type { Product } from "#domain/catalog/catalog";
+import { useEachRouterState } from "../../router-state";
 import { type Draft, draftOf } from "./draft";
 
 type Editing = {
@@ -28,13 +29,15 @@ export function useDraft(product: Product | undefined): Editing {
   };
 
   // A save that succeeds redirects, and a refused one does not.
-  const { state, formData, location } = useNavigation();
-  const isRedirected =
-    state === "loading" && formData?.get("intent") === "save" && location.state?._isRedirect;
-  const [wasSaved, setWasSaved] = useState(false);
-  if (isRedirected && !wasSaved) setWasSaved(true);
-  if (wasSaved && state === "idle") {
-    setWasSaved(false);
+  const [savedFromKey, setSavedFromKey] = useState<string | null>(null);
+  useEachRouterState(
+    useCallback(({ navigation: { formData, location: next }, location }) => {
+      if (formData?.get("intent") === "save" && next?.state?._isRedirect) setSavedFromKey(location.key);
+    }, []),
+  );
+  const [{ state }, { key }] = [useNavigation(), useLocation()];
+  if (savedFromKey !== null && savedFromKey !== key) {
+    setSavedFromKey(null);
     discard();
   }
 

@@ -1,5 +1,4 @@
-import { useFetcher } from "@remix-run/react";
-import { type ReactElement, useEffect } from "react";
+import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Balance } from "#domain/delivery/balances";
 import type { DeliveryOverview } from "#domain/delivery/routing";
 import type { SupplierName } from "#domain/delivery/supplier";
@@ -11,6 +10,7 @@ import { AmountField } from "../../ui/field";
 import { SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
+import { useRefresh } from "../../use-refresh";
 import { DeedForm } from "./deed-form";
 
 type Props = { supplier: DeliveryOverview["suppliers"][number]; label: string; balance: Balance | undefined };
@@ -56,11 +56,30 @@ type Part = { name: SupplierName; balance: Balance };
 /** Shows the last balance at once, and asks for a fresh one after the page has opened. */
 function Reading({ name, balance }: Part): ReactElement {
   const { pesewas, readAt, isUnreadable, warnBelowPesewas } = balance;
-  const { Form, submit, state } = useFetcher();
-  useEffect(() => submit({ deed: "check", supplier: name }, { method: "post" }), [submit, name]);
+  const [isChecking, setIsChecking] = useState(false);
+  const refresh = useRefresh();
+  // Not Remix's fetcher, whose own reload would clear the message of whatever the admin did meanwhile.
+  const check = useCallback(() => {
+    setIsChecking(true);
+    const body = new URLSearchParams({ deed: "check", supplier: name });
+    fetch("/admin/suppliers.data", { method: "POST", body })
+      .then(
+        () => refresh(),
+        () => "The last balance stays, with its time.",
+      )
+      .finally(() => setIsChecking(false));
+  }, [name, refresh]);
+  useEffect(check, [check]);
   return (
     <>
-      <Form method="post" className="flex flex-wrap items-center justify-between gap-2">
+      <form
+        method="post"
+        className="flex flex-wrap items-center justify-between gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          check();
+        }}
+      >
         <input type="hidden" name="deed" value="check" />
         <input type="hidden" name="supplier" value={name} />
         {pesewas === null ? (
@@ -71,10 +90,10 @@ function Reading({ name, balance }: Part): ReactElement {
             <DateTime at={readAt} className="block text-sm text-muted" />
           </p>
         )}
-        <Button type="submit" variant="secondary" pending={state !== "idle"}>
+        <Button type="submit" variant="secondary" pending={isChecking}>
           Check now
         </Button>
-      </Form>
+      </form>
       {pesewas !== null && pesewas < warnBelowPesewas && (
         <Message tone="warning">The balance is low.</Message>
       )}

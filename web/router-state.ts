@@ -1,0 +1,26 @@
+import { useLocation, useNavigation } from "@remix-run/react";
+import { useCallback, useEffect, useRef } from "react";
+
+// Remix draws its router's states in the background. A busy phone draws them late and skips some, so
+// `useNavigation` alone cannot say what is happening now, nor all that has happened.
+
+export type RouterState = typeof window.__remixRouter.state;
+
+/** Calls `listener`, which must not change between draws, with every state, drawn or not. */
+export function useEachRouterState(listener: (state: RouterState) => void): void {
+  useEffect(() => window.__remixRouter.subscribe(listener), [listener]);
+}
+
+/** Gives a function that says whether the last navigation has ended and is on the screen. */
+export function useHasArrived(): () => boolean {
+  const { key } = useLocation();
+  const isIdle = useNavigation().state === "idle";
+  const drawnKey = useRef<string | null>(null);
+  useEffect(() => {
+    drawnKey.current = isIdle ? key : null;
+  }, [key, isIdle]);
+  return useCallback(() => {
+    const { navigation, location } = window.__remixRouter.state;
+    return navigation.state === "idle" && location.key === drawnKey.current;
+  }, []);
+}
