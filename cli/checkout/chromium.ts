@@ -4,7 +4,9 @@ import { runProgram } from "../../bin/processes.js";
 import { CommandError } from "../command";
 import { runTool } from "./run-tool";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first, since it is the same engine and opens a page with less work. */
+const DEBIAN_PACKAGES = ["chromium-headless-shell", "chromium"];
+const NAMES = [...DEBIAN_PACKAGES, "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** The browser named by `CHROMIUM_PATH`, else one on PATH, else the one that Playwright installed. */
 export async function findChromium(): Promise<string | undefined> {
@@ -25,8 +27,10 @@ export async function ensureChromium(): Promise<void> {
   if (process.getuid?.() === 0) {
     const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
     await runProgram("apt-get", ["update", "-qq"], options);
-    await runProgram("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], options);
-    if (await findChromium()) return;
+    for (const name of DEBIAN_PACKAGES) {
+      await runProgram("apt-get", ["install", "-y", "-qq", "--no-install-recommends", name], options);
+      if (await findChromium()) return;
+    }
   }
   await runTool("playwright", ["install", "--no-shell", "chromium"], { stdio: "inherit" }).catch(() => {
     throw new CommandError(
