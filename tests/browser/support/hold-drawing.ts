@@ -1,5 +1,12 @@
 import type { Page } from "@playwright/test";
 
+declare global {
+  interface Window {
+    holdDrawing(): void;
+    resumeDrawing(): void;
+  }
+}
+
 /**
  * Lets a test stop React's background drawing, as a busy phone does, while taps and the network go on.
  * Call it before the page opens. React schedules that work by posting `null` to a `MessageChannel`.
@@ -9,7 +16,7 @@ export async function controlDrawing(
 ): Promise<{ hold(): Promise<void>; resume(): Promise<void> }> {
   await page.addInitScript(() => {
     const { postMessage } = MessagePort.prototype;
-    let held = null;
+    let held: (() => void)[] | null = null;
     MessagePort.prototype.postMessage = function (message) {
       if (held && message === null) held.push(() => postMessage.call(this, message));
       else postMessage.call(this, message);
@@ -18,7 +25,7 @@ export async function controlDrawing(
       held = [];
     };
     window.resumeDrawing = () => {
-      for (const post of held) post();
+      for (const post of held ?? []) post();
       held = null;
     };
   });
