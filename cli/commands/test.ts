@@ -11,6 +11,7 @@ const CHECKS: Record<string, () => Promise<void>> = {
   "types of the commands": () => runTool("tsc", ["-p", "tsconfig.node.json"]),
   "import rules": () => runTool("depcruise", ["."]),
   lint: () => runTool("biome", ["check", "--error-on-warnings", "."]),
+  "a Chromium to test in": ensureChromium,
 };
 
 /** Vitest spreads over the cores by itself; one more lane fills the gaps that it leaves. */
@@ -31,7 +32,6 @@ export const test: Command = {
     await Promise.all(Array.from({ length: LANES }, lane));
     if (failed.length > 0) throw new CommandError(`Failed: ${failed.join(", ")}.`);
 
-    await ensureChromium();
     await runTool("playwright", ["test"], { stdio: "inherit" });
   },
 };

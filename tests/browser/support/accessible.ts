@@ -12,7 +12,9 @@ export async function expectAccessible(page: Page): Promise<void> {
       .getAnimations()
       .every((one) => one.playState !== "running" || one.effect?.getTiming().iterations === Infinity),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Legacy mode opens no second page for each check. It skips only other sites' frames.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const findings = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, help, nodes }) => nodes.map(({ html }) => `${id}: ${help}: ${html}`));
