@@ -4,11 +4,16 @@ import { useCallback, useEffect, useRef } from "react";
 // Remix draws its router's states in the background. A busy phone draws them late and skips some, so
 // `useNavigation` alone cannot say what is happening now, nor all that has happened.
 
-export type RouterState = typeof window.__remixRouter.state;
+type RouterState = typeof window.__remixRouter.state;
 
 /** Calls `listener`, which must not change between draws, with every state, drawn or not. */
 export function useEachRouterState(listener: (state: RouterState) => void): void {
   useEffect(() => window.__remixRouter.subscribe(listener), [listener]);
+}
+
+/** Whether an action has answered with a redirect, whose page is now loading. */
+export function isRedirected({ location }: RouterState["navigation"]): boolean {
+  return location?.state?._isRedirect === true;
 }
 
 /** Gives a function that says whether the last navigation has ended and is on the screen. */

@@ -12,18 +12,19 @@ const GATHER_MS = 250;
 export function useRefresh(): (afterMs?: number) => void {
   const hasArrived = useHasArrived();
   const timer = useRef<number | undefined>(undefined);
-  useEffect(
-    () => () => {
-      window.clearTimeout(timer.current);
-      timer.current = undefined;
-    },
-    [],
-  );
+  const isMounted = useRef(false);
+  useEffect(() => {
+    isMounted.current = true;
+    return () => {
+      isMounted.current = false;
+    };
+  }, []);
 
   return useCallback(
     function refresh(afterMs = GATHER_MS): void {
       timer.current ??= window.setTimeout(() => {
         timer.current = undefined;
+        if (!isMounted.current) return;
         const router = window.__remixRouter;
         const { revalidation, fetchers } = router.state;
         const isLoading =

@@ -45,8 +45,10 @@ test("a live update that falls due during a send does not cost the send its mess
   await gotoLive(page, "/home/topup?claim");
   await page.getByLabel("Exact amount sent").fill("60");
   await page.getByLabel("Transaction ID").fill(`9${payer.phone}`);
-  await page.clock.pauseAt(Date.now() + 120_000);
-  await Promise.all([(await socket).waitForEvent("framereceived"), fund(payer, 1)]);
+  // The clock runs on while it is being paused, and cannot be paused in its past.
+  await expect(async () => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000)).toPass();
+  const news = (await socket).waitForEvent("framereceived", ({ payload }) => payload !== "pong");
+  await Promise.all([news, fund(payer, 1)]);
   await expect(page.getByRole("dialog")).toBeVisible();
 
   // The shop has given out the message, and the update falls due before the page has it.
@@ -61,7 +63,7 @@ test("a live update that falls due during a send does not cost the send its mess
   await expect(page.getByText(/Recharge request submitted successfully/)).toBeVisible();
 });
 
-test("a save that ends before any of it is drawn leaves its form clean and ready", async ({ person }) => {
+test("a product that is saved before any of the save is drawn has no unsaved changes", async ({ person }) => {
   const page = await (await person("Admin")).open();
   const drawing = await controlDrawing(page);
   await gotoLive(page, "/admin/products?network=telecel");
@@ -71,7 +73,11 @@ test("a save that ends before any of it is drawn leaves its form clean and ready
     await sendUndrawn(page, drawing, page.getByRole("button", { name: "Save Changes" }));
     await expect(page.getByText("Unsaved changes")).toBeHidden();
   }
+});
 
+test("a send that ends before any of it is drawn leaves its form clean and ready", async ({ person }) => {
+  const page = await (await person("Admin")).open();
+  const drawing = await controlDrawing(page);
   await gotoLive(page, "/admin/momo");
   const account = page.getByRole("form", { name: "Telecel account" });
   for (const cedis of ["31.00", "32.00"]) {

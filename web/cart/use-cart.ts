@@ -1,6 +1,7 @@
-import { useNavigation, useSubmit } from "@remix-run/react";
+import { useLocation, useNavigation, useSubmit } from "@remix-run/react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { type Failure, isFailure } from "../failure";
+import { useHasArrived } from "../router-state";
 import { useShopper } from "../shop/use-shopper";
 import { useAnswer } from "../ui/use-answer";
 import { type CartView, packRows, toCartRows } from "./cart-view";
@@ -24,6 +25,7 @@ export function useCart(): Cart {
   const stored = useStoredCart(owner);
   const answer = useAnswer<CartView>();
   const busy = useNavigation().state !== "idle";
+  const [location, hasArrived] = [useLocation(), useHasArrived()];
   const submit = useSubmit();
   const [latest, setLatest] = useState<CartView | null>(null);
   const [emptied, setEmptied] = useState<CartView | null>(null);
@@ -44,7 +46,7 @@ export function useCart(): Cart {
   const taken = useRef<CartView | null>(null);
   // It also runs when `stored` changes, since another tab may add to the cart or pay for it.
   useEffect(() => {
-    if (busy) return;
+    if (busy || !hasArrived()) return;
     if (latest && taken.current !== latest) {
       taken.current = latest;
       const kept = readCart(owner);
@@ -67,7 +69,7 @@ export function useCart(): Cart {
     seen.current = packed;
     if (kept) check(kept.key, kept.rows);
     else setEmptied(latest);
-  }, [busy, latest, stored, owner, check]);
+  }, [busy, location, hasArrived, latest, stored, owner, check]);
 
   return {
     view,

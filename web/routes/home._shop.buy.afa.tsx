@@ -1,13 +1,13 @@
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { useOutletContext } from "@remix-run/react";
-import type { ComponentProps, ReactElement } from "react";
+import { type ComponentProps, type ReactElement, useState } from "react";
 import { z } from "zod";
 import { afaLine, parseAfaDetails } from "#domain/orders/afa-line";
 import { placeOrders } from "#domain/orders/place-orders";
 import { quoteOrder } from "#domain/orders/quote";
 import { checkOutOrder } from "#domain/payments/start-checkout";
 import { afa } from "#values/networks";
-import type { FormValues } from "../failure";
+import { type Failure, type FormValues, isFailure } from "../failure";
 import { parseForm, type Refused } from "../form.server";
 import { requireUser } from "../session.server";
 import { AFA_FIELDS, AfaFields } from "../shop/afa-fields";
@@ -68,7 +68,7 @@ export async function action(args: ActionFunctionArgs): Promise<Step | Refused |
 export default function BuyAfa(): ReactElement {
   const offers = useOutletContext<ShelfProduct[]>().find(({ network }) => network === afa)?.offers ?? [];
   const answer = useAnswer<Step>();
-  const review = answer && "review" in answer ? answer.review : null;
+  const review = useReview(answer);
   return (
     <Dialog title={review ? "Confirm purchase" : "BUY HERE"} close="/home">
       {offers.length === 0 ? (
@@ -80,4 +80,13 @@ export default function BuyAfa(): ReactElement {
       )}
     </Dialog>
   );
+}
+
+/** The review stays when a payment's reply is lost, so that trying again is one tap on the same button. */
+function useReview(answer: Step | Failure | undefined): Step["review"] {
+  const [held, setHeld] = useState<Step["review"]>(null);
+  const isLost = isFailure(answer) && answer.code === "connection_lost";
+  const review = isLost ? held : answer && "review" in answer ? answer.review : null;
+  if (review !== held) setHeld(review);
+  return review;
 }

@@ -1,5 +1,5 @@
 import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { type ClientActionFunctionArgs, useLoaderData } from "@remix-run/react";
+import { type ClientActionFunctionArgs, useLoaderData, useLocation } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { findNetwork } from "#values/networks";
 import { addList, cartForm, checkCart, payCart } from "../cart/cart.server";
@@ -66,12 +66,10 @@ export async function clientAction({ request, serverAction }: ClientActionFuncti
 export default function CartPage(): ReactElement {
   const { products } = useLoaderData<typeof loader>();
   const { view, stored, failure, busy, change, beginPayment } = useCart();
-  const [isPaying, setIsPaying] = useState(false);
-  const [wasBusy, setWasBusy] = useState(busy);
-  if (busy !== wasBusy) {
-    setWasBusy(busy);
-    if (!busy) setIsPaying(false);
-  }
+  // Every navigation ends at a new key, even one whose busy state is never drawn.
+  const { key } = useLocation();
+  const [paidFromKey, setPaidFromKey] = useState<string | null>(null);
+  const isPaying = paidFromKey === key;
   const [opened, setOpened] = useState<ViewRow | null>(null);
   // Each pricing brings new rows, and so closes the editor.
   const editing = opened && view?.rows.includes(opened) ? opened : null;
@@ -103,7 +101,7 @@ export default function CartPage(): ReactElement {
               busy={busy}
               isEditing={editing !== null}
               onPay={() => {
-                setIsPaying(true);
+                setPaidFromKey(key);
                 beginPayment();
               }}
             />

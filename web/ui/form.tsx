@@ -12,7 +12,7 @@ type Props = FormProps & {
   intent?: string;
   /** The fields that show their own errors. Any other refusal shows at the top of the form. */
   fields?: readonly string[];
-  /** Sends an `idempotencyKey`, which lasts through retries and changes after a success. */
+  /** Sends an `idempotencyKey`, which lasts through retries and steps, and changes once the action redirects. */
   movesMoney?: boolean;
   /** Empties the fields after a success, for a form that stays on the page. */
   resetOnSuccess?: boolean;

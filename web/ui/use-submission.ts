@@ -2,7 +2,7 @@ import { useLocation, useNavigation } from "@remix-run/react";
 import { useCallback, useContext, useEffect, useId, useRef, useState } from "react";
 import type { Failure } from "../failure";
 import { PageContext } from "../page-context";
-import { useEachRouterState, useHasArrived } from "../router-state";
+import { isRedirected, useEachRouterState, useHasArrived } from "../router-state";
 
 type Submission = {
   pending: boolean;
@@ -21,13 +21,16 @@ export function useSubmission(failure: Failure | null): Submission {
   const [successes, setSuccesses] = useState(0);
   const [spentKeys, setSpentKeys] = useState(0);
   // A ref, because a second tap can land before React has drawn the first.
-  const stage = useRef<"idle" | "begun" | "sent" | "answered">("idle");
+  const stage = useRef<"idle" | "begun" | "sent" | "answered" | "redirected">("idle");
+  const sentData = useRef<FormData | undefined>(undefined);
 
   useEachRouterState(
-    useCallback(({ navigation: { state, formData } }) => {
-      if (stage.current === "idle" || state === "idle") return;
-      // A navigation without the form's data interrupted the send, whose outcome is then unknown.
-      stage.current = state === "loading" && formData ? "answered" : "sent";
+    useCallback(({ navigation: now }) => {
+      if (stage.current === "idle" || now.state === "idle") return;
+      if (stage.current === "begun") sentData.current = now.formData;
+      // A navigation without this form's data interrupted the send, whose outcome is then unknown.
+      if (now.state === "submitting" || now.formData !== sentData.current) stage.current = "sent";
+      else stage.current = isRedirected(now) ? "redirected" : "answered";
     }, []),
   );
 
@@ -36,9 +39,9 @@ export function useSubmission(failure: Failure | null): Submission {
     if (stage.current === "idle") return;
     // A refusal ends the send at once. The page's reload that follows it can take seconds on a slow line.
     if (!failure && (stage.current === "begun" || !hasArrived())) return;
-    const succeeded = stage.current === "answered" && !failure;
-    if (succeeded) setSuccesses((count) => count + 1);
-    if (succeeded || spendsKey(failure)) setSpentKeys((count) => count + 1);
+    if (!failure && stage.current !== "sent") setSuccesses((count) => count + 1);
+    // Work that is done redirects. Any other answer is a step on the way, perhaps to a retry.
+    if (failure ? spendsKey(failure) : stage.current === "redirected") setSpentKeys((count) => count + 1);
     stage.current = "idle";
     setPending(false);
   }, [navigation, location, hasArrived, failure]);

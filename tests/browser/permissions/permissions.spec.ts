@@ -8,6 +8,7 @@ test("every page, action and API call admits exactly those whom the table names"
   shop,
   adminApi,
 }) => {
+  test.slow(); // It knocks at every door as every visitor.
   const pages = pageDoors();
   const calls = apiDoors(await adminApi.get("/openapi.json"));
   const names = [...new Set([...pages.map(({ name }) => name), ...calls])];

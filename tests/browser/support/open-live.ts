@@ -9,7 +9,13 @@ export async function openLive(person: Person, path: string): Promise<Page> {
 }
 
 export async function gotoLive(page: Page, path: string): Promise<void> {
-  const caughtUp = page.waitForEvent("requestfinished", (request) => request.url().includes(".data"));
-  await page.goto(path);
+  // The page that was open before may still be reloading its own data.
+  let isOpen = false;
+  const caughtUp = page.waitForEvent(
+    "requestfinished",
+    (request) => isOpen && request.url().includes(".data"),
+  );
+  await page.goto(path, { waitUntil: "commit" });
+  isOpen = true;
   await caughtUp;
 }

@@ -1,7 +1,7 @@
 import { useLocation, useNavigation } from "@remix-run/react";
 import { useCallback, useState } from "react";
 import type { Product } from "#domain/catalog/catalog";
-import { useEachRouterState } from "../../router-state";
+import { isRedirected, useEachRouterState } from "../../router-state";
 import { type Draft, draftOf } from "./draft";
 
 type Editing = {
@@ -31,8 +31,9 @@ export function useDraft(product: Product | undefined): Editing {
   // A save that succeeds redirects, and a refused one does not.
   const [savedFromKey, setSavedFromKey] = useState<string | null>(null);
   useEachRouterState(
-    useCallback(({ navigation: { formData, location: next }, location }) => {
-      if (formData?.get("intent") === "save" && next?.state?._isRedirect) setSavedFromKey(location.key);
+    useCallback(({ navigation, location }) => {
+      if (navigation.formData?.get("intent") === "save" && isRedirected(navigation))
+        setSavedFromKey(location.key);
     }, []),
   );
   const [{ state }, { key }] = [useNavigation(), useLocation()];

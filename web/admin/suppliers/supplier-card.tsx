@@ -62,7 +62,7 @@ function Reading({ name, balance }: Part): ReactElement {
   const check = useCallback(() => {
     setIsChecking(true);
     const body = new URLSearchParams({ deed: "check", supplier: name });
-    fetch("/admin/suppliers.data", { method: "POST", body })
+    fetch(new URL("/admin/suppliers.data", location.href), { method: "POST", body })
       .then(
         () => refresh(),
         () => "The last balance stays, with its time.",
