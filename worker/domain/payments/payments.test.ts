@@ -46,6 +46,19 @@ describe("a checkout", () => {
     expect(await orders()).toEqual([]);
   });
 
+  test("is refused under a key that the wallet has paid, and not under one that it refused", async () => {
+    const { person } = await open();
+    const { api } = await person("Customer", { cedis: 5 });
+    const send = (path, key) => api.post(path, oneGb, { "Idempotency-Key": key });
+    expect((await send("/order/create", "paid")).body.status).toBe("pending");
+    expect(await send("/order/checkout", "paid")).toMatchObject({
+      status: 409,
+      body: { code: "key_reused" },
+    });
+    expect((await send("/order/create", "short")).body.code).toBe("insufficient_balance");
+    expect((await send("/order/checkout", "short")).body.status).toBe("open");
+  });
+
   test("survives a lost reply and a refused e-mail address", async () => {
     const { shop, buyer, paystack } = await open();
     paystack.faults.set("drop", 1);

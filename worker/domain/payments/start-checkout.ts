@@ -14,6 +14,7 @@ import { describeOrder } from "../orders/order";
 import { essenceOf, priceChanged } from "../orders/place-orders";
 import { type OrderLine, priceLine } from "../orders/price-lines";
 import { keyReused, parseKey } from "../wallet/command";
+import { commandKeys } from "../wallet/tables";
 import { type Goods, getLink } from "./checkout-link";
 import { maxUnpaidInHour, tooManyUnpaid, unpaidInLastHour } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
@@ -91,11 +92,17 @@ async function checkOut(
 
   const found = await read(db, {
     underKey,
+    walletUse: db
+      .select({ key: commandKeys.key })
+      .from(commandKeys)
+      .where(and(eq(commandKeys.scope, user.id), eq(commandKeys.key, key.value))),
     atLimit,
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   });
   if (found.underKey[0]) return answer(found.underKey[0]);
+  // A buyer who never heard that the wallet paid may try the card next.
+  if (found.walletUse.length > 0) return keyReused;
   if (found.atLimit.length > 0) return tooManyUnpaid;
   const goods = price(toCatalog(found.catalog), openingHours.from(found.hours));
   if (!goods.ok) return goods;
