@@ -17,6 +17,9 @@ const CHECKS: Record<string, () => Promise<void>> = {
 /** Vitest spreads over the cores by itself; one more lane fills the gaps that it leaves. */
 const LANES = 2;
 
+/** Marks the journeys that first fill a shop with weeks of history. */
+const LONG_JOURNEY = "\\.long\\.spec\\.ts";
+
 export const test: Command = {
   summary: "Run lint, types, import rules, and unit, integration and browser tests",
   flags: {},
@@ -32,7 +35,7 @@ export const test: Command = {
     await Promise.all(Array.from({ length: LANES }, lane));
     if (failed.length > 0) throw new CommandError(`Failed: ${failed.join(", ")}.`);
 
-    await runTool("playwright", ["test"], { stdio: "inherit" });
+    await runTool("playwright", ["test", "--grep-invert", LONG_JOURNEY], { stdio: "inherit" });
   },
 };
 
@@ -40,7 +43,11 @@ export const testLong: Command = {
   summary: "Run the tests that are too slow for every commit",
   flags: {},
   checkoutOnly: true,
-  run: () => runTool("playwright", ["test", "--config", "tests/long"], { stdio: "inherit" }),
+  async run() {
+    await ensureChromium();
+    await runTool("playwright", ["test", "--grep", LONG_JOURNEY], { stdio: "inherit" });
+    await runTool("playwright", ["test", "--config", "tests/long"], { stdio: "inherit" });
+  },
 };
 
 async function report(name: string, check: () => Promise<void>): Promise<boolean> {
