@@ -1,6 +1,7 @@
 import { expect, test } from "./support/fixtures";
 import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
+import { pressInDialog } from "./support/press";
 
 test("a refused form can be corrected and sent while its page is still reloading", async ({
   person,
@@ -39,7 +40,7 @@ test("an AFA registration is paid once, though its reply is lost and it is revie
 }) => {
   const buyer = await person("Customer", { cedis: 40 });
   const page = await openLive(buyer, "/home/buy/afa");
-  const press = (name) => page.getByRole("dialog").getByRole("button", { name }).click();
+  const press = (name) => pressInDialog(page, name);
   const pay = /^Pay GH₵\s15\.00$/;
   const details = {
     "Full Name": "Ama Test",

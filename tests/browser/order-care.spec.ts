@@ -1,5 +1,6 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { pressInDialog } from "./support/press";
 
 const BUNDLE = { network: "MTN", offer: "1GB", receiver: "0241234567" };
 const PERSON = {
@@ -21,7 +22,7 @@ for (const javaScriptEnabled of [true, false]) {
       : await buyer.open("/home", { javaScriptEnabled, reducedMotion: "reduce" });
     const addresses: string[] = [];
     page.on("request", (request) => addresses.push(request.url()));
-    const press = (name: string | RegExp) => page.getByRole("dialog").getByRole("button", { name }).click();
+    const press = (name: string | RegExp) => pressInDialog(page, name);
 
     await page.getByRole("link", { name: /^AFA/ }).click();
     await expect(page.getByRole("button", { name: "Pay with wallet" })).toBeInViewport();
