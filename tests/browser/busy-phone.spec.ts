@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import { controlDrawing } from "./support/hold-drawing";
-import { gotoLive } from "./support/open-live";
+import { gotoLive, openLive } from "./support/open-live";
 
 const isPost = (request) => request.method() === "POST";
 
@@ -90,8 +90,7 @@ test("a send that ends before any of it is drawn leaves its form clean and ready
 
 test("a new Telegram link outlasts a live update", async ({ person }) => {
   const user = await person();
-  const page = await user.open();
-  await gotoLive(page, "/home/user-details");
+  const page = await openLive(user, "/home/user-details");
   await page.getByRole("button", { name: "Link Telegram" }).click();
   await expect(page.getByRole("link", { name: "Open Telegram" })).toBeVisible();
   await user.api.put("/user/update-profile", { username: `new-${user.username}` });

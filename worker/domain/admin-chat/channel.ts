@@ -1,4 +1,3 @@
-import { and, eq } from "drizzle-orm";
 import { ok, type Result, refuse } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
@@ -11,6 +10,7 @@ import { enqueue } from "../outbox/job";
 import { shopInfo } from "../settings/shop-info";
 import { parseKey } from "../wallet/command";
 import { commandKeys } from "../wallet/tables";
+import { usedKey } from "../wallet/used-key";
 
 /** Queues the saved notice for the shop's channel, once for each key. */
 export async function postNotice(shop: Shop, admin: User, idempotencyKey?: string): Promise<Result<null>> {
@@ -21,10 +21,7 @@ export async function postNotice(shop: Shop, admin: User, idempotencyKey?: strin
   return withRetries(async () => {
     const { info, used } = await read(db, {
       info: shopInfo.query(db),
-      used: db
-        .select()
-        .from(commandKeys)
-        .where(and(eq(commandKeys.scope, admin.id), eq(commandKeys.key, key.value))),
+      used: usedKey(db, admin.id, key.value),
     });
     if (used[0]) return ok(null);
     const { notice, telegramChannel } = shopInfo.from(info);

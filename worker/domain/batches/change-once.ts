@@ -1,4 +1,3 @@
-import { and, eq } from "drizzle-orm";
 import { mapOk, ok, type Result } from "#values/result";
 import type { User } from "../accounts/user";
 import { commit, read, type Write } from "../core/batch";
@@ -7,6 +6,7 @@ import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { keyReused, parseKey } from "../wallet/command";
 import { commandKeys } from "../wallet/tables";
+import { usedKey } from "../wallet/used-key";
 
 export interface Decision<Receipt> {
   writes: Write[];
@@ -28,11 +28,10 @@ export async function changeOnce<Receipt extends object>(
   if (!parsed.ok) return parsed;
   const key = parsed.value;
   const fingerprint = shop.vault.fingerprint(JSON.stringify(request.content));
-  const theKey = and(eq(commandKeys.scope, admin.id), eq(commandKeys.key, key));
   return withRetries(async (): Promise<Result<Receipt>> => {
     const decision = await decide();
     // Read second, so that a refusal caused by this request's twin is seen to be a repeat.
-    const [used] = (await read(db, { used: db.select().from(commandKeys).where(theKey) })).used;
+    const [used] = (await read(db, { used: usedKey(db, admin.id, key) })).used;
     if (used) return used.fingerprint === fingerprint ? ok(used.receipt as Receipt) : keyReused;
     if (decision.ok) {
       const { writes, receipt } = decision.value;

@@ -1,4 +1,3 @@
-import { and, eq } from "drizzle-orm";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
@@ -10,6 +9,7 @@ import { among, insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { keyReused } from "../wallet/command";
 import { commandKeys } from "../wallet/tables";
+import { usedKey } from "../wallet/used-key";
 import { type Moved, nameOrders, refuseMove, type Skipped, sortOut } from "./move-rules";
 import { type Order, ordersWhere } from "./order";
 import { type Step, stepWrites } from "./steps";
@@ -36,10 +36,7 @@ export async function advanceOrders(
   const outcome = await withRetries(async (): Promise<Result<Moved>> => {
     const { found, used } = await read(db, {
       found: ordersWhere(db, among(orders.reference, references)),
-      used: db
-        .select()
-        .from(commandKeys)
-        .where(and(eq(commandKeys.scope, admin.id), eq(commandKeys.key, key))),
+      used: usedKey(db, admin.id, key),
     });
     if (used[0]) {
       if (used[0].fingerprint !== fingerprint) return keyReused;

@@ -14,7 +14,7 @@ import { describeOrder } from "../orders/order";
 import { essenceOf, priceChanged } from "../orders/place-orders";
 import { type OrderLine, priceLine } from "../orders/price-lines";
 import { keyReused, parseKey } from "../wallet/command";
-import { commandKeys } from "../wallet/tables";
+import { usedKey } from "../wallet/used-key";
 import { type Goods, getLink } from "./checkout-link";
 import { maxUnpaidInHour, tooManyUnpaid, unpaidInLastHour } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
@@ -92,10 +92,7 @@ async function checkOut(
 
   const found = await read(db, {
     underKey,
-    walletUse: db
-      .select({ key: commandKeys.key })
-      .from(commandKeys)
-      .where(and(eq(commandKeys.scope, user.id), eq(commandKeys.key, key.value))),
+    walletUse: usedKey(db, user.id, key.value),
     atLimit,
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
