@@ -3,20 +3,21 @@ import type { Shop } from "#domain/core/shop";
 import type { BuyerOrder } from "#domain/orders/order";
 import { formatCedis } from "#values/money";
 import { bundleName } from "#values/networks";
+import { type ShownStatus, shownStatus } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
-import type { OrderStatus } from "#values/statuses";
 import { type Html, html, lines } from "./html";
 
-const standings: Record<OrderStatus, string> = {
+const standings: Record<ShownStatus, string> = {
   pending: "🕓 Paid, waiting to be sent",
   processing: "📤 Being sent",
   completed: "✅ Delivered",
   rejected: "❌ Rejected",
+  cancelled: "🚫 Cancelled",
 };
 
-export function standingOf({ status, isRefunded, isRedelivering }: BuyerOrder): string {
-  if (isRedelivering) return "🔁 Being sent again";
-  return status === "completed" && isRefunded ? "↩️ Refunded" : standings[status];
+export function standingOf(order: BuyerOrder): string {
+  if (order.isRedelivering) return "🔁 Being sent again";
+  return order.status === "completed" && order.isRefunded ? "↩️ Refunded" : standings[shownStatus(order)];
 }
 
 /** `MTN 5GB for 024 000 0011` */
@@ -30,7 +31,7 @@ export function orderCard(order: BuyerOrder): Html {
     html`<b>${standingOf(order)}</b>`,
     orderName(order),
     html`${price} · <code>${order.reference}</code>`,
-    order.reason !== "" && `Reason: ${order.reason}`,
+    order.reason !== "" && !order.isCancelled && `Reason: ${order.reason}`,
     order.isRefunded && `${price} is back in your wallet.`,
   );
 }

@@ -5,6 +5,7 @@ import { describeOrder } from "#domain/orders/order";
 import { nameOfJob } from "#domain/outbox/job";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
+import { shownStatus } from "#values/outcomes";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 
@@ -93,8 +94,8 @@ function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, b
   const gist = size === 1 ? what : `${what} and ${size - 1} more`;
   const standing =
     size === 1
-      ? `${capitalised(first.status)}${by}`
-      : `${tallies.map((tally) => `${tally.size} ${tally.status}`).join(", ")}${by && `. Last moved${by}`}`;
+      ? `${capitalised(shownStatus(first))}${by}`
+      : `${tallies.map((tally) => `${tally.size} ${shownStatus(tally)}`).join(", ")}${by && `. Last moved${by}`}`;
   return {
     title: size === 1 ? "Order to deliver by hand" : `${plural(size, "order")} to deliver by hand`,
     gist,

@@ -6,6 +6,7 @@ import { signIn } from "#domain/accounts/sign-in";
 import { recountBooks } from "#domain/books/check-books";
 import { createVault } from "#domain/core/vault";
 import { revealAfaDetails } from "#domain/orders/afa-details";
+import { getOrderFile } from "#domain/orders/order-file";
 import { apiOf } from "#tests/api";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
@@ -47,6 +48,9 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
       .flatMap((row) => Object.entries(row).filter(([column, value]) => /^sealed/.test(column) && value));
     expect(sealed.length).toBeGreaterThan(3);
     for (const [, value] of sealed) expect(shop.vault.open(value)).not.toBe("");
+
+    const cancelled = after.order_events.find(({ kind }) => kind === "cancelled").order_reference;
+    expect(succeeded(await getOrderFile(shop, admin, cancelled)).order.isCancelled).toBe(true);
 
     expect((await apiOf(shop, known.buyer.apiKey).post("/order/create", oneGb)).body.status).toBe("pending");
     expect((await apiOf(shop, known.buyer.token).get("/user/me")).body.balance).toBe(15.5);

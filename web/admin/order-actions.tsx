@@ -2,6 +2,7 @@ import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
 import { holdWarning } from "#values/holders";
+import { shownStatus } from "#values/outcomes";
 import { canMove } from "#values/statuses";
 import { Checkbox } from "../ui/checkbox";
 import { Confirm } from "../ui/confirm";
@@ -40,7 +41,7 @@ export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | nu
   return (
     <MoveDialog status={status} references={[order.reference]} movable={[order]} skipped={[]}>
       {!canMove(order.status, status) && (
-        <Message tone="warning">{`This order is now ${order.status}.`}</Message>
+        <Message tone="warning">{`This order is now ${shownStatus(order)}.`}</Message>
       )}
       {isHeld && canMove(order.status, status) && (
         <>

@@ -26,7 +26,7 @@ export default function Statistics(): ReactElement {
     <>
       <PageHeader
         title="Summary"
-        description="An order counts on the day it was placed. Sales leave out rejected and refunded orders."
+        description="An order counts on the day it was placed. Sales leave out rejected, cancelled and refunded orders."
       />
       <div className="grid grid-cols-1 gap-3 md:grid-cols-2 md:gap-4">
         <Card title="Finance">
@@ -74,7 +74,7 @@ function orderRows({ placed, standings }: Summary): FigureRow[] {
     row("Pending", standings.pending),
     row("Processing", standings.processing),
     row("Completed", standings.completed),
-    row("Rejected", standings.rejected),
+    row("Rejected", standings.rejected, "Or cancelled by the buyer"),
     row("Refunded", standings.refunded, "After completion"),
     row("Today", placed.today),
     row("This week", placed.thisWeek, "From Sunday"),

@@ -143,8 +143,9 @@ export default function Receipt(): ReactElement {
   );
 }
 
-function standing({ status, isRefunded, isRedelivering, pricePesewas }: BuyerOrder): string {
-  if (isRefunded) return `Not delivered. ${formatCedis(pricePesewas)} was returned to your wallet.`;
+function standing({ status, isRefunded, isRedelivering, isCancelled, pricePesewas }: BuyerOrder): string {
+  if (isRefunded)
+    return `${isCancelled ? "Cancelled" : "Not delivered"}. ${formatCedis(pricePesewas)} was returned to your wallet.`;
   if (isRedelivering) return "It did not arrive, so it is being sent again at no charge.";
   return {
     pending: "Paid, and waiting to be sent. It has not been delivered yet.",

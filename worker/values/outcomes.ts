@@ -14,12 +14,25 @@ export interface Standing {
   status: OrderStatus;
   isRefunded: boolean;
   isRedelivering: boolean;
+  isCancelled: boolean;
+}
+
+export type ShownStatus = OrderStatus | "cancelled";
+
+/** The status that a person reads. An order that its buyer cancelled is stored as `rejected`. */
+export function shownStatus({ status, isCancelled }: Pick<Standing, "status" | "isCancelled">): ShownStatus {
+  return isCancelled ? "cancelled" : status;
 }
 
 /** A completed order that was refunded, or is being sent again, did not arrive. */
 export function outcomeOf({ status, isRefunded, isRedelivering }: Standing): Outcome {
   if (isOpen(status) || isRedelivering) return "waiting";
   return status === "completed" && !isRefunded ? "delivered" : "failed";
+}
+
+/** One order's outcome, for the person who waits for the bundle. */
+export function describeOutcome(order: Standing): string {
+  return order.isCancelled ? "Cancelled" : outcomeLabels[outcomeOf(order)];
 }
 
 /** `87 of 100 delivered` */

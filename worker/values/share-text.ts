@@ -2,7 +2,7 @@
 import { formatDateTime } from "./dates";
 import { formatCedis } from "./money";
 import { bundleName } from "./networks";
-import { describeProgress, outcomeLabels, outcomeOf, type Standing } from "./outcomes";
+import { describeOutcome, describeProgress, outcomeOf, type Standing } from "./outcomes";
 
 interface SharedOrder extends Standing {
   network: string;
@@ -20,7 +20,7 @@ interface SharedProduct {
 export function orderText(order: SharedOrder & { createdAt: number }): string {
   return [
     `${bundleName(order)} for ${order.receiver}`,
-    `Status: ${outcomeLabels[outcomeOf(order)]}`,
+    `Status: ${describeOutcome(order)}`,
     `Reference: ${order.reference}`,
     `Ordered: ${formatDateTime(order.createdAt)}`,
   ].join("\n");
@@ -31,7 +31,7 @@ export function lotText(orders: readonly SharedOrder[]): string {
   return [
     describeProgress(delivered, orders.length),
     "",
-    ...orders.map((order) => `${order.receiver} ${bundleName(order)}: ${outcomeLabels[outcomeOf(order)]}`),
+    ...orders.map((order) => `${order.receiver} ${bundleName(order)}: ${describeOutcome(order)}`),
   ].join("\n");
 }
 

@@ -14,7 +14,7 @@ import type { Shop } from "../core/shop";
 import { isByHand } from "../delivery/waiting";
 import { messagesWhere, type StoredMessage } from "../momo/message";
 import { momoMessages } from "../momo/tables";
-import { ordersWhere } from "../orders/order";
+import { isCancelled, ordersWhere } from "../orders/order";
 import { type ShownOrder, showOrder } from "../orders/shown-order";
 import { orders } from "../orders/tables";
 import { jobs } from "../outbox/tables";
@@ -39,7 +39,7 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
       lot: string;
       /** The first of the lot's orders that are for a person. There is none once a supplier has them all. */
       first: ShownOrder | undefined;
-      tallies: { status: OrderStatus; size: number }[];
+      tallies: { status: OrderStatus; isCancelled: boolean; size: number }[];
       /** What the supplier said, if it refused the first. */
       refusal: string | undefined;
     }
@@ -68,10 +68,10 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
     topUps: topUpsWhere(db, among(topUps.reference, subjects)),
     firsts: ordersWhere(db, sql`${orders.id} in (${firstIds})`),
     tallies: db
-      .select({ lot: orders.lot, status: orders.status, size: count().as("size") })
+      .select({ lot: orders.lot, status: orders.status, isCancelled, size: count().as("size") })
       .from(orders)
       .where(inLots)
-      .groupBy(orders.lot, orders.status),
+      .groupBy(orders.lot, orders.status, isCancelled),
     raised: db
       .select({
         cause: concerns.cause,

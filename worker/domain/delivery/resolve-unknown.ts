@@ -1,3 +1,4 @@
+import { shownStatus } from "#values/outcomes";
 import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
@@ -36,7 +37,7 @@ export async function resolveUnknown(
     if (!order) return noSuchOrder;
     const attempt = tried.find(({ reference }) => reference === attemptReference);
     if (attempt?.state === finding) return ok(null);
-    if (!isOpen(order.status)) return refuse("wrong_status", `This order is already ${order.status}.`);
+    if (!isOpen(order.status)) return refuse("wrong_status", `This order is already ${shownStatus(order)}.`);
     if (!attempt || !holdsOrder({ attempt, order })) {
       return refuse("wrong_status", "This order is no longer with that supplier. Check its attempts.");
     }

@@ -1,5 +1,5 @@
 import type { ExportFormat } from "#values/export-formats";
-import { outcomeLabels, outcomeOf } from "#values/outcomes";
+import { describeOutcome, shownStatus } from "#values/outcomes";
 import type { PageRequest } from "#values/page";
 import { mapOk, type Result } from "#values/result";
 import type { User } from "../accounts/user";
@@ -31,7 +31,7 @@ export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
     kind: "cedis",
     value: (order) => (order.isRefunded ? order.pricePesewas : null),
   },
-  { header: "Status", kind: "text", value: (order) => order.status },
+  { header: "Status", kind: "text", value: shownStatus },
   { header: "Reference", kind: "text", value: (order) => order.reference },
   { header: "Lot", kind: "text", value: (order) => (order.lotSize > 1 ? order.lot : null) },
   { header: "Reason", kind: "text", width: 40, value: (order) => order.reason },
@@ -39,7 +39,7 @@ export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
 
 const resultColumns: SheetColumn<LotRow>[] = [
   ...bundleColumns,
-  { header: "Status", kind: "text", value: (order) => outcomeLabels[outcomeOf(order)] },
+  { header: "Status", kind: "text", value: describeOutcome },
   { header: "Reference", kind: "text", value: (order) => order.reference },
 ];
 

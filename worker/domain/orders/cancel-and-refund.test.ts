@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
+import { lotText, orderText } from "#values/share-text";
+import { exportLotResult, exportOwnOrders } from "../exports/own-exports";
 import { cancelOrder } from "./cancel-order";
+import { getLotRows } from "./lot";
 import { moveOrder } from "./move-orders";
 import { getOrderFile } from "./order-file";
 import { refundOrder } from "./refund-order";
@@ -22,6 +25,30 @@ test("a buyer cancels their own untaken order once, and nobody else's", async ()
   expect((await buyer.api.post(`/order/cancel/${held.reference}`)).body.message).toContain("being sent");
   expect(await balanceOf(buyer)).toBe(500);
   await expectBalancedBooks();
+});
+
+test("a cancelled order reads as cancelled, and one that an admin rejected never does", async () => {
+  const { shop, admin, person, buy } = await openShop();
+  const buyer = await person("Customer", { cedis: 10 });
+  const [own, other] = [await buy(buyer), await buy(buyer)];
+  const cancelled = succeeded(await cancelOrder(shop, buyer, own.reference));
+  await moveOrder(shop, admin, other.reference, { status: "rejected", reason: cancelled.reason });
+
+  expect((await buyer.api.get("/order/allorders")).body).toMatchObject([
+    { reference: other.reference, status: "rejected", cancelled: false },
+    { reference: own.reference, status: "rejected", cancelled: true },
+  ]);
+  expect(orderText(cancelled)).toContain("Status: Cancelled");
+  expect(lotText(succeeded(await getLotRows(shop, buyer, own.lot)))).toContain(": Cancelled");
+  expect(lotText(succeeded(await getLotRows(shop, buyer, other.lot)))).toContain(": Not delivered");
+  const history = await new Response(succeeded(await exportOwnOrders(shop, buyer, "csv")).body).text();
+  expect(history).toContain(`,cancelled,${own.reference}`);
+  expect(history).toContain(`,rejected,${other.reference}`);
+  const result = succeeded(await exportLotResult(shop, buyer, "csv", own.lot));
+  expect(await new Response(result.body).text()).toContain(`,Cancelled,${own.reference}`);
+  const tooLate = { message: "This order is already cancelled." };
+  expect(await cancelOrder(shop, buyer, own.reference)).toMatchObject(tooLate);
+  expect(await moveOrder(shop, admin, own.reference, { status: "processing" })).toMatchObject(tooLate);
 });
 
 test("a cancel racing Process ends one way, and is refunded only if it won", async () => {

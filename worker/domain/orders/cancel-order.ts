@@ -37,6 +37,7 @@ export const cancelOrderCommand = defineCommand({
     if (owner.status === "Banned") return banned;
     if (!order) return noSuchOrder;
     if (!isUntaken(order)) {
+      if (order.isCancelled) return refuse("wrong_status", "This order is already cancelled.");
       const standing = isOpen(order.status) ? "being sent" : order.status;
       return refuse("wrong_status", `This order is already ${standing}, so it cannot be cancelled.`);
     }

@@ -8,6 +8,7 @@ import { type Read, read } from "../core/batch";
 import { unindexed } from "../core/indexed-search";
 import { cleanReference } from "../core/random";
 import type { Database, Shop } from "../core/shop";
+import { isCancelled, type Order } from "./order";
 import { orders } from "./tables";
 
 export interface LotSummary {
@@ -21,10 +22,21 @@ export interface LotSummary {
 }
 
 const { id, reference, network, offer, receiver, status, isRefunded, isRedelivering, reason } = orders;
-const rowColumns = { id, reference, network, offer, receiver, status, isRefunded, isRedelivering, reason };
+const rowColumns = {
+  id,
+  reference,
+  network,
+  offer,
+  receiver,
+  status,
+  isRefunded,
+  isRedelivering,
+  isCancelled,
+  reason,
+};
 
 /** No more than a row shows, since a phone fetches a page of them at every change. */
-export type LotRow = Pick<typeof orders.$inferSelect, keyof typeof rowColumns>;
+export type LotRow = Pick<Order, keyof typeof rowColumns>;
 
 export interface LotQuery {
   outcome?: Outcome | undefined;

@@ -1,4 +1,5 @@
 import { holdWarning } from "#values/holders";
+import { shownStatus } from "#values/outcomes";
 import { type Refusal, refuse } from "#values/result";
 import { canMove, isOpen, type OrderStatus } from "#values/statuses";
 import { noSuchOrder, type Order } from "./order";
@@ -38,7 +39,9 @@ export function refuseMove(order: Order, to: OrderStatus, force: boolean): Refus
     const isTooEarly = isOpen(order.status) && to === "completed";
     return refuse(
       "wrong_status",
-      isTooEarly ? "Process this order before completing it." : `This order is already ${order.status}.`,
+      isTooEarly
+        ? "Process this order before completing it."
+        : `This order is already ${shownStatus(order)}.`,
     );
   }
   const warning = holdWarning(order.holderKind);

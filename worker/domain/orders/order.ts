@@ -1,4 +1,4 @@
-import { eq, getTableColumns, type SQL } from "drizzle-orm";
+import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { bundleName } from "#values/networks";
 import { type Refusal, refuse } from "#values/result";
 import { users } from "../accounts/tables";
@@ -14,6 +14,8 @@ export type Order = typeof orders.$inferSelect & {
   userPhone: string;
   /** The Ghana Card of an AFA order, masked. Null for a bundle, and once erased. */
   maskedCard: string | null;
+  /** Its buyer cancelled it. Its status is then `rejected`. */
+  isCancelled: boolean;
 };
 
 /** What its buyer may know of an order. */
@@ -29,11 +31,20 @@ declare module "../core/news" {
 
 export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
 
+/**
+ * Whether the buyer cancelled a row of `orders`, as a column or a condition. It asks the order's events, since
+ * an admin may type any reason. The names are spelt out because drizzle drops the table's from a lone table's columns.
+ */
+export const isCancelled: SQL<boolean> = sql`iif(orders.status = 'rejected', exists (
+  select 1 from order_events as event where event.order_reference = orders.reference and event.kind = 'cancelled'
+), 0)`.mapWith(Boolean);
+
 export const orderColumns = {
   ...getTableColumns(orders),
   username: users.username,
   userPhone: users.phone,
   maskedCard: afaRegistrations.maskedCard,
+  isCancelled,
 };
 
 /** The orders that match, oldest first unless a page says otherwise. */
