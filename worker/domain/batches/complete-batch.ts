@@ -5,9 +5,9 @@ import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import type { Shop } from "../core/shop";
+import { changeOnce } from "../idempotency/change-once";
 import { type Step, stepWrites } from "../orders/steps";
 import { mayFail, readBatch, refuseClosed } from "./batch";
-import { changeOnce } from "./change-once";
 import { batches } from "./tables";
 import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
 
@@ -21,7 +21,8 @@ export async function completeBatch(
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const content = ["complete_batch", name];
-  const completed = await changeOnce(shop, admin, { idempotencyKey, content }, async () => {
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const completed = await changeOnce(shop, request, async () => {
     const found = await readBatch(db, name);
     if (!found.ok) return found;
     const { batch, members } = found.value;

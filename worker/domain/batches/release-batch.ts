@@ -11,10 +11,10 @@ import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { attemptsWhere, isLive } from "../delivery/attempt";
 import { pickUpWaiting } from "../delivery/dispatch";
+import { changeOnce } from "../idempotency/change-once";
 import { type Step, stepWrites } from "../orders/steps";
 import { orders } from "../orders/tables";
 import { mayFail, readBatch, refuseRelease } from "./batch";
-import { changeOnce } from "./change-once";
 import { batches } from "./tables";
 import { tellFirstBuyers } from "./tell-buyers";
 
@@ -31,7 +31,8 @@ export async function releaseBatch(
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const content = ["release_batch", name];
-  const outcome = await changeOnce(shop, admin, { idempotencyKey, content }, async () => {
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const outcome = await changeOnce(shop, request, async () => {
     const found = await readBatch(db, name);
     if (!found.ok) return found;
     const refusal = refuseRelease(found.value);

@@ -7,11 +7,11 @@ import { audit } from "../audit/record";
 import type { Write } from "../core/batch";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
+import { changeOnce } from "../idempotency/change-once";
 import { nameOrders } from "../orders/move-rules";
 import type { Order } from "../orders/order";
 import { type Step, stepWrites } from "../orders/steps";
 import { type Batch, mayFail, readBatch } from "./batch";
-import { changeOnce } from "./change-once";
 import { payRefunds, refundJob } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
@@ -54,7 +54,8 @@ export async function remedyFailures(
   if (!given.ok) return given;
   const reason = remedy === "refund" ? given.value || usualReason : "";
   const content = ["remedy_failures", name, remedy, [...chosen], reason];
-  const remedied = await changeOnce<Remedied>(shop, admin, { idempotencyKey, content }, async () => {
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const remedied = await changeOnce<Remedied>(shop, request, async () => {
     const found = await readBatch(shop.db, name);
     if (!found.ok) return found;
     const { batch, members } = found.value;

@@ -10,12 +10,12 @@ import { newReference } from "../core/random";
 import { insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { isByHand } from "../delivery/waiting";
+import { changeOnce } from "../idempotency/change-once";
 import { nameOrders } from "../orders/move-rules";
 import { type Order, ordersWhere } from "../orders/order";
 import { type Step, stepWrites } from "../orders/steps";
 import { orders } from "../orders/tables";
 import { oldestBatchable } from "./batchable";
-import { changeOnce } from "./change-once";
 import { batches, batchOrders } from "./tables";
 import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
 
@@ -36,7 +36,8 @@ export async function takeBatch(
   const { db } = shop;
   const wanted = and(eq(orders.network, network), withQueued ? undefined : isByHand(shop));
   const content = ["take_batch", network, withQueued];
-  const taken = await changeOnce(shop, admin, { idempotencyKey, content }, async () => {
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const taken = await changeOnce(shop, request, async () => {
     const { found } = await read(db, { found: ordersWhere(db, oldestBatchable(wanted, maxBatchSize)) });
     if (found.length === 0)
       return refuse("wrong_status", `No ${network} orders are waiting. Someone may have just taken them.`);

@@ -1,20 +1,14 @@
-import { sql } from "drizzle-orm";
 import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
 import { noSuchUser, type User, userById } from "../accounts/user";
 import { commitMany, type Reads, type RowsOf, type Write } from "../core/batch";
-import { compiledRead } from "../core/compiled";
 import type { News } from "../core/news";
-import { insertRows } from "../core/rows";
 import type { CommandMessage, Shop } from "../core/shop";
+import { keyWrites, replay, type SpentKey, spendKey, spentKeys } from "../idempotency/keys";
 import { balanceChange } from "../wallet/accounts";
-import { keyReused } from "../wallet/command";
 import { ledgerWrites, type Posting } from "../wallet/ledger";
-import { commandKeys } from "../wallet/tables";
 import { commandOfKind } from "./table";
-
-type Key = typeof commandKeys.$inferSelect;
 
 export interface GroupOutcome {
   /** One for each command, in order. */
@@ -51,57 +45,39 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
   return { results, news };
 }
 
-const usedKeys = compiledRead((db) =>
-  db
-    .select()
-    .from(commandKeys)
-    .where(sql`${commandKeys.scope} = ${sql.placeholder("scope")}
-      and ${commandKeys.key} in (select value from json_each(${sql.placeholder("groupKeys")}))`),
-);
-
 async function readFacts(
   { db }: Shop,
   userId: string,
   group: CommandMessage[],
-): Promise<{ owner: User | undefined; keys: Key[]; facts: RowsOf<Reads>[] }> {
-  const groupKeys = JSON.stringify(group.map(({ key }) => key));
-  const keyReads = [...new Set(group.map(scopeOf))].map((scope) => [
-    scope,
-    usedKeys(db, { scope, groupKeys }),
-  ]);
-  const [shared, keys = {}, ...facts] = await commitMany(
+): Promise<{ owner: User | undefined; keys: SpentKey[]; facts: RowsOf<Reads>[] }> {
+  const [shared, ...facts] = await commitMany(
     db,
     [],
     [
-      { owner: userById(db, userId) },
-      Object.fromEntries(keyReads),
+      { owner: userById(db, userId), keys: spentKeys(db, group) },
       ...group.map(({ kind, input }) => commandOfKind(kind).reads(db, input, userId)),
     ],
   );
-  return {
-    owner: (shared?.owner as User[] | undefined)?.[0],
-    keys: Object.values(keys).flat() as Key[],
-    facts,
-  };
+  const { owner, keys } = shared as { owner: User[]; keys: SpentKey[] };
+  return { owner: owner[0], keys, facts };
 }
 
 function decideInOrder(
   shop: Shop,
   owner: User,
-  storedKeys: Key[],
+  storedKeys: SpentKey[],
   group: CommandMessage[],
   facts: RowsOf<Reads>[],
 ): { receipts: Result<unknown>[]; writes: Write[] } {
-  const newKeys: Key[] = [];
+  const newKeys: SpentKey[] = [];
   const postings: Posting[] = [];
   const writes: Write[] = [];
   let { balancePesewas } = owner;
 
   const receipts = group.map((message, place): Result<unknown> => {
-    const { kind, input, actorId, key, fingerprint } = message;
-    const scope = scopeOf(message);
-    const first = [...storedKeys, ...newKeys].find((used) => used.scope === scope && used.key === key);
-    if (first) return first.fingerprint === fingerprint ? ok(first.receipt) : keyReused;
+    const { kind, input, actorId } = message;
+    const first = replay(message, [...storedKeys, ...newKeys]);
+    if (first) return first;
 
     const call = { owner: { ...owner, balancePesewas }, actorId, input };
     const change = commandOfKind(kind).decide(shop, call, facts[place] ?? {});
@@ -110,15 +86,11 @@ function decideInOrder(
     balancePesewas += sumOf(transfers, balanceChange);
     postings.push(...transfers.map((transfer) => ({ ...transfer, actorId })));
     writes.push(...change.value.writes);
-    newKeys.push({ scope, key, fingerprint, receipt, createdAt: shop.now() });
+    newKeys.push(spendKey(shop, message, receipt));
     return ok(receipt);
   });
   return {
     receipts,
-    writes: [...insertRows(commandKeys, newKeys), ...ledgerWrites(shop, owner.id, postings), ...writes],
+    writes: [...keyWrites(newKeys), ...ledgerWrites(shop, owner.id, postings), ...writes],
   };
-}
-
-function scopeOf(message: CommandMessage): string {
-  return message.actorId ?? "shop";
 }

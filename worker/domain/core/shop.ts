@@ -31,15 +31,21 @@ export interface Wallets {
   run(userId: string, command: CommandMessage): Promise<Result<unknown>>;
 }
 
-/** A command as plain data, able to cross to a Durable Object. */
-export interface CommandMessage {
-  kind: string;
-  input: unknown;
+/** A request's idempotency key. `idempotency/keys.ts` makes and judges it. */
+export interface RequestKey {
   /** Who asked, or null for the shop itself. The key belongs to them. */
   actorId: string | null;
   key: string;
-  /** Tells a repeat of this command from another one under the same key. */
+  /** Tells a repeat of this request from another one under the same key. */
   fingerprint: string;
+  /** Other fingerprints under which the same intention may have spent the key. */
+  equivalents?: string[] | undefined;
+}
+
+/** A command as plain data, able to cross to a Durable Object. */
+export interface CommandMessage extends RequestKey {
+  kind: string;
+  input: unknown;
 }
 
 /** Open pages. Telling them is best effort and never throws: they refetch when they reconnect. */

@@ -10,6 +10,7 @@ import { catalogQuery, toCatalog } from "../catalog/catalog";
 import { compiledRead } from "../core/compiled";
 import type { Shop } from "../core/shop";
 import { openingHours, refuseIfClosed } from "../hours/closure";
+import { fingerprintOf } from "../idempotency/keys";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
 import { newLot } from "./new-lot";
 import { type BuyerOrder, forBuyer, ordersWhere } from "./order";
@@ -54,13 +55,20 @@ export async function placeOrders(
     input: { lines, expectedPesewas: expected.value },
     content: [lines.map(essenceOf), expected.value],
     idempotencyKey,
+    equivalents:
+      lines.length > 1 ? [] : lines.map((line) => fingerprintOf(shop, checkoutContent(line, expected.value))),
   });
   if (!done.ok) return done;
   return ok({ orders: done.value.orders.map(forBuyer), balancePesewas: done.value.owner.balancePesewas });
 }
 
+/** What makes two checkouts the same. One that is paid spends its key under this, for the wallet to recognise. */
+export function checkoutContent(line: OrderLine, expectedPesewas: number | null): unknown {
+  return [essenceOf(line), expectedPesewas];
+}
+
 /** What two spellings of one line share, so that a retyped retry still counts as the same request. */
-export function essenceOf({ network, offer, receiver, registration }: OrderLine): unknown {
+function essenceOf({ network, offer, receiver, registration }: OrderLine): unknown {
   const phone = parsePhone(receiver);
   return [
     findNetwork(network),

@@ -1,27 +1,47 @@
 // Every payer shares the shop's allowance of calls at the gateway, and its sweep.
-import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { hourMs, minuteMs } from "#values/dates";
-import { type Refusal, refuse } from "#values/result";
-import { read } from "../core/batch";
+import { ok, type Result, refuse } from "#values/result";
+import { commit, read, type Write } from "../core/batch";
+import { newId } from "../core/random";
 import type { Shop } from "../core/shop";
-import { paymentChecks, payments } from "./tables";
+import { checkoutSlots, paymentChecks, payments } from "./tables";
 
 /** The sweep asks about each some thirty times, so one user can take about half of its checks at most. */
 export const maxUnpaidInHour = 40;
 /** A payment's page asks four times in its first minute. */
 export const maxChecksInMinute = 30;
 
-export const tooManyUnpaid: Refusal = refuse(
-  "too_many_attempts",
-  `You have started ${maxUnpaidInHour} payments in the last hour without finishing them. Finish one, or try again later.`,
-);
+/** Longer than all the tries of one start. A start that fails holds its slot until then. */
+export const slotMs = minuteMs;
 
-export function unpaidInLastHour({ now }: Shop, userId: string): SQL<number> {
+/**
+ * Counts a checkout against its user's limit before the gateway is called, in one statement, so that
+ * checkouts started together see each other. Commit `release` with the payment, which counts from then on.
+ */
+export async function takeCheckoutSlot(shop: Shop, userId: string): Promise<Result<{ release: Write }>> {
+  const { db } = shop;
+  const [id, now] = [newId(shop.random), shop.now()];
   const { status, createdAt } = payments;
   // The plus keeps SQLite on the user's index, off the one that holds everyone's open payments.
-  const where = and(eq(payments.userId, userId), sql`+${status} = 'open'`, gt(createdAt, now() - hourMs));
-  return sql`(select count(*) from ${payments} where ${where})`;
+  const isUnpaid = and(eq(payments.userId, userId), sql`+${status} = 'open'`, gt(createdAt, now - hourMs));
+  const isOwn = eq(checkoutSlots.userId, userId);
+  const isThis = and(isOwn, eq(checkoutSlots.id, id));
+  const { taken } = await commit(
+    db,
+    [
+      db.delete(checkoutSlots).where(and(isOwn, lte(checkoutSlots.expiresAt, now))),
+      sql`insert into ${checkoutSlots} (user_id, id, expires_at) select ${userId}, ${id}, ${now + slotMs}
+        where ${db.$count(payments, isUnpaid)} + ${db.$count(checkoutSlots, isOwn)} < ${maxUnpaidInHour}`,
+    ],
+    { taken: db.select().from(checkoutSlots).where(isThis) },
+  );
+  if (taken.length > 0) return ok({ release: db.delete(checkoutSlots).where(isThis) });
+  return refuse(
+    "too_many_attempts",
+    `You have started ${maxUnpaidInHour} payments in the last hour without finishing them. Finish one, or try again later.`,
+  );
 }
 
 /** Counts one check of this user's, and says whether it is within the limit. */

@@ -1,22 +1,21 @@
-import { and, eq, gt, gte } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
+import { only } from "#values/assert";
 import { cardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { banned } from "../accounts/permissions";
-import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
-import { commit, read } from "../core/batch";
-import type { Shop } from "../core/shop";
+import { commit, type Read, read } from "../core/batch";
+import type { Database, Shop } from "../core/shop";
 import { type OpeningHours, openingHours, refuseIfClosed } from "../hours/closure";
+import { isRepeat, keyOf, keyReused, spentKeys } from "../idempotency/keys";
 import { describeOrder } from "../orders/order";
-import { essenceOf, priceChanged } from "../orders/place-orders";
+import { checkoutContent, priceChanged } from "../orders/place-orders";
 import { type OrderLine, priceLine } from "../orders/price-lines";
-import { keyReused, parseKey } from "../wallet/command";
-import { usedKey } from "../wallet/used-key";
 import { type Goods, getLink } from "./checkout-link";
-import { maxUnpaidInHour, tooManyUnpaid, unpaidInLastHour } from "./limits";
+import { takeCheckoutSlot } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
 import { payments } from "./tables";
 
@@ -35,7 +34,7 @@ export async function checkOutOrder(
 ): Promise<Result<ShownPayment>> {
   const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
   if (!expected.ok) return expected;
-  return checkOut(shop, buyer, idempotencyKey, [essenceOf(line), expected.value], (catalog, hours) => {
+  return checkOut(shop, buyer, idempotencyKey, checkoutContent(line, expected.value), (catalog, hours) => {
     const closed = refuseIfClosed(hours, shop.now());
     if (closed) return closed;
     const priced = priceLine(catalog, buyer.level, line);
@@ -64,6 +63,14 @@ export async function checkOutTopUp(
   );
 }
 
+export function paymentUnderKey(db: Database, userId: string, key: string): Read<Payment[]> {
+  return db
+    .select()
+    .from(payments)
+    .where(and(eq(payments.userId, userId), eq(payments.key, key)));
+}
+
+/** A checkout holds its key without spending it: whichever pays first, card or wallet, spends it and buys. */
 async function checkOut(
   shop: Shop,
   user: User,
@@ -74,35 +81,26 @@ async function checkOut(
   const { db, services } = shop;
   if (user.status === "Banned") return banned;
   if (!services.paystack) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
-  const key = parseKey(shop, idempotencyKey);
-  if (!key.ok) return key;
-  const fingerprint = shop.vault.fingerprint(JSON.stringify(content));
+  const request = keyOf(shop, { actorId: user.id, idempotencyKey, content });
+  if (!request.ok) return request;
+  const { key, fingerprint } = request.value;
   const answer = (first: Payment): Result<ShownPayment> =>
-    first.fingerprint === fingerprint ? ok(toShown(first)) : keyReused;
-  const underKey = db
-    .select()
-    .from(payments)
-    .where(and(eq(payments.userId, user.id), eq(payments.key, key.value)));
-
-  const unpaid = unpaidInLastHour(shop, user.id);
-  const atLimit = db
-    .select({ id: users.id })
-    .from(users)
-    .where(and(eq(users.id, user.id), gte(unpaid, maxUnpaidInHour)));
+    isRepeat(request.value, first) ? ok(toShown(first)) : keyReused;
+  const underKey = paymentUnderKey(db, user.id, key);
 
   const found = await read(db, {
     underKey,
-    walletUse: usedKey(db, user.id, key.value),
-    atLimit,
+    spent: spentKeys(db, [request.value]),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   });
   if (found.underKey[0]) return answer(found.underKey[0]);
   // A buyer who never heard that the wallet paid may try the card next.
-  if (found.walletUse.length > 0) return keyReused;
-  if (found.atLimit.length > 0) return tooManyUnpaid;
+  if (found.spent.length > 0) return keyReused;
   const goods = price(toCatalog(found.catalog), openingHours.from(found.hours));
   if (!goods.ok) return goods;
+  const slot = await takeCheckoutSlot(shop, user.id);
+  if (!slot.ok) return slot;
   const link = await getLink(shop, services.paystack, user, goods.value);
   if (!link.ok) return link;
 
@@ -111,7 +109,7 @@ async function checkOut(
     ...goods.value,
     ...link.value,
     userId: user.id,
-    key: key.value,
+    key,
     fingerprint,
     feePesewas: cardFee(goods.value.pricePesewas),
     status: "open",
@@ -119,10 +117,6 @@ async function checkOut(
     createdAt: shop.now(),
   });
   const once = insert.onConflictDoNothing({ target: [payments.userId, payments.key] });
-  // Checkouts started together all pass the first look at the limit.
-  const undo = db
-    .delete(payments)
-    .where(and(eq(payments.reference, link.value.reference), gt(unpaid, maxUnpaidInHour)));
-  const [stored] = (await commit(db, [once, undo], { underKey })).underKey;
-  return stored ? answer(stored) : tooManyUnpaid;
+  const stored = await commit(db, [once, slot.value.release], { underKey });
+  return answer(only(stored.underKey, "the checkout"));
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { paymentStatuses } from "../../values/statuses";
 import { users } from "../accounts/tables";
 import { oneOf } from "../core/rows";
@@ -71,6 +71,19 @@ export const paymentEvents = sqliteTable(
     createdAt: integer("created_at").notNull(),
   },
   (table) => [uniqueIndex("payment_events_once").on(table.paymentReference, table.key)],
+);
+
+/** Checkouts whose link is being fetched from the gateway. They count against their user's limit. */
+export const checkoutSlots = sqliteTable(
+  "checkout_slots",
+  {
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    id: text("id").notNull(),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.id] })],
 );
 
 /** How often browsers and programs had the gateway asked about a user's payments, in one minute. */

@@ -1,9 +1,9 @@
-import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import type { Result } from "#values/result";
 import type { User } from "../accounts/user";
 import type { Reads, RowsOf, Write } from "../core/batch";
 import type { News } from "../core/news";
-import { newId } from "../core/random";
 import type { Database, Shop } from "../core/shop";
+import { type KeyedRequest, keyOf } from "../idempotency/keys";
 import type { Transfer } from "./ledger";
 
 export interface Call<Input> {
@@ -45,27 +45,11 @@ export function defineCommand<Input, Facts extends Reads, Receipt, After extends
   return command;
 }
 
-export interface CommandRequest<Input> {
+export interface CommandRequest<Input> extends Omit<KeyedRequest, "content"> {
   userId: string;
-  actorId: string | null;
   input: Input;
-  /** Without one, a fresh key still makes the shop's own retries safe. */
-  idempotencyKey?: string | undefined;
   /** What makes two requests the same, when that is not all of `input`. */
   content?: unknown;
-}
-
-const maxKeyLength = 200;
-
-export const keyReused: Refusal = refuse(
-  "key_reused",
-  "This request was already sent with other details. Check what it did before you send a new one.",
-);
-
-/** The caller's idempotency key, or a fresh one if they sent none. */
-export function parseKey(shop: Shop, key: string = newId(shop.random)): Result<string> {
-  if (key.length > 0 && key.length <= maxKeyLength) return ok(key);
-  return invalid("idempotencyKey", `An idempotency key has from 1 to ${maxKeyLength} characters.`);
 }
 
 export async function runCommand<Input, Facts extends Reads, Receipt, After extends Reads>(
@@ -73,10 +57,9 @@ export async function runCommand<Input, Facts extends Reads, Receipt, After exte
   { kind }: WalletCommand<Input, Facts, Receipt, After>,
   request: CommandRequest<Input>,
 ): Promise<Result<Done<Receipt, After>>> {
-  const { userId, actorId, input, content = input } = request;
-  const key = parseKey(shop, request.idempotencyKey);
+  const { userId, input, content = input } = request;
+  const key = keyOf(shop, { ...request, content: [kind, userId, content] });
   if (!key.ok) return key;
-  const fingerprint = shop.vault.fingerprint(JSON.stringify([kind, userId, content]));
-  const done = await shop.wallets.run(userId, { kind, input, actorId, key: key.value, fingerprint });
+  const done = await shop.wallets.run(userId, { ...key.value, kind, input });
   return done as Result<Done<Receipt, After>>;
 }

@@ -45,17 +45,3 @@ export const transferTotals = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.period, table.kind] })],
 );
-
-/** One row for each command that was carried out. A refused command leaves its key free. */
-export const commandKeys = sqliteTable(
-  "command_keys",
-  {
-    /** The actor's id, or `shop`. */
-    scope: text("scope").notNull(),
-    key: text("key").notNull(),
-    fingerprint: text("fingerprint").notNull(),
-    receipt: text("receipt", { mode: "json" }).notNull(),
-    createdAt: integer("created_at").notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.scope, table.key] })],
-);

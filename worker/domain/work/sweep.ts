@@ -6,6 +6,7 @@ import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneReplies } from "../delivery/prune-replies";
+import { pruneKeys } from "../idempotency/prune-keys";
 import { pruneSmsSends } from "../messages/send-sms";
 import { sweepMomo } from "../momo/sweep";
 import { eraseOldAfaDetails } from "../orders/afa-details";
@@ -14,7 +15,6 @@ import { sweepPayments } from "../payments/sweep-payments";
 import { workPause } from "../recovery/work-pause";
 import { pruneChats } from "../telegram/chats";
 import { introduceBot } from "../telegram/identity";
-import { pruneKeys } from "../wallet/prune-keys";
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
 const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
