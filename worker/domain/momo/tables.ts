@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { users } from "../accounts/tables";
-import { topUps } from "../top-ups/tables";
+import { topUpCodes, topUps } from "../top-ups/tables";
 import type { MomoAccount } from "./port";
 import type { ReviewReason, Trust } from "./reasons";
 
@@ -28,6 +28,8 @@ export const momoMessages = sqliteTable(
     trust: text("trust").notNull().$type<Trust>(),
     /** Set while it is on the review list. */
     reason: text("reason").$type<ReviewReason>(),
+    /** Set once only an admin may credit it, whatever else becomes known about it. */
+    manualReason: text("manual_reason").$type<ReviewReason>(),
     /** Set until matching has looked at it as it now stands, so that the sweep finishes what a crash left. */
     isDue: integer("is_due", { mode: "boolean" }).notNull(),
     sentAt: integer("sent_at").notNull(),
@@ -40,6 +42,20 @@ export const momoMessages = sqliteTable(
     index("momo_messages_in_review").on(table.createdAt).where(sql`${table.reason} is not null`),
     index("momo_messages_due").on(table.id).where(sql`${table.isDue} = 1`),
   ],
+);
+
+/** The top-up codes that each payment carries, so that a code finds its payments. */
+export const momoCodes = sqliteTable(
+  "momo_codes",
+  {
+    code: text("code")
+      .notNull()
+      .references(() => topUpCodes.code),
+    messageId: integer("message_id")
+      .notNull()
+      .references(() => momoMessages.id),
+  },
+  (table) => [primaryKey({ columns: [table.code, table.messageId] })],
 );
 
 /** An account's trusted balances in order. The key lets only one message follow each. */

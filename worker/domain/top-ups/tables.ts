@@ -28,6 +28,8 @@ export const topUps = sqliteTable(
       .notNull()
       .references(() => users.id),
     amountPesewas: integer("amount_pesewas").notNull(),
+    /** What the user asked for, when another amount was credited. */
+    askedPesewas: integer("asked_pesewas"),
     /** The mobile-money transaction id, when the payer gave it. */
     transactionId: text("transaction_id").notNull().default(""),
     /** That id as it is compared, or null when it is not one. */
@@ -41,11 +43,22 @@ export const topUps = sqliteTable(
     index("top_ups_by_time").on(table.createdAt),
     index("top_ups_by_user").on(table.userId, table.createdAt),
     index("top_ups_by_status").on(table.status, table.createdAt),
+    index("top_ups_pending_by_user")
+      .on(table.userId, table.createdAt)
+      .where(sql`${table.status} = 'pending'`),
     index("top_ups_by_payment").on(table.paymentKey).where(sql`${table.paymentKey} is not null`),
     check("top_ups_amount", sql`${table.amountPesewas} > 0`),
     check("top_ups_status", oneOf(table.status, topUpStatuses)),
   ],
 );
+
+/** Counts the changes to each user's top-ups, as an optimistic lock. See `version.ts`. */
+export const topUpVersions = sqliteTable("top_up_versions", {
+  userId: text("user_id")
+    .primaryKey()
+    .references(() => users.id),
+  version: integer("version").notNull(),
+});
 
 /** Its key is what makes the second of two decisions fail: an `UPDATE` that matches nothing would not. */
 export const topUpOutcomes = sqliteTable(
