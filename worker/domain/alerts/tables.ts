@@ -22,6 +22,8 @@ export const alerts = sqliteTable(
     /** The chat is behind while `version` is past `shownVersion`. */
     version: integer("version").notNull().default(1),
     shownVersion: integer("shown_version").notNull().default(0),
+    /** When its message was last written. Of those that are behind, the one longest untouched is edited first. */
+    shownAt: integer("shown_at"),
     isSettled: integer("is_settled", { mode: "boolean" }).notNull().default(false),
     /** Null until it is sent. The alerts of a digest share one message. */
     chatId: integer("chat_id"),

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Network } from "../../values/networks";
 import { users } from "../accounts/tables";
@@ -6,6 +7,8 @@ export interface DraftLine {
   network: Network;
   offer: string;
   receiver: string;
+  /** Its line in the list that the buyer sent. Without one, its place in the draft serves. */
+  line?: number;
 }
 
 /** A purchase as it was put to a buyer in chat. Its id is its idempotency key, so it buys once at most. */
@@ -26,11 +29,14 @@ export const drafts = sqliteTable(
     state: text("state", { enum: ["open", "cancelled", "wallet", "card"] }).notNull(),
     paymentReference: text("payment_reference"),
     lot: text("lot"),
-    /** The message that follows the order. */
+    /** The message that holds its buttons, and then follows the order. */
     chatId: integer("chat_id"),
     messageId: integer("message_id"),
     isEndTold: integer("is_end_told", { mode: "boolean" }).notNull().default(false),
     expiresAt: integer("expires_at").notNull(),
   },
-  (table) => [index("chat_drafts_by_expiry").on(table.expiresAt)],
+  (table) => [
+    index("chat_drafts_by_expiry").on(table.expiresAt),
+    index("chat_drafts_open").on(table.userId).where(sql`state = 'open'`),
+  ],
 );

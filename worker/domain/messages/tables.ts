@@ -1,4 +1,5 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 /** Written before the gateway is called, so that neither a second job nor a rerun repeats an SMS. */
 export const smsSends = sqliteTable(
@@ -13,3 +14,33 @@ export const smsSends = sqliteTable(
   },
   (table) => [index("sms_sends_by_time").on(table.createdAt)],
 );
+
+/** The things that SMS tell of. Items with the same `leader` share one SMS, which that item's job sends. */
+export const smsItems = sqliteTable(
+  "sms_items",
+  {
+    /** The kind and subject of its job. */
+    kind: text("kind").notNull(),
+    subject: text("subject").notNull(),
+    /** The customer who caused it, whoever receives it. */
+    userId: text("user_id").notNull(),
+    /** The subject of the SMS's first item, which may be this one. */
+    leader: text("leader").notNull(),
+    /** For a leader: when its SMS is due, and whether later items may still join it. */
+    sendAt: integer("send_at").notNull(),
+    isOpen: integer("is_open", { mode: "boolean" }).notNull(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.kind, table.subject] }),
+    index("sms_items_by_leader").on(table.kind, table.leader),
+    index("sms_leaders_by_user").on(table.kind, table.userId, table.sendAt).where(sql`leader = subject`),
+  ],
+);
+
+/** The reset e-mails of the last hour, by which each account's are limited. */
+export const emailSends = sqliteTable("email_sends", {
+  jobId: integer("job_id").primaryKey(),
+  userId: text("user_id").notNull(),
+  createdAt: integer("created_at").notNull(),
+});

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Lane } from "./job";
 
 /** Work that must follow a commit. A job is deleted when it is done. */
@@ -25,10 +25,15 @@ export const jobs = sqliteTable(
     failures: integer("failures").notNull().default(0),
     problem: text("problem").notNull().default(""),
     createdAt: integer("created_at").notNull(),
+    /** Set on a waiting job of which there may be only one for its kind and subject. See `enqueueSingle`. */
+    singleKey: text("single_key"),
+    /** Such a job was asked for since it was last taken, so its present run may have missed a change. */
+    runsAgain: integer("runs_again", { mode: "boolean" }).notNull().default(false),
   },
   (table) => [
     index("jobs_due").on(table.status, table.lane, table.runAt),
     index("jobs_in_trouble").on(table.status).where(sql`${table.problem} != ''`),
+    uniqueIndex("jobs_single").on(table.singleKey).where(sql`single_key is not null`),
   ],
 );
 

@@ -20,3 +20,12 @@ export const seenUpdates = sqliteTable(
   { id: integer("id").primaryKey(), createdAt: integer("created_at").notNull() },
   (table) => [index("seen_updates_by_time").on(table.createdAt)],
 );
+
+/** The chats for which Telegram has answered 429. Nothing is sent or edited there until the wait ends. */
+export const chatWaits = sqliteTable("chat_waits", {
+  /** A chat's id, or a channel's `@name`. */
+  chat: text("chat").primaryKey(),
+  endsAt: integer("ends_at").notNull(),
+  /** When the last message that was turned away will come back. */
+  lastTurnAt: integer("last_turn_at").notNull(),
+});
