@@ -45,7 +45,8 @@ export default defineConfig(({ isSsrBuild }) => ({
       ignoredRouteFiles: ["**/*.test.*"],
       future: {
         v3_fetcherPersist: true,
-        v3_lazyRouteDiscovery: true,
+        // Lazy discovery asks the server about every new link, such as each order that joins a live list.
+        v3_lazyRouteDiscovery: false,
         v3_relativeSplatPath: true,
         v3_singleFetch: true,
         v3_throwAbortReason: true,

@@ -1,7 +1,9 @@
+import { waitUntil } from "cloudflare:workers";
 import { drizzle } from "drizzle-orm/d1";
 import { secureRandom } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
 import { createVault } from "#domain/core/vault";
+import { topicsOfTables } from "#domain/live/topics";
 import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
 import { type Env, readSettings } from "./env";
 import { connectServices } from "./services";
@@ -17,13 +19,18 @@ export function shopOf(env: Env): Shop {
 
 function createShop(env: Env): Shop {
   const settings = readSettings(env);
+  const live = objectLive(env);
+  function onChange(tables: string[]): void {
+    const topics = topicsOfTables(tables);
+    if (topics.length > 0) waitUntil(live.tellAdmins(topics));
+  }
   return {
-    db: drizzle(env.DB),
+    db: Object.assign(drizzle(env.DB), { onChange }),
     now: () => Date.now(),
     random: secureRandom,
     vault: createVault(settings.DATA_KEY),
     wallets: objectWallets(env),
-    live: objectLive(env),
+    live,
     url: settings.SHOP_URL,
     services: connectServices(settings, (request) => fetch(request)),
     wakeRunners: runnerWaker(env),

@@ -55,7 +55,12 @@ function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
     random: secureRandom,
     vault: DATA_KEY ? createVault(DATA_KEY) : lockedVault,
     wallets: localWallets(() => shop),
-    live: { tellUser: nobodyListens, tellEveryone: nobodyListens, closeSessions: nobodyListens },
+    live: {
+      tellUser: nobodyListens,
+      tellEveryone: nobodyListens,
+      tellAdmins: nobodyListens,
+      closeSessions: nobodyListens,
+    },
     url: SHOP_URL.replace(/\/+$/, ""),
     services: {},
     wakeRunners: nobodyListens,

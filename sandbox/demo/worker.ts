@@ -31,7 +31,12 @@ export default {
       random: dice.bytes,
       vault: createVault(env.DATA_KEY),
       wallets: localWallets(() => shop),
-      live: { tellUser: nobodyListens, tellEveryone: nobodyListens, closeSessions: nobodyListens },
+      live: {
+        tellUser: nobodyListens,
+        tellEveryone: nobodyListens,
+        tellAdmins: nobodyListens,
+        closeSessions: nobodyListens,
+      },
       url: "http://127.0.0.1",
       services: {},
       wakeRunners: nobodyListens,

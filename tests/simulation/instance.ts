@@ -44,7 +44,7 @@ export class Instance {
           return result;
         },
       },
-      live: { tellUser: ignore, tellEveryone: ignore, closeSessions: ignore },
+      live: { tellUser: ignore, tellEveryone: ignore, tellAdmins: ignore, closeSessions: ignore },
       url: shopUrl,
       services: connectServices(settings, (request) => this.#fetch(request)),
       wakeRunners: ignore,

@@ -1,10 +1,10 @@
 import { exports } from "cloudflare:workers";
 import { expect, onTestFinished } from "vitest";
-import type { LiveMessage } from "#values/live";
+import type { Area, LiveMessage } from "#values/live";
 
-/** Opens a real socket to `/api/live`. It needs a shop opened with `objects: true`. */
-export async function listen({ token }: { token: string }) {
-  const response = await exports.default.fetch("https://shop.test/api/live", {
+/** Opens a real socket to `/api/live`. It needs a shop opened with `objects: true`. With an area it is a page's. */
+export async function listen({ token }: { token: string }, area?: Area) {
+  const response = await exports.default.fetch(`https://shop.test/api/live${area ? `?area=${area}` : ""}`, {
     headers: { Upgrade: "websocket", Authorization: `Bearer ${token}` },
   });
   expect(response.status).toBe(101);
@@ -24,5 +24,11 @@ export async function listen({ token }: { token: string }) {
   /** Waits for an event whose data holds these fields. */
   const hears = (event: string, data: object) =>
     expect.poll(() => heard.messages).toContainEqual({ event, data: expect.objectContaining(data) });
-  return Object.assign(heard, { hears });
+  const topics = () => heard.messages.flatMap(({ data }) => data.topics);
+  return Object.assign(heard, {
+    hears,
+    topics,
+    hearsOf: (topic: string) => expect.poll(topics, { timeout: 15_000 }).toContain(topic),
+    watch: (subject: string) => socket.send(subject),
+  });
 }

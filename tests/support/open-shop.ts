@@ -45,12 +45,13 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
     live: {
       tellUser: async (_userId, items) => void news.push(...items),
       tellEveryone: async (items) => void news.push(...items),
+      tellAdmins: async (records) => void news.push({ kind: "adminTopics", records }),
       closeSessions: async () => {},
     },
   };
   const shop: Shop = {
     ...shopOf(env),
-    db: drizzle(database.d1),
+    db: Object.assign(drizzle(database.d1), objects && { onChange: shopOf(env).db.onChange }),
     wakeRunners: async () => {},
     ...(objects ? {} : local),
     ...ports,

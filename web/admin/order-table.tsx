@@ -1,6 +1,6 @@
 import { Form, Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
-import { type ReactElement, useId, useState } from "react";
+import { type ReactElement, useId } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
 import { bundleName } from "#values/networks";
 import { canMove } from "#values/statuses";
@@ -13,7 +13,6 @@ import { type Column, RowActions, Table } from "../ui/table";
 import { useSelection } from "../ui/use-selection";
 import { KeepList, Note, RowButton, UserCell } from "./list-parts";
 import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
-import { useFinishedActions } from "./use-finished-actions";
 
 const COLUMNS: Column<ShownOrder>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
@@ -65,23 +64,16 @@ const COLUMNS: Column<ShownOrder>[] = [
 ];
 
 export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
-  const selection = useSelection(orders.map(({ reference }) => reference));
-  // Cleared in place: drawing the table anew would empty the page for an instant and lose the scroll.
-  const finished = useFinishedActions();
-  const [seen, setSeen] = useState(finished);
-  if (finished !== seen) {
-    setSeen(finished);
-    selection.clear();
-  }
-  const selected = orders.filter(({ reference }) => selection.ids.includes(reference));
+  const selection = useSelection(orders, ({ reference }) => reference);
+  const { rows, selected } = selection;
   const form = useId();
-  const hasPrices = orders.some(({ pricePesewas }) => pricePesewas !== undefined);
+  const hasPrices = rows.some(({ pricePesewas }) => pricePesewas !== undefined);
   return (
     <div>
       <Table
         label="Orders"
         columns={hasPrices ? COLUMNS : COLUMNS.filter(({ header }) => header !== "Amount")}
-        rows={orders}
+        rows={rows}
         rowKey={({ reference }) => reference}
         checkboxes={{ selection, rowLabel: ({ reference }) => `Select ${reference}`, name: "order", form }}
         empty={
@@ -90,6 +82,11 @@ export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
           </NoRecords>
         }
       />
+      {rows.length > orders.length && (
+        <p className="mt-3 text-sm text-muted">
+          Selected orders that have left this page stay at its end, as they were last seen.
+        </p>
+      )}
       {selected.length > 0 && <BulkBar id={form} selected={selected} />}
     </div>
   );

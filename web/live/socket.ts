@@ -1,8 +1,9 @@
 import ReconnectingSocket from "partysocket/ws";
-import { sessionEndedCode } from "#values/live";
+import type { PageMessage } from "#domain/live/page-message";
+import { type Area, sessionEndedCode } from "#values/live";
 
 export type SocketListener = {
-  onEvent: (event: string) => void;
+  onChange: (change: PageMessage["data"]) => void;
   /** Each time the socket opens. Whatever happened while it was closed has been missed. */
   onOpen: () => void;
   onSessionEnded: () => void;
@@ -10,23 +11,34 @@ export type SocketListener = {
   onRepeatedFailure: () => void;
 };
 
+export type Socket = {
+  /** Asks for `subjectUpdated` when this order, lot or user changes, in place of the last one. */
+  watch: (subject: string | undefined) => void;
+  close: () => void;
+};
+
 /** Under the minute after which mobile networks tend to drop a silent connection. */
 const PING_EVERY_MS = 30_000;
 const FAILURES_BEFORE_ASKING = 5;
 
-/** Keeps a socket open on /api/live, and returns the function that closes it. */
-export function openSocket(listener: SocketListener): () => void {
-  const socket = new ReconnectingSocket(`${location.origin.replace(/^http/, "ws")}/api/live`, [], {
-    // Jitter of 0.5, so that a deploy does not bring every phone back in the same instant.
-    minReconnectionDelay: 1000 * (1 + Math.random() * 0.5),
-    maxReconnectionDelay: 5000 * (1 - Math.random() * 0.5),
-    reconnectionDelayGrowFactor: 2,
-    connectionTimeout: 20_000,
-    maxEnqueuedMessages: 0,
-  });
+/** Keeps a socket open on /api/live. */
+export function openSocket(area: Area, listener: SocketListener): Socket {
+  const socket = new ReconnectingSocket(
+    `${location.origin.replace(/^http/, "ws")}/api/live?area=${area}`,
+    [],
+    {
+      // Jitter of 0.5, so that a deploy does not bring every phone back in the same instant.
+      minReconnectionDelay: 1000 * (1 + Math.random() * 0.5),
+      maxReconnectionDelay: 5000 * (1 - Math.random() * 0.5),
+      reconnectionDelayGrowFactor: 2,
+      connectionTimeout: 20_000,
+      maxEnqueuedMessages: 0,
+    },
+  );
 
   let awaitingPong = false;
   let failures = 0;
+  let watched = "";
   const heartbeat = setInterval(() => {
     if (socket.readyState !== socket.OPEN) return;
     if (awaitingPong) return socket.reconnect();
@@ -39,14 +51,20 @@ export function openSocket(listener: SocketListener): () => void {
     socket.close();
   }
 
+  function watch(subject = ""): void {
+    if (subject !== watched) socket.send(subject);
+    watched = subject;
+  }
+
   socket.onopen = () => {
     awaitingPong = false;
     failures = 0;
+    if (watched) socket.send(watched);
     listener.onOpen();
   };
   socket.onmessage = ({ data }) => {
     awaitingPong = false;
-    if (data !== "pong") listener.onEvent(JSON.parse(data).event);
+    if (data !== "pong") listener.onChange(JSON.parse(data).data);
   };
   socket.onerror = () => {
     failures += 1;
@@ -57,5 +75,5 @@ export function openSocket(listener: SocketListener): () => void {
     close();
     listener.onSessionEnded();
   };
-  return close;
+  return { watch, close };
 }

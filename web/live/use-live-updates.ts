@@ -1,34 +1,71 @@
+import type { SerializeFrom } from "@remix-run/cloudflare";
 import { useMatches } from "@remix-run/react";
-import { useEffect, useRef } from "react";
-import type { LiveEvent } from "#values/live";
+import { useEffect, useRef, useState } from "react";
+import type { WaitingWork } from "#domain/dashboard/waiting-work";
+import { type Area, refetchGapMs, type Topic } from "#values/live";
 import { useHasArrived } from "../router-state";
 import { useRefresh } from "../use-refresh";
-import { openSocket } from "./socket";
+import { openSocket, type Socket } from "./socket";
 
-/** A route's `handle`: the events that make its loader's data stale, and how long to gather them. */
-export type LiveHandle = { live: readonly LiveEvent[]; gatherMs?: number };
+/** A route's `handle`: what makes its loader's data stale. */
+export type LiveHandle<Loader = never> = {
+  live?: readonly Topic[];
+  /** On a page about one order, lot or user, its reference or id. Only its changes then count. */
+  subject?: (data: SerializeFrom<Loader>) => string | undefined;
+};
 
-/** Reloads the open routes' data on the events that they name. A signed-in layout calls it once. */
-export function useLiveUpdates(): void {
-  const matches = useMatches();
-  const handles = useRef<(LiveHandle | undefined)[]>([]);
-  useEffect(() => {
-    handles.current = matches.map(({ handle }) => handle as LiveHandle | undefined);
-  }, [matches]);
-
+/**
+ * Refetches the open routes' data when what they name changes: at once after a quiet spell, and then once in
+ * `refetchGapMs`. A signed-in layout calls it once. It gives the admin area's counts as the socket last had them.
+ */
+export function useLiveUpdates(area: Area = "shop"): WaitingWork | undefined {
+  const { topics, subject } = useShown();
+  const shown = useRef(topics);
+  const socket = useRef<Socket>();
+  const [work, setWork] = useState<WaitingWork>();
   const refresh = useRefresh();
   const hasArrived = useHasArrived();
+
   useEffect(() => {
-    const reload = () => refresh(handles.current.at(-1)?.gatherMs);
-    const isWanted = (event: string) =>
-      handles.current.some((handle) => handle?.live.some((one) => one === event));
-    return openSocket({
-      // During a navigation the event may matter to the page that is on its way.
-      onEvent: (event) => (!hasArrived() || isWanted(event)) && reload(),
-      onOpen: reload,
-      onRepeatedFailure: reload,
+    shown.current = topics;
+  }, [topics]);
+
+  useEffect(() => {
+    const changed = new Set<Topic>();
+    let refetchedAt = Number.NEGATIVE_INFINITY;
+    // Asked when the refetch is due, since by then another page may be open.
+    function isStale(): boolean {
+      const stale = shown.current.some((topic) => changed.has(topic));
+      changed.clear();
+      if (stale) refetchedAt = performance.now();
+      return stale;
+    }
+    const catchUp = () => refresh();
+    socket.current = openSocket(area, {
+      onChange({ topics, work }) {
+        setWork(work);
+        // During a navigation a change may matter to the page that is on its way.
+        const wanted = hasArrived() ? topics.filter((topic) => shown.current.includes(topic)) : topics;
+        for (const topic of wanted) changed.add(topic);
+        if (wanted.length > 0) refresh(refetchedAt + refetchGapMs - performance.now(), isStale);
+      },
+      onOpen: catchUp,
+      onRepeatedFailure: catchUp,
       // The layout's guard then redirects to sign-in, unless the user has signed in anew.
-      onSessionEnded: reload,
+      onSessionEnded: catchUp,
     });
-  }, [refresh, hasArrived]);
+    return socket.current.close;
+  }, [area, refresh, hasArrived]);
+
+  useEffect(() => socket.current?.watch(subject), [subject]);
+  return work;
+}
+
+function useShown(): { topics: Topic[]; subject: string | undefined } {
+  const routes = useMatches().map(({ handle, data }) => ({ ...(handle as LiveHandle), data: data as never }));
+  const leaf = routes.at(-1);
+  // A route whose loader failed has no data.
+  const subject = leaf?.data && leaf.subject?.(leaf.data);
+  const topics = routes.flatMap(({ live = [] }) => live);
+  return { topics: subject ? [...topics, "subjectUpdated"] : topics, subject };
 }

@@ -13,6 +13,7 @@ import { describeSkipped } from "../admin/order-moves";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
@@ -23,6 +24,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Needs attention");
+export const handle: LiveHandle = { live: ["attentionUpdated"] };
 
 const HERE = "/admin/attention";
 

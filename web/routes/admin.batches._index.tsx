@@ -12,6 +12,7 @@ import { WaitingList } from "../admin/batches/waiting-list";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { readListQuery } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
@@ -25,6 +26,7 @@ import { type Column, Table } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batches");
+export const handle: LiveHandle = { live: ["batchesUpdated", "ordersUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);

@@ -12,6 +12,7 @@ import { BooksCheck } from "../admin/books-check";
 import { loadForPeriod } from "../admin/period.server";
 import { PeriodChoice } from "../admin/period-choice";
 import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { Card } from "../ui/card";
@@ -21,6 +22,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Books");
+export const handle: LiveHandle = { live: ["userUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;

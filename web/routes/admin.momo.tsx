@@ -30,7 +30,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Mobile money");
-export const handle: LiveHandle = { live: ["rechargeUpdated"] };
+export const handle: LiveHandle = { live: ["momoUpdated", "rechargeUpdated"] };
 
 const PAGE_SIZES = [10];
 

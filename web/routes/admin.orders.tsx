@@ -26,6 +26,7 @@ import { SearchReach } from "../admin/search-reach";
 import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen, readListQuery, readOrderFilters } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
@@ -37,6 +38,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Manage Orders");
+export const handle: LiveHandle = { live: ["ordersUpdated"] };
 
 const PAGE_SIZES = [5, 10, 20, 50];
 

@@ -21,7 +21,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payment");
-export const handle: LiveHandle = { live: ["userUpdated"] };
+export const handle: LiveHandle = { live: ["paymentsUpdated", "attentionUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);

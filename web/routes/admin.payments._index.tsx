@@ -21,7 +21,7 @@ import { type Column, Table } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payments");
-export const handle: LiveHandle = { live: ["userUpdated"] };
+export const handle: LiveHandle = { live: ["paymentsUpdated"] };
 
 const PAGE_SIZES = [10, 20, 50, 100];
 

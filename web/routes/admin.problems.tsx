@@ -6,6 +6,7 @@ import { type ListedProblem, listProblems } from "#domain/problems/list-problems
 import { bundleName } from "#values/networks";
 import { Note, UserCell } from "../admin/list-parts";
 import { chosen } from "../list-query.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { ProblemBadge } from "../problems/thread";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -19,6 +20,7 @@ import { type Column, Table } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Problems");
+export const handle: LiveHandle = { live: ["problemsUpdated"] };
 
 const STATUSES = ["open", "closed", "refunded"] as const;
 const PAGE_SIZE = 20;

@@ -7,6 +7,7 @@ import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { loadForPeriod } from "../admin/period.server";
 import { PeriodChoice } from "../admin/period-choice";
+import type { LiveHandle } from "../live/use-live-updates";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { BarChart } from "../ui/bar-chart";
@@ -17,6 +18,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profit");
+export const handle: LiveHandle = { live: ["ordersUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;

@@ -5,6 +5,7 @@ import { getSummary, type Summary, type Tally } from "#domain/reports/summary";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
+import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
@@ -15,6 +16,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Summary");
+export const handle: LiveHandle = { live: ["ordersUpdated", "userUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   return valueOrErrorPage(await getSummary(args.context.shop, await requireAdmin(args)));

@@ -11,7 +11,7 @@ import { requireStaff, sessionEnd } from "../session.server";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
 
-export const handle: LiveHandle = { live: ["CurrUserUpdated", "ordersUpdated", "rechargeUpdated"] };
+export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
@@ -23,8 +23,9 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export default function Admin(): ReactElement {
-  const { work, isStaff, sessionEnd } = useLoaderData<typeof loader>();
-  useLiveUpdates();
+  const { work: loaded, isStaff, sessionEnd } = useLoaderData<typeof loader>();
+  const heard = useLiveUpdates("admin");
+  const work = heard && heard.countedAt > loaded.countedAt ? heard : loaded;
   useSessionEnd(sessionEnd);
   return (
     <>

@@ -32,7 +32,7 @@ import { StatusBadge } from "../ui/status-badge";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("User");
-export const handle: LiveHandle = { live: ["userUpdated"] };
+export const handle: LiveHandle<typeof loader> = { subject: ({ user }) => user.id };
 
 const PAGE_SIZES = [10, 20, 50, 100];
 

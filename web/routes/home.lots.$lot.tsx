@@ -24,7 +24,7 @@ import { ShareButtons } from "../ui/share-buttons";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Lot");
 /** A big lot changes many times a second for minutes, and each reload spends the buyer's data. */
-export const handle: LiveHandle = { live: ["ordersUpdated"], gatherMs: 2000 };
+export const handle: LiveHandle<typeof loader> = { subject: ({ summary }) => summary.lot };
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);

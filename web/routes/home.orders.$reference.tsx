@@ -35,7 +35,7 @@ import { ShareButtons } from "../ui/share-buttons";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Receipt");
-export const handle: LiveHandle = { live: ["ordersUpdated"] };
+export const handle: LiveHandle<typeof loader> = { subject: ({ order }) => order.reference };
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);

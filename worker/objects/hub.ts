@@ -31,7 +31,7 @@ export class HubObject extends DurableObject<ObjectBindings> {
     );
   }
 
-  tellAdmins(news: News[], exceptUserId: string): Promise<void> {
+  tellAdmins(news: News[], exceptUserId = ""): Promise<void> {
     const admins = this.#sql.exec<Member>(
       "select * from members where isAdmin = 1 and userId != ?",
       exceptUserId,

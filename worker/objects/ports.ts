@@ -25,6 +25,7 @@ export function objectLive(env: ObjectBindings): Live {
   return {
     tellUser: (userId, news) => send(() => walletOf(env, userId).publish(userId, news)),
     tellEveryone: (news) => send(() => hubOf(env).tellEveryone(news)),
+    tellAdmins: (records) => send(() => hubOf(env).tellAdmins([{ kind: "adminTopics", records }])),
     closeSessions: (userId, sessionIds) => send(() => walletOf(env, userId).closeSessions(sessionIds)),
   };
 }

@@ -1,6 +1,10 @@
+import { logError } from "#domain/core/log";
 import type { News } from "#domain/core/news";
 import { afterNews, type Listener } from "#domain/live/audience";
-import { type LiveMessage, sessionEndedCode } from "#values/live";
+import type { PageMessage } from "#domain/live/page-message";
+import { topicsOf } from "#domain/live/topics";
+import { type LiveMessage, sessionEndedCode, type Topic } from "#values/live";
+import { PageFeed } from "./page-feed";
 
 export const listenerHeader = "X-Listener";
 
@@ -9,10 +13,18 @@ export type Narrator = (listener: Listener, news: News[]) => LiveMessage[];
 
 /** Enough for every tab on every device. Past it the oldest socket gives way. */
 const maxSockets = 50;
+/** Longer than any reference or id. */
+const maxSubjectLength = 64;
 
 /** One user's open sockets. Who is listening rides on each socket, since hibernation wipes memory. */
 export class Sockets {
-  constructor(private readonly ctx: DurableObjectState) {
+  /** A feed's timer keeps the object awake, so hibernation loses only feeds that have nothing to send. */
+  readonly #feeds = new WeakMap<WebSocket, PageFeed>();
+
+  constructor(
+    private readonly ctx: DurableObjectState,
+    private readonly pageMessage: (listener: Listener, topics: Topic[]) => Promise<PageMessage>,
+  ) {
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
 
@@ -33,14 +45,41 @@ export class Sockets {
     for (const [socket, before] of this.#open()) {
       const listener = afterNews(before, news);
       if (listener !== before) socket.serializeAttachment(listener);
-      for (const message of narrate(listener, news)) socket.send(JSON.stringify(message));
+      if (listener.area) this.#feedOf(socket).add(topicsOf(listener, news));
+      else for (const message of narrate(listener, news)) socket.send(JSON.stringify(message));
     }
     this.end(({ status }) => status === "Banned");
+  }
+
+  /** A page names the record that it shows. That may have changed between its loader's read and now. */
+  watch(socket: WebSocket, subject: string): void {
+    const listener: Listener = socket.deserializeAttachment();
+    if (!listener.area || subject.length > maxSubjectLength) return;
+    socket.serializeAttachment({ ...listener, subject });
+    const feed = this.#feedOf(socket);
+    if (subject && feed.isBusy()) feed.add(["subjectUpdated"]);
   }
 
   end(isOver: (listener: Listener) => boolean): void {
     for (const [socket, listener] of this.#open()) {
       if (isOver(listener)) socket.close(sessionEndedCode, "Session ended");
+    }
+  }
+
+  #feedOf(socket: WebSocket): PageFeed {
+    const feed = this.#feeds.get(socket) ?? new PageFeed((topics) => this.#tellPage(socket, topics));
+    this.#feeds.set(socket, feed);
+    return feed;
+  }
+
+  async #tellPage(socket: WebSocket, topics: Topic[]): Promise<void> {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    try {
+      const message = await this.pageMessage(socket.deserializeAttachment(), topics);
+      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    } catch (error) {
+      logError("Could not tell a page what changed", error);
+      this.#feedOf(socket).add(topics);
     }
   }
 

@@ -5,6 +5,7 @@ import { inLogScope, logError } from "#domain/core/log";
 import type { News } from "#domain/core/news";
 import type { CommandMessage, Shop } from "#domain/core/shop";
 import type { Listener } from "#domain/live/audience";
+import { pageMessage } from "#domain/live/page-message";
 import type { Result } from "#values/result";
 import { listenerHeader, type Narrator, Sockets } from "./sockets";
 import { hubOf, type ObjectBindings } from "./stubs";
@@ -13,7 +14,7 @@ import { hubOf, type ObjectBindings } from "./stubs";
 export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly shop: Shop;
   protected abstract readonly narrate: Narrator;
-  readonly #sockets = new Sockets(this.ctx);
+  readonly #sockets = new Sockets(this.ctx, (listener, topics) => pageMessage(this.shop, listener, topics));
   #queue: WalletQueue | undefined;
 
   run(userId: string, command: CommandMessage): Promise<Result<unknown>> {
@@ -56,8 +57,10 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
     await this.#wakeAtNextExpiry();
   }
 
-  /** Pages only listen. Their heartbeat is answered without waking the object. */
-  override webSocketMessage(): void {}
+  /** A page sends only the record that it shows. Its heartbeat is answered without waking the object. */
+  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+    if (typeof message === "string") this.#sockets.watch(socket, message);
+  }
 
   override webSocketClose(socket: WebSocket): void {
     if (socket.readyState !== WebSocket.CLOSED) socket.close();

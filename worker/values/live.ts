@@ -6,6 +6,23 @@ export type LiveEvent =
   | "ordersUpdated"
   | "rechargeUpdated";
 
+/** What can go stale on one of the shop's own pages. `subjectUpdated` is the one record that it asked to watch. */
+export type Topic =
+  | LiveEvent
+  | "attentionUpdated"
+  | "momoUpdated"
+  | "paymentsUpdated"
+  | "problemsUpdated"
+  | "batchesUpdated"
+  | "subjectUpdated";
+
+/** The two parts of the site. A page names its own when it opens the socket, and then gets topics, not records. */
+export const areas = ["shop", "admin"] as const;
+export type Area = (typeof areas)[number];
+
+/** Under a stream of changes, the least time between two messages about a topic, and between two refetches. */
+export const refetchGapMs = 5000;
+
 export interface LiveMessage {
   event: LiveEvent;
   data: unknown;

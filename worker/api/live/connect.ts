@@ -3,7 +3,7 @@ import { identifyBearer } from "#domain/accounts/identify-bearer";
 import { identify } from "#domain/accounts/sessions";
 import { listenerOf } from "#domain/live/audience";
 import { hostCookieName } from "#values/cookies";
-import { sessionCookieName } from "#values/live";
+import { areas, sessionCookieName } from "#values/live";
 import { refuse } from "#values/result";
 import { type ApiContext, bearerToken, refusalResponse } from "../context";
 import { refuseOverLimit } from "../rate-limit";
@@ -24,5 +24,6 @@ export async function connectLive(c: ApiContext): Promise<Response> {
   if (c.req.header("Upgrade")?.toLowerCase() !== "websocket") {
     return refusalResponse(c, refuse("invalid_input", "Connect to this address with a WebSocket."));
   }
-  return openSocket(listenerOf(caller.value, shop.now()));
+  const area = areas.find((one) => one === c.req.query("area"));
+  return openSocket({ ...listenerOf(caller.value, shop.now()), area });
 }

@@ -39,6 +39,8 @@ function messagesOf(listener: Listener, { kind, records }: News): LiveMessage[] 
       return as("productsUpdated", records, (product) =>
         isAdmin(listener) ? toFullProductJson(product) : toProductJson(priceProduct(listener.level, product)),
       );
+    case "adminTopics":
+      return [];
   }
 }
 

@@ -46,5 +46,6 @@ export async function treatJobs(
       ? [db.delete(jobs).where(and(chosen, isDead)), `discarded ${some}`]
       : [db.update(jobs).set(again).where(and(chosen, isIdle)), `tried ${some} again`];
   await commit(db, [write, audit(shop, admin.id, deed), ...touchAlerts(shop, admin.id, kinds)]);
+  await shop.live.tellAdmins(["attentionUpdated"]);
   return ok(null);
 }

@@ -1,5 +1,6 @@
 import { type Query, SQL } from "drizzle-orm";
 import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
+import { mayHaveCommitted } from "./retry";
 import type { Database } from "./shop";
 
 /** A drizzle query that gives rows. */
@@ -48,13 +49,29 @@ export async function commitMany(
       return { name, prepared, place };
     }),
   );
-  const statements = queries.map(({ sql, params }) => db.$client.prepare(sql).bind(...params));
-  const responses = statements.length > 0 ? await db.$client.batch(statements) : [];
+  const responses = queries.length > 0 ? await runBatch(db, queries) : [];
   return plans.map((plan) =>
     Object.fromEntries(
       plan.map(({ name, prepared, place }) => [name, prepared.mapResult(responses[place], true)]),
     ),
   );
+}
+
+async function runBatch({ $client, onChange }: Database, queries: Query[]): Promise<D1Result[]> {
+  try {
+    const responses = await $client.batch(
+      queries.map(({ sql, params }) => $client.prepare(sql).bind(...params)),
+    );
+    onChange?.(tablesWrittenBy(queries.filter((_, place) => responses[place]?.meta.changes)));
+    return responses;
+  } catch (error) {
+    if (mayHaveCommitted(error)) onChange?.(tablesWrittenBy(queries));
+    throw error;
+  }
+}
+
+function tablesWrittenBy(queries: Query[]): string[] {
+  return queries.flatMap(({ sql }) => /\b(?:into|update|delete from)\s+"?(\w+)/.exec(sql)?.[1] ?? []);
 }
 
 export function toQuery(write: Write): Query {

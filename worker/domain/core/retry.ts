@@ -15,10 +15,15 @@ export async function withRetries<T>(attempt: (wasDropped: boolean) => Promise<T
     try {
       return await attempt(wasDropped);
     } catch (error) {
-      if (tries === maxTries || !(says(error, lostRace) || says(error, droppedCall))) throw error;
-      wasDropped ||= says(error, droppedCall);
+      if (tries === maxTries || !(says(error, lostRace) || mayHaveCommitted(error))) throw error;
+      wasDropped ||= mayHaveCommitted(error);
     }
   }
+}
+
+/** Whether D1 dropped the call, which leaves the outcome of its writes unknown. */
+export function mayHaveCommitted(error: unknown): boolean {
+  return says(error, droppedCall);
 }
 
 function says(error: unknown, fault: RegExp): boolean {

@@ -1,10 +1,15 @@
 import type { DrizzleD1Database } from "drizzle-orm/d1";
+import type { Topic } from "#values/live";
 import type { Result } from "#values/result";
 import type { News } from "./news";
 import type { Random } from "./random";
 import type { Vault } from "./vault";
 
-export type Database = DrizzleD1Database & { $client: D1Database };
+export type Database = DrizzleD1Database & {
+  $client: D1Database;
+  /** `commit` calls it with the tables whose rows it changed, or may have changed. It must not throw. */
+  onChange?: (tables: string[]) => void;
+};
 
 /** All that the domain needs from outside. The server supplies it; tests control it. */
 export interface Shop {
@@ -53,5 +58,7 @@ export interface Live {
   /** Tells one user, and the admins. */
   tellUser(userId: string, news: News[]): Promise<void>;
   tellEveryone(news: News[]): Promise<void>;
+  /** For a change that has no news of its own, in a table that `topicsOfTables` does not name. */
+  tellAdmins(topics: Topic[]): Promise<void>;
   closeSessions(userId: string, sessionIds: string[]): Promise<void>;
 }

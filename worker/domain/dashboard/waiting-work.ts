@@ -1,8 +1,7 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
-import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
-import type { User } from "../accounts/user";
+import { adminsOnly, handlesOrders, isAdmin, type Standing } from "../accounts/permissions";
 import { troublesFor } from "../attention/remedies";
 import { concerns } from "../concerns/tables";
 import { read } from "../core/batch";
@@ -28,12 +27,14 @@ export interface WaitingWork {
   openProblems: number;
   /** All outgoing work is paused after a restore. */
   isPaused: boolean;
+  /** Tells the newer of two counts, since a page gets them from its loader and from its socket. */
+  countedAt: number;
 }
 
 /** These have no running total, and every admin page asks, so the count is bounded. */
 const maxCounted = 100;
 
-export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<WaitingWork>> {
+export async function countWaitingWork(shop: Shop, admin: Standing): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const { totals, pending, momo, raised, dead, reported, pause } = await read(db, {
@@ -63,6 +64,7 @@ export async function countWaitingWork(shop: Shop, admin: User): Promise<Result<
   const countOf = (status: OrderStatus): number =>
     totals.find(({ standing }) => standing === status)?.count ?? 0;
   return ok({
+    countedAt: shop.now(),
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
     pendingTopUps: isAdmin(admin) ? pending.length : 0,

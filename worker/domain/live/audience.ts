@@ -1,7 +1,14 @@
+import type { Area, Topic } from "#values/live";
 import { actingLevel, isAdmin } from "../accounts/permissions";
 import type { Caller } from "../accounts/sessions";
 import type { User } from "../accounts/user";
 import type { News } from "../core/news";
+
+declare module "../core/news" {
+  interface NewsRecords {
+    adminTopics: Topic;
+  }
+}
 
 /** Who is at the other end of a socket. */
 export interface Listener extends Pick<User, "level" | "status" | "isOrdersOnly" | "viaKey"> {
@@ -9,6 +16,10 @@ export interface Listener extends Pick<User, "level" | "status" | "isOrdersOnly"
   sessionId: string;
   connectedAt: number;
   expiresAt: number;
+  /** Where the page is, if it is one of the shop's own. An outside program has none. */
+  area?: Area | undefined;
+  /** The order, lot or user that the page is about. */
+  subject?: string | undefined;
 }
 
 export function listenerOf({ user, session }: Caller, connectedAt: number): Listener {

@@ -1,0 +1,19 @@
+import type { Topic } from "#values/live";
+import type { Shop } from "../core/shop";
+import { countWaitingWork, type WaitingWork } from "../dashboard/waiting-work";
+import type { Listener } from "./audience";
+
+/** All that the shop's own pages get on their socket. It holds no records: a page refetches what it shows. */
+export interface PageMessage {
+  event: "changed";
+  data: {
+    topics: Topic[];
+    /** For the admin area's navigation, so that its counts stay current on a page that does not refetch. */
+    work?: WaitingWork;
+  };
+}
+
+export async function pageMessage(shop: Shop, listener: Listener, topics: Topic[]): Promise<PageMessage> {
+  const work = listener.area === "admin" ? await countWaitingWork(shop, listener) : undefined;
+  return { event: "changed", data: { topics, ...(work?.ok && { work: work.value }) } };
+}
