@@ -11,11 +11,6 @@ export function useEachRouterState(listener: (state: RouterState) => void): void
   useEffect(() => window.__remixRouter.subscribe(listener), [listener]);
 }
 
-/** Whether an action has answered with a redirect, whose page is now loading. */
-export function isRedirected({ location }: RouterState["navigation"]): boolean {
-  return location?.state?._isRedirect === true;
-}
-
 /** Gives a function that says whether the last navigation has ended and is on the screen. */
 export function useHasArrived(): () => boolean {
   const { key } = useLocation();

@@ -1,5 +1,4 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
 
 const CONFIRM = "/home/buy/mtn?offer=2GB&receiver=0241234567&step=confirm";
@@ -149,32 +148,6 @@ test("a short wallet is offered the card or a top-up, and can pay as soon as mon
   await expect(page.getByRole("link", { name: "Top up wallet" })).toBeVisible();
   await fund(user, 0.01);
   await expect(page.getByRole("button", PAY)).toBeEnabled();
-});
-
-test("a purchase whose answer is lost keeps its form, and a retry buys nothing more", async ({
-  person,
-  expectBalancedBooks,
-}) => {
-  const user = await person("Customer", { cedis: 30 });
-  const page = await openLive(user, CONFIRM);
-  await loseNextReply(page);
-  await page.getByRole("button", PAY).click();
-  // The warning comes with a live update, which must change neither the message nor the key.
-  await expect(page.getByText("You already bought 2GB for this number")).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("The connection was lost");
-
-  await page.getByRole("button", PAY).click();
-  await expect(page).toHaveURL("/home/my-transactions");
-  expect(await user.api.get("/user/me")).toMatchObject({ balance: 20 });
-
-  await page.getByRole("link", { name: "Buy Bundle" }).click();
-  await page.getByRole("link", { name: /^MTN/ }).click();
-  await page.getByLabel("Offer").selectOption("2GB");
-  await page.getByLabel("Receiver").fill("0241234567");
-  await page.getByRole("button", { name: "Pay with wallet" }).click();
-  await page.getByRole("button", PAY).click();
-  await expect(page.getByRole("row", { name: /0241234567/ })).toHaveCount(2);
-  await expectBalancedBooks();
 });
 
 test("a page opened with no connection waits for it, and says so", async ({ person }) => {

@@ -1,7 +1,5 @@
 import { expect, test } from "./support/fixtures";
-import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
-import { pressInDialog } from "./support/press";
 
 test("a refused form can be corrected and sent while its page is still reloading", async ({
   person,
@@ -31,36 +29,6 @@ test("a refused form can be corrected and sent while its page is still reloading
 
   await expect(page.getByRole("listitem").filter({ hasText: "It never came" })).toBeVisible();
   expect(await buyer.api.get("/user/me")).toMatchObject({ balance: 5 });
-  await expectBalancedBooks();
-});
-
-test("an AFA registration is paid once, though its reply is lost and it is reviewed again", async ({
-  person,
-  expectBalancedBooks,
-}) => {
-  const buyer = await person("Customer", { cedis: 40 });
-  const page = await openLive(buyer, "/home/buy/afa");
-  const press = (name) => pressInDialog(page, name);
-  const pay = /^Pay GH₵\s15\.00$/;
-  const details = {
-    "Full Name": "Ama Test",
-    "Phone Number": "0240000056",
-    "Ghana Card": "GHA-718293645-7",
-    "Date of Birth": "25/3/1990",
-    Location: "Tamale",
-  };
-  for (const [label, value] of Object.entries(details)) await page.getByLabel(label).fill(value);
-  await press("Pay with wallet");
-  await expect(page.getByRole("button", { name: pay })).toBeVisible();
-  await loseNextReply(page);
-  await press(pay);
-  await expect(page.getByText(/The connection was lost/)).toBeVisible();
-
-  await press("Change");
-  await press("Pay with wallet");
-  await press(pay);
-  await expect(page.getByRole("row", { name: /0240000056/ })).toHaveCount(1);
-  expect(await buyer.api.get("/user/me")).toMatchObject({ balance: 25 });
   await expectBalancedBooks();
 });
 

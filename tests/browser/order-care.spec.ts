@@ -24,6 +24,7 @@ for (const javaScriptEnabled of [true, false]) {
     page.on("request", (request) => addresses.push(request.url()));
     const press = (name: string | RegExp) => pressInDialog(page, name);
 
+    await page.setViewportSize({ width: 360, height: 640 });
     await page.getByRole("link", { name: /^AFA/ }).click();
     await expect(page.getByRole("button", { name: "Pay with wallet" })).toBeInViewport();
     for (const [label, value] of Object.entries(PERSON)) await page.getByLabel(label).fill(value);
@@ -31,6 +32,19 @@ for (const javaScriptEnabled of [true, false]) {
     await expect(page.getByLabel("Date of Birth")).toHaveAccessibleDescription(/real date/);
     if (javaScriptEnabled) await expectAccessible(page);
     await page.getByLabel("Date of Birth").fill("25/3/1990");
+    await press("Pay with wallet");
+    await expect(page.getByRole("dialog", { name: "Confirm purchase" })).toBeVisible();
+    await page.reload();
+    await expect(page.getByRole("dialog")).toContainText("GHA-718293645-7");
+    await page.goBack();
+    const kept = {
+      ...PERSON,
+      "Phone Number": "0240000055",
+      "Ghana Card": "GHA-718293645-7",
+      "Date of Birth": "25/03/1990",
+    };
+    for (const [label, value] of Object.entries(kept))
+      await expect(page.getByLabel(label)).toHaveValue(value);
     await press("Pay with wallet");
     await press("Change");
     await expect(page.getByLabel("Ghana Card")).toHaveValue("GHA-718293645-7");
@@ -40,6 +54,7 @@ for (const javaScriptEnabled of [true, false]) {
     await press(/^Pay GH₵\s15\.00$/);
     await expect(page.getByRole("row", { name: /0240000055/ })).toContainText("Pending");
     expect(addresses.join()).not.toMatch(/718293645|Mensah|0000055|1990|Tamale/);
+    expect((await page.context().cookies()).filter(({ name }) => name.startsWith("afa"))).toEqual([]);
 
     const [{ reference }] = await buyer.api.get("/order/allorders");
     const desk = await (await person("Admin")).open(`/admin/orders?q=${reference}`, { javaScriptEnabled });

@@ -2,6 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { isKeySpent } from "#domain/idempotency/keys";
 import { decideTopUp } from "#domain/top-ups/decide-top-up";
 import { findTopUp } from "#domain/top-ups/find-top-up";
 import { listAllTopUps } from "#domain/top-ups/list-top-ups";
@@ -9,8 +10,10 @@ import { adjustWallet } from "#domain/wallet/adjust";
 import { formatCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
+import { requireKey } from "../address-key.server";
 import { AdjustmentDialog, AdjustmentForm } from "../admin/adjustment";
 import { draftAdjustment } from "../admin/adjustment.server";
+import { AdjustmentDone } from "../admin/adjustment-done";
 import { DecisionDialog } from "../admin/decision-dialog";
 import { SearchReach } from "../admin/search-reach";
 import { TopUpTable } from "../admin/top-up-table";
@@ -49,11 +52,13 @@ export async function loader(args: LoaderFunctionArgs) {
     decision ? findTopUp(shop, admin, typed.reference ?? "") : null,
     !decision && typed.user !== undefined ? draftAdjustment(shop, admin, typed) : null,
   ]);
+  const isAdjusted = draft?.ok && (await isKeySpent(shop, admin.id, requireKey(args)));
   return {
     page: valueOrErrorPage(page),
     size: query.size,
     deciding: decision && topUp ? { decision, topUp: valueOrErrorPage(topUp) } : null,
     draft: draft?.ok ? draft.value : null,
+    isAdjusted,
     failure: draft && !draft.ok ? toFailure(draft, typed) : null,
   };
 }
@@ -86,7 +91,7 @@ export async function action(args: ActionFunctionArgs) {
 }
 
 export default function Finance(): ReactElement {
-  const { page, size, deciding, draft, failure } = useLoaderData<typeof loader>();
+  const { page, size, deciding, draft, isAdjusted, failure } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Topups">
@@ -104,7 +109,7 @@ export default function Finance(): ReactElement {
         <Pager page={page} />
       </section>
       {deciding && <DecisionDialog {...deciding} />}
-      {draft && <AdjustmentDialog draft={draft} />}
+      {draft && (isAdjusted ? <AdjustmentDone draft={draft} /> : <AdjustmentDialog draft={draft} />)}
     </>
   );
 }

@@ -1,51 +1,59 @@
 import { type ActionFunctionArgs, data, type LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { type ShouldRevalidateFunction, useLoaderData, useOutletContext } from "@remix-run/react";
+import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { placeOrders } from "#domain/orders/place-orders";
+import { newId } from "#domain/core/random";
+import { describeOrder } from "#domain/orders/order";
 import { quoteOrder } from "#domain/orders/quote";
 import { getRecentReceivers } from "#domain/orders/recent-receivers";
-import { checkOutOrder } from "#domain/payments/start-checkout";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
-import { refusalStatus } from "#values/result";
+import { addressKey, requireKey, withNewKey } from "../address-key.server";
 import { parseForm, toFailure } from "../form.server";
 import { requireUser } from "../session.server";
-import { afterCheckout } from "../shop/after-checkout.server";
-import { afterPurchase } from "../shop/after-purchase.server";
 import { ConfirmStep } from "../shop/confirm-step";
+import { AlreadyPlaced, StartedCheckout } from "../shop/earlier-purchase";
 import { OfferStep } from "../shop/offer-step";
 import type { ShelfProduct } from "../shop/product-card";
+import { findEarlier, payForLine } from "../shop/purchase.server";
 import { Dialog } from "../ui/dialog";
 
-/** Both steps are addresses (`?offer=&receiver=`, then `&step=confirm`), so Back and reload keep the order. */
+export { shouldRevalidate } from "../shop/revalidate-purchase";
+
+/** Both steps are addresses (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload keep the order. */
 export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
   const user = await requireUser(args);
   const network = networkOf(args.params.network);
   const params = new URL(args.request.url).searchParams;
   const typed = { offer: params.get("offer") ?? "", receiver: params.get("receiver") ?? "" };
   const wantsCard = params.get("step") === "confirm-card";
+  const shared = { network, typed, wantsCard, recent: [] as string[], quote: null, failure: null };
   if (params.get("step") !== "confirm" && !wantsCard) {
-    const recent = await getRecentReceivers(args.context.shop, user, network);
-    return { network, typed, wantsCard, recent, quote: null, failure: null };
+    const key = addressKey(args);
+    const [earlier, recent] = await Promise.all([
+      findEarlier(shop, user, key),
+      getRecentReceivers(shop, user, network),
+    ]);
+    return { ...shared, key: key ?? newId(shop.random), earlier, recent };
   }
 
-  const quote = await quoteOrder(args.context.shop, user, { network, ...typed });
-  return {
-    network,
-    typed,
-    wantsCard,
-    recent: [] as string[],
-    quote: quote.ok ? quote.value : null,
-    failure: quote.ok ? null : toFailure(quote, typed),
-  };
+  const key = requireKey(args);
+  const [earlier, quote] = await Promise.all([
+    findEarlier(shop, user, key),
+    quoteOrder(shop, user, { network, ...typed }),
+  ]);
+  if (!quote.ok) return { ...shared, key, earlier, failure: toFailure(quote, typed) };
+  // Back can bring the first step out of a cache with a used key. Another bundle or number is a new purchase.
+  const usedFor = earlier.order ? describeOrder(earlier.order) : earlier.checkout?.description;
+  if (usedFor && usedFor !== describeOrder(quote.value)) throw withNewKey(args);
+  return { ...shared, key, earlier, quote: quote.value };
 }
 
 export async function action(args: ActionFunctionArgs) {
-  const { request, context, params } = args;
   const user = await requireUser(args);
   const text = z.string();
   const form = await parseForm(
-    request,
+    args.request,
     z.object({
       offer: text,
       receiver: text,
@@ -56,26 +64,9 @@ export async function action(args: ActionFunctionArgs) {
     }),
   );
   if (!form.ok) return form.refused;
-
-  const { offer, receiver, total, idempotencyKey } = form.input;
-  const { shop } = context;
-  const line = { network: networkOf(params.network), offer, receiver };
-  const terms = { expectedTotal: total, idempotencyKey };
-  if (form.input.step === "checkout")
-    return afterCheckout(shop, await checkOutOrder(shop, user, { line, ...terms }), form);
-  return afterPurchase(
-    shop,
-    request,
-    await placeOrders(shop, user, { lines: [line], ...terms }),
-    form.refuse,
-  );
+  const { offer, receiver } = form.input;
+  return payForLine(args, user, { network: networkOf(args.params.network), offer, receiver }, form);
 }
-
-/** Remix keeps the old data after a refusal, but a changed price or balance must be shown. */
-export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
-  actionStatus === refusalStatus.price_changed ||
-  actionStatus === refusalStatus.insufficient_balance ||
-  defaultShouldRevalidate;
 
 function networkOf(slug = ""): DataNetwork {
   const network = findNetwork(slug);
@@ -84,15 +75,31 @@ function networkOf(slug = ""): DataNetwork {
 }
 
 export default function Buy(): ReactElement {
-  const { network, typed, wantsCard, recent, quote, failure } = useLoaderData<typeof loader>();
+  const { network, typed, wantsCard, recent, quote, failure, key, earlier } = useLoaderData<typeof loader>();
   const offers =
     useOutletContext<ShelfProduct[]>().find((product) => product.network === network)?.offers ?? [];
+  if (earlier.order) return <AlreadyPlaced order={earlier.order} />;
   return (
     <Dialog title={quote ? "Confirm purchase" : "BUY HERE"} close="/home">
       {quote ? (
-        <ConfirmStep key={`${quote.offer} ${quote.receiver}`} quote={quote} wantsCard={wantsCard} />
+        <>
+          <StartedCheckout checkout={earlier.checkout} />
+          <ConfirmStep
+            key={`${quote.offer} ${quote.receiver}`}
+            quote={quote}
+            wantsCard={wantsCard}
+            idempotencyKey={key}
+          />
+        </>
       ) : (
-        <OfferStep network={network} offers={offers} typed={typed} recent={recent} failure={failure} />
+        <OfferStep
+          network={network}
+          offers={offers}
+          typed={typed}
+          recent={recent}
+          failure={failure}
+          idempotencyKey={key}
+        />
       )}
     </Dialog>
   );

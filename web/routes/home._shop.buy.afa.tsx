@@ -1,26 +1,52 @@
-import type { ActionFunctionArgs } from "@remix-run/cloudflare";
-import { useOutletContext } from "@remix-run/react";
-import { type ComponentProps, type ReactElement, useState } from "react";
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { useLoaderData, useOutletContext } from "@remix-run/react";
+import type { ReactElement } from "react";
 import { z } from "zod";
+import type { User } from "#domain/accounts/user";
+import { newId } from "#domain/core/random";
+import type { Shop } from "#domain/core/shop";
 import { afaLine, parseAfaDetails } from "#domain/orders/afa-line";
-import { placeOrders } from "#domain/orders/place-orders";
-import { quoteOrder } from "#domain/orders/quote";
-import { checkOutOrder } from "#domain/payments/start-checkout";
+import { type Quote, quoteOrder } from "#domain/orders/quote";
+import { afaDraftMinutes } from "#values/identity";
 import { afa } from "#values/networks";
-import { type Failure, type FormValues, isFailure } from "../failure";
+import { type Result, refuse } from "#values/result";
+import { requireKey } from "../address-key.server";
 import { parseForm, type Refused } from "../form.server";
 import { requireUser } from "../session.server";
-import { AFA_FIELDS, AfaFields } from "../shop/afa-fields";
+import { type AfaDraft, afaDraftCookie } from "../shop/afa-draft.server";
+import { AfaFields } from "../shop/afa-fields";
 import { AfaReview } from "../shop/afa-review";
-import { afterCheckout } from "../shop/after-checkout.server";
-import { afterPurchase } from "../shop/after-purchase.server";
+import { AlreadyPlaced, StartedCheckout } from "../shop/earlier-purchase";
+import { buyPath } from "../shop/network-look";
 import type { ShelfProduct } from "../shop/product-card";
+import { findEarlier, payForLine } from "../shop/purchase.server";
 import { Dialog } from "../ui/dialog";
-import { Form } from "../ui/form";
 import { Message } from "../ui/message";
-import { useAnswer } from "../ui/use-answer";
 
-type Step = { values: FormValues; review: ComponentProps<typeof AfaReview> | null };
+export { shouldRevalidate } from "../shop/revalidate-purchase";
+
+/** Both steps are addresses: `?key=`, and then `&step=review`. */
+export async function loader(args: LoaderFunctionArgs) {
+  const { shop } = args.context;
+  const user = await requireUser(args);
+  const key = requireKey(args);
+  const draft = afaDraftCookie(args, user, key).read();
+  const step = new URL(args.request.url).searchParams.get("step");
+  const [earlier, quote] = await Promise.all([
+    findEarlier(shop, user, key),
+    step?.startsWith("review") ? quoteDraft(shop, user, draft) : null,
+  ]);
+  return { key, draft, earlier, quote, wantsCard: step === "review-card" };
+}
+
+async function quoteDraft(shop: Shop, user: User, draft: AfaDraft | null): Promise<Result<Quote>> {
+  if (!draft) {
+    const message = `These details are kept for only ${afaDraftMinutes} minutes. Please enter them again.`;
+    return refuse("link_expired", message);
+  }
+  const line = afaLine(shop, draft);
+  return line.ok ? quoteOrder(shop, user, line.value) : line;
+}
 
 const text = z.string();
 const schema = z.object({
@@ -36,57 +62,51 @@ const schema = z.object({
   idempotencyKey: text,
 });
 
-/** Every step is a post of one form, so that nothing personal reaches an address, a history or a log. */
-export async function action(args: ActionFunctionArgs): Promise<Step | Refused | Response> {
+export async function action(args: ActionFunctionArgs): Promise<Refused | Response> {
   const { shop } = args.context;
   const user = await requireUser(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const { step, offer, total, idempotencyKey, scripts: _scripts, ...typed } = form.input;
-  const values = { ...typed, offer };
-  if (step === "edit") return { values, review: null };
-
-  const details = parseAfaDetails(typed, shop.now());
+  const { step, offer, idempotencyKey } = form.input;
+  const details = parseAfaDetails(form.input, shop.now());
   if (!details.ok) return form.refuse(details);
-  const line = afaLine(shop, { offer, details: details.value });
-  if (!line.ok) return form.refuse(line);
-  const terms = { expectedTotal: total, idempotencyKey };
-  if (step === "checkout")
-    return afterCheckout(shop, await checkOutOrder(shop, user, { line: line.value, ...terms }), form);
-  if (step === "pay") {
-    const placed = await placeOrders(shop, user, { lines: [line.value], ...terms });
-    return afterPurchase(shop, args.request, placed, form.refuse);
+  const draft = { offer, details: details.value };
+  const cookie = afaDraftCookie(args, user, idempotencyKey);
+
+  if (step !== "pay" && step !== "checkout") {
+    // A checkout is for the details that it began with, so corrected ones are a new purchase.
+    const isCorrected = JSON.stringify(cookie.read()) !== JSON.stringify(draft);
+    const isNew = isCorrected && (await findEarlier(shop, user, idempotencyKey)).checkout;
+    const key = isNew ? newId(shop.random) : idempotencyKey;
+    const headers = { "Set-Cookie": afaDraftCookie(args, user, key).write(draft) };
+    return redirect(`${buyPath(afa)}?${new URLSearchParams({ key, step })}`, { status: 303, headers });
   }
-  const quote = await quoteOrder(shop, user, line.value);
-  if (!quote.ok) return form.refuse(quote);
-  return {
-    values,
-    review: { quote: quote.value, details: details.value, wantsCard: step === "review-card" },
-  };
+  const line = afaLine(shop, draft);
+  if (!line.ok) return form.refuse(line);
+  const answer = await payForLine(args, user, line.value, form);
+  if (answer instanceof Response && step === "pay") answer.headers.append("Set-Cookie", cookie.clear());
+  return answer;
 }
 
 export default function BuyAfa(): ReactElement {
+  const { key, draft, earlier, quote, wantsCard } = useLoaderData<typeof loader>();
   const offers = useOutletContext<ShelfProduct[]>().find(({ network }) => network === afa)?.offers ?? [];
-  const answer = useAnswer<Step>();
-  const review = useReview(answer);
+  if (earlier.order) return <AlreadyPlaced order={earlier.order} />;
+  if (draft && quote?.ok) {
+    return (
+      <Dialog key="review" title="Confirm purchase" close="/home">
+        <StartedCheckout checkout={earlier.checkout} />
+        <AfaReview quote={quote.value} details={draft.details} wantsCard={wantsCard} />
+      </Dialog>
+    );
+  }
   return (
-    <Dialog title={review ? "Confirm purchase" : "BUY HERE"} close="/home">
+    <Dialog key={key} title="BUY HERE" close="/home">
       {offers.length === 0 ? (
         <Message tone="warning">{`${afa} is out of stock. Please check again later.`}</Message>
       ) : (
-        <Form fields={AFA_FIELDS} movesMoney replace preventScrollReset>
-          {review ? <AfaReview {...review} /> : <AfaFields offers={offers} typed={answer?.values ?? {}} />}
-        </Form>
+        <AfaFields offers={offers} draft={draft} problem={quote && !quote.ok ? quote.message : null} />
       )}
     </Dialog>
   );
-}
-
-/** The review stays when a payment's reply is lost, so that trying again is one tap on the same button. */
-function useReview(answer: Step | Failure | undefined): Step["review"] {
-  const [held, setHeld] = useState<Step["review"]>(null);
-  const isLost = isFailure(answer) && answer.code === "connection_lost";
-  const review = isLost ? held : answer && "review" in answer ? answer.review : null;
-  if (review !== held) setHeld(review);
-  return review;
 }

@@ -13,6 +13,7 @@ import { listOwnTopUps } from "#domain/top-ups/list-top-ups";
 import type { TopUp } from "#domain/top-ups/top-up";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount } from "#values/money";
+import { requireKey } from "../address-key.server";
 import type { FormValues } from "../failure";
 import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
@@ -51,6 +52,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const typed = params.get("amount");
   const isInstant = params.has("instant") && takesCards(shop);
   const amount = typed === null ? null : parseTopUpAmount(typed);
+  if (isInstant && amount?.ok) requireKey(args);
   const [history, payment] = await Promise.all([
     listOwnTopUps(shop, user, query),
     amount?.ok && !isInstant ? preparePayment(shop, user, amount.value) : null,

@@ -1,36 +1,46 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { formatDay } from "#values/dates";
 import { identityKeptDays, parseBirthDate, parseGhanaCard } from "#values/identity";
 import { afa } from "#values/networks";
 import { parsePhone } from "#values/phone";
 import type { FormValues } from "../failure";
 import { useRootData } from "../root-data";
 import { Field, PhoneField } from "../ui/field";
+import { Form } from "../ui/form";
+import { Message } from "../ui/message";
 import { Money } from "../ui/money";
+import type { AfaDraft } from "./afa-draft.server";
 import { MethodChoice } from "./method-choice";
 import { NetworkName } from "./network-look";
 import { OfferSelect, WalletBalance } from "./offer-step";
 import type { ShelfProduct } from "./product-card";
 
-export const AFA_FIELDS = ["name", "phone", "card", "dob", "location"];
+const FIELDS = ["name", "phone", "card", "dob", "location"];
 
-type Props = Pick<ShelfProduct, "offers"> & { typed: FormValues };
+type Props = Pick<ShelfProduct, "offers"> & {
+  draft: AfaDraft | null;
+  /** Why the draft cannot be reviewed. */
+  problem: string | null;
+};
 
-export function AfaFields({ offers, typed }: Props): ReactElement {
+export function AfaFields({ offers, draft, problem }: Props): ReactElement {
+  const typed: FormValues = draft ? { ...draft.details, dob: formatDay(draft.details.dob) } : {};
   const { shopName } = useRootData();
   const sole = offers.length === 1 ? offers[0] : undefined;
   // Agents register other people, so the browser must neither offer nor remember these.
   const field = (name: string) => ({ name, defaultValue: typed[name], autoComplete: "off", required: true });
   return (
-    <>
+    <Form fields={FIELDS} movesMoney preventScrollReset>
       <p className="-mt-2 flex justify-between gap-3 font-semibold">
         <NetworkName network={afa} />
         {sole && <Money pesewas={sole.pricePesewas} />}
       </p>
+      {problem && <Message tone="danger">{problem}</Message>}
       {sole ? (
         <input type="hidden" name="offer" value={sole.offer} />
       ) : (
-        <OfferSelect offers={offers} chosen={typed.offer ?? ""} />
+        <OfferSelect offers={offers} chosen={draft?.offer ?? ""} />
       )}
       <Field
         {...field("name")}
@@ -76,6 +86,6 @@ export function AfaFields({ offers, typed }: Props): ReactElement {
           ready={({ offer, phone = "" }) => !!offer && parsePhone(phone).ok}
         />
       </div>
-    </>
+    </Form>
   );
 }

@@ -1,9 +1,10 @@
-import { type ReactElement, useEffect, useRef } from "react";
+import type { ReactElement } from "react";
 import type { AfaDetails } from "#domain/orders/afa-line";
 import type { Quote } from "#domain/orders/quote";
 import { formatDay } from "#values/dates";
 import { Button } from "../ui/button";
 import { Fact } from "../ui/facts";
+import { Form } from "../ui/form";
 import { QuoteSummary } from "./confirm-step";
 import { PayButtons, useMethod } from "./pay-buttons";
 import { PayRow } from "./pay-row";
@@ -12,12 +13,9 @@ type Props = { quote: Quote; details: AfaDetails; wantsCard: boolean };
 
 export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
   const method = useMethod(quote, wantsCard);
-  const top = useRef<HTMLDivElement>(null);
-  // The button that had the focus has gone, and a long form leaves the sheet scrolled to its end.
-  useEffect(() => top.current?.closest("dialog")?.querySelector("h2")?.focus(), []);
   const carried = { ...details, dob: formatDay(details.dob), offer: quote.offer };
   return (
-    <div ref={top} className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1">
+    <Form movesMoney replace className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1">
       {Object.entries(carried).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
@@ -41,6 +39,6 @@ export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
       >
         <PayButtons quote={quote} method={method} />
       </PayRow>
-    </div>
+    </Form>
   );
 }

@@ -14,7 +14,10 @@ import { buyPath } from "./network-look";
 import { FEE_NOTE, type Method, PayButtons, useMethod } from "./pay-buttons";
 import { PayRow } from "./pay-row";
 
-export function ConfirmStep({ quote, wantsCard }: { quote: Quote; wantsCard: boolean }): ReactElement {
+type Props = { quote: Quote; wantsCard: boolean; idempotencyKey: string };
+
+export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactElement {
+  const change = `${buyPath(quote.network, quote)}&${new URLSearchParams({ key: idempotencyKey })}`;
   const method = useMethod(quote, wantsCard);
   return (
     <Form movesMoney replace className="flex flex-col gap-3">
@@ -28,7 +31,7 @@ export function ConfirmStep({ quote, wantsCard }: { quote: Quote; wantsCard: boo
       <PayRow
         pricePesewas={quote.pricePesewas}
         back={
-          <ButtonLink to={buyPath(quote.network, quote)} variant="secondary" replace preventScrollReset>
+          <ButtonLink to={change} variant="secondary" replace preventScrollReset>
             Change
           </ButtonLink>
         }

@@ -16,9 +16,11 @@ type Props = ShelfProduct & {
   typed: { offer: string; receiver: string };
   failure: Failure | null;
   recent: string[];
+  /** For the confirm step's address, which would otherwise take a round trip to get one. */
+  idempotencyKey: string;
 };
 
-export function OfferStep({ network, offers, typed, failure, recent }: Props): ReactElement {
+export function OfferStep({ network, offers, typed, failure, recent, idempotencyKey }: Props): ReactElement {
   if (offers.length === 0) {
     return <Message tone="warning">{`${network} is out of stock. Please check again later.`}</Message>;
   }
@@ -46,6 +48,7 @@ export function OfferStep({ network, offers, typed, failure, recent }: Props): R
           <option key={receiver} value={receiver} />
         ))}
       </datalist>
+      <input type="hidden" name="key" value={idempotencyKey} />
       <WalletBalance />
       <MethodChoice offers={offers} step="confirm" ready={isComplete} />
     </Form>

@@ -5,6 +5,7 @@ import { Button, type ButtonProps } from "./button";
 import { FormContext } from "./form-context";
 import { Message } from "./message";
 import { useFailure } from "./use-failure";
+import { useShowRefusal } from "./use-show-refusal";
 import { useSubmission } from "./use-submission";
 
 type Props = FormProps & {
@@ -12,22 +13,33 @@ type Props = FormProps & {
   intent?: string;
   /** The fields that show their own errors. Any other refusal shows at the top of the form. */
   fields?: readonly string[];
-  /** Sends an `idempotencyKey`, which lasts through retries and steps, and changes once the action redirects. */
+  /** Sends an `idempotencyKey`, which lasts through retries. `address-key.server.ts` makes it outlast a reload. */
   movesMoney?: boolean;
   /** Empties the fields after a success, for a form that stays on the page. */
   resetOnSuccess?: boolean;
+  /** Called once a send has been answered without a refusal, and the answer is on the screen. */
+  onSuccess?: () => void;
   /** A refusal from a loader, for a form that uses GET. */
   failure?: Failure | null;
 };
 
 /** A form that works without scripts, cannot be sent twice, keeps what was typed and shows refusals. */
 export function Form(props: Props): ReactElement {
-  const { intent, fields = [], movesMoney, resetOnSuccess, failure: given, children, ...rest } = props;
+  const {
+    intent,
+    fields = [],
+    movesMoney,
+    resetOnSuccess,
+    onSuccess,
+    failure: given,
+    children,
+    ...rest
+  } = props;
   const form = useRef<HTMLFormElement>(null);
   const [refusal, forgetRefusal] = useFailure(intent);
   const failure = given ?? refusal;
-  const { pending, key, successes, begin } = useSubmission(refusal);
   const [current, setCurrent] = useState<FormValues | null>(null);
+  const { pending, key, successes, begin } = useSubmission(refusal, onSuccess);
 
   useEffect(() => {
     if (resetOnSuccess && successes > 0) form.current?.reset();
@@ -35,11 +47,8 @@ export function Form(props: Props): ReactElement {
     if (form.current) setCurrent(readValues(form.current));
   }, [resetOnSuccess, successes]);
 
-  // By message, since a loader's refusal is a new object after each live update.
-  const message = failure?.message;
-  useEffect(() => {
-    if (message) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-  }, [message]);
+  // A loader's refusal goes by its message, since it is a new object after each live update.
+  const isUnplaced = useShowRefusal(form, given ? given.message : refusal);
 
   const errors = Object.fromEntries(
     Object.entries(failure?.errors ?? {}).filter(([name]) => fields.includes(name)),
@@ -64,7 +73,12 @@ export function Form(props: Props): ReactElement {
     >
       {intent && <input type="hidden" name="intent" value={intent} />}
       {movesMoney && <input type="hidden" name="idempotencyKey" value={key} />}
-      {failure && Object.keys(errors).length === 0 && <Message tone="danger">{failure.message}</Message>}
+      {failure && (Object.keys(errors).length === 0 || isUnplaced) && (
+        // biome-ignore lint/a11y/noAutofocus: without scripts, only this brings a refusal into view
+        <div data-refusal tabIndex={-1} autoFocus className="col-span-full outline-none">
+          <Message tone="danger">{failure.message}</Message>
+        </div>
+      )}
       <FormContext.Provider value={{ pending, errors, returned: failure?.values ?? {}, current }}>
         {children}
       </FormContext.Provider>

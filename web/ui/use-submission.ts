@@ -2,11 +2,14 @@ import { useLocation, useNavigation } from "@remix-run/react";
 import { useCallback, useContext, useEffect, useId, useRef, useState } from "react";
 import type { Failure } from "../failure";
 import { PageContext } from "../page-context";
-import { isRedirected, useEachRouterState, useHasArrived } from "../router-state";
+import { useEachRouterState, useHasArrived } from "../router-state";
 
 type Submission = {
   pending: boolean;
-  /** The idempotency key of the next send. */
+  /**
+   * The idempotency key of the next send: the address's, if it has one. Otherwise the form has its own,
+   * until the shop answers that the work is done or that the key is used.
+   */
   key: string;
   successes: number;
   /** Call on submit. False means that the form is already on its way. */
@@ -14,14 +17,16 @@ type Submission = {
 };
 
 /** Follows one form's sends. `failure` is the refusal of the latest one. */
-export function useSubmission(failure: Failure | null): Submission {
+export function useSubmission(failure: Failure | null, onSuccess?: () => void): Submission {
   const [navigation, location] = [useNavigation(), useLocation()];
   const hasArrived = useHasArrived();
   const [pending, setPending] = useState(false);
   const [successes, setSuccesses] = useState(0);
   const [spentKeys, setSpentKeys] = useState(0);
   // A ref, because a second tap can land before React has drawn the first.
-  const stage = useRef<"idle" | "begun" | "sent" | "answered" | "redirected">("idle");
+  const stage = useRef<"idle" | "begun" | "sent" | "answered">("idle");
+  const succeed = useRef(onSuccess);
+  succeed.current = onSuccess;
   const sentData = useRef<FormData | undefined>(undefined);
 
   useEachRouterState(
@@ -29,8 +34,7 @@ export function useSubmission(failure: Failure | null): Submission {
       if (stage.current === "idle" || now.state === "idle") return;
       if (stage.current === "begun") sentData.current = now.formData;
       // A navigation without this form's data interrupted the send, whose outcome is then unknown.
-      if (now.state === "submitting" || now.formData !== sentData.current) stage.current = "sent";
-      else stage.current = isRedirected(now) ? "redirected" : "answered";
+      stage.current = now.state === "submitting" || now.formData !== sentData.current ? "sent" : "answered";
     }, []),
   );
 
@@ -39,9 +43,12 @@ export function useSubmission(failure: Failure | null): Submission {
     if (stage.current === "idle") return;
     // A refusal ends the send at once. The page's reload that follows it can take seconds on a slow line.
     if (!failure && (stage.current === "begun" || !hasArrived())) return;
-    if (!failure && stage.current !== "sent") setSuccesses((count) => count + 1);
-    // Work that is done redirects. Any other answer is a step on the way, perhaps to a retry.
-    if (failure ? spendsKey(failure) : stage.current === "redirected") setSpentKeys((count) => count + 1);
+    const isDone = !failure && stage.current === "answered";
+    if (isDone) {
+      setSuccesses((count) => count + 1);
+      succeed.current?.();
+    }
+    if (isDone || spendsKey(failure)) setSpentKeys((count) => count + 1);
     stage.current = "idle";
     setPending(false);
   }, [navigation, location, hasArrived, failure]);
@@ -57,7 +64,8 @@ export function useSubmission(failure: Failure | null): Submission {
   const drawn = `${useContext(PageContext).seed}${useId()}`;
   // Without scripts a refusal draws a new page, which carries on with the key that was sent.
   const [carried] = useState(spendsKey(failure) ? undefined : failure?.values.idempotencyKey);
-  const key = (spentKeys === 0 && carried) || `${drawn}${spentKeys}`;
+  const key =
+    new URLSearchParams(location.search).get("key") || (spentKeys === 0 && carried) || `${drawn}${spentKeys}`;
   return { pending, key, successes, begin };
 }
 

@@ -43,3 +43,6 @@ export function parseBirthDate(typed: string, now: number): Result<string> {
 
 /** How long a card number and birth date outlive their order: enough to settle a dispute over it. */
 export const identityKeptDays = 30;
+
+/** How long a browser holds a registration's details between its steps: time to pay, but not to leave the phone. */
+export const afaDraftMinutes = 30;

@@ -2,11 +2,20 @@ import type { Page } from "@playwright/test";
 
 /** The page's next form reaches the shop, and the answer never comes back. */
 export async function loseNextReply(page: Page): Promise<void> {
+  await dropNextPost(page, { reachesShop: true });
+}
+
+/** The page's next form never reaches the shop. */
+export async function loseNextRequest(page: Page): Promise<void> {
+  await dropNextPost(page, { reachesShop: false });
+}
+
+async function dropNextPost(page: Page, { reachesShop }): Promise<void> {
   let lost = false;
-  await page.route(/\.data/, async (route) => {
-    if (lost || route.request().method() !== "POST") return route.continue();
+  await page.route(/\/(home|admin)\b/, async (route) => {
+    if (lost || route.request().method() !== "POST") return route.fallback();
     lost = true;
-    await route.fetch();
+    if (reachesShop) await route.fetch({ maxRedirects: 0 });
     await route.abort();
   });
 }

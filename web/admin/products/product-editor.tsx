@@ -22,26 +22,13 @@ export function ProductEditor({ network, product }: Props): ReactElement {
   const { draft, base, isDirty, isOvertaken, round, change, discard, keepMine } = useDraft(product);
   const isHydrated = useHydrated();
   return (
-    // The top of the page shows the outcome, and a refusal does not scroll there by itself.
-    <Form key={round} intent="save" replace onSubmit={() => window.scrollTo(0, 0)}>
+    <Form key={round} intent="save" replace onSuccess={discard}>
       <input type="hidden" name="id" value={base?.id ?? ""} />
       <input type="hidden" name="ifRevision" value={base?.revision ?? 0} />
       <input type="hidden" name="network" value={network} />
       <input type="hidden" name="image" value={draft.image} />
       <input type="hidden" name="packages" value={JSON.stringify(rowsToSave(draft))} />
-      {isOvertaken && (
-        <Message tone="warning">
-          Another admin has saved this product since you began editing.
-          <span className="mt-2 flex flex-wrap gap-2">
-            <Button variant="secondary" size="small" onClick={discard}>
-              Load their version
-            </Button>
-            <Button variant="secondary" size="small" onClick={keepMine}>
-              Keep my edits
-            </Button>
-          </span>
-        </Message>
-      )}
+      {isOvertaken && <Overtaken onLoad={discard} onKeep={keepMine} />}
       <Fields>
         <Card className="grid gap-4 sm:grid-cols-2">
           <ImageField image={draft.image} onChange={(image) => change({ image })} />
@@ -76,5 +63,23 @@ function Fields({ children }: { children: ReactNode }): ReactElement {
     <fieldset disabled={!isHydrated || pending} className="flex min-w-0 flex-col gap-4">
       {children}
     </fieldset>
+  );
+}
+
+/** Not shown during a send, when the newer version may be this admin's own. */
+function Overtaken({ onLoad, onKeep }: { onLoad(): void; onKeep(): void }): ReactElement | null {
+  if (useContext(FormContext).pending) return null;
+  return (
+    <Message tone="warning">
+      Another admin has saved this product since you began editing.
+      <span className="mt-2 flex flex-wrap gap-2">
+        <Button variant="secondary" size="small" onClick={onLoad}>
+          Load their version
+        </Button>
+        <Button variant="secondary" size="small" onClick={onKeep}>
+          Keep my edits
+        </Button>
+      </span>
+    </Message>
   );
 }

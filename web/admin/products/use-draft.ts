@@ -1,7 +1,5 @@
-import { useLocation, useNavigation } from "@remix-run/react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import type { Product } from "#domain/catalog/catalog";
-import { isRedirected, useEachRouterState } from "../../router-state";
 import { type Draft, draftOf } from "./draft";
 
 type Editing = {
@@ -9,7 +7,7 @@ type Editing = {
   /** The product that the edits started from. */
   base: Product | undefined;
   isDirty: boolean;
-  /** Someone else has saved since the edits began. */
+  /** The product has been saved since the edits began. */
   isOvertaken: boolean;
   /** Goes up each time that the draft starts afresh. */
   round: number;
@@ -19,7 +17,7 @@ type Editing = {
   keepMine(): void;
 };
 
-/** Follows the live product until the first edit, and again once the edits are saved. */
+/** Follows the live product until the first edit, and again once the edits are discarded. */
 export function useDraft(product: Product | undefined): Editing {
   const [edits, setEdits] = useState<{ draft: Draft; base: Product | undefined } | null>(null);
   const [round, setRound] = useState(0);
@@ -28,27 +26,13 @@ export function useDraft(product: Product | undefined): Editing {
     setRound(round + 1);
   };
 
-  // A save that succeeds redirects, and a refused one does not.
-  const [savedFromKey, setSavedFromKey] = useState<string | null>(null);
-  useEachRouterState(
-    useCallback(({ navigation, location }) => {
-      if (navigation.formData?.get("intent") === "save" && isRedirected(navigation))
-        setSavedFromKey(location.key);
-    }, []),
-  );
-  const [{ state }, { key }] = [useNavigation(), useLocation()];
-  if (savedFromKey !== null && savedFromKey !== key) {
-    setSavedFromKey(null);
-    discard();
-  }
-
   const { draft, base } = edits ?? { draft: draftOf(product), base: product };
   return {
     draft,
     base,
     round,
     isDirty: JSON.stringify(draft) !== JSON.stringify(draftOf(base)),
-    isOvertaken: state === "idle" && base?.revision !== product?.revision,
+    isOvertaken: base?.revision !== product?.revision,
     change: (fields) =>
       setEdits((now) => ({ base: now ? now.base : base, draft: { ...(now?.draft ?? draft), ...fields } })),
     discard,

@@ -2,7 +2,7 @@
 // so of two requests that race under one key, the table's primary key fails the second.
 import { sql } from "drizzle-orm";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
-import type { Read, Write } from "../core/batch";
+import { type Read, read, type Write } from "../core/batch";
 import { compiledRead } from "../core/compiled";
 import { newId } from "../core/random";
 import { insertRows } from "../core/rows";
@@ -59,6 +59,11 @@ export function spentKeys(
   keys: readonly Pick<RequestKey, "actorId" | "key">[],
 ): Read<SpentKey[]> {
   return keysAmong(db, { pairs: JSON.stringify(keys.map((one) => [scopeOf(one), one.key])) });
+}
+
+/** Whether the actor's request under this key went through. */
+export async function isKeySpent({ db }: Shop, actorId: string, key: string): Promise<boolean> {
+  return (await read(db, { spent: spentKeys(db, [{ actorId, key }]) })).spent.length > 0;
 }
 
 /** The answer to a request whose key is among `spent`: the first receipt, or a refusal. Null if it is free. */
