@@ -38,7 +38,10 @@ test.each([
   "/.//other.test",
   "/\t/other.test",
   "other",
-])("a redirect to %j stays in the shop", (target) => {
+  "/home/topup.data?_routes=routes/home",
+  "/home/topup?_data=routes/home",
+  "/api/user/me",
+])("a redirect to %j stays on the shop's pages", (target) => {
   expect(safeRedirect(target)).toBe("/home");
 });
 

@@ -4,9 +4,12 @@ import { type Caller, identify, type SignedIn } from "#domain/accounts/sessions"
 import type { User } from "#domain/accounts/user";
 import { sessionCookieName } from "#values/live";
 import type { Result } from "#values/result";
+import { forgetEnd, rememberEnd, signInPath } from "./account/sign-in-prompt.server";
+import { signedOutCookie } from "./cart/signed-out-cookie";
 import { clearCookie, readCookie, writeCookie } from "./cookies.server";
-import { redirectWithFlash } from "./flash.server";
+import { type Flash, redirectWithFlash } from "./flash.server";
 import type { SessionEnd } from "./live/use-session-end";
+import { destinationOf, leadingTo } from "./safe-redirect.server";
 
 type Args = { request: Request; context: AppLoadContext };
 
@@ -42,26 +45,40 @@ export async function sessionEnd(args: Args): Promise<SessionEnd> {
   return { at: expiresAt, inMs: expiresAt - args.context.shop.now() };
 }
 
+/** Starts the session in this browser, and goes on to the page that the sign-in was for. */
 export function enterSession(
   { request, context }: Args,
-  signedIn: SignedIn,
-  to: string,
+  { session, token }: SignedIn,
   message: string,
 ): Response {
-  const lifeMs = signedIn.session.expiresAt - context.shop.now();
-  return redirectWithFlash(
-    request,
-    to,
-    message,
-    writeCookie(request, sessionCookieName, signedIn.token, lifeMs),
-  );
+  return withCookies(redirectWithFlash(request, destinationOf(request), message), [
+    writeCookie(request, sessionCookieName, token, session.expiresAt - context.shop.now()),
+    rememberEnd(request, session.expiresAt),
+  ]);
+}
+
+/** For a user who chose to sign out. Nothing of theirs stays in this browser. */
+export function leaveSession(request: Request, message: string | Flash): Response {
+  return withCookies(redirectWithFlash(request, "/", message), [
+    clearCookie(request, sessionCookieName),
+    forgetEnd(request),
+    signedOutCookie,
+  ]);
+}
+
+/** For a page that was open at midnight. The cart stays, and signing in leads to `back`. */
+export function expireSession({ request, context }: Args, back: string): Response {
+  return withCookies(redirect(leadingTo("/", back), 303), [
+    clearCookie(request, sessionCookieName),
+    rememberEnd(request, context.shop.now()),
+  ]);
 }
 
 export async function requireCaller(args: Args): Promise<Caller> {
   const caller = await lookUp(args);
   if (caller.ok) return caller.value;
-  if (caller.code !== "banned") throw redirect("/");
   const { request } = args;
+  if (caller.code !== "banned") throw redirect(signInPath(request), 303);
   const flash = { tone: "danger", text: caller.message } as const;
   throw redirectWithFlash(request, "/", flash, clearCookie(request, sessionCookieName));
 }
@@ -70,4 +87,9 @@ function lookUp({ request, context }: Args): Promise<Result<Caller>> {
   const lookup = lookups.get(context) ?? identify(context.shop, readCookie(request, sessionCookieName));
   lookups.set(context, lookup);
   return lookup;
+}
+
+function withCookies(response: Response, cookies: string[]): Response {
+  for (const cookie of cookies) response.headers.append("Set-Cookie", cookie);
+  return response;
 }

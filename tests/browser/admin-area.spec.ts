@@ -5,9 +5,8 @@ test("the admin's pages and forms turn away everyone else", async ({ person, req
   const agent = await person("Agent");
   const page = await agent.open();
   for (const path of ["/admin", "/admin/orders", "/admin/finance", "/admin/user-search?q=a"]) {
-    for (const caller of [request, page.request]) {
-      expect((await caller.get(path, { maxRedirects: 0 })).headers().location, path).toBe("/");
-    }
+    expect((await request.get(path, { maxRedirects: 0 })).headers().location, path).toMatch(/^\/\?redirect=/);
+    expect((await page.request.get(path, { maxRedirects: 0 })).headers().location, path).toBe("/");
   }
   const form = { intent: "adjust", userId: agent.id, amount: "5", idempotencyKey: "key" };
   const answer = await page.request.post("/admin/finance", { form, maxRedirects: 0 });

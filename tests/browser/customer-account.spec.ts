@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { gotoLive, openLive } from "./support/open-live";
+import { signIn } from "./support/sign-in";
 
 test("registering keeps what was typed, names the mistake and never leaves the site", async ({ page }) => {
   const serial = randomInt(1_000_000, 9_999_999);
@@ -68,6 +69,7 @@ const waysToSignOut = {
     expect(async () => {
       await page.clock.fastForward("24:00:00");
       await expect(page).toHaveURL("/", { timeout: 5000 });
+      await expect(page.getByText("Sessions end at midnight.")).toBeVisible();
     }).toPass(),
 };
 for (const [way, signOut] of Object.entries(waysToSignOut)) {
@@ -82,24 +84,29 @@ for (const [way, signOut] of Object.entries(waysToSignOut)) {
   });
 }
 
-test("signing out in one tab signs out the others", async ({ person }) => {
+test("signing out in one tab signs out the others, which say so and lead back", async ({ person }) => {
   const user = await person();
   const other = await openLive(user, "/home/topup");
   const page = await user.open("/home");
   await page.getByRole("button", { name: "Sign out" }).click();
-  await expect(other).toHaveURL("/");
+  await expect(other.getByText("Your session has ended. Please sign in again.")).toBeVisible();
+  await signIn(other, user);
+  await expect(other).toHaveURL("/home/topup");
 });
 
 test("pages and actions need a session, and a form from another site is refused", async ({
   request,
   person,
 }) => {
+  const signInFor = (path) => (path === "/home" ? "/" : `/?redirect=${encodeURIComponent(path)}`);
   for (const path of ["/home", "/home/buy/mtn", "/home/topup", "/home/my-transactions", "/home/orders/1"]) {
-    expect((await request.get(path, { maxRedirects: 0 })).headers().location, path).toBe("/");
+    expect((await request.get(path, { maxRedirects: 0 })).headers().location, path).toBe(signInFor(path));
   }
   const form = { amount: "50", code: "", idempotencyKey: "key" };
   for (const path of ["/home/buy/mtn", "/home/topup"]) {
-    expect((await request.post(path, { form, maxRedirects: 0 })).headers().location, path).toBe("/");
+    expect((await request.post(path, { form, maxRedirects: 0 })).headers().location, path).toBe(
+      signInFor(path),
+    );
   }
 
   const user = await person();

@@ -1,12 +1,7 @@
 import type { Page } from "@playwright/test";
 import { URI } from "otpauth";
-import { expect, expectAccessible, type Person, test } from "./support/fixtures";
-
-async function signIn(page: Page, { phone, password }: Person): Promise<void> {
-  await page.getByLabel("Phone Number").fill(phone);
-  await page.getByLabel("Password", { exact: true }).fill(password);
-  await page.getByRole("button", { name: "Sign in" }).click();
-}
+import { expect, expectAccessible, test } from "./support/fixtures";
+import { signIn } from "./support/sign-in";
 
 async function sendCode(page: Page, code: string, button: string): Promise<void> {
   await page.getByLabel("Code", { exact: true }).fill(code);
@@ -43,12 +38,11 @@ test("an admin turns the second step on, signs in with it without scripts, and s
   await phone.getByRole("link", { name: "Sign Out Everywhere" }).click();
   await phone.getByRole("button", { name: "Sign Out All" }).click();
   await expect(phone.getByText("You are signed out on every device.")).toBeVisible();
-  await expect(desk).toHaveURL("/");
+  await expect(desk.getByText("Your session has ended. Please sign in again.")).toBeVisible();
 
   await signIn(desk, admin);
   await sendCode(desk, app.generate({ timestamp: Date.now() + 30_000 }), "Sign in");
-  await expect(desk).toHaveURL("/home");
-  await desk.goto("/admin/user-details");
+  await expect(desk).toHaveURL("/admin/user-details");
   await desk.getByLabel("Your password", { exact: true }).fill(admin.password);
   await sendCode(desk, second, "Turn Off");
   await expect(desk.getByText("The second step is off.")).toBeVisible();

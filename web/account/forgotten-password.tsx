@@ -3,14 +3,16 @@ import { ButtonLink } from "../ui/button";
 import { Field } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { AccountPage, FooterLink } from "./account-page";
+import { useReturnQuery } from "./use-return-query";
 
 export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactElement {
+  const signIn = `/${useReturnQuery()}`;
   if (!canEmail) {
     return (
       <AccountPage
         title="Reset your password"
         description="This shop cannot send email. Support can give you a reset link."
-        footer={<FooterLink to="/">Back to sign in</FooterLink>}
+        footer={<FooterLink to={signIn}>Back to sign in</FooterLink>}
       >
         <ButtonLink to="/support" className="w-full">
           Contact support
@@ -27,7 +29,7 @@ export function ForgottenPassword({ canEmail }: { canEmail: boolean }): ReactEle
       <Form intent="forgot" fields={["email"]} replace>
         <Field name="email" label="Registered email" type="email" autoComplete="email" required />
         <SubmitButton className="mt-1">Send Reset Email</SubmitButton>
-        <ButtonLink to="/" variant="secondary">
+        <ButtonLink to={signIn} variant="secondary">
           Cancel
         </ButtonLink>
       </Form>

@@ -1,13 +1,14 @@
 import { redirect } from "@remix-run/cloudflare";
 import { ticketLifeMs } from "#domain/accounts/second-step/ticket";
 import { clearCookie, readCookie, writeCookie } from "../cookies.server";
+import { destinationOf, leadingTo } from "../safe-redirect.server";
 
 const COOKIE = "sign_in_ticket";
 
 /** The code has a page of its own, so that the sign-in page carries nothing for it. */
 export function askForCode(request: Request, ticket: string): Response {
   const headers = { "Set-Cookie": writeCookie(request, COOKIE, ticket, ticketLifeMs) };
-  return redirect("/second-step", { status: 303, headers });
+  return redirect(leadingTo("/second-step", destinationOf(request)), { status: 303, headers });
 }
 
 export function readTicket(request: Request): string | undefined {

@@ -34,7 +34,8 @@ export function cartText(): string | null {
 export function parseCart(text: string | null): StoredCart | null {
   try {
     const cart: StoredCart | null = JSON.parse(text ?? "null");
-    return Array.isArray(cart?.rows) ? cart : null;
+    // In a cart stored by 0.1.0, a colon and the time of the sign-in follow the user's id.
+    return cart && Array.isArray(cart.rows) ? { ...cart, owner: cart.owner.replace(/:.*/, "") } : null;
   } catch {
     return null;
   }

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useSyncExternalStore } from "react";
+import { takeSignedOutCookie } from "./signed-out-cookie";
 import { cartText, keepCart, parseCart, readCart, type StoredCart, watchCart } from "./stored-cart";
 
 /** The owner's cart on this device. Null until scripts run. */
@@ -8,9 +9,9 @@ export function useStoredCart(owner: string): StoredCart | null {
   return cart?.owner === owner ? cart : null;
 }
 
-/** Erases a cart that an earlier session left. With null, for a page of the signed out, it erases any. */
+/** Erases the cart after a sign-out, or when it is another user's. A page of the signed out passes null. */
 export function useCartOwner(owner: string | null): void {
   useEffect(() => {
-    if (owner === null || !readCart(owner)) keepCart(null);
+    if (takeSignedOutCookie() || (owner !== null && !readCart(owner))) keepCart(null);
   }, [owner]);
 }

@@ -20,7 +20,7 @@ export function useSessionEnd({ at, inMs }: SessionEnd): void {
   const submit = useSubmit();
   useEffect(() => {
     const deadline = Date.now() + inMs;
-    const signOut = () => submit({ endedAt: at }, SIGN_OUT);
+    const signOut = () => submit({ endedAt: at, page: location.pathname + location.search }, SIGN_OUT);
     const timer = setTimeout(signOut, inMs);
     // Timers stand still while a phone sleeps.
     const onWake = () => Date.now() >= deadline && signOut();

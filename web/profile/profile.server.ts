@@ -9,13 +9,11 @@ import { changePassword } from "#domain/accounts/set-password";
 import type { Shop } from "#domain/core/shop";
 import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/telegram/links";
 import { minuteMs } from "#values/dates";
-import { sessionCookieName } from "#values/live";
 import { passwordsDiffer } from "../account/new-password";
-import { clearCookie } from "../cookies.server";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm, type Refused } from "../form.server";
 import { headed } from "../refusal.server";
-import { requireCaller } from "../session.server";
+import { leaveSession, requireCaller } from "../session.server";
 import type { NewKey } from "./api-keys-card";
 import type { ProfileData } from "./profile";
 import { loadSecondStep, secondStepAction, secondStepForms } from "./second-step.server";
@@ -92,8 +90,7 @@ export async function profileAction(
     case "sign-out-everywhere": {
       const ended = await signOutEverywhere(context.shop, caller.user);
       if (!ended.ok) return form.refuse(ended);
-      const cookie = clearCookie(request, sessionCookieName);
-      return redirectWithFlash(request, "/", "You are signed out on every device.", cookie);
+      return leaveSession(request, "You are signed out on every device.");
     }
     default: {
       const answer = await secondStepAction(context.shop, caller, input, { request, path });

@@ -6,21 +6,29 @@ import { requestReset, resetRequested } from "#domain/accounts/reset-links";
 import { startSignIn } from "#domain/accounts/sign-in";
 import { AccountPage, FooterLink } from "../account/account-page";
 import { ForgottenPassword } from "../account/forgotten-password";
+import { signInPrompt } from "../account/sign-in-prompt.server";
 import { askForCode } from "../account/ticket.server";
+import { useReturnQuery } from "../account/use-return-query";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
-import { pageTitle } from "../root-data";
+import { pageTitle, useRootData } from "../root-data";
+import { destinationOf, leadingTo } from "../safe-redirect.server";
 import { currentCaller, enterSession } from "../session.server";
 import { PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
 import { PasswordField } from "../ui/password-field";
 
 export const meta = pageTitle("Sign in");
 
 export async function loader(args: LoaderFunctionArgs) {
-  if (await currentCaller(args)) throw redirect("/home");
-  return { canEmail: Boolean(args.context.shop.services.email) };
+  const { request, context } = args;
+  if (await currentCaller(args)) throw redirect(destinationOf(request));
+  return {
+    canEmail: Boolean(context.shop.services.email),
+    prompt: signInPrompt(request, context.shop.now()),
+  };
 }
 
 const schema = z.discriminatedUnion("intent", [
@@ -35,18 +43,22 @@ export async function action(args: ActionFunctionArgs) {
   if (flood) return form.refuse(flood);
   if (form.input.intent === "forgot") {
     const requested = await requestReset(args.context.shop, form.input.email);
-    return requested.ok ? redirectWithFlash(args.request, "/", resetRequested) : form.refuse(requested);
+    return requested.ok
+      ? redirectWithFlash(args.request, leadingTo("/", destinationOf(args.request)), resetRequested)
+      : form.refuse(requested);
   }
   const signedIn = await startSignIn(args.context.shop, form.input, args.request.headers.get("User-Agent"));
   if (!signedIn.ok) return form.refuse(signedIn);
   if ("ticket" in signedIn.value) return askForCode(args.request, signedIn.value.ticket);
-  return enterSession(args, signedIn.value, "/home", "Login successful");
+  return enterSession(args, signedIn.value, "Login successful");
 }
 
 export default function SignIn(): ReactElement {
   // Every way of signing out ends on this page.
   useCartOwner(null);
-  const { canEmail } = useLoaderData<typeof loader>();
+  const { canEmail, prompt } = useLoaderData<typeof loader>();
+  const { flash } = useRootData();
+  const returnQuery = useReturnQuery();
   if (useSearchParams()[0].has("forgot")) return <ForgottenPassword canEmail={canEmail} />;
   return (
     <AccountPage
@@ -55,15 +67,23 @@ export default function SignIn(): ReactElement {
       footer={
         <>
           New here?
-          <FooterLink to="/register">Create Account</FooterLink>
+          <FooterLink to={`/register${returnQuery}`}>Create Account</FooterLink>
         </>
       }
     >
+      {prompt && !flash && (
+        <Message tone="info" className="mb-4">
+          {prompt}
+        </Message>
+      )}
       <Form fields={["phone", "password"]} replace>
         <PhoneField name="phone" label="Phone Number" autoComplete="username" required />
         <PasswordField name="password" label="Password" autoComplete="current-password" required />
         <SubmitButton className="mt-1">Sign in</SubmitButton>
-        <Link to="/?forgot" className="link -my-2 self-center py-3 text-sm">
+        <Link
+          to={`/${returnQuery}${returnQuery ? "&" : "?"}forgot`}
+          className="link -my-2 self-center py-3 text-sm"
+        >
           Forgot your password?
         </Link>
       </Form>

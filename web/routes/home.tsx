@@ -8,7 +8,7 @@ import { PublicLinks } from "../info/public-links";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
 import { useRootData } from "../root-data";
-import { requireCaller, sessionEnd } from "../session.server";
+import { requireUser, sessionEnd } from "../session.server";
 import { BottomBar } from "../shop/bottom-bar";
 import type { Shopper } from "../shop/use-shopper";
 import { FlashMessage } from "../ui/flash-message";
@@ -17,17 +17,14 @@ import { TopBar, TopBarLink } from "../ui/top-bar";
 export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const [{ user, session }, { info, support }] = await Promise.all([
-    requireCaller(args),
-    getSupportMenu(args.context.shop),
-  ]);
+  const [user, { info, support }] = await Promise.all([requireUser(args), getSupportMenu(args.context.shop)]);
   const { id, username, level, balancePesewas } = user;
   const shopper: Shopper = {
     username,
     level,
     balancePesewas,
     mayPayByCard: takesCards(args.context.shop),
-    cartOwner: `${id}:${session.createdAt}`,
+    cartOwner: id,
   };
   return {
     shopper,

@@ -5,9 +5,10 @@ import { z } from "zod";
 import { register } from "#domain/accounts/register";
 import { AccountPage } from "../account/account-page";
 import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
+import { useReturnQuery } from "../account/use-return-query";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
-import { safeRedirect } from "../safe-redirect.server";
+import { destinationOf } from "../safe-redirect.server";
 import { currentCaller, enterSession } from "../session.server";
 import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
@@ -15,7 +16,7 @@ import { Form, SubmitButton } from "../ui/form";
 export const meta = pageTitle("Create Account");
 
 export async function loader(args: LoaderFunctionArgs) {
-  if (await currentCaller(args)) throw redirect(destination(args.request));
+  if (await currentCaller(args)) throw redirect(destinationOf(args.request));
   return null;
 }
 
@@ -38,20 +39,17 @@ export async function action(args: ActionFunctionArgs) {
   }
   const signedIn = await register(args.context.shop, details, args.request.headers.get("User-Agent"));
   if (!signedIn.ok) return form.refuse(signedIn);
-  return enterSession(args, signedIn.value, destination(args.request), "Welcome! Your account is ready.");
-}
-
-function destination(request: Request): string {
-  return safeRedirect(new URL(request.url).searchParams.get("redirect"));
+  return enterSession(args, signedIn.value, "Welcome! Your account is ready.");
 }
 
 export default function Register(): ReactElement {
+  const returnQuery = useReturnQuery();
   return (
     <AccountPage
       title="Create Account"
       description="You will sign in with your phone number and password."
       footer={
-        <Link to="/" className="py-3">
+        <Link to={`/${returnQuery}`} className="py-3">
           Already have Account? <span className="link">Login</span>
         </Link>
       }

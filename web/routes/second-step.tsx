@@ -5,23 +5,30 @@ import { finishSignIn, signInExpired } from "#domain/accounts/sign-in";
 import { AccountPage, FooterLink } from "../account/account-page";
 import { CodeField } from "../account/code-field";
 import { clearTicket, readTicket } from "../account/ticket.server";
+import { useReturnQuery } from "../account/use-return-query";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
+import { destinationOf, leadingTo } from "../safe-redirect.server";
 import { enterSession } from "../session.server";
 import { Form, SubmitButton } from "../ui/form";
 
 export const meta = pageTitle("Enter your code");
 
 export function loader({ request }: LoaderFunctionArgs) {
-  if (!readTicket(request)) throw redirect("/");
+  if (!readTicket(request)) throw redirect(leadingTo("/", destinationOf(request)));
   return null;
 }
 
 export async function action(args: ActionFunctionArgs) {
   const { request, context } = args;
   const startAgain = (text: string): Response =>
-    redirectWithFlash(request, "/", { tone: "danger", text }, clearTicket(request));
+    redirectWithFlash(
+      request,
+      leadingTo("/", destinationOf(request)),
+      { tone: "danger", text },
+      clearTicket(request),
+    );
   const form = await parseForm(request, z.object({ code: z.string() }));
   if (!form.ok) return form.refused;
   const ticket = readTicket(request);
@@ -34,17 +41,18 @@ export async function action(args: ActionFunctionArgs) {
   if (!signedIn.ok) {
     return signedIn.code === signInExpired.code ? startAgain(signedIn.message) : form.refuse(signedIn);
   }
-  const response = enterSession(args, signedIn.value, "/home", "Login successful");
+  const response = enterSession(args, signedIn.value, "Login successful");
   response.headers.append("Set-Cookie", clearTicket(request));
   return response;
 }
 
 export default function SecondStep(): ReactElement {
+  const returnQuery = useReturnQuery();
   return (
     <AccountPage
       title="Enter your code"
       description="Open your authenticator app and type the 6 digits that it shows for this shop."
-      footer={<FooterLink to="/">Back to sign in</FooterLink>}
+      footer={<FooterLink to={`/${returnQuery}`}>Back to sign in</FooterLink>}
     >
       <Form fields={["code"]} replace>
         <CodeField hint="Lost your phone? Type one of your recovery codes." autoFocus />

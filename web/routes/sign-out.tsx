@@ -4,29 +4,33 @@ import { z } from "zod";
 import { signOut } from "#domain/accounts/sessions";
 import { sessionCookieName } from "#values/live";
 import { AccountPage, FooterLink } from "../account/account-page";
-import { clearCookie, readCookie } from "../cookies.server";
-import { redirectWithFlash } from "../flash.server";
+import { readCookie } from "../cookies.server";
 import { parseForm } from "../form.server";
 import { pageTitle } from "../root-data";
-import { currentCaller } from "../session.server";
+import { safeRedirect } from "../safe-redirect.server";
+import { currentCaller, expireSession, leaveSession } from "../session.server";
 import { Form, SubmitButton } from "../ui/form";
 
 export const meta = pageTitle("Sign out");
 
+/** Both fields come only from a page that is open at midnight. */
+const schema = z.object({ endedAt: z.coerce.number().optional(), page: z.string().optional() });
+
 export async function action(args: ActionFunctionArgs) {
   const { request, context } = args;
-  const form = await parseForm(request, z.object({ endedAt: z.coerce.number().optional() }));
+  const form = await parseForm(request, schema);
   if (!form.ok) return form.refused;
   const { endedAt } = form.input;
+  const back = safeRedirect(form.input.page);
 
   // A tab that slept through midnight must not end the session that another tab has opened since.
   const caller = endedAt === undefined ? null : await currentCaller(args);
-  if (caller && caller.session.expiresAt !== endedAt) return redirect("/home");
+  if (caller && caller.session.expiresAt !== endedAt) return redirect(back);
 
   const token = readCookie(request, sessionCookieName);
   if (token) await signOut(context.shop, token);
-  const text = endedAt ? "Sessions end at midnight. Please sign in again." : "You have signed out.";
-  return redirectWithFlash(request, "/", { tone: "info", text }, clearCookie(request, sessionCookieName));
+  if (endedAt !== undefined) return expireSession(args, back);
+  return leaveSession(request, { tone: "info", text: "You have signed out." });
 }
 
 /** Seen when a sign-out did not reach the shop, or when this address is opened as a link. */

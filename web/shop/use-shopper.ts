@@ -7,7 +7,7 @@ export type Shopper = {
   level: Level;
   balancePesewas: number;
   mayPayByCard: boolean;
-  /** Names this sign-in, so that a cart on the device never outlives it. */
+  /** The user's id, so that a cart on the device opens for nobody else. */
   cartOwner: string;
 };
 

@@ -101,7 +101,7 @@ function useControl<Props extends Labelled & { value?: unknown; defaultValue?: u
   const { errors, returned, current } = useContext(FormContext);
   const id = useId();
   const refused = returned[props.name];
-  const corrected = refused !== undefined && current !== null && current[props.name] !== refused;
+  const corrected = refused !== undefined && current !== null && !isSameText(current[props.name], refused);
   const error = given ?? (corrected ? undefined : errors[props.name]);
   const kept = props.value === undefined ? refused : undefined;
   return {
@@ -114,6 +114,11 @@ function useControl<Props extends Labelled & { value?: unknown; defaultValue?: u
       "aria-describedby": error || hint ? `${id}note` : undefined,
     },
   };
+}
+
+/** A browser sends each line break as CRLF, though the field itself holds LF. */
+function isSameText(typed: string | undefined, sent: string): boolean {
+  return typed?.replace(/\r\n/g, "\n") === sent.replace(/\r\n/g, "\n");
 }
 
 function Frame(props: FrameProps & { children: ReactNode }): ReactElement {

@@ -71,10 +71,10 @@ async function openPage(shop, { name, isIndex }, token) {
   const suffix = isIndex ? "?index" : "";
   const response = await send(shop, name, { suffix, headers: cookie(token), body: new URLSearchParams() });
   await response.arrayBuffer();
-  return verdict(response, response.headers.get("Location") === "/");
+  return verdict(response, /^\/(\?|$)/.test(response.headers.get("Location") ?? ""));
 }
 
 async function loadData(shop, { name, routeId }, token) {
   const response = await send(shop, name, { suffix: `.data?_routes=${routeId}`, headers: cookie(token) });
-  return verdict(response, (await response.text()).includes('"redirect","/",'));
+  return verdict(response, /"redirect","\/["?]/.test(await response.text()));
 }
