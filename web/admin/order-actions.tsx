@@ -68,7 +68,8 @@ function RefundDialog({ order }: { order: ShownOrder }): ReactElement {
     >
       <MoveSummary orders={[order]} />
       <p className="text-sm text-muted">
-        For an order that never arrived. The price goes back to the buyer's wallet. This is final.
+        For an order that never arrived. The price goes back to the buyer's wallet, and any problem that they
+        reported with it is closed. This is final.
       </p>
       <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
     </Confirm>

@@ -9,6 +9,7 @@ import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
 import { tellWatchers } from "../outbox/watch";
 import type { Order } from "./order";
+import { settleProblems } from "./settle-problems";
 import { orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
@@ -23,7 +24,7 @@ export interface Step {
   note?: string;
 }
 
-/** The only statements that change an order: its event, its row, the totals, its concerns and the outbox. */
+/** The only statements that change an order: its event, its row, the totals, its concerns, its problem and the outbox. */
 export function stepWrites(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
   const now = shop.now();
   const before = new Map<string, Order>();
@@ -55,11 +56,13 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
   const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
   // A completed order changes only when it is refunded, or its redelivery starts or ends.
   const shown = steps.filter(({ order, change }) => change.status || order.status === "completed");
+  const refunded = steps.flatMap(({ order, change }) => (change.isRefunded ? order.reference : []));
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
     ...settleConcerns(shop, actorId, steps),
+    ...settleProblems(shop, actorId, refunded),
     ...touchAlerts(shop, actorId, [...new Set(steps.map(({ order }) => order.lot))]),
     ...announce(shop, "orders_ended", lotsOf(ended)),
     ...tellWatchers(shop, lotsOf(shown)),

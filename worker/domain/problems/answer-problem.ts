@@ -41,8 +41,8 @@ export async function closeProblem(
 }
 
 /**
- * Refunds a completed order or rejects an open one, and then closes the problem. The order alone
- * records whether the money went back, so a repeat after a failure between the two only closes.
+ * Refunds a completed order or rejects an open one, which closes its problem in the same transaction.
+ * A problem that was reported after the refund is only closed.
  */
 export async function refundProblem(
   shop: Shop,

@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { atOnce, succeeded, tally } from "#tests/results";
+import { remedyFailures } from "../batches/remedy-failures";
+import { takeBatch } from "../batches/take-batch";
 import { countWaitingWork } from "../dashboard/waiting-work";
+import { cancelOrder } from "../orders/cancel-order";
 import { moveOrder } from "../orders/move-orders";
+import { refundOrder } from "../orders/refund-order";
 import { closeProblem, refundProblem, replyToProblem } from "./answer-problem";
 import { getProblem } from "./problem";
 import {
@@ -107,6 +111,46 @@ test("a refund that is overtaken by a closing is still reported as a refund", as
   expect(await balanceOf(buyer)).toBe(funds);
   await expectBalancedBooks();
 });
+
+const reason = "Never arrived";
+const refunds = {
+  rejection: ({ shop, admin, reference }) =>
+    moveOrder(shop, admin, reference, { status: "rejected", reason }),
+  cancellation: ({ shop, buyer, reference }) => cancelOrder(shop, buyer, reference),
+  async refund({ shop, admin, reference }) {
+    for (const status of ["processing", "completed"] as const)
+      await moveOrder(shop, admin, reference, { status });
+    return refundOrder(shop, admin, reference, { reason });
+  },
+  async batch({ shop, admin, reference }) {
+    const batch = succeeded(await takeBatch(shop, admin, { network: "MTN", withQueued: true }));
+    return remedyFailures(shop, admin, batch.reference, {
+      remedy: "refund",
+      references: [reference],
+      reason,
+    });
+  },
+};
+
+test.each(Object.keys(refunds))(
+  "a %s that returns the price closes that order's problem alone",
+  async (way) => {
+    const opened = await open();
+    const { shop, buyer, buy, reference, report, waiting, expectBalancedBooks } = opened;
+    succeeded(await report());
+    succeeded(await reportProblem(shop, buyer, (await buy(buyer)).reference, "Another"));
+
+    succeeded(await refunds[way](opened));
+
+    const text = way === "cancellation" ? "Cancelled by the buyer." : reason;
+    expect(succeeded(await getProblem(shop, buyer, reference))).toMatchObject({
+      status: "refunded",
+      notes: [{ kind: "reported" }, { number: 2, kind: "refunded", text }],
+    });
+    expect(await waiting()).toBe(1);
+    await expectBalancedBooks();
+  },
+);
 
 test("a closed problem takes no refund", async () => {
   const { shop, admin, buyer, reference, report, balanceOf, expectBalancedBooks } = await open();

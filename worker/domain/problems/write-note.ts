@@ -20,7 +20,10 @@ const effects: Record<Note["kind"], { status: ProblemStatus; deed?: string }> = 
   refunded: { status: "refunded", deed: "closed with a refund" },
 };
 
-/** The only way in which a problem changes. A note that repeats the last one is that request arriving twice. */
+/**
+ * Every change to a problem, apart from the closing that comes with its order's refund (`settleProblems`).
+ * A note that repeats the last one is that request arriving twice.
+ */
 export function writeNote(
   shop: Shop,
   author: User,
