@@ -4,11 +4,13 @@ import type { ReactElement } from "react";
 import { isAdmin } from "#domain/accounts/permissions";
 import { countBatchable } from "#domain/batches/batchable";
 import { listSetupSteps } from "#domain/dashboard/setup";
+import { getStoppages } from "#domain/dashboard/stoppages";
 import { getToday } from "#domain/dashboard/today";
 import type { WaitingWork } from "#domain/dashboard/waiting-work";
 import { BatchesCard } from "../admin/batches/dashboard-card";
 import { type Section, sectionsFor, waitingIn } from "../admin/sections";
 import { SetupList } from "../admin/setup-list";
+import { StoppageNotices } from "../admin/stoppage-notices";
 import { TodayCard } from "../admin/today-card";
 import { WaitingCards } from "../admin/waiting-cards";
 import type { LiveHandle } from "../live/use-live-updates";
@@ -26,13 +28,15 @@ export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
   const { shop } = args.context;
   const isStaff = !isAdmin(admin);
-  const [today, batchable, steps] = await Promise.all([
+  const [today, stoppages, batchable, steps] = await Promise.all([
     getToday(shop, admin),
+    getStoppages(shop, admin),
     countBatchable(shop, admin),
     isStaff ? null : listSetupSteps(shop, admin),
   ]);
   return {
     isStaff,
+    stoppages: valueOrErrorPage(stoppages),
     batchable: valueOrErrorPage(batchable),
     takings: valueOrErrorPage(today).takings,
     steps: steps ? valueOrErrorPage(steps) : [],
@@ -40,12 +44,13 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export default function Dashboard(): ReactElement {
-  const { isStaff, batchable, takings, steps } = useLoaderData<typeof loader>();
+  const { isStaff, stoppages, batchable, takings, steps } = useLoaderData<typeof loader>();
   const sections = sectionsFor(isStaff);
   const work = useOutletContext<WaitingWork>();
   return (
     <>
       <PageHeader title="Admin Dashboard" />
+      <StoppageNotices {...stoppages} isStaff={isStaff} />
       <div className={`mb-4 grid gap-4 ${takings ? "lg:grid-cols-[2fr_1fr]" : ""}`}>
         <WaitingCards sections={sections} work={work} />
         {takings && <TodayCard takings={takings} />}
