@@ -12,7 +12,9 @@ test("someone who forgot their password resets it from their e-mail, or with a l
   await page.getByLabel("Registered email").fill(user.email);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Send Reset Email" }).click();
-  await expect(page.getByText("Password reset email sent. Please check your inbox.")).toBeVisible();
+  await expect(page.getByText("Password reset email sent. Please check your inbox.")).toContainText(
+    "If nothing arrives",
+  );
 
   async function choosePassword(password: string): Promise<void> {
     await page.getByLabel("New Password", { exact: true }).fill(password);

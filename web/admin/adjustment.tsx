@@ -71,7 +71,7 @@ export function AdjustmentDialog({ draft }: { draft: Draft }): ReactElement {
       <Field
         name="reason"
         label="Reason"
-        hint="Optional. It is recorded with your name."
+        hint={`Optional. ${username} sees it on their statement. The audit log keeps it with your name.`}
         autoComplete="off"
       />
     </Confirm>

@@ -53,7 +53,7 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
         <Textarea
           name="message"
           label={isReply ? "Message" : "Message (optional)"}
-          hint={isReply ? "The problem stays open." : "The buyer is told. No money moves."}
+          hint={isReply ? "The buyer sees it. The problem stays open." : "The buyer sees it. No money moves."}
           rows={4}
         />
       </Confirm>

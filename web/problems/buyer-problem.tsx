@@ -38,7 +38,7 @@ export function BuyerProblem({
           <Textarea
             name="message"
             label={isOpen ? "Message" : "What went wrong?"}
-            hint="Never share your password or mobile-money PIN."
+            hint="The shop's staff read it. Never share your password or mobile-money PIN."
             rows={4}
             required
           />

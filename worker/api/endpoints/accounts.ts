@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { notWithKey } from "#domain/accounts/permissions";
 import { updateProfile } from "#domain/accounts/profile";
 import { register } from "#domain/accounts/register";
-import { requestReset, resetRequested } from "#domain/accounts/reset-links";
+import { requestReset, resetEmailSent } from "#domain/accounts/reset-links";
 import { signOut } from "#domain/accounts/sessions";
 import { resetPassword } from "#domain/accounts/set-password";
 import { signIn } from "#domain/accounts/sign-in";
@@ -73,7 +73,7 @@ export const accountEndpoints: Endpoint[] = [
     body: z.object({ email: field }),
     answer: messageJson,
     handle: async ({ shop, body }) =>
-      mapOk(await requestReset(shop, body.email), () => ({ message: resetRequested })),
+      mapOk(await requestReset(shop, body.email), () => ({ message: resetEmailSent })),
   }),
   endpoint({
     method: "post",

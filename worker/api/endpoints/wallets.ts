@@ -13,7 +13,11 @@ export const walletEndpoints: Endpoint[] = [
     summary: "Credit a wallet, or debit it with a negative amount",
     access: "admin",
     idempotent: true,
-    body: z.object({ amount: cedis, chosenId: z.string(), reason: optional(z.string()) }),
+    body: z.object({
+      amount: cedis,
+      chosenId: z.string(),
+      reason: optional(z.string()).describe("The user sees it on their statement."),
+    }),
     answer: z.object({ balance: cedis }),
     async handle({ shop, user, body: { amount, chosenId, reason }, idempotencyKey }) {
       const adjusted = await adjustWallet(shop, user, { userId: chosenId, amount, reason, idempotencyKey });

@@ -16,7 +16,9 @@ export const linkLifeMs = hourMs;
 /** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
 const maxLiveLinks = 3;
 
-export const resetRequested = "Password reset email sent. Please check your inbox.";
+export const resetEmailSent = "Password reset email sent. Please check your inbox.";
+/** It names every cause of a missing e-mail to everyone, and so says nothing about any one address. */
+export const resetRequested = `${resetEmailSent} If nothing arrives in a few minutes, look in your spam folder and check that you typed the address you registered with. We send at most ${maxLiveLinks} links an hour, and an earlier one may still work. Support can also give you a link.`;
 const noEmailService = refuse(
   "no_email_service",
   "This shop cannot send email. Please contact support, who can give you a reset link.",
