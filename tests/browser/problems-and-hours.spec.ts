@@ -9,8 +9,9 @@ test("a buyer is warned of a closed shop, reports the wait, and sees the refund 
   const desk = await openLive(await person("Admin"), "/admin/hours");
   const page = await openLive(buyer, "/home");
   await desk.getByLabel("Friday closes").fill("02:00");
+  await expect(desk.getByText("07:00 to 02:00 the next day (19 hours)")).toBeVisible();
   await desk.getByRole("button", { name: "Save Changes" }).click();
-  await expect(desk.getByText("Saved. The shop is open.")).toBeVisible();
+  await expect(desk.getByText("Saved. The shop is open.")).toContainText(/not in use.*Friday 07:00 to 02:00/);
   await expectAccessible(desk);
   await desk.getByRole("button", { name: "Close now" }).click();
   try {

@@ -2,11 +2,11 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { closureAt, usualShift } from "#domain/hours/closure";
+import { closureAt, type OpeningHours, usualShift } from "#domain/hours/closure";
 import { getOpeningHours, setClosedNow, setOpeningHours } from "#domain/hours/edit-hours";
-import { formatClockTime, weekdays } from "#values/weekdays";
+import { describeWeek, formatClockTime, runsPastMidnight, weekdays } from "#values/weekdays";
 import { WeekForm } from "../admin/week-form";
-import { redirectWithFlash } from "../flash.server";
+import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -53,7 +53,24 @@ export async function action(args: ActionFunctionArgs) {
         });
   if (!saved.ok) return form.refuse(saved);
   const standing = closureAt(saved.value, shop.now()) ? "closed" : "open";
-  return redirectWithFlash(args.request, "/admin/hours", `Saved. The shop is ${standing}.`);
+  const done = `Saved. The shop is ${standing}.`;
+  return redirectWithFlash(
+    args.request,
+    "/admin/hours",
+    input.intent === "week" ? withWeek(done, saved.value) : done,
+  );
+}
+
+/** Adds the week as it was stored, and warns where that may not be what was meant. */
+function withWeek(done: string, { keepsHours, week, whenClosed }: OpeningHours): Flash {
+  const stored = `${describeWeek(week)}. While the shop is closed, orders are ${whenClosed === "queue" ? "queued" : "refused"}.`;
+  if (!keepsHours)
+    return {
+      tone: "warning",
+      text: `${done} These hours are not in use until you tick "Keep these hours": ${stored}`,
+    };
+  const isOvernight = week.some((shift) => shift && runsPastMidnight(shift));
+  return { tone: isOvernight ? "warning" : "success", text: `${done} Its hours are ${stored}` };
 }
 
 export default function OpeningHoursPage(): ReactElement {

@@ -1,14 +1,8 @@
 import { dayMs, formatTime, minuteMs } from "#values/dates";
 import { type Refusal, refuse } from "#values/result";
-import { weekdays } from "#values/weekdays";
+import { type Shift, shiftMinutes, weekdays } from "#values/weekdays";
 import type { Shop } from "../core/shop";
 import { defineSetting, type Setting } from "../settings/setting";
-
-/** Minutes after midnight. One that closes at or before its opening time ends on the next day. */
-export interface Shift {
-  opens: number;
-  closes: number;
-}
 
 export interface OpeningHours {
   /** Closes the shop until it is switched off, whatever the week says. */
@@ -79,8 +73,8 @@ function spansAround({ week }: OpeningHours, at: number): { from: number; to: nu
   return Array.from({ length: 9 }, (_, place) => today + (place - 1) * dayMs).flatMap((day) => {
     const shift = week[new Date(day).getUTCDay()];
     if (!shift) return [];
-    const lastDay = shift.closes > shift.opens ? day : day + dayMs;
-    return { from: day + shift.opens * minuteMs, to: lastDay + shift.closes * minuteMs };
+    const from = day + shift.opens * minuteMs;
+    return { from, to: from + shiftMinutes(shift) * minuteMs };
   });
 }
 

@@ -1,5 +1,5 @@
-import { allOk, invalid, ok, type Result } from "#values/result";
-import { formatClockTime, parseClockTime, weekdays } from "#values/weekdays";
+import { invalid, ok, type Result } from "#values/result";
+import { describeWeek, parseShift, type Shift, weekdays } from "#values/weekdays";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
@@ -7,7 +7,7 @@ import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
 import { shopInfo } from "../settings/shop-info";
-import { type OpeningHours, openingHours, type Shift } from "./closure";
+import { type OpeningHours, openingHours } from "./closure";
 
 export interface TypedHours extends Pick<OpeningHours, "keepsHours" | "whenClosed"> {
   /** Sunday first. A day that is null or missing is closed. */
@@ -27,12 +27,7 @@ export async function setOpeningHours(
   const week: (Shift | null)[] = [];
   for (const [place, day] of weekdays.entries()) {
     const times = typed[place];
-    const shift = times
-      ? allOk({
-          opens: parseClockTime(times.opens, `opens${day}`),
-          closes: parseClockTime(times.closes, `closes${day}`),
-        })
-      : ok(null);
+    const shift = times ? parseShift(times, day) : ok(null);
     if (!shift.ok) return shift;
     week.push(shift.value);
   }
@@ -50,14 +45,6 @@ export async function setClosedNow(
 ): Promise<Result<OpeningHours>> {
   if (!isAdmin(admin)) return adminsOnly;
   return save(shop, admin, { isClosedNow }, isClosedNow ? "closed the shop" : "reopened the shop");
-}
-
-function describeWeek(week: OpeningHours["week"]): string {
-  return week
-    .flatMap((shift, place) =>
-      shift ? `${weekdays[place]} ${formatClockTime(shift.opens)}–${formatClockTime(shift.closes)}` : [],
-    )
-    .join(", ");
 }
 
 async function save(

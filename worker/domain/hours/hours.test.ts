@@ -3,7 +3,7 @@ import { funds, openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
-import { parseClockTime, weekdays } from "#values/weekdays";
+import { describeShift, describeWeek, parseClockTime, parseShift, weekdays } from "#values/weekdays";
 import { pickUpWaiting } from "../delivery/dispatch";
 import { placeOrders } from "../orders/place-orders";
 import { quoteOrder } from "../orders/quote";
@@ -73,6 +73,22 @@ async function open(whenClosed: TypedHours["whenClosed"]) {
   succeeded(await setOpeningHours(opened.shop, opened.admin, typed));
   return { ...opened, typed };
 }
+
+test.each([
+  ["8am", "5:00", "08:00 to 05:00 the next day (21 hours)"],
+  ["8am", "5.30pm", "08:00 to 17:30 (9 hours 30 minutes)"],
+  ["23:00", "24:00", "23:00 to 00:00 (1 hour)"],
+  ["6", "6", "06:00 to 06:00 the next day (24 hours)"],
+])("%s to %s is said back as %s", (opens, closes, words) => {
+  expect(describeShift(succeeded(parseShift({ opens, closes }, "Monday")))).toBe(words);
+});
+
+test("a week is said back with its like days together, and its closed ones", () => {
+  const usual = { opens: 7 * 60, closes: 21 * 60 };
+  expect(describeWeek([null, usual, usual, usual, usual, usual, null])).toBe(
+    "Sunday closed; Monday to Friday 07:00 to 21:00 (14 hours); Saturday closed",
+  );
+});
 
 test("an order placed while closed is sent at opening, and not before", async () => {
   const { shop, buyer, send, pass, purchases, expectBalancedBooks } = await open("queue");
