@@ -15,9 +15,9 @@ export const arrival: MiddlewareFn<BotContext> = async (ctx, next) => {
   ctx.user = user;
   ctx.conversation = conversation as Conversation | null;
   ctx.expect = (state) => setConversation(shop, chat.id, state);
-  ctx.say = (text, keyboard) => sendNow(shop, outgoing(chat.id, text, keyboard));
-  ctx.show = (text, keyboard) =>
-    sendNow(shop, outgoing(chat.id, text, keyboard, callbackQuery?.message?.message_id));
+  ctx.say = async (text, keyboard) => void (await sendNow(shop, outgoing(chat.id, text, keyboard)));
+  ctx.show = async (text, keyboard) =>
+    void (await sendNow(shop, outgoing(chat.id, text, keyboard, callbackQuery?.message?.message_id)));
 
   if (ctx.message?.text) tidyCommand(ctx.message);
   if (conversation && ctx.message?.text?.startsWith("/")) await ctx.expect(null);

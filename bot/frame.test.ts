@@ -84,7 +84,7 @@ test("after a 429 the answer waits as long as Telegram asks, and arrives once", 
 test("a chat that has blocked the bot is left alone until it writes again", async () => {
   const { chatOf, admin, sandbox, pass, calls, sql } = await openBot();
   const chat = await chatOf(admin);
-  sandbox.telegram.throttle(1);
+  sandbox.telegram.faults.set("down", 1);
   await chat.send("/cancel");
   chat.block();
   await chat.send("/cancel");

@@ -1,4 +1,5 @@
 import type { JobHandlers } from "#domain/outbox/run-jobs";
+import { single } from "#domain/outbox/single";
 import { showAlertsJob } from "./admin/alerts";
 import { postNoticeJob } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";
@@ -10,10 +11,10 @@ import { tellTopUpDecided } from "./top-up";
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandlers = {
   chat_message: sendQueued,
-  show_alerts: showAlertsJob,
+  show_alerts: single(showAlertsJob),
   support_reply: sendSupportReply,
   post_notice: postNoticeJob,
-  chat_order_changed: followOrder,
+  chat_order_changed: single(followOrder),
   chat_order_ended: tellOrderEnded,
   chat_problem: tellProblemAnswered,
   chat_top_up: tellTopUpDecided,

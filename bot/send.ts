@@ -1,8 +1,10 @@
 import { type Api, GrammyError, type InlineKeyboard } from "grammy";
 import type { InlineKeyboardButton } from "grammy/types";
+import type { Write } from "#domain/core/batch";
 import type { Shop } from "#domain/core/shop";
 import { done, type JobHandler, type JobOutcome } from "#domain/outbox/job";
-import { isBlocked, markBlocked, queueMessages } from "#domain/telegram/chats";
+import { startChatWait, waitForChat } from "#domain/telegram/chat-waits";
+import { dropQueuedEdits, isBlocked, markBlocked, queueMessage } from "#domain/telegram/chats";
 import { assert } from "#values/assert";
 import type { Html } from "./html";
 
@@ -41,8 +43,35 @@ export function outgoing(
 /** The outcome for the job that sent it, with the message's id when a new one arrived. */
 export type Sent = JobOutcome & { messageId?: number };
 
-/** Makes one try. A chat that has blocked the bot counts as done, and is not written to again. */
-export async function send(shop: Shop, { chatId, text, buttons, edits }: Outgoing): Promise<Sent> {
+/**
+ * Makes one try, unless Telegram has told this chat to wait. A chat that has blocked the bot counts as
+ * done, and is not written to again.
+ */
+export function send(shop: Shop, message: Outgoing): Promise<Sent> {
+  return sendInTurn(shop, message, dropQueuedEdits(shop, message));
+}
+
+/**
+ * An answer to someone who is waiting: tried at once, and left in the outbox if Telegram will not take it now.
+ * Gives the message's id, which a new message in the outbox does not have.
+ */
+export async function sendNow(shop: Shop, message: Outgoing): Promise<number | undefined> {
+  const sent = await send(shop, message);
+  if (sent.end !== "done") await queueMessage(shop, message, sent.end === "again" ? sent.afterMs : 0);
+  return message.edits ?? sent.messageId;
+}
+
+export const sendQueued: JobHandler = async (shop, job) => {
+  const message: Outgoing = JSON.parse(shop.vault.open(job.sealed ?? ""));
+  if (typeof message.chatId === "number" && (await isBlocked(shop, message.chatId))) return done;
+  return sendInTurn(shop, message);
+};
+
+/** Every send and edit passes here, so none can ignore a `retry_after`. */
+async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): Promise<Sent> {
+  const { chatId, text, buttons, edits } = message;
+  const waitMs = await waitForChat(shop, chatId, writes);
+  if (waitMs > 0) return { end: "again", afterMs: waitMs };
   const api = apiOf(shop);
   const options = {
     parse_mode: "HTML",
@@ -57,25 +86,17 @@ export async function send(shop: Shop, { chatId, text, buttons, edits }: Outgoin
     // A network error's own words quote the address, which holds the token.
     if (!(error instanceof GrammyError)) return { end: "failed", problem: "Telegram did not answer." };
     const { error_code: status, description, parameters } = error;
-    if (status === 429) return { end: "again", afterMs: (parameters.retry_after ?? 5) * 1000 };
+    if (status === 429)
+      return {
+        end: "again",
+        afterMs: await startChatWait(shop, chatId, (parameters.retry_after ?? 5) * 1000),
+      };
     if (/not modified|message to edit not found|can't be edited/.test(description)) return done;
     if (status === 403 && typeof chatId === "number" && chatId > 0)
       return markBlocked(shop, chatId).then(() => done);
     return { end: status >= 500 ? "failed" : "dead", problem: `Telegram said ${status}: ${description}` };
   }
 }
-
-/** An answer to someone who is waiting: tried at once, and left in the outbox if Telegram will not take it now. */
-export async function sendNow(shop: Shop, message: Outgoing): Promise<void> {
-  const sent = await send(shop, message);
-  if (sent.end !== "done") await queueMessages(shop, [message], sent.end === "again" ? sent.afterMs : 0);
-}
-
-export const sendQueued: JobHandler = async (shop, job) => {
-  const message: Outgoing = JSON.parse(shop.vault.open(job.sealed ?? ""));
-  if (typeof message.chatId === "number" && (await isBlocked(shop, message.chatId))) return done;
-  return send(shop, message);
-};
 
 function apiOf({ services }: Shop): Api {
   assert(services.telegram, "the shop has a bot");

@@ -11,18 +11,18 @@ import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
 
 test("jobs of one kind that die make one alert, which says who settled them", async () => {
-  const { shop, admin, person, chatOf, sandbox, runJobs, sql } = await openBot();
+  const { shop, admin, person, chatOf, sandbox, pass, sql } = await openBot();
   const [chat, staff] = [await chatOf(admin), await chatOf(await person("Admin", { isOrdersOnly: true }))];
   sandbox.email.faults.set("refuse", 2);
   for (const user of [await person(), await person()]) {
     await requestReset(shop, user.email);
-    await runJobs();
+    await pass(1000);
   }
   expect(chat.last().text).toMatch(/2 jobs stopped.*domain is verified/s);
 
   const subjects = (await sql("select id from jobs where status = 'dead'")).map(({ id }) => String(id));
   succeeded(await applyRemedy(shop, admin, { trouble: "job_dead", remedy: "run_again", subjects }));
-  await runJobs();
+  await pass(1000);
   expect(chat.messages).toMatchObject([{ text: expect.stringContaining(`Settled by ${admin.username}`) }]);
   expect(staff.messages).toEqual([]);
 });
@@ -35,7 +35,7 @@ test("a Telegram job that dies calls for no other", async () => {
 });
 
 test("a payment that nobody claims makes an alert, which says who credited it", async () => {
-  const { shop, admin, person, chatOf, sandbox, pass, runJobs, sql, expectBalancedBooks } = await openBot();
+  const { shop, admin, person, chatOf, sandbox, pass, sql, expectBalancedBooks } = await openBot();
   const [chat, payer] = [await chatOf(admin), await person()];
   await admin.api.put("/admin/momo-balance", { account: "MTN", balance: 100 });
   for (const [amount, balance] of [
@@ -54,7 +54,7 @@ test("a payment that nobody claims makes an alert, which says who credited it", 
 
   const [{ id }] = await sql("select id from momo_messages where reason is not null");
   succeeded(await creditMessage(shop, admin, Number(id), payer.phone));
-  await runJobs();
+  await pass(1000);
   expect(chat.messages).toMatchObject([{ text: expect.stringContaining(`Credited by ${admin.username}`) }]);
   await expectBalancedBooks();
 });

@@ -20,9 +20,16 @@ async function openAgentChat(cedis: number) {
       });
       expect(moved.status).toBe(200);
     }
-    await bot.runJobs(["telegram"]);
+    await settle();
   }
-  return { ...bot, agent, chat, move, texts: () => chat.messages.map(({ text }) => text) };
+  /** Lets the edit come, and then the message that tells of the end. */
+  async function settle(): Promise<void> {
+    for (let second = 0; second < 2; second++) {
+      bot.clock.now += 1000;
+      await bot.runJobs(["paystack", "telegram"]);
+    }
+  }
+  return { ...bot, agent, chat, move, settle, texts: () => chat.messages.map(({ text }) => text) };
 }
 
 const saying = (text: string): unknown => expect.stringContaining(text);
@@ -93,7 +100,7 @@ test("low funds offer a top-up, after which the same draft can be bought", async
 });
 
 test("a card link takes the place of Confirm, and its order is followed too", async () => {
-  const { chat, fund, agent, sandbox, sql, move, texts, runJobs, expectBalancedBooks } =
+  const { chat, fund, agent, sandbox, sql, move, texts, settle, expectBalancedBooks } =
     await openAgentChat(0);
   const asked = await chat.send("0240000011 1gb");
   const [link] = (await chat.tap("by card")).buttons;
@@ -103,7 +110,7 @@ test("a card link takes the place of Confirm, and its order is followed too", as
   expect(await sql("select id from orders")).toEqual([]);
   const [{ reference }] = await sql("select reference from payments");
   await sandbox.paystack.pay(String(reference));
-  await runJobs(["paystack", "telegram"]);
+  await settle();
   expect(texts()).toEqual([saying("Paid")]);
   await move(1, "processing", "completed");
   expect(texts()).toEqual([saying("Delivered"), saying("Delivered")]);

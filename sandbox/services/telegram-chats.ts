@@ -1,5 +1,6 @@
 import { SANDBOX_SERVICES } from "../settings";
 import type { Surroundings } from "../stand-in";
+import type { FloodControl } from "./telegram-flood";
 import { type Content, escapeHtml } from "./telegram-rules";
 
 export const BOT = { id: 1, is_bot: true, first_name: "Cedi Bundles", username: "CediSandboxBot" };
@@ -26,7 +27,10 @@ export class Chats {
   // The shop remembers ids across a restart of the sandbox, so they must not start again at 1.
   #lastId: number;
 
-  constructor(private readonly around: Surroundings) {
+  constructor(
+    private readonly around: Surroundings,
+    private readonly flood: FloodControl,
+  ) {
     this.#lastId = Math.floor(Math.random() * 2 ** 30);
   }
 
@@ -79,6 +83,7 @@ export class Chats {
   post(from: Person, shown: string, fields: object): Promise<number> {
     const { id } = this.add(from.id, { text: shown, html: escapeHtml(shown), rows: [] }, false);
     const chat = { ...from, type: "private" };
+    this.flood.allowAnswer(from.id);
     return this.deliver({
       message: { message_id: id, date: this.#date(), chat, from: { ...from, is_bot: false }, ...fields },
     });
@@ -88,6 +93,7 @@ export class Chats {
     const text = this.messagesOf(from.id).find(({ id }) => id === messageId)?.text ?? "";
     const message = this.wire(from.id, { id: messageId, text, isFromBot: true });
     const query = { id: String(++this.#lastId), chat_instance: String(from.id), data, message };
+    this.flood.allowAnswer(from.id);
     return this.deliver({ callback_query: { ...query, from: { ...from, is_bot: false } } });
   }
 

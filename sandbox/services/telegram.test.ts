@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { FloodControl } from "./telegram-flood";
 import { readContent } from "./telegram-rules";
 
 const withButton = (button: object) => ({
@@ -24,4 +25,21 @@ test.each([
 test("a message's length is counted after its formatting is read", () => {
   const { text } = readContent({ parse_mode: "HTML", text: `<b>${"&lt;&#38;".repeat(2048)}</b>` });
   expect(text).toBe("<&".repeat(2048));
+});
+
+test("a chat takes a short burst and then one call a second, and a refused one must wait", () => {
+  let now = 0;
+  const flood = new FloodControl(() => now);
+  const admit = (times: number) => Array.from({ length: times }, () => flood.admit(7));
+  expect([...admit(6), flood.admit(8)]).toEqual([0, 0, 0, 0, 0, 5, 0]);
+  now = 4000;
+  expect([...admit(1), flood.tooEarly]).toEqual([1, 1]);
+  for (now = 5000; now < 60_000; now += 1000) expect(admit(1)).toEqual([0]);
+});
+
+test("a channel takes 20 calls at once, and the whole bot 30", () => {
+  const flood = new FloodControl(() => 0);
+  const passed = (chats: (number | string)[]) => chats.filter((chat) => flood.admit(chat) === 0).length;
+  expect(passed(Array(25).fill("@news"))).toBe(20);
+  expect(passed(Array.from({ length: 25 }, (_, place) => place + 1))).toBe(10);
 });

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { SANDBOX_SERVICES } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 import { BOT, Chats } from "./telegram-chats";
+import { FloodControl } from "./telegram-flood";
 import { CHAT_LINKS, chatPages } from "./telegram-page";
 import { demand, readContent, TelegramRefusal, type TextCall, Violation } from "./telegram-rules";
 
@@ -27,6 +28,7 @@ interface Call extends TextCall, Webhook {
 
 export interface TelegramStandIn extends StandIn {
   chats: Chats;
+  flood: FloodControl;
   /** Each call that broke one of Telegram's rules. */
   violations: string[];
   /** Command menus, by chat. Everyone else's is under `default`. */
@@ -39,9 +41,10 @@ export interface TelegramStandIn extends StandIn {
 const BOT_PATH = `bot${SANDBOX_SERVICES.telegram.settings.TELEGRAM_BOT_TOKEN}`;
 const MAX_FILE_BYTES = 20 * 1024 * 1024;
 
-/** The Bot API. Under the `refuse` fault it answers messages with 429. */
+/** The Bot API. It answers 429 to sends and edits that come too fast, and to all under the `refuse` fault. */
 export function telegramStandIn(around: Surroundings): TelegramStandIn {
-  const chats = new Chats(around);
+  const flood = new FloodControl(around.now);
+  const chats = new Chats(around, flood);
   const violations: string[] = [];
   const menus: TelegramStandIn["menus"] = new Map();
   const webhook: Webhook = {};
@@ -49,10 +52,9 @@ export function telegramStandIn(around: Surroundings): TelegramStandIn {
 
   function reach({ chat_id: chatId }: Call): number | string {
     demand(chatId, "chat_id is empty");
-    if (around.faults.strikes("refuse"))
-      throw new TelegramRefusal(429, `Too Many Requests: retry after ${waitSeconds}`, {
-        retry_after: waitSeconds,
-      });
+    const seconds = around.faults.strikes("refuse") ? flood.refuse(chatId, waitSeconds) : flood.admit(chatId);
+    if (seconds > 0)
+      throw new TelegramRefusal(429, `Too Many Requests: retry after ${seconds}`, { retry_after: seconds });
     if (!/^(-?\d+|@\w{4,32})$/.test(String(chatId)))
       throw new TelegramRefusal(400, "Bad Request: chat not found");
     if (!chats.blocked.has(chatId)) return chatId;
@@ -133,5 +135,15 @@ export function telegramStandIn(around: Surroundings): TelegramStandIn {
     around.faults.set("refuse", times);
   }
 
-  return { api, pages: chatPages(chats), links: CHAT_LINKS, chats, violations, menus, webhook, throttle };
+  return {
+    api,
+    pages: chatPages(chats),
+    links: CHAT_LINKS,
+    chats,
+    flood,
+    violations,
+    menus,
+    webhook,
+    throttle,
+  };
 }

@@ -1,8 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { showAlerts } from "#domain/admin-chat/show-alerts";
 import { orderEventKinds } from "#domain/orders/tables";
-import { done } from "#domain/outbox/job";
 import { noteKinds, problemStatuses } from "#domain/problems/tables";
 import { transferKinds } from "#domain/wallet/accounts";
 import { openBot } from "#tests/open-bot";
@@ -25,26 +23,20 @@ const kinds = [
 // Only `npm run release:snapshot` runs this. The Workers runtime has no files, so it answers in `meta`.
 test("the story leaves a row in every table, and every kind of record", async ({ task }) => {
   const opened = await openBot();
-  const { shop, admin, api, clock } = opened;
+  const { api, clock } = opened;
   const known = await playStory(opened);
   await opened.expectBalancedBooks();
 
-  // `alert_turns` has a row only while an alert is being sent, so the copy is taken then.
-  let database = "";
-  await showAlerts(shop, admin.id, async () => {
-    const tables = await readTables(env.DB);
-    expect.soft(emptyTables(tables), "Tables that tests/releases/story.ts must fill").toEqual([]);
-    for (const [table, column, values] of kinds) {
-      const missing = values.filter((value) => !tables[table].some((row) => row[column] === value));
-      expect.soft(missing, `Values of ${table}.${column} that tests/releases/story.ts must make`).toEqual([]);
-    }
-    database = await toSql(env.DB);
-    return done;
-  });
-  expect(database).not.toBe("");
+  // Nothing writes to `alert_turns` since 0.1.0.
+  const { alert_turns: _unused, ...tables } = await readTables(env.DB);
+  expect.soft(emptyTables(tables), "Tables that tests/releases/story.ts must fill").toEqual([]);
+  for (const [table, column, values] of kinds) {
+    const missing = values.filter((value) => !tables[table].some((row) => row[column] === value));
+    expect.soft(missing, `Values of ${table}.${column} that tests/releases/story.ts must make`).toEqual([]);
+  }
 
   Object.assign(task.meta, {
-    database,
+    database: await toSql(env.DB),
     known: { now: clock.now, dataKey: env.DATA_KEY, ...known },
     openApi: (await api.get("/openapi.json")).body,
   });

@@ -125,7 +125,7 @@ async function useSuppliers({ shop, admin, person, buy, sandbox, runJobs, pass }
 }
 
 /** Its jobs are left waiting, as an upgrade would find them. */
-async function chat({ shop, admin, person, chatOf }: Opened): Promise<void> {
+async function chat({ shop, admin, person, chatOf, sandbox }: Opened): Promise<void> {
   await chatOf(admin);
   succeeded(await chooseAlerts(shop, admin, { [kindsFor(admin)[0]]: false }));
   succeeded(await startLinking(shop, (await person()).caller));
@@ -133,6 +133,7 @@ async function chat({ shop, admin, person, chatOf }: Opened): Promise<void> {
   await buyer.send("0200000011 telecel 5gb");
   await buyer.tap("Confirm");
   await buyer.send("/support When do you open?");
+  sandbox.telegram.throttle(30);
   await buyer.send("/support");
 }
 

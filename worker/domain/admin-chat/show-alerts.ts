@@ -1,12 +1,13 @@
-import { and, countDistinct, eq, gt, isNotNull, isNull, lte, min, type SQL, sql } from "drizzle-orm";
+import { and, countDistinct, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { minuteMs } from "#values/dates";
 import { kindsFor } from "../alerts/kinds";
-import { alerts, alertTurns } from "../alerts/tables";
+import { alerts } from "../alerts/tables";
 import { commit, type Write } from "../core/batch";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { done, type JobOutcome } from "../outbox/job";
-import { leaseMs } from "../outbox/run-jobs";
+import { enqueueSingle } from "../outbox/single";
+import { chatPaceMs } from "../telegram/chat-waits";
 import { type Listener, listListeners } from "./listeners";
 import { type Alert, type Matter, readMatters } from "./matters";
 
@@ -20,38 +21,35 @@ export type Draw = (
 /** More messages than this in a minute would bury the chat, so the rest become a digest. */
 const maxMessagesInMinute = 3;
 const maxAlertsInDigest = 500;
-const more: JobOutcome = { end: "again", afterMs: 0 };
+const more: JobOutcome = { end: "again", afterMs: chatPaceMs };
 
-/** Brings one message of an admin's chat up to date, and asks to run again until none is behind. */
+/**
+ * Sends or edits one message of an admin's chat, and asks to run again until none is behind. It is a
+ * single job, so that no alert is sent twice and no old edit lands last.
+ */
 export async function showAlerts(shop: Shop, adminId: string, draw: Draw): Promise<JobOutcome> {
-  const { db, now } = shop;
-  const endsAt = now() + leaseMs;
-  const [turn] = await db
-    .insert(alertTurns)
-    .values({ adminId, endsAt })
-    .onConflictDoUpdate({
-      target: alertTurns.adminId,
-      set: { endsAt },
-      setWhere: lte(alertTurns.endsAt, now()),
-    })
-    .returning();
-  if (!turn) return { end: "again", afterMs: 1000 };
-  try {
-    const listener = (await listListeners(shop)).find(({ admin }) => admin.id === adminId);
-    if (listener) return await showNext(shop, listener, draw);
-    await db.delete(alerts).where(behind(adminId));
+  const listener = (await listListeners(shop)).find(({ admin }) => admin.id === adminId);
+  if (!listener) {
+    await shop.db.delete(alerts).where(behind(adminId));
     return done;
-  } finally {
-    await db.delete(alertTurns).where(and(eq(alertTurns.adminId, adminId), eq(alertTurns.endsAt, endsAt)));
   }
+  const { hasUnsent, toEdit, room } = await readBacklog(shop, listener);
+  // New alerts go first. There are few such messages in a minute, where edits may never end.
+  const sent = hasUnsent && room > 0 ? await sendNew(shop, listener, room, draw) : undefined;
+  if (sent) return sent;
+  if (toEdit.length > 0) return edit(shop, listener, toEdit, draw);
+  return hasUnsent && room <= 0 ? more : done;
 }
 
 function behind(adminId: string): SQL | undefined {
   return and(eq(alerts.adminId, adminId), sql`version > shown_version`);
 }
 
-async function showNext(shop: Shop, { admin, chatId, kinds }: Listener, draw: Draw): Promise<JobOutcome> {
-  const { db, now } = shop;
+/** Whether any alert is unsent, the alerts of the next message to edit, and how many messages this minute has room for. */
+async function readBacklog(
+  { db, now }: Shop,
+  { admin, chatId, kinds }: Listener,
+): Promise<{ hasUnsent: boolean; toEdit: Alert[]; room: number }> {
   const own = behind(admin.id);
   // A message in a chat that was since unlinked is left as it is.
   const isWanted = sql`iif(${alerts.messageId} is null, ${among(alerts.kind, kinds)},
@@ -60,6 +58,7 @@ async function showNext(shop: Shop, { admin, chatId, kinds }: Listener, draw: Dr
     .select({ messageId: alerts.messageId })
     .from(alerts)
     .where(and(own, isNotNull(alerts.messageId)))
+    .orderBy(alerts.shownAt)
     .limit(1);
   const { toEdit, unsent, lately } = await commit(
     db,
@@ -71,65 +70,80 @@ async function showNext(shop: Shop, { admin, chatId, kinds }: Listener, draw: Dr
         .where(and(eq(alerts.chatId, chatId), sql`${alerts.messageId} = ${outdated}`))
         .orderBy(alerts.id),
       unsent: db
-        .select()
+        .select({ id: alerts.id })
         .from(alerts)
         .where(and(own, isNull(alerts.messageId)))
-        .orderBy(alerts.id)
-        .limit(maxAlertsInDigest),
+        .limit(1),
       lately: db
-        .select({ count: countDistinct(alerts.messageId).as("sent"), since: min(alerts.sentAt).as("since") })
+        .select({ count: countDistinct(alerts.messageId).as("sent") })
         .from(alerts)
         .where(and(eq(alerts.chatId, chatId), gt(alerts.sentAt, now() - minuteMs))),
     },
   );
+  return { hasUnsent: unsent.length > 0, toEdit, room: maxMessagesInMinute - (lately[0]?.count ?? 0) };
+}
 
-  if (toEdit[0]?.messageId) {
-    const matters = await readMatters(shop, admin, toEdit);
-    const outcome = matters.length > 0 ? await draw(chatId, matters, toEdit[0].messageId) : done;
-    return record(shop, outcome, markShown(toEdit, matters));
-  }
-  if (unsent.length === 0) return done;
-  const room = maxMessagesInMinute - (lately[0]?.count ?? 0);
-  if (room <= 0) return { end: "again", afterMs: (lately[0]?.since ?? now()) + minuteMs - now() };
-
+/** Drops the unsent alerts that are already settled, and sends the rest. Undefined when there is no rest. */
+async function sendNew(
+  shop: Shop,
+  { admin, chatId }: Listener,
+  room: number,
+  draw: Draw,
+): Promise<JobOutcome | undefined> {
+  const { db, now } = shop;
+  const unsent = await db
+    .select()
+    .from(alerts)
+    .where(and(behind(admin.id), isNull(alerts.messageId)))
+    .orderBy(alerts.id)
+    .limit(maxAlertsInDigest);
   const open = (await readMatters(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
   const isAmong = (matters: Matter[], { id }: Alert): boolean => matters.some((matter) => matter.id === id);
-  const overtaken = unsent.filter((alert) => !isAmong(open, alert)).map(({ id }) => id);
-  if (overtaken.length > 0) return record(shop, done, [db.delete(alerts).where(among(alerts.id, overtaken))]);
+  const overtaken = unsent.filter((alert) => !isAmong(open, alert));
+  if (overtaken.length > 0) await db.delete(alerts).where(withIds(overtaken));
+  if (open.length === 0) return unsent.length === maxAlertsInDigest ? more : undefined;
 
   const matters = open.length > room ? open : open.slice(0, 1);
   const sending = unsent.filter((alert) => isAmong(matters, alert));
   const sent = await draw(chatId, matters, undefined);
-  const where = among(
-    alerts.id,
-    sending.map(({ id }) => id),
-  );
-  return record(
-    shop,
-    sent,
-    sent.messageId
-      ? [
-          db.update(alerts).set({ chatId, messageId: sent.messageId, sentAt: now() }).where(where),
-          ...markShown(sending, matters),
-        ]
-      : [db.delete(alerts).where(where)],
-  );
+  const writes = sent.messageId
+    ? [
+        db.update(alerts).set({ chatId, messageId: sent.messageId, sentAt: now() }).where(withIds(sending)),
+        markShown(shop, sending, matters),
+      ]
+    : [db.delete(alerts).where(withIds(sending))];
+  return record(shop, admin.id, sent, writes);
 }
 
-/** A message that Telegram will never take is passed over, so that it holds up no later one. */
-async function record(shop: Shop, outcome: JobOutcome, writes: Write[]): Promise<JobOutcome> {
+async function edit(shop: Shop, { admin, chatId }: Listener, rows: Alert[], draw: Draw): Promise<JobOutcome> {
+  const matters = await readMatters(shop, admin, rows);
+  const outcome = matters.length > 0 ? await draw(chatId, matters, rows[0]?.messageId ?? undefined) : done;
+  return record(shop, admin.id, outcome, [markShown(shop, rows, matters)]);
+}
+
+function withIds(rows: readonly Alert[]): SQL {
+  const ids = rows.map(({ id }) => id);
+  return among(alerts.id, ids);
+}
+
+/** A message that Telegram will never take is passed over. This job dies of it, and another goes on. */
+async function record(
+  shop: Shop,
+  adminId: string,
+  outcome: JobOutcome,
+  writes: Write[],
+): Promise<JobOutcome> {
   if (outcome.end === "again" || outcome.end === "failed") return outcome;
-  await commit(shop.db, writes);
+  const goOn = enqueueSingle(shop, { lane: "telegram", kind: "show_alerts", subject: adminId });
+  await commit(shop.db, outcome.end === "dead" ? [...writes, goOn] : writes);
   return outcome.end === "dead" ? outcome : more;
 }
 
 /** An alert that changed while it was being drawn stays behind, and open. */
-function markShown(rows: readonly Alert[], matters: readonly Matter[]): Write[] {
+function markShown({ now }: Shop, rows: readonly Alert[], matters: readonly Matter[]): Write {
   const open = new Set(matters.filter(({ isSettled }) => !isSettled).map(({ id }) => id));
   const shown = JSON.stringify(rows.map(({ id, version }) => [id, version, !open.has(id)]));
-  return [
-    sql`update ${alerts} set shown_version = value ->> 1,
-      is_settled = is_settled or (value ->> 2 and version = value ->> 1)
-      from json_each(${shown}) where ${alerts.id} = value ->> 0`,
-  ];
+  return sql`update ${alerts} set shown_version = value ->> 1, shown_at = ${now()},
+    is_settled = is_settled or (value ->> 2 and version = value ->> 1)
+    from json_each(${shown}) where ${alerts.id} = value ->> 0`;
 }

@@ -54,7 +54,10 @@ export const mutedAlerts = sqliteTable(
   (table) => [primaryKey({ columns: [table.adminId, table.kind] })],
 );
 
-/** One job at a time writes an admin's alerts, so that none is sent twice and no old edit lands last. */
+/**
+ * Only release 0.1.0 uses this. It is declared so that no migration drops a released table.
+ * @public
+ */
 export const alertTurns = sqliteTable("alert_turns", {
   adminId: text("admin_id").primaryKey(),
   endsAt: integer("ends_at").notNull(),

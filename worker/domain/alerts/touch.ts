@@ -2,7 +2,7 @@ import { and, type SQL, sql } from "drizzle-orm";
 import type { Write } from "../core/batch";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { jobs } from "../outbox/tables";
+import { enqueueSingles } from "../outbox/single";
 import { alerts } from "./tables";
 
 /**
@@ -20,13 +20,15 @@ export function touchAlerts(
   return redraw(shop, open, actorId);
 }
 
-export function redraw({ db, now }: Shop, which: SQL | undefined, actorId: string | null = null): Write[] {
+/** Marks these alerts as behind, and asks for the one job of each chat that has any of them. */
+export function redraw(shop: Shop, which: SQL | undefined, actorId: string | null = null): Write[] {
+  const chats = sql`select distinct 'telegram' as lane, 'show_alerts' as kind, admin_id as subject
+    from ${alerts} where ${which}`;
   return [
-    db
+    shop.db
       .update(alerts)
       .set({ version: sql`${alerts.version} + 1`, ...(actorId && { actorId }) })
       .where(which),
-    sql`insert into ${jobs} (lane, kind, subject, run_at, created_at)
-      select distinct 'telegram', 'show_alerts', admin_id, ${now()}, ${now()} from ${alerts} where ${which}`,
+    enqueueSingles(shop, chats),
   ];
 }

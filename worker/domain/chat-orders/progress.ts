@@ -7,6 +7,7 @@ import { type BuyerOrder, forBuyer, ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
 import { enqueueIfChanged, tellWatchers, watch } from "../outbox/watch";
 import { findPayment, type ShownPayment, toShown } from "../payments/payment";
+import { chatPaceMs } from "../telegram/chat-waits";
 import { chatLinks } from "../telegram/tables";
 import type { Draft } from "./draft";
 import { isReachable, readerColumns } from "./reachable";
@@ -67,7 +68,11 @@ export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress)
     .update(drafts)
     .set({ isEndTold: hasEnded })
     .where(and(eq(drafts.id, id), eq(drafts.isEndTold, isEndTold)));
-  const tell = enqueueIfChanged(shop, { lane: "telegram", kind: "chat_order_ended", subject: id });
+  const tell = enqueueIfChanged(
+    shop,
+    { lane: "telegram", kind: "chat_order_ended", subject: id },
+    chatPaceMs,
+  );
   await commit(shop.db, hasEnded ? [note, tell] : [note]);
 }
 

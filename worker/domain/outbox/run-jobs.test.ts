@@ -4,6 +4,7 @@ import { atOnce } from "#tests/results";
 import { commit } from "../core/batch";
 import { done, enqueue } from "./job";
 import { leaseMs, maxFailures, nextRuns, runDueJobs } from "./run-jobs";
+import { enqueueSingle, single } from "./single";
 
 async function openWithJobs(count = 1) {
   const opened = await openShop();
@@ -58,4 +59,49 @@ test("a stranded job is taken over when its lease ends, and its first runner can
   await first;
 
   expect(await sql("select run_at, failures from jobs")).toEqual([{ run_at: clock.now + 5, failures: 0 }]);
+});
+
+async function openWithSingle() {
+  const opened = await openShop();
+  const { shop, sql } = opened;
+  return {
+    ...opened,
+    ask: () => commit(shop.db, [enqueueSingle(shop, { lane: "sms", kind: "test", subject: "0" })]),
+    run: (handler) => runDueJobs(shop, { test: single(handler) }, "sms"),
+    statuses: async () => (await sql("select status from jobs order by id")).map(({ status }) => status),
+  };
+}
+
+test.each([
+  [done, ["waiting"]],
+  [{ end: "dead", problem: "Refused" }, ["dead", "waiting"]],
+])("a change during a single job's run gets one more run, and only after it: %j", async (outcome, left) => {
+  const { ask, run, clock, statuses } = await openWithSingle();
+  await atOnce(20, ask);
+  expect(await statuses()).toEqual(["waiting"]);
+  let overlapping = -1;
+  await run(async () => {
+    await atOnce(20, ask);
+    overlapping = await run(async () => done);
+    return outcome;
+  });
+  expect([overlapping, await statuses()]).toEqual([0, left]);
+
+  clock.now += 1000;
+  expect(await run(async () => done)).toBe(1);
+  expect(await statuses()).toEqual(left.slice(0, -1));
+});
+
+test("a change keeps the wait that a single job asked for, and cuts a long back-off short", async () => {
+  const { shop, ask, run, clock } = await openWithSingle();
+  const waitAfter = async (outcome) => {
+    await run(async () => outcome);
+    await ask();
+    const waitMs = (await nextRuns(shop)).get("sms") - clock.now;
+    clock.now += waitMs;
+    return waitMs;
+  };
+  await ask();
+  expect(await waitAfter({ end: "again", afterMs: 300_000 })).toBe(300_000);
+  expect(await waitAfter({ end: "failed", problem: "Down", afterMs: 300_000 })).toBe(60_000);
 });

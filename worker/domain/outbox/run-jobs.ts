@@ -7,6 +7,7 @@ import type { Shop } from "../core/shop";
 import { announce } from "./announce";
 import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
 import { isRunning } from "./pause";
+import { enqueueSingles } from "./single";
 import { jobs } from "./tables";
 
 export type JobHandlers = Record<string, JobHandler>;
@@ -18,6 +19,8 @@ const jobsAtOnce = 5;
 /** With the back-off, a job is tried for about an hour and a half. */
 export const maxFailures = 10;
 const firstBackOffMs = 10_000;
+/** Between two runs of a single job, so that a stream of changes shares runs. */
+const rerunAfterMs = 1000;
 
 /** Takes the lane's next few due jobs under a lease and runs them. Gives how many it took. */
 export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane): Promise<number> {
@@ -58,7 +61,12 @@ async function take({ db, now }: Shop, lane: Lane): Promise<Job[]> {
     .limit(jobsAtOnce);
   const lease = db
     .update(jobs)
-    .set({ runAt: now() + leaseMs, takes: sql`${jobs.takes} + 1`, failures: sql`${jobs.failures} + 1` })
+    .set({
+      runAt: now() + leaseMs,
+      takes: sql`${jobs.takes} + 1`,
+      failures: sql`${jobs.failures} + 1`,
+      runsAgain: false,
+    })
     .where(inArray(jobs.id, due))
     .returning();
   return (await read(db, { lease })).lease;
@@ -82,13 +90,21 @@ function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
   const { db, now } = shop;
   const leased = and(eq(jobs.id, job.id), eq(jobs.takes, job.takes));
   const change = (fields: Partial<Job>): Write[] => [db.update(jobs).set(fields).where(leased)];
-  if (outcome.end === "done") return [db.delete(jobs).where(leased)];
-  if (outcome.end === "again") return change({ runAt: now() + outcome.afterMs, failures: 0, problem: "" });
+  const again = (afterMs: number): Write[] => change({ runAt: now() + afterMs, failures: 0, problem: "" });
+  if (outcome.end === "again") return again(outcome.afterMs);
+  if (outcome.end === "done") {
+    // A single job that was asked for while it ran escapes the delete, and so is put back.
+    const finish = db.delete(jobs).where(and(leased, eq(jobs.runsAgain, false)));
+    return job.singleKey === null ? [finish] : [finish, ...again(rerunAfterMs)];
+  }
   const problem = outcome.problem.slice(0, 500);
   if (outcome.end === "dead" || job.failures >= maxFailures) {
     // An alert about Telegram's own failure would fail too, and call for another.
     const alert = job.lane === "telegram" ? [] : announce(shop, "job_died", [job.kind]);
-    return [...change({ status: "dead", problem, runAt: now() }), ...alert];
+    // A dead job gives up its key, so that it holds up no change that came during its run or comes later.
+    const askedFor = sql`select lane, kind, subject from ${jobs} where ${leased} and ${jobs.runsAgain}`;
+    const die = change({ status: "dead", problem, runAt: now(), singleKey: null });
+    return [...die, enqueueSingles(shop, askedFor, rerunAfterMs), ...alert];
   }
   const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
   return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });

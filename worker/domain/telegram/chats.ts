@@ -2,10 +2,11 @@ import { and, eq, gt, lt } from "drizzle-orm";
 import { dayMs, minuteMs } from "#values/dates";
 import { users } from "../accounts/tables";
 import { type User, userColumns } from "../accounts/user";
-import { commit, read } from "../core/batch";
+import { commit, read, type Write } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { enqueue } from "../outbox/job";
-import { chatLinks, conversations, seenUpdates } from "./tables";
+import { jobs } from "../outbox/tables";
+import { chatLinks, chatWaits, conversations, seenUpdates } from "./tables";
 
 export interface Arrival {
   isRepeat: boolean;
@@ -69,25 +70,37 @@ export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> 
   return links[0]?.isBlocked ?? false;
 }
 
-/** Puts messages in the outbox for the bot to send. They are encrypted, since they quote people. */
-export async function queueMessages(
-  shop: Shop,
-  messages: readonly { chatId: number | string }[],
-  afterMs = 0,
-): Promise<void> {
-  const jobs = messages.map((message) => ({
-    lane: "telegram" as const,
-    kind: "chat_message",
-    subject: String(message.chatId),
-    sealed: shop.vault.seal(JSON.stringify(message)),
-    afterMs,
-  }));
-  await commit(shop.db, enqueue(shop, jobs));
+interface Addressed {
+  chatId: number | string;
+  /** The message that it replaces. */
+  edits?: number | undefined;
+}
+
+/** Puts a message in the outbox for the bot to send. It is encrypted, since it may quote people. */
+export async function queueMessage(shop: Shop, message: Addressed, afterMs: number): Promise<void> {
+  const sealed = shop.vault.seal(JSON.stringify(message));
+  await commit(shop.db, [
+    ...dropQueuedEdits(shop, message),
+    ...enqueue(shop, [
+      { lane: "telegram", kind: "chat_message", subject: subjectOf(message), sealed, afterMs },
+    ]),
+  ]);
+}
+
+/** An older edit of the same message that is still in the outbox would land on top of this one. */
+export function dropQueuedEdits({ db }: Shop, message: Addressed): Write[] {
+  const isWaiting = and(eq(jobs.status, "waiting"), eq(jobs.lane, "telegram"), eq(jobs.kind, "chat_message"));
+  return message.edits ? [db.delete(jobs).where(and(isWaiting, eq(jobs.subject, subjectOf(message))))] : [];
+}
+
+function subjectOf({ chatId, edits }: Addressed): string {
+  return edits ? `${chatId}/${edits}` : String(chatId);
 }
 
 export async function pruneChats({ db, now }: Shop): Promise<void> {
   await commit(db, [
     db.delete(conversations).where(lt(conversations.expiresAt, now())),
     db.delete(seenUpdates).where(lt(seenUpdates.createdAt, now() - updateMemoryMs)),
+    db.delete(chatWaits).where(lt(chatWaits.lastTurnAt, now())),
   ]);
 }
