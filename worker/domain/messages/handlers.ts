@@ -1,11 +1,12 @@
 import type { JobHandlers } from "../outbox/run-jobs";
-import { sendCompletionSms, sendPurchaseSms } from "./order-sms";
+import { completionSms, purchaseSms } from "./order-sms";
+import { pacedSms } from "./pace-sms";
 import { sendResetEmail } from "./reset-email";
 import { sendTopUpSms } from "./top-up-sms";
 
 export const messageHandlers: JobHandlers = {
-  sms_purchase: sendPurchaseSms,
-  sms_completion: sendCompletionSms,
+  sms_purchase: pacedSms(purchaseSms),
+  sms_completion: pacedSms(completionSms),
   sms_top_up: sendTopUpSms,
   email_reset: sendResetEmail,
 };

@@ -3,7 +3,8 @@ import { openShopWithServices } from "#tests/open-services";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";
-import { handOutResetLink, requestReset, resetLinkOwner } from "../accounts/reset-links";
+import { cancelResetLinks, handOutResetLink, requestReset, resetLinkOwner } from "../accounts/reset-links";
+import { commit } from "../core/batch";
 
 async function askForReset() {
   const opened = await openShopWithServices();
@@ -56,4 +57,18 @@ test("with no e-mail service the user is sent to support, and nothing is written
     body: { code: "no_email_service", message: expect.stringContaining("contact support") },
   });
   expect(await sql("select kind from jobs union all select id from password_resets")).toEqual([]);
+});
+
+test("using each link and asking again brings five e-mails in an hour, and the last request still arrives", async () => {
+  const { shop, user, sandbox, clock, runJobs, pass } = await askForReset();
+  for (let count = 0; count < 20; count++) {
+    await runJobs(["email"]);
+    clock.now += 60_000;
+    // As setting a password does.
+    await commit(shop.db, [cancelResetLinks(shop, user.id)]);
+    succeeded(await requestReset(shop, user.email));
+  }
+  expect(sandbox.email.sent()).toHaveLength(5);
+  await pass(45 * 60_000, 3);
+  expect(sandbox.email.sent()).toHaveLength(6);
 });

@@ -1,8 +1,18 @@
+import { eq, sql } from "drizzle-orm";
 import { assert } from "#values/assert";
+import { hourMs, minuteMs } from "#values/dates";
 import { linkLifeMs, resetLinkOwner } from "../accounts/reset-links";
+import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { done, type Job, type JobOutcome } from "../outbox/job";
 import { getShopInfo } from "../settings/shop-info";
+import { emailSends } from "./tables";
+
+/**
+ * Using a link makes room for more links, so e-mails need a limit of their own. It is above the number
+ * of live links, so that a stranger who asks for them cannot use it up.
+ */
+const maxInHour = 5;
 
 const remedy = "You can make them a reset link on their page under Users.";
 
@@ -13,6 +23,7 @@ export async function sendResetEmail(shop: Shop, job: Job): Promise<JobOutcome> 
   const [owner, { name }] = await Promise.all([resetLinkOwner(shop, token), getShopInfo(shop)]);
   if (!owner.ok) return afterLinkDied(shop, job);
   if (!shop.services.email || owner.value.status !== "Active") return done;
+  if (!(await takeTurn(shop, job))) return { end: "again", afterMs: 5 * minuteMs };
 
   const to = owner.value.email;
   const answer = await shop.services.email.send({
@@ -31,6 +42,17 @@ export async function sendResetEmail(shop: Shop, job: Job): Promise<JobOutcome> 
   const problem = `The password reset e-mail to ${to} ${fate}. ${remedy} ${answer.problem}`;
   if (answer.outcome === "refused") return { end: "dead", problem };
   return { end: "failed", problem, afterMs: answer.outcome === "later" ? answer.afterMs : undefined };
+}
+
+/** Counts this job's e-mail against its account, once, unless the hour's limit is reached. */
+async function takeTurn({ db, now }: Shop, job: Job): Promise<boolean> {
+  const take = sql`insert into ${emailSends} (job_id, user_id, created_at) select ${job.id}, ${job.subject}, ${now()}
+    where (select count(*) from ${emailSends} where user_id = ${job.subject} and created_at > ${now() - hourMs}) < ${maxInHour}
+    on conflict do nothing`;
+  const { taken } = await commit(db, [take], {
+    taken: db.select().from(emailSends).where(eq(emailSends.jobId, job.id)),
+  });
+  return taken.length > 0;
 }
 
 /** A link that was used or replaced needs no e-mail. One that ran out while sending failed left someone waiting. */

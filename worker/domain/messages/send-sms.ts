@@ -1,6 +1,5 @@
-import { and, eq, lt } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { only } from "#values/assert";
-import { dayMs } from "#values/dates";
 import { commit, read, type Write } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { done, type Job, type JobOutcome } from "../outbox/job";
@@ -8,9 +7,6 @@ import { jobs } from "../outbox/tables";
 import { toGsm } from "./gsm";
 import type { SendAnswer } from "./ports";
 import { smsSends } from "./tables";
-
-/** Far longer than two jobs for one message can be apart. */
-const keepSendsMs = 30 * dayMs;
 
 const interrupted: SendAnswer = { outcome: "unknown", problem: "The shop stopped while sending it." };
 
@@ -60,8 +56,4 @@ function outcomeOf(answer: SendAnswer, phone: string): JobOutcome {
   return answer.outcome === "later"
     ? { end: "failed", problem, afterMs: answer.afterMs }
     : { end: "dead", problem };
-}
-
-export async function pruneSmsSends({ db, now }: Shop): Promise<void> {
-  await commit(db, [db.delete(smsSends).where(lt(smsSends.createdAt, now() - keepSendsMs))]);
 }

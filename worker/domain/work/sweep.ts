@@ -7,7 +7,7 @@ import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
 import { pruneReplies } from "../delivery/prune-replies";
 import { pruneKeys } from "../idempotency/prune-keys";
-import { pruneSmsSends } from "../messages/send-sms";
+import { pruneSends } from "../messages/prune";
 import { sweepMomo } from "../momo/sweep";
 import { eraseOldAfaDetails } from "../orders/afa-details";
 import { pruneWatches } from "../outbox/watch";
@@ -19,7 +19,7 @@ import { introduceBot } from "../telegram/identity";
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */
 const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneAccounts,
-  pruneSmsSends,
+  pruneSends,
   sweepPayments,
   sweepMomo,
   eraseOldAfaDetails,
