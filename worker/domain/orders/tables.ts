@@ -35,6 +35,11 @@ export const orders = sqliteTable(
     /** Why it was rejected or refunded, as the buyer sees it. */
     reason: text("reason").notNull().default(""),
     isRefunded: integer("is_refunded", { mode: "boolean" }).notNull().default(false),
+    /**
+     * The part of the price that Paystack sent back to the buyer and that their wallet could not cover.
+     * A refund of the order repays it first.
+     */
+    reversedPesewas: integer("reversed_pesewas").notNull().default(0),
     /** It was completed, did not arrive, and is in a batch that sends it again. Its status stays. */
     isRedelivering: integer("is_redelivering", { mode: "boolean" }).notNull().default(false),
     lastEventNumber: integer("last_event_number").notNull(),
@@ -72,6 +77,7 @@ export const orderEventKinds = [
   "cancelled",
   "refunded",
   "handed_over",
+  "payment_reversed",
 ] as const;
 
 /** Every change of an order's status or holder. Two writers cannot both take the next number. */
