@@ -5,6 +5,7 @@ import { formatCedis } from "#values/money";
 import { bundleName } from "#values/networks";
 import { type ShownStatus, shownStatus } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
+import { describeRefund } from "#values/refunds";
 import { type Html, html, lines } from "./html";
 
 const standings: Record<ShownStatus, string> = {
@@ -32,7 +33,7 @@ export function orderCard(order: BuyerOrder): Html {
     orderName(order),
     html`${price} · <code>${order.reference}</code>`,
     order.reason !== "" && !order.isCancelled && `Reason: ${order.reason}`,
-    order.isRefunded && `${price} is back in your wallet.`,
+    order.isRefunded && describeRefund(order, "is back in"),
   );
 }
 

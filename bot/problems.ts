@@ -5,6 +5,7 @@ import { getReceipt } from "#domain/orders/receipt";
 import { done, type JobHandler } from "#domain/outbox/job";
 import { addToProblem, reportProblem } from "#domain/problems/report-problem";
 import { formatCedis } from "#values/money";
+import { describeRefund } from "#values/refunds";
 import type { UserContext } from "./context";
 import { html, lines, shorten } from "./html";
 import { orderName, receiptLink } from "./order-words";
@@ -83,7 +84,7 @@ export const tellProblemAnswered: JobHandler = async (shop, job) => {
     html`${orderName(order)} · <code>${order.reference}</code>`,
     note.text !== "" && html`<blockquote>${note.text}</blockquote>`,
     note.kind === "refunded" &&
-      `${formatCedis(order.pricePesewas)} is back in your wallet. Balance: ${formatCedis(balancePesewas)}`,
+      `${describeRefund(order, "is back in")} Balance: ${formatCedis(balancePesewas)}`,
   );
   const keyboard = receiptLink(shop, order);
   if (isReply) keyboard.text("Write back", problemButtonData(order.reference));

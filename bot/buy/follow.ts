@@ -2,8 +2,10 @@ import { InlineKeyboard } from "grammy";
 import { announceIfEnded, getProgress, type Progress } from "#domain/chat-orders/progress";
 import type { Shop } from "#domain/core/shop";
 import { done, type JobHandler } from "#domain/outbox/job";
+import type { ShownPayment } from "#domain/payments/payment";
 import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
+import { openPaymentTexts } from "#values/open-payments";
 import { plural } from "#values/text";
 import { type Html, html, lines } from "../html";
 import { orderCard, orderName, receiptLink, standingOf } from "../order-words";
@@ -39,16 +41,16 @@ function linksOf(shop: Shop, { orders: [first, second], payment }: Progress): In
   if (second) return new InlineKeyboard().url("See each order", `${shop.url}/home/lots/${second.lot}`);
   if (first) return receiptLink(shop, first);
   const keyboard = new InlineKeyboard();
-  if (payment?.status === "open")
+  if (payment?.status === "open" && payment.openState !== "being_returned")
     keyboard.url(`Pay ${formatCedis(payment.totalPesewas)}`, payment.authorizationUrl);
   return keyboard;
 }
 
 function progressText(progress: Progress): Html {
-  const { orders } = progress;
+  const { orders, payment } = progress;
   const [first] = orders;
   if (!first) return lines(goodsOf(progress.draft), "", paymentText(progress));
-  if (orders.length === 1) return orderCard(first);
+  if (orders.length === 1) return lines(orderCard(first), payment && paidText(payment));
   const refunded = orders.filter((order) => order.isRefunded);
   const priceOf = (some: typeof orders): string => formatCedis(sumOf(some, (order) => order.pricePesewas));
   return lines(
@@ -60,8 +62,19 @@ function progressText(progress: Progress): Html {
   );
 }
 
+function paidText({ totalPesewas, feePesewas, reversedPesewas }: ShownPayment): string {
+  const paid = `Paid ${formatCedis(totalPesewas)} through Paystack, with a fee of ${formatCedis(feePesewas)}`;
+  return reversedPesewas > 0
+    ? `${paid}. Paystack sent ${formatCedis(reversedPesewas)} back.`
+    : `${paid} that is not returned.`;
+}
+
 function paymentText({ payment }: Progress): string {
   if (!payment) return "Cancelled. Nothing was bought.";
+  const { openState } = payment;
+  if (openState === "unknown" || openState === "being_returned") return openPaymentTexts[openState];
+  if (payment.status === "returned" || payment.status === "reversed")
+    return "Paystack sent this payment back. Nothing was bought.";
   if (payment.status === "open") {
     const [price, fee] = [payment.pricePesewas, payment.feePesewas].map(formatCedis);
     return `Pay ${price} and a fee of ${fee} at the link below, and the order is placed. If it is rejected, the price goes to your wallet and the fee is not returned.`;

@@ -1,9 +1,10 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { formatCedis } from "#values/money";
+import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { type Html, page } from "../page";
 import type { Surroundings } from "../stand-in";
 import type { PaystackControls, Transaction } from "./paystack";
+import { refundable } from "./paystack-refunds";
 
 const SHOWN = 50;
 
@@ -32,17 +33,24 @@ export function paystackPages({ url }: Surroundings, controls: PaystackControls)
     })
     .get("/payments", (c) => {
       const latest = all().slice(-SHOWN).reverse();
-      const list = latest.map((transaction) => entry(url, transaction));
+      const list = latest.map((transaction) => entry(url, controls, transaction));
       return c.html(
         page("Paystack payments", html`${list.length > 0 ? list : "No checkout has been started."}`),
       );
     })
     .post("/payments", async (c) => {
-      const { choice, reference } = await c.req.parseBody();
+      const { choice, reference, amount } = await c.req.parseBody();
       const transaction = controls.transactions.get(String(reference));
-      if (transaction?.status === "success") {
-        await controls[choice === "refund" ? "refund" : "dispute"](transaction.reference);
+      const pesewas = parseCedis(String(amount));
+      const step = transaction && stepsFor(controls, transaction).find(({ name }) => name === choice);
+      if (transaction && step?.takesAmount) {
+        const most = refundable(controls.refunds, transaction);
+        if (!pesewas.ok || pesewas.value > most) {
+          const problem = pesewas.ok ? `At most ${formatCedis(most)} can go back.` : pesewas.message;
+          return c.html(page("Paystack payments", html`<p>${problem}</p>`), 400);
+        }
       }
+      await step?.run(pesewas.ok ? pesewas.value : 0);
       return c.redirect(`${url}/payments`, 303);
     });
 }
@@ -68,16 +76,55 @@ function checkoutPage(transaction: Transaction): Html {
   );
 }
 
-function entry(url: string, transaction: Transaction): Html {
+type Step = { name: string; label: string; takesAmount?: boolean; run(amount: number): Promise<number> };
+
+/** What can happen next to a payment, at the dashboard or at the bank. */
+function stepsFor(controls: PaystackControls, transaction: Transaction): Step[] {
+  const { reference } = transaction;
+  if (controls.refunds.some((refund) => refund.transaction === transaction && refund.status === "pending")) {
+    return [
+      { name: "finish", label: "Finish the refund", run: () => controls.endRefund(reference, "processed") },
+      { name: "fail", label: "Fail the refund", run: () => controls.endRefund(reference, "failed") },
+    ];
+  }
+  if (controls.disputes.has(reference)) {
+    return [
+      {
+        name: "accept",
+        label: "Accept the dispute",
+        run: () => controls.resolve(reference, "merchant-accepted"),
+      },
+      { name: "decline", label: "Decline the dispute", run: () => controls.resolve(reference, "declined") },
+    ];
+  }
+  if (isPayable(transaction) || refundable(controls.refunds, transaction) === 0) return [];
+  const steps: Step[] = [
+    { name: "refund", label: "Refund", run: (amount) => controls.refund(reference, { amount }) },
+    {
+      name: "start",
+      label: "Start a slow refund",
+      run: (amount) => controls.startRefund(reference, { amount }),
+    },
+    { name: "dispute", label: "Dispute", run: (amount) => controls.dispute(reference, { amount }) },
+  ];
+  return steps.map((step) => ({ ...step, takesAmount: true }));
+}
+
+function entry(url: string, controls: PaystackControls, transaction: Transaction): Html {
   const { reference, amount, email, status, accessCode } = transaction;
-  const afterPayment = html`<form method="post">
+  const steps = stepsFor(controls, transaction);
+  const most = plainCedis(refundable(controls.refunds, transaction));
+  const form = html`<form method="post">
     <input type="hidden" name="reference" value="${reference}" />
-    <button name="choice" value="refund" class="quiet">Refund</button>
-    <button name="choice" value="dispute" class="quiet">Dispute</button>
+    ${steps[0]?.takesAmount ? html`<label>Amount <input name="amount" inputmode="decimal" value="${most}" /></label>` : ""}
+    ${steps.map(({ name, label }) => html`<button name="choice" value="${name}" class="quiet">${label}</button>`)}
   </form>`;
+  const refunds = controls.refunds
+    .filter((refund) => refund.transaction === transaction)
+    .map((refund) => html`<p>Refund of ${formatCedis(refund.amount)}: ${refund.status}</p>`);
   return html`<article>
     <h2>${formatCedis(amount)}: ${status}</h2>
     <p><a href="${url}/checkout/${accessCode}">${reference}</a> <small>${email}</small></p>
-    ${status === "success" ? afterPayment : ""}
+    ${refunds} ${steps.length > 0 ? form : ""}
   </article>`;
 }

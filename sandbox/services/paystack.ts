@@ -4,28 +4,31 @@ import { z } from "zod";
 import { SANDBOX_SERVICES } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 import { paystackPages } from "./paystack-pages";
+import { createRefundControls, listRefunds, type RefundControls } from "./paystack-refunds";
 
 const KEY = SANDBOX_SERVICES.paystack.settings.PAYSTACK_SECRET_KEY;
+/** Paystack's ids do not fit a signed 32-bit integer. */
+const FIRST_ID = 4_100_000_001;
 
 export interface Transaction {
+  id: number;
   reference: string;
   accessCode: string;
   email: string;
   requestedAmount: number;
   amount: number;
   currency: string;
-  status: "abandoned" | "failed" | "success" | "reversed";
+  /** The last two follow a refund of any part, as they do at the real service. */
+  status: "abandoned" | "failed" | "success" | "reversal-pending" | "reversed";
   callbackUrl: string;
 }
 
-/** What a payer or a bank can do. Each that sends a webhook gives the shop's status for it. */
-export interface PaystackControls {
+/** What a payer, a bank or the dashboard can do. Each that sends a webhook gives the shop's status for it. */
+export interface PaystackControls extends RefundControls {
   transactions: Map<string, Transaction>;
   /** `quietly` loses the webhook. */
   pay(reference: string, how?: { amount?: number; currency?: string; quietly?: boolean }): Promise<number>;
   fail(reference: string): void;
-  refund(reference: string): Promise<number>;
-  dispute(reference: string): Promise<number>;
   /** Signs and sends any event. */
   send(event: string, data: object): Promise<number>;
 }
@@ -43,7 +46,7 @@ export function paystackStandIn(around: Surroundings): StandIn & PaystackControl
   const controls = createControls(around);
   return {
     ...controls,
-    api: createApi(around, controls.transactions),
+    api: createApi(around, controls),
     pages: paystackPages(around, controls),
     links: [{ path: "/payments", label: "Payments, refunds and disputes" }],
   };
@@ -72,20 +75,11 @@ function createControls({ callShop, now }: Surroundings): PaystackControls {
       return quietly ? 0 : send("charge.success", toData(transaction));
     },
     fail: (reference) => void change(reference, { status: "failed" }),
-    refund(reference) {
-      const { amount, currency } = change(reference, { status: "reversed" });
-      return send("refund.processed", { transaction_reference: reference, amount: String(amount), currency });
-    },
-    dispute(reference) {
-      const transaction = toData(change(reference, {}));
-      const dueAt = new Date(now() + 48 * 3_600_000).toISOString();
-      const data = { transaction, transaction_reference: null, refund_amount: transaction.amount, dueAt };
-      return send("charge.dispute.create", data);
-    },
+    ...createRefundControls({ find: (reference) => change(reference, {}), send, now }),
   };
 }
 
-function createApi({ url, faults }: Surroundings, transactions: Map<string, Transaction>): Hono {
+function createApi({ url, faults }: Surroundings, { transactions, refunds }: PaystackControls): Hono {
   const error = (code: string, message: string): object => ({ status: false, message, code });
   return new Hono()
     .use(async (c, next) => {
@@ -104,7 +98,7 @@ function createApi({ url, faults }: Surroundings, transactions: Map<string, Tran
       }
       const accessCode = crypto.randomUUID();
       const asked = { reference, accessCode, email, amount, requestedAmount: amount, currency, callbackUrl };
-      transactions.set(reference, { ...asked, status: "abandoned" });
+      transactions.set(reference, { ...asked, id: FIRST_ID + transactions.size, status: "abandoned" });
       const data = { authorization_url: `${url}/checkout/${accessCode}`, access_code: accessCode, reference };
       return c.json({ status: true, message: "Authorization URL created", data });
     })
@@ -113,12 +107,13 @@ function createApi({ url, faults }: Surroundings, transactions: Map<string, Tran
       if (!transaction)
         return c.json(error("transaction_not_found", "Transaction reference not found."), 400);
       return c.json({ status: true, message: "Verification successful", data: toData(transaction) });
-    });
+    })
+    .get("/refund", (c) => c.json(listRefunds(refunds, c.req.query())));
 }
 
 function toData(transaction: Transaction): Record<string, unknown> {
-  const { reference, status, amount, currency, email } = transaction;
-  const fees = status === "success" ? Math.ceil((amount * 195) / 10_000) : null;
+  const { id, reference, status, amount, currency, email } = transaction;
+  const fees = status === "abandoned" || status === "failed" ? null : Math.ceil((amount * 195) / 10_000);
   const asked = { requested_amount: transaction.requestedAmount, metadata: "", customer: { email } };
-  return { domain: "test", status, reference, amount, currency, fees, ...asked };
+  return { id, domain: "test", status, reference, amount, currency, fees, ...asked };
 }

@@ -11,7 +11,7 @@ test.skip(folder === "", "VENDOR_SPECS_DIR is not set");
 const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch): Promise<unknown> }> = {
   Paystack: {
     file: "paystack/paystack.yaml",
-    calls: 2,
+    calls: 3,
     async drive(fetch) {
       const gateway = paystack({ key: "sk_test_key" }, fetch);
       await gateway.start({
@@ -22,6 +22,7 @@ const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch)
         description: "MTN 1GB",
       });
       await gateway.verify("CB-7K2M9QXD");
+      await gateway.listRefunds({ reference: "CB-7K2M9QXD", chargeId: 1, since: Date.UTC(2026, 2, 4) });
     },
   },
   Resend: {

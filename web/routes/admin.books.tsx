@@ -46,6 +46,7 @@ const LABELS: Record<TransferKind, string> = {
   card_reversal: "Payments reversed",
   purchase: "Sales",
   refund: "Refunds",
+  card_recovery: "Losses repaid from refunds",
   card_fee: "Payment fees",
   credit: "Adjustments: credits",
   debit: "Adjustments: debits",
@@ -101,11 +102,12 @@ function walletRows({ period, openingPesewas, closingPesewas, lines }: PeriodBoo
 }
 
 function lossRows({ lines }: PeriodBooks): FigureRow[] {
-  return lines
-    .filter(({ kind }) => kind === "card_loss")
-    .map(({ kind, amountPesewas }) => ({
-      label: LABELS[kind],
-      note: "Reversals that wallets could not cover",
-      figures: [formatCedis(amountPesewas)],
-    }));
+  const sum = (kind: TransferKind): number => lines.find((line) => line.kind === kind)?.amountPesewas ?? 0;
+  return [
+    {
+      label: LABELS.card_loss,
+      note: "Reversals that wallets could not cover, less what refunds repaid",
+      figures: [formatCedis(sum("card_loss") - sum("card_recovery"))],
+    },
+  ];
 }

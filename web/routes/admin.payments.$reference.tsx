@@ -58,8 +58,16 @@ export async function action(args: ActionFunctionArgs) {
   return redirectWithFlash(args.request, `/admin/payments/${done.value.reference}`, DONE[intent]);
 }
 
+const REFUND_STATUSES = {
+  pending: "under way",
+  needs_attention: "held up",
+  failed: "failed",
+  processed: "sent",
+};
+
 export default function Payment(): ReactElement {
-  const { payment, history, concerns } = useLoaderData<typeof loader>();
+  const file = useLoaderData<typeof loader>();
+  const { payment, history, concerns, refunds } = file;
   const { reference, orderReference } = payment;
   return (
     <>
@@ -82,6 +90,16 @@ export default function Payment(): ReactElement {
             <Fact label="Total">
               <Money pesewas={payment.totalPesewas} />
             </Fact>
+            {refunds.map(({ number, amount, status }) => (
+              <Fact key={number} label={`Refund ${number}, ${REFUND_STATUSES[status]}`}>
+                {amount}
+              </Fact>
+            ))}
+            {payment.reversedPesewas > 0 && (
+              <Fact label="Booked as reversed">
+                <Money pesewas={payment.reversedPesewas} />
+              </Fact>
+            )}
             {orderReference && (
               <Fact label="Order">
                 <Link to={`/admin/orders/${orderReference}`} className="link">
@@ -90,7 +108,7 @@ export default function Payment(): ReactElement {
               </Fact>
             )}
           </Facts>
-          <PaymentActions payment={payment} hasConcerns={concerns.length > 0} />
+          <PaymentActions file={file} />
         </Card>
         <Card title="History">
           <ol className="flex flex-col gap-3 text-sm">

@@ -4,6 +4,7 @@ import { ReceiptText } from "lucide-react";
 import type { ReactElement } from "react";
 import { listOwnOrders } from "#domain/orders/list-orders";
 import type { BuyerOrder } from "#domain/orders/order";
+import { listUnconfirmedPayments } from "#domain/payments/own-payments";
 import { networks } from "#values/networks";
 import { orderStatuses } from "#values/statuses";
 import { readListQuery, readOrderFilters } from "../list-query.server";
@@ -14,6 +15,7 @@ import { requireUser } from "../session.server";
 import { NetworkName } from "../shop/network-look";
 import { OrderStatus } from "../shop/order-status";
 import { StatementLink } from "../shop/statement-link";
+import { UnconfirmedPayments } from "../shop/unconfirmed-payments";
 import { ButtonLink } from "../ui/button";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
@@ -26,14 +28,19 @@ import { type Column, Table } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Transactions");
-export const handle: LiveHandle = { live: ["ordersUpdated"] };
+export const handle: LiveHandle = { live: ["ordersUpdated", "CurrUserUpdated"] };
 
 const PAGE_SIZES = [5, 10, 20, 50];
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
   const query = { ...readListQuery(args.request, PAGE_SIZES), ...readOrderFilters(args.request) };
-  return { page: valueOrErrorPage(await listOwnOrders(args.context.shop, user, query)), size: query.size };
+  const { shop } = args.context;
+  const [page, unconfirmed] = await Promise.all([
+    listOwnOrders(shop, user, query),
+    listUnconfirmedPayments(shop, user),
+  ]);
+  return { page: valueOrErrorPage(page), size: query.size, unconfirmed };
 }
 
 const COLUMNS: Column<BuyerOrder>[] = [
@@ -68,12 +75,13 @@ const COLUMNS: Column<BuyerOrder>[] = [
 ];
 
 export default function Transactions(): ReactElement {
-  const { page, size } = useLoaderData<typeof loader>();
+  const { page, size, unconfirmed } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Transactions" description="Open an order for its receipt.">
         <StatementLink />
       </PageHeader>
+      <UnconfirmedPayments payments={unconfirmed} />
       <ListControls sizes={PAGE_SIZES} size={size}>
         <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />

@@ -5,11 +5,12 @@ import { z } from "zod";
 import { cancelOrder } from "#domain/orders/cancel-order";
 import type { BuyerOrder } from "#domain/orders/order";
 import { getReceipt } from "#domain/orders/receipt";
+import { getOrderPayment } from "#domain/payments/own-payments";
 import { getProblem } from "#domain/problems/problem";
 import { addToProblem, reportProblem } from "#domain/problems/report-problem";
-import { formatCedis } from "#values/money";
 import { afa } from "#values/networks";
 import { formatPhone } from "#values/phone";
+import { describeRefund } from "#values/refunds";
 import { orderText } from "#values/share-text";
 import { plural } from "#values/text";
 import { redirectWithFlash } from "../flash.server";
@@ -20,6 +21,7 @@ import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { CancelDialog } from "../shop/cancel-dialog";
+import { CardPaymentFacts } from "../shop/card-payment-facts";
 import { buyPath, NetworkName } from "../shop/network-look";
 import { OrderStatus } from "../shop/order-status";
 import { RegistrationFacts } from "../shop/registration-facts";
@@ -41,9 +43,13 @@ export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
   const { shop } = args.context;
   const name = args.params.reference ?? "";
-  const [found, problem] = await Promise.all([getReceipt(shop, user, name), getProblem(shop, user, name)]);
+  const [found, problem, payment] = await Promise.all([
+    getReceipt(shop, user, name),
+    getProblem(shop, user, name),
+    getOrderPayment(shop, user, name),
+  ]);
   const receipt = valueOrErrorPage(found);
-  return { ...receipt, problem: valueOrErrorPage(problem), isOwn: receipt.order.userId === user.id };
+  return { ...receipt, payment, problem: valueOrErrorPage(problem), isOwn: receipt.order.userId === user.id };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -67,13 +73,13 @@ export async function action(args: ActionFunctionArgs) {
   }
   const cancelled = await cancelOrder(shop, user, name, input);
   if (!cancelled.ok) return form.refuse(cancelled);
-  const { reference, pricePesewas } = cancelled.value;
-  const message = `Order cancelled. ${formatCedis(pricePesewas)} is back in your wallet.`;
+  const { reference } = cancelled.value;
+  const message = `Order cancelled. ${describeRefund(cancelled.value, "is back in")}`;
   return redirectWithFlash(args.request, `/home/orders/${reference}`, message);
 }
 
 export default function Receipt(): ReactElement {
-  const { order, timeline, registration, problem, isOwn } = useLoaderData<typeof loader>();
+  const { order, timeline, registration, payment, problem, isOwn } = useLoaderData<typeof loader>();
   const isCancelling = useSearchParams()[0].has("cancel");
   return (
     <>
@@ -95,6 +101,7 @@ export default function Receipt(): ReactElement {
             </Fact>
             <Fact label="Package">{order.offer}</Fact>
             {registration && <RegistrationFacts of={registration} />}
+            {payment && <CardPaymentFacts payment={payment} area={isOwn ? "home" : "admin"} />}
             <Fact label="Reference">
               {order.reference}
               <CopyButton text={order.reference} what="the reference" />
@@ -138,14 +145,15 @@ export default function Receipt(): ReactElement {
           </Card>
         </div>
       </div>
-      {isCancelling && <CancelDialog order={order} />}
+      {isCancelling && <CancelDialog order={order} feePesewas={payment?.feePesewas ?? 0} />}
     </>
   );
 }
 
-function standing({ status, isRefunded, isRedelivering, isCancelled, pricePesewas }: BuyerOrder): string {
+function standing(order: BuyerOrder): string {
+  const { status, isRefunded, isRedelivering, isCancelled } = order;
   if (isRefunded)
-    return `${isCancelled ? "Cancelled" : "Not delivered"}. ${formatCedis(pricePesewas)} was returned to your wallet.`;
+    return `${isCancelled ? "Cancelled" : "Not delivered"}. ${describeRefund(order, "was returned to")}`;
   if (isRedelivering) return "It did not arrive, so it is being sent again at no charge.";
   return {
     pending: "Paid, and waiting to be sent. It has not been delivered yet.",

@@ -2,7 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { checkOwnPayment, getOwnPayment } from "#domain/payments/follow-payment";
+import { checkOwnPayment } from "#domain/payments/follow-payment";
+import { getOwnPayment } from "#domain/payments/own-payments";
 import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
@@ -16,6 +17,7 @@ import { CopyButton } from "../ui/copy-button";
 import { DateTime } from "../ui/date-time";
 import { Fact, Facts } from "../ui/facts";
 import { Form, SubmitButton } from "../ui/form";
+import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 
@@ -40,7 +42,9 @@ export async function action(args: ActionFunctionArgs) {
 export default function Payment(): ReactElement {
   const { payment, scriptUrl } = useLoaderData<typeof loader>();
   const isOpen = payment.status === "open";
-  const isPaying = usePaymentWatch(isOpen, payment, scriptUrl);
+  const mayPay = isOpen && !payment.isPaidFromWallet && payment.openState !== "being_returned";
+  const isPaying = usePaymentWatch(isOpen, payment, mayPay ? scriptUrl : null);
+  const isUnknown = payment.openState === "unknown";
   return (
     <div className="mx-auto max-w-md">
       <PageHeader title="Payment" back={{ to: "/home", label: "Shop" }} />
@@ -50,12 +54,23 @@ export default function Payment(): ReactElement {
             <PaymentBadge payment={payment} />
             <Money pesewas={payment.totalPesewas} className="text-3xl font-bold tracking-tight" />
             <p className="text-sm text-muted">{isPaying ? "Opening Paystack…" : standingOf(payment).text}</p>
+            {payment.isPaidFromWallet && (
+              <Message tone="info" className="text-left">
+                You paid for this order from your wallet, so there is nothing left to pay here. Any payment
+                that still arrives goes to your wallet, less the fee.
+              </Message>
+            )}
           </div>
           {isOpen ? (
             <>
-              <a href={payment.authorizationUrl} className={buttonClasses({})}>
-                {payment.progress === "failed" ? "Try again" : "Continue to Paystack"}
-              </a>
+              {mayPay && (
+                <a
+                  href={payment.authorizationUrl}
+                  className={buttonClasses({ variant: isUnknown ? "secondary" : "primary" })}
+                >
+                  {payment.openState === "failed" ? "Try again" : "Continue to Paystack"}
+                </a>
+              )}
               <Form replace preventScrollReset>
                 <SubmitButton variant="soft">Check again</SubmitButton>
               </Form>

@@ -2,6 +2,7 @@ import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { returnFromCheckout } from "#domain/payments/follow-payment";
+import { openPaymentTexts } from "#values/open-payments";
 import type { PaymentStatus } from "#values/statuses";
 import { PublicPage } from "../info/public-page";
 import { valueOrErrorPage } from "../refusal.server";
@@ -15,14 +16,13 @@ export const meta = pageTitle("Payment");
 export async function loader(args: LoaderFunctionArgs) {
   const viewer = (await currentCaller(args))?.user ?? null;
   const returned = await returnFromCheckout(args.context.shop, viewer, args.params.reference ?? "");
-  const { reference, status, isOwn } = valueOrErrorPage(returned);
+  const { reference, status, openState, isOwn } = valueOrErrorPage(returned);
   if (isOwn) throw redirect(`/home/payments/${reference}`);
-  return { reference, status };
+  return { reference, status, openState };
 }
 
 const SENT_BACK = "Paystack sent this payment back.";
-const WORDS: Record<PaymentStatus, string> = {
-  open: "No payment has reached us yet. If you have just paid, do not pay again: it is picked up by itself.",
+const WORDS: Record<Exclude<PaymentStatus, "open">, string> = {
   paid: "Your payment has arrived. Sign in to see your order or your wallet.",
   mismatch: "What arrived is not what was asked for. The shop has been told.",
   returned: SENT_BACK,
@@ -30,10 +30,12 @@ const WORDS: Record<PaymentStatus, string> = {
 };
 
 export default function PaymentReturn(): ReactElement {
-  const { reference, status } = useLoaderData<typeof loader>();
+  const { reference, status, openState } = useLoaderData<typeof loader>();
   return (
     <PublicPage title="Payment" description={`Reference ${reference}`}>
-      <Message tone={status === "paid" ? "success" : "warning"}>{WORDS[status]}</Message>
+      <Message tone={status === "paid" ? "success" : "warning"}>
+        {status === "open" ? openPaymentTexts[openState ?? "unknown"] : WORDS[status]}
+      </Message>
     </PublicPage>
   );
 }

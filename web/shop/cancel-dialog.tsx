@@ -2,9 +2,13 @@ import type { ReactElement } from "react";
 import type { BuyerOrder } from "#domain/orders/order";
 import { formatCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
+import { describeRefund } from "#values/refunds";
 import { Confirm } from "../ui/confirm";
 
-export function CancelDialog({ order }: { order: BuyerOrder }): ReactElement {
+/** `feePesewas` is what a card payment for the order cost on top, and zero if the wallet paid. */
+type Props = { order: BuyerOrder; feePesewas: number };
+
+export function CancelDialog({ order, feePesewas }: Props): ReactElement {
   return (
     <Confirm
       title="Cancel this order?"
@@ -16,8 +20,11 @@ export function CancelDialog({ order }: { order: BuyerOrder }): ReactElement {
       movesMoney
     >
       <p className="wrap-anywhere">
-        {`${order.offer} will not be sent to ${formatPhone(order.receiver)}, and ${formatCedis(order.pricePesewas)} goes back to your wallet.`}
+        {`${order.offer} will not be sent to ${formatPhone(order.receiver)}. ${describeRefund(order, "goes back to")}`}
       </p>
+      {feePesewas > 0 && (
+        <p>{`The payment fee of ${formatCedis(feePesewas)} is kept, and is not returned.`}</p>
+      )}
     </Confirm>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { ShownPayment } from "#domain/payments/payment";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis } from "#values/money";
+import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";
 import { Fact } from "../ui/facts";
 import { Money } from "../ui/money";
 import { Badge } from "../ui/status-badge";
@@ -9,27 +10,25 @@ import type { Tone } from "../ui/tone";
 
 type Standing = { tone: Tone; label: string; text: string };
 
-const WHILE_OPEN: Record<ShownPayment["progress"], Standing> = {
-  unpaid: {
-    tone: "neutral",
-    label: "Not paid yet",
-    text: "No payment has reached us. If you have just paid, do not pay again: it is picked up even if you leave this page.",
-  },
-  under_way: {
-    tone: "info",
-    label: "Under way",
-    text: "Paystack is still working on it. Approve any prompt on your phone, and do not pay again.",
-  },
-  failed: { tone: "danger", label: "Failed", text: "The payment did not go through. You can try again." },
+const WHILE_OPEN: Record<OpenPaymentState, Omit<Standing, "text">> = {
+  unpaid: { tone: "neutral", label: "Not paid yet" },
+  under_way: { tone: "info", label: "Under way" },
+  failed: { tone: "danger", label: "Failed" },
+  being_returned: { tone: "warning", label: "Being returned" },
+  unknown: { tone: "warning", label: "Not known yet" },
 };
 
 /** What is true of a payment, in its payer's words. */
 export function standingOf(payment: ShownPayment): Standing {
   const kept = formatCedis(payment.creditedPesewas - payment.keptFeePesewas);
+  if (payment.reversedPesewas > 0) return afterReversal(payment);
   switch (payment.status) {
-    case "open":
-      return WHILE_OPEN[payment.progress];
+    case "open": {
+      const state = payment.openState ?? "unknown";
+      return { ...WHILE_OPEN[state], text: openPaymentTexts[state] };
+    }
     case "paid":
+    case "reversed":
       if (payment.orderReference)
         return {
           tone: "success",
@@ -55,16 +54,20 @@ export function standingOf(payment: ShownPayment): Standing {
         label: "Returned",
         text: "Paystack sent this payment back. Nothing was bought.",
       };
-    case "reversed":
-      return {
-        tone: "danger",
-        label: "Reversed",
-        text:
-          payment.takenBackPesewas > 0
-            ? `Paystack sent this payment back, so ${formatCedis(payment.takenBackPesewas)} was taken from your wallet.`
-            : "Paystack sent this payment back.",
-      };
   }
+}
+
+function afterReversal(payment: ShownPayment): Standing {
+  const { reversedPesewas, takenBackPesewas, creditedPesewas, keptFeePesewas } = payment;
+  const feePesewas = reversedPesewas - (creditedPesewas - keptFeePesewas);
+  const text = [
+    `Paystack sent ${formatCedis(reversedPesewas)} of this payment back`,
+    feePesewas > 0 ? `, including ${formatCedis(feePesewas)} of the fee.` : ".",
+    takenBackPesewas > 0 ? ` ${formatCedis(takenBackPesewas)} was taken from your wallet for it.` : "",
+  ].join("");
+  return feePesewas < 0
+    ? { tone: "warning", label: "Partly reversed", text }
+    : { tone: "danger", label: "Reversed", text };
 }
 
 export function PaymentBadge({ payment }: { payment: ShownPayment }): ReactElement {

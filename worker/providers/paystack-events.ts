@@ -1,17 +1,21 @@
 import { z } from "zod";
-import type { PaymentEvent } from "#domain/payments/gateway";
-import { formatDateTime } from "#values/dates";
+import type { DisputeReport, PaymentEvent, RefundReport } from "#domain/payments/gateway";
 import { parseJson } from "#values/json";
-import { formatCedis } from "#values/money";
 
 // The events' fields come and go, and an amount is sometimes text.
 const text = z.string().catch("");
 const amount = z.coerce.number().int().catch(0);
+const name = z
+  .union([z.string().min(1), z.int().transform(String)])
+  .optional()
+  .catch(undefined);
 
 const webhook = z.object({
   event: z.string(),
   data: z.object({
+    id: name,
     reference: text,
+    refund_reference: name,
     transaction_reference: text,
     transaction: z.object({ reference: text }).catch({ reference: "" }),
     amount,
@@ -26,23 +30,28 @@ export function readPaystackEvent(body: Uint8Array): PaymentEvent | null {
   const parsed = webhook.safeParse(parseJson(body));
   if (!parsed.success) return null;
   const { event, data } = parsed.data;
-  if (event === "charge.success") return { kind: "paid", reference: data.reference, detail: "" };
+  if (event === "charge.success") return { reference: data.reference, report: null };
 
+  const { id, amount } = data;
   const reference = data.transaction_reference || data.transaction.reference;
   const stage = event.slice(event.lastIndexOf(".") + 1);
   if (event.startsWith("refund.")) {
-    return { kind: "refund", reference, detail: `Refund${ofAmount(data.amount)}: ${stage}.` };
+    const status = refundStatus(stage);
+    return { reference, report: { kind: "refund", id, reference: data.refund_reference, amount, status } };
   }
   if (!event.startsWith("charge.dispute.")) return null;
-  const dueAt = Date.parse(data.dueAt);
-  const deadline = Number.isNaN(dueAt) ? "within 48 hours" : `by ${formatDateTime(dueAt)}`;
-  const standing =
-    stage === "resolve"
-      ? `resolved (${data.resolution || "see Paystack"})`
-      : `answer it in Paystack's dashboard ${deadline}, or it counts as accepted`;
-  return { kind: "dispute", reference, detail: `Dispute${ofAmount(data.refund_amount)}: ${standing}.` };
+  const outcome = stage === "resolve" ? disputeOutcome(data.resolution) : "open";
+  const dueAt = Date.parse(data.dueAt) || undefined;
+  return { reference, report: { kind: "dispute", id, amount: data.refund_amount, outcome, dueAt } };
 }
 
-function ofAmount(pesewas: number): string {
-  return pesewas > 0 ? ` of ${formatCedis(pesewas)}` : "";
+/** Any other status, such as `processing`, is still pending. */
+export function refundStatus(status: string): RefundReport["status"] {
+  if (status === "processed" || status === "failed") return status;
+  return status === "needs-attention" ? "needs_attention" : "pending";
+}
+
+function disputeOutcome(resolution: string): DisputeReport["outcome"] {
+  if (resolution.endsWith("accepted")) return "accepted";
+  return resolution === "declined" ? "declined" : "resolved";
 }

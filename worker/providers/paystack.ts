@@ -1,14 +1,26 @@
 import { z } from "zod";
 import { badSignature, isSigned } from "#domain/core/webhook";
-import type { PaymentGateway, Verdict } from "#domain/payments/gateway";
+import type { ChargeVerdict, PaymentGateway, RefundReport, Verdict } from "#domain/payments/gateway";
+import { dayMs } from "#values/dates";
 import { ok } from "#values/result";
 import { callService, describeReply, type Fetch, type Reply } from "./http";
-import { readPaystackEvent } from "./paystack-events";
+import { readPaystackEvent, refundStatus } from "./paystack-events";
 
 const vendorUrl = "https://api.paystack.co";
 const vendorCheckout = "https://checkout.paystack.com";
 /** A payer is waiting, and a checkout may take three tries. */
 const timeoutMs = 8000;
+/** With `refundsInPage`, the most refunds of the whole shop that are searched for one payment's. */
+const maxRefundPages = 20;
+const refundsInPage = 100;
+
+const amount = z.union([
+  z.int(),
+  z
+    .string()
+    .regex(/^\d{1,15}$/)
+    .transform(Number),
+]);
 
 const started = z.object({
   status: z.literal(true),
@@ -18,26 +30,40 @@ const started = z.object({
 const verified = z.object({
   status: z.literal(true),
   data: z.object({
+    id: z.int().nullable().catch(null),
     status: z.string(),
     reference: z.string(),
-    amount: z.union([
-      z.int(),
-      z
-        .string()
-        .regex(/^\d{1,15}$/)
-        .transform(Number),
-    ]),
+    amount,
     currency: z.string(),
     domain: z.string().nullish(),
     fees: z.int().catch(0),
   }),
 });
 
-/** Any other status, such as `ongoing` or `reversal-pending`, is still under way. */
-const outcomes = new Map<string, "unpaid" | "failed" | "reversed">([
+const refundPage = z.object({
+  status: z.literal(true),
+  data: z.array(
+    z.object({
+      id: z.coerce.number(),
+      transaction: z.int().nullable().catch(null),
+      transaction_reference: z.string().catch(""),
+      amount,
+      status: z.string(),
+    }),
+  ),
+  meta: z.object({ pageCount: z.coerce.number() }).optional().catch(undefined),
+});
+
+const chargedOutcomes = new Map<string, ChargeVerdict["outcome"]>([
+  ["success", "paid"],
+  ["reversal-pending", "reversing"],
+  ["reversed", "reversed"],
+]);
+
+/** Any status in neither list, such as `ongoing`, is still under way. */
+const unchargedOutcomes = new Map<string, "unpaid" | "failed">([
   ["abandoned", "unpaid"],
   ["failed", "failed"],
-  ["reversed", "reversed"],
 ]);
 
 export function paystack(settings: { key: string; url?: string | undefined }, fetch: Fetch): PaymentGateway {
@@ -73,10 +99,36 @@ export function paystack(settings: { key: string; url?: string | undefined }, fe
       const reply = await call(`/transaction/verify/${encodeURIComponent(reference)}`);
       const found = dataOf(reply, verified)?.data;
       if (found?.reference !== reference) return { outcome: "unknown", reply: describeReply(reply, [key]) };
-      if (found.status !== "success") return { outcome: outcomes.get(found.status) ?? "under_way" };
+      const outcome = chargedOutcomes.get(found.status);
+      if (!outcome) return { outcome: unchargedOutcomes.get(found.status) ?? "under_way" };
       const isPlayMoney = key.startsWith("sk_live_") && found.domain === "test";
       const currency = isPlayMoney ? `${found.currency} in test mode` : found.currency;
-      return { outcome: "paid", amount: found.amount, currency, gatewayFee: found.fees };
+      return { outcome, id: found.id, amount: found.amount, currency, gatewayFee: found.fees };
+    },
+
+    // Paystack documents no filter by transaction, so this reads all refunds since the checkout.
+    async listRefunds({ reference, chargeId, since }) {
+      // A day early, so that neither clock nor time zone can hide one.
+      const from = new Date(since - dayMs).toISOString();
+      const refunds: RefundReport[] = [];
+      for (let page = 1; page <= maxRefundPages; page++) {
+        const query = new URLSearchParams({ from, perPage: String(refundsInPage), page: String(page) });
+        const reply = await call(`/refund?${query}`);
+        const listed = dataOf(reply, refundPage);
+        if (!listed) return { outcome: "unknown", reply: describeReply(reply, [key]) };
+        for (const { id, amount, status, transaction, transaction_reference } of listed.data) {
+          const isOwn =
+            transaction_reference === reference || (chargeId !== null && transaction === chargeId);
+          if (isOwn) refunds.push({ kind: "refund", id: String(id), amount, status: refundStatus(status) });
+        }
+        const isLast = listed.meta ? page >= listed.meta.pageCount : listed.data.length < refundsInPage;
+        if (isLast)
+          return { outcome: "listed", refunds: refunds.sort((a, b) => Number(a.id) - Number(b.id)) };
+      }
+      return {
+        outcome: "unknown",
+        reply: `It lists over ${maxRefundPages} pages of refunds since this payment.`,
+      };
     },
 
     readWebhook: (webhook) =>

@@ -71,9 +71,10 @@ export const ADVICE: Record<Trouble, string> = {
   accepted_unexpectedly:
     "It may still be delivered. Stop any delivery by hand, or ask a supplier to cancel, before it is paid for twice.",
   delivered_unexpectedly: "The receiver may have both the bundle and the money, or two bundles.",
-  payment_mismatch: "Nothing was bought or credited. Open the payment to credit what really arrived.",
-  payment_disputed: "Answer at Paystack within 48 hours, or the money is taken back.",
-  payment_refunded: "Open the payment to book the reversal, so that the wallet follows.",
+  payment_mismatch:
+    "Each says what was credited and what is left to do. Credit on the payment's page; refund at Paystack.",
+  payment_disputed: "A dispute that is not answered at Paystack in time counts as accepted.",
+  payment_refunded: "Once money that was credited has gone back, open the payment and book the reversal.",
   momo_fork:
     "A false payment may have been credited. Check the account's statement, then enter its true balance.",
   momo_gap:

@@ -4,6 +4,7 @@ import { checkOwnPayment, receivePaymentWebhook } from "#domain/payments/follow-
 import type { ShownPayment } from "#domain/payments/payment";
 import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
 import { toCedis } from "#values/money";
+import { openPaymentStates } from "#values/open-payments";
 import { mapOk } from "#values/result";
 import { paymentStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
@@ -19,6 +20,11 @@ const paymentJson = z
     amount: z.number().describe("What is charged, in cedis, with the fee."),
     fee: z.number(),
     status: z.enum(paymentStatuses),
+    progress: z
+      .enum(openPaymentStates)
+      .nullable()
+      .describe("How an `open` payment stands. `unknown` means that Paystack could not be asked."),
+    reversed: z.number().describe("What Paystack sent back and the shop has booked, in cedis."),
     orderReference: z.string().nullable().describe("The order's `_id`, once it is placed."),
     problem: z.string().nullable().describe("Why the money went to the wallet and bought nothing."),
   })
@@ -80,6 +86,8 @@ function toPaymentJson(payment: ShownPayment): z.input<typeof paymentJson> {
     amount,
     fee,
     status,
+    progress: payment.openState,
+    reversed: toCedis(payment.reversedPesewas),
     orderReference,
     problem: payment.problem || null,
   };

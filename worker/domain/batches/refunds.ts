@@ -80,7 +80,7 @@ export const refundFailuresCommand = defineCommand({
     );
     const deed = `refunded ${nameOrders(owed)}: ${reason}`;
     return ok({
-      transfers: owed.map(refundOf),
+      transfers: owed.flatMap(refundOf),
       writes:
         owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
       receipt: { refunded: owed.map(({ reference }) => reference) },

@@ -25,7 +25,8 @@ const paymentRules = (
     slicing: byKeys("payments.reference"),
     query: (part) =>
       compare(
-        transfersOf(kind, part),
+        `select substr(cause, 1, instr(cause || '/', '/') - 1) || ' of user ' || user_id, amount_pesewas
+        from transfers where kind = '${kind}' and ${part.hasNumbered("cause")}`,
         `select reference || ' of user ' || user_id, ${column} from payments where ${part.has("reference")}`,
       ),
   }),
@@ -140,6 +141,26 @@ export const bookRules: BookRule[] = [
       sql.raw(`select payments.reference as subject, orders.price_pesewas as found,
       credited_pesewas - kept_fee_pesewas as expected from payments join orders on orders.reference = order_reference
       where ${has("payments.reference")}`),
+  },
+  {
+    describe: (order) => `The loss repaid from the refund for order ${order}`,
+    unit: "pesewas",
+    slicing: byKeys("orders.reference"),
+    query: (part) =>
+      compare(
+        transfersOf("card_recovery", part),
+        `select reference || ' of user ' || user_id, reversed_pesewas from orders
+        where is_refunded and reversed_pesewas > 0 and ${part.has("reference")}`,
+      ),
+  },
+  {
+    describe: (payment) => `The loss held against the order bought with payment ${payment}`,
+    unit: "pesewas",
+    slicing: byKeys("payments.reference"),
+    query: ({ has }) =>
+      sql.raw(`select payments.reference as subject, reversed_pesewas as found,
+      min(lost_pesewas, orders.price_pesewas) as expected from payments join orders on orders.reference = order_reference
+      where not is_refunded and ${has("payments.reference")}`),
   },
   ...paymentRules,
   ...momoRules,

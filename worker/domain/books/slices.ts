@@ -7,6 +7,8 @@ import { nextMidnight } from "#values/dates";
 export interface Part {
   isWhole: boolean;
   has(column: string): string;
+  /** For a column whose values are a key, or a key with a slash and a number after it. */
+  hasNumbered(column: string): string;
   /** For a part whose keys are days. */
   hasInstant(column: string): string;
 }
@@ -14,7 +16,12 @@ export interface Part {
 /** Gives the key that ends a slice of about `rows` rows, or null if that is all the rest. */
 export type Slicing = (after: string, rows: number) => SQL;
 
-export const whole: Part = { isWhole: true, has: () => "true", hasInstant: () => "true" };
+export const whole: Part = {
+  isWhole: true,
+  has: () => "true",
+  hasNumbered: () => "true",
+  hasInstant: () => "true",
+};
 
 /** The keys past `after`, up to and with `last`. An empty `after` and a null `last` are open ends. */
 export function slice(after: string, last: string | null): Part {
@@ -23,6 +30,9 @@ export function slice(after: string, last: string | null): Part {
   return {
     isWhole: false,
     has: (column) => range(`${column} > ${quoted(after)}`, `${column} <= ${quoted(last ?? "")}`),
+    // A slash sorts before every character of a key, and a tilde after every digit.
+    hasNumbered: (column) =>
+      range(`${column} > ${quoted(`${after}/~`)}`, `${column} <= ${quoted(`${last}/~`)}`),
     hasInstant: (column) => range(`${column} >= ${endOf(after)}`, `${column} < ${endOf(last ?? "")}`),
   };
 }

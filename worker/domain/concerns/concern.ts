@@ -1,4 +1,4 @@
-import { and, inArray } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { touchAlerts } from "../alerts/touch";
 import type { Write } from "../core/batch";
 import { among, insertRows } from "../core/rows";
@@ -18,7 +18,7 @@ export const causes = {
   delivered_unexpectedly: "Delivered after it was refunded or taken back from the supplier",
   payment_mismatch: "Paid with the wrong amount or currency",
   payment_disputed: "Disputed at Paystack",
-  payment_refunded: "Refunded at Paystack",
+  payment_refunded: "Refund at Paystack",
   momo_fork: "Two mobile-money messages contradict each other",
   momo_gap: "A mobile-money message is missing or false",
   momo_silent: "The mobile-money phone is silent",
@@ -41,6 +41,15 @@ export function raise(shop: Shop, raised: readonly NewConcern[]): Write[] {
   return [
     ...insertRows(concerns, rows, "on conflict do nothing"),
     ...announce(shop, "concern_raised", subjects),
+  ];
+}
+
+/** Gives an open concern, and the alerts that show it, what is true now. It opens none. */
+export function reword(shop: Shop, { cause, subject, detail }: NewConcern): Write[] {
+  const isIt = and(eq(concerns.subject, subject), eq(concerns.cause, cause));
+  return [
+    shop.db.update(concerns).set({ detail }).where(isIt),
+    ...touchAlerts(shop, null, [subject], [cause]),
   ];
 }
 

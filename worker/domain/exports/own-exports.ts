@@ -1,6 +1,7 @@
 import type { ExportFormat } from "#values/export-formats";
 import { describeOutcome, shownStatus } from "#values/outcomes";
 import type { PageRequest } from "#values/page";
+import { walletRefundOf } from "#values/refunds";
 import { mapOk, type Result } from "#values/result";
 import type { User } from "../accounts/user";
 import { cleanReference } from "../core/random";
@@ -29,7 +30,7 @@ export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
   {
     header: "Refunded (GHS)",
     kind: "cedis",
-    value: (order) => (order.isRefunded ? order.pricePesewas : null),
+    value: (order) => (order.isRefunded ? walletRefundOf(order) : null),
   },
   { header: "Status", kind: "text", value: shownStatus },
   { header: "Reference", kind: "text", value: (order) => order.reference },

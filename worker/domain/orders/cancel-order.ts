@@ -43,7 +43,7 @@ export const cancelOrderCommand = defineCommand({
     }
     const change = { status: "rejected", reason: "Cancelled by the buyer.", isRefunded: true } as const;
     return ok({
-      transfers: [refundOf(order)],
+      transfers: refundOf(order),
       writes: stepWrites(shop, owner.id, [{ order, kind: "cancelled", change }]),
       receipt: { reference: order.reference },
     });

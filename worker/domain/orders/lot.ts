@@ -122,7 +122,7 @@ function tallyWhere(db: Database, where: SQL | undefined): Read<Tally[]> {
       waiting: counted("waiting"),
       failed: counted("failed"),
       paidPesewas: sql<number>`sum(${orders.pricePesewas})`,
-      refundedPesewas: sql<number>`sum(${orders.pricePesewas} * ${isRefunded})`,
+      refundedPesewas: sql<number>`sum((${orders.pricePesewas} - ${orders.reversedPesewas}) * ${isRefunded})`,
       createdAt: orders.createdAt,
     })
     .from(orders)

@@ -53,7 +53,7 @@ export const refundOrderCommand = defineCommand({
     }
     const change = { reason, isRefunded: true };
     return ok({
-      transfers: [refundOf(order)],
+      transfers: refundOf(order),
       writes: [
         ...stepWrites(shop, actorId, [{ order, kind: "refunded", change, note: reason }]),
         audit(shop, actorId, `refunded order ${reference}: ${reason}`, owner.id),

@@ -36,7 +36,7 @@ export const rejectOrdersCommand = defineCommand({
     const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
     const deed = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
     return ok({
-      transfers: movable.map(refundOf),
+      transfers: movable.flatMap(refundOf),
       writes:
         steps.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
       receipt: { rejected: movable.map(({ reference }) => reference), skipped },
@@ -46,11 +46,10 @@ export const rejectOrdersCommand = defineCommand({
   news: (after) => [{ kind: "orders", records: after.orders }],
 });
 
-export function refundOf(order: Order): Transfer {
-  return {
-    kind: "refund",
-    cause: order.reference,
-    amountPesewas: order.pricePesewas,
-    memo: describeOrder(order),
-  };
+/** The transfers that return an order's price, less what its buyer already has back from Paystack. */
+export function refundOf(order: Order): Transfer[] {
+  const about = { cause: order.reference, memo: describeOrder(order) };
+  const refund: Transfer = { ...about, kind: "refund", amountPesewas: order.pricePesewas };
+  if (order.reversedPesewas === 0) return [refund];
+  return [refund, { ...about, kind: "card_recovery", amountPesewas: order.reversedPesewas }];
 }

@@ -3,7 +3,7 @@ import { isAdmin, type Standing } from "../accounts/permissions";
 import type { Moved } from "./move-rules";
 import type { Order } from "./order";
 
-type Amounts = "pricePesewas" | "costPesewas";
+type Amounts = "pricePesewas" | "costPesewas" | "reversedPesewas";
 
 /** An order as those who handle it get it. For staff it has no price and no cost. */
 export type ShownOrder = Omit<Order, Amounts> & Partial<Pick<Order, Amounts>>;
@@ -11,7 +11,7 @@ export type ShownMove = Omit<Moved, "moved"> & { moved: ShownOrder[] };
 
 export function showOrder(viewer: Standing, order: Order): ShownOrder {
   if (isAdmin(viewer)) return order;
-  const { pricePesewas: _price, costPesewas: _cost, ...shown } = order;
+  const { pricePesewas: _price, costPesewas: _cost, reversedPesewas: _reversed, ...shown } = order;
   return shown;
 }
 

@@ -19,7 +19,10 @@ export interface Step {
   order: Order;
   kind: Exclude<typeof orderEvents.$inferSelect.kind, "placed">;
   change: Partial<
-    Pick<Order, "status" | "holderKind" | "holderId" | "reason" | "isRefunded" | "isRedelivering">
+    Pick<
+      Order,
+      "status" | "holderKind" | "holderId" | "reason" | "isRefunded" | "isRedelivering" | "reversedPesewas"
+    >
   >;
   note?: string;
 }
@@ -103,12 +106,13 @@ function updateOrders(changed: Order[]): Write[] {
     order.lastEventNumber,
     order.actedAt,
     order.isRedelivering,
+    order.reversedPesewas,
   ]);
   return jsonChunks(rows).map(
     (json) => sql`
       update ${orders} set status = value ->> 1, holder_kind = value ->> 2, holder_id = value ->> 3,
         reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7,
-        is_redelivering = value ->> 8
+        is_redelivering = value ->> 8, reversed_pesewas = value ->> 9
       from json_each(${json}) where ${orders.id} = value ->> 0`,
   );
 }

@@ -4,20 +4,14 @@ import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { badSignature, type WebhookCall } from "../core/webhook";
 import { enqueue } from "../outbox/job";
+import { changePayment } from "./change-payment";
+import { newReports } from "./gateway-reports";
+import { readRecord } from "./history";
 import { takeCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
-import { tellAdmin, verifyPayment } from "./verify-payment";
+import { verifyPayment } from "./verify-payment";
 
-export async function getOwnPayment(
-  shop: Shop,
-  user: User,
-  reference: string,
-): Promise<Result<ShownPayment>> {
-  const payment = await findPayment(shop, reference);
-  return payment?.userId === user.id ? ok(toShown(payment)) : noSuchPayment;
-}
-
-/** As `getOwnPayment`, after asking the gateway about a payment that is still open. */
+/** The user's own payment, after asking the gateway about it if it is still open. */
 export async function checkOwnPayment(
   shop: Shop,
   user: User,
@@ -27,40 +21,34 @@ export async function checkOwnPayment(
   return payment?.userId === user.id ? ok(toShown(await refreshWithinLimit(shop, payment))) : noSuchPayment;
 }
 
-/** A browser is back from the checkout. It may not be signed in, so it learns only the status. */
+/** A browser is back from the checkout. It may not be signed in, so it learns only how the payment stands. */
 export async function returnFromCheckout(
   shop: Shop,
   viewer: User | null,
   reference: string,
-): Promise<Result<Pick<Payment, "reference" | "status"> & { isOwn: boolean }>> {
+): Promise<Result<Pick<ShownPayment, "reference" | "status" | "openState"> & { isOwn: boolean }>> {
   const payment = await findPayment(shop, reference);
   if (!payment) return noSuchPayment;
-  const { status } = await refreshWithinLimit(shop, payment);
-  return ok({ reference: payment.reference, status, isOwn: payment.userId === viewer?.id });
+  const { status, openState } = toShown(await refreshWithinLimit(shop, payment));
+  return ok({ reference: payment.reference, status, openState, isOwn: payment.userId === viewer?.id });
 }
 
-/** Even a signed event is only a reason to ask: the amount comes from the gateway's own answer. */
+/** A signed event is kept if it tells of a refund or a dispute, and is always a reason to ask the gateway. */
 export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Promise<Result<object>> {
   const event = shop.services.paystack?.readWebhook(call) ?? badSignature;
   if (!event.ok) return event;
   const payment = event.value && (await findPayment(shop, event.value.reference));
   if (!event.value || !payment) return ok({});
-  const { kind, detail } = event.value;
-  if (kind !== "paid") {
-    await tellAdmin(
-      shop,
-      payment.reference,
-      kind === "refund" ? "payment_refunded" : "payment_disputed",
-      detail,
-    );
-    // Paystack's dashboard is where a mismatch is sent back, and then it must not be credited as well.
-    if (payment.status === "mismatch") await verifyPayment(shop, payment);
-  } else if ((await refresh(shop, payment)).status === "open") {
-    await commit(
-      shop.db,
-      enqueue(shop, [{ lane: "paystack", kind: "confirm_payment", subject: payment.reference }]),
-    );
-  }
+  const { reference } = payment;
+  const { report } = event.value;
+  const askLater = (kind: string): Promise<object> =>
+    commit(shop.db, enqueue(shop, [{ lane: "paystack", kind, subject: reference }]));
+  if (report) {
+    const noted = await changePayment(shop, reference, (record) => ({
+      entries: newReports(record, [report]),
+    }));
+    if (!(await verifyPayment(shop, noted.payment)).ok) await askLater("check_refunds");
+  } else if ((await refresh(shop, payment)).status === "open") await askLater("confirm_payment");
   return ok({});
 }
 
@@ -74,5 +62,5 @@ async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment
 export async function refresh(shop: Shop, payment: Payment): Promise<Payment> {
   if (payment.status !== "open") return payment;
   const verified = await verifyPayment(shop, payment);
-  return verified.ok ? verified.value : payment;
+  return verified.ok ? verified.value : (await readRecord(shop, payment.reference)).payment;
 }

@@ -17,6 +17,8 @@ export interface PaymentGateway {
   apiOrigin: string;
   start(request: StartRequest): Promise<StartAnswer>;
   verify(reference: string): Promise<Verdict>;
+  /** Every refund of one charge, which began no earlier than `since`. */
+  listRefunds(charge: { reference: string; chargeId: number | null; since: number }): Promise<RefundList>;
   /** Null for a signed call that is about no payment. */
   readWebhook(call: WebhookCall): Result<PaymentEvent | null>;
 }
@@ -42,17 +44,47 @@ export interface Charge {
   gatewayFee: number;
 }
 
+/** The payer was charged. `reversing` and `reversed` follow a refund of any part of it. */
+export interface ChargeVerdict extends Charge {
+  outcome: "paid" | "reversing" | "reversed";
+  /** The gateway's own number for the charge. */
+  id: number | null;
+}
+
 export type Verdict =
-  | ({ outcome: "paid" } & Charge)
-  /** Only `reversed` is final: a payer can try again after a failure. */
-  | { outcome: "unpaid" | "under_way" | "failed" | "reversed" }
+  | ChargeVerdict
+  /** None of these is final: a payer can try again after a failure. */
+  | { outcome: "unpaid" | "under_way" | "failed" }
   | { outcome: "unknown"; reply: string };
 
+export type RefundList =
+  { outcome: "listed"; refunds: RefundReport[] } | { outcome: "unknown"; reply: string };
+
+export interface RefundReport {
+  kind: "refund";
+  /** A listed refund has an id. A webhook may have that, a reference of another kind, or neither. */
+  id?: string | undefined;
+  reference?: string | undefined;
+  /** In the smallest unit of the currency that was charged. Zero when it was not given. */
+  amount: number;
+  status: "pending" | "needs_attention" | "failed" | "processed";
+}
+
+export interface DisputeReport {
+  kind: "dispute";
+  id?: string | undefined;
+  amount: number;
+  /** `resolved` is an end that the gateway does not explain. */
+  outcome: "open" | "accepted" | "declined" | "resolved";
+  dueAt?: number | undefined;
+}
+
+export type GatewayReport = RefundReport | DisputeReport;
+
 export interface PaymentEvent {
-  kind: "paid" | "refund" | "dispute";
   reference: string;
-  /** For an admin to read. It is the same for a repeat of the event. */
-  detail: string;
+  /** Null when the event says that the payment was made. */
+  report: GatewayReport | null;
 }
 
 export function takesCards(shop: Shop): boolean {

@@ -1,11 +1,12 @@
 import { eq } from "drizzle-orm";
 import { formatCedis, plainCedis } from "#values/money";
+import type { OpenPaymentState } from "#values/open-payments";
 import { type Refusal, refuse } from "#values/result";
-import { type Read, read, type Write } from "../core/batch";
+import { type Read, read } from "../core/batch";
 import { cleanReference } from "../core/random";
 import type { Database, Shop } from "../core/shop";
 import type { Charge } from "./gateway";
-import { paymentEvents, payments } from "./tables";
+import { payments } from "./tables";
 
 export type Payment = typeof payments.$inferSelect;
 
@@ -13,6 +14,10 @@ export type Payment = typeof payments.$inferSelect;
 export type ShownPayment = Omit<Payment, "key" | "fingerprint" | "line" | "nextCheckAt"> & {
   /** The price and the fee: what the payer is asked for. */
   totalPesewas: number;
+  /** The sum of its reversals. */
+  reversedPesewas: number;
+  /** How it stands while it is open: `unknown` when the gateway could not be asked. */
+  openState: OpenPaymentState | null;
 };
 
 export const noSuchPayment: Refusal = refuse("not_found", "There is no such payment.");
@@ -32,16 +37,39 @@ export async function findPayment({ db }: Shop, reference: string): Promise<Paym
 
 export function toShown(payment: Payment): ShownPayment {
   const { key: _key, fingerprint: _fingerprint, line: _line, nextCheckAt: _next, ...shown } = payment;
-  return { ...shown, totalPesewas: totalOf(payment) };
+  return {
+    ...shown,
+    totalPesewas: totalOf(payment),
+    reversedPesewas: bookedOf(payment),
+    openState: openStateOf(payment),
+  };
+}
+
+function openStateOf({ status, progress, isUnanswered }: Payment): OpenPaymentState | null {
+  if (status !== "open") return null;
+  if (progress === "reversing" || progress === "reversed") return "being_returned";
+  if (isUnanswered) return "unknown";
+  // A charge stays open for the moment that it takes to settle, or while a refund holds it.
+  return progress === "paid" ? "under_way" : progress;
 }
 
 export function totalOf({ pricePesewas, feePesewas }: Payment): number {
   return pricePesewas + feePesewas;
 }
 
-/** Fails its batch if the payment already has an event with this key. */
-export function recordOnce(shop: Shop, paymentReference: string, key: string, detail: string): Write {
-  return shop.db.insert(paymentEvents).values({ paymentReference, key, detail, createdAt: shop.now() });
+/** What the payer got for it: the credit, less the fee. */
+export function netCreditOf(payment: Pick<Payment, "creditedPesewas" | "keptFeePesewas">): number {
+  return payment.creditedPesewas - payment.keptFeePesewas;
+}
+
+/** The sum of its reversals. */
+export function bookedOf(payment: Pick<Payment, "takenBackPesewas" | "lostPesewas">): number {
+  return payment.takenBackPesewas + payment.lostPesewas;
+}
+
+/** An amount in the currency that the payer was charged in. */
+export function describeAmount({ chargedCurrency }: Payment, amount: number): string {
+  return describeCharge({ amount, currency: chargedCurrency ?? "GHS" });
 }
 
 export function describeCharge({ amount, currency }: Pick<Charge, "amount" | "currency">): string {

@@ -7,8 +7,9 @@ import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { getSummary } from "../reports/summary";
 import { listStatement } from "../wallet/statement";
 import { creditMismatch, reversePayment } from "./correct-payment";
-import { getOwnPayment, returnFromCheckout } from "./follow-payment";
+import { returnFromCheckout } from "./follow-payment";
 import { maxChecksInMinute, maxUnpaidInHour } from "./limits";
+import { getOwnPayment } from "./own-payments";
 import { dismissPayment, listPayments, verifyAgain } from "./review-payments";
 import { checkOutOrder, checkOutTopUp } from "./start-checkout";
 
@@ -243,7 +244,7 @@ describe("money that goes back", () => {
     await paystack.refund(reference);
     expect((await concerns()).map(({ cause }) => cause)).toEqual(["payment_disputed", "payment_refunded"]);
     succeeded(await dismissPayment(shop, admin, reference));
-    await paystack.refund(reference);
+    await paystack.send("refund.processed", { transaction_reference: reference, amount: "5150" });
     expect([await concerns(), await balanceOf(buyer)]).toEqual([[], 5000]);
   });
 
@@ -252,6 +253,7 @@ describe("money that goes back", () => {
     const reference = await topUp(50);
     await paystack.pay(reference);
     await buy(buyer);
+    await paystack.refund(reference);
     expect(await reversePayment(shop, admin, { reference, amount: 51.51 })).toMatchObject({
       field: "amount",
     });

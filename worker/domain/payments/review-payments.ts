@@ -14,7 +14,11 @@ import { unindexed } from "../core/indexed-search";
 import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import type { Database, Shop } from "../core/shop";
+import { ordersWhere } from "../orders/order";
+import { type Refund, refundsOf } from "./gateway-reports";
+import { recordReads, toRecord } from "./history";
 import {
+  describeAmount,
   findPayment,
   noSuchPayment,
   type Payment,
@@ -22,7 +26,9 @@ import {
   type ShownPayment,
   toShown,
 } from "./payment";
-import { paymentEvents, payments } from "./tables";
+import { type DueReversal, dueReversal, isGoingBack, lacksAmount, remainingAmount } from "./reversal";
+import { boughtWith, planReversal, type ReversalPlan } from "./reverse-payment";
+import { payments } from "./tables";
 import { verifyPayment } from "./verify-payment";
 
 type Payer = { username: string; userPhone: string; balancePesewas: number };
@@ -32,6 +38,14 @@ export interface PaymentFile {
   payment: ListedPayment;
   history: { id: number; detail: string; createdAt: number }[];
   concerns: { heading: string; detail: string }[];
+  /** Each refund at the gateway, with its amount in words, since it may be in another currency. */
+  refunds: { number: number; amount: string; status: Refund["status"] }[];
+  /** What an admin may credit now, in the smallest unit of the currency that was charged. */
+  creditableAmount: number | null;
+  /** The next refund to book, and what booking it would do. */
+  due: (DueReversal & ReversalPlan & { refund: string }) | null;
+  /** A reversal is due, and the admin must find its amount. */
+  lacksAmount: boolean;
 }
 
 export interface PaymentQuery extends PageRequest {
@@ -64,19 +78,34 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
   if (!isAdmin(admin)) return adminsOnly;
   const reference = cleanReference(name);
   const found = await read(db, {
+    ...recordReads(db, reference),
     payment: withPayers(db).where(eq(payments.reference, reference)),
-    history: db
-      .select({ id: paymentEvents.id, detail: paymentEvents.detail, createdAt: paymentEvents.createdAt })
-      .from(paymentEvents)
-      .where(eq(paymentEvents.paymentReference, reference))
-      .orderBy(paymentEvents.id),
+    orders: ordersWhere(db, boughtWith(db, reference)),
     concerns: db.select().from(concerns).where(eq(concerns.subject, reference)),
   });
-  if (!found.payment[0]) return noSuchPayment;
+  const [payment] = found.payment;
+  if (!payment) return noSuchPayment;
+  const record = toRecord(found);
+  const due = dueReversal(record);
+  const isCreditable = payment.status === "mismatch" && !isGoingBack(record);
   return ok({
-    payment: toListed(found.payment[0]),
-    history: found.history,
+    payment: toListed(payment),
+    history: found.history.map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
     concerns: found.concerns.map(({ cause, detail }) => ({ heading: causes[cause], detail })),
+    refunds: refundsOf(record).map(({ amount, status }, place) => ({
+      number: place + 1,
+      amount: describeAmount(payment, amount),
+      status,
+    })),
+    creditableAmount: isCreditable ? remainingAmount(record) : null,
+    due: due
+      ? {
+          ...due,
+          ...planReversal(payment, found.orders[0], payment.balancePesewas, due.pesewas),
+          refund: describeAmount(payment, due.refundAmount),
+        }
+      : null,
+    lacksAmount: lacksAmount(record),
   });
 }
 

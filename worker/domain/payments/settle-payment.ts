@@ -1,36 +1,37 @@
-import { and, eq } from "drizzle-orm";
-import { only } from "#values/assert";
-import { formatCedis } from "#values/money";
+import { eq } from "drizzle-orm";
 import { ok, type Result, refuse } from "#values/result";
 import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { catalogQuery, toCatalog } from "../catalog/catalog";
 import { findOffer } from "../catalog/find-offer";
-import { raise } from "../concerns/concern";
-import type { RowsOf, Write } from "../core/batch";
+import type { RowsOf } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
 import { openingHours, refuseIfClosed } from "../hours/closure";
 import { keyWrites, spendKey } from "../idempotency/keys";
-import { commandKeys } from "../idempotency/tables";
 import { newLot } from "../orders/new-lot";
 import { ordersWhere } from "../orders/order";
 import { orders } from "../orders/tables";
-import { tellWatchers } from "../outbox/watch";
 import { type Change, defineCommand } from "../wallet/command";
 import type { Transfer } from "../wallet/ledger";
-import type { Charge } from "./gateway";
-import { describeCharge, type Payment, paymentNamed, recordOnce, totalOf } from "./payment";
-import { payments } from "./tables";
+import { paymentWrites } from "./change-payment";
+import type { Charge, ChargeVerdict } from "./gateway";
+import { isUnderWay, refundsOf, sentBack } from "./gateway-reports";
+import { type PaymentRecord, recordReads, toRecord } from "./history";
+import { spentKeyOf } from "./own-payments";
+import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
 
 type Receipt = { reference: string; lot: string | null };
 
 /** Credits a confirmed payment, takes the fee and buys at the stored price, all in one batch. */
 export const settlePaymentCommand = defineCommand({
   kind: "settle_payment",
-  reads: (db, { reference }: { reference: string; charge: Charge }) => settlementFacts(db, reference),
+  reads: (db, { reference }: { reference: string; charge: ChargeVerdict }) => settlementFacts(db, reference),
   decide(shop, { owner, input: { reference, charge } }, facts): Result<Change<Receipt>> {
-    const payment = only(facts.payment, "the payment");
+    const record = toRecord(facts);
+    const { payment } = record;
     if (payment.status !== "open") return refuse("already_decided", "This payment is no longer open.");
+    // A refund may have been reported since the gateway was asked.
+    if (!coversCheckout(record, charge)) return refuse("wrong_status", "Paystack is refunding this payment.");
     const { feePesewas, description } = payment;
     const totalPesewas = totalOf(payment);
     const bought = payment.purpose === "order" ? buy(shop, owner, payment, facts) : null;
@@ -41,33 +42,27 @@ export const settlePaymentCommand = defineCommand({
       { kind: "card_payment", cause: reference, amountPesewas: totalPesewas, memo: description },
       { kind: "card_fee", cause: reference, amountPesewas: feePesewas, memo: "" },
     ];
-    const settled = shop.db
-      .update(payments)
-      .set({
-        status: "paid",
-        line: null,
-        nextCheckAt: null,
-        chargedAmount: charge.amount,
-        chargedCurrency: charge.currency,
-        creditedPesewas: totalPesewas,
-        keptFeePesewas: feePesewas,
-        orderReference: lot?.receipt.lot ?? null,
-        problem,
-      })
-      .where(eq(payments.reference, reference));
+    const fields = {
+      status: "paid",
+      progress: charge.outcome,
+      isUnanswered: false,
+      line: null,
+      nextCheckAt: null,
+      chargedAmount: charge.amount,
+      chargedCurrency: charge.currency,
+      creditedPesewas: totalPesewas,
+      keptFeePesewas: feePesewas,
+      // An account can pass the gateway's own fee on to the payer, and that is no overpayment.
+      uncreditedAmount: charge.amount - charge.gatewayFee > totalPesewas ? charge.amount - totalPesewas : 0,
+      orderReference: lot?.receipt.lot ?? null,
+      problem,
+    } as const;
+    const detail = `Paystack confirmed ${describeCharge(charge)}. ${problem}`.trim();
     return ok({
       transfers: [...transfers.filter(({ amountPesewas }) => amountPesewas > 0), ...(lot?.transfers ?? [])],
       writes: [
         ...(lot?.writes ?? []),
-        settled,
-        recordOnce(
-          shop,
-          reference,
-          "credit",
-          `Paystack confirmed ${describeCharge(charge)}. ${problem}`.trim(),
-        ),
-        ...raiseSurplus(shop, payment, charge),
-        ...tellWatchers(shop, [reference]),
+        ...paymentWrites(shop, null, record, { entries: [{ key: "credit", detail }], fields }),
       ],
       receipt: { reference, lot: lot?.receipt.lot ?? null },
     });
@@ -79,15 +74,17 @@ export const settlePaymentCommand = defineCommand({
   news: (after) => (after.orders.length > 0 ? [{ kind: "orders", records: after.orders }] : []),
 });
 
+/** Whether an open checkout is paid in full with money that is staying. */
+export function coversCheckout(record: PaymentRecord, { amount, currency }: Charge): boolean {
+  const refunds = refundsOf(record);
+  if (record.payment.status !== "open" || refunds.some(isUnderWay)) return false;
+  return currency === "GHS" && amount - sentBack(refunds) >= totalOf(record.payment);
+}
+
 function settlementFacts(db: Database, reference: string) {
-  const isItsKey = and(eq(commandKeys.scope, payments.userId), eq(commandKeys.key, payments.key));
   return {
-    payment: paymentNamed(db, reference),
-    spent: db
-      .select({ key: commandKeys.key })
-      .from(payments)
-      .innerJoin(commandKeys, isItsKey)
-      .where(eq(payments.reference, reference)),
+    ...recordReads(db, reference),
+    spent: spentKeyOf(db, reference),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   };
@@ -111,11 +108,4 @@ function buy(
   const lot = newLot(shop, owner, [line]);
   const spent = spendKey(shop, { actorId: owner.id, key, fingerprint }, lot.receipt);
   return ok({ ...lot, writes: [...keyWrites([spent]), ...lot.writes] });
-}
-
-/** More than was asked, beyond the gateway's own fee, is the payer's money, so an admin must hear of it. */
-function raiseSurplus(shop: Shop, payment: Payment, charge: Charge): Write[] {
-  if (charge.amount - charge.gatewayFee <= totalOf(payment)) return [];
-  const detail = `${describeCharge(charge)} was paid against a checkout of ${formatCedis(totalOf(payment))}. The checkout was settled; the rest was not credited.`;
-  return raise(shop, [{ cause: "payment_mismatch", subject: payment.reference, detail }]);
 }

@@ -66,6 +66,14 @@ export const confirmPaymentJob: JobHandler = async (shop, { subject }) => {
   if (payment?.status !== "open") return done;
   const verified = await verifyPayment(shop, payment);
   if (!verified.ok) return { end: "failed", problem: verified.message };
-  if (verified.value.status !== "open") return done;
+  // A charge that is still open is held by a refund, whose own webhook ends the wait.
+  if (verified.value.chargedAmount !== null || verified.value.status !== "open") return done;
   return { end: "failed", problem: "Paystack announced this payment, but does not confirm it." };
+};
+
+/** A refund or a dispute was reported when the gateway could not be asked about it, so this insists. */
+export const checkRefundsJob: JobHandler = async (shop, { subject }) => {
+  const payment = await findPayment(shop, subject);
+  const verified = payment && (await verifyPayment(shop, payment));
+  return verified?.ok === false ? { end: "failed", problem: verified.message } : done;
 };

@@ -1,53 +1,97 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { only } from "#values/assert";
-import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
-import { type Cause, raise } from "../concerns/concern";
-import { commit, read, type Write } from "../core/batch";
-import { withRetries } from "../core/retry";
+import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { tellWatchers } from "../outbox/watch";
 import { runCommand } from "../wallet/command";
-import type { Charge } from "./gateway";
-import { describeCharge, type Payment, paymentNamed, recordOnce, totalOf } from "./payment";
-import { settlePaymentCommand } from "./settle-payment";
-import { paymentEvents, payments } from "./tables";
+import { applyChange, changePayment, type PaymentChange } from "./change-payment";
+import type { Charge, ChargeVerdict, PaymentGateway, RefundReport } from "./gateway";
+import { newReports, refundsOf } from "./gateway-reports";
+import { type PaymentRecord, readRecord } from "./history";
+import { describeCharge, type Payment, paymentNamed } from "./payment";
+import { isGoingBack, remainingAmount } from "./reversal";
+import { coversCheckout, settlePaymentCommand } from "./settle-payment";
+import { payments } from "./tables";
 
 /**
  * Asks the gateway and acts on its answer. The return, the webhook, the sweep and an admin all come
- * here, in any order and at once. A refusal means that nothing was learnt, and it is safe to ask again.
+ * here, in any order and at once. After a refusal nothing may be credited, and it is safe to ask again.
  */
 export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
-  const verdict = await shop.services.paystack?.verify(payment.reference);
-  if (!verdict) return refuse("card_not_offered", "The shop has no Paystack key.");
-  if (verdict.outcome === "unknown") {
-    return refuse("card_unavailable", `Paystack gave no clear answer. ${verdict.reply}`);
+  const gateway = shop.services.paystack;
+  const verdict = await gateway?.verify(payment.reference);
+  if (!gateway || !verdict || verdict.outcome === "unknown") {
+    await noteProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
+    return verdict?.outcome === "unknown"
+      ? unanswered(verdict)
+      : refuse("card_not_offered", "The shop has no Paystack key.");
   }
-  if (verdict.outcome === "reversed") return ok(await noteReversal(shop, payment));
-  if (payment.status !== "open") return ok(payment);
-  if (verdict.outcome !== "paid") {
-    const progress = verdict.outcome;
-    return ok(
-      progress === payment.progress ? payment : await changeIf(shop, payment, ["open"], { progress }),
-    );
-  }
-  const isEnough = verdict.currency === "GHS" && verdict.amount >= totalOf(payment);
-  return isEnough ? settle(shop, payment, verdict) : ok(await noteMismatch(shop, payment, verdict));
+  if ("amount" in verdict) return followCharge(shop, gateway, payment.reference, verdict);
+  return ok(await noteProgress(shop, payment, { progress: verdict.outcome, isUnanswered: false }));
 }
 
-/** Tells an admin, once for each `detail`, so that a repeat cannot reopen what they have dealt with. */
-export function tellAdmin(shop: Shop, reference: string, cause: Cause, detail: string): Promise<void> {
-  const { db } = shop;
-  const key = shop.vault.fingerprint(detail);
-  return withRetries(async () => {
-    const isThis = and(eq(paymentEvents.paymentReference, reference), eq(paymentEvents.key, key));
-    const { told } = await read(db, { told: db.select().from(paymentEvents).where(isThis) });
-    if (told.length > 0) return;
-    const concern = raise(shop, [{ cause, subject: reference, detail }]);
-    await commit(db, [recordOnce(shop, reference, key, detail), ...concern]);
-  });
+async function followCharge(
+  shop: Shop,
+  gateway: PaymentGateway,
+  reference: string,
+  verdict: ChargeVerdict,
+): Promise<Result<Payment>> {
+  const known = await readRecord(shop, reference);
+  // The gateway calls a payment reversed after a part refund too, so only its refunds tell how much is left.
+  const mayHaveRefunds =
+    verdict.outcome !== "paid" || refundsOf(known).some(({ status }) => status !== "failed");
+  if (!mayHaveRefunds && coversCheckout(known, verdict)) return settle(shop, known.payment, verdict);
+
+  const listed = mayHaveRefunds
+    ? await gateway.listRefunds({ reference, chargeId: verdict.id, since: known.payment.createdAt })
+    : undefined;
+  const refunds = listed?.outcome === "listed" ? listed.refunds : [];
+  const record = await changePayment(shop, reference, (before) => chargeChange(before, verdict, refunds));
+  if (listed?.outcome === "unknown") return unanswered(listed);
+  const maySettle = record.payment.progress !== "reversing" && coversCheckout(record, verdict);
+  return maySettle ? settle(shop, record.payment, verdict) : ok(record.payment);
 }
 
-async function settle(shop: Shop, { reference, userId }: Payment, charge: Charge): Promise<Result<Payment>> {
+const verdictWords: Record<ChargeVerdict["outcome"], string> = {
+  paid: "was paid",
+  reversing: "was paid, and that a refund is under way",
+  reversed: "was paid, and that some or all of it has gone back",
+};
+
+/** What the gateway's answer adds to the record, short of crediting it. */
+function chargeChange(before: PaymentRecord, verdict: ChargeVerdict, refunds: RefundReport[]): PaymentChange {
+  const { payment, history } = before;
+  const entries = newReports(before, refunds);
+  const answer = {
+    progress: verdict.outcome,
+    isUnanswered: false,
+    chargedAmount: verdict.amount,
+    chargedCurrency: verdict.currency,
+  };
+  const status = statusAfter(applyChange(before, { entries, fields: answer }), verdict);
+  if (status !== payment.status || answer.progress !== payment.progress || payment.isUnanswered) {
+    const detail = `Paystack says that ${describeCharge(verdict)} ${verdictWords[verdict.outcome]}.`;
+    entries.push({ key: `answer ${history.length}`, detail });
+  }
+  const closed = status === "open" ? {} : { line: null, nextCheckAt: null };
+  return { entries, fields: { ...answer, ...closed, status } };
+}
+
+function statusAfter(record: PaymentRecord, charge: Charge): Payment["status"] {
+  const { status } = record.payment;
+  if (status === "paid" || status === "reversed" || isGoingBack(record)) return status;
+  if (remainingAmount(record) === 0) return "returned";
+  // Only a refund's amount can show that some of a returned payment is still there.
+  if (status === "returned" && refundsOf(record).length === 0) return status;
+  return coversCheckout(record, charge) ? "open" : "mismatch";
+}
+
+async function settle(
+  shop: Shop,
+  { reference, userId }: Payment,
+  charge: ChargeVerdict,
+): Promise<Result<Payment>> {
   const done = await runCommand(shop, settlePaymentCommand, {
     userId,
     actorId: null,
@@ -60,35 +104,25 @@ async function settle(shop: Shop, { reference, userId }: Payment, charge: Charge
   return ok(only(done.value.payment, "the payment"));
 }
 
-// The admin is told first: were the status to change and the shop then die, nobody would ask again.
-async function noteMismatch(shop: Shop, payment: Payment, charge: Charge): Promise<Payment> {
-  const detail = `${describeCharge(charge)} was paid against a checkout of ${formatCedis(totalOf(payment))}. Nothing was bought or credited.`;
-  await tellAdmin(shop, payment.reference, "payment_mismatch", detail);
-  const charged = { chargedAmount: charge.amount, chargedCurrency: charge.currency };
-  return changeIf(shop, payment, ["open"], { status: "mismatch", ...charged, line: null, nextCheckAt: null });
-}
-
-async function noteReversal(shop: Shop, payment: Payment): Promise<Payment> {
-  if (payment.status === "reversed") return payment;
-  await tellAdmin(
-    shop,
-    payment.reference,
-    "payment_refunded",
-    "Paystack has sent this payment back to the payer.",
-  );
-  // A mismatch that has gone back must no longer be offered for crediting.
-  return changeIf(shop, payment, ["open", "mismatch"], { status: "returned", line: null, nextCheckAt: null });
-}
-
-async function changeIf(
-  { db }: Shop,
-  { reference }: Payment,
-  statuses: Payment["status"][],
-  changes: Partial<Payment>,
+/** Keeps an answer that tells of no money, or the lack of an answer, while the payment is uncredited. */
+async function noteProgress(
+  shop: Shop,
+  payment: Payment,
+  noted: Pick<Payment, "progress" | "isUnanswered">,
 ): Promise<Payment> {
-  const change: Write = db
+  const { db } = shop;
+  const { reference } = payment;
+  if (noted.progress === payment.progress && noted.isUnanswered === payment.isUnanswered) return payment;
+  const note = db
     .update(payments)
-    .set(changes)
-    .where(and(eq(payments.reference, reference), inArray(payments.status, statuses)));
-  return only((await commit(db, [change], { after: paymentNamed(db, reference) })).after, "the payment");
+    .set(noted.isUnanswered ? { isUnanswered: true } : noted)
+    .where(and(eq(payments.reference, reference), inArray(payments.status, ["open", "mismatch"])));
+  const { after } = await commit(db, [note, ...tellWatchers(shop, [reference])], {
+    after: paymentNamed(db, reference),
+  });
+  return only(after, "the payment");
+}
+
+function unanswered({ reply }: { reply: string }): Result<never> {
+  return refuse("card_unavailable", `Paystack gave no clear answer. ${reply}`);
 }

@@ -12,6 +12,8 @@ export const transferKinds = {
   card_reversal: { from: "wallet", to: "card" },
   /** The part of a reversal that the wallet could not cover. */
   card_loss: { from: "losses", to: "card" },
+  /** Such a loss, repaid from the refund of the order that the payment bought. */
+  card_recovery: { from: "wallet", to: "losses" },
 } as const satisfies Record<string, { from: Account; to: Account }>;
 
 export type TransferKind = keyof typeof transferKinds;

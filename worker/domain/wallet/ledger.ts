@@ -41,6 +41,11 @@ export function ledgerWrites(shop: Shop, userId: string, postings: readonly Post
   ];
 }
 
+/** A cause moves money once, so its second and later bookings are `CAUSE/2` and so on. */
+export function numberedCause(cause: string, number: number): string {
+  return number === 1 ? cause : `${cause}/${number}`;
+}
+
 const given = sql.placeholder;
 
 const insertTransfers = compiledWrite(sql`

@@ -43,6 +43,7 @@ const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
   card_fee: { title: "Payment fee", record: "payment" },
   card_reversal: { title: "Payment reversed", record: "payment" },
   card_loss: { title: "Written off by the shop", record: "payment" },
+  card_recovery: { title: "Already sent back by Paystack", record: "order" },
 };
 
 const shownColumns = [
@@ -92,7 +93,7 @@ function toLine(transfer: typeof transfers.$inferSelect): StatementLine {
     kind,
     ...wording[kind],
     detail: memo,
-    reference: cause,
+    reference: cause.replace(/\/\d+$/, ""),
     changePesewas: balanceChange(transfer),
     balanceAfterPesewas,
     createdAt,

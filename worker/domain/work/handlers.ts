@@ -9,7 +9,7 @@ import { sendSlice } from "../delivery/send";
 import { messageHandlers } from "../messages/handlers";
 import { bindApprovalJob } from "../momo/match";
 import type { JobHandlers } from "../outbox/run-jobs";
-import { checkPaymentJob, confirmPaymentJob } from "../payments/sweep-payments";
+import { checkPaymentJob, checkRefundsJob, confirmPaymentJob } from "../payments/sweep-payments";
 
 /** What runs each kind of job. */
 export const jobHandlers: JobHandlers = {
@@ -27,5 +27,6 @@ export const jobHandlers: JobHandlers = {
   check_books: checkBooksJob,
   bind_approval: bindApprovalJob,
   check_payment: checkPaymentJob,
+  check_refunds: checkRefundsJob,
   confirm_payment: confirmPaymentJob,
 };

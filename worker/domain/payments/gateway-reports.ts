@@ -1,0 +1,90 @@
+// Reports of refunds and disputes come late, twice and out of order. Each is kept in the payment's
+// history, and how things stand is worked out from all of them, so their order does not matter.
+import { formatDateTime } from "#values/dates";
+import { groupBy } from "#values/group-by";
+import { sumOf } from "#values/money";
+import type { DisputeReport, GatewayReport, RefundReport } from "./gateway";
+import type { NewEntry, PaymentRecord } from "./history";
+import { describeAmount } from "./payment";
+
+export type Refund = Pick<RefundReport, "amount" | "status">;
+
+/** Of two reports of one refund, the one further along this list is the later. */
+const refundStages: Refund["status"][] = ["pending", "needs_attention", "failed", "processed"];
+
+/** The payment's refunds, each once and as it now stands, in the order in which the shop heard of them. */
+export function refundsOf({ history }: PaymentRecord): Refund[] {
+  const reports = history.flatMap(({ report }) => (report ? asRefund(report) : []));
+  // A report with no id may be of the same refund as one that has an id. So among the reports of one
+  // amount only the best identified count, and no refund is counted twice.
+  const counted = reports.filter((report) =>
+    reports.every((other) => other.amount !== report.amount || precisionOf(other) <= precisionOf(report)),
+  );
+  const byRefund = groupBy(counted, ({ amount, id, reference }) => `${amount} ${id ?? reference}`);
+  return [...byRefund.values()].map((own) =>
+    own.reduce((latest, report) =>
+      refundStages.indexOf(report.status) > refundStages.indexOf(latest.status) ? report : latest,
+    ),
+  );
+}
+
+export function isUnderWay({ status }: Refund): boolean {
+  return status === "pending" || status === "needs_attention";
+}
+
+/** What has gone back to the payer, in the smallest unit of the currency that was charged. */
+export function sentBack(refunds: readonly Refund[]): number {
+  return sumOf(refunds, ({ amount, status }) => (status === "processed" ? amount : 0));
+}
+
+/** The latest report of a dispute that is still open, or else of one that has ended. */
+export function disputeOf({ history }: PaymentRecord): DisputeReport | undefined {
+  const reports = history.flatMap(({ report }) => (report?.kind === "dispute" ? [report] : [])).reverse();
+  const ended = reports.filter(({ outcome }) => outcome !== "open");
+  const hasEnded = ({ id }: DisputeReport): boolean => ended.some((end) => !id || !end.id || end.id === id);
+  return reports.find((report) => !hasEnded(report)) ?? ended[0];
+}
+
+/** An entry for each of these reports that the history lacks. */
+export function newReports(record: PaymentRecord, reports: readonly GatewayReport[]): NewEntry[] {
+  const entries = new Map(
+    reports.map((report) => [keyOf(report), { report, detail: describeReport(record, report) }]),
+  );
+  for (const { key } of record.history) entries.delete(key);
+  return [...entries].map(([key, entry]) => ({ key, ...entry }));
+}
+
+export function describeReport({ payment }: PaymentRecord, report: GatewayReport): string {
+  const ofAmount = report.amount > 0 ? ` of ${describeAmount(payment, report.amount)}` : "";
+  if (report.kind === "refund") return `Refund${ofAmount}: ${report.status.replace("_", " ")}.`;
+  const deadline = report.dueAt ? `by ${formatDateTime(report.dueAt)}` : "within 48 hours";
+  const state = {
+    open: `answer it in Paystack's dashboard ${deadline}, or it counts as accepted`,
+    accepted: "accepted, so the money goes back to the payer",
+    declined: "declined, so the shop keeps the money",
+    resolved: "resolved. Paystack's dashboard says how",
+  }[report.outcome];
+  return `Dispute${ofAmount}: ${state}.`;
+}
+
+/** Accepting a dispute refunds it, and the gateway then lists that refund like any other. */
+function asRefund(report: GatewayReport): RefundReport[] {
+  if (report.amount <= 0) return [];
+  if (report.kind === "refund") return [report];
+  return report.outcome === "accepted"
+    ? [{ kind: "refund", amount: report.amount, status: "processed" }]
+    : [];
+}
+
+function precisionOf({ id, reference }: RefundReport): number {
+  if (id) return 2;
+  return reference ? 1 : 0;
+}
+
+function keyOf(report: GatewayReport): string {
+  const state =
+    report.kind === "refund"
+      ? [report.id ?? report.reference, report.status]
+      : [report.id, report.outcome, report.dueAt];
+  return [report.kind, report.amount, ...state].join(" ");
+}
