@@ -40,6 +40,7 @@ const orderInBatch = () => ({
 
 export const batchOrders = sqliteTable("batch_orders", orderInBatch(), (table) => [
   primaryKey({ columns: [table.batchReference, table.orderReference] }),
+  index("batch_orders_by_order").on(table.orderReference),
 ]);
 
 /** An order fails in a batch once, and gets one remedy: the batch that redelivers it, or else a refund. */

@@ -57,13 +57,22 @@ export const orders = sqliteTable(
     index("orders_by_status").on(table.status, table.createdAt),
     index("orders_by_network").on(table.network, table.createdAt),
     index("orders_by_receiver").on(table.receiver, table.createdAt),
-    // Nearly every order ends as completed, so these two stay small.
+    // Nearly every order ends as completed, so these stay small.
     index("orders_uncompleted_by_user")
       .on(table.status, table.userId, table.createdAt)
       .where(sql`status != 'completed'`),
     index("orders_rejected_by_network")
       .on(table.status, table.network, table.createdAt)
       .where(sql`status = 'rejected'`),
+    index("orders_rejected_by_reason")
+      .on(table.status, table.reason, table.createdAt)
+      .where(sql`status = 'rejected'`),
+    index("orders_refunded")
+      .on(table.status, table.isRefunded, table.createdAt)
+      .where(sql`status = 'completed' and is_refunded = 1`),
+    index("orders_refunded_by_user")
+      .on(table.status, table.isRefunded, table.userId, table.createdAt)
+      .where(sql`status = 'completed' and is_refunded = 1`),
     check("orders_price", sql`${table.pricePesewas} > 0 and ${table.costPesewas} >= 0`),
     check("orders_status", oneOf(table.status, orderStatuses)),
   ],
