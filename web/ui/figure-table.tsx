@@ -13,7 +13,7 @@ type Props = {
 /** Labelled rows of a figure or two. It is narrow enough to stay a table on a phone. */
 export function FigureTable({ label, headers, rows }: Props): ReactElement {
   return (
-    <table aria-label={label} className="w-full text-right text-sm">
+    <table aria-label={label} className="w-full text-right text-sm max-[359px]:text-xs">
       <thead>
         <tr>
           {headers.map((header) => (
