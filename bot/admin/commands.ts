@@ -17,7 +17,9 @@ adminCommands.command("today", async (ctx) => {
   if (!today.ok) return ctx.say(html`${today.message}`);
   if (!work.ok) return ctx.say(html`${work.message}`);
   const [{ day, standings, takings }, waiting] = [today.value, work.value];
-  const breakdown = standings.map(({ standing, count }) => `${count} ${standing}`).join(", ");
+  const breakdown = standings
+    .map(({ standing, count }) => `${count} ${standing === "rejected" ? "rejected or cancelled" : standing}`)
+    .join(", ");
   const bounded = (count: number): string => (count > 99 ? "99+" : String(count));
   await ctx.say(
     lines(

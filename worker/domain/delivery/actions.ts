@@ -1,4 +1,5 @@
 import { holdWarning } from "#values/holders";
+import { shownStatus } from "#values/outcomes";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
@@ -139,8 +140,9 @@ function parseChosen(chosen: readonly string[]): Result<string[]> {
   return refuse("too_large", `Select at most ${maxOrdersInMove} orders at once.`);
 }
 
-function refuseHeld({ status, holderKind }: Order): Refusal | undefined {
-  if (!isOpen(status)) return refuse("wrong_status", `This order is already ${status}.`);
+function refuseHeld(order: Order): Refusal | undefined {
+  const { status, holderKind } = order;
+  if (!isOpen(status)) return refuse("wrong_status", `This order is already ${shownStatus(order)}.`);
   if (holderKind === null) return undefined;
   return refuse(
     "may_still_deliver",
