@@ -35,7 +35,11 @@ export async function action(args: ActionFunctionArgs) {
   const on = smsOccasions.filter((occasion) => occasion in form.input);
   const saved = await setSmsSettings(args.context.shop, admin, { adminPhone: form.input.adminPhone, on });
   if (!saved.ok) return form.refuse(saved);
-  return redirectWithFlash(args.request, "/admin/messages", "SMS settings updated successfully");
+  const when = SWITCHES.filter(({ occasion }) => on.includes(occasion)).map(({ label }) =>
+    label.toLowerCase(),
+  );
+  const stored = when.length > 0 ? `Switched on: ${when.join("; ")}.` : "All are switched off.";
+  return redirectWithFlash(args.request, "/admin/messages", `SMS settings updated successfully. ${stored}`);
 }
 
 type Choice = { occasion: SmsOccasion; label: string; hint: string };

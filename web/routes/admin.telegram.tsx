@@ -9,7 +9,7 @@ import { kindsFor } from "#domain/alerts/kinds";
 import type { Shop } from "#domain/core/shop";
 import { setTelegramChannel } from "#domain/settings/edit-shop-info";
 import { setChatBuying } from "#domain/telegram/buying-switch";
-import type { Result } from "#values/result";
+import { mapOk, type Result } from "#values/result";
 import { SettingsGroup } from "../admin/settings-group";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
@@ -43,21 +43,35 @@ export async function action(args: ActionFunctionArgs) {
   if (!form.ok) return form.refused;
   const saved = await save(args.context.shop, admin, form.input);
   if (!saved.ok) return form.refuse(saved);
-  return redirectWithFlash(args.request, "/admin/telegram", "Telegram settings updated successfully");
+  return redirectWithFlash(
+    args.request,
+    "/admin/telegram",
+    `Telegram settings updated successfully. ${saved.value}`,
+  );
 }
 
-function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<unknown>> {
+/** Gives a sentence that says what was stored. */
+async function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
   switch (input.intent) {
-    case "alerts":
-      return chooseAlerts(
-        shop,
-        admin,
-        Object.fromEntries(kindsFor(admin).map((kind) => [kind, kind in input])),
+    case "alerts": {
+      const choices = kindsFor(admin).map((kind) => [kind, kind in input] as const);
+      const on = choices.filter(([, isOn]) => isOn).length;
+      return mapOk(
+        await chooseAlerts(shop, admin, Object.fromEntries(choices)),
+        () => `You get ${on} of the ${choices.length} kinds of alert.`,
       );
+    }
     case "channel":
-      return setTelegramChannel(shop, admin, input.telegramChannel);
-    case "buying":
-      return setChatBuying(shop, admin, input.isOn !== undefined);
+      return mapOk(await setTelegramChannel(shop, admin, input.telegramChannel), ({ telegramChannel }) =>
+        telegramChannel ? `The channel is ${telegramChannel}.` : "The shop has no channel.",
+      );
+    case "buying": {
+      const isOn = input.isOn !== undefined;
+      return mapOk(
+        await setChatBuying(shop, admin, isOn),
+        () => `Buying in the chat is ${isOn ? "on" : "off"}.`,
+      );
+    }
   }
 }
 
