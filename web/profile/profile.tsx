@@ -13,6 +13,7 @@ import { Field, PhoneField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
+import { StrayRefusal } from "../ui/stray-refusal";
 import { alsoEnded } from "./also-ended";
 import { ApiKeysCard } from "./api-keys-card";
 import { SecondStepCard, type SecondStepData } from "./second-step-card";
@@ -49,6 +50,7 @@ export function Profile({ user, keys, sessions, secondStep, telegram }: ProfileD
           <ApiKeysCard keys={keys} />
         </div>
       </div>
+      <StrayRefusal />
     </>
   );
 }

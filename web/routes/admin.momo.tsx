@@ -27,6 +27,7 @@ import { ButtonLink } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
+import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Mobile money");
@@ -134,6 +135,7 @@ export default function MobileMoney(): ReactElement {
         <PhoneSetUp {...setUp} />
       </div>
       <ReviewDialog messages={messages.rows} />
+      <StrayRefusal />
     </>
   );
 }

@@ -21,6 +21,7 @@ import { requireStaff } from "../session.server";
 import { Timeline } from "../shop/timeline";
 import { Card } from "../ui/card";
 import { PageHeader } from "../ui/page-header";
+import { StrayRefusal } from "../ui/stray-refusal";
 import { useAnswer } from "../ui/use-answer";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
@@ -90,6 +91,7 @@ function OrderPage(): ReactElement {
       </div>
       <OrderDialog order={order} />
       <DeliveryDialog order={order} delivery={delivery} />
+      <StrayRefusal />
     </>
   );
 }

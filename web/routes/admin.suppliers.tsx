@@ -7,6 +7,7 @@ import type { Shop } from "#domain/core/shop";
 import { checkBalance, getBalances, setBalanceWarning } from "#domain/delivery/balances";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "#domain/delivery/routing";
 import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
+import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";
 import { RouteCard } from "../admin/suppliers/route-card";
@@ -17,6 +18,7 @@ import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { PageHeader } from "../ui/page-header";
+import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Suppliers");
@@ -53,7 +55,7 @@ async function carryOut(
   shop: Shop,
   admin: User,
   input: z.output<typeof schema>,
-): Promise<[Result<null>, string?]> {
+): Promise<[Result<unknown>, string?]> {
   switch (input.deed) {
     case "route": {
       const to = input.supplier || null;
@@ -67,8 +69,11 @@ async function carryOut(
         await setPaused(shop, admin, input.network, false),
         `Sending ${input.network} orders has resumed`,
       ];
-    case "warn":
-      return [await setBalanceWarning(shop, admin, input.supplier, input.warnBelow), "Warning saved"];
+    case "warn": {
+      const saved = await setBalanceWarning(shop, admin, input.supplier, input.warnBelow);
+      const when = saved.ok && saved.value > 0 ? `warned below ${formatCedis(saved.value)}` : "not warned";
+      return [saved, `Warning saved. For ${supplierLabels[input.supplier]}, you are ${when}.`];
+    }
     case "retry":
       return [
         await resumeSupplier(shop, admin, input.supplier),
@@ -98,6 +103,7 @@ export default function Suppliers(): ReactElement {
           <SupplierCard key={one.name} supplier={one} label={labels[one.name]} balance={balances[one.name]} />
         ))}
       </div>
+      <StrayRefusal />
     </>
   );
 }

@@ -109,6 +109,8 @@ function useControl<Props extends Labelled & { value?: unknown; defaultValue?: u
     control: {
       ...rest,
       ...(kept !== undefined && { defaultValue: kept }),
+      // Without scripts, only this brings a refused field into view.
+      ...(current === null && props.name in errors && { autoFocus: true }),
       id,
       "aria-invalid": error ? true : undefined,
       "aria-describedby": error || hint ? `${id}note` : undefined,

@@ -1,7 +1,10 @@
 import { useActionData } from "@remix-run/react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { type Failure, isFailure } from "../failure";
 import { useHydrated } from "./use-hydrated";
+
+/** The refusals that a form has claimed, and whether that form still shows each. See `StrayRefusal`. */
+export const isOnShow = new WeakMap<Failure, boolean>();
 
 /**
  * The action's last refusal of the form with this intent, and a function that forgets it.
@@ -17,5 +20,11 @@ export function useFailure(intent: string | undefined): [Failure | null, () => v
     setSeen(answer);
     if (isFailure(answer) && answer.values.intent === intent) setFailure(answer);
   }
+  // Claimed while drawing too, because the server runs no effects.
+  if (failure) isOnShow.set(failure, true);
+  useEffect(() => {
+    if (!failure) return;
+    return () => void isOnShow.set(failure, false);
+  }, [failure]);
   return [failure, () => setFailure(null)];
 }

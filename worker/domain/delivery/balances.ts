@@ -48,7 +48,7 @@ export async function setBalanceWarning(
   admin: User,
   name: SupplierName,
   typed: string,
-): Promise<Result<null>> {
+): Promise<Result<number>> {
   if (!isAdmin(admin)) return adminsOnly;
   const label = supplierLabels[name];
   if (!shop.services[name]?.balance)
@@ -63,7 +63,7 @@ export async function setBalanceWarning(
     ...warningWrites(shop, name, { ...(await balanceOf(name).load(shop.db)), ...change }),
     audit(shop, admin.id, `set the warning for ${label}'s balance to ${level}`),
   ]);
-  return ok(null);
+  return ok(amount.value);
 }
 
 /** Each balance that has a warning is read in its supplier's own lane, so a slow one delays no sweep. */
