@@ -8,8 +8,9 @@ import { type Failure, type FormValues, typedValues } from "./failure";
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
 export type Refused = ReturnType<typeof data<Failure>>;
-export type ParsedForm<Input> =
-  { ok: true; input: Input; refuse: (refusal: Refusal) => Refused } | { ok: false; refused: Refused };
+/** `also` is more for the page to draw beside the refusal. */
+type Refuse = (refusal: Refusal, also?: object) => Refused;
+export type ParsedForm<Input> = { ok: true; input: Input; refuse: Refuse } | { ok: false; refused: Refused };
 
 /**
  * Reads an action's form. Fields named in `lists` become arrays.
@@ -34,7 +35,8 @@ export async function parseForm<Schema extends z.ZodType>(
     },
   );
   if (parsed.success) {
-    const refuse = (refusal: Refusal) => data(toFailure(refusal, values), refusalStatus[refusal.code]);
+    const refuse: Refuse = (refusal, also) =>
+      data({ ...also, ...toFailure(refusal, values) }, refusalStatus[refusal.code]);
     return { ok: true, input: parsed.data, refuse };
   }
 

@@ -25,6 +25,7 @@ test("prices per GB are previewed, overridden and saved", async ({ person }) => 
   const page = await admin.open("/admin/prices?network=MTN");
   try {
     await page.getByRole("textbox", { name: "Customer Price", exact: true }).fill("6.10");
+    await expect(page.getByRole("button", { name: "Save MTN prices" })).toBeHidden();
     await page.getByRole("button", { name: "Preview" }).click();
     const row = page.getByRole("listitem").filter({ hasText: /^1GB/ });
     await expect(row).toContainText(/5\.00 → 6\.10/);

@@ -2,7 +2,8 @@ import type { ReactElement } from "react";
 import type { ShopInfo } from "#domain/settings/shop-info";
 import { ButtonLink } from "../ui/button";
 import { Field, PhoneField, Textarea } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
+import { SubmitButton } from "../ui/form";
+import { Preview } from "../ui/preview";
 import { SettingsGroup } from "./settings-group";
 
 export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
@@ -13,20 +14,23 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
         intent="notice"
         title="Notice"
         fields={["noticeContent"]}
+        movesMoney
         footer={
           info.telegramChannel &&
           info.notice && (
-            <Form
-              intent="post"
-              aria-label="Post to the channel"
-              movesMoney
-              replace
-              className="mt-4 flex flex-col gap-3 border-t border-line pt-4"
+            <Preview
+              of={{ noticeContent: info.notice }}
+              whenStale={`Save the notice before you post it to ${info.telegramChannel}.`}
             >
-              <SubmitButton variant="secondary" className="wrap-anywhere sm:self-start">
+              <SubmitButton
+                name="post"
+                value="on"
+                variant="secondary"
+                className="wrap-anywhere sm:self-start"
+              >
                 Post the saved notice to {info.telegramChannel}
               </SubmitButton>
-            </Form>
+            </Preview>
           )
         }
         action={
@@ -41,7 +45,7 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
           hideLabel
           rows={6}
           defaultValue={info.notice}
-          hint="The buy screen shows its first words, and the rest on a tap. Leave it empty to show none."
+          hint="Every buyer sees its first words on the buy screen, and the rest on a tap. Leave it empty to show none."
         />
       </SettingsGroup>
       <SettingsGroup intent="momo" title="Mobile money" fields={["momoPhoneNumber", "momoAccountName"]}>
@@ -50,7 +54,11 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
           label="Momo Phone Number"
           hint="Customers send their top-ups to this number."
         />
-        <Field {...saved("momoAccountName")} label="Momo Account Name" />
+        <Field
+          {...saved("momoAccountName")}
+          label="Momo Account Name"
+          hint="Customers see it beside the number."
+        />
       </SettingsGroup>
       <SettingsGroup
         intent="support"
@@ -58,8 +66,8 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
         fields={["supportChatUrl", "supportEmail", "supportChannelUrl", "supportPhone"]}
       >
         <p className="-mt-2 text-sm text-muted">
-          An entry that you leave empty is not shown, unless it is the chat or channel and you have one under
-          Telegram.
+          Anyone can see these. An entry that you leave empty is not shown, unless it is the chat or channel
+          and you have one under Telegram.
         </p>
         <Field
           {...saved("supportChatUrl")}
@@ -73,7 +81,11 @@ export function ExtrasForms({ info }: { info: ShopInfo }): ReactElement {
       </SettingsGroup>
       <SettingsGroup intent="shop" title="Shop" fields={["name", "footerCredit"]}>
         <Field {...saved("name")} label="Shop name" required />
-        <Field {...saved("footerCredit")} label="Footer credit" hint="Follows the copyright line." />
+        <Field
+          {...saved("footerCredit")}
+          label="Footer credit"
+          hint="Everyone sees it, after the copyright line."
+        />
       </SettingsGroup>
     </div>
   );

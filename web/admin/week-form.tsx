@@ -49,6 +49,7 @@ function DayRow(saved: Day): ReactElement {
   };
   const isOpen = typed ? day in typed : saved.isOpen;
   const shift = parseShift(times, day);
+  const reading = isOpen ? shift.ok && describeShift(shift.value) : "Does not open";
   const isOvernight = isOpen && shift.ok && runsPastMidnight(shift.value);
   return (
     <div className="grid grid-cols-2 items-start gap-x-3 sm:grid-cols-3">
@@ -68,7 +69,8 @@ function DayRow(saved: Day): ReactElement {
       <p
         className={`col-span-2 mt-1 min-h-5 text-sm sm:col-start-2 ${isOvernight ? "font-medium text-warning" : "text-muted"}`}
       >
-        {isOpen ? shift.ok && describeShift(shift.value) : "Does not open"}
+        {/* Without scripts it cannot follow the typing, so it says what it describes. */}
+        {typed ? reading : `At present: ${reading}`}
       </p>
     </div>
   );

@@ -8,13 +8,15 @@ import { matchFailures } from "#domain/batches/match-failures";
 import { releaseBatch } from "#domain/batches/release-batch";
 import { remedies, remedyFailures } from "#domain/batches/remedy-failures";
 import { getBatch } from "#domain/batches/view-batches";
+import { invalid } from "#values/result";
 import { plural } from "#values/text";
-import { FailuresCard, type Preview } from "../admin/batches/failures-card";
+import { FailuresCard, type Found } from "../admin/batches/failures-card";
 import { LayoutCard } from "../admin/batches/layout-card";
 import { OthersTable, STANDINGS } from "../admin/batches/others-table";
 import { ReleaseCard } from "../admin/batches/release-card";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
+import { isPreviewed } from "../previewed";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
@@ -24,6 +26,7 @@ import { DateTime } from "../ui/date-time";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 import { Badge } from "../ui/status-badge";
+import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batch");
@@ -40,15 +43,21 @@ const schema = z.discriminatedUnion("intent", [
     neverSent: z.literal("on", "Tick the box if nobody was sent this list."),
     idempotencyKey: z.string(),
   }),
-  z.object({ intent: z.literal("match"), numbers: z.string() }),
   z.object({
-    intent: z.literal("remedy"),
-    remedy: z.enum(remedies),
+    intent: z.literal("failures"),
+    numbers: z.string(),
+    previewed: z.string().optional(),
+    remedy: z.enum(remedies).optional(),
     order: z.array(z.string()),
     reason: z.string().optional(),
     idempotencyKey: z.string(),
   }),
 ]);
+
+const numbersChanged = invalid(
+  "previewed",
+  "Nothing was done, because the numbers changed. Check the new matches below, then choose again.",
+);
 
 export async function action(args: ActionFunctionArgs) {
   const { request, context, params } = args;
@@ -59,10 +68,6 @@ export async function action(args: ActionFunctionArgs) {
   const name = params.reference ?? "";
   const here = `/admin/batches/${encodeURIComponent(name)}`;
 
-  if (input.intent === "match") {
-    const found = await matchFailures(context.shop, admin, name, input.numbers);
-    return found.ok ? ({ ...found.value, numbers: input.numbers } satisfies Preview) : form.refuse(found);
-  }
   if (input.intent === "complete") {
     const done = await completeBatch(context.shop, admin, name, input.idempotencyKey);
     if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
@@ -73,8 +78,19 @@ export async function action(args: ActionFunctionArgs) {
     if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
     return redirectWithFlash(request, "/admin/batches", `${plural(done.value.released, "order")} released.`);
   }
-  const done = await remedyFailures(context.shop, admin, name, { ...input, references: input.order });
-  if (!done.ok) return form.refuse(done);
+  const { numbers, remedy, order: references, reason = "" } = input;
+  const isCurrent = isPreviewed(input, ["numbers"]);
+  const done =
+    remedy && isCurrent
+      ? await remedyFailures(context.shop, admin, name, { ...input, remedy, references })
+      : null;
+  if (!done?.ok) {
+    const matches = await matchFailures(context.shop, admin, name, numbers);
+    if (!matches.ok) return form.refuse(matches);
+    const found: Found = { ...matches.value, numbers, reason, ticked: isCurrent ? references : null };
+    // A refusal brings the matches too, since a page without scripts is drawn afresh.
+    return remedy ? form.refuse(done ?? numbersChanged, { found }) : { found };
+  }
   const { count, skipped, redeliveredIn } = done.value;
   const next = redeliveredIn ? "moved to this new batch, at no charge" : "marked for a refund";
   const left = skipped > 0 ? ` ${skipped} skipped: already refunded or redelivered.` : "";
@@ -158,6 +174,7 @@ export default function Batch(): ReactElement {
           </p>
         </Confirm>
       )}
+      <StrayRefusal />
     </>
   );
 }

@@ -6,12 +6,14 @@ import type { User } from "#domain/accounts/user";
 import { postNotice } from "#domain/admin-chat/channel";
 import type { Shop } from "#domain/core/shop";
 import { setMomoDetails, setNotice, setShopName, setSupport } from "#domain/settings/edit-shop-info";
-import { getShopInfo } from "#domain/settings/shop-info";
-import type { Result } from "#values/result";
+import { getShopInfo, type ShopInfo } from "#domain/settings/shop-info";
+import { formatPhone } from "#values/phone";
+import { invalid, type Result } from "#values/result";
 import { ExtrasForms } from "../admin/extras-forms";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
+import { isPreviewed } from "../previewed";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { CloseButton, Dialog } from "../ui/dialog";
@@ -30,8 +32,13 @@ export async function loader(args: LoaderFunctionArgs) {
 
 const text = z.string();
 const schema = z.discriminatedUnion("intent", [
-  z.object({ intent: z.literal("notice"), noticeContent: text }),
-  z.object({ intent: z.literal("post"), idempotencyKey: text.optional() }),
+  z.object({
+    intent: z.literal("notice"),
+    noticeContent: text,
+    post: text.optional(),
+    previewed: text.optional(),
+    idempotencyKey: text.optional(),
+  }),
   z.object({ intent: z.literal("momo"), momoPhoneNumber: text, momoAccountName: text }),
   z.object({ intent: z.literal("shop"), name: text, footerCredit: text }),
   z.object({
@@ -59,18 +66,33 @@ export async function action(args: ActionFunctionArgs) {
   const admin = await requireAdmin(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const words = WORDS[form.input.intent];
+  const words = WORDS["post" in form.input ? "post" : form.input.intent];
   const saved = await save(args.context.shop, admin, form.input);
   if (!saved.ok) return form.refuse({ ...saved, message: words.refused + saved.message });
-  return redirectWithFlash(args.request, PATH, words.saved);
+  const stored = form.input.intent === "momo" && saved.value ? `. ${describeMomo(saved.value)}` : "";
+  return redirectWithFlash(args.request, PATH, words.saved + stored);
 }
 
-function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<unknown>> {
+function describeMomo({ momoPhoneNumber, momoAccountName }: ShopInfo): string {
+  return momoPhoneNumber
+    ? `Top-ups go to ${formatPhone(momoPhoneNumber)}, ${momoAccountName}.`
+    : "The shop has no mobile-money number.";
+}
+
+async function save(
+  shop: Shop,
+  admin: User,
+  input: z.output<typeof schema>,
+): Promise<Result<ShopInfo | null>> {
   switch (input.intent) {
     case "notice":
-      return setNotice(shop, admin, input.noticeContent);
-    case "post":
-      return postNotice(shop, admin, input.idempotencyKey);
+      if (!input.post) return setNotice(shop, admin, input.noticeContent);
+      return isPreviewed(input, ["noticeContent"])
+        ? postNotice(shop, admin, input.idempotencyKey)
+        : invalid(
+            "noticeContent",
+            "Nothing was posted, because this is not the saved notice. Save it first.",
+          );
     case "momo":
       return setMomoDetails(shop, admin, input);
     case "shop":

@@ -1,16 +1,21 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import type { Product } from "#domain/catalog/catalog";
 import { getFullCatalog } from "#domain/catalog/price-list";
 import { pricePerGb } from "#domain/catalog/price-per-gb";
 import { updateProduct } from "#domain/catalog/save-product";
-import { findNetwork, type Network } from "#values/networks";
-import { amountLabels, amountNames } from "#values/packages";
-import { PricePreview } from "../admin/products/price-preview";
-import { typedValues } from "../failure";
+import { formatCedis } from "#values/money";
+import { findNetwork } from "#values/networks";
+import { amountColumns, amountLabels, amountNames } from "#values/packages";
+import { invalid } from "#values/result";
+import { mbPerGb } from "#values/sizes";
+import { amountField, PricePreview } from "../admin/products/price-preview";
+import { type FormValues, typedValues } from "../failure";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
+import { isPreviewed } from "../previewed";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
@@ -20,11 +25,16 @@ import { AmountField } from "../ui/field";
 import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
+import { Preview } from "../ui/preview";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Weekly prices");
 
-const pricesPath = (network: Network): string => `/admin/prices?${new URLSearchParams({ network })}`;
+const pricesPath = (network: string, rates: FormValues = {}): string =>
+  `/admin/prices?${new URLSearchParams({ network, ...rates })}`;
+
+const ratesOf = (values: FormValues): FormValues =>
+  Object.fromEntries(amountNames.map((name) => [name, values[name] ?? ""]));
 
 /** The address holds the network and the rates, so a preview saves nothing. */
 export async function loader(args: LoaderFunctionArgs) {
@@ -43,43 +53,57 @@ export async function loader(args: LoaderFunctionArgs) {
   };
 }
 
-const column = z.array(z.string());
-const columns = {
-  id: column,
-  offer: column,
-  priceCustomer: column,
-  priceAgent: column,
-  priceSAg: column,
-  cost: column,
-};
-const schema = z.object({
-  productId: z.string(),
-  ifRevision: z.coerce.number(),
-  ...columns,
-  id: column.min(1),
-});
+const schema = z.object({ network: z.string(), press: z.enum(["preview", "save"]) }).catchall(z.string());
 
 export async function action(args: ActionFunctionArgs) {
+  const { request, context } = args;
   const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema, Object.keys(columns));
+  const form = await parseForm(request, schema);
   if (!form.ok) return form.refused;
-  const { productId, ifRevision, ...typed } = form.input;
-  const packages = typed.id.map((id, place) => ({
-    id,
-    offer: typed.offer[place] ?? "",
-    ...Object.fromEntries(amountNames.map((name) => [name, typed[name][place]])),
-  }));
-  const saved = await updateProduct(args.context.shop, admin, productId, { packages, ifRevision });
+  const { input } = form;
+  if (!isPreviewed(input, amountNames)) {
+    const preview = pricesPath(input.network, ratesOf(input));
+    if (input.press === "preview") return redirect(preview, 303);
+    const text = "Nothing is saved yet, because the rates changed. Check the new prices below, then save.";
+    return redirectWithFlash(request, preview, { tone: "warning", text });
+  }
+  // Enter in an override presses Preview. Without scripts, this answer is what keeps the override.
+  if (input.press === "preview") return { values: input };
+
+  const packages = [];
+  for (let place = 0; `packages.${place}.id` in input; place++) {
+    packages.push({
+      id: input[`packages.${place}.id`],
+      offer: input[`packages.${place}.offer`] ?? "",
+      ...Object.fromEntries(amountNames.map((name) => [name, input[amountField(place, name)]])),
+    });
+  }
+  if (packages.length === 0)
+    return form.refuse(invalid("packages", "The form has no packages. Reload the page and try again."));
+  const edit = { packages, ifRevision: Number(input.ifRevision) };
+  const saved = await updateProduct(context.shop, admin, input.productId ?? "", edit);
   if (!saved.ok) {
     const advice = saved.code === "product_changed" ? " Preview again to see their prices." : "";
     return form.refuse({ ...saved, message: saved.message + advice });
   }
-  const { network } = saved.value;
-  return redirectWithFlash(args.request, pricesPath(network), `The ${network} prices are saved.`);
+  return redirectWithFlash(request, pricesPath(saved.value.network), describeSaved(saved.value));
+}
+
+/** One package is enough to show a wrong rate, and 1GB costs the rate itself. The page lists them all. */
+function describeSaved({ network, packages }: Product): string {
+  const saved = `The ${network} prices are saved.`;
+  const sample = packages.find(({ sizeMb }) => sizeMb === mbPerGb) ?? packages[0];
+  if (!sample) return saved;
+  const amounts = amountNames.map(
+    (name) => `${amountLabels[name]} ${formatCedis(sample[amountColumns[name]])}`,
+  );
+  return `${saved} For ${sample.offer}: ${amounts.join(", ")}.`;
 }
 
 export default function Prices(): ReactElement {
   const { networks, product, typed, proposed, failure } = useLoaderData<typeof loader>();
+  const overrides =
+    proposed?.flatMap((_, place) => amountNames.map((name) => amountField(place, name))) ?? [];
   return (
     <div className="mx-auto grid max-w-4xl grid-cols-1 gap-4">
       <div className="-mb-4 sm:-mb-6">
@@ -101,46 +125,48 @@ export default function Prices(): ReactElement {
         <Message tone="info">Add packages such as 1GB under Products, then price them here.</Message>
       )}
       {product && (
-        <Card title={`${product.network}, in GH₵ per GB`}>
-          <Form
-            key={JSON.stringify(typed)}
-            method="get"
-            fields={amountNames}
-            failure={failure}
-            preventScrollReset
-          >
-            <input type="hidden" name="network" value={product.network} />
-            <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
-              {amountNames.map((name) => (
-                <AmountField
-                  key={name}
-                  name={name}
-                  label={amountLabels[name]}
-                  prefix={undefined}
-                  placeholder="Keep"
-                  defaultValue={typed[name]}
-                  className="[&_label]:whitespace-nowrap"
-                />
-              ))}
+        <Form
+          key={JSON.stringify([product.id, ratesOf(typed)])}
+          fields={[...amountNames, ...overrides]}
+          failure={failure}
+          preventScrollReset
+        >
+          <input type="hidden" name="network" value={product.network} />
+          <Card title={`${product.network}, in GH₵ per GB`}>
+            <div className="flex flex-col gap-4">
+              <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
+                {amountNames.map((name) => (
+                  <AmountField
+                    key={name}
+                    name={name}
+                    label={amountLabels[name]}
+                    prefix={undefined}
+                    placeholder="Keep"
+                    defaultValue={typed[name]}
+                    className="[&_label]:whitespace-nowrap"
+                  />
+                ))}
+              </div>
+              <p className="text-sm text-muted">
+                Size times rate, to the nearest pesewa, and up from a half. 1GB is 1000MB. New rates replace
+                your overrides.
+              </p>
+              <SubmitButton name="press" value="preview" variant="soft" className="sm:self-end">
+                Preview
+              </SubmitButton>
             </div>
-            <p className="text-sm text-muted">
-              Size times rate, to the nearest pesewa, and up from a half. 1GB is 1000MB. A new preview
-              replaces your overrides.
-            </p>
-            <SubmitButton variant="soft" className="sm:self-end">
-              Preview
-            </SubmitButton>
-          </Form>
-        </Card>
-      )}
-      {product && proposed && (
-        <Card title="Old and new, in GH₵">
-          <PricePreview
-            key={JSON.stringify([typed, product.id, product.revision])}
-            product={product}
-            proposed={proposed}
-          />
-        </Card>
+          </Card>
+          {proposed && (
+            <Preview
+              of={ratesOf(typed)}
+              whenStale="Preview these rates to check the new prices and save them."
+            >
+              <Card title="Old and new, in GH₵">
+                <PricePreview key={product.revision} product={product} proposed={proposed} />
+              </Card>
+            </Preview>
+          )}
+        </Form>
       )}
     </div>
   );

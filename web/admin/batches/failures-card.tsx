@@ -3,49 +3,57 @@ import { type ReactElement, useState } from "react";
 import type { Matches } from "#domain/batches/match-failures";
 import type { BatchLine } from "#domain/batches/view-batches";
 import { plural } from "#values/text";
-import { type Failure, isFailure } from "../../failure";
 import { Card } from "../../ui/card";
 import { Field, Textarea } from "../../ui/field";
 import { Form, SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
+import { Preview } from "../../ui/preview";
 
-export type Preview = Matches & { numbers: string };
+/** The orders that `numbers` names, with what had been chosen when the form was sent. */
+export type Found = Matches & { numbers: string; reason: string; ticked: string[] | null };
 
 const MAX_UNMATCHED_SHOWN = 100;
 
 export function FailuresCard(): ReactElement {
-  const preview = usePreview();
+  const found = useFound();
   return (
     <Card title="Did some fail?">
-      <Form intent="match" fields={["numbers"]} replace preventScrollReset>
+      <Form intent="failures" fields={["numbers", "reason"]} movesMoney replace preventScrollReset>
         <Textarea
           name="numbers"
           label="Numbers that failed"
           hint="Paste them as your supplier sent them. You check the matches before anything changes."
           rows={4}
-          defaultValue={preview?.numbers}
+          defaultValue={found?.numbers}
         />
+        {/* Enter presses a form's first button, and so never chooses between the two final steps. */}
         <SubmitButton variant="secondary">Find these orders</SubmitButton>
+        {found && (
+          <Preview
+            key={found.numbers}
+            of={{ numbers: found.numbers }}
+            whenStale="The numbers have changed. Find their orders again."
+          >
+            <Choice {...found} />
+          </Preview>
+        )}
       </Form>
-      {preview && <Choice key={preview.numbers} {...preview} />}
     </Card>
   );
 }
 
-/** The latest preview. It outlasts a live update, and a refusal of the remedy that it offers. */
-function usePreview(): Preview | undefined {
-  const answer = useActionData() as Preview | Failure | undefined;
-  const [held, setHeld] = useState<Preview>();
-  const isKept = answer === undefined || (isFailure(answer) && answer.values.intent !== "match");
-  const latest = isKept ? held : isFailure(answer) ? undefined : answer;
-  if (latest !== held) setHeld(latest);
-  return latest;
+/** The latest matches. They outlast a live update and the page's other forms. */
+function useFound(): Found | undefined {
+  const latest = useActionData<{ found?: Found }>()?.found;
+  const [held, setHeld] = useState(latest);
+  if (latest && latest !== held) setHeld(latest);
+  return held;
 }
 
-function Choice({ matched, unsure, unmatched }: Matches): ReactElement {
+function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactElement {
   const unshown = unmatched.length - MAX_UNMATCHED_SHOWN;
   return (
-    <div className="mt-5 flex flex-col gap-4 border-t border-line pt-5">
+    <div className="mt-1 flex flex-col gap-4 border-t border-line pt-5">
       {unmatched.length > 0 && (
         <Message tone="warning">
           {`${plural(unmatched.length, "number")} left out`}
@@ -58,17 +66,16 @@ function Choice({ matched, unsure, unmatched }: Matches): ReactElement {
         </Message>
       )}
       {matched.length + unsure.length > 0 && (
-        <Form intent="remedy" fields={["reason"]} movesMoney replace>
-          <Lines legend={`${plural(matched.length, "order")} matched`} lines={matched} />
-          <Lines legend="Not sure: tick those that failed" lines={unsure} />
+        <>
+          <Lines legend={`${plural(matched.length, "order")} matched`} lines={matched} ticked={ticked} />
+          <Lines legend="Not sure: tick those that failed" lines={unsure} ticked={ticked} />
           <Field
             name="reason"
             label="Reason for a refund (optional)"
             hint="The buyer sees it."
             autoComplete="off"
+            defaultValue={reason}
           />
-          {/* Enter presses a form's first button, and must not choose between two final steps. */}
-          <button type="submit" disabled hidden />
           <div className="flex flex-wrap gap-3 *:flex-1 *:whitespace-nowrap">
             <SubmitButton name="remedy" value="redeliver">
               Redeliver in a new batch
@@ -77,15 +84,15 @@ function Choice({ matched, unsure, unmatched }: Matches): ReactElement {
               Refund to wallets
             </SubmitButton>
           </div>
-        </Form>
+        </>
       )}
     </div>
   );
 }
 
-type LinesProps = { legend: string; lines: (BatchLine & { doubt?: string })[] };
+type LinesProps = Pick<Found, "ticked"> & { legend: string; lines: (BatchLine & { doubt?: string })[] };
 
-function Lines({ legend, lines }: LinesProps): ReactElement | null {
+function Lines({ legend, lines, ticked }: LinesProps): ReactElement | null {
   if (lines.length === 0) return null;
   return (
     <fieldset className="min-w-0">
@@ -97,7 +104,7 @@ function Lines({ legend, lines }: LinesProps): ReactElement | null {
               type="checkbox"
               name="order"
               value={reference}
-              defaultChecked={!doubt}
+              defaultChecked={ticked ? ticked.includes(reference) : !doubt}
               className="size-5 shrink-0"
             />
             <span className="font-medium wrap-anywhere">

@@ -1,5 +1,6 @@
+import { useActionData } from "@remix-run/react";
 import { Pencil } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useContext, useState } from "react";
 import type { Package, Product } from "#domain/catalog/catalog";
 import type { RepricedPackage } from "#domain/catalog/price-per-gb";
 import { plainCedis } from "#values/money";
@@ -12,19 +13,29 @@ import {
   parseAmount,
 } from "#values/packages";
 import { plural } from "#values/text";
+import type { FormValues } from "../../failure";
 import { AmountField } from "../../ui/field";
-import { Form, SubmitButton } from "../../ui/form";
+import { SubmitButton } from "../../ui/form";
+import { FormContext } from "../../ui/form-context";
 import { Message } from "../../ui/message";
 import { CostWarning } from "./cost-warning";
 
 type Props = { product: Product; proposed: RepricedPackage[] };
 
+/** The name of an amount's field, which is also how `parsePackages` names it in a refusal. */
+export function amountField(place: number, name: AmountName): string {
+  return `packages.${place}.${name}`;
+}
+
 /** Old and new amounts of each package. A row opens to be overridden, also without scripts. */
 export function PricePreview({ product, proposed }: Props): ReactElement {
-  const [rows, setRows] = useState(proposed);
+  const sent = useActionData<{ values?: FormValues }>()?.values;
+  const [rows, setRows] = useState(() =>
+    sent?.ifRevision === String(product.revision) ? withOverrides(proposed, sent) : proposed,
+  );
   const unprofitable = rows.filter((row) => costWarning(row)).length;
   return (
-    <Form>
+    <div className="flex flex-col gap-4">
       <input type="hidden" name="productId" value={product.id} />
       <input type="hidden" name="ifRevision" value={product.revision} />
       <ul className="divide-y divide-line">
@@ -32,25 +43,44 @@ export function PricePreview({ product, proposed }: Props): ReactElement {
           const row = rows[place];
           const change = (changed: RepricedPackage): void =>
             setRows(rows.map((other) => (other === row ? changed : other)));
-          return row && <PreviewRow key={old.id} old={old} row={row} onChange={change} />;
+          return row && <PreviewRow key={old.id} place={place} old={old} row={row} onChange={change} />;
         })}
       </ul>
       {unprofitable > 0 && (
         <Message tone="warning">{`${plural(unprofitable, "package")} would sell at or under cost.`}</Message>
       )}
-      <SubmitButton className="sm:self-end">{`Save ${product.network} prices`}</SubmitButton>
-    </Form>
+      <SubmitButton
+        name="press"
+        value="save"
+        className="sm:self-end"
+      >{`Save ${product.network} prices`}</SubmitButton>
+    </div>
   );
 }
 
-type RowProps = { old: Package; row: RepricedPackage; onChange: (row: RepricedPackage) => void };
+/** A page that is drawn without scripts starts from the amounts that were sent. */
+function withOverrides(rows: RepricedPackage[], sent: FormValues): RepricedPackage[] {
+  return rows.map((row, place) => ({
+    ...row,
+    ...Object.fromEntries(amountNames.map((name) => [name, sent[amountField(place, name)] ?? row[name]])),
+  }));
+}
 
-function PreviewRow({ old, row, onChange }: RowProps): ReactElement {
+type RowProps = {
+  place: number;
+  old: Package;
+  row: RepricedPackage;
+  onChange: (row: RepricedPackage) => void;
+};
+
+function PreviewRow({ place, old, row, onChange }: RowProps): ReactElement {
+  const { errors } = useContext(FormContext);
+  const isRefused = amountNames.some((name) => amountField(place, name) in errors);
   return (
     <li>
-      <input type="hidden" name="id" value={row.id} />
-      <input type="hidden" name="offer" value={row.offer} />
-      <details>
+      <input type="hidden" name={`packages.${place}.id`} value={row.id} />
+      <input type="hidden" name={`packages.${place}.offer`} value={row.offer} />
+      <details open={isRefused}>
         <summary className="block cursor-pointer py-3">
           <span className="flex items-center justify-between gap-3 font-semibold wrap-anywhere">
             {row.offer}
@@ -70,7 +100,7 @@ function PreviewRow({ old, row, onChange }: RowProps): ReactElement {
           {amountNames.map((name) => (
             <AmountField
               key={name}
-              name={name}
+              name={amountField(place, name)}
               label={amountLabels[name]}
               aria-label={`${row.offer} ${amountLabels[name]}`}
               prefix={undefined}
@@ -86,7 +116,7 @@ function PreviewRow({ old, row, onChange }: RowProps): ReactElement {
   );
 }
 
-function Change({ name, old, row }: Omit<RowProps, "onChange"> & { name: AmountName }): ReactElement {
+function Change({ name, old, row }: Pick<RowProps, "old" | "row"> & { name: AmountName }): ReactElement {
   const before = old[amountColumns[name]];
   const after = parseAmount(row, name);
   const isSame = after.ok && after.value === before;
