@@ -1,13 +1,13 @@
 import { Composer, InlineKeyboard } from "grammy";
+import { lookUpReference } from "#domain/chat-orders/look-up";
 import { listOwnOrders } from "#domain/orders/list-orders";
-import { getReceipt } from "#domain/orders/receipt";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
 import { html, lines } from "./html";
-import { orderCard, orderName, receiptLink, standingOf } from "./order-words";
-import { problemButtonData } from "./problems";
+import { listCard, listLink, orderCard, orderName, receiptLink, standingOf } from "./order-words";
+import { listProblemButtonData, problemButtonData } from "./problems";
 import { topUpButtonData } from "./top-up";
 
 declare module "./context" {
@@ -40,22 +40,37 @@ account.command("status", async (ctx) => {
   return ctx.say(html`Send the order's reference, or the receiver's number.`);
 });
 
-account.on("message:text", async (ctx, next) => {
+account.on("message:text", (ctx, next) => {
   if (ctx.conversation?.step !== "status_of" || ctx.message.text.startsWith("/")) return next();
-  await ctx.expect(null);
   return showStatus(ctx, ctx.message.text);
 });
 
 async function showStatus(ctx: UserContext, typed: string): Promise<void> {
+  const { shop, user, conversation } = ctx;
   const phone = parsePhone(typed);
-  if (phone.ok) return showOrders(ctx, phone.value);
-  const receipt = await getReceipt(ctx.shop, ctx.user, typed);
-  if (!receipt.ok)
-    return ctx.say(html`${receipt.message} Send /status with a reference or a receiver's number.`);
-  const { order } = receipt.value;
+  const found = phone.ok ? phone : await lookUpReference(shop, user, typed);
+  if (!found.ok) {
+    await ctx.expect({ step: "status_of" });
+    return ctx.say(html`${found.message} Send a reference or a receiver's number, or /cancel.`);
+  }
+  if (conversation) await ctx.expect(null);
+  if (typeof found.value === "string") return showOrders(ctx, found.value);
+  const { order, list } = found.value;
+  const placed = `Placed ${formatDateTime(order.createdAt)}`;
+  if (!list) {
+    const keyboard = receiptLink(shop, order).text("Report a problem", problemButtonData(order.reference));
+    return ctx.say(lines(orderCard(order), placed), keyboard);
+  }
   return ctx.say(
-    lines(orderCard(order), `Placed ${formatDateTime(order.createdAt)}`),
-    receiptLink(ctx.shop, order).text("Report a problem", problemButtonData(order.reference)),
+    lines(
+      listCard(list),
+      placed,
+      "",
+      "Its first order has the same reference:",
+      orderName(order),
+      standingOf(order),
+    ),
+    listLink(shop, order).text("Report a problem", listProblemButtonData(order.lot)),
   );
 }
 

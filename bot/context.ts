@@ -16,7 +16,7 @@ export type BotContext = Context & {
   /** Null when the chat is not linked. */
   user: User | null;
   conversation: Conversation | null;
-  /** Sets what the next message answers. Any command ends it. */
+  /** Sets what the next message answers. A command ends it, and so does a new order. */
   expect(next: Conversation | null): Promise<void>;
   say(text: Html, keyboard?: InlineKeyboard): Promise<void>;
   /** Replaces the message whose button was tapped, or else says it. */

@@ -4,10 +4,12 @@ import { account } from "./account";
 import { alerts } from "./admin/alerts";
 import { adminCommands } from "./admin/commands";
 import { buying } from "./buy/buy";
+import { cancelling } from "./cancel";
 import type { BotContext, UserContext } from "./context";
 import { help } from "./help";
 import { html } from "./html";
 import { linking } from "./linking";
+import { endQuestionForOrder } from "./new-order";
 import { prices } from "./prices";
 import { reportingProblems } from "./problems";
 import { support } from "./support";
@@ -20,7 +22,7 @@ conversations.on("edited_message", (ctx) =>
   ctx.say(html`Editing a message changes nothing here. Please send it again as a new one.`),
 );
 
-conversations.use(support);
+conversations.use(endQuestionForOrder, support);
 
 conversations.filter(
   (ctx) => ctx.user?.status === "Banned",
@@ -35,4 +37,4 @@ linked.use(alerts, adminCommands);
 
 linked.use(reportingProblems, account, toppingUp, buying);
 
-conversations.use(help);
+conversations.use(cancelling, help);

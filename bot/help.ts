@@ -20,14 +20,6 @@ help.command(["start", "help"], async (ctx) => {
   await Promise.all([ctx.say(text), showMenu(ctx, user)]);
 });
 
-help.command("cancel", (ctx) =>
-  ctx.say(
-    ctx.conversation
-      ? html`Stopped. Send /help to see what you can do.`
-      : html`There was nothing to stop. An order that you have paid for is not cancelled by this.`,
-  ),
-);
-
 help.on("callback_query", (ctx) =>
   ctx.say(ctx.user ? html`That button no longer works. Send /help to start again.` : notLinked(ctx)),
 );

@@ -1,12 +1,17 @@
 import { InlineKeyboard } from "grammy";
 import type { Shop } from "#domain/core/shop";
 import type { BuyerOrder } from "#domain/orders/order";
-import { formatCedis } from "#values/money";
+import { groupBy } from "#values/group-by";
+import { formatCedis, sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
 import { type ShownStatus, shownStatus } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";
+import { plural } from "#values/text";
 import { type Html, html, lines } from "./html";
+
+/** Keeps a list's message well within Telegram's length. */
+const maxRefundsListed = 15;
 
 const standings: Record<ShownStatus, string> = {
   pending: "🕓 Paid, waiting to be sent",
@@ -32,9 +37,28 @@ export function orderCard(order: BuyerOrder): Html {
     html`<b>${standingOf(order)}</b>`,
     orderName(order),
     html`${price} · <code>${order.reference}</code>`,
+    order.lotSize > 1 && html`One of ${plural(order.lotSize, "bundle")} in list <code>${order.lot}</code>`,
     order.reason !== "" && !order.isCancelled && `Reason: ${order.reason}`,
     order.isRefunded && describeRefund(order, "is back in"),
   );
+}
+
+/** How a whole list stands. It says that it is one, since its reference is also its first order's. */
+export function listCard(orders: readonly BuyerOrder[]): Html {
+  const refunded = orders.filter((order) => order.isRefunded);
+  const priceOf = (some: readonly BuyerOrder[]): string =>
+    formatCedis(sumOf(some, (order) => order.pricePesewas));
+  return lines(
+    html`<b>List of ${plural(orders.length, "bundle")}</b> · ${priceOf(orders)} · <code>${orders[0]?.lot}</code>`,
+    ...[...groupBy(orders, standingOf)].map(([standing, some]) => `${standing}: ${some.length}`),
+    refunded.length > 0 && `\n${priceOf(refunded)} is back in your wallet, for:`,
+    ...refunded.slice(0, maxRefundsListed).map(orderName),
+    refunded.length > maxRefundsListed && `and ${refunded.length - maxRefundsListed} more`,
+  );
+}
+
+export function listLink(shop: Shop, { lot }: Pick<BuyerOrder, "lot">): InlineKeyboard {
+  return new InlineKeyboard().url("See each order", `${shop.url}/home/lots/${lot}`);
 }
 
 export function receiptLink(shop: Shop, { reference }: Pick<BuyerOrder, "reference">): InlineKeyboard {

@@ -1,18 +1,22 @@
 import { Composer, InlineKeyboard } from "grammy";
+import { lookUpReference } from "#domain/chat-orders/look-up";
 import { getProblemNews } from "#domain/chat-orders/problem-news";
 import { listOwnOrders } from "#domain/orders/list-orders";
-import { getReceipt } from "#domain/orders/receipt";
+import type { BuyerOrder } from "#domain/orders/order";
 import { done, type JobHandler } from "#domain/outbox/job";
 import { addToProblem, reportProblem } from "#domain/problems/report-problem";
 import { formatCedis } from "#values/money";
+import { formatPhone, parsePhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";
+import { plural } from "#values/text";
 import type { UserContext } from "./context";
-import { html, lines, shorten } from "./html";
+import { type Html, html, lines, shorten } from "./html";
 import { orderName, receiptLink } from "./order-words";
 import { outgoing, send } from "./send";
 
 declare module "./context" {
   interface Steps {
+    problem_order: object;
     problem: { reference: string };
   }
 }
@@ -27,40 +31,70 @@ export function problemButtonData(reference: string): string {
   return `problem:${reference}`;
 }
 
+/** Asks which of a list's orders is meant. */
+export function listProblemButtonData(lot: string): string {
+  return `problem:list:${lot}`;
+}
+
 reportingProblems.command("problem", (ctx) => {
-  const [, name, message] = /^(\S+)\s*(.*)$/s.exec(ctx.match.trim()) ?? [];
-  if (!name) return offerOrders(ctx);
-  return message ? pass(ctx, name, message) : ask(ctx, name);
+  const typed = ctx.match.trim();
+  if (parsePhone(typed).ok) return findOrder(ctx, typed);
+  const [, name, message] = /^(\S+)\s*(.*)$/s.exec(typed) ?? [];
+  return name ? findOrder(ctx, name, message) : offerLatest(ctx);
 });
 
-reportingProblems.callbackQuery(/^problem:(\w{1,32})$/, (ctx) => ask(ctx, ctx.match[1] ?? ""));
+reportingProblems.callbackQuery(/^problem:list:(\w{1,32})$/, (ctx) => findOrder(ctx, ctx.match[1] ?? ""));
+reportingProblems.callbackQuery(/^problem:(\w{1,32})$/, async (ctx) => {
+  const found = await lookUpReference(ctx.shop, ctx.user, ctx.match[1] ?? "");
+  return found.ok
+    ? ask(ctx, found.value.order)
+    : ctx.say(html`${found.message} Send /problem to choose one.`);
+});
 
 reportingProblems.on("message", (ctx, next) => {
   const { conversation, message } = ctx;
-  if (conversation?.step !== "problem" || message.text?.startsWith("/")) return next();
+  if (message.text?.startsWith("/")) return next();
+  if (conversation?.step === "problem_order" && message.text) return findOrder(ctx, message.text);
+  if (conversation?.step !== "problem") return next();
   if (message.text === undefined)
     return ctx.say(html`I can pass on only text, so please type what went wrong.`);
   return pass(ctx, conversation.reference, message.text);
 });
 
-async function offerOrders(ctx: UserContext): Promise<void> {
-  const page = await listOwnOrders(ctx.shop, ctx.user, { size: ordersOffered });
+/** A receiver's number and a list's reference name several orders, so the buyer is asked which. */
+async function findOrder(ctx: UserContext, name: string, message = ""): Promise<void> {
+  const unsent = message && "Your message was not sent yet. ";
+  const phone = parsePhone(name);
+  if (phone.ok) return offerLatest(ctx, phone.value, unsent);
+  const found = await lookUpReference(ctx.shop, ctx.user, name);
+  if (!found.ok) return ctx.say(html`${found.message} Send /problem to choose one.`);
+  const { order, list } = found.value;
+  if (list)
+    return offer(ctx, html`${unsent}That is a list of ${plural(list.length, "bundle")}. Which order?`, list);
+  return message ? pass(ctx, order.reference, message) : ask(ctx, order);
+}
+
+async function offerLatest(ctx: UserContext, receiver = "", preface = ""): Promise<void> {
+  const page = await listOwnOrders(ctx.shop, ctx.user, { size: ordersOffered, search: receiver });
   if (!page.ok) return ctx.say(html`${page.message}`);
+  const forWhom = receiver && ` for ${formatPhone(receiver)}`;
   if (page.value.rows.length === 0)
-    return ctx.say(html`You have no orders yet. For anything else, send /support.`);
-  const rows = page.value.rows.map((order) => [
-    InlineKeyboard.text(shorten(orderName(order), 50), problemButtonData(order.reference)),
-  ]);
+    return ctx.say(html`${preface}You have no orders${forWhom} yet. For anything else, send /support.`);
+  return offer(ctx, html`${preface}Which order${forWhom}?`, page.value.rows);
+}
+
+async function offer(ctx: UserContext, question: Html, orders: readonly BuyerOrder[]): Promise<void> {
+  await ctx.expect({ step: "problem_order" });
+  const rows = orders
+    .slice(0, ordersOffered)
+    .map((order) => [InlineKeyboard.text(shorten(orderName(order), 50), problemButtonData(order.reference))]);
   return ctx.say(
-    html`Which order? For an older one, send /problem and its reference.`,
+    html`${question} For one that is not here, send its reference or its receiver's number.`,
     InlineKeyboard.from(rows),
   );
 }
 
-async function ask(ctx: UserContext, name: string): Promise<void> {
-  const receipt = await getReceipt(ctx.shop, ctx.user, name);
-  if (!receipt.ok) return ctx.say(html`${receipt.message} Send /problem to choose one.`);
-  const { order } = receipt.value;
+async function ask(ctx: UserContext, order: BuyerOrder): Promise<void> {
   await ctx.expect({ step: "problem", reference: order.reference });
   return ctx.say(html`Type your message about ${orderName(order)}, or /cancel.`);
 }

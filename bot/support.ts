@@ -2,6 +2,7 @@ import { Composer, InlineKeyboard } from "grammy";
 import type { Message } from "grammy/types";
 import { adminsOnly, isAdmin } from "#domain/accounts/permissions";
 import { answerSupport, writeToSupport } from "#domain/admin-chat/support";
+import { signsOfOrder } from "#domain/chat-orders/read-message";
 import type { JobHandler } from "#domain/outbox/job";
 import { getShopInfo } from "#domain/settings/shop-info";
 import { supportEntries } from "#domain/settings/support";
@@ -65,10 +66,16 @@ async function pass(ctx: BotContext, text: string): Promise<void> {
   const sent = await writeToSupport(shop, { chatId, name, user }, text);
   if (!sent.ok) return ctx.say(lines(sent.message, ...(await otherWays(ctx))));
   await ctx.expect({ step: "support", hasWritten: true });
+  const signs = user && signsOfOrder(text);
   await ctx.say(
-    conversation?.step === "support" && conversation.hasWritten
-      ? html`Sent to the shop too. /cancel when you have finished.`
-      : html`Sent to the shop. The answer will come here. Write more, or /cancel when you have finished.`,
+    lines(
+      conversation?.step === "support" && conversation.hasWritten
+        ? "Sent to the shop too. /cancel when you have finished."
+        : "Sent to the shop. The answer will come here. Write more, or /cancel when you have finished.",
+      signs &&
+        !signs.hasDoubt &&
+        "If that was an order, nothing was bought: send it again with /buy before it.",
+    ),
   );
 }
 

@@ -2,6 +2,7 @@ import type { Matter } from "#domain/admin-chat/matters";
 import { causes } from "#domain/concerns/concern";
 import { reviewReasons } from "#domain/momo/reasons";
 import { describeOrder } from "#domain/orders/order";
+import type { ShownOrder } from "#domain/orders/shown-order";
 import { nameOfJob } from "#domain/outbox/job";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
@@ -77,36 +78,52 @@ export function wordsFor(matter: Matter): Words {
   }
 }
 
-function lotWords({ lot, first, tallies, refusal }: Matter & { about: "lot" }, by: string): Words {
+function lotWords({ lot, listed, tallies, refusal }: Matter & { about: "lot" }, by: string): Words {
+  const [first] = listed;
+  const ofList = `/admin/orders?lot=${lot}`;
   if (!first) {
     const facts = html`<code>${lot}</code>`;
-    return {
-      title: "Order",
-      gist: lot,
-      facts,
-      state: `Passed on for delivery${by}`,
-      path: `/admin/orders/${lot}`,
-    };
+    return { title: "Order", gist: lot, facts, state: `Passed on for delivery${by}`, path: ofList };
   }
   const size = sumOf(tallies, (tally) => tally.size);
-  // Nothing about the person whom an AFA order registers goes to a chat.
-  const what = first.network === afa ? afa : describeOrder(first);
-  const gist = size === 1 ? what : `${what} and ${size - 1} more`;
-  const standing =
-    size === 1
-      ? `${capitalised(shownStatus(first))}${by}`
-      : `${tallies.map((tally) => `${tally.size} ${shownStatus(tally)}`).join(", ")}${by && `. Last moved${by}`}`;
-  return {
-    title: size === 1 ? "Order to deliver by hand" : `${plural(size, "order")} to deliver by hand`,
-    gist,
-    facts: lines(
+  const hasMoved = by !== "" || tallies.some(({ status }) => status !== "pending");
+  const refused = refusal && `Refused by the supplier. ${shorten(refusal, 600)}`;
+  if (size === 1) {
+    // Nothing about the person whom an AFA order registers goes to a chat.
+    const gist = first.network === afa ? afa : describeOrder(first);
+    const inList = first.lotSize > 1 && ` in a list of ${first.lotSize}`;
+    return {
+      title: "Order to deliver by hand",
       gist,
-      html`<code>${first.reference}</code>, bought by ${first.username}`,
-      refusal && `Refused by the supplier. ${refusal}`,
+      facts: lines(
+        gist,
+        html`<code>${first.reference}</code>, bought by ${first.username}${inList}`,
+        refused,
+      ),
+      state: hasMoved && `${capitalised(shownStatus(first))}${by}`,
+      path: `/admin/orders/${first.reference}`,
+    };
+  }
+  const counts = tallies.map((tally) => `${tally.size} ${shownStatus(tally)}`).join(", ");
+  return {
+    title: `${plural(size, "order")} to deliver by hand`,
+    gist: `${plural(size, "bundle")} from ${first.username}`,
+    facts: lines(
+      html`List <code>${lot}</code>, bought by ${first.username}`,
+      ...listed.map((order) => listedLine(order, tallies.length > 1)),
+      size > listed.length && `…and ${size - listed.length} more, which are on the web.`,
+      refused,
     ),
-    state: (by !== "" || tallies.some(({ status }) => status !== "pending")) && standing,
-    path: size === 1 ? `/admin/orders/${first.reference}` : `/admin/orders?lot=${lot}`,
+    state: hasMoved && `${counts}${by && `. Last moved${by}`}`,
+    path: ofList,
   };
+}
+
+/** A tap on the number copies it. */
+function listedLine(order: ShownOrder, withStatus: boolean): Html {
+  const { receiver, network, offer } = order;
+  const what = network === afa ? afa : html`<code>${receiver}</code> ${network} ${shorten(offer, 20)}`;
+  return html`${what}${withStatus && ` · ${shownStatus(order)}`}`;
 }
 
 function momoWords({ message }: Matter & { about: "momo" }, by: string): Words {

@@ -1,13 +1,11 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { readChatOrders } from "#domain/chat-orders/choices";
-import { draftOrder } from "#domain/chat-orders/draft";
-import type { OrderLine } from "#domain/orders/price-lines";
 import { networkOfPrefix, parsePhone } from "#values/phone";
 import type { UserContext } from "../context";
 import { html, lines, shorten } from "../html";
 import { afaButton, askNetwork, askPackage, choosing } from "./choose";
 import { confirming } from "./confirm";
-import { askToConfirm, sayRefusal } from "./draft-message";
+import { draftAndAsk, sayRefusal } from "./draft-message";
 import { takeFile, takeList } from "./lists";
 
 /** It takes any text with a digit for an order, so it comes after the conversations that wait for text. */
@@ -18,16 +16,9 @@ const ghanaCard = /\bGHA-?\d/i;
 
 buying.command("buy", (ctx) => (ctx.match ? takeOrder(ctx, ctx.match) : askNetwork(ctx)));
 
-buying.on("message:text", async (ctx, next) => {
+buying.on("message:text", (ctx, next) => {
   const { text } = ctx.message;
   if (text.startsWith("/")) return next();
-  if (ctx.conversation?.step === "buy_receiver") {
-    const { network, offer } = ctx.conversation;
-    const phone = parsePhone(text);
-    if (phone.ok) return draft(ctx, { network, offer, receiver: phone.value });
-    const mayBeWholeOrder = text.replace(/\D/g, "").length > 9 && /\p{L}/u.test(text);
-    if (!mayBeWholeOrder) return ctx.say(html`${phone.message} Type the number again, or /cancel.`);
-  }
   return /\p{Nd}/u.test(text) || mentionsAfa.test(text) ? takeOrder(ctx, text) : next();
 });
 
@@ -50,7 +41,7 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
   const [row, ...others] = rows.value;
   if (others.length > 0) return takeList(ctx, rows.value);
   if (row && !row.problem && row.network && row.offer && row.receiver) {
-    return draft(ctx, { network: row.network, offer: row.offer, receiver: row.receiver });
+    return draftAndAsk(ctx, [{ network: row.network, offer: row.offer, receiver: row.receiver }]);
   }
   return ctx.say(
     lines(
@@ -58,12 +49,4 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
       html`Type an order such as <code>0240000011 5gb</code>, or use /buy.`,
     ),
   );
-}
-
-async function draft(ctx: UserContext, line: OrderLine): Promise<void> {
-  const [drafted] = await Promise.all([
-    draftOrder(ctx.shop, ctx.user, [line]),
-    ctx.conversation && ctx.expect(null),
-  ]);
-  return askToConfirm(ctx, drafted);
 }

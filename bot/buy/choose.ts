@@ -1,22 +1,24 @@
 import { Composer, InlineKeyboard } from "grammy";
-import type { PricedProduct } from "#domain/catalog/price-list";
+import type { PricedPackage, PricedProduct } from "#domain/catalog/price-list";
 import { getChoices } from "#domain/chat-orders/choices";
-import { draftOrder } from "#domain/chat-orders/draft";
+import { type Choice, readChoice } from "#domain/chat-orders/read-message";
 import { getRecentReceivers } from "#domain/orders/recent-receivers";
 import { formatCedis } from "#values/money";
 import { afa, type Network } from "#values/networks";
-import { formatPhone } from "#values/phone";
+import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "../context";
 import { html, lines } from "../html";
-import { askToConfirm, sayRefusal } from "./draft-message";
+import { draftAndAsk, sayRefusal } from "./draft-message";
 
 declare module "../context" {
   interface Steps {
+    buy_network: object;
+    buy_package: { network: Network; receiver: string | undefined };
     buy_receiver: { network: Network; offer: string };
   }
 }
 
-/** Buying by buttons: network, package, number. */
+/** Buying one question at a time: network, package, number. Each answer may be tapped or typed. */
 export const choosing = new Composer<UserContext>();
 
 /** Telegram takes 100 buttons, and one is Back. */
@@ -29,30 +31,29 @@ choosing.callbackQuery(/^buy:package:(\w{1,32})(?::(\d{10}))?$/, async (ctx) => 
   const [, packageId, receiver] = ctx.match;
   const choices = await getChoices(ctx.shop, ctx.user);
   if (!choices.ok) return sayRefusal(ctx, choices);
-  const chosen = choices.value
-    .filter(isSoldInChat)
-    .flatMap(({ network, packages }) => packages.map((item) => ({ ...item, network })))
-    .find(({ id }) => id === packageId);
-  if (!chosen) return askNetwork(ctx, "That bundle is no longer on sale.");
-  const { network, offer, pricePesewas } = chosen;
-  if (receiver) {
-    if (ctx.conversation) await ctx.expect(null);
-    return askToConfirm(ctx, await draftOrder(ctx.shop, ctx.user, [{ network, offer, receiver }]));
+  for (const { network, packages } of choices.value.filter(isSoldInChat)) {
+    const chosen = packages.find(({ id }) => id === packageId);
+    if (chosen) return takePackage(ctx, network, chosen, receiver);
   }
-  const [recent] = await Promise.all([
-    getRecentReceivers(ctx.shop, ctx.user, network),
-    ctx.expect({ step: "buy_receiver", network, offer }),
-  ]);
-  const buttons = recent.map((phone) =>
-    InlineKeyboard.text(formatPhone(phone), `buy:package:${packageId}:${phone}`),
-  );
-  return ctx.show(
-    lines(
-      html`<b>${network} ${offer}</b> · ${formatCedis(pricePesewas)}`,
-      `Type the receiver's number${recent.length > 0 ? ", or tap a recent one" : ""}.`,
-    ),
-    InlineKeyboard.from([buttons]).toFlowed(2).row().text("‹ Back", `buy:network:${network}`),
-  );
+  return askNetwork(ctx, "That bundle is no longer on sale.");
+});
+
+choosing.on("message:text", (ctx, next) => {
+  const { conversation: question, message } = ctx;
+  if (message.text.startsWith("/")) return next();
+  const phone = parsePhone(message.text);
+  if (question?.step === "buy_receiver") {
+    if (!phone.ok) return ctx.say(html`${phone.message} Type the number again, or /cancel.`);
+    return draftAndAsk(ctx, [{ network: question.network, offer: question.offer, receiver: phone.value }]);
+  }
+  if (question?.step !== "buy_network" && question?.step !== "buy_package") return next();
+  const known = question.step === "buy_package" ? question : undefined;
+  if (phone.ok && known && !known.receiver) return askPackage(ctx, known.network, phone.value);
+  const choice = readChoice(message.text);
+  if (!choice || choice.network === afa) return next();
+  const network = choice.network ?? known?.network;
+  if (!network) return askNetwork(ctx, "Tap a network first, or type its name.");
+  return askPackage(ctx, network, known?.receiver, choice);
 });
 
 export async function askNetwork(ctx: UserContext, why?: string): Promise<void> {
@@ -60,6 +61,7 @@ export async function askNetwork(ctx: UserContext, why?: string): Promise<void> 
   if (!choices.ok) return sayRefusal(ctx, choices);
   const onSale = choices.value.filter(isOnSale);
   if (onSale.length === 0) return ctx.show(html`Nothing is on sale just now. Please try again later.`);
+  await ctx.expect({ step: "buy_network" });
   const buttons = onSale.map(({ network }) =>
     network === afa ? afaButton(ctx) : InlineKeyboard.text(network, `buy:network:${network}`),
   );
@@ -73,14 +75,22 @@ export async function askNetwork(ctx: UserContext, why?: string): Promise<void> 
   );
 }
 
-/** With a receiver, the package is the last thing to choose. */
-export async function askPackage(ctx: UserContext, network: string, receiver?: string): Promise<void> {
+/** With a receiver, the package is the last thing to choose. If `typed` names just one, nothing is asked. */
+export async function askPackage(
+  ctx: UserContext,
+  network: string,
+  receiver?: string,
+  typed?: Choice,
+): Promise<void> {
   const choices = await getChoices(ctx.shop, ctx.user);
   if (!choices.ok) return sayRefusal(ctx, choices);
   const product = choices.value.filter(isSoldInChat).find((item) => item.network === network);
   if (!product) return askNetwork(ctx, "That network is not on sale just now.");
-  if (ctx.conversation) await ctx.expect(null);
-  const buttons = product.packages
+  const named = typed?.among(product.packages) ?? [];
+  if (named[0] && named.length === 1) return takePackage(ctx, product.network, named[0], receiver);
+
+  await ctx.expect({ step: "buy_package", network: product.network, receiver });
+  const buttons = (named.length > 0 ? named : product.packages)
     .slice(0, maxPackageButtons)
     .map(({ id, offer, pricePesewas }) =>
       InlineKeyboard.text(
@@ -89,8 +99,46 @@ export async function askPackage(ctx: UserContext, network: string, receiver?: s
       ),
     );
   return ctx.show(
-    html`<b>Which ${product.network} bundle${receiver && ` for ${formatPhone(receiver)}`}?</b>`,
+    lines(
+      typed && whyAgain(typed, network, named.length),
+      html`<b>Which ${product.network} bundle${receiver && ` for ${formatPhone(receiver)}`}?</b>`,
+      "Tap one, or type its size.",
+    ),
     InlineKeyboard.from([buttons]).toFlowed(2).row().text("‹ Back", "buy:networks"),
+  );
+}
+
+function whyAgain(
+  { problem, hasSize, network: named }: Choice,
+  network: string,
+  matches: number,
+): string | false {
+  if (problem) return problem;
+  if (matches > 1) return "More than one bundle has that size.";
+  if (hasSize) return `${network} has no bundle of that size on sale.`;
+  return !named && "I found no size in that. Send /cancel to stop.";
+}
+
+async function takePackage(
+  ctx: UserContext,
+  network: Network,
+  { id, offer, pricePesewas }: PricedPackage,
+  receiver: string | undefined,
+): Promise<void> {
+  if (receiver) return draftAndAsk(ctx, [{ network, offer, receiver }]);
+  const [recent] = await Promise.all([
+    getRecentReceivers(ctx.shop, ctx.user, network),
+    ctx.expect({ step: "buy_receiver", network, offer }),
+  ]);
+  const buttons = recent.map((phone) =>
+    InlineKeyboard.text(formatPhone(phone), `buy:package:${id}:${phone}`),
+  );
+  return ctx.show(
+    lines(
+      html`<b>${network} ${offer}</b> · ${formatCedis(pricePesewas)}`,
+      `Type the receiver's number${recent.length > 0 ? ", or tap a recent one" : ""}.`,
+    ),
+    InlineKeyboard.from([buttons]).toFlowed(2).row().text("‹ Back", `buy:network:${network}`),
   );
 }
 

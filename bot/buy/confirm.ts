@@ -4,14 +4,22 @@ import { checkOutDraft, confirmDraft } from "#domain/chat-orders/pay-draft";
 import { getProgress, refollow } from "#domain/chat-orders/progress";
 import type { RefusalCode, Result } from "#values/result";
 import type { UserContext } from "../context";
-import { send } from "../send";
+import { sendNow } from "../send";
 import { askToConfirm, sayRefusal } from "./draft-message";
 import { progressMessage } from "./follow";
 
 /** The buttons under a draft. */
 export const confirming = new Composer<UserContext>();
 
-const asksAgain: RefusalCode[] = ["link_expired", "price_changed", "insufficient_balance", "already_decided"];
+/** Pricing the draft afresh then shows the new terms, or names the line that can no longer be sold. */
+const asksAgain: RefusalCode[] = [
+  "link_expired",
+  "price_changed",
+  "insufficient_balance",
+  "already_decided",
+  "out_of_stock",
+  "unknown_offer",
+];
 
 confirming.callbackQuery(/^buy:(confirm|card):(\w{24}):(\d{1,6})$/, async (ctx) => {
   const [, way, id = "", version] = ctx.match;
@@ -32,7 +40,7 @@ async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): 
   if (draft.value.state === "open") return askToConfirm(ctx, draft, why);
   const { shop, chatId, callbackQuery } = ctx;
   const progress = await getProgress(shop, draft.value.id);
-  // One try only: left in the outbox, this text could arrive after a newer one. The job writes what is true then.
-  if (progress) await send(shop, progressMessage(shop, progress, chatId, callbackQuery?.message?.message_id));
+  if (progress)
+    await sendNow(shop, progressMessage(shop, progress, chatId, callbackQuery?.message?.message_id));
   await refollow(shop, draft.value);
 }

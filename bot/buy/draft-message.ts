@@ -1,5 +1,6 @@
 import { InlineKeyboard } from "grammy";
-import type { Draft } from "#domain/chat-orders/draft";
+import { type Draft, draftOrder, noteDraftMessage } from "#domain/chat-orders/draft";
+import type { AskedLine } from "#domain/chat-orders/terms";
 import { takesCards } from "#domain/payments/gateway";
 import { withCardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";
@@ -10,11 +11,21 @@ import type { Refusal, Result } from "#values/result";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
 import { type Html, html, lines, shorten } from "../html";
+import { outgoing, sendNow } from "../send";
 import { topUpButtonData } from "../top-up";
 
 /** With these, the longest list and a note still fit Telegram's 4,096 characters. */
 const maxWarningsShown = 6;
 const maxRowsShown = 40;
+
+/** Ends any waiting question, and puts these lines to the buyer. */
+export async function draftAndAsk(ctx: UserContext, asked: readonly AskedLine[]): Promise<void> {
+  const [draft] = await Promise.all([
+    draftOrder(ctx.shop, ctx.user, asked),
+    ctx.conversation && ctx.expect(null),
+  ]);
+  return askToConfirm(ctx, draft);
+}
 
 /** Puts an open draft to its buyer. `why` says why they are asked again. */
 export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
@@ -47,7 +58,23 @@ export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: strin
     keyboard.text("Top up", topUpButtonData(Math.max(shortPesewas, minTopUpPesewas)));
     keyboard.text("Check again", `buy:check:${id}`);
   }
-  return ctx.show(text, keyboard.text("Cancel", `buy:cancel:${id}`));
+  return showWithButtons(ctx, draft.value, text, keyboard.text("Cancel", `buy:cancel:${id}`));
+}
+
+/** As `ctx.show`, for the message whose buttons act on this draft. */
+export async function showWithButtons(
+  ctx: UserContext,
+  draft: Draft,
+  text: Html,
+  keyboard: InlineKeyboard,
+): Promise<void> {
+  const { shop, chatId, callbackQuery } = ctx;
+  const messageId = await sendNow(shop, outgoing(chatId, text, keyboard, callbackQuery?.message?.message_id));
+  if (messageId && messageId !== draft.messageId) await noteDraftMessage(shop, draft, { chatId, messageId });
+}
+
+export function cancelledText(draft: Draft): Html {
+  return lines(goodsOf(draft), "", "Cancelled. Nothing was bought.");
 }
 
 /** In a new message, so that the one whose button was tapped stays as it is. */
@@ -64,14 +91,14 @@ export function goodsOf({ lines: [first, ...others] }: Draft): Html {
   );
 }
 
-/** The first rows, and for a longer list how many there are of each bundle. */
+/** The first rows under the numbers of their lines as sent, and for a longer list how many there are of each bundle. */
 function listOf({ lines: rows }: Draft): Html {
   const bundleOf = ({ network, offer }: (typeof rows)[number]): string => `${network} ${shorten(offer, 14)}`;
   const counts = [...groupBy(rows, bundleOf)].map(([bundle, same]) => `${same.length} × ${bundle}`);
   return lines(
     ...rows
       .slice(0, maxRowsShown)
-      .map((row, place) => `${place + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
+      .map((row, place) => `${row.line ?? place + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
     rows.length > maxRowsShown &&
       `…and ${rows.length - maxRowsShown} more. In all: ${shorten(counts.join(", "), 500)}`,
     "",

@@ -3,17 +3,12 @@ import { announceIfEnded, getProgress, type Progress } from "#domain/chat-orders
 import type { Shop } from "#domain/core/shop";
 import { done, type JobHandler } from "#domain/outbox/job";
 import type { ShownPayment } from "#domain/payments/payment";
-import { groupBy } from "#values/group-by";
-import { formatCedis, sumOf } from "#values/money";
+import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
-import { plural } from "#values/text";
-import { type Html, html, lines } from "../html";
-import { orderCard, orderName, receiptLink, standingOf } from "../order-words";
+import { type Html, lines } from "../html";
+import { listCard, listLink, orderCard, receiptLink } from "../order-words";
 import { type Outgoing, outgoing, send } from "../send";
-import { goodsOf } from "./draft-message";
-
-/** Keeps a lot's message well within Telegram's length. */
-const maxRefundsListed = 15;
+import { cancelledText, goodsOf } from "./draft-message";
 
 /** Edits the confirmed message to say how the order stands now. */
 export const followOrder: JobHandler = async (shop, job) => {
@@ -38,7 +33,7 @@ export function progressMessage(shop: Shop, progress: Progress, chatId: number, 
 }
 
 function linksOf(shop: Shop, { orders: [first, second], payment }: Progress): InlineKeyboard {
-  if (second) return new InlineKeyboard().url("See each order", `${shop.url}/home/lots/${second.lot}`);
+  if (second) return listLink(shop, second);
   if (first) return receiptLink(shop, first);
   const keyboard = new InlineKeyboard();
   if (payment?.status === "open" && payment.openState !== "being_returned")
@@ -47,19 +42,11 @@ function linksOf(shop: Shop, { orders: [first, second], payment }: Progress): In
 }
 
 function progressText(progress: Progress): Html {
-  const { orders, payment } = progress;
+  const { orders, payment, draft } = progress;
   const [first] = orders;
-  if (!first) return lines(goodsOf(progress.draft), "", paymentText(progress));
+  if (!first) return payment ? lines(goodsOf(draft), "", paymentText(payment)) : cancelledText(draft);
   if (orders.length === 1) return lines(orderCard(first), payment && paidText(payment));
-  const refunded = orders.filter((order) => order.isRefunded);
-  const priceOf = (some: typeof orders): string => formatCedis(sumOf(some, (order) => order.pricePesewas));
-  return lines(
-    html`<b>${plural(orders.length, "bundle")}</b> · ${priceOf(orders)} · <code>${first.lot}</code>`,
-    ...[...groupBy(orders, standingOf)].map(([standing, some]) => `${standing}: ${some.length}`),
-    refunded.length > 0 && `\n${priceOf(refunded)} is back in your wallet, for:`,
-    ...refunded.slice(0, maxRefundsListed).map(orderName),
-    refunded.length > maxRefundsListed && `and ${refunded.length - maxRefundsListed} more`,
-  );
+  return listCard(orders);
 }
 
 function paidText({ totalPesewas, feePesewas, reversedPesewas }: ShownPayment): string {
@@ -69,8 +56,7 @@ function paidText({ totalPesewas, feePesewas, reversedPesewas }: ShownPayment): 
     : `${paid} that is not returned.`;
 }
 
-function paymentText({ payment }: Progress): string {
-  if (!payment) return "Cancelled. Nothing was bought.";
+function paymentText(payment: ShownPayment): string {
   const { openState } = payment;
   if (openState === "unknown" || openState === "being_returned") return openPaymentTexts[openState];
   if (payment.status === "returned" || payment.status === "reversed")

@@ -13,7 +13,7 @@ test("a many-line message gets one preview and one Confirm, and warns when it co
   const list = "Morning\n0240000011 1gb\n0200000012 5";
 
   const asked = await chat.send(list);
-  expect(asked.text).toContain("1. 024 000 0011 · MTN 1GB\n2. 020 000 0012 · Telecel 5GB");
+  expect(asked.text).toContain("2. 024 000 0011 · MTN 1GB\n3. 020 000 0012 · Telecel 5GB");
   await Promise.all([1, 2].map(() => chat.tap(`Confirm ${formatCedis(2520)}`, asked)));
 
   expect(await orders()).toHaveLength(2);
@@ -48,7 +48,7 @@ test("a file of 2,000 rows, each with a warning, is put in one message and bough
   const rows = Array.from({ length: 2000 }, (_, n) => `${200000000 + n},1`);
 
   expect((await chat.sendFile("monday.csv", `Phone,GB\n${rows.join("\n")}`, "for MTN")).text).toMatch(
-    /2000 × MTN 1GB.*Line 1, 020 000 0000: Numbers that start with 020/s,
+    /2000 × MTN 1GB.*Line 2, 020 000 0000: Numbers that start with 020/s,
   );
   await chat.tap("Confirm");
 
@@ -56,4 +56,33 @@ test("a file of 2,000 rows, each with a warning, is put in one message and bough
   expect((await chat.sendFile("big.csv", "x".repeat(1024 * 1024 + 1))).text).toContain("at most 1 MB");
   expect((await chat.sendFile("empty.csv", "Phone,GB\n")).text).toContain("no order in that file");
   await expectBalancedBooks();
+});
+
+test("a line keeps its number after Go on, in the list, its warnings and a later refusal", async () => {
+  const { chat, orders, sql } = await openAgentChat();
+  await chat.send("024 5gb\n0240000011 1gb\n0200000012 5\n0240000011 1gb");
+  const asked = await chat.tap("Go on with the other 3");
+  expect(asked.text).toMatch(/\n2\. 024 000 0011.*\n3\. 020 000 0012.*\n4\. 024 000 0011/);
+  expect(asked.text).toContain("Line 4, 024 000 0011: This repeats line 2.");
+
+  await sql("update products set status = 'out of stock' where network = 'Telecel'");
+  expect((await chat.tap("Confirm")).text).toBe("Line 3: Telecel is out of stock.");
+  expect(await orders()).toEqual([]);
+});
+
+test("a list that 0.1.0 drafted, with no line numbers, is counted from 1 and bought", async () => {
+  const { chat, orders, sql } = await openAgentChat();
+  await chat.send("024 5gb\n0240000011 1gb\n0240000012 1gb");
+  await sql("update chat_drafts set lines = json_remove(lines, '$[0].line', '$[1].line')");
+  expect((await chat.tap("Go on")).text).toMatch(/\n1\. 024 000 0011.*\n2\. 024 000 0012/);
+  await chat.tap("Confirm");
+  expect(await orders()).toHaveLength(2);
+});
+
+test("bad lines that do not fit the message are named by number, and not left to the web's cart", async () => {
+  const { chat } = await openAgentChat();
+  const bad = (count: number) => Array(count).fill(`024000001 5gb ${"x".repeat(80)}`);
+  await chat.send([...bad(18), "0240000011 1gb", ...bad(1)].join("\n"));
+  expect(chat.messages[0].text).toContain("4 more, at lines 16–18, 20.");
+  expect(chat.messages[0].text).not.toContain("/home/cart");
 });

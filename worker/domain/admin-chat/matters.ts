@@ -1,4 +1,5 @@
 import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
+import { groupBy } from "#values/group-by";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { isAdmin } from "../accounts/permissions";
@@ -15,7 +16,7 @@ import { isByHand } from "../delivery/waiting";
 import { messagesWhere, type StoredMessage } from "../momo/message";
 import { momoMessages } from "../momo/tables";
 import { isCancelled, ordersWhere } from "../orders/order";
-import { type ShownOrder, showOrder } from "../orders/shown-order";
+import { type ShownOrder, showOrders } from "../orders/shown-order";
 import { orders } from "../orders/tables";
 import { jobs } from "../outbox/tables";
 import { type ListedProblem, problemsWhere } from "../problems/list-problems";
@@ -37,10 +38,10 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
   | {
       about: "lot";
       lot: string;
-      /** The first of the lot's orders that are for a person. There is none once a supplier has them all. */
-      first: ShownOrder | undefined;
+      /** Some of the lot's orders that are for a person, open ones first. Empty once a supplier has them all. */
+      listed: ShownOrder[];
       tallies: { status: OrderStatus; isCancelled: boolean; size: number }[];
-      /** What the supplier said, if it refused the first. */
+      /** What the supplier said of the first of them that it refused. */
       refusal: string | undefined;
     }
   | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
@@ -50,6 +51,11 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
   | { about: "problem"; problem: ListedProblem }
   | { about: "support"; messageId: string; letter: Letter }
 );
+
+/** More messages than this in a minute would bury a chat, so the rest become a digest. */
+export const maxMessagesInMinute = 3;
+/** As many orders as one message can name. */
+const maxOrdersListed = 50;
 
 /** Matches the orders that an admin has taken, or that no supplier is going to take. */
 export function needsPerson(shop: Shop): SQL {
@@ -62,11 +68,14 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
   const { db } = shop;
   const subjects = rows.map(({ subject }) => subject);
   const inLots = and(among(orders.lot, subjects), needsPerson(shop));
-  const firstIds = sql`select min(${orders.id}) from ${orders} where ${inLots} group by ${orders.lot}`;
-  const firstReferences = sql`select ${orders.reference} from ${orders} where ${orders.id} in (${firstIds})`;
+  // So many alerts make a digest, which only counts a lot's orders.
+  const perLot = rows.length > maxMessagesInMinute ? 1 : maxOrdersListed;
+  const place = sql`row_number() over (partition by lot order by status not in ('pending', 'processing'), id)`;
+  const listedIds = sql`select id from (select id, ${place} as place from ${orders} where ${inLots}) where place <= ${perLot}`;
+  const listedReferences = sql`select ${orders.reference} from ${orders} where ${orders.id} in (${listedIds})`;
   const found = await read(db, {
     topUps: topUpsWhere(db, among(topUps.reference, subjects)),
-    firsts: ordersWhere(db, sql`${orders.id} in (${firstIds})`),
+    listed: ordersWhere(db, sql`${orders.id} in (${listedIds})`),
     tallies: db
       .select({ lot: orders.lot, status: orders.status, isCancelled, size: count().as("size") })
       .from(orders)
@@ -82,7 +91,7 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       })
       .from(concerns)
       .leftJoin(orders, eq(orders.reference, concerns.subject))
-      .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${firstReferences})`),
+      .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${listedReferences})`),
     payments: messagesWhere(db, among(momoMessages.fingerprint, subjects), subjects.length),
     failures: db
       // SQLite takes `problem` from the row that has the maximum.
@@ -104,6 +113,7 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
   });
   const detailOf = (cause: string, subject: string | undefined): string | undefined =>
     found.raised.find((concern) => concern.cause === cause && concern.subject === subject)?.detail;
+  const listedByLot = groupBy(found.listed, ({ lot }) => lot);
 
   return rows.flatMap(({ id, kind, subject, cause, actorId }): Matter | [] => {
     const common = { id, actor: found.actors.find((actor) => actor.id === actorId)?.username ?? null };
@@ -134,15 +144,17 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       const letter: Letter = JSON.parse(shop.vault.open(message.sealed));
       return { ...common, about: "support", messageId: subject, letter, isSettled: message.isAnswered };
     }
-    const first = found.firsts.find(({ lot }) => lot === subject);
+    const listed = (listedByLot.get(subject) ?? []).sort(
+      (a, b) => Number(isOpen(b.status)) - Number(isOpen(a.status)),
+    );
     const tallies = found.tallies.filter(({ lot }) => lot === subject);
     const isSettled = !tallies.some(({ status }) => isOpen(status));
-    const refusal = detailOf("supplier_refused", first?.reference);
+    const refusal = listed.map(({ reference }) => detailOf("supplier_refused", reference)).find(Boolean);
     return {
       ...common,
       about: "lot",
       lot: subject,
-      first: first && showOrder(viewer, first),
+      listed: showOrders(viewer, listed),
       tallies,
       refusal,
       isSettled,

@@ -9,7 +9,7 @@ import { done, type JobOutcome } from "../outbox/job";
 import { enqueueSingle } from "../outbox/single";
 import { chatPaceMs } from "../telegram/chat-waits";
 import { type Listener, listListeners } from "./listeners";
-import { type Alert, type Matter, readMatters } from "./matters";
+import { type Alert, type Matter, maxMessagesInMinute, readMatters } from "./matters";
 
 /** Sends one message about these matters, or edits the one named. Several make a digest. */
 export type Draw = (
@@ -18,8 +18,6 @@ export type Draw = (
   edits: number | undefined,
 ) => Promise<JobOutcome & { messageId?: number }>;
 
-/** More messages than this in a minute would bury the chat, so the rest become a digest. */
-const maxMessagesInMinute = 3;
 const maxAlertsInDigest = 500;
 const more: JobOutcome = { end: "again", afterMs: chatPaceMs };
 
@@ -35,10 +33,9 @@ export async function showAlerts(shop: Shop, adminId: string, draw: Draw): Promi
   }
   const { hasUnsent, toEdit, room } = await readBacklog(shop, listener);
   // New alerts go first. There are few such messages in a minute, where edits may never end.
-  const sent = hasUnsent && room > 0 ? await sendNew(shop, listener, room, draw) : undefined;
-  if (sent) return sent;
+  if (hasUnsent && room > 0) return sendNew(shop, listener, room, draw);
   if (toEdit.length > 0) return edit(shop, listener, toEdit, draw);
-  return hasUnsent && room <= 0 ? more : done;
+  return hasUnsent ? more : done;
 }
 
 function behind(adminId: string): SQL | undefined {
@@ -83,13 +80,13 @@ async function readBacklog(
   return { hasUnsent: unsent.length > 0, toEdit, room: maxMessagesInMinute - (lately[0]?.count ?? 0) };
 }
 
-/** Drops the unsent alerts that are already settled, and sends the rest. Undefined when there is no rest. */
+/** Sends the oldest unsent alert, or a digest if they would not all fit the minute. Settled ones are dropped first. */
 async function sendNew(
   shop: Shop,
   { admin, chatId }: Listener,
   room: number,
   draw: Draw,
-): Promise<JobOutcome | undefined> {
+): Promise<JobOutcome> {
   const { db, now } = shop;
   const unsent = await db
     .select()
@@ -100,8 +97,10 @@ async function sendNew(
   const open = (await readMatters(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
   const isAmong = (matters: Matter[], { id }: Alert): boolean => matters.some((matter) => matter.id === id);
   const overtaken = unsent.filter((alert) => !isAmong(open, alert));
-  if (overtaken.length > 0) await db.delete(alerts).where(withIds(overtaken));
-  if (open.length === 0) return unsent.length === maxAlertsInDigest ? more : undefined;
+  if (overtaken.length > 0 || open.length === 0) {
+    await db.delete(alerts).where(withIds(overtaken));
+    return { end: "again", afterMs: 0 };
+  }
 
   const matters = open.length > room ? open : open.slice(0, 1);
   const sending = unsent.filter((alert) => isAmong(matters, alert));

@@ -1,4 +1,4 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, gt, type SQL } from "drizzle-orm";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
@@ -62,6 +62,15 @@ export async function writeToSupport(shop: Shop, from: Sender, typed: string): P
   return ok(null);
 }
 
+/** Whether this chat has written something that the shop has not answered yet. */
+export async function awaitsSupport({ db }: Shop, chatId: number): Promise<boolean> {
+  return (await db.$count(supportMessages, unansweredIn(chatId))) > 0;
+}
+
+function unansweredIn(chatId: number): SQL | undefined {
+  return and(eq(supportMessages.chatId, chatId), eq(supportMessages.isAnswered, false));
+}
+
 /** Sends an admin's reply to whoever wrote that message. It answers all that they have written so far. */
 export async function answerSupport(
   shop: Shop,
@@ -78,7 +87,7 @@ export async function answerSupport(
   const waiting = await db
     .select({ id: supportMessages.id })
     .from(supportMessages)
-    .where(and(eq(supportMessages.chatId, message.chatId), eq(supportMessages.isAnswered, false)));
+    .where(unansweredIn(message.chatId));
   const ids = waiting.map(({ id }) => id);
   const replies = parts.value.map((text, place) => ({
     lane: "telegram" as const,

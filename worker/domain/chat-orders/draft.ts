@@ -1,13 +1,12 @@
-import { and, eq, lt, type SQL } from "drizzle-orm";
+import { and, eq, gt, isNull, lt, type SQL, sql } from "drizzle-orm";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import type { User } from "../accounts/user";
 import { commit, type Read, read } from "../core/batch";
 import { newId } from "../core/random";
 import type { Database, Shop } from "../core/shop";
-import type { OrderLine } from "../orders/price-lines";
 import { watchLifeMs } from "../outbox/watch";
 import { drafts } from "./tables";
-import { termsFor } from "./terms";
+import { type AskedLine, termsFor } from "./terms";
 
 export type Draft = typeof drafts.$inferSelect;
 
@@ -20,7 +19,7 @@ export const noSuchDraft: Refusal = refuse(
 export async function draftOrder(
   shop: Shop,
   buyer: User,
-  lines: readonly OrderLine[],
+  lines: readonly AskedLine[],
 ): Promise<Result<Draft>> {
   const terms = await termsFor(shop, buyer, lines);
   if (!terms.ok) return terms;
@@ -56,6 +55,38 @@ export async function renewDraft(shop: Shop, buyer: User, id: string): Promise<R
 /** A draft that was paid for first comes back as it is. */
 export function cancelDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
   return changeOpenDraft(shop, buyer, id, { state: "cancelled" });
+}
+
+/**
+ * Cancels all that waits for this buyer's Confirm, and gives it newest first. A card link cannot be
+ * withdrawn, so it also says whether the buyer has just taken one that has bought nothing yet.
+ */
+export async function cancelOpenDrafts(
+  { db, now }: Shop,
+  buyer: User,
+): Promise<{ cancelled: Draft[]; hasCardLink: boolean }> {
+  const own = eq(drafts.userId, buyer.id);
+  const { cancelled, linked } = await read(db, {
+    // Spelt as `chat_drafts_open` is, so that SQLite uses that.
+    cancelled: db.update(drafts).set({ state: "cancelled" }).where(and(own, sql`state = 'open'`)).returning(),
+    linked: db
+      .select({ id: drafts.id })
+      .from(drafts)
+      .where(and(gt(drafts.expiresAt, now()), own, eq(drafts.state, "card"), isNull(drafts.lot))),
+  });
+  return { cancelled: cancelled.sort((a, b) => b.expiresAt - a.expiresAt), hasCardLink: linked.length > 0 };
+}
+
+/** Records which message holds an open draft's buttons, so that they can be taken away. */
+export async function noteDraftMessage(
+  { db }: Shop,
+  { id }: Draft,
+  where: { chatId: number; messageId: number },
+): Promise<void> {
+  await db
+    .update(drafts)
+    .set(where)
+    .where(and(eq(drafts.id, id), eq(drafts.state, "open")));
 }
 
 export async function findDraft({ db }: Shop, buyer: User, id: string): Promise<Result<Draft>> {

@@ -11,6 +11,9 @@ import { quoteOrder } from "../orders/quote";
 import { buyingIsOff, isChatBuyingOn } from "../telegram/buying-switch";
 import type { drafts } from "./tables";
 
+/** A bundle as a buyer asked for it, with its line if it came in a list. */
+export type AskedLine = OrderLine & { line?: number };
+
 type Quoted = Pick<typeof drafts.$inferSelect, "lines" | "totalPesewas" | "warnings" | "note">;
 
 /** Past this, a Confirm is more likely a slip while scrolling back than a wish to buy. */
@@ -20,7 +23,7 @@ export const draftLifeMs = 10 * minuteMs;
 export async function termsFor(
   shop: Shop,
   buyer: User,
-  lines: readonly OrderLine[],
+  lines: readonly AskedLine[],
 ): Promise<Result<Quoted & { expiresAt: number }>> {
   if (buyer.status === "Banned") return banned;
   const [first, second] = lines;
@@ -39,8 +42,8 @@ async function quoteOne(shop: Shop, buyer: User, line: OrderLine): Promise<Resul
   });
 }
 
-async function quoteList(shop: Shop, buyer: User, lines: readonly OrderLine[]): Promise<Result<Quoted>> {
-  const numbered = lines.map((line, place) => ({ ...line, line: place + 1, text: "" }));
+async function quoteList(shop: Shop, buyer: User, lines: readonly AskedLine[]): Promise<Result<Quoted>> {
+  const numbered = lines.map((asked, place) => ({ line: place + 1, ...asked, text: "" }));
   const preview = await previewRows(shop, buyer, numbered);
   if (!preview.ok) return preview;
   const { rows, totalPesewas, warnings, notes, closure } = preview.value;
@@ -54,7 +57,7 @@ async function quoteList(shop: Shop, buyer: User, lines: readonly OrderLine[]): 
     own.map((warning) => `Line ${line}, ${formatPhone(receiver)}: ${warning}`),
   );
   return ok({
-    lines: priced.map(({ network, offer, receiver }) => ({ network, offer, receiver })),
+    lines: priced.map(({ line, network, offer, receiver }) => ({ line, network, offer, receiver })),
     totalPesewas,
     warnings: [...warnings, ...ofRows],
     note: notes.join("\n"),

@@ -76,7 +76,7 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
 }
 
 /** Suppliers' portals count 1024 MB to a GB, and their sheets come back as lists. */
-function megabytesOf({ amount, unit }: Size): number {
+export function megabytesOf({ amount, unit }: Size): number {
   if (unit !== "MB") return Math.round(amount * mbPerGb);
   return amount % 1024 === 0 ? (amount / 1024) * mbPerGb : amount;
 }

@@ -1,0 +1,36 @@
+import { Composer } from "grammy";
+import { cancelOpenDrafts } from "#domain/chat-orders/draft";
+import { plural } from "#values/text";
+import { cancelledText } from "./buy/draft-message";
+import type { BotContext } from "./context";
+import { html, lines } from "./html";
+import { outgoing, sendNow } from "./send";
+
+/** `/cancel` stops the waiting question, which `arrival` has ended, and every order that waits for its Confirm. */
+export const cancelling = new Composer<BotContext>();
+
+/** Telegram takes few edits at once. The buttons of older drafts only say that they were cancelled. */
+const maxEdited = 3;
+
+cancelling.command("cancel", async (ctx) => {
+  const { shop, user, chatId, conversation } = ctx;
+  const { cancelled, hasCardLink } = user
+    ? await cancelOpenDrafts(shop, user)
+    : { cancelled: [], hasCardLink: false };
+  for (const draft of cancelled.filter((one) => one.chatId === chatId).slice(0, maxEdited)) {
+    if (draft.messageId)
+      await sendNow(shop, outgoing(chatId, cancelledText(draft), undefined, draft.messageId));
+  }
+  const which = cancelled.length === 1 ? "the order" : `the ${plural(cancelled.length, "order")}`;
+  const otherwise = conversation
+    ? "Stopped. Send /help to see what you can do."
+    : "There was nothing to stop. An order that you have paid for is not cancelled by this.";
+  await ctx.say(
+    lines(
+      cancelled.length > 0
+        ? html`Cancelled ${which} that you had not confirmed. Nothing was bought.`
+        : otherwise,
+      hasCardLink && "The payment link that you took still works. It buys nothing unless you pay there.",
+    ),
+  );
+});

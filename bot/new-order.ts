@@ -1,0 +1,41 @@
+import type { MiddlewareFn } from "grammy";
+import { awaitsSupport } from "#domain/admin-chat/support";
+import { signsOfOrder } from "#domain/chat-orders/read-message";
+import type { BotContext, Conversation } from "./context";
+import { html } from "./html";
+
+/** The questions whose answer is a message for a person, each with the way to send one that reads as an order. */
+const asksForMessage: Partial<Record<Conversation["step"], string>> = {
+  support: "To send it to the shop instead, put /support before it.",
+  support_reply: "To send it to them instead, type it as a reply to their message.",
+  problem: "To report it instead, send /problem and say what went wrong.",
+};
+
+const orderFile = /\.(?:csv|tsv|txt|xlsx)$/i;
+
+/**
+ * The one rule for a message that comes while a question waits: a new order ends the question, as a
+ * command does, and anything else is its answer. It comes before every conversation.
+ */
+export const endQuestionForOrder: MiddlewareFn<BotContext> = async (ctx, next) => {
+  const { conversation, user } = ctx;
+  if (conversation && user?.status === "Active" && (await isNewOrder(ctx, conversation))) {
+    ctx.conversation = null;
+    await ctx.expect(null);
+    const otherWay = ctx.message?.text && asksForMessage[conversation.step];
+    if (otherWay) await ctx.say(html`I read that as an order, and did not pass it on. ${otherWay}`);
+  }
+  return next();
+};
+
+async function isNewOrder({ shop, chatId, message }: BotContext, question: Conversation): Promise<boolean> {
+  if (message?.document) return orderFile.test(message.document.file_name ?? "");
+  const signs = message?.text && !message.text.startsWith("/") && signsOfOrder(message.text);
+  if (!signs) return false;
+  // A complaint may quote an order, and so may a pasted mobile-money message. No other answer can.
+  if (!asksForMessage[question.step] && question.step !== "top_up_paid") return true;
+  if (message.reply_to_message || signs.hasDoubt) return false;
+  if (!signs.hasOtherWords) return true;
+  // Once the shop has answered, nothing was really asked, and an order may have its names and greetings.
+  return question.step === "support" && question.hasWritten && !(await awaitsSupport(shop, chatId));
+}
