@@ -1,7 +1,8 @@
 import type { DateRange } from "#domain/core/date-range";
+import type { StatusFilter } from "#domain/orders/status-filters";
 import { type Network, networks } from "#values/networks";
+import { statusChoices } from "#values/outcomes";
 import type { PageRequest } from "#values/page";
-import { type OrderStatus, orderStatuses } from "#values/statuses";
 
 const DEFAULT_SIZE = 10;
 
@@ -29,11 +30,13 @@ export function readFilters(request: Request): Filters {
 
 export function readOrderFilters(
   request: Request,
-): Filters & { status: OrderStatus | undefined; network: Network | undefined } {
+): Filters & { status: StatusFilter | undefined; network: Network | undefined } {
   const url = new URL(request.url);
+  const status = chosen(url, "status", statusChoices);
   return {
     ...readFilters(request),
-    status: chosen(url, "status", orderStatuses),
+    // Cancelled is a choice of its own.
+    status: status === "rejected" ? "rejectedByShop" : status,
     network: chosen(url, "network", networks),
   };
 }

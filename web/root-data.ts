@@ -2,10 +2,16 @@ import type { MetaFunction } from "@remix-run/cloudflare";
 import { isRouteErrorResponse, useRouteLoaderData } from "@remix-run/react";
 import type { Flash } from "./flash.server";
 
-export type RootData = { flash: Flash | null; shopName: string; footerCredit: string };
+export type RootData = {
+  flash: Flash | null;
+  shopName: string;
+  footerCredit: string;
+  /** The page of the shop that led here, with its query. */
+  referrer: string | null;
+};
 
 /** For error pages, where the root's loader may have failed or never run. */
-const FALLBACK: RootData = { flash: null, shopName: "Cedi Bundles", footerCredit: "" };
+const FALLBACK: RootData = { flash: null, shopName: "Cedi Bundles", footerCredit: "", referrer: null };
 
 export function useRootData(): RootData {
   return useRouteLoaderData<RootData>("root") ?? FALLBACK;

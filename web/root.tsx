@@ -9,6 +9,7 @@ import {
 } from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext } from "react";
 import { getShopInfo } from "#domain/settings/shop-info";
+import { signedInReferrer } from "./account/sign-in-prompt.server";
 import { takeFlash } from "./flash.server";
 import { useSignOutHash } from "./live/use-session-end";
 import { PageContext } from "./page-context";
@@ -23,7 +24,10 @@ export const meta = pageTitle("Data bundles");
 export async function loader({ request, context }: LoaderFunctionArgs) {
   const { flash, headers } = takeFlash(request);
   const { name, footerCredit } = await getShopInfo(context.shop);
-  return data<RootData>({ flash, shopName: name, footerCredit }, { headers });
+  return data<RootData>(
+    { flash, shopName: name, footerCredit, referrer: signedInReferrer(request) },
+    { headers },
+  );
 }
 
 /** A live update must neither clear the flash message nor take one meant for another tab. */

@@ -41,7 +41,7 @@ export function forgetEnd(request: Request): string {
 }
 
 /** The page that made the request, if it is one that only a session can open. */
-function signedInReferrer({ headers, url }: Request): string | null {
+export function signedInReferrer({ headers, url }: Request): string | null {
   const referrer = headers.get("Referer") ?? "";
   if (!URL.canParse(referrer)) return null;
   const { origin, pathname, search } = new URL(referrer);

@@ -1,5 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
+import type { OrderBatch } from "#domain/batches/batches-of";
 import type { ShownOrder } from "#domain/orders/shown-order";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
@@ -17,7 +18,7 @@ const HOLDERS = {
   restore: "Not known since the restore",
 };
 
-export function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
+export function OrderFacts({ order, batches }: { order: ShownOrder; batches: OrderBatch[] }): ReactElement {
   return (
     <Facts>
       <Fact label="Status">
@@ -35,6 +36,16 @@ export function OrderFacts({ order }: { order: ShownOrder }): ReactElement {
           <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
         )
       )}
+      {batches
+        .filter(({ reference }) => reference !== order.holderId)
+        .map(({ reference, isReleased }) => (
+          <Fact key={reference} label={isReleased ? "Released from" : "Sent in"}>
+            <Link
+              to={`/admin/batches/${reference}`}
+              className="link -my-2 py-2.5"
+            >{`Batch ${reference}`}</Link>
+          </Fact>
+        ))}
       <Fact label="Beneficiary">
         {formatPhone(order.receiver)}
         <CopyButton text={order.receiver} what="the number" />

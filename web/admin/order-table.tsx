@@ -33,10 +33,17 @@ const COLUMNS: Column<ShownOrder>[] = [
   },
   {
     header: "Reference",
-    cell: ({ reference }) => (
-      <Link to={`/admin/orders/${reference}`} className="link -my-3 inline-block py-3">
-        {reference}
-      </Link>
+    cell: ({ reference, lot, lotSize }) => (
+      <>
+        <Link to={`/admin/orders/${reference}`} className="link -my-3 inline-block py-3">
+          {reference}
+        </Link>
+        {reference === lot && lotSize > 1 && (
+          <Link to={`/admin/orders?lot=${lot}`} className="link mt-3 -mb-3 block w-fit pt-1 pb-6 text-xs">
+            {`First of a list of ${lotSize.toLocaleString("en")}`}
+          </Link>
+        )}
+      </>
     ),
   },
   { header: "Payment date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },

@@ -22,7 +22,7 @@ import { Badge } from "../ui/status-badge";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Admin Dashboard");
-export const handle: LiveHandle = { live: ["noticeUpdated", "productsUpdated"] };
+export const handle: LiveHandle = { live: ["noticeUpdated", "productsUpdated", "ordersUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);

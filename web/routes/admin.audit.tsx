@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/reports/audit-log";
 import { Note } from "../admin/list-parts";
 import { readListQuery } from "../list-query.server";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { DateTime } from "../ui/date-time";
@@ -24,7 +24,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);
   const { search: person, ...query } = readListQuery(args.request, PAGE_SIZES);
   const page = await listAuditLog(args.context.shop, admin, { ...query, person });
-  return { page: valueOrErrorPage(page), size: query.size };
+  return { page: datedPageOrErrorPage(page), size: query.size };
 }
 
 const COLUMNS: Column<AuditEntry>[] = [

@@ -16,6 +16,7 @@ import { OthersTable, STANDINGS } from "../admin/batches/others-table";
 import { ReleaseCard } from "../admin/batches/release-card";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { isPreviewed } from "../previewed";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -30,6 +31,7 @@ import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batch");
+export const handle: LiveHandle = { live: ["batchesUpdated", "ordersUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);

@@ -23,7 +23,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
 import { chosen, readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage, valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { ExportLinks } from "../ui/export-links";
@@ -34,7 +34,10 @@ import { PageHeader } from "../ui/page-header";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Topups");
-export const handle: LiveHandle = { live: ["userUpdated"] };
+export const handle: LiveHandle<typeof loader> = {
+  live: ["rechargeUpdated"],
+  subject: ({ draft }) => draft?.id,
+};
 
 const PAGE_SIZES = [10, 20, 50, 100];
 const DECISIONS = ["approved", "declined"] as const;
@@ -54,7 +57,7 @@ export async function loader(args: LoaderFunctionArgs) {
   ]);
   const isAdjusted = draft?.ok && (await isKeySpent(shop, admin.id, requireKey(args)));
   return {
-    page: valueOrErrorPage(page),
+    page: datedPageOrErrorPage(page),
     size: query.size,
     deciding: decision && topUp ? { decision, topUp: valueOrErrorPage(topUp) } : null,
     draft: draft?.ok ? draft.value : null,

@@ -9,8 +9,8 @@ import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orde
 import { previewLotMove, previewMove } from "#domain/orders/preview-move";
 import type { ShownMove } from "#domain/orders/shown-order";
 import { networks } from "#values/networks";
+import { statusChoices } from "#values/outcomes";
 import { mapOk } from "#values/result";
-import { orderStatuses } from "#values/statuses";
 import { plural } from "#values/text";
 import { LotPanel } from "../admin/lot-panel";
 import { MoveDialog } from "../admin/move-dialog";
@@ -27,7 +27,7 @@ import { type Flash, redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen, readListQuery, readOrderFilters } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage, valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
 import { ExportLinks } from "../ui/export-links";
@@ -67,7 +67,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const toMove = references.length > 0 ? references : (found?.movable.map((order) => order.reference) ?? []);
   const move = status && found ? { status, references: toMove, ...found } : null;
   return {
-    page: valueOrErrorPage(page),
+    page: datedPageOrErrorPage(page),
     size: query.size,
     canExport: isAdmin(admin),
     move,
@@ -120,11 +120,11 @@ export default function Orders(): ReactElement {
       {lot && <LotPanel {...lot} />}
       <ListControls sizes={PAGE_SIZES} size={size}>
         {lot && <input type="hidden" name="lot" value={lot.summary.lot} />}
-        <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
+        <Filter name="status" label="Status" all="All statuses" choices={statusChoices} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />
         <DateFilters />
       </ListControls>
-      {!lot && <SearchReach />}
+      {!lot && <SearchReach anyAge="A status, or a whole reference, batch code, phone number or username," />}
       <OrderTable orders={page.rows} />
       <Pager page={page} />
       {move && <MoveDialog {...move} />}

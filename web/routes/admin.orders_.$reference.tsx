@@ -2,6 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { batchesOf } from "#domain/batches/batches-of";
 import { attemptsOf } from "#domain/delivery/attempts-of";
 import { revealAfaDetails } from "#domain/orders/afa-details";
 import type { AfaDetails } from "#domain/orders/afa-line";
@@ -14,6 +15,7 @@ import { doOrderDeed, orderDeedSchema } from "../admin/order-deed.server";
 import { OrderFacts } from "../admin/order-facts";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { AdminProblem } from "../problems/admin-problem";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -26,20 +28,23 @@ import { useAnswer } from "../ui/use-answer";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Order");
+export const handle: LiveHandle<typeof loader> = { subject: ({ order }) => order.reference };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
   const { shop } = args.context;
   const name = args.params.reference ?? "";
-  const [file, delivery, problem] = await Promise.all([
+  const [file, delivery, problem, batches] = await Promise.all([
     getOrderFile(shop, admin, name),
     attemptsOf(shop, admin, name),
     getProblem(shop, admin, name),
+    batchesOf(shop, admin, name),
   ]);
   return {
     ...valueOrErrorPage(file),
     delivery: valueOrErrorPage(delivery),
     problem: valueOrErrorPage(problem),
+    batches: valueOrErrorPage(batches),
   };
 }
 
@@ -68,7 +73,7 @@ export default function OrderRoute(): ReactElement {
 }
 
 function OrderPage(): ReactElement {
-  const { order, timeline, registration, delivery, problem } = useLoaderData<typeof loader>();
+  const { order, timeline, registration, delivery, problem, batches } = useLoaderData<typeof loader>();
   const answer = useAnswer<{ revealed: AfaDetails }>();
   const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
   return (
@@ -78,7 +83,7 @@ function OrderPage(): ReactElement {
       </PageHeader>
       <div className="grid items-start gap-4 md:grid-cols-2">
         <Card className="py-2">
-          <OrderFacts order={order} />
+          <OrderFacts order={order} batches={batches} />
         </Card>
         <div className="grid gap-4">
           {registration && <AfaCard registration={registration} revealed={revealed} />}

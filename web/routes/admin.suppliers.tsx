@@ -14,6 +14,7 @@ import { RouteCard } from "../admin/suppliers/route-card";
 import { SupplierCard } from "../admin/suppliers/supplier-card";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
@@ -22,6 +23,7 @@ import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Suppliers");
+export const handle: LiveHandle = { live: ["ordersUpdated", "attentionUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);

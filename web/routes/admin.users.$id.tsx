@@ -16,7 +16,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen, readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage, valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { StatementTable } from "../shop/statement-table";
@@ -46,7 +46,7 @@ export async function loader(args: LoaderFunctionArgs) {
     listStatement(shop, admin, { ...query, userId }),
   ]);
   const change = chosen(new URL(args.request.url), "change", STANDINGS);
-  return { user: valueOrErrorPage(user), page: valueOrErrorPage(page), size: query.size, change };
+  return { user: valueOrErrorPage(user), page: datedPageOrErrorPage(page), size: query.size, change };
 }
 
 const schema = z.discriminatedUnion("intent", [

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { getUser } from "#domain/accounts/find-users";
 import { listUsers } from "#domain/accounts/list-users";
 import { levelLabels, levelNamed, userStatuses } from "#values/levels";
+import { SearchReach } from "../admin/search-reach";
 import { StandingDialog } from "../admin/standing";
 import { changeStanding, STANDINGS, standingSchema } from "../admin/standing.server";
 import { UserTable } from "../admin/user-table";
@@ -11,7 +12,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen, readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage, valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { ExportLinks } from "../ui/export-links";
@@ -39,7 +40,7 @@ export async function loader(args: LoaderFunctionArgs) {
     change ? getUser(shop, admin, url.searchParams.get("user") ?? "") : null,
   ]);
   const changing = change && user ? { change, user: valueOrErrorPage(user) } : null;
-  return { page: valueOrErrorPage(page), size: query.size, changing };
+  return { page: datedPageOrErrorPage(page), size: query.size, changing };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -63,6 +64,7 @@ export default function Users(): ReactElement {
         <Filter name="status" label="Status" all="All statuses" choices={userStatuses} />
         <DateFilters />
       </ListControls>
+      <SearchReach anyAge="The start of a username, phone number or e-mail" />
       <UserTable users={page.rows} />
       <Pager page={page} />
       {changing && <StandingDialog {...changing} />}

@@ -6,10 +6,10 @@ import { listOwnOrders } from "#domain/orders/list-orders";
 import type { BuyerOrder } from "#domain/orders/order";
 import { listUnconfirmedPayments } from "#domain/payments/own-payments";
 import { networks } from "#values/networks";
-import { orderStatuses } from "#values/statuses";
+import { statusChoices } from "#values/outcomes";
 import { readListQuery, readOrderFilters } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { NetworkName } from "../shop/network-look";
@@ -40,7 +40,7 @@ export async function loader(args: LoaderFunctionArgs) {
     listOwnOrders(shop, user, query),
     listUnconfirmedPayments(shop, user),
   ]);
-  return { page: valueOrErrorPage(page), size: query.size, unconfirmed };
+  return { page: datedPageOrErrorPage(page), size: query.size, unconfirmed };
 }
 
 const COLUMNS: Column<BuyerOrder>[] = [
@@ -83,7 +83,7 @@ export default function Transactions(): ReactElement {
       </PageHeader>
       <UnconfirmedPayments payments={unconfirmed} />
       <ListControls sizes={PAGE_SIZES} size={size}>
-        <Filter name="status" label="Status" all="All statuses" choices={orderStatuses} />
+        <Filter name="status" label="Status" all="All statuses" choices={statusChoices} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />
         <DateFilters />
       </ListControls>

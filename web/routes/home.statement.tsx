@@ -3,7 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { listStatement } from "#domain/wallet/statement";
 import { readListQuery } from "../list-query.server";
-import { valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { BalanceCard } from "../shop/balance-card";
@@ -21,7 +21,10 @@ const PAGE_SIZES = [5, 10, 20, 50];
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
   const query = readListQuery(args.request, PAGE_SIZES);
-  return { page: valueOrErrorPage(await listStatement(args.context.shop, user, query)), size: query.size };
+  return {
+    page: datedPageOrErrorPage(await listStatement(args.context.shop, user, query)),
+    size: query.size,
+  };
 }
 
 export default function Statement(): ReactElement {

@@ -1,6 +1,7 @@
 // The children of `ListControls`. `readListQuery` and `chosen` read what they put in the address.
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { parseDays } from "#values/date-range";
 import { capitalised } from "#values/text";
 import { Field, Select } from "./field";
 
@@ -35,11 +36,20 @@ export function Filter({ name, label, all, choices, labels }: FilterProps): Reac
 
 export function DateFilters(): ReactElement {
   const [params] = useSearchParams();
+  const days = parseDays({ from: params.get("from") ?? "", to: params.get("to") ?? "" });
+  const errorOf = (name: string) => (!days.ok && days.field === name ? { error: days.message } : {});
   const field = (name: string, label: string): ReactElement => (
-    <Field name={name} label={label} type="date" defaultValue={params.get(name) ?? ""} className="min-w-0" />
+    <Field
+      name={name}
+      label={label}
+      type="date"
+      defaultValue={params.get(name) ?? ""}
+      className="min-w-0"
+      {...errorOf(name)}
+    />
   );
   return (
-    <div className="grid grid-cols-2 gap-2 max-sm:basis-full">
+    <div className="grid grid-cols-2 gap-2 max-sm:basis-full sm:max-w-88">
       {field("from", "From")}
       {field("to", "To")}
     </div>

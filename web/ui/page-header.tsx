@@ -1,11 +1,10 @@
-import { Link } from "@remix-run/react";
-import { ChevronLeft } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { type Back, BackLink } from "./back-link";
 
 type Props = {
   title: string;
   description?: ReactNode;
-  back?: { to: string; label: string };
+  back?: Back;
   /** Buttons beside the title. */
   children?: ReactNode;
 };
@@ -13,12 +12,7 @@ type Props = {
 export function PageHeader({ title, description, back, children }: Props): ReactElement {
   return (
     <div className="mb-4 sm:mb-6">
-      {back && (
-        <Link to={back.to} className="link -mt-2 -ml-1 inline-flex min-h-11 items-center gap-0.5 text-sm">
-          <ChevronLeft size={18} />
-          {back.label}
-        </Link>
-      )}
+      {back && <BackLink {...back} />}
       <div className="flex flex-wrap items-center justify-between gap-3">
         <div className="min-w-0">
           <h1 className="text-xl font-bold tracking-tight sm:text-2xl">{title}</h1>

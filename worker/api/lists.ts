@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { maxPageSize, type Page, type PageRequest } from "#values/page";
+import { maxPageSize, type Page, type PageRequest, searchWindowRows } from "#values/page";
 import { ok, type Result } from "#values/result";
 import type { ApiContext } from "./context";
 
@@ -11,13 +11,18 @@ export const listQuery = z.object({
     .default(50)
     .describe(`Rows in a page. More than ${maxPageSize} gives ${maxPageSize}.`),
   cursor: z.string().optional().describe('Taken from the `Link: <…>; rel="next"` header of the page before.'),
-  search: z.string().optional(),
+  search: z
+    .string()
+    .optional()
+    .describe(
+      `In a list of everyone's records, a whole reference, phone number or username is found at any age. Other text is looked for in the newest ${searchWindowRows} rows that pass the other filters.`,
+    ),
 });
 
 /** For a list that can be limited to some days. */
 export const datedListQuery = listQuery.extend({
   from: z.string().optional().describe("The first day, such as `2026-03-05`."),
-  to: z.string().optional().describe("The last day."),
+  to: z.string().optional().describe("The last day. One before `from` is refused."),
 });
 
 export function pageRequest<Query extends { limit: number }>(query: Query): Query & PageRequest {

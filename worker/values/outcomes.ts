@@ -1,4 +1,4 @@
-import { isOpen, type OrderStatus } from "./statuses";
+import { isOpen, type OrderStatus, orderStatuses } from "./statuses";
 
 /** An order as the person who waits for the bundle sees it. */
 export const outcomes = ["delivered", "waiting", "failed"] as const;
@@ -18,6 +18,10 @@ export interface Standing {
 }
 
 export type ShownStatus = OrderStatus | "cancelled";
+
+/** What a list of orders can be filtered by. `refunded` is an order that was refunded after it was completed. */
+export const statusChoices = [...orderStatuses, "cancelled", "refunded"] as const;
+export type StatusChoice = (typeof statusChoices)[number];
 
 /** The status that a person reads. An order that its buyer cancelled is stored as `rejected`. */
 export function shownStatus({ status, isCancelled }: Pick<Standing, "status" | "isCancelled">): ShownStatus {

@@ -36,7 +36,15 @@ export function probes(): string[] {
   const dates = `from=${dayOf(longAgo - 60 * dayMs)}&to=${dayOf(Date.now())}`;
   const paged = [deep, `${dates}&${deep}`, `${dates}&cursor=newer-${Date.now() - 30 * dayMs}-1`];
   const searches = ["q=nothing-has-this", "q=user1", "q=0550000001"];
-  const filters = ["status=rejected", "network=Telecel", "status=completed&network=AFA+Registration"];
+  const filters = [
+    "status=rejected",
+    "status=cancelled",
+    "status=refunded",
+    "q=cancelled",
+    "q=delivered",
+    "network=Telecel",
+    "status=completed&network=AFA+Registration",
+  ];
   const variants = {
     "/admin/orders": [
       ...paged,
@@ -45,6 +53,8 @@ export function probes(): string[] {
       "size=50",
       `q=${order}`,
       `q=${lot}`,
+      `q=${order}-1`,
+      `q=${reference("B", 1)}`,
       "q=0240000031",
       "q=mtn+2gb&size=50",
       "q=nothing-has-this&network=Telecel",
@@ -70,7 +80,14 @@ export function probes(): string[] {
     "/admin/momo": ["all", `all&${deep}`],
     [`/admin/users/${userId(1)}`]: paged,
     [`/home/lots/${lot}`]: ["show=failed"],
-    "/home/my-transactions": [...paged, "size=50", "status=rejected", "status=pending", "network=Telecel"],
+    "/home/my-transactions": [
+      ...paged,
+      "size=50",
+      "status=rejected",
+      "status=refunded",
+      "status=pending",
+      "network=Telecel",
+    ],
     "/home/statement": paged,
     "/home/topup": [deep, "amount=20"],
     "/api/order/allorders": ["limit=200"],

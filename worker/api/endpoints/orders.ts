@@ -11,6 +11,7 @@ import { getReceipt } from "#domain/orders/receipt";
 import { refundOrder } from "#domain/orders/refund-order";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
+import { statusChoices } from "#values/outcomes";
 import { mapOk, ok } from "#values/result";
 import { orderStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
@@ -42,8 +43,15 @@ export const orderEndpoints: Endpoint[] = [
     summary: "The caller's orders, newest first; everyone's for an Admin",
     access: "user",
     query: datedListQuery.extend({
-      status: z.enum(orderStatuses).optional(),
+      status: z
+        .enum(statusChoices)
+        .optional()
+        .describe("`cancelled` is a part of `rejected`, and `refunded` a part of `completed`."),
       network: z.enum(networks).optional(),
+      lot: z
+        .string()
+        .optional()
+        .describe("Only the orders of one list, named by its first order's reference."),
     }),
     answer: z.array(orderJson),
     async handle({ c, shop, user, query }) {

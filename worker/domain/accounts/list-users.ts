@@ -1,13 +1,14 @@
-import { and, type Column, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, type Column, desc, eq, or, type SQL, sql } from "drizzle-orm";
 import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
 import { type Page, type PageRequest, searchWindowRows } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
+import type { Read } from "../core/batch";
 import { type DateRange, dateRange } from "../core/date-range";
-import { unindexed } from "../core/indexed-search";
+import { readPage, searchSlice, unindexed } from "../core/indexed-search";
 import { type Keyset, keyset } from "../core/paging";
 import { containsWords, shownCedis } from "../core/search";
-import type { Shop } from "../core/shop";
+import type { Database, Shop } from "../core/shop";
 import { phonePrefix, startsWith } from "./find-users";
 import { visibleTo } from "./permissions";
 import { users } from "./tables";
@@ -22,13 +23,21 @@ export interface UserQuery extends PageRequest, DateRange {
 /** How many users who start with the search are taken from each field. It keeps a search under 2,000 rows read. */
 const prefixReach = 200;
 
+const shownColumns = [
+  users.username,
+  users.phone,
+  users.email,
+  users.level,
+  users.status,
+  shownCedis(users.balancePesewas),
+];
+
 /** Newest first. Anyone but an admin gets only themselves. */
 export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Promise<Result<Page<User>>> {
   const paging = keyset(users, query);
   if (!paging.ok) return paging;
   const joined = dateRange(users.createdAt, query);
   if (!joined.ok) return joined;
-  const { where, orderBy, limit, toPage } = paging.value;
   const text = cleanLine(query.search ?? "").toLowerCase();
   const filters = and(
     visibleTo(viewer, users.id),
@@ -36,13 +45,39 @@ export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Pro
     query.level && eq(users.level, query.level),
     query.status && eq(users.status, query.status),
   );
-  const rows = await shop.db
+  const list = { table: users, page: paging.value, filters, rowsWhere: usersWhere };
+  if (!text) return ok(await readPage(shop.db, list));
+  if (query.isForExport) {
+    const starts = prefixesOf(text).map(([column, prefix]) => startsWith(column, prefix));
+    return ok(
+      await searchSlice(shop.db, list, or(containsWords(text, shownColumns), ...starts, ...keysOf(text))),
+    );
+  }
+  return ok(await readPage(shop.db, { ...list, filters: matching(text, filters, list.page) }));
+}
+
+function usersWhere(db: Database, where: SQL | undefined, { orderBy, limit }: Keyset): Read<User[]> {
+  return db
     .select(userColumns)
     .from(users)
-    .where(text ? matching(text, filters, paging.value) : and(where, filters))
+    .where(where)
     .orderBy(...orderBy)
     .limit(limit);
-  return ok(toPage(rows));
+}
+
+function prefixesOf(text: string): [Column, string][] {
+  return [
+    [users.username, text],
+    [users.phone, phonePrefix(text)],
+    [users.email, text],
+  ];
+}
+
+function keysOf(text: string): SQL[] {
+  const [level, status] = [levelNamed(text), userStatusNamed(text)];
+  return [eq(users.id, text), level && eq(users.level, level), status && eq(users.status, status)].filter(
+    (key) => key !== undefined,
+  );
 }
 
 /**
@@ -60,26 +95,12 @@ function matching(text: string, filters: SQL | undefined, page: Keyset): SQL {
       some(and(startsWith(column, prefix), unindexed(filters)), column, Math.max(prefixReach, page.limit)),
     );
   const having = (match: SQL): SQL => pageOf(users, and(match, unindexed(filters)));
-  const level = levelNamed(text);
-  const status = userStatusNamed(text);
-  const shown = [
-    users.username,
-    users.phone,
-    users.email,
-    users.level,
-    users.status,
-    shownCedis(users.balancePesewas),
-  ];
   const ways = [
-    starting(users.username, text),
-    starting(users.phone, phonePrefix(text)),
-    starting(users.email, text),
-    having(eq(users.id, text)),
-    ...(level ? [having(eq(users.level, level))] : []),
-    ...(status ? [having(eq(users.status, status))] : []),
+    ...prefixesOf(text).map(([column, prefix]) => starting(column, prefix)),
+    ...keysOf(text).map(having),
     pageOf(
       some(filters, sql.join([desc(users.createdAt), desc(users.id)], sql`, `), searchWindowRows),
-      containsWords(text, shown),
+      containsWords(text, shownColumns),
     ),
   ];
   // D1 allows a compound select only five terms, so the ways are joined by `or`.

@@ -1,25 +1,72 @@
-import { and, type Column, desc, type SQL, sql } from "drizzle-orm";
-import type { SQLiteTable } from "drizzle-orm/sqlite-core";
-import { searchWindowRows } from "#values/page";
-import type { Keyset } from "./paging";
+import { and, type Column, desc, or, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import { type Page, searchWindowRows } from "#values/page";
+import { type Read, read } from "./batch";
+import { cursorBefore, type Dated, type Keyset } from "./paging";
+import type { Database } from "./shop";
 
-export interface IndexedSearch {
-  table: SQLiteTable & { id: Column; createdAt: Column };
-  /** Up to four conditions that each lead to an index, since D1 allows five terms in a union. */
-  keys: (SQL | undefined)[];
-  /** Matches the search as free text. It may name the columns of `join`. */
-  text: SQL;
-  join: SQL;
-  /** The list's other filters. */
+/** One page of a list, before any search. */
+export interface List<Row> {
+  table: SQLiteTable & { id: Column; createdAt: SQLiteColumn };
   filters: SQL | undefined;
   page: Keyset;
+  rowsWhere(db: Database, where: SQL | undefined, page: Keyset): Read<Row[]>;
+}
+
+export interface Search {
+  /** Up to four conditions that each lead to an index, since D1 allows five terms in a union. */
+  keys: (SQL | undefined)[];
+  /** Matches the search as free text. It may name the columns of `join`, which `rowsWhere` must join too. */
+  text: SQL;
+  join: SQL;
+}
+
+/** How many rows an export searches in one call: few enough that it holds no purchase up for long. */
+const sliceRows = 10_000;
+
+export async function readPage<Row extends Dated>(db: Database, list: List<Row>): Promise<Page<Row>> {
+  const { filters, page, rowsWhere } = list;
+  const { rows } = await read(db, { rows: rowsWhere(db, and(page.where, filters), page) });
+  return page.toPage(rows);
 }
 
 /**
- * Matches one page of a search over a table of any size. A key finds its rows however old they
- * are. Free text has no index, so it is looked for only in the newest rows that pass the filters.
+ * One page of a search over a table of any size. A key finds its rows however old they are. Free text has
+ * no index, so a list looks for it only in the newest rows that pass the filters, and an export in all of them.
  */
-export function indexedSearch({ table, keys, text, join, filters, page }: IndexedSearch): SQL {
+export function searchPage<Row extends Dated>(
+  db: Database,
+  list: List<Row>,
+  search: Search,
+): Promise<Page<Row>> {
+  return list.page.isForExport
+    ? searchSlice(db, list, or(search.text, ...search.keys))
+    : readPage(db, { ...list, filters: inKeysOrNewest(list, search) });
+}
+
+/** The matches among the next `sliceRows` rows. There may be none, and still a next page. */
+export async function searchSlice<Row extends Dated>(
+  db: Database,
+  { table, filters, page, rowsWhere }: List<Row>,
+  match: SQL | undefined,
+): Promise<Page<Row>> {
+  const sliceEnd = db
+    .select({ at: sql<number>`${table.createdAt}` })
+    .from(table)
+    .where(and(page.where, filters))
+    .orderBy(...page.orderBy)
+    .limit(1)
+    .offset(sliceRows);
+  const inSlice = sql`${table.createdAt} >= coalesce(${sliceEnd}, 0)`;
+  const { rows, ends } = await read(db, {
+    rows: rowsWhere(db, and(page.where, inSlice, filters, unindexed(match)), page),
+    ends: sliceEnd,
+  });
+  const found = page.toPage(rows);
+  return { ...found, next: found.next ?? (ends[0] ? cursorBefore(ends[0].at) : null) };
+}
+
+function inKeysOrNewest({ table, filters, page }: List<unknown>, { keys, text, join }: Search): SQL {
   const { id, createdAt } = table;
   const onePage = sql`order by ${sql.join(page.orderBy, sql`, `)} limit ${page.limit}`;
   const pageOf = (rows: SQL | SQLiteTable, match: SQL | undefined): SQL =>

@@ -2,7 +2,7 @@ import { asc, type Column, desc, type SQL, sql } from "drizzle-orm";
 import { badCursor, exportPageSize, maxPageSize, type Page, type PageRequest } from "#values/page";
 import { invalid, ok, type Result } from "#values/result";
 
-interface Dated {
+export interface Dated {
   createdAt: number;
   id: number | string;
 }
@@ -13,6 +13,7 @@ export interface Keyset {
   where: SQL | undefined;
   orderBy: SQL[];
   limit: number;
+  isForExport: boolean;
   toPage<Row extends Dated>(rows: Row[]): Page<Row>;
 }
 
@@ -33,6 +34,7 @@ export function keyset(table: { createdAt: Column; id: Column }, request: PageRe
       : undefined,
     orderBy: [sort(table.createdAt), sort(table.id)],
     limit: size + 1,
+    isForExport: request.isForExport === true,
     toPage(found) {
       const more = found.length > size;
       const rows = backwards ? found.slice(0, size).reverse() : found.slice(0, size);
@@ -43,6 +45,11 @@ export function keyset(table: { createdAt: Column; id: Column }, request: PageRe
       };
     },
   });
+}
+
+/** The cursor to all that is older than that instant. */
+export function cursorBefore(createdAt: number): string | null {
+  return cursorAt("older", { createdAt, id: 0 });
 }
 
 function cursorAt(direction: "older" | "newer", row: Dated | undefined): string | null {

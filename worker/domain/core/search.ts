@@ -6,6 +6,8 @@ import { cleanLine } from "#values/text";
 const maxWords = 8;
 /** Each nests the query one deeper, and SQLite allows only so much. */
 const maxOtherLetters = 6;
+/** A size, an amount or an order's number. Each is matched whole, so that 5GB does not find 15GB or 2.5GB. */
+const wholeWord = /^(?:\d{1,6}(?:\.\d{1,3})?[gm]b|[\d,]{1,9}\.\d\d|#\d{1,15})$/;
 
 /**
  * Matches rows in which each word of the search is somewhere in the columns, in any case.
@@ -22,8 +24,12 @@ export function containsWords(search: string | undefined, columns: (Column | SQL
   const contains = (needle: string): SQL => sql`instr(${haystack}, ${needle}) > 0`;
   const phone = parsePhone(text);
   if (phone.ok) return or(contains(phone.value), contains(text));
-  const words = text.split(" ");
-  return and(...[...words.slice(0, maxWords), words.slice(maxWords).join(" ")].filter(Boolean).map(contains));
+  // A size may be written with a space before its unit, on either side.
+  const padded = sql`(' ' || replace(replace(${haystack}, ' gb', 'gb'), ' mb', 'mb') || ' ')`;
+  const matches = (word: string): SQL =>
+    wholeWord.test(word) ? sql`${padded} glob ${`*[^0-9a-z.,]${word}[^0-9a-z]*`}` : contains(word);
+  const words = text.replace(/(?<=\d) (?=[gm]b\b)/g, "").split(" ");
+  return and(...[...words.slice(0, maxWords), words.slice(maxWords).join(" ")].filter(Boolean).map(matches));
 }
 
 /** SQLite lowers only A to Z, so each other letter of the search, such as ɔ or é, is lowered by itself. */

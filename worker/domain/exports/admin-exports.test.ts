@@ -72,3 +72,37 @@ test("50,000 orders are exported whole, with the summary's total, in a few calls
   expect(usage.calls).toBe(26);
   expect(usage.rowsRead).toBeLessThan(250_000);
 });
+
+test("an export after a text search holds every match, however far back, and reads in bounded calls", async () => {
+  const { shop, admin, database, sql } = await openShop();
+  const numbers = (count: number) =>
+    `with recursive numbers (n) as (select 0 union all select n + 1 from numbers where n < ${count - 1})`;
+  // The matches come at both ends, with more than a whole slice of other orders between them.
+  await sql(
+    `${numbers(25_000)} insert into orders (reference, lot, lot_size, user_id, network, offer, receiver,
+      price_pesewas, cost_pesewas, status, last_event_number, created_at)
+    select 'R' || n, 'R' || n, 1, ?, 'MTN', iif(n < 2100 or n >= 24664, '5GB', '15GB'), '0240000099', 500, 400,
+      'completed', 1, cast(? as integer) - n / 7 from numbers`,
+    admin.id,
+    shop.now(),
+  );
+  await sql(
+    `${numbers(700)} insert into top_ups (reference, user_id, amount_pesewas, status, created_at)
+    select 'T' || n, ?, iif(n % 7 = 0, 15000, 5000), 'declined', n from numbers`,
+    admin.id,
+  );
+  await sql(`${numbers(700)} insert into users (id, username, email, phone, password_hash, level, status, created_at)
+    select printf('%024x', n), 'user' || n, n || iif(n % 7 = 0, '@other.test', '@school.test'), printf('055%07d', n),
+      '', 'Customer', 'Active', n from numbers`);
+
+  let rows: Record<string, string>[] = [];
+  const usage = await database.measure(async () => {
+    rows = await rowsOf(await exportAllOrders(shop, admin, "csv", { search: "MTN 5GB", to: "2026-03-04" }));
+  });
+  expect([rows.length, new Set(rows.map((row) => row.Reference)).size]).toEqual([2436, 2436]);
+  expect(usage.calls).toBeLessThan(8);
+  expect(usage.rowsRead).toBeLessThan(25_000 * 6);
+  expect(await rowsOf(await exportAllOrders(shop, admin, "csv", { search: "R24999" }))).toHaveLength(1);
+  expect(await rowsOf(await exportTopUps(shop, admin, "csv", { search: "50.00" }))).toHaveLength(600);
+  expect(await rowsOf(await exportUsers(shop, admin, "csv", { search: "school" }))).toHaveLength(600);
+});

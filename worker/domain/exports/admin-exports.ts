@@ -37,11 +37,10 @@ function adminExport<Row, Query extends PageRequest & DateRange>(
 ): AdminExport<Query> {
   return async (shop, admin, format, filters) => {
     if (!isAdmin(admin)) return adminsOnly;
-    const { from, to, search }: DateRange & { search?: string } = filters as object;
+    const { from, to }: DateRange = filters as object;
     const file = await exportList(shop, format, sheet, (page) =>
       // A cursor is already inside the period. Given both bounds, SQLite may start every page from the period's end.
-      // A search keeps it, since the period decides which rows free text is looked for in.
-      list(shop, admin, { ...filters, ...page, ...(page.cursor && !search && { to: undefined }) } as Query),
+      list(shop, admin, { ...filters, ...page, ...(page.cursor && { to: undefined }) } as Query),
     );
     if (!file.ok) return file;
     const deed = [`exported ${what}`, from && `from ${formatDay(from)}`, to && `to ${formatDay(to)}`];

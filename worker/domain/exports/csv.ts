@@ -4,7 +4,8 @@ import { formatPhone } from "#values/phone";
 import { cleanLine } from "#values/text";
 import type { Batches, Sheet, SheetColumn } from "./sheet";
 
-export const incompleteNotice = "INCOMPLETE FILE: the export stopped early. Download it again.";
+export const incompleteNotice =
+  "INCOMPLETE FILE: the export stopped early. Download it again or choose fewer days.";
 
 /** Without it Excel reads the file as Windows-1252. */
 const byteOrderMark = "\ufeff";

@@ -9,6 +9,7 @@ import type { Shop } from "../core/shop";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
 import { type BuyerOrder, forBuyer, isUntaken, noSuchOrder, orderNamed, ordersWhere } from "./order";
 import { refundOf } from "./reject-orders";
+import { cancelledReason } from "./status-filters";
 import { stepWrites } from "./steps";
 import { orders } from "./tables";
 
@@ -41,7 +42,7 @@ export const cancelOrderCommand = defineCommand({
       const standing = isOpen(order.status) ? "being sent" : order.status;
       return refuse("wrong_status", `This order is already ${standing}, so it cannot be cancelled.`);
     }
-    const change = { status: "rejected", reason: "Cancelled by the buyer.", isRefunded: true } as const;
+    const change = { status: "rejected", reason: cancelledReason, isRefunded: true } as const;
     return ok({
       transfers: refundOf(order),
       writes: stepWrites(shop, owner.id, [{ order, kind: "cancelled", change }]),

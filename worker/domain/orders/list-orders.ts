@@ -3,26 +3,27 @@ import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { allOk, mapOk, ok, type Result } from "#values/result";
-import type { OrderStatus } from "#values/statuses";
 import { joinUser, ofNamedUser } from "../accounts/named-user";
 import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
-import { read } from "../core/batch";
 import { type DateRange, dateRange } from "../core/date-range";
-import { indexedSearch, unindexed } from "../core/indexed-search";
-import { type Keyset, keyset } from "../core/paging";
+import { type List, readPage, searchPage, unindexed } from "../core/indexed-search";
+import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
-import { type BuyerOrder, forBuyer, type Order, orderNamed, ordersWhere } from "./order";
+import { type BuyerOrder, forBuyer, isCancelled, type Order, orderNamed, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
+import { type StatusFilter, statusFilters, takeStatus } from "./status-filters";
 import { orders } from "./tables";
 
 export interface OrderQuery extends PageRequest, DateRange {
   search?: string | undefined;
-  status?: OrderStatus | undefined;
+  status?: StatusFilter | undefined;
   network?: Network | undefined;
+  /** Only the orders that were paid for together with the one of this reference, which is their first. */
+  lot?: string | undefined;
 }
 
 const shownPrice = shownCedis(orders.pricePesewas);
@@ -33,95 +34,113 @@ const shownColumns = [
   orders.offer,
   orders.reference,
   shownDateTime(orders.createdAt),
-  orders.status,
+  sql`iif(${isCancelled}, 'cancelled', ${orders.status})`,
   sql`iif(${orders.isRefunded}, 'refunded', '')`,
 ];
 
 export async function listOwnOrders(
-  shop: Shop,
+  { db }: Shop,
   buyer: User,
   query: OrderQuery,
 ): Promise<Result<Page<BuyerOrder>>> {
-  const page = await listOrders(shop, query, (dates) =>
-    and(
-      eq(orders.userId, buyer.id),
-      ownStatus(query.status),
-      unindexed(query.network && eq(orders.network, query.network)),
-      dates,
-      containsWords(query.search, [...shownColumns, shownPrice]),
-    ),
-  );
-  return mapOk(page, (found) => ({ ...found, rows: found.rows.map(forBuyer) }));
+  const { status, text } = readSearch(query, [...shownColumns, shownPrice]);
+  const network = query.network && eq(orders.network, query.network);
+  const isOwn = eq(orders.userId, buyer.id);
+  const chosen = query.lot
+    ? and(ofLot(query.lot), unindexed(and(isOwn, ownStatus(status))))
+    : and(isOwn, ownStatus(status));
+  const list = orderList(query, (dates) => and(chosen, unindexed(network), dates, text));
+  if (!list.ok) return list;
+  const page = await readPage(db, list.value);
+  return ok({ ...page, rows: page.rows.map(forBuyer) });
 }
 
 export async function listAllOrders(
-  shop: Shop,
+  { db }: Shop,
   admin: User,
-  query: OrderQuery & { lot?: string | undefined },
+  query: OrderQuery,
 ): Promise<Result<Page<ShownOrder>>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  const page = await searchAllOrders(shop, admin, query);
-  return mapOk(page, (found) => ({ ...found, rows: showOrders(admin, found.rows) }));
-}
-
-function searchAllOrders(
-  shop: Shop,
-  admin: User,
-  query: OrderQuery & { lot?: string | undefined },
-): Promise<Result<Page<Order>>> {
+  const { lot } = query;
   // A search that matched a price would tell it to staff.
   const amounts = isAdmin(admin) ? [shownPrice] : [];
-  const { search = "", lot } = query;
-  const text = containsWords(search, [
-    ...shownColumns,
-    ...amounts,
-    users.username,
-    shownDateTime(orders.actedAt),
-  ]);
-  const chosen = statusAndNetwork(query);
-  if (lot) return listOrders(shop, query, (dates) => and(ofLot(lot), unindexed(and(chosen, dates)), text));
+  const columns = [...shownColumns, ...amounts, users.username, shownDateTime(orders.actedAt)];
+  const { status, text, rest } = readSearch(query, columns);
+  const chosen = statusAndNetwork(status, query.network);
+  const list = orderList(query, (dates) =>
+    lot ? and(ofLot(lot), unindexed(and(chosen, dates)), text) : and(chosen, dates),
+  );
+  if (!list.ok) return list;
+  const page = await (text && !lot
+    ? searchPage(db, list.value, { keys: keysOf(rest), text, join: joinUser(orders.userId) })
+    : readPage(db, list.value));
+  return ok({ ...page, rows: showOrders(admin, page.rows) });
+}
+
+/** A status in the search serves as the filter, unless one is set. */
+function readSearch(
+  { search = "", status }: OrderQuery,
+  columns: Parameters<typeof containsWords>[1],
+): { status: StatusFilter | undefined; text: SQL | undefined; rest: string } {
+  const { filter, condition, rest } = takeStatus(search);
+  const words = containsWords(rest, columns);
+  return filter && !status
+    ? { status: filter, text: words, rest }
+    : { status, text: and(unindexed(condition), words), rest };
+}
+
+function orderList(
+  query: OrderQuery,
+  filters: (dates: SQL | undefined) => SQL | undefined,
+): Result<List<Order>> {
+  const parsed = allOk({ page: keyset(orders, query), dates: dateRange(orders.createdAt, query) });
+  return mapOk(parsed, ({ page, dates }) => ({
+    table: orders,
+    page,
+    filters: filters(dates),
+    rowsWhere: ordersWhere,
+  }));
+}
+
+/** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
+const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
+
+/** What an admin finds at any age. Deliveries and batches import orders, so their tables are only named here. */
+function keysOf(search: string): SQL[] {
   const phone = parsePhone(search);
-  const keys = [
-    orderNamed(search),
-    ofLot(search),
-    phone.ok ? eq(orders.receiver, phone.value) : undefined,
+  const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
+  return [
+    attempt
+      ? sql`${orders.reference} = (select order_reference from attempts where attempts.reference = ${attempt})`
+      : orderNamed(search),
+    phone.ok
+      ? eq(orders.receiver, phone.value)
+      : sql`${orders.reference} in (select order_reference from batch_orders where batch_reference = ${cleanReference(search)})`,
     ofNamedUser(orders.userId, search),
   ];
-  return listOrders(shop, query, (dates, page) => {
-    const filters = and(chosen, dates);
-    return text
-      ? indexedSearch({ table: orders, keys, text, join: joinUser(orders.userId), filters, page })
-      : filters;
-  });
 }
 
-async function listOrders(
-  shop: Shop,
-  query: OrderQuery,
-  match: (dates: SQL | undefined, page: Keyset) => SQL | undefined,
-): Promise<Result<Page<Order>>> {
-  const parsed = allOk({ page: keyset(orders, query), dates: dateRange(orders.createdAt, query) });
-  if (!parsed.ok) return parsed;
-  const { page, dates } = parsed.value;
-  const where = and(page.where, match(dates, page));
-  const { rows } = await read(shop.db, { rows: ordersWhere(shop.db, where, page) });
-  return ok(page.toPage(rows));
+/** Nearly every order ends as delivered, so that is no reason to leave the buyer's own index. */
+function ownStatus(status: StatusFilter | undefined): SQL | undefined {
+  if (!status) return undefined;
+  const condition = statusFilters[status];
+  if (isUsual(status)) return unindexed(condition);
+  if (status === "refunded") return condition;
+  // Spelt as `orders_uncompleted_by_user` is, so that SQLite uses that.
+  const stored = status === "pending" || status === "processing" ? status : "rejected";
+  return and(eq(orders.status, stored), sql`${orders.status} != 'completed'`, unindexed(condition));
 }
 
-/** The second condition is spelt as `orders_uncompleted_by_user` is, so that SQLite uses that. */
-function ownStatus(status: OrderStatus | undefined): SQL | undefined {
-  const byStatus = status && eq(orders.status, status);
-  if (status === "completed") return unindexed(byStatus);
-  return byStatus && and(byStatus, sql`${orders.status} != 'completed'`);
+/** Any status but the usual one is the shorter index to walk. Rejections have one by network as well. */
+function statusAndNetwork(status: StatusFilter | undefined, network: Network | undefined): SQL | undefined {
+  const [byStatus, byNetwork] = [status && statusFilters[status], network && eq(orders.network, network)];
+  if (!status || !byNetwork || status === "rejected" || status === "rejectedByShop")
+    return and(byStatus, byNetwork);
+  return isUsual(status) ? and(byNetwork, unindexed(byStatus)) : and(byStatus, unindexed(byNetwork));
 }
 
-/** Nearly every order ends as completed, so any other status is the shorter index to walk. */
-function statusAndNetwork({ status, network }: OrderQuery): SQL | undefined {
-  const [byStatus, byNetwork] = [status && eq(orders.status, status), network && eq(orders.network, network)];
-  if (!byStatus || !byNetwork) return byStatus ?? byNetwork;
-  // Spelt as `orders_rejected_by_network` is.
-  if (status === "rejected") return and(sql`${orders.status} = 'rejected'`, byNetwork);
-  return status === "completed" ? and(byNetwork, unindexed(byStatus)) : and(byStatus, unindexed(byNetwork));
+function isUsual(status: StatusFilter): boolean {
+  return status === "completed" || status === "delivered";
 }
 
 /** A lot's orders share one instant. Told so, SQLite takes a page from an index and does not sort the lot. */

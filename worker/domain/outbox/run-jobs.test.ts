@@ -42,6 +42,17 @@ test("a failing job backs off, and ends dead with its problem", async () => {
   ]);
 });
 
+test("open admin pages are told when a job starts to fail and when it recovers, and of no other job", async () => {
+  const { clock, run, news } = await openWithJobs(2);
+
+  await run(async (_shop, job) => (job.subject === "0" ? done : { end: "failed", problem: "Down" }));
+  expect(news.splice(0)).toEqual([{ kind: "adminTopics", records: ["attentionUpdated"] }]);
+
+  clock.now += 10_000;
+  await run(async () => done);
+  expect(news).toEqual([{ kind: "adminTopics", records: ["attentionUpdated"] }]);
+});
+
 test("a stranded job is taken over when its lease ends, and its first runner can no longer change it", async () => {
   const { clock, run, sql } = await openWithJobs();
   const [started, late] = [Promise.withResolvers(), Promise.withResolvers()];

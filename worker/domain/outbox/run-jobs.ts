@@ -26,7 +26,12 @@ const rerunAfterMs = 1000;
 export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane): Promise<number> {
   const taken = await take(shop, lane);
   await Promise.all(
-    taken.map(async (job) => commit(shop.db, ending(shop, job, await run(shop, handlers, job)))),
+    taken.map(async (job) => {
+      const outcome = await run(shop, handlers, job);
+      await commit(shop.db, ending(shop, job, outcome));
+      // Needs attention lists a job for as long as it has a problem.
+      if (job.problem !== "" || "problem" in outcome) await shop.live.tellAdmins(["attentionUpdated"]);
+    }),
   );
   return taken.length;
 }

@@ -1,6 +1,6 @@
+import { type DateRange, parseDay } from "#values/date-range";
 import { dayMs, dayOf } from "#values/dates";
 import { allOk, invalid, ok, type Result } from "#values/result";
-import { type DateRange, parseDay } from "../core/date-range";
 
 /** From one day to another, both included. */
 export interface Period {
