@@ -45,3 +45,51 @@ test("an order that quotes its customer's transaction id leaves a waiting top-up
   expect((await chat.send("0240000011 5gb, txn id 80000000002")).text).toContain("Check this order");
   expect(await sql("select transaction_id from top_ups")).toEqual([{ transaction_id: "80000000001" }]);
 });
+
+test("a new transaction id soon after an approval is a new request, and a credited one is not", async () => {
+  const { admin, person, chatOf, sql, balanceOf } = await openBot();
+  const payer = await person();
+  const chat = await chatOf(payer);
+  await chat.send("/topup 60");
+  await chat.send("80000000001");
+  const [{ reference }] = await sql("select reference from top_ups");
+  await admin.api.put(`/recharge/${reference}/approve`);
+
+  expect((await chat.send("80000000001")).text).toContain("was approved");
+  expect((await chat.send("80000000002")).text).toMatch(/a new request.*waiting to be checked/s);
+  expect(await sql("select transaction_id, status from top_ups order by id")).toEqual([
+    { transaction_id: "80000000001", status: "approved" },
+    { transaction_id: "80000000002", status: "pending" },
+  ]);
+  expect(await balanceOf(payer)).toBe(6000);
+});
+
+test("a user with ten top-ups waiting is told before paying, and again on 'I have paid'", async () => {
+  const { person, chatOf, sql } = await openBot();
+  const payer = await person();
+  for (let count = 0; count < 10; count++) await payer.api.post("/recharge", { amount: 50 });
+  const chat = await chatOf(payer);
+  expect((await chat.send("/topup 60")).text).toContain("10 top-ups waiting");
+  expect((await chat.tap("I have paid")).text).toMatch(/^You already have 10 top-ups waiting/);
+  expect(await sql("select 1 from top_ups")).toHaveLength(10);
+});
+
+test("Approve on an alert shows the text, and credits the amount that its button names", async () => {
+  const { admin, person, chatOf, sandbox, pass, balanceOf, expectBalancedBooks } = await openBot();
+  await admin.api.put("/admin/momo-balance", { account: "MTN", balance: sandbox.momo.balances.MTN / 100 });
+  const [payer, chat] = [await person(), await chatOf(admin)];
+  const { body } = await payer.api.post("/recharge", { amount: 6000 });
+  await pass(2000, 2);
+  const early = await chat.tap("Approve");
+  expect(early.text).toContain("No text with its code");
+  const { text } = await sandbox.momo.receive({ amount: 600, reference: body._id });
+  expect((await chat.tap("Yes", early)).text).toMatch(/Its text says GH₵\s600.00/);
+
+  await chat.tap("Approve", chat.messages[0]);
+  const [asking] = chat.messages;
+  expect(asking.text).toContain(text);
+  expect(asking.labels).toEqual(["Yes, approve GH₵\u00a0600.00", "Back"]);
+  await chat.tap("Yes", asking);
+  expect(await balanceOf(payer)).toBe(60_000);
+  await expectBalancedBooks();
+});

@@ -1,9 +1,10 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { getTopUpNews } from "#domain/chat-orders/top-up-news";
 import { claimTopUp } from "#domain/momo/claim";
+import { getNotice, reserveUnpaidCode } from "#domain/momo/notice";
 import { done, type JobHandler } from "#domain/outbox/job";
 import { getShopInfo } from "#domain/settings/shop-info";
-import { reserveTopUpCode } from "#domain/top-ups/codes";
+import { tooManyPending } from "#domain/top-ups/pending";
 import type { TopUp } from "#domain/top-ups/top-up";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
@@ -59,7 +60,7 @@ function transactionIdIn(text: string): string | undefined {
 export const tellTopUpDecided: JobHandler = async (shop, job) => {
   const news = await getTopUpNews(shop, job.subject);
   if (!news) return done;
-  const text = lines(topUpText(news.topUp), `Balance: ${formatCedis(news.balancePesewas)}`);
+  const text = lines(topUpText(news.topUp, news.others), `Balance: ${formatCedis(news.balancePesewas)}`);
   return send(shop, outgoing(news.chatId, text));
 };
 
@@ -67,9 +68,10 @@ async function start(ctx: UserContext, typed: string): Promise<void> {
   const pesewas = parseTopUpAmount(typed);
   if (!pesewas.ok) return askAmount(ctx, typed !== "" && pesewas.message);
   const [code, { momoPhoneNumber, momoAccountName }] = await Promise.all([
-    reserveTopUpCode(ctx.shop, ctx.user),
+    reserveUnpaidCode(ctx.shop, ctx.user),
     getShopInfo(ctx.shop),
   ]);
+  const notice = await getNotice(ctx.shop, ctx.user, code);
   const amount = plainCedis(pesewas.value);
   await ctx.expect({ step: "top_up_paid", code, amount });
   return ctx.say(
@@ -82,6 +84,7 @@ async function start(ctx: UserContext, typed: string): Promise<void> {
       html`Reference code: <code>${code}</code>`,
       "",
       "Once you have paid, tap the button, or send the transaction ID from your mobile-money message.",
+      notice?.state === "unpaid" && notice.isAtCap && `\n⚠️ ${tooManyPending.message}`,
     ),
     new InlineKeyboard().text("I have paid", `topup:paid:${code}:${amount}`),
   );
@@ -98,27 +101,39 @@ async function askAmount(ctx: UserContext, problem: string | false): Promise<voi
   );
 }
 
-async function submit(ctx: UserContext, request: Claim): Promise<void> {
-  const topUp = await claimTopUp(ctx.shop, ctx.user, request);
+async function submit(ctx: UserContext, { code, ...request }: Claim): Promise<void> {
+  const underCode = await claimTopUp(ctx.shop, ctx.user, { ...request, code });
+  // A credited code answers with its own top-up whatever the id, which may be another payment's.
+  const credited = underCode.ok && underCode.value.status === "approved" ? underCode.value : null;
+  const topUp = credited && request.transactionId ? await claimTopUp(ctx.shop, ctx.user, request) : underCode;
   if (!topUp.ok) return ctx.say(html`${topUp.message}`);
-  // While it is pending an id may be sent or corrected, also when paying took longer than the conversation lasts.
-  const isPending = topUp.value.status === "pending";
-  await ctx.expect(isPending ? { step: "top_up_paid", code: request.code, amount: request.amount } : null);
-  const { transactionId } = topUp.value;
+
+  // An id may still be sent or corrected, also when paying took longer than the conversation lasts.
+  const { reference, status, transactionId } = topUp.value;
+  await ctx.expect({ step: "top_up_paid", code: reference, amount: request.amount });
   const aboutId = transactionId
     ? html`Transaction ID: <code>${transactionId}</code>. If that is wrong, send the right one.`
     : "Send its transaction ID now, and it may be added sooner.";
-  return ctx.show(lines(topUpText(topUp.value), isPending && aboutId));
+  const isSecond = credited !== null && credited.reference !== reference && status === "pending";
+  return ctx.show(
+    lines(
+      isSecond && html`Top-up <code>${credited.reference}</code> is finished, so this ID is a new request.`,
+      topUpText(topUp.value),
+      status === "pending" && aboutId,
+    ),
+  );
 }
 
-function topUpText({
-  reference,
-  amountPesewas,
-  status,
-  reason,
-}: Omit<TopUp, "username" | "userPhone">): Html {
+function topUpText(
+  { reference, amountPesewas, askedPesewas, status, reason }: Omit<TopUp, "username" | "userPhone">,
+  others = 0,
+): Html {
   const topUp = html`Your top-up <code>${reference}</code> of <b>${formatCedis(amountPesewas)}</b>`;
   if (status === "pending") return html`🕓 ${topUp} is waiting to be checked. You will get a message here.`;
-  if (status === "approved") return html`✅ ${topUp} was approved and added to your wallet.`;
-  return html`❌ ${topUp} was declined. ${reason ? `Reason: ${reason}` : "See /support if you paid."}`;
+  if (status === "approved") {
+    const asked = askedPesewas !== null && ` You had asked for ${formatCedis(askedPesewas)}.`;
+    return html`✅ ${topUp} was approved and added to your wallet.${asked}`;
+  }
+  const why = reason ? `Reason: ${reason}` : "See /support if you paid.";
+  return html`❌ ${topUp} ${others > 0 ? `and ${others} more were` : "was"} declined. ${why}`;
 }

@@ -1,7 +1,9 @@
 import { InlineKeyboard } from "grammy";
 import { type Offer, offersFor } from "#domain/admin-chat/act-on-alert";
 import type { Matter } from "#domain/admin-chat/matters";
-import { plural } from "#values/text";
+import type { TopUpEvidence } from "#domain/momo/weigh";
+import { formatCedis, plainCedis } from "#values/money";
+import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 import { wordsFor } from "./alert-words";
 
@@ -9,6 +11,8 @@ export type View = [text: Html, keyboard: InlineKeyboard];
 
 /** As many buttons as a phone shows at once. */
 const maxListed = 8;
+/** With the warnings, these fit in one message. */
+const maxQuoted = 3;
 
 const verbs: Record<Offer["status"], string> = {
   approved: "Approve",
@@ -44,6 +48,40 @@ export function confirmView(matter: Matter, offer: Offer): View {
     new InlineKeyboard()
       .text(`Yes, ${labelOf(offer).toLowerCase()}`, `alert:do:${matter.id}:${offer.status}:${offer.count}`)
       .text("Back", `alert:back:${matter.id}`),
+  ];
+}
+
+/** As `confirmView`, with what the shop has stored about the payment. The button credits the amount that it names. */
+export function topUpConfirmView(
+  shopUrl: string,
+  matter: Matter,
+  offer: Offer,
+  evidence: TopUpEvidence,
+): View {
+  const { title, facts } = wordsFor(matter);
+  const { topUp, texts, suggestedPesewas } = evidence;
+  const isApproval = offer.status === "approved";
+  const obstacle = isApproval && evidence.obstacle;
+  const deed = isApproval ? `approve ${formatCedis(suggestedPesewas)}` : "decline";
+  const keyboard = new InlineKeyboard();
+  const amount = isApproval ? `:${plainCedis(suggestedPesewas)}` : "";
+  if (!obstacle) keyboard.text(`Yes, ${deed}`, `alert:do:${matter.id}:${offer.status}:1${amount}`);
+  const address = `${shopUrl}/admin/finance?decision=${offer.status}&reference=${topUp.reference}`;
+  return [
+    lines(
+      html`<b>${title}</b>`,
+      facts,
+      "",
+      ...evidence.warnings.slice(0, maxListed).map((warning) => `⚠️ ${shorten(warning, 200)}`),
+      ...texts
+        .slice(0, maxQuoted)
+        .map(({ text, note }) => html`<blockquote>${shorten(text, 350)}</blockquote>\n${shorten(note, 200)}`),
+      texts.length === 0 && "No text with its code or transaction ID has reached the shop.",
+      html`<a href="${address}">See all of it on the web</a>`,
+      "",
+      obstacle ? html`<b>${obstacle}</b>` : html`<b>${capitalised(deed)}?</b> ${warnings[offer.status]}`,
+    ),
+    keyboard.text("Back", `alert:back:${matter.id}`),
   ];
 }
 

@@ -198,8 +198,8 @@ test("a demoted admin, a customer and invented buttons change nothing", async ()
 });
 
 test("a burst becomes one digest, from which each alert can be opened", async () => {
-  const { admin, one, two, ask, settle } = await openDesk();
-  for (let count = 0; count < 12; count++) await ask();
+  const { person, admin, one, two, ask, settle } = await openDesk();
+  for (let count = 0; count < 12; count++) await ask(await person());
   await settle();
   expect(one.messages).toHaveLength(1);
   expect(one.last().text).toContain("12 alerts, 12 waiting");

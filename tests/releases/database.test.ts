@@ -32,6 +32,9 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
     expect((await db.prepare("pragma foreign_key_check").all()).results).toEqual([]);
     expect(after.jobs.filter(({ kind }) => !(kind in allJobHandlers))).toEqual([]);
 
+    // A text that was stored with a code is found by that code.
+    expect(after.momo_codes.length).toBeGreaterThan(0);
+
     const known = knowns[`./${version}/known.json`];
     const { shop, clock } = await openShop();
     Object.assign(shop, { db: drizzle(db), vault: createVault(known.dataKey) });

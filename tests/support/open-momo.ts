@@ -1,8 +1,8 @@
 import type { User } from "#domain/accounts/user";
+import { type ApprovalRequest, approveTopUp } from "#domain/momo/approve";
 import { claimTopUp } from "#domain/momo/claim";
 import { getMomoOverview } from "#domain/momo/overview";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
-import { decideTopUp } from "#domain/top-ups/decide-top-up";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";
 
@@ -28,8 +28,8 @@ export async function openMomo() {
     codeOf: (user: User) => reserveTopUpCode(shop, user),
     claim: (user: User, amount: number, transactionId?: string, code?: string) =>
       claimTopUp(shop, user, { amount, transactionId, code }),
-    approve: ({ reference }: { reference: string }) =>
-      decideTopUp(shop, admin, reference, { status: "approved" }),
+    approve: ({ reference }: { reference: string }, request?: ApprovalRequest) =>
+      approveTopUp(shop, admin, reference, request),
     /** A text with the network's sender name, for money that did not move. */
     forge: (amount: number, balance: number, reference: string, id = `9${balance}`.padEnd(11, "7")) =>
       phone.forward({

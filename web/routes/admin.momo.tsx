@@ -8,7 +8,13 @@ import type { Shop } from "#domain/core/shop";
 import { startChain } from "#domain/momo/chain";
 import { getMomoOverview } from "#domain/momo/overview";
 import { momoAccounts } from "#domain/momo/port";
-import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "#domain/momo/review";
+import {
+  bindMessage,
+  confirmMessage,
+  creditMessage,
+  dismissMessage,
+  unbindMessage,
+} from "#domain/momo/review";
 import { setMomoLimits } from "#domain/momo/settings";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
@@ -49,7 +55,7 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("limits"), perPayment: text, perDay: text, silentHours: text }),
   z.object({ intent: z.enum(["confirm", "dismiss"]), id }),
   z.object({ intent: z.literal("credit"), id, user: text }),
-  z.object({ intent: z.literal("bind"), id, reference: text }),
+  z.object({ intent: z.enum(["bind", "unbind"]), id, reference: text }),
 ]);
 
 export async function action(args: ActionFunctionArgs) {
@@ -77,6 +83,11 @@ async function carryOut(shop: Shop, admin: User, input: z.output<typeof schema>)
       return mapOk(
         await bindMessage(shop, admin, input.id, input.reference),
         () => `Recorded as the payment of top-up ${input.reference}`,
+      );
+    case "unbind":
+      return mapOk(
+        await unbindMessage(shop, admin, input.id, input.reference),
+        () => `No longer the payment of top-up ${input.reference}. It is back in review, and no money moved.`,
       );
     case "credit":
       return mapOk(

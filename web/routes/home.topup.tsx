@@ -1,18 +1,19 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
 import { claimTopUp } from "#domain/momo/claim";
+import { getNotice, reserveUnpaidCode } from "#domain/momo/notice";
 import { takesCards } from "#domain/payments/gateway";
 import { checkOutTopUp } from "#domain/payments/start-checkout";
+import { listTopUpHistory } from "#domain/payments/top-up-history";
 import { getShopInfo } from "#domain/settings/shop-info";
-import { reserveTopUpCode } from "#domain/top-ups/codes";
-import { listOwnTopUps } from "#domain/top-ups/list-top-ups";
+import { paymentKeyOf } from "#domain/top-ups/payment-key";
 import type { TopUp } from "#domain/top-ups/top-up";
 import { cardFeePercent } from "#values/card-fee";
-import { formatCedis, minTopUpPesewas, parseTopUpAmount } from "#values/money";
+import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { requireKey } from "../address-key.server";
 import type { FormValues } from "../failure";
 import { type Flash, redirectWithFlash } from "../flash.server";
@@ -43,7 +44,7 @@ export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] }
 const PAGE_SIZES = [5, 10, 20, 50];
 const COMMON_CEDIS = [50, 100, 200, 500];
 
-/** `?amount=` opens the payment notice, so it is still there after a trip to the mobile-money menu. */
+/** `?amount=&code=` is the payment notice, so a reload after a trip to the mobile-money menu shows the same one. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const user = await requireUser(args);
@@ -54,8 +55,8 @@ export async function loader(args: LoaderFunctionArgs) {
   const amount = typed === null ? null : parseTopUpAmount(typed);
   if (isInstant && amount?.ok) requireKey(args);
   const [history, payment] = await Promise.all([
-    listOwnTopUps(shop, user, query),
-    amount?.ok && !isInstant ? preparePayment(shop, user, amount.value) : null,
+    listTopUpHistory(shop, user, query),
+    amount?.ok && !isInstant ? preparePayment(shop, user, amount.value, params) : null,
   ]);
   const failure = amount && !amount.ok ? toFailure(amount, { amount: typed ?? "" }) : null;
   const instantPesewas = isInstant && amount?.ok ? amount.value : null;
@@ -89,11 +90,11 @@ export async function action(args: ActionFunctionArgs) {
     return afterCheckout(shop, await checkOutTopUp(shop, user, form.input), form);
   const topUp = await claimTopUp(shop, user, form.input);
   if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
-  return redirectWithFlash(args.request, "/home/topup", report(topUp.value));
+  return redirectWithFlash(args.request, "/home/topup", report(topUp.value, form.input.transactionId));
 }
 
 /** A repeat gives the top-up as it stands now, and by then it may have been decided. */
-function report({ reference, status, amountPesewas }: TopUp): Flash {
+function report({ reference, status, amountPesewas, paymentKey }: TopUp, typedId: string | undefined): Flash {
   if (status === "declined") {
     const text = `Top-up ${reference} was declined. If you have paid, claim the payment by its transaction ID.`;
     return { tone: "danger", text };
@@ -102,15 +103,34 @@ function report({ reference, status, amountPesewas }: TopUp): Flash {
     status === "approved"
       ? `${formatCedis(amountPesewas)} was added to your wallet.`
       : "Recharge request submitted successfully.";
-  return { tone: "success", text: `${done} Your reference ID is ${reference}` };
+  const text = `${done} Your reference ID is ${reference}`;
+  // A code that is already credited answers with its top-up, and records no further id.
+  const typedKey = paymentKeyOf(typedId);
+  if (status === "pending" || typedKey === null || typedKey === paymentKey) return { tone: "success", text };
+  return {
+    tone: "warning",
+    text: `${text}. If ${typedId} is another payment, claim it under "Sent money without your code?".`,
+  };
 }
 
-async function preparePayment(shop: Shop, user: User, amountPesewas: number): Promise<Payment> {
-  const [code, { momoPhoneNumber, momoAccountName }] = await Promise.all([
-    reserveTopUpCode(shop, user),
-    getShopInfo(shop),
-  ]);
-  return { amountPesewas, code, momoPhoneNumber, momoAccountName };
+/** An address without one of the user's codes is sent on to the one with their next. */
+async function preparePayment(
+  shop: Shop,
+  user: User,
+  amountPesewas: number,
+  params: URLSearchParams,
+): Promise<Payment> {
+  const code = params.get("code");
+  const [notice, info] = code ? await Promise.all([getNotice(shop, user, code), getShopInfo(shop)]) : [];
+  if (!notice || !info) {
+    const next = new URLSearchParams({
+      amount: plainCedis(amountPesewas),
+      code: await reserveUnpaidCode(shop, user),
+    });
+    throw redirect(`/home/topup?${next}`);
+  }
+  const { momoPhoneNumber, momoAccountName } = info;
+  return { amountPesewas, notice, momoPhoneNumber, momoAccountName };
 }
 
 export default function TopUpPage(): ReactElement {
@@ -120,6 +140,10 @@ export default function TopUpPage(): ReactElement {
   const { flash } = useRootData();
   const [lastMessage, setLastMessage] = useState(flash?.text);
   if (flash && flash.text !== lastMessage) setLastMessage(flash.text);
+  // So does a payment that arrives while its notice is open.
+  const [lastPaid, setLastPaid] = useState<string>();
+  const notice = payment?.notice;
+  if (notice && notice.state !== "unpaid" && notice.code !== lastPaid) setLastPaid(notice.code);
 
   return (
     <>
@@ -132,7 +156,13 @@ export default function TopUpPage(): ReactElement {
       <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:gap-4">
         <BalanceCard label="Available balance" />
         <Card>
-          <Form key={lastMessage} method="get" fields={["amount"]} failure={failure} preventScrollReset>
+          <Form
+            key={`${lastMessage} ${lastPaid}`}
+            method="get"
+            fields={["amount"]}
+            failure={failure}
+            preventScrollReset
+          >
             <AmountField
               name="amount"
               label="Amount"

@@ -1,7 +1,10 @@
+import { Link } from "@remix-run/react";
 import { Wallet } from "lucide-react";
 import type { ReactElement } from "react";
-import type { TopUp } from "#domain/top-ups/top-up";
+import type { HistoryLine } from "#domain/payments/top-up-history";
+import { formatCedis } from "#values/money";
 import type { Page } from "#values/page";
+import type { PaymentStatus } from "#values/statuses";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { ListControls, Pager } from "../ui/list-controls";
@@ -9,29 +12,52 @@ import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
 import { type Column, Table } from "../ui/table";
 
-const COLUMNS: Column<TopUp>[] = [
+const INSTANT_NOTES: Record<PaymentStatus, string> = {
+  open: "Instant, not confirmed yet",
+  mismatch: "Instant, being checked",
+  paid: "Instant",
+  returned: "Instant",
+  reversed: "Instant",
+};
+
+const COLUMNS: Column<HistoryLine>[] = [
   { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
-  { header: "Reference", cell: ({ reference }) => reference },
+  {
+    header: "Reference",
+    cell: ({ id, paymentStatus }) =>
+      paymentStatus ? (
+        <Link to={`/home/payments/${id}`} className="link -my-3 inline-block py-3">
+          {id}
+        </Link>
+      ) : (
+        id
+      ),
+  },
   {
     header: "Amount",
     align: "right",
     place: "title",
-    cell: ({ amountPesewas }) => <Money pesewas={amountPesewas} className="font-semibold" />,
+    cell: ({ amountPesewas, askedPesewas }) => (
+      <>
+        <Money pesewas={amountPesewas} className="font-semibold" />
+        <Note text={askedPesewas !== null && `Asked for ${formatCedis(askedPesewas)}`} />
+      </>
+    ),
   },
   {
     header: "Status",
     align: "right",
     place: "corner",
-    cell: ({ status, reason }) => (
+    cell: ({ status, reason, paymentStatus }) => (
       <>
         <StatusBadge status={status} />
-        {reason && <p className="mt-1 text-xs text-muted">{reason}</p>}
+        <Note text={paymentStatus ? INSTANT_NOTES[paymentStatus] : reason} />
       </>
     ),
   },
 ];
 
-type Props = { page: Page<TopUp>; sizes: readonly number[]; size: number };
+type Props = { page: Page<HistoryLine>; sizes: readonly number[]; size: number };
 
 export function TopUpHistory({ page, sizes, size }: Props): ReactElement {
   return (
@@ -48,4 +74,8 @@ export function TopUpHistory({ page, sizes, size }: Props): ReactElement {
       <Pager page={page} />
     </section>
   );
+}
+
+function Note({ text }: { text: string | false }): ReactElement | null {
+  return text ? <p className="mt-1 text-xs font-normal text-muted">{text}</p> : null;
 }

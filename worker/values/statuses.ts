@@ -20,6 +20,9 @@ export function isOpen(status: OrderStatus): boolean {
 export const topUpStatuses = ["pending", "approved", "declined"] as const;
 export type TopUpStatus = (typeof topUpStatuses)[number];
 
+/** Each pending top-up alerts the admins and waits for one, so a user may have only so many. */
+export const maxPendingTopUps = 10;
+
 export const productStatuses = ["available", "out of stock"] as const;
 export type ProductStatus = (typeof productStatuses)[number];
 

@@ -164,6 +164,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/product/create": "admins",
   "PUT /api/product/{id}": "admins",
   "PUT /api/product/{id}/status": "admins",
+  "GET /api/recharge/{id}/evidence": "admins",
+  "POST /api/recharge/decline": "admins",
   "PUT /api/recharge/{id}/approve": "admins",
   "PUT /api/recharge/{id}/decline": "admins",
   "GET /api/user/account-balances": "admins",

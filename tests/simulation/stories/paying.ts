@@ -1,3 +1,4 @@
+import { approveTopUp } from "#domain/momo/approve";
 import { claimTopUp } from "#domain/momo/claim";
 import { creditMismatch, reversePayment } from "#domain/payments/correct-payment";
 import { checkOwnPayment } from "#domain/payments/follow-payment";
@@ -99,7 +100,9 @@ export async function decide(world: World, reference: string): Promise<void> {
     ? ["approved", "declined"]
     : ["declined"]) {
     const decided = await world.request("top-up decision", (shop, idempotencyKey) =>
-      decideTopUp(shop, admin, reference, { status, idempotencyKey }),
+      status === "approved"
+        ? approveTopUp(shop, admin, reference, { idempotencyKey })
+        : decideTopUp(shop, admin, reference, { status, idempotencyKey }),
     );
     if (decided.ok) diary.promises.push({ table: "top_ups", reference, fields: { status } });
     if (decided.ok || !decided.message.includes("Decline this one")) return;

@@ -22,7 +22,8 @@ const FATES: Record<Fate, [string, Tone]> = {
 const KINDS = { received: "received", sent: "paid out", other: "other message" };
 
 export function MessageCard({ message }: { message: ListedMessage }): ReactElement {
-  const { id, amountPesewas, kind, sender, text, why, user, approval, topUpReference } = message;
+  const { id, amountPesewas, kind, sender, text, why, user, approvals, topUpReference } = message;
+  const [approval] = approvals;
   const [label, tone] = FATES[message.fate];
   const [params] = useSearchParams();
   return (
@@ -54,6 +55,7 @@ export function MessageCard({ message }: { message: ListedMessage }): ReactEleme
         {approval && (
           <p>
             Top-up <b>{approval.reference}</b> of {approval.username} was approved by hand for this amount.
+            {user && !approval.isOwn && " That is another user."}
           </p>
         )}
       </div>

@@ -7,13 +7,22 @@ import { Form, SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { UserField } from "../user-field";
+import { ApprovalChoice } from "./approval-choice";
 
 export const DEEDS = {
   credit: {
     label: "Credit a user",
     effect: "The amount goes into this user's wallet, whatever the ceilings.",
   },
-  bind: { label: "Already approved", effect: "It is recorded as that top-up's payment. No money moves." },
+  bind: {
+    label: "Already approved",
+    effect: "It is recorded as that top-up's payment. No money moves, and nobody can then claim it.",
+  },
+  unbind: {
+    label: "Undo the match",
+    effect:
+      "No money moves, and the top-up stays approved. The message goes back to review, where only an admin can credit it.",
+  },
   confirm: {
     label: "It is genuine",
     effect:
@@ -23,14 +32,15 @@ export const DEEDS = {
 } as const;
 type Deed = keyof typeof DEEDS;
 
-export function deedsFor({ reason, mayCredit, approval, trust }: ListedMessage): Deed[] {
+export function deedsFor({ reason, mayCredit, mayUnbind, approvals, trust }: ListedMessage): Deed[] {
   const offered: Record<Deed, boolean> = {
     credit: mayCredit,
-    bind: approval !== null,
-    confirm: trust !== "trusted" && trust !== "ignored",
-    dismiss: true,
+    bind: approvals.length > 0,
+    unbind: mayUnbind,
+    confirm: reason !== null && trust !== "trusted" && trust !== "ignored",
+    dismiss: reason !== null,
   };
-  return reason === null ? [] : (Object.keys(DEEDS) as Deed[]).filter((deed) => offered[deed]);
+  return (Object.keys(DEEDS) as Deed[]).filter((deed) => offered[deed]);
 }
 
 /** Open while the address names a listed message and a deed that it offers. */
@@ -39,12 +49,13 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
   const message = messages.find(({ id }) => String(id) === params.get("message"));
   const deed = message && deedsFor(message).find((offered) => offered === params.get("deed"));
   if (!message || !deed) return null;
-  const { id, amountPesewas, transactionId, payerName, user, approval, trust } = message;
+  const { id, amountPesewas, transactionId, payerName, user, approvals, trust, topUpReference } = message;
+  const [approval] = approvals;
   return (
     <Dialog title={DEEDS[deed].label} close={reviewListAddress(params)}>
       <Form intent={deed} fields={["user"]} replace preventScrollReset>
         <input type="hidden" name="id" value={id} />
-        {deed === "bind" && <input type="hidden" name="reference" value={approval?.reference} />}
+        {deed === "unbind" && <input type="hidden" name="reference" value={topUpReference ?? ""} />}
         {deed === "credit" && <UserField defaultValue={user?.phone} />}
         <Facts boxed>
           {amountPesewas !== null && (
@@ -54,16 +65,17 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
           )}
           {payerName && <Fact label="Payer">{payerName}</Fact>}
           {transactionId && <Fact label="Transaction ID">{transactionId}</Fact>}
-          {deed === "credit" && user && <Fact label="Likely user">{user.username}</Fact>}
-          {deed === "bind" && <Fact label="Top-up">{`${approval?.reference}, ${approval?.username}`}</Fact>}
+          {(deed === "credit" || deed === "bind") && user && <Fact label="Likely user">{user.username}</Fact>}
+          {deed === "unbind" && <Fact label="Top-up">{`${topUpReference}, ${user?.username}`}</Fact>}
         </Facts>
+        {deed === "bind" && <ApprovalChoice approvals={approvals} payer={user?.username} />}
         <p className="text-sm text-muted">{DEEDS[deed].effect}</p>
         {deed === "credit" && approval && (
           <Message tone="warning">
             {`Top-up ${approval.reference} of ${approval.username} was approved for this amount. If this is its payment, do not credit it again.`}
           </Message>
         )}
-        {deed !== "dismiss" && trust !== "trusted" && (
+        {deed !== "dismiss" && deed !== "unbind" && trust !== "trusted" && (
           <Message tone="warning">
             Anyone can send a text like this. Find it in the account's own statement first.
           </Message>

@@ -1,8 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { isAdmin } from "#domain/accounts/permissions";
+import { approveTopUp } from "#domain/momo/approve";
 import { claimTopUp } from "#domain/momo/claim";
-import { reserveTopUpCode } from "#domain/top-ups/codes";
-import { type Decision, decideTopUp } from "#domain/top-ups/decide-top-up";
+import { declineTopUps, maxDeclinedAtOnce } from "#domain/momo/decline";
+import { reserveUnpaidCode } from "#domain/momo/notice";
+import { getTopUpEvidence } from "#domain/momo/weigh";
+import { type Decided, decideTopUp } from "#domain/top-ups/decide-top-up";
 import { listAllTopUps, listOwnTopUps } from "#domain/top-ups/list-top-ups";
 import { toCedis } from "#values/money";
 import { mapOk, ok } from "#values/result";
@@ -13,14 +16,16 @@ import { topUpJson, toTopUpJson } from "../json/top-up";
 import { toUserJson, userJson } from "../json/user";
 import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
+const decidedJson = topUpJson.extend({ balance: cedis, user: userJson });
+
 export const topUpEndpoints: Endpoint[] = [
   endpoint({
     method: "get",
     path: "/recharge/next-recharge-id",
-    summary: "The caller's code for their next top-up, the same until it is used",
+    summary: "The caller's code for their next top-up, the same until it is submitted or paid",
     access: "user",
     answer: z.object({ nextRechargeId: z.string() }),
-    handle: async ({ shop, user }) => ok({ nextRechargeId: await reserveTopUpCode(shop, user) }),
+    handle: async ({ shop, user }) => ok({ nextRechargeId: await reserveUnpaidCode(shop, user) }),
   }),
   endpoint({
     method: "post",
@@ -45,30 +50,90 @@ export const topUpEndpoints: Endpoint[] = [
       return listAnswer(c, await list(shop, user, pageRequest(query)), toTopUpJson);
     },
   }),
-  decision("approve", "approved", "Approve a top-up, which credits its wallet"),
-  decision("decline", "declined", "Decline a top-up"),
-];
-
-function decision(verb: string, status: Decision["status"], summary: string): Endpoint {
-  return endpoint({
+  endpoint({
+    method: "get",
+    path: "/recharge/{id}/evidence",
+    summary: "What the shop has stored for and against approving a top-up",
+    access: "admin",
+    answer: z.object({
+      obstacle: z.string().nullable().describe("Why it cannot be approved."),
+      warnings: z.array(z.string()),
+      texts: z.array(
+        z.object({ text: z.string(), amount: cedis, note: z.string(), createdAt: z.iso.datetime() }),
+      ),
+      suggestedAmount: cedis.describe("What arrived, as far as the shop can tell."),
+    }),
+    handle: async ({ shop, user, param }) =>
+      mapOk(
+        await getTopUpEvidence(shop, user, param("id")),
+        ({ obstacle, warnings, texts, suggestedPesewas }) => ({
+          obstacle,
+          warnings,
+          texts: texts.map(({ text, amountPesewas, note, createdAt }) => ({
+            text,
+            amount: toCedis(amountPesewas),
+            note,
+            createdAt: new Date(createdAt).toISOString(),
+          })),
+          suggestedAmount: toCedis(suggestedPesewas),
+        }),
+      ),
+  }),
+  endpoint({
     method: "put",
-    path: `/recharge/{id}/${verb}`,
-    summary,
+    path: "/recharge/{id}/approve",
+    summary: "Approve a top-up, which credits its wallet",
+    access: "admin",
+    idempotent: true,
+    body: z.object({
+      reason: optional(z.string()),
+      amount: optional(cedis).describe("What arrived, in cedis, if that is not what was asked."),
+      force: optional(z.boolean()).describe("Credit the amount although the stored text says another."),
+    }),
+    answer: decidedJson,
+    handle: async ({ shop, user, param, body, idempotencyKey }) =>
+      mapOk(await approveTopUp(shop, user, param("id"), { ...body, idempotencyKey }), toDecidedJson),
+  }),
+  endpoint({
+    method: "put",
+    path: "/recharge/{id}/decline",
+    summary: "Decline a top-up",
     access: "admin",
     idempotent: true,
     body: z.object({ reason: optional(z.string()) }),
-    answer: topUpJson.extend({ balance: cedis, user: userJson }),
-    async handle({ shop, user: admin, param, body, idempotencyKey }) {
-      const decided = await decideTopUp(shop, admin, param("id"), {
-        status,
-        reason: body.reason,
-        idempotencyKey,
-      });
-      return mapOk(decided, ({ topUp, user }) => ({
-        ...toTopUpJson(topUp),
-        balance: toCedis(user.balancePesewas),
-        user: toUserJson(user),
-      }));
-    },
-  });
+    answer: decidedJson,
+    handle: async ({ shop, user, param, body: { reason }, idempotencyKey }) =>
+      mapOk(
+        await decideTopUp(shop, user, param("id"), { status: "declined", reason, idempotencyKey }),
+        toDecidedJson,
+      ),
+  }),
+  endpoint({
+    method: "post",
+    path: "/recharge/decline",
+    summary: `Decline up to ${maxDeclinedAtOnce} top-ups, skipping any that is decided or has a payment text`,
+    access: "admin",
+    idempotent: true,
+    body: z.object({ ids: z.array(z.string()), reason: optional(z.string()) }),
+    answer: z.object({
+      declined: z.array(topUpJson),
+      skipped: z.array(z.object({ _id: z.string(), code: z.string(), message: z.string() })),
+    }),
+    handle: async ({ shop, user, body: { ids, reason }, idempotencyKey }) =>
+      mapOk(
+        await declineTopUps(shop, user, { references: ids, reason, idempotencyKey }),
+        ({ declined, skipped }) => ({
+          declined: declined.map(toTopUpJson),
+          skipped: skipped.map(({ reference, refusal: { code, message } }) => ({
+            _id: reference,
+            code,
+            message,
+          })),
+        }),
+      ),
+  }),
+];
+
+function toDecidedJson({ topUp, user }: Decided): z.input<typeof decidedJson> {
+  return { ...toTopUpJson(topUp), balance: toCedis(user.balancePesewas), user: toUserJson(user) };
 }

@@ -8,6 +8,7 @@ import { alerts } from "../alerts/tables";
 import { redraw } from "../alerts/touch";
 import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { approveTopUp } from "../momo/approve";
 import { maxOrdersInMove, moveOrders } from "../orders/move-orders";
 import { orders } from "../orders/tables";
 import { decideTopUp } from "../top-ups/decide-top-up";
@@ -50,17 +51,19 @@ export async function actOnAlert(
   shop: Shop,
   admin: User,
   id: number,
-  confirmed: { status: string; count: number },
+  confirmed: { status: string; count: number; amount?: string | undefined },
 ): Promise<Result<null>> {
   const found = await findMatter(shop, admin, id);
   if (!found.ok) return found;
   const matter = found.value;
   const offer = offersFor(matter).find(({ status }) => status === confirmed.status);
   if (matter.about === "top_up" && offer?.about === "top_up") {
-    return mapOk(
-      await decideTopUp(shop, admin, matter.topUp.reference, { status: offer.status }),
-      () => null,
-    );
+    const { reference } = matter.topUp;
+    const decided =
+      offer.status === "approved"
+        ? await approveTopUp(shop, admin, reference, { amount: confirmed.amount })
+        : await decideTopUp(shop, admin, reference, { status: "declined" });
+    return mapOk(decided, () => null);
   }
   if (matter.about !== "lot" || offer?.about !== "lot") return overtaken;
   const from = orderStatuses.filter((status) => canMove(status, offer.status));

@@ -3,17 +3,21 @@ import { users } from "../accounts/tables";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { chatLinks } from "../telegram/tables";
+import { readDecidedSubject } from "../top-ups/decided-subject";
 import { topUps } from "../top-ups/tables";
 import { isReachable, readerColumns } from "./reachable";
 
 export interface TopUpNews {
   topUp: typeof topUps.$inferSelect;
+  /** How many more were declined with it. */
+  others: number;
   balancePesewas: number;
   chatId: number;
 }
 
 /** A top-up with its owner's chat, if they have one that can be written to. */
-export async function getTopUpNews({ db }: Shop, reference: string): Promise<TopUpNews | undefined> {
+export async function getTopUpNews({ db }: Shop, subject: string): Promise<TopUpNews | undefined> {
+  const { reference, others } = readDecidedSubject(subject);
   const { found } = await read(db, {
     found: db
       .select({ topUp: topUps, ...readerColumns })
@@ -22,5 +26,5 @@ export async function getTopUpNews({ db }: Shop, reference: string): Promise<Top
       .innerJoin(chatLinks, isReachable)
       .where(eq(topUps.reference, reference)),
   });
-  return found[0];
+  return found[0] && { ...found[0], others };
 }

@@ -9,6 +9,7 @@ import { rejectOrdersCommand } from "../orders/reject-orders";
 import { creditMismatchCommand, reversePaymentCommand } from "../payments/correct-payment";
 import { settlePaymentCommand } from "../payments/settle-payment";
 import { decideTopUpCommand } from "../top-ups/decide-top-up";
+import { declineManyCommand } from "../top-ups/decline-many";
 import { requestTopUpCommand } from "../top-ups/request-top-up";
 import { adjustCommand } from "../wallet/adjust";
 import type { WalletCommand } from "../wallet/command";
@@ -24,6 +25,7 @@ const commands: WalletCommand[] = [
   refundFailuresCommand,
   requestTopUpCommand,
   decideTopUpCommand,
+  declineManyCommand,
   creditPaymentCommand,
   settlePaymentCommand,
   creditMismatchCommand,

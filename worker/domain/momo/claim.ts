@@ -11,6 +11,8 @@ import { requestTopUp, type TopUpRequest } from "../top-ups/request-top-up";
 import { spentPayments, topUps } from "../top-ups/tables";
 import { type TopUp, topUpByReference } from "../top-ups/top-up";
 import { matchWhere } from "./match";
+import { hasNoOutcome } from "./message";
+import { getNotice } from "./notice";
 import { momoClaims, momoMessages } from "./tables";
 
 /** Room for a few typing slips, and none for working through ids or amounts. */
@@ -25,12 +27,26 @@ const tooManyClaims = refuse(
 
 /** "I have paid". With the transaction id and exact amount of a trusted payment, it is credited at once. */
 export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
+  const notice = request.code ? await getNotice(shop, user, request.code) : null;
+  // The code's payment may have been credited under another reference.
+  if (notice?.state === "credited" && notice.topUp.reference !== notice.code) return ok(notice.topUp);
   const paymentKey = paymentKeyOf(request.transactionId);
   const amount = parseCedis(request.amount);
   if (paymentKey === null || !amount.ok) return requestTopUp(shop, user, request);
   if (!(await admitClaim(shop, user.id, paymentKey, amount.value))) return tooManyClaims;
 
-  const topUp = await requestTopUp(shop, user, request);
+  const [arrived] = await shop.db
+    .select({ codes: momoMessages.codes })
+    .from(momoMessages)
+    .where(
+      and(
+        eq(momoMessages.paymentKey, paymentKey),
+        eq(momoMessages.amountPesewas, amount.value),
+        sql`${momoMessages.kind} = 'received' and +${momoMessages.trust} = 'trusted'`,
+        hasNoOutcome,
+      ),
+    );
+  const topUp = await requestTopUp(shop, user, request, arrived);
   if (!topUp.ok || topUp.value.status !== "pending") return topUp;
   await matchWhere(shop, eq(momoMessages.paymentKey, paymentKey));
   const { now } = await read(shop.db, { now: topUpByReference(shop.db, topUp.value.reference) });

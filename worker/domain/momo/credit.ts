@@ -4,19 +4,23 @@ import { ok, type Result, refuse } from "#values/result";
 import { audit } from "../audit/record";
 import { concerns } from "../concerns/tables";
 import type { Write } from "../core/batch";
+import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
-import { newTopUpCode } from "../top-ups/codes";
-import { concludeTopUp } from "../top-ups/conclude";
-import { topUpCodes, topUps } from "../top-ups/tables";
-import { topUpByReference } from "../top-ups/top-up";
+import { openTopUp } from "../top-ups/codes";
+import { creditTopUp } from "../top-ups/conclude";
+import { pendingOf } from "../top-ups/pending";
+import { topUps } from "../top-ups/tables";
+import { type TopUp, topUpByReference, topUpsWhere } from "../top-ups/top-up";
+import { versionOf } from "../top-ups/version";
 import { type Change, defineCommand } from "../wallet/command";
 import { approvalWindowMs, type Clues, type Evidence, evidenceFor } from "./evidence";
 import { earlierCredit, judge } from "./judge";
-import { alreadySettled, isPayment, recordOutcome } from "./message";
+import { alreadySettled, isPayment, type Payment, recordOutcome } from "./message";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages } from "./tables";
+import { closeTwins } from "./twins";
 
-type Receipt = { reference: string };
+type Receipt = { reference: string; twins: string[] };
 
 const judgedOtherwise = refuse("wrong_status", "This payment has just changed. Look at it again.");
 
@@ -25,21 +29,17 @@ export const creditPaymentCommand = defineCommand({
   kind: "credit_momo_payment",
   reads: (db, clues: Clues, ownerId) => ({
     ...evidenceFor(db, clues),
-    requests: db
-      .select({ reference: topUps.reference })
-      .from(topUps)
-      .where(
-        and(
-          eq(topUps.userId, ownerId),
-          gte(topUps.createdAt, clues.createdAt - approvalWindowMs),
-          eq(topUps.status, "pending"),
-          eq(topUps.amountPesewas, clues.amountPesewas),
-          isNull(topUps.paymentKey),
-          sql`not exists (select 1 from ${concerns} where subject = ${topUps}.reference and cause = 'restored_top_up')`,
-        ),
-      )
-      .orderBy(topUps.createdAt)
-      .limit(1),
+    requests: pendingOf(
+      db,
+      ownerId,
+      and(
+        gte(topUps.createdAt, clues.createdAt - approvalWindowMs),
+        eq(topUps.amountPesewas, clues.amountPesewas),
+        isNull(topUps.paymentKey),
+        sql`not exists (select 1 from ${concerns} where subject = ${topUps}.reference and cause = 'restored_top_up')`,
+      ),
+    ),
+    version: versionOf(db, ownerId),
   }),
   decide(shop, { owner, actorId, input }, facts): Result<Change<Receipt>> {
     const [payment] = facts.message;
@@ -51,15 +51,18 @@ export const creditPaymentCommand = defineCommand({
 
     const { db } = shop;
     const { id, amountPesewas, paymentKey } = payment;
-    const { reference, opening } = topUpFor(shop, owner.id, amountPesewas, facts);
-    const approval = { reference, status: "approved", amountPesewas, paymentKey, reason: "" } as const;
-    const { transfers, writes } = concludeTopUp(shop, actorId, approval);
+    const userId = owner.id;
+    const { reference, writes: opening } = topUpFor(shop, userId, payment, facts);
+    const approval = { userId, reference, amountPesewas, paymentKeys: [paymentKey], version: facts.version };
+    const { transfers, writes } = creditTopUp(shop, actorId, approval);
+    const twins = closeTwins(shop, facts, approval);
     const deed = `credited a mobile-money payment of ${formatCedis(amountPesewas)} as top-up ${reference}`;
     return ok({
       transfers,
       writes: [
         ...opening,
         ...writes,
+        ...twins.writes,
         db
           .update(topUps)
           .set({ transactionId: payment.transactionId ?? "", paymentKey })
@@ -72,36 +75,33 @@ export const creditPaymentCommand = defineCommand({
           .where(eq(momoMessages.id, id)),
         actorId === null ? countTowardsCeiling(shop, input, facts) : audit(shop, actorId, deed, owner.id),
       ],
-      receipt: { reference },
+      receipt: { reference, twins: twins.references },
     });
   },
-  readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
-  news: (after) => [{ kind: "topUps", records: after.topUps }],
+  readBack: (db, { reference, twins }: Receipt) => ({
+    topUps: topUpByReference(db, reference),
+    twins: topUpsWhere(db, among(topUps.reference, twins)),
+  }),
+  news: (after) => [{ kind: "topUps", records: [...after.twins, ...after.topUps] }],
 });
 
 /** A request that the payment answers is used up, since an admin could approve one left pending as well. */
 function topUpFor(
   shop: Shop,
   userId: string,
-  amountPesewas: number,
-  facts: Evidence & { requests: Receipt[] },
-): { reference: string; opening: Write[] } {
+  { amountPesewas, createdAt }: Payment,
+  facts: Evidence & { requests: TopUp[] },
+): { reference: string; writes: Write[] } {
   const codes = facts.codes.filter((code) => code.userId === userId);
   const claims = facts.claims.filter((claim) => claim.userId === userId);
   const unused = codes.find(({ status }) => status === null)?.code;
+  // Under a fresh code it answers only a request that came after it, since an earlier one is for an earlier payment.
+  const request = facts.requests.findLast((one) => !unused || one.createdAt > createdAt);
   const pending =
     (claims.find((claim) => claim.amountPesewas === amountPesewas) ?? claims[0])?.reference ??
     codes.find(({ status }) => status === "pending")?.code ??
-    (unused ? undefined : facts.requests[0]?.reference);
-  if (pending) return { reference: pending, opening: [] };
-
-  const reference = unused ?? newTopUpCode(shop);
-  const row = { userId, createdAt: shop.now() };
-  const useCode = unused
-    ? shop.db.update(topUpCodes).set({ isUsed: true }).where(eq(topUpCodes.code, unused))
-    : shop.db.insert(topUpCodes).values({ ...row, code: reference, isUsed: true });
-  const open = shop.db.insert(topUps).values({ ...row, reference, amountPesewas, status: "pending" });
-  return { reference, opening: [useCode, open] };
+    request?.reference;
+  return pending ? { reference: pending, writes: [] } : openTopUp(shop, unused, { userId, amountPesewas });
 }
 
 function countTowardsCeiling({ db }: Shop, { day, amountPesewas }: Clues, facts: Evidence): Write {

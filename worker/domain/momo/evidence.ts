@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, isNotNull, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
 import { dayMs, dayOf } from "#values/dates";
 import { users } from "../accounts/tables";
 import { concerns } from "../concerns/tables";
@@ -8,7 +8,7 @@ import type { Database } from "../core/shop";
 import { spentPayments, topUpCodes, topUpOutcomes, topUps } from "../top-ups/tables";
 import { messagesWhere, type Payment } from "./message";
 import { momoSettings } from "./settings";
-import { momoDays, momoMessages, momoOutcomes } from "./tables";
+import { momoCodes, momoDays, momoMessages, momoOutcomes } from "./tables";
 
 /** How far apart an approval by hand and its payment's message are taken to be, at most. */
 export const approvalWindowMs = 3 * dayMs;
@@ -37,10 +37,20 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
   const spentOn = sql`(select top_up_reference from ${spentPayments} where key = ${paymentKey})`;
   const isRecent = gte(topUpOutcomes.createdAt, createdAt - approvalWindowMs);
   const isUnproven = or(isNull(momoMessages.id), ne(momoMessages.trust, "trusted"));
+  // An approval uses up its text's id before it is bound to that text, and is no other text's meanwhile.
+  const restsOnAnother = sql`exists (select 1 from ${momoCodes} tie
+    join ${momoMessages} text on text.id = tie.message_id join ${spentPayments} spent on spent.key = text.payment_key
+    where tie.code = ${topUps.reference} and spent.top_up_reference = tie.code and text.trust = 'trusted')`;
   return {
     message: messagesWhere(db, eq(momoMessages.id, id)),
     codes: db
-      .select({ code: topUpCodes.code, userId: users.id, userStatus: users.status, status: topUps.status })
+      .select({
+        code: topUpCodes.code,
+        userId: users.id,
+        userStatus: users.status,
+        status: topUps.status,
+        paymentKey: topUps.paymentKey,
+      })
       .from(topUpCodes)
       .innerJoin(users, eq(users.id, topUpCodes.userId))
       .leftJoin(topUps, eq(topUps.reference, topUpCodes.code))
@@ -57,8 +67,21 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
       .where(and(sql`${topUps.paymentKey} = ${paymentKey}`, sql`+${topUps.status} = 'pending'`))
       .orderBy(topUps.id),
     spentOn: approvalsWhere(db, eq(topUps.reference, spentOn)),
-    unprovenWithCode: approvalsWhere(db, and(among(topUps.reference, codes), isUnproven)),
+    unprovenWithCode: approvalsWhere(
+      db,
+      and(among(topUps.reference, codes), isUnproven, not(restsOnAnother)),
+    ),
     unprovenForAmount: approvalsWhere(db, and(isRecent, eq(topUps.amountPesewas, amountPesewas), isUnproven)),
+    // By id too, so that a reworded copy of the text is kept for an admin as well.
+    manual: db
+      .select({ reason: momoMessages.manualReason })
+      .from(momoMessages)
+      .where(
+        and(
+          or(eq(momoMessages.id, id), sql`${momoMessages.paymentKey} = ${paymentKey}`),
+          isNotNull(momoMessages.manualReason),
+        ),
+      ),
     restored: db
       .select({ reference: concerns.subject })
       .from(concerns)

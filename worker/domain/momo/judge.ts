@@ -21,6 +21,8 @@ export function judge(evidence: Evidence): Verdict {
   const earlier = earlierCredit(payment, evidence);
   if (earlier) return earlier;
   if (!isTrusted) return leave;
+  const manualReason = evidence.manual[0]?.reason;
+  if (manualReason) return review(manualReason);
   if (evidence.restored.length > 0) return review("restored");
 
   const payer = evidence.codes.length > 0 ? payerByCode(payment, evidence) : payerByClaim(payment, evidence);
@@ -35,7 +37,9 @@ export function judge(evidence: Evidence): Verdict {
 
 /** The verdict on a payment whose transaction id, or whose code, an approval has already paid out on. */
 export function earlierCredit(payment: Payment, evidence: Evidence): Verdict | undefined {
-  const approval = evidence.spentOn[0] ?? evidence.unprovenWithCode.find((one) => one.messageId === null);
+  // A code would only make again a match that an admin has undone.
+  const byCode = evidence.manual.length > 0 ? [] : evidence.unprovenWithCode;
+  const approval = evidence.spentOn[0] ?? byCode.find((one) => one.messageId === null);
   if (!approval) return undefined;
   if (approval.messageId !== null) return review("repeated_id");
   const differs =
@@ -55,9 +59,12 @@ function payerByCode(payment: Payment, evidence: Evidence): Payer | ReviewReason
   if (unprovenWithCode.some(({ approvedAt }) => approvedAt >= payment.createdAt - approvalWindowMs)) {
     return "maybe_approved";
   }
-  // Someone who pays with an old code asks under a new one, and that request may have been approved.
+  // The payer may have asked under another code, and been approved: after paying with an old code, or
+  // by an admin who saw this money in the account before its text was trusted.
   const isOld = codes.every(({ status }) => status === "approved" || status === "declined");
-  return isOld && unprovenForAmount.some(({ userId }) => userId === payer.userId) ? "maybe_approved" : payer;
+  const mayBeThis = ({ userId, approvedAt }: Approval): boolean =>
+    userId === payer.userId && (isOld || approvedAt > payment.sentAt);
+  return unprovenForAmount.some(mayBeThis) ? "maybe_approved" : payer;
 }
 
 function payerByClaim(payment: Payment, { claims, unprovenForAmount }: Evidence): Payer | ReviewReason {

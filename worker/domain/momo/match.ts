@@ -1,17 +1,20 @@
-import { and, eq, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { commit, read, type Write } from "../core/batch";
 import { withRetries } from "../core/retry";
+import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { done, type JobHandler } from "../outbox/job";
 import { spendPayment } from "../top-ups/conclude";
 import { topUps } from "../top-ups/tables";
+import { topUpsWhere } from "../top-ups/top-up";
 import { runCommand } from "../wallet/command";
 import { creditPaymentCommand } from "./credit";
-import { cluesOf, type Evidence, evidenceFor } from "./evidence";
+import { type Approval, cluesOf, type Evidence, evidenceFor } from "./evidence";
 import { judge } from "./judge";
-import { hasNoOutcome, isPayment, messagesWhere, type Payment, recordOutcome } from "./message";
+import { carriesCode, hasNoOutcome, isPayment, messagesWhere, type Payment, recordOutcome } from "./message";
 import { isHeld } from "./reasons";
 import { momoMessages } from "./tables";
+import { closeTwins } from "./twins";
 
 /** A payment takes about four calls to D1, and one request may make 1,000. The sweep takes the rest. */
 const maxAtOnce = 50;
@@ -27,8 +30,7 @@ export function matchDue(shop: Shop): Promise<void> {
 export const bindApprovalJob: JobHandler = async (shop, { subject }) => {
   const key = sql`(select payment_key from ${topUps} where reference = ${subject})`;
   await matchWhere(shop, and(eq(momoMessages.paymentKey, key), hasNoOutcome));
-  const hasCode = sql`${momoMessages.id} in (select id from ${momoMessages} indexed by momo_messages_in_review
-    where reason is not null and instr(codes, ${JSON.stringify(subject)}))`;
+  const hasCode = and(carriesCode(subject), isNotNull(momoMessages.reason));
   const amount = sql`(select amount_pesewas from ${topUps} where reference = ${subject})`;
   // The first to be judged is bound, and a code may be on several payments.
   await matchWhere(shop, and(hasCode, eq(momoMessages.amountPesewas, amount)));
@@ -67,10 +69,27 @@ async function match(shop: Shop, payment: Payment): Promise<void> {
       writes.push(db.update(momoMessages).set({ reason: verdict.reason }).where(and(asJudged, hasNoOutcome)));
     } else if (verdict.to === "bind") {
       writes.push(...bind(shop, evidence.message[0] ?? payment, evidence, verdict, null));
+      // Only a trusted text that agrees with the approval proves another request to be its twin.
+      if (!verdict.differs && evidence.message[0]?.trust === "trusted") {
+        return commitWithTwins(shop, writes, evidence, verdict.approval);
+      }
     }
     await commit(db, writes);
     return;
   }
+}
+
+async function commitWithTwins(
+  shop: Shop,
+  writes: Write[],
+  evidence: Evidence,
+  approval: Approval,
+): Promise<void> {
+  const twins = closeTwins(shop, evidence, approval);
+  const { records } = await commit(shop.db, [...writes, ...twins.writes], {
+    records: topUpsWhere(shop.db, among(topUps.reference, twins.references)),
+  });
+  if (records.length > 0) await shop.live.tellUser(approval.userId, [{ kind: "topUps", records }]);
 }
 
 /** Records that a payment is the one that an admin already approved. No money moves. */

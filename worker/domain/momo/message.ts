@@ -3,7 +3,7 @@ import { type Refusal, refuse } from "#values/result";
 import { type Read, read, type Write } from "../core/batch";
 import type { Database, Shop } from "../core/shop";
 import type { ReviewReason } from "./reasons";
-import { momoMessages, momoOutcomes } from "./tables";
+import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 export type Outcome = typeof momoOutcomes.$inferSelect.outcome;
 export type MessageRow = typeof momoMessages.$inferSelect;
@@ -21,6 +21,10 @@ export const messageColumns = {
 
 export const hasNoOutcome: SQL = sql`not exists (select 1 from ${momoOutcomes} where message_id = ${momoMessages.id})`;
 
+export function carriesCode(code: string): SQL {
+  return sql`${momoMessages.id} in (select message_id from ${momoCodes} where code = ${code})`;
+}
+
 export function messagesWhere(db: Database, where: SQL | undefined, limit = 50): Read<StoredMessage[]> {
   return db
     .select(messageColumns)
@@ -37,6 +41,11 @@ export async function loadMessage({ db }: Shop, id: number): Promise<StoredMessa
 
 export function isPayment(message: StoredMessage): message is Payment {
   return message.kind === "received" && (message.amountPesewas ?? 0) > 0;
+}
+
+/** A top-up that was approved with the message's own id has used that id up, so its match is no guess to undo. */
+export function mayUnbind({ outcome, paymentKey }: StoredMessage, topUpKey: string | null): boolean {
+  return outcome === "bound" && (paymentKey === null || paymentKey !== topUpKey);
 }
 
 /** A new reason for review, or none. A difference from an approval stays until an admin has seen it. */

@@ -116,7 +116,7 @@ test("for three days after an approval with no message, a claim for its amount g
   const { transactionId } = await phone.receive({ amount: 50 });
   const following = succeeded(await claim(kofi, 50, transactionId));
   const [listed] = await toReview();
-  expect(listed).toMatchObject({ reason: "maybe_approved", approval: { reference: request.reference } });
+  expect(listed).toMatchObject({ reason: "maybe_approved", approvals: [{ reference: request.reference }] });
   succeeded(await bindMessage(shop, admin, listed.id, request.reference));
   const again = [await approve(following), await creditMessage(shop, admin, listed.id, kofi.phone)];
   expect(tally(again)).toEqual({ already_decided: 2 });

@@ -11,7 +11,7 @@ import type { Shop } from "../core/shop";
 import { lastLinks } from "./chain";
 import { approvalWindowMs } from "./evidence";
 import type { Link } from "./follow";
-import { isPayment, messageColumns, type StoredMessage } from "./message";
+import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./message";
 import type { MomoAccount } from "./port";
 import { reviewReasons } from "./reasons";
 import { type Fate, fateOf } from "./receive";
@@ -24,8 +24,9 @@ export interface ListedMessage extends StoredMessage {
   mayCredit: boolean;
   /** Whose it is or seems to be. A phone number suggests, and proves nothing. */
   user: { username: string; phone: string; by: "top-up" | "code" | "claim" | "phone number" } | null;
-  /** A top-up approved by hand for this amount, with no message yet: its reference and its user's name. */
-  approval: { reference: string; username: string } | null;
+  mayUnbind: boolean;
+  /** Top-ups approved by hand for this amount that have no message yet: the likely user's first, then the newest. */
+  approvals: { reference: string; username: string; approvedAt: number; isOwn: boolean }[];
 }
 
 export interface MomoOverview {
@@ -41,6 +42,15 @@ const byTopUp = sql`(select user_id from top_ups where reference = momo_outcomes
 const byCode = sql`(select user_id from top_up_codes where code in (select value from json_each(momo_messages.codes)))`;
 const byClaim = sql`(select user_id from top_ups where payment_key = momo_messages.payment_key and +status = 'pending' order by id)`;
 const byPhone = sql`(select id from users where phone = momo_messages.payer_phone)`;
+const approvals = sql`(
+  select json_group_array(json_object('reference', t.reference, 'username', u.username, 'approvedAt', o.created_at))
+  from top_up_outcomes o cross join top_ups t on t.reference = o.top_up_reference join users u on u.id = t.user_id
+  where o.created_at between momo_messages.created_at - ${approvalWindowMs} and momo_messages.created_at + ${approvalWindowMs}
+    and o.status = 'approved' and t.amount_pesewas = momo_messages.amount_pesewas
+    and not exists (select 1 from momo_outcomes b where b.top_up_reference = t.reference))`;
+
+/** As many as a phone's dialog can offer. */
+const maxApprovals = 5;
 
 /** The review list, or with `all` every message, beside the state of the chains and the phone. */
 export async function getMomoOverview(
@@ -60,15 +70,10 @@ export async function getMomoOverview(
         phone: users.phone,
         by: sql<NonNullable<ListedMessage["user"]>["by"]>`case ${users.id}
           when ${byTopUp} then 'top-up' when ${byCode} then 'code' when ${byClaim} then 'claim' else 'phone number' end`,
-        approval: sql<
+        topUpKey: sql<
           string | null
-        >`iif(momo_messages.reason is null or momo_outcomes.outcome is not null, null, (
-          select json_object('reference', t.reference, 'username', u.username)
-          from top_up_outcomes o cross join top_ups t on t.reference = o.top_up_reference join users u on u.id = t.user_id
-          where o.created_at between momo_messages.created_at - ${approvalWindowMs} and momo_messages.created_at + ${approvalWindowMs}
-            and o.status = 'approved' and t.amount_pesewas = momo_messages.amount_pesewas
-            and not exists (select 1 from momo_outcomes b where b.top_up_reference = t.reference)
-          order by o.created_at desc))`,
+        >`(select payment_key from top_ups where reference = momo_outcomes.top_up_reference)`,
+        approvals: sql<string>`iif(momo_messages.reason is null or momo_outcomes.outcome is not null, '[]', ${approvals})`,
       })
       .from(momoMessages)
       .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
@@ -84,7 +89,7 @@ export async function getMomoOverview(
       .from(momoDays)
       .where(eq(momoDays.day, dayOf(shop.now()))),
   });
-  const listed = rows.map(({ username, phone, by, approval, ...message }): ListedMessage => {
+  const listed = rows.map(({ username, phone, by, topUpKey, approvals, ...message }): ListedMessage => {
     const mayCredit = isPayment(message) && message.outcome === null && message.reason !== null;
     return {
       ...message,
@@ -92,7 +97,8 @@ export async function getMomoOverview(
       why: message.reason && reviewReasons[message.reason],
       mayCredit,
       user: username && phone ? { username, phone, by } : null,
-      approval: mayCredit && approval ? JSON.parse(approval) : null,
+      mayUnbind: mayUnbind(message, topUpKey),
+      approvals: mayCredit ? ownFirst(JSON.parse(approvals), username) : [],
     };
   });
   return ok({
@@ -106,4 +112,13 @@ export async function getMomoOverview(
     webhookUrl: `${shop.url}/api/webhooks/momo-sms`,
     isConnected: shop.services.momo !== undefined,
   });
+}
+
+type Offered = ListedMessage["approvals"];
+
+function ownFirst(found: Omit<Offered[number], "isOwn">[], payer: string | null): Offered {
+  return found
+    .map((approval) => ({ ...approval, isOwn: approval.username === payer }))
+    .sort((a, b) => Number(b.isOwn) - Number(a.isOwn) || b.approvedAt - a.approvedAt)
+    .slice(0, maxApprovals);
 }

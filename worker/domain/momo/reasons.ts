@@ -22,6 +22,7 @@ export const reviewReasons = {
   maybe_approved: "A top-up that was approved by hand may be this same payment.",
   approval_differs:
     "It was taken for a top-up approved by hand, but the amount, user or date differs. Correct the wallet under Topups if need be.",
+  unbound: "Its match to a top-up was undone, so only an admin can credit it.",
   over_payment_ceiling: "It is over the ceiling for one payment.",
   over_daily_ceiling: "It would have passed the day's ceiling.",
   restored: "Its top-up was pending when the shop was restored from a backup.",

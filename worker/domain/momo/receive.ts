@@ -1,21 +1,24 @@
 import { createHash } from "node:crypto";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { commit, read } from "../core/batch";
+import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { badSignature, type WebhookCall } from "../core/webhook";
 import { announce } from "../outbox/announce";
 import { codesIn } from "../top-ups/codes";
 import { paymentKeyOf } from "../top-ups/payment-key";
+import { topUpCodes } from "../top-ups/tables";
 import { advanceChain, lastLinks } from "./chain";
 import { matchDue } from "./match";
 import { messagesWhere, type Outcome, type StoredMessage } from "./message";
+import { tellPayers } from "./notice";
 import type { MomoMessage } from "./port";
 import { isHeld, type Trust } from "./reasons";
 import { momoSettings } from "./settings";
-import { momoMessages } from "./tables";
+import { momoCodes, momoMessages } from "./tables";
 import { updateMomoAlerts } from "./watch";
 
 export type Fate = Outcome | "held" | "review" | "recorded" | "ignored";
@@ -38,26 +41,36 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   const { earlier, links } = await read(db, { earlier: stored, links: lastLinks(db, account ?? "MTN", 1) });
 
   const trust = firstTrust(message, links.length > 0);
+  const codes = codesIn(reference ?? "");
   const insert = db.insert(momoMessages).values({
     ...message,
     fingerprint,
     sender: from,
     paymentKey: paymentKeyOf(transactionId),
-    codes: codesIn(reference ?? ""),
+    codes,
     trust,
     reason: trust === "ignored" ? null : trust,
     isDue: kind === "received",
     sentAt: Math.min(message.sentAt ?? now, now),
     createdAt: now,
   });
+  const tieToCodes = sql`insert into ${momoCodes} (code, message_id)
+    select ${topUpCodes.code}, ${momoMessages.id} from ${topUpCodes}, ${momoMessages}
+    where ${among(topUpCodes.code, codes)} and fingerprint = ${fingerprint} and kind = 'received' on conflict do nothing`;
   const alert =
     kind === "received" && earlier.length === 0 ? announce(shop, "momo_received", [fingerprint]) : [];
-  await commit(db, [insert.onConflictDoNothing(), momoSettings.change(db, { lastHeardAt: now }), ...alert]);
+  await commit(db, [
+    insert.onConflictDoNothing(),
+    tieToCodes,
+    momoSettings.change(db, { lastHeardAt: now }),
+    ...alert,
+  ]);
   if (account) await advanceChain(shop, account);
   await matchDue(shop);
   await updateMomoAlerts(shop);
-  if (earlier.length > 0) return { message, outcome: "duplicate" };
-  return { message, outcome: fateOf(only((await read(db, { stored })).stored, "the message")) };
+  const after = only((await read(db, { stored })).stored, "the message");
+  if (after.outcome === null) await tellPayers(shop, after);
+  return { message, outcome: earlier.length > 0 ? "duplicate" : fateOf(after) };
 }
 
 export function fateOf({ outcome, trust, reason }: StoredMessage): Fate {

@@ -1,15 +1,15 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { findUser } from "../accounts/find-users";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
-import { audit } from "../audit/record";
+import { audit, auditIfChanged } from "../audit/record";
 import { commit, read, type Write } from "../core/batch";
 import { withRetries } from "../core/retry";
 import type { Shop } from "../core/shop";
-import { topUps } from "../top-ups/tables";
-import type { TopUp } from "../top-ups/top-up";
+import { spentPayments, topUps } from "../top-ups/tables";
+import { type TopUp, topUpByReference } from "../top-ups/top-up";
 import { runCommand } from "../wallet/command";
 import { lastLinks, trustMessages } from "./chain";
 import { creditPaymentCommand } from "./credit";
@@ -19,15 +19,18 @@ import { earlierCredit } from "./judge";
 import { bind } from "./match";
 import {
   alreadySettled,
+  hasNoOutcome,
   isPayment,
   loadMessage,
+  mayUnbind,
   noSuchMessage,
   recordOutcome,
   type StoredMessage,
 } from "./message";
+import { tellPayers } from "./notice";
 import { isHeld } from "./reasons";
 import { catchUp } from "./sweep";
-import { momoLinks, momoMessages } from "./tables";
+import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 
 const notAPayment = refuse("wrong_status", "This message is not of money received.");
 
@@ -102,9 +105,49 @@ export function bindMessage(shop: Shop, admin: User, id: number, reference: stri
   });
 }
 
+/**
+ * Undoes a message's match to a top-up that was approved by hand. No money moves. Its payer can claim it
+ * again, but only an admin can then credit it.
+ */
+export function unbindMessage(shop: Shop, admin: User, id: number, reference: string): Promise<Result<null>> {
+  return reviewing(shop, admin, id, async (message) => {
+    const { db } = shop;
+    const [topUp] = (await read(db, { found: topUpByReference(db, reference) })).found;
+    if (!topUp || message.outcome !== "bound" || message.topUpReference !== reference) {
+      // A second tap finds the work done.
+      const isUndone = message.manualReason === "unbound" && message.outcome === null;
+      return isUndone ? ok(null) : refuse("wrong_status", "This message is not matched to that top-up.");
+    }
+    if (!mayUnbind(message, topUp.paymentKey)) {
+      const why = `Top-up ${reference} was approved with this very transaction ID. If that was a mistake, correct the wallets under Topups.`;
+      return refuse("wrong_status", why);
+    }
+    const isThatMatch = and(eq(momoOutcomes.messageId, id), eq(momoOutcomes.topUpReference, reference));
+    const deed = `undid the match of mobile-money message ${id} to top-up ${reference}`;
+    await commit(db, [
+      db.delete(momoOutcomes).where(isThatMatch),
+      auditIfChanged(shop, admin.id, deed, topUp.userId),
+      db
+        .delete(spentPayments)
+        .where(
+          and(sql`${spentPayments.key} = ${message.paymentKey}`, eq(spentPayments.topUpReference, reference)),
+        ),
+      db
+        .update(momoMessages)
+        .set({
+          manualReason: "unbound",
+          reason: "unbound",
+          ...(message.trust === "ignored" && { trust: "gap" }),
+        })
+        .where(and(eq(momoMessages.id, id), hasNoOutcome)),
+    ]);
+    return ok(null);
+  });
+}
+
 /** Takes a message off the list for good: it can no longer be claimed, credited or released. */
 export function dismissMessage(shop: Shop, admin: User, id: number): Promise<Result<null>> {
-  return reviewing(shop, admin, id, async ({ outcome, trust, reason }) => {
+  return reviewing(shop, admin, id, async ({ outcome, trust, reason, codes }) => {
     const { db } = shop;
     if (reason === null) return outcome === "dismissed" ? ok(null) : alreadySettled;
     await commit(db, [
@@ -115,6 +158,7 @@ export function dismissMessage(shop: Shop, admin: User, id: number): Promise<Res
         .where(eq(momoMessages.id, id)),
       audit(shop, admin.id, `dismissed mobile-money message ${id}`),
     ]);
+    await tellPayers(shop, { codes });
     return ok(null);
   });
 }

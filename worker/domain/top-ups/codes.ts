@@ -1,9 +1,10 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { User } from "../accounts/user";
-import { commit, type Read } from "../core/batch";
+import { commit, type Read, type Write } from "../core/batch";
 import { newReference } from "../core/random";
+import { among } from "../core/rows";
 import type { Database, Shop } from "../core/shop";
-import { topUpCodes } from "./tables";
+import { topUpCodes, topUps } from "./tables";
 
 /** Short enough for a USSD prompt, and long enough that a typing slip is nobody else's code. */
 const codeLength = 7;
@@ -22,7 +23,30 @@ export async function reserveTopUpCode(shop: Shop, user: User): Promise<string> 
   throw new Error("Could not find a free top-up code");
 }
 
-export function newTopUpCode(shop: Shop): string {
+/** The writes that open a pending top-up under one of its user's codes that has none, or under a new one. */
+export function openTopUp(
+  shop: Shop,
+  unusedCode: string | undefined,
+  request: Pick<typeof topUps.$inferInsert, "userId" | "amountPesewas" | "transactionId" | "paymentKey">,
+): { reference: string; writes: Write[] } {
+  const { db } = shop;
+  const reference = unusedCode ?? newTopUpCode(shop);
+  const row = { userId: request.userId, createdAt: shop.now() };
+  const useCode = unusedCode
+    ? spendCodes(db, [unusedCode])
+    : [db.insert(topUpCodes).values({ ...row, code: reference, isUsed: true })];
+  const open = db.insert(topUps).values({ ...row, ...request, reference, status: "pending" });
+  return { reference, writes: [...useCode, open] };
+}
+
+/** A used code is not offered again. It stays its user's, and a payment that carries it is still theirs. */
+export function spendCodes(db: Database, codes: string[]): Write[] {
+  return codes.length === 0
+    ? []
+    : [db.update(topUpCodes).set({ isUsed: true }).where(among(topUpCodes.code, codes))];
+}
+
+function newTopUpCode(shop: Shop): string {
   return newReference(shop.random, codeLength);
 }
 
@@ -35,6 +59,14 @@ export function codesIn(reference: string): string[] {
     .replace(/[^A-Z\d]/g, "");
   const starts = compact.matchAll(new RegExp(`(?=([A-Z]\\d[A-Z\\d]{${codeLength - 2}}))`, "g"));
   return [...new Set(Array.from(starts, ([, code = ""]) => code))];
+}
+
+/** No row unless the code is this user's. */
+export function ownCode(db: Database, userId: string, code: string): Read<{ code: string }[]> {
+  return db
+    .select({ code: topUpCodes.code })
+    .from(topUpCodes)
+    .where(and(eq(topUpCodes.code, code), eq(topUpCodes.userId, userId)));
 }
 
 export function openCodeOf(db: Database, userId: string): Read<{ code: string }[]> {

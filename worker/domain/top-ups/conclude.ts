@@ -1,42 +1,78 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { touchAlerts } from "../alerts/touch";
 import { settle } from "../concerns/concern";
 import type { Write } from "../core/batch";
+import { among, insertRows } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
 import type { Transfer } from "../wallet/ledger";
+import { decidedSubject } from "./decided-subject";
 import { spentPayments, topUpOutcomes, topUps } from "./tables";
+import { nextVersion, type Version } from "./version";
 
-interface Conclusion {
+interface Approval {
+  userId: string;
   reference: string;
-  status: "approved" | "declined";
   amountPesewas: number;
-  /** The payment that an approval uses up. */
-  paymentKey: string | null;
-  reason: string;
+  /** The payments that it uses up. */
+  paymentKeys: (string | null)[];
+  /** Of the user's top-ups, when the approval was decided on. */
+  version: Version;
 }
 
-/** Ends a pending top-up. The batch fails if it has already ended, or its payment was already credited. */
-export function concludeTopUp(
+/** Credits a pending top-up. The batch fails if it has changed or ended, or its payment was already credited. */
+export function creditTopUp(
   shop: Shop,
   actorId: string | null,
-  { reference, status, amountPesewas, paymentKey, reason }: Conclusion,
+  { userId, reference, amountPesewas, paymentKeys, version }: Approval,
 ): { transfers: Transfer[]; writes: Write[] } {
-  const { db } = shop;
-  const isApproved = status === "approved";
+  const askedPesewas = sql`nullif(${topUps.amountPesewas}, ${amountPesewas})`;
   return {
-    transfers: isApproved ? [{ kind: "top_up", cause: reference, amountPesewas, memo: "Mobile money" }] : [],
+    transfers: [{ kind: "top_up", cause: reference, amountPesewas, memo: "Mobile money" }],
     writes: [
-      db.insert(topUpOutcomes).values({ topUpReference: reference, status, actorId, createdAt: shop.now() }),
-      db.update(topUps).set({ status, reason, amountPesewas }).where(eq(topUps.reference, reference)),
-      ...(isApproved ? spendPayment(shop, paymentKey, reference) : []),
-      ...announce(shop, "top_up_decided", [reference]),
-      ...settle(shop, ["restored_top_up"], [reference], actorId),
-      ...touchAlerts(shop, actorId, [reference]),
+      nextVersion(shop.db, userId, version),
+      shop.db
+        .update(topUps)
+        .set({ status: "approved", amountPesewas, askedPesewas })
+        .where(eq(topUps.reference, reference)),
+      ...[...new Set(paymentKeys)].flatMap((key) => spendPayment(shop, key, reference)),
+      ...outcomeWrites(shop, actorId, "approved", [reference]),
     ],
   };
 }
 
+/** Declines any number of one user's pending top-ups. The batch fails if one of them has ended. */
+export function declineWrites(
+  shop: Shop,
+  actorId: string | null,
+  { userId, references, reason }: { userId: string; references: string[]; reason: string },
+): Write[] {
+  if (references.length === 0) return [];
+  return [
+    nextVersion(shop.db, userId),
+    shop.db.update(topUps).set({ status: "declined", reason }).where(among(topUps.reference, references)),
+    ...outcomeWrites(shop, actorId, "declined", references),
+  ];
+}
+
 export function spendPayment({ db }: Shop, key: string | null, topUpReference: string): Write[] {
   return key === null ? [] : [db.insert(spentPayments).values({ key, topUpReference })];
+}
+
+function outcomeWrites(
+  shop: Shop,
+  actorId: string | null,
+  status: "approved" | "declined",
+  references: string[],
+): Write[] {
+  const createdAt = shop.now();
+  return [
+    ...insertRows(
+      topUpOutcomes,
+      references.map((topUpReference) => ({ topUpReference, status, actorId, createdAt })),
+    ),
+    ...announce(shop, "top_up_decided", [decidedSubject(references)]),
+    ...settle(shop, ["restored_top_up"], references, actorId),
+    ...touchAlerts(shop, actorId, references),
+  ];
 }

@@ -1,84 +1,104 @@
 import { sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
-import { ok, type Result, refuse } from "#values/result";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
 import type { Shop } from "../core/shop";
 import { enqueue } from "../outbox/job";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
-import { concludeTopUp } from "./conclude";
+import { creditTopUp, declineWrites } from "./conclude";
 import { findTopUp } from "./find-top-up";
 import { topUpPaidBy } from "./payment-key";
 import { topUps } from "./tables";
-import { type TopUp, topUpByReference } from "./top-up";
+import { alreadyDecided, type TopUp, topUpByReference } from "./top-up";
+import { versionOf } from "./version";
 
 export interface Decision {
   status: "approved" | "declined";
   /** For a decline. The user sees it. */
   reason?: string | undefined;
+  /** For an approval: what to credit, in place of what was asked. */
+  amountPesewas?: number | undefined;
+  /** For an approval: the payment key of the stored text that it rests on, which it uses up. */
+  textKey?: string | null | undefined;
   idempotencyKey?: string | undefined;
 }
 
-/** Approves a top-up, which credits its wallet, or declines it. Either is final. */
+export type Decided = { topUp: TopUp; user: User };
+
+/**
+ * Approves a top-up, which credits its wallet, or declines it. Either is final.
+ * Doors approve through `approveTopUp`, which first checks the stored texts.
+ */
 export async function decideTopUp(
   shop: Shop,
   admin: User,
   typedReference: string,
-  decision: Decision,
-): Promise<Result<{ topUp: TopUp; user: User }>> {
+  { status, amountPesewas, textKey = null, ...decision }: Decision,
+): Promise<Result<Decided>> {
   const found = await findTopUp(shop, admin, typedReference);
   if (!found.ok) return found;
   const { reference, userId } = found.value;
   const reason = parseReason(decision.reason);
   if (!reason.ok) return reason;
 
+  const content = { reference, status, reason: reason.value, amountPesewas };
   const done = await runCommand(shop, decideTopUpCommand, {
     userId,
     actorId: admin.id,
-    input: { reference, status: decision.status, reason: reason.value },
+    input: { ...content, textKey },
+    content,
     idempotencyKey: decision.idempotencyKey,
   });
   return done.ok ? ok({ topUp: only(done.value.topUps, "the top-up"), user: done.value.owner }) : done;
 }
 
-type Input = { reference: string; status: Decision["status"]; reason: string };
+type Input = Pick<Decision, "status" | "amountPesewas"> & {
+  reference: string;
+  reason: string;
+  textKey: string | null;
+};
 type Receipt = { reference: string };
 
 export const decideTopUpCommand = defineCommand({
   kind: "decide_top_up",
-  reads: (db, { reference }: Input) => ({
+  reads: (db, { reference, textKey }: Input, ownerId) => ({
     topUps: topUpByReference(db, reference),
-    paid: topUpPaidBy(db, sql`(select payment_key from ${topUps} where reference = ${reference})`),
+    paidById: topUpPaidBy(db, sql`(select payment_key from ${topUps} where reference = ${reference})`),
+    paidByText: topUpPaidBy(db, textKey),
+    version: versionOf(db, ownerId),
   }),
-  decide(shop, { owner, actorId, input: { reference, status, reason } }, facts): Result<Change<Receipt>> {
-    const { amountPesewas, paymentKey, status: current } = only(facts.topUps, "the top-up");
-    if (current !== "pending") return refuse("already_decided", `This top-up was already ${current}.`);
-    const [paid] = facts.paid;
-    if (paid && status === "approved") {
-      const message = `The payment with this transaction ID was already credited to ${paid.username}, as top-up ${paid.reference}. Decline this one.`;
-      return refuse("already_decided", message);
+  decide(shop, { owner: { id: userId }, actorId, input }, facts): Result<Change<Receipt>> {
+    const topUp = only(facts.topUps, "the top-up");
+    if (topUp.status !== "pending") return alreadyDecided(topUp);
+    const { reference, status, reason } = input;
+    const amountPesewas = input.amountPesewas ?? topUp.amountPesewas;
+    const asked =
+      amountPesewas === topUp.amountPesewas ? "" : ` (asked for ${formatCedis(topUp.amountPesewas)})`;
+    const deed = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${asked}${reason && `: ${reason}`}`;
+    const record = audit(shop, actorId, deed, userId);
+    if (status === "declined") {
+      const writes = declineWrites(shop, actorId, { userId, references: [reference], reason });
+      return ok({ transfers: [], writes: [...writes, record], receipt: { reference } });
     }
-    const deed = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
-    const { transfers, writes } = concludeTopUp(shop, actorId, {
-      reference,
-      status,
-      amountPesewas,
-      paymentKey,
-      reason,
-    });
-    const binding = status === "approved" && shop.services.momo;
-    return ok({
-      transfers,
-      writes: [
-        ...writes,
-        audit(shop, actorId, deed, owner.id),
-        ...enqueue(shop, binding ? [{ lane: "shop", kind: "bind_approval", subject: reference }] : []),
-      ],
-      receipt: { reference },
-    });
+
+    const [paid] = [...facts.paidById, ...facts.paidByText];
+    if (paid) return creditedElsewhere(paid);
+    const paymentKeys = [topUp.paymentKey, input.textKey];
+    const approval = { userId, reference, amountPesewas, paymentKeys, version: facts.version };
+    const { transfers, writes } = creditTopUp(shop, actorId, approval);
+    const binding = shop.services.momo
+      ? enqueue(shop, [{ lane: "shop", kind: "bind_approval", subject: reference }])
+      : [];
+    return ok({ transfers, writes: [...writes, record, ...binding], receipt: { reference } });
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
   news: (after) => [{ kind: "topUps", records: after.topUps }],
 });
+
+export function creditedElsewhere({ username, reference }: Pick<TopUp, "username" | "reference">): Refusal {
+  const message = `This payment was already credited to ${username}, as top-up ${reference}. Decline this one.`;
+  return refuse("already_decided", message);
+}

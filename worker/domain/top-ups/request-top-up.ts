@@ -1,19 +1,23 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import { only } from "#values/assert";
 import { formatCedis, parseCedis, parseTopUpAmount } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";
+import { maxPendingTopUps } from "#values/statuses";
 import { parseText } from "#values/text";
 import { banned } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { touchAlerts } from "../alerts/touch";
+import type { RowsOf, Write } from "../core/batch";
 import { cleanReference } from "../core/random";
-import type { Shop } from "../core/shop";
+import type { Database, Shop } from "../core/shop";
 import { announce } from "../outbox/announce";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
-import { newTopUpCode, openCodeOf } from "./codes";
+import { openCodeOf, openTopUp, ownCode } from "./codes";
 import { paymentKeyOf, topUpPaidBy } from "./payment-key";
-import { topUpCodes, topUps } from "./tables";
+import { pendingOf, tooManyPending } from "./pending";
+import { topUps } from "./tables";
 import { type TopUp, topUpByReference } from "./top-up";
+import { nextVersion, versionOf } from "./version";
 
 export interface TopUpRequest {
   /** In cedis. */
@@ -24,8 +28,16 @@ export interface TopUpRequest {
   idempotencyKey?: string | undefined;
 }
 
+/** A trusted payment, not yet credited, that has the request's transaction id and amount. */
+export type Arrived = { codes: string[] };
+
 /** Records a request for a payment's credit. Doors call `claimTopUp`, which also looks for the payment. */
-export async function requestTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
+export async function requestTopUp(
+  shop: Shop,
+  user: User,
+  request: TopUpRequest,
+  arrived: Arrived | null = null,
+): Promise<Result<TopUp>> {
   const paymentKey = paymentKeyOf(request.transactionId);
   const parsed = allOk({
     // Money that was already sent can be claimed even when it is under the minimum.
@@ -38,59 +50,93 @@ export async function requestTopUp(shop: Shop, user: User, request: TopUpRequest
     }),
   });
   if (!parsed.ok) return parsed;
+  const content = { ...parsed.value, paymentKey, code: cleanReference(request.code ?? "") };
   const done = await runCommand(shop, requestTopUpCommand, {
     userId: user.id,
     actorId: user.id,
-    input: { ...parsed.value, paymentKey, code: cleanReference(request.code ?? "") },
+    input: { ...content, arrived },
+    content,
     idempotencyKey: request.idempotencyKey,
   });
   return done.ok ? ok(only(done.value.topUps, "the top-up")) : done;
 }
 
-type Input = { amountPesewas: number; transactionId: string; paymentKey: string | null; code: string };
+type Input = Pick<TopUp, "amountPesewas" | "transactionId" | "paymentKey"> & {
+  code: string;
+  arrived: Arrived | null;
+};
 type Receipt = { reference: string };
+type Facts = RowsOf<ReturnType<typeof factsFor>>;
 
 export const requestTopUpCommand = defineCommand({
   kind: "request_top_up",
-  reads: (db, { code, paymentKey, amountPesewas }: Input, ownerId) => ({
-    open: openCodeOf(db, ownerId),
-    earlier: topUpByReference(db, code),
-    paid: topUpPaidBy(db, paymentKey),
-    claimed: db
-      .select({ reference: topUps.reference })
-      .from(topUps)
-      .where(
-        and(
-          sql`${topUps.paymentKey} = ${paymentKey}`,
-          eq(topUps.userId, ownerId),
-          eq(topUps.amountPesewas, amountPesewas),
-          eq(topUps.status, "pending"),
-        ),
-      ),
-  }),
-  decide(shop, { owner, input: { code, ...request } }, facts): Result<Change<Receipt>> {
+  reads: factsFor,
+  decide(shop, { owner, input }, facts): Result<Change<Receipt>> {
     if (owner.status === "Banned") return banned;
+    const { code, arrived, ...request } = input;
     const earlier = facts.earlier.find(({ userId }) => userId === owner.id);
     const [paid] = facts.paid;
     if (earlier?.status === "approved") return unchanged(earlier);
     if (paid) return paid.userId === owner.id ? unchanged(paid) : alreadyCredited;
     if (facts.claimed[0]) return unchanged(facts.claimed[0]);
-    if (earlier) return repeatOf(shop, earlier, request);
-    const openCode = facts.open[0]?.code;
-    if (code !== "" && code !== openCode) return invalid("code", "That reference code is not one of yours.");
+    if (code !== "" && facts.own.length === 0)
+      return invalid("code", "That reference code is not one of yours.");
 
-    const reference = openCode ?? newTopUpCode(shop);
-    const row = { userId: owner.id, createdAt: shop.now() };
-    const useCode = openCode
-      ? shop.db.update(topUpCodes).set({ isUsed: true }).where(eq(topUpCodes.code, openCode))
-      : shop.db.insert(topUpCodes).values({ ...row, code: reference, isUsed: true });
-    const submit = shop.db.insert(topUps).values({ ...row, ...request, reference, status: "pending" });
-    const writes = [useCode, submit, ...announce(shop, "top_up_requested", [reference])];
-    return ok({ transfers: [], writes, receipt: { reference } });
+    const hasNewId = request.paymentKey !== null && request.paymentKey !== earlier?.paymentKey;
+    // A declined request is final, so a new id that comes with its code makes a request of its own.
+    const same =
+      earlier?.status === "declined" && hasNewId ? undefined : (earlier ?? requestFor(input, facts));
+    if (same && same.amountPesewas !== request.amountPesewas) {
+      const message = `Code ${code} was already submitted for ${formatCedis(same.amountPesewas)}. Start a new top-up.`;
+      return refuse("key_reused", message);
+    }
+    if (same && !hasNewId) return unchanged(same);
+
+    const changed = (reference: string, writes: Write[]): Result<Change<Receipt>> =>
+      ok({
+        transfers: [],
+        writes: [nextVersion(shop.db, owner.id, facts.version), ...writes],
+        receipt: { reference },
+      });
+    if (same) {
+      return changed(same.reference, [
+        shop.db.update(topUps).set(request).where(eq(topUps.reference, same.reference)),
+        ...touchAlerts(shop, null, [same.reference]),
+      ]);
+    }
+    if (facts.pending.length >= maxPendingTopUps && !arrived) return tooManyPending;
+    const unusedCode = code === "" || earlier ? facts.open[0]?.code : code;
+    const { reference, writes } = openTopUp(shop, unusedCode, { ...request, userId: owner.id });
+    return changed(reference, [...writes, ...announce(shop, "top_up_requested", [reference])]);
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
   news: (after) => [{ kind: "topUps", records: after.topUps }],
 });
+
+function factsFor(db: Database, { code, paymentKey, amountPesewas }: Input, ownerId: string) {
+  const isForAmount = eq(topUps.amountPesewas, amountPesewas);
+  return {
+    open: openCodeOf(db, ownerId),
+    own: ownCode(db, ownerId, code),
+    earlier: topUpByReference(db, code),
+    paid: topUpPaidBy(db, paymentKey),
+    claimed: pendingOf(db, ownerId, and(isForAmount, sql`${topUps.paymentKey} = ${paymentKey}`)),
+    withoutId: pendingOf(db, ownerId, and(isForAmount, isNull(topUps.paymentKey))),
+    pending: pendingOf(db, ownerId),
+    version: versionOf(db, ownerId),
+  };
+}
+
+/** A claim by id alone completes the "I have paid" of that amount, unless its payment names another code. */
+function requestFor({ code, paymentKey, arrived }: Input, { withoutId, open }: Facts): TopUp | undefined {
+  if (code !== "" || paymentKey === null) return undefined;
+  const isNamed = (one: string | undefined): boolean =>
+    arrived?.codes.some((named) => named === one) ?? false;
+  return (
+    withoutId.find(({ reference }) => isNamed(reference)) ??
+    (isNamed(open[0]?.code) ? undefined : withoutId[0])
+  );
+}
 
 const alreadyCredited = refuse(
   "already_taken",
@@ -100,23 +146,4 @@ const alreadyCredited = refuse(
 
 function unchanged({ reference }: Receipt): Result<Change<Receipt>> {
   return ok({ transfers: [], writes: [], receipt: { reference } });
-}
-
-/** A pending request may be sent again to add or correct its transaction id. */
-function repeatOf(shop: Shop, earlier: TopUp, request: Omit<Input, "code">): Result<Change<Receipt>> {
-  const { reference } = earlier;
-  if (earlier.amountPesewas === request.amountPesewas) {
-    if (request.paymentKey === null) return unchanged(earlier);
-    const stillPending = and(eq(topUps.reference, reference), eq(topUps.status, "pending"));
-    return ok({
-      transfers: [],
-      writes: [
-        shop.db.update(topUps).set(request).where(stillPending),
-        ...touchAlerts(shop, null, [reference]),
-      ],
-      receipt: { reference },
-    });
-  }
-  const message = `Code ${reference} was already submitted for ${formatCedis(earlier.amountPesewas)}. Start a new top-up.`;
-  return refuse("key_reused", message);
 }

@@ -16,6 +16,10 @@ declare module "../core/news" {
 
 export const noSuchTopUp: Refusal = refuse("not_found", "There is no such top-up.");
 
+export function alreadyDecided({ status }: Pick<TopUp, "status">): Refusal {
+  return refuse("already_decided", `This top-up was already ${status}.`);
+}
+
 export function topUpsWhere(
   db: Database,
   where: SQL | undefined,

@@ -1,0 +1,131 @@
+import { and, sql } from "drizzle-orm";
+import { groupBy } from "#values/group-by";
+import { sumOf } from "#values/money";
+import { allOk, invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import { cleanReference } from "../core/random";
+import { among } from "../core/rows";
+import type { Database, Shop } from "../core/shop";
+import { parseKey } from "../idempotency/keys";
+import { declineManyCommand, type Skipped } from "../top-ups/decline-many";
+import { pendingOf } from "../top-ups/pending";
+import { topUps } from "../top-ups/tables";
+import { alreadyDecided, noSuchTopUp, type TopUp, topUpsWhere } from "../top-ups/top-up";
+import { runCommand } from "../wallet/command";
+import { momoCodes, momoMessages, momoOutcomes } from "./tables";
+
+/** Each user's wallet is called once, and one request may make only so many calls. */
+export const maxDeclinedAtOnce = 500;
+
+/** Either the top-ups that were ticked, or all that one user has pending. */
+export type Chosen = { references: string[] } | { userId: string };
+export type DeclinePreview = {
+  references: string[];
+  totalPesewas: number;
+  usernames: string[];
+  skipped: Skipped[];
+};
+
+const hasText = refuse("wrong_status", "A payment text may be for this one, so decide it by itself.");
+
+/** Which of the chosen top-ups a bulk decline would touch, and why not the others. */
+export async function previewDecline(
+  shop: Shop,
+  admin: User,
+  chosen: Chosen,
+): Promise<Result<DeclinePreview>> {
+  const sorted = await sortChosen(shop, admin, chosen);
+  if (!sorted.ok) return sorted;
+  const { free, skipped } = sorted.value;
+  const decided = free
+    .filter(({ status }) => status !== "pending")
+    .map((topUp) => ({ reference: topUp.reference, refusal: alreadyDecided(topUp) }));
+  const pending = free.filter(({ status }) => status === "pending");
+  return ok({
+    references: pending.map(({ reference }) => reference),
+    totalPesewas: sumOf(pending, ({ amountPesewas }) => amountPesewas),
+    usernames: [...new Set(pending.map(({ username }) => username))],
+    skipped: [...skipped, ...decided],
+  });
+}
+
+/** Declines those that are pending and that no text speaks for. Each user gets one message. */
+export async function declineTopUps(
+  shop: Shop,
+  admin: User,
+  request: { references: string[]; reason?: string | undefined; idempotencyKey?: string | undefined },
+): Promise<Result<{ declined: TopUp[]; skipped: Skipped[] }>> {
+  const parsed = allOk({
+    sorted: await sortChosen(shop, admin, { references: request.references }),
+    reason: parseReason(request.reason),
+    key: parseKey(shop, request.idempotencyKey),
+  });
+  if (!parsed.ok) return parsed;
+  const { sorted, reason, key } = parsed.value;
+  const outcomes = await Promise.all(
+    [...groupBy(sorted.free, ({ userId }) => userId)].map(async ([userId, own]) => {
+      const references = own.map(({ reference }) => reference);
+      const done = await runCommand(shop, declineManyCommand, {
+        userId,
+        actorId: admin.id,
+        input: { references, reason },
+        content: { references: request.references, reason },
+        // One key serves one command, so each wallet gets a key of its own that a repeat will make again.
+        idempotencyKey: shop.vault.fingerprint(`${userId} ${key}`),
+      });
+      if (done.ok) return { declined: done.value.topUps, skipped: done.value.receipt.skipped };
+      return { declined: [], skipped: references.map((reference) => ({ reference, refusal: done })) };
+    }),
+  );
+  return ok({
+    declined: outcomes.flatMap(({ declined }) => declined),
+    skipped: [...sorted.skipped, ...outcomes.flatMap(({ skipped }) => skipped)],
+  });
+}
+
+/** Sets aside those that do not exist, and those for which money may have arrived. */
+async function sortChosen(
+  { db }: Shop,
+  admin: User,
+  chosen: Chosen,
+): Promise<Result<{ free: TopUp[]; skipped: Skipped[] }>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const named = "userId" in chosen ? null : [...new Set(chosen.references.map(cleanReference))];
+  if (named?.length === 0) return invalid("references", "Select at least one top-up.");
+  if (named && named.length > maxDeclinedAtOnce) {
+    return refuse("too_large", `Decline at most ${maxDeclinedAtOnce} top-ups at once.`);
+  }
+  const { found, spokenFor } = await read(db, readsFor(db, chosen, named ?? []));
+  const stored = new Set(found.map(({ reference }) => reference));
+  const kept = new Set(spokenFor.map(({ reference }) => reference));
+  const skip = (refusal: Refusal) => (reference: string) => ({ reference, refusal });
+  return ok({
+    free: found.filter(({ reference }) => !kept.has(reference)),
+    skipped: [
+      ...[...stored].filter((reference) => kept.has(reference)).map(skip(hasText)),
+      ...(named ?? []).filter((reference) => !stored.has(reference)).map(skip(noSuchTopUp)),
+    ],
+  });
+}
+
+function readsFor(db: Database, chosen: Chosen, named: string[]) {
+  const hasOpenText = sql`exists (select 1 from ${momoMessages} text
+    where text.id in (select message_id from ${momoCodes} where code = ${topUps.reference}
+      union select id from ${momoMessages} where payment_key = ${topUps.paymentKey})
+    and text.kind = 'received' and text.trust != 'ignored'
+    and not exists (select 1 from ${momoOutcomes} where message_id = text.id))`;
+  if ("userId" in chosen) {
+    return {
+      found: pendingOf(db, chosen.userId, undefined, maxDeclinedAtOnce),
+      spokenFor: pendingOf(db, chosen.userId, hasOpenText, maxDeclinedAtOnce),
+    };
+  }
+  const isNamed = among(topUps.reference, named);
+  return {
+    found: topUpsWhere(db, isNamed),
+    spokenFor: topUpsWhere(db, and(isNamed, sql`+${topUps.status} = 'pending'`, hasOpenText)),
+  };
+}

@@ -1,0 +1,160 @@
+import { expect, test } from "vitest";
+import { openMomo } from "#tests/open-momo";
+import { atOnce, succeeded } from "#tests/results";
+import { minuteMs } from "#values/dates";
+import { getNotice, reserveUnpaidCode } from "./notice";
+import { creditMessage, dismissMessage } from "./review";
+import { setMomoLimits } from "./settings";
+import { getTopUpEvidence } from "./weigh";
+
+function orders<T>(items: T[]): T[][] {
+  if (items.length === 0) return [[]];
+  return items.flatMap((item, place) => orders(items.toSpliced(place, 1)).map((rest) => [item, ...rest]));
+}
+
+test.each([
+  { name: "with its code", isCoded: true, asked: 60, ceiling: "500" },
+  { name: "without its code", isCoded: false, asked: 60, ceiling: "500" },
+  { name: "over the ceiling", isCoded: true, asked: 60, ceiling: "10" },
+  { name: "short of what was asked", isCoded: true, asked: 600, ceiling: "500" },
+  { name: "short and over the ceiling", isCoded: true, asked: 600, ceiling: "10" },
+])(
+  "a payment $name is credited once, in any order of text, request, claim and approval",
+  async ({ isCoded, asked, ceiling }) => {
+    const t = await openMomo();
+    const { shop, admin, phone } = t;
+    succeeded(await setMomoLimits(shop, admin, { perPayment: ceiling, perDay: "100000", silentHours: "0" }));
+    for (const [place, order] of orders(["text", "paid", "claim", "approve"]).entries()) {
+      const user = await t.person();
+      const [code, amount] = [await t.codeOf(user), 60 + place];
+      const text = phone.compose({ amount, reference: isCoded ? code : "data" });
+      const pending = () =>
+        t.sql("select reference from top_ups where user_id = ? and status = 'pending'", user.id);
+      // The admin sees the money in the account, and approves whatever the shop says nothing against.
+      const approveAll = async () => {
+        for (const { reference } of await pending()) {
+          const { warnings } = succeeded(await getTopUpEvidence(shop, admin, reference));
+          if (!warnings.some((warning) => /already credited/.test(warning)))
+            await t.approve({ reference }, { amount });
+        }
+      };
+      const steps = {
+        text: () => phone.forward(text),
+        paid: () => t.claim(user, asked + place, undefined, code),
+        claim: () => t.claim(user, amount, text.transactionId),
+        approve: approveAll,
+      };
+      for (const step of order) await steps[step]();
+      await approveAll();
+      // With the code on its text, even an admin who reads no warning cannot credit it again.
+      if (isCoded) for (const request of await pending()) await t.approve(request, { force: true });
+      expect([order, await t.balanceOf(user)]).toEqual([order, amount * 100]);
+      if (isCoded) expect([order, await pending()]).toEqual([order, []]);
+    }
+    await t.expectBalancedBooks();
+  },
+  120_000,
+);
+
+test("a claim by id completes the request of that amount, and claims that commit together make one", async () => {
+  const { ama, kofi, claim, sql } = await openMomo();
+  const [request] = [succeeded(await claim(ama, 50)), await claim(ama, 70)];
+  expect(succeeded(await claim(ama, 50, "80000000001")).reference).toBe(request.reference);
+  await claim(ama, 70);
+  await atOnce(2, (place) => claim(ama, 70, `8000000001${place}`));
+  expect(
+    await sql("select 1 from top_ups where amount_pesewas = 7000 and payment_key is not null"),
+  ).toHaveLength(2);
+  const claims = await atOnce(8, () => claim(kofi, 50, "80000000002"));
+  expect(new Set(claims.map((one) => succeeded(one).reference)).size).toBe(1);
+  expect(await sql("select 1 from top_ups where user_id = ?", kofi.id)).toHaveLength(1);
+});
+
+test("a new id under a declined code is recorded as a request of its own", async () => {
+  const { admin, ama, claim } = await openMomo();
+  const { reference } = succeeded(await claim(ama, 50));
+  await admin.api.put(`/recharge/${reference}/decline`);
+  expect(succeeded(await claim(ama, 50, undefined, reference)).status).toBe("declined");
+  expect(succeeded(await claim(ama, 50, "80000000001", reference))).toMatchObject({
+    status: "pending",
+    transactionId: "80000000001",
+  });
+});
+
+/** "I have paid" and a claim by id as two requests, which is how release 0.1.0 stored them. */
+async function openTwins(amount: number) {
+  const t = await openMomo();
+  const twins = [succeeded(await t.claim(t.ama, amount)), succeeded(await t.claim(t.ama, amount))];
+  const text = t.phone.compose({ amount, reference: twins[0].reference });
+  const id = text.transactionId;
+  await t.sql(
+    "update top_ups set transaction_id = ?, payment_key = ? where reference = ?",
+    id,
+    id,
+    twins[1].reference,
+  );
+  const statuses = async () =>
+    (await t.sql("select status from top_ups order by status")).map(({ status }) => status);
+  return { ...t, twins, text, statuses };
+}
+
+test("a text that answers stored twins credits one and closes the other", async () => {
+  const { shop, phone, ama, twins, text, statuses, balanceOf, expectBalancedBooks } = await openTwins(50);
+  await phone.forward(text);
+  expect([await balanceOf(ama), await statuses()]).toEqual([5000, ["approved", "declined"]]);
+  expect(await getNotice(shop, ama, twins[0].reference)).toMatchObject({ state: "credited" });
+  await expectBalancedBooks();
+});
+
+test("stored twins that are approved at the same moment credit once", async () => {
+  const { phone, ama, twins, text, approve, statuses, balanceOf, expectBalancedBooks } = await openTwins(600);
+  await phone.forward(text);
+  await Promise.all(twins.map((twin) => approve(twin)));
+  expect([await balanceOf(ama), await statuses()]).toEqual([60_000, ["approved", "declined"]]);
+  await expectBalancedBooks();
+});
+
+test("a twin that was left pending after its text was credited cannot be approved", async () => {
+  const { phone, ama, twins, text, approve, sql, balanceOf } = await openTwins(50);
+  await phone.forward(text);
+  await sql("delete from top_up_outcomes where status = 'declined'");
+  await sql("update top_ups set status = 'pending' where status = 'declined'");
+  expect(await approve(twins[0], { force: true })).toMatchObject({
+    message: expect.stringContaining(`as top-up ${twins[1].reference}`),
+  });
+  expect(await balanceOf(ama)).toBe(5000);
+});
+
+test("crediting a waiting text uses up the request that its payer then made under a new code", async () => {
+  const { shop, admin, clock, phone, ama, claim, toReview, sql } = await openMomo();
+  const code = await reserveUnpaidCode(shop, ama);
+  await phone.receive({ amount: 600, reference: code });
+  clock.now += minuteMs;
+  const { reference } = succeeded(await claim(ama, 600, undefined, await reserveUnpaidCode(shop, ama)));
+  succeeded(await creditMessage(shop, admin, (await toReview())[0].id, ama.phone));
+  expect(succeeded(await claim(ama, 600, undefined, code)).reference).toBe(reference);
+  expect(await sql("select status from top_ups")).toEqual([{ status: "approved" }]);
+});
+
+test("a notice follows its code from unpaid to received, and only its user sees it", async () => {
+  const { shop, admin, phone, ama, kofi, claim, toReview } = await openMomo();
+  const code = await reserveUnpaidCode(shop, ama);
+  const state = async () => (await getNotice(shop, ama, code))?.state;
+  expect([await state(), await getNotice(shop, kofi, code)]).toEqual(["unpaid", null]);
+  await phone.forward({
+    ...phone.compose({ account: "Telecel", amount: 9, reference: code }),
+    from: "0240000066",
+  });
+  expect(await state()).toBe("unpaid");
+  await phone.receive({ amount: 600, reference: code });
+  expect(await getNotice(shop, ama, code)).toMatchObject({ state: "arrived", amountPesewas: 60_000 });
+  expect(await reserveUnpaidCode(shop, ama)).not.toBe(code);
+  succeeded(await dismissMessage(shop, admin, (await toReview())[1].id));
+  succeeded(await claim(ama, 50, undefined, code));
+  expect(await state()).toBe("submitted");
+  await phone.receive({ amount: 55, reference: code });
+  expect(await getNotice(shop, ama, code)).toMatchObject({
+    state: "credited",
+    topUp: { amountPesewas: 5500, askedPesewas: 5000 },
+  });
+});

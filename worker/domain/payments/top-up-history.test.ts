@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { openShopWithServices } from "#tests/open-services";
+import { oneGb } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
+import { requestTopUp } from "../top-ups/request-top-up";
+import { checkOutOrder, checkOutTopUp } from "./start-checkout";
+import { listTopUpHistory } from "./top-up-history";
+
+test("a user's history pages through requests and instant top-ups, and the API still lists requests", async () => {
+  const { shop, clock, person, sandbox } = await openShopWithServices();
+  const [user, other] = [await person(), await person()];
+  for (const amount of [51, 52, 53, 54]) {
+    clock.now += 1000;
+    const start = amount % 2 ? requestTopUp : checkOutTopUp;
+    const { reference } = succeeded(await start(shop, user, { amount }));
+    if (amount === 52) await sandbox.paystack.pay(reference);
+  }
+  succeeded(await checkOutOrder(shop, user, { line: oneGb }));
+  succeeded(await checkOutTopUp(shop, other, { amount: 50 }));
+  const list = async (query) => succeeded(await listTopUpHistory(shop, user, { size: 3, ...query }));
+
+  const first = await list({});
+  expect(first.rows).toMatchObject([
+    { amountPesewas: 5400, status: "pending", paymentStatus: "open" },
+    { amountPesewas: 5300, status: "pending", paymentStatus: null },
+    { amountPesewas: 5200, status: "approved", paymentStatus: "paid", askedPesewas: null },
+  ]);
+  const second = await list({ cursor: first.next });
+  expect(second).toMatchObject({ rows: [{ amountPesewas: 5100 }], next: null });
+  expect((await list({ cursor: second.previous })).rows).toEqual(first.rows);
+  expect((await list({ search: "instant approved" })).rows).toEqual([first.rows[2]]);
+  expect((await user.api.get("/recharge")).body).toMatchObject([{ amount: 53 }, { amount: 51 }]);
+});

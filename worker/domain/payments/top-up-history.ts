@@ -1,0 +1,87 @@
+import { and, eq, isNotNull, ne, or, sql } from "drizzle-orm";
+import { unionAll } from "drizzle-orm/sqlite-core";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import type { PaymentStatus, TopUpStatus } from "#values/statuses";
+import type { User } from "../accounts/user";
+import { read } from "../core/batch";
+import { keyset } from "../core/paging";
+import { containsWords, shownCedis, shownDateTime } from "../core/search";
+import type { Shop } from "../core/shop";
+import { topUps } from "../top-ups/tables";
+import { payments } from "./tables";
+
+/** A request by mobile money, or an instant top-up through the gateway. */
+export interface HistoryLine {
+  /** Its reference. */
+  id: string;
+  createdAt: number;
+  amountPesewas: number;
+  /** What was asked for, when another amount was credited. */
+  askedPesewas: number | null;
+  status: TopUpStatus | Exclude<PaymentStatus, "open" | "paid" | "mismatch">;
+  /** Why it was declined. */
+  reason: string;
+  /** Null for a request. */
+  paymentStatus: PaymentStatus | null;
+}
+
+/** All of a user's top-ups, newest first. A checkout that the shop has stopped waiting for is left out. */
+export async function listTopUpHistory(
+  { db }: Shop,
+  user: User,
+  query: PageRequest & { search?: string | undefined },
+): Promise<Result<Page<HistoryLine>>> {
+  const requests = db
+    .select({
+      id: topUps.reference,
+      createdAt: topUps.createdAt,
+      amountPesewas: topUps.amountPesewas,
+      askedPesewas: topUps.askedPesewas,
+      status: sql<HistoryLine["status"]>`${topUps.status}`.as("status"),
+      reason: topUps.reason,
+      paymentStatus: sql<PaymentStatus | null>`null`.as("payment_status"),
+    })
+    .from(topUps)
+    .where(eq(topUps.userId, user.id));
+  const { status, creditedPesewas, keptFeePesewas, pricePesewas } = payments;
+  const amount = sql<number>`iif(${creditedPesewas} > 0, ${creditedPesewas} - ${keptFeePesewas}, ${pricePesewas})`;
+  const instant = db
+    .select({
+      id: payments.reference,
+      createdAt: payments.createdAt,
+      amountPesewas: amount,
+      askedPesewas: sql<number | null>`nullif(${pricePesewas}, ${amount})`,
+      status: sql<HistoryLine["status"]>`case ${status}
+        when 'paid' then 'approved' when 'open' then 'pending' when 'mismatch' then 'pending' else ${status} end`,
+      reason: sql<string>`''`,
+      paymentStatus: sql<PaymentStatus | null>`${status}`,
+    })
+    .from(payments)
+    .where(
+      and(
+        eq(payments.userId, user.id),
+        eq(payments.purpose, "top_up"),
+        or(ne(status, "open"), isNotNull(payments.nextCheckAt)),
+      ),
+    );
+  const history = unionAll(requests, instant).as("history");
+
+  const page = keyset(history, query);
+  if (!page.ok) return page;
+  const shown = [
+    shownDateTime(history.createdAt),
+    history.id,
+    shownCedis(history.amountPesewas),
+    sql`${history.status} || iif(${history.paymentStatus} is null, '', ' instant')`,
+  ];
+  const { rows } = await read(db, {
+    rows: db
+      .select()
+      .from(history)
+      .where(and(page.value.where, containsWords(query.search, shown)))
+      .orderBy(...page.value.orderBy)
+      .limit(page.value.limit),
+  });
+  return ok(page.value.toPage(rows));
+}
