@@ -137,13 +137,18 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(saved).toBeInViewport();
       await expect(page.getByLabel("Monday opens")).toHaveValue("08:00");
 
+      const steer = (deed: string) =>
+        page.request.post("/admin/suppliers", { form: { deed, network: "MTN" } });
       await button(page, "Close now").click();
       try {
         await expect(button(page, "Reopen")).toBeVisible();
+        await steer("pause");
         await page.goto("/admin");
         await expect(page.getByText("The shop is closed for now.")).toBeInViewport();
+        await expect(page.getByText("Sending is paused for MTN.")).toBeInViewport();
         if (javaScriptEnabled) await expectAccessible(page);
       } finally {
+        await steer("resume");
         await page.goto("/admin/hours");
         await button(page, "Reopen").click();
         await expect(button(page, "Close now")).toBeVisible();

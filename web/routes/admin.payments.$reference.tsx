@@ -18,6 +18,7 @@ import { Fact, Facts } from "../ui/facts";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
+import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payment");
@@ -123,6 +124,7 @@ export default function Payment(): ReactElement {
           </ol>
         </Card>
       </div>
+      <StrayRefusal />
     </>
   );
 }

@@ -34,6 +34,7 @@ import { Fact, Facts } from "../ui/facts";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 import { ShareButtons } from "../ui/share-buttons";
+import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Receipt");
@@ -146,6 +147,7 @@ export default function Receipt(): ReactElement {
         </div>
       </div>
       {isCancelling && <CancelDialog order={order} feePesewas={payment?.feePesewas ?? 0} />}
+      <StrayRefusal />
     </>
   );
 }
