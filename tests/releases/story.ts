@@ -86,12 +86,16 @@ async function payByCard({ shop, admin, person, buy, sandbox, runJobs }: Opened)
   const spent = await pay(await topUp());
   await buy(buyer);
   await reverse(spent);
+  const taken = await pay(succeeded(await checkOutOrder(shop, buyer, { line: oneGb })).reference);
+  const { orderReference } = succeeded(await checkOwnPayment(shop, buyer, taken));
+  succeeded(await moveOrder(shop, admin, orderReference, { status: "processing" }));
+  await reverse(taken);
+  succeeded(await moveOrder(shop, admin, orderReference, { status: "rejected" }));
   const returned = await topUp();
   await paystack.pay(returned, { quietly: true });
   await paystack.refund(returned);
-  succeeded(await checkOwnPayment(shop, buyer, returned));
   await pay(await topUp(), { amount: 4000 });
-  await topUp();
+  succeeded(await checkOwnPayment(shop, buyer, await topUp()));
 }
 
 async function payByMobileMoney({ shop, admin, person, sandbox: { momo } }: Opened): Promise<void> {

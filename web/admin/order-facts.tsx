@@ -58,6 +58,16 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
           <Money pesewas={order.pricePesewas} />
         </Fact>
       )}
+      {!!order.reversedPesewas && (
+        <Fact label="Already sent back">
+          <span>
+            <Money pesewas={order.reversedPesewas} />
+            <span className="block text-sm font-normal text-muted">
+              By Paystack, so a refund leaves it out
+            </span>
+          </span>
+        </Fact>
+      )}
       {order.costPesewas !== undefined && (
         <Fact label="Cost">
           <Money pesewas={order.costPesewas} />

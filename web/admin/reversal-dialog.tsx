@@ -32,7 +32,7 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
           </p>
           <AmountField name="amount" label="Amount" value={plainCedis(due.pesewas)} readOnly />
           {due.feePesewas > 0 && (
-            <Message tone="warning">{`${formatCedis(due.feePesewas)} of this is the payment fee, which the payer never had to spend.`}</Message>
+            <Message tone="warning">{`${formatCedis(due.feePesewas)} of this is the payment fee, which was never kept in the wallet.`}</Message>
           )}
           {due.rejectsOrder && (
             <Message tone="info">

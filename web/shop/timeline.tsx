@@ -12,7 +12,7 @@ const STEPS = {
   completed: { title: "Delivered", icon: Check, tone: "success" },
   rejected: { title: "Rejected and refunded", icon: X, tone: "danger" },
   cancelled: { title: "Cancelled and refunded", icon: X, tone: "neutral" },
-  payment_reversed: { title: "Payment sent back by Paystack", icon: Undo2, tone: "warning" },
+  payment_reversed: { title: "Money sent back by Paystack", icon: Undo2, tone: "warning" },
   refunded: { title: "Refunded", icon: Undo2, tone: "info" },
 } as const;
 

@@ -80,14 +80,34 @@ function bookCards({ sqlite, diary, sandbox }: World, move: Move): void {
       must(!isCredited, "Only money that arrived is credited", payment);
       continue;
     }
-    const isBooked = payment.status === (charge.status === "success" ? "paid" : "reversed");
-    must(isBooked || concernsOf(reference).length > 0, promise, { charge, payment });
+    const refunds = sandbox.paystack.refunds.filter(
+      (one) => one.transaction === charge && one.status === "processed",
+    );
+    const sentBack = total(refunds, (refund) => refund.amount);
+    const booked = payment.taken_back_pesewas + payment.lost_pesewas;
+    must(booked <= sentBack, "A card refund is booked once", { refunds, payment });
+    const hasEnded = isCredited ? booked === sentBack : sentBack === charge.amount;
+    must(hasEnded || concernsOf(reference).length > 0, promise, { charge, refunds, payment });
     if (!isCredited) continue;
     move("card", userId, charge.amount);
     if (isInFull) move(userId, "fees", fee);
-    if (payment.status !== "reversed") continue;
     move(userId, "card", payment.taken_back_pesewas);
-    move("losses", "card", charge.amount - payment.taken_back_pesewas);
+    move("losses", "card", payment.lost_pesewas);
+    // Nobody is paid twice: the order's refund first repays what the shop had lost on its payment by then.
+    const lostBeforeRefund = sqlite.rows(
+      `select loss.amount_pesewas from transfers as loss join transfers as refund on loss.id < refund.id
+      where loss.kind = 'card_loss' and loss.cause glob ? and refund.kind = 'refund' and refund.cause = ?`,
+      `${reference}*`,
+      payment.order_reference,
+    );
+    move(
+      userId,
+      "losses",
+      Math.min(
+        total(lostBeforeRefund, (loss) => loss.amount_pesewas),
+        pesewas,
+      ),
+    );
   }
 }
 

@@ -13,18 +13,23 @@ export type Refund = Pick<RefundReport, "amount" | "status">;
 const refundStages: Refund["status"][] = ["pending", "needs_attention", "failed", "processed"];
 
 /** The payment's refunds, each once and as it now stands, in the order in which the shop heard of them. */
-export function refundsOf({ history }: PaymentRecord): Refund[] {
-  const reports = history.flatMap(({ report }) => (report ? asRefund(report) : []));
-  // A report with no id may be of the same refund as one that has an id. So among the reports of one
-  // amount only the best identified count, and no refund is counted twice.
-  const counted = reports.filter((report) =>
-    reports.every((other) => other.amount !== report.amount || precisionOf(other) <= precisionOf(report)),
-  );
+export function refundsOf(record: PaymentRecord): Refund[] {
+  const counted = refundReports(record).filter((report) => !isSuperseded(record, report));
   const byRefund = groupBy(counted, ({ amount, id, reference }) => `${amount} ${id ?? reference}`);
   return [...byRefund.values()].map((own) =>
     own.reduce((latest, report) =>
       refundStages.indexOf(report.status) > refundStages.indexOf(latest.status) ? report : latest,
     ),
+  );
+}
+
+/**
+ * A report with no id may be of the same refund as one that has an id. So among the reports of one
+ * amount only the best identified count, and no refund is counted twice.
+ */
+export function isSuperseded(record: PaymentRecord, report: RefundReport): boolean {
+  return refundReports(record).some(
+    (other) => other.amount === report.amount && precisionOf(other) > precisionOf(report),
   );
 }
 
@@ -56,7 +61,8 @@ export function newReports(record: PaymentRecord, reports: readonly GatewayRepor
 
 export function describeReport({ payment }: PaymentRecord, report: GatewayReport): string {
   const ofAmount = report.amount > 0 ? ` of ${describeAmount(payment, report.amount)}` : "";
-  if (report.kind === "refund") return `Refund${ofAmount}: ${report.status.replace("_", " ")}.`;
+  if (report.kind === "refund")
+    return `Refund${report.id ? ` ${report.id}` : ""}${ofAmount}: ${report.status.replace("_", " ")}.`;
   const deadline = report.dueAt ? `by ${formatDateTime(report.dueAt)}` : "within 48 hours";
   const state = {
     open: `answer it in Paystack's dashboard ${deadline}, or it counts as accepted`,
@@ -65,6 +71,10 @@ export function describeReport({ payment }: PaymentRecord, report: GatewayReport
     resolved: "resolved. Paystack's dashboard says how",
   }[report.outcome];
   return `Dispute${ofAmount}: ${state}.`;
+}
+
+function refundReports({ history }: PaymentRecord): RefundReport[] {
+  return history.flatMap(({ report }) => (report ? asRefund(report) : []));
 }
 
 /** Accepting a dispute refunds it, and the gateway then lists that refund like any other. */

@@ -15,7 +15,7 @@ import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import type { Database, Shop } from "../core/shop";
 import { ordersWhere } from "../orders/order";
-import { type Refund, refundsOf } from "./gateway-reports";
+import { isSuperseded, type Refund, refundsOf } from "./gateway-reports";
 import { recordReads, toRecord } from "./history";
 import {
   describeAmount,
@@ -90,7 +90,9 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
   const isCreditable = payment.status === "mismatch" && !isGoingBack(record);
   return ok({
     payment: toListed(payment),
-    history: found.history.map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
+    history: found.history
+      .filter(({ report }) => report?.kind !== "refund" || !isSuperseded(record, report))
+      .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
     concerns: found.concerns.map(({ cause, detail }) => ({ heading: causes[cause], detail })),
     refunds: refundsOf(record).map(({ amount, status }, place) => ({
       number: place + 1,
