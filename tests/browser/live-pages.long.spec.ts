@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { expect, type Person, test } from "./support/fixtures";
+import { gotoLive, openLive } from "./support/open-live";
 
 const STREAM_MS = 30_000;
 const ORDERS_A_SECOND = 20;
@@ -57,4 +58,59 @@ test("under 20 orders a second, only a page that shows orders refetches, once in
   expect(meters["/admin/orders"].refetches).toBeGreaterThan(2);
   expect(meters["/admin/orders"].refetches).toBeLessThanOrEqual(1 + seconds / 5);
   expect(meters["/admin/extras"].refetches).toBe(0);
+});
+
+test("Mobile money and Needs attention get new items by themselves, and another page gets their counts", async ({
+  shop,
+  request,
+  person,
+}) => {
+  const admin = await person("Admin");
+  await admin.api.put("/admin/momo-balance", { account: "MTN", balance: 100 });
+  const [momo, attention, other] = [
+    await openLive(admin, "/admin/momo"),
+    await openLive(admin, "/admin/attention"),
+    await openLive(admin, "/admin/extras"),
+  ];
+  const used = meter(other);
+  const forward = (amount: string, balance: string, id: string) =>
+    request.post(`${shop.sandboxUrl}/momo/phone`, {
+      form: {
+        from: "MobileMoney",
+        text: `Payment received for GHS ${amount} from AMA TEST Current Balance: GHS ${balance} . Available Balance: GHS ${balance}. Reference: note${id}. Transaction ID: 8000000009${id}. TRANSACTION FEE: 0.00`,
+      },
+    });
+
+  await forward("700.00", "800.00", "1");
+  await expect(momo.getByText("note1")).toBeVisible();
+  // It follows from the same balance as the first, so one of the two is false.
+  await forward("600.00", "700.00", "2");
+
+  await expect(attention.getByText(/mobile-money message/).first()).toBeVisible();
+  await expect(other.getByRole("link", { name: /Needs attention.*waiting/ })).toBeVisible();
+  expect(used.refetches).toBe(0);
+});
+
+test("a hidden page waits, and catches up when it is shown", async ({ person }) => {
+  const buyer = await person("Agent", { cedis: 20 });
+  const page = await buyer.open();
+  await page.clock.install();
+  const socket = page.waitForEvent("websocket");
+  await gotoLive(page, "/home/my-transactions");
+  const used = meter(page);
+  const setVisibility = (value: string) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "visibilityState", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+
+  await setVisibility("hidden");
+  const [, { reference }] = await Promise.all([(await socket).waitForEvent("framereceived"), order(buyer)]);
+  await page.clock.runFor(10_000);
+  // A refetch that had begun would be answered before this one.
+  await page.evaluate(() => fetch("/home/my-transactions").then((reply) => reply.text()));
+  expect(used.refetches).toBe(0);
+
+  await setVisibility("visible");
+  await expect(page.getByRole("link", { name: reference })).toBeVisible();
 });

@@ -1,0 +1,83 @@
+import { expect, type Person, test } from "./support/fixtures";
+import { gotoLive, openLive } from "./support/open-live";
+
+async function buyList(buyer: Person, count: number): Promise<string[]> {
+  const rows = Array(count).fill({ network: "MTN", offer: "1GB", receiver: "0240000011" });
+  return (await buyer.api.post("/order/bulk", { rows })).orders.map(({ reference }) => reference);
+}
+
+for (const [level, path, label] of [
+  ["Agent", "/home/my-transactions", "Transactions"],
+  ["Admin", "/admin/orders", "Manage Orders"],
+] as const) {
+  test(`${label} keeps its filters, page and scroll, by the back link and by Back`, async ({ person }) => {
+    const user = await person(level, { cedis: 300 });
+    const references = await buyList(user, 45);
+    const page = await openLive(user, `${path}?size=20&status=pending&q=1gb`);
+    await page.getByRole("link", { name: "Next" }).click();
+    const link = page.getByRole("link", { name: references[10] });
+    const back = page.getByRole("main").getByRole("link", { name: label });
+    const reloaded = async () => {
+      await page.reload({ waitUntil: "networkidle" });
+      await back.click();
+    };
+
+    for (const goBack of [() => back.click(), () => page.goBack(), reloaded]) {
+      await link.scrollIntoViewIfNeeded();
+      const place = { url: page.url(), scroll: await page.evaluate(() => scrollY) };
+      expect(place.scroll).toBeGreaterThan(500);
+      await link.press("Enter");
+      await expect(back).toBeVisible();
+      await goBack();
+      await expect(page).toHaveURL(place.url);
+      await expect.poll(() => page.evaluate(() => scrollY)).toBe(place.scroll);
+    }
+  });
+}
+
+test("a receipt leads back to its list's page, and without scripts to the filtered Transactions", async ({
+  person,
+}) => {
+  const buyer = await person("Agent", { cedis: 20 });
+  const [lot, second] = await buyList(buyer, 2);
+  const page = await openLive(buyer, `/home/lots/${lot}?show=waiting`);
+  await page.locator(`a[href$="/orders/${second}"]`).click();
+  await page.getByRole("link", { name: "List", exact: true }).click();
+  await expect(page).toHaveURL(/show=waiting/);
+
+  const plain = await buyer.open("/home/my-transactions?status=pending", { javaScriptEnabled: false });
+  await plain.getByRole("link", { name: second }).click();
+  await plain.getByRole("main").getByRole("link", { name: "Transactions" }).click();
+  await expect(plain).toHaveURL(/my-transactions\?status=pending$/);
+});
+
+test("every dated list says when From is after To, and keeps its form", async ({ person }) => {
+  const admin = await person("Admin");
+  const page = await admin.open();
+  const lists = ["orders", "finance", "users", `users/${admin.id}`, "audit"].map((name) => `/admin/${name}`);
+  for (const path of [...lists, "/home/my-transactions", "/home/statement"]) {
+    await gotoLive(page, `${path}?from=2026-03-05&to=2026-03-04`);
+    await expect(page.getByLabel("From", { exact: true })).toHaveAccessibleDescription(/From is after To/);
+    await page.getByLabel("To", { exact: true }).fill("2026-03-05");
+    await expect(page.getByText("From is after To")).toHaveCount(0);
+  }
+});
+
+test("an order names the completed batch that it was sent in, whose code finds it", async ({ person }) => {
+  const [admin, buyer] = [await person("Admin"), await person("Agent", { cedis: 20 })];
+  const [reference] = await buyList(buyer, 1);
+  const page = await openLive(admin, "/admin/batches");
+  await page.getByRole("button", { name: /^Take/ }).first().click();
+  await page.getByRole("link", { name: "Complete batch" }).click();
+  const code = new URL(page.url()).pathname.split("/").at(-1);
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Complete/ })
+    .click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+
+  await page.goto(`/admin/orders?q=${code}`);
+  await page.getByRole("link", { name: reference }).click();
+
+  await expect(page.getByRole("link", { name: `Batch ${code}` })).toBeVisible();
+});
