@@ -1,6 +1,7 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { lookUpReference } from "#domain/chat-orders/look-up";
 import { listOwnOrders } from "#domain/orders/list-orders";
+import { getOrderPayment } from "#domain/payments/own-payments";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
@@ -59,7 +60,10 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
   const placed = `Placed ${formatDateTime(order.createdAt)}`;
   if (!list) {
     const keyboard = receiptLink(shop, order).text("Report a problem", problemButtonData(order.reference));
-    return ctx.say(lines(orderCard(order), placed), keyboard);
+    return ctx.say(
+      lines(orderCard(order, await getOrderPayment(shop, user, order.reference)), placed),
+      keyboard,
+    );
   }
   return ctx.say(
     lines(

@@ -1,6 +1,7 @@
 import { InlineKeyboard } from "grammy";
 import type { Shop } from "#domain/core/shop";
 import type { BuyerOrder } from "#domain/orders/order";
+import type { ShownPayment } from "#domain/payments/payment";
 import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
@@ -31,7 +32,8 @@ export function orderName(order: Pick<BuyerOrder, "network" | "offer" | "receive
   return `${bundleName(order)} for ${formatPhone(order.receiver)}`;
 }
 
-export function orderCard(order: BuyerOrder): Html {
+/** `payment` is the card payment that bought the order, if the wallet did not. */
+export function orderCard(order: BuyerOrder, payment: ShownPayment | null): Html {
   const price = formatCedis(order.pricePesewas);
   return lines(
     html`<b>${standingOf(order)}</b>`,
@@ -40,7 +42,15 @@ export function orderCard(order: BuyerOrder): Html {
     order.lotSize > 1 && html`One of ${plural(order.lotSize, "bundle")} in list <code>${order.lot}</code>`,
     order.reason !== "" && !order.isCancelled && `Reason: ${order.reason}`,
     order.isRefunded && describeRefund(order, "is back in"),
+    payment && paidText(payment),
   );
+}
+
+function paidText({ totalPesewas, feePesewas, reversedPesewas }: ShownPayment): string {
+  const paid = `Paid ${formatCedis(totalPesewas)} through Paystack, with a fee of ${formatCedis(feePesewas)}`;
+  return reversedPesewas > 0
+    ? `${paid}. Paystack sent ${formatCedis(reversedPesewas)} back.`
+    : `${paid} that is not returned.`;
 }
 
 /** How a whole list stands. It says that it is one, since its reference is also its first order's. */

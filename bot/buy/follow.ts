@@ -2,7 +2,6 @@ import { InlineKeyboard } from "grammy";
 import { announceIfEnded, getProgress, type Progress } from "#domain/chat-orders/progress";
 import type { Shop } from "#domain/core/shop";
 import { done, type JobHandler } from "#domain/outbox/job";
-import type { ShownPayment } from "#domain/payments/payment";
 import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
 import { type Html, lines } from "../html";
@@ -45,15 +44,8 @@ function progressText(progress: Progress): Html {
   const { orders, payment, draft } = progress;
   const [first] = orders;
   if (!first) return payment ? lines(goodsOf(draft), "", paymentText(payment)) : cancelledText(draft);
-  if (orders.length === 1) return lines(orderCard(first), payment && paidText(payment));
+  if (orders.length === 1) return orderCard(first, payment);
   return listCard(orders);
-}
-
-function paidText({ totalPesewas, feePesewas, reversedPesewas }: ShownPayment): string {
-  const paid = `Paid ${formatCedis(totalPesewas)} through Paystack, with a fee of ${formatCedis(feePesewas)}`;
-  return reversedPesewas > 0
-    ? `${paid}. Paystack sent ${formatCedis(reversedPesewas)} back.`
-    : `${paid} that is not returned.`;
 }
 
 function paymentText(payment: ShownPayment): string {

@@ -7,6 +7,7 @@ import { attemptsOf } from "#domain/delivery/attempts-of";
 import { revealAfaDetails } from "#domain/orders/afa-details";
 import type { AfaDetails } from "#domain/orders/afa-line";
 import { getOrderFile } from "#domain/orders/order-file";
+import { getOrderPayment } from "#domain/payments/own-payments";
 import { getProblem } from "#domain/problems/problem";
 import { AfaCard } from "../admin/afa-card";
 import { DeliveryCard, DeliveryDialog } from "../admin/delivery-card";
@@ -20,8 +21,10 @@ import { AdminProblem } from "../problems/admin-problem";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireStaff } from "../session.server";
+import { CardPaymentFacts } from "../shop/card-payment-facts";
 import { Timeline } from "../shop/timeline";
 import { Card } from "../ui/card";
+import { Facts } from "../ui/facts";
 import { PageHeader } from "../ui/page-header";
 import { StrayRefusal } from "../ui/stray-refusal";
 import { useAnswer } from "../ui/use-answer";
@@ -34,17 +37,19 @@ export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);
   const { shop } = args.context;
   const name = args.params.reference ?? "";
-  const [file, delivery, problem, batches] = await Promise.all([
+  const [file, delivery, problem, batches, payment] = await Promise.all([
     getOrderFile(shop, admin, name),
     attemptsOf(shop, admin, name),
     getProblem(shop, admin, name),
     batchesOf(shop, admin, name),
+    getOrderPayment(shop, admin, name),
   ]);
   return {
     ...valueOrErrorPage(file),
     delivery: valueOrErrorPage(delivery),
     problem: valueOrErrorPage(problem),
     batches: valueOrErrorPage(batches),
+    payment,
   };
 }
 
@@ -73,7 +78,8 @@ export default function OrderRoute(): ReactElement {
 }
 
 function OrderPage(): ReactElement {
-  const { order, timeline, registration, delivery, problem, batches } = useLoaderData<typeof loader>();
+  const { order, timeline, registration, delivery, problem, batches, payment } =
+    useLoaderData<typeof loader>();
   const answer = useAnswer<{ revealed: AfaDetails }>();
   const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
   return (
@@ -86,6 +92,13 @@ function OrderPage(): ReactElement {
           <OrderFacts order={order} batches={batches} />
         </Card>
         <div className="grid gap-4">
+          {payment && (
+            <Card title="Paid through Paystack" className="pb-2">
+              <Facts>
+                <CardPaymentFacts payment={payment} area="admin" />
+              </Facts>
+            </Card>
+          )}
           {registration && <AfaCard registration={registration} revealed={revealed} />}
           {problem && <AdminProblem order={order} problem={problem} />}
           <DeliveryCard order={order} delivery={delivery} />

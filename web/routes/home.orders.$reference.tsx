@@ -146,7 +146,7 @@ export default function Receipt(): ReactElement {
           </Card>
         </div>
       </div>
-      {isCancelling && <CancelDialog order={order} feePesewas={payment?.feePesewas ?? 0} />}
+      {isCancelling && <CancelDialog order={order} payment={payment} />}
       <StrayRefusal />
     </>
   );

@@ -1,14 +1,18 @@
 import type { ReactElement } from "react";
 import type { BuyerOrder } from "#domain/orders/order";
+import type { ShownPayment } from "#domain/payments/payment";
 import { formatCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";
 import { Confirm } from "../ui/confirm";
 
-/** `feePesewas` is what a card payment for the order cost on top, and zero if the wallet paid. */
-type Props = { order: BuyerOrder; feePesewas: number };
+type Props = { order: BuyerOrder; payment: ShownPayment | null };
 
-export function CancelDialog({ order, feePesewas }: Props): ReactElement {
+export function CancelDialog({ order, payment }: Props): ReactElement {
+  // Paystack may have sent some of the fee back already.
+  const feePesewas = payment
+    ? Math.min(payment.feePesewas, payment.totalPesewas - payment.reversedPesewas)
+    : 0;
   return (
     <Confirm
       title="Cancel this order?"

@@ -1,6 +1,6 @@
 import { approveTopUp } from "#domain/momo/approve";
 import { claimTopUp } from "#domain/momo/claim";
-import { creditMismatch, reversePayment } from "#domain/payments/correct-payment";
+import { creditMismatch } from "#domain/payments/correct-payment";
 import { checkOwnPayment } from "#domain/payments/follow-payment";
 import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
@@ -10,6 +10,7 @@ import { ok } from "#values/result";
 import { told } from "../model/diary";
 import type { World } from "../world";
 import { newLine } from "./buying";
+import { refundCard } from "./refunding";
 
 export async function adjust(world: World): Promise<void> {
   const { chance, diary } = world;
@@ -47,16 +48,12 @@ export async function payByCard(world: World): Promise<void> {
     chance.oneIn(2) &&
       world.request("return from checkout", (shop) => checkOwnPayment(shop, buyer, reference)),
   ]);
-  const correct = (name: string, correction: typeof reversePayment) =>
-    world.request(name, (shop, idempotencyKey) => {
-      const amount = paystack.transactions.get(reference).amount / 100;
-      return correction(shop, admin, { reference, amount, idempotencyKey });
-    });
-  if (isShort) await correct("credit of a short payment", creditMismatch);
-  if (!chance.oneIn(10)) return;
-  await paystack.refund(reference);
-  const reversed = await correct("card reversal", reversePayment);
-  if (reversed.ok) diary.promises.push({ table: "payments", reference, fields: { status: "reversed" } });
+  if (isShort) {
+    await world.request("credit of a short payment", (shop, idempotencyKey) =>
+      creditMismatch(shop, admin, { reference, amount: how.amount / 100, idempotencyKey }),
+    );
+  }
+  if (chance.oneIn(4)) await refundCard(world, buyer, reference);
 }
 
 /** The text from the network, the payer's claim and an admin's decision all race. A few claims are false. */

@@ -9,6 +9,7 @@ import { getOrderFile } from "#domain/orders/order-file";
 import { placeOrders } from "#domain/orders/place-orders";
 import { getReceipt } from "#domain/orders/receipt";
 import { refundOrder } from "#domain/orders/refund-order";
+import { getOrderPayment } from "#domain/payments/own-payments";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
@@ -18,6 +19,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
 import { orderJson, toOrderJson } from "../json/order";
 import { afaItems, purchaseBody, toPurchase } from "../json/order-line";
+import { paymentJson, toPaymentJson } from "../json/payment";
 import { datedListQuery, listAnswer, listQuery, pageRequest } from "../lists";
 
 export const orderEndpoints: Endpoint[] = [
@@ -86,10 +88,16 @@ export const orderEndpoints: Endpoint[] = [
     path: "/order/{id}",
     summary: "One order, by its `_id` or its number",
     access: "user",
-    answer: orderJson,
+    answer: orderJson.extend({
+      payment: paymentJson.optional().describe("If it was paid by card or mobile money."),
+    }),
     async handle({ shop, user, param }) {
-      const found = await (handlesOrders(user) ? getOrderFile : getReceipt)(shop, user, param("id"));
-      return found.ok ? ok(toOrderJson(found.value.order)) : found;
+      const [found, payment] = await Promise.all([
+        (handlesOrders(user) ? getOrderFile : getReceipt)(shop, user, param("id")),
+        getOrderPayment(shop, user, param("id")),
+      ]);
+      if (!found.ok) return found;
+      return ok({ ...toOrderJson(found.value.order), ...(payment && { payment: toPaymentJson(payment) }) });
     },
   }),
   endpoint({

@@ -1,34 +1,14 @@
 import { z } from "@hono/zod-openapi";
 import { getClosure } from "#domain/hours/closure";
 import { checkOwnPayment, receivePaymentWebhook } from "#domain/payments/follow-payment";
-import type { ShownPayment } from "#domain/payments/payment";
 import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
-import { toCedis } from "#values/money";
-import { openPaymentStates } from "#values/open-payments";
 import { mapOk } from "#values/result";
-import { paymentStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis } from "../input";
 import { closureJson, toClosureJson } from "../json/closure";
 import { purchaseBody, toPurchase } from "../json/order-line";
+import { paymentJson, toPaymentJson } from "../json/payment";
 import type { Webhook } from "../webhook";
-
-const paymentJson = z
-  .object({
-    reference: z.string().describe("The one sent to Paystack."),
-    authorizationUrl: z.string().describe("Where to pay."),
-    amount: z.number().describe("What is charged, in cedis, with the fee."),
-    fee: z.number(),
-    status: z.enum(paymentStatuses),
-    progress: z
-      .enum(openPaymentStates)
-      .nullable()
-      .describe("How an `open` payment stands. `unknown` means that Paystack could not be asked."),
-    reversed: z.number().describe("What Paystack sent back and the shop has booked, in cedis."),
-    orderReference: z.string().nullable().describe("The order's `_id`, once it is placed."),
-    problem: z.string().nullable().describe("Why the money went to the wallet and bought nothing."),
-  })
-  .openapi("Payment");
 
 export const paymentEndpoints: Endpoint[] = [
   endpoint({
@@ -76,19 +56,3 @@ export const paystackWebhook: Webhook = {
   summary: "Paystack's payments, refunds and disputes, signed in `x-paystack-signature`",
   handle: receivePaymentWebhook,
 };
-
-function toPaymentJson(payment: ShownPayment): z.input<typeof paymentJson> {
-  const { reference, authorizationUrl, status, orderReference } = payment;
-  const [amount, fee] = [toCedis(payment.totalPesewas), toCedis(payment.feePesewas)];
-  return {
-    reference,
-    authorizationUrl,
-    amount,
-    fee,
-    status,
-    progress: payment.openState,
-    reversed: toCedis(payment.reversedPesewas),
-    orderReference,
-    problem: payment.problem || null,
-  };
-}

@@ -64,5 +64,3 @@ async function prepare(
 function shownAfter(after: { payment: Payment[] }): ShownPayment {
   return toShown(only(after.payment, "the payment"));
 }
-
-export { creditMismatchCommand, reversePaymentCommand };

@@ -33,6 +33,10 @@ test("an order's payment is shown to its buyer and to an admin, and to nobody el
   const paid = { reference: t.reference, pricePesewas: 500, feePesewas: 15, totalPesewas: 515 };
   for (const viewer of [t.buyer, t.admin])
     expect(await getOrderPayment(t.shop, viewer, t.order)).toMatchObject(paid);
+  expect((await t.buyer.api.get(`/order/${t.order}`)).body).toMatchObject({
+    totalAmount: 5,
+    payment: { reference: t.reference, fee: 0.15, amount: 5.15 },
+  });
   for (const viewer of [await t.person(), await t.person("Admin", { isOrdersOnly: true })]) {
     expect(await getOrderPayment(t.shop, viewer, t.order)).toBeNull();
   }

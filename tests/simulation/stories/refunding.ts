@@ -1,0 +1,41 @@
+import type { User } from "#domain/accounts/user";
+import { cancelOrder } from "#domain/orders/cancel-order";
+import { reversePayment } from "#domain/payments/correct-payment";
+import type { World } from "../world";
+import { promiseRefund } from "./buying";
+
+/** Paystack sends a payment back, whole or in equal parts. Both admins book each part while the buyer cancels. */
+export async function refundCard(world: World, buyer: User, reference: string): Promise<void> {
+  const { chance, clock } = world;
+  const { paystack } = world.sandbox;
+  const amount = Math.floor(paystack.transactions.get(reference).amount / (1 + chance.below(3)));
+
+  async function book(admin: User): Promise<void> {
+    await clock.sleep(chance.below(2000));
+    const booked = await world.request("card reversal", (shop, idempotencyKey) =>
+      reversePayment(shop, admin, { reference, amount: amount / 100, idempotencyKey }),
+    );
+    if (booked.value?.status !== "reversed") return;
+    world.diary.promises.push({ table: "payments", reference, fields: { status: "reversed" } });
+  }
+  async function cancel(): Promise<void> {
+    await clock.sleep(chance.below(2000));
+    const [{ order }] = world.sqlite.rows(
+      'select order_reference as "order" from payments where reference = ?',
+      reference,
+    );
+    if (!order) return;
+    const cancelled = await world.request("cancellation", (shop, idempotencyKey) =>
+      cancelOrder(shop, buyer, order, { idempotencyKey }),
+    );
+    if (cancelled.ok) promiseRefund(world, order);
+  }
+
+  for (let left = paystack.transactions.get(reference).amount; left >= amount; left -= amount) {
+    await paystack.startRefund(reference, { amount });
+    await clock.sleep(chance.below(1000));
+    await paystack.endRefund(reference, chance.oneIn(6) ? "failed" : "processed");
+    await Promise.all([...world.admins.map(book), chance.oneIn(2) && cancel()]);
+    if (chance.oneIn(3)) return;
+  }
+}
