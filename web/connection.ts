@@ -32,7 +32,7 @@ export function lastFailedRequestId(): string | null {
 export function surviveLostConnections(): void {
   const send = window.fetch.bind(window);
   window.fetch = async (input: RequestInfo | URL, init: RequestInit = {}) => {
-    if (!(input instanceof URL && /\.data$|^\/__manifest$/.test(input.pathname))) return send(input, init);
+    if (!(input instanceof URL && input.pathname.endsWith(".data"))) return send(input, init);
     const attempt = (options: RequestInit) => send(input, options).then(readWhole);
     const isLoad = (init.method ?? "GET") === "GET";
     const response = await (isLoad

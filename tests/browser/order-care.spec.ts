@@ -1,6 +1,7 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 import { pressInDialog } from "./support/press";
+import { expectUncovered } from "./support/uncovered";
 
 const BUNDLE = { network: "MTN", offer: "1GB", receiver: "0241234567" };
 const PERSON = {
@@ -30,6 +31,7 @@ for (const javaScriptEnabled of [true, false]) {
     for (const [label, value] of Object.entries(PERSON)) await page.getByLabel(label).fill(value);
     await press("Pay with wallet");
     await expect(page.getByLabel("Date of Birth")).toHaveAccessibleDescription(/real date/);
+    await expectUncovered(page.getByRole("alert"));
     if (javaScriptEnabled) await expectAccessible(page);
     await page.getByLabel("Date of Birth").fill("25/3/1990");
     await press("Pay with wallet");

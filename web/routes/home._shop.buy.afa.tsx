@@ -5,15 +5,16 @@ import { z } from "zod";
 import type { User } from "#domain/accounts/user";
 import { newId } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
-import { afaLine, parseAfaDetails } from "#domain/orders/afa-line";
+import { type AfaDetails, afaLine, parseAfaDetails } from "#domain/orders/afa-line";
 import { type Quote, quoteOrder } from "#domain/orders/quote";
+import { formatDay } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { afa } from "#values/networks";
-import { type Result, refuse } from "#values/result";
+import { allOk, type Result, refuse } from "#values/result";
 import { requireKey } from "../address-key.server";
-import { parseForm, type Refused } from "../form.server";
+import { parseForm, type Refused, toFailure } from "../form.server";
 import { requireUser } from "../session.server";
-import { type AfaDraft, afaDraftCookie } from "../shop/afa-draft.server";
+import { type AfaDraft, afaDraftCookie, fitsDraft } from "../shop/afa-draft.server";
 import { AfaFields } from "../shop/afa-fields";
 import { AfaReview } from "../shop/afa-review";
 import { AlreadyPlaced, StartedCheckout } from "../shop/earlier-purchase";
@@ -32,20 +33,35 @@ export async function loader(args: LoaderFunctionArgs) {
   const key = requireKey(args);
   const draft = afaDraftCookie(args, user, key).read();
   const step = new URL(args.request.url).searchParams.get("step");
-  const [earlier, quote] = await Promise.all([
+  const [earlier, review] = await Promise.all([
     findEarlier(shop, user, key),
-    step?.startsWith("review") ? quoteDraft(shop, user, draft) : null,
+    step?.startsWith("review") ? reviewDraft(shop, user, draft) : null,
   ]);
-  return { key, draft, earlier, quote, wantsCard: step === "review-card" };
+  const checked = review ?? (draft && parseAfaDetails(draft, shop.now()));
+  return {
+    key,
+    earlier,
+    typed: draft ?? {},
+    review: review?.ok ? { ...review.value, wantsCard: step === "review-card" } : null,
+    failure: checked && !checked.ok ? toFailure(checked, draft ?? {}) : null,
+  };
 }
 
-async function quoteDraft(shop: Shop, user: User, draft: AfaDraft | null): Promise<Result<Quote>> {
+async function reviewDraft(
+  shop: Shop,
+  user: User,
+  draft: AfaDraft | null,
+): Promise<Result<{ quote: Quote; details: AfaDetails }>> {
   if (!draft) {
     const message = `These details are kept for only ${afaDraftMinutes} minutes. Please enter them again.`;
     return refuse("link_expired", message);
   }
-  const line = afaLine(shop, draft);
-  return line.ok ? quoteOrder(shop, user, line.value) : line;
+  const line = afaLine(shop, { offer: draft.offer, details: draft });
+  if (!line.ok) return line;
+  return allOk({
+    quote: await quoteOrder(shop, user, line.value),
+    details: parseAfaDetails(draft, shop.now()),
+  });
 }
 
 const text = z.string();
@@ -67,21 +83,23 @@ export async function action(args: ActionFunctionArgs): Promise<Refused | Respon
   const user = await requireUser(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const { step, offer, idempotencyKey } = form.input;
-  const details = parseAfaDetails(form.input, shop.now());
-  if (!details.ok) return form.refuse(details);
-  const draft = { offer, details: details.value };
+  const { step, idempotencyKey, scripts, total: _total, ...typed } = form.input;
   const cookie = afaDraftCookie(args, user, idempotencyKey);
 
   if (step !== "pay" && step !== "checkout") {
+    const details = parseAfaDetails(typed, shop.now());
+    // Without scripts a mistake is stored and shown after a redirect, since Back cannot return to a post's answer.
+    if (!details.ok && (scripts || !fitsDraft(typed))) return form.refuse(details);
+    const draft = details.ok ? { ...typed, ...details.value, dob: formatDay(details.value.dob) } : typed;
     // A checkout is for the details that it began with, so corrected ones are a new purchase.
     const isCorrected = JSON.stringify(cookie.read()) !== JSON.stringify(draft);
     const isNew = isCorrected && (await findEarlier(shop, user, idempotencyKey)).checkout;
     const key = isNew ? newId(shop.random) : idempotencyKey;
+    const query = new URLSearchParams(details.ok ? { key, step } : { key });
     const headers = { "Set-Cookie": afaDraftCookie(args, user, key).write(draft) };
-    return redirect(`${buyPath(afa)}?${new URLSearchParams({ key, step })}`, { status: 303, headers });
+    return redirect(`${buyPath(afa)}?${query}`, { status: 303, headers });
   }
-  const line = afaLine(shop, draft);
+  const line = afaLine(shop, { offer: typed.offer, details: typed });
   if (!line.ok) return form.refuse(line);
   const answer = await payForLine(args, user, line.value, form);
   if (answer instanceof Response && step === "pay") answer.headers.append("Set-Cookie", cookie.clear());
@@ -89,14 +107,14 @@ export async function action(args: ActionFunctionArgs): Promise<Refused | Respon
 }
 
 export default function BuyAfa(): ReactElement {
-  const { key, draft, earlier, quote, wantsCard } = useLoaderData<typeof loader>();
+  const { key, earlier, typed, review, failure } = useLoaderData<typeof loader>();
   const offers = useOutletContext<ShelfProduct[]>().find(({ network }) => network === afa)?.offers ?? [];
   if (earlier.order) return <AlreadyPlaced order={earlier.order} />;
-  if (draft && quote?.ok) {
+  if (review) {
     return (
       <Dialog key="review" title="Confirm purchase" close="/home">
         <StartedCheckout checkout={earlier.checkout} />
-        <AfaReview quote={quote.value} details={draft.details} wantsCard={wantsCard} />
+        <AfaReview {...review} />
       </Dialog>
     );
   }
@@ -105,7 +123,7 @@ export default function BuyAfa(): ReactElement {
       {offers.length === 0 ? (
         <Message tone="warning">{`${afa} is out of stock. Please check again later.`}</Message>
       ) : (
-        <AfaFields offers={offers} draft={draft} problem={quote && !quote.ok ? quote.message : null} />
+        <AfaFields offers={offers} typed={typed} failure={failure} />
       )}
     </Dialog>
   );

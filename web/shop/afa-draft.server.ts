@@ -7,7 +7,11 @@ import { minuteMs } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { clearCookie, readCookie, writeCookie } from "../cookies.server";
 
-export type AfaDraft = { offer: string; details: AfaDetails };
+/** The form's fields, as they are shown. */
+export type AfaDraft = AfaDetails & { offer: string };
+
+/** A cookie holds 4,096 bytes, and sealing adds a third. Any draft without a mistake fits. */
+const MAX_DRAFT_BYTES = 2500;
 
 interface DraftCookie {
   read(): AfaDraft | null;
@@ -39,4 +43,8 @@ export function afaDraftCookie(
       writeCookie(request, name, vault.seal(JSON.stringify({ name, draft })), afaDraftMinutes * minuteMs),
     clear: () => clearCookie(request, name),
   };
+}
+
+export function fitsDraft(draft: AfaDraft): boolean {
+  return Buffer.byteLength(JSON.stringify(draft)) <= MAX_DRAFT_BYTES;
 }

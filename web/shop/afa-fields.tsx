@@ -1,46 +1,52 @@
 import { Link } from "@remix-run/react";
-import type { ReactElement } from "react";
-import { formatDay } from "#values/dates";
+import { type ReactElement, useState } from "react";
 import { identityKeptDays, parseBirthDate, parseGhanaCard } from "#values/identity";
 import { afa } from "#values/networks";
 import { parsePhone } from "#values/phone";
-import type { FormValues } from "../failure";
+import type { Failure, FormValues } from "../failure";
 import { useRootData } from "../root-data";
 import { Field, PhoneField } from "../ui/field";
 import { Form } from "../ui/form";
-import { Message } from "../ui/message";
 import { Money } from "../ui/money";
-import type { AfaDraft } from "./afa-draft.server";
 import { MethodChoice } from "./method-choice";
 import { NetworkName } from "./network-look";
 import { OfferSelect, WalletBalance } from "./offer-step";
+import { ScriptsField } from "./pay-buttons";
 import type { ShelfProduct } from "./product-card";
 
 const FIELDS = ["name", "phone", "card", "dob", "location"];
 
 type Props = Pick<ShelfProduct, "offers"> & {
-  draft: AfaDraft | null;
-  /** Why the draft cannot be reviewed. */
-  problem: string | null;
+  typed: FormValues;
+  /** Why the stored details cannot be reviewed. */
+  failure: Failure | null;
 };
 
-export function AfaFields({ offers, draft, problem }: Props): ReactElement {
-  const typed: FormValues = draft ? { ...draft.details, dob: formatDay(draft.details.dob) } : {};
+export function AfaFields({ offers, typed, failure }: Props): ReactElement {
+  // The next send's own answer takes the place of that failure.
+  const [isSent, setIsSent] = useState(false);
   const { shopName } = useRootData();
   const sole = offers.length === 1 ? offers[0] : undefined;
   // Agents register other people, so the browser must neither offer nor remember these.
   const field = (name: string) => ({ name, defaultValue: typed[name], autoComplete: "off", required: true });
   return (
-    <Form fields={FIELDS} movesMoney preventScrollReset>
+    <Form
+      fields={FIELDS}
+      failure={isSent ? null : failure}
+      onSubmit={() => setIsSent(true)}
+      onSuccess={() => setIsSent(false)}
+      movesMoney
+      preventScrollReset
+    >
+      <ScriptsField />
       <p className="-mt-2 flex justify-between gap-3 font-semibold">
         <NetworkName network={afa} />
         {sole && <Money pesewas={sole.pricePesewas} />}
       </p>
-      {problem && <Message tone="danger">{problem}</Message>}
       {sole ? (
         <input type="hidden" name="offer" value={sole.offer} />
       ) : (
-        <OfferSelect offers={offers} chosen={draft?.offer ?? ""} />
+        <OfferSelect offers={offers} chosen={typed.offer ?? ""} />
       )}
       <Field
         {...field("name")}

@@ -17,7 +17,7 @@ export function AlreadyPlaced({ order }: { order: NonNullable<Earlier["order"]> 
   return (
     <Dialog title="Order placed" close="/home">
       <div className="flex flex-col gap-3">
-        <Message tone="success">This order went through. There is nothing more to pay.</Message>
+        <Message tone="success">This order was placed. There is nothing more to pay.</Message>
         <Facts boxed>
           <Fact label="Receiver">{formatPhone(order.receiver)}</Fact>
           <Fact label="Bundle">{bundleName(order)}</Fact>
