@@ -23,12 +23,19 @@ const sharedChunks = {
     "web/ui/use-menu.ts",
   ],
   shop: [
-    ...["balance-card", "bottom-bar", "confirm-step", "notice", "offer-step", "product-card"].map(
-      (name) => `web/shop/${name}.tsx`,
-    ),
+    ...[
+      "balance-card",
+      "bottom-bar",
+      "confirm-step",
+      "earlier-purchase",
+      "notice",
+      "offer-step",
+      "product-card",
+    ].map((name) => `web/shop/${name}.tsx`),
     "web/cart/cart-link.tsx",
     "web/cart/paste-box.tsx",
     "web/live/use-live-updates.ts",
+    "web/shop/revalidate-purchase.ts",
     "web/ui/empty-state.tsx",
     "web/ui/top-bar.tsx",
     "worker/values/levels.ts",

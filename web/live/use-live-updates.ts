@@ -15,7 +15,7 @@ export type LiveHandle<Loader = never> = {
 };
 
 /**
- * Refetches the open routes' data when what they name changes: at once after a quiet spell, and then once in
+ * Refetches the open routes' data when what they name changes: at once, or under a stream once in
  * `refetchGapMs`. A signed-in layout calls it once. It gives the admin area's counts as the socket last had them.
  */
 export function useLiveUpdates(area: Area = "shop"): WaitingWork | undefined {
@@ -42,12 +42,13 @@ export function useLiveUpdates(area: Area = "shop"): WaitingWork | undefined {
     }
     const catchUp = () => refresh();
     socket.current = openSocket(area, {
-      onChange({ topics, work }) {
+      onChange({ topics, isStream, work }) {
         setWork(work);
         // During a navigation a change may matter to the page that is on its way.
         const wanted = hasArrived() ? topics.filter((topic) => shown.current.includes(topic)) : topics;
         for (const topic of wanted) changed.add(topic);
-        if (wanted.length > 0) refresh(refetchedAt + refetchGapMs - performance.now(), isStale);
+        if (wanted.length > 0)
+          refresh(isStream ? refetchedAt + refetchGapMs - performance.now() : 0, isStale);
       },
       onOpen: catchUp,
       onRepeatedFailure: catchUp,

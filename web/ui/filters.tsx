@@ -49,7 +49,7 @@ export function DateFilters(): ReactElement {
     />
   );
   return (
-    <div className="grid grid-cols-2 gap-2 max-sm:basis-full sm:max-w-88">
+    <div className="grid grid-cols-2 gap-2 max-sm:basis-full">
       {field("from", "From")}
       {field("to", "To")}
     </div>

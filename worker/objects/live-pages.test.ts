@@ -51,7 +51,9 @@ test("a page hears of other people's orders only in the admin area, and never ge
   await Promise.all([fund(admin, 1), fund(stranger, 1)]);
   for (const page of [shopping, nosy]) {
     await page.hearsOf("CurrUserUpdated");
-    expect(page.messages).toEqual([{ event: "changed", data: { topics: ["CurrUserUpdated"] } }]);
+    expect(page.messages).toEqual([
+      { event: "changed", data: { topics: ["CurrUserUpdated"], isStream: false } },
+    ]);
   }
 });
 

@@ -1,9 +1,9 @@
 import { logError } from "#domain/core/log";
 import type { News } from "#domain/core/news";
 import { afterNews, type Listener } from "#domain/live/audience";
-import type { PageMessage } from "#domain/live/page-message";
+import type { PageChange, PageMessage } from "#domain/live/page-message";
 import { topicsOf } from "#domain/live/topics";
-import { type LiveMessage, sessionEndedCode, type Topic } from "#values/live";
+import { type LiveMessage, sessionEndedCode } from "#values/live";
 import { PageFeed } from "./page-feed";
 
 export const listenerHeader = "X-Listener";
@@ -23,7 +23,7 @@ export class Sockets {
 
   constructor(
     private readonly ctx: DurableObjectState,
-    private readonly pageMessage: (listener: Listener, topics: Topic[]) => Promise<PageMessage>,
+    private readonly pageMessage: (listener: Listener, change: PageChange) => Promise<PageMessage>,
   ) {
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
@@ -67,19 +67,19 @@ export class Sockets {
   }
 
   #feedOf(socket: WebSocket): PageFeed {
-    const feed = this.#feeds.get(socket) ?? new PageFeed((topics) => this.#tellPage(socket, topics));
+    const feed = this.#feeds.get(socket) ?? new PageFeed((change) => this.#tellPage(socket, change));
     this.#feeds.set(socket, feed);
     return feed;
   }
 
-  async #tellPage(socket: WebSocket, topics: Topic[]): Promise<void> {
+  async #tellPage(socket: WebSocket, change: PageChange): Promise<void> {
     if (socket.readyState !== WebSocket.OPEN) return;
     try {
-      const message = await this.pageMessage(socket.deserializeAttachment(), topics);
+      const message = await this.pageMessage(socket.deserializeAttachment(), change);
       if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
     } catch (error) {
       logError("Could not tell a page what changed", error);
-      this.#feedOf(socket).add(topics);
+      this.#feedOf(socket).add(change.topics);
     }
   }
 

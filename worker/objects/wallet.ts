@@ -14,7 +14,7 @@ import { hubOf, type ObjectBindings } from "./stubs";
 export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly shop: Shop;
   protected abstract readonly narrate: Narrator;
-  readonly #sockets = new Sockets(this.ctx, (listener, topics) => pageMessage(this.shop, listener, topics));
+  readonly #sockets = new Sockets(this.ctx, (listener, change) => pageMessage(this.shop, listener, change));
   #queue: WalletQueue | undefined;
 
   run(userId: string, command: CommandMessage): Promise<Result<unknown>> {

@@ -11,7 +11,7 @@ export interface DateRange {
 export function parseDays({ from, to }: DateRange): Result<{ first: number | null; last: number | null }> {
   const days = allOk({ first: parseDay("from", from), last: parseDay("to", to) });
   const isBackwards = days.ok && from && to && from > to;
-  return isBackwards ? invalid("from", "From is after To. Change one of the two dates.") : days;
+  return isBackwards ? invalid("from", "From is after To.") : days;
 }
 
 export function parseDay(field: string, day: string | undefined): Result<number | null> {
