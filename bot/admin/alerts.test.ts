@@ -246,3 +246,20 @@ test("/today leaves a rejected order out of the sales", async () => {
     /Orders: 3 \(2 pending, 1 rejected or cancelled\)\nSales: GH₵\s10.00\nSales less cost: GH₵\s2.00.*Top-ups: 1/s,
   );
 });
+
+test("/cancel takes an alert's Yes away, and an alert that is opened during a 429 still comes", async () => {
+  const { one, ask, settle, sandbox } = await openDesk();
+  for (let count = 0; count < 4; count++) await ask();
+  await settle();
+  const digest = one.last();
+  await one.tap("1.");
+  const { id } = await one.tap("Approve");
+  expect((await one.send("/cancel")).text).toContain("Stopped");
+  await settle();
+  expect(one.messages.find((message) => message.id === id)?.labels).toEqual(["Approve", "Decline"]);
+
+  sandbox.telegram.throttle(1);
+  await one.tap("2.", digest);
+  await settle();
+  expect(one.last().labels).toEqual(["Approve", "Decline"]);
+});

@@ -1,16 +1,38 @@
 import { Composer } from "grammy";
-import { actOnAlert, findMatter, moveAlert, type Offer, offersFor } from "#domain/admin-chat/act-on-alert";
+import {
+  actOnAlert,
+  findMatter,
+  moveAlert,
+  type Offer,
+  offersFor,
+  restoreAlerts,
+} from "#domain/admin-chat/act-on-alert";
 import type { Matter } from "#domain/admin-chat/matters";
 import { showAlerts } from "#domain/admin-chat/show-alerts";
 import { getTopUpEvidence } from "#domain/momo/weigh";
 import type { JobHandler } from "#domain/outbox/job";
 import type { UserContext } from "../context";
 import { html } from "../html";
-import { outgoing, send } from "../send";
+import { outgoing, send, sendNow } from "../send";
 import { alertView, confirmView, digestView, topUpConfirmView, type View } from "./alert-views";
+
+declare module "../context" {
+  interface Steps {
+    /** The alerts that show a "Yes" button. */
+    alert_confirm: { ids: number[] };
+  }
+}
+
+/** More than an admin would leave unanswered at once. */
+const maxAsking = 10;
 
 /** The buttons on an alert. */
 export const alerts = new Composer<UserContext>();
+
+alerts.command("cancel", async ({ shop, user, conversation }, next) => {
+  if (conversation?.step === "alert_confirm") await restoreAlerts(shop, user, conversation.ids);
+  return next();
+});
 
 alerts.callbackQuery(
   /^alert:(ask|back|do|open):(\d{1,15})(?::([a-z]+))?(?::(\d{1,4}))?(?::([\d.]{1,9}))?$/,
@@ -26,11 +48,12 @@ alerts.callbackQuery(
     const view = alertView(shop.url, matter);
 
     if (tap === "open") {
-      const { messageId: to } = await send(shop, outgoing(chatId, ...view));
+      const to = await sendNow(shop, outgoing(chatId, ...view));
       const from = ctx.callbackQuery.message?.message_id;
       return to && from && moveAlert(shop, user, id, { chatId, from, to });
     }
     const offer = tap === "ask" && offersFor(matter).find((each) => each.status === status);
+    await noteAsking(ctx, id, Boolean(offer));
     await ctx.show(...(offer ? await questionFor(ctx, matter, offer) : view));
     // The second of an admin's own two taps needs no answer.
     const wasOwnRepeat =
@@ -38,6 +61,18 @@ alerts.callbackQuery(
     if (acted && !acted.ok && !wasOwnRepeat) await ctx.say(html`${acted.message}`);
   },
 );
+
+/** Remembers a "Yes" button for `/cancel`, unless that would end a question which waits for text. */
+async function noteAsking(
+  { conversation, expect }: UserContext,
+  id: number,
+  isAsking: boolean,
+): Promise<void> {
+  if (conversation && conversation.step !== "alert_confirm") return;
+  const others = conversation?.ids.filter((other) => other !== id) ?? [];
+  const ids = (isAsking ? [...others, id] : others).slice(-maxAsking);
+  await expect(ids.length > 0 ? { step: "alert_confirm", ids } : null);
+}
 
 async function questionFor({ shop, user }: UserContext, matter: Matter, offer: Offer): Promise<View> {
   if (matter.about !== "top_up") return confirmView(matter, offer);

@@ -141,10 +141,13 @@ async function chat({ shop, admin, person, chatOf, sandbox }: Opened): Promise<v
   await buyer.send("/support");
 }
 
-async function keepAccounts({ shop, admin, person, clock }: Opened) {
+async function keepAccounts({ shop, admin, person, clock, runJobs }: Opened) {
   const buyer = await person("Agent", { cedis: 20 });
   const forgetful = await person();
   await signIn(shop, { phone: forgetful.phone, password: "not the password" });
+  // One e-mail is sent, and one is left waiting.
+  succeeded(await requestReset(shop, forgetful.email));
+  await runJobs(["email"]);
   succeeded(await requestReset(shop, forgetful.email));
   succeeded(await setStatus(shop, admin, (await person()).id, "Banned"));
 

@@ -77,6 +77,11 @@ export async function actOnAlert(
   return moved.ok ? (moved.value.skipped[0]?.refusal ?? ok(null)) : moved;
 }
 
+/** Has these alerts drawn afresh, which takes away a question that was put in their place. */
+export async function restoreAlerts(shop: Shop, admin: User, ids: number[]): Promise<void> {
+  await commit(shop.db, redraw(shop, and(eq(alerts.adminId, admin.id), inArray(alerts.id, ids))));
+}
+
 /** Takes an alert out of its digest into the message that now shows it, and redraws both. */
 export async function moveAlert(
   shop: Shop,

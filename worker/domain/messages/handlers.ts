@@ -2,11 +2,11 @@ import type { JobHandlers } from "../outbox/run-jobs";
 import { completionSms, purchaseSms } from "./order-sms";
 import { pacedSms } from "./pace-sms";
 import { sendResetEmail } from "./reset-email";
-import { sendTopUpSms } from "./top-up-sms";
+import { topUpSms } from "./top-up-sms";
 
 export const messageHandlers: JobHandlers = {
   sms_purchase: pacedSms(purchaseSms),
   sms_completion: pacedSms(completionSms),
-  sms_top_up: sendTopUpSms,
+  sms_top_up: pacedSms(topUpSms),
   email_reset: sendResetEmail,
 };

@@ -6,6 +6,8 @@ import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { cancelOrder } from "../orders/cancel-order";
 import { moveOrders } from "../orders/move-orders";
 import { placeOrders } from "../orders/place-orders";
+import { decideTopUp } from "../top-ups/decide-top-up";
+import { requestTopUp } from "../top-ups/request-top-up";
 
 async function openSmsShop(cedis = 25) {
   const opened = await openShopWithServices();
@@ -26,6 +28,11 @@ async function openSmsShop(cedis = 25) {
     buyer,
     wait,
     move,
+    async topUp(status) {
+      const { reference } = succeeded(await requestTopUp(shop, buyer, { amount: 50 }));
+      succeeded(await decideTopUp(shop, admin, reference, { status }));
+      await wait();
+    },
     order: () => opened.buy(buyer, { receiver: `0241000${receivers++}` }),
     cancel: async ({ reference }) => succeeded(await cancelOrder(shop, buyer, reference)),
     textsTo: ({ phone }) => sandbox.sms.sent().flatMap(({ to, text }) => (to === phone ? [text] : [])),
@@ -130,4 +137,24 @@ test("a digest that the gateway refuses goes once later, and what came meanwhile
     expect.stringContaining(late.reference),
     expect.stringContaining("3 new orders"),
   ]);
+});
+
+test("a burst of top-ups ends in a digest of both outcomes", async () => {
+  const { buyer, topUp, wait, textsTo } = await openSmsShop();
+  for (const status of [...Array(7).fill("approved"), "declined"]) await topUp(status);
+  await wait(2 * minuteMs);
+  expect(textsTo(buyer).slice(5)).toEqual([
+    "More of your top-ups: 2 approved, and GHS 100.00 added to your wallet. 1 declined. Your top-up history says why.",
+  ]);
+});
+
+test("requests that keep being declined cost a few SMS, and hold up no approval", async () => {
+  const { buyer, topUp, wait, textsTo } = await openSmsShop();
+  for (let count = 0; count < 20; count++) {
+    await topUp("declined");
+    await wait(15 * minuteMs);
+  }
+  expect(textsTo(buyer)).toHaveLength(7);
+  await topUp("approved");
+  expect(textsTo(buyer).at(-1)).toContain("was approved");
 });
