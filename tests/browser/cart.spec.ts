@@ -1,6 +1,6 @@
 import { LOT, numberOf, PAY, PHONE, paste, storedCart } from "./support/cart";
 import { expect, test } from "./support/fixtures";
-import { loseNextReply } from "./support/lose-reply";
+import { loseNextReply, loseNextRequest } from "./support/lose-reply";
 
 test("a cart gathers purchases and lists, is paid once after a lost reply, and is erased at sign-out", async ({
   person,
@@ -16,22 +16,29 @@ test("a cart gathers purchases and lists, is paid once after a lost reply, and i
   }
   await addSingly();
   await paste(page, `${numberOf(301)} 1gb\n${numberOf(302)} 1gb`);
+  await page.getByRole("button", { name: "Add the new list" }).tap();
   const pay = page.getByRole("button", { name: /^Pay GH₵\s18\.00$/ });
   await expect(pay).toBeEnabled();
   await page.getByRole("button", { name: `Edit ${numberOf(301)}` }).tap();
   await expect(page.getByRole("button", { name: "Save the row to pay" })).toBeDisabled();
   await page.getByRole("button", { name: `Close ${numberOf(301)}` }).tap();
 
+  await loseNextRequest(page);
+  await pay.tap();
+  await expect(page.getByText("Your last payment has not gone through")).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("region", { name: "3 bundles ready" })).toBeVisible();
   await loseNextReply(page);
   await pay.tap();
-  await expect(page.getByRole("button", { name: "Try again" })).toBeVisible();
-  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 0 });
-  await page.reload();
-  await page.getByRole("button", { name: "Try again" }).tap();
   await expect(page).toHaveURL(LOT);
+  await expect(page.getByText(/Your payment of GH₵\s18\.00 for 3 bundles went through/)).toBeVisible();
+  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 0 });
   expect(await agent.api.get("/order/allorders")).toHaveLength(3);
 
   await addSingly();
+  await paste(page, "Good morning\nAny orders?");
+  await expect(page.getByText("No order was found.")).toBeInViewport();
+  await expect(page.getByLabel("Paste orders")).toHaveValue("Good morning\nAny orders?");
   await page.goto("/home#signout");
   await expect(page.getByText("You have signed out.")).toBeVisible();
   await expect.poll(() => storedCart(page)).toBeNull();

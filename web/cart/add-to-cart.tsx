@@ -19,7 +19,8 @@ export function AddToCart({ quote: { network, offer, receiver } }: { quote: Quot
   }
 
   if (!useHydrated()) return null;
-  if (isAdded === false) return <Message tone="warning">This browser does not let us keep a cart.</Message>;
+  if (isAdded === false)
+    return <Message tone="warning">The cart is full. Pay for it, or empty it, first.</Message>;
   return (
     <Button variant="secondary" size="small" pending={isAdded} onClick={add}>
       Add to cart

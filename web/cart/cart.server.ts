@@ -2,12 +2,14 @@ import { z } from "zod";
 import type { User } from "#domain/accounts/user";
 import { newId } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
-import { type ListPreview, previewList, previewRows } from "#domain/order-lists/preview";
-import { placeOrders } from "#domain/orders/place-orders";
+import { previewList, previewRows } from "#domain/order-lists/preview";
+import { maxLotSize, placeOrders } from "#domain/orders/place-orders";
 import { parseJson } from "#values/json";
 import { dataNetworks } from "#values/networks";
-import { invalid, mapOk, ok, type Result } from "#values/result";
-import type { CartView } from "./cart-view";
+import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
+import { plural } from "#values/text";
+import { boughtSentence, type CartView } from "./cart-view";
+import { withoutPaidRows } from "./paid-rows.server";
 import type { CartRow } from "./stored-cart";
 
 const part = z.string().max(500).nullable();
@@ -24,49 +26,70 @@ export const cartForm = z.object({
   total: z.string().default(""),
   from: z.literal("shop").optional(),
   scripts: z.string().optional(),
+  /** The page has a new list to show, so it stays even if the whole cart has been bought. */
+  stay: z.string().optional(),
 });
 
 type CartForm = z.output<typeof cartForm>;
-type Priced = Pick<CartView, "rows" | "totalPesewas" | "warnings" | "notes"> & Pick<ListPreview, "closure">;
+type Paid = { lot: string; message: string };
+
+/** The lot, when every row that was sent has been bought. Otherwise the rows still to pay for, priced. */
+export function answerCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
+  return { add: addList, check: checkCart, pay: payCart }[form.intent](shop, buyer, form);
+}
 
 /** The cart with the pasted text and the attached file added to it. */
-export async function addList(shop: Shop, buyer: User, form: CartForm): Promise<Result<CartView>> {
+async function addList(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
   const lists: [field: string, content: string | Uint8Array][] = [];
   if (form.list.trim()) lists.push(["list", form.list]);
   if (form.file instanceof File && form.file.name)
     lists.push(["file", new Uint8Array(await form.file.arrayBuffer())]);
+  if (lists.length === 0) return invalid("list", "Paste your orders here, or attach a file.");
 
-  const previews: Priced[] = [];
+  let { rows } = form;
   for (const [field, content] of lists) {
     const preview = await previewList(shop, buyer, content, form.network || null);
     if (!preview.ok) return { ...preview, field };
-    if (preview.value.rows.length === 0)
+    const read = preview.value.rows.map((row) => ({ ...row, doubt: row.problem ?? undefined }));
+    if (read.length === 0)
       return invalid(field, "No order was found. Each needs a number and a size, such as 0241234567 5GB.");
-    const rows = preview.value.rows.map((row) => ({ ...row, doubt: row.problem ?? undefined }));
-    previews.push({ ...preview.value, rows });
+    if (rows.length + read.length > maxLotSize) return overfull(rows.length, read.length, field);
+    rows = [...rows, ...read];
   }
-  const [first, second] = previews;
-  if (!first) return invalid("list", "Paste your orders here, or attach a file.");
-  if (!second && form.rows.length === 0) return ok(toView(shop, form, first));
-  return checkCart(shop, buyer, { ...form, rows: [...form.rows, ...previews.flatMap(({ rows }) => rows)] });
+  return checkCart(shop, buyer, { ...form, rows });
 }
 
-export async function checkCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<CartView>> {
-  const rows = form.rows.map((row) => ({ ...row, problem: row.doubt }));
-  return mapOk(await previewRows(shop, buyer, rows), (preview) =>
-    toView(shop, form, {
-      ...preview,
-      rows: preview.rows.map((row, place) => ({ ...row, doubt: rows[place]?.doubt })),
-    }),
+function overfull(held: number, added: number, field: string): Refusal {
+  const sum = `${plural(held, "row")} and ${added.toLocaleString("en")} more`;
+  return refuse(
+    "too_large",
+    `A cart holds at most ${plural(maxLotSize, "row")}, so ${sum} do not fit.`,
+    field,
   );
 }
 
-/** The lot that was placed, or else the cart as it stands now, with the reason. */
-export async function payCart(
-  shop: Shop,
-  buyer: User,
-  form: CartForm,
-): Promise<Result<{ lot: string } | CartView>> {
+async function checkCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
+  const { key, rows, bought } = form.key
+    ? await withoutPaidRows(shop, buyer, form.key, form.rows)
+    : { key: newId(shop.random), rows: form.rows, bought: null };
+  if (bought && rows.length === 0 && form.rows.length > 0 && !form.stay)
+    return ok({ lot: bought.lot, message: `${boughtSentence(bought)} Follow the deliveries here.` });
+  const asked = rows.map((row) => ({ ...row, problem: row.doubt }));
+  return mapOk(await previewRows(shop, buyer, asked), (preview) => ({
+    key,
+    askedKey: form.key,
+    rows: preview.rows.map((row, place) => ({ ...row, doubt: rows[place]?.doubt })),
+    totalPesewas: preview.totalPesewas,
+    warnings: preview.warnings,
+    notes: preview.notes,
+    isClosed: preview.closure?.takesOrders === false,
+    bought,
+    refusal: null,
+    typed: form.scripts || form.intent !== "add" ? null : { list: form.list, network: form.network },
+  }));
+}
+
+async function payCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
   const placed = form.rows.some((row) => row.doubt)
     ? invalid("rows", "Fix or remove the rows that have a problem first.")
     : await placeOrders(shop, buyer, {
@@ -78,36 +101,18 @@ export async function payCart(
         expectedTotal: form.total,
         idempotencyKey: form.key,
       });
-  if (placed.ok) return ok({ lot: placed.value.orders[0]?.lot ?? "" });
-  return mapOk(await checkCart(shop, buyer, form), (view) =>
-    placed.code === "key_reused"
-      ? { ...view, key: newId(shop.random), refusal: ALREADY_PAID }
-      : {
-          ...view,
-          refusal: `Nothing was bought. ${view.warnings.includes(placed.message) ? "" : placed.message}`,
-        },
-  );
-}
-
-const ALREADY_PAID =
-  "An earlier form of this cart was already paid for. Check your transactions before you pay again.";
-
-function toView(
-  shop: Shop,
-  form: CartForm,
-  { rows, totalPesewas, warnings, notes, closure }: Priced,
-): CartView {
-  return {
-    key: form.key || newId(shop.random),
-    askedKey: form.key,
-    rows,
-    totalPesewas,
-    warnings,
-    notes,
-    isClosed: closure?.takesOrders === false,
-    refusal: null,
-    typed: form.scripts || form.intent !== "add" ? null : { list: form.list, network: form.network },
-  };
+  if (placed.ok) {
+    const { orders } = placed.value;
+    const message = `Paid for ${plural(orders.length, "bundle")}. Follow the deliveries here.`;
+    return ok({ lot: orders[0]?.lot ?? "", message });
+  }
+  return mapOk(await checkCart(shop, buyer, form), (now) => {
+    if ("lot" in now) return now;
+    if (now.bought) return { ...now, refusal: "The rows that are left have not been paid for." };
+    const refusal = `Nothing was bought. ${now.warnings.includes(placed.message) ? "" : placed.message}`;
+    // A key that was spent on something other than orders can never pay.
+    return { ...now, refusal, key: placed.code === "key_reused" ? newId(shop.random) : now.key };
+  });
 }
 
 function unpackRows(rows: z.output<typeof packedRows>): CartRow[] {

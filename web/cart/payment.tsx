@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useEffect, useMemo } from "react";
+import { type ReactElement, useEffect, useMemo } from "react";
 import { formatCedis, plainCedis } from "#values/money";
 import { plural } from "#values/text";
 import { useShopper } from "../shop/use-shopper";
@@ -9,7 +9,7 @@ import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { type CartView, packRows } from "./cart-view";
-import type { CartRow, StoredCart } from "./stored-cart";
+import type { CartRow } from "./stored-cart";
 
 type Props = { view: CartView; busy: boolean; isEditing: boolean; onPay: () => void };
 
@@ -60,54 +60,23 @@ export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
       ) : afterPesewas < 0 && !busy ? (
         <ButtonLink to="/home/topup">Top up wallet</ButtonLink>
       ) : (
-        <PayForm cartKey={view.key} rows={rows} totalPesewas={totalPesewas} busy={busy} onPay={onPay}>
-          {`Pay ${formatCedis(totalPesewas)}`}
-        </PayForm>
+        <Form
+          intent="pay"
+          encType="multipart/form-data"
+          replace
+          // While a change is being priced, the rows and total here are the old ones.
+          onSubmit={(event) => (busy ? event.preventDefault() : onPay())}
+        >
+          <CartFields cartKey={view.key} rows={rows} />
+          <input type="hidden" name="total" value={plainCedis(totalPesewas)} />
+          <SubmitButton aria-disabled={busy || undefined}>{`Pay ${formatCedis(totalPesewas)}`}</SubmitButton>
+        </Form>
       )}
     </Card>
   );
 }
 
-type UnansweredProps = { cart: StoredCart; sent: NonNullable<StoredCart["unanswered"]> };
-
-/** Offers the very same request again, whatever the balance is now: the first may have taken the money. */
-export function UnansweredPayment({ cart, sent: { count, totalPesewas } }: UnansweredProps): ReactElement {
-  return (
-    <Card className="flex max-w-lg flex-col gap-3">
-      <Message tone="warning">
-        {`We could not tell whether your payment of ${formatCedis(totalPesewas)} for ${plural(count, "bundle")} went through. Try again: it will not be taken twice.`}
-      </Message>
-      <PayForm cartKey={cart.key} rows={cart.rows.slice(0, count)} totalPesewas={totalPesewas}>
-        Try again
-      </PayForm>
-    </Card>
-  );
-}
-
 type FieldsProps = { cartKey: string; rows: readonly CartRow[] };
-type PayProps = FieldsProps & {
-  totalPesewas: number;
-  busy?: boolean;
-  onPay?: () => void;
-  children: ReactNode;
-};
-
-function PayForm({ totalPesewas, busy, onPay, children, ...fields }: PayProps): ReactElement {
-  return (
-    <Form
-      intent="pay"
-      encType="multipart/form-data"
-      replace
-      // While a change is being priced, the rows and total here are the old ones.
-      onSubmit={(event) => (busy ? event.preventDefault() : onPay?.())}
-    >
-      <CartFields {...fields} />
-      <input type="hidden" name="total" value={plainCedis(totalPesewas)} />
-      <SubmitButton aria-disabled={busy || undefined}>{children}</SubmitButton>
-    </Form>
-  );
-}
-
 export function CartFields({ cartKey, rows }: FieldsProps): ReactElement {
   const packed = useMemo(() => packRows(rows), [rows]);
   return (

@@ -11,31 +11,45 @@ export type CartRow = {
 };
 
 export type StoredCart = {
+  /** The user's id. */
   owner: string;
-  /** The idempotency key of this cart's payment. It outlives reloads, so a retry never pays twice. */
+  /** The idempotency key of this cart's payment. Edits keep it, and only the shop says that it is spent. */
   key: string;
   rows: CartRow[];
-  /** A payment for the first `count` rows that has had no answer yet. */
-  unanswered?: { count: number; totalPesewas: number };
+  /** A payment under this key got no answer and may still arrive, so even an emptied cart keeps the key. */
+  unanswered?: boolean | undefined;
+  /** A new list, which waits for its user to say whether it joins the rows or replaces them. */
+  pasted?: CartRow[] | undefined;
 };
+
+/** As many as one payment can buy. */
+export const MAX_ROWS = 2000;
 
 const ITEM = "cart";
 const CHANGED = "cart-changed";
 
+/** The cart's text while the browser refuses to store it. It then lasts as long as the page. */
+let unsaved: string | null | undefined;
+
 /** The cart as text, which stays equal for as long as the cart does. */
 export function cartText(): string | null {
   try {
-    return localStorage.getItem(ITEM);
+    return unsaved === undefined ? localStorage.getItem(ITEM) : unsaved;
   } catch {
     return null;
   }
 }
 
+export function isCartUnsaved(): boolean {
+  return Boolean(unsaved);
+}
+
 export function parseCart(text: string | null): StoredCart | null {
   try {
-    const cart: StoredCart | null = JSON.parse(text ?? "null");
-    // In a cart stored by 0.1.0, a colon and the time of the sign-in follow the user's id.
-    return cart && Array.isArray(cart.rows) ? { ...cart, owner: cart.owner.replace(/:.*/, "") } : null;
+    const cart: StoredCart = JSON.parse(text ?? "null");
+    if (!Array.isArray(cart.rows)) return null;
+    // As 0.1.0 stored it, a colon and a time follow the user's id, and `unanswered` is an object.
+    return { ...cart, owner: cart.owner.replace(/:.*/, ""), unanswered: Boolean(cart.unanswered) };
   } catch {
     return null;
   }
@@ -46,29 +60,25 @@ export function readCart(owner: string): StoredCart | null {
   return cart?.owner === owner ? cart : null;
 }
 
-/** False when the browser stores nothing for this site, or has no room. */
-export function keepCart(cart: StoredCart | null): boolean {
+export function keepCart(cart: StoredCart | null): void {
+  const text = cart && (cart.rows.length > 0 || cart.unanswered || cart.pasted) ? JSON.stringify(cart) : null;
   try {
-    if (cart?.rows.length) localStorage.setItem(ITEM, JSON.stringify(cart));
+    if (text) localStorage.setItem(ITEM, text);
     else localStorage.removeItem(ITEM);
+    unsaved = undefined;
   } catch {
-    return false;
+    unsaved = text;
   }
   window.dispatchEvent(new Event(CHANGED));
-  return true;
 }
 
+/** False when the cart is full. */
 export function addToCart(owner: string, bundle: Pick<CartRow, "network" | "offer" | "receiver">): boolean {
   const cart = readCart(owner) ?? { owner, key: newKey(), rows: [] };
+  if (cart.rows.length >= MAX_ROWS) return false;
   const line = Math.max(0, ...cart.rows.map((row) => row.line)) + 1;
-  return keepCart({ ...cart, rows: [...cart.rows, { line, text: "", ...bundle }] });
-}
-
-/** Takes out the rows that were paid for under `key`. Any added since become a new cart. */
-export function dropPaidRows(key: string): void {
-  const cart = parseCart(cartText());
-  if (cart?.key !== key) return;
-  keepCart({ owner: cart.owner, key: newKey(), rows: cart.rows.slice(cart.unanswered?.count ?? Infinity) });
+  keepCart({ ...cart, rows: [...cart.rows, { line, text: "", ...bundle }] });
+  return true;
 }
 
 /** Calls back when this tab or another changes the cart. */
@@ -80,6 +90,6 @@ export function watchCart(onChange: () => void): () => void {
   };
 }
 
-function newKey(): string {
+export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

@@ -1,90 +1,118 @@
 import { useLocation, useNavigation, useSubmit } from "@remix-run/react";
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { type Failure, isFailure } from "../failure";
 import { useHasArrived } from "../router-state";
 import { useShopper } from "../shop/use-shopper";
 import { useAnswer } from "../ui/use-answer";
-import { type CartView, packRows, toCartRows } from "./cart-view";
-import { type CartRow, keepCart, readCart, type StoredCart } from "./stored-cart";
-import { useStoredCart } from "./use-stored-cart";
+import { type CartView, holdsRows, packRows, toCartRows } from "./cart-view";
+import { keepCart, readCart, type StoredCart } from "./stored-cart";
+import { useCartOwner, useStoredCart } from "./use-stored-cart";
 
 export type Cart = {
-  view: CartView | null;
   stored: StoredCart | null;
+  /** The priced rows to show. Null when there is no cart, and until the shop has answered for it. */
+  view: CartView | null;
+  bought: CartView["bought"];
   failure: Failure | null;
+  /** The shop is at work, or `view` is behind the device's rows. */
   busy: boolean;
-  /** Has the shop price these rows in place of the present ones. */
-  change: (rows: CartRow[]) => void;
-  /** Notes on the device that a payment is on its way, in case its answer never comes. */
+  /** The shop knows nothing so far of a payment that got no answer. */
+  isInDoubt: boolean;
+  /** Stores the changes, if any, and asks the shop about the cart. */
+  update: (changes?: Partial<Pick<StoredCart, "rows" | "pasted">>) => void;
+  /** Keeps `view` on the screen until the payment has an outcome. */
   beginPayment: () => void;
 };
 
-/** Keeps the cart that the shop has priced and the one on the device the same. */
+/** The device holds the cart. This has the shop price it, and say whether it is paid, whenever it changes. */
 export function useCart(): Cart {
-  const owner = useShopper().cartOwner;
+  const { cartOwner: owner, balancePesewas } = useShopper();
+  useCartOwner(owner);
   const stored = useStoredCart(owner);
-  const answer = useAnswer<CartView>();
-  const busy = useNavigation().state !== "idle";
+  const { answer, priced, bought, failure } = useShopAnswers();
+  const isTaken = useTakeList(owner, priced);
+  const isIdle = useNavigation().state === "idle";
   const [location, hasArrived] = [useLocation(), useHasArrived()];
   const submit = useSubmit();
-  const [latest, setLatest] = useState<CartView | null>(null);
-  const [emptied, setEmptied] = useState<CartView | null>(null);
-  if (answer && !isFailure(answer) && answer !== latest) setLatest(answer);
-  const view = latest === emptied ? null : latest;
+  const [paidFrom, setPaidFrom] = useState<{ answer: unknown; location: unknown }>();
 
+  /** An unanswered payment that arrives late changes the balance, so each new balance is a reason to ask. */
+  const askedAtBalance = useRef<number | null>(null);
   const check = useCallback(
-    (key: string, rows: CartRow[]) =>
+    ({ key, rows, unanswered, pasted }: StoredCart) => {
+      askedAtBalance.current = unanswered ? balancePesewas : null;
       submit(
-        { intent: "check", key, rows: packRows(rows) },
+        { intent: "check", key, rows: packRows(rows), ...(pasted && { stay: "on" }) },
         { method: "post", encType: "multipart/form-data", replace: true, preventScrollReset: true },
-      ),
-    [submit],
+      );
+    },
+    [submit, balancePesewas],
   );
 
-  /** The device's rows as they were last priced, or sent to be. Any others need a check. */
-  const seen = useRef<string | null>(null);
-  const taken = useRef<CartView | null>(null);
   // It also runs when `stored` changes, since another tab may add to the cart or pay for it.
   useEffect(() => {
-    if (busy || !hasArrived()) return;
-    if (latest && taken.current !== latest) {
-      taken.current = latest;
-      const kept = readCart(owner);
-      const rows = toCartRows(latest.rows);
-      if (kept && kept.key !== latest.askedKey && kept.key !== latest.key) {
-        // The list was sent without the device's rows, so it joins them.
-        const joined = [...kept.rows, ...rows];
-        seen.current = packRows(kept.rows);
-        if (kept.unanswered) keepCart({ ...kept, rows: joined });
-        else check(kept.key, joined);
-        return;
-      }
-      const addedSince = kept?.unanswered ? kept.rows.slice(kept.unanswered.count) : [];
-      const isKept = keepCart({ owner, key: latest.key, rows: [...rows, ...addedSince] });
-      seen.current = isKept ? packRows(rows) : kept && packRows(kept.rows);
-    }
-    const kept = readCart(owner);
-    const packed = kept && packRows(kept.rows);
-    if (packed === seen.current || kept?.unanswered) return;
-    seen.current = packed;
-    if (kept) check(kept.key, kept.rows);
-    else setEmptied(latest);
-  }, [busy, location, hasArrived, latest, stored, owner, check]);
+    const cart = readCart(owner);
+    if (!cart || !isIdle || !hasArrived()) return;
+    // A failure stays on the screen until the user acts, but a payment's is answered by asking.
+    if (failure && failure.values.intent !== "pay") return;
+    if (!isPricing(priced, cart) || (cart.unanswered && askedAtBalance.current !== balancePesewas))
+      check(cart);
+  }, [isIdle, location, hasArrived, priced, failure, stored, owner, balancePesewas, check]);
 
+  const isCurrent = useMemo(() => (stored ? isPricing(priced, stored) : !isTaken), [priced, stored, isTaken]);
+  const isPaying = paidFrom?.answer === answer && paidFrom?.location === location;
+  const isBeingRepriced = priced?.key === stored?.key && !failure;
   return {
-    view,
     stored,
-    failure: isFailure(answer) ? answer : null,
-    busy,
-    change(rows) {
-      if (view && rows.length > 0) return check(view.key, rows);
-      keepCart(null);
-      setEmptied(latest);
-    },
-    beginPayment() {
+    view: (isCurrent || isPaying || isBeingRepriced) && priced?.rows.length ? priced : null,
+    bought,
+    failure,
+    busy: !isIdle || (stored !== null && !isCurrent && !failure),
+    isInDoubt: Boolean(stored?.unanswered) && !isPaying,
+    update(changes) {
+      const cart = readCart(owner);
+      if (cart) keepCart({ ...cart, ...changes });
       const kept = readCart(owner);
-      if (view && kept?.key === view.key)
-        keepCart({ ...kept, unanswered: { count: view.rows.length, totalPesewas: view.totalPesewas } });
+      if (kept) check(kept);
     },
+    beginPayment: () => setPaidFrom({ answer, location }),
   };
+}
+
+type Answers = Pick<Cart, "bought" | "failure"> & { answer: unknown; priced: CartView | null };
+
+/** A refused list leaves the last prices standing. After any other failure the cart's state is unknown. */
+function useShopAnswers(): Answers {
+  const answer = useAnswer<CartView>();
+  const [held, setHeld] = useState<Answers>({ answer: undefined, priced: null, bought: null, failure: null });
+  if (answer === undefined || answer === held.answer) return held;
+  const next = isFailure(answer)
+    ? { ...held, answer, failure: answer, priced: answer.values.intent === "add" ? held.priced : null }
+    : { answer, failure: null, priced: answer, bought: answer.bought ?? held.bought };
+  setHeld(next);
+  return next;
+}
+
+/**
+ * Stores a list that the shop read without the device's rows: one from the buy screen, or one sent before
+ * scripts ran. It becomes the cart, or else waits beside the cart. False until `priced` has been seen to.
+ */
+function useTakeList(owner: string, priced: CartView | null): boolean {
+  const [arrivedWith] = useState(priced);
+  const [taken, setTaken] = useState<CartView | null>(null);
+  const isNewList = priced !== null && (priced === arrivedWith || priced.askedKey === "");
+  const isTaken = !isNewList || taken === priced;
+  useEffect(() => {
+    if (!priced || isTaken) return;
+    const cart = readCart(owner);
+    const rows = toCartRows(priced.rows);
+    if (!cart) keepCart({ owner, key: priced.key, rows });
+    else if (!isPricing(priced, cart)) keepCart({ ...cart, pasted: rows });
+    setTaken(priced);
+  }, [owner, priced, isTaken]);
+  return isTaken;
+}
+
+function isPricing(view: CartView | null, cart: StoredCart): boolean {
+  return view !== null && holdsRows(cart, view.key, packRows(view.rows));
 }

@@ -1,17 +1,20 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { type ClientActionFunctionArgs, useLoaderData, useLocation } from "@remix-run/react";
+import { type ActionFunctionArgs, data, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { findNetwork } from "#values/networks";
-import { addList, cartForm, checkCart, payCart } from "../cart/cart.server";
+import { answerCart, cartForm } from "../cart/cart.server";
 import { CartRows } from "../cart/cart-rows";
-import type { CartView, ViewRow } from "../cart/cart-view";
+import { type CartView, LOT_PATH, type ViewRow } from "../cart/cart-view";
 import { EmptyCart } from "../cart/empty-cart";
+import { keepListKey, readListKey } from "../cart/key-cookie.server";
 import { ListForm } from "../cart/list-form";
-import { Payment, UnansweredPayment } from "../cart/payment";
-import { dropPaidRows } from "../cart/stored-cart";
+import { BoughtNotice, UncheckedCart } from "../cart/notices";
+import { PasteChoice } from "../cart/paste-choice";
+import { Payment } from "../cart/payment";
+import { isCartUnsaved } from "../cart/stored-cart";
 import { useCart } from "../cart/use-cart";
 import { redirectWithFlash } from "../flash.server";
-import { parseForm, type Refused } from "../form.server";
+import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
@@ -21,90 +24,82 @@ import { Card } from "../ui/card";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
+export { sendCart as clientAction } from "../cart/send-cart";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Cart");
 export const handle: LiveHandle = { live: ["productsUpdated"] };
-
-const LOTS = "/home/lots/";
 
 export async function loader(args: LoaderFunctionArgs) {
   return { products: await loadShelf(args.context.shop, await requireUser(args)) };
 }
 
-export async function action(args: ActionFunctionArgs): Promise<CartView | Refused | Response> {
+export async function action(args: ActionFunctionArgs) {
+  const { request, context } = args;
   const user = await requireUser(args);
-  const form = await parseForm(args.request, cartForm);
+  const form = await parseForm(request, cartForm);
   if (!form.ok) return form.refused;
   const { input } = form;
-  const act = { add: addList, check: checkCart, pay: payCart }[input.intent];
-  const done = await act(args.context.shop, user, input);
-  if (!done.ok) return form.refuse(done);
-  if ("lot" in done.value)
-    return redirectWithFlash(args.request, LOTS + done.value.lot, "Paid. Follow the deliveries here.");
-  const confirmStep = input.from === "shop" && confirmPath(done.value);
-  return confirmStep ? redirect(confirmStep, 303) : done.value;
+  const key = input.key || (input.scripts ? "" : readListKey(request));
+  const answered = await answerCart(context.shop, user, { ...input, key });
+  if (!answered.ok) return form.refuse(answered);
+  const answer = answered.value;
+  if ("lot" in answer) return redirectWithFlash(request, LOT_PATH + answer.lot, answer.message);
+  const confirmStep = input.from === "shop" && confirmPath(answer);
+  if (confirmStep) return redirect(confirmStep, 303);
+  return answer.typed
+    ? data(answer, { headers: { "Set-Cookie": keepListKey(request, answer.key) } })
+    : answer;
 }
 
 /** A single sound order needs no cart. */
-function confirmPath({ rows: [row, second] }: CartView): string | null {
+function confirmPath({ rows: [row, second], bought }: CartView): string | null {
   const network = findNetwork(row?.network ?? "");
-  if (second || !network || !row?.offer || !row.receiver || row.problem) return null;
+  if (bought || second || !network || !row?.offer || !row.receiver || row.problem) return null;
   return `${buyPath(network, { offer: row.offer, receiver: row.receiver })}&step=confirm&from=paste`;
-}
-
-/** A payment's success is a redirect, which the page never sees, so the paid rows are dropped here. */
-export async function clientAction({ request, serverAction }: ClientActionFunctionArgs): Promise<unknown> {
-  const key = String((await request.clone().formData()).get("key"));
-  try {
-    return await serverAction();
-  } catch (thrown) {
-    if (thrown instanceof Response && thrown.headers.get("Location")?.startsWith(LOTS)) dropPaidRows(key);
-    throw thrown;
-  }
 }
 
 export default function CartPage(): ReactElement {
   const { products } = useLoaderData<typeof loader>();
-  const { view, stored, failure, busy, change, beginPayment } = useCart();
-  // Every navigation ends at a new key, even one whose busy state is never drawn.
-  const { key } = useLocation();
-  const [paidFromKey, setPaidFromKey] = useState<string | null>(null);
-  const isPaying = paidFromKey === key;
+  const { stored, view, bought, failure, busy, isInDoubt, update, beginPayment } = useCart();
   const [opened, setOpened] = useState<ViewRow | null>(null);
   // Each pricing brings new rows, and so closes the editor.
   const editing = opened && view?.rows.includes(opened) ? opened : null;
   const listFailure = failure?.values.intent === "add" ? failure : null;
+  const isUnchecked = stored && !view && (stored.rows.length > 0 || stored.pasted);
 
-  if (stored?.unanswered && !isPaying) {
-    return (
-      <>
-        <PageHeader title="Cart" />
-        <UnansweredPayment cart={stored} sent={stored.unanswered} />
-      </>
-    );
-  }
   return (
     <>
       <PageHeader title="Cart">
-        {stored && <EmptyCart disabled={busy} onEmpty={() => change([])} />}
+        {stored && view && !stored.pasted && (
+          <EmptyCart disabled={busy} onEmpty={() => update({ rows: [] })} />
+        )}
       </PageHeader>
-      {failure?.values.intent === "check" && !busy && (
-        <Message tone="danger" className="mb-4">
-          {failure.message}
-        </Message>
-      )}
+      <div className="mb-4 flex flex-col gap-3 empty:hidden">
+        {failure && !listFailure && !stored && <Message tone="danger">{failure.message}</Message>}
+        {bought && <BoughtNotice bought={bought} />}
+        {view && isInDoubt && (
+          <Message tone="warning">
+            Your last payment has not gone through, and nothing was taken. Pay when you are ready: if the
+            first one still arrives, you are charged only once.
+          </Message>
+        )}
+        {stored && isCartUnsaved() && (
+          <Message tone="warning">This browser does not let us keep a cart, so a reload empties it.</Message>
+        )}
+      </div>
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-[minmax(0,1fr)_22rem] md:gap-6">
         {view && (
           <div className="md:sticky md:top-20 md:col-start-2 md:row-start-1">
-            <Payment
-              view={view}
-              busy={busy}
-              isEditing={editing !== null}
-              onPay={() => {
-                setPaidFromKey(key);
-                beginPayment();
-              }}
-            />
+            {stored?.pasted ? (
+              <PasteChoice
+                rows={stored.rows}
+                pasted={stored.pasted}
+                busy={busy}
+                onChoose={(rows) => update({ rows, pasted: undefined })}
+              />
+            ) : (
+              <Payment view={view} busy={busy} isEditing={editing !== null} onPay={beginPayment} />
+            )}
           </div>
         )}
         <div className="flex flex-col gap-4">
@@ -115,16 +110,18 @@ export default function CartPage(): ReactElement {
               busy={busy}
               editing={editing}
               onEdit={setOpened}
-              onChange={change}
+              onChange={(rows) => update({ rows })}
             />
           )}
-          {!view && stored && busy ? (
-            <Message tone="info">Pricing your cart…</Message>
-          ) : (
-            <Card title={view ? "More orders" : undefined}>
-              <ListForm view={view} failure={listFailure} />
-            </Card>
+          {isUnchecked && (
+            <UncheckedCart cart={stored} failure={failure} busy={busy} onCheck={() => update()} />
           )}
+          {/* Hidden and never removed, so that it keeps what was typed. */}
+          <div hidden={Boolean(isUnchecked || stored?.pasted) && !listFailure}>
+            <Card title={view ? "More orders" : undefined}>
+              <ListForm view={view} stored={stored} failure={listFailure} />
+            </Card>
+          </div>
         </div>
       </div>
     </>

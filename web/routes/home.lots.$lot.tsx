@@ -1,4 +1,4 @@
-import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { data, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
@@ -6,6 +6,7 @@ import { getLot, type LotRow } from "#domain/orders/lot";
 import { formatDateTime } from "#values/dates";
 import { outcomeLabels, outcomes } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
+import { releaseListKey } from "../cart/key-cookie.server";
 import { chosen } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
@@ -21,10 +22,12 @@ import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 import { ShareButtons } from "../ui/share-buttons";
 
+type LotData = Awaited<ReturnType<typeof loader>>["data"];
+
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Lot");
 /** A big lot changes many times a second for minutes, and each reload spends the buyer's data. */
-export const handle: LiveHandle<typeof loader> = { subject: ({ summary }) => summary.lot };
+export const handle: LiveHandle<LotData> = { subject: ({ summary }) => summary.lot };
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = await requireUser(args);
@@ -34,12 +37,13 @@ export async function loader(args: LoaderFunctionArgs) {
     cursor: url.searchParams.get("cursor") || undefined,
   };
   const lot = valueOrErrorPage(await getLot(args.context.shop, user, args.params.lot ?? "", query));
-  if (lot.summary.size === 1) throw redirect(`/home/orders/${lot.summary.lot}`);
-  return { ...lot, shown: query.outcome ?? null };
+  const headers = await releaseListKey(args.context.shop, user, args.request);
+  if (lot.summary.size === 1) throw redirect(`/home/orders/${lot.summary.lot}`, { headers });
+  return data({ ...lot, shown: query.outcome ?? null }, { headers });
 }
 
 export default function Lot(): ReactElement {
-  const { summary, page, shown } = useLoaderData<typeof loader>();
+  const { summary, page, shown } = useLoaderData<LotData>();
   const { lot, size, counts, createdAt } = summary;
   const path = `/home/lots/${lot}`;
   const version = `${lot} ${counts.delivered} ${counts.failed}`;

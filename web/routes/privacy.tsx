@@ -22,7 +22,7 @@ const SECTIONS = {
     "Payment and messaging services get what they need to take a payment or to send you a message. The shop is hosted by Cloudflare, on servers outside Ghana.",
   ],
   Cookies: [
-    "One keeps you signed in until midnight, two remember how your last session ended, one carries a message to the next page, one holds an AFA registration, encrypted, for up to half an hour, and one saves your data by remembering that you have our styles. None is for advertising or tracking.",
+    "One keeps you signed in until midnight, two remember how your last session ended, one carries a message to the next page, one stops a list from being paid for twice, one holds an AFA registration, encrypted, for up to half an hour, and one saves your data by remembering that you have our styles. None is for advertising or tracking.",
     "Your cart is kept in this browser, and is erased when you sign out or someone else signs in.",
   ],
 };

@@ -1,0 +1,34 @@
+import type { ReactElement } from "react";
+import { plural } from "#values/text";
+import { Button } from "../ui/button";
+import { Card } from "../ui/card";
+import { Message } from "../ui/message";
+import { type CartRow, MAX_ROWS } from "./stored-cart";
+
+type Props = { rows: CartRow[]; pasted: CartRow[]; busy: boolean; onChoose: (rows: CartRow[]) => void };
+
+/** Asked in place of Pay, since the rows in the cart may be a list that was given up days ago. */
+export function PasteChoice({ rows, pasted, busy, onChoose }: Props): ReactElement {
+  const both = [...rows, ...pasted];
+  return (
+    <Card className="flex flex-col gap-3">
+      <h2 className="font-semibold">Add or replace?</h2>
+      <p className="text-sm">
+        {`Your cart still has ${plural(rows.length, "row")} from before, not paid for. Your new list has ${plural(pasted.length, "row")}.`}
+      </p>
+      <Button disabled={busy} onClick={() => onChoose(pasted)}>
+        Replace with the new list
+      </Button>
+      {both.length > MAX_ROWS ? (
+        <Message tone="warning">{`A cart holds at most ${plural(MAX_ROWS, "row")}, so it cannot take both.`}</Message>
+      ) : (
+        <Button variant="secondary" disabled={busy} onClick={() => onChoose(both)}>
+          Add the new list
+        </Button>
+      )}
+      <Button variant="quiet" size="small" disabled={busy} onClick={() => onChoose(rows)}>
+        Discard the new list
+      </Button>
+    </Card>
+  );
+}

@@ -1,0 +1,65 @@
+import { type ClientActionFunctionArgs, isRouteErrorResponse } from "@remix-run/react";
+import { type Failure, isFailure, typedValues } from "../failure";
+import { type CartView, holdsRows, LOT_PATH, toCartRows } from "./cart-view";
+import { cartText, keepCart, newKey, parseCart, type StoredCart } from "./stored-cart";
+
+const MAX_LIST_BYTES = 1024 * 1024;
+
+/**
+ * Sends one of the cart's forms, and brings the device's cart up to date with the answer. A cart that has
+ * changed in the meantime is left as it is: it still has its key, so the shop is asked about it again.
+ */
+export async function sendCart({
+  request,
+  serverAction,
+}: ClientActionFunctionArgs): Promise<CartView | Failure> {
+  const form = await request.clone().formData();
+  // Refused here, so that a large list is not sent over a slow network only to be refused.
+  const oversized = ["list", "file"].find((field) => new Blob([form.get(field) ?? ""]).size > MAX_LIST_BYTES);
+  if (oversized) return failureOf(form, "too_large", "A list can be at most 1 MB.", oversized);
+
+  const isPayment = form.get("intent") === "pay";
+  const before = cartSentIn(form);
+  if (isPayment && before) keepCart({ ...before, unanswered: true });
+  try {
+    const answer = (await serverAction()) as CartView | Failure;
+    if (isFailure(answer))
+      return answer.code === "connection_lost"
+        ? { ...answer, message: "The shop could not be reached." }
+        : answer;
+    const cart = cartSentIn(form);
+    // A refusal answers this payment, but not one before it.
+    if (cart) keepPriced(isPayment ? { ...cart, unanswered: before?.unanswered } : cart, answer);
+    return answer;
+  } catch (thrown) {
+    if (thrown instanceof Response) {
+      const paid = thrown.headers.get("Location")?.startsWith(LOT_PATH) && cartSentIn(form);
+      if (paid) keepCart({ owner: paid.owner, key: newKey(), rows: paid.pasted ?? [] });
+      throw thrown;
+    }
+    if (request.signal.aborted) throw thrown;
+    // An error page would take away what was typed, and could not say what became of a payment.
+    const isExplained =
+      isRouteErrorResponse(thrown) && thrown.status < 500 && typeof thrown.data === "string";
+    return failureOf(form, "no_answer", isExplained ? thrown.data : "The shop could not answer just now.");
+  }
+}
+
+/** The device's cart, if it is still the one in the form. */
+function cartSentIn(form: FormData): StoredCart | null {
+  const cart = parseCart(cartText());
+  return cart && holdsRows(cart, form.get("key"), form.get("rows")) ? cart : null;
+}
+
+function keepPriced(cart: StoredCart, view: CartView): void {
+  const { owner, pasted } = cart;
+  const { key } = view;
+  const unanswered = cart.unanswered && key === cart.key;
+  // With no rows left there is nothing to choose between.
+  if (view.rows.length === 0) keepCart({ owner, key, unanswered, rows: pasted ?? [] });
+  else keepCart({ owner, key, unanswered, rows: toCartRows(view.rows), pasted });
+}
+
+function failureOf(form: FormData, code: string, message: string, field?: string): Failure {
+  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values: typedValues(form) };
+}
