@@ -19,6 +19,8 @@ export interface Search {
   /** Matches the search as free text. It may name the columns of `join`, which `rowsWhere` must join too. */
   text: SQL;
   join: SQL;
+  /** True when the search is a code that only a key can match, so that a list need not look for it as text. */
+  isCode?: SQL;
 }
 
 /** How many rows an export searches in one call: few enough that it holds no purchase up for long. */
@@ -66,7 +68,10 @@ export async function searchSlice<Row extends Dated>(
   return { ...found, next: found.next ?? (ends[0] ? cursorBefore(ends[0].at) : null) };
 }
 
-function inKeysOrNewest({ table, filters, page }: List<unknown>, { keys, text, join }: Search): SQL {
+function inKeysOrNewest(
+  { table, filters, page }: List<unknown>,
+  { keys, text, join, isCode = sql`false` }: Search,
+): SQL {
   const { id, createdAt } = table;
   const onePage = sql`order by ${sql.join(page.orderBy, sql`, `)} limit ${page.limit}`;
   const pageOf = (rows: SQL | SQLiteTable, match: SQL | undefined): SQL =>
@@ -76,7 +81,7 @@ function inKeysOrNewest({ table, filters, page }: List<unknown>, { keys, text, j
     .map((key) => pageOf(table, and(key, unindexed(filters))));
   const newest = sql`(
     select ${id}, ${createdAt}, ${text} as is_match from ${table} ${join} where ${filters ?? sql`true`}
-    order by ${desc(createdAt)}, ${desc(id)} limit ${searchWindowRows}) as ${table}`;
+    order by ${desc(createdAt)}, ${desc(id)} limit iif(${isCode}, 0, ${searchWindowRows})) as ${table}`;
   const byText = pageOf(newest, sql`is_match`);
   return sql`${id} in (${sql.join([...byKey, byText], sql` union all `)})`;
 }

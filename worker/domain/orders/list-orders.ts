@@ -8,7 +8,7 @@ import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
 import { type DateRange, dateRange } from "../core/date-range";
-import { type List, readPage, searchPage, unindexed } from "../core/indexed-search";
+import { type List, readPage, type Search, searchPage, unindexed } from "../core/indexed-search";
 import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
@@ -72,7 +72,7 @@ export async function listAllOrders(
   );
   if (!list.ok) return list;
   const page = await (text && !lot
-    ? searchPage(db, list.value, { keys: keysOf(rest), text, join: joinUser(orders.userId) })
+    ? searchPage(db, list.value, { ...keysOf(rest), text, join: joinUser(orders.userId) })
     : readPage(db, list.value));
   return ok({ ...page, rows: showOrders(admin, page.rows) });
 }
@@ -106,18 +106,18 @@ function orderList(
 const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
 
 /** What an admin finds at any age. Deliveries and batches import orders, so their tables are only named here. */
-function keysOf(search: string): SQL[] {
+function keysOf(search: string): Pick<Search, "keys" | "isCode"> {
   const phone = parsePhone(search);
   const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
-  return [
+  const batched = sql`(select order_reference from batch_orders where batch_reference = ${cleanReference(search)})`;
+  const keys = [
     attempt
       ? sql`${orders.reference} = (select order_reference from attempts where attempts.reference = ${attempt})`
       : orderNamed(search),
-    phone.ok
-      ? eq(orders.receiver, phone.value)
-      : sql`${orders.reference} in (select order_reference from batch_orders where batch_reference = ${cleanReference(search)})`,
+    phone.ok ? eq(orders.receiver, phone.value) : sql`${orders.reference} in ${batched}`,
     ofNamedUser(orders.userId, search),
   ];
+  return { keys, isCode: sql`exists ${batched}` };
 }
 
 /** Nearly every order ends as delivered, so that is no reason to leave the buyer's own index. */
