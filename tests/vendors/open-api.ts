@@ -71,7 +71,12 @@ function parameterMisfits({ parameters = [] }: Operation, place: string, values:
   const here = parameters
     .filter((parameter) => parameter.in === place)
     .map((one) => (place === "header" ? { ...one, name: one.name.toLowerCase() } : one));
-  return check(place, values, {
+  // A parameter travels as text, so digits are read as the integer that its schema asks for.
+  const typed = Object.entries(values).map(([name, value]) => {
+    const isInteger = here.find((one) => one.name === name)?.schema.type === "integer" && /^\d+$/.test(value);
+    return [name, isInteger ? Number(value) : value];
+  });
+  return check(place, Object.fromEntries(typed), {
     properties: Object.fromEntries(here.map(({ name, schema }) => [name, schema])),
     required: here.filter(({ required }) => required).map(({ name }) => name),
     additionalProperties: false,

@@ -12,10 +12,14 @@ import type { World } from "../world";
 import { newLine } from "./buying";
 import { refundCard } from "./refunding";
 
-export async function adjust(world: World): Promise<void> {
+export function adjust(world: World): Promise<void> {
+  const { chance } = world;
+  return adjustBy(world, chance.pick(world.buyers).id, (1 + chance.below(4000)) * (chance.oneIn(2) ? -1 : 1));
+}
+
+async function adjustBy(world: World, userId: string, pesewas: number): Promise<void> {
   const { chance, diary } = world;
-  const [admin, { id: userId }] = [chance.pick(world.admins), chance.pick(world.buyers)];
-  const pesewas = (1 + chance.below(4000)) * (chance.oneIn(2) ? -1 : 1);
+  const admin = chance.pick(world.admins);
   const reason = `Adjustment ${world.operations}`;
   const adjusted = await world.request("adjustment", (shop, idempotencyKey) =>
     adjustWallet(shop, admin, { userId, amount: pesewas / 100, reason, idempotencyKey }),
@@ -53,7 +57,14 @@ export async function payByCard(world: World): Promise<void> {
       creditMismatch(shop, admin, { reference, amount: how.amount / 100, idempotencyKey }),
     );
   }
-  if (chance.oneIn(4)) await refundCard(world, buyer, reference);
+  if (!chance.oneIn(4)) return;
+  // An empty wallet makes the reversal a loss, which a refund of the order must then repay.
+  const [{ balance }] = world.sqlite.rows(
+    "select balance_pesewas as balance from users where id = ?",
+    buyer.id,
+  );
+  if (balance > 0 && !chance.oneIn(3)) await adjustBy(world, buyer.id, -balance);
+  await refundCard(world, buyer, reference);
 }
 
 /** The text from the network, the payer's claim and an admin's decision all race. A few claims are false. */

@@ -1,10 +1,11 @@
 import type { User } from "#domain/accounts/user";
 import { cancelOrder } from "#domain/orders/cancel-order";
+import { moveOrder } from "#domain/orders/move-orders";
 import { reversePayment } from "#domain/payments/correct-payment";
 import type { World } from "../world";
 import { promiseRefund } from "./buying";
 
-/** Paystack sends a payment back, whole or in equal parts. Both admins book each part while the buyer cancels. */
+/** Paystack sends a payment back, whole or in equal parts. Both admins book each part while its order is refunded. */
 export async function refundCard(world: World, buyer: User, reference: string): Promise<void> {
   const { chance, clock } = world;
   const { paystack } = world.sandbox;
@@ -18,24 +19,30 @@ export async function refundCard(world: World, buyer: User, reference: string): 
     if (booked.value?.status !== "reversed") return;
     world.diary.promises.push({ table: "payments", reference, fields: { status: "reversed" } });
   }
-  async function cancel(): Promise<void> {
-    await clock.sleep(chance.below(2000));
-    const [{ order }] = world.sqlite.rows(
-      'select order_reference as "order" from payments where reference = ?',
+  async function endOrder(): Promise<void> {
+    await clock.sleep(chance.below(3000));
+    const [order] = world.sqlite.rows(
+      "select orders.* from orders join payments on order_reference = orders.reference where payments.reference = ?",
       reference,
     );
     if (!order) return;
-    const cancelled = await world.request("cancellation", (shop, idempotencyKey) =>
-      cancelOrder(shop, buyer, order, { idempotencyKey }),
+    const [admin, isForced] = [chance.pick(world.admins), chance.oneIn(2)];
+    if (isForced) world.diary.forced.add(order.receiver);
+    const ended = await world.request(
+      isForced ? "forced rejection" : "cancellation",
+      (shop, idempotencyKey) =>
+        isForced
+          ? moveOrder(shop, admin, order.reference, { status: "rejected", force: true, idempotencyKey })
+          : cancelOrder(shop, buyer, order.reference, { idempotencyKey }),
     );
-    if (cancelled.ok) promiseRefund(world, order);
+    if (ended.ok) promiseRefund(world, order.reference);
   }
 
   for (let left = paystack.transactions.get(reference).amount; left >= amount; left -= amount) {
     await paystack.startRefund(reference, { amount });
     await clock.sleep(chance.below(1000));
     await paystack.endRefund(reference, chance.oneIn(6) ? "failed" : "processed");
-    await Promise.all([...world.admins.map(book), chance.oneIn(2) && cancel()]);
+    await Promise.all([...world.admins.map(book), endOrder()]);
     if (chance.oneIn(3)) return;
   }
 }

@@ -2,8 +2,11 @@ import { expect, test } from "vitest";
 import { openCards } from "#tests/open-cards";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
+import { applyRemedy } from "../attention/apply-remedy";
 import { remedyFailures } from "../batches/remedy-failures";
 import { takeBatch } from "../batches/take-batch";
+import { bookRules } from "../books/rules";
+import { slice } from "../books/slices";
 import { setRoute } from "../delivery/routing";
 import { cancelOrder, cancelOrderCommand } from "../orders/cancel-order";
 import { moveOrder } from "../orders/move-orders";
@@ -146,4 +149,34 @@ test("the books check finds a refund that skipped the loss, and an order that fo
   succeeded(await cancelOrder(t.shop, t.buyer, t.order));
   await t.sql("update orders set reversed_pesewas = 200");
   expect(await problems()).toContain("The loss repaid from the refund");
+});
+
+test("after a part reversal, rejecting what a supplier refused returns only the rest", async () => {
+  const t = await open();
+  succeeded(await setRoute(t.shop, t.admin, "MTN", "datamart"));
+  t.sandbox.datamart.faults.set("refuse");
+  await t.pass(1000);
+  await t.paystack.refund(t.reference, { amount: 200 });
+  succeeded(await t.book(t.reference, 2));
+  succeeded(
+    await applyRemedy(t.shop, t.admin, {
+      trouble: "supplier_refused",
+      remedy: "reject",
+      subjects: [t.order],
+    }),
+  );
+  await t.expectMoney(300, 0);
+});
+
+test("a slice of the books that ends at a payment holds all of its reversals", async () => {
+  const t = await open();
+  for (const amount of [100, 100]) {
+    await t.paystack.refund(t.reference, { amount });
+    succeeded(await t.book(t.reference, 1));
+  }
+  const rule = bookRules.find(({ describe }) => describe("X") === "The loss for payment X");
+  expect(await t.shop.db.all(rule.query(slice("", t.reference)))).toMatchObject([
+    { found: 200, expected: 200 },
+  ]);
+  expect(await t.shop.db.all(rule.query(slice(t.reference, null)))).toEqual([]);
 });
