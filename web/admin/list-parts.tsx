@@ -1,4 +1,4 @@
-import { useLocation } from "@remix-run/react";
+import { Form, useLocation } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { Button, ButtonLink, type ButtonLook } from "../ui/button";
 import { listParams, useListAddress } from "../ui/list-address";
@@ -11,6 +11,26 @@ export function KeepList(): ReactElement {
         <input key={name} type="hidden" name={name} value={value} />
       ))}
     </>
+  );
+}
+
+type BulkBarProps = { id: string; label: string; count: number; children: ReactNode };
+
+/** The buttons for a table's ticked rows. Its `id` is the `form` of their checkboxes. */
+export function BulkBar({ id, label, count, children }: BulkBarProps): ReactElement {
+  return (
+    <Form
+      id={id}
+      aria-label={label}
+      preventScrollReset
+      className="sticky bottom-3 z-10 mt-3 flex flex-wrap items-center gap-2 rounded-2xl border border-edge bg-surface p-3 shadow-lg"
+    >
+      <KeepList />
+      <p aria-live="polite" className="grow px-1 text-sm font-semibold max-sm:w-full">
+        {`${count} selected`}
+      </p>
+      {children}
+    </Form>
   );
 }
 

@@ -1,4 +1,4 @@
-import { Form, Link } from "@remix-run/react";
+import { Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactElement, useId } from "react";
 import type { ShownOrder } from "#domain/orders/shown-order";
@@ -11,7 +11,7 @@ import { NoRecords } from "../ui/empty-state";
 import { Money } from "../ui/money";
 import { type Column, RowActions, Table } from "../ui/table";
 import { useSelection } from "../ui/use-selection";
-import { KeepList, Note, RowButton, UserCell } from "./list-parts";
+import { BulkBar, Note, RowButton, UserCell } from "./list-parts";
 import { MOVE_STATUSES, MOVES, type MoveStatus } from "./order-moves";
 
 const COLUMNS: Column<ShownOrder>[] = [
@@ -94,7 +94,7 @@ export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
           Selected orders that have left this page stay at its end, as they were last seen.
         </p>
       )}
-      {selected.length > 0 && <BulkBar id={form} selected={selected} />}
+      {selected.length > 0 && <BulkMoves id={form} selected={selected} />}
     </div>
   );
 }
@@ -124,18 +124,9 @@ function Actions({ order }: { order: ShownOrder }): ReactElement {
   );
 }
 
-function BulkBar({ id, selected }: { id: string; selected: ShownOrder[] }): ReactElement {
+function BulkMoves({ id, selected }: { id: string; selected: ShownOrder[] }): ReactElement {
   return (
-    <Form
-      id={id}
-      aria-label="Selected orders"
-      preventScrollReset
-      className="sticky bottom-3 z-10 mt-3 flex flex-wrap items-center gap-2 rounded-2xl border border-edge bg-surface p-3 shadow-lg"
-    >
-      <KeepList />
-      <p aria-live="polite" className="grow px-1 text-sm font-semibold max-sm:w-full">
-        {`${selected.length} selected`}
-      </p>
+    <BulkBar id={id} label="Selected orders" count={selected.length}>
       {MOVE_STATUSES.map((move) => {
         const count = selected.filter(({ status }) => canMove(status, move)).length;
         return (
@@ -153,6 +144,6 @@ function BulkBar({ id, selected }: { id: string; selected: ShownOrder[] }): Reac
           </Button>
         );
       })}
-    </Form>
+    </BulkBar>
   );
 }

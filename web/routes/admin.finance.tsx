@@ -3,19 +3,19 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { isKeySpent } from "#domain/idempotency/keys";
-import { decideTopUp } from "#domain/top-ups/decide-top-up";
-import { findTopUp } from "#domain/top-ups/find-top-up";
 import { listAllTopUps } from "#domain/top-ups/list-top-ups";
 import { adjustWallet } from "#domain/wallet/adjust";
 import { formatCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
-import { requireKey } from "../address-key.server";
+import { addressKey, requireKey } from "../address-key.server";
 import { AdjustmentDialog, AdjustmentForm } from "../admin/adjustment";
 import { draftAdjustment } from "../admin/adjustment.server";
 import { AdjustmentDone } from "../admin/adjustment-done";
+import { BulkDeclineDialog } from "../admin/bulk-decline-dialog";
 import { DecisionDialog } from "../admin/decision-dialog";
 import { SearchReach } from "../admin/search-reach";
+import { carryOutDecision, decisionForms, loadDecisionDialogs } from "../admin/top-up-decisions.server";
 import { TopUpTable } from "../admin/top-up-table";
 import { useFinishedActions } from "../admin/use-finished-actions";
 import { typedValues } from "../failure";
@@ -23,7 +23,7 @@ import { redirectWithFlash } from "../flash.server";
 import { parseForm, toFailure } from "../form.server";
 import { chosen, readListQuery } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
-import { datedPageOrErrorPage, valueOrErrorPage } from "../refusal.server";
+import { datedPageOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
 import { requireAdmin } from "../session.server";
 import { ExportLinks } from "../ui/export-links";
@@ -31,51 +31,57 @@ import { DateFilters, Filter } from "../ui/filters";
 import { listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
+import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Topups");
 export const handle: LiveHandle<typeof loader> = {
-  live: ["rechargeUpdated"],
+  live: ["momoUpdated", "rechargeUpdated"],
   subject: ({ draft }) => draft?.id,
 };
 
 const PAGE_SIZES = [10, 20, 50, 100];
-const DECISIONS = ["approved", "declined"] as const;
 
-/** `?decision=&reference=` opens a top-up's confirmation, and `?user=&amount=` an adjustment's. */
+/** `?user=&amount=` opens an adjustment's confirmation. `loadDecisionDialogs` has the top-ups' own. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const admin = await requireAdmin(args);
   const url = new URL(args.request.url);
   const query = readListQuery(args.request, PAGE_SIZES);
   const typed = typedValues(url.searchParams);
-  const decision = chosen(url, "decision", DECISIONS);
-  const [page, topUp, draft] = await Promise.all([
+  const key = addressKey(args);
+  const [page, dialogs, draft, isAdjusted] = await Promise.all([
     listAllTopUps(shop, admin, { ...query, status: chosen(url, "status", topUpStatuses) }),
-    decision ? findTopUp(shop, admin, typed.reference ?? "") : null,
-    !decision && typed.user !== undefined ? draftAdjustment(shop, admin, typed) : null,
+    loadDecisionDialogs(shop, admin, url),
+    typed.user !== undefined ? draftAdjustment(shop, admin, typed) : null,
+    key !== null && isKeySpent(shop, admin.id, key),
   ]);
-  const isAdjusted = draft?.ok && (await isKeySpent(shop, admin.id, requireKey(args)));
+  if (draft?.ok) requireKey(args);
   return {
     page: datedPageOrErrorPage(page),
     size: query.size,
-    deciding: decision && topUp ? { decision, topUp: valueOrErrorPage(topUp) } : null,
+    ...dialogs,
     draft: draft?.ok ? draft.value : null,
     isAdjusted,
     failure: draft && !draft.ok ? toFailure(draft, typed) : null,
   };
 }
 
-const shared = { reason: z.string().optional(), idempotencyKey: z.string() };
 const schema = z.discriminatedUnion("intent", [
-  z.object({ intent: z.literal("adjust"), userId: z.string(), amount: z.string(), ...shared }),
-  z.object({ intent: z.literal("decide"), reference: z.string(), status: z.enum(DECISIONS), ...shared }),
+  z.object({
+    intent: z.literal("adjust"),
+    userId: z.string(),
+    amount: z.string(),
+    reason: z.string().optional(),
+    idempotencyKey: z.string(),
+  }),
+  ...decisionForms,
 ]);
 
 export async function action(args: ActionFunctionArgs) {
   const { shop } = args.context;
   const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
+  const form = await parseForm(args.request, schema, ["topUp"]);
   if (!form.ok) return form.refused;
   const { input } = form;
   const message =
@@ -85,16 +91,13 @@ export async function action(args: ActionFunctionArgs) {
           ({ user, balancePesewas }) =>
             `Wallet updated. The new balance of ${user.username} is ${formatCedis(balancePesewas)}.`,
         )
-      : mapOk(
-          await decideTopUp(shop, admin, input.reference, input),
-          ({ topUp }) => `Request ${topUp.status} successfully. Reference ${topUp.reference}.`,
-        );
+      : await carryOutDecision(shop, admin, input);
   if (!message.ok) return form.refuse(message);
   return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), message.value);
 }
 
 export default function Finance(): ReactElement {
-  const { page, size, deciding, draft, isAdjusted, failure } = useLoaderData<typeof loader>();
+  const { page, size, deciding, declining, draft, isAdjusted, failure } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Topups">
@@ -112,7 +115,9 @@ export default function Finance(): ReactElement {
         <Pager page={page} />
       </section>
       {deciding && <DecisionDialog {...deciding} />}
+      {declining && <BulkDeclineDialog {...declining} />}
       {draft && (isAdjusted ? <AdjustmentDone draft={draft} /> : <AdjustmentDialog draft={draft} />)}
+      <StrayRefusal />
     </>
   );
 }

@@ -118,7 +118,7 @@ export default function MobileMoney(): ReactElement {
       {chains.map(
         ({ account, head }) => head?.kind === "fork" && <Stopped key={account} account={account} />,
       )}
-      <div className="mb-3 flex items-center justify-between gap-3">
+      <div className="mb-3 flex flex-wrap items-center justify-between gap-3">
         <h2 className="text-lg font-bold">{all ? "All messages" : "To review"}</h2>
         <ButtonLink to={all ? "/admin/momo" : "?all"} variant="secondary" size="small">
           {all ? "Show those to review" : "Show all messages"}

@@ -78,7 +78,7 @@ const schema = z.discriminatedUnion("intent", [
     intent: z.literal("claim"),
     transactionId: text.trim().min(1, "Enter the transaction ID from your mobile-money message."),
   }),
-  common.extend({ intent: z.undefined().optional(), code: text, transactionId: text.optional() }),
+  common.extend({ intent: z.literal("paid").optional(), code: text, transactionId: text.optional() }),
 ]);
 
 export async function action(args: ActionFunctionArgs) {

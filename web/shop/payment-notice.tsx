@@ -68,7 +68,7 @@ function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Paymen
   const { mayPayByCard } = useShopper();
   const { amountPesewas } = "topUp" in notice ? notice.topUp : asked;
   return (
-    <Form movesMoney fields={["transactionId"]} replace>
+    <Form intent="paid" movesMoney fields={["transactionId"]} replace>
       <input type="hidden" name="amount" value={plainCedis(amountPesewas)} />
       <input type="hidden" name="code" value={notice.code} />
       <Caution notice={notice} amountPesewas={amountPesewas} />

@@ -48,10 +48,11 @@ const COLUMNS: Column<HistoryLine>[] = [
     header: "Status",
     align: "right",
     place: "corner",
-    cell: ({ status, reason, paymentStatus }) => (
+    cell: ({ status, reason, paymentStatus, reversedPesewas }) => (
       <>
         <StatusBadge status={status} />
         <Note text={paymentStatus ? INSTANT_NOTES[paymentStatus] : reason} />
+        <Note text={reversedPesewas > 0 && `${formatCedis(reversedPesewas)} sent back`} />
       </>
     ),
   },

@@ -19,8 +19,11 @@ const records: [RegExp, string][] = [
   [/(?<=orders\/):reference|(?<=order\/)\{id\}/, order],
   [/(?<=payments?\/)(:reference|\{reference\})/, payment],
   [/(?<=batches\/):reference/, reference("B", 1)],
+  [/(?<=recharge\/)\{id\}/, reference("T", 1)],
   [/(?<=users\/):id/, userId(1)],
   [/:lot/, lot],
+  // Without a key in its address, it sends the browser on to one.
+  [/buy\/afa$/, "buy/afa?key=probe"],
   [/:network/, "mtn"],
 ];
 
@@ -68,8 +71,10 @@ export function probes(): string[] {
       ...searches,
       "status=declined",
       `q=${reference("T", 1)}`,
-      "user=user1&amount=5",
-      `decision=approve&reference=${reference("T", 1)}`,
+      "user=user1&amount=5&key=probe",
+      `decision=approved&reference=${reference("T", 1)}`,
+      `declineAllOf=${userId(1)}`,
+      `decline=${reference("T", 1)}&decline=${reference("T", 2)}`,
     ],
     "/admin/users": [...paged, ...searches, "q=u", "q=055", "q=customer", "q=active", "level=Agent"],
     "/admin/user-search": ["q=u", "q=055"],

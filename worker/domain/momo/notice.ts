@@ -25,13 +25,13 @@ export type Notice = { code: string } & (
 const recentMs = hourMs;
 
 /** The code for the user's next payment. It stays the same until it is submitted or paid. */
-export async function reserveUnpaidCode(shop: Shop, user: User): Promise<string> {
+export function reserveUnpaidCode(shop: Shop, user: User): Promise<string> {
   const isPaid = sql`exists (select 1 from ${momoCodes} where ${momoCodes.code} = ${topUpCodes.code})`;
-  await shop.db
+  const retire = shop.db
     .update(topUpCodes)
     .set({ isUsed: true })
     .where(and(eq(topUpCodes.userId, user.id), sql`${topUpCodes.isUsed} = 0`, isPaid));
-  return reserveTopUpCode(shop, user);
+  return reserveTopUpCode(shop, user, [retire]);
 }
 
 /** Null unless the code is this user's. */

@@ -46,13 +46,21 @@ const maxSimilar = 5;
 const maxTexts = 20;
 
 /** Reads a request's file in one round trip. */
-export async function readTopUpFile({ db }: Shop, admin: User, typed: string): Promise<Result<TopUpFile>> {
+export async function readTopUpFile(
+  { db, now }: Shop,
+  admin: User,
+  typed: string,
+): Promise<Result<TopUpFile>> {
   if (!isAdmin(admin)) return adminsOnly;
   const reference = cleanReference(typed);
   const its = (column: string): SQL =>
     sql`(select ${sql.raw(column)} from ${topUps} where reference = ${reference})`;
   const [userId, key] = [its("user_id"), its("payment_key")];
   const since = sql`${its("created_at")} - ${approvalWindowMs}`;
+  // Around the request and lately, and not between: an old request of a busy agent would read all they bought.
+  const nearbyTransfers = sql`(select id from ${transfers} where user_id = ${userId}
+      and created_at between ${since} and ${its("created_at")} + ${approvalWindowMs}
+    union select id from ${transfers} where user_id = ${userId} and created_at >= ${now() - approvalWindowMs})`;
   const tiedIds = sql`(select message_id from ${momoCodes} where code = ${reference}
     union select id from ${momoMessages} where payment_key = ${key} and +kind = 'received')`;
   const amounts = sql`(select ${its("amount_pesewas")}
@@ -91,7 +99,7 @@ export async function readTopUpFile({ db }: Shop, admin: User, typed: string): P
       and(
         isSimilar,
         sql`${topUps.reference} in (select cause from ${transfers}
-        where user_id = ${userId} and created_at >= ${since} and +kind = 'top_up')`,
+        where id in ${nearbyTransfers} and +kind = 'top_up')`,
       ),
       newest,
     ),
@@ -105,8 +113,7 @@ export async function readTopUpFile({ db }: Shop, admin: User, typed: string): P
       .from(transfers)
       .where(
         and(
-          eq(transfers.userId, userId),
-          gte(transfers.createdAt, since),
+          sql`${transfers.id} in ${nearbyTransfers}`,
           or(
             and(sql`+${transfers.kind} = 'credit'`, sql`${transfers.amountPesewas} in ${amounts}`),
             sql`+${transfers.kind} = 'card_payment' and exists (select 1 from payments
@@ -114,7 +121,7 @@ export async function readTopUpFile({ db }: Shop, admin: User, typed: string): P
           ),
         ),
       )
-      .orderBy(desc(transfers.createdAt))
+      .orderBy(desc(transfers.id))
       .limit(maxSimilar),
   });
   const [topUp] = found.topUps;

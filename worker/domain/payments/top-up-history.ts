@@ -22,6 +22,8 @@ export interface HistoryLine {
   status: TopUpStatus | Exclude<PaymentStatus, "open" | "paid" | "mismatch">;
   /** Why it was declined. */
   reason: string;
+  /** How much of it the gateway sent back to the payer. */
+  reversedPesewas: number;
   /** Null for a request. */
   paymentStatus: PaymentStatus | null;
 }
@@ -40,6 +42,7 @@ export async function listTopUpHistory(
       askedPesewas: topUps.askedPesewas,
       status: sql<HistoryLine["status"]>`${topUps.status}`.as("status"),
       reason: topUps.reason,
+      reversedPesewas: sql<number>`0`.as("reversed_pesewas"),
       paymentStatus: sql<PaymentStatus | null>`null`.as("payment_status"),
     })
     .from(topUps)
@@ -55,6 +58,7 @@ export async function listTopUpHistory(
       status: sql<HistoryLine["status"]>`case ${status}
         when 'paid' then 'approved' when 'open' then 'pending' when 'mismatch' then 'pending' else ${status} end`,
       reason: sql<string>`''`,
+      reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
       paymentStatus: sql<PaymentStatus | null>`${status}`,
     })
     .from(payments)

@@ -9,15 +9,15 @@ import { topUpCodes, topUps } from "./tables";
 /** Short enough for a USSD prompt, and long enough that a typing slip is nobody else's code. */
 const codeLength = 7;
 
-/** The user's code for their next top-up. It stays the same until it is used. */
-export async function reserveTopUpCode(shop: Shop, user: User): Promise<string> {
+/** The user's code for their next top-up. It stays the same until it is used, as the `first` writes may do. */
+export async function reserveTopUpCode(shop: Shop, user: User, first: Write[] = []): Promise<string> {
   // The insert gives way to the user's open code, and to the rare clash with someone else's.
   for (let tries = 0; tries < 5; tries++) {
     const reserve = shop.db
       .insert(topUpCodes)
       .values({ code: newTopUpCode(shop), userId: user.id, createdAt: shop.now() })
       .onConflictDoNothing();
-    const { open } = await commit(shop.db, [reserve], { open: openCodeOf(shop.db, user.id) });
+    const { open } = await commit(shop.db, [...first, reserve], { open: openCodeOf(shop.db, user.id) });
     if (open[0]) return open[0].code;
   }
   throw new Error("Could not find a free top-up code");
