@@ -7,8 +7,7 @@ import { Dialog } from "../ui/dialog";
 import { Fact, Facts } from "../ui/facts";
 import { Field } from "../ui/field";
 import { useListAddress } from "../ui/list-address";
-import { Message } from "../ui/message";
-import { describeSkipped } from "./order-moves";
+import { SkippedList } from "./skipped-list";
 
 /** Confirms declining many top-ups. It names each, so that a request made meanwhile is not among them. */
 export function BulkDeclineDialog({
@@ -18,16 +17,7 @@ export function BulkDeclineDialog({
   skipped,
 }: DeclinePreview): ReactElement {
   const close = useListAddress();
-  const skippedNote = skipped.length > 0 && (
-    <Message tone="warning">
-      <p>{`${plural(skipped.length, "top-up")} will be skipped.`}</p>
-      {describeSkipped(skipped).map((line) => (
-        <p key={line} className="mt-1 font-normal">
-          {line}
-        </p>
-      ))}
-    </Message>
-  );
+  const skippedNote = skipped.length > 0 && <SkippedList skipped={skipped} noun="top-up" />;
   if (references.length === 0) {
     return (
       <Dialog title="Nothing to decline" close={close}>

@@ -55,7 +55,7 @@ function Approve(evidence: TopUpEvidence): ReactElement {
 function ApproveLabel({ username }: Pick<TopUp, "username">): ReactElement {
   const amount = parseCedis(useContext(FormContext).current?.amount ?? "");
   return (
-    <span className="min-w-0 leading-tight">
+    <span className="min-w-0 py-1.5 leading-tight">
       Approve top-up
       <span className="block text-xs font-normal whitespace-normal wrap-anywhere">
         {amount.ok ? `${formatCedis(amount.value)} to ${username}` : `for ${username}`}

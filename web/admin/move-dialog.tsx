@@ -13,7 +13,8 @@ import { Field } from "../ui/field";
 import { useListAddress } from "../ui/list-address";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
-import { describeSkipped, MOVES, type MoveStatus } from "./order-moves";
+import { MOVES, type MoveStatus } from "./order-moves";
+import { SkippedList } from "./skipped-list";
 
 type Props = MovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
 
@@ -66,16 +67,7 @@ function SkippedNote({ skipped, isOne }: Pick<MovePreview, "skipped"> & { isOne:
       </Message>
     );
   }
-  return (
-    <Message tone="warning">
-      <p>{`${plural(skipped.length, "order")} will be skipped.`}</p>
-      {describeSkipped(skipped).map((line) => (
-        <p key={line} className="mt-1 font-normal">
-          {line}
-        </p>
-      ))}
-    </Message>
-  );
+  return <SkippedList skipped={skipped} noun="order" />;
 }
 
 export function MoveSummary({ orders }: { orders: ShownOrder[] }): ReactElement {

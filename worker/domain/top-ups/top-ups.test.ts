@@ -87,3 +87,21 @@ test("a bad amount gets a clear refusal and leaves no request", async () => {
   }
   expect(await sql("select id from top_ups")).toEqual([]);
 });
+
+test.each([
+  { name: "of one id make one request", ids: ["80000000001", "80000000001"], waiting: 0 },
+  { name: "of two ids do not both complete one request", ids: ["80000000001", "80000000002"], waiting: 1 },
+])("claims $name when they commit together", async ({ ids, waiting }) => {
+  const { shop, person, sql } = await openShop();
+  const user = await person();
+  await atOnce(waiting, () => requestTopUp(shop, user, { amount: 50 }));
+
+  // The first command runs alone, and those that queue behind it form a group.
+  await Promise.all([
+    requestTopUp(shop, user, { amount: 99 }),
+    ...ids.map((transactionId) => requestTopUp(shop, user, { amount: 50, transactionId })),
+  ]);
+
+  const stored = await sql("select payment_key from top_ups where amount_pesewas = 5000 order by 1");
+  expect(stored.map(({ payment_key }) => payment_key)).toEqual([...new Set(ids)]);
+});

@@ -1,0 +1,19 @@
+import type { ReactElement } from "react";
+import type { Skipped } from "#domain/orders/move-rules";
+import { plural } from "#values/text";
+import { Message } from "../ui/message";
+import { describeSkipped } from "./order-moves";
+
+/** The rows that a bulk action will leave alone, and why. */
+export function SkippedList({ skipped, noun }: { skipped: readonly Skipped[]; noun: string }): ReactElement {
+  return (
+    <Message tone="warning">
+      <p>{`${plural(skipped.length, noun)} will be skipped.`}</p>
+      {describeSkipped(skipped).map((line) => (
+        <p key={line} className="mt-1 font-normal">
+          {line}
+        </p>
+      ))}
+    </Message>
+  );
+}
