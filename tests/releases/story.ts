@@ -96,6 +96,10 @@ async function payByCard({ shop, admin, person, buy, sandbox, runJobs }: Opened)
   await paystack.refund(returned);
   await pay(await topUp(), { amount: 4000 });
   succeeded(await checkOwnPayment(shop, buyer, await topUp()));
+  // A checkout that cannot be started keeps its slot.
+  paystack.faults.set("down");
+  await checkOutTopUp(shop, buyer, { amount: 50 });
+  paystack.faults.clear();
 }
 
 async function payByMobileMoney({ shop, admin, person, sandbox: { momo } }: Opened): Promise<void> {
