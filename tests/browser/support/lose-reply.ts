@@ -10,7 +10,7 @@ export async function loseNextRequest(page: Page): Promise<void> {
   await dropNextPost(page, { reachesShop: false });
 }
 
-async function dropNextPost(page: Page, { reachesShop }): Promise<void> {
+async function dropNextPost(page: Page, { reachesShop }: { reachesShop: boolean }): Promise<void> {
   let lost = false;
   await page.route(/\/(home|admin)\b/, async (route) => {
     if (lost || route.request().method() !== "POST") return route.fallback();
