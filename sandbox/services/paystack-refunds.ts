@@ -16,6 +16,8 @@ type How = { amount?: number; quietly?: boolean };
 export interface RefundControls {
   /** Oldest first. */
   refunds: Refund[];
+  /** What `GET /refund` answers with. Any status but 200 leaves only the webhooks and `verify`. */
+  refundList: { status: 200 | 404 | 503 };
   /** The open ones, by the payment's reference. */
   disputes: Map<string, { id: number; amount: number }>;
   /** Starts a refund and finishes it. */
@@ -57,7 +59,7 @@ export function createRefundControls({ find, send, now }: Tools): RefundControls
     return refund;
   }
 
-  // As in Paystack's samples it names no refund, so two equal refunds send the same bytes.
+  // As in some of Paystack's samples it names no refund, so two equal refunds send the same bytes.
   async function tell({ transaction, amount, status }: Refund, { quietly }: How = {}): Promise<number> {
     const { reference, currency } = transaction;
     const data = { status, transaction_reference: reference, refund_reference: null, currency };
@@ -72,6 +74,7 @@ export function createRefundControls({ find, send, now }: Tools): RefundControls
 
   return {
     refunds,
+    refundList: { status: 200 },
     disputes,
     async refund(reference, how = {}) {
       const refund = add(reference, how.amount);

@@ -79,7 +79,10 @@ function createControls({ callShop, now }: Surroundings): PaystackControls {
   };
 }
 
-function createApi({ url, faults }: Surroundings, { transactions, refunds }: PaystackControls): Hono {
+function createApi(
+  { url, faults }: Surroundings,
+  { transactions, refunds, refundList }: PaystackControls,
+): Hono {
   const error = (code: string, message: string): object => ({ status: false, message, code });
   return new Hono()
     .use(async (c, next) => {
@@ -108,7 +111,11 @@ function createApi({ url, faults }: Surroundings, { transactions, refunds }: Pay
         return c.json(error("transaction_not_found", "Transaction reference not found."), 400);
       return c.json({ status: true, message: "Verification successful", data: toData(transaction) });
     })
-    .get("/refund", (c) => c.json(listRefunds(refunds, c.req.query())));
+    .get("/refund", (c) =>
+      refundList.status === 200
+        ? c.json(listRefunds(refunds, c.req.query()))
+        : c.json({ status: false, message: "Refunds could not be retrieved" }, refundList.status),
+    );
 }
 
 function toData(transaction: Transaction): Record<string, unknown> {

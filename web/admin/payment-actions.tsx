@@ -10,9 +10,9 @@ import { ReversalDialog } from "./reversal-dialog";
 
 export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
   const opened = useSearchParams()[0].get("do");
-  const { payment, concerns, creditableAmount, due, lacksAmount } = file;
+  const { payment, concerns, creditableAmount, due, lacksAmount, mayEnterTotal } = file;
   const close = `/admin/payments/${payment.reference}`;
-  const mayReverse = due !== null || lacksAmount;
+  const isDue = due !== null || lacksAmount;
   return (
     <div className="flex flex-col gap-3">
       {creditableAmount !== null && (
@@ -20,7 +20,7 @@ export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
           Credit what arrived
         </ButtonLink>
       )}
-      {mayReverse && (
+      {isDue && (
         <ButtonLink to="?do=reverse" variant="softDanger" preventScrollReset>
           Book a reversal
         </ButtonLink>
@@ -28,6 +28,11 @@ export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
       <Form intent="verify" replace preventScrollReset>
         <SubmitButton variant="soft">Verify again</SubmitButton>
       </Form>
+      {mayEnterTotal && !isDue && (
+        <ButtonLink to="?do=reverse" variant="quiet" size="small" preventScrollReset>
+          Is a refund missing here?
+        </ButtonLink>
+      )}
       {concerns.length > 0 && (
         <ButtonLink to="?do=dismiss" variant="secondary" preventScrollReset>
           Dismiss
@@ -57,7 +62,9 @@ export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
           />
         </Confirm>
       )}
-      {opened === "reverse" && mayReverse && <ReversalDialog payment={payment} due={due} close={close} />}
+      {opened === "reverse" && (isDue || mayEnterTotal) && (
+        <ReversalDialog payment={payment} due={due} close={close} />
+      )}
       {opened === "dismiss" && (
         <Confirm close={close} intent="dismiss" title="Dismiss the alert" confirmLabel="Dismiss">
           <p className="text-sm text-muted">The payment will no longer need attention. No money moves.</p>

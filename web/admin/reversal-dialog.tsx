@@ -9,7 +9,7 @@ import { Money } from "../ui/money";
 
 type Props = Pick<PaymentFile, "payment" | "due"> & { close: string };
 
-/** Without `due`, Paystack has given no amount, and the admin enters it. */
+/** Without `due`, Paystack has listed no refund, and the admin enters the total. */
 export function ReversalDialog({ payment, due, close }: Props): ReactElement {
   const wallet = `the wallet of ${payment.username}, which holds ${formatCedis(payment.balancePesewas)}`;
   return (
@@ -56,12 +56,16 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
       ) : (
         <>
           <p className="text-sm text-muted">
-            {`Paystack has reversed this payment, and gives no amount. Enter what its dashboard shows. That is taken from ${wallet}, and the rest is a loss.`}
+            {`Paystack calls this payment reversed, and lists no refund. Enter all that its dashboard shows as sent back, earlier refunds included. What is not yet booked is taken from ${wallet}, and the rest is a loss.`}
           </p>
           <AmountField
             name="amount"
-            label="Amount"
-            hint={`${formatCedis(payment.creditedPesewas)} was paid, including a fee of ${formatCedis(payment.keptFeePesewas)}.`}
+            label={
+              payment.chargedCurrency === "GHS"
+                ? "Amount sent back"
+                : `Amount sent back, in ${payment.chargedCurrency}`
+            }
+            hint={`${formatCedis(payment.creditedPesewas)} was credited, including a fee of ${formatCedis(payment.keptFeePesewas)}. ${formatCedis(payment.reversedPesewas)} is booked so far.`}
             check={parseCedis}
             required
           />

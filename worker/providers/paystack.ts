@@ -114,6 +114,8 @@ export function paystack(settings: { key: string; url?: string | undefined }, fe
       for (let page = 1; page <= maxRefundPages; page++) {
         const query = new URLSearchParams({ from, perPage: String(refundsInPage), page: String(page) });
         const reply = await call(`/refund?${query}`);
+        // The API describes this answer. Asking again would not change it, so the webhooks must serve.
+        if (page === 1 && !reply.isLost && reply.status === 404) return { outcome: "listed", refunds };
         const listed = dataOf(reply, refundPage);
         if (!listed) return { outcome: "unknown", reply: describeReply(reply, [key]) };
         for (const { id, amount, status, transaction, transaction_reference } of listed.data) {

@@ -17,7 +17,10 @@ export interface Correction {
   idempotencyKey?: string | undefined;
 }
 
-/** Books the oldest refund that is not in the books. `amount` is what the admin saw, and must be that refund's. */
+/**
+ * Books the oldest refund that is not in the books, whose amount `amount` must be. When Paystack has listed
+ * no refund and none is due, `amount` is the total that its dashboard shows as sent back.
+ */
 export async function reversePayment(
   shop: Shop,
   admin: User,

@@ -1,7 +1,6 @@
 // Reports of refunds and disputes come late, twice and out of order. Each is kept in the payment's
 // history, and how things stand is worked out from all of them, so their order does not matter.
 import { formatDateTime } from "#values/dates";
-import { groupBy } from "#values/group-by";
 import { sumOf } from "#values/money";
 import type { DisputeReport, GatewayReport, RefundReport } from "./gateway";
 import type { NewEntry, PaymentRecord } from "./history";
@@ -12,25 +11,39 @@ export type Refund = Pick<RefundReport, "amount" | "status">;
 /** Of two reports of one refund, the one further along this list is the later. */
 const refundStages: Refund["status"][] = ["pending", "needs_attention", "failed", "processed"];
 
-/** The payment's refunds, each once and as it now stands, in the order in which the shop heard of them. */
+/**
+ * The payment's refunds, each once, in the order in which they reached their present stage.
+ *
+ * One refund may be reported by its id, by a reference and with no name. So each way of naming is counted
+ * apart, and there are as many refunds of an amount as the highest count shows. Later stages are counted first.
+ */
 export function refundsOf(record: PaymentRecord): Refund[] {
-  const counted = refundReports(record).filter((report) => !isSuperseded(record, report));
-  const byRefund = groupBy(counted, ({ amount, id, reference }) => `${amount} ${id ?? reference}`);
-  return [...byRefund.values()].map((own) =>
-    own.reduce((latest, report) =>
-      refundStages.indexOf(report.status) > refundStages.indexOf(latest.status) ? report : latest,
-    ),
+  const reports = refundReports(record);
+  const stageOf = ({ status }: Refund): number => refundStages.indexOf(status);
+  const names = new Map<string, Set<string | undefined>>();
+  const counted: RefundReport[] = [];
+  for (const report of reports.toSorted((a, b) => stageOf(b) - stageOf(a))) {
+    const group = `${report.amount} ${precisionOf(report)}`;
+    const named = (names.get(group) ?? new Set()).add(report.id ?? report.reference);
+    names.set(group, named);
+    if (named.size > counted.filter(({ amount }) => amount === report.amount).length) counted.push(report);
+  }
+  return reports.filter((report) => counted.includes(report));
+}
+
+/** Another report says the same, and names the refund better. */
+export function isRepeated(record: PaymentRecord, report: RefundReport): boolean {
+  return refundReports(record).some(
+    (other) =>
+      other.amount === report.amount &&
+      other.status === report.status &&
+      precisionOf(other) > precisionOf(report),
   );
 }
 
-/**
- * A report with no id may be of the same refund as one that has an id. So among the reports of one
- * amount only the best identified count, and no refund is counted twice.
- */
-export function isSuperseded(record: PaymentRecord, report: RefundReport): boolean {
-  return refundReports(record).some(
-    (other) => other.amount === report.amount && precisionOf(other) > precisionOf(report),
-  );
+/** Whether the gateway has given the id of a refund that went back, as its list does for all of them. */
+export function hasListedRefund(record: PaymentRecord): boolean {
+  return refundReports(record).some(({ id, status }) => id && status === "processed");
 }
 
 export function isUnderWay({ status }: Refund): boolean {

@@ -56,6 +56,16 @@ describe("a refund", () => {
     await t.expectBalancedBooks();
   });
 
+  test("that ends after a later one is still booked at its own amount", async () => {
+    const t = await openCards();
+    const reference = await t.paidTopUp();
+    await t.paystack.startRefund(reference, { amount: 5000 });
+    await t.paystack.refund(reference, { amount: 3000 });
+    succeeded(await t.book(reference, 30));
+    await t.paystack.endRefund(reference, "processed");
+    expect((await t.file(reference)).due).toMatchObject({ refundAmount: 5000, pesewas: 5000 });
+  });
+
   test("that is reported while Paystack is down is not counted again when it is listed", async () => {
     const t = await openCards();
     const reference = await t.paidTopUp();
@@ -121,6 +131,95 @@ describe("a refund", () => {
     succeeded(await creditMismatch(t.shop, t.admin, { reference, amount: 8 }));
     await t.paystack.refund(reference, { amount: 25_000 });
     expect((await t.file(reference)).due).toMatchObject({ refund: "250.00 NGN", pesewas: 200 });
+  });
+});
+
+describe.each([404, 503] as const)("while the list of refunds answers %i", (status) => {
+  async function openUnlisted() {
+    const t = await openCards();
+    t.paystack.refundList.status = status;
+    return t;
+  }
+
+  test("each refund is booked once from its webhooks, and not again when the list is back", async () => {
+    const t = await openUnlisted();
+    const reference = await t.paidTopUp();
+    for (const amount of [50, 156]) {
+      await t.paystack.refund(reference, { amount: amount * 100 });
+      expect(tally(await atOnce(2, () => t.book(reference, amount)))).toEqual({ ok: 1, already_decided: 1 });
+    }
+    t.paystack.refundList.status = 200;
+    succeeded(await verifyAgain(t.shop, t.admin, reference));
+    expect(await t.file(reference)).toMatchObject({ due: null, refunds: [{}, {}], concerns: [] });
+    await t.expectBalancedBooks();
+  });
+
+  test("a refund that had an id is ended by a webhook that has only a reference", async () => {
+    const t = await openUnlisted();
+    const reference = await t.paidTopUp();
+    const data = { transaction_reference: reference, amount: "5000" };
+    await t.paystack.startRefund(reference, { amount: 5000 });
+    await t.paystack.send("refund.needs-attention", { ...data, id: "77", refund_reference: "TRF_1" });
+    await t.paystack.endRefund(reference, "processed", { quietly: true });
+    await t.paystack.send("refund.processed", { ...data, refund_reference: "132013318360" });
+    succeeded(await t.book(reference, 50));
+    expect(await t.file(reference)).toMatchObject({ refunds: [{ status: "processed" }], concerns: [] });
+  });
+
+  test.each([false, true])(
+    "a second equal refund is booked once by its total (quietly: %s)",
+    async (quietly) => {
+      const t = await openUnlisted();
+      const reference = await t.paidTopUp();
+      for (const total of [50, 100]) {
+        await t.paystack.refund(reference, { amount: 5000, quietly });
+        await verifyAgain(t.shop, t.admin, reference);
+        expect(tally(await atOnce(2, () => t.book(reference, total)))).toEqual({ ok: 1, already_decided: 1 });
+      }
+      t.paystack.refundList.status = 200;
+      succeeded(await verifyAgain(t.shop, t.admin, reference));
+      expect(await t.file(reference)).toMatchObject({ due: null, mayEnterTotal: false, concerns: [] });
+      expect(await t.balanceOf(t.buyer)).toBe(10_000);
+      await t.expectBalancedBooks();
+    },
+  );
+
+  test("a total that is only an overpayment's excess books nothing", async () => {
+    const t = await openUnlisted();
+    const reference = await t.paidTopUp({ amount: 30_000 });
+    await t.paystack.refund(reference, { amount: 9400, quietly: true });
+    await verifyAgain(t.shop, t.admin, reference);
+    expect(await t.book(reference, 94)).toMatchObject({ code: "wrong_status" });
+  });
+});
+
+describe("the list of refunds", () => {
+  test("is not waited for when it answers 404, so the rest of a part refund can be credited", async () => {
+    const t = await openCards();
+    t.paystack.refundList.status = 404;
+    const reference = await t.paidTopUp({ amount: 10_000 });
+    await t.paystack.refund(reference, { amount: 4000 });
+    succeeded(await creditMismatch(t.shop, t.admin, { reference, amount: 60 }));
+    expect(await t.sql("select 1 from jobs where kind = 'check_refunds'")).toEqual([]);
+  });
+
+  test("is asked for again when it was down, so a part refund is not left as a whole one", async () => {
+    const t = await openCards();
+    t.paystack.refundList.status = 503;
+    const reference = await t.paidTopUp({ quietly: true });
+    await t.paystack.refund(reference, { amount: 5000, quietly: true });
+    await returnFromCheckout(t.shop, null, reference);
+    t.paystack.refundList.status = 200;
+    await t.pass(minuteMs);
+    expect((await t.file(reference)).creditableAmount).toBe(15_600);
+  });
+
+  test("does not hold back a refund that its webhook calls processed", async () => {
+    const t = await openCards();
+    const reference = await t.paidTopUp();
+    await t.paystack.startRefund(reference, { amount: 5000 });
+    await t.paystack.send("refund.processed", { transaction_reference: reference, amount: 5000 });
+    expect((await t.file(reference)).due).toMatchObject({ pesewas: 5000 });
   });
 });
 

@@ -1,4 +1,4 @@
-import { isUnderWay, refundsOf, sentBack } from "./gateway-reports";
+import { hasListedRefund, isUnderWay, refundsOf, sentBack } from "./gateway-reports";
 import type { PaymentRecord } from "./history";
 import { bookedOf, netCreditOf, type Payment } from "./payment";
 
@@ -28,12 +28,20 @@ export function dueReversal(record: PaymentRecord): DueReversal | undefined {
   return undefined;
 }
 
-/** The gateway calls the payment reversed, as after a chargeback, and has given no amount. */
-export function lacksAmount(record: PaymentRecord): boolean {
+/**
+ * The gateway calls the payment reversed and has listed no refund, so more may have gone back than the
+ * shop has heard of. An admin may then enter the total from the gateway's dashboard.
+ */
+export function mayEnterTotal(record: PaymentRecord): boolean {
   const { payment } = record;
-  const refunds = refundsOf(record);
-  const isUnexplained = sentBack(refunds) === 0 && !refunds.some(isUnderWay);
-  return payment.status === "paid" && payment.progress === "reversed" && isUnexplained && !bookedOf(payment);
+  const hasRest = bookedOf(payment) < payment.creditedPesewas;
+  return payment.progress === "reversed" && hasRest && !hasListedRefund(record) && !dueReversal(record);
+}
+
+/** The gateway calls the payment reversed, as after a chargeback, and has given no amount at all. */
+export function lacksAmount(record: PaymentRecord): boolean {
+  const isUnexplained = refundsOf(record).every(({ status }) => status === "failed");
+  return mayEnterTotal(record) && isUnexplained && bookedOf(record.payment) === 0;
 }
 
 /** How much of the credit went back, in pesewas, once `sent` has. What was never credited goes first. */

@@ -1,6 +1,6 @@
 import { eq, type SQL } from "drizzle-orm";
 import { formatCedis } from "#values/money";
-import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { invalid, ok, type Result, refuse } from "#values/result";
 import { audit } from "../audit/record";
 import type { Database } from "../core/shop";
 import { isUntaken, type Order, ordersWhere } from "../orders/order";
@@ -11,8 +11,8 @@ import { type Change, defineCommand } from "../wallet/command";
 import { numberedCause, type Transfer } from "../wallet/ledger";
 import { paymentWrites } from "./change-payment";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
-import { bookedOf, netCreditOf, type Payment, paymentNamed } from "./payment";
-import { dueReversal, feePart, lacksAmount } from "./reversal";
+import { bookedOf, describeAmount, netCreditOf, type Payment, paymentNamed } from "./payment";
+import { creditedPart, dueReversal, feePart, mayEnterTotal } from "./reversal";
 import { payments } from "./tables";
 
 type Receipt = { reference: string };
@@ -34,11 +34,13 @@ export const reversePaymentCommand = defineCommand({
     ...recordReads(db, reference),
     orders: ordersWhere(db, boughtWith(db, reference)),
   }),
-  decide(shop, { owner, actorId, input: { reference, amountPesewas } }, facts): Result<Change<Receipt>> {
+  decide(shop, { owner, actorId, input }, facts): Result<Change<Receipt>> {
     const record = toRecord(facts);
-    const refusal = refuseReversal(record, amountPesewas);
-    if (refusal) return refusal;
+    const toBook = amountToBook(record, input.amountPesewas);
+    if (!toBook.ok) return toBook;
+    const amountPesewas = toBook.value;
     const { payment, history } = record;
+    const { reference } = payment;
     const [order] = facts.orders;
     const plan = planReversal(payment, order, owner.balancePesewas, amountPesewas);
     const number = history.filter(({ key }) => key.startsWith("reversal")).length + 1;
@@ -99,21 +101,24 @@ export function boughtWith(db: Database, reference: string): SQL {
   return eq(orders.reference, bought);
 }
 
-function refuseReversal(record: PaymentRecord, amountPesewas: number): Refusal | undefined {
-  const { creditedPesewas } = record.payment;
-  if (creditedPesewas === 0) {
+/** `entered` is the refund that is due or, with none, the total that has gone back. So a repeat books nothing. */
+function amountToBook(record: PaymentRecord, entered: number): Result<number> {
+  const { payment } = record;
+  if (payment.creditedPesewas === 0) {
     return refuse("wrong_status", "Nothing was credited, so there is nothing to reverse.");
-  }
-  if (lacksAmount(record)) {
-    const most = `At most ${formatCedis(creditedPesewas)} can be reversed.`;
-    return amountPesewas > creditedPesewas ? invalid("amount", most) : undefined;
   }
   const due = dueReversal(record);
   if (due) {
     const other = `The refund to book is ${formatCedis(due.pesewas)}.`;
-    return amountPesewas === due.pesewas ? undefined : invalid("amount", other);
+    return entered === due.pesewas ? ok(entered) : invalid("amount", other);
   }
-  return bookedOf(record.payment) > 0
+  if (mayEnterTotal(record)) {
+    const charged = payment.chargedAmount ?? 0;
+    if (entered > charged) return invalid("amount", `Only ${describeAmount(payment, charged)} was paid.`);
+    const rest = creditedPart(payment, entered) - bookedOf(payment);
+    if (rest > 0) return ok(rest);
+  }
+  return bookedOf(payment) > 0
     ? refuse("already_decided", "All that Paystack has sent back is already booked.")
     : refuse(
         "wrong_status",

@@ -15,7 +15,7 @@ import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import type { Database, Shop } from "../core/shop";
 import { ordersWhere } from "../orders/order";
-import { isSuperseded, type Refund, refundsOf } from "./gateway-reports";
+import { isRepeated, type Refund, refundsOf } from "./gateway-reports";
 import { recordReads, toRecord } from "./history";
 import {
   describeAmount,
@@ -26,7 +26,14 @@ import {
   type ShownPayment,
   toShown,
 } from "./payment";
-import { type DueReversal, dueReversal, isGoingBack, lacksAmount, remainingAmount } from "./reversal";
+import {
+  type DueReversal,
+  dueReversal,
+  isGoingBack,
+  lacksAmount,
+  mayEnterTotal,
+  remainingAmount,
+} from "./reversal";
 import { boughtWith, planReversal, type ReversalPlan } from "./reverse-payment";
 import { payments } from "./tables";
 import { verifyPayment } from "./verify-payment";
@@ -46,6 +53,8 @@ export interface PaymentFile {
   due: (DueReversal & ReversalPlan & { refund: string }) | null;
   /** A reversal is due, and the admin must find its amount. */
   lacksAmount: boolean;
+  /** Paystack lists no refund, so the admin may enter the total that has gone back. */
+  mayEnterTotal: boolean;
 }
 
 export interface PaymentQuery extends PageRequest {
@@ -91,7 +100,7 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
   return ok({
     payment: toListed(payment),
     history: found.history
-      .filter(({ report }) => report?.kind !== "refund" || !isSuperseded(record, report))
+      .filter(({ report }) => report?.kind !== "refund" || !isRepeated(record, report))
       .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
     concerns: found.concerns.map(({ cause, detail }) => ({ heading: causes[cause], detail })),
     refunds: refundsOf(record).map(({ amount, status }, place) => ({
@@ -108,6 +117,7 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
         }
       : null,
     lacksAmount: lacksAmount(record),
+    mayEnterTotal: mayEnterTotal(record),
   });
 }
 

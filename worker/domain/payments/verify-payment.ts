@@ -3,6 +3,7 @@ import { only } from "#values/assert";
 import { ok, type Result, refuse } from "#values/result";
 import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
+import { enqueue } from "../outbox/job";
 import { tellWatchers } from "../outbox/watch";
 import { runCommand } from "../wallet/command";
 import { applyChange, changePayment, type PaymentChange } from "./change-payment";
@@ -24,7 +25,7 @@ export async function verifyPayment(shop: Shop, payment: Payment): Promise<Resul
   if (!gateway || !verdict || verdict.outcome === "unknown") {
     await noteProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
     return verdict?.outcome === "unknown"
-      ? unanswered(verdict)
+      ? refuse("card_unavailable", `Paystack gave no clear answer. ${verdict.reply}`)
       : refuse("card_not_offered", "The shop has no Paystack key.");
   }
   if ("amount" in verdict) return followCharge(shop, gateway, payment.reference, verdict);
@@ -48,7 +49,13 @@ async function followCharge(
     : undefined;
   const refunds = listed?.outcome === "listed" ? listed.refunds : [];
   const record = await changePayment(shop, reference, (before) => chargeChange(before, verdict, refunds));
-  if (listed?.outcome === "unknown") return unanswered(listed);
+  if (listed?.outcome === "unknown") {
+    // The sweep stops asking about a returned payment, yet the list may show that only a part went back.
+    if (record.payment.status === "returned" && known.payment.status !== "returned") {
+      await commit(shop.db, enqueue(shop, [{ lane: "paystack", kind: "check_refunds", subject: reference }]));
+    }
+    return refuse("card_unavailable", `Paystack did not list this payment's refunds. ${listed.reply}`);
+  }
   const maySettle = record.payment.progress !== "reversing" && coversCheckout(record, verdict);
   return maySettle ? settle(shop, record.payment, verdict) : ok(record.payment);
 }
@@ -121,8 +128,4 @@ async function noteProgress(
     after: paymentNamed(db, reference),
   });
   return only(after, "the payment");
-}
-
-function unanswered({ reply }: { reply: string }): Result<never> {
-  return refuse("card_unavailable", `Paystack gave no clear answer. ${reply}`);
 }
