@@ -1,14 +1,14 @@
-import { and, sql } from "drizzle-orm";
+import { and, not, type SQL, sql } from "drizzle-orm";
 import { groupBy } from "#values/group-by";
 import { sumOf } from "#values/money";
-import { allOk, invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { allOk, invalid, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
-import { read } from "../core/batch";
+import { type Read, read } from "../core/batch";
 import { cleanReference } from "../core/random";
 import { among } from "../core/rows";
-import type { Database, Shop } from "../core/shop";
+import type { Shop } from "../core/shop";
 import { parseKey } from "../idempotency/keys";
 import { declineManyCommand, type Skipped } from "../top-ups/decline-many";
 import { pendingOf } from "../top-ups/pending";
@@ -28,6 +28,13 @@ export type DeclinePreview = {
   usernames: string[];
   skipped: Skipped[];
 };
+
+/** It is pending, and a text with its code or id is still to be credited. */
+const hasOpenText = sql`(+${topUps.status} = 'pending' and exists (select 1 from ${momoMessages} text
+  where text.id in (select message_id from ${momoCodes} where code = ${topUps.reference}
+    union select id from ${momoMessages} where payment_key = ${topUps.paymentKey})
+  and text.kind = 'received' and text.trust != 'ignored'
+  and not exists (select 1 from ${momoOutcomes} where message_id = text.id)))`;
 
 const hasText = refuse("wrong_status", "A payment text may be for this one, so decide it by itself.");
 
@@ -93,39 +100,27 @@ async function sortChosen(
   chosen: Chosen,
 ): Promise<Result<{ free: TopUp[]; skipped: Skipped[] }>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const named = "userId" in chosen ? null : [...new Set(chosen.references.map(cleanReference))];
-  if (named?.length === 0) return invalid("references", "Select at least one top-up.");
-  if (named && named.length > maxDeclinedAtOnce) {
+  const named = "userId" in chosen ? [] : [...new Set(chosen.references.map(cleanReference))];
+  if ("references" in chosen && named.length === 0)
+    return invalid("references", "Select at least one top-up.");
+  if (named.length > maxDeclinedAtOnce) {
     return refuse("too_large", `Decline at most ${maxDeclinedAtOnce} top-ups at once.`);
   }
-  const { found, spokenFor } = await read(db, readsFor(db, chosen, named ?? []));
-  const stored = new Set(found.map(({ reference }) => reference));
-  const kept = new Set(spokenFor.map(({ reference }) => reference));
-  const skip = (refusal: Refusal) => (reference: string) => ({ reference, refusal });
+  const chosenWhere = (where?: SQL): Read<TopUp[]> =>
+    "userId" in chosen
+      ? pendingOf(db, chosen.userId, where, maxDeclinedAtOnce)
+      : topUpsWhere(db, and(among(topUps.reference, named), where));
+  const { free, kept } = await read(db, {
+    free: chosenWhere(not(hasOpenText)),
+    kept: chosenWhere(hasOpenText),
+  });
+  const stored = new Set([...free, ...kept].map(({ reference }) => reference));
+  const missing = named.filter((reference) => !stored.has(reference));
   return ok({
-    free: found.filter(({ reference }) => !kept.has(reference)),
+    free,
     skipped: [
-      ...[...stored].filter((reference) => kept.has(reference)).map(skip(hasText)),
-      ...(named ?? []).filter((reference) => !stored.has(reference)).map(skip(noSuchTopUp)),
+      ...kept.map(({ reference }) => ({ reference, refusal: hasText })),
+      ...missing.map((reference) => ({ reference, refusal: noSuchTopUp })),
     ],
   });
-}
-
-function readsFor(db: Database, chosen: Chosen, named: string[]) {
-  const hasOpenText = sql`exists (select 1 from ${momoMessages} text
-    where text.id in (select message_id from ${momoCodes} where code = ${topUps.reference}
-      union select id from ${momoMessages} where payment_key = ${topUps.paymentKey})
-    and text.kind = 'received' and text.trust != 'ignored'
-    and not exists (select 1 from ${momoOutcomes} where message_id = text.id))`;
-  if ("userId" in chosen) {
-    return {
-      found: pendingOf(db, chosen.userId, undefined, maxDeclinedAtOnce),
-      spokenFor: pendingOf(db, chosen.userId, hasOpenText, maxDeclinedAtOnce),
-    };
-  }
-  const isNamed = among(topUps.reference, named);
-  return {
-    found: topUpsWhere(db, isNamed),
-    spokenFor: topUpsWhere(db, and(isNamed, sql`+${topUps.status} = 'pending'`, hasOpenText)),
-  };
 }

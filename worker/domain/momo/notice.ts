@@ -1,4 +1,4 @@
-import { and, eq, gte, isNull, sql } from "drizzle-orm";
+import { and, eq, gte, isNotNull, isNull, sql } from "drizzle-orm";
 import { hourMs } from "#values/dates";
 import { maxPendingTopUps } from "#values/statuses";
 import { type User, userById } from "../accounts/user";
@@ -10,16 +10,19 @@ import { ownCode, reserveTopUpCode } from "../top-ups/codes";
 import { pendingOf } from "../top-ups/pending";
 import { topUpCodes, topUps } from "../top-ups/tables";
 import { type TopUp, topUpByReference, topUpsWhere } from "../top-ups/top-up";
-import { carriesCode, messagesWhere, type StoredMessage } from "./message";
-import { momoCodes, momoOutcomes } from "./tables";
+import { approvalWindowMs } from "./evidence";
+import { carriesCode, hasNoOutcome, messagesWhere, type StoredMessage } from "./message";
+import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 /** Where the payment under one code stands, as its payer may know it. */
 export type Notice = { code: string } & (
-  | { state: "unpaid"; recent: TopUp[]; isAtCap: boolean }
+  | { state: "unpaid"; recent: RecentPayment[]; isAtCap: boolean }
   /** Its text has come, and waits for an admin. */
   | { state: "arrived"; amountPesewas: number }
   | { state: "submitted" | "declined" | "credited"; topUp: TopUp }
 );
+
+type RecentPayment = Pick<TopUp, "reference" | "amountPesewas" | "status">;
 
 /** A top-up this recent may be for the payment that the user has in mind. */
 const recentMs = hourMs;
@@ -40,12 +43,26 @@ export async function getNotice({ db, now }: Shop, user: User, typedCode: string
   const isOwn = eq(topUps.userId, user.id);
   const paidByCode = sql`${topUps.reference} in (select top_up_reference from ${momoOutcomes}
     where message_id in (select message_id from ${momoCodes} where code = ${code}))`;
-  const { own, requests, credited, texts, pending, recent } = await read(db, {
+  const { own, requests, credited, texts, pending, waiting, recent } = await read(db, {
     own: ownCode(db, user.id, code),
     requests: topUpByReference(db, code),
     credited: topUpsWhere(db, paidByCode),
     texts: messagesWhere(db, and(carriesCode(code), isNull(momoOutcomes.outcome))),
     pending: pendingOf(db, user.id),
+    waiting: db
+      .select({ reference: topUpCodes.code, amountPesewas: momoMessages.amountPesewas })
+      .from(momoMessages)
+      .crossJoin(topUpCodes)
+      .where(
+        and(
+          isNotNull(momoMessages.reason),
+          gte(momoMessages.createdAt, now() - approvalWindowMs),
+          isNotNull(momoMessages.account),
+          hasNoOutcome,
+          sql`${topUpCodes.code} in (select value from json_each(${momoMessages.codes}))`,
+          sql`+${topUpCodes.userId} = ${user.id}`,
+        ),
+      ),
     recent: topUpsWhere(
       db,
       and(isOwn, gte(topUps.createdAt, now() - recentMs), sql`+${topUps.status} = 'approved'`),
@@ -61,10 +78,13 @@ export async function getNotice({ db, now }: Shop, user: User, typedCode: string
   if (request)
     return { code, state: request.status === "pending" ? "submitted" : "declined", topUp: request };
   const isAtCap = pending.length >= maxPendingTopUps;
-  return { code, state: "unpaid", recent: [...pending, ...recent.toReversed()], isAtCap };
+  const arrived = waiting.map(({ reference, amountPesewas }): RecentPayment => {
+    return { reference, amountPesewas: amountPesewas ?? 0, status: "pending" };
+  });
+  return { code, state: "unpaid", recent: [...pending, ...arrived, ...recent.toReversed()], isAtCap };
 }
 
-/** Has the open pages of a text's payers load again. A text that waits changes no top-up, which would do that. */
+/** Refreshes the open notices of a text's payers. A text that waits changes no top-up, so nothing else would. */
 export async function tellPayers(shop: Shop, { codes }: Pick<StoredMessage, "codes">): Promise<void> {
   if (codes.length === 0) return;
   const { db } = shop;

@@ -20,12 +20,14 @@ export interface FoundText extends Payment {
   paid: Pick<TopUp, "reference" | "userId" | "username"> | null;
   /** Another user whose code it carries. */
   otherPayer: string | null;
+  /** It carries a code of this user's that has no pending request of its own. */
+  hasSpareCode: boolean;
 }
 
 /** What the shop has stored that bears on one top-up request. */
 export interface TopUpFile {
   topUp: TopUp;
-  /** Those with its code or its transaction id. */
+  /** Those with its code or its transaction id, or else the one that it repeats. */
   texts: FoundText[];
   /** Others of its amount that wait for review. */
   similarTexts: FoundText[];
@@ -126,19 +128,25 @@ export async function readTopUpFile(
   });
   const [topUp] = found.topUps;
   if (!topUp) return noSuchTopUp;
+  const tied = found.texts.toReversed().flatMap(toFoundText);
+  const similar = found.similarTexts.flatMap(toFoundText).filter(({ otherPayer }) => otherPayer === null);
+  const repeated = tied.length === 0 ? similar.findLast((text) => isRepeatedBy(topUp, text)) : undefined;
   return ok({
     topUp,
-    texts: found.texts.toReversed().flatMap(toFoundText),
-    similarTexts: found.similarTexts
-      .flatMap(toFoundText)
-      .filter(({ otherPayer }) => otherPayer === null)
-      .slice(0, maxSimilar),
+    texts: repeated ? [repeated] : tied,
+    similarTexts: similar.filter((text) => text !== repeated).slice(0, maxSimilar),
     paidAs: found.paidAs[0],
     rivals: found.rivals,
     similarTopUps: [...found.approved, ...found.pending],
     similarCredits: found.credits,
     hasOthersPending: found.othersPending.length > 0,
   });
+}
+
+/** A payer whose text waits for an admin is given a new code, and may say "I have paid" under that one. */
+function isRepeatedBy({ paymentKey, createdAt }: TopUp, text: FoundText): boolean {
+  const mayRestOn = text.account !== null && text.hasSpareCode && text.manualReason === null;
+  return mayRestOn && paymentKey === null && text.createdAt <= createdAt;
 }
 
 function textsWhere(db: Database, userId: SQL, where: SQL | undefined) {
@@ -148,12 +156,16 @@ function textsWhere(db: Database, userId: SQL, where: SQL | undefined) {
   const otherPayer = sql<string | null>`(select username from ${topUpCodes} codes
     join ${users} owners on owners.id = codes.user_id
     where codes.code in (select value from json_each(${momoMessages.codes})) and codes.user_id != ${userId})`;
+  const hasSpareCode = sql`exists (select 1 from ${topUpCodes} codes
+    where codes.code in (select value from json_each(${momoMessages.codes})) and +codes.user_id = ${userId}
+    and not exists (select 1 from ${topUps} request where request.reference = codes.code and +request.status = 'pending'))`;
   return db
     .select({
       message: messageColumns,
       paid: { reference: topUps.reference, userId: topUps.userId },
       paidUsername: users.username,
       otherPayer,
+      hasSpareCode: hasSpareCode.mapWith(Boolean).as("has_spare_code"),
     })
     .from(momoMessages)
     .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
@@ -164,8 +176,8 @@ function textsWhere(db: Database, userId: SQL, where: SQL | undefined) {
 
 type TextRow = Awaited<ReturnType<typeof textsWhere>>[number];
 
-function toFoundText({ message, paid, paidUsername, otherPayer }: TextRow): FoundText[] {
+function toFoundText({ message, paid, paidUsername, ...codes }: TextRow): FoundText[] {
   // An ignored text says nothing new, unless it is ignored because an admin dismissed it.
   if (!isPayment(message) || (message.trust === "ignored" && message.outcome === null)) return [];
-  return [{ ...message, paid: paid && { ...paid, username: paidUsername ?? "" }, otherPayer }];
+  return [{ ...message, paid: paid && { ...paid, username: paidUsername ?? "" }, ...codes }];
 }

@@ -128,6 +128,40 @@ test("crediting a waiting text uses up the request that its payer then made unde
   expect(await sql("select status from top_ups")).toEqual([{ status: "approved" }]);
 });
 
+test("approving the request that a payer made under a new code uses up their waiting text", async () => {
+  const { shop, admin, clock, phone, ama, claim, approve, reasons, balanceOf, expectBalancedBooks } =
+    await openMomo();
+  const code = await reserveUnpaidCode(shop, ama);
+  await phone.receive({ amount: 600, reference: code });
+  clock.now += minuteMs;
+  const next = await reserveUnpaidCode(shop, ama);
+  expect(await getNotice(shop, ama, next)).toMatchObject({
+    recent: [{ reference: code, amountPesewas: 60_000, status: "pending" }],
+  });
+  const request = succeeded(await claim(ama, 600));
+  expect(succeeded(await getTopUpEvidence(shop, admin, request.reference)).texts).toMatchObject([
+    { note: expect.stringContaining("an earlier code of this user") },
+  ]);
+  succeeded(await approve(request));
+  expect([await balanceOf(ama), await reasons()]).toEqual([60_000, []]);
+  expect(await getNotice(shop, ama, code)).toMatchObject({ state: "credited" });
+
+  // Had the request been for a second payment, that one's text is still there to credit.
+  await phone.receive({ amount: 600, reference: next });
+  expect(await reasons()).toEqual(["over_payment_ceiling"]);
+  await expectBalancedBooks();
+});
+
+test("a waiting text stays with the pending request of its own code", async () => {
+  const { phone, ama, claim, approve, reasons, balanceOf } = await openMomo();
+  const first = succeeded(await claim(ama, 600));
+  await phone.receive({ amount: 600, reference: first.reference });
+  succeeded(await approve(succeeded(await claim(ama, 600))));
+  expect(await reasons()).toEqual(["over_payment_ceiling"]);
+  succeeded(await approve(first));
+  expect([await balanceOf(ama), await reasons()]).toEqual([120_000, []]);
+});
+
 test("a notice follows its code from unpaid to received, and only its user sees it", async () => {
   const { shop, admin, phone, ama, kofi, claim, toReview } = await openMomo();
   const code = await reserveUnpaidCode(shop, ama);

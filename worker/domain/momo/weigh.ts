@@ -38,14 +38,12 @@ export async function getTopUpEvidence(
     const { topUp, texts, similarTexts, hasOthersPending } = file;
     const best = bestTexts(file);
     const isSupported = best.some((text) => supports(text, topUp.amountPesewas));
-    const tieOf = ({ codes }: FoundText): string =>
-      codes.includes(topUp.reference) ? "Has this code." : "Has this transaction ID.";
     return {
       topUp,
       obstacle: obstacleTo(file)?.message ?? null,
       warnings: [...textWarnings(file), ...historyWarnings(file)],
       texts: [
-        ...texts.map((text) => show(text, tieOf(text))),
+        ...texts.map((text) => show(text, tieOf(topUp, text))),
         ...(best.length > 0 ? [] : similarTexts).map((text) => show(text, "Has only the same amount.")),
       ],
       hasOpenText: best.length > 0,
@@ -134,6 +132,13 @@ function historyWarnings({
       return `${username} ${how} ${formatCedis(amountPesewas)} on ${formatDateTime(createdAt)}.`;
     }),
   ];
+}
+
+function tieOf({ reference, paymentKey }: TopUp, { codes }: FoundText): string {
+  if (codes.includes(reference)) return "Has this code.";
+  return paymentKey === null
+    ? "Has this amount, and an earlier code of this user."
+    : "Has this transaction ID.";
 }
 
 function show(found: FoundText, tie: string): ShownText {

@@ -3,16 +3,18 @@ import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
+import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import { audit } from "../audit/record";
+import { read } from "../core/batch";
+import { cleanReference } from "../core/random";
 import type { Shop } from "../core/shop";
 import { enqueue } from "../outbox/job";
 import { type Change, defineCommand, runCommand } from "../wallet/command";
 import { creditTopUp, declineWrites } from "./conclude";
-import { findTopUp } from "./find-top-up";
 import { topUpPaidBy } from "./payment-key";
 import { topUps } from "./tables";
-import { alreadyDecided, type TopUp, topUpByReference } from "./top-up";
+import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference } from "./top-up";
 import { versionOf } from "./version";
 
 export interface Decision {
@@ -38,9 +40,10 @@ export async function decideTopUp(
   typedReference: string,
   { status, amountPesewas, textKey = null, ...decision }: Decision,
 ): Promise<Result<Decided>> {
-  const found = await findTopUp(shop, admin, typedReference);
-  if (!found.ok) return found;
-  const { reference, userId } = found.value;
+  if (!isAdmin(admin)) return adminsOnly;
+  const { found } = await read(shop.db, { found: topUpByReference(shop.db, cleanReference(typedReference)) });
+  if (!found[0]) return noSuchTopUp;
+  const { reference, userId } = found[0];
   const reason = parseReason(decision.reason);
   if (!reason.ok) return reason;
 
