@@ -4,7 +4,6 @@ import type { ReactElement } from "react";
 import type { HistoryLine } from "#domain/payments/top-up-history";
 import { formatCedis } from "#values/money";
 import type { Page } from "#values/page";
-import type { PaymentStatus } from "#values/statuses";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { ListControls, Pager } from "../ui/list-controls";
@@ -12,21 +11,16 @@ import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
 import { type Column, Table } from "../ui/table";
 
-const INSTANT_NOTES: Record<PaymentStatus, string> = {
-  open: "Instant, not confirmed yet",
-  mismatch: "Instant, being checked",
-  paid: "Instant",
-  returned: "Instant",
-  reversed: "Instant",
-};
-
 const COLUMNS: Column<HistoryLine>[] = [
   { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
   {
     header: "Reference",
-    cell: ({ id, paymentStatus }) =>
-      paymentStatus ? (
-        <Link to={`/home/payments/${id}`} className="link -my-3 inline-block py-3">
+    cell: ({ id, isInstant }) =>
+      isInstant ? (
+        <Link
+          to={`/home/payments/${id}`}
+          className="link -my-3 inline-block py-3 wrap-anywhere max-sm:text-xs"
+        >
           {id}
         </Link>
       ) : (
@@ -48,10 +42,10 @@ const COLUMNS: Column<HistoryLine>[] = [
     header: "Status",
     align: "right",
     place: "corner",
-    cell: ({ status, reason, paymentStatus, reversedPesewas }) => (
+    cell: ({ status, reason, isInstant, reversedPesewas }) => (
       <>
         <StatusBadge status={status} />
-        <Note text={paymentStatus ? INSTANT_NOTES[paymentStatus] : reason} />
+        <Note text={isInstant ? "Instant" : reason} />
         <Note text={reversedPesewas > 0 && `${formatCedis(reversedPesewas)} sent back`} />
       </>
     ),

@@ -13,17 +13,19 @@ test("a user's history pages through requests and instant top-ups, and the API s
     clock.now += 1000;
     const start = amount % 2 ? requestTopUp : checkOutTopUp;
     const { reference } = succeeded(await start(shop, user, { amount }));
-    if (amount === 52) await sandbox.paystack.pay(reference);
+    if (start === checkOutTopUp) await sandbox.paystack.pay(reference, amount === 54 ? { amount: 100 } : {});
   }
+  // Nobody has paid this one, so it is no top-up yet.
+  succeeded(await checkOutTopUp(shop, user, { amount: 55 }));
   succeeded(await checkOutOrder(shop, user, { line: oneGb }));
   succeeded(await checkOutTopUp(shop, other, { amount: 50 }));
   const list = async (query) => succeeded(await listTopUpHistory(shop, user, { size: 3, ...query }));
 
   const first = await list({});
   expect(first.rows).toMatchObject([
-    { amountPesewas: 5400, status: "pending", paymentStatus: "open" },
-    { amountPesewas: 5300, status: "pending", paymentStatus: null },
-    { amountPesewas: 5200, status: "approved", paymentStatus: "paid", askedPesewas: null },
+    { amountPesewas: 5400, status: "pending", isInstant: true },
+    { amountPesewas: 5300, status: "pending", isInstant: false },
+    { amountPesewas: 5200, status: "approved", isInstant: true, askedPesewas: null },
   ]);
   const second = await list({ cursor: first.next });
   expect(second).toMatchObject({ rows: [{ amountPesewas: 5100 }], next: null });

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, ne, or, sql } from "drizzle-orm";
+import { and, eq, ne, sql } from "drizzle-orm";
 import { unionAll } from "drizzle-orm/sqlite-core";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
@@ -24,11 +24,10 @@ export interface HistoryLine {
   reason: string;
   /** How much of it the gateway sent back to the payer. */
   reversedPesewas: number;
-  /** Null for a request. */
-  paymentStatus: PaymentStatus | null;
+  isInstant: boolean;
 }
 
-/** All of a user's top-ups, newest first. A checkout that the shop has stopped waiting for is left out. */
+/** All of a user's top-ups, newest first. A checkout joins them once its money has arrived. */
 export async function listTopUpHistory(
   { db }: Shop,
   user: User,
@@ -43,7 +42,7 @@ export async function listTopUpHistory(
       status: sql<HistoryLine["status"]>`${topUps.status}`.as("status"),
       reason: topUps.reason,
       reversedPesewas: sql<number>`0`.as("reversed_pesewas"),
-      paymentStatus: sql<PaymentStatus | null>`null`.as("payment_status"),
+      isInstant: sql`0`.mapWith(Boolean).as("is_instant"),
     })
     .from(topUps)
     .where(eq(topUps.userId, user.id));
@@ -56,19 +55,13 @@ export async function listTopUpHistory(
       amountPesewas: amount,
       askedPesewas: sql<number | null>`nullif(${pricePesewas}, ${amount})`,
       status: sql<HistoryLine["status"]>`case ${status}
-        when 'paid' then 'approved' when 'open' then 'pending' when 'mismatch' then 'pending' else ${status} end`,
+        when 'paid' then 'approved' when 'mismatch' then 'pending' else ${status} end`,
       reason: sql<string>`''`,
       reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
-      paymentStatus: sql<PaymentStatus | null>`${status}`,
+      isInstant: sql<boolean>`1`,
     })
     .from(payments)
-    .where(
-      and(
-        eq(payments.userId, user.id),
-        eq(payments.purpose, "top_up"),
-        or(ne(status, "open"), isNotNull(payments.nextCheckAt)),
-      ),
-    );
+    .where(and(eq(payments.userId, user.id), eq(payments.purpose, "top_up"), ne(status, "open")));
   const history = unionAll(requests, instant).as("history");
 
   const page = keyset(history, query);
@@ -77,7 +70,7 @@ export async function listTopUpHistory(
     shownDateTime(history.createdAt),
     history.id,
     shownCedis(history.amountPesewas),
-    sql`${history.status} || iif(${history.paymentStatus} is null, '', ' instant')`,
+    sql`${history.status} || iif(${history.isInstant}, ' instant', '')`,
   ];
   const { rows } = await read(db, {
     rows: db
