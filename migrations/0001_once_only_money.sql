@@ -113,3 +113,24 @@ WHERE `report` IS NULL AND `detail` LIKE 'Dispute%';
 INSERT INTO `jobs` (`lane`, `kind`, `subject`, `run_at`, `created_at`)
 SELECT 'paystack', 'check_refunds', `subject`, min(`created_at`), min(`created_at`) FROM `concerns`
 WHERE `cause` IN ('payment_mismatch', 'payment_disputed', 'payment_refunded') GROUP BY `subject`;
+--> statement-breakpoint
+-- A refund closes its order's problem, unless the buyer has written since. The note comes first, and marks the problem for the rest.
+INSERT INTO `problem_notes` (`order_reference`, `number`, `kind`, `text`, `author_id`, `created_at`)
+SELECT p.`order_reference`, max(n.`number`) + 1, 'refunded', o.`reason`, coalesce(t.`actor_id`, p.`user_id`), max(t.`created_at`, max(n.`created_at`))
+FROM `problems` p JOIN `orders` o ON o.`reference` = p.`order_reference`
+  JOIN `transfers` t ON t.`kind` = 'refund' AND t.`cause` = p.`order_reference`
+  JOIN `problem_notes` n ON n.`order_reference` = p.`order_reference`
+WHERE p.`status` = 'open' GROUP BY p.`id`
+HAVING max(iif(n.`kind` IN ('reported', 'added'), n.`created_at`, 0)) <= t.`created_at`;
+--> statement-breakpoint
+UPDATE `problems` SET `status` = 'refunded', `is_answered` = 1
+WHERE `status` = 'open' AND 'refunded' =
+  (SELECT `kind` FROM `problem_notes` WHERE `order_reference` = `problems`.`order_reference` ORDER BY `number` DESC LIMIT 1);
+--> statement-breakpoint
+-- The admins' alerts of those problems are drawn again.
+UPDATE `alerts` SET `version` = `version` + 1
+WHERE `is_settled` = 0 AND `subject` IN (SELECT `id` FROM `problems` WHERE `status` = 'refunded');
+--> statement-breakpoint
+INSERT INTO `jobs` (`lane`, `kind`, `subject`, `run_at`, `created_at`)
+SELECT 'telegram', 'show_alerts', `admin_id`, min(`created_at`), min(`created_at`) FROM `alerts`
+WHERE `is_settled` = 0 AND `subject` IN (SELECT `id` FROM `problems` WHERE `status` = 'refunded') GROUP BY `admin_id`;
