@@ -51,6 +51,9 @@ test("a wallet is found by name or number, credited once, and never overdrawn", 
   await expect(dialog).toBeHidden();
   await amount.fill("0.50");
   await execute.click();
+  await expect(dialog.getByLabel("Reason")).toHaveAccessibleDescription(
+    new RegExp(`${user.username} sees it on their statement`),
+  );
   await dialog.getByRole("button", { name: "Debit" }).click();
   await expect(page.getByText("is GH₵ 25.00.")).toBeVisible();
   await expectBalancedBooks();

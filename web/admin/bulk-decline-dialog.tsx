@@ -33,7 +33,7 @@ export function BulkDeclineDialog({
       confirmLabel={`Decline ${what}`}
       danger
       intent="decline"
-      values={{ topUp: [...references, ...skipped.map(({ reference }) => reference)] }}
+      values={{ topUp: references }}
       fields={["reason"]}
       movesMoney
     >

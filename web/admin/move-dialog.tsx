@@ -23,13 +23,17 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
   const { verb, warning } = MOVES[status];
   const isOne = references.length === 1;
   const close = useListAddress();
-  if (references.length === 0) {
+  if (!isOne && movable.length === 0) {
     return (
       <Dialog title={`Nothing to ${verb.toLowerCase()}`} close={close}>
-        <p className="text-sm text-muted">
-          No order of this lot can take that step. An order is processed before it is completed, and one that
-          a supplier holds is moved from its own page.
-        </p>
+        {skipped.length > 0 ? (
+          <SkippedList skipped={skipped} noun="order" />
+        ) : (
+          <p className="text-sm text-muted">
+            No order of this lot can take that step. An order is processed before it is completed, and one
+            that a supplier holds is moved from its own page.
+          </p>
+        )}
       </Dialog>
     );
   }
@@ -39,7 +43,7 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
       close={close}
       confirmLabel={`${verb} ${isOne ? "order" : plural(movable.length, "order")}`}
       danger={status === "rejected"}
-      values={{ move: status, order: references }}
+      values={{ move: status, order: isOne ? references : movable.map(({ reference }) => reference) }}
       fields={["reason"]}
       movesMoney
     >

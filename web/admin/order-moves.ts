@@ -1,4 +1,3 @@
-import type { Skipped } from "#domain/orders/move-rules";
 import { groupBy } from "#values/group-by";
 import type { Refusal } from "#values/result";
 
@@ -32,8 +31,10 @@ export function wordMoveRefusal(refusal: Refusal): Refusal {
   return refusal.field ? refusal : { ...refusal, message: `Error updating order status: ${refusal.message}` };
 }
 
+export type SkippedRow = { reference: string; refusal: { message: string } };
+
 /** A line for each cause, naming the orders that it held back. */
-export function describeSkipped(skipped: readonly Skipped[]): string[] {
+export function describeSkipped(skipped: readonly SkippedRow[]): string[] {
   return [...groupBy(skipped, ({ refusal }) => refusal.message)].map(
     ([message, rows]) => `${rows.map(({ reference }) => reference).join(", ")}: ${message}`,
   );

@@ -11,7 +11,7 @@ import { plural } from "#values/text";
 import type { Flash } from "../flash.server";
 import { chosen } from "../list-query.server";
 import { valueOrErrorPage } from "../refusal.server";
-import { describeSkipped } from "./order-moves";
+import { bulkReport, skippedField } from "./bulk-report.server";
 
 const DECISIONS = ["approved", "declined"] as const;
 
@@ -44,7 +44,7 @@ export const decisionForms = [
     force: z.string().optional(),
     ...shared,
   }),
-  z.object({ intent: z.literal("decline"), topUp: z.array(z.string()), ...shared }),
+  z.object({ intent: z.literal("decline"), topUp: z.array(z.string()), skipped: skippedField, ...shared }),
 ] as const;
 
 export async function carryOutDecision(
@@ -55,14 +55,9 @@ export async function carryOutDecision(
   const { reason, idempotencyKey } = input;
   if (input.intent === "decline") {
     const done = await declineTopUps(shop, admin, { references: input.topUp, reason, idempotencyKey });
-    return mapOk(done, ({ declined, skipped }) => {
-      const text = `${plural(declined.length, "top-up")} declined.`;
-      if (skipped.length === 0) return { tone: "success", text };
-      return {
-        tone: "warning",
-        text: [text, `${skipped.length} skipped.`, ...describeSkipped(skipped)].join(" "),
-      };
-    });
+    return mapOk(done, ({ declined, skipped }) =>
+      bulkReport(`${plural(declined.length, "top-up")} declined.`, [...input.skipped, ...skipped]),
+    );
   }
   const { reference, status, amount, force } = input;
   const done =

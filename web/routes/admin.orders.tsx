@@ -7,23 +7,17 @@ import { listAllOrders } from "#domain/orders/list-orders";
 import { getLotSummary } from "#domain/orders/lot";
 import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orders";
 import { previewLotMove, previewMove } from "#domain/orders/preview-move";
-import type { ShownMove } from "#domain/orders/shown-order";
 import { networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
 import { mapOk } from "#values/result";
 import { plural } from "#values/text";
+import { bulkReport, skippedField } from "../admin/bulk-report.server";
 import { LotPanel } from "../admin/lot-panel";
 import { MoveDialog } from "../admin/move-dialog";
-import {
-  describeSkipped,
-  MOVE_STATUSES,
-  MOVES,
-  type MoveStatus,
-  wordMoveRefusal,
-} from "../admin/order-moves";
+import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "../admin/order-moves";
 import { OrderTable } from "../admin/order-table";
 import { SearchReach } from "../admin/search-reach";
-import { type Flash, redirectWithFlash } from "../flash.server";
+import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen, readListQuery, readOrderFilters } from "../list-query.server";
 import type { LiveHandle } from "../live/use-live-updates";
@@ -78,6 +72,7 @@ export async function loader(args: LoaderFunctionArgs) {
 const moveSchema = z.object({
   move: z.enum(MOVE_STATUSES),
   order: z.array(z.string()),
+  skipped: skippedField,
   reason: z.string().optional(),
   idempotencyKey: z.string(),
 });
@@ -87,27 +82,17 @@ export async function action(args: ActionFunctionArgs) {
   const admin = await requireStaff(args);
   const form = await parseForm(args.request, moveSchema, ["order"]);
   if (!form.ok) return form.refused;
-  const { move: status, order: references, reason, idempotencyKey } = form.input;
-  const single = references.length === 1 ? references[0] : undefined;
+  const { move: status, order: references, skipped, reason, idempotencyKey } = form.input;
+  const { done } = MOVES[status];
+  const move = { status, reason, idempotencyKey };
+  const single = references.length === 1 && skipped.length === 0 ? references[0] : undefined;
   const outcome = single
-    ? mapOk(
-        await moveOrder(shop, admin, single, { status, reason, idempotencyKey }),
-        ({ reference }) => `Order ${reference} ${MOVES[status].done}.`,
-      )
-    : mapOk(await moveOrders(shop, admin, references, { status, reason, idempotencyKey }), (moved) =>
-        report(status, moved),
+    ? mapOk(await moveOrder(shop, admin, single, move), ({ reference }) => `Order ${reference} ${done}.`)
+    : mapOk(await moveOrders(shop, admin, references, move), (result) =>
+        bulkReport(`${plural(result.moved.length, "order")} ${done}.`, [...skipped, ...result.skipped]),
       );
   if (!outcome.ok) return form.refuse(wordMoveRefusal(outcome));
   return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), outcome.value);
-}
-
-function report(status: MoveStatus, { moved, skipped }: ShownMove): Flash {
-  const done = `${plural(moved.length, "order")} ${MOVES[status].done}.`;
-  if (skipped.length === 0) return { tone: "success", text: done };
-  return {
-    tone: "warning",
-    text: [done, `${skipped.length} skipped.`, ...describeSkipped(skipped)].join(" "),
-  };
 }
 
 export default function Orders(): ReactElement {
