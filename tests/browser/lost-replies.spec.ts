@@ -59,8 +59,9 @@ test("without scripts, Back and a second tab find the order too", async ({ perso
   await chooseBundle(page);
   await expect(page.getByRole("button", { name: PAY })).toBeVisible();
   const copy = await buyer.open(page.url(), NO_SCRIPTS);
+  await loseNextReply(page);
   await pressInDialog(page, PAY);
-  await expect(page).toHaveURL("/home/my-transactions");
+  await expect(page).toHaveURL(/^chrome-error/);
   await page.goBack();
   await expectOrderShown(page, buyer);
 
@@ -94,13 +95,13 @@ test("an AFA registration whose answer is lost is found from either step", async
   expect(await buyer.api.get("/user/me")).toMatchObject({ balance: 25 });
 });
 
-test("an admin's credit whose answer is lost is not offered again after a reload", async ({ person }) => {
+test("an admin's credit whose answer is lost is not offered again after Back", async ({ person }) => {
   const user = await person();
   const page = await (await person("Admin")).open(`/admin/finance?user=${user.phone}&amount=25`, NO_SCRIPTS);
-  const address = page.url();
   await loseNextReply(page);
   await page.getByRole("button", { name: /^Credit GH₵/ }).click();
   await expect.poll(async () => (await user.api.get("/user/me")).balance).toBe(25);
-  await expect(() => page.goto(address)).toPass(); // The browser's own error page may still be loading.
+  await expect(page).toHaveURL(/^chrome-error/);
+  await page.goBack();
   await expect(page.getByRole("dialog")).toContainText(/This credit of GH₵\s25\.00 went through/);
 });

@@ -1,10 +1,11 @@
-import { type FormProps, Form as RemixForm } from "@remix-run/react";
+import { type FormProps, Form as RemixForm, useLocation } from "@remix-run/react";
 import { type ReactElement, useContext, useEffect, useRef, useState } from "react";
 import type { Failure, FormValues } from "../failure";
 import { Button, type ButtonProps } from "./button";
 import { FormContext } from "./form-context";
 import { Message } from "./message";
 import { useFailure } from "./use-failure";
+import { useHydrated } from "./use-hydrated";
 import { useShowRefusal } from "./use-show-refusal";
 import { useSubmission } from "./use-submission";
 
@@ -40,6 +41,7 @@ export function Form(props: Props): ReactElement {
   const failure = given ?? refusal;
   const [current, setCurrent] = useState<FormValues | null>(null);
   const { pending, key, successes, begin } = useSubmission(refusal, onSuccess);
+  const keyedAction = useKeyedAction();
 
   useEffect(() => {
     if (resetOnSuccess && successes > 0) form.current?.reset();
@@ -59,6 +61,7 @@ export function Form(props: Props): ReactElement {
       className="flex flex-col gap-4"
       noValidate
       {...rest}
+      action={rest.action ?? (movesMoney ? keyedAction : undefined)}
       ref={form}
       onChange={(event) => {
         setCurrent(readValues(event.currentTarget));
@@ -95,6 +98,15 @@ export function SubmitButton({ ready, disabled, ...rest }: SubmitProps): ReactEl
   const { pending, current } = useContext(FormContext);
   const incomplete = ready !== undefined && current !== null && !ready(current);
   return <Button {...rest} type="submit" pending={pending} disabled={disabled || incomplete} />;
+}
+
+/**
+ * Where a dialog with a key in its address posts without scripts. A post to the page's own address that gets no
+ * answer takes that page's place in the history, so Back would skip the page that can look the key up.
+ */
+function useKeyedAction(): string | undefined {
+  const { pathname, search } = useLocation();
+  return !useHydrated() && new URLSearchParams(search).has("key") ? `${pathname}${search}&sent` : undefined;
 }
 
 function readValues(form: HTMLFormElement): FormValues {
