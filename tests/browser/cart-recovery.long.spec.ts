@@ -150,6 +150,39 @@ test("an ended session leaves the cart for the same user only", async ({ person 
   await expect.poll(() => storedCart(page)).toBeNull();
 });
 
+test("a list that is pasted after the session has ended comes back for the same user only", async ({
+  person,
+}) => {
+  const [agent, other] = [await person("Agent"), await person("Agent")];
+  const page = await agent.open(undefined, PHONE);
+  const box = page.getByLabel("Paste orders");
+  await gotoLive(page, "/home");
+  await page.context().clearCookies();
+  await paste(page, listOf(1, 2));
+  await expect(page.getByText("Your session has ended")).toBeVisible();
+  await page.reload();
+  await signIn(page, agent);
+  await expect(box).toHaveValue(listOf(1, 2));
+  await page.getByRole("button", { name: "Check" }).tap();
+  await expect(ready(page, "2 bundles")).toBeVisible();
+
+  async function addTooLate(signsIn: Person): Promise<void> {
+    await box.fill(listOf(3));
+    await page.getByLabel("Network, where").selectOption("Telecel");
+    await page.context().clearCookies();
+    await page.getByRole("button", { name: "Add to cart" }).tap();
+    await signIn(page, signsIn);
+    await expect(box).toBeVisible();
+  }
+  await addTooLate(agent);
+  await expect(ready(page, "2 bundles")).toBeVisible();
+  await expect(box).toHaveValue(listOf(3));
+  await expect(page.getByLabel("Network, where")).toHaveValue("Telecel");
+  await addTooLate(other);
+  await expect.poll(() => page.evaluate(() => sessionStorage.getItem("unsent-list"))).toBeNull();
+  await expect(box).toHaveValue("");
+});
+
 test("midnight keeps the cart and leads back to it", async ({ person }) => {
   const agent = await person("Agent", { cedis: 50 });
   const page = await openCart(agent, 1, 2);
@@ -218,6 +251,31 @@ test("without scripts, a lost reply followed by reload or Back buys once", async
   await page.reload();
   await expect(page).toHaveURL(LOT);
   expect(await receiversOf(agent)).toEqual([1, 1, 2, 2].map(numberOf));
+});
+
+test("without scripts, Pay follows a corrected list, and paid rows stay out of it", async ({ person }) => {
+  const agent = await person("Agent", { cedis: 50 });
+  const page = await agent.open("/home/cart", { ...PHONE, javaScriptEnabled: false });
+  const [box, check] = [page.getByLabel("Paste orders"), page.getByRole("button", { name: "Check list" })];
+  await box.fill(listOf(1, 2));
+  await check.click();
+  await box.fill(listOf(1, 3));
+  await page.getByRole("button", PAY).click();
+  await expectUncovered(page.getByText("Nothing was bought, because you changed the list."));
+  await loseNextReply(page);
+  await page.getByRole("button", PAY).click();
+  await expect(page).toHaveURL(/^chrome-error/);
+
+  await expect(() => page.goto("/home/cart")).toPass();
+  await box.fill(listOf(1, 3, 4));
+  await check.click();
+  await expect(ready(page, "1 bundle")).toBeVisible();
+  await box.fill(listOf(1, 3, 4, 5));
+  await check.click();
+  await expect(ready(page, "2 bundles")).toBeVisible();
+  await page.getByRole("button", PAY).click();
+  await expect(page).toHaveURL(LOT);
+  expect(await receiversOf(agent)).toEqual([1, 3, 4, 5].map(numberOf));
 });
 
 test("a list that is pasted before scripts arrive still asks about the cart", async ({ person }) => {

@@ -8,6 +8,7 @@ import { parseJson } from "#values/json";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
+import { isPreviewed } from "../previewed";
 import { boughtSentence, type CartView } from "./cart-view";
 import { withoutPaidRows } from "./paid-rows.server";
 import type { CartRow } from "./stored-cart";
@@ -20,7 +21,6 @@ export const cartForm = z.object({
   key: z.string().default(""),
   rows: z.string().default("[]").transform(parseJson).pipe(packedRows).transform(unpackRows),
   list: z.string().default(""),
-  // A browser sends an empty part when no file was chosen.
   file: z.union([z.instanceof(File), z.string()]).optional(),
   network: z.enum(["", ...dataNetworks]).default(""),
   total: z.string().default(""),
@@ -28,6 +28,9 @@ export const cartForm = z.object({
   scripts: z.string().optional(),
   /** The page has a new list to show, so it stays even if the whole cart has been bought. */
   stay: z.string().optional(),
+  /** Without scripts: the text that `rows` was read from, and the key to pay with if Pay was pressed. */
+  previewed: z.string().optional(),
+  payKey: z.string().optional(),
 });
 
 type CartForm = z.output<typeof cartForm>;
@@ -35,15 +38,31 @@ type Paid = { lot: string; message: string };
 
 /** The lot, when every row that was sent has been bought. Otherwise the rows still to pay for, priced. */
 export function answerCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
+  if (form.previewed !== undefined) return answerTypedList(shop, buyer, form);
   return { add: addList, check: checkCart, pay: payCart }[form.intent](shop, buyer, form);
+}
+
+/** Without scripts a list is corrected as text. Pay buys its rows only if that text has not changed since. */
+async function answerTypedList(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
+  const { payKey } = form;
+  if (payKey && isPreviewed(form, ["list", "network"]) && !attachedFile(form))
+    return payCart(shop, buyer, { ...form, key: payKey });
+  const refusal = payKey ? "Nothing was bought, because you changed the list. Check it, then pay." : null;
+  const checked = await addList(shop, buyer, { ...form, rows: [] });
+  return mapOk(checked, (now) => ("lot" in now ? now : { ...now, refusal }));
+}
+
+/** A browser sends an empty part when no file was chosen. */
+function attachedFile({ file }: CartForm): File | null {
+  return file instanceof File && file.name ? file : null;
 }
 
 /** The cart with the pasted text and the attached file added to it. */
 async function addList(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
   const lists: [field: string, content: string | Uint8Array][] = [];
   if (form.list.trim()) lists.push(["list", form.list]);
-  if (form.file instanceof File && form.file.name)
-    lists.push(["file", new Uint8Array(await form.file.arrayBuffer())]);
+  const file = attachedFile(form);
+  if (file) lists.push(["file", new Uint8Array(await file.arrayBuffer())]);
   if (lists.length === 0) return invalid("list", "Paste your orders here, or attach a file.");
 
   let { rows } = form;

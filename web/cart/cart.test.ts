@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { maxLotSize } from "#domain/orders/place-orders";
 import { openShop } from "#tests/open-shop";
+import { previewStamp } from "../previewed";
 import { answerCart, cartForm } from "./cart.server";
 import { packRows } from "./cart-view";
 import { type CartRow, MAX_ROWS, parseCart } from "./stored-cart";
@@ -67,6 +68,25 @@ test("a list that is posted again without scripts finds its purchase", async () 
   expect(await send("add", [], { list })).toMatchObject({ key: "cart", totalPesewas: 900 });
   await send("pay", rowsOf(1, 2));
   expect(await send("add", [], { list })).toHaveProperty("lot");
+});
+
+test("without scripts, Pay buys nothing once the list's text, network or file has changed", async () => {
+  const { send, agent, balanceOf } = await openCart();
+  const typed = { list: `${numberOf(1)} 1gb`, network: "" };
+  const pay = (edit: object) =>
+    send("add", rowsOf(1), { ...typed, previewed: previewStamp(typed), payKey: "cart", ...edit });
+  const refusal = expect.stringContaining("you changed the list");
+  expect(await pay({ list: `${numberOf(2)} 1gb` })).toMatchObject({
+    refusal,
+    rows: [{ receiver: numberOf(2) }],
+  });
+  expect(await pay({ network: "Telecel" })).toMatchObject({ refusal });
+  expect(await pay({ file: new File([`${numberOf(3)} 1gb`], "more.txt") })).toMatchObject({ refusal });
+  expect(await pay({ payKey: undefined })).toMatchObject({ refusal: null, totalPesewas: 450 });
+  expect(await balanceOf(agent)).toBe(4500);
+
+  expect(await pay({})).toEqual(await pay({}));
+  expect(await balanceOf(agent)).toBe(4050);
 });
 
 test("a list that would overfill the cart is refused at its field", async () => {

@@ -2,7 +2,7 @@
 // the purchase has been shown. If the reply to Pay is lost, the list finds its purchase when it is pasted again.
 import type { User } from "#domain/accounts/user";
 import type { Shop } from "#domain/core/shop";
-import { findPurchase } from "#domain/payments/find-purchase";
+import { isKeySpent } from "#domain/idempotency/keys";
 import { hourMs } from "#values/dates";
 import { clearCookie, readCookie, writeCookie } from "../cookies.server";
 
@@ -21,5 +21,5 @@ export function keepListKey(request: Request, key: string): string {
 /** For the page that shows a purchase: the headers that clear the key, if it is spent. */
 export async function releaseListKey(shop: Shop, buyer: User, request: Request): Promise<HeadersInit> {
   const key = readListKey(request);
-  return key && (await findPurchase(shop, buyer, key)) ? { "Set-Cookie": clearCookie(request, COOKIE) } : {};
+  return key && (await isKeySpent(shop, buyer.id, key)) ? { "Set-Cookie": clearCookie(request, COOKIE) } : {};
 }

@@ -1,6 +1,7 @@
 import { type FormEvent, type ReactElement, useRef } from "react";
 import { ScriptsField } from "../shop/pay-buttons";
 import { Form, SubmitButton } from "../ui/form";
+import { UnsentList } from "./unsent-list";
 
 /** A number and a size take at least this many characters. */
 const SHORTEST_ORDER = 11;
@@ -29,6 +30,7 @@ export function PasteBox(): ReactElement {
     >
       <input type="hidden" name="from" value="shop" />
       <ScriptsField />
+      <UnsentList />
       <textarea
         name="list"
         rows={1}

@@ -8,8 +8,12 @@ import { Fact, Facts } from "../ui/facts";
 import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
+import { useHydrated } from "../ui/use-hydrated";
 import { type CartView, packRows } from "./cart-view";
 import type { CartRow } from "./stored-cart";
+
+/** The id of the form with the paste box. Without scripts Pay sends that form, so an edit is never ignored. */
+export const LIST_FORM = "list-form";
 
 type Props = { view: CartView; busy: boolean; isEditing: boolean; onPay: () => void };
 
@@ -20,6 +24,8 @@ export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
   const problems = rows.filter((row) => row.problem).length;
   const warned = rows.filter((row) => !row.problem && row.warnings.length > 0).length;
   const isPayable = problems === 0;
+  const isTyped = !useHydrated() && view.typed !== null;
+  const payLabel = `Pay ${formatCedis(totalPesewas)}`;
   // Fixing the last problem brings Pay into view.
   useEffect(() => {
     if (isPayable) window.scrollTo(0, 0);
@@ -59,6 +65,10 @@ export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
         </Form>
       ) : afterPesewas < 0 && !busy ? (
         <ButtonLink to="/home/topup">Top up wallet</ButtonLink>
+      ) : isTyped ? (
+        <Button type="submit" form={LIST_FORM} name="payKey" value={view.key}>
+          {payLabel}
+        </Button>
       ) : (
         <Form
           intent="pay"
@@ -69,7 +79,7 @@ export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
         >
           <CartFields cartKey={view.key} rows={rows} />
           <input type="hidden" name="total" value={plainCedis(totalPesewas)} />
-          <SubmitButton aria-disabled={busy || undefined}>{`Pay ${formatCedis(totalPesewas)}`}</SubmitButton>
+          <SubmitButton aria-disabled={busy || undefined}>{payLabel}</SubmitButton>
         </Form>
       )}
     </Card>

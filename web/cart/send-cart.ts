@@ -2,8 +2,10 @@ import { type ClientActionFunctionArgs, isRouteErrorResponse } from "@remix-run/
 import { type Failure, isFailure, typedValues } from "../failure";
 import { type CartView, holdsRows, LOT_PATH, toCartRows } from "./cart-view";
 import { cartText, keepCart, newKey, parseCart, type StoredCart } from "./stored-cart";
+import { keepUnsentList } from "./unsent-list";
 
 const MAX_LIST_BYTES = 1024 * 1024;
+const SIGN_IN_PATH = "/?";
 
 /**
  * Sends one of the cart's forms, and brings the device's cart up to date with the answer. A cart that has
@@ -33,7 +35,9 @@ export async function sendCart({
     return answer;
   } catch (thrown) {
     if (thrown instanceof Response) {
-      const paid = thrown.headers.get("Location")?.startsWith(LOT_PATH) && cartSentIn(form);
+      const next = thrown.headers.get("Location") ?? "";
+      if (next.startsWith(SIGN_IN_PATH) && form.get("list")) keepUnsentList(typedValues(form));
+      const paid = next.startsWith(LOT_PATH) && cartSentIn(form);
       if (paid) keepCart({ owner: paid.owner, key: newKey(), rows: paid.pasted ?? [] });
       throw thrown;
     }

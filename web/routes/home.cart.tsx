@@ -20,7 +20,6 @@ import { pageTitle } from "../root-data";
 import { requireUser } from "../session.server";
 import { buyPath } from "../shop/network-look";
 import { loadShelf } from "../shop/shelf.server";
-import { Card } from "../ui/card";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
@@ -46,8 +45,9 @@ export async function action(args: ActionFunctionArgs) {
   if ("lot" in answer) return redirectWithFlash(request, LOT_PATH + answer.lot, answer.message);
   const confirmStep = input.from === "shop" && confirmPath(answer);
   if (confirmStep) return redirect(confirmStep, 303);
+  // A spent key stays in the cookie, so that checking the same text again still leaves out what it bought.
   return answer.typed
-    ? data(answer, { headers: { "Set-Cookie": keepListKey(request, answer.key) } })
+    ? data(answer, { headers: { "Set-Cookie": keepListKey(request, key || answer.key) } })
     : answer;
 }
 
@@ -118,9 +118,7 @@ export default function CartPage(): ReactElement {
           )}
           {/* Hidden and never removed, so that it keeps what was typed. */}
           <div hidden={Boolean(isUnchecked || stored?.pasted) && !listFailure}>
-            <Card title={view ? "More orders" : undefined}>
-              <ListForm view={view} stored={stored} failure={listFailure} />
-            </Card>
+            <ListForm view={view} stored={stored} failure={listFailure} />
           </div>
         </div>
       </div>
