@@ -1,6 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, expectAccessible, type Person, test } from "./support/fixtures";
 import { gotoLive } from "./support/open-live";
+import { signIn } from "./support/sign-in";
 
 const viewport = { width: 360, height: 640 };
 const button = (page: Page, name: string | RegExp): Locator => page.getByRole("button", { name });
@@ -180,6 +181,17 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByText("The notice is on its way")).toBeVisible();
     });
 
+    test("a payment's public page leads back to it after sign-in", async ({ person }) => {
+      const buyer = await person();
+      const { reference } = await buyer.api.post("/recharge/checkout", { amount: 50 });
+      const page = await buyer.open(undefined, { viewport, javaScriptEnabled });
+      await page.context().clearCookies();
+      await page.goto(`/payments/${reference}`);
+      await page.getByRole("link", { name: "Sign in" }).click();
+      await signIn(page, buyer);
+      await expect(page).toHaveURL(`/home/payments/${reference}`);
+    });
+
     test("a refusal is shown although its form has left the page", async ({ person }) => {
       const admin = await person("Admin");
       const buyer = await person("Customer", { cedis: 5 });
@@ -202,3 +214,50 @@ for (const javaScriptEnabled of [true, false]) {
     });
   });
 }
+
+test("a bulk move leaves an order that it said it would skip, even if that could move by now", async ({
+  person,
+  adminApi,
+}) => {
+  const buyer = await person("Customer", { cedis: 10 });
+  const rows = ["0240000071", "0240000072"].map((receiver) => ({ network: "MTN", offer: "1GB", receiver }));
+  const [counted, skipped] = (await buyer.api.post("/order/bulk", { rows })).orders.map(({ _id }) => _id);
+  const take = (order: string) => adminApi.put(`/order/update-status/${order}`, { status: "processing" });
+  await take(counted);
+  const address = `/admin/orders?move=completed&order=${counted}&order=${skipped}`;
+  const page = await (await person("Admin")).open(address, { viewport, javaScriptEnabled: false });
+  await take(skipped);
+  await button(page, "Complete 1 order").click();
+  await expect(page.getByText(`1 order completed. 1 skipped. ${skipped}:`)).toBeVisible();
+  expect(await buyer.api.get(`/order/${skipped}`)).toMatchObject({ status: "processing" });
+
+  await page.goto(`/admin/orders?move=processing&order=${counted}&order=${skipped}`);
+  await expect(page.getByRole("dialog")).toContainText(/Nothing to process.*2 orders will be skipped/);
+});
+
+test("an AFA form whose key has registered one number takes another as a new purchase", async ({
+  person,
+}) => {
+  const buyer = await person("Customer", { cedis: 30 });
+  const options = { viewport, javaScriptEnabled: false, reducedMotion: "reduce" } as const;
+  const first = await buyer.open("/home/buy/afa", options);
+  const copies = [await buyer.open(first.url(), options), await buyer.open(first.url(), options)];
+  async function review(page: Page, phone: string): Promise<void> {
+    await page.getByLabel("Full Name").fill("Ama Test");
+    await page.getByLabel("Phone Number").fill(phone);
+    await page.getByLabel("Ghana Card").fill("GHA-718293645-7");
+    await page.getByLabel("Date of Birth").fill("25/3/1990");
+    await page.getByLabel("Location").fill("Tamale");
+    await button(page, "Pay with wallet").click();
+  }
+  await review(first, "0240000056");
+  await button(first, /^Pay GH₵/).click();
+  await expect(first).toHaveURL("/home/my-transactions");
+  await review(copies[0], "+233 24 000 0056");
+  await expect(copies[0].getByRole("dialog", { name: "Order placed" })).toBeVisible();
+  await review(copies[1], "0240000057");
+  await button(copies[1], /^Pay GH₵/).click();
+  await expect(copies[1]).toHaveURL("/home/my-transactions");
+  const orders = await buyer.api.get("/order/allorders");
+  expect(orders.map(({ receiver }) => receiver)).toEqual(["0240000057", "0240000056"]);
+});

@@ -91,9 +91,11 @@ export async function action(args: ActionFunctionArgs): Promise<Refused | Respon
     // Without scripts a mistake is stored and shown after a redirect, since Back cannot return to a post's answer.
     if (!details.ok && (scripts || !fitsDraft(typed))) return form.refuse(details);
     const draft = details.ok ? { ...typed, ...details.value, dob: formatDay(details.value.dob) } : typed;
-    // A checkout is for the details that it began with, so corrected ones are a new purchase.
-    const isCorrected = JSON.stringify(cookie.read()) !== JSON.stringify(draft);
-    const isNew = isCorrected && (await findEarlier(shop, user, idempotencyKey)).checkout;
+    // A used key stays with what it was used for. Another number, or a checkout's corrected details, is a new purchase.
+    const { order, checkout } = await findEarlier(shop, user, idempotencyKey);
+    const isNew = order
+      ? order.receiver !== draft.phone
+      : checkout && JSON.stringify(cookie.read()) !== JSON.stringify(draft);
     const key = isNew ? newId(shop.random) : idempotencyKey;
     const query = new URLSearchParams(details.ok ? { key, step } : { key });
     const headers = { "Set-Cookie": afaDraftCookie(args, user, key).write(draft) };

@@ -7,7 +7,9 @@ import type { PaymentStatus } from "#values/statuses";
 import { PublicPage } from "../info/public-page";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
+import { leadingTo } from "../safe-redirect.server";
 import { currentCaller } from "../session.server";
+import { ButtonLink } from "../ui/button";
 import { Message } from "../ui/message";
 
 export const meta = pageTitle("Payment");
@@ -18,7 +20,8 @@ export async function loader(args: LoaderFunctionArgs) {
   const returned = await returnFromCheckout(args.context.shop, viewer, args.params.reference ?? "");
   const { reference, status, openState, isOwn } = valueOrErrorPage(returned);
   if (isOwn) throw redirect(`/home/payments/${reference}`);
-  return { reference, status, openState };
+  const signIn = viewer ? null : leadingTo("/", `/payments/${reference}`);
+  return { reference, status, openState, signIn };
 }
 
 const SENT_BACK = "Paystack sent this payment back.";
@@ -30,12 +33,17 @@ const WORDS: Record<Exclude<PaymentStatus, "open">, string> = {
 };
 
 export default function PaymentReturn(): ReactElement {
-  const { reference, status, openState } = useLoaderData<typeof loader>();
+  const { reference, status, openState, signIn } = useLoaderData<typeof loader>();
   return (
     <PublicPage title="Payment" description={`Reference ${reference}`}>
       <Message tone={status === "paid" ? "success" : "warning"}>
         {status === "open" ? openPaymentTexts[openState ?? "unknown"] : WORDS[status]}
       </Message>
+      {signIn && (
+        <ButtonLink to={signIn} className="mt-4 max-sm:w-full">
+          Sign in
+        </ButtonLink>
+      )}
     </PublicPage>
   );
 }
