@@ -18,8 +18,7 @@ export async function withoutPaidRows(
   key: string,
   rows: CartRow[],
 ): Promise<Unpaid> {
-  const found = await findPurchase(shop, buyer, key);
-  const orders = found && "orders" in found ? found.orders : [];
+  const { orders } = await findPurchase(shop, buyer, key);
   const [first] = orders;
   if (!first) return { key, rows, bought: null };
 

@@ -27,8 +27,7 @@ interface PayForm {
 
 export async function findEarlier(shop: Shop, buyer: User, key: string | null): Promise<Earlier> {
   const found = key === null ? null : await findPurchase(shop, buyer, key);
-  if (!found) return { order: null, checkout: null };
-  if ("orders" in found) return { order: found.orders[0] ?? null, checkout: null };
+  if (!found?.checkout) return { order: found?.orders[0] ?? null, checkout: null };
   const { reference, description, status } = found.checkout;
   return { order: null, checkout: { reference, description, isOpen: status === "open" } };
 }

@@ -25,7 +25,7 @@ async function open() {
 describe("one key buys once, whichever way it is paid", () => {
   test("a link that is paid after the wallet only credits the wallet", async () => {
     const { shop, buyer, send, paystack, countOrders, balanceOf, expectBalancedBooks } = await open();
-    expect(await findPurchase(shop, buyer, "key")).toBeNull();
+    expect(await findPurchase(shop, buyer, "key")).toEqual({ orders: [], checkout: null });
     const { reference } = await send("/order/checkout");
     expect(await findPurchase(shop, buyer, "key")).toMatchObject({ checkout: { reference } });
     const { _id } = await send("/order/create");
@@ -52,7 +52,7 @@ describe("one key buys once, whichever way it is paid", () => {
     });
     expect([await countOrders(), await balanceOf(buyer)]).toEqual([1, 2000]);
     expect(await findPurchase(shop, buyer, "key")).toMatchObject({ orders: [{ reference: orderReference }] });
-    expect(await findPurchase(shop, await person(), "key")).toBeNull();
+    expect(await findPurchase(shop, await person(), "key")).toEqual({ orders: [], checkout: null });
   });
 
   test("a link and the wallet that pay together buy one order", async () => {

@@ -8,21 +8,25 @@ import { orders } from "../orders/tables";
 import { type ShownPayment, toShown } from "./payment";
 import { paymentUnderKey } from "./start-checkout";
 
-/** The orders that a key bought, whichever way it was paid, or a checkout that has bought none. */
-export type EarlierPurchase = { orders: BuyerOrder[] } | { checkout: ShownPayment };
+interface EarlierPurchase {
+  /** What the key bought, whichever way it was paid. */
+  orders: BuyerOrder[];
+  /** The key's checkout, while it has bought nothing. */
+  checkout: ShownPayment | null;
+}
 
 /**
- * Tells a buyer who got no answer what their key did. Null means nothing so far: the request may still be
- * on its way, so a retry must use the same key.
+ * Tells a buyer who got no answer what their key did. If that is nothing, the request may still be on its
+ * way, so a retry must use the same key.
  */
-export async function findPurchase(shop: Shop, buyer: User, key: string): Promise<EarlierPurchase | null> {
+export async function findPurchase(shop: Shop, buyer: User, key: string): Promise<EarlierPurchase> {
   const { db } = shop;
   const { spent, started } = await read(db, {
     spent: spentKeys(db, [{ actorId: buyer.id, key }]),
     started: paymentUnderKey(db, buyer.id, key),
   });
   const lot = (spent[0]?.receipt as { lot?: string } | undefined)?.lot;
-  if (!lot) return started[0] ? { checkout: toShown(started[0]) } : null;
+  if (!lot) return { orders: [], checkout: started[0] ? toShown(started[0]) : null };
   const { bought } = await read(db, { bought: ordersWhere(db, eq(orders.lot, lot)) });
-  return { orders: bought.map(forBuyer) };
+  return { orders: bought.map(forBuyer), checkout: null };
 }
