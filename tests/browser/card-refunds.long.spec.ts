@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, type Person, test } from "./support/fixtures";
+import { gotoLive } from "./support/open-live";
 
 const phone = { viewport: { width: 360, height: 640 } };
 
@@ -85,4 +86,16 @@ test("Transactions leads to a payment that is not confirmed", async ({ person })
   await expectAccessible(page);
   await page.getByRole("link", { name: "MTN 1GB for 0240000042" }).click();
   await expect(page.getByText("No payment has reached us.")).toBeVisible();
+});
+
+test("an open reversal dialog follows its order", async ({ person, adminApi }) => {
+  const user = await person();
+  const paid = await pay(user, "/order/checkout", { network: "MTN", offer: "1GB", receiver: "0240000042" });
+  const desk = await (await person("Admin")).open();
+  await refund(desk, paid, "5.15");
+  await gotoLive(desk, `/admin/payments/${paid.reference}?do=reverse`);
+  await expect(desk.getByText("Nobody has taken the order")).toBeVisible();
+  const { orderReference } = await user.api.get(`/payment/${paid.reference}`);
+  await adminApi.put(`/order/update-status/${orderReference}`, { status: "processing" });
+  await expect(desk.getByText("The order stays as it is")).toBeVisible();
 });

@@ -22,7 +22,11 @@ import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payment");
-export const handle: LiveHandle = { live: ["paymentsUpdated", "attentionUpdated"] };
+export const handle: LiveHandle<typeof loader> = {
+  live: ["paymentsUpdated", "attentionUpdated"],
+  // What a reversal would do depends on whether the order has been taken.
+  subject: ({ payment }) => payment.orderReference ?? undefined,
+};
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);
