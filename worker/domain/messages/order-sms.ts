@@ -7,6 +7,7 @@ import { type Read, read } from "../core/batch";
 import { unindexed } from "../core/indexed-search";
 import type { Database } from "../core/shop";
 import { describeOrder, type Order } from "../orders/order";
+import { cancelledReason } from "../orders/status-filters";
 import { orders } from "../orders/tables";
 import { smsCedis, toGsm } from "./gsm";
 import type { SmsTopic } from "./pace-sms";
@@ -17,13 +18,14 @@ interface LotTotal
   extends Pick<Order, "lot" | "network" | "offer" | "receiver" | "userId" | "username" | "userPhone"> {
   size: number;
   pricePesewas: number;
+  completed: number;
   refunded: number;
   refundedPesewas: number;
 }
 
 /** Tells an admin of lots that were paid for, leaving out orders that have since been cancelled or rejected. */
 export const purchaseSms: SmsTopic = {
-  async compose({ db }, subjects) {
+  async compose({ db }, subjects, hasWaited) {
     const { saved, lots, admins } = await read(db, {
       saved: smsSettings.query(db),
       lots: lotTotals(db, subjects, ne(orders.status, "rejected")),
@@ -42,11 +44,14 @@ export const purchaseSms: SmsTopic = {
     const title = lots.length === 1 ? `New order ${first.lot}` : plural(lots.length, "new order");
     const bought = size === 1 ? nameOf(first) : plural(size, "bundle");
     const price = smsCedis(sumOf(lots, (lot) => lot.pricePesewas));
-    const text = `${title}: ${bought}, ${price}. Buyer: ${first.userPhone} ${first.username}`;
+    // Told late, "new" could lead an admin to deliver it again.
+    const completed = hasWaited ? sumOf(lots, (lot) => lot.completed) : 0;
+    const already = completed === 0 ? "" : ` (${size === 1 ? "" : `${completed} `}already completed)`;
+    const text = `${title}${already}: ${bought}, ${price}. Buyer: ${first.userPhone} ${first.username}`;
     return { userId: first.userId, phone, text };
   },
   isEarned: (lot) => hasOrder(lot, sql`+one.status = 'completed' and not one.is_refunded`),
-  isWasted: (lot) => sql`(not ${hasOrder(lot, sql`not one.is_refunded`)})`,
+  isWasted: (lot) => sql`(not ${hasOrder(lot, sql`one.reason != ${cancelledReason}`)})`,
 };
 
 /** Tells the buyer of lots whose every order has ended, leaving out those of which none was delivered. */
@@ -88,6 +93,7 @@ function lotTotals(db: Database, lots: SQL, where?: SQL): Read<LotTotal[]> {
       ...{ lot, network, offer, receiver, userId, username: users.username, userPhone: users.phone },
       size: count(),
       pricePesewas: sql<number>`sum(${pricePesewas})`,
+      completed: sql<number>`sum(${orders.status} = 'completed')`,
       refunded: sql<number>`sum(${isRefunded})`,
       refundedPesewas: sql<number>`sum(${pricePesewas} * ${isRefunded})`,
     })

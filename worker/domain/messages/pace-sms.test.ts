@@ -49,9 +49,9 @@ test("an order that is already cancelled makes no SMS, and a list's SMS counts o
 });
 
 test.each([
-  ["a second", 1000, 3],
-  ["a minute", minuteMs, 5],
-  ["an hour", hourMs, 8],
+  ["a second", 1000, 5],
+  ["a minute", minuteMs, 9],
+  ["an hour", hourMs, 14],
 ])("40 orders that are each cancelled after %s cost a few SMS", async (_gap, gapMs, expected) => {
   const { admin, buyer, order, cancel, wait, textsTo, balanceOf, sql } = await openSmsShop();
   for (let count = 0; count < 40; count++) {
@@ -76,14 +76,14 @@ test("keeping some orders open does not hide those that are cancelled", async ()
 
 test("after many cancellations a real order is still told, others are told at once, and a delivery wipes the slate", async () => {
   const { admin, person, buy, order, cancel, move, wait, textsTo } = await openSmsShop();
-  for (let count = 0; count < 4; count++) {
+  for (let count = 0; count < 7; count++) {
     const placed = await order();
     await wait(5 * minuteMs);
     await cancel(placed);
   }
   const [real, others] = [await order(), await buy(await person("Agent", { cedis: 5 }))];
   await wait();
-  expect(textsTo(admin).slice(4)).toEqual([expect.stringContaining(others.reference)]);
+  expect(textsTo(admin).slice(7)).toEqual([expect.stringContaining(others.reference)]);
   await wait(10 * minuteMs);
   expect(textsTo(admin).at(-1)).toContain(real.reference);
 
@@ -107,7 +107,7 @@ test("a burst gives five SMS and a digest each way, which together tell of every
   await wait(2 * minuteMs);
 
   expect(textsTo(admin).slice(5)).toEqual([
-    `15 new orders: 15 bundles, GHS 75.00. Buyer: ${buyer.phone} ${buyer.username}`,
+    `15 new orders (15 already completed): 15 bundles, GHS 75.00. Buyer: ${buyer.phone} ${buyer.username}`,
   ]);
   expect(textsTo(buyer).slice(5)).toEqual([
     "15 more of your orders are completed: all 15 bundles delivered. Thank you.",
@@ -154,7 +154,47 @@ test("requests that keep being declined cost a few SMS, and hold up no approval"
     await topUp("declined");
     await wait(15 * minuteMs);
   }
-  expect(textsTo(buyer)).toHaveLength(7);
+  expect(textsTo(buyer)).toHaveLength(11);
   await topUp("approved");
   expect(textsTo(buyer).at(-1)).toContain("was approved");
+});
+
+test("orders that the shop rejected hold up no later SMS", async () => {
+  const { shop, admin, order, wait, textsTo } = await openSmsShop();
+  for (let count = 0; count < 10; count++) {
+    const { reference } = await order();
+    await wait(10 * minuteMs);
+    succeeded(await moveOrders(shop, admin, [reference], { status: "rejected", reason: "Network down" }));
+  }
+  const { reference } = await order();
+  await wait();
+  expect(textsTo(admin)[10]).toContain(reference);
+});
+
+test("twenty orders that are cancelled and placed again are told within five minutes", async () => {
+  const { admin, order, cancel, wait, textsTo } = await openSmsShop(100);
+  const wrong = [];
+  for (let count = 0; count < 20; count++) wrong.push(await order());
+  await wait(3 * minuteMs);
+  for (const one of wrong) await cancel(one);
+  for (let count = 0; count < 20; count++) await order();
+  await wait(5 * minuteMs);
+  expect(textsTo(admin).slice(6)).toEqual([expect.stringContaining("20 new orders: 20 bundles")]);
+});
+
+test("once a held order is delivered the next is told at once, and the held SMS says what became of its own", async () => {
+  const { admin, order, cancel, move, wait, textsTo } = await openSmsShop();
+  for (let count = 0; count < 10; count++) {
+    const placed = await order();
+    await wait(hourMs);
+    await cancel(placed);
+  }
+  const held = await order();
+  await wait(minuteMs);
+  await move([held], "processing", "completed");
+  const next = await order();
+  await wait();
+  expect(textsTo(admin).slice(10)).toEqual([expect.stringContaining(`New order ${next.reference}: `)]);
+  await wait(2 * hourMs);
+  expect(textsTo(admin).at(-1)).toContain(`New order ${held.reference} (already completed): `);
 });

@@ -18,10 +18,10 @@ export interface Sms {
 /** One kind of SMS. Its conditions are given the SQL for a job's subject. */
 export interface SmsTopic {
   /** One SMS about all that `subjects` selects, as they stand now. Undefined when there is nothing to tell. */
-  compose(shop: Shop, subjects: SQL): Promise<Sms | undefined>;
+  compose(shop: Shop, subjects: SQL, hasWaited: boolean): Promise<Sms | undefined>;
   /** It brought the shop money. */
   isEarned(subject: SQL): SQL;
-  /** It never will. An order that is on its way is neither. */
+  /** It never will, by the customer's own doing. An order that is on its way, or that the shop rejected, is neither. */
   isWasted(subject: SQL): SQL;
 }
 
@@ -31,12 +31,13 @@ type Item = typeof smsItems.$inferSelect;
 const maxInBurst = 5;
 const burstMs = 10 * minuteMs;
 const digestAfterMs = 2 * minuteMs;
-/** Enough for honest slips. Each wasted SMS after these makes the next wait four times as long, up to a day. */
-const wastedAllowed = 3;
+/** A whole burst may be an honest slip. Each wasted SMS after these doubles the next one's wait, up to a day. */
+const wastedAllowed = maxInBurst;
 const maxWaitMs = dayMs;
 
 const item = smsItems;
 const isLeader = sql`${item.leader} = ${item.subject}`;
+const member = sql`member.subject`;
 
 export function pacedSms(topic: SmsTopic): JobHandler {
   return async (shop, job) => {
@@ -44,7 +45,7 @@ export function pacedSms(topic: SmsTopic): JobHandler {
     const [known] = await db.select().from(item).where(itemOf(job));
     // Another job for the same subject came first, and the SMS is that one's to send.
     if (known && job.takes === 1) return done;
-    const alone = known ? undefined : await topic.compose(shop, sql`select ${job.subject} as subject`);
+    const alone = known ? undefined : await topic.compose(shop, sql`select ${job.subject} as subject`, false);
     const own = known ?? (alone && (await addItem(shop, topic, job, alone.userId)));
     if (own?.leader !== job.subject) return done;
     if (own.sendAt > now()) return { end: "again", afterMs: own.sendAt - now() };
@@ -52,13 +53,20 @@ export function pacedSms(topic: SmsTopic): JobHandler {
     // Closed before its items are read, so that none can join too late to be told.
     if (own.isOpen) await db.update(item).set({ isOpen: false }).where(itemOf(job));
     const subjects = sql`select subject from ${item} where kind = ${job.kind} and leader = ${job.subject}`;
-    const sms = alone && !own.isOpen ? alone : await topic.compose(shop, subjects);
+    const sms = alone && !own.isOpen ? alone : await topic.compose(shop, subjects, true);
     return sms ? sendSms(shop, job, sms.phone, sms.text) : done;
   };
 }
 
 function itemOf({ kind, subject }: Job): SQL | undefined {
   return and(eq(item.kind, kind), eq(item.subject, subject));
+}
+
+/** Whether a `member` of this leader's SMS meets the condition. Only the first 20 are asked, since a digest has no limit. */
+function hasItem(condition: SQL): SQL {
+  return sql`exists (select 1 from (
+    select subject from sms_items as one where one.kind = sms_items.kind and one.leader = sms_items.subject limit 20
+  ) as member where ${condition})`;
 }
 
 function leadersOf(kind: string, userId: string): SQL | undefined {
@@ -74,8 +82,9 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
   const { kind, subject } = job;
   const at = shop.now();
   const leaders = leadersOf(kind, userId);
-  // What brought money is not held up by a digest that waits because of what did not.
-  const isSoonEnough = sql`(${item.sendAt} <= ${at + digestAfterMs} or not ${topic.isEarned(sql`${subject}`)})`;
+  // A digest that waits because of waste holds up nothing more once the customer has brought money.
+  const hasEarned = sql`(${topic.isEarned(sql`${subject}`)} or ${hasItem(topic.isEarned(member))})`;
+  const isSoonEnough = sql`(${item.sendAt} <= ${at + digestAfterMs} or not ${hasEarned})`;
   const digest = db
     .select({ subject: item.subject })
     .from(item)
@@ -108,9 +117,6 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
 /** The wait that a customer has brought on by SMS that were wasted since the last one that earned. */
 async function waitForWaste({ db }: Shop, topic: SmsTopic, job: Job, userId: string): Promise<number> {
   const leaders = leadersOf(job.kind, userId);
-  const hasItem = (condition: SQL): SQL => sql`exists (select 1 from sms_items as member
-    where member.kind = sms_items.kind and member.leader = sms_items.subject and ${condition})`;
-  const member = sql`member.subject`;
   const lastEarned = db
     .select({ sendAt: item.sendAt })
     .from(item)
@@ -127,5 +133,5 @@ async function waitForWaste({ db }: Shop, topic: SmsTopic, job: Job, userId: str
       sql`not ${hasItem(sql`not ${topic.isWasted(member)}`)}`,
     ),
   );
-  return wasted < wastedAllowed ? 0 : Math.min(digestAfterMs * 4 ** (wasted - wastedAllowed), maxWaitMs);
+  return wasted < wastedAllowed ? 0 : Math.min(digestAfterMs * 2 ** (wasted - wastedAllowed), maxWaitMs);
 }
