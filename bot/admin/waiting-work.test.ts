@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { requestReset } from "#domain/accounts/reset-links";
 import { applyRemedy } from "#domain/attention/apply-remedy";
 import { commit } from "#domain/core/batch";
+import { balanceEveryMs, setBalanceWarning } from "#domain/delivery/balances";
 import { claimTopUp } from "#domain/momo/claim";
 import { creditMessage } from "#domain/momo/review";
 import { enqueue } from "#domain/outbox/job";
@@ -57,4 +58,18 @@ test("a payment that nobody claims makes an alert, which says who credited it", 
   await pass(1000);
   expect(chat.messages).toMatchObject([{ text: expect.stringContaining(`Credited by ${admin.username}`) }]);
   await expectBalancedBooks();
+});
+
+test("an alert and Needs attention follow a supplier's balance down, in the one message", async () => {
+  const { shop, admin, sandbox, chatOf, pass, sql } = await openBot();
+  const chat = await chatOf(admin);
+  await setBalanceWarning(shop, admin, "datamart", "200");
+  for (const pesewas of [15_000, 1200]) {
+    sandbox.datamart.balancePesewas = pesewas;
+    await pass(balanceEveryMs);
+    await pass(2000, 2);
+  }
+  const isCurrent = expect.stringMatching(/is down to GH₵\s12\.00/);
+  expect(chat.messages.filter(({ text }) => text.includes("down to"))).toMatchObject([{ text: isCurrent }]);
+  expect(await sql("select detail from concerns")).toEqual([{ detail: isCurrent }]);
 });

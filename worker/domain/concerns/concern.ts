@@ -33,13 +33,17 @@ export type Cause = keyof typeof causes;
 export type Concern = typeof concerns.$inferSelect;
 export type NewConcern = Pick<Concern, "cause" | "subject" | "detail">;
 
-/** Raising a concern that is already open changes nothing, so an admin hears of it once. */
+/** Raising a concern that is already open only rewords it and its alerts, so an admin hears of it once. */
 export function raise(shop: Shop, raised: readonly NewConcern[]): Write[] {
   const createdAt = shop.now();
   const rows = raised.map((concern) => ({ ...concern, detail: concern.detail.slice(0, 1000), createdAt }));
   const subjects = raised.map(({ subject }) => subject);
   return [
-    ...insertRows(concerns, rows, "on conflict do nothing"),
+    ...insertRows(
+      concerns,
+      rows,
+      "on conflict do update set detail = excluded.detail where detail != excluded.detail",
+    ),
     ...announce(shop, "concern_raised", subjects),
   ];
 }

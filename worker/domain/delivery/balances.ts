@@ -101,17 +101,18 @@ async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
   const setting = balanceOf(name);
   if (pesewas === null) {
     await commit(db, [setting.change(db, { isUnreadable: true })]);
-    return;
+  } else {
+    const reading = { pesewas, readAt: shop.now(), isUnreadable: false };
+    const balance = { ...(await setting.load(db)), ...reading };
+    await commit(db, [setting.change(db, reading), ...warningWrites(shop, name, balance)]);
   }
-  const reading = { pesewas, readAt: shop.now(), isUnreadable: false };
-  const balance = { ...(await setting.load(db)), ...reading };
-  await commit(db, [setting.change(db, reading), ...warningWrites(shop, name, balance)]);
+  await shop.live.tellAdmins(["suppliersUpdated"]);
 }
 
 function warningWrites(shop: Shop, name: SupplierName, { pesewas, warnBelowPesewas }: Balance): Write[] {
   const cause = "supplier_low_balance";
   if (pesewas === null || warnBelowPesewas === 0 || pesewas >= warnBelowPesewas)
     return settle(shop, [cause], [name]);
-  const detail = `${supplierLabels[name]} was down to ${formatCedis(pesewas)}. Fund it before orders have to wait.`;
+  const detail = `${supplierLabels[name]} is down to ${formatCedis(pesewas)}. Fund it before orders have to wait.`;
   return raise(shop, [{ cause, subject: name, detail }]);
 }

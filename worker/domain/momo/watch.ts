@@ -48,10 +48,11 @@ export async function updateMomoAlerts(shop: Shop): Promise<void> {
     wanted.push({ cause: "momo_silent", subject: "Phone", detail });
   }
 
-  const missingFrom = (list: NewConcern[]) => (one: NewConcern) =>
-    !list.some(({ cause, subject }) => cause === one.cause && subject === one.subject);
+  const isSame = (a: NewConcern, b: NewConcern): boolean => a.cause === b.cause && a.subject === b.subject;
+  const news = wanted.filter((one) => !open.some((old) => isSame(old, one) && old.detail === one.detail));
+  const ended = open.filter((old) => !wanted.some((one) => isSame(old, one)));
   await commit(db, [
-    ...raise(shop, wanted.filter(missingFrom(open))),
-    ...open.filter(missingFrom(wanted)).flatMap(({ cause, subject }) => settle(shop, [cause], [subject])),
+    ...raise(shop, news),
+    ...ended.flatMap(({ cause, subject }) => settle(shop, [cause], [subject])),
   ]);
 }
