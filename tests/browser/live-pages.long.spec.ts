@@ -1,5 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
+import { refetchGapMs } from "#values/live";
 import { expect, type Person, test } from "./support/fixtures";
 import { gotoLive, openLive } from "./support/open-live";
 
@@ -113,4 +114,101 @@ test("a hidden page waits, and catches up when it is shown", async ({ person }) 
 
   await setVisibility("visible");
   await expect(page.getByRole("link", { name: reference })).toBeVisible();
+});
+
+test("each admin page follows what it shows, whoever changes it", async ({ person }) => {
+  const [admin, colleague] = [await person("Admin"), await person("Admin")];
+  const buyer = await person("Agent", { cedis: 100 });
+  const page = await admin.open();
+  const main = page.getByRole("main");
+  async function expectChange(path: string, change: () => Promise<unknown>): Promise<void> {
+    await gotoLive(page, path);
+    const before = await main.innerText();
+    await change();
+    await expect(main, path).not.toHaveText(before, { useInnerText: true });
+  }
+  const { reference } = await order(buyer);
+  const move = (status: string) => colleague.api.put(`/order/update-status/${reference}`, { status });
+  const credit = () => colleague.api.put("/user/balance", { chosenId: buyer.id, amount: 1 });
+
+  for (const path of ["", "/orders", "/batches", "/statistics", "/profit", "/books"])
+    await expectChange(`/admin${path}`, () => order(buyer));
+  for (const path of ["users", `users/${buyer.id}`, "statistics"])
+    await expectChange(`/admin/${path}`, credit);
+  await expectChange("/admin/finance", () => buyer.api.post("/recharge", { amount: 50 }));
+  await expectChange("/admin/payments", () => buyer.api.post("/recharge/checkout", { amount: 50 }));
+  await expectChange(`/admin/orders/${reference}`, () => move("processing"));
+  await move("completed");
+  await expectChange("/admin/problems", () =>
+    buyer.api.post(`/order/${reference}/problem`, { message: "No data" }),
+  );
+});
+
+test("Suppliers and the dashboard follow a colleague's pause, and a balance that was read", async ({
+  shop,
+  request,
+  person,
+}) => {
+  const [admin, colleague] = [await person("Admin"), await person("Admin")];
+  const [dashboard, suppliers] = [await openLive(admin, "/admin"), await openLive(admin, "/admin/suppliers")];
+  const other = await openLive(colleague, "/admin/suppliers");
+  const press = (name: string) => other.getByRole("button", { name }).first().click();
+  async function sendAirtelTigoTo(supplier: string): Promise<void> {
+    await other.getByLabel("Delivered by").nth(2).selectOption(supplier);
+    await press("Save AirtelTigo");
+  }
+
+  await request.post(`${shop.sandboxUrl}/datamart/balance`, { form: { balance: "7654.00" } });
+  await press("Check now");
+  await expect(suppliers.getByText("7,654.00")).toBeVisible();
+
+  await sendAirtelTigoTo("hubnet");
+  await press("Pause sending");
+  await expect(dashboard.getByText("Sending is paused for AirtelTigo")).toBeVisible();
+  await expect(suppliers.getByRole("button", { name: "Resume sending" })).toBeVisible();
+  await press("Resume sending");
+  await expect(dashboard.getByText("Sending is paused")).toBeHidden();
+
+  await sendAirtelTigoTo("");
+  await expect(suppliers.getByRole("button", { name: "Pause sending" })).toBeHidden();
+});
+
+test("what the sweep settles leaves an open page", async ({ shop, person }) => {
+  const page = await (await person("Admin")).open();
+  const database = await shop.database();
+  // The sweep may come between the insert and the page's load.
+  await expect(async () => {
+    await database.exec(
+      "insert or ignore into concerns (cause, subject, detail, created_at) values ('momo_gap', 'Telecel', 'Closed since', 0)",
+    );
+    await gotoLive(page, "/admin/attention");
+    await expect(page.getByText("Closed since")).toBeVisible({ timeout: 500 });
+  }).toPass();
+
+  await expect(page.getByText("Closed since")).toBeHidden();
+});
+
+test("a receipt that is slow to arrive catches up with a change made on the way", async ({ person }) => {
+  const [admin, buyer] = [await person("Admin"), await person("Agent", { cedis: 20 })];
+  const { reference } = await order(buyer);
+  const page = await openLive(buyer, "/home/my-transactions");
+  await page.route(
+    `**/home/orders/${reference}.data*`,
+    async (route) => {
+      const response = await route.fetch();
+      await admin.api.put(`/order/update-status/${reference}`, {
+        status: "rejected",
+        reason: "Number barred",
+      });
+      // The delay is the case: by then the shop no longer counts the change as recent.
+      await pause(refetchGapMs + 1000);
+      await route.fulfill({ response });
+    },
+    { times: 1 },
+  );
+
+  await page.getByRole("link", { name: reference }).click();
+
+  await expect(page).toHaveURL(new RegExp(reference));
+  await expect(page.getByText("Number barred").first()).toBeVisible();
 });

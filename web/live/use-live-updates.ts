@@ -44,8 +44,10 @@ export function useLiveUpdates(area: Area = "shop"): WaitingWork | undefined {
     socket.current = openSocket(area, {
       onChange({ topics, isStream, work }) {
         setWork(work);
-        // During a navigation a change may matter to the page that is on its way.
-        const wanted = hasArrived() ? topics.filter((topic) => shown.current.includes(topic)) : topics;
+        // During a navigation a change may matter to the page that is on its way, which watches no subject yet.
+        const wanted: Topic[] = hasArrived()
+          ? topics.filter((topic) => shown.current.includes(topic))
+          : [...topics, "subjectUpdated"];
         for (const topic of wanted) changed.add(topic);
         if (wanted.length > 0)
           refresh(isStream ? refetchedAt + refetchGapMs - performance.now() : 0, isStale);

@@ -22,7 +22,9 @@ import { Badge } from "../ui/status-badge";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Admin Dashboard");
-export const handle: LiveHandle = { live: ["noticeUpdated", "productsUpdated", "ordersUpdated"] };
+export const handle: LiveHandle = {
+  live: ["noticeUpdated", "productsUpdated", "ordersUpdated", "batchesUpdated", "suppliersUpdated"],
+};
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);

@@ -31,7 +31,7 @@ import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batch");
-export const handle: LiveHandle = { live: ["batchesUpdated", "ordersUpdated"] };
+export const handle: LiveHandle = { live: ["batchesUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);

@@ -31,7 +31,10 @@ import { useAnswer } from "../ui/use-answer";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Order");
-export const handle: LiveHandle<typeof loader> = { subject: ({ order }) => order.reference };
+export const handle: LiveHandle<typeof loader> = {
+  live: ["attentionUpdated", "suppliersUpdated"],
+  subject: ({ order }) => order.reference,
+};
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireStaff(args);

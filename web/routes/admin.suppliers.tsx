@@ -23,7 +23,7 @@ import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Suppliers");
-export const handle: LiveHandle = { live: ["ordersUpdated", "attentionUpdated"] };
+export const handle: LiveHandle = { live: ["ordersUpdated", "attentionUpdated", "suppliersUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);

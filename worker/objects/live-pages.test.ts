@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { takeBatch } from "#domain/batches/take-batch";
 import { raise, settle } from "#domain/concerns/concern";
 import { commit } from "#domain/core/batch";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
 
 const concern = { cause: "supplier_low_balance", subject: "datamart", detail: "Low" } as const;
 
@@ -70,4 +72,21 @@ test("a page about one order hears of that order alone", async () => {
 
   await admin.api.put(`/order/update-status/${reference}`, { status: "processing" });
   await page.hearsOf("subjectUpdated");
+});
+
+test("a batch's page hears of an order that is forced out of it, and not of new orders", async () => {
+  const { shop, admin, person, buy } = await openShop({ objects: true });
+  const buyer = await person("Agent", { cedis: 20 });
+  const { reference } = await buy(buyer);
+  const taker = await listen(admin, "admin");
+  succeeded(await takeBatch(shop, admin, { network: "MTN" }));
+  await taker.hearsOf("batchesUpdated");
+  const page = await listen(admin, "admin");
+
+  await buy(buyer);
+  await page.hearsOf("ordersUpdated");
+  expect(page.topics()).not.toContain("batchesUpdated");
+
+  await admin.api.put(`/order/update-status/${reference}`, { status: "completed", force: true });
+  await page.hearsOf("batchesUpdated");
 });

@@ -14,6 +14,7 @@ export type Topic =
   | "paymentsUpdated"
   | "problemsUpdated"
   | "batchesUpdated"
+  | "suppliersUpdated"
   | "subjectUpdated";
 
 /** The two parts of the site. A page names its own when it opens the socket, and then gets topics, not records. */

@@ -10,9 +10,15 @@ const tableTopics: [RegExp, Topic][] = [
   [/^payment(s|_events)$/, "paymentsUpdated"],
   [/^problem/, "problemsUpdated"],
   [/^batch/, "batchesUpdated"],
+  [/^(network_routes|supplier_holds)$/, "suppliersUpdated"],
 ];
 
-const staffTopics: readonly Topic[] = ["attentionUpdated", "problemsUpdated", "batchesUpdated"];
+const staffTopics: readonly Topic[] = [
+  "attentionUpdated",
+  "problemsUpdated",
+  "batchesUpdated",
+  "suppliersUpdated",
+];
 
 export function topicsOfTables(tables: readonly string[]): Topic[] {
   return tableTopics.flatMap(([name, topic]) => (tables.some((table) => name.test(table)) ? [topic] : []));
@@ -36,8 +42,10 @@ function topicsOfItem(listener: Listener, { kind, records }: News): Topic[] {
         ...when(isFullOffice && id === subject, "subjectUpdated"),
       ]);
     case "orders":
-      return records.flatMap(({ userId, reference, lot }) => [
+      return records.flatMap(({ userId, reference, lot, holderKind, isRefunded }) => [
         ...when(isOffice || userId === ownId, "ordersUpdated"),
+        // A batch's page counts its orders that were forced on, and its refunds after it has let them go.
+        ...when(isOffice && (holderKind === "batch" || isRefunded), "batchesUpdated"),
         ...when(
           (handlesOrders(listener) || userId === ownId) && (reference === subject || lot === subject),
           "subjectUpdated",
