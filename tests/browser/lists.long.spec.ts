@@ -81,3 +81,19 @@ test("an order names the completed batch that it was sent in, whose code finds i
 
   await expect(page.getByRole("link", { name: `Batch ${code}` })).toBeVisible();
 });
+
+test("a search says how far back it went, and goes on from there", async ({ person }) => {
+  const [admin, buyer] = [await person("Admin"), await person("Agent", { cedis: 3000 })];
+  const old = await buyer.api.post("/order/create", { network: "MTN", offer: "3GB", receiver: "0240000011" });
+  await buyList(buyer, 600);
+  const page = await openLive(admin, "/admin/orders?q=MTN+3GB");
+  await expect(page.getByText("This search went back to")).toBeVisible();
+
+  await page.getByRole("link", { name: "Search further back" }).click();
+  await expect(page.getByRole("link", { name: old.reference })).toBeVisible();
+
+  await page.getByRole("searchbox").fill(old.reference);
+  await expect(page).toHaveURL(new RegExp(`q=${old.reference}`));
+  await expect(page.getByRole("link", { name: old.reference })).toBeVisible();
+  await expect(page.getByText("This search went back to")).toBeHidden();
+});

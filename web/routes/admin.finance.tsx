@@ -14,7 +14,7 @@ import { draftAdjustment } from "../admin/adjustment.server";
 import { AdjustmentDone } from "../admin/adjustment-done";
 import { BulkDeclineDialog } from "../admin/bulk-decline-dialog";
 import { DecisionDialog } from "../admin/decision-dialog";
-import { SearchReach } from "../admin/search-reach";
+import { SearchCutOff } from "../admin/search-cut-off";
 import { carryOutDecision, decisionForms, loadDecisionDialogs } from "../admin/top-up-decisions.server";
 import { TopUpTable } from "../admin/top-up-table";
 import { useFinishedActions } from "../admin/use-finished-actions";
@@ -110,7 +110,7 @@ export default function Finance(): ReactElement {
           <Filter name="status" label="Status" all="All statuses" choices={topUpStatuses} />
           <DateFilters />
         </ListControls>
-        <SearchReach />
+        <SearchCutOff page={page} keys="a whole reference, phone number or username" />
         <TopUpTable topUps={page.rows} />
         <Pager page={page} />
       </section>

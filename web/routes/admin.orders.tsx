@@ -16,7 +16,7 @@ import { LotPanel } from "../admin/lot-panel";
 import { MoveDialog } from "../admin/move-dialog";
 import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "../admin/order-moves";
 import { OrderTable } from "../admin/order-table";
-import { SearchReach } from "../admin/search-reach";
+import { SearchCutOff } from "../admin/search-cut-off";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { chosen, readListQuery, readOrderFilters } from "../list-query.server";
@@ -109,7 +109,11 @@ export default function Orders(): ReactElement {
         <Filter name="network" label="Network" all="All networks" choices={networks} />
         <DateFilters />
       </ListControls>
-      {!lot && <SearchReach anyAge="A status, or a whole reference, batch code, phone number or username," />}
+      <SearchCutOff
+        page={page}
+        canExport={canExport}
+        keys="a whole reference, batch code, phone number or username"
+      />
       <OrderTable orders={page.rows} />
       <Pager page={page} />
       {move && <MoveDialog {...move} />}

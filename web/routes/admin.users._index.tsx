@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { getUser } from "#domain/accounts/find-users";
 import { listUsers } from "#domain/accounts/list-users";
 import { levelLabels, levelNamed, userStatuses } from "#values/levels";
-import { SearchReach } from "../admin/search-reach";
+import { SearchCutOff } from "../admin/search-cut-off";
 import { StandingDialog } from "../admin/standing";
 import { changeStanding, STANDINGS, standingSchema } from "../admin/standing.server";
 import { UserTable } from "../admin/user-table";
@@ -64,7 +64,7 @@ export default function Users(): ReactElement {
         <Filter name="status" label="Status" all="All statuses" choices={userStatuses} />
         <DateFilters />
       </ListControls>
-      <SearchReach anyAge="The start of a username, phone number or e-mail" />
+      <SearchCutOff page={page} keys="the start of a username, phone number or e-mail" />
       <UserTable users={page.rows} />
       <Pager page={page} />
       {changing && <StandingDialog {...changing} />}

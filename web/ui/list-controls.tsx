@@ -137,7 +137,7 @@ function show(field: HTMLInputElement | HTMLSelectElement, value: string | null)
 
 /** Prev and Next. They put `cursor` in the address and keep the rest of it. */
 export function Pager({ page }: { page: Page<unknown> }): ReactElement | null {
-  if (page.rows.length === 0) return null;
+  if (page.rows.length === 0 && page.previous === null) return null;
   return (
     <nav aria-label="Pages" className="mt-4 flex justify-between gap-2 sm:justify-end">
       <PageLink cursor={page.previous}>

@@ -15,7 +15,7 @@ export const listQuery = z.object({
     .string()
     .optional()
     .describe(
-      `In a list of everyone's records, a whole reference, phone number or username is found at any age. Other text is looked for in the newest ${searchWindowRows} rows that pass the other filters.`,
+      `In a list of everyone's records, a whole reference, phone number or username is found at any age. Other text is looked for in the next ${searchWindowRows} rows that pass the other filters. If older rows are left unread, the \`Search-Further\` header has the address that goes on.`,
     ),
 });
 
@@ -36,10 +36,15 @@ export function listAnswer<Row, Json>(
   toJson: (row: Row) => Json,
 ): Result<Json[]> {
   if (!page.ok) return page;
-  if (page.value.next) {
-    const url = new URL(c.req.url);
-    url.searchParams.set("cursor", page.value.next);
-    c.header("Link", `<${url.href}>; rel="next"`);
-  }
+  const { next, cutOff } = page.value;
+  if (next) c.header("Link", `<${addressAt(c, next)}>; rel="next"`);
+  // Not a `Link`, or a program that follows them all would read the shop's whole history for a mistyped word.
+  if (cutOff) c.header("Search-Further", addressAt(c, cutOff.cursor));
   return ok(page.value.rows.map((row) => toJson(row)));
+}
+
+function addressAt(c: ApiContext, cursor: string): string {
+  const url = new URL(c.req.url);
+  url.searchParams.set("cursor", cursor);
+  return url.href;
 }

@@ -13,16 +13,22 @@ export interface Page<T> {
   rows: T[];
   next: string | null;
   previous: string | null;
+  /** Where a search for free text stopped with older rows unread, and the cursor that goes on from there. */
+  cutOff?: { at: number; cursor: string };
+  /** On an export's first page: it would have to read more than `maxExportRows`. */
+  isTooLong?: true;
 }
 
 export const maxPageSize = 200;
 /** About a megabyte of orders in memory, and 25 calls to D1 for 50,000 of them. */
 export const exportPageSize = 2000;
+/** 500 pages, which is half of the calls that a request may make to D1. They also just fit on one sheet. */
+export const maxExportRows = 1_000_000;
 
 export const badCursor: Refusal = invalid(
   "cursor",
   "That page link is not valid. Start from the first page.",
 );
 
-/** How far back an admin's free-text search looks. It keeps a search under 2,000 rows read. */
+/** How many rows one page of an admin's search looks through for free text. It keeps a search under 2,000 rows read. */
 export const searchWindowRows = 500;

@@ -1,11 +1,11 @@
-import { and, type Column, desc, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, or, type SQL, sql } from "drizzle-orm";
 import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
-import { type Page, type PageRequest, searchWindowRows } from "#values/page";
+import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import type { Read } from "../core/batch";
 import { type DateRange, dateRange } from "../core/date-range";
-import { readPage, searchSlice, unindexed } from "../core/indexed-search";
+import { type List, readPage, type Search, searchPage, unindexed } from "../core/indexed-search";
 import { type Keyset, keyset } from "../core/paging";
 import { containsWords, shownCedis } from "../core/search";
 import type { Database, Shop } from "../core/shop";
@@ -47,13 +47,7 @@ export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Pro
   );
   const list = { table: users, page: paging.value, filters, rowsWhere: usersWhere };
   if (!text) return ok(await readPage(shop.db, list));
-  if (query.isForExport) {
-    const starts = prefixesOf(text).map(([column, prefix]) => startsWith(column, prefix));
-    return ok(
-      await searchSlice(shop.db, list, or(containsWords(text, shownColumns), ...starts, ...keysOf(text))),
-    );
-  }
-  return ok(await readPage(shop.db, { ...list, filters: matching(text, filters, list.page) }));
+  return ok(await searchPage(shop.db, list, searchFor(text, list)));
 }
 
 function usersWhere(db: Database, where: SQL | undefined, { orderBy, limit }: Keyset): Read<User[]> {
@@ -65,47 +59,16 @@ function usersWhere(db: Database, where: SQL | undefined, { orderBy, limit }: Ke
     .limit(limit);
 }
 
-function prefixesOf(text: string): [Column, string][] {
-  return [
-    [users.username, text],
-    [users.phone, phonePrefix(text)],
-    [users.email, text],
-  ];
-}
-
-function keysOf(text: string): SQL[] {
+/** An index finds the start of a username, phone number or e-mail, an id, a level or a status. */
+function searchFor(text: string, { filters, page }: List<User>): Search {
+  const startsPhone = startsWith(users.phone, phonePrefix(text));
+  const firstBy = (column: Column, starts = startsWith(column, text)): SQL =>
+    sql`select * from ${users} where ${and(starts, unindexed(filters))}
+      order by ${column} limit ${Math.max(prefixReach, page.limit)}`;
   const [level, status] = [levelNamed(text), userStatusNamed(text)];
-  return [eq(users.id, text), level && eq(users.level, level), status && eq(users.status, status)].filter(
-    (key) => key !== undefined,
-  );
-}
-
-/**
- * An index finds the start of a username, phone number or e-mail, an id, a level or a status.
- * No index finds the middle of a field, so that is looked for among the newest users only.
- */
-function matching(text: string, filters: SQL | undefined, page: Keyset): SQL {
-  const some = (where: SQL | undefined, order: SQL | Column, most: number): SQL =>
-    sql`(select * from ${users} where ${where ?? sql`true`} order by ${order} limit ${most}) as ${users}`;
-  const pageOf = (rows: SQL | typeof users, match?: SQL): SQL =>
-    sql`select id from ${rows} where ${and(page.where, match) ?? sql`true`}
-      order by ${sql.join(page.orderBy, sql`, `)} limit ${page.limit}`;
-  const starting = (column: Column, prefix: string): SQL =>
-    pageOf(
-      some(and(startsWith(column, prefix), unindexed(filters)), column, Math.max(prefixReach, page.limit)),
-    );
-  const having = (match: SQL): SQL => pageOf(users, and(match, unindexed(filters)));
-  const ways = [
-    ...prefixesOf(text).map(([column, prefix]) => starting(column, prefix)),
-    ...keysOf(text).map(having),
-    pageOf(
-      some(filters, sql.join([desc(users.createdAt), desc(users.id)], sql`, `), searchWindowRows),
-      containsWords(text, shownColumns),
-    ),
-  ];
-  // D1 allows a compound select only five terms, so the ways are joined by `or`.
-  return sql`(${sql.join(
-    ways.map((way) => sql`${users.id} in (${way})`),
-    sql` or `,
-  )})`;
+  return {
+    keys: [level ? eq(users.level, level) : status ? eq(users.status, status) : eq(users.id, text)],
+    shortlists: [firstBy(users.username), firstBy(users.phone, startsPhone), firstBy(users.email)],
+    text: or(containsWords(text, shownColumns), startsPhone),
+  };
 }

@@ -14,6 +14,8 @@ export interface Keyset {
   orderBy: SQL[];
   limit: number;
   isForExport: boolean;
+  /** It leads from the cursor to newer rows. */
+  isBackwards: boolean;
   toPage<Row extends Dated>(rows: Row[]): Page<Row>;
 }
 
@@ -35,23 +37,20 @@ export function keyset(table: { createdAt: Column; id: Column }, request: PageRe
     orderBy: [sort(table.createdAt), sort(table.id)],
     limit: size + 1,
     isForExport: request.isForExport === true,
+    isBackwards: backwards,
     toPage(found) {
       const more = found.length > size;
       const rows = backwards ? found.slice(0, size).reverse() : found.slice(0, size);
+      const [first, last] = [rows[0], rows.at(-1)];
       return {
         rows,
-        next: backwards || more ? cursorAt("older", rows.at(-1)) : null,
-        previous: (backwards ? more : direction) ? cursorAt("newer", rows[0]) : null,
+        next: last && (backwards || more) ? cursorAt("older", last) : null,
+        previous: first && (backwards ? more : direction) ? cursorAt("newer", first) : null,
       };
     },
   });
 }
 
-/** The cursor to all that is older than that instant. */
-export function cursorBefore(createdAt: number): string | null {
-  return cursorAt("older", { createdAt, id: 0 });
-}
-
-function cursorAt(direction: "older" | "newer", row: Dated | undefined): string | null {
-  return row ? `${direction}-${row.createdAt}-${row.id}` : null;
+export function cursorAt(direction: "older" | "newer", { createdAt, id }: Dated): string {
+  return `${direction}-${createdAt}-${id}`;
 }

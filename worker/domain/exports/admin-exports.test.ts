@@ -69,8 +69,8 @@ test("50,000 orders are exported whole, with the summary's total, in a few calls
     count: rows.length,
     valuePesewas: sumOf(rows, (row) => Number(row["Amount (GHS)"].replace(".", ""))),
   });
-  expect(usage.calls).toBe(26);
-  expect(usage.rowsRead).toBeLessThan(250_000);
+  expect(usage.calls).toBe(27);
+  expect(usage.rowsRead).toBeLessThan(300_000);
 });
 
 test("an export after a text search holds every match, however far back, and reads in bounded calls", async () => {
@@ -105,4 +105,25 @@ test("an export after a text search holds every match, however far back, and rea
   expect(await rowsOf(await exportAllOrders(shop, admin, "csv", { search: "R24999" }))).toHaveLength(1);
   expect(await rowsOf(await exportTopUps(shop, admin, "csv", { search: "50.00" }))).toHaveLength(600);
   expect(await rowsOf(await exportUsers(shop, admin, "csv", { search: "school" }))).toHaveLength(600);
+});
+
+test("an export of more than a million rows is refused before it starts, and a shorter period is not", {
+  timeout: 120_000,
+}, async () => {
+  const { shop, admin, sql } = await openShop();
+  await sql(
+    `with recursive numbers (n) as (select 0 union all select n + 1 from numbers where n < 1000000)
+    insert into top_ups (reference, user_id, amount_pesewas, status, created_at)
+    select printf('T%07d', n), ?, 5000, 'declined', n * 86400 from numbers`,
+    admin.id,
+  );
+
+  for (const filters of [{}, { search: "50.00" }]) {
+    expect(await exportTopUps(shop, admin, "xlsx", filters)).toMatchObject({
+      ok: false,
+      message: expect.stringMatching(/1,000,000 rows.*Set From and To/),
+    });
+  }
+  expect(await sql("select deed from audit_log where deed like 'exported%'")).toEqual([]);
+  expect(await rowsOf(await exportTopUps(shop, admin, "csv", { to: "1970-01-03" }))).toHaveLength(3000);
 });

@@ -1,6 +1,6 @@
 import { dayOf } from "#values/dates";
 import { type ExportFormat, exportFormats } from "#values/export-formats";
-import { exportPageSize, type Page, type PageRequest } from "#values/page";
+import { exportPageSize, maxExportRows, type Page, type PageRequest } from "#values/page";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import type { Shop } from "../core/shop";
 import { writeCsv } from "./csv";
@@ -24,8 +24,10 @@ const writers = {
   },
 };
 
-/** Half of the 1,000 calls that a request may make to D1. A million rows also just fit on one sheet. */
-const maxPages = 500;
+const tooLong = invalid(
+  "from",
+  `One download can go through ${maxExportRows.toLocaleString("en")} rows, and these dates and filters leave more. Set From and To, and download a period at a time.`,
+);
 
 export function parseFormat(typed: string | null): Result<ExportFormat> {
   const format = exportFormats.find((known) => known === (typed ?? "csv").toLowerCase());
@@ -43,6 +45,7 @@ export async function exportList<Row>(
   list: ListPage<Row>,
 ): Promise<Result<ExportFile>> {
   const first = await list({ size: exportPageSize, isForExport: true });
+  if (first.ok && first.value.isTooLong) return tooLong;
   return mapOk(first, (page) => exportRows(shop, format, sheet, pagesFrom(page, list)));
 }
 
@@ -62,8 +65,7 @@ export function exportRows<Row>(
 
 async function* pagesFrom<Row>(first: Page<Row>, list: ListPage<Row>): AsyncGenerator<Row[]> {
   yield first.rows;
-  for (let cursor = first.next, pages = 1; cursor !== null; pages++) {
-    if (pages === maxPages) throw new Error(`An export ran past ${maxPages * exportPageSize} rows.`);
+  for (let cursor = first.next; cursor !== null; ) {
     const page = await list({ size: exportPageSize, isForExport: true, cursor });
     if (!page.ok) throw new Error(`An export was refused part way: ${page.message}`);
     yield page.value.rows;

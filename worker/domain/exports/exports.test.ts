@@ -119,7 +119,8 @@ test.for(exportFormats)(
         Array.from({ length: 2001 }, (_, at) => 2001 - at),
       );
     });
-    expect(calls).toBe(2);
+    // One more asks whether the list is too long.
+    expect(calls).toBe(3);
   },
 );
 

@@ -12,7 +12,7 @@ import { type List, readPage, type Search, searchPage, unindexed } from "../core
 import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
-import type { Shop } from "../core/shop";
+import type { Database, Shop } from "../core/shop";
 import { type BuyerOrder, forBuyer, isCancelled, type Order, orderNamed, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { type StatusFilter, statusFilters, takeStatus } from "./status-filters";
@@ -72,7 +72,7 @@ export async function listAllOrders(
   );
   if (!list.ok) return list;
   const page = await (text && !lot
-    ? searchPage(db, list.value, { ...keysOf(rest), text, join: joinUser(orders.userId) })
+    ? searchPage(db, list.value, await searchFor(db, rest, text))
     : readPage(db, list.value));
   return ok({ ...page, rows: showOrders(admin, page.rows) });
 }
@@ -105,19 +105,28 @@ function orderList(
 /** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
 const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
 
-/** What an admin finds at any age. Deliveries and batches import orders, so their tables are only named here. */
-function keysOf(search: string): Pick<Search, "keys" | "isCode"> {
+/** The keys that find an order at any age. Deliveries and batches import orders, so their tables are only named here. */
+async function searchFor(db: Database, search: string, text: SQL): Promise<Search> {
   const phone = parsePhone(search);
+  const code = cleanReference(search);
   const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
-  const batched = sql`(select order_reference from batch_orders where batch_reference = ${cleanReference(search)})`;
   const keys = [
     attempt
       ? sql`${orders.reference} = (select order_reference from attempts where attempts.reference = ${attempt})`
       : orderNamed(search),
-    phone.ok ? eq(orders.receiver, phone.value) : sql`${orders.reference} in ${batched}`,
+    phone.ok
+      ? eq(orders.receiver, phone.value)
+      : sql`${orders.reference} in (select order_reference from batch_orders where batch_reference = ${code})`,
     ofNamedUser(orders.userId, search),
   ];
-  return { keys, isCode: sql`exists ${batched}` };
+  const isWhole = phone.ok || attempt !== undefined || (await isReference(db, code));
+  return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
+}
+/** Whether it is the reference of an order or a batch. */
+async function isReference(db: Database, code: string): Promise<boolean> {
+  if (!/^[A-Z]\d\w+$/.test(code)) return false;
+  const named = sql`(select 1 from orders where reference = ${code} union all select 1 from batches where reference = ${code})`;
+  return (await db.$count(named)) > 0;
 }
 
 /** Nearly every order ends as delivered, so that is no reason to leave the buyer's own index. */

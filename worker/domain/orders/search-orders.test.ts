@@ -149,3 +149,37 @@ test("the API says when From is after To", async () => {
     }
   }
 });
+
+test("free text pages on through every match, and says where it stopped short of the oldest", async () => {
+  const { shop, admin, sql } = await openSearch();
+  // All in one day, so that no choice of dates could reach the older ones.
+  await sql(
+    `with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 2400)
+    insert into orders (reference, lot, lot_size, user_id, network, offer, receiver, price_pesewas, cost_pesewas,
+      status, last_event_number, created_at)
+    select 'R' || n, 'R' || n, 1, ?, 'MTN', iif(n = 3 or n > 1200 and n % 4 = 0, '5GB', '15GB'), '0240000099',
+      500, 400, 'completed', 1, n / 7 from numbers`,
+    admin.id,
+  );
+  const search = async (cursor?: string) =>
+    succeeded(await listAllOrders(shop, admin, { size: 50, search: "MTN 5GB", cursor }));
+
+  const pages = [await search()];
+  while (pages.at(-1).next ?? pages.at(-1).cutOff)
+    pages.push(await search(pages.at(-1).next ?? pages.at(-1).cutOff.cursor));
+
+  const sizes = pages.map(({ rows, cutOff }) => `${rows.length}${cutOff ? " and cut off" : ""}`);
+  expect(sizes).toEqual([...Array(5).fill("50"), "50 and cut off", "0 and cut off", "1"]);
+  expect(new Set(pages.flatMap(({ rows }) => rows.map(({ id }) => id))).size).toBe(301);
+  let back = pages.at(-1);
+  while (back.previous) back = await search(back.previous);
+  expect(back.rows[0].id).toBe(2400);
+
+  const first = await admin.api.get("/order/allorders?search=nothing");
+  expect([first.body, first.headers.get("Link")]).toEqual([[], null]);
+  expect(first.headers.get("Search-Further")).toMatch(/search=nothing&cursor=older-271-1901$/);
+  for (const whole of ["R33", "0240000011", "cancelled"])
+    expect((await admin.api.get(`/order/allorders?search=${whole}`)).headers.has("Search-Further")).toBe(
+      false,
+    );
+});

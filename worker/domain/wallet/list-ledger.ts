@@ -1,13 +1,14 @@
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { eq, getTableColumns, type SQL } from "drizzle-orm";
 import type { Page, PageRequest } from "#values/page";
 import { allOk, ok, type Result } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
 import type { User } from "../accounts/user";
-import { read } from "../core/batch";
+import type { Read } from "../core/batch";
 import { type DateRange, dateRange } from "../core/date-range";
-import { keyset } from "../core/paging";
-import type { Shop } from "../core/shop";
+import { readPage } from "../core/indexed-search";
+import { type Keyset, keyset } from "../core/paging";
+import type { Database, Shop } from "../core/shop";
 import { transfers } from "./tables";
 
 export type LedgerLine = typeof transfers.$inferSelect & { username: string };
@@ -22,14 +23,15 @@ export async function listLedger(
   const parsed = allOk({ page: keyset(transfers, query), dates: dateRange(transfers.createdAt, query) });
   if (!parsed.ok) return parsed;
   const { page, dates } = parsed.value;
-  const { rows } = await read(db, {
-    rows: db
-      .select({ ...getTableColumns(transfers), username: users.username })
-      .from(transfers)
-      .innerJoin(users, eq(users.id, transfers.userId))
-      .where(and(page.where, dates))
-      .orderBy(...page.orderBy)
-      .limit(page.limit),
-  });
-  return ok(page.toPage(rows));
+  return ok(await readPage(db, { table: transfers, page, filters: dates, rowsWhere: linesWhere }));
+}
+
+function linesWhere(db: Database, where: SQL | undefined, { orderBy, limit }: Keyset): Read<LedgerLine[]> {
+  return db
+    .select({ ...getTableColumns(transfers), username: users.username })
+    .from(transfers)
+    .innerJoin(users, eq(users.id, transfers.userId))
+    .where(where)
+    .orderBy(...orderBy)
+    .limit(limit);
 }

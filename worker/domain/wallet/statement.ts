@@ -3,8 +3,8 @@ import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { adminsOnly, isAdmin } from "../accounts/permissions";
 import type { User } from "../accounts/user";
-import { read } from "../core/batch";
 import { type DateRange, dateRange } from "../core/date-range";
+import { readPage } from "../core/indexed-search";
 import { keyset } from "../core/paging";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
@@ -67,23 +67,25 @@ export async function listStatement(
   if (!page.ok) return page;
   const dates = dateRange(transfers.createdAt, query);
   if (!dates.ok) return dates;
-  const { rows } = await read(shop.db, {
-    rows: shop.db
-      .select()
-      .from(transfers)
-      .where(
-        and(
-          eq(transfers.userId, userId),
-          or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
-          page.value.where,
-          dates.value,
-          containsWords(query.search, shownColumns),
-        ),
-      )
-      .orderBy(...page.value.orderBy)
-      .limit(page.value.limit),
+  const filters = and(
+    eq(transfers.userId, userId),
+    or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
+    dates.value,
+    containsWords(query.search, shownColumns),
+  );
+  const found = await readPage(shop.db, {
+    table: transfers,
+    page: page.value,
+    filters,
+    rowsWhere: (db, where, { orderBy, limit }) =>
+      db
+        .select()
+        .from(transfers)
+        .where(where)
+        .orderBy(...orderBy)
+        .limit(limit),
   });
-  return ok(page.value.toPage(rows.map(toLine)));
+  return ok({ ...found, rows: found.rows.map(toLine) });
 }
 
 function toLine(transfer: typeof transfers.$inferSelect): StatementLine {
