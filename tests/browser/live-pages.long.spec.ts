@@ -196,10 +196,7 @@ test("a receipt that is slow to arrive catches up with a change made on the way"
     `**/home/orders/${reference}.data*`,
     async (route) => {
       const response = await route.fetch();
-      await admin.api.put(`/order/update-status/${reference}`, {
-        status: "rejected",
-        reason: "Number barred",
-      });
+      await admin.api.put(`/order/update-status/${reference}`, { status: "processing" });
       // The delay is the case: by then the shop no longer counts the change as recent.
       await pause(refetchGapMs + 1000);
       await route.fulfill({ response });
@@ -210,5 +207,5 @@ test("a receipt that is slow to arrive catches up with a change made on the way"
   await page.getByRole("link", { name: reference }).click();
 
   await expect(page).toHaveURL(new RegExp(reference));
-  await expect(page.getByText("Number barred").first()).toBeVisible();
+  await expect(page.getByText("Processing").first()).toBeVisible();
 });
