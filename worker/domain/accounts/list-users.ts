@@ -21,7 +21,7 @@ export interface UserQuery extends PageRequest, DateRange {
 }
 
 /** How many users who start with the search are taken from each field. It keeps a search under 2,000 rows read. */
-const prefixReach = 200;
+const prefixReach = 150;
 
 const shownColumns = [
   users.username,

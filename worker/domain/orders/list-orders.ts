@@ -3,6 +3,7 @@ import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { allOk, mapOk, ok, type Result } from "#values/result";
+import { startsWith } from "../accounts/find-users";
 import { joinUser, ofNamedUser } from "../accounts/named-user";
 import { adminsOnly, handlesOrders, isAdmin } from "../accounts/permissions";
 import { users } from "../accounts/tables";
@@ -12,7 +13,7 @@ import { type List, readPage, type Search, searchPage, unindexed } from "../core
 import { keyset } from "../core/paging";
 import { cleanReference } from "../core/random";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
-import type { Database, Shop } from "../core/shop";
+import type { Shop } from "../core/shop";
 import { type BuyerOrder, forBuyer, isCancelled, type Order, orderNamed, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { type StatusFilter, statusFilters, takeStatus } from "./status-filters";
@@ -72,7 +73,7 @@ export async function listAllOrders(
   );
   if (!list.ok) return list;
   const page = await (text && !lot
-    ? searchPage(db, list.value, await searchFor(db, rest, text))
+    ? searchPage(db, list.value, searchFor(rest, text))
     : readPage(db, list.value));
   return ok({ ...page, rows: showOrders(admin, page.rows) });
 }
@@ -102,33 +103,31 @@ function orderList(
   }));
 }
 
+/** A batch's code or an order's reference. The start of a reference can have the same shape, and is found too. */
+const wholeCode = /^[a-z]\d[a-z\d]{6,8}$/i;
 /** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
 const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
 
 /** The keys that find an order at any age. Deliveries and batches import orders, so their tables are only named here. */
-async function searchFor(db: Database, search: string, text: SQL): Promise<Search> {
+function searchFor(search: string, text: SQL): Search {
   const phone = parsePhone(search);
   const code = cleanReference(search);
+  const isCode = wholeCode.test(search.trim());
   const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
   const keys = [
     attempt
       ? sql`${orders.reference} = (select order_reference from attempts where attempts.reference = ${attempt})`
-      : orderNamed(search),
+      : isCode
+        ? sql`${startsWith(orders.reference, code)}`
+        : orderNamed(search),
     phone.ok
       ? eq(orders.receiver, phone.value)
       : sql`${orders.reference} in (select order_reference from batch_orders where batch_reference = ${code})`,
     ofNamedUser(orders.userId, search),
   ];
-  const isWhole = phone.ok || attempt !== undefined || (await isReference(db, code));
+  const isWhole = phone.ok || attempt !== undefined || isCode;
   return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
 }
-/** Whether it is the reference of an order or a batch. */
-async function isReference(db: Database, code: string): Promise<boolean> {
-  if (!/^[A-Z]\d\w+$/.test(code)) return false;
-  const named = sql`(select 1 from orders where reference = ${code} union all select 1 from batches where reference = ${code})`;
-  return (await db.$count(named)) > 0;
-}
-
 /** Nearly every order ends as delivered, so that is no reason to leave the buyer's own index. */
 function ownStatus(status: StatusFilter | undefined): SQL | undefined {
   if (!status) return undefined;

@@ -41,6 +41,7 @@ test("the reference of a list's first order finds that order, and `lot` gives th
   const [{ id, reference }] = await bulk(243);
 
   expect(await all({ search: reference })).toEqual([id]);
+  expect(await all({ search: reference.slice(0, 8) })).toEqual([id]);
   expect(await own({ search: reference })).toEqual([id]);
   expect((await buyer.api.get(`/order/allorders?lot=${reference}&limit=200`)).body).toHaveLength(200);
   const stranger = await person();
@@ -178,7 +179,7 @@ test("free text pages on through every match, and says where it stopped short of
   const first = await admin.api.get("/order/allorders?search=nothing");
   expect([first.body, first.headers.get("Link")]).toEqual([[], null]);
   expect(first.headers.get("Search-Further")).toMatch(/search=nothing&cursor=older-271-1901$/);
-  for (const whole of ["R33", "0240000011", "cancelled"])
+  for (const whole of ["R2CDEFGH", "0240000011", "cancelled"])
     expect((await admin.api.get(`/order/allorders?search=${whole}`)).headers.has("Search-Further")).toBe(
       false,
     );
