@@ -38,6 +38,7 @@ export default defineConfig(async ({ mode }) => ({
       mode === "release"
         ? ["tests/releases/record.ts"]
         : ["{server,web,bot,worker,sandbox,tests}/**/*.test.{ts,tsx}"],
+    tags: [{ name: "long", description: "Too slow for every commit", timeout: 240_000 }],
     provide: { telegramSpec },
     // Loading the modules takes longer than most files' tests, and `openShop` empties the database.
     isolate: false,

@@ -5,7 +5,7 @@ import { type Command, CommandError } from "../command";
 
 /** None reads what another writes, so they can run side by side. The slowest come first. */
 const CHECKS: Record<string, () => Promise<void>> = {
-  "unit and integration tests": () => runTool("vitest", ["run"], { stdio: "inherit" }),
+  "unit and integration tests": () => runTool("vitest", ["run", "--tagsFilter=!long"], { stdio: "inherit" }),
   build: buildIfStale,
   "types of the Worker": () => runTool("tsc", []),
   "types of the commands": () => runTool("tsc", ["-p", "tsconfig.node.json"]),
@@ -17,7 +17,7 @@ const CHECKS: Record<string, () => Promise<void>> = {
 /** Vitest spreads over the cores by itself; one more lane fills the gaps that it leaves. */
 const LANES = 2;
 
-/** Marks the journeys that first fill a shop with weeks of history. */
+/** Marks the browser tests that are too slow for every commit. Vitest's carry the tag `long`. */
 const LONG_JOURNEY = "\\.long\\.spec\\.ts";
 
 export const test: Command = {
@@ -44,6 +44,7 @@ export const testLong: Command = {
   flags: {},
   checkoutOnly: true,
   async run() {
+    await runTool("vitest", ["run", "--tagsFilter=long"], { stdio: "inherit" });
     await ensureChromium();
     await runTool("playwright", ["test", "--grep", LONG_JOURNEY], { stdio: "inherit" });
     await runTool("playwright", ["test", "--config", "tests/long"], { stdio: "inherit" });

@@ -322,7 +322,7 @@ test("a refund that its request could not pay is paid by the job", async () => {
   await expectBalancedBooks();
 });
 
-test("past 200 buyers, telling them and refunding them go on as jobs", { timeout: 240_000 }, async () => {
+test("past 200 buyers, telling them and refunding them go on as jobs", { tags: ["long"] }, async () => {
   const { shop, admin, person, buy, database, news, sql, clock, runJobs, expectBalancedBooks } =
     await openShopWithServices();
   for (let place = 0; place < 201; place++) await buy(await person("Customer", { cedis: 5 }));

@@ -88,7 +88,7 @@ test("the check starts once a night, tells of a difference, and takes it back wh
   expect(await concerns()).toEqual([]);
 });
 
-test("no run of the check reads more as the history grows", { timeout: 60_000 }, async () => {
+test("no run of the check reads more as the history grows", { tags: ["long"] }, async () => {
   const mostRowsRead = async (size: number): Promise<number> => {
     const { shop, admin, database, sql } = await openShop();
     // The rows need not agree with each other: only what is read matters here.

@@ -44,7 +44,7 @@ test("each export keeps to its dates, is for admins, and is in the audit log", a
 });
 
 test("50,000 orders are exported whole, with the summary's total, in a few calls", {
-  timeout: 120_000,
+  tags: ["long"],
 }, async () => {
   const { shop, admin, database, sql } = await openShop();
   // A thousand a day, in runs that share an instant, so that pages end inside a run.
@@ -108,7 +108,7 @@ test("an export after a text search holds every match, however far back, and rea
 });
 
 test("an export of more than a million rows is refused before it starts, and a shorter period is not", {
-  timeout: 120_000,
+  tags: ["long"],
 }, async () => {
   const { shop, admin, sql } = await openShop();
   await sql(

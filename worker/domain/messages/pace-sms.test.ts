@@ -52,17 +52,21 @@ test.each([
   ["a second", 1000, 5],
   ["a minute", minuteMs, 9],
   ["an hour", hourMs, 14],
-])("40 orders that are each cancelled after %s cost a few SMS", async (_gap, gapMs, expected) => {
-  const { admin, buyer, order, cancel, wait, textsTo, balanceOf, sql } = await openSmsShop();
-  for (let count = 0; count < 40; count++) {
-    const placed = await order();
-    await wait(gapMs);
-    await cancel(placed);
-  }
-  await wait(2 * dayMs);
-  expect(textsTo(admin)).toHaveLength(expected);
-  expect([await balanceOf(buyer), await sql("select id from jobs where lane = 'sms'")]).toEqual([2500, []]);
-});
+])(
+  "40 orders that are each cancelled after %s cost a few SMS",
+  { tags: ["long"] },
+  async (_gap, gapMs, expected) => {
+    const { admin, buyer, order, cancel, wait, textsTo, balanceOf, sql } = await openSmsShop();
+    for (let count = 0; count < 40; count++) {
+      const placed = await order();
+      await wait(gapMs);
+      await cancel(placed);
+    }
+    await wait(2 * dayMs);
+    expect(textsTo(admin)).toHaveLength(expected);
+    expect([await balanceOf(buyer), await sql("select id from jobs where lane = 'sms'")]).toEqual([2500, []]);
+  },
+);
 
 test("keeping some orders open does not hide those that are cancelled", async () => {
   const { admin, order, cancel, wait, textsTo } = await openSmsShop();

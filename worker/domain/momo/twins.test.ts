@@ -20,6 +20,7 @@ test.each([
   { name: "short and over the ceiling", isCoded: true, asked: 600, ceiling: "10" },
 ])(
   "a payment $name is credited once, in any order of text, request, claim and approval",
+  { tags: ["long"] },
   async ({ isCoded, asked, ceiling }) => {
     const t = await openMomo();
     const { shop, admin, phone } = t;
