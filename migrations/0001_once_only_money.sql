@@ -63,7 +63,8 @@ CREATE INDEX `payments_by_order` ON `payments` (`order_reference`) WHERE order_r
 ALTER TABLE `top_ups` ADD `asked_pesewas` integer;--> statement-breakpoint
 CREATE INDEX `top_ups_pending_by_user` ON `top_ups` (`user_id`,`created_at`) WHERE "top_ups"."status" = 'pending';--> statement-breakpoint
 CREATE INDEX `batch_orders_by_order` ON `batch_orders` (`order_reference`);--> statement-breakpoint
-CREATE INDEX `chat_drafts_open` ON `chat_drafts` (`user_id`) WHERE state = 'open';
+CREATE INDEX `chat_drafts_open` ON `chat_drafts` (`user_id`) WHERE state = 'open';--> statement-breakpoint
+CREATE INDEX `transfers_paid_in_by_user` ON `transfers` (`user_id`,`created_at`) WHERE kind in ('top_up', 'credit', 'card_payment');
 --> statement-breakpoint
 -- The rest fills the new tables and columns from what release 0.1.0 stored.
 -- A checkout that bought its order has spent its idempotency key.
@@ -85,6 +86,7 @@ UPDATE `payments` SET `uncredited_amount` = `charged_amount` - `credited_pesewas
 WHERE `charged_currency` = 'GHS' AND `credited_pesewas` > 0 AND `charged_amount` > `credited_pesewas`
   AND (`kept_fee_pesewas` = 0 OR `charged_amount` * 98 > `credited_pesewas` * 100 + 100);
 --> statement-breakpoint
+-- Each END is followed by white space, or wrangler would run the rest of this file as one statement.
 -- A report was stored as a sentence, such as "Refund of GH₵ 1,051.50: processed."
 UPDATE `payment_events` SET `report` = json_object(
   'kind', 'refund',
@@ -93,7 +95,8 @@ UPDATE `payment_events` SET `report` = json_object(
     WHEN `detail` LIKE '%: processed.' THEN 'processed'
     WHEN `detail` LIKE '%: failed.' THEN 'failed'
     WHEN `detail` LIKE '%: needs-attention.' THEN 'needs_attention'
-    ELSE 'pending' END)
+    ELSE 'pending' END
+)
 WHERE `report` IS NULL AND `detail` LIKE 'Refund of GH%';
 --> statement-breakpoint
 UPDATE `payment_events` SET `report` = json_object(
@@ -103,7 +106,7 @@ UPDATE `payment_events` SET `report` = json_object(
     WHEN `detail` LIKE '%accepted).' THEN 'accepted'
     WHEN `detail` LIKE '%(declined).' THEN 'declined'
     WHEN `detail` LIKE '%: resolved (%' THEN 'resolved'
-    ELSE 'open' END,
+    ELSE 'open' END ,
   'dueAt', 1000 * unixepoch(
     substr(`detail`, instr(`detail`, ' by ') + 10, 4) || '-' || substr(`detail`, instr(`detail`, ' by ') + 7, 2) || '-' ||
     substr(`detail`, instr(`detail`, ' by ') + 4, 2) || ' ' || substr(`detail`, instr(`detail`, ', or it') - 5, 5)))

@@ -73,3 +73,8 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
     expect([...harmed]).toEqual(["api_keys", "audit_log", "seen_updates", "transfers"]);
   });
 });
+
+test("wrangler splits each migration into single statements", () => {
+  const queries = env.MIGRATIONS.flatMap(({ queries }) => queries);
+  expect(queries.filter((query) => query.includes(";"))).toEqual([]);
+});

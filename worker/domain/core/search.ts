@@ -45,11 +45,11 @@ function lowerFor(search: string, text: SQL): SQL {
 }
 
 /** An amount as the screens show it, with and without its thousands separator. */
-export function shownCedis(pesewas: Column): SQL {
+export function shownCedis(pesewas: Column | SQL): SQL {
   return sql`printf('gh₵%,d.%02d %d.%02d', ${pesewas} / 100, ${pesewas} % 100, ${pesewas} / 100, ${pesewas} % 100)`;
 }
 
 /** An instant as the screens show it. */
-export function shownDateTime(at: Column): SQL {
+export function shownDateTime(at: Column | SQL): SQL {
   return sql`strftime('%d/%m/%Y %H:%M', ${at} / 1000, 'unixepoch')`;
 }

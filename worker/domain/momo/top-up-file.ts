@@ -10,7 +10,7 @@ import { topUpPaidBy } from "../top-ups/payment-key";
 import { pendingOf } from "../top-ups/pending";
 import { spentPayments, topUpCodes, topUps } from "../top-ups/tables";
 import { noSuchTopUp, type TopUp, topUpByReference, topUpsWhere } from "../top-ups/top-up";
-import { transfers } from "../wallet/tables";
+import { isPaidIn, transfers } from "../wallet/tables";
 import { approvalWindowMs } from "./evidence";
 import { hasNoOutcome, isPayment, messageColumns, type Payment } from "./message";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
@@ -59,10 +59,11 @@ export async function readTopUpFile(
     sql`(select ${sql.raw(column)} from ${topUps} where reference = ${reference})`;
   const [userId, key] = [its("user_id"), its("payment_key")];
   const since = sql`${its("created_at")} - ${approvalWindowMs}`;
-  // Around the request and lately, and not between: an old request of a busy agent would read all they bought.
-  const nearbyTransfers = sql`(select id from ${transfers} where user_id = ${userId}
-      and created_at between ${since} and ${its("created_at")} + ${approvalWindowMs}
-    union select id from ${transfers} where user_id = ${userId} and created_at >= ${now() - approvalWindowMs})`;
+  // Around the request, and lately.
+  const paidIn = sql`select id from ${transfers} indexed by transfers_paid_in_by_user
+    where ${isPaidIn} and user_id = ${userId}`;
+  const nearbyTransfers = sql`(${paidIn} and created_at between ${since} and ${its("created_at")} + ${approvalWindowMs}
+    union ${paidIn} and created_at >= ${now() - approvalWindowMs})`;
   const tiedIds = sql`(select message_id from ${momoCodes} where code = ${reference}
     union select id from ${momoMessages} where payment_key = ${key} and +kind = 'received')`;
   const amounts = sql`(select ${its("amount_pesewas")}

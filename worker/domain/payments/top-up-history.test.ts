@@ -33,3 +33,16 @@ test("a user's history pages through requests and instant top-ups, and the API s
   expect((await list({ search: "instant approved" })).rows).toEqual([first.rows[2]]);
   expect((await user.api.get("/recharge")).body).toMatchObject([{ amount: 53 }, { amount: 51 }]);
 });
+
+test("a page of a long history reads no more than a page", async () => {
+  const { shop, person, sql, database } = await openShopWithServices();
+  const user = await person();
+  await sql(
+    `with recursive series(n) as (select 1 union all select n + 1 from series where n < 500)
+    insert into top_ups (reference, user_id, amount_pesewas, status, created_at)
+    select 'T' || n, ?, 5000, 'declined', n from series`,
+    user.id,
+  );
+  const { rowsRead } = await database.measure(() => listTopUpHistory(shop, user, { size: 10 }));
+  expect(rowsRead).toBeLessThan(60);
+});

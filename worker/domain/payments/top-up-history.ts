@@ -1,7 +1,6 @@
-import { and, eq, ne, sql } from "drizzle-orm";
-import { unionAll } from "drizzle-orm/sqlite-core";
+import { and, type Column, eq, ne, type SQL, sql } from "drizzle-orm";
 import type { Page, PageRequest } from "#values/page";
-import { ok, type Result } from "#values/result";
+import { allOk, ok, type Result } from "#values/result";
 import type { PaymentStatus, TopUpStatus } from "#values/statuses";
 import type { User } from "../accounts/user";
 import { read } from "../core/batch";
@@ -27,58 +26,75 @@ export interface HistoryLine {
   isInstant: boolean;
 }
 
+type Searched = "id" | "createdAt" | "amountPesewas" | "status";
+
+const requestLine = {
+  id: topUps.reference,
+  createdAt: topUps.createdAt,
+  amountPesewas: topUps.amountPesewas,
+  askedPesewas: topUps.askedPesewas,
+  status: topUps.status,
+  reason: topUps.reason,
+};
+
+const { status, creditedPesewas, keptFeePesewas, pricePesewas } = payments;
+const instantAmount = sql<number>`iif(${creditedPesewas} > 0, ${creditedPesewas} - ${keptFeePesewas}, ${pricePesewas})`;
+const instantLine = {
+  id: payments.reference,
+  createdAt: payments.createdAt,
+  amountPesewas: instantAmount,
+  askedPesewas: sql<number | null>`nullif(${pricePesewas}, ${instantAmount})`,
+  status: sql<HistoryLine["status"]>`case ${status}
+    when 'paid' then 'approved' when 'mismatch' then 'pending' else ${status} end`,
+  reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
+};
+
 /** All of a user's top-ups, newest first. A checkout joins them once its money has arrived. */
 export async function listTopUpHistory(
   { db }: Shop,
   user: User,
   query: PageRequest & { search?: string | undefined },
 ): Promise<Result<Page<HistoryLine>>> {
-  const requests = db
-    .select({
-      id: topUps.reference,
-      createdAt: topUps.createdAt,
-      amountPesewas: topUps.amountPesewas,
-      askedPesewas: topUps.askedPesewas,
-      status: sql<HistoryLine["status"]>`${topUps.status}`.as("status"),
-      reason: topUps.reason,
-      reversedPesewas: sql<number>`0`.as("reversed_pesewas"),
-      isInstant: sql`0`.mapWith(Boolean).as("is_instant"),
-    })
-    .from(topUps)
-    .where(eq(topUps.userId, user.id));
-  const { status, creditedPesewas, keptFeePesewas, pricePesewas } = payments;
-  const amount = sql<number>`iif(${creditedPesewas} > 0, ${creditedPesewas} - ${keptFeePesewas}, ${pricePesewas})`;
-  const instant = db
-    .select({
-      id: payments.reference,
-      createdAt: payments.createdAt,
-      amountPesewas: amount,
-      askedPesewas: sql<number | null>`nullif(${pricePesewas}, ${amount})`,
-      status: sql<HistoryLine["status"]>`case ${status}
-        when 'paid' then 'approved' when 'mismatch' then 'pending' else ${status} end`,
-      reason: sql<string>`''`,
-      reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
-      isInstant: sql<boolean>`1`,
-    })
-    .from(payments)
-    .where(and(eq(payments.userId, user.id), eq(payments.purpose, "top_up"), ne(status, "open")));
-  const history = unionAll(requests, instant).as("history");
-
-  const page = keyset(history, query);
-  if (!page.ok) return page;
-  const shown = [
-    shownDateTime(history.createdAt),
-    history.id,
-    shownCedis(history.amountPesewas),
-    sql`${history.status} || iif(${history.isInstant}, ' instant', '')`,
-  ];
-  const { rows } = await read(db, {
-    rows: db
-      .select()
-      .from(history)
-      .where(and(page.value.where, containsWords(query.search, shown)))
-      .orderBy(...page.value.orderBy)
-      .limit(page.value.limit),
+  const pages = allOk({
+    requests: keyset({ createdAt: topUps.createdAt, id: topUps.reference }, query),
+    instant: keyset({ createdAt: payments.createdAt, id: payments.reference }, query),
   });
-  return ok(page.value.toPage(rows));
+  if (!pages.ok) return pages;
+  const { requests, instant } = pages.value;
+  const matches = (line: Record<Searched, Column | SQL>, kind = ""): SQL | undefined =>
+    containsWords(query.search, [
+      shownDateTime(line.createdAt),
+      line.id,
+      shownCedis(line.amountPesewas),
+      sql`${line.status} || ${kind}`,
+    ]);
+
+  // Each table gives a page from its own index, and the history's page is the first of the two together.
+  const found = await read(db, {
+    requests: db
+      .select(requestLine)
+      .from(topUps)
+      .where(and(eq(topUps.userId, user.id), requests.where, matches(requestLine)))
+      .orderBy(...requests.orderBy)
+      .limit(requests.limit),
+    instant: db
+      .select(instantLine)
+      .from(payments)
+      .where(
+        and(
+          eq(payments.userId, user.id),
+          instant.where,
+          eq(payments.purpose, "top_up"),
+          ne(payments.status, "open"),
+          matches(instantLine, " instant"),
+        ),
+      )
+      .orderBy(...instant.orderBy)
+      .limit(instant.limit),
+  });
+  const oldestFirst = [
+    ...found.requests.map((line) => ({ ...line, reversedPesewas: 0, isInstant: false })),
+    ...found.instant.map((line) => ({ ...line, reason: "", isInstant: true })),
+  ].sort((one, other) => one.createdAt - other.createdAt || (one.id < other.id ? -1 : 1));
+  return ok(requests.toPage(requests.isBackwards ? oldestFirst : oldestFirst.reverse()));
 }

@@ -3,6 +3,9 @@ import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } fro
 import { users } from "../accounts/tables";
 import type { Account, TransferKind } from "./accounts";
 
+/** Money that a user or an admin put into a wallet. A query must use these very words to get their index. */
+export const isPaidIn = sql`kind in ('top_up', 'credit', 'card_payment')`;
+
 /** The ledger. Rows are only ever added: a mistake is corrected by another transfer. */
 export const transfers = sqliteTable(
   "transfers",
@@ -28,6 +31,7 @@ export const transfers = sqliteTable(
     uniqueIndex("transfers_once").on(table.kind, table.cause),
     index("transfers_by_time").on(table.createdAt),
     index("transfers_by_user").on(table.userId, table.createdAt),
+    index("transfers_paid_in_by_user").on(table.userId, table.createdAt).where(isPaidIn),
     check("transfers_amount", sql`typeof(${table.amountPesewas}) = 'integer' and ${table.amountPesewas} > 0`),
     check("transfers_balance", sql`${table.balanceAfterPesewas} >= 0`),
   ],
