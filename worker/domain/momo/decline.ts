@@ -10,10 +10,10 @@ import { cleanReference } from "../core/random";
 import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { parseKey } from "../idempotency/keys";
-import { declineManyCommand, type Skipped } from "../top-ups/decline-many";
+import { declineManyCommand, partitionPending, type Skipped } from "../top-ups/decline-many";
 import { pendingOf } from "../top-ups/pending";
 import { topUps } from "../top-ups/tables";
-import { alreadyDecided, noSuchTopUp, type TopUp, topUpsWhere } from "../top-ups/top-up";
+import { noSuchTopUp, type TopUp, topUpsWhere } from "../top-ups/top-up";
 import { runCommand } from "../wallet/command";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
@@ -47,10 +47,7 @@ export async function previewDecline(
   const sorted = await sortChosen(shop, admin, chosen);
   if (!sorted.ok) return sorted;
   const { free, skipped } = sorted.value;
-  const decided = free
-    .filter(({ status }) => status !== "pending")
-    .map((topUp) => ({ reference: topUp.reference, refusal: alreadyDecided(topUp) }));
-  const pending = free.filter(({ status }) => status === "pending");
+  const { pending, decided } = partitionPending(free);
   return ok({
     references: pending.map(({ reference }) => reference),
     totalPesewas: sumOf(pending, ({ amountPesewas }) => amountPesewas),

@@ -6,7 +6,7 @@ import { among } from "../core/rows";
 import { type Change, defineCommand } from "../wallet/command";
 import { declineWrites } from "./conclude";
 import { topUps } from "./tables";
-import { alreadyDecided, topUpsWhere } from "./top-up";
+import { alreadyDecided, type TopUp, topUpsWhere } from "./top-up";
 
 export type Skipped = { reference: string; refusal: Refusal };
 
@@ -18,11 +18,8 @@ export const declineManyCommand = defineCommand({
   kind: "decline_top_ups",
   reads: (db, { references }: Input) => ({ topUps: topUpsWhere(db, among(topUps.reference, references)) }),
   decide(shop, { owner: { id: userId }, actorId, input: { reason } }, facts): Result<Change<Receipt>> {
-    const pending = facts.topUps.filter(({ status }) => status === "pending");
+    const { pending, decided: skipped } = partitionPending(facts.topUps);
     const references = pending.map(({ reference }) => reference);
-    const skipped = facts.topUps
-      .filter(({ status }) => status !== "pending")
-      .map((topUp) => ({ reference: topUp.reference, refusal: alreadyDecided(topUp) }));
     const total = formatCedis(sumOf(pending, ({ amountPesewas }) => amountPesewas));
     const deed = `declined ${plural(pending.length, "top-up")} of ${total} (${references.join(", ")})${reason && `: ${reason}`}`;
     const writes =
@@ -37,3 +34,13 @@ export const declineManyCommand = defineCommand({
   readBack: (db, { declined }: Receipt) => ({ topUps: topUpsWhere(db, among(topUps.reference, declined)) }),
   news: (after) => [{ kind: "topUps", records: after.topUps }],
 });
+
+/** The top-ups that can still be declined, and why each of the others cannot. */
+export function partitionPending(found: readonly TopUp[]): { pending: TopUp[]; decided: Skipped[] } {
+  return {
+    pending: found.filter(({ status }) => status === "pending"),
+    decided: found
+      .filter(({ status }) => status !== "pending")
+      .map((topUp) => ({ reference: topUp.reference, refusal: alreadyDecided(topUp) })),
+  };
+}
