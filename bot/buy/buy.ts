@@ -38,8 +38,8 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
 
   const rows = await readChatOrders(ctx.shop, text);
   if (!rows.ok) return sayRefusal(ctx, rows);
-  const [row, ...others] = rows.value;
-  if (others.length > 0) return takeList(ctx, rows.value);
+  const [row, ...others] = rows.value.rows;
+  if (others.length > 0) return takeList(ctx, rows.value.rows);
   if (row && !row.problem && row.network && row.offer && row.receiver) {
     return draftAndAsk(ctx, [{ network: row.network, offer: row.offer, receiver: row.receiver }]);
   }

@@ -18,7 +18,7 @@ export async function takeFile(ctx: UserContext, file: Document): Promise<void> 
   if (!bytes) return ctx.say(html`I could not fetch that file from Telegram. Please send it again.`);
   const rows = await readChatOrders(ctx.shop, bytes, ctx.message?.caption);
   if (!rows.ok) return sayRefusal(ctx, rows);
-  if (rows.value.length > 0) return takeList(ctx, rows.value);
+  if (rows.value.rows.length > 0) return takeList(ctx, rows.value.rows);
   return ctx.say(html`I found no order in that file. Each row needs a phone number and a size.`);
 }
 

@@ -56,7 +56,7 @@ export const targets: Record<string, Target> = {
 
 async function checkList(input: Input): Promise<boolean> {
   const rows = await readOrderList(input, { network: "MTN", catalog });
-  const orders = rows.ok ? rows.value.filter(({ problem }) => !problem) : [];
+  const orders = rows.ok ? rows.value.rows.filter(({ problem }) => !problem) : [];
   if (orders.length === 0) return false;
   const text = plain(await textOf(input)).replaceAll("🔟", "10");
   const exponents = (text.match(/\d[.,]?\d{0,14}e[+-]?\d+/gi) ?? []).map((one) =>

@@ -4,9 +4,8 @@ import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
 import { type PricedProduct, priceProduct } from "../catalog/price-list";
 import { read } from "../core/batch";
 import type { Shop } from "../core/shop";
-import { readOrderList } from "../order-lists/read-list";
+import { type ReadList, readOrderList } from "../order-lists/read-list";
 import { scanLine } from "../order-lists/scan-line";
-import type { ReadRow } from "../order-lists/wanted";
 import { buyingIsOff, chatBuying } from "../telegram/buying-switch";
 
 /** What this buyer may choose from in chat, at their own prices. */
@@ -20,7 +19,7 @@ export async function readChatOrders(
   shop: Shop,
   list: string | Uint8Array,
   caption = "",
-): Promise<Result<ReadRow[]>> {
+): Promise<Result<ReadList>> {
   const catalog = await catalogInChat(shop);
   if (!catalog.ok) return catalog;
   const [network = null] = scanLine(caption).networks;

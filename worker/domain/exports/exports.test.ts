@@ -38,7 +38,9 @@ test.for(exportFormats)("an order export in %s reads back as the same orders", a
   // Read carelessly, this reason and the offer beside it would pass for a header.
   await moveOrders(shop, admin, [references[1]], { status: "rejected", reason: "Wrong number, 5GB" });
   const bytes = await bytesOf(succeeded(await exportOwnOrders(shop, buyer, format)));
-  const rows = succeeded(await readOrderList(bytes, { network: null, catalog: await loadCatalog(shop.db) }));
+  const { rows } = succeeded(
+    await readOrderList(bytes, { network: null, catalog: await loadCatalog(shop.db) }),
+  );
   expect(rows.reverse()).toMatchObject(
     [...orders, single].map(({ network, offer, receiver }) => ({ network, offer, receiver, problem: null })),
   );

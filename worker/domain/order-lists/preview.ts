@@ -3,7 +3,7 @@ import { formatTime, hourMs } from "#values/dates";
 import { sumOf } from "#values/money";
 import { findNetwork, type Network, networks } from "#values/networks";
 import { prefixWarning } from "#values/phone";
-import { invalid, ok, type Result } from "#values/result";
+import { invalid, mapOk, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import type { User } from "../accounts/user";
 import { catalogQuery, type Product, toCatalog } from "../catalog/catalog";
@@ -13,7 +13,7 @@ import { type Closure, closureAt, hoursWarnings, type OpeningHours, openingHours
 import { maxLotSize } from "../orders/place-orders";
 import { priceLine } from "../orders/price-lines";
 import { orders } from "../orders/tables";
-import { readOrderList, tooManyRows } from "./read-list";
+import { type ReadList, readOrderList, tooManyRows } from "./read-list";
 
 /** A row as the reader gave it, or as its buyer has since changed it. */
 export interface ListRow {
@@ -55,12 +55,14 @@ export async function previewList(
   buyer: User,
   list: string | Uint8Array,
   typedNetwork: string | null | undefined,
-): Promise<Result<ListPreview>> {
+): Promise<Result<ListPreview & Pick<ReadList, "leftOut">>> {
   const network = typedNetwork ? findNetwork(typedNetwork) : null;
   if (network === undefined) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
   const facts = await readFacts(shop, buyer);
-  const rows = await readOrderList(list, { network, catalog: facts.catalog });
-  return rows.ok ? ok(price(buyer, rows.value, facts)) : rows;
+  return mapOk(await readOrderList(list, { network, catalog: facts.catalog }), ({ rows, leftOut }) => ({
+    ...price(buyer, rows, facts),
+    leftOut,
+  }));
 }
 
 /** Prices rows afresh. One that comes with a problem keeps it. */

@@ -32,13 +32,13 @@ test.each([
     "Beneficiary Msisdn,Beneficiary Name,Voice(Minutes),Data (MB) (1024MB = 1GB),Sms(Unit)\n0240000011,,0,5120,0\n0550000012,,0,2048,0",
   ],
 ])("a file reads the same with %s", async (_name, list) => {
-  expect(inBrief(succeeded(await read(list)))).toEqual(both);
+  expect(inBrief(succeeded(await read(list)).rows)).toEqual(both);
 });
 
 test("an incomplete row of a table is shown with its line, and borrows nothing from the next", async () => {
   const list = 'Name,Phone,GB,Qty\n"A\nma",0240000011,,1\nKofi,,2,1\nEsi,0240000013,5,3';
 
-  expect(succeeded(await read(list))).toMatchObject([
+  expect(succeeded(await read(list)).rows).toMatchObject([
     { line: 2, problem: expect.stringContaining("no size") },
     { line: 4, problem: expect.stringContaining("no phone number") },
     { line: 5, problem: expect.stringContaining("a line of its own") },
@@ -51,7 +51,7 @@ test("a workbook is read sheet by sheet, with the zeros that it dropped", async 
     Telecel: [["0240000013", 10]],
   });
 
-  const rows = succeeded(await read(list));
+  const rows = succeeded(await read(list)).rows;
 
   expect(inBrief(rows)).toEqual([...both, "0240000013 Telecel 10GB"]);
   expect(rows.map(({ line }) => line)).toEqual([4, 5, 1]);
@@ -64,7 +64,7 @@ test("a list at the limits is read, and one past them is refused by name", async
     `<row r="${n}"><c r="A${n}"><v>${240000000 + n}</v></c><c r="B${n}"><v>1</v></c><c r="XFD${n}" s="0"/></row>`;
   const rows = Array.from({ length: 2000 }, (_, n) => row(n + 1)).join("");
   const full = withSheet(`<worksheet><!--${" ".repeat(1e6)}--><sheetData>${rows}</sheetData></worksheet>`);
-  expect(succeeded(await read(full)).filter(({ problem }) => !problem)).toHaveLength(2000);
+  expect(succeeded(await read(full)).rows.filter(({ problem }) => !problem)).toHaveLength(2000);
 
   for (const [list, limit] of [
     ["0240000011 1\n".repeat(2001), "2,000 orders"],

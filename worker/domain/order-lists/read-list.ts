@@ -20,14 +20,22 @@ const notAList = invalid(
   "This file is not text, CSV or .xlsx. An old .xls must be saved as .xlsx first.",
 );
 
+export interface ReadList {
+  rows: ReadRow[];
+  /** Sentences on what the list holds and was not read, such as a workbook's hidden rows. */
+  leftOut: string[];
+}
+
 /** The one reader of order lists, for every door: typed or pasted text, CSV, TSV or `.xlsx`. */
 export async function readOrderList(
   list: string | Uint8Array,
   options: ReadOptions,
-): Promise<Result<ReadRow[]>> {
+): Promise<Result<ReadList>> {
   if (Buffer.byteLength(list) > maxListBytes) return listTooLarge;
   const rows = await read(list, options);
-  return rows.ok && rows.value.length > maxLotSize ? tooManyRows : rows;
+  return rows.ok && rows.value.length > maxLotSize
+    ? tooManyRows
+    : mapOk(rows, (found) => ({ rows: found, leftOut: [] }));
 }
 
 async function read(list: string | Uint8Array, options: ReadOptions): Promise<Result<ReadRow[]>> {
