@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import writeXlsxFile from "write-excel-file/universal";
 import { decodeText } from "#domain/core/decode-text";
 import { readWorkbook } from "#domain/core/workbook";
+import { listLimits } from "#domain/core/workbook-limits";
 import { readOrderList } from "#domain/order-lists/read-list";
 import { messyLists } from "#tests/messy-lists";
 import { catalog } from "#tests/order-lists";
@@ -78,8 +79,8 @@ async function checkList(input: Input): Promise<boolean> {
 
 async function textOf(input: Input): Promise<string> {
   if (typeof input === "string") return input;
-  const sheets = await readWorkbook(input);
-  const cells = sheets.ok ? sheets.value.flatMap(({ rows }) => rows.flat()) : [];
+  const sheets = await readWorkbook(input, listLimits);
+  const cells = sheets.ok ? sheets.value.sheets.flatMap(({ rows }) => rows.flatMap((row) => row.cells)) : [];
   return cells.length > 0 ? cells.join("\t") : (decodeText(input) ?? "");
 }
 

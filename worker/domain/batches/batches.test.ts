@@ -3,10 +3,10 @@ import { openDelivery } from "#tests/open-delivery";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
+import { cellsOf } from "#tests/workbooks";
 import { layoutText } from "#values/batch-layouts";
 import { lotText } from "#values/share-text";
 import { applyRemedy } from "../attention/apply-remedy";
-import { readWorkbook } from "../core/workbook";
 import { takeByHand } from "../delivery/actions";
 import { record } from "../delivery/record";
 import { setRoute } from "../delivery/routing";
@@ -113,7 +113,7 @@ test("the three layouts keep each number's zero, and show no price", async () =>
   ]);
   const cells = async (layout: "plain" | "portal") => {
     const { body } = succeeded(await exportBatch(shop, admin, reference, { layout, format: "xlsx" }));
-    return succeeded(await readWorkbook(new Uint8Array(await new Response(body).arrayBuffer())))[0].rows;
+    return cellsOf(new Uint8Array(await new Response(body).arrayBuffer()));
   };
   expect(await cells("plain")).toEqual([
     ["Phone", "Size"],

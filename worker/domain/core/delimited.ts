@@ -4,6 +4,8 @@ export interface Row {
   /** Where it starts, counted from 1. */
   line: number;
   cells: string[];
+  /** Some of its text is struck through, which only a workbook can show. */
+  isStruck?: boolean;
 }
 
 export const delimiters = ["\t", ";", ",", "|"];

@@ -1,16 +1,21 @@
 import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
 import readXlsxFile from "read-excel-file/universal";
 import { invalid, ok, type Result, refuse } from "#values/result";
+import type { Row } from "./delimited";
+import type { WorkbookLimits } from "./workbook-limits";
 
 export interface Sheet {
   name: string;
-  /** The first is row 1. */
-  rows: string[][];
+  /** Its visible rows that hold something. */
+  rows: Row[];
 }
 
-const maxUnpackedBytes = 20 * 1024 * 1024;
-/** The reader fills in every empty cell up to the last one used. */
-const maxCells = 1_000_000;
+export interface Workbook {
+  sheets: Sheet[];
+  /** Sentences on what is hidden, and so was not read. */
+  leftOut: string[];
+}
+
 /** Deflate packs at most about a thousand to one, so a step overshoots the limit by at most 4 MB. */
 const stepBytes = 4096;
 
@@ -21,9 +26,9 @@ export function isWorkbook(bytes: Uint8Array): boolean {
 }
 
 /** Every sheet of an `.xlsx` file, as text. */
-export async function readWorkbook(bytes: Uint8Array): Promise<Result<Sheet[]>> {
+export async function readWorkbook(bytes: Uint8Array, limits: WorkbookLimits): Promise<Result<Workbook>> {
   try {
-    const parts = unpack(bytes);
+    const parts = unpack(bytes, limits.unpackedBytes);
     if (!parts) return refuse("too_large", "This spreadsheet unpacks to more than 20 MB.", "file");
     let cells = 0;
     for (const [name, part] of Object.entries(parts)) {
@@ -32,18 +37,26 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Result<Sheet[]>> 
       cells += areaOf(xml);
       parts[name] = strToU8(xml);
     }
-    if (cells > maxCells)
+    if (cells > limits.cells)
       return refuse("too_large", "This spreadsheet spans more than 1,000,000 cells.", "file");
     // Packed again with no compression, so that the reader has nothing left to inflate.
     const sheets = await readXlsxFile(new Blob([Buffer.from(zipSync(parts, { level: 0 }))]));
-    return ok(sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)) })));
+    return ok({
+      sheets: sheets.map(({ sheet, data }) => ({
+        name: sheet,
+        rows: data
+          .map((row, place) => ({ line: place + 1, cells: row.map(cellText) }))
+          .filter((row) => row.cells.some(Boolean)),
+      })),
+      leftOut: [],
+    });
   } catch {
     return unreadable;
   }
 }
 
 /** Counts what really comes out, since the sizes that a file states can lie. Undefined past the limit. */
-function unpack(bytes: Uint8Array): Record<string, Uint8Array> | undefined {
+function unpack(bytes: Uint8Array, maxUnpackedBytes: number): Record<string, Uint8Array> | undefined {
   const chunks = new Map<string, Uint8Array[]>();
   let total = 0;
   const unzip = new Unzip((file) => {

@@ -3,11 +3,13 @@ import { expect, test } from "vitest";
 import { openLot } from "#tests/open-lot";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
+import { cellsOf } from "#tests/workbooks";
 import { type ExportFormat, exportFormats } from "#values/export-formats";
 import { ok } from "#values/result";
 import { loadCatalog } from "../catalog/catalog";
 import { splitLines, splitRows } from "../core/delimited";
 import { isWorkbook, readWorkbook } from "../core/workbook";
+import { importLimits } from "../core/workbook-limits";
 import { readOrderList } from "../order-lists/read-list";
 import { moveOrders } from "../orders/move-orders";
 import { incompleteNotice } from "./csv";
@@ -28,7 +30,7 @@ async function bytesOf({ body }: ExportFile): Promise<Uint8Array> {
 
 async function rowsOf(file: ExportFile): Promise<string[][]> {
   const bytes = await bytesOf(file);
-  if (isWorkbook(bytes)) return succeeded(await readWorkbook(bytes))[0].rows;
+  if (isWorkbook(bytes)) return cellsOf(bytes);
   return splitRows(splitLines(new TextDecoder().decode(bytes).trim()), ",").map(({ cells }) => cells);
 }
 
@@ -102,11 +104,18 @@ test("users' text stays text in both formats", async () => {
     "a b",
   ]);
   const bytes = await bytesOf(exportRows(shop, "xlsx", notes, [typed]));
-  expect(
-    succeeded(await readWorkbook(bytes))[0]
-      .rows.slice(1)
-      .flat(),
-  ).toEqual(["=1+1", "+1", "-1", "@A1", "=1", "a;=1", "007", "12E45", '<b>"Ɛ", &</b>', "a b"]);
+  expect((await cellsOf(bytes)).slice(1).flat()).toEqual([
+    "=1+1",
+    "+1",
+    "-1",
+    "@A1",
+    "=1",
+    "a;=1",
+    "007",
+    "12E45",
+    '<b>"Ɛ", &</b>',
+    "a b",
+  ]);
   expect(strFromU8(unzipSync(bytes)["xl/worksheets/sheet1.xml"])).not.toMatch(/<f[ >]|<v>/);
 });
 
@@ -158,5 +167,5 @@ test.for(exportFormats)("%s that fails part way does not pass for a whole file",
   await expect(save()).rejects.toThrow("Connection lost");
   const saved = Buffer.concat(chunks);
   if (format === "csv") expect(saved.toString()).toContain(`first\r\n${incompleteNotice}`);
-  else expect(await readWorkbook(saved)).toMatchObject({ ok: false });
+  else expect(await readWorkbook(saved, importLimits)).toMatchObject({ ok: false });
 });

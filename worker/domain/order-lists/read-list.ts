@@ -1,6 +1,7 @@
 import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
 import { decodeText } from "../core/decode-text";
 import { isWorkbook, readWorkbook, type Sheet } from "../core/workbook";
+import { listLimits } from "../core/workbook-limits";
 import { maxLotSize } from "../orders/place-orders";
 import { tableLines } from "./columns";
 import { readLines } from "./read-lines";
@@ -32,18 +33,21 @@ export async function readOrderList(
   options: ReadOptions,
 ): Promise<Result<ReadList>> {
   if (Buffer.byteLength(list) > maxListBytes) return listTooLarge;
-  const rows = await read(list, options);
-  return rows.ok && rows.value.length > maxLotSize
-    ? tooManyRows
-    : mapOk(rows, (found) => ({ rows: found, leftOut: [] }));
+  const found = await read(list, options);
+  return found.ok && found.value.rows.length > maxLotSize ? tooManyRows : found;
 }
 
-async function read(list: string | Uint8Array, options: ReadOptions): Promise<Result<ReadRow[]>> {
+async function read(list: string | Uint8Array, options: ReadOptions): Promise<Result<ReadList>> {
   if (typeof list !== "string" && isWorkbook(list)) {
-    return mapOk(await readWorkbook(list), (sheets) => readSheets(sheets, options));
+    return mapOk(await readWorkbook(list, listLimits), ({ sheets, leftOut }) => ({
+      rows: readSheets(sheets, options),
+      leftOut,
+    }));
   }
   const text = typeof list === "string" ? list : decodeText(list);
-  return text === undefined || text.startsWith("%PDF") ? notAList : ok(readOrderText(text, options));
+  return text === undefined || text.startsWith("%PDF")
+    ? notAList
+    : ok({ rows: readOrderText(text, options), leftOut: [] });
 }
 
 /** A sheet that is named for a network is a heading for its rows. */
@@ -52,7 +56,7 @@ function readSheets(sheets: Sheet[], options: ReadOptions): ReadRow[] {
   for (const { name, rows } of sheets) {
     if (found.length > maxLotSize) break;
     const heading = { line: 0, text: name.replace(/\d/g, "") };
-    const lines = tableLines(rows.map((cells, place) => ({ line: place + 1, cells })));
+    const lines = tableLines(rows);
     for (const wanted of readLines([heading, ...lines], maxLotSize)) {
       found.push(toRow(sheets.length > 1 ? { ...wanted, text: `${name}: ${wanted.text}` } : wanted, options));
     }

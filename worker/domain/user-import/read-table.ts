@@ -3,6 +3,7 @@ import { cleanLine } from "#values/text";
 import { decodeText } from "../core/decode-text";
 import { delimiters, type Row, splitLines, splitRows } from "../core/delimited";
 import { isWorkbook, readWorkbook } from "../core/workbook";
+import { importLimits } from "../core/workbook-limits";
 
 /** Each column, and the headings that name it once case, spaces, punctuation and a currency are dropped. */
 const headings = {
@@ -62,9 +63,9 @@ export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
 
 async function gridsOf(bytes: Uint8Array): Promise<Result<Row[][]>> {
   if (isWorkbook(bytes)) {
-    const sheets = await readWorkbook(bytes);
+    const sheets = await readWorkbook(bytes, importLimits);
     if (!sheets.ok) return sheets;
-    return ok(sheets.value.map(({ rows }) => rows.map((cells, place) => ({ line: place + 1, cells }))));
+    return ok(sheets.value.sheets.map(({ rows }) => rows));
   }
   const text = decodeText(bytes);
   if (text === undefined)
