@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { Locator } from "@playwright/test";
+import { formatCedis } from "#values/money";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { gotoLive } from "./support/open-live";
 
 test("a batch taken by mistake is released only on the word that nobody was sent it", async ({ person }) => {
   const buyer = await person("Customer", { cedis: 50 });
@@ -59,8 +61,66 @@ test("500 waiting orders go from the dashboard to completed in four clicks, and 
   await expect(page.getByRole("checkbox", { name: "0207000007 10GB" })).toBeChecked();
   await expectAccessible(page);
   await button("Refund to wallets").click();
+  await button(/^Refund 1 order, /).click();
   await expect(page.getByText("1 refunded")).toBeVisible();
   await expect(button("Refund to wallets")).toBeHidden();
   expect((await buyer.api.get("/user/me")).balance).toBeCloseTo(before.balance + orders[7].totalAmount);
   await expectBalancedBooks();
 });
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`a refund pays what was confirmed, once, ${javaScriptEnabled ? "with" : "without"} scripts`, async ({
+    person,
+    expectBalancedBooks,
+  }) => {
+    const buyer = await person("Customer", { cedis: 500 });
+    const receivers = [1, 2, 3, 4].map((place) => `020720000${place}`);
+    const rows = receivers.map((receiver) => ({ network: "Telecel", offer: "10GB", receiver }));
+    const { orders } = await buyer.api.post("/order/bulk", { rows });
+    const pesewas = async () => Math.round((await buyer.api.get("/user/me")).balance * 100);
+    const [before, price] = [await pesewas(), Math.round(orders[0].totalAmount * 100)];
+    const other = await (await person("Admin")).open("/admin/batches");
+    await other.getByRole("button", { name: /^Take \d+ as a batch.*Telecel/ }).click();
+    await expect(other.getByText(/^You took/)).toBeVisible();
+    const page = await (await person("Admin")).open(undefined, {
+      javaScriptEnabled,
+      reducedMotion: "reduce",
+    });
+    await (javaScriptEnabled ? gotoLive(page, other.url()) : page.goto(other.url()));
+    const button = (name: string | RegExp, on = page): Locator => on.getByRole("button", { name });
+    const confirm = (count: number) => button(`Refund ${count} orders, ${formatCedis(count * price)}`);
+
+    await page
+      .getByLabel("Numbers that failed")
+      .fill(`Failed: ${receivers.slice(0, 3)}\nDelivered: ${receivers[3]}`);
+    await button("Find these orders").click();
+    await button("Refund to wallets").click();
+    await expect(confirm(3)).toBeInViewport();
+    if (javaScriptEnabled) await expectAccessible(page);
+    await button("Cancel").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(3);
+    await button("Refund to wallets").click();
+    await expect(confirm(3)).toBeVisible();
+    expect(await pesewas()).toBe(before);
+
+    await other.getByLabel("Numbers that failed").fill(receivers[0]);
+    await button("Find these orders", other).click();
+    await button("Refund to wallets", other).click();
+    await button(/^Refund 1 order, /, other).click();
+    await expect(other.getByText("1 refunded")).toBeVisible();
+    if (javaScriptEnabled) await expect(page.getByText("1 refunded")).toBeVisible();
+    await confirm(3).click();
+    await expect(page.getByText(/^Nothing was refunded\. You confirmed 3 orders/)).toBeInViewport();
+    expect(await pesewas()).toBe(before + price);
+
+    await button("Refund to wallets").click();
+    await confirm(2).dblclick();
+    await expect(page.getByText("3 refunded")).toBeVisible();
+    await expect(page.getByLabel("Numbers that failed")).toBeEmpty();
+    await page.reload();
+    await expect(page.getByText("3 refunded")).toBeVisible();
+    expect(await pesewas()).toBe(before + 3 * price);
+    await expectBalancedBooks();
+  });
+}

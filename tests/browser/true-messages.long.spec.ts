@@ -121,6 +121,7 @@ for (const javaScriptEnabled of [true, false]) {
 
       await second.check();
       await refund.click();
+      await button(page, /^Refund 1 order, /).click();
       await expect(page.getByText("1 order marked for a refund.")).toBeInViewport();
       expect(await refunded()).toEqual([false, true]);
       await expectBalancedBooks();

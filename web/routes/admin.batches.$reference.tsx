@@ -5,10 +5,12 @@ import { z } from "zod";
 import type { Standing } from "#domain/batches/batch";
 import { completeBatch } from "#domain/batches/complete-batch";
 import { matchFailures } from "#domain/batches/match-failures";
+import { quoteRefund } from "#domain/batches/quote-refund";
 import { releaseBatch } from "#domain/batches/release-batch";
 import { remedies, remedyFailures } from "#domain/batches/remedy-failures";
 import { getBatch } from "#domain/batches/view-batches";
-import { invalid } from "#values/result";
+import type { RefundQuote } from "#values/refund-quote";
+import { invalid, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { FailuresCard, type Found } from "../admin/batches/failures-card";
 import { LayoutCard } from "../admin/batches/layout-card";
@@ -49,7 +51,10 @@ const schema = z.discriminatedUnion("intent", [
     intent: z.literal("failures"),
     numbers: z.string(),
     previewed: z.string().optional(),
-    remedy: z.enum(remedies).optional(),
+    // "refund" only asks what the ticked orders come to. The dialog that shows it sends the two figures back.
+    remedy: z.enum([...remedies, "confirmed_refund"]).optional(),
+    count: z.coerce.number().int().nonnegative().default(0),
+    totalPesewas: z.coerce.number().int().nonnegative().nullable().default(null),
     order: z.array(z.string()),
     reason: z.string().optional(),
     idempotencyKey: z.string(),
@@ -82,17 +87,26 @@ export async function action(args: ActionFunctionArgs) {
   }
   const { numbers, remedy, order: references, reason = "" } = input;
   const isCurrent = isPreviewed(input, ["numbers"]);
-  const done =
-    remedy && isCurrent
-      ? await remedyFailures(context.shop, admin, name, { ...input, remedy, references })
-      : null;
-  if (!done?.ok) {
+  // A refusal brings the matches too, since a page without scripts is drawn afresh.
+  const showMatches = async (step?: Result<RefundQuote>) => {
     const matches = await matchFailures(context.shop, admin, name, numbers);
     if (!matches.ok) return form.refuse(matches);
-    const found: Found = { ...matches.value, numbers, reason, ticked: isCurrent ? references : null };
-    // A refusal brings the matches too, since a page without scripts is drawn afresh.
-    return remedy ? form.refuse(done ?? numbersChanged, { found }) : { found };
-  }
+    const [ticked, quote] = [isCurrent ? references : null, step?.ok ? step.value : null];
+    const found: Found = { ...matches.value, numbers, reason, ticked, quote };
+    return step?.ok === false ? form.refuse(step, { found }) : { found };
+  };
+  if (!remedy) return showMatches();
+  if (!isCurrent) return showMatches(numbersChanged);
+  if (remedy === "refund") return showMatches(await quoteRefund(context.shop, admin, name, references));
+
+  const confirmed = { count: input.count, totalPesewas: input.totalPesewas };
+  const done = await remedyFailures(context.shop, admin, name, {
+    ...(remedy === "redeliver" ? { remedy } : { remedy: "refund", confirmed }),
+    references,
+    reason,
+    idempotencyKey: input.idempotencyKey,
+  });
+  if (!done.ok) return showMatches(done);
   const { count, skipped, redeliveredIn } = done.value;
   const next = redeliveredIn ? "moved to this new batch, at no charge" : "marked for a refund";
   const left = skipped > 0 ? ` ${skipped} skipped: already refunded or redelivered.` : "";
@@ -154,10 +168,7 @@ export default function Batch(): ReactElement {
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
         {bundles.length > 0 && <LayoutCard reference={reference} bundles={bundles} isOpen={isOpen} />}
         <div className="grid grid-cols-1 gap-4 empty:hidden">
-          {/* The key drops a preview once its orders have had their remedy. */}
-          {counts.out + counts.delivered > 0 && (
-            <FailuresCard key={`${reference} ${owed + counts.redelivered}`} />
-          )}
+          {counts.out + counts.delivered > 0 && <FailuresCard key={reference} />}
           {canRelease && <ReleaseCard batch={batch} />}
         </div>
       </div>

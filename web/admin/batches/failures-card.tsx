@@ -2,23 +2,52 @@ import { useActionData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import type { Matches } from "#domain/batches/match-failures";
 import type { BatchLine } from "#domain/batches/view-batches";
+import type { RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { Card } from "../../ui/card";
 import { Field, Textarea } from "../../ui/field";
 import { Form, SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Preview } from "../../ui/preview";
+import { ConfirmRefund } from "./confirm-refund";
 
 /** The orders that `numbers` names, with what had been chosen when the form was sent. */
-export type Found = Matches & { numbers: string; reason: string; ticked: string[] | null };
+export type Found = Matches & {
+  numbers: string;
+  reason: string;
+  ticked: string[] | null;
+  /** What the ticked orders come to, while their refund waits to be confirmed. */
+  quote: RefundQuote | null;
+};
 
 const MAX_UNMATCHED_SHOWN = 100;
 
 export function FailuresCard(): ReactElement {
-  const found = useFound();
+  // Remix drops an action's answer at each live update, so the latest matches are held here.
+  const answer = useActionData<{ found?: Found }>()?.found;
+  const [found, setFound] = useState(answer);
+  if (answer && answer !== found) setFound(answer);
+  const [cancelled, setCancelled] = useState<Found>();
+  const [remedied, setRemedied] = useState(0);
+
+  /** Only a remedy is answered without matches. The form then starts afresh. */
+  function clearIfRemedied(): void {
+    if (answer) return;
+    setFound(undefined);
+    setRemedied(remedied + 1);
+  }
+
   return (
     <Card title="Did some fail?">
-      <Form intent="failures" fields={["numbers", "reason"]} movesMoney replace preventScrollReset>
+      <Form
+        key={remedied}
+        intent="failures"
+        fields={["numbers", "reason"]}
+        onSuccess={clearIfRemedied}
+        movesMoney
+        replace
+        preventScrollReset
+      >
         <Textarea
           name="numbers"
           label="Numbers that failed"
@@ -37,17 +66,18 @@ export function FailuresCard(): ReactElement {
             <Choice {...found} />
           </Preview>
         )}
+        {found?.quote && found !== cancelled && (
+          <ConfirmRefund quote={found.quote} lines={tickedLines(found)} close={() => setCancelled(found)} />
+        )}
       </Form>
     </Card>
   );
 }
 
-/** The latest matches. They outlast a live update and the page's other forms. */
-function useFound(): Found | undefined {
-  const latest = useActionData<{ found?: Found }>()?.found;
-  const [held, setHeld] = useState(latest);
-  if (latest && latest !== held) setHeld(latest);
-  return held;
+/** The doubtful ones come first, since they most need a second look. */
+function tickedLines({ matched, unsure, ticked }: Found): BatchLine[] {
+  const references = new Set(ticked);
+  return [...unsure, ...matched].filter(({ reference }) => references.has(reference));
 }
 
 function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactElement {
@@ -61,7 +91,7 @@ function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactEle
             {unmatched.slice(0, MAX_UNMATCHED_SHOWN).map(({ typed, problem }) => (
               <li key={typed}>{`${typed}: ${problem}`}</li>
             ))}
-            {unshown > 0 && <li>{`And ${unshown} more.`}</li>}
+            {unshown > 0 && <li>{`And ${unshown.toLocaleString("en")} more.`}</li>}
           </ul>
         </Message>
       )}

@@ -20,6 +20,7 @@ import { settleRestored } from "../recovery/settle-restored";
 import { countBatchable } from "./batchable";
 import { completeBatch } from "./complete-batch";
 import { matchFailures } from "./match-failures";
+import { quoteRefund } from "./quote-refund";
 import { releaseBatch } from "./release-batch";
 import { type Remedy, remedyFailures } from "./remedy-failures";
 import { takeBatch } from "./take-batch";
@@ -185,6 +186,73 @@ test("failures are refunded once, before completion or after", async () => {
   expect(await opened.balanceOf(buyer)).toBe(9500);
   expect((await opened.view()).bundles).toMatchObject([{ receiver: receiverAt(3) }]);
   await opened.expectBalancedBooks();
+});
+
+test("a refund is paid only if it comes to the count and the sum that were confirmed", async () => {
+  const opened = await openBatch();
+  const { shop, admin, buyer, reference, references, remedy, balanceOf } = opened;
+  const quote = async () => succeeded(await quoteRefund(shop, admin, reference, references));
+  const refund = (confirmed: Remedy["confirmed"]) =>
+    remedyFailures(shop, admin, reference, {
+      remedy: "refund",
+      references,
+      confirmed,
+      idempotencyKey: "tap",
+    });
+  const stale = await quote();
+  expect(stale).toEqual({ count: 3, totalPesewas: 1500 });
+  expect(await quoteRefund(shop, buyer, reference, references)).toMatchObject({ code: "forbidden" });
+
+  succeeded(await remedy("redeliver", [references[0]]));
+  expect(await refund(stale)).toMatchObject({
+    code: "amount_differs",
+    message: expect.stringMatching(
+      /confirmed 3 orders, GH₵.15\.00, but it now comes to 2 orders, GH₵.10\.00/,
+    ),
+  });
+  for (const [count, totalPesewas] of [
+    [2, 999],
+    [1, 1000],
+    [2, null],
+  ] as const)
+    expect(await refund({ count, totalPesewas })).toMatchObject({ code: "amount_differs" });
+  expect(await balanceOf(buyer)).toBe(8500);
+
+  const fresh = await quote();
+  const taps = [...(await atOnce(2, () => refund(fresh))), await refund(fresh)];
+  expect(taps.map(succeeded)).toMatchObject([{ count: 2 }, { count: 2 }, { count: 2 }]);
+  expect(await balanceOf(buyer)).toBe(9500);
+  expect(await quoteRefund(shop, admin, reference, references)).toMatchObject({ code: "wrong_status" });
+  await opened.expectBalancedBooks();
+});
+
+test("of two admins who confirm overlapping refunds at once, one pays in full and the other nothing", async () => {
+  const { shop, admin, person, buyer, reference, references, balanceOf, expectBalancedBooks } =
+    await openBatch();
+  const admins = [admin, await person("Admin")];
+  const refunds = await atOnce(2, (place) =>
+    remedyFailures(shop, admins[place], reference, {
+      remedy: "refund",
+      references: references.slice(place, place + 2),
+      confirmed: { count: 2, totalPesewas: 1000 },
+    }),
+  );
+  expect(tally(refunds)).toEqual({ ok: 1, amount_differs: 1 });
+  expect(await balanceOf(buyer)).toBe(9500);
+  await expectBalancedBooks();
+});
+
+test("staff confirm a refund by its count, and cannot find its sum by guessing", async () => {
+  const { shop, person, reference, references } = await openBatch();
+  const staff = await person("Admin", { isOrdersOnly: true });
+  const refund = (confirmed: Remedy["confirmed"]) =>
+    remedyFailures(shop, staff, reference, { remedy: "refund", references, confirmed });
+  const quote = succeeded(await quoteRefund(shop, staff, reference, references));
+  expect(quote).toEqual({ count: 3, totalPesewas: null });
+  expect(await refund({ count: 3, totalPesewas: 1500 })).toMatchObject({
+    message: expect.stringContaining("now comes to 3 orders. "),
+  });
+  expect(succeeded(await refund(quote))).toMatchObject({ count: 3 });
 });
 
 test("a redelivery is a new batch with no charge, and a completed order stays completed", async () => {

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { invalid, ok, type Result, refuse } from "#values/result";
+import type { RefundQuote } from "#values/refund-quote";
+import { ok, type Result } from "#values/result";
 import { parseReason } from "#values/text";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
@@ -12,6 +13,7 @@ import { nameOrders } from "../orders/move-rules";
 import type { Order } from "../orders/order";
 import { type Step, stepWrites } from "../orders/steps";
 import { type Batch, mayFail, readBatch } from "./batch";
+import { chosenOrders, refuseChanged } from "./quote-refund";
 import { payRefunds, refundJob } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
@@ -25,6 +27,8 @@ export interface Remedy {
   references: readonly string[];
   /** For a refund. The buyer sees it. */
   reason?: string | undefined;
+  /** What the person agreed to refund. If the orders now come to anything else, none is refunded. */
+  confirmed?: RefundQuote | undefined;
   idempotencyKey?: string | undefined;
 }
 
@@ -45,11 +49,10 @@ export async function remedyFailures(
   shop: Shop,
   admin: User,
   name: string,
-  { remedy, references, reason: typed, idempotencyKey }: Remedy,
+  { remedy, references, reason: typed, confirmed, idempotencyKey }: Remedy,
 ): Promise<Result<Remedied>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const chosen = new Set(references);
-  if (chosen.size === 0) return invalid("references", "Tick at least one order.");
   const given = parseReason(typed);
   if (!given.ok) return given;
   const reason = remedy === "refund" ? given.value || usualReason : "";
@@ -59,13 +62,11 @@ export async function remedyFailures(
     const found = await readBatch(shop.db, name);
     if (!found.ok) return found;
     const { batch, members } = found.value;
-    const standing = members.filter(mayFail).map(({ order }) => order);
-    const failed = standing.filter(({ reference }) => chosen.has(reference));
-    if (failed.length === 0)
-      return refuse(
-        "wrong_status",
-        "These orders were already refunded or redelivered, or are not in this batch.",
-      );
+    const open = chosenOrders(members, chosen);
+    if (!open.ok) return open;
+    const failed = open.value;
+    const refusal = confirmed && refuseChanged(admin, failed, confirmed);
+    if (refusal) return refusal;
     const { reference: redeliveredIn, writes } =
       remedy === "redeliver"
         ? newBatch(shop, admin, { network: batch.network, redeliveryOf: batch.reference }, failed)
@@ -73,7 +74,7 @@ export async function remedyFailures(
     const shared = { batchReference: batch.reference, redeliveredIn, reason, actorId: admin.id };
     const failures = failed.map(({ reference }) => ({ ...shared, orderReference: reference }));
     const next = redeliveredIn ? `redelivery in batch ${redeliveredIn}` : "a refund";
-    const isEmptied = batch.closedAt === null && failed.length === standing.length;
+    const isEmptied = batch.closedAt === null && failed.length === members.filter(mayFail).length;
     const close = shop.db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id));
     return ok({
       writes: [

@@ -1,0 +1,72 @@
+import type { ReactElement } from "react";
+import type { BatchLine } from "#domain/batches/view-batches";
+import { describeRefund, type RefundQuote } from "#values/refund-quote";
+import { plural } from "#values/text";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { SubmitButton } from "../../ui/form";
+import { Message } from "../../ui/message";
+import { useHydrated } from "../../ui/use-hydrated";
+
+type Props = {
+  quote: RefundQuote;
+  /** The ticked orders. */
+  lines: (BatchLine & { doubt?: string })[];
+  close: () => void;
+};
+
+/** As many as fit on a phone above the buttons. */
+const MAX_LINES_SHOWN = 5;
+
+/** The last step of a refund. It goes inside the form that holds the ticks, and adds the quote to what is sent. */
+export function ConfirmRefund({ quote, lines, close }: Props): ReactElement {
+  const doubted = lines.filter(({ doubt }) => doubt).length;
+  const unshown = lines.length - MAX_LINES_SHOWN;
+  return (
+    <Dialog title="Refund to wallets?" close={close} dismissible={useHydrated()}>
+      <div className="flex flex-col gap-4">
+        <input type="hidden" name="count" value={quote.count} />
+        {quote.totalPesewas !== null && (
+          <input type="hidden" name="totalPesewas" value={quote.totalPesewas} />
+        )}
+        <ul className="text-sm wrap-anywhere">
+          {lines.slice(0, MAX_LINES_SHOWN).map(({ reference, receiver, offer, username }) => (
+            <li key={reference} className="py-0.5">
+              <span className="font-medium">{`${receiver} ${offer}`}</span>
+              <span className="text-muted">{` by ${username}`}</span>
+            </li>
+          ))}
+          {unshown > 0 && <li className="py-0.5">{`And ${unshown.toLocaleString("en")} more.`}</li>}
+        </ul>
+        {doubted > 0 && (
+          <Message tone="warning">{`You ticked ${plural(doubted, "order")} that the report does not clearly call failed.`}</Message>
+        )}
+        <p className="text-sm text-muted">Buyers can spend the money at once. A refund cannot be undone.</p>
+        <div className="flex flex-wrap-reverse gap-3 *:whitespace-nowrap">
+          {/* Without scripts it sends the form, which draws the page again with the same ticks. */}
+          <Button
+            type="submit"
+            variant="secondary"
+            className="grow"
+            onClick={(event) => {
+              event.preventDefault();
+              close();
+            }}
+          >
+            Cancel
+          </Button>
+          <SubmitButton
+            name="remedy"
+            value="confirmed_refund"
+            variant="danger"
+            className="grow-3"
+            // The second half of a double tap on "Refund to wallets" can land here.
+            onClick={(event) => event.detail > 1 && event.preventDefault()}
+          >
+            {`Refund ${describeRefund(quote)}`}
+          </SubmitButton>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
