@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Network } from "../../values/networks";
 import { users } from "../accounts/tables";
 
@@ -23,6 +23,10 @@ export const drafts = sqliteTable(
     totalPesewas: integer("total_pesewas").notNull(),
     warnings: text("warnings", { mode: "json" }).notNull().$type<string[]>(),
     note: text("note").notNull(),
+    /** Sentences on how its list was read, such as what was left out. Pricing it afresh keeps them. */
+    remarks: text("remarks", { mode: "json" }).notNull().$type<string[]>().default([]),
+    /** The buyer's message that it was read from, or one part of it if Telegram split it. */
+    sourceMessageId: integer("source_message_id"),
     /** Rises each time that the buyer is asked again, so that a button confirms only what stood above it. */
     version: integer("version").notNull(),
     /** It leaves `open` once. */
@@ -38,5 +42,28 @@ export const drafts = sqliteTable(
   (table) => [
     index("chat_drafts_by_expiry").on(table.expiresAt),
     index("chat_drafts_open").on(table.userId).where(sql`state = 'open'`),
+  ],
+);
+
+/** A buyer's latest messages. Any of them may turn out to be one part of a paste that Telegram split. */
+export const chatTexts = sqliteTable(
+  "chat_texts",
+  {
+    chatId: integer("chat_id").notNull(),
+    messageId: integer("message_id").notNull(),
+    /** A hash of who first wrote it, if it was forwarded. */
+    author: text("author"),
+    /** By Telegram's clock, which a delayed webhook does not change. */
+    sentAt: integer("sent_at").notNull(),
+    length: integer("length").notNull(),
+    /** The whole message, encrypted. */
+    sealed: text("sealed").notNull(),
+    /** It has not been answered, because more of its paste may be coming. */
+    isHeld: integer("is_held", { mode: "boolean" }).notNull().default(false),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.chatId, table.messageId] }),
+    index("chat_texts_by_time").on(table.createdAt),
   ],
 );
