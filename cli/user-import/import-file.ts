@@ -32,6 +32,7 @@ export async function importFile(path: string, flags: Flags): Promise<void> {
   const list = await readList(path);
   if (list.ignoredColumns.length > 0)
     console.log(`Columns that are not read: ${list.ignoredColumns.join(", ")}.`);
+  for (const sentence of list.leftOut) console.log(sentence);
   await withCurrentShop(flags, async (shop) => {
     const plan = await planImport(shop.db, list);
     if (flags["dry-run"]) for (const user of plan.fresh) console.log(describe(user));
@@ -60,7 +61,7 @@ async function readList(path: string): Promise<UserList> {
   const list = await readUsers(await readFile(path).catch(unreadable));
   if (!list.ok) throw new CommandError(list.message);
   if (list.value.users.length + list.value.problems.length === 0)
-    throw new CommandError(`${path} has no rows under its headings.`);
+    throw new CommandError([`${path} has no rows under its headings.`, ...list.value.leftOut].join(" "));
   return list.value;
 }
 

@@ -1,8 +1,13 @@
-import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
-import readXlsxFile from "read-excel-file/universal";
-import { invalid, ok, type Result, refuse } from "#values/result";
+import { posix } from "node:path";
+import { invalid, ok, type Result } from "#values/result";
+import { plural } from "#values/text";
 import type { Row } from "./delimited";
-import type { WorkbookLimits } from "./workbook-limits";
+import { counterFor, OverLimit, type WorkbookLimits } from "./workbook-limits";
+import { type Archive, type Attributes, isTrue, openArchive, unescaped } from "./xlsx/archive";
+import { asSeen } from "./xlsx/as-seen";
+import { type Book, holdsSomething, readSheet } from "./xlsx/read-sheet";
+import { readSharedStrings } from "./xlsx/strings";
+import { readStyles } from "./xlsx/styles";
 
 export interface Sheet {
   name: string;
@@ -16,91 +21,83 @@ export interface Workbook {
   leftOut: string[];
 }
 
-/** Deflate packs at most about a thousand to one, so a step overshoots the limit by at most 4 MB. */
-const stepBytes = 4096;
+type Tab = { name: string; path: string; isHidden: boolean };
 
 const unreadable = invalid("file", "This file could not be read. Save it as .xlsx or CSV, with no password.");
 
 export function isWorkbook(bytes: Uint8Array): boolean {
-  return strFromU8(bytes.subarray(0, 4), true) === "PK\x03\x04";
+  return String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
 }
 
-/** Every sheet of an `.xlsx` file, as text. */
+/** An `.xlsx` file as its owner sees it, as text. */
 export async function readWorkbook(bytes: Uint8Array, limits: WorkbookLimits): Promise<Result<Workbook>> {
   try {
-    const parts = unpack(bytes, limits.unpackedBytes);
-    if (!parts) return refuse("too_large", "This spreadsheet unpacks to more than 20 MB.", "file");
-    let cells = 0;
-    for (const [name, part] of Object.entries(parts)) {
-      if (!/worksheets\/[^/]+\.xml$/.test(name)) continue;
-      const xml = withErrorsAsText(withoutEmptyCells(strFromU8(part)));
-      cells += areaOf(xml);
-      parts[name] = strToU8(xml);
-    }
-    if (cells > limits.cells)
-      return refuse("too_large", "This spreadsheet spans more than 1,000,000 cells.", "file");
-    // Packed again with no compression, so that the reader has nothing left to inflate.
-    const sheets = await readXlsxFile(new Blob([Buffer.from(zipSync(parts, { level: 0 }))]));
-    return ok({
-      sheets: sheets.map(({ sheet, data }) => ({
-        name: sheet,
-        rows: data
-          .map((row, place) => ({ line: place + 1, cells: row.map(cellText) }))
-          .filter((row) => row.cells.some(Boolean)),
-      })),
-      leftOut: [],
-    });
-  } catch {
-    return unreadable;
+    const { book, tabs } = await openBook(openArchive(bytes, counterFor(limits)));
+    return ok(await readTabs(book, tabs));
+  } catch (error) {
+    return error instanceof OverLimit ? error.refusal : unreadable;
   }
 }
 
-/** Counts what really comes out, since the sizes that a file states can lie. Undefined past the limit. */
-function unpack(bytes: Uint8Array, maxUnpackedBytes: number): Record<string, Uint8Array> | undefined {
-  const chunks = new Map<string, Uint8Array[]>();
-  let total = 0;
-  const unzip = new Unzip((file) => {
-    const own: Uint8Array[] = [];
-    if (/\.(xml|rels)$/.test(file.name)) chunks.set(file.name, own);
-    file.ondata = (error, chunk) => {
-      if (error) throw error;
-      total += chunk.length;
-      own.push(chunk);
-    };
-    file.start();
+async function openBook(archive: Archive): Promise<{ book: Book; tabs: Tab[] }> {
+  const path = (await linksOf(archive, "/")).get("officeDocument") ?? "";
+  const links = await linksOf(archive, path);
+  const tabs: Tab[] = [];
+  let dayZeroMs = Date.UTC(1899, 11, 30);
+  await archive.scan(path, {
+    open: {
+      workbookPr({ date1904 }) {
+        if (isTrue(date1904)) dayZeroMs = Date.UTC(1904, 0, 1);
+      },
+      sheet({ name = "", state = "visible", ...others }) {
+        archive.count("sheets");
+        const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
+        tabs.push({ name: unescaped(name), path: links.get(`#${id}`) ?? "", isHidden: state !== "visible" });
+      },
+    },
   });
-  unzip.register(UnzipInflate);
-  for (let at = 0; at < bytes.length; at += stepBytes) {
-    unzip.push(bytes.subarray(at, at + stepBytes), at + stepBytes >= bytes.length);
-    if (total > maxUnpackedBytes) return undefined;
+  if (tabs.length === 0) throw new Error("The zip is not a workbook");
+  const strings = await readSharedStrings(archive, links.get("sharedStrings"));
+  const styles = await readStyles(archive, links.get("styles"));
+  return { book: { archive, strings, styles, dayZeroMs }, tabs };
+}
+
+/** The paths of the parts that one part links to, by `#id` and by the last word of the link's type. */
+async function linksOf({ scan, count }: Archive, path: string): Promise<Map<string, string>> {
+  const links = new Map<string, string>();
+  const { dir, base } = posix.parse(path);
+  const Relationship = ({ Id, Type = "", Target = "" }: Attributes): void => {
+    count("parts");
+    const target = posix.resolve(dir, Target);
+    links.set(`#${Id}`, target).set(posix.basename(Type), target);
+  };
+  await scan(`${dir}/_rels/${base}.rels`, { open: { Relationship } });
+  return links;
+}
+
+async function readTabs(book: Book, tabs: Tab[]): Promise<Workbook> {
+  const sheets: Sheet[] = [];
+  const hidden = { sheet: 0, row: 0, column: 0 };
+  const notes = new Set<string>();
+  for (const { name, path, isHidden } of tabs) {
+    if (isHidden) {
+      if (await holdsSomething(book.archive, path)) hidden.sheet++;
+      continue;
+    }
+    const stored = await readSheet(book, path);
+    const { rows, hiddenRows, hiddenColumns } = asSeen(stored, book.archive.count);
+    sheets.push({ name, rows });
+    hidden.row += hiddenRows;
+    hidden.column += hiddenColumns;
+    if (stored.hasUncalculated)
+      notes.add(
+        "Some formulas were saved with no result, and read as #N/A. Open the file and save it again.",
+      );
+    if (stored.hasStrikeRule)
+      notes.add("Conditional formatting was not read. Check for rows that it strikes through.");
   }
-  return Object.fromEntries([...chunks].map(([name, own]) => [name, Buffer.concat(own)]));
-}
-
-/** Colouring a whole row or column leaves cells with no value far from the data. */
-function withoutEmptyCells(xml: string): string {
-  return xml
-    .replace(/<(?:\w{1,9}:)?(?:dimension|c) [^<>]*\/>/g, "")
-    .replace(/<(?:\w{1,9}:)?row [^<>]*(?:\/>|><\/(?:\w{1,9}:)?row>)/g, "");
-}
-
-/** The reader gives `#REF!` as an empty cell, which could pass for a value that was left out. */
-function withErrorsAsText(xml: string): string {
-  return xml.replace(/(<(?:\w{1,9}:)?c(?: [^<>]{0,200})? t=)(["'])e\2/g, '$1"str"');
-}
-
-function areaOf(xml: string): number {
-  let [rows, columns] = [1, 1];
-  for (const [, letters = "", row] of xml.matchAll(/\sr\s*=\s*["']([A-Za-z]*)(\d+)/g)) {
-    rows = Math.max(rows, Number(row));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0),
-    );
-  }
-  return rows * columns;
-}
-
-function cellText(cell: unknown): string {
-  return cell instanceof Date ? (cell.toJSON()?.slice(0, 10) ?? "") : String(cell ?? "");
+  const sentences = Object.entries(hidden)
+    .filter(([, count]) => count > 0)
+    .map(([noun, count]) => `${plural(count, `hidden ${noun}`)} ${count === 1 ? "was" : "were"} left out.`);
+  return { sheets, leftOut: [...sentences, ...notes] };
 }

@@ -63,17 +63,13 @@ test("a list at the limits is read, and one past them is refused by name", async
   const row = (n) =>
     `<row r="${n}"><c r="A${n}"><v>${240000000 + n}</v></c><c r="B${n}"><v>1</v></c><c r="XFD${n}" s="0"/></row>`;
   const rows = Array.from({ length: 2000 }, (_, n) => row(n + 1)).join("");
-  const full = withSheet(`<worksheet><!--${" ".repeat(1e6)}--><sheetData>${rows}</sheetData></worksheet>`);
+  const full = withSheet(`<worksheet><sheetData>${rows}</sheetData></worksheet>`);
   expect(succeeded(await read(full)).rows.filter(({ problem }) => !problem)).toHaveLength(2000);
 
   for (const [list, limit] of [
     ["0240000011 1\n".repeat(2001), "2,000 orders"],
     ["x".repeat(maxListBytes + 1), "1 MB"],
-    [withSheet(" ".repeat(21 * 1024 * 1024)), "20 MB"],
-    [
-      withSheet('<worksheet><sheetData><row r="900000"><c r="XFD900000"><v>1</v></c></row>'),
-      "1,000,000 cells",
-    ],
+    [withSheet(`<worksheet>${"<a/>".padEnd(1024).repeat(11 * 1024)}`), "10 MB"],
   ]) {
     expect(await read(list)).toMatchObject({ code: "too_large", message: expect.stringContaining(limit) });
   }

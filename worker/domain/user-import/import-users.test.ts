@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/universal";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
+import { hidden, strikeStyles, struck, workbookOf } from "#tests/workbooks";
 import { dayMs } from "#values/dates";
 import { resetPassword } from "../accounts/set-password";
 import { importUsers } from "./import-users";
@@ -145,4 +146,16 @@ test("a spreadsheet's error is a bad row, and not a balance of zero", async () =
   expect(succeeded(await readUsers(zipSync(parts))).problems).toEqual([
     { line: 2, text: expect.stringContaining("#REF!") },
   ]);
+});
+
+test("a workbook's struck row is a bad row, and what it hides is named", async () => {
+  const rows = [["phone", "balance"], ["0241110001", 7], hidden("0241110002", 8), [struck("0241110003"), 9]];
+  expect(succeeded(await readUsers(workbookOf([{ rows }], { styles: strikeStyles })))).toMatchObject({
+    users: [{ phone: "0241110001", openingPesewas: 700 }],
+    problems: [{ line: 4, text: expect.stringContaining("struck through") }],
+    leftOut: ["1 hidden row was left out."],
+  });
+  expect(await readUsers(workbookOf([{ rows, state: "hidden" }, {}]))).toMatchObject({
+    message: expect.stringContaining("1 hidden sheet was left out."),
+  });
 });

@@ -2,7 +2,7 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import { cleanLine } from "#values/text";
 import { decodeText } from "../core/decode-text";
 import { delimiters, type Row, splitLines, splitRows } from "../core/delimited";
-import { isWorkbook, readWorkbook } from "../core/workbook";
+import { isWorkbook, readWorkbook, type Workbook } from "../core/workbook";
 import { importLimits } from "../core/workbook-limits";
 
 /** Each column, and the headings that name it once case, spaces, punctuation and a currency are dropped. */
@@ -21,23 +21,27 @@ const headings = {
 export type Column = keyof typeof headings;
 
 export interface Table {
-  rows: { line: number; cells: Partial<Record<Column, string>>; hasExtraCells: boolean }[];
+  rows: (Omit<Row, "cells"> & { cells: Partial<Record<Column, string>>; hasExtraCells: boolean })[];
   /** Headings that name no column, so that a misspelt balance is not dropped in silence. */
   ignored: string[];
+  /** Sentences on what a workbook hides. */
+  leftOut: string[];
 }
 
 export const maxImportBytes = 10 * 1024 * 1024;
 export const importTooLarge = refuse("too_large", "A file of users can be at most 10 MB. Split it.", "file");
 /** Room for a title and notes above the headings. */
 const maxHeadingRow = 30;
+const noHeadings = 'No row of headings was found. One column must be headed "phone".';
 
 /** The rows under the headings of a CSV, TSV or `.xlsx`. */
 export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
   if (bytes.length > maxImportBytes) return importTooLarge;
   const grids = await gridsOf(bytes);
   if (!grids.ok) return grids;
-  const [grid, another] = grids.value.filter((rows) => headingPlace(rows) >= 0);
-  if (!grid) return invalid("file", 'No row of headings was found. One column must be headed "phone".');
+  const { sheets, leftOut } = grids.value;
+  const [grid, another] = sheets.map(({ rows }) => rows).filter((rows) => headingPlace(rows) >= 0);
+  if (!grid) return invalid("file", [noHeadings, ...leftOut].join(" "));
   if (another) return invalid("file", "More than one sheet lists users. Save each as a file of its own.");
 
   const place = headingPlace(grid);
@@ -48,25 +52,21 @@ export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
     const both = titles.filter((_, at) => columns[at] === twice).join('" and "');
     return invalid("file", `The columns "${both}" mean the same. Remove or rename one.`);
   }
-  const rows = grid.slice(place + 1).flatMap(({ line, cells: raw }) => {
+  const rows = grid.slice(place + 1).flatMap(({ cells: raw, ...row }) => {
     const cells = raw.map(cleanCell);
     if (cells.every((cell) => cell === "") || cells.join() === titles.join()) return [];
     const named = columns.flatMap((column, at) => (column ? [[column, cells[at] ?? ""]] : []));
     return {
-      line,
+      ...row,
       cells: Object.fromEntries(named),
       hasExtraCells: cells.slice(titles.length).some(Boolean),
     };
   });
-  return ok({ rows, ignored: titles.filter((title, at) => title && !columns[at]) });
+  return ok({ rows, ignored: titles.filter((title, at) => title && !columns[at]), leftOut });
 }
 
-async function gridsOf(bytes: Uint8Array): Promise<Result<Row[][]>> {
-  if (isWorkbook(bytes)) {
-    const sheets = await readWorkbook(bytes, importLimits);
-    if (!sheets.ok) return sheets;
-    return ok(sheets.value.sheets.map(({ rows }) => rows));
-  }
+async function gridsOf(bytes: Uint8Array): Promise<Result<Workbook>> {
+  if (isWorkbook(bytes)) return readWorkbook(bytes, importLimits);
   const text = decodeText(bytes);
   if (text === undefined)
     return invalid("file", "This file is not CSV or .xlsx. Save an old .xls as .xlsx first.");
@@ -76,7 +76,7 @@ async function gridsOf(bytes: Uint8Array): Promise<Result<Row[][]>> {
   const top = lines.slice(0, maxHeadingRow);
   const fit = (delimiter: string): number => Math.max(...split(top, delimiter).map(headingCount), 0);
   const [best = ","] = delimiters.toSorted((a, b) => fit(b) - fit(a));
-  return ok([split(lines, best)]);
+  return ok({ sheets: [{ name: "", rows: split(lines, best) }], leftOut: [] });
 }
 
 /** A quote opens a cell only if it comes straight after the delimiter. */

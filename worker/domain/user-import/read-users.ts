@@ -27,14 +27,16 @@ export interface UserList {
   users: ListedUser[];
   problems: Remark[];
   ignoredColumns: string[];
+  /** Sentences on what a workbook hides. */
+  leftOut: string[];
 }
 
 export const uniqueFields = ["phone", "email", "username"] as const;
 
 /** Reads each row as a user, or says what is wrong with it. */
 export async function readUsers(bytes: Uint8Array): Promise<Result<UserList>> {
-  return mapOk(await readTable(bytes), ({ rows, ignored }) => {
-    const list: UserList = { users: [], problems: [], ignoredColumns: ignored };
+  return mapOk(await readTable(bytes), ({ rows, ignored, leftOut }) => {
+    const list: UserList = { users: [], problems: [], ignoredColumns: ignored, leftOut };
     const firstLines = new Map<string, number>();
     for (const row of rows) {
       const { line } = row;
@@ -66,7 +68,9 @@ function namesNobody({ cells: { balance = "", ...others }, hasExtraCells }: Tabl
   return words.length === 1 && /^(?:sub|grand)? ?totals?:?$/i.test(words[0] ?? "");
 }
 
-function readUser({ line, cells, hasExtraCells }: Table["rows"][number]): Result<ListedUser> {
+function readUser({ line, cells, hasExtraCells, isStruck }: Table["rows"][number]): Result<ListedUser> {
+  if (isStruck)
+    return invalid("row", "It is struck through. Delete the row, or remove the strike to import it.");
   if (hasExtraCells)
     return invalid(
       "row",

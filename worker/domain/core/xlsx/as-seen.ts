@@ -1,0 +1,81 @@
+import type { Row } from "../delimited";
+import type { Count } from "../workbook-limits";
+import type { Range, StoredRow, StoredSheet } from "./read-sheet";
+
+export interface SeenSheet {
+  /** All of one length. A column with nothing in it is not among their cells. */
+  rows: Row[];
+  /** Of those that hold something. */
+  hiddenRows: number;
+  hiddenColumns: number;
+}
+
+/** The rows that the sheet's owner sees. It changes `sheet`, to save a copy. */
+export function asSeen(sheet: StoredSheet, count: Count): SeenSheet {
+  if (sheet.merges.length > 0) applyMerges(sheet, count);
+  const held = [...sheet.rows].filter(([, row]) => row.cells.size > 0);
+  const visible = held.filter(([, row]) => !row.hiddenWith).sort(([a], [b]) => a - b);
+  const used = new Set<number>();
+  let filled = 0;
+  for (const [, { cells }] of visible) {
+    filled += cells.size;
+    for (const column of cells.keys()) used.add(column);
+  }
+  const columns = [...used].filter((column) => !sheet.hiddenColumns[column]).sort((a, b) => a - b);
+  count("cells", Math.max(visible.length * columns.length - filled, 0));
+
+  const rows = visible.flatMap(([line, { cells }]): Row | [] => {
+    const row = { line, cells: columns.map((column) => cells.get(column)?.text ?? "") };
+    if (!row.cells.some(Boolean)) return [];
+    return columns.some((column) => cells.get(column)?.isStruck) ? { ...row, isStruck: true } : row;
+  });
+  return { rows, hiddenRows: held.length - visible.length, hiddenColumns: used.size - columns.length };
+}
+
+/**
+ * A merged range shows its first cell, even when that cell's own row or column is hidden. The text goes
+ * into one column, and into each row that shows something else, so a tall title or order is read once.
+ */
+function applyMerges({ rows, hiddenColumns, merges }: StoredSheet, count: Count): void {
+  let [lastLine, lastColumn] = [0, 0];
+  for (const [line, { cells }] of rows) {
+    lastLine = Math.max(lastLine, line);
+    for (const column of cells.keys()) lastColumn = Math.max(lastColumn, column);
+  }
+
+  const shown = merges.flatMap(({ top, left, bottom, right }) => {
+    const first = rows.get(top);
+    const content = first?.cells.get(left);
+    const firstLine = first?.hiddenWith ? first.hiddenWith.lastLine + 1 : top;
+    const column = hiddenColumns.indexOf(0, left);
+    if (firstLine > bottom || column > right || column < 0) return [];
+    const used = { top, left, bottom: Math.min(bottom, lastLine), right: Math.min(right, lastColumn) };
+    // LibreOffice keeps what the covered cells held, which nobody sees.
+    clear(rows, used, count);
+    if (!content) return [];
+    const row = rows.get(firstLine) ?? { cells: new Map() };
+    rows.set(firstLine, row);
+    row.cells.set(column, content);
+    return { firstLine, bottom: used.bottom, column, content };
+  });
+
+  const showing = new Map([...rows].filter(([, row]) => showsSomething(row, hiddenColumns)));
+  for (const { firstLine, bottom, column, content } of shown) {
+    for (let line = firstLine + 1; line <= bottom; line++) {
+      if (!showing.get(line)?.cells.set(column, content)) continue;
+      count("cells");
+      count("characters", content.text.length);
+    }
+  }
+}
+
+function clear(rows: StoredSheet["rows"], { top, left, bottom, right }: Range, count: Count): void {
+  for (let line = top; line <= bottom && left <= right; line++) {
+    count("mergedCells", right - left + 1);
+    for (let column = left; column <= right; column++) rows.get(line)?.cells.delete(column);
+  }
+}
+
+function showsSomething({ cells, hiddenWith }: StoredRow, hiddenColumns: Uint8Array): boolean {
+  return !hiddenWith && [...cells.keys()].some((column) => !hiddenColumns[column]);
+}

@@ -1,0 +1,44 @@
+import type { Count } from "../workbook-limits";
+import type { Archive, Listeners } from "./archive";
+import { isStrike } from "./styles";
+
+export interface Text {
+  text: string;
+  isStruck: boolean;
+}
+
+/** The texts that cells refer to by their place in this list. */
+export async function readSharedStrings({ scan, count }: Archive, path: string | undefined): Promise<Text[]> {
+  const strings: Text[] = [];
+  const { open, close, take } = richText(count);
+  const si = (): void => {
+    count("texts");
+    strings.push(take());
+  };
+  if (path) await scan(path, { open, close: { ...close, si } });
+  return strings;
+}
+
+/** Listeners that join a text's runs of formatting. `take` gives the text so far, and starts the next. */
+export function richText(count: Count): Required<Pick<Listeners, "open" | "close">> & { take(): Text } {
+  let whole: Text = { text: "", isStruck: false };
+  let isRunStruck = false;
+  return {
+    open: { strike: (attributes) => (isRunStruck = isStrike(attributes)) },
+    close: {
+      t(text, parent) {
+        // A phonetic guide is not part of the text.
+        if (parent === "rPh") return;
+        if (whole.text) count("texts");
+        whole.text += text;
+        whole.isStruck ||= isRunStruck && text.trim() !== "";
+      },
+      r: () => (isRunStruck = false),
+    },
+    take() {
+      const taken = whole;
+      whole = { text: "", isStruck: false };
+      return taken;
+    },
+  };
+}
