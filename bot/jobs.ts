@@ -7,6 +7,7 @@ import { tellProblemAnswered } from "./problems";
 import { sendQueued } from "./send";
 import { sendSupportReply } from "./support";
 import { tellTopUpDecided } from "./top-up";
+import { tellTopUpReversed } from "./top-up-reversed";
 
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandlers = {
@@ -18,4 +19,5 @@ export const botJobHandlers: JobHandlers = {
   chat_order_ended: tellOrderEnded,
   chat_problem: tellProblemAnswered,
   chat_top_up: tellTopUpDecided,
+  chat_top_up_reversed: tellTopUpReversed,
 };

@@ -1,7 +1,9 @@
 import { InlineKeyboard } from "grammy";
 import { type Offer, offersFor } from "#domain/admin-chat/act-on-alert";
 import type { Matter } from "#domain/admin-chat/matters";
+import { describeCandidate, describeEffect, describeReversal } from "#domain/momo/reversals/words";
 import type { TopUpEvidence } from "#domain/momo/weigh";
+import { assert } from "#values/assert";
 import { formatCedis, plainCedis } from "#values/money";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
@@ -20,9 +22,14 @@ const verbs: Record<Offer["status"], string> = {
   processing: "Process",
   completed: "Complete",
   rejected: "Reject",
+  reversed: "Take back",
+  cancelled: "Cancel payment",
+  dismissed: "Dismiss",
 };
 
-const warnings: Record<Offer["status"], string> = {
+type PlainOffer = Exclude<Offer, { about: "reversal" }>;
+
+const warnings: Record<PlainOffer["status"], string> = {
   approved: "The wallet is credited at once. Check that the money has arrived.",
   declined: "Nothing is credited, and this is final.",
   processing: "The buyer can then no longer cancel.",
@@ -33,8 +40,13 @@ const warnings: Record<Offer["status"], string> = {
 export function alertView(shopUrl: string, matter: Matter): View {
   const { title, facts, state, path } = wordsFor(matter);
   const keyboard = new InlineKeyboard();
-  for (const offer of offersFor(matter))
-    keyboard.text(labelOf(offer), `alert:ask:${matter.id}:${offer.status}`);
+  const offers = offersFor(matter);
+  for (const [place, offer] of offers.entries()) {
+    // Several payments are numbered as the text lists them.
+    const number = keyOf(offer) !== "" && offers.length > 2 ? `${place + 1}. ` : "";
+    keyboard.text(`${number}${labelOf(offer)}`, `alert:ask:${matter.id}:${offer.status}${keyOf(offer)}`);
+    if (number) keyboard.row();
+  }
   if (matter.about === "support") keyboard.text("Reply", `support:reply:${matter.messageId}`);
   // A link in the text, because Telegram refuses a button that leads to a local address.
   const link = path && html`<a href="${shopUrl}${path}">Open on the web</a>`;
@@ -43,19 +55,32 @@ export function alertView(shopUrl: string, matter: Matter): View {
 
 export function confirmView(matter: Matter, offer: Offer): View {
   const { title, facts } = wordsFor(matter);
+  const [shown, effect] =
+    offer.about === "reversal" ? reversalQuestion(matter, offer.key) : [facts, warnings[offer.status]];
+  const yes = `alert:do:${matter.id}:${offer.status}:${offer.count}${keyOf(offer)}`;
   return [
-    lines(html`<b>${title}</b>`, facts, "", html`<b>${labelOf(offer)}?</b> ${warnings[offer.status]}`),
+    lines(html`<b>${title}</b>`, shown, "", html`<b>${labelOf(offer)}?</b> ${effect}`),
     new InlineKeyboard()
-      .text(`Yes, ${labelOf(offer).toLowerCase()}`, `alert:do:${matter.id}:${offer.status}:${offer.count}`)
+      .text(`Yes, ${labelOf(offer).toLowerCase()}`, yes)
       .text("Back", `alert:back:${matter.id}`),
   ];
+}
+
+function reversalQuestion(matter: Matter, key: string | undefined): [facts: Html, effect: string] {
+  assert(matter.about === "reversal", "an offer is of its matter's kind");
+  const { file } = matter;
+  const candidate = file.candidates.find((one) => one.key === key);
+  const doubts = candidate
+    ? [describeCandidate(candidate), ...file.warnings.map((warning) => `⚠️ ${warning}`)]
+    : [];
+  return [lines(describeReversal(file), ...doubts), describeEffect(candidate)];
 }
 
 /** As `confirmView`, with what the shop has stored about the payment. The button credits the amount that it names. */
 export function topUpConfirmView(
   shopUrl: string,
   matter: Matter,
-  offer: Offer,
+  offer: PlainOffer,
   evidence: TopUpEvidence,
 ): View {
   const { title, facts } = wordsFor(matter);
@@ -109,6 +134,10 @@ export function digestView(shopUrl: string, matters: readonly Matter[]): View {
     ),
     keyboard,
   ];
+}
+
+function keyOf(offer: Offer): string {
+  return offer.about === "reversal" && offer.key ? `@${offer.key}` : "";
 }
 
 function labelOf({ status, count }: Offer): string {

@@ -1,6 +1,12 @@
 import type { Matter } from "#domain/admin-chat/matters";
 import { causes } from "#domain/concerns/concern";
 import { reviewReasons } from "#domain/momo/reasons";
+import {
+  describeCandidate,
+  describeLikeliest,
+  describeOutcome,
+  describeReversal,
+} from "#domain/momo/reversals/words";
 import { describeOrder } from "#domain/orders/order";
 import type { ShownOrder } from "#domain/orders/shown-order";
 import { nameOfJob } from "#domain/outbox/job";
@@ -45,6 +51,8 @@ export function wordsFor(matter: Matter): Words {
       return problemWords(matter, by);
     case "momo":
       return momoWords(matter, by);
+    case "reversal":
+      return reversalWords(matter, by);
     case "failure": {
       const name = nameOfJob(matter.jobKind);
       const gist = matter.isSettled ? name : `${name}: ${plural(matter.size, "job")} stopped`;
@@ -135,6 +143,27 @@ function momoWords({ message }: Matter & { about: "momo" }, by: string): Words {
     gist,
     facts: lines(gist, reason !== null && reviewReasons[reason]),
     state: reason === null && `${capitalised(deed)}${by}`,
+    path: "/admin/momo",
+  };
+}
+
+function reversalWords({ cause, file, isSettled }: Matter & { about: "reversal" }, by: string): Words {
+  const gist = describeReversal(file);
+  const payments =
+    file.candidates.length > 1
+      ? [
+          "It may be one of these:",
+          ...file.candidates.map((one, place) => `${place + 1}. ${describeCandidate(one)}`),
+        ]
+      : [describeLikeliest(file)];
+  const outcome = file.settled
+    ? `${describeOutcome(file.settled)}${by && `,${by}`}`
+    : "A newer alert follows it up";
+  return {
+    title: causes[cause],
+    gist,
+    facts: lines(gist, ...(isSettled ? [] : payments)),
+    state: isSettled && outcome,
     path: "/admin/momo",
   };
 }

@@ -2,9 +2,9 @@ import { Composer } from "grammy";
 import {
   actOnAlert,
   findMatter,
+  findOffer,
   moveAlert,
   type Offer,
-  offersFor,
   restoreAlerts,
 } from "#domain/admin-chat/act-on-alert";
 import type { Matter } from "#domain/admin-chat/matters";
@@ -35,13 +35,13 @@ alerts.command("cancel", async ({ shop, user, conversation }, next) => {
 });
 
 alerts.callbackQuery(
-  /^alert:(ask|back|do|open):(\d{1,15})(?::([a-z]+))?(?::(\d{1,4}))?(?::([\d.]{1,9}))?$/,
+  /^alert:(ask|back|do|open):(\d{1,15})(?::([a-z]+))?(?::(\d{1,4}))?(?::([\d.]{1,9}))?(?:@(\w{1,20}))?$/,
   async (ctx) => {
     const { shop, user, chatId } = ctx;
-    const [, tap, digits, status = "", count, amount] = ctx.match;
+    const [, tap, digits, status = "", count, amount, key] = ctx.match;
     const id = Number(digits);
     const acted =
-      tap === "do" ? await actOnAlert(shop, user, id, { status, count: Number(count), amount }) : null;
+      tap === "do" ? await actOnAlert(shop, user, id, { status, count: Number(count), amount, key }) : null;
     const found = await findMatter(shop, user, id);
     if (!found.ok) return ctx.say(html`${found.message}`);
     const matter = found.value;
@@ -52,12 +52,11 @@ alerts.callbackQuery(
       const from = ctx.callbackQuery.message?.message_id;
       return to && from && moveAlert(shop, user, id, { chatId, from, to });
     }
-    const offer = tap === "ask" && offersFor(matter).find((each) => each.status === status);
+    const offer = tap === "ask" && findOffer(matter, { status, key });
     await noteAsking(ctx, id, Boolean(offer));
     await ctx.show(...(offer ? await questionFor(ctx, matter, offer) : view));
     // The second of an admin's own two taps needs no answer.
-    const wasOwnRepeat =
-      matter.actor === user.username && !offersFor(matter).some((each) => each.status === status);
+    const wasOwnRepeat = matter.actor === user.username && !findOffer(matter, { status, key });
     if (acted && !acted.ok && !wasOwnRepeat) await ctx.say(html`${acted.message}`);
   },
 );
@@ -75,7 +74,7 @@ async function noteAsking(
 }
 
 async function questionFor({ shop, user }: UserContext, matter: Matter, offer: Offer): Promise<View> {
-  if (matter.about !== "top_up") return confirmView(matter, offer);
+  if (matter.about !== "top_up" || offer.about !== "top_up") return confirmView(matter, offer);
   const evidence = await getTopUpEvidence(shop, user, matter.topUp.reference);
   return evidence.ok
     ? topUpConfirmView(shop.url, matter, offer, evidence.value)

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import type { MomoAccount } from "#domain/momo/port";
+import type { MomoAccount, ReversalStage } from "#domain/momo/port";
 import { dayOf, formatTime } from "#values/dates";
 import { parseCedis, parseSignedCedis, plainCedis } from "#values/money";
 import { type Html, page } from "../page";
@@ -22,7 +22,26 @@ export interface Movement {
   fee?: number;
   reference?: string;
   transactionId?: string;
+  /** One of MTN's other wordings for money in. */
+  wording?: Wording;
 }
+
+type Figures = Record<"sum" | "balance" | "reference" | "transactionId" | "at", string>;
+
+/** MTN's texts for money in, besides the usual one. Most put the payer's words before the balance. */
+const wordings = {
+  "From a bank": ({ sum, balance, reference, transactionId, at }: Figures) =>
+    `You have received GHS ${sum} from Demo Bank ova on your mobile money account at ${at}. Message from sender: ${reference}. Your new balance:GHS ${balance}. Financial Transaction Id: ${transactionId}.`,
+  "From abroad": ({ sum, balance, reference, transactionId, at }: Figures) =>
+    `Cash transfer recieved: You have received ${sum} GHS in a cash transfer from DEMO PAYER through agent Demo Pay on your mobile money account at ${at}. Message from sender: ${reference}. Your new balance: ${balance} GHS. Fee was 0.00 GHS. Financial Transaction Id: ${transactionId}.`,
+  Interest: ({ sum, balance, transactionId }: Figures) =>
+    `An amount of GHS ${sum} has been credited to your mobile money account. Message:Interest for the quarter. Your new balance: GHS ${balance}. Financial Transaction Id: ${transactionId}.`,
+  Refund: ({ sum, balance, transactionId, at }: Figures) =>
+    `Hello, MTN BUNDLE has successfully refunded GHS ${sum} to your mobile money account at ${at}. Message from refunder: . Your new balance:${balance} GHS. Financial Transaction Id: ${transactionId}.`,
+  "Never seen before": ({ sum, balance, reference, transactionId }: Figures) =>
+    `Good news! GHS ${sum} just landed in your wallet. Reference: ${reference}. Your balance is now GHS ${balance}. Transaction ID: ${transactionId}.`,
+};
+type Wording = keyof typeof wordings;
 
 export interface Phone extends StandIn {
   /** What each account really holds, in pesewas. */
@@ -33,6 +52,8 @@ export interface Phone extends StandIn {
   forward(text: Text): Promise<number>;
   receive(movement: Movement): Promise<Text & { transactionId: string }>;
   pay(movement: Movement): Promise<Text & { transactionId: string }>;
+  /** MTN takes a payment back. Neither text states a balance, and the money leaves with the second. */
+  reverse(stage: ReversalStage, payment: { amount: number; transactionId: string }): Promise<Text>;
 }
 
 /** What each account holds in a new demo. */
@@ -45,15 +66,24 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
   // From the clock, so that a restarted sandbox does not repeat an id.
   let lastSerial = Math.floor(now() / 100) % 1e10;
 
+  const stamp = (): string => `${dayOf(now())} ${formatTime(now())}:00`;
   const compose: Phone["compose"] = (
     { account = "MTN", amount, fee = 0, reference = "1", ...given },
     way = "in",
   ) => {
     const [pesewas, feePesewas] = [Math.round(amount * 100), Math.round(fee * 100)];
     balances[account] += way === "in" ? pesewas : -pesewas - feePesewas;
-    const [sum, charge, balance] = [pesewas, feePesewas, balances[account]].map(plainCedis);
+    const [sum, charge, balance] = [pesewas, feePesewas, balances[account]].map(plainCedis) as [
+      string,
+      string,
+      string,
+    ];
     const transactionId =
       given.transactionId ?? `${account === "MTN" ? 8 : "000001"}${`${++lastSerial}`.padStart(10, "0")}`;
+    if (account === "MTN" && way === "in" && given.wording) {
+      const text = wordings[given.wording]({ sum, balance, reference, transactionId, at: stamp() });
+      return { from: "MobileMoney", text, transactionId };
+    }
     if (account === "MTN") {
       const what =
         way === "in" ? `received for GHS ${sum} from DEMO PAYER` : `made for GHS ${sum} to DEMO PAYEE`;
@@ -84,6 +114,18 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
     return text;
   };
 
+  const reverse: Phone["reverse"] = async (stage, { amount, transactionId }) => {
+    const pesewas = Math.round(amount * 100);
+    if (stage === "reversed") balances.MTN -= pesewas;
+    const what =
+      stage === "reversed"
+        ? `reversed on ${stamp()}, with transaction ID:${transactionId}.`
+        : "withheld and is pending reversal within 15 days. Thank you.";
+    const text = `Y'ello Valued customer, the transfer of GHS ${plainCedis(pesewas)} from 233240000011 has been ${what}`;
+    await forward({ from: "MobileMoney", text });
+    return { from: "MobileMoney", text };
+  };
+
   const pages = new Hono()
     .get("/phone", (c) => c.html(phonePage(balances, forwarded)))
     .put("/balances", async (c) => {
@@ -97,6 +139,8 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
         amount = "",
         balance = "",
         reference,
+        wording = "",
+        transactionId = "",
         from,
         text,
       } = await c.req.parseBody<Record<string, string>>();
@@ -104,19 +148,22 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
       const [pesewas, before] = [parseCedis(amount), parseSignedCedis(balance)];
       if (text) await forward({ from: from ?? "", text });
       else if (!pesewas.ok) return c.html(phonePage(balances, forwarded, pesewas.message), 400);
+      else if (way === "withheld" || way === "reversed")
+        await reverse(way, { amount: pesewas.value / 100, transactionId });
       else {
         if (before.ok) balances[account] = before.value;
         await move(way === "out" ? way : "in")({
           account,
           amount: pesewas.value / 100,
           reference: reference || "1",
+          ...(Object.hasOwn(wordings, wording) && { wording: wording as Wording }),
         });
       }
       return c.redirect("phone", 303);
     });
 
   const links = [{ path: "/phone", label: "Pay the shop by mobile money" }];
-  return { pages, links, balances, compose, forward, receive: move("in"), pay: move("out") };
+  return { pages, links, balances, compose, forward, reverse, receive: move("in"), pay: move("out") };
 }
 
 function phonePage(
@@ -134,9 +181,18 @@ function phonePage(
           <label>Account <select name="account"><option>MTN</option><option>Telecel</option></select></label>
           <label>Amount <input name="amount" inputmode="decimal" value="50" required /></label>
           <label>Reference (a top-up code) <input name="reference" /></label>
+          <label>MTN's wording <select name="wording"><option>The usual</option>${Object.keys(wordings).map((name) => html`<option>${name}</option>`)}</select></label>
           <label>Balance before, to change it <input name="balance" inputmode="decimal" /></label>
           <button name="way" value="in">Pay the shop</button>
           <button name="way" value="out" class="quiet">The owner pays out</button>
+        </form>
+      </section>
+      <section><h2>MTN takes a payment back</h2>
+        <form method="post">
+          <label>Sum to take back <input name="amount" inputmode="decimal" value="50" required /></label>
+          <label>Its transaction ID <input name="transactionId" /></label>
+          <button name="way" value="withheld" class="quiet">Withhold it</button>
+          <button name="way" value="reversed">Reverse it</button>
         </form>
       </section>
       <section><h2>Any text, such as a forgery</h2>

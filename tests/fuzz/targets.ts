@@ -87,9 +87,9 @@ async function textOf(input: Input): Promise<string> {
 function checkMessage(input: Input): boolean {
   const text = plain(String(input));
   const { kind, amountPesewas, balancePesewas, transactionId, payerPhone } = readMessage(String(input));
-  const figures = (text.match(/(?<=GH.\s*)\d[\d,]*(?:\.\d+)?/gi) ?? []).map((one) =>
-    Math.round(Number(one.replaceAll(",", "")) * 100),
-  );
+  const figures = (
+    text.match(/(?<=(?:GH.|₵)\s*)\d[\d,]*(?:\.\d+)?|\d[\d,]*(?:\.\d+)?(?=\s*(?:GH|₵))/gi) ?? []
+  ).map((one) => Math.round(Number(one.replaceAll(",", "")) * 100));
   for (const pesewas of [amountPesewas, balancePesewas]) {
     assert(pesewas === null || figures.includes(pesewas), `${pesewas} pesewas is not in the message`);
   }

@@ -42,6 +42,7 @@ export async function action(args: ActionFunctionArgs) {
 /** In the order shown. */
 const LABELS: Record<TransferKind, string> = {
   top_up: "Money in by mobile money",
+  momo_reversal: "Mobile money reversed",
   card_payment: "Money in through Paystack",
   card_reversal: "Payments reversed",
   purchase: "Sales",
@@ -51,6 +52,7 @@ const LABELS: Record<TransferKind, string> = {
   credit: "Adjustments: credits",
   debit: "Adjustments: debits",
   card_loss: "Losses",
+  momo_loss: "Losses",
 };
 const ORDER = Object.keys(LABELS);
 
@@ -94,7 +96,7 @@ function walletRows({ period, openingPesewas, closingPesewas, lines }: PeriodBoo
   return [
     { label: "Opening", note: `Start of ${formatDay(period.from)}`, figures: [formatCedis(openingPesewas)] },
     ...lines
-      .filter(({ kind }) => kind !== "card_loss")
+      .filter(({ kind }) => kind !== "card_loss" && kind !== "momo_loss")
       .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
       .map(row),
     { label: "Closing", note: `End of ${formatDay(period.to)}`, figures: [formatCedis(closingPesewas)] },
@@ -107,7 +109,7 @@ function lossRows({ lines }: PeriodBooks): FigureRow[] {
     {
       label: LABELS.card_loss,
       note: "Reversals that wallets could not cover, less what refunds repaid",
-      figures: [formatCedis(sum("card_loss") - sum("card_recovery"))],
+      figures: [formatCedis(sum("card_loss") + sum("momo_loss") - sum("card_recovery"))],
     },
   ];
 }

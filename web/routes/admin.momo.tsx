@@ -8,6 +8,8 @@ import type { Shop } from "#domain/core/shop";
 import { startChain } from "#domain/momo/chain";
 import { getMomoOverview } from "#domain/momo/overview";
 import { momoAccounts } from "#domain/momo/port";
+import { previewSettlement, settleReversal } from "#domain/momo/reversals/settle";
+import { describeOutcome } from "#domain/momo/reversals/words";
 import {
   bindMessage,
   confirmMessage,
@@ -20,6 +22,8 @@ import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { MessageCard } from "../admin/momo/message-card";
+import { ReversalCard } from "../admin/momo/reversal-card";
+import { ReversalDialog } from "../admin/momo/reversal-dialog";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
 import { ChainCard, Limits, PhoneSetUp, Stopped } from "../admin/momo/set-up";
 import { redirectWithFlash } from "../flash.server";
@@ -43,9 +47,13 @@ const PAGE_SIZES = [10];
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);
-  const all = new URL(args.request.url).searchParams.has("all");
+  const { shop } = args.context;
+  const params = new URL(args.request.url).searchParams;
+  const all = params.has("all");
   const query = { ...readListQuery(args.request, PAGE_SIZES), all };
-  return { ...valueOrErrorPage(await getMomoOverview(args.context.shop, admin, query)), all };
+  const reversalId = id.safeParse(params.get("reversal")).data;
+  const choice = reversalId ? await previewSettlement(shop, admin, reversalId, params.get("payment")) : null;
+  return { ...valueOrErrorPage(await getMomoOverview(shop, admin, query)), all, choice };
 }
 
 const text = z.string();
@@ -56,6 +64,7 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.enum(["confirm", "dismiss"]), id }),
   z.object({ intent: z.literal("credit"), id, user: text }),
   z.object({ intent: z.enum(["bind", "unbind"]), id, reference: text }),
+  z.object({ intent: z.literal("reversal"), id, payment: text.optional() }),
 ]);
 
 export async function action(args: ActionFunctionArgs) {
@@ -79,6 +88,8 @@ async function carryOut(shop: Shop, admin: User, input: z.output<typeof schema>)
       return mapOk(await confirmMessage(shop, admin, input.id), () => "Message confirmed");
     case "dismiss":
       return mapOk(await dismissMessage(shop, admin, input.id), () => "Message dismissed");
+    case "reversal":
+      return mapOk(await settleReversal(shop, admin, input.id, input.payment ?? null), describeOutcome);
     case "bind":
       return mapOk(
         await bindMessage(shop, admin, input.id, input.reference),
@@ -103,7 +114,7 @@ async function carryOut(shop: Shop, admin: User, input: z.output<typeof schema>)
 }
 
 export default function MobileMoney(): ReactElement {
-  const { messages, chains, all, ...setUp } = useLoaderData<typeof loader>();
+  const { messages, reversals, choice, chains, all, ...setUp } = useLoaderData<typeof loader>();
   const { lastHeardAt } = setUp.settings;
   return (
     <>
@@ -117,6 +128,16 @@ export default function MobileMoney(): ReactElement {
       />
       {chains.map(
         ({ account, head }) => head?.kind === "fork" && <Stopped key={account} account={account} />,
+      )}
+      {reversals.length > 0 && (
+        <section className="mb-8">
+          <h2 className="mb-3 text-lg font-bold">Reversals</h2>
+          <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+            {reversals.map((file) => (
+              <ReversalCard key={file.id} file={file} />
+            ))}
+          </div>
+        </section>
       )}
       <div className="mb-3 flex flex-wrap items-center justify-between gap-3">
         <h2 className="text-lg font-bold">{all ? "All messages" : "To review"}</h2>
@@ -146,6 +167,7 @@ export default function MobileMoney(): ReactElement {
         <PhoneSetUp {...setUp} />
       </div>
       <ReviewDialog messages={messages.rows} />
+      {choice && <ReversalDialog choice={choice} />}
       <StrayRefusal />
     </>
   );

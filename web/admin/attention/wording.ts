@@ -75,6 +75,9 @@ export const ADVICE: Record<Trouble, string> = {
     "Each says what was credited and what is left to do. Credit on the payment's page; refund at Paystack.",
   payment_disputed: "A dispute that is not answered at Paystack in time counts as accepted.",
   payment_refunded: "Once money that was credited has gone back, open the payment and book the reversal.",
+  momo_reversed: "The wallet can go on spending until you take the money back under Mobile money.",
+  momo_withheld:
+    "Its payer has asked for it back. Take it from the wallet under Mobile money, before it is spent.",
   momo_fork:
     "A false payment may have been credited. Check the account's statement, then enter its true balance.",
   momo_gap:

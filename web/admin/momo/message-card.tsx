@@ -16,10 +16,16 @@ const FATES: Record<Fate, [string, Tone]> = {
   dismissed: ["Dismissed", "neutral"],
   held: ["Held", "danger"],
   review: ["To review", "warning"],
-  recorded: ["Trusted", "info"],
+  recorded: ["Recorded", "info"],
   ignored: ["Ignored", "neutral"],
 };
-const KINDS = { received: "received", sent: "paid out", other: "other message" };
+const KINDS: Record<ListedMessage["kind"], string> = {
+  received: "received",
+  sent: "paid out",
+  withheld: "withheld",
+  reversed: "reversed",
+  other: "other message",
+};
 
 export function MessageCard({ message }: { message: ListedMessage }): ReactElement {
   const { id, amountPesewas, kind, sender, text, why, user, approvals, topUpReference } = message;

@@ -86,8 +86,10 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
   );
 }
 
-/** The list as it was before the dialog opened. */
+const DIALOG_PARAMS = ["deed", "message", "reversal", "payment"];
+
+/** The list as it was before a dialog opened. */
 export function reviewListAddress(params: URLSearchParams): string {
-  const kept = new URLSearchParams([...params].filter(([name]) => name !== "deed" && name !== "message"));
+  const kept = new URLSearchParams([...params].filter(([name]) => !DIALOG_PARAMS.includes(name)));
   return `/admin/momo${String(kept) && `?${kept}`}`;
 }

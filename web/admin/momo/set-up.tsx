@@ -95,7 +95,7 @@ export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected
       <ol className="flex list-decimal flex-col gap-2 pl-5 text-sm wrap-anywhere">
         <li>
           On the Android phone that gets the payment texts, install the SMS forwarding app{" "}
-          <code>tech.bogomolov.incomingsmsgateway</code> from F-Droid.
+          <code>tech.bogomolov.incomingsmsgateway</code> from F-Droid. Signing needs version 2.4.0 or later.
         </li>
         <li>
           Add a rule for each of the senders MobileMoney, MTNMoMo and T-CASH, with this address:
@@ -105,6 +105,10 @@ export function PhoneSetUp(props: Pick<MomoOverview, "webhookUrl" | "isConnected
           </span>
         </li>
         <li>Keep the default JSON. Turn on HMAC-SHA-256 signing, with the value of MOMO_SMS_SECRET.</li>
+        <li>
+          Turn on “Store failed messages for retry”. Without it, the app drops a text that it could not send
+          for about three hours.
+        </li>
         <li>Exempt the app from battery saving, and keep the phone charged and online.</li>
         <li>Enter each account's balance here, then send yourself a small payment to see it arrive.</li>
       </ol>

@@ -9,15 +9,18 @@ import { redraw } from "../alerts/touch";
 import { commit } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { approveTopUp } from "../momo/approve";
+import { settleReversal } from "../momo/reversals/settle";
 import { maxOrdersInMove, moveOrders } from "../orders/move-orders";
 import { orders } from "../orders/tables";
 import { decideTopUp } from "../top-ups/decide-top-up";
 import { type Matter, needsPerson, readMatters } from "./matters";
 
-/** The status to which a button takes a top-up or a lot, and how many things that touches. */
+/** The status to which a button takes a top-up, a lot or a reversal, and how many things that touches. */
 export type Offer = { count: number } & (
   | { about: "top_up"; status: "approved" | "declined" }
   | { about: "lot"; status: "processing" | "completed" | "rejected" }
+  /** `key` names the payment that it is taken to be a reversal of. */
+  | { about: "reversal"; status: "reversed" | "cancelled" | "dismissed"; key?: string }
 );
 
 const noSuchAlert = refuse("not_found", "That alert is no longer here. The admin pages have everything.");
@@ -39,6 +42,12 @@ export function offersFor(matter: Matter): Offer[] {
   if (matter.about === "top_up") {
     return (["approved", "declined"] as const).map((status) => ({ about: "top_up", status, count: 1 }));
   }
+  if (matter.about === "reversal") {
+    const choices = matter.file.candidates.map(({ key, isCredited }): Offer => {
+      return { about: "reversal", status: isCredited ? "reversed" : "cancelled", key, count: 1 };
+    });
+    return [...choices, { about: "reversal", status: "dismissed", count: 1 }];
+  }
   if (matter.about !== "lot") return [];
   return (["processing", "completed", "rejected"] as const).flatMap((status) => {
     const count = sumOf(matter.tallies, (tally) => (canMove(tally.status, status) ? tally.size : 0));
@@ -46,17 +55,30 @@ export function offersFor(matter: Matter): Offer[] {
   });
 }
 
+/** The offer that a button stood for, if it still stands. */
+export function findOffer(
+  matter: Matter,
+  tapped: { status: string; key?: string | undefined },
+): Offer | undefined {
+  return offersFor(matter).find(
+    (offer) => offer.status === tapped.status && (offer.about !== "reversal" || offer.key === tapped.key),
+  );
+}
+
 /** Does what the admin confirmed, if it still touches as many things as they were shown. */
 export async function actOnAlert(
   shop: Shop,
   admin: User,
   id: number,
-  confirmed: { status: string; count: number; amount?: string | undefined },
+  confirmed: { status: string; count: number; amount?: string | undefined; key?: string | undefined },
 ): Promise<Result<null>> {
   const found = await findMatter(shop, admin, id);
   if (!found.ok) return found;
   const matter = found.value;
-  const offer = offersFor(matter).find(({ status }) => status === confirmed.status);
+  const offer = findOffer(matter, confirmed);
+  if (matter.about === "reversal" && offer?.about === "reversal") {
+    return mapOk(await settleReversal(shop, admin, matter.file.id, offer.key ?? null), () => null);
+  }
   if (matter.about === "top_up" && offer?.about === "top_up") {
     const { reference } = matter.topUp;
     const decided =

@@ -14,6 +14,9 @@ import { among } from "../core/rows";
 import type { Shop } from "../core/shop";
 import { isByHand } from "../delivery/waiting";
 import { messagesWhere, type StoredMessage } from "../momo/message";
+import { reversalIdOf } from "../momo/reversals/alert";
+import { type ReversalFile, readReversalFiles } from "../momo/reversals/file";
+import { reversal } from "../momo/reversals/reversal";
 import { momoMessages } from "../momo/tables";
 import { isCancelled, ordersWhere } from "../orders/order";
 import { type ShownOrder, showOrders } from "../orders/shown-order";
@@ -46,6 +49,7 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
     }
   | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
   | { about: "momo"; message: StoredMessage }
+  | { about: "reversal"; cause: Cause; file: ReversalFile }
   /** The dead jobs of one kind, with the problem of the last to die. */
   | { about: "failure"; jobKind: string; size: number; problem: string | undefined }
   | { about: "problem"; problem: ListedProblem }
@@ -56,13 +60,15 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
 export const maxMessagesInMinute = 3;
 /** As many orders as one message can name. */
 const maxOrdersListed = 50;
+/** Each takes four queries. Any more in one digest are shown as plain concerns. */
+const maxReversals = 10;
 
 /** Matches the orders that an admin has taken, or that no supplier is going to take. */
 export function needsPerson(shop: Shop): SQL {
   return sql`(${orders.holderKind} = 'person' or (${orders.holderKind} is null and ${isByHand(shop)}))`;
 }
 
-/** Reads the facts of any number of alerts in one round trip, leaving out what the viewer may not see. */
+/** Reads the facts of any number of alerts at once, leaving out what the viewer may not see. */
 export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[]): Promise<Matter[]> {
   const rows = all.filter(({ kind }) => alertKinds[kind].isFor(viewer));
   const { db } = shop;
@@ -111,6 +117,9 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
         ),
       ),
   });
+  const reversalIds = rows.flatMap((row) => reversalIdOf(row) ?? []);
+  const reversals =
+    reversalIds.length > 0 ? await readReversalFiles(db, among(reversal.id, reversalIds), maxReversals) : [];
   const detailOf = (cause: string, subject: string | undefined): string | undefined =>
     found.raised.find((concern) => concern.cause === cause && concern.subject === subject)?.detail;
   const listedByLot = groupBy(found.listed, ({ lot }) => lot);
@@ -120,6 +129,8 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
     if (cause) {
       const detail = detailOf(cause, subject);
       const isSettled = detail === undefined;
+      const file = reversals.find((one) => one.id === reversalIdOf({ cause, subject }));
+      if (file) return { ...common, about: "reversal", cause: cause as Cause, file, isSettled };
       return { ...common, about: "concern", cause: cause as Cause, subject, detail, isSettled };
     }
     if (kind === "top_up") {

@@ -32,6 +32,8 @@ interface Handling {
 export const handling: Record<Trouble, Handling> = {
   work_paused: { subject: "shop", remedies: ["resume"], inBulk: false },
   books_differ: { subject: "books", remedies: [], inBulk: false },
+  momo_reversed: { subject: "momo", remedies: [], inBulk: false },
+  momo_withheld: { subject: "momo", remedies: [], inBulk: false },
   unknown_outcome: { subject: "order", remedies: ["look_up", "delivered", "not_bought"], inBulk: false },
   restored_order: { subject: "order", remedies: ["was_sent", "not_sent"], inBulk: true },
   restored_top_up: { subject: "top_up", remedies: [], inBulk: false },

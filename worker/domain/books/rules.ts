@@ -32,6 +32,25 @@ const paymentRules = (
   }),
 );
 
+const momoReversalRules = (
+  [
+    ["reversal", "momo_reversal", "taken_back_pesewas"],
+    ["loss", "momo_loss", "lost_pesewas"],
+  ] as const
+).map(
+  ([name, kind, column]): BookRule => ({
+    describe: (topUp) => `The ${name} for top-up ${topUp}`,
+    unit: "pesewas",
+    slicing: byKeys("top_ups.reference"),
+    query: (part) =>
+      compare(
+        transfersOf(kind, part),
+        `select reference || ' of user ' || user_id, ${column} from momo_reversal_outcomes
+          cross join top_ups on reference = top_up_reference where ${part.has("top_up_reference")}`,
+      ),
+  }),
+);
+
 const momoRules: BookRule[] = [
   {
     describe: (topUp) => `The credit from the mobile-money message of top-up ${topUp}`,
@@ -165,4 +184,5 @@ export const bookRules: BookRule[] = [
   ...paymentRules,
   ...momoRules,
   ...reportRules,
+  ...momoReversalRules,
 ];

@@ -2,6 +2,7 @@ import { assert } from "#values/assert";
 import { refundFailuresCommand } from "../batches/refunds";
 import { confirmDraftCommand } from "../chat-orders/pay-draft";
 import { creditPaymentCommand } from "../momo/credit";
+import { takeBackCommand } from "../momo/reversals/take-back";
 import { cancelOrderCommand } from "../orders/cancel-order";
 import { placeOrdersCommand } from "../orders/place-orders";
 import { refundOrderCommand } from "../orders/refund-order";
@@ -28,6 +29,7 @@ const commands: WalletCommand[] = [
   decideTopUpCommand,
   declineManyCommand,
   creditPaymentCommand,
+  takeBackCommand,
   settlePaymentCommand,
   creditMismatchCommand,
   reversePaymentCommand,

@@ -19,6 +19,8 @@ export const causes = {
   payment_mismatch: "Paid with the wrong amount or currency",
   payment_disputed: "Disputed at Paystack",
   payment_refunded: "Refund at Paystack",
+  momo_reversed: "A mobile-money payment was reversed",
+  momo_withheld: "A mobile-money payment is withheld, and may be reversed",
   momo_fork: "Two mobile-money messages contradict each other",
   momo_gap: "A mobile-money message is missing or false",
   momo_silent: "The mobile-money phone is silent",

@@ -16,6 +16,7 @@ import { hasNoOutcome, reasonBecomes } from "./message";
 import type { MomoAccount } from "./port";
 import type { Doubt } from "./reasons";
 import { rejoinChain } from "./rejoin";
+import { unshownReversals } from "./reversals/reversal";
 import { parseZeroOrMore } from "./settings";
 import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 
@@ -30,6 +31,7 @@ const maxRejoinsAtOnce = 5;
 
 const awaitsChain = inArray(momoMessages.trust, ["gap", "fork", "after_fork", "no_balance"]);
 const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
+const isOpenUnknown = sql`(kind = 'other' and change_pesewas is null and amount_pesewas > 0 and ${hasNoOutcome})`;
 
 /** Starts an account's chain, or starts it again, from the balance that the owner read on the phone. */
 export async function startChain(
@@ -72,7 +74,7 @@ function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined>
     .from(momoMessages)
     .where(and(isHeldHere, isRecent));
   return withRetries(async () => {
-    const { links, held, namesakes } = await read(db, {
+    const { links, held, ...known } = await read(db, {
       links: lastLinks(db, account, recentLinks),
       held: db
         .select()
@@ -84,8 +86,9 @@ function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined>
         .select()
         .from(momoMessages)
         .where(and(inArray(momoMessages.paymentKey, heldKeys), eq(momoMessages.trust, "trusted"))),
+      reversals: unshownReversals(shop, account),
     });
-    const { added, ignored, repeated, forks, stranded } = followChain(links, held.toReversed(), namesakes);
+    const { added, risen, ignored, repeated, forks, stranded } = followChain(links, held.toReversed(), known);
     const mark = (ids: number[], trust: Doubt | "ignored"): Write[] => {
       const reason = reasonBecomes(trust === "ignored" ? null : trust);
       const still = and(among(momoMessages.id, ids), isHeldHere);
@@ -100,6 +103,7 @@ function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined>
     );
     await commit(db, [
       ...insertRows(momoLinks, added),
+      ...keepAsPayments(db, risen),
       ...(trusted.length > 0 ? [trustMessages(db, among(momoMessages.id, trusted))] : []),
       ...mark(ignored, "ignored"),
       ...mark(repeated, "repeated_id"),
@@ -134,6 +138,7 @@ function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
     if (!rejoined) return false;
     await commit(db, [
       ...insertRows(momoLinks, [rejoined.link]),
+      ...keepAsPayments(db, rejoined.risen),
       trustMessages(db, and(isStopped, or(hadFollowed, among(momoMessages.id, rejoined.proven)))),
       db
         .update(momoMessages)
@@ -170,8 +175,16 @@ export function trustMessages(db: Database, which: SQL | undefined): Write {
     .where(which);
 }
 
-/** Only a payment that is still nobody's is listed for review. */
+/** Money in under an unknown wording may be a customer's payment, which only an admin can credit. */
+function keepAsPayments(db: Database, ids: number[]): Write[] {
+  const changePesewas = sql`${momoMessages.amountPesewas} - ${momoMessages.feePesewas}`;
+  const payment = { kind: "received", changePesewas, manualReason: "unknown_wording" } as const;
+  const which = and(among(momoMessages.id, ids), eq(momoMessages.kind, "other"));
+  return ids.length === 0 ? [] : [db.update(momoMessages).set(payment).where(which)];
+}
+
+/** Only what may be a payment, and is still nobody's, is listed for review. */
 function distrust(db: Database, trust: Doubt, which: SQL | undefined): Write {
-  const reason = sql`iif(${isOpenPayment}, ${trust}, ${reasonBecomes(null)})`;
+  const reason = sql`iif(${or(isOpenPayment, isOpenUnknown)}, ${trust}, ${reasonBecomes(null)})`;
   return db.update(momoMessages).set({ trust, reason }).where(which);
 }

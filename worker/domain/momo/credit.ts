@@ -16,6 +16,7 @@ import { type Change, defineCommand } from "../wallet/command";
 import { approvalWindowMs, type Clues, type Evidence, evidenceFor } from "./evidence";
 import { earlierCredit, judge } from "./judge";
 import { alreadySettled, isPayment, type Payment, recordOutcome } from "./message";
+import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages } from "./tables";
 import { closeTwins } from "./twins";
@@ -48,6 +49,7 @@ export const creditPaymentCommand = defineCommand({
       const verdict = judge(facts);
       if (verdict.to !== "credit" || verdict.userId !== owner.id) return judgedOtherwise;
     } else if (payment.trust !== "trusted" || earlierCredit(payment, facts)) return judgedOtherwise;
+    if (facts.reversals.some(forbidsCredit)) return beingReversed;
 
     const { db } = shop;
     const { id, amountPesewas, paymentKey } = payment;

@@ -7,6 +7,7 @@ import { among } from "../core/rows";
 import type { Database } from "../core/shop";
 import { spentPayments, topUpCodes, topUpOutcomes, topUps } from "../top-ups/tables";
 import { messagesWhere, type Payment } from "./message";
+import { reversalsHolding } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoCodes, momoDays, momoMessages, momoOutcomes } from "./tables";
 
@@ -82,6 +83,7 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
           isNotNull(momoMessages.manualReason),
         ),
       ),
+    reversals: reversalsHolding(db, sql`payment.id = ${id}`),
     restored: db
       .select({ reference: concerns.subject })
       .from(concerns)

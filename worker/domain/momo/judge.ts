@@ -21,6 +21,7 @@ export function judge(evidence: Evidence): Verdict {
   const earlier = earlierCredit(payment, evidence);
   if (earlier) return earlier;
   if (!isTrusted) return leave;
+  if (evidence.reversals.length > 0) return review("reversed");
   const manualReason = evidence.manual[0]?.reason;
   if (manualReason) return review(manualReason);
   if (evidence.restored.length > 0) return review("restored");

@@ -15,6 +15,8 @@ import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./mess
 import type { MomoAccount } from "./port";
 import { reviewReasons } from "./reasons";
 import { type Fate, fateOf } from "./receive";
+import { type ReversalFile, readReversalFiles } from "./reversals/file";
+import { isOpenReversal } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages, momoOutcomes } from "./tables";
 
@@ -31,6 +33,8 @@ export interface ListedMessage extends StoredMessage {
 
 export interface MomoOverview {
   messages: Page<ListedMessage>;
+  /** The newest that wait for an admin. */
+  reversals: ReversalFile[];
   chains: { account: MomoAccount; head: Link | null }[];
   settings: ReturnType<typeof momoSettings.from>;
   creditedTodayPesewas: number;
@@ -51,6 +55,8 @@ const approvals = sql`(
 
 /** As many as a phone's dialog can offer. */
 const maxApprovals = 5;
+/** Each takes four queries. Settling one shows the next. */
+const maxReversals = 10;
 
 /** The review list, or with `all` every message, beside the state of the chains and the phone. */
 export async function getMomoOverview(
@@ -103,6 +109,7 @@ export async function getMomoOverview(
   });
   return ok({
     messages: page.value.toPage(listed),
+    reversals: await readReversalFiles(db, isOpenReversal, maxReversals),
     chains: [
       { account: "MTN", head: mtn[0] ?? null },
       { account: "Telecel", head: telecel[0] ?? null },

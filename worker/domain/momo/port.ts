@@ -10,6 +10,10 @@ declare module "../core/shop" {
 export const momoAccounts = ["MTN", "Telecel"] as const;
 export type MomoAccount = (typeof momoAccounts)[number];
 
+/** A network first withholds a payment that its payer disputes, and reverses it up to 15 days later. */
+export const reversalStages = ["withheld", "reversed"] as const;
+export type ReversalStage = (typeof reversalStages)[number];
+
 /** The owner's phone, which forwards the texts that it gets. */
 export interface MomoPhone {
   readWebhook(call: WebhookCall): Result<MomoMessage>;
@@ -23,10 +27,10 @@ export interface MomoMessage {
   /** By the sender's name. Null for any other sender. */
   account: MomoAccount | null;
   /** Interest, refunds and airtime are `other`, though they say "received". */
-  kind: "received" | "sent" | "other";
+  kind: "received" | "sent" | ReversalStage | "other";
   amountPesewas: number | null;
   feePesewas: number;
-  /** What it does to the balance, fees included. Null when that cannot be told. */
+  /** What it does to the balance, fees included. Null when only the balance can tell which way it went. */
   changePesewas: number | null;
   balancePesewas: number | null;
   transactionId: string | null;

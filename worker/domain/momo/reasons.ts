@@ -16,6 +16,9 @@ export const doubts = {
 export const reviewReasons = {
   ...doubts,
   unmatched: "It carries no top-up code, and nobody has claimed it.",
+  unknown_wording:
+    "The balance rose by its amount, but its wording is new to the shop. Credit it if it is a customer's payment.",
+  reversed: "The network may be taking this payment back, so only an admin can credit it.",
   several_codes: "It carries the codes of more than one user.",
   several_claims: "More than one user has claimed it.",
   wrong_amount: "It was claimed with another amount.",

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import { only } from "#values/assert";
+import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { commit, read } from "../core/batch";
@@ -12,11 +13,14 @@ import { codesIn } from "../top-ups/codes";
 import { paymentKeyOf } from "../top-ups/payment-key";
 import { topUpCodes } from "../top-ups/tables";
 import { advanceChain, lastLinks } from "./chain";
+import { isModestFee } from "./follow";
 import { matchDue } from "./match";
 import { messagesWhere, type Outcome, type StoredMessage } from "./message";
 import { tellPayers } from "./notice";
 import type { MomoMessage } from "./port";
 import { isHeld, type Trust } from "./reasons";
+import { alertReversals } from "./reversals/alert";
+import { reversalWrites } from "./reversals/record";
 import { momoSettings } from "./settings";
 import { momoCodes, momoMessages } from "./tables";
 import { updateMomoAlerts } from "./watch";
@@ -32,17 +36,15 @@ export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise
 /** Stores a message, then does all that follows from it. A repeat finishes whatever the first call left. */
 async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
   const { db } = shop;
-  const { account, from, text, kind, reference, transactionId } = message;
+  const { account, from, kind, reference, transactionId, changePesewas } = message;
   const now = shop.now();
-  const fingerprint = createHash("sha256")
-    .update(JSON.stringify([account ?? from, cleanLine(text)]))
-    .digest("hex");
+  const fingerprint = fingerprintOf(message);
   const stored = messagesWhere(db, eq(momoMessages.fingerprint, fingerprint));
   const { earlier, links } = await read(db, { earlier: stored, links: lastLinks(db, account ?? "MTN", 1) });
 
   const trust = firstTrust(message, links.length > 0);
   const codes = codesIn(reference ?? "");
-  const insert = db.insert(momoMessages).values({
+  const row = {
     ...message,
     fingerprint,
     sender: from,
@@ -53,15 +55,16 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
     isDue: kind === "received",
     sentAt: Math.min(message.sentAt ?? now, now),
     createdAt: now,
-  });
+  };
+  const mayBePayment = kind === "received" || (kind === "other" && changePesewas === null);
   const tieToCodes = sql`insert into ${momoCodes} (code, message_id)
     select ${topUpCodes.code}, ${momoMessages.id} from ${topUpCodes}, ${momoMessages}
-    where ${among(topUpCodes.code, codes)} and fingerprint = ${fingerprint} and kind = 'received' on conflict do nothing`;
-  const alert =
-    kind === "received" && earlier.length === 0 ? announce(shop, "momo_received", [fingerprint]) : [];
+    where ${among(topUpCodes.code, codes)} and fingerprint = ${fingerprint} on conflict do nothing`;
+  const alert = mayBePayment && earlier.length === 0 ? announce(shop, "momo_received", [fingerprint]) : [];
   await commit(db, [
-    insert.onConflictDoNothing(),
-    tieToCodes,
+    db.insert(momoMessages).values(row).onConflictDoNothing(),
+    ...(mayBePayment ? [tieToCodes] : []),
+    ...reversalWrites(row),
     momoSettings.change(db, { lastHeardAt: now }),
     ...alert,
   ]);
@@ -69,30 +72,33 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   await matchDue(shop);
   await updateMomoAlerts(shop);
   const after = only((await read(db, { stored })).stored, "the message");
+  if (after.reversalId !== null) await alertReversals(shop, after.reversalId);
   if (after.outcome === null) await tellPayers(shop, after);
   return { message, outcome: earlier.length > 0 ? "duplicate" : fateOf(after) };
 }
 
-export function fateOf({ outcome, trust, reason }: StoredMessage): Fate {
+/** A "withheld" text has no id or date, so the same words on another day are about another payment. */
+function fingerprintOf({ account, from, text, kind, sentAt }: MomoMessage): string {
+  const day = kind === "withheld" && sentAt !== null ? [Math.floor(sentAt / dayMs)] : [];
+  return createHash("sha256")
+    .update(JSON.stringify([account ?? from, cleanLine(text), ...day]))
+    .digest("hex");
+}
+
+export function fateOf({ outcome, trust, reason, reversalId }: StoredMessage): Fate {
   if (outcome) return outcome;
   if (isHeld(trust)) return "held";
   if (reason) return "review";
-  return trust === "trusted" ? "recorded" : "ignored";
+  return trust === "trusted" || reversalId !== null ? "recorded" : "ignored";
 }
 
 /** No message starts out trusted. One that can be checked is held until the chain reaches it. */
 function firstTrust(message: MomoMessage, hasChain: boolean): Exclude<Trust, "trusted"> {
-  const { account, kind, amountPesewas, balancePesewas, changePesewas } = message;
+  const { account, kind, amountPesewas, balancePesewas, feePesewas } = message;
   if (kind !== "received") return account && hasChain && balancePesewas !== null ? "gap" : "ignored";
   if (!account) return "wrong_sender";
   if (!amountPesewas) return "unreadable";
   if (!hasChain) return "no_chain";
   if (balancePesewas === null) return "no_balance";
-  // The chain proves the change, and so proves the amount only if the two agree. A stated fee could hide any gap.
-  return changePesewas === amountPesewas || isModestFee(amountPesewas, changePesewas) ? "gap" : "unreadable";
-}
-
-/** Networks charge a receiver a few per cent at most. */
-function isModestFee(amountPesewas: number, changePesewas: number | null): boolean {
-  return changePesewas !== null && changePesewas < amountPesewas && changePesewas * 100 >= amountPesewas * 95;
+  return isModestFee(amountPesewas, feePesewas) ? "gap" : "unreadable";
 }

@@ -1,6 +1,6 @@
 // Balances recur, so honest texts that arrive out of order can look like a fork. The network's own
 // times tell the two apart: honest ones make a single line in the order in which they were sent.
-import { follows, type Link, type Movement } from "./follow";
+import { follows, isUnknownRise, type Link, type Movement } from "./follow";
 import type { MessageRow } from "./message";
 
 export interface Rejoined {
@@ -8,9 +8,11 @@ export interface Rejoined {
   link: Link;
   /** The unproven messages that the line runs through. */
   proven: number[];
+  /** Those of them whose wording is unknown, and which the line shows to be money in. */
+  risen: number[];
 }
 
-type Entry = Movement & { id: number | null; isNeeded: boolean };
+type Entry = Movement & { id: number | null; isNeeded: boolean; hasRisen?: boolean };
 
 /**
  * Finds whether late messages explain the fork at the chain's end. Whatever a forger sends on seeing
@@ -31,13 +33,15 @@ export function rejoinChain([fork, ...earlier]: Link[], unproven: MessageRow[]):
     if (line && last) {
       const end = { balancePesewas: last.balancePesewas ?? 0, at: last.sentAt };
       const link: Link = { ...fork, ...end, number: fork.number + 1, kind: "rejoined", messageId: null };
-      return { link, proven: line.flatMap(({ id }) => id ?? []) };
+      const idsOf = (entries: Entry[]): number[] => entries.flatMap(({ id }) => id ?? []);
+      return { link, proven: idsOf(line), risen: idsOf(line.filter(({ hasRisen }) => hasRisen)) };
     }
     const before = earlier[place + 1];
     if (start.kind !== "followed" || !before) break;
     const { balancePesewas, at: sentAt } = start;
     const changePesewas = balancePesewas - before.balancePesewas;
-    needed.unshift({ id: null, balancePesewas, changePesewas, sentAt, isNeeded: true });
+    const movement = { balancePesewas, changePesewas, amountPesewas: null, feePesewas: 0, sentAt };
+    needed.unshift({ ...movement, id: null, isNeeded: true });
   }
   return undefined;
 }
@@ -48,7 +52,7 @@ function lineFrom(start: Link, entries: Entry[]): Entry[] | undefined {
   let last = start;
   for (const entry of entries.slice(0, entries.findLastIndex(({ isNeeded }) => isNeeded) + 1)) {
     if (follows(entry, last)) {
-      line.push(entry);
+      line.push({ ...entry, hasRisen: isUnknownRise(entry, last) });
       last = { ...last, kind: "followed", balancePesewas: entry.balancePesewas ?? 0, at: entry.sentAt };
     } else if (entry.isNeeded) return undefined;
   }

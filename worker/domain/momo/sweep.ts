@@ -3,11 +3,13 @@ import { advanceChain } from "./chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";
 import { momoAccounts } from "./port";
+import { alertReversals } from "./reversals/alert";
 import { settleReviewAlerts } from "./review-alerts";
 import { updateMomoAlerts } from "./watch";
 
 export async function sweepMomo(shop: Shop): Promise<void> {
   await catchUp(shop);
+  await alertReversals(shop);
   await pruneClaims(shop);
 }
 

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { users } from "../accounts/tables";
 import { topUpCodes, topUps } from "../top-ups/tables";
-import type { MomoAccount } from "./port";
+import type { MomoAccount, MomoMessage, ReversalStage } from "./port";
 import type { ReviewReason, Trust } from "./reasons";
 
 /** Every message that the owner's phone forwarded, with what was read from it. */
@@ -15,8 +15,9 @@ export const momoMessages = sqliteTable(
     sender: text("sender").notNull(),
     text: text("text").notNull(),
     account: text("account").$type<MomoAccount>(),
-    kind: text("kind", { enum: ["received", "sent", "other"] }).notNull(),
+    kind: text("kind").notNull().$type<MomoMessage["kind"]>(),
     amountPesewas: integer("amount_pesewas"),
+    feePesewas: integer("fee_pesewas").notNull().default(0),
     changePesewas: integer("change_pesewas"),
     balancePesewas: integer("balance_pesewas"),
     transactionId: text("transaction_id"),
@@ -32,6 +33,8 @@ export const momoMessages = sqliteTable(
     manualReason: text("manual_reason").$type<ReviewReason>(),
     /** Set until matching has looked at it as it now stands, so that the sweep finishes what a crash left. */
     isDue: integer("is_due", { mode: "boolean" }).notNull(),
+    /** The reversal that it reports. */
+    reversalId: integer("reversal_id"),
     sentAt: integer("sent_at").notNull(),
     createdAt: integer("created_at").notNull(),
   },
@@ -41,6 +44,7 @@ export const momoMessages = sqliteTable(
     index("momo_messages_by_trust").on(table.account, table.trust, table.createdAt),
     index("momo_messages_in_review").on(table.createdAt).where(sql`${table.reason} is not null`),
     index("momo_messages_due").on(table.id).where(sql`${table.isDue} = 1`),
+    index("momo_messages_by_reversal").on(table.reversalId).where(sql`${table.reversalId} is not null`),
   ],
 );
 
@@ -87,6 +91,41 @@ export const momoOutcomes = sqliteTable("momo_outcomes", {
   topUpReference: text("top_up_reference")
     .unique()
     .references(() => topUps.reference),
+  actorId: text("actor_id"),
+  createdAt: integer("created_at").notNull(),
+});
+
+/** A payment that the network says it is taking back, however many texts say so. */
+export const momoReversals = sqliteTable(
+  "momo_reversals",
+  {
+    /** That of the first text to report it. */
+    id: integer("id")
+      .primaryKey()
+      .references(() => momoMessages.id),
+    account: text("account").notNull().$type<MomoAccount>(),
+    stage: text("stage").notNull().$type<ReversalStage>(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    payerPhone: text("payer_phone"),
+    /** The transaction id that a text names, or else that of the payment which an admin chose. */
+    paymentKey: text("payment_key"),
+    sentAt: integer("sent_at").notNull(),
+  },
+  (table) => [index("momo_reversals_by_time").on(table.sentAt)],
+);
+
+/** What an admin did about a reversal. The keys let it be settled once, and a top-up be taken back once. */
+export const momoReversalOutcomes = sqliteTable("momo_reversal_outcomes", {
+  reversalId: integer("reversal_id")
+    .primaryKey()
+    .references(() => momoReversals.id),
+  /** `cancelled` is for a payment that had not been credited, and moves no money. */
+  outcome: text("outcome", { enum: ["taken_back", "cancelled", "dismissed"] }).notNull(),
+  topUpReference: text("top_up_reference")
+    .unique()
+    .references(() => topUps.reference),
+  takenBackPesewas: integer("taken_back_pesewas").notNull().default(0),
+  lostPesewas: integer("lost_pesewas").notNull().default(0),
   actorId: text("actor_id"),
   createdAt: integer("created_at").notNull(),
 });

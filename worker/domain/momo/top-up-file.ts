@@ -13,6 +13,7 @@ import { noSuchTopUp, type TopUp, topUpByReference, topUpsWhere } from "../top-u
 import { isPaidIn, transfers } from "../wallet/tables";
 import { approvalWindowMs } from "./evidence";
 import { hasNoOutcome, isPayment, messageColumns, type Payment } from "./message";
+import { type Hold, reversalsHolding, reversalsNaming } from "./reversals/reversal";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 export interface FoundText extends Payment {
@@ -39,6 +40,8 @@ export interface TopUpFile {
   similarTopUps: TopUp[];
   /** Likewise what an admin added to the wallet, and what came through Paystack. */
   similarCredits: { kind: string; amountPesewas: number; createdAt: number }[];
+  /** The reversals that name its transaction id, or may be of one of its texts. */
+  reversals: Hold[];
   /** Whether the user has other requests pending. */
   hasOthersPending: boolean;
 }
@@ -91,6 +94,8 @@ export async function readTopUpFile(
       .orderBy(desc(momoMessages.createdAt))
       .limit(maxTexts),
     paidAs: topUpPaidBy(db, key),
+    reversalsById: reversalsNaming(db, key),
+    reversalsOfTexts: reversalsHolding(db, sql`payment.id in ${tiedIds}`),
     rivals: topUpsWhere(
       db,
       and(eq(topUps.paymentKey, key), sql`+${topUps.status} = 'pending' and +${topUps.userId} != ${userId}`),
@@ -140,6 +145,7 @@ export async function readTopUpFile(
     rivals: found.rivals,
     similarTopUps: [...found.approved, ...found.pending],
     similarCredits: found.credits,
+    reversals: [...found.reversalsById, ...found.reversalsOfTexts],
     hasOthersPending: found.othersPending.length > 0,
   });
 }

@@ -7,6 +7,7 @@ import { creditedElsewhere } from "../top-ups/decide-top-up";
 import { alreadyDecided, type TopUp } from "../top-ups/top-up";
 import { approvalWindowMs } from "./evidence";
 import { doubts } from "./reasons";
+import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { type FoundText, readTopUpFile, type TopUpFile } from "./top-up-file";
 
 /** What an admin should know before deciding a top-up, in the same words at every door. */
@@ -41,7 +42,7 @@ export async function getTopUpEvidence(
     return {
       topUp,
       obstacle: obstacleTo(file)?.message ?? null,
-      warnings: [...textWarnings(file), ...historyWarnings(file)],
+      warnings: [...reversalWarnings(file), ...textWarnings(file), ...historyWarnings(file)],
       texts: [
         ...texts.map((text) => show(text, tieOf(topUp, text))),
         ...(best.length > 0 ? [] : similarTexts).map((text) => show(text, "Has only the same amount.")),
@@ -53,11 +54,12 @@ export async function getTopUpEvidence(
   });
 }
 
-/** What proves that approving would credit a payment twice. */
+/** What proves that approving would credit a payment twice, or one that the shop no longer has. */
 export function obstacleTo(file: TopUpFile): Refusal | undefined {
   const { topUp, paidAs, texts } = file;
   if (topUp.status !== "pending") return alreadyDecided(topUp);
   if (paidAs) return creditedElsewhere(paidAs);
+  if (file.reversals.some(forbidsCredit)) return beingReversed;
   // An id of its own, or a text that is still open, may be a second payment under the same code.
   if (topUp.paymentKey !== null || openTexts(file).length > 0) return undefined;
   const paid = texts.find(
@@ -86,6 +88,11 @@ export function bestTexts(file: TopUpFile): FoundText[] {
 /** An unproven text may be false, so it is never a reason to credit more than was asked. */
 export function supports({ trust, amountPesewas }: FoundText, creditPesewas: number): boolean {
   return trust === "trusted" ? creditPesewas === amountPesewas : creditPesewas <= amountPesewas;
+}
+
+function reversalWarnings({ reversals }: TopUpFile): string[] {
+  const warning = "The network has withheld or reversed a payment that may be this one. Check the statement.";
+  return reversals.length > 0 ? [warning] : [];
 }
 
 function textWarnings(file: TopUpFile): string[] {

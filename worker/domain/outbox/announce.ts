@@ -25,6 +25,7 @@ const jobsAfter = {
   top_up_requested: { alert_top_up: telegram },
   concern_raised: { alert_concern: telegram },
   top_up_decided: { sms_top_up: sms, chat_top_up: telegram },
+  top_up_reversed: { sms_top_up_reversed: sms, chat_top_up_reversed: telegram },
   /** The wait lets the payer's claim, or a late message, settle it without an admin. */
   momo_received: { alert_momo: { ...telegram, afterMs: 3 * minuteMs } },
   /** Its subject is the kind of job, so that one broken service makes one alert. */

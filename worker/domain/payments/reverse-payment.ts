@@ -9,6 +9,7 @@ import { type Step, stepWrites } from "../orders/steps";
 import { orders } from "../orders/tables";
 import { type Change, defineCommand } from "../wallet/command";
 import { numberedCause, type Transfer } from "../wallet/ledger";
+import { type ReversalSplit, splitReversal } from "../wallet/reversal";
 import { paymentWrites } from "./change-payment";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { bookedOf, describeAmount, netCreditOf, type Payment, paymentNamed } from "./payment";
@@ -18,11 +19,9 @@ import { payments } from "./tables";
 type Receipt = { reference: string };
 
 /** What booking a reversal does. The admin is shown this before confirming it. */
-export interface ReversalPlan {
+export interface ReversalPlan extends ReversalSplit {
   /** Nobody has taken the order and its whole price has gone back, so it is rejected first. */
   rejectsOrder: boolean;
-  takenBackPesewas: number;
-  lostPesewas: number;
   /** There is a loss, and a later refund of the order would repay it. */
   mayRecover: boolean;
 }
@@ -86,8 +85,7 @@ export function planReversal(
 ): ReversalPlan {
   const rejectsOrder = order !== undefined && isUntaken(order) && isWhollyReversed(payment, amountPesewas);
   const returnedPesewas = rejectsOrder ? order.pricePesewas - order.reversedPesewas : 0;
-  const takenBackPesewas = Math.min(amountPesewas, balancePesewas + returnedPesewas);
-  const lostPesewas = amountPesewas - takenBackPesewas;
+  const { takenBackPesewas, lostPesewas } = splitReversal(amountPesewas, balancePesewas + returnedPesewas);
   const mayRecover = lostPesewas > 0 && order?.isRefunded === false && !rejectsOrder;
   return { rejectsOrder, takenBackPesewas, lostPesewas, mayRecover };
 }

@@ -7,6 +7,7 @@ import { read } from "../core/batch";
 import { keyset } from "../core/paging";
 import { containsWords, shownCedis, shownDateTime } from "../core/search";
 import type { Shop } from "../core/shop";
+import { momoReversalOutcomes } from "../momo/tables";
 import { topUps } from "../top-ups/tables";
 import { payments } from "./tables";
 
@@ -21,7 +22,7 @@ export interface HistoryLine {
   status: TopUpStatus | Exclude<PaymentStatus, "open" | "paid" | "mismatch">;
   /** Why it was declined. */
   reason: string;
-  /** How much of it the gateway sent back to the payer. */
+  /** How much of it the gateway or the network sent back to the payer. */
   reversedPesewas: number;
   isInstant: boolean;
 }
@@ -35,6 +36,8 @@ const requestLine = {
   askedPesewas: topUps.askedPesewas,
   status: topUps.status,
   reason: topUps.reason,
+  reversedPesewas: sql<number>`coalesce((select taken_back_pesewas + lost_pesewas from ${momoReversalOutcomes}
+    where top_up_reference = ${topUps}.reference), 0)`,
 };
 
 const { status, creditedPesewas, keptFeePesewas, pricePesewas } = payments;
@@ -93,7 +96,7 @@ export async function listTopUpHistory(
       .limit(instant.limit),
   });
   const oldestFirst = [
-    ...found.requests.map((line) => ({ ...line, reversedPesewas: 0, isInstant: false })),
+    ...found.requests.map((line) => ({ ...line, isInstant: false })),
     ...found.instant.map((line) => ({ ...line, reason: "", isInstant: true })),
   ].sort((one, other) => one.createdAt - other.createdAt || (one.id < other.id ? -1 : 1));
   return ok(requests.toPage(requests.isBackwards ? oldestFirst : oldestFirst.reverse()));

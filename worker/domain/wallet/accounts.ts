@@ -3,6 +3,9 @@ export type Account = "wallet" | "momo" | "card" | "sales" | "fees" | "adjustmen
 /** Each kind of transfer, and the two accounts that it moves money between. */
 export const transferKinds = {
   top_up: { from: "momo", to: "wallet" },
+  momo_reversal: { from: "wallet", to: "momo" },
+  /** The part of a mobile-money reversal that the wallet could not cover. */
+  momo_loss: { from: "losses", to: "momo" },
   purchase: { from: "wallet", to: "sales" },
   refund: { from: "sales", to: "wallet" },
   credit: { from: "adjustments", to: "wallet" },

@@ -35,6 +35,8 @@ export interface StatementLine {
 
 const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
   top_up: { title: "Top-up", record: "topUp" },
+  momo_reversal: { title: "Top-up reversed", record: "topUp" },
+  momo_loss: { title: "Written off by the shop", record: "topUp" },
   purchase: { title: "Purchase", record: "lot" },
   refund: { title: "Refund", record: "order" },
   credit: { title: "Added by the shop", record: null },

@@ -89,7 +89,7 @@ test.each([
     kind: "received",
     changePesewas: 6895,
     transactionId: "0000010000000007",
-    balancePesewas: reference.includes("Balance") ? null : 100_102,
+    balancePesewas: 100_102,
   });
 });
 

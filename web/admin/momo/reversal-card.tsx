@@ -1,0 +1,85 @@
+import { Form } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Candidate, ReversalFile } from "#domain/momo/reversals/file";
+import { describeCandidate, describeLikeliest } from "#domain/momo/reversals/words";
+import { formatCedis } from "#values/money";
+import { Button, ButtonLink } from "../../ui/button";
+import { Card } from "../../ui/card";
+import { DateTime } from "../../ui/date-time";
+import { Field } from "../../ui/field";
+import { Money } from "../../ui/money";
+import { Badge } from "../../ui/status-badge";
+
+export function ReversalCard({ file }: { file: ReversalFile }): ReactElement {
+  const { id, account, stage, amountPesewas, payerPhone, texts, candidates } = file;
+  return (
+    <Card>
+      <div className="flex items-start justify-between gap-3">
+        <h3 className="font-semibold">
+          <Money pesewas={amountPesewas} /> {payerPhone && `from ${payerPhone}`}
+        </h3>
+        <Badge tone={stage === "reversed" ? "danger" : "warning"}>
+          {stage === "reversed" ? "Reversed" : "Withheld"}
+        </Badge>
+      </div>
+      <p className="text-xs text-muted">
+        Reversal {id}, {account}, <DateTime at={file.sentAt} />
+      </p>
+      <div className="mt-3 flex flex-col gap-2 text-sm wrap-anywhere">
+        {texts.map(({ id, text }) => (
+          <blockquote key={id} className="rounded-xl bg-page p-3 whitespace-pre-wrap text-muted">
+            {text}
+          </blockquote>
+        ))}
+        {candidates.length === 0 && <p className="font-medium">{describeLikeliest(file)}</p>}
+        {candidates.length > 1 && <p className="font-medium">It may be one of these:</p>}
+        {candidates.map((candidate) => (
+          <div
+            key={candidate.key}
+            className="flex flex-col items-start gap-2 rounded-xl border border-line p-3"
+          >
+            <p>{describeCandidate(candidate)}</p>
+            <ButtonLink
+              to={`?reversal=${id}&payment=${candidate.key}`}
+              variant="soft"
+              size="small"
+              preventScrollReset
+            >
+              {labelOf(candidate)}
+            </ButtonLink>
+          </div>
+        ))}
+      </div>
+      <Form method="get" className="mt-3 flex items-end gap-2" preventScrollReset>
+        <input type="hidden" name="reversal" value={id} />
+        <Field
+          name="payment"
+          label="Another top-up's code"
+          className="min-w-0 flex-1"
+          autoComplete="off"
+          required
+        />
+        <Button type="submit" variant="secondary">
+          Choose
+        </Button>
+      </Form>
+      <ButtonLink
+        to={`?reversal=${id}`}
+        variant="softDanger"
+        size="small"
+        className="mt-3"
+        preventScrollReset
+      >
+        {labelOf(undefined)}
+      </ButtonLink>
+    </Card>
+  );
+}
+
+export function labelOf(candidate: Candidate | undefined): string {
+  if (!candidate) return "Dismiss the reversal";
+  if (!candidate.isCredited) return "Cancel the payment";
+  return candidate.takenBackPesewas > 0
+    ? `Take ${formatCedis(candidate.takenBackPesewas)} back from ${candidate.username}`
+    : `Book ${formatCedis(candidate.lostPesewas)} as a loss`;
+}

@@ -1,0 +1,36 @@
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { ReversalChoice } from "#domain/momo/reversals/settle";
+import { describeCandidate, describeEffect, describeReversal } from "#domain/momo/reversals/words";
+import type { Result } from "#values/result";
+import { Dialog } from "../../ui/dialog";
+import { Form, SubmitButton } from "../../ui/form";
+import { Message } from "../../ui/message";
+import { labelOf } from "./reversal-card";
+import { reviewListAddress } from "./review-dialog";
+
+/** Confirms what the address chose for a reversal, or says why that cannot be done. */
+export function ReversalDialog({ choice }: { choice: Result<ReversalChoice> }): ReactElement {
+  const [params] = useSearchParams();
+  return (
+    <Dialog title="Settle the reversal" close={reviewListAddress(params)}>
+      {choice.ok ? <Confirmation {...choice.value} /> : <Message tone="warning">{choice.message}</Message>}
+    </Dialog>
+  );
+}
+
+function Confirmation({ file, candidate }: ReversalChoice): ReactElement {
+  return (
+    <Form intent="reversal" replace preventScrollReset>
+      <input type="hidden" name="id" value={file.id} />
+      {candidate && <input type="hidden" name="payment" value={candidate.key} />}
+      <div className="flex flex-col gap-2 text-sm wrap-anywhere">
+        <p className="font-semibold">{describeReversal(file)}</p>
+        {candidate && <p>{describeCandidate(candidate)}</p>}
+        <p>{describeEffect(candidate)}</p>
+      </div>
+      {candidate && file.warnings.length > 0 && <Message tone="warning">{file.warnings.join(" ")}</Message>}
+      <SubmitButton>{labelOf(candidate)}</SubmitButton>
+    </Form>
+  );
+}

@@ -1,0 +1,11 @@
+/** How money that went back to its payer is booked. */
+export interface ReversalSplit {
+  takenBackPesewas: number;
+  lostPesewas: number;
+}
+
+/** A wallet never goes below zero, so it gives what it has and the rest is the shop's loss. */
+export function splitReversal(amountPesewas: number, balancePesewas: number): ReversalSplit {
+  const takenBackPesewas = Math.min(amountPesewas, balancePesewas);
+  return { takenBackPesewas, lostPesewas: amountPesewas - takenBackPesewas };
+}
