@@ -6,7 +6,7 @@ import type { BotContext } from "./context";
 import { html, lines } from "./html";
 import { outgoing, sendNow } from "./send";
 
-/** `/cancel` stops the waiting question, which `arrival` has ended, and every order that waits for its Confirm. */
+/** `/cancel` stops the waiting question, which `tidyCommands` has ended, and every order that waits for its Confirm. */
 export const cancelling = new Composer<BotContext>();
 
 /** Telegram takes few edits at once. The buttons of older drafts only say that they were cancelled. */

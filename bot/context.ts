@@ -1,5 +1,6 @@
 import type { Context, InlineKeyboard } from "grammy";
 import type { User } from "#domain/accounts/user";
+import type { Paste } from "#domain/chat-orders/pastes";
 import type { Shop } from "#domain/core/shop";
 import type { Html } from "./html";
 
@@ -16,6 +17,8 @@ export type BotContext = Context & {
   /** Null when the chat is not linked. */
   user: User | null;
   conversation: Conversation | null;
+  /** A buyer's text as it arrived. If Telegram split it, `message` has the whole, with a line break at each cut. */
+  paste?: Paste & { parts: string[] };
   /** Sets what the next message answers. A command ends it, and so does a new order. */
   expect(next: Conversation | null): Promise<void>;
   say(text: Html, keyboard?: InlineKeyboard): Promise<void>;

@@ -54,10 +54,12 @@ test.each([
 });
 
 test("odd messages each get one answer, and never block the next", async () => {
-  const { chatOf, person } = await openBot();
+  const { chatOf, person, pass } = await openBot();
   for (const chat of [await chatOf(await person(), "<b>&"), await chatOf(null, "<b>&")]) {
-    await chat.send("<b>&".repeat(1024));
-    await chat.send(`/start ${"a".repeat(4089)}`);
+    for (const long of ["<b>&".repeat(1024), `/start ${"a".repeat(4089)}`]) {
+      await chat.send(long);
+      await pass(minuteMs);
+    }
     expect((await chat.sendOther({ sticker: { file_id: "1" } })).text).toContain("only read text");
     expect((await chat.sendUpdate({ edited_message: helpFrom(chat) })).text).toContain("Editing");
     await chat.tapData("invented");

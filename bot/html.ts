@@ -1,3 +1,5 @@
+import { maxMessageLength } from "#domain/chat-orders/pastes";
+
 /** Text in Telegram's HTML. Only `html` makes it, so a user's text cannot get in unescaped. */
 class Markup {
   constructor(readonly text: string) {}
@@ -14,6 +16,18 @@ export function html(fixed: TemplateStringsArray, ...values: Part[]): Html {
 /** One a line, leaving out those that are false or missing. An empty string is an empty line. */
 export function lines(...parts: Part[]): Html {
   return new Markup(parts.filter(isShown).map(toText).join("\n"));
+}
+
+/** One a line, in as few messages as will hold them. */
+export function inMessages(rows: Html[]): Html[] {
+  const messages: Html[] = [];
+  for (const row of rows) {
+    const last = messages.at(-1);
+    if (last && last.text.length + row.text.length < maxMessageLength)
+      messages.splice(-1, 1, lines(last, row));
+    else messages.push(row);
+  }
+  return messages;
 }
 
 /** Cuts before escaping, and never inside a character. A message holds 4,096 in all. */

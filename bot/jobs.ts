@@ -3,6 +3,7 @@ import { single } from "#domain/outbox/single";
 import { showAlertsJob } from "./admin/alerts";
 import { postNoticeJob } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";
+import { answerPaste } from "./pastes";
 import { tellProblemAnswered } from "./problems";
 import { sendQueued } from "./send";
 import { sendSupportReply } from "./support";
@@ -12,6 +13,7 @@ import { tellTopUpReversed } from "./top-up-reversed";
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandlers = {
   chat_message: sendQueued,
+  chat_paste: single(answerPaste),
   show_alerts: single(showAlertsJob),
   support_reply: sendSupportReply,
   post_notice: postNoticeJob,

@@ -3,12 +3,10 @@ import { getPriceList, type PricedProduct } from "#domain/catalog/price-list";
 import { formatCedis } from "#values/money";
 import { findNetwork } from "#values/networks";
 import type { BotContext } from "./context";
-import { type Html, html, lines } from "./html";
+import { type Html, html, inMessages } from "./html";
 
 /** Open to anyone. Someone who is not linked sees a Customer's prices. */
 export const prices = new Composer<BotContext>();
-
-const maxMessageLength = 4096;
 
 prices.command("prices", async (ctx) => {
   const wanted = findNetwork(ctx.match);
@@ -27,15 +25,4 @@ function priceRows({ network, status, packages }: PricedProduct): Html[] {
     heading,
     ...packages.map(({ offer, pricePesewas }) => html`${offer} · ${formatCedis(pricePesewas)}`),
   ];
-}
-
-function inMessages(rows: Html[]): Html[] {
-  const messages: Html[] = [];
-  for (const row of rows) {
-    const last = messages.at(-1);
-    if (last && last.text.length + row.text.length < maxMessageLength)
-      messages.splice(-1, 1, lines(last, row));
-    else messages.push(row);
-  }
-  return messages;
 }

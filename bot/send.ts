@@ -98,7 +98,7 @@ async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): 
   }
 }
 
-function apiOf({ services }: Shop): Api {
+export function apiOf({ services }: Shop): Api {
   assert(services.telegram, "the shop has a bot");
   return services.telegram.api;
 }

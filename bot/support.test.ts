@@ -39,6 +39,7 @@ test("a 4,096-character message arrives whole, in each direction", async () => {
   await desk.tap("Reply");
   await desk.send(long);
   await settle();
+  await settle();
   expect(smiles(stranger)).toBe(2047);
 });
 

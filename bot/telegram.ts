@@ -1,5 +1,5 @@
-import { Api, type ApiClientOptions, Composer, Context } from "grammy";
-import type { Update, UserFromGetMe } from "grammy/types";
+import { Api, type ApiClientOptions, Composer } from "grammy";
+import type { Update } from "grammy/types";
 import { z } from "zod";
 import { logError } from "#domain/core/log";
 import type { Shop } from "#domain/core/shop";
@@ -7,11 +7,11 @@ import { hashToken } from "#domain/core/vault";
 import { badSignature, isSecret } from "#domain/core/webhook";
 import type { Telegram } from "#domain/telegram/port";
 import { ok, refuse } from "#values/result";
-import { arrival } from "./arrival";
+import { arrival, newContext } from "./arrival";
 import { commands, menuFor } from "./commands";
-import type { BotContext } from "./context";
 import { conversations } from "./conversations";
 import { html } from "./html";
+import { holdPastes } from "./pastes";
 
 export interface TelegramSettings {
   token: string;
@@ -62,13 +62,10 @@ export function telegram(
   };
 }
 
-const bot = new Composer(arrival, conversations).middleware();
-
-/** `arrival` takes the bot's name off a command, so nothing here needs `getMe`. */
-const anonymous = { username: "" } as UserFromGetMe;
+const bot = new Composer(arrival, holdPastes, conversations).middleware();
 
 async function answer(shop: Shop, api: Api, update: Update): Promise<void> {
-  const ctx = Object.assign(new Context(update, api, anonymous), { shop }) as BotContext;
+  const ctx = newContext(shop, api, update);
   try {
     await bot(ctx, async () => {});
   } catch (error) {

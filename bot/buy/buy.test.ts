@@ -173,7 +173,7 @@ test("an edited message and an AFA request draft nothing", async () => {
   };
   expect((await chat.sendUpdate({ edited_message })).text).toContain("Editing a message changes nothing");
   expect((await chat.send("afa 0240000011")).buttons[0].url).toMatch(/\/home\/buy\/afa$/);
-  expect((await chat.send(`<b>& 1${"&".repeat(4090)}`)).text).toContain("/buy");
+  expect((await chat.send(`<b>& 1${"&".repeat(2000)}`)).text).toContain("/buy");
   expect(await sql("select id from chat_drafts")).toEqual([]);
 });
 

@@ -1,11 +1,13 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { readChatOrders } from "#domain/chat-orders/choices";
+import { readPastedOrders } from "#domain/chat-orders/pasted-orders";
+import type { Paste } from "#domain/chat-orders/pastes";
+import { assert } from "#values/assert";
 import { networkOfPrefix, parsePhone } from "#values/phone";
 import type { UserContext } from "../context";
 import { html, lines, shorten } from "../html";
 import { afaButton, askNetwork, askPackage, choosing } from "./choose";
 import { confirming } from "./confirm";
-import { draftAndAsk, sayRefusal } from "./draft-message";
+import { remarksOf, sayRefusal } from "./draft-message";
 import { takeFile, takeList } from "./lists";
 
 /** It takes any text with a digit for an order, so it comes after the conversations that wait for text. */
@@ -36,17 +38,33 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
   const usualNetwork = phone.ok && !/\s\d$/.test(text) && networkOfPrefix(phone.value);
   if (usualNetwork) return askPackage(ctx, usualNetwork, phone.value);
 
-  const rows = await readChatOrders(ctx.shop, text);
-  if (!rows.ok) return sayRefusal(ctx, rows);
-  const [row, ...others] = rows.value.rows;
-  if (others.length > 0) return takeList(ctx, rows.value.rows);
-  if (row && !row.problem && row.network && row.offer && row.receiver) {
-    return draftAndAsk(ctx, [{ network: row.network, offer: row.offer, receiver: row.receiver }]);
-  }
+  const { shop, user, paste } = ctx;
+  assert(paste, "a buyer's text has been kept");
+  // The command is blanked out at its own length, because a part's length shows how it was cut.
+  const parts = paste.parts.map((part, place) =>
+    place > 0 ? part : part.replace(/^\/\S+/, (command) => " ".repeat(command.length)),
+  );
+  const list = await readPastedOrders(shop, user, { ...paste, parts });
+  if (!list.ok) return sayRefusal(ctx, list);
+  const { rows, leftOut } = list.value;
+  const remarks = [...remarksOn(paste), ...leftOut];
+  const [row, second] = rows;
+  // A problem with a message of one line needs no quoting.
+  if (row && (second || !row.problem || text.includes("\n"))) return takeList(ctx, rows, remarks);
   return ctx.say(
     lines(
       shorten(row?.problem ?? "I found no order in that.", 500),
       html`Type an order such as <code>0240000011 5gb</code>, or use /buy.`,
+      remarksOf(remarks),
     ),
   );
+}
+
+function remarksOn({ messageIds: { length }, mayGoOn, mayBeRest }: Paste): string[] {
+  return [
+    length > 1 && `Read as one list from your last ${length} messages.`,
+    mayGoOn && "If you pasted more than this, wait: the rest has not arrived.",
+    mayBeRest &&
+      "This was read without your long message above, so no heading there applies. Check each network.",
+  ].filter((remark) => remark !== false);
 }

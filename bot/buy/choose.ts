@@ -7,13 +7,15 @@ import { formatCedis } from "#values/money";
 import { afa, type Network } from "#values/networks";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "../context";
+import { authorOf } from "../forwarded";
 import { html, lines } from "../html";
 import { draftAndAsk, sayRefusal } from "./draft-message";
 
 declare module "../context" {
   interface Steps {
     buy_network: object;
-    buy_package: { network: Network; receiver: string | undefined };
+    /** `author` wrote the receiver's number, in a message that was forwarded. */
+    buy_package: { network: Network; receiver: string | undefined; author?: string | undefined };
     buy_receiver: { network: Network; offer: string };
   }
 }
@@ -48,6 +50,9 @@ choosing.on("message:text", (ctx, next) => {
   }
   if (question?.step !== "buy_network" && question?.step !== "buy_package") return next();
   const known = question.step === "buy_package" ? question : undefined;
+  // One customer's forwarded size is no answer for another's number.
+  const author = authorOf(message);
+  if (author && known?.author && author !== known.author) return next();
   if (phone.ok && known && !known.receiver) return askPackage(ctx, known.network, phone.value);
   const choice = readChoice(message.text);
   if (!choice || choice.network === afa) return next();
@@ -89,7 +94,12 @@ export async function askPackage(
   const named = typed?.among(product.packages) ?? [];
   if (named[0] && named.length === 1) return takePackage(ctx, product.network, named[0], receiver);
 
-  await ctx.expect({ step: "buy_package", network: product.network, receiver });
+  await ctx.expect({
+    step: "buy_package",
+    network: product.network,
+    receiver,
+    author: authorOf(ctx.message),
+  });
   const buttons = (named.length > 0 ? named : product.packages)
     .slice(0, maxPackageButtons)
     .map(({ id, offer, pricePesewas }) =>

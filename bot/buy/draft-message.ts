@@ -1,5 +1,6 @@
 import { InlineKeyboard } from "grammy";
-import { type Draft, draftOrder, noteDraftMessage } from "#domain/chat-orders/draft";
+import { cancelDraft, type Draft, draftOrder, noteDraftMessage } from "#domain/chat-orders/draft";
+import { hasGrown } from "#domain/chat-orders/pastes";
 import type { AskedLine } from "#domain/chat-orders/terms";
 import { takesCards } from "#domain/payments/gateway";
 import { withCardFee } from "#values/card-fee";
@@ -14,23 +15,43 @@ import { type Html, html, lines, shorten } from "../html";
 import { outgoing, sendNow } from "../send";
 import { topUpButtonData } from "../top-up";
 
-/** With these, the longest list and a note still fit Telegram's 4,096 characters. */
+/** With these, the longest list, its remarks and a note still fit Telegram's 4,096 characters. */
 const maxWarningsShown = 6;
-const maxRowsShown = 40;
+const maxRowsShown = { alone: 40, withRemarks: 25 };
+const maxRemarksLength = 600;
 
 /** Ends any waiting question, and puts these lines to the buyer. */
-export async function draftAndAsk(ctx: UserContext, asked: readonly AskedLine[]): Promise<void> {
-  const [draft] = await Promise.all([
-    draftOrder(ctx.shop, ctx.user, asked),
-    ctx.conversation && ctx.expect(null),
-  ]);
-  return askToConfirm(ctx, draft);
+export async function draftAndAsk(
+  ctx: UserContext,
+  asked: readonly AskedLine[],
+  remarks: string[] = [],
+): Promise<void> {
+  const [draft] = await Promise.all([draftFor(ctx, asked, remarks), ctx.conversation && ctx.expect(null)]);
+  if (draft) await askToConfirm(ctx, draft);
+}
+
+/**
+ * Drafts what the buyer's message asks for. Undefined if the message has meanwhile turned out to be part of a
+ * longer one, which gets its own answer. That is checked last, so a part that comes later finds the draft.
+ */
+export async function draftFor(
+  { shop, user, paste }: UserContext,
+  asked: readonly AskedLine[],
+  remarks: string[],
+): Promise<Result<Draft> | undefined> {
+  const draft = await draftOrder(shop, user, asked, {
+    remarks,
+    sourceMessageId: paste?.messageIds[0] ?? null,
+  });
+  if (!draft.ok || !paste || !(await hasGrown(shop, paste))) return draft;
+  await cancelDraft(shop, user, draft.value.id);
+  return undefined;
 }
 
 /** Puts an open draft to its buyer. `why` says why they are asked again. */
 export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
-  const { id, version, totalPesewas, warnings, note } = draft.value;
+  const { id, version, totalPesewas, warnings, note, remarks } = draft.value;
   const { balancePesewas } = ctx.user;
   const shortPesewas = totalPesewas - balancePesewas;
   const isList = draft.value.lines.length > 1;
@@ -43,6 +64,7 @@ export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: strin
     shortPesewas > 0
       ? `Your balance at ${formatTime(ctx.shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
+    remarksOf(remarks),
     note !== "" && html`\n${shorten(note, 500)}`,
     ...warnings.slice(0, maxWarningsShown).map((warning) => `\n⚠️ ${shorten(warning, 140)}`),
     warnings.length > maxWarningsShown && `\n⚠️ …and ${warnings.length - maxWarningsShown} more warnings.`,
@@ -73,6 +95,11 @@ export async function showWithButtons(
   if (messageId && messageId !== draft.messageId) await noteDraftMessage(shop, draft, { chatId, messageId });
 }
 
+export function remarksOf(remarks: string[]): Html | false {
+  const text = remarks.map((remark) => `ℹ️ ${remark}`).join("\n");
+  return text !== "" && html`\n${shorten(text, maxRemarksLength)}`;
+}
+
 export function cancelledText(draft: Draft): Html {
   return lines(goodsOf(draft), "", "Cancelled. Nothing was bought.");
 }
@@ -92,15 +119,15 @@ export function goodsOf({ lines: [first, ...others] }: Draft): Html {
 }
 
 /** The first rows under the numbers of their lines as sent, and for a longer list how many there are of each bundle. */
-function listOf({ lines: rows }: Draft): Html {
+function listOf({ lines: rows, remarks }: Draft): Html {
+  const shown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
   const bundleOf = ({ network, offer }: (typeof rows)[number]): string => `${network} ${shorten(offer, 14)}`;
   const counts = [...groupBy(rows, bundleOf)].map(([bundle, same]) => `${same.length} × ${bundle}`);
   return lines(
     ...rows
-      .slice(0, maxRowsShown)
+      .slice(0, shown)
       .map((row, place) => `${row.line ?? place + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
-    rows.length > maxRowsShown &&
-      `…and ${rows.length - maxRowsShown} more. In all: ${shorten(counts.join(", "), 500)}`,
+    rows.length > shown && `…and ${rows.length - shown} more. In all: ${shorten(counts.join(", "), 500)}`,
     "",
   );
 }

@@ -26,7 +26,7 @@ test("lines with problems are named, and left out only when the buyer says so", 
 
   const offered = await chat.send("0240000011 1gb\n<b>& 024000001 5\n0240000013 2");
 
-  expect(chat.messages[0].text).toContain("Line 2: <b>& 024000001 5\nA phone number has 10 digits");
+  expect(chat.messages[0].text).toContain("10 digits, and this one has 9.\nLine 2: <b>& 024000001 5");
   expect(offered.labels).toEqual(["Go on with the other 2"]);
   await chat.tap("Go on");
   await chat.tap("Confirm");
@@ -79,10 +79,24 @@ test("a list that 0.1.0 drafted, with no line numbers, is counted from 1 and bou
   expect(await orders()).toHaveLength(2);
 });
 
-test("bad lines that do not fit the message are named by number, and not left to the web's cart", async () => {
+test("rows that are not bought are quoted in full under their reason, and named again on the Confirm", async () => {
+  const { chat } = await openAgentChat();
+  const doubtful = (place: number) => `0${241_000_000 + place} 5gb cancel`;
+  const long = `Kofi ${"very ".repeat(18)}sorry 024000001 5gb`;
+  const rows = [...Array.from({ length: 200 }, (_, place) => doubtful(place)), long, "0240000011 1gb"];
+  await chat.sendFile("orders.txt", rows.join("\n"));
+
+  const told = chat.messages.map(({ text }) => text).join("\n");
+  for (const [place, row] of rows.slice(0, -1).entries()) expect(told).toContain(`Line ${place + 1}: ${row}`);
+  expect(told.match(/cancelled|10 digits/g)).toHaveLength(2);
+  expect((await chat.tap("Go on")).text).toContain("Left out: the 201 lines named above.");
+});
+
+test("rows that do not fit in three messages are named by their lines, under their reason", async () => {
   const { chat } = await openAgentChat();
   const bad = (count: number) => Array(count).fill(`024000001 5gb ${"x".repeat(80)}`);
-  await chat.send([...bad(18), "0240000011 1gb", ...bad(1)].join("\n"));
-  expect(chat.messages[0].text).toContain("4 more, at lines 16–18, 20.");
-  expect(chat.messages[0].text).not.toContain("/home/cart");
+  await chat.sendFile("orders.txt", [...bad(1500), "0240000011 1gb", ...bad(1), "0240000012 7gb"].join("\n"));
+  const told = chat.messages.map(({ text }) => text).join("\n");
+  expect(chat.messages.length).toBeLessThanOrEqual(4);
+  expect(told).toMatch(/more, at lines \d+–1500, 1502\.\s+MTN has no 7GB offer on sale.\nLine 1503/);
 });

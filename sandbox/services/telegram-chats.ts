@@ -2,6 +2,7 @@ import { SANDBOX_SERVICES } from "../settings";
 import type { Surroundings } from "../stand-in";
 import type { FloodControl } from "./telegram-flood";
 import { type Content, escapeHtml } from "./telegram-rules";
+import { splitMessage, type TelegramApp } from "./telegram-split";
 
 export const BOT = { id: 1, is_bot: true, first_name: "Cedi Bundles", username: "CediSandboxBot" };
 
@@ -60,7 +61,14 @@ export class Chats {
     return { message_id: id, date: this.#date(), chat, text, ...(isFromBot && { from: BOT }) };
   }
 
-  write(from: Person, text: string, repliesTo?: number): Promise<number> {
+  /** A text that is too long for one message goes as several, cut as this app cuts. */
+  async write(from: Person, text: string, repliesTo?: number, app: TelegramApp = "Android"): Promise<number> {
+    const statuses: number[] = [];
+    for (const part of splitMessage(text, app)) statuses.push(await this.#writePart(from, part, repliesTo));
+    return statuses.find((status) => status !== 200) ?? 200;
+  }
+
+  #writePart(from: Person, text: string, repliesTo?: number): Promise<number> {
     const command = text.match(/^\/\w+(@\w+)?/)?.[0];
     const quoted = this.messagesOf(from.id).find(({ id }) => id === repliesTo);
     return this.post(from, text, {

@@ -15,6 +15,7 @@ export const CHAT_STYLE = `
   [data-reply] { font-size: .8rem } blockquote { margin: .25rem 0; padding-left: .6rem; border-left: 3px solid var(--line) }
   #problem { margin: 0; color: light-dark(#b3261e, #ffb4ab) } #start button { flex: 1 }
   #composer textarea { flex: 1 1 6rem; resize: none; field-sizing: content; max-height: 8rem; padding-block: .55rem }
+  #app { flex: 1 1 100%; display: flex; align-items: center; gap: .5rem; font-size: .8rem } #app select { width: auto }
   #replying { flex: 1 1 100%; text-align: left; font-weight: 400 }
   #attach { flex: none; place-items: center; width: 44px; height: 44px; position: relative;
     border: 1px solid var(--line); border-radius: 8px; box-sizing: border-box }
@@ -53,6 +54,7 @@ export const CHAT_SCRIPT = `
     const body = new FormData(event.target, event.submitter);
     if (event.target !== composer) return send(body);
     composer.reset();
+    composer.app.value = body.get("app");
     replyTo("", "");
     if (!(await send(body))) composer.text.value ||= body.get("text");
   });

@@ -5,6 +5,7 @@ import { type Html, page } from "../page";
 import type { ChatMessage, Chats, Person } from "./telegram-chats";
 import { CHAT_SCRIPT, CHAT_STYLE } from "./telegram-page-assets";
 import type { Button } from "./telegram-rules";
+import { TELEGRAM_APPS } from "./telegram-split";
 
 const STRANGER: Person = { id: demoChatId("0"), first_name: "Stranger" };
 const PEOPLE: Person[] = [
@@ -42,12 +43,12 @@ export function chatPages(chats: Chats): Hono {
 async function act(chats: Chats, person: Person, form: FormData): Promise<string | undefined> {
   const field = (name: string): string => String(form.get(name) ?? "");
   const [file, text] = [form.get("file"), field("text").replaceAll("\r\n", "\n").trim()];
-  if (text.length > 4096) return "A Telegram message holds at most 4,096 characters.";
+  const app = TELEGRAM_APPS.find((name) => name === field("app"));
   let status = 200;
   if (form.has("data")) status = await chats.tap(person, field("data"), Number(field("message")));
   else if (file instanceof File && file.name)
     status = await chats.attach(person, file.name, new Uint8Array(await file.arrayBuffer()), text);
-  else if (text) status = await chats.write(person, text, Number(field("replyTo")));
+  else if (text) status = await chats.write(person, text, Number(field("replyTo")), app);
   return status === 200 ? undefined : `The shop did not take that (${status || "no reply"}).`;
 }
 
@@ -70,6 +71,8 @@ function composer(): Html {
     <label id="attach">File<input type="file" name="file" aria-label="Attach a file" /></label>
     <textarea name="text" rows="1" aria-label="Message" placeholder="Message" autofocus></textarea>
     <button>Send</button>
+    <label id="app">Split a long paste as on
+      <select name="app">${TELEGRAM_APPS.map((name) => html`<option>${name}</option>`)}</select></label>
   </form>`;
 }
 

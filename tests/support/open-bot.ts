@@ -3,6 +3,7 @@ import type { User } from "#domain/accounts/user";
 import { chatLinks } from "#domain/telegram/tables";
 import { assert } from "#values/assert";
 import type { Button } from "../../sandbox/services/telegram-rules";
+import type { TelegramApp } from "../../sandbox/services/telegram-split";
 import { telegramMisfits } from "../vendors/telegram-spec";
 import { openShopWithServices } from "./open-services";
 
@@ -64,7 +65,7 @@ export async function openBot(settings: Record<string, string> = {}) {
       get messages(): BotMessage[] {
         return messagesIn(id);
       },
-      send: (text: string) => answer(chats.write(from, text)),
+      send: (text: string, app?: TelegramApp) => answer(chats.write(from, text, undefined, app)),
       reply: (to: Pick<BotMessage, "id">, text: string) => answer(chats.write(from, text, to.id)),
       /** Taps the button with this label, or else one that contains it. A message read earlier keeps its buttons. */
       tap(label: string | RegExp, message = last()): Promise<BotMessage> {

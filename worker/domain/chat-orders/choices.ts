@@ -26,7 +26,7 @@ export async function readChatOrders(
   return readOrderList(list, { network, catalog: catalog.value });
 }
 
-async function catalogInChat({ db }: Shop): Promise<Result<Product[]>> {
+export async function catalogInChat({ db }: Shop): Promise<Result<Product[]>> {
   const { saved, rows } = await read(db, { saved: chatBuying.query(db), rows: catalogQuery(db) });
   return chatBuying.from(saved).isOn ? ok(toCatalog(rows)) : buyingIsOff;
 }

@@ -1,11 +1,14 @@
-import { and, eq, gt, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { dayMs } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import type { User } from "../accounts/user";
 import { commit, type Read, read } from "../core/batch";
 import { newId } from "../core/random";
+import { among } from "../core/rows";
 import type { Database, Shop } from "../core/shop";
 import { watchLifeMs } from "../outbox/watch";
-import { drafts } from "./tables";
+import type { Paste } from "./pastes";
+import { type DraftLine, drafts } from "./tables";
 import { type AskedLine, termsFor } from "./terms";
 
 export type Draft = typeof drafts.$inferSelect;
@@ -20,11 +23,13 @@ export async function draftOrder(
   shop: Shop,
   buyer: User,
   lines: readonly AskedLine[],
+  origin: Partial<Pick<Draft, "remarks" | "sourceMessageId">> = {},
 ): Promise<Result<Draft>> {
   const terms = await termsFor(shop, buyer, lines);
   if (!terms.ok) return terms;
   const row = {
     ...terms.value,
+    ...origin,
     id: newId(shop.random),
     userId: buyer.id,
     version: 1,
@@ -77,6 +82,19 @@ export async function cancelOpenDrafts(
   return { cancelled: cancelled.sort((a, b) => b.expiresAt - a.expiresAt), hasCardLink: linked.length > 0 };
 }
 
+/** Cancels the open drafts that were read from any part of this paste, and gives them. */
+export function withdrawDrafts(shop: Shop, buyer: User, paste: Paste): Promise<Draft[]> {
+  const open = and(readFrom(shop, buyer, paste), eq(drafts.state, "open"));
+  return shop.db.update(drafts).set({ state: "cancelled" }).where(open).returning();
+}
+
+/** What has been paid for, or given a card link, out of any part of this paste. */
+export async function linesOrderedFrom(shop: Shop, buyer: User, paste: Paste): Promise<DraftLine[]> {
+  const ordered = and(readFrom(shop, buyer, paste), inArray(drafts.state, ["wallet", "card"]));
+  const found = await shop.db.select({ lines: drafts.lines }).from(drafts).where(ordered);
+  return found.flatMap(({ lines }) => lines);
+}
+
 /** Records which message holds an open draft's buttons, so that they can be taken away. */
 export async function noteDraftMessage(
   { db }: Shop,
@@ -106,6 +124,12 @@ export function oneDraft([draft]: Draft[]): Result<Draft> {
 
 export async function pruneDrafts({ db, now }: Shop): Promise<void> {
   await db.delete(drafts).where(lt(drafts.expiresAt, now() - watchLifeMs));
+}
+
+/** The time is there so that SQLite reads only recent drafts, by their index. */
+function readFrom({ now }: Shop, buyer: User, { messageIds }: Paste): SQL | undefined {
+  const isRecent = gt(drafts.expiresAt, now() - dayMs);
+  return and(isRecent, eq(drafts.userId, buyer.id), among(drafts.sourceMessageId, messageIds));
 }
 
 async function changeOpenDraft(

@@ -2,14 +2,13 @@ import { and, eq, gt, lt } from "drizzle-orm";
 import { dayMs, minuteMs } from "#values/dates";
 import { users } from "../accounts/tables";
 import { type User, userColumns } from "../accounts/user";
-import { commit, read, type Write } from "../core/batch";
+import { commit, type RowsOf, read, type Write } from "../core/batch";
 import type { Shop } from "../core/shop";
 import { enqueue } from "../outbox/job";
 import { jobs } from "../outbox/tables";
 import { chatLinks, chatWaits, conversations, seenUpdates } from "./tables";
 
-export interface Arrival {
-  isRepeat: boolean;
+export interface Sender {
   /** Read afresh for each update, so that a ban or a change of level applies at once. */
   user: User | null;
   conversation: object | null;
@@ -21,13 +20,35 @@ const conversationLifeMs = 15 * minuteMs;
 const updateMemoryMs = 2 * dayMs;
 
 /** Takes an update from a private chat, and says who sent it. */
-export async function takeUpdate({ db, now }: Shop, updateId: number, chatId: number): Promise<Arrival> {
-  const { taken, linked, open } = await commit(db, [], {
+export async function takeUpdate(
+  shop: Shop,
+  updateId: number,
+  chatId: number,
+): Promise<Sender & { isRepeat: boolean }> {
+  const { db, now } = shop;
+  const { taken, ...found } = await commit(db, [], {
     taken: db
       .insert(seenUpdates)
       .values({ id: updateId, createdAt: now() })
       .onConflictDoNothing()
       .returning(),
+    ...senderReads(shop, chatId),
+    unblocked: db
+      .update(chatLinks)
+      .set({ isBlocked: false })
+      .where(and(eq(chatLinks.chatId, chatId), eq(chatLinks.isBlocked, true)))
+      .returning(),
+  });
+  return { isRepeat: taken.length === 0, ...toSender(found) };
+}
+
+/** Who is in a chat now, for an update that was taken earlier. */
+export async function findSender(shop: Shop, chatId: number): Promise<Sender> {
+  return toSender(await read(shop.db, senderReads(shop, chatId)));
+}
+
+function senderReads({ db, now }: Shop, chatId: number) {
+  return {
     linked: db
       .select(userColumns)
       .from(chatLinks)
@@ -37,13 +58,11 @@ export async function takeUpdate({ db, now }: Shop, updateId: number, chatId: nu
       .select({ state: conversations.state })
       .from(conversations)
       .where(and(eq(conversations.chatId, chatId), gt(conversations.expiresAt, now()))),
-    unblocked: db
-      .update(chatLinks)
-      .set({ isBlocked: false })
-      .where(and(eq(chatLinks.chatId, chatId), eq(chatLinks.isBlocked, true)))
-      .returning(),
-  });
-  return { isRepeat: taken.length === 0, user: linked[0] ?? null, conversation: open[0]?.state ?? null };
+  };
+}
+
+function toSender({ linked, open }: RowsOf<ReturnType<typeof senderReads>>): Sender {
+  return { user: linked[0] ?? null, conversation: open[0]?.state ?? null };
 }
 
 export async function setConversation(

@@ -2,6 +2,7 @@ import { pruneAccounts } from "../accounts/prune";
 import { pruneAlerts } from "../admin-chat/open-alerts";
 import { sweepBooks } from "../books/nightly-check";
 import { pruneDrafts } from "../chat-orders/draft";
+import { pruneTexts } from "../chat-orders/pastes";
 import type { Shop } from "../core/shop";
 import { sweepBalances } from "../delivery/balances";
 import { sweepDeliveries } from "../delivery/dispatch";
@@ -29,6 +30,7 @@ const sweeps: ((shop: Shop) => Promise<unknown>)[] = [
   pruneChats,
   pruneAlerts,
   pruneDrafts,
+  pruneTexts,
   pruneWatches,
   pruneKeys,
   pruneReplies,

@@ -1,0 +1,45 @@
+import type { ReadRow } from "#domain/order-lists/wanted";
+import { groupBy } from "#values/group-by";
+import { plural } from "#values/text";
+import { type Html, html, inMessages, shorten } from "../html";
+
+/** With the preview after them, these stay within the burst that Telegram allows a chat. */
+const maxMessages = 3;
+/** How many rows of each reason to quote: the first of these that fits. */
+const quotas = [Infinity, 100, 50, 20, 10, 3, 1];
+
+/** The rows that will not be bought, under their reasons. Those that do not fit are named by their lines. */
+export function problemMessages(rows: ReadRow[]): Html[] {
+  const title = html`<b>${plural(rows.length, "line")} cannot be bought</b>`;
+  const groups = [...groupBy(rows, ({ problem }) => problem ?? "")];
+  let messages: Html[] = [];
+  for (const quota of quotas) {
+    messages = inMessages([title, ...groups.flatMap(([reason, same]) => section(reason, same, quota))]);
+    if (messages.length <= maxMessages) return messages;
+  }
+  const rest = html`There are too many to show here. The cart on the website shows each, and lets you keep or fix it.`;
+  return [...messages.slice(0, maxMessages - 1), rest];
+}
+
+function section(reason: string, rows: ReadRow[], quota: number): Html[] {
+  const unquoted = rows.slice(quota).map(({ line }) => line);
+  return [
+    html`\n<b>${shorten(reason, 200)}</b>`,
+    ...rows.slice(0, quota).map(({ line, text }) => html`Line ${line}: <code>${text}</code>`),
+    ...(unquoted.length > 0
+      ? [html`…and ${unquoted.length} more, at ${shorten(asRanges(unquoted), 2000)}.`]
+      : []),
+  ];
+}
+
+/** `lines 4–9, 12` */
+function asRanges(numbers: readonly number[]): string {
+  const ranges: { from: number; to: number }[] = [];
+  for (const number of numbers) {
+    const last = ranges.at(-1);
+    if (last && (number === last.to || number === last.to + 1)) last.to = number;
+    else ranges.push({ from: number, to: number });
+  }
+  const words = ranges.map(({ from, to }) => (from === to ? from : `${from}–${to}`));
+  return `${numbers.length === 1 ? "line" : "lines"} ${words.join(", ")}`;
+}
