@@ -4,7 +4,7 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import type { Shop } from "../core/shop";
-import type { Size } from "../order-lists/scan-line";
+import type { Size } from "../order-lists/tokens";
 import { mayFail, readBatch } from "./batch";
 import { type Reported, readReport } from "./read-report";
 import { type BatchLine, toLine } from "./view-batches";

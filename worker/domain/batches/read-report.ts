@@ -1,7 +1,8 @@
 // A supplier's report often lists the bundles that arrived beside those that did not.
 import type { Result } from "#values/result";
 import { splitLines } from "../core/delimited";
-import { type Size, scanLine } from "../order-lists/scan-line";
+import { scanLine } from "../order-lists/scan-line";
+import type { Size } from "../order-lists/tokens";
 
 type Verdict = "failed" | "delivered" | "pending" | "mixed";
 
@@ -39,7 +40,7 @@ function numbersOn(line: string): Omit<Reported, "verdict">[] {
   const leading: Size[] = [];
   for (const mention of scanLine(line).mentions) {
     if (mention.kind === "size") (numbers.at(-1)?.sizes ?? leading).push(mention.size);
-    else numbers.push({ typed: mention.typed, phone: mention.phone, sizes: [] });
+    else numbers.push({ typed: mention.text, phone: mention.phone, sizes: [] });
   }
   // A bare number in front is more likely a row's number than a size.
   const stated = leading.filter(({ unit }) => unit !== null);

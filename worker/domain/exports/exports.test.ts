@@ -10,6 +10,7 @@ import { loadCatalog } from "../catalog/catalog";
 import { splitLines, splitRows } from "../core/delimited";
 import { isWorkbook, readWorkbook } from "../core/workbook";
 import { importLimits } from "../core/workbook-limits";
+import { doubts } from "../order-lists/doubts";
 import { readOrderList } from "../order-lists/read-list";
 import { moveOrders } from "../orders/move-orders";
 import { incompleteNotice } from "./csv";
@@ -34,19 +35,23 @@ async function rowsOf(file: ExportFile): Promise<string[][]> {
   return splitRows(splitLines(new TextDecoder().decode(bytes).trim()), ",").map(({ cells }) => cells);
 }
 
-test.for(exportFormats)("an order export in %s reads back as the same orders", async (format) => {
-  const { shop, admin, buyer, buy, orders, references } = await openLot(3);
-  const single = await buy(buyer, { offer: "2GB", receiver: "0200000001" });
-  // Read carelessly, this reason and the offer beside it would pass for a header.
-  await moveOrders(shop, admin, [references[1]], { status: "rejected", reason: "Wrong number, 5GB" });
-  const bytes = await bytesOf(succeeded(await exportOwnOrders(shop, buyer, format)));
-  const { rows } = succeeded(
-    await readOrderList(bytes, { network: null, catalog: await loadCatalog(shop.db) }),
-  );
-  expect(rows.reverse()).toMatchObject(
-    [...orders, single].map(({ network, offer, receiver }) => ({ network, offer, receiver, problem: null })),
-  );
-});
+test.for(exportFormats)(
+  "an order export in %s reads back as the same orders, to ask about",
+  async (format) => {
+    const { shop, admin, buyer, buy, orders, references } = await openLot(3);
+    const single = await buy(buyer, { offer: "2GB", receiver: "0200000001" });
+    // Read carelessly, this reason and the offer beside it would pass for a header.
+    await moveOrders(shop, admin, [references[1]], { status: "rejected", reason: "Wrong number, 5GB" });
+    const bytes = await bytesOf(succeeded(await exportOwnOrders(shop, buyer, format)));
+    const { rows } = succeeded(
+      await readOrderList(bytes, { network: null, catalog: await loadCatalog(shop.db) }),
+    );
+    expect(rows.reverse()).toMatchObject(
+      [...orders, single].map(({ network, offer, receiver }) => ({ network, offer, receiver })),
+    );
+    expect(new Set(rows.map(({ problem }) => problem))).toEqual(new Set([doubts.status]));
+  },
+);
 
 test("an export holds only the caller's orders that match the filters", async () => {
   const { shop, admin, buyer, person, lot, references } = await openLot(3);

@@ -1,73 +1,67 @@
-export const mayBeCancelled = "This may be cancelled. Remove it, or leave only the number and size.";
-export const repeated = "Write each bundle on a line of its own.";
-export const unclearSize = "The size is not clear. Write it like 5GB or 1.5GB.";
-const mayBeSent = "This may have been sent before. Remove it, or leave only the number and size.";
+/** Why a row is asked about. Rows with the same reason are shown together. */
+export const doubts = {
+  question: "This is a question, and may not be an order.",
+  contact: "This may be a number to call or pay, and not one to buy for.",
+  cancelled: "This may be cancelled.",
+  replaces: "This may replace an earlier order.",
+  corrected: "A later line may change or cancel this order.",
+  echo: "This number is in an earlier message, so this may be a reply or a reminder.",
+  sent: "This may have been sent before.",
+  status: "Its status says that it may have been dealt with.",
+  sentence: "This reads as talk about a bundle, and may not be an order.",
+  noSender: "This has no sender, and may be the chat app's own notice.",
+  struck: "This is struck through.",
+  repeated: "This may be several bundles. Write each on a line of its own.",
+  unclearSize: "The size is not clear. Write it like 5GB or 1.5GB.",
+  twoSizes: "This has more than one number that could be the size.",
+  whichSize: "It is not clear which size goes to this number.",
+  notData: "This may not be data. If it is, write its size like 5GB.",
+  noReceivers: "No column is headed as the receiver's number.",
+  unknownNetwork: "Its network is not one that we sell. Write MTN, Telecel or AirtelTigo.",
+};
 
-type Rule = [pattern: RegExp, doubt: string];
+/** Words for what has become of an order, in a message or in a table's column. */
+export const outcome =
+  /\b(?:already|sent|done|delivered|credited|loaded|received|complete|success|fulfilled|process|pending|queued|refund|reversed|failed|rejected|declined|on hold|on the way|in progress)/;
 
-/** Looked for in the line as typed, since tidying takes `*` and `~` away. */
-const inTyped: Rule[] = [
+/** Talk of the payment, and phrases that mean the opposite of a word in them. */
+const harmless =
+  /\b(?:(?:momo|money|cash|payment|paid)(?: (?:is|was|has|been|already|sent|done|received))+|(?:already|sent)(?: (?:you|u|the|my|your))* (?:momo|money|cash|payment|paid|PRICE)|be (?:sent|delivered)|(?:don'?t|not) (?:skip|forget)|double (?:- )?check|the change|(?:not|doesn'?t) expire)\b/g;
+
+/** The first rule that matches a line's shape gives its doubt. */
+const rules: [shape: RegExp, doubt: string][] = [
   [
-    /\b(?:cancel(?:l?ed)?|ignore|(?<!n['’]?t |not )skip|hold on|remove|wrong|don['’]?t send|do not send)\b|[❌🚫]/iu,
-    mayBeCancelled,
+    /\b(?:cancel|ignore|skip|forget|hold on|remove|delete|never ?mind|(?:don'?t|not) (?:send|do|buy|load))|[❌🚫]/u,
+    doubts.cancelled,
   ],
-  // WhatsApp strikes through what is between tildes.
-  [/(?<!\S)~\+?\d[^~]{7,60}~(?!\S)/, mayBeCancelled],
-  [/\d ?gb?(?:\*| \* | ?\+ ?)\d{1,2}(?!\d| ?[gm])|(?<!\d)\d{1,2}[x×*]\d{1,3} ?[gm]/i, repeated],
+  [/\b(?:meant?|instead|rather|wrong|mistake|typo|correct|change|make (?:it|that))/, doubts.replaces],
+  [/^(?=.*[A-Z])(?:\W*no (?:,|no\b)|.*\b(?:sorry|oops|actually|wait|not [A-Z]))/, doubts.replaces],
+  [
+    /\?|\b(?:how|what|which|when|why|price)(?:'s)?\b|\b(?:is|does|did|has|can) PHONE|\bdo (?:you|u)\b/,
+    doubts.question,
+  ],
+  [/\b(?:pay|momo|call|whatsapp|contact|from|added|security)\b[^A-Z]{0,30}PHONE|cash in\b/, doubts.contact],
+  [
+    /^(?!.*SIZE)(?=.*\b(?:paid|payment|joined)\b.{0,60}PHONE|.*PHONE[^N]{0,40}\b(?:momo|call|joined)\b)/,
+    doubts.contact,
+  ],
+  [/REPEAT|\b(?:twice|thrice|double|times|(?:two|three) SIZE)\b/, doubts.repeated],
+  [/UNCLEARSIZE|\bhalf\b/, doubts.unclearSize],
+  [outcome, doubts.sent],
+  [/\b(?:not|never|was|were|has|had|got|bought|yesterday|didnt|thanks? (?:you )?for)\b|n't\b/, doubts.sent],
+  [/\b(?:if|maybe|tomorrow|later)\b/, doubts.sentence],
+  [/[A-Z].{0,20}\bglo\b/, doubts.unknownNetwork],
+  [/^(?!.*SIZE).*\b(?:airtime|N (?:credit|units|min(?:ute)?s?|sms|[kt]b))\b/, doubts.notData],
 ];
 
-const inTidy: Rule[] = [
-  [
-    /(?<![\p{L}\d])(?:[x×] ?\d{1,2}|\d{1,2} ?(?:[x×]|times|pcs))(?![\p{L}\d])|[bg][x×]\d|\b(?:twice|thrice|double(?![ -]?check)|(?:two|three) times)\b|\b(?:two|three) \d{1,3} ?[gm]/iu,
-    repeated,
-  ],
-  [/(?:^|[ |])(?:[1-9]\d?,\d{1,2}|\.\d{1,2}|\d\. \d|[li]\d{1,2}) ?[gm]|\bhalf\b/i, unclearSize],
-  [/\b(?:already (?:sent|done)|(?<!be )delivered)\b/i, mayBeSent],
-  [/(?:\bnot|n['’]?t) (?:yet )?(?:received?|get|got(?:ten)?|go(?:ne)?|c[oa]me|arrived?)\b/i, mayBeSent],
-  // Only as the one word after an order, since "momo sent" is about the money.
-  [/(?:\d|\d ?(?:[gm]b|gigs?))\W{1,4}(?:sent|done|completed?|successful|on the way)\W{0,6}$/i, mayBeSent],
-  [
-    /\bfrom \+?\d(?: ?\d){8}/i,
-    "This may be the sender's number. If it is an order, leave only the number and size.",
-  ],
-  [/\bglo\b(?<=\d.{0,20})/i, "We do not sell Glo bundles."],
-];
-
-/** Looked for only when no size has its unit, since "credit 0240000011 5GB" is an order. */
-const withoutUnit: Rule[] = [
-  [
-    /\bairtime\b|\d ?(?:credit|units|min(?:ute)?s?|sms|[kt]b)\b/i,
-    "This may not be data. If it is, write its size like 5GB.",
-  ],
-  [
-    /\b(?:payment (?:received|made) (?:for|from)|cash in)\b/i,
-    "This looks like a mobile-money message, and not an order.",
-  ],
-  [
-    /\b(?:call|momo|paid|sent from)\b[ a-z:|]{0,24}\+?\d{3}(?:[ -]?\d){7,9}\D{0,40}$/i,
-    "This may be a number to call or pay. If it is an order, write its size beside it.",
-  ],
-];
-
-/** A whole cell of a table. */
-const sentStatus = /^\W{0,6}(?:sent|done|completed?|success(?:ful)?|fulfilled|on the way)\W{0,6}$/i;
+/** An order has few words of its own besides names, which have capitals. */
+const mostSmallWords = 3;
 
 /** Why a line cannot be taken at its word. */
-export function doubtAbout(line: { typed: string; tidy: string; hasUnit: boolean }): string | undefined {
-  const { typed, tidy, hasUnit } = line;
-  return first(inTyped, typed) ?? first(inTidy, tidy) ?? (hasUnit ? undefined : first(withoutUnit, tidy));
-}
-
-/** For a table's status or remarks, where only a word about the order's fate matters. */
-export function doubtInNotes(notes: readonly { text: string; isOfPayment: boolean }[]): string | undefined {
-  if (notes.some(({ text, isOfPayment }) => !isOfPayment && sentStatus.test(text))) return mayBeSent;
-  const note = notes
-    .map(({ text }) => text)
-    .join(" ")
-    .trim();
-  return note ? doubtAbout({ typed: note, tidy: note.replace(/\d/g, ""), hasUnit: true }) : undefined;
-}
-
-function first(rules: Rule[], text: string): string | undefined {
-  return rules.find(([pattern]) => pattern.test(text))?.[1];
+export function doubtAbout(typed: string, shape: string, words: string[]): string | undefined {
+  // WhatsApp strikes through what is between tildes.
+  if (/(?<!\S)~[^\s~][^~]{0,80}~(?!\S)/.test(typed)) return doubts.struck;
+  const said = shape.replace(harmless, "paid");
+  const isSentence = words.filter((word) => /^\p{Ll}/u.test(word)).length > mostSmallWords;
+  return rules.find(([pattern]) => pattern.test(said))?.[1] ?? (isSentence ? doubts.sentence : undefined);
 }

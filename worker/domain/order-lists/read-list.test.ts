@@ -69,6 +69,8 @@ test("a list at the limits is read, and one past them is refused by name", async
   for (const [list, limit] of [
     ["0240000011 1\n".repeat(2001), "2,000 orders"],
     ["x".repeat(maxListBytes + 1), "1 MB"],
+    [`${"a\n".repeat(20_000)}0240000011 5`, "20,000 lines"],
+    ["1 ".repeat(500_000), "100,000 characters"],
     [withSheet(`<worksheet>${"<a/>".padEnd(1024).repeat(11 * 1024)}`), "10 MB"],
   ]) {
     expect(await read(list)).toMatchObject({ code: "too_large", message: expect.stringContaining(limit) });

@@ -1,11 +1,10 @@
-import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
+import { invalid, ok, type Result, refuse } from "#values/result";
 import { decodeText } from "../core/decode-text";
-import { isWorkbook, readWorkbook, type Sheet } from "../core/workbook";
+import { isWorkbook, readWorkbook } from "../core/workbook";
 import { listLimits } from "../core/workbook-limits";
 import { maxLotSize } from "../orders/place-orders";
-import { tableLines } from "./columns";
 import { readLines } from "./read-lines";
-import { readOrderText } from "./read-text";
+import { linesOfRows, linesOfText } from "./to-lines";
 import { type ReadOptions, type ReadRow, toRow } from "./wanted";
 
 export const maxListBytes = 1024 * 1024;
@@ -33,33 +32,28 @@ export async function readOrderList(
   options: ReadOptions,
 ): Promise<Result<ReadList>> {
   if (Buffer.byteLength(list) > maxListBytes) return listTooLarge;
-  const found = await read(list, options);
-  return found.ok && found.value.rows.length > maxLotSize ? tooManyRows : found;
-}
-
-async function read(list: string | Uint8Array, options: ReadOptions): Promise<Result<ReadList>> {
-  if (typeof list !== "string" && isWorkbook(list)) {
-    return mapOk(await readWorkbook(list, listLimits), ({ sheets, leftOut }) => ({
-      rows: readSheets(sheets, options),
-      leftOut,
-    }));
-  }
+  if (typeof list !== "string" && isWorkbook(list)) return readSheets(list, options);
   const text = typeof list === "string" ? list : decodeText(list);
-  return text === undefined || text.startsWith("%PDF")
-    ? notAList
-    : ok({ rows: readOrderText(text, options), leftOut: [] });
+  if (text === undefined || text.startsWith("%PDF")) return notAList;
+  const lines = linesOfText(text);
+  if (!lines.ok) return lines;
+  const orders = readLines(lines.value, maxLotSize);
+  return orders ? ok({ rows: orders.map((order) => toRow(order, options)), leftOut: [] }) : tooManyRows;
 }
 
-/** A sheet that is named for a network is a heading for its rows. */
-function readSheets(sheets: Sheet[], options: ReadOptions): ReadRow[] {
-  const found: ReadRow[] = [];
-  for (const { name, rows } of sheets) {
-    if (found.length > maxLotSize) break;
-    const heading = { line: 0, text: name.replace(/\d/g, "") };
-    const lines = tableLines(rows);
-    for (const wanted of readLines([heading, ...lines], maxLotSize)) {
-      found.push(toRow(sheets.length > 1 ? { ...wanted, text: `${name}: ${wanted.text}` } : wanted, options));
-    }
+async function readSheets(bytes: Uint8Array, options: ReadOptions): Promise<Result<ReadList>> {
+  const workbook = await readWorkbook(bytes, listLimits);
+  if (!workbook.ok) return workbook;
+  const { sheets, leftOut } = workbook.value;
+  const rows: ReadRow[] = [];
+  for (const { name, rows: cells } of sheets) {
+    // A sheet that is named for a network is a heading for its rows.
+    const lines = linesOfRows([{ line: 0, cells: [name.replace(/\d/g, "")] }, ...cells], ", ");
+    if (!lines.ok) return lines;
+    const orders = readLines(lines.value, maxLotSize - rows.length);
+    if (!orders) return tooManyRows;
+    for (const order of orders)
+      rows.push(toRow(sheets.length > 1 ? { ...order, text: `${name}: ${order.text}` } : order, options));
   }
-  return found;
+  return ok({ rows, leftOut });
 }

@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { catalog, inBrief } from "#tests/order-lists";
-import { readOrderText } from "./read-text";
+import { inBrief, rowsOf } from "#tests/order-lists";
 
-const read = (text) => readOrderText(text, { network: "MTN", catalog });
 const pick = (...choices) => fc.constantFrom(...choices);
 const runs = { numRuns: 1500, seed: 6 };
 
@@ -41,28 +39,30 @@ function write({ phone, gb, spell, unit, gap, layout, lead, tail, chatter }): st
   return `${chatter}${lead}${parts.join(between)}${layout === "two lines" && !unit ? "" : tail}`;
 }
 
-test("lists in random mixtures of styles read back exactly", () => {
-  const lists = fc.array(order, { minLength: 1, maxLength: 8 });
-  fc.assert(
-    fc.property(lists, pick("\n", "\r\n"), (orders, end) => {
+test("lists in random mixtures of styles read back exactly", async () => {
+  const lists = fc.uniqueArray(order, { minLength: 1, maxLength: 8, selector: ({ phone }) => phone });
+  await fc.assert(
+    fc.asyncProperty(lists, pick("\n", "\r\n"), async (orders, end) => {
       const text = orders.map(write).join(end);
-      expect(inBrief(read(text)), text).toEqual(orders.map(({ phone, gb }) => `${phone} MTN ${gb}GB`));
+      expect(inBrief(await rowsOf(text)), text).toEqual(
+        orders.map(({ phone, gb }) => `${phone} MTN ${gb}GB`),
+      );
     }),
     runs,
   );
 });
 
-test("noise never yields a row whose number and size were not in it", () => {
+test("noise never yields a row whose number and size were not in it", async () => {
   const piece = fc.oneof(
     pick("024", "0240000011", "240000", "233", "+", "0", "1", "5", "10", "500", "gb", "mb", "mtn", "E+11"),
     pick(" ", " ", "\n", ",", ".", "-", ":", "/", '"', "\t", "Phone,GB\n"),
     fc.string({ unit: "grapheme-ascii", maxLength: 3 }),
   );
   let rows = 0;
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 40, size: "max" }), (pieces) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 40, size: "max" }), async (pieces) => {
       const text = pieces.join("");
-      for (const { receiver, offer } of read(text).filter(({ problem }) => !problem)) {
+      for (const { receiver, offer } of (await rowsOf(text)).filter(({ problem }) => !problem)) {
         rows++;
         expect(text).toMatch(new RegExp([...receiver.slice(1)].join("[^\\da-z\\n]*")));
         expect(text).toMatch(new RegExp(`(?<![1-9])${Number.parseInt(offer, 10)}`));

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { messyLists, spelledOut } from "#tests/messy-lists";
-import { catalog, inBrief } from "#tests/order-lists";
-import { readOrderText } from "./read-text";
+import { inBrief, rowsOf } from "#tests/order-lists";
 
-const read = (text, network = "MTN") => inBrief(readOrderText(text, { network, catalog }));
+const read = async (text, network = "MTN") => inBrief(await rowsOf(text, network));
 
 test.each([
   ["plain", "MTN", "0240000011 5\n0550000012 2", ["0240000011 MTN 5GB", "0550000012 MTN 2GB"]],
@@ -68,8 +67,8 @@ test.each([
     "0240000011 1.5GB\n024000001 5\n02400000133 5\n2.33241E+11,5\n0240000015 7\n0240000016",
     ["problem", "problem", "problem", "problem", "problem", "problem"],
   ],
-])("a list reads back: %s", (_name, network, text, rows) => {
-  expect(read(text, network)).toEqual(rows);
+])("a list reads back: %s", async (_name, network, text, rows) => {
+  expect(await read(text, network)).toEqual(rows);
 });
 
 test.each([
@@ -99,8 +98,8 @@ test.each([
   "[10:15 am, 05/03/2026] Kofi 2: send 5gb to 0240000011 at once",
   "5GB\n0240000011\nTotal: 5GB",
   "Number: 0240000011\nSize: 5",
-])("%j is MTN 5GB for 0240000011", (text) => {
-  expect(read(text, null)).toEqual(["0240000011 MTN 5GB"]);
+])("%j is MTN 5GB for 0240000011", async (text) => {
+  expect(await read(text, null)).toEqual(["0240000011 MTN 5GB"]);
 });
 
 test.each([
@@ -118,10 +117,8 @@ test.each([
   ["cancel 0240000011 5gb", "may be cancelled"],
   ["Ama 5gb", "no phone number"],
   ["0280000011 5", "Name the network"],
-])("%j is never guessed", (text, problem) => {
-  expect(readOrderText(text, { network: null, catalog })).toMatchObject([
-    { line: 1, problem: expect.stringContaining(problem) },
-  ]);
+])("%j is never guessed", async (text, problem) => {
+  expect(await rowsOf(text, null)).toMatchObject([{ line: 1, problem: expect.stringContaining(problem) }]);
 });
 
 test.each([
@@ -134,17 +131,10 @@ test.each([
   ["at 5 0240000011", ["0240000011 AirtelTigo 5GB"]],
   ["5GB\n0240000011\n2GB", ["problem", "problem", "problem"]],
   ["MTN is slow today, I sent 200 at 9\n3 orders in all", []],
-])("%j reads as %j", (text, rows) => {
-  expect(read(text)).toEqual(rows);
+])("%j reads as %j", async (text, rows) => {
+  expect(await read(text)).toEqual(rows);
 });
 
-test.each(messyLists)("the messy list %j reads as %s", (text, reading) => {
-  expect(read(text)).toEqual(spelledOut(reading));
-});
-
-test("a flood of lines is cut off aloud, and never drops the orders after it in silence", () => {
-  expect(read(`${"7\n".repeat(5000)}0240000011 5`)).toEqual(["0240000011 MTN 5GB"]);
-  expect(readOrderText(`${"a\n".repeat(20_000)}0240000011 5`, { network: null, catalog })).toMatchObject([
-    { line: 20_001, problem: expect.stringContaining("not read from this line") },
-  ]);
+test.each(messyLists)("the messy list %j reads as %s", async (text, reading) => {
+  expect(await read(text)).toEqual(spelledOut(reading));
 });

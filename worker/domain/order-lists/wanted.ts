@@ -1,25 +1,27 @@
 import { afa, type DataNetwork, type Network } from "#values/networks";
 import { networkOfPrefix } from "#values/phone";
 import { mbPerGb } from "#values/sizes";
-import type { Mention, Size } from "./scan-line";
+import type { Size, Token } from "./tokens";
 
 /** An order as the list gives it, which may be incomplete. */
 export interface Wanted {
   line: number;
   text: string;
-  phone: Extract<Mention, { kind: "phone" }> | undefined;
-  size: Size | undefined;
-  /** Named on its line, or else by the heading above it. */
+  phone?: Extract<Token, { kind: "phone" }>;
+  size?: Size | undefined;
+  /** Named on its line, or else by its heading. */
   networks: Network[];
-  doubt: string | undefined;
-  /** Its size is for several numbers, as in "2GB each". */
-  isShared?: boolean;
+  /** A network that is written near it may be meant for other orders, so its number's prefix has to agree. */
+  isNetworkUnsure?: boolean;
+  /** It is a size that a number on another line has taken. */
+  isJoined?: boolean;
+  doubt?: string | undefined;
 }
 
 export interface ReadRow {
   /** Counted from 1. */
   line: number;
-  /** The line as it was typed, shortened. */
+  /** The line as it was typed, shortened. In a chat, its sender and words. */
   text: string;
   network: DataNetwork | null;
   /** The catalog's own name for it, unless there is a problem. */
@@ -41,38 +43,42 @@ export interface ReadOptions {
 
 /** Matches what is wanted to one package on sale, or says why that cannot be done. */
 export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
-  const { line, text, phone, size, networks, doubt } = wanted;
-  const receiver = phone?.phone.ok ? phone.phone.value : undefined;
-  const named = networks[0] ?? options.network ?? (receiver ? networkOfPrefix(receiver) : undefined);
+  const { line, text, phone, size, networks, isNetworkUnsure, doubt } = wanted;
+  const receiver = receiverOf(wanted);
+  const issuer = receiver ? networkOfPrefix(receiver) : undefined;
+  const named = networks[0] ?? options.network ?? issuer;
   const network = named === afa ? null : (named ?? null);
-  const typedOffer = size ? `${size.amount}${size.unit ?? "GB"}` : null;
-  const row = {
+  const product = options.catalog.find((candidate) => candidate.network === network);
+  const sizeMb = size && megabytesOf(size);
+  const offers = product?.packages.filter((one) => one.isOnSale !== false && one.sizeMb === sizeMb) ?? [];
+  const typed = size ? `${size.amount}${size.unit ?? "GB"}` : null;
+  const row = (problem: string | null): ReadRow => ({
     line,
     text: text.trim().slice(0, 120),
     network,
-    receiver: receiver ?? phone?.typed.slice(0, 30) ?? null,
-  };
-  const failed = (problem: string, offer = typedOffer): ReadRow => ({ ...row, offer, problem });
+    receiver: receiver ?? phone?.text.slice(0, 30) ?? null,
+    offer: (offers.length === 1 && offers[0]?.offer) || typed,
+    problem,
+  });
 
-  if (phone && !phone.phone.ok) return failed(phone.phone.message);
-  if (named === afa) return failed("An AFA registration needs its own form, and cannot be in a list.");
-  if (doubt) return failed(doubt);
-  if (!phone) return failed("This has a size but no phone number.");
-  if (!size) return failed("This has a phone number but no size, such as 5GB.");
-  if (networks.length > 1) return failed(`This names both ${networks[0]} and ${networks[1]}.`);
-  if (!network) return failed("This number's prefix is no network's that we know. Name the network.");
-
-  const product = options.catalog.find((candidate) => candidate.network === network);
-  if (!product) return failed(`This shop does not sell ${network}.`);
-  if (product.status !== "available") return failed(`${network} is out of stock.`);
-  const offers = product.packages.filter(
-    (item) => item.isOnSale !== false && item.sizeMb === megabytesOf(size),
-  );
-  if (offers.length > 1)
-    return failed(`${typedOffer} could be ${offers.map(({ offer }) => offer).join(" or ")}.`);
-  if (offers[0]) return { ...row, offer: offers[0].offer, problem: null };
+  if (phone && !phone.phone.ok) return row(phone.phone.message);
+  if (named === afa) return row("An AFA registration needs its own form, and cannot be in a list.");
+  if (!phone) return row("This has a size but no phone number.");
+  if (doubt) return row(doubt);
+  if (!size) return row("This has a phone number but no size, such as 5GB.");
+  if (networks.length > 1) return row(`This names both ${networks[0]} and ${networks[1]}.`);
+  if (!network) return row("This number's prefix is no network's that we know. Name the network.");
+  if (isNetworkUnsure && network !== issuer)
+    return row(`It is not clear whether ${network} is meant for this number.`);
+  if (!product) return row(`This shop does not sell ${network}.`);
+  if (product.status !== "available") return row(`${network} is out of stock.`);
+  if (offers.length > 1) return row(`${typed} could be ${offers.map(({ offer }) => offer).join(" or ")}.`);
   const hint = !size.unit && size.amount >= 100 ? ` If you mean megabytes, write ${size.amount}MB.` : "";
-  return failed(`${network} has no ${typedOffer} offer on sale.${hint}`);
+  return row(offers[0] ? null : `${network} has no ${typed} offer on sale.${hint}`);
+}
+
+export function receiverOf({ phone }: Wanted): string | undefined {
+  return phone?.phone.ok ? phone.phone.value : undefined;
 }
 
 /** Suppliers' portals count 1024 MB to a GB, and their sheets come back as lists. */

@@ -1,0 +1,59 @@
+import { cleanLine } from "#values/text";
+import { doubts } from "./doubts";
+import type { Line, Message } from "./line";
+import { scanLine } from "./scan-line";
+
+/** The start of a message, as each app writes it. */
+const stamps = [
+  // WhatsApp and Telegram, copied or from an iPhone: `[05/03, 10:15] Kofi: 5gb`
+  /^\W{0,3}\[(?<stamp>[^\]]{0,30}(?:\d:|,\s+\d\d?\.)\d\d[^\]]{0,30})\](?<rest>.*)/,
+  // WhatsApp, exported on Android: `05/03/2026, 10:15 - Kofi: 5gb`
+  /^\W{0,3}(?<stamp>\d[\d/.-]{2,9}\W{1,3}\d\d?[:.][\d:]{2,5}(?:\s?[ap]\.?\s?m\.?|\s(?:in the|at) \w+)?)\s[-–]\s(?<rest>.*)/i,
+  // Telegram on a computer, above the message: `Kofi, [05/03/2026 10:15]`
+  /^(?<name>[^,[]{1,60}),\s+\[(?<stamp>[^\]]{0,30}\d:\d\d[^\]]{0,30})\]\W*$/,
+];
+/** What stands before the first colon is the sender, unless it is an order itself. */
+const senderFirst =
+  /^(?![^:]{0,60}\d{4}[^\d:]{1,5}\d\d?\b|(?=[^:]{0,60}\d{9})[^:]{0,60}\d ?g| ?[^:]{0,60} (?:changed|created) )([^:]{1,60}):(.*)/i;
+const notice = /\b(?:added|removed|left|joined|changed|created|pinned|deleted|turned|admin|code|encrypted)\b/;
+/** What is written later than this does not go on from the sender's last message. */
+const pauseMinutes = 30;
+
+/** Gives each line of a copied chat its message, and takes out stamps, senders and the app's own notices. */
+export function readChat(lines: readonly Line[]): Line[] {
+  const lastSent = new Map<string, { day: string; minutes: number }>();
+  let message: Message | undefined;
+  let doubt: string | undefined;
+
+  return lines.flatMap((line) => {
+    let { body } = line;
+    const start = stamps.find((pattern) => pattern.test(body))?.exec(body)?.groups;
+    if (start) {
+      const { stamp = "", rest = "" } = start;
+      const [, name = start.name, said = rest] = senderFirst.exec(rest) ?? [];
+      const sender = name && cleanLine(name).replace(/^~ ?| in reply to .*/g, "");
+      const [sent, before] = [timeOf(stamp), lastSent.get(sender ?? "")];
+      const isAfterPause = sent.day !== before?.day || sent.minutes - before.minutes > pauseMinutes;
+      if (sender) lastSent.set(sender, sent);
+      message = sender ? { sender, isAfterPause } : undefined;
+      doubt = !sender && lastSent.size > 0 ? doubts.noSender : undefined;
+      body = said;
+      // A notice has no sender, except on an iPhone, where it starts with a left-to-right mark.
+      if ((!sender || /^\s*\u200e/.test(body)) && notice.test(body)) return [];
+    } else if (!message?.sender) {
+      // `Ama:` is a name, but `Number:` or `MTN:` is not.
+      const [label] = /^\W{0,3}\p{L}[\p{L} .']{0,30}:/u.exec(body) ?? [];
+      if (label) message = scanLine(label).words[0] ? { sender: undefined, isAfterPause: false } : undefined;
+    }
+    if (!start && !message && !doubt) return line;
+    body = body.replace(/\u200e?<This message was edited>/i, "").trim();
+    const text = message?.sender ? `${message.sender}: ${body}` : body;
+    return { ...line, text, body, message, cells: start ? [body] : line.cells, doubt: line.doubt ?? doubt };
+  });
+}
+
+function timeOf(stamp: string): { day: string; minutes: number } {
+  const [time = "", hour, minute, half] = /(\d\d?):(\d\d)(?::\d\d)?\s?(?:([ap])\.?\s?m)?/i.exec(stamp) ?? [];
+  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
+  return { day: stamp.replace(time, ""), minutes: hours * 60 + Number(minute) };
+}

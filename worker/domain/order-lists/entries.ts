@@ -1,0 +1,103 @@
+import { doubts } from "./doubts";
+import type { Line } from "./line";
+import { type Mention, type Scan, scanLine } from "./scan-line";
+import type { Size } from "./tokens";
+import { megabytesOf, type Wanted } from "./wanted";
+
+/** A line and the part that it plays. A number or a size alone is half an order. */
+export interface Entry extends Omit<Scan, "mentions"> {
+  from: Line;
+  role: "order" | "number" | "size" | "heading" | "remark";
+  sizes: Size[];
+  /** What it asks for. Later steps complete these, or doubt them. */
+  orders: Wanted[];
+}
+
+/** Any other word makes a line that names a network a remark, as in "MTN is slow today". */
+const headingWord = /^(?:batch|customers|here|new|next|ones|own|people|side|then|today|up?|users|\d)$/i;
+const totalOrQuote =
+  /\b(?:(?:sub|grand)?totals?|sum|balance|altogether)\b|SIZE (?:is|costs?|goes for) (?:N\b|PRICE)/;
+
+/** Each line's entry. Undefined as soon as there are more than `limit` phone numbers. */
+export function readEntries(lines: readonly Line[], limit: number): Entry[] | undefined {
+  const leads = lines.map(({ body }) => Number(/^\W{0,3}(\d{1,4})[^\d.]/.exec(body)?.[1]));
+  const entries: Entry[] = [];
+  let [phoneCount, isCounting] = [0, false];
+  for (const [place, line] of lines.entries()) {
+    const scan = scanLine(line.body);
+    const [before, own = 0, next, third] = [-1, 0, 1, 2].map((step) => leads[place + step]);
+    const hasOtherSize = scan.mentions.slice(1).filter(isSize).length >= scan.mentions.filter(isPhone).length;
+    const isUnderSize = entries.at(-1)?.role === "size" && entries.at(-1)?.shape.includes("SIZE");
+    // In `1 024…` over `2 024…` the first figure is a size, unless something shows that it numbers the rows.
+    const numbersRows: boolean =
+      isCounting || hasOtherSize || isUnderSize || (own === 1 && third === 3 && before !== 1);
+    isCounting = (before === own - 1 || next === own + 1) && numbersRows && /^\W*N .*PHONE/.test(scan.shape);
+    const entry = toEntry(line, scan, meant(scan.mentions.slice(isCounting ? 1 : 0), line));
+    phoneCount += entry.orders.filter(({ phone }) => phone).length;
+    if (phoneCount > limit) return undefined;
+    entries.push(entry);
+  }
+  return entries;
+}
+
+const isPhone = (one: Mention) => one.kind === "phone";
+const isSize = (one: Mention) => one.kind === "size";
+
+/** Leaves out a long number that is plainly an id, a price beside a size, and a size that two columns give. */
+function meant(all: Mention[], { isRow }: Line): Mention[] {
+  const hasPhone = all.some((one) => isPhone(one) && one.phone.ok);
+  const kept = all.filter((one) => !hasPhone || isSize(one) || one.phone.ok || /^0?[25]/.test(one.text));
+  const [first, ...others] = kept.filter(isSize);
+  if (!first || others.length < kept.filter(isPhone).length) return kept;
+  if (isRow)
+    return kept.filter(
+      (one) => isPhone(one) || one === first || megabytesOf(one.size) !== megabytesOf(first.size),
+    );
+  if (![first, ...others].some(({ size }) => size.unit)) return kept;
+  // In `0240000011 1 5GB` the 1 may be half of 1.5, or a digit too many.
+  const isSuspect = (place: number) => kept[place - 1]?.kind === "phone" && kept[place]?.text.length === 1;
+  return kept.filter((one, place) => isPhone(one) || one.size.unit || (isSuspect(place) && kept[place + 1]));
+}
+
+function toEntry(from: Line, { networks, words, shape, ...scan }: Scan, mentions: Mention[]): Entry {
+  const [phones, sizes] = [mentions.filter(isPhone), mentions.filter(isSize).map(({ size }) => size)];
+  // In a chat, "send 20 to 024…" is how the agent asks for money.
+  const isPayment = from.message?.sender && !shape.includes("SIZE") && shape.includes("N to PHONE");
+  const doubt = from.doubt ?? scan.doubt ?? (isPayment ? doubts.contact : undefined);
+  const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
+    const base = { line: from.line, text: from.text, networks };
+    const wanted = orders.map((order) => ({ ...base, ...order, doubt: doubt ?? order.doubt }));
+    return { from, role, networks, words, shape, sizes, doubt, orders: wanted };
+  };
+
+  if (phones.length > 0) {
+    const isAside = doubt === doubts.question || doubt === doubts.contact;
+    const isHalf = sizes.length === 0 && !from.isRow && !isAside && phones.every(({ phone }) => phone.ok);
+    return entry(isHalf ? "number" : "order", ordersOnLine(mentions, shape));
+  }
+  if (from.isRow && sizes[0]) return entry("order", [{ size: sizes[0] }]);
+  if (doubt === doubts.question || totalOrQuote.test(shape)) return entry("remark");
+  // "Telecel 5" is half an order, "Telecel (5)" a heading with its count, and "Kofi 5" a remark.
+  if (shape.includes("SIZE") || (sizes[0] && words.length === 0 && !shape.includes("( N )")))
+    return entry("size", [sizes[1] ? { doubt: doubts.twoSizes } : { size: sizes[0] }]);
+  const isHeading = networks.length === 1 && !doubt && !/\bno NETWORK/.test(shape);
+  return entry(isHeading && words.every((word) => headingWord.test(word)) ? "heading" : "remark");
+}
+
+function ordersOnLine(mentions: Mention[], shape: string): Partial<Wanted>[] {
+  const [phones, sizes] = [mentions.filter(isPhone), mentions.filter(isSize)];
+  const takeTurns =
+    phones.length === sizes.length && mentions.every((one, at) => one.kind !== mentions[at + 1]?.kind);
+  const isClear = takeTurns || sizes.length === 0 || (sizes.length === 1 && isShared(shape));
+  const doubt = phones.length > 1 ? doubts.whichSize : doubts.twoSizes;
+  // In "024… 5, 020… 10 Telecel" the network may be the last order's alone. "MTN:" is for the whole line.
+  const isNetworkUnsure = phones.length > 1 && /^(?![^A-Z]*NETWORK[^P]*(?::|each)).*NETWORK/.test(shape);
+  return phones.map((phone, place) =>
+    isClear ? { phone, size: (sizes[place] ?? sizes[0])?.size, isNetworkUnsure } : { phone, doubt },
+  );
+}
+
+/** Whether a line's size is for several numbers, as in "2GB each". */
+export function isShared(shape: string): boolean {
+  return /\b(?:each|both|all)\b/.test(shape);
+}
