@@ -173,3 +173,15 @@ test("messages are kept encrypted, and for ten minutes", async () => {
   await pass(11 * minuteMs);
   expect(await sql("select * from chat_texts")).toEqual([]);
 });
+
+test("a paste that keeps failing is given up aloud, and the next one is answered", async () => {
+  const { chat, sql, pass, wait } = await openAgentChat();
+  await sql("create trigger broken before insert on chat_drafts begin select raise(abort, 'broken'); end");
+  await chat.send(listOf(300));
+  await pass(5 * minuteMs, 5);
+  expect(chat.messages.map(({ text }) => text)).toEqual([expect.stringContaining("send it again")]);
+  await sql("drop trigger broken");
+  await chat.send(listOf(300));
+  await wait();
+  expect(chat.last().text).toContain("Check these 300 bundles");
+});

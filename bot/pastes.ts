@@ -13,6 +13,10 @@ import { html } from "./html";
 import { apiOf, outgoing, sendNow } from "./send";
 
 const withdrawn = html`More of this message arrived, so nothing was bought here. The whole of it is below.`;
+const unreadable = html`Something went wrong with your long message, and nothing was bought. Please send it again.`;
+
+/** A paste that keeps failing is given up, since it would hold up the chat's later ones. */
+const maxTries = 3;
 
 /** Holds back each part of a long paste, whatever it looks like, for `answerPaste` to answer them as one. */
 export const holdPastes: MiddlewareFn<BotContext> = async (ctx, next) => {
@@ -50,7 +54,8 @@ export const answerPaste: JobHandler = async (shop, job) => {
   fillContext(ctx, await findSender(shop, chatId));
   ctx.paste = { ...paste, parts };
   await withdrawPreviews(ctx, paste);
-  await conversations.middleware()(ctx, async () => {});
+  if (job.failures > maxTries) await ctx.say(unreadable);
+  else await conversations.middleware()(ctx, async () => {});
   await markAnswered(shop, paste);
   // The chat may hold another paste.
   return { end: "again", afterMs: chatPaceMs };

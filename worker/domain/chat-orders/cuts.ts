@@ -7,11 +7,13 @@ type Separator = "" | " " | "\n";
 
 /** Enough lines on each side of a cut to show how the list is laid out. */
 const linesCompared = 20;
+/** Longer than an order. It bounds the work on a paste that has no line breaks. */
+const reach = 200;
 
 /** Everything that may believably have stood between two parts, likeliest first. */
 export function separatorsBetween(before: string, after: string): Separator[] {
-  const above = before.split("\n");
-  const [first = "", ...below] = after.split("\n");
+  const above = before.split("\n").map((line) => line.slice(-reach));
+  const [first = "", ...below] = after.split("\n").map((line) => line.slice(0, reach));
   const last = above.pop() ?? "";
   const usual = new Set([...above.slice(-linesCompared), ...below.slice(0, linesCompared)].map(shapeOf));
   const oddness = (separator: Separator): number =>
@@ -51,7 +53,7 @@ function oddnessOf(line: string, usual: Set<string>): number {
   const shape = shapeOf(line);
   const count = (mark: string): number => shape.split(mark).length - 1;
   const layout = shape === "" || usual.has(shape) ? 0 : 1 + Math.abs(count("P") - count("S")) + count("X");
-  return layout + scanLine(line).words.join("").length / (2 * maxMessageLength);
+  return layout + scanLine(line).words.join("").length / (4 * reach);
 }
 
 /** `P` for each phone number, `S` for each size and `X` for each broken number. */

@@ -51,6 +51,11 @@ test("the last line of a part that ends at the limit is asked about until the re
   expect(inBrief(await read([partEndingIn("0240000002 5", 4000)]))).not.toContain("problem");
 });
 
+test("a paste of more than 100 parts is refused unread", async () => {
+  const refusal = await readPaste(Array(101).fill("1 ".repeat(2048)), { network: null, catalog });
+  expect(refusal).toMatchObject({ code: "too_large", message: expect.stringContaining("100 messages") });
+});
+
 const styles: Record<string, (place: number) => string> = {
   plain: (place) => `${numberOf(place)} ${sizeOf(place)}GB\n`,
   "with no units": (place) => `${numberOf(place)} ${sizeOf(place)}\n`,

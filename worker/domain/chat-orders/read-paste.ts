@@ -1,14 +1,19 @@
 import { groupBy } from "#values/group-by";
-import { ok, type Result } from "#values/result";
+import { ok, type Result, refuse } from "#values/result";
 import { type ReadList, readOrderList } from "../order-lists/read-list";
 import type { ReadOptions, ReadRow } from "../order-lists/wanted";
 import { mayEndInsideLine, separatorsBetween } from "./cuts";
+
+/** Room for 2,000 orders from a chat, with their stamps and names. */
+const maxParts = 100;
+const tooManyParts = refuse("too_large", `A paste can fill at most ${maxParts} messages. Send it as a file.`);
 
 const cutNearby = "Telegram cut your message at or above this line, and it can be read in two ways.";
 const cutShort = "Telegram may have cut this line short, and the rest has not arrived.";
 
 /** The orders in the parts of one paste. It is read in each believable way, and a row is ready only if they agree. */
 export async function readPaste(parts: readonly string[], options: ReadOptions): Promise<Result<ReadList>> {
+  if (parts.length > maxParts) return tooManyParts;
   const cuts = parts.slice(1).map((next, place) => separatorsBetween(parts[place] ?? "", next));
   const joined = (choice: number): string =>
     parts.map((part, place) => part + (cuts[place]?.[choice] ?? cuts[place]?.[0] ?? "")).join("");
