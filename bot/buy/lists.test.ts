@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { openBot } from "#tests/open-bot";
+import { hidden, workbookOf } from "#tests/workbooks";
+import { minuteMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 
 async function openAgentChat() {
@@ -99,4 +101,14 @@ test("rows that do not fit in three messages are named by their lines, under the
   const told = chat.messages.map(({ text }) => text).join("\n");
   expect(chat.messages.length).toBeLessThanOrEqual(4);
   expect(told).toMatch(/more, at lines \d+–1500, 1502\.\s+MTN has no 7GB offer on sale.\nLine 1503/);
+});
+
+test("what a file left out stands above its Confirm, also once it is priced afresh, and when nothing else was found", async () => {
+  const { chat, clock } = await openAgentChat();
+  const attach = (...rows) => chat.sendFile("monday.xlsx", workbookOf([{ rows }]));
+  const unseen = hidden("0240000012", "2GB");
+  expect((await attach(["0240000011", "1GB"], unseen)).text).toMatch(/Check this order.*1 hidden row/s);
+  clock.now += 11 * minuteMs;
+  expect((await chat.tap("Confirm")).text).toMatch(/out of date.*1 hidden row/s);
+  expect((await attach(unseen)).text).toMatch(/no order in that file.*1 hidden row/s);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { FloodControl } from "./telegram-flood";
 import { readContent } from "./telegram-rules";
+import { splitMessage } from "./telegram-split";
 
 const withButton = (button: object) => ({
   text: "x",
@@ -42,4 +43,14 @@ test("a channel takes 20 calls at once, and the whole bot 30", () => {
   const passed = (chats: (number | string)[]) => chats.filter((chat) => flood.admit(chat) === 0).length;
   expect(passed(Array(25).fill("@news"))).toBe(20);
   expect(passed(Array.from({ length: 25 }, (_, place) => place + 1))).toBe(10);
+});
+
+test.each([
+  ["Android", "1.5G", "B"],
+  ["iPhone", "1.", "5GB"],
+  ["Desktop", "a", "b"],
+] as const)("%s splits a long paste in its own way", (app, end, start) => {
+  const text = `${"a".repeat(3000)}\n\n${"b".repeat(1089)}\n1.5GB`;
+  const [first, second, third] = splitMessage(text, app);
+  expect([first.slice(-end.length), second.slice(0, start.length), third]).toEqual([end, start, undefined]);
 });

@@ -24,6 +24,11 @@ test("a user links from the profile, orders in the sandbox's chat, and unlinks",
   for (const status of ["processing", "completed"])
     await adminApi.put(`/order/update-status/${order._id}`, { status });
   await expect(log).toContainText("✅ Delivered");
+  const rows = Array.from({ length: 300 }, (_, place) => `0${201_000_000 + place} 10GB`);
+  await chat.getByLabel("Message", { exact: true }).fill(["Morning all", "Telecel", ...rows].join("\n"));
+  await chat.getByRole("button", { name: "Send" }).click();
+  await expect(log).toContainText(/300 × Telecel 10GB.*from your last 2 messages/s);
+  await expect(log.getByText(/^Check these/)).toHaveCount(1);
   await chat
     .getByLabel("Attach a file")
     .setInputFiles({ name: "<b>.png", mimeType: "image/png", buffer: Buffer.from("x") });

@@ -1,5 +1,6 @@
+import { hidden, workbookOf } from "#tests/workbooks";
 import { LOT, numberOf, PAY, PHONE, paste, storedCart } from "./support/cart";
-import { expect, test } from "./support/fixtures";
+import { expect, expectAccessible, test } from "./support/fixtures";
 import { loseNextReply, loseNextRequest } from "./support/lose-reply";
 
 test("a cart gathers purchases and lists, is paid once after a lost reply, and is erased at sign-out", async ({
@@ -62,5 +63,52 @@ test("a list is attached, checked and paid without JavaScript", async ({ person,
   await page.getByRole("button", PAY).click();
   await expect(page).toHaveURL(LOT);
   expect(await agent.api.get("/user/me")).toMatchObject({ balance: 6.5 });
+  await expectBalancedBooks();
+});
+
+test("200 doubtful rows are kept or removed one by one or together, and what was left out stays in view", async ({
+  person,
+  expectBalancedBooks,
+}) => {
+  const agent = await person("Agent", { cedis: 1000 });
+  const page = await agent.open("/home/cart", { ...PHONE, viewport: { width: 320, height: 640 } });
+  const name = "Nana Akosua Agyemang-Prempeh of Kumasi Central Market";
+  const rows = [
+    ["Name", "Phone", "Size", "Status"],
+    [name, numberOf(500), "1GB"],
+    hidden("Yaw", numberOf(501), "1GB"),
+    ...Array.from({ length: 200 }, (_, place) => ["Ama", numberOf(600 + place), "1GB", "Delivered"]),
+    ["Kofi", numberOf(502), "1GB", "Cancelled"],
+  ];
+  const buffer = Buffer.from(workbookOf([{ rows }]));
+  await page
+    .getByLabel("Or attach a file")
+    .setInputFiles({ name: "monday.xlsx", mimeType: "application/zip", buffer });
+  await page.getByRole("button", { name: "Check list" }).tap();
+  await expect(page.getByRole("button", { name: "Fix 201 rows to pay" })).toBeDisabled();
+  await expectAccessible(page);
+  const source = page.getByText(name);
+  expect(await source.evaluate((line) => line.scrollWidth <= line.clientWidth)).toBe(true);
+
+  await page.getByRole("button", { name: `Keep ${numberOf(600)}` }).dblclick();
+  await expect(page.getByRole("region", { name: "2 bundles ready" })).toBeVisible();
+  await page.getByRole("button", { name: `Remove ${numberOf(601)}` }).tap();
+  await expect(page.getByRole("region", { name: "199 rows to check" })).toBeVisible();
+  await page.getByRole("button", { name: `Edit ${numberOf(602)}` }).tap();
+  await page.getByLabel("Offer").selectOption("2GB");
+  await page.getByRole("button", { name: "Save" }).tap();
+  await expect(page.getByRole("region", { name: "3 bundles ready" })).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("monday.xlsx: 1 hidden row")).toBeVisible();
+
+  await page.getByRole("button", { name: "Keep all" }).tap();
+  await expect(page.getByRole("dialog")).toContainText(/add GH₵\s886\.50/);
+  await page.getByRole("button", { name: "Keep 197" }).tap();
+  await expect(page.getByRole("button", { name: "Fix 1 row to pay" })).toBeDisabled();
+  await page.getByRole("button", { name: `Remove ${numberOf(502)}` }).tap();
+  await page.getByRole("button", { name: /^Pay GH₵\s904\.50$/ }).tap();
+  await expect(page).toHaveURL(LOT);
+  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 95.5 });
+  expect(await storedCart(page)).toBeNull();
   await expectBalancedBooks();
 });

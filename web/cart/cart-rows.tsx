@@ -1,10 +1,12 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { groupBy } from "#values/group-by";
 import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
 import type { ShelfProduct } from "../shop/product-card";
 import { Button } from "../ui/button";
 import { Money } from "../ui/money";
 import { useHydrated } from "../ui/use-hydrated";
+import { type Decide, DecideOne, DecideTogether, priceIfKept } from "./asked-rows";
 import type { ViewRow } from "./cart-view";
 import { RowEditor } from "./row-editor";
 import type { CartRow } from "./stored-cart";
@@ -13,21 +15,23 @@ type Props = {
   rows: ViewRow[];
   products: ShelfProduct[];
   busy: boolean;
-  /** The sound row whose editor is open. */
+  /** The row whose editor was opened. A faulty row always has its own. */
   editing: ViewRow | null;
   onEdit: (row: ViewRow | null) => void;
   onChange: (rows: CartRow[]) => void;
 };
 type Entry = { id: string; row: ViewRow };
 
-/** Problems first, each open for fixing, then the rows with a warning, then the rest. */
+/** Faulty rows first, each open for fixing, then doubtful rows, then the rows with a warning, then the rest. */
 export function CartRows({ rows, products, busy, editing, onEdit, onChange }: Props): ReactElement {
   const hydrated = useHydrated();
-  const entries = useMemo(() => withIds(rows), [rows]);
-  const problems = entries.filter(({ row }) => row.problem);
-  const ready = entries
-    .filter(({ row }) => !row.problem)
-    .sort((a, b) => Math.sign(b.row.warnings.length) - Math.sign(a.row.warnings.length));
+  const { faulty, asked, ready } = useMemo(() => sortRows(rows, products), [rows, products]);
+
+  const decide: Decide = (some, choice) => {
+    const chosen = new Set(some);
+    const kept = (row: ViewRow): CartRow[] => (choice === "Keep" ? [{ ...row, doubt: undefined }] : []);
+    onChange(rows.flatMap((row) => (chosen.has(row) ? kept(row) : [row])));
+  };
 
   function editorOf(row: ViewRow): ReactNode {
     function replace(edited: CartRow | null): void {
@@ -36,50 +40,75 @@ export function CartRows({ rows, products, busy, editing, onEdit, onChange }: Pr
     return hydrated && <RowEditor row={row} products={products} busy={busy} onChange={replace} />;
   }
 
+  function summaryOf(row: ViewRow): ReactNode {
+    return (
+      <>
+        <div className="flex items-center gap-2">
+          <p className="flex-1 font-semibold whitespace-nowrap">{formatPhone(row.receiver ?? "")}</p>
+          <p className="text-right text-sm">
+            {`${row.network} ${row.offer} `}
+            <Money
+              pesewas={row.pricePesewas ?? priceIfKept(row, products) ?? 0}
+              className="block font-semibold"
+            />
+          </p>
+          {hydrated && (
+            <button
+              type="button"
+              className="link -my-1 -mr-2.5 size-11 shrink-0 text-sm"
+              aria-label={`${row === editing ? "Close" : "Edit"} ${row.receiver}`}
+              aria-expanded={row === editing}
+              onClick={() => onEdit(row === editing ? null : row)}
+            >
+              {row === editing ? "Close" : "Edit"}
+            </button>
+          )}
+        </div>
+        <Source row={row} />
+      </>
+    );
+  }
+
   return (
     <>
-      <RowGroup title={`${plural(problems.length, "row")} to fix`} entries={problems} pageSize={10}>
+      <RowGroup title={`${plural(faulty.length, "row")} to fix`} entries={faulty} pageSize={10}>
         {(row) => (
           <>
-            <p className="text-sm text-muted wrap-anywhere">{sourceOf(row)}</p>
+            <Source row={row} />
             <p className="text-sm font-semibold text-danger">{row.problem}</p>
             {editorOf(row)}
           </>
         )}
       </RowGroup>
-      {hydrated && problems.length > 1 && (
-        <Button
-          variant="secondary"
-          disabled={busy}
-          onClick={() => onChange(rows.filter((row) => !row.problem))}
-        >
-          {`Remove these ${plural(problems.length, "row")}`}
+      {hydrated && faulty.length > 1 && (
+        <Button variant="secondary" disabled={busy} onClick={() => decide(rowsOf(faulty), "Remove")}>
+          {`Remove these ${plural(faulty.length, "row")}`}
         </Button>
       )}
+      <RowGroup
+        title={`${plural(asked.length, "row")} to check`}
+        entries={asked}
+        pageSize={10}
+        lead={
+          hydrated && (
+            <DecideTogether rows={rowsOf(asked)} products={products} busy={busy} onDecide={decide} />
+          )
+        }
+      >
+        {(row) => (
+          <>
+            {summaryOf(row)}
+            <p className="text-sm font-semibold text-warning">{row.problem}</p>
+            {row === editing
+              ? editorOf(row)
+              : hydrated && <DecideOne row={row} busy={busy} onDecide={decide} />}
+          </>
+        )}
+      </RowGroup>
       <RowGroup title={`${plural(ready.length, "bundle")} ready`} entries={ready} pageSize={50}>
         {(row) => (
           <>
-            <div className="flex items-center gap-2">
-              <div className="min-w-0 flex-1">
-                <p className="font-semibold">{formatPhone(row.receiver ?? "")}</p>
-                <p className="truncate text-xs text-muted">{sourceOf(row)}</p>
-              </div>
-              <p className="text-right text-sm whitespace-nowrap">
-                {`${row.network} ${row.offer} `}
-                <Money pesewas={row.pricePesewas ?? 0} className="block font-semibold" />
-              </p>
-              {hydrated && (
-                <button
-                  type="button"
-                  className="link -mr-2.5 size-11 shrink-0 text-sm"
-                  aria-label={`${row === editing ? "Close" : "Edit"} ${row.receiver}`}
-                  aria-expanded={row === editing}
-                  onClick={() => onEdit(row === editing ? null : row)}
-                >
-                  {row === editing ? "Close" : "Edit"}
-                </button>
-              )}
-            </div>
+            {summaryOf(row)}
             {row.warnings.map((warning) => (
               <p key={warning} className="text-sm font-medium text-warning">
                 {warning}
@@ -93,15 +122,33 @@ export function CartRows({ rows, products, busy, editing, onEdit, onChange }: Pr
   );
 }
 
+function sortRows(rows: ViewRow[], products: ShelfProduct[]): Record<"faulty" | "asked" | "ready", Entry[]> {
+  const groups = groupBy(withIds(rows), ({ row }) => {
+    if (!row.problem) return row.warnings.length > 0 ? "warned" : "clean";
+    return priceIfKept(row, products) === undefined ? "faulty" : "asked";
+  });
+  return {
+    faulty: groups.get("faulty") ?? [],
+    asked: groups.get("asked") ?? [],
+    ready: [...(groups.get("warned") ?? []), ...(groups.get("clean") ?? [])],
+  };
+}
+
+function rowsOf(entries: Entry[]): ViewRow[] {
+  return entries.map(({ row }) => row);
+}
+
 type GroupProps = {
   title: string;
   entries: Entry[];
   pageSize: number;
+  /** Stands between the title and the rows. */
+  lead?: ReactNode;
   children: (row: ViewRow) => ReactNode;
 };
 
 /** Drawn a page at a time, to spare a cheap phone. Without scripts there is no next page, so all show. */
-function RowGroup({ title, entries, pageSize, children }: GroupProps): ReactElement | null {
+function RowGroup({ title, entries, pageSize, lead, children }: GroupProps): ReactElement | null {
   const [limit, setLimit] = useState(pageSize);
   const shown = useHydrated() ? entries.slice(0, limit) : entries;
   const hidden = entries.length - shown.length;
@@ -109,6 +156,7 @@ function RowGroup({ title, entries, pageSize, children }: GroupProps): ReactElem
   return (
     <section aria-label={title} className="flex flex-col gap-2">
       <h2 className="font-semibold">{title}</h2>
+      {lead}
       <ul className="divide-y divide-line rounded-2xl border border-line bg-surface shadow-card">
         {shown.map((entry) => (
           <li key={entry.id} className="px-4 py-3">
@@ -136,6 +184,7 @@ function withIds(rows: ViewRow[]): Entry[] {
   });
 }
 
-function sourceOf({ line, text }: CartRow): string {
-  return `Line ${line}: ${text || "added singly"}`;
+/** In full, so that a row can be checked against what its customer wrote. */
+function Source({ row: { line, text } }: { row: CartRow }): ReactElement {
+  return <p className="text-sm text-muted wrap-anywhere">{`Line ${line}: ${text || "added singly"}`}</p>;
 }

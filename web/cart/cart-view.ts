@@ -22,6 +22,8 @@ export type CartView = {
   totalPesewas: number;
   warnings: string[];
   notes: string[];
+  /** What the lists in this request held and was not read. The device keeps it with the rows. */
+  leftOut: string[];
   /** The shop takes no orders just now. The warnings say until when. */
   isClosed: boolean;
   /** What the key had already bought. Those rows are left out. */

@@ -13,6 +13,8 @@ import { boughtSentence, type CartView } from "./cart-view";
 import { withoutPaidRows } from "./paid-rows.server";
 import type { CartRow } from "./stored-cart";
 
+const NO_ORDER = "No order was found. Each needs a number and a size, such as 0241234567 5GB.";
+
 const part = z.string().max(500).nullable();
 const packedRows = z.array(z.tuple([z.int().min(0), z.string().max(500), part, part, part, part]));
 
@@ -66,16 +68,19 @@ async function addList(shop: Shop, buyer: User, form: CartForm): Promise<Result<
   if (lists.length === 0) return invalid("list", "Paste your orders here, or attach a file.");
 
   let { rows } = form;
+  const leftOut: string[] = [];
   for (const [field, content] of lists) {
     const preview = await previewList(shop, buyer, content, form.network || null);
     if (!preview.ok) return { ...preview, field };
     const read = preview.value.rows.map((row) => ({ ...row, doubt: row.problem ?? undefined }));
-    if (read.length === 0)
-      return invalid(field, "No order was found. Each needs a number and a size, such as 0241234567 5GB.");
+    if (read.length === 0) return invalid(field, [NO_ORDER, ...preview.value.leftOut].join(" "));
     if (rows.length + read.length > maxLotSize) return overfull(rows.length, read.length, field);
     rows = [...rows, ...read];
+    // A cart may gather several files.
+    const source = field === "file" ? `${file?.name.slice(0, 100)}: ` : "";
+    leftOut.push(...preview.value.leftOut.map((sentence) => source + sentence));
   }
-  return checkCart(shop, buyer, { ...form, rows });
+  return checkCart(shop, buyer, { ...form, rows }, leftOut);
 }
 
 function overfull(held: number, added: number, field: string): Refusal {
@@ -87,7 +92,12 @@ function overfull(held: number, added: number, field: string): Refusal {
   );
 }
 
-async function checkCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {
+async function checkCart(
+  shop: Shop,
+  buyer: User,
+  form: CartForm,
+  leftOut: string[] = [],
+): Promise<Result<Paid | CartView>> {
   const { key, rows, bought } = form.key
     ? await withoutPaidRows(shop, buyer, form.key, form.rows)
     : { key: newId(shop.random), rows: form.rows, bought: null };
@@ -101,6 +111,7 @@ async function checkCart(shop: Shop, buyer: User, form: CartForm): Promise<Resul
     totalPesewas: preview.totalPesewas,
     warnings: preview.warnings,
     notes: preview.notes,
+    leftOut,
     isClosed: preview.closure?.takesOrders === false,
     bought,
     refusal: null,

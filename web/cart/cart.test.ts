@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { maxLotSize } from "#domain/orders/place-orders";
 import { openShop } from "#tests/open-shop";
+import { hidden, workbookOf } from "#tests/workbooks";
 import { previewStamp } from "../previewed";
 import { answerCart, cartForm } from "./cart.server";
 import { packRows } from "./cart-view";
@@ -103,4 +104,14 @@ test("a cart stored by 0.1.0 opens for its user, with its key and its unanswered
   const cart = { key: "1-2-3-4", rows: rowsOf(1) };
   const stored = { ...cart, owner: "user:1798200000000", unanswered: { count: 1, totalPesewas: 450 } };
   expect(parseCart(JSON.stringify(stored))).toEqual({ ...cart, owner: "user", unanswered: true });
+});
+
+test("a file says what was left out of it, also when that was everything", async () => {
+  const { send } = await openCart();
+  const attach = (...rows) => send("add", [], { file: new File([workbookOf([{ rows }])], "monday.xlsx") });
+  const unseen = hidden(numberOf(2), "2GB");
+  expect((await attach([numberOf(1), "1GB"], unseen)).leftOut).toEqual([
+    expect.stringMatching(/^monday.xlsx: 1 hidden row/),
+  ]);
+  expect((await attach(unseen)).message).toMatch(/^No order was found.*1 hidden row/);
 });

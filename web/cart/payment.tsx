@@ -15,10 +15,10 @@ import type { CartRow } from "./stored-cart";
 /** The id of the form with the paste box. Without scripts Pay sends that form, so an edit is never ignored. */
 export const LIST_FORM = "list-form";
 
-type Props = { view: CartView; busy: boolean; isEditing: boolean; onPay: () => void };
+type Props = { view: CartView; leftOut: string[]; busy: boolean; isEditing: boolean; onPay: () => void };
 
 /** The total against the balance, and the one button that pays for every row. */
-export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
+export function Payment({ view, leftOut, busy, isEditing, onPay }: Props): ReactElement {
   const { rows, totalPesewas } = view;
   const afterPesewas = useShopper().balancePesewas - totalPesewas;
   const problems = rows.filter((row) => row.problem).length;
@@ -42,8 +42,8 @@ export function Payment({ view, busy, isEditing, onPay }: Props): ReactElement {
         </Fact>
       </Facts>
       {view.refusal && <Message tone="danger">{view.refusal}</Message>}
-      {view.warnings.map((warning) => (
-        <Message key={warning} tone="warning">
+      {[...new Set(leftOut), ...view.warnings].map((warning) => (
+        <Message key={warning} tone="warning" className="wrap-anywhere">
           {warning}
         </Message>
       ))}

@@ -1,7 +1,7 @@
 import { type ClientActionFunctionArgs, isRouteErrorResponse } from "@remix-run/react";
 import { type Failure, isFailure, typedValues } from "../failure";
 import { type CartView, holdsRows, LOT_PATH, toCartRows } from "./cart-view";
-import { cartText, keepCart, newKey, parseCart, type StoredCart } from "./stored-cart";
+import { cartText, keepCart, newKey, parseCart, type StoredCart, withOnlyPasted } from "./stored-cart";
 import { keepUnsentList } from "./unsent-list";
 
 const MAX_LIST_BYTES = 1024 * 1024;
@@ -38,7 +38,7 @@ export async function sendCart({
       const next = thrown.headers.get("Location") ?? "";
       if (next.startsWith(SIGN_IN_PATH) && form.get("list")) keepUnsentList(typedValues(form));
       const paid = next.startsWith(LOT_PATH) && cartSentIn(form);
-      if (paid) keepCart({ owner: paid.owner, key: newKey(), rows: paid.pasted ?? [] });
+      if (paid) keepCart(withOnlyPasted(paid, newKey()));
       throw thrown;
     }
     if (request.signal.aborted) throw thrown;
@@ -56,12 +56,12 @@ function cartSentIn(form: FormData): StoredCart | null {
 }
 
 function keepPriced(cart: StoredCart, view: CartView): void {
-  const { owner, pasted } = cart;
   const { key } = view;
   const unanswered = cart.unanswered && key === cart.key;
+  const leftOut = [...(cart.leftOut ?? []), ...view.leftOut];
   // With no rows left there is nothing to choose between.
-  if (view.rows.length === 0) keepCart({ owner, key, unanswered, rows: pasted ?? [] });
-  else keepCart({ owner, key, unanswered, rows: toCartRows(view.rows), pasted });
+  if (view.rows.length === 0) keepCart({ ...withOnlyPasted(cart, key), unanswered });
+  else keepCart({ ...cart, key, unanswered, rows: toCartRows(view.rows), leftOut });
 }
 
 function failureOf(form: FormData, code: string, message: string, field?: string): Failure {

@@ -16,11 +16,16 @@ export type StoredCart = {
   /** The idempotency key of this cart's payment. Edits keep it, and only the shop says that it is spent. */
   key: string;
   rows: CartRow[];
+  /** What the rows' lists held and was not read, such as hidden rows. */
+  leftOut?: string[] | undefined;
   /** A payment under this key got no answer and may still arrive, so even an emptied cart keeps the key. */
   unanswered?: boolean | undefined;
   /** A new list, which waits for its user to say whether it joins the rows or replaces them. */
   pasted?: CartRow[] | undefined;
+  pastedLeftOut?: string[] | undefined;
 };
+
+export type CartChanges = Partial<Omit<StoredCart, "owner" | "key" | "unanswered">>;
 
 /** As many as one payment can buy. */
 export const MAX_ROWS = 2000;
@@ -70,6 +75,11 @@ export function keepCart(cart: StoredCart | null): void {
     unsaved = text;
   }
   window.dispatchEvent(new Event(CHANGED));
+}
+
+/** The cart that is left when its own rows are gone: the list that was waiting beside them, if any. */
+export function withOnlyPasted({ owner, pasted = [], pastedLeftOut }: StoredCart, key: string): StoredCart {
+  return { owner, key, rows: pasted, leftOut: pastedLeftOut };
 }
 
 /** False when the cart is full. */

@@ -5,7 +5,7 @@ import { useHasArrived } from "../router-state";
 import { useShopper } from "../shop/use-shopper";
 import { useAnswer } from "../ui/use-answer";
 import { type CartView, holdsRows, packRows, toCartRows } from "./cart-view";
-import { keepCart, readCart, type StoredCart } from "./stored-cart";
+import { type CartChanges, keepCart, readCart, type StoredCart } from "./stored-cart";
 import { useCartOwner, useStoredCart } from "./use-stored-cart";
 
 export type Cart = {
@@ -19,7 +19,7 @@ export type Cart = {
   /** The shop knows nothing so far of a payment that got no answer. */
   isInDoubt: boolean;
   /** Stores the changes, if any, and asks the shop about the cart. */
-  update: (changes?: Partial<Pick<StoredCart, "rows" | "pasted">>) => void;
+  update: (changes?: CartChanges) => void;
   /** Keeps `view` on the screen until the payment has an outcome. */
   beginPayment: () => void;
 };
@@ -106,8 +106,8 @@ function useTakeList(owner: string, priced: CartView | null): boolean {
     if (!priced || isTaken) return;
     const cart = readCart(owner);
     const rows = toCartRows(priced.rows);
-    if (!cart) keepCart({ owner, key: priced.key, rows });
-    else if (!isPricing(priced, cart)) keepCart({ ...cart, pasted: rows });
+    if (!cart) keepCart({ owner, key: priced.key, rows, leftOut: priced.leftOut });
+    else if (!isPricing(priced, cart)) keepCart({ ...cart, pasted: rows, pastedLeftOut: priced.leftOut });
     setTaken(priced);
   }, [owner, priced, isTaken]);
   return isTaken;

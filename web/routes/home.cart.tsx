@@ -51,10 +51,11 @@ export async function action(args: ActionFunctionArgs) {
     : answer;
 }
 
-/** A single sound order needs no cart. */
-function confirmPath({ rows: [row, second], bought }: CartView): string | null {
+/** A single sound order needs no cart, unless something else in its list was left out. */
+function confirmPath({ rows: [row, second], bought, leftOut }: CartView): string | null {
   const network = findNetwork(row?.network ?? "");
-  if (bought || second || !network || !row?.offer || !row.receiver || row.problem) return null;
+  if (bought || second || leftOut.length > 0 || !network || !row?.offer || !row.receiver || row.problem)
+    return null;
   return `${buyPath(network, { offer: row.offer, receiver: row.receiver })}&step=confirm&from=paste`;
 }
 
@@ -91,14 +92,15 @@ export default function CartPage(): ReactElement {
         {view && (
           <div className="md:sticky md:top-20 md:col-start-2 md:row-start-1">
             {stored?.pasted ? (
-              <PasteChoice
-                rows={stored.rows}
-                pasted={stored.pasted}
-                busy={busy}
-                onChoose={(rows) => update({ rows, pasted: undefined })}
-              />
+              <PasteChoice cart={stored} busy={busy} onChoose={update} />
             ) : (
-              <Payment view={view} busy={busy} isEditing={editing !== null} onPay={beginPayment} />
+              <Payment
+                view={view}
+                leftOut={stored?.leftOut ?? view.leftOut}
+                busy={busy}
+                isEditing={editing !== null}
+                onPay={beginPayment}
+              />
             )}
           </div>
         )}

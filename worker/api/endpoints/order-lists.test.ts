@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { moveOrders } from "#domain/orders/move-orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
+import { hidden, workbookOf } from "#tests/workbooks";
 import { hourMs } from "#values/dates";
 
 const rowsOf = (count) =>
@@ -39,6 +40,19 @@ test("a preview prices each row for its buyer, and names problems and likely sli
   expect((await api.post("/order/bulk/preview?network=Glo", list)).status).toBe(400);
   expect((await api.post("/order/bulk/preview", "0240000011 1\n".repeat(2001))).status).toBe(413);
   expect(await sql("select id from orders")).toEqual([]);
+});
+
+test("a preview says what was left out, also when that was everything", async () => {
+  const { api } = await (await openShop()).person("Agent");
+  const preview = async (list) => (await api.post("/order/bulk/preview", list)).body;
+  const unseen = hidden("0240000012", "2GB");
+  const leftOut = [expect.stringContaining("1 hidden row")];
+  expect(await preview(workbookOf([{ rows: [["0240000011", "1GB"], unseen] }]))).toMatchObject({
+    total: 4.5,
+    leftOut,
+  });
+  expect(await preview(workbookOf([{ rows: [unseen] }]))).toMatchObject({ rows: [], leftOut });
+  expect((await preview("0240000011 1")).leftOut).toEqual([]);
 });
 
 test("the same list pasted again soon after warns", async () => {

@@ -15,7 +15,7 @@ const previewJson = z
     rows: z.array(
       z.object({
         line: z.number().int(),
-        text: z.string().describe("The line as it was written."),
+        text: z.string().describe("What was written, shortened. From a chat, its sender and words."),
         network: z.string().nullable(),
         offer: z.string().nullable(),
         receiver: z.string().nullable(),
@@ -26,6 +26,9 @@ const previewJson = z
     ),
     total: cedis.describe("Of the rows that have no problem."),
     warnings: z.array(z.string()).describe("About the whole list."),
+    leftOut: z
+      .array(z.string())
+      .describe("Sentences on what the list holds and was not read, such as a workbook's hidden rows."),
     closed: closureJson,
   })
   .openapi("ListPreview");
@@ -50,13 +53,14 @@ export const orderListEndpoints: Endpoint[] = [
       const { list, network } = await uploadOf(c);
       return mapOk(
         await previewList(shop, user, list, query.network ?? network),
-        ({ rows, totalPesewas, warnings, closure }) => ({
+        ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
           rows: rows.map(({ pricePesewas, ...row }) => ({
             ...row,
             price: pricePesewas && toCedis(pricePesewas),
           })),
           total: toCedis(totalPesewas),
           warnings,
+          leftOut,
           closed: toClosureJson(closure),
         }),
       );
