@@ -175,9 +175,14 @@ export const messyLists: [list: string, reading: string][] = [
 /** A reading in the form that `inBrief` gives. */
 export function spelledOut(reading: string): string[] {
   const networks: Record<string, string> = { T: "Telecel", A: "AirtelTigo" };
-  return reading.split(", ").map((row) => {
-    const [, letter = "", ending, size, unit] = /^([TA]?)(\d\d) (\d+)(MB)?$/.exec(row) ?? [];
-    const prefix = ending?.startsWith("2") ? "020" : "024";
-    return ending ? `${prefix}00000${ending} ${networks[letter] ?? "MTN"} ${size}${unit ?? "GB"}` : "problem";
-  });
+  return reading
+    .split(", ")
+    .filter(Boolean)
+    .map((row) => {
+      const [, letter = "", ending, size, unit] = /^([TA]?)(\d\d) (\d+)(MB)?$/.exec(row) ?? [];
+      const prefix = ending?.startsWith("2") ? "020" : "024";
+      return ending
+        ? `${prefix}00000${ending} ${networks[letter] ?? "MTN"} ${size}${unit ?? "GB"}`
+        : "problem";
+    });
 }

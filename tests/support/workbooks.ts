@@ -87,3 +87,9 @@ function cellXml(cell: Cell, place: string): string {
 function columnName(place: number): string {
   return (place >= 26 ? columnName(Math.floor(place / 26) - 1) : "") + String.fromCharCode(65 + (place % 26));
 }
+
+/** One sheet of text, which may have the characters that XML reserves. */
+export function textWorkbook(rows: string[][]): Uint8Array {
+  const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;") || null;
+  return workbookOf([{ rows: rows.map((cells) => cells.map(escaped)) }]);
+}

@@ -15,7 +15,8 @@ const stamps = [
 /** What stands before the first colon is the sender, unless it is an order itself. */
 const senderFirst =
   /^(?![^:]{0,60}\d{4}[^\d:]{1,5}\d\d?\b|(?=[^:]{0,60}\d{9})[^:]{0,60}\d ?g| ?[^:]{0,60} (?:changed|created) )([^:]{1,60}):(.*)/i;
-const notice = /\b(?:added|removed|left|joined|changed|created|pinned|deleted|turned|admin|code|encrypted)\b/;
+const notice =
+  /\b(?:added|removed|left|joined|changed|created|pinned|deleted|turned|an admin|security code|encrypted)\b/;
 /** What is written later than this does not go on from the sender's last message. */
 const pauseMinutes = 30;
 

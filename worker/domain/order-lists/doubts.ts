@@ -20,18 +20,22 @@ export const doubts = {
   unknownNetwork: "Its network is not one that we sell. Write MTN, Telecel or AirtelTigo.",
 };
 
+export function isCorrection(doubt: string | undefined): boolean {
+  return doubt === doubts.cancelled || doubt === doubts.replaces;
+}
+
 /** Words for what has become of an order, in a message or in a table's column. */
 export const outcome =
   /\b(?:already|sent|done|delivered|credited|loaded|received|complete|success|fulfilled|process|pending|queued|refund|reversed|failed|rejected|declined|on hold|on the way|in progress)/;
 
 /** Talk of the payment, and phrases that mean the opposite of a word in them. */
 const harmless =
-  /\b(?:(?:momo|money|cash|payment|paid)(?: (?:is|was|has|been|already|sent|done|received))+|(?:already|sent)(?: (?:you|u|the|my|your))* (?:momo|money|cash|payment|paid|PRICE)|be (?:sent|delivered)|(?:don'?t|not) (?:skip|forget)|double (?:- )?check|the change|(?:not|doesn'?t) expire)\b/g;
+  /\b(?:(?:momo|money|cash|payment|paid)(?: (?:is|was|has|been|already|sent|done|received))+|(?:already|sent)(?: (?:you|u|the|my|your))* (?:momo|money|cash|payment|paid|PRICE)|be (?:sent|delivered)|(?:don'?t|not) (?:skip|forget)|double (?:- )?check|(?:the|my|his|her|your) change|(?:not|doesn'?t) expire)\b/g;
 
 /** The first rule that matches a line's shape gives its doubt. */
 const rules: [shape: RegExp, doubt: string][] = [
   [
-    /\b(?:cancel|ignore|skip|forget|hold on|remove|delete|never ?mind|(?:don'?t|not) (?:send|do|buy|load))|[❌🚫]/u,
+    /\b(?:cancel|ignore|skip|forget|(?<!on )hold\b|stop\b|remove|delete\b|leave (?:it|am)|never ?mind|no need|any ?more|(?:don'?t|not) (?:send|do|buy|load|want|now|yet$))|^wait$|[❌🚫]/u,
     doubts.cancelled,
   ],
   [/\b(?:meant?|instead|rather|wrong|mistake|typo|correct|change|make (?:it|that))/, doubts.replaces],
@@ -40,7 +44,10 @@ const rules: [shape: RegExp, doubt: string][] = [
     /\?|\b(?:how|what|which|when|why|price)(?:'s)?\b|\b(?:is|does|did|has|can) PHONE|\bdo (?:you|u)\b/,
     doubts.question,
   ],
-  [/\b(?:pay|momo|call|whatsapp|contact|from|added|security)\b[^A-Z]{0,30}PHONE|cash in\b/, doubts.contact],
+  [
+    /\b(?:pay|momo|call|whatsapp|contact|from|added|security)\b(?:[^A-Z]|N |PRICE){0,30}PHONE|cash in\b/,
+    doubts.contact,
+  ],
   [
     /^(?!.*SIZE)(?=.*\b(?:paid|payment|joined)\b.{0,60}PHONE|.*PHONE[^N]{0,40}\b(?:momo|call|joined)\b)/,
     doubts.contact,
@@ -61,6 +68,8 @@ const mostSmallWords = 3;
 export function doubtAbout(typed: string, shape: string, words: string[]): string | undefined {
   // WhatsApp strikes through what is between tildes.
   if (/(?<!\S)~[^\s~][^~]{0,80}~(?!\S)/.test(typed)) return doubts.struck;
+  // People correct a word by typing it again with one asterisk.
+  if (/^[A-Z]+$/.test(shape) && /^\s*\*[^*\s][^*]*$|^[^*]+\*\s*$/.test(typed)) return doubts.replaces;
   const said = shape.replace(harmless, "paid");
   const isSentence = words.filter((word) => /^\p{Ll}/u.test(word)).length > mostSmallWords;
   return rules.find(([pattern]) => pattern.test(said))?.[1] ?? (isSentence ? doubts.sentence : undefined);

@@ -76,6 +76,7 @@ function toEntry(from: Line, { networks, words, shape, ...scan }: Scan, mentions
     return entry(isHalf ? "number" : "order", ordersOnLine(mentions, shape));
   }
   if (from.isRow && sizes[0]) return entry("order", [{ size: sizes[0] }]);
+  if (doubt === doubts.cancelled && !sizes[0]) return entry("remark", [{}]);
   if (doubt === doubts.question || totalOrQuote.test(shape)) return entry("remark");
   // "Telecel 5" is half an order, "Telecel (5)" a heading with its count, and "Kofi 5" a remark.
   if (shape.includes("SIZE") || (sizes[0] && words.length === 0 && !shape.includes("( N )")))

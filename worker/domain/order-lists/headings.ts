@@ -5,7 +5,7 @@ import type { Entry } from "./entries";
  * order and ends with a network, as a filled-in form does, each network belongs to what is above it.
  */
 export function applyHeadings(entries: Entry[], preface: Entry | undefined): void {
-  const telling = entries.filter(({ role, orders }) => role === "heading" || orders.length > 0);
+  const telling = entries.filter(({ role, orders }) => role === "heading" || orders[0]?.phone);
   const areBelow = telling[0]?.role !== "heading" && telling.at(-1)?.role === "heading";
   const firstOrder = telling.find(({ role }) => role !== "heading");
   let [heading, isUnsure] = [areBelow ? undefined : preface, areBelow];

@@ -24,5 +24,6 @@ export function readLines(lines: readonly Line[], limit: number): Wanted[] | und
   }
   doubtRepeats(entries);
   const orders = entries.flatMap((entry) => entry.orders);
+  if (!orders.some(({ phone, size }) => phone || size)) return [];
   return orders.length > limit ? undefined : orders;
 }

@@ -1,8 +1,12 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
+import Papa from "papaparse";
 import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/universal";
-import { catalog, inBrief } from "#tests/order-lists";
+import { tables } from "#tests/hard-lists";
+import { messyLists } from "#tests/messy-lists";
+import { catalog, inBrief, rowsOf } from "#tests/order-lists";
 import { succeeded } from "#tests/results";
+import { hidden, merged, strikeStyles, struck, textWorkbook, workbookOf } from "#tests/workbooks";
 import { maxListBytes, readOrderList } from "./read-list";
 
 const read = (list) => readOrderList(list, { network: "MTN", catalog });
@@ -79,4 +83,44 @@ test("a list at the limits is read, and one past them is refused by name", async
   expect(await read(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0, 0, 0, 0))).toMatchObject({
     code: "invalid_input",
   });
+});
+
+test.each([...messyLists, ...tables].filter(([list]) => /^[\w/ ()]+,.*\n/.test(list)))(
+  "the table %j gives the same rows as a workbook",
+  async (list) => {
+    const workbook = textWorkbook(Papa.parse(list, { delimiter: "," }).data);
+    expect(inBrief(await rowsOf(workbook))).toEqual(inBrief(await rowsOf(list)));
+  },
+);
+
+test("a workbook is read as its owner sees it, and says what was left out", async () => {
+  const list = workbookOf(
+    [
+      {
+        rows: [
+          ["Network", "Phone", "GB"],
+          ["Telecel", "0200000051", 5],
+          [null, "0500000052", 10],
+          hidden("MTN", "0240000021", 50),
+          ["MTN", struck("0550000012"), 2],
+          hidden("MTN", "0240000022", 20),
+          ["MTN", "0540000023", 1],
+        ],
+        after: merged("A2:A3"),
+      },
+      { state: "hidden", rows: [["0240000099", 50]] },
+    ],
+    { styles: strikeStyles },
+  );
+
+  const { rows, leftOut } = succeeded(await read(list));
+
+  expect(inBrief(rows)).toEqual([
+    "0200000051 Telecel 5GB",
+    "0500000052 Telecel 10GB",
+    "problem",
+    "0540000023 MTN 1GB",
+  ]);
+  expect(rows[2]).toMatchObject({ line: 5, problem: "This is struck through." });
+  expect(leftOut.join(" ")).toMatch(/(?=.*2 hidden rows)(?=.*1 hidden sheet)/);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { chats, tables } from "#tests/hard-lists";
 import { messyLists, spelledOut } from "#tests/messy-lists";
 import { inBrief, rowsOf } from "#tests/order-lists";
 
@@ -135,6 +136,68 @@ test.each([
   expect(await read(text)).toEqual(rows);
 });
 
-test.each(messyLists)("the messy list %j reads as %s", async (text, reading) => {
+test.each([...messyLists, ...chats, ...tables])("the messy list %j reads as %s", async (text, reading) => {
   expect(await read(text)).toEqual(spelledOut(reading));
+});
+
+test.each([
+  [
+    "a notice from WhatsApp itself",
+    "20/12/2026, 10:14 - Esi: I need 2gb\n20/12/2026, 10:15 - Your security code with +233 24 000 0097 changed. Tap to learn more.\n20/12/2026, 10:16 - Esi: 0240000011",
+    ["0240000011 MTN 2GB"],
+  ],
+  [
+    "someone who is added",
+    "20/12/2026, 10:15 - Yaw added +233 55 000 0098\n20/12/2026, 10:16 - Esi: 10\n",
+    ["problem"],
+  ],
+  ["a mention in a question", "[20/12, 10:14] Esi: @233240000099 how much is 10gb?", []],
+  [
+    "two senders in turn",
+    "20/12/2026, 10:14 - Esi: 0240000011\n20/12/2026, 10:14 - Yaw: 10gb\n20/12/2026, 10:15 - Yaw: 0550000012\n20/12/2026, 10:16 - Esi: 2gb",
+    ["0240000011 MTN 2GB", "0550000012 MTN 10GB"],
+  ],
+  [
+    "a question among orders",
+    "[05/03, 10:15] Kofi: 0241230001\n[05/03, 10:16] Ama: how much is 50gb?\n[05/03, 10:17] Yaw: 0551230003 1gb\n[05/03, 10:18] Esi: 0241230004\n[05/03, 10:18] Abena: 20gb\n[05/03, 10:19] Abena: 0551230005\n[05/03, 10:19] Esi: 1gb",
+    ["problem", "0551230003 MTN 1GB", "0241230004 MTN 1GB", "0551230005 MTN 20GB"],
+  ],
+  [
+    "a correction",
+    "[05/03, 10:15] Kofi: 0241230001 5gb\n[05/03, 10:16] Kofi: sorry I meant 2gb not 5gb, please change it for me\n[05/03, 10:17] Yaw: 0551230003",
+    ["problem", "problem"],
+  ],
+  [
+    "a chat in one quoted column",
+    '"[05/03, 10:03] +233 24 999 8877: 2 Gb for 0551000211"\n"[05/03, 10:04] Ama: 0241230001 2gb"',
+    ["0551000211 MTN 2GB", "0241230001 MTN 2GB"],
+  ],
+  [
+    "networks under another heading",
+    "phone,item,bundle amount\n0240000011,TELECEL,20\n0200000012,MTN,10",
+    ["0240000011 Telecel 20GB", "0200000012 MTN 10GB"],
+  ],
+  [
+    "another shop's export",
+    "Phone,Size,Status\n0240000011,5GB,Processing\n0240000012,2GB,Refunded",
+    ["problem", "problem"],
+  ],
+])("a list with %s buys only what was ordered", async (_name, text, rows) => {
+  expect(await read(text)).toEqual(rows);
+});
+
+test("a row from a chat shows its sender and words, and a correction beside its order", async () => {
+  const text =
+    "[05/03, 10:15] Kofi: 0241230001\n[05/03, 10:16] Ama: 0241230002 1gb\n[05/03, 10:17] Kofi: 5gb\n[05/03, 10:18] Ama: sorry, 2gb";
+
+  expect(await rowsOf(text)).toMatchObject([
+    { line: 1, text: "Kofi: 0241230001 5gb", problem: null },
+    {
+      line: 2,
+      text: "Ama: 0241230002 1gb … sorry, 2gb",
+      receiver: "0241230002",
+      offer: "1GB",
+      problem: expect.stringContaining("later line"),
+    },
+  ]);
 });

@@ -1,6 +1,7 @@
 import { afa, type DataNetwork, type Network } from "#values/networks";
 import { networkOfPrefix } from "#values/phone";
 import { mbPerGb } from "#values/sizes";
+import { doubts } from "./doubts";
 import type { Size, Token } from "./tokens";
 
 /** An order as the list gives it, which may be incomplete. */
@@ -13,8 +14,6 @@ export interface Wanted {
   networks: Network[];
   /** A network that is written near it may be meant for other orders, so its number's prefix has to agree. */
   isNetworkUnsure?: boolean;
-  /** It is a size that a number on another line has taken. */
-  isJoined?: boolean;
   doubt?: string | undefined;
 }
 
@@ -63,9 +62,10 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
 
   if (phone && !phone.phone.ok) return row(phone.phone.message);
   if (named === afa) return row("An AFA registration needs its own form, and cannot be in a list.");
-  if (!phone) return row("This has a size but no phone number.");
+  if (!phone)
+    return row(doubt === doubts.cancelled ? "This may cancel an order." : "This has no phone number.");
   if (doubt) return row(doubt);
-  if (!size) return row("This has a phone number but no size, such as 5GB.");
+  if (!size) return row("This phone number has no size that is clearly its own, such as 5GB.");
   if (networks.length > 1) return row(`This names both ${networks[0]} and ${networks[1]}.`);
   if (!network) return row("This number's prefix is no network's that we know. Name the network.");
   if (isNetworkUnsure && network !== issuer)
