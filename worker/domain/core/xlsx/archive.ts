@@ -54,9 +54,12 @@ export function openArchive(bytes: Uint8Array, count: Count): Archive {
     const part = parts.get(keyOf(path));
     if (!part) throw new Error("A part is missing");
     const stored = Buffer.concat(part.chunks);
+    const chunks = () => (part.isPacked ? createInflateRaw({ chunkSize }).end(stored) : slices(stored));
+    // Unpacking is far quicker than parsing, so a part that will be read whole is measured first.
+    if (!listeners.isDone) for await (const { length } of chunks()) count("unpackedBytes", length);
     const [parser, decoder] = [parserFor(listeners), new TextDecoder()];
-    for await (const chunk of part.isPacked ? createInflateRaw({ chunkSize }).end(stored) : slices(stored)) {
-      count("unpackedBytes", chunk.length);
+    for await (const chunk of chunks()) {
+      if (listeners.isDone) count("unpackedBytes", chunk.length);
       parser.write(decoder.decode(chunk, { stream: true }));
       if (listeners.isDone?.()) return;
     }
