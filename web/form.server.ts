@@ -1,11 +1,18 @@
 import { data } from "@remix-run/cloudflare";
-import type { z } from "zod";
+import { z } from "zod";
 import { logWarning } from "#domain/core/log";
+import { maxBodyBytes, refuseLargeForm, refuseLargeJson } from "#values/body-limits";
+import { parseJson } from "#values/json";
 import { type Refusal, refusalStatus } from "#values/result";
 import { type Failure, type FormValues, typedValues } from "./failure";
 
-/** Room for the largest upload, a 1 MB order list, and its form. */
-const MAX_BODY_BYTES = 2 * 1024 * 1024;
+/** A field that holds JSON. Pipe it into the schema of its content. */
+export const jsonField = z.string().transform((text, { addIssue }) => {
+  const tooLarge = refuseLargeJson(text);
+  if (!tooLarge) return parseJson(text);
+  addIssue(tooLarge.message);
+  return z.NEVER;
+});
 
 export type Refused = ReturnType<typeof data<Failure>>;
 /** `also` is more for the page to draw beside the refusal. */
@@ -56,20 +63,22 @@ async function readForm(request: Request): Promise<FormData> {
     throw data("This form was sent from another site, so it was refused.", 403);
   }
   const tooLarge = data("That is too much to send at once. The limit is 2 MB.", 413);
-  if (Number(request.headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge;
+  if (Number(request.headers.get("Content-Length")) > maxBodyBytes) throw tooLarge;
 
   // A body that is sent in chunks states no length, so it is counted as it comes.
   let bytes = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
       bytes += chunk.byteLength;
-      if (bytes > MAX_BODY_BYTES) stream.terminate();
+      if (bytes > maxBodyBytes) stream.terminate();
       else stream.enqueue(chunk);
     },
   });
-  const body = new Response(request.body?.pipeThrough(limit), { headers: request.headers });
-  const form = await body.formData().catch(() => null);
-  if (bytes > MAX_BODY_BYTES) throw tooLarge;
+  const body = await new Response(request.body?.pipeThrough(limit)).arrayBuffer().catch(() => null);
+  if (bytes > maxBodyBytes) throw tooLarge;
+  const tooMany = body && refuseLargeForm(body, request.headers.get("Content-Type") ?? "");
+  if (tooMany) throw data(tooMany.message, 413);
+  const form = body && (await new Response(body, { headers: request.headers }).formData().catch(() => null));
   if (!form) {
     throw data("The form could not be read. Reload the page and try again.", 400);
   }

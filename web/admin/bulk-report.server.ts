@@ -1,13 +1,11 @@
 import { z } from "zod";
-import { parseJson } from "#values/json";
 import type { Flash } from "../flash.server";
+import { jsonField } from "../form.server";
 import { describeSkipped, type SkippedRow } from "./order-moves";
 
 /** What `SkippedList` sends. These rows are only reported, so the action touches no more than its button counted. */
-export const skippedField = z
-  .string()
-  .default("[]")
-  .transform(parseJson)
+export const skippedField = jsonField
+  .prefault("[]")
   .pipe(z.array(z.object({ reference: z.string(), refusal: z.object({ message: z.string() }) })));
 
 /** What a bulk action did, followed by each row that it skipped. */

@@ -4,10 +4,10 @@ import { newId } from "#domain/core/random";
 import type { Shop } from "#domain/core/shop";
 import { previewList, previewRows } from "#domain/order-lists/preview";
 import { maxLotSize, placeOrders } from "#domain/orders/place-orders";
-import { parseJson } from "#values/json";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
+import { jsonField } from "../form.server";
 import { isPreviewed } from "../previewed";
 import { boughtSentence, type CartView } from "./cart-view";
 import { withoutPaidRows } from "./paid-rows.server";
@@ -21,7 +21,7 @@ const packedRows = z.array(z.tuple([z.int().min(0), z.string().max(500), part, p
 export const cartForm = z.object({
   intent: z.enum(["add", "check", "pay"]),
   key: z.string().default(""),
-  rows: z.string().default("[]").transform(parseJson).pipe(packedRows).transform(unpackRows),
+  rows: jsonField.prefault("[]").pipe(packedRows).transform(unpackRows),
   list: z.string().default(""),
   file: z.union([z.instanceof(File), z.string()]).optional(),
   network: z.enum(["", ...dataNetworks]).default(""),

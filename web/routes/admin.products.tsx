@@ -4,14 +4,13 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { getFullCatalog } from "#domain/catalog/price-list";
 import { createProduct, updateProduct } from "#domain/catalog/save-product";
-import { parseJson } from "#values/json";
 import { findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
 import { ProductEditor } from "../admin/products/product-editor";
 import { StatusChoice } from "../admin/products/status-choice";
 import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
+import { jsonField, parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
@@ -43,7 +42,7 @@ const schema = z.discriminatedUnion("intent", [
     status: text.optional(),
     note: text,
     image: text,
-    packages: text.transform(parseJson).pipe(rows),
+    packages: jsonField.pipe(rows),
   }),
 ]);
 

@@ -2,6 +2,7 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
 import { logError } from "#domain/core/log";
+import { maxBodyBytes } from "#values/body-limits";
 import { refuse } from "#values/result";
 import { type ApiEnv, refusalResponse } from "./context";
 import { documentOf } from "./document";
@@ -45,8 +46,6 @@ export const endpoints: Record<string, Endpoint[]> = {
 };
 
 const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks, telegramWebhook, momoWebhook];
-
-const maxBodyBytes = 2 * 1024 * 1024;
 
 /** Routes are written without `/api`. Some clients double a slash or add one at the end. */
 export const api = new OpenAPIHono<ApiEnv>({

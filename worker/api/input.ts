@@ -1,4 +1,6 @@
 import { z } from "@hono/zod-openapi";
+import { refuseLargeJson } from "#values/body-limits";
+import { parseJson } from "#values/json";
 import { invalid, ok, type Result, refuse } from "#values/result";
 
 /** The domain checks the range and the decimals, so that every door gives the same answer. */
@@ -11,13 +13,12 @@ export function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> 
 
 /** Reads JSON whatever the Content-Type says. No body at all counts as `{}`. */
 export function parseBody<T>(schema: z.ZodType<T>, text: string): Result<T> {
-  let json: unknown;
-  try {
-    json = JSON.parse(text.trim() || "{}");
-  } catch {
-    return refuse("invalid_input", "The body is not valid JSON.");
-  }
-  return parseInput(schema, json);
+  const tooLarge = refuseLargeJson(text);
+  if (tooLarge) return tooLarge;
+  const json = parseJson(text.trim() || "{}");
+  return json === undefined
+    ? refuse("invalid_input", "The body is not valid JSON.")
+    : parseInput(schema, json);
 }
 
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): Result<T> {

@@ -1,6 +1,7 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Shop } from "#domain/core/shop";
 import type { WebhookCall } from "#domain/core/webhook";
+import { refuseLargeJson } from "#values/body-limits";
 import type { Result } from "#values/result";
 import { type ApiEnv, refusalResponse } from "./context";
 
@@ -29,11 +30,9 @@ export function mountWebhooks(app: OpenAPIHono<ApiEnv>, webhooks: Webhook[]): vo
     });
     app.post(path, async (c) => {
       const { headers, url } = c.req.raw;
-      const result = await handle(c.env.shop, {
-        url,
-        headers,
-        body: new Uint8Array(await c.req.arrayBuffer()),
-      });
+      const body = new Uint8Array(await c.req.arrayBuffer());
+      const result =
+        refuseLargeJson(new TextDecoder().decode(body)) ?? (await handle(c.env.shop, { url, headers, body }));
       return result.ok ? c.json(result.value) : refusalResponse(c, result);
     });
   }

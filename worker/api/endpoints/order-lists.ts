@@ -1,9 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { previewList } from "#domain/order-lists/preview";
 import { placeOrders } from "#domain/orders/place-orders";
+import { refuseLargeForm } from "#values/body-limits";
 import { toCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";
-import { mapOk } from "#values/result";
+import { mapOk, ok, type Result } from "#values/result";
 import type { ApiContext } from "../context";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
@@ -50,7 +51,9 @@ export const orderListEndpoints: Endpoint[] = [
     }),
     answer: previewJson,
     async handle({ c, shop, user, query }) {
-      const { list, network } = await uploadOf(c);
+      const upload = await uploadOf(c);
+      if (!upload.ok) return upload;
+      const { list, network } = upload.value;
       return mapOk(
         await previewList(shop, user, list, query.network ?? network),
         ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
@@ -89,16 +92,21 @@ export const orderListEndpoints: Endpoint[] = [
 ];
 
 /** The body. If it was sent as a form: its file or else its text, and its `network` field. */
-async function uploadOf({ req }: ApiContext): Promise<{ list: string | Uint8Array; network?: string }> {
+async function uploadOf({
+  req,
+}: ApiContext): Promise<Result<{ list: string | Uint8Array; network?: string }>> {
   const bytes = await req.arrayBuffer();
   const type = req.header("Content-Type") ?? "";
+  const isForm = type.startsWith("multipart/form-data");
+  const tooLarge = isForm && refuseLargeForm(bytes, type);
+  if (tooLarge) return tooLarge;
   const form =
-    type.startsWith("multipart/form-data") &&
+    isForm &&
     (await new Response(bytes, { headers: { "Content-Type": type } }).formData().catch(() => undefined));
-  if (!form) return { list: new Uint8Array(bytes) };
+  if (!form) return ok({ list: new Uint8Array(bytes) });
   const network = String(form.get("network") ?? "");
   form.delete("network");
   const parts = [...form.values()];
   const file = parts.find((part) => typeof part !== "string");
-  return { list: file ? new Uint8Array(await file.arrayBuffer()) : parts.join("\n"), network };
+  return ok({ list: file ? new Uint8Array(await file.arrayBuffer()) : parts.join("\n"), network });
 }

@@ -1,0 +1,51 @@
+// What a request's body may hold. Each limit is counted on the raw body, because parsing 2 MB of tiny
+// values takes twenty times that in memory, and a schema then makes an error of each.
+import { type Refusal, refuse } from "./result";
+
+/** Room for the largest upload, a 1 MB order list, and its form. */
+export const maxBodyBytes = 2 * 1024 * 1024;
+/** No call takes a longer list than the largest lot. */
+const maxItems = 2000;
+/** Each row of the largest lot may come with 25 fields of its sender's own. */
+const maxValues = 60_000;
+/** Telegram's updates are the deepest, at about ten levels. */
+const maxDepth = 32;
+/** A form has a box to tick for each order of the largest batch, and a few fields more. */
+const maxFields = 2500;
+
+/** Refuses JSON that holds too much. Whether it is valid JSON is left to the parser. */
+export function refuseLargeJson(text: string): Refusal | undefined {
+  const open: { isList: boolean; items: number }[] = [];
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const mark = text[at];
+    if (mark === '"') at = endOfString(text, at);
+    else if (mark === "]" || mark === "}") open.pop();
+    else if (mark === "[" || mark === "{" || mark === ",") {
+      // Each of these marks starts a value.
+      if (mark !== ",") open.push({ isList: mark === "[", items: 0 });
+      const parent = open.at(-1);
+      if (parent?.isList && ++parent.items > maxItems) return tooLarge("A list", maxItems, "items");
+      if (open.length > maxDepth) return tooLarge("JSON", maxDepth, "levels");
+      if (++values > maxValues) return tooLarge("JSON", maxValues, "values");
+    }
+  }
+  return undefined;
+}
+
+/** Refuses a form with too many fields, in either of the ways that a browser sends one. */
+export function refuseLargeForm(body: ArrayBuffer, contentType: string): Refusal | undefined {
+  const separator = /^\s*multipart\//i.test(contentType) ? /content-disposition/i : "&";
+  const fields = new TextDecoder().decode(body).split(separator, maxFields + 1);
+  return fields.length > maxFields ? tooLarge("A form", maxFields, "fields") : undefined;
+}
+
+function endOfString(text: string, start: number): number {
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
+  return at;
+}
+
+function tooLarge(what: string, limit: number, noun: string): Refusal {
+  return refuse("too_large", `${what} can have at most ${limit.toLocaleString("en")} ${noun}.`);
+}
