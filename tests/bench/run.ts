@@ -2,6 +2,7 @@ import { cpus, loadavg } from "node:os";
 import type { Bench } from "./bench";
 import { busyWallet } from "./busy-wallet";
 import { costs } from "./costs";
+import { limits } from "./limits/limits";
 import { lot } from "./lot";
 import { scale } from "./scale/scale";
 import { slowPhone } from "./slow-phone";
@@ -16,6 +17,7 @@ const BENCHES: Record<string, Bench> = {
   sockets,
   scale,
   costs,
+  limits,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
