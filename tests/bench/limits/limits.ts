@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { unzipSync } from "fflate";
 import { isWorkbook } from "#domain/core/workbook";
 import { groupBy } from "#values/group-by";
-import { type Bench, inTurns, type Row } from "../bench";
+import type { Bench, Row } from "../bench";
 import { type Answer, doors } from "./doors";
 import { plainList, realLists, type Shape, shapes } from "./shapes";
 
@@ -96,14 +96,13 @@ async function measure({ name, door, make, shown, tooMany }: Shape, sizes: numbe
   return measured;
 }
 
-/** The processor's time, which a busy machine changes less than the clock's, in turns with the plain list. */
+/** In turns with the plain list. Compiling and a busy machine only add time, so each one's quickest run counts. */
 async function time(door: Shape["door"], input: Uint8Array) {
-  let answer: Answer;
-  const [ms, plainMs] = await inTurns(
-    3,
-    () => processorMs(async () => (answer = await answerTo(door, input))),
-    () => processorMs(() => doors.list(plainList)),
-  );
+  let [answer, ms, plainMs] = [undefined, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  for (let round = 0; round < 3; round++) {
+    ms = Math.min(ms, await processorMs(async () => (answer = await answerTo(door, input))));
+    plainMs = Math.min(plainMs, await processorMs(() => doors.list(plainList)));
+  }
   return { answer, ms, plainMs };
 }
 

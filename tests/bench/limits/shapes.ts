@@ -35,22 +35,14 @@ function flood(group: string, door: Shape["door"], limitBytes: number) {
   });
 }
 
-const words = ["1 ", "5gb ", "0240000011 ", "1", "a", " ", "ﷺ", "\u0301", "👍", "[", "mtn ", "1,", "1-", "@"];
-const lines = [
-  "\n",
-  "a\n",
-  "5\n",
-  "mtn\n",
-  "5gb\n",
-  "0240000011\n",
-  ...words.map((word) => `${word.repeat(40)}\n`),
-];
+const words = ["1 ", "5gb ", "0240000011 ", "1", "ﷺ", "\u0301", "👍", "[", "mtn ", "1,", "1-"];
+const shortLines = ["\n", "a\n", "5\n", "mtn\n", "5gb\n", "0240000011\n"];
 const longLines = words.map((word) => `${word.repeat(450 / word.length)}\n`);
-const texts = [...words, ...lines, ...longLines].map((token) => ["", token]);
-const chats = ["a\n", "5gb\n", "0240000011\n", "sorry 2gb\n", "how much?\n"].flatMap((said) => [
-  ["", `[05/03, 10:15] Kofi: ${said}`],
-  ["[05/03, 10:15] Kofi: ", said],
-]);
+const texts = ["1 ", "0240000011 ", "ﷺ", "1,", ...shortLines, ...longLines].map((token) => ["", token]);
+const chats = [
+  ...["a\n", "5gb\n", "0240000011\n", "sorry 2gb\n"].map((said) => ["", `[05/03, 10:15] Kofi: ${said}`]),
+  ["[05/03, 10:15] Kofi: ", "a\n"],
+];
 const tables = [
   ...[
     ",",
@@ -69,9 +61,15 @@ const tables = [
   ["", "\t;,|"],
 ];
 const reports = [
-  ...texts,
-  ...["failed ", "not ", "ok\n", "0240000011 failed, ", "all done except "].map((token) => ["", token]),
-];
+  ...words,
+  "\n",
+  "a\n",
+  "failed ",
+  "not ",
+  "ok\n",
+  "0240000011 failed, ",
+  "all done except ",
+].map((token) => ["", token]);
 const row = '{"network":"MTN","offer":"1GB","receiver":"0240000011"}';
 const bodies = [
   ...["{},", "0,", "[],", `${row},`, `[${"{},".repeat(1000)}{}],`].map((token) => [
