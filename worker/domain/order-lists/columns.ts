@@ -26,6 +26,9 @@ const headings = {
   product: /bundle|package|offer|\bdata\b|plan|product|item|service/,
   quantity: /^(?:qty|quantity)$/,
 };
+const kinds = Object.entries(headings);
+/** A row with anything past this column is read whole, like one whose cells have slipped. */
+const maxColumns = 100;
 /** "No, this number" is talk, and no header. */
 const talk = /\b(?:is|it|me|my|please|same|that|the|this|wrong)\b/;
 /** Enough different values to tell what a column holds. */
@@ -33,14 +36,15 @@ const sampleSize = 20;
 
 /** A header has two known headings, and no phone number however it is spaced. */
 export function headerOf(cells: readonly string[]): Column[] | undefined {
-  if (cells.length < 2 || cells.some((cell) => /\d{5}|\d(?:[ -]?\d){8}/.test(cell))) return undefined;
-  const columns = cells.flatMap((cell, place): Column | [] => {
+  const text = cells.slice(0, maxColumns).join("|");
+  if (!/[a-z]{2}[^|]{0,60}\|.*[a-z]{2}/is.test(text) || /\d{5}|\d(?:[ -]?\d){8}/.test(text)) return undefined;
+  const columns = cells.slice(0, maxColumns).map((cell, place) => {
     const spaced = cell.slice(0, 60).replace(/(?<!Mo|Whats)(?<=[a-z])(?=[A-Z])/g, " ");
     const name = spaced
       .toLowerCase()
       .replace(/[^a-z\d]+/g, " ")
       .trim();
-    const [kind = "unknown"] = Object.entries(headings).find(([, pattern]) => pattern.test(name)) ?? [];
+    const [kind = "unknown"] = kinds.find(([, pattern]) => pattern.test(name)) ?? [];
     return { place, name, kind: kind as Column["kind"] };
   });
   const known = columns.filter(({ kind, name }) => kind !== "unknown" && !talk.test(name));

@@ -4,7 +4,7 @@ import type { Entry } from "./entries";
 import { megabytesOf, receiverOf, type Wanted } from "./wanted";
 
 const pointsFurther =
-  /\b(?:first|second|third|st|nd|rd|all|both|every\w*|them|those|earlier|orders)\b|(?:the|my) SIZE/;
+  /\b(?:first|second|third|1st|2nd|3rd|all|both|every\w*|them|those|earlier|orders)\b|(?:the|my) SIZE/;
 
 /** Doubts the orders that their sender may since have changed. A correction is never applied. */
 export function doubtCorrected(entries: Entry[]): void {

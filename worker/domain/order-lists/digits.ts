@@ -10,30 +10,31 @@ const spellings = [
   /([25]\d{8}|[25]\d \d{3} \d{4}|[25]\d\d \d{3} \d{3})/,
   // Mistyped: too many digits for a size, or the start of a phone number.
   /(\d{7,}(?: \d{3,})?|\d{3,6}(?:(?: \d\d?){0,2} \d{3,}){1,4}(?<=(?:\d ?){7})|0[25](?:\d+|(?: \d\d){2,4}))/,
-].map(({ source }) => new RegExp(String.raw`(?<!\S)${source}(?!\S)`));
+].map(({ source }) => new RegExp(String.raw`(?<!\S)${source}(?!\S)`, "g"));
 
-/** The phone numbers and bare numbers in a run of digits. One that touches a letter, as in `2O`, is no size. */
-export function readDigits(run: string, letters: { before: boolean; after: boolean }): Token[] {
-  const groups = run.match(/(?<![\d.])\d{1,3}\.\d\d?(?!\.?\d)|\d+/g) ?? [];
-  const tokens = split(groups.join(" "), 0).map((token, place, { length }): Token => {
-    const isInWord = (place === 0 && letters.before) || (place === length - 1 && letters.after);
-    return isInWord && token.kind === "size" ? { kind: "word", text: token.text } : token;
-  });
+/** The phone numbers and bare numbers in a run of digits. */
+export function readDigits(run: string): Token[] {
+  if (/^\d\d?$/.test(run)) return [bare(run)];
+  const tokens = split((run.match(/(?<![\d.])\d{1,3}\.\d\d?(?!\.?\d)|\d+/g) ?? []).join(" "), 0);
   // `@233240000099` mentions a member of the group.
   return run.startsWith("@") ? tokens.slice(1) : tokens;
 }
 
 function split(groups: string, rank: number): Token[] {
   const spelling = spellings[rank];
-  if (!spelling) {
-    const bare = groups.match(/\S+/g) ?? [];
-    return bare.map((text) => ({ kind: "size", text, size: { amount: Number(text), unit: null } }));
-  }
-  // The parts at odd places are the matches.
-  return groups.split(spelling).flatMap((text, place): Token | Token[] => {
-    if (place % 2 === 0) return text ? split(text, rank + 1) : [];
-    const phone = parsePhone(text, "receiver");
-    const unclear = `It is not clear where the phone number in "${text.slice(0, 30)}" ends.`;
-    return { kind: "phone", text, phone: phone.ok && rank === 2 ? invalid("receiver", unclear) : phone };
-  });
+  if (!spelling || !groups) return (groups.match(/\S+/g) ?? []).map(bare);
+  // Each match is set off by bars, and so stands at an odd place.
+  return groups
+    .replace(spelling, "|$&|")
+    .split("|")
+    .flatMap((text, place): Token | Token[] => {
+      if (place % 2 === 0) return split(text, rank + 1);
+      const phone = parsePhone(text, "receiver");
+      const unclear = `It is not clear where the phone number in "${text.slice(0, 30)}" ends.`;
+      return { kind: "phone", text, phone: phone.ok && rank === 2 ? invalid("receiver", unclear) : phone };
+    });
+}
+
+function bare(text: string): Token {
+  return { kind: "size", text, size: { amount: Number(text), unit: null } };
 }

@@ -14,30 +14,38 @@ export interface Entry extends Omit<Scan, "mentions"> {
 }
 
 /** Any other word makes a line that names a network a remark, as in "MTN is slow today". */
-const headingWord = /^(?:batch|customers|here|new|next|ones|own|people|side|then|today|up?|users|\d)$/i;
+const headingWord = /^(?:batch|customers|here|new|next|ones|own|people|side|then|today|up2|u|users)$/i;
 const totalOrQuote =
   /\b(?:(?:sub|grand)?totals?|sum|balance|altogether)\b|SIZE (?:is|costs?|goes for) (?:N\b|PRICE)/;
 
-/** Each line's entry. Undefined as soon as there are more than `limit` phone numbers. */
+/** Each line's entry. Undefined as soon as there are far more phone numbers than `limit`. */
 export function readEntries(lines: readonly Line[], limit: number): Entry[] | undefined {
-  const leads = lines.map(({ body }) => Number(/^\W{0,3}(\d{1,4})[^\d.]/.exec(body)?.[1]));
   const entries: Entry[] = [];
-  let [phoneCount, isCounting] = [0, false];
+  let [phoneCount, isNumbered] = [0, false];
   for (const [place, line] of lines.entries()) {
     const scan = scanLine(line.body);
-    const [before, own = 0, next, third] = [-1, 0, 1, 2].map((step) => leads[place + step]);
-    const hasOtherSize = scan.mentions.slice(1).filter(isSize).length >= scan.mentions.filter(isPhone).length;
-    const isUnderSize = entries.at(-1)?.role === "size" && entries.at(-1)?.shape.includes("SIZE");
+    const phones = scan.mentions.filter(isPhone).length;
+    phoneCount += phones;
+    if (phoneCount > 2 * limit) return undefined;
     // In `1 024…` over `2 024…` the first figure is a size, unless something shows that it numbers the rows.
-    const numbersRows: boolean =
-      isCounting || hasOtherSize || isUnderSize || (own === 1 && third === 3 && before !== 1);
-    isCounting = (before === own - 1 || next === own + 1) && numbersRows && /^\W*N .*PHONE/.test(scan.shape);
-    const entry = toEntry(line, scan, meant(scan.mentions.slice(isCounting ? 1 : 0), line));
-    phoneCount += entry.orders.filter(({ phone }) => phone).length;
-    if (phoneCount > limit) return undefined;
-    entries.push(entry);
+    const above = entries.at(-1);
+    const hasOtherSize =
+      scan.mentions.length > 2 * phones || (above?.role === "size" && above.shape.includes("SIZE"));
+    isNumbered =
+      phones > 0 && /^\W*N /.test(scan.shape) && countsOn(lines, place, isNumbered || hasOtherSize);
+    entries.push(toEntry(line, scan, meant(scan.mentions.slice(isNumbered ? 1 : 0), line)));
   }
   return entries;
+}
+
+/** Whether a line's first figure counts on from a neighbour's. Unless that is expected, it takes 1, 2, 3. */
+function countsOn(lines: readonly Line[], place: number, isExpected: boolean): boolean {
+  const [before, own = 0, next, third] = [-1, 0, 1, 2].map((step) =>
+    Number(/^\W{0,3}(\d{1,4})[^\d.]/.exec(lines[place + step]?.body ?? "")?.[1]),
+  );
+  return isExpected
+    ? before === own - 1 || next === own + 1
+    : before !== 1 && own === 1 && next === 2 && third === 3;
 }
 
 const isPhone = (one: Mention) => one.kind === "phone";
@@ -45,6 +53,7 @@ const isSize = (one: Mention) => one.kind === "size";
 
 /** Leaves out a long number that is plainly an id, a price beside a size, and a size that two columns give. */
 function meant(all: Mention[], { isRow }: Line): Mention[] {
+  if (all.length < 2) return all;
   const hasPhone = all.some((one) => isPhone(one) && one.phone.ok);
   const kept = all.filter((one) => !hasPhone || isSize(one) || one.phone.ok || /^0?[25]/.test(one.text));
   const [first, ...others] = kept.filter(isSize);
@@ -59,14 +68,15 @@ function meant(all: Mention[], { isRow }: Line): Mention[] {
   return kept.filter((one, place) => isPhone(one) || one.size.unit || (isSuspect(place) && kept[place + 1]));
 }
 
-function toEntry(from: Line, { networks, words, shape, ...scan }: Scan, mentions: Mention[]): Entry {
+function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
+  const { networks, words, shape } = scan;
   const [phones, sizes] = [mentions.filter(isPhone), mentions.filter(isSize).map(({ size }) => size)];
   // In a chat, "send 20 to 024…" is how the agent asks for money.
   const isPayment = from.message?.sender && !shape.includes("SIZE") && shape.includes("N to PHONE");
   const doubt = from.doubt ?? scan.doubt ?? (isPayment ? doubts.contact : undefined);
   const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
-    const base = { line: from.line, text: from.text, networks };
-    const wanted = orders.map((order) => ({ ...base, ...order, doubt: doubt ?? order.doubt }));
+    const { line, text } = from;
+    const wanted = orders.map((order) => ({ line, text, networks, ...order, doubt: doubt ?? order.doubt }));
     return { from, role, networks, words, shape, sizes, doubt, orders: wanted };
   };
 

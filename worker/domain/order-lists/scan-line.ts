@@ -26,15 +26,15 @@ const fillers = new Set(
 
 export function scanLine(line: string): Scan {
   const tokens = tokenize(line);
-  const networks = new Set(tokens.flatMap((token) => (token.kind === "network" ? token.network : [])));
+  const networks = tokens.filter((token) => token.kind === "network").map(({ network }) => network);
   const allWords = tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
   const words = allWords.filter((word) => !fillers.has(word.toLowerCase()));
   const shape = tokens.map(labelOf).join(" ");
   // AT is a network and an English word. Among other words, only capitals make it the network.
   const isAt = words.length === 0 ? /\bat\b/.test(shape) : allWords.includes("AT") && !/at once/.test(shape);
-  if (isAt && networks.size === 0) networks.add("AirtelTigo");
+  if (isAt && networks.length === 0) networks.push("AirtelTigo");
   const mentions = tokens.filter((token) => token.kind === "phone" || token.kind === "size");
-  return { mentions, networks: [...networks], words, shape, doubt: doubtAbout(line, shape, words) };
+  return { mentions, networks: [...new Set(networks)], words, shape, doubt: doubtAbout(line, shape, words) };
 }
 
 function labelOf(token: Token): string {

@@ -49,7 +49,10 @@ function readRow(row: Line, columns: Columns, width: number): Line | [] {
     .join("\t")
     .replace(/\by['’]?ello\b/gi, "MTN")
     .replace(/\bn\/?a\b|\d/gi, "");
-  const notes = columns.notes.map((column) => scanLine(cell(column)));
+  const notes = columns.notes
+    .map(cell)
+    .filter((note) => /\p{L}{2}|[^\p{L} -~]/u.test(note))
+    .map(scanLine);
   const title = /\p{L}/u.test(named) ? named : columns.phones.map(({ name }) => name).join(" ");
   const networks = [title, ...notes.map((note) => note.networks.join(" "))].flatMap(
     (text) => scanLine(text).networks,

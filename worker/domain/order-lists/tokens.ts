@@ -1,8 +1,8 @@
 // Every quantifier here is bounded or cannot overlap its neighbour, so time grows in step with the line.
-import { afa, findNetwork, type Network } from "#values/networks";
+import { findNetwork, type Network } from "#values/networks";
 import { invalid, type Result } from "#values/result";
-import { cleanLine } from "#values/text";
 import { readDigits } from "./digits";
+import { normalize } from "./normalize";
 
 export interface Size {
   amount: number;
@@ -40,17 +40,17 @@ const patterns = {
     raw`${amount} ?(?:ghana|gh[sc₵¢]?|cedis?|[₵¢])(?![a-z₵¢]| ?${amount})`,
   ].join("|"),
   repeat: raw`(?:[x×] ?|(?<=[bg] ?)\+ ?)\d\d?(?!\d|${unit})|\d\d? ?(?:[x×]|times|pcs)(?!\p{L})`,
-  unclearSize: raw`(?:(?<![^ |])(?:\d\d?,|\.|\d\. |[li])\d\d?|\d\d?/\d)${unit}`,
+  unclearSize: raw`(?:(?<![^ |])(?:\d\d?,|\.|\d\. |[li])\d\d?|\d\d?[/⁄]\d)${unit}`,
   size: raw`(?:(?:[1-9]\d{0,2},\d{3}|[1-9]\d{0,5}|0)(?:\.\d{1,3})?|0[1-9])${unit}`,
   shortened: raw`\d[.,]\d{1,14}e\+?\d\d?(?!\d)`,
   foreign: raw`\+(?!233|0|[25]\d{8}\b)(?:\d[ ().-]{0,2}){9,12}\d`,
   wallet: raw`(?:mtn|tele?cell?|voda\w*|(?:airtel[ /-]?)?tigo|airtel|at) ?(?:momo|cash|(?:mobile )?money)\b`,
   network: raw`(?:mtn|tele?cell?|voda(?:fone|phone)?|i-?share|bigtime|(?:airtel[ /-]?)?tigo|airtel|afa)(?!\p{L})`,
-  word: raw`\p{L}+(?:'\p{L}+)?`,
+  /** A small number that touches a letter, as in `2O` or `Kofi2`, is no size. */
+  word: raw`\p{L}+(?:'\p{L}+|(?<!\bo)\d\d?(?![.,]?\d|${unit}))?|[1-9]\d{0,2}(?:\.\d\d?)?(?!mtn)\p{L}+`,
 };
-const figure = ["skipped", "price", "repeat", "unclearSize", "size"] as const;
-/** Groups of digits that may belong together, up to one that starts a date, a price or a size. */
-const digits = raw`(?:@\+?)?\d+(?:(?:[ .-]| ?\(|\) ?)(?!${figure.map((kind) => patterns[kind]).join("|")})\d+)*`;
+/** Groups of digits that may belong together, up to one that starts a token of another kind. */
+const digits = raw`(?:@\+?)?\d+(?:(?:[ .-]| ?\(|\) ?)(?=\d)(?!${Object.values(patterns).join("|")})\d+)*`;
 const kinds = Object.entries({ ...patterns, digits, mark: raw`\S` });
 const anyToken = new RegExp(kinds.map(([, pattern]) => `(${pattern})`).join("|"), "giu");
 
@@ -62,62 +62,26 @@ export function tokenize(line: string): Token[] {
   for (let match = anyToken.exec(plain); match; match = anyToken.exec(plain)) {
     const [text] = match;
     const [kind] = kinds[match.indexOf(text, 1) - 1] ?? [];
-    const letters = {
-      before: tokens.at(-1)?.kind === "word" && /\p{L}/u.test(plain[match.index - 1] ?? ""),
-      after: /\p{L}/u.test(plain[anyToken.lastIndex] ?? ""),
-    };
-    if (kind === "digits") for (const token of readDigits(text, letters)) tokens.push(token);
+    if (kind === "digits") for (const token of readDigits(text)) tokens.push(token);
     else if (kind !== "skipped") tokens.push(toToken(kind, text));
   }
   return tokens;
 }
 
 function toToken(kind: string | undefined, text: string): Token {
-  const badPhone = (why: string): Token => ({ kind: "phone", text, phone: invalid("receiver", why) });
-  switch (kind) {
-    case "size": {
-      const amount = Number.parseFloat(text.replace(",", ""));
-      return { kind, text, size: { amount, unit: /m/i.test(text) ? "MB" : "GB" } };
-    }
-    case "network": {
-      const other = /^[tv][eo]/i.test(text) ? "Telecel" : /^afa/i.test(text) ? afa : "AirtelTigo";
-      return { kind, text, network: findNetwork(text) ?? other };
-    }
-    case "shortened":
-      return badPhone(
-        `A spreadsheet shortened this number to ${text}. Format the column as text and type it again.`,
-      );
-    case "foreign":
-      return badPhone(`${text} is not a number in Ghana.`);
-    case "wallet":
-      return { kind: "word", text: "momo" };
-    default:
-      return { kind: kind as "word" | "mark" | "price" | "repeat" | "unclearSize", text };
+  if (kind === "size") {
+    const amount = Number.parseFloat(text.replace(",", ""));
+    return { kind, text, size: { amount, unit: /m/i.test(text) ? "MB" : "GB" } };
   }
-}
-
-/** Plain characters, without formatting, a list's numbering, or the way that spreadsheets write numbers. */
-function normalize(line: string): string {
-  const unfolded = line
-    .replace(/^[^\p{L}\d]{0,4}(?:\d\ufe0f?\u20e3|🔟){1,2}(?!\d\ufe0f?\u20e3|\d? ?[gm]b)|[①-⑳]/giu, " ")
-    .replace(/@\u2068[^\u2069]{0,80}\u2069|\ufe0f?\u20e3|\ufe0f/g, "")
-    .replaceAll("🔟", "10")
-    .replaceAll("\t", " | ")
-    .normalize("NFKC");
-  return cleanLine(
-    unfolded.replace(/(?<=\d ?gb? ?)\*(?= ?\d\d?\b)|(?<=\b\d\d?)\*(?=\d)/gi, " x").replace(/[*_~`]/g, " "),
-  )
-    .replace(/[\p{Pd}−]/gu, "-")
-    .replace(/[’‘]/g, "'")
-    .replace(
-      /^[^\p{L}\d+]{0,4}(?:#\d{1,4}[ .):]|(?:[1-9]\d{0,3}|0\d)(?:\)(?<!233\))|[.:](?=\D|0[25]\d|233\d)))/u,
-      "",
-    )
-    .replace(
-      /(?<=\d{9})\.00?(?!\d)|(?<=\b0[25]\d) -(?= \d{3} - \d{4}\b)|(?<=\b0[25]\d - \d{3}) -(?= \d{4}\b)/g,
-      "",
-    )
-    .replace(/\b(\d)[.,](\d{8,14})e\+?(\d\d?)\b/gi, (text, first, rest, power) =>
-      rest.length === Number(power) ? first + rest : text,
-    );
+  if (kind === "network")
+    return { kind, text, network: findNetwork(text) ?? (/^te|^vo/i.test(text) ? "Telecel" : "AirtelTigo") };
+  if (kind === "foreign")
+    return { kind: "phone", text, phone: invalid("receiver", `${text} is not a number in Ghana.`) };
+  if (kind === "shortened") {
+    const problem = `A spreadsheet shortened this number to ${text}. Format the column as text and type it again.`;
+    return { kind: "phone", text, phone: invalid("receiver", problem) };
+  }
+  if (kind === "price" || kind === "repeat" || kind === "unclearSize" || kind === "mark")
+    return { kind, text };
+  return { kind: "word", text: kind === "wallet" ? "momo" : text };
 }
