@@ -1,10 +1,11 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useContext, useState } from "react";
 import type { BatchLine } from "#domain/batches/view-batches";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { SubmitButton } from "../../ui/form";
+import { FormContext } from "../../ui/form-context";
 import { Message } from "../../ui/message";
 import { useHydrated } from "../../ui/use-hydrated";
 
@@ -19,11 +20,18 @@ type Props = {
 const MAX_LINES_SHOWN = 5;
 
 /** The last step of a refund. It goes inside the form that holds the ticks, and adds the quote to what is sent. */
-export function ConfirmRefund({ quote, lines, close }: Props): ReactElement {
+export function ConfirmRefund({ quote, lines, close }: Props): ReactElement | null {
+  const isHydrated = useHydrated();
+  // The quote arrives before the form has finished sending, and until then its buttons ignore taps.
+  const { pending } = useContext(FormContext);
+  const [isReady, setReady] = useState(false);
+  if (!pending && !isReady) setReady(true);
+  if (!isReady) return null;
+
   const doubted = lines.filter(({ doubt }) => doubt).length;
   const unshown = lines.length - MAX_LINES_SHOWN;
   return (
-    <Dialog title="Refund to wallets?" close={close} dismissible={useHydrated()}>
+    <Dialog title="Refund to wallets?" close={close} dismissible={isHydrated}>
       <div className="flex flex-col gap-4">
         <input type="hidden" name="count" value={quote.count} />
         {quote.totalPesewas !== null && (
@@ -42,12 +50,11 @@ export function ConfirmRefund({ quote, lines, close }: Props): ReactElement {
           <Message tone="warning">{`You ticked ${plural(doubted, "order")} that the report does not clearly call failed.`}</Message>
         )}
         <p className="text-sm text-muted">Buyers can spend the money at once. A refund cannot be undone.</p>
-        <div className="flex flex-wrap-reverse gap-3 *:whitespace-nowrap">
+        <div className="flex flex-col-reverse gap-3">
           {/* Without scripts it sends the form, which draws the page again with the same ticks. */}
           <Button
             type="submit"
             variant="secondary"
-            className="grow"
             onClick={(event) => {
               event.preventDefault();
               close();
@@ -59,7 +66,7 @@ export function ConfirmRefund({ quote, lines, close }: Props): ReactElement {
             name="remedy"
             value="confirmed_refund"
             variant="danger"
-            className="grow-3"
+            className="py-2"
             // The second half of a double tap on "Refund to wallets" can land here.
             onClick={(event) => event.detail > 1 && event.preventDefault()}
           >
