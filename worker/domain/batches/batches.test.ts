@@ -154,12 +154,39 @@ test("only the numbers that a report calls failed are ticked", async () => {
     `Delivered: 2, failed: 1\n${three}`,
     `${three} wasn’t delivered`,
     `Not yet delivered:\n${one}\nYet to be sent\n${two}\nFailed:\n${three}`,
-    `${one} not delivered yet\n${two} hasn't been sent yet\n${three}`,
+    `${one} not delivered yet\n${two} hasn't been sent yet\n${three} failed`,
+    `[05/03, 10:15] Me: ${one} 1\n${two} 1\n${three} 1\n[05/03, 10:40] Hub: ${three} failed`,
   ];
   for (const report of reports)
     expect.soft((await match(report)).matched, report).toMatchObject([{ receiver: three }]);
-  expect(await match(`${one} delivered, ${three} failed`)).toMatchObject({ matched: [], unsure: [{}, {}] });
   expect((await match(`${one} and ${three} were not delivered`)).matched).toHaveLength(2);
+});
+
+test("each order that is left unticked has its reason", async () => {
+  const { match } = await openBatch(linesOf(5));
+  const said = ["OK", "queued", "failed?", "landed", ""];
+  const found = await match(said.map((words, place) => `${receiverAt(place + 1)} ${words}`).join("\n"));
+  expect(found.matched).toEqual([]);
+  expect(Object.fromEntries(found.unsure.map(({ receiver, doubt }) => [receiver, doubt]))).toEqual({
+    "0240000001": "The report says that it was delivered.",
+    "0240000002": "The report says that it may still be delivered.",
+    "0240000003": "The report can be read in more than one way.",
+    "0240000004": "The words beside or above it do not say that it failed.",
+    "0240000005": "The report gives no outcome for it.",
+  });
+});
+
+test("a report is read up to its limits, and past them is refused by name", async () => {
+  const { shop, admin, reference, match } = await openBatch();
+  const limits = { "200,000 characters": "\n".repeat(199_990), "20,000 lines": "\n-".repeat(19_999) };
+  for (const [limit, padding] of Object.entries(limits)) {
+    expect((await match(receiverAt(1) + padding)).matched).toHaveLength(1);
+    expect(await matchFailures(shop, admin, reference, `${receiverAt(1)}${padding}\n-`)).toMatchObject({
+      code: "too_large",
+      message: expect.stringContaining(limit),
+      field: "numbers",
+    });
+  }
 });
 
 test("a number that is in the batch twice matches only by its size, however often it is pasted", async () => {

@@ -4,9 +4,11 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import { adminsOnly, handlesOrders } from "../accounts/permissions";
 import type { User } from "../accounts/user";
 import type { Shop } from "../core/shop";
+import { linesOfText } from "../order-lists/to-lines";
 import type { Size } from "../order-lists/tokens";
 import { mayFail, readBatch } from "./batch";
-import { type Reported, readReport } from "./read-report";
+import { readReport } from "./read-report";
+import type { Verdict } from "./verdict";
 import { type BatchLine, toLine } from "./view-batches";
 
 export interface Matches {
@@ -20,11 +22,13 @@ export interface Matches {
 /** A hundred characters for each order of the largest batch. */
 const maxLength = 200_000;
 
-const doubtOf: Partial<Record<Reported["verdict"], string>> = {
-  delivered: "What you pasted says that it was delivered.",
-  pending: "What you pasted says that it may still be delivered.",
-  mixed: "Its line speaks of more than one outcome.",
+const doubtOf: Record<Exclude<Verdict, "failed">, string> = {
+  delivered: "The report says that it was delivered.",
+  pending: "The report says that it may still be delivered.",
+  unclear: "The report can be read in more than one way.",
+  unknown: "The words beside or above it do not say that it failed.",
 };
+const unstated = "The report gives no outcome for it.";
 
 /** Finds the orders that pasted numbers name. It changes nothing. */
 export async function matchFailures(
@@ -35,7 +39,9 @@ export async function matchFailures(
 ): Promise<Result<Matches>> {
   if (!handlesOrders(admin)) return adminsOnly;
   if (text.length > maxLength) return refuse("too_large", "Paste at most 200,000 characters.", "numbers");
-  const pasted = readReport(text);
+  const lines = linesOfText(text);
+  if (!lines.ok) return { ...lines, field: "numbers" };
+  const pasted = readReport(lines.value);
   if (pasted.length === 0)
     return invalid("numbers", "No phone number was found. Paste numbers like 0240000001.");
   const found = await readBatch(shop.db, name);
@@ -43,7 +49,7 @@ export async function matchFailures(
 
   const byReceiver = groupBy(found.value.members.map(toLine), (line) => line.receiver);
   const named = new Set<BatchLine>();
-  const twins = new Map<BatchLine, string>();
+  const undecided = new Map<BatchLine, string>();
   const doubts = new Map<BatchLine, string>();
   const problems = new Map<string, string>();
   for (const { typed, phone, sizes, verdict } of pasted) {
@@ -54,14 +60,14 @@ export async function matchFailures(
     const open = meant.filter(mayFail);
     if (open.length === 0) problems.set(typed, phone.ok ? whyNot(meant[0]) : phone.message);
     for (const line of open) {
-      const doubt = doubtOf[verdict];
-      if (doubt) doubts.set(line, doubt);
-      else if (meant.length > 1) twins.set(line, `This number has ${own.length} orders in the batch.`);
+      if (!verdict) undecided.set(line, undecided.get(line) ?? unstated);
+      else if (verdict !== "failed") doubts.set(line, doubtOf[verdict]);
+      else if (meant.length > 1) undecided.set(line, `This number has ${own.length} orders in the batch.`);
       else named.add(line);
     }
   }
-  // A line that gives its size tells an order from its twin, but nothing outweighs word of its delivery.
-  const unsure = new Map([...[...twins].filter(([line]) => !named.has(line)), ...doubts]);
+  // A line that calls an order failed settles what another left open, but never outweighs a different outcome.
+  const unsure = new Map([...[...undecided].filter(([line]) => !named.has(line)), ...doubts]);
   return ok({
     matched: [...named].filter((line) => !unsure.has(line)),
     unsure: [...unsure].map(([line, doubt]) => ({ ...line, doubt })),

@@ -1,56 +1,66 @@
 // A supplier's report often lists the bundles that arrived beside those that did not.
-import type { Result } from "#values/result";
-import { splitLines } from "../core/delimited";
-import { scanLine } from "../order-lists/scan-line";
-import type { Size } from "../order-lists/tokens";
+import { readChat } from "../order-lists/chat";
+import type { Line } from "../order-lists/line";
+import { addLine, type Group, type Part, type Remark } from "./report-line";
+import { combine, type Verdict } from "./verdict";
 
-type Verdict = "failed" | "delivered" | "pending" | "mixed";
+/** One number of a report. It has no verdict if the report speaks only of others. */
+export type Reported = Group["numbers"][number] & { verdict: Verdict | undefined };
 
-/** One number of a report. With no word on its fate, it was pasted because it failed. */
-export interface Reported {
-  typed: string;
-  phone: Result<string>;
-  sizes: Size[];
-  verdict: Verdict;
+/** The groups between two remarks. */
+type Run = { above: Remark | undefined; groups: Group[]; below?: Verdict };
+
+/** Every number in a report, with what is said of it. One sender's bare list is a list of failures. */
+export function readReport(lines: Line[]): Reported[] {
+  // A heading ends where another sender speaks.
+  const turns = splitBefore(readChat(lines), (line, last) => line.message?.sender !== last.message?.sender)
+    .map((turn) => turn.map(({ body }) => body).reduce(addLine, []))
+    .filter((parts) => parts.length > 0);
+  const isBare = turns.length === 1 && turns.flat().every(({ verdict }) => !verdict);
+  return turns
+    .flatMap((parts) => splitBefore(parts, (part) => "isHeading" in part && part.isHeading))
+    .flatMap(readSection)
+    .map((number) => (isBare ? { ...number, verdict: "failed" } : number));
 }
 
-const success = "(?:delivered|success(?:ful(?:ly)?)?|completed?|done|sent|received)";
-const denial = new RegExp(String.raw`(?:\bnot|\bnever|n['’]t|\bun) ?(?:be |been )?${success}\b`, "gi");
-/** In "all delivered except…", the numbers are the exceptions. */
-const exception = /^\D{0,80}\b(?:except|but|apart from)\b/i;
-const signs: [Verdict, RegExp][] = [
-  ["failed", /\b(?:not|never|fail\w*|errors?|invalid|rejected|cancell?ed|refunded)\b|n['’]t\b|[❌✖✗✘🚫]/iu],
-  ["delivered", new RegExp(String.raw`\b${success}\b|[✅✔✓☑]`, "iu")],
-  ["pending", /\b(?:pending|processing|waiting|queued|in progress)\b|[⏳⌛]/iu],
-];
-
-/** A line with a verdict and no number is a heading, and speaks for the lines under it. */
-export function readReport(text: string): Reported[] {
-  let heading: Verdict = "failed";
-  return splitLines(text).flatMap((line) => {
-    const [numbers, said] = [numbersOn(line), verdictOn(line)];
-    if (numbers.length === 0 && said) heading = said === "mixed" ? "failed" : said;
-    return numbers.map((number) => ({ ...number, verdict: said ?? heading }));
+/**
+ * Reads from one heading to the next. Remarks may stand over their numbers or under them, and a section shows
+ * which by naming an outcome at its top or at its foot. Where both fit, the two readings must agree.
+ */
+function readSection(parts: Part[]): Reported[] {
+  const runs = runsOf(parts);
+  const [top, foot] = [runs[0]?.above?.verdict, runs.at(-1)?.below];
+  const isUnder = !top && isOutcome(foot);
+  const isOver = top && (!foot || (isOutcome(top) && !isOutcome(foot)));
+  return runs.flatMap(({ above, groups, below }) => {
+    const isPastCount = groups.flatMap(({ numbers }) => numbers).length > (above?.count ?? Infinity);
+    const over = isPastCount ? "unclear" : above?.verdict;
+    const shared = isUnder ? below : isOver || !below || below === over ? over : "unclear";
+    return groups.flatMap(({ numbers, verdict = shared }) => numbers.map((one) => ({ ...one, verdict })));
   });
 }
 
-/** A size belongs to the number before it, or to the only number on its line. */
-function numbersOn(line: string): Omit<Reported, "verdict">[] {
-  const numbers: Omit<Reported, "verdict">[] = [];
-  const leading: Size[] = [];
-  for (const mention of scanLine(line).mentions) {
-    if (mention.kind === "size") (numbers.at(-1)?.sizes ?? leading).push(mention.size);
-    else numbers.push({ typed: mention.text, phone: mention.phone, sizes: [] });
+function runsOf(parts: Part[]): Run[] {
+  const runs: Run[] = [];
+  let above: Remark | undefined;
+  for (const part of parts) {
+    const run = runs.at(-1);
+    if (!("numbers" in part)) {
+      if (run) run.below = combine(run.below, part.verdict);
+      above = part;
+    } else if (run && !run.below) run.groups.push(part);
+    else runs.push({ above, groups: [part] });
   }
-  // A bare number in front is more likely a row's number than a size.
-  const stated = leading.filter(({ unit }) => unit !== null);
-  if (stated.length === 0) return numbers;
-  return numbers.map((one) => ({ ...one, sizes: numbers.length === 1 ? stated : [] }));
+  return runs;
 }
 
-function verdictOn(line: string): Verdict | undefined {
-  if (/\byet\b/i.test(line)) return "pending";
-  const text = line.replaceAll("_", " ").replace(exception, " failed ").replace(denial, " failed ");
-  const said = signs.filter(([, sign]) => sign.test(text));
-  return said.length > 1 ? "mixed" : said[0]?.[0];
+function isOutcome(verdict: Verdict | undefined): boolean {
+  return verdict === "failed" || verdict === "delivered" || verdict === "pending";
+}
+
+function splitBefore<T>(items: T[], isStart: (item: T, last: T) => boolean): T[][] {
+  const starts = items.flatMap((item, place) =>
+    place === 0 || isStart(item, items[place - 1] ?? item) ? place : [],
+  );
+  return starts.map((start, place) => items.slice(start, starts[place + 1]));
 }
