@@ -30,6 +30,7 @@ export const chats: [list: string, reading: string][] = [
     "11 2, ?",
   ],
   ["[3/5/2026 10:15 AM] Kofi: 0240000011\n[3/5/2026 10:16 AM] Kofi in reply to Ama:\n2gb", "11 2"],
+  ["05/03/2026 ,  10:15  -  Kofi:  0240000011\n05/03/26 10:16:02: Ama: 50gb", "?, ?"],
   // Notices and mentions
   ["[05/03/2026, 10:15:00] Yaw: \u200eYaw added +233 24 000 0099\n[05/03/2026, 10:15:09] Yaw: 5gb", "?"],
   ['05/03/2026, 10:15 - Yaw changed the group name to "MTN: 5GB 0240000099"', ""],

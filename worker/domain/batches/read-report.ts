@@ -1,4 +1,5 @@
 // A supplier's report often lists the bundles that arrived beside those that did not.
+import { splitBefore } from "#values/split-before";
 import { readChat } from "../order-lists/chat";
 import type { Line } from "../order-lists/line";
 import { addLine, type Group, type Part, type Remark } from "./report-line";
@@ -13,7 +14,10 @@ type Run = { above: Remark | undefined; groups: Group[]; below?: Verdict };
 /** Every number in a report, with what is said of it. One sender's bare list is a list of failures. */
 export function readReport(lines: Line[]): Reported[] {
   // A heading ends where another sender speaks.
-  const turns = splitBefore(readChat(lines), (line, last) => line.message?.sender !== last.message?.sender)
+  const turns = splitBefore(
+    readChat(lines),
+    (line, [first]) => line.message?.sender !== first?.message?.sender,
+  )
     .map((turn) => turn.map(({ body }) => body).reduce(addLine, []))
     .filter((parts) => parts.length > 0);
   const isBare = turns.length === 1 && turns.flat().every(({ verdict }) => !verdict);
@@ -56,11 +60,4 @@ function runsOf(parts: Part[]): Run[] {
 
 function isOutcome(verdict: Verdict | undefined): boolean {
   return verdict === "failed" || verdict === "delivered" || verdict === "pending";
-}
-
-function splitBefore<T>(items: T[], isStart: (item: T, last: T) => boolean): T[][] {
-  const starts = items.flatMap((item, place) =>
-    place === 0 || isStart(item, items[place - 1] ?? item) ? place : [],
-  );
-  return starts.map((start, place) => items.slice(start, starts[place + 1]));
 }

@@ -23,11 +23,8 @@ const pointsDown = /:(?: \d+| none| nil)?$|\b(?:below|following|rest|others|else
 
 /** Adds a line's groups and remarks to those of the lines above it. */
 export function addLine(parts: Part[], line: string): Part[] {
-  // A mark in front is read apart, or it would go with a list's numbering. `~` ends what is struck through.
-  const tokens = line
-    .replace(/(?<=\d|gb)~/gi, " ? ")
-    .split(/(?<=^\W?\p{So})/u)
-    .flatMap(tokenize);
+  // `~` ends what is struck through, which puts it in doubt.
+  const tokens = tokenize(line.replace(/(?<=\d|gb)~/gi, " ? "));
   const numbers = numbersOf(tokens);
   // What stands before each number, and then what stands after the last.
   const gaps = tokens.map(wordOf).join(" ").split("PHONE");

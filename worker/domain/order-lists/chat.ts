@@ -8,7 +8,7 @@ const stamps = [
   // WhatsApp and Telegram, copied or from an iPhone: `[05/03, 10:15] Kofi: 5gb`
   /^\W{0,3}\[(?<stamp>[^\]]{0,30}(?:\d:|,\s+\d\d?\.)\d\d[^\]]{0,30})\](?<rest>.*)/,
   // WhatsApp, exported on Android: `05/03/2026, 10:15 - Kofi: 5gb`
-  /^\W{0,3}(?<stamp>\d[\d/.-]{2,9}\W{1,3}\d\d?[:.][\d:]{2,5}(?:\s?[ap]\.?\s?m\.?|\s(?:in the|at) \w+)?)\s[-–]\s(?<rest>.*)/i,
+  /^\W{0,3}(?<stamp>\d[\d/.-]{2,9}\W{1,6}\d\d?[:.][\d:]{2,5}(?:\s{0,3}[ap]\.?\s?m\.?|\s(?:in the|at) \w+)?)(?:\s{1,3}[-–]|:)\s(?<rest>.*)/i,
   // Telegram on a computer, above the message: `Kofi, [05/03/2026 10:15]`
   /^(?<name>[^,[]{1,60}),\s+\[(?<stamp>[^\]]{0,30}\d:\d\d[^\]]{0,30})\]\W*$/,
 ];

@@ -6,7 +6,7 @@ type Rewrite = [pattern: RegExp, replacement: string];
 const inTyped: Rewrite[] = [
   // A list that is numbered 1️⃣ or ①, and a mention by name.
   [
-    /^[^\p{L}\d]{0,4}(?:\d\ufe0f?\u20e3|🔟){1,2}(?!\d\ufe0f?\u20e3|\d? ?[gm]b)|[①-⑳]|@\u2068.{0,80}?\u2069/giu,
+    /(?<=^[^\p{L}\d]{0,4})(?:\d\ufe0f?\u20e3|🔟){1,2}(?!\d\ufe0f?\u20e3|\d? ?[gm]b)|[①-⑳]|@\u2068.{0,80}?\u2069/giu,
     " ",
   ],
   [/\p{M}+/gu, ""],
@@ -21,7 +21,7 @@ const inTyped: Rewrite[] = [
 
 /** A list's numbering, the `.0` that a spreadsheet adds to a phone number, and the dashes of `024 - 000 - 0011`. */
 const noise =
-  /^[^\p{L}\d+]{0,4}(?:#\d{1,4}[ .):]|(?:[1-9]\d{0,3}|0\d)(?:\)(?<!233\))|[.:](?=\D|0[25]\d|233\d)))|(?<=\d{9})\.00?(?!\d)|(?<=\b0[25]\d(?: - \d{3})?) -(?= \d{3,4}\b)/gu;
+  /(?<=^[^\p{L}\d+]{0,4})(?:#\d{1,4}[ .):]|(?:[1-9]\d{0,3}|0\d)(?:\)(?<!233\))|[.:](?=\D|0[25]\d|233\d)))|(?<=\d{9})\.00?(?!\d)|(?<=\b0[25]\d(?: - \d{3})?) -(?= \d{3,4}\b)/gu;
 /** A phone number in scientific notation that still has all its digits. */
 const scientific = /\b(\d)[.,](\d{8,14})e\+?(\d\d?)\b/gi;
 

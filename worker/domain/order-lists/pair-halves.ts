@@ -1,4 +1,5 @@
 import { groupBy } from "#values/group-by";
+import { splitBefore } from "#values/split-before";
 import { doubts, isCorrection } from "./doubts";
 import { type Entry, isShared } from "./entries";
 
@@ -81,15 +82,4 @@ function join(numbers: Entry[], { orders, from }: Entry): void {
       order.doubt ??= isOthers && from.message !== number.from.message ? doubts.whichSize : size?.doubt;
     }
   }
-}
-
-/** Cuts a list into runs, before each item for which `isCut` holds. */
-function splitBefore(items: Entry[], isCut: (item: Entry, run: Entry[]) => boolean): Entry[][] {
-  const runs: Entry[][] = [];
-  for (const item of items) {
-    const run = runs.at(-1);
-    if (run && !isCut(item, run)) run.push(item);
-    else runs.push([item]);
-  }
-  return runs;
 }
