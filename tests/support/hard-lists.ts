@@ -80,7 +80,7 @@ export const tables: [list: string, reading: string][] = [
   ["Who,What,How\n0240000011,5GB,Telecel", "T11 5"],
   ["Phone,GB,Payment method\n0200000021,5,Telecel", "21 5"],
   ["Phone,GB,Customer name\n0240000011,5,Tigo Ama", "11 5"],
-  ["Phone,GB,Lot\n0240000011,5,K3AT4X2\n0240000012,2,B7X2", "11 5, 12 2"],
+  ["Phone,GB,Lot\n0240000011,5,K3AT4X2\n0240000012,2,B7X2\n0240000013,1,id-03afa347", "11 5, 12 2, 13 1"],
   [
     "Phone,GB,Status\n0240000011,5,On hold\n0240000012,2,Awaiting stock\n0240000013,1,\n0240000014,1,New",
     "?, ?, 13 1, 14 1",

@@ -5,9 +5,11 @@ import type { Size } from "./tokens";
 import { megabytesOf, type Wanted } from "./wanted";
 
 /** A line and the part that it plays. A number or a size alone is half an order. */
-export interface Entry extends Omit<Scan, "mentions"> {
+export interface Entry extends Pick<Scan, "networks" | "shape" | "doubt"> {
   from: Line;
   role: "order" | "number" | "size" | "heading" | "remark";
+  wordCount: number;
+  /** The first few, which is as many as a correction names. */
   sizes: Size[];
   /** What it asks for. Later steps complete these, or doubt them. */
   orders: Wanted[];
@@ -70,14 +72,18 @@ function meant(all: Mention[], { isRow }: Line): Mention[] {
 
 function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   const { networks, words, shape } = scan;
-  const [phones, sizes] = [mentions.filter(isPhone), mentions.filter(isSize).map(({ size }) => size)];
+  const phones = mentions.filter(isPhone);
+  const sizes = mentions
+    .filter(isSize)
+    .slice(0, 3)
+    .map(({ size }) => size);
   // In a chat, "send 20 to 024…" is how the agent asks for money.
   const isPayment = from.message?.sender && !shape.includes("SIZE") && shape.includes("N to PHONE");
   const doubt = from.doubt ?? scan.doubt ?? (isPayment ? doubts.contact : undefined);
   const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
     const { line, text } = from;
     const wanted = orders.map((order) => ({ line, text, networks, ...order, doubt: doubt ?? order.doubt }));
-    return { from, role, networks, words, shape, sizes, doubt, orders: wanted };
+    return { from, role, networks, wordCount: words.length, shape, sizes, doubt, orders: wanted };
   };
 
   if (phones.length > 0) {

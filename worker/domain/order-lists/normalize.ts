@@ -9,7 +9,8 @@ const inTyped: Rewrite[] = [
     /(?<=^[^\p{L}\d]{0,4})(?:\d\ufe0f?\u20e3|🔟){1,2}(?!\d\ufe0f?\u20e3|\d? ?[gm]b)|[①-⑳]|@\u2068.{0,80}?\u2069/giu,
     " ",
   ],
-  [/\p{M}+/gu, ""],
+  // Accents, and two ligatures that would each unfold into a sentence.
+  [/[\p{M}\ufdfa\ufdfb]+/gu, ""],
   [/🔟/gu, "10"],
   [/\t/g, "|"],
   // An asterisk is bold type, unless it multiplies.

@@ -25,9 +25,9 @@ export function pairHalves(entries: Entry[]): void {
 const isHalf = ({ role }: Entry): boolean => role === "number" || role === "size";
 
 /** "I need 2gb" and "2gb for Ama" can wait for a number in another message. "I have 2gb left" cannot. */
-function isPlain({ role, words, shape, doubt }: Entry): boolean {
+function isPlain({ role, wordCount, shape, doubt }: Entry): boolean {
   if (role === "heading" || role === "remark") return !isCorrection(doubt);
-  const hasFewWords = words.length <= (role === "size" ? 0 : 1) || /SIZE.* (?:for|each)\b/.test(shape);
+  const hasFewWords = wordCount <= (role === "size" ? 0 : 1) || /SIZE.* (?:for|each)\b/.test(shape);
   return role !== "order" && !doubt && hasFewWords;
 }
 

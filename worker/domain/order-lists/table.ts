@@ -7,6 +7,9 @@ import { scanLine } from "./scan-line";
 const stillWanted =
   /^\W*(?:n\/?a|no|new|paid|false|unsent|not (?:yet )?(?:sent|done)|to ?(?:do|send|buy))?\W*$/i;
 const paid = /^\W*(?:paid|yes|ok|done|received|confirmed|completed?|success(?:ful)?)?\W*$/i;
+const total = /\b(?:(?:sub|grand)?totals?|sum)\b|^\P{L}*$/iu;
+/** An id, a date or a price, whose letters are no words. */
+const code = /(?<!\S)(?=\S{4})\S*\d\S*/g;
 
 /** Under a header, only the columns that matter are read, so that a price is never a size. */
 export function readTables(lines: readonly Line[]): Line[] {
@@ -29,53 +32,37 @@ export function readTables(lines: readonly Line[]): Line[] {
 function readRow(row: Line, columns: Columns, width: number): Line | [] {
   const cell = ({ place }: Column): string => row.cells[place]?.trim() ?? "";
   const phones = columns.phones.map((column) => withoutThousands(cell(column))).join("\t");
-  const hasPhone = /\d/.test(phones);
-  // A row whose cells have slipped out of their columns is read whole.
-  if (
-    row.cells.slice(width).some((extra) => extra.trim()) ||
-    (!hasPhone && /\d(?:[ -]?\d){6}/.test(row.body))
-  ) {
-    const doubt = row.doubt ?? (columns.phones.length === 0 ? doubts.noReceivers : undefined);
-    return { ...row, isRow: true, doubt };
-  }
-  if (!hasPhone && (/\b(?:(?:sub|grand)?totals?|sum)\b/i.test(row.body) || !/\p{L}/u.test(row.body)))
-    return [];
   const sizes = columns.sizes.map((column) => sizeIn(cell(column), column)).join("\t");
+  const hasPhone = /\d/.test(phones);
+  const hasSlipped =
+    row.cells.slice(width).join("").trim() || (!hasPhone && /\d(?:[ -]?\d){6}/.test(row.body));
+  if (hasSlipped) return { ...row, isRow: true, doubt: columns.phones[0] ? row.doubt : doubts.noReceivers };
+  if (!hasPhone && total.test(row.body)) return [];
   if (!/\d/.test(phones + sizes)) return row;
 
   // Suppliers' sheets have their own name for MTN. Outside this column, "Y'ello" is a greeting.
   const named = columns.networks
     .map(cell)
     .join("\t")
-    .replace(/\by['’]?ello\b/gi, "MTN")
-    .replace(/\bn\/?a\b|\d/gi, "");
-  const notes = columns.notes
-    .map(cell)
-    .filter((note) => /\p{L}{2}|[^\p{L} -~]/u.test(note))
-    .map(scanLine);
-  const title = /\p{L}/u.test(named) ? named : columns.phones.map(({ name }) => name).join(" ");
-  const networks = [title, ...notes.map((note) => note.networks.join(" "))].flatMap(
-    (text) => scanLine(text).networks,
-  );
-  const checks: [isDoubtful: boolean, doubt: string][] = [
-    [
-      columns.quantities.some((one) => /\d/.test(cell(one)) && Number.parseFloat(cell(one)) !== 1),
-      doubts.repeated,
-    ],
-    // With a column for each size, the cells are ticks or counts.
-    [
-      columns.sizes.some((one) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one))),
-      doubts.unclearSize,
-    ],
-    [
-      columns.statuses.some((one) => !(/pay|momo/.test(one.name) ? paid : stillWanted).test(cell(one))),
-      doubts.status,
-    ],
-    [title === named && scanLine(`${named}\t${sizes}`).networks.length === 0, doubts.unknownNetwork],
-  ];
-  const noted = notes.find(({ doubt }) => doubt && doubt !== doubts.sentence && doubt !== doubts.contact);
-  const doubt = row.doubt ?? checks.find(([isDoubtful]) => isDoubtful)?.[1] ?? noted?.doubt;
-  return { ...row, body: [phones, sizes, ...networks].join("\t"), isRow: true, doubt };
+    .replace(/\by['’]?ello\b/gi, "MTN");
+  const isNamed = /\p{L}/u.test(named.replace(/\bn\/?a\b/gi, ""));
+  const notes = scanLine(columns.notes.map(cell).join("\t").replace(code, ""));
+  // A heading such as "Telecel numbers" names the network too.
+  const own = scanLine(isNamed ? named : columns.phones.map(({ name }) => name).join(" ")).networks;
+  const body = [phones, sizes, ...own, ...notes.networks].join("\t");
+  const noted = notes.doubt === doubts.sentence || notes.doubt === doubts.contact ? undefined : notes.doubt;
+  const isUnknown = isNamed && !own[0] && scanLine(body).networks.length === 0;
+  const doubt = row.doubt ?? doubtInCells(columns, cell) ?? (isUnknown ? doubts.unknownNetwork : noted);
+  return { ...row, body, isRow: true, doubt };
+}
+
+function doubtInCells({ quantities, sizes, statuses }: Columns, cell: (column: Column) => string) {
+  if (quantities.map(cell).some((count) => /\d/.test(count) && Number.parseFloat(count) !== 1))
+    return doubts.repeated;
+  // With a column for each size, the cells are ticks or counts.
+  if (sizes.some((one) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one)))) return doubts.unclearSize;
+  const isSettled = (one: Column) => !(/pay|momo/.test(one.name) ? paid : stillWanted).test(cell(one));
+  return statuses.some(isSettled) ? doubts.status : undefined;
 }
 
 /** A number in any of a spreadsheet's formats takes its column's unit. An error such as `#DIV/0!` is no size. */
