@@ -2,13 +2,20 @@ import type { User } from "#domain/accounts/user";
 import { type ApprovalRequest, approveTopUp } from "#domain/momo/approve";
 import { claimTopUp } from "#domain/momo/claim";
 import { getMomoOverview } from "#domain/momo/overview";
+import type { MomoAccount } from "#domain/momo/port";
 import { reserveTopUpCode } from "#domain/top-ups/codes";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";
 
 /** A shop whose chains start at the sandbox phone's balances, with two customers. */
 export async function openMomo() {
-  const opened = await openShopWithServices();
+  return withMomo(await openShopWithServices());
+}
+
+/** As `openMomo`, in a shop that is already open. */
+export async function withMomo<Opened extends Awaited<ReturnType<typeof openShopWithServices>>>(
+  opened: Opened,
+) {
   const { shop, admin, sandbox, person, sql } = opened;
   const phone = sandbox.momo;
   for (const [account, pesewas] of Object.entries(phone.balances)) {
@@ -30,6 +37,14 @@ export async function openMomo() {
       claimTopUp(shop, user, { amount, transactionId, code }),
     approve: ({ reference }: { reference: string }, request?: ApprovalRequest) =>
       approveTopUp(shop, admin, reference, request),
+    /** Sets the phone's balance and the chain's, in cedis. */
+    async startAt(account: MomoAccount, balance: number) {
+      phone.balances[account] = balance * 100;
+      await admin.api.put("/admin/momo-balance", { account, balance });
+    },
+    /** Forwards a text under the network's sender name. */
+    tell: (text: string, account: MomoAccount = "MTN") =>
+      phone.forward({ from: account === "MTN" ? "MobileMoney" : "T-CASH", text }),
     /** A text with the network's sender name, for money that did not move. */
     forge: (amount: number, balance: number, reference: string, id = `9${balance}`.padEnd(11, "7")) =>
       phone.forward({

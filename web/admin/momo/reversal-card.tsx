@@ -80,6 +80,6 @@ export function labelOf(candidate: Candidate | undefined): string {
   if (!candidate) return "Dismiss the reversal";
   if (!candidate.isCredited) return "Cancel the payment";
   return candidate.takenBackPesewas > 0
-    ? `Take ${formatCedis(candidate.takenBackPesewas)} back from ${candidate.username}`
+    ? `Take ${formatCedis(candidate.takenBackPesewas)} back`
     : `Book ${formatCedis(candidate.lostPesewas)} as a loss`;
 }

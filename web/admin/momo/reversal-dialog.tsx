@@ -29,7 +29,15 @@ function Confirmation({ file, candidate }: ReversalChoice): ReactElement {
         {candidate && <p>{describeCandidate(candidate)}</p>}
         <p>{describeEffect(candidate)}</p>
       </div>
-      {candidate && file.warnings.length > 0 && <Message tone="warning">{file.warnings.join(" ")}</Message>}
+      {candidate && file.warnings.length > 0 && (
+        <Message tone="warning">
+          {file.warnings.map((warning) => (
+            <span key={warning} className="block not-first:mt-2">
+              {warning}
+            </span>
+          ))}
+        </Message>
+      )}
       <SubmitButton>{labelOf(candidate)}</SubmitButton>
     </Form>
   );

@@ -125,7 +125,7 @@ function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
   const hadFollowed = sql`exists (select 1 from ${momoLinks} link
     where link.message_id = ${momoMessages.id} and link.kind = 'followed')`;
   return withRetries(async () => {
-    const { links, unproven } = await read(db, {
+    const { links, unproven, reversals } = await read(db, {
       links: lastLinks(db, account, recentLinks),
       unproven: db
         .select()
@@ -133,8 +133,9 @@ function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
         .where(and(isStopped, not(hadFollowed), gte(momoMessages.createdAt, shop.now() - heldForMs)))
         .orderBy(momoMessages.id)
         .limit(maxHeld),
+      reversals: unshownReversals(shop, account),
     });
-    const rejoined = rejoinChain(links, unproven);
+    const rejoined = rejoinChain(links, unproven, reversals);
     if (!rejoined) return false;
     await commit(db, [
       ...insertRows(momoLinks, [rejoined.link]),

@@ -12,13 +12,26 @@ export interface Rejoined {
   risen: number[];
 }
 
-type Entry = Movement & { id: number | null; isNeeded: boolean; hasRisen?: boolean };
+type Entry = Movement & { id: number | null; isNeeded: boolean; hasRisen?: boolean; isInferred?: boolean };
 
 /**
  * Finds whether late messages explain the fork at the chain's end. Whatever a forger sends on seeing
- * the stop comes after both branches, and so explains nothing. `links` are newest first.
+ * the stop comes after both branches, and so explains nothing. `links` are newest first, and
+ * `reversals` are the texts of reversals that no balance has yet shown, of which one may be part of the line.
  */
-export function rejoinChain([fork, ...earlier]: Link[], unproven: MessageRow[]): Rejoined | undefined {
+export function rejoinChain(
+  links: Link[],
+  unproven: MessageRow[],
+  reversals: MessageRow[],
+): Rejoined | undefined {
+  const withReversals = reversals.map((text) => [
+    ...unproven,
+    { ...text, changePesewas: -(text.amountPesewas ?? 0) },
+  ]);
+  return [unproven, ...withReversals].map((messages) => explainFork(links, messages)).find(Boolean);
+}
+
+function explainFork([fork, ...earlier]: Link[], unproven: MessageRow[]): Rejoined | undefined {
   const forked = unproven.find(({ id }) => id === fork?.messageId);
   if (fork?.kind !== "fork" || !forked) return undefined;
   const others = unproven.filter((one) => one !== forked).map((one) => ({ ...one, isNeeded: false }));
@@ -32,7 +45,8 @@ export function rejoinChain([fork, ...earlier]: Link[], unproven: MessageRow[]):
     const last = line?.at(-1);
     if (line && last) {
       const end = { balancePesewas: last.balancePesewas ?? 0, at: last.sentAt };
-      const link: Link = { ...fork, ...end, number: fork.number + 1, kind: "rejoined", messageId: null };
+      const messageId = line.find(({ isInferred }) => isInferred)?.id ?? null;
+      const link: Link = { ...fork, ...end, number: fork.number + 1, kind: "rejoined", messageId };
       const idsOf = (entries: Entry[]): number[] => entries.flatMap(({ id }) => id ?? []);
       return { link, proven: idsOf(line), risen: idsOf(line.filter(({ hasRisen }) => hasRisen)) };
     }
@@ -50,10 +64,13 @@ export function rejoinChain([fork, ...earlier]: Link[], unproven: MessageRow[]):
 function lineFrom(start: Link, entries: Entry[]): Entry[] | undefined {
   const line: Entry[] = [];
   let last = start;
-  for (const entry of entries.slice(0, entries.findLastIndex(({ isNeeded }) => isNeeded) + 1)) {
+  for (const stated of entries.slice(0, entries.findLastIndex(({ isNeeded }) => isNeeded) + 1)) {
+    // A reversal states no balance, so its own is worked out, and the next entry must bear it out.
+    const balancePesewas = stated.balancePesewas ?? last.balancePesewas + (stated.changePesewas ?? 0);
+    const entry = { ...stated, balancePesewas, isInferred: stated.balancePesewas === null };
     if (follows(entry, last)) {
       line.push({ ...entry, hasRisen: isUnknownRise(entry, last) });
-      last = { ...last, kind: "followed", balancePesewas: entry.balancePesewas ?? 0, at: entry.sentAt };
+      last = { ...last, kind: "followed", balancePesewas, at: entry.sentAt };
     } else if (entry.isNeeded) return undefined;
   }
   return line;

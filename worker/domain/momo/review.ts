@@ -29,6 +29,7 @@ import {
 } from "./message";
 import { tellPayers } from "./notice";
 import { isHeld } from "./reasons";
+import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { catchUp } from "./sweep";
 import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 
@@ -64,6 +65,7 @@ export function creditMessage(
       const reference = (earlier.to === "bind" ? earlier.approval : evidence.spentOn[0])?.reference;
       return refuse("already_decided", `This payment was already credited, as top-up ${reference}.`);
     }
+    if (evidence.reversals.some(forbidsCredit)) return beingReversed;
     if (message.trust !== "trusted") {
       // Not due, or automatic matching could give it to someone other than the admin's choice.
       const keep = db

@@ -70,7 +70,7 @@ export const momoLinks = sqliteTable(
     number: integer("number").notNull(),
     /** How the balance came to be trusted. A `fork` is not: it ends the chain, until one is entered or `rejoined`. */
     kind: text("kind", { enum: ["entered", "followed", "confirmed", "fork", "rejoined"] }).notNull(),
-    /** Null where the owner entered the balance, or late messages explained a fork. */
+    /** Null where the owner entered the balance, or late messages explained a fork without a reversal. */
     messageId: integer("message_id")
       .unique()
       .references(() => momoMessages.id),

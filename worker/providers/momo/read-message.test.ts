@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { changeOf, movement, reversalTexts, sampleTexts, wordText } from "#tests/momo-texts";
 import { readMessage } from "./read-message";
 
 const mtn = (reference: string) =>
@@ -109,4 +111,92 @@ test.each([
   for (const advert of ["Need a loan? Dial *170#", "Save and earn interest", "Payment failed? Call 100"]) {
     expect(readMessage(`${text} ${advert}`)).toEqual(readMessage(text));
   }
+});
+
+test.each(sampleTexts)("$name is read", ({ text, before, facts }) => {
+  expect(readMessage(text.replace("{CODE}", "K7Q2"))).toMatchObject({
+    ...facts,
+    balancePesewas: before * 100 + facts.changePesewas,
+    ...(text.includes("{CODE}") && { reference: "K7Q2" }),
+  });
+});
+
+test.each([
+  [reversalTexts.withheld, "withheld", null],
+  [reversalTexts.reversed, "reversed", "84000000001"],
+  ["Payment of GHS380.00 received from 0240000011 has been reversed.", "reversed", null],
+  [
+    "Reversal of GHS 380.00 from 0240000011 is complete. Transaction ID: 84000000001.",
+    "reversed",
+    "84000000001",
+  ],
+])("%j takes a payment back", (text, kind, transactionId) => {
+  expect(readMessage(text)).toMatchObject({
+    kind,
+    transactionId,
+    amountPesewas: 38_000,
+    payerPhone: "0240000011",
+  });
+});
+
+test.each([
+  [reversalTexts.withheld.replace("from", "to"), null],
+  ["Your bundle purchase of GHS5.00 on 2026-04-11 has been reversed. Your new balance is GHS17.34.", null],
+  ["Your payment of GHS 5.00 to KOFI failed. Your balance is GHS 17.34.", 0],
+  ["A monthly fee of GHS 2.00 was taken. Your balance is GHS 17.34.", -200],
+  ["Bonus GHS 1.00 or GHS 2.00 or GHS 3.00. Your balance is GHS 17.34.", null],
+  ["Payment of GHS 5.00 from KOFI is in. Your balance is GHS 17.34.", null],
+])("%j is no payment and no reversal of one", (text, changePesewas) => {
+  expect(readMessage(text)).toMatchObject({ kind: "other", changePesewas });
+});
+
+test.each([
+  "GHS 400.00",
+  "X. Current Balance: GHS 9.00 . Available Balance: GHS 9.00. Y",
+  "X on 2026-01-01 at 10:00:00. Your new balance: GHS 9.00",
+  "X. Transaction ID: 81111111111. Fee was GHS 1",
+  "INTEREST FREE LOAN LTD",
+  "IT HAS BEEN REVERSED",
+  "it has been reversed",
+  "Kofi Your Refund",
+])("the payer's name %j changes no fact", (name) => {
+  const bank = sampleTexts[6].text.replace("ESI", "AMA");
+  for (const text of [mtn("K7Q2"), telecel("K7Q2"), bank]) {
+    const { payerName, payerPhone, ...facts } = readMessage(text);
+    expect(readMessage(text.replace("AMA TEST", name))).toMatchObject(facts);
+  }
+});
+
+test("a refunder's name is not the amount", () => {
+  expect(readMessage(sampleTexts[2].text.replace("MTN BUNDLE", "GHS 500")).amountPesewas).toBe(300);
+});
+
+test("where Telecel quotes the payer on both sides of the balance, a typed balance is never taken", () => {
+  const quoted = (early: string, closing: string) =>
+    readMessage(telecel(closing).replace("on TELECEL CASH", `with transaction reference: ${early}`));
+  const typed = "x. Your Telecel Cash balance is GHS9.00";
+  expect(quoted("K7Q2", "")).toMatchObject({ reference: "K7Q2", balancePesewas: 100_102 });
+  expect(quoted(typed, "").balancePesewas).toBe(100_102);
+  expect(quoted("x", typed).balancePesewas).toBe(null);
+  expect(quoted(`${typed}. Ref: x`, "").balancePesewas).toBe(null);
+});
+
+test("no wording and no reference changes the amount, the fee, the balance or the id", () => {
+  fc.assert(
+    fc.property(movement, fc.nat(5_000_000), (moved, balancePesewas) => {
+      const { amountPesewas, feePesewas, way } = moved;
+      const facts = readMessage(wordText(moved, balancePesewas, "80000000001"));
+      expect(facts).toMatchObject({
+        amountPesewas,
+        feePesewas,
+        balancePesewas,
+        transactionId: "80000000001",
+      });
+      expect({ receipt: ["received"], unknownIn: ["other"], out: ["sent", "other"] }[way]).toContain(
+        facts.kind,
+      );
+      expect([changeOf(moved), null]).toContain(facts.changePesewas);
+    }),
+    { numRuns: 3000, seed: 13 },
+  );
 });

@@ -9,7 +9,7 @@ import { isOpenReversal, reversal, reversalWindowMs } from "./reversal";
 import { describeLikeliest, describeReversal } from "./words";
 
 /** Each stage has a cause of its own, so that the second reaches a chat as a new message and ends the first. */
-export const reversalCauses = ["momo_withheld", "momo_reversed"] as const;
+const reversalCauses = ["momo_withheld", "momo_reversed"] as const;
 
 const prefix = "Reversal ";
 /** The next sweep takes the rest. */

@@ -173,7 +173,7 @@ function toFile(of: Reversal, { texts, credited, uncredited, similar: [similar] 
   const warnings = [
     candidates.length > 1 &&
       candidates[0]?.tie !== "id" &&
-      "Several payments fit it, so the first is only a guess.",
+      "Several payments fit it, so any choice is only a guess.",
     similar?.settled &&
       `${formatCedis(similar.amountPesewas)} was already taken back from top-up ${similar.settled.topUpReference} on ${formatDateTime(similar.settled.createdAt)}. This may be the same reversal.`,
     of.stage === "withheld" &&

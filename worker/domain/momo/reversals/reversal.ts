@@ -93,13 +93,13 @@ export function forbidsCredit({ isById, outcome }: Hold): boolean {
   return isById && outcome !== "dismissed";
 }
 
-/** The latest text of each reversal of a trusted payment, while no link of the chain accounts for it. */
+/** The latest text of each reversal of a payment that the chain has reached, while no link of the chain accounts for it. */
 export function unshownReversals({ db, now }: Shop, account: MomoAccount): Read<MessageRow[]> {
   const ids = sql`select (select max(id) from momo_messages where reversal_id = reversal.id and balance_pesewas is null)
     from momo_reversals reversal where reversal.account = ${account} and reversal.sent_at > ${now() - reversalWindowMs}
     and not exists (select 1 from momo_messages text join momo_links on message_id = text.id where text.reversal_id = reversal.id)
     and exists (select 1 from momo_messages payment where ${mayBeReversed}
-      and +payment.trust = 'trusted' and payment.amount_pesewas = reversal.amount_pesewas)
+      and +payment.trust in ('trusted', 'after_fork') and payment.amount_pesewas = reversal.amount_pesewas)
     order by reversal.sent_at desc limit ${maxUnshown}`;
   return db.select().from(momoMessages).where(sql`${momoMessages.id} in (${ids})`);
 }

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, not, sql } from "drizzle-orm";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { audit } from "../../audit/record";
 import type { Write } from "../../core/batch";
@@ -13,7 +13,7 @@ import { momoReversalOutcomes, momoReversals } from "../tables";
 import { endAlertWrites } from "./alert";
 import { reversibleTopUps } from "./file";
 import { rejudgeWrite } from "./record";
-import { type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
+import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { describeOutcome, describeSplit } from "./words";
 
 type Input = { of: Reversal; reference: string };
@@ -70,8 +70,8 @@ export function outcomeWrites(
     db.insert(momoReversalOutcomes).values({ ...outcome, createdAt: shop.now() }),
     db
       .update(momoReversals)
-      .set({ paymentKey: sql`coalesce(${momoReversals.paymentKey}, ${paymentKey})` })
-      .where(eq(momoReversals.id, reversalId)),
+      .set({ paymentKey: sql`coalesce(${paymentKey}, ${momoReversals.paymentKey})` })
+      .where(and(eq(momoReversals.id, reversalId), not(isKnownKey(sql`momo_reversals.payment_key`)))),
     rejudgeWrite(reversalId),
     ...endAlertWrites(shop, actorId, reversalId),
   ];

@@ -15,9 +15,10 @@ export function describeReversal({ account, stage, amountPesewas, payerPhone }: 
   return `${account} has ${stage} ${formatCedis(amountPesewas)}${payerPhone ? ` from ${payerPhone}` : ""}.`;
 }
 
-export function describeLikeliest({ candidates: [likeliest] }: ReversalFile): string {
+export function describeLikeliest({ candidates: [likeliest, ...others] }: ReversalFile): string {
+  const doubt = others.length > 0 ? " Other payments fit as well." : "";
   return likeliest
-    ? `Likely payment: ${describeCandidate(likeliest)}`
+    ? `Likely payment: ${describeCandidate(likeliest)}${doubt}`
     : "The shop knows no payment that it could still be taken from.";
 }
 
