@@ -27,11 +27,17 @@ test.each([
   ["0240000002 5", "0240000003 10", 4090, ["0240000002 Telecel 5GB", "0240000003 Telecel 10GB"]],
   ["0240000002 5GB", "MTN\n0200000003 5GB", 3000, ["0240000002 Telecel 5GB", "0200000003 MTN 5GB"]],
   ["MTN\n0240000002 0.", "5GB", 4090, ["0240000002 MTN 500MB"]],
-  ["0240000002 5", "0", 4096, ["0240000002 Telecel 50GB"]],
+  // 5GB or 50GB, in a list whose other sizes have units.
+  ["0240000002 5", "0", 4096, ["problem"]],
+  ["0240000002 5GB do", "ne", 4096, ["problem"]],
+  ["0240000002 5GB", "done", 4095, ["problem"]],
+  ["0240000002 5g", "h", 4096, ["problem"]],
+  ["0240000002 l", "5gb", 4096, ["problem"]],
+  ["I paid", "50 to 0240000099", 4095, ["problem"]],
   // MTN is the end of the line above, or else the heading of the line below.
   ["0240000002 5GB", "MTN\n0200000003 5GB", 4095, ["problem", "problem"]],
   // A number with a digit too many, or else a number and the start of another line.
-  ["0240000002", "8 5GB", 4096, ["problem"]],
+  ["0240000002", "8 5GB", 4096, ["problem", "problem"]],
   ["0240000002 5GB x", "2", 4096, ["problem"]],
   // Read as one line, this would be an order.
   ["0240000002", "- someone asked what 50gb costs", 4096, ["problem"]],
