@@ -12,7 +12,7 @@ declare module "#domain/telegram/port" {
   interface Telegram {
     api: Api;
     /** A file that someone sent, or undefined when it cannot be had just now. */
-    download(fileId: string): Promise<Uint8Array | undefined>;
+    download(fileId: string, maxBytes: number): Promise<Uint8Array | "too large" | undefined>;
   }
 }
 

@@ -39,9 +39,11 @@ export function telegram(
         (me) => me.username,
         () => null,
       ),
-    async download(fileId) {
+    async download(fileId, maxBytes) {
       try {
-        const { file_path: path } = await api.getFile(fileId);
+        const { file_path: path, file_size: size = 0 } = await api.getFile(fileId);
+        // A message need not state its file's size.
+        if (size > maxBytes) return "too large";
         const response = await viaRequest(`${apiRoot}/file/bot${token}/${path}`, {
           signal: AbortSignal.timeout(20_000),
         });

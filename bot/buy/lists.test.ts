@@ -112,3 +112,10 @@ test("what a file left out stands above its Confirm, also once it is priced afre
   expect((await chat.tap("Confirm")).text).toMatch(/out of date.*1 hidden row/s);
   expect((await attach(unseen)).text).toMatch(/no order in that file.*1 hidden row/s);
 });
+
+test("a file that is too large is not fetched, even when its message states no size", async () => {
+  const { chat, sandbox, calls } = await openAgentChat();
+  sandbox.telegram.chats.files.set("big", new Uint8Array(2_000_000));
+  expect((await chat.sendOther({ document: { file_id: "big" } })).text).toContain("at most");
+  expect(calls.filter(({ url }) => url.includes("/file/"))).toEqual([]);
+});

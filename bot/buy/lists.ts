@@ -11,7 +11,8 @@ import { problemMessages } from "./problem-rows";
 
 export async function takeFile(ctx: UserContext, file: Document): Promise<void> {
   if ((file.file_size ?? 0) > maxListBytes) return sayRefusal(ctx, listTooLarge);
-  const bytes = await ctx.shop.services.telegram?.download(file.file_id);
+  const bytes = await ctx.shop.services.telegram?.download(file.file_id, maxListBytes);
+  if (bytes === "too large") return sayRefusal(ctx, listTooLarge);
   if (!bytes) return ctx.say(html`I could not fetch that file from Telegram. Please send it again.`);
   const list = await readChatOrders(ctx.shop, bytes, ctx.message?.caption);
   if (!list.ok) return sayRefusal(ctx, list);
