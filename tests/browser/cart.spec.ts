@@ -1,4 +1,4 @@
-import { hidden, workbookOf } from "#tests/workbooks";
+import { hidden, strikeStyles, struck, workbookOf } from "#tests/workbooks";
 import { LOT, numberOf, PAY, PHONE, paste, storedCart } from "./support/cart";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { loseNextReply, loseNextRequest } from "./support/lose-reply";
@@ -78,9 +78,9 @@ test("200 doubtful rows are kept or removed one by one or together, and what was
     [name, numberOf(500), "1GB"],
     hidden("Yaw", numberOf(501), "1GB"),
     ...Array.from({ length: 200 }, (_, place) => ["Ama", numberOf(600 + place), "1GB", "Delivered"]),
-    ["Kofi", numberOf(502), "1GB", "Cancelled"],
+    ["Kofi", struck(numberOf(502)), "1GB"],
   ];
-  const buffer = Buffer.from(workbookOf([{ rows }]));
+  const buffer = Buffer.from(workbookOf([{ rows }], { styles: strikeStyles }));
   await page
     .getByLabel("Or attach a file")
     .setInputFiles({ name: "monday.xlsx", mimeType: "application/zip", buffer });
