@@ -1,18 +1,9 @@
 import { data } from "@remix-run/cloudflare";
-import { z } from "zod";
+import type { z } from "zod";
 import { logWarning } from "#domain/core/log";
-import { maxBodyBytes, refuseLargeForm, refuseLargeJson } from "#values/body-limits";
-import { parseJson } from "#values/json";
+import { maxBodyBytes, refuseLargeForm } from "#values/body-limits";
 import { type Refusal, refusalStatus } from "#values/result";
 import { type Failure, type FormValues, typedValues } from "./failure";
-
-/** A field that holds JSON. Pipe it into the schema of its content. */
-export const jsonField = z.string().transform((text, { addIssue }) => {
-  const tooLarge = refuseLargeJson(text);
-  if (!tooLarge) return parseJson(text);
-  addIssue(tooLarge.message);
-  return z.NEVER;
-});
 
 export type Refused = ReturnType<typeof data<Failure>>;
 /** `also` is more for the page to draw beside the refusal. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Flash } from "../flash.server";
-import { jsonField } from "../form.server";
+import { jsonField } from "../json-field.server";
 import { describeSkipped, type SkippedRow } from "./order-moves";
 
 /** What `SkippedList` sends. These rows are only reported, so the action touches no more than its button counted. */

@@ -7,7 +7,7 @@ import { maxLotSize, placeOrders } from "#domain/orders/place-orders";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
-import { jsonField } from "../form.server";
+import { jsonField } from "../json-field.server";
 import { isPreviewed } from "../previewed";
 import { boughtSentence, type CartView } from "./cart-view";
 import { withoutPaidRows } from "./paid-rows.server";
