@@ -10,7 +10,8 @@ import { NetworkChoice, ProductOverview, productPath } from "../admin/products/n
 import { ProductEditor } from "../admin/products/product-editor";
 import { StatusChoice } from "../admin/products/status-choice";
 import { redirectWithFlash } from "../flash.server";
-import { jsonField, parseForm } from "../form.server";
+import { parseForm } from "../form.server";
+import { jsonField } from "../json-field.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";
