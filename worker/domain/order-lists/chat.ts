@@ -21,14 +21,13 @@ const notice =
 const pauseMinutes = 30;
 
 /** Gives each line of a copied chat its message, and takes out stamps, senders and the app's own notices. */
-export function readChat(lines: readonly Line[]): Line[] {
+export function readChat(lines: Line[]): Line[] {
   const lastSent = new Map<string, { day: string; minutes: number }>();
   let message: Message | undefined;
   let doubt: string | undefined;
 
-  return lines.flatMap((line) => {
-    let { body } = line;
-    const start = stamps.find((pattern) => pattern.test(body))?.exec(body)?.groups;
+  return lines.filter((line) => {
+    const start = stamps.find((pattern) => pattern.test(line.body))?.exec(line.body)?.groups;
     if (start) {
       const { stamp = "", rest = "" } = start;
       const [, name = start.name, said = rest] = senderFirst.exec(rest) ?? [];
@@ -38,18 +37,20 @@ export function readChat(lines: readonly Line[]): Line[] {
       if (sender) lastSent.set(sender, sent);
       message = sender ? { sender, isAfterPause } : undefined;
       doubt = !sender && lastSent.size > 0 ? doubts.noSender : undefined;
-      body = said;
       // A notice has no sender, except on an iPhone, where it starts with a left-to-right mark.
-      if ((!sender || /^\s*\u200e/.test(body)) && notice.test(body)) return [];
+      if ((!sender || /^\s*\u200e/.test(said)) && notice.test(said)) return false;
+      line.cells = [said];
+      line.body = said;
     } else if (!message?.sender) {
       // `Ama:` is a name, but `Number:` or `MTN:` is not.
-      const [label] = /^\W{0,3}\p{L}[\p{L} .']{0,30}:/u.exec(body) ?? [];
+      const [label] = /^\W{0,3}\p{L}[\p{L} .']{0,30}:/u.exec(line.body) ?? [];
       if (label) message = scanLine(label).words[0] ? { sender: undefined, isAfterPause: false } : undefined;
     }
-    if (!start && !message && !doubt) return line;
-    body = body.replace(/\u200e?<This message was edited>/i, "").trim();
-    const text = message?.sender ? `${message.sender}: ${body}` : body;
-    return { ...line, text, body, message, cells: start ? [body] : line.cells, doubt: line.doubt ?? doubt };
+    line.body = line.body.replace("<This message was edited>", "").trim();
+    line.text = message?.sender ? `${message.sender}: ${line.body}` : line.body;
+    line.message = message;
+    line.doubt ??= doubt;
+    return true;
   });
 }
 

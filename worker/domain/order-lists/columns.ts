@@ -85,7 +85,7 @@ export function chooseColumns(header: Column[], rows: readonly Line[]): Columns 
   );
   const networks = [
     ...headed("network"),
-    ...holding((cell) => cell.networks.length > 0, "product", "unknown"),
+    ...holding((cell) => !!cell.networks[0] && !/\bN\b/.test(cell.shape), "product", "unknown"),
   ];
   const statuses = [...headed("status"), ...holding(({ shape }) => outcome.test(shape), "unknown")];
   const unused = (columns: Column[]): Column[] =>

@@ -23,9 +23,12 @@ const totalOrQuote =
 /** Each line's entry. Undefined as soon as there are far more phone numbers than `limit`. */
 export function readEntries(lines: readonly Line[], limit: number): Entry[] | undefined {
   const entries: Entry[] = [];
+  // Lines such as "5gb" come again and again, and for their length they cost the most to scan.
+  const shortLines = new Map<string, Scan>();
   let [phoneCount, isNumbered] = [0, false];
   for (const [place, line] of lines.entries()) {
-    const scan = scanLine(line.body);
+    const scan = shortLines.get(line.body) ?? scanLine(line.body);
+    if (line.body.length < 10) shortLines.set(line.body, scan);
     const phones = scan.mentions.filter(isPhone).length;
     phoneCount += phones;
     if (phoneCount > 2 * limit) return undefined;

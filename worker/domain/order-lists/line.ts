@@ -8,7 +8,7 @@ export interface Line {
   body: string;
   cells: string[];
   /** The chat message that it is part of. */
-  message?: Message;
+  message: Message | undefined;
   /** A table's row, which never goes on in the next one. */
   isRow?: boolean;
   /** Raised by something other than its body, such as a status column. */

@@ -9,7 +9,7 @@ import { readTables } from "./table";
 import type { Wanted } from "./wanted";
 
 /** The orders in some lines, or undefined if there are more than `limit`. */
-export function readLines(lines: readonly Line[], limit: number): Wanted[] | undefined {
+export function readLines(lines: Line[], limit: number): Wanted[] | undefined {
   const entries = readEntries(readTables(readChat(lines)), limit);
   if (!entries) return undefined;
   // Each sender's lines are a list of their own. A plain list is all one sender's.

@@ -42,8 +42,11 @@ export function linesOfRows(rows: readonly Row[], separator: string): Result<Lin
     if (text.length > maxLineLength) return lineTooLong;
     const doubt = isStruck ? doubts.struck : undefined;
     const parts = splitLines(text);
-    if (filled.length > 1 || parts.length === 1) lines.push({ line, text, body: text, cells, doubt });
-    else for (const part of parts) lines.push({ line, text: part, body: part, cells: [part], doubt });
+    if (filled.length > 1 || parts.length === 1)
+      lines.push({ line, text, body: text, cells, doubt, message: undefined });
+    else
+      for (const part of parts)
+        lines.push({ line, text: part, body: part, cells: [part], doubt, message: undefined });
     if (lines.length > maxLines) return tooManyLines;
   }
   return ok(lines);
