@@ -3,8 +3,7 @@ import { Worker } from "node:worker_threads";
 import { buildSync } from "esbuild";
 import { packageRoot } from "../../cli/package-root";
 
-export type Job =
-  { target: string; seed: string; inputs: number } | { start: string; token: string; sizes: number[] };
+export type Job = { target: string; seed: string; inputs: number };
 
 export const targetNames = ["text", "csv", "xlsx", "message", "phone", "amount"];
 
@@ -15,17 +14,17 @@ const msForOneInput = 20_000;
 
 let bundle: string | undefined;
 
-/** Runs a job in a thread of its own. It fails, naming the input, on a throw, a hang or a full heap. */
-export function runCapped(job: Job): Promise<number[]> {
+/** Runs a job in a thread of its own, and counts the inputs that were read. It fails, naming the input, on a throw, a hang or a full heap. */
+export function runCapped(job: Job): Promise<number> {
   bundle ??= bundleWorker();
   const worker = new Worker(bundle, { workerData: job, resourceLimits: { maxOldGenerationSizeMb: heapMb } });
   let current = "the start";
   let timer: NodeJS.Timeout;
-  return new Promise<number[]>((resolve, reject) => {
+  return new Promise<number>((resolve, reject) => {
     const fail = ({ message }: Error): void => reject(new Error(`At ${current}: ${message}`));
     timer = setTimeout(() => fail(new Error(`no answer in ${msForOneInput} ms`)), msForOneInput);
-    worker.on("error", fail).on("message", ({ startedOn, figures }) => {
-      if (figures) resolve(figures);
+    worker.on("error", fail).on("message", ({ startedOn, read }) => {
+      if (read !== undefined) resolve(read);
       current = startedOn;
       timer.refresh();
     });

@@ -1,17 +1,15 @@
 import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { parentPort, workerData } from "node:worker_threads";
-import { readOrderList } from "#domain/order-lists/read-list";
-import { catalog } from "#tests/order-lists";
 import type { Draw } from "./mutate";
 import type { Job } from "./run";
 import { targets } from "./targets";
 
 const job: Job = workerData;
-parentPort?.postMessage({ figures: await ("target" in job ? fuzz(job) : timeFloods(job)) });
+parentPort?.postMessage({ read: await fuzz(job) });
 
 /** How many inputs were read, and not refused. */
-async function fuzz({ target, seed, inputs }: Extract<Job, { target: string }>): Promise<number[]> {
+async function fuzz({ target, seed, inputs }: Job): Promise<number> {
   const { make, check } = targets[target];
   let read = 0;
   for (let number = 0; number < inputs; number++) {
@@ -23,21 +21,7 @@ async function fuzz({ target, seed, inputs }: Extract<Job, { target: string }>):
       throw new Error(`${inspect(error)}\nInput: ${inspect(input, { maxStringLength: 600 })}`);
     }
   }
-  return [read];
-}
-
-/** The processor's milliseconds for each size, which a busy machine changes less than the clock's. */
-async function timeFloods({ start, token, sizes }: Extract<Job, { token: string }>): Promise<number[]> {
-  const times: number[] = [];
-  for (const bytes of sizes) {
-    parentPort?.postMessage({ startedOn: `${bytes} bytes of ${JSON.stringify(token)}` });
-    const list = start + token.repeat((bytes - start.length) / Buffer.byteLength(token));
-    const before = process.cpuUsage();
-    await readOrderList(list, { network: "MTN", catalog });
-    const { user, system } = process.cpuUsage(before);
-    times.push((user + system) / 1000);
-  }
-  return times;
+  return read;
 }
 
 function drawsFrom(seed: string): Draw {
