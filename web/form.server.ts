@@ -1,9 +1,12 @@
 import { data } from "@remix-run/cloudflare";
 import type { z } from "zod";
 import { logWarning } from "#domain/core/log";
-import { maxBodyBytes, refuseLargeForm } from "#values/body-limits";
+import { maxBodyBytes, refuseLargeForm, refuseLongText } from "#values/body-limits";
 import { type Refusal, refusalStatus } from "#values/result";
 import { type Failure, type FormValues, typedValues } from "./failure";
+
+/** These hold a whole order list, which its reader limits. */
+const LIST_FIELDS = ["list", "rows", "previewed"];
 
 export type Refused = ReturnType<typeof data<Failure>>;
 /** `also` is more for the page to draw beside the refusal. */
@@ -72,6 +75,10 @@ async function readForm(request: Request): Promise<FormData> {
   const form = body && (await new Response(body, { headers: request.headers }).formData().catch(() => null));
   if (!form) {
     throw data("The form could not be read. Reload the page and try again.", 400);
+  }
+  for (const [name, value] of form) {
+    const tooLong = typeof value === "string" && !LIST_FIELDS.includes(name) && refuseLongText(value.length);
+    if (tooLong) throw data(tooLong.message, 413);
   }
   return form;
 }

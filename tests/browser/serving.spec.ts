@@ -33,9 +33,7 @@ test("a form past 2 MB is refused even when it states no length", async ({ shop 
   expect(await response.text()).toContain("The limit is 2 MB.");
 });
 
-test("a form with too many fields, or a cart with too many rows, is refused by the limit's name", async ({
-  person,
-}) => {
+test("a form that holds too much is refused by the limit's name", async ({ person }) => {
   const page = await (await person("Agent")).open("/home");
   const post = async (body: string) => {
     const headers = { "Content-Type": "application/x-www-form-urlencoded" };
@@ -43,6 +41,10 @@ test("a form with too many fields, or a cart with too many rows, is refused by t
     return [response.status(), await response.text()];
   };
   expect(await post("a&".repeat(2500))).toEqual([413, expect.stringContaining("at most 2,500 fields")]);
+  expect(await post(`key=${"1".repeat(250_001)}`)).toEqual([
+    413,
+    expect.stringContaining("250,000 characters"),
+  ]);
   expect(await post(`intent=check&rows=[${"0,".repeat(45_000)}0]`)).toEqual([
     400,
     expect.stringContaining("at most 2,000 items"),

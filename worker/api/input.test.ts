@@ -14,6 +14,7 @@ test("a body that holds too much is refused by the limit's name, at every call",
     ["/recharge/decline", { ids: times(45_000, null) }, "2,000 items"],
     ["/user/login", { unknown: times(31, times(2000, 0)) }, "60,000 values"],
     ["/user/login", "[".repeat(100_000), "32 levels"],
+    ["/user/login", { userPhone: "1 ".repeat(125_001), password: "x" }, "250,000 characters"],
     ["/webhooks/momo-sms", times(45_000, {}), "2,000 items"],
     [
       "/order/bulk/preview",

@@ -13,14 +13,26 @@ const maxDepth = 32;
 /** A form has a box to tick for each order of the largest batch, and a few fields more. */
 const maxFields = 2500;
 
+/** A product's image as a data URL takes 137,000, and a supplier's report 200,000. */
+const maxTextLength = 250_000;
+
+/** Refuses one value of a body that no field could take, before any pattern is run over it. */
+export function refuseLongText(length: number): Refusal | undefined {
+  return length > maxTextLength ? tooLarge("A field", maxTextLength, "characters") : undefined;
+}
+
 /** Refuses JSON that holds too much. Whether it is valid JSON is left to the parser. */
 export function refuseLargeJson(text: string): Refusal | undefined {
   const open: { isList: boolean; items: number }[] = [];
   let values = 0;
   for (let at = 0; at < text.length; at++) {
     const mark = text[at];
-    if (mark === '"') at = endOfString(text, at);
-    else if (mark === "]" || mark === "}") open.pop();
+    if (mark === '"') {
+      const end = endOfString(text, at);
+      const tooLong = refuseLongText(end - at - 1);
+      if (tooLong) return tooLong;
+      at = end;
+    } else if (mark === "]" || mark === "}") open.pop();
     else if (mark === "[" || mark === "{" || mark === ",") {
       // Each of these marks starts a value.
       if (mark !== ",") open.push({ isList: mark === "[", items: 0 });

@@ -5,6 +5,7 @@ import { catalog } from "#tests/order-lists";
 import { refusalStatus } from "#values/result";
 import { cartForm } from "../../../web/cart/cart.server";
 import { parseForm } from "../../../web/form.server";
+import { api } from "../../../worker/api/app";
 import { orderListEndpoints } from "../../../worker/api/endpoints/order-lists";
 import { parseBody } from "../../../worker/api/input";
 
@@ -27,6 +28,10 @@ export const doors = {
   list: async (bytes) => answerOf(await readOrderList(bytes, { network: "MTN", catalog })),
   report,
   async json(bytes) {
+    // The API weighs a body before it asks who is calling, and parses it only afterwards.
+    const request = new Request("https://shop.test/api/order/bulk", { method: "POST", body: bytes });
+    const stranger = await api.fetch(request, { countCall: async () => true });
+    if (stranger.status !== 401) return { status: stranger.status, message: (await stranger.json()).message };
     const body = parseBody(bulkBody, text(bytes));
     return answerOf(body.ok ? priceLines(onSale, "Agent", body.value.rows) : body);
   },

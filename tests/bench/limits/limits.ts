@@ -90,7 +90,7 @@ async function measure({ name, door, make, shown, tooMany }: Shape, sizes: numbe
       ms,
       lists: ms / plainMs,
       ratio: ms / bytes / (plainMs / plainList.length),
-      mb: weights[place] ?? Number.POSITIVE_INFINITY,
+      mb: weights[place],
     });
   }
   return measured;
@@ -131,7 +131,7 @@ function unpackedBytes(input: Uint8Array): number {
   return total;
 }
 
-/** Megabytes for each input, from a process of their own. There are none past the input that kills it. */
+/** Megabytes for each input, from a process of their own. An input that kills it weighs Infinity. */
 function weigh(door: Shape["door"], inputs: Uint8Array[]): number[] {
   const files = inputs.map((input, place) => {
     writeFileSync(`${FOLDER}/${place}`, input);
@@ -140,11 +140,10 @@ function weigh(door: Shape["door"], inputs: Uint8Array[]): number[] {
   // Optimising for size collects after each megabyte, so little garbage is counted and no peak is missed.
   const flags = ["--expose-gc", "--optimize-for-size", `--max-old-space-size=${HEAP_CAP_MB}`];
   const { stdout } = spawnSync(process.execPath, [...flags, `${FOLDER}/weigh.js`, door, ...files]);
-  return (
-    String(stdout)
-      .match(/^-?[\d.]+$/gm)
-      ?.map(Number) ?? []
-  );
+  const weights = String(stdout).split("\n").filter(Boolean).map(Number);
+  if (weights.length === inputs.length) return weights;
+  const others = inputs.slice(weights.length + 1);
+  return [...weights, Number.POSITIVE_INFINITY, ...weigh(door, others)];
 }
 
 function holds({ answer, lists, ratio, mb }: Measured): boolean {

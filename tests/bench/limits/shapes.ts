@@ -11,7 +11,7 @@ export interface Shape {
   /** A size that must be refused. */
   tooMany: number;
   make(size: number): Uint8Array;
-  /** The characters that its cells show, where that is more than its XML. */
+  /** The bytes that its cells would take as CSV, where that is more than its XML. */
   shown?(size: number): number;
 }
 
@@ -28,7 +28,7 @@ export const plainList = Buffer.from(each(2000, (n) => `${phone(n)} ${(n % 5) + 
 function flood(group: string, door: Shape["door"], limitBytes: number) {
   return ([start, token, end = ""]: string[]): Shape => ({
     group,
-    name: JSON.stringify(`${start.slice(0, 30)}${token.slice(0, 40)}…`),
+    name: `${JSON.stringify(start.slice(-14) + token.slice(0, 30))}${token.length > 30 ? "…" : ""}`,
     door,
     tooMany: Math.ceil(limitBytes / Buffer.byteLength(token)) + 1,
     make: (size) => Buffer.from(start + token.repeat(size) + end),
@@ -89,7 +89,8 @@ const bodies = [
 ];
 const forms = [
   ["", "a&"],
-  ["list=", "%31+"],
+  ["list=", "1"],
+  ["key=", "1"],
   ["intent=check&rows=[", "[],", "[]]"],
   ["intent=check&rows=[", "[0,0,0,0,0,0],", "[]]"],
 ];
@@ -128,7 +129,12 @@ const workbooks: Shape[] = [
   book("2,000 orders with many columns", 400, (size) => [
     [{ rows: each(2000, (n) => [phone(n), 5, ...each(size, () => 1)]) }],
   ]),
-  book("a diagonal of cells", 3000, (size) => [[{ rows: each(size, (n) => [...each(n, () => null), 1]) }]]),
+  book(
+    "a diagonal of cells",
+    3000,
+    (size) => [[{ rows: each(size, (n) => [...each(n, () => null), 1]) }]],
+    (size) => size * size,
+  ),
   book("a text of its own in each cell", 30_000, (size) => [
     [{ rows: each(size, (n) => each(10, (column) => shared(n * 10 + column))) }],
     { strings: each(size * 10, (n) => `<si><t>ɛɛɛɛɛɛɛ${n}</t></si>`).join("") },
@@ -161,6 +167,13 @@ const workbooks: Shape[] = [
     {
       styles: `<numFmts>${each(size, (n) => `<numFmt numFmtId="${n}" formatCode="${"#".repeat(250)}"/>`).join("")}</numFmts><cellXfs>${each(size, (n) => `<xf numFmtId="${n}"/>`).join("")}</cellXfs>`,
     },
+  ]),
+  book("one long blank in many cells", 300_000, (size) => [
+    [{ rows: [each(size, () => shared(0))] }],
+    { strings: `<si><t>${" ".repeat(200_000)}</t></si>` },
+  ]),
+  book("a long sheet name on each row", mb, (size) => [
+    [{ name: "ɛ".repeat(size), rows: each(2000, (n) => [phone(n), 5]) }, {}],
   ]),
   book("many sheets", 2000, (size) => [each(size, (n) => ({ rows: [[phone(n), 5]] }))]),
   book("deep XML", 3_000_000, (size) => [[{ before: "<a>".repeat(size) + "</a>".repeat(size) }]]),

@@ -9,7 +9,7 @@ export interface WorkbookLimits {
   /** Those that hold something, hidden or not. */
   rows: number;
   cells: number;
-  /** The text of all cells. A shared or merged text counts for each cell that shows it. */
+  /** The text that is seen. A shared or merged text counts for each cell that shows it. */
   characters: number;
   /** Shared strings, and the runs of formatting in any text. */
   texts: number;
@@ -28,7 +28,7 @@ export const listLimits: WorkbookLimits = {
   sheets: 100,
   rows: 20_000,
   cells: 150_000,
-  characters: 2_000_000,
+  characters: 1_000_000,
   texts: 200_000,
   mergedCells: 150_000,
   styles: 100_000,

@@ -226,7 +226,7 @@ test.each<[string, ...Parameters<typeof workbookOf>]>([
   ["20 cells", [{ rows: times(7, [1, 2, 3]) }], {}],
   ["20 cells", [{ rows: times(5, 0).map((_, n) => [...times(n, null), 1]) }], {}],
   [
-    "2,000,000 characters",
+    "1,000,000 characters",
     [{ rows: [times(20, shared)] }],
     { strings: `<si><t>${"x".repeat(110_000)}</t></si>` },
   ],

@@ -52,7 +52,12 @@ async function openBook(archive: Archive): Promise<{ book: Book; tabs: Tab[] }> 
       sheet({ name = "", state = "visible", ...others }) {
         archive.count("sheets");
         const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
-        tabs.push({ name: unescaped(name), path: links.get(`#${id}`) ?? "", isHidden: state !== "visible" });
+        // Excel allows a name 31 characters, and a list may repeat it on each row.
+        tabs.push({
+          name: unescaped(name).slice(0, 31),
+          path: links.get(`#${id}`) ?? "",
+          isHidden: state !== "visible",
+        });
       },
     },
   });

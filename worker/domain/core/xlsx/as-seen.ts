@@ -26,7 +26,9 @@ export function asSeen(sheet: StoredSheet, count: Count): SeenSheet {
 
   const rows = visible.flatMap(([line, { cells }]): Row | [] => {
     const row = { line, cells: columns.map((column) => cells.get(column)?.text ?? "") };
-    if (!row.cells.some(Boolean)) return [];
+    const characters = row.cells.reduce((sum, text) => sum + text.length, 0);
+    count("characters", characters);
+    if (characters === 0) return [];
     return columns.some((column) => cells.get(column)?.isStruck) ? { ...row, isStruck: true } : row;
   });
   return { rows, hiddenRows: held.length - visible.length, hiddenColumns: used.size - columns.length };
@@ -62,9 +64,7 @@ function applyMerges({ rows, hiddenColumns, merges }: StoredSheet, count: Count)
   const showing = new Map([...rows].filter(([, row]) => showsSomething(row, hiddenColumns)));
   for (const { firstLine, bottom, column, content } of shown) {
     for (let line = firstLine + 1; line <= bottom; line++) {
-      if (!showing.get(line)?.cells.set(column, content)) continue;
-      count("cells");
-      count("characters", content.text.length);
+      if (showing.get(line)?.cells.set(column, content)) count("cells");
     }
   }
 }

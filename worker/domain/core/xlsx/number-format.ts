@@ -38,7 +38,7 @@ export function numberFormat(id: number, code: string | undefined): NumberFormat
     kind: "number",
     before: wordsOf(tokens.slice(0, first)),
     after: wordsOf(tokens.slice(last + 1)),
-    minDigits: whole.filter((one) => one === "0").length,
+    minDigits: Math.min(whole.filter((one) => one === "0").length, 15),
   };
 }
 

@@ -61,7 +61,6 @@ export async function readSheet(book: Book, path: string): Promise<StoredSheet> 
 
   function keep(content: Text): void {
     count("cells");
-    count("characters", content.text.length);
     const row = sheet.rows.get(line) ?? { cells: new Map(), hiddenWith };
     if (row.cells.size === 0) count("rows");
     sheet.rows.set(line, row);
@@ -76,7 +75,7 @@ export async function readSheet(book: Book, path: string): Promise<StoredSheet> 
       },
       // A row or a cell that does not state its place follows the one before it.
       row({ r, hidden, ht }) {
-        [line, column] = [Number(r) || line + 1, 0];
+        [line, column] = [Number(r) >>> 0 || line + 1, 0];
         if (!isTrue(hidden) && Number(ht) !== 0) hiddenWith = undefined;
         else if (hiddenWith?.lastLine === line - 1) hiddenWith.lastLine = line;
         else hiddenWith = { lastLine: line };
@@ -99,7 +98,7 @@ export async function readSheet(book: Book, path: string): Promise<StoredSheet> 
       f: () => (hasFormula = true),
       c() {
         const content = cell.t === "inlineStr" ? inline.take() : contentOf(book, cell, value);
-        if (content.text.trim()) {
+        if (content.text) {
           keep(book.styles.of(Number(cell.s ?? 0)).isStruck ? { ...content, isStruck: true } : content);
         } else if (hasFormula && !value && cell.t !== "str") {
           // Left empty, it could pass for a balance of nothing.

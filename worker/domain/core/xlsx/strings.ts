@@ -19,7 +19,7 @@ export async function readSharedStrings({ scan, count }: Archive, path: string |
   return strings;
 }
 
-/** Listeners that join a text's runs of formatting. `take` gives the text so far, and starts the next. */
+/** Listeners that join a text's runs of formatting. `take` gives the text, empty if it is blank, and starts the next. */
 export function richText(count: Count): Required<Pick<Listeners, "open" | "close">> & { take(): Text } {
   let whole: Text = { text: "", isStruck: false };
   let isRunStruck = false;
@@ -36,7 +36,7 @@ export function richText(count: Count): Required<Pick<Listeners, "open" | "close
       r: () => (isRunStruck = false),
     },
     take() {
-      const taken = whole;
+      const taken = whole.text.trim() ? whole : { text: "", isStruck: false };
       whole = { text: "", isStruck: false };
       return taken;
     },
