@@ -167,6 +167,9 @@ test("a list that is pasted after the session has ended comes back for the same 
   await expect(ready(page, "2 bundles")).toBeVisible();
 
   async function addTooLate(signsIn: Person): Promise<void> {
+    // A page that is still catching up would find the session gone before the tap.
+    await gotoLive(page, "/home/cart");
+    await expect(ready(page, "2 bundles")).toBeVisible();
     await box.fill(listOf(3));
     await page.getByLabel("Network, where").selectOption("Telecel");
     await page.context().clearCookies();
