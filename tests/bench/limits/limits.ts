@@ -27,16 +27,16 @@ interface Measured {
   mb: number;
 }
 
-/** `LIMITS_ONLY=text` runs the shapes whose group or name holds that text, and prints each one's figures. */
+/** `LIMITS_ONLY=pattern` runs the shapes whose group and name match that pattern, and prints each one's figures. */
 export const limits: Bench = async () => {
-  const only = process.env.LIMITS_ONLY?.toLowerCase();
+  const only = process.env.LIMITS_ONLY && new RegExp(process.env.LIMITS_ONLY, "i");
   mkdirSync(FOLDER, { recursive: true });
   const bundle = { bundle: true, platform: "node", format: "esm", packages: "external" } as const;
   buildSync({ ...bundle, entryPoints: ["tests/bench/limits/weigh.ts"], outfile: `${FOLDER}/weigh.js` });
   for (let round = 0; round < 10; round++) await doors.list(plainList);
 
   const rows = [await realListsFit()];
-  const chosen = shapes.filter(({ group, name }) => `${group} ${name}`.toLowerCase().includes(only ?? ""));
+  const chosen = shapes.filter(({ group, name }) => !only || only.test(`${group} ${name}`));
   for (const [group, some] of groupBy(chosen, (shape) => shape.group)) {
     const all: Measured[] = [];
     for (const shape of some) {

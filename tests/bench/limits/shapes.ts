@@ -168,12 +168,16 @@ const workbooks: Shape[] = [
       styles: `<numFmts>${each(size, (n) => `<numFmt numFmtId="${n}" formatCode="${"#".repeat(250)}"/>`).join("")}</numFmts><cellXfs>${each(size, (n) => `<xf numFmtId="${n}"/>`).join("")}</cellXfs>`,
     },
   ]),
-  book("one long blank in many cells", 300_000, (size) => [
+  book("one long blank in many cells", 600_000, (size) => [
     [{ rows: [each(size, () => shared(0))] }],
     { strings: `<si><t>${" ".repeat(200_000)}</t></si>` },
   ]),
   book("a long sheet name on each row", mb, (size) => [
     [{ name: "ɛ".repeat(size), rows: each(2000, (n) => [phone(n), 5]) }, {}],
+  ]),
+  book("the most hidden cells beside the most text", 200_000, (size) => [
+    [{ rows: each(19_000, () => hidden(1, 2, 3, 4, 5, 6, 7)) }],
+    { strings: each(size, (n) => `<si><t>ɛ${"a".repeat(14)}${n}</t></si>`.padEnd(64)).join("") },
   ]),
   book("many sheets", 2000, (size) => [each(size, (n) => ({ rows: [[phone(n), 5]] }))]),
   book("deep XML", 3_000_000, (size) => [[{ before: "<a>".repeat(size) + "</a>".repeat(size) }]]),

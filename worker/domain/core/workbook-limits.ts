@@ -11,6 +11,8 @@ export interface WorkbookLimits {
   cells: number;
   /** The text that is seen. A shared or merged text counts for each cell that shows it. */
   characters: number;
+  /** The text that is held while reading, seen or not. A shared text counts once. */
+  storedCharacters: number;
   /** Shared strings, and the runs of formatting in any text. */
   texts: number;
   /** The area of the merged ranges, as far as the last row and column that hold something. */
@@ -29,7 +31,8 @@ export const listLimits: WorkbookLimits = {
   rows: 20_000,
   cells: 150_000,
   characters: 1_000_000,
-  texts: 200_000,
+  storedCharacters: 2_000_000,
+  texts: 100_000,
   mergedCells: 150_000,
   styles: 100_000,
 };
@@ -41,6 +44,7 @@ export const importLimits: WorkbookLimits = {
   rows: 500_000,
   cells: 2_000_000,
   characters: 30_000_000,
+  storedCharacters: 30_000_000,
   texts: 4_000_000,
   mergedCells: 2_000_000,
 };
@@ -62,6 +66,7 @@ const nouns = {
   rows: "rows",
   cells: "cells",
   characters: "characters",
+  storedCharacters: "characters, hidden ones included",
   texts: "pieces of text",
   mergedCells: "merged cells",
   styles: "styles",

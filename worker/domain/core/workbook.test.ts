@@ -208,7 +208,7 @@ test("prefixed XML with no places, stored without packing, reads the same", asyn
 
 const small = {
   ...listLimits,
-  unpackedBytes: 2 ** 20,
+  unpackedBytes: 3 * 2 ** 20,
   rows: 10,
   cells: 20,
   texts: 5,
@@ -219,7 +219,7 @@ const times = <T>(count: number, item: T): T[] => Array.from({ length: count }, 
 const shared = { attributes: 't="s"', xml: "<v>0</v>" };
 
 test.each<[string, ...Parameters<typeof workbookOf>]>([
-  ["1 MB once unpacked", [{ before: "<a/>".padEnd(1024).repeat(1024) }], {}],
+  ["3 MB once unpacked", [{ before: "<a/>".padEnd(1024).repeat(3072) }], {}],
   ["1,000 parts", times(1000, {}), {}],
   ["100 sheets", times(101, {}), {}],
   ["10 rows", [{ rows: times(11, [1]) }], {}],
@@ -230,6 +230,7 @@ test.each<[string, ...Parameters<typeof workbookOf>]>([
     [{ rows: [times(20, shared)] }],
     { strings: `<si><t>${"x".repeat(110_000)}</t></si>` },
   ],
+  ["2,000,000 characters", [{ rows: times(10, hidden("x".repeat(210_000))) }], {}],
   ["5 pieces of text", [{}], { strings: "<si/>".repeat(6) }],
   ["30 merged cells", [{ rows: times(10, [1]), after: merged(...times(3, "A1:A10")) }], {}],
   ["5 styles", [{}], { styles: "<xf/>".repeat(6) }],

@@ -77,7 +77,9 @@ const entities: Attributes = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" 
 
 /** Undoes XML's entities, and the `_x000D_` with which Excel writes a control character. */
 export function unescaped(text: string): string {
-  return text.replace(
+  // V8 keeps a long substring as a view of its whole chunk, which a copy lets go.
+  const own = text.length > 12 ? Buffer.from(text).toString() : text;
+  return own.replace(
     /&(amp|lt|gt|quot|apos);|&#(x[\da-fA-F]+|\d+);|_(x[\dA-F]{4})_/g,
     (_, name, code, control) => entities[name] ?? String.fromCodePoint(Number(`0${code ?? control}`)),
   );

@@ -61,6 +61,7 @@ export async function readSheet(book: Book, path: string): Promise<StoredSheet> 
 
   function keep(content: Text): void {
     count("cells");
+    if (cell.t !== "s" && cell.t !== "inlineStr") count("storedCharacters", content.text.length);
     const row = sheet.rows.get(line) ?? { cells: new Map(), hiddenWith };
     if (row.cells.size === 0) count("rows");
     sheet.rows.set(line, row);

@@ -30,6 +30,7 @@ export function richText(count: Count): Required<Pick<Listeners, "open" | "close
         // A phonetic guide is not part of the text.
         if (parent === "rPh") return;
         if (whole.text) count("texts");
+        count("storedCharacters", text.length);
         whole.text += text;
         whole.isStruck ||= isRunStruck && text.trim() !== "";
       },
