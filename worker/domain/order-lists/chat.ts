@@ -38,7 +38,11 @@ export function readChat(lines: Line[]): Line[] {
       message = sender ? { sender, isAfterPause } : undefined;
       doubt = !sender && lastSent.size > 0 ? doubts.noSender : undefined;
       // A notice has no sender, except on an iPhone, where it starts with a left-to-right mark.
-      if ((!sender || /^\s*\u200e/.test(said)) && notice.test(said)) return false;
+      if ((!sender || /^\s*\u200e/.test(said)) && notice.test(said)) {
+        // With a size it may be an order after all, unless that is part of the group's name.
+        if (/changed|created/.test(said) || !scanLine(said).shape.includes("SIZE")) return false;
+        doubt = doubts.noSender;
+      }
       line.cells = [said];
       line.body = said;
     } else if (!message?.sender) {

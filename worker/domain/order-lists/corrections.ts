@@ -1,51 +1,47 @@
-import { networkOfPrefix } from "#values/phone";
 import { doubts, isCorrection } from "./doubts";
 import type { Entry } from "./entries";
 import { megabytesOf, receiverOf, type Wanted } from "./wanted";
 
-const pointsFurther =
-  /\b(?:first|second|third|1st|2nd|3rd|all|both|every\w*|them|those|earlier|orders)\b|(?:the|my) SIZE/;
+/** A correction in these words alone is about the last order. Any other may be about an earlier one. */
+const aboutLast =
+  /^(?!.*cancel [A-Z])(?:(?:sorry|oops|no|not|wait|actually|i|meant?|make|change|cancel|it|am|that|the last|one|to|for me|please|pls|thanks|boss|rather|instead|wrong|number|[A-Z]+|[^\w ])(?: |$))+$/;
 
 /** Doubts the orders that their sender may since have changed. A correction is never applied. */
 export function doubtCorrected(entries: Entry[]): void {
   const earlier: Wanted[] = [];
   /** The orders of the last message that had any. Outside a chat, of the last line. */
-  let last: { source: unknown; orders: Wanted[] } | undefined;
+  let last: Wanted[] = [];
+  let lastSource: unknown;
   for (const [place, entry] of entries.entries()) {
-    const latest = last?.orders.at(-1);
-    if (last && latest && mayCorrect(entry, latest, entries[place + 1])) {
-      const isAboutOthers = pointsFurther.test(entry.shape) || (entry.sizes[1] && !hasSizeOf(entry, latest));
-      for (const order of isAboutOthers ? earlier.splice(0) : last.orders.splice(0)) doubt(order, entry);
+    const latest = last.at(-1);
+    const isSaid = !entry.from.isRow && isCorrection(entry.doubt);
+    // "Cancel 024…" names its own order.
+    const saysSo = isSaid && !(entry.doubt === doubts.cancelled && entry.orders[0]?.phone);
+    if (saysSo && earlier[0]) {
+      const isAboutLast = aboutLast.test(entry.shape) && (!entry.sizes[1] || hasSizeOf(entry, latest));
+      for (const order of isAboutLast ? last.splice(0) : earlier.splice(0)) doubt(order, entry);
       // It is shown beside the order that it corrects, and needs no row of its own.
-      if (isCorrection(entry.doubt)) entry.orders = entry.orders.filter(({ phone }) => phone);
-    }
+      entry.orders = entry.orders.filter(({ phone }) => phone);
+    } else if (latest && isStray(entry, latest, entries[place + 1]))
+      for (const order of last.splice(0)) doubt(order, entry);
+
     const source = entry.from.message?.sender ? entry.from.message : entry;
-    for (const order of entry.orders.filter(({ phone }) => phone)) {
-      if (last?.source !== source) last = { source, orders: [] };
-      last.orders.push(order);
+    for (const order of entry.orders.filter(({ phone, doubt }) => phone && doubt !== doubts.echo)) {
+      if (lastSource !== source) [last, lastSource] = [[], source];
+      last.push(order);
       earlier.push(order);
     }
   }
 }
 
-/** By its words, or in a chat by giving a size, number or network that belongs to no other order. */
-function mayCorrect(entry: Entry, latest: Wanted, next: Entry | undefined): boolean {
-  const {
-    role,
-    from,
-    orders: [own],
-    networks: [network],
-    doubt,
-  } = entry;
-  if (from.isRow || doubt === doubts.question) return false;
-  if (doubt === doubts.replaces || (doubt === doubts.cancelled && !own?.phone)) return true;
-  if (!from.message?.sender || role === "order") return false;
-  if (role === "size") return !!own && !hasSizeOf(entry, latest);
-  if (role === "number") return !own?.size && /[\p{L}*]/u.test(from.body);
-  const headsMore = role === "heading" && next && (next.from.message === from.message || latest.networks[0]);
-  return (
-    !!network && !headsMore && network !== (latest.networks[0] ?? networkOfPrefix(receiverOf(latest) ?? ""))
-  );
+/** In a chat, a size, number or network that belongs to no order may be a correction, whatever its words. */
+function isStray(entry: Entry, latest: Wanted, next: Entry | undefined): boolean {
+  const { role, from, orders, networks, doubt } = entry;
+  if (!from.message?.sender || doubt === doubts.question || role === "order") return false;
+  if (role === "size") return orders.length > 0 && !hasSizeOf(entry, latest);
+  if (role === "number") return !orders[0]?.size && /\p{L}/u.test(from.body);
+  const headsMore = role === "heading" && next;
+  return !headsMore && networks.some((network) => network !== (latest.networks[0] ?? network));
 }
 
 /** A number that comes again in a chat is a reply, a reminder or a change. Elsewhere it has to say so. */
@@ -69,11 +65,12 @@ function differs(first: Wanted, { size, networks }: Wanted): boolean {
   return isOtherSize || networks.some((network) => !first.networks.includes(network));
 }
 
-function hasSizeOf({ sizes }: Entry, { size }: Wanted): boolean {
-  return !!size && sizes.some((named) => megabytesOf(named) === megabytesOf(size));
+function hasSizeOf({ sizes }: Entry, order: Wanted | undefined): boolean {
+  return sizes.some((named) => order?.size && megabytesOf(named) === megabytesOf(order.size));
 }
 
 function doubt(order: Wanted, { from }: Entry): void {
-  order.doubt ??= doubts.corrected;
+  if (order.doubt) return;
+  order.doubt = doubts.corrected;
   order.text += ` … ${from.body.slice(0, 120)}`;
 }

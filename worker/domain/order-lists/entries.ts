@@ -1,8 +1,9 @@
+import { groupBy } from "#values/group-by";
 import { doubts } from "./doubts";
 import type { Line } from "./line";
 import { type Mention, type Scan, scanLine } from "./scan-line";
 import type { Size } from "./tokens";
-import { megabytesOf, type Wanted } from "./wanted";
+import { keyOf, type Wanted } from "./wanted";
 
 /** A line and the part that it plays. A number or a size alone is half an order. */
 export interface Entry extends Pick<Scan, "networks" | "shape" | "doubt"> {
@@ -15,8 +16,8 @@ export interface Entry extends Pick<Scan, "networks" | "shape" | "doubt"> {
   orders: Wanted[];
 }
 
-/** Any other word makes a line that names a network a remark, as in "MTN is slow today". */
-const headingWord = /^(?:batch|customers|here|new|next|ones|own|people|side|then|today|up2|u|users)$/i;
+/** These make a line that names a network a remark, as in "MTN is slow today". */
+const sentenceWord = /\b(?:i|is|dey|no|can|you|it|need|want)\b/;
 const totalOrQuote =
   /\b(?:(?:sub|grand)?totals?|sum|balance|altogether)\b|SIZE (?:is|costs?|goes for) (?:N\b|PRICE)/;
 
@@ -56,21 +57,18 @@ function countsOn(lines: readonly Line[], place: number, isExpected: boolean): b
 const isPhone = (one: Mention) => one.kind === "phone";
 const isSize = (one: Mention) => one.kind === "size";
 
-/** Leaves out a long number that is plainly an id, a price beside a size, and a size that two columns give. */
+/** Leaves out a long number that is plainly an id, what two columns both give, and a price beside a size. */
 function meant(all: Mention[], { isRow }: Line): Mention[] {
   if (all.length < 2) return all;
   const hasPhone = all.some((one) => isPhone(one) && one.phone.ok);
   const kept = all.filter((one) => !hasPhone || isSize(one) || one.phone.ok || /^0?[25]/.test(one.text));
-  const [first, ...others] = kept.filter(isSize);
-  if (!first || others.length < kept.filter(isPhone).length) return kept;
-  if (isRow)
-    return kept.filter(
-      (one) => isPhone(one) || one === first || megabytesOf(one.size) !== megabytesOf(first.size),
-    );
-  if (![first, ...others].some(({ size }) => size.unit)) return kept;
+  if (isRow) return [...new Map(kept.map((one) => [keyOf(one), one])).values()];
+  const sizes = kept.filter(isSize);
+  if (2 * sizes.length <= kept.length || !sizes.some(({ size }) => size.unit)) return kept;
   // In `0240000011 1 5GB` the 1 may be half of 1.5, or a digit too many.
-  const isSuspect = (place: number) => kept[place - 1]?.kind === "phone" && kept[place]?.text.length === 1;
-  return kept.filter((one, place) => isPhone(one) || one.size.unit || (isSuspect(place) && kept[place + 1]));
+  const isSuspect = (at: number) =>
+    kept[at - 1]?.kind === "phone" && kept[at]?.text.length === 1 && kept[at + 1];
+  return kept.filter((one, at) => isPhone(one) || one.size.unit || isSuspect(at));
 }
 
 function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
@@ -81,7 +79,7 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
     .slice(0, 3)
     .map(({ size }) => size);
   // In a chat, "send 20 to 024…" is how the agent asks for money.
-  const isPayment = from.message?.sender && !shape.includes("SIZE") && shape.includes("N to PHONE");
+  const isPayment = from.message?.sender && /^(?!.*SIZE).*\bN to [a-z ]{0,20}PHONE/.test(shape);
   const doubt = from.doubt ?? scan.doubt ?? (isPayment ? doubts.contact : undefined);
   const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
     const { line, text } = from;
@@ -100,8 +98,8 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   // "Telecel 5" is half an order, "Telecel (5)" a heading with its count, and "Kofi 5" a remark.
   if (shape.includes("SIZE") || (sizes[0] && words.length === 0 && !shape.includes("( N )")))
     return entry("size", [sizes[1] ? { doubt: doubts.twoSizes } : { size: sizes[0] }]);
-  const isHeading = networks.length === 1 && !doubt && !/\bno NETWORK/.test(shape);
-  return entry(isHeading && words.every((word) => headingWord.test(word)) ? "heading" : "remark");
+  const isHeading = networks.length === 1 && !doubt && !sentenceWord.test(shape);
+  return entry(isHeading ? "heading" : "remark");
 }
 
 function ordersOnLine(mentions: Mention[], shape: string): Partial<Wanted>[] {
@@ -120,4 +118,14 @@ function ordersOnLine(mentions: Mention[], shape: string): Partial<Wanted>[] {
 /** Whether a line's size is for several numbers, as in "2GB each". */
 export function isShared(shape: string): boolean {
   return /\b(?:each|both|all)\b/.test(shape);
+}
+
+/** One sender's entries, message by message. A plain list is one message. */
+export function byMessage(entries: Entry[]): Entry[][] {
+  return [...groupBy(entries, ({ from }) => from.message?.sender && from.message).values()];
+}
+
+/** In `Kofi: 024…` over `Ama: 5gb` there are no time stamps, but the names may be senders. */
+export function mayBeOthers({ from: { message } }: Entry, { from }: Entry): boolean {
+  return !!message && !message.sender && !!from.message && from.message !== message;
 }

@@ -1,26 +1,58 @@
-import type { Entry } from "./entries";
+import { doubts } from "./doubts";
+import { byMessage, type Entry, mayBeOthers } from "./entries";
+import type { Wanted } from "./wanted";
 
-/**
- * Gives each of one sender's orders that names no network its heading's. When a list starts with an
- * order and ends with a network, as a filled-in form does, each network belongs to what is above it.
- */
+/** A network that was named above, and whether it is sure to be meant for what follows. */
+type Heading = { entry: Entry | undefined; isSure: boolean };
+
+/** Gives one sender's orders their headings' networks. `preface` is a heading above the whole chat. */
 export function applyHeadings(entries: Entry[], preface: Entry | undefined): void {
-  const telling = entries.filter(({ role, orders }) => role === "heading" || orders[0]?.phone);
-  const areBelow = telling[0]?.role !== "heading" && telling.at(-1)?.role === "heading";
-  const firstOrder = telling.find(({ role }) => role !== "heading");
-  let [heading, isUnsure] = [areBelow ? undefined : preface, areBelow];
+  let heading: Heading = { entry: preface, isSure: true };
+  let lastOrder: Wanted | undefined;
+  for (const message of byMessage(entries)) {
+    const telling = message.filter(({ role, orders }) => role === "heading" || orders[0]?.phone);
+    const order = telling.findLast(({ orders }) => orders[0])?.orders.at(-1);
+    // In a filled-in form, each network stands below its order.
+    if (telling[0]?.role !== "heading" && telling.at(-1)?.role === "heading")
+      readDown(message.toReversed(), heading, true);
+    else heading = readDown(message, heading, false);
+    // A message that only names a network may be about the sender's last order, as well as the next.
+    const named = message.find(({ role, networks, doubt }) => role !== "size" && networks[0] && !doubt);
+    if (named && lastOrder && !order) give(lastOrder, named, false);
+    lastOrder = order ?? lastOrder;
+    if (lastOrder && heading.entry !== preface) heading.isSure = false;
+  }
+}
 
-  for (const entry of areBelow ? entries.toReversed() : entries) {
-    if (entry.role === "heading") [heading, isUnsure] = [entry, areBelow];
-    // A remark that names another network may start another section.
-    if (entry.role === "remark" && entry.networks.some((named) => named !== heading?.networks[0]))
-      isUnsure = true;
-    // In a chat, a heading is sure for its own message, or for the one that brings its sender's first order.
-    const [own, headed] = [entry.from.message, heading?.from.message];
-    const isFirst = own?.sender && own === firstOrder?.from.message && !own.isAfterPause;
-    for (const order of entry.orders.filter(({ networks }) => networks.length === 0)) {
-      order.networks = heading?.networks ?? [];
-      order.isNetworkUnsure = isUnsure || (!!headed && headed !== own && !isFirst);
-    }
+/** Gives back the heading that holds for the sender's next message. */
+function readDown(lines: Entry[], above: Heading, areBelow: boolean): Heading {
+  let { entry: heading, isSure } = above;
+  lines.forEach((line, place) => {
+    const { role, networks, wordCount } = line;
+    // "Telecel 10GB" heads the orders under it, unless it is the size of a number above.
+    const headsSizes = role === "size" && networks[0] && lines[place - 1]?.role !== "number";
+    if (role === "heading" || headsSizes)
+      [heading, isSure] = [line, !headsSizes && !areBelow && wordCount === 0];
+    else if (role === "remark" && networks.some((named) => named !== heading?.networks[0])) isSure = false;
+    for (const order of line.orders) give(order, heading, isSure && !(heading && mayBeOthers(heading, line)));
+  });
+  return heading?.role === "size" ? above : { entry: heading, isSure };
+}
+
+function give(order: Wanted, heading: Entry | undefined, isSure: boolean): void {
+  if (order.networks.length > 0) return;
+  order.networks = heading?.networks ?? [];
+  order.isNetworkUnsure = !isSure;
+}
+
+/** A short remark such as "Already sent:" puts the orders under it in doubt, as far as the next remark. */
+export function carryDoubts(entries: Entry[]): void {
+  const carried: unknown[] = [doubts.cancelled, doubts.sent, doubts.notData];
+  let above: Entry | undefined;
+  for (const entry of entries) {
+    if (entry.role === "remark" && /[a-z]/.test(entry.shape)) above = entry;
+    const isSameMessage = !above?.from.message?.sender || above.from.message === entry.from.message;
+    if (above && isSameMessage && above.wordCount <= 2 && carried.includes(above.doubt))
+      for (const order of entry.orders) order.doubt ??= above.doubt;
   }
 }

@@ -1,17 +1,14 @@
-import { groupBy } from "#values/group-by";
 import { splitBefore } from "#values/split-before";
 import { doubts, isCorrection } from "./doubts";
-import { type Entry, isShared } from "./entries";
-
-/** Such a remark may lead to another size, or to the sender's own number. */
-const endsSection = /^(?!payment).*\b(?:thanks?|regards|momo|call|whatsapp|[gm]b|gigs?)\b/;
+import { byMessage, type Entry, isShared, mayBeOthers } from "./entries";
 
 /** Gives one sender's numbers the sizes that stand on other lines. What is not clear stays apart. */
 export function pairHalves(entries: Entry[]): void {
   const loose: Entry[] = [];
-  for (const [message, lines] of groupBy(entries, ({ from }) => from.message?.sender && from.message)) {
-    const halves = lines.filter(isHalf);
-    const isLoose = message && lines.every(isPlain) && halves.every(({ role }) => role === halves[0]?.role);
+  for (const lines of byMessage(entries)) {
+    const [halves, message] = [lines.filter(isHalf), lines[0]?.from.message];
+    const isLoose =
+      message?.sender && lines.every(isPlain) && halves.every(({ role }) => role === halves[0]?.role);
     if (!isLoose || message.isAfterPause) pairMessages(loose.splice(0));
     if (isLoose) loose.push(...halves);
     else splitBefore(lines, startsRun).forEach(pairLines);
@@ -23,11 +20,14 @@ export function pairHalves(entries: Entry[]): void {
 }
 
 const isHalf = ({ role }: Entry): boolean => role === "number" || role === "size";
+const isNumber = ({ role }: Entry): boolean => role === "number";
+const isSeveral = (numbers: Entry[]): boolean => numbers.length > 1 || !!numbers[0]?.orders[1];
 
 /** "I need 2gb" and "2gb for Ama" can wait for a number in another message. "I have 2gb left" cannot. */
 function isPlain({ role, wordCount, shape, doubt }: Entry): boolean {
   if (role === "heading" || role === "remark") return !isCorrection(doubt);
-  const hasFewWords = wordCount <= (role === "size" ? 0 : 1) || /SIZE.* (?:for|each)\b/.test(shape);
+  const hasFewWords =
+    wordCount <= (role === "size" ? 0 : 1) || /SIZE (?:NETWORK |\W )?(?:for|each|paid)\b/.test(shape);
   return role !== "order" && !doubt && hasFewWords;
 }
 
@@ -50,36 +50,47 @@ function startsRun(entry: Entry, [first]: Entry[]): boolean {
 
 /** Blocks of numbers and of sizes take turns, and the first line says which comes first. */
 function pairLines(run: Entry[]): void {
-  const isSizeFirst = run[0]?.role === "size";
-  let isPastSection = false;
-  const halves = run.filter((entry) => {
-    if (entry.role === "size") isPastSection = false;
-    if (entry.role === "remark" && endsSection.test(entry.shape)) isPastSection = isSizeFirst;
-    return isHalf(entry) && !isPastSection;
-  });
-  const blocks = splitBefore(halves, ({ role }, [first]) => role !== first?.role);
-  if (isSizeFirst && blocks.length % 2 === 1) return;
-  const isSeveral = (block: Entry[] = []) => block.length > 1 || !!block[0]?.orders[1];
-  for (let at = 0; at < blocks.length; at += 2) {
-    const [numbers = [], [size, otherSize] = []] = [blocks[at + +isSizeFirst], blocks[at + +!isSizeFirst]];
-    if (!size || otherSize) continue;
-    const isForAll = isShared(size.shape) || (isSizeFirst && size.shape.includes("SIZE"));
-    // A size between one number and several may be the heading of those below.
-    const mayBeHeading = !isSizeFirst && isSeveral(blocks[at + 2]);
-    if (isSeveral(numbers) ? isForAll : !mayBeHeading) join(numbers, size);
+  if (run[0]?.role === "size") {
+    const sections = splitBefore(
+      run,
+      ({ role }, section) => role === "size" && section.findLast(isHalf)?.role === "number",
+    );
+    // A size at the end too shows that the sizes may stand below their numbers.
+    if (sections.at(-1)?.some(isNumber)) sections.forEach(sizeAbove);
+    return;
   }
+  const blocks = splitBefore(run.filter(isHalf), ({ role }, [first]) => role !== first?.role);
+  blocks.forEach(([size, otherSize], at) => {
+    if (size?.role !== "size" || otherSize) return;
+    const [above = [], below = []] = [blocks[at - 1], blocks[at + 1]];
+    // A size between one number and several may be the heading of those below.
+    if (isSeveral(above) ? isShared(size.shape) : !isSeveral(below)) join(above, size);
+  });
 }
 
-function join(numbers: Entry[], { orders, from }: Entry): void {
-  const size = orders.pop();
+/** A size with its unit is for the numbers under it, as far as a remark, which may lead to the sender's own. */
+function sizeAbove(section: Entry[]): void {
+  const [size, otherSize] = section.filter(({ role }) => role === "size");
+  const first = section.findIndex(isNumber);
+  const isEnd = ({ role, shape }: Entry, at: number) =>
+    role === "remark" && (at > first ? /\w/ : /momo (?:no|number)|call/).test(shape);
+  const end = section.findIndex(isEnd);
+  const numbers = section.slice(0, end < 0 ? undefined : end).filter(isNumber);
+  if (!size || otherSize || !numbers[0]) return;
+  // In a chat, "20" or "10GB - GHS 45" above a number is a price and where to pay it.
+  if (size.from.message?.sender && /\bN\b|PRICE/.test(size.shape)) return;
+  if (size.shape.includes("SIZE") || !isSeveral(numbers)) join(numbers, size);
+}
+
+function join(numbers: Entry[], half: Entry): void {
+  // The size no longer needs a row of its own.
+  const [size] = half.orders.splice(0);
   for (const number of numbers) {
-    // In `Kofi: 024…` over `Ama: 5gb`, the names may be senders.
-    const isOthers = number.from.message && from.message?.sender === undefined && from.message !== undefined;
     for (const order of number.orders) {
-      order.text += ` ${from.body.slice(0, 120)}`;
+      order.text += ` ${half.from.body.slice(0, 120)}`;
       order.size = size?.size;
-      order.networks = [...new Set(order.networks.concat(size?.networks ?? []))];
-      order.doubt ??= isOthers && from.message !== number.from.message ? doubts.whichSize : size?.doubt;
+      order.networks = [...new Set(order.networks.concat(half.networks))];
+      order.doubt ??= mayBeOthers(half, number) ? doubts.whichSize : size?.doubt;
     }
   }
 }

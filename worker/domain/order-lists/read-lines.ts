@@ -2,7 +2,7 @@ import { groupBy } from "#values/group-by";
 import { readChat } from "./chat";
 import { doubtCorrected, doubtRepeats } from "./corrections";
 import { readEntries } from "./entries";
-import { applyHeadings } from "./headings";
+import { applyHeadings, carryDoubts } from "./headings";
 import type { Line } from "./line";
 import { pairHalves } from "./pair-halves";
 import { readTables } from "./table";
@@ -20,9 +20,10 @@ export function readLines(lines: Line[], limit: number): Wanted[] | undefined {
   for (const [sender, own] of bySender) {
     pairHalves(own);
     applyHeadings(own, sender ? preface : undefined);
-    doubtCorrected(own);
+    carryDoubts(own);
   }
   doubtRepeats(entries);
+  for (const own of bySender.values()) doubtCorrected(own);
   const orders = entries.flatMap((entry) => entry.orders);
   if (!orders.some(({ phone, size }) => phone || size)) return [];
   return orders.length > limit ? undefined : orders;

@@ -19,9 +19,10 @@ export interface Scan {
 
 /** Words that go with an order and say nothing of their own. */
 const fillers = new Set(
-  `a abeg afternoon also am and are at below boss bro bundle bundles buy can dear data do evening for gb get give good hello
-  hi i is it kindly line list load me morning my need network no now number numbers of offer ok okay on one only order orders
-  package phone please pls plz send sir size thank thanks the these this to volume want you`.split(/\s+/),
+  `a abeg afternoon also am and are asap at below boss bossu bro bundle bundles buy can chale data dear do
+  evening for gb get give good hello hi hurry i is it kindly line list load me morning my need network no
+  now number numbers of offer ok okay on one ones only order orders own package phone please pls plz send
+  sir size thank thanks the these this to today urgent urgently volume want you`.split(/\s+/),
 );
 
 export function scanLine(line: string): Scan {
@@ -30,9 +31,10 @@ export function scanLine(line: string): Scan {
   const allWords = tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
   const words = allWords.filter((word) => !fillers.has(word.toLowerCase()));
   const shape = tokens.map(labelOf).join(" ");
-  // AT is a network and an English word. Among other words, only capitals make it the network.
-  const isAt = words.length === 0 ? /\bat\b/.test(shape) : allWords.includes("AT") && !/at once/.test(shape);
-  if (isAt && networks.length === 0) networks.push("AirtelTigo");
+  // AT is a network and an English word. It is the word before a place or a price, and among others in lower case.
+  const isWord =
+    /SIZE at N/.test(shape) || (words[0] && (!allWords.includes("AT") || /\bat [a-z]/.test(shape)));
+  if (/\bat\b/.test(shape) && !isWord && networks.length === 0) networks.push("AirtelTigo");
   const mentions = tokens.filter((token) => token.kind === "phone" || token.kind === "size");
   return { mentions, networks: [...new Set(networks)], words, shape, doubt: doubtAbout(line, shape, words) };
 }

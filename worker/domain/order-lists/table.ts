@@ -1,68 +1,73 @@
-import { type Column, type Columns, chooseColumns, headerOf } from "./columns";
+import { splitBefore } from "#values/split-before";
+import { type Column, type Columns, chooseColumns, isHeader } from "./columns";
 import { doubts } from "./doubts";
 import type { Line } from "./line";
-import { scanLine } from "./scan-line";
+import { type Scan, scanLine } from "./scan-line";
+import { keyOf } from "./wanted";
 
-/** Any other status is asked about, since shops have many words for an order that is under way or over. */
+/** Any other status is asked about, since shops have many words and marks for an order that is under way or over. */
 const stillWanted =
-  /^\W*(?:n\/?a|no|new|paid|false|unsent|not (?:yet )?(?:sent|done)|to ?(?:do|send|buy))?\W*$/i;
-const paid = /^\W*(?:paid|yes|ok|done|received|confirmed|completed?|success(?:ful)?)?\W*$/i;
+  /^(?:-*|0(?:\.00)?|n\/?a|no|new|paid|false|unsent|not (?:yet )?(?:sent|done)|to ?(?:do|send|buy))$/i;
+const paid = /^(?:-*|paid|yes|ok|done|sent|received|confirmed|completed?|success(?:ful)?) ?✅?$/i;
 const total = /\b(?:(?:sub|grand)?totals?|sum)\b|^\P{L}*$/iu;
-/** An id, a date or a price, whose letters are no words. */
-const code = /(?<!\S)(?=\S{4})\S*\d\S*/g;
+/** An id, whose letters are no words. */
+const code = /(?<!\S)(?=\S{6})(?=\S{0,40}[a-z])\S{0,40}\d\S*/gi;
 
 /** Under a header, only the columns that matter are read, so that a price is never a size. */
-export function readTables(lines: readonly Line[]): Line[] {
-  const tables: { top?: Line; header?: Column[]; rows: Line[] }[] = [{ rows: [] }];
-  for (const line of lines) {
-    const [header, table] = [headerOf(line.cells), tables.at(-1)];
-    if (header) tables.push({ top: line, header, rows: [] });
-    else if (table?.top && line.message?.sender && line.message !== table.top.message)
-      tables.push({ rows: [line] });
-    else table?.rows.push(line);
-  }
-  return tables.flatMap(({ top, header, rows }) => {
-    if (!top || !header) return rows;
-    if (!rows.some(({ cells }) => cells.length > 1)) return [top, ...rows];
+export function readTables(lines: Line[]): Line[] {
+  const startsTable = (line: Line, [first]: Line[]) =>
+    isHeader(line.cells) || (!!line.message?.sender && line.message !== first?.message);
+  return splitBefore(lines, startsTable).flatMap((table) => {
+    const [header, ...rows] = table;
+    if (!header || !isHeader(header.cells) || !rows.some(({ cells }) => cells.length > 1)) return table;
     const columns = chooseColumns(header, rows);
-    return rows.flatMap((row) => (row.cells.length > 1 ? readRow(row, columns, header.length) : row));
+    return rows.flatMap((row) => (row.cells.length > 1 ? readRow(row, columns) : row));
   });
 }
 
-function readRow(row: Line, columns: Columns, width: number): Line | [] {
+function readRow(row: Line, columns: Columns): Line | [] {
   const cell = ({ place }: Column): string => row.cells[place]?.trim() ?? "";
   const phones = columns.phones.map((column) => withoutThousands(cell(column))).join("\t");
   const sizes = columns.sizes.map((column) => sizeIn(cell(column), column)).join("\t");
-  const hasPhone = /\d/.test(phones);
-  const hasSlipped =
-    row.cells.slice(width).join("").trim() || (!hasPhone && /\d(?:[ -]?\d){6}/.test(row.body));
-  if (hasSlipped) return { ...row, isRow: true, doubt: columns.phones[0] ? row.doubt : doubts.noReceivers };
-  if (!hasPhone && total.test(row.body)) return [];
-  if (!/\d/.test(phones + sizes)) return row;
-
+  if (!/\d/.test(phones)) {
+    if (/\d(?:[ -]?\d){6}/.test(row.body)) return { ...row, isRow: true, doubt: doubts.misplaced };
+    if (total.test(row.body)) return [];
+    if (!/\d/.test(sizes)) return row;
+  }
   // Suppliers' sheets have their own name for MTN. Outside this column, "Y'ello" is a greeting.
   const named = columns.networks
     .map(cell)
     .join("\t")
     .replace(/\by['’]?ello\b/gi, "MTN");
-  const isNamed = /\p{L}/u.test(named.replace(/\bn\/?a\b/gi, ""));
+  const isNamed = /[\p{L}\d]/u.test(named.replace(/\bn\/?a\b/gi, ""));
   const notes = scanLine(columns.notes.map(cell).join("\t").replace(code, ""));
   // A heading such as "Telecel numbers" names the network too.
-  const own = scanLine(isNamed ? named : columns.phones.map(({ name }) => name).join(" ")).networks;
-  const body = [phones, sizes, ...own, ...notes.networks].join("\t");
-  const noted = notes.doubt === doubts.sentence || notes.doubt === doubts.contact ? undefined : notes.doubt;
-  const isUnknown = isNamed && !own[0] && scanLine(body).networks.length === 0;
-  const doubt = row.doubt ?? doubtInCells(columns, cell) ?? (isUnknown ? doubts.unknownNetwork : noted);
-  return { ...row, body, isRow: true, doubt };
+  const { networks } = scanLine(isNamed ? named : columns.phones.map(({ name }) => name).join(" "));
+  const body = [phones, sizes, ...networks, ...notes.networks].join("\t");
+  const isUnknown = isNamed && !networks[0] && !scanLine(body).networks[0];
+  const doubt = isUnknown
+    ? doubts.unknownNetwork
+    : (doubtInCells(columns, cell) ?? doubtInNotes(notes, body));
+  return { ...row, body, isRow: true, doubt: row.doubt ?? doubt };
 }
 
-function doubtInCells({ quantities, sizes, statuses }: Columns, cell: (column: Column) => string) {
-  if (quantities.map(cell).some((count) => /\d/.test(count) && Number.parseFloat(count) !== 1))
-    return doubts.repeated;
-  // With a column for each size, the cells are ticks or counts.
-  if (sizes.some((one) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one)))) return doubts.unclearSize;
+function doubtInCells(columns: Columns, cell: (column: Column) => string): string | undefined {
   const isSettled = (one: Column) => !(/pay|momo/.test(one.name) ? paid : stillWanted).test(cell(one));
-  return statuses.some(isSettled) ? doubts.status : undefined;
+  // With a column for each size, the cells are ticks or counts.
+  const isUnclear = (one: Column) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one));
+  const isSeveral = (one: Column) => /\d/.test(cell(one)) && Number.parseFloat(cell(one)) !== 1;
+  if (columns.statuses.some(isSettled)) return doubts.status;
+  if (columns.sizes.some(isUnclear)) return doubts.unclearSize;
+  if (columns.quantities.some(isSeveral)) return doubts.repeated;
+  return columns.notes.some((one) => !one.name && /\d/.test(cell(one))) ? doubts.misplaced : undefined;
+}
+
+/** Notes may say anything, except what became of the order, or another number or size than the row's. */
+function doubtInNotes({ mentions, doubt }: Scan, body: string): string | undefined {
+  const named = mentions.filter((one) => (one.kind === "size" ? one.size.unit : one.phone.ok)).map(keyOf);
+  const own = named[0] ? scanLine(body).mentions.map(keyOf) : [];
+  if (named.some((key) => !own.includes(key))) return doubts.misplaced;
+  return doubt === doubts.sentence || doubt === doubts.contact ? undefined : doubt;
 }
 
 /** A number in any of a spreadsheet's formats takes its column's unit. An error such as `#DIV/0!` is no size. */

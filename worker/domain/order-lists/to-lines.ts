@@ -1,6 +1,6 @@
 import { ok, type Result, refuse } from "#values/result";
 import { delimiters, type Row, splitCells, splitLines, splitRows } from "../core/delimited";
-import { headerOf } from "./columns";
+import { isHeader } from "./columns";
 import { doubts } from "./doubts";
 import type { Line } from "./line";
 
@@ -25,7 +25,7 @@ export function linesOfText(text: string): Result<Line[]> {
   if (written.length > maxLines) return tooManyLines;
   if (written.some((line) => line.length > maxLineLength)) return lineTooLong;
   const top = written.slice(0, linesSearchedForHeader).map((line) => line.slice(0, 2000));
-  const delimiter = delimiters.find((one) => top.some((line) => headerOf(splitCells(line, one)))) ?? ",";
+  const delimiter = delimiters.find((one) => top.some((line) => isHeader(splitCells(line, one)))) ?? ",";
   const rows = splitRows(written, delimiter).map(({ line, cells }) => ({
     line: numbers[line - 1] ?? line,
     cells,

@@ -20,6 +20,7 @@ export type Token = { text: string } & (
 const raw = String.raw;
 const month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,5}ber|r?uary|ch|il|e|y|ust|t)?";
 const unit = raw`[ -]{0,2}(?:g(?:bs?|ig(?:s|z|abytes?)?)?|mbs?|meg(?:s|abytes?)?)(?!\p{L})`;
+const network = "(?:mtn|tele?cell?|voda(?:fone|phone)?|i-?share|bigtime|(?:airtel[ /-]?)?tigo|airtel|afa)";
 const amount = raw`\d{1,4}(?:,\d{3})?(?:\.\d{1,2})?(?!\.?\d|${unit})`;
 
 /** Where two kinds match at the same place, the first wins. */
@@ -37,20 +38,20 @@ const patterns = {
   ].join("|"),
   price: [
     raw`(?:at )?(?:gh[sc₵¢]?|[₵¢@$]|(?:paid|price|cost|amount|amt)[ :]{0,3}) ?(?!0\d|233)${amount}`,
-    raw`${amount} ?(?:ghana|gh[sc₵¢]?|cedis?|[₵¢])(?![a-z₵¢]| ?${amount})`,
+    raw`(?:at )?${amount} ?(?:ghana|gh[sc₵¢]?|cedis?|[₵¢])(?![a-z₵¢]| ?${amount})`,
   ].join("|"),
   repeat: raw`(?:[x×] ?|(?<=[bg] ?)\+ ?)\d\d?(?!\d|${unit})|\d\d? ?(?:[x×]|times|pcs)(?!\p{L})`,
   unclearSize: raw`(?:(?<![^ |])(?:\d\d?,|\.|\d\. |[li])\d\d?|\d\d?[/⁄]\d)${unit}`,
   size: raw`(?:(?:[1-9]\d{0,2},\d{3}|[1-9]\d{0,5}|0)(?:\.\d{1,3})?|0[1-9])${unit}`,
   shortened: raw`\d[.,]\d{1,14}e\+?\d\d?(?!\d)`,
   foreign: raw`\+(?!233|0|[25]\d{8}\b)(?:\d[ ().-]{0,2}){9,12}\d`,
-  wallet: raw`(?:mtn|tele?cell?|voda\w*|(?:airtel[ /-]?)?tigo|airtel|at) ?(?:momo|cash|(?:mobile )?money)\b`,
-  network: raw`(?:mtn|tele?cell?|voda(?:fone|phone)?|i-?share|bigtime|(?:airtel[ /-]?)?tigo|airtel|afa)(?!\p{L})`,
+  wallet: raw`(?:${network}|at) ?(?:momo|cash|(?:mobile )?money)\b|(?<=\b(?:paid|pay) (?:with|via|by|from) )${network}`,
+  network: raw`${network}(?!\p{L})`,
   /** A small number that touches a letter, as in `2O` or `Kofi2`, is no size. */
   word: raw`\p{L}+(?:'\p{L}+|(?<!\bo)\d\d?(?![.,]?\d|${unit}))?|[1-9]\d{0,2}(?:\.\d\d?)?(?!mtn)\p{L}+`,
 };
 /** Groups of digits that may belong together, up to one that starts a token of another kind. */
-const digits = raw`(?:@\+?)?\d+(?:(?:[ .-]| ?\(|\) ?)(?=\d)(?!${Object.values(patterns).join("|")})\d+)*`;
+const digits = raw`(?:@\+?(?!0))?\d+(?:(?:[ .-]| ?\(|\) ?)(?=\d)(?!${Object.values(patterns).join("|")})\d+)*`;
 const kinds = Object.entries({ ...patterns, digits, mark: raw`\S` });
 const anyToken = new RegExp(kinds.map(([, pattern]) => `(${pattern})`).join("|"), "giu");
 

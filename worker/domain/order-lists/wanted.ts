@@ -2,6 +2,7 @@ import { afa, type DataNetwork, type Network } from "#values/networks";
 import { networkOfPrefix } from "#values/phone";
 import { mbPerGb } from "#values/sizes";
 import { doubts } from "./doubts";
+import type { Mention } from "./scan-line";
 import type { Size, Token } from "./tokens";
 
 /** An order as the list gives it, which may be incomplete. */
@@ -75,6 +76,12 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
   if (offers.length > 1) return row(`${typed} could be ${offers.map(({ offer }) => offer).join(" or ")}.`);
   const hint = !size.unit && size.amount >= 100 ? ` If you mean megabytes, write ${size.amount}MB.` : "";
   return row(offers[0] ? null : `${network} has no ${typed} offer on sale.${hint}`);
+}
+
+/** What two spellings of one phone number or one size share. */
+export function keyOf(one: Mention): string | number {
+  if (one.kind === "size") return megabytesOf(one.size);
+  return one.phone.ok ? one.phone.value : one.text;
 }
 
 export function receiverOf({ phone }: Wanted): string | undefined {
