@@ -6,6 +6,8 @@ export interface Row {
   cells: string[];
   /** Some of its text is struck through, which only a workbook can show. */
   isStruck?: boolean;
+  /** The text of those cells that are merged with the row above. */
+  merged?: string[];
 }
 
 export const delimiters = ["\t", ";", ",", "|"];

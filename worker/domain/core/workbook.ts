@@ -13,6 +13,7 @@ export interface Sheet {
   name: string;
   /** Its visible rows that hold something. */
   rows: Row[];
+  hasHiddenColumns?: boolean;
 }
 
 export interface Workbook {
@@ -91,7 +92,7 @@ async function readTabs(book: Book, tabs: Tab[]): Promise<Workbook> {
     }
     const stored = await readSheet(book, path);
     const { rows, hiddenRows, hiddenColumns } = asSeen(stored, book.archive.count);
-    sheets.push({ name, rows });
+    sheets.push({ name, rows, hasHiddenColumns: hiddenColumns > 0 });
     hidden.row += hiddenRows;
     hidden.column += hiddenColumns;
     if (stored.hasUncalculated)

@@ -12,6 +12,7 @@ export const doubts = {
   sentence: "This reads as talk about a bundle, and may not be an order.",
   noSender: "This may be the chat app's own notice.",
   struck: "This is struck through.",
+  tall: "Its number and size are merged with the row above, so the two may be one order.",
   repeated: "This may be several bundles. Write each on a line of its own.",
   unclearSize: "The size is not clear. Write it like 5GB or 1.5GB.",
   twoSizes: "This has more than one number that could be the size.",

@@ -124,3 +124,21 @@ test("a workbook is read as its owner sees it, and says what was left out", asyn
   expect(rows[2]).toMatchObject({ line: 5, problem: "This is struck through." });
   expect(leftOut.join(" ")).toMatch(/(?=.*2 hidden rows)(?=.*1 hidden sheet)/);
 });
+
+test("an order that is merged over two rows of notes is not bought twice", async () => {
+  const rows = [
+    ["Phone", "GB", "Note"],
+    ["0240000011", 5, "Ama"],
+    [null, null, "Kasoa"],
+    ["0240000012", 1],
+    [null, 2],
+  ];
+  const list = workbookOf([{ rows, after: merged("A2:A3", "B2:B3", "A4:A5") }]);
+
+  expect(inBrief(await rowsOf(list))).toEqual([
+    "0240000011 MTN 5GB",
+    "problem",
+    "0240000012 MTN 1GB",
+    "0240000012 MTN 2GB",
+  ]);
+});

@@ -3,6 +3,7 @@ import { delimiters, type Row, splitCells, splitLines, splitRows } from "../core
 import { isHeader } from "./columns";
 import { doubts } from "./doubts";
 import type { Line } from "./line";
+import { scanLine } from "./scan-line";
 
 /** Ten lines for each order of the largest list, which is more than a form or a busy chat takes. */
 const maxLines = 20_000;
@@ -36,17 +37,21 @@ export function linesOfText(text: string): Result<Line[]> {
 /** A cell that is alone in its row may hold several lines, as a message that was pasted into it does. */
 export function linesOfRows(rows: readonly Row[], separator: string): Result<Line[]> {
   const lines: Line[] = [];
-  for (const { line, cells, isStruck } of rows) {
+  for (const { line, cells, isStruck, merged } of rows) {
     const filled = cells.filter((cell) => cell.trim());
-    const text = filled.join(separator);
-    if (text.length > maxLineLength) return lineTooLong;
-    const doubt = isStruck ? doubts.struck : undefined;
-    const parts = splitLines(text);
-    if (filled.length > 1 || parts.length === 1)
-      lines.push({ line, text, body: text, cells, doubt, message: undefined });
-    else
-      for (const part of parts)
-        lines.push({ line, text: part, body: part, cells: [part], doubt, message: undefined });
+    const whole = filled.join(separator);
+    if (whole.length > maxLineLength) return lineTooLong;
+    const isTall = merged?.[1] && /^(?=.*PHONE).*(?:SIZE|\bN\b)/.test(scanLine(merged.join("\t")).shape);
+    const doubt = isStruck ? doubts.struck : isTall ? doubts.tall : undefined;
+    for (const text of filled.length > 1 ? [whole] : splitLines(whole))
+      lines.push({
+        line,
+        text,
+        body: text,
+        cells: text === whole ? cells : [text],
+        doubt,
+        message: undefined,
+      });
     if (lines.length > maxLines) return tooManyLines;
   }
   return ok(lines);

@@ -159,3 +159,14 @@ test("a workbook's struck row is a bad row, and what it hides is named", async (
     message: expect.stringContaining("1 hidden sheet was left out."),
   });
 });
+
+test("a workbook with a hidden column is refused, since its balances could not be added later", async () => {
+  const rows = [
+    ["phone", "balance"],
+    ["0241110001", 7],
+  ];
+  const before = '<cols><col min="2" max="2" hidden="1"/></cols>';
+  expect(await readUsers(workbookOf([{ rows, before }]))).toMatchObject({
+    message: expect.stringContaining("hidden column"),
+  });
+});

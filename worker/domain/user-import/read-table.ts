@@ -40,10 +40,14 @@ export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
   const grids = await gridsOf(bytes);
   if (!grids.ok) return grids;
   const { sheets, leftOut } = grids.value;
-  const [grid, another] = sheets.map(({ rows }) => rows).filter((rows) => headingPlace(rows) >= 0);
-  if (!grid) return invalid("file", [noHeadings, ...leftOut].join(" "));
+  const [sheet, another] = sheets.filter(({ rows }) => headingPlace(rows) >= 0);
+  if (!sheet) return invalid("file", [noHeadings, ...leftOut].join(" "));
   if (another) return invalid("file", "More than one sheet lists users. Save each as a file of its own.");
+  // A hidden row can be imported later, but a user's opening balance cannot.
+  if (sheet.hasHiddenColumns)
+    return invalid("file", "The sheet has a hidden column, which may hold balances. Unhide it or delete it.");
 
+  const grid = sheet.rows;
   const place = headingPlace(grid);
   const titles = grid[place]?.cells.map(cleanCell) ?? [];
   const columns = titles.map(columnNamed);

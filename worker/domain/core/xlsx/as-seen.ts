@@ -24,8 +24,8 @@ export function asSeen(sheet: StoredSheet, count: Count): SeenSheet {
   const columns = [...used].filter((column) => !sheet.hiddenColumns[column]).sort((a, b) => a - b);
   count("cells", Math.max(visible.length * columns.length - filled, 0));
 
-  const rows = visible.flatMap(([line, { cells }]): Row | [] => {
-    const row = { line, cells: columns.map((column) => cells.get(column)?.text ?? "") };
+  const rows = visible.flatMap(([line, { cells, merged }]): Row | [] => {
+    const row = { line, merged, cells: columns.map((column) => cells.get(column)?.text ?? "") };
     const characters = row.cells.reduce((sum, text) => sum + text.length, 0);
     count("characters", characters);
     if (characters === 0) return [];
@@ -64,7 +64,12 @@ function applyMerges({ rows, hiddenColumns, merges }: StoredSheet, count: Count)
   const showing = new Map([...rows].filter(([, row]) => showsSomething(row, hiddenColumns)));
   for (const { firstLine, bottom, column, content } of shown) {
     for (let line = firstLine + 1; line <= bottom; line++) {
-      if (showing.get(line)?.cells.set(column, content)) count("cells");
+      const row = showing.get(line);
+      if (!row) continue;
+      count("cells");
+      row.cells.set(column, content);
+      row.merged ??= [];
+      row.merged.push(content.text);
     }
   }
 }

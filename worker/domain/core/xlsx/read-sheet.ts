@@ -25,6 +25,7 @@ export interface StoredRow {
   cells: Map<number, Text>;
   /** The unbroken stretch of hidden rows that it is in, if it is hidden. */
   hiddenWith?: { lastLine: number } | undefined;
+  merged?: string[];
 }
 
 /** A sheet as its file has it, hidden parts and all. */
