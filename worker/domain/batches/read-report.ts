@@ -1,63 +1,86 @@
 // A supplier's report often lists the bundles that arrived beside those that did not.
+import type { Result } from "#values/result";
 import { splitBefore } from "#values/split-before";
 import { readChat } from "../order-lists/chat";
 import type { Line } from "../order-lists/line";
-import { addLine, type Group, type Part, type Remark } from "./report-line";
-import { combine, type Verdict } from "./verdict";
+import { type Size, type Token, tokenize } from "../order-lists/tokens";
+import { readClause, type Said, type Verdict } from "./verdict";
 
 /** One number of a report. It has no verdict if the report speaks only of others. */
-export type Reported = Group["numbers"][number] & { verdict: Verdict | undefined };
+export type Reported = { typed: string; phone: Result<string>; sizes: Size[]; verdict?: Verdict | undefined };
 
-/** The groups between two remarks. */
-type Run = { above: Remark | undefined; groups: Group[]; below?: Verdict };
+type Clause = Said & { numbers: Reported[] };
 
-/** Every number in a report, with what is said of it. One sender's bare list is a list of failures. */
+/** A clause begins with a heading or "the rest", or with a number that follows a finished remark. */
+const newClause = /(?<=[N,;.]) (?=(?!except|apart)\p{L}[^N,;.]*(?:: N|:$|\brest\b))|(?<=\.|N [^N,]+,) (?=N)/u;
+
+/** Every number in a report, with what is said of it. A heading ends where another sender speaks. */
 export function readReport(lines: Line[]): Reported[] {
-  // A heading ends where another sender speaks.
-  const turns = splitBefore(
-    readChat(lines),
-    (line, [first]) => line.message?.sender !== first?.message?.sender,
-  )
-    .map((turn) => turn.map(({ body }) => body).reduce(addLine, []))
-    .filter((parts) => parts.length > 0);
-  const isBare = turns.length === 1 && turns.flat().every(({ verdict }) => !verdict);
-  return turns
-    .flatMap((parts) => splitBefore(parts, (part) => "isHeading" in part && part.isHeading))
-    .flatMap(readSection)
-    .map((number) => (isBare ? { ...number, verdict: "failed" } : number));
+  const turns = splitBefore(readChat(lines), (line, [top]) => line.message?.sender !== top?.message?.sender)
+    .map((turn) => turn.map(({ body }) => body).join("\n"))
+    .map((text) => text.split(/\n(?!except)/i).flatMap(clausesOf))
+    .filter((clauses) => clauses.length > 0);
+  // Numbers alone are a list of failures, and so are numbers with only "these failed" under them.
+  const [first, last] = [turns.flat().find(({ verdict }) => verdict), turns.at(-1)?.at(-1)];
+  const isBare =
+    turns.length === 1 && (!first || (first === last && first.isLoose && first.verdict === "failed"));
+  return turns.flatMap(readTurn).map((one) => (isBare ? { ...one, verdict: "failed" } : one));
 }
 
-/**
- * Reads from one heading to the next. Remarks may stand over their numbers or under them, and a section shows
- * which by naming an outcome at its top or at its foot. Where both fit, the two readings must agree.
- */
-function readSection(parts: Part[]): Reported[] {
-  const runs = runsOf(parts);
-  const [top, foot] = [runs[0]?.above?.verdict, runs.at(-1)?.below];
-  const isUnder = !top && isOutcome(foot);
-  const isOver = top && (!foot || (isOutcome(top) && !isOutcome(foot)));
-  return runs.flatMap(({ above, groups, below }) => {
-    const isPastCount = groups.flatMap(({ numbers }) => numbers).length > (above?.count ?? Infinity);
-    const over = isPastCount ? "unclear" : above?.verdict;
-    const shared = isUnder ? below : isOver || !below || below === over ? over : "unclear";
-    return groups.flatMap(({ numbers, verdict = shared }) => numbers.map((one) => ({ ...one, verdict })));
-  });
-}
-
-function runsOf(parts: Part[]): Run[] {
-  const runs: Run[] = [];
-  let above: Remark | undefined;
-  for (const part of parts) {
-    const run = runs.at(-1);
-    if (!("numbers" in part)) {
-      if (run) run.below = combine(run.below, part.verdict);
-      above = part;
-    } else if (run && !run.below) run.groups.push(part);
-    else runs.push({ above, groups: [part] });
+/** A heading holds until the next, and a number's own words outweigh it. */
+function readTurn(clauses: Clause[]): Reported[] {
+  const reported: Reported[] = [];
+  let isAfterAllDone = false;
+  for (const section of splitBefore(clauses, ({ heading }) => heading !== undefined)) {
+    const { heading, isLoose, count = Infinity } = section[0] ?? {};
+    const numbers = section.flatMap(({ numbers, verdict }) => numbers.map((one) => ({ ...one, verdict })));
+    // Where the first number got no outcome from above, each outcome may stand under its numbers.
+    const opensBare = reported[0] && (reported[0].verdict ?? "unknown") === "unknown";
+    const isUnsure = numbers.length > count || (isLoose && opensBare && !isAfterAllDone);
+    for (const one of numbers)
+      reported.push({ ...one, verdict: one.verdict ?? (isUnsure ? "unclear" : heading) });
+    isAfterAllDone = heading === "delivered" && numbers.length === 0;
   }
-  return runs;
+  // Closing words such as "all sent now" take back what was said above them.
+  const closing = clauses.slice(clauses.findLastIndex(({ numbers }) => numbers.length > 0) + 1);
+  const isTakenBack = closing.some(
+    ({ isLoose, verdict }) => isLoose && verdict !== "failed" && verdict !== "unknown",
+  );
+  return reported.map((one) =>
+    isTakenBack && one.verdict === "failed" ? { ...one, verdict: "unclear" } : one,
+  );
 }
 
-function isOutcome(verdict: Verdict | undefined): boolean {
-  return verdict === "failed" || verdict === "delivered" || verdict === "pending";
+function clausesOf(line: string): Clause[] {
+  // What is struck through is in doubt, and a comma with no space after it divides cells.
+  const tokens = tokenize(line.replace(/(?<=\d|gb)~/gi, " ? ").replace(/(?<=\p{L})[,;](?=\S)/gu, "|"));
+  const numbers = numbersOf(tokens);
+  return tokens
+    .flatMap(wordOf)
+    .join(" ")
+    .replaceAll("+ N", "N")
+    .split(newClause)
+    .map((words) => ({ ...readClause(words), numbers: numbers.splice(0, words.split("N").length - 1) }))
+    .filter(({ numbers, verdict }) => verdict || numbers.length > 0);
+}
+
+/** A size belongs to the number before it, or to the only number on its line. */
+function numbersOf(tokens: Token[]): Reported[] {
+  const numbers: Reported[] = [];
+  const leading: Size[] = [];
+  for (const token of tokens) {
+    if (token.kind === "size") (numbers.at(-1)?.sizes ?? leading).push(token.size);
+    if (token.kind === "phone") numbers.push({ typed: token.text, phone: token.phone, sizes: [] });
+  }
+  // A bare number in front is more likely a row's number than a size.
+  const stated = leading.filter(({ unit }) => unit !== null);
+  if (stated.length === 0) return numbers;
+  return numbers.map((one) => ({ ...one, sizes: numbers.length === 1 ? stated : [] }));
+}
+
+/** Sizes, prices and networks say nothing of an outcome. A bare number stays, since it may be a count. */
+function wordOf(token: Token): string[] {
+  if (token.kind === "phone") return ["N"];
+  const isBare = token.kind === "size" && token.size.unit === null;
+  return isBare || token.kind === "word" || token.kind === "mark" ? [token.text.toLowerCase()] : [];
 }

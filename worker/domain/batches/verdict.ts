@@ -1,18 +1,27 @@
 /** "unknown" is for words that name no outcome listed here, and "unclear" for a guess or a contradiction. */
 export type Verdict = "failed" | "delivered" | "pending" | "unclear" | "unknown";
 
+export interface Said {
+  verdict: Verdict | undefined;
+  /** What it says of the lines under it. */
+  heading: Verdict | undefined;
+  /** The most numbers that it can speak for, as in "Failed (2)". */
+  count: number;
+  /** Whether it could as well be about the lines above it. */
+  isLoose: boolean;
+}
+
 const success =
   anyOf(`deliver(ed)? success\\w* completed? done sent received? processed credited served go went
   gone ok(ay)? fine good fixed sorted resolved redelivered eligible valid [✅✔✓☑👍]`);
 const failure = anyOf(`fail\\w* errors? bounced? rejected declined cancell?ed refunded reversed barred blocked
   invalid ineligible wrong un(successful|delivered|sent) [❌✖✗✘🚫]`);
 const pending = anyOf("pending processing waiting queued? progress hold yet [⏳⌛]");
-const hedge = anyOf("[?] if may(be)? might think some earlier previously now resent retried");
-const exception = /^(?:(?:except|but|apart)\b ?)+/;
+const hedge = anyOf("[?] if may(be)? might think some earlier previously now resent retried except but");
 const not = anyOf("no not never none nil nothing zero without cannot \\w+n't (did|was|could)nt");
 /** Punctuation, greetings and other words that say nothing of an outcome. */
 const filler =
-  anyOf(`[^\\p{L}\\p{So}\\s√?]+ [🙏👇👉] good.(morning|afternoon|evening) hello hi boss please pls kindly
+  anyOf(`[^\\p{L}\\p{So}\\s√?+]+ [🙏👇👉] good.(morning|afternoon|evening) hello hi boss please pls kindly
   sorry thanks check refund resend all and are is was were be been for from the these this those following below
   them it verify ones? numbers? orders? list report update phone size status`);
 const deniedSuccess = new RegExp(`(${not.source}|failed to)( +${success.source}){1,3}`, "gu");
@@ -21,27 +30,38 @@ const deniedFailure = new RegExp(
   "gu",
 );
 
-/**
- * The outcome that a clause names, if it says anything. The clause is in lower case, with spaces around its marks.
- * `previous` is the verdict before it, to which it may make an exception.
- */
-export function verdictOf(clause: string, previous?: Verdict): Verdict | undefined {
-  if (exception.test(clause)) {
-    const stated =
-      verdictOf(clause.replace(exception, "")) ?? (previous === "delivered" ? "failed" : "unknown");
-    return stated === "unknown" ? "unclear" : stated;
-  }
-  const text = clause.replace(filler, "").replace(deniedSuccess, "failed").replace(deniedFailure, "ok");
-  if (text.trim() === "") return undefined;
-  if (text.match(pending)) return "pending";
-  if (text.match(hedge)) return "unclear";
-  return combine(text.match(failure) ? "failed" : "unknown", text.match(success) ? "delivered" : "unknown");
+/** `words` are in lower case, with spaces around each mark and "N" for each phone number. */
+export function readClause(words: string): Said {
+  const [lead = "", ...gaps] = words.split("N");
+  const tail = gaps.at(-1) ?? "";
+  const [before, after] = [verdictOfLead(lead), verdictOf(tail)];
+  const count = Number(lead.match(/\d+/g)?.at(-1) ?? Infinity);
+  const isAgainstHeading = lead.endsWith(": ") && before && after && before !== after;
+  const isMixed = isAgainstHeading || gaps.length > count || gaps.slice(0, -1).some(verdictOf);
+  // A bullet or a table's cell is no heading, and a new sentence may be one. Each ends the heading above it.
+  const isHeading = !isMixed && !/^[^\p{L}:]*N|\|/u.test(words);
+  return {
+    verdict: isMixed ? "unclear" : after ? verdictOf(`${lead}${tail}`) : before,
+    heading: /\. \p{L}/u.test(tail) ? "unknown" : before && (isHeading ? before : "unknown"),
+    count,
+    isLoose: !/[N\d]|:$|\b(?:one|below|following|rest|others)\b/.test(words),
+  };
 }
 
-/** What two remarks on the same numbers come to. A name or a reason beside an outcome does not change it. */
-export function combine(first: Verdict | undefined, second: Verdict): Verdict {
-  if (!first || first === "unknown") return second;
-  return second === first || second === "unknown" ? first : "unclear";
+/** The last sentence that says anything speaks for what follows. After "all went except", that failed. */
+function verdictOfLead(lead: string): Verdict | undefined {
+  const [rule = "", exception] = lead.split(/\b(?:except|but|apart)\b(.*)/);
+  if (exception === undefined) return lead.split(/[,;.]/).map(verdictOf).findLast(Boolean);
+  return verdictOf(exception) ?? (verdictOf(rule) === "delivered" ? "failed" : "unclear");
+}
+
+function verdictOf(words: string): Verdict | undefined {
+  const text = words.replace(filler, "").replace(deniedSuccess, "failed").replace(deniedFailure, "ok");
+  if (text.trim() === "") return undefined;
+  if (text.match(pending)) return "pending";
+  if (text.match(hedge) || (text.match(failure) && text.match(success))) return "unclear";
+  if (text.match(failure)) return "failed";
+  return text.match(success) ? "delivered" : "unknown";
 }
 
 function anyOf(words: string): RegExp {
