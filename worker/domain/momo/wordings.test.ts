@@ -117,3 +117,27 @@ test.each([1, 2, 3])(
     await t.expectBalancedBooks();
   },
 );
+
+test("an unknown payment out that overtakes a receipt and looks like money in credits nobody", async () => {
+  const { clock, phone, ama, kofi, codeOf, claim, tell, balanceOf, alerts, reasons } = await openMomo();
+  const receipt = { ...phone.compose({ amount: 100, reference: await codeOf(ama) }), sentAt: clock.now };
+  clock.now += minuteMs;
+  await tell(`We took GHS 50. Reference: ${await codeOf(kofi)}. Balance: GHS 1050. Trans ID: 83000000161`);
+  await claim(kofi, 50, "83000000161");
+  await phone.forward(receipt);
+  expect([await balanceOf(ama), await balanceOf(kofi), await alerts()]).toEqual([0, 0, ["momo_fork"]]);
+  expect(await reasons()).toEqual(["after_fork", "fork"]);
+});
+
+test.each([
+  "You have received GHS 40.00 from AMA. Message from sender: CODE. Balance GHS 1900. Financial Transaction Id: 83000000161.",
+  "Payment received for GHS 40.00 from X Balance GHS 1900 Ref: CODE Current Balance: GHS 1040.00. Transaction ID: 83000000161.",
+  "GHS 900 LTD has sent you GHS 40.00. Reference: CODE. Your new balance: GHS 1040.00.",
+])("a figure typed where it passes for the network's credits nothing: %j", async (text) => {
+  const { ama, codeOf, tell, balanceOf, sql } = await openMomo();
+  await tell(text.replace("CODE", await codeOf(ama)));
+  expect([await balanceOf(ama), await sql("select 1 from momo_links where kind != 'entered'")]).toEqual([
+    0,
+    [],
+  ]);
+});

@@ -73,6 +73,10 @@ test.each([
     "0000010000000011 Confirmed. You have received GHS0.52 from Telecel Cash as interest earned. Your Telecel Cash balance is GHS90.47.",
     ["other", 52, 9047],
   ],
+  [
+    "0000010000000011 Confirmed. Dear customer, you have received GHS0.52 from Telecel Cash as interest earned. Your new balance is GHS90.47.",
+    ["other", 52, 9047],
+  ],
   ["0000010000000012 Confirmed. You have received GHS5.00 airtime from 0200000001.", ["other", 0, null]],
   ["Current Balance: GHS 24.20. Available Balance: GHS 24.20.", ["other", 0, 2420]],
   ["Hello, have you received my GHS 50?", ["other", null, null]],
@@ -125,6 +129,8 @@ test.each([
   [reversalTexts.withheld, "withheld", null],
   [reversalTexts.reversed, "reversed", "84000000001"],
   ["Payment of GHS380.00 received from 0240000011 has been reversed.", "reversed", null],
+  ["The transfer of GHS 380.00 to your wallet from 0240000011 has been reversed.", "reversed", null],
+  ["GHS 380.00 from 0240000011 reversed.", "reversed", null],
   [
     "Reversal of GHS 380.00 from 0240000011 is complete. Transaction ID: 84000000001.",
     "reversed",
@@ -143,6 +149,12 @@ test.each([
   [reversalTexts.withheld.replace("from", "to"), null],
   ["Your bundle purchase of GHS5.00 on 2026-04-11 has been reversed. Your new balance is GHS17.34.", null],
   ["Your payment of GHS 5.00 to KOFI failed. Your balance is GHS 17.34.", 0],
+  ["GHS 5.00 has been reversed to your wallet. Your balance is GHS 17.34.", null],
+  ["Your payment of GHS 5.00 to KOFI failed and was refunded. Your balance is GHS 17.34.", null],
+  ["Refund of GHS 5.00 for your failed bundle purchase. Your balance is GHS 17.34.", null],
+  ["Your payment of GHS 5.00 has been returned to your wallet. Your balance is GHS 17.34.", null],
+  ["You have transferred GHS 5.00 from your bank to your wallet. Your balance is GHS 17.34.", null],
+  ["You have withdrawn GHS 5.00 from your savings. Your balance is GHS 17.34.", null],
   ["A monthly fee of GHS 2.00 was taken. Your balance is GHS 17.34.", -200],
   ["Bonus GHS 1.00 or GHS 2.00 or GHS 3.00. Your balance is GHS 17.34.", null],
   ["Payment of GHS 5.00 from KOFI is in. Your balance is GHS 17.34.", null],
@@ -165,6 +177,24 @@ test.each([
     const { payerName, payerPhone, ...facts } = readMessage(text);
     expect(readMessage(text.replace("AMA TEST", name))).toMatchObject(facts);
   }
+});
+
+test("a payment that is reversed to its payer is a reversal", () => {
+  expect(readMessage("GHS40.00 received on 2026-03-05 has been reversed to 0240000011.").kind).toBe(
+    "reversed",
+  );
+});
+
+test.each([
+  ["You have repaid GHS 40.00. Outstanding balance: GHS 300.00. Your new balance: GHS 140.00.", 0],
+  ["You bought GHS 40.00 airtime. Your airtime balance is GHS 43.00. Current Balance: GHS 140.00", 0],
+  ["You paid GHS 40.00 to KOFI. Previous balance: GHS 180.00. New balance: GHS 140.00.", 0],
+  ["Debit GHS 40.00\nRef: rent\nBalance: GHS 140.00\nTransaction ID: 83000000161", 0],
+  ["You paid GHS 40.00 to KOFI. Reference: rent. Fee was GHS 0.50. Your new balance: GHS 140.00.", 50],
+  ["You paid GHS 40.00 to KOFI. Reference: school fees 200. Your new balance: GHS 140.00.", 0],
+  ["You have received GHS 40.00 from AMA. Remarks: x. Fee was GHS 1. Your new balance: GHS 140.00.", 0],
+])("the wallet's own figures are found in %j", (text, feePesewas) => {
+  expect(readMessage(text)).toMatchObject({ amountPesewas: 4000, balancePesewas: 14_000, feePesewas });
 });
 
 test("a refunder's name is not the amount", () => {

@@ -263,3 +263,27 @@ test("the sweep raises an alert that a crash left out", async () => {
   await pass(minuteMs);
   expect(await alerts()).toEqual(["momo_reversed"]);
 });
+
+test("two equal payments that are withheld in the same words are each taken back once", async () => {
+  const { clock, phone, ama, kofi, code, codeOf, tell, open, settle, balanceOf, ...t } = await openPaid();
+  const second = await codeOf(kofi);
+  const { transactionId } = await phone.receive({ amount: 380, reference: second });
+  clock.now += minuteMs;
+  for (const text of [withheld, withheld, reversed.replace(itsId, transactionId), reversed]) await tell(text);
+  expect(await open()).toMatchObject([{ candidates: [{ key: code }] }, { candidates: [{ key: second }] }]);
+  for (const key of [code, second]) succeeded(await settle(key));
+  phone.balances.MTN -= 76_000;
+  await phone.receive({ amount: 10, reference: await codeOf(kofi) });
+  expect([await balanceOf(ama), await balanceOf(kofi), await open()]).toEqual([0, 1000, []]);
+  await t.expectBalancedBooks();
+});
+
+test("a payment that arrives after its own withheld text is not credited", async () => {
+  const { clock, phone, kofi, codeOf, tell, balanceOf, reasons, open } = await openPaid();
+  const late = { ...phone.compose({ amount: 55, reference: await codeOf(kofi) }), sentAt: clock.now };
+  clock.now += minuteMs;
+  await tell(withheld.replace("380", "55"));
+  await phone.forward(late);
+  expect([await balanceOf(kofi), await reasons()]).toEqual([0, ["reversed"]]);
+  expect(await open()).toMatchObject([{ candidates: [{ isCredited: false }] }]);
+});
