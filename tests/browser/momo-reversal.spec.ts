@@ -16,6 +16,7 @@ test("a reversal reaches an open page, and is taken back from what the wallet ha
   for (const way of ["withheld", "reversed"])
     await phone({ way, amount: "381", transactionId: "84000000381" });
   await expect(office.getByText("It has the same transaction ID.")).toBeVisible();
+  await expect(office.getByText(/300.00 of it is no longer in the wallet/)).toBeVisible();
   await expectAccessible(office);
   await office.getByLabel("Another top-up's code").fill("A2AAAAA");
   await office.getByRole("button", { name: "Choose" }).click();

@@ -39,6 +39,11 @@ export function ReversalCard({ file }: { file: ReversalFile }): ReactElement {
             className="flex flex-col items-start gap-2 rounded-xl border border-line p-3"
           >
             <p>{describeCandidate(candidate)}</p>
+            {candidate.isCredited && candidate.lostPesewas > 0 && (
+              <p className="font-medium">
+                <Money pesewas={candidate.lostPesewas} /> of it is no longer in the wallet.
+              </p>
+            )}
             <ButtonLink
               to={`?reversal=${id}&payment=${candidate.key}`}
               variant="soft"

@@ -38,7 +38,7 @@ function Confirmation({ file, candidate }: ReversalChoice): ReactElement {
           ))}
         </Message>
       )}
-      <SubmitButton>{labelOf(candidate)}</SubmitButton>
+      <SubmitButton variant="danger">{labelOf(candidate)}</SubmitButton>
     </Form>
   );
 }
