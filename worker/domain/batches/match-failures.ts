@@ -8,7 +8,7 @@ import { linesOfText } from "../order-lists/to-lines";
 import type { Size } from "../order-lists/tokens";
 import { mayFail, readBatch } from "./batch";
 import { readReport } from "./read-report";
-import type { Verdict } from "./verdict";
+import type { Verdict } from "./report-clause";
 import { type BatchLine, toLine } from "./view-batches";
 
 export interface Matches {

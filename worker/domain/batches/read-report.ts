@@ -1,15 +1,10 @@
 // A supplier's report often lists the bundles that arrived beside those that did not.
-import type { Result } from "#values/result";
+import { sumOf } from "#values/money";
 import { splitBefore } from "#values/split-before";
 import { readChat } from "../order-lists/chat";
 import type { Line } from "../order-lists/line";
 import { type Size, type Token, tokenize } from "../order-lists/tokens";
-import { readClause, type Said, type Verdict } from "./verdict";
-
-/** One number of a report. It has no verdict if the report speaks only of others. */
-export type Reported = { typed: string; phone: Result<string>; sizes: Size[]; verdict?: Verdict | undefined };
-
-type Clause = Said & { numbers: Reported[] };
+import { type Clause, type Reported, readClause } from "./report-clause";
 
 /** A clause begins with a heading or "the rest", or with a number that follows a finished remark. */
 const newClause = /(?<=[N,;.]) (?=(?!except|apart)\p{L}[^N,;.]*(?:: N|:$|\brest\b))|(?<=\.|N [^N,]+,) (?=N)/u;
@@ -33,13 +28,13 @@ function readTurn(clauses: Clause[]): Reported[] {
   let isAfterAllDone = false;
   for (const section of splitBefore(clauses, ({ heading }) => heading !== undefined)) {
     const { heading, isLoose, count = Infinity } = section[0] ?? {};
-    const numbers = section.flatMap(({ numbers, verdict }) => numbers.map((one) => ({ ...one, verdict })));
+    const size = sumOf(section, ({ numbers }) => numbers.length);
     // Where the first number got no outcome from above, each outcome may stand under its numbers.
     const opensBare = reported[0] && (reported[0].verdict ?? "unknown") === "unknown";
-    const isUnsure = numbers.length > count || (isLoose && opensBare && !isAfterAllDone);
-    for (const one of numbers)
-      reported.push({ ...one, verdict: one.verdict ?? (isUnsure ? "unclear" : heading) });
-    isAfterAllDone = heading === "delivered" && numbers.length === 0;
+    const shared = size > count || (isLoose && opensBare && !isAfterAllDone) ? "unclear" : heading;
+    for (const { numbers, verdict = shared } of section)
+      for (const one of numbers) reported.push({ ...one, verdict });
+    isAfterAllDone = heading === "delivered" && size === 0;
   }
   // Closing words such as "all sent now" take back what was said above them.
   const closing = clauses.slice(clauses.findLastIndex(({ numbers }) => numbers.length > 0) + 1);
@@ -55,12 +50,10 @@ function clausesOf(line: string): Clause[] {
   // What is struck through is in doubt, and a comma with no space after it divides cells.
   const tokens = tokenize(line.replace(/(?<=\d|gb)~/gi, " ? ").replace(/(?<=\p{L})[,;](?=\S)/gu, "|"));
   const numbers = numbersOf(tokens);
-  return tokens
-    .flatMap(wordOf)
-    .join(" ")
-    .replaceAll("+ N", "N")
+  const words = tokens.map(wordOf).filter(Boolean).join(" ").replaceAll("+ N", "N");
+  return words
     .split(newClause)
-    .map((words) => ({ ...readClause(words), numbers: numbers.splice(0, words.split("N").length - 1) }))
+    .map((clause) => readClause(clause, numbers))
     .filter(({ numbers, verdict }) => verdict || numbers.length > 0);
 }
 
@@ -79,8 +72,8 @@ function numbersOf(tokens: Token[]): Reported[] {
 }
 
 /** Sizes, prices and networks say nothing of an outcome. A bare number stays, since it may be a count. */
-function wordOf(token: Token): string[] {
-  if (token.kind === "phone") return ["N"];
+function wordOf(token: Token): string {
+  if (token.kind === "phone") return "N";
   const isBare = token.kind === "size" && token.size.unit === null;
-  return isBare || token.kind === "word" || token.kind === "mark" ? [token.text.toLowerCase()] : [];
+  return isBare || token.kind === "word" || token.kind === "mark" ? token.text.toLowerCase() : "";
 }

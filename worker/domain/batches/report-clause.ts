@@ -1,7 +1,14 @@
+import type { Result } from "#values/result";
+import type { Size } from "../order-lists/tokens";
+
 /** "unknown" is for words that name no outcome listed here, and "unclear" for a guess or a contradiction. */
 export type Verdict = "failed" | "delivered" | "pending" | "unclear" | "unknown";
 
-export interface Said {
+/** One number of a report. It has no verdict if the report speaks only of others. */
+export type Reported = { typed: string; phone: Result<string>; sizes: Size[]; verdict?: Verdict | undefined };
+
+export interface Clause {
+  numbers: Reported[];
   verdict: Verdict | undefined;
   /** What it says of the lines under it. */
   heading: Verdict | undefined;
@@ -30,17 +37,18 @@ const deniedFailure = new RegExp(
   "gu",
 );
 
-/** `words` are in lower case, with spaces around each mark and "N" for each phone number. */
-export function readClause(words: string): Said {
+/** `words` are in lower case, with spaces around each mark and "N" for each number, which it takes from `unread`. */
+export function readClause(words: string, unread: Reported[]): Clause {
   const [lead = "", ...gaps] = words.split("N");
   const tail = gaps.at(-1) ?? "";
-  const [before, after] = [verdictOfLead(lead), verdictOf(tail)];
+  const [before, after] = [verdictOfLead(lead), tail ? verdictOf(tail) : undefined];
   const count = Number(lead.match(/\d+/g)?.at(-1) ?? Infinity);
   const isAgainstHeading = lead.endsWith(": ") && before && after && before !== after;
   const isMixed = isAgainstHeading || gaps.length > count || gaps.slice(0, -1).some(verdictOf);
   // A bullet or a table's cell is no heading, and a new sentence may be one. Each ends the heading above it.
   const isHeading = !isMixed && !/^[^\p{L}:]*N|\|/u.test(words);
   return {
+    numbers: unread.splice(0, gaps.length),
     verdict: isMixed ? "unclear" : after ? verdictOf(`${lead}${tail}`) : before,
     heading: /\. \p{L}/u.test(tail) ? "unknown" : before && (isHeading ? before : "unknown"),
     count,
@@ -59,8 +67,8 @@ function verdictOf(words: string): Verdict | undefined {
   const text = words.replace(filler, "").replace(deniedSuccess, "failed").replace(deniedFailure, "ok");
   if (text.trim() === "") return undefined;
   if (text.match(pending)) return "pending";
-  if (text.match(hedge) || (text.match(failure) && text.match(success))) return "unclear";
-  if (text.match(failure)) return "failed";
+  if (text.match(hedge)) return "unclear";
+  if (text.match(failure)) return text.match(success) ? "unclear" : "failed";
   return text.match(success) ? "delivered" : "unknown";
 }
 
