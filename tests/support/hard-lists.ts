@@ -62,7 +62,28 @@ export const chats: [list: string, reading: string][] = [
   ],
   [chat("Ama: The number is 0240000011 5gb | Esi: 0240000012 | Esi: chale 2gb paid"), "11 5, 12 2"],
   [chat("Ama: \u200e0240000011 5gb pls, I have no data left"), "?"],
+  [chat("Hub: Send 25 cedis to 0240000099 for the 5gb | Hub: Send the money for 5gb to 0240000098"), "?, ?"],
+  [chat("Hub: Momo number\n0240000099 | Hub: 10"), "?, ?"],
+  [chat("Hub: 0240000099 | Hub: send 10"), "?, ?"],
+  [chat("Kofi: I need 5gb | Kofi: this is my momo number | Kofi: 0240000099"), "?, ?"],
+  [
+    chat(
+      "Kofi: 0240000011 5gb\nnot received | Ama: please check 0240000012 5gb | Esi: 0240000013 1gb hasnt come",
+    ),
+    "?, ?, ?",
+  ],
+  [chat("Ama: Can you send 5gb to my number?"), "?"],
+  [
+    chat("Ama: 0240000011 5gb | Ama: Sorry to disturb, 0240000012 2gb | Ama: yes correct, keep the change"),
+    "11 5, 12 2",
+  ],
   // Corrections
+  [
+    chat("Kofi: 0240000011 5gb | Kofi: that's not the number | Ama: 0240000012 5gb | Ama: it should be 10"),
+    "?, ?",
+  ],
+  [chat("Kofi: 0240000011 5gb | Kofi: use this one 0240000012 5gb"), "?, ?"],
+  [chat("Kofi: 0240000011 5gb | Kofi: 0240000012 2gb | Kofi: cancel 0240000011"), "?, 12 2, ?"],
   [chat("Ama: Yaw 0240000011 5gb | Ama: Esi 0240000012 2gb | Ama: cancel Yaw's own"), "?, ?"],
   [chat("Ama: 0240000011 5gb | Ama: 0240000012 2gb | Ama: cancel 5gb"), "?, ?"],
   [chat("Ama: 0240000011 5gb | Ama: 0240000011 5gb | Ama: cancel"), "?, ?"],
@@ -82,7 +103,7 @@ export const chats: [list: string, reading: string][] = [
   [chat("Kofi: 0240000011 5gb | Ama: cancel my order"), "11 5, ?"],
   ["0240000011 5\n0240000012 2\n0240000013 1\ncancel 0240000011", "?, 12 2, 13 1, ?"],
   // Headings
-  [chat("Ama: I need telecel | Hub: out of stock | Ama: ok 0240000011 5gb"), "11 5"],
+  [chat("Ama: I need telecel | Hub: out of stock | Ama: ok 0240000011 5gb"), "?"],
   [
     chat("Ama: 0240000011\n5gb\nMTN | Ama: 0200000021 10gb Telecel | Ama: 0200000022 5gb"),
     "11 5, T21 10, 22 5",
@@ -140,5 +161,9 @@ export const tables: [list: string, reading: string][] = [
   ["Agent,Number,GB\n0240000099,0240000011,5\n0240000099,,10", "11 5, ?"],
   ["Number,GB,Price\n0240000011,5,25\n0240000012,,10,owes", "11 5, ?"],
   ["Number,GB\n0240000011,1,5\n0240000012,2", "?, 12 2"],
+  ["Phone,Size,Completed\n0240000011,5,Yes\n0240000012,2,No", "?, 12 2"],
+  ["Name,Phone,Size,Amount sent\nAma (cancelled),0240000011,5,25\nKofi,0240000012,2,10", "?, 12 2"],
+  ["Phone,Size,Payment\n0240000011,5,Momo\n0240000012,2,Pending", "11 5, ?"],
+  ["Network,Phone,Size\nTelecel,0200000021,5\n,0200000022,10\n,0240000011,1", "T21 5, ?, 11 1"],
   ["Name,Phone,GB\nAma,0240000011,5\nName,GB,Phone\nKofi,2,0240000012", "11 5, 12 2"],
 ];

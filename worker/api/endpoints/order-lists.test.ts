@@ -42,6 +42,17 @@ test("a preview prices each row for its buyer, and names problems and likely sli
   expect(await sql("select id from orders")).toEqual([]);
 });
 
+test("an order is ready with a warning when a reply names its number", async () => {
+  const { person } = await openShop();
+  const { api } = await person("Agent");
+  const chat = "[05/03, 10:15] Kofi: 0240000011 1gb\n[05/03, 10:20] Hub: 0240000011 1gb done";
+
+  expect((await api.post("/order/bulk/preview", chat)).body.rows).toMatchObject([
+    { problem: null, warnings: ["Check line 2, which names this number too."] },
+    { problem: "This may have been sent before." },
+  ]);
+});
+
 test("a preview says what was left out, also when that was everything", async () => {
   const { api } = await (await openShop()).person("Agent");
   const preview = async (list) => (await api.post("/order/bulk/preview", list)).body;

@@ -34,12 +34,13 @@ export function doubtCorrected(entries: Entry[]): void {
   }
 }
 
-/** In a chat, a size, number or network that belongs to no order may be a correction, whatever its words. */
+/** In a chat, a "not", or a size, number or network that belongs to no order, may be a correction too. */
 function isStray(entry: Entry, latest: Wanted, next: Entry | undefined): boolean {
   const { role, from, orders, networks, doubt } = entry;
   if (!from.message?.sender || doubt === doubts.question || role === "order") return false;
+  if (role === "remark" && doubt === doubts.denial) return true;
   if (role === "size") return orders.length > 0 && !hasSizeOf(entry, latest);
-  if (role === "number") return !orders[0]?.size && /\p{L}/u.test(from.body);
+  if (role === "number") return !orders[0]?.size && !orders[0]?.doubt && /\p{L}/u.test(from.body);
   const headsMore = role === "heading" && next;
   return !headsMore && networks.some((network) => network !== (latest.networks[0] ?? network));
 }

@@ -17,7 +17,7 @@ export interface Entry extends Pick<Scan, "networks" | "shape" | "doubt"> {
 }
 
 /** These make a line that names a network a remark, as in "MTN is slow today". */
-const sentenceWord = /\b(?:i|is|dey|no|can|you|it|need|want)\b/;
+const sentenceWord = /\b(?:is|dey|no|can|you|it)\b/;
 const totalOrQuote =
   /\b(?:(?:sub|grand)?totals?|sum|balance|altogether)\b|SIZE (?:is|costs?|goes for) (?:N\b|PRICE)/;
 
@@ -79,7 +79,7 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
     .slice(0, 3)
     .map(({ size }) => size);
   // In a chat, "send 20 to 024…" is how the agent asks for money.
-  const isPayment = from.message?.sender && /^(?!.*SIZE).*\bN to [a-z ]{0,20}PHONE/.test(shape);
+  const isPayment = from.message?.sender && /\bN to [a-z ]{0,20}PHONE/.test(shape);
   const doubt = from.doubt ?? scan.doubt ?? (isPayment ? doubts.contact : undefined);
   const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
     const { line, text } = from;
@@ -94,7 +94,8 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   }
   if (from.isRow && sizes[0]) return entry("order", [{ size: sizes[0] }]);
   if (doubt === doubts.cancelled && !sizes[0]) return entry("remark", [{}]);
-  if (doubt === doubts.question || totalOrQuote.test(shape)) return entry("remark");
+  if ((doubt === doubts.question && !/(?:my|this) (?:number|line)/.test(shape)) || totalOrQuote.test(shape))
+    return entry("remark");
   // "Telecel 5" is half an order, "Telecel (5)" a heading with its count, and "Kofi 5" a remark.
   if (shape.includes("SIZE") || (sizes[0] && words.length === 0 && !shape.includes("( N )")))
     return entry("size", [sizes[1] ? { doubt: doubts.twoSizes } : { size: sizes[0] }]);

@@ -32,9 +32,10 @@ function readDown(lines: Entry[], above: Heading, areBelow: boolean): Heading {
     // "Telecel 10GB" heads the orders under it, unless it is the size of a number above.
     const headsSizes = role === "size" && networks[0] && lines[place - 1]?.role !== "number";
     if (role === "heading" || headsSizes)
-      [heading, isSure] = [line, !headsSizes && !areBelow && wordCount === 0];
+      [heading, isSure] = [line, !headsSizes && !areBelow && wordCount === 0 && !/\bi\b/.test(line.shape)];
     else if (role === "remark" && networks.some((named) => named !== heading?.networks[0])) isSure = false;
-    for (const order of line.orders) give(order, heading, isSure && !(heading && mayBeOthers(heading, line)));
+    const isInDoubt = heading ? mayBeOthers(heading, line) : line.from.lacksNetwork;
+    for (const order of line.orders) give(order, heading, isSure && !isInDoubt);
   });
   return heading?.role === "size" ? above : { entry: heading, isSure };
 }
@@ -45,14 +46,18 @@ function give(order: Wanted, heading: Entry | undefined, isSure: boolean): void 
   order.isNetworkUnsure = !isSure;
 }
 
-/** A short remark such as "Already sent:" puts the orders under it in doubt, as far as the next remark. */
+/** A remark such as "Already sent:" puts the orders under it in doubt. In a chat, all those of its message. */
 export function carryDoubts(entries: Entry[]): void {
-  const carried: unknown[] = [doubts.cancelled, doubts.sent, doubts.notData];
-  let above: Entry | undefined;
-  for (const entry of entries) {
-    if (entry.role === "remark" && /[a-z]/.test(entry.shape)) above = entry;
-    const isSameMessage = !above?.from.message?.sender || above.from.message === entry.from.message;
-    if (above && isSameMessage && above.wordCount <= 2 && carried.includes(above.doubt))
-      for (const order of entry.orders) order.doubt ??= above.doubt;
+  const carried: unknown[] = [doubts.cancelled, doubts.sent, doubts.denial, doubts.notData];
+  const isCarried = ({ role, doubt, wordCount, shape }: Entry) =>
+    role === "remark" && carried.includes(doubt) && (wordCount <= 2 || /these|following|below/.test(shape));
+  for (const message of byMessage(entries)) {
+    let doubt = message[0]?.from.message?.sender && message.find(isCarried)?.doubt;
+    for (const entry of message) {
+      if (entry.role === "remark" && /\b(?:new|now|today|pending|these)\b/.test(entry.shape))
+        doubt = undefined;
+      if (isCarried(entry)) doubt = entry.doubt;
+      for (const order of entry.orders) order.doubt ??= doubt;
+    }
   }
 }

@@ -11,6 +11,8 @@ export interface Line {
   message: Message | undefined;
   /** A table's row, which never goes on in the next one. */
   isRow?: boolean;
+  /** Its network cell is empty, which may mean "as above". */
+  lacksNetwork?: boolean;
   /** Raised by something other than its body, such as a status column. */
   doubt?: string | undefined;
 }

@@ -25,7 +25,9 @@ const isSeveral = (numbers: Entry[]): boolean => numbers.length > 1 || !!numbers
 
 /** "I need 2gb" and "2gb for Ama" can wait for a number in another message. "I have 2gb left" cannot. */
 function isPlain({ role, wordCount, shape, doubt }: Entry): boolean {
-  if (role === "heading" || role === "remark") return !isCorrection(doubt);
+  if (role === "heading" || role === "remark") return !isCorrection(doubt) && doubt !== doubts.contact;
+  // "Send 10" asks for money.
+  if (role === "size" && /[a-z] N\b/.test(shape)) return false;
   const hasFewWords =
     wordCount <= (role === "size" ? 0 : 1) || /SIZE (?:NETWORK |\W )?(?:for|each|paid)\b/.test(shape);
   return role !== "order" && !doubt && hasFewWords;
@@ -72,8 +74,8 @@ function pairLines(run: Entry[]): void {
 function sizeAbove(section: Entry[]): void {
   const [size, otherSize] = section.filter(({ role }) => role === "size");
   const first = section.findIndex(isNumber);
-  const isEnd = ({ role, shape }: Entry, at: number) =>
-    role === "remark" && (at > first ? /\w/ : /momo (?:no|number)|call/).test(shape);
+  const isEnd = ({ role, shape, doubt }: Entry, at: number) =>
+    role === "remark" && (at > first ? /\w/.test(shape) : doubt === doubts.contact);
   const end = section.findIndex(isEnd);
   const numbers = section.slice(0, end < 0 ? undefined : end).filter(isNumber);
   if (!size || otherSize || !numbers[0]) return;

@@ -97,6 +97,8 @@ async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
 
 function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hours, at }: Facts): ListPreview {
   const firstLines = new Map<string, number>();
+  // A reply such as "024… done" is asked about, and its order may have been served.
+  const askedLines = new Map(given.filter((row) => row.problem).map((row) => [row.receiver, row.line]));
   let repeats = 0;
   const rows = given.map(({ line, text, network, offer, receiver, problem }): PreviewRow => {
     const unpriced = { line, text, network, offer, receiver, pricePesewas: null, warnings: [] };
@@ -116,6 +118,8 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hour
     const warnings = [
       prefixWarning(shown.receiver, shown.network),
       firstLine !== undefined && `This repeats line ${firstLine}.`,
+      askedLines.has(shown.receiver) &&
+        `Check line ${askedLines.get(shown.receiver)}, which names this number too.`,
       earlier && `You already bought ${shown.offer} for this number at ${formatTime(earlier)}.`,
     ].filter((warning) => typeof warning === "string");
     return { line, text, ...shown, problem: null, warnings };

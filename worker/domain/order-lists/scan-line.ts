@@ -19,10 +19,11 @@ export interface Scan {
 
 /** Words that go with an order and say nothing of their own. */
 const fillers = new Set(
-  `a abeg afternoon also am and are asap at below boss bossu bro bundle bundles buy can chale data dear do
-  evening for gb get give good hello hi hurry i is it kindly line list load me morning my need network no
-  now number numbers of offer ok okay on one ones only order orders own package phone please pls plz send
-  sir size thank thanks the these this to today urgent urgently volume want you`.split(/\s+/),
+  `a abeg add afternoon also am and are asap at below beneficiary boss bossu bro bundle bundles buy can
+  capacity chale contact data dear do evening for gb get give good hello hi hurry i is it just kindly like
+  line list load me morning my need network no now number numbers of offer ok okay on one ones only order
+  orders own package phone plan please pls plz receiver recipient send sir size thank thanks the these
+  this to today top up urgent urgently volume want would you`.split(/\s+/),
 );
 
 export function scanLine(line: string): Scan {

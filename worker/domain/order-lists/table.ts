@@ -8,7 +8,7 @@ import { keyOf } from "./wanted";
 /** Any other status is asked about, since shops have many words and marks for an order that is under way or over. */
 const stillWanted =
   /^(?:-*|0(?:\.00)?|n\/?a|no|new|paid|false|unsent|not (?:yet )?(?:sent|done)|to ?(?:do|send|buy))$/i;
-const paid = /^(?:-*|paid|yes|ok|done|sent|received|confirmed|completed?|success(?:ful)?) ?✅?$/i;
+const unpaid = /^(?:no|not .*|unpaid|pending|failed|declined|reversed)$/i;
 const total = /\b(?:(?:sub|grand)?totals?|sum)\b|^\P{L}*$/iu;
 /** An id, whose letters are no words. */
 const code = /(?<!\S)(?=\S{6})(?=\S{0,40}[a-z])\S{0,40}\d\S*/gi;
@@ -29,6 +29,7 @@ function readRow(row: Line, columns: Columns): Line | [] {
   const cell = ({ place }: Column): string => row.cells[place]?.trim() ?? "";
   const phones = columns.phones.map((column) => withoutThousands(cell(column))).join("\t");
   const sizes = columns.sizes.map((column) => sizeIn(cell(column), column)).join("\t");
+  if (/\b(?:cancel|refunded)/i.test(row.body)) row.doubt ??= doubts.status;
   if (!/\d/.test(phones)) {
     if (/\d(?:[ -]?\d){6}/.test(row.body)) return { ...row, isRow: true, doubt: doubts.misplaced };
     if (total.test(row.body)) return [];
@@ -48,11 +49,18 @@ function readRow(row: Line, columns: Columns): Line | [] {
   const doubt = isUnknown
     ? doubts.unknownNetwork
     : (doubtInCells(columns, cell) ?? doubtInNotes(notes, body));
-  return { ...row, body, isRow: true, doubt: row.doubt ?? doubt };
+  return {
+    ...row,
+    body,
+    isRow: true,
+    lacksNetwork: !!columns.networks[0] && !isNamed,
+    doubt: row.doubt ?? doubt,
+  };
 }
 
 function doubtInCells(columns: Columns, cell: (column: Column) => string): string | undefined {
-  const isSettled = (one: Column) => !(/pay|momo/.test(one.name) ? paid : stillWanted).test(cell(one));
+  const isSettled = (one: Column) =>
+    /pay|paid|momo/.test(one.name) ? unpaid.test(cell(one)) : !stillWanted.test(cell(one));
   // With a column for each size, the cells are ticks or counts.
   const isUnclear = (one: Column) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one));
   const isSeveral = (one: Column) => /\d/.test(cell(one)) && Number.parseFloat(cell(one)) !== 1;

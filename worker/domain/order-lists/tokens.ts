@@ -32,8 +32,8 @@ const patterns = {
     raw`(?:at )?\d\d?(?:(?::\d\d){1,2}(?!\d|${unit})(?: ?[ap]m\b)?| ?[ap]m\b)`,
     raw`\d\d?(?:(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d\d\b)?|[ -]${month}[ ,-]{1,2}(?:20)?2\d\b)`,
     raw`\d{1,3} ?(?:days?|weeks?|months?)\b`,
-    raw`(?:no\.|(?:shop|batch|customer|client) |order (?=\d{1,3}:))[1-9]\d{0,2}(?!\.?\d| ?[gm])`,
-    raw`@ ?\p{L}+`,
+    raw`(?:no\.|(?:shop|batch|customer|client) |order (?=\d{1,3}(?::|$)))[1-9]\d{0,2}(?!\.?\d| ?[gm])`,
+    raw`@ ?\p{L}+|(?:id|ref)[ :]{0,3}(?!233)[1-9]\d{10,}`,
     raw`\b(?!0|\w*\d{7})[a-z]{0,12}\d{1,6}[a-z]{1,12}\d\w*`,
   ].join("|"),
   price: [
