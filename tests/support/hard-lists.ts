@@ -103,6 +103,7 @@ export const chats: [list: string, reading: string][] = [
   [chat("Kofi: 0240000011 5gb | Ama: cancel my order"), "11 5, ?"],
   ["0240000011 5\n0240000012 2\n0240000013 1\ncancel 0240000011", "?, 12 2, 13 1, ?"],
   // Headings
+  [`Telecel Lovers Group\n${chat("Ama: 0200000021 5gb | Kofi: 0240000011 5gb")}`, "T21 5, ?"],
   [chat("Ama: I need telecel | Hub: out of stock | Ama: ok 0240000011 5gb"), "?"],
   [
     chat("Ama: 0240000011\n5gb\nMTN | Ama: 0200000021 10gb Telecel | Ama: 0200000022 5gb"),

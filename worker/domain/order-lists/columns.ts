@@ -1,5 +1,5 @@
-import { outcome } from "./doubts";
 import type { Line } from "./line";
+import { outcome } from "./phrases";
 import { type Scan, scanLine } from "./scan-line";
 
 export interface Column {

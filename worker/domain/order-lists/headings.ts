@@ -7,7 +7,7 @@ type Heading = { entry: Entry | undefined; isSure: boolean };
 
 /** Gives one sender's orders their headings' networks. `preface` is a heading above the whole chat. */
 export function applyHeadings(entries: Entry[], preface: Entry | undefined): void {
-  let heading: Heading = { entry: preface, isSure: true };
+  let heading: Heading = { entry: preface, isSure: !preface?.wordCount };
   let lastOrder: Wanted | undefined;
   for (const message of byMessage(entries)) {
     const telling = message.filter(({ role, orders }) => role === "heading" || orders[0]?.phone);

@@ -1,5 +1,5 @@
 import type { Network } from "#values/networks";
-import { doubtAbout } from "./doubts";
+import { doubtAbout } from "./phrases";
 import { type Token, tokenize } from "./tokens";
 
 export type Mention = Extract<Token, { kind: "phone" | "size" }>;

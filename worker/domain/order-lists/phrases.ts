@@ -1,0 +1,67 @@
+// The wording that puts a line in doubt. It is searched for in the line's shape: `cancel the SIZE for PHONE`.
+import { doubts } from "./doubts";
+
+/** Words for what has become of an order, in a message or in a table's column. */
+export const outcome = anyOf(
+  `already, sent, done, delivered, credited, loaded, received, completed, fulfilled, success(ful|$),
+  process(ed|ing), pending, queued, refund, reversed, failed, rejected, declined, on hold, on the way, in progress`,
+);
+
+/** Everyday phrases that do not mean what a word in them suggests. Most are about the payment. */
+const harmless = anyOf(
+  `(momo|money|cash|payment|paid)( (is|was|has|been|already|sent|done|received))+, paid (with|via|by) momo,
+  (already|sent|received|has)( (you|u|the|my|your))* (it|momo|money|cash|payment|paid|PRICE), pay later,
+  (the|his|her) change, orders received, ^pending( list| orders)?$, (be|get \\w+) (sent|delivered|processed|done),
+  (don'?t|not) (skip|forget|delay), (no|not|doesn'?t) (expir|problem|wahala|need to)\\w*, double (- )?check,
+  sorry (to|for), how are you( [?])?`,
+  "g",
+);
+
+// Some words count only on a line with a figure, or on one that is short or points at an order.
+const withFigure = "^(?=.*(SIZE|PHONE|\\bN)).*\\b";
+const aboutOrder = "^(?=.*(SIZE|PHONE|\\bN|\\b(it|that|one|number|list|order)\\b)|.{0,16}$).*\\b";
+const withoutUnit = "^(?!.*SIZE).*\\b";
+
+/** The first doubt whose phrases are found is the line's. */
+const rules = Object.entries({
+  [doubts.cancelled]: `cancel, ignore, disregard, skip, forget, hold (on|it), (?<!bus )stop, gyae, remove, delete\\b,
+    leave (it|am), never ?mind, my mind, no need, any ?more, refund\\b, (don'?t|not?) (send|do|buy|load)\\b, [❌🚫],
+    (these|those|all|above|^status) .{0,20}(delivered|refunded|completed|been sent|been done)`,
+  [doubts.replaces]: `make (it|that|am) [A-Z], (should|it) be [A-Z], correction, digit\\b, use (this|that), not [A-Z],
+    (right|correct) (one|number), ^no ([,!]|SIZE|PHONE), (first|second|1st|2nd) one.{0,30}SIZE,
+    ${withFigure}(sorry|oops|actually|wait), ${aboutOrder}(meant?|instead|rather|wrong|mistake|typo|change)\\b`,
+  [doubts.question]: `[?], (ho?w|what|which|when|where|why)\\b, price(?! (: )?PRICE), y[3ɛ] s[3ɛ], do (you|u)\\b,
+    ^\\W*(is|are|does|did|has|will SIZE|can PHONE)\\b`,
+  [doubts.contact]: `(pay|payer|sender|momo|money|call|whatsapp|added|security)\\b([^A-Z]|N |PRICE|for SIZE){0,30}PHONE,
+    (from|@|ref :|PRICE to|contact (me|us) on) PHONE, momo (no|number)\\b, cash in\\b,
+    SIZE (is|costs?) (N|PRICE).{0,80}PHONE, ${withoutUnit}(paid|payment|from)\\b.{0,60}PHONE,
+    ${withoutUnit}PHONE[^N]{0,40}\\b(momo|call|joined)\\b`,
+  [doubts.repeated]: "REPEAT, twice, thrice, double, times, (two|three) SIZE",
+  [doubts.unclearSize]: "UNCLEARSIZE, half, mb\\b",
+  [doubts.denial]: `(not|never|wait|\\w+n't|(ca|did|do|has|have)nt)\\b, no (come|go|enter|reach|dey|longer), ^no$`,
+  [doubts.sent]: outcome.source,
+  [doubts.notData]: `${withoutUnit}(airtime|in cedis|N (credit|units|min(ute)?s?|sms|[kt]b))\\b`,
+  [doubts.unknownNetwork]: "[A-Z].{0,20}\\bglo\\b",
+  [doubts.reminder]: `(was|were|has|had|got|bought|yesterday|check|status|update|still|yet|since|served)\\b,
+    reminder, for the SIZE`,
+  [doubts.sentence]: "(if|maybe|tomorrow|later)\\b",
+}).map(([doubt, phrases]) => ({ doubt, pattern: anyOf(phrases) }));
+
+/** An order has few words of its own besides names, which have capitals. */
+const mostSmallWords = 3;
+
+/** Why a line cannot be taken at its word. */
+export function doubtAbout(typed: string, shape: string, words: string[]): string | undefined {
+  // WhatsApp strikes through what is between tildes.
+  if (/(?<!\S)~[^\s~][^~]{0,80}~(?!\S)/.test(typed)) return doubts.struck;
+  // People correct a word by typing it again with one asterisk.
+  if (/^[A-Z]+$/.test(shape) && /^\s*\*[^*\s][^*]*$|^[^*]+\*\s*$/.test(typed)) return doubts.replaces;
+  const said = shape.replace(harmless, "paid");
+  const isSentence = words.filter((word) => /^\p{Ll}/u.test(word)).length > mostSmallWords;
+  return rules.find(({ pattern }) => pattern.test(said))?.doubt ?? (isSentence ? doubts.sentence : undefined);
+}
+
+/** Finds any of some patterns, which have commas between them, at the start of a word. */
+function anyOf(phrases: string, flags = ""): RegExp {
+  return new RegExp(`(?<!\\S)(?:${phrases.split(/,\s+/).join("|")})`, `u${flags}`);
+}
