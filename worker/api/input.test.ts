@@ -47,3 +47,11 @@ test("2,000 rows with 25 fields of their sender's own get as far as their price,
   const body = { rows: times(2000, { ...row, ...own }), note: ",[".repeat(100_000) };
   expect((await admin.api.post("/order/bulk", body)).body.code).toBe("insufficient_balance");
 });
+
+test("a field is measured in characters, however its sender escapes them", async () => {
+  const { admin } = await openShop();
+  const bodyOf = (note: string) => `{"rows":[${JSON.stringify(row)}],"note":"${note}"}`;
+  const longest = "\\/\\u00e9".repeat(125_000);
+  expect((await admin.api.post("/order/bulk", bodyOf(longest))).body.code).toBe("insufficient_balance");
+  expect((await admin.api.post("/order/bulk", bodyOf(`${longest}x`))).body.code).toBe("too_large");
+});

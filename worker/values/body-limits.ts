@@ -28,8 +28,8 @@ export function refuseLargeJson(text: string): Refusal | undefined {
   for (let at = 0; at < text.length; at++) {
     const mark = text[at];
     if (mark === '"') {
-      const end = endOfString(text, at);
-      const tooLong = refuseLongText(end - at - 1);
+      const { end, length } = measureString(text, at);
+      const tooLong = refuseLongText(length);
       if (tooLong) return tooLong;
       at = end;
     } else if (mark === "]" || mark === "}") open.pop();
@@ -52,10 +52,14 @@ export function refuseLargeForm(body: ArrayBuffer, contentType: string): Refusal
   return fields.length > maxFields ? tooLarge("A form", maxFields, "fields") : undefined;
 }
 
-function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
-  return at;
+/** An escape counts as the one character that it stands for. */
+function measureString(text: string, start: number): { end: number; length: number } {
+  let [end, length] = [start + 1, 0];
+  for (; end < text.length && text[end] !== '"'; length++) {
+    if (text[end] !== "\\") end += 1;
+    else end += text[end + 1] === "u" ? 6 : 2;
+  }
+  return { end, length };
 }
 
 function tooLarge(what: string, limit: number, noun: string): Refusal {
