@@ -53,6 +53,7 @@ test("a list is attached, checked and paid without JavaScript", async ({ person,
   await page.getByRole("button", { name: "Check list" }).click();
   await expect(page.getByText("MTN has no 7GB offer on sale.")).toBeVisible();
   await expect(page.getByLabel("Paste orders")).toHaveValue(`${numberOf(400)} 7gb`);
+  await expect(page.getByText("Correct or delete those lines in your list or file")).toBeVisible();
 
   await page.getByLabel("Paste orders").fill(`${numberOf(400)} 1gb`);
   const buffer = Buffer.from("Phone,Size\n247000401,2GB\n");

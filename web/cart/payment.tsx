@@ -53,6 +53,12 @@ export function Payment({ view, leftOut, busy, isEditing, onPay }: Props): React
           {note}
         </Message>
       ))}
+      {isTyped && !isPayable && (
+        <Message tone="info">
+          Correct or delete those lines in your list or file, and check it again. To keep a doubtful row,
+          write only its number, network and size.
+        </Message>
+      )}
       {!isPayable ? (
         <Button disabled>{`Fix ${plural(problems, "row")} to pay`}</Button>
       ) : isEditing ? (
