@@ -140,6 +140,15 @@ test("a long message that was not split gets its preview, and what is sent after
   expect((await chat.send("0240000011 1gb")).text).not.toContain("long message");
 });
 
+test("a part that follows a cut at an empty line, too late to be joined, says that it has no heading", async () => {
+  const { chat, deliver, wait } = await openAgentChat();
+  const [first, second] = splitMessage(listOf(280).replace("\n0241000180", "\n$&"), "Desktop");
+  await deliver(1, first);
+  await wait();
+  await deliver(2, second);
+  expect(chat.last().text).toMatch(/100 × MTN 10GB.*read without your long message above/s);
+});
+
 test("a split complaint goes to support whole, and its last part is not taken for an order", async () => {
   const { chat, chatOf, admin, wait, previews } = await openAgentChat();
   const desk = await chatOf(admin);

@@ -19,7 +19,7 @@ export interface Paste {
   isLong: boolean;
   /** Its last part is so full that another may still come. */
   mayGoOn: boolean;
-  /** It came soon after a full message, but too late to be taken for the rest of it. */
+  /** It came soon after a long message, but too late to be taken for the rest of it. */
   mayBeRest: boolean;
 }
 
@@ -149,19 +149,15 @@ function pasteWith(messageId: number, all: readonly Part[]): Paste {
     messageIds: all.slice(from, to + 1).map((part) => part.messageId),
     isLong: first.length >= shortestPart,
     mayGoOn: isFull(last),
-    mayBeRest: before !== undefined && isFull(before) && follows(before, first, lateRestMs),
+    mayBeRest: goesOn(before, first, lateRestMs),
   };
 }
 
-function goesOn(before: Part | undefined, next: Part | undefined): boolean {
+function goesOn(before: Part | undefined, next: Part | undefined, withinMs?: number): boolean {
   if (!before || !next || before.length < shortestPart) return false;
   const wouldHaveFitted = before.length + mostTrimmed + next.length <= maxMessageLength;
-  const gapMs = isFull(before) ? longestGapMs.afterFull : longestGapMs.otherwise;
-  return !wouldHaveFitted && follows(before, next, gapMs);
-}
-
-function follows(before: Part, next: Part, withinMs: number): boolean {
-  return before.author === next.author && Math.abs(next.sentAt - before.sentAt) <= withinMs;
+  const gapMs = withinMs ?? (isFull(before) ? longestGapMs.afterFull : longestGapMs.otherwise);
+  return !wouldHaveFitted && before.author === next.author && Math.abs(next.sentAt - before.sentAt) <= gapMs;
 }
 
 function isFull({ length }: Part): boolean {

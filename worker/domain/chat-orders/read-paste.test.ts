@@ -39,6 +39,13 @@ test.each([
   // A number with a digit too many, or else a number and the start of another line.
   ["0240000002", "8 5GB", 4096, ["problem", "problem"]],
   ["0240000002 5GB x", "2", 4096, ["problem"]],
+  // Struck through, though each side alone is laid out as its neighbours are.
+  [
+    "Yaw\n0240000002 5GB ~",
+    "0240000003 5GB~\n0240000004 5GB",
+    4096,
+    ["problem", "problem", "0240000004 Telecel 5GB"],
+  ],
   // Read as one line, this would be an order.
   ["0240000002", "- someone asked what 50gb costs", 4096, ["problem"]],
   // No app cuts here, but marks for bold that were dropped would make the part look shorter.
@@ -49,6 +56,34 @@ test.each([
     ...expected,
   ]);
 });
+
+test.each([
+  ["0240000002\t5", "Telecel\t\tRefunded", "problem"],
+  ["0240000002\t5\tTelecel", "Ama\t", "0240000002 Telecel 5GB"],
+  ["0240000002", "5\tTelecel\tAma\t", "0240000002 Telecel 5GB"],
+])(
+  "a spreadsheet's row that is cut between the cells %j and %j keeps its columns",
+  async (end, start, row) => {
+    const [header, sound] = ["Phone\tSize\tNetwork\tName\tStatus", "\t5\tMTN\tAma\t"];
+    const tail = `\n0240000001${sound}\n${end}`;
+    const first = `${header}\n`.padEnd(4095 - tail.length, "-") + tail;
+    expect(inBrief(await read([first, `${start}\n0240000003${sound.trimEnd()}`]))).toEqual([
+      "0240000001 MTN 5GB",
+      row,
+      "0240000003 MTN 5GB",
+    ]);
+  },
+);
+
+test.each(["", "On hold"])(
+  "a row with the status %j that lost its empty first cell at a cut is not dropped",
+  async (status) => {
+    const tail = "\nMTN\t0240000001\t5\tOn hold";
+    const first = "Network\tPhone\tSize\tStatus\n".padEnd(4096 - tail.length, "-") + tail;
+    const rows = await read([first, `0240000002\t2\t${status}\nMTN\t0240000003\t5`]);
+    expect(rows.map(({ receiver }) => receiver).sort()).toEqual(["0240000001", "0240000002", "0240000003"]);
+  },
+);
 
 test("the last line of a part that ends at the limit is asked about until the rest comes", async () => {
   const rows = await read([partEndingIn("0240000002 5")]);

@@ -1,4 +1,5 @@
 import { groupBy } from "#values/group-by";
+import { parsePhone } from "#values/phone";
 import { ok, type Result, refuse } from "#values/result";
 import { type ReadList, readOrderList } from "../order-lists/read-list";
 import type { ReadOptions, ReadRow } from "../order-lists/wanted";
@@ -21,7 +22,8 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
   const list = await readOrderList(text, options);
   if (!list.ok) return list;
 
-  const others = new Map([1, 2].map((choice) => [joined(choice), cutNearby]));
+  const length = Math.max(0, ...cuts.map((separators) => separators.length));
+  const others = new Map(Array.from({ length }, (_, choice) => [joined(choice), cutNearby]));
   if (mayEndInsideLine(parts.at(-1) ?? "")) others.set(text.slice(0, text.lastIndexOf("\n") + 1), cutShort);
   others.delete(text);
   let { rows } = list.value;
@@ -33,7 +35,7 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
   return ok({ ...list.value, rows });
 }
 
-/** Asks about each ready row that the other reading lacks, and adds any order that only the other has. */
+/** Asks about each ready row that the other reading lacks, and adds any receiver that only the other has. */
 function askWhereDifferent(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
   const ready = others.filter((row) => !row.problem);
   const unmatched = groupBy(ready, bundleKey);
@@ -41,8 +43,8 @@ function askWhereDifferent(rows: ReadRow[], others: ReadRow[], problem: string):
     row.problem || unmatched.get(bundleKey(row))?.pop() ? row : { ...row, problem },
   );
   const receivers = new Set(rows.map(({ receiver }) => receiver));
-  const missing = ready
-    .filter(({ receiver }) => !receivers.has(receiver))
+  const missing = others
+    .filter(({ receiver }) => !receivers.has(receiver) && parsePhone(receiver ?? "").ok)
     .map((row) => ({ ...row, problem }));
   return [...checked, ...missing].sort((a, b) => a.line - b.line);
 }
