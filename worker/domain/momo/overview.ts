@@ -15,8 +15,8 @@ import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./mess
 import type { MomoAccount } from "./port";
 import { reviewReasons } from "./reasons";
 import { type Fate, fateOf } from "./receive";
-import { type ReversalFile, readReversalFiles } from "./reversals/file";
-import { isOpenReversal } from "./reversals/reversal";
+import { filesOf, type ReversalFile } from "./reversals/file";
+import { isOpenReversal, reversalsWhere } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages, momoOutcomes } from "./tables";
 
@@ -68,7 +68,7 @@ export async function getMomoOverview(
   const page = keyset(momoMessages, query);
   if (!page.ok) return page;
   const { db } = shop;
-  const { rows, mtn, telecel, saved, today } = await read(db, {
+  const { rows, mtn, telecel, saved, today, open } = await read(db, {
     rows: db
       .select({
         ...messageColumns,
@@ -87,6 +87,7 @@ export async function getMomoOverview(
       .where(and(query.all ? undefined : isNotNull(momoMessages.reason), page.value.where))
       .orderBy(...page.value.orderBy)
       .limit(page.value.limit),
+    open: reversalsWhere(db, isOpenReversal, maxReversals),
     mtn: lastLinks(db, "MTN", 1),
     telecel: lastLinks(db, "Telecel", 1),
     saved: momoSettings.query(db),
@@ -109,7 +110,7 @@ export async function getMomoOverview(
   });
   return ok({
     messages: page.value.toPage(listed),
-    reversals: await readReversalFiles(db, isOpenReversal, maxReversals),
+    reversals: await filesOf(db, open),
     chains: [
       { account: "MTN", head: mtn[0] ?? null },
       { account: "Telecel", head: telecel[0] ?? null },

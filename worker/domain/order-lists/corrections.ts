@@ -73,5 +73,6 @@ function hasSizeOf({ sizes }: Entry, order: Wanted | undefined): boolean {
 function doubt(order: Wanted, { from }: Entry): void {
   if (order.doubt) return;
   order.doubt = doubts.corrected;
-  order.text += ` … ${from.body.slice(0, 120)}`;
+  // A row shows 120 characters, and the correction must be among them.
+  order.text = `${order.text.slice(0, 70)} … ${from.body.slice(0, 120)}`;
 }

@@ -201,3 +201,10 @@ test("a row from a chat shows its sender and words, and a correction beside its 
     },
   ]);
 });
+
+test("each row of one long line shows the part that has its number", async () => {
+  const rows = await rowsOf(Array.from({ length: 40 }, (_, n) => `0${240000000 + n} 1gb`).join(", "));
+
+  expect(rows).toHaveLength(40);
+  for (const { text, receiver } of rows) expect(text).toContain(`${receiver} 1gb`);
+});

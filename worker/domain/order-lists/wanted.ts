@@ -41,6 +41,8 @@ export interface ReadOptions {
   }[];
 }
 
+const maxShown = 120;
+
 /** Matches what is wanted to one package on sale, or says why that cannot be done. */
 export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
   const { line, text, phone, size, networks, isNetworkUnsure, doubt } = wanted;
@@ -52,9 +54,11 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
   const sizeMb = size && megabytesOf(size);
   const offers = product?.packages.filter((one) => one.isOnSale !== false && one.sizeMb === sizeMb) ?? [];
   const typed = size ? `${size.amount}${size.unit ?? "GB"}` : null;
+  // Of a long line with many orders, a row shows the part that has its own number.
+  const from = text.length > maxShown ? Math.max(text.indexOf(phone?.text ?? "") - maxShown / 2, 0) : 0;
   const row = (problem: string | null): ReadRow => ({
     line,
-    text: text.trim().slice(0, 120),
+    text: text.slice(from, from + maxShown).trim(),
     network,
     receiver: receiver ?? phone?.text.slice(0, 30) ?? null,
     offer: (offers.length === 1 && offers[0]?.offer) || typed,

@@ -51,6 +51,10 @@ export async function readReversalFiles(
   limit?: number,
 ): Promise<ReversalFile[]> {
   const { found } = await read(db, { found: reversalsWhere(db, where, limit) });
+  return filesOf(db, found);
+}
+
+export async function filesOf(db: Database, found: Reversal[]): Promise<ReversalFile[]> {
   const facts = await commitMany(
     db,
     [],
