@@ -34,6 +34,10 @@ export async function loader({ request, context }: LoaderFunctionArgs) {
 export const shouldRevalidate: ShouldRevalidateFunction = ({ currentUrl, nextUrl, formMethod }) =>
   formMethod !== undefined || currentUrl.href !== nextUrl.href;
 
+/** After a reload, Back changes only the address until the router has started, so it has to load the page. */
+const reloadOnEarlyBack =
+  "{const at=()=>location.pathname+location.search,first=at();onpopstate=()=>window.__remixRouter||at()==first||location.reload()}";
+
 export function Layout({ children }: { children: ReactNode }): ReactElement {
   const { seed, nonce, requestId } = useContext(PageContext);
   return (
@@ -53,6 +57,12 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
         <Meta />
         <Stylesheet />
         <Links />
+        <script
+          nonce={nonce}
+          suppressHydrationWarning
+          // biome-ignore lint/security/noDangerouslySetInnerHtml: a constant
+          dangerouslySetInnerHTML={{ __html: reloadOnEarlyBack }}
+        />
       </head>
       <body>
         <NavigationStatus />

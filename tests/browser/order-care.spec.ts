@@ -36,8 +36,11 @@ for (const javaScriptEnabled of [true, false]) {
     await page.getByLabel("Date of Birth").fill("25/3/1990");
     await press("Pay with wallet");
     await expect(page.getByRole("dialog", { name: "Confirm purchase" })).toBeVisible();
+    // On a slow phone, Back can come before the reloaded page's scripts.
+    await page.route(/entry\.client/, (route) => route.abort());
     await page.reload();
     await expect(page.getByRole("dialog")).toContainText("GHA-718293645-7");
+    await page.unroute(/entry\.client/);
     await page.goBack();
     const kept = {
       ...PERSON,
