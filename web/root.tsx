@@ -60,7 +60,6 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
         <script
           nonce={nonce}
           suppressHydrationWarning
-          // biome-ignore lint/security/noDangerouslySetInnerHtml: a constant
           dangerouslySetInnerHTML={{ __html: reloadOnEarlyBack }}
         />
       </head>
