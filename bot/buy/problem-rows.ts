@@ -1,5 +1,6 @@
 import type { ReadRow } from "#domain/order-lists/wanted";
 import { groupBy } from "#values/group-by";
+import { splitBefore } from "#values/split-before";
 import { plural } from "#values/text";
 import { type Html, html, inMessages, shorten } from "../html";
 
@@ -34,12 +35,7 @@ function section(reason: string, rows: ReadRow[], quota: number): Html[] {
 
 /** `lines 4–9, 12` */
 function asRanges(numbers: readonly number[]): string {
-  const ranges: { from: number; to: number }[] = [];
-  for (const number of numbers) {
-    const last = ranges.at(-1);
-    if (last && (number === last.to || number === last.to + 1)) last.to = number;
-    else ranges.push({ from: number, to: number });
-  }
-  const words = ranges.map(({ from, to }) => (from === to ? from : `${from}–${to}`));
+  const runs = splitBefore(numbers, (number, run) => number !== run.at(-1) && number - 1 !== run.at(-1));
+  const words = runs.map((run) => (run[0] === run.at(-1) ? run[0] : `${run[0]}–${run.at(-1)}`));
   return `${numbers.length === 1 ? "line" : "lines"} ${words.join(", ")}`;
 }

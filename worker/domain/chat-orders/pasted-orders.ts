@@ -4,10 +4,11 @@ import { plural } from "#values/text";
 import type { User } from "../accounts/user";
 import type { Shop } from "../core/shop";
 import type { ReadList } from "../order-lists/read-list";
+import { bundleKey } from "../order-lists/wanted";
 import { catalogInChat } from "./choices";
 import { linesOrderedFrom } from "./draft";
 import type { Paste } from "./pastes";
-import { bundleKey, readPaste } from "./read-paste";
+import { readPaste } from "./read-paste";
 import type { DraftLine } from "./tables";
 
 const orderedOtherwise = "Part of this message, read alone, already ordered another bundle for this number.";

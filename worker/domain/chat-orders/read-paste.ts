@@ -2,7 +2,7 @@ import { groupBy } from "#values/group-by";
 import { parsePhone } from "#values/phone";
 import { ok, type Result, refuse } from "#values/result";
 import { type ReadList, readOrderList } from "../order-lists/read-list";
-import type { ReadOptions, ReadRow } from "../order-lists/wanted";
+import { bundleKey, type ReadOptions, type ReadRow } from "../order-lists/wanted";
 import { mayEndInsideLine, separatorsBetween } from "./cuts";
 
 /** Room for 2,000 orders from a chat, with their stamps and names. */
@@ -47,12 +47,4 @@ function askWhereDifferent(rows: ReadRow[], others: ReadRow[], problem: string):
     .filter(({ receiver }) => !receivers.has(receiver) && parsePhone(receiver ?? "").ok)
     .map((row) => ({ ...row, problem }));
   return [...checked, ...missing].sort((a, b) => a.line - b.line);
-}
-
-export function bundleKey({
-  network,
-  offer,
-  receiver,
-}: Record<"network" | "offer" | "receiver", string | null>): string {
-  return `${network} ${offer} ${receiver}`;
 }

@@ -1,6 +1,6 @@
 import { doubts, isCorrection } from "./doubts";
 import type { Entry } from "./entries";
-import { megabytesOf, receiverOf, type Wanted } from "./wanted";
+import { maxShown, megabytesOf, receiverOf, type Wanted } from "./wanted";
 
 /** A correction in these words alone is about the last order. Any other may be about an earlier one. */
 const aboutLast =
@@ -73,6 +73,6 @@ function hasSizeOf({ sizes }: Entry, order: Wanted | undefined): boolean {
 function doubt(order: Wanted, { from }: Entry): void {
   if (order.doubt) return;
   order.doubt = doubts.corrected;
-  // A row shows 120 characters, and the correction must be among them.
-  order.text = `${order.text.slice(0, 70)} … ${from.body.slice(0, 120)}`;
+  // The order is shortened so that the row still shows the correction.
+  order.text = `${order.text.slice(0, 70)} … ${from.body.slice(0, maxShown)}`;
 }

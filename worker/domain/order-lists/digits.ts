@@ -5,12 +5,12 @@ import type { Token } from "./tokens";
 /** Ways to write a phone number, the surest first, in groups of digits that have one space between them. */
 const spellings = [
   // With its zero or country code. `024000001 5` is a digit short with a size after it, and not 0240000015.
-  /((?:0|(?:00 ?)?233 ?0?) ?[25](?: ?\d){8})(?<! \d|\d{5} \d\d)/,
+  /(?:0|(?:00 ?)?233 ?0?) ?[25](?: ?\d){8}(?<! \d|\d{5} \d\d)/,
   // Without the zero, as a spreadsheet leaves it.
-  /([25]\d{8}|[25]\d \d{3} \d{4}|[25]\d\d \d{3} \d{3})/,
+  /[25]\d{8}|[25]\d \d{3} \d{4}|[25]\d\d \d{3} \d{3}/,
   // Mistyped: too many digits for a size, or the start of a phone number.
-  /(\d{7,}(?: \d{3,})?|\d{3,6}(?:(?: \d\d?){0,2} \d{3,}){1,4}(?<=(?:\d ?){7})|0[25](?:\d+|(?: \d\d){2,4}))/,
-].map(({ source }) => new RegExp(String.raw`(?<!\S)${source}(?!\S)`, "g"));
+  /\d{7,}(?: \d{3,})?|\d{3,6}(?:(?: \d\d?){0,2} \d{3,}){1,4}(?<=(?:\d ?){7})|0[25](?:\d+|(?: \d\d){2,4})/,
+].map(({ source }) => new RegExp(String.raw`(?<!\S)(?:${source})(?!\S)`, "g"));
 
 /** The phone numbers and bare numbers in a run of digits. */
 export function readDigits(run: string): Token[] {

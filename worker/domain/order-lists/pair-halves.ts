@@ -1,6 +1,7 @@
 import { splitBefore } from "#values/split-before";
 import { doubts, isCorrection } from "./doubts";
 import { byMessage, type Entry, isShared, mayBeOthers } from "./entries";
+import { maxShown } from "./wanted";
 
 /** Gives one sender's numbers the sizes that stand on other lines. What is not clear stays apart. */
 export function pairHalves(entries: Entry[]): void {
@@ -89,7 +90,7 @@ function join(numbers: Entry[], half: Entry): void {
   const [size] = half.orders.splice(0);
   for (const number of numbers) {
     for (const order of number.orders) {
-      order.text += ` ${half.from.body.slice(0, 120)}`;
+      order.text += ` ${half.from.body.slice(0, maxShown)}`;
       order.size = size?.size;
       order.networks = [...new Set(order.networks.concat(half.networks))];
       order.doubt ??= mayBeOthers(half, number) ? doubts.whichSize : size?.doubt;

@@ -14,6 +14,7 @@ import { maxLotSize } from "../orders/place-orders";
 import { priceLine } from "../orders/price-lines";
 import { orders } from "../orders/tables";
 import { type ReadList, readOrderList, tooManyRows } from "./read-list";
+import { bundleKey } from "./wanted";
 
 /** A row as the reader gave it, or as its buyer has since changed it. */
 export interface ListRow {
@@ -91,7 +92,7 @@ async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
     catalog: toCatalog(found.catalog),
     hours: openingHours.from(found.hours),
     at: now(),
-    boughtAt: new Map(standing.map((order) => [keyOf(order), order.createdAt])),
+    boughtAt: new Map(standing.map((order) => [bundleKey(order), order.createdAt])),
   };
 }
 
@@ -111,7 +112,7 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hour
     if (!priced.ok) return { ...unpriced, problem: priced.message };
 
     const { costPesewas: _cost, sizeMb: _size, ...shown } = priced.value;
-    const key = keyOf(shown);
+    const key = bundleKey(shown);
     const [firstLine, earlier] = [firstLines.get(key), boughtAt.get(key)];
     if (firstLine === undefined) firstLines.set(key, line);
     if (earlier) repeats++;
@@ -142,8 +143,4 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hour
 function repeatWarning(repeats: number, count: number): string {
   const what = repeats === count ? "this whole list" : `${repeats} of these ${plural(count, "bundle")}`;
   return `You already bought ${what} in the last hour. Paying buys them again.`;
-}
-
-function keyOf({ network, offer, receiver }: Bundle): string {
-  return `${network} ${offer} ${receiver}`;
 }

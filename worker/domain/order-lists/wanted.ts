@@ -41,7 +41,8 @@ export interface ReadOptions {
   }[];
 }
 
-const maxShown = 120;
+/** The most characters of its source that a row shows. */
+export const maxShown = 120;
 
 /** Matches what is wanted to one package on sale, or says why that cannot be done. */
 export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
@@ -80,6 +81,15 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
   if (offers.length > 1) return row(`${typed} could be ${offers.map(({ offer }) => offer).join(" or ")}.`);
   const hint = !size.unit && size.amount >= 100 ? ` If you mean megabytes, write ${size.amount}MB.` : "";
   return row(offers[0] ? null : `${network} has no ${typed} offer on sale.${hint}`);
+}
+
+/** What two rows for the same bundle and receiver share. */
+export function bundleKey({
+  network,
+  offer,
+  receiver,
+}: Record<"network" | "offer" | "receiver", string | null>): string {
+  return `${network} ${offer} ${receiver}`;
 }
 
 /** What two spellings of one phone number or one size share. */
