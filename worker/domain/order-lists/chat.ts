@@ -1,5 +1,5 @@
 import { cleanLine } from "#values/text";
-import { doubts } from "./doubts";
+import type { Doubt } from "./doubts";
 import type { Line, Message } from "./line";
 import { scanLine } from "./scan-line";
 
@@ -12,9 +12,13 @@ const stamps = [
   // Telegram on a computer, above the message: `Kofi, [05/03/2026 10:15]`
   /^(?<name>[^,[]{1,60}),\s+\[(?<stamp>[^\]]{0,30}\d:\d\d[^\]]{0,30})\]\W*$/,
 ];
-/** What stands before the first colon is the sender, unless it is an order itself. */
-const senderFirst =
-  /^(?![^:]{0,60}\d{4}[^\d:]{1,5}\d\d?\b|(?=[^:]{0,60}\d{9})[^:]{0,60}\d ?g| ?[^:]{0,60} (?:changed|created) )([^:]{1,60}):(.*)/i;
+/** What stands before the first colon is the sender, unless it is one of these. */
+const notSender = [
+  /[^:]{0,60}\d{4}[^\d:]{1,5}\d\d?\b/, // 0240000011 5
+  /(?=[^:]{0,60}\d{9})[^:]{0,60}\d ?g/, // 5gb for 0240000011
+  / ?[^:]{0,60} (?:changed|created) /, // Esi changed the group name to "Deals
+].map(({ source }) => source);
+const senderFirst = new RegExp(`^(?!${notSender.join("|")})([^:]{1,60}):(.*)`, "i");
 const notice =
   /\b(?:added|removed|left|joined|changed|created|pinned|deleted|turned|an admin|security code|encrypted)\b/;
 /** What is written later than this does not go on from the sender's last message. */
@@ -24,7 +28,7 @@ const pauseMinutes = 30;
 export function readChat(lines: Line[]): Line[] {
   const lastSent = new Map<string, { day: string; minutes: number }>();
   let message: Message | undefined;
-  let doubt: string | undefined;
+  let doubt: Doubt | undefined;
 
   return lines.filter((line) => {
     const start = stamps.find((pattern) => pattern.test(line.body))?.exec(line.body)?.groups;
@@ -36,12 +40,12 @@ export function readChat(lines: Line[]): Line[] {
       const isAfterPause = sent.day !== before?.day || sent.minutes - before.minutes > pauseMinutes;
       if (sender) lastSent.set(sender, sent);
       message = sender ? { sender, isAfterPause } : undefined;
-      doubt = !sender && lastSent.size > 0 ? doubts.noSender : undefined;
+      doubt = !sender && lastSent.size > 0 ? "noSender" : undefined;
       // A notice has no sender, except on an iPhone, where it starts with a left-to-right mark.
       if ((!sender || /^\s*\u200e/.test(said)) && notice.test(said)) {
         // With a size it may be an order after all, unless that is part of the group's name.
         if (/changed|created/.test(said) || !scanLine(said).shape.includes("SIZE")) return false;
-        doubt = doubts.noSender;
+        doubt = "noSender";
       }
       line.cells = [said];
       line.body = said;

@@ -1,5 +1,8 @@
-/** Why a row is asked about. Rows with the same reason are shown together. */
-export const doubts = {
+/** Why a row is asked about. */
+export type Doubt = keyof typeof doubtMessages;
+
+/** Rows with the same message are shown together. */
+export const doubtMessages = {
   question: "This is a question, and may not be an order.",
   contact: "This may be a number to call or pay, and not one to buy for.",
   cancelled: "This may be cancelled.",
@@ -23,6 +26,6 @@ export const doubts = {
   unknownNetwork: "Its network is not one that we sell. Write MTN, Telecel or AirtelTigo.",
 };
 
-export function isCorrection(doubt: string | undefined): boolean {
-  return doubt === doubts.cancelled || doubt === doubts.replaces;
+export function isCorrection(doubt: Doubt | undefined): boolean {
+  return doubt === "cancelled" || doubt === "replaces";
 }

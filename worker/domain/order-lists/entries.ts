@@ -1,5 +1,4 @@
 import { groupBy } from "#values/group-by";
-import { doubts } from "./doubts";
 import type { Line } from "./line";
 import { type Mention, type Scan, scanLine } from "./scan-line";
 import type { Size } from "./tokens";
@@ -80,7 +79,7 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
     .map(({ size }) => size);
   // In a chat, "send 20 to 024…" is how the agent asks for money.
   const isPayment = from.message?.sender && /\bN to [a-z ]{0,20}PHONE/.test(shape);
-  const doubt = from.doubt ?? scan.doubt ?? (isPayment ? doubts.contact : undefined);
+  const doubt = from.doubt ?? scan.doubt ?? (isPayment ? "contact" : undefined);
   const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
     const { line, text } = from;
     const wanted = orders.map((order) => ({ line, text, networks, ...order, doubt: doubt ?? order.doubt }));
@@ -88,17 +87,20 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   };
 
   if (phones.length > 0) {
-    const isAside = doubt === doubts.question || doubt === doubts.contact;
+    // A number alone waits for a size from another line, unless it is only asked about or to be paid.
+    const isAside = doubt === "question" || doubt === "contact";
     const isHalf = sizes.length === 0 && !from.isRow && !isAside && phones.every(({ phone }) => phone.ok);
     return entry(isHalf ? "number" : "order", ordersOnLine(mentions, shape));
   }
   if (from.isRow && sizes[0]) return entry("order", [{ size: sizes[0] }]);
-  if (doubt === doubts.cancelled && !sizes[0]) return entry("remark", [{}]);
-  if ((doubt === doubts.question && !/(?:my|this) (?:number|line)/.test(shape)) || totalOrQuote.test(shape))
-    return entry("remark");
+  // "Cancel it" gets a row of its own, in case no order is found for it.
+  if (doubt === "cancelled" && !sizes[0]) return entry("remark", [{}]);
+  // "Can you send 5gb to my number?" is a request, although it is put as a question.
+  const isQuestion = doubt === "question" && !/(?:my|this) (?:number|line)/.test(shape);
+  if (isQuestion || totalOrQuote.test(shape)) return entry("remark");
   // "Telecel 5" is half an order, "Telecel (5)" a heading with its count, and "Kofi 5" a remark.
   if (shape.includes("SIZE") || (sizes[0] && words.length === 0 && !shape.includes("( N )")))
-    return entry("size", [sizes[1] ? { doubt: doubts.twoSizes } : { size: sizes[0] }]);
+    return entry("size", [sizes[1] ? { doubt: "twoSizes" } : { size: sizes[0] }]);
   const isHeading = networks.length === 1 && !doubt && !sentenceWord.test(shape);
   return entry(isHeading ? "heading" : "remark");
 }
@@ -108,7 +110,7 @@ function ordersOnLine(mentions: Mention[], shape: string): Partial<Wanted>[] {
   const takeTurns =
     phones.length === sizes.length && mentions.every((one, at) => one.kind !== mentions[at + 1]?.kind);
   const isClear = takeTurns || sizes.length === 0 || (sizes.length === 1 && isShared(shape));
-  const doubt = phones.length > 1 ? doubts.whichSize : doubts.twoSizes;
+  const doubt = phones.length > 1 ? "whichSize" : "twoSizes";
   // In "024… 5, 020… 10 Telecel" the network may be the last order's alone. "MTN:" is for the whole line.
   const isNetworkUnsure = phones.length > 1 && /^(?![^A-Z]*NETWORK[^P]*(?::|each)).*NETWORK/.test(shape);
   return phones.map((phone, place) =>

@@ -1,4 +1,3 @@
-import { doubts } from "./doubts";
 import { byMessage, type Entry, mayBeOthers } from "./entries";
 import type { Wanted } from "./wanted";
 
@@ -48,11 +47,11 @@ function give(order: Wanted, heading: Entry | undefined, isSure: boolean): void 
 
 /** A remark such as "Already sent:" puts the orders under it in doubt. In a chat, all those of its message. */
 export function carryDoubts(entries: Entry[]): void {
-  const carried: unknown[] = [doubts.cancelled, doubts.sent, doubts.denial, doubts.notData];
+  const carried: Entry["doubt"][] = ["cancelled", "sent", "denial", "notData"];
   const isCarried = ({ role, doubt, wordCount, shape }: Entry) =>
     role === "remark" && carried.includes(doubt) && (wordCount <= 2 || /these|following|below/.test(shape));
   for (const message of byMessage(entries)) {
-    let doubt = message[0]?.from.message?.sender && message.find(isCarried)?.doubt;
+    let doubt = message[0]?.from.message?.sender ? message.find(isCarried)?.doubt : undefined;
     for (const entry of message) {
       if (entry.role === "remark" && /\b(?:new|now|today|pending|these)\b/.test(entry.shape))
         doubt = undefined;

@@ -1,3 +1,5 @@
+import type { Doubt } from "./doubts";
+
 /** A line of a list, or a row of a spreadsheet. */
 export interface Line {
   /** Counted from 1. */
@@ -14,7 +16,7 @@ export interface Line {
   /** Its network cell is empty, which may mean "as above". */
   lacksNetwork?: boolean;
   /** Raised by something other than its body, such as a status column. */
-  doubt?: string | undefined;
+  doubt?: Doubt | undefined;
 }
 
 export interface Message {

@@ -1,20 +1,22 @@
 import { splitBefore } from "#values/split-before";
-import { doubts, isCorrection } from "./doubts";
+import { isCorrection } from "./doubts";
 import { byMessage, type Entry, isShared, mayBeOthers } from "./entries";
 import { maxShown } from "./wanted";
 
 /** Gives one sender's numbers the sizes that stand on other lines. What is not clear stays apart. */
 export function pairHalves(entries: Entry[]): void {
-  const loose: Entry[] = [];
+  // A plain message that has only numbers, or only sizes, waits for the sender's next message.
+  const waiting: Entry[] = [];
   for (const lines of byMessage(entries)) {
-    const [halves, message] = [lines.filter(isHalf), lines[0]?.from.message];
-    const isLoose =
+    const halves = lines.filter(isHalf);
+    const message = lines[0]?.from.message;
+    const canWait =
       message?.sender && lines.every(isPlain) && halves.every(({ role }) => role === halves[0]?.role);
-    if (!isLoose || message.isAfterPause) pairMessages(loose.splice(0));
-    if (isLoose) loose.push(...halves);
+    if (!canWait || message.isAfterPause) pairMessages(waiting.splice(0));
+    if (canWait) waiting.push(...halves);
     else splitBefore(lines, startsRun).forEach(pairLines);
   }
-  pairMessages(loose);
+  pairMessages(waiting);
   // Outside a chat, a bare number that is left over is a count or a total.
   for (const { role, shape, from, orders } of entries)
     if (role === "size" && !shape.includes("SIZE") && !from.message?.sender) orders.pop();
@@ -26,7 +28,7 @@ const isSeveral = (numbers: Entry[]): boolean => numbers.length > 1 || !!numbers
 
 /** "I need 2gb" and "2gb for Ama" can wait for a number in another message. "I have 2gb left" cannot. */
 function isPlain({ role, wordCount, shape, doubt }: Entry): boolean {
-  if (role === "heading" || role === "remark") return !isCorrection(doubt) && doubt !== doubts.contact;
+  if (role === "heading" || role === "remark") return !isCorrection(doubt) && doubt !== "contact";
   // "Send 10" asks for money.
   if (role === "size" && /[a-z] N\b/.test(shape)) return false;
   const hasFewWords =
@@ -46,22 +48,28 @@ function pairMessages(halves: Entry[]): void {
   if (runs.every((run) => hasBoth(run) && isPair(run))) runs.forEach(pairLines);
 }
 
+/** Halves are not paired across a whole order, or across a heading that ends a section such as "MTN 5GB". */
 function startsRun(entry: Entry, [first]: Entry[]): boolean {
   if (entry.role === "heading") return first?.role === "size" && first.networks.length > 0;
   return entry.role === "order" || (isHalf(entry) && !!first && !isHalf(first));
 }
 
-/** Blocks of numbers and of sizes take turns, and the first line says which comes first. */
+/** Numbers and sizes take turns, and the first line says which comes first. */
 function pairLines(run: Entry[]): void {
-  if (run[0]?.role === "size") {
-    const sections = splitBefore(
-      run,
-      ({ role }, section) => role === "size" && section.findLast(isHalf)?.role === "number",
-    );
-    // A size at the end too shows that the sizes may stand below their numbers.
-    if (sections.at(-1)?.some(isNumber)) sections.forEach(sizeAbove);
-    return;
-  }
+  if (run[0]?.role === "size") pairWithSizesAbove(run);
+  else pairWithSizesBelow(run);
+}
+
+function pairWithSizesAbove(run: Entry[]): void {
+  const sections = splitBefore(
+    run,
+    ({ role }, section) => role === "size" && section.findLast(isHalf)?.role === "number",
+  );
+  // A size at the end too shows that the sizes may stand below their numbers.
+  if (sections.at(-1)?.some(isNumber)) sections.forEach(pairSection);
+}
+
+function pairWithSizesBelow(run: Entry[]): void {
   const blocks = splitBefore(run.filter(isHalf), ({ role }, [first]) => role !== first?.role);
   blocks.forEach(([size, otherSize], at) => {
     if (size?.role !== "size" || otherSize) return;
@@ -72,11 +80,11 @@ function pairLines(run: Entry[]): void {
 }
 
 /** A size with its unit is for the numbers under it, as far as a remark, which may lead to the sender's own. */
-function sizeAbove(section: Entry[]): void {
+function pairSection(section: Entry[]): void {
   const [size, otherSize] = section.filter(({ role }) => role === "size");
   const first = section.findIndex(isNumber);
   const isEnd = ({ role, shape, doubt }: Entry, at: number) =>
-    role === "remark" && (at > first ? /\w/.test(shape) : doubt === doubts.contact);
+    role === "remark" && (at > first ? /\w/.test(shape) : doubt === "contact");
   const end = section.findIndex(isEnd);
   const numbers = section.slice(0, end < 0 ? undefined : end).filter(isNumber);
   if (!size || otherSize || !numbers[0]) return;
@@ -93,7 +101,7 @@ function join(numbers: Entry[], half: Entry): void {
       order.text += ` ${half.from.body.slice(0, maxShown)}`;
       order.size = size?.size;
       order.networks = [...new Set(order.networks.concat(half.networks))];
-      order.doubt ??= mayBeOthers(half, number) ? doubts.whichSize : size?.doubt;
+      order.doubt ??= mayBeOthers(half, number) ? "whichSize" : size?.doubt;
     }
   }
 }

@@ -1,5 +1,5 @@
 // The wording that puts a line in doubt. It is searched for in the line's shape: `cancel the SIZE for PHONE`.
-import { doubts } from "./doubts";
+import type { Doubt } from "./doubts";
 
 /** Words for what has become of an order, in a message or in a table's column. */
 export const outcome = anyOf(
@@ -22,43 +22,59 @@ const withFigure = "^(?=.*(SIZE|PHONE|\\bN)).*\\b";
 const aboutOrder = "^(?=.*(SIZE|PHONE|\\bN|\\b(it|that|one|number|list|order)\\b)|.{0,16}$).*\\b";
 const withoutUnit = "^(?!.*SIZE).*\\b";
 
-/** The first doubt whose phrases are found is the line's. */
-const rules = Object.entries({
-  [doubts.cancelled]: `cancel, ignore, disregard, skip, forget, hold (on|it), (?<!bus )stop, gyae, remove, delete\\b,
+/** The first doubt whose phrases are found is the line's. `[A-Z]` stands for any label, such as SIZE. */
+const phrasesOf = {
+  // "ignore that"
+  cancelled: `cancel, ignore, disregard, skip, forget, hold (on|it), (?<!bus )stop, gyae, remove, delete\\b,
     leave (it|am), never ?mind, my mind, no need, any ?more, refund\\b, (don'?t|not?) (send|do|buy|load)\\b, [❌🚫],
     (these|those|all|above|^status) .{0,20}(delivered|refunded|completed|been sent|been done)`,
-  [doubts.replaces]: `make (it|that|am) [A-Z], (should|it) be [A-Z], correction, digit\\b, use (this|that), not [A-Z],
+  // "sorry, make it 2gb"
+  replaces: `make (it|that|am) [A-Z], (should|it) be [A-Z], correction, digit\\b, use (this|that), not [A-Z],
     (right|correct) (one|number), ^no ([,!]|SIZE|PHONE), (first|second|1st|2nd) one.{0,30}SIZE,
     ${withFigure}(sorry|oops|actually|wait), ${aboutOrder}(meant?|instead|rather|wrong|mistake|typo|change)\\b`,
-  [doubts.question]: `[?], (ho?w|what|which|when|where|why)\\b, price(?! (: )?PRICE), y[3ɛ] s[3ɛ], do (you|u)\\b,
+  // "how much is 5gb"
+  question: `[?], (ho?w|what|which|when|where|why)\\b, price(?! (: )?PRICE), y[3ɛ] s[3ɛ], do (you|u)\\b,
     ^\\W*(is|are|does|did|has|will SIZE|can PHONE)\\b`,
-  [doubts.contact]: `(pay|payer|sender|momo|money|call|whatsapp|added|security)\\b([^A-Z]|N |PRICE|for SIZE){0,30}PHONE,
+  // "pay to 024…"
+  contact: `(pay|payer|sender|momo|money|call|whatsapp|added|security)\\b([^A-Z]|N |PRICE|for SIZE){0,30}PHONE,
     (from|@|ref :|PRICE to|contact (me|us) on) PHONE, momo (no|number)\\b, cash in\\b,
     SIZE (is|costs?) (N|PRICE).{0,80}PHONE, ${withoutUnit}(paid|payment|from)\\b.{0,60}PHONE,
     ${withoutUnit}PHONE[^N]{0,40}\\b(momo|call|joined)\\b`,
-  [doubts.repeated]: "REPEAT, twice, thrice, double, times, (two|three) SIZE",
-  [doubts.unclearSize]: "UNCLEARSIZE, half, mb\\b",
-  [doubts.denial]: `(not|never|wait|\\w+n't|(ca|did|do|has|have)nt)\\b, no (come|go|enter|reach|dey|longer), ^no$`,
-  [doubts.sent]: outcome.source,
-  [doubts.notData]: `${withoutUnit}(airtime|in cedis|N (credit|units|min(ute)?s?|sms|[kt]b))\\b`,
-  [doubts.unknownNetwork]: "[A-Z].{0,20}\\bglo\\b",
-  [doubts.reminder]: `(was|were|has|had|got|bought|yesterday|check|status|update|still|yet|since|served)\\b,
+  // "5gb twice"
+  repeated: "REPEAT, twice, thrice, double, times, (two|three) SIZE",
+  // "half gig"
+  unclearSize: "UNCLEARSIZE, half, mb\\b",
+  // "it didn't go"
+  denial: `(not|never|wait|\\w+n't|(ca|did|do|has|have)nt)\\b, no (come|go|enter|reach|dey|longer), ^no$`,
+  // "5gb delivered"
+  sent: outcome.source,
+  // "20 airtime"
+  notData: `${withoutUnit}(airtime|in cedis|N (credit|units|min(ute)?s?|sms|[kt]b))\\b`,
+  // "024… glo"
+  unknownNetwork: "[A-Z].{0,20}\\bglo\\b",
+  // "I bought 5gb yesterday"
+  reminder: `(was|were|has|had|got|bought|yesterday|check|status|update|still|yet|since|served)\\b,
     reminder, for the SIZE`,
-  [doubts.sentence]: "(if|maybe|tomorrow|later)\\b",
-}).map(([doubt, phrases]) => ({ doubt, pattern: anyOf(phrases) }));
+  // "maybe tomorrow"
+  sentence: "(if|maybe|tomorrow|later)\\b",
+} satisfies Partial<Record<Doubt, string>>;
+const rules = Object.entries(phrasesOf).map(([doubt, phrases]) => ({
+  doubt: doubt as Doubt,
+  pattern: anyOf(phrases),
+}));
 
 /** An order has few words of its own besides names, which have capitals. */
 const mostSmallWords = 3;
 
 /** Why a line cannot be taken at its word. */
-export function doubtAbout(typed: string, shape: string, words: string[]): string | undefined {
+export function doubtAbout(typed: string, shape: string, words: string[]): Doubt | undefined {
   // WhatsApp strikes through what is between tildes.
-  if (/(?<!\S)~[^\s~][^~]{0,80}~(?!\S)/.test(typed)) return doubts.struck;
+  if (/(?<!\S)~[^\s~][^~]{0,80}~(?!\S)/.test(typed)) return "struck";
   // People correct a word by typing it again with one asterisk.
-  if (/^[A-Z]+$/.test(shape) && /^\s*\*[^*\s][^*]*$|^[^*]+\*\s*$/.test(typed)) return doubts.replaces;
+  if (/^[A-Z]+$/.test(shape) && /^\s*\*[^*\s][^*]*$|^[^*]+\*\s*$/.test(typed)) return "replaces";
   const said = shape.replace(harmless, "paid");
   const isSentence = words.filter((word) => /^\p{Ll}/u.test(word)).length > mostSmallWords;
-  return rules.find(({ pattern }) => pattern.test(said))?.doubt ?? (isSentence ? doubts.sentence : undefined);
+  return rules.find(({ pattern }) => pattern.test(said))?.doubt ?? (isSentence ? "sentence" : undefined);
 }
 
 /** Finds any of some patterns, which have commas between them, at the start of a word. */

@@ -1,4 +1,5 @@
 import type { Network } from "#values/networks";
+import type { Doubt } from "./doubts";
 import { doubtAbout } from "./phrases";
 import { type Token, tokenize } from "./tokens";
 
@@ -14,7 +15,7 @@ export interface Scan {
   /** The line with a label for each figure, for rules to match: `send SIZE to PHONE ?`. A bare number is `N`. */
   shape: string;
   /** Why none of it can be taken at its word. */
-  doubt: string | undefined;
+  doubt: Doubt | undefined;
 }
 
 /** Words that go with an order and say nothing of their own. */

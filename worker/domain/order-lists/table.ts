@@ -1,6 +1,6 @@
 import { splitBefore } from "#values/split-before";
 import { type Column, type Columns, chooseColumns, isHeader } from "./columns";
-import { doubts } from "./doubts";
+import type { Doubt } from "./doubts";
 import type { Line } from "./line";
 import { type Scan, scanLine } from "./scan-line";
 import { keyOf } from "./wanted";
@@ -29,9 +29,9 @@ function readRow(row: Line, columns: Columns): Line | [] {
   const cell = ({ place }: Column): string => row.cells[place]?.trim() ?? "";
   const phones = columns.phones.map((column) => withoutThousands(cell(column))).join("\t");
   const sizes = columns.sizes.map((column) => sizeIn(cell(column), column)).join("\t");
-  if (/\b(?:cancel|refunded)/i.test(row.body)) row.doubt ??= doubts.status;
+  if (/\b(?:cancel|refunded)/i.test(row.body)) row.doubt ??= "status";
   if (!/\d/.test(phones)) {
-    if (/\d(?:[ -]?\d){6}/.test(row.body)) return { ...row, isRow: true, doubt: doubts.misplaced };
+    if (/\d(?:[ -]?\d){6}/.test(row.body)) return { ...row, isRow: true, doubt: "misplaced" };
     if (total.test(row.body)) return [];
     if (!/\d/.test(sizes)) return row;
   }
@@ -46,9 +46,7 @@ function readRow(row: Line, columns: Columns): Line | [] {
   const { networks } = scanLine(isNamed ? named : columns.phones.map(({ name }) => name).join(" "));
   const body = [phones, sizes, ...networks, ...notes.networks].join("\t");
   const isUnknown = isNamed && !networks[0] && !scanLine(body).networks[0];
-  const doubt = isUnknown
-    ? doubts.unknownNetwork
-    : (doubtInCells(columns, cell) ?? doubtInNotes(notes, body));
+  const doubt = isUnknown ? "unknownNetwork" : (doubtInCells(columns, cell) ?? doubtInNotes(notes, body));
   return {
     ...row,
     body,
@@ -58,24 +56,24 @@ function readRow(row: Line, columns: Columns): Line | [] {
   };
 }
 
-function doubtInCells(columns: Columns, cell: (column: Column) => string): string | undefined {
+function doubtInCells(columns: Columns, cell: (column: Column) => string): Doubt | undefined {
   const isSettled = (one: Column) =>
     /pay|paid|momo/.test(one.name) ? unpaid.test(cell(one)) : !stillWanted.test(cell(one));
   // With a column for each size, the cells are ticks or counts.
   const isUnclear = (one: Column) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one));
   const isSeveral = (one: Column) => /\d/.test(cell(one)) && Number.parseFloat(cell(one)) !== 1;
-  if (columns.statuses.some(isSettled)) return doubts.status;
-  if (columns.sizes.some(isUnclear)) return doubts.unclearSize;
-  if (columns.quantities.some(isSeveral)) return doubts.repeated;
-  return columns.notes.some((one) => !one.name && /\d/.test(cell(one))) ? doubts.misplaced : undefined;
+  if (columns.statuses.some(isSettled)) return "status";
+  if (columns.sizes.some(isUnclear)) return "unclearSize";
+  if (columns.quantities.some(isSeveral)) return "repeated";
+  return columns.notes.some((one) => !one.name && /\d/.test(cell(one))) ? "misplaced" : undefined;
 }
 
 /** Notes may say anything, except what became of the order, or another number or size than the row's. */
-function doubtInNotes({ mentions, doubt }: Scan, body: string): string | undefined {
+function doubtInNotes({ mentions, doubt }: Scan, body: string): Doubt | undefined {
   const named = mentions.filter((one) => (one.kind === "size" ? one.size.unit : one.phone.ok)).map(keyOf);
   const own = named[0] ? scanLine(body).mentions.map(keyOf) : [];
-  if (named.some((key) => !own.includes(key))) return doubts.misplaced;
-  return doubt === doubts.sentence || doubt === doubts.contact ? undefined : doubt;
+  if (named.some((key) => !own.includes(key))) return "misplaced";
+  return doubt === "sentence" || doubt === "contact" ? undefined : doubt;
 }
 
 /** A number in any of a spreadsheet's formats takes its column's unit. An error such as `#DIV/0!` is no size. */

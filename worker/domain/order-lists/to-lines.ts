@@ -1,7 +1,6 @@
 import { ok, type Result, refuse } from "#values/result";
 import { delimiters, type Row, splitCells, splitLines, splitRows } from "../core/delimited";
 import { isHeader } from "./columns";
-import { doubts } from "./doubts";
 import type { Line } from "./line";
 import { scanLine } from "./scan-line";
 
@@ -41,8 +40,9 @@ export function linesOfRows(rows: readonly Row[], separator: string): Result<Lin
     const filled = cells.filter((cell) => cell.trim());
     const whole = filled.join(separator);
     if (whole.length > maxLineLength) return lineTooLong;
+    // A number and a size that are both merged with the row above make one order look like two.
     const isTall = merged?.[1] && /^(?=.*PHONE).*(?:SIZE|\bN\b)/.test(scanLine(merged.join("\t")).shape);
-    const doubt = isStruck ? doubts.struck : isTall ? doubts.tall : undefined;
+    const doubt = isStruck ? "struck" : isTall ? "tall" : undefined;
     for (const text of filled.length > 1 ? [whole] : splitLines(whole))
       lines.push({
         line,

@@ -25,26 +25,30 @@ const amount = raw`\d{1,4}(?:,\d{3})?(?:\.\d{1,2})?(?!\.?\d|${unit})`;
 
 /** Where two kinds match at the same place, the first wins. */
 const patterns = {
-  /** Dates, times, periods, labels such as "batch 2", mentions by name, and codes such as K7X2. */
+  /** Figures that belong to no order. */
   skipped: [
-    raw`(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?/\d\d?(?:/\d{2,4})?)(?!\d|${unit})T?`,
-    raw`(?<![\d.-])\d\d?[.-]\d\d?[.-](?:20)?\d\d(?![\d.-])`,
-    raw`(?:at )?\d\d?(?:(?::\d\d){1,2}(?!\d|${unit})(?: ?[ap]m\b)?| ?[ap]m\b)`,
-    raw`\d\d?(?:(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d\d\b)?|[ -]${month}[ ,-]{1,2}(?:20)?2\d\b)`,
-    raw`\d{1,3} ?(?:days?|weeks?|months?)\b`,
-    raw`(?:no\.|(?:shop|batch|customer|client) |order (?=\d{1,3}(?::|$)))[1-9]\d{0,2}(?!\.?\d| ?[gm])`,
-    raw`@ ?\p{L}+|(?:id|ref)[ :]{0,3}(?!233)[1-9]\d{10,}`,
-    raw`\b(?!0|\w*\d{7})[a-z]{0,12}\d{1,6}[a-z]{1,12}\d\w*`,
+    raw`(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?/\d\d?(?:/\d{2,4})?)(?!\d|${unit})T?`, // 2026-03-05, 05/03
+    raw`(?<![\d.-])\d\d?[.-]\d\d?[.-](?:20)?\d\d(?![\d.-])`, // 05.03.26
+    raw`(?:at )?\d\d?(?:(?::\d\d){1,2}(?!\d|${unit})(?: ?[ap]m\b)?| ?[ap]m\b)`, // 10:15, 5pm
+    raw`\d\d?(?:(?:st|nd|rd|th)[ -]?(?:of )?${month}\b(?:,? 20\d\d\b)?|[ -]${month}[ ,-]{1,2}(?:20)?2\d\b)`, // 5th March
+    raw`\d{1,3} ?(?:days?|weeks?|months?)\b`, // 30 days
+    raw`(?:no\.|(?:shop|batch|customer|client) |order (?=\d{1,3}(?::|$)))[1-9]\d{0,2}(?!\.?\d| ?[gm])`, // batch 2
+    raw`@ ?\p{L}+|(?:id|ref)[ :]{0,3}(?!233)[1-9]\d{10,}`, // @Ama, ref 12345678901
+    raw`\b(?!0|\w*\d{7})[a-z]{0,12}\d{1,6}[a-z]{1,12}\d\w*`, // K7X2
   ].join("|"),
   price: [
-    raw`(?:at )?(?:gh[sc₵¢]?|[₵¢@$]|(?:paid|price|cost|amount|amt)[ :]{0,3}) ?(?!0\d|233)${amount}`,
-    raw`(?:at )?${amount} ?(?:ghana|gh[sc₵¢]?|cedis?|[₵¢])(?![a-z₵¢]| ?${amount})`,
+    raw`(?:at )?(?:gh[sc₵¢]?|[₵¢@$]|(?:paid|price|cost|amount|amt)[ :]{0,3}) ?(?!0\d|233)${amount}`, // GHS 25
+    raw`(?:at )?${amount} ?(?:ghana|gh[sc₵¢]?|cedis?|[₵¢])(?![a-z₵¢]| ?${amount})`, // 25 cedis
   ].join("|"),
+  /** x2, 3 times */
   repeat: raw`(?:[x×] ?|(?<=[bg] ?)\+ ?)\d\d?(?!\d|${unit})|\d\d? ?(?:[x×]|times|pcs)(?!\p{L})`,
+  /** 1,5gb, .5gb, 1/2gb, or l0gb with a letter for a one. */
   unclearSize: raw`(?:(?<![^ |])(?:\d\d?,|\.|\d\. |[li])\d\d?|\d\d?[/⁄]\d)${unit}`,
   size: raw`(?:(?:[1-9]\d{0,2},\d{3}|[1-9]\d{0,5}|0)(?:\.\d{1,3})?|0[1-9])${unit}`,
+  /** 2.33E+11, which a spreadsheet made of a phone number. */
   shortened: raw`\d[.,]\d{1,14}e\+?\d\d?(?!\d)`,
   foreign: raw`\+(?!233|0|[25]\d{8}\b)(?:\d[ ().-]{0,2}){9,12}\d`,
+  /** "MTN momo" says how the order was paid for, and not which network it is for. */
   wallet: raw`(?:${network}|at) ?(?:momo|cash|(?:mobile )?money)\b|(?<=\b(?:paid|pay) (?:with|via|by|from) )${network}`,
   network: raw`${network}(?!\p{L})`,
   /** A small number that touches a letter, as in `2O` or `Kofi2`, is no size. */

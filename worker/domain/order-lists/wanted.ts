@@ -1,7 +1,7 @@
 import { afa, type DataNetwork, type Network } from "#values/networks";
 import { networkOfPrefix } from "#values/phone";
 import { mbPerGb } from "#values/sizes";
-import { doubts } from "./doubts";
+import { type Doubt, doubtMessages } from "./doubts";
 import type { Mention } from "./scan-line";
 import type { Size, Token } from "./tokens";
 
@@ -15,7 +15,7 @@ export interface Wanted {
   networks: Network[];
   /** A network that is written near it may be meant for other orders, so its number's prefix has to agree. */
   isNetworkUnsure?: boolean;
-  doubt?: string | undefined;
+  doubt?: Doubt | undefined;
 }
 
 export interface ReadRow {
@@ -68,9 +68,8 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
 
   if (phone && !phone.phone.ok) return row(phone.phone.message);
   if (named === afa) return row("An AFA registration needs its own form, and cannot be in a list.");
-  if (!phone)
-    return row(doubt === doubts.cancelled ? "This may cancel an order." : "This has no phone number.");
-  if (doubt) return row(doubt);
+  if (!phone) return row(doubt === "cancelled" ? "This may cancel an order." : "This has no phone number.");
+  if (doubt) return row(doubtMessages[doubt]);
   if (!size) return row("This phone number has no size that is clearly its own, such as 5GB.");
   if (networks.length > 1) return row(`This names both ${networks[0]} and ${networks[1]}.`);
   if (!network) return row("This number's prefix is no network's that we know. Name the network.");
