@@ -132,6 +132,8 @@ export const tables: [list: string, reading: string][] = [
     "Phone,GB,Status\n0240000011,5,On hold\n0240000012,2,Awaiting stock\n0240000013,1,\n0240000014,1,New",
     "?, ?, 13 1, 14 1",
   ],
+  ["Phone,GB,Order state\n0240000011,5,Awaiting payment\n0240000012,2,New", "?, 12 2"],
+  ["Phone,GB,Billing state\n0240000011,5,Ashanti", "11 5"],
   ["Phone,GB,Stage\n0240000011,5,Processing\n0240000012,2,Dispatched\n0240000013,1,", "?, ?, 13 1"],
   ["Phone,GB,Sent\n0240000011,5,Yes\n0240000012,2,No", "?, 12 2"],
   ["Phone,GB,Payment status\n0240000011,5,Paid\n0240000012,2,Refunded", "11 5, ?"],

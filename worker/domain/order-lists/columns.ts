@@ -15,7 +15,7 @@ export type Columns = Record<"phones" | "sizes" | "networks" | "quantities" | "s
 /** What a heading says that its column is. The first that matches wins. */
 const headings = {
   status:
-    /status|stage|result|progress|(?<!(?:amount|money|cash) )\b(?:sent|done|served|(?:deliver|process|refund|cancell?|complet|fulfill|load)ed)\b(?! (?:to|by|from))/,
+    /status|stage|(?:^|order |delivery |payment )state$|result|progress|(?<!(?:amount|money|cash) )\b(?:sent|done|served|(?:deliver|process|refund|cancell?|complet|fulfill|load)ed)\b(?! (?:to|by|from))/,
   note: /remark|note|comment|reason/,
   network: /network|telco|^net$/,
   receiver: /(?:benef|receiver|recip)(?!.*name)|msisdn/,
