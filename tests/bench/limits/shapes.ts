@@ -42,6 +42,7 @@ const texts = ["1 ", "0240000011 ", "ﷺ", "1,", ...shortLines, ...longLines].ma
 const chats = [
   ...["a\n", "5gb\n", "0240000011\n", "sorry 2gb\n"].map((said) => ["", `[05/03, 10:15] Kofi: ${said}`]),
   ["[05/03, 10:15] Kofi: ", "a\n"],
+  ["", `${"a-".repeat(20)}1${"-a".repeat(10)}:\n`],
 ];
 const tables = [
   ...[

@@ -7,8 +7,8 @@ import { scanLine } from "./scan-line";
 const stamps = [
   // WhatsApp and Telegram, copied or from an iPhone: `[05/03, 10:15] Kofi: 5gb`
   /^\W{0,3}\[(?<stamp>[^\]]{0,30}(?:\d:|,\s+\d\d?\.)\d\d[^\]]{0,30})\](?<rest>.*)/,
-  // WhatsApp, exported on Android: `05/03/2026, 10:15 - Kofi: 5gb`
-  /^\W{0,3}(?<stamp>\d[\d/.-]{2,9}\W{1,6}\d\d?[:.][\d:]{2,5}(?:\s{0,3}[ap]\.?\s?m\.?|\s(?:in the|at) \w+)?)(?:\s{1,3}[-–]|:)\s(?<rest>.*)/i,
+  // WhatsApp, exported on Android: `05/03/2026, 10:15 - Kofi: 5gb`, or with `5 Mar 2026`
+  /^\W{0,3}(?<stamp>(?:\d[\d/.-]{2,9}|(?:\d\d? [a-z]{3,9}|[a-z]{3,9} \d\d?,) 20\d\d)\W{1,6}\d\d?[:.][\d:]{2,5}(?:\s{0,3}[ap]\.?\s?m\.?|\s(?:in the|at) \w+)?)(?:\s{1,3}[-–]|:)\s(?<rest>.*)/i,
   // Telegram on a computer, above the message: `Kofi, [05/03/2026 10:15]`
   /^(?<name>[^,[]{1,60}),\s+\[(?<stamp>[^\]]{0,30}\d:\d\d[^\]]{0,30})\]\W*$/,
 ];
@@ -19,6 +19,10 @@ const notSender = [
   / ?[^:]{0,60} (?:changed|created) /, // Esi changed the group name to "Deals
 ].map(({ source }) => source);
 const senderFirst = new RegExp(`^(?!${notSender.join("|")})([^:]{1,60}):(.*)`, "i");
+/** With no stamp that is known, whatever stands before a colon may still be a sender's name. */
+const timeFirst = /(?:[^:]{0,20}\d:\d\d(?::\d\d)?)?/;
+const anyName = /\W{0,4}\p{L}[^:\d]{0,40}(?:\d{1,4}(?!\d|:\d| ?(?:gb?|gigs?|mb)\b)[^:\d]{0,20})?/u;
+const labelFirst = new RegExp(`^${timeFirst.source}${anyName.source}:`, "iu");
 const notice =
   /\b(?:added|removed|left|joined|changed|created|pinned|deleted|turned|an admin|security code|encrypted)\b/;
 /** What is written later than this does not go on from the sender's last message. */
@@ -50,9 +54,8 @@ export function readChat(lines: Line[]): Line[] {
       line.cells = [said];
       line.body = said;
     } else if (!message?.sender) {
-      // `Ama:` is a name, but `Number:` or `MTN:` is not.
-      const [label] = /^\W{0,3}\p{L}[\p{L} .']{0,30}:/u.exec(line.body) ?? [];
-      if (label) message = scanLine(label).words[0] ? { sender: undefined, isAfterPause: false } : undefined;
+      const [label] = labelFirst.exec(line.body) ?? [];
+      if (label) message = isName(label) ? { sender: undefined, isAfterPause: false } : undefined;
     }
     line.body = line.body.replace("<This message was edited>", "").trim();
     line.text = message?.sender ? `${message.sender}: ${line.body}` : line.body;
@@ -60,6 +63,12 @@ export function readChat(lines: Line[]): Line[] {
     line.doubt ??= doubt;
     return true;
   });
+}
+
+/** `Ama:` and `Boss:` are names, but `Number:` and `MTN:` are not. */
+function isName(label: string): boolean {
+  const { words, shape } = scanLine(label);
+  return words.length > 0 || /\b(?:me|you|bossu?|bro|sir|dear|chale)\b/.test(shape);
 }
 
 function timeOf(stamp: string): { day: string; minutes: number } {
