@@ -3,7 +3,7 @@ import type { Network } from "#values/networks";
 import { offerKey } from "#values/sizes";
 import type { PricedPackage } from "../catalog/price-list";
 import { splitLines } from "../core/delimited";
-import { doubts } from "../order-lists/doubts";
+import { doubtMessages } from "../order-lists/doubts";
 import { scanLine } from "../order-lists/scan-line";
 import { megabytesOf } from "../order-lists/wanted";
 
@@ -24,7 +24,7 @@ export function signsOfOrder(text: string): OrderSigns | undefined {
   if (!hasPhone || !mentions.some(({ kind }) => kind === "size")) return undefined;
   return {
     hasOtherWords: scans.some(({ words }) => words.length > 0),
-    hasDoubt: scans.some(({ doubt }) => doubt && doubt !== doubts.question && doubt !== doubts.sentence),
+    hasDoubt: scans.some(({ doubt }) => doubt && doubt !== "question" && doubt !== "sentence"),
   };
 }
 
@@ -43,11 +43,11 @@ export function readChoice(text: string): Choice | undefined {
   const { mentions, networks, doubt } = scanLine(text);
   if (mentions.some(({ kind }) => kind === "phone")) return undefined;
   const [size, second] = mentions.flatMap((one) => (one.kind === "size" ? one.size : []));
-  const problem = doubt ?? (second || networks.length > 1 ? doubts.unclearSize : undefined);
+  const problem = doubt ?? (second || networks.length > 1 ? "unclearSize" : undefined);
   return {
     network: networks[0],
     hasSize: size !== undefined,
-    problem,
+    problem: problem && doubtMessages[problem],
     among(packages) {
       const named = packages.filter(({ offer }) => offerKey(offer) === offerKey(text));
       if (named.length > 0 || !size || problem) return named;

@@ -10,7 +10,7 @@ import { loadCatalog } from "../catalog/catalog";
 import { splitLines, splitRows } from "../core/delimited";
 import { isWorkbook, readWorkbook } from "../core/workbook";
 import { importLimits } from "../core/workbook-limits";
-import { doubts } from "../order-lists/doubts";
+import { doubtMessages } from "../order-lists/doubts";
 import { readOrderList } from "../order-lists/read-list";
 import { moveOrders } from "../orders/move-orders";
 import { incompleteNotice } from "./csv";
@@ -49,7 +49,7 @@ test.for(exportFormats)(
     expect(rows.reverse()).toMatchObject(
       [...orders, single].map(({ network, offer, receiver }) => ({ network, offer, receiver })),
     );
-    expect(new Set(rows.map(({ problem }) => problem))).toEqual(new Set([doubts.status]));
+    expect(new Set(rows.map(({ problem }) => problem))).toEqual(new Set([doubtMessages.status]));
   },
 );
 
