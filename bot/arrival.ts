@@ -1,7 +1,7 @@
 import { type Api, Context, type MiddlewareFn } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
-import type { Shop } from "#domain/core/shop";
-import { markBlocked, type Sender, setConversation, takeUpdate } from "#domain/telegram/chats";
+import type { Shop } from "#domain/kernel/shop";
+import { markBlocked, type Sender, setConversation, takeUpdate } from "#domain/messaging/telegram/chats";
 import type { BotContext, Conversation } from "./context";
 import { outgoing, sendNow } from "./send";
 

@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { cancelOpenDrafts } from "#domain/chat-orders/draft";
+import { cancelOpenDrafts } from "#domain/messaging/chat-orders/draft";
 import { plural } from "#values/text";
 import { cancelledText } from "./buy/draft-message";
 import type { BotContext } from "./context";

@@ -1,7 +1,7 @@
 import type { Context, InlineKeyboard } from "grammy";
-import type { User } from "#domain/accounts/user";
-import type { Paste } from "#domain/chat-orders/pastes";
-import type { Shop } from "#domain/core/shop";
+import type { Shop } from "#domain/kernel/shop";
+import type { Paste } from "#domain/messaging/chat-orders/pastes";
+import type { User } from "#domain/people/accounts/user";
 import type { Html } from "./html";
 
 /** What the bot may be waiting for. Each conversation adds its own steps to this interface. */

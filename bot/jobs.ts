@@ -1,5 +1,5 @@
-import type { JobHandlers } from "#domain/outbox/run-jobs";
-import { single } from "#domain/outbox/single";
+import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import { single } from "#domain/kernel/outbox/single";
 import { showAlertsJob } from "./admin/alerts";
 import { postNoticeJob } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { handOutResetLink } from "#domain/accounts/reset-links";
-import { resetPassword } from "#domain/accounts/set-password";
-import { botIdentity, botUsername } from "#domain/telegram/identity";
-import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/telegram/links";
+import { botIdentity, botUsername } from "#domain/messaging/telegram/identity";
+import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/messaging/telegram/links";
+import { handOutResetLink } from "#domain/people/accounts/reset-links";
+import { resetPassword } from "#domain/people/accounts/set-password";
 import { openBot } from "#tests/open-bot";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,6 +1,6 @@
 import type { MiddlewareFn } from "grammy";
-import { awaitsSupport } from "#domain/admin-chat/support";
-import { signsOfOrder } from "#domain/chat-orders/read-message";
+import { signsOfOrder } from "#domain/messaging/chat-orders/read-message";
+import { awaitsSupport } from "#domain/office/inbox/support/support";
 import type { BotContext, Conversation } from "./context";
 import { html } from "./html";
 

@@ -1,7 +1,7 @@
 import { InlineKeyboard } from "grammy";
-import type { Shop } from "#domain/core/shop";
-import type { BuyerOrder } from "#domain/orders/order";
-import type { ShownPayment } from "#domain/payments/payment";
+import type { Shop } from "#domain/kernel/shop";
+import type { ShownPayment } from "#domain/selling/checkout/payment";
+import type { BuyerOrder } from "#domain/selling/orders/order";
 import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
 import { bundleName } from "#values/networks";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/delivery/routing";
-import { moveOrder } from "#domain/orders/move-orders";
-import { requestTopUp } from "#domain/top-ups/request-top-up";
+import { setRoute } from "#domain/fulfilment/delivery/routing";
+import { requestTopUp } from "#domain/money/top-ups/request-top-up";
+import { moveOrder } from "#domain/selling/orders/move-orders";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

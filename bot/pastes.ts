@@ -1,9 +1,9 @@
 import type { MiddlewareFn } from "grammy";
-import { withdrawDrafts } from "#domain/chat-orders/draft";
-import { keepText, markAnswered, nextHeldPaste, type Paste } from "#domain/chat-orders/pastes";
-import { done, type JobHandler } from "#domain/outbox/job";
-import { chatPaceMs } from "#domain/telegram/chat-waits";
-import { findSender } from "#domain/telegram/chats";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { withdrawDrafts } from "#domain/messaging/chat-orders/draft";
+import { keepText, markAnswered, nextHeldPaste, type Paste } from "#domain/messaging/chat-orders/pastes";
+import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
+import { findSender } from "#domain/messaging/telegram/chats";
 import { assert } from "#values/assert";
 import { fillContext, newContext } from "./arrival";
 import type { BotContext } from "./context";

@@ -1,10 +1,10 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { lookUpReference } from "#domain/chat-orders/look-up";
-import { getProblemNews } from "#domain/chat-orders/problem-news";
-import { listOwnOrders } from "#domain/orders/list-orders";
-import type { BuyerOrder } from "#domain/orders/order";
-import { done, type JobHandler } from "#domain/outbox/job";
-import { addToProblem, reportProblem } from "#domain/problems/report-problem";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { lookUpReference } from "#domain/messaging/chat-orders/look-up";
+import { getProblemNews } from "#domain/messaging/chat-orders/problem-news";
+import { listOwnOrders } from "#domain/selling/orders/list-orders";
+import type { BuyerOrder } from "#domain/selling/orders/order";
+import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";

@@ -1,14 +1,14 @@
 import { type Api, GrammyError, type InlineKeyboard } from "grammy";
 import type { InlineKeyboardButton } from "grammy/types";
-import type { Write } from "#domain/core/batch";
-import type { Shop } from "#domain/core/shop";
-import { done, type JobHandler, type JobOutcome } from "#domain/outbox/job";
-import { startChatWait, waitForChat } from "#domain/telegram/chat-waits";
-import { dropQueuedEdits, isBlocked, markBlocked, queueMessage } from "#domain/telegram/chats";
+import type { Write } from "#domain/kernel/database/transaction";
+import { done, type JobHandler, type JobOutcome } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { startChatWait, waitForChat } from "#domain/messaging/telegram/chat-waits";
+import { dropQueuedEdits, isBlocked, markBlocked, queueMessage } from "#domain/messaging/telegram/chats";
 import { assert } from "#values/assert";
 import type { Html } from "./html";
 
-declare module "#domain/telegram/port" {
+declare module "#domain/messaging/telegram/port" {
   interface Telegram {
     api: Api;
     /** A file that someone sent, or undefined when it cannot be had just now. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { postNotice } from "#domain/admin-chat/channel";
-import { getSupportMenu } from "#domain/admin-chat/support-menu";
-import { setNotice, setSupport, setTelegramChannel } from "#domain/settings/edit-shop-info";
+import { postNotice } from "#domain/messaging/telegram/channel";
+import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
+import { setNotice, setSupport, setTelegramChannel } from "#domain/people/shop-settings/edit-shop-info";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

@@ -1,11 +1,11 @@
 import { Composer, InlineKeyboard } from "grammy";
 import type { Message } from "grammy/types";
-import { adminsOnly, isAdmin } from "#domain/accounts/permissions";
-import { answerSupport, writeToSupport } from "#domain/admin-chat/support";
-import { signsOfOrder } from "#domain/chat-orders/read-message";
-import type { JobHandler } from "#domain/outbox/job";
-import { getShopInfo } from "#domain/settings/shop-info";
-import { supportEntries } from "#domain/settings/support";
+import type { JobHandler } from "#domain/kernel/outbox/job";
+import { signsOfOrder } from "#domain/messaging/chat-orders/read-message";
+import { answerSupport, writeToSupport } from "#domain/office/inbox/support/support";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { supportEntries } from "#domain/people/shop-settings/support";
 import type { BotContext } from "./context";
 import { type Html, html, lines } from "./html";
 import { outgoing, send } from "./send";

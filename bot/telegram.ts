@@ -1,11 +1,11 @@
 import { Api, type ApiClientOptions, Composer } from "grammy";
 import type { Update } from "grammy/types";
 import { z } from "zod";
-import { logError } from "#domain/core/log";
-import type { Shop } from "#domain/core/shop";
-import { hashToken } from "#domain/core/vault";
-import { badSignature, isSecret } from "#domain/core/webhook";
-import type { Telegram } from "#domain/telegram/port";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
+import { logError } from "#domain/kernel/log/log";
+import type { Shop } from "#domain/kernel/shop";
+import type { Telegram } from "#domain/messaging/telegram/port";
 import { ok, refuse } from "#values/result";
 import { arrival, newContext } from "./arrival";
 import { commands, menuFor } from "./commands";

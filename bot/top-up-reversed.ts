@@ -1,5 +1,5 @@
-import { getReversalNews } from "#domain/momo/reversals/news";
-import { done, type JobHandler } from "#domain/outbox/job";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { getReversalNews } from "#domain/money/momo/reversals/news";
 import { formatCedis } from "#values/money";
 import { html } from "./html";
 import { outgoing, send } from "./send";

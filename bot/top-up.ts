@@ -1,11 +1,11 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { getTopUpNews } from "#domain/chat-orders/top-up-news";
-import { claimTopUp } from "#domain/momo/claim";
-import { getNotice, reserveUnpaidCode } from "#domain/momo/notice";
-import { done, type JobHandler } from "#domain/outbox/job";
-import { getShopInfo } from "#domain/settings/shop-info";
-import { tooManyPending } from "#domain/top-ups/pending";
-import type { TopUp } from "#domain/top-ups/top-up";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { getTopUpNews } from "#domain/messaging/chat-orders/top-up-news";
+import { claimTopUp } from "#domain/money/momo/claim";
+import { getNotice, reserveUnpaidCode } from "#domain/money/momo/notice";
+import { tooManyPending } from "#domain/money/top-ups/pending";
+import type { TopUp } from "#domain/money/top-ups/top-up";
+import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
 import type { UserContext } from "./context";

@@ -1,4 +1,4 @@
-import { logWarning } from "#domain/core/log";
+import { logWarning } from "#domain/kernel/log/log";
 import { type Refusal, refuse } from "#values/result";
 
 /**

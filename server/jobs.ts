@@ -1,5 +1,5 @@
-import type { JobHandlers } from "#domain/outbox/run-jobs";
-import { jobHandlers } from "#domain/work/handlers";
+import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import { jobHandlers } from "#domain/registry";
 import { botJobHandlers } from "../bot/jobs";
 
 export const allJobHandlers: JobHandlers = { ...jobHandlers, ...botJobHandlers };

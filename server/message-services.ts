@@ -1,4 +1,4 @@
-import type { Services } from "#domain/core/shop";
+import type { Services } from "#domain/kernel/shop";
 import type { Fetch } from "../worker/providers/http";
 import { resend } from "../worker/providers/resend";
 import { arkesel } from "../worker/providers/sms/arkesel";

@@ -1,5 +1,5 @@
-import type { Shop } from "#domain/core/shop";
-import type { JobHandlers } from "#domain/outbox/run-jobs";
+import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import type { Shop } from "#domain/kernel/shop";
 import { narrate } from "../worker/api/live/narrate";
 import { RunnerObject } from "../worker/objects/runner";
 import type { Narrator } from "../worker/objects/sockets";

@@ -1,4 +1,4 @@
-import type { Services } from "#domain/core/shop";
+import type { Services } from "#domain/kernel/shop";
 import { telegram } from "../bot/telegram";
 import type { Fetch } from "../worker/providers/http";
 import { smsForwarder } from "../worker/providers/momo/forwarder";

@@ -1,9 +1,9 @@
 import { waitUntil } from "cloudflare:workers";
 import { drizzle } from "drizzle-orm/d1";
-import { secureRandom } from "#domain/core/random";
-import type { Shop } from "#domain/core/shop";
-import { createVault } from "#domain/core/vault";
-import { topicsOfTables } from "#domain/live/topics";
+import { secureRandom } from "#domain/kernel/crypto/random";
+import { createVault } from "#domain/kernel/crypto/vault";
+import type { Shop } from "#domain/kernel/shop";
+import { topicsOfTables } from "#domain/office/live/topics";
 import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
 import { type Env, readSettings } from "./env";
 import { connectServices } from "./services";

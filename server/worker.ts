@@ -1,6 +1,6 @@
-import { inLogScope } from "#domain/core/log";
-import type { Shop } from "#domain/core/shop";
-import { sweep } from "#domain/work/sweep";
+import { inLogScope } from "#domain/kernel/log/log";
+import { sweep } from "#domain/kernel/outbox/sweep";
+import type { Shop } from "#domain/kernel/shop";
 import { api } from "../worker/api/app";
 import type { ApiBindings } from "../worker/api/context";
 import { openSocket } from "../worker/objects/ports";

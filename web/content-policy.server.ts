@@ -1,4 +1,4 @@
-import type { PaymentGateway } from "#domain/payments/gateway";
+import type { PaymentGateway } from "#domain/selling/checkout/gateway";
 
 type Checkout = Pick<PaymentGateway, "inlineScriptUrl" | "checkoutOrigins" | "apiOrigin">;
 

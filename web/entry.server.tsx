@@ -1,7 +1,7 @@
 import type { ActionFunctionArgs, AppLoadContext, EntryContext } from "@remix-run/cloudflare";
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToReadableStream } from "react-dom/server";
-import { logError } from "#domain/core/log";
+import { logError } from "#domain/kernel/log/log";
 import css from "./app.css?inline";
 import { contentPolicy } from "./content-policy.server";
 import { readScriptCookie } from "./cookies.server";

@@ -1,4 +1,4 @@
-import type { Shop } from "#domain/core/shop";
+import type { Shop } from "#domain/kernel/shop";
 import type { Refusal } from "#values/result";
 
 declare module "@remix-run/cloudflare" {

@@ -8,7 +8,7 @@ import {
   type ShouldRevalidateFunction,
 } from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext } from "react";
-import { getShopInfo } from "#domain/settings/shop-info";
+import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { signedInReferrer } from "./account/sign-in-prompt.server";
 import { takeFlash } from "./flash.server";
 import { useSignOutHash } from "./live/use-session-end";

@@ -1,7 +1,7 @@
 import { type AppLoadContext, redirect } from "@remix-run/cloudflare";
-import { handlesOrders, isAdmin } from "#domain/accounts/permissions";
-import { type Caller, identify, type SignedIn } from "#domain/accounts/sessions";
-import type { User } from "#domain/accounts/user";
+import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import { type Caller, identify, type SignedIn } from "#domain/people/accounts/sessions";
+import type { User } from "#domain/people/accounts/user";
 import { sessionCookieName } from "#values/live";
 import type { Result } from "#values/result";
 import { forgetEnd, rememberEnd, signInPath } from "./account/sign-in-prompt.server";

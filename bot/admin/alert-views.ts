@@ -1,8 +1,8 @@
 import { InlineKeyboard } from "grammy";
-import { type Offer, offersFor } from "#domain/admin-chat/act-on-alert";
-import type { Matter } from "#domain/admin-chat/matters";
-import { describeCandidate, describeEffect, describeReversal } from "#domain/momo/reversals/words";
-import type { TopUpEvidence } from "#domain/momo/weigh";
+import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/words";
+import type { TopUpEvidence } from "#domain/money/momo/weigh";
+import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
+import type { Matter } from "#domain/office/inbox/alerts/matters";
 import { assert } from "#values/assert";
 import { formatCedis, plainCedis } from "#values/money";
 import { capitalised, plural } from "#values/text";

@@ -1,15 +1,15 @@
-import type { Matter } from "#domain/admin-chat/matters";
-import { causes } from "#domain/concerns/concern";
-import { reviewReasons } from "#domain/momo/reasons";
+import { causes } from "#domain/kernel/incidents/incident";
+import { nameOfJob } from "#domain/kernel/outbox/job";
+import { reviewReasons } from "#domain/money/momo/reasons";
 import {
   describeCandidate,
   describeLikeliest,
   describeOutcome,
   describeReversal,
-} from "#domain/momo/reversals/words";
-import { describeOrder } from "#domain/orders/order";
-import type { ShownOrder } from "#domain/orders/shown-order";
-import { nameOfJob } from "#domain/outbox/job";
+} from "#domain/money/momo/reversals/words";
+import type { Matter } from "#domain/office/inbox/alerts/matters";
+import { describeOrder } from "#domain/selling/orders/order";
+import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { shownStatus } from "#values/outcomes";

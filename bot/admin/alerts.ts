@@ -1,4 +1,6 @@
 import { Composer } from "grammy";
+import type { JobHandler } from "#domain/kernel/outbox/job";
+import { getTopUpEvidence } from "#domain/money/momo/weigh";
 import {
   actOnAlert,
   findMatter,
@@ -6,11 +8,9 @@ import {
   moveAlert,
   type Offer,
   restoreAlerts,
-} from "#domain/admin-chat/act-on-alert";
-import type { Matter } from "#domain/admin-chat/matters";
-import { showAlerts } from "#domain/admin-chat/show-alerts";
-import { getTopUpEvidence } from "#domain/momo/weigh";
-import type { JobHandler } from "#domain/outbox/job";
+} from "#domain/office/inbox/alerts/act-on-alert";
+import type { Matter } from "#domain/office/inbox/alerts/matters";
+import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
 import type { UserContext } from "../context";
 import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";

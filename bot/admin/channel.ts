@@ -1,4 +1,4 @@
-import type { JobHandler } from "#domain/outbox/job";
+import type { JobHandler } from "#domain/kernel/outbox/job";
 import { html } from "../html";
 import { outgoing, send } from "../send";
 

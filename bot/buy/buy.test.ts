@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { draftLifeMs } from "#domain/chat-orders/terms";
-import { setChatBuying } from "#domain/telegram/buying-switch";
+import { draftLifeMs } from "#domain/messaging/chat-orders/terms";
+import { setChatBuying } from "#domain/messaging/telegram/buying-switch";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { levels } from "#values/levels";

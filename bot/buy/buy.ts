@@ -1,6 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { readPastedOrders } from "#domain/chat-orders/pasted-orders";
-import type { Paste } from "#domain/chat-orders/pastes";
+import { readPastedOrders } from "#domain/messaging/chat-orders/pasted-orders";
+import type { Paste } from "#domain/messaging/chat-orders/pastes";
 import { assert } from "#values/assert";
 import { networkOfPrefix, parsePhone } from "#values/phone";
 import type { UserContext } from "../context";

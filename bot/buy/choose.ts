@@ -1,8 +1,8 @@
 import { Composer, InlineKeyboard } from "grammy";
-import type { PricedPackage, PricedProduct } from "#domain/catalog/price-list";
-import { getChoices } from "#domain/chat-orders/choices";
-import { type Choice, readChoice } from "#domain/chat-orders/read-message";
-import { getRecentReceivers } from "#domain/orders/recent-receivers";
+import { getChoices } from "#domain/messaging/chat-orders/choices";
+import { type Choice, readChoice } from "#domain/messaging/chat-orders/read-message";
+import type { PricedPackage, PricedProduct } from "#domain/selling/catalog/price-list";
+import { getRecentReceivers } from "#domain/selling/orders/recent-receivers";
 import { formatCedis } from "#values/money";
 import { afa, type Network } from "#values/networks";
 import { formatPhone, parsePhone } from "#values/phone";

@@ -1,7 +1,7 @@
 import { Composer } from "grammy";
-import { cancelDraft, type Draft, renewDraft } from "#domain/chat-orders/draft";
-import { checkOutDraft, confirmDraft } from "#domain/chat-orders/pay-draft";
-import { getProgress, refollow } from "#domain/chat-orders/progress";
+import { cancelDraft, type Draft, renewDraft } from "#domain/messaging/chat-orders/draft";
+import { checkOutDraft, confirmDraft } from "#domain/messaging/chat-orders/pay-draft";
+import { getProgress, refollow } from "#domain/messaging/chat-orders/progress";
 import type { RefusalCode, Result } from "#values/result";
 import type { UserContext } from "../context";
 import { sendNow } from "../send";

@@ -1,8 +1,8 @@
 import { InlineKeyboard } from "grammy";
-import { cancelDraft, type Draft, draftOrder, noteDraftMessage } from "#domain/chat-orders/draft";
-import { hasGrown } from "#domain/chat-orders/pastes";
-import type { AskedLine } from "#domain/chat-orders/terms";
-import { takesCards } from "#domain/payments/gateway";
+import { cancelDraft, type Draft, draftOrder, noteDraftMessage } from "#domain/messaging/chat-orders/draft";
+import { hasGrown } from "#domain/messaging/chat-orders/pastes";
+import type { AskedLine } from "#domain/messaging/chat-orders/terms";
+import { takesCards } from "#domain/selling/checkout/gateway";
 import { withCardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";
 import { groupBy } from "#values/group-by";

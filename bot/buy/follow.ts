@@ -1,8 +1,8 @@
 import { InlineKeyboard } from "grammy";
-import { announceIfEnded, getProgress, type Progress } from "#domain/chat-orders/progress";
-import type { Shop } from "#domain/core/shop";
-import { done, type JobHandler } from "#domain/outbox/job";
-import type { ShownPayment } from "#domain/payments/payment";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { announceIfEnded, getProgress, type Progress } from "#domain/messaging/chat-orders/progress";
+import type { ShownPayment } from "#domain/selling/checkout/payment";
 import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
 import { type Html, lines } from "../html";

@@ -1,8 +1,8 @@
 import { InlineKeyboard } from "grammy";
 import type { Document } from "grammy/types";
-import { readChatOrders } from "#domain/chat-orders/choices";
-import { listTooLarge, maxListBytes } from "#domain/order-lists/read-list";
-import type { ReadRow } from "#domain/order-lists/wanted";
+import { readChatOrders } from "#domain/messaging/chat-orders/choices";
+import { listTooLarge, maxListBytes } from "#domain/selling/order-lists/read-list";
+import type { ReadRow } from "#domain/selling/order-lists/wanted";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
 import { html, lines } from "../html";

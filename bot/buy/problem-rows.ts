@@ -1,4 +1,4 @@
-import type { ReadRow } from "#domain/order-lists/wanted";
+import type { ReadRow } from "#domain/selling/order-lists/wanted";
 import { groupBy } from "#values/group-by";
 import { splitBefore } from "#values/split-before";
 import { plural } from "#values/text";

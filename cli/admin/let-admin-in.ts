@@ -1,12 +1,12 @@
+import type { Shop } from "#domain/kernel/shop";
 import {
   type AdminDetails,
   createAdmin,
   parseAdminDetails,
   recoverAdmin,
   userWithPhone,
-} from "#domain/accounts/owner-access";
-import { linkLifeMs } from "#domain/accounts/reset-links";
-import type { Shop } from "#domain/core/shop";
+} from "#domain/people/accounts/owner-access";
+import { linkLifeMs } from "#domain/people/accounts/reset-links";
 import { minuteMs } from "#values/dates";
 import { levelLabel } from "#values/levels";
 import { parsePhone } from "#values/phone";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AdminDetails } from "#domain/accounts/owner-access";
+import type { AdminDetails } from "#domain/people/accounts/owner-access";
 import { adminDetails } from "../admin/let-admin-in";
 import { ask, canAsk } from "../ask";
 import { buildIfStale } from "../checkout/build-if-stale";

@@ -1,7 +1,7 @@
-import { hasActiveAdmin } from "#domain/accounts/owner-access";
-import { recountBooks } from "#domain/books/check-books";
-import { countStuckJobs } from "#domain/outbox/stuck-jobs";
-import { workPause } from "#domain/recovery/work-pause";
+import { countStuckJobs } from "#domain/kernel/outbox/stuck-jobs";
+import { workPause } from "#domain/kernel/outbox/work-pause";
+import { recountBooks } from "#domain/office/books/check-books";
+import { hasActiveAdmin } from "#domain/people/accounts/owner-access";
 import { plural } from "#values/text";
 import { compareMigrations } from "../local/migrations";
 import type { Target } from "../target/open-target";

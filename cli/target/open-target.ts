@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { drizzle } from "drizzle-orm/d1";
-import { localWallets } from "#domain/commands/local-wallets";
-import { secureRandom } from "#domain/core/random";
-import type { Shop } from "#domain/core/shop";
-import { createVault, type Vault } from "#domain/core/vault";
+import { secureRandom } from "#domain/kernel/crypto/random";
+import { createVault, type Vault } from "#domain/kernel/crypto/vault";
+import type { Shop } from "#domain/kernel/shop";
+import { localWallets } from "#domain/money/wallet/local-wallets";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 import { pendingMigrations } from "../local/migrations";

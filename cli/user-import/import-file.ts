@@ -1,11 +1,11 @@
 import { open, readFile, stat } from "node:fs/promises";
-import type { Shop } from "#domain/core/shop";
-import { writeCsv } from "#domain/exports/csv";
-import type { Sheet } from "#domain/exports/sheet";
-import { type Invitation, importUsers, invitationDays } from "#domain/user-import/import-users";
-import { type ImportPlan, planImport } from "#domain/user-import/plan-import";
-import { importTooLarge, maxImportBytes } from "#domain/user-import/read-table";
-import { type ListedUser, readUsers, type UserList } from "#domain/user-import/read-users";
+import type { Shop } from "#domain/kernel/shop";
+import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
+import { writeCsv } from "#domain/kernel/spreadsheets/write-csv";
+import { type Invitation, importUsers, invitationDays } from "#domain/office/user-import/import-users";
+import { type ImportPlan, planImport } from "#domain/office/user-import/plan-import";
+import { importTooLarge, maxImportBytes } from "#domain/office/user-import/read-table";
+import { type ListedUser, readUsers, type UserList } from "#domain/office/user-import/read-users";
 import { levelLabels } from "#values/levels";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Random } from "#domain/core/random";
+import type { Random } from "#domain/kernel/crypto/random";
 import { only } from "#values/assert";
 
 export interface Dice {

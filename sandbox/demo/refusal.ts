@@ -1,8 +1,8 @@
-import type { Shop } from "#domain/core/shop";
-import { pickUpWaiting } from "#domain/delivery/dispatch";
-import { runDueJobs } from "#domain/outbox/run-jobs";
-import { jobs } from "#domain/outbox/tables";
-import { jobHandlers } from "#domain/work/handlers";
+import { pickUpWaiting } from "#domain/fulfilment/delivery/dispatch";
+import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { jobHandlers } from "#domain/registry";
 import { dataMart } from "../../worker/providers/suppliers/datamart";
 import { createSandbox } from "../sandbox";
 import { SANDBOX_SERVICES } from "../settings";

@@ -1,10 +1,10 @@
 import { drizzle } from "drizzle-orm/d1";
-import { localWallets } from "#domain/commands/local-wallets";
-import type { Shop } from "#domain/core/shop";
-import { createVault } from "#domain/core/vault";
-import { startChain } from "#domain/momo/chain";
-import { momoAccounts } from "#domain/momo/port";
-import { jobs } from "#domain/outbox/tables";
+import { createVault } from "#domain/kernel/crypto/vault";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { startChain } from "#domain/money/momo/chain";
+import { momoAccounts } from "#domain/money/momo/port";
+import { localWallets } from "#domain/money/wallet/local-wallets";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
 import { OPENING_BALANCE_PESEWAS } from "../services/momo";

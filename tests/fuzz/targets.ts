@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import writeXlsxFile from "write-excel-file/universal";
-import { decodeText } from "#domain/core/decode-text";
-import { readWorkbook } from "#domain/core/workbook";
-import { listLimits } from "#domain/core/workbook-limits";
-import { readOrderList } from "#domain/order-lists/read-list";
+import { decodeText } from "#domain/kernel/spreadsheets/decode-text";
+import { readWorkbook } from "#domain/kernel/spreadsheets/workbook";
+import { listLimits } from "#domain/kernel/spreadsheets/workbook-limits";
+import { readOrderList } from "#domain/selling/order-lists/read-list";
 import { messyLists } from "#tests/messy-lists";
 import { catalog } from "#tests/order-lists";
 import { maxAmountPesewas, parseSignedCedis, plainCedis } from "#values/money";

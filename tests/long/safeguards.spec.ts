@@ -24,7 +24,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
   {
     safeguard: "the rule that a lost reply is no refusal",
     patch: {
-      file: "worker/domain/delivery/next-state.ts",
+      file: "worker/domain/fulfilment/delivery/next-state.ts",
       from: /case "unknown":\s+return state;/,
       to: 'case "unknown": return isOnlyCall ? "refused" : state;',
     },

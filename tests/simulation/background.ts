@@ -1,5 +1,5 @@
-import { runDueJobs } from "#domain/outbox/run-jobs";
-import { sweep } from "#domain/work/sweep";
+import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import { sweep } from "#domain/kernel/outbox/sweep";
 import { allJobHandlers } from "../../server/jobs";
 import { Instance } from "./instance";
 import type { World } from "./world";

@@ -1,6 +1,6 @@
 import { drizzle } from "drizzle-orm/d1";
-import type { Shop } from "#domain/core/shop";
-import { createVault } from "#domain/core/vault";
+import { createVault } from "#domain/kernel/crypto/vault";
+import type { Shop } from "#domain/kernel/shop";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";
 import { connectServices } from "../../server/services";

@@ -1,8 +1,8 @@
-import { users } from "#domain/accounts/tables";
-import { recountBooks } from "#domain/books/check-books";
-import type { LoggedError } from "#domain/core/redact";
-import { startChain } from "#domain/momo/chain";
-import { setMomoLimits } from "#domain/momo/settings";
+import type { LoggedError } from "#domain/kernel/log/redact";
+import { startChain } from "#domain/money/momo/chain";
+import { setMomoLimits } from "#domain/money/momo/settings";
+import { recountBooks } from "#domain/office/books/check-books";
+import { users } from "#domain/people/accounts/tables";
 import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";
 import { startBackground } from "./background";
 import { checkBundles, workLeft } from "./model/bundles";

@@ -1,5 +1,5 @@
-import { WalletQueue } from "#domain/commands/wallet-queue";
-import type { CommandMessage, Wallets } from "#domain/core/shop";
+import type { CommandMessage, Wallets } from "#domain/kernel/shop";
+import { WalletQueue } from "#domain/money/wallet/wallet-queue";
 import { Instance } from "./instance";
 import type { World } from "./world";
 

@@ -1,6 +1,6 @@
-import { reversePayment } from "#domain/payments/correct-payment";
-import { getPaymentFile } from "#domain/payments/review-payments";
-import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
+import { reversePayment } from "#domain/selling/checkout/correct-payment";
+import { getPaymentFile } from "#domain/selling/checkout/review-payments";
+import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
 import { openBot } from "./open-bot";
 import { oneGb } from "./open-shop";
 import { succeeded } from "./results";

@@ -1,8 +1,8 @@
-import { read } from "#domain/core/batch";
-import { attemptsOf } from "#domain/delivery/attempts-of";
-import { setRoute } from "#domain/delivery/routing";
-import type { SupplierName } from "#domain/delivery/supplier";
-import { orderNamed, ordersWhere } from "#domain/orders/order";
+import { attemptsOf } from "#domain/fulfilment/delivery/attempts-of";
+import { setRoute } from "#domain/fulfilment/delivery/routing";
+import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
+import { read } from "#domain/kernel/database/transaction";
+import { orderNamed, ordersWhere } from "#domain/selling/orders/order";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";
 

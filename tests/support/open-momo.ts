@@ -1,9 +1,9 @@
-import type { User } from "#domain/accounts/user";
-import { type ApprovalRequest, approveTopUp } from "#domain/momo/approve";
-import { claimTopUp } from "#domain/momo/claim";
-import { getMomoOverview } from "#domain/momo/overview";
-import type { MomoAccount } from "#domain/momo/port";
-import { reserveTopUpCode } from "#domain/top-ups/codes";
+import { type ApprovalRequest, approveTopUp } from "#domain/money/momo/approve";
+import { claimTopUp } from "#domain/money/momo/claim";
+import { getMomoOverview } from "#domain/money/momo/overview";
+import type { MomoAccount } from "#domain/money/momo/port";
+import { reserveTopUpCode } from "#domain/money/top-ups/codes";
+import type { User } from "#domain/people/accounts/user";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";
 

@@ -1,8 +1,8 @@
 import { env } from "cloudflare:workers";
-import { type Lane, lanes } from "#domain/outbox/job";
-import { nextRuns, runDueJobs } from "#domain/outbox/run-jobs";
-import { introduceBot } from "#domain/telegram/identity";
-import { sweep } from "#domain/work/sweep";
+import { type Lane, lanes } from "#domain/kernel/outbox/job";
+import { nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import { sweep } from "#domain/kernel/outbox/sweep";
+import { introduceBot } from "#domain/messaging/telegram/identity";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";

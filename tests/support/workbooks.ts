@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
-import { readWorkbook } from "#domain/core/workbook";
-import { importLimits } from "#domain/core/workbook-limits";
+import { readWorkbook } from "#domain/kernel/spreadsheets/workbook";
+import { importLimits } from "#domain/kernel/spreadsheets/workbook-limits";
 import { succeeded } from "./results";
 
 /** The cells of a workbook's first sheet. */

@@ -1,5 +1,5 @@
 import { redirect } from "@remix-run/cloudflare";
-import { ticketLifeMs } from "#domain/accounts/second-step/ticket";
+import { ticketLifeMs } from "#domain/people/accounts/two-step/ticket";
 import { clearCookie, readCookie, writeCookie } from "../cookies.server";
 import { destinationOf, leadingTo } from "../safe-redirect.server";
 

@@ -1,6 +1,6 @@
-import { findUser } from "#domain/accounts/find-users";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
+import type { Shop } from "#domain/kernel/shop";
+import { findUser } from "#domain/people/accounts/find-users";
+import type { User } from "#domain/people/accounts/user";
 import { parseSignedCedis } from "#values/money";
 import { invalid, mapOk, type Result } from "#values/result";
 import type { FormValues } from "../failure";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { AfaDetails } from "#domain/orders/afa-line";
-import type { Registration } from "#domain/orders/receipt";
+import type { AfaDetails } from "#domain/selling/orders/afa-line";
+import type { Registration } from "#domain/selling/orders/receipt";
 import { formatDay } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { RegistrationFacts } from "../shop/registration-facts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { AttemptState, Heard } from "#domain/delivery/attempt";
-import type { AttemptFile } from "#domain/delivery/attempts-of";
+import type { AttemptState, Heard } from "#domain/fulfilment/delivery/attempt";
+import type { AttemptFile } from "#domain/fulfilment/delivery/attempts-of";
 import { DateTime } from "../ui/date-time";
 import { Badge } from "../ui/status-badge";
 import type { Tone } from "../ui/tone";

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from "react";
-import type { PeriodBooks } from "#domain/reports/period-books";
+import type { PeriodBooks } from "#domain/office/reports/period-books";
 import { formatDateTime } from "#values/dates";
 import { Card } from "../ui/card";
 import { Form, SubmitButton } from "../ui/form";

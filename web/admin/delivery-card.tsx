@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { AttemptFile, DeliveryFile } from "#domain/delivery/attempts-of";
-import type { ShownOrder } from "#domain/orders/shown-order";
+import type { AttemptFile, DeliveryFile } from "#domain/fulfilment/delivery/attempts-of";
+import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { isOpen } from "#values/statuses";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";

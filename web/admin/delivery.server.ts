@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/delivery/actions";
-import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
-import type { ShownMove } from "#domain/orders/shown-order";
+import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery/actions";
+import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import type { ShownMove } from "#domain/selling/orders/shown-order";
 import { mapOk, ok, type Result } from "#values/result";
 
 const order = { order: z.string() };

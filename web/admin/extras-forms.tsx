@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ShopInfo } from "#domain/settings/shop-info";
+import type { ShopInfo } from "#domain/people/shop-settings/shop-info";
 import { ButtonLink } from "../ui/button";
 import { Field, PhoneField, Textarea } from "../ui/field";
 import { SubmitButton } from "../ui/form";

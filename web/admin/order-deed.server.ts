@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { moveOrder } from "#domain/orders/move-orders";
-import { refundOrder } from "#domain/orders/refund-order";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { moveOrder } from "#domain/selling/orders/move-orders";
+import { refundOrder } from "#domain/selling/orders/refund-order";
 import { mapOk, ok, type Result } from "#values/result";
 import { ANSWERED, answerProblem, answerSchema } from "../problems/answer.server";
 import { deliverySchema, steerDelivery } from "./delivery.server";

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { PaymentFile } from "#domain/payments/review-payments";
+import type { PaymentFile } from "#domain/selling/checkout/review-payments";
 import { parseCedis, plainCedis } from "#values/money";
 import { ButtonLink } from "../ui/button";
 import { Confirm } from "../ui/confirm";

@@ -1,5 +1,5 @@
-import type { DateRange } from "#domain/core/date-range";
-import { type Period, type PeriodName, periodsAt } from "#domain/reports/periods";
+import type { DateRange } from "#domain/kernel/database/date-range";
+import { type Period, type PeriodName, periodsAt } from "#domain/office/reports/periods";
 import type { Result } from "#values/result";
 import type { Failure } from "../failure";
 import { toFailure } from "../form.server";

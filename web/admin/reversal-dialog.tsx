@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { PaymentFile } from "#domain/payments/review-payments";
+import type { PaymentFile } from "#domain/selling/checkout/review-payments";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { Confirm } from "../ui/confirm";
 import { Fact, Facts } from "../ui/facts";

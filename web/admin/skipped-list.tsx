@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Skipped } from "#domain/orders/move-rules";
+import type { Skipped } from "#domain/selling/orders/move-rules";
 import { plural } from "#values/text";
 import { Message } from "../ui/message";
 import { describeSkipped } from "./order-moves";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { setLevel, setStatus } from "#domain/accounts/manage-user";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
+import type { Shop } from "#domain/kernel/shop";
+import { setLevel, setStatus } from "#domain/people/accounts/manage-user";
+import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 import { headed } from "../refusal.server";
 

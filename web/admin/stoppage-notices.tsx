@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Stoppages } from "#domain/dashboard/stoppages";
+import type { Stoppages } from "#domain/office/dashboard/stoppages";
 import { Message } from "../ui/message";
 
 /** Staff are told too, but cannot open the pages that end a stoppage. */

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { approveTopUp } from "#domain/momo/approve";
-import { type DeclinePreview, declineTopUps, previewDecline } from "#domain/momo/decline";
-import { getTopUpEvidence, type TopUpEvidence } from "#domain/momo/weigh";
-import { type Decision, decideTopUp } from "#domain/top-ups/decide-top-up";
+import type { Shop } from "#domain/kernel/shop";
+import { approveTopUp } from "#domain/money/momo/approve";
+import { type DeclinePreview, declineTopUps, previewDecline } from "#domain/money/momo/decline";
+import { getTopUpEvidence, type TopUpEvidence } from "#domain/money/momo/weigh";
+import { type Decision, decideTopUp } from "#domain/money/top-ups/decide-top-up";
+import type { User } from "#domain/people/accounts/user";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { plural } from "#values/text";

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { User } from "#domain/accounts/user";
+import type { User } from "#domain/people/accounts/user";
 import { formatTime } from "#values/dates";
 import { Card } from "../ui/card";
 import { CopyButton } from "../ui/copy-button";

@@ -1,6 +1,6 @@
 import { useNavigate } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { Quote } from "#domain/orders/quote";
+import type { Quote } from "#domain/selling/orders/quote";
 import { useShopper } from "../shop/use-shopper";
 import { Button } from "../ui/button";
 import { Message } from "../ui/message";

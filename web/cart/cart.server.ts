@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import { newId } from "#domain/core/random";
-import type { Shop } from "#domain/core/shop";
-import { previewList, previewRows } from "#domain/order-lists/preview";
-import { maxLotSize, placeOrders } from "#domain/orders/place-orders";
+import { newId } from "#domain/kernel/crypto/random";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { previewList, previewRows } from "#domain/selling/order-lists/preview";
+import { maxLotSize, placeOrders } from "#domain/selling/orders/place-orders";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";

@@ -1,8 +1,9 @@
 // Without scripts no cart on the device holds a list's idempotency key, so this cookie does. It stays until
 // the purchase has been shown. If the reply to Pay is lost, the list finds its purchase when it is pasted again.
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { isKeySpent } from "#domain/idempotency/keys";
+
+import { isKeySpent } from "#domain/kernel/idempotency/keys";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
 import { hourMs } from "#values/dates";
 import { clearCookie, readCookie, writeCookie } from "../cookies.server";
 

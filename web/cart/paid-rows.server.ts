@@ -1,6 +1,6 @@
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { findPurchase } from "#domain/payments/find-purchase";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { findPurchase } from "#domain/selling/checkout/find-purchase";
 import { sumOf } from "#values/money";
 import { offerKey } from "#values/sizes";
 import type { Bought } from "./cart-view";

@@ -1,7 +1,7 @@
 import type { SerializeFrom } from "@remix-run/cloudflare";
 import { useMatches } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
-import type { WaitingWork } from "#domain/dashboard/waiting-work";
+import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
 import { type Area, refetchGapMs, type Topic } from "#values/live";
 import { useHasArrived } from "../router-state";
 import { useRefresh } from "../use-refresh";

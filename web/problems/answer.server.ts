@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { closeProblem, refundProblem, replyToProblem } from "#domain/problems/answer-problem";
-import type { Problem } from "#domain/problems/problem";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems/answer-problem";
+import type { Problem } from "#domain/selling/problems/problem";
 import type { Result } from "#values/result";
 
 export const answerSchema = z.object({

@@ -1,6 +1,6 @@
 import { Link, useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ApiKey } from "#domain/accounts/api-keys";
+import type { ApiKey } from "#domain/people/accounts/api-keys";
 import { buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";

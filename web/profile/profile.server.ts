@@ -1,13 +1,13 @@
 // The profile is one screen at two addresses, in the shop and in the admin area.
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
-import { createApiKey, listApiKeys, revokeApiKey } from "#domain/accounts/api-keys";
-import { endSession, listSessions, signOutEverywhere } from "#domain/accounts/own-sessions";
-import { updateProfile } from "#domain/accounts/profile";
-import type { Caller } from "#domain/accounts/sessions";
-import { changePassword } from "#domain/accounts/set-password";
-import type { Shop } from "#domain/core/shop";
-import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/telegram/links";
+import type { Shop } from "#domain/kernel/shop";
+import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/messaging/telegram/links";
+import { createApiKey, listApiKeys, revokeApiKey } from "#domain/people/accounts/api-keys";
+import { endSession, listSessions, signOutEverywhere } from "#domain/people/accounts/own-sessions";
+import { updateProfile } from "#domain/people/accounts/profile";
+import type { Caller } from "#domain/people/accounts/sessions";
+import { changePassword } from "#domain/people/accounts/set-password";
 import { minuteMs } from "#values/dates";
 import { passwordsDiffer } from "../account/new-password";
 import { redirectWithFlash } from "../flash.server";

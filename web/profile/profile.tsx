@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
-import type { ApiKey } from "#domain/accounts/api-keys";
-import type { OwnSessions } from "#domain/accounts/own-sessions";
-import type { User } from "#domain/accounts/user";
-import type { LinkedChat } from "#domain/telegram/links";
+import type { LinkedChat } from "#domain/messaging/telegram/links";
+import type { ApiKey } from "#domain/people/accounts/api-keys";
+import type { OwnSessions } from "#domain/people/accounts/own-sessions";
+import type { User } from "#domain/people/accounts/user";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { NewPasswordFields } from "../account/new-password";

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { SecondStepView } from "#domain/accounts/second-step/manage";
+import type { SecondStepView } from "#domain/people/accounts/two-step/manage";
 import { plural } from "#values/text";
 import { CodeField } from "../account/code-field";
 import { Card } from "../ui/card";

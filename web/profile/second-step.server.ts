@@ -1,5 +1,7 @@
 import { redirect } from "@remix-run/cloudflare";
 import { z } from "zod";
+import type { Shop } from "#domain/kernel/shop";
+import type { Caller } from "#domain/people/accounts/sessions";
 import {
   cancelSetUp,
   renewRecoveryCodes,
@@ -7,9 +9,7 @@ import {
   turnOffSecondStep,
   turnOnSecondStep,
   viewSecondStep,
-} from "#domain/accounts/second-step/manage";
-import type { Caller } from "#domain/accounts/sessions";
-import type { Shop } from "#domain/core/shop";
+} from "#domain/people/accounts/two-step/manage";
 import { mapOk, ok, type Result } from "#values/result";
 import { redirectWithFlash } from "../flash.server";
 import { qrCode } from "./qr-code.server";

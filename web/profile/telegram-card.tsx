@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from "react";
-import type { LinkedChat } from "#domain/telegram/links";
+import type { LinkedChat } from "#domain/messaging/telegram/links";
 import { buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";

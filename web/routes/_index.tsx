@@ -2,8 +2,8 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { requestReset, resetRequested } from "#domain/accounts/reset-links";
-import { startSignIn } from "#domain/accounts/sign-in";
+import { requestReset, resetRequested } from "#domain/people/accounts/reset-links";
+import { startSignIn } from "#domain/people/accounts/sign-in";
 import { AccountPage, FooterLink } from "../account/account-page";
 import { ForgottenPassword } from "../account/forgotten-password";
 import { signInPrompt } from "../account/sign-in-prompt.server";

@@ -1,12 +1,12 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { isAdmin } from "#domain/accounts/permissions";
-import { countBatchable } from "#domain/batches/batchable";
-import { listSetupSteps } from "#domain/dashboard/setup";
-import { getStoppages } from "#domain/dashboard/stoppages";
-import { getToday } from "#domain/dashboard/today";
-import type { WaitingWork } from "#domain/dashboard/waiting-work";
+import { countBatchable } from "#domain/fulfilment/batches/batchable";
+import { listSetupSteps } from "#domain/office/dashboard/setup";
+import { getStoppages } from "#domain/office/dashboard/stoppages";
+import { getToday } from "#domain/office/dashboard/today";
+import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
+import { isAdmin } from "#domain/people/accounts/permissions";
 import { BatchesCard } from "../admin/batches/dashboard-card";
 import { type Section, sectionsFor, waitingIn } from "../admin/sections";
 import { SetupList } from "../admin/setup-list";

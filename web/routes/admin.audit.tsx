@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { History } from "lucide-react";
 import type { ReactElement } from "react";
-import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/reports/audit-log";
+import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/office/reports/audit-log";
 import { Note } from "../admin/list-parts";
 import { readListQuery } from "../list-query.server";
 import { datedPageOrErrorPage } from "../refusal.server";

@@ -2,9 +2,9 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { startBooksCheck } from "#domain/books/nightly-check";
-import { type BooksLine, getPeriodBooks, type PeriodBooks } from "#domain/reports/period-books";
-import type { TransferKind } from "#domain/wallet/accounts";
+import type { TransferKind } from "#domain/money/wallet/accounts";
+import { startBooksCheck } from "#domain/office/books/nightly-check";
+import { type BooksLine, getPeriodBooks, type PeriodBooks } from "#domain/office/reports/period-books";
 import { formatDay } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { plural } from "#values/text";

@@ -2,11 +2,16 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import { postNotice } from "#domain/admin-chat/channel";
-import type { Shop } from "#domain/core/shop";
-import { setMomoDetails, setNotice, setShopName, setSupport } from "#domain/settings/edit-shop-info";
-import { getShopInfo, type ShopInfo } from "#domain/settings/shop-info";
+import type { Shop } from "#domain/kernel/shop";
+import { postNotice } from "#domain/messaging/telegram/channel";
+import type { User } from "#domain/people/accounts/user";
+import {
+  setMomoDetails,
+  setNotice,
+  setShopName,
+  setSupport,
+} from "#domain/people/shop-settings/edit-shop-info";
+import { getShopInfo, type ShopInfo } from "#domain/people/shop-settings/shop-info";
 import { formatPhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
 import { ExtrasForms } from "../admin/extras-forms";

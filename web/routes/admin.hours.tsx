@@ -2,8 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { closureAt, type OpeningHours, usualShift } from "#domain/hours/closure";
-import { getOpeningHours, setClosedNow, setOpeningHours } from "#domain/hours/edit-hours";
+import { closureAt, type OpeningHours, usualShift } from "#domain/selling/hours/closure";
+import { getOpeningHours, setClosedNow, setOpeningHours } from "#domain/selling/hours/edit-hours";
 import { describeWeek, formatClockTime, runsPastMidnight, weekdays } from "#values/weekdays";
 import { WeekForm } from "../admin/week-form";
 import { type Flash, redirectWithFlash } from "../flash.server";

@@ -7,7 +7,7 @@ import {
   type SmsOccasion,
   setSmsSettings,
   smsOccasions,
-} from "#domain/messages/sms-settings";
+} from "#domain/messaging/messages/sms-settings";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";
 import { valueOrErrorPage } from "../refusal.server";

@@ -3,21 +3,21 @@ import { useLoaderData } from "@remix-run/react";
 import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { startChain } from "#domain/momo/chain";
-import { getMomoOverview } from "#domain/momo/overview";
-import { momoAccounts } from "#domain/momo/port";
-import { previewSettlement, settleReversal } from "#domain/momo/reversals/settle";
-import { describeOutcome } from "#domain/momo/reversals/words";
+import type { Shop } from "#domain/kernel/shop";
+import { startChain } from "#domain/money/momo/chain";
+import { getMomoOverview } from "#domain/money/momo/overview";
+import { momoAccounts } from "#domain/money/momo/port";
+import { previewSettlement, settleReversal } from "#domain/money/momo/reversals/settle";
+import { describeOutcome } from "#domain/money/momo/reversals/words";
 import {
   bindMessage,
   confirmMessage,
   creditMessage,
   dismissMessage,
   unbindMessage,
-} from "#domain/momo/review";
-import { setMomoLimits } from "#domain/momo/settings";
+} from "#domain/money/momo/review";
+import { setMomoLimits } from "#domain/money/momo/settings";
+import type { User } from "#domain/people/accounts/user";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";

@@ -2,11 +2,11 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { isAdmin } from "#domain/accounts/permissions";
-import { listAllOrders } from "#domain/orders/list-orders";
-import { getLotSummary } from "#domain/orders/lot";
-import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/orders/move-orders";
-import { previewLotMove, previewMove } from "#domain/orders/preview-move";
+import { isAdmin } from "#domain/people/accounts/permissions";
+import { listAllOrders } from "#domain/selling/orders/list-orders";
+import { getLotSummary } from "#domain/selling/orders/lot";
+import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
+import { previewLotMove, previewMove } from "#domain/selling/orders/preview-move";
 import { networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
 import { mapOk } from "#values/result";

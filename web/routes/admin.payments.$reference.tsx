@@ -2,8 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { creditMismatch, reversePayment } from "#domain/payments/correct-payment";
-import { dismissPayment, getPaymentFile, verifyAgain } from "#domain/payments/review-payments";
+import { creditMismatch, reversePayment } from "#domain/selling/checkout/correct-payment";
+import { dismissPayment, getPaymentFile, verifyAgain } from "#domain/selling/checkout/review-payments";
 import { PaymentActions } from "../admin/payment-actions";
 import { redirectWithFlash } from "../flash.server";
 import { parseForm } from "../form.server";

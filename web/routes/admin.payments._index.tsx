@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
-import { type ListedPayment, listPayments } from "#domain/payments/review-payments";
+import { type ListedPayment, listPayments } from "#domain/selling/checkout/review-payments";
 import { paymentStatuses } from "#values/statuses";
 import { UserCell } from "../admin/list-parts";
 import { chosen, readListQuery } from "../list-query.server";

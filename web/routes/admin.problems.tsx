@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { MessageCircleWarning } from "lucide-react";
 import type { ReactElement } from "react";
-import { type ListedProblem, listProblems } from "#domain/problems/list-problems";
+import { type ListedProblem, listProblems } from "#domain/selling/problems/list-problems";
 import { bundleName } from "#values/networks";
 import { Note, UserCell } from "../admin/list-parts";
 import { chosen } from "../list-query.server";

@@ -2,8 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { getFullCatalog } from "#domain/catalog/price-list";
-import { createProduct, updateProduct } from "#domain/catalog/save-product";
+import { getFullCatalog } from "#domain/selling/catalog/price-list";
+import { createProduct, updateProduct } from "#domain/selling/catalog/save-product";
 import { findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";

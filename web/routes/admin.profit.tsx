@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { type Earnings, getProfit, type Profit } from "#domain/reports/profit";
+import { type Earnings, getProfit, type Profit } from "#domain/office/reports/profit";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";

@@ -2,11 +2,16 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
-import { checkBalance, getBalances, setBalanceWarning } from "#domain/delivery/balances";
-import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "#domain/delivery/routing";
-import { supplierLabels, supplierNames } from "#domain/delivery/supplier";
+import { checkBalance, getBalances, setBalanceWarning } from "#domain/fulfilment/delivery/balances";
+import {
+  getDeliveryOverview,
+  resumeSupplier,
+  setPaused,
+  setRoute,
+} from "#domain/fulfilment/delivery/routing";
+import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";

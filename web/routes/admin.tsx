@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { countWaitingWork } from "#domain/dashboard/waiting-work";
+import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { PausedBanner } from "../admin/paused-banner";
 import { SectionBar } from "../admin/section-bar";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";

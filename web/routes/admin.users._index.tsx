@@ -1,8 +1,8 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getUser } from "#domain/accounts/find-users";
-import { listUsers } from "#domain/accounts/list-users";
+import { getUser } from "#domain/people/accounts/find-users";
+import { listUsers } from "#domain/people/accounts/list-users";
 import { levelLabels, levelNamed, userStatuses } from "#values/levels";
 import { SearchCutOff } from "../admin/search-cut-off";
 import { StandingDialog } from "../admin/standing";

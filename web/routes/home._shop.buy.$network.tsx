@@ -2,10 +2,10 @@ import { type ActionFunctionArgs, data, type LoaderFunctionArgs } from "@remix-r
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { newId } from "#domain/core/random";
-import { describeOrder } from "#domain/orders/order";
-import { quoteOrder } from "#domain/orders/quote";
-import { getRecentReceivers } from "#domain/orders/recent-receivers";
+import { newId } from "#domain/kernel/crypto/random";
+import { describeOrder } from "#domain/selling/orders/order";
+import { quoteOrder } from "#domain/selling/orders/quote";
+import { getRecentReceivers } from "#domain/selling/orders/recent-receivers";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
 import { addressKey, requireKey, withNewKey } from "../address-key.server";
 import { parseForm, toFailure } from "../form.server";

@@ -2,11 +2,11 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { User } from "#domain/accounts/user";
-import { newId } from "#domain/core/random";
-import type { Shop } from "#domain/core/shop";
-import { type AfaDetails, afaLine, parseAfaDetails } from "#domain/orders/afa-line";
-import { type Quote, quoteOrder } from "#domain/orders/quote";
+import { newId } from "#domain/kernel/crypto/random";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { type AfaDetails, afaLine, parseAfaDetails } from "#domain/selling/orders/afa-line";
+import { type Quote, quoteOrder } from "#domain/selling/orders/quote";
 import { formatDay } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { afa } from "#values/networks";

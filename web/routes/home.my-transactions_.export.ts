@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { exportOwnOrders } from "#domain/exports/own-exports";
+import { exportOwnOrders } from "#domain/office/exports/own-exports";
 import { download } from "../download.server";
 import { readOrderFilters } from "../list-query.server";
 import { requireUser } from "../session.server";

@@ -2,8 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { checkOwnPayment } from "#domain/payments/follow-payment";
-import { getOwnPayment } from "#domain/payments/own-payments";
+import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
+import { getOwnPayment } from "#domain/selling/checkout/own-payments";
 import { parseForm } from "../form.server";
 import type { LiveHandle } from "../live/use-live-updates";
 import { valueOrErrorPage } from "../refusal.server";

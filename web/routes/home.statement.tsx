@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { listStatement } from "#domain/wallet/statement";
+import { listStatement } from "#domain/money/wallet/statement";
 import { readListQuery } from "../list-query.server";
 import { datedPageOrErrorPage } from "../refusal.server";
 import { pageTitle } from "../root-data";

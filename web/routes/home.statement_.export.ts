@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { exportStatement } from "#domain/exports/own-exports";
+import { exportStatement } from "#domain/office/exports/own-exports";
 import { download } from "../download.server";
 import { readFilters } from "../list-query.server";
 import { requireUser } from "../session.server";

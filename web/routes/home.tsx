@@ -1,8 +1,8 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getSupportMenu } from "#domain/admin-chat/support-menu";
-import { takesCards } from "#domain/payments/gateway";
+import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
+import { takesCards } from "#domain/selling/checkout/gateway";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { PublicLinks } from "../info/public-links";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";

@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { findImage } from "#domain/catalog/images";
+import { findImage } from "#domain/selling/catalog/images";
 
 /** The address names the content, so a browser never needs to ask twice. */
 export async function loader({ context, params }: LoaderFunctionArgs): Promise<Response> {

@@ -2,7 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { register } from "#domain/accounts/register";
+import { register } from "#domain/people/accounts/register";
 import { AccountPage } from "../account/account-page";
 import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
 import { useReturnQuery } from "../account/use-return-query";

@@ -1,7 +1,7 @@
 import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { finishSignIn, signInExpired } from "#domain/accounts/sign-in";
+import { finishSignIn, signInExpired } from "#domain/people/accounts/sign-in";
 import { AccountPage, FooterLink } from "../account/account-page";
 import { CodeField } from "../account/code-field";
 import { clearTicket, readTicket } from "../account/ticket.server";

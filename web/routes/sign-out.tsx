@@ -1,7 +1,7 @@
 import { type ActionFunctionArgs, redirect } from "@remix-run/cloudflare";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { signOut } from "#domain/accounts/sessions";
+import { signOut } from "#domain/people/accounts/sessions";
 import { sessionCookieName } from "#values/live";
 import { AccountPage, FooterLink } from "../account/account-page";
 import { readCookie } from "../cookies.server";

@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getSupportMenu } from "#domain/admin-chat/support-menu";
+import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
 import { PublicPage } from "../info/public-page";
 import { SupportLinks } from "../info/support-links";
 import { pageTitle } from "../root-data";

@@ -1,8 +1,8 @@
 // An AFA registration's details wait between its steps in a sealed cookie. So Back and reload find them,
 // and nothing personal reaches an address, the browser's history or a log.
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import type { User } from "#domain/accounts/user";
-import type { AfaDetails } from "#domain/orders/afa-line";
+import type { User } from "#domain/people/accounts/user";
+import type { AfaDetails } from "#domain/selling/orders/afa-line";
 import { minuteMs } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { clearCookie, readCookie, writeCookie } from "../cookies.server";

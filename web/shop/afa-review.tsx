@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { AfaDetails } from "#domain/orders/afa-line";
-import type { Quote } from "#domain/orders/quote";
+import type { AfaDetails } from "#domain/selling/orders/afa-line";
+import type { Quote } from "#domain/selling/orders/quote";
 import { formatDay } from "#values/dates";
 import { Button } from "../ui/button";
 import { Fact } from "../ui/facts";

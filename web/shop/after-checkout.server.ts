@@ -1,6 +1,6 @@
 import { redirect, redirectDocument } from "@remix-run/cloudflare";
-import type { Shop } from "#domain/core/shop";
-import type { ShownPayment } from "#domain/payments/payment";
+import type { Shop } from "#domain/kernel/shop";
+import type { ShownPayment } from "#domain/selling/checkout/payment";
 import type { Refusal, Result } from "#values/result";
 import type { Refused } from "../form.server";
 

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ShownPayment } from "#domain/payments/payment";
+import type { ShownPayment } from "#domain/selling/checkout/payment";
 import { Fact } from "../ui/facts";
 import { Money } from "../ui/money";
 

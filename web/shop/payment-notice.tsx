@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Notice } from "#domain/momo/notice";
+import type { Notice } from "#domain/money/momo/notice";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { maxPendingTopUps } from "#values/statuses";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { PricedProduct } from "#domain/catalog/price-list";
+import type { PricedProduct } from "#domain/selling/catalog/price-list";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
 import { NETWORK_LOOKS } from "./network-look";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Registration } from "#domain/orders/receipt";
+import type { Registration } from "#domain/selling/orders/receipt";
 import { Fact } from "../ui/facts";
 
 /** The person of an AFA order. The card is masked unless it is given in full. */

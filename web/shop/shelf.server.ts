@@ -1,6 +1,6 @@
-import type { User } from "#domain/accounts/user";
-import { getPriceList } from "#domain/catalog/price-list";
-import type { Shop } from "#domain/core/shop";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { getPriceList } from "#domain/selling/catalog/price-list";
 import { imageAddress } from "#values/images";
 import type { ShelfProduct } from "./product-card";
 

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import type { Shop } from "#domain/core/shop";
-import type { Listener } from "#domain/live/audience";
+import type { Shop } from "#domain/kernel/shop";
+import type { Listener } from "#domain/office/live/audience";
 import { type Refusal, refusalStatus } from "#values/result";
 
 /** What the server hands to the API with each request. */

@@ -1,9 +1,9 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { identifyBearer } from "#domain/accounts/identify-bearer";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/accounts/permissions";
-import type { Caller, Session } from "#domain/accounts/sessions";
-import type { User } from "#domain/accounts/user";
-import type { Shop } from "#domain/core/shop";
+import type { Shop } from "#domain/kernel/shop";
+import { identifyBearer } from "#domain/people/accounts/identify-bearer";
+import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import type { Caller, Session } from "#domain/people/accounts/sessions";
+import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 import { type ApiContext, type ApiEnv, bearerToken, refusalResponse } from "./context";
 import { describeEndpoint } from "./describe";

@@ -1,4 +1,4 @@
-import { hashToken } from "#domain/core/vault";
+import { hashToken } from "#domain/kernel/crypto/vault";
 import { type Refusal, refuse } from "#values/result";
 import type { ApiContext } from "./context";
 

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { Shop } from "#domain/core/shop";
-import type { WebhookCall } from "#domain/core/webhook";
+import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { Shop } from "#domain/kernel/shop";
 import { refuseLargeJson } from "#values/body-limits";
 import type { Result } from "#values/result";
 import { type ApiEnv, refusalResponse } from "./context";

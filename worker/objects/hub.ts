@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { News } from "#domain/core/news";
+import type { News } from "#domain/kernel/news";
 import { hubOf, type ObjectBindings, walletOf } from "./stubs";
 
 /** `visit` changes on every join, so that a user who reconnects during a relay is not forgotten. */

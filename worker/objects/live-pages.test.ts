@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { takeBatch } from "#domain/batches/take-batch";
-import { raise, settle } from "#domain/concerns/concern";
-import { commit } from "#domain/core/batch";
+import { takeBatch } from "#domain/fulfilment/batches/take-batch";
+import { commit } from "#domain/kernel/database/transaction";
+import { raise, settle } from "#domain/kernel/incidents/incident";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,4 +1,4 @@
-import type { PageChange } from "#domain/live/page-message";
+import type { PageChange } from "#domain/office/live/page-message";
 import { refetchGapMs, type Topic } from "#values/live";
 
 /** One business event is often several commits, and they should make one message. */

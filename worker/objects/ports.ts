@@ -1,6 +1,6 @@
-import { logError } from "#domain/core/log";
-import type { Live, Wallets } from "#domain/core/shop";
-import type { Listener } from "#domain/live/audience";
+import { logError } from "#domain/kernel/log/log";
+import type { Live, Wallets } from "#domain/kernel/shop";
+import type { Listener } from "#domain/office/live/audience";
 import { type Result, refuse } from "#values/result";
 import { listenerHeader } from "./sockets";
 import { hubOf, type ObjectBindings, runnerOf, walletOf } from "./stubs";

@@ -1,8 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { inLogScope } from "#domain/core/log";
-import type { Shop } from "#domain/core/shop";
-import type { Lane } from "#domain/outbox/job";
-import { type JobHandlers, nextRuns, runDueJobs } from "#domain/outbox/run-jobs";
+import { inLogScope } from "#domain/kernel/log/log";
+import type { Lane } from "#domain/kernel/outbox/job";
+import { type JobHandlers, nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import type { Shop } from "#domain/kernel/shop";
 import { type ObjectBindings, runnerOf } from "./stubs";
 
 /** A job makes about ten calls to D1, and one invocation may make 1,000. */

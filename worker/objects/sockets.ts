@@ -1,8 +1,8 @@
-import { logError } from "#domain/core/log";
-import type { News } from "#domain/core/news";
-import { afterNews, type Listener } from "#domain/live/audience";
-import type { PageChange, PageMessage } from "#domain/live/page-message";
-import { topicsOf } from "#domain/live/topics";
+import { logError } from "#domain/kernel/log/log";
+import type { News } from "#domain/kernel/news";
+import { afterNews, type Listener } from "#domain/office/live/audience";
+import type { PageChange, PageMessage } from "#domain/office/live/page-message";
+import { topicsOf } from "#domain/office/live/topics";
 import { type LiveMessage, sessionEndedCode } from "#values/live";
 import { PageFeed } from "./page-feed";
 

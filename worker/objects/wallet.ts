@@ -1,11 +1,11 @@
 import { DurableObject } from "cloudflare:workers";
-import { handlesOrders } from "#domain/accounts/permissions";
-import { WalletQueue } from "#domain/commands/wallet-queue";
-import { inLogScope, logError } from "#domain/core/log";
-import type { News } from "#domain/core/news";
-import type { CommandMessage, Shop } from "#domain/core/shop";
-import type { Listener } from "#domain/live/audience";
-import { pageMessage } from "#domain/live/page-message";
+import { inLogScope, logError } from "#domain/kernel/log/log";
+import type { News } from "#domain/kernel/news";
+import type { CommandMessage, Shop } from "#domain/kernel/shop";
+import { WalletQueue } from "#domain/money/wallet/wallet-queue";
+import type { Listener } from "#domain/office/live/audience";
+import { pageMessage } from "#domain/office/live/page-message";
+import { handlesOrders } from "#domain/people/accounts/permissions";
 import type { Result } from "#values/result";
 import { listenerHeader, type Narrator, Sockets } from "./sockets";
 import { hubOf, type ObjectBindings } from "./stubs";

@@ -1,5 +1,5 @@
-import type { Supplier } from "#domain/delivery/supplier";
-import type { PaymentGateway } from "#domain/payments/gateway";
+import type { Supplier } from "#domain/fulfilment/delivery/supplier";
+import type { PaymentGateway } from "#domain/selling/checkout/gateway";
 import { callService, type Fetch } from "./http";
 import { resendUrl } from "./resend";
 import { arkeselUrl } from "./sms/arkesel";

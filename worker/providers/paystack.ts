@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { badSignature, isSigned } from "#domain/core/webhook";
-import type { ChargeVerdict, PaymentGateway, RefundReport, Verdict } from "#domain/payments/gateway";
+import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
+import type { ChargeVerdict, PaymentGateway, RefundReport, Verdict } from "#domain/selling/checkout/gateway";
 import { dayMs } from "#values/dates";
 import { ok } from "#values/result";
 import { callService, describeReply, type Fetch, type Reply } from "./http";

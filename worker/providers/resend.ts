@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Mailer, SendAnswer } from "#domain/messages/ports";
+import type { Mailer, SendAnswer } from "#domain/messaging/messages/ports";
 import { callService, describeReply, type Fetch, type Reply } from "./http";
 
 export interface ResendAccount {

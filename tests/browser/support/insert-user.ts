@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
 import { drizzle } from "drizzle-orm/d1";
-import { hashPassword } from "#domain/accounts/passwords";
-import { apiKeys, sessions, users } from "#domain/accounts/tables";
-import { newId, newToken, secureRandom } from "#domain/core/random";
-import { hashToken } from "#domain/core/vault";
+import { newId, newToken, secureRandom } from "#domain/kernel/crypto/random";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { hashPassword } from "#domain/people/accounts/passwords";
+import { apiKeys, sessions, users } from "#domain/people/accounts/tables";
 import { dayMs } from "#values/dates";
 import type { Level } from "#values/levels";
 import type { LocalShop } from "../../../cli/local/start-shop";

@@ -1,9 +1,9 @@
-import { applyRemedy } from "#domain/attention/apply-remedy";
-import { completeBatch } from "#domain/batches/complete-batch";
-import { remedyFailures } from "#domain/batches/remedy-failures";
-import { takeBatch } from "#domain/batches/take-batch";
-import { moveOrder, moveOrders } from "#domain/orders/move-orders";
-import { refundOrder } from "#domain/orders/refund-order";
+import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
+import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
+import { takeBatch } from "#domain/fulfilment/batches/take-batch";
+import { applyRemedy } from "#domain/office/inbox/apply-remedy";
+import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
+import { refundOrder } from "#domain/selling/orders/refund-order";
 import { boughtFromSuppliers } from "../model/bundles";
 import type { World } from "../world";
 import { promiseRefund } from "./buying";

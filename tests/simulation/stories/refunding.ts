@@ -1,7 +1,7 @@
-import type { User } from "#domain/accounts/user";
-import { cancelOrder } from "#domain/orders/cancel-order";
-import { moveOrder } from "#domain/orders/move-orders";
-import { reversePayment } from "#domain/payments/correct-payment";
+import type { User } from "#domain/people/accounts/user";
+import { reversePayment } from "#domain/selling/checkout/correct-payment";
+import { cancelOrder } from "#domain/selling/orders/cancel-order";
+import { moveOrder } from "#domain/selling/orders/move-orders";
 import type { World } from "../world";
 import { promiseRefund } from "./buying";
 

@@ -1,8 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { AttentionGroup, AttentionItem } from "#domain/attention/list-attention";
-import type { Remedy } from "#domain/attention/remedies";
-import { type SupplierName, supplierLabels } from "#domain/delivery/supplier";
+import { type SupplierName, supplierLabels } from "#domain/fulfilment/delivery/supplier";
+import type { AttentionGroup, AttentionItem } from "#domain/office/inbox/list-attention";
+import type { Remedy } from "#domain/office/inbox/remedies";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";

@@ -1,4 +1,4 @@
-import type { Remedy, Trouble } from "#domain/attention/remedies";
+import type { Remedy, Trouble } from "#domain/office/inbox/remedies";
 
 type Wording = { label: string; effect: string; done: string; danger?: boolean };
 

@@ -1,5 +1,5 @@
 import { type ReactElement, useContext, useState } from "react";
-import type { BatchLine } from "#domain/batches/view-batches";
+import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { Button } from "../../ui/button";

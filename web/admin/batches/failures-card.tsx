@@ -1,7 +1,7 @@
 import { useActionData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { Matches } from "#domain/batches/match-failures";
-import type { BatchLine } from "#domain/batches/view-batches";
+import type { Matches } from "#domain/fulfilment/batches/match-failures";
+import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
 import type { RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { Card } from "../../ui/card";

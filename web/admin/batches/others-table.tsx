@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Standing } from "#domain/batches/batch";
-import type { BatchLine } from "#domain/batches/view-batches";
+import type { Standing } from "#domain/fulfilment/batches/batch";
+import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
 import { Badge } from "../../ui/status-badge";
 import { type Column, Table } from "../../ui/table";
 import type { Tone } from "../../ui/tone";

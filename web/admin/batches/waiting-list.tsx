@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { Batch } from "#domain/batches/batch";
-import type { Batchable, Waiting } from "#domain/batches/batchable";
+import type { Batch } from "#domain/fulfilment/batches/batch";
+import type { Batchable, Waiting } from "#domain/fulfilment/batches/batchable";
 import { maxBatchSize } from "#values/batch-layouts";
 import { plural } from "#values/text";
 import { ButtonLink } from "../../ui/button";

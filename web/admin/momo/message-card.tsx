@@ -1,7 +1,7 @@
 import { Link, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ListedMessage } from "#domain/momo/overview";
-import type { Fate } from "#domain/momo/receive";
+import type { ListedMessage } from "#domain/money/momo/overview";
+import type { Fate } from "#domain/money/momo/receive";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";

@@ -1,7 +1,7 @@
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Candidate, ReversalFile } from "#domain/momo/reversals/file";
-import { describeCandidate, describeLikeliest } from "#domain/momo/reversals/words";
+import type { Candidate, ReversalFile } from "#domain/money/momo/reversals/file";
+import { describeCandidate, describeLikeliest } from "#domain/money/momo/reversals/words";
 import { formatCedis } from "#values/money";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";

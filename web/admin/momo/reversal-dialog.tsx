@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ReversalChoice } from "#domain/momo/reversals/settle";
-import { describeCandidate, describeEffect, describeReversal } from "#domain/momo/reversals/words";
+import type { ReversalChoice } from "#domain/money/momo/reversals/settle";
+import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/words";
 import type { Result } from "#values/result";
 import { Dialog } from "../../ui/dialog";
 import { Form, SubmitButton } from "../../ui/form";

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ListedMessage } from "#domain/momo/overview";
+import type { ListedMessage } from "#domain/money/momo/overview";
 import { Dialog } from "../../ui/dialog";
 import { Fact, Facts } from "../../ui/facts";
 import { Form, SubmitButton } from "../../ui/form";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { MomoOverview } from "#domain/momo/overview";
-import type { MomoAccount } from "#domain/momo/port";
+import type { MomoOverview } from "#domain/money/momo/overview";
+import type { MomoAccount } from "#domain/money/momo/port";
 import { formatCedis, plainCedis } from "#values/money";
 import { Card } from "../../ui/card";
 import { CopyButton } from "../../ui/copy-button";

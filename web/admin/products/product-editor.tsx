@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useContext } from "react";
-import type { Product } from "#domain/catalog/catalog";
+import type { Product } from "#domain/selling/catalog/catalog";
 import type { Network } from "#values/networks";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";

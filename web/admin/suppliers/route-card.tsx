@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { DeliveryOverview } from "#domain/delivery/routing";
-import type { SupplierName } from "#domain/delivery/supplier";
+import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
+import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { Card } from "../../ui/card";
 import { Select } from "../../ui/field";
 import { SubmitButton } from "../../ui/form";

@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
-import type { Balance } from "#domain/delivery/balances";
-import type { DeliveryOverview } from "#domain/delivery/routing";
-import type { SupplierName } from "#domain/delivery/supplier";
+import type { Balance } from "#domain/fulfilment/delivery/balances";
+import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
+import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { plainCedis } from "#values/money";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";

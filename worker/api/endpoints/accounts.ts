@@ -1,11 +1,11 @@
 import { z } from "@hono/zod-openapi";
-import { notWithKey } from "#domain/accounts/permissions";
-import { updateProfile } from "#domain/accounts/profile";
-import { register } from "#domain/accounts/register";
-import { requestReset, resetEmailSent } from "#domain/accounts/reset-links";
-import { signOut } from "#domain/accounts/sessions";
-import { resetPassword } from "#domain/accounts/set-password";
-import { signIn } from "#domain/accounts/sign-in";
+import { notWithKey } from "#domain/people/accounts/permissions";
+import { updateProfile } from "#domain/people/accounts/profile";
+import { register } from "#domain/people/accounts/register";
+import { requestReset, resetEmailSent } from "#domain/people/accounts/reset-links";
+import { signOut } from "#domain/people/accounts/sessions";
+import { resetPassword } from "#domain/people/accounts/set-password";
+import { signIn } from "#domain/people/accounts/sign-in";
 import { mapOk, ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { maxNoticeLength, setMomoDetails, setNotice } from "#domain/settings/edit-shop-info";
-import { getShopInfo } from "#domain/settings/shop-info";
+import { maxNoticeLength, setMomoDetails, setNotice } from "#domain/people/shop-settings/edit-shop-info";
+import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { mapOk, ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { extraJson, toExtraJson } from "../json/extra";

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import { startChain } from "#domain/momo/chain";
-import { momoAccounts } from "#domain/momo/port";
-import { receiveMomoWebhook } from "#domain/momo/receive";
+import { startChain } from "#domain/money/momo/chain";
+import { momoAccounts } from "#domain/money/momo/port";
+import { receiveMomoWebhook } from "#domain/money/momo/receive";
 import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";

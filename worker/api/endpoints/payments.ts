@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import { getClosure } from "#domain/hours/closure";
-import { checkOwnPayment, receivePaymentWebhook } from "#domain/payments/follow-payment";
-import { checkOutOrder, checkOutTopUp } from "#domain/payments/start-checkout";
+import { checkOwnPayment, receivePaymentWebhook } from "#domain/selling/checkout/follow-payment";
+import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
+import { getClosure } from "#domain/selling/hours/closure";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis } from "../input";

@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
-import { closeProblem, refundProblem, replyToProblem } from "#domain/problems/answer-problem";
-import { listProblems } from "#domain/problems/list-problems";
-import { getProblem, maxNoteLength, type Problem } from "#domain/problems/problem";
-import { addToProblem, reportProblem } from "#domain/problems/report-problem";
-import { noteKinds, problemStatuses } from "#domain/problems/tables";
+import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems/answer-problem";
+import { listProblems } from "#domain/selling/problems/list-problems";
+import { getProblem, maxNoteLength, type Problem } from "#domain/selling/problems/problem";
+import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
+import { noteKinds, problemStatuses } from "#domain/selling/problems/tables";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findImage } from "#domain/catalog/images";
-import { createProduct, updateProduct } from "#domain/catalog/save-product";
+import { findImage } from "#domain/selling/catalog/images";
+import { createProduct, updateProduct } from "#domain/selling/catalog/save-product";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { atOnce } from "#tests/results";

@@ -1,10 +1,10 @@
 import { z } from "@hono/zod-openapi";
-import { isAdmin } from "#domain/accounts/permissions";
-import type { User } from "#domain/accounts/user";
-import { getFullCatalog, getPriceList } from "#domain/catalog/price-list";
-import { createProduct, updateProduct } from "#domain/catalog/save-product";
-import type { Shop } from "#domain/core/shop";
-import { getClosure } from "#domain/hours/closure";
+import type { Shop } from "#domain/kernel/shop";
+import { isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { getFullCatalog, getPriceList } from "#domain/selling/catalog/price-list";
+import { createProduct, updateProduct } from "#domain/selling/catalog/save-product";
+import { getClosure } from "#domain/selling/hours/closure";
 import { mapOk, ok, type Result } from "#values/result";
 import { productStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";

@@ -1,4 +1,4 @@
-import { takeSupplierWebhook } from "#domain/delivery/take-webhook";
+import { takeSupplierWebhook } from "#domain/fulfilment/delivery/take-webhook";
 import type { Webhook } from "../webhook";
 
 export const supplierWebhooks: Webhook[] = [

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { badSignature } from "#domain/core/webhook";
-import { startLinking } from "#domain/telegram/links";
+import { badSignature } from "#domain/kernel/crypto/webhook";
+import { startLinking } from "#domain/messaging/telegram/links";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import type { Webhook } from "../webhook";

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { listUsers } from "#domain/accounts/list-users";
-import { setLevel, setStatus } from "#domain/accounts/manage-user";
+import { listUsers } from "#domain/people/accounts/list-users";
+import { setLevel, setStatus } from "#domain/people/accounts/manage-user";
 import { levels, userStatuses } from "#values/levels";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { ShopInfo } from "#domain/settings/shop-info";
+import type { ShopInfo } from "#domain/people/shop-settings/shop-info";
 
 export const extraJson = z
   .object({

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { transferKinds } from "#domain/wallet/accounts";
-import type { StatementLine } from "#domain/wallet/statement";
+import { transferKinds } from "#domain/money/wallet/accounts";
+import type { StatementLine } from "#domain/money/wallet/statement";
 import { toCedis } from "#values/money";
 import { cedis } from "../input";
 

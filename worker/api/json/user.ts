@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import type { SignedIn } from "#domain/accounts/sessions";
-import type { User } from "#domain/accounts/user";
+import type { SignedIn } from "#domain/people/accounts/sessions";
+import type { User } from "#domain/people/accounts/user";
 import { levels, userStatuses } from "#values/levels";
 import { toCedis } from "#values/money";
 import { cedis } from "../input";

@@ -1,7 +1,7 @@
 import { getCookie } from "hono/cookie";
-import { identifyBearer } from "#domain/accounts/identify-bearer";
-import { identify } from "#domain/accounts/sessions";
-import { listenerOf } from "#domain/live/audience";
+import { listenerOf } from "#domain/office/live/audience";
+import { identifyBearer } from "#domain/people/accounts/identify-bearer";
+import { identify } from "#domain/people/accounts/sessions";
 import { hostCookieName } from "#values/cookies";
 import { areas, sessionCookieName } from "#values/live";
 import { refuse } from "#values/result";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Listener } from "#domain/live/audience";
+import type { Listener } from "#domain/office/live/audience";
 import { openLot } from "#tests/open-lot";
 import { narrate } from "./narrate";
 

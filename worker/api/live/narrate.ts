@@ -1,8 +1,8 @@
-import { handlesOrders, isAdmin } from "#domain/accounts/permissions";
-import { priceProduct } from "#domain/catalog/price-list";
-import type { News } from "#domain/core/news";
-import { type Listener, mayHear } from "#domain/live/audience";
-import { showOrder } from "#domain/orders/shown-order";
+import type { News } from "#domain/kernel/news";
+import { type Listener, mayHear } from "#domain/office/live/audience";
+import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import { priceProduct } from "#domain/selling/catalog/price-list";
+import { showOrder } from "#domain/selling/orders/shown-order";
 import { type LiveEvent, type LiveMessage, maxMessagesAtOnce } from "#values/live";
 import { toExtraJson } from "../json/extra";
 import { toOrderJson } from "../json/order";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { badSignature, isSigned } from "#domain/core/webhook";
-import type { MomoAccount, MomoPhone } from "#domain/momo/port";
+import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
+import type { MomoAccount, MomoPhone } from "#domain/money/momo/port";
 import { parseJson } from "#values/json";
 import { invalid, ok } from "#values/result";
 import { readMessage } from "./read-message";

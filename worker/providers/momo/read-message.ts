@@ -1,6 +1,6 @@
 // A text is read in three steps: what the payer typed is set aside, the labelled fields are taken
 // from the network's own words, and the story that is left gives one amount and what happened.
-import type { MomoMessage } from "#domain/momo/port";
+import type { MomoMessage } from "#domain/money/momo/port";
 import { sumOf } from "#values/money";
 import { parsePhone } from "#values/phone";
 import { cleanLine } from "#values/text";

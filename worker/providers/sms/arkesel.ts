@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { SmsGateway } from "#domain/messages/ports";
+import type { SmsGateway } from "#domain/messaging/messages/ports";
 import { callService, type Fetch } from "../http";
 import { explain, international, type SmsAccount, type Verdict, verdictOfStatus, verdicts } from "./gateway";
 

@@ -1,4 +1,4 @@
-import type { SendAnswer } from "#domain/messages/ports";
+import type { SendAnswer } from "#domain/messaging/messages/ports";
 import { describeReply, type Reply } from "../http";
 
 export interface SmsAccount {

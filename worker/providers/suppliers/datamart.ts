@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { badSignature, isSigned } from "#domain/core/webhook";
-import type { BuyAnswer, LookUpAnswer, Supplier, SupplierNews } from "#domain/delivery/supplier";
+import type { BuyAnswer, LookUpAnswer, Supplier, SupplierNews } from "#domain/fulfilment/delivery/supplier";
+import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
 import { parseJson } from "#values/json";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";

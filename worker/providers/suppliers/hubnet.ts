@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
-import { badSignature, isSecret } from "#domain/core/webhook";
-import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/delivery/supplier";
+import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
+import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { callService, describeReply, type Fetch, type Reply } from "../http";

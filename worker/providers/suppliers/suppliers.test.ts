@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/delivery/supplier";
+import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
 import { bundle } from "#tests/supply-request";
 import type { Fetch } from "../http";
 import { dataMart } from "./datamart";

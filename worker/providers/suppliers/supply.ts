@@ -1,4 +1,4 @@
-import type { BuyAnswer, Supplier } from "#domain/delivery/supplier";
+import type { BuyAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
 import { afa, networks } from "#values/networks";
 import { callService, describeReply, type Fetch, type Reply } from "../http";
 import { isSuccess, notSent } from "./replies";

@@ -1,0 +1,54 @@
+import { eq } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { changeOnce } from "#domain/kernel/idempotency/change-once";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { ok, type Result } from "#values/result";
+import { plural } from "#values/text";
+import { mayFail, readBatch, refuseClosed } from "./batch";
+import { batches } from "./tables";
+import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+
+/** Completes every order that has not failed, and lets go of it. */
+export async function completeBatch(
+  shop: Shop,
+  admin: User,
+  name: string,
+  idempotencyKey?: string,
+): Promise<Result<{ delivered: number }>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const content = ["complete_batch", name];
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const completed = await changeOnce(shop, request, async () => {
+    const found = await readBatch(db, name);
+    if (!found.ok) return found;
+    const { batch, members } = found.value;
+    const { reference } = batch;
+    const refusal = refuseClosed(batch);
+    if (refusal) return refusal;
+    const free = { holderKind: null, holderId: null, isRedelivering: false };
+    const steps = members
+      .filter(mayFail)
+      .map(
+        ({ order }): Step =>
+          order.status === "completed"
+            ? { order, kind: "handed_over", change: free, note: `Delivered in batch ${reference}.` }
+            : { order, kind: "completed", change: { ...free, status: "completed" } },
+      );
+    const all = members.map(({ order }) => order);
+    return ok({
+      writes: [
+        db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id)),
+        ...stepWrites(shop, admin.id, steps),
+        ...tellOtherBuyers(shop, reference, all),
+        audit(shop, admin.id, `completed batch ${reference} with ${plural(steps.length, "order")}`),
+      ],
+      receipt: { delivered: steps.length },
+    });
+  });
+  if (completed.ok) await tellFirstBuyers(shop, name);
+  return completed;
+}

@@ -1,0 +1,93 @@
+import { and, eq } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { among } from "#domain/kernel/database/rows";
+import type { Write } from "#domain/kernel/database/transaction";
+import { logError } from "#domain/kernel/log/log";
+import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
+import { nameOrders } from "#domain/selling/orders/move-rules";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { refundOf } from "#domain/selling/orders/reject-orders";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { groupBy } from "#values/group-by";
+import { ok, type Result } from "#values/result";
+import { readBatch } from "./batch";
+import { gapMs, walletsAtOnce } from "./tell-buyers";
+
+/** Long enough for the request that owes a few refunds to have paid them itself. */
+const safetyNetMs = 30_000;
+
+export function refundJob(shop: Shop, reference: string, failed: readonly Order[]): Write[] {
+  const isFew = new Set(failed.map(({ userId }) => userId)).size <= walletsAtOnce;
+  const afterMs = isFew ? safetyNetMs : 0;
+  return enqueue(shop, [{ lane: "shop", kind: "refund_batch", subject: reference, afterMs }]);
+}
+
+export const refundBatchJob: JobHandler = async (shop, job) => {
+  const { isMore, problem } = await payRefunds(shop, job.subject, { onlyIfFew: false });
+  if (problem) return { end: "failed", problem };
+  return isMore ? { end: "again", afterMs: gapMs } : done;
+};
+
+/** Pays what a batch owes to the next wallets, one command each. One wallet's fault stops no other. */
+export async function payRefunds(
+  shop: Shop,
+  reference: string,
+  { onlyIfFew }: { onlyIfFew: boolean },
+): Promise<{ isMore: boolean; problem?: string | undefined }> {
+  const found = await readBatch(shop.db, reference);
+  if (!found.ok) return { isMore: false, problem: found.message };
+  const owed = found.value.members.flatMap(({ order, failure, standing }) =>
+    failure && standing === "refunding" ? [{ ...failure, userId: order.userId }] : [],
+  );
+  const groups = [...groupBy(owed, (one) => `${one.userId} ${one.actorId} ${one.reason}`).values()];
+  const isMore = groups.length > walletsAtOnce;
+  if (isMore && onlyIfFew) return { isMore };
+  const problems = await Promise.all(
+    groups.slice(0, walletsAtOnce).map(async (own) => {
+      const [first] = own;
+      if (!first) return undefined;
+      const { userId, actorId, reason } = first;
+      const input = { references: own.map(({ orderReference }) => orderReference), reason };
+      return runCommand(shop, refundFailuresCommand, { userId, actorId, input }).then(
+        (paid) => (paid.ok ? undefined : paid.message),
+        (error: unknown) => {
+          logError("A batch's refund failed", error);
+          return "A wallet could not be reached. The log has the error.";
+        },
+      );
+    }),
+  );
+  return { isMore, problem: problems.find(Boolean) };
+}
+
+/** Rejects an open order, and refunds a completed one, whose status stays. */
+export const refundFailuresCommand = defineCommand({
+  kind: "refund_batch_failures",
+  reads: (db, { references }: { references: string[]; reason: string }, ownerId) => ({
+    orders: ordersWhere(db, and(among(orders.reference, references), eq(orders.userId, ownerId))),
+  }),
+  decide(shop, { owner, actorId, input: { reason } }, facts): Result<Change<{ refunded: string[] }>> {
+    const owed = facts.orders.filter((order) => !order.isRefunded);
+    const change = { reason, isRefunded: true, isRedelivering: false };
+    const steps = owed.map(
+      (order): Step =>
+        order.status === "completed"
+          ? { order, kind: "refunded", change, note: reason }
+          : { order, kind: "rejected", change: { ...change, status: "rejected" }, note: reason },
+    );
+    const deed = `refunded ${nameOrders(owed)}: ${reason}`;
+    return ok({
+      transfers: owed.flatMap(refundOf),
+      writes:
+        owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
+      receipt: { refunded: owed.map(({ reference }) => reference) },
+    });
+  },
+  readBack: (db, { refunded }: { refunded: string[] }) => ({
+    orders: ordersWhere(db, among(orders.reference, refunded)),
+  }),
+  news: (after) => [{ kind: "orders", records: after.orders }],
+});

@@ -1,0 +1,75 @@
+import { eq } from "drizzle-orm";
+import { attemptsWhere, isLive } from "#domain/fulfilment/delivery/attempt";
+import { pickUpWaiting } from "#domain/fulfilment/delivery/dispatch";
+import { audit } from "#domain/kernel/audit/record";
+import { among } from "#domain/kernel/database/rows";
+import { read } from "#domain/kernel/database/transaction";
+import { changeOnce } from "#domain/kernel/idempotency/change-once";
+import { settle } from "#domain/kernel/incidents/incident";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { ok, type Result } from "#values/result";
+import { isOpen } from "#values/statuses";
+import { plural } from "#values/text";
+import { mayFail, readBatch, refuseRelease } from "./batch";
+import { batches } from "./tables";
+import { tellFirstBuyers } from "./tell-buyers";
+
+/**
+ * Gives back a batch that was taken by mistake, on the admin's word that its list went to nobody. Its
+ * orders stay processing, since a status never moves backwards, and wait for a supplier or a new batch.
+ */
+export async function releaseBatch(
+  shop: Shop,
+  admin: User,
+  name: string,
+  idempotencyKey?: string,
+): Promise<Result<{ released: number }>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const content = ["release_batch", name];
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const outcome = await changeOnce(shop, request, async () => {
+    const found = await readBatch(db, name);
+    if (!found.ok) return found;
+    const refusal = refuseRelease(found.value);
+    if (refusal) return refusal;
+    const { batch, members } = found.value;
+    const held = members.filter(mayFail).map(({ order }) => order);
+    const ids = held.map(({ id }) => id);
+    const { tried } = await read(db, { tried: attemptsWhere(db, among(orders.id, ids)) });
+    const live = new Map(tried.filter(isLive).map((attempt) => [attempt.orderReference, attempt.reference]));
+    const note = `Released from batch ${batch.reference}.`;
+    const steps = held.map((order): Step => {
+      // Freed, an order that a supplier turned out to have could be sent again or refunded.
+      const holderId = (isOpen(order.status) && live.get(order.reference)) || null;
+      return {
+        order,
+        kind: "handed_over",
+        change: { holderKind: holderId ? "supplier" : null, holderId },
+        note,
+      };
+    });
+    const withSupplier = steps.flatMap(({ order, change }) => (change.holderId ? order.reference : []));
+    const released = held.filter(({ status }) => isOpen(status)).length;
+    return ok({
+      writes: [
+        db.update(batches).set({ closedAt: shop.now(), isReleased: true }).where(eq(batches.id, batch.id)),
+        ...stepWrites(shop, admin.id, steps),
+        ...settle(shop, ["accepted_unexpectedly"], withSupplier, admin.id),
+        audit(
+          shop,
+          admin.id,
+          `released batch ${batch.reference} with ${plural(released, "order")}, as never sent`,
+        ),
+      ],
+      receipt: { released },
+    });
+  });
+  // Buyers see no change, but telling them is what takes the list off other admins' open pages.
+  if (outcome.ok) await Promise.all([tellFirstBuyers(shop, name), pickUpWaiting(shop)]);
+  return outcome;
+}

@@ -1,0 +1,101 @@
+import { eq } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { insertRows } from "#domain/kernel/database/rows";
+import type { Write } from "#domain/kernel/database/transaction";
+import { changeOnce } from "#domain/kernel/idempotency/change-once";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { nameOrders } from "#domain/selling/orders/move-rules";
+import type { Order } from "#domain/selling/orders/order";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import type { RefundQuote } from "#values/refund-quote";
+import { ok, type Result } from "#values/result";
+import { parseReason } from "#values/text";
+import { type Batch, mayFail, readBatch } from "./batch";
+import { chosenOrders, refuseChanged } from "./quote-refund";
+import { payRefunds, refundJob } from "./refunds";
+import { batches, batchFailures } from "./tables";
+import { newBatch } from "./take-batch";
+import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+
+export const remedies = ["refund", "redeliver"] as const;
+
+export interface Remedy {
+  remedy: (typeof remedies)[number];
+  /** The orders that failed. */
+  references: readonly string[];
+  /** For a refund. The buyer sees it. */
+  reason?: string | undefined;
+  /** What the person agreed to refund. If the orders now come to anything else, none is refunded. */
+  confirmed?: RefundQuote | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+export interface Remedied {
+  count: number;
+  /** Orders that already had a remedy, or are not in this batch. */
+  skipped: number;
+  redeliveredIn: string | null;
+}
+
+const usualReason = "The bundle could not be delivered.";
+
+/**
+ * Gives each failed order its one remedy. The choice commits for all of them together, and then
+ * refunds are paid wallet by wallet: here, or by a job when there are many or this request dies.
+ */
+export async function remedyFailures(
+  shop: Shop,
+  admin: User,
+  name: string,
+  { remedy, references, reason: typed, confirmed, idempotencyKey }: Remedy,
+): Promise<Result<Remedied>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const chosen = new Set(references);
+  const given = parseReason(typed);
+  if (!given.ok) return given;
+  const reason = remedy === "refund" ? given.value || usualReason : "";
+  const content = ["remedy_failures", name, remedy, [...chosen], reason];
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const remedied = await changeOnce<Remedied>(shop, request, async () => {
+    const found = await readBatch(shop.db, name);
+    if (!found.ok) return found;
+    const { batch, members } = found.value;
+    const open = chosenOrders(members, chosen);
+    if (!open.ok) return open;
+    const failed = open.value;
+    const refusal = confirmed && refuseChanged(admin, failed, confirmed);
+    if (refusal) return refusal;
+    const { reference: redeliveredIn, writes } =
+      remedy === "redeliver"
+        ? newBatch(shop, admin, { network: batch.network, redeliveryOf: batch.reference }, failed)
+        : { reference: null, writes: oweRefunds(shop, admin, batch, failed) };
+    const shared = { batchReference: batch.reference, redeliveredIn, reason, actorId: admin.id };
+    const failures = failed.map(({ reference }) => ({ ...shared, orderReference: reference }));
+    const next = redeliveredIn ? `redelivery in batch ${redeliveredIn}` : "a refund";
+    const isEmptied = batch.closedAt === null && failed.length === members.filter(mayFail).length;
+    const close = shop.db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id));
+    return ok({
+      writes: [
+        ...writes,
+        ...insertRows(batchFailures, failures),
+        ...(isEmptied ? [close] : []),
+        ...(redeliveredIn ? tellOtherBuyers(shop, redeliveredIn, failed) : []),
+        audit(shop, admin.id, `marked ${nameOrders(failed)} of batch ${batch.reference} for ${next}`),
+      ],
+      receipt: { count: failed.length, skipped: chosen.size - failed.length, redeliveredIn },
+    });
+  });
+  if (!remedied.ok) return remedied;
+  const { redeliveredIn } = remedied.value;
+  await (redeliveredIn ? tellFirstBuyers(shop, redeliveredIn) : payRefunds(shop, name, { onlyIfFew: true }));
+  return remedied;
+}
+
+/** The events make whoever is completing or redelivering these orders at this moment read again. */
+function oweRefunds(shop: Shop, admin: User, { reference }: Batch, failed: Order[]): Write[] {
+  const note = `Failed in batch ${reference}.`;
+  const steps = failed.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
+  return [...stepWrites(shop, admin.id, steps), ...refundJob(shop, reference, failed)];
+}

@@ -1,0 +1,86 @@
+import { and, eq } from "drizzle-orm";
+import { isByHand } from "#domain/fulfilment/delivery/waiting";
+import { audit } from "#domain/kernel/audit/record";
+import { newReference } from "#domain/kernel/crypto/random";
+import { insertRows } from "#domain/kernel/database/rows";
+import { read, type Write } from "#domain/kernel/database/transaction";
+import { changeOnce } from "#domain/kernel/idempotency/change-once";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { nameOrders } from "#domain/selling/orders/move-rules";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { maxBatchSize } from "#values/batch-layouts";
+import type { DataNetwork } from "#values/networks";
+import { ok, type Result, refuse } from "#values/result";
+import { oldestBatchable } from "./batchable";
+import { batches, batchOrders } from "./tables";
+import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+
+export interface Taking {
+  network: DataNetwork;
+  /** Also takes the orders that are queued for a supplier. */
+  withQueued?: boolean | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+/** Makes a network's oldest waiting orders processing, and a new batch's alone to deliver. */
+export async function takeBatch(
+  shop: Shop,
+  admin: User,
+  { network, withQueued = false, idempotencyKey }: Taking,
+): Promise<Result<{ reference: string; size: number }>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const wanted = and(eq(orders.network, network), withQueued ? undefined : isByHand(shop));
+  const content = ["take_batch", network, withQueued];
+  const request = { actorId: admin.id, idempotencyKey, content };
+  const taken = await changeOnce(shop, request, async () => {
+    const { found } = await read(db, { found: ordersWhere(db, oldestBatchable(wanted, maxBatchSize)) });
+    if (found.length === 0)
+      return refuse("wrong_status", `No ${network} orders are waiting. Someone may have just taken them.`);
+    const { reference, writes } = newBatch(shop, admin, { network }, found);
+    return ok({
+      writes: [
+        ...writes,
+        ...tellOtherBuyers(shop, reference, found),
+        audit(shop, admin.id, `took ${nameOrders(found)} as batch ${reference}`),
+      ],
+      receipt: { reference, size: found.length },
+    });
+  });
+  if (taken.ok) await tellFirstBuyers(shop, taken.value.reference);
+  return taken;
+}
+
+/** Each order's next event is among the writes, so they fail if anyone else has touched one of them. */
+export function newBatch(
+  shop: Shop,
+  admin: User,
+  kind: { network: DataNetwork; redeliveryOf?: string },
+  taken: readonly Order[],
+): { reference: string; writes: Write[] } {
+  const reference = newReference(shop.random, 8);
+  const holder = { holderKind: "batch", holderId: reference } as const;
+  const note = `${kind.redeliveryOf ? `Failed in batch ${kind.redeliveryOf}. ` : ""}In batch ${reference}.`;
+  const steps = taken.map(
+    (order): Step =>
+      order.status === "pending"
+        ? { order, kind: "processing", change: { ...holder, status: "processing" } }
+        : {
+            order,
+            kind: "handed_over",
+            change: { ...holder, isRedelivering: order.status === "completed" },
+            note,
+          },
+  );
+  const batch = { ...kind, reference, size: taken.length, takenBy: admin.id, createdAt: shop.now() };
+  const places = taken.map((order) => ({
+    batchReference: reference,
+    orderReference: order.reference,
+  }));
+  const writes = [...insertRows(batches, [batch]), ...insertRows(batchOrders, places)];
+  return { reference, writes: [...writes, ...stepWrites(shop, admin.id, steps)] };
+}

@@ -1,0 +1,93 @@
+import { keyset } from "#domain/kernel/database/paging";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { type ExportFile, exportRows } from "#domain/kernel/spreadsheets/export-file";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { assert } from "#values/assert";
+import { type Bundle, type LayoutName, layouts } from "#values/batch-layouts";
+import type { ExportFormat } from "#values/export-formats";
+import type { Page, PageRequest } from "#values/page";
+import { mapOk, ok, type Result } from "#values/result";
+import { type Batch, batchesWhere, type Member, readBatch, refuseRelease, type Standing } from "./batch";
+import { type Batchable, batchableReads, toBatchable } from "./batchable";
+import { batches } from "./tables";
+
+/** An order as a batch's screens show it. It has no price or cost, which staff may not see. */
+export interface BatchLine extends Bundle {
+  reference: string;
+  offer: string;
+  username: string;
+  standing: Standing;
+  redeliveredIn: string | null;
+}
+
+export interface BatchView {
+  batch: Batch;
+  counts: Record<Standing, number>;
+  canRelease: boolean;
+  /** What goes in a layout: the orders still out, or once it is completed those that it delivered. */
+  bundles: Bundle[];
+  /** The first `maxOthersShown` of the rest. */
+  others: BatchLine[];
+}
+
+const maxOthersShown = 200;
+
+export async function listBatches(
+  shop: Shop,
+  admin: User,
+  request: PageRequest,
+): Promise<Result<Batchable & { page: Page<Batch> }>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const page = keyset(batches, request);
+  if (!page.ok) return page;
+  const found = batchesWhere(shop.db, page.value.where, page.value);
+  const rows = await read(shop.db, { ...batchableReads(shop), found });
+  return ok({ ...toBatchable(rows), page: page.value.toPage(rows.found) });
+}
+
+export async function getBatch(shop: Shop, admin: User, name: string): Promise<Result<BatchView>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  return mapOk(await readBatch(shop.db, name), ({ batch, members }) => {
+    const lines = members.map(toLine);
+    const counts = {
+      out: 0,
+      delivered: 0,
+      refunding: 0,
+      refunded: 0,
+      redelivered: 0,
+      withdrawn: 0,
+      released: 0,
+    };
+    for (const { standing } of lines) counts[standing]++;
+    const usual: Standing = batch.closedAt === null ? "out" : "delivered";
+    const listed = lines.filter(({ standing }) => standing === usual);
+    return {
+      batch,
+      counts,
+      canRelease: !refuseRelease({ batch, members }),
+      bundles: listed.map(({ receiver, sizeMb }) => ({ receiver, sizeMb })),
+      others: lines.filter(({ standing }) => standing !== usual).slice(0, maxOthersShown),
+    };
+  });
+}
+
+export async function exportBatch(
+  shop: Shop,
+  admin: User,
+  name: string,
+  { layout, format }: { layout: LayoutName; format: ExportFormat },
+): Promise<Result<ExportFile>> {
+  return mapOk(await getBatch(shop, admin, name), ({ batch, bundles }) => {
+    const sheet = { name: `${batch.network} ${batch.reference} ${layout}`, columns: layouts[layout].columns };
+    return exportRows(shop, format, sheet, [bundles]);
+  });
+}
+
+export function toLine({ order, standing, failure }: Member): BatchLine {
+  const { reference, receiver, offer, username, sizeMb } = order;
+  assert(sizeMb !== null, "an order in a batch has a size");
+  const redeliveredIn = failure?.redeliveredIn ?? null;
+  return { reference, receiver, offer, username, sizeMb, standing, redeliveredIn };
+}

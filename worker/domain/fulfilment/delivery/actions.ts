@@ -1,0 +1,151 @@
+import { audit } from "#domain/kernel/audit/record";
+import { withRetries } from "#domain/kernel/database/retry";
+import { among } from "#domain/kernel/database/rows";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { settle } from "#domain/kernel/incidents/incident";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { tellBuyers } from "#domain/selling/orders/advance-orders";
+import { maxOrdersInMove } from "#domain/selling/orders/move-orders";
+import { type Moved, nameOrders, sortOut } from "#domain/selling/orders/move-rules";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { type ShownMove, showMove, showOrders } from "#domain/selling/orders/shown-order";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { holdWarning } from "#values/holders";
+import { shownStatus } from "#values/outcomes";
+import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { isOpen } from "#values/statuses";
+import { type Attempt, attemptsWhere } from "./attempt";
+import { pickUpWaiting } from "./dispatch";
+import { queueLookUps } from "./progress";
+import { refuseSupplier } from "./routing";
+import { type SupplierName, supplierLabels } from "./supplier";
+import { networkRoutes, orderRoutes } from "./tables";
+import { routeOrders } from "./waiting";
+
+export { resolveUnknown } from "./resolve-unknown";
+
+/** Queues orders that nobody holds for a new attempt, at that supplier or else at their network's. */
+export async function retryOrders(
+  shop: Shop,
+  admin: User,
+  chosen: readonly string[],
+  supplier?: SupplierName,
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const { routes } = await read(db, { routes: db.select().from(networkRoutes) });
+  const refuseRoute = ({ network }: Order): Refusal | undefined => {
+    const target = supplier ?? routes.find((route) => route.network === network)?.supplier;
+    if (target) return refuseSupplier(shop, target, network);
+    return invalid("supplier", `${network} orders go by hand. Choose a supplier for this one.`);
+  };
+  const destination = supplier ? supplierLabels[supplier] : "the network's supplier";
+  const retried = await changeUnheld(shop, chosen, refuseRoute, (movable) => {
+    const references = movable.map(({ reference }) => reference);
+    const note = `Queued for ${destination}.`;
+    const steps = movable.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
+    return [
+      ...stepWrites(shop, admin.id, steps),
+      ...(supplier
+        ? routeOrders(movable, supplier)
+        : [db.delete(orderRoutes).where(among(orderRoutes.orderReference, references))]),
+      ...settle(shop, ["supplier_refused"], references),
+      audit(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),
+    ];
+  });
+  if (retried.ok) await pickUpWaiting(shop);
+  return showMove(admin, retried);
+}
+
+/** Makes orders that nobody holds this admin's to deliver, so that no supplier is sent them. */
+export async function takeByHand(
+  shop: Shop,
+  admin: User,
+  chosen: readonly string[],
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const change = { status: "processing", holderKind: "person", holderId: admin.id } as const;
+  const stepOf = (order: Order): Step =>
+    order.status === "pending"
+      ? { order, kind: "processing", change }
+      : { order, kind: "handed_over", change, note: "Taken by hand." };
+  const writesFor = (movable: Order[]): Write[] => [
+    ...stepWrites(shop, admin.id, movable.map(stepOf)),
+    audit(shop, admin.id, `took ${nameOrders(movable)} by hand`),
+  ];
+  return showMove(admin, await changeUnheld(shop, chosen, () => undefined, writesFor));
+}
+
+/** Queues a look-up of each order's latest attempt. `moved` holds the orders that will be asked about. */
+export async function lookUpNow(
+  shop: Shop,
+  admin: User,
+  chosen: readonly string[],
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const references = parseChosen(chosen);
+  if (!references.ok) return references;
+  const where = among(orders.reference, references.value);
+  const { found, tried } = await read(shop.db, {
+    found: ordersWhere(shop.db, where),
+    tried: attemptsWhere(shop.db, where),
+  });
+  const latestOf = (order: Order): Attempt | undefined =>
+    tried.find(({ orderReference }) => orderReference === order.reference);
+  const { movable, skipped } = sortOut(references.value, found, (order) => {
+    const supplier = latestOf(order)?.supplier;
+    if (!supplier) return refuse("wrong_status", "This order was never sent to a supplier.");
+    if (shop.services[supplier]?.lookUp) return undefined;
+    return refuse("wrong_status", `${supplierLabels[supplier]} cannot be asked from here. Contact them.`);
+  });
+  await queueLookUps(
+    shop,
+    movable.flatMap((order) => latestOf(order) ?? []),
+  );
+  return ok({ moved: showOrders(admin, movable), skipped });
+}
+
+async function changeUnheld(
+  shop: Shop,
+  chosen: readonly string[],
+  refusalFor: (order: Order) => Refusal | undefined,
+  writesFor: (movable: Order[]) => Write[],
+): Promise<Result<Moved>> {
+  const { db } = shop;
+  const references = parseChosen(chosen);
+  if (!references.ok) return references;
+  const outcome = await withRetries(async (): Promise<Moved> => {
+    const { found } = await read(db, { found: ordersWhere(db, among(orders.reference, references.value)) });
+    const { movable, skipped } = sortOut(
+      references.value,
+      found,
+      (one) => refuseHeld(one) ?? refusalFor(one),
+    );
+    if (movable.length === 0) return { moved: [], skipped };
+    const ids = movable.map(({ id }) => id);
+    const { moved } = await commit(db, writesFor(movable), { moved: ordersWhere(db, among(orders.id, ids)) });
+    return { moved, skipped };
+  });
+  await tellBuyers(shop, outcome.moved);
+  return ok(outcome);
+}
+
+function parseChosen(chosen: readonly string[]): Result<string[]> {
+  const references = [...new Set(chosen)];
+  if (references.length === 0) return invalid("references", "Select at least one order.");
+  if (references.length <= maxOrdersInMove) return ok(references);
+  return refuse("too_large", `Select at most ${maxOrdersInMove} orders at once.`);
+}
+
+function refuseHeld(order: Order): Refusal | undefined {
+  const { status, holderKind } = order;
+  if (!isOpen(status)) return refuse("wrong_status", `This order is already ${shownStatus(order)}.`);
+  if (holderKind === null) return undefined;
+  return refuse(
+    "may_still_deliver",
+    holdWarning(holderKind) ?? "This order is with an admin and may still be delivered.",
+  );
+}

@@ -1,0 +1,125 @@
+import { desc, eq, inArray, type SQL } from "drizzle-orm";
+import { type Read, read, type Write } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
+import { attemptReplies, attempts } from "./tables";
+
+export type AttemptState =
+  /** Every attempt starts here, so a runner that dies mid-call leaves the truth behind. */
+  | "unknown"
+  | "accepted"
+  | "delivered"
+  | "refused"
+  | "failed"
+  /** The supplier was out of funds or busy. The order is sent again by itself. */
+  | "put_off"
+  /** An admin's finding. */
+  | "not_bought"
+  /** Reported failed after it was reported delivered. */
+  | "reversed";
+
+export type Attempt = typeof attempts.$inferSelect;
+
+export interface Heard {
+  source: "send" | "resend" | "look_up" | "webhook" | "admin";
+  outcome: BuyAnswer["outcome"] | LookUpAnswer["outcome"] | "not_bought";
+  reply: string;
+}
+
+/** An attempt and its order, read together. */
+export interface Standing {
+  attempt: Attempt;
+  order: Order;
+  lastHeard: Heard | undefined;
+  /** Another attempt for the same order that its supplier may yet deliver. */
+  otherLive: Attempt | undefined;
+}
+
+/** Twice as long as the shop waits for a reply. Until then the supplier may not have seen the call. */
+const inFlightMs = 30_000;
+
+export function isInFlight(attempt: Attempt, now: number): boolean {
+  return attempt.state === "unknown" && now < attempt.sentAt + inFlightMs;
+}
+
+/** Whether the supplier may yet deliver it. */
+export function isLive({ state }: Pick<Attempt, "state">): boolean {
+  return state === "unknown" || state === "accepted";
+}
+
+export function holdsOrder({ attempt, order }: Pick<Standing, "attempt" | "order">): boolean {
+  return order.holderKind === "supplier" && order.holderId === attempt.reference;
+}
+
+export async function readStanding({ db }: Shop, reference: string): Promise<Standing | undefined> {
+  const named = eq(attempts.reference, reference);
+  const itsOrder = db.select({ reference: attempts.orderReference }).from(attempts).where(named);
+  const found = await read(db, {
+    attempts: db.select().from(attempts).where(inArray(attempts.orderReference, itsOrder)),
+    orders: ordersWhere(db, inArray(orders.reference, itsOrder)),
+    replies: db
+      .select()
+      .from(attemptReplies)
+      .where(eq(attemptReplies.attemptReference, reference))
+      .orderBy(desc(attemptReplies.number))
+      .limit(1),
+  });
+  const [[order], [lastHeard]] = [found.orders, found.replies];
+  const attempt = found.attempts.find((one) => one.reference === reference);
+  return (
+    attempt && order && { attempt, order, lastHeard, otherLive: otherLiveAmong(found.attempts, attempt) }
+  );
+}
+
+export function otherLiveAmong(tried: readonly Attempt[], { reference }: Attempt): Attempt | undefined {
+  return tried.find((one) => one.reference !== reference && isLive(one));
+}
+
+/** The order's next attempt, as it stands before any reply. `tried` is newest first. */
+export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
+  const number = (tried.find(({ orderReference }) => orderReference === order.reference)?.number ?? 0) + 1;
+  return {
+    reference: `${order.reference}-${number}`,
+    orderReference: order.reference,
+    number,
+    supplier,
+    state: "unknown",
+    sends: 1,
+    sentAt: now(),
+    lastReplyNumber: 0,
+    longWaitEvent: null,
+    createdAt: now(),
+  };
+}
+
+/** The attempts of the orders that match, newest first. */
+export function attemptsWhere(db: Database, whereOrder: SQL | undefined): Read<Attempt[]> {
+  const chosen = db.select({ reference: orders.reference }).from(orders).where(whereOrder);
+  return db
+    .select()
+    .from(attempts)
+    .where(inArray(attempts.orderReference, chosen))
+    .orderBy(desc(attempts.number));
+}
+
+/** The only statements that change an attempt's state. They fail the batch if it has changed since it was read. */
+export function attemptWrites(
+  { db, now }: Shop,
+  { reference, lastReplyNumber }: Attempt,
+  heard: Heard,
+  change: Partial<Pick<Attempt, "state" | "sends" | "sentAt">>,
+): Write[] {
+  const number = lastReplyNumber + 1;
+  const reply = heard.reply.slice(0, 1000);
+  return [
+    db
+      .insert(attemptReplies)
+      .values({ ...heard, reply, attemptReference: reference, number, createdAt: now() }),
+    db
+      .update(attempts)
+      .set({ ...change, lastReplyNumber: number })
+      .where(eq(attempts.reference, reference)),
+  ];
+}

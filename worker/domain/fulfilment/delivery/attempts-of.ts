@@ -1,0 +1,79 @@
+import { eq, getTableColumns } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { closureAt, openingHours } from "#domain/selling/hours/closure";
+import { noSuchOrder, orderNamed } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { ok, type Result } from "#values/result";
+import { type Attempt, attemptsWhere } from "./attempt";
+import { suppliersFor } from "./routing";
+import { type SupplierName, supplierLabels } from "./supplier";
+import { attemptReplies, attempts } from "./tables";
+import { isClearFor, supplierOfOrder } from "./waiting";
+
+export type AttemptFile = Attempt & {
+  supplierLabel: string;
+  /** What to search for at the supplier. */
+  supplierReference: string;
+  canLookUp: boolean;
+  /** Oldest first. Staff get each outcome without the supplier's words, which may quote a cost or a balance. */
+  replies: (typeof attemptReplies.$inferSelect)[];
+};
+
+export interface DeliveryFile {
+  /** Newest first. */
+  attempts: AttemptFile[];
+  /** Where it goes by itself while nobody holds it, and whether a pause, a hold or the hours keep it back. */
+  queue: { supplierLabel: string; isStopped: boolean; isShopClosed: boolean } | null;
+  /** The suppliers that it could be sent to. */
+  choices: { name: SupplierName; label: string }[];
+}
+
+export async function attemptsOf(shop: Shop, admin: User, name: string): Promise<Result<DeliveryFile>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  const where = orderNamed(name);
+  const { found, tried, replies, hours } = await read(db, {
+    hours: openingHours.query(db),
+    found: db
+      .select({
+        network: orders.network,
+        supplier: supplierOfOrder.as("bound_for"),
+        isClear: isClearFor(shop, supplierOfOrder).mapWith(Boolean).as("is_clear"),
+      })
+      .from(orders)
+      .where(where),
+    tried: attemptsWhere(db, where),
+    replies: db
+      .select(getTableColumns(attemptReplies))
+      .from(orders)
+      .innerJoin(attempts, eq(attempts.orderReference, orders.reference))
+      .innerJoin(attemptReplies, eq(attemptReplies.attemptReference, attempts.reference))
+      .where(where)
+      .orderBy(attemptReplies.number),
+  });
+  if (!found[0]) return noSuchOrder;
+  const { network, supplier, isClear } = found[0];
+  return ok({
+    attempts: tried.map((attempt) => ({
+      ...attempt,
+      supplierLabel: supplierLabels[attempt.supplier],
+      supplierReference: (shop.services[attempt.supplier]?.referencePrefix ?? "") + attempt.reference,
+      canLookUp: Boolean(shop.services[attempt.supplier]?.lookUp),
+      replies: replies
+        .filter((reply) => reply.attemptReference === attempt.reference)
+        .map((heard) => (isAdmin(admin) || heard.source === "admin" ? heard : { ...heard, reply: "" })),
+    })),
+    queue:
+      supplier && shop.services[supplier]
+        ? {
+            supplierLabel: supplierLabels[supplier],
+            isStopped: !isClear,
+            isShopClosed: closureAt(openingHours.from(hours), shop.now()) !== null,
+          }
+        : null,
+    choices: suppliersFor(shop, network).map((choice) => ({ name: choice, label: supplierLabels[choice] })),
+  });
+}

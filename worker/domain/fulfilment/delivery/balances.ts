@@ -1,0 +1,118 @@
+import { audit } from "#domain/kernel/audit/record";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { raise, settle } from "#domain/kernel/incidents/incident";
+import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { minuteMs } from "#values/dates";
+import { formatCedis, parseSignedCedis } from "#values/money";
+import { invalid, ok, type Result } from "#values/result";
+import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
+
+/** The last that was read of a supplier's balance. Pages show this, so no supplier can hold one up. */
+export interface Balance {
+  pesewas: number | null;
+  readAt: number;
+  /** The latest try gave no balance, so `pesewas` is from an earlier one. */
+  isUnreadable: boolean;
+  /** Zero for no warning. */
+  warnBelowPesewas: number;
+  /** When the sweep last asked. */
+  sweptAt: number;
+}
+
+export type Balances = Partial<Record<SupplierName, Balance>>;
+
+/** Soon enough to fund a supplier in time, and far inside Hubnet's five calls a minute. */
+export const balanceEveryMs = 5 * minuteMs;
+
+const unread: Balance = { pesewas: null, readAt: 0, isUnreadable: false, warnBelowPesewas: 0, sweptAt: 0 };
+const balanceOf = (name: SupplierName): Setting<Balance> => defineSetting(`${name}_balance`, unread);
+
+/** Has an entry for each connected supplier that tells its balance. */
+export async function getBalances(shop: Shop, admin: User): Promise<Result<Balances>> {
+  return isAdmin(admin) ? ok(await loadBalances(shop)) : adminsOnly;
+}
+
+export async function checkBalance(shop: Shop, admin: User, name: SupplierName): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  await readBalance(shop, name);
+  return ok(null);
+}
+
+/** An empty amount, or zero, turns the warning off. */
+export async function setBalanceWarning(
+  shop: Shop,
+  admin: User,
+  name: SupplierName,
+  typed: string,
+): Promise<Result<number>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const label = supplierLabels[name];
+  if (!shop.services[name]?.balance)
+    return invalid("supplier", `${label} has no balance that the shop can read.`);
+  const amount = parseSignedCedis(typed.trim() || 0, "warnBelow");
+  if (!amount.ok) return amount;
+  if (amount.value < 0) return invalid("warnBelow", "The amount cannot be less than zero.");
+  const change = { warnBelowPesewas: amount.value };
+  const level = amount.value > 0 ? `below ${formatCedis(amount.value)}` : "off";
+  await commit(shop.db, [
+    balanceOf(name).change(shop.db, change),
+    ...warningWrites(shop, name, { ...(await balanceOf(name).load(shop.db)), ...change }),
+    audit(shop, admin.id, `set the warning for ${label}'s balance to ${level}`),
+  ]);
+  return ok(amount.value);
+}
+
+/** Each balance that has a warning is read in its supplier's own lane, so a slow one delays no sweep. */
+export async function sweepBalances(shop: Shop): Promise<void> {
+  const [balances, now] = [await loadBalances(shop), shop.now()];
+  const due = supplierNames.filter((name) => {
+    const { warnBelowPesewas, sweptAt } = balances[name] ?? unread;
+    return warnBelowPesewas > 0 && now - sweptAt >= balanceEveryMs;
+  });
+  await commit(shop.db, [
+    ...due.map((name) => balanceOf(name).change(shop.db, { sweptAt: now })),
+    ...enqueue(
+      shop,
+      due.map((name) => ({ lane: name, kind: "read_balance", subject: name })),
+    ),
+  ]);
+}
+
+export const readBalanceJob: JobHandler = async (shop, job) => {
+  const name = supplierNames.find((one) => one === job.subject);
+  if (name) await readBalance(shop, name);
+  return done;
+};
+
+async function loadBalances({ db, services }: Shop): Promise<Balances> {
+  const names = supplierNames.filter((name) => services[name]?.balance);
+  const rows = await read(db, Object.fromEntries(names.map((name) => [name, balanceOf(name).query(db)])));
+  return Object.fromEntries(names.map((name) => [name, balanceOf(name).from(rows[name] ?? [])]));
+}
+
+async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
+  const { db } = shop;
+  const pesewas = await shop.services[name]?.balance?.();
+  if (pesewas === undefined) return;
+  const setting = balanceOf(name);
+  if (pesewas === null) {
+    await commit(db, [setting.change(db, { isUnreadable: true })]);
+  } else {
+    const reading = { pesewas, readAt: shop.now(), isUnreadable: false };
+    const balance = { ...(await setting.load(db)), ...reading };
+    await commit(db, [setting.change(db, reading), ...warningWrites(shop, name, balance)]);
+  }
+  await shop.live.tellAdmins(["suppliersUpdated"]);
+}
+
+function warningWrites(shop: Shop, name: SupplierName, { pesewas, warnBelowPesewas }: Balance): Write[] {
+  const cause = "supplier_low_balance";
+  if (pesewas === null || warnBelowPesewas === 0 || pesewas >= warnBelowPesewas)
+    return settle(shop, [cause], [name]);
+  const detail = `${supplierLabels[name]} is down to ${formatCedis(pesewas)}. Fund it before orders have to wait.`;
+  return raise(shop, [{ cause, subject: name, detail }]);
+}

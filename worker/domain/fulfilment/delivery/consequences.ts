@@ -1,0 +1,89 @@
+import type { Write } from "#domain/kernel/database/transaction";
+import { type Cause, raise, settle } from "#domain/kernel/incidents/incident";
+import type { Shop } from "#domain/kernel/shop";
+import { describeOrder } from "#domain/selling/orders/order";
+import type { Step } from "#domain/selling/orders/steps";
+import { isOpen } from "#values/statuses";
+import { type AttemptState, type Heard, holdsOrder, isLive, type Standing } from "./attempt";
+import { supplierLabels } from "./supplier";
+import { routeOrders } from "./waiting";
+
+export interface Consequences {
+  steps: Step[];
+  /** They follow the steps, which settle the order's earlier concerns. */
+  writes: Write[];
+}
+
+const none: Consequences = { steps: [], writes: [] };
+
+/** What it means for the order that its attempt has come to this state. */
+export function consequences(
+  shop: Shop,
+  standing: Standing,
+  state: AttemptState,
+  heard: Heard,
+): Consequences {
+  const { attempt, order, otherLive } = standing;
+  if (state === attempt.state) return none;
+  const concern = (cause: Cause): Write[] => raiseFor(shop, standing, cause, heard.reply);
+  // Only finding the bundle ends a restore's hold: a failed attempt may have been followed by another.
+  const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
+  const isOwn = holdsOrder(standing) || isFound;
+
+  if (state === "accepted") {
+    if (isOpen(order.status) && (isOwn || order.holderKind === null)) {
+      return { steps: takeUp(standing), writes: settle(shop, ["unknown_outcome"], [order.reference]) };
+    }
+    if (attempt.state !== "not_bought") return none;
+    // The event makes whoever is freeing the order at this moment read again, and see this attempt.
+    const note = `${supplierLabels[attempt.supplier]} has ${attempt.reference} after all.`;
+    return {
+      steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
+      writes: concern("accepted_unexpectedly"),
+    };
+  }
+  // An attempt that ran beside the order's holder is no danger once it ends, or holds the order itself.
+  const calm = settle(shop, ["accepted_unexpectedly"], [order.reference]);
+  if (state === "delivered") {
+    // Completing it, whoever holds it now, is what stops a second bundle.
+    const completion: Step = { order, kind: "completed", change: { status: "completed" } };
+    const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
+    return {
+      steps: isOpen(order.status) ? [...takeUp(standing), completion] : [],
+      writes: isExpected ? [] : [...calm, ...concern("delivered_unexpectedly")],
+    };
+  }
+  if (order.status === "completed" && (isOwn || state === "reversed")) {
+    return order.isRefunded ? none : { steps: [], writes: concern("failed_after_delivery") };
+  }
+  if (!isOwn) return { steps: [], writes: calm };
+  if (!isOpen(order.status)) return none;
+  const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
+  if (otherLive) {
+    // Freed, it could be sent again or refunded while that attempt is still on its way.
+    const change = { holderId: otherLive.reference };
+    const still = `${note} Still with ${supplierLabels[otherLive.supplier]}.`;
+    return { steps: [{ order, kind: "handed_over", change, note: still }], writes: calm };
+  }
+  return {
+    steps: [{ order, kind: "handed_over", change: { holderKind: null, holderId: null }, note }],
+    writes: state === "put_off" ? [] : [...routeOrders([order], null), ...concern("supplier_refused")],
+  };
+}
+
+export function raiseFor(shop: Shop, { attempt, order }: Standing, cause: Cause, reply: string): Write[] {
+  const detail = `${describeOrder(order)}. ${supplierLabels[attempt.supplier]}: ${reply}`;
+  return raise(shop, [{ cause, subject: order.reference, detail }]);
+}
+
+/** Makes the order processing, and this attempt's unless a person or a batch has it. */
+function takeUp(standing: Standing): Step[] {
+  const { attempt, order } = standing;
+  const mayTake = !holdsOrder(standing) && order.holderKind !== "person" && order.holderKind !== "batch";
+  const holder = mayTake ? ({ holderKind: "supplier", holderId: attempt.reference } as const) : {};
+  if (order.status === "pending") {
+    return [{ order, kind: "processing", change: { ...holder, status: "processing" } }];
+  }
+  const note = `With ${supplierLabels[attempt.supplier]} after all.`;
+  return mayTake ? [{ order, kind: "handed_over", change: holder, note }] : [];
+}

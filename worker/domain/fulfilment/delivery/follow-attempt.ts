@@ -1,0 +1,76 @@
+import { and, eq, inArray, notExists } from "drizzle-orm";
+import { commit } from "#domain/kernel/database/transaction";
+import { concerns } from "#domain/kernel/incidents/tables";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { orders } from "#domain/selling/orders/tables";
+import { dayMs, hourMs } from "#values/dates";
+import { afa } from "#values/networks";
+import { isOpen } from "#values/statuses";
+import { holdsOrder, isLive, readStanding, type Standing } from "./attempt";
+import { raiseFor } from "./consequences";
+import { lookUp } from "./look-up";
+import { attempts } from "./tables";
+
+/** Most bundles arrive within minutes, and a registration within a few working days. */
+const longWaitMs = { bundle: 2 * hourMs, afa: 5 * dayMs };
+/** Ten times the longest wait that suppliers report. The order then stays with an admin. */
+const followForMs = 30 * dayMs;
+const shortestGapMs = 40_000;
+/** Keeps a large lot to two look-ups a second, which leaves the lane free for sending. */
+const gapForEachInLotMs = 500;
+
+/** Looks an attempt up, less and less often, until it ends. Time alone only ever tells an admin. */
+export const followAttempt: JobHandler = async (shop, job) => {
+  const before = await readStanding(shop, job.subject);
+  if (!before || !isLive(before.attempt)) return done;
+  await lookUp(shop, before.attempt);
+  const standing = await readStanding(shop, job.subject);
+  if (!standing || !isLive(standing.attempt)) return done;
+  const { attempt, order } = standing;
+  const ageMs = shop.now() - attempt.createdAt;
+  if (isOpen(order.status) && holdsOrder(standing)) await flagIfStuck(shop, standing, ageMs);
+  else if (!shop.services[attempt.supplier]?.lookUp) return done;
+  if (ageMs > followForMs) return done;
+  const gapMs = Math.max(shortestGapMs, Math.round(ageMs / 3), order.lotSize * gapForEachInLotMs);
+  return { end: "again", afterMs: Math.min(gapMs, hourMs) };
+};
+
+/** One look-up out of turn. It asks about an ended attempt too, since a supplier can change its word. */
+export const lookUpOnce: JobHandler = async (shop, job) => {
+  const standing = await readStanding(shop, job.subject);
+  if (standing) await lookUp(shop, standing.attempt);
+  return done;
+};
+
+async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promise<void> {
+  const { db } = shop;
+  const { attempt, order, lastHeard } = standing;
+  const cause = attempt.state === "unknown" ? "unknown_outcome" : "long_wait";
+  const isLongWait = cause === "long_wait";
+  const isEarly = ageMs < longWaitMs[order.network === afa ? "afa" : "bundle"];
+  if (isLongWait && (isEarly || attempt.longWaitEvent === order.lastEventNumber)) return;
+  const remember = db
+    .update(attempts)
+    .set({ longWaitEvent: order.lastEventNumber })
+    .where(eq(attempts.reference, attempt.reference));
+  const stillStuck = db
+    .select({ id: orders.id })
+    .from(orders)
+    .innerJoin(attempts, eq(attempts.reference, orders.holderId))
+    .where(
+      and(
+        eq(orders.id, order.id),
+        inArray(orders.status, ["pending", "processing"]),
+        eq(attempts.state, attempt.state),
+      ),
+    );
+  await commit(db, [
+    ...raiseFor(shop, standing, cause, lastHeard?.reply ?? "No reply was recorded."),
+    ...(isLongWait ? [remember] : []),
+    // The order may have ended since it was read, and nothing would then settle the concern.
+    db
+      .delete(concerns)
+      .where(and(eq(concerns.subject, order.reference), eq(concerns.cause, cause), notExists(stillStuck))),
+  ]);
+}

@@ -1,0 +1,71 @@
+import { eq } from "drizzle-orm";
+import { withRetries } from "#domain/kernel/database/retry";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import { enqueue } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { tellBuyers } from "#domain/selling/orders/advance-orders";
+import { ordersWhere } from "#domain/selling/orders/order";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { type Attempt, attemptWrites, type Heard, readStanding, type Standing } from "./attempt";
+import { consequences } from "./consequences";
+import { holdWrites } from "./holds";
+import { nextState } from "./next-state";
+import { countRefusals, pauseIfRefusing } from "./outages";
+
+/** The first look-up comes when the send has surely ended, and within a minute. */
+const firstLookUpMs = 40_000;
+
+/** Keeps what was heard of an attempt, with all that follows from it, in one batch. */
+export async function record(shop: Shop, reference: string, heard: Heard): Promise<void> {
+  await withRetries(async () => {
+    const standing = await readStanding(shop, reference);
+    if (standing) await recordOn(shop, standing, heard);
+  });
+}
+
+/** As `record`, and throws if the attempt or its order has changed since `standing` was read. */
+export async function recordOn(
+  shop: Shop,
+  standing: Standing,
+  heard: Heard,
+  byAdmin?: { id: string; audit: Write },
+): Promise<void> {
+  const { attempt, order, lastHeard } = standing;
+  const state = nextState(attempt, heard);
+  // Days of look-ups say the same thing, and webhooks come twice.
+  const isOldNews = lastHeard?.source === heard.source && lastHeard.outcome === heard.outcome;
+  if (state === attempt.state && isOldNews) return;
+  const { steps, writes } = consequences(shop, standing, state, heard);
+  await commitSteps(shop, byAdmin?.id ?? null, steps, [
+    ...attemptWrites(shop, attempt, heard, { state }),
+    ...writes,
+    ...holdWrites(shop, standing, heard),
+    ...countRefusals(shop, standing, state),
+    ...(attempt.state === "not_bought" && state === "accepted" ? follow(shop, attempt) : []),
+    ...(byAdmin ? [byAdmin.audit] : []),
+  ]);
+  if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, heard.reply);
+}
+
+/** The job that looks an attempt up until it ends. */
+export function follow(shop: Shop, { supplier, reference }: Attempt): Write[] {
+  return enqueue(shop, [
+    { lane: supplier, kind: "follow_attempt", subject: reference, afterMs: firstLookUpMs },
+  ]);
+}
+
+/** Commits one order's steps and then the writes, and tells open pages. */
+export async function commitSteps(
+  shop: Shop,
+  actorId: string | null,
+  steps: readonly Step[],
+  writes: readonly Write[],
+): Promise<void> {
+  const { db } = shop;
+  if (!steps[0]) return void (await commit(db, writes));
+  const { changed } = await commit(db, [...stepWrites(shop, actorId, steps), ...writes], {
+    changed: ordersWhere(db, eq(orders.id, steps[0].order.id)),
+  });
+  await tellBuyers(shop, changed);
+}

@@ -1,0 +1,60 @@
+import { audit } from "#domain/kernel/audit/record";
+import { withRetries } from "#domain/kernel/database/retry";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { noSuchOrder, orderNamed, ordersWhere } from "#domain/selling/orders/order";
+import { shownStatus } from "#values/outcomes";
+import { ok, type Result, refuse } from "#values/result";
+import { isOpen } from "#values/statuses";
+import { attemptsWhere, holdsOrder, isInFlight, otherLiveAmong } from "./attempt";
+import { recordOn } from "./record";
+import { supplierLabels } from "./supplier";
+
+export type Finding = "delivered" | "not_bought";
+
+/**
+ * Records what an admin learnt from the supplier of an order that it holds. "Not bought" frees the
+ * order. `attemptReference` is the attempt that they saw, so that a stale form cannot free a later one.
+ */
+export async function resolveUnknown(
+  shop: Shop,
+  admin: User,
+  name: string,
+  finding: Finding,
+  attemptReference: string,
+): Promise<Result<null>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
+  return withRetries(async () => {
+    const where = orderNamed(name);
+    const { found, tried } = await read(db, {
+      found: ordersWhere(db, where),
+      tried: attemptsWhere(db, where),
+    });
+    const [order] = found;
+    if (!order) return noSuchOrder;
+    const attempt = tried.find(({ reference }) => reference === attemptReference);
+    if (attempt?.state === finding) return ok(null);
+    if (!isOpen(order.status)) return refuse("wrong_status", `This order is already ${shownStatus(order)}.`);
+    if (!attempt || !holdsOrder({ attempt, order })) {
+      return refuse("wrong_status", "This order is no longer with that supplier. Check its attempts.");
+    }
+    if (finding === "not_bought" && isInFlight(attempt, shop.now())) {
+      return refuse(
+        "may_still_deliver",
+        "This order was sent a moment ago. Wait a minute, then check again.",
+      );
+    }
+    const words = finding === "delivered" ? "delivered" : "not bought";
+    const deed = `found order ${order.reference} ${words} at ${supplierLabels[attempt.supplier]}`;
+    await recordOn(
+      shop,
+      { attempt, order, lastHeard: undefined, otherLive: otherLiveAmong(tried, attempt) },
+      { source: "admin", outcome: finding, reply: `${admin.username} found that it was ${words}.` },
+      { id: admin.id, audit: audit(shop, admin.id, deed, order.userId) },
+    );
+    return ok(null);
+  });
+}

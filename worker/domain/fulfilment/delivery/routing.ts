@@ -1,0 +1,127 @@
+import { count, sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { settle } from "#domain/kernel/incidents/incident";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { orders } from "#domain/selling/orders/tables";
+import { sumOf } from "#values/money";
+import { type Network, networks } from "#values/networks";
+import { invalid, ok, type Refusal, type Result } from "#values/result";
+import { pickUpWaiting } from "./dispatch";
+import { liftHold } from "./holds";
+import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
+import { networkRoutes, supplierHolds } from "./tables";
+import { isUnheld, supplierOfOrder } from "./waiting";
+
+export interface DeliveryOverview {
+  routes: {
+    network: Network;
+    /** Null is by hand. */
+    supplier: SupplierName | null;
+    isPaused: boolean;
+    /** Open orders that nobody holds, refused ones included. */
+    waiting: number;
+    /** The connected suppliers that sell this network. */
+    choices: SupplierName[];
+  }[];
+  suppliers: { name: SupplierName; isConnected: boolean; isOutOfFunds: boolean; waiting: number }[];
+}
+
+export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Result<DeliveryOverview>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { db } = shop;
+  const { routes, holds, queues } = await read(db, {
+    routes: db.select().from(networkRoutes),
+    holds: db.select().from(supplierHolds),
+    queues: db
+      .select({
+        network: orders.network,
+        supplier: supplierOfOrder.as("bound_for"),
+        size: count().as("size"),
+      })
+      .from(orders)
+      .where(isUnheld)
+      .groupBy(orders.network, sql`bound_for`),
+  });
+  return ok({
+    routes: networks.map((network) => {
+      const { supplier = null, isPaused = false } = routes.find((route) => route.network === network) ?? {};
+      const waiting = sumOf(queues, (queue) => (queue.network === network ? queue.size : 0));
+      return { network, supplier, isPaused, waiting, choices: suppliersFor(shop, network) };
+    }),
+    suppliers: supplierNames.map((name) => ({
+      name,
+      isConnected: Boolean(shop.services[name]),
+      isOutOfFunds: holds.some((hold) => hold.supplier === name && hold.neededPesewas !== null),
+      waiting: sumOf(queues, (queue) => (queue.supplier === name ? queue.size : 0)),
+    })),
+  });
+}
+
+/** Sends the network's waiting and future orders to that supplier, or with null leaves them for an admin. */
+export async function setRoute(
+  shop: Shop,
+  admin: User,
+  network: Network,
+  supplier: SupplierName | null,
+): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const refusal = supplier && refuseSupplier(shop, supplier, network);
+  if (refusal) return refusal;
+  const deed = `set ${network} orders to go ${supplier ? `to ${supplierLabels[supplier]}` : "by hand"}`;
+  return apply(shop, admin, deed, [changeRoute(shop, network, { supplier })]);
+}
+
+export async function setPaused(
+  shop: Shop,
+  admin: User,
+  network: Network,
+  isPaused: boolean,
+): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  return apply(shop, admin, `${isPaused ? "paused" : "resumed"} sending ${network} orders`, [
+    changeRoute(shop, network, { isPaused }),
+    ...(isPaused ? [] : settle(shop, ["network_paused"], [network], admin.id)),
+  ]);
+}
+
+/** Tries a supplier again without waiting for its balance to show that it is funded. */
+export async function resumeSupplier(shop: Shop, admin: User, supplier: SupplierName): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  return apply(
+    shop,
+    admin,
+    `resumed sending to ${supplierLabels[supplier]}`,
+    liftHold(shop, supplier, null, admin.id),
+  );
+}
+
+export function suppliersFor({ services }: Shop, network: Network): SupplierName[] {
+  return supplierNames.filter((name) => services[name]?.networks.includes(network));
+}
+
+export function refuseSupplier(shop: Shop, supplier: SupplierName, network: Network): Refusal | undefined {
+  if (suppliersFor(shop, network).includes(supplier)) return undefined;
+  const fault = shop.services[supplier] ? `does not sell ${network}` : "is not connected to this shop";
+  return invalid("supplier", `${supplierLabels[supplier]} ${fault}.`);
+}
+
+function changeRoute(
+  { db }: Shop,
+  network: Network,
+  fields: Partial<typeof networkRoutes.$inferSelect>,
+): Write {
+  const set = { ...fields, refusedBuyers: [] };
+  return db
+    .insert(networkRoutes)
+    .values({ ...set, network })
+    .onConflictDoUpdate({ target: networkRoutes.network, set });
+}
+
+async function apply(shop: Shop, admin: User, deed: string, writes: Write[]): Promise<Result<null>> {
+  await commit(shop.db, [...writes, audit(shop, admin.id, deed)]);
+  await pickUpWaiting(shop);
+  return ok(null);
+}

@@ -1,0 +1,79 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { withRetries } from "#domain/kernel/database/retry";
+import { read } from "#domain/kernel/database/transaction";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { closureAt, openingHours } from "#domain/selling/hours/closure";
+import { openAfaDetails } from "#domain/selling/orders/afa-details";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import type { Step } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { assert } from "#values/assert";
+import { afa } from "#values/networks";
+import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
+import { sliceOfOrder } from "./dispatch";
+import { commitSteps, follow, record } from "./record";
+import { type SupplierName, type SupplyRequest, supplierLabels, supplierNames } from "./supplier";
+import { attempts } from "./tables";
+import { isSendable } from "./waiting";
+
+/**
+ * Sends the slice's next waiting order. Run again after a crash, it passes over the order that it
+ * had taken: that attempt is unknown, and the job that was committed with it looks it up.
+ */
+export const sendSlice: JobHandler = async (shop, job) => {
+  const name = supplierNames.find((one) => one === job.lane);
+  const supplier = name && shop.services[name];
+  if (!name || !supplier) return done;
+  const taken = await withRetries(() => takeNext(shop, name, job.subject));
+  if (!taken) return done;
+  const { order, request } = taken;
+  await record(shop, request.reference, { source: "send", ...(await supplier.buy(request)) });
+  return order.lotSize > 1 ? { end: "again", afterMs: 0 } : done;
+};
+
+/** The order's next event settles any race with a cancel, a rejection or another sender. */
+async function takeNext(
+  shop: Shop,
+  supplier: SupplierName,
+  slice: string,
+): Promise<{ order: Order; request: SupplyRequest } | undefined> {
+  const { db } = shop;
+  const [lot = ""] = slice.split("/");
+  const next = db
+    .select({ id: orders.id })
+    .from(orders)
+    .where(and(eq(orders.lot, lot), eq(sliceOfOrder, slice), isSendable(shop, supplier)))
+    .orderBy(orders.id)
+    .limit(1);
+  const { found, earlier, hours } = await read(db, {
+    hours: openingHours.query(db),
+    found: ordersWhere(db, inArray(orders.id, next)),
+    earlier: attemptsWhere(db, inArray(orders.id, next)),
+  });
+  const [order] = found;
+  if (!order || closureAt(openingHours.from(hours), shop.now())) return undefined;
+  const attempt = nextAttempt(shop, order, supplier, earlier);
+  const request = await requestFor(shop, order, attempt);
+  await commitSteps(
+    shop,
+    null,
+    [handOver(order, attempt, "Sent")],
+    [db.insert(attempts).values(attempt), ...follow(shop, attempt)],
+  );
+  return { order, request };
+}
+
+export function handOver(order: Order, { supplier, reference }: Attempt, verb: "Sent" | "Sent again"): Step {
+  const note = `${verb} to ${supplierLabels[supplier]} as ${reference}.`;
+  return { order, kind: "handed_over", change: { holderKind: "supplier", holderId: reference }, note };
+}
+
+export async function requestFor(shop: Shop, order: Order, { reference }: Attempt): Promise<SupplyRequest> {
+  const { network, offer, sizeMb, receiver } = order;
+  const request = { reference, network, offer, sizeMb, receiver };
+  if (network !== afa) return request;
+  const opened = await openAfaDetails(shop, order.reference);
+  assert(opened.ok, "an open AFA order has its details");
+  return { ...request, afa: opened.value.details };
+}

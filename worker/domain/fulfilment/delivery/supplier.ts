@@ -1,0 +1,68 @@
+import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import { supplierLanes } from "#domain/kernel/outbox/job";
+import type { Network } from "#values/networks";
+import type { Result } from "#values/result";
+
+export const supplierNames = supplierLanes;
+export type SupplierName = (typeof supplierNames)[number];
+
+export const supplierLabels: Record<SupplierName, string> = {
+  datamart: "DataMart",
+  hubnet: "Hubnet",
+  supply: "Supply service",
+};
+
+declare module "#domain/kernel/shop" {
+  interface Services extends Partial<Record<SupplierName, Supplier>> {}
+}
+
+/** A wholesaler. No method throws: whatever goes wrong is an `unknown` answer. */
+export interface Supplier {
+  networks: readonly Network[];
+  /** Whether it turns down a reference that it has seen, which makes sending one again safe. */
+  refusesRepeats: boolean;
+  /** What it puts before an attempt's reference in its own records. */
+  referencePrefix?: string;
+  buy(request: SupplyRequest): Promise<BuyAnswer>;
+  /** Missing when the supplier has no such call. An admin then completes its orders. */
+  lookUp?(reference: string): Promise<LookUpAnswer>;
+  /** In pesewas, or null when it could not be read. */
+  balance?(): Promise<number | null>;
+  /** Refuses a call that is not the supplier's. Null when it says nothing of an order of this shop's. */
+  readWebhook?(call: WebhookCall): Result<SupplierNews | null>;
+}
+
+/** Without `progress` it is only a cue to look the attempt up. */
+export interface SupplierNews {
+  reference: string;
+  progress?: Progress | undefined;
+  reply: string;
+}
+
+export interface SupplyRequest {
+  /** The attempt's reference: letters, digits and hyphens, at most 16 characters. */
+  reference: string;
+  network: Network;
+  offer: string;
+  sizeMb: number | null;
+  receiver: string;
+  afa?: { name: string; phone: string; card: string; dob: string; location: string } | undefined;
+}
+
+/** `reply` is what the supplier said, shortened and with no key or ID number in it, for an admin to read. */
+type Answer<Outcome> = { outcome: Outcome; reply: string };
+
+export type BuyAnswer = Answer<
+  | "accepted"
+  | "delivered"
+  /** It already has this reference, so the order exists there. */
+  | "repeat"
+  /** These three mean that this call bought nothing. They say nothing of an earlier call. */
+  | "refused"
+  | "out_of_funds"
+  | "too_fast"
+  | "unknown"
+>;
+
+export type Progress = "accepted" | "delivered" | "failed";
+export type LookUpAnswer = Answer<Progress | "not_found" | "unknown">;

@@ -1,0 +1,72 @@
+import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { orders } from "#domain/selling/orders/tables";
+import type { Network } from "../../../values/networks";
+import type { AttemptState, Heard } from "./attempt";
+import type { SupplierName } from "./supplier";
+
+/** One try at buying an order from one supplier. It is recorded before the call. */
+export const attempts = sqliteTable(
+  "attempts",
+  {
+    /** What the supplier knows it by: the order's reference and the attempt's number. */
+    reference: text("reference").primaryKey(),
+    orderReference: text("order_reference")
+      .notNull()
+      .references(() => orders.reference),
+    number: integer("number").notNull(),
+    supplier: text("supplier").notNull().$type<SupplierName>(),
+    state: text("state").notNull().$type<AttemptState>(),
+    /** Counted before each call, so it is never too low. */
+    sends: integer("sends").notNull(),
+    /** When the latest send began. */
+    sentAt: integer("sent_at").notNull(),
+    lastReplyNumber: integer("last_reply_number").notNull(),
+    /** The order's last event when its long wait was raised, so that a dismissal holds until it moves. */
+    longWaitEvent: integer("long_wait_event"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [uniqueIndex("attempts_once").on(table.orderReference, table.number)],
+);
+
+/** All that was heard of an attempt. Each change to one takes the next number, so one of two writers loses. */
+export const attemptReplies = sqliteTable(
+  "attempt_replies",
+  {
+    attemptReference: text("attempt_reference")
+      .notNull()
+      .references(() => attempts.reference),
+    number: integer("number").notNull(),
+    source: text("source").notNull().$type<Heard["source"]>(),
+    outcome: text("outcome").notNull().$type<Heard["outcome"]>(),
+    reply: text("reply").notNull(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.attemptReference, table.number] })],
+);
+
+/** A network with no row, or no supplier, is delivered by hand. */
+export const networkRoutes = sqliteTable("network_routes", {
+  network: text("network").primaryKey().$type<Network>(),
+  supplier: text("supplier").$type<SupplierName>(),
+  isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
+  /** The buyer of each order that its supplier has refused since it last took one. */
+  refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),
+});
+
+/** An order that does not follow its network's route. With no supplier, it waits for an admin. */
+export const orderRoutes = sqliteTable("order_routes", {
+  orderReference: text("order_reference")
+    .primaryKey()
+    .references(() => orders.reference),
+  supplier: text("supplier").$type<SupplierName>(),
+});
+
+export const supplierHolds = sqliteTable("supplier_holds", {
+  supplier: text("supplier").primaryKey().$type<SupplierName>(),
+  /** The cost of the order that it could not pay for. Null while it has funds. */
+  neededPesewas: integer("needed_pesewas"),
+  /** The balance at which sending last resumed, until an order gets through. */
+  resumedAtPesewas: integer("resumed_at_pesewas"),
+  /** It asked the shop to slow down, so nothing is sent before this. */
+  restUntil: integer("rest_until").notNull().default(0),
+});

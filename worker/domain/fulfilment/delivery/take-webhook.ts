@@ -1,0 +1,19 @@
+import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { Shop } from "#domain/kernel/shop";
+import { ok, type Result } from "#values/result";
+import { lookUpSoon, reportProgress } from "./progress";
+import type { SupplierName } from "./supplier";
+
+/** A true call about nothing of ours is taken all the same, or the supplier would keep sending it. */
+export async function takeSupplierWebhook(
+  shop: Shop,
+  name: SupplierName,
+  call: WebhookCall,
+): Promise<Result<object>> {
+  const read = shop.services[name]?.readWebhook?.(call) ?? badSignature;
+  if (!read.ok) return read;
+  const news = read.value;
+  if (news?.progress) await reportProgress(shop, name, news.reference, news.progress, news.reply);
+  else if (news) await lookUpSoon(shop, name, news.reference);
+  return ok({ received: true });
+}

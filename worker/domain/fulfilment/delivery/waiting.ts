@@ -1,0 +1,48 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { insertRows } from "#domain/kernel/database/rows";
+import type { Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import type { Order } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { type SupplierName, supplierNames } from "./supplier";
+import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
+
+/** Open, and held by nobody. It is spelt as the `orders_unheld` index is, so that SQLite uses that. */
+export const isUnheld: SQL = sql`${orders.holderKind} is null and ${orders.status} in ('pending', 'processing')`;
+
+/** The supplier that an order is to go to, or null when it is for an admin. */
+export const supplierOfOrder: SQL<SupplierName | null> = sql`(
+  select iif(own.order_reference is null, usual.supplier, own.supplier) from (select 1)
+  left join ${orderRoutes} own on own.order_reference = ${orders}.reference
+  left join ${networkRoutes} usual on usual.network = ${orders}.network)`;
+
+/** Matches the orders that go to no supplier that the shop has. */
+export function isByHand({ services }: Shop): SQL {
+  const connected = JSON.stringify(supplierNames.filter((name) => services[name]));
+  return sql`coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))`;
+}
+
+/** Matches the orders that may be sent now, to that supplier or to any that the shop has. */
+export function isSendable(shop: Shop, only?: SupplierName): SQL | undefined {
+  const connected = supplierNames.filter((name) => shop.services[name] && (only ?? name) === name);
+  return and(isUnheld, inArray(supplierOfOrder, connected), isClearFor(shop, supplierOfOrder));
+}
+
+/** Matches the orders whose network is not paused, if that supplier is not on hold. */
+export function isClearFor({ db, now }: Shop, supplier: SQL | SupplierName): SQL {
+  const paused = db
+    .select({ network: networkRoutes.network })
+    .from(networkRoutes)
+    .where(eq(networkRoutes.isPaused, true));
+  const held = sql`select supplier from ${supplierHolds} where needed_pesewas is not null or rest_until > ${now()}`;
+  return sql`${orders.network} not in ${paused} and ${supplier} not in (${held})`;
+}
+
+/** Takes orders off their network's route: to that supplier, or with null to an admin. */
+export function routeOrders(routed: readonly Order[], supplier: SupplierName | null): Write[] {
+  return insertRows(
+    orderRoutes,
+    routed.map(({ reference }) => ({ orderReference: reference, supplier })),
+    "on conflict do update set supplier = excluded.supplier",
+  );
+}

@@ -1,0 +1,28 @@
+// Drizzle takes longer to build a query than SQLite takes to run it. The few that every request or
+// purchase runs are therefore built once, with `sql.placeholder` where their values go.
+import { fillPlaceholders, type Query, type SQL } from "drizzle-orm";
+import type { Database } from "#domain/kernel/shop";
+import { type Read, toQuery } from "./transaction";
+
+type Values = Record<string, string | number>;
+
+export function compiledRead<Rows>(
+  build: (db: Database) => Read<Rows>,
+): (db: Database, values?: Values) => Read<Rows> {
+  let built: ReturnType<Read["prepare"]> | undefined;
+  return (db, values = {}) => {
+    built ??= build(db).prepare();
+    const query = filled(built.getQuery(), values);
+    const mapResult = built.mapResult.bind(built);
+    return { prepare: () => ({ getQuery: () => query, mapResult }) } as Read<Rows>;
+  };
+}
+
+export function compiledWrite(statement: SQL): (values: Values) => Query {
+  const query = toQuery(statement);
+  return (values) => filled(query, values);
+}
+
+function filled({ sql, params }: Query, values: Values): Query {
+  return { sql, params: fillPlaceholders(params, values) };
+}

@@ -1,0 +1,37 @@
+import { withRetries } from "#domain/kernel/database/retry";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { mapOk, type Result } from "#values/result";
+import { type KeyedRequest, keyOf, keyWrites, replay, spendKey, spentKeys } from "./keys";
+
+export interface Decision<Receipt> {
+  /** With none, nothing has happened and the key stays free. */
+  writes: Write[];
+  receipt: Receipt;
+}
+
+/**
+ * Reads, decides and commits a change that needs no wallet, again if it loses a race.
+ * A repeat gets the first receipt.
+ */
+export async function changeOnce<Receipt extends object>(
+  shop: Shop,
+  request: KeyedRequest,
+  decide: () => Promise<Result<Decision<Receipt>>>,
+): Promise<Result<Receipt>> {
+  const { db } = shop;
+  const key = keyOf(shop, request);
+  if (!key.ok) return key;
+  return withRetries(async (): Promise<Result<Receipt>> => {
+    const decision = await decide();
+    // Read second, so that a refusal caused by this request's twin is seen to be a repeat.
+    const { spent } = await read(db, { spent: spentKeys(db, [key.value]) });
+    const first = replay(key.value, spent);
+    if (first) return first as Result<Receipt>;
+    if (decision.ok && decision.value.writes.length > 0) {
+      const { writes, receipt } = decision.value;
+      await commit(db, [...keyWrites([spendKey(shop, key.value, receipt)]), ...writes]);
+    }
+    return mapOk(decision, ({ receipt }) => receipt);
+  });
+}

@@ -1,0 +1,93 @@
+// A key names one intention of one actor. It is spent in the transaction that carries the intention out,
+// so of two requests that race under one key, the table's primary key fails the second.
+import { sql } from "drizzle-orm";
+import { newId } from "#domain/kernel/crypto/random";
+import { compiledRead } from "#domain/kernel/database/compiled";
+import { insertRows } from "#domain/kernel/database/rows";
+import { type Read, read, type Write } from "#domain/kernel/database/transaction";
+import type { Database, RequestKey, Shop } from "#domain/kernel/shop";
+import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { commandKeys } from "./tables";
+
+export type SpentKey = typeof commandKeys.$inferSelect;
+
+export interface KeyedRequest {
+  actorId: string | null;
+  /** Without one, a fresh key still makes the shop's own retries safe. */
+  idempotencyKey?: string | undefined;
+  /** What makes two requests the same. Stored keys depend on its shape, so that cannot change. */
+  content: unknown;
+  equivalents?: RequestKey["equivalents"];
+}
+
+const maxKeyLength = 200;
+
+export const keyReused: Refusal = refuse(
+  "key_reused",
+  "This request was already sent with other details. Check what it did before you send a new one.",
+);
+
+export function keyOf(shop: Shop, request: KeyedRequest): Result<RequestKey> {
+  const { actorId, idempotencyKey, content, equivalents } = request;
+  const key = parseKey(shop, idempotencyKey);
+  return key.ok
+    ? ok({ actorId, key: key.value, fingerprint: fingerprintOf(shop, content), equivalents })
+    : key;
+}
+
+/** The caller's idempotency key, or a fresh one if they sent none. */
+export function parseKey(shop: Shop, key: string = newId(shop.random)): Result<string> {
+  if (key.length > 0 && key.length <= maxKeyLength) return ok(key);
+  return invalid("idempotencyKey", `An idempotency key has from 1 to ${maxKeyLength} characters.`);
+}
+
+export function fingerprintOf({ vault }: Shop, content: unknown): string {
+  return vault.fingerprint(JSON.stringify(content));
+}
+
+const keysAmong = compiledRead((db) =>
+  db
+    .select()
+    .from(commandKeys)
+    .where(sql`(${commandKeys.scope}, ${commandKeys.key}) in (
+      select value ->> 0, value ->> 1 from json_each(${sql.placeholder("pairs")}))`),
+);
+
+/** Those of the keys that are spent. */
+export function spentKeys(
+  db: Database,
+  keys: readonly Pick<RequestKey, "actorId" | "key">[],
+): Read<SpentKey[]> {
+  return keysAmong(db, { pairs: JSON.stringify(keys.map((one) => [scopeOf(one), one.key])) });
+}
+
+/** Whether the actor's request under this key went through. */
+export async function isKeySpent({ db }: Shop, actorId: string, key: string): Promise<boolean> {
+  return (await read(db, { spent: spentKeys(db, [{ actorId, key }]) })).spent.length > 0;
+}
+
+/** The answer to a request whose key is among `spent`: the first receipt, or a refusal. Null if it is free. */
+export function replay(request: RequestKey, spent: readonly SpentKey[]): Result<unknown> | null {
+  const first = spent.find(({ scope, key }) => scope === scopeOf(request) && key === request.key);
+  if (!first) return null;
+  return isRepeat(request, first) ? ok(first.receipt) : keyReused;
+}
+
+export function isRepeat(request: RequestKey, first: { fingerprint: string }): boolean {
+  return [request.fingerprint, ...(request.equivalents ?? [])].includes(first.fingerprint);
+}
+
+/** `receipt` is small plain data, which answers any repeat. */
+export function spendKey(shop: Shop, request: RequestKey, receipt: unknown): SpentKey {
+  const { key, fingerprint } = request;
+  return { scope: scopeOf(request), key, fingerprint, receipt, createdAt: shop.now() };
+}
+
+/** Fails its transaction if any of the keys is already spent. */
+export function keyWrites(keys: readonly SpentKey[]): Write[] {
+  return insertRows(commandKeys, keys);
+}
+
+function scopeOf({ actorId }: Pick<RequestKey, "actorId">): string {
+  return actorId ?? "shop";
+}

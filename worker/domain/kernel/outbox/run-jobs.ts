@@ -1,0 +1,116 @@
+import { and, eq, inArray, lte, sql } from "drizzle-orm";
+import { compiledRead } from "#domain/kernel/database/compiled";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { logError } from "#domain/kernel/log/log";
+import type { Shop } from "#domain/kernel/shop";
+import { hourMs } from "#values/dates";
+import { announce } from "./announce";
+import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
+import { isRunning } from "./pause";
+import { enqueueSingles } from "./single";
+import { jobs } from "./tables";
+
+export type JobHandlers = Record<string, JobHandler>;
+
+/** Several times the longest call to a service, so that a job is taken over only from a dead runner. */
+export const leaseMs = 45_000;
+/** A Worker may await six replies at once. */
+const jobsAtOnce = 5;
+/** With the back-off, a job is tried for about an hour and a half. */
+export const maxFailures = 10;
+const firstBackOffMs = 10_000;
+/** Between two runs of a single job, so that a stream of changes shares runs. */
+const rerunAfterMs = 1000;
+
+/** Takes the lane's next few due jobs under a lease and runs them. Gives how many it took. */
+export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane): Promise<number> {
+  const taken = await take(shop, lane);
+  await Promise.all(
+    taken.map(async (job) => {
+      const outcome = await run(shop, handlers, job);
+      await commit(shop.db, ending(shop, job, outcome));
+      // Needs attention lists a job for as long as it has a problem.
+      if (job.problem !== "" || "problem" in outcome) await shop.live.tellAdmins(["attentionUpdated"]);
+    }),
+  );
+  return taken.length;
+}
+
+/** When each lane that has work should next run. */
+export async function nextRuns({ db }: Shop, among: readonly Lane[] = lanes): Promise<Map<Lane, number>> {
+  const { found } = await read(db, { found: firstRuns(db, { lanes: JSON.stringify(among) }) });
+  return new Map(found.flatMap(({ lane, runAt }) => (runAt === null ? [] : [[lane, runAt]])));
+}
+
+const firstRuns = compiledRead((db) =>
+  db
+    .select({
+      lane: sql<Lane>`value`,
+      runAt: sql<number | null>`(select min(run_at) from ${jobs} where status = 'waiting' and lane = value)`,
+    })
+    .from(sql`json_each(${sql.placeholder("lanes")})`)
+    .where(isRunning),
+);
+
+function waitingIn(lane: Lane): ReturnType<typeof and> {
+  return and(eq(jobs.status, "waiting"), eq(jobs.lane, lane));
+}
+
+/** The failure is counted in advance, so that a job which kills its runner is not tried for ever. */
+async function take({ db, now }: Shop, lane: Lane): Promise<Job[]> {
+  const due = db
+    .select({ id: jobs.id })
+    .from(jobs)
+    .where(and(waitingIn(lane), lte(jobs.runAt, now()), isRunning))
+    .orderBy(jobs.runAt, jobs.id)
+    .limit(jobsAtOnce);
+  const lease = db
+    .update(jobs)
+    .set({
+      runAt: now() + leaseMs,
+      takes: sql`${jobs.takes} + 1`,
+      failures: sql`${jobs.failures} + 1`,
+      runsAgain: false,
+    })
+    .where(inArray(jobs.id, due))
+    .returning();
+  return (await read(db, { lease })).lease;
+}
+
+async function run(shop: Shop, handlers: JobHandlers, job: Job): Promise<JobOutcome> {
+  if (job.failures > maxFailures)
+    return { end: "dead", problem: "Its runner stopped each time that it ran." };
+  try {
+    const handler = handlers[job.kind];
+    // A newer version of the shop may have written it during a deploy.
+    if (!handler) return { end: "failed", problem: `This version of the shop has no job ${job.kind}.` };
+    return await handler(shop, job);
+  } catch (error) {
+    logError("A job failed", error, { jobId: job.id, kind: job.kind });
+    return { end: "failed", problem: "The shop itself failed. The log has the error." };
+  }
+}
+
+function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
+  const { db, now } = shop;
+  const leased = and(eq(jobs.id, job.id), eq(jobs.takes, job.takes));
+  const change = (fields: Partial<Job>): Write[] => [db.update(jobs).set(fields).where(leased)];
+  const again = (afterMs: number): Write[] => change({ runAt: now() + afterMs, failures: 0, problem: "" });
+  if (outcome.end === "again") return again(outcome.afterMs);
+  if (outcome.end === "done") {
+    // A single job that was asked for while it ran escapes the delete, and so is put back.
+    const finish = db.delete(jobs).where(and(leased, eq(jobs.runsAgain, false)));
+    return job.singleKey === null ? [finish] : [finish, ...again(rerunAfterMs)];
+  }
+  const problem = outcome.problem.slice(0, 500);
+  if (outcome.end === "dead" || job.failures >= maxFailures) {
+    // An alert about Telegram's own failure would fail too, and call for another.
+    const alert = job.lane === "telegram" ? [] : announce(shop, "job_died", [job.kind]);
+    // A dead job gives up its key, so that it holds up no change that came during its run or comes later.
+    const askedFor = sql`select lane, kind, subject from ${jobs} where ${leased} and ${jobs.runsAgain}`;
+    const die = change({ status: "dead", problem, runAt: now(), singleKey: null });
+    return [...die, enqueueSingles(shop, askedFor, rerunAfterMs), ...alert];
+  }
+  const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
+  return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });
+}

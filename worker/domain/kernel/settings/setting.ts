@@ -1,0 +1,34 @@
+import { eq, sql } from "drizzle-orm";
+import { compiledRead } from "#domain/kernel/database/compiled";
+import { type Read, read, type Write } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import { settings } from "./tables";
+
+export interface Setting<T> {
+  load(db: Database): Promise<T>;
+  /** `query` and `from` are `load` in two steps, for use in a batch. */
+  query(db: Database): Read<{ value: object }[]>;
+  from(rows: { value: object }[]): T;
+  /** Changes only the fields given, so that two admins saving different ones both succeed. */
+  change(db: Database, fields: Partial<T>): Write;
+}
+
+/** A group of settings. A field that was never saved has its default, so new fields need no migration. */
+export function defineSetting<T extends object>(name: string, defaults: T): Setting<T> {
+  const setting: Setting<T> = {
+    load: async (db) => setting.from((await read(db, { rows: setting.query(db) })).rows),
+    query: compiledRead((db) =>
+      db.select({ value: settings.value }).from(settings).where(eq(settings.name, name)),
+    ),
+    from: (rows) => ({ ...defaults, ...rows[0]?.value }),
+    change: (db, fields) =>
+      db
+        .insert(settings)
+        .values({ name, value: fields })
+        .onConflictDoUpdate({
+          target: settings.name,
+          set: { value: sql`json_patch(${settings.value}, excluded.value)` },
+        }),
+  };
+  return setting;
+}

@@ -1,0 +1,64 @@
+import type { DrizzleD1Database } from "drizzle-orm/d1";
+import type { Random } from "#domain/kernel/crypto/random";
+import type { Vault } from "#domain/kernel/crypto/vault";
+import type { News } from "#domain/kernel/news";
+import type { Topic } from "#values/live";
+import type { Result } from "#values/result";
+
+export type Database = DrizzleD1Database & {
+  $client: D1Database;
+  /** `commit` calls it with the tables whose rows it changed, or may have changed. It must not throw. */
+  onChange?: (tables: string[]) => void;
+};
+
+/** All that the domain needs from outside. The server supplies it; tests control it. */
+export interface Shop {
+  db: Database;
+  /** Milliseconds since 1970. */
+  now(): number;
+  random: Random;
+  vault: Vault;
+  wallets: Wallets;
+  live: Live;
+  /** The shop's own address, with no slash at the end. */
+  url: string;
+  services: Services;
+  /** Starts on the outbox now. It is best effort and never throws: the sweep does it every minute. */
+  wakeRunners(): Promise<void>;
+}
+
+/** The outside services that this shop has. Each feature adds its own port, and each is optional. */
+// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging, so that core knows no feature
+export interface Services {}
+
+export interface Wallets {
+  /** Runs a command in the queue of that user's wallet. Features use `runCommand`, which is typed. */
+  run(userId: string, command: CommandMessage): Promise<Result<unknown>>;
+}
+
+/** A request's idempotency key. `idempotency/keys.ts` makes and judges it. */
+export interface RequestKey {
+  /** Who asked, or null for the shop itself. The key belongs to them. */
+  actorId: string | null;
+  key: string;
+  /** Tells a repeat of this request from another one under the same key. */
+  fingerprint: string;
+  /** Other fingerprints under which the same intention may have spent the key. */
+  equivalents?: string[] | undefined;
+}
+
+/** A command as plain data, able to cross to a Durable Object. */
+export interface CommandMessage extends RequestKey {
+  kind: string;
+  input: unknown;
+}
+
+/** Open pages. Telling them is best effort and never throws: they refetch when they reconnect. */
+export interface Live {
+  /** Tells one user, and the admins. */
+  tellUser(userId: string, news: News[]): Promise<void>;
+  tellEveryone(news: News[]): Promise<void>;
+  /** For a change that has no news of its own, in a table that `topicsOfTables` does not name. */
+  tellAdmins(topics: Topic[]): Promise<void>;
+  closeSessions(userId: string, sessionIds: string[]): Promise<void>;
+}

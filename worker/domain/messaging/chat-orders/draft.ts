@@ -1,0 +1,145 @@
+import { and, eq, gt, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { newId } from "#domain/kernel/crypto/random";
+import { among } from "#domain/kernel/database/rows";
+import { commit, type Read, read } from "#domain/kernel/database/transaction";
+import { watchLifeMs } from "#domain/kernel/outbox/watch";
+import type { Database, Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { dayMs } from "#values/dates";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import type { Paste } from "./pastes";
+import { type DraftLine, drafts } from "./tables";
+import { type AskedLine, termsFor } from "./terms";
+
+export type Draft = typeof drafts.$inferSelect;
+
+export const noSuchDraft: Refusal = refuse(
+  "not_found",
+  "That button no longer works. Send /buy to start again.",
+);
+
+/** Prices the lines for this buyer and stores them for a Confirm. It reserves nothing. */
+export async function draftOrder(
+  shop: Shop,
+  buyer: User,
+  lines: readonly AskedLine[],
+  origin: Partial<Pick<Draft, "remarks" | "sourceMessageId">> = {},
+): Promise<Result<Draft>> {
+  const terms = await termsFor(shop, buyer, lines);
+  if (!terms.ok) return terms;
+  const row = {
+    ...terms.value,
+    ...origin,
+    id: newId(shop.random),
+    userId: buyer.id,
+    version: 1,
+    state: "open" as const,
+  };
+  const { found } = await commit(shop.db, [shop.db.insert(drafts).values(row)], {
+    found: ownDraft(shop.db, buyer.id, row.id),
+  });
+  return oneDraft(found);
+}
+
+/** Prices an open draft afresh, under a new version. One that has left `open` comes back as it is. */
+export async function renewDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
+  const draft = await findDraft(shop, buyer, id);
+  if (!draft.ok || draft.value.state !== "open") return draft;
+  const terms = await termsFor(shop, buyer, draft.value.lines);
+  if (!terms.ok) return terms;
+  const { version } = draft.value;
+  return changeOpenDraft(
+    shop,
+    buyer,
+    id,
+    { ...terms.value, version: version + 1 },
+    eq(drafts.version, version),
+  );
+}
+
+/** A draft that was paid for first comes back as it is. */
+export function cancelDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
+  return changeOpenDraft(shop, buyer, id, { state: "cancelled" });
+}
+
+/**
+ * Cancels all that waits for this buyer's Confirm, and gives it newest first. A card link cannot be
+ * withdrawn, so it also says whether the buyer has just taken one that has bought nothing yet.
+ */
+export async function cancelOpenDrafts(
+  { db, now }: Shop,
+  buyer: User,
+): Promise<{ cancelled: Draft[]; hasCardLink: boolean }> {
+  const own = eq(drafts.userId, buyer.id);
+  const { cancelled, linked } = await read(db, {
+    // Spelt as `chat_drafts_open` is, so that SQLite uses that.
+    cancelled: db.update(drafts).set({ state: "cancelled" }).where(and(own, sql`state = 'open'`)).returning(),
+    linked: db
+      .select({ id: drafts.id })
+      .from(drafts)
+      .where(and(gt(drafts.expiresAt, now()), own, eq(drafts.state, "card"), isNull(drafts.lot))),
+  });
+  return { cancelled: cancelled.sort((a, b) => b.expiresAt - a.expiresAt), hasCardLink: linked.length > 0 };
+}
+
+/** Cancels the open drafts that were read from any part of this paste, and gives them. */
+export function withdrawDrafts(shop: Shop, buyer: User, paste: Paste): Promise<Draft[]> {
+  const open = and(readFrom(shop, buyer, paste), eq(drafts.state, "open"));
+  return shop.db.update(drafts).set({ state: "cancelled" }).where(open).returning();
+}
+
+/** What has been paid for, or given a card link, out of any part of this paste. */
+export async function linesOrderedFrom(shop: Shop, buyer: User, paste: Paste): Promise<DraftLine[]> {
+  const ordered = and(readFrom(shop, buyer, paste), inArray(drafts.state, ["wallet", "card"]));
+  const found = await shop.db.select({ lines: drafts.lines }).from(drafts).where(ordered);
+  return found.flatMap(({ lines }) => lines);
+}
+
+/** Records which message holds an open draft's buttons, so that they can be taken away. */
+export async function noteDraftMessage(
+  { db }: Shop,
+  { id }: Draft,
+  where: { chatId: number; messageId: number },
+): Promise<void> {
+  await db
+    .update(drafts)
+    .set(where)
+    .where(and(eq(drafts.id, id), eq(drafts.state, "open")));
+}
+
+export async function findDraft({ db }: Shop, buyer: User, id: string): Promise<Result<Draft>> {
+  return oneDraft((await read(db, { found: ownDraft(db, buyer.id, id) })).found);
+}
+
+export function ownDraft(db: Database, userId: string, id: string): Read<Draft[]> {
+  return db
+    .select()
+    .from(drafts)
+    .where(and(eq(drafts.id, id), eq(drafts.userId, userId)));
+}
+
+export function oneDraft([draft]: Draft[]): Result<Draft> {
+  return draft ? ok(draft) : noSuchDraft;
+}
+
+export async function pruneDrafts({ db, now }: Shop): Promise<void> {
+  await db.delete(drafts).where(lt(drafts.expiresAt, now() - watchLifeMs));
+}
+
+/** The time is there so that SQLite reads only recent drafts, by their index. */
+function readFrom({ now }: Shop, buyer: User, { messageIds }: Paste): SQL | undefined {
+  const isRecent = gt(drafts.expiresAt, now() - dayMs);
+  return and(isRecent, eq(drafts.userId, buyer.id), among(drafts.sourceMessageId, messageIds));
+}
+
+async function changeOpenDraft(
+  { db }: Shop,
+  buyer: User,
+  id: string,
+  change: Partial<Draft>,
+  unchanged?: SQL,
+): Promise<Result<Draft>> {
+  const open = and(eq(drafts.id, id), eq(drafts.userId, buyer.id), eq(drafts.state, "open"), unchanged);
+  const write = db.update(drafts).set(change).where(open);
+  return oneDraft((await commit(db, [write], { found: ownDraft(db, buyer.id, id) })).found);
+}

@@ -1,0 +1,165 @@
+// Telegram's apps send a long paste as several messages, and nothing marks them as belonging together.
+// Only their lengths and times show it.
+import { and, eq, lt, notInArray } from "drizzle-orm";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { among } from "#domain/kernel/database/rows";
+import { commit, read } from "#domain/kernel/database/transaction";
+import { enqueueSingle } from "#domain/kernel/outbox/single";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { assert } from "#values/assert";
+import { minuteMs } from "#values/dates";
+import { chatTexts } from "./tables";
+
+/** One text as its writer sent it: a message, or the messages that Telegram split it into. */
+export interface Paste {
+  chatId: number;
+  /** In the order written. */
+  messageIds: number[];
+  /** It is not answered at once, since it has several parts or is long enough to have more. */
+  isLong: boolean;
+  /** Its last part is so full that another may still come. */
+  mayGoOn: boolean;
+  /** It came soon after a long message, but too late to be taken for the rest of it. */
+  mayBeRest: boolean;
+}
+
+export interface ChatText {
+  chatId: number;
+  messageId: number;
+  /** Who first wrote it, if it was forwarded. */
+  author: string | undefined;
+  sentAt: number;
+  length: number;
+  /** Given back by `nextHeldPaste`. */
+  message: object;
+}
+
+type Part = Omit<typeof chatTexts.$inferSelect, "sealed">;
+
+export const maxMessageLength = 4096;
+/** Telegram Desktop prefers to cut at an empty line, anywhere in the second half of a message. */
+const shortestPart = maxMessageLength / 2;
+/** The other apps cut within a line of the limit. */
+const shortestFullPart = maxMessageLength - 300;
+/** Allows for the spaces and line breaks that are trimmed at a cut. */
+const mostTrimmed = 8;
+
+/** An app sends all the parts at once. A full part is strong evidence, so it allows for a slow network. */
+const longestGapMs = { afterFull: 10_000, otherwise: 3000 };
+/** How long to wait for more. Even after a short last part, one before it may still be on its way. */
+const quietMs = { afterLong: 3000, otherwise: 1000 };
+const lateRestMs = 2 * minuteMs;
+/** Covers several of Telegram's retries of a webhook. */
+const textLifeMs = 10 * minuteMs;
+
+/**
+ * Stores a message, and gives the paste that it belongs to. A long one is held for the `chat_paste` job.
+ * `isNew` is false for a message that was stored before.
+ */
+export async function keepText(
+  shop: Shop,
+  { message, author, ...text }: ChatText,
+): Promise<Paste & { isNew: boolean }> {
+  const { db, now, vault } = shop;
+  const { chatId, messageId } = text;
+  const row = {
+    ...text,
+    author: author && hashToken(author),
+    sealed: vault.seal(JSON.stringify(message)),
+    createdAt: now(),
+  };
+  const { added, parts } = await commit(db, [], {
+    added: db.insert(chatTexts).values(row).onConflictDoNothing().returning({ id: chatTexts.messageId }),
+    parts: partsIn(db, chatId),
+  });
+  const paste = { ...pasteWith(messageId, parts), isNew: added.length > 0 };
+  if (paste.isLong && paste.isNew) {
+    const job = { lane: "telegram", kind: "chat_paste", subject: String(chatId) } as const;
+    await commit(db, [
+      db
+        .update(chatTexts)
+        .set({ isHeld: true })
+        .where(textsOf(chatId, [messageId])),
+      enqueueSingle(shop, job, quietMs.otherwise),
+    ]);
+  }
+  return paste;
+}
+
+/** The chat's first held paste, with its messages and how much longer it must wait for further parts. */
+export async function nextHeldPaste(
+  { db, now, vault }: Shop,
+  chatId: number,
+): Promise<{ paste: Paste; waitMs: number; messages: unknown[] } | undefined> {
+  const { all } = await read(db, {
+    all: db.select().from(chatTexts).where(eq(chatTexts.chatId, chatId)).orderBy(chatTexts.messageId),
+  });
+  const held = all.find(({ isHeld }) => isHeld);
+  if (!held) return undefined;
+  const paste = pasteWith(held.messageId, all);
+  const parts = all.filter(({ messageId }) => paste.messageIds.includes(messageId));
+  const quiet = (parts.at(-1)?.length ?? 0) >= shortestPart ? quietMs.afterLong : quietMs.otherwise;
+  return {
+    paste,
+    waitMs: Math.max(...parts.map(({ createdAt }) => createdAt)) + quiet - now(),
+    messages: parts.map(({ sealed }) => JSON.parse(vault.open(sealed))),
+  };
+}
+
+export async function markAnswered({ db }: Shop, { chatId, messageIds }: Paste): Promise<void> {
+  await db.update(chatTexts).set({ isHeld: false }).where(textsOf(chatId, messageIds));
+}
+
+/** Whether another part has arrived since the paste was read. */
+export async function hasGrown({ db }: Shop, { chatId, messageIds }: Paste): Promise<boolean> {
+  const { parts } = await read(db, { parts: partsIn(db, chatId) });
+  return pasteWith(Math.min(...messageIds), parts).messageIds.length > messageIds.length;
+}
+
+/** A chat that has a held text keeps them all, so that a paste which waits out an outage loses no part. */
+export async function pruneTexts({ db, now }: Shop): Promise<void> {
+  const { chatId, createdAt, isHeld } = chatTexts;
+  const busy = db.select({ chatId }).from(chatTexts).where(eq(isHeld, true));
+  await db.delete(chatTexts).where(and(lt(createdAt, now() - textLifeMs), notInArray(chatId, busy)));
+}
+
+function partsIn(db: Database, chatId: number) {
+  const { messageId, author, sentAt, length, isHeld, createdAt } = chatTexts;
+  return db
+    .select({ chatId: chatTexts.chatId, messageId, author, sentAt, length, isHeld, createdAt })
+    .from(chatTexts)
+    .where(eq(chatTexts.chatId, chatId))
+    .orderBy(messageId);
+}
+
+function textsOf(chatId: number, messageIds: number[]): ReturnType<typeof and> {
+  return and(eq(chatTexts.chatId, chatId), among(chatTexts.messageId, messageIds));
+}
+
+/** Spreads from one message to its neighbours for as long as each goes on from the one before. */
+function pasteWith(messageId: number, all: readonly Part[]): Paste {
+  let from = all.findIndex((part) => part.messageId === messageId);
+  let to = from;
+  while (goesOn(all[from - 1], all[from])) from--;
+  while (goesOn(all[to], all[to + 1])) to++;
+  const [before, first, last] = [all[from - 1], all[from], all[to]];
+  assert(first && last, "the message is stored");
+  return {
+    chatId: first.chatId,
+    messageIds: all.slice(from, to + 1).map((part) => part.messageId),
+    isLong: first.length >= shortestPart,
+    mayGoOn: isFull(last),
+    mayBeRest: goesOn(before, first, lateRestMs),
+  };
+}
+
+function goesOn(before: Part | undefined, next: Part | undefined, withinMs?: number): boolean {
+  if (!before || !next || before.length < shortestPart) return false;
+  const wouldHaveFitted = before.length + mostTrimmed + next.length <= maxMessageLength;
+  const gapMs = withinMs ?? (isFull(before) ? longestGapMs.afterFull : longestGapMs.otherwise);
+  return !wouldHaveFitted && before.author === next.author && Math.abs(next.sentAt - before.sentAt) <= gapMs;
+}
+
+function isFull({ length }: Part): boolean {
+  return length >= shortestFullPart;
+}

@@ -1,0 +1,31 @@
+import { and, eq } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { chatLinks } from "#domain/messaging/telegram/tables";
+import { users } from "#domain/people/accounts/tables";
+import { orders } from "#domain/selling/orders/tables";
+import type { Note } from "#domain/selling/problems/problem";
+import { problemNotes } from "#domain/selling/problems/tables";
+import { isReachable, readerColumns } from "./reachable";
+
+export interface ProblemNews {
+  note: Note;
+  order: typeof orders.$inferSelect;
+  balancePesewas: number;
+  chatId: number;
+}
+
+/** The note named `order's reference/number`, with its reader's chat if that can be written to. */
+export async function getProblemNews({ db }: Shop, subject: string): Promise<ProblemNews | undefined> {
+  const [reference = "", number] = subject.split("/");
+  const { found } = await read(db, {
+    found: db
+      .select({ note: problemNotes, order: orders, ...readerColumns })
+      .from(problemNotes)
+      .innerJoin(orders, eq(orders.reference, problemNotes.orderReference))
+      .innerJoin(users, eq(users.id, orders.userId))
+      .innerJoin(chatLinks, isReachable)
+      .where(and(eq(problemNotes.orderReference, reference), eq(problemNotes.number, Number(number)))),
+  });
+  return found[0];
+}

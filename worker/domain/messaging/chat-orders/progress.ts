@@ -1,0 +1,82 @@
+import { and, eq } from "drizzle-orm";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { enqueueIfChanged, tellWatchers, watch } from "#domain/kernel/outbox/watch";
+import type { Shop } from "#domain/kernel/shop";
+import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
+import { chatLinks } from "#domain/messaging/telegram/tables";
+import { users } from "#domain/people/accounts/tables";
+import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout/payment";
+import { type BuyerOrder, forBuyer, ordersWhere } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { outcomeOf } from "#values/outcomes";
+import type { Draft } from "./draft";
+import { isReachable, readerColumns } from "./reachable";
+import { drafts } from "./tables";
+
+/** How a draft that was paid for, or has a card link, stands now. */
+export interface Progress {
+  draft: Draft;
+  /** Empty until a card payment has bought them. */
+  orders: BuyerOrder[];
+  payment: ShownPayment | null;
+  balancePesewas: number;
+  /** Where the buyer can be written to now. Null once they unlink or block the bot. */
+  chatId: number | null;
+  hasEnded: boolean;
+}
+
+/** Has the bot look at the draft again whenever this lot or payment changes. */
+export function followInChat(shop: Shop, watched: string, draftId: string): Write {
+  return watch(shop, watched, { lane: "telegram", kind: "chat_order_changed", subject: draftId });
+}
+
+/** For the shop's own work, and for a draft that is known to be the caller's. It checks no permission. */
+export async function getProgress(shop: Shop, id: string): Promise<Progress | undefined> {
+  const { db } = shop;
+  const { found } = await read(db, {
+    found: db
+      .select({ draft: drafts, ...readerColumns })
+      .from(drafts)
+      .innerJoin(users, eq(users.id, drafts.userId))
+      .leftJoin(chatLinks, isReachable)
+      .where(eq(drafts.id, id)),
+  });
+  if (!found[0]) return undefined;
+  const { draft } = found[0];
+  const payment = draft.paymentReference ? await findPayment(shop, draft.paymentReference) : undefined;
+  const lot = draft.lot ?? payment?.orderReference ?? "";
+  // A lot bought by card is first known here. Its watch starts in the batch that reads it, so no change is missed.
+  const adopt =
+    lot && !draft.lot
+      ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChat(shop, lot, id)]
+      : [];
+  const { all } = await commit(db, adopt, { all: ordersWhere(db, eq(orders.lot, lot)) });
+  const isOnItsWay = all.some((order) => outcomeOf(order) === "waiting");
+  return {
+    ...found[0],
+    orders: all.map(forBuyer),
+    payment: payment ? toShown(payment) : null,
+    hasEnded: lot ? !isOnItsWay : payment?.status === "paid",
+  };
+}
+
+/** Adds the job that says how the lot ended, once for each end: a redelivery brings another. */
+export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress): Promise<void> {
+  if (hasEnded === draft.isEndTold) return;
+  const { id, isEndTold } = draft;
+  const note = shop.db
+    .update(drafts)
+    .set({ isEndTold: hasEnded })
+    .where(and(eq(drafts.id, id), eq(drafts.isEndTold, isEndTold)));
+  const tell = enqueueIfChanged(
+    shop,
+    { lane: "telegram", kind: "chat_order_ended", subject: id },
+    chatPaceMs,
+  );
+  await commit(shop.db, hasEnded ? [note, tell] : [note]);
+}
+
+/** Has a job write the message once more, since an edit made outside the jobs may have overtaken a newer one. */
+export async function refollow(shop: Shop, { lot, paymentReference }: Draft): Promise<void> {
+  await commit(shop.db, tellWatchers(shop, [lot ?? paymentReference ?? ""]));
+}

@@ -1,0 +1,50 @@
+import { type ReadList, readOrderList } from "#domain/selling/order-lists/read-list";
+import { bundleKey, type ReadOptions, type ReadRow } from "#domain/selling/order-lists/wanted";
+import { groupBy } from "#values/group-by";
+import { parsePhone } from "#values/phone";
+import { ok, type Result, refuse } from "#values/result";
+import { mayEndInsideLine, separatorsBetween } from "./cuts";
+
+/** Room for 2,000 orders from a chat, with their stamps and names. */
+const maxParts = 100;
+const tooManyParts = refuse("too_large", `A paste can fill at most ${maxParts} messages. Send it as a file.`);
+
+const cutNearby = "Telegram cut your message at or above this line, and it can be read in two ways.";
+const cutShort = "Telegram may have cut this line short, and the rest has not arrived.";
+
+/** The orders in the parts of one paste. It is read in each believable way, and a row is ready only if they agree. */
+export async function readPaste(parts: readonly string[], options: ReadOptions): Promise<Result<ReadList>> {
+  if (parts.length > maxParts) return tooManyParts;
+  const cuts = parts.slice(1).map((next, place) => separatorsBetween(parts[place] ?? "", next));
+  const joined = (choice: number): string =>
+    parts.map((part, place) => part + (cuts[place]?.[choice] ?? cuts[place]?.[0] ?? "")).join("");
+  const text = joined(0);
+  const list = await readOrderList(text, options);
+  if (!list.ok) return list;
+
+  const length = Math.max(0, ...cuts.map((separators) => separators.length));
+  const others = new Map(Array.from({ length }, (_, choice) => [joined(choice), cutNearby]));
+  if (mayEndInsideLine(parts.at(-1) ?? "")) others.set(text.slice(0, text.lastIndexOf("\n") + 1), cutShort);
+  others.delete(text);
+  let { rows } = list.value;
+  for (const [other, problem] of others) {
+    const read = await readOrderList(other, options);
+    if (!read.ok) return read;
+    rows = askWhereDifferent(rows, read.value.rows, problem);
+  }
+  return ok({ ...list.value, rows });
+}
+
+/** Asks about each ready row that the other reading lacks, and adds any receiver that only the other has. */
+function askWhereDifferent(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
+  const ready = others.filter((row) => !row.problem);
+  const unmatched = groupBy(ready, bundleKey);
+  const checked = rows.map((row) =>
+    row.problem || unmatched.get(bundleKey(row))?.pop() ? row : { ...row, problem },
+  );
+  const receivers = new Set(rows.map(({ receiver }) => receiver));
+  const missing = others
+    .filter(({ receiver }) => !receivers.has(receiver) && parsePhone(receiver ?? "").ok)
+    .map((row) => ({ ...row, problem }));
+  return [...checked, ...missing].sort((a, b) => a.line - b.line);
+}

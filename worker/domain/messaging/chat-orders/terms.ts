@@ -1,0 +1,65 @@
+import type { Shop } from "#domain/kernel/shop";
+import { buyingIsOff, isChatBuyingOn } from "#domain/messaging/telegram/buying-switch";
+import { banned } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { refusalOf } from "#domain/selling/hours/closure";
+import { previewRows } from "#domain/selling/order-lists/preview";
+import type { OrderLine } from "#domain/selling/orders/price-lines";
+import { quoteOrder } from "#domain/selling/orders/quote";
+import { minuteMs } from "#values/dates";
+import { formatPhone } from "#values/phone";
+import { invalid, mapOk, ok, type Result } from "#values/result";
+import type { drafts } from "./tables";
+
+/** A bundle as a buyer asked for it, with its line if it came in a list. */
+export type AskedLine = OrderLine & { line?: number };
+
+type Quoted = Pick<typeof drafts.$inferSelect, "lines" | "totalPesewas" | "warnings" | "note">;
+
+/** Past this, a Confirm is more likely a slip while scrolling back than a wish to buy. */
+export const draftLifeMs = 10 * minuteMs;
+
+/** What a draft puts to its buyer, and until when. */
+export async function termsFor(
+  shop: Shop,
+  buyer: User,
+  lines: readonly AskedLine[],
+): Promise<Result<Quoted & { expiresAt: number }>> {
+  if (buyer.status === "Banned") return banned;
+  const [first, second] = lines;
+  if (!first) return invalid("rows", "There is nothing to buy.");
+  const [isOn, quoted] = await Promise.all([
+    isChatBuyingOn(shop),
+    second ? quoteList(shop, buyer, lines) : quoteOne(shop, buyer, first),
+  ]);
+  return isOn ? mapOk(quoted, (terms) => ({ ...terms, expiresAt: shop.now() + draftLifeMs })) : buyingIsOff;
+}
+
+async function quoteOne(shop: Shop, buyer: User, line: OrderLine): Promise<Result<Quoted>> {
+  return mapOk(await quoteOrder(shop, buyer, line), (quote) => {
+    const { network, offer, receiver, pricePesewas, warnings, note } = quote;
+    return { lines: [{ network, offer, receiver }], totalPesewas: pricePesewas, warnings, note };
+  });
+}
+
+async function quoteList(shop: Shop, buyer: User, lines: readonly AskedLine[]): Promise<Result<Quoted>> {
+  const numbered = lines.map((asked, place) => ({ line: place + 1, ...asked, text: "" }));
+  const preview = await previewRows(shop, buyer, numbered);
+  if (!preview.ok) return preview;
+  const { rows, totalPesewas, warnings, notes, closure } = preview.value;
+  const closed = refusalOf(closure);
+  if (closed) return closed;
+  const unsellable = rows.find(({ problem }) => problem);
+  if (unsellable) return invalid("rows", `Line ${unsellable.line}: ${unsellable.problem}`);
+  const priced = rows.filter((row) => row.problem === null);
+  // With its number, because a message shows only the first lines of a long list.
+  const ofRows = priced.flatMap(({ line, receiver, warnings: own }) =>
+    own.map((warning) => `Line ${line}, ${formatPhone(receiver)}: ${warning}`),
+  );
+  return ok({
+    lines: priced.map(({ line, network, offer, receiver }) => ({ line, network, offer, receiver })),
+    totalPesewas,
+    warnings: [...warnings, ...ofRows],
+    note: notes.join("\n"),
+  });
+}

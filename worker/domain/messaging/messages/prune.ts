@@ -1,0 +1,17 @@
+import { lt } from "drizzle-orm";
+import { deleteOldest } from "#domain/kernel/database/prune";
+import { commit } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { dayMs, hourMs } from "#values/dates";
+import { emailSends, smsItems, smsSends } from "./tables";
+
+/** Far longer than two jobs for one SMS can be apart. A wasted SMS counts against its customer this long. */
+const keepSmsMs = 30 * dayMs;
+
+export async function pruneSends({ db, now }: Shop): Promise<void> {
+  await commit(db, [
+    db.delete(smsSends).where(lt(smsSends.createdAt, now() - keepSmsMs)),
+    deleteOldest(smsItems, now() - keepSmsMs),
+    db.delete(emailSends).where(lt(emailSends.createdAt, now() - hourMs)),
+  ]);
+}

@@ -1,0 +1,59 @@
+import { and, eq } from "drizzle-orm";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { done, type Job, type JobOutcome } from "#domain/kernel/outbox/job";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { only } from "#values/assert";
+import { toGsm } from "./gsm";
+import type { SendAnswer } from "./ports";
+import { smsSends } from "./tables";
+
+const interrupted: SendAnswer = { outcome: "unknown", problem: "The shop stopped while sending it." };
+
+/** Sends one SMS for a job's kind and subject, however many such jobs there are and however often they run. */
+export async function sendSms(shop: Shop, job: Job, phone: string, text: string): Promise<JobOutcome> {
+  const { db, services } = shop;
+  if (!services.sms) return done;
+  const key = `${job.kind} ${job.subject}`;
+  const { claimed, sends } = await read(db, {
+    claimed: db
+      .insert(smsSends)
+      .values({ key, jobId: job.id, state: "sending", createdAt: shop.now() })
+      .onConflictDoUpdate({
+        target: smsSends.key,
+        set: { state: "sending" },
+        setWhere: and(eq(smsSends.jobId, job.id), eq(smsSends.state, "open")),
+      })
+      .returning(),
+    sends: db.select().from(smsSends).where(eq(smsSends.key, key)),
+  });
+  const { jobId, state } = only(sends, "the send");
+  if (jobId !== job.id || state === "sent") return done;
+
+  const answer = claimed.length > 0 ? await services.sms.send(phone, toGsm(text)) : interrupted;
+  const outcome = outcomeOf(answer, phone);
+  const writes: Write[] = [
+    db
+      .update(smsSends)
+      .set({ state: outcome.end === "done" ? "sent" : "open" })
+      .where(eq(smsSends.key, key)),
+  ];
+  // The job dies in the batch that reopens its send, so that only an admin's retry can repeat it.
+  if (outcome.end === "dead") {
+    writes.push(db.update(jobs).set({ status: "dead", problem: outcome.problem }).where(eq(jobs.id, job.id)));
+  }
+  await commit(db, writes);
+  return outcome;
+}
+
+function outcomeOf(answer: SendAnswer, phone: string): JobOutcome {
+  if (answer.outcome === "accepted") return done;
+  if (answer.outcome === "unknown") {
+    const doubt = `The SMS to ${phone} may or may not have been sent. Trying again could send it twice.`;
+    return { end: "dead", problem: `${doubt} ${answer.problem}` };
+  }
+  const problem = `The SMS to ${phone} was not sent. ${answer.problem}`;
+  return answer.outcome === "later"
+    ? { end: "failed", problem, afterMs: answer.afterMs }
+    : { end: "dead", problem };
+}

@@ -1,0 +1,70 @@
+import { audit } from "#domain/kernel/audit/record";
+import { commit } from "#domain/kernel/database/transaction";
+import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { parsePhone } from "#values/phone";
+import { ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+
+const occasionNames = {
+  purchase: "purchases",
+  completion: "completed orders",
+  topUpApproved: "approved top-ups",
+  topUpDeclined: "declined top-ups",
+} as const;
+
+export type SmsOccasion = keyof typeof occasionNames;
+export const smsOccasions = Object.keys(occasionNames) as SmsOccasion[];
+
+export interface SmsSettings extends Record<SmsOccasion, boolean> {
+  /** Who hears of purchases. When it is empty, the longest-standing admin does. */
+  adminPhone: string;
+}
+
+export const smsSettings: Setting<SmsSettings> = defineSetting<SmsSettings>("sms", {
+  adminPhone: "",
+  purchase: true,
+  completion: true,
+  topUpApproved: true,
+  topUpDeclined: true,
+});
+
+export interface MessageSetup {
+  settings: SmsSettings;
+  hasSms: boolean;
+  hasEmail: boolean;
+}
+
+export async function getMessageSetup({ db, services }: Shop, admin: User): Promise<Result<MessageSetup>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const settings = await smsSettings.load(db);
+  return ok({ settings, hasSms: Boolean(services.sms), hasEmail: Boolean(services.email) });
+}
+
+/** Occasions that are not in `on` are switched off. A save that changes nothing leaves no audit row. */
+export async function setSmsSettings(
+  shop: Shop,
+  admin: User,
+  typed: { adminPhone: string; on: readonly SmsOccasion[] },
+): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const phone = cleanLine(typed.adminPhone) === "" ? ok("") : parsePhone(typed.adminPhone, "adminPhone");
+  if (!phone.ok) return phone;
+  const before = await smsSettings.load(shop.db);
+  const after = { ...before, adminPhone: phone.value };
+  const deeds: string[] = [];
+  for (const occasion of smsOccasions) {
+    after[occasion] = typed.on.includes(occasion);
+    if (after[occasion] === before[occasion]) continue;
+    deeds.push(`switched SMS for ${occasionNames[occasion]} ${after[occasion] ? "on" : "off"}`);
+  }
+  if (after.adminPhone !== before.adminPhone) {
+    deeds.push(`set the number that hears of purchases to ${after.adminPhone || "the first admin's"}`);
+  }
+  if (deeds.length > 0) {
+    await commit(shop.db, [smsSettings.change(shop.db, after), audit(shop, admin.id, deeds.join(", "))]);
+  }
+  return ok(null);
+}

@@ -1,0 +1,86 @@
+import { eq, type SQL, sql } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import { readDecidedSubject } from "#domain/money/top-ups/decided-subject";
+import { topUps } from "#domain/money/top-ups/tables";
+import { users } from "#domain/people/accounts/tables";
+import { sumOf } from "#values/money";
+import { smsCedis } from "./gsm";
+import type { SmsTopic } from "./pace-sms";
+import { smsSettings } from "./sms-settings";
+
+/** A job's top-up, and how many others were declined with it. */
+type Decided = Pick<typeof topUps.$inferSelect, "amountPesewas" | "status" | "reason"> & {
+  reference: string;
+  others: number;
+};
+
+/** About the cheapest bundle. Payments of a pesewa each would cost more in SMS than they could ever earn. */
+const minEarningPesewas = 500;
+
+/** Tells a user that top-ups were approved or declined. It gives no balance, which may be stale on arrival. */
+export const topUpSms: SmsTopic = {
+  async compose({ db }, subjects) {
+    const { userId, amountPesewas, status, reason } = topUps;
+    const { saved, found } = await read(db, {
+      saved: smsSettings.query(db),
+      found: db
+        .select({
+          subject: sql<string>`asked.subject`,
+          userId,
+          phone: users.phone,
+          amountPesewas,
+          status,
+          reason,
+        })
+        .from(sql`(${subjects}) as asked`)
+        .innerJoin(topUps, eq(topUps.reference, referenceIn(sql`asked.subject`)))
+        .innerJoin(users, eq(users.id, userId))
+        .orderBy(topUps.id),
+    });
+    const { topUpApproved, topUpDeclined } = smsSettings.from(saved);
+    const told = found
+      .filter((row) =>
+        row.status === "approved" ? topUpApproved : row.status === "declined" && topUpDeclined,
+      )
+      .map((row) => ({ ...row, ...readDecidedSubject(row.subject) }));
+    const [first] = told;
+    if (!first) return undefined;
+    return {
+      userId: first.userId,
+      phone: first.phone,
+      text: told.length > 1 ? digestText(told) : textOf(first),
+    };
+  },
+  isEarned,
+  isWasted: (subject) => sql`(not ${isEarned(subject)})`,
+};
+
+function textOf({ reference, amountPesewas, status, reason, others }: Decided): string {
+  const topUp = `Your top-up ${reference} of ${smsCedis(amountPesewas)}`;
+  if (status === "approved") return `${topUp} was approved and added to your wallet.`;
+  const why = reason ? `Reason: ${reason}` : "Contact support if you paid.";
+  return `${topUp} ${others > 0 ? `and ${others} more were` : "was"} declined. ${why}`;
+}
+
+function digestText(told: readonly Decided[]): string {
+  const approved = told.filter(({ status }) => status === "approved");
+  const declined = sumOf(told, ({ status, others }) => (status === "declined" ? 1 + others : 0));
+  const added = smsCedis(sumOf(approved, ({ amountPesewas }) => amountPesewas));
+  return [
+    "More of your top-ups:",
+    approved.length > 0 && `${approved.length} approved, and ${added} added to your wallet.`,
+    declined > 0 && `${declined} declined. Your top-up history says why.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function isEarned(subject: SQL): SQL {
+  return sql`exists (select 1 from ${topUps} as one where one.reference = ${referenceIn(subject)}
+    and +one.status = 'approved' and one.amount_pesewas >= ${minEarningPesewas})`;
+}
+
+/** As `readDecidedSubject` reads it. */
+function referenceIn(subject: SQL): SQL {
+  return sql`substr(${subject}, 1, instr(${subject} || '+', '+') - 1)`;
+}

@@ -1,0 +1,32 @@
+import { audit } from "#domain/kernel/audit/record";
+import { changeOnce } from "#domain/kernel/idempotency/change-once";
+import { enqueue } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+
+/** Release 0.1.0 stored this in place of the notice's fingerprint. */
+const anyNotice = "post_notice";
+
+/** Queues the saved notice for the shop's channel, once for each key. */
+export async function postNotice(shop: Shop, admin: User, idempotencyKey?: string): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { notice, telegramChannel } = await getShopInfo(shop);
+  const content = ["post_notice", telegramChannel, notice];
+  const request = { actorId: admin.id, idempotencyKey, content, equivalents: [anyNotice] };
+  const posted = await changeOnce(shop, request, async () => {
+    if (!shop.services.telegram || !telegramChannel) {
+      return refuse("not_found", "Connect a bot and name the shop's channel under Telegram first.");
+    }
+    if (!notice) return refuse("not_found", "There is no notice to post. Write one and save it first.");
+    const sealed = shop.vault.seal(notice);
+    const writes = [
+      ...enqueue(shop, [{ lane: "telegram", kind: "post_notice", subject: telegramChannel, sealed }]),
+      audit(shop, admin.id, `posted the notice to ${telegramChannel}`),
+    ];
+    return ok({ writes, receipt: {} });
+  });
+  return mapOk(posted, () => null);
+}

@@ -1,0 +1,125 @@
+import { and, eq, gt, lt } from "drizzle-orm";
+import { commit, type RowsOf, read, type Write } from "#domain/kernel/database/transaction";
+import { enqueue } from "#domain/kernel/outbox/job";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { users } from "#domain/people/accounts/tables";
+import { type User, userColumns } from "#domain/people/accounts/user";
+import { dayMs, minuteMs } from "#values/dates";
+import { chatLinks, chatWaits, conversations, seenUpdates } from "./tables";
+
+export interface Sender {
+  /** Read afresh for each update, so that a ban or a change of level applies at once. */
+  user: User | null;
+  conversation: object | null;
+}
+
+/** Long enough to fetch a number from another chat. */
+const conversationLifeMs = 15 * minuteMs;
+/** Telegram gives up on an update after one day. */
+const updateMemoryMs = 2 * dayMs;
+
+/** Takes an update from a private chat, and says who sent it. */
+export async function takeUpdate(
+  shop: Shop,
+  updateId: number,
+  chatId: number,
+): Promise<Sender & { isRepeat: boolean }> {
+  const { db, now } = shop;
+  const { taken, ...found } = await commit(db, [], {
+    taken: db
+      .insert(seenUpdates)
+      .values({ id: updateId, createdAt: now() })
+      .onConflictDoNothing()
+      .returning(),
+    ...senderReads(shop, chatId),
+    unblocked: db
+      .update(chatLinks)
+      .set({ isBlocked: false })
+      .where(and(eq(chatLinks.chatId, chatId), eq(chatLinks.isBlocked, true)))
+      .returning(),
+  });
+  return { isRepeat: taken.length === 0, ...toSender(found) };
+}
+
+/** Who is in a chat now, for an update that was taken earlier. */
+export async function findSender(shop: Shop, chatId: number): Promise<Sender> {
+  return toSender(await read(shop.db, senderReads(shop, chatId)));
+}
+
+function senderReads({ db, now }: Shop, chatId: number) {
+  return {
+    linked: db
+      .select(userColumns)
+      .from(chatLinks)
+      .innerJoin(users, eq(users.id, chatLinks.userId))
+      .where(eq(chatLinks.chatId, chatId)),
+    open: db
+      .select({ state: conversations.state })
+      .from(conversations)
+      .where(and(eq(conversations.chatId, chatId), gt(conversations.expiresAt, now()))),
+  };
+}
+
+function toSender({ linked, open }: RowsOf<ReturnType<typeof senderReads>>): Sender {
+  return { user: linked[0] ?? null, conversation: open[0]?.state ?? null };
+}
+
+export async function setConversation(
+  { db, now }: Shop,
+  chatId: number,
+  state: object | null,
+): Promise<void> {
+  if (!state) return void (await db.delete(conversations).where(eq(conversations.chatId, chatId)));
+  const set = { state, expiresAt: now() + conversationLifeMs };
+  await db
+    .insert(conversations)
+    .values({ chatId, ...set })
+    .onConflictDoUpdate({ target: conversations.chatId, set });
+}
+
+export async function markBlocked({ db }: Shop, chatId: number): Promise<void> {
+  await db.update(chatLinks).set({ isBlocked: true }).where(eq(chatLinks.chatId, chatId));
+}
+
+export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> {
+  const { links } = await read(db, {
+    links: db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId)),
+  });
+  return links[0]?.isBlocked ?? false;
+}
+
+interface Addressed {
+  chatId: number | string;
+  /** The message that it replaces. */
+  edits?: number | undefined;
+}
+
+/** Puts a message in the outbox for the bot to send. It is encrypted, since it may quote people. */
+export async function queueMessage(shop: Shop, message: Addressed, afterMs: number): Promise<void> {
+  const sealed = shop.vault.seal(JSON.stringify(message));
+  await commit(shop.db, [
+    ...dropQueuedEdits(shop, message),
+    ...enqueue(shop, [
+      { lane: "telegram", kind: "chat_message", subject: subjectOf(message), sealed, afterMs },
+    ]),
+  ]);
+}
+
+/** An older edit of the same message that is still in the outbox would land on top of this one. */
+export function dropQueuedEdits({ db }: Shop, message: Addressed): Write[] {
+  const isWaiting = and(eq(jobs.status, "waiting"), eq(jobs.lane, "telegram"), eq(jobs.kind, "chat_message"));
+  return message.edits ? [db.delete(jobs).where(and(isWaiting, eq(jobs.subject, subjectOf(message))))] : [];
+}
+
+function subjectOf({ chatId, edits }: Addressed): string {
+  return edits ? `${chatId}/${edits}` : String(chatId);
+}
+
+export async function pruneChats({ db, now }: Shop): Promise<void> {
+  await commit(db, [
+    db.delete(conversations).where(lt(conversations.expiresAt, now())),
+    db.delete(seenUpdates).where(lt(seenUpdates.createdAt, now() - updateMemoryMs)),
+    db.delete(chatWaits).where(lt(chatWaits.lastTurnAt, now())),
+  ]);
+}

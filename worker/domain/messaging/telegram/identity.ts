@@ -1,0 +1,55 @@
+import { commit } from "#domain/kernel/database/transaction";
+import { defineSetting } from "#domain/kernel/settings/setting";
+import type { Shop } from "#domain/kernel/shop";
+
+export interface BotIdentity {
+  username: string;
+  /** Of the token and commands with which the username was learnt. */
+  fingerprint: string;
+  /** The fingerprint at the time that the commands were registered. */
+  registered: string;
+}
+
+export const botIdentity = defineSetting<BotIdentity>("bot_identity", {
+  username: "",
+  fingerprint: "",
+  registered: "",
+});
+
+/** The stored username. Null when the shop has no bot, or has not yet asked who its present token belongs to. */
+export function knownUsername({ services }: Shop, stored: BotIdentity): string | null {
+  return stored.fingerprint === services.telegram?.fingerprint ? stored.username : null;
+}
+
+/** As `knownUsername`, but asks Telegram when it is not known. */
+export async function botUsername(shop: Shop): Promise<string | null> {
+  const { telegram } = shop.services;
+  if (!telegram) return null;
+  const known = knownUsername(shop, await botIdentity.load(shop.db));
+  if (known) return known;
+  const username = await telegram.username();
+  if (username)
+    await commit(shop.db, [botIdentity.change(shop.db, { username, fingerprint: telegram.fingerprint })]);
+  return username;
+}
+
+/** Learns the username and registers the commands, once for each token. What fails is tried again by the next sweep. */
+export async function introduceBot(shop: Shop): Promise<void> {
+  const { telegram } = shop.services;
+  if (!telegram) return;
+  const stored = await botIdentity.load(shop.db);
+  if (!knownUsername(shop, stored) && !(await botUsername(shop))) return;
+  if (stored.registered !== telegram.fingerprint && (await telegram.registerCommands()))
+    await commit(shop.db, [botIdentity.change(shop.db, { registered: telegram.fingerprint })]);
+}
+
+/** Opens the bot in Telegram, which then sends it `/start <payload>`. */
+export function deepLink(username: string, payload: string): string {
+  return `https://t.me/${username}?start=${payload}`;
+}
+
+/** The same for a page's link, which in the sandbox leads to the sandbox's chat. */
+export function chatLink({ services }: Shop, username: string, payload: string): string {
+  const chatUrl = services.telegram?.chatUrl;
+  return chatUrl ? `${chatUrl}?start=${payload}` : deepLink(username, payload);
+}

@@ -1,0 +1,112 @@
+import { and, eq, exists, gt, or, sql } from "drizzle-orm";
+import { auditIfChanged } from "#domain/kernel/audit/record";
+import { newToken } from "#domain/kernel/crypto/random";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { commit, read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { banned, notWithKey } from "#domain/people/accounts/permissions";
+import { type Caller, signedOut, stillSignedIn } from "#domain/people/accounts/sessions";
+import { chatLinkCodes, chatLinks, users } from "#domain/people/accounts/tables";
+import { type User, userColumns } from "#domain/people/accounts/user";
+import { minuteMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { botUsername, chatLink, deepLink } from "./identity";
+import { conversations } from "./tables";
+
+export interface LinkedChat {
+  chatId: number;
+  name: string;
+  isBlocked: boolean;
+  createdAt: number;
+}
+
+/** Long enough to install Telegram on a slow network. Whoever opens the link can spend the wallet. */
+export const linkCodeLifeMs = 15 * minuteMs;
+
+const codeExpired = refuse(
+  "link_expired",
+  "This link has expired or has already been used. Please get a new one from your profile.",
+);
+
+/** A one-use link that replaces the user's earlier one. `pageUrl` is the same link for a page to show. */
+export async function startLinking(
+  shop: Shop,
+  caller: Caller,
+): Promise<Result<{ url: string; pageUrl: string }>> {
+  const { user } = caller;
+  if (user.viaKey) return notWithKey;
+  if (!shop.services.telegram) return refuse("no_bot", "This shop has no Telegram bot.");
+  const username = await botUsername(shop);
+  if (!username) return refuse("bot_unavailable", "Telegram is not answering. Please try again in a minute.");
+  const code = newToken(shop.random);
+  const id = hashToken(code);
+  const { stored } = await commit(
+    shop.db,
+    [
+      sql`insert or replace into ${chatLinkCodes} (id, user_id, expires_at)
+        select ${id}, ${user.id}, ${shop.now() + linkCodeLifeMs} where ${stillSignedIn(caller)}`,
+    ],
+    { stored: shop.db.select().from(chatLinkCodes).where(eq(chatLinkCodes.id, id)) },
+  );
+  if (stored.length === 0) return signedOut;
+  return ok({ url: deepLink(username, code), pageUrl: chatLink(shop, username, code) });
+}
+
+/** The user whose account this code may still link. Looking does not use it up. */
+export async function linkCodeOwner({ db, now }: Shop, code: string): Promise<Result<User>> {
+  const [user] = await db
+    .select(userColumns)
+    .from(chatLinkCodes)
+    .innerJoin(users, eq(users.id, chatLinkCodes.userId))
+    .where(and(eq(chatLinkCodes.id, hashToken(code)), gt(chatLinkCodes.expiresAt, now())));
+  if (!user) return codeExpired;
+  return user.status === "Banned" ? banned : ok(user);
+}
+
+/** Uses up a code. The chat leaves any other account, and the account leaves any other chat. */
+export async function linkChat(
+  shop: Shop,
+  code: string,
+  { chatId, name }: Pick<LinkedChat, "chatId" | "name">,
+): Promise<Result<{ user: User; formerChatId: number | undefined }>> {
+  const { db } = shop;
+  const owner = await linkCodeOwner(shop, code);
+  if (!owner.ok) return owner;
+  const user = owner.value;
+  const formerChatId = (await linkedChat(shop, user))?.chatId;
+  // Checked again inside the batch, so that of two chats with one code only one is linked.
+  const isCode = eq(chatLinkCodes.id, hashToken(code));
+  const isUnused = exists(db.select().from(chatLinkCodes).where(isCode));
+  const { used } = await commit(
+    db,
+    [
+      db
+        .delete(chatLinks)
+        .where(and(or(eq(chatLinks.chatId, chatId), eq(chatLinks.userId, user.id)), isUnused)),
+      sql`insert into ${chatLinks} (chat_id, user_id, name, created_at)
+        select ${chatId}, ${user.id}, ${name}, ${shop.now()} where ${isUnused}`,
+      auditIfChanged(shop, user.id, `linked the Telegram chat of ${name}`, user.id),
+      db.delete(conversations).where(eq(conversations.chatId, chatId)),
+    ],
+    { used: db.delete(chatLinkCodes).where(isCode).returning() },
+  );
+  if (used.length === 0) return codeExpired;
+  return ok({ user, formerChatId: formerChatId === chatId ? undefined : formerChatId });
+}
+
+export async function linkedChat({ db }: Shop, user: User): Promise<LinkedChat | null> {
+  const { links } = await read(db, {
+    links: db.select().from(chatLinks).where(eq(chatLinks.userId, user.id)),
+  });
+  return links[0] ?? null;
+}
+
+/** Also cancels a link that was not yet opened. */
+export async function unlinkChat(shop: Shop, user: User): Promise<void> {
+  const { db } = shop;
+  await commit(db, [
+    db.delete(chatLinkCodes).where(eq(chatLinkCodes.userId, user.id)),
+    db.delete(chatLinks).where(eq(chatLinks.userId, user.id)),
+    auditIfChanged(shop, user.id, "unlinked their Telegram chat", user.id),
+  ]);
+}

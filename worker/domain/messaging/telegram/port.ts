@@ -1,0 +1,23 @@
+import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { Shop } from "#domain/kernel/shop";
+import type { Result } from "#values/result";
+
+declare module "#domain/kernel/shop" {
+  interface Services {
+    telegram?: Telegram;
+  }
+}
+
+/** The bot. All wording and conversation is on its side of this port. */
+export interface Telegram {
+  /** Checks the secret and answers one update. */
+  receive(shop: Shop, call: WebhookCall): Promise<Result<object>>;
+  /** Asks Telegram for the bot's username. Null when it cannot be had just now. */
+  username(): Promise<string | null>;
+  /** Sets the command menu, and says whether Telegram took it. */
+  registerCommands(): Promise<boolean>;
+  /** Changes with the token or the commands, and gives neither away. */
+  fingerprint: string;
+  /** A page that stands in for the Telegram app. */
+  chatUrl: string | undefined;
+}

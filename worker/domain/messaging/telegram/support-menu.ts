@@ -1,0 +1,14 @@
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { type ShopInfo, shopInfo } from "#domain/people/shop-settings/shop-info";
+import { type SupportEntry, supportEntries } from "#domain/people/shop-settings/support";
+import { botIdentity, chatLink, knownUsername } from "./identity";
+
+/** The shop's info with its Support menu, whose chat is the bot unless the owner set another. One round trip. */
+export async function getSupportMenu(shop: Shop): Promise<{ info: ShopInfo; support: SupportEntry[] }> {
+  const { db } = shop;
+  const found = await read(db, { info: shopInfo.query(db), identity: botIdentity.query(db) });
+  const info = shopInfo.from(found.info);
+  const username = knownUsername(shop, botIdentity.from(found.identity));
+  return { info, support: supportEntries(info, username ? chatLink(shop, username, "support") : "") };
+}

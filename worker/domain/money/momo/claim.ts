@@ -1,0 +1,83 @@
+import { and, eq, lt, sql } from "drizzle-orm";
+import { commit, read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { paymentKeyOf } from "#domain/money/top-ups/payment-key";
+import { requestTopUp, type TopUpRequest } from "#domain/money/top-ups/request-top-up";
+import { spentPayments, topUps } from "#domain/money/top-ups/tables";
+import { type TopUp, topUpByReference } from "#domain/money/top-ups/top-up";
+import type { User } from "#domain/people/accounts/user";
+import { only } from "#values/assert";
+import { hourMs } from "#values/dates";
+import { parseCedis } from "#values/money";
+import { ok, type Result, refuse } from "#values/result";
+import { matchWhere } from "./match";
+import { hasNoOutcome } from "./message";
+import { getNotice } from "./notice";
+import { momoClaims, momoMessages } from "./tables";
+
+/** Room for a few typing slips, and none for working through ids or amounts. */
+const maxWrongClaims = 5;
+const claimWindowMs = hourMs;
+
+const tooManyClaims = refuse(
+  "too_many_attempts",
+  "Too many of your transaction IDs matched no payment. Try again in an hour, or leave the ID out.",
+  "transactionId",
+);
+
+/** "I have paid". With the transaction id and exact amount of a trusted payment, it is credited at once. */
+export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
+  const notice = request.code ? await getNotice(shop, user, request.code) : null;
+  // The code's payment may have been credited under another reference.
+  if (notice?.state === "credited" && notice.topUp.reference !== notice.code) return ok(notice.topUp);
+  const paymentKey = paymentKeyOf(request.transactionId);
+  const amount = parseCedis(request.amount);
+  if (paymentKey === null || !amount.ok) return requestTopUp(shop, user, request);
+  if (!(await admitClaim(shop, user.id, paymentKey, amount.value))) return tooManyClaims;
+
+  const [arrived] = await shop.db
+    .select({ codes: momoMessages.codes })
+    .from(momoMessages)
+    .where(
+      and(
+        eq(momoMessages.paymentKey, paymentKey),
+        eq(momoMessages.amountPesewas, amount.value),
+        sql`${momoMessages.kind} = 'received' and +${momoMessages.trust} = 'trusted'`,
+        hasNoOutcome,
+      ),
+    );
+  const topUp = await requestTopUp(shop, user, request, arrived);
+  if (!topUp.ok || topUp.value.status !== "pending") return topUp;
+  await matchWhere(shop, eq(momoMessages.paymentKey, paymentKey));
+  const { now } = await read(shop.db, { now: topUpByReference(shop.db, topUp.value.reference) });
+  return ok(only(now, "the top-up"));
+}
+
+export async function pruneClaims({ db, now }: Shop): Promise<void> {
+  await db.delete(momoClaims).where(lt(momoClaims.createdAt, now() - claimWindowMs));
+}
+
+/** Counts and records in one statement, so that guesses sent together cannot all pass. A repeat is free. */
+async function admitClaim(shop: Shop, userId: string, key: string, amountPesewas: number): Promise<boolean> {
+  const { db } = shop;
+  const mine = eq(momoClaims.userId, userId);
+  const wrongSoFar = sql`(select count(*) from ${momoClaims} where ${mine} and not exists (
+    select 1 from ${spentPayments} join ${topUps} on ${topUps.reference} = ${spentPayments.topUpReference}
+    where ${spentPayments.key} = ${momoClaims.paymentKey} and ${topUps.userId} = ${userId}))`;
+  const { admitted } = await commit(
+    db,
+    [
+      db.delete(momoClaims).where(and(mine, lt(momoClaims.createdAt, shop.now() - claimWindowMs))),
+      sql`insert into ${momoClaims} (user_id, payment_key, amount_pesewas, created_at)
+        select ${userId}, ${key}, ${amountPesewas}, ${shop.now()} where ${wrongSoFar} < ${maxWrongClaims}
+        on conflict do nothing`,
+    ],
+    {
+      admitted: db
+        .select()
+        .from(momoClaims)
+        .where(and(mine, eq(momoClaims.paymentKey, key), eq(momoClaims.amountPesewas, amountPesewas))),
+    },
+  );
+  return admitted.length > 0;
+}

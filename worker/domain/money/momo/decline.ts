@@ -1,0 +1,123 @@
+import { and, not, type SQL, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { among } from "#domain/kernel/database/rows";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import { parseKey } from "#domain/kernel/idempotency/keys";
+import type { Shop } from "#domain/kernel/shop";
+import { declineManyCommand, partitionPending, type Skipped } from "#domain/money/top-ups/decline-many";
+import { pendingOf } from "#domain/money/top-ups/pending";
+import { topUps } from "#domain/money/top-ups/tables";
+import { noSuchTopUp, type TopUp, topUpsWhere } from "#domain/money/top-ups/top-up";
+import { runCommand } from "#domain/money/wallet/command";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { groupBy } from "#values/group-by";
+import { sumOf } from "#values/money";
+import { allOk, invalid, ok, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { momoCodes, momoMessages, momoOutcomes } from "./tables";
+
+/** Each user's wallet is called once, and one request may make only so many calls. */
+export const maxDeclinedAtOnce = 500;
+
+/** Either the top-ups that were ticked, or all that one user has pending. */
+export type Chosen = { references: string[] } | { userId: string };
+export type DeclinePreview = {
+  references: string[];
+  totalPesewas: number;
+  usernames: string[];
+  skipped: Skipped[];
+};
+
+/** It is pending, and a text with its code or id is still to be credited. */
+const hasOpenText = sql`(+${topUps.status} = 'pending' and exists (select 1 from ${momoMessages} text
+  where text.id in (select message_id from ${momoCodes} where code = ${topUps.reference}
+    union select id from ${momoMessages} where payment_key = ${topUps.paymentKey})
+  and text.kind = 'received' and text.trust != 'ignored'
+  and not exists (select 1 from ${momoOutcomes} where message_id = text.id)))`;
+
+const hasText = refuse("wrong_status", "A payment text may be for this one, so decide it by itself.");
+
+/** Which of the chosen top-ups a bulk decline would touch, and why not the others. */
+export async function previewDecline(
+  shop: Shop,
+  admin: User,
+  chosen: Chosen,
+): Promise<Result<DeclinePreview>> {
+  const sorted = await sortChosen(shop, admin, chosen);
+  if (!sorted.ok) return sorted;
+  const { free, skipped } = sorted.value;
+  const { pending, decided } = partitionPending(free);
+  return ok({
+    references: pending.map(({ reference }) => reference),
+    totalPesewas: sumOf(pending, ({ amountPesewas }) => amountPesewas),
+    usernames: [...new Set(pending.map(({ username }) => username))],
+    skipped: [...skipped, ...decided],
+  });
+}
+
+/** Declines those that are pending and that no text speaks for. Each user gets one message. */
+export async function declineTopUps(
+  shop: Shop,
+  admin: User,
+  request: { references: string[]; reason?: string | undefined; idempotencyKey?: string | undefined },
+): Promise<Result<{ declined: TopUp[]; skipped: Skipped[] }>> {
+  const parsed = allOk({
+    sorted: await sortChosen(shop, admin, { references: request.references }),
+    reason: parseReason(request.reason),
+    key: parseKey(shop, request.idempotencyKey),
+  });
+  if (!parsed.ok) return parsed;
+  const { sorted, reason, key } = parsed.value;
+  const outcomes = await Promise.all(
+    [...groupBy(sorted.free, ({ userId }) => userId)].map(async ([userId, own]) => {
+      const references = own.map(({ reference }) => reference);
+      const done = await runCommand(shop, declineManyCommand, {
+        userId,
+        actorId: admin.id,
+        input: { references, reason },
+        content: { references: request.references, reason },
+        // One key serves one command, so each wallet gets a key of its own that a repeat will make again.
+        idempotencyKey: shop.vault.fingerprint(`${userId} ${key}`),
+      });
+      if (done.ok) return { declined: done.value.topUps, skipped: done.value.receipt.skipped };
+      return { declined: [], skipped: references.map((reference) => ({ reference, refusal: done })) };
+    }),
+  );
+  return ok({
+    declined: outcomes.flatMap(({ declined }) => declined),
+    skipped: [...sorted.skipped, ...outcomes.flatMap(({ skipped }) => skipped)],
+  });
+}
+
+/** Sets aside those that do not exist, and those for which money may have arrived. */
+async function sortChosen(
+  { db }: Shop,
+  admin: User,
+  chosen: Chosen,
+): Promise<Result<{ free: TopUp[]; skipped: Skipped[] }>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const named = "userId" in chosen ? [] : [...new Set(chosen.references.map(cleanReference))];
+  if ("references" in chosen && named.length === 0)
+    return invalid("references", "Select at least one top-up.");
+  if (named.length > maxDeclinedAtOnce) {
+    return refuse("too_large", `Decline at most ${maxDeclinedAtOnce} top-ups at once.`);
+  }
+  const chosenWhere = (where?: SQL): Read<TopUp[]> =>
+    "userId" in chosen
+      ? pendingOf(db, chosen.userId, where, maxDeclinedAtOnce)
+      : topUpsWhere(db, and(among(topUps.reference, named), where));
+  const { free, kept } = await read(db, {
+    free: chosenWhere(not(hasOpenText)),
+    kept: chosenWhere(hasOpenText),
+  });
+  const stored = new Set([...free, ...kept].map(({ reference }) => reference));
+  const missing = named.filter((reference) => !stored.has(reference));
+  return ok({
+    free,
+    skipped: [
+      ...kept.map(({ reference }) => ({ reference, refusal: hasText })),
+      ...missing.map((reference) => ({ reference, refusal: noSuchTopUp })),
+    ],
+  });
+}

@@ -1,0 +1,115 @@
+import { and, desc, eq, gte, isNotNull, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
+import { among } from "#domain/kernel/database/rows";
+import type { Read, RowsOf } from "#domain/kernel/database/transaction";
+import { concerns } from "#domain/kernel/incidents/tables";
+import type { Database } from "#domain/kernel/shop";
+import { spentPayments, topUpCodes, topUpOutcomes, topUps } from "#domain/money/top-ups/tables";
+import { users } from "#domain/people/accounts/tables";
+import { dayMs, dayOf } from "#values/dates";
+import { messagesWhere, type Payment } from "./message";
+import { reversalsHolding } from "./reversals/reversal";
+import { momoSettings } from "./settings";
+import { momoCodes, momoDays, momoMessages, momoOutcomes } from "./tables";
+
+/** How far apart an approval by hand and its payment's message are taken to be, at most. */
+export const approvalWindowMs = 3 * dayMs;
+
+/** What never changes about a payment, and the day on which it is judged. */
+export type Clues = Pick<Payment, "id" | "codes" | "paymentKey" | "amountPesewas" | "createdAt"> & {
+  day: string;
+};
+export type Evidence = RowsOf<ReturnType<typeof evidenceFor>>;
+
+export interface Approval {
+  reference: string;
+  userId: string;
+  amountPesewas: number;
+  approvedAt: number;
+  /** The message that is bound to it. */
+  messageId: number | null;
+}
+
+export function cluesOf({ id, codes, paymentKey, amountPesewas, createdAt }: Payment, now: number): Clues {
+  return { id, codes, paymentKey, amountPesewas, createdAt, day: dayOf(now) };
+}
+
+/** All that bears on whose a payment is, to be read in one batch. */
+export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas, createdAt, day }: Clues) {
+  const spentOn = sql`(select top_up_reference from ${spentPayments} where key = ${paymentKey})`;
+  const isRecent = gte(topUpOutcomes.createdAt, createdAt - approvalWindowMs);
+  const isUnproven = or(isNull(momoMessages.id), ne(momoMessages.trust, "trusted"));
+  // An approval uses up its text's id before it is bound to that text, and is no other text's meanwhile.
+  const restsOnAnother = sql`exists (select 1 from ${momoCodes} tie
+    join ${momoMessages} text on text.id = tie.message_id join ${spentPayments} spent on spent.key = text.payment_key
+    where tie.code = ${topUps.reference} and spent.top_up_reference = tie.code and text.trust = 'trusted')`;
+  return {
+    message: messagesWhere(db, eq(momoMessages.id, id)),
+    codes: db
+      .select({
+        code: topUpCodes.code,
+        userId: users.id,
+        userStatus: users.status,
+        status: topUps.status,
+        paymentKey: topUps.paymentKey,
+      })
+      .from(topUpCodes)
+      .innerJoin(users, eq(users.id, topUpCodes.userId))
+      .leftJoin(topUps, eq(topUps.reference, topUpCodes.code))
+      .where(among(topUpCodes.code, codes)),
+    claims: db
+      .select({
+        reference: topUps.reference,
+        userId: users.id,
+        userStatus: users.status,
+        amountPesewas: topUps.amountPesewas,
+      })
+      .from(topUps)
+      .innerJoin(users, eq(users.id, topUps.userId))
+      .where(and(sql`${topUps.paymentKey} = ${paymentKey}`, sql`+${topUps.status} = 'pending'`))
+      .orderBy(topUps.id),
+    spentOn: approvalsWhere(db, eq(topUps.reference, spentOn)),
+    unprovenWithCode: approvalsWhere(
+      db,
+      and(among(topUps.reference, codes), isUnproven, not(restsOnAnother)),
+    ),
+    unprovenForAmount: approvalsWhere(db, and(isRecent, eq(topUps.amountPesewas, amountPesewas), isUnproven)),
+    // By id too, so that a reworded copy of the text is kept for an admin as well.
+    manual: db
+      .select({ reason: momoMessages.manualReason })
+      .from(momoMessages)
+      .where(
+        and(
+          or(eq(momoMessages.id, id), sql`${momoMessages.paymentKey} = ${paymentKey}`),
+          isNotNull(momoMessages.manualReason),
+        ),
+      ),
+    reversals: reversalsHolding(db, sql`payment.id = ${id}`),
+    restored: db
+      .select({ reference: concerns.subject })
+      .from(concerns)
+      .where(sql`${concerns.subject} in (select value from json_each(${JSON.stringify(codes)})
+        union all select reference from ${topUps} where payment_key = ${paymentKey})
+        and +${concerns.cause} = 'restored_top_up'`),
+    settings: momoSettings.query(db),
+    today: db.select().from(momoDays).where(eq(momoDays.day, day)),
+  };
+}
+
+/** Approved top-ups, newest first. */
+export function approvalsWhere(db: Database, where: SQL | undefined): Read<Approval[]> {
+  return db
+    .select({
+      reference: topUps.reference,
+      userId: topUps.userId,
+      amountPesewas: topUps.amountPesewas,
+      approvedAt: topUpOutcomes.createdAt,
+      messageId: momoOutcomes.messageId,
+    })
+    .from(topUpOutcomes)
+    .innerJoin(topUps, eq(topUps.reference, topUpOutcomes.topUpReference))
+    .leftJoin(momoOutcomes, eq(momoOutcomes.topUpReference, topUps.reference))
+    .leftJoin(momoMessages, eq(momoMessages.id, momoOutcomes.messageId))
+    .where(and(eq(topUpOutcomes.status, "approved"), where))
+    .orderBy(desc(topUpOutcomes.createdAt))
+    .limit(200);
+}

@@ -1,0 +1,58 @@
+import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { type Read, read, type Write } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { type Refusal, refuse } from "#values/result";
+import type { ReviewReason } from "./reasons";
+import { momoCodes, momoMessages, momoOutcomes } from "./tables";
+
+export type Outcome = typeof momoOutcomes.$inferSelect.outcome;
+export type MessageRow = typeof momoMessages.$inferSelect;
+export type StoredMessage = MessageRow & { outcome: Outcome | null; topUpReference: string | null };
+export type Payment = StoredMessage & { amountPesewas: number };
+
+export const noSuchMessage: Refusal = refuse("not_found", "There is no such message.");
+export const alreadySettled: Refusal = refuse("already_decided", "This message was already dealt with.");
+
+export const messageColumns = {
+  ...getTableColumns(momoMessages),
+  outcome: momoOutcomes.outcome,
+  topUpReference: momoOutcomes.topUpReference,
+};
+
+export const hasNoOutcome: SQL = sql`not exists (select 1 from ${momoOutcomes} where message_id = ${momoMessages.id})`;
+
+export function carriesCode(code: string): SQL {
+  return sql`${momoMessages.id} in (select message_id from ${momoCodes} where code = ${code})`;
+}
+
+export function messagesWhere(db: Database, where: SQL | undefined, limit = 50): Read<StoredMessage[]> {
+  return db
+    .select(messageColumns)
+    .from(momoMessages)
+    .leftJoin(momoOutcomes, eq(momoOutcomes.messageId, momoMessages.id))
+    .where(where)
+    .orderBy(momoMessages.id)
+    .limit(limit);
+}
+
+export async function loadMessage({ db }: Shop, id: number): Promise<StoredMessage | undefined> {
+  return (await read(db, { found: messagesWhere(db, eq(momoMessages.id, id)) })).found[0];
+}
+
+export function isPayment(message: StoredMessage): message is Payment {
+  return message.kind === "received" && (message.amountPesewas ?? 0) > 0;
+}
+
+/** A top-up that was approved with the message's own id has used that id up, so its match is no guess to undo. */
+export function mayUnbind({ outcome, paymentKey }: StoredMessage, topUpKey: string | null): boolean {
+  return outcome === "bound" && (paymentKey === null || paymentKey !== topUpKey);
+}
+
+/** A new reason for review, or none. A difference from an approval stays until an admin has seen it. */
+export function reasonBecomes(reason: ReviewReason | null): SQL {
+  return sql`iif(${momoMessages.reason} = 'approval_differs', ${momoMessages.reason}, ${reason})`;
+}
+
+export function recordOutcome(shop: Shop, row: Omit<typeof momoOutcomes.$inferInsert, "createdAt">): Write {
+  return shop.db.insert(momoOutcomes).values({ ...row, createdAt: shop.now() });
+}

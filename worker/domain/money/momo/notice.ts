@@ -1,0 +1,99 @@
+import { and, eq, gte, isNotNull, isNull, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { among } from "#domain/kernel/database/rows";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { ownCode, reserveTopUpCode } from "#domain/money/top-ups/codes";
+import { pendingOf } from "#domain/money/top-ups/pending";
+import { topUpCodes, topUps } from "#domain/money/top-ups/tables";
+import { type TopUp, topUpByReference, topUpsWhere } from "#domain/money/top-ups/top-up";
+import { type User, userById } from "#domain/people/accounts/user";
+import { hourMs } from "#values/dates";
+import { maxPendingTopUps } from "#values/statuses";
+import { approvalWindowMs } from "./evidence";
+import { carriesCode, hasNoOutcome, messagesWhere, type StoredMessage } from "./message";
+import { momoCodes, momoMessages, momoOutcomes } from "./tables";
+
+/** Where the payment under one code stands, as its payer may know it. */
+export type Notice = { code: string } & (
+  | { state: "unpaid"; recent: RecentPayment[]; isAtCap: boolean }
+  /** Its text has come, and waits for an admin. */
+  | { state: "arrived"; amountPesewas: number }
+  | { state: "submitted" | "declined" | "credited"; topUp: TopUp }
+);
+
+type RecentPayment = Pick<TopUp, "reference" | "amountPesewas" | "status">;
+
+/** A top-up this recent may be for the payment that the user has in mind. */
+const recentMs = hourMs;
+
+/** The code for the user's next payment. It stays the same until it is submitted or paid. */
+export function reserveUnpaidCode(shop: Shop, user: User): Promise<string> {
+  const isPaid = sql`exists (select 1 from ${momoCodes} where ${momoCodes.code} = ${topUpCodes.code})`;
+  const retire = shop.db
+    .update(topUpCodes)
+    .set({ isUsed: true })
+    .where(and(eq(topUpCodes.userId, user.id), sql`${topUpCodes.isUsed} = 0`, isPaid));
+  return reserveTopUpCode(shop, user, [retire]);
+}
+
+/** Null unless the code is this user's. */
+export async function getNotice({ db, now }: Shop, user: User, typedCode: string): Promise<Notice | null> {
+  const code = cleanReference(typedCode);
+  const isOwn = eq(topUps.userId, user.id);
+  const paidByCode = sql`${topUps.reference} in (select top_up_reference from ${momoOutcomes}
+    where message_id in (select message_id from ${momoCodes} where code = ${code}))`;
+  const { own, requests, credited, texts, pending, waiting, recent } = await read(db, {
+    own: ownCode(db, user.id, code),
+    requests: topUpByReference(db, code),
+    credited: topUpsWhere(db, paidByCode),
+    texts: messagesWhere(db, and(carriesCode(code), isNull(momoOutcomes.outcome))),
+    pending: pendingOf(db, user.id),
+    waiting: db
+      .select({ reference: topUpCodes.code, amountPesewas: momoMessages.amountPesewas })
+      .from(momoMessages)
+      .crossJoin(topUpCodes)
+      .where(
+        and(
+          isNotNull(momoMessages.reason),
+          gte(momoMessages.createdAt, now() - approvalWindowMs),
+          isNotNull(momoMessages.account),
+          hasNoOutcome,
+          sql`${topUpCodes.code} in (select value from json_each(${momoMessages.codes}))`,
+          sql`+${topUpCodes.userId} = ${user.id}`,
+        ),
+      ),
+    recent: topUpsWhere(
+      db,
+      and(isOwn, gte(topUps.createdAt, now() - recentMs), sql`+${topUps.status} = 'approved'`),
+    ),
+  });
+  if (own.length === 0) return null;
+  const [request] = requests;
+  const topUp = request?.status === "approved" ? request : credited.find(({ userId }) => userId === user.id);
+  if (topUp) return { code, state: "credited", topUp };
+  // Anyone can text the phone, so only a network's sender name is reported as money.
+  const text = texts.find(({ account, trust }) => account !== null && trust !== "ignored");
+  if (text?.amountPesewas) return { code, state: "arrived", amountPesewas: text.amountPesewas };
+  if (request)
+    return { code, state: request.status === "pending" ? "submitted" : "declined", topUp: request };
+  const isAtCap = pending.length >= maxPendingTopUps;
+  const arrived = waiting.map(({ reference, amountPesewas }): RecentPayment => {
+    return { reference, amountPesewas: amountPesewas ?? 0, status: "pending" };
+  });
+  return { code, state: "unpaid", recent: [...pending, ...arrived, ...recent.toReversed()], isAtCap };
+}
+
+/** Refreshes the open notices of a text's payers. A text that waits changes no top-up, so nothing else would. */
+export async function tellPayers(shop: Shop, { codes }: Pick<StoredMessage, "codes">): Promise<void> {
+  if (codes.length === 0) return;
+  const { db } = shop;
+  const owners = await db
+    .selectDistinct({ userId: topUpCodes.userId })
+    .from(topUpCodes)
+    .where(among(topUpCodes.code, codes));
+  for (const { userId } of owners) {
+    const { records } = await read(db, { records: userById(db, userId) });
+    await shop.live.tellUser(userId, [{ kind: "users", records }]);
+  }
+}

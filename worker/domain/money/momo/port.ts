@@ -1,0 +1,41 @@
+import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { Result } from "#values/result";
+
+declare module "#domain/kernel/shop" {
+  interface Services {
+    momo?: MomoPhone;
+  }
+}
+
+export const momoAccounts = ["MTN", "Telecel"] as const;
+export type MomoAccount = (typeof momoAccounts)[number];
+
+/** A network first withholds a payment that its payer disputes, and reverses it up to 15 days later. */
+export const reversalStages = ["withheld", "reversed"] as const;
+export type ReversalStage = (typeof reversalStages)[number];
+
+/** The owner's phone, which forwards the texts that it gets. */
+export interface MomoPhone {
+  readWebhook(call: WebhookCall): Result<MomoMessage>;
+}
+
+/** What a text claims. Anyone can send one, so none of it is yet believed. */
+export interface MomoMessage {
+  from: string;
+  text: string;
+  sentAt: number | null;
+  /** By the sender's name. Null for any other sender. */
+  account: MomoAccount | null;
+  /** Interest, refunds and airtime are `other`, though they say "received". */
+  kind: "received" | "sent" | ReversalStage | "other";
+  amountPesewas: number | null;
+  feePesewas: number;
+  /** What it does to the balance, fees included. Null when only the balance can tell which way it went. */
+  changePesewas: number | null;
+  balancePesewas: number | null;
+  transactionId: string | null;
+  /** As the payer typed it. */
+  reference: string | null;
+  payerName: string | null;
+  payerPhone: string | null;
+}

@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { eq, sql } from "drizzle-orm";
+import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
+import { among } from "#domain/kernel/database/rows";
+import { commit, read } from "#domain/kernel/database/transaction";
+import { announce } from "#domain/kernel/outbox/announce";
+import type { Shop } from "#domain/kernel/shop";
+import { codesIn } from "#domain/money/top-ups/codes";
+import { paymentKeyOf } from "#domain/money/top-ups/payment-key";
+import { topUpCodes } from "#domain/money/top-ups/tables";
+import { only } from "#values/assert";
+import { dayMs } from "#values/dates";
+import { ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+import { advanceChain, lastLinks } from "./chain";
+import { isModestFee } from "./follow";
+import { matchDue } from "./match";
+import { messagesWhere, type Outcome, type StoredMessage } from "./message";
+import { tellPayers } from "./notice";
+import type { MomoMessage } from "./port";
+import { isHeld, type Trust } from "./reasons";
+import { alertReversals } from "./reversals/alert";
+import { reversalWrites } from "./reversals/record";
+import { momoSettings } from "./settings";
+import { momoCodes, momoMessages } from "./tables";
+import { updateMomoAlerts } from "./watch";
+
+export type Fate = Outcome | "held" | "review" | "recorded" | "ignored";
+export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
+
+export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise<Result<Received>> {
+  const message = shop.services.momo?.readWebhook(call) ?? badSignature;
+  return message.ok ? ok(await receiveMessage(shop, message.value)) : message;
+}
+
+/** Stores a message, then does all that follows from it. A repeat finishes whatever the first call left. */
+async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
+  const { db } = shop;
+  const { account, from, kind, reference, transactionId, changePesewas } = message;
+  const now = shop.now();
+  const fingerprint = fingerprintOf(message);
+  const stored = messagesWhere(db, eq(momoMessages.fingerprint, fingerprint));
+  const { earlier, links } = await read(db, { earlier: stored, links: lastLinks(db, account ?? "MTN", 1) });
+
+  const trust = firstTrust(message, links.length > 0);
+  const codes = codesIn(reference ?? "");
+  const row = {
+    ...message,
+    fingerprint,
+    sender: from,
+    paymentKey: paymentKeyOf(transactionId),
+    codes,
+    trust,
+    reason: trust === "ignored" ? null : trust,
+    isDue: kind === "received",
+    sentAt: Math.min(message.sentAt ?? now, now),
+    createdAt: now,
+  };
+  const mayBePayment = kind === "received" || (kind === "other" && changePesewas === null);
+  const tieToCodes = sql`insert into ${momoCodes} (code, message_id)
+    select ${topUpCodes.code}, ${momoMessages.id} from ${topUpCodes}, ${momoMessages}
+    where ${among(topUpCodes.code, codes)} and fingerprint = ${fingerprint} on conflict do nothing`;
+  const alert = mayBePayment && earlier.length === 0 ? announce(shop, "momo_received", [fingerprint]) : [];
+  await commit(db, [
+    db.insert(momoMessages).values(row).onConflictDoNothing(),
+    ...(mayBePayment ? [tieToCodes] : []),
+    ...reversalWrites(row),
+    momoSettings.change(db, { lastHeardAt: now }),
+    ...alert,
+  ]);
+  if (account) await advanceChain(shop, account);
+  await matchDue(shop);
+  await updateMomoAlerts(shop);
+  const after = only((await read(db, { stored })).stored, "the message");
+  if (after.reversalId !== null) await alertReversals(shop, after.reversalId);
+  if (after.outcome === null) await tellPayers(shop, after);
+  return { message, outcome: earlier.length > 0 ? "duplicate" : fateOf(after) };
+}
+
+/** A "withheld" text has no id or date, so the same words on another day are about another payment. */
+function fingerprintOf({ account, from, text, kind, sentAt }: MomoMessage): string {
+  const day = kind === "withheld" && sentAt !== null ? [Math.floor(sentAt / dayMs)] : [];
+  return createHash("sha256")
+    .update(JSON.stringify([account ?? from, cleanLine(text), ...day]))
+    .digest("hex");
+}
+
+export function fateOf({ outcome, trust, reason, reversalId }: StoredMessage): Fate {
+  if (outcome) return outcome;
+  if (isHeld(trust)) return "held";
+  if (reason) return "review";
+  return trust === "trusted" || reversalId !== null ? "recorded" : "ignored";
+}
+
+/** No message starts out trusted. One that can be checked is held until the chain reaches it. */
+function firstTrust(message: MomoMessage, hasChain: boolean): Exclude<Trust, "trusted"> {
+  const { account, kind, amountPesewas, balancePesewas, feePesewas } = message;
+  if (kind !== "received") return account && hasChain && balancePesewas !== null ? "gap" : "ignored";
+  if (!account) return "wrong_sender";
+  if (!amountPesewas) return "unreadable";
+  if (!hasChain) return "no_chain";
+  if (balancePesewas === null) return "no_balance";
+  return isModestFee(amountPesewas, feePesewas) ? "gap" : "unreadable";
+}

@@ -1,0 +1,47 @@
+import { eq } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { chatLinks } from "#domain/messaging/telegram/tables";
+import { topUps } from "#domain/money/top-ups/tables";
+import { users } from "#domain/people/accounts/tables";
+import { momoReversalOutcomes } from "../tables";
+
+export interface ReversalNews {
+  phone: string;
+  /** Null unless the user has a chat that can be written to. */
+  chatId: number | null;
+  text: string;
+}
+
+/** What the user of a top-up that was taken back is told, with amounts as `cedis` writes them. */
+export async function getReversalNews(
+  { db }: Shop,
+  reference: string,
+  cedis: (pesewas: number) => string,
+): Promise<ReversalNews | undefined> {
+  const { takenBackPesewas, lostPesewas, topUpReference } = momoReversalOutcomes;
+  const { found } = await read(db, {
+    found: db
+      .select({
+        takenBackPesewas,
+        lostPesewas,
+        phone: users.phone,
+        chatId: chatLinks.chatId,
+        isBlocked: chatLinks.isBlocked,
+      })
+      .from(momoReversalOutcomes)
+      .innerJoin(topUps, eq(topUps.reference, topUpReference))
+      .innerJoin(users, eq(users.id, topUps.userId))
+      .leftJoin(chatLinks, eq(chatLinks.userId, users.id))
+      .where(eq(topUpReference, reference)),
+  });
+  const [row] = found;
+  if (!row) return undefined;
+  const reversed = cedis(row.takenBackPesewas + row.lostPesewas);
+  const taken =
+    row.takenBackPesewas > 0
+      ? `${cedis(row.takenBackPesewas)} was taken from your wallet.`
+      : "Your wallet was empty.";
+  const text = `The network took back ${reversed} of your top-up ${reference}. ${taken} Contact support if this is wrong.`;
+  return { phone: row.phone, chatId: row.isBlocked ? null : row.chatId, text };
+}

@@ -1,0 +1,105 @@
+// The SQL here calls a row of `momo_reversals` "reversal", and a text of money received "payment".
+import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import type { Read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { dayMs } from "#values/dates";
+import { type Refusal, refuse } from "#values/result";
+import type { MessageRow } from "../message";
+import type { MomoAccount } from "../port";
+import { momoMessages, momoReversalOutcomes, momoReversals } from "../tables";
+
+export type ReversalOutcome = typeof momoReversalOutcomes.$inferSelect;
+export type Reversal = typeof momoReversals.$inferSelect & { settled: ReversalOutcome | null };
+
+/** A reversal that keeps a payment from being credited automatically. */
+export interface Hold {
+  /** It names the payment's transaction id, and does not only fit its amount. */
+  isById: boolean;
+  outcome: ReversalOutcome["outcome"] | null;
+}
+
+/** Twice the 15 days that MTN gives itself. It bounds the time from a payment, and between two texts. */
+export const reversalWindowMs = 30 * dayMs;
+/** Each is one more balance that a forger's guess could hit. */
+const maxUnshown = 3;
+
+export const reversal = alias(momoReversals, "reversal");
+export const payment = alias(momoMessages, "payment");
+const outcomes = momoReversalOutcomes;
+
+export const noSuchReversal: Refusal = refuse("not_found", "There is no such reversal.");
+export const beingReversed: Refusal = refuse(
+  "wrong_status",
+  "The network has withheld or reversed this payment, so it cannot be credited. If that is untrue, dismiss the reversal under Mobile money.",
+);
+
+/** Whether the shop knows a payment by this transaction id. A reversal's text may give an id of its own. */
+export function isKnownKey(key: SQL): SQL {
+  return sql`(exists (select 1 from spent_payments where key = ${key}) or exists (
+    select 1 from momo_messages known where known.payment_key = ${key} and +known.kind = 'received' and +known.account is not null))`;
+}
+
+/** The payment has the reversal's id. Failing that, it came earlier, and has its amount and no other payer. */
+export const mayBeReversed: SQL = sql`(+payment.kind = 'received' and +payment.account = reversal.account and (
+  payment.payment_key = reversal.payment_key or (
+    payment.created_at > reversal.sent_at - ${reversalWindowMs}
+    and (payment.sent_at, payment.id) < (reversal.sent_at, reversal.id)
+    and payment.amount_pesewas = reversal.amount_pesewas
+    and coalesce(payment.payer_phone = reversal.payer_phone, true)
+    and not ${isKnownKey(sql`reversal.payment_key`)})))`;
+
+/** Newest first. */
+export function reversalsWhere(db: Database, where: SQL | undefined, limit = -1): Read<Reversal[]> {
+  return db
+    .select({ ...getTableColumns(reversal), settled: outcomes })
+    .from(reversal)
+    .leftJoin(outcomes, eq(outcomes.reversalId, reversal.id))
+    .where(where)
+    .orderBy(desc(reversal.id))
+    .limit(limit);
+}
+
+export const isOpenReversal: SQL = isNull(outcomes.outcome);
+
+/** A hold by amount ends when an admin finds the reversal's payment elsewhere. A dismissal ends none. */
+export function reversalsHolding(db: Database, whichPayments: SQL): Read<Hold[]> {
+  const isById = sql`coalesce(payment.payment_key = reversal.payment_key, false)`;
+  return db
+    .select({ isById: isById.mapWith(Boolean).as("is_by_id"), outcome: outcomes.outcome })
+    .from(payment)
+    .crossJoin(reversal)
+    .leftJoin(outcomes, eq(outcomes.reversalId, reversal.id))
+    .where(
+      and(
+        whichPayments,
+        sql`reversal.sent_at > payment.sent_at - ${reversalWindowMs}`,
+        mayBeReversed,
+        sql`(${isById} or coalesce(${outcomes.outcome}, 'dismissed') = 'dismissed')`,
+      ),
+    );
+}
+
+export function reversalsNaming(db: Database, paymentKey: SQL): Read<Hold[]> {
+  return db
+    .select({ isById: sql`true`.mapWith(Boolean).as("is_by_id"), outcome: outcomes.outcome })
+    .from(reversal)
+    .leftJoin(outcomes, eq(outcomes.reversalId, reversal.id))
+    .where(eq(reversal.paymentKey, paymentKey));
+}
+
+/** Not even an admin can credit such a payment, without first dismissing the reversal. */
+export function forbidsCredit({ isById, outcome }: Hold): boolean {
+  return isById && outcome !== "dismissed";
+}
+
+/** The latest text of each reversal of a payment that the chain has reached, while no link of the chain accounts for it. */
+export function unshownReversals({ db, now }: Shop, account: MomoAccount): Read<MessageRow[]> {
+  const ids = sql`select (select max(id) from momo_messages where reversal_id = reversal.id and balance_pesewas is null)
+    from momo_reversals reversal where reversal.account = ${account} and reversal.sent_at > ${now() - reversalWindowMs}
+    and not exists (select 1 from momo_messages text join momo_links on message_id = text.id where text.reversal_id = reversal.id)
+    and exists (select 1 from momo_messages payment where ${mayBeReversed}
+      and +payment.trust in ('trusted', 'after_fork') and payment.amount_pesewas = reversal.amount_pesewas)
+    order by reversal.sent_at desc limit ${maxUnshown}`;
+  return db.select().from(momoMessages).where(sql`${momoMessages.id} in (${ids})`);
+}

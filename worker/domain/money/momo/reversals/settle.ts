@@ -1,0 +1,95 @@
+import { eq, sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { withRetries } from "#domain/kernel/database/retry";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { topUps } from "#domain/money/top-ups/tables";
+import { runCommand } from "#domain/money/wallet/command";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { ok, type Result } from "#values/result";
+import { recordOutcome } from "../message";
+import { catchUp } from "../sweep";
+import { momoMessages } from "../tables";
+import {
+  type Candidate,
+  creditedCandidate,
+  type ReversalFile,
+  readReversalFiles,
+  reversibleTopUps,
+} from "./file";
+import { noSuchReversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
+import { alreadySettled, notReversible, outcomeWrites, takeBackCommand } from "./take-back";
+
+/** With no candidate, the choice is to dismiss the reversal. */
+export type ReversalChoice = { file: ReversalFile; candidate?: Candidate | undefined };
+
+/** What `settleReversal` would act on. `key` is a candidate's, any top-up's code, or null to dismiss. */
+export async function previewSettlement(
+  { db }: Shop,
+  admin: User,
+  id: number,
+  key: string | null,
+): Promise<Result<ReversalChoice>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const [file] = await readReversalFiles(db, eq(reversal.id, id));
+  if (!file) return noSuchReversal;
+  if (file.settled) return alreadySettled(file.settled);
+  const candidate = file.candidates.find((one) => one.key === key);
+  if (candidate || key === null) return ok({ file, candidate });
+  const { typed } = await read(db, {
+    typed: reversibleTopUps(db, file, eq(topUps.reference, cleanReference(key))),
+  });
+  return typed[0] ? ok({ file, candidate: creditedCandidate(file, typed[0]) }) : notReversible;
+}
+
+/** Takes a top-up back, cancels a payment that was not credited, or dismisses the reversal. Each happens once. */
+export async function settleReversal(
+  shop: Shop,
+  admin: User,
+  id: number,
+  key: string | null,
+): Promise<Result<ReversalOutcome>> {
+  const { db } = shop;
+  const done = await withRetries(async (): Promise<Result<unknown>> => {
+    const choice = await previewSettlement(shop, admin, id, key);
+    if (!choice.ok) return choice;
+    const { candidate, file } = choice.value;
+    if (!candidate?.isCredited) return ok(await commit(db, closingWrites(shop, admin.id, id, candidate)));
+    const { texts: _texts, candidates: _candidates, warnings: _warnings, ...of } = file;
+    const request = { userId: candidate.userId, actorId: admin.id, input: { of, reference: candidate.key } };
+    return runCommand(shop, takeBackCommand, request);
+  });
+  if (!done.ok) return done;
+  // The payments that it held by their amount may now be credited.
+  await catchUp(shop);
+  const { found } = await read(db, { found: reversalsWhere(db, eq(reversal.id, id)) });
+  return found[0]?.settled ? ok(found[0].settled) : noSuchReversal;
+}
+
+function closingWrites(
+  shop: Shop,
+  actorId: string,
+  reversalId: number,
+  uncredited: (Candidate & { isCredited: false }) | undefined,
+): Write[] {
+  if (!uncredited) {
+    return [
+      ...outcomeWrites(shop, { reversalId, outcome: "dismissed", actorId }, null),
+      audit(shop, actorId, `dismissed mobile-money reversal ${reversalId}`),
+    ];
+  }
+  const { messageId, paymentKey } = uncredited;
+  return [
+    // This fails if the payment was credited meanwhile.
+    recordOutcome(shop, { messageId, outcome: "dismissed", actorId }),
+    // A held payment stays listed, because the chain still waits on it.
+    shop.db
+      .update(momoMessages)
+      .set({ reason: sql`iif(${momoMessages.trust} = 'gap', ${momoMessages.reason}, null)` })
+      .where(eq(momoMessages.id, messageId)),
+    ...outcomeWrites(shop, { reversalId, outcome: "cancelled", actorId }, paymentKey),
+    audit(shop, actorId, `cancelled mobile-money message ${messageId}, whose payment was reversed`),
+  ];
+}

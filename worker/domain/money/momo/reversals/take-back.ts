@@ -1,0 +1,82 @@
+import { and, eq, not, sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import type { Write } from "#domain/kernel/database/transaction";
+import { announce } from "#domain/kernel/outbox/announce";
+import type { Shop } from "#domain/kernel/shop";
+import { topUps } from "#domain/money/top-ups/tables";
+import { topUpByReference } from "#domain/money/top-ups/top-up";
+import { type Change, defineCommand } from "#domain/money/wallet/command";
+import type { Transfer } from "#domain/money/wallet/ledger";
+import { splitReversal } from "#domain/money/wallet/reversal";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { momoReversalOutcomes, momoReversals } from "../tables";
+import { endAlertWrites } from "./alert";
+import { reversibleTopUps } from "./file";
+import { rejudgeWrite } from "./record";
+import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
+import { describeOutcome, describeSplit } from "./words";
+
+type Input = { of: Reversal; reference: string };
+type Receipt = { reference: string };
+
+export const notReversible: Refusal = refuse(
+  "not_found",
+  "No approved top-up that can still be taken back has this code.",
+);
+
+/** Books a top-up whose money the network sent back: from the wallet as far as it goes, the rest as a loss. */
+export const takeBackCommand = defineCommand({
+  kind: "take_back_top_up",
+  reads: (db, { of, reference }: Input) => ({
+    reversals: reversalsWhere(db, eq(reversal.id, of.id)),
+    topUps: reversibleTopUps(db, of, eq(topUps.reference, reference)),
+  }),
+  decide(shop, { owner, actorId, input: { of, reference } }, facts): Result<Change<Receipt>> {
+    const settled = facts.reversals[0]?.settled;
+    if (settled) return alreadySettled(settled);
+    const [topUp] = facts.topUps;
+    if (!topUp) return notReversible;
+    const split = splitReversal(Math.min(of.amountPesewas, topUp.amountPesewas), owner.balancePesewas);
+    const booking = { cause: reference, memo: "Mobile money" };
+    const transfers: Transfer[] = [
+      { ...booking, kind: "momo_reversal", amountPesewas: split.takenBackPesewas },
+      { ...booking, kind: "momo_loss", amountPesewas: split.lostPesewas },
+    ];
+    const outcome = { reversalId: of.id, outcome: "taken_back", topUpReference: reference, actorId } as const;
+    return ok({
+      transfers: transfers.filter(({ amountPesewas }) => amountPesewas > 0),
+      writes: [
+        ...outcomeWrites(shop, { ...outcome, ...split }, topUp.paymentKey),
+        ...announce(shop, "top_up_reversed", [reference]),
+        audit(shop, actorId, `booked the reversal of top-up ${reference}: ${describeSplit(split)}`, owner.id),
+      ],
+      receipt: { reference },
+    });
+  },
+  readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
+  news: (after) => [{ kind: "topUps", records: after.topUps }],
+});
+
+/** Settles a reversal. The batch fails if it was settled already, or its top-up was taken back. */
+export function outcomeWrites(
+  shop: Shop,
+  outcome: Omit<typeof momoReversalOutcomes.$inferInsert, "createdAt"> &
+    Pick<ReversalOutcome, "reversalId" | "actorId">,
+  paymentKey: string | null,
+): Write[] {
+  const { db } = shop;
+  const { reversalId, actorId } = outcome;
+  return [
+    db.insert(momoReversalOutcomes).values({ ...outcome, createdAt: shop.now() }),
+    db
+      .update(momoReversals)
+      .set({ paymentKey: sql`coalesce(${paymentKey}, ${momoReversals.paymentKey})` })
+      .where(and(eq(momoReversals.id, reversalId), not(isKnownKey(sql`momo_reversals.payment_key`)))),
+    rejudgeWrite(reversalId),
+    ...endAlertWrites(shop, actorId, reversalId),
+  ];
+}
+
+export function alreadySettled(settled: ReversalOutcome): Refusal {
+  return refuse("already_decided", `This reversal was already settled. ${describeOutcome(settled)}.`);
+}

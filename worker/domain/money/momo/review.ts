@@ -1,0 +1,196 @@
+import { and, eq, sql } from "drizzle-orm";
+import { audit, auditIfChanged } from "#domain/kernel/audit/record";
+import { withRetries } from "#domain/kernel/database/retry";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { spentPayments, topUps } from "#domain/money/top-ups/tables";
+import { type TopUp, topUpByReference } from "#domain/money/top-ups/top-up";
+import { runCommand } from "#domain/money/wallet/command";
+import { findUser } from "#domain/people/accounts/find-users";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { only } from "#values/assert";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+import { lastLinks, trustMessages } from "./chain";
+import { creditPaymentCommand } from "./credit";
+import { approvalsWhere, cluesOf, evidenceFor } from "./evidence";
+import { linkAfter } from "./follow";
+import { earlierCredit } from "./judge";
+import { bind } from "./match";
+import {
+  alreadySettled,
+  hasNoOutcome,
+  isPayment,
+  loadMessage,
+  mayUnbind,
+  noSuchMessage,
+  recordOutcome,
+  type StoredMessage,
+} from "./message";
+import { tellPayers } from "./notice";
+import { isHeld } from "./reasons";
+import { beingReversed, forbidsCredit } from "./reversals/reversal";
+import { catchUp } from "./sweep";
+import { momoLinks, momoMessages, momoOutcomes } from "./tables";
+
+const notAPayment = refuse("wrong_status", "This message is not of money received.");
+
+/** Vouches for a message. It is then treated as any trusted one, and may release those held behind it. */
+export function confirmMessage(shop: Shop, admin: User, id: number): Promise<Result<null>> {
+  return reviewing(shop, admin, id, async (message) => {
+    if (message.trust === "trusted") return ok(null);
+    if (message.reason === null) return alreadySettled;
+    await commit(shop.db, await confirmation(shop, admin, message));
+    return ok(null);
+  });
+}
+
+/** Confirms a payment and credits it to the user with this name or number, whatever the ceilings. */
+export function creditMessage(
+  shop: Shop,
+  admin: User,
+  id: number,
+  typedUser: string,
+): Promise<Result<TopUp>> {
+  return reviewing(shop, admin, id, async (message) => {
+    const { db } = shop;
+    if (!isPayment(message)) return notAPayment;
+    if (message.outcome || message.trust === "ignored") return alreadySettled;
+    const user = await findUser(shop, admin, typedUser);
+    if (!user.ok) return user;
+    const clues = cluesOf(message, shop.now());
+    const evidence = await read(db, evidenceFor(db, clues));
+    const earlier = earlierCredit(message, evidence);
+    if (earlier) {
+      const reference = (earlier.to === "bind" ? earlier.approval : evidence.spentOn[0])?.reference;
+      return refuse("already_decided", `This payment was already credited, as top-up ${reference}.`);
+    }
+    if (evidence.reversals.some(forbidsCredit)) return beingReversed;
+    if (message.trust !== "trusted") {
+      // Not due, or automatic matching could give it to someone other than the admin's choice.
+      const keep = db
+        .update(momoMessages)
+        .set({ isDue: false, reason: "unmatched" })
+        .where(eq(momoMessages.id, id));
+      await commit(db, [...(await confirmation(shop, admin, message)), keep]);
+    }
+    const request = { userId: user.value.id, actorId: admin.id, input: clues };
+    return mapOk(await runCommand(shop, creditPaymentCommand, request), (done) =>
+      only(done.topUps, "the top-up"),
+    );
+  });
+}
+
+/** Confirms that a payment is the one behind a top-up that was approved by hand. */
+export function bindMessage(shop: Shop, admin: User, id: number, reference: string): Promise<Result<null>> {
+  return reviewing(shop, admin, id, async (message) => {
+    const { db } = shop;
+    if (!isPayment(message)) return notAPayment;
+    if (message.outcome) return alreadySettled;
+    const { spentOn, named } = await read(db, {
+      spentOn: evidenceFor(db, cluesOf(message, shop.now())).spentOn,
+      named: approvalsWhere(
+        db,
+        and(eq(topUps.reference, reference), eq(topUps.amountPesewas, message.amountPesewas)),
+      ),
+    });
+    const [approval] = named;
+    if (!approval || approval.messageId !== null || spentOn.some((other) => other.reference !== reference)) {
+      return refuse("wrong_status", "That is not an approved top-up that is waiting for this payment.");
+    }
+    await commit(db, [
+      ...(message.trust === "trusted" ? [] : await confirmation(shop, admin, message)),
+      ...bind(shop, { ...message, trust: "trusted" }, { spentOn }, { approval, differs: false }, admin.id),
+      audit(shop, admin.id, `matched mobile-money message ${id} to top-up ${reference}`, approval.userId),
+    ]);
+    return ok(null);
+  });
+}
+
+/**
+ * Undoes a message's match to a top-up that was approved by hand. No money moves. Its payer can claim it
+ * again, but only an admin can then credit it.
+ */
+export function unbindMessage(shop: Shop, admin: User, id: number, reference: string): Promise<Result<null>> {
+  return reviewing(shop, admin, id, async (message) => {
+    const { db } = shop;
+    const [topUp] = (await read(db, { found: topUpByReference(db, reference) })).found;
+    if (!topUp || message.outcome !== "bound" || message.topUpReference !== reference) {
+      // A second tap finds the work done.
+      const isUndone = message.manualReason === "unbound" && message.outcome === null;
+      return isUndone ? ok(null) : refuse("wrong_status", "This message is not matched to that top-up.");
+    }
+    if (!mayUnbind(message, topUp.paymentKey)) {
+      const why = `Top-up ${reference} was approved with this very transaction ID. If that was a mistake, correct the wallets under Topups.`;
+      return refuse("wrong_status", why);
+    }
+    const isThatMatch = and(eq(momoOutcomes.messageId, id), eq(momoOutcomes.topUpReference, reference));
+    const deed = `undid the match of mobile-money message ${id} to top-up ${reference}`;
+    await commit(db, [
+      db.delete(momoOutcomes).where(isThatMatch),
+      auditIfChanged(shop, admin.id, deed, topUp.userId),
+      db
+        .delete(spentPayments)
+        .where(
+          and(sql`${spentPayments.key} = ${message.paymentKey}`, eq(spentPayments.topUpReference, reference)),
+        ),
+      db
+        .update(momoMessages)
+        .set({
+          manualReason: "unbound",
+          reason: "unbound",
+          ...(message.trust === "ignored" && { trust: "gap" }),
+        })
+        .where(and(eq(momoMessages.id, id), hasNoOutcome)),
+    ]);
+    return ok(null);
+  });
+}
+
+/** Takes a message off the list for good: it can no longer be claimed, credited or released. */
+export function dismissMessage(shop: Shop, admin: User, id: number): Promise<Result<null>> {
+  return reviewing(shop, admin, id, async ({ outcome, trust, reason, codes }) => {
+    const { db } = shop;
+    if (reason === null) return outcome === "dismissed" ? ok(null) : alreadySettled;
+    await commit(db, [
+      ...(outcome ? [] : [recordOutcome(shop, { messageId: id, outcome: "dismissed", actorId: admin.id })]),
+      db
+        .update(momoMessages)
+        .set({ reason: null, ...(isHeld(trust) && { trust: "ignored" }) })
+        .where(eq(momoMessages.id, id)),
+      audit(shop, admin.id, `dismissed mobile-money message ${id}`),
+    ]);
+    await tellPayers(shop, { codes });
+    return ok(null);
+  });
+}
+
+async function reviewing<T>(
+  shop: Shop,
+  admin: User,
+  id: number,
+  act: (message: StoredMessage) => Promise<Result<T>>,
+): Promise<Result<T>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const result = await withRetries(async () => {
+    const message = await loadMessage(shop, id);
+    return message ? act(message) : noSuchMessage;
+  });
+  if (result.ok) await catchUp(shop);
+  return result;
+}
+
+/** The chain moves to a confirmed message's balance, unless it has ended or gone past that moment. */
+async function confirmation(shop: Shop, admin: User, message: StoredMessage): Promise<Write[]> {
+  const { db } = shop;
+  const { id, account, trust, sentAt } = message;
+  const writes = [
+    trustMessages(db, eq(momoMessages.id, id)),
+    audit(shop, admin.id, `confirmed mobile-money message ${id}`),
+  ];
+  if (!account || !(isHeld(trust) || trust === "no_balance")) return writes;
+  const [head] = (await read(db, { links: lastLinks(db, account, 1) })).links;
+  if (!head || head.kind === "fork") return writes;
+  if (sentAt < head.at || (sentAt === head.at && id < (head.messageId ?? 0))) return writes;
+  return [db.insert(momoLinks).values(linkAfter(head, "confirmed", message)), ...writes];
+}

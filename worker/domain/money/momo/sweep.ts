@@ -1,0 +1,22 @@
+import type { Shop } from "#domain/kernel/shop";
+import { advanceChain } from "./chain";
+import { pruneClaims } from "./claim";
+import { matchDue } from "./match";
+import { momoAccounts } from "./port";
+import { alertReversals } from "./reversals/alert";
+import { settleReviewAlerts } from "./review-alerts";
+import { updateMomoAlerts } from "./watch";
+
+export async function sweepMomo(shop: Shop): Promise<void> {
+  await catchUp(shop);
+  await alertReversals(shop);
+  await pruneClaims(shop);
+}
+
+/** Does all that follows from the messages as they now stand. */
+export async function catchUp(shop: Shop): Promise<void> {
+  for (const account of momoAccounts) await advanceChain(shop, account);
+  await matchDue(shop);
+  await updateMomoAlerts(shop);
+  await settleReviewAlerts(shop);
+}

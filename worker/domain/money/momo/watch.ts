@@ -1,0 +1,58 @@
+import { and, eq, inArray, min } from "drizzle-orm";
+import { commit, read } from "#domain/kernel/database/transaction";
+import { type NewConcern, raise, settle } from "#domain/kernel/incidents/incident";
+import { concerns } from "#domain/kernel/incidents/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { formatDateTime, hourMs, minuteMs } from "#values/dates";
+import { lastLinks } from "./chain";
+import { momoAccounts } from "./port";
+import { momoSettings } from "./settings";
+import { momoMessages } from "./tables";
+
+/** The forwarding app retries within minutes, so a message that is later than this is probably lost. */
+const lastingGapMs = 15 * minuteMs;
+
+/** Raises the alerts for a lasting gap, a fork and a silent phone, and settles those whose cause has gone. */
+export async function updateMomoAlerts(shop: Shop): Promise<void> {
+  const { db } = shop;
+  const now = shop.now();
+  const { open, held, saved, mtn, telecel } = await read(db, {
+    open: db
+      .select()
+      .from(concerns)
+      .where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
+    held: db
+      .select({ account: momoMessages.account, since: min(momoMessages.createdAt) })
+      .from(momoMessages)
+      .where(and(inArray(momoMessages.account, momoAccounts), eq(momoMessages.trust, "gap")))
+      .groupBy(momoMessages.account),
+    saved: momoSettings.query(db),
+    mtn: lastLinks(db, "MTN", 1),
+    telecel: lastLinks(db, "Telecel", 1),
+  });
+
+  const wanted = held.flatMap(({ account, since }): NewConcern[] => {
+    if (!account || since === null) return [];
+    const detail = `A message of ${formatDateTime(since)} does not follow from the last trusted balance.`;
+    return now - since >= lastingGapMs ? [{ cause: "momo_gap", subject: account, detail }] : [];
+  });
+  const heads = [...mtn, ...telecel];
+  for (const { account } of heads.filter(({ kind }) => kind === "fork")) {
+    const detail = `Two messages follow from the same ${account} balance. Automatic credit is off for that account until you enter its true balance.`;
+    wanted.push({ cause: "momo_fork", subject: account, detail });
+  }
+  const { silentHours, lastHeardAt } = momoSettings.from(saved);
+  const quietSince = Math.max(lastHeardAt, ...heads.map(({ at }) => at));
+  if (shop.services.momo && heads.length > 0 && silentHours > 0 && now - quietSince >= silentHours * hourMs) {
+    const detail = `No message has been forwarded since ${formatDateTime(quietSince)}.`;
+    wanted.push({ cause: "momo_silent", subject: "Phone", detail });
+  }
+
+  const isSame = (a: NewConcern, b: NewConcern): boolean => a.cause === b.cause && a.subject === b.subject;
+  const news = wanted.filter((one) => !open.some((old) => isSame(old, one) && old.detail === one.detail));
+  const ended = open.filter((old) => !wanted.some((one) => isSame(old, one)));
+  await commit(db, [
+    ...raise(shop, news),
+    ...ended.flatMap(({ cause, subject }) => settle(shop, [cause], [subject])),
+  ]);
+}

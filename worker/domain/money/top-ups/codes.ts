@@ -1,0 +1,77 @@
+import { and, eq, sql } from "drizzle-orm";
+import { newReference } from "#domain/kernel/crypto/random";
+import { among } from "#domain/kernel/database/rows";
+import { commit, type Read, type Write } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { topUpCodes, topUps } from "./tables";
+
+/** Short enough for a USSD prompt, and long enough that a typing slip is nobody else's code. */
+const codeLength = 7;
+
+/** The user's code for their next top-up. It stays the same until it is used, as the `first` writes may do. */
+export async function reserveTopUpCode(shop: Shop, user: User, first: Write[] = []): Promise<string> {
+  // The insert gives way to the user's open code, and to the rare clash with someone else's.
+  for (let tries = 0; tries < 5; tries++) {
+    const reserve = shop.db
+      .insert(topUpCodes)
+      .values({ code: newTopUpCode(shop), userId: user.id, createdAt: shop.now() })
+      .onConflictDoNothing();
+    const { open } = await commit(shop.db, [...first, reserve], { open: openCodeOf(shop.db, user.id) });
+    if (open[0]) return open[0].code;
+  }
+  throw new Error("Could not find a free top-up code");
+}
+
+/** The writes that open a pending top-up under one of its user's codes that has none, or under a new one. */
+export function openTopUp(
+  shop: Shop,
+  unusedCode: string | undefined,
+  request: Pick<typeof topUps.$inferInsert, "userId" | "amountPesewas" | "transactionId" | "paymentKey">,
+): { reference: string; writes: Write[] } {
+  const { db } = shop;
+  const reference = unusedCode ?? newTopUpCode(shop);
+  const row = { userId: request.userId, createdAt: shop.now() };
+  const useCode = unusedCode
+    ? spendCodes(db, [unusedCode])
+    : [db.insert(topUpCodes).values({ ...row, code: reference, isUsed: true })];
+  const open = db.insert(topUps).values({ ...row, ...request, reference, status: "pending" });
+  return { reference, writes: [...useCode, open] };
+}
+
+/** A used code is not offered again. It stays its user's, and a payment that carries it is still theirs. */
+export function spendCodes(db: Database, codes: string[]): Write[] {
+  return codes.length === 0
+    ? []
+    : [db.update(topUpCodes).set({ isUsed: true }).where(among(topUpCodes.code, codes))];
+}
+
+function newTopUpCode(shop: Shop): string {
+  return newReference(shop.random, codeLength);
+}
+
+/** Whatever could be a code in a payment's reference, in any case and among any words, spaces or marks. */
+export function codesIn(reference: string): string[] {
+  const compact = reference
+    .slice(0, 200)
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/[^A-Z\d]/g, "");
+  const starts = compact.matchAll(new RegExp(`(?=([A-Z]\\d[A-Z\\d]{${codeLength - 2}}))`, "g"));
+  return [...new Set(Array.from(starts, ([, code = ""]) => code))];
+}
+
+/** No row unless the code is this user's. */
+export function ownCode(db: Database, userId: string, code: string): Read<{ code: string }[]> {
+  return db
+    .select({ code: topUpCodes.code })
+    .from(topUpCodes)
+    .where(and(eq(topUpCodes.code, code), eq(topUpCodes.userId, userId)));
+}
+
+export function openCodeOf(db: Database, userId: string): Read<{ code: string }[]> {
+  return db
+    .select({ code: topUpCodes.code })
+    .from(topUpCodes)
+    .where(and(eq(topUpCodes.userId, userId), sql`${topUpCodes.isUsed} = 0`));
+}

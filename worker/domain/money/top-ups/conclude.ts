@@ -1,0 +1,78 @@
+import { eq, sql } from "drizzle-orm";
+import { among, insertRows } from "#domain/kernel/database/rows";
+import type { Write } from "#domain/kernel/database/transaction";
+import { settle } from "#domain/kernel/incidents/incident";
+import { announce } from "#domain/kernel/outbox/announce";
+import type { Shop } from "#domain/kernel/shop";
+import type { Transfer } from "#domain/money/wallet/ledger";
+import { touchAlerts } from "#domain/office/inbox/alerts/touch";
+import { decidedSubject } from "./decided-subject";
+import { spentPayments, topUpOutcomes, topUps } from "./tables";
+import { nextVersion, type Version } from "./version";
+
+interface Approval {
+  userId: string;
+  reference: string;
+  amountPesewas: number;
+  /** The payments that it uses up. */
+  paymentKeys: (string | null)[];
+  /** Of the user's top-ups, when the approval was decided on. */
+  version: Version;
+}
+
+/** Credits a pending top-up. The batch fails if it has changed or ended, or its payment was already credited. */
+export function creditTopUp(
+  shop: Shop,
+  actorId: string | null,
+  { userId, reference, amountPesewas, paymentKeys, version }: Approval,
+): { transfers: Transfer[]; writes: Write[] } {
+  const askedPesewas = sql`nullif(${topUps.amountPesewas}, ${amountPesewas})`;
+  return {
+    transfers: [{ kind: "top_up", cause: reference, amountPesewas, memo: "Mobile money" }],
+    writes: [
+      nextVersion(shop.db, userId, version),
+      shop.db
+        .update(topUps)
+        .set({ status: "approved", amountPesewas, askedPesewas })
+        .where(eq(topUps.reference, reference)),
+      ...[...new Set(paymentKeys)].flatMap((key) => spendPayment(shop, key, reference)),
+      ...outcomeWrites(shop, actorId, "approved", [reference]),
+    ],
+  };
+}
+
+/** Declines any number of one user's pending top-ups. The batch fails if one of them has ended. */
+export function declineWrites(
+  shop: Shop,
+  actorId: string | null,
+  { userId, references, reason }: { userId: string; references: string[]; reason: string },
+): Write[] {
+  if (references.length === 0) return [];
+  return [
+    nextVersion(shop.db, userId),
+    shop.db.update(topUps).set({ status: "declined", reason }).where(among(topUps.reference, references)),
+    ...outcomeWrites(shop, actorId, "declined", references),
+  ];
+}
+
+export function spendPayment({ db }: Shop, key: string | null, topUpReference: string): Write[] {
+  return key === null ? [] : [db.insert(spentPayments).values({ key, topUpReference })];
+}
+
+function outcomeWrites(
+  shop: Shop,
+  actorId: string | null,
+  status: "approved" | "declined",
+  references: string[],
+): Write[] {
+  const createdAt = shop.now();
+  return [
+    ...insertRows(
+      topUpOutcomes,
+      references.map((topUpReference) => ({ topUpReference, status, actorId, createdAt })),
+    ),
+    ...announce(shop, "top_up_decided", [decidedSubject(references)]),
+    ...settle(shop, ["restored_top_up"], references, actorId),
+    ...touchAlerts(shop, actorId, references),
+  ];
+}

@@ -1,0 +1,107 @@
+import { sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { read } from "#domain/kernel/database/transaction";
+import { enqueue } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { only } from "#values/assert";
+import { formatCedis } from "#values/money";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { creditTopUp, declineWrites } from "./conclude";
+import { topUpPaidBy } from "./payment-key";
+import { topUps } from "./tables";
+import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference } from "./top-up";
+import { versionOf } from "./version";
+
+export interface Decision {
+  status: "approved" | "declined";
+  /** For a decline. The user sees it. */
+  reason?: string | undefined;
+  /** For an approval: what to credit, in place of what was asked. */
+  amountPesewas?: number | undefined;
+  /** For an approval: the payment key of the stored text that it rests on, which it uses up. */
+  textKey?: string | null | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+export type Decided = { topUp: TopUp; user: User };
+
+/**
+ * Approves a top-up, which credits its wallet, or declines it. Either is final.
+ * Doors approve through `approveTopUp`, which first checks the stored texts.
+ */
+export async function decideTopUp(
+  shop: Shop,
+  admin: User,
+  typedReference: string,
+  { status, amountPesewas, textKey = null, ...decision }: Decision,
+): Promise<Result<Decided>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { found } = await read(shop.db, { found: topUpByReference(shop.db, cleanReference(typedReference)) });
+  if (!found[0]) return noSuchTopUp;
+  const { reference, userId } = found[0];
+  const reason = parseReason(decision.reason);
+  if (!reason.ok) return reason;
+
+  const content = { reference, status, reason: reason.value, amountPesewas };
+  const done = await runCommand(shop, decideTopUpCommand, {
+    userId,
+    actorId: admin.id,
+    input: { ...content, textKey },
+    content,
+    idempotencyKey: decision.idempotencyKey,
+  });
+  return done.ok ? ok({ topUp: only(done.value.topUps, "the top-up"), user: done.value.owner }) : done;
+}
+
+type Input = Pick<Decision, "status" | "amountPesewas"> & {
+  reference: string;
+  reason: string;
+  textKey: string | null;
+};
+type Receipt = { reference: string };
+
+export const decideTopUpCommand = defineCommand({
+  kind: "decide_top_up",
+  reads: (db, { reference, textKey }: Input, ownerId) => ({
+    topUps: topUpByReference(db, reference),
+    paidById: topUpPaidBy(db, sql`(select payment_key from ${topUps} where reference = ${reference})`),
+    paidByText: topUpPaidBy(db, textKey),
+    version: versionOf(db, ownerId),
+  }),
+  decide(shop, { owner: { id: userId }, actorId, input }, facts): Result<Change<Receipt>> {
+    const topUp = only(facts.topUps, "the top-up");
+    if (topUp.status !== "pending") return alreadyDecided(topUp);
+    const { reference, status, reason } = input;
+    const amountPesewas = input.amountPesewas ?? topUp.amountPesewas;
+    const asked =
+      amountPesewas === topUp.amountPesewas ? "" : ` (asked for ${formatCedis(topUp.amountPesewas)})`;
+    const deed = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${asked}${reason && `: ${reason}`}`;
+    const record = audit(shop, actorId, deed, userId);
+    if (status === "declined") {
+      const writes = declineWrites(shop, actorId, { userId, references: [reference], reason });
+      return ok({ transfers: [], writes: [...writes, record], receipt: { reference } });
+    }
+
+    const [paid] = [...facts.paidById, ...facts.paidByText];
+    if (paid) return creditedElsewhere(paid);
+    const paymentKeys = [topUp.paymentKey, input.textKey];
+    const approval = { userId, reference, amountPesewas, paymentKeys, version: facts.version };
+    const { transfers, writes } = creditTopUp(shop, actorId, approval);
+    const binding = shop.services.momo
+      ? enqueue(shop, [{ lane: "shop", kind: "bind_approval", subject: reference }])
+      : [];
+    return ok({ transfers, writes: [...writes, record, ...binding], receipt: { reference } });
+  },
+  readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
+  news: (after) => [{ kind: "topUps", records: after.topUps }],
+});
+
+export function creditedElsewhere({ username, reference }: Pick<TopUp, "username" | "reference">): Refusal {
+  const message = `This payment was already credited to ${username}, as top-up ${reference}. Decline this one.`;
+  return refuse("already_decided", message);
+}

@@ -1,0 +1,26 @@
+import { eq, type SQL, sql } from "drizzle-orm";
+import type { Read } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import { parsePhone } from "#values/phone";
+import { spentPayments, topUps } from "./tables";
+import { type TopUp, topUpsWhere } from "./top-up";
+
+/**
+ * A transaction id in the one spelling that is compared: without a pasted label, punctuation or leading
+ * zeros. Null for what people type when they have none, such as "paid" or their phone number.
+ */
+export function paymentKeyOf(transactionId: string | null | undefined): string | null {
+  const bare = (transactionId ?? "")
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/^[A-Z\s]*ID\b/, "")
+    .replace(/[^A-Z\d]/g, "");
+  const key = bare.replace(/^0+/, "");
+  return key.replace(/\D/g, "").length >= 6 && !parsePhone(bare).ok ? key : null;
+}
+
+/** The top-up that the payment with this key was credited as, if any. */
+export function topUpPaidBy(db: Database, paymentKey: SQL | string | null): Read<TopUp[]> {
+  const reference = sql`(select top_up_reference from ${spentPayments} where key = ${paymentKey})`;
+  return topUpsWhere(db, eq(topUps.reference, reference));
+}

@@ -1,0 +1,149 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import type { RowsOf, Write } from "#domain/kernel/database/transaction";
+import { announce } from "#domain/kernel/outbox/announce";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
+import { touchAlerts } from "#domain/office/inbox/alerts/touch";
+import { banned } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { only } from "#values/assert";
+import { formatCedis, parseCedis, parseTopUpAmount } from "#values/money";
+import { allOk, invalid, ok, type Result, refuse } from "#values/result";
+import { maxPendingTopUps } from "#values/statuses";
+import { parseText } from "#values/text";
+import { openCodeOf, openTopUp, ownCode } from "./codes";
+import { paymentKeyOf, topUpPaidBy } from "./payment-key";
+import { pendingOf, tooManyPending } from "./pending";
+import { topUps } from "./tables";
+import { type TopUp, topUpByReference } from "./top-up";
+import { nextVersion, versionOf } from "./version";
+
+export interface TopUpRequest {
+  /** In cedis. */
+  amount: string | number;
+  /** The code that the user was shown. Without one, their open code or a new one is used. */
+  code?: string | undefined;
+  transactionId?: string | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+/** A trusted payment, not yet credited, that has the request's transaction id and amount. */
+export type Arrived = { codes: string[] };
+
+/** Records a request for a payment's credit. Doors call `claimTopUp`, which also looks for the payment. */
+export async function requestTopUp(
+  shop: Shop,
+  user: User,
+  request: TopUpRequest,
+  arrived: Arrived | null = null,
+): Promise<Result<TopUp>> {
+  const paymentKey = paymentKeyOf(request.transactionId);
+  const parsed = allOk({
+    // Money that was already sent can be claimed even when it is under the minimum.
+    amountPesewas: paymentKey ? parseCedis(request.amount) : parseTopUpAmount(request.amount),
+    transactionId: parseText(request.transactionId, {
+      field: "transactionId",
+      label: "The transaction ID",
+      maxLength: 40,
+      optional: true,
+    }),
+  });
+  if (!parsed.ok) return parsed;
+  const content = { ...parsed.value, paymentKey, code: cleanReference(request.code ?? "") };
+  const done = await runCommand(shop, requestTopUpCommand, {
+    userId: user.id,
+    actorId: user.id,
+    input: { ...content, arrived },
+    content,
+    idempotencyKey: request.idempotencyKey,
+  });
+  return done.ok ? ok(only(done.value.topUps, "the top-up")) : done;
+}
+
+type Input = Pick<TopUp, "amountPesewas" | "transactionId" | "paymentKey"> & {
+  code: string;
+  arrived: Arrived | null;
+};
+type Receipt = { reference: string };
+type Facts = RowsOf<ReturnType<typeof factsFor>>;
+
+export const requestTopUpCommand = defineCommand({
+  kind: "request_top_up",
+  reads: factsFor,
+  decide(shop, { owner, input }, facts): Result<Change<Receipt>> {
+    if (owner.status === "Banned") return banned;
+    const { code, arrived, ...request } = input;
+    const earlier = facts.earlier.find(({ userId }) => userId === owner.id);
+    const [paid] = facts.paid;
+    if (earlier?.status === "approved") return unchanged(earlier);
+    if (paid) return paid.userId === owner.id ? unchanged(paid) : alreadyCredited;
+    if (facts.claimed[0]) return unchanged(facts.claimed[0]);
+    if (code !== "" && facts.own.length === 0)
+      return invalid("code", "That reference code is not one of yours.");
+
+    const hasNewId = request.paymentKey !== null && request.paymentKey !== earlier?.paymentKey;
+    // A declined request is final, so a new id that comes with its code makes a request of its own.
+    const same =
+      earlier?.status === "declined" && hasNewId ? undefined : (earlier ?? requestFor(input, facts));
+    if (same && same.amountPesewas !== request.amountPesewas) {
+      const message = `Code ${code} was already submitted for ${formatCedis(same.amountPesewas)}. Start a new top-up.`;
+      return refuse("key_reused", message);
+    }
+    if (same && !hasNewId) return unchanged(same);
+
+    const changed = (reference: string, writes: Write[]): Result<Change<Receipt>> =>
+      ok({
+        transfers: [],
+        writes: [nextVersion(shop.db, owner.id, facts.version), ...writes],
+        receipt: { reference },
+      });
+    if (same) {
+      return changed(same.reference, [
+        shop.db.update(topUps).set(request).where(eq(topUps.reference, same.reference)),
+        ...touchAlerts(shop, null, [same.reference]),
+      ]);
+    }
+    if (facts.pending.length >= maxPendingTopUps && !arrived) return tooManyPending;
+    const unusedCode = code === "" || earlier ? facts.open[0]?.code : code;
+    const { reference, writes } = openTopUp(shop, unusedCode, { ...request, userId: owner.id });
+    return changed(reference, [...writes, ...announce(shop, "top_up_requested", [reference])]);
+  },
+  readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
+  news: (after) => [{ kind: "topUps", records: after.topUps }],
+});
+
+function factsFor(db: Database, { code, paymentKey, amountPesewas }: Input, ownerId: string) {
+  const isForAmount = eq(topUps.amountPesewas, amountPesewas);
+  return {
+    open: openCodeOf(db, ownerId),
+    own: ownCode(db, ownerId, code),
+    earlier: topUpByReference(db, code),
+    paid: topUpPaidBy(db, paymentKey),
+    claimed: pendingOf(db, ownerId, and(isForAmount, sql`${topUps.paymentKey} = ${paymentKey}`)),
+    withoutId: pendingOf(db, ownerId, and(isForAmount, isNull(topUps.paymentKey))),
+    pending: pendingOf(db, ownerId),
+    version: versionOf(db, ownerId),
+  };
+}
+
+/** A claim by id alone completes the "I have paid" of that amount, unless its payment names another code. */
+function requestFor({ code, paymentKey, arrived }: Input, { withoutId, open }: Facts): TopUp | undefined {
+  if (code !== "" || paymentKey === null) return undefined;
+  const isNamed = (one: string | undefined): boolean =>
+    arrived?.codes.some((named) => named === one) ?? false;
+  return (
+    withoutId.find(({ reference }) => isNamed(reference)) ??
+    (isNamed(open[0]?.code) ? undefined : withoutId[0])
+  );
+}
+
+const alreadyCredited = refuse(
+  "already_taken",
+  "The payment with this transaction ID was already credited. Check the ID, or contact support.",
+  "transactionId",
+);
+
+function unchanged({ reference }: Receipt): Result<Change<Receipt>> {
+  return ok({ transfers: [], writes: [], receipt: { reference } });
+}

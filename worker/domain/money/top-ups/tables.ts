@@ -1,0 +1,83 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { oneOf } from "#domain/kernel/database/rows";
+import { users } from "#domain/people/accounts/tables";
+import { topUpStatuses } from "../../../values/statuses";
+
+/** The code that a payer types as the reference of a mobile-money payment. It is theirs for good. */
+export const topUpCodes = sqliteTable(
+  "top_up_codes",
+  {
+    code: text("code").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    isUsed: integer("is_used", { mode: "boolean" }).notNull().default(false),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [uniqueIndex("top_up_codes_one_open").on(table.userId).where(sql`${table.isUsed} = 0`)],
+);
+
+export const topUps = sqliteTable(
+  "top_ups",
+  {
+    id: integer("id").primaryKey(),
+    /** The code that it was requested under, so that a code is submitted once. */
+    reference: text("reference").notNull().unique(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    /** What the user asked for, when another amount was credited. */
+    askedPesewas: integer("asked_pesewas"),
+    /** The mobile-money transaction id, when the payer gave it. */
+    transactionId: text("transaction_id").notNull().default(""),
+    /** That id as it is compared, or null when it is not one. */
+    paymentKey: text("payment_key"),
+    status: text("status", { enum: topUpStatuses }).notNull(),
+    /** Why it was declined, as the user sees it. */
+    reason: text("reason").notNull().default(""),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("top_ups_by_time").on(table.createdAt),
+    index("top_ups_by_user").on(table.userId, table.createdAt),
+    index("top_ups_by_status").on(table.status, table.createdAt),
+    index("top_ups_pending_by_user")
+      .on(table.userId, table.createdAt)
+      .where(sql`${table.status} = 'pending'`),
+    index("top_ups_by_payment").on(table.paymentKey).where(sql`${table.paymentKey} is not null`),
+    check("top_ups_amount", sql`${table.amountPesewas} > 0`),
+    check("top_ups_status", oneOf(table.status, topUpStatuses)),
+  ],
+);
+
+/** Counts the changes to each user's top-ups, as an optimistic lock. See `version.ts`. */
+export const topUpVersions = sqliteTable("top_up_versions", {
+  userId: text("user_id")
+    .primaryKey()
+    .references(() => users.id),
+  version: integer("version").notNull(),
+});
+
+/** Its key is what makes the second of two decisions fail: an `UPDATE` that matches nothing would not. */
+export const topUpOutcomes = sqliteTable(
+  "top_up_outcomes",
+  {
+    topUpReference: text("top_up_reference")
+      .primaryKey()
+      .references(() => topUps.reference),
+    status: text("status", { enum: ["approved", "declined"] }).notNull(),
+    actorId: text("actor_id"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [index("top_up_outcomes_by_time").on(table.createdAt)],
+);
+
+/** The transaction ids that have been credited. The key lets one payment credit once, by any route. */
+export const spentPayments = sqliteTable("spent_payments", {
+  key: text("key").primaryKey(),
+  topUpReference: text("top_up_reference")
+    .notNull()
+    .references(() => topUps.reference),
+});

@@ -1,0 +1,28 @@
+// An optimistic lock on one user's top-ups. Commands that commit together decide on the same facts, so
+// without it each could find room under the cap, or find that a transaction id is not yet claimed.
+import { eq, sql } from "drizzle-orm";
+import type { Read, Write } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import { topUpVersions } from "./tables";
+
+export type Version = { version: number }[];
+
+export function versionOf(db: Database, userId: string): Read<Version> {
+  return db
+    .select({ version: topUpVersions.version })
+    .from(topUpVersions)
+    .where(eq(topUpVersions.userId, userId));
+}
+
+/** Counts a change. Given the version that was read, it fails the batch if another change came first. */
+export function nextVersion(db: Database, userId: string, seen?: Version): Write {
+  const { version } = topUpVersions;
+  // A null breaks the column's constraint.
+  const next = seen
+    ? sql`iif(${version} = ${seen[0]?.version ?? 0}, ${version} + 1, null)`
+    : sql`${version} + 1`;
+  return db
+    .insert(topUpVersions)
+    .values({ userId, version: 1 })
+    .onConflictDoUpdate({ target: topUpVersions.userId, set: { version: next } });
+}

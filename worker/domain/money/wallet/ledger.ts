@@ -1,0 +1,73 @@
+import { sql } from "drizzle-orm";
+import { compiledWrite } from "#domain/kernel/database/compiled";
+import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
+import type { Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { users } from "#domain/people/accounts/tables";
+import { assert } from "#values/assert";
+import { dayOf } from "#values/dates";
+import { sumOf } from "#values/money";
+import { balanceChange, type TransferKind, transferKinds } from "./accounts";
+import { transfers, transferTotals } from "./tables";
+
+export interface Transfer {
+  kind: TransferKind;
+  cause: string;
+  amountPesewas: number;
+  memo: string;
+}
+
+export type Posting = Transfer & { actorId: string | null };
+
+/**
+ * The only statements that move money. SQL works out each balance from the stored one, so
+ * a stale balance in memory can fail the batch but can never be written.
+ */
+export function ledgerWrites(shop: Shop, userId: string, postings: readonly Posting[]): Write[] {
+  if (postings.length === 0) return [];
+  const now = shop.now();
+  let changePesewas = 0;
+  const rows = postings.map((posting) => {
+    const { kind, cause, amountPesewas, memo, actorId } = posting;
+    assert(Number.isSafeInteger(amountPesewas) && amountPesewas > 0, "a transfer is whole, positive pesewas");
+    changePesewas += balanceChange(posting);
+    const { from, to } = transferKinds[kind];
+    return [kind, cause, from, to, amountPesewas, changePesewas, memo, actorId];
+  });
+  return [
+    ...jsonChunks(rows).map((json) => insertTransfers({ userId, now, json })),
+    changeBalance({ userId, changePesewas }),
+    ...totalWrites(postings, now),
+  ];
+}
+
+/** A cause moves money once, so its second and later bookings are `CAUSE/2` and so on. */
+export function numberedCause(cause: string, number: number): string {
+  return number === 1 ? cause : `${cause}/${number}`;
+}
+
+const given = sql.placeholder;
+
+const insertTransfers = compiledWrite(sql`
+  insert into ${transfers}
+    (kind, cause, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, actor_id, user_id, created_at)
+  select value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4,
+    (select balance_pesewas from ${users} where id = ${given("userId")}) + (value ->> 5),
+    value ->> 6, value ->> 7, ${given("userId")}, ${given("now")}
+  from json_each(${given("json")})`);
+
+const changeBalance = compiledWrite(sql`
+  update ${users} set balance_pesewas = balance_pesewas + ${given("changePesewas")} where id = ${given("userId")}`);
+
+function totalWrites(postings: readonly Posting[], now: number): Write[] {
+  const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {
+    const ofKind = postings.filter((posting) => posting.kind === kind);
+    const amountPesewas = sumOf(ofKind, (posting) => posting.amountPesewas);
+    return [dayOf(now), "ever"].map((period) => ({ period, kind, count: ofKind.length, amountPesewas }));
+  });
+  return insertRows(
+    transferTotals,
+    rows,
+    "on conflict do update set count = count + excluded.count, amount_pesewas = amount_pesewas + excluded.amount_pesewas",
+  );
+}

@@ -1,0 +1,96 @@
+import { commitMany, type Reads, type RowsOf, type Write } from "#domain/kernel/database/transaction";
+import { keyWrites, replay, type SpentKey, spendKey, spentKeys } from "#domain/kernel/idempotency/keys";
+import type { News } from "#domain/kernel/news";
+import type { CommandMessage, Shop } from "#domain/kernel/shop";
+import { noSuchUser, type User, userById } from "#domain/people/accounts/user";
+import { assert, only } from "#values/assert";
+import { sumOf } from "#values/money";
+import { ok, type Result } from "#values/result";
+import { balanceChange } from "./accounts";
+import { commandOfKind } from "./command-table";
+import { ledgerWrites, type Posting } from "./ledger";
+
+export interface GroupOutcome {
+  /** One for each command, in order. */
+  results: Result<unknown>[];
+  news: News[];
+}
+
+/** Runs commands on one wallet with one read and one write. If it throws, the write may have committed. */
+export async function runGroup(shop: Shop, userId: string, group: CommandMessage[]): Promise<GroupOutcome> {
+  const { owner, keys, facts } = await readFacts(shop, userId, group);
+  if (!owner) return { results: group.map(() => noSuchUser), news: [] };
+  const { receipts, writes } = decideInOrder(shop, owner, keys, group, facts);
+  if (receipts.every((receipt) => !receipt.ok)) return { results: receipts, news: [] };
+
+  const readBacks = group.map(({ kind }, place) => {
+    const receipt = receipts[place];
+    return receipt?.ok ? commandOfKind(kind).readBack(shop.db, receipt.value) : {};
+  });
+  const [shared, ...afters] = await commitMany(shop.db, writes, [
+    { owner: userById(shop.db, userId) },
+    ...readBacks,
+  ]);
+  const ownerAfter = only(shared?.owner as User[], "the wallet's owner");
+
+  // A repeat is news too: its first run may have committed and died before telling anyone.
+  const news: News[] = [{ kind: "users", records: [ownerAfter] }];
+  const results = group.map(({ kind }, place) => {
+    const [receipt, after] = [receipts[place], afters[place]];
+    assert(receipt && after, "each command has an outcome");
+    if (!receipt.ok) return receipt;
+    news.push(...commandOfKind(kind).news(after));
+    return ok({ ...after, receipt: receipt.value, owner: ownerAfter });
+  });
+  return { results, news };
+}
+
+async function readFacts(
+  { db }: Shop,
+  userId: string,
+  group: CommandMessage[],
+): Promise<{ owner: User | undefined; keys: SpentKey[]; facts: RowsOf<Reads>[] }> {
+  const [shared, ...facts] = await commitMany(
+    db,
+    [],
+    [
+      { owner: userById(db, userId), keys: spentKeys(db, group) },
+      ...group.map(({ kind, input }) => commandOfKind(kind).reads(db, input, userId)),
+    ],
+  );
+  const { owner, keys } = shared as { owner: User[]; keys: SpentKey[] };
+  return { owner: owner[0], keys, facts };
+}
+
+function decideInOrder(
+  shop: Shop,
+  owner: User,
+  storedKeys: SpentKey[],
+  group: CommandMessage[],
+  facts: RowsOf<Reads>[],
+): { receipts: Result<unknown>[]; writes: Write[] } {
+  const newKeys: SpentKey[] = [];
+  const postings: Posting[] = [];
+  const writes: Write[] = [];
+  let { balancePesewas } = owner;
+
+  const receipts = group.map((message, place): Result<unknown> => {
+    const { kind, input, actorId } = message;
+    const first = replay(message, [...storedKeys, ...newKeys]);
+    if (first) return first;
+
+    const call = { owner: { ...owner, balancePesewas }, actorId, input };
+    const change = commandOfKind(kind).decide(shop, call, facts[place] ?? {});
+    if (!change.ok) return change;
+    const { transfers, receipt } = change.value;
+    balancePesewas += sumOf(transfers, balanceChange);
+    postings.push(...transfers.map((transfer) => ({ ...transfer, actorId })));
+    writes.push(...change.value.writes);
+    newKeys.push(spendKey(shop, message, receipt));
+    return ok(receipt);
+  });
+  return {
+    receipts,
+    writes: [...keyWrites(newKeys), ...ledgerWrites(shop, owner.id, postings), ...writes],
+  };
+}

@@ -1,0 +1,105 @@
+import { and, eq, or, sql } from "drizzle-orm";
+import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
+import { readPage } from "#domain/kernel/database/indexed-search";
+import { keyset } from "#domain/kernel/database/paging";
+import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import { balanceChange, type TransferKind } from "./accounts";
+import { transfers } from "./tables";
+
+export interface StatementQuery extends PageRequest, DateRange {
+  /** Whose statement, when it is not the viewer's own. */
+  userId?: string | undefined;
+  search?: string | undefined;
+}
+
+export interface StatementLine {
+  id: number;
+  kind: TransferKind;
+  /** What happened, in the user's words. */
+  title: string;
+  /** What was bought, or the admin's reason. May be empty. */
+  detail: string;
+  reference: string;
+  /** The kind of record that `reference` names, when there is one to open. */
+  record: "lot" | "order" | "topUp" | "payment" | null;
+  /** Negative when money left the wallet. */
+  changePesewas: number;
+  balanceAfterPesewas: number;
+  createdAt: number;
+}
+
+const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
+  top_up: { title: "Top-up", record: "topUp" },
+  momo_reversal: { title: "Top-up reversed", record: "topUp" },
+  momo_loss: { title: "Written off by the shop", record: "topUp" },
+  purchase: { title: "Purchase", record: "lot" },
+  refund: { title: "Refund", record: "order" },
+  credit: { title: "Added by the shop", record: null },
+  debit: { title: "Deducted by the shop", record: null },
+  card_payment: { title: "Paid through Paystack", record: "payment" },
+  card_fee: { title: "Payment fee", record: "payment" },
+  card_reversal: { title: "Payment reversed", record: "payment" },
+  card_loss: { title: "Written off by the shop", record: "payment" },
+  card_recovery: { title: "Already sent back by Paystack", record: "order" },
+};
+
+const shownColumns = [
+  shownDateTime(transfers.createdAt),
+  sql`(${JSON.stringify(wording)} -> ${transfers.kind} ->> 'title')`,
+  transfers.memo,
+  transfers.cause,
+  shownCedis(transfers.amountPesewas),
+  shownCedis(transfers.balanceAfterPesewas),
+];
+
+/** Every change of a wallet's balance, newest first: the viewer's own, or anyone's for an admin. */
+export async function listStatement(
+  shop: Shop,
+  viewer: User,
+  query: StatementQuery,
+): Promise<Result<Page<StatementLine>>> {
+  const { userId = viewer.id } = query;
+  if (userId !== viewer.id && !isAdmin(viewer)) return adminsOnly;
+  const page = keyset(transfers, query);
+  if (!page.ok) return page;
+  const dates = dateRange(transfers.createdAt, query);
+  if (!dates.ok) return dates;
+  const filters = and(
+    eq(transfers.userId, userId),
+    or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
+    dates.value,
+    containsWords(query.search, shownColumns),
+  );
+  const found = await readPage(shop.db, {
+    table: transfers,
+    page: page.value,
+    filters,
+    rowsWhere: (db, where, { orderBy, limit }) =>
+      db
+        .select()
+        .from(transfers)
+        .where(where)
+        .orderBy(...orderBy)
+        .limit(limit),
+  });
+  return ok({ ...found, rows: found.rows.map(toLine) });
+}
+
+function toLine(transfer: typeof transfers.$inferSelect): StatementLine {
+  const { id, kind, memo, cause, balanceAfterPesewas, createdAt } = transfer;
+  return {
+    id,
+    kind,
+    ...wording[kind],
+    detail: memo,
+    reference: cause.replace(/\/\d+$/, ""),
+    changePesewas: balanceChange(transfer),
+    balanceAfterPesewas,
+    createdAt,
+  };
+}

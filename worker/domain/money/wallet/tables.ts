@@ -1,0 +1,51 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { users } from "#domain/people/accounts/tables";
+import type { Account, TransferKind } from "./accounts";
+
+/** Money that a user or an admin put into a wallet. A query must use these very words to get their index. */
+export const isPaidIn = sql`kind in ('top_up', 'credit', 'card_payment')`;
+
+/** The ledger. Rows are only ever added: a mistake is corrected by another transfer. */
+export const transfers = sqliteTable(
+  "transfers",
+  {
+    id: integer("id").primaryKey(),
+    kind: text("kind").notNull().$type<TransferKind>(),
+    /** The reference of the lot, order, top-up or adjustment that moved the money. */
+    cause: text("cause").notNull(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    fromAccount: text("from_account").notNull().$type<Account>(),
+    toAccount: text("to_account").notNull().$type<Account>(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    balanceAfterPesewas: integer("balance_after_pesewas").notNull(),
+    /** The line on the user's statement. */
+    memo: text("memo").notNull(),
+    actorId: text("actor_id"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    // A lot is charged, an order refunded and a top-up credited at most once.
+    uniqueIndex("transfers_once").on(table.kind, table.cause),
+    index("transfers_by_time").on(table.createdAt),
+    index("transfers_by_user").on(table.userId, table.createdAt),
+    index("transfers_paid_in_by_user").on(table.userId, table.createdAt).where(isPaidIn),
+    check("transfers_amount", sql`typeof(${table.amountPesewas}) = 'integer' and ${table.amountPesewas} > 0`),
+    check("transfers_balance", sql`${table.balanceAfterPesewas} >= 0`),
+  ],
+);
+
+/** The ledger summed by the transfer's day, so that no report reads the ledger itself. */
+export const transferTotals = sqliteTable(
+  "transfer_totals",
+  {
+    /** A day, or `ever`. */
+    period: text("period").notNull(),
+    kind: text("kind").notNull().$type<TransferKind>(),
+    count: integer("count").notNull(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.period, table.kind] })],
+);

@@ -1,0 +1,48 @@
+import { type SQL, sql } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { formatCedis } from "#values/money";
+import { ok, type Result } from "#values/result";
+import type { BookRule } from "./rule";
+import { bookRules } from "./rules";
+import { type Part, whole } from "./slices";
+
+export interface Books {
+  balanced: boolean;
+  problems: string[];
+}
+
+/** One slip can show in thousands of rows. The first few are enough to find it. */
+const maxProblemsPerRule = 20;
+
+export async function checkBooks(shop: Shop, admin: User): Promise<Result<Books>> {
+  return isAdmin(admin) ? ok(await recountBooks(shop)) : adminsOnly;
+}
+
+/** Recounts everything from the ledger in one batch, so that trade going on meanwhile cannot skew it. */
+export async function recountBooks({ db }: Pick<Shop, "db">): Promise<Books> {
+  const problems = await findProblems(db, bookRules, whole);
+  return { balanced: problems.length === 0, problems };
+}
+
+/** Where the rules fail in that part of the books, read in one batch. */
+export async function findProblems(db: Database, rules: readonly BookRule[], part: Part): Promise<string[]> {
+  const differences = (query: SQL) =>
+    db
+      .select({ subject: sql<string>`subject`, found: sql<number>`found`, expected: sql<number>`expected` })
+      .from(sql`(${query})`)
+      .where(sql`found != expected`)
+      .limit(maxProblemsPerRule);
+  const found = await read(
+    db,
+    Object.fromEntries(rules.map((rule, place) => [place, differences(rule.query(part))])),
+  );
+  return rules.flatMap(({ describe, unit }, place) =>
+    (found[place] ?? []).map(({ subject, found, expected }) => {
+      const show = unit === "pesewas" ? formatCedis : String;
+      return `${describe(subject)} is ${show(found)}, but should be ${show(expected)}.`;
+    }),
+  );
+}

@@ -1,0 +1,116 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
+import { raise, settle } from "#domain/kernel/incidents/incident";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { jobs } from "#domain/kernel/outbox/tables";
+import { defineSetting } from "#domain/kernel/settings/setting";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { dayOf, formatDate } from "#values/dates";
+import { ok, type Result } from "#values/result";
+import { findProblems } from "./check-books";
+import { bookRules } from "./rules";
+import { slice } from "./slices";
+
+export interface CheckState {
+  /** The day on which the nightly check last began. */
+  night: string;
+  /** Where the check that is under way has got to, and what it has found. */
+  progress: { rule: number; after: string; problems: string[] };
+  last: { at: number; problems: string[] } | null;
+}
+
+const start: CheckState["progress"] = { rule: 0, after: "", problems: [] };
+export const checkState = defineSetting<CheckState>("books_check", {
+  night: "",
+  progress: start,
+  last: null,
+});
+
+/** The quietest hours, and enough of them to outlast an outage. */
+const night = { fromHour: 2, untilHour: 5 };
+/** D1 runs one query at a time, so a purchase may have to wait for one slice. */
+const rowsInSlice = 2000;
+/** Few enough that the other jobs of the lane soon have their turn. */
+const slicesInRun = 5;
+const maxProblems = 50;
+
+export async function sweepBooks(shop: Shop): Promise<void> {
+  const hour = new Date(shop.now()).getUTCHours();
+  if (hour < night.fromHour || hour >= night.untilHour) return;
+  const today = dayOf(shop.now());
+  if ((await checkState.load(shop.db)).night === today) return;
+  await commit(shop.db, [addCheck(shop), checkState.change(shop.db, { night: today })]);
+}
+
+/** Starts the same check as the night's, unless one is under way. */
+export async function startBooksCheck(shop: Shop, admin: User): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  await commit(shop.db, [addCheck(shop)]);
+  return ok(null);
+}
+
+const isRunning: SQL | undefined = and(
+  eq(jobs.status, "waiting"),
+  eq(jobs.lane, "shop"),
+  eq(jobs.kind, "check_books"),
+);
+
+export function runningChecks(db: Database): Read<{ id: number }[]> {
+  return db.select({ id: jobs.id }).from(jobs).where(isRunning).limit(1);
+}
+
+function addCheck({ now }: Shop): Write {
+  return sql`insert into ${jobs} (lane, kind, subject, run_at, created_at)
+    select 'shop', 'check_books', ${dayOf(now())}, ${now()}, ${now()}
+    where not exists (select 1 from ${jobs} where ${isRunning})`;
+}
+
+export const checkBooksJob: JobHandler = async (shop) =>
+  (await advanceCheck(shop, rowsInSlice)) ? done : { end: "again", afterMs: 0 };
+
+/** Checks the next few slices, and gives whether they were the last. A repeat only checks some again. */
+export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {
+  const { db } = shop;
+  const state = await checkState.load(db);
+  let { progress } = state;
+  for (let count = 0; count < slicesInRun; count++) {
+    const rule = bookRules[progress.rule];
+    if (!rule) {
+      await commit(db, conclude(shop, state.last, progress.problems));
+      return true;
+    }
+    const end = sql`(select (${rule.slicing(progress.after, rows)}) as last)`;
+    const { ends } = await read(db, { ends: db.select({ last: sql<string | null>`last` }).from(end) });
+    const last = ends[0]?.last ?? null;
+    const found = await findProblems(db, [rule], slice(progress.after, last));
+    progress = {
+      rule: last === null ? progress.rule + 1 : progress.rule,
+      after: last ?? "",
+      problems: [...progress.problems, ...found].slice(0, maxProblems),
+    };
+  }
+  await commit(db, [checkState.change(db, { progress })]);
+  return false;
+}
+
+/** The concern is named for its day, so a difference that lasts is told once a day and listed once. */
+function conclude(shop: Shop, earlier: CheckState["last"], problems: string[]): Write[] {
+  const subjectAt = (at: number): string => `Check of ${formatDate(at)}`;
+  const at = shop.now();
+  const subject = subjectAt(at);
+  const open = earlier?.problems.length ? [subjectAt(earlier.at)] : [];
+  const isOff = problems.length > 0;
+  return [
+    checkState.change(shop.db, { progress: start, last: { at, problems } }),
+    ...settle(
+      shop,
+      ["books_differ"],
+      open.filter((other) => !isOff || other !== subject),
+    ),
+    ...(isOff
+      ? raise(shop, [{ cause: "books_differ", subject, detail: problems.slice(0, 3).join(" ") }])
+      : []),
+  ];
+}

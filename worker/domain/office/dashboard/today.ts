@@ -1,0 +1,37 @@
+import { and, eq } from "drizzle-orm";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { orderTotals } from "#domain/selling/orders/tables";
+import { isSold } from "#domain/selling/orders/totals";
+import { dayOf } from "#values/dates";
+import { sumOf } from "#values/money";
+import { ok, type Result } from "#values/result";
+
+export interface Today {
+  day: string;
+  /** Today's orders, by what has become of them. */
+  standings: { standing: string; count: number }[];
+  /** Of the orders that are neither rejected nor refunded. Null for staff. */
+  takings: { count: number; salesPesewas: number; profitPesewas: number } | null;
+}
+
+export async function getToday(shop: Shop, admin: User): Promise<Result<Today>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const day = dayOf(shop.now());
+  const totals = await shop.db
+    .select()
+    .from(orderTotals)
+    .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, day)));
+  const sold = totals.filter(isSold);
+  const takings = {
+    count: sumOf(sold, (total) => total.count),
+    salesPesewas: sumOf(sold, (total) => total.pricePesewas),
+    profitPesewas: sumOf(sold, (total) => total.pricePesewas - total.costPesewas),
+  };
+  return ok({
+    day,
+    standings: totals.filter(({ count }) => count > 0).map(({ standing, count }) => ({ standing, count })),
+    takings: isAdmin(admin) ? takings : null,
+  });
+}

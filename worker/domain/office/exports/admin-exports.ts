@@ -1,0 +1,50 @@
+import { audit } from "#domain/kernel/audit/record";
+import type { DateRange } from "#domain/kernel/database/date-range";
+import { commit } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { type ExportFile, exportList } from "#domain/kernel/spreadsheets/export-file";
+import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
+import { listAllTopUps } from "#domain/money/top-ups/list-top-ups";
+import { listLedger } from "#domain/money/wallet/list-ledger";
+import { listUsers } from "#domain/people/accounts/list-users";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { listAllOrders } from "#domain/selling/orders/list-orders";
+import { formatDay } from "#values/dates";
+import type { ExportFormat } from "#values/export-formats";
+import type { Page, PageRequest } from "#values/page";
+import type { Result } from "#values/result";
+import { ledgerSheet, orderSheet, topUpSheet, userSheet } from "./admin-sheets";
+import type { Filters } from "./own-exports";
+
+type AdminExport<Query> = (
+  shop: Shop,
+  admin: User,
+  format: ExportFormat,
+  filters: Filters<Query>,
+) => Promise<Result<ExportFile>>;
+
+export const exportAllOrders = adminExport("the orders", orderSheet, listAllOrders);
+export const exportTopUps = adminExport("the top-ups", topUpSheet, listAllTopUps);
+export const exportUsers = adminExport("the users", userSheet, listUsers);
+export const exportLedger = adminExport("the ledger", ledgerSheet, listLedger);
+
+/** The audit row is written before the first byte leaves, since even part of a file holds people's details. */
+function adminExport<Row, Query extends PageRequest & DateRange>(
+  what: string,
+  sheet: Sheet<Row>,
+  list: (shop: Shop, admin: User, query: Query) => Promise<Result<Page<Row>>>,
+): AdminExport<Query> {
+  return async (shop, admin, format, filters) => {
+    if (!isAdmin(admin)) return adminsOnly;
+    const { from, to }: DateRange = filters as object;
+    const file = await exportList(shop, format, sheet, (page) =>
+      // A cursor is already inside the period. Given both bounds, SQLite may start every page from the period's end.
+      list(shop, admin, { ...filters, ...page, ...(page.cursor && { to: undefined }) } as Query),
+    );
+    if (!file.ok) return file;
+    const deed = [`exported ${what}`, from && `from ${formatDay(from)}`, to && `to ${formatDay(to)}`];
+    await commit(shop.db, [audit(shop, admin.id, deed.filter(Boolean).join(" "))]);
+    return file;
+  };
+}

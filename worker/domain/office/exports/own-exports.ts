@@ -1,0 +1,88 @@
+import { cleanReference } from "#domain/kernel/crypto/random";
+import type { Shop } from "#domain/kernel/shop";
+import { type ExportFile, exportList, exportRows } from "#domain/kernel/spreadsheets/export-file";
+import type { SheetColumn } from "#domain/kernel/spreadsheets/sheet";
+import { listStatement, type StatementLine, type StatementQuery } from "#domain/money/wallet/statement";
+import type { User } from "#domain/people/accounts/user";
+import { listOwnOrders, type OrderQuery } from "#domain/selling/orders/list-orders";
+import { getLotRows, type LotRow } from "#domain/selling/orders/lot";
+import type { BuyerOrder } from "#domain/selling/orders/order";
+import type { ExportFormat } from "#values/export-formats";
+import { describeOutcome, shownStatus } from "#values/outcomes";
+import type { PageRequest } from "#values/page";
+import { walletRefundOf } from "#values/refunds";
+import { mapOk, type Result } from "#values/result";
+
+export type Filters<Query> = Omit<Query, keyof PageRequest>;
+
+/** Headed so that the order-list reader finds them, and a file can be bought again. */
+const bundleColumns: SheetColumn<LotRow>[] = [
+  { header: "Beneficiary", kind: "phone", value: (order) => order.receiver },
+  { header: "Network", kind: "text", value: (order) => order.network },
+  { header: "Package", kind: "text", value: (order) => order.offer },
+];
+
+export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
+  { header: "Order", kind: "number", value: (order) => order.id },
+  { header: "Date", kind: "time", value: (order) => order.createdAt },
+  ...bundleColumns,
+  { header: "Amount (GHS)", kind: "cedis", value: (order) => order.pricePesewas },
+  {
+    header: "Refunded (GHS)",
+    kind: "cedis",
+    value: (order) => (order.isRefunded ? walletRefundOf(order) : null),
+  },
+  { header: "Status", kind: "text", value: shownStatus },
+  { header: "Reference", kind: "text", value: (order) => order.reference },
+  { header: "Lot", kind: "text", value: (order) => (order.lotSize > 1 ? order.lot : null) },
+  { header: "Reason", kind: "text", width: 40, value: (order) => order.reason },
+];
+
+const resultColumns: SheetColumn<LotRow>[] = [
+  ...bundleColumns,
+  { header: "Status", kind: "text", value: describeOutcome },
+  { header: "Reference", kind: "text", value: (order) => order.reference },
+];
+
+const statementColumns: SheetColumn<StatementLine>[] = [
+  { header: "Date", kind: "time", value: (line) => line.createdAt },
+  { header: "What happened", kind: "text", width: 24, value: (line) => line.title },
+  { header: "Detail", kind: "text", width: 40, value: (line) => line.detail },
+  { header: "Reference", kind: "text", value: (line) => line.reference },
+  { header: "Amount (GHS)", kind: "cedis", value: (line) => line.changePesewas },
+  { header: "Balance after (GHS)", kind: "cedis", width: 20, value: (line) => line.balanceAfterPesewas },
+];
+
+export function exportOwnOrders(
+  shop: Shop,
+  buyer: User,
+  format: ExportFormat,
+  filters: Filters<OrderQuery> = {},
+): Promise<Result<ExportFile>> {
+  return exportList(shop, format, { name: "Orders", columns: orderColumns }, (page) =>
+    listOwnOrders(shop, buyer, { ...filters, ...page }),
+  );
+}
+
+export function exportStatement(
+  shop: Shop,
+  viewer: User,
+  format: ExportFormat,
+  filters: Filters<StatementQuery> = {},
+): Promise<Result<ExportFile>> {
+  return exportList(shop, format, { name: "Statement", columns: statementColumns }, (page) =>
+    listStatement(shop, viewer, { ...filters, ...page }),
+  );
+}
+
+/** For an agent to send to customers, so it has no price. */
+export async function exportLotResult(
+  shop: Shop,
+  viewer: User,
+  format: ExportFormat,
+  lot: string,
+): Promise<Result<ExportFile>> {
+  return mapOk(await getLotRows(shop, viewer, lot), (rows) =>
+    exportRows(shop, format, { name: `Lot ${cleanReference(lot)}`, columns: resultColumns }, [rows]),
+  );
+}

@@ -1,0 +1,27 @@
+import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+
+interface Kind {
+  label: string;
+  /** Who may get it. It is asked before each message and each tap. */
+  isFor(user: User): boolean;
+}
+
+/** Every kind of alert. The choices in the bot and on the web are drawn from this. */
+export const alertKinds = {
+  top_up: { label: "Top-up requests", isFor: isAdmin },
+  momo: { label: "Mobile-money payments to review", isFor: isAdmin },
+  order: { label: "Orders that need a person", isFor: handlesOrders },
+  delivery: { label: "Orders in trouble at a supplier", isFor: handlesOrders },
+  problem: { label: "Problems with orders", isFor: handlesOrders },
+  balance: { label: "Low supplier balances", isFor: isAdmin },
+  failure: { label: "Messages and other work that failed", isFor: isAdmin },
+  attention: { label: "Whatever else needs attention", isFor: isAdmin },
+  support: { label: "Support messages", isFor: isAdmin },
+} as const satisfies Record<string, Kind>;
+
+export type AlertKind = keyof typeof alertKinds;
+
+export function kindsFor(user: User): AlertKind[] {
+  return (Object.keys(alertKinds) as AlertKind[]).filter((kind) => alertKinds[kind].isFor(user));
+}

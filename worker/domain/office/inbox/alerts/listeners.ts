@@ -1,0 +1,68 @@
+import { and, eq } from "drizzle-orm";
+import { among, insertRows } from "#domain/kernel/database/rows";
+import { commit, read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { chatLinks } from "#domain/messaging/telegram/tables";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import { type User, userColumns } from "#domain/people/accounts/user";
+import { ok, type Result } from "#values/result";
+import { type AlertKind, alertKinds, kindsFor } from "./kinds";
+import { mutedAlerts } from "./tables";
+
+export interface Listener {
+  admin: User;
+  chatId: number;
+  /** The kinds that they may get and have not turned off. */
+  kinds: AlertKind[];
+}
+
+export interface AlertChoice {
+  kind: AlertKind;
+  label: string;
+  isOn: boolean;
+}
+
+/** The admins whom the bot can write to now. */
+export async function listListeners({ db }: Shop): Promise<Listener[]> {
+  const { linked, muted } = await read(db, {
+    linked: db
+      .select({ admin: userColumns, chatId: chatLinks.chatId })
+      .from(users)
+      .crossJoin(chatLinks)
+      .where(and(eq(users.level, "Admin"), eq(chatLinks.userId, users.id), eq(chatLinks.isBlocked, false))),
+    muted: db.select().from(mutedAlerts),
+  });
+  return linked
+    .filter(({ admin }) => handlesOrders(admin))
+    .map(({ admin, chatId }) => {
+      const own = muted.filter(({ adminId }) => adminId === admin.id);
+      return { admin, chatId, kinds: toChoices(admin, own).flatMap(({ kind, isOn }) => (isOn ? kind : [])) };
+    });
+}
+
+/** Turns the kinds named on or off, leaves the others, and gives all of this admin's choices. */
+export async function chooseAlerts(
+  { db }: Shop,
+  admin: User,
+  changes: Readonly<Record<string, boolean>>,
+): Promise<Result<AlertChoice[]>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const turned = (isOn: boolean): AlertKind[] => kindsFor(admin).filter((kind) => changes[kind] === isOn);
+  const own = eq(mutedAlerts.adminId, admin.id);
+  const off = turned(false).map((kind) => ({ adminId: admin.id, kind }));
+  const writes = [
+    db.delete(mutedAlerts).where(and(own, among(mutedAlerts.kind, turned(true)))),
+    ...insertRows(mutedAlerts, off, "on conflict do nothing"),
+  ];
+  const { muted } = await commit(db, writes, { muted: db.select().from(mutedAlerts).where(own) });
+  return ok(toChoices(admin, muted));
+}
+
+export function toChoices(admin: User, muted: readonly { kind: AlertKind }[]): AlertChoice[] {
+  return kindsFor(admin).map((kind) => ({
+    kind,
+    label: alertKinds[kind].label,
+    isOn: !muted.some((row) => row.kind === kind),
+  }));
+}

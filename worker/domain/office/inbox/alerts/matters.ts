@@ -1,0 +1,174 @@
+import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
+import { isByHand } from "#domain/fulfilment/delivery/waiting";
+import { among } from "#domain/kernel/database/rows";
+import { read } from "#domain/kernel/database/transaction";
+import type { Cause } from "#domain/kernel/incidents/incident";
+import { concerns } from "#domain/kernel/incidents/tables";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { messagesWhere, type StoredMessage } from "#domain/money/momo/message";
+import { reversalIdOf } from "#domain/money/momo/reversals/alert";
+import { type ReversalFile, readReversalFiles } from "#domain/money/momo/reversals/file";
+import { reversal } from "#domain/money/momo/reversals/reversal";
+import { momoMessages } from "#domain/money/momo/tables";
+import { topUps } from "#domain/money/top-ups/tables";
+import { type TopUp, topUpsWhere } from "#domain/money/top-ups/top-up";
+import { isAdmin } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import type { User } from "#domain/people/accounts/user";
+import { isCancelled, ordersWhere } from "#domain/selling/orders/order";
+import { type ShownOrder, showOrders } from "#domain/selling/orders/shown-order";
+import { orders } from "#domain/selling/orders/tables";
+import { type ListedProblem, problemsWhere } from "#domain/selling/problems/list-problems";
+import { problems } from "#domain/selling/problems/tables";
+import { groupBy } from "#values/group-by";
+import { afa } from "#values/networks";
+import { isOpen, type OrderStatus } from "#values/statuses";
+import { supportMessages } from "../support/tables";
+import { alertKinds } from "./kinds";
+import type { alerts } from "./tables";
+
+export type Alert = typeof alerts.$inferSelect;
+
+export interface Letter {
+  sender: string;
+  text: string;
+}
+
+/** What an alert is about, as it stands now. */
+export type Matter = { id: number; isSettled: boolean; actor: string | null } & (
+  | { about: "top_up"; topUp: TopUp }
+  | {
+      about: "lot";
+      lot: string;
+      /** Some of the lot's orders that are for a person, open ones first. Empty once a supplier has them all. */
+      listed: ShownOrder[];
+      tallies: { status: OrderStatus; isCancelled: boolean; size: number }[];
+      /** What the supplier said of the first of them that it refused. */
+      refusal: string | undefined;
+    }
+  | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
+  | { about: "momo"; message: StoredMessage }
+  | { about: "reversal"; cause: Cause; file: ReversalFile }
+  /** The dead jobs of one kind, with the problem of the last to die. */
+  | { about: "failure"; jobKind: string; size: number; problem: string | undefined }
+  | { about: "problem"; problem: ListedProblem }
+  | { about: "support"; messageId: string; letter: Letter }
+);
+
+/** More messages than this in a minute would bury a chat, so the rest become a digest. */
+export const maxMessagesInMinute = 3;
+/** As many orders as one message can name. */
+const maxOrdersListed = 50;
+/** Each takes four queries. Any more in one digest are shown as plain concerns. */
+const maxReversals = 10;
+
+/** Matches the orders that an admin has taken, or that no supplier is going to take. */
+export function needsPerson(shop: Shop): SQL {
+  return sql`(${orders.holderKind} = 'person' or (${orders.holderKind} is null and ${isByHand(shop)}))`;
+}
+
+/** Reads the facts of any number of alerts at once, leaving out what the viewer may not see. */
+export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[]): Promise<Matter[]> {
+  const rows = all.filter(({ kind }) => alertKinds[kind].isFor(viewer));
+  const { db } = shop;
+  const subjects = rows.map(({ subject }) => subject);
+  const inLots = and(among(orders.lot, subjects), needsPerson(shop));
+  // So many alerts make a digest, which only counts a lot's orders.
+  const perLot = rows.length > maxMessagesInMinute ? 1 : maxOrdersListed;
+  const place = sql`row_number() over (partition by lot order by status not in ('pending', 'processing'), id)`;
+  const listedIds = sql`select id from (select id, ${place} as place from ${orders} where ${inLots}) where place <= ${perLot}`;
+  const listedReferences = sql`select ${orders.reference} from ${orders} where ${orders.id} in (${listedIds})`;
+  const found = await read(db, {
+    topUps: topUpsWhere(db, among(topUps.reference, subjects)),
+    listed: ordersWhere(db, sql`${orders.id} in (${listedIds})`),
+    tallies: db
+      .select({ lot: orders.lot, status: orders.status, isCancelled, size: count().as("size") })
+      .from(orders)
+      .where(inLots)
+      .groupBy(orders.lot, orders.status, isCancelled),
+    raised: db
+      .select({
+        cause: concerns.cause,
+        subject: concerns.subject,
+        // An AFA order's detail has the person's number, and a supplier's reply may quote their card.
+        // It may also quote a cost or a balance, which staff must not see.
+        detail: sql<string>`iif(${orders.network} = ${afa} or ${Number(!isAdmin(viewer))}, 'The details are on the web.', ${concerns.detail})`,
+      })
+      .from(concerns)
+      .leftJoin(orders, eq(orders.reference, concerns.subject))
+      .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${listedReferences})`),
+    payments: messagesWhere(db, among(momoMessages.fingerprint, subjects), subjects.length),
+    failures: db
+      // SQLite takes `problem` from the row that has the maximum.
+      .select({ kind: jobs.kind, size: count(), problem: jobs.problem, diedAt: max(jobs.runAt) })
+      .from(jobs)
+      .where(and(eq(jobs.status, "dead"), among(jobs.kind, subjects)))
+      .groupBy(jobs.kind),
+    problems: problemsWhere(db, among(problems.id, subjects)),
+    letters: db.select().from(supportMessages).where(among(supportMessages.id, subjects)),
+    actors: db
+      .select({ id: users.id, username: users.username })
+      .from(users)
+      .where(
+        among(
+          users.id,
+          rows.flatMap(({ actorId }) => actorId ?? []),
+        ),
+      ),
+  });
+  const reversalIds = rows.flatMap((row) => reversalIdOf(row) ?? []);
+  const reversals =
+    reversalIds.length > 0 ? await readReversalFiles(db, among(reversal.id, reversalIds), maxReversals) : [];
+  const detailOf = (cause: string, subject: string | undefined): string | undefined =>
+    found.raised.find((concern) => concern.cause === cause && concern.subject === subject)?.detail;
+  const listedByLot = groupBy(found.listed, ({ lot }) => lot);
+
+  return rows.flatMap(({ id, kind, subject, cause, actorId }): Matter | [] => {
+    const common = { id, actor: found.actors.find((actor) => actor.id === actorId)?.username ?? null };
+    if (cause) {
+      const detail = detailOf(cause, subject);
+      const isSettled = detail === undefined;
+      const file = reversals.find((one) => one.id === reversalIdOf({ cause, subject }));
+      if (file) return { ...common, about: "reversal", cause: cause as Cause, file, isSettled };
+      return { ...common, about: "concern", cause: cause as Cause, subject, detail, isSettled };
+    }
+    if (kind === "top_up") {
+      const topUp = found.topUps.find(({ reference }) => reference === subject);
+      return topUp ? { ...common, about: "top_up", topUp, isSettled: topUp.status !== "pending" } : [];
+    }
+    if (kind === "momo") {
+      const message = found.payments.find(({ fingerprint }) => fingerprint === subject);
+      return message ? { ...common, about: "momo", message, isSettled: message.reason === null } : [];
+    }
+    if (kind === "failure") {
+      const { size = 0, problem } = found.failures.find((dead) => dead.kind === subject) ?? {};
+      return { ...common, about: "failure", jobKind: subject, size, problem, isSettled: size === 0 };
+    }
+    if (kind === "problem") {
+      const problem = found.problems.find((one) => one.id === subject);
+      return problem ? { ...common, about: "problem", problem, isSettled: problem.status !== "open" } : [];
+    }
+    if (kind === "support") {
+      const message = found.letters.find((letter) => letter.id === subject);
+      if (!message) return [];
+      const letter: Letter = JSON.parse(shop.vault.open(message.sealed));
+      return { ...common, about: "support", messageId: subject, letter, isSettled: message.isAnswered };
+    }
+    const listed = (listedByLot.get(subject) ?? []).sort(
+      (a, b) => Number(isOpen(b.status)) - Number(isOpen(a.status)),
+    );
+    const tallies = found.tallies.filter(({ lot }) => lot === subject);
+    const isSettled = !tallies.some(({ status }) => isOpen(status));
+    const refusal = listed.map(({ reference }) => detailOf("supplier_refused", reference)).find(Boolean);
+    return {
+      ...common,
+      about: "lot",
+      lot: subject,
+      listed: showOrders(viewer, listed),
+      tallies,
+      refusal,
+      isSettled,
+    };
+  });
+}

@@ -1,0 +1,104 @@
+import { and, eq, lt } from "drizzle-orm";
+import { insertRows } from "#domain/kernel/database/rows";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import type { Cause } from "#domain/kernel/incidents/incident";
+import { concerns } from "#domain/kernel/incidents/tables";
+import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import type { Shop } from "#domain/kernel/shop";
+import { messagesWhere } from "#domain/money/momo/message";
+import { momoMessages } from "#domain/money/momo/tables";
+import { orders } from "#domain/selling/orders/tables";
+import { dayMs } from "#values/dates";
+import { handling } from "../remedies";
+import { supportMessages } from "../support/tables";
+import type { AlertKind } from "./kinds";
+import { type Listener, listListeners } from "./listeners";
+import { needsPerson } from "./matters";
+import { alerts } from "./tables";
+import { touchAlerts } from "./touch";
+
+export interface NewAlert {
+  kind: AlertKind;
+  subject: string;
+  cause?: Cause;
+}
+
+/** Any other cause is of the kind `delivery` if it is about an order, and else `attention`. */
+const kindOfCause: Partial<Record<Cause, AlertKind>> = {
+  supplier_low_balance: "balance",
+  supplier_out_of_funds: "balance",
+};
+
+/** Longer than an order waits, so that its buttons last. */
+const keptMs = 30 * dayMs;
+
+export const alertHandlers: JobHandlers = {
+  alert_top_up: opening(async (_shop, subject) => [{ kind: "top_up", subject }]),
+  alert_problem: opening(async (_shop, subject) => [{ kind: "problem", subject }]),
+  alert_failure: opening(async (_shop, subject) => [{ kind: "failure", subject }]),
+  alert_momo: opening(async ({ db }, subject) => {
+    const { found } = await read(db, { found: messagesWhere(db, eq(momoMessages.fingerprint, subject)) });
+    return found[0]?.reason ? [{ kind: "momo", subject }] : [];
+  }),
+  alert_lot: opening(async (shop, subject) => {
+    const [order] = await shop.db
+      .select({ id: orders.id })
+      .from(orders)
+      .where(and(eq(orders.lot, subject), needsPerson(shop)))
+      .limit(1);
+    return order ? [{ kind: "order", subject }] : [];
+  }),
+  alert_concern: opening(async ({ db }, subject) => {
+    const { raised } = await read(db, {
+      raised: db
+        .select({ cause: concerns.cause, lot: orders.lot })
+        .from(concerns)
+        .leftJoin(orders, eq(orders.reference, concerns.subject))
+        .where(eq(concerns.subject, subject)),
+    });
+    return raised.map(({ cause, lot }) =>
+      cause === "supplier_refused" && lot
+        ? { kind: "order", subject: lot }
+        : {
+            kind: kindOfCause[cause] ?? (handling[cause].subject === "order" ? "delivery" : "attention"),
+            subject,
+            cause,
+          },
+    );
+  }),
+};
+
+function opening(find: (shop: Shop, subject: string) => Promise<NewAlert[]>): JobHandler {
+  return async (shop, job) => {
+    const found = await find(shop, job.subject);
+    if (found.length > 0) await commit(shop.db, openAlerts(shop, await listListeners(shop), found));
+    return done;
+  };
+}
+
+/** A copy for each listener who wants that kind and has none open. One that is open is brought up to date. */
+export function openAlerts(shop: Shop, listeners: readonly Listener[], opened: readonly NewAlert[]): Write[] {
+  const copies = listeners.flatMap(({ admin, kinds }) =>
+    opened
+      .filter(({ kind }) => kinds.includes(kind))
+      .map((alert) => ({ ...alert, adminId: admin.id, createdAt: shop.now() })),
+  );
+  const subjects = [...new Set(copies.map(({ subject }) => subject))];
+  return [
+    ...insertRows(alerts, copies, "on conflict do nothing"),
+    ...touchAlerts(
+      shop,
+      null,
+      subjects,
+      opened.map(({ cause }) => cause ?? ""),
+    ),
+  ];
+}
+
+export async function pruneAlerts({ db, now }: Shop): Promise<void> {
+  await commit(db, [
+    db.delete(alerts).where(lt(alerts.createdAt, now() - keptMs)),
+    db.delete(supportMessages).where(lt(supportMessages.createdAt, now() - keptMs)),
+  ]);
+}

@@ -1,0 +1,46 @@
+import { eq } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { chatBuying } from "#domain/messaging/telegram/buying-switch";
+import { botIdentity, knownUsername } from "#domain/messaging/telegram/identity";
+import { chatLinks } from "#domain/messaging/telegram/tables";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { shopInfo } from "#domain/people/shop-settings/shop-info";
+import { ok, type Result } from "#values/result";
+import { type AlertChoice, toChoices } from "./listeners";
+import { mutedAlerts } from "./tables";
+
+export interface BotOverview {
+  hasBot: boolean;
+  /** Null until Telegram has accepted the token. */
+  username: string | null;
+  /** This admin's own. */
+  chat: { name: string; isBlocked: boolean } | null;
+  choices: AlertChoice[];
+  channel: string;
+  isBuyingOn: boolean;
+}
+
+export async function getBotOverview(shop: Shop, admin: User): Promise<Result<BotOverview>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { db } = shop;
+  const { identity, chats, muted, info, buying } = await read(db, {
+    identity: botIdentity.query(db),
+    chats: db
+      .select({ name: chatLinks.name, isBlocked: chatLinks.isBlocked })
+      .from(chatLinks)
+      .where(eq(chatLinks.userId, admin.id)),
+    muted: db.select().from(mutedAlerts).where(eq(mutedAlerts.adminId, admin.id)),
+    info: shopInfo.query(db),
+    buying: chatBuying.query(db),
+  });
+  return ok({
+    hasBot: Boolean(shop.services.telegram),
+    username: knownUsername(shop, botIdentity.from(identity)),
+    chat: chats[0] ?? null,
+    choices: toChoices(admin, muted),
+    channel: shopInfo.from(info).telegramChannel,
+    isBuyingOn: chatBuying.from(buying).isOn,
+  });
+}

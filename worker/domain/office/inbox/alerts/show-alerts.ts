@@ -1,0 +1,148 @@
+import { and, countDistinct, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { among } from "#domain/kernel/database/rows";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import { done, type JobOutcome } from "#domain/kernel/outbox/job";
+import { enqueueSingle } from "#domain/kernel/outbox/single";
+import type { Shop } from "#domain/kernel/shop";
+import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
+import { minuteMs } from "#values/dates";
+import { kindsFor } from "./kinds";
+import { type Listener, listListeners } from "./listeners";
+import { type Alert, type Matter, maxMessagesInMinute, readMatters } from "./matters";
+import { alerts } from "./tables";
+
+/** Sends one message about these matters, or edits the one named. Several make a digest. */
+export type Draw = (
+  chatId: number,
+  matters: Matter[],
+  edits: number | undefined,
+) => Promise<JobOutcome & { messageId?: number }>;
+
+const maxAlertsInDigest = 500;
+const more: JobOutcome = { end: "again", afterMs: chatPaceMs };
+
+/**
+ * Sends or edits one message of an admin's chat, and asks to run again until none is behind. It is a
+ * single job, so that no alert is sent twice and no old edit lands last.
+ */
+export async function showAlerts(shop: Shop, adminId: string, draw: Draw): Promise<JobOutcome> {
+  const listener = (await listListeners(shop)).find(({ admin }) => admin.id === adminId);
+  if (!listener) {
+    await shop.db.delete(alerts).where(behind(adminId));
+    return done;
+  }
+  const { hasUnsent, toEdit, room } = await readBacklog(shop, listener);
+  // New alerts go first. There are few such messages in a minute, where edits may never end.
+  if (hasUnsent && room > 0) return sendNew(shop, listener, room, draw);
+  if (toEdit.length > 0) return edit(shop, listener, toEdit, draw);
+  return hasUnsent ? more : done;
+}
+
+function behind(adminId: string): SQL | undefined {
+  return and(eq(alerts.adminId, adminId), sql`version > shown_version`);
+}
+
+/** Whether any alert is unsent, the alerts of the next message to edit, and how many messages this minute has room for. */
+async function readBacklog(
+  { db, now }: Shop,
+  { admin, chatId, kinds }: Listener,
+): Promise<{ hasUnsent: boolean; toEdit: Alert[]; room: number }> {
+  const own = behind(admin.id);
+  // A message in a chat that was since unlinked is left as it is.
+  const isWanted = sql`iif(${alerts.messageId} is null, ${among(alerts.kind, kinds)},
+    ${alerts.chatId} = ${chatId} and ${among(alerts.kind, kindsFor(admin))})`;
+  const outdated = db
+    .select({ messageId: alerts.messageId })
+    .from(alerts)
+    .where(and(own, isNotNull(alerts.messageId)))
+    .orderBy(alerts.shownAt)
+    .limit(1);
+  const { toEdit, unsent, lately } = await commit(
+    db,
+    [db.delete(alerts).where(and(own, sql`not ${isWanted}`))],
+    {
+      toEdit: db
+        .select()
+        .from(alerts)
+        .where(and(eq(alerts.chatId, chatId), sql`${alerts.messageId} = ${outdated}`))
+        .orderBy(alerts.id),
+      unsent: db
+        .select({ id: alerts.id })
+        .from(alerts)
+        .where(and(own, isNull(alerts.messageId)))
+        .limit(1),
+      lately: db
+        .select({ count: countDistinct(alerts.messageId).as("sent") })
+        .from(alerts)
+        .where(and(eq(alerts.chatId, chatId), gt(alerts.sentAt, now() - minuteMs))),
+    },
+  );
+  return { hasUnsent: unsent.length > 0, toEdit, room: maxMessagesInMinute - (lately[0]?.count ?? 0) };
+}
+
+/** Sends the oldest unsent alert, or a digest if they would not all fit the minute. Settled ones are dropped first. */
+async function sendNew(
+  shop: Shop,
+  { admin, chatId }: Listener,
+  room: number,
+  draw: Draw,
+): Promise<JobOutcome> {
+  const { db, now } = shop;
+  const unsent = await db
+    .select()
+    .from(alerts)
+    .where(and(behind(admin.id), isNull(alerts.messageId)))
+    .orderBy(alerts.id)
+    .limit(maxAlertsInDigest);
+  const open = (await readMatters(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
+  const isAmong = (matters: Matter[], { id }: Alert): boolean => matters.some((matter) => matter.id === id);
+  const overtaken = unsent.filter((alert) => !isAmong(open, alert));
+  if (overtaken.length > 0 || open.length === 0) {
+    await db.delete(alerts).where(withIds(overtaken));
+    return { end: "again", afterMs: 0 };
+  }
+
+  const matters = open.length > room ? open : open.slice(0, 1);
+  const sending = unsent.filter((alert) => isAmong(matters, alert));
+  const sent = await draw(chatId, matters, undefined);
+  const writes = sent.messageId
+    ? [
+        db.update(alerts).set({ chatId, messageId: sent.messageId, sentAt: now() }).where(withIds(sending)),
+        markShown(shop, sending, matters),
+      ]
+    : [db.delete(alerts).where(withIds(sending))];
+  return record(shop, admin.id, sent, writes);
+}
+
+async function edit(shop: Shop, { admin, chatId }: Listener, rows: Alert[], draw: Draw): Promise<JobOutcome> {
+  const matters = await readMatters(shop, admin, rows);
+  const outcome = matters.length > 0 ? await draw(chatId, matters, rows[0]?.messageId ?? undefined) : done;
+  return record(shop, admin.id, outcome, [markShown(shop, rows, matters)]);
+}
+
+function withIds(rows: readonly Alert[]): SQL {
+  const ids = rows.map(({ id }) => id);
+  return among(alerts.id, ids);
+}
+
+/** A message that Telegram will never take is passed over. This job dies of it, and another goes on. */
+async function record(
+  shop: Shop,
+  adminId: string,
+  outcome: JobOutcome,
+  writes: Write[],
+): Promise<JobOutcome> {
+  if (outcome.end === "again" || outcome.end === "failed") return outcome;
+  const goOn = enqueueSingle(shop, { lane: "telegram", kind: "show_alerts", subject: adminId });
+  await commit(shop.db, outcome.end === "dead" ? [...writes, goOn] : writes);
+  return outcome.end === "dead" ? outcome : more;
+}
+
+/** An alert that changed while it was being drawn stays behind, and open. */
+function markShown({ now }: Shop, rows: readonly Alert[], matters: readonly Matter[]): Write {
+  const open = new Set(matters.filter(({ isSettled }) => !isSettled).map(({ id }) => id));
+  const shown = JSON.stringify(rows.map(({ id, version }) => [id, version, !open.has(id)]));
+  return sql`update ${alerts} set shown_version = value ->> 1, shown_at = ${now()},
+    is_settled = is_settled or (value ->> 2 and version = value ->> 1)
+    from json_each(${shown}) where ${alerts.id} = value ->> 0`;
+}

@@ -1,0 +1,113 @@
+import { and, eq, gt, type SQL } from "drizzle-orm";
+import { newId } from "#domain/kernel/crypto/random";
+import { among, insertRows } from "#domain/kernel/database/rows";
+import { commit } from "#domain/kernel/database/transaction";
+import { enqueue } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { minuteMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { parseText } from "#values/text";
+import { alertKinds } from "../alerts/kinds";
+import { listListeners } from "../alerts/listeners";
+import type { Letter } from "../alerts/matters";
+import { openAlerts } from "../alerts/open-alerts";
+import { touchAlerts } from "../alerts/touch";
+import { supportMessages } from "./tables";
+
+export interface Sender {
+  chatId: number;
+  /** Their name at Telegram, which anyone can set to anything. */
+  name: string;
+  user: User | null;
+}
+
+/** Enough for someone who types a line at a time. A chat's messages arrive one by one, so counting first is safe. */
+const maxMessages = 10;
+const windowMs = 10 * minuteMs;
+/** Leaves room, in Telegram's 4,096, for the lines around it. */
+const maxPartLength = 3500;
+
+/** Passes a person's message to the admins who take support messages. */
+export async function writeToSupport(shop: Shop, from: Sender, typed: string): Promise<Result<null>> {
+  const parts = parseMessage(typed);
+  if (!parts.ok) return parts;
+  const { db, now } = shop;
+  const { chatId, name, user } = from;
+  const [listeners, lately] = await Promise.all([
+    listListeners(shop),
+    db.$count(
+      supportMessages,
+      and(eq(supportMessages.chatId, chatId), gt(supportMessages.createdAt, now() - windowMs)),
+    ),
+  ]);
+  if (lately >= maxMessages) {
+    return refuse("busy", "That one was not sent: you have written a lot just now. Please wait ten minutes.");
+  }
+  if (!listeners.some(({ kinds }) => kinds.includes("support"))) {
+    return refuse("not_found", "That was not sent, because no admin reads this chat at the moment.");
+  }
+  const sender = user
+    ? `${user.username}, ${user.phone}${user.status === "Banned" ? ", banned" : ""}`
+    : `Not linked to an account. Named at Telegram: ${name}`;
+  const rows = parts.value.map((text) => ({
+    id: newId(shop.random),
+    chatId,
+    sealed: shop.vault.seal(JSON.stringify({ sender, text } satisfies Letter)),
+    createdAt: now(),
+  }));
+  const opened = rows.map(({ id }) => ({ kind: "support" as const, subject: id }));
+  await commit(db, [...insertRows(supportMessages, rows), ...openAlerts(shop, listeners, opened)]);
+  return ok(null);
+}
+
+/** Whether this chat has written something that the shop has not answered yet. */
+export async function awaitsSupport({ db }: Shop, chatId: number): Promise<boolean> {
+  return (await db.$count(supportMessages, unansweredIn(chatId))) > 0;
+}
+
+function unansweredIn(chatId: number): SQL | undefined {
+  return and(eq(supportMessages.chatId, chatId), eq(supportMessages.isAnswered, false));
+}
+
+/** Sends an admin's reply to whoever wrote that message. It answers all that they have written so far. */
+export async function answerSupport(
+  shop: Shop,
+  admin: User,
+  messageId: string,
+  typed: string,
+): Promise<Result<null>> {
+  if (!alertKinds.support.isFor(admin)) return adminsOnly;
+  const parts = parseMessage(typed);
+  if (!parts.ok) return parts;
+  const { db } = shop;
+  const [message] = await db.select().from(supportMessages).where(eq(supportMessages.id, messageId));
+  if (!message) return refuse("not_found", "That message is too old to answer.");
+  const waiting = await db
+    .select({ id: supportMessages.id })
+    .from(supportMessages)
+    .where(unansweredIn(message.chatId));
+  const ids = waiting.map(({ id }) => id);
+  const replies = parts.value.map((text, place) => ({
+    lane: "telegram" as const,
+    kind: "support_reply",
+    subject: String(message.chatId),
+    sealed: shop.vault.seal(text),
+    // Jobs that are due together run together, and could arrive out of order.
+    afterMs: place * 1000,
+  }));
+  await commit(db, [
+    db.update(supportMessages).set({ isAnswered: true }).where(among(supportMessages.id, ids)),
+    ...enqueue(shop, replies),
+    ...touchAlerts(shop, admin.id, ids),
+  ]);
+  return ok(null);
+}
+
+/** The whole text, in parts that each fit a message and never end inside a character. */
+function parseMessage(typed: string): Result<string[]> {
+  const parsed = parseText(typed, { field: "text", label: "A message", maxLength: 8192, multiline: true });
+  if (!parsed.ok) return parsed;
+  return ok(parsed.value.match(new RegExp(`[^]{1,${maxPartLength}}(?<![\\ud800-\\udbff])`, "g")) ?? []);
+}

@@ -1,0 +1,55 @@
+import type { News } from "#domain/kernel/news";
+import { actingLevel, isAdmin } from "#domain/people/accounts/permissions";
+import type { Caller } from "#domain/people/accounts/sessions";
+import type { User } from "#domain/people/accounts/user";
+import type { Area, Topic } from "#values/live";
+
+declare module "#domain/kernel/news" {
+  interface NewsRecords {
+    adminTopics: Topic;
+  }
+}
+
+/** Who is at the other end of a socket. */
+export interface Listener extends Pick<User, "level" | "status" | "isOrdersOnly" | "viaKey"> {
+  userId: string;
+  sessionId: string;
+  connectedAt: number;
+  expiresAt: number;
+  /** Where the page is, if it is one of the shop's own. An outside program has none. */
+  area?: Area | undefined;
+  /** The order, lot or user that the page is about. */
+  subject?: string | undefined;
+}
+
+export function listenerOf({ user, session }: Caller, connectedAt: number): Listener {
+  const { id: userId, level, status, isOrdersOnly, viaKey = false } = user;
+  return {
+    userId,
+    level,
+    status,
+    isOrdersOnly,
+    viaKey,
+    sessionId: session.id,
+    connectedAt,
+    expiresAt: session.expiresAt,
+  };
+}
+
+/** The listener with any ban or change of level in the news applied; the same object if there is none. */
+export function afterNews(listener: Listener, news: News[]): Listener {
+  const user = news
+    .flatMap((item) => (item.kind === "users" ? item.records : []))
+    .findLast(({ id }) => id === listener.userId);
+  if (!user) return listener;
+  const level = actingLevel({ ...listener, level: user.level });
+  const { status, isOrdersOnly } = user;
+  const isSame =
+    level === listener.level && status === listener.status && isOrdersOnly === listener.isOrdersOnly;
+  return isSame ? listener : { ...listener, level, status, isOrdersOnly };
+}
+
+/** Whether the listener may hear of a record that belongs to that user. */
+export function mayHear(listener: Listener, ownerId: string): boolean {
+  return listener.userId === ownerId || isAdmin(listener);
+}

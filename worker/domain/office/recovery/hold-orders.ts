@@ -1,0 +1,103 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
+import {
+  type Attempt,
+  attemptsWhere,
+  attemptWrites,
+  isLive,
+  nextAttempt,
+} from "#domain/fulfilment/delivery/attempt";
+import { supplierLabels } from "#domain/fulfilment/delivery/supplier";
+import { attempts } from "#domain/fulfilment/delivery/tables";
+import { supplierOfOrder } from "#domain/fulfilment/delivery/waiting";
+import { withRetries } from "#domain/kernel/database/retry";
+import { among, insertRows } from "#domain/kernel/database/rows";
+import { commit, read } from "#domain/kernel/database/transaction";
+import { concerns } from "#domain/kernel/incidents/tables";
+import { enqueue } from "#domain/kernel/outbox/job";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+
+/** Keeps each statement under D1's 100 KB even with its values written into it. */
+const ordersAtOnce = 100;
+
+const doubt = { source: "admin", outcome: "unknown", reply: "The shop was restored from a backup." } as const;
+
+/** Takes every open order from whoever had it, and queues a look-up of the reference that it may have gone under. */
+export async function holdOpenOrders(shop: Shop): Promise<void> {
+  while ((await withRetries(() => holdSome(shop))) > 0);
+}
+
+async function holdSome(shop: Shop): Promise<number> {
+  const { db } = shop;
+  const isLoose = and(
+    inArray(orders.status, ["pending", "processing"]),
+    sql`${orders.holderKind} is not 'restore'`,
+  );
+  const some = inArray(
+    orders.id,
+    db.select({ id: orders.id }).from(orders).where(isLoose).orderBy(orders.id).limit(ordersAtOnce),
+  );
+  const { found, tried, routes } = await read(db, {
+    found: ordersWhere(db, some),
+    tried: attemptsWhere(db, some),
+    routes: db.select({ id: orders.id, supplier: supplierOfOrder }).from(orders).where(some),
+  });
+  if (found.length === 0) return 0;
+
+  const live = tried.filter(isLive);
+  const supposed = found.flatMap((order) => {
+    const supplier = routes.find(({ id }) => id === order.id)?.supplier;
+    return supplier && order.holderKind === null ? [nextAttempt(shop, order, supplier, tried)] : [];
+  });
+  const asked = [...live, ...supposed];
+  const held = found.map((order) => ({ order, note: whereToLook(order, asked) }));
+  const change = { holderKind: "restore", holderId: "restore" } as const;
+  await commit(db, [
+    ...stepWrites(
+      shop,
+      null,
+      held.map((one) => ({ ...one, kind: "handed_over", change })),
+    ),
+    ...insertRows(attempts, supposed),
+    ...live.flatMap((attempt) => attemptWrites(shop, attempt, doubt, { state: "unknown" })),
+    db.delete(jobs).where(
+      and(
+        eq(jobs.kind, "follow_attempt"),
+        among(
+          jobs.subject,
+          live.map(({ reference }) => reference),
+        ),
+      ),
+    ),
+    ...enqueue(
+      shop,
+      asked.map(({ supplier, reference }) => ({
+        lane: supplier,
+        kind: "follow_attempt",
+        subject: reference,
+      })),
+    ),
+    ...insertRows(
+      concerns,
+      held.map(({ order, note }) => ({
+        cause: "restored_order" as const,
+        subject: order.reference,
+        detail: note,
+        createdAt: shop.now(),
+      })),
+      "on conflict do nothing",
+    ),
+  ]);
+  return found.length;
+}
+
+function whereToLook(order: Order, asked: Attempt[]): string {
+  const attempt = asked.find(({ orderReference }) => orderReference === order.reference);
+  if (attempt)
+    return `Held after a restore. ${supplierLabels[attempt.supplier]} may have it as ${attempt.reference}.`;
+  if (order.holderKind === "batch") return `Held after a restore. It was in batch ${order.holderId}.`;
+  return "Held after a restore. It may have been delivered by hand.";
+}

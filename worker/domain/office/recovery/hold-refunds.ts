@@ -1,0 +1,34 @@
+import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
+import { batchFailures } from "#domain/fulfilment/batches/tables";
+import { commit } from "#domain/kernel/database/transaction";
+import { concerns } from "#domain/kernel/incidents/tables";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { orders } from "#domain/selling/orders/tables";
+
+const unpaid = "It failed in its batch, and the refund that was chosen for it is not paid.";
+
+/**
+ * Withdraws the refunds that batches still owed, since the bundles may have been delivered after
+ * all, and lists each order for an admin. The open ones must be held first.
+ */
+export async function holdOwedRefunds({ db, now }: Shop): Promise<void> {
+  const isUnrefunded = and(eq(orders.reference, batchFailures.orderReference), eq(orders.isRefunded, false));
+  const isOwed = and(
+    isNull(batchFailures.redeliveredIn),
+    exists(db.select({ id: orders.id }).from(orders).where(isUnrefunded)),
+  );
+  const owed = db.select({ reference: batchFailures.orderReference }).from(batchFailures).where(isOwed);
+  await commit(db, [
+    db
+      .update(concerns)
+      .set({ detail: sql`${concerns.detail} || ' ' || ${unpaid}` })
+      .where(and(eq(concerns.cause, "restored_order"), inArray(concerns.subject, owed))),
+    sql`insert into ${concerns} (cause, subject, detail, created_at)
+      select 'failed_after_delivery', reference, ${`Held after a restore. ${unpaid}`}, ${now()}
+      from ${orders} where status = 'completed' and reference in ${owed} on conflict do nothing`,
+    // The job alone is not enough: a batch's next refund pays all that it owes.
+    db.delete(batchFailures).where(isOwed),
+    db.delete(jobs).where(eq(jobs.kind, "refund_batch")),
+  ]);
+}

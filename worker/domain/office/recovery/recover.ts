@@ -1,0 +1,93 @@
+import { count, eq, max, sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { insertRows } from "#domain/kernel/database/rows";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import { concerns } from "#domain/kernel/incidents/tables";
+import { jobs } from "#domain/kernel/outbox/tables";
+import { workPause } from "#domain/kernel/outbox/work-pause";
+import type { Shop } from "#domain/kernel/shop";
+import { clearChains } from "#domain/money/momo/chain";
+import { topUps } from "#domain/money/top-ups/tables";
+import { transfers } from "#domain/money/wallet/tables";
+import { type Books, recountBooks } from "#domain/office/books/check-books";
+import { chatLinkCodes, passwordResets, sessions, users } from "#domain/people/accounts/tables";
+import { payments } from "#domain/selling/checkout/tables";
+import { formatDateTime } from "#values/dates";
+import { holdOpenOrders } from "./hold-orders";
+import { holdOwedRefunds } from "./hold-refunds";
+
+export interface Recovery {
+  books: Books;
+  heldOrders: number;
+  heldTopUps: number;
+  /** In words, when money last moved in the restored data. Whatever came later is lost. */
+  lostSince: string;
+}
+
+/**
+ * Makes a rewound database safe in a world that was not rewound. The pause is in its first batch,
+ * and it may be run again after an interruption.
+ */
+export async function recover(shop: Shop): Promise<Recovery> {
+  const { db } = shop;
+  const [last] = await db.select({ at: max(transfers.createdAt) }).from(transfers);
+  const lostSince = last?.at ? formatDateTime(last.at) : "the shop opened";
+  const detail = `Check the held orders and top-ups, and the payments and deliveries since ${lostSince}, which the shop may lack.`;
+  await commit(db, [
+    workPause.change(db, { isPaused: true }),
+    ...insertRows(
+      concerns,
+      [{ cause: "work_paused", subject: "shop", detail, createdAt: shop.now() }],
+      "on conflict do nothing",
+    ),
+    ...endAccess(shop),
+    holdTopUps(shop),
+    ...clearChains(shop),
+    ...skipAlertIds(shop),
+    // Its order may have been placed and delivered since, so paying it now only credits the wallet.
+    db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
+    audit(shop, null, "paused outgoing work after a restore"),
+  ]);
+  await holdOpenOrders(shop);
+  await holdOwedRefunds(shop);
+  const held = await db
+    .select({ cause: concerns.cause, count: count() })
+    .from(concerns)
+    .groupBy(concerns.cause);
+  const countOf = (cause: string): number => held.find((row) => row.cause === cause)?.count ?? 0;
+  return {
+    books: await recountBooks(shop),
+    heldOrders: countOf("restored_order"),
+    heldTopUps: countOf("restored_top_up"),
+    lostSince,
+  };
+}
+
+/** Any of these may have been signed out or used up since. */
+function endAccess({ db }: Shop): Write[] {
+  return [
+    db.delete(sessions),
+    db.delete(passwordResets),
+    db.delete(chatLinkCodes),
+    db.delete(jobs).where(eq(jobs.kind, "email_reset")),
+  ];
+}
+
+/**
+ * Buttons in the admins' chats carry the ids of alerts that were lost, and would act on whatever
+ * took those ids next. Counting on from the clock passes them all.
+ */
+function skipAlertIds({ now }: Shop): Write[] {
+  return [
+    sql`delete from sqlite_sequence where name = 'alerts'`,
+    sql`insert into sqlite_sequence (name, seq) values ('alerts', cast(${now()} as integer))`,
+  ];
+}
+
+function holdTopUps({ now }: Shop): Write {
+  return sql`insert into ${concerns} (cause, subject, detail, created_at)
+    select 'restored_top_up', reference,
+      printf('GH₵\u00a0%,d.%02d for %s.', amount_pesewas / 100, amount_pesewas % 100, username), ${now()}
+    from ${topUps} join ${users} on ${users.id} = ${topUps.userId}
+    where ${topUps.status} = 'pending' on conflict do nothing`;
+}

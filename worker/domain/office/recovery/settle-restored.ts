@@ -1,0 +1,111 @@
+import { and, eq } from "drizzle-orm";
+import { attemptsWhere, attemptWrites, isLive } from "#domain/fulfilment/delivery/attempt";
+import { supplierLabels } from "#domain/fulfilment/delivery/supplier";
+import { attemptReplies, attempts } from "#domain/fulfilment/delivery/tables";
+import { audit } from "#domain/kernel/audit/record";
+import { withRetries } from "#domain/kernel/database/retry";
+import { among } from "#domain/kernel/database/rows";
+import { commit, read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { tellBuyers } from "#domain/selling/orders/advance-orders";
+import { type Moved, nameOrders, sortOut } from "#domain/selling/orders/move-rules";
+import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { type ShownMove, showMove } from "#domain/selling/orders/shown-order";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { isOpen } from "#values/statuses";
+
+type Finding = "was_sent" | "not_sent";
+
+/** Records what an admin learnt of orders that a restore holds: they are completed, or wait their turn again. */
+export async function settleRestored(
+  shop: Shop,
+  admin: User,
+  references: readonly string[],
+  finding: Finding,
+): Promise<Result<ShownMove>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const outcome = await withRetries(() => settleOnce(shop, admin, references, finding));
+  await tellBuyers(shop, outcome.moved);
+  return showMove(admin, ok(outcome));
+}
+
+async function settleOnce(
+  shop: Shop,
+  admin: User,
+  references: readonly string[],
+  finding: Finding,
+): Promise<Moved> {
+  const { db } = shop;
+  const where = among(orders.reference, references);
+  const { found, tried, denied } = await read(db, {
+    found: ordersWhere(db, where),
+    tried: attemptsWhere(db, where),
+    denied: db
+      .select({ reference: attempts.reference })
+      .from(attempts)
+      .innerJoin(
+        attemptReplies,
+        and(
+          eq(attemptReplies.attemptReference, attempts.reference),
+          eq(attemptReplies.number, attempts.lastReplyNumber),
+        ),
+      )
+      .where(and(among(attempts.orderReference, references), eq(attemptReplies.outcome, "not_found"))),
+  });
+  const liveOf = (order: Order): typeof tried =>
+    tried.filter((attempt) => attempt.orderReference === order.reference && isLive(attempt));
+
+  const { movable, skipped } = sortOut(references, found, (order): Refusal | undefined => {
+    if (!isOpen(order.status) || order.holderKind !== "restore") {
+      return refuse("wrong_status", "The restore no longer holds this order.");
+    }
+    const unasked = liveOf(order).find(
+      ({ supplier, reference }) =>
+        shop.services[supplier]?.lookUp && !denied.some((one) => one.reference === reference),
+    );
+    if (finding === "was_sent" || !unasked) return undefined;
+    const supplier = supplierLabels[unasked.supplier];
+    return refuse(
+      "may_still_deliver",
+      `${supplier} has not yet said that it lacks this order. Resume, and the shop asks.`,
+    );
+  });
+  if (movable.length === 0) return { moved: [], skipped };
+
+  const words = finding === "was_sent" ? "delivered" : "never sent";
+  // An attempt at a delivered order is left open, since the bundle may have gone another way.
+  const ended = finding === "not_sent" ? movable.flatMap(liveOf) : [];
+  const heard = {
+    source: "admin",
+    outcome: "not_bought",
+    reply: `${admin.username} found that it was ${words}.`,
+  } as const;
+  const settled = movable.map(({ reference }) => reference);
+  const { moved } = await commit(
+    db,
+    [
+      ...stepWrites(
+        shop,
+        admin.id,
+        movable.flatMap((order) => stepsOf(order, finding)),
+      ),
+      ...ended.flatMap((attempt) => attemptWrites(shop, attempt, heard, { state: "not_bought" })),
+      audit(shop, admin.id, `found ${nameOrders(movable)} ${words} after a restore`),
+    ],
+    { moved: ordersWhere(db, among(orders.reference, settled)) },
+  );
+  return { moved, skipped };
+}
+
+function stepsOf(order: Order, finding: Finding): Step[] {
+  const free = { holderKind: null, holderId: null };
+  if (finding === "not_sent")
+    return [{ order, kind: "handed_over", change: free, note: "Not sent since the backup." }];
+  const completion: Step = { order, kind: "completed", change: { ...free, status: "completed" } };
+  if (order.status !== "pending") return [completion];
+  return [{ order, kind: "processing", change: { status: "processing" } }, completion];
+}

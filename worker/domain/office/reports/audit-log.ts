@@ -1,0 +1,77 @@
+import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import { auditLog } from "#domain/kernel/audit/tables";
+import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
+import { type Keyset, keyset } from "#domain/kernel/database/paging";
+import { read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { ofNamedUser } from "#domain/people/accounts/named-user";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import type { User } from "#domain/people/accounts/user";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+
+export interface AuditQuery extends PageRequest, DateRange {
+  /** The whole username or phone number of someone who acted or was acted on. */
+  person?: string | undefined;
+}
+
+export type AuditPerson = Pick<User, "id" | "username" | "phone">;
+
+export interface AuditEntry {
+  id: number;
+  /** Null when the shop acted by itself. */
+  actor: AuditPerson | null;
+  deed: string;
+  subject: AuditPerson | null;
+  createdAt: number;
+}
+
+const actors = alias(users, "actors");
+
+/** Who did what to whom, newest first. */
+export async function listAuditLog(
+  shop: Shop,
+  admin: User,
+  query: AuditQuery,
+): Promise<Result<Page<AuditEntry>>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const page = keyset(auditLog, query);
+  if (!page.ok) return page;
+  const dates = dateRange(auditLog.createdAt, query);
+  if (!dates.ok) return dates;
+  const inRange = and(page.value.where, dates.value);
+  const person = cleanLine(query.person ?? "");
+  const { rows } = await read(shop.db, {
+    rows: shop.db
+      .select({
+        id: auditLog.id,
+        actor: { id: actors.id, username: actors.username, phone: actors.phone },
+        deed: auditLog.deed,
+        subject: { id: users.id, username: users.username, phone: users.phone },
+        createdAt: auditLog.createdAt,
+      })
+      .from(auditLog)
+      .leftJoin(actors, eq(actors.id, auditLog.actorId))
+      .leftJoin(users, eq(users.id, auditLog.userId))
+      .where(person ? involving(shop.db, person, { ...page.value, where: inRange }) : inRange)
+      .orderBy(...page.value.orderBy)
+      .limit(page.value.limit),
+  });
+  return ok(page.value.toPage(rows));
+}
+
+/** Takes one page from each of two indexes. With a plain `OR`, SQLite would sort all the person's rows. */
+function involving(db: Database, person: string, page: Keyset): SQL {
+  const pageBy = (column: Column) =>
+    db
+      .select({ id: auditLog.id })
+      .from(auditLog)
+      .where(and(ofNamedUser(column, person), page.where))
+      .orderBy(...page.orderBy)
+      .limit(page.limit);
+  return sql`${auditLog.id} in (
+    select id from ${pageBy(auditLog.actorId)} union select id from ${pageBy(auditLog.userId)})`;
+}

@@ -1,0 +1,90 @@
+import { gte, sql } from "drizzle-orm";
+import type { DateRange } from "#domain/kernel/database/date-range";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { balanceChange, type TransferKind, transferKinds } from "#domain/money/wallet/accounts";
+import { transferTotals } from "#domain/money/wallet/tables";
+import { type CheckState, checkState, runningChecks } from "#domain/office/books/nightly-check";
+import { bookRules } from "#domain/office/books/rules";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { sumOf } from "#values/money";
+import { ok, type Result } from "#values/result";
+import { type Period, parsePeriod } from "./periods";
+
+export interface BooksLine {
+  kind: TransferKind;
+  count: number;
+  amountPesewas: number;
+  /** What it did to the sum of all wallets. */
+  changePesewas: number;
+}
+
+export interface PeriodBooks {
+  period: Period;
+  /** What users were owed when the period began, and when it ended. */
+  openingPesewas: number;
+  closingPesewas: number;
+  /** One for each kind of transfer. */
+  lines: BooksLine[];
+  lastCheck: CheckState["last"];
+  /** How far the check that is under way has got, if there is one. */
+  checking: { rule: number; rules: number } | null;
+}
+
+type Span = "during" | "since" | "ever";
+
+/** The ledger for a period, by each transfer's own day, from the daily totals alone. */
+export async function getPeriodBooks(
+  shop: Shop,
+  admin: User,
+  range: DateRange,
+): Promise<Result<PeriodBooks>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const period = parsePeriod(shop.now(), range);
+  if (!period.ok) return period;
+  const { db } = shop;
+  const { from, to } = period.value;
+  const { totals, state, running } = await read(db, {
+    totals: db
+      .select({
+        kind: transferTotals.kind,
+        span: sql<Span>`case when ${transferTotals.period} = 'ever' then 'ever'
+          when ${transferTotals.period} > ${to} then 'since' else 'during' end`.as("span"),
+        count: sql<number>`sum(${transferTotals.count})`.as("transfers"),
+        amountPesewas: sql<number>`sum(${transferTotals.amountPesewas})`.as("amount"),
+      })
+      .from(transferTotals)
+      // `ever` sorts after every day.
+      .where(gte(transferTotals.period, from))
+      .groupBy(transferTotals.kind, sql`span`),
+    state: checkState.query(db),
+    running: runningChecks(db),
+  });
+  const lines = (Object.keys(transferKinds) as TransferKind[]).map((kind): BooksLine => {
+    const total = totals.find((row) => row.kind === kind && row.span === "during");
+    if (!total) return { kind, count: 0, amountPesewas: 0, changePesewas: 0 };
+    return {
+      kind,
+      count: total.count,
+      amountPesewas: total.amountPesewas,
+      changePesewas: balanceChange(total),
+    };
+  });
+  const changeIn = (span: Span): number =>
+    sumOf(
+      totals.filter((total) => total.span === span),
+      balanceChange,
+    );
+  // Worked back from today, so that a recent period costs the same however old the shop is.
+  const closingPesewas = changeIn("ever") - changeIn("since");
+  const { last, progress } = checkState.from(state);
+  return ok({
+    period: period.value,
+    openingPesewas: closingPesewas - changeIn("during"),
+    closingPesewas,
+    lines,
+    lastCheck: last,
+    checking: running.length > 0 ? { rule: progress.rule, rules: bookRules.length } : null,
+  });
+}

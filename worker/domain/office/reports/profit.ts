@@ -1,0 +1,121 @@
+import { and, between, desc, eq, notInArray, type SQL, sql } from "drizzle-orm";
+import type { DateRange } from "#domain/kernel/database/date-range";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import type { User } from "#domain/people/accounts/user";
+import { orderTotals } from "#domain/selling/orders/tables";
+import { dayMs } from "#values/dates";
+import { sumOf } from "#values/money";
+import { bundleName } from "#values/networks";
+import { ok, type Result } from "#values/result";
+import { lastDays, type Period, parsePeriod } from "./periods";
+
+export interface Earnings {
+  count: number;
+  salesPesewas: number;
+  costPesewas: number;
+  profitPesewas: number;
+}
+
+export interface Profit {
+  period: Period;
+  total: Earnings;
+  /** Oldest first. A long period has months (`2026-03`) in place of days, and only those with sales. */
+  byTime: { unit: "day" | "month"; rows: (Earnings & { time: string })[] };
+  /** The most profitable first. `uncosted` orders are those of days on which the package had no cost. */
+  byPackage: (Earnings & { name: string; uncosted: number })[];
+  /** The most profitable, by what they bought as Agents or Super Agents. */
+  byAgent: (Earnings & { id: string; username: string })[];
+  /** All that is not in `byAgent`. */
+  otherBuyers: Earnings;
+}
+
+/** A quarter of a year, whose bars are still three pixels apart on a phone. */
+const maxDays = 92;
+const maxAgents = 100;
+
+const { count, pricePesewas, costPesewas, subject } = orderTotals;
+const sums = {
+  count: sql<number>`sum(${count})`.as("orders"),
+  salesPesewas: sql<number>`sum(${pricePesewas})`.as("sales"),
+  costPesewas: sql<number>`sum(${costPesewas})`.as("cost"),
+  profitPesewas: sql<number>`sum(${pricePesewas} - ${costPesewas})`.as("profit"),
+};
+
+/** Price less recorded cost, for the orders placed in the period that are neither rejected nor refunded. */
+export async function getProfit(shop: Shop, admin: User, range: DateRange): Promise<Result<Profit>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const period = parsePeriod(shop.now(), range);
+  if (!period.ok) return period;
+  const { db } = shop;
+  const { from, to } = period.value;
+  const dayCount = (Date.parse(to) - Date.parse(from)) / dayMs + 1;
+  const unit = dayCount > maxDays ? "month" : "day";
+  const time =
+    unit === "day" ? sql<string>`${orderTotals.period}` : sql<string>`substr(${orderTotals.period}, 1, 7)`;
+  const sold = (scope: typeof orderTotals.$inferSelect.scope): SQL | undefined =>
+    and(
+      eq(orderTotals.scope, scope),
+      between(orderTotals.period, from, to),
+      notInArray(orderTotals.standing, ["rejected", "refunded"]),
+      sql`${count} > 0`,
+    );
+  const { times, byPackage, byAgent } = await read(db, {
+    times: db
+      .select({ time: time.as("time"), ...sums })
+      .from(orderTotals)
+      .where(sold("shop"))
+      .groupBy(time)
+      .orderBy(time),
+    byPackage: db
+      .select({
+        name: subject,
+        uncosted: sql<number>`sum(iif(${costPesewas} = 0, ${count}, 0))`.as("uncosted"),
+        ...sums,
+      })
+      .from(orderTotals)
+      .where(sold("package"))
+      .groupBy(subject)
+      .orderBy(desc(sql`profit`), subject),
+    byAgent: db
+      .select({
+        id: subject,
+        username: sql<string>`(select username from ${users} where id = subject)`.as("username"),
+        ...sums,
+      })
+      .from(orderTotals)
+      .where(sold("agent"))
+      .groupBy(subject)
+      .orderBy(desc(sql`profit`), sql`username`)
+      .limit(maxAgents),
+  });
+
+  const total = earnings((figure) => sumOf(times, (row) => row[figure]));
+  const onDay = (day: string): Earnings & { time: string } =>
+    times.find((row) => row.time === day) ?? { time: day, ...earnings(() => 0) };
+  return ok({
+    period: period.value,
+    total,
+    byTime: { unit, rows: unit === "day" ? lastDays(Date.parse(to), dayCount).map(onDay) : times },
+    byPackage: byPackage.map((row) => ({ ...row, name: packageName(row.name) })),
+    byAgent,
+    otherBuyers: earnings((figure) => total[figure] - sumOf(byAgent, (row) => row[figure])),
+  });
+}
+
+function earnings(figureOf: (figure: keyof Earnings) => number): Earnings {
+  return {
+    count: figureOf("count"),
+    salesPesewas: figureOf("salesPesewas"),
+    costPesewas: figureOf("costPesewas"),
+    profitPesewas: figureOf("profitPesewas"),
+  };
+}
+
+/** From `network/offer`. An offer may have a slash of its own, or be the network's name. */
+function packageName(key: string): string {
+  const [network = "", ...rest] = key.split("/");
+  return bundleName({ network, offer: rest.join("/") });
+}

@@ -1,0 +1,115 @@
+import { and, between, eq } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { type Account, transferKinds } from "#domain/money/wallet/accounts";
+import { transferTotals } from "#domain/money/wallet/tables";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { orderTotals } from "#domain/selling/orders/tables";
+import { isSold } from "#domain/selling/orders/totals";
+import { dayMs, dayOf } from "#values/dates";
+import { sumOf } from "#values/money";
+import { ok, type Result } from "#values/result";
+import { lastDays, type Period, type PeriodName, periodsAt } from "./periods";
+
+type OrderTotal = typeof orderTotals.$inferSelect;
+type Standing = Exclude<OrderTotal["standing"], "sold">;
+
+export interface Tally {
+  count: number;
+  valuePesewas: number;
+}
+
+export type Span = "total" | PeriodName;
+
+export interface Summary {
+  /** Every order placed in each span, whatever became of it. */
+  placed: Record<Span, Tally>;
+  /** The orders of each span whose price the shop has kept: neither rejected nor refunded. */
+  sales: Record<Span, Tally>;
+  /** All orders, each under one standing. */
+  standings: Record<Standing, Tally>;
+  /** By mobile money and card, less what was sent back. */
+  paymentsReceivedPesewas: number;
+  /** Admins' credits less their debits. */
+  adjustmentsPesewas: number;
+  /** Charged to payers, before Paystack takes its own. */
+  cardFeesPesewas: number;
+  /** Reversed payments that wallets could not cover. */
+  lossesPesewas: number;
+  walletFundsPesewas: number;
+  /** Oldest first, with the days on which nothing was sold. */
+  dailySales: (Tally & { day: string })[];
+}
+
+/** As many bars as a phone can tell apart. */
+const chartDays = 30;
+/** This month and the last are at most 62 days, which also covers the week and the chart. */
+const daysRead = 62;
+
+/** The shop's figures from the report totals alone, so their cost does not grow with its trade. */
+export async function getSummary(shop: Shop, admin: User): Promise<Result<Summary>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { db } = shop;
+  const now = shop.now();
+  const shopTotals = (from: string, to: string) =>
+    db
+      .select()
+      .from(orderTotals)
+      .where(and(eq(orderTotals.scope, "shop"), between(orderTotals.period, from, to)));
+  const { ever, recent, moved } = await read(db, {
+    ever: shopTotals("ever", "ever"),
+    recent: shopTotals(dayOf(now - (daysRead - 1) * dayMs), dayOf(now)),
+    moved: db.select().from(transferTotals).where(eq(transferTotals.period, "ever")),
+  });
+
+  const periods = periodsAt(now);
+  const during = ({ from, to }: Period): OrderTotal[] =>
+    recent.filter(({ period }) => period >= from && period <= to);
+  const bySpan = (add: (totals: OrderTotal[]) => Tally): Record<Span, Tally> => ({
+    total: add(ever),
+    today: add(during(periods.today)),
+    thisWeek: add(during(periods.thisWeek)),
+    thisMonth: add(during(periods.thisMonth)),
+    lastMonth: add(during(periods.lastMonth)),
+  });
+  const standing = (wanted: Standing): Tally => tally(ever.filter((total) => total.standing === wanted));
+  const paidOutOf = (...accounts: Account[]): number =>
+    sumOf(moved, ({ kind, amountPesewas }) => {
+      const { from, to } = transferKinds[kind];
+      return amountPesewas * (Number(accounts.includes(from)) - Number(accounts.includes(to)));
+    });
+
+  return ok({
+    placed: bySpan(tally),
+    sales: bySpan(tallySales),
+    standings: {
+      pending: standing("pending"),
+      processing: standing("processing"),
+      completed: standing("completed"),
+      rejected: standing("rejected"),
+      refunded: standing("refunded"),
+    },
+    paymentsReceivedPesewas: paidOutOf("momo", "card"),
+    adjustmentsPesewas: paidOutOf("adjustments"),
+    // Subtracted from zero, since negating zero gives -0.
+    walletFundsPesewas: 0 - paidOutOf("wallet"),
+    cardFeesPesewas: 0 - paidOutOf("fees"),
+    lossesPesewas: paidOutOf("losses"),
+    dailySales: lastDays(now, chartDays).map((day) => ({
+      day,
+      ...tallySales(during({ from: day, to: day })),
+    })),
+  });
+}
+
+function tally(totals: OrderTotal[]): Tally {
+  return {
+    count: sumOf(totals, (total) => total.count),
+    valuePesewas: sumOf(totals, (total) => total.pricePesewas),
+  };
+}
+
+function tallySales(totals: OrderTotal[]): Tally {
+  return tally(totals.filter(isSold));
+}

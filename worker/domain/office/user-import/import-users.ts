@@ -1,0 +1,89 @@
+import { auditLog } from "#domain/kernel/audit/tables";
+import { newToken } from "#domain/kernel/crypto/random";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { insertRows } from "#domain/kernel/database/rows";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { ledgerWrites } from "#domain/money/wallet/ledger";
+import { passwordResets, users } from "#domain/people/accounts/tables";
+import { assert } from "#values/assert";
+import { dayMs } from "#values/dates";
+import { levelLabels } from "#values/levels";
+import { formatCedis } from "#values/money";
+import { type ImportPlan, importedId, noPassword, openingCause } from "./plan-import";
+import type { ListedUser } from "./read-users";
+
+export type Invitation = Pick<ListedUser, "phone" | "username" | "firstName" | "lastName"> & {
+  url: string;
+  expiresAt: number;
+};
+
+/** Long enough to reach a few thousand people by hand. */
+export const invitationDays = 14;
+/** An opening balance takes three statements. */
+const usersAtOnce = 50;
+
+/**
+ * Carries the plan out a batch at a time, and gives each batch's set-password links. An account and
+ * its balance commit together, so no wallet object can have work for it yet, and a repeat fails whole.
+ */
+export async function* importUsers(
+  shop: Shop,
+  plan: ImportPlan,
+  onProgress: (done: number, total: number) => void = () => {},
+): AsyncGenerator<Invitation[]> {
+  assert(plan.problems.length === 0, "a list with a bad row is not imported");
+  const fresh = new Set(plan.fresh);
+  const all = [...plan.fresh, ...plan.waiting];
+  const expiresAt = shop.now() + invitationDays * dayMs;
+  for (let at = 0; at < all.length; at += usersAtOnce) {
+    const some = all.slice(at, at + usersAtOnce);
+    const invited = some
+      .filter(({ status }) => status === "Active")
+      .map((user) => ({ user, token: newToken(shop.random) }));
+    await commit(shop.db, [
+      ...openAccounts(
+        shop,
+        some.filter((user) => fresh.has(user)),
+      ),
+      ...insertRows(
+        passwordResets,
+        invited.map(({ user, token }) => ({ id: hashToken(token), userId: importedId(user), expiresAt })),
+      ),
+    ]);
+    onProgress(at + some.length, all.length);
+    yield invited.map(({ user, token }) => ({
+      ...user,
+      url: `${shop.url}/reset-password/${token}`,
+      expiresAt,
+    }));
+  }
+}
+
+function openAccounts(shop: Shop, listed: ListedUser[]): Write[] {
+  const createdAt = shop.now();
+  const accounts = listed.map((user) => ({
+    ...user,
+    id: importedId(user),
+    passwordHash: noPassword,
+    createdAt,
+  }));
+  return [
+    ...insertRows(users, accounts),
+    ...accounts
+      .filter(({ openingPesewas }) => openingPesewas > 0)
+      .flatMap(({ id, openingPesewas: amountPesewas }) =>
+        ledgerWrites(shop, id, [
+          { kind: "credit", cause: openingCause + id, amountPesewas, memo: "Opening balance", actorId: null },
+        ]),
+      ),
+    ...insertRows(
+      auditLog,
+      accounts.map(({ id, level, openingPesewas }) => ({
+        userId: id,
+        deed: `imported the account as ${levelLabels[level]} with ${formatCedis(openingPesewas)}`,
+        createdAt,
+      })),
+    ),
+  ];
+}

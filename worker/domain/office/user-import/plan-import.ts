@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import { and, eq, or, sql } from "drizzle-orm";
+import { among } from "#domain/kernel/database/rows";
+import { read } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import { transfers } from "#domain/money/wallet/tables";
+import { users } from "#domain/people/accounts/tables";
+import { formatCedis } from "#values/money";
+import { type ListedUser, type Remark, type UserList, uniqueFields } from "./read-users";
+
+export interface ImportPlan {
+  fresh: ListedUser[];
+  /** Imported by an earlier run, and still with no password. */
+  waiting: ListedUser[];
+  /** Rows that change nothing, where someone might expect them to. */
+  notes: Remark[];
+  /** Nothing is imported while there is one. */
+  problems: Remark[];
+}
+
+/** Matches no password, so the account opens only through a link. */
+export const noPassword = "";
+const rowsAtOnce = 400;
+
+/** It follows from the listed number, so a second run knows the user even after they change their number. */
+export function importedId({ phone }: Pick<ListedUser, "phone">): string {
+  return createHash("sha256").update(`imported ${phone}`).digest("hex").slice(0, 24);
+}
+
+/** The ledger takes each cause once, and keeps it for ever. */
+export const openingCause = "opening-";
+
+/** What importing the list would do to the shop as it stands. It writes nothing. */
+export async function planImport(db: Database, list: UserList): Promise<ImportPlan> {
+  const plan: ImportPlan = { fresh: [], waiting: [], notes: [], problems: [...list.problems] };
+  for (let at = 0; at < list.users.length; at += rowsAtOnce) {
+    const some = list.users.slice(at, at + rowsAtOnce);
+    const known = await accountsLike(db, some);
+    for (const user of some) place(plan, user, known);
+  }
+  plan.problems.sort((a, b) => a.line - b.line);
+  return plan;
+}
+
+type Account = Pick<ListedUser, "phone" | "email" | "username" | "level" | "status"> & {
+  id: string;
+  hasPassword: number;
+  openingPesewas: number | null;
+};
+
+async function accountsLike(db: Database, listed: ListedUser[]): Promise<Account[]> {
+  const { id, phone, email, username, level, status } = users;
+  const hasPassword = sql<number>`${users.passwordHash} != ${noPassword}`;
+  const matches = uniqueFields.map((field) =>
+    among(
+      users[field],
+      listed.map((user) => user[field]),
+    ),
+  );
+  const { found } = await read(db, {
+    found: db
+      .select({
+        id,
+        phone,
+        email,
+        username,
+        level,
+        status,
+        hasPassword,
+        openingPesewas: transfers.amountPesewas,
+      })
+      .from(users)
+      .leftJoin(
+        transfers,
+        and(eq(transfers.kind, "credit"), eq(transfers.cause, sql`${openingCause} || ${id}`)),
+      )
+      .where(or(among(id, listed.map(importedId)), ...matches)),
+  });
+  return found;
+}
+
+function place(plan: ImportPlan, user: ListedUser, known: Account[]): void {
+  const { line } = user;
+  const id = importedId(user);
+  const earlier = known.find((account) => account.id === id);
+  if (earlier) {
+    // The link goes to the listed number, which an admin may since have found to be someone else's.
+    const isStillTheirs = earlier.phone === user.phone && earlier.level !== "Admin";
+    if (!earlier.hasPassword && earlier.status === "Active" && isStillTheirs) plan.waiting.push(user);
+    if ((earlier.openingPesewas ?? 0) === user.openingPesewas) return;
+    const [before, now] = [earlier.openingPesewas ?? 0, user.openingPesewas].map(formatCedis);
+    plan.notes.push({
+      line,
+      text: `${user.phone} was imported with ${before}, and the file now says ${now}. The wallet is not changed.`,
+    });
+    return;
+  }
+  const taken = uniqueFields.find((field) => known.some((account) => account[field] === user[field]));
+  if (taken === "phone") {
+    // Anyone can register any number, so the account may not be this person's.
+    const money = user.openingPesewas > 0 ? `, and ${formatCedis(user.openingPesewas)} is not credited` : "";
+    plan.notes.push({ line, text: `${user.phone} already has an account. It is left as it is${money}.` });
+  } else if (taken)
+    plan.problems.push({ line, text: `The ${taken} ${user[taken]} belongs to another account.` });
+  else plan.fresh.push(user);
+}

@@ -1,0 +1,38 @@
+import { and, type Column, eq, ne, type SQL } from "drizzle-orm";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { apiKeys, chatLinkCodes, chatLinks, sessions, users } from "./tables";
+
+/**
+ * Commits the writes and ends the user's sessions, API keys and Telegram link, with their sockets.
+ * Whoever had a session could have made the other two, and each can spend the wallet, so they end
+ * together. `onlyIf` is tested after the writes, and the answer is whether it held.
+ */
+export async function endAccess(
+  shop: Shop,
+  userId: string,
+  writes: Write[],
+  { onlyIf, keptSessionId = "" }: { onlyIf?: SQL; keptSessionId?: string | undefined } = {},
+): Promise<boolean> {
+  const { db } = shop;
+  const own = (table: { userId: Column }): SQL | undefined => and(eq(table.userId, userId), onlyIf);
+  const unlinking = [chatLinks, chatLinkCodes].map((table) => db.delete(table).where(own(table)));
+  const { held, ended, revoked } = await commit(db, [...writes, ...unlinking], {
+    held: db
+      .select({ id: users.id })
+      .from(users)
+      .where(own({ userId: users.id })),
+    ended: db
+      .delete(sessions)
+      .where(and(own(sessions), ne(sessions.id, keptSessionId)))
+      .returning({ id: sessions.id }),
+    revoked: db.delete(apiKeys).where(own(apiKeys)).returning({ id: apiKeys.id }),
+  });
+  await closeSockets(shop, userId, [...ended, ...revoked]);
+  return held.length > 0;
+}
+
+export async function closeSockets(shop: Shop, userId: string, ended: { id: string }[]): Promise<void> {
+  const ids = ended.map(({ id }) => id);
+  if (ids.length > 0) await shop.live.closeSessions(userId, ids);
+}

@@ -1,0 +1,58 @@
+import { and, type Column, gte, lt, type SQL } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { parsePhone } from "#values/phone";
+import { invalid, ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+import { ofNamedUser } from "./named-user";
+import { adminsOnly, isAdmin } from "./permissions";
+import { users } from "./tables";
+import { noSuchUser, type User, userById, userColumns } from "./user";
+
+/** As many as fit above a phone's keyboard. */
+const maxSuggestions = 5;
+
+/** The first few users whose username or phone number starts with the text. */
+export async function suggestUsers(shop: Shop, admin: User, typed: string): Promise<Result<User[]>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const text = cleanLine(typed).toLowerCase();
+  if (text === "") return ok([]);
+  const starting = (column: typeof users.phone | typeof users.username, prefix: string) =>
+    shop.db
+      .select(userColumns)
+      .from(users)
+      .where(startsWith(column, prefix))
+      .orderBy(column)
+      .limit(maxSuggestions);
+  const { byName, byPhone } = await read(shop.db, {
+    byName: starting(users.username, text),
+    byPhone: starting(users.phone, phonePrefix(text)),
+  });
+  const distinct = new Map([...byPhone, ...byName].map((user) => [user.id, user]));
+  return ok([...distinct.values()].slice(0, maxSuggestions));
+}
+
+/** The user with exactly this phone number or username. */
+export async function findUser(shop: Shop, admin: User, typed: string): Promise<Result<User>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const [user] = await shop.db.select(userColumns).from(users).where(ofNamedUser(users.id, typed));
+  return user ? ok(user) : invalid("user", "No user has that username or phone number.");
+}
+
+export async function getUser(shop: Shop, admin: User, id: string): Promise<Result<User>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const [user] = (await read(shop.db, { found: userById(shop.db, id) })).found;
+  return user ? ok(user) : noSuchUser;
+}
+
+/** The start of a phone number in any spelling, as it is stored. */
+export function phonePrefix(text: string): string {
+  const whole = parsePhone(text);
+  if (whole.ok) return whole.value;
+  return text.replace(/[ +().-]/g, "").replace(/^(?:00)?2330?|^(?=[25])/, "0") || text;
+}
+
+/** A range, because SQLite answers that from the column's index, and `LIKE` by a scan. */
+export function startsWith(column: Column, prefix: string): SQL | undefined {
+  return and(gte(column, prefix), lt(column, `${prefix}\u{10ffff}`));
+}

@@ -1,0 +1,49 @@
+import { and, eq, isNull, lte, or } from "drizzle-orm";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { commit } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { minuteMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { isApiKey } from "./api-keys";
+import { actingLevel, banned } from "./permissions";
+import { type Caller, identify } from "./sessions";
+import { apiKeys, users } from "./tables";
+import { userColumns } from "./user";
+
+/** A key has no end, but a socket's alarm needs a date. */
+const keyExpiresAt = Date.UTC(2100, 0);
+
+/** The holder of a session's token or an API key, in one round trip. Pages use `identify`, which knows no keys. */
+export async function identifyBearer(shop: Shop, token: string): Promise<Result<Caller>> {
+  if (!isApiKey(token)) return identify(shop, token);
+  const { db } = shop;
+  const now = shop.now();
+  const isKey = eq(apiKeys.id, hashToken(token));
+  // Kept to the minute, so that a busy key does not write a row with each call.
+  const isStale = or(isNull(apiKeys.lastUsedAt), lte(apiKeys.lastUsedAt, now - minuteMs));
+  const { found } = await commit(
+    db,
+    [db.update(apiKeys).set({ lastUsedAt: now }).where(and(isKey, isStale))],
+    {
+      found: db
+        .select({ owner: userColumns, key: apiKeys })
+        .from(apiKeys)
+        .innerJoin(users, eq(users.id, apiKeys.userId))
+        .where(isKey),
+    },
+  );
+  if (!found[0]) return refuse("unauthenticated", "This API key is wrong or has been revoked.");
+  const { owner, key } = found[0];
+  if (owner.status === "Banned") return banned;
+  const user = { ...owner, viaKey: true };
+  return ok({
+    user: { ...user, level: actingLevel(user) },
+    session: {
+      id: key.id,
+      userId: owner.id,
+      device: key.name,
+      createdAt: key.createdAt,
+      expiresAt: keyExpiresAt,
+    },
+  });
+}

@@ -1,0 +1,80 @@
+import { and, type Column, eq, or, type SQL, sql } from "drizzle-orm";
+import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
+import {
+  type List,
+  readPage,
+  type Search,
+  searchPage,
+  unindexed,
+} from "#domain/kernel/database/indexed-search";
+import { type Keyset, keyset } from "#domain/kernel/database/paging";
+import { containsWords, shownCedis } from "#domain/kernel/database/search";
+import type { Read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import { cleanLine } from "#values/text";
+import { phonePrefix, startsWith } from "./find-users";
+import { visibleTo } from "./permissions";
+import { users } from "./tables";
+import { type User, userColumns } from "./user";
+
+export interface UserQuery extends PageRequest, DateRange {
+  search?: string | undefined;
+  level?: Level | undefined;
+  status?: UserStatus | undefined;
+}
+
+/** How many users who start with the search are taken from each field. It keeps a search under 2,000 rows read. */
+const prefixReach = 150;
+
+const shownColumns = [
+  users.username,
+  users.phone,
+  users.email,
+  users.level,
+  users.status,
+  shownCedis(users.balancePesewas),
+];
+
+/** Newest first. Anyone but an admin gets only themselves. */
+export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Promise<Result<Page<User>>> {
+  const paging = keyset(users, query);
+  if (!paging.ok) return paging;
+  const joined = dateRange(users.createdAt, query);
+  if (!joined.ok) return joined;
+  const text = cleanLine(query.search ?? "").toLowerCase();
+  const filters = and(
+    visibleTo(viewer, users.id),
+    joined.value,
+    query.level && eq(users.level, query.level),
+    query.status && eq(users.status, query.status),
+  );
+  const list = { table: users, page: paging.value, filters, rowsWhere: usersWhere };
+  if (!text) return ok(await readPage(shop.db, list));
+  return ok(await searchPage(shop.db, list, searchFor(text, list)));
+}
+
+function usersWhere(db: Database, where: SQL | undefined, { orderBy, limit }: Keyset): Read<User[]> {
+  return db
+    .select(userColumns)
+    .from(users)
+    .where(where)
+    .orderBy(...orderBy)
+    .limit(limit);
+}
+
+/** An index finds the start of a username, phone number or e-mail, an id, a level or a status. */
+function searchFor(text: string, { filters, page }: List<User>): Search {
+  const startsPhone = startsWith(users.phone, phonePrefix(text));
+  const firstBy = (column: Column, starts = startsWith(column, text)): SQL =>
+    sql`select * from ${users} where ${and(starts, unindexed(filters))}
+      order by ${column} limit ${Math.max(prefixReach, page.limit)}`;
+  const [level, status] = [levelNamed(text), userStatusNamed(text)];
+  return {
+    keys: [level ? eq(users.level, level) : status ? eq(users.status, status) : eq(users.id, text)],
+    shortlists: [firstBy(users.username), firstBy(users.phone, startsPhone), firstBy(users.email)],
+    text: or(containsWords(text, shownColumns), startsPhone),
+  };
+}

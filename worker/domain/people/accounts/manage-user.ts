@@ -1,0 +1,107 @@
+import { and, eq, exists, ne, or, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import { audit, auditIfChanged } from "#domain/kernel/audit/record";
+import { withRetries } from "#domain/kernel/database/retry";
+import type { Shop } from "#domain/kernel/shop";
+import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { parseEmail, refuseTakenDetails } from "./details";
+import { getUser } from "./find-users";
+import { isAdmin, type Standing } from "./permissions";
+import { cancelResetLinks } from "./reset-links";
+import { saveUser } from "./save-user";
+import { users } from "./tables";
+import type { User } from "./user";
+
+/** Only an Admin can be orders only. Without `isOrdersOnly`, one who stays an Admin keeps what they were. */
+export async function setLevel(
+  shop: Shop,
+  admin: User,
+  userId: string,
+  typed: string,
+  isOrdersOnly?: boolean,
+): Promise<Result<User>> {
+  const level = levelNamed(typed);
+  if (!level) return invalid("userLevel", "The level must be Customer, Agent, Super Agent or Admin.");
+  if (isOrdersOnly && level !== "Admin") return invalid("ordersOnly", "Only an Admin can be orders only.");
+  const mark = level === "Admin" ? isOrdersOnly : false;
+  const change = mark === undefined ? { level } : { level, isOrdersOnly: mark };
+  const deed = `set the level to ${levelLabel({ level, isOrdersOnly: mark ?? false })}`;
+  return setStanding(shop, admin, userId, change, deed);
+}
+
+export async function setStatus(
+  shop: Shop,
+  admin: User,
+  userId: string,
+  typed: string,
+): Promise<Result<User>> {
+  const status = userStatusNamed(typed);
+  if (!status) return invalid("status", "The status must be Active or Banned.");
+  const deed = status === "Banned" ? "banned the account" : "lifted the ban";
+  return setStanding(shop, admin, userId, { status }, deed);
+}
+
+/** Also cancels the user's reset links, which may have gone to a stranger's inbox. */
+export async function correctEmail(
+  shop: Shop,
+  admin: User,
+  userId: string,
+  typed: string,
+): Promise<Result<User>> {
+  return withRetries(async () => {
+    const user = await getUser(shop, admin, userId);
+    if (!user.ok) return user;
+    const email = parseEmail(typed);
+    if (!email.ok) return email;
+    if (email.value === user.value.email) return user;
+    const taken = await refuseTakenDetails(shop.db, userId, { email: email.value });
+    if (taken) return taken;
+    const saved = await saveUser(shop, userId, [
+      shop.db.update(users).set({ email: email.value }).where(eq(users.id, userId)),
+      cancelResetLinks(shop, userId),
+      audit(shop, admin.id, `changed the email from ${user.value.email} to ${email.value}`, userId),
+    ]);
+    return ok(saved);
+  });
+}
+
+const lastAdmin = refuse(
+  "last_admin",
+  "The last active Admin cannot be demoted, banned or made staff. Make someone else an Admin first.",
+);
+
+/** The update itself looks for another admin, so two admins who remove each other cannot both succeed. */
+async function setStanding(
+  shop: Shop,
+  admin: User,
+  userId: string,
+  change: Partial<Standing>,
+  deed: string,
+): Promise<Result<User>> {
+  const user = await getUser(shop, admin, userId);
+  if (!user.ok) return user;
+  const other = alias(users, "other");
+  const otherAdmins = shop.db
+    .select({ id: other.id })
+    .from(other)
+    .where(
+      and(
+        eq(other.level, "Admin"),
+        eq(other.status, "Active"),
+        eq(other.isOrdersOnly, false),
+        ne(other.id, userId),
+      ),
+    );
+  const fields = Object.keys(change) as (keyof Standing)[];
+  const differs = or(...fields.map((field) => ne(users[field], sql.param(change[field], users[field]))));
+  const leavesAnAdmin = isAdmin({ ...user.value, ...change }) ? undefined : exists(otherAdmins);
+  const update = shop.db
+    .update(users)
+    .set(change)
+    .where(and(eq(users.id, userId), differs, leavesAnAdmin));
+  const saved = await withRetries(() =>
+    saveUser(shop, userId, [update, auditIfChanged(shop, admin.id, deed, userId)]),
+  );
+  return fields.every((field) => saved[field] === change[field]) ? ok(saved) : lastAdmin;
+}

@@ -1,0 +1,54 @@
+import { and, desc, eq, exists, gt } from "drizzle-orm";
+import { audit, auditIf } from "#domain/kernel/audit/record";
+import { commit, read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { ok, type Result } from "#values/result";
+import { closeSockets, endAccess } from "./end-access";
+import { notWithKey } from "./permissions";
+import type { Caller, Session } from "./sessions";
+import { sessions } from "./tables";
+import type { User } from "./user";
+
+export interface OwnSessions {
+  /** The caller's own first, then the newest. */
+  rows: (Pick<Session, "id" | "device" | "createdAt"> & { isCurrent: boolean })[];
+  hasMore: boolean;
+}
+
+/** Sessions last a day at most, so only a program that signs in for each call has more. */
+const maxListed = 20;
+
+export async function listSessions({ db, now }: Shop, { user, session }: Caller): Promise<OwnSessions> {
+  const { found } = await read(db, {
+    found: db
+      .select({ id: sessions.id, device: sessions.device, createdAt: sessions.createdAt })
+      .from(sessions)
+      .where(and(eq(sessions.userId, user.id), gt(sessions.expiresAt, now())))
+      .orderBy(desc(eq(sessions.id, session.id)), desc(sessions.createdAt))
+      .limit(maxListed + 1),
+  });
+  return {
+    rows: found.slice(0, maxListed).map((row) => ({ ...row, isCurrent: row.id === session.id })),
+    hasMore: found.length > maxListed,
+  };
+}
+
+/** Ending it again, or naming someone else's, changes nothing. */
+export async function endSession(shop: Shop, user: User, sessionId: string): Promise<Result<null>> {
+  if (user.viaKey) return notWithKey;
+  const { db } = shop;
+  const isOwn = and(eq(sessions.userId, user.id), eq(sessions.id, sessionId));
+  const deed = { actorId: user.id, deed: "signed out one of their devices", userId: user.id };
+  const { ended } = await commit(db, [auditIf(shop, exists(db.select().from(sessions).where(isOwn)), deed)], {
+    ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
+  });
+  await closeSockets(shop, user.id, ended);
+  return ok(null);
+}
+
+/** Ends every way into the account but its password, the caller's own session included. */
+export async function signOutEverywhere(shop: Shop, user: User): Promise<Result<null>> {
+  if (user.viaKey) return notWithKey;
+  await endAccess(shop, user.id, [audit(shop, user.id, "signed out everywhere", user.id)]);
+  return ok(null);
+}

@@ -1,0 +1,112 @@
+// Guessing is slowed for each account, not for each address: a mobile network puts
+// thousands of honest people behind one address.
+import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import { logWarning } from "#domain/kernel/log/log";
+import type { Shop } from "#domain/kernel/shop";
+import { only } from "#values/assert";
+import { dayMs, minuteMs } from "#values/dates";
+import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { plural } from "#values/text";
+import { verifyPassword } from "./passwords";
+import { secondSteps, signInFailures, users } from "./tables";
+import { isOnFor } from "./two-step/state";
+import type { User } from "./user";
+
+const freeFailures = 5;
+const firstWaitMs = 15_000;
+/** Anyone can cause the wait on someone else's number, so it stays short. */
+const longestWaitMs = 15 * minuteMs;
+
+export const wrongPassword = invalid("currentPassword", "That is not your current password.");
+
+/** Asks a signed-in user for their password again. Gives the hash that it matched. */
+export async function confirmPassword(shop: Shop, user: User, typed: string): Promise<Result<string>> {
+  const stored = await shop.db.select({ hash: users.passwordHash }).from(users).where(eq(users.id, user.id));
+  const { hash } = only(stored, "the caller's account");
+  const isRight = await tryPassword(shop, user.phone, typed, hash);
+  if (!isRight.ok) return isRight;
+  return isRight.value ? ok(hash) : wrongPassword;
+}
+
+/** Whether the password is right, or a refusal while the account must wait. */
+export async function tryPassword(
+  shop: Shop,
+  phone: string,
+  password: string,
+  storedHash: string | undefined,
+): Promise<Result<boolean>> {
+  const before = await refuseWhileWaiting(shop, phone);
+  if (before) return before;
+  const isRight = await verifyPassword(password, storedHash);
+  // Guesses sent together all pass the first look, so look again before giving the verdict.
+  const after = await refuseWhileWaiting(shop, phone);
+  if (after) return after;
+  await commit(shop.db, [isRight ? forgetPasswordFailures(shop, phone) : countFailure(shop, phone)]);
+  if (!isRight) logWarning("A wrong password");
+  return ok(isRight);
+}
+
+/**
+ * Counts a guess as wrong before it is judged, unless the account must wait. It is one statement,
+ * so guesses sent together cannot share a turn. A right guess then calls `forgetFailures`.
+ */
+export async function takeTurn(shop: Shop, phone: string): Promise<Result<null>> {
+  const { count, failedAt } = signInFailures;
+  // The shift is capped so that it cannot overflow.
+  const waitMs = sql`min(${firstWaitMs} << min(${count} - ${freeFailures}, 20), ${longestWaitMs})`;
+  const mayTry = sql`${count} < ${freeFailures} or ${failedAt} + ${waitMs} <= ${shop.now()}`;
+  const counted = await countFailure(shop, phone, mayTry).returning();
+  if (counted.length > 0) return ok(null);
+  // The wait has just ended if there is no refusal, but this guess was not counted.
+  return (await refuseWhileWaiting(shop, phone, "codes")) ?? mustWait("codes", "a moment");
+}
+
+async function refuseWhileWaiting(
+  shop: Shop,
+  phone: string,
+  guesses = "passwords",
+): Promise<Refusal | undefined> {
+  const [failures] = await shop.db.select().from(signInFailures).where(eq(signInFailures.phone, phone));
+  if (!failures || failures.count < freeFailures) return undefined;
+  const waitMs = Math.min(firstWaitMs * 2 ** (failures.count - freeFailures), longestWaitMs);
+  const seconds = Math.ceil((failures.failedAt + waitMs - shop.now()) / 1000);
+  if (seconds <= 0) return undefined;
+  const wait = seconds > 90 ? plural(Math.ceil(seconds / 60), "minute") : plural(seconds, "second");
+  return mustWait(guesses, wait);
+}
+
+function mustWait(guesses: string, wait: string): Refusal {
+  return refuse("too_many_attempts", `Too many wrong ${guesses}. Try again in ${wait}.`);
+}
+
+/** With a second step only a right code clears the count, or knowing the password would buy endless guesses. */
+export function forgetPasswordFailures(shop: Shop, phone: string, onlyIf?: SQL): Write {
+  const { db } = shop;
+  const step = db
+    .select({ id: users.id })
+    .from(users)
+    .innerJoin(secondSteps, isOnFor(users.id))
+    .where(eq(users.phone, phone));
+  return db.delete(signInFailures).where(and(eq(signInFailures.phone, phone), notExists(step), onlyIf));
+}
+
+/** The count follows an account to its new number, so that changing it does not end the wait. */
+export function carryFailures(from: string, to: string): Write {
+  return sql`insert or replace into ${signInFailures} (phone, count, failed_at)
+    select ${to}, count, failed_at from ${signInFailures} where phone = ${from}`;
+}
+
+export function forgetFailures(shop: Shop, phone: string): Write {
+  return shop.db.delete(signInFailures).where(eq(signInFailures.phone, phone));
+}
+
+/** The count starts again after a day without a failure. */
+function countFailure(shop: Shop, phone: string, onlyIf: SQL = sql`true`) {
+  const failedAt = shop.now();
+  const count = sql`iif(${signInFailures.failedAt} < ${failedAt - dayMs}, 1, ${signInFailures.count} + 1)`;
+  return shop.db
+    .insert(signInFailures)
+    .values({ phone, count: 1, failedAt })
+    .onConflictDoUpdate({ target: signInFailures.phone, set: { count, failedAt }, setWhere: onlyIf });
+}

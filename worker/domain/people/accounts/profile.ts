@@ -1,0 +1,45 @@
+import { eq } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { withRetries } from "#domain/kernel/database/retry";
+import type { Shop } from "#domain/kernel/shop";
+import { parsePhone } from "#values/phone";
+import { allOk, ok, type Result } from "#values/result";
+import { parseText } from "#values/text";
+import { parseUsername, refuseTakenDetails } from "./details";
+import { carryFailures } from "./password-attempts";
+import { notWithKey } from "./permissions";
+import { saveUser } from "./save-user";
+import { users } from "./tables";
+import type { User } from "./user";
+
+/** A field that is left out stays as it is. */
+export type ProfileChange = Partial<
+  Record<"username" | "phone" | "firstName" | "lastName", string | undefined>
+>;
+
+export async function updateProfile(shop: Shop, user: User, typed: ProfileChange): Promise<Result<User>> {
+  if (user.viaKey) return notWithKey;
+  const name = (field: "firstName" | "lastName", label: string): Result<string> =>
+    parseText(typed[field] ?? user[field], { field, label, maxLength: 60, optional: true });
+  const parsed = allOk({
+    username: parseUsername(typed.username ?? user.username),
+    phone: parsePhone(typed.phone ?? user.phone),
+    firstName: name("firstName", "First name"),
+    lastName: name("lastName", "Last name"),
+  });
+  if (!parsed.ok) return parsed;
+  const details = parsed.value;
+  // Admins know a user by these two, so the log keeps what they used to be.
+  const deeds = (["username", "phone"] as const)
+    .filter((field) => details[field] !== user[field])
+    .map((field) =>
+      audit(shop, user.id, `changed their ${field} from ${user[field]} to ${details[field]}`, user.id),
+    );
+
+  return withRetries(async () => {
+    const taken = await refuseTakenDetails(shop.db, user.id, details);
+    if (taken) return taken;
+    const update = shop.db.update(users).set(details).where(eq(users.id, user.id));
+    return ok(await saveUser(shop, user.id, [update, carryFailures(user.phone, details.phone), ...deeds]));
+  });
+}

@@ -1,0 +1,15 @@
+import { lte } from "drizzle-orm";
+import { commit } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { dayMs } from "#values/dates";
+import { passwordResets, sessions, signInFailures } from "./tables";
+
+/** Deletes what no longer counts. Nothing depends on it: expiry is checked on every use. */
+export async function pruneAccounts(shop: Shop): Promise<void> {
+  const { db } = shop;
+  await commit(db, [
+    db.delete(sessions).where(lte(sessions.expiresAt, shop.now())),
+    db.delete(passwordResets).where(lte(passwordResets.expiresAt, shop.now())),
+    db.delete(signInFailures).where(lte(signInFailures.failedAt, shop.now() - dayMs)),
+  ]);
+}

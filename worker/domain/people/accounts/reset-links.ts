@@ -1,0 +1,92 @@
+import { and, eq, gt, sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { newToken } from "#domain/kernel/crypto/random";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import { jobs } from "#domain/kernel/outbox/tables";
+import type { Shop } from "#domain/kernel/shop";
+import { hourMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { parseEmail } from "./details";
+import { getUser } from "./find-users";
+import { passwordResets, users } from "./tables";
+import { type User, userColumns } from "./user";
+
+export const linkLifeMs = hourMs;
+/** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
+const maxLiveLinks = 3;
+
+export const resetEmailSent = "Password reset email sent. Please check your inbox.";
+/** It names every cause of a missing e-mail to everyone, and so says nothing about any one address. */
+export const resetRequested = `${resetEmailSent} If nothing arrives in a few minutes, look in your spam folder and check that you typed the address you registered with. We send at most ${maxLiveLinks} links an hour, and an earlier one may still work. Support can also give you a link.`;
+const noEmailService = refuse(
+  "no_email_service",
+  "This shop cannot send email. Please contact support, who can give you a reset link.",
+);
+export const linkExpired = refuse(
+  "link_expired",
+  "This reset link has expired or has already been used. Please ask for a new one.",
+);
+
+/**
+ * Queues an e-mail with a reset link. An unknown address and a throttled account get the same
+ * answer from the same single batch, so that nobody learns which addresses have accounts.
+ */
+export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
+  if (!shop.services.email) return noEmailService;
+  const email = parseEmail(typedEmail);
+  if (!email.ok) return email;
+  const token = newToken(shop.random);
+  const id = hashToken(token);
+  const now = shop.now();
+  await commit(shop.db, [
+    sql`insert into ${passwordResets} (id, user_id, expires_at)
+      select ${id}, ${users.id}, ${now + linkLifeMs} from ${users}
+      where ${users.email} = ${email.value} and ${users.status} = 'Active' and (
+        select count(*) from ${passwordResets}
+        where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
+      ) < ${maxLiveLinks}`,
+    sql`insert into ${jobs} (lane, kind, subject, sealed, run_at, created_at)
+      select 'email', 'email_reset', ${passwordResets.userId}, ${shop.vault.seal(token)}, ${now}, ${now}
+      from ${passwordResets} where ${passwordResets.id} = ${id}`,
+  ]);
+  return ok(null);
+}
+
+/** A link for an admin to pass on by hand. It replaces the user's earlier links. */
+export async function handOutResetLink(
+  shop: Shop,
+  admin: User,
+  userId: string,
+): Promise<Result<{ token: string; expiresAt: number }>> {
+  const user = await getUser(shop, admin, userId);
+  if (!user.ok) return user;
+  const { writes, ...link } = onlyResetLink(shop, userId);
+  await commit(shop.db, [...writes, audit(shop, admin.id, "made a password reset link", userId)]);
+  return ok(link);
+}
+
+/** A new link, and the writes that store it in place of the user's earlier ones. */
+export function onlyResetLink(
+  shop: Shop,
+  userId: string,
+): { token: string; expiresAt: number; writes: Write[] } {
+  const token = newToken(shop.random);
+  const expiresAt = shop.now() + linkLifeMs;
+  const store = shop.db.insert(passwordResets).values({ id: hashToken(token), userId, expiresAt });
+  return { token, expiresAt, writes: [cancelResetLinks(shop, userId), store] };
+}
+
+/** The user whose password this token may still set. Looking does not use it up. */
+export async function resetLinkOwner(shop: Shop, token: string): Promise<Result<User>> {
+  const [user] = await shop.db
+    .select(userColumns)
+    .from(passwordResets)
+    .innerJoin(users, eq(users.id, passwordResets.userId))
+    .where(and(eq(passwordResets.id, hashToken(token)), gt(passwordResets.expiresAt, shop.now())));
+  return user ? ok(user) : linkExpired;
+}
+
+export function cancelResetLinks(shop: Shop, userId: string): Write {
+  return shop.db.delete(passwordResets).where(eq(passwordResets.userId, userId));
+}

@@ -1,0 +1,83 @@
+import { and, eq, exists, type SQL } from "drizzle-orm";
+import { auditIfChanged } from "#domain/kernel/audit/record";
+import { hashToken } from "#domain/kernel/crypto/vault";
+import type { Shop } from "#domain/kernel/shop";
+import { invalid, ok, type Result } from "#values/result";
+import { endAccess } from "./end-access";
+import { confirmPassword, forgetPasswordFailures, wrongPassword } from "./password-attempts";
+import { hashPassword, parsePassword } from "./passwords";
+import { notWithKey } from "./permissions";
+import { linkExpired, resetLinkOwner } from "./reset-links";
+import type { Caller } from "./sessions";
+import { passwordResets, users } from "./tables";
+import type { User } from "./user";
+
+/** Uses up a reset link, and ends every other way into the account. */
+export async function resetPassword(shop: Shop, token: string, typed: string): Promise<Result<null>> {
+  const user = await resetLinkOwner(shop, token);
+  if (!user.ok) return user;
+  const password = parsePassword(typed, user.value.phone);
+  if (!password.ok) return password;
+  const link = shop.db
+    .select()
+    .from(passwordResets)
+    .where(eq(passwordResets.id, hashToken(token)));
+  const isSet = await replacePassword(shop, user.value, password.value, {
+    onlyIf: exists(link),
+    deed: "reset their password",
+  });
+  return isSet ? ok(null) : linkExpired;
+}
+
+/** Ends every other way into the account but this session. */
+export async function changePassword(
+  shop: Shop,
+  { user, session }: Caller,
+  typed: { currentPassword: string; password: string },
+): Promise<Result<null>> {
+  if (user.viaKey) return notWithKey;
+  if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
+  const password = parsePassword(typed.password, user.phone);
+  if (!password.ok) return password;
+  const hash = await confirmPassword(shop, user, typed.currentPassword);
+  if (!hash.ok) return hash;
+  const isSet = await replacePassword(shop, user, password.value, {
+    onlyIf: eq(users.passwordHash, hash.value),
+    deed: "changed their password",
+    keptSessionId: session.id,
+  });
+  return isSet ? ok(null) : wrongPassword;
+}
+
+interface Replacement {
+  /** Checked inside the batch, so that of two racing requests only one sets the password. */
+  onlyIf: SQL;
+  deed: string;
+  keptSessionId?: string;
+}
+
+async function replacePassword(
+  shop: Shop,
+  user: User,
+  password: string,
+  { onlyIf, deed, keptSessionId }: Replacement,
+): Promise<boolean> {
+  const { db } = shop;
+  const passwordHash = await hashPassword(password);
+  // The salt makes this hash ours alone, so finding it stored means that the update went through.
+  const updated = db
+    .select({ id: users.id })
+    .from(users)
+    .where(and(eq(users.id, user.id), eq(users.passwordHash, passwordHash)));
+  const isSet = exists(updated);
+  const writes = [
+    db
+      .update(users)
+      .set({ passwordHash })
+      .where(and(eq(users.id, user.id), onlyIf)),
+    auditIfChanged(shop, user.id, deed, user.id),
+    db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), isSet)),
+    forgetPasswordFailures(shop, user.phone, isSet),
+  ];
+  return endAccess(shop, user.id, writes, { onlyIf: isSet, keptSessionId });
+}

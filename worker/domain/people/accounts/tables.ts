@@ -1,0 +1,137 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { oneOf } from "#domain/kernel/database/rows";
+import { levels, userStatuses } from "../../../values/levels";
+import { unknownDevice } from "./device";
+
+export const users = sqliteTable(
+  "users",
+  {
+    id: text("id").primaryKey(),
+    username: text("username").notNull().unique(),
+    email: text("email").notNull().unique(),
+    phone: text("phone").notNull().unique(),
+    firstName: text("first_name").notNull().default(""),
+    lastName: text("last_name").notNull().default(""),
+    passwordHash: text("password_hash").notNull(),
+    level: text("level", { enum: levels }).notNull().default("Customer"),
+    status: text("status", { enum: userStatuses }).notNull().default("Active"),
+    /** Makes an Admin staff, who handle orders and see nothing of the shop's money, users or settings. */
+    isOrdersOnly: integer("is_orders_only", { mode: "boolean" }).notNull().default(false),
+    /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
+    balancePesewas: integer("balance_pesewas").notNull().default(0),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("users_by_time").on(table.createdAt, table.id),
+    index("users_by_level").on(table.level, table.createdAt, table.id),
+    index("users_by_status").on(table.status, table.createdAt, table.id),
+    check("users_balance", sql`${table.balancePesewas} >= 0`),
+    check("users_level", oneOf(table.level, levels)),
+    check("users_status", oneOf(table.status, userStatuses)),
+  ],
+);
+
+export const sessions = sqliteTable(
+  "sessions",
+  {
+    /** The hash of the session's token. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    /** In plain words, such as "Chrome on Android". */
+    device: text("device").notNull().default(unknownDevice),
+    createdAt: integer("created_at").notNull(),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("sessions_by_user").on(table.userId), index("sessions_by_expiry").on(table.expiresAt)],
+);
+
+/** A user's authenticator app. Turning it off deletes the row. */
+export const secondSteps = sqliteTable("second_steps", {
+  userId: text("user_id")
+    .primaryKey()
+    .references(() => users.id),
+  sealedSecret: text("sealed_secret").notNull(),
+  /** The session that is setting it up, and alone may see the secret. Null once it is on. */
+  setUpSessionId: text("set_up_session_id"),
+  /** The 30-second period of the last code used. Only a later one is taken. */
+  lastPeriod: integer("last_period").notNull(),
+});
+
+/** Using a code deletes its row. */
+export const recoveryCodes = sqliteTable(
+  "recovery_codes",
+  {
+    /** The keyed hash of the user and the code. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => secondSteps.userId),
+  },
+  (table) => [index("recovery_codes_by_user").on(table.userId)],
+);
+
+/** Revoking a key deletes its row. */
+export const apiKeys = sqliteTable(
+  "api_keys",
+  {
+    /** The hash of the key. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    name: text("name").notNull(),
+    /** The key's last characters, so that its owner can tell which one a site holds. */
+    ending: text("ending").notNull(),
+    createdAt: integer("created_at").notNull(),
+    lastUsedAt: integer("last_used_at"),
+  },
+  (table) => [uniqueIndex("api_keys_by_user").on(table.userId, table.name)],
+);
+
+/** Kept by phone number, known or not, so that the wait tells nobody which numbers have accounts. */
+export const signInFailures = sqliteTable("sign_in_failures", {
+  phone: text("phone").primaryKey(),
+  count: integer("count").notNull(),
+  failedAt: integer("failed_at").notNull(),
+});
+
+export const passwordResets = sqliteTable(
+  "password_resets",
+  {
+    /** The hash of the link's token. */
+    id: text("id").primaryKey(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
+);
+
+/** A private Telegram chat's id is also its person's id at Telegram. One chat, one account. */
+export const chatLinks = sqliteTable("chat_links", {
+  chatId: integer("chat_id").primaryKey(),
+  userId: text("user_id")
+    .notNull()
+    .unique()
+    .references(() => users.id),
+  /** The person's name at Telegram, so that the profile can say which chat is linked. */
+  name: text("name").notNull(),
+  /** They have blocked the bot, so nothing is sent until they write again. */
+  isBlocked: integer("is_blocked", { mode: "boolean" }).notNull().default(false),
+  createdAt: integer("created_at").notNull(),
+});
+
+/** At most one a user, so there is nothing to prune. */
+export const chatLinkCodes = sqliteTable("chat_link_codes", {
+  /** The hash of the link's code. */
+  id: text("id").primaryKey(),
+  userId: text("user_id")
+    .notNull()
+    .unique()
+    .references(() => users.id),
+  expiresAt: integer("expires_at").notNull(),
+});

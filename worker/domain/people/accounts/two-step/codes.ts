@@ -1,0 +1,113 @@
+import { and, eq, exists, lt } from "drizzle-orm";
+import { Secret, TOTP } from "otpauth";
+import { auditIf } from "#domain/kernel/audit/record";
+import { commit } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { forgetFailures, takeTurn } from "../password-attempts";
+import { recoveryCodes, secondSteps } from "../tables";
+import type { User } from "../user";
+import type { SecondStep } from "./state";
+
+const appDigits = 6;
+const periodMs = 30_000;
+/** Digits only, so that one field with a number pad takes both kinds of code. */
+const recoveryDigits = 16;
+const recoveryCodeCount = 10;
+
+const wrongCode = refuse(
+  "wrong_code",
+  "That code is wrong or has been used. Wait for the next one, and check your phone's clock.",
+  "code",
+);
+
+/** An app's code or a recovery code, with whatever spaces and dashes it was copied. */
+export function parseCode(typed: string): Result<string> {
+  const code = typed.normalize("NFKC").replace(/[\s\p{Pd}\p{Cf}]/gu, "");
+  return /^\d+$/.test(code) && [appDigits, recoveryDigits].includes(code.length)
+    ? ok(code)
+    : invalid("code", `A code from the app has ${appDigits} digits, and a recovery code ${recoveryDigits}.`);
+}
+
+/** Uses up a parsed code. A wrong one counts as a wrong password does. */
+export async function spendCode(
+  shop: Shop,
+  user: User,
+  step: SecondStep,
+  code: string,
+): Promise<Result<null>> {
+  const turn = await takeTurn(shop, user.phone);
+  if (!turn.ok) return turn;
+  const isSpent = await (code.length === appDigits
+    ? spendAppCode(shop, step, code)
+    : spendRecoveryCode(shop, user, code));
+  if (!isSpent) return wrongCode;
+  await commit(shop.db, [forgetFailures(shop, user.phone)]);
+  return ok(null);
+}
+
+async function spendAppCode(shop: Shop, step: SecondStep, token: string): Promise<boolean> {
+  const timestamp = shop.now();
+  // One period either way allows for a slow network and a phone's clock.
+  const drift = TOTP.validate({ token, secret: secretOf(shop, step), timestamp, window: 1 });
+  if (drift === null) return false;
+  const period = Math.floor(timestamp / periodMs) + drift;
+  const spent = await shop.db
+    .update(secondSteps)
+    .set({ lastPeriod: period })
+    .where(
+      and(
+        eq(secondSteps.userId, step.userId),
+        eq(secondSteps.sealedSecret, step.sealedSecret),
+        lt(secondSteps.lastPeriod, period),
+      ),
+    )
+    .returning({ userId: secondSteps.userId });
+  return spent.length > 0;
+}
+
+async function spendRecoveryCode(shop: Shop, user: User, code: string): Promise<boolean> {
+  const isCode = eq(recoveryCodes.id, recoveryCodeId(shop, user, code));
+  const isUnused = exists(shop.db.select().from(recoveryCodes).where(isCode));
+  const { spent } = await commit(
+    shop.db,
+    [auditIf(shop, isUnused, { actorId: user.id, deed: "used a recovery code", userId: user.id })],
+    { spent: shop.db.delete(recoveryCodes).where(isCode).returning() },
+  );
+  return spent.length > 0;
+}
+
+/** 160 bits, as RFC 4226 recommends. */
+export function newSealedSecret(shop: Shop): string {
+  return shop.vault.seal(Secret.fromHex(Buffer.from(shop.random(20)).toString("hex")).base32);
+}
+
+/** What an app needs: the key to type, and the address that a QR code or a tap hands over. */
+export function appSetUp(shop: Shop, user: User, step: SecondStep): { key: string; uri: string } {
+  const secret = secretOf(shop, step);
+  const app = new TOTP({ issuer: new URL(shop.url).hostname, label: user.username, secret });
+  return { key: inFours(secret.base32), uri: app.toString() };
+}
+
+/** The codes to show, and the ids under which to store them. */
+export function newRecoveryCodes(shop: Shop, user: User): { shown: string[]; ids: string[] } {
+  const codes = Array.from({ length: recoveryCodeCount }, () =>
+    String(Buffer.from(shop.random(8)).readBigUInt64BE())
+      .padStart(recoveryDigits, "0")
+      .slice(-recoveryDigits),
+  );
+  return { shown: codes.map(inFours), ids: codes.map((code) => recoveryCodeId(shop, user, code)) };
+}
+
+/** Keyed, since a plain hash of so few digits could be searched from a copy of the database. */
+function recoveryCodeId(shop: Shop, user: User, code: string): string {
+  return shop.vault.fingerprint(`recovery code ${user.id} ${code}`);
+}
+
+function secretOf(shop: Shop, step: SecondStep): Secret {
+  return Secret.fromBase32(shop.vault.open(step.sealedSecret));
+}
+
+function inFours(text: string): string {
+  return text.replace(/.{4}(?=.)/g, "$& ");
+}

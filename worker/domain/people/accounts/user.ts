@@ -1,0 +1,35 @@
+import { eq, getTableColumns, sql } from "drizzle-orm";
+import { compiledRead } from "#domain/kernel/database/compiled";
+import type { Read } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import { type Refusal, refuse } from "#values/result";
+import { users } from "./tables";
+
+export type User = Omit<typeof users.$inferSelect, "passwordHash"> & {
+  /** Set when a program is acting for the user with an API key. */
+  viaKey?: boolean;
+};
+
+declare module "#domain/kernel/news" {
+  interface NewsRecords {
+    users: User;
+  }
+}
+
+const { passwordHash: _secret, ...columns } = getTableColumns(users);
+
+/** Every column of a user but the password's hash. */
+export const userColumns = columns;
+
+export function userById(db: Database, id: string): Read<User[]> {
+  return oneUser(db, { id });
+}
+
+const oneUser = compiledRead((db) =>
+  db
+    .select(userColumns)
+    .from(users)
+    .where(eq(users.id, sql.placeholder("id"))),
+);
+
+export const noSuchUser: Refusal = refuse("not_found", "There is no such user.");

@@ -1,0 +1,126 @@
+import { audit } from "#domain/kernel/audit/record";
+import { commit } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { parseEmail } from "#domain/people/accounts/details";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { parseLink } from "#values/links";
+import { parsePhone } from "#values/phone";
+import { allOk, invalid, ok, type Result } from "#values/result";
+import { cleanLine, parseText } from "#values/text";
+import { getShopInfo, type ShopInfo, shopInfo } from "./shop-info";
+
+type Saved = Promise<Result<ShopInfo>>;
+
+/** The notice travels with every customer's page, so it is kept to a few paragraphs. */
+export const maxNoticeLength = 2000;
+
+/** An empty notice takes it down. */
+export function setNotice(shop: Shop, admin: User, typed: string): Saved {
+  const rule = { field: "noticeContent", label: "The notice", maxLength: maxNoticeLength };
+  const fields = allOk({ notice: parseText(typed, { ...rule, optional: true, multiline: true }) });
+  return save(shop, admin, fields, ({ notice }) => (notice ? "changed the notice" : "took the notice down"));
+}
+
+/** Both or neither: a payer checks the name before sending to the number. */
+export function setMomoDetails(
+  shop: Shop,
+  admin: User,
+  typed: Pick<ShopInfo, "momoPhoneNumber" | "momoAccountName">,
+): Saved {
+  const optional = cleanLine(typed.momoPhoneNumber + typed.momoAccountName) === "";
+  const fields = allOk({
+    momoPhoneNumber: optional ? ok("") : parsePhone(typed.momoPhoneNumber, "momoPhoneNumber"),
+    momoAccountName: parseText(typed.momoAccountName, {
+      field: "momoAccountName",
+      label: "Momo Account Name",
+      maxLength: 80,
+      optional,
+    }),
+  });
+  return save(shop, admin, fields, ({ momoPhoneNumber, momoAccountName }) =>
+    optional
+      ? "removed the mobile-money details"
+      : `set the mobile-money details to ${momoPhoneNumber} (${momoAccountName})`,
+  );
+}
+
+export function setShopName(shop: Shop, admin: User, typed: Pick<ShopInfo, "name" | "footerCredit">): Saved {
+  const fields = allOk({
+    name: parseText(typed.name, { field: "name", label: "Shop name", maxLength: 40 }),
+    footerCredit: parseText(typed.footerCredit, {
+      field: "footerCredit",
+      label: "Footer credit",
+      maxLength: 120,
+      optional: true,
+    }),
+  });
+  return save(
+    shop,
+    admin,
+    fields,
+    ({ name, footerCredit }) => `set the shop's name to "${name}" and its footer credit to "${footerCredit}"`,
+  );
+}
+
+type Support = Pick<ShopInfo, Extract<keyof ShopInfo, `support${string}`>>;
+
+export function setSupport(shop: Shop, admin: User, typed: Support): Saved {
+  function unlessEmpty(
+    field: keyof Support,
+    parse: (text: string, field: string) => Result<string>,
+  ): Result<string> {
+    const parsed = cleanLine(typed[field]) === "" ? ok("") : parse(typed[field], field);
+    return parsed.ok ? parsed : invalid(field, parsed.message);
+  }
+  const fields = allOk({
+    supportChatUrl: unlessEmpty("supportChatUrl", parseLink),
+    supportEmail: unlessEmpty("supportEmail", parseEmail),
+    supportChannelUrl: unlessEmpty("supportChannelUrl", parseLink),
+    supportPhone: unlessEmpty("supportPhone", parsePhone),
+  });
+  return save(
+    shop,
+    admin,
+    fields,
+    (entries) => `set the support entries to ${Object.values(entries).filter(Boolean).join(", ") || "none"}`,
+  );
+}
+
+/** Takes a public channel's name or link. An empty one removes it. */
+export function setTelegramChannel(shop: Shop, admin: User, typed: string): Saved {
+  const text = cleanLine(typed);
+  const name = /^(?:(?:https?:\/\/)?(?:www\.)?(?:t|telegram)\.me\/(?:s\/)?)?@?([a-z]\w{3,31})\/?$/i.exec(
+    text,
+  )?.[1];
+  const fields =
+    name || text === ""
+      ? ok({ telegramChannel: name ? `@${name}` : "" })
+      : invalid("telegramChannel", "Give a public channel's name, such as @myshop, or its t.me link.");
+  return save(
+    shop,
+    admin,
+    fields,
+    ({ telegramChannel }) => `set the Telegram channel to ${telegramChannel || "none"}`,
+  );
+}
+
+/** A save that changes nothing, such as a repeated request, leaves no audit row and wakes no page. */
+async function save<Fields extends Partial<ShopInfo>>(
+  shop: Shop,
+  admin: User,
+  parsed: Result<Fields>,
+  deed: (fields: Fields) => string,
+): Saved {
+  if (!isAdmin(admin)) return adminsOnly;
+  if (!parsed.ok) return parsed;
+  const fields = parsed.value;
+  const before = await getShopInfo(shop);
+  if (Object.entries(fields).every(([name, value]) => before[name as keyof ShopInfo] === value))
+    return ok(before);
+
+  const writes = [shopInfo.change(shop.db, fields), audit(shop, admin.id, deed(fields))];
+  const after = shopInfo.from((await commit(shop.db, writes, { rows: shopInfo.query(shop.db) })).rows);
+  await shop.live.tellEveryone([{ kind: "shopInfo", records: [after] }]);
+  return ok(after);
+}

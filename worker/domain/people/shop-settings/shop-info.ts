@@ -1,0 +1,40 @@
+import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
+import type { Shop } from "#domain/kernel/shop";
+
+/** What the shop says about itself. An empty field is one that the owner has not set. */
+export interface ShopInfo {
+  name: string;
+  footerCredit: string;
+  notice: string;
+  momoPhoneNumber: string;
+  momoAccountName: string;
+  supportChatUrl: string;
+  supportEmail: string;
+  supportChannelUrl: string;
+  supportPhone: string;
+  /** As `@name`. */
+  telegramChannel: string;
+}
+
+declare module "#domain/kernel/news" {
+  interface NewsRecords {
+    shopInfo: ShopInfo;
+  }
+}
+
+export const shopInfo: Setting<ShopInfo> = defineSetting("shop", {
+  name: "Cedi Bundles",
+  footerCredit: "",
+  notice: "",
+  momoPhoneNumber: "",
+  momoAccountName: "",
+  supportChatUrl: "",
+  supportEmail: "",
+  supportChannelUrl: "",
+  supportPhone: "",
+  telegramChannel: "",
+});
+
+export function getShopInfo(shop: Shop): Promise<ShopInfo> {
+  return shopInfo.load(shop.db);
+}

@@ -1,0 +1,51 @@
+import { eq } from "drizzle-orm";
+import { compiledRead } from "#domain/kernel/database/compiled";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import type { Level } from "#values/levels";
+import { networks } from "#values/networks";
+import { packages, products } from "./tables";
+
+export type Package = typeof packages.$inferSelect;
+
+/** A product with every tier and cost. Only an admin may see one whole. */
+export type Product = typeof products.$inferSelect & { packages: Package[] };
+
+declare module "#domain/kernel/news" {
+  interface NewsRecords {
+    products: Product;
+  }
+}
+
+export type CatalogRow = { product: typeof products.$inferSelect; package: Package | null };
+
+export async function loadCatalog(db: Database): Promise<Product[]> {
+  return toCatalog((await read(db, { rows: catalogQuery(db) })).rows);
+}
+
+export const catalogQuery: (db: Database) => Read<CatalogRow[]> = compiledRead((db) =>
+  db
+    .select({ product: products, package: packages })
+    .from(packages)
+    .rightJoin(products, eq(packages.productId, products.id)),
+);
+
+/** Products in the order of the networks, each with its packages in the owner's order. */
+export function toCatalog(rows: CatalogRow[]): Product[] {
+  return networks.flatMap((network) => {
+    const own = rows.filter(({ product }) => product.network === network);
+    const list = own.flatMap((row) => row.package ?? []).sort((a, b) => a.position - b.position);
+    return own[0] ? { ...own[0].product, packages: list } : [];
+  });
+}
+
+const priceColumns = {
+  Customer: "priceCustomerPesewas",
+  Agent: "priceAgentPesewas",
+  SuperAgent: "priceSuperAgentPesewas",
+  Admin: "priceCustomerPesewas",
+} as const satisfies Record<Level, keyof Package>;
+
+export function priceFor(level: Level, item: Package): number {
+  return item[priceColumns[level]];
+}

@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import { eq } from "drizzle-orm";
+import { read, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { type Image, imageIdIn, parseImage } from "#values/images";
+import { invalid, ok, type Result } from "#values/result";
+import { productImages } from "./tables";
+
+export interface ChosenImage {
+  /** Null for no image. */
+  id: string | null;
+  writes: Write[];
+}
+
+/** `typed` is a data URL, the address of an image that the shop already has, or empty for none. */
+export async function chooseImage(shop: Shop, typed: string): Promise<Result<ChosenImage>> {
+  if (typed.trim() === "") return ok({ id: null, writes: [] });
+  const knownId = imageIdIn(typed);
+  if (knownId) {
+    const query = shop.db.select({ id: productImages.id }).from(productImages);
+    const { found } = await read(shop.db, { found: query.where(eq(productImages.id, knownId)) });
+    return found[0]
+      ? ok({ id: knownId, writes: [] })
+      : invalid("image", "There is no image at that address.");
+  }
+  const image = parseImage(typed);
+  if (!image.ok) return image;
+  const id = createHash("sha256").update(image.value.base64).digest("hex").slice(0, 32);
+  const insert = shop.db.insert(productImages).values({ id, ...image.value });
+  return ok({ id, writes: [insert.onConflictDoNothing()] });
+}
+
+export async function findImage({ db }: Shop, id: string): Promise<Image | undefined> {
+  return (await read(db, { found: db.select().from(productImages).where(eq(productImages.id, id)) }))
+    .found[0];
+}

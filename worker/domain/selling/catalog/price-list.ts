@@ -1,0 +1,37 @@
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import type { Level } from "#values/levels";
+import { ok, type Result } from "#values/result";
+import { loadCatalog, type Product, priceFor } from "./catalog";
+
+export interface PricedPackage {
+  id: string;
+  offer: string;
+  sizeMb: number | null;
+  pricePesewas: number;
+}
+
+/** A product as a buyer sees it: what is on sale, at their own price and no other. */
+export type PricedProduct = Omit<Product, "packages"> & { packages: PricedPackage[] };
+
+/** Someone who is signed out sees the Customer's prices. */
+export async function getPriceList(shop: Shop, viewer: User | null): Promise<PricedProduct[]> {
+  return (await loadCatalog(shop.db)).map((product) => priceProduct(viewer?.level ?? "Customer", product));
+}
+
+export function priceProduct(level: Level, product: Product): PricedProduct {
+  const packages = product.packages
+    .filter((item) => item.isOnSale)
+    .map((item) => ({
+      id: item.id,
+      offer: item.offer,
+      sizeMb: item.sizeMb,
+      pricePesewas: priceFor(level, item),
+    }));
+  return { ...product, packages };
+}
+
+export async function getFullCatalog(shop: Shop, admin: User): Promise<Result<Product[]>> {
+  return isAdmin(admin) ? ok(await loadCatalog(shop.db)) : adminsOnly;
+}

@@ -1,0 +1,105 @@
+import { eq, sql } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { newId } from "#domain/kernel/crypto/random";
+import { withRetries } from "#domain/kernel/database/retry";
+import { insertRows } from "#domain/kernel/database/rows";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { findNetwork, type Network, networks } from "#values/networks";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { catalogQuery, loadCatalog, type Product, toCatalog } from "./catalog";
+import { describeChanges } from "./describe-changes";
+import { chooseImage } from "./images";
+import { type ProductEdit, reviseProduct } from "./revise-product";
+import { packages, products } from "./tables";
+
+const overtaken = refuse(
+  "product_changed",
+  "Someone else changed this product while you were editing it, so nothing was saved.",
+);
+
+/** A network has one product. Creating the very same one again returns it. */
+export async function createProduct(shop: Shop, admin: User, edit: ProductEdit): Promise<Result<Product>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const network = findNetwork(edit.network ?? "");
+  if (!network) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
+  const taken = refuse("already_taken", `${network} already has a product. Update that one.`, "network");
+  return save(shop, admin, edit, (catalog) => {
+    const existing = catalog.find((product) => product.network === network);
+    return ok(existing ? { product: existing, ifChanged: taken } : { product: blankProduct(shop, network) });
+  });
+}
+
+export async function updateProduct(
+  shop: Shop,
+  admin: User,
+  id: string,
+  edit: ProductEdit,
+): Promise<Result<Product>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  return save(shop, admin, edit, (catalog) => {
+    const product = catalog.find((candidate) => candidate.id === id);
+    if (!product) return refuse("not_found", "There is no such product.");
+    const isStale = edit.ifRevision !== undefined && edit.ifRevision !== product.revision;
+    return ok({ product, ifChanged: isStale ? overtaken : undefined });
+  });
+}
+
+/** The product to edit, and the refusal that applies unless the edit turns out to be a repeat. */
+type Target = Result<{ product: Product; ifChanged?: Result<never> }>;
+
+async function save(
+  shop: Shop,
+  admin: User,
+  edit: ProductEdit,
+  targetIn: (catalog: Product[]) => Target,
+): Promise<Result<Product>> {
+  const image = edit.image === undefined ? ok(null) : await chooseImage(shop, edit.image);
+  if (!image.ok) return image;
+  const saved = await withRetries(async (): Promise<Result<Product>> => {
+    const catalog = await loadCatalog(shop.db);
+    const target = targetIn(catalog);
+    if (!target.ok) return target;
+    const { product: before, ifChanged } = target.value;
+    const revised = reviseProduct(shop.random, before, edit);
+    if (!revised.ok) return revised;
+    const after = { ...revised.value, imageId: image.value ? image.value.id : before.imageId };
+    const isNew = !catalog.includes(before);
+    const changes = describeChanges(before, after);
+    if (!isNew && changes.length === 0) return ok(before);
+    if (ifChanged) return ifChanged;
+
+    const deed = `${isNew ? "created" : "changed"} the product ${after.network}`;
+    const writes = [
+      ...(image.value?.writes ?? []),
+      isNew ? shop.db.insert(products).values(after) : updateRow(shop, before, after),
+      shop.db.delete(packages).where(eq(packages.productId, after.id)),
+      ...insertRows(packages, after.packages),
+      audit(shop, admin.id, changes.length > 0 ? `${deed}: ${changes.join("; ")}` : deed),
+    ];
+    const { rows } = await commit(shop.db, writes, { rows: catalogQuery(shop.db) });
+    return ok(toCatalog(rows).find(({ id }) => id === after.id) ?? after);
+  });
+  // Also after a repeat, since the first try may have committed and lost its reply.
+  if (saved.ok) await shop.live.tellEveryone([{ kind: "products", records: [saved.value] }]);
+  return saved;
+}
+
+function blankProduct(shop: Shop, network: Network): Product {
+  const id = newId(shop.random);
+  return { id, network, status: "available", note: "", imageId: null, revision: 1, packages: [] };
+}
+
+/**
+ * If another save came between the read and this write, the revision becomes null, which fails
+ * the whole batch. A change of status alone keeps the revision, so it spoils nobody's open form.
+ */
+function updateRow({ db }: Shop, before: Product, after: Product): Write {
+  const { status, note, imageId } = after;
+  const step = describeChanges(before, { ...after, status: before.status }).length > 0 ? 1 : 0;
+  const isUntouched = sql`${products.revision} = ${before.revision} and ${products.status} = ${before.status}`;
+  const revision = sql`case when ${isUntouched} then ${before.revision + step} end`;
+  return db.update(products).set({ status, note, imageId, revision }).where(eq(products.id, before.id));
+}

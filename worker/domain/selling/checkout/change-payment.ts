@@ -1,0 +1,65 @@
+import { eq } from "drizzle-orm";
+import { withRetries } from "#domain/kernel/database/retry";
+import { insertRows } from "#domain/kernel/database/rows";
+import { commit, type Write } from "#domain/kernel/database/transaction";
+import { tellWatchers } from "#domain/kernel/outbox/watch";
+import type { Shop } from "#domain/kernel/shop";
+import { assert } from "#values/assert";
+import { type NewEntry, type PaymentRecord, readRecord } from "./history";
+import type { Payment } from "./payment";
+import { alertWrites } from "./payment-alerts";
+import { paymentEvents, payments } from "./tables";
+
+export interface PaymentChange {
+  /** What to add to the history. */
+  entries: NewEntry[];
+  fields?: Partial<Payment>;
+}
+
+/**
+ * The statements that change a payment: its history, its row and its alerts. Each entry takes the
+ * history's next number, which is unique, so they fail if the payment has changed since it was read.
+ */
+export function paymentWrites(
+  shop: Shop,
+  actorId: string | null,
+  before: PaymentRecord,
+  change: PaymentChange,
+): Write[] {
+  const { reference } = before.payment;
+  assert(change.entries.length > 0, "a change to a payment is in its history");
+  const rows = change.entries.map((entry, place) => ({
+    ...entry,
+    paymentReference: reference,
+    number: before.history.length + place + 1,
+    createdAt: shop.now(),
+  }));
+  return [
+    ...insertRows(paymentEvents, rows),
+    ...(change.fields
+      ? [shop.db.update(payments).set(change.fields).where(eq(payments.reference, reference))]
+      : []),
+    ...alertWrites(shop, actorId, before, applyChange(before, change)),
+    ...tellWatchers(shop, [reference]),
+  ];
+}
+
+/** Makes a change that moves no money, deciding again after a lost race. With no entries it changes nothing. */
+export function changePayment(
+  shop: Shop,
+  reference: string,
+  decide: (record: PaymentRecord) => PaymentChange,
+): Promise<PaymentRecord> {
+  return withRetries(async () => {
+    const before = await readRecord(shop, reference);
+    const change = decide(before);
+    if (change.entries.length === 0) return before;
+    await commit(shop.db, paymentWrites(shop, null, before, change));
+    return applyChange(before, change);
+  });
+}
+
+export function applyChange({ payment, history }: PaymentRecord, change: PaymentChange): PaymentRecord {
+  const added = change.entries.map(({ key, report = null }) => ({ key, report }));
+  return { payment: { ...payment, ...change.fields }, history: [...history, ...added] };
+}

@@ -1,0 +1,48 @@
+import { newReference } from "#domain/kernel/crypto/random";
+import { logError } from "#domain/kernel/log/log";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { withCardFee } from "#values/card-fee";
+import { ok, type Result, refuse } from "#values/result";
+import type { PaymentGateway } from "./gateway";
+import type { Payment } from "./payment";
+
+export type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePesewas">;
+type Link = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
+
+/** Enough for one lost reply and one refused e-mail address. */
+const maxStarts = 3;
+/** Longer than an order's, since it alone opens the payment's return page. */
+const referenceLength = 14;
+
+/** The gateway gives a reference's link only once, so each try has a new reference. */
+export async function getLink(
+  shop: Shop,
+  gateway: PaymentGateway,
+  user: User,
+  goods: Goods,
+): Promise<Result<Link>> {
+  let { email } = user;
+  for (let tries = 1; ; tries++) {
+    const reference = newReference(shop.random, referenceLength);
+    const started = await gateway.start({
+      reference,
+      email,
+      amountPesewas: withCardFee(goods.pricePesewas),
+      returnUrl: `${shop.url}/payments/${reference}`,
+      description: goods.description,
+    });
+    if (started.outcome === "started") {
+      return ok({ reference, authorizationUrl: started.authorizationUrl, accessCode: started.accessCode });
+    }
+    if (tries === maxStarts) {
+      logError("A checkout could not be started", started.reply, { outcome: started.outcome });
+      return refuse(
+        "card_unavailable",
+        "Paystack is not available just now. Nothing was charged. Please try again.",
+      );
+    }
+    // The address only receives a receipt, and this domain is reserved, so no stranger gets it.
+    if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
+  }
+}

@@ -1,0 +1,32 @@
+import { eq } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import { spentKeys } from "#domain/kernel/idempotency/keys";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { type BuyerOrder, forBuyer, ordersWhere } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { type ShownPayment, toShown } from "./payment";
+import { paymentUnderKey } from "./start-checkout";
+
+interface EarlierPurchase {
+  /** What the key bought, whichever way it was paid. */
+  orders: BuyerOrder[];
+  /** The key's checkout, while it has bought nothing. */
+  checkout: ShownPayment | null;
+}
+
+/**
+ * Tells a buyer who got no answer what their key did. If that is nothing, the request may still be on its
+ * way, so a retry must use the same key.
+ */
+export async function findPurchase(shop: Shop, buyer: User, key: string): Promise<EarlierPurchase> {
+  const { db } = shop;
+  const { spent, started } = await read(db, {
+    spent: spentKeys(db, [{ actorId: buyer.id, key }]),
+    started: paymentUnderKey(db, buyer.id, key),
+  });
+  const lot = (spent[0]?.receipt as { lot?: string } | undefined)?.lot;
+  if (!lot) return { orders: [], checkout: started[0] ? toShown(started[0]) : null };
+  const { bought } = await read(db, { bought: ordersWhere(db, eq(orders.lot, lot)) });
+  return { orders: bought.map(forBuyer), checkout: null };
+}

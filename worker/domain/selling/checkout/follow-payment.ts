@@ -1,0 +1,66 @@
+import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
+import { commit } from "#domain/kernel/database/transaction";
+import { enqueue } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { ok, type Result } from "#values/result";
+import { changePayment } from "./change-payment";
+import { newReports } from "./gateway-reports";
+import { readRecord } from "./history";
+import { takeCheck } from "./limits";
+import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
+import { verifyPayment } from "./verify-payment";
+
+/** The user's own payment, after asking the gateway about it if it is still open. */
+export async function checkOwnPayment(
+  shop: Shop,
+  user: User,
+  reference: string,
+): Promise<Result<ShownPayment>> {
+  const payment = await findPayment(shop, reference);
+  return payment?.userId === user.id ? ok(toShown(await refreshWithinLimit(shop, payment))) : noSuchPayment;
+}
+
+/** A browser is back from the checkout. It may not be signed in, so it learns only how the payment stands. */
+export async function returnFromCheckout(
+  shop: Shop,
+  viewer: User | null,
+  reference: string,
+): Promise<Result<Pick<ShownPayment, "reference" | "status" | "openState"> & { isOwn: boolean }>> {
+  const payment = await findPayment(shop, reference);
+  if (!payment) return noSuchPayment;
+  const { status, openState } = toShown(await refreshWithinLimit(shop, payment));
+  return ok({ reference: payment.reference, status, openState, isOwn: payment.userId === viewer?.id });
+}
+
+/** A signed event is kept if it tells of a refund or a dispute, and is always a reason to ask the gateway. */
+export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Promise<Result<object>> {
+  const event = shop.services.paystack?.readWebhook(call) ?? badSignature;
+  if (!event.ok) return event;
+  const payment = event.value && (await findPayment(shop, event.value.reference));
+  if (!event.value || !payment) return ok({});
+  const { reference } = payment;
+  const { report } = event.value;
+  const askLater = (kind: string): Promise<object> =>
+    commit(shop.db, enqueue(shop, [{ lane: "paystack", kind, subject: reference }]));
+  if (report) {
+    const noted = await changePayment(shop, reference, (record) => ({
+      entries: newReports(record, [report]),
+    }));
+    if (!(await verifyPayment(shop, noted.payment)).ok) await askLater("check_refunds");
+  } else if ((await refresh(shop, payment)).status === "open") await askLater("confirm_payment");
+  return ok({});
+}
+
+/** Past the payer's limit it is shown as stored. The webhook and the sweep still settle it. */
+async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment> {
+  const mayAsk = payment.status === "open" && (await takeCheck(shop, payment.userId));
+  return mayAsk ? refresh(shop, payment) : payment;
+}
+
+/** The payment as it stands once the gateway has been asked, whether or not it answered. */
+export async function refresh(shop: Shop, payment: Payment): Promise<Payment> {
+  if (payment.status !== "open") return payment;
+  const verified = await verifyPayment(shop, payment);
+  return verified.ok ? verified.value : (await readRecord(shop, payment.reference)).payment;
+}

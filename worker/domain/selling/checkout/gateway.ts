@@ -1,0 +1,92 @@
+import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { Shop } from "#domain/kernel/shop";
+import type { Result } from "#values/result";
+
+declare module "#domain/kernel/shop" {
+  interface Services {
+    paystack?: PaymentGateway;
+  }
+}
+
+/** Takes cards and mobile money. No method throws: whatever goes wrong is an `unknown` answer. */
+export interface PaymentGateway {
+  /** The script that opens a checkout inside the page. Null for anything but the vendor's own service. */
+  inlineScriptUrl: string | null;
+  /** Where a checkout is shown, and where its script calls: a page's content security policy admits them. */
+  checkoutOrigins: string[];
+  apiOrigin: string;
+  start(request: StartRequest): Promise<StartAnswer>;
+  verify(reference: string): Promise<Verdict>;
+  /** Every refund of one charge, which began no earlier than `since`. */
+  listRefunds(charge: { reference: string; chargeId: number | null; since: number }): Promise<RefundList>;
+  /** Null for a signed call that is about no payment. */
+  readWebhook(call: WebhookCall): Result<PaymentEvent | null>;
+}
+
+export interface StartRequest {
+  reference: string;
+  email: string;
+  amountPesewas: number;
+  returnUrl: string;
+  description: string;
+}
+
+export type StartAnswer =
+  | { outcome: "started"; authorizationUrl: string; accessCode: string }
+  /** `refused` blames the request's details, such as its e-mail address. */
+  | { outcome: "refused" | "unknown"; reply: string };
+
+export interface Charge {
+  /** In the currency's smallest unit. */
+  amount: number;
+  currency: string;
+  /** The gateway's own cut, which an account can add to what the payer is charged. */
+  gatewayFee: number;
+}
+
+/** The payer was charged. `reversing` and `reversed` follow a refund of any part of it. */
+export interface ChargeVerdict extends Charge {
+  outcome: "paid" | "reversing" | "reversed";
+  /** The gateway's own number for the charge. */
+  id: number | null;
+}
+
+export type Verdict =
+  | ChargeVerdict
+  /** None of these is final: a payer can try again after a failure. */
+  | { outcome: "unpaid" | "under_way" | "failed" }
+  | { outcome: "unknown"; reply: string };
+
+export type RefundList =
+  { outcome: "listed"; refunds: RefundReport[] } | { outcome: "unknown"; reply: string };
+
+export interface RefundReport {
+  kind: "refund";
+  /** A listed refund has an id. A webhook may have that, a reference of another kind, or neither. */
+  id?: string | undefined;
+  reference?: string | undefined;
+  /** In the smallest unit of the currency that was charged. Zero when it was not given. */
+  amount: number;
+  status: "pending" | "needs_attention" | "failed" | "processed";
+}
+
+export interface DisputeReport {
+  kind: "dispute";
+  id?: string | undefined;
+  amount: number;
+  /** `resolved` is an end that the gateway does not explain. */
+  outcome: "open" | "accepted" | "declined" | "resolved";
+  dueAt?: number | undefined;
+}
+
+export type GatewayReport = RefundReport | DisputeReport;
+
+export interface PaymentEvent {
+  reference: string;
+  /** Null when the event says that the payment was made. */
+  report: GatewayReport | null;
+}
+
+export function takesCards(shop: Shop): boolean {
+  return shop.services.paystack !== undefined;
+}

@@ -1,0 +1,36 @@
+import { eq } from "drizzle-orm";
+import { type Read, type RowsOf, read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { only } from "#values/assert";
+import { type Payment, paymentNamed } from "./payment";
+import { paymentEvents } from "./tables";
+
+type Entry = typeof paymentEvents.$inferSelect;
+export type NewEntry = Pick<typeof paymentEvents.$inferInsert, "key" | "detail" | "report">;
+
+/** A payment and all that has happened to it, oldest first. */
+export interface PaymentRecord {
+  payment: Payment;
+  history: Pick<Entry, "key" | "report">[];
+}
+
+type RecordReads = { payment: Read<Payment[]>; history: Read<Entry[]> };
+
+export function recordReads(db: Database, reference: string): RecordReads {
+  return {
+    payment: paymentNamed(db, reference),
+    history: db
+      .select()
+      .from(paymentEvents)
+      .where(eq(paymentEvents.paymentReference, reference))
+      .orderBy(paymentEvents.id),
+  };
+}
+
+export function toRecord({ payment, history }: RowsOf<RecordReads>): PaymentRecord {
+  return { payment: only(payment, "the payment"), history };
+}
+
+export async function readRecord({ db }: Shop, reference: string): Promise<PaymentRecord> {
+  return toRecord(await read(db, recordReads(db, reference)));
+}

@@ -1,0 +1,59 @@
+// Every payer shares the shop's allowance of calls at the gateway, and its sweep.
+import { and, eq, gt, lte, sql } from "drizzle-orm";
+import { newId } from "#domain/kernel/crypto/random";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { only } from "#values/assert";
+import { hourMs, minuteMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
+import { checkoutSlots, paymentChecks, payments } from "./tables";
+
+/** The sweep asks about each some thirty times, so one user can take about half of its checks at most. */
+export const maxUnpaidInHour = 40;
+/** A payment's page asks four times in its first minute. */
+export const maxChecksInMinute = 30;
+
+/** Longer than all the tries of one start. A start that fails holds its slot until then. */
+export const slotMs = minuteMs;
+
+/**
+ * Counts a checkout against its user's limit before the gateway is called, in one statement, so that
+ * checkouts started together see each other. Commit `release` with the payment, which counts from then on.
+ */
+export async function takeCheckoutSlot(shop: Shop, userId: string): Promise<Result<{ release: Write }>> {
+  const { db } = shop;
+  const [id, now] = [newId(shop.random), shop.now()];
+  const { status, createdAt } = payments;
+  // The plus keeps SQLite on the user's index, off the one that holds everyone's open payments.
+  const isUnpaid = and(eq(payments.userId, userId), sql`+${status} = 'open'`, gt(createdAt, now - hourMs));
+  const isOwn = eq(checkoutSlots.userId, userId);
+  const isThis = and(isOwn, eq(checkoutSlots.id, id));
+  const { taken } = await commit(
+    db,
+    [
+      db.delete(checkoutSlots).where(and(isOwn, lte(checkoutSlots.expiresAt, now))),
+      sql`insert into ${checkoutSlots} (user_id, id, expires_at) select ${userId}, ${id}, ${now + slotMs}
+        where ${db.$count(payments, isUnpaid)} + ${db.$count(checkoutSlots, isOwn)} < ${maxUnpaidInHour}`,
+    ],
+    { taken: db.select().from(checkoutSlots).where(isThis) },
+  );
+  if (taken.length > 0) return ok({ release: db.delete(checkoutSlots).where(isThis) });
+  return refuse(
+    "too_many_attempts",
+    `You have started ${maxUnpaidInHour} payments in the last hour without finishing them. Finish one, or try again later.`,
+  );
+}
+
+/** Counts one check of this user's, and says whether it is within the limit. */
+export async function takeCheck({ db, now }: Shop, userId: string): Promise<boolean> {
+  const minute = Math.floor(now() / minuteMs);
+  const count = sql`iif(${paymentChecks.minute} = ${minute}, ${paymentChecks.count} + 1, 1)`;
+  const { taken } = await read(db, {
+    taken: db
+      .insert(paymentChecks)
+      .values({ userId, minute, count: 1 })
+      .onConflictDoUpdate({ target: paymentChecks.userId, set: { minute, count } })
+      .returning(),
+  });
+  return only(taken, "the count of checks").count <= maxChecksInMinute;
+}

@@ -1,0 +1,96 @@
+import { and, desc, eq, gt, inArray, isNotNull, notExists, or, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import { commandKeys } from "#domain/kernel/idempotency/tables";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { visibleTo } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { orderNamed } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { dayMs } from "#values/dates";
+import { ok, type Result } from "#values/result";
+import { noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";
+import { payments } from "./tables";
+
+/** Longer than a refund takes at the gateway, which is up to ten working days. */
+const listedMs = 30 * dayMs;
+const maxListed = 50;
+
+const isItsKey = and(eq(commandKeys.scope, payments.userId), eq(commandKeys.key, payments.key));
+
+export type OwnPayment = ShownPayment & {
+  /** It is open, and the wallet has since paid for the same thing. Paying it now only credits the wallet. */
+  isPaidFromWallet: boolean;
+};
+
+export async function getOwnPayment(
+  { db }: Shop,
+  user: User,
+  reference: string,
+): Promise<Result<OwnPayment>> {
+  const { found, spent } = await read(db, {
+    found: paymentNamed(db, reference),
+    spent: spentKeyOf(db, reference),
+  });
+  const [payment] = found;
+  if (payment?.userId !== user.id) return noSuchPayment;
+  const isPaidFromWallet = payment.status === "open" && payment.purpose === "order" && spent.length > 0;
+  return ok({ ...toShown(payment), isPaidFromWallet });
+}
+
+/**
+ * The user's payments that have bought and credited nothing so far, newest first. A checkout that was
+ * plainly never paid is left out once the sweep stops asking about it, or the wallet pays in its place.
+ */
+export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Promise<ShownPayment[]> {
+  const mayHoldMoney = or(
+    and(
+      isNotNull(payments.nextCheckAt),
+      notExists(db.select({ key: commandKeys.key }).from(commandKeys).where(isItsKey)),
+    ),
+    eq(payments.isUnanswered, true),
+    inArray(payments.progress, ["under_way", "reversing"]),
+  );
+  // The plus keeps SQLite on the user's index, off the one that holds everyone's open payments.
+  const status = sql`+${payments.status}`;
+  const { rows } = await read(db, {
+    rows: db
+      .select()
+      .from(payments)
+      .where(
+        and(
+          eq(payments.userId, user.id),
+          gt(payments.createdAt, now() - listedMs),
+          or(eq(status, "mismatch"), and(eq(status, "open"), mayHoldMoney)),
+        ),
+      )
+      .orderBy(desc(payments.createdAt), desc(payments.id))
+      .limit(maxListed),
+  });
+  return rows.map(toShown);
+}
+
+/** The card payment that bought this order. Null if the wallet did, or if the viewer may not see it. */
+export async function getOrderPayment(
+  { db }: Shop,
+  viewer: User,
+  name: string,
+): Promise<ShownPayment | null> {
+  const order = db.select({ reference: orders.reference }).from(orders).where(orderNamed(name));
+  const { found } = await read(db, {
+    found: db
+      .select()
+      .from(payments)
+      .where(and(eq(payments.orderReference, order), visibleTo(viewer, payments.userId))),
+  });
+  return found[0] ? toShown(found[0]) : null;
+}
+
+/** Gives a row if the checkout's idempotency key has been spent. */
+export function spentKeyOf(db: Database, reference: string): Read<{ key: string }[]> {
+  return db
+    .select({ key: commandKeys.key })
+    .from(payments)
+    .innerJoin(commandKeys, isItsKey)
+    .where(eq(payments.reference, cleanReference(reference)));
+}

@@ -1,0 +1,105 @@
+import type { Write } from "#domain/kernel/database/transaction";
+import { raise, reword, settle } from "#domain/kernel/incidents/incident";
+import type { Shop } from "#domain/kernel/shop";
+import { formatCedis, sumOf } from "#values/money";
+import { describeReport, disputeOf, isUnderWay, refundsOf, sentBack } from "./gateway-reports";
+import type { PaymentRecord } from "./history";
+import { bookedOf, describeAmount, paymentCauses, totalOf } from "./payment";
+import { creditedPart, feePart, isGoingBack, lacksAmount, remainingAmount } from "./reversal";
+
+/** What each alert has to say of a payment as it stands. Empty when there is nothing to tell. */
+const wordings = {
+  payment_mismatch: mismatchAlert,
+  payment_disputed: disputeAlert,
+  payment_refunded: refundAlert,
+};
+
+/** Brings a payment's alerts up to date. One that was dismissed returns only with something new to say. */
+export function alertWrites(
+  shop: Shop,
+  actorId: string | null,
+  before: PaymentRecord,
+  after: PaymentRecord,
+): Write[] {
+  const subject = after.payment.reference;
+  const alerts = paymentCauses.map((cause) => ({ cause, subject, detail: wordings[cause](after) }));
+  const open = alerts.filter(({ detail }) => detail !== "");
+  const ended = alerts.filter(({ detail }) => detail === "").map(({ cause }) => cause);
+  return [
+    ...settle(shop, ended, [subject], actorId),
+    ...open.flatMap((alert) => reword(shop, alert)),
+    ...raise(
+      shop,
+      open.filter(({ cause, detail }) => detail !== wordings[cause](before)),
+    ),
+  ];
+}
+
+function mismatchAlert(record: PaymentRecord): string {
+  const { payment } = record;
+  const inCurrency = (amount: number): string => describeAmount(payment, amount);
+  const sent = sentBack(refundsOf(record));
+  const paid = `${inCurrency(payment.chargedAmount ?? 0)} was paid against a checkout of ${formatCedis(totalOf(payment))}`;
+  if (payment.status === "mismatch") {
+    const step = isGoingBack(record)
+      ? "It cannot be credited while a refund is under way."
+      : `Credit ${inCurrency(remainingAmount(record))} to the wallet, or refund it at Paystack.`;
+    return `${paid}${sent > 0 ? `, and ${inCurrency(sent)} has gone back` : ""}. Nothing was bought or credited. ${step}`;
+  }
+  const excess = payment.uncreditedAmount - sent;
+  // A fee is kept only when the checkout itself settles. Otherwise an admin chose what to credit.
+  if (payment.keptFeePesewas === 0 || excess <= 0) return "";
+  const step = isGoingBack(record)
+    ? "A refund is under way."
+    : "Refund that at Paystack; it needs no reversal.";
+  return `${paid}. The checkout was settled with ${formatCedis(payment.creditedPesewas)}, and ${inCurrency(excess)} is still owed to the payer. ${step}`;
+}
+
+function disputeAlert(record: PaymentRecord): string {
+  const dispute = disputeOf(record);
+  if (!dispute || dispute.outcome === "declined") return "";
+  // An accepted dispute is a refund, and that alert takes over.
+  return dispute.outcome === "accepted" && dispute.amount > 0 ? "" : describeReport(record, dispute);
+}
+
+function refundAlert(record: PaymentRecord): string {
+  const { payment } = record;
+  const latest = refundsOf(record).at(-1);
+  return [
+    payment.status === "returned" ? returnedSentence(record) : unbookedSentence(record),
+    underWaySentence(record),
+    latest?.status === "failed" &&
+      `A refund of ${describeAmount(payment, latest.amount)} failed, so the payer did not get it. There is nothing to book for it.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Sending a wrong amount back is how an admin settles it, so only a payment in full is news. */
+function returnedSentence({ payment }: PaymentRecord): string {
+  const wasInFull = payment.chargedCurrency === "GHS" && (payment.chargedAmount ?? 0) >= totalOf(payment);
+  return wasInFull ? "Paystack sent this payment back before it was credited. There is nothing to book." : "";
+}
+
+function unbookedSentence(record: PaymentRecord): string {
+  if (lacksAmount(record)) {
+    return "Paystack has reversed this payment, and gives no amount. Find it in Paystack's dashboard, then book the reversal.";
+  }
+  const { payment } = record;
+  const sent = sentBack(refundsOf(record));
+  const pesewas = creditedPart(payment, sent) - bookedOf(payment);
+  if (pesewas <= 0) return "";
+  const fee = feePart(payment, pesewas);
+  const ofWhich = fee > 0 ? `, of which ${formatCedis(fee)} is the payment fee` : "";
+  return `Paystack has sent back ${describeAmount(payment, sent)}. Still to book as a reversal: ${formatCedis(pesewas)}${ofWhich}.`;
+}
+
+function underWaySentence(record: PaymentRecord): string {
+  if (!isGoingBack(record)) return "";
+  const refunds = refundsOf(record).filter(isUnderWay);
+  const amount = sumOf(refunds, (refund) => refund.amount);
+  const what = amount > 0 ? describeAmount(record.payment, amount) : "money";
+  return refunds.some(({ status }) => status === "needs_attention")
+    ? `Paystack needs the payer's account details to send ${what} back. Give them in Paystack's dashboard.`
+    : `Paystack is sending ${what} back. There is nothing to book for it until it has gone.`;
+}

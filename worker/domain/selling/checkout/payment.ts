@@ -1,0 +1,77 @@
+import { eq } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { formatCedis, plainCedis } from "#values/money";
+import type { OpenPaymentState } from "#values/open-payments";
+import { type Refusal, refuse } from "#values/result";
+import type { Charge } from "./gateway";
+import { payments } from "./tables";
+
+export type Payment = typeof payments.$inferSelect;
+
+/** A payment as a door may show it. */
+export type ShownPayment = Omit<Payment, "key" | "fingerprint" | "line" | "nextCheckAt"> & {
+  /** The price and the fee: what the payer is asked for. */
+  totalPesewas: number;
+  /** The sum of its reversals. */
+  reversedPesewas: number;
+  /** How it stands while it is open: `unknown` when the gateway could not be asked. */
+  openState: OpenPaymentState | null;
+};
+
+export const noSuchPayment: Refusal = refuse("not_found", "There is no such payment.");
+
+export const paymentCauses = ["payment_mismatch", "payment_disputed", "payment_refunded"] as const;
+
+export function paymentNamed(db: Database, reference: string): Read<Payment[]> {
+  return db
+    .select()
+    .from(payments)
+    .where(eq(payments.reference, cleanReference(reference)));
+}
+
+export async function findPayment({ db }: Shop, reference: string): Promise<Payment | undefined> {
+  return (await read(db, { found: paymentNamed(db, reference) })).found[0];
+}
+
+export function toShown(payment: Payment): ShownPayment {
+  const { key: _key, fingerprint: _fingerprint, line: _line, nextCheckAt: _next, ...shown } = payment;
+  return {
+    ...shown,
+    totalPesewas: totalOf(payment),
+    reversedPesewas: bookedOf(payment),
+    openState: openStateOf(payment),
+  };
+}
+
+function openStateOf({ status, progress, isUnanswered }: Payment): OpenPaymentState | null {
+  if (status !== "open") return null;
+  if (progress === "reversing" || progress === "reversed") return "being_returned";
+  if (isUnanswered) return "unknown";
+  // A charge stays open for the moment that it takes to settle, or while a refund holds it.
+  return progress === "paid" ? "under_way" : progress;
+}
+
+export function totalOf({ pricePesewas, feePesewas }: Payment): number {
+  return pricePesewas + feePesewas;
+}
+
+/** What the payer got for it: the credit, less the fee. */
+export function netCreditOf(payment: Pick<Payment, "creditedPesewas" | "keptFeePesewas">): number {
+  return payment.creditedPesewas - payment.keptFeePesewas;
+}
+
+/** The sum of its reversals. */
+export function bookedOf(payment: Pick<Payment, "takenBackPesewas" | "lostPesewas">): number {
+  return payment.takenBackPesewas + payment.lostPesewas;
+}
+
+/** An amount in the currency that the payer was charged in. */
+export function describeAmount({ chargedCurrency }: Payment, amount: number): string {
+  return describeCharge({ amount, currency: chargedCurrency ?? "GHS" });
+}
+
+export function describeCharge({ amount, currency }: Pick<Charge, "amount" | "currency">): string {
+  return currency === "GHS" ? formatCedis(amount) : `${plainCedis(amount)} ${currency}`;
+}

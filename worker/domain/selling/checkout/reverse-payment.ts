@@ -1,0 +1,156 @@
+import { eq, type SQL } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import type { Database } from "#domain/kernel/shop";
+import { type Change, defineCommand } from "#domain/money/wallet/command";
+import { numberedCause, type Transfer } from "#domain/money/wallet/ledger";
+import { type ReversalSplit, splitReversal } from "#domain/money/wallet/reversal";
+import { isUntaken, type Order, ordersWhere } from "#domain/selling/orders/order";
+import { refundOf } from "#domain/selling/orders/reject-orders";
+import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { orders } from "#domain/selling/orders/tables";
+import { formatCedis } from "#values/money";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { paymentWrites } from "./change-payment";
+import { type PaymentRecord, recordReads, toRecord } from "./history";
+import { bookedOf, describeAmount, netCreditOf, type Payment, paymentNamed } from "./payment";
+import { creditedPart, dueReversal, feePart, mayEnterTotal } from "./reversal";
+import { payments } from "./tables";
+
+type Receipt = { reference: string };
+
+/** What booking a reversal does. The admin is shown this before confirming it. */
+export interface ReversalPlan extends ReversalSplit {
+  /** Nobody has taken the order and its whole price has gone back, so it is rejected first. */
+  rejectsOrder: boolean;
+  /** There is a loss, and a later refund of the order would repay it. */
+  mayRecover: boolean;
+}
+
+/** Books money that Paystack sent back: from the wallet as far as it goes, the rest as a loss. */
+export const reversePaymentCommand = defineCommand({
+  kind: "reverse_payment",
+  reads: (db, { reference }: Receipt & { amountPesewas: number }) => ({
+    ...recordReads(db, reference),
+    orders: ordersWhere(db, boughtWith(db, reference)),
+  }),
+  decide(shop, { owner, actorId, input }, facts): Result<Change<Receipt>> {
+    const record = toRecord(facts);
+    const toBook = amountToBook(record, input.amountPesewas);
+    if (!toBook.ok) return toBook;
+    const amountPesewas = toBook.value;
+    const { payment, history } = record;
+    const { reference } = payment;
+    const [order] = facts.orders;
+    const plan = planReversal(payment, order, owner.balancePesewas, amountPesewas);
+    const number = history.filter(({ key }) => key.startsWith("reversal")).length + 1;
+    const booking = { cause: numberedCause(reference, number), memo: payment.description };
+    const transfers: Transfer[] = [
+      ...(order && plan.rejectsOrder ? refundOf(order) : []),
+      { ...booking, kind: "card_reversal", amountPesewas: plan.takenBackPesewas },
+      { ...booking, kind: "card_loss", amountPesewas: plan.lostPesewas },
+    ];
+    const fields = {
+      status: isWhollyReversed(payment, amountPesewas) ? "reversed" : payment.status,
+      takenBackPesewas: payment.takenBackPesewas + plan.takenBackPesewas,
+      lostPesewas: payment.lostPesewas + plan.lostPesewas,
+    } as const;
+    const parts = describePlan(plan, feePart(payment, amountPesewas));
+    return ok({
+      transfers: transfers.filter((transfer) => transfer.amountPesewas > 0),
+      writes: [
+        ...(order && !order.isRefunded
+          ? stepWrites(shop, actorId, [orderStep(order, plan, fields.lostPesewas)])
+          : []),
+        ...paymentWrites(shop, actorId, record, {
+          entries: [{ key: numberedCause("reversal", number), detail: `Reversal booked: ${parts}.` }],
+          fields,
+        }),
+        audit(shop, actorId, `booked the reversal of payment ${reference}: ${parts}`, owner.id),
+      ],
+      receipt: { reference },
+    });
+  },
+  readBack: (db, { reference }: Receipt) => ({
+    payment: paymentNamed(db, reference),
+    orders: ordersWhere(db, boughtWith(db, reference)),
+  }),
+  news: (after) => (after.orders.length > 0 ? [{ kind: "orders", records: after.orders }] : []),
+});
+
+export function planReversal(
+  payment: Payment,
+  order: Order | undefined,
+  balancePesewas: number,
+  amountPesewas: number,
+): ReversalPlan {
+  const rejectsOrder = order !== undefined && isUntaken(order) && isWhollyReversed(payment, amountPesewas);
+  const returnedPesewas = rejectsOrder ? order.pricePesewas - order.reversedPesewas : 0;
+  const { takenBackPesewas, lostPesewas } = splitReversal(amountPesewas, balancePesewas + returnedPesewas);
+  const mayRecover = lostPesewas > 0 && order?.isRefunded === false && !rejectsOrder;
+  return { rejectsOrder, takenBackPesewas, lostPesewas, mayRecover };
+}
+
+/** Matches the order that this payment bought. */
+export function boughtWith(db: Database, reference: string): SQL {
+  const bought = db
+    .select({ reference: payments.orderReference })
+    .from(payments)
+    .where(eq(payments.reference, reference));
+  return eq(orders.reference, bought);
+}
+
+/** `entered` is the refund that is due or, with none, the total that has gone back. So a repeat books nothing. */
+function amountToBook(record: PaymentRecord, entered: number): Result<number> {
+  const { payment } = record;
+  if (payment.creditedPesewas === 0) {
+    return refuse("wrong_status", "Nothing was credited, so there is nothing to reverse.");
+  }
+  const due = dueReversal(record);
+  if (due) {
+    const other = `The refund to book is ${formatCedis(due.pesewas)}.`;
+    return entered === due.pesewas ? ok(entered) : invalid("amount", other);
+  }
+  if (mayEnterTotal(record)) {
+    const charged = payment.chargedAmount ?? 0;
+    if (entered > charged) return invalid("amount", `Only ${describeAmount(payment, charged)} was paid.`);
+    const rest = creditedPart(payment, entered) - bookedOf(payment);
+    if (rest > 0) return ok(rest);
+  }
+  return bookedOf(payment) > 0
+    ? refuse("already_decided", "All that Paystack has sent back is already booked.")
+    : refuse(
+        "wrong_status",
+        "Paystack has sent back none of what was credited, so there is nothing to book.",
+      );
+}
+
+/** All that the payer got for the payment has gone back, whether or not the fee has. */
+function isWhollyReversed(payment: Payment, amountPesewas: number): boolean {
+  return bookedOf(payment) + amountPesewas >= netCreditOf(payment);
+}
+
+/**
+ * An order that stays keeps the loss on its own row, so that a later refund repays that first. As a
+ * step, this also fails any refund of the order that was decided before it.
+ */
+function orderStep(order: Order, { rejectsOrder }: ReversalPlan, lostPesewas: number): Step {
+  if (!rejectsOrder) {
+    const reversedPesewas = Math.min(lostPesewas, order.pricePesewas);
+    return { order, kind: "payment_reversed", change: { reversedPesewas } };
+  }
+  const reason = "Paystack sent its payment back.";
+  return { order, kind: "rejected", change: { status: "rejected", reason, isRefunded: true }, note: reason };
+}
+
+function describePlan(
+  { takenBackPesewas, lostPesewas, rejectsOrder }: ReversalPlan,
+  feePesewas: number,
+): string {
+  return [
+    `${formatCedis(takenBackPesewas)} from the wallet and ${formatCedis(lostPesewas)} as a loss`,
+    feePesewas > 0 && `including ${formatCedis(feePesewas)} of the payment fee`,
+    rejectsOrder && "after rejecting the order",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,163 @@
+import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { unindexed } from "#domain/kernel/database/indexed-search";
+import { keyset } from "#domain/kernel/database/paging";
+import { commit, read } from "#domain/kernel/database/transaction";
+import { causes, settle } from "#domain/kernel/incidents/incident";
+import { concerns } from "#domain/kernel/incidents/tables";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import type { User } from "#domain/people/accounts/user";
+import { ordersWhere } from "#domain/selling/orders/order";
+import type { Page, PageRequest } from "#values/page";
+import { parsePhone } from "#values/phone";
+import { mapOk, ok, type Result } from "#values/result";
+import type { PaymentStatus } from "#values/statuses";
+import { isRepeated, type Refund, refundsOf } from "./gateway-reports";
+import { recordReads, toRecord } from "./history";
+import {
+  describeAmount,
+  findPayment,
+  noSuchPayment,
+  type Payment,
+  paymentCauses,
+  type ShownPayment,
+  toShown,
+} from "./payment";
+import {
+  type DueReversal,
+  dueReversal,
+  isGoingBack,
+  lacksAmount,
+  mayEnterTotal,
+  remainingAmount,
+} from "./reversal";
+import { boughtWith, planReversal, type ReversalPlan } from "./reverse-payment";
+import { payments } from "./tables";
+import { verifyPayment } from "./verify-payment";
+
+type Payer = { username: string; userPhone: string; balancePesewas: number };
+export type ListedPayment = ShownPayment & Payer;
+
+export interface PaymentFile {
+  payment: ListedPayment;
+  history: { id: number; detail: string; createdAt: number }[];
+  concerns: { heading: string; detail: string }[];
+  /** Each refund at the gateway, with its amount in words, since it may be in another currency. */
+  refunds: { number: number; amount: string; status: Refund["status"] }[];
+  /** What an admin may credit now, in the smallest unit of the currency that was charged. */
+  creditableAmount: number | null;
+  /** The next refund to book, and what booking it would do. */
+  due: (DueReversal & ReversalPlan & { refund: string }) | null;
+  /** A reversal is due, and the admin must find its amount. */
+  lacksAmount: boolean;
+  /** Paystack lists no refund, so the admin may enter the total that has gone back. */
+  mayEnterTotal: boolean;
+}
+
+export interface PaymentQuery extends PageRequest {
+  /** A whole reference or phone number. */
+  search?: string | undefined;
+  status?: PaymentStatus | undefined;
+}
+
+export async function listPayments(
+  { db }: Shop,
+  admin: User,
+  query: PaymentQuery,
+): Promise<Result<Page<ListedPayment>>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const page = keyset(payments, query);
+  if (!page.ok) return page;
+  const { where, orderBy, limit, toPage } = page.value;
+  const found = query.search ? matching(db, query.search) : undefined;
+  const byStatus = query.status && eq(payments.status, query.status);
+  const { rows } = await read(db, {
+    rows: withPayers(db)
+      .where(and(where, found ? and(found, unindexed(byStatus)) : byStatus))
+      .orderBy(...orderBy)
+      .limit(limit),
+  });
+  return ok(toPage(rows.map(toListed)));
+}
+
+export async function getPaymentFile({ db }: Shop, admin: User, name: string): Promise<Result<PaymentFile>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const reference = cleanReference(name);
+  const found = await read(db, {
+    ...recordReads(db, reference),
+    payment: withPayers(db).where(eq(payments.reference, reference)),
+    orders: ordersWhere(db, boughtWith(db, reference)),
+    concerns: db.select().from(concerns).where(eq(concerns.subject, reference)),
+  });
+  const [payment] = found.payment;
+  if (!payment) return noSuchPayment;
+  const record = toRecord(found);
+  const due = dueReversal(record);
+  const isCreditable = payment.status === "mismatch" && !isGoingBack(record);
+  return ok({
+    payment: toListed(payment),
+    history: found.history
+      .filter(({ report }) => report?.kind !== "refund" || !isRepeated(record, report))
+      .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
+    concerns: found.concerns.map(({ cause, detail }) => ({ heading: causes[cause], detail })),
+    refunds: refundsOf(record).map(({ amount, status }, place) => ({
+      number: place + 1,
+      amount: describeAmount(payment, amount),
+      status,
+    })),
+    creditableAmount: isCreditable ? remainingAmount(record) : null,
+    due: due
+      ? {
+          ...due,
+          ...planReversal(payment, found.orders[0], payment.balancePesewas, due.pesewas),
+          refund: describeAmount(payment, due.refundAmount),
+        }
+      : null,
+    lacksAmount: lacksAmount(record),
+    mayEnterTotal: mayEnterTotal(record),
+  });
+}
+
+/** Asks Paystack now, however old the payment is. */
+export async function verifyAgain(shop: Shop, admin: User, reference: string): Promise<Result<ShownPayment>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const payment = await findPayment(shop, reference);
+  return payment ? mapOk(await verifyPayment(shop, payment), toShown) : noSuchPayment;
+}
+
+/** Takes a payment off the list of what needs attention, and moves no money. */
+export async function dismissPayment(
+  shop: Shop,
+  admin: User,
+  reference: string,
+): Promise<Result<ShownPayment>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const payment = await findPayment(shop, reference);
+  if (!payment) return noSuchPayment;
+  await commit(shop.db, [
+    ...settle(shop, paymentCauses, [payment.reference], admin.id),
+    audit(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
+  ]);
+  return ok(toShown(payment));
+}
+
+function withPayers(db: Database) {
+  const payer = { username: users.username, userPhone: users.phone, balancePesewas: users.balancePesewas };
+  return db
+    .select({ ...getTableColumns(payments), ...payer })
+    .from(payments)
+    .innerJoin(users, eq(users.id, payments.userId));
+}
+
+function matching(db: Database, search: string): SQL {
+  const phone = parsePhone(search);
+  if (!phone.ok) return eq(payments.reference, cleanReference(search));
+  return eq(payments.userId, db.select({ id: users.id }).from(users).where(eq(users.phone, phone.value)));
+}
+
+function toListed({ username, userPhone, balancePesewas, ...payment }: Payment & Payer): ListedPayment {
+  return { ...toShown(payment), username, userPhone, balancePesewas };
+}

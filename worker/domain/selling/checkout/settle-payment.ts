@@ -1,0 +1,111 @@
+import { eq } from "drizzle-orm";
+import type { RowsOf } from "#domain/kernel/database/transaction";
+import { keyWrites, spendKey } from "#domain/kernel/idempotency/keys";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { type Change, defineCommand } from "#domain/money/wallet/command";
+import type { Transfer } from "#domain/money/wallet/ledger";
+import { banned } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { catalogQuery, toCatalog } from "#domain/selling/catalog/catalog";
+import { findOffer } from "#domain/selling/catalog/find-offer";
+import { openingHours, refuseIfClosed } from "#domain/selling/hours/closure";
+import { newLot } from "#domain/selling/orders/new-lot";
+import { ordersWhere } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { ok, type Result, refuse } from "#values/result";
+import { paymentWrites } from "./change-payment";
+import type { Charge, ChargeVerdict } from "./gateway";
+import { isUnderWay, refundsOf, sentBack } from "./gateway-reports";
+import { type PaymentRecord, recordReads, toRecord } from "./history";
+import { spentKeyOf } from "./own-payments";
+import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
+
+type Receipt = { reference: string; lot: string | null };
+
+/** Credits a confirmed payment, takes the fee and buys at the stored price, all in one batch. */
+export const settlePaymentCommand = defineCommand({
+  kind: "settle_payment",
+  reads: (db, { reference }: { reference: string; charge: ChargeVerdict }) => settlementFacts(db, reference),
+  decide(shop, { owner, input: { reference, charge } }, facts): Result<Change<Receipt>> {
+    const record = toRecord(facts);
+    const { payment } = record;
+    if (payment.status !== "open") return refuse("already_decided", "This payment is no longer open.");
+    // A refund may have been reported since the gateway was asked.
+    if (!coversCheckout(record, charge)) return refuse("wrong_status", "Paystack is refunding this payment.");
+    const { feePesewas, description } = payment;
+    const totalPesewas = totalOf(payment);
+    const bought = payment.purpose === "order" ? buy(shop, owner, payment, facts) : null;
+    const lot = bought?.ok ? bought.value : null;
+    const problem = bought && !bought.ok ? bought.message : "";
+
+    const transfers: Transfer[] = [
+      { kind: "card_payment", cause: reference, amountPesewas: totalPesewas, memo: description },
+      { kind: "card_fee", cause: reference, amountPesewas: feePesewas, memo: "" },
+    ];
+    const fields = {
+      status: "paid",
+      progress: charge.outcome,
+      isUnanswered: false,
+      line: null,
+      nextCheckAt: null,
+      chargedAmount: charge.amount,
+      chargedCurrency: charge.currency,
+      creditedPesewas: totalPesewas,
+      keptFeePesewas: feePesewas,
+      // An account can pass the gateway's own fee on to the payer, and that is no overpayment.
+      uncreditedAmount: charge.amount - charge.gatewayFee > totalPesewas ? charge.amount - totalPesewas : 0,
+      orderReference: lot?.receipt.lot ?? null,
+      problem,
+    } as const;
+    const detail = `Paystack confirmed ${describeCharge(charge)}. ${problem}`.trim();
+    return ok({
+      transfers: [...transfers.filter(({ amountPesewas }) => amountPesewas > 0), ...(lot?.transfers ?? [])],
+      writes: [
+        ...(lot?.writes ?? []),
+        ...paymentWrites(shop, null, record, { entries: [{ key: "credit", detail }], fields }),
+      ],
+      receipt: { reference, lot: lot?.receipt.lot ?? null },
+    });
+  },
+  readBack: (db, { reference, lot }: Receipt) => ({
+    payment: paymentNamed(db, reference),
+    orders: ordersWhere(db, eq(orders.lot, lot ?? "")),
+  }),
+  news: (after) => (after.orders.length > 0 ? [{ kind: "orders", records: after.orders }] : []),
+});
+
+/** Whether an open checkout is paid in full with money that is staying. */
+export function coversCheckout(record: PaymentRecord, { amount, currency }: Charge): boolean {
+  const refunds = refundsOf(record);
+  if (record.payment.status !== "open" || refunds.some(isUnderWay)) return false;
+  return currency === "GHS" && amount - sentBack(refunds) >= totalOf(record.payment);
+}
+
+function settlementFacts(db: Database, reference: string) {
+  return {
+    ...recordReads(db, reference),
+    spent: spentKeyOf(db, reference),
+    catalog: catalogQuery(db),
+    hours: openingHours.query(db),
+  };
+}
+
+/** Spends the checkout's key with the order, so that the wallet cannot buy it as well. */
+function buy(
+  shop: Shop,
+  owner: User,
+  { line, key, fingerprint }: Payment,
+  facts: RowsOf<ReturnType<typeof settlementFacts>>,
+): Result<Change<{ lot: string }>> {
+  if (facts.spent.length > 0) return refuse("key_reused", "You had already paid for this from your wallet.");
+  if (owner.status === "Banned") return banned;
+  if (!line) return refuse("link_expired", "The checkout could no longer place its order.");
+  // This sentence is stored and read later, so it names no opening time.
+  if (refuseIfClosed(openingHours.from(facts.hours), shop.now()))
+    return refuse("shop_closed", "The shop was closed when the payment arrived.");
+  const onSale = findOffer(toCatalog(facts.catalog), line);
+  if (!onSale.ok) return onSale;
+  const lot = newLot(shop, owner, [line]);
+  const spent = spendKey(shop, { actorId: owner.id, key, fingerprint }, lot.receipt);
+  return ok({ ...lot, writes: [...keyWrites([spent]), ...lot.writes] });
+}

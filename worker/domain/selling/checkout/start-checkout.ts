@@ -1,0 +1,122 @@
+import { and, eq } from "drizzle-orm";
+import { commit, type Read, read } from "#domain/kernel/database/transaction";
+import { isRepeat, keyOf, keyReused, spentKeys } from "#domain/kernel/idempotency/keys";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { banned } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog/catalog";
+import { type OpeningHours, openingHours, refuseIfClosed } from "#domain/selling/hours/closure";
+import { describeOrder } from "#domain/selling/orders/order";
+import { checkoutContent, priceChanged } from "#domain/selling/orders/place-orders";
+import { type OrderLine, priceLine } from "#domain/selling/orders/price-lines";
+import { only } from "#values/assert";
+import { cardFee } from "#values/card-fee";
+import { minuteMs } from "#values/dates";
+import { parseCedis, parseTopUpAmount } from "#values/money";
+import { ok, type Result, refuse } from "#values/result";
+import { type Goods, getLink } from "./checkout-link";
+import { takeCheckoutSlot } from "./limits";
+import { type Payment, type ShownPayment, toShown } from "./payment";
+import { payments } from "./tables";
+
+export interface OrderCheckout {
+  line: OrderLine;
+  /** The price that the buyer saw, in cedis and without the fee. */
+  expectedTotal?: string | number | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+/** Fixes the price and gives the link at which to pay. The order comes when the payment is confirmed. */
+export async function checkOutOrder(
+  shop: Shop,
+  buyer: User,
+  { line, expectedTotal, idempotencyKey }: OrderCheckout,
+): Promise<Result<ShownPayment>> {
+  const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
+  if (!expected.ok) return expected;
+  return checkOut(shop, buyer, idempotencyKey, checkoutContent(line, expected.value), (catalog, hours) => {
+    const closed = refuseIfClosed(hours, shop.now());
+    if (closed) return closed;
+    const priced = priceLine(catalog, buyer.level, line);
+    if (!priced.ok) return priced;
+    const { pricePesewas } = priced.value;
+    if (expected.value !== null && expected.value !== pricePesewas) return priceChanged(pricePesewas);
+    return ok({
+      purpose: "order",
+      description: describeOrder(priced.value),
+      line: priced.value,
+      pricePesewas,
+    });
+  });
+}
+
+/** `amount` is what the wallet gets, in cedis. The fee comes on top. */
+export async function checkOutTopUp(
+  shop: Shop,
+  user: User,
+  { amount, idempotencyKey }: { amount: string | number; idempotencyKey?: string | undefined },
+): Promise<Result<ShownPayment>> {
+  const pesewas = parseTopUpAmount(amount);
+  if (!pesewas.ok) return pesewas;
+  return checkOut(shop, user, idempotencyKey, pesewas.value, () =>
+    ok({ purpose: "top_up", description: "Wallet top-up", line: null, pricePesewas: pesewas.value }),
+  );
+}
+
+export function paymentUnderKey(db: Database, userId: string, key: string): Read<Payment[]> {
+  return db
+    .select()
+    .from(payments)
+    .where(and(eq(payments.userId, userId), eq(payments.key, key)));
+}
+
+/** A checkout holds its key without spending it: whichever pays first, card or wallet, spends it and buys. */
+async function checkOut(
+  shop: Shop,
+  user: User,
+  idempotencyKey: string | undefined,
+  content: unknown,
+  price: (catalog: Product[], hours: OpeningHours) => Result<Goods>,
+): Promise<Result<ShownPayment>> {
+  const { db, services } = shop;
+  if (user.status === "Banned") return banned;
+  if (!services.paystack) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
+  const request = keyOf(shop, { actorId: user.id, idempotencyKey, content });
+  if (!request.ok) return request;
+  const { key, fingerprint } = request.value;
+  const answer = (first: Payment): Result<ShownPayment> =>
+    isRepeat(request.value, first) ? ok(toShown(first)) : keyReused;
+  const underKey = paymentUnderKey(db, user.id, key);
+
+  const found = await read(db, {
+    underKey,
+    spent: spentKeys(db, [request.value]),
+    catalog: catalogQuery(db),
+    hours: openingHours.query(db),
+  });
+  if (found.underKey[0]) return answer(found.underKey[0]);
+  // A buyer who never heard that the wallet paid may try the card next.
+  if (found.spent.length > 0) return keyReused;
+  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours));
+  if (!goods.ok) return goods;
+  const slot = await takeCheckoutSlot(shop, user.id);
+  if (!slot.ok) return slot;
+  const link = await getLink(shop, services.paystack, user, goods.value);
+  if (!link.ok) return link;
+
+  // Only a stored link is ever handed out, so nobody can pay one that lost the race or was never saved.
+  const insert = db.insert(payments).values({
+    ...goods.value,
+    ...link.value,
+    userId: user.id,
+    key,
+    fingerprint,
+    feePesewas: cardFee(goods.value.pricePesewas),
+    status: "open",
+    nextCheckAt: shop.now() + minuteMs,
+    createdAt: shop.now(),
+  });
+  const once = insert.onConflictDoNothing({ target: [payments.userId, payments.key] });
+  const stored = await commit(db, [once, slot.value.release], { underKey });
+  return answer(only(stored.underKey, "the checkout"));
+}

@@ -1,0 +1,79 @@
+import { and, eq, isNotNull, lte } from "drizzle-orm";
+import { commit } from "#domain/kernel/database/transaction";
+import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { dayMs, hourMs, minuteMs } from "#values/dates";
+import { identityKeptDays } from "#values/identity";
+import { refresh } from "./follow-payment";
+import { findPayment } from "./payment";
+import { payments } from "./tables";
+import { verifyPayment } from "./verify-payment";
+
+/** As long as Paystack itself keeps sending a webhook. */
+const watchMs = 3 * dayMs;
+const longestGapMs = 4 * hourMs;
+/** Paystack's test mode allows 100 calls a minute, and payers need some of them. */
+const checksPerSweep = 40;
+
+/** Queues a check of each open payment that is due, and forgets the details of long abandoned ones. */
+export async function sweepPayments(shop: Shop): Promise<void> {
+  const { db } = shop;
+  const now = shop.now();
+  const erase = db
+    .update(payments)
+    .set({ line: null })
+    .where(and(isNotNull(payments.line), lte(payments.createdAt, now - identityKeptDays * dayMs)));
+  const { due } = await commit(db, [erase], {
+    due: db
+      .select({ reference: payments.reference, createdAt: payments.createdAt })
+      .from(payments)
+      .where(lte(payments.nextCheckAt, now))
+      .orderBy(payments.nextCheckAt)
+      .limit(checksPerSweep),
+  });
+  await commit(db, [
+    ...due.map(({ reference, createdAt }) =>
+      db
+        .update(payments)
+        .set({ nextCheckAt: nextCheck(createdAt, now) })
+        .where(and(eq(payments.reference, reference), eq(payments.status, "open"))),
+    ),
+    ...enqueue(
+      shop,
+      due.map(({ reference }) => ({ lane: "paystack", kind: "check_payment", subject: reference })),
+    ),
+  ]);
+}
+
+/** Most payments are made in the first minutes, so the gap grows with the checkout's age. */
+function nextCheck(createdAt: number, now: number): number | null {
+  const ageMs = now - createdAt;
+  if (ageMs >= watchMs) return null;
+  const gapMs = Math.min(Math.max(Math.floor(ageMs / 2), minuteMs), longestGapMs);
+  return Math.min(now + gapMs, createdAt + watchMs);
+}
+
+/** With no answer it is still done, since the sweep will ask again. */
+export const checkPaymentJob: JobHandler = async (shop, { subject }) => {
+  const payment = await findPayment(shop, subject);
+  if (payment) await refresh(shop, payment);
+  return done;
+};
+
+/** A webhook said that it was paid, so this insists, and ends before an admin if it is never confirmed. */
+export const confirmPaymentJob: JobHandler = async (shop, { subject }) => {
+  const payment = await findPayment(shop, subject);
+  if (payment?.status !== "open") return done;
+  const verified = await verifyPayment(shop, payment);
+  if (!verified.ok) return { end: "failed", problem: verified.message };
+  // A charge that is still open is held by a refund, whose own webhook ends the wait.
+  if (verified.value.chargedAmount !== null || verified.value.status !== "open") return done;
+  return { end: "failed", problem: "Paystack announced this payment, but does not confirm it." };
+};
+
+/** A refund or a dispute was reported when the gateway could not be asked about it, so this insists. */
+export const checkRefundsJob: JobHandler = async (shop, { subject }) => {
+  const payment = await findPayment(shop, subject);
+  const verified = payment && (await verifyPayment(shop, payment));
+  return verified?.ok === false ? { end: "failed", problem: verified.message } : done;
+};

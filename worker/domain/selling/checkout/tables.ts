@@ -1,0 +1,109 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { oneOf } from "#domain/kernel/database/rows";
+import { users } from "#domain/people/accounts/tables";
+import type { PricedLine } from "#domain/selling/orders/price-lines";
+import { orders } from "#domain/selling/orders/tables";
+import { paymentStatuses } from "../../../values/statuses";
+import type { GatewayReport } from "./gateway";
+
+/** A checkout at the gateway, and what became of it. */
+export const payments = sqliteTable(
+  "payments",
+  {
+    id: integer("id").primaryKey(),
+    reference: text("reference").notNull().unique(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    key: text("key").notNull(),
+    fingerprint: text("fingerprint").notNull(),
+    purpose: text("purpose", { enum: ["order", "top_up"] }).notNull(),
+    description: text("description").notNull(),
+    /** What to buy. It may hold personal details, so it is erased once settled or long abandoned. */
+    line: text("line", { mode: "json" }).$type<PricedLine>(),
+    pricePesewas: integer("price_pesewas").notNull(),
+    feePesewas: integer("fee_pesewas").notNull(),
+    authorizationUrl: text("authorization_url").notNull(),
+    accessCode: text("access_code").notNull(),
+    status: text("status", { enum: paymentStatuses }).notNull(),
+    /** The gateway's last word on it. */
+    progress: text("progress", { enum: ["unpaid", "under_way", "failed", "paid", "reversing", "reversed"] })
+      .notNull()
+      .default("unpaid"),
+    /** The gateway gave no answer when it was last asked, so `progress` may be out of date. */
+    isUnanswered: integer("is_unanswered", { mode: "boolean" }).notNull().default(false),
+    /** When the sweep next asks. Null once it has stopped asking. */
+    nextCheckAt: integer("next_check_at"),
+    /** What the gateway says was charged, in that currency's smallest unit. */
+    chargedAmount: integer("charged_amount"),
+    chargedCurrency: text("charged_currency"),
+    /** What entered the wallet, and the part of it that then left as the fee. */
+    creditedPesewas: integer("credited_pesewas").notNull().default(0),
+    keptFeePesewas: integer("kept_fee_pesewas").notNull().default(0),
+    /** What was charged and never credited, such as an overpayment, in the unit of `chargedAmount`. */
+    uncreditedAmount: integer("uncredited_amount").notNull().default(0),
+    orderReference: text("order_reference").references(() => orders.reference),
+    /** Why the money bought no order, as the payer sees it. */
+    problem: text("problem").notNull().default(""),
+    /** The two parts of its reversals, each summed. */
+    takenBackPesewas: integer("taken_back_pesewas").notNull().default(0),
+    lostPesewas: integer("lost_pesewas").notNull().default(0),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    uniqueIndex("payments_once").on(table.userId, table.key),
+    index("payments_by_time").on(table.createdAt),
+    index("payments_by_status").on(table.status, table.createdAt),
+    index("payments_by_user").on(table.userId, table.createdAt),
+    index("payments_by_order").on(table.orderReference).where(sql`order_reference is not null`),
+    index("payments_to_check").on(table.nextCheckAt).where(sql`next_check_at is not null`),
+    index("payments_to_erase").on(table.createdAt).where(sql`line is not null`),
+    check("payments_price", sql`${table.pricePesewas} > 0 and ${table.feePesewas} >= 0`),
+    check("payments_status", oneOf(table.status, paymentStatuses)),
+  ],
+);
+
+/** A payment's history. Its key lets each thing happen once: the credit, each reversal, each report. */
+export const paymentEvents = sqliteTable(
+  "payment_events",
+  {
+    id: integer("id").primaryKey(),
+    paymentReference: text("payment_reference")
+      .notNull()
+      .references(() => payments.reference),
+    key: text("key").notNull(),
+    /** Its place in the history. Two writers cannot both take the next. Null in rows of release 0.1.0. */
+    number: integer("number"),
+    detail: text("detail").notNull(),
+    /** What the gateway said, when the entry is about a refund or a dispute. */
+    report: text("report", { mode: "json" }).$type<GatewayReport>(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    uniqueIndex("payment_events_once").on(table.paymentReference, table.key),
+    uniqueIndex("payment_events_in_turn").on(table.paymentReference, table.number),
+  ],
+);
+
+/** Checkouts whose link is being fetched from the gateway. They count against their user's limit. */
+export const checkoutSlots = sqliteTable(
+  "checkout_slots",
+  {
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    id: text("id").notNull(),
+    expiresAt: integer("expires_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.id] })],
+);
+
+/** How often browsers and programs had the gateway asked about a user's payments, in one minute. */
+export const paymentChecks = sqliteTable("payment_checks", {
+  userId: text("user_id")
+    .primaryKey()
+    .references(() => users.id),
+  minute: integer("minute").notNull(),
+  count: integer("count").notNull(),
+});

@@ -1,0 +1,103 @@
+import { and, type Column, eq, ne, type SQL, sql } from "drizzle-orm";
+import { keyset } from "#domain/kernel/database/paging";
+import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { momoReversalOutcomes } from "#domain/money/momo/tables";
+import { topUps } from "#domain/money/top-ups/tables";
+import type { User } from "#domain/people/accounts/user";
+import type { Page, PageRequest } from "#values/page";
+import { allOk, ok, type Result } from "#values/result";
+import type { PaymentStatus, TopUpStatus } from "#values/statuses";
+import { payments } from "./tables";
+
+/** A request by mobile money, or an instant top-up through the gateway. */
+export interface HistoryLine {
+  /** Its reference. */
+  id: string;
+  createdAt: number;
+  amountPesewas: number;
+  /** What was asked for, when another amount was credited. */
+  askedPesewas: number | null;
+  status: TopUpStatus | Exclude<PaymentStatus, "open" | "paid" | "mismatch">;
+  /** Why it was declined. */
+  reason: string;
+  /** How much of it the gateway or the network sent back to the payer. */
+  reversedPesewas: number;
+  isInstant: boolean;
+}
+
+type Searched = "id" | "createdAt" | "amountPesewas" | "status";
+
+const requestLine = {
+  id: topUps.reference,
+  createdAt: topUps.createdAt,
+  amountPesewas: topUps.amountPesewas,
+  askedPesewas: topUps.askedPesewas,
+  status: topUps.status,
+  reason: topUps.reason,
+  reversedPesewas: sql<number>`coalesce((select taken_back_pesewas + lost_pesewas from ${momoReversalOutcomes}
+    where top_up_reference = ${topUps}.reference), 0)`,
+};
+
+const { status, creditedPesewas, keptFeePesewas, pricePesewas } = payments;
+const instantAmount = sql<number>`iif(${creditedPesewas} > 0, ${creditedPesewas} - ${keptFeePesewas}, ${pricePesewas})`;
+const instantLine = {
+  id: payments.reference,
+  createdAt: payments.createdAt,
+  amountPesewas: instantAmount,
+  askedPesewas: sql<number | null>`nullif(${pricePesewas}, ${instantAmount})`,
+  status: sql<HistoryLine["status"]>`case ${status}
+    when 'paid' then 'approved' when 'mismatch' then 'pending' else ${status} end`,
+  reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
+};
+
+/** All of a user's top-ups, newest first. A checkout joins them once its money has arrived. */
+export async function listTopUpHistory(
+  { db }: Shop,
+  user: User,
+  query: PageRequest & { search?: string | undefined },
+): Promise<Result<Page<HistoryLine>>> {
+  const pages = allOk({
+    requests: keyset({ createdAt: topUps.createdAt, id: topUps.reference }, query),
+    instant: keyset({ createdAt: payments.createdAt, id: payments.reference }, query),
+  });
+  if (!pages.ok) return pages;
+  const { requests, instant } = pages.value;
+  const matches = (line: Record<Searched, Column | SQL>, kind = ""): SQL | undefined =>
+    containsWords(query.search, [
+      shownDateTime(line.createdAt),
+      line.id,
+      shownCedis(line.amountPesewas),
+      sql`${line.status} || ${kind}`,
+    ]);
+
+  // Each table gives a page from its own index, and the history's page is the first of the two together.
+  const found = await read(db, {
+    requests: db
+      .select(requestLine)
+      .from(topUps)
+      .where(and(eq(topUps.userId, user.id), requests.where, matches(requestLine)))
+      .orderBy(...requests.orderBy)
+      .limit(requests.limit),
+    instant: db
+      .select(instantLine)
+      .from(payments)
+      .where(
+        and(
+          eq(payments.userId, user.id),
+          instant.where,
+          eq(payments.purpose, "top_up"),
+          ne(payments.status, "open"),
+          matches(instantLine, " instant"),
+        ),
+      )
+      .orderBy(...instant.orderBy)
+      .limit(instant.limit),
+  });
+  const oldestFirst = [
+    ...found.requests.map((line) => ({ ...line, isInstant: false })),
+    ...found.instant.map((line) => ({ ...line, reason: "", isInstant: true })),
+  ].sort((one, other) => one.createdAt - other.createdAt || (one.id < other.id ? -1 : 1));
+  return ok(requests.toPage(requests.isBackwards ? oldestFirst : oldestFirst.reverse()));
+}

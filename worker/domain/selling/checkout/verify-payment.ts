@@ -1,0 +1,131 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { commit } from "#domain/kernel/database/transaction";
+import { enqueue } from "#domain/kernel/outbox/job";
+import { tellWatchers } from "#domain/kernel/outbox/watch";
+import type { Shop } from "#domain/kernel/shop";
+import { runCommand } from "#domain/money/wallet/command";
+import { only } from "#values/assert";
+import { ok, type Result, refuse } from "#values/result";
+import { applyChange, changePayment, type PaymentChange } from "./change-payment";
+import type { Charge, ChargeVerdict, PaymentGateway, RefundReport } from "./gateway";
+import { newReports, refundsOf } from "./gateway-reports";
+import { type PaymentRecord, readRecord } from "./history";
+import { describeCharge, type Payment, paymentNamed } from "./payment";
+import { isGoingBack, remainingAmount } from "./reversal";
+import { coversCheckout, settlePaymentCommand } from "./settle-payment";
+import { payments } from "./tables";
+
+/**
+ * Asks the gateway and acts on its answer. The return, the webhook, the sweep and an admin all come
+ * here, in any order and at once. After a refusal nothing may be credited, and it is safe to ask again.
+ */
+export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
+  const gateway = shop.services.paystack;
+  const verdict = await gateway?.verify(payment.reference);
+  if (!gateway || !verdict || verdict.outcome === "unknown") {
+    await noteProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
+    return verdict?.outcome === "unknown"
+      ? refuse("card_unavailable", `Paystack gave no clear answer. ${verdict.reply}`)
+      : refuse("card_not_offered", "The shop has no Paystack key.");
+  }
+  if ("amount" in verdict) return followCharge(shop, gateway, payment.reference, verdict);
+  return ok(await noteProgress(shop, payment, { progress: verdict.outcome, isUnanswered: false }));
+}
+
+async function followCharge(
+  shop: Shop,
+  gateway: PaymentGateway,
+  reference: string,
+  verdict: ChargeVerdict,
+): Promise<Result<Payment>> {
+  const known = await readRecord(shop, reference);
+  // The gateway calls a payment reversed after a part refund too, so only its refunds tell how much is left.
+  const mayHaveRefunds =
+    verdict.outcome !== "paid" || refundsOf(known).some(({ status }) => status !== "failed");
+  if (!mayHaveRefunds && coversCheckout(known, verdict)) return settle(shop, known.payment, verdict);
+
+  const listed = mayHaveRefunds
+    ? await gateway.listRefunds({ reference, chargeId: verdict.id, since: known.payment.createdAt })
+    : undefined;
+  const refunds = listed?.outcome === "listed" ? listed.refunds : [];
+  const record = await changePayment(shop, reference, (before) => chargeChange(before, verdict, refunds));
+  if (listed?.outcome === "unknown") {
+    // The sweep stops asking about a returned payment, yet the list may show that only a part went back.
+    if (record.payment.status === "returned" && known.payment.status !== "returned") {
+      await commit(shop.db, enqueue(shop, [{ lane: "paystack", kind: "check_refunds", subject: reference }]));
+    }
+    return refuse("card_unavailable", `Paystack did not list this payment's refunds. ${listed.reply}`);
+  }
+  const maySettle = record.payment.progress !== "reversing" && coversCheckout(record, verdict);
+  return maySettle ? settle(shop, record.payment, verdict) : ok(record.payment);
+}
+
+const verdictWords: Record<ChargeVerdict["outcome"], string> = {
+  paid: "was paid",
+  reversing: "was paid, and that a refund is under way",
+  reversed: "was paid, and that some or all of it has gone back",
+};
+
+/** What the gateway's answer adds to the record, short of crediting it. */
+function chargeChange(before: PaymentRecord, verdict: ChargeVerdict, refunds: RefundReport[]): PaymentChange {
+  const { payment, history } = before;
+  const entries = newReports(before, refunds);
+  const answer = {
+    progress: verdict.outcome,
+    isUnanswered: false,
+    chargedAmount: verdict.amount,
+    chargedCurrency: verdict.currency,
+  };
+  const status = statusAfter(applyChange(before, { entries, fields: answer }), verdict);
+  if (status !== payment.status || answer.progress !== payment.progress || payment.isUnanswered) {
+    const detail = `Paystack says that ${describeCharge(verdict)} ${verdictWords[verdict.outcome]}.`;
+    entries.push({ key: `answer ${history.length}`, detail });
+  }
+  const closed = status === "open" ? {} : { line: null, nextCheckAt: null };
+  return { entries, fields: { ...answer, ...closed, status } };
+}
+
+function statusAfter(record: PaymentRecord, charge: Charge): Payment["status"] {
+  const { status } = record.payment;
+  if (status === "paid" || status === "reversed" || isGoingBack(record)) return status;
+  if (remainingAmount(record) === 0) return "returned";
+  // Only a refund's amount can show that some of a returned payment is still there.
+  if (status === "returned" && refundsOf(record).length === 0) return status;
+  return coversCheckout(record, charge) ? "open" : "mismatch";
+}
+
+async function settle(
+  shop: Shop,
+  { reference, userId }: Payment,
+  charge: ChargeVerdict,
+): Promise<Result<Payment>> {
+  const done = await runCommand(shop, settlePaymentCommand, {
+    userId,
+    actorId: null,
+    input: { reference, charge },
+    content: reference,
+    idempotencyKey: `settle ${reference}`,
+  });
+  if (!done.ok) return done;
+  await shop.wakeRunners();
+  return ok(only(done.value.payment, "the payment"));
+}
+
+/** Keeps an answer that tells of no money, or the lack of an answer, while the payment is uncredited. */
+async function noteProgress(
+  shop: Shop,
+  payment: Payment,
+  noted: Pick<Payment, "progress" | "isUnanswered">,
+): Promise<Payment> {
+  const { db } = shop;
+  const { reference } = payment;
+  if (noted.progress === payment.progress && noted.isUnanswered === payment.isUnanswered) return payment;
+  const note = db
+    .update(payments)
+    .set(noted.isUnanswered ? { isUnanswered: true } : noted)
+    .where(and(eq(payments.reference, reference), inArray(payments.status, ["open", "mismatch"])));
+  const { after } = await commit(db, [note, ...tellWatchers(shop, [reference])], {
+    after: paymentNamed(db, reference),
+  });
+  return only(after, "the payment");
+}

@@ -1,0 +1,74 @@
+import { audit } from "#domain/kernel/audit/record";
+import { commit } from "#domain/kernel/database/transaction";
+import { announce } from "#domain/kernel/outbox/announce";
+import type { Shop } from "#domain/kernel/shop";
+import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { shopInfo } from "#domain/people/shop-settings/shop-info";
+import { invalid, ok, type Result } from "#values/result";
+import { describeWeek, parseShift, type Shift, weekdays } from "#values/weekdays";
+import { type OpeningHours, openingHours } from "./closure";
+
+export interface TypedHours extends Pick<OpeningHours, "keepsHours" | "whenClosed"> {
+  /** Sunday first. A day that is null or missing is closed. */
+  week: readonly ({ opens: string; closes: string } | null)[];
+}
+
+export async function getOpeningHours(shop: Shop, admin: User): Promise<Result<OpeningHours>> {
+  return isAdmin(admin) ? ok(await openingHours.load(shop.db)) : adminsOnly;
+}
+
+export async function setOpeningHours(
+  shop: Shop,
+  admin: User,
+  { keepsHours, whenClosed, week: typed }: TypedHours,
+): Promise<Result<OpeningHours>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const week: (Shift | null)[] = [];
+  for (const [place, day] of weekdays.entries()) {
+    const times = typed[place];
+    const shift = times ? parseShift(times, day) : ok(null);
+    if (!shift.ok) return shift;
+    week.push(shift.value);
+  }
+  if (keepsHours && week.every((shift) => shift === null))
+    return invalid("week", "Choose at least one day to open. To close for a while, use Close now.");
+  const described = keepsHours ? describeWeek(week) : "always open";
+  const deed = `set the opening hours to ${described}, and to ${whenClosed} orders while closed`;
+  return save(shop, admin, { keepsHours, whenClosed, week }, deed);
+}
+
+export async function setClosedNow(
+  shop: Shop,
+  admin: User,
+  isClosedNow: boolean,
+): Promise<Result<OpeningHours>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  return save(shop, admin, { isClosedNow }, isClosedNow ? "closed the shop" : "reopened the shop");
+}
+
+async function save(
+  shop: Shop,
+  admin: User,
+  fields: Partial<OpeningHours>,
+  deed: string,
+): Promise<Result<OpeningHours>> {
+  const { db } = shop;
+  const before = await openingHours.load(db);
+  if (JSON.stringify({ ...before, ...fields }) === JSON.stringify(before)) return ok(before);
+  const { hours, info } = await commit(
+    db,
+    [
+      openingHours.change(db, fields),
+      audit(shop, admin.id, deed),
+      ...announce(shop, "hours_changed", ["shop"]),
+    ],
+    {
+      hours: openingHours.query(db),
+      info: shopInfo.query(db),
+    },
+  );
+  // Every customer's page reloads on this news, and so shows or drops the closed sign.
+  await shop.live.tellEveryone([{ kind: "shopInfo", records: [shopInfo.from(info)] }]);
+  return ok(openingHours.from(hours));
+}

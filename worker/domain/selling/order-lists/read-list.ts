@@ -1,0 +1,59 @@
+import { decodeText } from "#domain/kernel/spreadsheets/decode-text";
+import { isWorkbook, readWorkbook } from "#domain/kernel/spreadsheets/workbook";
+import { listLimits } from "#domain/kernel/spreadsheets/workbook-limits";
+import { maxLotSize } from "#domain/selling/orders/place-orders";
+import { invalid, ok, type Result, refuse } from "#values/result";
+import { readLines } from "./read-lines";
+import { linesOfRows, linesOfText } from "./to-lines";
+import { type ReadOptions, type ReadRow, toRow } from "./wanted";
+
+export const maxListBytes = 1024 * 1024;
+
+export const listTooLarge = refuse("too_large", "A list can be at most 1 MB.", "file");
+export const tooManyRows = refuse(
+  "too_large",
+  `A list can hold at most ${maxLotSize.toLocaleString("en")} orders.`,
+  "file",
+);
+const notAList = invalid(
+  "file",
+  "This file is not text, CSV or .xlsx. An old .xls must be saved as .xlsx first.",
+);
+
+export interface ReadList {
+  rows: ReadRow[];
+  /** Sentences on what the list holds and was not read, such as a workbook's hidden rows. */
+  leftOut: string[];
+}
+
+/** The one reader of order lists, for every door: typed or pasted text, CSV, TSV or `.xlsx`. */
+export async function readOrderList(
+  list: string | Uint8Array,
+  options: ReadOptions,
+): Promise<Result<ReadList>> {
+  if (Buffer.byteLength(list) > maxListBytes) return listTooLarge;
+  if (typeof list !== "string" && isWorkbook(list)) return readSheets(list, options);
+  const text = typeof list === "string" ? list : decodeText(list);
+  if (text === undefined || text.startsWith("%PDF")) return notAList;
+  const lines = linesOfText(text);
+  if (!lines.ok) return lines;
+  const orders = readLines(lines.value, maxLotSize);
+  return orders ? ok({ rows: orders.map((order) => toRow(order, options)), leftOut: [] }) : tooManyRows;
+}
+
+async function readSheets(bytes: Uint8Array, options: ReadOptions): Promise<Result<ReadList>> {
+  const workbook = await readWorkbook(bytes, listLimits);
+  if (!workbook.ok) return workbook;
+  const { sheets, leftOut } = workbook.value;
+  const rows: ReadRow[] = [];
+  for (const { name, rows: cells } of sheets) {
+    // A sheet that is named for a network is a heading for its rows.
+    const lines = linesOfRows([{ line: 0, cells: [name.replace(/\d/g, "")] }, ...cells], ", ");
+    if (!lines.ok) return lines;
+    const orders = readLines(lines.value, maxLotSize - rows.length);
+    if (!orders) return tooManyRows;
+    for (const order of orders)
+      rows.push(toRow(sheets.length > 1 ? { ...order, text: `${name}: ${order.text}` } : order, options));
+  }
+  return ok({ rows, leftOut });
+}

@@ -1,0 +1,63 @@
+import { audit } from "#domain/kernel/audit/record";
+import { among } from "#domain/kernel/database/rows";
+import { read } from "#domain/kernel/database/transaction";
+import { changeOnce } from "#domain/kernel/idempotency/change-once";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { groupBy } from "#values/group-by";
+import { ok, type Result } from "#values/result";
+import type { OrderStatus } from "#values/statuses";
+import { type Moved, nameOrders, refuseMove, sortOut } from "./move-rules";
+import { type Order, ordersWhere } from "./order";
+import { type Step, stepWrites } from "./steps";
+import { orders } from "./tables";
+
+interface Advance {
+  references: string[];
+  status: Exclude<OrderStatus, "rejected">;
+  force: boolean;
+}
+
+/**
+ * No money moves, so this skips the wallets: the event numbers alone settle a race. A repeat gets the
+ * first answer, and not a list of orders "already" moved.
+ */
+export async function advanceOrders(
+  shop: Shop,
+  admin: User,
+  { references, status, force }: Advance,
+  idempotencyKey: string | undefined,
+): Promise<Result<Moved>> {
+  const readOrders = async (): Promise<Order[]> =>
+    (await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, references)) })).found;
+  const content = ["advance_orders", references, status, force];
+  const done = await changeOnce(shop, { actorId: admin.id, idempotencyKey, content }, async () => {
+    const found = await readOrders();
+    const { movable, skipped } = sortOut(references, found, (order) => refuseMove(order, status, force));
+    if (movable.length === 0 || status === "pending") return ok({ writes: [], receipt: { skipped } });
+    const change: Step["change"] =
+      status === "processing" ? { status, holderKind: "person", holderId: admin.id } : { status };
+    const steps = movable.map((order): Step => ({ order, kind: status, change }));
+    const verb = status === "processing" ? "began processing" : "completed";
+    const deed = `${verb} ${nameOrders(movable)}${force ? " by force" : ""}`;
+    const writes = [...stepWrites(shop, admin.id, steps), audit(shop, admin.id, deed, soleBuyerId(movable))];
+    return ok({ writes, receipt: { skipped } });
+  });
+  if (!done.ok) return done;
+  const { skipped } = done.value;
+  const stayed = new Set(skipped.map(({ reference }) => reference));
+  const moved = (await readOrders()).filter(({ reference }) => !stayed.has(reference));
+  await tellBuyers(shop, moved);
+  return ok({ moved, skipped });
+}
+
+function soleBuyerId([first, ...others]: Order[]): string | undefined {
+  return others.every(({ userId }) => userId === first?.userId) ? first?.userId : undefined;
+}
+
+export async function tellBuyers(shop: Shop, changed: Order[]): Promise<void> {
+  const byBuyer = groupBy(changed, (order) => order.userId);
+  await Promise.all(
+    [...byBuyer].map(([userId, records]) => shop.live.tellUser(userId, [{ kind: "orders", records }])),
+  );
+}

@@ -1,0 +1,167 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
+import {
+  type List,
+  readPage,
+  type Search,
+  searchPage,
+  unindexed,
+} from "#domain/kernel/database/indexed-search";
+import { keyset } from "#domain/kernel/database/paging";
+import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
+import type { Shop } from "#domain/kernel/shop";
+import { startsWith } from "#domain/people/accounts/find-users";
+import { joinUser, ofNamedUser } from "#domain/people/accounts/named-user";
+import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import type { User } from "#domain/people/accounts/user";
+import type { Network } from "#values/networks";
+import type { Page, PageRequest } from "#values/page";
+import { parsePhone } from "#values/phone";
+import { allOk, mapOk, ok, type Result } from "#values/result";
+import { type BuyerOrder, forBuyer, isCancelled, type Order, orderNamed, ordersWhere } from "./order";
+import { type ShownOrder, showOrders } from "./shown-order";
+import { type StatusFilter, statusFilters, takeStatus } from "./status-filters";
+import { orders } from "./tables";
+
+export interface OrderQuery extends PageRequest, DateRange {
+  search?: string | undefined;
+  status?: StatusFilter | undefined;
+  network?: Network | undefined;
+  /** Only the orders that were paid for together with the one of this reference, which is their first. */
+  lot?: string | undefined;
+}
+
+const shownPrice = shownCedis(orders.pricePesewas);
+const shownColumns = [
+  sql`'#' || ${orders.id}`,
+  orders.network,
+  orders.receiver,
+  orders.offer,
+  orders.reference,
+  shownDateTime(orders.createdAt),
+  sql`iif(${isCancelled}, 'cancelled', ${orders.status})`,
+  sql`iif(${orders.isRefunded}, 'refunded', '')`,
+];
+
+export async function listOwnOrders(
+  { db }: Shop,
+  buyer: User,
+  query: OrderQuery,
+): Promise<Result<Page<BuyerOrder>>> {
+  const { status, text } = readSearch(query, [...shownColumns, shownPrice]);
+  const network = query.network && eq(orders.network, query.network);
+  const isOwn = eq(orders.userId, buyer.id);
+  const chosen = query.lot
+    ? and(ofLot(query.lot), unindexed(and(isOwn, ownStatus(status))))
+    : and(isOwn, ownStatus(status));
+  const list = orderList(query, (dates) => and(chosen, unindexed(network), dates, text));
+  if (!list.ok) return list;
+  const page = await readPage(db, list.value);
+  return ok({ ...page, rows: page.rows.map(forBuyer) });
+}
+
+export async function listAllOrders(
+  { db }: Shop,
+  admin: User,
+  query: OrderQuery,
+): Promise<Result<Page<ShownOrder>>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { lot } = query;
+  // A search that matched a price would tell it to staff.
+  const amounts = isAdmin(admin) ? [shownPrice] : [];
+  const columns = [...shownColumns, ...amounts, users.username, shownDateTime(orders.actedAt)];
+  const { status, text, rest } = readSearch(query, columns);
+  const chosen = statusAndNetwork(status, query.network);
+  const list = orderList(query, (dates) =>
+    lot ? and(ofLot(lot), unindexed(and(chosen, dates)), text) : and(chosen, dates),
+  );
+  if (!list.ok) return list;
+  const page = await (text && !lot
+    ? searchPage(db, list.value, searchFor(rest, text))
+    : readPage(db, list.value));
+  return ok({ ...page, rows: showOrders(admin, page.rows) });
+}
+
+/** A status in the search serves as the filter, unless one is set. */
+function readSearch(
+  { search = "", status }: OrderQuery,
+  columns: Parameters<typeof containsWords>[1],
+): { status: StatusFilter | undefined; text: SQL | undefined; rest: string } {
+  const { filter, condition, rest } = takeStatus(search);
+  const words = containsWords(rest, columns);
+  return filter && !status
+    ? { status: filter, text: words, rest }
+    : { status, text: and(unindexed(condition), words), rest };
+}
+
+function orderList(
+  query: OrderQuery,
+  filters: (dates: SQL | undefined) => SQL | undefined,
+): Result<List<Order>> {
+  const parsed = allOk({ page: keyset(orders, query), dates: dateRange(orders.createdAt, query) });
+  return mapOk(parsed, ({ page, dates }) => ({
+    table: orders,
+    page,
+    filters: filters(dates),
+    rowsWhere: ordersWhere,
+  }));
+}
+
+/** A batch's code or an order's reference. The start of a reference can have the same shape, and is found too. */
+const wholeCode = /^[a-z]\d[a-z\d]{6,8}$/i;
+/** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
+const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
+
+/** The keys that find an order at any age. Deliveries and batches import orders, so their tables are only named here. */
+function searchFor(search: string, text: SQL): Search {
+  const phone = parsePhone(search);
+  const code = cleanReference(search);
+  const isCode = wholeCode.test(search.trim());
+  const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
+  const keys = [
+    attempt
+      ? sql`${orders.reference} = (select order_reference from attempts where attempts.reference = ${attempt})`
+      : isCode
+        ? sql`${startsWith(orders.reference, code)}`
+        : orderNamed(search),
+    phone.ok
+      ? eq(orders.receiver, phone.value)
+      : sql`${orders.reference} in (select order_reference from batch_orders where batch_reference = ${code})`,
+    ofNamedUser(orders.userId, search),
+  ];
+  const isWhole = phone.ok || attempt !== undefined || isCode;
+  return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
+}
+/** Nearly every order ends as delivered, so that is no reason to leave the buyer's own index. */
+function ownStatus(status: StatusFilter | undefined): SQL | undefined {
+  if (!status) return undefined;
+  const condition = statusFilters[status];
+  if (isUsual(status)) return unindexed(condition);
+  if (status === "refunded") return condition;
+  // Spelt as `orders_uncompleted_by_user` is, so that SQLite uses that.
+  const stored = status === "pending" || status === "processing" ? status : "rejected";
+  return and(eq(orders.status, stored), sql`${orders.status} != 'completed'`, unindexed(condition));
+}
+
+/** Any status but the usual one is the shorter index to walk. Rejections have one by network as well. */
+function statusAndNetwork(status: StatusFilter | undefined, network: Network | undefined): SQL | undefined {
+  const [byStatus, byNetwork] = [status && statusFilters[status], network && eq(orders.network, network)];
+  if (!status || !byNetwork || status === "rejected" || status === "rejectedByShop")
+    return and(byStatus, byNetwork);
+  return isUsual(status) ? and(byNetwork, unindexed(byStatus)) : and(byStatus, unindexed(byNetwork));
+}
+
+function isUsual(status: StatusFilter): boolean {
+  return status === "completed" || status === "delivered";
+}
+
+/** A lot's orders share one instant. Told so, SQLite takes a page from an index and does not sort the lot. */
+function ofLot(name: string): SQL | undefined {
+  const lot = cleanReference(name);
+  return and(
+    eq(orders.lot, lot),
+    sql`${orders.createdAt} = (select first.created_at from ${orders} first where first.reference = ${lot})`,
+  );
+}

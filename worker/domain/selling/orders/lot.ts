@@ -1,0 +1,142 @@
+import { and, asc, count, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import { unindexed } from "#domain/kernel/database/indexed-search";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import type { Outcome } from "#values/outcomes";
+import { badCursor, type Page } from "#values/page";
+import { ok, type Refusal, type Result, refuse } from "#values/result";
+import { isCancelled, type Order } from "./order";
+import { orders } from "./tables";
+
+export interface LotSummary {
+  lot: string;
+  size: number;
+  counts: Record<Outcome, number>;
+  /** Staff get the amounts of their own lots only. */
+  paidPesewas?: number;
+  refundedPesewas?: number;
+  createdAt: number;
+}
+
+const { id, reference, network, offer, receiver, status, isRefunded, isRedelivering, reason } = orders;
+const rowColumns = {
+  id,
+  reference,
+  network,
+  offer,
+  receiver,
+  status,
+  isRefunded,
+  isRedelivering,
+  isCancelled,
+  reason,
+};
+
+/** No more than a row shows, since a phone fetches a page of them at every change. */
+export type LotRow = Pick<Order, keyof typeof rowColumns>;
+
+export interface LotQuery {
+  outcome?: Outcome | undefined;
+  cursor?: string | undefined;
+}
+
+const lotPageSize = 25;
+const noSuchLot: Refusal = refuse("not_found", "There is no such lot.");
+
+const withOutcome: Record<Outcome, SQL> = {
+  delivered: sql`${status} = 'completed' and not ${isRefunded} and not ${isRedelivering}`,
+  waiting: sql`(${status} in ('pending', 'processing') or ${isRedelivering})`,
+  failed: sql`(${status} = 'rejected' or ${isRefunded})`,
+};
+
+/** How a lot stands, and one page of its orders in the order in which they were listed. */
+export async function getLot(
+  shop: Shop,
+  viewer: User,
+  name: string,
+  { outcome, cursor }: LotQuery = {},
+): Promise<Result<{ summary: LotSummary; page: Page<LotRow> }>> {
+  const [, direction, at] = /^(after|before)-(\d{1,15})$/.exec(cursor ?? "") ?? [];
+  if (cursor && !direction) return badCursor;
+  const backwards = direction === "before";
+  const position = direction ? (backwards ? lt : gt)(id, Number(at)) : undefined;
+  const { tally, found } = await read(shop.db, {
+    tally: tallyWhere(shop.db, inLot(viewer, name)),
+    found: shop.db
+      .select(rowColumns)
+      .from(orders)
+      .where(and(inLot(viewer, name), position, unindexed(outcome && withOutcome[outcome])))
+      .orderBy(backwards ? desc(id) : asc(id))
+      .limit(lotPageSize + 1),
+  });
+  const summary = summarize(viewer, name, tally);
+  if (!summary.ok) return summary;
+  const more = found.length > lotPageSize;
+  const rows = backwards ? found.slice(0, lotPageSize).reverse() : found.slice(0, lotPageSize);
+  const [first, last] = [rows[0], rows.at(-1)];
+  const next = last && (backwards || more) ? `after-${last.id}` : null;
+  const previous = first && (backwards ? more : direction) ? `before-${first.id}` : null;
+  return ok({ summary: summary.value, page: { rows, next, previous } });
+}
+
+export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {
+  const { tally } = await read(shop.db, { tally: tallyWhere(shop.db, inLot(viewer, name)) });
+  return summarize(viewer, name, tally);
+}
+
+/** Every order of a lot, with no price. A lot's size is bounded, so this is one read. */
+export async function getLotRows(shop: Shop, viewer: User, name: string): Promise<Result<LotRow[]>> {
+  const { rows } = await read(shop.db, {
+    rows: shop.db.select(rowColumns).from(orders).where(inLot(viewer, name)).orderBy(id),
+  });
+  return rows.length > 0 ? ok(rows) : noSuchLot;
+}
+
+/** Someone else's lot matches nothing, so that a guess does not learn that it exists. */
+export function inLot(viewer: User, name: string): SQL | undefined {
+  return and(
+    eq(orders.lot, cleanReference(name)),
+    handlesOrders(viewer) ? undefined : unindexed(eq(orders.userId, viewer.id)),
+  );
+}
+
+interface Tally extends Record<Outcome, number> {
+  userId: string;
+  size: number;
+  paidPesewas: number;
+  refundedPesewas: number;
+  createdAt: number;
+}
+
+/** One pass over the lot. Grouping would sort it, which reads every row again. */
+function tallyWhere(db: Database, where: SQL | undefined): Read<Tally[]> {
+  const counted = (outcome: Outcome): SQL<number> => sql`count(*) filter (where ${withOutcome[outcome]})`;
+  return db
+    .select({
+      userId: orders.userId,
+      size: count(),
+      delivered: counted("delivered"),
+      waiting: counted("waiting"),
+      failed: counted("failed"),
+      paidPesewas: sql<number>`sum(${orders.pricePesewas})`,
+      refundedPesewas: sql<number>`sum((${orders.pricePesewas} - ${orders.reversedPesewas}) * ${isRefunded})`,
+      createdAt: orders.createdAt,
+    })
+    .from(orders)
+    .where(where);
+}
+
+function summarize(viewer: User, name: string, [tally]: Tally[]): Result<LotSummary> {
+  if (!tally?.size) return noSuchLot;
+  const { size, delivered, waiting, failed, paidPesewas, refundedPesewas, createdAt } = tally;
+  return ok({
+    lot: cleanReference(name),
+    size,
+    counts: { delivered, waiting, failed },
+    ...((isAdmin(viewer) || tally.userId === viewer.id) && { paidPesewas, refundedPesewas }),
+    createdAt,
+  });
+}

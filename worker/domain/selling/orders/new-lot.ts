@@ -1,0 +1,61 @@
+import { newReference } from "#domain/kernel/crypto/random";
+import { insertRows } from "#domain/kernel/database/rows";
+import { announce } from "#domain/kernel/outbox/announce";
+import type { Shop } from "#domain/kernel/shop";
+import type { Change } from "#domain/money/wallet/command";
+import type { User } from "#domain/people/accounts/user";
+import { only } from "#values/assert";
+import { sumOf } from "#values/money";
+import { plural } from "#values/text";
+import { describeOrder } from "./order";
+import type { PricedLine } from "./price-lines";
+import { afaRegistrations, orderEvents, orders } from "./tables";
+import { totalWrites } from "./totals";
+
+/** The orders for these lines and the one transfer that pays for them all. */
+export function newLot(
+  shop: Shop,
+  { id: userId, level: buyerLevel }: User,
+  lines: readonly PricedLine[],
+): Change<{ lot: string }> {
+  const createdAt = shop.now();
+  const lot = newReference(shop.random);
+  const placed = lines.map((line, place) => ({
+    ...line,
+    reference: place === 0 ? lot : newReference(shop.random),
+    lot,
+    lotSize: lines.length,
+    userId,
+    buyerLevel,
+    status: "pending" as const,
+    isRefunded: false,
+    lastEventNumber: 1,
+    createdAt,
+  }));
+  const events = placed.map(({ reference, status }) => ({
+    orderReference: reference,
+    userId,
+    number: 1,
+    kind: "placed" as const,
+    status,
+    actorId: userId,
+    createdAt,
+  }));
+  const registrations = placed.flatMap(({ reference, registration }) =>
+    registration ? [{ ...registration, orderReference: reference, createdAt }] : [],
+  );
+  const memo = lines.length === 1 ? describeOrder(only(lines, "a line")) : plural(lines.length, "bundle");
+  return {
+    transfers: [
+      { kind: "purchase", cause: lot, amountPesewas: sumOf(lines, (line) => line.pricePesewas), memo },
+    ],
+    writes: [
+      ...insertRows(orders, placed),
+      ...insertRows(orderEvents, events),
+      ...insertRows(afaRegistrations, registrations),
+      ...totalWrites([], placed),
+      ...announce(shop, "lot_placed", [lot]),
+    ],
+    receipt: { lot },
+  };
+}

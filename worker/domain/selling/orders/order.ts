@@ -1,0 +1,90 @@
+import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { cleanReference } from "#domain/kernel/crypto/random";
+import type { Keyset } from "#domain/kernel/database/paging";
+import type { Read } from "#domain/kernel/database/transaction";
+import type { Database } from "#domain/kernel/shop";
+import { users } from "#domain/people/accounts/tables";
+import { bundleName } from "#values/networks";
+import { type Refusal, refuse } from "#values/result";
+import { afaRegistrations, orders } from "./tables";
+
+/** An order whole, with its cost and holder. Only an admin may see those; see `BuyerOrder`. */
+export type Order = typeof orders.$inferSelect & {
+  username: string;
+  userPhone: string;
+  /** The Ghana Card of an AFA order, masked. Null for a bundle, and once erased. */
+  maskedCard: string | null;
+  /** Its buyer cancelled it. Its status is then `rejected`. */
+  isCancelled: boolean;
+};
+
+/** What its buyer may know of an order. */
+export type BuyerOrder = Omit<Order, "costPesewas" | "holderKind" | "holderId" | "lastEventNumber"> & {
+  canCancel: boolean;
+};
+
+declare module "#domain/kernel/news" {
+  interface NewsRecords {
+    orders: Order;
+  }
+}
+
+export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
+
+/**
+ * Whether the buyer cancelled a row of `orders`, as a column or a condition. It asks the order's events, since
+ * an admin may type any reason. The names are spelt out because drizzle drops the table's from a lone table's columns.
+ */
+export const isCancelled: SQL<boolean> = sql`iif(orders.status = 'rejected', exists (
+  select 1 from order_events as event where event.order_reference = orders.reference and event.kind = 'cancelled'
+), 0)`.mapWith(Boolean);
+
+export const orderColumns = {
+  ...getTableColumns(orders),
+  username: users.username,
+  userPhone: users.phone,
+  maskedCard: afaRegistrations.maskedCard,
+  isCancelled,
+};
+
+/** The orders that match, oldest first unless a page says otherwise. */
+export function ordersWhere(
+  db: Database,
+  where: SQL | undefined,
+  page?: Pick<Keyset, "orderBy" | "limit">,
+): Read<Order[]> {
+  return db
+    .select(orderColumns)
+    .from(orders)
+    .innerJoin(users, eq(users.id, orders.userId))
+    .leftJoin(afaRegistrations, eq(afaRegistrations.orderReference, orders.reference))
+    .where(where)
+    .orderBy(...(page?.orderBy ?? [orders.id]))
+    .limit(page?.limit ?? -1);
+}
+
+/** Matches an order by its reference or its number. */
+export function orderNamed(name: string): SQL {
+  const clean = cleanReference(name);
+  return /^\d{1,15}$/.test(clean) ? eq(orders.id, Number(clean)) : eq(orders.reference, clean);
+}
+
+export function forBuyer(order: Order): BuyerOrder {
+  const {
+    costPesewas: _cost,
+    holderKind: _kind,
+    holderId: _holder,
+    lastEventNumber: _number,
+    ...shown
+  } = order;
+  return { ...shown, canCancel: isUntaken(order) };
+}
+
+export function isUntaken(order: Pick<Order, "status" | "holderKind">): boolean {
+  return order.status === "pending" && order.holderKind === null;
+}
+
+/** `MTN 5GB for 0240000011` */
+export function describeOrder(order: Pick<Order, "network" | "offer" | "receiver">): string {
+  return `${bundleName(order)} for ${order.receiver}`;
+}

@@ -1,0 +1,63 @@
+import { type Product, priceFor } from "#domain/selling/catalog/catalog";
+import { findOffer } from "#domain/selling/catalog/find-offer";
+import type { Level } from "#values/levels";
+import { afa } from "#values/networks";
+import { parsePhone } from "#values/phone";
+import { invalid, ok, type Result } from "#values/result";
+import type { Order } from "./order";
+
+/** The person of an AFA order, as `afaLine` makes it: plain data that is safe to send and to store. */
+export interface SealedAfa {
+  name: string;
+  location: string;
+  maskedCard: string;
+  /** The card number and birth date. It differs each time that they are sealed. */
+  sealed: string;
+  /** The same for the same details. */
+  fingerprint: string;
+}
+
+/** One bundle as a buyer asks for it, in any spelling. */
+export interface OrderLine {
+  network: string;
+  offer: string;
+  receiver: string;
+  registration?: SealedAfa | undefined;
+}
+
+export type PricedLine = Pick<
+  Order,
+  "network" | "offer" | "sizeMb" | "receiver" | "pricePesewas" | "costPesewas"
+> &
+  Pick<OrderLine, "registration">;
+
+export function priceLine(catalog: Product[], level: Level, line: OrderLine): Result<PricedLine> {
+  const found = findOffer(catalog, line);
+  if (!found.ok) return found;
+  const receiver = parsePhone(line.receiver, "receiver");
+  if (!receiver.ok) return receiver;
+  const { network } = found.value.product;
+  const { registration } = line;
+  if (network === afa && !registration)
+    return invalid("items", "An AFA registration needs the details of the person to register.");
+  const { offer, sizeMb, costPesewas } = found.value.package;
+  const pricePesewas = priceFor(level, found.value.package);
+  const priced = { network, offer, sizeMb, receiver: receiver.value, pricePesewas, costPesewas };
+  return ok(network === afa ? { ...priced, registration } : priced);
+}
+
+/** Every line priced, or the first one's refusal, with its row number when there are several. */
+export function priceLines(
+  catalog: Product[],
+  level: Level,
+  lines: readonly OrderLine[],
+): Result<PricedLine[]> {
+  const priced: PricedLine[] = [];
+  for (const [place, line] of lines.entries()) {
+    const result = priceLine(catalog, level, line);
+    if (!result.ok)
+      return lines.length === 1 ? result : { ...result, message: `Row ${place + 1}: ${result.message}` };
+    priced.push(result.value);
+  }
+  return ok(priced);
+}

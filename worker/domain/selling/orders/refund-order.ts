@@ -1,0 +1,68 @@
+import { eq } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { only } from "#values/assert";
+import { mapOk, ok, type Result, refuse } from "#values/result";
+import { parseReason } from "#values/text";
+import { noSuchOrder, orderNamed, ordersWhere } from "./order";
+import { refundOf } from "./reject-orders";
+import { type ShownOrder, showOrder } from "./shown-order";
+import { stepWrites } from "./steps";
+import { orders } from "./tables";
+
+/** Returns the price of a completed order that turned out undelivered. Its status stays. */
+export async function refundOrder(
+  shop: Shop,
+  admin: User,
+  name: string,
+  options: { reason?: string | undefined; idempotencyKey?: string | undefined },
+): Promise<Result<ShownOrder>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const reason = parseReason(options.reason, { required: true });
+  if (!reason.ok) return reason;
+  const [order] = (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(name)) })).found;
+  if (!order) return noSuchOrder;
+  const done = await runCommand(shop, refundOrderCommand, {
+    userId: order.userId,
+    actorId: admin.id,
+    input: { reference: order.reference, reason: reason.value },
+    idempotencyKey: options.idempotencyKey,
+  });
+  return mapOk(done, (after) => showOrder(admin, only(after.orders, "the refunded order")));
+}
+
+export const refundOrderCommand = defineCommand({
+  kind: "refund_order",
+  reads: (db, { reference }: { reference: string; reason: string }) => ({
+    orders: ordersWhere(db, eq(orders.reference, reference)),
+  }),
+  decide(shop, { owner, actorId, input }, { orders: [order] }): Result<Change<{ reference: string }>> {
+    const { reference, reason } = input;
+    if (order?.userId !== owner.id) return noSuchOrder;
+    if (order.isRefunded) return refuse("wrong_status", "This order has already been refunded.");
+    if (order.status !== "completed") {
+      return refuse("wrong_status", "This order is not completed. Reject it to return its price.");
+    }
+    if (order.holderKind === "batch") {
+      const advice = `It may still be delivered, so refund it from batch ${order.holderId}.`;
+      return refuse("may_still_deliver", `This order is in an open batch. ${advice}`);
+    }
+    const change = { reason, isRefunded: true };
+    return ok({
+      transfers: refundOf(order),
+      writes: [
+        ...stepWrites(shop, actorId, [{ order, kind: "refunded", change, note: reason }]),
+        audit(shop, actorId, `refunded order ${reference}: ${reason}`, owner.id),
+      ],
+      receipt: { reference },
+    });
+  },
+  readBack: (db, { reference }: { reference: string }) => ({
+    orders: ordersWhere(db, eq(orders.reference, reference)),
+  }),
+  news: (after) => [{ kind: "orders", records: after.orders }],
+});

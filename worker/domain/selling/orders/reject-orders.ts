@@ -1,0 +1,55 @@
+import { and, eq } from "drizzle-orm";
+import { audit } from "#domain/kernel/audit/record";
+import { among } from "#domain/kernel/database/rows";
+import { type Change, defineCommand } from "#domain/money/wallet/command";
+import type { Transfer } from "#domain/money/wallet/ledger";
+import { ok, type Result } from "#values/result";
+import { nameOrders, refuseMove, type Skipped, sortOut } from "./move-rules";
+import { describeOrder, type Order, ordersWhere } from "./order";
+import { type Step, stepWrites } from "./steps";
+import { orders } from "./tables";
+
+interface Rejection {
+  references: string[];
+  reason: string;
+  force: boolean;
+}
+
+interface Receipt {
+  rejected: string[];
+  skipped: Skipped[];
+}
+
+/** Rejects some of one buyer's orders and returns their prices, in one batch. */
+export const rejectOrdersCommand = defineCommand({
+  kind: "reject_orders",
+  reads: (db, { references }: Rejection, ownerId) => ({
+    orders: ordersWhere(db, and(among(orders.reference, references), eq(orders.userId, ownerId))),
+  }),
+  decide(shop, { owner, actorId, input: { references, reason, force } }, facts): Result<Change<Receipt>> {
+    const { movable, skipped } = sortOut(references, facts.orders, (order) =>
+      refuseMove(order, "rejected", force),
+    );
+    // A refusal leaves the key free, so that the same form can be sent again with force.
+    if (references.length === 1 && skipped[0]) return skipped[0].refusal;
+    const change = { status: "rejected", reason, isRefunded: true } as const;
+    const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
+    const deed = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
+    return ok({
+      transfers: movable.flatMap(refundOf),
+      writes:
+        steps.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
+      receipt: { rejected: movable.map(({ reference }) => reference), skipped },
+    });
+  },
+  readBack: (db, { rejected }: Receipt) => ({ orders: ordersWhere(db, among(orders.reference, rejected)) }),
+  news: (after) => [{ kind: "orders", records: after.orders }],
+});
+
+/** The transfers that return an order's price, less what its buyer already has back from Paystack. */
+export function refundOf(order: Order): Transfer[] {
+  const about = { cause: order.reference, memo: describeOrder(order) };
+  const refund: Transfer = { ...about, kind: "refund", amountPesewas: order.pricePesewas };
+  if (order.reversedPesewas === 0) return [refund];
+  return [refund, { ...about, kind: "card_recovery", amountPesewas: order.reversedPesewas }];
+}

@@ -1,0 +1,24 @@
+import { isAdmin, type Standing } from "#domain/people/accounts/permissions";
+import { mapOk, type Result } from "#values/result";
+import type { Moved } from "./move-rules";
+import type { Order } from "./order";
+
+type Amounts = "pricePesewas" | "costPesewas" | "reversedPesewas";
+
+/** An order as those who handle it get it. For staff it has no price and no cost. */
+export type ShownOrder = Omit<Order, Amounts> & Partial<Pick<Order, Amounts>>;
+export type ShownMove = Omit<Moved, "moved"> & { moved: ShownOrder[] };
+
+export function showOrder(viewer: Standing, order: Order): ShownOrder {
+  if (isAdmin(viewer)) return order;
+  const { pricePesewas: _price, costPesewas: _cost, reversedPesewas: _reversed, ...shown } = order;
+  return shown;
+}
+
+export function showOrders(viewer: Standing, found: readonly Order[]): ShownOrder[] {
+  return found.map((order) => showOrder(viewer, order));
+}
+
+export function showMove(viewer: Standing, outcome: Result<Moved>): Result<ShownMove> {
+  return mapOk(outcome, ({ moved, skipped }) => ({ moved: showOrders(viewer, moved), skipped }));
+}

@@ -1,0 +1,118 @@
+import { sql } from "drizzle-orm";
+import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
+import type { Write } from "#domain/kernel/database/transaction";
+import { settle } from "#domain/kernel/incidents/incident";
+import { announce } from "#domain/kernel/outbox/announce";
+import { tellWatchers } from "#domain/kernel/outbox/watch";
+import type { Shop } from "#domain/kernel/shop";
+import { touchAlerts } from "#domain/office/inbox/alerts/touch";
+import { assert } from "#values/assert";
+import { canMove, isOpen } from "#values/statuses";
+import type { Order } from "./order";
+import { settleProblems } from "./settle-problems";
+import { orderEvents, orders } from "./tables";
+import { totalWrites } from "./totals";
+
+/** One event in an order's life. An order may take several in one batch, in the order given. */
+export interface Step {
+  /** The order as it was read. If it has changed since, the batch fails. */
+  order: Order;
+  kind: Exclude<typeof orderEvents.$inferSelect.kind, "placed">;
+  change: Partial<
+    Pick<
+      Order,
+      "status" | "holderKind" | "holderId" | "reason" | "isRefunded" | "isRedelivering" | "reversedPesewas"
+    >
+  >;
+  note?: string;
+}
+
+/** The only statements that change an order: its event, its row, the totals, its concerns, its problem and the outbox. */
+export function stepWrites(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
+  const now = shop.now();
+  const before = new Map<string, Order>();
+  const after = new Map<string, Order>();
+  const events = steps.map(({ order, kind, change, note }) => {
+    const { reference } = order;
+    const current = after.get(reference) ?? order;
+    const next = { ...current, ...change, lastEventNumber: current.lastEventNumber + 1 };
+    if (next.status !== current.status) {
+      assert(
+        canMove(current.status, next.status),
+        `an order may go from ${current.status} to ${next.status}`,
+      );
+      next.actedAt = now;
+    }
+    if (!before.has(reference)) before.set(reference, order);
+    after.set(reference, next);
+    return {
+      orderReference: reference,
+      userId: order.userId,
+      number: next.lastEventNumber,
+      kind,
+      status: next.status,
+      note,
+      actorId,
+      createdAt: now,
+    };
+  });
+  const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
+  // A completed order changes only when it is refunded, or its redelivery starts or ends.
+  const shown = steps.filter(({ order, change }) => change.status || order.status === "completed");
+  const refunded = steps.flatMap(({ order, change }) => (change.isRefunded ? order.reference : []));
+  return [
+    ...insertRows(orderEvents, events),
+    ...updateOrders([...after.values()]),
+    ...totalWrites([...before.values()], [...after.values()]),
+    ...settleConcerns(shop, actorId, steps),
+    ...settleProblems(shop, actorId, refunded),
+    ...touchAlerts(shop, actorId, [...new Set(steps.map(({ order }) => order.lot))]),
+    ...announce(shop, "orders_ended", lotsOf(ended)),
+    ...tellWatchers(shop, lotsOf(shown)),
+  ];
+}
+
+function lotsOf(steps: readonly Step[]): string[] {
+  return [...new Set(steps.map(({ order }) => order.lot))];
+}
+
+/** An order that has moved on or changed hands no longer needs what an admin was asked to do for it. */
+function settleConcerns(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
+  const referencesOf = (some: readonly Step[]): string[] => some.map(({ order }) => order.reference);
+  const movedOn = steps.filter(
+    ({ order, change }) =>
+      change.status || (change.holderId !== undefined && change.holderId !== order.holderId),
+  );
+  const refunded = steps.filter(({ kind }) => kind === "refunded");
+  return [
+    ...settle(
+      shop,
+      ["unknown_outcome", "supplier_refused", "long_wait", "restored_order"],
+      referencesOf(movedOn),
+      actorId,
+    ),
+    ...settle(shop, ["failed_after_delivery"], referencesOf(refunded), actorId),
+  ];
+}
+
+function updateOrders(changed: Order[]): Write[] {
+  const rows = changed.map((order) => [
+    order.id,
+    order.status,
+    order.holderKind,
+    order.holderId,
+    order.reason,
+    order.isRefunded,
+    order.lastEventNumber,
+    order.actedAt,
+    order.isRedelivering,
+    order.reversedPesewas,
+  ]);
+  return jsonChunks(rows).map(
+    (json) => sql`
+      update ${orders} set status = value ->> 1, holder_kind = value ->> 2, holder_id = value ->> 3,
+        reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7,
+        is_redelivering = value ->> 8, reversed_pesewas = value ->> 9
+      from json_each(${json}) where ${orders.id} = value ->> 0`,
+  );
+}

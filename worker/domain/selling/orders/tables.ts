@@ -1,0 +1,153 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { oneOf } from "#domain/kernel/database/rows";
+import { users } from "#domain/people/accounts/tables";
+import { holderKinds } from "../../../values/holders";
+import { levels } from "../../../values/levels";
+import { networks } from "../../../values/networks";
+import { orderStatuses } from "../../../values/statuses";
+
+export const orders = sqliteTable(
+  "orders",
+  {
+    id: integer("id").primaryKey(),
+    /** Known before the insert, so other tables point at this and not at `id`. */
+    reference: text("reference").notNull().unique(),
+    /** Orders paid for together form a lot, named by the reference of its first order. */
+    lot: text("lot").notNull(),
+    lotSize: integer("lot_size").notNull(),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    /** As it was at the sale, so that a promotion moves no order between reports. */
+    buyerLevel: text("buyer_level", { enum: levels }).notNull().default("Customer"),
+    // What was sold is copied here, so that editing a package never changes a past order.
+    network: text("network", { enum: networks }).notNull(),
+    offer: text("offer").notNull(),
+    sizeMb: integer("size_mb"),
+    receiver: text("receiver").notNull(),
+    pricePesewas: integer("price_pesewas").notNull(),
+    costPesewas: integer("cost_pesewas").notNull(),
+    status: text("status", { enum: orderStatuses }).notNull(),
+    /** Who alone may deliver it: an admin, a supplier attempt or a batch. Null when nobody has taken it. */
+    holderKind: text("holder_kind", { enum: holderKinds }),
+    holderId: text("holder_id"),
+    /** Why it was rejected or refunded, as the buyer sees it. */
+    reason: text("reason").notNull().default(""),
+    isRefunded: integer("is_refunded", { mode: "boolean" }).notNull().default(false),
+    /**
+     * The part of the price that Paystack sent back to the buyer and that their wallet could not cover.
+     * A refund of the order repays it first.
+     */
+    reversedPesewas: integer("reversed_pesewas").notNull().default(0),
+    /** It was completed, did not arrive, and is in a batch that sends it again. Its status stays. */
+    isRedelivering: integer("is_redelivering", { mode: "boolean" }).notNull().default(false),
+    lastEventNumber: integer("last_event_number").notNull(),
+    /** When its status last changed. Null while it is new. */
+    actedAt: integer("acted_at"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("orders_by_time").on(table.createdAt),
+    index("orders_by_lot").on(table.lot),
+    index("orders_unheld")
+      .on(table.lot)
+      .where(sql`holder_kind is null and status in ('pending', 'processing')`),
+    index("orders_by_user").on(table.userId, table.createdAt),
+    index("orders_by_status").on(table.status, table.createdAt),
+    index("orders_by_network").on(table.network, table.createdAt),
+    index("orders_by_receiver").on(table.receiver, table.createdAt),
+    // Nearly every order ends as completed, so these stay small.
+    index("orders_uncompleted_by_user")
+      .on(table.status, table.userId, table.createdAt)
+      .where(sql`status != 'completed'`),
+    index("orders_rejected_by_network")
+      .on(table.status, table.network, table.createdAt)
+      .where(sql`status = 'rejected'`),
+    index("orders_rejected_by_reason")
+      .on(table.status, table.reason, table.createdAt)
+      .where(sql`status = 'rejected'`),
+    index("orders_refunded")
+      .on(table.status, table.isRefunded, table.createdAt)
+      .where(sql`status = 'completed' and is_refunded = 1`),
+    index("orders_refunded_by_user")
+      .on(table.status, table.isRefunded, table.userId, table.createdAt)
+      .where(sql`status = 'completed' and is_refunded = 1`),
+    check("orders_price", sql`${table.pricePesewas} > 0 and ${table.costPesewas} >= 0`),
+    check("orders_status", oneOf(table.status, orderStatuses)),
+  ],
+);
+
+export const orderEventKinds = [
+  "placed",
+  "processing",
+  "completed",
+  "rejected",
+  "cancelled",
+  "refunded",
+  "handed_over",
+  "payment_reversed",
+] as const;
+
+/** Every change of an order's status or holder. Two writers cannot both take the next number. */
+export const orderEvents = sqliteTable(
+  "order_events",
+  {
+    id: integer("id").primaryKey(),
+    orderReference: text("order_reference")
+      .notNull()
+      .references(() => orders.reference),
+    /** The buyer, copied here so that an index holds their changes in the order of `id`. */
+    userId: text("user_id").notNull(),
+    number: integer("number").notNull(),
+    kind: text("kind", { enum: orderEventKinds }).notNull(),
+    /** The order's status after the event. */
+    status: text("status", { enum: orderStatuses }).notNull(),
+    note: text("note").notNull().default(""),
+    actorId: text("actor_id"),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    uniqueIndex("order_events_once").on(table.orderReference, table.number),
+    index("order_events_by_user").on(table.userId),
+  ],
+);
+
+/** Orders summed by the day on which they were placed, so that no report reads the orders. */
+export const orderTotals = sqliteTable(
+  "order_totals",
+  {
+    scope: text("scope", { enum: ["shop", "package", "agent"] }).notNull(),
+    /** A day, or `ever` for the whole shop. */
+    period: text("period").notNull(),
+    /** Empty for the shop, `network/offer` for a package, and the user's id for an agent. */
+    subject: text("subject").notNull(),
+    /**
+     * For the shop, the status, or `refunded` for an order refunded after it was completed. Packages
+     * and agents count only what is `sold`, so that an order's delivery writes nothing to them.
+     */
+    standing: text("standing", { enum: [...orderStatuses, "refunded", "sold"] }).notNull(),
+    count: integer("count").notNull(),
+    pricePesewas: integer("price_pesewas").notNull(),
+    costPesewas: integer("cost_pesewas").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.standing] })],
+);
+
+/** The person whom an AFA order registers. Their phone number is the order's receiver. */
+export const afaRegistrations = sqliteTable(
+  "afa_registrations",
+  {
+    orderReference: text("order_reference")
+      .primaryKey()
+      .references(() => orders.reference),
+    name: text("name").notNull(),
+    location: text("location").notNull(),
+    /** The card number and birth date, encrypted. Null once erased, as is the masked number. */
+    sealed: text("sealed"),
+    maskedCard: text("masked_card"),
+    /** The order's, copied here so that the sweep looks only at those old enough to be erased. */
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [index("afa_to_erase").on(table.createdAt).where(sql`sealed is not null`)],
+);

@@ -1,0 +1,53 @@
+import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { type Keyset, keyset } from "#domain/kernel/database/paging";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
+import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
+import { users } from "#domain/people/accounts/tables";
+import type { User } from "#domain/people/accounts/user";
+import type { Order } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import type { Page, PageRequest } from "#values/page";
+import { ok, type Result } from "#values/result";
+import type { ProblemStatus } from "./problem";
+import { problems } from "./tables";
+
+/** A problem with enough of its order to know it by, and no price or cost. */
+export type ListedProblem = typeof problems.$inferSelect &
+  Pick<Order, "network" | "offer" | "receiver" | "username" | "userPhone">;
+
+export async function listProblems(
+  { db }: Shop,
+  admin: User,
+  { status = "open", ...request }: PageRequest & { status?: ProblemStatus | undefined },
+): Promise<Result<Page<ListedProblem>>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const page = keyset(problems, request);
+  if (!page.ok) return page;
+  const where = and(eq(problems.status, status), page.value.where);
+  const { found } = await read(db, { found: problemsWhere(db, where, page.value) });
+  return ok(page.value.toPage(found));
+}
+
+export function problemsWhere(
+  db: Database,
+  where: SQL | undefined,
+  page?: Pick<Keyset, "orderBy" | "limit">,
+): Read<ListedProblem[]> {
+  const { network, offer, receiver } = orders;
+  return db
+    .select({
+      ...getTableColumns(problems),
+      network,
+      offer,
+      receiver,
+      username: users.username,
+      userPhone: users.phone,
+    })
+    .from(problems)
+    .innerJoin(orders, eq(orders.reference, problems.orderReference))
+    .innerJoin(users, eq(users.id, problems.userId))
+    .where(where)
+    .orderBy(...(page?.orderBy ?? [problems.id]))
+    .limit(page?.limit ?? -1);
+}

@@ -1,0 +1,79 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { read } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import { handlesOrders } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { noSuchOrder, type Order, orderNamed, ordersWhere } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
+import { parseText } from "#values/text";
+import { problemNotes, problems } from "./tables";
+
+export type ProblemStatus = typeof problems.$inferSelect.status;
+export type Note = Omit<typeof problemNotes.$inferSelect, "orderReference" | "authorId">;
+
+/** What the buyer and the shop have said about an order. It holds no price, cost or admin's name. */
+export interface Problem {
+  orderReference: string;
+  status: ProblemStatus;
+  /** Oldest first. */
+  notes: Note[];
+}
+
+export interface ProblemFile {
+  order: Order;
+  row: typeof problems.$inferSelect | undefined;
+  notes: Note[];
+  /** How many problems the order's buyer has open. */
+  openCount: number;
+}
+
+/** A few sentences, which fit one chat message beside the order. */
+export const maxNoteLength = 500;
+
+export const noOpenProblem: Refusal = refuse("wrong_status", "This order has no open problem.");
+
+/** Null when none was reported. Someone else's order is not found. */
+export async function getProblem(shop: Shop, viewer: User, name: string): Promise<Result<Problem | null>> {
+  const own = handlesOrders(viewer) ? undefined : eq(orders.userId, viewer.id);
+  return mapOk(await readProblemFile(shop, and(orderNamed(name), own)), ({ row, notes }) =>
+    row ? { orderReference: row.orderReference, status: row.status, notes } : null,
+  );
+}
+
+export async function readProblemFile(
+  { db }: Shop,
+  whereOrder: SQL | undefined,
+): Promise<Result<ProblemFile>> {
+  const { number, kind, text, createdAt } = problemNotes;
+  const { found, rows, notes, open } = await read(db, {
+    found: ordersWhere(db, whereOrder),
+    rows: db
+      .select({ row: problems })
+      .from(orders)
+      .innerJoin(problems, eq(problems.orderReference, orders.reference))
+      .where(whereOrder),
+    notes: db
+      .select({ number, kind, text, createdAt })
+      .from(orders)
+      .innerJoin(problemNotes, eq(problemNotes.orderReference, orders.reference))
+      .where(whereOrder)
+      .orderBy(number),
+    open: db
+      .select({ id: problems.id })
+      .from(orders)
+      .innerJoin(problems, and(eq(problems.userId, orders.userId), eq(problems.status, "open")))
+      .where(whereOrder),
+  });
+  return found[0] ? ok({ order: found[0], row: rows[0]?.row, notes, openCount: open.length }) : noSuchOrder;
+}
+
+export function parseNote(typed: string | undefined, { optional = false } = {}): Result<string> {
+  return parseText(typed, {
+    field: "message",
+    label: "A message",
+    maxLength: maxNoteLength,
+    multiline: true,
+    optional,
+  });
+}

@@ -1,0 +1,65 @@
+import { and, eq } from "drizzle-orm";
+import type { Shop } from "#domain/kernel/shop";
+import { banned } from "#domain/people/accounts/permissions";
+import type { User } from "#domain/people/accounts/user";
+import { orderNamed } from "#domain/selling/orders/order";
+import { orders } from "#domain/selling/orders/tables";
+import { type Refusal, type Result, refuse } from "#values/result";
+import { noOpenProblem, type Problem, type ProblemFile, parseNote } from "./problem";
+import { writeNote } from "./write-note";
+
+/** Enough to dispute two closings. */
+export const maxReportsOfOrder = 3;
+/** Enough for an agent's bad day, and too few to bury the list. */
+export const maxOpenProblems = 20;
+/** A page reads all of an order's notes. */
+export const maxAdditions = 10;
+
+/** Opens a problem on the buyer's own order. */
+export function reportProblem(
+  shop: Shop,
+  buyer: User,
+  name: string,
+  message: string,
+): Promise<Result<Problem>> {
+  return writeAsBuyer(shop, buyer, name, "reported", message, ({ row, notes, openCount }) => {
+    if (row?.status === "open")
+      return refuse("problem_open", "You have already reported a problem with this order. Add to that one.");
+    if (notes.filter(({ kind }) => kind === "reported").length >= maxReportsOfOrder)
+      return tooMany(`This order has been reported ${maxReportsOfOrder} times.`);
+    return openCount >= maxOpenProblems ? tooMany(`You have ${maxOpenProblems} problems open.`) : undefined;
+  });
+}
+
+/** Says more, or answers the shop, while the problem is open. */
+export function addToProblem(
+  shop: Shop,
+  buyer: User,
+  name: string,
+  message: string,
+): Promise<Result<Problem>> {
+  return writeAsBuyer(shop, buyer, name, "added", message, ({ row, notes }) => {
+    if (row?.status !== "open") return noOpenProblem;
+    const isFull = notes.filter(({ kind }) => kind === "added").length >= maxAdditions;
+    return isFull ? tooMany(`You have added ${maxAdditions} messages about this order.`) : undefined;
+  });
+}
+
+async function writeAsBuyer(
+  shop: Shop,
+  buyer: User,
+  name: string,
+  kind: "reported" | "added",
+  message: string,
+  refusalFor: (file: ProblemFile) => Refusal | undefined,
+): Promise<Result<Problem>> {
+  if (buyer.status === "Banned") return banned;
+  const text = parseNote(message);
+  if (!text.ok) return text;
+  const own = and(orderNamed(name), eq(orders.userId, buyer.id));
+  return writeNote(shop, buyer, own, { kind, text: text.value }, refusalFor);
+}
+
+function tooMany(cause: string): Refusal {
+  return refuse("too_many_attempts", `${cause} That is the limit, so please contact support.`);
+}

@@ -1,0 +1,52 @@
+import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { oneOf } from "#domain/kernel/database/rows";
+import { users } from "#domain/people/accounts/tables";
+import { orders } from "#domain/selling/orders/tables";
+
+export const problemStatuses = ["open", "closed", "refunded"] as const;
+
+/** An order has one row here at most, so one open problem at most. A later report reopens it. */
+export const problems = sqliteTable(
+  "problems",
+  {
+    id: text("id").primaryKey(),
+    orderReference: text("order_reference")
+      .notNull()
+      .unique()
+      .references(() => orders.reference),
+    userId: text("user_id")
+      .notNull()
+      .references(() => users.id),
+    status: text("status", { enum: problemStatuses }).notNull(),
+    /** The buyer's latest words, so that a list reads no notes. */
+    complaint: text("complaint").notNull(),
+    /** Whether the shop wrote last. */
+    isAnswered: integer("is_answered", { mode: "boolean" }).notNull(),
+    /** When it was last reported. */
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("problems_by_status").on(table.status, table.createdAt, table.id),
+    index("problems_by_user").on(table.userId, table.status),
+    check("problems_status", oneOf(table.status, problemStatuses)),
+  ],
+);
+
+/** The buyer writes the first two kinds, and the shop the rest. */
+export const noteKinds = ["reported", "added", "replied", "closed", "refunded"] as const;
+
+/** Every change to a problem. Two writers cannot both take the next number. */
+export const problemNotes = sqliteTable(
+  "problem_notes",
+  {
+    orderReference: text("order_reference")
+      .notNull()
+      .references(() => problems.orderReference),
+    number: integer("number").notNull(),
+    kind: text("kind", { enum: noteKinds }).notNull(),
+    text: text("text").notNull(),
+    authorId: text("author_id").notNull(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.orderReference, table.number] })],
+);
