@@ -1,10 +1,10 @@
 import { RemixBrowser } from "@remix-run/react";
 import { StrictMode, startTransition } from "react";
 import { hydrateRoot } from "react-dom/client";
-import { lastFailedRequestId, surviveLostConnections } from "./connection";
-import { holdReloadsUntilReachable } from "./hold-reloads";
-import { keepOfflinePage } from "./offline-page";
-import { PageContext, type PageFacts } from "./page-context";
+import { keepOfflinePage } from "./layout/offline-page";
+import { PageContext, type PageFacts } from "./layout/page-context";
+import { lastFailedRequestId, surviveLostConnections } from "./remix-internals/connection";
+import { holdReloadsUntilReachable } from "./remix-internals/hold-reloads";
 
 const { seed = "", requestId = "" } = document.documentElement.dataset;
 const page: PageFacts = {

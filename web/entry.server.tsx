@@ -3,10 +3,10 @@ import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToReadableStream } from "react-dom/server";
 import { logError } from "#domain/kernel/log/log";
 import css from "./app.css?inline";
-import { contentPolicy } from "./content-policy.server";
-import { readScriptCookie } from "./cookies.server";
-import { PageContext, type PageFacts } from "./page-context";
-import { STYLES_COOKIE } from "./stylesheet";
+import { contentPolicy } from "./http/content-policy.server";
+import { readScriptCookie } from "./http/cookies.server";
+import { PageContext, type PageFacts } from "./layout/page-context";
+import { STYLES_COOKIE } from "./layout/stylesheet";
 
 export default async function handleRequest(
   request: Request,

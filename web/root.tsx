@@ -9,12 +9,12 @@ import {
 } from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext } from "react";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
-import { signedInReferrer } from "./account/sign-in-prompt.server";
-import { takeFlash } from "./flash.server";
+import { takeFlash } from "./http/flash.server";
+import { PageContext } from "./layout/page-context";
+import { pageTitle, type RootData, useRootData } from "./layout/root-data";
+import { Stylesheet } from "./layout/stylesheet";
 import { useSignOutHash } from "./live/use-session-end";
-import { PageContext } from "./page-context";
-import { pageTitle, type RootData, useRootData } from "./root-data";
-import { Stylesheet } from "./stylesheet";
+import { signedInReferrer } from "./sign-in/sign-in-prompt.server";
 import { ErrorView } from "./ui/error-view";
 import { Logo } from "./ui/logo";
 import { NavigationStatus } from "./ui/navigation-status";

@@ -1,7 +1,7 @@
 import { useNavigate } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import type { Quote } from "#domain/selling/orders/quote";
-import { useShopper } from "../shop/use-shopper";
+import { useShopper } from "../layout/use-shopper";
 import { Button } from "../ui/button";
 import { Message } from "../ui/message";
 import { useHydrated } from "../ui/use-hydrated";

@@ -4,7 +4,7 @@ import { formatCedis, sumOf } from "#values/money";
 import { parsePhone } from "#values/phone";
 import { offerKey } from "#values/sizes";
 import { plural } from "#values/text";
-import type { ShelfProduct } from "../shop/product-card";
+import type { ShelfProduct } from "../buying/product-card";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { CloseButton, Dialog } from "../ui/dialog";

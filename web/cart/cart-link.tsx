@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { useShopper } from "../shop/use-shopper";
+import { useShopper } from "../layout/use-shopper";
 import { useStoredCart } from "./use-stored-cart";
 
 export function CartLink(): ReactElement {

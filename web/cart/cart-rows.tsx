@@ -2,7 +2,7 @@ import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { groupBy } from "#values/group-by";
 import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
-import type { ShelfProduct } from "../shop/product-card";
+import type { ShelfProduct } from "../buying/product-card";
 import { Button } from "../ui/button";
 import { Money } from "../ui/money";
 import { useHydrated } from "../ui/use-hydrated";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { maxLotSize } from "#domain/selling/orders/place-orders";
 import { openShop } from "#tests/open-shop";
 import { hidden, workbookOf } from "#tests/workbooks";
-import { previewStamp } from "../previewed";
+import { previewStamp } from "../forms/previewed";
 import { answerCart, cartForm } from "./cart.server";
 import { packRows } from "./cart-view";
 import { type CartRow, MAX_ROWS, parseCart } from "./stored-cart";

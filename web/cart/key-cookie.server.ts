@@ -5,7 +5,7 @@ import { isKeySpent } from "#domain/kernel/idempotency/keys";
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { hourMs } from "#values/dates";
-import { clearCookie, readCookie, writeCookie } from "../cookies.server";
+import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";
 
 const COOKIE = "list_key";
 /** Long enough for a retry, and short enough that tomorrow's list is never taken for today's. */

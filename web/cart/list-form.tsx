@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { plainCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";
-import type { Failure } from "../failure";
-import { previewStamp } from "../previewed";
-import { ScriptsField } from "../shop/pay-buttons";
+import { ScriptsField } from "../buying/pay-buttons";
+import type { Failure } from "../forms/failure";
+import { Form, SubmitButton } from "../forms/form";
+import { previewStamp } from "../forms/previewed";
 import { Card } from "../ui/card";
 import { Field, Select, Textarea } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
 import { useHydrated } from "../ui/use-hydrated";
 import { type CartView, packRows } from "./cart-view";
 import { CartFields, LIST_FORM } from "./payment";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { plural } from "#values/text";
-import type { Failure } from "../failure";
+import type { Failure } from "../forms/failure";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { Message } from "../ui/message";

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactElement, useRef } from "react";
-import { ScriptsField } from "../shop/pay-buttons";
-import { Form, SubmitButton } from "../ui/form";
+import { ScriptsField } from "../buying/pay-buttons";
+import { Form, SubmitButton } from "../forms/form";
 import { UnsentList } from "./unsent-list";
 
 /** A number and a size take at least this many characters. */

@@ -1,11 +1,11 @@
 import { type ReactElement, useEffect, useMemo } from "react";
 import { formatCedis, plainCedis } from "#values/money";
 import { plural } from "#values/text";
-import { useShopper } from "../shop/use-shopper";
+import { Form, SubmitButton } from "../forms/form";
+import { useShopper } from "../layout/use-shopper";
 import { Button, ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { Fact, Facts } from "../ui/facts";
-import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { useHydrated } from "../ui/use-hydrated";

@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactElement, useState } from "react";
 import { dataNetworks } from "#values/networks";
 import { networkOfPrefix, parsePhone } from "#values/phone";
-import type { ShelfProduct } from "../shop/product-card";
+import type { ShelfProduct } from "../buying/product-card";
 import { Button } from "../ui/button";
 import { PhoneField, Select } from "../ui/field";
 import type { CartRow } from "./stored-cart";

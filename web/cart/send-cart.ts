@@ -1,5 +1,5 @@
 import { type ClientActionFunctionArgs, isRouteErrorResponse } from "@remix-run/react";
-import { type Failure, isFailure, typedValues } from "../failure";
+import { type Failure, isFailure, typedValues } from "../forms/failure";
 import { type CartView, holdsRows, LOT_PATH, toCartRows } from "./cart-view";
 import { cartText, keepCart, newKey, parseCart, type StoredCart, withOnlyPasted } from "./stored-cart";
 import { keepUnsentList } from "./unsent-list";

@@ -1,7 +1,7 @@
 // A list that is sent after the session has ended waits in its tab while its user signs in again.
 import { type ReactElement, useEffect, useRef } from "react";
-import type { FormValues } from "../failure";
-import { useShopper } from "../shop/use-shopper";
+import type { FormValues } from "../forms/failure";
+import { useShopper } from "../layout/use-shopper";
 
 const ITEM = "unsent-list";
 

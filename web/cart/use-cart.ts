@@ -1,9 +1,9 @@
 import { useLocation, useNavigation, useSubmit } from "@remix-run/react";
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
-import { type Failure, isFailure } from "../failure";
-import { useHasArrived } from "../router-state";
-import { useShopper } from "../shop/use-shopper";
-import { useAnswer } from "../ui/use-answer";
+import { type Failure, isFailure } from "../forms/failure";
+import { useAnswer } from "../forms/use-answer";
+import { useShopper } from "../layout/use-shopper";
+import { useHasArrived } from "../remix-internals/router-state";
 import { type CartView, holdsRows, packRows, toCartRows } from "./cart-view";
 import { type CartChanges, keepCart, readCart, type StoredCart } from "./stored-cart";
 import { useCartOwner, useStoredCart } from "./use-stored-cart";

@@ -3,9 +3,9 @@ import { useMatches } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
 import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
 import { type Area, refetchGapMs, type Topic } from "#values/live";
-import { useHasArrived } from "../router-state";
-import { useRefresh } from "../use-refresh";
+import { useHasArrived } from "../remix-internals/router-state";
 import { openSocket, type Socket } from "./socket";
+import { useRefresh } from "./use-refresh";
 
 /** A route's `handle`: what makes its loader's data stale. */
 export type LiveHandle<Loader = never> = {

@@ -4,7 +4,7 @@ import type { Order } from "#domain/selling/orders/order";
 import type { Problem } from "#domain/selling/problems/problem";
 import { holdWarning } from "#values/holders";
 import { isOpen } from "#values/statuses";
-import { RowButton } from "../admin/list-parts";
+import { RowButton } from "../admin/lists/list-parts";
 import { Card } from "../ui/card";
 import { Checkbox } from "../ui/checkbox";
 import { Confirm } from "../ui/confirm";

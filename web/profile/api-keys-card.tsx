@@ -1,15 +1,15 @@
 import { Link, useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ApiKey } from "#domain/people/accounts/api-keys";
+import { Form, SubmitButton } from "../forms/form";
+import { useAnswer } from "../forms/use-answer";
 import { buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";
 import { CopyButton } from "../ui/copy-button";
 import { DateTime } from "../ui/date-time";
 import { Field } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
-import { useAnswer } from "../ui/use-answer";
 
 export interface NewKey {
   newKey: { id: string; secret: string };

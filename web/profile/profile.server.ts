@@ -9,16 +9,16 @@ import { updateProfile } from "#domain/people/accounts/profile";
 import type { Caller } from "#domain/people/accounts/sessions";
 import { changePassword } from "#domain/people/accounts/set-password";
 import { minuteMs } from "#values/dates";
-import { passwordsDiffer } from "../account/new-password";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm, type Refused } from "../form.server";
-import { headed } from "../refusal.server";
-import { leaveSession, requireCaller } from "../session.server";
+import { parseForm, type Refused } from "../forms/form.server";
+import { redirectWithFlash } from "../http/flash.server";
+import { headed } from "../http/refusal.server";
+import { leaveSession, requireCaller } from "../http/session.server";
+import { passwordsDiffer } from "../sign-in/new-password";
 import type { NewKey } from "./api-keys-card";
 import type { ProfileData } from "./profile";
-import { loadSecondStep, secondStepAction, secondStepForms } from "./second-step.server";
-import type { NewRecoveryCodes } from "./second-step-card";
 import type { NewLink } from "./telegram-card";
+import { loadSecondStep, secondStepAction, secondStepForms } from "./two-step.server";
+import type { NewRecoveryCodes } from "./two-step-card";
 
 const text = z.string();
 const schema = z.discriminatedUnion("intent", [

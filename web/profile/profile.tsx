@@ -5,20 +5,20 @@ import type { OwnSessions } from "#domain/people/accounts/own-sessions";
 import type { User } from "#domain/people/accounts/user";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
-import { NewPasswordFields } from "../account/new-password";
-import { StatementLink } from "../shop/statement-link";
+import { Form, SubmitButton } from "../forms/form";
+import { StrayRefusal } from "../forms/stray-refusal";
+import { NewPasswordFields } from "../sign-in/new-password";
 import { Card } from "../ui/card";
 import { Fact, Facts } from "../ui/facts";
 import { Field, PhoneField } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
-import { StrayRefusal } from "../ui/stray-refusal";
+import { StatementLink } from "../wallet/statement-link";
 import { alsoEnded } from "./also-ended";
 import { ApiKeysCard } from "./api-keys-card";
-import { SecondStepCard, type SecondStepData } from "./second-step-card";
 import { SessionsCard } from "./sessions-card";
 import { TelegramCard } from "./telegram-card";
+import { SecondStepCard, type SecondStepData } from "./two-step-card";
 
 export interface ProfileData {
   user: User;

@@ -2,11 +2,11 @@ import { useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { OwnSessions } from "#domain/people/accounts/own-sessions";
 import { formatDateTime } from "#values/dates";
+import { Form, SubmitButton } from "../forms/form";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";
 import { DateTime } from "../ui/date-time";
-import { Form, SubmitButton } from "../ui/form";
 import { Badge } from "../ui/status-badge";
 
 export function SessionsCard({ rows, hasMore, also }: OwnSessions & { also: string }): ReactElement {

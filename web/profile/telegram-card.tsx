@@ -1,13 +1,13 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { LinkedChat } from "#domain/messaging/telegram/links";
+import { Form, SubmitButton } from "../forms/form";
+import { useAnswer } from "../forms/use-answer";
+import { useRefresh } from "../live/use-refresh";
 import { buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
 import { Fact, Facts } from "../ui/facts";
-import { Form, SubmitButton } from "../ui/form";
 import { Message } from "../ui/message";
-import { useAnswer } from "../ui/use-answer";
-import { useRefresh } from "../use-refresh";
 
 export interface NewLink {
   telegramUrl: string;

@@ -2,9 +2,9 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { exportBatch, getBatch } from "#domain/fulfilment/batches/view-batches";
 import { layoutNames, layoutText } from "#values/batch-layouts";
 import { invalid, mapOk } from "#values/result";
-import { download, plainText } from "../download.server";
-import { chosen } from "../list-query.server";
-import { requireStaff } from "../session.server";
+import { download, plainText } from "../http/download.server";
+import { chosen } from "../http/list-query.server";
+import { requireStaff } from "../http/session.server";
 
 export async function loader(args: LoaderFunctionArgs): Promise<Response> {
   const admin = await requireStaff(args);

@@ -8,9 +8,9 @@ import {
 import { levelNamed, userStatuses } from "#values/levels";
 import { refuse } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
-import { download } from "../download.server";
-import { chosen, readFilters, readOrderFilters } from "../list-query.server";
-import { requireAdmin } from "../session.server";
+import { download } from "../http/download.server";
+import { chosen, readFilters, readOrderFilters } from "../http/list-query.server";
+import { requireAdmin } from "../http/session.server";
 
 /** Takes the same filters as the list that links to it. */
 export async function loader(args: LoaderFunctionArgs): Promise<Response> {

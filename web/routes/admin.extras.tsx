@@ -14,13 +14,13 @@ import {
 import { getShopInfo, type ShopInfo } from "#domain/people/shop-settings/shop-info";
 import { formatPhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
-import { ExtrasForms } from "../admin/extras-forms";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
+import { ExtrasForms } from "../admin/settings/extras-forms";
+import { parseForm } from "../forms/form.server";
+import { isPreviewed } from "../forms/previewed";
+import { redirectWithFlash } from "../http/flash.server";
+import { requireAdmin } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { isPreviewed } from "../previewed";
-import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
 import { CloseButton, Dialog } from "../ui/dialog";
 import { PageHeader } from "../ui/page-header";
 

@@ -8,30 +8,34 @@ import { adjustWallet } from "#domain/money/wallet/adjust";
 import { formatCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
-import { addressKey, requireKey } from "../address-key.server";
-import { AdjustmentDialog, AdjustmentForm } from "../admin/adjustment";
-import { draftAdjustment } from "../admin/adjustment.server";
-import { AdjustmentDone } from "../admin/adjustment-done";
-import { BulkDeclineDialog } from "../admin/bulk-decline-dialog";
-import { DecisionDialog } from "../admin/decision-dialog";
-import { SearchCutOff } from "../admin/search-cut-off";
-import { carryOutDecision, decisionForms, loadDecisionDialogs } from "../admin/top-up-decisions.server";
-import { TopUpTable } from "../admin/top-up-table";
-import { useFinishedActions } from "../admin/use-finished-actions";
-import { typedValues } from "../failure";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm, toFailure } from "../form.server";
-import { chosen, readListQuery } from "../list-query.server";
+import { SearchCutOff } from "../admin/lists/search-cut-off";
+import { useFinishedActions } from "../admin/lists/use-finished-actions";
+import { BulkDeclineDialog } from "../admin/top-ups/bulk-decline-dialog";
+import { DecisionDialog } from "../admin/top-ups/decision-dialog";
+import {
+  carryOutDecision,
+  decisionForms,
+  loadDecisionDialogs,
+} from "../admin/top-ups/top-up-decisions.server";
+import { TopUpTable } from "../admin/top-ups/top-up-table";
+import { AdjustmentDialog, AdjustmentForm } from "../admin/users/adjustment";
+import { draftAdjustment } from "../admin/users/adjustment.server";
+import { AdjustmentDone } from "../admin/users/adjustment-done";
+import { addressKey, requireKey } from "../forms/address-key.server";
+import { typedValues } from "../forms/failure";
+import { parseForm, toFailure } from "../forms/form.server";
+import { StrayRefusal } from "../forms/stray-refusal";
+import { redirectWithFlash } from "../http/flash.server";
+import { chosen, readListQuery } from "../http/list-query.server";
+import { datedPageOrErrorPage } from "../http/refusal.server";
+import { requireAdmin } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { datedPageOrErrorPage } from "../refusal.server";
-import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
 import { ExportLinks } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
-import { StrayRefusal } from "../ui/stray-refusal";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Topups");

@@ -8,16 +8,16 @@ import {
   setSmsSettings,
   smsOccasions,
 } from "#domain/messaging/messages/sms-settings";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
-import { valueOrErrorPage } from "../refusal.server";
-import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { Form, SubmitButton } from "../forms/form";
+import { parseForm } from "../forms/form.server";
+import { FormContext } from "../forms/form-context";
+import { redirectWithFlash } from "../http/flash.server";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { requireAdmin } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import { Card } from "../ui/card";
 import { Checkbox } from "../ui/checkbox";
 import { PhoneField } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
-import { FormContext } from "../ui/form-context";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 

@@ -5,11 +5,11 @@ import { type Earnings, getProfit, type Profit } from "#domain/office/reports/pr
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
-import { loadForPeriod } from "../admin/period.server";
-import { PeriodChoice } from "../admin/period-choice";
+import { loadForPeriod } from "../admin/reports/period.server";
+import { PeriodChoice } from "../admin/reports/period-choice";
+import { requireAdmin } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
 import { BarChart } from "../ui/bar-chart";
 import { Card } from "../ui/card";
 import { type FigureRow, FigureTable } from "../ui/figure-table";

@@ -5,10 +5,10 @@ import { getSummary, type Summary, type Tally } from "#domain/office/reports/sum
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { requireAdmin } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { valueOrErrorPage } from "../refusal.server";
-import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
 import { BarChart } from "../ui/bar-chart";
 import { Card } from "../ui/card";
 import { type FigureRow, FigureTable } from "../ui/figure-table";

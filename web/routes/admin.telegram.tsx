@@ -10,12 +10,12 @@ import { type BotOverview, getBotOverview } from "#domain/office/inbox/alerts/ov
 import type { User } from "#domain/people/accounts/user";
 import { setTelegramChannel } from "#domain/people/shop-settings/edit-shop-info";
 import { mapOk, type Result } from "#values/result";
-import { SettingsGroup } from "../admin/settings-group";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
-import { valueOrErrorPage } from "../refusal.server";
-import { pageTitle } from "../root-data";
-import { requireAdmin } from "../session.server";
+import { SettingsGroup } from "../admin/settings/settings-group";
+import { parseForm } from "../forms/form.server";
+import { redirectWithFlash } from "../http/flash.server";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { requireAdmin } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { Checkbox } from "../ui/checkbox";

@@ -2,12 +2,12 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
-import { PausedBanner } from "../admin/paused-banner";
-import { SectionBar } from "../admin/section-bar";
+import { PausedBanner } from "../admin/layout/paused-banner";
+import { SectionBar } from "../admin/layout/section-bar";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { requireStaff, sessionEnd } from "../http/session.server";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
-import { valueOrErrorPage } from "../refusal.server";
-import { requireStaff, sessionEnd } from "../session.server";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
 

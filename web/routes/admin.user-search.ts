@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { suggestUsers } from "#domain/people/accounts/find-users";
-import { valueOrErrorPage } from "../refusal.server";
-import { requireAdmin } from "../session.server";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { requireAdmin } from "../http/session.server";
 
 export type Suggestion = { username: string; phone: string; balancePesewas: number };
 

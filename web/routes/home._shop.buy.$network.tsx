@@ -7,17 +7,17 @@ import { describeOrder } from "#domain/selling/orders/order";
 import { quoteOrder } from "#domain/selling/orders/quote";
 import { getRecentReceivers } from "#domain/selling/orders/recent-receivers";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
-import { addressKey, requireKey, withNewKey } from "../address-key.server";
-import { parseForm, toFailure } from "../form.server";
-import { requireUser } from "../session.server";
-import { ConfirmStep } from "../shop/confirm-step";
-import { AlreadyPlaced, StartedCheckout } from "../shop/earlier-purchase";
-import { OfferStep } from "../shop/offer-step";
-import type { ShelfProduct } from "../shop/product-card";
-import { findEarlier, payForLine } from "../shop/purchase.server";
+import { ConfirmStep } from "../buying/confirm-step";
+import { AlreadyPlaced, StartedCheckout } from "../buying/earlier-purchase";
+import { OfferStep } from "../buying/offer-step";
+import type { ShelfProduct } from "../buying/product-card";
+import { findEarlier, payForLine } from "../buying/purchase.server";
+import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
+import { parseForm, toFailure } from "../forms/form.server";
+import { requireUser } from "../http/session.server";
 import { Dialog } from "../ui/dialog";
 
-export { shouldRevalidate } from "../shop/revalidate-purchase";
+export { shouldRevalidate } from "../buying/revalidate-purchase";
 
 /** Both steps are addresses (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload keep the order. */
 export async function loader(args: LoaderFunctionArgs) {

@@ -11,20 +11,20 @@ import { formatDay } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { afa } from "#values/networks";
 import { allOk, type Result, refuse } from "#values/result";
-import { requireKey } from "../address-key.server";
-import { parseForm, type Refused, toFailure } from "../form.server";
-import { requireUser } from "../session.server";
-import { type AfaDraft, afaDraftCookie, fitsDraft } from "../shop/afa-draft.server";
-import { AfaFields } from "../shop/afa-fields";
-import { AfaReview } from "../shop/afa-review";
-import { AlreadyPlaced, StartedCheckout } from "../shop/earlier-purchase";
-import { buyPath } from "../shop/network-look";
-import type { ShelfProduct } from "../shop/product-card";
-import { findEarlier, payForLine } from "../shop/purchase.server";
+import { type AfaDraft, afaDraftCookie, fitsDraft } from "../buying/afa-draft.server";
+import { AfaFields } from "../buying/afa-fields";
+import { AfaReview } from "../buying/afa-review";
+import { AlreadyPlaced, StartedCheckout } from "../buying/earlier-purchase";
+import { buyPath } from "../buying/network-look";
+import type { ShelfProduct } from "../buying/product-card";
+import { findEarlier, payForLine } from "../buying/purchase.server";
+import { requireKey } from "../forms/address-key.server";
+import { parseForm, type Refused, toFailure } from "../forms/form.server";
+import { requireUser } from "../http/session.server";
 import { Dialog } from "../ui/dialog";
 import { Message } from "../ui/message";
 
-export { shouldRevalidate } from "../shop/revalidate-purchase";
+export { shouldRevalidate } from "../buying/revalidate-purchase";
 
 /** Both steps are addresses: `?key=`, and then `&step=review`. */
 export async function loader(args: LoaderFunctionArgs) {

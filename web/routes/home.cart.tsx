@@ -2,6 +2,8 @@ import { type ActionFunctionArgs, data, type LoaderFunctionArgs, redirect } from
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { findNetwork } from "#values/networks";
+import { buyPath } from "../buying/network-look";
+import { loadShelf } from "../buying/shelf.server";
 import { answerCart, cartForm } from "../cart/cart.server";
 import { CartRows } from "../cart/cart-rows";
 import { type CartView, LOT_PATH, type ViewRow } from "../cart/cart-view";
@@ -13,13 +15,11 @@ import { PasteChoice } from "../cart/paste-choice";
 import { Payment } from "../cart/payment";
 import { isCartUnsaved } from "../cart/stored-cart";
 import { useCart } from "../cart/use-cart";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
+import { parseForm } from "../forms/form.server";
+import { redirectWithFlash } from "../http/flash.server";
+import { requireUser } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { pageTitle } from "../root-data";
-import { requireUser } from "../session.server";
-import { buyPath } from "../shop/network-look";
-import { loadShelf } from "../shop/shelf.server";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 

@@ -3,8 +3,8 @@ import { exportLotResult } from "#domain/office/exports/own-exports";
 import { getLotRows } from "#domain/selling/orders/lot";
 import { mapOk } from "#values/result";
 import { lotText } from "#values/share-text";
-import { download, plainText } from "../download.server";
-import { requireUser } from "../session.server";
+import { download, plainText } from "../http/download.server";
+import { requireUser } from "../http/session.server";
 
 /** A file in the `format` that is named, and otherwise text for a chat. */
 export async function loader(args: LoaderFunctionArgs): Promise<Response> {

@@ -1,8 +1,8 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { exportOwnOrders } from "#domain/office/exports/own-exports";
-import { download } from "../download.server";
-import { readOrderFilters } from "../list-query.server";
-import { requireUser } from "../session.server";
+import { download } from "../http/download.server";
+import { readOrderFilters } from "../http/list-query.server";
+import { requireUser } from "../http/session.server";
 
 export async function loader(args: LoaderFunctionArgs): Promise<Response> {
   const user = await requireUser(args);

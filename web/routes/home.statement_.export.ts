@@ -1,8 +1,8 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { exportStatement } from "#domain/office/exports/own-exports";
-import { download } from "../download.server";
-import { readFilters } from "../list-query.server";
-import { requireUser } from "../session.server";
+import { download } from "../http/download.server";
+import { readFilters } from "../http/list-query.server";
+import { requireUser } from "../http/session.server";
 
 export async function loader(args: LoaderFunctionArgs): Promise<Response> {
   const user = await requireUser(args);

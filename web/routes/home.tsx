@@ -4,13 +4,13 @@ import type { ReactElement } from "react";
 import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
 import { takesCards } from "#domain/selling/checkout/gateway";
 import { useCartOwner } from "../cart/use-stored-cart";
-import { PublicLinks } from "../info/public-links";
+import { requireUser, sessionEnd } from "../http/session.server";
+import { BottomBar } from "../layout/bottom-bar";
+import { useRootData } from "../layout/root-data";
+import type { Shopper } from "../layout/use-shopper";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
-import { useRootData } from "../root-data";
-import { requireUser, sessionEnd } from "../session.server";
-import { BottomBar } from "../shop/bottom-bar";
-import type { Shopper } from "../shop/use-shopper";
+import { PublicLinks } from "../public-pages/public-links";
 import { FlashMessage } from "../ui/flash-message";
 import { TopBar, TopBarLink } from "../ui/top-bar";
 

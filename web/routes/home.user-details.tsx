@@ -1,10 +1,10 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { requireCaller } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
 import { Profile } from "../profile/profile";
 import { loadProfile, profileAction } from "../profile/profile.server";
-import { pageTitle } from "../root-data";
-import { requireCaller } from "../session.server";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profile");

@@ -4,11 +4,11 @@ import type { ReactElement } from "react";
 import { returnFromCheckout } from "#domain/selling/checkout/follow-payment";
 import { openPaymentTexts } from "#values/open-payments";
 import type { PaymentStatus } from "#values/statuses";
-import { PublicPage } from "../info/public-page";
-import { valueOrErrorPage } from "../refusal.server";
-import { pageTitle } from "../root-data";
-import { leadingTo } from "../safe-redirect.server";
-import { currentCaller } from "../session.server";
+import { valueOrErrorPage } from "../http/refusal.server";
+import { leadingTo } from "../http/safe-redirect.server";
+import { currentCaller } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
+import { PublicPage } from "../public-pages/public-page";
 import { ButtonLink } from "../ui/button";
 import { Message } from "../ui/message";
 

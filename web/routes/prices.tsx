@@ -5,11 +5,11 @@ import type { ReactElement } from "react";
 import { getPriceList } from "#domain/selling/catalog/price-list";
 import { levelLabels } from "#values/levels";
 import { priceListText } from "#values/share-text";
-import { PublicPage } from "../info/public-page";
+import { currentCaller } from "../http/session.server";
+import { pageTitle, useRootData } from "../layout/root-data";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
-import { pageTitle, useRootData } from "../root-data";
-import { currentCaller } from "../session.server";
-import { PriceCard } from "../shop/price-card";
+import { PriceCard } from "../public-pages/price-card";
+import { PublicPage } from "../public-pages/public-page";
 import { EmptyState } from "../ui/empty-state";
 import { ShareButtons } from "../ui/share-buttons";
 

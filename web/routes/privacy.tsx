@@ -1,8 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { identityKeptDays } from "#values/identity";
-import { PublicPage } from "../info/public-page";
-import { pageTitle, useRootData } from "../root-data";
+import { pageTitle, useRootData } from "../layout/root-data";
+import { PublicPage } from "../public-pages/public-page";
 import { Card } from "../ui/card";
 
 export const meta = pageTitle("Privacy");

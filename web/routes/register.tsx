@@ -3,15 +3,15 @@ import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { register } from "#domain/people/accounts/register";
-import { AccountPage } from "../account/account-page";
-import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
-import { useReturnQuery } from "../account/use-return-query";
-import { parseForm } from "../form.server";
-import { pageTitle } from "../root-data";
-import { destinationOf } from "../safe-redirect.server";
-import { currentCaller, enterSession } from "../session.server";
+import { Form, SubmitButton } from "../forms/form";
+import { parseForm } from "../forms/form.server";
+import { destinationOf } from "../http/safe-redirect.server";
+import { currentCaller, enterSession } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
+import { AccountPage } from "../sign-in/account-page";
+import { NewPasswordFields, passwordsDiffer } from "../sign-in/new-password";
+import { useReturnQuery } from "../sign-in/use-return-query";
 import { Field, PhoneField } from "../ui/field";
-import { Form, SubmitButton } from "../ui/form";
 
 export const meta = pageTitle("Create Account");
 

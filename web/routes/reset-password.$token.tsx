@@ -6,14 +6,14 @@ import { resetLinkOwner } from "#domain/people/accounts/reset-links";
 import { resetPassword } from "#domain/people/accounts/set-password";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
-import { AccountPage, FooterLink } from "../account/account-page";
-import { NewPasswordFields, passwordsDiffer } from "../account/new-password";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
-import { headed } from "../refusal.server";
-import { pageTitle } from "../root-data";
+import { Form, SubmitButton } from "../forms/form";
+import { parseForm } from "../forms/form.server";
+import { redirectWithFlash } from "../http/flash.server";
+import { headed } from "../http/refusal.server";
+import { pageTitle } from "../layout/root-data";
+import { AccountPage, FooterLink } from "../sign-in/account-page";
+import { NewPasswordFields, passwordsDiffer } from "../sign-in/new-password";
 import { ButtonLink } from "../ui/button";
-import { Form, SubmitButton } from "../ui/form";
 
 export const meta = pageTitle("Reset Password");
 

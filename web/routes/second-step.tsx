@@ -2,16 +2,16 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { finishSignIn, signInExpired } from "#domain/people/accounts/sign-in";
-import { AccountPage, FooterLink } from "../account/account-page";
-import { CodeField } from "../account/code-field";
-import { clearTicket, readTicket } from "../account/ticket.server";
-import { useReturnQuery } from "../account/use-return-query";
-import { redirectWithFlash } from "../flash.server";
-import { parseForm } from "../form.server";
-import { pageTitle } from "../root-data";
-import { destinationOf, leadingTo } from "../safe-redirect.server";
-import { enterSession } from "../session.server";
-import { Form, SubmitButton } from "../ui/form";
+import { Form, SubmitButton } from "../forms/form";
+import { parseForm } from "../forms/form.server";
+import { redirectWithFlash } from "../http/flash.server";
+import { destinationOf, leadingTo } from "../http/safe-redirect.server";
+import { enterSession } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
+import { AccountPage, FooterLink } from "../sign-in/account-page";
+import { CodeField } from "../sign-in/code-field";
+import { clearTicket, readTicket } from "../sign-in/ticket.server";
+import { useReturnQuery } from "../sign-in/use-return-query";
 
 export const meta = pageTitle("Enter your code");
 

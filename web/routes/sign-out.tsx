@@ -3,13 +3,13 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { signOut } from "#domain/people/accounts/sessions";
 import { sessionCookieName } from "#values/live";
-import { AccountPage, FooterLink } from "../account/account-page";
-import { readCookie } from "../cookies.server";
-import { parseForm } from "../form.server";
-import { pageTitle } from "../root-data";
-import { safeRedirect } from "../safe-redirect.server";
-import { currentCaller, expireSession, leaveSession } from "../session.server";
-import { Form, SubmitButton } from "../ui/form";
+import { Form, SubmitButton } from "../forms/form";
+import { parseForm } from "../forms/form.server";
+import { readCookie } from "../http/cookies.server";
+import { safeRedirect } from "../http/safe-redirect.server";
+import { currentCaller, expireSession, leaveSession } from "../http/session.server";
+import { pageTitle } from "../layout/root-data";
+import { AccountPage, FooterLink } from "../sign-in/account-page";
 
 export const meta = pageTitle("Sign out");
 

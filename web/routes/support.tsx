@@ -2,9 +2,9 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
-import { PublicPage } from "../info/public-page";
-import { SupportLinks } from "../info/support-links";
-import { pageTitle } from "../root-data";
+import { pageTitle } from "../layout/root-data";
+import { PublicPage } from "../public-pages/public-page";
+import { SupportLinks } from "../public-pages/support-links";
 import { Card } from "../ui/card";
 
 export const meta = pageTitle("Support");

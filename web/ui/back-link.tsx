@@ -1,7 +1,7 @@
 import { Link, useLocation } from "@remix-run/react";
 import { ChevronLeft } from "lucide-react";
 import { type MouseEvent, type ReactElement, useEffect, useState } from "react";
-import { useRootData } from "../root-data";
+import { useRootData } from "../layout/root-data";
 
 export type Back = { to: string; label: string };
 

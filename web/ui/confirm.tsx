@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { Form, SubmitButton } from "../forms/form";
 import { type Close, CloseButton, Dialog } from "./dialog";
-import { Form, SubmitButton } from "./form";
 
 type Props = Pick<ComponentProps<typeof Form>, "action" | "intent" | "fields" | "movesMoney"> & {
   title: string;

@@ -1,8 +1,8 @@
 import { isRouteErrorResponse, useLocation, useRouteError } from "@remix-run/react";
 import { CloudAlert, SearchX } from "lucide-react";
 import { type ReactElement, useContext } from "react";
-import { PageContext } from "../page-context";
-import { errorTitle } from "../root-data";
+import { PageContext } from "../layout/page-context";
+import { errorTitle } from "../layout/root-data";
 import { buttonClasses } from "./button";
 import { Card } from "./card";
 

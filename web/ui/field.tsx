@@ -9,8 +9,8 @@ import {
   useState,
 } from "react";
 import type { Result } from "#values/result";
+import { FormContext } from "../forms/form-context";
 import { classNames } from "./class-names";
-import { FormContext } from "./form-context";
 
 type Labelled = {
   name: string;

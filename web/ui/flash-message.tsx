@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import type { Flash } from "../flash.server";
-import { useRootData } from "../root-data";
+import type { Flash } from "../http/flash.server";
+import { useRootData } from "../layout/root-data";
 import { Button } from "./button";
 import { Message } from "./message";
 

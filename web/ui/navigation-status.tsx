@@ -1,7 +1,7 @@
 import { useNavigation } from "@remix-run/react";
 import { WifiOff } from "lucide-react";
 import { type ReactElement, useSyncExternalStore } from "react";
-import { connection } from "../connection";
+import { connection } from "../remix-internals/connection";
 
 /** The progress bar of a navigation, and the notice that it is waiting for the network. */
 export function NavigationStatus(): ReactElement {

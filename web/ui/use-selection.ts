@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useRootData } from "../root-data";
+import { useRootData } from "../layout/root-data";
 import { useListAddress } from "./list-address";
 
 /** What a table needs to draw its checkboxes. */

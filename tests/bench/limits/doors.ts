@@ -4,7 +4,7 @@ import { priceLines } from "#domain/selling/orders/price-lines";
 import { catalog } from "#tests/order-lists";
 import { refusalStatus } from "#values/result";
 import { cartForm } from "../../../web/cart/cart.server";
-import { parseForm } from "../../../web/form.server";
+import { parseForm } from "../../../web/forms/form.server";
 import { api } from "../../../worker/api/app";
 import { orderListEndpoints } from "../../../worker/api/endpoints/order-lists";
 import { parseBody } from "../../../worker/api/input";

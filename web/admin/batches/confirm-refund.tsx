@@ -2,10 +2,10 @@ import { type ReactElement, useContext, useState } from "react";
 import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
+import { SubmitButton } from "../../forms/form";
+import { FormContext } from "../../forms/form-context";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { SubmitButton } from "../../ui/form";
-import { FormContext } from "../../ui/form-context";
 import { Message } from "../../ui/message";
 import { useHydrated } from "../../ui/use-hydrated";
 

@@ -4,11 +4,11 @@ import type { Matches } from "#domain/fulfilment/batches/match-failures";
 import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
 import type { RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
+import { Form, SubmitButton } from "../../forms/form";
+import { Preview } from "../../forms/preview";
 import { Card } from "../../ui/card";
 import { Field, Textarea } from "../../ui/field";
-import { Form, SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
-import { Preview } from "../../ui/preview";
 import { ConfirmRefund } from "./confirm-refund";
 
 /** The orders that `numbers` names, with what had been chosen when the form was sent. */

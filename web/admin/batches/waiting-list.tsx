@@ -3,9 +3,9 @@ import type { Batch } from "#domain/fulfilment/batches/batch";
 import type { Batchable, Waiting } from "#domain/fulfilment/batches/batchable";
 import { maxBatchSize } from "#values/batch-layouts";
 import { plural } from "#values/text";
+import { Form, SubmitButton } from "../../forms/form";
 import { ButtonLink } from "../../ui/button";
 import { DateTime } from "../../ui/date-time";
-import { Form, SubmitButton } from "../../ui/form";
 
 const ROW = "flex flex-wrap items-center justify-between gap-x-4 gap-y-2 py-3 first:pt-0 last:pb-0";
 

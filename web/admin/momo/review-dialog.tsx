@@ -1,12 +1,12 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ListedMessage } from "#domain/money/momo/overview";
+import { Form, SubmitButton } from "../../forms/form";
 import { Dialog } from "../../ui/dialog";
 import { Fact, Facts } from "../../ui/facts";
-import { Form, SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
-import { UserField } from "../user-field";
+import { UserField } from "../users/user-field";
 import { ApprovalChoice } from "./approval-choice";
 
 export const DEEDS = {

@@ -2,14 +2,14 @@ import type { ReactElement } from "react";
 import type { MomoOverview } from "#domain/money/momo/overview";
 import type { MomoAccount } from "#domain/money/momo/port";
 import { formatCedis, plainCedis } from "#values/money";
+import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { CopyButton } from "../../ui/copy-button";
 import { DateTime } from "../../ui/date-time";
 import { AmountField, Field } from "../../ui/field";
-import { Form, SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
-import { SettingsGroup } from "../settings-group";
+import { SettingsGroup } from "../settings/settings-group";
 
 export function Stopped({ account }: { account: MomoAccount }): ReactElement {
   return (

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import type { Product } from "#domain/selling/catalog/catalog";
 import { afa, findNetwork, type Network } from "#values/networks";
 import { plural } from "#values/text";
-import { NETWORK_LOOKS, NetworkName } from "../../shop/network-look";
+import { NETWORK_LOOKS, NetworkName } from "../../buying/network-look";
 import { Select } from "../../ui/field";
 import { Badge, StatusBadge } from "../../ui/status-badge";
 import { useHydrated } from "../../ui/use-hydrated";

@@ -13,10 +13,10 @@ import {
   parseAmount,
 } from "#values/packages";
 import { plural } from "#values/text";
-import type { FormValues } from "../../failure";
+import type { FormValues } from "../../forms/failure";
+import { SubmitButton } from "../../forms/form";
+import { FormContext } from "../../forms/form-context";
 import { AmountField } from "../../ui/field";
-import { SubmitButton } from "../../ui/form";
-import { FormContext } from "../../ui/form-context";
 import { Message } from "../../ui/message";
 import { CostWarning } from "./cost-warning";
 

@@ -1,11 +1,11 @@
 import { type ReactElement, type ReactNode, useContext } from "react";
 import type { Product } from "#domain/selling/catalog/catalog";
 import type { Network } from "#values/networks";
+import { Form, SubmitButton } from "../../forms/form";
+import { FormContext } from "../../forms/form-context";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Textarea } from "../../ui/field";
-import { Form, SubmitButton } from "../../ui/form";
-import { FormContext } from "../../ui/form-context";
 import { Message } from "../../ui/message";
 import { useHydrated } from "../../ui/use-hydrated";
 import { rowsToSave } from "./draft";

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
 import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
+import { SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { Select } from "../../ui/field";
-import { SubmitButton } from "../../ui/form";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
-import { DeedForm } from "./deed-form";
+import { DeedForm } from "./action-form";
 
 type Route = DeliveryOverview["routes"][number];
 type Props = { route: Route; suppliers: DeliveryOverview["suppliers"]; labels: Record<SupplierName, string> };

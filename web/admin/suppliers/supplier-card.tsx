@@ -3,15 +3,15 @@ import type { Balance } from "#domain/fulfilment/delivery/balances";
 import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
 import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { plainCedis } from "#values/money";
+import { SubmitButton } from "../../forms/form";
+import { useRefresh } from "../../live/use-refresh";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
 import { AmountField } from "../../ui/field";
-import { SubmitButton } from "../../ui/form";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
-import { useRefresh } from "../../use-refresh";
-import { DeedForm } from "./deed-form";
+import { DeedForm } from "./action-form";
 
 type Props = { supplier: DeliveryOverview["suppliers"][number]; label: string; balance: Balance | undefined };
 

@@ -1,0 +1,35 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Stoppages } from "#domain/office/dashboard/stoppages";
+import { Message } from "../../ui/message";
+
+/** Staff are told too, but cannot open the pages that end a stoppage. */
+export function StoppageNotices(props: Stoppages & { isStaff: boolean }): ReactElement {
+  const { closure, pausedNetworks, isStaff } = props;
+  const notice = (text: string, to: string, label: string): ReactElement => (
+    <Message tone="warning" className="mb-4">
+      {`${text} `}
+      {!isStaff && (
+        <Link to={to} className="whitespace-nowrap underline">
+          {label}
+        </Link>
+      )}
+    </Message>
+  );
+  return (
+    <>
+      {closure &&
+        notice(
+          `Buyers see: ${closure.message}`,
+          "/admin/hours",
+          closure.opensAt === null ? "Reopen it" : "Change the hours",
+        )}
+      {pausedNetworks.length > 0 &&
+        notice(
+          `Sending is paused for ${new Intl.ListFormat("en-GB").format(pausedNetworks)}. Buyers can still pay, and their orders wait.`,
+          "/admin/suppliers",
+          "Resume sending",
+        )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactElement } from "react";
+import type { Today } from "#domain/office/dashboard/today";
+import { plural } from "#values/text";
+import { Card } from "../../ui/card";
+import { Money } from "../../ui/money";
+
+export function TodayCard({ takings }: { takings: NonNullable<Today["takings"]> }): ReactElement {
+  const figures = { Sales: takings.salesPesewas, Profit: takings.profitPesewas };
+  return (
+    <Card title="Today">
+      <dl className="flex flex-wrap gap-x-8 gap-y-2">
+        {Object.entries(figures).map(([label, pesewas]) => (
+          <div key={label}>
+            <dt className="text-sm text-muted">{label}</dt>
+            <dd className={`text-xl font-bold tracking-tight ${pesewas < 0 ? "text-danger" : ""}`}>
+              <Money pesewas={pesewas} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p className="mt-2 text-sm text-muted">{`From ${plural(takings.count, "order")}, refunds left out.`}</p>
+    </Card>
+  );
+}

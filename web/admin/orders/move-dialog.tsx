@@ -1,0 +1,98 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement, ReactNode } from "react";
+import type { MovePreview } from "#domain/selling/orders/preview-move";
+import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import { sumOf } from "#values/money";
+import { bundleName } from "#values/networks";
+import { formatPhone } from "#values/phone";
+import { plural } from "#values/text";
+import { Confirm } from "../../ui/confirm";
+import { Dialog } from "../../ui/dialog";
+import { Fact, Facts } from "../../ui/facts";
+import { Field } from "../../ui/field";
+import { useListAddress } from "../../ui/list-address";
+import { Message } from "../../ui/message";
+import { Money } from "../../ui/money";
+import { SkippedList } from "../lists/skipped-list";
+import { MOVES, type MoveStatus } from "./order-moves";
+
+type Props = MovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
+
+/** Confirms a move of one order or of many. */
+export function MoveDialog({ status, references, movable, skipped, children }: Props): ReactElement {
+  const { verb, warning } = MOVES[status];
+  const isOne = references.length === 1;
+  const close = useListAddress();
+  if (!isOne && movable.length === 0) {
+    return (
+      <Dialog title={`Nothing to ${verb.toLowerCase()}`} close={close}>
+        {skipped.length > 0 ? (
+          <SkippedList skipped={skipped} noun="order" />
+        ) : (
+          <p className="text-sm text-muted">
+            No order of this lot can take that step. An order is processed before it is completed, and one
+            that a supplier holds is moved from its own page.
+          </p>
+        )}
+      </Dialog>
+    );
+  }
+  return (
+    <Confirm
+      title={isOne ? `${verb} this order?` : `${verb} ${movable.length} of ${references.length} selected?`}
+      close={close}
+      confirmLabel={`${verb} ${isOne ? "order" : plural(movable.length, "order")}`}
+      danger={status === "rejected"}
+      values={{ move: status, order: isOne ? references : movable.map(({ reference }) => reference) }}
+      fields={["reason"]}
+      movesMoney
+    >
+      {movable.length > 0 && <MoveSummary orders={movable} />}
+      {skipped.length > 0 && <SkippedNote skipped={skipped} isOne={isOne} />}
+      <p className="text-sm text-muted">{warning}</p>
+      {children}
+      {status === "rejected" && (
+        <Field name="reason" label="Reason" hint="Optional. The buyer sees it." autoComplete="off" />
+      )}
+    </Confirm>
+  );
+}
+
+/** One order that cannot move from the list links to its page, where a hold can be overruled. */
+function SkippedNote({ skipped, isOne }: Pick<MovePreview, "skipped"> & { isOne: boolean }): ReactElement {
+  const sole = isOne ? skipped[0] : undefined;
+  if (sole) {
+    return (
+      <Message tone="warning">
+        {`${sole.refusal.message} `}
+        <Link to={`/admin/orders/${sole.reference}`} className="underline">
+          Open the order
+        </Link>
+      </Message>
+    );
+  }
+  return <SkippedList skipped={skipped} noun="order" />;
+}
+
+export function MoveSummary({ orders }: { orders: ShownOrder[] }): ReactElement {
+  const order = orders.length === 1 ? orders[0] : undefined;
+  return (
+    <Facts boxed>
+      {order ? (
+        <>
+          <Fact label="Beneficiary">{formatPhone(order.receiver)}</Fact>
+          <Fact label="Package">{bundleName(order, " - ")}</Fact>
+          <Fact label="User">{order.username}</Fact>
+          <Fact label="Reference">{order.reference}</Fact>
+        </>
+      ) : (
+        <Fact label="Orders">{orders.length}</Fact>
+      )}
+      {orders.every(({ pricePesewas }) => pricePesewas !== undefined) && (
+        <Fact label="Amount">
+          <Money pesewas={sumOf(orders, ({ pricePesewas }) => pricePesewas ?? 0)} />
+        </Fact>
+      )}
+    </Facts>
+  );
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { moveOrder } from "#domain/selling/orders/move-orders";
+import { refundOrder } from "#domain/selling/orders/refund-order";
+import { mapOk, ok, type Result } from "#values/result";
+import { ANSWERED, answerProblem, answerSchema } from "../../problems/answer.server";
+import { deliverySchema, steerDelivery } from "./delivery.server";
+import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "./order-moves";
+
+const shared = { reason: z.string().optional(), idempotencyKey: z.string() };
+
+export const orderDeedSchema = z.union([
+  z.object({ intent: z.literal("refund"), ...shared }),
+  z.object({ move: z.enum(MOVE_STATUSES), force: z.literal("on").optional(), ...shared }),
+  deliverySchema,
+  answerSchema,
+]);
+
+type Done = { reference: string; message: string };
+
+/** Does what a form on one order's page asks. */
+export async function doOrderDeed(
+  shop: Shop,
+  admin: User,
+  name: string,
+  input: z.output<typeof orderDeedSchema>,
+): Promise<Result<Done>> {
+  if ("answer" in input) {
+    const answered = await answerProblem(shop, admin, name, input);
+    return mapOk(answered, (problem) => ({
+      reference: problem.orderReference,
+      message: ANSWERED[input.answer],
+    }));
+  }
+  if ("move" in input) {
+    const moved = await moveOrder(shop, admin, name, { ...input, status: input.move, force: !!input.force });
+    return moved.ok ? ok(report(moved.value.reference, MOVES[input.move].done)) : wordMoveRefusal(moved);
+  }
+  if ("order" in input)
+    return mapOk(await steerDelivery(shop, admin, input), (done) => report(input.order, done));
+  return mapOk(await refundOrder(shop, admin, name, input), ({ reference }) => report(reference, "refunded"));
+}
+
+function report(reference: string, done: string): Done {
+  return { reference, message: `Order ${reference} ${done}.` };
+}

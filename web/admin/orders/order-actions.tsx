@@ -1,0 +1,77 @@
+import { useSearchParams } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import { holdWarning } from "#values/holders";
+import { shownStatus } from "#values/outcomes";
+import { canMove } from "#values/statuses";
+import { Checkbox } from "../../ui/checkbox";
+import { Confirm } from "../../ui/confirm";
+import { Field } from "../../ui/field";
+import { useListAddress } from "../../ui/list-address";
+import { Message } from "../../ui/message";
+import { RowButton } from "../lists/list-parts";
+import { MoveDialog, MoveSummary } from "./move-dialog";
+import { MOVE_STATUSES, MOVES } from "./order-moves";
+
+/** The buttons of one order's page. */
+export function OrderActions({ order }: { order: ShownOrder }): ReactElement {
+  return (
+    <>
+      {MOVE_STATUSES.filter((move) => canMove(order.status, move)).map((move) => (
+        <RowButton key={move} opens={{ move }} variant={MOVES[move].variant} disabled={false}>
+          {MOVES[move].verb}
+        </RowButton>
+      ))}
+      {order.status === "completed" && !order.isRefunded && (
+        <RowButton opens={{ move: "refund" }} variant="softDanger" disabled={false}>
+          Refund
+        </RowButton>
+      )}
+    </>
+  );
+}
+
+/** The confirmation that `?move=` names, if any. */
+export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | null {
+  const move = useSearchParams()[0].get("move");
+  if (move === "refund") return <RefundDialog order={order} />;
+  const status = MOVE_STATUSES.find((one) => one === move);
+  if (!status) return null;
+  const isHeld = holdWarning(order.holderKind) !== undefined;
+  return (
+    <MoveDialog status={status} references={[order.reference]} movable={[order]} skipped={[]}>
+      {!canMove(order.status, status) && (
+        <Message tone="warning">{`This order is now ${shownStatus(order)}.`}</Message>
+      )}
+      {isHeld && canMove(order.status, status) && (
+        <>
+          <Message tone="warning">
+            {`${holdWarning(order.holderKind)} A delivered bundle cannot be taken back.`}
+          </Message>
+          <Checkbox name="force" label={`${MOVES[status].verb} it anyway`} defaultChecked={false} />
+        </>
+      )}
+    </MoveDialog>
+  );
+}
+
+function RefundDialog({ order }: { order: ShownOrder }): ReactElement {
+  return (
+    <Confirm
+      title="Refund this order?"
+      close={useListAddress()}
+      confirmLabel="Refund order"
+      intent="refund"
+      fields={["reason"]}
+      danger
+      movesMoney
+    >
+      <MoveSummary orders={[order]} />
+      <p className="text-sm text-muted">
+        For an order that never arrived. The price goes back to the buyer's wallet, and any problem that they
+        reported with it is closed. This is final.
+      </p>
+      <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
+    </Confirm>
+  );
+}

@@ -1,0 +1,90 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { OrderBatch } from "#domain/fulfilment/batches/batches-of";
+import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import { bundleName } from "#values/networks";
+import { formatPhone } from "#values/phone";
+import { isOpen } from "#values/statuses";
+import { plural } from "#values/text";
+import { OrderStatus } from "../../orders/order-status";
+import { CopyButton } from "../../ui/copy-button";
+import { DateTime } from "../../ui/date-time";
+import { Fact, Facts } from "../../ui/facts";
+import { Money } from "../../ui/money";
+
+const HOLDERS = {
+  person: "An admin",
+  supplier: "A supplier",
+  restore: "Not known since the restore",
+};
+
+export function OrderFacts({ order, batches }: { order: ShownOrder; batches: OrderBatch[] }): ReactElement {
+  return (
+    <Facts>
+      <Fact label="Status">
+        <OrderStatus order={order} />
+      </Fact>
+      {order.holderKind === "batch" ? (
+        <Fact label="Taken by">
+          <Link
+            to={`/admin/batches/${order.holderId}`}
+            className="link -my-2 py-2.5"
+          >{`Batch ${order.holderId}`}</Link>
+        </Fact>
+      ) : (
+        isOpen(order.status) && (
+          <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
+        )
+      )}
+      {batches
+        .filter(({ reference }) => reference !== order.holderId)
+        .map(({ reference, isReleased }) => (
+          <Fact key={reference} label={isReleased ? "Released from" : "Sent in"}>
+            <Link
+              to={`/admin/batches/${reference}`}
+              className="link -my-2 py-2.5"
+            >{`Batch ${reference}`}</Link>
+          </Fact>
+        ))}
+      <Fact label="Beneficiary">
+        {formatPhone(order.receiver)}
+        <CopyButton text={order.receiver} what="the number" />
+      </Fact>
+      <Fact label="Package">{bundleName(order, " - ")}</Fact>
+      <Fact label="User">{order.username}</Fact>
+      <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
+      {order.pricePesewas !== undefined && (
+        <Fact label="Amount">
+          <Money pesewas={order.pricePesewas} />
+        </Fact>
+      )}
+      {!!order.reversedPesewas && (
+        <Fact label="Already sent back">
+          <span>
+            <Money pesewas={order.reversedPesewas} />
+            <span className="block text-sm font-normal text-muted">
+              By Paystack, so a refund leaves it out
+            </span>
+          </span>
+        </Fact>
+      )}
+      {order.costPesewas !== undefined && (
+        <Fact label="Cost">
+          <Money pesewas={order.costPesewas} />
+        </Fact>
+      )}
+      {order.lotSize > 1 && (
+        <Fact label="Lot">
+          <Link
+            to={`/admin/orders?lot=${order.lot}`}
+            className="link -my-2 py-2.5"
+          >{`All ${plural(order.lotSize, "order")}`}</Link>
+        </Fact>
+      )}
+      <Fact label="ID">{`#${order.id}`}</Fact>
+      <Fact label="Payment date">
+        <DateTime at={order.createdAt} />
+      </Fact>
+    </Facts>
+  );
+}

@@ -1,0 +1,27 @@
+import type { DateRange } from "#domain/kernel/database/date-range";
+import { type Period, type PeriodName, periodsAt } from "#domain/office/reports/periods";
+import type { Result } from "#values/result";
+import type { Failure } from "../../forms/failure";
+import { toFailure } from "../../forms/form.server";
+import { readFilters } from "../../http/list-query.server";
+import { valueOrErrorPage } from "../../http/refusal.server";
+
+export type PeriodReport<Report> = {
+  report: Report | null;
+  /** Why the dates gave no report. */
+  failure: Failure | null;
+  presets: Record<PeriodName, Period>;
+};
+
+/** The report for the address's `from` and `to`. A mistake in those shows in the form, not as an error page. */
+export async function loadForPeriod<Report>(
+  request: Request,
+  now: number,
+  load: (range: DateRange) => Promise<Result<Report>>,
+): Promise<PeriodReport<Report>> {
+  const { from = "", to = "" } = readFilters(request);
+  const report = await load({ from, to });
+  const presets = periodsAt(now);
+  if (!report.ok && report.field) return { report: null, failure: toFailure(report, { from, to }), presets };
+  return { report: valueOrErrorPage(report), failure: null, presets };
+}

@@ -1,0 +1,39 @@
+import type { ReactElement, ReactNode } from "react";
+import { Form, SubmitButton } from "../../forms/form";
+import { Card } from "../../ui/card";
+
+type Props = {
+  intent: string;
+  title: string;
+  fields?: string[];
+  action?: ReactNode;
+  /** As for `Form`. */
+  movesMoney?: boolean;
+  /** Follows the buttons. */
+  footer?: ReactNode;
+  children: ReactNode;
+};
+
+/** After a save the fields show what was stored, which may be tidier than what was typed. */
+export function SettingsGroup({
+  intent,
+  title,
+  fields = [],
+  action,
+  footer,
+  children,
+  ...form
+}: Props): ReactElement {
+  return (
+    <Card title={title}>
+      <Form {...form} id={intent} aria-label={title} intent={intent} fields={fields} resetOnSuccess replace>
+        {children}
+        <div className="flex flex-wrap gap-2 max-sm:flex-col">
+          <SubmitButton>Save Changes</SubmitButton>
+          {action}
+        </div>
+        {footer}
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,163 @@
+import { Link } from "@remix-run/react";
+import { type ReactElement, useContext } from "react";
+import type { TopUpEvidence } from "#domain/money/momo/weigh";
+import type { Decision } from "#domain/money/top-ups/decide-top-up";
+import type { TopUp } from "#domain/money/top-ups/top-up";
+import { formatCedis, parseCedis, plainCedis } from "#values/money";
+import { formatPhone } from "#values/phone";
+import { FormContext } from "../../forms/form-context";
+import { ButtonLink } from "../../ui/button";
+import { Checkbox } from "../../ui/checkbox";
+import { Confirm } from "../../ui/confirm";
+import { DateTime } from "../../ui/date-time";
+import { Dialog } from "../../ui/dialog";
+import { Fact, Facts } from "../../ui/facts";
+import { AmountField, Field } from "../../ui/field";
+import { useListAddress } from "../../ui/list-address";
+import { Message } from "../../ui/message";
+
+type Props = { evidence: TopUpEvidence; decision: Decision["status"] };
+
+/** Asks before one top-up is approved or declined, with all that the shop has stored about its payment. */
+export function DecisionDialog({ evidence, decision }: Props): ReactElement {
+  if (evidence.topUp.status === "pending" && decision === "declined") return <Decline {...evidence} />;
+  return evidence.obstacle === null ? <Approve {...evidence} /> : <Blocked {...evidence} />;
+}
+
+function Approve(evidence: TopUpEvidence): ReactElement {
+  const { topUp, suggestedPesewas, hasOpenText } = evidence;
+  return (
+    <Confirm
+      // A text that arrives while it is open changes the amount to offer.
+      key={suggestedPesewas}
+      title="Approve this top-up?"
+      close={useListAddress()}
+      confirmLabel={<ApproveLabel username={topUp.username} />}
+      intent="decide"
+      values={{ status: "approved", reference: topUp.reference }}
+      fields={["amount"]}
+      movesMoney
+    >
+      <Evidence {...evidence} />
+      <AmountField
+        name="amount"
+        label="Amount to credit"
+        hint="Approve only what you have seen in your mobile-money account. This is final."
+        defaultValue={plainCedis(suggestedPesewas)}
+        check={parseCedis}
+      />
+      {hasOpenText && <Overrule suggestedPesewas={suggestedPesewas} />}
+    </Confirm>
+  );
+}
+
+/** Without scripts the amount could be stale, so the field alone states it. */
+function ApproveLabel({ username }: Pick<TopUp, "username">): ReactElement {
+  const amount = parseCedis(useContext(FormContext).current?.amount ?? "");
+  return (
+    <span className="min-w-0 py-1.5 leading-tight">
+      Approve top-up
+      <span className="block text-xs font-normal whitespace-normal wrap-anywhere">
+        {amount.ok ? `${formatCedis(amount.value)} to ${username}` : `for ${username}`}
+      </span>
+    </span>
+  );
+}
+
+/** Offered only for an amount other than the text's. */
+function Overrule({ suggestedPesewas }: Pick<TopUpEvidence, "suggestedPesewas">): ReactElement | null {
+  const { current, returned } = useContext(FormContext);
+  const amount = parseCedis((current ?? returned).amount ?? "");
+  if (!amount.ok || amount.value === suggestedPesewas) return null;
+  return (
+    <Checkbox
+      name="force"
+      label="Overrule the text"
+      hint="My statement shows this amount."
+      defaultChecked={false}
+    />
+  );
+}
+
+function Decline(evidence: TopUpEvidence): ReactElement {
+  const { topUp, hasOpenText, hasOthersPending } = evidence;
+  const declineAll = useListAddress({ declineAllOf: topUp.userId });
+  return (
+    <Confirm
+      title="Decline this top-up?"
+      close={useListAddress()}
+      confirmLabel="Decline top-up"
+      danger
+      intent="decide"
+      values={{ status: "declined", reference: topUp.reference }}
+      fields={["reason"]}
+      movesMoney
+    >
+      <Evidence
+        {...evidence}
+        warnings={hasOpenText ? ["A payment text for this top-up has not been credited."] : []}
+      />
+      <p className="text-sm text-muted">
+        Nothing is credited. This is final.{" "}
+        {hasOthersPending && (
+          <Link to={declineAll} className="link wrap-anywhere" replace preventScrollReset>
+            {`See all that ${topUp.username} has pending`}
+          </Link>
+        )}
+      </p>
+      <Field name="reason" label="Reason" hint="Optional. The user sees it." autoComplete="off" />
+    </Confirm>
+  );
+}
+
+function Blocked(evidence: TopUpEvidence): ReactElement {
+  const { topUp, obstacle } = evidence;
+  const isPending = topUp.status === "pending";
+  const decline = useListAddress({ decision: "declined", reference: topUp.reference });
+  return (
+    <Dialog title={isPending ? "Already credited" : `Already ${topUp.status}`} close={useListAddress()}>
+      <div className="flex flex-col gap-4">
+        <Evidence {...evidence} warnings={obstacle ? [obstacle] : []} />
+        {isPending && (
+          <ButtonLink to={decline} variant="softDanger" replace preventScrollReset>
+            Decline it
+          </ButtonLink>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Evidence({ topUp, warnings, texts }: TopUpEvidence): ReactElement {
+  return (
+    <>
+      {warnings.length > 0 && (
+        <Message tone="warning">
+          <ul className="flex flex-col gap-1.5 wrap-anywhere">
+            {[...new Set(warnings)].map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </Message>
+      )}
+      <Facts boxed>
+        <Fact label="User">{topUp.username}</Fact>
+        <Fact label="Phone">{formatPhone(topUp.userPhone)}</Fact>
+        <Fact label="Reference">{topUp.reference}</Fact>
+        {topUp.transactionId && <Fact label="Transaction">{topUp.transactionId}</Fact>}
+        <Fact label="Amount">{formatCedis(topUp.amountPesewas)}</Fact>
+      </Facts>
+      {texts.length === 0 && (
+        <p className="text-sm font-medium">No text with its code or transaction ID has reached the shop.</p>
+      )}
+      {texts.map(({ id, text, note, createdAt }) => (
+        <figure key={id} className="text-sm wrap-anywhere">
+          <figcaption className="mb-1.5 font-medium">
+            Text of <DateTime at={createdAt} />. {note}
+          </figcaption>
+          <blockquote className="rounded-xl bg-page p-3 whitespace-pre-wrap text-muted">{text}</blockquote>
+        </figure>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Shop } from "#domain/kernel/shop";
+import { findUser } from "#domain/people/accounts/find-users";
+import type { User } from "#domain/people/accounts/user";
+import { parseSignedCedis } from "#values/money";
+import { invalid, mapOk, type Result } from "#values/result";
+import type { FormValues } from "../../forms/failure";
+
+export type Draft = Pick<User, "id" | "username" | "phone" | "balancePesewas"> & { changePesewas: number };
+
+/** What the credit and debit form asks for. A minus sign debits, whichever direction is chosen. */
+export async function draftAdjustment(shop: Shop, admin: User, typed: FormValues): Promise<Result<Draft>> {
+  const amount = parseSignedCedis(typed.amount ?? "");
+  if (!amount.ok) return amount;
+  if (amount.value === 0) return invalid("amount", "The amount cannot be zero.");
+  const changePesewas = typed.direction === "debit" ? -Math.abs(amount.value) : amount.value;
+  return mapOk(await findUser(shop, admin, typed.user ?? ""), ({ id, username, phone, balancePesewas }) => ({
+    id,
+    username,
+    phone,
+    balancePesewas,
+    changePesewas,
+  }));
+}

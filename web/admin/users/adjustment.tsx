@@ -1,0 +1,79 @@
+import type { ReactElement } from "react";
+import { formatCedis, parseSignedCedis, plainCedis } from "#values/money";
+import { formatPhone } from "#values/phone";
+import type { Failure } from "../../forms/failure";
+import { Form, SubmitButton } from "../../forms/form";
+import { Card } from "../../ui/card";
+import { Confirm } from "../../ui/confirm";
+import { Fact, Facts } from "../../ui/facts";
+import { AmountField, Field, Select } from "../../ui/field";
+import { useListAddress } from "../../ui/list-address";
+import { KeepList } from "../lists/list-parts";
+import type { Draft } from "./adjustment.server";
+import { UserField } from "./user-field";
+
+/** Moves no money: it opens `AdjustmentDialog` through the address. */
+export function AdjustmentForm({ failure }: { failure: Failure | null }): ReactElement {
+  return (
+    <Card title="CREDIT/DEBIT USER">
+      <Form
+        method="get"
+        fields={["user", "amount"]}
+        failure={failure}
+        preventScrollReset
+        className="grid items-start gap-4 md:grid-cols-[2fr_1fr_1.25fr_auto]"
+      >
+        <KeepList />
+        <UserField />
+        <Select name="direction" label="Credit or debit">
+          <option value="credit">Credit</option>
+          <option value="debit">Debit</option>
+        </Select>
+        <AmountField name="amount" label="Amount" check={parseSignedCedis} />
+        <SubmitButton
+          className="md:mt-6.5"
+          ready={({ user, amount }) => Boolean(user?.trim() && amount?.trim())}
+        >
+          Execute
+        </SubmitButton>
+      </Form>
+    </Card>
+  );
+}
+
+export function AdjustmentDialog({ draft }: { draft: Draft }): ReactElement {
+  const { id, username, phone, balancePesewas, changePesewas } = draft;
+  const verb = changePesewas < 0 ? "Debit" : "Credit";
+  const afterPesewas = balancePesewas + changePesewas;
+  return (
+    <Confirm
+      title={`${verb} this wallet?`}
+      close={useListAddress()}
+      confirmLabel={`${verb} ${formatCedis(Math.abs(changePesewas))}`}
+      danger={changePesewas < 0}
+      intent="adjust"
+      values={{ userId: id, amount: plainCedis(changePesewas) }}
+      fields={["reason"]}
+      movesMoney
+    >
+      <Facts boxed>
+        <Fact label="User">{username}</Fact>
+        <Fact label="Phone">{formatPhone(phone)}</Fact>
+        <Fact label="Balance now">{formatCedis(balancePesewas)}</Fact>
+        <Fact label="Balance after">
+          {afterPesewas < 0 ? (
+            <span className="text-danger">{`${formatCedis(-afterPesewas)} short`}</span>
+          ) : (
+            formatCedis(afterPesewas)
+          )}
+        </Fact>
+      </Facts>
+      <Field
+        name="reason"
+        label="Reason"
+        hint={`Optional. ${username} sees it on their statement. The audit log keeps it with your name.`}
+        autoComplete="off"
+      />
+    </Confirm>
+  );
+}

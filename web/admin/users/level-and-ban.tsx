@@ -1,0 +1,86 @@
+import type { ReactElement } from "react";
+import { useState } from "react";
+import type { User } from "#domain/people/accounts/user";
+import { levelLabels, levels, staffLabel } from "#values/levels";
+import { formatPhone } from "#values/phone";
+import { Confirm } from "../../ui/confirm";
+import { Fact, Facts } from "../../ui/facts";
+import { Select } from "../../ui/field";
+import { useListAddress } from "../../ui/list-address";
+import { RowActions } from "../../ui/table";
+import { RowButton } from "../lists/list-parts";
+
+/** Each opens `StandingDialog`, by `?change=&user=`. */
+export function StandingButtons({ user }: { user: User }): ReactElement {
+  const isBanned = user.status === "Banned";
+  return (
+    <RowActions>
+      <RowButton opens={{ change: "level", user: user.id }} variant="soft" disabled={false}>
+        Change level
+      </RowButton>
+      <RowButton
+        opens={{ change: "status", user: user.id }}
+        variant={isBanned ? "soft" : "softDanger"}
+        disabled={false}
+      >
+        {isBanned ? "Unban" : "Ban"}
+      </RowButton>
+    </RowActions>
+  );
+}
+
+export function StandingDialog({ change, user }: { change: "level" | "status"; user: User }): ReactElement {
+  const close = useListAddress();
+  // Fixed when the dialog opens, so that another admin's ban cannot turn this button into its opposite.
+  const [banning] = useState(user.status === "Active");
+  const who = (
+    <Facts boxed>
+      <Fact label="User">{user.username}</Fact>
+      <Fact label="Phone">{formatPhone(user.phone)}</Fact>
+    </Facts>
+  );
+  if (change === "level") {
+    return (
+      <Confirm
+        title="Change level"
+        close={close}
+        confirmLabel="Save level"
+        intent="level"
+        values={{ userId: user.id }}
+      >
+        {who}
+        <Select
+          name="to"
+          label="Level"
+          defaultValue={user.isOrdersOnly ? "Staff" : user.level}
+          hint="Their prices change at once. An Admin can move anyone's money. Staff handle orders, and see no wallets, costs, users or settings."
+        >
+          {levels.map((level) => (
+            <option key={level} value={level}>
+              {levelLabels[level]}
+            </option>
+          ))}
+          <option value="Staff">{staffLabel}</option>
+        </Select>
+      </Confirm>
+    );
+  }
+  const verb = banning ? "Ban" : "Unban";
+  return (
+    <Confirm
+      title={`${verb} this user?`}
+      close={close}
+      confirmLabel={`${verb} user`}
+      danger={banning}
+      intent="status"
+      values={{ userId: user.id, to: banning ? "Banned" : "Active" }}
+    >
+      {who}
+      <p className="text-sm text-muted">
+        {banning
+          ? "They are shut out at once. Their wallet and orders are kept, and you can lift the ban later."
+          : "They can sign in and buy again."}
+      </p>
+    </Confirm>
+  );
+}

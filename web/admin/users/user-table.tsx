@@ -1,0 +1,45 @@
+import { Link } from "@remix-run/react";
+import { Users } from "lucide-react";
+import type { ReactElement } from "react";
+import type { User } from "#domain/people/accounts/user";
+import { levelLabel } from "#values/levels";
+import { NoRecords } from "../../ui/empty-state";
+import { Money } from "../../ui/money";
+import { StatusBadge } from "../../ui/status-badge";
+import { type Column, Table } from "../../ui/table";
+import { StandingButtons } from "./level-and-ban";
+
+const COLUMNS: Column<User & { place: number }>[] = [
+  { header: "#", cell: ({ place }) => place },
+  {
+    header: "Username",
+    place: "title",
+    cell: ({ id, username }) => (
+      <Link to={`/admin/users/${id}`} className="link -my-3 block py-3 wrap-anywhere lg:max-w-56">
+        {username}
+      </Link>
+    ),
+  },
+  { header: "Phone", cell: ({ phone }) => phone },
+  {
+    header: "Email",
+    place: "wide",
+    cell: ({ email }) => <div className="wrap-anywhere lg:max-w-64">{email}</div>,
+  },
+  { header: "Level", cell: levelLabel },
+  { header: "Wallet", align: "right", cell: ({ balancePesewas }) => <Money pesewas={balancePesewas} /> },
+  { header: "Status", place: "corner", cell: ({ status }) => <StatusBadge status={status} /> },
+  { header: "Actions", place: "actions", cell: (user) => <StandingButtons user={user} /> },
+];
+
+export function UserTable({ users }: { users: User[] }): ReactElement {
+  return (
+    <Table
+      label="Users"
+      columns={COLUMNS}
+      rows={users.map((user, index) => ({ ...user, place: index + 1 }))}
+      rowKey={({ id }) => id}
+      empty={<NoRecords icon={Users}>Nobody has this level and status. Try another filter.</NoRecords>}
+    />
+  );
+}

@@ -1,0 +1,50 @@
+// An AFA registration's details wait between its steps in a sealed cookie. So Back and reload find them,
+// and nothing personal reaches an address, the browser's history or a log.
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import type { User } from "#domain/people/accounts/user";
+import type { AfaDetails } from "#domain/selling/orders/afa-line";
+import { minuteMs } from "#values/dates";
+import { afaDraftMinutes } from "#values/identity";
+import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";
+
+/** The form's fields, as they are shown. */
+export type AfaDraft = AfaDetails & { offer: string };
+
+/** A cookie holds 4,096 bytes, and sealing adds a third. Any draft without a mistake fits. */
+const MAX_DRAFT_BYTES = 2500;
+
+interface DraftCookie {
+  read(): AfaDraft | null;
+  /** These two give a `Set-Cookie` value. */
+  write(draft: AfaDraft): string;
+  clear(): string;
+}
+
+/** Each idempotency key has a cookie of its own, so that two tabs can register two people. */
+export function afaDraftCookie(
+  { request, context }: Pick<LoaderFunctionArgs, "request" | "context">,
+  user: User,
+  key: string,
+): DraftCookie {
+  const { vault } = context.shop;
+  const name = `afa-${vault.fingerprint(`${user.id} ${key}`)}`;
+  return {
+    read() {
+      try {
+        const sealed: { name: string; draft: AfaDraft } = JSON.parse(
+          vault.open(readCookie(request, name) ?? ""),
+        );
+        return sealed.name === name ? sealed.draft : null;
+      } catch {
+        return null; // It is missing, or the shop did not seal it.
+      }
+    },
+    write: (draft) =>
+      writeCookie(request, name, vault.seal(JSON.stringify({ name, draft })), afaDraftMinutes * minuteMs),
+    clear: () => clearCookie(request, name),
+  };
+}
+
+export function fitsDraft(draft: AfaDraft): boolean {
+  return Buffer.byteLength(JSON.stringify(draft)) <= MAX_DRAFT_BYTES;
+}

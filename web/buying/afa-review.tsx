@@ -1,0 +1,44 @@
+import type { ReactElement } from "react";
+import type { AfaDetails } from "#domain/selling/orders/afa-line";
+import type { Quote } from "#domain/selling/orders/quote";
+import { formatDay } from "#values/dates";
+import { Form } from "../forms/form";
+import { Button } from "../ui/button";
+import { Fact } from "../ui/facts";
+import { QuoteSummary } from "./confirm-step";
+import { PayButtons, useMethod } from "./pay-buttons";
+import { PayRow } from "./pay-row";
+
+type Props = { quote: Quote; details: AfaDetails; wantsCard: boolean };
+
+export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
+  const method = useMethod(quote, wantsCard);
+  const carried = { ...details, dob: formatDay(details.dob), offer: quote.offer };
+  return (
+    <Form movesMoney replace className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1">
+      {Object.entries(carried).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      <QuoteSummary
+        quote={quote}
+        method={method}
+        caution="By paying you confirm that this person agrees to these details going to our supplier and MTN. Approval can take several days."
+      >
+        <Fact label="Full Name">{details.name}</Fact>
+        <Fact label="Ghana Card">{details.card}</Fact>
+        <Fact label="Date of Birth">{carried.dob}</Fact>
+        <Fact label="Location">{details.location}</Fact>
+      </QuoteSummary>
+      <PayRow
+        pricePesewas={quote.pricePesewas}
+        back={
+          <Button type="submit" name="step" value="edit" variant="secondary">
+            Change
+          </Button>
+        }
+      >
+        <PayButtons quote={quote} method={method} />
+      </PayRow>
+    </Form>
+  );
+}

@@ -1,0 +1,107 @@
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { Quote } from "#domain/selling/orders/quote";
+import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
+import { formatCedis, plainCedis } from "#values/money";
+import { bundleName } from "#values/networks";
+import { formatPhone } from "#values/phone";
+import { AddToCart } from "../cart/add-to-cart";
+import { Form } from "../forms/form";
+import { ButtonLink } from "../ui/button";
+import { Fact, Facts } from "../ui/facts";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+import { buyPath } from "./network-look";
+import { FEE_NOTE, type Method, PayButtons, useMethod } from "./pay-buttons";
+import { PayRow } from "./pay-row";
+
+type Props = { quote: Quote; wantsCard: boolean; idempotencyKey: string };
+
+export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactElement {
+  const change = `${buyPath(quote.network, quote)}&${new URLSearchParams({ key: idempotencyKey })}`;
+  const method = useMethod(quote, wantsCard);
+  return (
+    <Form movesMoney replace className="flex flex-col gap-3">
+      <input type="hidden" name="offer" value={quote.offer} />
+      <input type="hidden" name="receiver" value={quote.receiver} />
+      <QuoteSummary
+        quote={quote}
+        method={method}
+        caution="Check the number: a delivered bundle cannot be taken back."
+      />
+      <PayRow
+        pricePesewas={quote.pricePesewas}
+        back={
+          <ButtonLink to={change} variant="secondary" replace preventScrollReset>
+            Change
+          </ButtonLink>
+        }
+      >
+        <PayButtons quote={quote} method={method} />
+      </PayRow>
+      <AddToCart quote={quote} />
+    </Form>
+  );
+}
+
+type SummaryProps = { quote: Quote; method: Method; caution: string; children?: ReactNode };
+
+/** What is about to be bought, with any further facts as children. It sends the price shown as `total`. */
+export function QuoteSummary({ quote, method, caution, children }: SummaryProps): ReactElement {
+  const { receiver, pricePesewas, balanceAfterPesewas } = quote;
+  const [firstPricePesewas] = useState(pricePesewas);
+  const isShort = balanceAfterPesewas < 0;
+  const isCard = method === "card";
+  const totalOf = (pesewas: number): number => (isCard ? withCardFee(pesewas) : pesewas);
+  return (
+    <>
+      <input type="hidden" name="total" value={plainCedis(pricePesewas)} />
+      <Facts boxed>
+        <Fact label="Receiver">
+          <span className="text-xl">{formatPhone(receiver)}</span>
+        </Fact>
+        <Fact label="Bundle">{bundleName(quote)}</Fact>
+        {children}
+        {isCard && (
+          <Fact label={`Fee (${cardFeePercent}%)`}>
+            <Money pesewas={cardFee(pricePesewas)} />
+          </Fact>
+        )}
+        <Fact label="Total">
+          {firstPricePesewas !== pricePesewas && (
+            <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(totalOf(firstPricePesewas))}`}</span>
+          )}
+          <Money pesewas={totalOf(pricePesewas)} />
+        </Fact>
+        {!isCard && (
+          <Fact label={isShort ? "Short by" : "Balance after"}>
+            <Money pesewas={Math.abs(balanceAfterPesewas)} />
+          </Fact>
+        )}
+      </Facts>
+      {quote.note && <Message tone="info">{quote.note}</Message>}
+      {quote.warnings.map((warning) => (
+        <Message key={warning} tone="warning">
+          {warning}
+        </Message>
+      ))}
+      {isCard && (
+        <Message tone="info">
+          {isShort ? `Your wallet is short, but you can pay now. ${FEE_NOTE}` : FEE_NOTE}
+        </Message>
+      )}
+      {isShort && !isCard ? (
+        <Shortfall isEmpty={balanceAfterPesewas === -pricePesewas} />
+      ) : (
+        <p className="text-sm text-muted">{caution}</p>
+      )}
+    </>
+  );
+}
+
+function Shortfall({ isEmpty }: { isEmpty: boolean }): ReactElement {
+  return isEmpty ? (
+    <Message tone="info">You need to topup your wallet before you can proceed with the purchase.</Message>
+  ) : (
+    <Message tone="warning">Insufficient balance. Please top up your wallet.</Message>
+  );
+}

@@ -1,0 +1,64 @@
+import type { MouseEvent, ReactElement } from "react";
+import type { Quote } from "#domain/selling/orders/quote";
+import { cardFeePercent, withCardFee } from "#values/card-fee";
+import { formatCedis } from "#values/money";
+import { SubmitButton } from "../forms/form";
+import { useShopper } from "../layout/use-shopper";
+import { ButtonLink } from "../ui/button";
+import { useHydrated } from "../ui/use-hydrated";
+
+export type Method = "wallet" | "card";
+
+export const FEE_NOTE = `Mobile money or card. The ${cardFeePercent}% fee is not returned if the order is refunded.`;
+
+/** The main way to pay: the card when it was asked for or the wallet is short, if the shop takes cards. */
+export function useMethod(quote: Quote, wantsCard: boolean): Method {
+  return useShopper().mayPayByCard && (wantsCard || quote.balanceAfterPesewas < 0) ? "card" : "wallet";
+}
+
+/** The main button, then the other way to pay. They send `step`: `pay` for the wallet, or `checkout`. */
+export function PayButtons({ quote, method }: { quote: Quote; method: Method }): ReactElement {
+  const { mayPayByCard } = useShopper();
+  const isCard = method === "card";
+  const look = (isMain: boolean) =>
+    ({ variant: isMain ? "primary" : "soft", className: isMain ? "flex-1 px-2" : "w-full" }) as const;
+  const price = formatCedis(quote.pricePesewas);
+  const total = formatCedis(withCardFee(quote.pricePesewas));
+
+  const wallet =
+    quote.balanceAfterPesewas < 0 ? (
+      <ButtonLink key="wallet" to="/home/topup" {...look(!isCard)}>
+        Top up wallet
+      </ButtonLink>
+    ) : (
+      <SubmitButton key="wallet" name="step" value="pay" {...look(!isCard)} onClick={ignoreDoubleTap}>
+        {isCard ? `Pay with wallet · ${price}` : `Pay ${price}`}
+      </SubmitButton>
+    );
+  if (!mayPayByCard) return wallet;
+  const card = (
+    <SubmitButton key="card" name="step" value="checkout" {...look(isCard)} onClick={ignoreDoubleTap}>
+      <span className="leading-tight">
+        Pay without wallet{" "}
+        <span className={isCard ? "block text-sm" : ""}>{isCard ? total : `· ${total}`}</span>
+      </span>
+    </SubmitButton>
+  );
+  return (
+    <>
+      <ScriptsField />
+      {isCard ? [card, wallet] : [wallet, card]}
+      {!isCard && <p className="-mt-1 w-full text-center text-xs text-muted">{FEE_NOTE}</p>}
+    </>
+  );
+}
+
+/** Tells the action that a checkout could open inside the page. */
+export function ScriptsField(): ReactElement | null {
+  return useHydrated() ? <input type="hidden" name="scripts" value="on" /> : null;
+}
+
+/** Pay appears where the last step's button was, so the second half of a double tap can land on it. */
+function ignoreDoubleTap(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
+}

@@ -1,0 +1,78 @@
+import type { ActionFunctionArgs } from "@remix-run/cloudflare";
+import type { Shop } from "#domain/kernel/shop";
+import type { User } from "#domain/people/accounts/user";
+import { findPurchase } from "#domain/selling/checkout/find-purchase";
+import { takesCards } from "#domain/selling/checkout/gateway";
+import { checkOutOrder } from "#domain/selling/checkout/start-checkout";
+import type { BuyerOrder } from "#domain/selling/orders/order";
+import { placeOrders } from "#domain/selling/orders/place-orders";
+import type { OrderLine } from "#domain/selling/orders/price-lines";
+import { bundleName } from "#values/networks";
+import { formatPhone } from "#values/phone";
+import type { Refusal } from "#values/result";
+import type { Refused } from "../forms/form.server";
+import { redirectWithFlash } from "../http/flash.server";
+import { afterCheckout } from "../payments/after-checkout.server";
+
+/** What a buy dialog's key has done so far. */
+export interface Earlier {
+  order: BuyerOrder | null;
+  checkout: { reference: string; description: string; isOpen: boolean } | null;
+}
+
+interface PayForm {
+  input: { step: string; total: string; idempotencyKey: string; scripts?: string | undefined };
+  refuse: (refusal: Refusal) => Refused;
+}
+
+export async function findEarlier(shop: Shop, buyer: User, key: string | null): Promise<Earlier> {
+  const found = key === null ? null : await findPurchase(shop, buyer, key);
+  if (!found?.checkout) return { order: found?.orders[0] ?? null, checkout: null };
+  const { reference, description, status } = found.checkout;
+  return { order: null, checkout: { reference, description, isOpen: status === "open" } };
+}
+
+/** Pays for a buy dialog's one line, from the wallet or by a checkout, and says where the buyer goes next. */
+export async function payForLine(
+  { request, context: { shop } }: ActionFunctionArgs,
+  buyer: User,
+  line: OrderLine,
+  form: PayForm,
+): Promise<Response | Refused> {
+  const { step, total: expectedTotal, idempotencyKey } = form.input;
+  const terms = { expectedTotal, idempotencyKey };
+  const refuse = async (refusal: Refusal): Promise<Response | Refused> =>
+    (refusal.code === "key_reused" && toEarlier(request, await findEarlier(shop, buyer, idempotencyKey))) ||
+    form.refuse(refusal);
+
+  if (step === "checkout") {
+    const started = await checkOutOrder(shop, buyer, { line, ...terms });
+    return started.ok ? afterCheckout(shop, started, form) : refuse(started);
+  }
+  const placed = await placeOrders(shop, buyer, { lines: [line], ...terms });
+  if (placed.ok) return afterPlacing(request, placed.value.orders);
+  if (placed.code !== "insufficient_balance") return refuse(placed);
+  if (takesCards(shop))
+    return refuse({ ...placed, message: "Insufficient balance. You can pay without your wallet." });
+  return redirectWithFlash(request, "/home/topup", { tone: "warning", text: placed.message });
+}
+
+function toEarlier(request: Request, { order, checkout }: Earlier): Response | null {
+  const warn = (to: string, text: string) => redirectWithFlash(request, to, { tone: "warning", text });
+  if (order) {
+    const text = "Your first try went through, so nothing more was bought or charged. This is its order.";
+    return warn(`/home/orders/${order.reference}`, text);
+  }
+  const text = "You had already started this payment, so no other was started.";
+  return checkout && warn(`/home/payments/${checkout.reference}`, text);
+}
+
+function afterPlacing(request: Request, [order]: BuyerOrder[]): Response {
+  // Someone who pastes orders one by one stays at the paste box for the next.
+  if (order && new URL(request.url).searchParams.get("from") === "paste") {
+    const bundle = `${bundleName(order)} for ${formatPhone(order.receiver)}`;
+    return redirectWithFlash(request, "/home", `Order placed: ${bundle}.`);
+  }
+  const text = "Order placed successfully! Follow its delivery here.";
+  return redirectWithFlash(request, "/home/my-transactions", text);
+}

@@ -1,0 +1,30 @@
+import type { MetaFunction } from "@remix-run/cloudflare";
+import { isRouteErrorResponse, useRouteLoaderData } from "@remix-run/react";
+import type { Flash } from "../http/flash.server";
+
+export type RootData = {
+  flash: Flash | null;
+  shopName: string;
+  footerCredit: string;
+  /** The page of the shop that led here, with its query. */
+  referrer: string | null;
+};
+
+/** For error pages, where the root's loader may have failed or never run. */
+const FALLBACK: RootData = { flash: null, shopName: "Cedi Bundles", footerCredit: "", referrer: null };
+
+export function useRootData(): RootData {
+  return useRouteLoaderData<RootData>("root") ?? FALLBACK;
+}
+
+/** A route's `meta`: `export const meta = pageTitle("Orders")`. */
+export function pageTitle(title: string): MetaFunction {
+  return ({ matches, error }) => {
+    const { shopName } = (matches[0]?.data as RootData | undefined) ?? FALLBACK;
+    return [{ title: `${error ? errorTitle(error) : title} · ${shopName}` }];
+  };
+}
+
+export function errorTitle(error: unknown): string {
+  return isRouteErrorResponse(error) && error.status === 404 ? "Page not found" : "Something went wrong";
+}

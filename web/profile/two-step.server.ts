@@ -1,0 +1,54 @@
+import { redirect } from "@remix-run/cloudflare";
+import { z } from "zod";
+import type { Shop } from "#domain/kernel/shop";
+import type { Caller } from "#domain/people/accounts/sessions";
+import {
+  cancelSetUp,
+  renewRecoveryCodes,
+  startSetUp,
+  turnOffSecondStep,
+  turnOnSecondStep,
+  viewSecondStep,
+} from "#domain/people/accounts/two-step/manage";
+import { mapOk, ok, type Result } from "#values/result";
+import { redirectWithFlash } from "../http/flash.server";
+import { qrCode } from "./qr-code.server";
+import { type NewRecoveryCodes, type SecondStepData, secondStepAnchor } from "./two-step-card";
+
+const proof = { currentPassword: z.string(), code: z.string() };
+export const secondStepForms = [
+  z.object({ intent: z.literal("start-second-step") }),
+  z.object({ intent: z.literal("cancel-second-step") }),
+  z.object({ intent: z.literal("turn-on-second-step"), ...proof }),
+  z.object({ intent: z.literal("change-second-step"), change: z.enum(["renew", "off"]), ...proof }),
+] as const;
+
+export async function loadSecondStep(shop: Shop, caller: Caller): Promise<SecondStepData | null> {
+  const step = await viewSecondStep(shop, caller);
+  return step?.state === "setting up" ? { ...step, qr: qrCode(step.uri) } : step;
+}
+
+export async function secondStepAction(
+  shop: Shop,
+  caller: Caller,
+  input: z.output<(typeof secondStepForms)[number]>,
+  { request, path }: { request: Request; path: string },
+): Promise<Result<Response | NewRecoveryCodes>> {
+  const toCard = (): Response => redirect(`${path}#${secondStepAnchor}`, 303);
+  const showCodes = (recoveryCodes: string[]): NewRecoveryCodes => ({ recoveryCodes });
+  switch (input.intent) {
+    case "start-second-step":
+      return mapOk(await startSetUp(shop, caller), toCard);
+    case "cancel-second-step":
+      await cancelSetUp(shop, caller.user);
+      return ok(toCard());
+    case "turn-on-second-step":
+      return mapOk(await turnOnSecondStep(shop, caller, input), showCodes);
+    case "change-second-step":
+      if (input.change === "renew")
+        return mapOk(await renewRecoveryCodes(shop, caller.user, input), showCodes);
+      return mapOk(await turnOffSecondStep(shop, caller.user, input), () =>
+        redirectWithFlash(request, path, "The second step is off."),
+      );
+  }
+}

@@ -1,0 +1,35 @@
+import type { ReactElement } from "react";
+import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
+import { formatCedis, plainCedis } from "#values/money";
+import { ScriptsField } from "../buying/pay-buttons";
+import { Form, SubmitButton } from "../forms/form";
+import { Dialog } from "../ui/dialog";
+import { Fact, Facts } from "../ui/facts";
+import { Money } from "../ui/money";
+
+export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): ReactElement {
+  return (
+    <Dialog title="Instant top-up" close="/home/topup">
+      <Form intent="checkout" movesMoney replace>
+        <input type="hidden" name="amount" value={plainCedis(amountPesewas)} />
+        <ScriptsField />
+        <Facts boxed>
+          <Fact label="Your wallet gets">
+            <Money pesewas={amountPesewas} />
+          </Fact>
+          <Fact label={`Fee (${cardFeePercent}%)`}>
+            <Money pesewas={cardFee(amountPesewas)} />
+          </Fact>
+          <Fact label="Total">
+            <Money pesewas={withCardFee(amountPesewas)} />
+          </Fact>
+        </Facts>
+        <p className="text-sm text-muted">
+          Pay by mobile money or card through Paystack, and your wallet is credited at once. The fee is not
+          returned.
+        </p>
+        <SubmitButton>{`Pay ${formatCedis(withCardFee(amountPesewas))}`}</SubmitButton>
+      </Form>
+    </Dialog>
+  );
+}

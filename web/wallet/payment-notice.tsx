@@ -1,0 +1,159 @@
+import type { ReactElement } from "react";
+import type { Notice } from "#domain/money/momo/notice";
+import { cardFeePercent } from "#values/card-fee";
+import { formatCedis, plainCedis } from "#values/money";
+import { maxPendingTopUps } from "#values/statuses";
+import { Form, SubmitButton } from "../forms/form";
+import { useShopper } from "../layout/use-shopper";
+import { ButtonLink } from "../ui/button";
+import { CopyButton } from "../ui/copy-button";
+import { CloseButton, Dialog } from "../ui/dialog";
+import { Fact, Facts } from "../ui/facts";
+import { Field } from "../ui/field";
+import { Message } from "../ui/message";
+import { Money } from "../ui/money";
+
+export type Payment = {
+  /** What the user set out to pay. */
+  amountPesewas: number;
+  notice: Notice;
+  momoPhoneNumber: string;
+  momoAccountName: string;
+};
+
+const PAGE = "/home/topup";
+
+/** Says how to pay under one code, and then what became of that payment. */
+export function PaymentNotice({ payment }: { payment: Payment }): ReactElement {
+  const { notice } = payment;
+  return (
+    <Dialog title="PAYMENT NOTICE" close={PAGE}>
+      {notice.state === "credited" ? (
+        <Received reference={notice.topUp.reference} amountPesewas={notice.topUp.amountPesewas} isCredited />
+      ) : notice.state === "arrived" ? (
+        <Received reference={notice.code} amountPesewas={notice.amountPesewas} isCredited={false} />
+      ) : (
+        // A request that was made meanwhile has spent the form's key.
+        <HowToPay key={notice.state} {...payment} />
+      )}
+    </Dialog>
+  );
+}
+
+type ReceivedProps = { reference: string; amountPesewas: number; isCredited: boolean };
+
+function Received({ reference, amountPesewas, isCredited }: ReceivedProps): ReactElement {
+  const amount = formatCedis(amountPesewas);
+  return (
+    <div className="flex flex-col gap-4">
+      <Message tone={isCredited ? "success" : "info"}>
+        <p className="text-base font-bold">{isCredited ? "Received" : "Received, waiting for approval"}</p>
+        <p className="font-normal">
+          {isCredited
+            ? `${amount} was added to your wallet.`
+            : `The shop has the message for your ${amount}, and will credit it once it is checked. Do not pay again.`}
+        </p>
+      </Message>
+      <Facts boxed>
+        <Fact label="Reference code">
+          <span className="font-mono">{reference}</span>
+        </Fact>
+      </Facts>
+      <CloseButton close={PAGE}>Done</CloseButton>
+    </div>
+  );
+}
+
+function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Payment): ReactElement {
+  const { mayPayByCard } = useShopper();
+  const { amountPesewas } = "topUp" in notice ? notice.topUp : asked;
+  return (
+    <Form intent="paid" movesMoney fields={["transactionId"]} replace>
+      <input type="hidden" name="amount" value={plainCedis(amountPesewas)} />
+      <input type="hidden" name="code" value={notice.code} />
+      <Caution notice={notice} amountPesewas={amountPesewas} />
+      {!momoPhoneNumber && (
+        <Message tone="warning">
+          The shop has not given its mobile-money number yet. Ask the shop where to pay before you go on.
+        </Message>
+      )}
+      {momoPhoneNumber && notice.state === "unpaid" && (
+        <p className="text-sm text-muted">
+          Send this amount by mobile money, with your code as the reference. Your wallet is credited once the
+          payment is confirmed.
+        </p>
+      )}
+      <Facts boxed>
+        <Fact label="Amount">
+          <Money pesewas={amountPesewas} />
+        </Fact>
+        {momoPhoneNumber && (
+          <Fact label="Send to">
+            {momoPhoneNumber}
+            <CopyButton text={momoPhoneNumber} what="the number" />
+          </Fact>
+        )}
+        {momoAccountName && <Fact label="Account name">{momoAccountName}</Fact>}
+        <Fact label="Reference code">
+          <span className="font-mono text-lg text-accent select-all">{notice.code}</span>
+          <CopyButton text={notice.code} what="the code" />
+        </Fact>
+      </Facts>
+      <Field
+        name="transactionId"
+        label="Transaction ID (optional)"
+        hint="From your mobile-money message."
+        defaultValue={notice.state === "submitted" ? notice.topUp.transactionId : undefined}
+        autoComplete="off"
+      />
+      <SubmitButton>I have paid</SubmitButton>
+      {mayPayByCard && notice.state === "unpaid" && (
+        <ButtonLink
+          to={`?amount=${plainCedis(amountPesewas)}&instant`}
+          variant="quiet"
+          size="small"
+          className="-mt-2"
+          replace
+          preventScrollReset
+        >{`Or top up instantly, for a ${cardFeePercent}% fee`}</ButtonLink>
+      )}
+    </Form>
+  );
+}
+
+/** What the user should know before paying, or before saying again that they have. */
+function Caution({ notice, amountPesewas }: Pick<Payment, "notice" | "amountPesewas">): ReactElement | null {
+  if (notice.state === "submitted") {
+    return (
+      <Message tone="info">
+        You have told us that you paid, and the shop is checking. Do not pay again. Its transaction ID may get
+        it credited sooner.
+      </Message>
+    );
+  }
+  if (notice.state === "declined") {
+    const { reason } = notice.topUp;
+    return (
+      <Message tone="danger">
+        <p>{`Top-up ${notice.code} was declined. If you have paid, give the transaction ID.`}</p>
+        {reason && <p className="font-normal wrap-anywhere">{`Reason: ${reason}`}</p>}
+      </Message>
+    );
+  }
+  if (notice.state !== "unpaid") return null;
+  if (notice.isAtCap) {
+    return (
+      <Message tone="warning">
+        {`You have ${maxPendingTopUps} top-ups waiting, so you cannot ask for another yet. A payment that carries this code is not lost.`}
+      </Message>
+    );
+  }
+  const same = notice.recent.find((topUp) => topUp.amountPesewas === amountPesewas);
+  if (!same) return null;
+  const state = same.status === "pending" ? "is still waiting" : "is already in your wallet";
+  return (
+    <Message tone="warning">
+      {`Your top-up ${same.reference} of ${formatCedis(amountPesewas)} ${state}. Go on only for another payment.`}
+    </Message>
+  );
+}
