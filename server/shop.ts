@@ -1,4 +1,5 @@
 import { waitUntil } from "cloudflare:workers";
+import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
 import { secureRandom } from "#domain/kernel/crypto/random";
 import { createVault } from "#domain/kernel/crypto/vault";
@@ -27,6 +28,7 @@ function createShop(env: Env): Shop {
   return {
     db: Object.assign(drizzle(env.DB), { onChange }),
     now: () => Date.now(),
+    sleep: setTimeout,
     random: secureRandom,
     vault: createVault(settings.DATA_KEY),
     wallets: objectWallets(env),

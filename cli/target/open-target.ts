@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
 import { secureRandom } from "#domain/kernel/crypto/random";
 import { createVault, type Vault } from "#domain/kernel/crypto/vault";
@@ -52,6 +53,7 @@ function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
   const shop: Shop = {
     db: drizzle(d1 as unknown as D1Database),
     now: () => Date.now(),
+    sleep: setTimeout,
     random: secureRandom,
     vault: DATA_KEY ? createVault(DATA_KEY) : lockedVault,
     wallets: localWallets(() => shop),

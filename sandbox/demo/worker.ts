@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel/crypto/vault";
 import { jobs } from "#domain/kernel/outbox/tables";
@@ -28,6 +29,7 @@ export default {
     const shop: Shop = {
       db: drizzle(env.DB),
       now: () => clock.now,
+      sleep: setTimeout,
       random: dice.bytes,
       vault: createVault(env.DATA_KEY),
       wallets: localWallets(() => shop),

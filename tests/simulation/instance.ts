@@ -33,6 +33,7 @@ export class Instance {
     this.shop = {
       db: drizzle(asD1((statements) => this.#query(statements))),
       now: () => world.clock.now,
+      sleep: (ms) => world.clock.sleep(ms),
       random: world.chance.bytes,
       vault,
       wallets: {
@@ -74,7 +75,7 @@ export class Instance {
 
   async #query(statements: Statement[]) {
     const { world } = this;
-    // One is worded as `withRetries` knows it, and one is not, so that both paths are taken.
+    // `withRetries` tries again after the first and gives up after the second.
     const lost = () =>
       new Error(world.chance.pick(["D1_ERROR: Network connection lost.", "D1_ERROR: D1 DB is overloaded."]));
     await this.#travel();

@@ -52,6 +52,7 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
   const shop: Shop = {
     ...shopOf(env),
     db: Object.assign(drizzle(database.d1), objects && { onChange: shopOf(env).db.onChange }),
+    sleep: async () => {},
     wakeRunners: async () => {},
     ...(objects ? {} : local),
     ...ports,

@@ -10,8 +10,11 @@ export interface WatchedDatabase {
   d1: D1Database;
   /** What the work cost. */
   measure(work: () => Promise<unknown>): Promise<Usage>;
-  /** Makes the next batch that matches fail, before it commits or after. */
-  failNext(when: "before" | "after", matching: RegExp): void;
+  /**
+   * Makes the next batch that matches fail, before it commits or after, once `skip` of them have passed.
+   * Unless a message is given, the connection is lost.
+   */
+  failNext(when: "before" | "after", matching: RegExp, options?: { message?: string; skip?: number }): void;
 }
 
 const lostConnection = "D1_ERROR: Network connection lost.";
@@ -20,19 +23,20 @@ const unused = (): Usage => ({ calls: 0, rowsRead: 0, rowsWritten: 0, largestVal
 /** Counts what production limits and bills, which the local runtime lets pass, and injects faults. */
 export function watchDatabase(real: D1Database): WatchedDatabase {
   let usage = unused();
-  let fault: { when: string; matching: RegExp } | undefined;
+  let fault: { when: string; matching: RegExp; message: string; skip: number } | undefined;
 
   async function batch(statements) {
-    const failure = statements.some(({ text }) => fault?.matching.test(text)) ? fault?.when : undefined;
+    const matches = statements.some(({ text }) => fault?.matching.test(text));
+    const failure = matches && fault.skip-- === 0 ? fault : undefined;
     if (failure) fault = undefined;
     usage.calls++;
-    if (failure === "before") throw new Error(lostConnection);
+    if (failure?.when === "before") throw new Error(failure.message);
     const results = await real.batch(statements.map(({ bound }) => bound));
     for (const { meta } of results) {
       usage.rowsRead += meta.rows_read;
       usage.rowsWritten += meta.rows_written;
     }
-    if (failure === "after") throw new Error(lostConnection);
+    if (failure?.when === "after") throw new Error(failure.message);
     return results;
   }
 
@@ -68,8 +72,8 @@ export function watchDatabase(real: D1Database): WatchedDatabase {
       await work();
       return { ...usage };
     },
-    failNext(when, matching) {
-      fault = { when, matching };
+    failNext(when, matching, { message = lostConnection, skip = 0 } = {}) {
+      fault = { when, matching, message, skip };
     },
   };
 }

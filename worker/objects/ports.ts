@@ -1,3 +1,6 @@
+import { setTimeout } from "node:timers/promises";
+import { secureRandom } from "#domain/kernel/crypto/random";
+import { retryWhile } from "#domain/kernel/database/retry";
 import { logError } from "#domain/kernel/log/log";
 import type { Live, Wallets } from "#domain/kernel/shop";
 import type { Listener } from "#domain/office/live/audience";
@@ -52,17 +55,14 @@ export function openSocket(env: ObjectBindings, listener: Listener): Promise<Res
   return walletOf(env, listener.userId).fetch("https://wallet/live", { headers });
 }
 
-const maxTries = 3;
-
-/** A deploy resets objects in mid-call. Repeating is safe: commands carry keys, and news replaces by id. */
-async function callObject<T>(call: () => Promise<T>): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await call();
-    } catch (error) {
-      if (tries === maxTries || !hasFlag(error, "retryable") || hasFlag(error, "overloaded")) throw error;
-    }
-  }
+/**
+ * A deploy resets objects in mid-call. Repeating is safe: commands carry keys, and news replaces by id.
+ * `call` gets a new stub each time, because one that has thrown stays broken.
+ */
+function callObject<T>(call: () => Promise<T>): Promise<T> {
+  const isRetryable = (error: unknown): boolean =>
+    hasFlag(error, "retryable") && !hasFlag(error, "overloaded");
+  return retryWhile({ sleep: setTimeout, random: secureRandom }, call, isRetryable);
 }
 
 function hasFlag(error: unknown, flag: "retryable" | "overloaded"): boolean {

@@ -16,6 +16,7 @@ export interface Shop {
   db: Database;
   /** Milliseconds since 1970. */
   now(): number;
+  sleep(ms: number): Promise<void>;
   random: Random;
   vault: Vault;
   wallets: Wallets;

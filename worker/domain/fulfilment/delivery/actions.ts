@@ -117,7 +117,7 @@ async function changeUnheld(
   const { db } = shop;
   const references = parseChosen(chosen);
   if (!references.ok) return references;
-  const outcome = await withRetries(async (): Promise<Moved> => {
+  const outcome = await withRetries(shop, async (): Promise<Moved> => {
     const { found } = await read(db, { found: ordersWhere(db, among(orders.reference, references.value)) });
     const { movable, skipped } = sortOut(
       references.value,

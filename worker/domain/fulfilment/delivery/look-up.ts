@@ -20,7 +20,7 @@ export async function lookUp(shop: Shop, { supplier: name, reference }: Attempt)
   const heard: Heard = { source: "look_up", ...(await supplier.lookUp(reference)) };
   // The first call may yet arrive, so only a supplier that refuses repeats can be sent a second.
   const isResendSafe = heard.outcome === "not_found" && supplier.refusesRepeats;
-  const request = isResendSafe && (await withRetries(() => takeResend(shop, reference, heard)));
+  const request = isResendSafe && (await withRetries(shop, () => takeResend(shop, reference, heard)));
   await record(shop, reference, request ? { source: "resend", ...(await supplier.buy(request)) } : heard);
 }
 

@@ -17,7 +17,7 @@ export async function reportProgress(
   progress: Progress,
   reply: string,
 ): Promise<void> {
-  await withRetries(async () => {
+  await withRetries(shop, async () => {
     const standing = await readStanding(shop, reference);
     if (standing?.attempt.supplier !== supplier) return;
     await recordOn(shop, standing, { source: "webhook", outcome: progress, reply });

@@ -18,7 +18,7 @@ const firstLookUpMs = 40_000;
 
 /** Keeps what was heard of an attempt, with all that follows from it, in one batch. */
 export async function record(shop: Shop, reference: string, heard: Heard): Promise<void> {
-  await withRetries(async () => {
+  await withRetries(shop, async () => {
     const standing = await readStanding(shop, reference);
     if (standing) await recordOn(shop, standing, heard);
   });

@@ -27,7 +27,7 @@ export async function resolveUnknown(
 ): Promise<Result<null>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const where = orderNamed(name);
     const { found, tried } = await read(db, {
       found: ordersWhere(db, where),

@@ -25,7 +25,7 @@ export const sendSlice: JobHandler = async (shop, job) => {
   const name = supplierNames.find((one) => one === job.lane);
   const supplier = name && shop.services[name];
   if (!name || !supplier) return done;
-  const taken = await withRetries(() => takeNext(shop, name, job.subject));
+  const taken = await withRetries(shop, () => takeNext(shop, name, job.subject));
   if (!taken) return done;
   const { order, request } = taken;
   await record(shop, request.reference, { source: "send", ...(await supplier.buy(request)) });

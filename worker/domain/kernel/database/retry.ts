@@ -1,29 +1,63 @@
-/** Each lost race means that someone else got through, so a few tries are enough. */
-const maxTries = 6;
+import type { Shop } from "../shop";
 
+/** What waiting needs. Tests and the simulation supply their own. */
+export type Timing = Pick<Shop, "sleep" | "random">;
+
+/** The waits between six tries add up to 1.55 s at most, which fits in a request and in a job's lease. */
+const maxTries = 6;
+const firstWaitMs = 50;
+
+// D1's errors have no codes. These follow its error list: developers.cloudflare.com/d1/observability/debug-d1
 const lostRace = /constraint failed/i;
-const droppedCall = /connection lost|object to be reset|code was updated|transient issue/i;
+const droppedCall =
+  /connection lost|(client|replica) disconnected|storage caused object to be reset|code was updated|transient issue/i;
+const overload = /is overloaded|exceeded (timeout|its memory limit|its CPU time limit)/i;
 
 /**
  * Runs read, decide and write again when a constraint says that another writer came first,
  * or D1 drops the call. A dropped write may have committed, so `attempt` must read first;
  * `wasDropped` tells it that a change which it finds may be its own.
  */
-export async function withRetries<T>(attempt: (wasDropped: boolean) => Promise<T>): Promise<T> {
+export function withRetries<T>(timing: Timing, attempt: (wasDropped: boolean) => Promise<T>): Promise<T> {
   let wasDropped = false;
+  return retryWhile(
+    timing,
+    () => attempt(wasDropped),
+    (error) => {
+      wasDropped ||= isDroppedCall(error);
+      return isDroppedCall(error) || says(error, lostRace);
+    },
+  );
+}
+
+/** Exponential back-off with full jitter, so that callers who failed together do not return together. */
+export async function retryWhile<T>(
+  { sleep, random }: Timing,
+  attempt: () => Promise<T>,
+  isRetryable: (error: unknown) => boolean,
+): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return await attempt(wasDropped);
+      return await attempt();
     } catch (error) {
-      if (tries === maxTries || !(says(error, lostRace) || mayHaveCommitted(error))) throw error;
-      wasDropped ||= mayHaveCommitted(error);
+      if (tries === maxTries || !isRetryable(error)) throw error;
     }
+    const [jitter = 0] = random(1);
+    await sleep(Math.round((firstWaitMs * 2 ** (tries - 1) * jitter) / 255));
   }
 }
 
-/** Whether D1 dropped the call, which leaves the outcome of its writes unknown. */
-export function mayHaveCommitted(error: unknown): boolean {
+/** Whether the call failed for a passing reason, such as a restart of D1, and is worth another try. */
+export function isDroppedCall(error: unknown): boolean {
   return says(error, droppedCall);
+}
+
+/**
+ * Whether D1 itself failed, and not one of the statements. The writes may have committed even so.
+ * That includes an overload, which is never retried, since more calls would make it worse.
+ */
+export function isDatabaseFault(error: unknown): boolean {
+  return isDroppedCall(error) || says(error, overload);
 }
 
 function says(error: unknown, fault: RegExp): boolean {

@@ -1,7 +1,7 @@
 import { type Query, SQL } from "drizzle-orm";
 import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
 import type { Database } from "#domain/kernel/shop";
-import { mayHaveCommitted } from "./retry";
+import { isDatabaseFault } from "./retry";
 
 /** A drizzle query that gives rows. */
 export interface Read<Rows = unknown> {
@@ -65,7 +65,7 @@ async function runBatch({ $client, onChange }: Database, queries: Query[]): Prom
     onChange?.(tablesWrittenBy(queries.filter((_, place) => responses[place]?.meta.changes)));
     return responses;
   } catch (error) {
-    if (mayHaveCommitted(error)) onChange?.(tablesWrittenBy(queries));
+    if (isDatabaseFault(error)) onChange?.(tablesWrittenBy(queries));
     throw error;
   }
 }

@@ -22,7 +22,7 @@ export async function changeOnce<Receipt extends object>(
   const { db } = shop;
   const key = keyOf(shop, request);
   if (!key.ok) return key;
-  return withRetries(async (): Promise<Result<Receipt>> => {
+  return withRetries(shop, async (): Promise<Result<Receipt>> => {
     const decision = await decide();
     // Read second, so that a refusal caused by this request's twin is seen to be a repeat.
     const { spent } = await read(db, { spent: spentKeys(db, [key.value]) });

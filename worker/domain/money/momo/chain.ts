@@ -73,7 +73,7 @@ function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined>
     .select({ key: momoMessages.paymentKey })
     .from(momoMessages)
     .where(and(isHeldHere, isRecent));
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const { links, held, ...known } = await read(db, {
       links: lastLinks(db, account, recentLinks),
       held: db
@@ -124,7 +124,7 @@ function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
   );
   const hadFollowed = sql`exists (select 1 from ${momoLinks} link
     where link.message_id = ${momoMessages.id} and link.kind = 'followed')`;
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const { links, unproven, reversals } = await read(db, {
       links: lastLinks(db, account, recentLinks),
       unproven: db

@@ -43,7 +43,7 @@ export async function matchWhere(shop: Shop, where: SQL | undefined): Promise<vo
   // A trusted message comes before any look-alike of it.
   const ordered = found.toSorted((a, b) => Number(b.trust === "trusted") - Number(a.trust === "trusted"));
   for (const message of ordered) {
-    if (isPayment(message)) await withRetries(() => match(shop, message));
+    if (isPayment(message)) await withRetries(shop, () => match(shop, message));
     else await shop.db.update(momoMessages).set({ isDue: false }).where(eq(momoMessages.id, message.id));
   }
 }

@@ -172,7 +172,7 @@ async function reviewing<T>(
   act: (message: StoredMessage) => Promise<Result<T>>,
 ): Promise<Result<T>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const result = await withRetries(async () => {
+  const result = await withRetries(shop, async () => {
     const message = await loadMessage(shop, id);
     return message ? act(message) : noSuchMessage;
   });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { placeOrders } from "#domain/selling/orders/place-orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
@@ -82,4 +82,44 @@ test.each(["before", "after"])("a write that is lost %s it commits still buys on
   expect(await sql("select reference from orders")).toEqual([{ reference: orders[0].reference }]);
   expect(await balanceOf(buyer)).toBe(4500);
   await expectBalancedBooks();
+});
+
+/** Five purchases at once. The first runs alone, and the write of the four behind it fails. */
+async function failGroupWrite(when: "before" | "after", message?: string) {
+  const opened = await openShop();
+  const { shop, person, database } = opened;
+  const buyer = await person("Customer", { cedis: 100 });
+  database.failNext(when, /insert into "orders"/, { message, skip: 1 });
+  let outcomes: string[];
+  const { calls } = await database.measure(async () => {
+    const purchases = Array.from({ length: 5 }, () => placeOrders(shop, buyer, { lines: [oneGb] }));
+    outcomes = (await Promise.allSettled(purchases)).map(({ status }) => status);
+  });
+  await opened.expectBalancedBooks();
+  return { outcomes, calls, balance: await opened.balanceOf(buyer) };
+}
+
+test.each(["before", "after"])(
+  "a group's write that is lost %s it commits is retried as one",
+  async (when) => {
+    expect(await failGroupWrite(when)).toEqual({
+      outcomes: Array(5).fill("fulfilled"),
+      calls: 6,
+      balance: 7500,
+    });
+  },
+);
+
+test("a group that meets an overloaded database is logged, and adds no load", async () => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => undefined);
+  onTestFinished(() => logged.mockRestore());
+
+  expect(await failGroupWrite("before", "D1_ERROR: D1 DB is overloaded. Too many requests queued.")).toEqual({
+    outcomes: ["fulfilled", ...Array(4).fill("rejected")],
+    calls: 4,
+    balance: 9500,
+  });
+  expect(logged.mock.calls.map(([line]) => JSON.parse(line))).toMatchObject([
+    { event: "A wallet's group commit failed", commands: 4 },
+  ]);
 });

@@ -1,4 +1,4 @@
-import { withRetries } from "#domain/kernel/database/retry";
+import { isDatabaseFault, isDroppedCall, retryWhile, withRetries } from "#domain/kernel/database/retry";
 import { logError } from "#domain/kernel/log/log";
 import type { News } from "#domain/kernel/news";
 import type { CommandMessage, Shop } from "#domain/kernel/shop";
@@ -47,26 +47,31 @@ export class WalletQueue {
   async #drain(): Promise<void> {
     this.#isDraining = true;
     while (this.#waiting.length > 0) {
-      const group = this.#waiting.splice(0, maxGroupSize);
-      if (group.length > 1 && (await this.#runTogether(group))) continue;
-      for (const waiting of group) await this.#runAlone(waiting);
+      await this.#runGroup(this.#waiting.splice(0, maxGroupSize));
     }
     this.#isDraining = false;
   }
 
-  async #runTogether(group: Waiting[]): Promise<boolean> {
+  /** A retry looks the commands' keys up first, so a write that did commit is not made twice. */
+  async #runGroup(group: Waiting[]): Promise<void> {
+    const { shop, userId } = this;
     const messages = group.map(({ message }) => message);
-    // Whichever command is at fault fails again when it runs alone, and is reported then.
-    const outcome = await runGroup(this.shop, this.userId, messages).catch(() => undefined);
-    if (outcome) this.#answer(group, outcome);
-    return outcome !== undefined;
-  }
-
-  async #runAlone(waiting: Waiting): Promise<void> {
-    await withRetries(() => runGroup(this.shop, this.userId, [waiting.message])).then(
-      (outcome) => this.#answer([waiting], outcome),
-      waiting.reject,
-    );
+    const attempt = (): Promise<GroupOutcome> => runGroup(shop, userId, messages);
+    const isShared = group.length > 1;
+    try {
+      this.#answer(
+        group,
+        await (isShared ? retryWhile(shop, attempt, isDroppedCall) : withRetries(shop, attempt)),
+      );
+    } catch (error) {
+      if (isShared) logError("A wallet's group commit failed", error, { commands: group.length });
+      // One bad command must not fail the others, so each runs again alone. When the fault is
+      // D1's own, that would only multiply the load on it.
+      for (const waiting of group) {
+        if (isShared && !isDatabaseFault(error)) await this.#runGroup([waiting]);
+        else waiting.reject(error);
+      }
+    }
   }
 
   #answer(group: Waiting[], { results, news }: GroupOutcome): void {

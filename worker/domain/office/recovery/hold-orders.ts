@@ -27,7 +27,7 @@ const doubt = { source: "admin", outcome: "unknown", reply: "The shop was restor
 
 /** Takes every open order from whoever had it, and queues a look-up of the reference that it may have gone under. */
 export async function holdOpenOrders(shop: Shop): Promise<void> {
-  while ((await withRetries(() => holdSome(shop))) > 0);
+  while ((await withRetries(shop, () => holdSome(shop))) > 0);
 }
 
 async function holdSome(shop: Shop): Promise<number> {

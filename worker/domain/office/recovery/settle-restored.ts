@@ -28,7 +28,7 @@ export async function settleRestored(
   finding: Finding,
 ): Promise<Result<ShownMove>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  const outcome = await withRetries(() => settleOnce(shop, admin, references, finding));
+  const outcome = await withRetries(shop, () => settleOnce(shop, admin, references, finding));
   await tellBuyers(shop, outcome.moved);
   return showMove(admin, ok(outcome));
 }

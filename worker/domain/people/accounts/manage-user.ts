@@ -49,7 +49,7 @@ export async function correctEmail(
   userId: string,
   typed: string,
 ): Promise<Result<User>> {
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const user = await getUser(shop, admin, userId);
     if (!user.ok) return user;
     const email = parseEmail(typed);
@@ -100,7 +100,7 @@ async function setStanding(
     .update(users)
     .set(change)
     .where(and(eq(users.id, userId), differs, leavesAnAdmin));
-  const saved = await withRetries(() =>
+  const saved = await withRetries(shop, () =>
     saveUser(shop, userId, [update, auditIfChanged(shop, admin.id, deed, userId)]),
   );
   return fields.every((field) => saved[field] === change[field]) ? ok(saved) : lastAdmin;

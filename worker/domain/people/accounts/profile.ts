@@ -36,7 +36,7 @@ export async function updateProfile(shop: Shop, user: User, typed: ProfileChange
       audit(shop, user.id, `changed their ${field} from ${user[field]} to ${details[field]}`, user.id),
     );
 
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const taken = await refuseTakenDetails(shop.db, user.id, details);
     if (taken) return taken;
     const update = shop.db.update(users).set(details).where(eq(users.id, user.id));

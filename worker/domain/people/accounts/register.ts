@@ -36,7 +36,7 @@ export async function register(
   const { password, ...details } = parsed.value;
   const id = newId(shop.random);
 
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const taken = await refuseTakenDetails(shop.db, id, details);
     if (taken) return taken;
     const account = { id, ...details, passwordHash: await hashPassword(password), createdAt: shop.now() };

@@ -58,7 +58,7 @@ async function save(
 ): Promise<Result<Product>> {
   const image = edit.image === undefined ? ok(null) : await chooseImage(shop, edit.image);
   if (!image.ok) return image;
-  const saved = await withRetries(async (): Promise<Result<Product>> => {
+  const saved = await withRetries(shop, async (): Promise<Result<Product>> => {
     const catalog = await loadCatalog(shop.db);
     const target = targetIn(catalog);
     if (!target.ok) return target;

@@ -50,7 +50,7 @@ export function changePayment(
   reference: string,
   decide: (record: PaymentRecord) => PaymentChange,
 ): Promise<PaymentRecord> {
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const before = await readRecord(shop, reference);
     const change = decide(before);
     if (change.entries.length === 0) return before;

@@ -31,7 +31,7 @@ export function writeNote(
   { kind, text }: Pick<Note, "kind" | "text">,
   refusalFor: (file: ProblemFile) => Refusal | undefined,
 ): Promise<Result<Problem>> {
-  return withRetries(async () => {
+  return withRetries(shop, async () => {
     const file = await readProblemFile(shop, whereOrder);
     if (!file.ok) return file;
     const { order, notes } = file.value;

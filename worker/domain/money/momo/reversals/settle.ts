@@ -52,7 +52,7 @@ export async function settleReversal(
   key: string | null,
 ): Promise<Result<ReversalOutcome>> {
   const { db } = shop;
-  const done = await withRetries(async (): Promise<Result<unknown>> => {
+  const done = await withRetries(shop, async (): Promise<Result<unknown>> => {
     const choice = await previewSettlement(shop, admin, id, key);
     if (!choice.ok) return choice;
     const { candidate, file } = choice.value;
