@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { commit } from "#domain/kernel/database/transaction";
-import { raise } from "#domain/kernel/incidents/incident";
+import { incidentWrites } from "#domain/kernel/incidents/incident";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
 import { requestTopUp } from "#domain/money/top-ups/request-top-up";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
@@ -140,7 +140,7 @@ test("a concern is told once, and then says who settled it", async () => {
   for (let times = 0; times < 2; times++) {
     await commit(
       shop.db,
-      raise(shop, [{ cause: "network_paused", subject: "MTN", detail: "<html> & so on" }]),
+      incidentWrites(shop, [{ kind: "network_paused", subject: "MTN", detail: "<html> & so on" }]),
     );
     await settle();
   }
@@ -164,7 +164,7 @@ test("nothing about the person whom an AFA order registers reaches a chat", asyn
   };
   const order = await buy(buyer, succeeded(afaLine(shop, { offer: "AFA Registration", details })));
   const detail = `Still checking ${details.card}`;
-  await commit(shop.db, raise(shop, [{ cause: "long_wait", subject: order.reference, detail }]));
+  await commit(shop.db, incidentWrites(shop, [{ kind: "long_wait", subject: order.reference, detail }]));
   await settle();
   expect(one.messages).toHaveLength(2);
   for (const secret of Object.values(details)) expect(JSON.stringify(one.messages)).not.toContain(secret);

@@ -56,7 +56,7 @@ test("a reversal that 0.1.0 booked is not booked again when Paystack lists its r
     payment: { status: "reversed", reversedPesewas: 5150 },
     refunds: [{ status: "processed" }],
     due: null,
-    concerns: [],
+    incidents: [],
   });
   expect(await t.book(reversed, 51.5)).toMatchObject({ code: "already_decided" });
 });
@@ -70,7 +70,7 @@ test("a refund that 0.1.0 only reported is booked once, and its alert is brought
   expect((await t.file(forOrder)).due.pesewas).toBe(200);
   await t.paystack.refund(forOrder, { amount: 200, quietly: true });
   await t.runJobs(["paystack"]);
-  expect((await t.file(forOrder)).concerns[0].detail).toMatch(/Still to book as a reversal: GH₵\s2\.00\./);
+  expect((await t.file(forOrder)).incidents[0].detail).toMatch(/Still to book as a reversal: GH₵\s2\.00\./);
   succeeded(await t.book(forOrder, 2));
   expect(await t.book(forOrder, 2)).toMatchObject({ code: "already_decided" });
   expect(await recountBooks(t.shop)).toEqual({ balanced: true, problems: [] });
@@ -81,17 +81,17 @@ test("a dispute of 0.1.0 keeps its amount and deadline until it is resolved", as
     "Dispute of GH₵\u00a01,005.15: answer it in Paystack's dashboard by 06/03/2026 10:30, or it counts as accepted.";
   const t = await upgrade(told(open.replace("'", "''")), alerted("payment_disputed"));
   await t.runJobs(["paystack"]);
-  expect((await t.file(forOrder)).concerns).toMatchObject([{ detail: open }]);
+  expect((await t.file(forOrder)).incidents).toMatchObject([{ detail: open }]);
   const resolved = { id: 7, transaction: { reference: forOrder }, resolution: "declined" };
   await t.paystack.send("charge.dispute.resolve", resolved);
-  expect((await t.file(forOrder)).concerns).toEqual([]);
+  expect((await t.file(forOrder)).incidents).toEqual([]);
 });
 
 test("refunding the excess of an overpayment of 0.1.0 asks for no reversal", async () => {
   const t = await upgrade(`update payments set charged_amount = 5000 where reference = '${forOrder}';`);
   t.paystack.transactions.get(forOrder).amount = 5000;
   await t.paystack.refund(forOrder, { amount: 4485 });
-  expect(await t.file(forOrder)).toMatchObject({ due: null, concerns: [] });
+  expect(await t.file(forOrder)).toMatchObject({ due: null, incidents: [] });
 });
 
 test("an undelivered order whose reversal 0.1.0 booked as a loss is not paid again", async () => {

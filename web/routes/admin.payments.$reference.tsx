@@ -72,12 +72,12 @@ const REFUND_STATUSES = {
 
 export default function Payment(): ReactElement {
   const file = useLoaderData<typeof loader>();
-  const { payment, history, concerns, refunds } = file;
+  const { payment, history, incidents, refunds } = file;
   const { reference, orderReference } = payment;
   return (
     <>
       <PageHeader title={`Payment ${reference}`} back={{ to: "/admin/payments", label: "Payments" }} />
-      {concerns.map(({ heading, detail }) => (
+      {incidents.map(({ heading, detail }) => (
         <Message key={heading} tone="warning" className="mb-4">{`${heading}. ${detail}`}</Message>
       ))}
       <div className="grid items-start gap-4 md:grid-cols-2">

@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
 import { takeBatch } from "#domain/fulfilment/batches/take-batch";
 import { commit } from "#domain/kernel/database/transaction";
-import { raise, settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 
-const concern = { cause: "supplier_low_balance", subject: "datamart", detail: "Low" } as const;
+const incident = { kind: "supplier_low_balance", subject: "datamart", detail: "Low" } as const;
 
-test("whatever raises a concern, an admin's page hears of it with the new counts, and a program does not", async () => {
+test("whatever raises an incident, an admin's page hears of it with the new counts, and a program does not", async () => {
   const { shop, admin, fund } = await openShop({ objects: true });
   const [page, program] = [await listen(admin, "admin"), await listen(admin)];
 
-  await commit(shop.db, raise(shop, [concern]));
+  await commit(shop.db, incidentWrites(shop, [incident]));
 
   await page.hearsOf("attentionUpdated");
   expect(page.messages[0].data.work).toMatchObject({ troubles: 1 });
@@ -26,11 +26,11 @@ test("a write whose reply was lost is told too, and one that changed no row is n
   const changed: string[] = [];
   shop.db.onChange = (tables) => changed.push(...tables);
 
-  await commit(shop.db, settle(shop, [concern.cause], [concern.subject]));
+  await commit(shop.db, closeIncidentWrites(shop, [incident.kind], [incident.subject]));
   expect(changed).toEqual([]);
 
   database.failNext("after", /concerns/);
-  await expect(commit(shop.db, raise(shop, [concern]))).rejects.toThrow();
+  await expect(commit(shop.db, incidentWrites(shop, [incident]))).rejects.toThrow();
   expect(changed).toContain("concerns");
 });
 

@@ -10,7 +10,7 @@ import { ReversalDialog } from "./reversal-dialog";
 
 export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
   const opened = useSearchParams()[0].get("do");
-  const { payment, concerns, creditableAmount, due, lacksAmount, mayEnterTotal } = file;
+  const { payment, incidents, creditableAmount, due, lacksAmount, mayEnterTotal } = file;
   const close = `/admin/payments/${payment.reference}`;
   const isDue = due !== null || lacksAmount;
   return (
@@ -33,7 +33,7 @@ export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
           Is a refund missing here?
         </ButtonLink>
       )}
-      {concerns.length > 0 && (
+      {incidents.length > 0 && (
         <ButtonLink to="?do=dismiss" variant="secondary" preventScrollReset>
           Dismiss
         </ButtonLink>

@@ -5,7 +5,7 @@ import { audit } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { read } from "#domain/kernel/database/transaction";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import { settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -59,7 +59,7 @@ export async function releaseBatch(
       writes: [
         db.update(batches).set({ closedAt: shop.now(), isReleased: true }).where(eq(batches.id, batch.id)),
         ...stepWrites(shop, admin.id, steps),
-        ...settle(shop, ["accepted_unexpectedly"], withSupplier, admin.id),
+        ...closeIncidentWrites(shop, ["accepted_unexpectedly"], withSupplier, admin.id),
         audit(
           shop,
           admin.id,

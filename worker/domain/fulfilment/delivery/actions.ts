@@ -2,7 +2,7 @@ import { audit } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -52,7 +52,7 @@ export async function retryOrders(
       ...(supplier
         ? routeOrders(movable, supplier)
         : [db.delete(orderRoutes).where(among(orderRoutes.orderReference, references))]),
-      ...settle(shop, ["supplier_refused"], references),
+      ...closeIncidentWrites(shop, ["supplier_refused"], references),
       audit(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),
     ];
   });

@@ -1,6 +1,6 @@
 import { audit } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { raise, settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
 import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
@@ -110,9 +110,9 @@ async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
 }
 
 function warningWrites(shop: Shop, name: SupplierName, { pesewas, warnBelowPesewas }: Balance): Write[] {
-  const cause = "supplier_low_balance";
+  const kind = "supplier_low_balance";
   if (pesewas === null || warnBelowPesewas === 0 || pesewas >= warnBelowPesewas)
-    return settle(shop, [cause], [name]);
+    return closeIncidentWrites(shop, [kind], [name]);
   const detail = `${supplierLabels[name]} is down to ${formatCedis(pesewas)}. Fund it before orders have to wait.`;
-  return raise(shop, [{ cause, subject: name, detail }]);
+  return incidentWrites(shop, [{ kind, subject: name, detail }]);
 }

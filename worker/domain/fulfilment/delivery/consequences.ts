@@ -1,5 +1,5 @@
 import type { Write } from "#domain/kernel/database/transaction";
-import { type Cause, raise, settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, type IncidentKind, incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { Step } from "#domain/selling/orders/steps";
@@ -25,36 +25,39 @@ export function consequences(
 ): Consequences {
   const { attempt, order, otherLive } = standing;
   if (state === attempt.state) return none;
-  const concern = (cause: Cause): Write[] => raiseFor(shop, standing, cause, heard.reply);
+  const incident = (kind: IncidentKind): Write[] => attemptIncidentWrites(shop, standing, kind, heard.reply);
   // Only finding the bundle ends a restore's hold: a failed attempt may have been followed by another.
   const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
   const isOwn = holdsOrder(standing) || isFound;
 
   if (state === "accepted") {
     if (isOpen(order.status) && (isOwn || order.holderKind === null)) {
-      return { steps: takeUp(standing), writes: settle(shop, ["unknown_outcome"], [order.reference]) };
+      return {
+        steps: takeUp(standing),
+        writes: closeIncidentWrites(shop, ["unknown_outcome"], [order.reference]),
+      };
     }
     if (attempt.state !== "not_bought") return none;
     // The event makes whoever is freeing the order at this moment read again, and see this attempt.
     const note = `${supplierLabels[attempt.supplier]} has ${attempt.reference} after all.`;
     return {
       steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
-      writes: concern("accepted_unexpectedly"),
+      writes: incident("accepted_unexpectedly"),
     };
   }
   // An attempt that ran beside the order's holder is no danger once it ends, or holds the order itself.
-  const calm = settle(shop, ["accepted_unexpectedly"], [order.reference]);
+  const calm = closeIncidentWrites(shop, ["accepted_unexpectedly"], [order.reference]);
   if (state === "delivered") {
     // Completing it, whoever holds it now, is what stops a second bundle.
     const completion: Step = { order, kind: "completed", change: { status: "completed" } };
     const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
     return {
       steps: isOpen(order.status) ? [...takeUp(standing), completion] : [],
-      writes: isExpected ? [] : [...calm, ...concern("delivered_unexpectedly")],
+      writes: isExpected ? [] : [...calm, ...incident("delivered_unexpectedly")],
     };
   }
   if (order.status === "completed" && (isOwn || state === "reversed")) {
-    return order.isRefunded ? none : { steps: [], writes: concern("failed_after_delivery") };
+    return order.isRefunded ? none : { steps: [], writes: incident("failed_after_delivery") };
   }
   if (!isOwn) return { steps: [], writes: calm };
   if (!isOpen(order.status)) return none;
@@ -67,13 +70,18 @@ export function consequences(
   }
   return {
     steps: [{ order, kind: "handed_over", change: { holderKind: null, holderId: null }, note }],
-    writes: state === "put_off" ? [] : [...routeOrders([order], null), ...concern("supplier_refused")],
+    writes: state === "put_off" ? [] : [...routeOrders([order], null), ...incident("supplier_refused")],
   };
 }
 
-export function raiseFor(shop: Shop, { attempt, order }: Standing, cause: Cause, reply: string): Write[] {
+export function attemptIncidentWrites(
+  shop: Shop,
+  { attempt, order }: Standing,
+  kind: IncidentKind,
+  reply: string,
+): Write[] {
   const detail = `${describeOrder(order)}. ${supplierLabels[attempt.supplier]}: ${reply}`;
-  return raise(shop, [{ cause, subject: order.reference, detail }]);
+  return incidentWrites(shop, [{ kind, subject: order.reference, detail }]);
 }
 
 /** Makes the order processing, and this attempt's unless a person or a batch has it. */

@@ -1,6 +1,6 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { done, type JobHandler } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
@@ -8,7 +8,7 @@ import { dayMs, hourMs } from "#values/dates";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";
 import { holdsOrder, isLive, readStanding, type Standing } from "./attempt";
-import { raiseFor } from "./consequences";
+import { attemptIncidentWrites } from "./consequences";
 import { lookUp } from "./look-up";
 import { attempts } from "./tables";
 
@@ -46,8 +46,8 @@ export const lookUpOnce: JobHandler = async (shop, job) => {
 async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promise<void> {
   const { db } = shop;
   const { attempt, order, lastHeard } = standing;
-  const cause = attempt.state === "unknown" ? "unknown_outcome" : "long_wait";
-  const isLongWait = cause === "long_wait";
+  const kind = attempt.state === "unknown" ? "unknown_outcome" : "long_wait";
+  const isLongWait = kind === "long_wait";
   const isEarly = ageMs < longWaitMs[order.network === afa ? "afa" : "bundle"];
   if (isLongWait && (isEarly || attempt.longWaitEvent === order.lastEventNumber)) return;
   const remember = db
@@ -66,11 +66,11 @@ async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promi
       ),
     );
   await commit(db, [
-    ...raiseFor(shop, standing, cause, lastHeard?.reply ?? "No reply was recorded."),
+    ...attemptIncidentWrites(shop, standing, kind, lastHeard?.reply ?? "No reply was recorded."),
     ...(isLongWait ? [remember] : []),
-    // The order may have ended since it was read, and nothing would then settle the concern.
+    // The order may have ended since it was read, and nothing would then settle the incident.
     db
-      .delete(concerns)
-      .where(and(eq(concerns.subject, order.reference), eq(concerns.cause, cause), notExists(stillStuck))),
+      .delete(incidents)
+      .where(and(eq(incidents.subject, order.reference), eq(incidents.kind, kind), notExists(stillStuck))),
   ]);
 }

@@ -1,6 +1,6 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { raise, settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import type { Heard, Standing } from "./attempt";
 import { type SupplierName, supplierLabels } from "./supplier";
@@ -24,7 +24,7 @@ export function holdWrites(shop: Shop, { attempt, order }: Standing, heard: Hear
     const detail = `${supplierLabels[supplier]}: ${heard.reply}`;
     return [
       changeHold(shop, supplier, { neededPesewas: order.costPesewas }),
-      ...raise(shop, [{ cause: "supplier_out_of_funds", subject: supplier, detail }]),
+      ...incidentWrites(shop, [{ kind: "supplier_out_of_funds", subject: supplier, detail }]),
     ];
   }
   const gotThrough =
@@ -41,7 +41,7 @@ export function liftHold(
 ): Write[] {
   return [
     changeHold(shop, supplier, { neededPesewas: null, restUntil: 0, resumedAtPesewas }),
-    ...settle(shop, ["supplier_out_of_funds"], [supplier], actorId),
+    ...closeIncidentWrites(shop, ["supplier_out_of_funds"], [supplier], actorId),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { and, eq, gt, gte, lt, or, sql } from "drizzle-orm";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { raise } from "#domain/kernel/incidents/incident";
+import { incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import type { Network } from "#values/networks";
 import type { AttemptState, Standing } from "./attempt";
@@ -41,6 +41,6 @@ export async function pauseIfRefusing(shop: Shop, network: Network, reply: strin
   const detail = `${found[0].refusedBuyers.length} ${network} orders in a row were refused. The last reply: ${reply}`;
   await commit(db, [
     db.update(networkRoutes).set({ isPaused: true }).where(eq(networkRoutes.network, network)),
-    ...raise(shop, [{ cause: "network_paused", subject: network, detail }]),
+    ...incidentWrites(shop, [{ kind: "network_paused", subject: network, detail }]),
   ]);
 }

@@ -1,7 +1,7 @@
 import { count, sql } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -83,7 +83,7 @@ export async function setPaused(
   if (!isAdmin(admin)) return adminsOnly;
   return apply(shop, admin, `${isPaused ? "paused" : "resumed"} sending ${network} orders`, [
     changeRoute(shop, network, { isPaused }),
-    ...(isPaused ? [] : settle(shop, ["network_paused"], [network], admin.id)),
+    ...(isPaused ? [] : closeIncidentWrites(shop, ["network_paused"], [network], admin.id)),
   ]);
 }
 

@@ -4,7 +4,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { announce } from "#domain/kernel/outbox/announce";
 import type { Shop } from "#domain/kernel/shop";
 import { touchAlerts } from "#domain/office/inbox/alerts/touch";
-import { concerns } from "./tables";
+import { incidents } from "./tables";
 
 /** Why something needs an admin, as the heading that it is listed under. */
 export const causes = {
@@ -31,18 +31,18 @@ export const causes = {
   long_wait: "Waiting a long time at the supplier",
 } as const;
 
-export type Cause = keyof typeof causes;
-export type Concern = typeof concerns.$inferSelect;
-export type NewConcern = Pick<Concern, "cause" | "subject" | "detail">;
+export type IncidentKind = keyof typeof causes;
+export type Incident = typeof incidents.$inferSelect;
+export type NewIncident = Pick<Incident, "kind" | "subject" | "detail">;
 
-/** Raising a concern that is already open only rewords it and its alerts, so an admin hears of it once. */
-export function raise(shop: Shop, raised: readonly NewConcern[]): Write[] {
+/** Raising an incident that is already open only rewords it and its alerts, so an admin hears of it once. */
+export function incidentWrites(shop: Shop, raised: readonly NewIncident[]): Write[] {
   const createdAt = shop.now();
-  const rows = raised.map((concern) => ({ ...concern, detail: concern.detail.slice(0, 1000), createdAt }));
+  const rows = raised.map((incident) => ({ ...incident, detail: incident.detail.slice(0, 1000), createdAt }));
   const subjects = raised.map(({ subject }) => subject);
   return [
     ...insertRows(
-      concerns,
+      incidents,
       rows,
       "on conflict do update set detail = excluded.detail where detail != excluded.detail",
     ),
@@ -50,25 +50,27 @@ export function raise(shop: Shop, raised: readonly NewConcern[]): Write[] {
   ];
 }
 
-/** Gives an open concern, and the alerts that show it, what is true now. It opens none. */
-export function reword(shop: Shop, { cause, subject, detail }: NewConcern): Write[] {
-  const isIt = and(eq(concerns.subject, subject), eq(concerns.cause, cause));
+/** Gives an open incident, and the alerts that show it, what is true now. It opens none. */
+export function rewordIncidentWrites(shop: Shop, { kind, subject, detail }: NewIncident): Write[] {
+  const isIt = and(eq(incidents.subject, subject), eq(incidents.kind, kind));
   return [
-    shop.db.update(concerns).set({ detail }).where(isIt),
-    ...touchAlerts(shop, null, [subject], [cause]),
+    shop.db.update(incidents).set({ detail }).where(isIt),
+    ...touchAlerts(shop, null, [subject], [kind]),
   ];
 }
 
 /** `actorId` is whom the alerts name as having settled them. */
-export function settle(
+export function closeIncidentWrites(
   shop: Shop,
-  settled: readonly Cause[],
+  settled: readonly IncidentKind[],
   subjects: readonly string[],
   actorId: string | null = null,
 ): Write[] {
   if (subjects.length === 0) return [];
   return [
-    shop.db.delete(concerns).where(and(among(concerns.subject, subjects), inArray(concerns.cause, settled))),
+    shop.db
+      .delete(incidents)
+      .where(and(among(incidents.subject, subjects), inArray(incidents.kind, settled))),
     ...touchAlerts(shop, actorId, subjects, settled),
   ];
 }

@@ -1,12 +1,12 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Cause } from "./incident";
+import type { IncidentKind } from "./incident";
 
 /** What the shop cannot settle by itself. A row is deleted when it is settled. */
-export const concerns = sqliteTable(
+export const incidents = sqliteTable(
   "concerns",
   {
     id: integer("id").primaryKey({ autoIncrement: true }),
-    cause: text("cause").notNull().$type<Cause>(),
+    kind: text("cause").notNull().$type<IncidentKind>(),
     /** The reference of the order or payment, or the name of the supplier or network. */
     subject: text("subject").notNull(),
     /** What an admin needs to decide, such as the supplier's reply. It may be sent to a chat. */
@@ -14,7 +14,7 @@ export const concerns = sqliteTable(
     createdAt: integer("created_at").notNull(),
   },
   (table) => [
-    uniqueIndex("concerns_once").on(table.subject, table.cause),
-    index("concerns_by_cause").on(table.cause, table.createdAt),
+    uniqueIndex("concerns_once").on(table.subject, table.kind),
+    index("concerns_by_cause").on(table.kind, table.createdAt),
   ],
 );

@@ -3,8 +3,8 @@ import { audit } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -50,7 +50,7 @@ export async function startChain(
       .values({ account, number, kind: "entered", balancePesewas: pesewas.value, at: shop.now() }),
     // The true balance already counts whichever of these are real, so none may follow from it.
     distrust(db, "before_start", and(eq(momoMessages.account, account), awaitsChain)),
-    ...settle(shop, ["momo_gap", "momo_fork"], [account], admin.id),
+    ...closeIncidentWrites(shop, ["momo_gap", "momo_fork"], [account], admin.id),
     audit(shop, admin.id, `entered the ${account} mobile-money balance as ${formatCedis(pesewas.value)}`),
   ]);
   return ok({ account, balancePesewas: pesewas.value });
@@ -155,7 +155,7 @@ export function clearChains({ db }: Shop): Write[] {
   return [
     db.delete(momoLinks),
     distrust(db, "before_start", or(awaitsChain, and(eq(momoMessages.trust, "trusted"), isOpenPayment))),
-    db.delete(concerns).where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
+    db.delete(incidents).where(inArray(incidents.kind, ["momo_gap", "momo_fork", "momo_silent"])),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { and, eq, inArray, min } from "drizzle-orm";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { type NewConcern, raise, settle } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { closeIncidentWrites, incidentWrites, type NewIncident } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
 import { lastLinks } from "./chain";
@@ -19,8 +19,8 @@ export async function updateMomoAlerts(shop: Shop): Promise<void> {
   const { open, held, saved, mtn, telecel } = await read(db, {
     open: db
       .select()
-      .from(concerns)
-      .where(inArray(concerns.cause, ["momo_gap", "momo_fork", "momo_silent"])),
+      .from(incidents)
+      .where(inArray(incidents.kind, ["momo_gap", "momo_fork", "momo_silent"])),
     held: db
       .select({ account: momoMessages.account, since: min(momoMessages.createdAt) })
       .from(momoMessages)
@@ -31,28 +31,28 @@ export async function updateMomoAlerts(shop: Shop): Promise<void> {
     telecel: lastLinks(db, "Telecel", 1),
   });
 
-  const wanted = held.flatMap(({ account, since }): NewConcern[] => {
+  const wanted = held.flatMap(({ account, since }): NewIncident[] => {
     if (!account || since === null) return [];
     const detail = `A message of ${formatDateTime(since)} does not follow from the last trusted balance.`;
-    return now - since >= lastingGapMs ? [{ cause: "momo_gap", subject: account, detail }] : [];
+    return now - since >= lastingGapMs ? [{ kind: "momo_gap", subject: account, detail }] : [];
   });
   const heads = [...mtn, ...telecel];
   for (const { account } of heads.filter(({ kind }) => kind === "fork")) {
     const detail = `Two messages follow from the same ${account} balance. Automatic credit is off for that account until you enter its true balance.`;
-    wanted.push({ cause: "momo_fork", subject: account, detail });
+    wanted.push({ kind: "momo_fork", subject: account, detail });
   }
   const { silentHours, lastHeardAt } = momoSettings.from(saved);
   const quietSince = Math.max(lastHeardAt, ...heads.map(({ at }) => at));
   if (shop.services.momo && heads.length > 0 && silentHours > 0 && now - quietSince >= silentHours * hourMs) {
     const detail = `No message has been forwarded since ${formatDateTime(quietSince)}.`;
-    wanted.push({ cause: "momo_silent", subject: "Phone", detail });
+    wanted.push({ kind: "momo_silent", subject: "Phone", detail });
   }
 
-  const isSame = (a: NewConcern, b: NewConcern): boolean => a.cause === b.cause && a.subject === b.subject;
+  const isSame = (a: NewIncident, b: NewIncident): boolean => a.kind === b.kind && a.subject === b.subject;
   const news = wanted.filter((one) => !open.some((old) => isSame(old, one) && old.detail === one.detail));
   const ended = open.filter((old) => !wanted.some((one) => isSame(old, one)));
   await commit(db, [
-    ...raise(shop, news),
-    ...ended.flatMap(({ cause, subject }) => settle(shop, [cause], [subject])),
+    ...incidentWrites(shop, news),
+    ...ended.flatMap(({ kind, subject }) => closeIncidentWrites(shop, [kind], [subject])),
   ]);
 }

@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import { announce } from "#domain/kernel/outbox/announce";
 import type { Shop } from "#domain/kernel/shop";
 import type { Transfer } from "#domain/money/wallet/ledger";
@@ -72,7 +72,7 @@ function outcomeWrites(
       references.map((topUpReference) => ({ topUpReference, status, actorId, createdAt })),
     ),
     ...announce(shop, "top_up_decided", [decidedSubject(references)]),
-    ...settle(shop, ["restored_top_up"], references, actorId),
+    ...closeIncidentWrites(shop, ["restored_top_up"], references, actorId),
     ...touchAlerts(shop, actorId, references),
   ];
 }

@@ -1,6 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
-import { raise, settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import { done, type JobHandler } from "#domain/kernel/outbox/job";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { defineSetting } from "#domain/kernel/settings/setting";
@@ -104,13 +104,13 @@ function conclude(shop: Shop, earlier: CheckState["last"], problems: string[]): 
   const isOff = problems.length > 0;
   return [
     checkState.change(shop.db, { progress: start, last: { at, problems } }),
-    ...settle(
+    ...closeIncidentWrites(
       shop,
       ["books_differ"],
       open.filter((other) => !isOff || other !== subject),
     ),
     ...(isOff
-      ? raise(shop, [{ cause: "books_differ", subject, detail: problems.slice(0, 3).join(" ") }])
+      ? incidentWrites(shop, [{ kind: "books_differ", subject, detail: problems.slice(0, 3).join(" ") }])
       : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import { read } from "#domain/kernel/database/transaction";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
@@ -55,9 +55,9 @@ export async function countWaitingWork(shop: Shop, admin: Standing): Promise<Res
       .where(isNotNull(momoMessages.reason))
       .limit(maxCounted),
     raised: db
-      .select({ id: concerns.id })
-      .from(concerns)
-      .where(among(concerns.cause, troublesFor(admin)))
+      .select({ id: incidents.id })
+      .from(incidents)
+      .where(among(incidents.kind, troublesFor(admin)))
       .limit(maxCounted),
     dead: db.select({ id: jobs.id }).from(jobs).where(eq(jobs.status, "dead")).limit(maxCounted),
   });

@@ -4,8 +4,8 @@ import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { audit } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { resumeWork } from "#domain/office/recovery/resume-work";
@@ -52,7 +52,7 @@ export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment)
   if (!inBulk && asked.length !== 1) return invalid("subjects", "These must be settled one at a time.");
   if (asked.length > maxItemsInGroup) return refuse("too_large", `Take at most ${maxItemsInGroup} at once.`);
 
-  const where = isJobTrouble(trouble) ? among(jobs.id, asked.map(Number)) : among(concerns.subject, asked);
+  const where = isJobTrouble(trouble) ? among(jobs.id, asked.map(Number)) : among(incidents.subject, asked);
   const { open } = await read(shop.db, { open: itemsOf(shop.db, trouble, where) });
   const subjects = open.map(({ subject }) => subject);
   if (subjects.length === 0) return alreadySettled;
@@ -97,7 +97,7 @@ async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Res
       );
     case "dismiss": {
       const deed = `dismissed the ${trouble.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
-      const writes = isJobTrouble(trouble) ? [] : settle(shop, [trouble], subjects, admin.id);
+      const writes = isJobTrouble(trouble) ? [] : closeIncidentWrites(shop, [trouble], subjects, admin.id);
       await commit(db, [...writes, audit(shop, admin.id, deed)]);
       return ok(all);
     }

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type Read, read } from "#domain/kernel/database/transaction";
 import { causes } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { nameOfJob } from "#domain/kernel/outbox/job";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Database, Shop } from "#domain/kernel/shop";
@@ -81,17 +81,17 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
   }
   return db
     .select({
-      subject: concerns.subject,
+      subject: incidents.subject,
       about: bundle,
       attempt: sql<string | null>`iif(${orders.holderKind} = 'supplier', ${orders.holderId}, null)`,
       // A detail begins with its bundle, for the chat, and here that is shown beside it.
-      detail: sql<string>`replace(${concerns.detail}, coalesce(${bundle} || '. ', ''), '')`,
-      since: concerns.createdAt,
+      detail: sql<string>`replace(${incidents.detail}, coalesce(${bundle} || '. ', ''), '')`,
+      since: incidents.createdAt,
     })
-    .from(concerns)
-    .leftJoin(orders, eq(orders.reference, concerns.subject))
-    .where(and(eq(concerns.cause, trouble), where))
-    .orderBy(concerns.createdAt)
+    .from(incidents)
+    .leftJoin(orders, eq(orders.reference, incidents.subject))
+    .where(and(eq(incidents.kind, trouble), where))
+    .orderBy(incidents.createdAt)
     .limit(maxItemsInGroup + 1);
 }
 

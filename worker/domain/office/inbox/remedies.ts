@@ -1,8 +1,8 @@
-import type { Cause } from "#domain/kernel/incidents/incident";
+import type { IncidentKind } from "#domain/kernel/incidents/incident";
 import { handlesOrders, isAdmin, type Standing } from "#domain/people/accounts/permissions";
 
 /** Jobs are listed beside the concerns: those that gave up, and those that are still trying. */
-export type Trouble = Cause | "job_dead" | "job_failing";
+export type Trouble = IncidentKind | "job_dead" | "job_failing";
 
 export const remedyNames = [
   "look_up",

@@ -12,7 +12,7 @@ import { supplierOfOrder } from "#domain/fulfilment/delivery/waiting";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { enqueue } from "#domain/kernel/outbox/job";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
@@ -81,9 +81,9 @@ async function holdSome(shop: Shop): Promise<number> {
       })),
     ),
     ...insertRows(
-      concerns,
+      incidents,
       held.map(({ order, note }) => ({
-        cause: "restored_order" as const,
+        kind: "restored_order" as const,
         subject: order.reference,
         detail: note,
         createdAt: shop.now(),

@@ -1,7 +1,7 @@
 import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
 import { batchFailures } from "#domain/fulfilment/batches/tables";
 import { commit } from "#domain/kernel/database/transaction";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
@@ -21,10 +21,10 @@ export async function holdOwedRefunds({ db, now }: Shop): Promise<void> {
   const owed = db.select({ reference: batchFailures.orderReference }).from(batchFailures).where(isOwed);
   await commit(db, [
     db
-      .update(concerns)
-      .set({ detail: sql`${concerns.detail} || ' ' || ${unpaid}` })
-      .where(and(eq(concerns.cause, "restored_order"), inArray(concerns.subject, owed))),
-    sql`insert into ${concerns} (cause, subject, detail, created_at)
+      .update(incidents)
+      .set({ detail: sql`${incidents.detail} || ' ' || ${unpaid}` })
+      .where(and(eq(incidents.kind, "restored_order"), inArray(incidents.subject, owed))),
+    sql`insert into ${incidents} (cause, subject, detail, created_at)
       select 'failed_after_delivery', reference, ${`Held after a restore. ${unpaid}`}, ${now()}
       from ${orders} where status = 'completed' and reference in ${owed} on conflict do nothing`,
     // The job alone is not enough: a batch's next refund pays all that it owes.

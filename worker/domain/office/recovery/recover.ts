@@ -2,7 +2,7 @@ import { count, eq, max, sql } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, type Write } from "#domain/kernel/database/transaction";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
@@ -36,8 +36,8 @@ export async function recover(shop: Shop): Promise<Recovery> {
   await commit(db, [
     workPause.change(db, { isPaused: true }),
     ...insertRows(
-      concerns,
-      [{ cause: "work_paused", subject: "shop", detail, createdAt: shop.now() }],
+      incidents,
+      [{ kind: "work_paused", subject: "shop", detail, createdAt: shop.now() }],
       "on conflict do nothing",
     ),
     ...endAccess(shop),
@@ -51,9 +51,9 @@ export async function recover(shop: Shop): Promise<Recovery> {
   await holdOpenOrders(shop);
   await holdOwedRefunds(shop);
   const held = await db
-    .select({ cause: concerns.cause, count: count() })
-    .from(concerns)
-    .groupBy(concerns.cause);
+    .select({ cause: incidents.kind, count: count() })
+    .from(incidents)
+    .groupBy(incidents.kind);
   const countOf = (cause: string): number => held.find((row) => row.cause === cause)?.count ?? 0;
   return {
     books: await recountBooks(shop),
@@ -85,7 +85,7 @@ function skipAlertIds({ now }: Shop): Write[] {
 }
 
 function holdTopUps({ now }: Shop): Write {
-  return sql`insert into ${concerns} (cause, subject, detail, created_at)
+  return sql`insert into ${incidents} (cause, subject, detail, created_at)
     select 'restored_top_up', reference,
       printf('GH₵\u00a0%,d.%02d for %s.', amount_pesewas / 100, amount_pesewas % 100, username), ${now()}
     from ${topUps} join ${users} on ${users.id} = ${topUps.userId}

@@ -1,6 +1,6 @@
 import { audit } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
@@ -12,7 +12,7 @@ export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>>
   if (!isAdmin(admin)) return adminsOnly;
   await commit(shop.db, [
     workPause.change(shop.db, { isPaused: false }),
-    ...settle(shop, ["work_paused"], ["shop"], admin.id),
+    ...closeIncidentWrites(shop, ["work_paused"], ["shop"], admin.id),
     audit(shop, admin.id, "resumed outgoing work after a restore"),
   ]);
   return ok(null);

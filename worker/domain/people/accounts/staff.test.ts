@@ -3,7 +3,7 @@ import { lookUpNow, takeByHand } from "#domain/fulfilment/delivery/actions";
 import { attemptsOf } from "#domain/fulfilment/delivery/attempts-of";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { commit } from "#domain/kernel/database/transaction";
-import { raise } from "#domain/kernel/incidents/incident";
+import { incidentWrites } from "#domain/kernel/incidents/incident";
 import { requestTopUp } from "#domain/money/top-ups/request-top-up";
 import { getToday } from "#domain/office/dashboard/today";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
@@ -98,9 +98,9 @@ test("staff get an order's troubles and attempts without the supplier's words, a
   const detail = "Balance GH₵ 3.00";
   await commit(
     shop.db,
-    raise(shop, [
-      { cause: "long_wait", subject: reference, detail },
-      { cause: "supplier_out_of_funds", subject: "datamart", detail },
+    incidentWrites(shop, [
+      { kind: "long_wait", subject: reference, detail },
+      { kind: "supplier_out_of_funds", subject: "datamart", detail },
     ]),
   );
   const firstReply = async (viewer: typeof admin) =>
@@ -150,7 +150,7 @@ test("the bot gives staff order alerts that they can act on, and no money", asyn
   expect(await sql("select status from orders")).toEqual([{ status: "processing" }]);
   await commit(
     shop.db,
-    raise(shop, [{ cause: "long_wait", subject: reference, detail: "Balance GH₵ 3.00" }]),
+    incidentWrites(shop, [{ kind: "long_wait", subject: reference, detail: "Balance GH₵ 3.00" }]),
   );
   await pass(2000, 2);
   await chat.send("/today");

@@ -1,5 +1,5 @@
 import type { Write } from "#domain/kernel/database/transaction";
-import { raise, reword, settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, incidentWrites, rewordIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { formatCedis, sumOf } from "#values/money";
 import { describeReport, disputeOf, isUnderWay, refundsOf, sentBack } from "./gateway-reports";
@@ -22,15 +22,15 @@ export function alertWrites(
   after: PaymentRecord,
 ): Write[] {
   const subject = after.payment.reference;
-  const alerts = paymentCauses.map((cause) => ({ cause, subject, detail: wordings[cause](after) }));
+  const alerts = paymentCauses.map((kind) => ({ kind, subject, detail: wordings[kind](after) }));
   const open = alerts.filter(({ detail }) => detail !== "");
-  const ended = alerts.filter(({ detail }) => detail === "").map(({ cause }) => cause);
+  const ended = alerts.filter(({ detail }) => detail === "").map(({ kind }) => kind);
   return [
-    ...settle(shop, ended, [subject], actorId),
-    ...open.flatMap((alert) => reword(shop, alert)),
-    ...raise(
+    ...closeIncidentWrites(shop, ended, [subject], actorId),
+    ...open.flatMap((alert) => rewordIncidentWrites(shop, alert)),
+    ...incidentWrites(
       shop,
-      open.filter(({ cause, detail }) => detail !== wordings[cause](before)),
+      open.filter(({ kind, detail }) => detail !== wordings[kind](before)),
     ),
   ];
 }

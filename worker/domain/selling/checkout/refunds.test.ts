@@ -150,7 +150,7 @@ describe.each([404, 503] as const)("while the list of refunds answers %i", (stat
     }
     t.paystack.refundList.status = 200;
     succeeded(await verifyAgain(t.shop, t.admin, reference));
-    expect(await t.file(reference)).toMatchObject({ due: null, refunds: [{}, {}], concerns: [] });
+    expect(await t.file(reference)).toMatchObject({ due: null, refunds: [{}, {}], incidents: [] });
     await t.expectBalancedBooks();
   });
 
@@ -163,7 +163,7 @@ describe.each([404, 503] as const)("while the list of refunds answers %i", (stat
     await t.paystack.endRefund(reference, "processed", { quietly: true });
     await t.paystack.send("refund.processed", { ...data, refund_reference: "132013318360" });
     succeeded(await t.book(reference, 50));
-    expect(await t.file(reference)).toMatchObject({ refunds: [{ status: "processed" }], concerns: [] });
+    expect(await t.file(reference)).toMatchObject({ refunds: [{ status: "processed" }], incidents: [] });
   });
 
   test.each([false, true])(
@@ -178,7 +178,7 @@ describe.each([404, 503] as const)("while the list of refunds answers %i", (stat
       }
       t.paystack.refundList.status = 200;
       succeeded(await verifyAgain(t.shop, t.admin, reference));
-      expect(await t.file(reference)).toMatchObject({ due: null, mayEnterTotal: false, concerns: [] });
+      expect(await t.file(reference)).toMatchObject({ due: null, mayEnterTotal: false, incidents: [] });
       expect(await t.balanceOf(t.buyer)).toBe(10_000);
       await t.expectBalancedBooks();
     },

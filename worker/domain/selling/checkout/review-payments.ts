@@ -4,8 +4,8 @@ import { cleanReference } from "#domain/kernel/crypto/random";
 import { unindexed } from "#domain/kernel/database/indexed-search";
 import { keyset } from "#domain/kernel/database/paging";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { causes, settle } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { causes, closeIncidentWrites } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import { users } from "#domain/people/accounts/tables";
@@ -44,7 +44,7 @@ export type ListedPayment = ShownPayment & Payer;
 export interface PaymentFile {
   payment: ListedPayment;
   history: { id: number; detail: string; createdAt: number }[];
-  concerns: { heading: string; detail: string }[];
+  incidents: { heading: string; detail: string }[];
   /** Each refund at the gateway, with its amount in words, since it may be in another currency. */
   refunds: { number: number; amount: string; status: Refund["status"] }[];
   /** What an admin may credit now, in the smallest unit of the currency that was charged. */
@@ -90,7 +90,7 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
     ...recordReads(db, reference),
     payment: withPayers(db).where(eq(payments.reference, reference)),
     orders: ordersWhere(db, boughtWith(db, reference)),
-    concerns: db.select().from(concerns).where(eq(concerns.subject, reference)),
+    incidents: db.select().from(incidents).where(eq(incidents.subject, reference)),
   });
   const [payment] = found.payment;
   if (!payment) return noSuchPayment;
@@ -102,7 +102,7 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
     history: found.history
       .filter(({ report }) => report?.kind !== "refund" || !isRepeated(record, report))
       .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
-    concerns: found.concerns.map(({ cause, detail }) => ({ heading: causes[cause], detail })),
+    incidents: found.incidents.map(({ kind, detail }) => ({ heading: causes[kind], detail })),
     refunds: refundsOf(record).map(({ amount, status }, place) => ({
       number: place + 1,
       amount: describeAmount(payment, amount),
@@ -138,7 +138,7 @@ export async function dismissPayment(
   const payment = await findPayment(shop, reference);
   if (!payment) return noSuchPayment;
   await commit(shop.db, [
-    ...settle(shop, paymentCauses, [payment.reference], admin.id),
+    ...closeIncidentWrites(shop, paymentCauses, [payment.reference], admin.id),
     audit(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
   ]);
   return ok(toShown(payment));

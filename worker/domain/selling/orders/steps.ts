@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
-import { settle } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import { announce } from "#domain/kernel/outbox/announce";
 import { tellWatchers } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
@@ -64,7 +64,7 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
-    ...settleConcerns(shop, actorId, steps),
+    ...closeOrderIncidents(shop, actorId, steps),
     ...settleProblems(shop, actorId, refunded),
     ...touchAlerts(shop, actorId, [...new Set(steps.map(({ order }) => order.lot))]),
     ...announce(shop, "orders_ended", lotsOf(ended)),
@@ -77,7 +77,7 @@ function lotsOf(steps: readonly Step[]): string[] {
 }
 
 /** An order that has moved on or changed hands no longer needs what an admin was asked to do for it. */
-function settleConcerns(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
+function closeOrderIncidents(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
   const referencesOf = (some: readonly Step[]): string[] => some.map(({ order }) => order.reference);
   const movedOn = steps.filter(
     ({ order, change }) =>
@@ -85,13 +85,13 @@ function settleConcerns(shop: Shop, actorId: string | null, steps: readonly Step
   );
   const refunded = steps.filter(({ kind }) => kind === "refunded");
   return [
-    ...settle(
+    ...closeIncidentWrites(
       shop,
       ["unknown_outcome", "supplier_refused", "long_wait", "restored_order"],
       referencesOf(movedOn),
       actorId,
     ),
-    ...settle(shop, ["failed_after_delivery"], referencesOf(refunded), actorId),
+    ...closeIncidentWrites(shop, ["failed_after_delivery"], referencesOf(refunded), actorId),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { and, eq, or, sql } from "drizzle-orm";
 import { commit, type Write } from "#domain/kernel/database/transaction";
-import { raise, settle } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { momoReversalOutcomes } from "../tables";
 import { readReversalFiles } from "./file";
@@ -18,7 +18,7 @@ const maxAtOnce = 10;
 /** Alerts the admins to each open reversal that has no alert, and rewords the alert of the one named. */
 export async function alertReversals(shop: Shop, changedId = 0): Promise<void> {
   const { db } = shop;
-  const hasNoAlert = sql`not exists (select 1 from ${concerns}
+  const hasNoAlert = sql`not exists (select 1 from ${incidents}
     where subject = ${prefix} || reversal.id and cause = 'momo_' || reversal.stage)`;
   const isRecent = sql`reversal.sent_at > ${shop.now() - 2 * reversalWindowMs}`;
   const isDue = and(isOpenReversal, or(eq(reversal.id, changedId), and(isRecent, hasNoAlert)));
@@ -30,16 +30,16 @@ export async function alertReversals(shop: Shop, changedId = 0): Promise<void> {
     const isOvertaken = sql`(exists (select 1 from ${momoReversalOutcomes} where reversal_id = ${file.id})
       or cause != (select 'momo_' || stage from momo_reversals where id = ${file.id}))`;
     return [
-      ...(file.stage === "reversed" ? settle(shop, ["momo_withheld"], [subject]) : []),
-      ...raise(shop, [{ cause: `momo_${file.stage}`, subject, detail }]),
-      db.delete(concerns).where(and(eq(concerns.subject, subject), isOvertaken)),
+      ...(file.stage === "reversed" ? closeIncidentWrites(shop, ["momo_withheld"], [subject]) : []),
+      ...incidentWrites(shop, [{ kind: `momo_${file.stage}`, subject, detail }]),
+      db.delete(incidents).where(and(eq(incidents.subject, subject), isOvertaken)),
     ];
   });
   await commit(db, writes);
 }
 
 export function endAlertWrites(shop: Shop, actorId: string | null, reversalId: number): Write[] {
-  return settle(shop, reversalCauses, [`${prefix}${reversalId}`], actorId);
+  return closeIncidentWrites(shop, reversalCauses, [`${prefix}${reversalId}`], actorId);
 }
 
 /** The reversal that an alert is about, if it is about one. */

@@ -2,8 +2,8 @@ import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
 import { isByHand } from "#domain/fulfilment/delivery/waiting";
 import { among } from "#domain/kernel/database/rows";
 import { read } from "#domain/kernel/database/transaction";
-import type { Cause } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import type { IncidentKind } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { messagesWhere, type StoredMessage } from "#domain/money/momo/message";
@@ -47,9 +47,9 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
       /** What the supplier said of the first of them that it refused. */
       refusal: string | undefined;
     }
-  | { about: "concern"; cause: Cause; subject: string; detail: string | undefined }
+  | { about: "concern"; cause: IncidentKind; subject: string; detail: string | undefined }
   | { about: "momo"; message: StoredMessage }
-  | { about: "reversal"; cause: Cause; file: ReversalFile }
+  | { about: "reversal"; cause: IncidentKind; file: ReversalFile }
   /** The dead jobs of one kind, with the problem of the last to die. */
   | { about: "failure"; jobKind: string; size: number; problem: string | undefined }
   | { about: "problem"; problem: ListedProblem }
@@ -60,7 +60,7 @@ export type Matter = { id: number; isSettled: boolean; actor: string | null } & 
 export const maxMessagesInMinute = 3;
 /** As many orders as one message can name. */
 const maxOrdersListed = 50;
-/** Each takes four queries. Any more in one digest are shown as plain concerns. */
+/** Each takes four queries. Any more in one digest are shown as plain incidents. */
 const maxReversals = 10;
 
 /** Matches the orders that an admin has taken, or that no supplier is going to take. */
@@ -89,15 +89,15 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       .groupBy(orders.lot, orders.status, isCancelled),
     raised: db
       .select({
-        cause: concerns.cause,
-        subject: concerns.subject,
+        cause: incidents.kind,
+        subject: incidents.subject,
         // An AFA order's detail has the person's number, and a supplier's reply may quote their card.
         // It may also quote a cost or a balance, which staff must not see.
-        detail: sql<string>`iif(${orders.network} = ${afa} or ${Number(!isAdmin(viewer))}, 'The details are on the web.', ${concerns.detail})`,
+        detail: sql<string>`iif(${orders.network} = ${afa} or ${Number(!isAdmin(viewer))}, 'The details are on the web.', ${incidents.detail})`,
       })
-      .from(concerns)
-      .leftJoin(orders, eq(orders.reference, concerns.subject))
-      .where(sql`${among(concerns.subject, subjects)} or ${concerns.subject} in (${listedReferences})`),
+      .from(incidents)
+      .leftJoin(orders, eq(orders.reference, incidents.subject))
+      .where(sql`${among(incidents.subject, subjects)} or ${incidents.subject} in (${listedReferences})`),
     payments: messagesWhere(db, among(momoMessages.fingerprint, subjects), subjects.length),
     failures: db
       // SQLite takes `problem` from the row that has the maximum.
@@ -130,8 +130,8 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       const detail = detailOf(cause, subject);
       const isSettled = detail === undefined;
       const file = reversals.find((one) => one.id === reversalIdOf({ cause, subject }));
-      if (file) return { ...common, about: "reversal", cause: cause as Cause, file, isSettled };
-      return { ...common, about: "concern", cause: cause as Cause, subject, detail, isSettled };
+      if (file) return { ...common, about: "reversal", cause: cause as IncidentKind, file, isSettled };
+      return { ...common, about: "concern", cause: cause as IncidentKind, subject, detail, isSettled };
     }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);

@@ -1,8 +1,8 @@
 import { and, eq, lt } from "drizzle-orm";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Cause } from "#domain/kernel/incidents/incident";
-import { concerns } from "#domain/kernel/incidents/tables";
+import type { IncidentKind } from "#domain/kernel/incidents/incident";
+import { incidents } from "#domain/kernel/incidents/tables";
 import { done, type JobHandler } from "#domain/kernel/outbox/job";
 import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
 import type { Shop } from "#domain/kernel/shop";
@@ -21,11 +21,11 @@ import { touchAlerts } from "./touch";
 export interface NewAlert {
   kind: AlertKind;
   subject: string;
-  cause?: Cause;
+  cause?: IncidentKind;
 }
 
 /** Any other cause is of the kind `delivery` if it is about an order, and else `attention`. */
-const kindOfCause: Partial<Record<Cause, AlertKind>> = {
+const kindOfCause: Partial<Record<IncidentKind, AlertKind>> = {
   supplier_low_balance: "balance",
   supplier_out_of_funds: "balance",
 };
@@ -52,10 +52,10 @@ export const alertHandlers: JobHandlers = {
   alert_concern: opening(async ({ db }, subject) => {
     const { raised } = await read(db, {
       raised: db
-        .select({ cause: concerns.cause, lot: orders.lot })
-        .from(concerns)
-        .leftJoin(orders, eq(orders.reference, concerns.subject))
-        .where(eq(concerns.subject, subject)),
+        .select({ cause: incidents.kind, lot: orders.lot })
+        .from(incidents)
+        .leftJoin(orders, eq(orders.reference, incidents.subject))
+        .where(eq(incidents.subject, subject)),
     });
     return raised.map(({ cause, lot }) =>
       cause === "supplier_refused" && lot
