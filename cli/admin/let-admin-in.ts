@@ -33,7 +33,7 @@ export async function runAdmin(flags: Flags): Promise<void> {
     }
     const token = orStop(await recoverAdmin(shop, user, flags.email));
     console.log(
-      `${user.username} (${user.phone}) is an active Admin, with no second step and no wait to sign in.`,
+      `${user.username} (${user.phone}) is an active Admin, with two-step verification off and no wait to sign in.`,
     );
     console.log("The old password, sessions, API keys and Telegram link no longer work.");
     console.log(passwordLink(shop, token));

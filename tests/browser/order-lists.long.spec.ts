@@ -33,7 +33,7 @@ test("an agent follows a lot as an admin moves it, and passes the result on", as
   });
   const desk = await admin.open(`/admin/orders?lot=${lot}`);
   for (const verb of ["Process", "Complete"]) {
-    await desk.getByRole("link", { name: `${verb} lot` }).click();
+    await desk.getByRole("link", { name: `${verb} list` }).click();
     await desk.getByRole("button", { name: `${verb} 29 orders` }).click();
     await expect(desk.getByRole("dialog")).toBeHidden();
   }
@@ -47,7 +47,7 @@ test("an agent follows a lot as an admin moves it, and passes the result on", as
   expect(await copy("this order")).toMatch(/^MTN 1GB for 0240000110\nStatus: Delivered\n[^₵]+$/);
 
   await page.goto("/home/my-transactions?status=rejected");
-  await expect(page.getByRole("link", { name: "Lot of 30" })).toHaveCount(1);
+  await expect(page.getByRole("link", { name: "List of 30" })).toHaveCount(1);
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download CSV" }).click();
   expect(readFileSync(await (await download).path(), "utf8")).toMatch(

@@ -8,12 +8,12 @@ async function sendCode(page: Page, code: string, button: string): Promise<void>
   await page.getByRole("button", { name: button }).click();
 }
 
-test("an admin turns the second step on, signs in with it without scripts, and signs out everywhere", async ({
+test("an admin turns two-step verification on, signs in with it without scripts, and signs out everywhere", async ({
   person,
 }) => {
   const admin = await person("Admin");
   const desk = await admin.open("/admin/user-details", { viewport: { width: 360, height: 640 } });
-  await desk.getByRole("button", { name: "Set Up Second Step" }).click();
+  await desk.getByRole("button", { name: "Set Up Two-Step Verification" }).click();
   const app = URI.parse((await desk.getByRole("link", { name: "open it there" }).getAttribute("href")) ?? "");
   await expectAccessible(desk);
   await desk.getByLabel("Your password", { exact: true }).fill(admin.password);
@@ -45,5 +45,5 @@ test("an admin turns the second step on, signs in with it without scripts, and s
   await expect(desk).toHaveURL("/admin/user-details");
   await desk.getByLabel("Your password", { exact: true }).fill(admin.password);
   await sendCode(desk, second, "Turn Off");
-  await expect(desk.getByText("The second step is off.")).toBeVisible();
+  await expect(desk.getByText("Two-step verification is off.")).toBeVisible();
 });

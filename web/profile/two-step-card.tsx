@@ -27,7 +27,7 @@ export function SecondStepCard({ step }: { step: SecondStepData }): ReactElement
   const codes = answer && "recoveryCodes" in answer ? answer.recoveryCodes : null;
   return (
     <div id={secondStepAnchor} className="scroll-mt-20">
-      <Card title="Second step at sign-in">
+      <Card title="Two-step verification">
         <div className="flex flex-col gap-4">
           {step.state === "off" && <Off />}
           {step.state === "setting up" && <SetUp setUp={step} />}
@@ -47,7 +47,7 @@ function Off(): ReactElement {
         open the shop.
       </p>
       <Form intent="start-second-step" {...inPlace}>
-        <SubmitButton variant="secondary">Set Up Second Step</SubmitButton>
+        <SubmitButton variant="secondary">Set Up Two-Step Verification</SubmitButton>
       </Form>
     </>
   );
@@ -89,7 +89,7 @@ function SetUp({ setUp: { key, uri, qr } }: { setUp: SetUpData }): ReactElement 
 function RecoveryCodes({ codes }: { codes: string[] }): ReactElement {
   return (
     <>
-      <Message tone="success">The second step is on.</Message>
+      <Message tone="success">Two-step verification is on.</Message>
       <div className="flex items-start gap-2 rounded-xl bg-sunken px-3.5 py-3">
         <ul aria-label="Recovery codes" className="flex-1 font-mono text-sm/7">
           {codes.map((code) => (

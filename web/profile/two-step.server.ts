@@ -48,7 +48,7 @@ export async function secondStepAction(
       if (input.change === "renew")
         return mapOk(await renewRecoveryCodes(shop, caller.user, input), showCodes);
       return mapOk(await turnOffSecondStep(shop, caller.user, input), () =>
-        redirectWithFlash(request, path, "The second step is off."),
+        redirectWithFlash(request, path, "Two-step verification is off."),
       );
   }
 }

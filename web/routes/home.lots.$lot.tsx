@@ -25,7 +25,7 @@ import { ShareButtons } from "../ui/share-buttons";
 type LotData = Awaited<ReturnType<typeof loader>>["data"];
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
-export const meta = pageTitle("Lot");
+export const meta = pageTitle("List");
 /** A big lot changes many times a second for minutes, and each reload spends the buyer's data. */
 export const handle: LiveHandle<LotData> = { subject: ({ summary }) => summary.lot };
 
@@ -50,7 +50,7 @@ export default function Lot(): ReactElement {
   return (
     <>
       <PageHeader
-        title={`Lot ${lot}`}
+        title={`List ${lot}`}
         description={`Placed ${formatDateTime(createdAt)}`}
         back={{ to: "/home/my-transactions", label: "Transactions" }}
       />
@@ -94,7 +94,7 @@ export default function Lot(): ReactElement {
             </ul>
           ) : (
             <EmptyState icon={ListChecks} title="No orders here">
-              Choose All to see every order of this lot.
+              Choose All to see every order in this list.
             </EmptyState>
           )}
           {(page.next || page.previous) && <Pager page={page} />}

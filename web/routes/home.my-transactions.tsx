@@ -65,7 +65,7 @@ const COLUMNS: Column<BuyerOrder>[] = [
           <Link
             to={`/home/lots/${lot}`}
             className="link relative block w-fit text-sm max-lg:-mb-3 max-lg:pt-1 max-lg:pb-5"
-          >{`Lot of ${lotSize.toLocaleString("en")}`}</Link>
+          >{`List of ${lotSize.toLocaleString("en")}`}</Link>
         )}
       </>
     ),

@@ -108,7 +108,7 @@ export default function Receipt(): ReactElement {
               <CopyButton text={order.reference} what="the reference" />
             </Fact>
             {order.lotSize > 1 && (
-              <Fact label="Lot">
+              <Fact label="List">
                 <Link
                   to={`/home/lots/${order.lot}`}
                   className="link -my-2 py-2.5"

@@ -10,7 +10,7 @@ import { MOVE_STATUSES, MOVES } from "./order-moves";
 export function LotPanel({ summary, mostAtOnce }: { summary: LotSummary; mostAtOnce: number }): ReactElement {
   const { lot, counts } = summary;
   return (
-    <Card title={`Lot ${lot}`} className="mb-4">
+    <Card title={`List ${lot}`} className="mb-4">
       <LotProgress summary={summary} />
       <div className="mt-4 flex flex-wrap gap-2 max-sm:*:grow">
         {MOVE_STATUSES.map((move) => (
@@ -20,7 +20,7 @@ export function LotPanel({ summary, mostAtOnce }: { summary: LotSummary; mostAtO
             variant={MOVES[move].variant}
             disabled={counts.waiting === 0}
           >
-            {`${MOVES[move].verb} lot`}
+            {`${MOVES[move].verb} list`}
           </RowButton>
         ))}
         <ButtonLink to="/admin/orders" variant="secondary" size="small">

@@ -30,7 +30,7 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
           <SkippedList skipped={skipped} noun="order" />
         ) : (
           <p className="text-sm text-muted">
-            No order of this lot can take that step. An order is processed before it is completed, and one
+            No order in this list can take that step. An order is processed before it is completed, and one
             that a supplier holds is moved from its own page.
           </p>
         )}

@@ -74,7 +74,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
         </Fact>
       )}
       {order.lotSize > 1 && (
-        <Fact label="Lot">
+        <Fact label="List">
           <Link
             to={`/admin/orders?lot=${order.lot}`}
             className="link -my-2 py-2.5"

@@ -31,13 +31,14 @@ export const accountEndpoints: Endpoint[] = [
   endpoint({
     method: "post",
     path: "/user/login",
-    summary: "Sign in; an account with a second step answers 401 code_required until a code is sent too",
+    summary:
+      "Sign in; an account with two-step verification answers 401 code_required until a code is sent too",
     access: "anyone",
     body: z.object({
       userPhone: z.string(),
       password: z.string(),
       code: optional(code).describe(
-        "From the authenticator app, or a recovery code. Ignored without a second step.",
+        "From the authenticator app, or a recovery code. Ignored unless two-step verification is on.",
       ),
     }),
     answer: signedInJson,

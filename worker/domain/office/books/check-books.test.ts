@@ -11,7 +11,7 @@ test.each([
     "update transfers set balance_after_pesewas = 1 where kind = 'purchase'",
     "balance recorded after transfer",
   ],
-  ["update orders set price_pesewas = 400", "The charge for lot"],
+  ["update orders set price_pesewas = 400", "The charge for list"],
   ["update orders set status = 'rejected'", "The refund for order"],
   ["update top_ups set amount_pesewas = 6000", "The credit for top-up"],
   ["delete from top_up_outcomes", "decisions that made top-up"],

@@ -52,7 +52,7 @@ test("the check in slices finds each damaged row once, wherever it falls", async
   const count = (words: string): number => problems.filter((problem) => problem.includes(words)).length;
   const kinds = [
     "The balance of",
-    "charge for lot",
+    "charge for list",
     "refund for order",
     "credit for top-up",
     "price of orders for agent",

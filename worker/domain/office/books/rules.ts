@@ -99,7 +99,7 @@ export const bookRules: BookRule[] = [
       sum(${change}) over (partition by user_id order by id) as expected from transfers where ${has("user_id")}`),
   },
   {
-    describe: (lot) => `The charge for lot ${lot}`,
+    describe: (lot) => `The charge for list ${lot}`,
     unit: "pesewas",
     slicing: byKeys("orders.lot"),
     query: (part) =>

@@ -83,6 +83,6 @@ export async function exportLotResult(
   lot: string,
 ): Promise<Result<ExportFile>> {
   return mapOk(await getLotRows(shop, viewer, lot), (rows) =>
-    exportRows(shop, format, { name: `Lot ${cleanReference(lot)}`, columns: resultColumns }, [rows]),
+    exportRows(shop, format, { name: `List ${cleanReference(lot)}`, columns: resultColumns }, [rows]),
   );
 }

@@ -44,7 +44,7 @@ export interface LotQuery {
 }
 
 const lotPageSize = 25;
-const noSuchLot: Refusal = refuse("not_found", "There is no such lot.");
+const noSuchLot: Refusal = refuse("not_found", "There is no such list.");
 
 const withOutcome: Record<Outcome, SQL> = {
   delivered: sql`${status} = 'completed' and not ${isRefunded} and not ${isRedelivering}`,

@@ -14,7 +14,9 @@ export function clearSecondStep(
   userId: string,
   actorId: string | null = null,
 ): Write[] {
-  const deed = actorId ? "turned off their second step" : "turned off the second step from the command line";
+  const deed = actorId
+    ? "turned off two-step verification"
+    : "turned off two-step verification from the command line";
   return [
     shop.db.delete(recoveryCodes).where(eq(recoveryCodes.userId, userId)),
     shop.db.delete(secondSteps).where(isOnFor(userId)),

@@ -21,7 +21,7 @@ export interface Proof {
   code: string;
 }
 
-const notOn = refuse("wrong_status", "The second step is not on.");
+const notOn = refuse("wrong_status", "Two-step verification is not on.");
 const notSettingUp = refuse("wrong_status", "This set-up has ended. Please reload the page.");
 
 /** Null for someone who is not offered it. A former admin keeps theirs until they turn it off. */
@@ -82,7 +82,7 @@ export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof)
     [
       storeCodes(codes.ids, isProven),
       db.update(secondSteps).set({ setUpSessionId: null }).where(isProven),
-      auditIfChanged(shop, user.id, "turned on their second step", user.id),
+      auditIfChanged(shop, user.id, "turned on two-step verification", user.id),
     ],
     { stored, ended: db.delete(sessions).where(others).returning({ id: sessions.id }) },
   );

@@ -76,7 +76,7 @@ test("turning it on takes the password and a code, ends other sessions and store
     await sql("select * from recovery_codes"),
   ]);
   for (const secret of [view.key, ...codes]) expect(stored).not.toContain(secret.replaceAll(" ", ""));
-  expect(await deeds()).toEqual(["turned on their second step"]);
+  expect(await deeds()).toEqual(["turned on two-step verification"]);
 });
 
 test("a Customer is not offered it", async () => {
@@ -157,7 +157,7 @@ test("turning it off takes the password and a code", async () => {
   succeeded(await turnOff());
 
   expect((await login()).status).toBe(200);
-  expect((await deeds()).at(-1)).toBe("turned off their second step");
+  expect((await deeds()).at(-1)).toBe("turned off two-step verification");
 });
 
 test("the command line's write lets a locked-out admin in with the password", async () => {
@@ -166,5 +166,5 @@ test("the command line's write lets a locked-out admin in with the password", as
   await commit(shop.db, clearSecondStep(shop, staff.id));
 
   expect((await login()).status).toBe(200);
-  expect((await deeds()).at(-1)).toBe("turned off the second step from the command line");
+  expect((await deeds()).at(-1)).toBe("turned off two-step verification from the command line");
 });
