@@ -2,7 +2,7 @@ import { Composer, InlineKeyboard } from "grammy";
 import type { Message } from "grammy/types";
 import type { JobHandler } from "#domain/kernel/outbox/job";
 import { signsOfOrder } from "#domain/messaging/chat-orders/read-message";
-import { answerSupport, writeToSupport } from "#domain/office/inbox/support/support";
+import { answerSupport, writeToSupport } from "#domain/office/inbox/support";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { supportEntries } from "#domain/people/shop-settings/support";

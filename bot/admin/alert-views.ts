@@ -2,7 +2,7 @@ import { InlineKeyboard } from "grammy";
 import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/words";
 import type { TopUpEvidence } from "#domain/money/momo/weigh";
 import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
-import type { Matter } from "#domain/office/inbox/alerts/matters";
+import type { Matter } from "#domain/office/inbox/alerts/read-alerts";
 import { assert } from "#values/assert";
 import { formatCedis, plainCedis } from "#values/money";
 import { capitalised, plural } from "#values/text";

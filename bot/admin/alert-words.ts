@@ -7,7 +7,7 @@ import {
   describeOutcome,
   describeReversal,
 } from "#domain/money/momo/reversals/words";
-import type { Matter } from "#domain/office/inbox/alerts/matters";
+import type { Matter } from "#domain/office/inbox/alerts/read-alerts";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { formatCedis, sumOf } from "#values/money";

@@ -9,7 +9,7 @@ import {
   type Offer,
   restoreAlerts,
 } from "#domain/office/inbox/alerts/act-on-alert";
-import type { Matter } from "#domain/office/inbox/alerts/matters";
+import type { Matter } from "#domain/office/inbox/alerts/read-alerts";
 import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
 import type { UserContext } from "../context";
 import { html } from "../html";

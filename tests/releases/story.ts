@@ -9,7 +9,7 @@ import { claimTopUp } from "#domain/money/momo/claim";
 import { reserveTopUpCode } from "#domain/money/top-ups/codes";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
 import { kindsFor } from "#domain/office/inbox/alerts/kinds";
-import { chooseAlerts } from "#domain/office/inbox/alerts/listeners";
+import { chooseAlerts } from "#domain/office/inbox/alerts/recipients";
 import { createApiKey } from "#domain/people/accounts/api-keys";
 import { setStatus } from "#domain/people/accounts/manage-user";
 import { requestReset } from "#domain/people/accounts/reset-links";

@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { listAttention } from "#domain/office/inbox/list-attention";
+import { listAttention } from "#domain/office/inbox/list-incidents";
 import { remedyNames, troubles } from "#domain/office/inbox/remedies";
 import { Group } from "../admin/inbox/group";
 import { REMEDIES } from "../admin/inbox/wording";

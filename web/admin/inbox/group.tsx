@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { type SupplierName, supplierLabels } from "#domain/fulfilment/delivery/supplier";
-import type { AttentionGroup, AttentionItem } from "#domain/office/inbox/list-attention";
+import type { AttentionGroup, AttentionItem } from "#domain/office/inbox/list-incidents";
 import type { Remedy } from "#domain/office/inbox/remedies";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";

@@ -19,7 +19,7 @@ import { messagesWhere, type Outcome, type StoredMessage } from "./message";
 import { tellPayers } from "./notice";
 import type { MomoMessage } from "./port";
 import { isHeld, type Trust } from "./reasons";
-import { alertReversals } from "./reversals/alert";
+import { alertReversals } from "./reversals/incident";
 import { reversalWrites } from "./reversals/record";
 import { momoSettings } from "./settings";
 import { momoCodes, momoMessages } from "./tables";

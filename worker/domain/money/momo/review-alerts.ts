@@ -1,8 +1,8 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { alerts } from "#domain/office/inbox/alerts/tables";
 import { touchAlerts } from "#domain/office/inbox/alerts/touch";
+import { alerts } from "#domain/office/inbox/tables";
 import { momoMessages, momoOutcomes } from "./tables";
 
 /** A payment leaves the review list in many ways, so its alerts are brought up to date by looking. */

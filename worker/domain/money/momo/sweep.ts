@@ -3,7 +3,7 @@ import { advanceChain } from "./chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";
 import { momoAccounts } from "./port";
-import { alertReversals } from "./reversals/alert";
+import { alertReversals } from "./reversals/incident";
 import { settleReviewAlerts } from "./review-alerts";
 import { updateMomoAlerts } from "./watch";
 

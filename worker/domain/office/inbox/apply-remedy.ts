@@ -18,9 +18,9 @@ import type { ShownMove } from "#domain/selling/orders/shown-order";
 import { only } from "#values/assert";
 import type { Network } from "#values/networks";
 import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
-import { itemsOf, maxItemsInGroup } from "./list-attention";
+import { treatJobs } from "./failed-jobs";
+import { itemsOf, maxItemsInGroup } from "./list-incidents";
 import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
-import { treatJobs } from "./treat-jobs";
 
 export interface Treatment {
   trouble: Trouble;

@@ -8,7 +8,7 @@ import { requestTopUp } from "#domain/money/top-ups/request-top-up";
 import { getToday } from "#domain/office/dashboard/today";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { listAttention } from "#domain/office/inbox/list-attention";
+import { listAttention } from "#domain/office/inbox/list-incidents";
 import { listAllOrders } from "#domain/selling/orders/list-orders";
 import { getLot } from "#domain/selling/orders/lot";
 import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";

@@ -7,7 +7,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { type NewEntry, type PaymentRecord, readRecord } from "./history";
 import type { Payment } from "./payment";
-import { alertWrites } from "./payment-alerts";
+import { alertWrites } from "./payment-incidents";
 import { paymentEvents, payments } from "./tables";
 
 export interface PaymentChange {

@@ -11,8 +11,8 @@ import { orders } from "#domain/selling/orders/tables";
 import { sumOf } from "#values/money";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
-import { type Matter, needsPerson, readMatters } from "./matters";
-import { alerts } from "./tables";
+import { alerts } from "../tables";
+import { type Matter, needsPerson, readMatters } from "./read-alerts";
 import { redraw } from "./touch";
 
 /** The status to which a button takes a top-up, a lot or a reversal, and how many things that touches. */

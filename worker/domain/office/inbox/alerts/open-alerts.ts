@@ -12,10 +12,10 @@ import { orders } from "#domain/selling/orders/tables";
 import { dayMs } from "#values/dates";
 import { handling } from "../remedies";
 import { supportMessages } from "../support/tables";
+import { alerts } from "../tables";
 import type { AlertKind } from "./kinds";
-import { type Listener, listListeners } from "./listeners";
-import { needsPerson } from "./matters";
-import { alerts } from "./tables";
+import { needsPerson } from "./read-alerts";
+import { type Listener, listListeners } from "./recipients";
 import { touchAlerts } from "./touch";
 
 export interface NewAlert {

@@ -6,10 +6,10 @@ import { enqueueSingle } from "#domain/kernel/outbox/single";
 import type { Shop } from "#domain/kernel/shop";
 import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { minuteMs } from "#values/dates";
+import { alerts } from "../tables";
 import { kindsFor } from "./kinds";
-import { type Listener, listListeners } from "./listeners";
-import { type Alert, type Matter, maxMessagesInMinute, readMatters } from "./matters";
-import { alerts } from "./tables";
+import { type Alert, type Matter, maxMessagesInMinute, readMatters } from "./read-alerts";
+import { type Listener, listListeners } from "./recipients";
 
 /** Sends one message about these matters, or edits the one named. Several make a digest. */
 export type Draw = (

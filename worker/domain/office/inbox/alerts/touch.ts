@@ -3,7 +3,7 @@ import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { enqueueSingles } from "#domain/kernel/outbox/single";
 import type { Shop } from "#domain/kernel/shop";
-import { alerts } from "./tables";
+import { alerts } from "../tables";
 
 /**
  * The writes that bring every admin's copy of these subjects' alerts up to date, to commit with the

@@ -7,8 +7,8 @@ import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import { users } from "#domain/people/accounts/tables";
 import { type User, userColumns } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
+import { mutedAlerts } from "../tables";
 import { type AlertKind, alertKinds, kindsFor } from "./kinds";
-import { mutedAlerts } from "./tables";
 
 export interface Listener {
   admin: User;

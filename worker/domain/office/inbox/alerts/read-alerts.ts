@@ -7,8 +7,8 @@ import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { messagesWhere, type StoredMessage } from "#domain/money/momo/message";
-import { reversalIdOf } from "#domain/money/momo/reversals/alert";
 import { type ReversalFile, readReversalFiles } from "#domain/money/momo/reversals/file";
+import { reversalIdOf } from "#domain/money/momo/reversals/incident";
 import { reversal } from "#domain/money/momo/reversals/reversal";
 import { momoMessages } from "#domain/money/momo/tables";
 import { topUps } from "#domain/money/top-ups/tables";
@@ -25,8 +25,8 @@ import { groupBy } from "#values/group-by";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { supportMessages } from "../support/tables";
+import type { alerts } from "../tables";
 import { alertKinds } from "./kinds";
-import type { alerts } from "./tables";
 
 export type Alert = typeof alerts.$inferSelect;
 

@@ -9,12 +9,12 @@ import type { User } from "#domain/people/accounts/user";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
-import { alertKinds } from "../alerts/kinds";
-import { listListeners } from "../alerts/listeners";
-import type { Letter } from "../alerts/matters";
-import { openAlerts } from "../alerts/open-alerts";
-import { touchAlerts } from "../alerts/touch";
-import { supportMessages } from "./tables";
+import { alertKinds } from "./alerts/kinds";
+import { openAlerts } from "./alerts/open-alerts";
+import type { Letter } from "./alerts/read-alerts";
+import { listListeners } from "./alerts/recipients";
+import { touchAlerts } from "./alerts/touch";
+import { supportMessages } from "./support/tables";
 
 export interface Sender {
   chatId: number;

@@ -5,7 +5,7 @@ import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
 import { applyRemedy } from "./apply-remedy";
-import { listAttention } from "./list-attention";
+import { listAttention } from "./list-incidents";
 
 async function open(supplier) {
   const opened = await openShopWithServices();

@@ -8,8 +8,8 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { shopInfo } from "#domain/people/shop-settings/shop-info";
 import { ok, type Result } from "#values/result";
-import { type AlertChoice, toChoices } from "./listeners";
-import { mutedAlerts } from "./tables";
+import { mutedAlerts } from "../tables";
+import { type AlertChoice, toChoices } from "./recipients";
 
 export interface BotOverview {
   hasBot: boolean;

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { users } from "#domain/people/accounts/tables";
-import type { AlertKind } from "./kinds";
+import type { AlertKind } from "./alerts/kinds";
 
 /** One admin's copy of an alert. It holds no facts: those are read afresh each time that it is shown. */
 export const alerts = sqliteTable(
