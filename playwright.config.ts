@@ -13,7 +13,7 @@ export default defineConfig({
   ],
   testDir: "tests",
   testMatch: "*.spec.ts",
-  globalSetup: "./tests/browser/support/build-first.ts",
+  globalSetup: "./tests/support/build-first.ts",
   // Each worker runs a shop of its own.
   workers: 2,
   fullyParallel: true,

@@ -3,7 +3,7 @@ import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packageRoot } from "../../cli/package-root";
-import type { Account } from "../browser/support/insert-user";
+import type { Account } from "../support/insert-user";
 
 export interface Sent {
   kind: string;

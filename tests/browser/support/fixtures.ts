@@ -11,8 +11,8 @@ import {
 import type { Level } from "#values/levels";
 import { sessionCookieName } from "#values/live";
 import { type LocalShop, startShop } from "../../../cli/local/start-shop";
-import { Api } from "./api";
-import { type Account, insertUser } from "./insert-user";
+import { Api } from "../../support/http";
+import { type Account, insertUser } from "../../support/insert-user";
 import { watchPolicy } from "./watch-policy";
 
 export { expectAccessible } from "./accessible";

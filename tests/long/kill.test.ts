@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { buildIfStale } from "../../cli/checkout/build-if-stale";
 import { type LocalShop, startShop } from "../../cli/local/start-shop";
-import { type Account, insertUser } from "../browser/support/insert-user";
+import { type Account, insertUser } from "../support/insert-user";
 import { KillableShop, type Sent } from "./killable-shop";
 
 const KILLS = Number(process.env.KILLS ?? 5);

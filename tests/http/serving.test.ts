@@ -1,4 +1,4 @@
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { expect, expectAccessible, test } from "../browser/support/fixtures";
 
 test("an agent's page shows what is left after buying at the agent's price", async ({
   person,

@@ -4,9 +4,9 @@ import { buffer } from "node:stream/consumers";
 import TelegramServer from "telegram-test-api";
 import { freePort, HOST } from "../../cli/local/free-port";
 import { startShop } from "../../cli/local/start-shop";
-import { Api } from "../browser/support/api";
+import { Api } from "../support/http";
 import { expect, test } from "../browser/support/fixtures";
-import { insertUser } from "../browser/support/insert-user";
+import { insertUser } from "../support/insert-user";
 
 const [token, secret] = ["2:independent", "relay-secret"];
 

@@ -6,7 +6,7 @@ import { hashPassword } from "#domain/people/accounts/passwords";
 import { apiKeys, sessions, users } from "#domain/people/accounts/tables";
 import { dayMs } from "#values/dates";
 import type { Level } from "#values/levels";
-import type { LocalShop } from "../../../cli/local/start-shop";
+import type { LocalShop } from "../../cli/local/start-shop";
 
 export interface Account {
   id: string;

@@ -1,6 +1,6 @@
 import { sessionCookieName } from "#values/live";
-import { expect, test } from "../support/fixtures";
-import { insertApiKey, insertUser } from "../support/insert-user";
+import { expect, test } from "../../browser/support/fixtures";
+import { insertApiKey, insertUser } from "../../support/insert-user";
 import { apiDoors, pageDoors } from "./doors";
 import { audiences, permissions, visitors } from "./table";
 

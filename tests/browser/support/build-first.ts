@@ -1,1 +1,0 @@
-export { buildIfStale as default } from "../../../cli/checkout/build-if-stale";

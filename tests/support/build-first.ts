@@ -1,0 +1,1 @@
+export { buildIfStale as default } from "../../cli/checkout/build-if-stale";
