@@ -2,16 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./cli/checkout/chromium";
 
 export default defineConfig({
-  // The commands need Node, not the Workers runtime, so their tests run here and not in Vitest.
-  projects: [
-    { name: "browser", testDir: "tests/browser" },
-    { name: "cli", testDir: "tests/cli" },
-    { name: "simulation", testDir: "tests/simulation" },
-    { name: "fuzz", testDir: "tests/fuzz" },
-    { name: "releases", testDir: "tests/releases" },
-    { name: "vendors", testDir: "tests/vendors" },
-  ],
-  testDir: "tests",
+  testDir: "tests/browser",
   testMatch: "*.spec.ts",
   globalSetup: "./tests/support/build-first.ts",
   // Each worker runs a shop of its own.

@@ -5,7 +5,8 @@ import { type Command, CommandError } from "../command";
 
 /** None reads what another writes, so they can run side by side. The slowest come first. */
 const CHECKS: Record<string, () => Promise<void>> = {
-  "unit and integration tests": () => runTool("vitest", ["run", "--tagsFilter=!long"], { stdio: "inherit" }),
+  "unit and integration tests": () =>
+    runTool("vitest", ["run", "--project=!built", "--tagsFilter=!long"], { stdio: "inherit" }),
   build: buildIfStale,
   "types of the Worker": () => runTool("tsc", []),
   "types of the commands": () => runTool("tsc", ["-p", "tsconfig.node.json"]),
@@ -35,6 +36,7 @@ export const test: Command = {
     await Promise.all(Array.from({ length: LANES }, lane));
     if (failed.length > 0) throw new CommandError(`Failed: ${failed.join(", ")}.`);
 
+    await runTool("vitest", ["run", "--project=built"], { stdio: "inherit" });
     await runTool("playwright", ["test", "--grep-invert", LONG_JOURNEY], { stdio: "inherit" });
   },
 };
@@ -44,10 +46,10 @@ export const testLong: Command = {
   flags: {},
   checkoutOnly: true,
   async run() {
-    await runTool("vitest", ["run", "--tagsFilter=long"], { stdio: "inherit" });
+    await runTool("vitest", ["run", "--project=!built", "--tagsFilter=long"], { stdio: "inherit" });
     await ensureChromium();
     await runTool("playwright", ["test", "--grep", LONG_JOURNEY], { stdio: "inherit" });
-    await runTool("playwright", ["test", "--config", "tests/long"], { stdio: "inherit" });
+    await runTool("vitest", ["run", "--mode=long"], { stdio: "inherit" });
   },
 };
 

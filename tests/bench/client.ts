@@ -1,5 +1,5 @@
 import { Agent, request } from "node:http";
-import { insertUser } from "../support/insert-user";
+import { insertUser } from "#tests/insert-user";
 
 // Far lighter than `fetch`, which matters when the client shares two cores with the shop.
 const agent = new Agent({ keepAlive: true, timeout: 2000 });

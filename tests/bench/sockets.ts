@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { insertUser } from "../support/insert-user";
+import { insertUser } from "#tests/insert-user";
 import { type Bench, timeMs } from "./bench";
 import { traders } from "./client";
 import { noServices, startInstrumented } from "./instrumented";

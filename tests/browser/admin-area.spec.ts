@@ -1,19 +1,6 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 
-test("the admin's pages and forms turn away everyone else", async ({ person, request }) => {
-  const agent = await person("Agent");
-  const page = await agent.open();
-  for (const path of ["/admin", "/admin/orders", "/admin/finance", "/admin/user-search?q=a"]) {
-    expect((await request.get(path, { maxRedirects: 0 })).headers().location, path).toMatch(/^\/\?redirect=/);
-    expect((await page.request.get(path, { maxRedirects: 0 })).headers().location, path).toBe("/");
-  }
-  const form = { intent: "adjust", userId: agent.id, amount: "5", idempotencyKey: "key" };
-  const answer = await page.request.post("/admin/finance", { form, maxRedirects: 0 });
-  expect(answer.headers().location).toBe("/");
-  expect(await agent.api.get("/user/me")).toMatchObject({ balance: 0 });
-});
-
 test("a wallet is found by name or number, credited once, and never overdrawn", async ({
   person,
   expectBalancedBooks,

@@ -80,7 +80,7 @@ for (const [way, signOut] of Object.entries(waysToSignOut)) {
     await gotoLive(page, "/home");
     await signOut(page);
     await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
-    expect((await user.api.send("GET", "/user/me")).status()).toBe(401);
+    expect((await user.api.send("GET", "/user/me")).status).toBe(401);
   });
 }
 
@@ -94,31 +94,23 @@ test("signing out in one tab signs out the others, which say so and lead back", 
   await expect(other).toHaveURL("/home/topup");
 });
 
-test("pages and actions need a session, and a form from another site is refused", async ({
-  request,
-  person,
-}) => {
-  const signInFor = (path) => (path === "/home" ? "/" : `/?redirect=${encodeURIComponent(path)}`);
-  for (const path of ["/home", "/home/buy/mtn", "/home/topup", "/home/my-transactions", "/home/orders/1"]) {
-    expect((await request.get(path, { maxRedirects: 0 })).headers().location, path).toBe(signInFor(path));
-  }
-  const form = { amount: "50", code: "", idempotencyKey: "key" };
-  for (const path of ["/home/buy/mtn", "/home/topup"]) {
-    expect((await request.post(path, { form, maxRedirects: 0 })).headers().location, path).toBe(
-      signInFor(path),
-    );
-  }
-
-  const user = await person();
-  const headers = { Cookie: `session=${user.token}`, "Sec-Fetch-Site": "same-site" };
-  expect((await request.post("/home/topup", { form, headers })).status()).toBe(403);
-  expect(await user.api.get("/recharge")).toEqual([]);
-});
-
 test("an unknown address gets a designed page", async ({ page }) => {
   expect((await page.goto("/no/such/page")).status()).toBe(404);
   await expect(page).toHaveTitle(/Page not found/);
   await expectAccessible(page);
   await page.getByRole("link", { name: "Go to home" }).click();
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+});
+
+test("an agent's page shows what is left after buying at the agent's price", async ({
+  person,
+  expectBalancedBooks,
+}) => {
+  const agent = await person("Agent", { cedis: 100 });
+  await agent.api.post("/order/create", { network: "MTN", offer: "3GB", receiver: "0240000123" });
+
+  const page = await agent.open("/home");
+  await expect(page.getByText("86.60").first()).toBeVisible();
+  await expectAccessible(page);
+  await expectBalancedBooks();
 });

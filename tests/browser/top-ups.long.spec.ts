@@ -1,6 +1,6 @@
 import type { APIRequestContext, Page } from "@playwright/test";
+import type { Api } from "#tests/http";
 import type { LocalShop } from "../../cli/local/start-shop";
-import type { Api } from "../support/http";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
 

@@ -1,16 +1,16 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "vitest";
+import { test } from "#tests/built-shop";
 import { planSecrets } from "../../cli/deploy/secrets";
 import { gatherSettings } from "../../cli/deploy/settings";
 import { packageRoot } from "../../cli/package-root";
 import { parseArguments } from "../../cli/parse-arguments";
 import { settingNames } from "../../server/env";
-import { expect, test } from "../browser/support/fixtures";
-import { ownerIn } from "./support/owner";
+import { newOwner } from "./support/owner";
 
 test("one command takes an empty account to a live shop with a bot and an admin", async ({ shop }) => {
-  test.slow();
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   const { TELEGRAM_BOT_TOKEN, TELEGRAM_API_URL } = shop.settings;
   const file = owner.envFile({ TELEGRAM_BOT_TOKEN, TELEGRAM_API_URL, PAYSTACK_SECRET_KEY: "sk_live_hush" });
   const admin = ["--admin-phone", "+233 24 555 0101", "--admin-email", "owner@example.com"];
@@ -59,7 +59,7 @@ test("a key is removed before the settings that it needs", () => {
 });
 
 test("a wrong setting is named and never shown, and an address is taken as people type it", async () => {
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   const gather = (settings) =>
     gatherSettings({ "env-file": join(owner.home, owner.envFile(settings)[1]) }, {});
   for (const [settings, message] of [

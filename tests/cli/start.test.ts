@@ -1,9 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { test } from "#tests/built-shop";
+import { scratchFolder } from "#tests/scratch-folder";
 import { runProgram } from "../../bin/processes.js";
 import { readEnvFile } from "../../cli/local/env-file";
 import { welcome } from "../../cli/local/welcome";
 import { packageRoot } from "../../cli/package-root";
-import { expect, test } from "../browser/support/fixtures";
 
 test("a mistake on the command line is named, and nothing starts", async ({ shop }) => {
   const mistakes = [
@@ -53,8 +56,7 @@ test("a service is named as live unless its address is on this computer", () => 
 });
 
 function saved(text, encoding = "utf8") {
-  mkdirSync(test.info().outputDir, { recursive: true });
-  const file = test.info().outputPath("settings.env");
+  const file = join(scratchFolder(), "settings.env");
   writeFileSync(file, text, encoding);
   return file;
 }

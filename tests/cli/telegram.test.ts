@@ -1,13 +1,16 @@
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { test } from "#tests/built-shop";
+import { scratchFolder } from "#tests/scratch-folder";
 import { runProgram } from "../../bin/processes.js";
 import { packageRoot } from "../../cli/package-root";
 import { connectBot } from "../../cli/telegram/connect-bot";
-import { expect, test } from "../browser/support/fixtures";
 
 const settingsOf = ({ settings }) => ({ ...settings, SHOP_URL: "https://shop.test/" });
 
 test("one command checks the token and sets the webhook", async ({ shop }) => {
-  const file = test.info().outputPath("bot.env");
+  const file = join(scratchFolder(), "bot.env");
   writeFileSync(
     file,
     Object.entries(settingsOf(shop))

@@ -1,4 +1,4 @@
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import { runCapped, targetNames } from "./run";
 
 test("no reader throws, hangs or reads what was not there", async () => {

@@ -35,7 +35,7 @@ export function runCapped(job: Job): Promise<number> {
 }
 
 function bundleWorker(): string {
-  const outfile = join(packageRoot, `.cache/fuzz-worker-${process.env.TEST_PARALLEL_INDEX}.mjs`);
+  const outfile = join(packageRoot, `.cache/fuzz-worker-${process.env.VITEST_POOL_ID}.mjs`);
   const entryPoints = [join(packageRoot, "tests/fuzz/worker.ts")];
   // The browser builds of the libraries are the ones that the deployed Worker has.
   buildSync({ entryPoints, outfile, bundle: true, format: "esm", external: ["node:*"] });

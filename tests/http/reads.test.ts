@@ -1,4 +1,4 @@
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import { sessionCookieName } from "#values/live";
 import { oneGb, traders } from "../bench/client";
 import { startInstrumented } from "../bench/instrumented";
@@ -9,7 +9,6 @@ import { maxRowsRead, otherBoundOf, probes, sweepPath, visitorOf } from "../benc
 const size = { orders: 6000, others: 2500 };
 
 test("a page takes two round trips and scans no table, and a purchase takes three", async () => {
-  test.slow();
   const shop = await startInstrumented();
   try {
     await fillShop(await shop.database(), size);

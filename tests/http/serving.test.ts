@@ -1,24 +1,14 @@
-import { expect, expectAccessible, test } from "../browser/support/fixtures";
+import { expect } from "vitest";
+import { test } from "#tests/built-shop";
+import { send } from "#tests/http";
+import { insertUser } from "#tests/insert-user";
 
-test("an agent's page shows what is left after buying at the agent's price", async ({
-  person,
-  expectBalancedBooks,
-}) => {
-  const agent = await person("Agent", { cedis: 100 });
-  await agent.api.post("/order/create", { network: "MTN", offer: "3GB", receiver: "0240000123" });
-
-  const page = await agent.open("/home");
-  await expect(page.getByText("86.60").first()).toBeVisible();
-  await expectAccessible(page);
-  await expectBalancedBooks();
-});
-
-test("pages, scripts and the API are compressed, as on Cloudflare", async ({ request }) => {
-  const [script] = /\/assets\/[\w.-]+\.js/.exec(await (await request.get("/")).text());
+test("pages, scripts and the API are compressed, as on Cloudflare", async ({ shop }) => {
+  const [script] = /\/assets\/[\w.-]+\.js/.exec(await (await send(shop.url)).text());
   for (const path of ["/", script, "/api/product"]) {
-    const response = await request.get(path);
-    await expect(response).toBeOK();
-    expect(response.headers()["content-encoding"], path).toMatch(/^(gzip|br)$/);
+    const response = await send(`${shop.url}${path}`, { headers: { "Accept-Encoding": "gzip, br" } });
+    expect(response.status, path).toBe(200);
+    expect(response.headers.get("Content-Encoding"), path).toMatch(/^(gzip|br)$/);
   }
 });
 
@@ -33,12 +23,11 @@ test("a form past 2 MB is refused even when it states no length", async ({ shop 
   expect(await response.text()).toContain("The limit is 2 MB.");
 });
 
-test("a form that holds too much is refused by the limit's name", async ({ person }) => {
-  const page = await (await person("Agent")).open("/home");
-  const post = async (body: string) => {
-    const headers = { "Content-Type": "application/x-www-form-urlencoded" };
-    const response = await page.request.post("/home/cart.data", { headers, data: body });
-    return [response.status(), await response.text()];
+test("a form that holds too much is refused by the limit's name", async ({ shop }) => {
+  const { token } = await insertUser(shop, "Agent");
+  const post = async (form: string) => {
+    const response = await send(`${shop.url}/home/cart.data`, { session: token, form });
+    return [response.status, await response.text()];
   };
   expect(await post("a&".repeat(2500))).toEqual([413, expect.stringContaining("at most 2,500 fields")]);
   expect(await post(`key=${"1".repeat(250_001)}`)).toEqual([

@@ -2,22 +2,23 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import TelegramServer from "telegram-test-api";
+import { expect, test } from "vitest";
+import { Api, send } from "#tests/http";
+import { insertUser } from "#tests/insert-user";
+import { scratchFolder } from "#tests/scratch-folder";
 import { freePort, HOST } from "../../cli/local/free-port";
 import { startShop } from "../../cli/local/start-shop";
-import { Api } from "../support/http";
-import { expect, test } from "../browser/support/fixtures";
-import { insertUser } from "../support/insert-user";
 
 const [token, secret] = ["2:independent", "relay-secret"];
 
-test("linking and buying work against an independent Telegram server", async ({ request }) => {
+test("linking and buying work against an independent Telegram server", async () => {
   const telegram = new TelegramServer({ host: HOST, port: await freePort(0), storeTimeout: 600 });
   await telegram.start();
   const { apiURL } = telegram.config;
   const settings = { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiURL, TELEGRAM_WEBHOOK_SECRET: secret };
   const shop = await startShop({
     port: 0,
-    dataDir: test.info().outputPath("data"),
+    dataDir: scratchFolder(),
     demo: "accounts",
     settings,
   });
@@ -33,10 +34,10 @@ test("linking and buying work against an independent Telegram server", async ({ 
   }).listen(0, HOST);
   try {
     await once(relay, "listening");
-    await request.post(`${apiURL}/bot${token}/setWebhook`, {
-      data: { url: `http://${HOST}:${relay.address().port}` },
+    await send(`${apiURL}/bot${token}/setWebhook`, {
+      json: { url: `http://${HOST}:${relay.address().port}` },
     });
-    const apiOf = (account) => new Api(request, account.token, shop.url);
+    const apiOf = (account) => new Api(shop.url, account.token);
     const [account, admin] = [await insertUser(shop, "Agent"), apiOf(await insertUser(shop, "Admin"))];
     const agent = apiOf(account);
     await admin.put("/user/balance", { chosenId: account.id, amount: 20 });

@@ -8,13 +8,14 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
+import { scratchFolder } from "#tests/scratch-folder";
 import { dumpDatabase } from "../../cli/backup/local-dump";
 import { keyMarkOf } from "../../cli/deploy/secrets";
 import { migrate } from "../../cli/local/migrations";
 import { packageRoot } from "../../cli/package-root";
 import { openLocalDatabase } from "../../cli/target/databases";
-import { ownerIn } from "../cli/support/owner";
+import { newOwner } from "../cli/support/owner";
 import { checkAgainstHelp } from "../cli/support/wrangler-help";
 
 /** Longer than a statement may be, and full of what could end one. */
@@ -47,8 +48,7 @@ async function makeLiveShop({ home, accountDir, changeAccount }, DATA_KEY: strin
 }
 
 test("a shop goes from a folder to the live database and back, whole and paused", async () => {
-  test.slow();
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   const { home, accountDir, run, calls, account } = owner;
   const at = (name: string) => join(home, name);
   await makeShop(at("first"));
@@ -100,7 +100,7 @@ test("a shop goes from a folder to the live database and back, whole and paused"
 });
 
 test("the live shop stays closed until a recovery ends, and an open one is not recovered by mistake", async () => {
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   const { accountDir, run, calls, account, changeAccount } = owner;
   const isClosed = () => "CLOSED_FOR_RESTORE" in account().secrets;
   await makeLiveShop(owner, "k".repeat(32));
@@ -125,14 +125,14 @@ test("the live shop stays closed until a recovery ends, and an open one is not r
 });
 
 test("a later release migrates an older backup, and an earlier one refuses what is newer", async () => {
-  const { home, run, runRelease } = ownerIn(test.info().outputPath());
+  const { home, run, runRelease } = newOwner();
   const shop = join(home, "shop");
   await makeShop(shop);
   writeFileSync(join(home, "users.csv"), "Phone,Balance\n0241110001,120.50\n");
   expect(await run("import-users", "users.csv", "--data", shop)).toMatchObject({ ok: true });
   expect(await run("backup", "--data", shop, "--out", "old.gz")).toMatchObject({ ok: true });
 
-  const next = test.info().outputPath("next-release");
+  const next = scratchFolder();
   for (const part of ["bin", "dist/cli.js", "migrations", "wrangler.toml", "package.json"])
     cpSync(join(packageRoot, part), join(next, part), { recursive: true });
   symlinkSync(join(packageRoot, "node_modules"), join(next, "node_modules"));

@@ -1,25 +1,14 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { test as base, expect } from "@playwright/test";
-import { buildIfStale } from "../../cli/checkout/build-if-stale";
-import { type LocalShop, startShop } from "../../cli/local/start-shop";
-import { ownerIn } from "../cli/support/owner";
+import { expect } from "vitest";
+import { test } from "#tests/built-shop";
+import { newOwner } from "../cli/support/owner";
 import { checkAgainstHelp } from "../cli/support/wrangler-help";
-
-const test = base.extend<{ shop: LocalShop }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  shop: async ({}, use, info) => {
-    await buildIfStale();
-    const shop = await startShop({ port: 0, dataDir: info.outputPath("data"), demo: "accounts" });
-    await use(shop);
-    await shop.stop();
-  },
-});
 
 const refusal = (text: string) => ({ ok: false, output: expect.stringContaining(text) });
 
 test("an interrupted run, an upgrade and a lost folder all leave one database and one DATA_KEY", async () => {
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   const folder = join(owner.home, ".cedi-live");
   const admin = ["--admin-phone", "0245550101", "--admin-email", "owner@example.com"];
   owner.changeAccount({ failing: "deploy" });
@@ -57,7 +46,7 @@ test("an interrupted run, an upgrade and a lost folder all leave one database an
 });
 
 test("a dry run builds the real bundle with wrangler itself, connects to nothing and leaves nothing", async () => {
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   owner.env.CEDI_BUNDLES_WRANGLER = "";
   const { ok, output } = await owner.run("deploy", "--dry-run", ...owner.envFile({ SHOP_URL: "shop.test" }));
   expect(output).toMatch(/Total Upload: \d{3,}[\s\S]*env\.DB[\s\S]*1\/6 [\s\S]*6\/6 /);
@@ -67,7 +56,7 @@ test("a dry run builds the real bundle with wrangler itself, connects to nothing
 });
 
 test("doctor passes a sound shop, and names each fault of a damaged one with its fix", async ({ shop }) => {
-  const owner = ownerIn(test.info().outputPath());
+  const owner = newOwner();
   const { DATA_KEY, SHOP_URL, ...services } = shop.settings;
   const keys = { ...services, RESEND_API_KEY: "", PAYSTACK_SECRET_KEY: "" };
   const admin = ["--admin-phone", "0245550101", "--admin-email", "owner@example.com"];

@@ -1,30 +1,29 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { Api, send } from "#tests/http";
 import { copyCheckout, demoOrders, endLaunched, groupOf, launch, stop } from "./support";
-
-test.describe.configure({ mode: "serial" });
 
 let clone = "";
 
-test.beforeAll(() => {
+beforeAll(() => {
   clone = mkdtempSync(join(tmpdir(), "cedi-bundles-clone-"));
   copyCheckout(clone);
 });
 
-test.afterEach(() => endLaunched());
+afterEach(() => endLaunched());
 
-test.afterAll(() => rmSync(clone, { recursive: true, force: true }));
+afterAll(() => rmSync(clone, { recursive: true, force: true }));
 
-test("a fresh clone starts with one command, and keeps its data over a restart", async ({ request }) => {
+test("a fresh clone starts with one command, and keeps its data over a restart", async () => {
   const first = await npmStart();
   expect(first.output).toContain("Installing packages");
-  expect((await request.get(`${first.url}/api/health`)).status()).toBe(200);
+  expect((await send(`${first.url}/api/health`)).status).toBe(200);
   const account = { username: "ama", phone: "0551234567", email: "ama@example.com", password: "long-enough" };
-  await expect(await request.post(`${first.url}/api/user/register`, { data: account })).toBeOK();
+  await new Api(first.url).post("/user/register", account);
   const dataKey = readFileSync(join(clone, ".data/data-key"), "utf8");
-  const demo = await demoOrders(request, first.url);
+  const demo = await demoOrders(first.url);
   expect(demo.length).toBeGreaterThan(10);
   await stop(first, -first.pid, "SIGINT");
 
@@ -32,18 +31,18 @@ test("a fresh clone starts with one command, and keeps its data over a restart",
   const second = await npmStart();
   expect(second.output).not.toMatch(/Installing|Building/);
   const data = { userPhone: account.phone, password: account.password };
-  await expect(await request.post(`${second.url}/api/user/login`, { data })).toBeOK();
-  expect(await demoOrders(request, second.url)).toEqual(demo);
+  await new Api(second.url).post("/user/login", data);
+  expect(await demoOrders(second.url)).toEqual(demo);
   expect(readFileSync(join(clone, ".data/data-key"), "utf8")).toBe(dataKey);
 });
 
-test("a start that is killed while it fills the shop leaves no half of it", async ({ request }) => {
+test("a start that is killed while it fills the shop leaves no half of it", async () => {
   const killed = await npmStart(["--data", "cut-short"], /Filling/);
   await stop(killed, -killed.pid, "SIGKILL");
   expect(existsSync(join(clone, "cut-short/state"))).toBe(false);
 
   const { url } = await npmStart(["--data", "cut-short"]);
-  expect((await demoOrders(request, url)).length).toBeGreaterThan(10);
+  expect((await demoOrders(url)).length).toBeGreaterThan(10);
 });
 
 for (const [how, target, signal] of [

@@ -1,4 +1,4 @@
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import { runCapped, targetNames } from "../fuzz/run";
 
 const seed = process.env.FUZZ_SEED ?? "2";

@@ -3,17 +3,18 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "@playwright/test";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { send } from "#tests/http";
 import { packageRoot } from "../../cli/package-root";
 import { copyCheckout, demoOrders, endLaunched, launch, stop } from "./support";
 
 let folder = "";
 
-test.beforeEach(() => {
+beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), "cedi-bundles-install-"));
 });
 
-test.afterEach(() => {
+afterEach(() => {
   endLaunched();
   rmSync(folder, { recursive: true, force: true });
 });
@@ -48,9 +49,7 @@ const sources: Record<string, () => string> = {
 };
 
 for (const [name, source] of Object.entries(sources)) {
-  test(`installed from ${name}, the shop runs and keeps its data outside node_modules`, async ({
-    request,
-  }) => {
+  test(`installed from ${name}, the shop runs and keeps its data outside node_modules`, async () => {
     const wanted = source();
     const home = join(folder, "my shop");
     mkdirSync(home);
@@ -61,9 +60,9 @@ for (const [name, source] of Object.entries(sources)) {
     expect(before).not.toContain("cli");
 
     const shop = await launch(home, ["npx", "--no-install", "cedi-bundles", "start", "--port", "0"]);
-    const page = await (await request.get(shop.url)).text();
-    await expect(await request.get(`${shop.url}${/\/assets\/[\w.-]+\.js/.exec(page)[0]}`)).toBeOK();
-    expect((await demoOrders(request, shop.url)).length).toBeGreaterThan(10);
+    const page = await (await send(shop.url)).text();
+    expect((await send(`${shop.url}${/\/assets\/[\w.-]+\.js/.exec(page)[0]}`)).status).toBe(200);
+    expect((await demoOrders(shop.url)).length).toBeGreaterThan(10);
     await stop(shop, -shop.pid, "SIGINT");
 
     expect(existsSync(join(home, ".data/state"))).toBe(true);

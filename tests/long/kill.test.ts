@@ -1,10 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
-import { buildIfStale } from "../../cli/checkout/build-if-stale";
+import { expect, test } from "vitest";
+import { type Account, insertUser } from "#tests/insert-user";
 import { type LocalShop, startShop } from "../../cli/local/start-shop";
-import { type Account, insertUser } from "../support/insert-user";
 import { KillableShop, type Sent } from "./killable-shop";
 
 const KILLS = Number(process.env.KILLS ?? 5);
@@ -22,7 +21,6 @@ interface Wallet {
 }
 
 test(`over ${KILLS} kills under load, no request is lost and none is doubled`, async () => {
-  await buildIfStale();
   const dataDir = mkdtempSync(join(tmpdir(), "cedi-bundles-kill-"));
   const shop = new KillableShop(dataDir);
   try {

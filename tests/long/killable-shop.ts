@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Account } from "#tests/insert-user";
 import { packageRoot } from "../../cli/package-root";
-import type { Account } from "../support/insert-user";
 
 export interface Sent {
   kind: string;

@@ -1,4 +1,4 @@
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import type { Patch } from "../../cli/checkout/bundle-simulation";
 import { runSimulation } from "../simulation/run-simulation";
 

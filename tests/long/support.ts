@@ -1,7 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "@playwright/test";
+import { expect } from "vitest";
+import { Api } from "#tests/http";
 import { packageRoot } from "../../cli/package-root";
 
 const started: number[] = [];
@@ -48,11 +49,14 @@ export function groupOf(pid) {
 }
 
 /** The ids of the newest orders, after checking the books. */
-export async function demoOrders(request, url) {
-  const data = { userPhone: "0240000000", password: "demo-password" };
-  const { token } = await (await request.post(`${url}/api/user/login`, { data })).json();
-  const headers = { Authorization: `Bearer ${token}` };
-  const get = async (path) => (await request.get(`${url}/api${path}`, { headers })).json();
-  expect(await get("/admin/books")).toMatchObject({ balanced: true, problems: [] });
-  return (await get("/order/allorders")).map((order) => order._id);
+export async function demoOrders(url) {
+  const admin = new Api(url, await signInAsAdmin(url));
+  expect(await admin.get("/admin/books")).toMatchObject({ balanced: true, problems: [] });
+  return (await admin.get("/order/allorders")).map((order) => order._id);
+}
+
+/** Gives the token of the demo's admin. */
+export async function signInAsAdmin(url) {
+  return (await new Api(url).post("/user/login", { userPhone: "0240000000", password: "demo-password" }))
+    .token;
 }

@@ -1,35 +1,27 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
+import { Api, send } from "#tests/http";
+import { scratchFolder } from "#tests/scratch-folder";
+import { sessionCookieName } from "#values/live";
 import { startShop } from "../../cli/local/start-shop";
-import { DEMO_PASSWORD } from "../../sandbox/demo/accounts";
-import { sessionCookieName } from "../../worker/values/live";
+import { signInAsAdmin } from "./support";
 
-test.use({ extraHTTPHeaders: { Connection: "close" } });
-
-test("the tour's links open, its work waits, and its phone is trusted after a restart", async ({
-  request,
-}) => {
-  test.slow();
-  const options = { port: 0, dataDir: mkdtempSync(join(tmpdir(), "cedi-bundles-tour-")), demo: "history" };
+test("the tour's links open, its work waits, and its phone is trusted after a restart", async () => {
+  const options = { port: 0, dataDir: scratchFolder(), demo: "history" };
   let shop = await startShop(options);
   try {
-    const data = { userPhone: "0240000000", password: DEMO_PASSWORD };
-    const { token } = await (await request.post(`${shop.url}/api/user/login`, { data })).json();
-    const headers = { Authorization: `Bearer ${token}` };
-    const get = async (path: string) => (await request.get(`${shop.url}/api${path}`, { headers })).json();
+    const token = await signInAsAdmin(shop.url);
+    const get = (path: string) => new Api(shop.url, token).get(path);
 
-    const tour = await (await request.get(shop.sandboxUrl)).text();
+    const tour = await (await send(shop.sandboxUrl)).text();
     const links = [...tour.matchAll(/href="([^"]+)" target/g)].map(
       ([, href]) => new URL(href, shop.sandboxUrl),
     );
     expect(links.length).toBeGreaterThan(10);
-    const signedIn = { headers: { Cookie: `${sessionCookieName}=${token}` } };
+    const headers = { Cookie: `${sessionCookieName}=${token}`, Connection: "close" };
     for (const { href, pathname } of links) {
-      const response = await request.get(href, signedIn);
-      await expect(response, href).toBeOK();
-      if (pathname.startsWith("/admin")) expect(response.url()).toBe(href);
+      const response = await fetch(href, { headers });
+      expect(response.status, href).toBe(200);
+      if (pathname.startsWith("/admin")) expect(response.url).toBe(href.split("#")[0]);
     }
 
     const db = await shop.database();
@@ -44,7 +36,7 @@ test("the tour's links open, its work waits, and its phone is trusted after a re
     async function topUp(): Promise<void> {
       const { balance } = await get("/user/me");
       const { nextRechargeId: reference } = await get("/recharge/next-recharge-id");
-      await request.post(`${shop.sandboxUrl}/momo/phone`, { form: { amount: "50", reference } });
+      await send(`${shop.sandboxUrl}/momo/phone`, { form: { amount: "50", reference } });
       await expect.poll(async () => (await get("/user/me")).balance).toBe(balance + 50);
     }
     await topUp();
@@ -54,6 +46,5 @@ test("the tour's links open, its work waits, and its phone is trusted after a re
     expect(await get("/admin/books")).toMatchObject({ balanced: true, problems: [] });
   } finally {
     await shop.stop();
-    rmSync(options.dataDir, { recursive: true, force: true });
   }
 });

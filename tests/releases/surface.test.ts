@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import { currentSurface, RELEASES_DIR } from "./surface";
 
 const versions = readdirSync(RELEASES_DIR).filter((name) => /^\d+\.\d+\.\d+/.test(name));

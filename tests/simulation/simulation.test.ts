@@ -1,10 +1,9 @@
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import { runSimulation } from "./run-simulation";
 
 const digestsIn = (output: string): string[] => output.match(/(?<=digest )\w+/g) ?? [];
 
 test("short seeds keep every promise, and a seed replays exactly", async () => {
-  test.slow();
   const digests: string[] = [];
   for (const seed of [1, 2, 1]) {
     const { ok, output } = await runSimulation({ seed, operations: 200 });

@@ -1,12 +1,11 @@
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect, test } from "vitest";
 import type { Fetch } from "../../worker/providers/http";
 import { paystack } from "../../worker/providers/paystack";
 import { resend } from "../../worker/providers/resend";
 import { misfits, readOpenApi } from "./open-api";
 
 const folder = process.env.VENDOR_SPECS_DIR ?? "";
-test.skip(folder === "", "VENDOR_SPECS_DIR is not set");
 
 const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch): Promise<unknown> }> = {
   Paystack: {
@@ -39,7 +38,7 @@ const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch)
 };
 
 for (const [name, { file, calls, drive }] of Object.entries(vendors)) {
-  test(`every request to ${name} fits its spec, and a damaged one does not`, async () => {
+  test.skipIf(!folder)(`every request to ${name} fits its spec, and a damaged one does not`, async () => {
     const spec = readOpenApi(join(folder, file));
     // The requests are only recorded. Nothing is sent.
     const requests: Request[] = [];

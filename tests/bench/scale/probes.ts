@@ -1,8 +1,8 @@
+import { insertSession, insertUser } from "#tests/insert-user";
 import { dayMs, dayOf } from "#values/dates";
 import { sessionCookieName } from "#values/live";
 import type { LocalShop } from "../../../cli/local/start-shop";
 import { permissions } from "../../http/permissions/table";
-import { insertSession, insertUser } from "../../support/insert-user";
 import { firstOfLot, reference, userId, yearMs } from "./fill";
 
 export const maxRowsRead = 2000;

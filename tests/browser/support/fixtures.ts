@@ -1,6 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { format } from "node:util";
 import {
   type BrowserContext,
   type BrowserContextOptions,
@@ -8,11 +6,12 @@ import {
   expect,
   type Page,
 } from "@playwright/test";
+import { Api } from "#tests/http";
+import { type Account, insertUser } from "#tests/insert-user";
+import { withTemporaryShop } from "#tests/temporary-shop";
 import type { Level } from "#values/levels";
 import { sessionCookieName } from "#values/live";
-import { type LocalShop, startShop } from "../../../cli/local/start-shop";
-import { Api } from "../../support/http";
-import { type Account, insertUser } from "../../support/insert-user";
+import type { LocalShop } from "../../../cli/local/start-shop";
 import { watchPolicy } from "./watch-policy";
 
 export { expectAccessible } from "./accessible";
@@ -32,6 +31,8 @@ interface TestFixtures {
   expectBalancedBooks(): Promise<void>;
   /** What the content security policy has blocked so far. Any that is left at the end fails the test. */
   policyViolations: string[];
+  /** What the shop has logged. Many tests provoke errors on purpose, so only a failing test prints it. */
+  shopLog: string[];
 }
 
 interface WorkerFixtures {
@@ -48,27 +49,25 @@ const extraHTTPHeaders = { Connection: "close" };
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   demo: ["accounts", { scope: "worker", option: true }],
 
-  shop: [
-    async ({ demo }, use) => {
-      const dataDir = mkdtempSync(join(tmpdir(), "cedi-bundles-test-"));
-      try {
-        const shop = await startShop({ port: 0, dataDir, demo });
-        await use(shop);
-        await shop.stop();
-      } finally {
-        rmSync(dataDir, { recursive: true, force: true });
-      }
-    },
+  shop: [({ demo }, use) => withTemporaryShop({ demo }, use), { scope: "worker" }],
+
+  adminApi: [
+    async ({ shop }, use) => use(new Api(shop.url, (await insertUser(shop, "Admin")).token)),
     { scope: "worker" },
   ],
 
-  adminApi: [
-    async ({ shop, playwright }, use) => {
-      const request = await playwright.request.newContext({ baseURL: shop.url, extraHTTPHeaders });
-      await use(new Api(request, (await insertUser(shop, "Admin")).token));
-      await request.dispose();
+  shopLog: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use, info) => {
+      const lines: string[] = [];
+      const { error } = console;
+      // Miniflare passes the runtime's log on through this process's console.
+      console.error = (...parts) => lines.push(format(...parts));
+      await use(lines);
+      console.error = error;
+      if (info.status !== info.expectedStatus && lines.length > 0) console.error(lines.join("\n"));
     },
-    { scope: "worker" },
+    { auto: true },
   ],
 
   policyViolations: [
@@ -99,14 +98,14 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       expect(await adminApi.get("/admin/books")).toMatchObject({ balanced: true, problems: [] });
     }),
 
-  person: async ({ shop, browser, request, fund }, use) => {
+  person: async ({ shop, browser, fund }, use) => {
     const contexts: BrowserContext[] = [];
     await use(async (level = "Customer", { cedis } = {}) => {
       const account = await insertUser(shop, level);
       if (cedis) await fund(account, cedis);
       return {
         ...account,
-        api: new Api(request, account.token),
+        api: new Api(shop.url, account.token),
         async open(path, options) {
           const context = await browser.newContext(options);
           contexts.push(context);

@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder } from "#tests/scratch-folder";
 import { runProgram } from "../../../bin/processes.js";
 import { packageRoot } from "../../../cli/package-root";
 
 /** An owner's empty folder, and a Cloudflare account that is only the stand-in for wrangler. */
-export function ownerIn(dir: string) {
+export function newOwner() {
+  const dir = scratchFolder();
   const home = join(dir, "home");
   const accountDir = join(dir, "cloudflare");
   for (const folder of [home, accountDir]) mkdirSync(folder, { recursive: true });

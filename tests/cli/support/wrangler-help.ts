@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { expect } from "@playwright/test";
+import { expect } from "vitest";
 import { runProgram } from "../../../bin/processes.js";
 import { packageRoot } from "../../../cli/package-root";
-import type { ownerIn } from "./owner";
+import type { newOwner } from "./owner";
 
 /** Checks each call's command and flags against wrangler's own `--help`. Gives each command's help. */
-export async function checkAgainstHelp(owner: ReturnType<typeof ownerIn>, calls: string[][]) {
+export async function checkAgainstHelp(owner: ReturnType<typeof newOwner>, calls: string[][]) {
   const program = join(packageRoot, "node_modules/wrangler/bin/wrangler.js");
   const env = { ...owner.env, WRANGLER_HIDE_BANNER: "true", WRANGLER_SEND_METRICS: "false" };
   const helps: Record<string, string> = {};

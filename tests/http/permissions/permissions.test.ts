@@ -1,16 +1,14 @@
+import { expect } from "vitest";
+import { test } from "#tests/built-shop";
+import { Api } from "#tests/http";
+import { insertApiKey, insertUser } from "#tests/insert-user";
 import { sessionCookieName } from "#values/live";
-import { expect, test } from "../../browser/support/fixtures";
-import { insertApiKey, insertUser } from "../../support/insert-user";
 import { apiDoors, pageDoors } from "./doors";
 import { audiences, permissions, visitors } from "./table";
 
-test("every page, action and API call admits exactly those whom the table names", async ({
-  shop,
-  adminApi,
-}) => {
-  test.slow(); // It knocks at every door as every visitor.
+test("every page, action and API call admits exactly those whom the table names", async ({ shop }) => {
   const pages = pageDoors();
-  const calls = apiDoors(await adminApi.get("/openapi.json"));
+  const calls = apiDoors(await new Api(shop.url).get("/openapi.json"));
   const names = [...new Set([...pages.map(({ name }) => name), ...calls])];
   expect(names.sort(), "the table has one row for each route").toEqual(Object.keys(permissions).sort());
 
