@@ -1,6 +1,6 @@
 import { mbPerGb } from "./sizes";
 
-/** As many as the largest lot, which one D1 batch is known to hold. */
+/** The same as the largest lot, which is known to fit in one D1 transaction. */
 export const maxBatchSize = 2000;
 
 export const layoutNames = ["plain", "portal", "chat"] as const;
@@ -41,7 +41,9 @@ export const layouts: Record<LayoutName, { label: string; columns: LayoutColumn[
   chat: { label: "Chat", columns: phoneAndSize },
 };
 
-/** Bare lines for a chat, and for the others a heading and tabs, which paste into a spreadsheet as cells. */
+/**
+ * A batch as text: bare lines for a chat, or else a header and tabs, which paste into a spreadsheet as cells.
+ */
 export function layoutText(name: LayoutName, bundles: readonly Bundle[]): string {
   const { columns } = layouts[name];
   const rows = bundles.map((bundle) => columns.map((column) => column.value(bundle) ?? ""));

@@ -1,12 +1,12 @@
-// What a request's body may hold. Each limit is counted on the raw body, because parsing 2 MB of tiny
-// values takes twenty times that in memory, and a schema then makes an error of each.
+// Limits on a request's body. They are checked on the raw body, because parsing 2 MB of tiny values takes
+// twenty times that in memory, and a schema would then report an error for each value.
 import { type Refusal, refuse } from "./result";
 
 /** Room for the largest upload, a 1 MB order list, and its form. */
 export const maxBodyBytes = 2 * 1024 * 1024;
 /** No call takes a longer list than the largest lot. */
 const maxItems = 2000;
-/** Each row of the largest lot may come with 25 fields of its sender's own. */
+/** Allows each row of the largest lot to carry 25 extra fields from the caller's own system. */
 const maxValues = 60_000;
 /** Telegram's updates are the deepest, at about ten levels. */
 const maxDepth = 32;
@@ -16,7 +16,7 @@ const maxFields = 2500;
 /** A product's image as a data URL takes 137,000, and a supplier's report 200,000. */
 const maxTextLength = 250_000;
 
-/** Refuses one value of a body that no field could take, before any pattern is run over it. */
+/** Refuses a value that is too long for any field, before a pattern is run over it. */
 export function refuseLongText(length: number): Refusal | undefined {
   return length > maxTextLength ? tooLarge("A field", maxTextLength, "characters") : undefined;
 }

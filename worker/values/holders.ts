@@ -1,7 +1,10 @@
-/** Who has an order. `restore` is nobody known: it was open in a backup, and its story since is lost. */
+/**
+ * Who is delivering an order. `restore` means unknown: it was open in a restored backup, and may have been
+ * sent since.
+ */
 export const holderKinds = ["person", "supplier", "batch", "restore"] as const;
 
-/** Why moving an order with this holder takes force, if it does. */
+/** The warning that an admin must override to move an order with this holder, if there is one. */
 export function holdWarning(kind: (typeof holderKinds)[number] | null): string | undefined {
   if (kind === null || kind === "person") return undefined;
   return kind === "restore"

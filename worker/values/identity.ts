@@ -41,8 +41,11 @@ export function parseBirthDate(typed: string, now: number): Result<string> {
   return at > now ? invalid("dob", "A date of birth cannot be in the future.") : ok(day);
 }
 
-/** How long a card number and birth date outlive their order: enough to settle a dispute over it. */
+/** How long a card number and birth date are kept after their order ends: enough to settle a dispute. */
 export const identityKeptDays = 30;
 
-/** How long a browser holds a registration's details between its steps: time to pay, but not to leave the phone. */
+/**
+ * How long a browser keeps a registration's details between steps: enough to pay, but short on an unattended
+ * phone.
+ */
 export const afaDraftMinutes = 30;

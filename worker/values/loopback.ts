@@ -5,7 +5,7 @@ export function isLoopback(url: string): boolean {
   return loopback.test(url);
 }
 
-/** Keys travel only over HTTPS, or stay on this computer. */
+/** Whether it is safe to send secret keys to this address: it uses HTTPS, or is on this computer. */
 export function mayCarryKeys(url: string): boolean {
   return URL.canParse(url) && (url.startsWith("https://") || isLoopback(url));
 }

@@ -1,8 +1,8 @@
-/** How a payment stands before it is credited. `unknown` means that Paystack could not be asked. */
+/** The states of a payment that has not been credited. `unknown` means that Paystack could not be reached. */
 export const openPaymentStates = ["unpaid", "under_way", "failed", "being_returned", "unknown"] as const;
 export type OpenPaymentState = (typeof openPaymentStates)[number];
 
-/** What its payer is told, at every door. */
+/** What the payer is told in each state, on the web, in the bot and by the API. */
 export const openPaymentTexts: Record<OpenPaymentState, string> = {
   unpaid:
     "No payment has reached us. If you have just paid, do not pay again: it is picked up even if you leave this page.",

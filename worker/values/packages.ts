@@ -53,10 +53,10 @@ export function parsePackages(rows: readonly TypedPackage[]): Result<PackageTerm
   return ok(list);
 }
 
-/** `rows` are those whose offers it must not repeat. The row itself may be among them. */
+/** Refuses an offer that repeats one in `rows`. The row itself may be among them. */
 export function parsePackage(row: TypedPackage, rows: readonly TypedPackage[]): Result<PackageTerms> {
-  const twin = rows.findIndex((other) => other !== row && isSameOffer(other.offer, row.offer));
-  if (twin >= 0) return invalid("offer", `Row ${twin + 1} already has this offer.`);
+  const duplicate = rows.findIndex((other) => other !== row && isSameOffer(other.offer, row.offer));
+  if (duplicate >= 0) return invalid("offer", `Row ${duplicate + 1} already has this offer.`);
   return allOk({
     offer: parseText(row.offer, { field: "offer", label: "Offer", maxLength: maxOfferLength }),
     priceCustomerPesewas: parseAmount(row, "priceCustomer"),
@@ -67,7 +67,7 @@ export function parsePackage(row: TypedPackage, rows: readonly TypedPackage[]): 
   });
 }
 
-/** Names the prices that earn nothing. Without a cost there is nothing to warn of. */
+/** Warns of prices that are at or below the cost. Without a cost there is no warning. */
 export function costWarning(row: TypedPackage): string | null {
   const cost = parseAmount(row, "cost");
   if (!cost.ok) return null;
@@ -89,7 +89,7 @@ export function parseAmount(row: TypedPackage, name: AmountName): Result<number>
   if (isCost && cleanLine(String(typed)) === "") return ok(0);
   const pesewas = parseSignedCedis(typed, name);
   if (!pesewas.ok) {
-    // With every number's digits and decimals made harmless, what still fails is no number at all.
+    // Replacing every digit with 0 removes the range and decimal errors, so what still fails is not a number.
     const isNumber = typeof typed === "number" || parseSignedCedis(typed.replace(/\d/g, "0")).ok;
     return isNumber ? pesewas : invalid(name, `${isCost ? "Cost" : "Price"} must be a number`);
   }

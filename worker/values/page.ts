@@ -13,9 +13,11 @@ export interface Page<T> {
   rows: T[];
   next: string | null;
   previous: string | null;
-  /** Where a search for free text stopped with older rows unread, and the cursor that goes on from there. */
+  /**
+   * Set when a text search stopped before the oldest row: where it stopped, and the cursor to continue from.
+   */
   cutOff?: { at: number; cursor: string };
-  /** On an export's first page: it would have to read more than `maxExportRows`. */
+  /** Set on an export's first page if the export would have to read more than `maxExportRows`. */
   isTooLong?: true;
 }
 

@@ -1,4 +1,4 @@
-/** Every way in which the shop says no, with the HTTP status that goes with it. */
+/** Every refusal code, with its HTTP status. */
 export const refusalStatus = {
   invalid_input: 400,
   link_expired: 400,

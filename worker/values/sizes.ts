@@ -8,7 +8,7 @@ export function sizeOfOffer(offer: string): number | null {
   return Math.round(Number(amount) * (unit.toLowerCase() === "gb" ? mbPerGb : 1)) || null;
 }
 
-/** What two spellings of one offer share. */
+/** A key that is equal for two spellings of the same offer. */
 export function offerKey(offer: string): string {
   return offer.toLowerCase().replace(/\s/g, "");
 }

@@ -3,7 +3,7 @@ import { invalid, ok, type Result } from "./result";
 /** Control characters, lone surrogates, and the invisible marks that ride along with a paste. */
 const invisible = /[^\P{Cc}\s]|[\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu;
 
-/** No script puts this many on one letter, and normalizing them takes time that grows with their square. */
+/** Caps the accents on one letter at 30. No script uses more, and normalizing them takes quadratic time. */
 const heapedAccents = /(\p{M}{30})\p{M}+/gu;
 
 /** Text as one line: no invisible marks, single spaces, none at either end. */

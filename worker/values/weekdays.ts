@@ -13,7 +13,9 @@ export const weekdays = [
   "Saturday",
 ] as const;
 
-/** Minutes after midnight. One that closes at or before its opening time ends on the next day. */
+/**
+ * Times are minutes after midnight. A shift that closes at or before its opening time ends on the next day.
+ */
 export interface Shift {
   opens: number;
   closes: number;

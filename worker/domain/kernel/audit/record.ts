@@ -3,27 +3,27 @@ import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { auditLog } from "./tables";
 
-/** The audit row to commit together with the deed that it tells of. */
-export function audit(shop: Shop, actorId: string | null, deed: string, userId?: string): Write {
-  return shop.db.insert(auditLog).values({ actorId, userId, deed, createdAt: shop.now() });
+/** Returns the audit row for an action. Commit it in the same transaction as the action. */
+export function audit(shop: Shop, actorId: string | null, action: string, userId?: string): Write {
+  return shop.db.insert(auditLog).values({ actorId, userId, deed: action, createdAt: shop.now() });
 }
 
-/** As `audit`, for the write just before it in the batch, which may have changed nothing. */
+/** Like `audit`, but writes the row only if the previous statement in the transaction changed something. */
 export function auditIfChanged(
   shop: Pick<Shop, "now">,
   actorId: string | null,
-  deed: string,
+  action: string,
   userId: string,
 ): Write {
-  return auditIf(shop, sql`changes() > 0`, { actorId, deed, userId });
+  return auditIf(shop, sql`changes() > 0`, { actorId, action, userId });
 }
 
-/** As `audit`, for a deed that happens only if the condition holds at this point of the batch. */
+/** Like `audit`, but writes the row only if the condition holds at this point in the transaction. */
 export function auditIf(
   shop: Pick<Shop, "now">,
   condition: SQL,
-  { actorId, deed, userId }: { actorId: string | null; deed: string; userId: string },
+  { actorId, action, userId }: { actorId: string | null; action: string; userId: string },
 ): Write {
   return sql`insert into ${auditLog} (actor_id, user_id, deed, created_at)
-    select ${actorId}, ${userId}, ${deed}, ${shop.now()} where ${condition}`;
+    select ${actorId}, ${userId}, ${action}, ${shop.now()} where ${condition}`;
 }

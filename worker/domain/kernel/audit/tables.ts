@@ -6,7 +6,7 @@ export const auditLog = sqliteTable(
     id: integer("id").primaryKey(),
     /** Null when the shop acted by itself. */
     actorId: text("actor_id"),
-    /** The user whom it concerned, if one. */
+    /** The user who was affected, if any. */
     userId: text("user_id"),
     /** What was done, in words that follow the actor's name: "approved top-up K7Q2M9X". */
     deed: text("deed").notNull(),

@@ -1,4 +1,4 @@
-/** Gives that many unpredictable bytes. */
+/** Returns `length` unpredictable bytes. */
 export type Random = (length: number) => Uint8Array;
 
 export const secureRandom: Random = (length) => crypto.getRandomValues(new Uint8Array(length));
@@ -29,7 +29,7 @@ export function newReference(random: Random, length = 10): string {
   }).join("");
 }
 
-/** A reference as someone typed or dictated it. */
+/** Normalizes a reference that someone typed or dictated. */
 export function cleanReference(typed: string): string {
   return typed.replace(/[\s#\p{Pd}\p{Cf}]/gu, "").toUpperCase();
 }

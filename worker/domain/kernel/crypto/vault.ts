@@ -1,11 +1,14 @@
 import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes } from "node:crypto";
 
-/** What the shop does with its `DATA_KEY`. */
+/** Encryption and keyed hashing, with keys derived from the shop's `DATA_KEY`. */
 export interface Vault {
   /** Encrypts with AES-256-GCM. */
   seal(text: string): string;
   open(sealed: string): string;
-  /** A keyed hash: equal for equal text, and no help in guessing short text such as an ID number. */
+  /**
+   * A keyed hash (HMAC). Equal texts match, but without the key even a short ID number cannot be guessed from
+   * it.
+   */
   fingerprint(text: string): string;
 }
 
@@ -36,7 +39,7 @@ export function createVault(dataKey: string): Vault {
   };
 }
 
-/** How a token is stored, so that a copy of the database signs nobody in. */
+/** Tokens are stored only as this hash, so that a copy of the database cannot be used to sign in. */
 export function hashToken(token: string): string {
   return createHash("sha256").update(token).digest("base64url");
 }

@@ -10,7 +10,7 @@ export interface WebhookCall {
 
 export const badSignature: Refusal = refuse("unauthenticated", "The signature or secret is wrong.");
 
-/** Whether the header holds the body's hex HMAC. With no secret, nothing is signed. */
+/** Whether the header holds the body's hex HMAC. Always false if no secret is configured. */
 export function isSigned(
   { headers, body }: WebhookCall,
   signing: { header: string; hash: "sha256" | "sha512"; secret: string | undefined },
@@ -20,7 +20,7 @@ export function isSigned(
   return isSecret(headers.get(signing.header)?.trim().toLowerCase(), expected);
 }
 
-/** Compares in constant time. With no secret, nothing matches. */
+/** Compares in constant time. Always false if no secret is configured. */
 export function isSecret(given: string | null | undefined, secret: string | undefined): boolean {
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
   return Boolean(given && secret && timingSafeEqual(digest(given), digest(secret)));

@@ -5,14 +5,14 @@ import { mapOk, type Result } from "#values/result";
 import { type KeyedRequest, keyOf, keyWrites, replay, spendKey, spentKeys } from "./keys";
 
 export interface Decision<Receipt> {
-  /** With none, nothing has happened and the key stays free. */
+  /** If empty, nothing is committed and the key stays unspent. */
   writes: Write[];
   receipt: Receipt;
 }
 
 /**
- * Reads, decides and commits a change that needs no wallet, again if it loses a race.
- * A repeat gets the first receipt.
+ * Runs an idempotent change that involves no wallet: reads, decides and commits, and retries if it loses a
+ * race. A repeated request gets the first one's receipt.
  */
 export async function changeOnce<Receipt extends object>(
   shop: Shop,
@@ -24,7 +24,8 @@ export async function changeOnce<Receipt extends object>(
   if (!key.ok) return key;
   return withRetries(shop, async (): Promise<Result<Receipt>> => {
     const decision = await decide();
-    // Read second, so that a refusal caused by this request's twin is seen to be a repeat.
+    // The key is read after deciding, so that a refusal caused by a concurrent duplicate is recognised as a
+    // repeat.
     const { spent } = await read(db, { spent: spentKeys(db, [key.value]) });
     const first = replay(key.value, spent);
     if (first) return first as Result<Receipt>;

@@ -1,5 +1,5 @@
-// A key names one intention of one actor. It is spent in the transaction that carries the intention out,
-// so of two requests that race under one key, the table's primary key fails the second.
+// An idempotency key identifies one request by one actor. It is stored ("spent") in the same transaction as
+// the request's effects, so when two requests race under one key, the table's primary key fails the second.
 import { sql } from "drizzle-orm";
 import { newId } from "#domain/kernel/crypto/random";
 import { compiledRead } from "#domain/kernel/database/compiled";
@@ -13,9 +13,12 @@ export type SpentKey = typeof commandKeys.$inferSelect;
 
 export interface KeyedRequest {
   actorId: string | null;
-  /** Without one, a fresh key still makes the shop's own retries safe. */
+  /** If omitted, a fresh key is generated, which still makes the shop's own retries safe. */
   idempotencyKey?: string | undefined;
-  /** What makes two requests the same. Stored keys depend on its shape, so that cannot change. */
+  /**
+   * The data that makes two requests the same. Stored fingerprints depend on its shape, so that cannot
+   * change.
+   */
   content: unknown;
   equivalents?: RequestKey["equivalents"];
 }
@@ -53,7 +56,7 @@ const keysAmong = compiledRead((db) =>
       select value ->> 0, value ->> 1 from json_each(${sql.placeholder("pairs")}))`),
 );
 
-/** Those of the keys that are spent. */
+/** A query for those of the keys that are already spent. */
 export function spentKeys(
   db: Database,
   keys: readonly Pick<RequestKey, "actorId" | "key">[],
@@ -66,7 +69,10 @@ export async function isKeySpent({ db }: Shop, actorId: string, key: string): Pr
   return (await read(db, { spent: spentKeys(db, [{ actorId, key }]) })).spent.length > 0;
 }
 
-/** The answer to a request whose key is among `spent`: the first receipt, or a refusal. Null if it is free. */
+/**
+ * Answers a request whose key is already spent: with the first receipt if the content is the same, and with a
+ * refusal if not. Returns null if the key is unspent.
+ */
 export function replay(request: RequestKey, spent: readonly SpentKey[]): Result<unknown> | null {
   const first = spent.find(({ scope, key }) => scope === scopeOf(request) && key === request.key);
   if (!first) return null;
@@ -77,7 +83,7 @@ export function isRepeat(request: RequestKey, first: { fingerprint: string }): b
   return [request.fingerprint, ...(request.equivalents ?? [])].includes(first.fingerprint);
 }
 
-/** `receipt` is small plain data, which answers any repeat. */
+/** Builds the row for a spent key. `receipt` is small plain data, which is returned to any repeat. */
 export function spendKey(shop: Shop, request: RequestKey, receipt: unknown): SpentKey {
   const { key, fingerprint } = request;
   return { scope: scopeOf(request), key, fingerprint, receipt, createdAt: shop.now() };

@@ -4,7 +4,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { dayMs } from "#values/dates";
 import { commandKeys } from "./tables";
 
-/** Three times D1's longest restore, and far past any retry, form or webhook. */
+/** Three times as far back as D1 can restore, and far longer than any retry, open form or webhook lasts. */
 export const keysKeptDays = 90;
 
 export async function pruneKeys({ db, now }: Shop): Promise<void> {

@@ -8,13 +8,13 @@ export interface LogScope {
   route: string;
 }
 
-type Facts = Record<string, string | number>;
+type LogFields = Record<string, string | number>;
 
 const scopes = new AsyncLocalStorage<LogScope>();
 
 /**
- * Runs work whose log lines carry the scope. The runtime would record an uncaught error word for word,
- * so one that escapes is logged here and thrown on in its redacted form.
+ * Runs `work` with the scope attached to its log lines. The runtime would log an uncaught error unredacted,
+ * so an error that escapes is logged here and rethrown in redacted form.
  */
 export function inLogScope<T>(scope: LogScope, work: () => Promise<T>): Promise<T> {
   return scopes.run(scope, async () => {
@@ -22,23 +22,23 @@ export function inLogScope<T>(scope: LogScope, work: () => Promise<T>): Promise<
       return await work();
     } catch (error) {
       logError("Uncaught error", error);
-      // A Durable Object's caller decides by these two whether to try again.
+      // The caller of a Durable Object uses these two flags to decide whether to retry.
       const { retryable, overloaded } = Object(error) as Record<string, unknown>;
       throw Object.assign(new Error(describeError(error).message), { retryable, overloaded });
     }
   });
 }
 
-export function logError(event: string, error: unknown, facts: Facts = {}): void {
-  console.error(line("error", event, facts, { error: describeError(error) }));
+export function logError(event: string, error: unknown, fields: LogFields = {}): void {
+  console.error(formatLine("error", event, fields, { error: describeError(error) }));
 }
 
-export function logWarning(event: string, facts: Facts = {}): void {
-  console.warn(line("warn", event, facts));
+export function logWarning(event: string, fields: LogFields = {}): void {
+  console.warn(formatLine("warn", event, fields));
 }
 
-function line(level: "error" | "warn", event: string, facts: Facts, rest?: object): string {
-  const redacted = Object.entries(facts).map(([name, value]) => [
+function formatLine(level: "error" | "warn", event: string, fields: LogFields, rest?: object): string {
+  const redacted = Object.entries(fields).map(([name, value]) => [
     name,
     typeof value === "string" ? redact(value) : value,
   ]);

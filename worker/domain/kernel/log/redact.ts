@@ -5,12 +5,12 @@ export interface LoggedError {
   causes?: LoggedError[];
 }
 
-/** Also bounds the work of the patterns below. */
+/** Longer text is cut off, which also bounds the work of the patterns below. */
 const maxLength = 1000;
 const maxFrames = 10;
 const maxDepth = 3;
 
-const blanks: [RegExp, string][] = [
+const redactions: [RegExp, string][] = [
   // Drizzle quotes the statement and then every value bound to it.
   [/Failed query:.*/s, "Failed query"],
   // D1, JSON.parse and outside services put the offending value in quotes, which it may itself contain.
@@ -22,9 +22,12 @@ const blanks: [RegExp, string][] = [
   [/\d(?:[ -]?\d){6,}/g, "[number]"],
 ];
 
-/** The text without whatever looks like a value: a secret, a contact, or anything quoted. */
+/** Removes whatever looks like data from the text: secrets, contact details and anything quoted. */
 export function redact(text: string): string {
-  return blanks.reduce((rest, [pattern, blank]) => rest.replace(pattern, blank), text.slice(0, maxLength));
+  return redactions.reduce(
+    (rest, [pattern, replacement]) => rest.replace(pattern, replacement),
+    text.slice(0, maxLength),
+  );
 }
 
 /** Takes only the name, message, frames and causes: other properties may hold a whole request. */

@@ -6,7 +6,7 @@ import { settings } from "./tables";
 
 export interface Setting<T> {
   load(db: Database): Promise<T>;
-  /** `query` and `from` are `load` in two steps, for use in a batch. */
+  /** `query` and `from` split `load` in two, so that the read can share a round trip with others. */
   query(db: Database): Read<{ value: object }[]>;
   from(rows: { value: object }[]): T;
   /** Changes only the fields given, so that two admins saving different ones both succeed. */

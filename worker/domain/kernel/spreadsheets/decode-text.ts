@@ -1,11 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
-/** A text file as a phone, Windows or a spreadsheet saved it. Undefined if it is not text. */
+/** Decodes a text file saved by a phone, Windows or a spreadsheet. Returns undefined if it is not text. */
 export function decodeText(bytes: Uint8Array): string | undefined {
   // The Encoding Standard's "decode": a byte order mark overrules the encoding that is named.
   const text = legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
-  // UTF-16 with no mark has a NUL beside each Latin letter, and reads rightly without them.
+  // UTF-16 without a byte order mark has a NUL beside each Latin letter, and reads correctly once they are
+  // removed.
   return isBinary(text.slice(0, 4096)) ? undefined : text.replaceAll("\0", "");
 }
 

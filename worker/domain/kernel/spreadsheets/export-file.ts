@@ -3,7 +3,7 @@ import { dayOf } from "#values/dates";
 import { type ExportFormat, exportFormats } from "#values/export-formats";
 import { exportPageSize, maxExportRows, type Page, type PageRequest } from "#values/page";
 import { invalid, mapOk, ok, type Result } from "#values/result";
-import type { Batches, Sheet } from "./sheet";
+import type { RowChunks, Sheet } from "./sheet";
 import { writeCsv } from "./write-csv";
 import { writeXlsx } from "./write-xlsx";
 
@@ -35,8 +35,8 @@ export function parseFormat(typed: string | null): Result<ExportFormat> {
 }
 
 /**
- * Every row of a paged list, under that list's own permission and filters. The first page is read
- * at once, so that a refusal is an answer and not a broken download.
+ * Exports every row of a paged list, with that list's own permission check and filters. The first page is
+ * read before streaming starts, so that a refusal is a proper response and not a broken download.
  */
 export async function exportList<Row>(
   shop: Shop,
@@ -53,13 +53,13 @@ export function exportRows<Row>(
   shop: Shop,
   format: ExportFormat,
   sheet: Sheet<Row>,
-  batches: Batches<Row>,
+  rowChunks: RowChunks<Row>,
 ): ExportFile {
   const { write, contentType } = writers[format];
   return {
     fileName: `${sheet.name.replace(/[^a-z\d]+/gi, "-")}-${dayOf(shop.now())}.${format}`,
     contentType,
-    body: streamOf(write(sheet, batches)),
+    body: streamOf(write(sheet, rowChunks)),
   };
 }
 
@@ -83,7 +83,8 @@ function streamOf(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array
       },
       cancel: async () => void (await chunks.return(undefined)),
     },
-    // A failure empties the queue, so nothing may wait in it: the last chunk may say that the file is cut short.
+    // No buffering: an error discards queued chunks, and the last chunk may be the notice that the file is
+    // incomplete.
     { highWaterMark: 0 },
   );
 }

@@ -1,4 +1,4 @@
-/** What a column holds decides how each format keeps it from being misread. */
+/** A column's kind decides how each file format writes it, so that a spreadsheet does not misread it. */
 export type SheetColumn<Row> = { header: string; width?: number } & (
   | { kind: "text" | "phone"; value(row: Row): string | null }
   /** `cedis` takes pesewas, and `time` an instant. */
@@ -11,5 +11,5 @@ export interface Sheet<Row> {
   columns: readonly SheetColumn<Row>[];
 }
 
-/** The rows of a sheet, as many at a time as should be in memory. */
-export type Batches<Row> = AsyncIterable<readonly Row[]> | Iterable<readonly Row[]>;
+/** The rows of a sheet, in chunks small enough to hold in memory. */
+export type RowChunks<Row> = AsyncIterable<readonly Row[]> | Iterable<readonly Row[]>;

@@ -1,17 +1,20 @@
 import { type Refusal, refuse } from "#values/result";
 
 export interface WorkbookLimits {
-  /** Of the parts that are read. Pictures and the rest of a hidden sheet are never unpacked. */
+  /**
+   * Counts only the parts that are read. Pictures, and a hidden sheet past its first value, are never
+   * unpacked.
+   */
   unpackedBytes: number;
   /** The files inside the zip. */
   parts: number;
   sheets: number;
-  /** Those that hold something, hidden or not. */
+  /** Rows with content, hidden or not. */
   rows: number;
   cells: number;
-  /** The text that is seen. A shared or merged text counts for each cell that shows it. */
+  /** Visible text. A shared or merged text counts once for each cell that shows it. */
   characters: number;
-  /** The text that is held while reading, seen or not. A shared text counts once. */
+  /** Text held in memory while reading, visible or not. A shared text counts once. */
   storedCharacters: number;
   /** Shared strings, and the runs of formatting in any text. */
   texts: number;
@@ -50,9 +53,9 @@ export const importLimits: WorkbookLimits = {
 };
 
 /** Counts an amount against one of the limits, and throws `OverLimit` once it is passed. */
-export type Count = (what: keyof WorkbookLimits, amount?: number) => void;
+export type LimitCounter = (what: keyof WorkbookLimits, amount?: number) => void;
 
-/** Stops the reading from deep inside a parser's callbacks. */
+/** Thrown to stop the reading from deep inside a parser's callbacks. */
 export class OverLimit extends Error {
   get refusal(): Refusal {
     const advice = "Copy the list into a new workbook, or save it as CSV.";
@@ -72,7 +75,7 @@ const nouns = {
   styles: "styles",
 };
 
-export function counterFor(limits: WorkbookLimits): Count {
+export function counterFor(limits: WorkbookLimits): LimitCounter {
   const left = { ...limits };
   return (what, amount = 1) => {
     left[what] -= amount;

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import { invalid, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import type { Row } from "./delimited";
-import { type Archive, type Attributes, isTrue, openArchive, unescaped } from "./read-xlsx/archive";
-import { asSeen } from "./read-xlsx/as-seen";
-import { type Book, holdsSomething, readSheet } from "./read-xlsx/read-sheet";
+import { type Archive, type Attributes, isTrue, openArchive, unescapeXml } from "./read-xlsx/archive";
+import { visibleSheet } from "./read-xlsx/as-seen";
+import { hasContent, readSheet, type WorkbookContext } from "./read-xlsx/read-sheet";
 import { readSharedStrings } from "./read-xlsx/strings";
 import { readStyles } from "./read-xlsx/styles";
 import { counterFor, OverLimit, type WorkbookLimits } from "./workbook-limits";
 
-export interface Sheet {
+export interface Worksheet {
   name: string;
   /** Its visible rows that hold something. */
   rows: Row[];
@@ -17,8 +17,8 @@ export interface Sheet {
 }
 
 export interface Workbook {
-  sheets: Sheet[];
-  /** Sentences on what is hidden, and so was not read. */
+  sheets: Worksheet[];
+  /** Sentences that tell the user what was not read, such as hidden rows. */
   leftOut: string[];
 }
 
@@ -30,7 +30,7 @@ export function isWorkbook(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
 }
 
-/** An `.xlsx` file as its owner sees it, as text. */
+/** Reads the visible content of an `.xlsx` file as text. */
 export async function readWorkbook(bytes: Uint8Array, limits: WorkbookLimits): Promise<Result<Workbook>> {
   try {
     const { book, tabs } = await openBook(openArchive(bytes, counterFor(limits)));
@@ -40,7 +40,7 @@ export async function readWorkbook(bytes: Uint8Array, limits: WorkbookLimits): P
   }
 }
 
-async function openBook(archive: Archive): Promise<{ book: Book; tabs: Tab[] }> {
+async function openBook(archive: Archive): Promise<{ book: WorkbookContext; tabs: Tab[] }> {
   const path = (await linksOf(archive, "/")).get("officeDocument") ?? "";
   const links = await linksOf(archive, path);
   const tabs: Tab[] = [];
@@ -55,7 +55,7 @@ async function openBook(archive: Archive): Promise<{ book: Book; tabs: Tab[] }> 
         const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
         // Excel allows a name 31 characters, and a list may repeat it on each row.
         tabs.push({
-          name: unescaped(name).slice(0, 31),
+          name: unescapeXml(name).slice(0, 31),
           path: links.get(`#${id}`) ?? "",
           isHidden: state !== "visible",
         });
@@ -68,7 +68,10 @@ async function openBook(archive: Archive): Promise<{ book: Book; tabs: Tab[] }> 
   return { book: { archive, strings, styles, dayZeroMs }, tabs };
 }
 
-/** The paths of the parts that one part links to, by `#id` and by the last word of the link's type. */
+/**
+ * Reads a part's relationships: the paths that it links to, keyed by `#id` and by the last word of their
+ * type.
+ */
 async function linksOf({ scan, count }: Archive, path: string): Promise<Map<string, string>> {
   const links = new Map<string, string>();
   const { dir, base } = posix.parse(path);
@@ -81,17 +84,17 @@ async function linksOf({ scan, count }: Archive, path: string): Promise<Map<stri
   return links;
 }
 
-async function readTabs(book: Book, tabs: Tab[]): Promise<Workbook> {
-  const sheets: Sheet[] = [];
+async function readTabs(book: WorkbookContext, tabs: Tab[]): Promise<Workbook> {
+  const sheets: Worksheet[] = [];
   const hidden = { sheet: 0, row: 0, column: 0 };
   const notes = new Set<string>();
   for (const { name, path, isHidden } of tabs) {
     if (isHidden) {
-      if (await holdsSomething(book.archive, path)) hidden.sheet++;
+      if (await hasContent(book.archive, path)) hidden.sheet++;
       continue;
     }
     const stored = await readSheet(book, path);
-    const { rows, hiddenRows, hiddenColumns } = asSeen(stored, book.archive.count);
+    const { rows, hiddenRows, hiddenColumns } = visibleSheet(stored, book.archive.count);
     sheets.push({ name, rows, hasHiddenColumns: hiddenColumns > 0 });
     hidden.row += hiddenRows;
     hidden.column += hiddenColumns;

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { cleanLine } from "#values/text";
-import type { Batches, Sheet, SheetColumn } from "./sheet";
+import type { RowChunks, Sheet, SheetColumn } from "./sheet";
 
 export const incompleteNotice =
   "INCOMPLETE FILE: the export stopped early. Download it again or choose fewer days.";
@@ -17,12 +17,12 @@ const numberLike = /^\d[\d.,/:-]*(?:e[+-]?\d+)?$/i;
 
 export async function* writeCsv<Row>(
   { columns }: Sheet<Row>,
-  batches: Batches<Row>,
+  rowChunks: RowChunks<Row>,
 ): AsyncGenerator<Uint8Array> {
   const encoder = new TextEncoder();
   yield encoder.encode(byteOrderMark + lines([columns.map(({ header }) => asText(header))]));
   try {
-    for await (const rows of batches) {
+    for await (const rows of rowChunks) {
       if (rows.length === 0) continue;
       yield encoder.encode(lines(rows.map((row) => columns.map((column) => cell(column, row)))));
     }

@@ -2,7 +2,7 @@ import { strToU8, Zip, ZipDeflate } from "fflate";
 import { dayMs } from "#values/dates";
 import { plainCedis } from "#values/money";
 import { cleanLine } from "#values/text";
-import type { Batches, Sheet, SheetColumn } from "./sheet";
+import type { RowChunks, Sheet, SheetColumn } from "./sheet";
 import { closingParts, escapeXml, openingParts, sheetEnd, sheetPath, sheetStart, styles } from "./xlsx-parts";
 
 const usualWidths = { text: 16, phone: 14, number: 10, cedis: 14, time: 18 };
@@ -12,7 +12,7 @@ const epochDay = 25_569;
 /** Written by hand because the spreadsheet libraries hold the whole file, or compress it in a thread. */
 export async function* writeXlsx<Row>(
   { name, columns }: Sheet<Row>,
-  batches: Batches<Row>,
+  rowChunks: RowChunks<Row>,
 ): AsyncGenerator<Uint8Array> {
   const packed: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
@@ -26,7 +26,7 @@ export async function* writeXlsx<Row>(
   const headers = columns.map(({ header }, place) => textCell(address(place, 1), styles.header, header));
   sheet.push(strToU8(`${sheetStart(widths)}<row r="1">${headers.join("")}</row>`));
   let line = 1;
-  for await (const rows of batches) {
+  for await (const rows of rowChunks) {
     sheet.push(strToU8(rows.map((row) => rowXml(columns, row, ++line)).join("")));
     yield* packed.splice(0);
   }

@@ -8,7 +8,7 @@ const partType = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
 export const sheetPath = "xl/worksheets/sheet1.xml";
 
-/** Places in `cellXfs` below. Text has the Text format, so that editing a cell does not reinterpret it. */
+/** Indexes into `cellXfs` below. Text has the Text format, so that editing a cell does not reinterpret it. */
 export const styles = { number: 0, text: 1, phone: 1, cedis: 2, time: 3, header: 4 } as const;
 
 const format = (numberFormat: number, font = 0): string =>
@@ -34,7 +34,7 @@ export const openingParts: Record<string, string> = {
 </styleSheet>`,
 };
 
-/** They follow the rows, so that a file cut short has no workbook for even a forgiving reader to open. */
+/** These parts are written after the rows, so that not even a lenient reader can open a truncated file. */
 export function closingParts(sheetName: string): Record<string, string> {
   return {
     "xl/_rels/workbook.xml.rels": relationships({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),

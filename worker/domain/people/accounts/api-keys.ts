@@ -16,14 +16,17 @@ export type ApiKey = typeof apiKeys.$inferSelect;
 /** Enough for a few sites, and for a new key to overlap the one that it replaces. */
 const maxKeys = 5;
 const prefix = "cedi_";
-const shape = new RegExp(`^${prefix}[\\w-]{43}$`);
+const keyPattern = new RegExp(`^${prefix}[\\w-]{43}$`);
 
 /** A session's token is shorter, so none is mistaken for a key. */
 export function isApiKey(token: string): boolean {
-  return shape.test(token);
+  return keyPattern.test(token);
 }
 
-/** The only moment at which the key itself is known. A form that is sent twice makes one, by its name. */
+/**
+ * Creates a key and returns its secret, which is never available again. Names are unique, so a form that is
+ * sent twice creates one key.
+ */
 export async function createApiKey(
   shop: Shop,
   caller: Caller,

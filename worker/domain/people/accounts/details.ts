@@ -24,7 +24,7 @@ const uniqueDetails = [
   ["username", "That username is taken. Please choose another."],
 ] as const;
 
-/** Says which of these details, if any, belongs to an account other than `userId`. */
+/** Returns a refusal if any of these details belongs to an account other than `userId`. */
 export async function refuseTakenDetails(
   db: Database,
   userId: string,

@@ -4,9 +4,9 @@ import type { Shop } from "#domain/kernel/shop";
 import { apiKeys, chatLinkCodes, chatLinks, sessions, users } from "./tables";
 
 /**
- * Commits the writes and ends the user's sessions, API keys and Telegram link, with their sockets.
- * Whoever had a session could have made the other two, and each can spend the wallet, so they end
- * together. `onlyIf` is tested after the writes, and the answer is whether it held.
+ * Commits the writes and revokes the user's sessions, API keys and Telegram link, closing their sockets. They
+ * end together because anyone with a session could have created the other two, and each can spend the wallet.
+ * `onlyIf` is evaluated after the writes, and the result says whether it held.
  */
 export async function endAccess(
   shop: Shop,

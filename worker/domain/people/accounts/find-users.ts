@@ -45,14 +45,16 @@ export async function getUser(shop: Shop, admin: User, id: string): Promise<Resu
   return user ? ok(user) : noSuchUser;
 }
 
-/** The start of a phone number in any spelling, as it is stored. */
+/** Converts the start of a phone number, in any spelling, to the stored format. */
 export function phonePrefix(text: string): string {
   const whole = parsePhone(text);
   if (whole.ok) return whole.value;
   return text.replace(/[ +().-]/g, "").replace(/^(?:00)?2330?|^(?=[25])/, "0") || text;
 }
 
-/** A range, because SQLite answers that from the column's index, and `LIKE` by a scan. */
+/**
+ * A prefix match written as a range, because SQLite uses the column's index for a range but scans for `LIKE`.
+ */
 export function startsWith(column: Column, prefix: string): SQL | undefined {
   return and(gte(column, prefix), lt(column, `${prefix}\u{10ffff}`));
 }

@@ -10,16 +10,19 @@ import { type Caller, identify } from "./sessions";
 import { apiKeys, users } from "./tables";
 import { userColumns } from "./user";
 
-/** A key has no end, but a socket's alarm needs a date. */
+/** An API key never expires, but a socket's alarm needs a date. */
 const keyExpiresAt = Date.UTC(2100, 0);
 
-/** The holder of a session's token or an API key, in one round trip. Pages use `identify`, which knows no keys. */
+/**
+ * Identifies the caller by session token or API key, in one round trip. Pages use `identify`, which takes no
+ * keys.
+ */
 export async function identifyBearer(shop: Shop, token: string): Promise<Result<Caller>> {
   if (!isApiKey(token)) return identify(shop, token);
   const { db } = shop;
   const now = shop.now();
   const isKey = eq(apiKeys.id, hashToken(token));
-  // Kept to the minute, so that a busy key does not write a row with each call.
+  // `lastUsedAt` is updated at most once a minute, so that a busy key does not write a row on every call.
   const isStale = or(isNull(apiKeys.lastUsedAt), lte(apiKeys.lastUsedAt, now - minuteMs));
   const { found } = await commit(
     db,

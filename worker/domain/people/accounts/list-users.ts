@@ -26,8 +26,8 @@ export interface UserQuery extends PageRequest, DateRange {
   status?: UserStatus | undefined;
 }
 
-/** How many users who start with the search are taken from each field. It keeps a search under 2,000 rows read. */
-const prefixReach = 150;
+/** How many prefix matches are taken from each field. It keeps a search under 2,000 rows read. */
+const maxPrefixMatches = 150;
 
 const shownColumns = [
   users.username,
@@ -70,7 +70,7 @@ function searchFor(text: string, { filters, page }: List<User>): Search {
   const startsPhone = startsWith(users.phone, phonePrefix(text));
   const firstBy = (column: Column, starts = startsWith(column, text)): SQL =>
     sql`select * from ${users} where ${and(starts, unindexed(filters))}
-      order by ${column} limit ${Math.max(prefixReach, page.limit)}`;
+      order by ${column} limit ${Math.max(maxPrefixMatches, page.limit)}`;
   const [level, status] = [levelNamed(text), userStatusNamed(text)];
   return {
     keys: [level ? eq(users.level, level) : status ? eq(users.status, status) : eq(users.id, text)],

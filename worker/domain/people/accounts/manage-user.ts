@@ -13,7 +13,9 @@ import { saveUser } from "./save-user";
 import { users } from "./tables";
 import type { User } from "./user";
 
-/** Only an Admin can be orders only. Without `isOrdersOnly`, one who stays an Admin keeps what they were. */
+/**
+ * Only an Admin can be orders-only (staff). If `isOrdersOnly` is omitted, an Admin keeps their current value.
+ */
 export async function setLevel(
   shop: Shop,
   admin: User,
@@ -24,10 +26,10 @@ export async function setLevel(
   const level = levelNamed(typed);
   if (!level) return invalid("userLevel", "The level must be Customer, Agent, Super Agent or Admin.");
   if (isOrdersOnly && level !== "Admin") return invalid("ordersOnly", "Only an Admin can be orders only.");
-  const mark = level === "Admin" ? isOrdersOnly : false;
-  const change = mark === undefined ? { level } : { level, isOrdersOnly: mark };
-  const deed = `set the level to ${levelLabel({ level, isOrdersOnly: mark ?? false })}`;
-  return setStanding(shop, admin, userId, change, deed);
+  const ordersOnly = level === "Admin" ? isOrdersOnly : false;
+  const change = ordersOnly === undefined ? { level } : { level, isOrdersOnly: ordersOnly };
+  const action = `set the level to ${levelLabel({ level, isOrdersOnly: ordersOnly ?? false })}`;
+  return setRole(shop, admin, userId, change, action);
 }
 
 export async function setStatus(
@@ -38,8 +40,8 @@ export async function setStatus(
 ): Promise<Result<User>> {
   const status = userStatusNamed(typed);
   if (!status) return invalid("status", "The status must be Active or Banned.");
-  const deed = status === "Banned" ? "banned the account" : "lifted the ban";
-  return setStanding(shop, admin, userId, { status }, deed);
+  const action = status === "Banned" ? "banned the account" : "lifted the ban";
+  return setRole(shop, admin, userId, { status }, action);
 }
 
 /** Also cancels the user's reset links, which may have gone to a stranger's inbox. */
@@ -71,13 +73,16 @@ const lastAdmin = refuse(
   "The last active Admin cannot be demoted, banned or made staff. Make someone else an Admin first.",
 );
 
-/** The update itself looks for another admin, so two admins who remove each other cannot both succeed. */
-async function setStanding(
+/**
+ * The update itself checks that another admin remains, so two admins who demote each other cannot both
+ * succeed.
+ */
+async function setRole(
   shop: Shop,
   admin: User,
   userId: string,
   change: Partial<Standing>,
-  deed: string,
+  action: string,
 ): Promise<Result<User>> {
   const user = await getUser(shop, admin, userId);
   if (!user.ok) return user;
@@ -101,7 +106,7 @@ async function setStanding(
     .set(change)
     .where(and(eq(users.id, userId), differs, leavesAnAdmin));
   const saved = await withRetries(shop, () =>
-    saveUser(shop, userId, [update, auditIfChanged(shop, admin.id, deed, userId)]),
+    saveUser(shop, userId, [update, auditIfChanged(shop, admin.id, action, userId)]),
   );
   return fields.every((field) => saved[field] === change[field]) ? ok(saved) : lastAdmin;
 }

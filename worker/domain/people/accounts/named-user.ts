@@ -15,7 +15,9 @@ export function ofNamedUser(userIdColumn: Column, typed: string): SQL {
     (select id from ${users} where username = ${username}))`;
 }
 
-/** A cross join keeps the other table outermost, so that its index gives the order. */
+/**
+ * SQLite never reorders a cross join, so the other table stays the outer loop and its index gives the order.
+ */
 export function joinUser(userIdColumn: Column): SQL {
   return sql`cross join ${users} on ${users.id} = ${userIdColumn}`;
 }

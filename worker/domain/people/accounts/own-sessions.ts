@@ -33,20 +33,24 @@ export async function listSessions({ db, now }: Shop, { user, session }: Caller)
   };
 }
 
-/** Ending it again, or naming someone else's, changes nothing. */
+/** Does nothing if the session has already ended or belongs to someone else. */
 export async function endSession(shop: Shop, user: User, sessionId: string): Promise<Result<null>> {
   if (user.viaKey) return notWithKey;
   const { db } = shop;
   const isOwn = and(eq(sessions.userId, user.id), eq(sessions.id, sessionId));
-  const deed = { actorId: user.id, deed: "signed out one of their devices", userId: user.id };
-  const { ended } = await commit(db, [auditIf(shop, exists(db.select().from(sessions).where(isOwn)), deed)], {
-    ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
-  });
+  const entry = { actorId: user.id, action: "signed out one of their devices", userId: user.id };
+  const { ended } = await commit(
+    db,
+    [auditIf(shop, exists(db.select().from(sessions).where(isOwn)), entry)],
+    {
+      ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
+    },
+  );
   await closeSockets(shop, user.id, ended);
   return ok(null);
 }
 
-/** Ends every way into the account but its password, the caller's own session included. */
+/** Revokes all the user's sessions, including the caller's, with their API keys and Telegram link. */
 export async function signOutEverywhere(shop: Shop, user: User): Promise<Result<null>> {
   if (user.viaKey) return notWithKey;
   await endAccess(shop, user.id, [audit(shop, user.id, "signed out everywhere", user.id)]);

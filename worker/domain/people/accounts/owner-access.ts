@@ -1,5 +1,5 @@
-// For the owner's command line, which has the database itself and so is asked for no proof.
-// No door may call these.
+// For the owner's command line, which has direct access to the database. These functions check no permission,
+// so the web, the bot and the API must never call them.
 import { and, eq } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import { newId } from "#domain/kernel/crypto/random";
@@ -9,10 +9,10 @@ import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";
 import { parseEmail, parseUsername, refuseTakenDetails } from "./details";
 import { endAccess } from "./end-access";
-import { forgetFailures } from "./password-attempts";
-import { onlyResetLink } from "./reset-links";
+import { clearFailuresWrite } from "./password-attempts";
+import { newResetLink } from "./reset-links";
 import { users } from "./tables";
-import { clearSecondStep } from "./two-step/clear";
+import { clearTwoStepWrites } from "./two-step/clear";
 import { type User, userColumns } from "./user";
 
 export interface AdminDetails {
@@ -28,17 +28,17 @@ export function parseAdminDetails({ phone, email, username }: AdminDetails): Res
   return allOk({ phone: parsePhone(phone), email: parseEmail(email), username: parseUsername(username) });
 }
 
-/** Gives the token of the link that sets the new admin's password. */
+/** Creates an Admin, and returns the token of the link that sets their password. */
 export async function createAdmin(shop: Shop, typed: AdminDetails): Promise<Result<string>> {
   const details = parseAdminDetails(typed);
   if (!details.ok) return details;
   const id = newId(shop.random);
   const taken = await refuseTakenDetails(shop.db, id, details.value);
   if (taken) return taken;
-  const { token, writes } = onlyResetLink(shop, id);
+  const { token, writes } = newResetLink(shop, id);
   await commit(shop.db, [
     shop.db.insert(users).values({ id, ...details.value, ...awaitingLink, createdAt: shop.now() }),
-    forgetFailures(shop, details.value.phone),
+    clearFailuresWrite(shop, details.value.phone),
     ...writes,
     audit(shop, null, "made an Admin from the command line", id),
   ]);
@@ -46,8 +46,8 @@ export async function createAdmin(shop: Shop, typed: AdminDetails): Promise<Resu
 }
 
 /**
- * Makes the account an active Admin that only the returned token opens. It may be in a stranger's
- * hands, so every other way into it ends in the same batch.
+ * Makes the account an active Admin, and returns a reset token that is the only way into it. The account may
+ * have been stolen, so all other access is revoked in the same transaction.
  */
 export async function recoverAdmin(shop: Shop, user: User, typedEmail?: string): Promise<Result<string>> {
   const { db } = shop;
@@ -61,14 +61,14 @@ export async function recoverAdmin(shop: Shop, user: User, typedEmail?: string):
       `Give the new Admin's e-mail address too: ${user.email} could reset the password.`,
     );
   }
-  const { token, writes } = onlyResetLink(shop, user.id);
+  const { token, writes } = newResetLink(shop, user.id);
   await endAccess(shop, user.id, [
     db
       .update(users)
       .set({ ...awaitingLink, email: email.value })
       .where(eq(users.id, user.id)),
-    ...clearSecondStep(shop, user.id),
-    forgetFailures(shop, user.phone),
+    ...clearTwoStepWrites(shop, user.id),
+    clearFailuresWrite(shop, user.phone),
     ...writes,
     audit(shop, null, "restored the account as an Admin from the command line", user.id),
   ]);

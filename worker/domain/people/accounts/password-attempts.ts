@@ -1,5 +1,5 @@
-// Guessing is slowed for each account, not for each address: a mobile network puts
-// thousands of honest people behind one address.
+// Throttles password and code guesses. The limit is per account, not per IP address, because a mobile network
+// puts thousands of honest people behind one address.
 import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
 import { commit, type Write } from "#domain/kernel/database/transaction";
 import { logWarning } from "#domain/kernel/log/log";
@@ -9,18 +9,18 @@ import { dayMs, minuteMs } from "#values/dates";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
 import { verifyPassword } from "./passwords";
-import { secondSteps, signInFailures, users } from "./tables";
-import { isOnFor } from "./two-step/state";
+import { signInFailures, twoStepSecrets, users } from "./tables";
+import { isTwoStepOn } from "./two-step/state";
 import type { User } from "./user";
 
 const freeFailures = 5;
 const firstWaitMs = 15_000;
-/** Anyone can cause the wait on someone else's number, so it stays short. */
+/** Anyone can trigger the wait on someone else's number, so it is kept short. */
 const longestWaitMs = 15 * minuteMs;
 
 export const wrongPassword = invalid("currentPassword", "That is not your current password.");
 
-/** Asks a signed-in user for their password again. Gives the hash that it matched. */
+/** Checks a signed-in user's password again. Returns the stored hash that it matched. */
 export async function confirmPassword(shop: Shop, user: User, typed: string): Promise<Result<string>> {
   const stored = await shop.db.select({ hash: users.passwordHash }).from(users).where(eq(users.id, user.id));
   const { hash } = only(stored, "the caller's account");
@@ -39,19 +39,19 @@ export async function tryPassword(
   const before = await refuseWhileWaiting(shop, phone);
   if (before) return before;
   const isRight = await verifyPassword(password, storedHash);
-  // Guesses sent together all pass the first look, so look again before giving the verdict.
+  // Concurrent guesses all pass the first check, so check again before revealing the result.
   const after = await refuseWhileWaiting(shop, phone);
   if (after) return after;
-  await commit(shop.db, [isRight ? forgetPasswordFailures(shop, phone) : countFailure(shop, phone)]);
+  await commit(shop.db, [isRight ? clearPasswordFailuresWrite(shop, phone) : countFailure(shop, phone)]);
   if (!isRight) logWarning("A wrong password");
   return ok(isRight);
 }
 
 /**
- * Counts a guess as wrong before it is judged, unless the account must wait. It is one statement,
- * so guesses sent together cannot share a turn. A right guess then calls `forgetFailures`.
+ * Counts a code as a failure before it is checked, or refuses if the account must wait. It is one statement,
+ * so concurrent guesses cannot share an attempt. After a right code, the caller commits `clearFailuresWrite`.
  */
-export async function takeTurn(shop: Shop, phone: string): Promise<Result<null>> {
+export async function reserveAttempt(shop: Shop, phone: string): Promise<Result<null>> {
   const { count, failedAt } = signInFailures;
   // The shift is capped so that it cannot overflow.
   const waitMs = sql`min(${firstWaitMs} << min(${count} - ${freeFailures}, 20), ${longestWaitMs})`;
@@ -80,24 +80,27 @@ function mustWait(guesses: string, wait: string): Refusal {
   return refuse("too_many_attempts", `Too many wrong ${guesses}. Try again in ${wait}.`);
 }
 
-/** With a second step only a right code clears the count, or knowing the password would buy endless guesses. */
-export function forgetPasswordFailures(shop: Shop, phone: string, onlyIf?: SQL): Write {
+/**
+ * Clears the failure count after a right password, unless two-step verification is on. Then only a right code
+ * clears it, since otherwise anyone with the password could guess codes without limit.
+ */
+export function clearPasswordFailuresWrite(shop: Shop, phone: string, onlyIf?: SQL): Write {
   const { db } = shop;
-  const step = db
+  const twoStep = db
     .select({ id: users.id })
     .from(users)
-    .innerJoin(secondSteps, isOnFor(users.id))
+    .innerJoin(twoStepSecrets, isTwoStepOn(users.id))
     .where(eq(users.phone, phone));
-  return db.delete(signInFailures).where(and(eq(signInFailures.phone, phone), notExists(step), onlyIf));
+  return db.delete(signInFailures).where(and(eq(signInFailures.phone, phone), notExists(twoStep), onlyIf));
 }
 
 /** The count follows an account to its new number, so that changing it does not end the wait. */
-export function carryFailures(from: string, to: string): Write {
+export function moveFailuresWrite(from: string, to: string): Write {
   return sql`insert or replace into ${signInFailures} (phone, count, failed_at)
     select ${to}, count, failed_at from ${signInFailures} where phone = ${from}`;
 }
 
-export function forgetFailures(shop: Shop, phone: string): Write {
+export function clearFailuresWrite(shop: Shop, phone: string): Write {
   return shop.db.delete(signInFailures).where(eq(signInFailures.phone, phone));
 }
 

@@ -7,7 +7,7 @@ const cost = { N: 16384, r: 8, p: 5 };
 const minLength = 8;
 const maxLength = 256;
 
-/** Short on purpose: the screens promise that eight characters will do. */
+/** The list is short on purpose: the screens promise that any eight characters will do. */
 const commonest = new Set(
   "password 123456789 1234567890 0123456789 00000000 11111111 qwertyuiop iloveyou".split(" "),
 );
@@ -34,7 +34,7 @@ export async function hashPassword(password: string): Promise<string> {
   return ["scrypt", cost.N, cost.r, cost.p, salt, hash.toString("base64url")].join("$");
 }
 
-/** Takes as long with no stored hash, so that timing does not show which accounts exist. */
+/** Takes just as long when there is no stored hash, so that timing does not reveal which accounts exist. */
 export async function verifyPassword(password: string, stored: string | undefined): Promise<boolean> {
   const [, N, r, p, salt, hash] = stored?.split("$") ?? [];
   if (!salt || !hash) {

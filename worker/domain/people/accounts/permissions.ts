@@ -8,17 +8,23 @@ export const notWithKey: Refusal = refuse("forbidden", "An API key cannot do thi
 
 export type Standing = Pick<User, "level" | "status" | "isOrdersOnly">;
 
-/** A full Admin. Staff are not, so whatever asks this is closed to them. */
+/** Whether the user is a full Admin. Staff (orders-only Admins) are not. */
 export function isAdmin(user: Standing): boolean {
   return handlesOrders(user) && !user.isOrdersOnly;
 }
 
-/** A full Admin or staff. What it opens must hold no price, cost or balance unless `isAdmin`. */
+/**
+ * Whether the user is a full Admin or staff. Pages guarded by this must hide prices, costs and balances from
+ * staff.
+ */
 export function handlesOrders(user: Standing): boolean {
   return user.level === "Admin" && user.status === "Active";
 }
 
-/** The level at which someone acts. A key lives on another server, so it never carries an admin's powers. */
+/**
+ * The level whose permissions apply. An API key is stored on another server, so it never has an admin's
+ * powers.
+ */
 export function actingLevel({ level, viaKey }: Pick<User, "level" | "viaKey">): User["level"] {
   return viaKey && level === "Admin" ? "Customer" : level;
 }

@@ -6,7 +6,7 @@ import { parsePhone } from "#values/phone";
 import { allOk, ok, type Result } from "#values/result";
 import { parseText } from "#values/text";
 import { parseUsername, refuseTakenDetails } from "./details";
-import { carryFailures } from "./password-attempts";
+import { moveFailuresWrite } from "./password-attempts";
 import { notWithKey } from "./permissions";
 import { saveUser } from "./save-user";
 import { users } from "./tables";
@@ -29,8 +29,8 @@ export async function updateProfile(shop: Shop, user: User, typed: ProfileChange
   });
   if (!parsed.ok) return parsed;
   const details = parsed.value;
-  // Admins know a user by these two, so the log keeps what they used to be.
-  const deeds = (["username", "phone"] as const)
+  // Admins know a user by username and phone number, so the audit log records the old values.
+  const auditWrites = (["username", "phone"] as const)
     .filter((field) => details[field] !== user[field])
     .map((field) =>
       audit(shop, user.id, `changed their ${field} from ${user[field]} to ${details[field]}`, user.id),
@@ -40,6 +40,8 @@ export async function updateProfile(shop: Shop, user: User, typed: ProfileChange
     const taken = await refuseTakenDetails(shop.db, user.id, details);
     if (taken) return taken;
     const update = shop.db.update(users).set(details).where(eq(users.id, user.id));
-    return ok(await saveUser(shop, user.id, [update, carryFailures(user.phone, details.phone), ...deeds]));
+    return ok(
+      await saveUser(shop, user.id, [update, moveFailuresWrite(user.phone, details.phone), ...auditWrites]),
+    );
   });
 }

@@ -4,7 +4,10 @@ import type { Shop } from "#domain/kernel/shop";
 import { dayMs } from "#values/dates";
 import { passwordResets, sessions, signInFailures } from "./tables";
 
-/** Deletes what no longer counts. Nothing depends on it: expiry is checked on every use. */
+/**
+ * Deletes expired sessions, reset links and failure counts. This only saves space: expiry is checked on every
+ * use.
+ */
 export async function pruneAccounts(shop: Shop): Promise<void> {
   const { db } = shop;
   await commit(db, [

@@ -14,11 +14,14 @@ import { type User, userColumns } from "./user";
 
 export const linkLifeMs = hourMs;
 /** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
-const maxLiveLinks = 3;
+const maxActiveLinks = 3;
 
 export const resetEmailSent = "Password reset email sent. Please check your inbox.";
-/** It names every cause of a missing e-mail to everyone, and so says nothing about any one address. */
-export const resetRequested = `${resetEmailSent} If nothing arrives in a few minutes, look in your spam folder and check that you typed the address you registered with. We send at most ${maxLiveLinks} links an hour, and an earlier one may still work. Support can also give you a link.`;
+/**
+ * Everyone gets this same text, with every possible cause of a missing e-mail, so it reveals nothing about an
+ * address.
+ */
+export const resetRequested = `${resetEmailSent} If nothing arrives in a few minutes, look in your spam folder and check that you typed the address you registered with. We send at most ${maxActiveLinks} links an hour, and an earlier one may still work. Support can also give you a link.`;
 const noEmailService = refuse(
   "no_email_service",
   "This shop cannot send email. Please contact support, who can give you a reset link.",
@@ -29,8 +32,8 @@ export const linkExpired = refuse(
 );
 
 /**
- * Queues an e-mail with a reset link. An unknown address and a throttled account get the same
- * answer from the same single batch, so that nobody learns which addresses have accounts.
+ * Queues an e-mail with a reset link. An unknown address and a throttled account get the same answer from the
+ * same single transaction, so that nobody learns which addresses have accounts.
  */
 export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
   if (!shop.services.email) return noEmailService;
@@ -45,7 +48,7 @@ export async function requestReset(shop: Shop, typedEmail: string): Promise<Resu
       where ${users.email} = ${email.value} and ${users.status} = 'Active' and (
         select count(*) from ${passwordResets}
         where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
-      ) < ${maxLiveLinks}`,
+      ) < ${maxActiveLinks}`,
     sql`insert into ${jobs} (lane, kind, subject, sealed, run_at, created_at)
       select 'email', 'email_reset', ${passwordResets.userId}, ${shop.vault.seal(token)}, ${now}, ${now}
       from ${passwordResets} where ${passwordResets.id} = ${id}`,
@@ -61,13 +64,13 @@ export async function handOutResetLink(
 ): Promise<Result<{ token: string; expiresAt: number }>> {
   const user = await getUser(shop, admin, userId);
   if (!user.ok) return user;
-  const { writes, ...link } = onlyResetLink(shop, userId);
+  const { writes, ...link } = newResetLink(shop, userId);
   await commit(shop.db, [...writes, audit(shop, admin.id, "made a password reset link", userId)]);
   return ok(link);
 }
 
 /** A new link, and the writes that store it in place of the user's earlier ones. */
-export function onlyResetLink(
+export function newResetLink(
   shop: Shop,
   userId: string,
 ): { token: string; expiresAt: number; writes: Write[] } {
@@ -77,7 +80,7 @@ export function onlyResetLink(
   return { token, expiresAt, writes: [cancelResetLinks(shop, userId), store] };
 }
 
-/** The user whose password this token may still set. Looking does not use it up. */
+/** Returns the user whose password this token can still set, without using the token up. */
 export async function resetLinkOwner(shop: Shop, token: string): Promise<Result<User>> {
   const [user] = await shop.db
     .select(userColumns)

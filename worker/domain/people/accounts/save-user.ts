@@ -3,7 +3,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { only } from "#values/assert";
 import { type User, userById } from "./user";
 
-/** Commits a change to a user, and tells their open pages and the admins'. Gives the user as they now are. */
+/** Commits a change to a user, notifies their open pages and the admins', and returns the updated user. */
 export async function saveUser(shop: Shop, userId: string, writes: readonly Write[]): Promise<User> {
   const { saved } = await commit(shop.db, writes, { saved: userById(shop.db, userId) });
   await shop.live.tellUser(userId, [{ kind: "users", records: saved }]);

@@ -18,7 +18,7 @@ export interface Caller {
   session: Session;
 }
 
-/** The only moment at which the token itself is known. */
+/** The result of signing in, which is the only time that the token is available. Only its hash is stored. */
 export interface SignedIn extends Caller {
   token: string;
 }
@@ -45,8 +45,8 @@ export async function identify(shop: Shop, token: string | undefined): Promise<R
 }
 
 /**
- * For a write that grants lasting access. A request can be held open while the account's owner ends
- * every session, so the write itself has to ask.
+ * A condition for writes that grant lasting access. An attacker can hold a request open while the account's
+ * owner ends every session, so the write itself must check that the session still exists.
  */
 export function stillSignedIn({ session }: Caller): SQL {
   return sql`exists (select 1 from ${sessions} where ${sessions.id} = ${session.id})`;

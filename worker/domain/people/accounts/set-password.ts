@@ -4,7 +4,7 @@ import { hashToken } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
 import { invalid, ok, type Result } from "#values/result";
 import { endAccess } from "./end-access";
-import { confirmPassword, forgetPasswordFailures, wrongPassword } from "./password-attempts";
+import { clearPasswordFailuresWrite, confirmPassword, wrongPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
 import { notWithKey } from "./permissions";
 import { linkExpired, resetLinkOwner } from "./reset-links";
@@ -24,7 +24,7 @@ export async function resetPassword(shop: Shop, token: string, typed: string): P
     .where(eq(passwordResets.id, hashToken(token)));
   const isSet = await replacePassword(shop, user.value, password.value, {
     onlyIf: exists(link),
-    deed: "reset their password",
+    action: "reset their password",
   });
   return isSet ? ok(null) : linkExpired;
 }
@@ -43,16 +43,16 @@ export async function changePassword(
   if (!hash.ok) return hash;
   const isSet = await replacePassword(shop, user, password.value, {
     onlyIf: eq(users.passwordHash, hash.value),
-    deed: "changed their password",
+    action: "changed their password",
     keptSessionId: session.id,
   });
   return isSet ? ok(null) : wrongPassword;
 }
 
 interface Replacement {
-  /** Checked inside the batch, so that of two racing requests only one sets the password. */
+  /** Checked inside the transaction, so that only one of two racing requests sets the password. */
   onlyIf: SQL;
-  deed: string;
+  action: string;
   keptSessionId?: string;
 }
 
@@ -60,11 +60,11 @@ async function replacePassword(
   shop: Shop,
   user: User,
   password: string,
-  { onlyIf, deed, keptSessionId }: Replacement,
+  { onlyIf, action, keptSessionId }: Replacement,
 ): Promise<boolean> {
   const { db } = shop;
   const passwordHash = await hashPassword(password);
-  // The salt makes this hash ours alone, so finding it stored means that the update went through.
+  // The salt makes this hash unique, so finding it stored proves that this update went through.
   const updated = db
     .select({ id: users.id })
     .from(users)
@@ -75,9 +75,9 @@ async function replacePassword(
       .update(users)
       .set({ passwordHash })
       .where(and(eq(users.id, user.id), onlyIf)),
-    auditIfChanged(shop, user.id, deed, user.id),
+    auditIfChanged(shop, user.id, action, user.id),
     db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), isSet)),
-    forgetPasswordFailures(shop, user.phone, isSet),
+    clearPasswordFailuresWrite(shop, user.phone, isSet),
   ];
   return endAccess(shop, user.id, writes, { onlyIf: isSet, keptSessionId });
 }

@@ -6,9 +6,9 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import { tryPassword } from "./password-attempts";
 import { banned } from "./permissions";
 import { newSession, type SignedIn } from "./sessions";
-import { secondSteps, sessions, users } from "./tables";
+import { sessions, twoStepSecrets, users } from "./tables";
 import { parseCode, spendCode } from "./two-step/codes";
-import { hasSecondStep, isOnFor, type SecondStep } from "./two-step/state";
+import { hasTwoStep, isTwoStepOn, type TwoStep } from "./two-step/state";
 import { isValidTicket, newTicket, ticketHolder } from "./two-step/ticket";
 import { type User, userColumns } from "./user";
 
@@ -20,7 +20,7 @@ interface Credentials {
 interface Account {
   user: User;
   passwordHash: string;
-  step: SecondStep | null;
+  twoStep: TwoStep | null;
 }
 
 const wrongCredentials = refuse("wrong_credentials", "Wrong phone number or password.");
@@ -31,7 +31,9 @@ const codeRequired = refuse(
 );
 export const signInExpired = refuse("unauthenticated", "That sign-in has expired. Please start again.");
 
-/** Both steps in one call. `code` is ignored for an account with no second step. */
+/**
+ * Signs in with the password and the code in one call. `code` is ignored unless two-step verification is on.
+ */
 export async function signIn(
   shop: Shop,
   typed: Credentials & { code?: string | undefined },
@@ -44,7 +46,7 @@ export async function signIn(
   return finishSignIn(shop, { ticket: started.value.ticket, code: typed.code }, userAgent);
 }
 
-/** A session, or for an account with a second step a ticket to bring to `finishSignIn`. */
+/** Checks the password. Returns a session or, if two-step verification is on, a ticket for `finishSignIn`. */
 export async function startSignIn(
   shop: Shop,
   typed: Credentials,
@@ -59,7 +61,7 @@ export async function startSignIn(
   if (!isRight.ok) return isRight;
   if (!account || !isRight.value) return wrongCredentials;
   if (account.user.status === "Banned") return banned;
-  if (account.step) return ok({ ticket: newTicket(shop, account.user.id, account.passwordHash) });
+  if (account.twoStep) return ok({ ticket: newTicket(shop, account.user.id, account.passwordHash) });
   return openSession(shop, account, userAgent);
 }
 
@@ -69,36 +71,36 @@ export async function finishSignIn(
   userAgent?: string | null,
 ): Promise<Result<SignedIn>> {
   const account = await findAccount(shop, eq(users.id, ticketHolder(typed.ticket)));
-  if (!account?.step || !isValidTicket(shop, typed.ticket, account.passwordHash)) return signInExpired;
+  if (!account?.twoStep || !isValidTicket(shop, typed.ticket, account.passwordHash)) return signInExpired;
   if (account.user.status === "Banned") return banned;
   const code = parseCode(typed.code);
   if (!code.ok) return code;
-  const spent = await spendCode(shop, account.user, account.step, code.value);
+  const spent = await spendCode(shop, account.user, account.twoStep, code.value);
   return spent.ok ? openSession(shop, account, userAgent) : spent;
 }
 
 async function findAccount(shop: Shop, which: SQL): Promise<Account | undefined> {
   const [account] = await shop.db
-    .select({ user: userColumns, passwordHash: users.passwordHash, step: secondSteps })
+    .select({ user: userColumns, passwordHash: users.passwordHash, twoStep: twoStepSecrets })
     .from(users)
-    .leftJoin(secondSteps, isOnFor(users.id))
+    .leftJoin(twoStepSecrets, isTwoStepOn(users.id))
     .where(which);
   return account;
 }
 
 async function openSession(
   shop: Shop,
-  { user, passwordHash, step }: Account,
+  { user, passwordHash, twoStep }: Account,
   userAgent: string | null | undefined,
 ): Promise<Result<SignedIn>> {
   const { session, token, write } = newSession(shop, user.id, userAgent);
-  // Checking a password is slow. A reset, or a second step turned on, in the meantime
-  // could not end a session that did not exist yet.
-  const noStepMissed = step ? undefined : not(hasSecondStep(user.id));
+  // Checking a password is slow. If it was reset or two-step verification was turned on in the meantime, that
+  // could not revoke this session, which did not exist yet. So the transaction checks, and deletes it again.
+  const twoStepStillOff = twoStep ? undefined : not(hasTwoStep(user.id));
   const unchanged = shop.db
     .select({ id: users.id })
     .from(users)
-    .where(and(eq(users.id, user.id), eq(users.passwordHash, passwordHash), noStepMissed));
+    .where(and(eq(users.id, user.id), eq(users.passwordHash, passwordHash), twoStepStillOff));
   const undo = shop.db.delete(sessions).where(and(eq(sessions.id, session.id), notExists(unchanged)));
   const rows = await commit(shop.db, [write, undo], { unchanged });
   return rows.unchanged.length > 0 ? ok({ user, session, token }) : wrongCredentials;

@@ -16,7 +16,7 @@ export const users = sqliteTable(
     passwordHash: text("password_hash").notNull(),
     level: text("level", { enum: levels }).notNull().default("Customer"),
     status: text("status", { enum: userStatuses }).notNull().default("Active"),
-    /** Makes an Admin staff, who handle orders and see nothing of the shop's money, users or settings. */
+    /** Marks an Admin as staff, who handle orders and see nothing of the shop's money, users or settings. */
     isOrdersOnly: integer("is_orders_only", { mode: "boolean" }).notNull().default(false),
     /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
     balancePesewas: integer("balance_pesewas").notNull().default(0),
@@ -48,15 +48,22 @@ export const sessions = sqliteTable(
   (table) => [index("sessions_by_user").on(table.userId), index("sessions_by_expiry").on(table.expiresAt)],
 );
 
-/** A user's authenticator app. Turning it off deletes the row. */
-export const secondSteps = sqliteTable("second_steps", {
+/**
+ * A user's two-step verification: the secret shared with their authenticator app. Turning it off deletes the
+ * row.
+ */
+export const twoStepSecrets = sqliteTable("second_steps", {
   userId: text("user_id")
     .primaryKey()
     .references(() => users.id),
   sealedSecret: text("sealed_secret").notNull(),
-  /** The session that is setting it up, and alone may see the secret. Null once it is on. */
+  /**
+   * The session that is setting it up, which is the only one allowed to see the secret. Null once it is on.
+   */
   setUpSessionId: text("set_up_session_id"),
-  /** The 30-second period of the last code used. Only a later one is taken. */
+  /**
+   * The 30-second period of the last code used. Only a later one is accepted, so a code cannot be replayed.
+   */
   lastPeriod: integer("last_period").notNull(),
 });
 
@@ -68,7 +75,7 @@ export const recoveryCodes = sqliteTable(
     id: text("id").primaryKey(),
     userId: text("user_id")
       .notNull()
-      .references(() => secondSteps.userId),
+      .references(() => twoStepSecrets.userId),
   },
   (table) => [index("recovery_codes_by_user").on(table.userId)],
 );
@@ -91,7 +98,7 @@ export const apiKeys = sqliteTable(
   (table) => [uniqueIndex("api_keys_by_user").on(table.userId, table.name)],
 );
 
-/** Kept by phone number, known or not, so that the wait tells nobody which numbers have accounts. */
+/** Keyed by phone number, registered or not, so that the wait does not reveal which numbers have accounts. */
 export const signInFailures = sqliteTable("sign_in_failures", {
   phone: text("phone").primaryKey(),
   count: integer("count").notNull(),
@@ -111,7 +118,7 @@ export const passwordResets = sqliteTable(
   (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
 );
 
-/** A private Telegram chat's id is also its person's id at Telegram. One chat, one account. */
+/** Links one Telegram chat to one account. A private chat's id is also the person's Telegram user id. */
 export const chatLinks = sqliteTable("chat_links", {
   chatId: integer("chat_id").primaryKey(),
   userId: text("user_id")
@@ -125,7 +132,7 @@ export const chatLinks = sqliteTable("chat_links", {
   createdAt: integer("created_at").notNull(),
 });
 
-/** At most one a user, so there is nothing to prune. */
+/** A user has at most one code, so this table needs no pruning. */
 export const chatLinkCodes = sqliteTable("chat_link_codes", {
   /** The hash of the link's code. */
   id: text("id").primaryKey(),

@@ -22,7 +22,7 @@ export function setNotice(shop: Shop, admin: User, typed: string): Saved {
   return save(shop, admin, fields, ({ notice }) => (notice ? "changed the notice" : "took the notice down"));
 }
 
-/** Both or neither: a payer checks the name before sending to the number. */
+/** The number and the name are set or cleared together, because a payer checks the name before sending. */
 export function setMomoDetails(
   shop: Shop,
   admin: User,
@@ -110,7 +110,7 @@ async function save<Fields extends Partial<ShopInfo>>(
   shop: Shop,
   admin: User,
   parsed: Result<Fields>,
-  deed: (fields: Fields) => string,
+  describeAction: (fields: Fields) => string,
 ): Saved {
   if (!isAdmin(admin)) return adminsOnly;
   if (!parsed.ok) return parsed;
@@ -119,7 +119,7 @@ async function save<Fields extends Partial<ShopInfo>>(
   if (Object.entries(fields).every(([name, value]) => before[name as keyof ShopInfo] === value))
     return ok(before);
 
-  const writes = [shopInfo.change(shop.db, fields), audit(shop, admin.id, deed(fields))];
+  const writes = [shopInfo.change(shop.db, fields), audit(shop, admin.id, describeAction(fields))];
   const after = shopInfo.from((await commit(shop.db, writes, { rows: shopInfo.query(shop.db) })).rows);
   await shop.live.tellEveryone([{ kind: "shopInfo", records: [after] }]);
   return ok(after);

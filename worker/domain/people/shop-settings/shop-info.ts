@@ -1,7 +1,7 @@
 import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
 
-/** What the shop says about itself. An empty field is one that the owner has not set. */
+/** The shop's public details. An empty field is one that the owner has not set. */
 export interface ShopInfo {
   name: string;
   footerCredit: string;

@@ -9,7 +9,10 @@ export interface SupportEntry {
   detail: string;
 }
 
-/** The ways to reach the shop, for every door. Chat and channel fall back on Telegram, and any other that is not set is left out. */
+/**
+ * The ways to contact the shop. Chat and channel fall back on Telegram, and an entry that is not set is left
+ * out.
+ */
 export function supportEntries(info: ShopInfo, botUrl = ""): SupportEntry[] {
   const { supportEmail: email, supportPhone: phone, telegramChannel } = info;
   const chat = info.supportChatUrl || botUrl;

@@ -8,7 +8,7 @@ import { packages, products } from "./tables";
 
 export type Package = typeof packages.$inferSelect;
 
-/** A product with every tier and cost. Only an admin may see one whole. */
+/** A product with every level's price and its costs. Only an admin may see all of it. */
 export type Product = typeof products.$inferSelect & { packages: Package[] };
 
 declare module "#domain/kernel/news" {

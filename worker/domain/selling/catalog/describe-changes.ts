@@ -2,7 +2,7 @@ import { formatCedis } from "#values/money";
 import { amountColumns, amountLabels, amountNames } from "#values/packages";
 import type { Package, Product } from "./catalog";
 
-/** What differs, as phrases for the audit log. None means that there is nothing to save. */
+/** Lists the differences as phrases for the audit log. An empty list means that there is nothing to save. */
 export function describeChanges(before: Product, after: Product): string[] {
   const removed = before.packages.filter((item) => !after.packages.some(({ id }) => id === item.id));
   const orderIn = (list: Package[], others: Package[]): string =>

@@ -4,7 +4,7 @@ import { offerKey } from "#values/sizes";
 import { cleanLine } from "#values/text";
 import type { Package, Product } from "./catalog";
 
-/** The package that can be sold under these names now, or why there is none. */
+/** Finds the package that is on sale under this network and offer, or refuses with the reason. */
 export function findOffer(
   catalog: Product[],
   wanted: { network: string; offer: string },

@@ -11,7 +11,7 @@ export type Rates = Partial<Record<AmountName, string>>;
 /** A package with new amounts in cedis, as `updateProduct` takes it. */
 export type RepricedPackage = { id: string; offer: string } & Record<AmountName, string>;
 
-/** What the rates make of each package. One whose offer is not an amount of data stays as it is. */
+/** Reprices each package at the rates. A package whose offer is not an amount of data keeps its prices. */
 export function pricePerGb(product: Product, rates: Rates): Result<RepricedPackage[]> {
   const parsed = allOk(
     byAmount(
@@ -28,7 +28,7 @@ export function pricePerGb(product: Product, rates: Rates): Result<RepricedPacka
   );
 }
 
-/** To the nearest pesewa, and up from a half. */
+/** Rounded to the nearest pesewa, half up. */
 function atRate({ sizeMb }: Package, ratePesewas: number | null): number | null {
   if (sizeMb === null || ratePesewas === null) return null;
   return Math.floor((ratePesewas * sizeMb + mbPerGb / 2) / mbPerGb);

@@ -17,11 +17,14 @@ export interface ProductEdit {
   image?: string;
   /** The whole list, in order. */
   packages?: (TypedPackage & { id?: string })[];
-  /** The revision that the admin was looking at. If it is given, a later one is not overwritten. */
+  /**
+   * The revision that the admin was editing. If given, the edit is refused when the product has changed
+   * since.
+   */
   ifRevision?: number;
 }
 
-/** The product as it would stand after the edit, its image aside. */
+/** Returns the product as it would be after the edit, apart from its image. */
 export function reviseProduct(random: Random, product: Product, edit: ProductEdit): Result<Product> {
   if (edit.network !== undefined && findNetwork(edit.network) !== product.network)
     return invalid("network", `This product is ${product.network}, and its network cannot be changed.`);
@@ -39,7 +42,10 @@ function parseStatus(typed: string): Result<ProductStatus> {
   return status ? ok(status) : invalid("status", `The status must be ${productStatuses.join(" or ")}.`);
 }
 
-/** A row takes over the id of the package that it stands for, and the cost and switch if it omits them. */
+/**
+ * Matches each row to an existing package, by id or else by offer. The row keeps that package's id, and also
+ * its cost and on-sale switch if it omits them.
+ */
 function revisePackages(
   random: Random,
   product: Product,

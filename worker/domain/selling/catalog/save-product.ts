@@ -15,7 +15,7 @@ import { chooseImage } from "./images";
 import { type ProductEdit, reviseProduct } from "./revise-product";
 import { packages, products } from "./tables";
 
-const overtaken = refuse(
+const editConflict = refuse(
   "product_changed",
   "Someone else changed this product while you were editing it, so nothing was saved.",
 );
@@ -43,11 +43,14 @@ export async function updateProduct(
     const product = catalog.find((candidate) => candidate.id === id);
     if (!product) return refuse("not_found", "There is no such product.");
     const isStale = edit.ifRevision !== undefined && edit.ifRevision !== product.revision;
-    return ok({ product, ifChanged: isStale ? overtaken : undefined });
+    return ok({ product, ifChanged: isStale ? editConflict : undefined });
   });
 }
 
-/** The product to edit, and the refusal that applies unless the edit turns out to be a repeat. */
+/**
+ * The product to edit, and the refusal to return if the edit would change it. A repeated request changes
+ * nothing.
+ */
 type Target = Result<{ product: Product; ifChanged?: Result<never> }>;
 
 async function save(
@@ -71,18 +74,18 @@ async function save(
     if (!isNew && changes.length === 0) return ok(before);
     if (ifChanged) return ifChanged;
 
-    const deed = `${isNew ? "created" : "changed"} the product ${after.network}`;
+    const action = `${isNew ? "created" : "changed"} the product ${after.network}`;
     const writes = [
       ...(image.value?.writes ?? []),
-      isNew ? shop.db.insert(products).values(after) : updateRow(shop, before, after),
+      isNew ? shop.db.insert(products).values(after) : productUpdateWrite(shop, before, after),
       shop.db.delete(packages).where(eq(packages.productId, after.id)),
       ...insertRows(packages, after.packages),
-      audit(shop, admin.id, changes.length > 0 ? `${deed}: ${changes.join("; ")}` : deed),
+      audit(shop, admin.id, changes.length > 0 ? `${action}: ${changes.join("; ")}` : action),
     ];
     const { rows } = await commit(shop.db, writes, { rows: catalogQuery(shop.db) });
     return ok(toCatalog(rows).find(({ id }) => id === after.id) ?? after);
   });
-  // Also after a repeat, since the first try may have committed and lost its reply.
+  // Notify after a repeat too, since the first attempt may have committed and lost its reply.
   if (saved.ok) await shop.live.tellEveryone([{ kind: "products", records: [saved.value] }]);
   return saved;
 }
@@ -93,10 +96,10 @@ function blankProduct(shop: Shop, network: Network): Product {
 }
 
 /**
- * If another save came between the read and this write, the revision becomes null, which fails
- * the whole batch. A change of status alone keeps the revision, so it spoils nobody's open form.
+ * Optimistic lock: if another save came between the read and this write, the revision is set to null, which
+ * fails the transaction. A change of status alone keeps the revision, so it does not invalidate an open form.
  */
-function updateRow({ db }: Shop, before: Product, after: Product): Write {
+function productUpdateWrite({ db }: Shop, before: Product, after: Product): Write {
   const { status, note, imageId } = after;
   const step = describeChanges(before, { ...after, status: before.status }).length > 0 ? 1 : 0;
   const isUntouched = sql`${products.revision} = ${before.revision} and ${products.status} = ${before.status}`;

@@ -3,7 +3,10 @@ import { check, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { networks } from "../../../values/networks";
 import { productStatuses } from "../../../values/statuses";
 
-/** Apart from the products, so that no list reads them. A replaced image stays, and its address with it. */
+/**
+ * A separate table, so that listing products reads no images. A replaced image is kept, so its address still
+ * works.
+ */
 export const productImages = sqliteTable("product_images", {
   /** A hash of the content, so that an address always means the same bytes. */
   id: text("id").primaryKey(),

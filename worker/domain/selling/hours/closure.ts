@@ -7,7 +7,7 @@ import { type Shift, shiftMinutes, weekdays } from "#values/weekdays";
 export interface OpeningHours {
   /** Closes the shop until it is switched off, whatever the week says. */
   isClosedNow: boolean;
-  /** Off, the week is kept but not followed. */
+  /** When false, the shop is always open, and `week` is stored but ignored. */
   keepsHours: boolean;
   /** Sunday first. Null is a day on which no shift starts. */
   week: (Shift | null)[];
@@ -24,14 +24,16 @@ export const openingHours: Setting<OpeningHours> = defineSetting<OpeningHours>("
 });
 
 export interface Closure {
-  /** Null while the owner's switch keeps it closed. */
+  /** Null when the owner has closed the shop by hand, with no reopening time. */
   opensAt: number | null;
   takesOrders: boolean;
-  /** For the buyer, before payment. */
+  /** Shown to the buyer before payment. */
   message: string;
 }
 
-/** As long as a Confirm button in the bot lasts, so that none is tapped after closing unwarned. */
+/**
+ * The lifetime of a Confirm button in the bot, so that nobody confirms after closing time without a warning.
+ */
 const closingSoonMs = 10 * minuteMs;
 
 export async function getClosure(shop: Shop): Promise<Closure | null> {
@@ -46,7 +48,7 @@ export function closureAt(hours: OpeningHours, at: number): Closure | null {
   return next && next.from <= at ? null : closedUntil(hours, next?.from ?? null, at);
 }
 
-/** Why no order may be placed at that time, if none may. */
+/** Returns a refusal if the shop is closed at that time and takes no orders while closed. */
 export function refuseIfClosed(hours: OpeningHours, at: number): Refusal | undefined {
   return refusalOf(closureAt(hours, at));
 }

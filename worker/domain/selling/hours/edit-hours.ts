@@ -34,8 +34,8 @@ export async function setOpeningHours(
   if (keepsHours && week.every((shift) => shift === null))
     return invalid("week", "Choose at least one day to open. To close for a while, use Close now.");
   const described = keepsHours ? describeWeek(week) : "always open";
-  const deed = `set the opening hours to ${described}, and to ${whenClosed} orders while closed`;
-  return save(shop, admin, { keepsHours, whenClosed, week }, deed);
+  const action = `set the opening hours to ${described}, and to ${whenClosed} orders while closed`;
+  return save(shop, admin, { keepsHours, whenClosed, week }, action);
 }
 
 export async function setClosedNow(
@@ -51,7 +51,7 @@ async function save(
   shop: Shop,
   admin: User,
   fields: Partial<OpeningHours>,
-  deed: string,
+  action: string,
 ): Promise<Result<OpeningHours>> {
   const { db } = shop;
   const before = await openingHours.load(db);
@@ -60,7 +60,7 @@ async function save(
     db,
     [
       openingHours.change(db, fields),
-      audit(shop, admin.id, deed),
+      audit(shop, admin.id, action),
       ...announce(shop, "hours_changed", ["shop"]),
     ],
     {

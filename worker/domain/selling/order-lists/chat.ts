@@ -3,7 +3,7 @@ import type { Doubt } from "./doubts";
 import type { Line, Message } from "./line";
 import { scanLine } from "./scan-line";
 
-/** The start of a message, as each app writes it. */
+/** The time stamp that starts a message, in each chat app's format. */
 const stamps = [
   // WhatsApp and Telegram, copied or from an iPhone: `[05/03, 10:15] Kofi: 5gb`
   /^\W{0,3}\[(?<stamp>[^\]]{0,30}(?:\d:|,\s+\d\d?\.)\d\d[^\]]{0,30})\](?<rest>.*)/,
@@ -12,23 +12,23 @@ const stamps = [
   // Telegram on a computer, above the message: `Kofi, [05/03/2026 10:15]`
   /^(?<name>[^,[]{1,60}),\s+\[(?<stamp>[^\]]{0,30}\d:\d\d[^\]]{0,30})\]\W*$/,
 ];
-/** What stands before the first colon is the sender, unless it is one of these. */
+/** The text before the first colon is the sender's name, unless it matches one of these. */
 const notSender = [
   /[^:]{0,60}\d{4}[^\d:]{1,5}\d\d?\b/, // 0240000011 5
   /(?=[^:]{0,60}\d{9})[^:]{0,60}\d ?g/, // 5gb for 0240000011
   / ?[^:]{0,60} (?:changed|created) /, // Esi changed the group name to "Deals
 ].map(({ source }) => source);
 const senderFirst = new RegExp(`^(?!${notSender.join("|")})([^:]{1,60}):(.*)`, "i");
-/** With no stamp that is known, whatever stands before a colon may still be a sender's name. */
+/** On a line with no known time stamp, the text before a colon may still be a sender's name. */
 const timeFirst = /(?:[^:]{0,20}\d:\d\d(?::\d\d)?)?/;
 const anyName = /\W{0,4}\p{L}[^:\d]{0,40}(?:\d{1,4}(?!\d|:\d| ?(?:gb?|gigs?|mb)\b)[^:\d]{0,20})?/u;
 const labelFirst = new RegExp(`^${timeFirst.source}${anyName.source}:`, "iu");
-const notice =
+const appNotice =
   /\b(?:added|removed|left|joined|changed|created|pinned|deleted|turned|an admin|security code|encrypted)\b/;
-/** What is written later than this does not go on from the sender's last message. */
+/** After a pause this long, a message no longer continues the sender's previous one. */
 const pauseMinutes = 30;
 
-/** Gives each line of a copied chat its message, and takes out stamps, senders and the app's own notices. */
+/** Assigns each line of a copied chat to its message, and strips stamps, senders and the app's notices. */
 export function readChat(lines: Line[]): Line[] {
   const lastSent = new Map<string, { day: string; minutes: number }>();
   let message: Message | undefined;
@@ -38,7 +38,7 @@ export function readChat(lines: Line[]): Line[] {
     const start = stamps.find((pattern) => pattern.test(line.body))?.exec(line.body)?.groups;
     if (start) {
       const { stamp = "", rest = "" } = start;
-      const [, name = start.name, said = rest] = senderFirst.exec(rest) ?? [];
+      const [, name = start.name, content = rest] = senderFirst.exec(rest) ?? [];
       const sender = name && cleanLine(name).replace(/^~ ?| in reply to .*/g, "");
       const [sent, before] = [timeOf(stamp), lastSent.get(sender ?? "")];
       const isAfterPause = sent.day !== before?.day || sent.minutes - before.minutes > pauseMinutes;
@@ -46,13 +46,13 @@ export function readChat(lines: Line[]): Line[] {
       message = sender ? { sender, isAfterPause } : undefined;
       doubt = !sender && lastSent.size > 0 ? "noSender" : undefined;
       // A notice has no sender, except on an iPhone, where it starts with a left-to-right mark.
-      if ((!sender || /^\s*\u200e/.test(said)) && notice.test(said)) {
-        // With a size it may be an order after all, unless that is part of the group's name.
-        if (/changed|created/.test(said) || !scanLine(said).shape.includes("SIZE")) return false;
+      if ((!sender || /^\s*\u200e/.test(content)) && appNotice.test(content)) {
+        // A notice that mentions a size may really be an order, unless the size is in the group's name.
+        if (/changed|created/.test(content) || !scanLine(content).shape.includes("SIZE")) return false;
         doubt = "noSender";
       }
-      line.cells = [said];
-      line.body = said;
+      line.cells = [content];
+      line.body = content;
     } else if (!message?.sender) {
       const [label] = labelFirst.exec(line.body) ?? [];
       if (label) message = isName(label) ? { sender: undefined, isAfterPause: false } : undefined;

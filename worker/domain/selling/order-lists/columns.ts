@@ -1,18 +1,18 @@
 import type { Line } from "./line";
-import { outcome } from "./phrases";
+import { statusWords } from "./phrases";
 import { type Scan, scanLine } from "./scan-line";
 
 export interface Column {
   place: number;
-  /** Its heading as plain words in lower case. */
+  /** Its heading, as lower-case words. */
   name: string;
   kind: keyof typeof headings | "unknown";
 }
 
-/** Which columns to read as what. Where two give a phone number or a size, and disagree, the row is asked about. */
+/** The columns to read, by purpose. A row is flagged if two columns give it different numbers or sizes. */
 export type Columns = Record<"phones" | "sizes" | "networks" | "quantities" | "statuses" | "notes", Column[]>;
 
-/** What a heading says that its column is. The first that matches wins. */
+/** The pattern that identifies each kind of column by its heading. The first match wins. */
 const headings = {
   status:
     /status|stage|(?:^|order |delivery |payment )state$|result|progress|(?<!(?:amount|money|cash) )\b(?:sent|done|served|(?:deliver|process|refund|cancell?|complet|fulfill|load)ed)\b(?! (?:to|by|from))/,
@@ -30,12 +30,12 @@ const headings = {
 const kinds = Object.entries(headings) as [Column["kind"], RegExp][];
 /** Columns past this one are not read. */
 const maxColumns = 100;
-/** "No, this number" is talk, and no header. */
-const talk = /\b(?:is|it|me|my|please|same|that|the|this|wrong)\b/;
-/** Enough different values to tell what a column holds. */
+/** Words that mark a row such as "No, this number" as conversation, not a header. */
+const conversationWord = /\b(?:is|it|me|my|please|same|that|the|this|wrong)\b/;
+/** How many distinct values are sampled to tell what a column holds. */
 const sampleSize = 20;
 
-/** A header has two known headings, and no phone number however it is spaced. */
+/** A header row has at least two known headings, and no phone number in any spacing. */
 export function isHeader(cells: readonly string[]): boolean {
   const text = cells.slice(0, maxColumns).join("|");
   if (!/[a-z]{2}[^|]{0,60}\|.*[a-z]{2}/is.test(text) || /\d{5}|\d(?:[ -]?\d){8}/.test(text)) return false;
@@ -43,8 +43,8 @@ export function isHeader(cells: readonly string[]): boolean {
     .slice(0, maxColumns)
     .map(toColumn)
     .filter(({ name }) => name);
-  const known = named.filter(({ kind, name }) => kind !== "unknown" && !talk.test(name));
-  // "MTN data, paid" is a title.
+  const known = named.filter(({ kind, name }) => kind !== "unknown" && !conversationWord.test(name));
+  // Two headings with no phone column, such as "MTN data, paid", are only a title.
   return (
     known.length >= 2 &&
     (named.length > 2 || known.some(({ kind }) => kind === "phone" || kind === "receiver"))
@@ -66,32 +66,32 @@ export function chooseColumns(header: Line, rows: readonly Line[]): Columns {
   const all = Array.from({ length: width }, (_, place) => {
     const values = [...new Set(rows.map(({ cells }) => cells[place]?.trim() ?? ""))].filter(Boolean);
     const column = toColumn(header.cells[place] ?? "", place);
-    // A column that counts 1, 2, 3 numbers the rows, unless its heading says that it has sizes.
-    const counts =
+    // A column that counts 1, 2, 3 holds row numbers, unless its heading says otherwise.
+    const countsUp =
       values[1] && values.slice(0, 3).every((value, at) => Number(value) === Number(values[0]) + at);
     const isSerial =
-      counts && Number(values[0]) < 1e6 && (column.kind === "unknown" || column.name === "item");
+      countsUp && Number(values[0]) < 1e6 && (column.kind === "unknown" || column.name === "item");
     return isSerial ? [] : { ...column, sample: values.slice(0, sampleSize).map(scanLine) };
   }).flat();
-  const headed = (...wanted: Column["kind"][]) => all.filter(({ kind }) => wanted.includes(kind));
-  const holding = (test: RegExp | ((cell: Scan) => boolean), ...wanted: Column["kind"][]) =>
-    headed(...wanted).filter(({ sample }) => {
+  const withHeading = (...wanted: Column["kind"][]) => all.filter(({ kind }) => wanted.includes(kind));
+  const withContent = (test: RegExp | ((cell: Scan) => boolean), ...wanted: Column["kind"][]) =>
+    withHeading(...wanted).filter(({ sample }) => {
       const fitting = sample.filter((cell) => (test instanceof RegExp ? test.test(cell.shape) : test(cell)));
       return fitting.length > 0 && 3 * fitting.length >= sample.length;
     });
   const firstOf = (...found: Column[][]): Column[] => found.find((columns) => columns.length > 0) ?? [];
 
-  const phones = firstOf(holding(/PHONE/, "receiver"), [
-    ...holding(/PHONE/, "phone"),
-    ...holding(({ mentions }) => mentions.some((one) => one.kind === "phone" && one.phone.ok), "unknown"),
+  const phones = firstOf(withContent(/PHONE/, "receiver"), [
+    ...withContent(/PHONE/, "phone"),
+    ...withContent(({ mentions }) => mentions.some((one) => one.kind === "phone" && one.phone.ok), "unknown"),
   ]);
   const sizes = firstOf(
-    [...headed("size"), ...holding(/SIZE/, "product")],
-    holding(/SIZE/, "price", "unknown"),
-    holding(/^N(?: , N)?$/, "product"),
-    headed("quantity"),
-    headed("price"),
-    holding(/^N$/, "unknown"),
+    [...withHeading("size"), ...withContent(/SIZE/, "product")],
+    withContent(/SIZE/, "price", "unknown"),
+    withContent(/^N(?: , N)?$/, "product"),
+    withHeading("quantity"),
+    withHeading("price"),
+    withContent(/^N$/, "unknown"),
   ).filter((column) => !phones.includes(column));
   const unused = (...found: Column[][]) =>
     found.flat().filter((one) => !phones.includes(one) && !sizes.includes(one));
@@ -99,11 +99,11 @@ export function chooseColumns(header: Line, rows: readonly Line[]): Columns {
     phones,
     sizes,
     networks: unused(
-      headed("network"),
-      holding(/^(?!.*\bN\b).*NETWORK|^at$|^y'?ello$/, "product", "unknown"),
+      withHeading("network"),
+      withContent(/^(?!.*\bN\b).*NETWORK|^at$|^y'?ello$/, "product", "unknown"),
     ),
-    quantities: unused(headed("quantity")),
-    statuses: unused(headed("status"), holding(outcome, "unknown", "other")),
-    notes: unused(headed("note", "product", "unknown")),
+    quantities: unused(withHeading("quantity")),
+    statuses: unused(withHeading("status"), withContent(statusWords, "unknown", "other")),
+    notes: unused(withHeading("note", "product", "unknown")),
   };
 }

@@ -1,4 +1,4 @@
-/** Why a row is asked about. */
+/** Why a row is flagged for the buyer to check, instead of being priced. */
 export type Doubt = keyof typeof doubtMessages;
 
 /** Rows with the same message are shown together. */
@@ -8,7 +8,7 @@ export const doubtMessages = {
   cancelled: "This may be cancelled.",
   replaces: "This may replace an earlier order.",
   corrected: "A later line may change or cancel this order.",
-  echo: "This number is in an earlier message, so this may be a reply or a reminder.",
+  repeatedNumber: "This number is in an earlier message, so this may be a reply or a reminder.",
   sent: "This may have been sent before.",
   denial: 'This says "not" or "wait", and may not be an order.',
   reminder: "This may be about an earlier order.",
@@ -16,8 +16,8 @@ export const doubtMessages = {
   sentence: "This reads as talk about a bundle, and may not be an order.",
   noSender: "This may be the chat app's own notice.",
   struck: "This is struck through.",
-  tall: "Its number and size are merged with the row above, so the two may be one order.",
-  repeated: "This may be several bundles. Write each on a line of its own.",
+  mergedCells: "Its number and size are merged with the row above, so the two may be one order.",
+  multipleBundles: "This may be several bundles. Write each on a line of its own.",
   unclearSize: "The size is not clear. Write it like 5GB or 1.5GB.",
   twoSizes: "This has more than one number that could be the size.",
   whichSize: "It is not clear which size goes to this number.",

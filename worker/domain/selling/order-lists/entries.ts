@@ -2,28 +2,28 @@ import { groupBy } from "#values/group-by";
 import type { Line } from "./line";
 import { type Mention, type Scan, scanLine } from "./scan-line";
 import type { Size } from "./tokens";
-import { keyOf, type Wanted } from "./wanted";
+import { type DraftOrder, mentionKey } from "./wanted";
 
-/** A line and the part that it plays. A number or a size alone is half an order. */
+/** A classified line. A line with only a number or only a size is a "half", which `pairHalves` completes. */
 export interface Entry extends Pick<Scan, "networks" | "shape" | "doubt"> {
   from: Line;
   role: "order" | "number" | "size" | "heading" | "remark";
   wordCount: number;
-  /** The first few, which is as many as a correction names. */
+  /** The first three sizes on the line, which is as many as a correction mentions. */
   sizes: Size[];
-  /** What it asks for. Later steps complete these, or doubt them. */
-  orders: Wanted[];
+  /** The orders on the line. Later steps complete them or flag them. */
+  orders: DraftOrder[];
 }
 
-/** These make a line that names a network a remark, as in "MTN is slow today". */
+/** With one of these words, a line that names a network is a remark and no heading: "MTN is slow today". */
 const sentenceWord = /\b(?:is|dey|no|can|you|it)\b/;
 const totalOrQuote =
   /\b(?:(?:sub|grand)?totals?|sum|balance|altogether)\b|SIZE (?:is|costs?|goes for) (?:N\b|PRICE)/;
 
-/** Each line's entry. Undefined as soon as there are far more phone numbers than `limit`. */
+/** Classifies each line. Returns undefined as soon as there are over twice `limit` phone numbers. */
 export function readEntries(lines: readonly Line[], limit: number): Entry[] | undefined {
   const entries: Entry[] = [];
-  // Lines such as "5gb" come again and again, and for their length they cost the most to scan.
+  // A cache: short lines such as "5gb" repeat often, and cost the most to scan for their length.
   const shortLines = new Map<string, Scan>();
   let [phoneCount, isNumbered] = [0, false];
   for (const [place, line] of lines.entries()) {
@@ -32,19 +32,22 @@ export function readEntries(lines: readonly Line[], limit: number): Entry[] | un
     const phones = scan.mentions.filter(isPhone).length;
     phoneCount += phones;
     if (phoneCount > 2 * limit) return undefined;
-    // In `1 024…` over `2 024…` the first figure is a size, unless something shows that it numbers the rows.
+    // In `1 024…` above `2 024…` the first figure is a size, unless something shows that it is a row number.
     const above = entries.at(-1);
     const hasOtherSize =
       scan.mentions.length > 2 * phones || (above?.role === "size" && above.shape.includes("SIZE"));
     isNumbered =
-      phones > 0 && /^\W*N /.test(scan.shape) && countsOn(lines, place, isNumbered || hasOtherSize);
-    entries.push(toEntry(line, scan, meant(scan.mentions.slice(isNumbered ? 1 : 0), line)));
+      phones > 0 && /^\W*N /.test(scan.shape) && isRowNumber(lines, place, isNumbered || hasOtherSize);
+    entries.push(toEntry(line, scan, relevantMentions(scan.mentions.slice(isNumbered ? 1 : 0), line)));
   }
   return entries;
 }
 
-/** Whether a line's first figure counts on from a neighbour's. Unless that is expected, it takes 1, 2, 3. */
-function countsOn(lines: readonly Line[], place: number, isExpected: boolean): boolean {
+/**
+ * Whether a line's first figure is in sequence with its neighbours'. If row numbers are expected, one
+ * neighbour is enough. Otherwise the sequence must start here with 1, 2, 3.
+ */
+function isRowNumber(lines: readonly Line[], place: number, isExpected: boolean): boolean {
   const [before, own = 0, next, third] = [-1, 0, 1, 2].map((step) =>
     Number(/^\W{0,3}(\d{1,4})[^\d.]/.exec(lines[place + step]?.body ?? "")?.[1]),
   );
@@ -56,12 +59,14 @@ function countsOn(lines: readonly Line[], place: number, isExpected: boolean): b
 const isPhone = (one: Mention) => one.kind === "phone";
 const isSize = (one: Mention) => one.kind === "size";
 
-/** Leaves out a long number that is plainly an id, what two columns both give, and a price beside a size. */
-function meant(all: Mention[], { isRow }: Line): Mention[] {
+/**
+ * Drops a long number that is clearly an id, a value that two columns both give, and a price beside a size.
+ */
+function relevantMentions(all: Mention[], { isRow }: Line): Mention[] {
   if (all.length < 2) return all;
   const hasPhone = all.some((one) => isPhone(one) && one.phone.ok);
   const kept = all.filter((one) => !hasPhone || isSize(one) || one.phone.ok || /^0?[25]/.test(one.text));
-  if (isRow) return [...new Map(kept.map((one) => [keyOf(one), one])).values()];
+  if (isRow) return [...new Map(kept.map((one) => [mentionKey(one), one])).values()];
   const sizes = kept.filter(isSize);
   if (2 * sizes.length <= kept.length || !sizes.some(({ size }) => size.unit)) return kept;
   // In `0240000011 1 5GB` the 1 may be half of 1.5, or a digit too many.
@@ -80,14 +85,15 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   // In a chat, "send 20 to 024…" is how the agent asks for money.
   const isPayment = from.message?.sender && /\bN to [a-z ]{0,20}PHONE/.test(shape);
   const doubt = from.doubt ?? scan.doubt ?? (isPayment ? "contact" : undefined);
-  const entry = (role: Entry["role"], orders: Partial<Wanted>[] = []): Entry => {
+  const entry = (role: Entry["role"], orders: Partial<DraftOrder>[] = []): Entry => {
     const { line, text } = from;
-    const wanted = orders.map((order) => ({ line, text, networks, ...order, doubt: doubt ?? order.doubt }));
-    return { from, role, networks, wordCount: words.length, shape, sizes, doubt, orders: wanted };
+    const drafts = orders.map((order) => ({ line, text, networks, ...order, doubt: doubt ?? order.doubt }));
+    return { from, role, networks, wordCount: words.length, shape, sizes, doubt, orders: drafts };
   };
 
   if (phones.length > 0) {
-    // A number alone waits for a size from another line, unless it is only asked about or to be paid.
+    // A number alone gets its size from another line, unless it is in a question or is a number to call or
+    // pay.
     const isAside = doubt === "question" || doubt === "contact";
     const isHalf = sizes.length === 0 && !from.isRow && !isAside && phones.every(({ phone }) => phone.ok);
     return entry(isHalf ? "number" : "order", ordersOnLine(mentions, shape));
@@ -105,11 +111,11 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   return entry(isHeading ? "heading" : "remark");
 }
 
-function ordersOnLine(mentions: Mention[], shape: string): Partial<Wanted>[] {
+function ordersOnLine(mentions: Mention[], shape: string): Partial<DraftOrder>[] {
   const [phones, sizes] = [mentions.filter(isPhone), mentions.filter(isSize)];
-  const takeTurns =
+  const alternate =
     phones.length === sizes.length && mentions.every((one, at) => one.kind !== mentions[at + 1]?.kind);
-  const isClear = takeTurns || sizes.length === 0 || (sizes.length === 1 && isShared(shape));
+  const isClear = alternate || sizes.length === 0 || (sizes.length === 1 && isSharedSize(shape));
   const doubt = phones.length > 1 ? "whichSize" : "twoSizes";
   // In "024… 5, 020… 10 Telecel" the network may be the last order's alone. "MTN:" is for the whole line.
   const isNetworkUnsure = phones.length > 1 && /^(?![^A-Z]*NETWORK[^P]*(?::|each)).*NETWORK/.test(shape);
@@ -119,16 +125,18 @@ function ordersOnLine(mentions: Mention[], shape: string): Partial<Wanted>[] {
 }
 
 /** Whether a line's size is for several numbers, as in "2GB each". */
-export function isShared(shape: string): boolean {
+export function isSharedSize(shape: string): boolean {
   return /\b(?:each|both|all)\b/.test(shape);
 }
 
-/** One sender's entries, message by message. A plain list is one message. */
+/** Groups one sender's entries by message. A plain list counts as one message. */
 export function byMessage(entries: Entry[]): Entry[][] {
   return [...groupBy(entries, ({ from }) => from.message?.sender && from.message).values()];
 }
 
-/** In `Kofi: 024…` over `Ama: 5gb` there are no time stamps, but the names may be senders. */
-export function mayBeOthers({ from: { message } }: Entry, { from }: Entry): boolean {
+/**
+ * Whether two lines may be from different people: in `Kofi: 024…` above `Ama: 5gb`, the names may be senders.
+ */
+export function mayBeDifferentSenders({ from: { message } }: Entry, { from }: Entry): boolean {
   return !!message && !message.sender && !!from.message && from.message !== message;
 }

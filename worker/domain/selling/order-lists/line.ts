@@ -4,23 +4,26 @@ import type { Doubt } from "./doubts";
 export interface Line {
   /** Counted from 1. */
   line: number;
-  /** What a person sees. */
+  /** The text to show to the buyer. */
   text: string;
-  /** What to read: the text without its sender, or the cells that matter in a table's row. */
+  /** The text to parse: the line without its sender, or the relevant cells of a table row. */
   body: string;
   cells: string[];
   /** The chat message that it is part of. */
   message: Message | undefined;
-  /** A table's row, which never goes on in the next one. */
+  /** Set for a table row, whose order never continues on the next line. */
   isRow?: boolean;
   /** Its network cell is empty, which may mean "as above". */
   lacksNetwork?: boolean;
-  /** Raised by something other than its body, such as a status column. */
+  /** A doubt that comes from outside the body, such as from a status column. */
   doubt?: Doubt | undefined;
 }
 
 export interface Message {
-  /** Undefined when it only starts with `Ama:`, who may be a sender or the receiver. */
+  /**
+   * Undefined when there is no time stamp, only a label such as `Ama:`, which may name the sender or the
+   * receiver.
+   */
   sender: string | undefined;
   /** Its sender had not written for a while. */
   isAfterPause: boolean;

@@ -2,18 +2,18 @@ import { cleanLine } from "#values/text";
 
 type Rewrite = [pattern: RegExp, replacement: string];
 
-/** Made before characters are folded, which would turn ① into 1 and a tab into a space. */
-const inTyped: Rewrite[] = [
+/** Applied before Unicode normalization and clean-up, which would turn ① into 1 and a tab into a space. */
+const rawRewrites: Rewrite[] = [
   // A list that is numbered 1️⃣ or ①, and a mention by name.
   [
     /(?<=^[^\p{L}\d]{0,4})(?:\d\ufe0f?\u20e3|🔟){1,2}(?!\d\ufe0f?\u20e3|\d? ?[gm]b)|[①-⑳]|@\u2068.{0,80}?\u2069/giu,
     " ",
   ],
-  // Accents, and two ligatures that would each unfold into a sentence.
+  // Accents, and two ligatures that normalization would expand into whole phrases.
   [/[\p{M}\ufdfa\ufdfb]+/gu, ""],
   [/🔟/gu, "10"],
   [/\t/g, "|"],
-  // An asterisk is bold type, unless it multiplies.
+  // An asterisk marks bold text, unless it is a multiplication sign.
   [/(?<=\d ?gb? ?)\*(?= ?\d\d?\b)|(?<=\b\d\d?)\*(?=\d)/gi, " x"],
   [/[*_~`]/g, " "],
   [/[\p{Pd}−]/gu, "-"],
@@ -26,10 +26,10 @@ const noise =
 /** A phone number in scientific notation that still has all its digits. */
 const scientific = /\b(\d)[.,](\d{8,14})e\+?(\d\d?)\b/gi;
 
-/** A line in plain characters. */
+/** Reduces a line to plain characters, without formatting or list numbering. */
 export function normalize(line: string): string {
   if (/^[a-z\d]*$/i.test(line)) return line;
-  const rewritten = inTyped.reduce(
+  const rewritten = rawRewrites.reduce(
     (text, [pattern, replacement]) => text.replace(pattern, replacement),
     line,
   );

@@ -1,17 +1,19 @@
 import { splitBefore } from "#values/split-before";
 import { isCorrection } from "./doubts";
-import { byMessage, type Entry, isShared, mayBeOthers } from "./entries";
-import { maxShown } from "./wanted";
+import { byMessage, type Entry, isSharedSize, mayBeDifferentSenders } from "./entries";
+import { maxShownLength } from "./wanted";
 
-/** Gives one sender's numbers the sizes that stand on other lines. What is not clear stays apart. */
+/** Joins one sender's phone numbers to sizes that are on other lines. Unclear cases are left unpaired. */
 export function pairHalves(entries: Entry[]): void {
-  // A plain message that has only numbers, or only sizes, waits for the sender's next message.
+  // A simple message with only numbers, or only sizes, is held to be paired with the sender's next one.
   const waiting: Entry[] = [];
   for (const lines of byMessage(entries)) {
     const halves = lines.filter(isHalf);
     const message = lines[0]?.from.message;
     const canWait =
-      message?.sender && lines.every(isPlain) && halves.every(({ role }) => role === halves[0]?.role);
+      message?.sender &&
+      lines.every(canPairAcrossMessages) &&
+      halves.every(({ role }) => role === halves[0]?.role);
     if (!canWait || message.isAfterPause) pairMessages(waiting.splice(0));
     if (canWait) waiting.push(...halves);
     else splitBefore(lines, startsRun).forEach(pairLines);
@@ -27,7 +29,7 @@ const isNumber = ({ role }: Entry): boolean => role === "number";
 const isSeveral = (numbers: Entry[]): boolean => numbers.length > 1 || !!numbers[0]?.orders[1];
 
 /** "I need 2gb" and "2gb for Ama" can wait for a number in another message. "I have 2gb left" cannot. */
-function isPlain({ role, wordCount, shape, doubt }: Entry): boolean {
+function canPairAcrossMessages({ role, wordCount, shape, doubt }: Entry): boolean {
   if (role === "heading" || role === "remark") return !isCorrection(doubt) && doubt !== "contact";
   // "Send 10" asks for money.
   if (role === "size" && /[a-z] N\b/.test(shape)) return false;
@@ -36,7 +38,7 @@ function isPlain({ role, wordCount, shape, doubt }: Entry): boolean {
   return role !== "order" && !doubt && hasFewWords;
 }
 
-/** Messages join two by two. If one is left over they may all be out of step, so none is joined. */
+/** Pairs messages two by two. If one is left over, they may all be out of step, so none is paired. */
 function pairMessages(halves: Entry[]): void {
   const hasBoth = (run: Entry[]) => run[0]?.role !== run.at(-1)?.role;
   const runs = splitBefore(
@@ -44,7 +46,7 @@ function pairMessages(halves: Entry[]): void {
     ({ from }, run) => hasBoth(run) && from.message !== run.at(-1)?.from.message,
   );
   const isPair = (run: Entry[]) =>
-    new Set(run.map(({ from }) => from.message)).size === 2 || run.some(({ shape }) => isShared(shape));
+    new Set(run.map(({ from }) => from.message)).size === 2 || run.some(({ shape }) => isSharedSize(shape));
   if (runs.every((run) => hasBoth(run) && isPair(run))) runs.forEach(pairLines);
 }
 
@@ -54,7 +56,7 @@ function startsRun(entry: Entry, [first]: Entry[]): boolean {
   return entry.role === "order" || (isHalf(entry) && !!first && !isHalf(first));
 }
 
-/** Numbers and sizes take turns, and the first line says which comes first. */
+/** Numbers and sizes alternate, and the first line shows which comes first. */
 function pairLines(run: Entry[]): void {
   if (run[0]?.role === "size") pairWithSizesAbove(run);
   else pairWithSizesBelow(run);
@@ -65,7 +67,7 @@ function pairWithSizesAbove(run: Entry[]): void {
     run,
     ({ role }, section) => role === "size" && section.findLast(isHalf)?.role === "number",
   );
-  // A size at the end too shows that the sizes may stand below their numbers.
+  // If the run also ends with a size, the sizes may belong to the numbers above them, so nothing is paired.
   if (sections.at(-1)?.some(isNumber)) sections.forEach(pairSection);
 }
 
@@ -75,11 +77,14 @@ function pairWithSizesBelow(run: Entry[]): void {
     if (size?.role !== "size" || otherSize) return;
     const [above = [], below = []] = [blocks[at - 1], blocks[at + 1]];
     // A size between one number and several may be the heading of those below.
-    if (isSeveral(above) ? isShared(size.shape) : !isSeveral(below)) join(above, size);
+    if (isSeveral(above) ? isSharedSize(size.shape) : !isSeveral(below)) join(above, size);
   });
 }
 
-/** A size with its unit is for the numbers under it, as far as a remark, which may lead to the sender's own. */
+/**
+ * A size with a unit applies to the numbers under it, up to a remark, which may introduce the sender's own
+ * number.
+ */
 function pairSection(section: Entry[]): void {
   const [size, otherSize] = section.filter(({ role }) => role === "size");
   const first = section.findIndex(isNumber);
@@ -98,10 +103,10 @@ function join(numbers: Entry[], half: Entry): void {
   const [size] = half.orders.splice(0);
   for (const number of numbers) {
     for (const order of number.orders) {
-      order.text += ` ${half.from.body.slice(0, maxShown)}`;
+      order.text += ` ${half.from.body.slice(0, maxShownLength)}`;
       order.size = size?.size;
       order.networks = [...new Set(order.networks.concat(half.networks))];
-      order.doubt ??= mayBeOthers(half, number) ? "whichSize" : size?.doubt;
+      order.doubt ??= mayBeDifferentSenders(half, number) ? "whichSize" : size?.doubt;
     }
   }
 }

@@ -1,13 +1,13 @@
-// The wording that puts a line in doubt. It is searched for in the line's shape: `cancel the SIZE for PHONE`.
+// Phrases that make a line doubtful. They are matched against its shape, such as `cancel the SIZE for PHONE`.
 import type { Doubt } from "./doubts";
 
-/** Words for what has become of an order, in a message or in a table's column. */
-export const outcome = anyOf(
+/** Words that report an order's status, in a message or in a table's column. */
+export const statusWords = anyOf(
   `already, sent, done, delivered, credited, loaded, received, completed, fulfilled, success(ful|$),
   process(ed|ing), pending, queued, refund, reversed, failed, rejected, declined, on hold, on the way, in progress`,
 );
 
-/** Everyday phrases that do not mean what a word in them suggests. Most are about the payment. */
+/** Everyday phrases that contain a suspicious word but are harmless. Most are about the payment. */
 const harmless = anyOf(
   `(momo|money|cash|payment|paid)( (is|was|has|been|already|sent|done|received))+, paid (with|via|by) momo,
   (already|sent|received|has)( (you|u|the|my|your))* (it|momo|money|cash|payment|paid|PRICE), pay later,
@@ -17,12 +17,16 @@ const harmless = anyOf(
   "g",
 );
 
-// Some words count only on a line with a figure, or on one that is short or points at an order.
+// Prefixes that limit a phrase to certain lines: those with a figure, those that are short or refer to an
+// order, and those with no explicit size.
 const withFigure = "^(?=.*(SIZE|PHONE|\\bN)).*\\b";
 const aboutOrder = "^(?=.*(SIZE|PHONE|\\bN|\\b(it|that|one|number|list|order)\\b)|.{0,16}$).*\\b";
 const withoutUnit = "^(?!.*SIZE).*\\b";
 
-/** The first doubt whose phrases are found is the line's. `[A-Z]` stands for any label, such as SIZE. */
+/**
+ * The phrases for each doubt. A line gets the first doubt that matches. `[A-Z]` matches any label, such as
+ * SIZE.
+ */
 const phrasesOf = {
   // "ignore that"
   cancelled: `cancel, ignore, disregard, skip, forget, hold (on|it), (?<!bus )stop, gyae, remove, delete\\b,
@@ -41,13 +45,13 @@ const phrasesOf = {
     SIZE (is|costs?) (N|PRICE).{0,80}PHONE, ${withoutUnit}(paid|payment|from)\\b.{0,60}PHONE,
     ${withoutUnit}PHONE[^N]{0,40}\\b(momo|call|joined)\\b`,
   // "5gb twice"
-  repeated: "REPEAT, twice, thrice, double, times, (two|three) SIZE",
+  multipleBundles: "REPEAT, twice, thrice, double, times, (two|three) SIZE",
   // "half gig"
   unclearSize: "UNCLEARSIZE, half, mb\\b",
   // "it didn't go"
   denial: `(not|never|wait|\\w+n't|(ca|did|do|has|have)nt)\\b, no (come|go|enter|reach|dey|longer), ^no$`,
   // "5gb delivered"
-  sent: outcome.source,
+  sent: statusWords.source,
   // "20 airtime"
   notData: `${withoutUnit}(airtime|in cedis|N (credit|units|min(ute)?s?|sms|[kt]b))\\b`,
   // "024… glo"
@@ -63,21 +67,23 @@ const rules = Object.entries(phrasesOf).map(([doubt, phrases]) => ({
   pattern: anyOf(phrases),
 }));
 
-/** An order has few words of its own besides names, which have capitals. */
-const mostSmallWords = 3;
+/**
+ * More lower-case words than this make a line a sentence. An order has few words besides capitalised names.
+ */
+const maxLowerCaseWords = 3;
 
-/** Why a line cannot be taken at its word. */
-export function doubtAbout(typed: string, shape: string, words: string[]): Doubt | undefined {
+/** Returns the reason, if any, why a line may not be the order that it looks like. */
+export function findDoubt(typed: string, shape: string, words: string[]): Doubt | undefined {
   // WhatsApp strikes through what is between tildes.
   if (/(?<!\S)~[^\s~][^~]{0,80}~(?!\S)/.test(typed)) return "struck";
   // People correct a word by typing it again with one asterisk.
   if (/^[A-Z]+$/.test(shape) && /^\s*\*[^*\s][^*]*$|^[^*]+\*\s*$/.test(typed)) return "replaces";
-  const said = shape.replace(harmless, "paid");
-  const isSentence = words.filter((word) => /^\p{Ll}/u.test(word)).length > mostSmallWords;
-  return rules.find(({ pattern }) => pattern.test(said))?.doubt ?? (isSentence ? "sentence" : undefined);
+  const cleaned = shape.replace(harmless, "paid");
+  const isSentence = words.filter((word) => /^\p{Ll}/u.test(word)).length > maxLowerCaseWords;
+  return rules.find(({ pattern }) => pattern.test(cleaned))?.doubt ?? (isSentence ? "sentence" : undefined);
 }
 
-/** Finds any of some patterns, which have commas between them, at the start of a word. */
+/** Builds a pattern that matches any of the comma-separated patterns at the start of a word. */
 function anyOf(phrases: string, flags = ""): RegExp {
   return new RegExp(`(?<!\\S)(?:${phrases.split(/,\s+/).join("|")})`, `u${flags}`);
 }

@@ -22,7 +22,7 @@ import { plural } from "#values/text";
 import { type ReadList, readOrderList, tooManyRows } from "./read-list";
 import { bundleKey } from "./wanted";
 
-/** A row as the reader gave it, or as its buyer has since changed it. */
+/** A row as the parser produced it, or as the buyer has since edited it. */
 export interface ListRow {
   line: number;
   text: string;
@@ -40,9 +40,9 @@ export type PreviewRow = ListRow & { warnings: string[] } & (
 /** What to show before paying for a list. It reserves nothing. */
 export interface ListPreview {
   rows: PreviewRow[];
-  /** Of the rows that have no problem. */
+  /** The total of the rows that have no problem. */
   totalPesewas: number;
-  /** About the list as a whole. */
+  /** Warnings about the list as a whole. */
   warnings: string[];
   /** The notes of the products in it. */
   notes: string[];
@@ -51,9 +51,11 @@ export interface ListPreview {
 }
 
 type Bundle = { network: Network; offer: string; receiver: string };
-type Facts = { catalog: Product[]; boughtAt: Map<string, number>; hours: OpeningHours; at: number };
+type PricingData = { catalog: Product[]; boughtAt: Map<string, number>; hours: OpeningHours; at: number };
 
-/** A list takes longer to come round again than a single order does. */
+/**
+ * How far back to look for repeats. A whole list is pasted again after a longer gap than a single order is.
+ */
 const repeatWindowMs = hourMs;
 
 /** Reads and prices a list. `typedNetwork` is for the rows that name none; without it, each prefix decides. */
@@ -65,23 +67,25 @@ export async function previewList(
 ): Promise<Result<ListPreview & Pick<ReadList, "leftOut">>> {
   const network = typedNetwork ? findNetwork(typedNetwork) : null;
   if (network === undefined) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
-  const facts = await readFacts(shop, buyer);
-  return mapOk(await readOrderList(list, { network, catalog: facts.catalog }), ({ rows, leftOut }) => ({
-    ...price(buyer, rows, facts),
+  const data = await loadPricingData(shop, buyer);
+  return mapOk(await readOrderList(list, { network, catalog: data.catalog }), ({ rows, leftOut }) => ({
+    ...priceRows(buyer, rows, data),
     leftOut,
   }));
 }
 
-/** Prices rows afresh. One that comes with a problem keeps it. */
+/** Prices the rows again. A row that comes with a problem keeps it. */
 export async function previewRows(
   shop: Shop,
   buyer: User,
   rows: readonly ListRow[],
 ): Promise<Result<ListPreview>> {
-  return rows.length > maxLotSize ? tooManyRows : ok(price(buyer, rows, await readFacts(shop, buyer)));
+  return rows.length > maxLotSize
+    ? tooManyRows
+    : ok(priceRows(buyer, rows, await loadPricingData(shop, buyer)));
 }
 
-async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
+async function loadPricingData({ db, now }: Shop, buyer: User): Promise<PricingData> {
   const { network, offer, receiver, status, createdAt } = orders;
   const found = await read(db, {
     catalog: catalogQuery(db),
@@ -93,19 +97,23 @@ async function readFacts({ db, now }: Shop, buyer: User): Promise<Facts> {
       .orderBy(desc(createdAt))
       .limit(2 * maxLotSize),
   });
-  const standing = found.recent.filter((order) => order.status !== "rejected").reverse();
+  const bought = found.recent.filter((order) => order.status !== "rejected").reverse();
   return {
     catalog: toCatalog(found.catalog),
     hours: openingHours.from(found.hours),
     at: now(),
-    boughtAt: new Map(standing.map((order) => [bundleKey(order), order.createdAt])),
+    boughtAt: new Map(bought.map((order) => [bundleKey(order), order.createdAt])),
   };
 }
 
-function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hours, at }: Facts): ListPreview {
+function priceRows(
+  buyer: User,
+  given: readonly ListRow[],
+  { catalog, boughtAt, hours, at }: PricingData,
+): ListPreview {
   const firstLines = new Map<string, number>();
-  // A reply such as "024… done" is asked about, and its order may have been served.
-  const askedLines = new Map(given.filter((row) => row.problem).map((row) => [row.receiver, row.line]));
+  // A reply such as "024… done" is flagged, and means that the order for that number may have been served.
+  const flaggedLines = new Map(given.filter((row) => row.problem).map((row) => [row.receiver, row.line]));
   let repeats = 0;
   const rows = given.map(({ line, text, network, offer, receiver, problem }): PreviewRow => {
     const unpriced = { line, text, network, offer, receiver, pricePesewas: null, warnings: [] };
@@ -125,8 +133,8 @@ function price(buyer: User, given: readonly ListRow[], { catalog, boughtAt, hour
     const warnings = [
       prefixWarning(shown.receiver, shown.network),
       firstLine !== undefined && `This repeats line ${firstLine}.`,
-      askedLines.has(shown.receiver) &&
-        `Check line ${askedLines.get(shown.receiver)}, which names this number too.`,
+      flaggedLines.has(shown.receiver) &&
+        `Check line ${flaggedLines.get(shown.receiver)}, which names this number too.`,
       earlier && `You already bought ${shown.offer} for this number at ${formatTime(earlier)}.`,
     ].filter((warning) => typeof warning === "string");
     return { line, text, ...shown, problem: null, warnings };

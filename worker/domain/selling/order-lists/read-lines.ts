@@ -1,15 +1,15 @@
 import { groupBy } from "#values/group-by";
 import { readChat } from "./chat";
-import { doubtCorrected, doubtRepeats } from "./corrections";
+import { flagCorrections, flagRepeats } from "./corrections";
 import { readEntries } from "./entries";
-import { applyHeadings, carryDoubts } from "./headings";
+import { applyHeadings, spreadDoubts } from "./headings";
 import type { Line } from "./line";
 import { pairHalves } from "./pair-halves";
 import { readTables } from "./table";
-import type { Wanted } from "./wanted";
+import type { DraftOrder } from "./wanted";
 
-/** The orders in some lines, or undefined if there are more than `limit`. */
-export function readLines(lines: Line[], limit: number): Wanted[] | undefined {
+/** Finds the orders in some lines. Returns undefined if there are more than `limit`. */
+export function readLines(lines: Line[], limit: number): DraftOrder[] | undefined {
   const entries = readEntries(readTables(readChat(lines)), limit);
   if (!entries) return undefined;
   // Each sender's lines are a list of their own. A plain list is all one sender's.
@@ -20,10 +20,10 @@ export function readLines(lines: Line[], limit: number): Wanted[] | undefined {
   for (const [sender, own] of bySender) {
     pairHalves(own);
     applyHeadings(own, sender ? preface : undefined);
-    carryDoubts(own);
+    spreadDoubts(own);
   }
-  doubtRepeats(entries);
-  for (const own of bySender.values()) doubtCorrected(own);
+  flagRepeats(entries);
+  for (const own of bySender.values()) flagCorrections(own);
   const orders = entries.flatMap((entry) => entry.orders);
   if (!orders.some(({ phone, size }) => phone || size)) return [];
   return orders.length > limit ? undefined : orders;

@@ -7,6 +7,14 @@ import { readLines } from "./read-lines";
 import { linesOfRows, linesOfText } from "./to-lines";
 import { type ReadOptions, type ReadRow, toRow } from "./wanted";
 
+// Turns free text, a copied chat or a spreadsheet into order rows. A delivered bundle cannot be taken back,
+// so the parser never guesses: anything unclear becomes a row with a problem for the buyer to check.
+//
+// The input is split into lines (`to-lines`), and stripped of chat stamps (`chat`) and irrelevant columns
+// (`table`). Each line is then tokenized and classified (`entries`). Numbers are joined to sizes
+// (`pair-halves`) and networks (`headings`), corrections are flagged, and each draft order is matched to the
+// catalog.
+
 export const maxListBytes = 1024 * 1024;
 
 export const listTooLarge = refuse("too_large", "A list can be at most 1 MB.", "file");
@@ -22,11 +30,11 @@ const notAList = invalid(
 
 export interface ReadList {
   rows: ReadRow[];
-  /** Sentences on what the list holds and was not read, such as a workbook's hidden rows. */
+  /** Sentences that tell the buyer what was not read, such as a workbook's hidden rows. */
   leftOut: string[];
 }
 
-/** The one reader of order lists, for every door: typed or pasted text, CSV, TSV or `.xlsx`. */
+/** Parses an order list for the web, the bot and the API: typed or pasted text, CSV, TSV or `.xlsx`. */
 export async function readOrderList(
   list: string | Uint8Array,
   options: ReadOptions,

@@ -1,24 +1,23 @@
 import type { Network } from "#values/networks";
 import type { Doubt } from "./doubts";
-import { doubtAbout } from "./phrases";
+import { findDoubt } from "./phrases";
 import { type Token, tokenize } from "./tokens";
 
 export type Mention = Extract<Token, { kind: "phone" | "size" }>;
 
-/** What one line says, before any of it is made into an order. */
+/** The contents of one line, before any of it is made into an order. */
 export interface Scan {
   /** Its phone numbers and sizes, in the order written. */
   mentions: Mention[];
   networks: Network[];
-  /** Names and chatter, as typed. */
+  /** The words that are not fillers, such as names and chatter, as typed. */
   words: string[];
   /** The line with a label for each figure, for rules to match: `send SIZE to PHONE ?`. A bare number is `N`. */
   shape: string;
-  /** Why none of it can be taken at its word. */
   doubt: Doubt | undefined;
 }
 
-/** Words that go with an order and say nothing of their own. */
+/** Common words that accompany an order and add no meaning. */
 const fillers = new Set(
   `a abeg add afternoon also am and are asap at below beneficiary boss bossu bro bundle bundles buy can
   capacity chale contact data dear do evening for gb get give good hello hi hurry i is it just kindly like
@@ -33,12 +32,13 @@ export function scanLine(line: string): Scan {
   const allWords = tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
   const words = allWords.filter((word) => !fillers.has(word.toLowerCase()));
   const shape = tokens.map(labelOf).join(" ");
-  // AT is a network and an English word. It is the word before a place or a price, and among others in lower case.
+  // "AT" is both a network and an English word. It is taken as the word when it comes before a price, or when
+  // the line has other words and it is in lower case or followed by a word.
   const isWord =
     /SIZE at N/.test(shape) || (words[0] && (!allWords.includes("AT") || /\bat [a-z]/.test(shape)));
   if (/\bat\b/.test(shape) && !isWord && networks.length === 0) networks.push("AirtelTigo");
   const mentions = tokens.filter((token) => token.kind === "phone" || token.kind === "size");
-  return { mentions, networks: [...new Set(networks)], words, shape, doubt: doubtAbout(line, shape, words) };
+  return { mentions, networks: [...new Set(networks)], words, shape, doubt: findDoubt(line, shape, words) };
 }
 
 function labelOf(token: Token): string {

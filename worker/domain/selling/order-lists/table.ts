@@ -3,15 +3,18 @@ import { type Column, type Columns, chooseColumns, isHeader } from "./columns";
 import type { Doubt } from "./doubts";
 import type { Line } from "./line";
 import { type Scan, scanLine } from "./scan-line";
-import { keyOf } from "./wanted";
+import { mentionKey } from "./wanted";
 
-/** Any other status is asked about, since shops have many words and marks for an order that is under way or over. */
+/**
+ * Statuses that mean "not sent yet". Any other is flagged, since shops have many ways to mark an order as
+ * handled.
+ */
 const stillWanted =
   /^(?:-*|0(?:\.00)?|n\/?a|no|new|paid|false|unsent|not (?:yet )?(?:sent|done)|to ?(?:do|send|buy))$/i;
 const unpaid = /^(?:no|not .*|unpaid|pending|failed|declined|reversed)$/i;
 const total = /\b(?:(?:sub|grand)?totals?|sum)\b|^\P{L}*$/iu;
-/** An id, whose letters are no words. */
-const code = /(?<!\S)(?=\S{6})(?=\S{0,40}[a-z])\S{0,40}\d\S*/gi;
+/** An id or reference code, which is removed so that its letters are not read as words. */
+const referenceCode = /(?<!\S)(?=\S{6})(?=\S{0,40}[a-z])\S{0,40}\d\S*/gi;
 
 /** Under a header, only the columns that matter are read, so that a price is never a size. */
 export function readTables(lines: Line[]): Line[] {
@@ -41,7 +44,7 @@ function readRow(row: Line, columns: Columns): Line | [] {
     .join("\t")
     .replace(/\by['’]?ello\b/gi, "MTN");
   const isNamed = /[\p{L}\d]/u.test(named.replace(/\bn\/?a\b/gi, ""));
-  const notes = scanLine(columns.notes.map(cell).join("\t").replace(code, ""));
+  const notes = scanLine(columns.notes.map(cell).join("\t").replace(referenceCode, ""));
   // A heading such as "Telecel numbers" names the network too.
   const { networks } = scanLine(isNamed ? named : columns.phones.map(({ name }) => name).join(" "));
   const body = [phones, sizes, ...networks, ...notes.networks].join("\t");
@@ -57,21 +60,26 @@ function readRow(row: Line, columns: Columns): Line | [] {
 }
 
 function doubtInCells(columns: Columns, cell: (column: Column) => string): Doubt | undefined {
-  const isSettled = (one: Column) =>
+  const isHandled = (one: Column) =>
     /pay|paid|momo/.test(one.name) ? unpaid.test(cell(one)) : !stillWanted.test(cell(one));
   // With a column for each size, the cells are ticks or counts.
   const isUnclear = (one: Column) => /^\d+ ?[gm]b$/.test(one.name) || /^-\d/.test(cell(one));
   const isSeveral = (one: Column) => /\d/.test(cell(one)) && Number.parseFloat(cell(one)) !== 1;
-  if (columns.statuses.some(isSettled)) return "status";
+  if (columns.statuses.some(isHandled)) return "status";
   if (columns.sizes.some(isUnclear)) return "unclearSize";
-  if (columns.quantities.some(isSeveral)) return "repeated";
+  if (columns.quantities.some(isSeveral)) return "multipleBundles";
   return columns.notes.some((one) => !one.name && /\d/.test(cell(one))) ? "misplaced" : undefined;
 }
 
-/** Notes may say anything, except what became of the order, or another number or size than the row's. */
+/**
+ * A note may say anything. It is flagged if it reports a status, or names another number or size than its
+ * row.
+ */
 function doubtInNotes({ mentions, doubt }: Scan, body: string): Doubt | undefined {
-  const named = mentions.filter((one) => (one.kind === "size" ? one.size.unit : one.phone.ok)).map(keyOf);
-  const own = named[0] ? scanLine(body).mentions.map(keyOf) : [];
+  const named = mentions
+    .filter((one) => (one.kind === "size" ? one.size.unit : one.phone.ok))
+    .map(mentionKey);
+  const own = named[0] ? scanLine(body).mentions.map(mentionKey) : [];
   if (named.some((key) => !own.includes(key))) return "misplaced";
   return doubt === "sentence" || doubt === "contact" ? undefined : doubt;
 }

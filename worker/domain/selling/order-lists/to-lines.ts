@@ -14,7 +14,7 @@ import { scanLine } from "./scan-line";
 const maxLines = 20_000;
 /** The largest list fits on one line of this length, if a paste has lost its line breaks. */
 const maxLineLength = 100_000;
-/** A header further down than this is under more than a title. */
+/** How far down to look for a header row. Only a title is expected above it. */
 const linesSearchedForHeader = 50;
 
 const tooManyLines = refuse("too_large", "A list can have at most 20,000 lines.", "file");
@@ -47,8 +47,9 @@ export function linesOfRows(rows: readonly Row[], separator: string): Result<Lin
     const whole = filled.join(separator);
     if (whole.length > maxLineLength) return lineTooLong;
     // A number and a size that are both merged with the row above make one order look like two.
-    const isTall = merged?.[1] && /^(?=.*PHONE).*(?:SIZE|\bN\b)/.test(scanLine(merged.join("\t")).shape);
-    const doubt = isStruck ? "struck" : isTall ? "tall" : undefined;
+    const isMergedOrder =
+      merged?.[1] && /^(?=.*PHONE).*(?:SIZE|\bN\b)/.test(scanLine(merged.join("\t")).shape);
+    const doubt = isStruck ? "struck" : isMergedOrder ? "mergedCells" : undefined;
     for (const text of filled.length > 1 ? [whole] : splitLines(whole))
       lines.push({
         line,

@@ -1,4 +1,4 @@
-// Every quantifier here is bounded or cannot overlap its neighbour, so time grows in step with the line.
+// Every quantifier here is bounded or cannot overlap its neighbour, so matching takes linear time.
 import { findNetwork, type Network } from "#values/networks";
 import { invalid, type Result } from "#values/result";
 import { readDigits } from "./digits";

@@ -5,15 +5,18 @@ import { type Doubt, doubtMessages } from "./doubts";
 import type { Mention } from "./scan-line";
 import type { Size, Token } from "./tokens";
 
-/** An order as the list gives it, which may be incomplete. */
-export interface Wanted {
+/** An order as the list gives it. It may be incomplete, and has not been checked against the catalog. */
+export interface DraftOrder {
   line: number;
   text: string;
   phone?: Extract<Token, { kind: "phone" }>;
   size?: Size | undefined;
-  /** Named on its line, or else by its heading. */
+  /** The networks named on its line, or else by its heading. */
   networks: Network[];
-  /** A network that is written near it may be meant for other orders, so its number's prefix has to agree. */
+  /**
+   * The network written near it may be meant for other orders, so it counts only if the number's prefix
+   * agrees.
+   */
   isNetworkUnsure?: boolean;
   doubt?: Doubt | undefined;
 }
@@ -32,7 +35,7 @@ export interface ReadRow {
 }
 
 export interface ReadOptions {
-  /** For the rows that name none. With null, each number's prefix decides. */
+  /** The network for rows that name none. With null, each number's prefix decides. */
   network: Network | null;
   catalog: readonly {
     network: Network;
@@ -42,12 +45,12 @@ export interface ReadOptions {
 }
 
 /** The most characters of its source that a row shows. */
-export const maxShown = 120;
+export const maxShownLength = 120;
 
-/** Matches what is wanted to one package on sale, or says why that cannot be done. */
-export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
-  const { line, text, phone, size, networks, isNetworkUnsure, doubt } = wanted;
-  const receiver = receiverOf(wanted);
+/** Matches a draft to one package on sale, or returns a row whose `problem` says why it cannot. */
+export function toRow(draft: DraftOrder, options: ReadOptions): ReadRow {
+  const { line, text, phone, size, networks, isNetworkUnsure, doubt } = draft;
+  const receiver = receiverOf(draft);
   const issuer = receiver ? networkOfPrefix(receiver) : undefined;
   const named = networks[0] ?? options.network ?? issuer;
   const network = named === afa ? null : (named ?? null);
@@ -55,11 +58,12 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
   const sizeMb = size && megabytesOf(size);
   const offers = product?.packages.filter((one) => one.isOnSale !== false && one.sizeMb === sizeMb) ?? [];
   const typed = size ? `${size.amount}${size.unit ?? "GB"}` : null;
-  // Of a long line with many orders, a row shows the part that has its own number.
-  const from = text.length > maxShown ? Math.max(text.indexOf(phone?.text ?? "") - maxShown / 2, 0) : 0;
+  // For a long line with many orders, each row shows the part around its own number.
+  const from =
+    text.length > maxShownLength ? Math.max(text.indexOf(phone?.text ?? "") - maxShownLength / 2, 0) : 0;
   const row = (problem: string | null): ReadRow => ({
     line,
-    text: text.slice(from, from + maxShown).trim(),
+    text: text.slice(from, from + maxShownLength).trim(),
     network,
     receiver: receiver ?? phone?.text.slice(0, 30) ?? null,
     offer: (offers.length === 1 && offers[0]?.offer) || typed,
@@ -82,7 +86,7 @@ export function toRow(wanted: Wanted, options: ReadOptions): ReadRow {
   return row(offers[0] ? null : `${network} has no ${typed} offer on sale.${hint}`);
 }
 
-/** What two rows for the same bundle and receiver share. */
+/** A key that is equal for two rows with the same bundle and receiver. */
 export function bundleKey({
   network,
   offer,
@@ -91,17 +95,20 @@ export function bundleKey({
   return `${network} ${offer} ${receiver}`;
 }
 
-/** What two spellings of one phone number or one size share. */
-export function keyOf(one: Mention): string | number {
+/** A key that is equal for two spellings of the same phone number or size. */
+export function mentionKey(one: Mention): string | number {
   if (one.kind === "size") return megabytesOf(one.size);
   return one.phone.ok ? one.phone.value : one.text;
 }
 
-export function receiverOf({ phone }: Wanted): string | undefined {
+export function receiverOf({ phone }: DraftOrder): string | undefined {
   return phone?.phone.ok ? phone.phone.value : undefined;
 }
 
-/** Suppliers' portals count 1024 MB to a GB, and their sheets come back as lists. */
+/**
+ * Multiples of 1024 MB are whole GB, because lists are often exported from suppliers' portals, which count
+ * so.
+ */
 export function megabytesOf({ amount, unit }: Size): number {
   if (unit !== "MB") return Math.round(amount * mbPerGb);
   return amount % 1024 === 0 ? (amount / 1024) * mbPerGb : amount;

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { createInflateRaw } from "node:zlib";
 import { Unzip, UnzipPassThrough } from "fflate";
 import { Parser } from "saxen";
-import { type Count, OverLimit } from "../workbook-limits";
+import { type LimitCounter, OverLimit } from "../workbook-limits";
 
 export type Attributes = Partial<Record<string, string>>;
 
@@ -12,35 +12,43 @@ export interface Listeners {
   open?: Record<string, (attributes: Attributes, parent: string | undefined) => void>;
   /** `text` is that of an element with no children. */
   close?: Record<string, (text: string, parent: string | undefined) => void>;
-  /** The rest of the part is skipped once this is true. */
+  /** Parsing stops as soon as this returns true. */
   isDone?(): boolean;
 }
 
 export interface Archive {
-  /** Streams one XML part past the listeners, so that it is never held whole. */
+  /**
+   * Streams one XML part (a file in the zip) to the listeners, so that it is never unpacked whole in memory.
+   */
   scan(path: string, listeners: Listeners): Promise<void>;
-  count: Count;
+  count: LimitCounter;
 }
 
 const deflated = 8;
 const chunkSize = 64 * 1024;
 /** Excel nests about a dozen elements. */
 const maxDepth = 50;
-/** The parser holds an unfinished tag or text, and reads it again with each chunk. A cell is at most 32,767 characters. */
+/**
+ * The parser buffers an unfinished tag or text and rereads it with each chunk, so its size needs a limit. A
+ * cell holds at most 32,767 characters.
+ */
 const maxElementKb = 256;
 
-/** Leaves a part packed, so that zlib can unpack it later at the pace of its reader. */
+/** Leaves a part compressed, so that zlib can inflate it later as a stream. */
 class StillPacked extends UnzipPassThrough {
   static override compression = deflated;
 }
 
-/** The zip that an `.xlsx` file is. What comes out is counted, since the sizes that a zip states can lie. */
-export function openArchive(bytes: Uint8Array, count: Count): Archive {
+/**
+ * Opens an `.xlsx` file as a zip. Unpacked bytes are counted as they come, since a zip's stated sizes can
+ * lie.
+ */
+export function openArchive(bytes: Uint8Array, count: LimitCounter): Archive {
   const parts = new Map<string, { isPacked: boolean; chunks: Uint8Array[] }>();
   const unzip = new Unzip((file) => {
     count("parts");
     const chunks: Uint8Array[] = [];
-    parts.set(keyOf(file.name), { isPacked: file.compression === deflated, chunks });
+    parts.set(normalizePath(file.name), { isPacked: file.compression === deflated, chunks });
     file.ondata = (error, chunk) => {
       if (error) throw error;
       chunks.push(chunk);
@@ -51,7 +59,7 @@ export function openArchive(bytes: Uint8Array, count: Count): Archive {
   unzip.push(bytes, true);
 
   async function scan(path: string, listeners: Listeners): Promise<void> {
-    const part = parts.get(keyOf(path));
+    const part = parts.get(normalizePath(path));
     if (!part) throw new Error("A part is missing");
     const stored = Buffer.concat(part.chunks);
     const chunks = () => (part.isPacked ? createInflateRaw({ chunkSize }).end(stored) : slices(stored));
@@ -76,8 +84,8 @@ export function isTrue(value: string | undefined): boolean {
 const entities: Attributes = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 /** Undoes XML's entities, and the `_x000D_` with which Excel writes a control character. */
-export function unescaped(text: string): string {
-  // V8 keeps a long substring as a view of its whole chunk, which a copy lets go.
+export function unescapeXml(text: string): string {
+  // V8 stores a long substring as a view of its parent string. Copying it lets the whole chunk be freed.
   const own = text.length > 12 ? Buffer.from(text).toString() : text;
   return own.replace(
     /&(amp|lt|gt|quot|apos);|&#(x[\da-fA-F]+|\d+);|_(x[\dA-F]{4})_/g,
@@ -85,7 +93,7 @@ export function unescaped(text: string): string {
   );
 }
 
-function keyOf(path: string): string {
+function normalizePath(path: string): string {
   return posix.join("/", path.replaceAll("\\", "/")).toLowerCase();
 }
 
@@ -110,7 +118,7 @@ function parserFor(listeners: Listeners): { write(xml: string): void; end(): voi
     .on("text", (more) => (text += more))
     .on("cdata", (more) => (text += more.replaceAll("&", "&amp;")))
     .on("closeTag", () => {
-      close.get(path.pop() ?? "")?.(unescaped(text), path.at(-1));
+      close.get(path.pop() ?? "")?.(unescapeXml(text), path.at(-1));
       text = "";
     });
   return {

@@ -1,20 +1,20 @@
 import type { Row } from "../delimited";
-import type { Count } from "../workbook-limits";
+import type { LimitCounter } from "../workbook-limits";
 import type { Range, StoredRow, StoredSheet } from "./read-sheet";
 
-export interface SeenSheet {
-  /** All of one length. A column with nothing in it is not among their cells. */
+export interface VisibleSheet {
+  /** Every row has the same number of cells. Empty columns are left out. */
   rows: Row[];
-  /** Of those that hold something. */
+  /** These two count only the rows and columns that have content. */
   hiddenRows: number;
   hiddenColumns: number;
 }
 
-/** The rows that the sheet's owner sees. It changes `sheet`, to save a copy. */
-export function asSeen(sheet: StoredSheet, count: Count): SeenSheet {
+/** Returns the rows as they appear on screen. It mutates `sheet`, to avoid a copy. */
+export function visibleSheet(sheet: StoredSheet, count: LimitCounter): VisibleSheet {
   if (sheet.merges.length > 0) applyMerges(sheet, count);
-  const held = [...sheet.rows].filter(([, row]) => row.cells.size > 0);
-  const visible = held.filter(([, row]) => !row.hiddenWith).sort(([a], [b]) => a - b);
+  const nonEmpty = [...sheet.rows].filter(([, row]) => row.cells.size > 0);
+  const visible = nonEmpty.filter(([, row]) => !row.hiddenWith).sort(([a], [b]) => a - b);
   const used = new Set<number>();
   let filled = 0;
   for (const [, { cells }] of visible) {
@@ -31,14 +31,15 @@ export function asSeen(sheet: StoredSheet, count: Count): SeenSheet {
     if (characters === 0) return [];
     return columns.some((column) => cells.get(column)?.isStruck) ? { ...row, isStruck: true } : row;
   });
-  return { rows, hiddenRows: held.length - visible.length, hiddenColumns: used.size - columns.length };
+  return { rows, hiddenRows: nonEmpty.length - visible.length, hiddenColumns: used.size - columns.length };
 }
 
 /**
- * A merged range shows its first cell, even when that cell's own row or column is hidden. The text goes
- * into one column, and into each row that shows something else, so a tall title or order is read once.
+ * A merged range shows its first cell, even when that cell's row or column is hidden. Its text is put in the
+ * range's first visible cell, and repeated only in rows that show something else, so that a title or an order
+ * that spans several rows is read once.
  */
-function applyMerges({ rows, hiddenColumns, merges }: StoredSheet, count: Count): void {
+function applyMerges({ rows, hiddenColumns, merges }: StoredSheet, count: LimitCounter): void {
   let [lastLine, lastColumn] = [0, 0];
   for (const [line, { cells }] of rows) {
     lastLine = Math.max(lastLine, line);
@@ -74,7 +75,7 @@ function applyMerges({ rows, hiddenColumns, merges }: StoredSheet, count: Count)
   }
 }
 
-function clear(rows: StoredSheet["rows"], { top, left, bottom, right }: Range, count: Count): void {
+function clear(rows: StoredSheet["rows"], { top, left, bottom, right }: Range, count: LimitCounter): void {
   for (let line = top; line <= bottom && left <= right; line++) {
     count("mergedCells", right - left + 1);
     for (let column = left; column <= right; column++) rows.get(line)?.cells.delete(column);

@@ -6,7 +6,7 @@ export interface NumberFormat {
   /** The words around the digits, such as `GH₵` or `GB`. */
   before: string;
   after: string;
-  /** A phone number is given its leading zero this way. */
+  /** Pads with zeros, which is how a format restores a phone number's leading zero. */
   minDigits: number;
 }
 
@@ -31,7 +31,8 @@ export function numberFormat(id: number, code: string | undefined): NumberFormat
   if (tokens.some((one) => /^(?:[hs]|\[[hms]+\])$/i.test(one)) && !tokens.some((one) => /^[dy]$/i.test(one)))
     return { ...plain, kind: "time" };
   if (tokens.some((one) => /^[dmy]$/i.test(one))) return { ...plain, kind: "date" };
-  // Under a condition or a scale, as in `0,"GB"`, the words are not true of the number itself.
+  // With a condition or a scale, as in `0,"GB"`, the words do not describe the stored number, so they are
+  // dropped.
   if (first < 0 || tokens[last + 1] === "," || tokens.some((one) => /^\[[<>=]/.test(one))) return plain;
   const whole = tokens.slice(0, [...tokens, "."].indexOf("."));
   return {
@@ -47,7 +48,7 @@ export function numberFormat(id: number, code: string | undefined): NumberFormat
  * 1.5 GB must not become 2 GB, nor a balance lose its pesewas. A date is written the same in every locale.
  */
 export function formatNumber(stored: string, format: NumberFormat, dayZeroMs: number): string {
-  // A spreadsheet shows 15 digits, which hides the trace that sums leave, as in 12.100000000000001.
+  // A spreadsheet shows 15 digits, which hides floating-point error such as 12.100000000000001.
   const value = stored.length > 15 ? Number(Number(stored).toPrecision(15)) : Number(stored);
   if (!Number.isFinite(value)) return stored;
   if (value < 0) return String(value);

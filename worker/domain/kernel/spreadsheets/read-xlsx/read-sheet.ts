@@ -3,8 +3,8 @@ import { formatNumber } from "./number-format";
 import { richText, type Text } from "./strings";
 import type { Styles } from "./styles";
 
-/** What the sheets of a workbook have in common. */
-export interface Book {
+/** What all the sheets of a workbook share. */
+export interface WorkbookContext {
   archive: Archive;
   strings: Text[];
   styles: Styles;
@@ -23,12 +23,12 @@ export interface Range {
 export interface StoredRow {
   /** By column. Only the cells that hold something. */
   cells: Map<number, Text>;
-  /** The unbroken stretch of hidden rows that it is in, if it is hidden. */
+  /** Set if the row is hidden: the run of consecutive hidden rows that it belongs to. */
   hiddenWith?: { lastLine: number } | undefined;
   merged?: string[];
 }
 
-/** A sheet as its file has it, hidden parts and all. */
+/** A sheet as it is stored in the file, including its hidden rows and columns. */
 export interface StoredSheet {
   /** By line. Only the rows that hold something. */
   rows: Map<number, StoredRow>;
@@ -42,9 +42,9 @@ export interface StoredSheet {
 }
 
 const maxColumn = 16_384;
-const nothing: Text = { text: "", isStruck: false };
+const emptyText: Text = { text: "", isStruck: false };
 
-export async function readSheet(book: Book, path: string): Promise<StoredSheet> {
+export async function readSheet(book: WorkbookContext, path: string): Promise<StoredSheet> {
   const { scan, count } = book.archive;
   const sheet: StoredSheet = {
     rows: new Map(),
@@ -103,7 +103,7 @@ export async function readSheet(book: Book, path: string): Promise<StoredSheet> 
         if (content.text) {
           keep(book.styles.of(Number(cell.s ?? 0)).isStruck ? { ...content, isStruck: true } : content);
         } else if (hasFormula && !value && cell.t !== "str") {
-          // Left empty, it could pass for a balance of nothing.
+          // If this were left empty, it could be mistaken for a zero balance.
           sheet.hasUncalculated = true;
           keep({ text: "#N/A", isStruck: false });
         }
@@ -113,8 +113,8 @@ export async function readSheet(book: Book, path: string): Promise<StoredSheet> 
   return sheet;
 }
 
-/** Reads no further than the first value. */
-export async function holdsSomething({ scan }: Archive, path: string): Promise<boolean> {
+/** Whether the sheet has any value. It stops reading at the first. */
+export async function hasContent({ scan }: Archive, path: string): Promise<boolean> {
   let isFound = false;
   const note = (text: string): boolean => (isFound ||= text.trim() !== "");
   await scan(path, { close: { v: note, t: note }, isDone: () => isFound });
@@ -122,8 +122,12 @@ export async function holdsSomething({ scan }: Archive, path: string): Promise<b
 }
 
 /** An error such as `#REF!` is stored as its own text. */
-function contentOf({ strings, styles, dayZeroMs }: Book, { t = "n", s = "0" }: Attributes, value = ""): Text {
-  if (value.trim() === "") return nothing;
+function contentOf(
+  { strings, styles, dayZeroMs }: WorkbookContext,
+  { t = "n", s = "0" }: Attributes,
+  value = "",
+): Text {
+  if (value.trim() === "") return emptyText;
   if (t === "s") return strings[Number(value)] ?? { text: "#REF!", isStruck: false };
   let text = value;
   if (t === "n") text = formatNumber(value, styles.of(Number(s)).format, dayZeroMs);
@@ -138,7 +142,7 @@ function rangeOf(ref: string): Range {
   return { top: lineOf(from), left: columnOf(from), bottom: lineOf(to), right: columnOf(to) };
 }
 
-/** 28 for `AB7`. */
+/** The column number of a cell reference: 28 for `AB7`. */
 function columnOf(place: string): number {
   let column = 0;
   for (const letter of /^[a-z]{1,3}/i.exec(place)?.[0] ?? "")

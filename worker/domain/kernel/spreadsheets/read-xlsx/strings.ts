@@ -1,4 +1,4 @@
-import type { Count } from "../workbook-limits";
+import type { LimitCounter } from "../workbook-limits";
 import type { Archive, Listeners } from "./archive";
 import { isStrike } from "./styles";
 
@@ -7,7 +7,7 @@ export interface Text {
   isStruck: boolean;
 }
 
-/** The texts that cells refer to by their place in this list. */
+/** Reads the workbook's shared strings, which cells refer to by index. */
 export async function readSharedStrings({ scan, count }: Archive, path: string | undefined): Promise<Text[]> {
   const strings: Text[] = [];
   const { open, close, take } = richText(count);
@@ -19,8 +19,13 @@ export async function readSharedStrings({ scan, count }: Archive, path: string |
   return strings;
 }
 
-/** Listeners that join a text's runs of formatting. `take` gives the text, empty if it is blank, and starts the next. */
-export function richText(count: Count): Required<Pick<Listeners, "open" | "close">> & { take(): Text } {
+/**
+ * Listeners that join the formatted runs of one text. `take` returns the text, empty if blank, and resets
+ * them.
+ */
+export function richText(
+  count: LimitCounter,
+): Required<Pick<Listeners, "open" | "close">> & { take(): Text } {
   let whole: Text = { text: "", isStruck: false };
   let isRunStruck = false;
   return {

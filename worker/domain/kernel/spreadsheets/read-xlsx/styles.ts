@@ -1,8 +1,8 @@
-import { type Archive, type Attributes, isTrue, type Listeners, unescaped } from "./archive";
+import { type Archive, type Attributes, isTrue, type Listeners, unescapeXml } from "./archive";
 import { type NumberFormat, numberFormat } from "./number-format";
 
 export interface Styles {
-  /** The style that a cell names by its place in the list. */
+  /** The style at this index, which is how a cell refers to it. */
   of(place: number): { isStruck: boolean; format: NumberFormat };
   /** Which of the styles of conditional formatting strike text through. */
   struckRules: Set<number>;
@@ -18,7 +18,7 @@ export async function readStyles({ scan, count }: Archive, path: string | undefi
   const codes = new Map<number, string>();
   const [struckFonts, struckRules] = [new Set<number>(), new Set<number>()];
   const cellStyles: { font: number; format: number }[] = [];
-  // Cells' fonts and conditional formats' fonts are numbered apart.
+  // The fonts of cells and those of conditional formats are numbered separately.
   let [struck, font] = [struckFonts, -1];
   const nextFont = (): void => {
     count("styles");
@@ -28,7 +28,7 @@ export async function readStyles({ scan, count }: Archive, path: string | undefi
     numFmt({ numFmtId, formatCode = "" }, parent) {
       count("styles");
       // Excel allows a format 255 characters.
-      if (parent === "numFmts") codes.set(Number(numFmtId), unescaped(formatCode).slice(0, 255));
+      if (parent === "numFmts") codes.set(Number(numFmtId), unescapeXml(formatCode).slice(0, 255));
     },
     font: (_, parent) => parent === "fonts" && nextFont(),
     dxfs: () => ([struck, font] = [struckRules, -1]),

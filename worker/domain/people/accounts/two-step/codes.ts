@@ -4,10 +4,10 @@ import { auditIf } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { invalid, ok, type Result, refuse } from "#values/result";
-import { forgetFailures, takeTurn } from "../password-attempts";
-import { recoveryCodes, secondSteps } from "../tables";
+import { clearFailuresWrite, reserveAttempt } from "../password-attempts";
+import { recoveryCodes, twoStepSecrets } from "../tables";
 import type { User } from "../user";
-import type { SecondStep } from "./state";
+import type { TwoStep } from "./state";
 
 const appDigits = 6;
 const periodMs = 30_000;
@@ -21,7 +21,7 @@ const wrongCode = refuse(
   "code",
 );
 
-/** An app's code or a recovery code, with whatever spaces and dashes it was copied. */
+/** Parses an authenticator code or a recovery code, ignoring spaces and dashes. */
 export function parseCode(typed: string): Result<string> {
   const code = typed.normalize("NFKC").replace(/[\s\p{Pd}\p{Cf}]/gu, "");
   return /^\d+$/.test(code) && [appDigits, recoveryDigits].includes(code.length)
@@ -29,40 +29,40 @@ export function parseCode(typed: string): Result<string> {
     : invalid("code", `A code from the app has ${appDigits} digits, and a recovery code ${recoveryDigits}.`);
 }
 
-/** Uses up a parsed code. A wrong one counts as a wrong password does. */
+/** Checks a parsed code and uses it up. A wrong code is throttled like a wrong password. */
 export async function spendCode(
   shop: Shop,
   user: User,
-  step: SecondStep,
+  twoStep: TwoStep,
   code: string,
 ): Promise<Result<null>> {
-  const turn = await takeTurn(shop, user.phone);
-  if (!turn.ok) return turn;
+  const attempt = await reserveAttempt(shop, user.phone);
+  if (!attempt.ok) return attempt;
   const isSpent = await (code.length === appDigits
-    ? spendAppCode(shop, step, code)
+    ? spendAppCode(shop, twoStep, code)
     : spendRecoveryCode(shop, user, code));
   if (!isSpent) return wrongCode;
-  await commit(shop.db, [forgetFailures(shop, user.phone)]);
+  await commit(shop.db, [clearFailuresWrite(shop, user.phone)]);
   return ok(null);
 }
 
-async function spendAppCode(shop: Shop, step: SecondStep, token: string): Promise<boolean> {
+async function spendAppCode(shop: Shop, twoStep: TwoStep, token: string): Promise<boolean> {
   const timestamp = shop.now();
   // One period either way allows for a slow network and a phone's clock.
-  const drift = TOTP.validate({ token, secret: secretOf(shop, step), timestamp, window: 1 });
+  const drift = TOTP.validate({ token, secret: secretOf(shop, twoStep), timestamp, window: 1 });
   if (drift === null) return false;
   const period = Math.floor(timestamp / periodMs) + drift;
   const spent = await shop.db
-    .update(secondSteps)
+    .update(twoStepSecrets)
     .set({ lastPeriod: period })
     .where(
       and(
-        eq(secondSteps.userId, step.userId),
-        eq(secondSteps.sealedSecret, step.sealedSecret),
-        lt(secondSteps.lastPeriod, period),
+        eq(twoStepSecrets.userId, twoStep.userId),
+        eq(twoStepSecrets.sealedSecret, twoStep.sealedSecret),
+        lt(twoStepSecrets.lastPeriod, period),
       ),
     )
-    .returning({ userId: secondSteps.userId });
+    .returning({ userId: twoStepSecrets.userId });
   return spent.length > 0;
 }
 
@@ -71,7 +71,7 @@ async function spendRecoveryCode(shop: Shop, user: User, code: string): Promise<
   const isUnused = exists(shop.db.select().from(recoveryCodes).where(isCode));
   const { spent } = await commit(
     shop.db,
-    [auditIf(shop, isUnused, { actorId: user.id, deed: "used a recovery code", userId: user.id })],
+    [auditIf(shop, isUnused, { actorId: user.id, action: "used a recovery code", userId: user.id })],
     { spent: shop.db.delete(recoveryCodes).where(isCode).returning() },
   );
   return spent.length > 0;
@@ -82,9 +82,9 @@ export function newSealedSecret(shop: Shop): string {
   return shop.vault.seal(Secret.fromHex(Buffer.from(shop.random(20)).toString("hex")).base32);
 }
 
-/** What an app needs: the key to type, and the address that a QR code or a tap hands over. */
-export function appSetUp(shop: Shop, user: User, step: SecondStep): { key: string; uri: string } {
-  const secret = secretOf(shop, step);
+/** What an authenticator app needs: the key to type in, and the URI for a QR code or a link. */
+export function appSetUp(shop: Shop, user: User, twoStep: TwoStep): { key: string; uri: string } {
+  const secret = secretOf(shop, twoStep);
   const app = new TOTP({ issuer: new URL(shop.url).hostname, label: user.username, secret });
   return { key: inFours(secret.base32), uri: app.toString() };
 }
@@ -99,13 +99,13 @@ export function newRecoveryCodes(shop: Shop, user: User): { shown: string[]; ids
   return { shown: codes.map(inFours), ids: codes.map((code) => recoveryCodeId(shop, user, code)) };
 }
 
-/** Keyed, since a plain hash of so few digits could be searched from a copy of the database. */
+/** A keyed hash, since a plain hash of so few digits could be brute-forced from a copy of the database. */
 function recoveryCodeId(shop: Shop, user: User, code: string): string {
   return shop.vault.fingerprint(`recovery code ${user.id} ${code}`);
 }
 
-function secretOf(shop: Shop, step: SecondStep): Secret {
-  return Secret.fromBase32(shop.vault.open(step.sealedSecret));
+function secretOf(shop: Shop, twoStep: TwoStep): Secret {
+  return Secret.fromBase32(shop.vault.open(twoStep.sealedSecret));
 }
 
 function inFours(text: string): string {

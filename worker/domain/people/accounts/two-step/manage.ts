@@ -7,11 +7,11 @@ import { closeSockets } from "../end-access";
 import { confirmPassword } from "../password-attempts";
 import { adminsOnly, handlesOrders, notWithKey } from "../permissions";
 import type { Caller } from "../sessions";
-import { recoveryCodes, secondSteps, sessions } from "../tables";
+import { recoveryCodes, sessions, twoStepSecrets } from "../tables";
 import type { User } from "../user";
-import { clearSecondStep } from "./clear";
+import { clearTwoStepWrites } from "./clear";
 import { appSetUp, newRecoveryCodes, newSealedSecret, parseCode, spendCode } from "./codes";
-import { isOnFor, type SecondStep } from "./state";
+import { isTwoStepOn, type TwoStep } from "./state";
 
 export type SecondStepView =
   { state: "off" } | { state: "setting up"; key: string; uri: string } | { state: "on"; codesLeft: number };
@@ -24,18 +24,21 @@ export interface Proof {
 const notOn = refuse("wrong_status", "Two-step verification is not on.");
 const notSettingUp = refuse("wrong_status", "This set-up has ended. Please reload the page.");
 
-/** Null for someone who is not offered it. A former admin keeps theirs until they turn it off. */
+/**
+ * Returns null for a user who is not offered two-step verification. A former admin keeps it until they turn
+ * it off.
+ */
 export async function viewSecondStep(shop: Shop, { user, session }: Caller): Promise<SecondStepView | null> {
   const { db } = shop;
   const { steps, codes } = await read(db, {
-    steps: db.select().from(secondSteps).where(eq(secondSteps.userId, user.id)),
+    steps: db.select().from(twoStepSecrets).where(eq(twoStepSecrets.userId, user.id)),
     codes: db.select().from(recoveryCodes).where(eq(recoveryCodes.userId, user.id)),
   });
-  const [step] = steps;
-  if (step?.setUpSessionId === null) return { state: "on", codesLeft: codes.length };
+  const [twoStep] = steps;
+  if (twoStep?.setUpSessionId === null) return { state: "on", codesLeft: codes.length };
   if (!handlesOrders(user)) return null;
-  return step?.setUpSessionId === session.id
-    ? { state: "setting up", ...appSetUp(shop, user, step) }
+  return twoStep?.setUpSessionId === session.id
+    ? { state: "setting up", ...appSetUp(shop, user, twoStep) }
     : { state: "off" };
 }
 
@@ -44,34 +47,35 @@ export async function startSetUp(shop: Shop, { user, session }: Caller): Promise
   if (!handlesOrders(user)) return adminsOnly;
   const set = { sealedSecret: newSealedSecret(shop), setUpSessionId: session.id, lastPeriod: 0 };
   await shop.db
-    .insert(secondSteps)
+    .insert(twoStepSecrets)
     .values({ userId: user.id, ...set })
-    // Matches neither a step that is on nor this session's own set-up, which may be scanned already.
+    // Keeps the secret if two-step is already on, or if this session began the set-up and may have scanned
+    // it.
     .onConflictDoUpdate({
-      target: secondSteps.userId,
+      target: twoStepSecrets.userId,
       set,
-      setWhere: ne(secondSteps.setUpSessionId, session.id),
+      setWhere: ne(twoStepSecrets.setUpSessionId, session.id),
     });
   return ok(null);
 }
 
 export async function cancelSetUp(shop: Shop, user: User): Promise<void> {
   await shop.db
-    .delete(secondSteps)
-    .where(and(eq(secondSteps.userId, user.id), isNotNull(secondSteps.setUpSessionId)));
+    .delete(twoStepSecrets)
+    .where(and(eq(twoStepSecrets.userId, user.id), isNotNull(twoStepSecrets.setUpSessionId)));
 }
 
-/** Ends the user's other sessions. Gives the recovery codes, at the only moment when they are known. */
+/** Also ends the user's other sessions. Returns the recovery codes, which are never available again. */
 export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof): Promise<Result<string[]>> {
   const { db } = shop;
   const { user, session } = caller;
   if (!handlesOrders(user)) return adminsOnly;
-  const isSettingUp = and(eq(secondSteps.userId, user.id), eq(secondSteps.setUpSessionId, session.id));
-  const step = await prove(shop, user, isSettingUp, typed);
-  if (!step.ok) return step;
-  if (!step.value) return notSettingUp;
+  const isSettingUp = and(eq(twoStepSecrets.userId, user.id), eq(twoStepSecrets.setUpSessionId, session.id));
+  const twoStep = await checkProof(shop, user, isSettingUp, typed);
+  if (!twoStep.ok) return twoStep;
+  if (!twoStep.value) return notSettingUp;
   const codes = newRecoveryCodes(shop, user);
-  const isProven = and(isSettingUp, eq(secondSteps.sealedSecret, step.value.sealedSecret));
+  const isProven = and(isSettingUp, eq(twoStepSecrets.sealedSecret, twoStep.value.sealedSecret));
   const stored = db
     .select()
     .from(recoveryCodes)
@@ -80,8 +84,8 @@ export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof)
   const rows = await commit(
     db,
     [
-      storeCodes(codes.ids, isProven),
-      db.update(secondSteps).set({ setUpSessionId: null }).where(isProven),
+      recoveryCodesWrite(codes.ids, isProven),
+      db.update(twoStepSecrets).set({ setUpSessionId: null }).where(isProven),
       auditIfChanged(shop, user.id, "turned on two-step verification", user.id),
     ],
     { stored, ended: db.delete(sessions).where(others).returning({ id: sessions.id }) },
@@ -91,47 +95,50 @@ export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof)
 }
 
 export async function turnOffSecondStep(shop: Shop, user: User, typed: Proof): Promise<Result<null>> {
-  const step = await prove(shop, user, isOnFor(user.id), typed);
-  if (!step.ok) return step;
-  if (step.value) await commit(shop.db, clearSecondStep(shop, user.id, user.id));
+  const twoStep = await checkProof(shop, user, isTwoStepOn(user.id), typed);
+  if (!twoStep.ok) return twoStep;
+  if (twoStep.value) await commit(shop.db, clearTwoStepWrites(shop, user.id, user.id));
   return ok(null);
 }
 
 /** The earlier codes stop working. */
 export async function renewRecoveryCodes(shop: Shop, user: User, typed: Proof): Promise<Result<string[]>> {
-  const step = await prove(shop, user, isOnFor(user.id), typed);
-  if (!step.ok) return step;
-  if (!step.value) return notOn;
+  const twoStep = await checkProof(shop, user, isTwoStepOn(user.id), typed);
+  if (!twoStep.ok) return twoStep;
+  if (!twoStep.value) return notOn;
   const codes = newRecoveryCodes(shop, user);
   await commit(shop.db, [
     shop.db.delete(recoveryCodes).where(eq(recoveryCodes.userId, user.id)),
-    storeCodes(codes.ids, isOnFor(user.id)),
+    recoveryCodesWrite(codes.ids, isTwoStepOn(user.id)),
     auditIfChanged(shop, user.id, "made new recovery codes", user.id),
   ]);
   return ok(codes.shown);
 }
 
-/** Checks the password and spends the code, against the step that `which` finds. Null if it finds none. */
-async function prove(
+/**
+ * Checks the password and uses up the code, against the row that `which` selects. Returns null if there is no
+ * such row.
+ */
+async function checkProof(
   shop: Shop,
   user: User,
   which: SQL | undefined,
   typed: Proof,
-): Promise<Result<SecondStep | null>> {
+): Promise<Result<TwoStep | null>> {
   if (user.viaKey) return notWithKey;
-  const [step] = await shop.db.select().from(secondSteps).where(which);
-  if (!step) return ok(null);
+  const [twoStep] = await shop.db.select().from(twoStepSecrets).where(which);
+  if (!twoStep) return ok(null);
   if (typed.currentPassword === "") return invalid("currentPassword", "Enter your current password.");
   const code = parseCode(typed.code);
   if (!code.ok) return code;
   const confirmed = await confirmPassword(shop, user, typed.currentPassword);
   if (!confirmed.ok) return confirmed;
-  const spent = await spendCode(shop, user, step, code.value);
-  return spent.ok ? ok(step) : spent;
+  const spent = await spendCode(shop, user, twoStep, code.value);
+  return spent.ok ? ok(twoStep) : spent;
 }
 
-/** Stores nothing if the step has gone in the meantime. */
-function storeCodes(ids: string[], step: SQL | undefined): Write {
+/** Stores nothing if the two-step row has been deleted in the meantime. */
+function recoveryCodesWrite(ids: string[], twoStep: SQL | undefined): Write {
   return sql`insert into ${recoveryCodes} (id, user_id)
-    select value, ${secondSteps.userId} from ${secondSteps}, json_each(${JSON.stringify(ids)}) where ${step}`;
+    select value, ${twoStepSecrets.userId} from ${twoStepSecrets}, json_each(${JSON.stringify(ids)}) where ${twoStep}`;
 }

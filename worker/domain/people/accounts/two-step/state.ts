@@ -1,13 +1,13 @@
 import { and, type Column, eq, exists, isNull, type SQL, sql } from "drizzle-orm";
-import { secondSteps } from "../tables";
+import { twoStepSecrets } from "../tables";
 
-export type SecondStep = typeof secondSteps.$inferSelect;
+export type TwoStep = typeof twoStepSecrets.$inferSelect;
 
-/** Matches the user's second step once it is on, and not while it is being set up. */
-export function isOnFor(userId: string | Column): SQL | undefined {
-  return and(eq(secondSteps.userId, userId), isNull(secondSteps.setUpSessionId));
+/** Matches the user's two-step row once it is on, but not while it is being set up. */
+export function isTwoStepOn(userId: string | Column): SQL | undefined {
+  return and(eq(twoStepSecrets.userId, userId), isNull(twoStepSecrets.setUpSessionId));
 }
 
-export function hasSecondStep(userId: string | Column): SQL {
-  return exists(sql`(select 1 from ${secondSteps} where ${isOnFor(userId)})`);
+export function hasTwoStep(userId: string | Column): SQL {
+  return exists(sql`(select 1 from ${twoStepSecrets} where ${isTwoStepOn(userId)})`);
 }

@@ -1,4 +1,5 @@
-// A ticket stands for a right password while the code is typed, so that no page holds the password.
+// A ticket is signed proof that the password was right. The page that asks for the code holds it instead of
+// the password.
 
 import { isSecret } from "#domain/kernel/crypto/webhook";
 import type { Shop } from "#domain/kernel/shop";
@@ -12,7 +13,7 @@ export function newTicket(shop: Shop, userId: string, passwordHash: string): str
   return signed(shop, userId, shop.now() + ticketLifeMs, passwordHash);
 }
 
-/** Whom the ticket claims to be for. Only `isValidTicket` says whether to believe it. */
+/** The user id that the ticket claims. It is not to be trusted until `isValidTicket` has passed. */
 export function ticketHolder(ticket: string): string {
   return ticket.split(".")[0] ?? "";
 }

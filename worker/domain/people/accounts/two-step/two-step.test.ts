@@ -8,7 +8,7 @@ import { handOutResetLink } from "../reset-links";
 import { identify, newSession } from "../sessions";
 import { resetPassword } from "../set-password";
 import { finishSignIn, startSignIn } from "../sign-in";
-import { clearSecondStep } from "./clear";
+import { clearTwoStepWrites } from "./clear";
 import {
   renewRecoveryCodes,
   startSetUp,
@@ -163,7 +163,7 @@ test("turning it off takes the password and a code", async () => {
 test("the command line's write lets a locked-out admin in with the password", async () => {
   const { shop, staff, login, deeds } = await turnedOn();
 
-  await commit(shop.db, clearSecondStep(shop, staff.id));
+  await commit(shop.db, clearTwoStepWrites(shop, staff.id));
 
   expect((await login()).status).toBe(200);
   expect((await deeds()).at(-1)).toBe("turned off two-step verification from the command line");
