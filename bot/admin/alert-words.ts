@@ -1,4 +1,3 @@
-import { causes } from "#domain/kernel/incidents/incident";
 import { nameOfJob } from "#domain/kernel/outbox/job";
 import { reviewReasons } from "#domain/money/momo/reasons";
 import {
@@ -10,6 +9,7 @@ import {
 import type { Matter } from "#domain/office/inbox/alerts/read-alerts";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { shownStatus } from "#values/outcomes";
@@ -66,7 +66,7 @@ export function wordsFor(matter: Matter): Words {
     }
     case "concern":
       return {
-        title: causes[matter.cause],
+        title: incidentKinds[matter.cause].heading,
         gist: matter.subject,
         facts: lines(html`<code>${matter.subject}</code>`, matter.detail),
         state: matter.isSettled && `Settled${by}`,
@@ -160,7 +160,7 @@ function reversalWords({ cause, file, isSettled }: Matter & { about: "reversal" 
     ? `${describeOutcome(file.settled)}${by && `,${by}`}`
     : "A newer alert follows it up";
   return {
-    title: causes[cause],
+    title: incidentKinds[cause].heading,
     gist,
     facts: lines(gist, ...(isSettled ? [] : payments)),
     state: isSettled && outcome,

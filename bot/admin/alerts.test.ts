@@ -145,9 +145,7 @@ test("a concern is told once, and then says who settled it", async () => {
     await settle();
   }
   expect(one.last().text).toContain("<html> & so on");
-  succeeded(
-    await applyRemedy(shop, other, { trouble: "network_paused", remedy: "resume", subjects: ["MTN"] }),
-  );
+  succeeded(await applyRemedy(shop, other, { kind: "network_paused", remedy: "resume", subjects: ["MTN"] }));
   await settle();
   expect(one.messages).toHaveLength(1);
   expect(one.last().text).toContain(`Settled by ${other.username}`);

@@ -31,7 +31,7 @@ adminCommands.command("today", async (ctx) => {
       html`<b>Waiting now</b>`,
       `Orders: ${waiting.pendingOrders} pending, ${waiting.processingOrders} processing`,
       takings !== null && `Top-ups: ${bounded(waiting.pendingTopUps)}`,
-      `Needs attention: ${bounded(waiting.troubles)}`,
+      `Needs attention: ${bounded(waiting.incidents)}`,
     ),
   );
 });

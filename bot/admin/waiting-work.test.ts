@@ -22,7 +22,7 @@ test("jobs of one kind that die make one alert, which says who settled them", as
   expect(chat.last().text).toMatch(/2 jobs stopped.*domain is verified/s);
 
   const subjects = (await sql("select id from jobs where status = 'dead'")).map(({ id }) => String(id));
-  succeeded(await applyRemedy(shop, admin, { trouble: "job_dead", remedy: "run_again", subjects }));
+  succeeded(await applyRemedy(shop, admin, { kind: "job_dead", remedy: "run_again", subjects }));
   await pass(1000);
   expect(chat.messages).toMatchObject([{ text: expect.stringContaining(`Settled by ${admin.username}`) }]);
   expect(staff.messages).toEqual([]);

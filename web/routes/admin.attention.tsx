@@ -5,10 +5,9 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { listAttention } from "#domain/office/inbox/list-incidents";
-import { remedyNames, troubles } from "#domain/office/inbox/remedies";
+import { listIncidents } from "#domain/office/inbox/list-incidents";
+import { incidentKindNames, incidentKinds, remedies, remedyNames } from "#values/incidents";
 import { Group } from "../admin/inbox/group";
-import { REMEDIES } from "../admin/inbox/wording";
 import { describeSkipped } from "../admin/orders/order-moves";
 import { parseForm } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
@@ -28,23 +27,23 @@ export const handle: LiveHandle = { live: ["attentionUpdated"] };
 
 const HERE = "/admin/attention";
 
-/** `?trouble=&remedy=&subjects=&attempt=` opens the confirmation. */
+/** `?trouble=&remedy=&subjects=&attempt=` opens the confirmation. `trouble` is the kind of incident. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
-  const groups = valueOrErrorPage(await listAttention(shop, await requireStaff(args)));
+  const groups = valueOrErrorPage(await listIncidents(shop, await requireStaff(args)));
   const url = new URL(args.request.url);
-  const [trouble, remedy] = [chosen(url, "trouble", troubles), chosen(url, "remedy", remedyNames)];
+  const [kind, remedy] = [chosen(url, "trouble", incidentKindNames), chosen(url, "remedy", remedyNames)];
   const subjects = url.searchParams.get("subjects")?.split(",");
   const attempt = url.searchParams.get("attempt") ?? "";
   return {
     groups,
-    asking: trouble && remedy && subjects ? { trouble, remedy, subjects, attempt } : null,
+    asking: kind && remedy && subjects ? { trouble: kind, remedy, subjects, attempt } : null,
     suppliers: supplierNames.filter((name) => shop.services[name]),
   };
 }
 
 const schema = z.object({
-  trouble: z.enum(troubles),
+  trouble: z.enum(incidentKindNames),
   remedy: z.enum(remedyNames),
   subjects: z.array(z.string()),
   supplier: z.enum([...supplierNames, ""]).optional(),
@@ -57,11 +56,15 @@ export async function action(args: ActionFunctionArgs) {
   const admin = await requireStaff(args);
   const form = await parseForm(args.request, schema, ["subjects"]);
   if (!form.ok) return form.refused;
-  const { supplier, ...input } = form.input;
-  const treated = await applyRemedy(args.context.shop, admin, { ...input, supplier: supplier || undefined });
-  if (!treated.ok) return form.refuse(treated);
-  const { count, skipped } = treated.value;
-  const text = `${REMEDIES[input.remedy].done}: ${count} of ${count + skipped.length}.`;
+  const { trouble: kind, supplier, ...input } = form.input;
+  const applied = await applyRemedy(args.context.shop, admin, {
+    ...input,
+    kind,
+    supplier: supplier || undefined,
+  });
+  if (!applied.ok) return form.refuse(applied);
+  const { count, skipped } = applied.value;
+  const text = `${remedies[input.remedy].done}: ${count} of ${count + skipped.length}.`;
   return redirectWithFlash(args.request, HERE, {
     tone: skipped.length > 0 ? "warning" : "success",
     text: [text, ...describeSkipped(skipped)].join(" "),
@@ -75,7 +78,7 @@ export default function Attention(): ReactElement {
       <PageHeader title="Needs attention" description="What the shop will not decide without you." />
       <div className="flex flex-col gap-4">
         {groups.map((group) => (
-          <Group key={group.trouble} group={group} />
+          <Group key={group.kind} group={group} />
         ))}
       </div>
       {groups.length === 0 && (
@@ -85,18 +88,18 @@ export default function Attention(): ReactElement {
       )}
       {asking && (
         <Confirm
-          title={`${REMEDIES[asking.remedy].label}${asking.subjects.length > 1 ? `: all ${asking.subjects.length}` : ""}?`}
+          title={`${remedies[asking.remedy].label}${asking.subjects.length > 1 ? `: all ${asking.subjects.length}` : ""}?`}
           close={HERE}
           confirmLabel="Confirm"
-          danger={REMEDIES[asking.remedy].danger}
+          danger={remedies[asking.remedy].danger}
           values={asking}
           fields={["reason", "supplier"]}
           movesMoney
         >
-          {!asking.trouble.startsWith("job_") && asking.trouble !== "work_paused" && (
+          {!["job", "shop"].includes(incidentKinds[asking.trouble].about) && (
             <p className="line-clamp-3 font-semibold">{asking.subjects.join(", ")}</p>
           )}
-          <p className="text-sm text-muted">{REMEDIES[asking.remedy].effect}</p>
+          <p className="text-sm text-muted">{remedies[asking.remedy].effect}</p>
           {asking.remedy === "retry" && (
             <Select name="supplier" label="Supplier">
               <option value="">The network's own</option>

@@ -15,7 +15,7 @@ test("whatever raises an incident, an admin's page hears of it with the new coun
   await commit(shop.db, incidentWrites(shop, [incident]));
 
   await page.hearsOf("attentionUpdated");
-  expect(page.messages[0].data.work).toMatchObject({ troubles: 1 });
+  expect(page.messages[0].data.work).toMatchObject({ incidents: 1 });
   await fund(admin, 1);
   await program.hears("CurrUserUpdated", { balance: 1 });
   expect(program.messages.map(({ event }) => event)).toEqual(["CurrUserUpdated", "userUpdated"]);

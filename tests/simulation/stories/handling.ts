@@ -86,27 +86,27 @@ export async function attend(world: World, oneIn = 3): Promise<void> {
   ]);
 }
 
-async function treat(world: World, { cause: trouble, subject }): Promise<void> {
+async function treat(world: World, { cause: kind, subject }): Promise<void> {
   const { chance, diary } = world;
   const admin = chance.pick(world.admins);
   const apply = (remedy: string, more = {}) =>
     world.request(`remedy: ${remedy}`, (shop, idempotencyKey) =>
-      applyRemedy(shop, admin, { trouble, remedy, subjects: [subject], idempotencyKey, ...more }),
+      applyRemedy(shop, admin, { kind, remedy, subjects: [subject], idempotencyKey, ...more }),
     );
   const [order] = world.sqlite.rows("select * from orders where reference = ?", subject);
   const bought = order ? boughtFromSuppliers(world) : [];
 
-  if (trouble === "job_dead") await apply("run_again");
-  else if (trouble === "network_paused" || trouble === "supplier_out_of_funds") await apply("resume");
-  else if (trouble === "supplier_refused") {
+  if (kind === "job_dead") await apply("run_again");
+  else if (kind === "network_paused" || kind === "supplier_out_of_funds") await apply("resume");
+  else if (kind === "supplier_refused") {
     await apply(chance.pick(["retry", "retry", "reject"]), { supplier: chance.pick(["datamart", "hubnet"]) });
-  } else if (trouble === "unknown_outcome") {
+  } else if (kind === "unknown_outcome") {
     const attempt = order.holder_id;
     const status = bought.find(({ reference }) => reference === attempt)?.status;
     if (status === undefined) diary.foundMissing.add(attempt);
     const finding = status === "completed" ? "delivered" : "not_bought";
     await apply(status === "pending" ? "look_up" : finding, { attempt });
-  } else if (trouble === "failed_after_delivery") {
+  } else if (kind === "failed_after_delivery") {
     const hasBundle = bought.some(
       ({ receiver, status }) => receiver === order.receiver && status !== "failed",
     );

@@ -1,23 +1,23 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { type SupplierName, supplierLabels } from "#domain/fulfilment/delivery/supplier";
-import type { AttentionGroup, AttentionItem } from "#domain/office/inbox/list-incidents";
-import type { Remedy } from "#domain/office/inbox/remedies";
+import type { IncidentGroup, ListedIncident } from "#domain/office/inbox/list-incidents";
+import { type IncidentDefinition, incidentKinds, type Remedy, remedies } from "#values/incidents";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
 import { Badge } from "../../ui/status-badge";
-import { ADVICE, REMEDIES } from "./wording";
 
-export function Group({ group }: { group: AttentionGroup }): ReactElement {
-  const { heading, trouble, items, hasMore, inBulk } = group;
+export function Group({ group }: { group: IncidentGroup }): ReactElement {
+  const { kind, items, hasMore } = group;
+  const { about, heading, advice, inBulk } = incidentKinds[kind];
   return (
     <Card>
       <div className="flex items-start justify-between gap-3">
         <h2 className="font-semibold">{heading}</h2>
         <Badge tone="warning">{`${items.length}${hasMore ? "+" : ""}`}</Badge>
       </div>
-      <p className="mt-1 text-sm text-muted">{ADVICE[trouble]}</p>
+      <p className="mt-1 text-sm text-muted">{advice}</p>
       {inBulk && items.length > 1 && (
         <Remedies group={group} items={items} suffix={hasMore ? ` these ${items.length}` : " all"} />
       )}
@@ -27,7 +27,7 @@ export function Group({ group }: { group: AttentionGroup }): ReactElement {
             key={item.subject}
             className="py-3 last:pb-0 md:flex md:items-center md:justify-between md:gap-6"
           >
-            <Item kind={group.subject} item={item} />
+            <Item type={about} item={item} />
             <Remedies group={group} items={[item]} suffix="" />
           </li>
         ))}
@@ -36,7 +36,7 @@ export function Group({ group }: { group: AttentionGroup }): ReactElement {
   );
 }
 
-function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: AttentionItem }): ReactElement {
+function Item({ type, item }: { type: IncidentDefinition["about"]; item: ListedIncident }): ReactElement {
   const { subject, about, detail, since } = item;
   const to = {
     order: `/admin/orders/${subject}`,
@@ -44,13 +44,13 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
     top_up: "/admin/finance?status=pending",
     books: "/admin/books",
     momo: "/admin/momo",
-  }[kind as string];
+  }[type as string];
   return (
     <div className="min-w-0 text-sm wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">
-        {kind !== "job" && kind !== "shop" && (
+        {type !== "job" && type !== "shop" && (
           <Link to={to ?? "/admin/suppliers"} className="link inline-flex min-h-11 items-center">
-            {kind === "supplier" ? supplierLabels[subject as SupplierName] : subject}
+            {type === "supplier" ? supplierLabels[subject as SupplierName] : subject}
           </Link>
         )}
         {about && <span>{about}</span>}
@@ -63,24 +63,24 @@ function Item({ kind, item }: { kind: AttentionGroup["subject"]; item: Attention
   );
 }
 
-type RemediesProps = { group: AttentionGroup; items: AttentionItem[]; suffix: string };
+type RemediesProps = { group: IncidentGroup; items: ListedIncident[]; suffix: string };
 
-function Remedies({ group: { trouble, remedies }, items, suffix }: RemediesProps): ReactElement {
+function Remedies({ group: { kind }, items, suffix }: RemediesProps): ReactElement {
   const subjects = items.map(({ subject }) => subject).join();
   const attempt = items.length === 1 && items[0]?.attempt;
   const address = (remedy: Remedy): string =>
-    `?${new URLSearchParams({ trouble, remedy, subjects, ...(attempt && { attempt }) })}`;
+    `?${new URLSearchParams({ trouble: kind, remedy, subjects, ...(attempt && { attempt }) })}`;
   return (
     <div className="mt-3 flex flex-wrap gap-2 empty:hidden md:shrink-0">
-      {remedies.map((remedy) => (
+      {incidentKinds[kind].remedies?.map((remedy) => (
         <ButtonLink
           key={remedy}
           to={address(remedy)}
-          variant={REMEDIES[remedy].danger ? "softDanger" : "soft"}
+          variant={remedies[remedy].danger ? "softDanger" : "soft"}
           size="small"
           preventScrollReset
         >
-          {`${REMEDIES[remedy].label}${suffix && `:${suffix}`}`}
+          {`${remedies[remedy].label}${suffix && `:${suffix}`}`}
         </ButtonLink>
       ))}
     </div>

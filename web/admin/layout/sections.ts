@@ -94,7 +94,7 @@ const SECTIONS: readonly Section[] = [
     tab: "always",
     icon: TriangleAlert,
     description: "Refusals, lost replies and odd payments.",
-    waiting: (work) => work.troubles,
+    waiting: (work) => work.incidents,
   },
   {
     label: "Payments",

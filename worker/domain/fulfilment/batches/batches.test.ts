@@ -407,7 +407,7 @@ test("a refund that its request could not pay is paid by the job", async () => {
   const [{ id }] = await sql(
     "update jobs set status = 'dead', problem = 'x' where kind = 'refund_batch' returning id",
   );
-  const job = { trouble: "job_dead", subjects: [String(id)] } as const;
+  const job = { kind: "job_dead", subjects: [String(id)] } as const;
   expect(await applyRemedy(shop, admin, { ...job, remedy: "discard" })).toMatchObject({
     code: "wrong_status",
   });

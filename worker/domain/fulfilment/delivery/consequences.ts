@@ -1,8 +1,9 @@
 import type { Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, type IncidentKind, incidentWrites } from "#domain/kernel/incidents/incident";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { Step } from "#domain/selling/orders/steps";
+import type { StoredIncidentKind } from "#values/incidents";
 import { isOpen } from "#values/statuses";
 import { type AttemptState, type Heard, holdsOrder, isLive, type Standing } from "./attempt";
 import { supplierLabels } from "./supplier";
@@ -25,7 +26,8 @@ export function consequences(
 ): Consequences {
   const { attempt, order, otherLive } = standing;
   if (state === attempt.state) return none;
-  const incident = (kind: IncidentKind): Write[] => attemptIncidentWrites(shop, standing, kind, heard.reply);
+  const incident = (kind: StoredIncidentKind): Write[] =>
+    attemptIncidentWrites(shop, standing, kind, heard.reply);
   // Only finding the bundle ends a restore's hold: a failed attempt may have been followed by another.
   const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
   const isOwn = holdsOrder(standing) || isFound;
@@ -77,7 +79,7 @@ export function consequences(
 export function attemptIncidentWrites(
   shop: Shop,
   { attempt, order }: Standing,
-  kind: IncidentKind,
+  kind: StoredIncidentKind,
   reply: string,
 ): Write[] {
   const detail = `${describeOrder(order)}. ${supplierLabels[attempt.supplier]}: ${reply}`;

@@ -1,6 +1,6 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
+import { withdrawIncidentsWrite } from "#domain/kernel/incidents/incident";
 import { done, type JobHandler } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
@@ -69,8 +69,6 @@ async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promi
     ...attemptIncidentWrites(shop, standing, kind, lastHeard?.reply ?? "No reply was recorded."),
     ...(isLongWait ? [remember] : []),
     // The order may have ended since it was read, and nothing would then settle the incident.
-    db
-      .delete(incidents)
-      .where(and(eq(incidents.subject, order.reference), eq(incidents.kind, kind), notExists(stillStuck))),
+    withdrawIncidentsWrite(db, { kinds: [kind], subject: order.reference }, notExists(stillStuck)),
   ]);
 }

@@ -65,7 +65,7 @@ test("a long wait that was dismissed stays off the list, and the order is still 
   const order = await t.send();
   await t.pass(dayMs);
   const subjects = [order.reference];
-  succeeded(await applyRemedy(t.shop, t.admin, { trouble: "long_wait", remedy: "dismiss", subjects }));
+  succeeded(await applyRemedy(t.shop, t.admin, { kind: "long_wait", remedy: "dismiss", subjects }));
   await t.pass(dayMs, 2);
   expect(await t.causes()).toEqual([]);
   t.supplier.holdsDeliveries = false;

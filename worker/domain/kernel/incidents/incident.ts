@@ -1,76 +1,67 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { among, insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
+import type { Read, Write } from "#domain/kernel/database/transaction";
 import { announce } from "#domain/kernel/outbox/announce";
-import type { Shop } from "#domain/kernel/shop";
+import type { Database, Shop } from "#domain/kernel/shop";
 import { touchAlerts } from "#domain/office/inbox/alerts/touch";
+import type { StoredIncidentKind } from "#values/incidents";
 import { incidents } from "./tables";
 
-/** Why something needs an admin, as the heading that it is listed under. */
-export const causes = {
-  work_paused: "Outgoing work is paused after a restore",
-  books_differ: "The books do not add up",
-  unknown_outcome: "Not known whether the supplier bought it",
-  restored_order: "Open in the backup, and may have been sent since",
-  restored_top_up: "Pending in the backup, and may have been approved since",
-  failed_after_delivery: "Reported failed after it was completed",
-  accepted_unexpectedly: "With the supplier after it was marked as not bought",
-  delivered_unexpectedly: "Delivered after it was refunded or taken back from the supplier",
-  payment_mismatch: "Paid with the wrong amount or currency",
-  payment_disputed: "Disputed at Paystack",
-  payment_refunded: "Refund at Paystack",
-  momo_reversed: "A mobile-money payment was reversed",
-  momo_withheld: "A mobile-money payment is withheld, and may be reversed",
-  momo_fork: "Two mobile-money messages contradict each other",
-  momo_gap: "A mobile-money message is missing or false",
-  momo_silent: "The mobile-money phone is silent",
-  supplier_out_of_funds: "Supplier out of funds",
-  network_paused: "Sending paused after repeated refusals",
-  supplier_refused: "Refused by the supplier",
-  supplier_low_balance: "Supplier's balance is low",
-  long_wait: "Waiting a long time at the supplier",
-} as const;
+export type Incident = Pick<typeof incidents.$inferSelect, "kind" | "subject" | "detail">;
 
-export type IncidentKind = keyof typeof causes;
-export type Incident = typeof incidents.$inferSelect;
-export type NewIncident = Pick<Incident, "kind" | "subject" | "detail">;
+/** Matches every incident that has one of the kinds and the subject, as far as each is given. */
+type Filter = { kinds?: readonly StoredIncidentKind[]; subject?: string };
 
-/** Raising an incident that is already open only rewords it and its alerts, so an admin hears of it once. */
-export function incidentWrites(shop: Shop, raised: readonly NewIncident[]): Write[] {
+/** Opens incidents. One that is open already only takes the new detail, so an admin hears of it once. */
+export function incidentWrites(shop: Shop, opened: readonly Incident[]): Write[] {
   const createdAt = shop.now();
-  const rows = raised.map((incident) => ({ ...incident, detail: incident.detail.slice(0, 1000), createdAt }));
-  const subjects = raised.map(({ subject }) => subject);
-  return [
-    ...insertRows(
-      incidents,
-      rows,
-      "on conflict do update set detail = excluded.detail where detail != excluded.detail",
-    ),
-    ...announce(shop, "concern_raised", subjects),
-  ];
+  const rows = opened.map((incident) => ({ ...incident, detail: incident.detail.slice(0, 1000), createdAt }));
+  const onConflict = "on conflict do update set detail = excluded.detail where detail != excluded.detail";
+  const subjects = opened.map(({ subject }) => subject);
+  return [...insertRows(incidents, rows, onConflict), ...announce(shop, "concern_raised", subjects)];
 }
 
-/** Gives an open incident, and the alerts that show it, what is true now. It opens none. */
-export function rewordIncidentWrites(shop: Shop, { kind, subject, detail }: NewIncident): Write[] {
-  const isIt = and(eq(incidents.subject, subject), eq(incidents.kind, kind));
+/** Updates an incident's detail if it is open, and opens none. */
+export function rewordIncidentWrites(shop: Shop, { kind, subject, detail }: Incident): Write[] {
+  const isIt = matching({ kinds: [kind], subject });
   return [
     shop.db.update(incidents).set({ detail }).where(isIt),
     ...touchAlerts(shop, null, [subject], [kind]),
   ];
 }
 
-/** `actorId` is whom the alerts name as having settled them. */
+/** `actorId` is the admin who is shown as having settled them. */
 export function closeIncidentWrites(
   shop: Shop,
-  settled: readonly IncidentKind[],
+  kinds: readonly StoredIncidentKind[],
   subjects: readonly string[],
   actorId: string | null = null,
 ): Write[] {
   if (subjects.length === 0) return [];
   return [
-    shop.db
-      .delete(incidents)
-      .where(and(among(incidents.subject, subjects), inArray(incidents.kind, settled))),
-    ...touchAlerts(shop, actorId, subjects, settled),
+    withdrawIncidentsWrite(shop.db, { kinds }, among(incidents.subject, subjects)),
+    ...touchAlerts(shop, actorId, subjects, kinds),
   ];
+}
+
+/**
+ * Deletes incidents and tells nobody. After `incidentWrites`, with a condition, it takes back an incident
+ * whose cause ended between the read and the commit.
+ */
+export function withdrawIncidentsWrite(db: Database, filter: Filter, condition?: SQL): Write {
+  return db.delete(incidents).where(and(matching(filter), condition));
+}
+
+export function incidentsMatching(db: Database, filter: Filter): Read<Incident[]> {
+  return db.select().from(incidents).where(matching(filter));
+}
+
+/** A condition for another feature's query: whether such an incident is open. */
+export function hasIncident(kind: StoredIncidentKind | SQL, subject: SQLWrapper): SQL {
+  return sql`exists (select 1 from ${incidents} where ${incidents.subject} = ${subject} and ${incidents.kind} = ${kind})`;
+}
+
+function matching({ kinds, subject }: Filter): SQL | undefined {
+  const hasSubject = subject === undefined ? undefined : eq(incidents.subject, subject);
+  return and(hasSubject, kinds && inArray(incidents.kind, kinds));
 }

@@ -1,12 +1,12 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { IncidentKind } from "./incident";
+import type { StoredIncidentKind } from "#values/incidents";
 
-/** What the shop cannot settle by itself. A row is deleted when it is settled. */
+/** The open incidents. A row is deleted when its incident is closed. */
 export const incidents = sqliteTable(
   "concerns",
   {
     id: integer("id").primaryKey({ autoIncrement: true }),
-    kind: text("cause").notNull().$type<IncidentKind>(),
+    kind: text("cause").notNull().$type<StoredIncidentKind>(),
     /** The reference of the order or payment, or the name of the supplier or network. */
     subject: text("subject").notNull(),
     /** What an admin needs to decide, such as the supplier's reply. It may be sent to a chat. */

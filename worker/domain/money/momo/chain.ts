@@ -3,8 +3,7 @@ import { audit } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { incidents } from "#domain/kernel/incidents/tables";
+import { closeIncidentWrites, withdrawIncidentsWrite } from "#domain/kernel/incidents/incident";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -155,7 +154,7 @@ export function clearChains({ db }: Shop): Write[] {
   return [
     db.delete(momoLinks),
     distrust(db, "before_start", or(awaitsChain, and(eq(momoMessages.trust, "trusted"), isOpenPayment))),
-    db.delete(incidents).where(inArray(incidents.kind, ["momo_gap", "momo_fork", "momo_silent"])),
+    withdrawIncidentsWrite(db, { kinds: ["momo_gap", "momo_fork", "momo_silent"] }),
   ];
 }
 

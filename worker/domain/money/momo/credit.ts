@@ -1,8 +1,8 @@
-import { and, eq, gte, isNull, sql } from "drizzle-orm";
+import { and, eq, gte, isNull, not, sql } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
+import { hasIncident } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { openTopUp } from "#domain/money/top-ups/codes";
 import { creditTopUp } from "#domain/money/top-ups/conclude";
@@ -37,7 +37,7 @@ export const creditPaymentCommand = defineCommand({
         gte(topUps.createdAt, clues.createdAt - approvalWindowMs),
         eq(topUps.amountPesewas, clues.amountPesewas),
         isNull(topUps.paymentKey),
-        sql`not exists (select 1 from ${incidents} where subject = ${topUps}.reference and cause = 'restored_top_up')`,
+        not(hasIncident("restored_top_up", topUps.reference)),
       ),
     ),
     version: versionOf(db, ownerId),

@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, isNotNull, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import type { Read, RowsOf } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
+import { hasIncident } from "#domain/kernel/incidents/incident";
 import type { Database } from "#domain/kernel/shop";
 import { spentPayments, topUpCodes, topUpOutcomes, topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
@@ -85,11 +85,11 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
       ),
     reversals: reversalsHolding(db, sql`payment.id = ${id}`),
     restored: db
-      .select({ reference: incidents.subject })
-      .from(incidents)
-      .where(sql`${incidents.subject} in (select value from json_each(${JSON.stringify(codes)})
+      .select({ reference: topUps.reference })
+      .from(topUps)
+      .where(sql`${topUps.reference} in (select value from json_each(${JSON.stringify(codes)})
         union all select reference from ${topUps} where payment_key = ${paymentKey})
-        and +${incidents.kind} = 'restored_top_up'`),
+        and ${hasIncident("restored_top_up", topUps.reference)}`),
     settings: momoSettings.query(db),
     today: db.select().from(momoDays).where(eq(momoDays.day, day)),
   };

@@ -19,11 +19,11 @@ import { messagesWhere, type Outcome, type StoredMessage } from "./message";
 import { tellPayers } from "./notice";
 import type { MomoMessage } from "./port";
 import { isHeld, type Trust } from "./reasons";
-import { alertReversals } from "./reversals/incident";
+import { openReversalIncidents } from "./reversals/incident";
 import { reversalWrites } from "./reversals/record";
 import { momoSettings } from "./settings";
 import { momoCodes, momoMessages } from "./tables";
-import { updateMomoAlerts } from "./watch";
+import { updateMomoIncidents } from "./watch";
 
 export type Fate = Outcome | "held" | "review" | "recorded" | "ignored";
 export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
@@ -70,9 +70,9 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   ]);
   if (account) await advanceChain(shop, account);
   await matchDue(shop);
-  await updateMomoAlerts(shop);
+  await updateMomoIncidents(shop);
   const after = only((await read(db, { stored })).stored, "the message");
-  if (after.reversalId !== null) await alertReversals(shop, after.reversalId);
+  if (after.reversalId !== null) await openReversalIncidents(shop, after.reversalId);
   if (after.outcome === null) await tellPayers(shop, after);
   return { message, outcome: earlier.length > 0 ? "duplicate" : fateOf(after) };
 }

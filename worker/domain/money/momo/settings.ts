@@ -11,7 +11,7 @@ import { cleanLine } from "#values/text";
 export const momoSettings = defineSetting("momo", {
   perPaymentPesewas: 50_000,
   perDayPesewas: 500_000,
-  /** Longer than a quiet night. Zero for no alert. */
+  /** Longer than a quiet night. Zero for no limit. */
   silentHours: 12,
   /** Zero until the phone first calls. */
   lastHeardAt: 0,

@@ -3,13 +3,13 @@ import { advanceChain } from "./chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";
 import { momoAccounts } from "./port";
-import { alertReversals } from "./reversals/incident";
+import { openReversalIncidents } from "./reversals/incident";
 import { settleReviewAlerts } from "./review-alerts";
-import { updateMomoAlerts } from "./watch";
+import { updateMomoIncidents } from "./watch";
 
 export async function sweepMomo(shop: Shop): Promise<void> {
   await catchUp(shop);
-  await alertReversals(shop);
+  await openReversalIncidents(shop);
   await pruneClaims(shop);
 }
 
@@ -17,6 +17,6 @@ export async function sweepMomo(shop: Shop): Promise<void> {
 export async function catchUp(shop: Shop): Promise<void> {
   for (const account of momoAccounts) await advanceChain(shop, account);
   await matchDue(shop);
-  await updateMomoAlerts(shop);
+  await updateMomoIncidents(shop);
   await settleReviewAlerts(shop);
 }

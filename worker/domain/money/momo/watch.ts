@@ -1,7 +1,11 @@
 import { and, eq, inArray, min } from "drizzle-orm";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites, type NewIncident } from "#domain/kernel/incidents/incident";
-import { incidents } from "#domain/kernel/incidents/tables";
+import {
+  closeIncidentWrites,
+  type Incident,
+  incidentsMatching,
+  incidentWrites,
+} from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
 import { lastLinks } from "./chain";
@@ -12,15 +16,12 @@ import { momoMessages } from "./tables";
 /** The forwarding app retries within minutes, so a message that is later than this is probably lost. */
 const lastingGapMs = 15 * minuteMs;
 
-/** Raises the alerts for a lasting gap, a fork and a silent phone, and settles those whose cause has gone. */
-export async function updateMomoAlerts(shop: Shop): Promise<void> {
+/** Opens incidents for a lasting gap, a fork and a silent phone, and closes those whose cause has gone. */
+export async function updateMomoIncidents(shop: Shop): Promise<void> {
   const { db } = shop;
   const now = shop.now();
   const { open, held, saved, mtn, telecel } = await read(db, {
-    open: db
-      .select()
-      .from(incidents)
-      .where(inArray(incidents.kind, ["momo_gap", "momo_fork", "momo_silent"])),
+    open: incidentsMatching(db, { kinds: ["momo_gap", "momo_fork", "momo_silent"] }),
     held: db
       .select({ account: momoMessages.account, since: min(momoMessages.createdAt) })
       .from(momoMessages)
@@ -31,7 +32,7 @@ export async function updateMomoAlerts(shop: Shop): Promise<void> {
     telecel: lastLinks(db, "Telecel", 1),
   });
 
-  const wanted = held.flatMap(({ account, since }): NewIncident[] => {
+  const wanted = held.flatMap(({ account, since }): Incident[] => {
     if (!account || since === null) return [];
     const detail = `A message of ${formatDateTime(since)} does not follow from the last trusted balance.`;
     return now - since >= lastingGapMs ? [{ kind: "momo_gap", subject: account, detail }] : [];
@@ -48,7 +49,7 @@ export async function updateMomoAlerts(shop: Shop): Promise<void> {
     wanted.push({ kind: "momo_silent", subject: "Phone", detail });
   }
 
-  const isSame = (a: NewIncident, b: NewIncident): boolean => a.kind === b.kind && a.subject === b.subject;
+  const isSame = (a: Incident, b: Incident): boolean => a.kind === b.kind && a.subject === b.subject;
   const news = wanted.filter((one) => !open.some((old) => isSame(old, one) && old.detail === one.detail));
   const ended = open.filter((old) => !wanted.some((one) => isSame(old, one)));
   await commit(db, [

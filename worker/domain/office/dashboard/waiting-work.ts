@@ -1,13 +1,14 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
+import { type Read, read } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
 import { momoMessages } from "#domain/money/momo/tables";
 import { topUps } from "#domain/money/top-ups/tables";
-import { troublesFor } from "#domain/office/inbox/remedies";
+import { incidentKindsFor } from "#domain/office/inbox/list-incidents";
 import { adminsOnly, handlesOrders, isAdmin, type Standing } from "#domain/people/accounts/permissions";
 import { orderTotals } from "#domain/selling/orders/tables";
 import { problems } from "#domain/selling/problems/tables";
@@ -17,13 +18,10 @@ import type { OrderStatus } from "#values/statuses";
 export interface WaitingWork {
   pendingOrders: number;
   processingOrders: number;
-  /** Stops at `maxCounted`. */
   pendingTopUps: number;
-  /** Stops at `maxCounted`. */
   momoToReview: number;
-  /** Concerns and dead jobs. Each count stops at `maxCounted`. */
-  troubles: number;
-  /** Stops at `maxCounted`. */
+  /** Stored incidents and dead jobs. */
+  incidents: number;
   openProblems: number;
   /** All outgoing work is paused after a restore. */
   isPaused: boolean;
@@ -31,35 +29,29 @@ export interface WaitingWork {
   countedAt: number;
 }
 
-/** These have no running total, and every admin page asks, so the count is bounded. */
+/** Only orders have running totals, and every admin page asks, so each other count stops here. */
 const maxCounted = 100;
 
 export async function countWaitingWork(shop: Shop, admin: Standing): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
-  const { totals, pending, momo, raised, dead, reported, pause } = await read(db, {
+  const someOf = (table: SQLiteTable, where: SQL): Read<unknown[]> =>
+    db
+      .select({ one: sql`1`.as("one") })
+      .from(table)
+      .where(where)
+      .limit(maxCounted);
+  const { totals, pending, momo, stored, dead, reported, pause } = await read(db, {
     pause: workPause.query(db),
     totals: db
       .select({ standing: orderTotals.standing, count: orderTotals.count })
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, "ever"))),
-    pending: db.select({ id: topUps.id }).from(topUps).where(eq(topUps.status, "pending")).limit(maxCounted),
-    reported: db
-      .select({ id: problems.id })
-      .from(problems)
-      .where(eq(problems.status, "open"))
-      .limit(maxCounted),
-    momo: db
-      .select({ id: momoMessages.id })
-      .from(momoMessages)
-      .where(isNotNull(momoMessages.reason))
-      .limit(maxCounted),
-    raised: db
-      .select({ id: incidents.id })
-      .from(incidents)
-      .where(among(incidents.kind, troublesFor(admin)))
-      .limit(maxCounted),
-    dead: db.select({ id: jobs.id }).from(jobs).where(eq(jobs.status, "dead")).limit(maxCounted),
+    pending: someOf(topUps, eq(topUps.status, "pending")),
+    reported: someOf(problems, eq(problems.status, "open")),
+    momo: someOf(momoMessages, isNotNull(momoMessages.reason)),
+    stored: someOf(incidents, among(incidents.kind, incidentKindsFor(admin))),
+    dead: someOf(jobs, eq(jobs.status, "dead")),
   });
   const countOf = (status: OrderStatus): number =>
     totals.find(({ standing }) => standing === status)?.count ?? 0;
@@ -71,6 +63,6 @@ export async function countWaitingWork(shop: Shop, admin: Standing): Promise<Res
     isPaused: workPause.from(pause).isPaused,
     openProblems: reported.length,
     momoToReview: isAdmin(admin) ? momo.length : 0,
-    troubles: raised.length + (isAdmin(admin) ? dead.length : 0),
+    incidents: stored.length + (isAdmin(admin) ? dead.length : 0),
   });
 }

@@ -2,11 +2,8 @@ import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulf
 import { resumeSupplier, setPaused } from "#domain/fulfilment/delivery/routing";
 import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { audit } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { resumeWork } from "#domain/office/recovery/resume-work";
 import { settleRestored } from "#domain/office/recovery/settle-restored";
@@ -16,14 +13,14 @@ import { moveOrders } from "#domain/selling/orders/move-orders";
 import type { Skipped } from "#domain/selling/orders/move-rules";
 import type { ShownMove } from "#domain/selling/orders/shown-order";
 import { only } from "#values/assert";
+import { type IncidentKind, incidentKinds, isStored, type Remedy } from "#values/incidents";
 import type { Network } from "#values/networks";
 import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
-import { treatJobs } from "./failed-jobs";
-import { itemsOf, maxItemsInGroup } from "./list-incidents";
-import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
+import { retryOrDiscardJobs } from "./failed-jobs";
+import { incidentKindsFor, incidentsOfKind, maxInGroup } from "./list-incidents";
 
-export interface Treatment {
-  trouble: Trouble;
+export interface RemedyRequest {
+  kind: IncidentKind;
   remedy: Remedy;
   /** Those that the admin saw, so that "all" never takes in one that came later. */
   subjects: string[];
@@ -36,73 +33,66 @@ export interface Treatment {
   idempotencyKey?: string | undefined;
 }
 
-export interface Treated {
-  count: number;
-  skipped: Skipped[];
-}
+const alreadyClosed = refuse("wrong_status", "This no longer needs attention.");
 
-const alreadySettled = refuse("wrong_status", "This no longer needs attention.");
-
-export async function applyRemedy(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
-  if (!troublesFor(admin).includes(treatment.trouble)) return adminsOnly;
-  const { trouble, remedy } = treatment;
-  const asked = [...new Set(treatment.subjects)];
-  const { remedies, inBulk } = handling[trouble];
-  if (!remedies.includes(remedy)) return invalid("remedy", "That is not a safe step for this.");
+/** Applies a remedy to those of the incidents that are still open. */
+export async function applyRemedy(
+  shop: Shop,
+  admin: User,
+  request: RemedyRequest,
+): Promise<Result<{ count: number; skipped: Skipped[] }>> {
+  const { kind, remedy } = request;
+  if (!incidentKindsFor(admin).includes(kind)) return adminsOnly;
+  const asked = [...new Set(request.subjects)];
+  const { remedies, inBulk } = incidentKinds[kind];
+  if (!remedies?.includes(remedy)) return invalid("remedy", "That is not a safe step for this.");
   if (!inBulk && asked.length !== 1) return invalid("subjects", "These must be settled one at a time.");
-  if (asked.length > maxItemsInGroup) return refuse("too_large", `Take at most ${maxItemsInGroup} at once.`);
+  if (asked.length > maxInGroup) return refuse("too_large", `Take at most ${maxInGroup} at once.`);
 
-  const where = isJobTrouble(trouble) ? among(jobs.id, asked.map(Number)) : among(incidents.subject, asked);
-  const { open } = await read(shop.db, { open: itemsOf(shop.db, trouble, where) });
+  const { open } = await read(shop.db, { open: incidentsOfKind(shop.db, kind, asked) });
   const subjects = open.map(({ subject }) => subject);
-  if (subjects.length === 0) return alreadySettled;
-  const gone = asked.filter((subject) => !subjects.includes(subject));
-  return mapOk(await treat(shop, admin, { ...treatment, subjects }), ({ count, skipped }) => ({
-    count,
-    skipped: [...skipped, ...gone.map((reference) => ({ reference, refusal: alreadySettled }))],
+  if (subjects.length === 0) return alreadyClosed;
+  const closed = asked.flatMap((reference) =>
+    subjects.includes(reference) ? [] : { reference, refusal: alreadyClosed },
+  );
+  return mapOk(await runRemedy(shop, admin, { ...request, subjects }), (move) => ({
+    count: (move?.moved ?? subjects).length,
+    skipped: [...(move?.skipped ?? []), ...closed],
   }));
 }
 
-async function treat(shop: Shop, admin: User, treatment: Treatment): Promise<Result<Treated>> {
-  const { trouble, remedy, subjects, reason, idempotencyKey } = treatment;
-  const { db } = shop;
-  const all: Treated = { count: subjects.length, skipped: [] };
-  const ofMove = (result: Result<ShownMove>): Result<Treated> =>
-    mapOk(result, ({ moved, skipped }) => ({ count: moved.length, skipped }));
-  const one = (): string => only(subjects, "the subject");
-
+/** A remedy that can skip some of its orders says which. The others give null. */
+async function runRemedy(shop: Shop, admin: User, request: RemedyRequest): Promise<Result<ShownMove | null>> {
+  const { kind, remedy, subjects, attempt, supplier, reason, idempotencyKey } = request;
+  const subject = (): string => only(subjects, "the subject");
   switch (remedy) {
     case "look_up":
-      return ofMove(await lookUpNow(shop, admin, subjects));
+      return lookUpNow(shop, admin, subjects);
     case "delivered":
     case "not_bought":
-      if (!treatment.attempt) return invalid("attempt", "Choose this step from the list again.");
-      return mapOk(await resolveUnknown(shop, admin, one(), remedy, treatment.attempt), () => all);
+      if (!attempt) return invalid("attempt", "Choose this step from the list again.");
+      return mapOk(await resolveUnknown(shop, admin, subject(), remedy, attempt), () => null);
     case "was_sent":
     case "not_sent":
-      return ofMove(await settleRestored(shop, admin, subjects, remedy));
+      return settleRestored(shop, admin, subjects, remedy);
     case "retry":
-      return ofMove(await retryOrders(shop, admin, subjects, treatment.supplier));
+      return retryOrders(shop, admin, subjects, supplier);
     case "by_hand":
-      return ofMove(await takeByHand(shop, admin, subjects));
+      return takeByHand(shop, admin, subjects);
     case "reject":
-      return ofMove(await moveOrders(shop, admin, subjects, { status: "rejected", reason, idempotencyKey }));
+      return moveOrders(shop, admin, subjects, { status: "rejected", reason, idempotencyKey });
     case "resume":
-      if (trouble === "work_paused") return mapOk(await resumeWork(shop, admin), () => all);
-      return mapOk(
-        await (trouble === "network_paused"
-          ? setPaused(shop, admin, one() as Network, false)
-          : resumeSupplier(shop, admin, one() as SupplierName)),
-        () => all,
-      );
+      if (kind === "work_paused") return resumeWork(shop, admin);
+      if (kind === "network_paused") return setPaused(shop, admin, subject() as Network, false);
+      return resumeSupplier(shop, admin, subject() as SupplierName);
     case "dismiss": {
-      const deed = `dismissed the ${trouble.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
-      const writes = isJobTrouble(trouble) ? [] : closeIncidentWrites(shop, [trouble], subjects, admin.id);
-      await commit(db, [...writes, audit(shop, admin.id, deed)]);
-      return ok(all);
+      const action = `dismissed the ${kind.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
+      const writes = isStored(kind) ? closeIncidentWrites(shop, [kind], subjects, admin.id) : [];
+      await commit(shop.db, [...writes, audit(shop, admin.id, action)]);
+      return ok(null);
     }
     case "run_again":
     case "discard":
-      return mapOk(await treatJobs(shop, admin, remedy, subjects.map(Number)), () => all);
+      return retryOrDiscardJobs(shop, admin, remedy, subjects.map(Number));
   }
 }

@@ -11,7 +11,7 @@ import { plural } from "#values/text";
 import { touchAlerts } from "./alerts/touch";
 
 /** The kinds of job whose work nothing else would do. */
-const needed: Record<string, Refusal> = {
+const undiscardable: Record<string, Refusal> = {
   follow_attempt: refuse(
     "may_still_deliver",
     'A "follow attempt" job cannot be discarded, since nothing else would ask the supplier about its order. Try it again.',
@@ -22,7 +22,7 @@ const needed: Record<string, Refusal> = {
   ),
 };
 
-export async function treatJobs(
+export async function retryOrDiscardJobs(
   shop: Shop,
   admin: User,
   remedy: "run_again" | "discard",
@@ -33,7 +33,7 @@ export async function treatJobs(
   const kinds = (await db.selectDistinct({ kind: jobs.kind }).from(jobs).where(chosen)).map(
     ({ kind }) => kind,
   );
-  const [refusal] = remedy === "discard" ? kinds.flatMap((kind) => needed[kind] ?? []) : [];
+  const [refusal] = remedy === "discard" ? kinds.flatMap((kind) => undiscardable[kind] ?? []) : [];
   if (refusal) return refusal;
 
   const isDead = eq(jobs.status, "dead");
@@ -41,11 +41,11 @@ export async function treatJobs(
   const isIdle = or(isDead, gt(jobs.runAt, shop.now() + leaseMs));
   const again = { status: "waiting", runAt: shop.now(), failures: 0, problem: "" } as const;
   const some = plural(ids.length, "failed job");
-  const [write, deed] =
+  const [write, action] =
     remedy === "discard"
       ? [db.delete(jobs).where(and(chosen, isDead)), `discarded ${some}`]
       : [db.update(jobs).set(again).where(and(chosen, isIdle)), `tried ${some} again`];
-  await commit(db, [write, audit(shop, admin.id, deed), ...touchAlerts(shop, admin.id, kinds)]);
+  await commit(db, [write, audit(shop, admin.id, action), ...touchAlerts(shop, admin.id, kinds)]);
   await shop.live.tellAdmins(["attentionUpdated"]);
   return ok(null);
 }

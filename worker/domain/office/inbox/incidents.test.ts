@@ -4,8 +4,9 @@ import { requestReset } from "#domain/people/accounts/reset-links";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
+import { incidentKinds } from "#values/incidents";
 import { applyRemedy } from "./apply-remedy";
-import { listAttention } from "./list-incidents";
+import { listIncidents } from "./list-incidents";
 
 async function open(supplier) {
   const opened = await openShopWithServices();
@@ -13,9 +14,9 @@ async function open(supplier) {
   succeeded(await setRoute(shop, admin, "MTN", supplier));
   const buyer = await opened.person("Customer", { cedis: 10 });
   const references = [(await opened.buy(buyer)).reference, (await opened.buy(buyer)).reference];
-  const groups = async () => succeeded(await listAttention(shop, admin));
-  const apply = (trouble, remedy, subjects, more) =>
-    applyRemedy(shop, admin, { trouble, remedy, subjects, ...more });
+  const groups = async () => succeeded(await listIncidents(shop, admin));
+  const apply = (kind, remedy, subjects, more) =>
+    applyRemedy(shop, admin, { kind, remedy, subjects, ...more });
   return { ...opened, buyer, references, groups, apply };
 }
 
@@ -27,7 +28,7 @@ test("refusals are listed with the supplier's reply, and can all go to another s
     about: "MTN 1GB for 0240000099",
     detail: expect.stringMatching(/^DataMart: .*out of stock/),
   };
-  expect(await groups()).toMatchObject([{ trouble: "supplier_refused", items: [item, item] }]);
+  expect(await groups()).toMatchObject([{ kind: "supplier_refused", items: [item, item] }]);
 
   const retry = () => apply("supplier_refused", "retry", references, { supplier: "hubnet" });
   expect(await retry()).toMatchObject({ value: { count: 2, skipped: [] } });
@@ -44,13 +45,14 @@ test("unknown outcomes are settled one at a time, and never by a retry or a refu
   sandbox.supply.faults.set("drop");
   await runJobs();
   await pass(minuteMs);
-  expect(await groups()).toMatchObject([{ trouble: "unknown_outcome", inBulk: false, items: [{}, {}] }]);
+  expect(await groups()).toMatchObject([{ kind: "unknown_outcome", items: [{}, {}] }]);
+  expect(incidentKinds.unknown_outcome.inBulk).toBeFalsy();
   const [first, second] = references;
 
   expect(await apply("unknown_outcome", "not_bought", references)).toMatchObject({ field: "subjects" });
   expect(await apply("unknown_outcome", "reject", [first])).toMatchObject({ field: "remedy" });
   expect(await apply("supplier_refused", "reject", [first])).toMatchObject({ code: "wrong_status" });
-  expect(await listAttention(shop, buyer)).toMatchObject({ code: "forbidden" });
+  expect(await listIncidents(shop, buyer)).toMatchObject({ code: "forbidden" });
   succeeded(await apply("unknown_outcome", "delivered", [first], { attempt: `${first}-1` }));
 
   expect(await groups()).toMatchObject([{ items: [{ subject: second }] }]);
@@ -82,9 +84,9 @@ test("a dead job is listed with its problem, and can be run again", async () => 
   sandbox.email.faults.set("refuse", 1);
   await requestReset(shop, buyer.email);
   await runJobs();
-  const [{ trouble, items }] = await groups();
-  expect({ trouble, items }).toMatchObject({
-    trouble: "job_dead",
+  const [{ kind, items }] = await groups();
+  expect({ kind, items }).toMatchObject({
+    kind: "job_dead",
     items: [{ about: expect.stringContaining("Email reset") }],
   });
 

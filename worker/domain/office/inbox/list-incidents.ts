@@ -1,69 +1,58 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
+import { among } from "#domain/kernel/database/rows";
 import { type Read, read } from "#domain/kernel/database/transaction";
-import { causes } from "#domain/kernel/incidents/incident";
 import { incidents } from "#domain/kernel/incidents/tables";
 import { nameOfJob } from "#domain/kernel/outbox/job";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { adminsOnly, handlesOrders, isAdmin, type Standing } from "#domain/people/accounts/permissions";
 import { orders } from "#domain/selling/orders/tables";
+import { type IncidentKind, incidentKindNames, incidentKinds, isStored } from "#values/incidents";
 import { ok, type Result } from "#values/result";
-import { handling, isJobTrouble, type Remedy, type Trouble, troublesFor } from "./remedies";
 
-export interface AttentionItem {
+export interface ListedIncident {
   /** What a remedy is applied to. */
   subject: string;
   /** The bundle of an order, or the kind and subject of a job. */
   about: string | null;
-  /** The attempt that holds the order, to which a finding is bound. */
+  /** The attempt that holds the order. An admin's finding applies to that attempt only. */
   attempt: string | null;
   detail: string;
   since: number;
 }
 
-export interface AttentionGroup {
-  trouble: Trouble;
-  heading: string;
-  subject: (typeof handling)[Trouble]["subject"];
-  remedies: readonly Remedy[];
-  inBulk: boolean;
-  /** The oldest first. */
-  items: AttentionItem[];
-  hasMore: boolean;
-}
+/** The incidents of one kind, the oldest first. */
+export type IncidentGroup = { kind: IncidentKind; items: ListedIncident[]; hasMore: boolean };
 
 /** Also the most that one remedy touches, so that it stays within one request's calls. */
-export const maxItemsInGroup = 100;
+export const maxInGroup = 100;
 
-const headings: Record<Trouble, string> = {
-  ...causes,
-  job_dead: "Messages and other work that failed",
-  job_failing: "Failing, and still being tried",
-};
-
-/** All that the shop cannot settle by itself, by cause, the most urgent first. */
-export async function listAttention({ db }: Shop, admin: User): Promise<Result<AttentionGroup[]>> {
+/** The open incidents that this admin handles, the most urgent kind first. */
+export async function listIncidents({ db }: Shop, admin: Standing): Promise<Result<IncidentGroup[]>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  const troubles = troublesFor(admin);
-  const found = await read(
-    db,
-    Object.fromEntries(troubles.map((trouble) => [trouble, itemsOf(db, trouble)])),
-  );
-  return ok(
-    troubles.flatMap((trouble) => {
-      // A detail quotes the supplier, who may name a cost or a balance.
-      const rows = (found[trouble] ?? []).map((row) => (isAdmin(admin) ? row : { ...row, detail: "" }));
-      const [items, hasMore] = [rows.slice(0, maxItemsInGroup), rows.length > maxItemsInGroup];
-      return rows.length > 0
-        ? { trouble, heading: headings[trouble], ...handling[trouble], items, hasMore }
-        : [];
-    }),
+  const kinds = incidentKindsFor(admin);
+  const found = await read(db, Object.fromEntries(kinds.map((kind) => [kind, incidentsOfKind(db, kind)])));
+  const groups = kinds.map((kind) => {
+    // A detail quotes the supplier, who may name a cost or a balance.
+    const rows = (found[kind] ?? []).map((row) => (isAdmin(admin) ? row : { ...row, detail: "" }));
+    return { kind, items: rows.slice(0, maxInGroup), hasMore: rows.length > maxInGroup };
+  });
+  return ok(groups.filter(({ items }) => items.length > 0));
+}
+
+export function incidentKindsFor(user: Standing): IncidentKind[] {
+  return incidentKindNames.filter((kind) =>
+    (incidentKinds[kind].about === "order" ? handlesOrders : isAdmin)(user),
   );
 }
 
-export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<AttentionItem[]> {
-  if (isJobTrouble(trouble)) {
+export function incidentsOfKind(
+  db: Database,
+  kind: IncidentKind,
+  subjects?: string[],
+): Read<ListedIncident[]> {
+  if (!isStored(kind)) {
+    const hasStatus = eq(jobs.status, kind === "job_dead" ? "dead" : "waiting");
     return db
       .select({
         subject: sql<string>`cast(${jobs.id} as text)`,
@@ -75,9 +64,9 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
         since: jobs.createdAt,
       })
       .from(jobs)
-      .where(and(hasProblem, eq(jobs.status, trouble === "job_dead" ? "dead" : "waiting"), where))
+      .where(and(hasProblem, hasStatus, subjects && among(jobs.id, subjects.map(Number))))
       .orderBy(jobs.id)
-      .limit(maxItemsInGroup + 1);
+      .limit(maxInGroup + 1);
   }
   return db
     .select({
@@ -90,12 +79,12 @@ export function itemsOf(db: Database, trouble: Trouble, where?: SQL): Read<Atten
     })
     .from(incidents)
     .leftJoin(orders, eq(orders.reference, incidents.subject))
-    .where(and(eq(incidents.kind, trouble), where))
+    .where(and(eq(incidents.kind, kind), subjects && among(incidents.subject, subjects)))
     .orderBy(incidents.createdAt)
-    .limit(maxItemsInGroup + 1);
+    .limit(maxInGroup + 1);
 }
 
-/** Written out, because SQLite uses a partial index only for a condition that it can read. */
+/** The empty string is not a parameter, because SQLite uses a partial index only for a literal condition. */
 const hasProblem = sql`${jobs.problem} != ''`;
 
 /** As `describeOrder` words it. */

@@ -14,7 +14,7 @@ import { openAlerts } from "./alerts/open-alerts";
 import type { Letter } from "./alerts/read-alerts";
 import { listListeners } from "./alerts/recipients";
 import { touchAlerts } from "./alerts/touch";
-import { supportMessages } from "./support/tables";
+import { supportMessages } from "./tables";
 
 export interface Sender {
   chatId: number;

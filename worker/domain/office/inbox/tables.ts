@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { users } from "#domain/people/accounts/tables";
+import type { StoredIncidentKind } from "#values/incidents";
 import type { AlertKind } from "./alerts/kinds";
 
 /** One admin's copy of an alert. It holds no facts: those are read afresh each time that it is shown. */
@@ -13,10 +14,10 @@ export const alerts = sqliteTable(
       .notNull()
       .references(() => users.id),
     kind: text("kind").notNull().$type<AlertKind>(),
-    /** What its kind is looked up by, such as a top-up's reference, a lot or a concern's subject. */
+    /** What its kind is looked up by, such as a top-up's reference, a lot or an incident's subject. */
     subject: text("subject").notNull(),
-    /** A concern's cause, and otherwise empty. */
-    cause: text("cause").notNull().default(""),
+    /** The kind of incident that it shows, and otherwise empty. */
+    incidentKind: text("cause").notNull().$type<StoredIncidentKind | "">().default(""),
     /** Who last acted on it, at any door. */
     actorId: text("actor_id"),
     /** The chat is behind while `version` is past `shownVersion`. */
@@ -33,7 +34,7 @@ export const alerts = sqliteTable(
   },
   (table) => [
     uniqueIndex("alerts_once")
-      .on(table.subject, table.cause, table.kind, table.adminId)
+      .on(table.subject, table.incidentKind, table.kind, table.adminId)
       .where(sql`is_settled = 0`),
     index("alerts_behind").on(table.adminId).where(sql`version > shown_version`),
     index("alerts_by_message").on(table.chatId, table.messageId),
@@ -52,6 +53,23 @@ export const mutedAlerts = sqliteTable(
     kind: text("kind").notNull().$type<AlertKind>(),
   },
   (table) => [primaryKey({ columns: [table.adminId, table.kind] })],
+);
+
+/** What people wrote to the shop through the bot. */
+export const supportMessages = sqliteTable(
+  "support_messages",
+  {
+    id: text("id").primaryKey(),
+    chatId: integer("chat_id").notNull(),
+    /** The sender and the text, encrypted. */
+    sealed: text("sealed").notNull(),
+    isAnswered: integer("is_answered", { mode: "boolean" }).notNull().default(false),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("support_messages_by_chat").on(table.chatId, table.createdAt),
+    index("support_messages_by_time").on(table.createdAt),
+  ],
 );
 
 /**

@@ -23,9 +23,9 @@ import { createWorker } from "../../../../server/worker";
 import { recover } from "./recover";
 import { resumeWork } from "./resume-work";
 
-const resume = { trouble: "work_paused", remedy: "resume", subjects: ["shop"] };
+const resume = { kind: "work_paused", remedy: "resume", subjects: ["shop"] };
 const finding = (remedy, ...held) => ({
-  trouble: "restored_order",
+  kind: "restored_order",
   remedy,
   subjects: held.map((one) => one.reference),
 });

@@ -51,10 +51,10 @@ export async function recover(shop: Shop): Promise<Recovery> {
   await holdOpenOrders(shop);
   await holdOwedRefunds(shop);
   const held = await db
-    .select({ cause: incidents.kind, count: count() })
+    .select({ kind: incidents.kind, count: count() })
     .from(incidents)
     .groupBy(incidents.kind);
-  const countOf = (cause: string): number => held.find((row) => row.cause === cause)?.count ?? 0;
+  const countOf = (kind: string): number => held.find((row) => row.kind === kind)?.count ?? 0;
   return {
     books: await recountBooks(shop),
     heldOrders: countOf("restored_order"),

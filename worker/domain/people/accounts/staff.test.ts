@@ -8,7 +8,7 @@ import { requestTopUp } from "#domain/money/top-ups/request-top-up";
 import { getToday } from "#domain/office/dashboard/today";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { listAttention } from "#domain/office/inbox/list-incidents";
+import { listIncidents } from "#domain/office/inbox/list-incidents";
 import { listAllOrders } from "#domain/selling/orders/list-orders";
 import { getLot } from "#domain/selling/orders/lot";
 import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
@@ -91,7 +91,7 @@ test("staff take orders to their end, and no answer holds an amount", async () =
   await expectBalancedBooks();
 });
 
-test("staff get an order's troubles and attempts without the supplier's words, and no other trouble", async () => {
+test("staff get an order's incidents and attempts without the supplier's words, and no other incident", async () => {
   const { shop, admin, person, send } = await openDelivery();
   const staff = await person("Admin", asStaff);
   const { reference } = await send();
@@ -108,19 +108,17 @@ test("staff get an order's troubles and attempts without the supplier's words, a
   expect((await firstReply(admin)).reply).not.toBe("");
   expect(await firstReply(staff)).toMatchObject({ outcome: "accepted", reply: "" });
   expect(JSON.stringify(succeeded(await lookUpNow(shop, staff, [reference])))).not.toMatch(money);
-  expect(succeeded(await listAttention(shop, staff))).toMatchObject([
-    { trouble: "long_wait", items: [{ detail: "" }] },
+  expect(succeeded(await listIncidents(shop, staff))).toMatchObject([
+    { kind: "long_wait", items: [{ detail: "" }] },
   ]);
-  expect(succeeded(await countWaitingWork(shop, staff)).troubles).toBe(1);
+  expect(succeeded(await countWaitingWork(shop, staff)).incidents).toBe(1);
   const resumed = await applyRemedy(shop, staff, {
-    trouble: "supplier_out_of_funds",
+    kind: "supplier_out_of_funds",
     remedy: "resume",
     subjects: ["datamart"],
   });
   expect(resumed).toMatchObject({ code: "forbidden" });
-  succeeded(
-    await applyRemedy(shop, staff, { trouble: "long_wait", remedy: "dismiss", subjects: [reference] }),
-  );
+  succeeded(await applyRemedy(shop, staff, { kind: "long_wait", remedy: "dismiss", subjects: [reference] }));
 });
 
 test("a socket that is open when its Admin is made staff hears orders without prices, and no wallet", async () => {

@@ -7,7 +7,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { type NewEntry, type PaymentRecord, readRecord } from "./history";
 import type { Payment } from "./payment";
-import { alertWrites } from "./payment-incidents";
+import { paymentIncidentWrites } from "./payment-incidents";
 import { paymentEvents, payments } from "./tables";
 
 export interface PaymentChange {
@@ -17,7 +17,7 @@ export interface PaymentChange {
 }
 
 /**
- * The statements that change a payment: its history, its row and its alerts. Each entry takes the
+ * The statements that change a payment: its history, its row and its incidents. Each entry takes the
  * history's next number, which is unique, so they fail if the payment has changed since it was read.
  */
 export function paymentWrites(
@@ -39,7 +39,7 @@ export function paymentWrites(
     ...(change.fields
       ? [shop.db.update(payments).set(change.fields).where(eq(payments.reference, reference))]
       : []),
-    ...alertWrites(shop, actorId, before, applyChange(before, change)),
+    ...paymentIncidentWrites(shop, actorId, before, applyChange(before, change)),
     ...tellWatchers(shop, [reference]),
   ];
 }

@@ -4,30 +4,30 @@ import type { Shop } from "#domain/kernel/shop";
 import { formatCedis, sumOf } from "#values/money";
 import { describeReport, disputeOf, isUnderWay, refundsOf, sentBack } from "./gateway-reports";
 import type { PaymentRecord } from "./history";
-import { bookedOf, describeAmount, paymentCauses, totalOf } from "./payment";
+import { bookedOf, describeAmount, paymentIncidentKinds, totalOf } from "./payment";
 import { creditedPart, feePart, isGoingBack, lacksAmount, remainingAmount } from "./reversal";
 
-/** What each alert has to say of a payment as it stands. Empty when there is nothing to tell. */
+/** What each incident has to say of a payment as it stands. Empty when there is nothing to tell. */
 const wordings = {
-  payment_mismatch: mismatchAlert,
-  payment_disputed: disputeAlert,
-  payment_refunded: refundAlert,
+  payment_mismatch: mismatchDetail,
+  payment_disputed: disputeDetail,
+  payment_refunded: refundDetail,
 };
 
-/** Brings a payment's alerts up to date. One that was dismissed returns only with something new to say. */
-export function alertWrites(
+/** Brings a payment's incidents up to date. One that was dismissed returns only with something new to say. */
+export function paymentIncidentWrites(
   shop: Shop,
   actorId: string | null,
   before: PaymentRecord,
   after: PaymentRecord,
 ): Write[] {
   const subject = after.payment.reference;
-  const alerts = paymentCauses.map((kind) => ({ kind, subject, detail: wordings[kind](after) }));
-  const open = alerts.filter(({ detail }) => detail !== "");
-  const ended = alerts.filter(({ detail }) => detail === "").map(({ kind }) => kind);
+  const incidents = paymentIncidentKinds.map((kind) => ({ kind, subject, detail: wordings[kind](after) }));
+  const open = incidents.filter(({ detail }) => detail !== "");
+  const ended = incidents.filter(({ detail }) => detail === "").map(({ kind }) => kind);
   return [
     ...closeIncidentWrites(shop, ended, [subject], actorId),
-    ...open.flatMap((alert) => rewordIncidentWrites(shop, alert)),
+    ...open.flatMap((incident) => rewordIncidentWrites(shop, incident)),
     ...incidentWrites(
       shop,
       open.filter(({ kind, detail }) => detail !== wordings[kind](before)),
@@ -35,7 +35,7 @@ export function alertWrites(
   ];
 }
 
-function mismatchAlert(record: PaymentRecord): string {
+function mismatchDetail(record: PaymentRecord): string {
   const { payment } = record;
   const inCurrency = (amount: number): string => describeAmount(payment, amount);
   const sent = sentBack(refundsOf(record));
@@ -55,14 +55,14 @@ function mismatchAlert(record: PaymentRecord): string {
   return `${paid}. The checkout was settled with ${formatCedis(payment.creditedPesewas)}, and ${inCurrency(excess)} is still owed to the payer. ${step}`;
 }
 
-function disputeAlert(record: PaymentRecord): string {
+function disputeDetail(record: PaymentRecord): string {
   const dispute = disputeOf(record);
   if (!dispute || dispute.outcome === "declined") return "";
-  // An accepted dispute is a refund, and that alert takes over.
+  // An accepted dispute is a refund, and that incident takes over.
   return dispute.outcome === "accepted" && dispute.amount > 0 ? "" : describeReport(record, dispute);
 }
 
-function refundAlert(record: PaymentRecord): string {
+function refundDetail(record: PaymentRecord): string {
   const { payment } = record;
   const latest = refundsOf(record).at(-1);
   return [

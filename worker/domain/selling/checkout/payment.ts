@@ -22,7 +22,7 @@ export type ShownPayment = Omit<Payment, "key" | "fingerprint" | "line" | "nextC
 
 export const noSuchPayment: Refusal = refuse("not_found", "There is no such payment.");
 
-export const paymentCauses = ["payment_mismatch", "payment_disputed", "payment_refunded"] as const;
+export const paymentIncidentKinds = ["payment_mismatch", "payment_disputed", "payment_refunded"] as const;
 
 export function paymentNamed(db: Database, reference: string): Read<Payment[]> {
   return db

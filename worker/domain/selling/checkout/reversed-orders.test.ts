@@ -160,7 +160,7 @@ test("after a part reversal, rejecting what a supplier refused returns only the 
   succeeded(await t.book(t.reference, 2));
   succeeded(
     await applyRemedy(t.shop, t.admin, {
-      trouble: "supplier_refused",
+      kind: "supplier_refused",
       remedy: "reject",
       subjects: [t.order],
     }),

@@ -4,13 +4,13 @@ import { cleanReference } from "#domain/kernel/crypto/random";
 import { unindexed } from "#domain/kernel/database/indexed-search";
 import { keyset } from "#domain/kernel/database/paging";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { causes, closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { incidents } from "#domain/kernel/incidents/tables";
+import { closeIncidentWrites, incidentsMatching } from "#domain/kernel/incidents/incident";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import { users } from "#domain/people/accounts/tables";
 import type { User } from "#domain/people/accounts/user";
 import { ordersWhere } from "#domain/selling/orders/order";
+import { incidentKinds } from "#values/incidents";
 import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { mapOk, ok, type Result } from "#values/result";
@@ -22,7 +22,7 @@ import {
   findPayment,
   noSuchPayment,
   type Payment,
-  paymentCauses,
+  paymentIncidentKinds,
   type ShownPayment,
   toShown,
 } from "./payment";
@@ -90,7 +90,7 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
     ...recordReads(db, reference),
     payment: withPayers(db).where(eq(payments.reference, reference)),
     orders: ordersWhere(db, boughtWith(db, reference)),
-    incidents: db.select().from(incidents).where(eq(incidents.subject, reference)),
+    incidents: incidentsMatching(db, { subject: reference }),
   });
   const [payment] = found.payment;
   if (!payment) return noSuchPayment;
@@ -102,7 +102,7 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
     history: found.history
       .filter(({ report }) => report?.kind !== "refund" || !isRepeated(record, report))
       .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
-    incidents: found.incidents.map(({ kind, detail }) => ({ heading: causes[kind], detail })),
+    incidents: found.incidents.map(({ kind, detail }) => ({ heading: incidentKinds[kind].heading, detail })),
     refunds: refundsOf(record).map(({ amount, status }, place) => ({
       number: place + 1,
       amount: describeAmount(payment, amount),
@@ -138,7 +138,7 @@ export async function dismissPayment(
   const payment = await findPayment(shop, reference);
   if (!payment) return noSuchPayment;
   await commit(shop.db, [
-    ...closeIncidentWrites(shop, paymentCauses, [payment.reference], admin.id),
+    ...closeIncidentWrites(shop, paymentIncidentKinds, [payment.reference], admin.id),
     audit(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
   ]);
   return ok(toShown(payment));

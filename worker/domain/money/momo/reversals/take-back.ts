@@ -11,7 +11,7 @@ import { splitReversal } from "#domain/money/wallet/reversal";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { momoReversalOutcomes, momoReversals } from "../tables";
 import { reversibleTopUps } from "./file";
-import { endAlertWrites } from "./incident";
+import { closeReversalIncidentWrites } from "./incident";
 import { rejudgeWrite } from "./record";
 import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { describeOutcome, describeSplit } from "./words";
@@ -73,7 +73,7 @@ export function outcomeWrites(
       .set({ paymentKey: sql`coalesce(${paymentKey}, ${momoReversals.paymentKey})` })
       .where(and(eq(momoReversals.id, reversalId), not(isKnownKey(sql`momo_reversals.payment_key`)))),
     rejudgeWrite(reversalId),
-    ...endAlertWrites(shop, actorId, reversalId),
+    ...closeReversalIncidentWrites(shop, actorId, reversalId),
   ];
 }
 

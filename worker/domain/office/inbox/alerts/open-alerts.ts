@@ -1,7 +1,6 @@
 import { and, eq, lt } from "drizzle-orm";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { IncidentKind } from "#domain/kernel/incidents/incident";
 import { incidents } from "#domain/kernel/incidents/tables";
 import { done, type JobHandler } from "#domain/kernel/outbox/job";
 import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
@@ -10,9 +9,8 @@ import { messagesWhere } from "#domain/money/momo/message";
 import { momoMessages } from "#domain/money/momo/tables";
 import { orders } from "#domain/selling/orders/tables";
 import { dayMs } from "#values/dates";
-import { handling } from "../remedies";
-import { supportMessages } from "../support/tables";
-import { alerts } from "../tables";
+import { incidentKinds, type StoredIncidentKind } from "#values/incidents";
+import { alerts, supportMessages } from "../tables";
 import type { AlertKind } from "./kinds";
 import { needsPerson } from "./read-alerts";
 import { type Listener, listListeners } from "./recipients";
@@ -21,14 +19,8 @@ import { touchAlerts } from "./touch";
 export interface NewAlert {
   kind: AlertKind;
   subject: string;
-  cause?: IncidentKind;
+  incidentKind?: StoredIncidentKind;
 }
-
-/** Any other cause is of the kind `delivery` if it is about an order, and else `attention`. */
-const kindOfCause: Partial<Record<IncidentKind, AlertKind>> = {
-  supplier_low_balance: "balance",
-  supplier_out_of_funds: "balance",
-};
 
 /** Longer than an order waits, so that its buttons last. */
 const keptMs = 30 * dayMs;
@@ -50,22 +42,16 @@ export const alertHandlers: JobHandlers = {
     return order ? [{ kind: "order", subject }] : [];
   }),
   alert_concern: opening(async ({ db }, subject) => {
-    const { raised } = await read(db, {
-      raised: db
-        .select({ cause: incidents.kind, lot: orders.lot })
-        .from(incidents)
-        .leftJoin(orders, eq(orders.reference, incidents.subject))
-        .where(eq(incidents.subject, subject)),
+    const open = await db
+      .select({ incidentKind: incidents.kind, lot: orders.lot })
+      .from(incidents)
+      .leftJoin(orders, eq(orders.reference, incidents.subject))
+      .where(eq(incidents.subject, subject));
+    return open.map(({ incidentKind, lot }) => {
+      const { about, alertKind } = incidentKinds[incidentKind];
+      const kind = alertKind ?? (about === "order" ? "delivery" : "attention");
+      return kind === "order" && lot ? { kind, subject: lot } : { kind, subject, incidentKind };
     });
-    return raised.map(({ cause, lot }) =>
-      cause === "supplier_refused" && lot
-        ? { kind: "order", subject: lot }
-        : {
-            kind: kindOfCause[cause] ?? (handling[cause].subject === "order" ? "delivery" : "attention"),
-            subject,
-            cause,
-          },
-    );
   }),
 };
 
@@ -91,7 +77,7 @@ export function openAlerts(shop: Shop, listeners: readonly Listener[], opened: r
       shop,
       null,
       subjects,
-      opened.map(({ cause }) => cause ?? ""),
+      opened.map(({ incidentKind }) => incidentKind ?? ""),
     ),
   ];
 }

@@ -2,7 +2,6 @@ import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
 import { isByHand } from "#domain/fulfilment/delivery/waiting";
 import { among } from "#domain/kernel/database/rows";
 import { read } from "#domain/kernel/database/transaction";
-import type { IncidentKind } from "#domain/kernel/incidents/incident";
 import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
@@ -22,10 +21,11 @@ import { orders } from "#domain/selling/orders/tables";
 import { type ListedProblem, problemsWhere } from "#domain/selling/problems/list-problems";
 import { problems } from "#domain/selling/problems/tables";
 import { groupBy } from "#values/group-by";
+import type { IncidentKind } from "#values/incidents";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
-import { supportMessages } from "../support/tables";
 import type { alerts } from "../tables";
+import { supportMessages } from "../tables";
 import { alertKinds } from "./kinds";
 
 export type Alert = typeof alerts.$inferSelect;
@@ -117,21 +117,21 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
         ),
       ),
   });
-  const reversalIds = rows.flatMap((row) => reversalIdOf(row) ?? []);
+  const reversalIds = rows.flatMap((row) => reversalIdOf(row.incidentKind, row.subject) ?? []);
   const reversals =
     reversalIds.length > 0 ? await readReversalFiles(db, among(reversal.id, reversalIds), maxReversals) : [];
   const detailOf = (cause: string, subject: string | undefined): string | undefined =>
     found.raised.find((concern) => concern.cause === cause && concern.subject === subject)?.detail;
   const listedByLot = groupBy(found.listed, ({ lot }) => lot);
 
-  return rows.flatMap(({ id, kind, subject, cause, actorId }): Matter | [] => {
+  return rows.flatMap(({ id, kind, subject, incidentKind: cause, actorId }): Matter | [] => {
     const common = { id, actor: found.actors.find((actor) => actor.id === actorId)?.username ?? null };
     if (cause) {
       const detail = detailOf(cause, subject);
       const isSettled = detail === undefined;
-      const file = reversals.find((one) => one.id === reversalIdOf({ cause, subject }));
-      if (file) return { ...common, about: "reversal", cause: cause as IncidentKind, file, isSettled };
-      return { ...common, about: "concern", cause: cause as IncidentKind, subject, detail, isSettled };
+      const file = reversals.find((one) => one.id === reversalIdOf(cause, subject));
+      if (file) return { ...common, about: "reversal", cause, file, isSettled };
+      return { ...common, about: "concern", cause, subject, detail, isSettled };
     }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);

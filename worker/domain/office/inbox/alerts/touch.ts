@@ -13,10 +13,14 @@ export function touchAlerts(
   shop: Shop,
   actorId: string | null,
   subjects: readonly string[],
-  causes: readonly string[] = [""],
+  incidentKinds: readonly string[] = [""],
 ): Write[] {
   if (!shop.services.telegram || subjects.length === 0) return [];
-  const open = and(sql`is_settled = 0`, among(alerts.subject, subjects), among(alerts.cause, causes));
+  const open = and(
+    sql`is_settled = 0`,
+    among(alerts.subject, subjects),
+    among(alerts.incidentKind, incidentKinds),
+  );
   return redraw(shop, open, actorId);
 }
 

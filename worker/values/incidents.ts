@@ -1,0 +1,235 @@
+// An incident is something that the shop will not settle without an admin. To add a kind, give it an
+// entry here and open it with `incidentWrites`. The admin pages, their counts and the bot read the entry.
+
+export interface IncidentDefinition {
+  /** What its subject names, and so which page it links to. Staff handle those about an order, and no others. */
+  about: "order" | "payment" | "top_up" | "momo" | "supplier" | "network" | "books" | "job" | "shop";
+  heading: string;
+  /** What it means, and what to do first. */
+  advice: string;
+  /** The safe steps, which become its buttons. With none, it is settled on its subject's own page. */
+  remedies?: readonly Remedy[];
+  /** Whether its remedies are as safe for many incidents at once. */
+  inBulk?: boolean;
+  /** Its kind of Telegram alert, if not the usual one. With `order` it joins the alert of its order's list. */
+  alertKind?: "balance" | "order";
+}
+
+/** The most urgent come first, here and on the page. The keys are stored, so never rename one. */
+const definitions = {
+  work_paused: {
+    about: "shop",
+    heading: "Outgoing work is paused after a restore",
+    advice:
+      "No order, look-up, SMS, e-mail or Telegram alert goes out. Resuming sends new orders and asks the suppliers about the held ones, which stay held.",
+    remedies: ["resume"],
+  },
+  books_differ: {
+    about: "books",
+    heading: "The books do not add up",
+    advice: "Open the books to see the differences. This leaves the list when a check finds none.",
+  },
+  momo_reversed: {
+    about: "momo",
+    heading: "A mobile-money payment was reversed",
+    advice: "The wallet can go on spending until you take the money back under Mobile money.",
+  },
+  momo_withheld: {
+    about: "momo",
+    heading: "A mobile-money payment is withheld, and may be reversed",
+    advice:
+      "Its payer has asked for it back. Take it from the wallet under Mobile money, before it is spent.",
+  },
+  unknown_outcome: {
+    about: "order",
+    heading: "Not known whether the supplier bought it",
+    advice: "The reply was lost. The shop keeps asking where it can, and never buys or refunds on a guess.",
+    remedies: ["look_up", "delivered", "not_bought"],
+  },
+  restored_order: {
+    about: "order",
+    heading: "Open in the backup, and may have been sent since",
+    advice:
+      "Nothing sends, batches or cancels these. Once you resume, those that a supplier knows settle by themselves. Check the rest against your own records.",
+    remedies: ["was_sent", "not_sent"],
+    inBulk: true,
+  },
+  restored_top_up: {
+    about: "top_up",
+    heading: "Pending in the backup, and may have been approved since",
+    advice:
+      "These are never credited automatically. Check the payment, and what the user has bought since the backup, then approve or decline it.",
+  },
+  failed_after_delivery: {
+    about: "order",
+    heading: "Reported failed after it was completed",
+    advice: "Ask the receiver. If the bundle never came, open the order and refund it.",
+    remedies: ["look_up", "dismiss"],
+  },
+  accepted_unexpectedly: {
+    about: "order",
+    heading: "With the supplier after it was marked as not bought",
+    advice:
+      "It may still be delivered. Stop any delivery by hand, or ask a supplier to cancel, before it is paid for twice.",
+    remedies: ["dismiss"],
+  },
+  delivered_unexpectedly: {
+    about: "order",
+    heading: "Delivered after it was refunded or taken back from the supplier",
+    advice: "The receiver may have both the bundle and the money, or two bundles.",
+    remedies: ["dismiss"],
+  },
+  payment_mismatch: {
+    about: "payment",
+    heading: "Paid with the wrong amount or currency",
+    advice:
+      "Each says what was credited and what is left to do. Credit on the payment's page; refund at Paystack.",
+  },
+  payment_disputed: {
+    about: "payment",
+    heading: "Disputed at Paystack",
+    advice: "A dispute that is not answered at Paystack in time counts as accepted.",
+  },
+  payment_refunded: {
+    about: "payment",
+    heading: "Refund at Paystack",
+    advice: "Once money that was credited has gone back, open the payment and book the reversal.",
+  },
+  momo_fork: {
+    about: "momo",
+    heading: "Two mobile-money messages contradict each other",
+    advice:
+      "A false payment may have been credited. Check the account's statement, then enter its true balance.",
+  },
+  momo_gap: {
+    about: "momo",
+    heading: "A mobile-money message is missing or false",
+    advice:
+      "Payments behind it are not credited. Confirm or dismiss it under Mobile money, or enter the true balance.",
+  },
+  momo_silent: {
+    about: "momo",
+    heading: "The mobile-money phone is silent",
+    advice: "Check that the phone is on and online, and that the forwarding app is running.",
+  },
+  supplier_out_of_funds: {
+    about: "supplier",
+    heading: "Supplier out of funds",
+    advice: "Its orders wait, and go out by themselves once it is funded.",
+    remedies: ["resume"],
+    alertKind: "balance",
+  },
+  network_paused: {
+    about: "network",
+    heading: "Sending paused after repeated refusals",
+    advice: "The network may be down. Orders queue until you resume.",
+    remedies: ["resume"],
+  },
+  supplier_refused: {
+    about: "order",
+    heading: "Refused by the supplier",
+    advice: "These were certainly not bought.",
+    remedies: ["retry", "by_hand", "reject"],
+    inBulk: true,
+    alertKind: "order",
+  },
+  supplier_low_balance: {
+    about: "supplier",
+    heading: "Supplier's balance is low",
+    advice: "Fund it before orders start to wait.",
+    alertKind: "balance",
+  },
+  long_wait: {
+    about: "order",
+    heading: "Waiting a long time at the supplier",
+    advice: "A new number can wait three days. These are never sent twice.",
+    remedies: ["look_up", "dismiss"],
+    inBulk: true,
+  },
+  job_dead: {
+    about: "job",
+    heading: "Messages and other work that failed",
+    advice: "Fix the cause, then try again.",
+    remedies: ["run_again", "discard"],
+    inBulk: true,
+  },
+  job_failing: {
+    about: "job",
+    heading: "Failing, and still being tried",
+    advice: "The shop tries again by itself, less and less often.",
+    remedies: ["run_again"],
+    inBulk: true,
+  },
+} satisfies Record<string, IncidentDefinition>;
+
+export type IncidentKind = keyof typeof definitions;
+export const incidentKinds: Record<IncidentKind, IncidentDefinition> = definitions;
+export const incidentKindNames = Object.keys(definitions) as IncidentKind[];
+
+/** Failed jobs are read from the outbox. Every other kind is a row of the incidents table. */
+export type StoredIncidentKind = Exclude<IncidentKind, `job_${string}`>;
+
+export function isStored(kind: IncidentKind): kind is StoredIncidentKind {
+  return incidentKinds[kind].about !== "job";
+}
+
+/** A remedy's button, what its confirmation warns of, and what is said once it is done. */
+type RemedyWording = { label: string; effect: string; done: string; danger?: boolean };
+
+const wordings = {
+  look_up: {
+    label: "Ask the supplier",
+    effect: "This only asks. Nothing is bought.",
+    done: "Asking the supplier",
+  },
+  delivered: {
+    label: "It was delivered",
+    effect:
+      "Say so only after checking with the supplier or the receiver. The order is completed, and that is final.",
+    done: "Completed",
+  },
+  not_bought: {
+    label: "It was not bought",
+    effect:
+      "Say so only when the supplier has confirmed it. The order can then be sent again or refunded, so a mistake costs you the bundle.",
+    done: "Released",
+    danger: true,
+  },
+  was_sent: {
+    label: "Was delivered",
+    effect:
+      "Say so only after checking with the supplier, your own records or the receiver. Each order is completed, and that is final.",
+    done: "Completed",
+  },
+  not_sent: {
+    label: "Was never sent",
+    effect:
+      "Say so only if no supplier, batch or person has sent it. It then waits its turn like a new order, so a mistake costs you the bundle.",
+    done: "Released",
+    danger: true,
+  },
+  retry: { label: "Retry", effect: "Each is sent again under a new reference.", done: "Queued again" },
+  by_hand: {
+    label: "Take by hand",
+    effect: "No supplier is sent it. Deliver it yourself, then complete it under Orders.",
+    done: "Taken by hand",
+  },
+  reject: {
+    label: "Reject",
+    effect: "The price goes back to the buyer's wallet. This is final.",
+    done: "Rejected and refunded",
+    danger: true,
+  },
+  resume: { label: "Resume sending", effect: "What was waiting is sent now.", done: "Resumed" },
+  dismiss: { label: "Dismiss", effect: "It leaves this list. The order does not change.", done: "Dismissed" },
+  run_again: {
+    label: "Try again",
+    effect: "A message whose reply was lost may arrive twice.",
+    done: "Queued again",
+  },
+  discard: { label: "Discard", effect: "It is never tried again.", done: "Discarded", danger: true },
+} satisfies Record<string, RemedyWording>;
+
+export type Remedy = keyof typeof wordings;
+export const remedies: Record<Remedy, RemedyWording> = wordings;
+export const remedyNames = Object.keys(wordings) as Remedy[];
