@@ -1,8 +1,8 @@
 import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
 import type { Shop } from "#domain/kernel/shop";
-import { narrate } from "../worker/api/live/narrate";
+import { toMessages } from "../worker/api/live/narrate";
 import { RunnerObject } from "../worker/objects/runner";
-import type { Narrator } from "../worker/objects/sockets";
+import type { MessageBuilder } from "../worker/objects/sockets";
 import { WalletObject } from "../worker/objects/wallet";
 import type { Env } from "./env";
 import { allJobHandlers } from "./jobs";
@@ -12,7 +12,7 @@ export { HubObject as Hub } from "../worker/objects/hub";
 
 export class Wallet extends WalletObject<Env> {
   protected readonly shop: Shop = shopOf(this.env);
-  protected readonly narrate: Narrator = narrate;
+  protected readonly toMessages: MessageBuilder = toMessages;
 }
 
 export class Runner extends RunnerObject<Env> {

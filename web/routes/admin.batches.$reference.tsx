@@ -2,7 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Standing } from "#domain/fulfilment/batches/batch";
+import type { BatchItemState } from "#domain/fulfilment/batches/batch";
 import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
 import { matchFailures } from "#domain/fulfilment/batches/match-failures";
 import { quoteRefund } from "#domain/fulfilment/batches/quote-refund";
@@ -14,7 +14,7 @@ import { invalid, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { FailuresCard, type Found } from "../admin/batches/failures-card";
 import { LayoutCard } from "../admin/batches/layout-card";
-import { OthersTable, STANDINGS } from "../admin/batches/others-table";
+import { ITEM_STATES, OthersTable } from "../admin/batches/others-table";
 import { ReleaseCard } from "../admin/batches/release-card";
 import { parseForm } from "../forms/form.server";
 import { isPreviewed } from "../forms/previewed";
@@ -121,7 +121,7 @@ export default function Batch(): ReactElement {
   const { reference, network, redeliveryOf } = batch;
   const isOpen = batch.closedAt === null;
   const isConfirming = useSearchParams()[0].has("complete");
-  const standings = (Object.keys(STANDINGS) as Standing[]).filter((standing) => counts[standing] > 0);
+  const states = (Object.keys(ITEM_STATES) as BatchItemState[]).filter((state) => counts[state] > 0);
   const owed = counts.refunded + counts.refunding;
   return (
     <>
@@ -148,9 +148,9 @@ export default function Batch(): ReactElement {
         )}
       </PageHeader>
       <p className="mb-4 flex flex-wrap gap-2">
-        {standings.map((standing) => (
-          <Badge key={standing} tone={STANDINGS[standing].tone}>
-            {`${counts[standing].toLocaleString("en")} ${STANDINGS[standing].label}`}
+        {states.map((state) => (
+          <Badge key={state} tone={ITEM_STATES[state].tone}>
+            {`${counts[state].toLocaleString("en")} ${ITEM_STATES[state].label}`}
           </Badge>
         ))}
       </p>

@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { type Earnings, getProfit, type Profit } from "#domain/office/reports/profit";
+import { getProfit, type Profit, type ProfitFigures } from "#domain/office/reports/profit";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
@@ -94,7 +94,7 @@ function Figures({ total, byTime, byPackage, byAgent, otherBuyers }: Profit): Re
   );
 }
 
-function row(label: string, { count, salesPesewas, profitPesewas }: Earnings, uncosted = 0): FigureRow {
+function row(label: string, { count, salesPesewas, profitPesewas }: ProfitFigures, uncosted = 0): FigureRow {
   return {
     label,
     note: plural(count, "order") + (uncosted > 0 ? `, ${uncosted} with no cost` : ""),

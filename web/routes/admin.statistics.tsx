@@ -65,7 +65,7 @@ function financeRows({ sales, ...summary }: Summary): FigureRow[] {
   ];
 }
 
-function orderRows({ placed, standings }: Summary): FigureRow[] {
+function orderRows({ placed, byBucket }: Summary): FigureRow[] {
   const row = (label: string, { count, valuePesewas }: Tally, note = ""): FigureRow => ({
     label,
     note,
@@ -73,11 +73,11 @@ function orderRows({ placed, standings }: Summary): FigureRow[] {
   });
   return [
     row("Total", placed.total),
-    row("Pending", standings.pending),
-    row("Processing", standings.processing),
-    row("Completed", standings.completed),
-    row("Rejected", standings.rejected, "Or cancelled by the buyer"),
-    row("Refunded", standings.refunded, "After completion"),
+    row("Pending", byBucket.pending),
+    row("Processing", byBucket.processing),
+    row("Completed", byBucket.completed),
+    row("Rejected", byBucket.rejected, "Or cancelled by the buyer"),
+    row("Refunded", byBucket.refunded, "After completion"),
     row("Today", placed.today),
     row("This week", placed.thisWeek, "From Sunday"),
     row("This month", placed.thisMonth),

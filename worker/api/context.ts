@@ -9,7 +9,7 @@ export interface ApiBindings {
   requestId: string;
   /** Counts a call, and says whether that caller is still within the rate limit. */
   countCall(callerId: string): Promise<boolean>;
-  /** Counts a sign-in, registration or reset against the address that it came from. */
+  /** Counts a sign-in, registration or reset against its IP address, and refuses one that is over the limit. */
   refuseFlood(): Promise<Refusal | undefined>;
   openSocket(listener: Listener): Promise<Response>;
 }

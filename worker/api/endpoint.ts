@@ -8,9 +8,9 @@ import { ok, type Result } from "#values/result";
 import { type ApiContext, type ApiEnv, bearerToken, refusalResponse } from "./context";
 import { describeEndpoint } from "./describe";
 import { parseBody, parseInput } from "./input";
-import { refuseOverLimit, refuseStranger } from "./rate-limit";
+import { refuseOverAddressLimit, refuseOverLimit } from "./rate-limit";
 
-/** `anyone` ignores a token, and `optional` uses one if it is sent. The domain has the last word on permission. */
+/** `anyone` ignores a token, and `optional` uses one if it is sent. The domain checks permission again. */
 export type Access = "anyone" | "optional" | "user" | "staff" | "admin";
 
 interface Call<A extends Access, Body, Query> {
@@ -71,9 +71,10 @@ export function mount(app: OpenAPIHono<ApiEnv>, tag: string, endpoints: Endpoint
 async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unknown>> {
   const { shop } = c.env;
   const token = bearerToken(c) ?? (definition.tokenHeader ? c.req.header("token") : undefined) ?? "";
-  const flood = definition.access === "anyone" && definition.method !== "get" && (await refuseStranger(c));
-  if (flood) return flood;
-  const caller = await admit(c, definition.access, token);
+  const overLimit =
+    definition.access === "anyone" && definition.method !== "get" && (await refuseOverAddressLimit(c));
+  if (overLimit) return overLimit;
+  const caller = await authorize(c, definition.access, token);
   if (!caller.ok) return caller;
   const query = parseInput(definition.query ?? z.object({}), c.req.query());
   if (!query.ok) return query;
@@ -92,7 +93,7 @@ async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unkno
   });
 }
 
-async function admit(c: ApiContext, access: Access, token: string): Promise<Result<Caller | null>> {
+async function authorize(c: ApiContext, access: Access, token: string): Promise<Result<Caller | null>> {
   if (access === "anyone" || (access === "optional" && token === "")) return ok(null);
   const caller = (await refuseOverLimit(c, token)) ?? (await identifyBearer(c.env.shop, token));
   if (!caller.ok) return caller;

@@ -5,7 +5,10 @@ import type { ApiContext } from "./context";
 /** The period of the limits in wrangler.toml. The counter does not say how much of it is left. */
 const periodSeconds = 60;
 
-/** Counts a call against its key or session. It comes before the look-up, so a flood costs D1 nothing. */
+/**
+ * Rate-limits calls by API key or session. It runs before the token is looked up, so a flood never reaches
+ * D1.
+ */
 export async function refuseOverLimit(
   c: ApiContext,
   token: string | undefined,
@@ -15,8 +18,8 @@ export async function refuseOverLimit(
   return refuse("rate_limited", "Too many calls. Keep to 1,000 a minute, and try again in a minute.");
 }
 
-/** A caller with no token is counted by address. */
-export async function refuseStranger(c: ApiContext): Promise<Refusal | undefined> {
+/** Rate-limits a caller who has no token by IP address. */
+export async function refuseOverAddressLimit(c: ApiContext): Promise<Refusal | undefined> {
   const refusal = await c.env.refuseFlood();
   if (refusal) c.header("Retry-After", String(periodSeconds));
   return refusal;

@@ -2,7 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { News } from "#domain/kernel/news";
 import { hubOf, type ObjectBindings, walletOf } from "./stubs";
 
-/** `visit` changes on every join, so that a user who reconnects during a relay is not forgotten. */
+/** `visit` is a new id at every join, so that a user who reconnects during a relay is not removed as gone. */
 type Member = { userId: string; visit: string };
 
 /** One invocation may call only 1,000 objects, so a large audience is served by several. */

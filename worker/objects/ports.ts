@@ -36,7 +36,10 @@ export function objectLive(env: ObjectBindings): Live {
 /** Nobody notices this wait before a delivery, and under load it saves most calls to the dispatcher. */
 const gatherMs = 100;
 
-/** Sets the run a moment ahead, so that it also serves whatever commits in the first half of that moment. */
+/**
+ * Returns a function that wakes the dispatcher `gatherMs` from now. Calls made in the first half of that
+ * delay are skipped, since the same run will see their jobs.
+ */
 export function runnerWaker(env: ObjectBindings): () => Promise<void> {
   let servedUntil = 0;
   return async () => {

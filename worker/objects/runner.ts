@@ -17,7 +17,7 @@ export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> 
   protected abstract readonly handlers: JobHandlers;
   #latestWakeAt = 0;
 
-  /** Makes sure of a run by that time. A burst of calls shares one run. */
+  /** Schedules a run no later than `at`. A burst of calls shares one run. */
   async wake(role: Lane | "dispatcher", at: number): Promise<void> {
     const { storage } = this.ctx;
     if (!storage.kv.get("role")) storage.kv.put("role", role);

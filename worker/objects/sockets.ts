@@ -8,15 +8,17 @@ import { PageFeed } from "./page-feed";
 
 export const listenerHeader = "X-Listener";
 
-/** Words the news for one listener, leaving out what they may not see. */
-export type Narrator = (listener: Listener, news: News[]) => LiveMessage[];
+/** Builds the socket messages for one listener, leaving out what they may not see. */
+export type MessageBuilder = (listener: Listener, news: News[]) => LiveMessage[];
 
-/** Enough for every tab on every device. Past it the oldest socket gives way. */
+/** Enough for every tab on every device. Beyond it, the oldest socket is closed. */
 const maxSockets = 50;
 /** Longer than any reference or id. */
 const maxSubjectLength = 64;
 
-/** One user's open sockets. Who is listening rides on each socket, since hibernation wipes memory. */
+/**
+ * One user's open sockets. Each socket's listener is kept in its attachment, since hibernation wipes memory.
+ */
 export class Sockets {
   /** A feed's timer keeps the object awake, so hibernation loses only feeds that have nothing to send. */
   readonly #feeds = new WeakMap<WebSocket, PageFeed>();
@@ -28,7 +30,7 @@ export class Sockets {
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
 
-  /** Gives the client's end. */
+  /** Opens a socket for the listener, and returns the client's end. */
   accept(listener: Listener): WebSocket {
     for (const [socket] of this.#open().slice(maxSockets - 1)) socket.close(1008, "Too many open pages");
     const { 0: client, 1: server } = new WebSocketPair();
@@ -41,17 +43,20 @@ export class Sockets {
     return this.#open().map(([, listener]) => listener);
   }
 
-  tell(news: News[], narrate: Narrator): void {
+  tell(news: News[], toMessages: MessageBuilder): void {
     for (const [socket, before] of this.#open()) {
       const listener = afterNews(before, news);
       if (listener !== before) socket.serializeAttachment(listener);
       if (listener.area) this.#feedOf(socket).add(topicsOf(listener, news));
-      else for (const message of narrate(listener, news)) socket.send(JSON.stringify(message));
+      else for (const message of toMessages(listener, news)) socket.send(JSON.stringify(message));
     }
     this.end(({ status }) => status === "Banned");
   }
 
-  /** A page names the record that it shows. That may have changed between its loader's read and now. */
+  /**
+   * Sets the order, lot or user that a page shows. It may have changed since the page's loader read it, so
+   * after any recent change the page is told to refetch.
+   */
   watch(socket: WebSocket, subject: string): void {
     const listener: Listener = socket.deserializeAttachment();
     if (!listener.area || subject.length > maxSubjectLength) return;

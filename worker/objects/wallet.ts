@@ -7,13 +7,13 @@ import type { Listener } from "#domain/office/live/audience";
 import { pageMessage } from "#domain/office/live/page-message";
 import { handlesOrders } from "#domain/people/accounts/permissions";
 import type { Result } from "#values/result";
-import { listenerHeader, type Narrator, Sockets } from "./sockets";
+import { listenerHeader, type MessageBuilder, Sockets } from "./sockets";
 import { hubOf, type ObjectBindings } from "./stubs";
 
 /** One for each user: the queue of their wallet's commands, and their open sockets. It stores no money. */
 export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly shop: Shop;
-  protected abstract readonly narrate: Narrator;
+  protected abstract readonly toMessages: MessageBuilder;
   readonly #sockets = new Sockets(this.ctx, (listener, change) => pageMessage(this.shop, listener, change));
   #queue: WalletQueue | undefined;
 
@@ -36,7 +36,7 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
   /** Passes news to this user's pages, and says whether any is still open. */
   hear(news: News[]): boolean {
     this.#endExpiredSessions();
-    this.#sockets.tell(news, this.narrate);
+    this.#sockets.tell(news, this.toMessages);
     return this.#sockets.listeners().length > 0;
   }
 
@@ -66,7 +66,7 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
     if (socket.readyState !== WebSocket.CLOSED) socket.close();
   }
 
-  /** Asked of all the sockets, since one that an admin's API key opened is not an admin's. */
+  /** Checks every socket, since one opened with an admin's API key does not count as an admin's. */
   #hasAdminPage(): boolean {
     return this.#sockets.listeners().some(handlesOrders);
   }

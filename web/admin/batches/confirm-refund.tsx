@@ -1,5 +1,5 @@
 import { type ReactElement, useContext, useState } from "react";
-import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
+import type { ShownBatchItem } from "#domain/fulfilment/batches/view-batches";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { SubmitButton } from "../../forms/form";
@@ -12,7 +12,7 @@ import { useHydrated } from "../../ui/use-hydrated";
 type Props = {
   quote: RefundQuote;
   /** The ticked orders. */
-  lines: (BatchLine & { doubt?: string })[];
+  lines: (ShownBatchItem & { doubt?: string })[];
   close: () => void;
 };
 

@@ -1,7 +1,7 @@
 import { useActionData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { Matches } from "#domain/fulfilment/batches/match-failures";
-import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
+import type { FailureMatches } from "#domain/fulfilment/batches/match-failures";
+import type { ShownBatchItem } from "#domain/fulfilment/batches/view-batches";
 import type { RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";
@@ -12,7 +12,7 @@ import { Message } from "../../ui/message";
 import { ConfirmRefund } from "./confirm-refund";
 
 /** The orders that `numbers` names, with what had been chosen when the form was sent. */
-export type Found = Matches & {
+export type Found = FailureMatches & {
   numbers: string;
   reason: string;
   ticked: string[] | null;
@@ -75,7 +75,7 @@ export function FailuresCard(): ReactElement {
 }
 
 /** The doubtful ones come first, since they most need a second look. */
-function tickedLines({ matched, unsure, ticked }: Found): BatchLine[] {
+function tickedLines({ matched, unsure, ticked }: Found): ShownBatchItem[] {
   const references = new Set(ticked);
   return [...unsure, ...matched].filter(({ reference }) => references.has(reference));
 }
@@ -120,7 +120,7 @@ function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactEle
   );
 }
 
-type LinesProps = Pick<Found, "ticked"> & { legend: string; lines: (BatchLine & { doubt?: string })[] };
+type LinesProps = Pick<Found, "ticked"> & { legend: string; lines: (ShownBatchItem & { doubt?: string })[] };
 
 function Lines({ legend, lines, ticked }: LinesProps): ReactElement | null {
   if (lines.length === 0) return null;

@@ -1,12 +1,12 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Standing } from "#domain/fulfilment/batches/batch";
-import type { BatchLine } from "#domain/fulfilment/batches/view-batches";
+import type { BatchItemState } from "#domain/fulfilment/batches/batch";
+import type { ShownBatchItem } from "#domain/fulfilment/batches/view-batches";
 import { Badge } from "../../ui/status-badge";
 import { type Column, Table } from "../../ui/table";
 import type { Tone } from "../../ui/tone";
 
-export const STANDINGS: Record<Standing, { label: string; tone: Tone }> = {
+export const ITEM_STATES: Record<BatchItemState, { label: string; tone: Tone }> = {
   out: { label: "to deliver", tone: "info" },
   delivered: { label: "delivered", tone: "success" },
   withdrawn: { label: "taken out by a restore", tone: "warning" },
@@ -16,16 +16,16 @@ export const STANDINGS: Record<Standing, { label: string; tone: Tone }> = {
   redelivered: { label: "moved for redelivery", tone: "neutral" },
 };
 
-const COLUMNS: Column<BatchLine>[] = [
+const COLUMNS: Column<ShownBatchItem>[] = [
   { header: "Bundle", place: "title", cell: ({ receiver, offer }) => `${receiver} ${offer}` },
   {
     header: "Outcome",
     place: "corner",
-    cell: ({ standing, redeliveredIn }) =>
+    cell: ({ state, redeliveredIn }) =>
       redeliveredIn ? (
         <Link to={`/admin/batches/${redeliveredIn}`} className="link">{`In batch ${redeliveredIn}`}</Link>
       ) : (
-        <Badge tone={STANDINGS[standing].tone}>{STANDINGS[standing].label}</Badge>
+        <Badge tone={ITEM_STATES[state].tone}>{ITEM_STATES[state].label}</Badge>
       ),
   },
   {
@@ -40,7 +40,13 @@ const COLUMNS: Column<BatchLine>[] = [
 ];
 
 /** The orders that a batch's layouts no longer hold. `total` counts those that are not shown too. */
-export function OthersTable({ lines, total }: { lines: BatchLine[]; total: number }): ReactElement | null {
+export function OthersTable({
+  lines,
+  total,
+}: {
+  lines: ShownBatchItem[];
+  total: number;
+}): ReactElement | null {
   if (lines.length === 0) return null;
   const title = "Taken off the list";
   return (

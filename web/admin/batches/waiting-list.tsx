@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Batch } from "#domain/fulfilment/batches/batch";
-import type { Batchable, Waiting } from "#domain/fulfilment/batches/batchable";
+import type { Batchable, WaitingOrders } from "#domain/fulfilment/batches/batchable";
 import { maxBatchSize } from "#values/batch-layouts";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";
@@ -23,7 +23,7 @@ export function WaitingList({ waiting, open }: Batchable): ReactElement {
   );
 }
 
-function WaitingRow({ network, byHand, queued }: Waiting): ReactElement {
+function WaitingRow({ network, byHand, queued }: WaitingOrders): ReactElement {
   const facts = [
     byHand > 0 && `${plural(byHand, "order")} waiting`,
     queued > 0 && `${plural(queued, "order")} queued for a supplier`,

@@ -11,7 +11,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
 import { signedInJson, toSignedInJson, toUserJson, userJson } from "../json/user";
 
-/** Left out, a field is empty, so that the domain's own message names it. */
+/** A missing field becomes an empty string, so that the domain words the refusal. */
 const field = z.string().default("");
 /** A code sent as a number has lost its leading zeros. */
 const code = z.union([z.string(), z.number().transform((digits) => String(digits).padStart(6, "0"))]);
@@ -52,7 +52,7 @@ export const accountEndpoints: Endpoint[] = [
     access: "user",
     answer: messageJson,
     async handle({ shop, user, token }) {
-      // Nothing would end, and the caller would believe that the key had.
+      // Signing out does not revoke an API key, and a success would suggest that it had.
       if (user.viaKey) return notWithKey;
       await signOut(shop, token);
       return ok({ message: "Signed out" });

@@ -91,7 +91,10 @@ export const orderListEndpoints: Endpoint[] = [
   }),
 ];
 
-/** The body. If it was sent as a form: its file or else its text, and its `network` field. */
+/**
+ * Reads the uploaded list from the raw body. From a multipart form it takes the file, or else the text
+ * fields, and also the `network` field.
+ */
 async function uploadOf({
   req,
 }: ApiContext): Promise<Result<{ list: string | Uint8Array; network?: string }>> {

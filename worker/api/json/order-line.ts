@@ -15,7 +15,7 @@ export const afaItems = z.object({
   location: z.string(),
 });
 
-/** The domain names a missing detail, which a failed union could not. */
+/** Every detail is optional here so that the domain can name a missing one, which a failed union cannot. */
 const typedItems = afaItems.partial();
 const people = optional(
   z.union([typedItems, z.array(typedItems)], "give name, phone, card, dob and location, each as text"),

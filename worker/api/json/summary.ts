@@ -29,7 +29,7 @@ export function toSummaryJson(summary: Summary): z.input<typeof summaryJson> {
     cardFees: toCedis(summary.cardFeesPesewas),
     losses: toCedis(summary.lossesPesewas),
     walletFunds: toCedis(summary.walletFundsPesewas),
-    orders: toTalliesJson({ ...summary.placed, ...summary.standings }),
+    orders: toTalliesJson({ ...summary.placed, ...summary.byBucket }),
     sales: toTalliesJson(summary.sales),
     dailySales: summary.dailySales.map((sales) => ({ day: sales.day, ...toTallyJson(sales) })),
   };

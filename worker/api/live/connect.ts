@@ -12,7 +12,7 @@ export async function connectLive(c: ApiContext): Promise<Response> {
   const { shop, openSocket } = c.env;
   const bearer = bearerToken(c);
   const origin = c.req.header("Origin");
-  // A browser sends its cookie with a socket that any site opens.
+  // Stops cross-site WebSocket hijacking: a browser sends its cookie whichever site opens the socket.
   if (!bearer && origin && origin !== new URL(c.req.url).origin) {
     return refusalResponse(c, refuse("forbidden", "Another site cannot open this socket."));
   }

@@ -24,7 +24,7 @@ export interface Field {
   required?: boolean;
 }
 
-/** A schema as a table of its fields, or by its name when it has one. */
+/** Renders a schema as a table of its fields, or by its name when it has one. */
 export function shape(schema: Schema): Html {
   if (schema.allOf) return html`${schema.allOf.map(shape)}`;
   if (schema.items?.properties) return html`<p>A list of:</p>${shape(schema.items)}`;
@@ -40,9 +40,9 @@ export function fieldTable(fields: Field[]): Html {
   return html`<dl>${rows}</dl>`;
 }
 
-/** Text whose only markup is `code`. */
+/** Renders text whose only markup is `code` in backticks. */
 export function prose(text: string): Html {
-  return html`${text.split("`").map((part, place) => (place % 2 ? html`<code>${part}</code>` : part))}`;
+  return html`${text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}`;
 }
 
 function fieldsOf({ properties = {}, required = [] }: Schema, prefix = ""): Field[] {
@@ -59,6 +59,6 @@ function typeName(schema: Schema): Html {
   if (schema.enum) return html`${schema.enum.map((value) => JSON.stringify(value)).join(" | ")}`;
   const parts = schema.anyOf ?? schema.oneOf ?? schema.allOf;
   const joint = schema.allOf ? " and " : " or ";
-  if (parts) return html`${parts.map((part, place) => html`${place > 0 && joint}${typeName(part)}`)}`;
+  if (parts) return html`${parts.map((part, index) => html`${index > 0 && joint}${typeName(part)}`)}`;
   return html`${schema.format ?? [schema.type ?? "any"].flat().join(" or ")}`;
 }

@@ -17,7 +17,7 @@ interface Operation {
 
 type Call = Operation & { method: string; path: string };
 
-const places = { query: "Query", header: "Headers" };
+const parameterHeadings = { query: "Query", header: "Headers" };
 
 /** The OpenAPI document as one page with no script. */
 export function referencePage({ info, paths = {}, components }: ApiDocument): Html {
@@ -62,7 +62,7 @@ function contents(tag: string, calls: Call[]): Html {
 }
 
 function callArticle(call: Call): Html {
-  const parameters = Object.entries(places).map(([place, heading]) => {
+  const parameters = Object.entries(parameterHeadings).map(([place, heading]) => {
     const fields = call.parameters?.filter((parameter) => parameter.in === place) ?? [];
     return fields.length > 0 && html`<h4>${heading}</h4>${fieldTable(fields)}`;
   });

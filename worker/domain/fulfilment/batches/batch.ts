@@ -14,20 +14,20 @@ import { batches, batchFailures, batchOrders } from "./tables";
 export type Batch = typeof batches.$inferSelect & { takerName: string };
 type Failure = typeof batchFailures.$inferSelect;
 
-/** Where an order stands as far as one batch goes. */
-export type Standing =
+/** The state of an order within one batch. "out" means that it awaits the batch's outcome. */
+export type BatchItemState =
   "out" | "delivered" | "refunding" | "refunded" | "redelivered" | "withdrawn" | "released";
 
-export interface Member {
+export interface BatchItem {
   order: Order;
-  standing: Standing;
+  state: BatchItemState;
   failure: Failure | undefined;
 }
 
-export interface WholeBatch {
+export interface BatchWithItems {
   batch: Batch;
   /** Oldest order first. */
-  members: Member[];
+  items: BatchItem[];
 }
 
 const noSuchBatch: Refusal = refuse("not_found", "There is no such batch.");
@@ -46,7 +46,7 @@ export function batchesWhere(
     .limit(page?.limit ?? -1);
 }
 
-export async function readBatch(db: Database, typed: string): Promise<Result<WholeBatch>> {
+export async function readBatch(db: Database, typed: string): Promise<Result<BatchWithItems>> {
   const reference = cleanReference(typed);
   const inBatch = eq(batchOrders.batchReference, reference);
   const references = db.select({ reference: batchOrders.orderReference }).from(batchOrders).where(inBatch);
@@ -58,41 +58,41 @@ export async function readBatch(db: Database, typed: string): Promise<Result<Who
   const [batch] = rows.batches;
   if (!batch) return noSuchBatch;
   const failures = new Map(rows.failures.map((failure) => [failure.orderReference, failure]));
-  const members = rows.orders.map((order): Member => {
+  const items = rows.orders.map((order): BatchItem => {
     const failure = failures.get(order.reference);
-    return { order, failure, standing: standingOf(batch, order, failure) };
+    return { order, failure, state: stateOf(batch, order, failure) };
   });
-  return ok({ batch, members });
+  return ok({ batch, items });
 }
 
-function standingOf(batch: Batch, order: Order, failure?: Failure): Standing {
+function stateOf(batch: Batch, order: Order, failure?: Failure): BatchItemState {
   if (batch.isReleased) return "released";
   if (failure?.redeliveredIn) return "redelivered";
   if (order.isRefunded) return "refunded";
   if (failure) return "refunding";
-  // A restore takes an open order from its batch, and it may since have gone to someone else.
+  // Restoring a backup takes an open order out of its batch, and it may since have gone to someone else.
   const isElsewhere = isOpen(order.status) || order.holderId !== null;
   if (isElsewhere && order.holderId !== batch.reference) return "withdrawn";
-  // A forced move or a supplier's late news can complete an order while its batch is open.
+  // A forced move or a supplier's late report can complete an order while its batch is still open.
   return batch.closedAt !== null || outcomeOf(order) === "delivered" ? "delivered" : "out";
 }
 
-/** Why it can be neither completed nor released, if it is closed. */
+/** Refuses a closed batch, which can be neither completed nor released. */
 export function refuseClosed({ closedAt, isReleased }: Batch): Refusal | undefined {
   if (closedAt === null) return undefined;
   return refuse("wrong_status", `This batch is already ${isReleased ? "released" : "completed"}.`);
 }
 
-/** Why it cannot be given back as a list that was never sent on, if it cannot. */
-export function refuseRelease({ batch, members }: WholeBatch): Refusal | undefined {
+/** Refuses to release a batch that is closed, is a redelivery, or was evidently sent to a supplier. */
+export function refuseRelease({ batch, items }: BatchWithItems): Refusal | undefined {
   if (batch.redeliveryOf)
     return refuse("wrong_status", "A redelivery cannot be released. Complete it, or refund its orders.");
-  if (members.some(({ failure }) => failure))
+  if (items.some(({ failure }) => failure))
     return refuse("may_still_deliver", "Some of its orders have failed, so this batch was sent on.");
   return refuseClosed(batch);
 }
 
-/** Whether it can still be refunded or redelivered from this batch. */
-export function mayFail({ standing }: Pick<Member, "standing">): boolean {
-  return standing === "out" || standing === "delivered";
+/** Whether the order can still be marked as failed in this batch, and so be refunded or redelivered. */
+export function canMarkFailed({ state }: Pick<BatchItem, "state">): boolean {
+  return state === "out" || state === "delivered";
 }

@@ -11,17 +11,17 @@ import { ok, type Result } from "#values/result";
 import { type Batch, batchesWhere } from "./batch";
 import { batches } from "./tables";
 
-export interface Waiting {
+export interface WaitingOrders {
   network: DataNetwork;
   /** Orders that only a person will deliver. */
   byHand: number;
-  /** Orders that a supplier has yet to be sent, as during a pause. */
+  /** Orders that are queued for a supplier and not yet sent, as during a pause. */
   queued: number;
 }
 
 export interface Batchable {
-  /** Only the networks that have some. */
-  waiting: Waiting[];
+  /** Only the networks that have waiting orders. */
+  waiting: WaitingOrders[];
   /** Oldest first, and at most `maxOpenShown`. */
   open: Batch[];
 }
@@ -33,10 +33,10 @@ type BatchableReads = {
 
 const maxOpenShown = 20;
 
-/** Every layout needs a size, which a registration or an offer such as "Unlimited" lacks. */
+/** Every export layout needs a size, which an AFA registration or an offer such as "Unlimited" lacks. */
 const isBatchable: SQL | undefined = and(isUnheld, ne(orders.network, afa), isNotNull(orders.sizeMb));
 
-/** Matches the oldest waiting orders that fit. It reads the open orders, and never a network's history. */
+/** Matches the oldest waiting orders that can go in a batch. The index limits the scan to open orders. */
 export function oldestBatchable(where: SQL | undefined, limit: number): SQL {
   return sql`${orders.id} in (select ${orders.id} from ${orders} indexed by orders_unheld
     where ${and(isBatchable, unindexed(where))} order by ${orders.id} limit ${limit})`;
@@ -55,7 +55,7 @@ export function batchableReads(shop: Shop): BatchableReads {
       .select({ network: orders.network, total: count(), byHand: sql<number>`sum(${isByHand(shop)})` })
       .from(orders)
       .where(isBatchable)
-      // The plus keeps SQLite off the index of networks, which holds every order ever placed.
+      // The unary plus stops SQLite from using the network index, which holds every order ever placed.
       .groupBy(sql`+${orders.network}`),
     openBatches: batchesWhere(db, sql`${batches.closedAt} is null`, {
       orderBy: [sql`${batches.createdAt}`],

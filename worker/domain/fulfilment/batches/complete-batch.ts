@@ -7,11 +7,11 @@ import type { User } from "#domain/people/accounts/user";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";
-import { mayFail, readBatch, refuseClosed } from "./batch";
+import { canMarkFailed, readBatch, refuseClosed } from "./batch";
 import { batches } from "./tables";
 import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
 
-/** Completes every order that has not failed, and lets go of it. */
+/** Closes the batch, completes every order in it that has not failed, and ends its hold on them. */
 export async function completeBatch(
   shop: Shop,
   admin: User,
@@ -25,20 +25,20 @@ export async function completeBatch(
   const completed = await changeOnce(shop, request, async () => {
     const found = await readBatch(db, name);
     if (!found.ok) return found;
-    const { batch, members } = found.value;
+    const { batch, items } = found.value;
     const { reference } = batch;
     const refusal = refuseClosed(batch);
     if (refusal) return refusal;
     const free = { holderKind: null, holderId: null, isRedelivering: false };
-    const steps = members
-      .filter(mayFail)
+    const steps = items
+      .filter(canMarkFailed)
       .map(
         ({ order }): Step =>
           order.status === "completed"
             ? { order, kind: "handed_over", change: free, note: `Delivered in batch ${reference}.` }
             : { order, kind: "completed", change: { ...free, status: "completed" } },
       );
-    const all = members.map(({ order }) => order);
+    const all = items.map(({ order }) => order);
     return ok({
       writes: [
         db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id)),

@@ -6,16 +6,16 @@ import type { Size } from "#domain/selling/order-lists/tokens";
 import { gbOf, portalMbOf } from "#values/batch-layouts";
 import { groupBy } from "#values/group-by";
 import { invalid, ok, type Result, refuse } from "#values/result";
-import { mayFail, readBatch } from "./batch";
+import { canMarkFailed, readBatch } from "./batch";
 import { readReport } from "./read-report";
 import type { Verdict } from "./report-clause";
-import { type BatchLine, toLine } from "./view-batches";
+import { type ShownBatchItem, showItem } from "./view-batches";
 
-export interface Matches {
-  matched: BatchLine[];
-  /** Orders that may be meant. A person chooses. */
-  unsure: (BatchLine & { doubt: string })[];
-  /** What was typed and names no order that can still fail. */
+export interface FailureMatches {
+  matched: ShownBatchItem[];
+  /** Orders that the text may or may not report as failed. The admin decides. */
+  unsure: (ShownBatchItem & { doubt: string })[];
+  /** Pasted numbers that match no order that can still be marked as failed. */
   unmatched: { typed: string; problem: string }[];
 }
 
@@ -28,15 +28,15 @@ const doubtOf: Record<Exclude<Verdict, "failed">, string> = {
   unclear: "The report can be read in more than one way.",
   unknown: "The words beside or above it do not say that it failed.",
 };
-const unstated = "The report gives no outcome for it.";
+const noOutcome = "The report gives no outcome for it.";
 
-/** Finds the orders that pasted numbers name. It changes nothing. */
+/** Matches a pasted list or report of failed numbers to the batch's orders. It changes nothing. */
 export async function matchFailures(
   shop: Shop,
   admin: User,
   name: string,
   text: string,
-): Promise<Result<Matches>> {
+): Promise<Result<FailureMatches>> {
   if (!handlesOrders(admin)) return adminsOnly;
   if (text.length > maxLength) return refuse("too_large", "Paste at most 200,000 characters.", "numbers");
   const lines = linesOfText(text);
@@ -47,43 +47,46 @@ export async function matchFailures(
   const found = await readBatch(shop.db, name);
   if (!found.ok) return found;
 
-  const byReceiver = groupBy(found.value.members.map(toLine), (line) => line.receiver);
-  const named = new Set<BatchLine>();
-  const undecided = new Map<BatchLine, string>();
-  const doubts = new Map<BatchLine, string>();
+  const byReceiver = groupBy(found.value.items.map(showItem), (item) => item.receiver);
+  const failed = new Set<ShownBatchItem>();
+  const undecided = new Map<ShownBatchItem, string>();
+  const doubts = new Map<ShownBatchItem, string>();
   const problems = new Map<string, string>();
   for (const { typed, phone, sizes, verdict } of pasted) {
-    const own = phone.ok ? (byReceiver.get(phone.value) ?? []) : [];
-    const sized = own.filter((line) => sizes.some((size) => isSizeOf(line, size)));
-    // Orders that already have a remedy stay among the candidates, or a second paste would hit their twins.
-    const meant = sized.length > 0 ? sized : own;
-    const open = meant.filter(mayFail);
-    if (open.length === 0) problems.set(typed, phone.ok ? whyNot(meant[0]) : phone.message);
-    for (const line of open) {
-      if (!verdict) undecided.set(line, undecided.get(line) ?? unstated);
-      else if (verdict !== "failed") doubts.set(line, doubtOf[verdict]);
-      else if (meant.length > 1) undecided.set(line, `This number has ${own.length} orders in the batch.`);
-      else named.add(line);
+    const ofNumber = phone.ok ? (byReceiver.get(phone.value) ?? []) : [];
+    const sized = ofNumber.filter((item) => sizes.some((size) => isSizeOf(item, size)));
+    // Refunded and redelivered orders still count as candidates. Otherwise pasting the same report again
+    // would match the number's other orders.
+    const candidates = sized.length > 0 ? sized : ofNumber;
+    const open = candidates.filter(canMarkFailed);
+    if (open.length === 0) problems.set(typed, phone.ok ? whyUnmatched(candidates[0]) : phone.message);
+    for (const item of open) {
+      if (!verdict) undecided.set(item, undecided.get(item) ?? noOutcome);
+      else if (verdict !== "failed") doubts.set(item, doubtOf[verdict]);
+      else if (candidates.length > 1)
+        undecided.set(item, `This number has ${ofNumber.length} orders in the batch.`);
+      else failed.add(item);
     }
   }
-  // A line that calls an order failed settles what another left open, but never outweighs a different outcome.
-  const unsure = new Map([...[...undecided].filter(([line]) => !named.has(line)), ...doubts]);
+  // A line that clearly reports a failure overrides an ambiguous line, but never one with a different
+  // outcome.
+  const unsure = new Map([...[...undecided].filter(([item]) => !failed.has(item)), ...doubts]);
   return ok({
-    matched: [...named].filter((line) => !unsure.has(line)),
-    unsure: [...unsure].map(([line, doubt]) => ({ ...line, doubt })),
+    matched: [...failed].filter((item) => !unsure.has(item)),
+    unsure: [...unsure].map(([item, doubt]) => ({ ...item, doubt })),
     unmatched: [...problems].map(([typed, problem]) => ({ typed: typed.slice(0, 40), problem })),
   });
 }
 
-function isSizeOf(line: BatchLine, { amount, unit }: Size): boolean {
-  const isGb = unit !== "MB" && amount === gbOf(line);
-  return isGb || (unit !== "GB" && (amount === line.sizeMb || amount === portalMbOf(line)));
+function isSizeOf(item: ShownBatchItem, { amount, unit }: Size): boolean {
+  const isGb = unit !== "MB" && amount === gbOf(item);
+  return isGb || (unit !== "GB" && (amount === item.sizeMb || amount === portalMbOf(item)));
 }
 
-function whyNot(line: BatchLine | undefined): string {
-  if (!line) return "It is not in this batch.";
-  if (line.redeliveredIn) return `It already went to batch ${line.redeliveredIn} for redelivery.`;
-  if (line.standing === "withdrawn") return "A restore took it out of this batch.";
-  if (line.standing === "released") return "This batch was released.";
-  return line.standing === "refunding" ? "It is already being refunded." : "It was already refunded.";
+function whyUnmatched(item: ShownBatchItem | undefined): string {
+  if (!item) return "It is not in this batch.";
+  if (item.redeliveredIn) return `It already went to batch ${item.redeliveredIn} for redelivery.`;
+  if (item.state === "withdrawn") return "A restore took it out of this batch.";
+  if (item.state === "released") return "This batch was released.";
+  return item.state === "refunding" ? "It is already being refunded." : "It was already refunded.";
 }

@@ -5,7 +5,7 @@ import type { Order } from "#domain/selling/orders/order";
 import { sumOf } from "#values/money";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
-import { type Member, mayFail, readBatch } from "./batch";
+import { type BatchItem, canMarkFailed, readBatch } from "./batch";
 
 /** What refunding these orders would come to now. It changes nothing. */
 export async function quoteRefund(
@@ -17,13 +17,13 @@ export async function quoteRefund(
   if (!handlesOrders(admin)) return adminsOnly;
   const found = await readBatch(shop.db, name);
   if (!found.ok) return found;
-  return mapOk(chosenOrders(found.value.members, new Set(references)), (orders) => quoteOf(admin, orders));
+  return mapOk(chosenOrders(found.value.items, new Set(references)), (orders) => quoteOf(admin, orders));
 }
 
 /** Those of the chosen orders that can still be refunded or redelivered. */
-export function chosenOrders(members: Member[], chosen: Set<string>): Result<Order[]> {
+export function chosenOrders(items: BatchItem[], chosen: Set<string>): Result<Order[]> {
   if (chosen.size === 0) return invalid("references", "Tick at least one order.");
-  const open = members.filter((member) => mayFail(member) && chosen.has(member.order.reference));
+  const open = items.filter((item) => canMarkFailed(item) && chosen.has(item.order.reference));
   if (open.length > 0) return ok(open.map(({ order }) => order));
   return refuse(
     "wrong_status",
@@ -31,7 +31,7 @@ export function chosenOrders(members: Member[], chosen: Set<string>): Result<Ord
   );
 }
 
-/** Why these orders cannot be refunded, if they no longer come to what was confirmed. */
+/** Refuses the refund if its count or total differs from what the admin confirmed. */
 export function refuseChanged(admin: User, orders: Order[], confirmed: RefundQuote): Refusal | undefined {
   const now = quoteOf(admin, orders);
   if (now.count === confirmed.count && now.totalPesewas === confirmed.totalPesewas) return undefined;

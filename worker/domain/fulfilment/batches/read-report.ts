@@ -5,13 +5,19 @@ import type { Line } from "#domain/selling/order-lists/line";
 import { type Size, type Token, tokenize } from "#domain/selling/order-lists/tokens";
 import { sumOf } from "#values/money";
 import { splitBefore } from "#values/split-before";
-import { type Clause, type Reported, readClause } from "./report-clause";
+import { type Clause, type ReportedNumber, readClause } from "./report-clause";
 
-/** A clause begins with a heading or "the rest", or with a number that follows a finished remark. */
+/**
+ * Where a line splits into clauses: before a heading or "the rest", or before a number that follows a
+ * finished remark. `N` stands for a phone number.
+ */
 const newClause = /(?<=[N,;.]) (?=(?!except|apart)\p{L}[^N,;.]*(?:: N|:$|\brest\b))|(?<=\.|N [^N,]+,) (?=N)/u;
 
-/** Every number in a report, with what is said of it. A heading ends where another sender speaks. */
-export function readReport(lines: Line[]): Reported[] {
+/**
+ * Reads every phone number in a report, with its reported outcome. A chat is read one sender's turn at a
+ * time, so that a heading does not carry over to another sender's messages.
+ */
+export function readReport(lines: Line[]): ReportedNumber[] {
   const turns = splitBefore(readChat(lines), (line, [top]) => line.message?.sender !== top?.message?.sender)
     .map((turn) => turn.map(({ body }) => body).join("\n"))
     .map((text) => text.split(/\n(?!except)/i).flatMap(clausesOf))
@@ -23,14 +29,14 @@ export function readReport(lines: Line[]): Reported[] {
   return turns.flatMap(readTurn).map((one) => (isBare ? { ...one, verdict: "failed" } : one));
 }
 
-/** A heading holds until the next, and a number's own words outweigh it. */
-function readTurn(clauses: Clause[]): Reported[] {
-  const reported: Reported[] = [];
+/** A heading applies until the next heading, but the words beside a number override it. */
+function readTurn(clauses: Clause[]): ReportedNumber[] {
+  const reported: ReportedNumber[] = [];
   let isAfterAllDone = false;
   for (const section of splitBefore(clauses, ({ heading }) => heading !== undefined)) {
     const { heading, isLoose, count = Infinity } = section[0] ?? {};
     const size = sumOf(section, ({ numbers }) => numbers.length);
-    // Where the first number got no outcome from above, each outcome may stand under its numbers.
+    // If the first number has no outcome above it, the writer may be putting each outcome under its numbers.
     const opensBare = reported[0] && (reported[0].verdict ?? "unknown") === "unknown";
     const shared = size > count || (isLoose && opensBare && !isAfterAllDone) ? "unclear" : heading;
     for (const { numbers, verdict = shared } of section)
@@ -48,7 +54,7 @@ function readTurn(clauses: Clause[]): Reported[] {
 }
 
 function clausesOf(line: string): Clause[] {
-  // What is struck through is in doubt, and a comma with no space after it divides cells.
+  // Text that is struck through (`~…~`) is doubtful, and a comma with no space after it separates cells.
   const tokens = tokenize(line.replace(/(?<=\d|gb)~/gi, " ? ").replace(/(?<=\p{L})[,;](?=\S)/gu, "|"));
   const numbers = numbersOf(tokens);
   const words = tokens.map(wordOf).filter(Boolean).join(" ").replaceAll("+ N", "N");
@@ -59,8 +65,8 @@ function clausesOf(line: string): Clause[] {
 }
 
 /** A size belongs to the number before it, or to the only number on its line. */
-function numbersOf(tokens: Token[]): Reported[] {
-  const numbers: Reported[] = [];
+function numbersOf(tokens: Token[]): ReportedNumber[] {
+  const numbers: ReportedNumber[] = [];
   const leading: Size[] = [];
   for (const token of tokens) {
     if (token.kind === "size") (numbers.at(-1)?.sizes ?? leading).push(token.size);
@@ -72,7 +78,9 @@ function numbersOf(tokens: Token[]): Reported[] {
   return numbers.map((one) => ({ ...one, sizes: numbers.length === 1 ? stated : [] }));
 }
 
-/** Sizes, prices and networks say nothing of an outcome. A bare number stays, since it may be a count. */
+/**
+ * Drops sizes, prices and networks, which say nothing of an outcome. A bare number may be a count, so stays.
+ */
 function wordOf(token: Token): string {
   if (token.kind === "phone") return "N";
   const isBare = token.kind === "size" && token.size.unit === null;

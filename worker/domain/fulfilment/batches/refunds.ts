@@ -31,7 +31,10 @@ export const refundBatchJob: JobHandler = async (shop, job) => {
   return isMore ? { end: "again", afterMs: gapMs } : done;
 };
 
-/** Pays what a batch owes to the next wallets, one command each. One wallet's fault stops no other. */
+/**
+ * Pays a batch's owed refunds to up to `walletsAtOnce` wallets, with one command each. A failure at one
+ * wallet does not stop the others.
+ */
 export async function payRefunds(
   shop: Shop,
   reference: string,
@@ -39,18 +42,18 @@ export async function payRefunds(
 ): Promise<{ isMore: boolean; problem?: string | undefined }> {
   const found = await readBatch(shop.db, reference);
   if (!found.ok) return { isMore: false, problem: found.message };
-  const owed = found.value.members.flatMap(({ order, failure, standing }) =>
-    failure && standing === "refunding" ? [{ ...failure, userId: order.userId }] : [],
+  const owed = found.value.items.flatMap(({ order, failure, state }) =>
+    failure && state === "refunding" ? [{ ...failure, userId: order.userId }] : [],
   );
   const groups = [...groupBy(owed, (one) => `${one.userId} ${one.actorId} ${one.reason}`).values()];
   const isMore = groups.length > walletsAtOnce;
   if (isMore && onlyIfFew) return { isMore };
   const problems = await Promise.all(
-    groups.slice(0, walletsAtOnce).map(async (own) => {
-      const [first] = own;
+    groups.slice(0, walletsAtOnce).map(async (failures) => {
+      const [first] = failures;
       if (!first) return undefined;
       const { userId, actorId, reason } = first;
-      const input = { references: own.map(({ orderReference }) => orderReference), reason };
+      const input = { references: failures.map(({ orderReference }) => orderReference), reason };
       return runCommand(shop, refundFailuresCommand, { userId, actorId, input }).then(
         (paid) => (paid.ok ? undefined : paid.message),
         (error: unknown) => {
@@ -63,7 +66,7 @@ export async function payRefunds(
   return { isMore, problem: problems.find(Boolean) };
 }
 
-/** Rejects an open order, and refunds a completed one, whose status stays. */
+/** Refunds one buyer's failed orders. An open order is rejected, and a completed one keeps its status. */
 export const refundFailuresCommand = defineCommand({
   kind: "refund_batch_failures",
   reads: (db, { references }: { references: string[]; reason: string }, ownerId) => ({
@@ -78,11 +81,11 @@ export const refundFailuresCommand = defineCommand({
           ? { order, kind: "refunded", change, note: reason }
           : { order, kind: "rejected", change: { ...change, status: "rejected" }, note: reason },
     );
-    const deed = `refunded ${nameOrders(owed)}: ${reason}`;
+    const action = `refunded ${nameOrders(owed)}: ${reason}`;
     return ok({
       transfers: owed.flatMap(refundOf),
       writes:
-        owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
+        owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, action, owner.id)] : [],
       receipt: { refunded: owed.map(({ reference }) => reference) },
     });
   },

@@ -14,13 +14,13 @@ import { orders } from "#domain/selling/orders/tables";
 import { ok, type Result } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
-import { mayFail, readBatch, refuseRelease } from "./batch";
+import { canMarkFailed, readBatch, refuseRelease } from "./batch";
 import { batches } from "./tables";
 import { tellFirstBuyers } from "./tell-buyers";
 
 /**
- * Gives back a batch that was taken by mistake, on the admin's word that its list went to nobody. Its
- * orders stay processing, since a status never moves backwards, and wait for a supplier or a new batch.
+ * Undoes a batch that was taken by mistake, on the admin's word that its list was sent to nobody. Its orders
+ * stay processing, since a status never moves backwards, and wait for a supplier or a new batch.
  */
 export async function releaseBatch(
   shop: Shop,
@@ -37,14 +37,15 @@ export async function releaseBatch(
     if (!found.ok) return found;
     const refusal = refuseRelease(found.value);
     if (refusal) return refusal;
-    const { batch, members } = found.value;
-    const held = members.filter(mayFail).map(({ order }) => order);
+    const { batch, items } = found.value;
+    const held = items.filter(canMarkFailed).map(({ order }) => order);
     const ids = held.map(({ id }) => id);
     const { tried } = await read(db, { tried: attemptsWhere(db, among(orders.id, ids)) });
     const live = new Map(tried.filter(isLive).map((attempt) => [attempt.orderReference, attempt.reference]));
     const note = `Released from batch ${batch.reference}.`;
     const steps = held.map((order): Step => {
-      // Freed, an order that a supplier turned out to have could be sent again or refunded.
+      // An order that a supplier turned out to have goes back to that supplier. With no holder, it could be
+      // sent again or refunded.
       const holderId = (isOpen(order.status) && live.get(order.reference)) || null;
       return {
         order,
@@ -69,7 +70,7 @@ export async function releaseBatch(
       receipt: { released },
     });
   });
-  // Buyers see no change, but telling them is what takes the list off other admins' open pages.
+  // Buyers see no change, but their update is also what refreshes other admins' open pages.
   if (outcome.ok) await Promise.all([tellFirstBuyers(shop, name), pickUpWaiting(shop)]);
   return outcome;
 }

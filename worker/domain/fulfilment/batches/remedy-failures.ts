@@ -12,7 +12,7 @@ import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import type { RefundQuote } from "#values/refund-quote";
 import { ok, type Result } from "#values/result";
 import { parseReason } from "#values/text";
-import { type Batch, mayFail, readBatch } from "./batch";
+import { type Batch, canMarkFailed, readBatch } from "./batch";
 import { chosenOrders, refuseChanged } from "./quote-refund";
 import { payRefunds, refundJob } from "./refunds";
 import { batches, batchFailures } from "./tables";
@@ -21,7 +21,7 @@ import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
 
 export const remedies = ["refund", "redeliver"] as const;
 
-export interface Remedy {
+export interface RemedyRequest {
   remedy: (typeof remedies)[number];
   /** The orders that failed. */
   references: readonly string[];
@@ -32,37 +32,37 @@ export interface Remedy {
   idempotencyKey?: string | undefined;
 }
 
-export interface Remedied {
+export interface RemedyResult {
   count: number;
-  /** Orders that already had a remedy, or are not in this batch. */
+  /** How many of the chosen orders were already refunded or redelivered, or are not in this batch. */
   skipped: number;
   redeliveredIn: string | null;
 }
 
-const usualReason = "The bundle could not be delivered.";
+const defaultReason = "The bundle could not be delivered.";
 
 /**
- * Gives each failed order its one remedy. The choice commits for all of them together, and then
- * refunds are paid wallet by wallet: here, or by a job when there are many or this request dies.
+ * Refunds or redelivers the failed orders of a batch. One transaction records the choice for all of them.
+ * Refunds are then paid wallet by wallet: here, or by a job if there are many or this request dies.
  */
 export async function remedyFailures(
   shop: Shop,
   admin: User,
   name: string,
-  { remedy, references, reason: typed, confirmed, idempotencyKey }: Remedy,
-): Promise<Result<Remedied>> {
+  { remedy, references, reason: typed, confirmed, idempotencyKey }: RemedyRequest,
+): Promise<Result<RemedyResult>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const chosen = new Set(references);
   const given = parseReason(typed);
   if (!given.ok) return given;
-  const reason = remedy === "refund" ? given.value || usualReason : "";
+  const reason = remedy === "refund" ? given.value || defaultReason : "";
   const content = ["remedy_failures", name, remedy, [...chosen], reason];
   const request = { actorId: admin.id, idempotencyKey, content };
-  const remedied = await changeOnce<Remedied>(shop, request, async () => {
+  const remedied = await changeOnce<RemedyResult>(shop, request, async () => {
     const found = await readBatch(shop.db, name);
     if (!found.ok) return found;
-    const { batch, members } = found.value;
-    const open = chosenOrders(members, chosen);
+    const { batch, items } = found.value;
+    const open = chosenOrders(items, chosen);
     if (!open.ok) return open;
     const failed = open.value;
     const refusal = confirmed && refuseChanged(admin, failed, confirmed);
@@ -70,11 +70,11 @@ export async function remedyFailures(
     const { reference: redeliveredIn, writes } =
       remedy === "redeliver"
         ? newBatch(shop, admin, { network: batch.network, redeliveryOf: batch.reference }, failed)
-        : { reference: null, writes: oweRefunds(shop, admin, batch, failed) };
+        : { reference: null, writes: owedRefundWrites(shop, admin, batch, failed) };
     const shared = { batchReference: batch.reference, redeliveredIn, reason, actorId: admin.id };
     const failures = failed.map(({ reference }) => ({ ...shared, orderReference: reference }));
     const next = redeliveredIn ? `redelivery in batch ${redeliveredIn}` : "a refund";
-    const isEmptied = batch.closedAt === null && failed.length === members.filter(mayFail).length;
+    const isEmptied = batch.closedAt === null && failed.length === items.filter(canMarkFailed).length;
     const close = shop.db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id));
     return ok({
       writes: [
@@ -93,8 +93,8 @@ export async function remedyFailures(
   return remedied;
 }
 
-/** The events make whoever is completing or redelivering these orders at this moment read again. */
-function oweRefunds(shop: Shop, admin: User, { reference }: Batch, failed: Order[]): Write[] {
+/** Each order gets an event, so that a concurrent completion or redelivery hits its lock and reads again. */
+function owedRefundWrites(shop: Shop, admin: User, { reference }: Batch, failed: Order[]): Write[] {
   const note = `Failed in batch ${reference}.`;
   const steps = failed.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
   return [...stepWrites(shop, admin.id, steps), ...refundJob(shop, reference, failed)];

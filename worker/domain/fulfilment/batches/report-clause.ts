@@ -4,17 +4,22 @@ import type { Result } from "#values/result";
 /** "unknown" is for words that name no outcome listed here, and "unclear" for a guess or a contradiction. */
 export type Verdict = "failed" | "delivered" | "pending" | "unclear" | "unknown";
 
-/** One number of a report. It has no verdict if the report speaks only of others. */
-export type Reported = { typed: string; phone: Result<string>; sizes: Size[]; verdict?: Verdict | undefined };
+/** One phone number in a report. It has no verdict if the report gives outcomes only for other numbers. */
+export type ReportedNumber = {
+  typed: string;
+  phone: Result<string>;
+  sizes: Size[];
+  verdict?: Verdict | undefined;
+};
 
 export interface Clause {
-  numbers: Reported[];
+  numbers: ReportedNumber[];
   verdict: Verdict | undefined;
-  /** What it says of the lines under it. */
+  /** The verdict that the clause gives to the lines under it, if it is a heading. */
   heading: Verdict | undefined;
-  /** The most numbers that it can speak for, as in "Failed (2)". */
+  /** The most numbers that the heading can cover, as in "Failed (2)". */
   count: number;
-  /** Whether it could as well be about the lines above it. */
+  /** True if the clause could equally be about the lines above it. */
   isLoose: boolean;
 }
 
@@ -31,21 +36,24 @@ const filler =
   anyOf(`[^\\p{L}\\p{So}\\s√?+]+ [🙏👇👉] good.(morning|afternoon|evening) hello hi boss please pls kindly
   sorry thanks check refund resend all and are is was were be been for from the these this those following below
   them it verify ones? numbers? orders? list report update phone size status`);
-const deniedSuccess = new RegExp(`(${not.source}|failed to)( +${success.source}){1,3}`, "gu");
-const deniedFailure = new RegExp(
+const negatedSuccess = new RegExp(`(${not.source}|failed to)( +${success.source}){1,3}`, "gu");
+const negatedFailure = new RegExp(
   `${not.source} +${failure.source}|${failure.source} +${not.source} *$`,
   "gu",
 );
 
-/** `words` are in lower case, with spaces around each mark and "N" for each number, which it takes from `unread`. */
-export function readClause(words: string, unread: Reported[]): Clause {
+/**
+ * Reads one clause. `words` is in lower case, with spaces around each punctuation mark and "N" for each phone
+ * number. The clause's numbers are removed from the front of `unread`.
+ */
+export function readClause(words: string, unread: ReportedNumber[]): Clause {
   const [lead = "", ...gaps] = words.split("N");
   const tail = gaps.at(-1) ?? "";
   const [before, after] = [verdictOfLead(lead), tail ? verdictOf(tail) : undefined];
   const count = Number(lead.match(/\d+/g)?.at(-1) ?? Infinity);
   const isAgainstHeading = lead.endsWith(": ") && before && after && before !== after;
   const isMixed = isAgainstHeading || gaps.length > count || gaps.slice(0, -1).some(verdictOf);
-  // A bullet or a table's cell is no heading, and a new sentence may be one. Each ends the heading above it.
+  // A bullet or a table cell is not a heading, and a new sentence may be one. Each ends the heading above it.
   const isHeading = !isMixed && !/^[^\p{L}:]*N|\|/u.test(words);
   return {
     numbers: unread.splice(0, gaps.length),
@@ -56,7 +64,10 @@ export function readClause(words: string, unread: Reported[]): Clause {
   };
 }
 
-/** The last sentence that says anything speaks for what follows. After "all went except", that failed. */
+/**
+ * The verdict of the words before a clause's first number: that of the last sentence that has one. Numbers
+ * that follow "all went except" have failed.
+ */
 function verdictOfLead(lead: string): Verdict | undefined {
   const [rule = "", exception] = lead.split(/\b(?:except|but|apart)\b(.*)/);
   if (exception === undefined) return lead.split(/[,;.]/).map(verdictOf).findLast(Boolean);
@@ -64,7 +75,7 @@ function verdictOfLead(lead: string): Verdict | undefined {
 }
 
 function verdictOf(words: string): Verdict | undefined {
-  const text = words.replace(filler, "").replace(deniedSuccess, "failed").replace(deniedFailure, "ok");
+  const text = words.replace(filler, "").replace(negatedSuccess, "failed").replace(negatedFailure, "ok");
   if (text.trim() === "") return undefined;
   if (text.match(pending)) return "pending";
   if (text.match(hedge)) return "unclear";

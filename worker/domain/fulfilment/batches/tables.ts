@@ -19,7 +19,7 @@ export const batches = sqliteTable(
     redeliveryOf: text("redelivery_of"),
     /** When it was completed or released, or its last order failed. */
     closedAt: integer("closed_at"),
-    /** It was never sent on, and gave its orders back. */
+    /** True if the batch was undone without being sent, so that its orders wait again. */
     isReleased: integer("is_released", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
@@ -43,7 +43,7 @@ export const batchOrders = sqliteTable("batch_orders", orderInBatch(), (table) =
   index("batch_orders_by_order").on(table.orderReference),
 ]);
 
-/** An order fails in a batch once, and gets one remedy: the batch that redelivers it, or else a refund. */
+/** An order fails at most once in a batch. It is then redelivered in another batch, or else refunded. */
 export const batchFailures = sqliteTable(
   "batch_failures",
   {

@@ -19,18 +19,18 @@ import { oldestBatchable } from "./batchable";
 import { batches, batchOrders } from "./tables";
 import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
 
-export interface Taking {
+export interface TakeBatchRequest {
   network: DataNetwork;
   /** Also takes the orders that are queued for a supplier. */
   withQueued?: boolean | undefined;
   idempotencyKey?: string | undefined;
 }
 
-/** Makes a network's oldest waiting orders processing, and a new batch's alone to deliver. */
+/** Puts a network's oldest waiting orders in a new batch, which marks them processing and holds them. */
 export async function takeBatch(
   shop: Shop,
   admin: User,
-  { network, withQueued = false, idempotencyKey }: Taking,
+  { network, withQueued = false, idempotencyKey }: TakeBatchRequest,
 ): Promise<Result<{ reference: string; size: number }>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
@@ -55,7 +55,9 @@ export async function takeBatch(
   return taken;
 }
 
-/** Each order's next event is among the writes, so they fail if anyone else has touched one of them. */
+/**
+ * The writes for a new batch. They add each order's next event, so they fail if any order has since changed.
+ */
 export function newBatch(
   shop: Shop,
   admin: User,
@@ -77,10 +79,10 @@ export function newBatch(
           },
   );
   const batch = { ...kind, reference, size: taken.length, takenBy: admin.id, createdAt: shop.now() };
-  const places = taken.map((order) => ({
+  const memberships = taken.map((order) => ({
     batchReference: reference,
     orderReference: order.reference,
   }));
-  const writes = [...insertRows(batches, [batch]), ...insertRows(batchOrders, places)];
+  const writes = [...insertRows(batches, [batch]), ...insertRows(batchOrders, memberships)];
   return { reference, writes: [...writes, ...stepWrites(shop, admin.id, steps)] };
 }

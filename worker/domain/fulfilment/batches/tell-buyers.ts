@@ -41,7 +41,7 @@ export const tellBatchBuyersJob: JobHandler = async (shop, job) => {
 async function tellPart(shop: Shop, reference: string, part: number): Promise<void> {
   const found = await readBatch(shop.db, reference);
   if (!found.ok) return;
-  const all = found.value.members.map(({ order }) => order);
+  const all = found.value.items.map(({ order }) => order);
   const byBuyer = [...groupBy(all, (order) => order.userId).values()];
   await tellBuyers(shop, byBuyer.slice(part * walletsAtOnce, (part + 1) * walletsAtOnce).flat());
 }

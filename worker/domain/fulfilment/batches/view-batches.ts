@@ -9,27 +9,34 @@ import { type Bundle, type LayoutName, layouts } from "#values/batch-layouts";
 import type { ExportFormat } from "#values/export-formats";
 import type { Page, PageRequest } from "#values/page";
 import { mapOk, ok, type Result } from "#values/result";
-import { type Batch, batchesWhere, type Member, readBatch, refuseRelease, type Standing } from "./batch";
+import {
+  type Batch,
+  type BatchItem,
+  type BatchItemState,
+  batchesWhere,
+  readBatch,
+  refuseRelease,
+} from "./batch";
 import { type Batchable, batchableReads, toBatchable } from "./batchable";
 import { batches } from "./tables";
 
 /** An order as a batch's screens show it. It has no price or cost, which staff may not see. */
-export interface BatchLine extends Bundle {
+export interface ShownBatchItem extends Bundle {
   reference: string;
   offer: string;
   username: string;
-  standing: Standing;
+  state: BatchItemState;
   redeliveredIn: string | null;
 }
 
 export interface BatchView {
   batch: Batch;
-  counts: Record<Standing, number>;
+  counts: Record<BatchItemState, number>;
   canRelease: boolean;
-  /** What goes in a layout: the orders still out, or once it is completed those that it delivered. */
+  /** What is exported: the orders that are still out, or in a completed batch those that were delivered. */
   bundles: Bundle[];
-  /** The first `maxOthersShown` of the rest. */
-  others: BatchLine[];
+  /** The first `maxOthersShown` of the orders that are not in `bundles`. */
+  others: ShownBatchItem[];
 }
 
 const maxOthersShown = 200;
@@ -49,8 +56,8 @@ export async function listBatches(
 
 export async function getBatch(shop: Shop, admin: User, name: string): Promise<Result<BatchView>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  return mapOk(await readBatch(shop.db, name), ({ batch, members }) => {
-    const lines = members.map(toLine);
+  return mapOk(await readBatch(shop.db, name), ({ batch, items }) => {
+    const shown = items.map(showItem);
     const counts = {
       out: 0,
       delivered: 0,
@@ -60,15 +67,15 @@ export async function getBatch(shop: Shop, admin: User, name: string): Promise<R
       withdrawn: 0,
       released: 0,
     };
-    for (const { standing } of lines) counts[standing]++;
-    const usual: Standing = batch.closedAt === null ? "out" : "delivered";
-    const listed = lines.filter(({ standing }) => standing === usual);
+    for (const { state } of shown) counts[state]++;
+    const exportedState: BatchItemState = batch.closedAt === null ? "out" : "delivered";
+    const listed = shown.filter(({ state }) => state === exportedState);
     return {
       batch,
       counts,
-      canRelease: !refuseRelease({ batch, members }),
+      canRelease: !refuseRelease({ batch, items }),
       bundles: listed.map(({ receiver, sizeMb }) => ({ receiver, sizeMb })),
-      others: lines.filter(({ standing }) => standing !== usual).slice(0, maxOthersShown),
+      others: shown.filter(({ state }) => state !== exportedState).slice(0, maxOthersShown),
     };
   });
 }
@@ -85,9 +92,9 @@ export async function exportBatch(
   });
 }
 
-export function toLine({ order, standing, failure }: Member): BatchLine {
+export function showItem({ order, state, failure }: BatchItem): ShownBatchItem {
   const { reference, receiver, offer, username, sizeMb } = order;
   assert(sizeMb !== null, "an order in a batch has a size");
   const redeliveredIn = failure?.redeliveredIn ?? null;
-  return { reference, receiver, offer, username, sizeMb, standing, redeliveredIn };
+  return { reference, receiver, offer, username, sizeMb, state, redeliveredIn };
 }

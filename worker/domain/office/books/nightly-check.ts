@@ -28,7 +28,7 @@ export const checkState = defineSetting<CheckState>("books_check", {
   last: null,
 });
 
-/** The quietest hours, and enough of them to outlast an outage. */
+/** The quietest hours. The window is wide enough for the check to start even after an outage. */
 const night = { fromHour: 2, untilHour: 5 };
 /** D1 runs one query at a time, so a purchase may have to wait for one slice. */
 const rowsInSlice = 2000;
@@ -70,7 +70,7 @@ function addCheck({ now }: Shop): Write {
 export const checkBooksJob: JobHandler = async (shop) =>
   (await advanceCheck(shop, rowsInSlice)) ? done : { end: "again", afterMs: 0 };
 
-/** Checks the next few slices, and gives whether they were the last. A repeat only checks some again. */
+/** Checks the next few slices, and returns true if the check is finished. Running it twice is harmless. */
 export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {
   const { db } = shop;
   const state = await checkState.load(db);
@@ -78,7 +78,7 @@ export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {
   for (let count = 0; count < slicesInRun; count++) {
     const rule = bookRules[progress.rule];
     if (!rule) {
-      await commit(db, conclude(shop, state.last, progress.problems));
+      await commit(db, conclusionWrites(shop, state.last, progress.problems));
       return true;
     }
     const end = sql`(select (${rule.slicing(progress.after, rows)}) as last)`;
@@ -96,20 +96,20 @@ export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {
 }
 
 /** The concern is named for its day, so a difference that lasts is told once a day and listed once. */
-function conclude(shop: Shop, earlier: CheckState["last"], problems: string[]): Write[] {
+function conclusionWrites(shop: Shop, earlier: CheckState["last"], problems: string[]): Write[] {
   const subjectAt = (at: number): string => `Check of ${formatDate(at)}`;
   const at = shop.now();
   const subject = subjectAt(at);
   const open = earlier?.problems.length ? [subjectAt(earlier.at)] : [];
-  const isOff = problems.length > 0;
+  const hasProblems = problems.length > 0;
   return [
     checkState.change(shop.db, { progress: start, last: { at, problems } }),
     ...closeIncidentWrites(
       shop,
       ["books_differ"],
-      open.filter((other) => !isOff || other !== subject),
+      open.filter((other) => !hasProblems || other !== subject),
     ),
-    ...(isOff
+    ...(hasProblems
       ? incidentWrites(shop, [{ kind: "books_differ", subject, detail: problems.slice(0, 3).join(" ") }])
       : []),
   ];

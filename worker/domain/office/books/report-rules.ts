@@ -1,10 +1,10 @@
 import { type BookRule, compare } from "./rule";
-import { byDay, inOnePiece } from "./slices";
+import { byDay, unsliced } from "./slices";
 
 const day = "date(created_at / 1000, 'unixepoch')";
 
-// No slice sees all the rows behind a total for `ever`, so in slices it is held against the days'
-// totals, which are themselves held against the rows.
+// No single slice sees all the rows behind an `ever` total. So a sliced check compares that total with the
+// daily totals, which another rule compares with the rows.
 const orderTotalRules = (
   [
     ["count", "1", "count"],
@@ -15,35 +15,35 @@ const orderTotalRules = (
   const describe = (subject: string): string =>
     `The report's ${column.replace("_pesewas", "")} of orders for ${subject}`;
   const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals`;
-  const standing = "iif(status = 'completed' and is_refunded, 'refunded', status)";
+  const bucket = "iif(status = 'completed' and is_refunded, 'refunded', status)";
   const scopes = "scope in ('shop', 'package', 'agent')";
   return [
     {
       describe,
       unit,
       slicing: byDay("orders"),
-      query: ({ has, hasInstant }) =>
+      query: ({ has, hasTimestamp }) =>
         compare(
           `${totals} where ${scopes} and period != 'ever' and ${has("period")}`,
           `select case place.value
-            when 1 then 'shop ' || ${day} || '  ' || ${standing}
+            when 1 then 'shop ' || ${day} || '  ' || ${bucket}
             when 2 then 'package ' || ${day} || ' ' || network || '/' || offer || ' sold'
             else 'agent ' || ${day} || ' ' || user_id || ' sold'
           end, ${amount}
-          from orders cross join json_each('[1, 2, 3]') as place where ${hasInstant("created_at")}
-          and (place.value = 1 or ${standing} not in ('rejected', 'refunded'))
+          from orders cross join json_each('[1, 2, 3]') as place where ${hasTimestamp("created_at")}
+          and (place.value = 1 or ${bucket} not in ('rejected', 'refunded'))
           and (place.value != 3 or buyer_level in ('Agent', 'SuperAgent'))`,
         ),
     },
     {
       describe,
       unit,
-      slicing: inOnePiece,
+      slicing: unsliced,
       query: ({ isWhole }) =>
         compare(
           `${totals} where ${scopes} and period = 'ever'`,
           isWhole
-            ? `select 'shop ever  ' || ${standing}, ${amount} from orders`
+            ? `select 'shop ever  ' || ${bucket}, ${amount} from orders`
             : `select 'shop ever  ' || standing, ${column} from order_totals where scope = 'shop' and period != 'ever'`,
         ),
     },
@@ -64,16 +64,16 @@ const transferTotalRules = (
       describe,
       unit,
       slicing: byDay("transfers"),
-      query: ({ has, hasInstant }) =>
+      query: ({ has, hasTimestamp }) =>
         compare(
           `${totals} where period != 'ever' and ${has("period")}`,
-          `select ${day} || ' ' || kind, ${amount} from transfers where ${hasInstant("created_at")}`,
+          `select ${day} || ' ' || kind, ${amount} from transfers where ${hasTimestamp("created_at")}`,
         ),
     },
     {
       describe,
       unit,
-      slicing: inOnePiece,
+      slicing: unsliced,
       query: ({ isWhole }) =>
         compare(
           `${totals} where period = 'ever'`,
@@ -85,5 +85,5 @@ const transferTotalRules = (
   ];
 });
 
-/** The totals that reports read, held against the orders and transfers behind them. */
+/** Compares the totals that reports read with the orders and transfers behind them. */
 export const reportRules: BookRule[] = [...orderTotalRules, ...transferTotalRules];

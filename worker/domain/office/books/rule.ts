@@ -1,15 +1,15 @@
 // Each rule works one figure out in two independent ways. They are plain SQL on purpose:
 // sharing code with what writes the books would share its mistakes.
 import { type SQL, sql } from "drizzle-orm";
-import type { Part, Slicing } from "./slices";
+import type { Slice, Slicing } from "./slices";
 
 export interface BookRule {
   describe(subject: string): string;
   unit: "pesewas" | "count";
-  /** Everything that bears on one subject must fall in one slice. */
+  /** How to cut the rule's rows into slices. All the rows about one subject must fall in the same slice. */
   slicing: Slicing;
-  /** Gives `subject`, `found` and `expected`. */
-  query(part: Part): SQL;
+  /** Selects the columns `subject`, `found` and `expected`. */
+  query(slice: Slice): SQL;
 }
 
 /** Compares two lists of `(subject, amount)` by their sums. A subject that one list lacks counts as zero there. */

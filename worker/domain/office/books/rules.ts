@@ -1,13 +1,13 @@
 import { sql } from "drizzle-orm";
 import { reportRules } from "./report-rules";
 import { type BookRule, compare } from "./rule";
-import { byKeys, type Part } from "./slices";
+import { byKeys, type Slice } from "./slices";
 
-const change =
+const walletChange =
   "(iif(to_account = 'wallet', amount_pesewas, 0) - iif(from_account = 'wallet', amount_pesewas, 0))";
 
 /** Transfers of a kind, by cause and user, so that money in the wrong wallet shows too. */
-function transfersOf(kind: string, { has }: Part): string {
+function transfersOf(kind: string, { has }: Slice): string {
   return `select cause || ' of user ' || user_id, amount_pesewas from transfers where kind = '${kind}' and ${has("cause")}`;
 }
 
@@ -23,11 +23,11 @@ const paymentRules = (
     describe: (payment) => `The ${name} for payment ${payment}`,
     unit: "pesewas",
     slicing: byKeys("payments.reference"),
-    query: (part) =>
+    query: (slice) =>
       compare(
         `select substr(cause, 1, instr(cause || '/', '/') - 1) || ' of user ' || user_id, amount_pesewas
-        from transfers where kind = '${kind}' and ${part.hasNumbered("cause")}`,
-        `select reference || ' of user ' || user_id, ${column} from payments where ${part.has("reference")}`,
+        from transfers where kind = '${kind}' and ${slice.hasNumbered("cause")}`,
+        `select reference || ' of user ' || user_id, ${column} from payments where ${slice.has("reference")}`,
       ),
   }),
 );
@@ -42,11 +42,11 @@ const momoReversalRules = (
     describe: (topUp) => `The ${name} for top-up ${topUp}`,
     unit: "pesewas",
     slicing: byKeys("top_ups.reference"),
-    query: (part) =>
+    query: (slice) =>
       compare(
-        transfersOf(kind, part),
+        transfersOf(kind, slice),
         `select reference || ' of user ' || user_id, ${column} from momo_reversal_outcomes
-          cross join top_ups on reference = top_up_reference where ${part.has("top_up_reference")}`,
+          cross join top_ups on reference = top_up_reference where ${slice.has("top_up_reference")}`,
       ),
   }),
 );
@@ -87,7 +87,7 @@ export const bookRules: BookRule[] = [
     query: ({ has }) =>
       compare(
         `select username, balance_pesewas from users where ${has("id")}`,
-        `select username, ${change} from transfers join users on users.id = user_id where ${has("user_id")}`,
+        `select username, ${walletChange} from transfers join users on users.id = user_id where ${has("user_id")}`,
       ),
   },
   {
@@ -96,39 +96,39 @@ export const bookRules: BookRule[] = [
     slicing: byKeys("transfers.user_id"),
     query: ({ has }) =>
       sql.raw(`select id as subject, balance_after_pesewas as found,
-      sum(${change}) over (partition by user_id order by id) as expected from transfers where ${has("user_id")}`),
+      sum(${walletChange}) over (partition by user_id order by id) as expected from transfers where ${has("user_id")}`),
   },
   {
     describe: (lot) => `The charge for list ${lot}`,
     unit: "pesewas",
     slicing: byKeys("orders.lot"),
-    query: (part) =>
+    query: (slice) =>
       compare(
-        transfersOf("purchase", part),
-        `select lot || ' of user ' || user_id, price_pesewas from orders where ${part.has("lot")}`,
+        transfersOf("purchase", slice),
+        `select lot || ' of user ' || user_id, price_pesewas from orders where ${slice.has("lot")}`,
       ),
   },
   {
     describe: (order) => `The refund for order ${order}`,
     unit: "pesewas",
     slicing: byKeys("orders.reference"),
-    query: (part) =>
+    query: (slice) =>
       compare(
-        transfersOf("refund", part),
+        transfersOf("refund", slice),
         `select reference || ' of user ' || user_id, price_pesewas from orders
-        where (+status = 'rejected' or is_refunded) and ${part.has("reference")}`,
+        where (+status = 'rejected' or is_refunded) and ${slice.has("reference")}`,
       ),
   },
   {
     describe: (topUp) => `The credit for top-up ${topUp}`,
     unit: "pesewas",
     slicing: byKeys("top_ups.reference"),
-    // The plus hides the index by status, which would lead through every approved top-up.
-    query: (part) =>
+    // The unary plus stops SQLite from using the status index, which would scan every approved top-up.
+    query: (slice) =>
       compare(
-        transfersOf("top_up", part),
+        transfersOf("top_up", slice),
         `select reference || ' of user ' || user_id, amount_pesewas from top_ups
-        where +status = 'approved' and ${part.has("reference")}`,
+        where +status = 'approved' and ${slice.has("reference")}`,
       ),
   },
   {
@@ -165,11 +165,11 @@ export const bookRules: BookRule[] = [
     describe: (order) => `The loss repaid from the refund for order ${order}`,
     unit: "pesewas",
     slicing: byKeys("orders.reference"),
-    query: (part) =>
+    query: (slice) =>
       compare(
-        transfersOf("card_recovery", part),
+        transfersOf("card_recovery", slice),
         `select reference || ' of user ' || user_id, reversed_pesewas from orders
-        where is_refunded and reversed_pesewas > 0 and ${part.has("reference")}`,
+        where is_refunded and reversed_pesewas > 0 and ${slice.has("reference")}`,
       ),
   },
   {

@@ -1,30 +1,32 @@
-// A slice is a range of the key that a rule compares by. Both sides of each comparison are read in
-// one batch, so trade between two slices cannot skew either, and the ranges leave no key out.
+// A slice is a range of the key that a rule compares by. Both sides of a comparison are read in one
+// transaction, so sales made between two slices cannot skew either. Together the ranges cover every key.
 import { type SQL, sql } from "drizzle-orm";
 import { nextMidnight } from "#values/dates";
 
-/** A part of the books, as SQL conditions on a column. */
-export interface Part {
+/** A slice of the books. Each method returns the SQL condition that a column's value is inside it. */
+export interface Slice {
   isWhole: boolean;
   has(column: string): string;
   /** For a column whose values are a key, or a key with a slash and a number after it. */
   hasNumbered(column: string): string;
-  /** For a part whose keys are days. */
-  hasInstant(column: string): string;
+  /** For a timestamp column, in a slice whose keys are days. */
+  hasTimestamp(column: string): string;
 }
 
-/** Gives the key that ends a slice of about `rows` rows, or null if that is all the rest. */
+/** Selects the last key of the next slice of about `rows` rows, or null if that slice takes all the rest. */
 export type Slicing = (after: string, rows: number) => SQL;
 
-export const whole: Part = {
+export const whole: Slice = {
   isWhole: true,
   has: () => "true",
   hasNumbered: () => "true",
-  hasInstant: () => "true",
+  hasTimestamp: () => "true",
 };
 
-/** The keys past `after`, up to and with `last`. An empty `after` and a null `last` are open ends. */
-export function slice(after: string, last: string | null): Part {
+/**
+ * The keys greater than `after`, up to and including `last`. An empty `after` or a null `last` is unbounded.
+ */
+export function slice(after: string, last: string | null): Slice {
   const range = (start: string, end: string): string =>
     `(${after === "" ? "true" : start} and ${last === null ? "true" : end})`;
   return {
@@ -33,11 +35,13 @@ export function slice(after: string, last: string | null): Part {
     // A slash sorts before every character of a key, and a tilde after every digit.
     hasNumbered: (column) =>
       range(`${column} > ${quoted(`${after}/~`)}`, `${column} <= ${quoted(`${last}/~`)}`),
-    hasInstant: (column) => range(`${column} >= ${endOf(after)}`, `${column} < ${endOf(last ?? "")}`),
+    hasTimestamp: (column) => range(`${column} >= ${endOf(after)}`, `${column} < ${endOf(last ?? "")}`),
   };
 }
 
-/** Each column is an indexed `table.column`. The one that fills a slice first ends it. */
+/**
+ * Slices by key. Each column is an indexed `table.column`, and the first to reach `rows` rows ends the slice.
+ */
 export function byKeys(...columns: string[]): Slicing {
   return (after, rows) => {
     const ends = columns.map(
@@ -51,10 +55,10 @@ export function byKeys(...columns: string[]): Slicing {
 export function byDay(table: string): Slicing {
   return (after, rows) =>
     sql.raw(`select date(created_at / 1000, 'unixepoch') from ${table}
-      where ${slice(after, null).hasInstant("created_at")} order by created_at limit 1 offset ${rows - 1}`);
+      where ${slice(after, null).hasTimestamp("created_at")} order by created_at limit 1 offset ${rows - 1}`);
 }
 
-export const inOnePiece: Slicing = () => sql`select null`;
+export const unsliced: Slicing = () => sql`select null`;
 
 function endOf(day: string): number {
   return nextMidnight(Date.parse(day));

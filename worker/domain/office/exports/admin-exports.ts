@@ -43,8 +43,8 @@ function adminExport<Row, Query extends PageRequest & DateRange>(
       list(shop, admin, { ...filters, ...page, ...(page.cursor && { to: undefined }) } as Query),
     );
     if (!file.ok) return file;
-    const deed = [`exported ${what}`, from && `from ${formatDay(from)}`, to && `to ${formatDay(to)}`];
-    await commit(shop.db, [audit(shop, admin.id, deed.filter(Boolean).join(" "))]);
+    const action = [`exported ${what}`, from && `from ${formatDay(from)}`, to && `to ${formatDay(to)}`];
+    await commit(shop.db, [audit(shop, admin.id, action.filter(Boolean).join(" "))]);
     return file;
   };
 }

@@ -15,7 +15,7 @@ import { mapOk, type Result } from "#values/result";
 
 export type Filters<Query> = Omit<Query, keyof PageRequest>;
 
-/** Headed so that the order-list reader finds them, and a file can be bought again. */
+/** The order-list reader knows these headers, so an exported file can be uploaded to buy again. */
 const bundleColumns: SheetColumn<LotRow>[] = [
   { header: "Beneficiary", kind: "phone", value: (order) => order.receiver },
   { header: "Network", kind: "text", value: (order) => order.network },

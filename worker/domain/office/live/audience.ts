@@ -10,13 +10,13 @@ declare module "#domain/kernel/news" {
   }
 }
 
-/** Who is at the other end of a socket. */
+/** The user and session at the other end of a socket. */
 export interface Listener extends Pick<User, "level" | "status" | "isOrdersOnly" | "viaKey"> {
   userId: string;
   sessionId: string;
   connectedAt: number;
   expiresAt: number;
-  /** Where the page is, if it is one of the shop's own. An outside program has none. */
+  /** Which part of the site the page is in. Undefined for an outside program. */
   area?: Area | undefined;
   /** The order, lot or user that the page is about. */
   subject?: string | undefined;
@@ -49,7 +49,7 @@ export function afterNews(listener: Listener, news: News[]): Listener {
   return isSame ? listener : { ...listener, level, status, isOrdersOnly };
 }
 
-/** Whether the listener may hear of a record that belongs to that user. */
-export function mayHear(listener: Listener, ownerId: string): boolean {
+/** Whether the listener may see a record that belongs to that user. */
+export function maySee(listener: Listener, ownerId: string): boolean {
   return listener.userId === ownerId || isAdmin(listener);
 }

@@ -5,11 +5,11 @@ import type { Listener } from "./audience";
 
 export interface PageChange {
   topics: Topic[];
-  /** Changes are coming thick and fast, so the page should space its refetches out. */
+  /** True when changes are frequent, so that the page should refetch less often. */
   isStream: boolean;
 }
 
-/** All that the shop's own pages get on their socket. It holds no records: a page refetches what it shows. */
+/** The only message that the shop's own pages get. It holds no records: a page refetches what it shows. */
 export interface PageMessage {
   event: "changed";
   data: PageChange & {

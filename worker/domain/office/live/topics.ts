@@ -31,33 +31,33 @@ export function topicsOf(listener: Listener, news: News[]): Topic[] {
 
 function topicsOfItem(listener: Listener, { kind, records }: News): Topic[] {
   const { userId: ownId, subject } = listener;
-  const isOffice = listener.area === "admin" && handlesOrders(listener);
-  const isFullOffice = isOffice && isAdmin(listener);
+  const isStaffPage = listener.area === "admin" && handlesOrders(listener);
+  const isAdminPage = isStaffPage && isAdmin(listener);
   const when = (isStale: boolean, topic: Topic): Topic[] => (isStale ? [topic] : []);
   switch (kind) {
     case "users":
       return records.flatMap(({ id }) => [
         ...when(id === ownId, "CurrUserUpdated"),
-        ...when(isFullOffice, "userUpdated"),
-        ...when(isFullOffice && id === subject, "subjectUpdated"),
+        ...when(isAdminPage, "userUpdated"),
+        ...when(isAdminPage && id === subject, "subjectUpdated"),
       ]);
     case "orders":
       return records.flatMap(({ userId, reference, lot, holderKind, isRefunded }) => [
-        ...when(isOffice || userId === ownId, "ordersUpdated"),
+        ...when(isStaffPage || userId === ownId, "ordersUpdated"),
         // A batch's page counts its orders that were forced on, and its refunds after it has let them go.
-        ...when(isOffice && (holderKind === "batch" || isRefunded), "batchesUpdated"),
+        ...when(isStaffPage && (holderKind === "batch" || isRefunded), "batchesUpdated"),
         ...when(
           (handlesOrders(listener) || userId === ownId) && (reference === subject || lot === subject),
           "subjectUpdated",
         ),
       ]);
     case "topUps":
-      return records.flatMap(({ userId }) => when(isFullOffice || userId === ownId, "rechargeUpdated"));
+      return records.flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated"));
     case "shopInfo":
       return ["noticeUpdated"];
     case "products":
       return ["productsUpdated"];
     case "adminTopics":
-      return records.filter((topic) => isFullOffice || (isOffice && staffTopics.includes(topic)));
+      return records.filter((topic) => isAdminPage || (isStaffPage && staffTopics.includes(topic)));
   }
 }

@@ -20,25 +20,32 @@ import { type Order, ordersWhere } from "#domain/selling/orders/order";
 import { stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
 
-/** Keeps each statement under D1's 100 KB even with its values written into it. */
+/** Keeps each statement under D1's limit of 100 KB, even with its values inlined. */
 const ordersAtOnce = 100;
 
-const doubt = { source: "admin", outcome: "unknown", reply: "The shop was restored from a backup." } as const;
+const restoreReport = {
+  source: "admin",
+  outcome: "unknown",
+  reply: "The shop was restored from a backup.",
+} as const;
 
-/** Takes every open order from whoever had it, and queues a look-up of the reference that it may have gone under. */
+/**
+ * Puts every open order on hold, since it may have been delivered after the backup was made. For each, it
+ * queues a look-up of the reference under which a supplier may have received it.
+ */
 export async function holdOpenOrders(shop: Shop): Promise<void> {
-  while ((await withRetries(shop, () => holdSome(shop))) > 0);
+  while ((await withRetries(shop, () => holdNextChunk(shop))) > 0);
 }
 
-async function holdSome(shop: Shop): Promise<number> {
+async function holdNextChunk(shop: Shop): Promise<number> {
   const { db } = shop;
-  const isLoose = and(
+  const isNotHeldYet = and(
     inArray(orders.status, ["pending", "processing"]),
     sql`${orders.holderKind} is not 'restore'`,
   );
   const some = inArray(
     orders.id,
-    db.select({ id: orders.id }).from(orders).where(isLoose).orderBy(orders.id).limit(ordersAtOnce),
+    db.select({ id: orders.id }).from(orders).where(isNotHeldYet).orderBy(orders.id).limit(ordersAtOnce),
   );
   const { found, tried, routes } = await read(db, {
     found: ordersWhere(db, some),
@@ -48,12 +55,12 @@ async function holdSome(shop: Shop): Promise<number> {
   if (found.length === 0) return 0;
 
   const live = tried.filter(isLive);
-  const supposed = found.flatMap((order) => {
+  const presumedAttempts = found.flatMap((order) => {
     const supplier = routes.find(({ id }) => id === order.id)?.supplier;
     return supplier && order.holderKind === null ? [nextAttempt(shop, order, supplier, tried)] : [];
   });
-  const asked = [...live, ...supposed];
-  const held = found.map((order) => ({ order, note: whereToLook(order, asked) }));
+  const toLookUp = [...live, ...presumedAttempts];
+  const held = found.map((order) => ({ order, note: whereToLook(order, toLookUp) }));
   const change = { holderKind: "restore", holderId: "restore" } as const;
   await commit(db, [
     ...stepWrites(
@@ -61,8 +68,8 @@ async function holdSome(shop: Shop): Promise<number> {
       null,
       held.map((one) => ({ ...one, kind: "handed_over", change })),
     ),
-    ...insertRows(attempts, supposed),
-    ...live.flatMap((attempt) => attemptWrites(shop, attempt, doubt, { state: "unknown" })),
+    ...insertRows(attempts, presumedAttempts),
+    ...live.flatMap((attempt) => attemptWrites(shop, attempt, restoreReport, { state: "unknown" })),
     db.delete(jobs).where(
       and(
         eq(jobs.kind, "follow_attempt"),
@@ -74,7 +81,7 @@ async function holdSome(shop: Shop): Promise<number> {
     ),
     ...enqueue(
       shop,
-      asked.map(({ supplier, reference }) => ({
+      toLookUp.map(({ supplier, reference }) => ({
         lane: supplier,
         kind: "follow_attempt",
         subject: reference,
@@ -94,8 +101,8 @@ async function holdSome(shop: Shop): Promise<number> {
   return found.length;
 }
 
-function whereToLook(order: Order, asked: Attempt[]): string {
-  const attempt = asked.find(({ orderReference }) => orderReference === order.reference);
+function whereToLook(order: Order, toLookUp: Attempt[]): string {
+  const attempt = toLookUp.find(({ orderReference }) => orderReference === order.reference);
   if (attempt)
     return `Held after a restore. ${supplierLabels[attempt.supplier]} may have it as ${attempt.reference}.`;
   if (order.holderKind === "batch") return `Held after a restore. It was in batch ${order.holderId}.`;

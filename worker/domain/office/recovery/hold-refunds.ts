@@ -27,7 +27,7 @@ export async function holdOwedRefunds({ db, now }: Shop): Promise<void> {
     sql`insert into ${incidents} (cause, subject, detail, created_at)
       select 'failed_after_delivery', reference, ${`Held after a restore. ${unpaid}`}, ${now()}
       from ${orders} where status = 'completed' and reference in ${owed} on conflict do nothing`,
-    // The job alone is not enough: a batch's next refund pays all that it owes.
+    // Deleting the job is not enough, because a batch's next refund pays every failure that is still owed.
     db.delete(batchFailures).where(isOwed),
     db.delete(jobs).where(eq(jobs.kind, "refund_batch")),
   ]);

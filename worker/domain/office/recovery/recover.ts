@@ -20,13 +20,13 @@ export interface Recovery {
   books: Books;
   heldOrders: number;
   heldTopUps: number;
-  /** In words, when money last moved in the restored data. Whatever came later is lost. */
+  /** When money last moved in the restored data, formatted for display. Whatever came later is lost. */
   lostSince: string;
 }
 
 /**
- * Makes a rewound database safe in a world that was not rewound. The pause is in its first batch,
- * and it may be run again after an interruption.
+ * Makes a restored database safe to run: deliveries and payments made since the backup still happened. The
+ * first transaction pauses outgoing work. It is safe to run again after an interruption.
  */
 export async function recover(shop: Shop): Promise<Recovery> {
   const { db } = shop;
@@ -40,10 +40,10 @@ export async function recover(shop: Shop): Promise<Recovery> {
       [{ kind: "work_paused", subject: "shop", detail, createdAt: shop.now() }],
       "on conflict do nothing",
     ),
-    ...endAccess(shop),
-    holdTopUps(shop),
+    ...endAccessWrites(shop),
+    holdTopUpsWrite(shop),
     ...clearChains(shop),
-    ...skipAlertIds(shop),
+    ...skipAlertIdsWrites(shop),
     // Its order may have been placed and delivered since, so paying it now only credits the wallet.
     db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
     audit(shop, null, "paused outgoing work after a restore"),
@@ -63,8 +63,8 @@ export async function recover(shop: Shop): Promise<Recovery> {
   };
 }
 
-/** Any of these may have been signed out or used up since. */
-function endAccess({ db }: Shop): Write[] {
+/** Deletes sessions and one-use links, since any of them may have been ended or used after the backup. */
+function endAccessWrites({ db }: Shop): Write[] {
   return [
     db.delete(sessions),
     db.delete(passwordResets),
@@ -74,17 +74,17 @@ function endAccess({ db }: Shop): Write[] {
 }
 
 /**
- * Buttons in the admins' chats carry the ids of alerts that were lost, and would act on whatever
- * took those ids next. Counting on from the clock passes them all.
+ * Buttons in the admins' chats carry the ids of alerts that the restore lost, and would act on the next
+ * alerts to get those ids. Restarting the sequence at the current timestamp skips them all.
  */
-function skipAlertIds({ now }: Shop): Write[] {
+function skipAlertIdsWrites({ now }: Shop): Write[] {
   return [
     sql`delete from sqlite_sequence where name = 'alerts'`,
     sql`insert into sqlite_sequence (name, seq) values ('alerts', cast(${now()} as integer))`,
   ];
 }
 
-function holdTopUps({ now }: Shop): Write {
+function holdTopUpsWrite({ now }: Shop): Write {
   return sql`insert into ${incidents} (cause, subject, detail, created_at)
     select 'restored_top_up', reference,
       printf('GH₵\u00a0%,d.%02d for %s.', amount_pesewas / 100, amount_pesewas % 100, username), ${now()}

@@ -7,7 +7,7 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 
-/** Lets jobs run again. What the restore holds stays held. */
+/** Lets jobs run again after a restore. Held orders and top-ups stay held. */
 export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
   await commit(shop.db, [

@@ -20,7 +20,10 @@ import { isOpen } from "#values/statuses";
 
 type Finding = "was_sent" | "not_sent";
 
-/** Records what an admin learnt of orders that a restore holds: they are completed, or wait their turn again. */
+/**
+ * Records whether orders that a restore holds were delivered. If so they are completed, and else they queue
+ * again.
+ */
 export async function settleRestored(
   shop: Shop,
   admin: User,
@@ -41,7 +44,11 @@ async function settleOnce(
 ): Promise<Moved> {
   const { db } = shop;
   const where = among(orders.reference, references);
-  const { found, tried, denied } = await read(db, {
+  const {
+    found,
+    tried,
+    denied: notFound,
+  } = await read(db, {
     found: ordersWhere(db, where),
     tried: attemptsWhere(db, where),
     denied: db
@@ -63,12 +70,12 @@ async function settleOnce(
     if (!isOpen(order.status) || order.holderKind !== "restore") {
       return refuse("wrong_status", "The restore no longer holds this order.");
     }
-    const unasked = liveOf(order).find(
+    const unconfirmed = liveOf(order).find(
       ({ supplier, reference }) =>
-        shop.services[supplier]?.lookUp && !denied.some((one) => one.reference === reference),
+        shop.services[supplier]?.lookUp && !notFound.some((one) => one.reference === reference),
     );
-    if (finding === "was_sent" || !unasked) return undefined;
-    const supplier = supplierLabels[unasked.supplier];
+    if (finding === "was_sent" || !unconfirmed) return undefined;
+    const supplier = supplierLabels[unconfirmed.supplier];
     return refuse(
       "may_still_deliver",
       `${supplier} has not yet said that it lacks this order. Resume, and the shop asks.`,
@@ -79,7 +86,7 @@ async function settleOnce(
   const words = finding === "was_sent" ? "delivered" : "never sent";
   // An attempt at a delivered order is left open, since the bundle may have gone another way.
   const ended = finding === "not_sent" ? movable.flatMap(liveOf) : [];
-  const heard = {
+  const report = {
     source: "admin",
     outcome: "not_bought",
     reply: `${admin.username} found that it was ${words}.`,
@@ -93,7 +100,7 @@ async function settleOnce(
         admin.id,
         movable.flatMap((order) => stepsOf(order, finding)),
       ),
-      ...ended.flatMap((attempt) => attemptWrites(shop, attempt, heard, { state: "not_bought" })),
+      ...ended.flatMap((attempt) => attemptWrites(shop, attempt, report, { state: "not_bought" })),
       audit(shop, admin.id, `found ${nameOrders(movable)} ${words} after a restore`),
     ],
     { moved: ordersWhere(db, among(orders.reference, settled)) },

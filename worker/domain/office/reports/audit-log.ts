@@ -63,7 +63,10 @@ export async function listAuditLog(
   return ok(page.value.toPage(rows));
 }
 
-/** Takes one page from each of two indexes. With a plain `OR`, SQLite would sort all the person's rows. */
+/**
+ * Matches the person's entries by taking a page from each of two indexes. With a plain `OR`, SQLite would
+ * sort all of the person's rows.
+ */
 function involving(db: Database, person: string, page: Keyset): SQL {
   const pageBy = (column: Column) =>
     db

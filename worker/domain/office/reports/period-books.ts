@@ -16,7 +16,7 @@ export interface BooksLine {
   kind: TransferKind;
   count: number;
   amountPesewas: number;
-  /** What it did to the sum of all wallets. */
+  /** Its effect on the sum of all wallet balances. */
   changePesewas: number;
 }
 
@@ -32,9 +32,11 @@ export interface PeriodBooks {
   checking: { rule: number; rules: number } | null;
 }
 
-type Span = "during" | "since" | "ever";
+type RelativeToPeriod = "during" | "since" | "ever";
 
-/** The ledger for a period, by each transfer's own day, from the daily totals alone. */
+/**
+ * Sums the ledger for a period, dating each transfer by the day it was made. It reads only the daily totals.
+ */
 export async function getPeriodBooks(
   shop: Shop,
   admin: User,
@@ -49,7 +51,7 @@ export async function getPeriodBooks(
     totals: db
       .select({
         kind: transferTotals.kind,
-        span: sql<Span>`case when ${transferTotals.period} = 'ever' then 'ever'
+        span: sql<RelativeToPeriod>`case when ${transferTotals.period} = 'ever' then 'ever'
           when ${transferTotals.period} > ${to} then 'since' else 'during' end`.as("span"),
         count: sql<number>`sum(${transferTotals.count})`.as("transfers"),
         amountPesewas: sql<number>`sum(${transferTotals.amountPesewas})`.as("amount"),
@@ -71,7 +73,7 @@ export async function getPeriodBooks(
       changePesewas: balanceChange(total),
     };
   });
-  const changeIn = (span: Span): number =>
+  const changeIn = (span: RelativeToPeriod): number =>
     sumOf(
       totals.filter((total) => total.span === span),
       balanceChange,

@@ -25,7 +25,7 @@ export function periodsAt(now: number): Record<PeriodName, Period> {
   };
 }
 
-/** An open end is today, and an open start is the first of the end's month. */
+/** The end defaults to today, and the start to the first day of the end's month. */
 export function parsePeriod(now: number, range: DateRange): Result<Period> {
   const days = allOk({ first: parseDay("from", range.from), last: parseDay("to", range.to) });
   if (!days.ok) return days;
@@ -36,5 +36,5 @@ export function parsePeriod(now: number, range: DateRange): Result<Period> {
 
 /** That many days, oldest first, ending with today. */
 export function lastDays(now: number, count: number): string[] {
-  return Array.from({ length: count }, (_, place) => dayOf(now - (count - 1 - place) * dayMs));
+  return Array.from({ length: count }, (_, index) => dayOf(now - (count - 1 - index) * dayMs));
 }

@@ -12,7 +12,7 @@ import { bundleName } from "#values/networks";
 import { ok, type Result } from "#values/result";
 import { lastDays, type Period, parsePeriod } from "./periods";
 
-export interface Earnings {
+export interface ProfitFigures {
   count: number;
   salesPesewas: number;
   costPesewas: number;
@@ -21,15 +21,15 @@ export interface Earnings {
 
 export interface Profit {
   period: Period;
-  total: Earnings;
+  total: ProfitFigures;
   /** Oldest first. A long period has months (`2026-03`) in place of days, and only those with sales. */
-  byTime: { unit: "day" | "month"; rows: (Earnings & { time: string })[] };
+  byTime: { unit: "day" | "month"; rows: (ProfitFigures & { time: string })[] };
   /** The most profitable first. `uncosted` orders are those of days on which the package had no cost. */
-  byPackage: (Earnings & { name: string; uncosted: number })[];
-  /** The most profitable, by what they bought as Agents or Super Agents. */
-  byAgent: (Earnings & { id: string; username: string })[];
+  byPackage: (ProfitFigures & { name: string; uncosted: number })[];
+  /** The most profitable buyers, counting only what they bought as Agents or Super Agents. */
+  byAgent: (ProfitFigures & { id: string; username: string })[];
   /** All that is not in `byAgent`. */
-  otherBuyers: Earnings;
+  otherBuyers: ProfitFigures;
 }
 
 /** A quarter of a year, whose bars are still three pixels apart on a phone. */
@@ -92,20 +92,20 @@ export async function getProfit(shop: Shop, admin: User, range: DateRange): Prom
       .limit(maxAgents),
   });
 
-  const total = earnings((figure) => sumOf(times, (row) => row[figure]));
-  const onDay = (day: string): Earnings & { time: string } =>
-    times.find((row) => row.time === day) ?? { time: day, ...earnings(() => 0) };
+  const total = profitFigures((figure) => sumOf(times, (row) => row[figure]));
+  const onDay = (day: string): ProfitFigures & { time: string } =>
+    times.find((row) => row.time === day) ?? { time: day, ...profitFigures(() => 0) };
   return ok({
     period: period.value,
     total,
     byTime: { unit, rows: unit === "day" ? lastDays(Date.parse(to), dayCount).map(onDay) : times },
     byPackage: byPackage.map((row) => ({ ...row, name: packageName(row.name) })),
     byAgent,
-    otherBuyers: earnings((figure) => total[figure] - sumOf(byAgent, (row) => row[figure])),
+    otherBuyers: profitFigures((figure) => total[figure] - sumOf(byAgent, (row) => row[figure])),
   });
 }
 
-function earnings(figureOf: (figure: keyof Earnings) => number): Earnings {
+function profitFigures(figureOf: (figure: keyof ProfitFigures) => number): ProfitFigures {
   return {
     count: figureOf("count"),
     salesPesewas: figureOf("salesPesewas"),

@@ -66,8 +66,8 @@ test(`the summary equals a plain recount on both sides of each boundary (seed "$
       await recount(opened),
     );
   }
-  const { standings } = succeeded(await getSummary(shop, admin));
-  for (const fate of Object.keys(fates)) expect(standings[fate].count, fate).toBeGreaterThan(0);
+  const { byBucket } = succeeded(await getSummary(shop, admin));
+  for (const fate of Object.keys(fates)) expect(byBucket[fate].count, fate).toBeGreaterThan(0);
   await expectBalancedBooks();
 }, 60_000);
 
@@ -95,7 +95,7 @@ async function recount({ sql, clock }: Opened) {
   return {
     placed: await tallies(spans),
     sales: await tallies(spans, "not is_refunded"),
-    standings: await tallies({
+    byBucket: await tallies({
       pending: "status = 'pending'",
       processing: "status = 'processing'",
       completed: "status = 'completed' and not is_refunded",

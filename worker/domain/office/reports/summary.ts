@@ -13,7 +13,7 @@ import { ok, type Result } from "#values/result";
 import { lastDays, type Period, type PeriodName, periodsAt } from "./periods";
 
 type OrderTotal = typeof orderTotals.$inferSelect;
-type Standing = Exclude<OrderTotal["standing"], "sold">;
+type TotalsBucket = Exclude<OrderTotal["standing"], "sold">;
 
 export interface Tally {
   count: number;
@@ -27,8 +27,8 @@ export interface Summary {
   placed: Record<Span, Tally>;
   /** The orders of each span whose price the shop has kept: neither rejected nor refunded. */
   sales: Record<Span, Tally>;
-  /** All orders, each under one standing. */
-  standings: Record<Standing, Tally>;
+  /** All orders, each counted in exactly one bucket. */
+  byBucket: Record<TotalsBucket, Tally>;
   /** By mobile money and card, less what was sent back. */
   paymentsReceivedPesewas: number;
   /** Admins' credits less their debits. */
@@ -47,7 +47,7 @@ const chartDays = 30;
 /** This month and the last are at most 62 days, which also covers the week and the chart. */
 const daysRead = 62;
 
-/** The shop's figures from the report totals alone, so their cost does not grow with its trade. */
+/** The shop's figures. It reads only the report totals, so it gets no slower as orders accumulate. */
 export async function getSummary(shop: Shop, admin: User): Promise<Result<Summary>> {
   if (!isAdmin(admin)) return adminsOnly;
   const { db } = shop;
@@ -73,8 +73,8 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
     thisMonth: add(during(periods.thisMonth)),
     lastMonth: add(during(periods.lastMonth)),
   });
-  const standing = (wanted: Standing): Tally => tally(ever.filter((total) => total.standing === wanted));
-  const paidOutOf = (...accounts: Account[]): number =>
+  const inBucket = (wanted: TotalsBucket): Tally => tally(ever.filter((total) => total.standing === wanted));
+  const netOutflow = (...accounts: Account[]): number =>
     sumOf(moved, ({ kind, amountPesewas }) => {
       const { from, to } = transferKinds[kind];
       return amountPesewas * (Number(accounts.includes(from)) - Number(accounts.includes(to)));
@@ -83,19 +83,19 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
   return ok({
     placed: bySpan(tally),
     sales: bySpan(tallySales),
-    standings: {
-      pending: standing("pending"),
-      processing: standing("processing"),
-      completed: standing("completed"),
-      rejected: standing("rejected"),
-      refunded: standing("refunded"),
+    byBucket: {
+      pending: inBucket("pending"),
+      processing: inBucket("processing"),
+      completed: inBucket("completed"),
+      rejected: inBucket("rejected"),
+      refunded: inBucket("refunded"),
     },
-    paymentsReceivedPesewas: paidOutOf("momo", "card"),
-    adjustmentsPesewas: paidOutOf("adjustments"),
+    paymentsReceivedPesewas: netOutflow("momo", "card"),
+    adjustmentsPesewas: netOutflow("adjustments"),
     // Subtracted from zero, since negating zero gives -0.
-    walletFundsPesewas: 0 - paidOutOf("wallet"),
-    cardFeesPesewas: 0 - paidOutOf("fees"),
-    lossesPesewas: paidOutOf("losses"),
+    walletFundsPesewas: 0 - netOutflow("wallet"),
+    cardFeesPesewas: 0 - netOutflow("fees"),
+    lossesPesewas: netOutflow("losses"),
     dailySales: lastDays(now, chartDays).map((day) => ({
       day,
       ...tallySales(during({ from: day, to: day })),

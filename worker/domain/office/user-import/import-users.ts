@@ -24,8 +24,8 @@ export const invitationDays = 14;
 const usersAtOnce = 50;
 
 /**
- * Carries the plan out a batch at a time, and gives each batch's set-password links. An account and
- * its balance commit together, so no wallet object can have work for it yet, and a repeat fails whole.
+ * Imports the users a chunk at a time, and yields each chunk's set-password links. An account and its balance
+ * commit together, so no wallet object can have work for it yet, and a repeated chunk fails as a whole.
  */
 export async function* importUsers(
   shop: Shop,
@@ -42,7 +42,7 @@ export async function* importUsers(
       .filter(({ status }) => status === "Active")
       .map((user) => ({ user, token: newToken(shop.random) }));
     await commit(shop.db, [
-      ...openAccounts(
+      ...newAccountWrites(
         shop,
         some.filter((user) => fresh.has(user)),
       ),
@@ -60,7 +60,7 @@ export async function* importUsers(
   }
 }
 
-function openAccounts(shop: Shop, listed: ListedUser[]): Write[] {
+function newAccountWrites(shop: Shop, listed: ListedUser[]): Write[] {
   const createdAt = shop.now();
   const accounts = listed.map((user) => ({
     ...user,

@@ -6,28 +6,28 @@ import type { Database } from "#domain/kernel/shop";
 import { transfers } from "#domain/money/wallet/tables";
 import { users } from "#domain/people/accounts/tables";
 import { formatCedis } from "#values/money";
-import { type ListedUser, type Remark, type UserList, uniqueFields } from "./read-users";
+import { type ListedUser, type RowMessage, type UserList, uniqueFields } from "./read-users";
 
 export interface ImportPlan {
   fresh: ListedUser[];
   /** Imported by an earlier run, and still with no password. */
   waiting: ListedUser[];
-  /** Rows that change nothing, where someone might expect them to. */
-  notes: Remark[];
-  /** Nothing is imported while there is one. */
-  problems: Remark[];
+  /** Rows that change nothing although the owner might expect them to. */
+  notes: RowMessage[];
+  /** Nothing is imported while any problem remains. */
+  problems: RowMessage[];
 }
 
 /** Matches no password, so the account opens only through a link. */
 export const noPassword = "";
 const rowsAtOnce = 400;
 
-/** It follows from the listed number, so a second run knows the user even after they change their number. */
+/** The id is derived from the listed number, so a second run finds the user even if they have changed it. */
 export function importedId({ phone }: Pick<ListedUser, "phone">): string {
   return createHash("sha256").update(`imported ${phone}`).digest("hex").slice(0, 24);
 }
 
-/** The ledger takes each cause once, and keeps it for ever. */
+/** Prefix of an opening balance's ledger cause. Causes are unique, so the balance is never credited twice. */
 export const openingCause = "opening-";
 
 /** What importing the list would do to the shop as it stands. It writes nothing. */
@@ -35,8 +35,8 @@ export async function planImport(db: Database, list: UserList): Promise<ImportPl
   const plan: ImportPlan = { fresh: [], waiting: [], notes: [], problems: [...list.problems] };
   for (let at = 0; at < list.users.length; at += rowsAtOnce) {
     const some = list.users.slice(at, at + rowsAtOnce);
-    const known = await accountsLike(db, some);
-    for (const user of some) place(plan, user, known);
+    const known = await matchingAccounts(db, some);
+    for (const user of some) addToPlan(plan, user, known);
   }
   plan.problems.sort((a, b) => a.line - b.line);
   return plan;
@@ -48,7 +48,7 @@ type Account = Pick<ListedUser, "phone" | "email" | "username" | "level" | "stat
   openingPesewas: number | null;
 };
 
-async function accountsLike(db: Database, listed: ListedUser[]): Promise<Account[]> {
+async function matchingAccounts(db: Database, listed: ListedUser[]): Promise<Account[]> {
   const { id, phone, email, username, level, status } = users;
   const hasPassword = sql<number>`${users.passwordHash} != ${noPassword}`;
   const matches = uniqueFields.map((field) =>
@@ -79,7 +79,7 @@ async function accountsLike(db: Database, listed: ListedUser[]): Promise<Account
   return found;
 }
 
-function place(plan: ImportPlan, user: ListedUser, known: Account[]): void {
+function addToPlan(plan: ImportPlan, user: ListedUser, known: Account[]): void {
   const { line } = user;
   const id = importedId(user);
   const earlier = known.find((account) => account.id === id);

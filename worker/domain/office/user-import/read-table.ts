@@ -22,9 +22,9 @@ export type Column = keyof typeof headings;
 
 export interface Table {
   rows: (Omit<Row, "cells"> & { cells: Partial<Record<Column, string>>; hasExtraCells: boolean })[];
-  /** Headings that name no column, so that a misspelt balance is not dropped in silence. */
+  /** Headings that match no column. They are reported, so that a misspelt balance is not silently dropped. */
   ignored: string[];
-  /** Sentences on what a workbook hides. */
+  /** Messages about hidden parts of a workbook, which were not read. */
   leftOut: string[];
 }
 
@@ -40,7 +40,7 @@ export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
   const grids = await gridsOf(bytes);
   if (!grids.ok) return grids;
   const { sheets, leftOut } = grids.value;
-  const [sheet, another] = sheets.filter(({ rows }) => headingPlace(rows) >= 0);
+  const [sheet, another] = sheets.filter(({ rows }) => headingRowIndex(rows) >= 0);
   if (!sheet) return invalid("file", [noHeadings, ...leftOut].join(" "));
   if (another) return invalid("file", "More than one sheet lists users. Save each as a file of its own.");
   // A hidden row can be imported later, but a user's opening balance cannot.
@@ -48,15 +48,15 @@ export async function readTable(bytes: Uint8Array): Promise<Result<Table>> {
     return invalid("file", "The sheet has a hidden column, which may hold balances. Unhide it or delete it.");
 
   const grid = sheet.rows;
-  const place = headingPlace(grid);
-  const titles = grid[place]?.cells.map(cleanCell) ?? [];
+  const headingRow = headingRowIndex(grid);
+  const titles = grid[headingRow]?.cells.map(cleanCell) ?? [];
   const columns = titles.map(columnNamed);
   const twice = columns.find((column, at) => column && columns.indexOf(column) !== at);
   if (twice) {
     const both = titles.filter((_, at) => columns[at] === twice).join('" and "');
     return invalid("file", `The columns "${both}" mean the same. Remove or rename one.`);
   }
-  const rows = grid.slice(place + 1).flatMap(({ cells: raw, ...row }) => {
+  const rows = grid.slice(headingRow + 1).flatMap(({ cells: raw, ...row }) => {
     const cells = raw.map(cleanCell);
     if (cells.every((cell) => cell === "") || cells.join() === titles.join()) return [];
     const named = columns.flatMap((column, at) => (column ? [[column, cells[at] ?? ""]] : []));
@@ -78,19 +78,19 @@ async function gridsOf(bytes: Uint8Array): Promise<Result<Workbook>> {
   const split = (some: string[], delimiter: string): Row[] =>
     splitRows(withoutPadding(some, delimiter), delimiter);
   const top = lines.slice(0, maxHeadingRow);
-  const fit = (delimiter: string): number => Math.max(...split(top, delimiter).map(headingCount), 0);
-  const [best = ","] = delimiters.toSorted((a, b) => fit(b) - fit(a));
+  const score = (delimiter: string): number => Math.max(...split(top, delimiter).map(headingCount), 0);
+  const [best = ","] = delimiters.toSorted((a, b) => score(b) - score(a));
   return ok({ sheets: [{ name: "", rows: split(lines, best) }], leftOut: [] });
 }
 
-/** A quote opens a cell only if it comes straight after the delimiter. */
+/** Removes spaces before an opening quote, which the parser accepts only straight after the delimiter. */
 function withoutPadding(lines: string[], delimiter: string): string[] {
   const padding = new RegExp(`(^|[${delimiter}]) +(?=")`, "g");
   return lines.map((line) => line.replace(padding, "$1"));
 }
 
-/** The row that names the most columns, so that a title which says "Phone" is passed over. */
-function headingPlace(rows: Row[]): number {
+/** The index of the row that names the most columns, so that a title that says "Phone" is skipped. */
+function headingRowIndex(rows: Row[]): number {
   const counts = rows.slice(0, maxHeadingRow).map(headingCount);
   return counts.indexOf(Math.max(...counts, 1));
 }

@@ -18,16 +18,16 @@ export interface ListedUser {
   openingPesewas: number;
 }
 
-export interface Remark {
+export interface RowMessage {
   line: number;
   text: string;
 }
 
 export interface UserList {
   users: ListedUser[];
-  problems: Remark[];
+  problems: RowMessage[];
   ignoredColumns: string[];
-  /** Sentences on what a workbook hides. */
+  /** Messages about hidden parts of a workbook, which were not read. */
   leftOut: string[];
 }
 
@@ -40,7 +40,7 @@ export async function readUsers(bytes: Uint8Array): Promise<Result<UserList>> {
     const firstLines = new Map<string, number>();
     for (const row of rows) {
       const { line } = row;
-      if (namesNobody(row)) continue;
+      if (isFillerRow(row)) continue;
       const user = readUser(row);
       if (!user.ok) {
         const cell = row.cells[user.field as Column];
@@ -60,8 +60,8 @@ export async function readUsers(bytes: Uint8Array): Promise<Result<UserList>> {
   });
 }
 
-/** A rule, a row of units or a total. Any other row with no phone number is reported. */
-function namesNobody({ cells: { balance = "", ...others }, hasExtraCells }: Table["rows"][number]): boolean {
+/** True for a divider, a row of units or a total. Any other row with no phone number is reported. */
+function isFillerRow({ cells: { balance = "", ...others }, hasExtraCells }: Table["rows"][number]): boolean {
   const filled = Object.values(others).filter((cell) => /[\p{L}\p{N}]/u.test(cell));
   if (filled.length === 0) return !hasExtraCells && !/\d/.test(balance);
   const words = filled.filter((cell) => !/^\d{1,5}$/.test(cell));
@@ -122,7 +122,7 @@ function parseBalance(typed: string): Result<number> {
   // Scientific notation is taken only when its digits reach the pesewas, since it may have been rounded.
   const [, decimals = "", power] = /^\d(?:\.(\d+))?E([+-]?\d\d?)$/i.exec(text) ?? [];
   if (power && decimals.length - Number(power) >= 2) text = String(Number(text));
-  // A spreadsheet's sums leave a trace, as in 12.100000000000001.
+  // A spreadsheet's sums leave floating-point error, as in 12.100000000000001.
   if (/^\d+\.\d\d(0{6}|9{6})\d*$/.test(text)) text = Number(text).toFixed(2);
   const pesewas = parseSignedCedis(text, "balance");
   return pesewas.ok && pesewas.value < 0 ? invalid("balance", "A wallet cannot open with a debt.") : pesewas;
