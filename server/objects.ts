@@ -1,6 +1,6 @@
 import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
 import type { Shop } from "#domain/kernel/shop";
-import { toMessages } from "../worker/api/live/narrate";
+import { toMessages } from "../worker/api/live/messages";
 import { RunnerObject } from "../worker/objects/runner";
 import type { MessageBuilder } from "../worker/objects/sockets";
 import { WalletObject } from "../worker/objects/wallet";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Listener } from "#domain/office/live/audience";
 import { openLot } from "#tests/open-lot";
-import { toMessages } from "./narrate";
+import { toMessages } from "./messages";
 
 test("one change sends at most 20 messages, and the last says how many were left out", async () => {
   const { buyer, news } = await openLot(50);
