@@ -6,12 +6,15 @@ import type { Database, Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { topUpCodes, topUps } from "./tables";
 
-/** Short enough for a USSD prompt, and long enough that a typing slip is nobody else's code. */
+/** Short enough for a USSD prompt, and long enough that a typing mistake is not someone else's code. */
 const codeLength = 7;
 
-/** The user's code for their next top-up. It stays the same until it is used, as the `first` writes may do. */
+/**
+ * Returns the user's code for their next top-up, which stays the same until it is used. The `first` writes
+ * run before the lookup, and may mark the current code as used.
+ */
 export async function reserveTopUpCode(shop: Shop, user: User, first: Write[] = []): Promise<string> {
-  // The insert gives way to the user's open code, and to the rare clash with someone else's.
+  // The insert does nothing if the user has an unused code, or on a rare collision with someone else's.
   for (let tries = 0; tries < 5; tries++) {
     const reserve = shop.db
       .insert(topUpCodes)
@@ -23,7 +26,7 @@ export async function reserveTopUpCode(shop: Shop, user: User, first: Write[] = 
   throw new Error("Could not find a free top-up code");
 }
 
-/** The writes that open a pending top-up under one of its user's codes that has none, or under a new one. */
+/** The writes that open a pending top-up, under the given unused code or else a new one. */
 export function openTopUp(
   shop: Shop,
   unusedCode: string | undefined,
@@ -39,7 +42,10 @@ export function openTopUp(
   return { reference, writes: [...useCode, open] };
 }
 
-/** A used code is not offered again. It stays its user's, and a payment that carries it is still theirs. */
+/**
+ * Marks codes as used, so that they are not offered again. A later payment that carries one is still its
+ * user's.
+ */
 export function spendCodes(db: Database, codes: string[]): Write[] {
   return codes.length === 0
     ? []
@@ -50,7 +56,7 @@ function newTopUpCode(shop: Shop): string {
   return newReference(shop.random, codeLength);
 }
 
-/** Whatever could be a code in a payment's reference, in any case and among any words, spaces or marks. */
+/** Finds everything in a payment's reference that could be a code, ignoring case, spaces and punctuation. */
 export function codesIn(reference: string): string[] {
   const compact = reference
     .slice(0, 200)

@@ -8,19 +8,22 @@ import type { Transfer } from "#domain/money/wallet/ledger";
 import { touchAlerts } from "#domain/office/inbox/alerts/touch";
 import { decidedSubject } from "./decided-subject";
 import { spentPayments, topUpOutcomes, topUps } from "./tables";
-import { nextVersion, type Version } from "./version";
+import { bumpVersionWrite, type Version } from "./version";
 
 interface Approval {
   userId: string;
   reference: string;
   amountPesewas: number;
-  /** The payments that it uses up. */
+  /** The transaction ids of the payments that it spends. */
   paymentKeys: (string | null)[];
-  /** Of the user's top-ups, when the approval was decided on. */
+  /** The version of the user's top-ups that the decision was based on. */
   version: Version;
 }
 
-/** Credits a pending top-up. The batch fails if it has changed or ended, or its payment was already credited. */
+/**
+ * Credits a pending top-up. The transaction fails if it has changed or been decided, or its payment was
+ * already credited.
+ */
 export function creditTopUp(
   shop: Shop,
   actorId: string | null,
@@ -30,7 +33,7 @@ export function creditTopUp(
   return {
     transfers: [{ kind: "top_up", cause: reference, amountPesewas, memo: "Mobile money" }],
     writes: [
-      nextVersion(shop.db, userId, version),
+      bumpVersionWrite(shop.db, userId, version),
       shop.db
         .update(topUps)
         .set({ status: "approved", amountPesewas, askedPesewas })
@@ -41,7 +44,9 @@ export function creditTopUp(
   };
 }
 
-/** Declines any number of one user's pending top-ups. The batch fails if one of them has ended. */
+/**
+ * Declines any number of one user's pending top-ups. The transaction fails if one of them is already decided.
+ */
 export function declineWrites(
   shop: Shop,
   actorId: string | null,
@@ -49,7 +54,7 @@ export function declineWrites(
 ): Write[] {
   if (references.length === 0) return [];
   return [
-    nextVersion(shop.db, userId),
+    bumpVersionWrite(shop.db, userId),
     shop.db.update(topUps).set({ status: "declined", reason }).where(among(topUps.reference, references)),
     ...outcomeWrites(shop, actorId, "declined", references),
   ];

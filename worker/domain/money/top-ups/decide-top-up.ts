@@ -23,7 +23,7 @@ export interface Decision {
   reason?: string | undefined;
   /** For an approval: what to credit, in place of what was asked. */
   amountPesewas?: number | undefined;
-  /** For an approval: the payment key of the stored text that it rests on, which it uses up. */
+  /** For an approval: the payment key of the stored message that supports it, which the approval spends. */
   textKey?: string | null | undefined;
   idempotencyKey?: string | undefined;
 }
@@ -31,8 +31,8 @@ export interface Decision {
 export type Decided = { topUp: TopUp; user: User };
 
 /**
- * Approves a top-up, which credits its wallet, or declines it. Either is final.
- * Doors approve through `approveTopUp`, which first checks the stored texts.
+ * Approves a top-up, which credits its wallet, or declines it. Either is final. The web, the bot and the API
+ * approve through `approveTopUp`, which first checks the stored mobile-money messages.
  */
 export async function decideTopUp(
   shop: Shop,
@@ -80,8 +80,8 @@ export const decideTopUpCommand = defineCommand({
     const amountPesewas = input.amountPesewas ?? topUp.amountPesewas;
     const asked =
       amountPesewas === topUp.amountPesewas ? "" : ` (asked for ${formatCedis(topUp.amountPesewas)})`;
-    const deed = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${asked}${reason && `: ${reason}`}`;
-    const record = audit(shop, actorId, deed, userId);
+    const action = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${asked}${reason && `: ${reason}`}`;
+    const record = audit(shop, actorId, action, userId);
     if (status === "declined") {
       const writes = declineWrites(shop, actorId, { userId, references: [reference], reason });
       return ok({ transfers: [], writes: [...writes, record], receipt: { reference } });

@@ -21,12 +21,12 @@ export const declineManyCommand = defineCommand({
     const { pending, decided: skipped } = partitionPending(facts.topUps);
     const references = pending.map(({ reference }) => reference);
     const total = formatCedis(sumOf(pending, ({ amountPesewas }) => amountPesewas));
-    const deed = `declined ${plural(pending.length, "top-up")} of ${total} (${references.join(", ")})${reason && `: ${reason}`}`;
+    const action = `declined ${plural(pending.length, "top-up")} of ${total} (${references.join(", ")})${reason && `: ${reason}`}`;
     const writes =
       pending.length > 0
         ? [
             ...declineWrites(shop, actorId, { userId, references, reason }),
-            audit(shop, actorId, deed, userId),
+            audit(shop, actorId, action, userId),
           ]
         : [];
     return ok({ transfers: [], writes, receipt: { declined: references, skipped } });

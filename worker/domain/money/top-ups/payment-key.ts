@@ -6,8 +6,8 @@ import { spentPayments, topUps } from "./tables";
 import { type TopUp, topUpsWhere } from "./top-up";
 
 /**
- * A transaction id in the one spelling that is compared: without a pasted label, punctuation or leading
- * zeros. Null for what people type when they have none, such as "paid" or their phone number.
+ * Normalizes a transaction id for comparison: no pasted label, punctuation or leading zeros. Returns null for
+ * what people type when they have no id, such as "paid" or their phone number.
  */
 export function paymentKeyOf(transactionId: string | null | undefined): string | null {
   const bare = (transactionId ?? "")

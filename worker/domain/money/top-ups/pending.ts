@@ -18,7 +18,7 @@ export function pendingOf(
   where?: SQL,
   limit: number = maxPendingTopUps,
 ): Read<TopUp[]> {
-  // The status is spelt out, since a bound value would not match the partial index.
+  // The status is a literal, since SQLite does not match a bound value to the partial index.
   return topUpsWhere(db, and(eq(topUps.userId, userId), sql`${topUps.status} = 'pending'`, where), {
     orderBy: [desc(topUps.createdAt), desc(topUps.id)],
     limit,

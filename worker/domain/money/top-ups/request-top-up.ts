@@ -17,7 +17,7 @@ import { paymentKeyOf, topUpPaidBy } from "./payment-key";
 import { pendingOf, tooManyPending } from "./pending";
 import { topUps } from "./tables";
 import { type TopUp, topUpByReference } from "./top-up";
-import { nextVersion, versionOf } from "./version";
+import { bumpVersionWrite, versionOf } from "./version";
 
 export interface TopUpRequest {
   /** In cedis. */
@@ -31,7 +31,10 @@ export interface TopUpRequest {
 /** A trusted payment, not yet credited, that has the request's transaction id and amount. */
 export type Arrived = { codes: string[] };
 
-/** Records a request for a payment's credit. Doors call `claimTopUp`, which also looks for the payment. */
+/**
+ * Records a user's request to be credited for a payment. Callers use `claimTopUp`, which also looks for the
+ * payment.
+ */
 export async function requestTopUp(
   shop: Shop,
   user: User,
@@ -83,7 +86,7 @@ export const requestTopUpCommand = defineCommand({
       return invalid("code", "That reference code is not one of yours.");
 
     const hasNewId = request.paymentKey !== null && request.paymentKey !== earlier?.paymentKey;
-    // A declined request is final, so a new id that comes with its code makes a request of its own.
+    // A declined request is final, so its code with a new transaction id makes a new request.
     const same =
       earlier?.status === "declined" && hasNewId ? undefined : (earlier ?? requestFor(input, facts));
     if (same && same.amountPesewas !== request.amountPesewas) {
@@ -95,7 +98,7 @@ export const requestTopUpCommand = defineCommand({
     const changed = (reference: string, writes: Write[]): Result<Change<Receipt>> =>
       ok({
         transfers: [],
-        writes: [nextVersion(shop.db, owner.id, facts.version), ...writes],
+        writes: [bumpVersionWrite(shop.db, owner.id, facts.version), ...writes],
         receipt: { reference },
       });
     if (same) {
@@ -127,7 +130,10 @@ function factsFor(db: Database, { code, paymentKey, amountPesewas }: Input, owne
   };
 }
 
-/** A claim by id alone completes the "I have paid" of that amount, unless its payment names another code. */
+/**
+ * Finds the pending request that a claim with only a transaction id completes: one of the same amount with no
+ * id, unless the payment carries the user's unused code instead.
+ */
 function requestFor({ code, paymentKey, arrived }: Input, { withoutId, open }: Facts): TopUp | undefined {
   if (code !== "" || paymentKey === null) return undefined;
   const isNamed = (one: string | undefined): boolean =>

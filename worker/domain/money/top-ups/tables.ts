@@ -4,7 +4,9 @@ import { oneOf } from "#domain/kernel/database/rows";
 import { users } from "#domain/people/accounts/tables";
 import { topUpStatuses } from "../../../values/statuses";
 
-/** The code that a payer types as the reference of a mobile-money payment. It is theirs for good. */
+/**
+ * The code that a payer types as the reference of a mobile-money payment. It belongs to its user for ever.
+ */
 export const topUpCodes = sqliteTable(
   "top_up_codes",
   {
@@ -32,7 +34,7 @@ export const topUps = sqliteTable(
     askedPesewas: integer("asked_pesewas"),
     /** The mobile-money transaction id, when the payer gave it. */
     transactionId: text("transaction_id").notNull().default(""),
-    /** That id as it is compared, or null when it is not one. */
+    /** That id normalized by `paymentKeyOf`, or null if it is not a real id. */
     paymentKey: text("payment_key"),
     status: text("status", { enum: topUpStatuses }).notNull(),
     /** Why it was declined, as the user sees it. */
@@ -60,7 +62,10 @@ export const topUpVersions = sqliteTable("top_up_versions", {
   version: integer("version").notNull(),
 });
 
-/** Its key is what makes the second of two decisions fail: an `UPDATE` that matches nothing would not. */
+/**
+ * The primary key makes a second decision fail its transaction, which an `UPDATE` that matches nothing would
+ * not.
+ */
 export const topUpOutcomes = sqliteTable(
   "top_up_outcomes",
   {
@@ -74,7 +79,10 @@ export const topUpOutcomes = sqliteTable(
   (table) => [index("top_up_outcomes_by_time").on(table.createdAt)],
 );
 
-/** The transaction ids that have been credited. The key lets one payment credit once, by any route. */
+/**
+ * The transaction ids that have been credited. The primary key lets a payment be credited only once, by any
+ * route.
+ */
 export const spentPayments = sqliteTable("spent_payments", {
   key: text("key").primaryKey(),
   topUpReference: text("top_up_reference")

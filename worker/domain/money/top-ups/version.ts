@@ -1,5 +1,5 @@
-// An optimistic lock on one user's top-ups. Commands that commit together decide on the same facts, so
-// without it each could find room under the cap, or find that a transaction id is not yet claimed.
+// An optimistic lock on one user's top-ups. Commands in one group commit all decide on the same reads, so
+// without it each could find room under the cap, or find a transaction id unclaimed.
 import { eq, sql } from "drizzle-orm";
 import type { Read, Write } from "#domain/kernel/database/transaction";
 import type { Database } from "#domain/kernel/shop";
@@ -14,10 +14,13 @@ export function versionOf(db: Database, userId: string): Read<Version> {
     .where(eq(topUpVersions.userId, userId));
 }
 
-/** Counts a change. Given the version that was read, it fails the batch if another change came first. */
-export function nextVersion(db: Database, userId: string, seen?: Version): Write {
+/**
+ * Increments the version. Given the version that was read, it fails the transaction if another change came
+ * first.
+ */
+export function bumpVersionWrite(db: Database, userId: string, seen?: Version): Write {
   const { version } = topUpVersions;
-  // A null breaks the column's constraint.
+  // A null violates the column's NOT NULL constraint.
   const next = seen
     ? sql`iif(${version} = ${seen[0]?.version ?? 0}, ${version} + 1, null)`
     : sql`${version} + 1`;

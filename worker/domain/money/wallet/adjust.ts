@@ -20,7 +20,7 @@ export interface Adjustment {
   idempotencyKey?: string | undefined;
 }
 
-/** An admin's credit or debit. Gives the user and the balance that it left. */
+/** An admin's credit or debit. Returns the user, and the balance just after the adjustment. */
 export async function adjustWallet(
   shop: Shop,
   admin: User,
@@ -30,7 +30,7 @@ export async function adjustWallet(
   const parsed = allOk({ changePesewas: parseSignedCedis(amount), reason: parseReason(reason) });
   if (!parsed.ok) return parsed;
   if (parsed.value.changePesewas === 0) return invalid("amount", "The amount cannot be zero.");
-  // Asking for the wallet of a mistyped id would create an object for it.
+  // Check first, because calling the wallet of a mistyped id would create a Durable Object for it.
   if ((await shop.db.$count(users, eq(users.id, userId))) === 0) return noSuchUser;
 
   const done = await runCommand(shop, adjustCommand, {
@@ -58,10 +58,10 @@ export const adjustCommand = defineCommand({
       cause: newReference(shop.random),
     };
     const amountPesewas = Math.abs(changePesewas);
-    const deed = `${receipt.kind}ed ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
+    const action = `${receipt.kind}ed ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
     return ok({
       transfers: [{ ...receipt, amountPesewas, memo: reason }],
-      writes: [audit(shop, actorId, deed, owner.id)],
+      writes: [audit(shop, actorId, action, owner.id)],
       receipt,
     });
   },

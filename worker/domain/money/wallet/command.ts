@@ -13,11 +13,11 @@ export interface Call<Input> {
   input: Input;
 }
 
-/** One business event: it commits whole, together with its key, or not at all. */
+/** A command's effects. They commit in one transaction with its idempotency key. */
 export interface Change<Receipt> {
   transfers: Transfer[];
   writes: Write[];
-  /** Small plain data that is stored with the key and answers any repeat. */
+  /** Small plain data that is stored with the key, and returned to any repeat. */
   receipt: Receipt;
 }
 
@@ -30,9 +30,11 @@ export interface WalletCommand<
 > {
   kind: string;
   reads(db: Database, input: Input, ownerId: string): Facts;
-  /** Awaits nothing and changes nothing, so it can be run again after a lost race. */
+  /** Pure and synchronous, so that it can be run again after a lost race. */
   decide(shop: Shop, call: Call<Input>, facts: RowsOf<Facts>): Result<Change<Receipt>>;
-  /** Runs at the end of the same batch, so that the answer and the news are what was committed. */
+  /**
+   * Runs at the end of the same transaction, so that the result and the live updates show what was committed.
+   */
   readBack(db: Database, receipt: Receipt): After;
   news(after: RowsOf<After>): News[];
 }

@@ -20,8 +20,8 @@ export interface Transfer {
 export type Posting = Transfer & { actorId: string | null };
 
 /**
- * The only statements that move money. SQL works out each balance from the stored one, so
- * a stale balance in memory can fail the batch but can never be written.
+ * The only statements that move money. SQL computes each balance from the stored one, so a stale balance in
+ * memory can fail the transaction but can never be written.
  */
 export function ledgerWrites(shop: Shop, userId: string, postings: readonly Posting[]): Write[] {
   if (postings.length === 0) return [];
@@ -41,23 +41,25 @@ export function ledgerWrites(shop: Shop, userId: string, postings: readonly Post
   ];
 }
 
-/** A cause moves money once, so its second and later bookings are `CAUSE/2` and so on. */
+/**
+ * A cause can move money only once for each kind, so its second and later bookings are `CAUSE/2` and so on.
+ */
 export function numberedCause(cause: string, number: number): string {
   return number === 1 ? cause : `${cause}/${number}`;
 }
 
-const given = sql.placeholder;
+const placeholder = sql.placeholder;
 
 const insertTransfers = compiledWrite(sql`
   insert into ${transfers}
     (kind, cause, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, actor_id, user_id, created_at)
   select value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4,
-    (select balance_pesewas from ${users} where id = ${given("userId")}) + (value ->> 5),
-    value ->> 6, value ->> 7, ${given("userId")}, ${given("now")}
-  from json_each(${given("json")})`);
+    (select balance_pesewas from ${users} where id = ${placeholder("userId")}) + (value ->> 5),
+    value ->> 6, value ->> 7, ${placeholder("userId")}, ${placeholder("now")}
+  from json_each(${placeholder("json")})`);
 
 const changeBalance = compiledWrite(sql`
-  update ${users} set balance_pesewas = balance_pesewas + ${given("changePesewas")} where id = ${given("userId")}`);
+  update ${users} set balance_pesewas = balance_pesewas + ${placeholder("changePesewas")} where id = ${placeholder("userId")}`);
 
 function totalWrites(postings: readonly Posting[], now: number): Write[] {
   const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {

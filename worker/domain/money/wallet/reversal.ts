@@ -4,7 +4,7 @@ export interface ReversalSplit {
   lostPesewas: number;
 }
 
-/** A wallet never goes below zero, so it gives what it has and the rest is the shop's loss. */
+/** A wallet never goes below zero, so it pays what it can and the rest is the shop's loss. */
 export function splitReversal(amountPesewas: number, balancePesewas: number): ReversalSplit {
   const takenBackPesewas = Math.min(amountPesewas, balancePesewas);
   return { takenBackPesewas, lostPesewas: amountPesewas - takenBackPesewas };

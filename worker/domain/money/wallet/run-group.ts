@@ -16,7 +16,10 @@ export interface GroupOutcome {
   news: News[];
 }
 
-/** Runs commands on one wallet with one read and one write. If it throws, the write may have committed. */
+/**
+ * Group commit: runs several commands on one wallet with one read and one write. If it throws, the write may
+ * still have committed.
+ */
 export async function runGroup(shop: Shop, userId: string, group: CommandMessage[]): Promise<GroupOutcome> {
   const { owner, keys, facts } = await readFacts(shop, userId, group);
   if (!owner) return { results: group.map(() => noSuchUser), news: [] };
@@ -33,7 +36,7 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
   ]);
   const ownerAfter = only(shared?.owner as User[], "the wallet's owner");
 
-  // A repeat is news too: its first run may have committed and died before telling anyone.
+  // A repeat is published too: its first run may have committed and crashed before notifying anyone.
   const news: News[] = [{ kind: "users", records: [ownerAfter] }];
   const results = group.map(({ kind }, place) => {
     const [receipt, after] = [receipts[place], afters[place]];

@@ -7,7 +7,7 @@ import { type GroupOutcome, runGroup } from "./run-group";
 
 /** Above the 200 calls that one caller may have in flight. */
 const maxWaiting = 500;
-/** Keeps a group's batch to about a hundred statements. */
+/** Keeps a group's transaction to about a hundred statements. */
 const maxGroupSize = 24;
 
 interface Waiting {

@@ -19,8 +19,9 @@ interface Advance {
 }
 
 /**
- * No money moves, so this skips the wallets: the event numbers alone settle a race. A repeat gets the
- * first answer, and not a list of orders "already" moved.
+ * Moves orders to processing or completed. No money moves, so this bypasses the wallets, and the unique event
+ * number makes the loser of a race fail. A repeat gets the first answer, not a list of orders "already"
+ * moved.
  */
 export async function advanceOrders(
   shop: Shop,
@@ -39,8 +40,11 @@ export async function advanceOrders(
       status === "processing" ? { status, holderKind: "person", holderId: admin.id } : { status };
     const steps = movable.map((order): Step => ({ order, kind: status, change }));
     const verb = status === "processing" ? "began processing" : "completed";
-    const deed = `${verb} ${nameOrders(movable)}${force ? " by force" : ""}`;
-    const writes = [...stepWrites(shop, admin.id, steps), audit(shop, admin.id, deed, soleBuyerId(movable))];
+    const action = `${verb} ${nameOrders(movable)}${force ? " by force" : ""}`;
+    const writes = [
+      ...stepWrites(shop, admin.id, steps),
+      audit(shop, admin.id, action, soleBuyerId(movable)),
+    ];
     return ok({ writes, receipt: { skipped } });
   });
   if (!done.ok) return done;

@@ -11,7 +11,7 @@ import type { AfaDetails } from "./afa-line";
 import { orderNamed } from "./order";
 import { afaRegistrations, orders } from "./tables";
 
-/** An order's details in the clear, for an admin. Each look is recorded before it is answered. */
+/** Decrypts an AFA order's details for an admin. Each view is written to the audit log first. */
 export async function revealAfaDetails(shop: Shop, admin: User, name: string): Promise<Result<AfaDetails>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const opened = await openAfaDetails(shop, name);

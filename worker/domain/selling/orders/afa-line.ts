@@ -11,7 +11,7 @@ export type AfaDetails = Record<"name" | "phone" | "card" | "dob" | "location", 
 
 export type TypedAfaDetails = { [Field in keyof AfaDetails]?: string | undefined };
 
-/** The five details in their clean spelling, or the first that is wrong. */
+/** Parses and normalizes the five details, or refuses the first that is wrong. */
 export function parseAfaDetails(typed: TypedAfaDetails, now: number): Result<AfaDetails> {
   return allOk({
     name: parseText(typed.name, { field: "name", label: "Full Name", maxLength: 100 }),
@@ -22,7 +22,10 @@ export function parseAfaDetails(typed: TypedAfaDetails, now: number): Result<Afa
   });
 }
 
-/** A line that is quoted, priced, stored and bought like any other, and holds no card number in the clear. */
+/**
+ * Builds the order line for an AFA registration. It is handled like any other line, with the card number
+ * encrypted.
+ */
 export function afaLine(
   { vault, now }: Shop,
   wanted: { offer: string; receiver?: string | undefined; details: TypedAfaDetails },

@@ -39,8 +39,8 @@ export const cancelOrderCommand = defineCommand({
     if (!order) return noSuchOrder;
     if (!isUntaken(order)) {
       if (order.isCancelled) return refuse("wrong_status", "This order is already cancelled.");
-      const standing = isOpen(order.status) ? "being sent" : order.status;
-      return refuse("wrong_status", `This order is already ${standing}, so it cannot be cancelled.`);
+      const state = isOpen(order.status) ? "being sent" : order.status;
+      return refuse("wrong_status", `This order is already ${state}, so it cannot be cancelled.`);
     }
     const change = { status: "rejected", reason: cancelledReason, isRefunded: true } as const;
     return ok({

@@ -8,15 +8,15 @@ import { type BuyerOrder, forBuyer, orderColumns } from "./order";
 import { afaRegistrations, orderEvents, orders } from "./tables";
 
 export interface Changes {
-  /** As they now stand, the oldest change first. */
+  /** In their current state, oldest change first. */
   orders: BuyerOrder[];
   cursor: string;
   hasMore: boolean;
 }
 
 /**
- * The buyer's orders that changed after the cursor, which is an event's id. D1 commits one batch at a
- * time and no event is deleted, so ids rise in the order of commits. Clocks promise no such thing.
+ * The buyer's orders that changed after the cursor, which is an event's id. D1 commits one transaction at a
+ * time and no event is deleted, so ids rise in commit order, which time stamps do not guarantee.
  */
 export async function listChanges(
   { db }: Shop,

@@ -22,14 +22,14 @@ import { parsePhone } from "#values/phone";
 import { allOk, mapOk, ok, type Result } from "#values/result";
 import { type BuyerOrder, forBuyer, isCancelled, type Order, orderNamed, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
-import { type StatusFilter, statusFilters, takeStatus } from "./status-filters";
+import { extractStatus, type StatusFilter, statusFilters } from "./status-filters";
 import { orders } from "./tables";
 
 export interface OrderQuery extends PageRequest, DateRange {
   search?: string | undefined;
   status?: StatusFilter | undefined;
   network?: Network | undefined;
-  /** Only the orders that were paid for together with the one of this reference, which is their first. */
+  /** Limits the list to one lot, which is named by the reference of its first order. */
   lot?: string | undefined;
 }
 
@@ -69,7 +69,7 @@ export async function listAllOrders(
 ): Promise<Result<Page<ShownOrder>>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { lot } = query;
-  // A search that matched a price would tell it to staff.
+  // Staff cannot search by price, since a match would reveal it.
   const amounts = isAdmin(admin) ? [shownPrice] : [];
   const columns = [...shownColumns, ...amounts, users.username, shownDateTime(orders.actedAt)];
   const { status, text, rest } = readSearch(query, columns);
@@ -84,12 +84,12 @@ export async function listAllOrders(
   return ok({ ...page, rows: showOrders(admin, page.rows) });
 }
 
-/** A status in the search serves as the filter, unless one is set. */
+/** A status typed in the search becomes the status filter, unless one is already set. */
 function readSearch(
   { search = "", status }: OrderQuery,
   columns: Parameters<typeof containsWords>[1],
 ): { status: StatusFilter | undefined; text: SQL | undefined; rest: string } {
-  const { filter, condition, rest } = takeStatus(search);
+  const { filter, condition, rest } = extractStatus(search);
   const words = containsWords(rest, columns);
   return filter && !status
     ? { status: filter, text: words, rest }
@@ -109,12 +109,14 @@ function orderList(
   }));
 }
 
-/** A batch's code or an order's reference. The start of a reference can have the same shape, and is found too. */
+/**
+ * A batch's code or an order's reference. A prefix of a reference can have the same shape, and is found too.
+ */
 const wholeCode = /^[a-z]\d[a-z\d]{6,8}$/i;
 /** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
 const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
 
-/** The keys that find an order at any age. Deliveries and batches import orders, so their tables are only named here. */
+/** Builds a search with the indexed lookups that find an order of any age. */
 function searchFor(search: string, text: SQL): Search {
   const phone = parsePhone(search);
   const code = cleanReference(search);
@@ -134,18 +136,23 @@ function searchFor(search: string, text: SQL): Search {
   const isWhole = phone.ok || attempt !== undefined || isCode;
   return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
 }
-/** Nearly every order ends as delivered, so that is no reason to leave the buyer's own index. */
+/**
+ * Filters a buyer's orders by status. Nearly every order is delivered, so for that the buyer's index is the
+ * better one.
+ */
 function ownStatus(status: StatusFilter | undefined): SQL | undefined {
   if (!status) return undefined;
   const condition = statusFilters[status];
   if (isUsual(status)) return unindexed(condition);
   if (status === "refunded") return condition;
-  // Spelt as `orders_uncompleted_by_user` is, so that SQLite uses that.
+  // Repeats the condition of `orders_uncompleted_by_user` exactly, so that SQLite uses that index.
   const stored = status === "pending" || status === "processing" ? status : "rejected";
   return and(eq(orders.status, stored), sql`${orders.status} != 'completed'`, unindexed(condition));
 }
 
-/** Any status but the usual one is the shorter index to walk. Rejections have one by network as well. */
+/**
+ * Picks the more selective index: by status, unless it is the usual one. Rejections have an index on both.
+ */
 function statusAndNetwork(status: StatusFilter | undefined, network: Network | undefined): SQL | undefined {
   const [byStatus, byNetwork] = [status && statusFilters[status], network && eq(orders.network, network)];
   if (!status || !byNetwork || status === "rejected" || status === "rejectedByShop")
@@ -157,7 +164,10 @@ function isUsual(status: StatusFilter): boolean {
   return status === "completed" || status === "delivered";
 }
 
-/** A lot's orders share one instant. Told so, SQLite takes a page from an index and does not sort the lot. */
+/**
+ * A lot's orders share one creation time. Saying so lets SQLite page through an index instead of sorting the
+ * lot.
+ */
 function ofLot(name: string): SQL | undefined {
   const lot = cleanReference(name);
   return and(

@@ -35,7 +35,7 @@ const rowColumns = {
   reason,
 };
 
-/** No more than a row shows, since a phone fetches a page of them at every change. */
+/** Only the fields that a row shows, since a phone refetches a page of them at every change. */
 export type LotRow = Pick<Order, keyof typeof rowColumns>;
 
 export interface LotQuery {
@@ -52,7 +52,7 @@ const withOutcome: Record<Outcome, SQL> = {
   failed: sql`(${status} = 'rejected' or ${isRefunded})`,
 };
 
-/** How a lot stands, and one page of its orders in the order in which they were listed. */
+/** A lot's summary, and one page of its orders in their original order. */
 export async function getLot(
   shop: Shop,
   viewer: User,
@@ -95,7 +95,7 @@ export async function getLotRows(shop: Shop, viewer: User, name: string): Promis
   return rows.length > 0 ? ok(rows) : noSuchLot;
 }
 
-/** Someone else's lot matches nothing, so that a guess does not learn that it exists. */
+/** Someone else's lot matches nothing, so that guessing a reference does not reveal that it exists. */
 export function inLot(viewer: User, name: string): SQL | undefined {
   return and(
     eq(orders.lot, cleanReference(name)),
@@ -111,7 +111,7 @@ interface Tally extends Record<Outcome, number> {
   createdAt: number;
 }
 
-/** One pass over the lot. Grouping would sort it, which reads every row again. */
+/** Counts in one pass over the lot. `GROUP BY` would sort it, which reads every row again. */
 function tallyWhere(db: Database, where: SQL | undefined): Read<Tally[]> {
   const counted = (outcome: Outcome): SQL<number> => sql`count(*) filter (where ${withOutcome[outcome]})`;
   return db

@@ -27,9 +27,9 @@ export interface Move {
 
 /** A rejection calls each buyer's wallet, and one request may make only so many calls. */
 export const maxOrdersInMove = 200;
-const usualReason = "We could not deliver this order.";
+const defaultReason = "We could not deliver this order.";
 
-/** Moves those of the orders that may move, and says why each of the others stayed. */
+/** Changes the status of the orders that allow it, and returns why each of the others was skipped. */
 export async function moveOrders(
   shop: Shop,
   admin: User,
@@ -47,7 +47,7 @@ export async function moveOrders(
     return showMove(admin, await advanceOrders(shop, admin, { references, status, force: false }, key.value));
   const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, references)) });
   const { movable, skipped } = sortOut(references, found, () => undefined);
-  // One key serves one command, so each wallet gets a key of its own that a repeat will make again.
+  // A key covers one command, so each wallet gets its own, derived so that a repeat produces the same one.
   const keyFor = (userId: string): string => shop.vault.fingerprint(`${userId} ${key.value}`);
   const done = await reject(shop, admin, movable, { reason, force: false, keyFor });
   return done.ok
@@ -90,7 +90,7 @@ async function reject(
       const done = await runCommand(shop, rejectOrdersCommand, {
         userId,
         actorId: admin.id,
-        input: { references, reason: reason.value || usualReason, force: options.force },
+        input: { references, reason: reason.value || defaultReason, force: options.force },
         idempotencyKey: options.keyFor(userId),
       });
       if (done.ok) return { moved: done.value.orders, skipped: done.value.receipt.skipped };

@@ -32,7 +32,7 @@ export function sortOut(
   return { movable, skipped };
 }
 
-/** Why a person may not move this order to that status, if they may not. */
+/** Returns a refusal if an admin may not move this order to that status. */
 export function refuseMove(order: Order, to: OrderStatus, force: boolean): Refusal | undefined {
   if (to === "pending") return refuse("wrong_status", "An order never goes back to pending.");
   if (!canMove(order.status, to)) {

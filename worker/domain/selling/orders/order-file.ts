@@ -10,15 +10,15 @@ import { type Registration, registrationsWhere, type TimelineEntry } from "./rec
 import { type ShownOrder, showOrder } from "./shown-order";
 import { orderEvents, orders } from "./tables";
 
-/** All that an admin may read about one order without leaving an audit row. */
-export interface OrderFile {
+/** Everything about one order that an admin may read without leaving an audit row. */
+export interface OrderDetails {
   order: ShownOrder;
   /** Every event, oldest first. The actor is a username, or null for the shop itself. */
   timeline: (TimelineEntry & { actor: string | null })[];
   registration: Registration | null;
 }
 
-export async function getOrderFile({ db }: Shop, admin: User, name: string): Promise<Result<OrderFile>> {
+export async function getOrderFile({ db }: Shop, admin: User, name: string): Promise<Result<OrderDetails>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const where = orderNamed(name);
   const { number, kind, status, note, createdAt } = orderEvents;

@@ -8,7 +8,7 @@ import { bundleName } from "#values/networks";
 import { type Refusal, refuse } from "#values/result";
 import { afaRegistrations, orders } from "./tables";
 
-/** An order whole, with its cost and holder. Only an admin may see those; see `BuyerOrder`. */
+/** A full order, with its cost and holder, which only an admin may see. Buyers get a `BuyerOrder`. */
 export type Order = typeof orders.$inferSelect & {
   username: string;
   userPhone: string;
@@ -32,8 +32,9 @@ declare module "#domain/kernel/news" {
 export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
 
 /**
- * Whether the buyer cancelled a row of `orders`, as a column or a condition. It asks the order's events, since
- * an admin may type any reason. The names are spelt out because drizzle drops the table's from a lone table's columns.
+ * Whether the buyer cancelled a row of `orders`, as a column or a condition. It checks the order's events,
+ * since an admin could type any reason. Names are written out because Drizzle omits the table's name in a
+ * one-table query.
  */
 export const isCancelled: SQL<boolean> = sql`iif(orders.status = 'rejected', exists (
   select 1 from order_events as event where event.order_reference = orders.reference and event.kind = 'cancelled'

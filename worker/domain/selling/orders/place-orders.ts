@@ -53,7 +53,7 @@ export async function placeOrders(
     userId: buyer.id,
     actorId: buyer.id,
     input: { lines, expectedPesewas: expected.value },
-    content: [lines.map(essenceOf), expected.value],
+    content: [lines.map(normalizeLine), expected.value],
     idempotencyKey,
     equivalents:
       lines.length > 1 ? [] : lines.map((line) => fingerprintOf(shop, checkoutContent(line, expected.value))),
@@ -62,13 +62,16 @@ export async function placeOrders(
   return ok({ orders: done.value.orders.map(forBuyer), balancePesewas: done.value.owner.balancePesewas });
 }
 
-/** What makes two checkouts the same. One that is paid spends its key under this, for the wallet to recognise. */
+/**
+ * The content that is fingerprinted for a checkout's idempotency key. A paid checkout spends its key with
+ * this fingerprint, which lets a wallet purchase under the same key recognise it as a repeat.
+ */
 export function checkoutContent(line: OrderLine, expectedPesewas: number | null): unknown {
-  return [essenceOf(line), expectedPesewas];
+  return [normalizeLine(line), expectedPesewas];
 }
 
-/** What two spellings of one line share, so that a retyped retry still counts as the same request. */
-function essenceOf({ network, offer, receiver, registration }: OrderLine): unknown {
+/** Normalizes a line, so that a retry in another spelling still counts as the same request. */
+function normalizeLine({ network, offer, receiver, registration }: OrderLine): unknown {
   const phone = parsePhone(receiver);
   return [
     findNetwork(network),

@@ -6,14 +6,14 @@ import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
 import type { Order } from "./order";
 
-/** The person of an AFA order, as `afaLine` makes it: plain data that is safe to send and to store. */
+/** The person in an AFA order, as `afaLine` builds it: plain data that is safe to send and to store. */
 export interface SealedAfa {
   name: string;
   location: string;
   maskedCard: string;
-  /** The card number and birth date. It differs each time that they are sealed. */
+  /** The encrypted card number and birth date. The ciphertext differs each time. */
   sealed: string;
-  /** The same for the same details. */
+  /** A keyed hash, which is the same for the same details. */
   fingerprint: string;
 }
 

@@ -12,17 +12,17 @@ export type TimelineEntry = Pick<
   "number" | "kind" | "status" | "note" | "createdAt"
 >;
 
-/** What is not secret about the person of an AFA order. */
+/** The details of an AFA order's person that are not secret. */
 export type Registration = Pick<typeof afaRegistrations.$inferSelect, "name" | "location" | "maskedCard">;
 
 export interface Receipt {
   order: BuyerOrder;
-  /** Oldest first. Who holds the order is the shop's own business, so handovers are left out. */
+  /** Oldest first. Handovers are left out, since who delivers an order is internal to the shop. */
   timeline: TimelineEntry[];
   registration: Registration | null;
 }
 
-/** Someone else's order is not found, so that a guess does not learn that it exists. */
+/** Someone else's order is "not found", so that guessing a reference does not reveal that it exists. */
 export async function getReceipt(shop: Shop, viewer: User, name: string): Promise<Result<Receipt>> {
   const { db } = shop;
   const where = and(orderNamed(name), visibleTo(viewer, orders.userId));

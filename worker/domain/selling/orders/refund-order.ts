@@ -14,7 +14,7 @@ import { type ShownOrder, showOrder } from "./shown-order";
 import { stepWrites } from "./steps";
 import { orders } from "./tables";
 
-/** Returns the price of a completed order that turned out undelivered. Its status stays. */
+/** Refunds a completed order that was not in fact delivered. Its status stays `completed`. */
 export async function refundOrder(
   shop: Shop,
   admin: User,

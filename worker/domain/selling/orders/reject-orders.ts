@@ -20,7 +20,7 @@ interface Receipt {
   skipped: Skipped[];
 }
 
-/** Rejects some of one buyer's orders and returns their prices, in one batch. */
+/** Rejects and refunds some of one buyer's orders, in one transaction. */
 export const rejectOrdersCommand = defineCommand({
   kind: "reject_orders",
   reads: (db, { references }: Rejection, ownerId) => ({
@@ -34,11 +34,11 @@ export const rejectOrdersCommand = defineCommand({
     if (references.length === 1 && skipped[0]) return skipped[0].refusal;
     const change = { status: "rejected", reason, isRefunded: true } as const;
     const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
-    const deed = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
+    const action = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
     return ok({
       transfers: movable.flatMap(refundOf),
       writes:
-        steps.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, deed, owner.id)] : [],
+        steps.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, action, owner.id)] : [],
       receipt: { rejected: movable.map(({ reference }) => reference), skipped },
     });
   },

@@ -5,7 +5,7 @@ import type { Order } from "./order";
 
 type Amounts = "pricePesewas" | "costPesewas" | "reversedPesewas";
 
-/** An order as those who handle it get it. For staff it has no price and no cost. */
+/** An order as admins and staff see it. For staff it has no price and no cost. */
 export type ShownOrder = Omit<Order, Amounts> & Partial<Pick<Order, Amounts>>;
 export type ShownMove = Omit<Moved, "moved"> & { moved: ShownOrder[] };
 

@@ -14,7 +14,7 @@ const isDelivered = sql`(${orders.status} = 'completed' and not ${orders.isRefun
 const isOnTheWay = sql`(${orders.status} in ('pending', 'processing') or ${orders.isRedelivering})`;
 const isRejected = sql`${orders.status} = 'rejected'`;
 
-/** Written out, because SQLite uses a partial index only for a condition that it can read. */
+/** The values are literals, because SQLite does not match a bound value to a partial index. */
 export const statusFilters: Record<StatusFilter, SQL | undefined> = {
   pending: sql`${orders.status} = 'pending'`,
   processing: sql`${orders.status} = 'processing'`,
@@ -45,8 +45,8 @@ const phrases: Phrase[] = [
   { words: / completed /, filter: "completed" },
 ];
 
-/** Takes a status, such as "not delivered", out of a search, and gives it beside the rest of the words. */
-export function takeStatus(search: string): Omit<Phrase, "words"> & { rest: string } {
+/** Extracts a status, such as "not delivered", from a search, and returns it with the remaining words. */
+export function extractStatus(search: string): Omit<Phrase, "words"> & { rest: string } {
   const text = ` ${cleanLine(search).toLowerCase()} `;
   const phrase = phrases.find(({ words }) => words.test(text));
   if (!phrase) return { rest: search };

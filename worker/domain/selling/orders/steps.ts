@@ -13,9 +13,12 @@ import { settleProblems } from "./settle-problems";
 import { orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
-/** One event in an order's life. An order may take several in one batch, in the order given. */
+/**
+ * One change to an order, recorded as an event. An order may take several in one transaction, in the order
+ * given.
+ */
 export interface Step {
-  /** The order as it was read. If it has changed since, the batch fails. */
+  /** The order as it was read. If it has changed since, the transaction fails. */
   order: Order;
   kind: Exclude<typeof orderEvents.$inferSelect.kind, "placed">;
   change: Partial<

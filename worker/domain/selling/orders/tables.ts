@@ -19,7 +19,7 @@ export const orders = sqliteTable(
     userId: text("user_id")
       .notNull()
       .references(() => users.id),
-    /** As it was at the sale, so that a promotion moves no order between reports. */
+    /** The buyer's level at the time of the sale, so that a promotion does not change past reports. */
     buyerLevel: text("buyer_level", { enum: levels }).notNull().default("Customer"),
     // What was sold is copied here, so that editing a package never changes a past order.
     network: text("network", { enum: networks }).notNull(),
@@ -29,7 +29,10 @@ export const orders = sqliteTable(
     pricePesewas: integer("price_pesewas").notNull(),
     costPesewas: integer("cost_pesewas").notNull(),
     status: text("status", { enum: orderStatuses }).notNull(),
-    /** Who alone may deliver it: an admin, a supplier attempt or a batch. Null when nobody has taken it. */
+    /**
+     * Who has the sole right to deliver it: an admin, a supplier attempt or a batch. Null when nobody has
+     * taken it.
+     */
     holderKind: text("holder_kind", { enum: holderKinds }),
     holderId: text("holder_id"),
     /** Why it was rejected or refunded, as the buyer sees it. */
@@ -40,7 +43,10 @@ export const orders = sqliteTable(
      * A refund of the order repays it first.
      */
     reversedPesewas: integer("reversed_pesewas").notNull().default(0),
-    /** It was completed, did not arrive, and is in a batch that sends it again. Its status stays. */
+    /**
+     * It was completed but did not arrive, and is in a batch that sends it again. Its status stays
+     * `completed`.
+     */
     isRedelivering: integer("is_redelivering", { mode: "boolean" }).notNull().default(false),
     lastEventNumber: integer("last_event_number").notNull(),
     /** When its status last changed. Null while it is new. */
@@ -89,7 +95,10 @@ export const orderEventKinds = [
   "payment_reversed",
 ] as const;
 
-/** Every change of an order's status or holder. Two writers cannot both take the next number. */
+/**
+ * Every change of an order's status or holder. The unique event number is an optimistic lock: the loser of a
+ * race fails.
+ */
 export const orderEvents = sqliteTable(
   "order_events",
   {
@@ -146,7 +155,7 @@ export const afaRegistrations = sqliteTable(
     /** The card number and birth date, encrypted. Null once erased, as is the masked number. */
     sealed: text("sealed"),
     maskedCard: text("masked_card"),
-    /** The order's, copied here so that the sweep looks only at those old enough to be erased. */
+    /** The order's creation time, copied here so that the sweep reads only rows old enough to be erased. */
     createdAt: integer("created_at").notNull(),
   },
   (table) => [index("afa_to_erase").on(table.createdAt).where(sql`sealed is not null`)],

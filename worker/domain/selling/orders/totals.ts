@@ -5,7 +5,7 @@ import type { Order } from "./order";
 import { orderTotals } from "./tables";
 
 type Total = typeof orderTotals.$inferSelect;
-type Place = Pick<Total, "scope" | "period" | "subject" | "standing">;
+type TotalsKey = Pick<Total, "scope" | "period" | "subject" | "standing">;
 type Counted = Pick<
   Order,
   | "userId"
@@ -19,17 +19,17 @@ type Counted = Pick<
   | "createdAt"
 >;
 
-/** Takes orders out of the report totals as they were, and counts them as they are. */
+/** Updates the report totals: subtracts the orders as they were, and adds them as they are now. */
 export function totalWrites(before: readonly Counted[], after: readonly Counted[]): Write[] {
   const changes = new Map<string, Total>();
   const count = (order: Counted, sign: 1 | -1): void => {
-    for (const place of placesOf(order)) {
-      const key = Object.values(place).join("\n");
-      const total = changes.get(key) ?? { ...place, count: 0, pricePesewas: 0, costPesewas: 0 };
+    for (const totalsKey of totalsKeysOf(order)) {
+      const id = Object.values(totalsKey).join("\n");
+      const total = changes.get(id) ?? { ...totalsKey, count: 0, pricePesewas: 0, costPesewas: 0 };
       total.count += sign;
       total.pricePesewas += sign * order.pricePesewas;
       total.costPesewas += sign * order.costPesewas;
-      changes.set(key, total);
+      changes.set(id, total);
     }
   };
   for (const order of before) count(order, -1);
@@ -42,22 +42,22 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
   );
 }
 
-/** Whether the shop has kept the price of the orders that stand so. */
-export function isSold({ standing }: Pick<Total, "standing">): boolean {
-  return standing !== "rejected" && standing !== "refunded";
+/** Whether the orders in this bucket count as sales, which they do unless they were rejected or refunded. */
+export function isSold({ standing: bucket }: Pick<Total, "standing">): boolean {
+  return bucket !== "rejected" && bucket !== "refunded";
 }
 
-function placesOf(order: Counted): Place[] {
-  const standing = order.status === "completed" && order.isRefunded ? "refunded" : order.status;
+function totalsKeysOf(order: Counted): TotalsKey[] {
+  const bucket = order.status === "completed" && order.isRefunded ? "refunded" : order.status;
   const period = dayOf(order.createdAt);
-  const places: Place[] = [
-    { scope: "shop", period: "ever", subject: "", standing },
-    { scope: "shop", period, subject: "", standing },
+  const keys: TotalsKey[] = [
+    { scope: "shop", period: "ever", subject: "", standing: bucket },
+    { scope: "shop", period, subject: "", standing: bucket },
   ];
-  if (!isSold({ standing })) return places;
-  places.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, standing: "sold" });
+  if (!isSold({ standing: bucket })) return keys;
+  keys.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, standing: "sold" });
   if (order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent") {
-    places.push({ scope: "agent", period, subject: order.userId, standing: "sold" });
+    keys.push({ scope: "agent", period, subject: order.userId, standing: "sold" });
   }
-  return places;
+  return keys;
 }

@@ -6,10 +6,10 @@ import { orderNamed } from "#domain/selling/orders/order";
 import { refundOrder } from "#domain/selling/orders/refund-order";
 import { type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
-import { noOpenProblem, type Problem, type ProblemFile, parseNote, readProblemFile } from "./problem";
+import { noOpenProblem, type Problem, type ProblemDetails, parseNote, readProblemDetails } from "./problem";
 import { writeNote } from "./write-note";
 
-/** A page reads all of an order's notes. Closing is always allowed. */
+/** Bounded because a page reads all of an order's notes. A problem can still be closed after this many. */
 const maxReplies = 30;
 
 export async function replyToProblem(
@@ -21,10 +21,10 @@ export async function replyToProblem(
   if (!handlesOrders(admin)) return adminsOnly;
   const text = parseNote(message);
   if (!text.ok) return text;
-  return writeNote(shop, admin, orderNamed(name), { kind: "replied", text: text.value }, (file) =>
-    file.notes.filter(({ kind }) => kind === "replied").length >= maxReplies
+  return writeNote(shop, admin, orderNamed(name), { kind: "replied", text: text.value }, (details) =>
+    details.notes.filter(({ kind }) => kind === "replied").length >= maxReplies
       ? refuse("too_many_attempts", `An order takes at most ${maxReplies} replies.`)
-      : unlessOpen(file),
+      : refuseUnlessOpen(details),
   );
 }
 
@@ -37,7 +37,7 @@ export async function closeProblem(
   if (!handlesOrders(admin)) return adminsOnly;
   const text = parseNote(message, { optional: true });
   if (!text.ok) return text;
-  return writeNote(shop, admin, orderNamed(name), { kind: "closed", text: text.value }, unlessOpen);
+  return writeNote(shop, admin, orderNamed(name), { kind: "closed", text: text.value }, refuseUnlessOpen);
 }
 
 /**
@@ -54,9 +54,9 @@ export async function refundProblem(
   const parsed = parseReason(typed, { required: true });
   if (!parsed.ok) return parsed;
   const reason = parsed.value;
-  const file = await readProblemFile(shop, orderNamed(name));
-  if (!file.ok) return file;
-  const { order, row } = file.value;
+  const details = await readProblemDetails(shop, orderNamed(name));
+  if (!details.ok) return details;
+  const { order, row } = details.value;
   let returned: Result<unknown> = noOpenProblem;
   if (row?.status === "open" && !order.isRefunded) {
     returned =
@@ -65,13 +65,13 @@ export async function refundProblem(
         : await moveOrder(shop, admin, name, { status: "rejected", reason, force });
   }
   return writeNote(shop, admin, orderNamed(name), { kind: "refunded", text: reason }, (after) => {
-    // Money that went back is said to have, even if someone closed the problem meanwhile.
+    // A refund that went through is always recorded, even if someone closed the problem meanwhile.
     if (returned.ok) return undefined;
     // A refusal may only mean that someone else refunded it first.
-    return after.order.isRefunded ? unlessOpen(after) : returned;
+    return after.order.isRefunded ? refuseUnlessOpen(after) : returned;
   });
 }
 
-function unlessOpen({ row }: ProblemFile): Refusal | undefined {
+function refuseUnlessOpen({ row }: ProblemDetails): Refusal | undefined {
   return row?.status === "open" ? undefined : noOpenProblem;
 }

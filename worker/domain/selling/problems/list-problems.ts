@@ -12,7 +12,7 @@ import { ok, type Result } from "#values/result";
 import type { ProblemStatus } from "./problem";
 import { problems } from "./tables";
 
-/** A problem with enough of its order to know it by, and no price or cost. */
+/** A problem with enough of its order to identify it, and no price or cost. */
 export type ListedProblem = typeof problems.$inferSelect &
   Pick<Order, "network" | "offer" | "receiver" | "username" | "userPhone">;
 

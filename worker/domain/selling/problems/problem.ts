@@ -20,7 +20,7 @@ export interface Problem {
   notes: Note[];
 }
 
-export interface ProblemFile {
+export interface ProblemDetails {
   order: Order;
   row: typeof problems.$inferSelect | undefined;
   notes: Note[];
@@ -36,15 +36,15 @@ export const noOpenProblem: Refusal = refuse("wrong_status", "This order has no 
 /** Null when none was reported. Someone else's order is not found. */
 export async function getProblem(shop: Shop, viewer: User, name: string): Promise<Result<Problem | null>> {
   const own = handlesOrders(viewer) ? undefined : eq(orders.userId, viewer.id);
-  return mapOk(await readProblemFile(shop, and(orderNamed(name), own)), ({ row, notes }) =>
+  return mapOk(await readProblemDetails(shop, and(orderNamed(name), own)), ({ row, notes }) =>
     row ? { orderReference: row.orderReference, status: row.status, notes } : null,
   );
 }
 
-export async function readProblemFile(
+export async function readProblemDetails(
   { db }: Shop,
   whereOrder: SQL | undefined,
-): Promise<Result<ProblemFile>> {
+): Promise<Result<ProblemDetails>> {
   const { number, kind, text, createdAt } = problemNotes;
   const { found, rows, notes, open } = await read(db, {
     found: ordersWhere(db, whereOrder),

@@ -5,14 +5,14 @@ import type { User } from "#domain/people/accounts/user";
 import { orderNamed } from "#domain/selling/orders/order";
 import { orders } from "#domain/selling/orders/tables";
 import { type Refusal, type Result, refuse } from "#values/result";
-import { noOpenProblem, type Problem, type ProblemFile, parseNote } from "./problem";
+import { noOpenProblem, type Problem, type ProblemDetails, parseNote } from "./problem";
 import { writeNote } from "./write-note";
 
-/** Enough to dispute two closings. */
+/** Lets a buyer reopen a closed problem twice. */
 export const maxReportsOfOrder = 3;
 /** Enough for an agent's bad day, and too few to bury the list. */
 export const maxOpenProblems = 20;
-/** A page reads all of an order's notes. */
+/** Bounded because a page reads all of an order's notes. */
 export const maxAdditions = 10;
 
 /** Opens a problem on the buyer's own order. */
@@ -31,7 +31,7 @@ export function reportProblem(
   });
 }
 
-/** Says more, or answers the shop, while the problem is open. */
+/** Adds the buyer's message to an open problem. */
 export function addToProblem(
   shop: Shop,
   buyer: User,
@@ -51,7 +51,7 @@ async function writeAsBuyer(
   name: string,
   kind: "reported" | "added",
   message: string,
-  refusalFor: (file: ProblemFile) => Refusal | undefined,
+  refusalFor: (details: ProblemDetails) => Refusal | undefined,
 ): Promise<Result<Problem>> {
   if (buyer.status === "Banned") return banned;
   const text = parseNote(message);

@@ -18,7 +18,7 @@ export const problems = sqliteTable(
       .notNull()
       .references(() => users.id),
     status: text("status", { enum: problemStatuses }).notNull(),
-    /** The buyer's latest words, so that a list reads no notes. */
+    /** The buyer's latest message, copied here so that a list need not read the notes. */
     complaint: text("complaint").notNull(),
     /** Whether the shop wrote last. */
     isAnswered: integer("is_answered", { mode: "boolean" }).notNull(),
@@ -35,7 +35,7 @@ export const problems = sqliteTable(
 /** The buyer writes the first two kinds, and the shop the rest. */
 export const noteKinds = ["reported", "added", "replied", "closed", "refunded"] as const;
 
-/** Every change to a problem. Two writers cannot both take the next number. */
+/** Every change to a problem. The unique note number is an optimistic lock: the loser of a race fails. */
 export const problemNotes = sqliteTable(
   "problem_notes",
   {
