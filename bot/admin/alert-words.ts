@@ -6,7 +6,7 @@ import {
   describeOutcome,
   describeReversal,
 } from "#domain/money/momo/reversals/words";
-import type { Matter } from "#domain/office/inbox/alerts/read-alerts";
+import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { incidentKinds } from "#values/incidents";
@@ -26,12 +26,12 @@ interface Words {
   path: string | false;
 }
 
-/** What an alert says of its matter, whichever view shows it. */
-export function wordsFor(matter: Matter): Words {
-  const by = matter.actor ? ` by ${matter.actor}` : "";
-  switch (matter.about) {
+/** What an alert says of its subject, whichever view shows it. */
+export function wordsFor(alert: Alert): Words {
+  const by = alert.actor ? ` by ${alert.actor}` : "";
+  switch (alert.about) {
     case "top_up": {
-      const { amountPesewas, username, userPhone, reference, transactionId, status } = matter.topUp;
+      const { amountPesewas, username, userPhone, reference, transactionId, status } = alert.topUp;
       const gist = `${formatCedis(amountPesewas)} from ${username}`;
       return {
         title: "Top-up request",
@@ -46,47 +46,44 @@ export function wordsFor(matter: Matter): Words {
       };
     }
     case "lot":
-      return lotWords(matter, by);
+      return lotWords(alert, by);
     case "problem":
-      return problemWords(matter, by);
+      return problemWords(alert, by);
     case "momo":
-      return momoWords(matter, by);
+      return momoWords(alert, by);
     case "reversal":
-      return reversalWords(matter, by);
+      return reversalWords(alert, by);
     case "failure": {
-      const name = nameOfJob(matter.jobKind);
-      const gist = matter.isSettled ? name : `${name}: ${plural(matter.size, "job")} stopped`;
+      const name = nameOfJob(alert.subject);
+      const gist = alert.isSettled ? name : `${name}: ${plural(alert.size, "job")} stopped`;
       return {
         title: "Work that failed",
         gist,
-        facts: lines(gist, matter.problem),
-        state: matter.isSettled && `Settled${by}`,
+        facts: lines(gist, alert.problem),
+        state: alert.isSettled && `Settled${by}`,
         path: "/admin/attention",
       };
     }
-    case "concern":
+    case "incident":
       return {
-        title: incidentKinds[matter.cause].heading,
-        gist: matter.subject,
-        facts: lines(html`<code>${matter.subject}</code>`, matter.detail),
-        state: matter.isSettled && `Settled${by}`,
+        title: incidentKinds[alert.kind].heading,
+        gist: alert.subject,
+        facts: lines(html`<code>${alert.subject}</code>`, alert.detail),
+        state: alert.isSettled && `Settled${by}`,
         path: "/admin/attention",
       };
     case "support":
       return {
         title: "Support message",
-        gist: matter.letter.text.replaceAll("\n", " "),
-        facts: lines(
-          shorten(matter.letter.sender, 200),
-          html`<blockquote>${matter.letter.text}</blockquote>`,
-        ),
-        state: matter.isSettled && `Answered${by}`,
+        gist: alert.letter.text.replaceAll("\n", " "),
+        facts: lines(shorten(alert.letter.sender, 200), html`<blockquote>${alert.letter.text}</blockquote>`),
+        state: alert.isSettled && `Answered${by}`,
         path: false,
       };
   }
 }
 
-function lotWords({ lot, listed, tallies, refusal }: Matter & { about: "lot" }, by: string): Words {
+function lotWords({ subject: lot, listed, tallies, refusal }: Alert & { about: "lot" }, by: string): Words {
   const [first] = listed;
   const ofList = `/admin/orders?lot=${lot}`;
   if (!first) {
@@ -134,20 +131,20 @@ function listedLine(order: ShownOrder, withStatus: boolean): Html {
   return html`${what}${withStatus && ` · ${shownStatus(order)}`}`;
 }
 
-function momoWords({ message }: Matter & { about: "momo" }, by: string): Words {
+function momoWords({ message }: Alert & { about: "momo" }, by: string): Words {
   const { amountPesewas, payerName, reason, outcome } = message;
   const gist = `${formatCedis(amountPesewas ?? 0)} from ${payerName ?? "an unnamed payer"}`;
-  const deed = outcome === "credited" || outcome === "dismissed" ? outcome : "settled";
+  const action = outcome === "credited" || outcome === "dismissed" ? outcome : "settled";
   return {
     title: "Mobile-money message to review",
     gist,
     facts: lines(gist, reason !== null && reviewReasons[reason]),
-    state: reason === null && `${capitalised(deed)}${by}`,
+    state: reason === null && `${capitalised(action)}${by}`,
     path: "/admin/momo",
   };
 }
 
-function reversalWords({ cause, file, isSettled }: Matter & { about: "reversal" }, by: string): Words {
+function reversalWords({ kind, file, isSettled }: Alert & { about: "reversal" }, by: string): Words {
   const gist = describeReversal(file);
   const payments =
     file.candidates.length > 1
@@ -160,7 +157,7 @@ function reversalWords({ cause, file, isSettled }: Matter & { about: "reversal" 
     ? `${describeOutcome(file.settled)}${by && `,${by}`}`
     : "A newer alert follows it up";
   return {
-    title: incidentKinds[cause].heading,
+    title: incidentKinds[kind].heading,
     gist,
     facts: lines(gist, ...(isSettled ? [] : payments)),
     state: isSettled && outcome,
@@ -168,7 +165,7 @@ function reversalWords({ cause, file, isSettled }: Matter & { about: "reversal" 
   };
 }
 
-function problemWords({ problem }: Matter & { about: "problem" }, by: string): Words {
+function problemWords({ problem }: Alert & { about: "problem" }, by: string): Words {
   const { network, orderReference, username, complaint, status, isAnswered } = problem;
   // A complaint about an AFA order may quote the person's card.
   const gist = network === afa ? afa : describeOrder(problem);

@@ -135,7 +135,7 @@ test("an order that a supplier takes makes no alert, and a lot that it refuses m
   expect(one.last().labels).toEqual(["Process 2", "Reject 2"]);
 });
 
-test("a concern is told once, and then says who settled it", async () => {
+test("an incident is told once, and then says who settled it", async () => {
   const { shop, other, one, settle } = await openDesk();
   for (let times = 0; times < 2; times++) {
     await commit(

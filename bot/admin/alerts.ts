@@ -3,13 +3,13 @@ import type { JobHandler } from "#domain/kernel/outbox/job";
 import { getTopUpEvidence } from "#domain/money/momo/weigh";
 import {
   actOnAlert,
-  findMatter,
+  findAlert,
   findOffer,
   moveAlert,
   type Offer,
   restoreAlerts,
 } from "#domain/office/inbox/alerts/act-on-alert";
-import type { Matter } from "#domain/office/inbox/alerts/read-alerts";
+import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
 import type { UserContext } from "../context";
 import { html } from "../html";
@@ -42,21 +42,21 @@ alerts.callbackQuery(
     const id = Number(digits);
     const acted =
       tap === "do" ? await actOnAlert(shop, user, id, { status, count: Number(count), amount, key }) : null;
-    const found = await findMatter(shop, user, id);
+    const found = await findAlert(shop, user, id);
     if (!found.ok) return ctx.say(html`${found.message}`);
-    const matter = found.value;
-    const view = alertView(shop.url, matter);
+    const alert = found.value;
+    const view = alertView(shop.url, alert);
 
     if (tap === "open") {
       const to = await sendNow(shop, outgoing(chatId, ...view));
       const from = ctx.callbackQuery.message?.message_id;
       return to && from && moveAlert(shop, user, id, { chatId, from, to });
     }
-    const offer = tap === "ask" && findOffer(matter, { status, key });
+    const offer = tap === "ask" && findOffer(alert, { status, key });
     await noteAsking(ctx, id, Boolean(offer));
-    await ctx.show(...(offer ? await questionFor(ctx, matter, offer) : view));
+    await ctx.show(...(offer ? await questionFor(ctx, alert, offer) : view));
     // The second of an admin's own two taps needs no answer.
-    const wasOwnRepeat = matter.actor === user.username && !findOffer(matter, { status, key });
+    const wasOwnRepeat = alert.actor === user.username && !findOffer(alert, { status, key });
     if (acted && !acted.ok && !wasOwnRepeat) await ctx.say(html`${acted.message}`);
   },
 );
@@ -73,17 +73,15 @@ async function noteAsking(
   await expect(ids.length > 0 ? { step: "alert_confirm", ids } : null);
 }
 
-async function questionFor({ shop, user }: UserContext, matter: Matter, offer: Offer): Promise<View> {
-  if (matter.about !== "top_up" || offer.about !== "top_up") return confirmView(matter, offer);
-  const evidence = await getTopUpEvidence(shop, user, matter.topUp.reference);
-  return evidence.ok
-    ? topUpConfirmView(shop.url, matter, offer, evidence.value)
-    : alertView(shop.url, matter);
+async function questionFor({ shop, user }: UserContext, alert: Alert, offer: Offer): Promise<View> {
+  if (alert.about !== "top_up") return confirmView(alert, offer);
+  const evidence = await getTopUpEvidence(shop, user, alert.subject);
+  return evidence.ok ? topUpConfirmView(shop.url, alert, offer, evidence.value) : alertView(shop.url, alert);
 }
 
 export const showAlertsJob: JobHandler = (shop, job) =>
-  showAlerts(shop, job.subject, (chatId, matters, edits) => {
-    const [first, second] = matters;
-    const [text, keyboard] = first && !second ? alertView(shop.url, first) : digestView(shop.url, matters);
+  showAlerts(shop, job.subject, (chatId, shown, edits) => {
+    const [first, second] = shown;
+    const [text, keyboard] = first && !second ? alertView(shop.url, first) : digestView(shop.url, shown);
     return send(shop, outgoing(chatId, text, keyboard, edits));
   });

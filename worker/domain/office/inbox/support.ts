@@ -11,7 +11,7 @@ import { ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
 import { alertKinds } from "./alerts/kinds";
 import { openAlerts } from "./alerts/open-alerts";
-import type { Letter } from "./alerts/read-alerts";
+import type { SupportLetter } from "./alerts/read-alerts";
 import { listListeners } from "./alerts/recipients";
 import { touchAlerts } from "./alerts/touch";
 import { supportMessages } from "./tables";
@@ -54,7 +54,7 @@ export async function writeToSupport(shop: Shop, from: Sender, typed: string): P
   const rows = parts.value.map((text) => ({
     id: newId(shop.random),
     chatId,
-    sealed: shop.vault.seal(JSON.stringify({ sender, text } satisfies Letter)),
+    sealed: shop.vault.seal(JSON.stringify({ sender, text } satisfies SupportLetter)),
     createdAt: now(),
   }));
   const opened = rows.map(({ id }) => ({ kind: "support" as const, subject: id }));

@@ -8,95 +8,85 @@ import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { maxOrdersInMove, moveOrders } from "#domain/selling/orders/move-orders";
 import { orders } from "#domain/selling/orders/tables";
+import { assert } from "#values/assert";
 import { sumOf } from "#values/money";
-import { mapOk, ok, type Result, refuse } from "#values/result";
+import { ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
 import { alerts } from "../tables";
-import { type Matter, needsPerson, readMatters } from "./read-alerts";
+import { type Alert, needsPerson, readAlerts } from "./read-alerts";
 import { redraw } from "./touch";
 
-/** The status to which a button takes a top-up, a lot or a reversal, and how many things that touches. */
-export type Offer = { count: number } & (
-  | { about: "top_up"; status: "approved" | "declined" }
-  | { about: "lot"; status: "processing" | "completed" | "rejected" }
-  /** `key` names the payment that it is taken to be a reversal of. */
-  | { about: "reversal"; status: "reversed" | "cancelled" | "dismissed"; key?: string }
-);
+/** The buttons of a lot's alert. */
+const lotMoves = ["processing", "completed", "rejected"] as const;
+
+/** A button on an alert: the status to which it takes a top-up, a lot or a reversal. */
+export interface Offer {
+  status: "approved" | "declined" | (typeof lotMoves)[number] | "reversed" | "cancelled" | "dismissed";
+  /** How many things it touches. */
+  count: number;
+  /** For a reversal: the payment that it is taken to reverse. */
+  key?: string;
+}
+
+type Tap = { status: string; count?: number; amount?: string | undefined; key?: string | undefined };
 
 const noSuchAlert = refuse("not_found", "That alert is no longer here. The admin pages have everything.");
 const overtaken = refuse("wrong_status", "This changed before you confirmed, so nothing was done.");
 
 /** One of this admin's own alerts. */
-export async function findMatter(shop: Shop, admin: User, id: number): Promise<Result<Matter>> {
+export async function findAlert(shop: Shop, admin: User, id: number): Promise<Result<Alert>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const rows = await shop.db
     .select()
     .from(alerts)
     .where(and(eq(alerts.id, id), eq(alerts.adminId, admin.id)));
-  const [matter] = await readMatters(shop, admin, rows);
-  return matter ? ok(matter) : noSuchAlert;
+  const [alert] = await readAlerts(shop, admin, rows);
+  return alert ? ok(alert) : noSuchAlert;
 }
 
-export function offersFor(matter: Matter): Offer[] {
-  if (matter.isSettled) return [];
-  if (matter.about === "top_up") {
-    return (["approved", "declined"] as const).map((status) => ({ about: "top_up", status, count: 1 }));
+export function offersFor(alert: Alert): Offer[] {
+  if (alert.isSettled) return [];
+  if (alert.about === "top_up")
+    return (["approved", "declined"] as const).map((status) => ({ status, count: 1 }));
+  if (alert.about === "reversal") {
+    const choices = alert.file.candidates.map(
+      ({ key, isCredited }): Offer => ({ status: isCredited ? "reversed" : "cancelled", key, count: 1 }),
+    );
+    return [...choices, { status: "dismissed", count: 1 }];
   }
-  if (matter.about === "reversal") {
-    const choices = matter.file.candidates.map(({ key, isCredited }): Offer => {
-      return { about: "reversal", status: isCredited ? "reversed" : "cancelled", key, count: 1 };
-    });
-    return [...choices, { about: "reversal", status: "dismissed", count: 1 }];
-  }
-  if (matter.about !== "lot") return [];
-  return (["processing", "completed", "rejected"] as const).flatMap((status) => {
-    const count = sumOf(matter.tallies, (tally) => (canMove(tally.status, status) ? tally.size : 0));
-    return count > 0 && count <= maxOrdersInMove ? { about: "lot", status, count } : [];
+  if (alert.about !== "lot") return [];
+  return lotMoves.flatMap((status) => {
+    const count = sumOf(alert.tallies, (tally) => (canMove(tally.status, status) ? tally.size : 0));
+    return count > 0 && count <= maxOrdersInMove ? { status, count } : [];
   });
 }
 
 /** The offer that a button stood for, if it still stands. */
-export function findOffer(
-  matter: Matter,
-  tapped: { status: string; key?: string | undefined },
-): Offer | undefined {
-  return offersFor(matter).find(
-    (offer) => offer.status === tapped.status && (offer.about !== "reversal" || offer.key === tapped.key),
-  );
+export function findOffer(alert: Alert, tap: Tap): Offer | undefined {
+  return offersFor(alert).find(({ status, key }) => status === tap.status && key === tap.key);
 }
 
 /** Does what the admin confirmed, if it still touches as many things as they were shown. */
-export async function actOnAlert(
-  shop: Shop,
-  admin: User,
-  id: number,
-  confirmed: { status: string; count: number; amount?: string | undefined; key?: string | undefined },
-): Promise<Result<null>> {
-  const found = await findMatter(shop, admin, id);
+export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap): Promise<Result<unknown>> {
+  const found = await findAlert(shop, admin, id);
   if (!found.ok) return found;
-  const matter = found.value;
-  const offer = findOffer(matter, confirmed);
-  if (matter.about === "reversal" && offer?.about === "reversal") {
-    return mapOk(await settleReversal(shop, admin, matter.file.id, offer.key ?? null), () => null);
-  }
-  if (matter.about === "top_up" && offer?.about === "top_up") {
-    const { reference } = matter.topUp;
-    const decided =
-      offer.status === "approved"
-        ? await approveTopUp(shop, admin, reference, { amount: confirmed.amount })
-        : await decideTopUp(shop, admin, reference, { status: "declined" });
-    return mapOk(decided, () => null);
-  }
-  if (matter.about !== "lot" || offer?.about !== "lot") return overtaken;
-  const from = orderStatuses.filter((status) => canMove(status, offer.status));
+  const alert = found.value;
+  if (!findOffer(alert, tap)) return overtaken;
+  if (alert.about === "reversal") return settleReversal(shop, admin, alert.file.id, tap.key ?? null);
+  if (tap.status === "approved") return approveTopUp(shop, admin, alert.subject, { amount: tap.amount });
+  if (tap.status === "declined") return decideTopUp(shop, admin, alert.subject, { status: "declined" });
+
+  const status = lotMoves.find((move) => move === tap.status);
+  assert(status, "every other offer moves a lot");
+  const from = orderStatuses.filter((present) => canMove(present, status));
   const movable = await shop.db
     .select({ reference: orders.reference })
     .from(orders)
-    .where(and(eq(orders.lot, matter.lot), inArray(orders.status, from), needsPerson(shop)));
-  if (movable.length !== confirmed.count) return overtaken;
+    .where(and(eq(orders.lot, alert.subject), inArray(orders.status, from), needsPerson(shop)));
+  if (movable.length !== tap.count) return overtaken;
   const references = movable.map(({ reference }) => reference);
-  const moved = await moveOrders(shop, admin, references, { status: offer.status });
-  return moved.ok ? (moved.value.skipped[0]?.refusal ?? ok(null)) : moved;
+  const moved = await moveOrders(shop, admin, references, { status });
+  return (moved.ok && moved.value.skipped[0]?.refusal) || moved;
 }
 
 /** Has these alerts drawn afresh, which takes away a question that was put in their place. */

@@ -20,7 +20,6 @@ import { type ShownOrder, showOrders } from "#domain/selling/orders/shown-order"
 import { orders } from "#domain/selling/orders/tables";
 import { type ListedProblem, problemsWhere } from "#domain/selling/problems/list-problems";
 import { problems } from "#domain/selling/problems/tables";
-import { groupBy } from "#values/group-by";
 import type { IncidentKind } from "#values/incidents";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
@@ -28,32 +27,30 @@ import type { alerts } from "../tables";
 import { supportMessages } from "../tables";
 import { alertKinds } from "./kinds";
 
-export type Alert = typeof alerts.$inferSelect;
+export type AlertRow = typeof alerts.$inferSelect;
+export type SupportLetter = { sender: string; text: string };
 
-export interface Letter {
-  sender: string;
-  text: string;
-}
+/** An alert with the present facts of its subject. `actor` is the admin who last acted on that. */
+export type Alert = { id: number; subject: string; actor: string | null } & Facts;
 
-/** What an alert is about, as it stands now. */
-export type Matter = { id: number; isSettled: boolean; actor: string | null } & (
+type Facts = { isSettled: boolean } & (
+  | { about: "incident"; kind: IncidentKind; detail: string | undefined }
+  /** An incident too, but one that can be settled from the chat. */
+  | { about: "reversal"; kind: IncidentKind; file: ReversalFile }
   | { about: "top_up"; topUp: TopUp }
+  | { about: "momo"; message: StoredMessage }
+  | { about: "problem"; problem: ListedProblem }
+  | { about: "support"; letter: SupportLetter }
+  /** The dead jobs of one kind, with the problem of the last to die. */
+  | { about: "failure"; size: number; problem: string | undefined }
   | {
       about: "lot";
-      lot: string;
       /** Some of the lot's orders that are for a person, open ones first. Empty once a supplier has them all. */
       listed: ShownOrder[];
       tallies: { status: OrderStatus; isCancelled: boolean; size: number }[];
       /** What the supplier said of the first of them that it refused. */
       refusal: string | undefined;
     }
-  | { about: "concern"; cause: IncidentKind; subject: string; detail: string | undefined }
-  | { about: "momo"; message: StoredMessage }
-  | { about: "reversal"; cause: IncidentKind; file: ReversalFile }
-  /** The dead jobs of one kind, with the problem of the last to die. */
-  | { about: "failure"; jobKind: string; size: number; problem: string | undefined }
-  | { about: "problem"; problem: ListedProblem }
-  | { about: "support"; messageId: string; letter: Letter }
 );
 
 /** More messages than this in a minute would bury a chat, so the rest become a digest. */
@@ -69,10 +66,11 @@ export function needsPerson(shop: Shop): SQL {
 }
 
 /** Reads the facts of any number of alerts at once, leaving out what the viewer may not see. */
-export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[]): Promise<Matter[]> {
+export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRow[]): Promise<Alert[]> {
   const rows = all.filter(({ kind }) => alertKinds[kind].isFor(viewer));
   const { db } = shop;
   const subjects = rows.map(({ subject }) => subject);
+  const actorIds = rows.flatMap(({ actorId }) => actorId ?? []);
   const inLots = and(among(orders.lot, subjects), needsPerson(shop));
   // So many alerts make a digest, which only counts a lot's orders.
   const perLot = rows.length > maxMessagesInMinute ? 1 : maxOrdersListed;
@@ -87,9 +85,9 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       .from(orders)
       .where(inLots)
       .groupBy(orders.lot, orders.status, isCancelled),
-    raised: db
+    incidents: db
       .select({
-        cause: incidents.kind,
+        kind: incidents.kind,
         subject: incidents.subject,
         // An AFA order's detail has the person's number, and a supplier's reply may quote their card.
         // It may also quote a cost or a balance, which staff must not see.
@@ -107,68 +105,55 @@ export async function readMatters(shop: Shop, viewer: User, all: readonly Alert[
       .groupBy(jobs.kind),
     problems: problemsWhere(db, among(problems.id, subjects)),
     letters: db.select().from(supportMessages).where(among(supportMessages.id, subjects)),
-    actors: db
-      .select({ id: users.id, username: users.username })
-      .from(users)
-      .where(
-        among(
-          users.id,
-          rows.flatMap(({ actorId }) => actorId ?? []),
-        ),
-      ),
+    actors: db.select({ id: users.id, name: users.username }).from(users).where(among(users.id, actorIds)),
   });
   const reversalIds = rows.flatMap((row) => reversalIdOf(row.incidentKind, row.subject) ?? []);
   const reversals =
     reversalIds.length > 0 ? await readReversalFiles(db, among(reversal.id, reversalIds), maxReversals) : [];
-  const detailOf = (cause: string, subject: string | undefined): string | undefined =>
-    found.raised.find((concern) => concern.cause === cause && concern.subject === subject)?.detail;
-  const listedByLot = groupBy(found.listed, ({ lot }) => lot);
+  const detailOf = (kind: IncidentKind, subject: string): string | undefined =>
+    found.incidents.find((one) => one.kind === kind && one.subject === subject)?.detail;
 
-  return rows.flatMap(({ id, kind, subject, incidentKind: cause, actorId }): Matter | [] => {
-    const common = { id, actor: found.actors.find((actor) => actor.id === actorId)?.username ?? null };
-    if (cause) {
-      const detail = detailOf(cause, subject);
-      const isSettled = detail === undefined;
-      const file = reversals.find((one) => one.id === reversalIdOf(cause, subject));
-      if (file) return { ...common, about: "reversal", cause, file, isSettled };
-      return { ...common, about: "concern", cause, subject, detail, isSettled };
+  /** Undefined when the subject no longer exists. */
+  function factsOf({ kind, subject, incidentKind }: AlertRow): Facts | undefined {
+    if (incidentKind) {
+      const detail = detailOf(incidentKind, subject);
+      const file = reversals.find(({ id }) => id === reversalIdOf(incidentKind, subject));
+      const common = { kind: incidentKind, isSettled: detail === undefined };
+      return file ? { ...common, about: "reversal", file } : { ...common, about: "incident", detail };
     }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);
-      return topUp ? { ...common, about: "top_up", topUp, isSettled: topUp.status !== "pending" } : [];
+      return topUp && { about: kind, topUp, isSettled: topUp.status !== "pending" };
     }
     if (kind === "momo") {
       const message = found.payments.find(({ fingerprint }) => fingerprint === subject);
-      return message ? { ...common, about: "momo", message, isSettled: message.reason === null } : [];
+      return message && { about: kind, message, isSettled: message.reason === null };
+    }
+    if (kind === "problem") {
+      const problem = found.problems.find(({ id }) => id === subject);
+      return problem && { about: kind, problem, isSettled: problem.status !== "open" };
+    }
+    if (kind === "support") {
+      const row = found.letters.find(({ id }) => id === subject);
+      return (
+        row && { about: kind, letter: JSON.parse(shop.vault.open(row.sealed)), isSettled: row.isAnswered }
+      );
     }
     if (kind === "failure") {
       const { size = 0, problem } = found.failures.find((dead) => dead.kind === subject) ?? {};
-      return { ...common, about: "failure", jobKind: subject, size, problem, isSettled: size === 0 };
+      return { about: kind, size, problem, isSettled: size === 0 };
     }
-    if (kind === "problem") {
-      const problem = found.problems.find((one) => one.id === subject);
-      return problem ? { ...common, about: "problem", problem, isSettled: problem.status !== "open" } : [];
-    }
-    if (kind === "support") {
-      const message = found.letters.find((letter) => letter.id === subject);
-      if (!message) return [];
-      const letter: Letter = JSON.parse(shop.vault.open(message.sealed));
-      return { ...common, about: "support", messageId: subject, letter, isSettled: message.isAnswered };
-    }
-    const listed = (listedByLot.get(subject) ?? []).sort(
-      (a, b) => Number(isOpen(b.status)) - Number(isOpen(a.status)),
-    );
+    const listed = found.listed.filter(({ lot }) => lot === subject);
+    listed.sort((a, b) => Number(isOpen(b.status)) - Number(isOpen(a.status)));
     const tallies = found.tallies.filter(({ lot }) => lot === subject);
     const isSettled = !tallies.some(({ status }) => isOpen(status));
     const refusal = listed.map(({ reference }) => detailOf("supplier_refused", reference)).find(Boolean);
-    return {
-      ...common,
-      about: "lot",
-      lot: subject,
-      listed: showOrders(viewer, listed),
-      tallies,
-      refusal,
-      isSettled,
-    };
+    return { about: "lot", listed: showOrders(viewer, listed), tallies, refusal, isSettled };
+  }
+
+  return rows.flatMap((row) => {
+    const facts = factsOf(row);
+    const actor = found.actors.find(({ id }) => id === row.actorId)?.name ?? null;
+    return facts ? { id: row.id, subject: row.subject, actor, ...facts } : [];
   });
 }

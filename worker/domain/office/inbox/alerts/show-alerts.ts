@@ -8,13 +8,13 @@ import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { minuteMs } from "#values/dates";
 import { alerts } from "../tables";
 import { kindsFor } from "./kinds";
-import { type Alert, type Matter, maxMessagesInMinute, readMatters } from "./read-alerts";
+import { type Alert, type AlertRow, maxMessagesInMinute, readAlerts } from "./read-alerts";
 import { type Listener, listListeners } from "./recipients";
 
-/** Sends one message about these matters, or edits the one named. Several make a digest. */
+/** Sends one message about these alerts, or edits the one named. Several make a digest. */
 export type Draw = (
   chatId: number,
-  matters: Matter[],
+  shown: Alert[],
   edits: number | undefined,
 ) => Promise<JobOutcome & { messageId?: number }>;
 
@@ -46,7 +46,7 @@ function behind(adminId: string): SQL | undefined {
 async function readBacklog(
   { db, now }: Shop,
   { admin, chatId, kinds }: Listener,
-): Promise<{ hasUnsent: boolean; toEdit: Alert[]; room: number }> {
+): Promise<{ hasUnsent: boolean; toEdit: AlertRow[]; room: number }> {
   const own = behind(admin.id);
   // A message in a chat that was since unlinked is left as it is.
   const isWanted = sql`iif(${alerts.messageId} is null, ${among(alerts.kind, kinds)},
@@ -94,33 +94,38 @@ async function sendNew(
     .where(and(behind(admin.id), isNull(alerts.messageId)))
     .orderBy(alerts.id)
     .limit(maxAlertsInDigest);
-  const open = (await readMatters(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
-  const isAmong = (matters: Matter[], { id }: Alert): boolean => matters.some((matter) => matter.id === id);
+  const open = (await readAlerts(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
+  const isAmong = (shown: Alert[], { id }: AlertRow): boolean => shown.some((alert) => alert.id === id);
   const overtaken = unsent.filter((alert) => !isAmong(open, alert));
   if (overtaken.length > 0 || open.length === 0) {
     await db.delete(alerts).where(withIds(overtaken));
     return { end: "again", afterMs: 0 };
   }
 
-  const matters = open.length > room ? open : open.slice(0, 1);
-  const sending = unsent.filter((alert) => isAmong(matters, alert));
-  const sent = await draw(chatId, matters, undefined);
+  const shown = open.length > room ? open : open.slice(0, 1);
+  const sending = unsent.filter((alert) => isAmong(shown, alert));
+  const sent = await draw(chatId, shown, undefined);
   const writes = sent.messageId
     ? [
         db.update(alerts).set({ chatId, messageId: sent.messageId, sentAt: now() }).where(withIds(sending)),
-        markShown(shop, sending, matters),
+        markShown(shop, sending, shown),
       ]
     : [db.delete(alerts).where(withIds(sending))];
   return record(shop, admin.id, sent, writes);
 }
 
-async function edit(shop: Shop, { admin, chatId }: Listener, rows: Alert[], draw: Draw): Promise<JobOutcome> {
-  const matters = await readMatters(shop, admin, rows);
-  const outcome = matters.length > 0 ? await draw(chatId, matters, rows[0]?.messageId ?? undefined) : done;
-  return record(shop, admin.id, outcome, [markShown(shop, rows, matters)]);
+async function edit(
+  shop: Shop,
+  { admin, chatId }: Listener,
+  rows: AlertRow[],
+  draw: Draw,
+): Promise<JobOutcome> {
+  const shown = await readAlerts(shop, admin, rows);
+  const outcome = shown.length > 0 ? await draw(chatId, shown, rows[0]?.messageId ?? undefined) : done;
+  return record(shop, admin.id, outcome, [markShown(shop, rows, shown)]);
 }
 
-function withIds(rows: readonly Alert[]): SQL {
+function withIds(rows: readonly AlertRow[]): SQL {
   const ids = rows.map(({ id }) => id);
   return among(alerts.id, ids);
 }
@@ -139,10 +144,10 @@ async function record(
 }
 
 /** An alert that changed while it was being drawn stays behind, and open. */
-function markShown({ now }: Shop, rows: readonly Alert[], matters: readonly Matter[]): Write {
-  const open = new Set(matters.filter(({ isSettled }) => !isSettled).map(({ id }) => id));
-  const shown = JSON.stringify(rows.map(({ id, version }) => [id, version, !open.has(id)]));
+function markShown({ now }: Shop, rows: readonly AlertRow[], shown: readonly Alert[]): Write {
+  const open = new Set(shown.filter(({ isSettled }) => !isSettled).map(({ id }) => id));
+  const versions = JSON.stringify(rows.map(({ id, version }) => [id, version, !open.has(id)]));
   return sql`update ${alerts} set shown_version = value ->> 1, shown_at = ${now()},
     is_settled = is_settled or (value ->> 2 and version = value ->> 1)
-    from json_each(${shown}) where ${alerts.id} = value ->> 0`;
+    from json_each(${versions}) where ${alerts.id} = value ->> 0`;
 }
