@@ -1,7 +1,7 @@
 import { readSettings, settingNames } from "../server/env";
 import type { Settings } from "./local/env-file";
 
-/** What the shop would refuse in these settings. */
+/** Why the shop would refuse these settings, or undefined if it would accept them. */
 export function problemOf(settings: Settings): string | undefined {
   try {
     readSettings(withPlaceholders(settings));
@@ -11,12 +11,12 @@ export function problemOf(settings: Settings): string | undefined {
   }
 }
 
-/** Stands in for the two settings that may not be known here, so that the rest can be read. */
+/** Fills in the two required settings that may not be known here, so that the rest can be validated. */
 export function withPlaceholders(settings: Settings): Settings {
   return { SHOP_URL: "https://shop.example", DATA_KEY: "-".repeat(32), ...settings };
 }
 
-/** Most likely misspelt. */
+/** The names that are not settings of the shop. They are most likely misspelt. */
 export function strangeNames(settings: Settings): string[] {
   return Object.keys(settings).filter((name) => !settingNames.includes(name));
 }

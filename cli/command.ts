@@ -2,7 +2,7 @@ import { getSystemErrorMap } from "node:util";
 
 export interface Command {
   summary: string;
-  /** What must follow the command's name, such as `FILE`. `run` gets them in this order. */
+  /** The arguments that must follow the command's name, such as `FILE`. `run` gets them in this order. */
   positionals?: readonly { placeholder: string; help: string }[];
   /** A flag with a `placeholder` takes a value. One without is a switch, and reads "true" when given. */
   flags: Record<string, { placeholder?: string; help: string }>;
@@ -13,10 +13,10 @@ export interface Command {
 
 export type Flags = Record<string, string | undefined>;
 
-/** Something that the person can put right. It is printed without a stack, and exits with 1. */
+/** An error that the user can fix. It is printed without a stack, and the exit code is 1. */
 export class CommandError extends Error {}
 
-/** The command line itself is wrong. It exits with 2. */
+/** A mistake in the command line itself. The exit code is 2. */
 export class UsageError extends CommandError {}
 
 /** Why a file could not be used, such as "permission denied", without Node's codes. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** A folder that only this user can read. It may hold secrets, so it is removed even after Ctrl-C. */
+/** Runs `work` in a private temporary folder. It may hold secrets, so it is removed even after Ctrl-C. */
 export async function withScratchFolder<T>(work: (dir: string) => Promise<T>): Promise<T> {
   const dir = mkdtempSync(join(tmpdir(), "cedi-bundles-"));
   const remove = (): void => rmSync(dir, { recursive: true, force: true, maxRetries: 3 });

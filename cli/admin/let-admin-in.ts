@@ -16,13 +16,13 @@ import { CommandError, type Flags, UsageError } from "../command";
 import { withCurrentShop } from "../target/open-target";
 
 export async function runAdmin(flags: Flags): Promise<void> {
-  const phone = flags.phone ?? (await needed("--phone", "The admin's phone number"));
+  const phone = flags.phone ?? (await askOrFail("--phone", "The admin's phone number"));
   await withCurrentShop(flags, async (shop) => {
-    const user = orStop(await userWithPhone(shop, phone));
+    const user = valueOrThrow(await userWithPhone(shop, phone));
     if (!user) {
       const email =
         flags.email ??
-        (await needed("--email", "That number has no account. The new admin's e-mail address"));
+        (await askOrFail("--email", "That number has no account. The new admin's e-mail address"));
       console.log(await openAdminAccount(shop, adminDetails(phone, email, flags.username)));
       return;
     }
@@ -31,7 +31,7 @@ export async function runAdmin(flags: Flags): Promise<void> {
         `${user.phone} belongs to ${user.username} (${levelLabel(user)}). To make that account an Admin, add --promote and --email.`,
       );
     }
-    const token = orStop(await recoverAdmin(shop, user, flags.email));
+    const token = valueOrThrow(await recoverAdmin(shop, user, flags.email));
     console.log(
       `${user.username} (${user.phone}) is an active Admin, with two-step verification off and no wait to sign in.`,
     );
@@ -41,13 +41,13 @@ export async function runAdmin(flags: Flags): Promise<void> {
 }
 
 export function adminDetails(typedPhone: string, email: string, username?: string): AdminDetails {
-  const phone = orStop(parsePhone(typedPhone));
-  return orStop(parseAdminDetails({ phone, email, username: username ?? `admin-${phone}` }));
+  const phone = valueOrThrow(parsePhone(typedPhone));
+  return valueOrThrow(parseAdminDetails({ phone, email, username: username ?? `admin-${phone}` }));
 }
 
-/** Returns what to tell the owner. */
+/** Creates the admin, and returns the message to print. */
 export async function openAdminAccount(shop: Shop, details: AdminDetails): Promise<string> {
-  const token = orStop(await createAdmin(shop, details));
+  const token = valueOrThrow(await createAdmin(shop, details));
   return `${details.phone} is now an Admin.\n${passwordLink(shop, token)}`;
 }
 
@@ -56,12 +56,12 @@ function passwordLink(shop: Shop, token: string): string {
   return `Set the password within ${linkLifeMs / minuteMs} minutes at this link, which works once:\n  ${link}`;
 }
 
-function needed(flag: string, question: string): Promise<string> {
+function askOrFail(flag: string, question: string): Promise<string> {
   if (!canAsk) throw new UsageError(`${question} is needed: give ${flag}.`);
   return ask(question);
 }
 
-function orStop<T>(result: Result<T>): T {
+function valueOrThrow<T>(result: Result<T>): T {
   if (!result.ok) throw new CommandError(result.message);
   return result.value;
 }

@@ -7,13 +7,13 @@ import { joinStatements, splitStatements } from "./statements";
 
 export interface Backup {
   madeAt: string;
-  /** Of the `DATA_KEY` that it needs. */
+  /** Identifies the `DATA_KEY` that the backup needs, without revealing it. */
   keyMark: string;
   statements: string[];
 }
 
 const HEADER = /^-- Cedi Bundles backup 1, made (\S+), key (\S+), sha256 (\w+)\n/;
-/** Node holds no longer text. */
+/** Just under the longest string that Node can hold. */
 const MAX_BYTES = 500 * 1024 * 1024;
 
 /** `2026-03-04-101500`, for a file's name. */
@@ -21,7 +21,7 @@ export function timeStamp(): string {
   return new Date().toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
 }
 
-/** Gzipped SQL under one line of header. Only its owner can read it, and it is there whole or not at all. */
+/** Writes gzipped SQL under a one-line header. The write is atomic, and only the file's owner can read it. */
 export function writeBackup(path: string, statements: string[], keyMark: string): void {
   const body = joinStatements(statements);
   const header = `-- Cedi Bundles backup 1, made ${new Date().toISOString()}, key ${keyMark}, sha256 ${sha256(body)}\n`;
@@ -42,17 +42,17 @@ export function readBackup(path: string): Backup {
   let text: string;
   try {
     const bytes = readFileSync(path);
-    // Some browsers unpack a download.
-    const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    text = (isPacked ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes).toString();
+    // Some browsers decompress a file when they download it.
+    const isGzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+    text = (isGzipped ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes).toString();
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw damaged;
     throw new CommandError(`Cannot read ${path}: ${fileProblem(error)}.`);
   }
-  const [header, madeAt = "", keyMark = "", sum] = HEADER.exec(text) ?? [];
+  const [header, madeAt = "", keyMark = "", checksum] = HEADER.exec(text) ?? [];
   if (!header) throw new CommandError(`${path} was not made by "cedi-bundles backup". Nothing was changed.`);
   const body = text.slice(header.length);
-  if (sha256(body) !== sum) throw damaged;
+  if (sha256(body) !== checksum) throw damaged;
   return { madeAt, keyMark, statements: splitStatements(body) };
 }
 

@@ -1,6 +1,6 @@
 import { deleteSecret, liveSecretNames, putSecrets } from "../deploy/cloudflare";
 
-/** A secret of the Worker's, since a flag in the database would be rewound with it. */
+/** The Worker secret that closes the shop. A flag in the database would be lost when that is restored. */
 export const CLOSED = "CLOSED_FOR_RESTORE";
 
 export async function isLiveShopClosed(): Promise<boolean> {
@@ -19,8 +19,8 @@ export async function pauseShop({ undo }: { undo: boolean }): Promise<void> {
 }
 
 /**
- * Closes the live shop for the work, and opens it when that is done. Work that fails or is
- * interrupted leaves it closed, and the owner is told so.
+ * Closes the live shop, runs `work`, and opens the shop again. If the work fails or is interrupted, the shop
+ * stays closed and the owner is told.
  */
 export async function whileClosed<T>(work: () => Promise<T>): Promise<T> {
   const warn = (): void =>

@@ -9,7 +9,10 @@ import { keptSecrets, LIVE_FOLDER } from "../target/live-folder";
 import { runOnLiveShop } from "../target/wrangler";
 import { joinStatements, splitStatements } from "./statements";
 
-/** Cloudflare's word comes first, so that a lost or wrong copy of the key never mislabels a backup. */
+/**
+ * Identifies the live shop's `DATA_KEY`. What Cloudflare reports outranks the local copy of the key, so that
+ * a lost or wrong copy never mislabels a backup.
+ */
 export async function liveKeyMark({ "env-file": envFile }: Flags): Promise<string> {
   const live = await liveSecretNames();
   const dataKey = (envFile && readEnvFile(envFile).DATA_KEY) || keptSecrets().DATA_KEY;
@@ -21,7 +24,7 @@ export async function liveKeyMark({ "env-file": envFile }: Flags): Promise<strin
   );
 }
 
-/** One consistent copy. D1 answers no other query while it is made. */
+/** Exports a consistent snapshot of the live database. D1 answers no other query meanwhile. */
 export function exportLive(): Promise<string[]> {
   return withScratchFolder(async (dir) => {
     const file = join(dir, "export.sql");

@@ -1,11 +1,11 @@
 import type { Database } from "../local/runtime";
 import { showProgress } from "./progress";
-import { isInternal, loadable, packStatements } from "./statements";
+import { isInternal, packStatements, toLoadable } from "./statements";
 
 const ROWS_AT_ONCE = 5000;
 const PACKS_AT_ONCE = 20;
 
-/** A database that nothing else is using, as statements of the kind that `wrangler d1 export` writes. */
+/** Dumps a database that nothing else is using, as statements like those of `wrangler d1 export`. */
 export async function dumpDatabase(d1: Database): Promise<string[]> {
   const schema = await d1
     .prepare("SELECT type, tbl_name, sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY type DESC, rowid")
@@ -15,8 +15,8 @@ export async function dumpDatabase(d1: Database): Promise<string[]> {
   const columns = await d1.batch<{ name: string }>(
     tables.map(([, table]) => d1.prepare(`PRAGMA table_info("${table}")`)),
   );
-  for (const [place, [, table]] of tables.entries()) {
-    const names = (columns[place]?.results ?? []).map(({ name }) => `"${name}"`);
+  for (const [index, [, table]] of tables.entries()) {
+    const names = (columns[index]?.results ?? []).map(({ name }) => `"${name}"`);
     const values = names.map((name) => `quote(${name})`).join(" || ',' || ");
     const page = d1.prepare(
       `SELECT rowid, ${values} FROM "${table}" WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_AT_ONCE}`,
@@ -27,15 +27,15 @@ export async function dumpDatabase(d1: Database): Promise<string[]> {
       for (const [, row] of rows) statements.push(`INSERT INTO "${table}" (${names.join()}) VALUES(${row})`);
       after = rows[ROWS_AT_ONCE - 1]?.[0];
     }
-    showProgress("Reading tables", place + 1, tables.length);
+    showProgress("Reading tables", index + 1, tables.length);
   }
   return statements;
 }
 
 /** Fills an empty database from a dump. */
 export async function loadDump(d1: Database, dump: string[]): Promise<void> {
-  // Each `prepare` is a call to the runtime, and one may hold many statements if they bind nothing.
-  const packs = packStatements(loadable(dump));
+  // Each `prepare` is a call to the runtime, so statements, which bind no values here, are joined into packs.
+  const packs = packStatements(toLoadable(dump));
   for (let at = 0; at < packs.length; at += PACKS_AT_ONCE) {
     const some = packs.slice(at, at + PACKS_AT_ONCE);
     await d1.batch(some.map((pack) => d1.prepare(pack)));

@@ -1,7 +1,7 @@
 const GAP_MS = 2000;
 let latest = { doing: "", at: 0 };
 
-/** Says how far long work has come, every two seconds. Quick work prints nothing. */
+/** Prints the progress of long work every two seconds. Quick work prints nothing. */
 export function showProgress(doing: string, done: number, total: number): void {
   const at = Date.now();
   if (doing === latest.doing) {

@@ -5,7 +5,10 @@ import { migrate } from "../local/migrations";
 import { withTarget } from "../target/open-target";
 import { isLiveShopClosed, whileClosed } from "./closed-shop";
 
-/** For a database that was rewound by other means. The live shop opens only once it is paused. */
+/**
+ * Runs recovery on a database that was rewound by other means, such as Time Travel. The live shop stays
+ * closed until its outgoing work is paused.
+ */
 export async function recoverShop(flags: Flags): Promise<void> {
   if (!flags.yes && !(flags.remote && (await isLiveShopClosed()))) {
     throw new CommandError(

@@ -14,9 +14,9 @@ import { whileClosed } from "./closed-shop";
 import { executeLive, exportLive, liveKeyMark } from "./live-database";
 import { dumpDatabase, loadDump } from "./local-dump";
 import { reportRecovery } from "./recover-shop";
-import { loadable, migrationsOf, tablesOf } from "./statements";
+import { migrationsOf, tablesOf, toLoadable } from "./statements";
 
-/** The backup is loaded, migrated and paused in a scratch database, and only then takes the shop's place. */
+/** The backup is loaded, migrated and paused in a scratch database, and only then replaces the shop's. */
 export async function restoreBackup(path: string, flags: Flags): Promise<void> {
   const backup = readBackup(path);
   const unknown = migrationsOf(backup.statements).find((name) => !shippedMigrations().includes(name));
@@ -31,16 +31,16 @@ async function restoreLocal(backup: Backup, flags: Flags): Promise<Recovery> {
   const dir = resolve(flags.data ?? ".data");
   const given = flags["env-file"] ? readEnvFile(flags["env-file"]).DATA_KEY : undefined;
   const folder = await openDataFolder(dir);
-  const draft = join(dir, "restoring");
+  const scratchDir = join(dir, "restoring");
   try {
     const dataKey = given || folder.dataKey;
     requireKey(backup, keyMarkOf(dataKey), "Give that key as DATA_KEY=… in an --env-file.");
-    const isOccupied = existsSync(folder.stateDir);
-    if (isOccupied) requireYes(flags, backup, `the shop in ${dir}`);
-    rmSync(draft, { recursive: true, force: true });
-    const recovery = await prepare(backup, draft);
-    if (isOccupied) {
-      // Moved and not dumped, since the reason for a restore may be that it no longer opens.
+    const hasShop = existsSync(folder.stateDir);
+    if (hasShop) requireYes(flags, backup, `the shop in ${dir}`);
+    rmSync(scratchDir, { recursive: true, force: true });
+    const recovery = await loadAndRecover(backup, scratchDir);
+    if (hasShop) {
+      // The old data is moved aside and not dumped, since it may be too damaged to open.
       const kept = join(dir, `replaced-${timeStamp()}`);
       mkdirSync(kept);
       writeFileSync(join(kept, "data-key"), folder.dataKey, { mode: 0o600 });
@@ -48,10 +48,10 @@ async function restoreLocal(backup: Backup, flags: Flags): Promise<Recovery> {
       console.log(`What it replaces is kept, and opens with --data ${kept}`);
     }
     if (dataKey !== folder.dataKey) writeFileSync(join(dir, "data-key"), dataKey);
-    renameSync(join(draft, "state"), folder.stateDir);
+    renameSync(join(scratchDir, "state"), folder.stateDir);
     return recovery;
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    rmSync(scratchDir, { recursive: true, force: true });
     folder.release();
   }
 }
@@ -62,7 +62,7 @@ async function restoreLive(backup: Backup, flags: Flags): Promise<Recovery> {
   requireYes(flags, backup, "the live shop");
   await withTarget(flags, async ({ d1 }) => requireSameRelease(await compareMigrations(d1)));
   const { recovery, paused } = await withScratchFolder(async (data) => ({
-    recovery: await prepare(backup, data),
+    recovery: await loadAndRecover(backup, data),
     paused: await withTarget({ data }, ({ d1 }) => dumpDatabase(d1)),
   }));
   console.log("Closing the shop, and copying what it holds now…");
@@ -72,12 +72,15 @@ async function restoreLive(backup: Backup, flags: Flags): Promise<Recovery> {
     writeBackup(kept, current, keyMark);
     console.log(`What it replaces is kept in ${kept}. Uploading the backup…`);
     const drops = tablesOf(current).map((table) => `DROP TABLE "${table}"`);
-    await executeLive([...drops.reverse(), ...loadable(paused)]);
+    await executeLive([...drops.reverse(), ...toLoadable(paused)]);
   });
   return recovery;
 }
 
-/** The backup is migrated to this release, and the live code must match it. An emptied database tells nothing. */
+/**
+ * The backup is migrated to this release, so the live code must be this release too. A database with no
+ * migrations at all says nothing about the code, and passes.
+ */
 function requireSameRelease({ pending, unknown }: Record<"pending" | "unknown", string[]>): void {
   if (unknown.length > 0 || (pending.length > 0 && pending.length < shippedMigrations().length))
     throw new CommandError(
@@ -85,7 +88,7 @@ function requireSameRelease({ pending, unknown }: Record<"pending" | "unknown", 
     );
 }
 
-function prepare(backup: Backup, data: string): Promise<Recovery> {
+function loadAndRecover(backup: Backup, data: string): Promise<Recovery> {
   mkdirSync(join(data, "state"), { recursive: true });
   return withTarget({ data }, async ({ d1, shop }) => {
     await loadDump(d1, backup.statements).catch((error: Error) => {

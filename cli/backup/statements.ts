@@ -3,35 +3,40 @@ const MAX_STATEMENT_LENGTH = 30_000;
 const PART_LENGTH = 15_000;
 const PARTS = "restore_parts";
 
-/** The statements of a dump, which has no comments and no triggers. */
+/** Splits a dump into statements. It relies on the dump having no comments and no triggers. */
 export function splitStatements(dump: string): string[] {
   return (dump.match(/(?:[^';]+|'[^']*')+/g) ?? []).map((statement) => statement.trim()).filter(Boolean);
 }
 
-/** A dump in an order and size that D1 takes: the schema, then each table's rows after those that they refer to. */
-export function loadable(statements: string[]): string[] {
+/**
+ * Orders and splits a dump so that D1 accepts it: the schema first, then rows with parent tables before
+ * children.
+ */
+export function toLoadable(statements: string[]): string[] {
   const rows = new Map<string, string[]>(
     [...tablesOf(statements), "sqlite_sequence"].map((table) => [table, []]),
   );
   for (const statement of statements)
     rows.get(/^INSERT INTO "?(\w+)/.exec(statement)?.[1] ?? "")?.push(statement);
   return [
-    ...statements.filter((statement) => /^CREATE /i.test(statement) && !isInternal(tableMadeBy(statement))),
+    ...statements.filter(
+      (statement) => /^CREATE /i.test(statement) && !isInternal(tableCreatedBy(statement)),
+    ),
     `CREATE TABLE ${PARTS} (id integer PRIMARY KEY, text text NOT NULL)`,
     ...[...rows].flatMap(([table, inserts]) =>
       table === "sqlite_sequence"
         ? ["DELETE FROM sqlite_sequence", ...inserts]
-        : inserts.flatMap(withinLimit),
+        : inserts.flatMap(splitLongInsert),
     ),
     `DROP TABLE ${PARTS}`,
   ];
 }
 
-/** The tables that a dump makes, each after those that it refers to. */
+/** The tables that a dump creates, each after the tables that it references. */
 export function tablesOf(statements: string[]): string[] {
   const parents = new Map<string, string[]>();
   for (const statement of statements) {
-    const table = tableMadeBy(statement);
+    const table = tableCreatedBy(statement);
     if (!table || isInternal(table)) continue;
     parents.set(
       table,
@@ -50,7 +55,7 @@ export function tablesOf(statements: string[]): string[] {
   return ordered;
 }
 
-/** The migrations that the dumped database has had. */
+/** The migrations that were applied to the dumped database. */
 export function migrationsOf(statements: string[]): string[] {
   return statements.flatMap(
     (statement) => /^INSERT INTO "?d1_migrations\b[^']*'([^']+)'/.exec(statement)?.[1] ?? [],
@@ -61,12 +66,12 @@ export function isInternal(table = ""): boolean {
   return /^(_cf_|sqlite_)/.test(table);
 }
 
-function tableMadeBy(statement: string): string | undefined {
+function tableCreatedBy(statement: string): string | undefined {
   return /^CREATE TABLE (?:IF NOT EXISTS )?[`"]?(\w+)/i.exec(statement)?.[1];
 }
 
 /** A product's image is longer than a statement may be, so long text is first built up in a table of parts. */
-function withinLimit(insert: string): string[] {
+function splitLongInsert(insert: string): string[] {
   if (insert.length <= MAX_STATEMENT_LENGTH) return [insert];
   const building = [`DELETE FROM ${PARTS}`];
   const short = insert.replace(/(?:'[^']*')+/g, (literal, id: number) => {
@@ -85,7 +90,7 @@ export function joinStatements(statements: string[]): string {
   return `${statements.join(";\n")};\n`;
 }
 
-/** Runs of statements, each as long as one statement may be. */
+/** Joins statements into packs, each within D1's limit on the length of one statement. */
 export function packStatements(statements: string[]): string[] {
   const packs: string[] = [];
   for (const statement of statements) {

@@ -9,7 +9,7 @@ const SOURCES = [
   ...["package.json", "package-lock.json", "tsconfig.json", "vite.config.ts", "wrangler.toml"],
 ];
 
-/** Written last, so that a build which was cut short counts as stale. */
+/** Holds the digest of the built sources. It is written last, so that an interrupted build counts as stale. */
 const STAMP = join(BUILD_DIR, "sources.sha256");
 
 export async function buildIfStale(): Promise<void> {
@@ -32,7 +32,7 @@ export async function buildIfStale(): Promise<void> {
   writeFileSync(STAMP, digest);
 }
 
-/** Goes by content, because a git checkout resets modification times. */
+/** Hashes the sources' content, because a git checkout resets modification times. */
 export function sourceDigest(): string {
   const hash = createHash("sha256");
   for (const file of SOURCES.flatMap(sourceFiles)) {

@@ -1,14 +1,17 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** A change to the migrations' text, or to one source file, that is made only in the bundle. */
+/**
+ * A change to the migrations or to one source file, made only in the bundle. Tests use it to remove a
+ * safeguard.
+ */
 export interface Patch {
   file: "migrations" | `worker/${string}.ts`;
   from: RegExp;
   to: string;
 }
 
-/** Bundles the simulation with the shop's code into `dist/<name>.js`, and gives that path. */
+/** Bundles the simulation with the shop's code into `dist/<name>.js`, and returns that path. */
 export async function bundleSimulation(root: string, name: string, patch?: Patch): Promise<string> {
   function patched(file: string, text: string): string {
     if (patch?.file !== file) return text;

@@ -21,12 +21,12 @@ export interface DataFolder {
   release(): void;
 }
 
-/** Makes the folder if need be, and keeps a second shop out of it until `release`. */
+/** Creates the folder if needed, and locks it against a second shop until `release`. */
 export async function openDataFolder(dir: string): Promise<DataFolder> {
   try {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     const release = await lock(dir);
-    return { stateDir: join(dir, "state"), dataKey: keptDataKey(join(dir, "data-key")), release };
+    return { stateDir: join(dir, "state"), dataKey: readOrCreateDataKey(join(dir, "data-key")), release };
   } catch (error) {
     if (error instanceof CommandError) throw error;
     throw new CommandError(`Cannot keep data in ${dir}: ${fileProblem(error)}.`);
@@ -57,7 +57,7 @@ async function lock(dir: string): Promise<() => void> {
   return release;
 }
 
-function keptDataKey(file: string): string {
+function readOrCreateDataKey(file: string): string {
   if (!existsSync(file)) {
     writeFileSync(`${file}.new`, randomBytes(32).toString("base64url"), { mode: 0o600 });
     renameSync(`${file}.new`, file);

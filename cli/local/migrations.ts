@@ -6,7 +6,7 @@ import { type Database, loadWrangler } from "./runtime";
 
 const MIGRATIONS_DIR = join(packageRoot, "migrations");
 
-/** Keeps its record in the table that `wrangler d1 migrations` uses. */
+/** Applies pending migrations, and records them in the table that `wrangler d1 migrations` uses. */
 export async function migrate(db: Database): Promise<void> {
   const { unstable_splitSqlQuery: splitSql } = await loadWrangler();
   await db

@@ -5,8 +5,8 @@ import { migrate } from "./migrations";
 import { openRuntime, type RuntimeOptions } from "./runtime";
 
 /**
- * Migrates the database, and fills a new one with demo data. A new one is made beside its
- * place and renamed when it is complete, so that an interruption never leaves half a shop.
+ * Migrates the database, and fills a new one with demo data. A new one is built in a temporary folder and
+ * renamed when it is complete, so that an interruption never leaves half a shop.
  */
 export async function prepareDatabase(options: RuntimeOptions, demo: DemoSize | "none"): Promise<void> {
   const isNew = !existsSync(options.stateDir);

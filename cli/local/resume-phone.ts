@@ -2,8 +2,8 @@ import type { Miniflare } from "miniflare";
 import type { Database } from "./runtime";
 
 /**
- * The sandbox forgets everything when it stops, but the shop trusts a payment only if it follows
- * from the last balance that it knows. So the sandbox's phone carries on from that balance.
+ * Gives the sandbox's phone the last mobile-money balances that the shop knows. The sandbox forgets them when
+ * it stops, and the shop trusts a payment only if it follows from the last known balance.
  */
 export async function resumePhone(sandbox: Miniflare, db: Database): Promise<void> {
   const latest = await db

@@ -13,8 +13,8 @@ export interface RuntimeOptions {
 export type Database = Awaited<ReturnType<Miniflare["getD1Database"]>>;
 
 /**
- * Runs a built Worker on the Workers runtime, as `wrangler.toml` describes it.
- * The demo's Worker gets the shop's database and nothing else of it, and the sandbox not even that.
+ * Runs a built Worker on the Workers runtime, as `wrangler.toml` describes it. Of the shop's bindings, the
+ * demo's Worker gets only the database, and the sandbox gets none.
  */
 export async function openRuntime(
   worker: "server" | "demo" | "sandbox",
@@ -50,7 +50,7 @@ export async function openRuntime(
   return runtime;
 }
 
-/** Loaded on demand, since it takes a second and reads its switches as it loads. */
+/** Loads wrangler on demand, since that takes a second. It reads these environment variables as it loads. */
 export function loadWrangler(): Promise<typeof import("wrangler")> {
   Object.assign(process.env, {
     WRANGLER_SEND_METRICS: "false",

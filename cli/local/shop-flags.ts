@@ -12,7 +12,7 @@ export const SHOP_FLAGS: Command["flags"] = {
   "env-file": { placeholder: "FILE", help: "NAME=value settings that override the local ones" },
 };
 
-/** Checks everything that it can, so that a mistake shows before the build and not after it. */
+/** Validates the flags up front, so that a mistake shows before the build and not after it. */
 export async function readShopFlags({
   port = "8787",
   data,
@@ -22,8 +22,8 @@ export async function readShopFlags({
     throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
   }
   return {
-    settings: envFile ? checkedSettings(asTyped(envFile)) : {},
-    dataDir: data ? asTyped(data) : resolve(".data"),
+    settings: envFile ? checkedSettings(resolveTypedPath(envFile)) : {},
+    dataDir: data ? resolveTypedPath(data) : resolve(".data"),
     port: await freePort(Number(port)),
     demo: "history",
   };
@@ -38,8 +38,8 @@ function checkedSettings(file: string): Settings {
   return settings;
 }
 
-/** npm moves to the package's folder, but a typed path starts from where the person stood. */
-function asTyped(path: string): string {
+/** Resolves a path against the folder where the command was typed, since npm runs scripts in the package's. */
+function resolveTypedPath(path: string): string {
   const { npm_lifecycle_event: script, INIT_CWD: typedIn = "" } = process.env;
   return resolve(script === "start" || script === "dev" ? typedIn : "", path);
 }

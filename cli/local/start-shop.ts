@@ -37,9 +37,9 @@ const SANDBOX_TICK_MS = 1000;
 export async function startShop(options: ShopOptions): Promise<LocalShop> {
   const { dataDir, demo, buildDir = BUILD_DIR } = options;
   const { stateDir, dataKey, release } = await openDataFolder(dataDir);
-  const undo: (() => unknown)[] = [release];
+  const cleanups: (() => unknown)[] = [release];
   async function stop(): Promise<void> {
-    for (const step of undo.splice(0).reverse()) await step();
+    for (const step of cleanups.splice(0).reverse()) await step();
   }
   async function serve(
     worker: "server" | "sandbox",
@@ -48,7 +48,7 @@ export async function startShop(options: ShopOptions): Promise<LocalShop> {
     everyMs: number,
   ): Promise<Miniflare> {
     const runtime = await openRuntime(worker, port, { buildDir, stateDir, settings });
-    undo.push(() => runtime.dispose(), runScheduledWork(runtime, everyMs));
+    cleanups.push(() => runtime.dispose(), runScheduledWork(runtime, everyMs));
     return runtime;
   }
 

@@ -11,15 +11,15 @@ import { wranglerLibrary } from "./wrangler";
 
 export interface OpenDatabase {
   d1: Database;
-  /** The settings that are kept beside it. */
-  kept: Settings;
+  /** The settings that are saved beside the database. */
+  saved: Settings;
   close(): Promise<void>;
 }
 
-/** Through a remote binding, which unlike `d1 execute` takes parameters and runs a batch as one transaction. */
+/** Connects through a remote binding, which unlike `d1 execute` supports parameters and transactions. */
 export async function openLiveDatabase(): Promise<OpenDatabase> {
   const configPath = deployedFile("database.json");
-  const kept = keptSecrets();
+  const saved = keptSecrets();
   const { getPlatformProxy } = await wranglerLibrary();
   const { env, dispose } = await getPlatformProxy<{ DB: Database }>({ configPath, persist: false }).catch(
     (error: Error) => {
@@ -28,7 +28,7 @@ export async function openLiveDatabase(): Promise<OpenDatabase> {
       );
     },
   );
-  return { d1: env.DB, kept, close: dispose };
+  return { d1: env.DB, saved, close: dispose };
 }
 
 export async function openLocalDatabase(dir: string): Promise<OpenDatabase> {
@@ -52,7 +52,7 @@ export async function openLocalDatabase(dir: string): Promise<OpenDatabase> {
   const close = (): Promise<void> => runtime.dispose().finally(release);
   try {
     const d1 = await runtime.getD1Database("DB");
-    return { d1, kept: { SHOP_URL: `http://${HOST}:8787`, DATA_KEY: dataKey }, close };
+    return { d1, saved: { SHOP_URL: `http://${HOST}:8787`, DATA_KEY: dataKey }, close };
   } catch (error) {
     await close();
     throw error;

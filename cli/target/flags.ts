@@ -2,14 +2,19 @@ import { existsSync } from "node:fs";
 import { type Command, type Flags, UsageError } from "../command";
 import { LIVE_FOLDER } from "./live-folder";
 
-/** Apart from `withTarget`, so that a command can list them without loading the domain. */
+/**
+ * Kept in a separate file from `withTarget`, so that a command can list its flags without loading the domain.
+ */
 export const TARGET_FLAGS: Command["flags"] = {
   data: { placeholder: "DIR", help: "The stopped local shop in this folder (default .data)" },
   remote: { help: "The live shop, which was deployed from this folder" },
   "env-file": { placeholder: "FILE", help: "NAME=value settings that override the kept ones" },
 };
 
-/** Beside a live shop there is no default, so that nobody backs up the demo in the belief that it is their shop. */
+/**
+ * Where a live shop was deployed, the user must say which shop they mean, or they might back up the demo by
+ * mistake.
+ */
 export function requireOneShop({ remote, data }: Flags): void {
   if (remote && data) throw new UsageError("Give either --data or --remote, not both.");
   if (!remote && !data && existsSync(LIVE_FOLDER))

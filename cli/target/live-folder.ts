@@ -3,7 +3,10 @@ import { join, resolve } from "node:path";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
 
-/** What `deploy` keeps of the live shop. It is in the working directory, where an upgrade cannot remove it. */
+/**
+ * Where `deploy` saves the live shop's config and secrets. It is in the working directory, so that upgrading
+ * the package cannot remove it.
+ */
 export const LIVE_FOLDER = ".cedi-live";
 
 type LiveFile = "wrangler.json" | "database.json" | "secrets.json";
@@ -12,7 +15,7 @@ export function liveFile(name: LiveFile): string {
   return resolve(LIVE_FOLDER, name);
 }
 
-/** Refuses a folder that nothing was deployed from. */
+/** The file's path. It throws if no shop was deployed from this folder. */
 export function deployedFile(name: LiveFile): string {
   if (existsSync(liveFile(name))) return liveFile(name);
   throw new CommandError(
@@ -20,7 +23,7 @@ export function deployedFile(name: LiveFile): string {
   );
 }
 
-/** Only the owner can read it, git ignores it, and an interruption never leaves half of it. */
+/** Writes the file atomically. Only its owner can read it, and git ignores it. */
 export function keepLiveFile(name: LiveFile, content: object): void {
   mkdirSync(LIVE_FOLDER, { recursive: true, mode: 0o700 });
   writeFileSync(join(LIVE_FOLDER, ".gitignore"), "*\n");
@@ -35,7 +38,7 @@ export function readLiveFile<T extends object>(name: LiveFile): T | undefined {
   try {
     return JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
   } catch {
-    // The parser's own words quote the file, which may hold secrets.
+    // The parser's error message quotes the file, which may hold secrets.
     throw new CommandError(`${path} cannot be read. Put back your copy of it.`);
   }
 }

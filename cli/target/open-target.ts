@@ -13,24 +13,24 @@ import { openLiveDatabase, openLocalDatabase } from "./databases";
 import { LIVE_FOLDER } from "./live-folder";
 
 export interface Target {
-  /** It has no outside services and tells no open page. The running shop's sweep takes up its jobs. */
+  /** It has no outside services and updates no open page. The running shop's sweep picks up its jobs. */
   shop: Shop;
   d1: Database;
-  /** As kept and given, not yet checked. */
+  /** The saved settings with those of `--env-file` on top. They are not validated. */
   settings: Settings;
   isRemote: boolean;
 }
 
 /**
- * Opens the local or live shop that `TARGET_FLAGS` name for one piece of work, with the domain
- * running in this process. The database's constraints keep its wallets safe beside the live
- * objects. Load this module on demand: it brings the whole domain.
+ * Opens the local or live shop that `TARGET_FLAGS` name, and runs `work` with the domain in this process.
+ * That bypasses the wallet objects, but the database's constraints still protect the money. Load this module
+ * on demand, since it imports the whole domain.
  */
 export async function withTarget<T>(flags: Flags, work: (target: Target) => Promise<T>): Promise<T> {
   const { data = ".data", remote, "env-file": envFile } = flags;
   const given = envFile ? readEnvFile(envFile) : {};
-  const { d1, kept, close } = await (remote ? openLiveDatabase() : openLocalDatabase(resolve(data)));
-  const settings = { ...kept, ...given };
+  const { d1, saved, close } = await (remote ? openLiveDatabase() : openLocalDatabase(resolve(data)));
+  const settings = { ...saved, ...given };
   try {
     return await work({ shop: shopOn(d1, settings), d1, settings, isRemote: Boolean(remote) });
   } finally {
@@ -38,7 +38,7 @@ export async function withTarget<T>(flags: Flags, work: (target: Target) => Prom
   }
 }
 
-/** For work that writes, which is safe only on the tables of this release. */
+/** As `withTarget`, but refuses a database with pending migrations. Use it for work that writes. */
 export function withCurrentShop<T>(flags: Flags, work: (shop: Shop) => Promise<T>): Promise<T> {
   return withTarget(flags, async ({ shop, d1, isRemote }) => {
     if ((await pendingMigrations(d1)).length === 0) return work(shop);
@@ -49,7 +49,7 @@ export function withCurrentShop<T>(flags: Flags, work: (shop: Shop) => Promise<T
 }
 
 function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
-  const nobodyListens = async (): Promise<void> => {};
+  const noop = async (): Promise<void> => {};
   const shop: Shop = {
     db: drizzle(d1 as unknown as D1Database),
     now: () => Date.now(),
@@ -58,19 +58,19 @@ function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
     vault: DATA_KEY ? createVault(DATA_KEY) : lockedVault,
     wallets: localWallets(() => shop),
     live: {
-      tellUser: nobodyListens,
-      tellEveryone: nobodyListens,
-      tellAdmins: nobodyListens,
-      closeSessions: nobodyListens,
+      tellUser: noop,
+      tellEveryone: noop,
+      tellAdmins: noop,
+      closeSessions: noop,
     },
     url: SHOP_URL.replace(/\/+$/, ""),
     services: {},
-    wakeRunners: nobodyListens,
+    wakeRunners: noop,
   };
   return shop;
 }
 
-/** An owner who has lost the key can still do all that does not need it. */
+/** Used when `DATA_KEY` is missing, so that an owner who has lost it can still do whatever does not need it. */
 const lockedVault: Vault = { seal: needsKey, open: needsKey, fingerprint: needsKey };
 
 function needsKey(): never {

@@ -8,7 +8,7 @@ import { loadWrangler } from "../local/runtime";
 import { deployedFile } from "./live-folder";
 
 interface WranglerOptions {
-  /** Gives wrangler the terminal, for its progress and questions. Nothing is returned then. */
+  /** Attaches wrangler to the terminal, for its progress and questions. Its output is then not returned. */
   shown?: boolean;
   env?: Record<string, string>;
 }
@@ -17,7 +17,7 @@ export class WranglerError extends CommandError {}
 
 /** Runs wrangler, or the program that `CEDI_BUNDLES_WRANGLER` names, and returns what it printed. */
 export async function runWrangler(args: string[], { shown, env }: WranglerOptions = {}): Promise<string> {
-  const program = replacement() ?? ownWrangler();
+  const program = wranglerOverride() ?? bundledWrangler();
   const [command, before] = /\.[cm]?js$/.test(program) ? [process.execPath, ["--", program]] : [program, []];
   const options: SpawnOptions = {
     stdio: shown ? "inherit" : ["ignore", "pipe", "pipe"],
@@ -38,22 +38,22 @@ export async function runWrangler(args: string[], { shown, env }: WranglerOption
   throw new WranglerError(`${output.trim()}\n"wrangler ${args.join(" ")}" failed.`.trimStart());
 }
 
-/** Runs it on the shop that was deployed from this folder. */
+/** Runs wrangler against the shop that was deployed from this folder. */
 export function runOnLiveShop(args: string[], options?: WranglerOptions): Promise<string> {
   return runWrangler([...args, "--config", deployedFile("wrangler.json")], options);
 }
 
-/** Wrangler as a library. A replacement stands in for this too, so that none of it reaches Cloudflare. */
+/** Wrangler as a library. `CEDI_BUNDLES_WRANGLER` replaces this too, so that tests never reach Cloudflare. */
 export function wranglerLibrary(): Promise<Pick<typeof import("wrangler"), "getPlatformProxy">> {
-  const program = replacement();
+  const program = wranglerOverride();
   return program ? import(pathToFileURL(program).href) : loadWrangler();
 }
 
-function replacement(): string | undefined {
+function wranglerOverride(): string | undefined {
   const named = process.env.CEDI_BUNDLES_WRANGLER;
   return named ? resolve(named) : undefined;
 }
 
-function ownWrangler(): string {
+function bundledWrangler(): string {
   return join(dirname(createRequire(import.meta.url).resolve("wrangler/package.json")), "bin/wrangler.js");
 }

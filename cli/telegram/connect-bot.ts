@@ -30,7 +30,7 @@ export async function connectBot(settings: Settings, send: Fetch = fetch): Promi
   return inspectBot(settings, send);
 }
 
-/** What Telegram says of the bot. It changes nothing. */
+/** Asks Telegram for the bot's username and webhook status. It changes nothing. */
 export async function inspectBot(settings: Settings, send: Fetch = fetch): Promise<ConnectedBot> {
   const { call } = botOf(settings, send);
   const { username } = await call<{ username: string }>("getMe");
@@ -92,7 +92,7 @@ function botOf(settings: Settings, send: Fetch): Bot {
       const response = await send(new Request(`${apiUrl}/bot${token}/${method}`, { ...init, signal }));
       reply = (await response.json()) as typeof reply;
     } catch {
-      // The error's own words may quote the address, which holds the token.
+      // The original error may quote the URL, which holds the token.
       throw new CommandError(`Telegram did not answer at ${apiUrl}. Check the connection and try again.`);
     }
     if (reply.ok) return reply.result;

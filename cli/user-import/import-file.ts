@@ -47,7 +47,7 @@ export async function importFile(path: string, flags: Flags): Promise<void> {
     const outcome = `${plural(plan.fresh.length, "user")} of ${list.users.length}, with ${total} in all.`;
     if (flags["dry-run"]) return console.log(`Would import ${outcome}`);
     if (plan.fresh.length + plan.waiting.length > 0)
-      await carryOut(shop, plan, flags.links ?? `password-links-${timeStamp()}.csv`);
+      await importAndWriteLinks(shop, plan, flags.links ?? `password-links-${timeStamp()}.csv`);
     console.log(`Imported ${outcome}`);
   });
 }
@@ -80,7 +80,7 @@ function describe({
 }
 
 /** The file is opened first and written as the work goes, so that no account is left without its link. */
-async function carryOut(shop: Shop, plan: ImportPlan, path: string): Promise<void> {
+async function importAndWriteLinks(shop: Shop, plan: ImportPlan, path: string): Promise<void> {
   if (!shop.url) throw new CommandError("The links need the shop's address. Give SHOP_URL in --env-file.");
   const file = await open(path, "wx", 0o600).catch((error: Error) => {
     throw new CommandError(
