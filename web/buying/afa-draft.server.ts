@@ -1,5 +1,5 @@
-// An AFA registration's details wait between its steps in a sealed cookie. So Back and reload find them,
-// and nothing personal reaches an address, the browser's history or a log.
+// An AFA registration's details are kept between its steps in an encrypted cookie. Back and reload then find
+// them, and nothing personal reaches a URL, the browser's history or a log.
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import type { User } from "#domain/people/accounts/user";
 import type { AfaDetails } from "#domain/selling/orders/afa-line";
@@ -10,12 +10,12 @@ import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";
 /** The form's fields, as they are shown. */
 export type AfaDraft = AfaDetails & { offer: string };
 
-/** A cookie holds 4,096 bytes, and sealing adds a third. Any draft without a mistake fits. */
+/** A cookie holds 4,096 bytes, and encryption adds a third. Every valid draft fits. */
 const MAX_DRAFT_BYTES = 2500;
 
 interface DraftCookie {
   read(): AfaDraft | null;
-  /** These two give a `Set-Cookie` value. */
+  /** These two return a `Set-Cookie` value. */
   write(draft: AfaDraft): string;
   clear(): string;
 }

@@ -23,7 +23,7 @@ type Props = Pick<ShelfProduct, "offers"> & {
 };
 
 export function AfaFields({ offers, typed, failure }: Props): ReactElement {
-  // The next send's own answer takes the place of that failure.
+  // Once the form is sent again, its own result replaces the loader's failure.
   const [isSent, setIsSent] = useState(false);
   const { shopName } = useRootData();
   const sole = offers.length === 1 ? offers[0] : undefined;

@@ -10,10 +10,10 @@ import { Fact, Facts } from "../ui/facts";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
-import type { Earlier } from "./purchase.server";
+import type { EarlierPurchase } from "./purchase.server";
 
-/** Takes the place of a buy dialog whose key has bought its order. */
-export function AlreadyPlaced({ order }: { order: NonNullable<Earlier["order"]> }): ReactElement {
+/** Replaces the buy dialog once its idempotency key has bought an order. */
+export function AlreadyPlaced({ order }: { order: NonNullable<EarlierPurchase["order"]> }): ReactElement {
   return (
     <Dialog title="Order placed" close="/home">
       <div className="flex flex-col gap-3">
@@ -46,7 +46,7 @@ export function AlreadyPlaced({ order }: { order: NonNullable<Earlier["order"]> 
 }
 
 /** Shown above a purchase for which the buyer has already opened a checkout. */
-export function StartedCheckout({ checkout }: Pick<Earlier, "checkout">): ReactElement | null {
+export function StartedCheckout({ checkout }: Pick<EarlierPurchase, "checkout">): ReactElement | null {
   if (!checkout) return null;
   return (
     <Message tone="warning" className="mb-3">

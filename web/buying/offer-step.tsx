@@ -16,7 +16,7 @@ type Props = ShelfProduct & {
   typed: { offer: string; receiver: string };
   failure: Failure | null;
   recent: string[];
-  /** For the confirm step's address, which would otherwise take a round trip to get one. */
+  /** Goes in the confirm step's URL, which saves the redirect that would otherwise add a key. */
   idempotencyKey: string;
 };
 

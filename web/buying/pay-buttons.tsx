@@ -53,7 +53,7 @@ export function PayButtons({ quote, method }: { quote: Quote; method: Method }):
   );
 }
 
-/** Tells the action that a checkout could open inside the page. */
+/** Tells the action that scripts are running, so that Paystack's checkout can open inside the page. */
 export function ScriptsField(): ReactElement | null {
   return useHydrated() ? <input type="hidden" name="scripts" value="on" /> : null;
 }

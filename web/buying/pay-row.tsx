@@ -4,8 +4,8 @@ import { formatCedis } from "#values/money";
 type Props = { pricePesewas: number; back: ReactNode; children: ReactNode };
 
 /**
- * The last row of a confirm step: the way back, then the buttons that pay. A tap aimed at the old price can
- * land just after a new one is drawn, so a new price locks those buttons until its box is ticked.
+ * The last row of a confirm step: Back, then the pay buttons. A tap aimed at the old price can land just
+ * after a new one is drawn, so a price change disables the buttons until the buyer accepts it.
  */
 export function PayRow({ pricePesewas, back, children }: Props): ReactElement {
   const [firstPesewas] = useState(pricePesewas);

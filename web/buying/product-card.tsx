@@ -15,7 +15,7 @@ export type ShelfProduct = {
 const CARD = "flex h-full min-h-24 flex-col justify-between gap-1 rounded-2xl p-3 md:min-h-44 md:p-5";
 
 export function ProductCard({ network, image, offers }: ShelfProduct): ReactElement {
-  const { face } = NETWORK_LOOKS[network];
+  const { colorClasses } = NETWORK_LOOKS[network];
   if (offers.length === 0) {
     return (
       <div className={`${CARD} bg-sunken text-muted ring-1 ring-line ring-inset`}>
@@ -28,7 +28,7 @@ export function ProductCard({ network, image, offers }: ShelfProduct): ReactElem
     <Link
       to={buyPath(network)}
       preventScrollReset
-      className={`${CARD} ${face} relative shadow-card transition hover:-translate-y-0.5 hover:shadow-lg active:scale-98`}
+      className={`${CARD} ${colorClasses} relative shadow-card transition hover:-translate-y-0.5 hover:shadow-lg active:scale-98`}
     >
       <CardFace network={network} image={image} caption={`From ${formatCedis(fromPesewas)}`} />
       <ArrowRight size={18} className="absolute top-5 right-3.5 md:top-8 md:right-5" />

@@ -14,8 +14,8 @@ import type { Refused } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
 import { afterCheckout } from "../payments/after-checkout.server";
 
-/** What a buy dialog's key has done so far. */
-export interface Earlier {
+/** What a buy dialog's idempotency key has already been used for. */
+export interface EarlierPurchase {
   order: BuyerOrder | null;
   checkout: { reference: string; description: string; isOpen: boolean } | null;
 }
@@ -25,14 +25,18 @@ interface PayForm {
   refuse: (refusal: Refusal) => Refused;
 }
 
-export async function findEarlier(shop: Shop, buyer: User, key: string | null): Promise<Earlier> {
+export async function findEarlierPurchase(
+  shop: Shop,
+  buyer: User,
+  key: string | null,
+): Promise<EarlierPurchase> {
   const found = key === null ? null : await findPurchase(shop, buyer, key);
   if (!found?.checkout) return { order: found?.orders[0] ?? null, checkout: null };
   const { reference, description, status } = found.checkout;
   return { order: null, checkout: { reference, description, isOpen: status === "open" } };
 }
 
-/** Pays for a buy dialog's one line, from the wallet or by a checkout, and says where the buyer goes next. */
+/** Pays for one bundle, from the wallet or through a checkout, and redirects the buyer. */
 export async function payForLine(
   { request, context: { shop } }: ActionFunctionArgs,
   buyer: User,
@@ -42,7 +46,8 @@ export async function payForLine(
   const { step, total: expectedTotal, idempotencyKey } = form.input;
   const terms = { expectedTotal, idempotencyKey };
   const refuse = async (refusal: Refusal): Promise<Response | Refused> =>
-    (refusal.code === "key_reused" && toEarlier(request, await findEarlier(shop, buyer, idempotencyKey))) ||
+    (refusal.code === "key_reused" &&
+      redirectToEarlier(request, await findEarlierPurchase(shop, buyer, idempotencyKey))) ||
     form.refuse(refusal);
 
   if (step === "checkout") {
@@ -57,7 +62,7 @@ export async function payForLine(
   return redirectWithFlash(request, "/home/topup", { tone: "warning", text: placed.message });
 }
 
-function toEarlier(request: Request, { order, checkout }: Earlier): Response | null {
+function redirectToEarlier(request: Request, { order, checkout }: EarlierPurchase): Response | null {
   const warn = (to: string, text: string) => redirectWithFlash(request, to, { tone: "warning", text });
   if (order) {
     const text = "Your first try went through, so nothing more was bought or charged. This is its order.";

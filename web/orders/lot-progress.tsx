@@ -15,7 +15,7 @@ export function LotProgress({ summary }: { summary: LotSummary }): ReactElement 
   return (
     <div aria-live="polite">
       <p className="text-2xl font-bold tracking-tight">{describeProgress(counts.delivered, size)}</p>
-      {/* Drawn, since the content security policy allows no style attribute. */}
+      {/* An SVG, since the content security policy allows no style attribute to set a width. */}
       <svg aria-hidden="true" className="my-3 h-2.5 w-full overflow-hidden rounded-full bg-sunken">
         <rect
           className="fill-danger transition-[width]"

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { Registration } from "#domain/selling/orders/receipt";
 import { Fact } from "../ui/facts";
 
-/** The person of an AFA order. The card is masked unless it is given in full. */
+/** The person whom an AFA order registers. The card number is masked unless `card` is given. */
 export function RegistrationFacts({
   of,
   card,

@@ -12,8 +12,8 @@ const OPEN_TIMEOUT_MS = 20_000;
 export type Checkout = { scriptUrl: string; accessCode: string; authorizationUrl: string };
 
 /**
- * Opens Paystack's checkout over the page, or goes to the hosted one if that fails. `onClosed` proves
- * nothing either way, so it should ask the server. Gives the function to call when the page is left.
+ * Opens Paystack's checkout over the page, or goes to the hosted one if that fails. `onClosed` does not say
+ * whether the payment was made, so it should ask the server. Returns a cleanup function.
  */
 export function openInlineCheckout(checkout: Checkout, onClosed: () => void): () => void {
   let isWanted = true;

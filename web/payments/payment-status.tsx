@@ -8,9 +8,9 @@ import { Money } from "../ui/money";
 import { Badge } from "../ui/status-badge";
 import type { Tone } from "../ui/tone";
 
-type Standing = { tone: Tone; label: string; text: string };
+type PaymentWording = { tone: Tone; label: string; text: string };
 
-const WHILE_OPEN: Record<OpenPaymentState, Omit<Standing, "text">> = {
+const WHILE_OPEN: Record<OpenPaymentState, Omit<PaymentWording, "text">> = {
   unpaid: { tone: "neutral", label: "Not paid yet" },
   under_way: { tone: "info", label: "Under way" },
   failed: { tone: "danger", label: "Failed" },
@@ -18,8 +18,8 @@ const WHILE_OPEN: Record<OpenPaymentState, Omit<Standing, "text">> = {
   unknown: { tone: "warning", label: "Not known yet" },
 };
 
-/** What is true of a payment, in its payer's words. */
-export function standingOf(payment: ShownPayment): Standing {
+/** A payment's state, worded for its payer. */
+export function paymentWording(payment: ShownPayment): PaymentWording {
   const kept = formatCedis(payment.creditedPesewas - payment.keptFeePesewas);
   if (payment.reversedPesewas > 0) return afterReversal(payment);
   switch (payment.status) {
@@ -57,7 +57,7 @@ export function standingOf(payment: ShownPayment): Standing {
   }
 }
 
-function afterReversal(payment: ShownPayment): Standing {
+function afterReversal(payment: ShownPayment): PaymentWording {
   const { reversedPesewas, takenBackPesewas, creditedPesewas, keptFeePesewas } = payment;
   const feePesewas = reversedPesewas - (creditedPesewas - keptFeePesewas);
   const text = [
@@ -71,7 +71,7 @@ function afterReversal(payment: ShownPayment): Standing {
 }
 
 export function PaymentBadge({ payment }: { payment: ShownPayment }): ReactElement {
-  const { tone, label } = standingOf(payment);
+  const { tone, label } = paymentWording(payment);
   return <Badge tone={tone}>{label}</Badge>;
 }
 

@@ -2,10 +2,13 @@ import { useFetcher, useSearchParams } from "@remix-run/react";
 import { useCallback, useEffect, useState } from "react";
 import { type Checkout, openInlineCheckout } from "./inline-checkout";
 
-/** Paystack sends no word of a failure, so the page asks: often at first, and for about six minutes. */
+/** Paystack sends no webhook for a failure, so the page polls: often at first, and for about six minutes. */
 const CHECK_GAPS_S = [3, 5, 8, 15, 30, 60, 120, 120];
 
-/** Follows an open payment, and opens its inline checkout when the address has `?pay`. Says whether it is open. */
+/**
+ * Polls an open payment, and opens its inline checkout when the URL has `?pay`. Returns whether that is
+ * showing.
+ */
 export function usePaymentWatch(
   isOpen: boolean,
   checkout: Omit<Checkout, "scriptUrl">,

@@ -7,7 +7,7 @@ import { Confirm } from "../ui/confirm";
 import { Textarea } from "../ui/field";
 import { Thread } from "./thread";
 
-/** The receipt's part: what has been said so far, and the way to report or to say more. */
+/** The problem card on a receipt: the messages so far, and a button to report a problem or add to it. */
 export function BuyerProblem({
   reference,
   problem,

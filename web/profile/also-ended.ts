@@ -1,6 +1,6 @@
 import { plural } from "#values/text";
 
-/** What ends with the user's sessions, as a sentence to show beforehand. Empty when there is nothing. */
+/** A sentence that warns what else ends along with the user's sessions. Empty if nothing does. */
 export function alsoEnded(keyCount: number, hasChat: boolean): string {
   const ended = [
     keyCount > 0 && `revokes your ${keyCount === 1 ? "API key" : plural(keyCount, "API key")}`,

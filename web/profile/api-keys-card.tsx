@@ -19,7 +19,7 @@ export function ApiKeysCard({ keys }: { keys: ApiKey[] }): ReactElement {
   const answer = useAnswer<NewKey>();
   const made = answer && "newKey" in answer ? answer.newKey : null;
   const [search] = useSearchParams();
-  const doomed = keys.find(({ id }) => id === search.get("revoke"));
+  const keyToRevoke = keys.find(({ id }) => id === search.get("revoke"));
   return (
     <Card title="API keys">
       <div className="flex flex-col gap-4">
@@ -50,7 +50,7 @@ export function ApiKeysCard({ keys }: { keys: ApiKey[] }): ReactElement {
           <SubmitButton variant="secondary">Create Key</SubmitButton>
         </Form>
       </div>
-      {doomed && <Revoke {...doomed} />}
+      {keyToRevoke && <Revoke {...keyToRevoke} />}
     </Card>
   );
 }

@@ -17,7 +17,7 @@ import { passwordsDiffer } from "../sign-in/new-password";
 import type { NewKey } from "./api-keys-card";
 import type { ProfileData } from "./profile";
 import type { NewLink } from "./telegram-card";
-import { loadSecondStep, secondStepAction, secondStepForms } from "./two-step.server";
+import { loadTwoStep, twoStepAction, twoStepForms } from "./two-step.server";
 import type { NewRecoveryCodes } from "./two-step-card";
 
 const text = z.string();
@@ -30,19 +30,19 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("revoke-key"), keyId: text }),
   z.object({ intent: z.literal("end-session"), sessionId: text }),
   z.object({ intent: z.literal("sign-out-everywhere") }),
-  ...secondStepForms,
+  ...twoStepForms,
 ]);
 
 export async function loadProfile(shop: Shop, caller: Caller): Promise<ProfileData> {
   const { user } = caller;
   const hasBot = shop.services.telegram !== undefined;
-  const [keys, sessions, secondStep, chat] = await Promise.all([
+  const [keys, sessions, twoStep, chat] = await Promise.all([
     listApiKeys(shop, user),
     listSessions(shop, caller),
-    loadSecondStep(shop, caller),
+    loadTwoStep(shop, caller),
     hasBot ? linkedChat(shop, user) : null,
   ]);
-  return { user, keys, sessions, secondStep, telegram: hasBot ? { chat } : null };
+  return { user, keys, sessions, twoStep, telegram: hasBot ? { chat } : null };
 }
 
 export async function profileAction(
@@ -93,7 +93,7 @@ export async function profileAction(
       return leaveSession(request, "You are signed out on every device.");
     }
     default: {
-      const answer = await secondStepAction(context.shop, caller, input, { request, path });
+      const answer = await twoStepAction(context.shop, caller, input, { request, path });
       return answer.ok ? answer.value : form.refuse(answer);
     }
   }

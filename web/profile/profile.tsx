@@ -18,21 +18,21 @@ import { alsoEnded } from "./also-ended";
 import { ApiKeysCard } from "./api-keys-card";
 import { SessionsCard } from "./sessions-card";
 import { TelegramCard } from "./telegram-card";
-import { SecondStepCard, type SecondStepData } from "./two-step-card";
+import { TwoStepCard, type TwoStepData } from "./two-step-card";
 
 export interface ProfileData {
   user: User;
   keys: ApiKey[];
   sessions: OwnSessions;
-  /** Null for someone who is not offered it. */
-  secondStep: SecondStepData | null;
+  /** Null for a user who is not offered two-step verification. */
+  twoStep: TwoStepData | null;
   /** Null when the shop has no bot. */
   telegram: { chat: LinkedChat | null } | null;
 }
 
 /** Each section is a card, and each form has an `intent` in `profileAction`. */
-export function Profile({ user, keys, sessions, secondStep, telegram }: ProfileData): ReactElement {
-  const also = alsoEnded(keys.length, Boolean(telegram?.chat));
+export function Profile({ user, keys, sessions, twoStep, telegram }: ProfileData): ReactElement {
+  const alsoEnds = alsoEnded(keys.length, Boolean(telegram?.chat));
   return (
     <>
       <PageHeader title="Profile">
@@ -41,11 +41,11 @@ export function Profile({ user, keys, sessions, secondStep, telegram }: ProfileD
       <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
         <div className="grid grid-cols-1 gap-4">
           <Details user={user} />
-          <PasswordChange also={also} />
+          <PasswordChange alsoEnds={alsoEnds} />
         </div>
         <div className="grid grid-cols-1 gap-4">
-          {secondStep && <SecondStepCard step={secondStep} />}
-          <SessionsCard {...sessions} also={also} />
+          {twoStep && <TwoStepCard step={twoStep} />}
+          <SessionsCard {...sessions} alsoEnds={alsoEnds} />
           {telegram && <TelegramCard chat={telegram.chat} />}
           <ApiKeysCard keys={keys} />
         </div>
@@ -91,7 +91,7 @@ function Details({ user }: { user: User }): ReactElement {
   );
 }
 
-function PasswordChange({ also }: { also: string }): ReactElement {
+function PasswordChange({ alsoEnds }: { alsoEnds: string }): ReactElement {
   return (
     <Card title="Password">
       <Form
@@ -107,7 +107,7 @@ function PasswordChange({ also }: { also: string }): ReactElement {
           required
         />
         <NewPasswordFields />
-        <p className="text-muted text-sm">A new password signs out your other devices. {also}</p>
+        <p className="text-muted text-sm">A new password signs out your other devices. {alsoEnds}</p>
         <SubmitButton variant="secondary">Change Password</SubmitButton>
       </Form>
     </Card>

@@ -9,7 +9,7 @@ import { Confirm } from "../ui/confirm";
 import { DateTime } from "../ui/date-time";
 import { Badge } from "../ui/status-badge";
 
-export function SessionsCard({ rows, hasMore, also }: OwnSessions & { also: string }): ReactElement {
+export function SessionsCard({ rows, hasMore, alsoEnds }: OwnSessions & { alsoEnds: string }): ReactElement {
   const [search] = useSearchParams();
   const { pathname } = useLocation();
   return (
@@ -36,7 +36,7 @@ export function SessionsCard({ rows, hasMore, also }: OwnSessions & { also: stri
           confirmLabel="Sign Out All"
           danger
         >
-          <p>This signs out every device, this one included. {also}</p>
+          <p>This signs out every device, this one included. {alsoEnds}</p>
           <p className="text-muted text-sm">
             Anyone who knows your password can sign in again. If someone may, change it instead.
           </p>

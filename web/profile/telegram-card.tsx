@@ -17,7 +17,7 @@ export interface NewLink {
 
 export function TelegramCard({ chat }: { chat: LinkedChat | null }): ReactElement {
   const answer = useAnswer<NewLink>();
-  // Kept after an unlinking too, since the link that made that chat is spent.
+  // Remembered after an unlinking too, so that the used link is not shown again.
   const [linkedAt, setLinkedAt] = useState(0);
   if (chat && chat.createdAt > linkedAt) setLinkedAt(chat.createdAt);
   const link = answer && "telegramUrl" in answer && answer.madeAt > linkedAt ? answer : null;

@@ -12,21 +12,21 @@ import { Badge } from "../ui/status-badge";
 import type { QrCode } from "./qr-code.server";
 
 type SetUpData = Extract<SecondStepView, { state: "setting up" }> & { qr: QrCode };
-export type SecondStepData = Exclude<SecondStepView, { state: "setting up" }> | SetUpData;
+export type TwoStepData = Exclude<SecondStepView, { state: "setting up" }> | SetUpData;
 
 export interface NewRecoveryCodes {
   recoveryCodes: string[];
 }
 
-/** Without scripts an answer is a new page, which must open at this card. */
-export const secondStepAnchor = "second-step";
-const inPlace = { action: `#${secondStepAnchor}`, replace: true, preventScrollReset: true };
+/** Without scripts, a submission loads a new page, which must scroll to this card. */
+export const twoStepAnchor = "second-step";
+const inPlace = { action: `#${twoStepAnchor}`, replace: true, preventScrollReset: true };
 
-export function SecondStepCard({ step }: { step: SecondStepData }): ReactElement {
+export function TwoStepCard({ step }: { step: TwoStepData }): ReactElement {
   const answer = useAnswer<NewRecoveryCodes>();
   const codes = answer && "recoveryCodes" in answer ? answer.recoveryCodes : null;
   return (
-    <div id={secondStepAnchor} className="scroll-mt-20">
+    <div id={twoStepAnchor} className="scroll-mt-20">
       <Card title="Two-step verification">
         <div className="flex flex-col gap-4">
           {step.state === "off" && <Off />}

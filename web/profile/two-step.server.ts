@@ -13,28 +13,28 @@ import {
 import { mapOk, ok, type Result } from "#values/result";
 import { redirectWithFlash } from "../http/flash.server";
 import { qrCode } from "./qr-code.server";
-import { type NewRecoveryCodes, type SecondStepData, secondStepAnchor } from "./two-step-card";
+import { type NewRecoveryCodes, type TwoStepData, twoStepAnchor } from "./two-step-card";
 
 const proof = { currentPassword: z.string(), code: z.string() };
-export const secondStepForms = [
+export const twoStepForms = [
   z.object({ intent: z.literal("start-second-step") }),
   z.object({ intent: z.literal("cancel-second-step") }),
   z.object({ intent: z.literal("turn-on-second-step"), ...proof }),
   z.object({ intent: z.literal("change-second-step"), change: z.enum(["renew", "off"]), ...proof }),
 ] as const;
 
-export async function loadSecondStep(shop: Shop, caller: Caller): Promise<SecondStepData | null> {
+export async function loadTwoStep(shop: Shop, caller: Caller): Promise<TwoStepData | null> {
   const step = await viewSecondStep(shop, caller);
   return step?.state === "setting up" ? { ...step, qr: qrCode(step.uri) } : step;
 }
 
-export async function secondStepAction(
+export async function twoStepAction(
   shop: Shop,
   caller: Caller,
-  input: z.output<(typeof secondStepForms)[number]>,
+  input: z.output<(typeof twoStepForms)[number]>,
   { request, path }: { request: Request; path: string },
 ): Promise<Result<Response | NewRecoveryCodes>> {
-  const toCard = (): Response => redirect(`${path}#${secondStepAnchor}`, 303);
+  const toCard = (): Response => redirect(`${path}#${twoStepAnchor}`, 303);
   const showCodes = (recoveryCodes: string[]): NewRecoveryCodes => ({ recoveryCodes });
   switch (input.intent) {
     case "start-second-step":

@@ -12,7 +12,9 @@ export function PriceCard({ product }: { product: PricedProduct }): ReactElement
       aria-label={network}
       className="mb-4 break-inside-avoid overflow-hidden rounded-2xl border border-line bg-surface shadow-card"
     >
-      <div className={`flex items-center justify-between gap-2 px-4 py-3 ${NETWORK_LOOKS[network].face}`}>
+      <div
+        className={`flex items-center justify-between gap-2 px-4 py-3 ${NETWORK_LOOKS[network].colorClasses}`}
+      >
         <h2 className="font-bold">{network}</h2>
         {status !== "available" && <StatusBadge status={status} />}
       </div>

@@ -12,7 +12,7 @@ import { getBatch } from "#domain/fulfilment/batches/view-batches";
 import type { RefundQuote } from "#values/refund-quote";
 import { invalid, type Result } from "#values/result";
 import { plural } from "#values/text";
-import { FailuresCard, type Found } from "../admin/batches/failures-card";
+import { FailuresCard, type FoundFailures } from "../admin/batches/failures-card";
 import { LayoutCard } from "../admin/batches/layout-card";
 import { ITEM_STATES, OthersTable } from "../admin/batches/others-table";
 import { ReleaseCard } from "../admin/batches/release-card";
@@ -51,7 +51,8 @@ const schema = z.discriminatedUnion("intent", [
     intent: z.literal("failures"),
     numbers: z.string(),
     previewed: z.string().optional(),
-    // "refund" only asks what the ticked orders come to. The dialog that shows it sends the two figures back.
+    // "refund" only asks for a quote. The dialog that shows it sends "confirmed_refund" with the quoted
+    // figures.
     remedy: z.enum([...remedies, "confirmed_refund"]).optional(),
     count: z.coerce.number().int().nonnegative().default(0),
     totalPesewas: z.coerce.number().int().nonnegative().nullable().default(null),
@@ -92,7 +93,7 @@ export async function action(args: ActionFunctionArgs) {
     const matches = await matchFailures(context.shop, admin, name, numbers);
     if (!matches.ok) return form.refuse(matches);
     const [ticked, quote] = [isCurrent ? references : null, step?.ok ? step.value : null];
-    const found: Found = { ...matches.value, numbers, reason, ticked, quote };
+    const found: FoundFailures = { ...matches.value, numbers, reason, ticked, quote };
     return step?.ok === false ? form.refuse(step, { found }) : { found };
   };
   if (!remedy) return showMatches();
@@ -172,7 +173,7 @@ export default function Batch(): ReactElement {
           {canRelease && <ReleaseCard batch={batch} />}
         </div>
       </div>
-      <OthersTable lines={others} total={batch.size - bundles.length} />
+      <OthersTable items={others} total={batch.size - bundles.length} />
       {isOpen && isConfirming && (
         <Confirm
           title="Complete this batch?"

@@ -45,7 +45,7 @@ export async function action(args: ActionFunctionArgs) {
   const form = await parseForm(request, takeSchema);
   if (!form.ok) return form.refused;
   const taken = await takeBatch(context.shop, admin, form.input);
-  // The form goes when its orders do, so it cannot show the refusal itself.
+  // The form disappears once its orders are taken, so it cannot show the refusal itself.
   if (!taken.ok)
     return redirectWithFlash(request, "/admin/batches", { tone: "warning", text: taken.message });
   const { reference, size } = taken.value;

@@ -12,11 +12,7 @@ import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { useFinishedActions } from "../admin/lists/use-finished-actions";
 import { BulkDeclineDialog } from "../admin/top-ups/bulk-decline-dialog";
 import { DecisionDialog } from "../admin/top-ups/decision-dialog";
-import {
-  carryOutDecision,
-  decisionForms,
-  loadDecisionDialogs,
-} from "../admin/top-ups/top-up-decisions.server";
+import { decisionForms, loadDecisionDialogs, runDecision } from "../admin/top-ups/top-up-decisions.server";
 import { TopUpTable } from "../admin/top-ups/top-up-table";
 import { AdjustmentDialog, AdjustmentForm } from "../admin/users/adjustment";
 import { draftAdjustment } from "../admin/users/adjustment.server";
@@ -46,7 +42,10 @@ export const handle: LiveHandle<typeof loader> = {
 
 const PAGE_SIZES = [10, 20, 50, 100];
 
-/** `?user=&amount=` opens an adjustment's confirmation. `loadDecisionDialogs` has the top-ups' own. */
+/**
+ * `?user=&amount=` opens the confirmation of a credit or debit. See `loadDecisionDialogs` for the other
+ * dialogs.
+ */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const admin = await requireAdmin(args);
@@ -95,7 +94,7 @@ export async function action(args: ActionFunctionArgs) {
           ({ user, balancePesewas }) =>
             `Wallet updated. The new balance of ${user.username} is ${formatCedis(balancePesewas)}.`,
         )
-      : await carryOutDecision(shop, admin, input);
+      : await runDecision(shop, admin, input);
   if (!message.ok) return form.refuse(message);
   return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), message.value);
 }

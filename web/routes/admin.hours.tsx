@@ -22,8 +22,8 @@ export const meta = pageTitle("Opening hours");
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const hours = valueOrErrorPage(await getOpeningHours(shop, await requireAdmin(args)));
-  const days = weekdays.map((day, place) => {
-    const shift = hours.week[place];
+  const days = weekdays.map((day, index) => {
+    const shift = hours.week[index];
     const { opens, closes } = shift ?? usualShift;
     return { day, isOpen: Boolean(shift), opens: formatClockTime(opens), closes: formatClockTime(closes) };
   });
@@ -52,8 +52,8 @@ export async function action(args: ActionFunctionArgs) {
           ),
         });
   if (!saved.ok) return form.refuse(saved);
-  const standing = closureAt(saved.value, shop.now()) ? "closed" : "open";
-  const done = `Saved. The shop is ${standing}.`;
+  const state = closureAt(saved.value, shop.now()) ? "closed" : "open";
+  const done = `Saved. The shop is ${state}.`;
   return redirectWithFlash(
     args.request,
     "/admin/hours",

@@ -25,7 +25,7 @@ import { MessageCard } from "../admin/momo/message-card";
 import { ReversalCard } from "../admin/momo/reversal-card";
 import { ReversalDialog } from "../admin/momo/reversal-dialog";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
-import { ChainCard, Limits, PhoneSetUp, Stopped } from "../admin/momo/set-up";
+import { ChainCard, ChainStoppedWarning, Limits, PhoneSetUp } from "../admin/momo/set-up";
 import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { redirectWithFlash } from "../http/flash.server";
@@ -71,7 +71,7 @@ export async function action(args: ActionFunctionArgs) {
   const admin = await requireAdmin(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const done = await carryOut(args.context.shop, admin, form.input);
+  const done = await runAction(args.context.shop, admin, form.input);
   if (!done.ok) return form.refuse(done);
   return redirectWithFlash(
     args.request,
@@ -80,7 +80,7 @@ export async function action(args: ActionFunctionArgs) {
   );
 }
 
-async function carryOut(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
+async function runAction(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
   switch (input.intent) {
     case "limits":
       return mapOk(await setMomoLimits(shop, admin, input), () => "Ceilings saved");
@@ -127,7 +127,8 @@ export default function MobileMoney(): ReactElement {
         }
       />
       {chains.map(
-        ({ account, head }) => head?.kind === "fork" && <Stopped key={account} account={account} />,
+        ({ account, head }) =>
+          head?.kind === "fork" && <ChainStoppedWarning key={account} account={account} />,
       )}
       {reversals.length > 0 && (
         <section className="mb-8">

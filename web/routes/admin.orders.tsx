@@ -37,8 +37,8 @@ export const handle: LiveHandle = { live: ["ordersUpdated"] };
 const PAGE_SIZES = [5, 10, 20, 50];
 
 /**
- * `?move=` with an `order=` for each order opens the confirmation, which new orders then cannot disturb.
- * With a `lot=` and no orders, it offers the lot's next orders that may move.
+ * `?move=` with an `order=` for each order opens the confirmation, so new orders cannot change the selection.
+ * With a `lot=` and no orders, it selects the lot's next orders that can make that move.
  */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
@@ -65,7 +65,7 @@ export async function loader(args: LoaderFunctionArgs) {
     size: query.size,
     canExport: isAdmin(admin),
     move,
-    lot: summary && { summary: valueOrErrorPage(summary), mostAtOnce: maxOrdersInMove },
+    lot: summary && { summary: valueOrErrorPage(summary), maxPerMove: maxOrdersInMove },
   };
 }
 

@@ -11,7 +11,7 @@ import { getOrderFile } from "#domain/selling/orders/order-file";
 import { getProblem } from "#domain/selling/problems/problem";
 import { AfaCard } from "../admin/orders/afa-card";
 import { DeliveryCard, DeliveryDialog } from "../admin/orders/delivery-card";
-import { doOrderDeed, orderDeedSchema } from "../admin/orders/order-action.server";
+import { orderActionSchema, runOrderAction } from "../admin/orders/order-action.server";
 import { OrderActions, OrderDialog } from "../admin/orders/order-actions";
 import { OrderFacts } from "../admin/orders/order-facts";
 import { parseForm } from "../forms/form.server";
@@ -61,7 +61,7 @@ export async function action(args: ActionFunctionArgs) {
   const admin = await requireStaff(args);
   const form = await parseForm(
     args.request,
-    z.union([z.object({ intent: z.literal("reveal") }), orderDeedSchema]),
+    z.union([z.object({ intent: z.literal("reveal") }), orderActionSchema]),
   );
   if (!form.ok) return form.refused;
   const { input } = form;
@@ -70,7 +70,7 @@ export async function action(args: ActionFunctionArgs) {
     const revealed = await revealAfaDetails(shop, admin, name);
     return revealed.ok ? { revealed: revealed.value } : form.refuse(revealed);
   }
-  const done = await doOrderDeed(shop, admin, name, input);
+  const done = await runOrderAction(shop, admin, name, input);
   if (!done.ok) return form.refuse(done);
   return redirectWithFlash(args.request, `/admin/orders/${done.value.reference}`, done.value.message);
 }

@@ -67,15 +67,16 @@ export async function action(args: ActionFunctionArgs) {
     const text = "Nothing is saved yet, because the rates changed. Check the new prices below, then save.";
     return redirectWithFlash(request, preview, { tone: "warning", text });
   }
-  // Enter in an override presses Preview. Without scripts, this answer is what keeps the override.
+  // Enter in an override field presses Preview. Without scripts, returning the values is what keeps the
+  // override.
   if (input.press === "preview") return { values: input };
 
   const packages = [];
-  for (let place = 0; `packages.${place}.id` in input; place++) {
+  for (let index = 0; `packages.${index}.id` in input; index++) {
     packages.push({
-      id: input[`packages.${place}.id`],
-      offer: input[`packages.${place}.offer`] ?? "",
-      ...Object.fromEntries(amountNames.map((name) => [name, input[amountField(place, name)]])),
+      id: input[`packages.${index}.id`],
+      offer: input[`packages.${index}.offer`] ?? "",
+      ...Object.fromEntries(amountNames.map((name) => [name, input[amountField(index, name)]])),
     });
   }
   if (packages.length === 0)
@@ -103,7 +104,7 @@ function describeSaved({ network, packages }: Product): string {
 export default function Prices(): ReactElement {
   const { networks, product, typed, proposed, failure } = useLoaderData<typeof loader>();
   const overrides =
-    proposed?.flatMap((_, place) => amountNames.map((name) => amountField(place, name))) ?? [];
+    proposed?.flatMap((_, index) => amountNames.map((name) => amountField(index, name))) ?? [];
   return (
     <div className="mx-auto grid max-w-4xl grid-cols-1 gap-4">
       <div className="-mb-4 sm:-mb-6">

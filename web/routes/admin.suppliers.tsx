@@ -53,12 +53,12 @@ export async function action(args: ActionFunctionArgs) {
   const admin = await requireAdmin(args);
   const form = await parseForm(args.request, schema);
   if (!form.ok) return form.refused;
-  const [result, message] = await carryOut(args.context.shop, admin, form.input);
+  const [result, message] = await runAction(args.context.shop, admin, form.input);
   if (!result.ok) return form.refuse(result);
   return message ? redirectWithFlash(args.request, "/admin/suppliers", message) : null;
 }
 
-async function carryOut(
+async function runAction(
   shop: Shop,
   admin: User,
   input: z.output<typeof schema>,
@@ -66,8 +66,8 @@ async function carryOut(
   switch (input.deed) {
     case "route": {
       const to = input.supplier || null;
-      const fate = to ? `go to ${supplierLabels[to]}` : "wait for an admin";
-      return [await setRoute(shop, admin, input.network, to), `${input.network} orders now ${fate}`];
+      const destination = to ? `go to ${supplierLabels[to]}` : "wait for an admin";
+      return [await setRoute(shop, admin, input.network, to), `${input.network} orders now ${destination}`];
     }
     case "pause":
       return [await setPaused(shop, admin, input.network, true), `Sending ${input.network} orders is paused`];

@@ -50,7 +50,7 @@ export async function action(args: ActionFunctionArgs) {
   );
 }
 
-/** Gives a sentence that says what was stored. */
+/** Saves one form, and returns a sentence that says what was stored. */
 async function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
   switch (input.intent) {
     case "alerts": {

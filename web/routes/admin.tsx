@@ -24,8 +24,8 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export default function Admin(): ReactElement {
   const { work: loaded, isStaff, sessionEnd } = useLoaderData<typeof loader>();
-  const heard = useLiveUpdates("admin");
-  const work = heard && heard.countedAt > loaded.countedAt ? heard : loaded;
+  const pushed = useLiveUpdates("admin");
+  const work = pushed && pushed.countedAt > loaded.countedAt ? pushed : loaded;
   useSessionEnd(sessionEnd);
   return (
     <>

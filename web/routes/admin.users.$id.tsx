@@ -9,8 +9,8 @@ import { handOutResetLink } from "#domain/people/accounts/reset-links";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
-import { StandingButtons, StandingDialog } from "../admin/users/level-and-ban";
-import { changeStanding, STANDINGS, standingSchema } from "../admin/users/level-and-ban.server";
+import { UserChangeButtons, UserChangeDialog } from "../admin/users/level-and-ban";
+import { changeLevelOrStatus, USER_CHANGES, userChangeSchema } from "../admin/users/level-and-ban.server";
 import { type ResetLink, UserAccess } from "../admin/users/user-access";
 import { parseForm } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
@@ -45,12 +45,12 @@ export async function loader(args: LoaderFunctionArgs) {
     getUser(shop, admin, userId),
     listStatement(shop, admin, { ...query, userId }),
   ]);
-  const change = chosen(new URL(args.request.url), "change", STANDINGS);
+  const change = chosen(new URL(args.request.url), "change", USER_CHANGES);
   return { user: valueOrErrorPage(user), page: datedPageOrErrorPage(page), size: query.size, change };
 }
 
 const schema = z.discriminatedUnion("intent", [
-  standingSchema,
+  userChangeSchema,
   z.object({ intent: z.literal("email"), email: z.string() }),
   z.object({ intent: z.literal("resetLink") }),
 ]);
@@ -72,7 +72,7 @@ export async function action(args: ActionFunctionArgs) {
   const message =
     input.intent === "email"
       ? mapOk(await correctEmail(shop, admin, userId, input.email), () => "Email updated successfully")
-      : await changeStanding(shop, admin, input);
+      : await changeLevelOrStatus(shop, admin, input);
   return message.ok ? redirectWithFlash(args.request, listAddress(url), message.value) : form.refuse(message);
 }
 
@@ -101,9 +101,9 @@ export default function OneUser(): ReactElement {
               </Fact>
             </Facts>
           </div>
-          <StandingButtons user={user} />
+          <UserChangeButtons user={user} />
         </Card>
-        {/* A new e-mail cancels the link that is on show. */}
+        {/* Changing the e-mail address cancels the reset link, so the key clears it from the screen. */}
         <UserAccess key={user.email} user={user} made={answer?.link} />
       </div>
       <section className="mt-6 md:mt-8">
@@ -113,7 +113,7 @@ export default function OneUser(): ReactElement {
         </ListControls>
         <StatementTable page={page} reader="admin" />
       </section>
-      {change && <StandingDialog change={change} user={user} />}
+      {change && <UserChangeDialog change={change} user={user} />}
     </>
   );
 }

@@ -5,8 +5,8 @@ import { getUser } from "#domain/people/accounts/find-users";
 import { listUsers } from "#domain/people/accounts/list-users";
 import { levelLabels, levelNamed, userStatuses } from "#values/levels";
 import { SearchCutOff } from "../admin/lists/search-cut-off";
-import { StandingDialog } from "../admin/users/level-and-ban";
-import { changeStanding, STANDINGS, standingSchema } from "../admin/users/level-and-ban.server";
+import { UserChangeDialog } from "../admin/users/level-and-ban";
+import { changeLevelOrStatus, USER_CHANGES, userChangeSchema } from "../admin/users/level-and-ban.server";
 import { UserTable } from "../admin/users/user-table";
 import { parseForm } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
@@ -34,7 +34,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const url = new URL(args.request.url);
   const query = readListQuery(args.request, PAGE_SIZES);
   const level = levelNamed(url.searchParams.get("level") ?? "");
-  const change = chosen(url, "change", STANDINGS);
+  const change = chosen(url, "change", USER_CHANGES);
   const [page, user] = await Promise.all([
     listUsers(shop, admin, { ...query, level, status: chosen(url, "status", userStatuses) }),
     change ? getUser(shop, admin, url.searchParams.get("user") ?? "") : null,
@@ -45,9 +45,9 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, standingSchema);
+  const form = await parseForm(args.request, userChangeSchema);
   if (!form.ok) return form.refused;
-  const message = await changeStanding(args.context.shop, admin, form.input);
+  const message = await changeLevelOrStatus(args.context.shop, admin, form.input);
   if (!message.ok) return form.refuse(message);
   return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), message.value);
 }
@@ -67,7 +67,7 @@ export default function Users(): ReactElement {
       <SearchCutOff page={page} keys="the start of a username, phone number or e-mail" />
       <UserTable users={page.rows} />
       <Pager page={page} />
-      {changing && <StandingDialog {...changing} />}
+      {changing && <UserChangeDialog {...changing} />}
     </>
   );
 }

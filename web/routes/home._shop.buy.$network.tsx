@@ -11,7 +11,7 @@ import { ConfirmStep } from "../buying/confirm-step";
 import { AlreadyPlaced, StartedCheckout } from "../buying/earlier-purchase";
 import { OfferStep } from "../buying/offer-step";
 import type { ShelfProduct } from "../buying/product-card";
-import { findEarlier, payForLine } from "../buying/purchase.server";
+import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
 import { parseForm, toFailure } from "../forms/form.server";
 import { requireUser } from "../http/session.server";
@@ -19,7 +19,10 @@ import { Dialog } from "../ui/dialog";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
 
-/** Both steps are addresses (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload keep the order. */
+/**
+ * Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload keep what was
+ * entered.
+ */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const user = await requireUser(args);
@@ -31,7 +34,7 @@ export async function loader(args: LoaderFunctionArgs) {
   if (params.get("step") !== "confirm" && !wantsCard) {
     const key = addressKey(args);
     const [earlier, recent] = await Promise.all([
-      findEarlier(shop, user, key),
+      findEarlierPurchase(shop, user, key),
       getRecentReceivers(shop, user, network),
     ]);
     return { ...shared, key: key ?? newId(shop.random), earlier, recent };
@@ -39,7 +42,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
   const key = requireKey(args);
   const [earlier, quote] = await Promise.all([
-    findEarlier(shop, user, key),
+    findEarlierPurchase(shop, user, key),
     quoteOrder(shop, user, { network, ...typed }),
   ]);
   if (!quote.ok) return { ...shared, key, earlier, failure: toFailure(quote, typed) };

@@ -17,7 +17,7 @@ import { AfaReview } from "../buying/afa-review";
 import { AlreadyPlaced, StartedCheckout } from "../buying/earlier-purchase";
 import { buyPath } from "../buying/network-look";
 import type { ShelfProduct } from "../buying/product-card";
-import { findEarlier, payForLine } from "../buying/purchase.server";
+import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { requireKey } from "../forms/address-key.server";
 import { parseForm, type Refused, toFailure } from "../forms/form.server";
 import { requireUser } from "../http/session.server";
@@ -34,7 +34,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const draft = afaDraftCookie(args, user, key).read();
   const step = new URL(args.request.url).searchParams.get("step");
   const [earlier, review] = await Promise.all([
-    findEarlier(shop, user, key),
+    findEarlierPurchase(shop, user, key),
     step?.startsWith("review") ? reviewDraft(shop, user, draft) : null,
   ]);
   const checked = review ?? (draft && parseAfaDetails(draft, shop.now()));
@@ -88,11 +88,13 @@ export async function action(args: ActionFunctionArgs): Promise<Refused | Respon
 
   if (step !== "pay" && step !== "checkout") {
     const details = parseAfaDetails(typed, shop.now());
-    // Without scripts a mistake is stored and shown after a redirect, since Back cannot return to a post's answer.
+    // Without scripts, invalid input is stored and shown after a redirect, since Back cannot return to a
+    // POST.
     if (!details.ok && (scripts || !fitsDraft(typed))) return form.refuse(details);
     const draft = details.ok ? { ...typed, ...details.value, dob: formatDay(details.value.dob) } : typed;
-    // A used key stays with what it was used for. Another number, or a checkout's corrected details, is a new purchase.
-    const { order, checkout } = await findEarlier(shop, user, idempotencyKey);
+    // A used key belongs to its first purchase. Another number, or details corrected after a checkout, get a
+    // new key.
+    const { order, checkout } = await findEarlierPurchase(shop, user, idempotencyKey);
     const isNew = order
       ? order.receiver !== draft.phone
       : checkout && JSON.stringify(cookie.read()) !== JSON.stringify(draft);

@@ -51,7 +51,7 @@ export async function action(args: ActionFunctionArgs) {
     : answer;
 }
 
-/** A single sound order needs no cart, unless something else in its list was left out. */
+/** A single valid order skips the cart and goes to the confirm step, unless part of its list was left out. */
 function confirmPath({ rows: [row, second], bought, leftOut }: CartView): string | null {
   const network = findNetwork(row?.network ?? "");
   if (bought || second || leftOut.length > 0 || !network || !row?.offer || !row.receiver || row.problem)

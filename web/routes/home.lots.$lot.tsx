@@ -26,7 +26,9 @@ type LotData = Awaited<ReturnType<typeof loader>>["data"];
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("List");
-/** A big lot changes many times a second for minutes, and each reload spends the buyer's data. */
+/**
+ * Follows only this lot: a big one changes many times a second for minutes, and reloads cost the buyer data.
+ */
 export const handle: LiveHandle<LotData> = { subject: ({ summary }) => summary.lot };
 
 export async function loader(args: LoaderFunctionArgs) {

@@ -93,7 +93,7 @@ export default function Receipt(): ReactElement {
           >
             <OrderStatus order={order} />
             <Money pesewas={order.pricePesewas} className="text-3xl font-bold tracking-tight" />
-            <p className="text-sm text-muted">{standing(order)}</p>
+            <p className="text-sm text-muted">{describeStatus(order)}</p>
           </div>
           <Facts>
             <Fact label="Beneficiary">{formatPhone(order.receiver)}</Fact>
@@ -152,7 +152,7 @@ export default function Receipt(): ReactElement {
   );
 }
 
-function standing(order: BuyerOrder): string {
+function describeStatus(order: BuyerOrder): string {
   const { status, isRefunded, isRedelivering, isCancelled } = order;
   if (isRefunded)
     return `${isCancelled ? "Cancelled" : "Not delivered"}. ${describeRefund(order, "was returned to")}`;

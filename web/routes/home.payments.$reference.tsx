@@ -10,7 +10,7 @@ import { valueOrErrorPage } from "../http/refusal.server";
 import { requireUser } from "../http/session.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { PaymentBadge, PriceFacts, standingOf } from "../payments/payment-status";
+import { PaymentBadge, PriceFacts, paymentWording } from "../payments/payment-status";
 import { usePaymentWatch } from "../payments/use-payment-watch";
 import { ButtonLink, buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
@@ -53,7 +53,9 @@ export default function Payment(): ReactElement {
           <div aria-live="polite" className="flex flex-col items-center gap-2 text-center">
             <PaymentBadge payment={payment} />
             <Money pesewas={payment.totalPesewas} className="text-3xl font-bold tracking-tight" />
-            <p className="text-sm text-muted">{isPaying ? "Opening Paystack…" : standingOf(payment).text}</p>
+            <p className="text-sm text-muted">
+              {isPaying ? "Opening Paystack…" : paymentWording(payment).text}
+            </p>
             {payment.isPaidFromWallet && (
               <Message tone="info" className="text-left">
                 You paid for this order from your wallet, so there is nothing left to pay here. Any payment

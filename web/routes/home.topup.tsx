@@ -44,7 +44,10 @@ export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] }
 const PAGE_SIZES = [5, 10, 20, 50];
 const COMMON_CEDIS = [50, 100, 200, 500];
 
-/** `?amount=&code=` is the payment notice, so a reload after a trip to the mobile-money menu shows the same one. */
+/**
+ * `?amount=&code=` opens the payment notice, so a reload after a trip to the mobile-money menu shows the same
+ * code.
+ */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const user = await requireUser(args);
@@ -90,11 +93,16 @@ export async function action(args: ActionFunctionArgs) {
     return afterCheckout(shop, await checkOutTopUp(shop, user, form.input), form);
   const topUp = await claimTopUp(shop, user, form.input);
   if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
-  return redirectWithFlash(args.request, "/home/topup", report(topUp.value, form.input.transactionId));
+  return redirectWithFlash(args.request, "/home/topup", claimMessage(topUp.value, form.input.transactionId));
 }
 
-/** A repeat gives the top-up as it stands now, and by then it may have been decided. */
-function report({ reference, status, amountPesewas, paymentKey }: TopUp, typedId: string | undefined): Flash {
+/**
+ * The flash message for a claim. A repeated claim returns the same top-up, which may have been decided since.
+ */
+function claimMessage(
+  { reference, status, amountPesewas, paymentKey }: TopUp,
+  typedId: string | undefined,
+): Flash {
   if (status === "declined") {
     const text = `Top-up ${reference} was declined. If you have paid, claim the payment by its transaction ID.`;
     return { tone: "danger", text };
@@ -113,7 +121,9 @@ function report({ reference, status, amountPesewas, paymentKey }: TopUp, typedId
   };
 }
 
-/** An address without one of the user's codes is sent on to the one with their next. */
+/**
+ * Loads the payment notice. A URL without one of the user's codes is redirected to one with their next code.
+ */
 async function preparePayment(
   shop: Shop,
   user: User,
@@ -136,11 +146,12 @@ async function preparePayment(
 export default function TopUpPage(): ReactElement {
   const { history, size, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
   const { mayPayByCard } = useShopper();
-  // Each submitted request has a message of its own, which as the form's key clears the amount.
+  // Each submitted request has a different flash message, which is part of the form's key and so clears the
+  // amount.
   const { flash } = useRootData();
   const [lastMessage, setLastMessage] = useState(flash?.text);
   if (flash && flash.text !== lastMessage) setLastMessage(flash.text);
-  // So does a payment that arrives while its notice is open.
+  // A payment that arrives while its notice is open clears the amount too.
   const [lastPaid, setLastPaid] = useState<string>();
   const notice = payment?.notice;
   if (notice && notice.state !== "unpaid" && notice.code !== lastPaid) setLastPaid(notice.code);

@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { findImage } from "#domain/selling/catalog/images";
 
-/** The address names the content, so a browser never needs to ask twice. */
+/** The id is a hash of the content, so a browser may cache the image for good. */
 export async function loader({ context, params }: LoaderFunctionArgs): Promise<Response> {
   const image = await findImage(context.shop, params.id ?? "");
   if (!image) return new Response("There is no such image.", { status: 404 });

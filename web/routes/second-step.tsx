@@ -46,7 +46,7 @@ export async function action(args: ActionFunctionArgs) {
   return response;
 }
 
-export default function SecondStep(): ReactElement {
+export default function TwoStepCode(): ReactElement {
   const returnQuery = useReturnQuery();
   return (
     <AccountPage

@@ -13,7 +13,7 @@ import { AccountPage, FooterLink } from "../sign-in/account-page";
 
 export const meta = pageTitle("Sign out");
 
-/** Both fields come only from a page that is open at midnight. */
+/** Both fields are sent only by a page that is still open when its session ends at midnight. */
 const schema = z.object({ endedAt: z.coerce.number().optional(), page: z.string().optional() });
 
 export async function action(args: ActionFunctionArgs) {

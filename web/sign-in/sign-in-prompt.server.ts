@@ -3,7 +3,7 @@ import { sessionCookieName } from "#values/live";
 import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";
 import { destinationOf, isDownload, leadingTo, safeRedirect } from "../http/safe-redirect.server";
 
-/** Holds the time at which the last session ends. The session's own cookie is gone by then. */
+/** Holds the time at which the latest session ends. It outlives the session's own cookie. */
 const END_COOKIE = "session_end";
 /** Someone who has been away for longer expects to sign in anyway. */
 const END_COOKIE_LIFE_MS = 30 * dayMs;
@@ -20,7 +20,7 @@ export function signInPath(request: Request): string {
   return leadingTo("/", back, openPage ? { ended: isForm ? "form" : "page" } : {});
 }
 
-/** What the sign-in screen says to someone who did not choose to be there. */
+/** The sign-in screen's explanation for someone who was redirected there. */
 export function signInPrompt(request: Request, now: number): string | null {
   const ended = new URL(request.url).searchParams.get("ended");
   const endsAt = readCookie(request, END_COOKIE);

@@ -5,7 +5,10 @@ import { destinationOf, leadingTo } from "../http/safe-redirect.server";
 
 const COOKIE = "sign_in_ticket";
 
-/** The code has a page of its own, so that the sign-in page carries nothing for it. */
+/**
+ * Redirects to the page that asks for the two-step code. It is separate, so that the sign-in page stays
+ * small.
+ */
 export function askForCode(request: Request, ticket: string): Response {
   const headers = { "Set-Cookie": writeCookie(request, COOKIE, ticket, ticketLifeMs) };
   return redirect(leadingTo("/second-step", destinationOf(request)), { status: 303, headers });

@@ -23,7 +23,7 @@ export type Payment = {
 
 const PAGE = "/home/topup";
 
-/** Says how to pay under one code, and then what became of that payment. */
+/** Shows how to pay with one code, and later what became of that payment. */
 export function PaymentNotice({ payment }: { payment: Payment }): ReactElement {
   const { notice } = payment;
   return (
@@ -33,7 +33,7 @@ export function PaymentNotice({ payment }: { payment: Payment }): ReactElement {
       ) : notice.state === "arrived" ? (
         <Received reference={notice.code} amountPesewas={notice.amountPesewas} isCredited={false} />
       ) : (
-        // A request that was made meanwhile has spent the form's key.
+        // A request that was made meanwhile has used the form's idempotency key, so the form is remounted.
         <HowToPay key={notice.state} {...payment} />
       )}
     </Dialog>

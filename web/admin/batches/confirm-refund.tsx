@@ -12,15 +12,18 @@ import { useHydrated } from "../../ui/use-hydrated";
 type Props = {
   quote: RefundQuote;
   /** The ticked orders. */
-  lines: (ShownBatchItem & { doubt?: string })[];
+  items: (ShownBatchItem & { doubt?: string })[];
   close: () => void;
 };
 
 /** As many as fit on a phone above the buttons. */
-const MAX_LINES_SHOWN = 5;
+const MAX_ITEMS_SHOWN = 5;
 
-/** The last step of a refund. It goes inside the form that holds the ticks, and adds the quote to what is sent. */
-export function ConfirmRefund({ quote, lines, close }: Props): ReactElement | null {
+/**
+ * Confirms a refund. It is rendered inside the form that holds the checkboxes, and adds the quote to what is
+ * sent.
+ */
+export function ConfirmRefund({ quote, items, close }: Props): ReactElement | null {
   const isHydrated = useHydrated();
   // The quote arrives before the form has finished sending, and until then its buttons ignore taps.
   const { pending } = useContext(FormContext);
@@ -28,8 +31,8 @@ export function ConfirmRefund({ quote, lines, close }: Props): ReactElement | nu
   if (!pending && !isReady) setReady(true);
   if (!isReady) return null;
 
-  const doubted = lines.filter(({ doubt }) => doubt).length;
-  const unshown = lines.length - MAX_LINES_SHOWN;
+  const doubted = items.filter(({ doubt }) => doubt).length;
+  const unshown = items.length - MAX_ITEMS_SHOWN;
   return (
     <Dialog title="Refund to wallets?" close={close} dismissible={isHydrated}>
       <div className="flex flex-col gap-4">
@@ -38,7 +41,7 @@ export function ConfirmRefund({ quote, lines, close }: Props): ReactElement | nu
           <input type="hidden" name="totalPesewas" value={quote.totalPesewas} />
         )}
         <ul className="text-sm wrap-anywhere">
-          {lines.slice(0, MAX_LINES_SHOWN).map(({ reference, receiver, offer, username }) => (
+          {items.slice(0, MAX_ITEMS_SHOWN).map(({ reference, receiver, offer, username }) => (
             <li key={reference} className="py-0.5">
               <span className="font-medium">{`${receiver} ${offer}`}</span>
               <span className="text-muted">{` by ${username}`}</span>
@@ -51,7 +54,8 @@ export function ConfirmRefund({ quote, lines, close }: Props): ReactElement | nu
         )}
         <p className="text-sm text-muted">Buyers can spend the money at once. A refund cannot be undone.</p>
         <div className="flex flex-col-reverse gap-3">
-          {/* Without scripts it sends the form, which draws the page again with the same ticks. */}
+          {/* Without scripts this submits the form, which draws the page again with the same boxes
+              ticked. */}
           <Button
             type="submit"
             variant="secondary"

@@ -3,7 +3,7 @@ import type { Batchable } from "#domain/fulfilment/batches/batchable";
 import { Card } from "../../ui/card";
 import { WaitingList } from "./waiting-list";
 
-/** Leaves out the orders queued for a supplier, which wait for no person. */
+/** Leaves out the orders queued for a supplier, since they need nothing from an admin. */
 export function BatchesCard({ waiting, open }: Batchable): ReactElement | null {
   const byHand = waiting.filter((one) => one.byHand > 0).map((one) => ({ ...one, queued: 0 }));
   if (byHand.length + open.length === 0) return null;

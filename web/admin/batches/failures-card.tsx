@@ -11,26 +11,26 @@ import { Field, Textarea } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { ConfirmRefund } from "./confirm-refund";
 
-/** The orders that `numbers` names, with what had been chosen when the form was sent. */
-export type Found = FailureMatches & {
+/** The orders that match the pasted `numbers`, with what was chosen when the form was sent. */
+export type FoundFailures = FailureMatches & {
   numbers: string;
   reason: string;
   ticked: string[] | null;
-  /** What the ticked orders come to, while their refund waits to be confirmed. */
+  /** The count and total of the ticked orders, while their refund waits to be confirmed. */
   quote: RefundQuote | null;
 };
 
 const MAX_UNMATCHED_SHOWN = 100;
 
 export function FailuresCard(): ReactElement {
-  // Remix drops an action's answer at each live update, so the latest matches are held here.
-  const answer = useActionData<{ found?: Found }>()?.found;
+  // Remix drops action data at each live update, so the latest matches are kept in state.
+  const answer = useActionData<{ found?: FoundFailures }>()?.found;
   const [found, setFound] = useState(answer);
   if (answer && answer !== found) setFound(answer);
-  const [cancelled, setCancelled] = useState<Found>();
+  const [cancelled, setCancelled] = useState<FoundFailures>();
   const [remedied, setRemedied] = useState(0);
 
-  /** Only a remedy is answered without matches. The form then starts afresh. */
+  /** Only a finished refund or redelivery returns no matches. The form is then reset. */
   function clearIfRemedied(): void {
     if (answer) return;
     setFound(undefined);
@@ -55,7 +55,8 @@ export function FailuresCard(): ReactElement {
           rows={4}
           defaultValue={found?.numbers}
         />
-        {/* Enter presses a form's first button, and so never chooses between the two final steps. */}
+        {/* Enter presses a form's first button. This one is first so that Enter never refunds or
+            redelivers. */}
         <SubmitButton variant="secondary">Find these orders</SubmitButton>
         {found && (
           <Preview
@@ -63,11 +64,11 @@ export function FailuresCard(): ReactElement {
             of={{ numbers: found.numbers }}
             whenStale="The numbers have changed. Find their orders again."
           >
-            <Choice {...found} />
+            <RemedyChoice {...found} />
           </Preview>
         )}
         {found?.quote && found !== cancelled && (
-          <ConfirmRefund quote={found.quote} lines={tickedLines(found)} close={() => setCancelled(found)} />
+          <ConfirmRefund quote={found.quote} items={tickedItems(found)} close={() => setCancelled(found)} />
         )}
       </Form>
     </Card>
@@ -75,12 +76,12 @@ export function FailuresCard(): ReactElement {
 }
 
 /** The doubtful ones come first, since they most need a second look. */
-function tickedLines({ matched, unsure, ticked }: Found): ShownBatchItem[] {
+function tickedItems({ matched, unsure, ticked }: FoundFailures): ShownBatchItem[] {
   const references = new Set(ticked);
   return [...unsure, ...matched].filter(({ reference }) => references.has(reference));
 }
 
-function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactElement {
+function RemedyChoice({ matched, unsure, unmatched, reason, ticked }: FoundFailures): ReactElement {
   const unshown = unmatched.length - MAX_UNMATCHED_SHOWN;
   return (
     <div className="mt-1 flex flex-col gap-4 border-t border-line pt-5">
@@ -97,8 +98,12 @@ function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactEle
       )}
       {matched.length + unsure.length > 0 && (
         <>
-          <Lines legend={`${plural(matched.length, "order")} matched`} lines={matched} ticked={ticked} />
-          <Lines legend="Not sure: tick those that failed" lines={unsure} ticked={ticked} />
+          <ItemChecklist
+            legend={`${plural(matched.length, "order")} matched`}
+            items={matched}
+            ticked={ticked}
+          />
+          <ItemChecklist legend="Not sure: tick those that failed" items={unsure} ticked={ticked} />
           <Field
             name="reason"
             label="Reason for a refund (optional)"
@@ -120,15 +125,18 @@ function Choice({ matched, unsure, unmatched, reason, ticked }: Found): ReactEle
   );
 }
 
-type LinesProps = Pick<Found, "ticked"> & { legend: string; lines: (ShownBatchItem & { doubt?: string })[] };
+type ItemChecklistProps = Pick<FoundFailures, "ticked"> & {
+  legend: string;
+  items: (ShownBatchItem & { doubt?: string })[];
+};
 
-function Lines({ legend, lines, ticked }: LinesProps): ReactElement | null {
-  if (lines.length === 0) return null;
+function ItemChecklist({ legend, items, ticked }: ItemChecklistProps): ReactElement | null {
+  if (items.length === 0) return null;
   return (
     <fieldset className="min-w-0">
       <legend className="text-sm font-semibold">{legend}</legend>
       <div className="max-h-80 overflow-y-auto">
-        {lines.map(({ reference, receiver, offer, username, doubt }) => (
+        {items.map(({ reference, receiver, offer, username, doubt }) => (
           <label key={reference} className="flex min-h-11 items-center gap-3 py-1.5">
             <input
               type="checkbox"

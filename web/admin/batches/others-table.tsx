@@ -39,22 +39,22 @@ const COLUMNS: Column<ShownBatchItem>[] = [
   { header: "Buyer", cell: ({ username }) => username },
 ];
 
-/** The orders that a batch's layouts no longer hold. `total` counts those that are not shown too. */
+/** The orders that are no longer in a batch's export. `total` includes any that are not shown. */
 export function OthersTable({
-  lines,
+  items,
   total,
 }: {
-  lines: ShownBatchItem[];
+  items: ShownBatchItem[];
   total: number;
 }): ReactElement | null {
-  if (lines.length === 0) return null;
+  if (items.length === 0) return null;
   const title = "Taken off the list";
   return (
     <section className="mt-6">
       <h2 className="mb-3 font-semibold">
-        {total > lines.length ? `${title} (the first ${lines.length} of ${total})` : title}
+        {total > items.length ? `${title} (the first ${items.length} of ${total})` : title}
       </h2>
-      <Table label={title} columns={COLUMNS} rows={lines} rowKey={(line) => line.reference} empty={null} />
+      <Table label={title} columns={COLUMNS} rows={items} rowKey={(item) => item.reference} empty={null} />
     </section>
   );
 }

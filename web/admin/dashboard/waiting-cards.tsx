@@ -3,11 +3,11 @@ import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
 import { Card } from "../../ui/card";
-import { type Chore, type Section, shownCount } from "../layout/sections";
+import { type Section, shownCount, type Task } from "../layout/sections";
 
-/** Each kind of work that waits, with its count, one tap from where it is done. */
+/** Each kind of waiting work, with its count and a link to where it is done. */
 export function WaitingCards({ sections, work }: { sections: Section[]; work: WaitingWork }): ReactElement {
-  const due = sections.flatMap(choresOf).filter(({ count }) => count(work) > 0);
+  const due = sections.flatMap(tasksOf).filter(({ count }) => count(work) > 0);
   return (
     <Card title="Waiting for you">
       {due.length === 0 ? (
@@ -37,6 +37,6 @@ export function WaitingCards({ sections, work }: { sections: Section[]; work: Wa
   );
 }
 
-function choresOf({ chores, label, to, waiting }: Section): readonly Chore[] {
-  return chores ?? (waiting ? [{ label, to, count: waiting }] : []);
+function tasksOf({ tasks, label, to, waiting }: Section): readonly Task[] {
+  return tasks ?? (waiting ? [{ label, to, count: waiting }] : []);
 }

@@ -29,15 +29,15 @@ export type Section = {
   description: string;
   /** Whether it has a tab on every screen, or on a wide one. The rest are under "More". */
   tab?: "always" | "wide";
-  /** Whether staff may open it. Its route decides; this only spares them a dead link. */
+  /** Whether staff see its link. The route itself checks permission. */
   forStaff?: true;
   /** How many things there need an admin. */
   waiting?: (work: WaitingWork) => number;
-  /** Its cards at the head of the dashboard. Without them, `waiting` gets one under the section's label. */
-  chores?: readonly Chore[];
+  /** Its cards at the top of the dashboard. Without them, `waiting` gets one card with the section's label. */
+  tasks?: readonly Task[];
 };
 
-export type Chore = { label: string; to: string; count: (work: WaitingWork) => number };
+export type Task = { label: string; to: string; count: (work: WaitingWork) => number };
 
 /** The navigation and the dashboard's tiles are both drawn from this. */
 const SECTIONS: readonly Section[] = [
@@ -56,7 +56,7 @@ const SECTIONS: readonly Section[] = [
     icon: ReceiptText,
     description: "Process, complete or reject orders.",
     waiting: (work) => work.pendingOrders + work.processingOrders,
-    chores: [
+    tasks: [
       { label: "Pending orders", to: "/admin/orders?status=pending", count: (work) => work.pendingOrders },
       {
         label: "Processing orders",
@@ -79,7 +79,7 @@ const SECTIONS: readonly Section[] = [
     icon: Wallet,
     description: "Approve top-ups, and credit or debit a wallet.",
     waiting: (work) => work.pendingTopUps,
-    chores: [
+    tasks: [
       {
         label: "Top-ups to approve",
         to: "/admin/finance?status=pending",
@@ -123,7 +123,7 @@ const SECTIONS: readonly Section[] = [
     icon: Smartphone,
     description: "Payments to review, and automatic credit.",
     waiting: (work) => work.momoToReview,
-    chores: [{ label: "Payments to review", to: "/admin/momo", count: (work) => work.momoToReview }],
+    tasks: [{ label: "Payments to review", to: "/admin/momo", count: (work) => work.momoToReview }],
   },
   {
     label: "Problems",

@@ -3,7 +3,10 @@ import { jsonField } from "../../forms/json-field.server";
 import type { Flash } from "../../http/flash.server";
 import { describeSkipped, type SkippedRow } from "../orders/order-moves";
 
-/** What `SkippedList` sends. These rows are only reported, so the action touches no more than its button counted. */
+/**
+ * The form field that `SkippedList` sends. Its rows are only reported, so that the action changes no more
+ * rows than its button said.
+ */
 export const skippedField = jsonField
   .prefault("[]")
   .pipe(z.array(z.object({ reference: z.string(), refusal: z.object({ message: z.string() }) })));

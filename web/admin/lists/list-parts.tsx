@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from "react";
 import { Button, ButtonLink, type ButtonLook } from "../../ui/button";
 import { listParams, useListAddress } from "../../ui/list-address";
 
-/** Keeps the list's search, filters and page through a GET form that opens a dialog. */
+/** Hidden fields that keep the list's search, filters and page when a GET form opens a dialog. */
 export function KeepList(): ReactElement {
   return (
     <>

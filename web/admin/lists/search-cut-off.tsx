@@ -7,12 +7,15 @@ import { listParams } from "../../ui/list-address";
 
 type Props = {
   page: Page<unknown>;
-  /** What this list finds at any age. */
+  /** Describes the exact keys that this list finds however old the record is. */
   keys: string;
   canExport?: boolean;
 };
 
-/** Says where a search stopped and leads on from there, so that finding nothing is not taken for there being nothing. */
+/**
+ * Says how far back a search went and links to older rows, so that "no results" is not taken to mean "none
+ * exist".
+ */
 export function SearchCutOff({ page: { cutOff }, keys, canExport = true }: Props): ReactElement | null {
   const params = new URLSearchParams(listParams(useLocation()));
   if (!cutOff) return null;

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useRootData } from "../../layout/root-data";
 
-/** Rises with each action that ends in a message. As a `key`, it gives the next task a clean form. */
+/** Counts the actions that ended with a flash message. Used as a `key`, it resets a form after each one. */
 export function useFinishedActions(): number {
   const { flash } = useRootData();
   const [seen, setSeen] = useState(flash);

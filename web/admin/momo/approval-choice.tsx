@@ -9,13 +9,13 @@ export function ApprovalChoice({ approvals, payer }: Props): ReactElement {
   return (
     <fieldset className="flex min-w-0 flex-col gap-2">
       <legend className="mb-1.5 text-sm font-medium">Which top-up did it pay for?</legend>
-      {approvals.map(({ reference, username, approvedAt, isOwn }, place) => (
+      {approvals.map(({ reference, username, approvedAt, isOwn }, index) => (
         <label key={reference} className="flex min-h-11 items-center gap-3 rounded-xl border border-line p-3">
           <input
             type="radio"
             name="reference"
             value={reference}
-            defaultChecked={place === 0}
+            defaultChecked={index === 0}
             className="size-5 shrink-0"
           />
           <span className="min-w-0 text-sm wrap-anywhere">

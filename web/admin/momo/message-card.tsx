@@ -8,7 +8,7 @@ import { DateTime } from "../../ui/date-time";
 import { Money } from "../../ui/money";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
-import { DEEDS, deedsFor } from "./review-dialog";
+import { ACTIONS, actionsFor } from "./review-dialog";
 
 const FATES: Record<Fate, [string, Tone]> = {
   credited: ["Credited", "success"],
@@ -66,15 +66,15 @@ export function MessageCard({ message }: { message: ListedMessage }): ReactEleme
         )}
       </div>
       <div className="mt-3 flex flex-wrap gap-2 empty:hidden">
-        {deedsFor(message).map((deed) => (
+        {actionsFor(message).map((action) => (
           <ButtonLink
-            key={deed}
-            to={`?${new URLSearchParams({ ...Object.fromEntries(params), deed, message: String(id) })}`}
-            variant={deed === "dismiss" ? "softDanger" : "soft"}
+            key={action}
+            to={`?${new URLSearchParams({ ...Object.fromEntries(params), deed: action, message: String(id) })}`}
+            variant={action === "dismiss" ? "softDanger" : "soft"}
             size="small"
             preventScrollReset
           >
-            {DEEDS[deed].label}
+            {ACTIONS[action].label}
           </ButtonLink>
         ))}
       </div>

@@ -9,7 +9,7 @@ import { Money } from "../../ui/money";
 import { UserField } from "../users/user-field";
 import { ApprovalChoice } from "./approval-choice";
 
-export const DEEDS = {
+export const ACTIONS = {
   credit: {
     label: "Credit a user",
     effect: "The amount goes into this user's wallet, whatever the ceilings.",
@@ -30,33 +30,33 @@ export const DEEDS = {
   },
   dismiss: { label: "Dismiss", effect: "It leaves the list, and can no longer be claimed or credited." },
 } as const;
-type Deed = keyof typeof DEEDS;
+type Action = keyof typeof ACTIONS;
 
-export function deedsFor({ reason, mayCredit, mayUnbind, approvals, trust }: ListedMessage): Deed[] {
-  const offered: Record<Deed, boolean> = {
+export function actionsFor({ reason, mayCredit, mayUnbind, approvals, trust }: ListedMessage): Action[] {
+  const offered: Record<Action, boolean> = {
     credit: mayCredit,
     bind: approvals.length > 0,
     unbind: mayUnbind,
     confirm: reason !== null && trust !== "trusted" && trust !== "ignored",
     dismiss: reason !== null,
   };
-  return (Object.keys(DEEDS) as Deed[]).filter((deed) => offered[deed]);
+  return (Object.keys(ACTIONS) as Action[]).filter((action) => offered[action]);
 }
 
-/** Open while the address names a listed message and a deed that it offers. */
+/** Open while the URL names a listed `message` and, as `action`, an action that it offers. */
 export function ReviewDialog({ messages }: { messages: ListedMessage[] }): ReactElement | null {
   const [params] = useSearchParams();
   const message = messages.find(({ id }) => String(id) === params.get("message"));
-  const deed = message && deedsFor(message).find((offered) => offered === params.get("deed"));
-  if (!message || !deed) return null;
+  const action = message && actionsFor(message).find((offered) => offered === params.get("deed"));
+  if (!message || !action) return null;
   const { id, amountPesewas, transactionId, payerName, user, approvals, trust, topUpReference } = message;
   const [approval] = approvals;
   return (
-    <Dialog title={DEEDS[deed].label} close={reviewListAddress(params)}>
-      <Form intent={deed} fields={["user"]} replace preventScrollReset>
+    <Dialog title={ACTIONS[action].label} close={reviewListAddress(params)}>
+      <Form intent={action} fields={["user"]} replace preventScrollReset>
         <input type="hidden" name="id" value={id} />
-        {deed === "unbind" && <input type="hidden" name="reference" value={topUpReference ?? ""} />}
-        {deed === "credit" && <UserField defaultValue={user?.phone} />}
+        {action === "unbind" && <input type="hidden" name="reference" value={topUpReference ?? ""} />}
+        {action === "credit" && <UserField defaultValue={user?.phone} />}
         <Facts boxed>
           {amountPesewas !== null && (
             <Fact label="Amount">
@@ -65,17 +65,19 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
           )}
           {payerName && <Fact label="Payer">{payerName}</Fact>}
           {transactionId && <Fact label="Transaction ID">{transactionId}</Fact>}
-          {(deed === "credit" || deed === "bind") && user && <Fact label="Likely user">{user.username}</Fact>}
-          {deed === "unbind" && <Fact label="Top-up">{`${topUpReference}, ${user?.username}`}</Fact>}
+          {(action === "credit" || action === "bind") && user && (
+            <Fact label="Likely user">{user.username}</Fact>
+          )}
+          {action === "unbind" && <Fact label="Top-up">{`${topUpReference}, ${user?.username}`}</Fact>}
         </Facts>
-        {deed === "bind" && <ApprovalChoice approvals={approvals} payer={user?.username} />}
-        <p className="text-sm text-muted">{DEEDS[deed].effect}</p>
-        {deed === "credit" && approval && (
+        {action === "bind" && <ApprovalChoice approvals={approvals} payer={user?.username} />}
+        <p className="text-sm text-muted">{ACTIONS[action].effect}</p>
+        {action === "credit" && approval && (
           <Message tone="warning">
             {`Top-up ${approval.reference} of ${approval.username} was approved for this amount. If this is its payment, do not credit it again.`}
           </Message>
         )}
-        {deed !== "dismiss" && deed !== "unbind" && trust !== "trusted" && (
+        {action !== "dismiss" && action !== "unbind" && trust !== "trusted" && (
           <Message tone="warning">
             Anyone can send a text like this. Find it in the account's own statement first.
           </Message>
@@ -88,7 +90,7 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
 
 const DIALOG_PARAMS = ["deed", "message", "reversal", "payment"];
 
-/** The list as it was before a dialog opened. */
+/** The list's URL without the parameters of any dialog. */
 export function reviewListAddress(params: URLSearchParams): string {
   const kept = new URLSearchParams([...params].filter(([name]) => !DIALOG_PARAMS.includes(name)));
   return `/admin/momo${String(kept) && `?${kept}`}`;

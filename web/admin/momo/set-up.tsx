@@ -11,7 +11,7 @@ import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { SettingsGroup } from "../settings/settings-group";
 
-export function Stopped({ account }: { account: MomoAccount }): ReactElement {
+export function ChainStoppedWarning({ account }: { account: MomoAccount }): ReactElement {
   return (
     <Message tone="danger" className="mb-4">
       Two {account} messages contradict each other, so one may be forged, and {account} payments now wait for

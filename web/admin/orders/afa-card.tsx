@@ -10,7 +10,7 @@ import { Fact, Facts } from "../../ui/facts";
 
 type Props = { registration: Registration; revealed: AfaDetails | undefined };
 
-/** Showing the details is a post, so that a live update or a prefetch never counts as a look. */
+/** Revealing the details is a POST, so that a live update or a prefetch is never audited as a view. */
 export function AfaCard({ registration, revealed }: Props): ReactElement {
   return (
     <Card title="AFA details">

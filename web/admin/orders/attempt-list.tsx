@@ -50,14 +50,16 @@ export function AttemptList({ attempts }: { attempts: AttemptFile[] }): ReactEle
             {`${supplierReference} · `}
             <DateTime at={createdAt} />
           </p>
-          {replies.map((heard) => (
-            <div key={heard.number} className="mt-3 text-sm">
+          {replies.map((report) => (
+            <div key={report.number} className="mt-3 text-sm">
               <p className="flex flex-wrap justify-between gap-x-3">
-                {`${SOURCES[heard.source]}: ${OUTCOMES[heard.outcome]}`}
-                <DateTime at={heard.createdAt} className="text-muted" />
+                {`${SOURCES[report.source]}: ${OUTCOMES[report.outcome]}`}
+                <DateTime at={report.createdAt} className="text-muted" />
               </p>
-              {heard.reply && (
-                <p className="mt-1 rounded-lg bg-sunken p-2 font-mono text-xs wrap-anywhere">{heard.reply}</p>
+              {report.reply && (
+                <p className="mt-1 rounded-lg bg-sunken p-2 font-mono text-xs wrap-anywhere">
+                  {report.reply}
+                </p>
               )}
             </div>
           ))}

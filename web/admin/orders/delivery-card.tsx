@@ -35,8 +35,8 @@ export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
         )}
         <div className="flex flex-wrap items-start gap-2 empty:hidden">
           {isFree && choices.length > 0 && opener("send", attempts[0] ? "Send again" : "Send to a supplier")}
-          {isFree && <OneTap order={order} intent="by_hand" label="Take by hand" />}
-          {attempts[0]?.canLookUp && <OneTap order={order} intent="look_up" label="Look up now" />}
+          {isFree && <ActionButton order={order} intent="by_hand" label="Take by hand" />}
+          {attempts[0]?.canLookUp && <ActionButton order={order} intent="look_up" label="Look up now" />}
           {holder && opener(`delivered:${holder.number}`, "It was delivered")}
           {holder && opener(`not_bought:${holder.number}`, "It was not bought")}
         </div>
@@ -46,7 +46,10 @@ export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
   );
 }
 
-/** The confirmation that `?step=` names. A finding names its attempt, so it never moves to a later one. */
+/**
+ * The confirmation that `?step=` names. It includes the attempt's number, so it cannot apply to a later
+ * attempt.
+ */
 export function DeliveryDialog({ order, delivery }: Props): ReactElement | null {
   const [step, number] = useSearchParams()[0].get("step")?.split(":") ?? [];
   const attempt = delivery.attempts.find((one) => String(one.number) === number);
@@ -63,7 +66,7 @@ function describeQueue(queue: DeliveryFile["queue"]): string {
     : `It is queued for ${queue.supplierLabel}.`;
 }
 
-function OneTap({
+function ActionButton({
   order,
   intent,
   label,

@@ -14,8 +14,8 @@ export const deliverySchema = z.discriminatedUnion("intent", [
   z.object({ intent: z.enum(["delivered", "not_bought"]), attempt: z.string(), ...order }),
 ]);
 
-/** Does what a form of the delivery card asks. Gives the words that finish "Order … ". */
-export async function steerDelivery(
+/** Runs a form of the delivery card, and returns the words that finish "Order … ". */
+export async function runDeliveryAction(
   shop: Shop,
   admin: User,
   input: z.output<typeof deliverySchema>,

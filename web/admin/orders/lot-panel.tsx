@@ -6,8 +6,8 @@ import { Card } from "../../ui/card";
 import { RowButton } from "../lists/list-parts";
 import { MOVE_STATUSES, MOVES } from "./order-moves";
 
-/** Heads the order list while it shows one lot. */
-export function LotPanel({ summary, mostAtOnce }: { summary: LotSummary; mostAtOnce: number }): ReactElement {
+/** Shown above the orders table while it is filtered to one lot. */
+export function LotPanel({ summary, maxPerMove }: { summary: LotSummary; maxPerMove: number }): ReactElement {
   const { lot, counts } = summary;
   return (
     <Card title={`List ${lot}`} className="mb-4">
@@ -27,8 +27,8 @@ export function LotPanel({ summary, mostAtOnce }: { summary: LotSummary; mostAtO
           All orders
         </ButtonLink>
       </div>
-      {counts.waiting > mostAtOnce && (
-        <p className="mt-2 text-sm text-muted">{`Each step moves the next ${mostAtOnce} orders.`}</p>
+      {counts.waiting > maxPerMove && (
+        <p className="mt-2 text-sm text-muted">{`Each step moves the next ${maxPerMove} orders.`}</p>
       )}
     </Card>
   );

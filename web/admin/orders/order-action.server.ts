@@ -5,12 +5,12 @@ import { moveOrder } from "#domain/selling/orders/move-orders";
 import { refundOrder } from "#domain/selling/orders/refund-order";
 import { mapOk, ok, type Result } from "#values/result";
 import { ANSWERED, answerProblem, answerSchema } from "../../problems/answer.server";
-import { deliverySchema, steerDelivery } from "./delivery.server";
+import { deliverySchema, runDeliveryAction } from "./delivery.server";
 import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "./order-moves";
 
 const shared = { reason: z.string().optional(), idempotencyKey: z.string() };
 
-export const orderDeedSchema = z.union([
+export const orderActionSchema = z.union([
   z.object({ intent: z.literal("refund"), ...shared }),
   z.object({ move: z.enum(MOVE_STATUSES), force: z.literal("on").optional(), ...shared }),
   deliverySchema,
@@ -19,12 +19,12 @@ export const orderDeedSchema = z.union([
 
 type Done = { reference: string; message: string };
 
-/** Does what a form on one order's page asks. */
-export async function doOrderDeed(
+/** Runs a form of one order's page. */
+export async function runOrderAction(
   shop: Shop,
   admin: User,
   name: string,
-  input: z.output<typeof orderDeedSchema>,
+  input: z.output<typeof orderActionSchema>,
 ): Promise<Result<Done>> {
   if ("answer" in input) {
     const answered = await answerProblem(shop, admin, name, input);
@@ -38,7 +38,7 @@ export async function doOrderDeed(
     return moved.ok ? ok(report(moved.value.reference, MOVES[input.move].done)) : wordMoveRefusal(moved);
   }
   if ("order" in input)
-    return mapOk(await steerDelivery(shop, admin, input), (done) => report(input.order, done));
+    return mapOk(await runDeliveryAction(shop, admin, input), (done) => report(input.order, done));
   return mapOk(await refundOrder(shop, admin, name, input), ({ reference }) => report(reference, "refunded"));
 }
 

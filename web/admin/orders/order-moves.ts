@@ -33,7 +33,7 @@ export function wordMoveRefusal(refusal: Refusal): Refusal {
 
 export type SkippedRow = { reference: string; refusal: { message: string } };
 
-/** A line for each cause, naming the orders that it held back. */
+/** One line for each reason, naming the rows that were skipped for it. */
 export function describeSkipped(skipped: readonly SkippedRow[]): string[] {
   return [...groupBy(skipped, ({ refusal }) => refusal.message)].map(
     ([message, rows]) => `${rows.map(({ reference }) => reference).join(", ")}: ${message}`,

@@ -6,7 +6,7 @@ import { Dialog } from "../../ui/dialog";
 /** Asks before unsaved edits are left behind. */
 export function LeaveGuard({ isDirty }: { isDirty: boolean }): ReactElement | null {
   const navigate = useNavigate();
-  // Held here, since the router forgets a blocked navigation at each live update.
+  // Kept in state, since the router forgets a blocked navigation at each live update.
   const [wanted, setWanted] = useState<string | null>(null);
   const agreed = useRef<string | null>(null);
   useBeforeUnload(useCallback((event) => isDirty && event.preventDefault(), [isDirty]));

@@ -32,7 +32,7 @@ export function NetworkChoice({ network }: { network: Network | undefined }): Re
   );
 }
 
-/** Where each network stands, shown until one is chosen. */
+/** Each network's status and number of packages, shown until one is chosen. */
 export function ProductOverview({ catalog }: { catalog: Product[] }): ReactElement {
   return (
     <ul className="grid gap-3 sm:grid-cols-2">

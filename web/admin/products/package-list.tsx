@@ -13,11 +13,11 @@ export function PackageList({ draft: { rows, next }, onChange }: Props): ReactEl
   const [open, setOpen] = useState<number | null>(null);
   const [closed, setClosed] = useState<number | null>(null);
   const openRow = open === null ? undefined : rows[open];
-  const replace = (place: number, row: Row): void =>
-    onChange({ rows: rows.map((old, at) => (at === place ? row : old)) });
+  const replace = (index: number, row: Row): void =>
+    onChange({ rows: rows.map((old, at) => (at === index ? row : old)) });
 
   function move(from: number, to: number | null): void {
-    const others = rows.filter((_, place) => place !== from);
+    const others = rows.filter((_, index) => index !== from);
     if (to !== null) others.splice(to, 0, ...rows.slice(from, from + 1));
     onChange({ rows: others });
     setOpen(to);
@@ -32,30 +32,30 @@ export function PackageList({ draft: { rows, next }, onChange }: Props): ReactEl
     <Card title="Packages">
       {rows.length === 0 && <p className="text-sm text-muted">None yet. Add the first one below.</p>}
       <ol className="-mt-2 divide-y divide-line">
-        {rows.map((row, place) => (
-          <li key={place === open ? "open" : (row.id ?? place)} className="py-2">
-            {place === open ? (
+        {rows.map((row, index) => (
+          <li key={index === open ? "open" : (row.id ?? index)} className="py-2">
+            {index === open ? (
               <PackageFields
                 row={row}
                 rows={rows}
                 doneLabel="Update package"
                 takesFocus
-                onChange={(changed) => replace(place, changed)}
+                onChange={(changed) => replace(index, changed)}
                 onDone={close}
               >
                 <Button
                   {...ICON}
                   aria-label="Move up"
-                  disabled={place === 0}
-                  onClick={() => move(place, place - 1)}
+                  disabled={index === 0}
+                  onClick={() => move(index, index - 1)}
                 >
                   <ArrowUp size={18} />
                 </Button>
                 <Button
                   {...ICON}
                   aria-label="Move down"
-                  disabled={place === rows.length - 1}
-                  onClick={() => move(place, place + 1)}
+                  disabled={index === rows.length - 1}
+                  onClick={() => move(index, index + 1)}
                 >
                   <ArrowDown size={18} />
                 </Button>
@@ -63,7 +63,7 @@ export function PackageList({ draft: { rows, next }, onChange }: Props): ReactEl
                   {...ICON}
                   variant="softDanger"
                   aria-label="Remove package"
-                  onClick={() => move(place, null)}
+                  onClick={() => move(index, null)}
                 >
                   <Trash2 size={18} />
                 </Button>
@@ -71,10 +71,10 @@ export function PackageList({ draft: { rows, next }, onChange }: Props): ReactEl
             ) : (
               <PackageSummary
                 row={row}
-                place={place}
-                takesFocus={place === closed && !openRow}
-                onSwitch={(onSale) => replace(place, { ...row, onSale })}
-                onEdit={() => setOpen(place)}
+                index={index}
+                takesFocus={index === closed && !openRow}
+                onSwitch={(onSale) => replace(index, { ...row, onSale })}
+                onEdit={() => setOpen(index)}
               />
             )}
           </li>

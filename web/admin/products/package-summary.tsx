@@ -8,18 +8,18 @@ import type { Row } from "./draft";
 
 type Props = {
   row: Row;
-  place: number;
+  index: number;
   /** True for the row whose fields have just closed, so that the keyboard stays in the list. */
   takesFocus: boolean;
   onSwitch: (onSale: boolean) => void;
   onEdit: () => void;
 };
 
-export function PackageSummary({ row, place, takesFocus, onSwitch, onEdit }: Props): ReactElement {
+export function PackageSummary({ row, index, takesFocus, onSwitch, onEdit }: Props): ReactElement {
   return (
     <div className="flex flex-wrap items-center gap-x-2">
       <p className="min-w-0 flex-1 font-semibold wrap-anywhere">
-        <span className="mr-2 text-xs font-normal text-muted">{place + 1}</span>
+        <span className="mr-2 text-xs font-normal text-muted">{index + 1}</span>
         {row.offer}
       </p>
       <dl className="grid w-full grid-cols-2 gap-x-2 gap-y-1 text-sm max-md:order-1 md:w-7/12 md:grid-cols-4 md:text-right">

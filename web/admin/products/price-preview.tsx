@@ -23,8 +23,8 @@ import { CostWarning } from "./cost-warning";
 type Props = { product: Product; proposed: RepricedPackage[] };
 
 /** The name of an amount's field, which is also how `parsePackages` names it in a refusal. */
-export function amountField(place: number, name: AmountName): string {
-  return `packages.${place}.${name}`;
+export function amountField(index: number, name: AmountName): string {
+  return `packages.${index}.${name}`;
 }
 
 /** Old and new amounts of each package. A row opens to be overridden, also without scripts. */
@@ -39,11 +39,11 @@ export function PricePreview({ product, proposed }: Props): ReactElement {
       <input type="hidden" name="productId" value={product.id} />
       <input type="hidden" name="ifRevision" value={product.revision} />
       <ul className="divide-y divide-line">
-        {product.packages.map((old, place) => {
-          const row = rows[place];
+        {product.packages.map((old, index) => {
+          const row = rows[index];
           const change = (changed: RepricedPackage): void =>
             setRows(rows.map((other) => (other === row ? changed : other)));
-          return row && <PreviewRow key={old.id} place={place} old={old} row={row} onChange={change} />;
+          return row && <PreviewRow key={old.id} index={index} old={old} row={row} onChange={change} />;
         })}
       </ul>
       {unprofitable > 0 && (
@@ -60,26 +60,26 @@ export function PricePreview({ product, proposed }: Props): ReactElement {
 
 /** A page that is drawn without scripts starts from the amounts that were sent. */
 function withOverrides(rows: RepricedPackage[], sent: FormValues): RepricedPackage[] {
-  return rows.map((row, place) => ({
+  return rows.map((row, index) => ({
     ...row,
-    ...Object.fromEntries(amountNames.map((name) => [name, sent[amountField(place, name)] ?? row[name]])),
+    ...Object.fromEntries(amountNames.map((name) => [name, sent[amountField(index, name)] ?? row[name]])),
   }));
 }
 
 type RowProps = {
-  place: number;
+  index: number;
   old: Package;
   row: RepricedPackage;
   onChange: (row: RepricedPackage) => void;
 };
 
-function PreviewRow({ place, old, row, onChange }: RowProps): ReactElement {
+function PreviewRow({ index, old, row, onChange }: RowProps): ReactElement {
   const { errors } = useContext(FormContext);
-  const isRefused = amountNames.some((name) => amountField(place, name) in errors);
+  const isRefused = amountNames.some((name) => amountField(index, name) in errors);
   return (
     <li>
-      <input type="hidden" name={`packages.${place}.id`} value={row.id} />
-      <input type="hidden" name={`packages.${place}.offer`} value={row.offer} />
+      <input type="hidden" name={`packages.${index}.id`} value={row.id} />
+      <input type="hidden" name={`packages.${index}.offer`} value={row.offer} />
       <details open={isRefused}>
         <summary className="block cursor-pointer py-3">
           <span className="flex items-center justify-between gap-3 font-semibold wrap-anywhere">
@@ -100,7 +100,7 @@ function PreviewRow({ place, old, row, onChange }: RowProps): ReactElement {
           {amountNames.map((name) => (
             <AmountField
               key={name}
-              name={amountField(place, name)}
+              name={amountField(index, name)}
               label={amountLabels[name]}
               aria-label={`${row.offer} ${amountLabels[name]}`}
               prefix={undefined}

@@ -19,16 +19,16 @@ type Props = { network: Network; product: Product | undefined };
 
 /** Nothing here reaches buyers until Save Changes. */
 export function ProductEditor({ network, product }: Props): ReactElement {
-  const { draft, base, isDirty, isOvertaken, round, change, discard, keepMine } = useDraft(product);
+  const { draft, base, isDirty, hasConflict, formKey, change, discard, keepMine } = useDraft(product);
   const isHydrated = useHydrated();
   return (
-    <Form key={round} intent="save" replace onSuccess={discard}>
+    <Form key={formKey} intent="save" replace onSuccess={discard}>
       <input type="hidden" name="id" value={base?.id ?? ""} />
       <input type="hidden" name="ifRevision" value={base?.revision ?? 0} />
       <input type="hidden" name="network" value={network} />
       <input type="hidden" name="image" value={draft.image} />
       <input type="hidden" name="packages" value={JSON.stringify(rowsToSave(draft))} />
-      {isOvertaken && <Overtaken onLoad={discard} onKeep={keepMine} />}
+      {hasConflict && <EditConflict onLoad={discard} onKeep={keepMine} />}
       <Fields>
         <Card className="grid gap-4 sm:grid-cols-2">
           <ImageField image={draft.image} onChange={(image) => change({ image })} />
@@ -66,8 +66,8 @@ function Fields({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-/** Not shown during a send, when the newer version may be this admin's own. */
-function Overtaken({ onLoad, onKeep }: { onLoad(): void; onKeep(): void }): ReactElement | null {
+/** Hidden while a save is in flight, when the newer version may be this admin's own. */
+function EditConflict({ onLoad, onKeep }: { onLoad(): void; onKeep(): void }): ReactElement | null {
   if (useContext(FormContext).pending) return null;
   return (
     <Message tone="warning">

@@ -4,7 +4,7 @@ import { Confirm } from "../../ui/confirm";
 import { Select } from "../../ui/field";
 import { useHydrated } from "../../ui/use-hydrated";
 
-/** The status of a saved product. It changes at once, after a confirmation, apart from any other edits. */
+/** The status of a saved product. A change is saved as soon as it is confirmed, separately from other edits. */
 export function StatusChoice({ product }: { product: Product }): ReactElement {
   const [wanted, setWanted] = useState<string | null>(null);
   if (wanted === product.status) setWanted(null);

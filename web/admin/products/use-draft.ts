@@ -7,10 +7,10 @@ type Editing = {
   /** The product that the edits started from. */
   base: Product | undefined;
   isDirty: boolean;
-  /** The product has been saved since the edits began. */
-  isOvertaken: boolean;
-  /** Goes up each time that the draft starts afresh. */
-  round: number;
+  /** Someone else has saved the product since the edits began. */
+  hasConflict: boolean;
+  /** Increases each time that the draft is discarded, which resets the form. */
+  formKey: number;
   change(fields: Partial<Draft>): void;
   discard(): void;
   /** Lets the next save replace the other admin's version. */
@@ -20,19 +20,19 @@ type Editing = {
 /** Follows the live product until the first edit, and again once the edits are discarded. */
 export function useDraft(product: Product | undefined): Editing {
   const [edits, setEdits] = useState<{ draft: Draft; base: Product | undefined } | null>(null);
-  const [round, setRound] = useState(0);
+  const [formKey, setRound] = useState(0);
   const discard = (): void => {
     setEdits(null);
-    setRound(round + 1);
+    setRound(formKey + 1);
   };
 
   const { draft, base } = edits ?? { draft: draftOf(product), base: product };
   return {
     draft,
     base,
-    round,
+    formKey,
     isDirty: JSON.stringify(draft) !== JSON.stringify(draftOf(base)),
-    isOvertaken: base?.revision !== product?.revision,
+    hasConflict: base?.revision !== product?.revision,
     change: (fields) =>
       setEdits((now) => ({ base: now ? now.base : base, draft: { ...(now?.draft ?? draft), ...fields } })),
     discard,

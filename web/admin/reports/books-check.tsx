@@ -28,7 +28,7 @@ export function BooksCheck({
           <Message tone="info">{`Checking: ${checking.rule} of ${checking.rules} rules done. You can leave this page.`}</Message>
         ) : (
           <>
-            <Finding lastCheck={lastCheck} />
+            <LastCheck lastCheck={lastCheck} />
             <SubmitButton variant="soft">Check the books now</SubmitButton>
           </>
         )}
@@ -37,7 +37,7 @@ export function BooksCheck({
   );
 }
 
-function Finding({ lastCheck }: Pick<PeriodBooks, "lastCheck">): ReactElement {
+function LastCheck({ lastCheck }: Pick<PeriodBooks, "lastCheck">): ReactElement {
   if (!lastCheck) return <Message tone="neutral">The books have not been checked yet.</Message>;
   const when = formatDateTime(lastCheck.at);
   if (lastCheck.problems.length === 0)

@@ -8,12 +8,14 @@ import { valueOrErrorPage } from "../../http/refusal.server";
 
 export type PeriodReport<Report> = {
   report: Report | null;
-  /** Why the dates gave no report. */
+  /** Why the dates were refused. */
   failure: Failure | null;
   presets: Record<PeriodName, Period>;
 };
 
-/** The report for the address's `from` and `to`. A mistake in those shows in the form, not as an error page. */
+/**
+ * Loads the report for the URL's `from` and `to`. A bad date is shown in the form, and not as an error page.
+ */
 export async function loadForPeriod<Report>(
   request: Request,
   now: number,

@@ -9,7 +9,7 @@ type Props = {
   action?: ReactNode;
   /** As for `Form`. */
   movesMoney?: boolean;
-  /** Follows the buttons. */
+  /** Rendered below the buttons. */
   footer?: ReactNode;
   children: ReactNode;
 };

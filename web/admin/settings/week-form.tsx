@@ -69,14 +69,15 @@ function DayRow(saved: Day): ReactElement {
       <p
         className={`col-span-2 mt-1 min-h-5 text-sm sm:col-start-2 ${isOvernight ? "font-medium text-warning" : "text-muted"}`}
       >
-        {/* Without scripts it cannot follow the typing, so it says what it describes. */}
+        {/* Without scripts this cannot follow what is typed, so it says that it describes the saved
+            hours. */}
         {typed ? reading : `At present: ${reading}`}
       </p>
     </div>
   );
 }
 
-/** The switch is a screen away from the button on a phone. */
+/** Repeats that the hours are switched off, since on a phone the switch is a screen above the Save button. */
 function SwitchedOffNote({ keepsHours }: Pick<OpeningHours, "keepsHours">): ReactElement | null {
   const typed = useTyped();
   if (typed ? "keepsHours" in typed : keepsHours) return null;
@@ -94,7 +95,7 @@ function KeptCheckbox(props: ComponentProps<typeof Checkbox>): ReactElement {
   );
 }
 
-/** What the fields hold. Null while that is still what was saved. */
+/** The fields' current values, or null while they are still the saved ones. */
 function useTyped(): FormValues | null {
   const { current, returned } = useContext(FormContext);
   return current ?? ("whenClosed" in returned ? returned : null);

@@ -2,15 +2,18 @@ import type { ComponentProps, ReactElement } from "react";
 import { Form } from "../../forms/form";
 
 type Props = ComponentProps<typeof Form> & {
-  deed: string;
+  actionName: string;
   subject: { network: string } | { supplier: string };
 };
 
-/** One deed about one network or supplier. Each has an intent of its own, so a refusal shows only there. */
-export function DeedForm({ deed, subject, children, ...rest }: Props): ReactElement {
+/**
+ * A form for one action on one network or supplier. Each has its own intent, so a refusal shows only there.
+ * The action is sent in the field `deed`.
+ */
+export function ActionForm({ actionName, subject, children, ...rest }: Props): ReactElement {
   return (
-    <Form intent={`${deed} ${Object.values(subject)}`} replace preventScrollReset {...rest}>
-      {Object.entries({ deed, ...subject }).map(([name, value]) => (
+    <Form intent={`${actionName} ${Object.values(subject)}`} replace preventScrollReset {...rest}>
+      {Object.entries({ deed: actionName, ...subject }).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
       {children}

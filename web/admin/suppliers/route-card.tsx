@@ -6,7 +6,7 @@ import { Card } from "../../ui/card";
 import { Select } from "../../ui/field";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
-import { DeedForm } from "./action-form";
+import { ActionForm } from "./action-form";
 
 type Route = DeliveryOverview["routes"][number];
 type Props = { route: Route; suppliers: DeliveryOverview["suppliers"]; labels: Record<SupplierName, string> };
@@ -20,7 +20,12 @@ export function RouteCard({ route, suppliers, labels }: Props): ReactElement {
         <Badge tone={tone}>{state}</Badge>
         {waiting === 0 ? "None waiting" : `${waiting} waiting`}
       </p>
-      <DeedForm deed="route" subject={{ network }} fields={["supplier"]} className="flex items-end gap-2">
+      <ActionForm
+        actionName="route"
+        subject={{ network }}
+        fields={["supplier"]}
+        className="flex items-end gap-2"
+      >
         <Select
           key={supplier}
           name="supplier"
@@ -36,15 +41,15 @@ export function RouteCard({ route, suppliers, labels }: Props): ReactElement {
           ))}
         </Select>
         <SubmitButton aria-label={`Save ${network}`}>Save</SubmitButton>
-      </DeedForm>
+      </ActionForm>
       {(supplier || isPaused) && (
-        <DeedForm
-          deed={isPaused ? "resume" : "pause"}
+        <ActionForm
+          actionName={isPaused ? "resume" : "pause"}
           subject={{ network }}
           className="mt-3 flex flex-col gap-2"
         >
           <SubmitButton variant="secondary">{isPaused ? "Resume sending" : "Pause sending"}</SubmitButton>
-        </DeedForm>
+        </ActionForm>
       )}
     </Card>
   );

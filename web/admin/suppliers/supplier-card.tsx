@@ -11,7 +11,7 @@ import { DateTime } from "../../ui/date-time";
 import { AmountField } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
-import { DeedForm } from "./action-form";
+import { ActionForm } from "./action-form";
 
 type Props = { supplier: DeliveryOverview["suppliers"][number]; label: string; balance: Balance | undefined };
 
@@ -27,17 +27,17 @@ export function SupplierCard({ supplier, label, balance }: Props): ReactElement 
     <Card title={label}>
       <div className="flex flex-col gap-4">
         {isOutOfFunds && (
-          <DeedForm deed="retry" subject={{ supplier: name }}>
+          <ActionForm actionName="retry" subject={{ supplier: name }}>
             <Message tone="warning">
               Out of funds, with {waiting} waiting. Sending resumes by itself once you fund it.
             </Message>
             <SubmitButton variant="secondary">Try again now</SubmitButton>
-          </DeedForm>
+          </ActionForm>
         )}
         {balance ? (
           <>
-            <Reading name={name} balance={balance} />
-            <Warning name={name} balance={balance} />
+            <BalanceReading name={name} balance={balance} />
+            <WarningForm name={name} balance={balance} />
           </>
         ) : (
           <p className="text-sm text-muted">
@@ -51,14 +51,14 @@ export function SupplierCard({ supplier, label, balance }: Props): ReactElement 
   );
 }
 
-type Part = { name: SupplierName; balance: Balance };
+type BalanceProps = { name: SupplierName; balance: Balance };
 
 /** Shows the last balance at once, and asks for a fresh one after the page has opened. */
-function Reading({ name, balance }: Part): ReactElement {
+function BalanceReading({ name, balance }: BalanceProps): ReactElement {
   const { pesewas, readAt, isUnreadable, warnBelowPesewas } = balance;
   const [isChecking, setIsChecking] = useState(false);
   const refresh = useRefresh();
-  // Not Remix's fetcher, whose own reload would clear the message of whatever the admin did meanwhile.
+  // Plain `fetch`, because Remix's fetcher reloads the page and would clear the message of another action.
   const check = useCallback(() => {
     setIsChecking(true);
     const body = new URLSearchParams({ deed: "check", supplier: name });
@@ -106,9 +106,9 @@ function Reading({ name, balance }: Part): ReactElement {
   );
 }
 
-function Warning({ name, balance: { warnBelowPesewas } }: Part): ReactElement {
+function WarningForm({ name, balance: { warnBelowPesewas } }: BalanceProps): ReactElement {
   return (
-    <DeedForm deed="warn" subject={{ supplier: name }} fields={["warnBelow"]} resetOnSuccess>
+    <ActionForm actionName="warn" subject={{ supplier: name }} fields={["warnBelow"]} resetOnSuccess>
       <AmountField
         name="warnBelow"
         label="Warn me below"
@@ -116,6 +116,6 @@ function Warning({ name, balance: { warnBelowPesewas } }: Part): ReactElement {
         defaultValue={warnBelowPesewas > 0 ? plainCedis(warnBelowPesewas) : ""}
       />
       <SubmitButton variant="secondary">Save warning</SubmitButton>
-    </DeedForm>
+    </ActionForm>
   );
 }

@@ -28,7 +28,7 @@ function Approve(evidence: TopUpEvidence): ReactElement {
   const { topUp, suggestedPesewas, hasOpenText } = evidence;
   return (
     <Confirm
-      // A text that arrives while it is open changes the amount to offer.
+      // A payment SMS that arrives while the dialog is open changes the suggested amount.
       key={suggestedPesewas}
       title="Approve this top-up?"
       close={useListAddress()}
@@ -51,7 +51,7 @@ function Approve(evidence: TopUpEvidence): ReactElement {
   );
 }
 
-/** Without scripts the amount could be stale, so the field alone states it. */
+/** Without scripts the amount in the label could be stale, so only the field shows it. */
 function ApproveLabel({ username }: Pick<TopUp, "username">): ReactElement {
   const amount = parseCedis(useContext(FormContext).current?.amount ?? "");
   return (
@@ -64,7 +64,7 @@ function ApproveLabel({ username }: Pick<TopUp, "username">): ReactElement {
   );
 }
 
-/** Offered only for an amount other than the text's. */
+/** Shown only when the amount differs from that of the payment SMS. */
 function Overrule({ suggestedPesewas }: Pick<TopUpEvidence, "suggestedPesewas">): ReactElement | null {
   const { current, returned } = useContext(FormContext);
   const amount = parseCedis((current ?? returned).amount ?? "");

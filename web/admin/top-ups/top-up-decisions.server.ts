@@ -20,7 +20,10 @@ type Dialogs = {
   declining: DeclinePreview | null;
 };
 
-/** `?decision=&reference=` decides one top-up. A `decline=` for each, or `declineAllOf=` a user, declines many. */
+/**
+ * `?decision=&reference=` opens the dialog for one top-up. To decline many, the URL has a `decline=` for
+ * each, or `declineAllOf=` with a user's id.
+ */
 export async function loadDecisionDialogs(shop: Shop, admin: User, url: URL): Promise<Dialogs> {
   const params = url.searchParams;
   const decision = chosen(url, "decision", DECISIONS);
@@ -47,7 +50,7 @@ export const decisionForms = [
   z.object({ intent: z.literal("decline"), topUp: z.array(z.string()), skipped: skippedField, ...shared }),
 ] as const;
 
-export async function carryOutDecision(
+export async function runDecision(
   shop: Shop,
   admin: User,
   input: z.output<(typeof decisionForms)[number]>,

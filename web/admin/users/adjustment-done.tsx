@@ -3,10 +3,10 @@ import { formatCedis } from "#values/money";
 import { CloseButton, Dialog } from "../../ui/dialog";
 import { useListAddress } from "../../ui/list-address";
 import { Message } from "../../ui/message";
-import type { Draft } from "./adjustment.server";
+import type { AdjustmentDraft } from "./adjustment.server";
 
-/** Takes the place of a credit's or debit's dialog whose key is spent. */
-export function AdjustmentDone({ draft }: { draft: Draft }): ReactElement {
+/** Replaces the credit or debit dialog once its idempotency key has been used. */
+export function AdjustmentDone({ draft }: { draft: AdjustmentDraft }): ReactElement {
   const { username, balancePesewas, changePesewas } = draft;
   const close = useListAddress();
   const what = `${changePesewas < 0 ? "debit" : "credit"} of ${formatCedis(Math.abs(changePesewas))}`;

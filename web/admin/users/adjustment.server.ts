@@ -5,10 +5,16 @@ import { parseSignedCedis } from "#values/money";
 import { invalid, mapOk, type Result } from "#values/result";
 import type { FormValues } from "../../forms/failure";
 
-export type Draft = Pick<User, "id" | "username" | "phone" | "balancePesewas"> & { changePesewas: number };
+export type AdjustmentDraft = Pick<User, "id" | "username" | "phone" | "balancePesewas"> & {
+  changePesewas: number;
+};
 
-/** What the credit and debit form asks for. A minus sign debits, whichever direction is chosen. */
-export async function draftAdjustment(shop: Shop, admin: User, typed: FormValues): Promise<Result<Draft>> {
+/** Parses the credit and debit form. A minus sign debits, whichever direction is chosen. */
+export async function draftAdjustment(
+  shop: Shop,
+  admin: User,
+  typed: FormValues,
+): Promise<Result<AdjustmentDraft>> {
   const amount = parseSignedCedis(typed.amount ?? "");
   if (!amount.ok) return amount;
   if (amount.value === 0) return invalid("amount", "The amount cannot be zero.");

@@ -9,10 +9,10 @@ import { Fact, Facts } from "../../ui/facts";
 import { AmountField, Field, Select } from "../../ui/field";
 import { useListAddress } from "../../ui/list-address";
 import { KeepList } from "../lists/list-parts";
-import type { Draft } from "./adjustment.server";
+import type { AdjustmentDraft } from "./adjustment.server";
 import { UserField } from "./user-field";
 
-/** Moves no money: it opens `AdjustmentDialog` through the address. */
+/** This form moves no money. It only opens `AdjustmentDialog`, through the URL. */
 export function AdjustmentForm({ failure }: { failure: Failure | null }): ReactElement {
   return (
     <Card title="CREDIT/DEBIT USER">
@@ -41,7 +41,7 @@ export function AdjustmentForm({ failure }: { failure: Failure | null }): ReactE
   );
 }
 
-export function AdjustmentDialog({ draft }: { draft: Draft }): ReactElement {
+export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactElement {
   const { id, username, phone, balancePesewas, changePesewas } = draft;
   const verb = changePesewas < 0 ? "Debit" : "Credit";
   const afterPesewas = balancePesewas + changePesewas;

@@ -5,16 +5,20 @@ import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 import { headed } from "../../http/refusal.server";
 
-export const STANDINGS = ["level", "status"] as const;
+export const USER_CHANGES = ["level", "status"] as const;
 
-/** What `StandingDialog` sends. */
-export const standingSchema = z.object({ intent: z.enum(STANDINGS), userId: z.string(), to: z.string() });
+/** What `UserChangeDialog` sends. */
+export const userChangeSchema = z.object({
+  intent: z.enum(USER_CHANGES),
+  userId: z.string(),
+  to: z.string(),
+});
 
-/** Changes a level or a status, and words the outcome. */
-export async function changeStanding(
+/** Changes a user's level or status, and returns the message to show. */
+export async function changeLevelOrStatus(
   shop: Shop,
   admin: User,
-  { intent, userId, to }: z.output<typeof standingSchema>,
+  { intent, userId, to }: z.output<typeof userChangeSchema>,
 ): Promise<Result<string>> {
   const isStaff = to === "Staff";
   const changed =

@@ -10,8 +10,8 @@ import { useListAddress } from "../../ui/list-address";
 import { RowActions } from "../../ui/table";
 import { RowButton } from "../lists/list-parts";
 
-/** Each opens `StandingDialog`, by `?change=&user=`. */
-export function StandingButtons({ user }: { user: User }): ReactElement {
+/** Each opens `UserChangeDialog`, by `?change=&user=`. */
+export function UserChangeButtons({ user }: { user: User }): ReactElement {
   const isBanned = user.status === "Banned";
   return (
     <RowActions>
@@ -29,7 +29,7 @@ export function StandingButtons({ user }: { user: User }): ReactElement {
   );
 }
 
-export function StandingDialog({ change, user }: { change: "level" | "status"; user: User }): ReactElement {
+export function UserChangeDialog({ change, user }: { change: "level" | "status"; user: User }): ReactElement {
   const close = useListAddress();
   // Fixed when the dialog opens, so that another admin's ban cannot turn this button into its opposite.
   const [banning] = useState(user.status === "Active");

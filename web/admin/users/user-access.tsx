@@ -11,7 +11,7 @@ export type ResetLink = { url: string; expiresAt: number };
 
 type Props = { user: Pick<User, "email" | "phone">; made: ResetLink | undefined };
 
-/** What gets a locked-out user back in. `made` is the link that the latest action made. */
+/** Helps a locked-out user back in. `made` is the reset link that the latest action made. */
 export function UserAccess({ user: { email, phone }, made }: Props): ReactElement {
   // A live update clears the action's answer, and the link cannot be read a second time.
   const [link, setLink] = useState(made);

@@ -12,7 +12,8 @@ export function UserField({ defaultValue }: { defaultValue?: string | undefined 
   const box = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState("");
   const [found, setFound] = useState<Suggestion[]>([]);
-  // Not Remix's fetcher: one that overlaps a navigation can miss its route, and the page then shows "not found".
+  // Plain `fetch`, because a Remix fetcher that overlaps a navigation can lose its route and show "not
+  // found".
   useEffect(() => {
     if (typed === "") return;
     const stop = new AbortController();

@@ -7,7 +7,7 @@ import { NoRecords } from "../../ui/empty-state";
 import { Money } from "../../ui/money";
 import { StatusBadge } from "../../ui/status-badge";
 import { type Column, Table } from "../../ui/table";
-import { StandingButtons } from "./level-and-ban";
+import { UserChangeButtons } from "./level-and-ban";
 
 const COLUMNS: Column<User & { place: number }>[] = [
   { header: "#", cell: ({ place }) => place },
@@ -29,7 +29,7 @@ const COLUMNS: Column<User & { place: number }>[] = [
   { header: "Level", cell: levelLabel },
   { header: "Wallet", align: "right", cell: ({ balancePesewas }) => <Money pesewas={balancePesewas} /> },
   { header: "Status", place: "corner", cell: ({ status }) => <StatusBadge status={status} /> },
-  { header: "Actions", place: "actions", cell: (user) => <StandingButtons user={user} /> },
+  { header: "Actions", place: "actions", cell: (user) => <UserChangeButtons user={user} /> },
 ];
 
 export function UserTable({ users }: { users: User[] }): ReactElement {
