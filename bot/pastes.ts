@@ -1,6 +1,7 @@
 import type { MiddlewareFn } from "grammy";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
 import { withdrawDrafts } from "#domain/messaging/chat-orders/draft";
+import { answerPasteJob } from "#domain/messaging/chat-orders/jobs";
 import { keepText, markAnswered, nextHeldPaste, type Paste } from "#domain/messaging/chat-orders/pastes";
 import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { findSender } from "#domain/messaging/telegram/chats";
@@ -39,8 +40,7 @@ export const holdPastes: MiddlewareFn<BotContext> = async (ctx, next) => {
 };
 
 /** Once a paste's parts have stopped coming, offers it to the conversations as one message. */
-export const answerPaste: JobHandler = async (shop, job) => {
-  const chatId = Number(job.subject);
+export const answerPaste = handle(answerPasteJob, async (shop, chatId, job) => {
   const held = await nextHeldPaste(shop, chatId);
   if (!held) return done;
   const { paste, waitMs } = held;
@@ -59,7 +59,7 @@ export const answerPaste: JobHandler = async (shop, job) => {
   await markAnswered(shop, paste);
   // The chat may hold another paste.
   return { end: "again", afterMs: chatPaceMs };
-};
+});
 
 /** A part that came early or late may have had a preview of its own, which must no longer buy. */
 async function withdrawPreviews({ shop, user, chatId }: BotContext, paste: Paste): Promise<void> {

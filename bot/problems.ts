@@ -1,5 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
+import { problemChatJob } from "#domain/messaging/chat-orders/jobs";
 import { lookUpReference } from "#domain/messaging/chat-orders/look-up";
 import { getProblemNews } from "#domain/messaging/chat-orders/problem-news";
 import { listOwnOrders } from "#domain/selling/orders/list-orders";
@@ -108,8 +109,8 @@ async function pass(ctx: UserContext, name: string, message: string): Promise<vo
   return ctx.say(html`${sent.message}${sent.code === "not_found" && " Send /problem to choose one."}`);
 }
 
-export const tellProblemAnswered: JobHandler = async (shop, job) => {
-  const news = await getProblemNews(shop, job.subject);
+export const tellProblemAnswered = handle(problemChatJob, async (shop, noteId) => {
+  const news = await getProblemNews(shop, noteId);
   if (!news) return done;
   const { note, order, chatId, balancePesewas } = news;
   const isReply = note.kind === "replied";
@@ -123,4 +124,4 @@ export const tellProblemAnswered: JobHandler = async (shop, job) => {
   const keyboard = receiptLink(shop, order);
   if (isReply) keyboard.text("Write back", problemButtonData(order.reference));
   return send(shop, outgoing(chatId, text, keyboard));
-};
+});

@@ -1,10 +1,11 @@
 import { type Api, GrammyError, type InlineKeyboard } from "grammy";
 import type { InlineKeyboardButton } from "grammy/types";
 import type { Write } from "#domain/kernel/database/transaction";
-import { done, type JobHandler, type JobOutcome } from "#domain/kernel/outbox/job";
+import { done, handle, type JobOutcome } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { startChatWait, waitForChat } from "#domain/messaging/telegram/chat-waits";
 import { dropQueuedEdits, isBlocked, markBlocked, queueMessage } from "#domain/messaging/telegram/chats";
+import { chatMessageJob } from "#domain/messaging/telegram/jobs";
 import { assert } from "#values/assert";
 import type { Html } from "./html";
 
@@ -61,11 +62,10 @@ export async function sendNow(shop: Shop, message: Outgoing): Promise<number | u
   return message.edits ?? sent.messageId;
 }
 
-export const sendQueued: JobHandler = async (shop, job) => {
-  const message: Outgoing = JSON.parse(shop.vault.open(job.sealed ?? ""));
+export const sendQueued = handle(chatMessageJob, async (shop, message) => {
   if (typeof message.chatId === "number" && (await isBlocked(shop, message.chatId))) return done;
-  return sendInTurn(shop, message);
-};
+  return sendInTurn(shop, message as Outgoing);
+});
 
 /** Every send and edit passes here, so none can ignore a `retry_after`. */
 async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): Promise<Sent> {

@@ -1,7 +1,8 @@
 import { Composer, InlineKeyboard } from "grammy";
 import type { Message } from "grammy/types";
-import type { JobHandler } from "#domain/kernel/outbox/job";
+import { handle } from "#domain/kernel/outbox/job";
 import { signsOfOrder } from "#domain/messaging/chat-orders/read-message";
+import { supportReplyJob } from "#domain/office/inbox/jobs";
 import { answerSupport, writeToSupport } from "#domain/office/inbox/support";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
@@ -91,10 +92,7 @@ async function otherWays({ shop }: BotContext): Promise<string[]> {
   );
 }
 
-export const sendSupportReply: JobHandler = (shop, job) => {
-  const text = lines(html`<b>Reply from the shop</b>`, shop.vault.open(job.sealed ?? ""));
-  return send(
-    shop,
-    outgoing(Number(job.subject), text, new InlineKeyboard().text("Write back", writeButton)),
-  );
-};
+export const sendSupportReply = handle(supportReplyJob, (shop, { chatId, text }) => {
+  const reply = lines(html`<b>Reply from the shop</b>`, text);
+  return send(shop, outgoing(chatId, reply, new InlineKeyboard().text("Write back", writeButton)));
+});

@@ -1,5 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
+import { topUpChatJob } from "#domain/messaging/chat-orders/jobs";
 import { getTopUpNews } from "#domain/messaging/chat-orders/top-up-news";
 import { claimTopUp } from "#domain/money/momo/claim";
 import { getNotice, reserveUnpaidCode } from "#domain/money/momo/notice";
@@ -57,12 +58,12 @@ function transactionIdIn(text: string): string | undefined {
 }
 
 /** Tells a linked user how their top-up was decided, whichever door it came through. */
-export const tellTopUpDecided: JobHandler = async (shop, job) => {
-  const news = await getTopUpNews(shop, job.subject);
+export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, others }) => {
+  const news = await getTopUpNews(shop, reference);
   if (!news) return done;
-  const text = lines(topUpText(news.topUp, news.others), `Balance: ${formatCedis(news.balancePesewas)}`);
+  const text = lines(topUpText(news.topUp, others), `Balance: ${formatCedis(news.balancePesewas)}`);
   return send(shop, outgoing(news.chatId, text));
-};
+});
 
 async function start(ctx: UserContext, typed: string): Promise<void> {
   const pesewas = parseTopUpAmount(typed);

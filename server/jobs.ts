@@ -1,5 +1,5 @@
-import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import type { JobHandler } from "#domain/kernel/outbox/job";
 import { jobHandlers } from "#domain/registry";
 import { botJobHandlers } from "../bot/jobs";
 
-export const allJobHandlers: JobHandlers = { ...jobHandlers, ...botJobHandlers };
+export const allJobHandlers: JobHandler[] = [...jobHandlers, ...botJobHandlers];

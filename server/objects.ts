@@ -1,4 +1,4 @@
-import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import type { JobHandler } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { toMessages } from "../worker/api/live/messages";
 import { RunnerObject } from "../worker/objects/runner";
@@ -17,7 +17,7 @@ export class Wallet extends WalletObject<Env> {
 
 export class Runner extends RunnerObject<Env> {
   protected readonly shop: Shop = shopOf(this.env);
-  protected readonly handlers: JobHandlers = allJobHandlers;
+  protected readonly handlers: JobHandler[] = allJobHandlers;
 
   /** The first sweep after the shop opens wakes it again. */
   override async alarm(): Promise<void> {

@@ -5,6 +5,7 @@ import { secureRandom } from "#domain/kernel/crypto/random";
 import { createVault } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
 import { topicsOfTables } from "#domain/office/live/topics";
+import { registry } from "#domain/registry";
 import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
 import { type Env, readSettings } from "./env";
 import { connectServices } from "./services";
@@ -31,6 +32,7 @@ function createShop(env: Env): Shop {
     sleep: setTimeout,
     random: secureRandom,
     vault: createVault(settings.DATA_KEY),
+    registry,
     wallets: objectWallets(env),
     live,
     url: settings.SHOP_URL,

@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import type { JobHandler } from "#domain/kernel/outbox/job";
+import { handle } from "#domain/kernel/outbox/job";
 import { getTopUpEvidence } from "#domain/money/momo/weigh";
 import {
   actOnAlert,
@@ -11,6 +11,7 @@ import {
 } from "#domain/office/inbox/alerts/act-on-alert";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
+import { showAlertsJob } from "#domain/office/inbox/jobs";
 import type { UserContext } from "../context";
 import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";
@@ -79,9 +80,10 @@ async function questionFor({ shop, user }: UserContext, alert: Alert, offer: Off
   return evidence.ok ? topUpConfirmView(shop.url, alert, offer, evidence.value) : alertView(shop.url, alert);
 }
 
-export const showAlertsJob: JobHandler = (shop, job) =>
-  showAlerts(shop, job.subject, (chatId, shown, edits) => {
+export const showAlertsInChat = handle(showAlertsJob, (shop, adminId) =>
+  showAlerts(shop, adminId, (chatId, shown, edits) => {
     const [first, second] = shown;
     const [text, keyboard] = first && !second ? alertView(shop.url, first) : digestView(shop.url, shown);
     return send(shop, outgoing(chatId, text, keyboard, edits));
-  });
+  }),
+);

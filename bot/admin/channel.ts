@@ -1,7 +1,9 @@
-import type { JobHandler } from "#domain/kernel/outbox/job";
+import { handle } from "#domain/kernel/outbox/job";
+import { postNoticeJob } from "#domain/messaging/telegram/jobs";
 import { html } from "../html";
 import { outgoing, send } from "../send";
 
 /** A channel that refuses the bot ends as a failed job, which shows under Needs attention. */
-export const postNoticeJob: JobHandler = (shop, job) =>
-  send(shop, outgoing(job.subject, html`${shop.vault.open(job.sealed ?? "")}`));
+export const sendNotice = handle(postNoticeJob, (shop, { channel, notice }) =>
+  send(shop, outgoing(channel, html`${notice}`)),
+);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { balanceEveryMs, setBalanceWarning } from "#domain/fulfilment/delivery/balances";
 import { commit } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob, handle } from "#domain/kernel/outbox/job";
 import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
 import { claimTopUp } from "#domain/money/momo/claim";
 import { creditMessage } from "#domain/money/momo/review";
@@ -30,8 +31,9 @@ test("jobs of one kind that die make one alert, which says who settled them", as
 
 test("a Telegram job that dies calls for no other", async () => {
   const { shop, sql } = await openBot();
-  await commit(shop.db, enqueue(shop, [{ lane: "telegram", kind: "test", subject: "" }]));
-  await runDueJobs(shop, { test: async () => ({ end: "dead", problem: "Unauthorized" }) }, "telegram");
+  const job = defineJob("test", { lane: "telegram" });
+  await commit(shop.db, jobWrites(shop, job, [""]));
+  await runDueJobs(shop, [handle(job, async () => ({ end: "dead", problem: "Unauthorized" }))], "telegram");
   expect(await sql("select kind, status from jobs")).toEqual([{ kind: "test", status: "dead" }]);
 });
 

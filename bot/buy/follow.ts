@@ -1,6 +1,7 @@
 import { InlineKeyboard } from "grammy";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
+import { orderChangedChatJob, orderEndedChatJob } from "#domain/messaging/chat-orders/jobs";
 import { announceIfEnded, getProgress, type Progress } from "#domain/messaging/chat-orders/progress";
 import type { ShownPayment } from "#domain/selling/checkout/payment";
 import { formatCedis } from "#values/money";
@@ -11,22 +12,22 @@ import { type Outgoing, outgoing, send } from "../send";
 import { cancelledText, goodsOf } from "./draft-message";
 
 /** Edits the confirmed message to say how the order stands now. */
-export const followOrder: JobHandler = async (shop, job) => {
-  const progress = await getProgress(shop, job.subject);
+export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => {
+  const progress = await getProgress(shop, draftId);
   if (!progress?.chatId) return done;
   const { draft, chatId } = progress;
   await announceIfEnded(shop, progress);
   if (chatId !== draft.chatId || !draft.messageId) return done;
   return send(shop, progressMessage(shop, progress, chatId, draft.messageId));
-};
+});
 
 /** An edit makes no sound, so the end gets a message of its own. */
-export const tellOrderEnded: JobHandler = async (shop, job) => {
-  const progress = await getProgress(shop, job.subject);
+export const tellOrderEnded = handle(orderEndedChatJob, async (shop, draftId) => {
+  const progress = await getProgress(shop, draftId);
   if (!progress?.chatId) return done;
   const text = lines(progressText(progress), `Balance: ${formatCedis(progress.balancePesewas)}`);
   return send(shop, outgoing(progress.chatId, text, linksOf(shop, progress)));
-};
+});
 
 export function progressMessage(shop: Shop, progress: Progress, chatId: number, edits?: number): Outgoing {
   return outgoing(chatId, progressText(progress), linksOf(shop, progress), edits);

@@ -5,6 +5,7 @@ import { secureRandom } from "#domain/kernel/crypto/random";
 import { createVault, type Vault } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
 import { localWallets } from "#domain/money/wallet/local-wallets";
+import { registry } from "#domain/registry";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 import { pendingMigrations } from "../local/migrations";
@@ -56,6 +57,7 @@ function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
     sleep: setTimeout,
     random: secureRandom,
     vault: DATA_KEY ? createVault(DATA_KEY) : lockedVault,
+    registry,
     wallets: localWallets(() => shop),
     live: {
       tellUser: noop,

@@ -6,6 +6,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { startChain } from "#domain/money/momo/chain";
 import { momoAccounts } from "#domain/money/momo/port";
 import { localWallets } from "#domain/money/wallet/local-wallets";
+import { registry } from "#domain/registry";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
 import { OPENING_BALANCE_PESEWAS } from "../services/momo";
@@ -32,6 +33,7 @@ export default {
       sleep: setTimeout,
       random: dice.bytes,
       vault: createVault(env.DATA_KEY),
+      registry,
       wallets: localWallets(() => shop),
       live: {
         tellUser: nobodyListens,

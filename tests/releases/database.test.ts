@@ -30,7 +30,9 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
     expect(emptyTables(before)).toEqual([]);
     expect(losses(before, after)).toEqual([]);
     expect((await db.prepare("pragma foreign_key_check").all()).results).toEqual([]);
-    expect(after.jobs.filter(({ kind }) => !(kind in allJobHandlers))).toEqual([]);
+    expect(after.jobs.filter(({ kind }) => !allJobHandlers.some(({ type }) => type.kind === kind))).toEqual(
+      [],
+    );
 
     // A text that was stored with a code is found by that code.
     expect(after.momo_codes.length).toBeGreaterThan(0);

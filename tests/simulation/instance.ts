@@ -1,6 +1,7 @@
 import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
+import { registry } from "#domain/registry";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";
 import { connectServices } from "../../server/services";
@@ -36,6 +37,7 @@ export class Instance {
       sleep: (ms) => world.clock.sleep(ms),
       random: world.chance.bytes,
       vault,
+      registry,
       wallets: {
         run: async (userId, command) => {
           await this.#travel();

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { inLogScope } from "#domain/kernel/log/log";
-import type { Lane } from "#domain/kernel/outbox/job";
-import { type JobHandlers, nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import type { JobHandler, Lane } from "#domain/kernel/outbox/job";
+import { nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
 import type { Shop } from "#domain/kernel/shop";
 import { type ObjectBindings, runnerOf } from "./stubs";
 
@@ -14,7 +14,7 @@ const maxJobsInRun = 50;
  */
 export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly shop: Shop;
-  protected abstract readonly handlers: JobHandlers;
+  protected abstract readonly handlers: JobHandler[];
   #latestWakeAt = 0;
 
   /** Schedules a run no later than `at`. A burst of calls shares one run. */

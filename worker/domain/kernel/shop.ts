@@ -1,6 +1,7 @@
 import type { DrizzleD1Database } from "drizzle-orm/d1";
 import type { Random } from "#domain/kernel/crypto/random";
 import type { Vault } from "#domain/kernel/crypto/vault";
+import type { Subscription } from "#domain/kernel/events";
 import type { News } from "#domain/kernel/news";
 import type { Topic } from "#values/live";
 import type { Result } from "#values/result";
@@ -19,6 +20,7 @@ export interface Shop {
   sleep(ms: number): Promise<void>;
   random: Random;
   vault: Vault;
+  registry: Registry;
   wallets: Wallets;
   live: Live;
   /** The shop's own address, with no slash at the end. */
@@ -31,6 +33,13 @@ export interface Shop {
 /** The outside services that this shop has. Each feature adds its own port, and each is optional. */
 // biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging, so that core knows no feature
 export interface Services {}
+
+/** The lists in `registry.ts`, through which lower areas reach higher ones without importing them. */
+export interface Registry {
+  commands: readonly { kind: string }[];
+  subscriptions: readonly Subscription[];
+  sweeps: readonly ((shop: Shop) => Promise<unknown>)[];
+}
 
 export interface Wallets {
   /** Runs a command in the queue of that user's wallet. Features use `runCommand`, which is typed. */

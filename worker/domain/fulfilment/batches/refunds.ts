@@ -3,7 +3,8 @@ import { audit } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { logError } from "#domain/kernel/log/log";
-import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
 import { nameOrders } from "#domain/selling/orders/move-rules";
@@ -16,20 +17,23 @@ import { ok, type Result } from "#values/result";
 import { readBatch } from "./batch";
 import { gapMs, walletsAtOnce } from "./tell-buyers";
 
+/** The payload is the batch's reference. */
+export const refundBatchJob = defineJob("refund_batch", { lane: "shop" });
+
 /** Long enough for the request that owes a few refunds to have paid them itself. */
 const safetyNetMs = 30_000;
 
 export function refundJob(shop: Shop, reference: string, failed: readonly Order[]): Write[] {
   const isFew = new Set(failed.map(({ userId }) => userId)).size <= walletsAtOnce;
   const afterMs = isFew ? safetyNetMs : 0;
-  return enqueue(shop, [{ lane: "shop", kind: "refund_batch", subject: reference, afterMs }]);
+  return jobWrites(shop, refundBatchJob, [reference], afterMs);
 }
 
-export const refundBatchJob: JobHandler = async (shop, job) => {
-  const { isMore, problem } = await payRefunds(shop, job.subject, { onlyIfFew: false });
+export const refundBatch = handle(refundBatchJob, async (shop, reference) => {
+  const { isMore, problem } = await payRefunds(shop, reference, { onlyIfFew: false });
   if (problem) return { end: "failed", problem };
   return isMore ? { end: "again", afterMs: gapMs } : done;
-};
+});
 
 /**
  * Pays a batch's owed refunds to up to `walletsAtOnce` wallets, with one command each. A failure at one

@@ -1,12 +1,22 @@
 // Telling a buyer is a call to their wallet's object, and one request may make only so many calls.
 
 import type { Write } from "#domain/kernel/database/transaction";
-import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { tellBuyers } from "#domain/selling/orders/advance-orders";
 import type { Order } from "#domain/selling/orders/order";
 import { groupBy } from "#values/group-by";
 import { readBatch } from "./batch";
+
+const tellBuyersJob = defineJob<{ reference: string; part: number }>("tell_batch_buyers", {
+  lane: "shop",
+  encode: ({ reference, part }) => ({ subject: `${reference}/${part}` }),
+  decode({ subject }) {
+    const [reference = "", part] = subject.split("/");
+    return { reference, part: Number(part) };
+  },
+});
 
 export const walletsAtOnce = 200;
 /** Keeps the parts out of each other's run, and so out of each other's allowance of calls. */
@@ -21,22 +31,13 @@ export function tellFirstBuyers(shop: Shop, reference: string): Promise<void> {
 export function tellOtherBuyers(shop: Shop, reference: string, all: readonly Order[]): Write[] {
   const parts = Math.ceil(new Set(all.map(({ userId }) => userId)).size / walletsAtOnce);
   const later = Array.from({ length: parts - 1 }, (_, place) => place + 1);
-  return enqueue(
-    shop,
-    later.map((part) => ({
-      lane: "shop",
-      kind: "tell_batch_buyers",
-      subject: `${reference}/${part}`,
-      afterMs: part * gapMs,
-    })),
-  );
+  return later.flatMap((part) => jobWrites(shop, tellBuyersJob, [{ reference, part }], part * gapMs));
 }
 
-export const tellBatchBuyersJob: JobHandler = async (shop, job) => {
-  const [reference = "", part] = job.subject.split("/");
-  await tellPart(shop, reference, Number(part));
+export const tellBatchBuyers = handle(tellBuyersJob, async (shop, { reference, part }) => {
+  await tellPart(shop, reference, part);
   return done;
-};
+});
 
 async function tellPart(shop: Shop, reference: string, part: number): Promise<void> {
   const found = await readBatch(shop.db, reference);

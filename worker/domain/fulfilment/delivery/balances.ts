@@ -1,7 +1,8 @@
 import { audit } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
-import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { done, handle } from "#domain/kernel/outbox/job";
 import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
@@ -9,6 +10,7 @@ import type { User } from "#domain/people/accounts/user";
 import { minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, ok, type Result } from "#values/result";
+import { readBalanceJob } from "./jobs";
 import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
 
 /** The last that was read of a supplier's balance. Pages show this, so no supplier can hold one up. */
@@ -75,18 +77,14 @@ export async function sweepBalances(shop: Shop): Promise<void> {
   });
   await commit(shop.db, [
     ...due.map((name) => balanceOf(name).change(shop.db, { sweptAt: now })),
-    ...enqueue(
-      shop,
-      due.map((name) => ({ lane: name, kind: "read_balance", subject: name })),
-    ),
+    ...jobWrites(shop, readBalanceJob, due),
   ]);
 }
 
-export const readBalanceJob: JobHandler = async (shop, job) => {
-  const name = supplierNames.find((one) => one === job.subject);
-  if (name) await readBalance(shop, name);
+export const readDueBalance = handle(readBalanceJob, async (shop, name) => {
+  await readBalance(shop, name);
   return done;
-};
+});
 
 async function loadBalances({ db, services }: Shop): Promise<Balances> {
   const names = supplierNames.filter((name) => services[name]?.balance);

@@ -1,7 +1,7 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
 import { withdrawIncidentsWrite } from "#domain/kernel/incidents/incident";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
 import { dayMs, hourMs } from "#values/dates";
@@ -9,6 +9,7 @@ import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";
 import { holdsOrder, isLive, readStanding, type Standing } from "./attempt";
 import { attemptIncidentWrites } from "./consequences";
+import { followAttemptJob, lookUpOnceJob } from "./jobs";
 import { lookUp } from "./look-up";
 import { attempts } from "./tables";
 
@@ -21,11 +22,11 @@ const shortestGapMs = 40_000;
 const gapForEachInLotMs = 500;
 
 /** Looks an attempt up, less and less often, until it ends. Time alone only ever tells an admin. */
-export const followAttempt: JobHandler = async (shop, job) => {
-  const before = await readStanding(shop, job.subject);
+export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
+  const before = await readStanding(shop, reference);
   if (!before || !isLive(before.attempt)) return done;
   await lookUp(shop, before.attempt);
-  const standing = await readStanding(shop, job.subject);
+  const standing = await readStanding(shop, reference);
   if (!standing || !isLive(standing.attempt)) return done;
   const { attempt, order } = standing;
   const ageMs = shop.now() - attempt.createdAt;
@@ -34,14 +35,14 @@ export const followAttempt: JobHandler = async (shop, job) => {
   if (ageMs > followForMs) return done;
   const gapMs = Math.max(shortestGapMs, Math.round(ageMs / 3), order.lotSize * gapForEachInLotMs);
   return { end: "again", afterMs: Math.min(gapMs, hourMs) };
-};
+});
 
 /** One look-up out of turn. It asks about an ended attempt too, since a supplier can change its word. */
-export const lookUpOnce: JobHandler = async (shop, job) => {
-  const standing = await readStanding(shop, job.subject);
+export const lookUpOnce = handle(lookUpOnceJob, async (shop, { reference }) => {
+  const standing = await readStanding(shop, reference);
   if (standing) await lookUp(shop, standing.attempt);
   return done;
-};
+});
 
 async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promise<void> {
   const { db } = shop;

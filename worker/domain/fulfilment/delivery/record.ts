@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { withRetries } from "#domain/kernel/database/retry";
 import { commit, type Write } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
 import { tellBuyers } from "#domain/selling/orders/advance-orders";
 import { ordersWhere } from "#domain/selling/orders/order";
@@ -10,6 +10,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { type Attempt, attemptWrites, type Heard, readStanding, type Standing } from "./attempt";
 import { consequences } from "./consequences";
 import { holdWrites } from "./holds";
+import { followAttemptJob } from "./jobs";
 import { nextState } from "./next-state";
 import { countRefusals, pauseIfRefusing } from "./outages";
 
@@ -49,10 +50,8 @@ export async function recordOn(
 }
 
 /** The job that looks an attempt up until it ends. */
-export function follow(shop: Shop, { supplier, reference }: Attempt): Write[] {
-  return enqueue(shop, [
-    { lane: supplier, kind: "follow_attempt", subject: reference, afterMs: firstLookUpMs },
-  ]);
+export function follow(shop: Shop, attempt: Attempt): Write[] {
+  return jobWrites(shop, followAttemptJob, [attempt], firstLookUpMs);
 }
 
 /** Commits one order's steps and then the writes, and tells open pages. */

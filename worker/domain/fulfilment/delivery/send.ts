@@ -1,7 +1,7 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { withRetries } from "#domain/kernel/database/retry";
 import { read } from "#domain/kernel/database/transaction";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { closureAt, openingHours } from "#domain/selling/hours/closure";
 import { openAfaDetails } from "#domain/selling/orders/afa-details";
@@ -11,9 +11,9 @@ import { orders } from "#domain/selling/orders/tables";
 import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
-import { sliceOfOrder } from "./dispatch";
+import { type Slice, sendSliceJob, sliceOfOrder } from "./jobs";
 import { commitSteps, follow, record } from "./record";
-import { type SupplierName, type SupplyRequest, supplierLabels, supplierNames } from "./supplier";
+import { type SupplyRequest, supplierLabels } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
 
@@ -21,29 +21,26 @@ import { isSendable } from "./waiting";
  * Sends the slice's next waiting order. Run again after a crash, it passes over the order that it
  * had taken: that attempt is unknown, and the job that was committed with it looks it up.
  */
-export const sendSlice: JobHandler = async (shop, job) => {
-  const name = supplierNames.find((one) => one === job.lane);
-  const supplier = name && shop.services[name];
-  if (!name || !supplier) return done;
-  const taken = await withRetries(shop, () => takeNext(shop, name, job.subject));
+export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
+  const supplier = shop.services[slice.supplier];
+  if (!supplier) return done;
+  const taken = await withRetries(shop, () => takeNext(shop, slice));
   if (!taken) return done;
   const { order, request } = taken;
   await record(shop, request.reference, { source: "send", ...(await supplier.buy(request)) });
   return order.lotSize > 1 ? { end: "again", afterMs: 0 } : done;
-};
+});
 
 /** The order's next event settles any race with a cancel, a rejection or another sender. */
 async function takeNext(
   shop: Shop,
-  supplier: SupplierName,
-  slice: string,
+  { supplier, lot, number }: Slice,
 ): Promise<{ order: Order; request: SupplyRequest } | undefined> {
   const { db } = shop;
-  const [lot = ""] = slice.split("/");
   const next = db
     .select({ id: orders.id })
     .from(orders)
-    .where(and(eq(orders.lot, lot), eq(sliceOfOrder, slice), isSendable(shop, supplier)))
+    .where(and(eq(orders.lot, lot), eq(sliceOfOrder, number), isSendable(shop, supplier)))
     .orderBy(orders.id)
     .limit(1);
   const { found, earlier, hours } = await read(db, {

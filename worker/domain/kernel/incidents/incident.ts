@@ -1,11 +1,19 @@
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import type { Read, Write } from "#domain/kernel/database/transaction";
-import { announce } from "#domain/kernel/outbox/announce";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Database, Shop } from "#domain/kernel/shop";
-import { touchAlerts } from "#domain/office/inbox/alerts/touch";
 import type { StoredIncidentKind } from "#values/incidents";
 import { incidents } from "./tables";
+
+/** The payload is their subjects. */
+export const incidentsOpened = defineEvent<readonly string[]>();
+/** Open incidents were reworded or closed. */
+export const incidentsChanged = defineEvent<{
+  actorId: string | null;
+  subjects: readonly string[];
+  kinds: readonly string[];
+}>();
 
 export type Incident = Pick<typeof incidents.$inferSelect, "kind" | "subject" | "detail">;
 
@@ -18,7 +26,7 @@ export function incidentWrites(shop: Shop, opened: readonly Incident[]): Write[]
   const rows = opened.map((incident) => ({ ...incident, detail: incident.detail.slice(0, 1000), createdAt }));
   const onConflict = "on conflict do update set detail = excluded.detail where detail != excluded.detail";
   const subjects = opened.map(({ subject }) => subject);
-  return [...insertRows(incidents, rows, onConflict), ...announce(shop, "concern_raised", subjects)];
+  return [...insertRows(incidents, rows, onConflict), ...eventWrites(shop, incidentsOpened, subjects)];
 }
 
 /** Updates an incident's detail if it is open, and opens none. */
@@ -26,7 +34,7 @@ export function rewordIncidentWrites(shop: Shop, { kind, subject, detail }: Inci
   const isIt = matching({ kinds: [kind], subject });
   return [
     shop.db.update(incidents).set({ detail }).where(isIt),
-    ...touchAlerts(shop, null, [subject], [kind]),
+    ...eventWrites(shop, incidentsChanged, { actorId: null, subjects: [subject], kinds: [kind] }),
   ];
 }
 
@@ -40,7 +48,7 @@ export function closeIncidentWrites(
   if (subjects.length === 0) return [];
   return [
     withdrawIncidentsWrite(shop.db, { kinds }, among(incidents.subject, subjects)),
-    ...touchAlerts(shop, actorId, subjects, kinds),
+    ...eventWrites(shop, incidentsChanged, { actorId, subjects, kinds }),
   ];
 }
 

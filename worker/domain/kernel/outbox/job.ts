@@ -1,8 +1,6 @@
-import { insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { capitalised } from "#values/text";
-import { jobs } from "./tables";
+import type { jobs } from "./tables";
 
 export const supplierLanes = ["datamart", "hubnet", "supply"] as const;
 
@@ -10,10 +8,40 @@ export const supplierLanes = ["datamart", "hubnet", "supply"] as const;
 export const lanes = ["shop", "paystack", ...supplierLanes, "sms", "email", "telegram"] as const;
 export type Lane = (typeof lanes)[number];
 
+/** A job as it is stored. */
 export type Job = typeof jobs.$inferSelect;
 
-/** A job runs at least once, so it must be safe to run again. One that throws counts as `failed`. */
-export type JobHandler = (shop: Shop, job: Job) => Promise<JobOutcome>;
+interface JobOptions<Payload> {
+  lane: Lane | ((payload: Payload) => Lane);
+  /** The job is added only in a shop for which this holds, such as one that can send SMS. */
+  onlyIf?: (shop: Shop) => boolean;
+  /** How long it waits before its first run, unless the caller that adds it says otherwise. */
+  afterMs?: number;
+  /**
+   * A single job brings something up to date, such as a chat's alerts. However often it is added for
+   * one subject, one waits and one runs at a time.
+   */
+  isSingle?: boolean;
+}
+
+/** How a payload is stored. Jobs outlive a release, so `decode` must read all that `encode` ever wrote. */
+export interface Encoding<Payload> {
+  /** Admins see the subject. The secret is encrypted. */
+  encode: (payload: Payload) => { subject: string; secret?: string };
+  decode: (stored: { subject: string; secret: string; lane: Lane }) => Payload;
+}
+
+export type JobType<Payload> = JobOptions<Payload> & Encoding<Payload> & { kind: string };
+
+/** `kind` is stored, and so never changes. With no encoding, the payload is a string and is the subject. */
+export function defineJob<Payload>(
+  kind: string,
+  options: JobOptions<Payload> & Encoding<Payload>,
+): JobType<Payload>;
+export function defineJob(kind: string, options: JobOptions<string>): JobType<string>;
+export function defineJob(kind: string, options: JobOptions<string>): JobType<string> {
+  return { kind, encode: (subject) => ({ subject }), decode: ({ subject }) => subject, ...options };
+}
 
 export type JobOutcome =
   | { end: "done" }
@@ -26,21 +54,23 @@ export type JobOutcome =
 
 export const done: JobOutcome = { end: "done" };
 
-export interface NewJob {
-  lane: Lane;
-  kind: string;
-  subject: string;
-  sealed?: string;
-  afterMs?: number;
+export interface JobHandler {
+  type: Pick<JobType<never>, "kind" | "isSingle">;
+  run(shop: Shop, job: Job): Promise<JobOutcome>;
 }
 
-/** The outbox rows to commit together with their cause, so that neither exists without the other. */
-export function enqueue(shop: Shop, newJobs: readonly NewJob[]): Write[] {
-  const createdAt = shop.now();
-  return insertRows(
-    jobs,
-    newJobs.map(({ afterMs = 0, ...job }) => ({ ...job, runAt: createdAt + afterMs, createdAt })),
-  );
+/** A job runs at least once, so `run` must be safe to repeat. One that throws counts as `failed`. */
+export function handle<Payload>(
+  type: JobType<Payload>,
+  run: (shop: Shop, payload: Payload, job: Job) => Promise<JobOutcome>,
+): JobHandler {
+  return {
+    type,
+    run(shop, job) {
+      const secret = job.sealed === null ? "" : shop.vault.open(job.sealed);
+      return run(shop, type.decode({ ...job, secret }), job);
+    },
+  };
 }
 
 /** `sms_top_up` is "SMS top-up". */

@@ -2,22 +2,25 @@ import { expect, test } from "vitest";
 import { commit } from "#domain/kernel/database/transaction";
 import { openShop } from "#tests/open-shop";
 import { atOnce } from "#tests/results";
-import { done, enqueue } from "./job";
+import { jobWrites } from "./enqueue";
+import { defineJob, done, handle } from "./job";
 import { leaseMs, maxFailures, nextRuns, runDueJobs } from "./run-jobs";
-import { enqueueSingle, single } from "./single";
+
+const plain = defineJob("test", { lane: "sms" });
+const single = defineJob("test", { lane: "sms", isSingle: true });
 
 async function openWithJobs(count = 1) {
   const opened = await openShop();
-  const jobs = Array.from({ length: count }, (_, n) => ({ lane: "sms", kind: "test", subject: `${n}` }));
-  await commit(opened.shop.db, enqueue(opened.shop, jobs));
-  return { ...opened, run: (handler) => runDueJobs(opened.shop, { test: handler }, "sms") };
+  const payloads = Array.from({ length: count }, (_, n) => `${n}`);
+  await commit(opened.shop.db, jobWrites(opened.shop, plain, payloads));
+  return { ...opened, run: (handler) => runDueJobs(opened.shop, [handle(plain, handler)], "sms") };
 }
 
 test("runners that overlap take each job once, and a finished job is gone", async () => {
   const { run, sql } = await openWithJobs(12);
   const ran = [];
 
-  await atOnce(4, () => run(async (_shop, job) => ran.push(job.subject) && done));
+  await atOnce(4, () => run(async (_shop, payload) => ran.push(payload) && done));
 
   expect(ran).toHaveLength(12);
   expect(new Set(ran).size).toBe(12);
@@ -45,7 +48,7 @@ test("a failing job backs off, and ends dead with its problem", async () => {
 test("open admin pages are told when a job starts to fail and when it recovers, and of no other job", async () => {
   const { clock, run, news } = await openWithJobs(2);
 
-  await run(async (_shop, job) => (job.subject === "0" ? done : { end: "failed", problem: "Down" }));
+  await run(async (_shop, payload) => (payload === "0" ? done : { end: "failed", problem: "Down" }));
   expect(news.splice(0)).toEqual([{ kind: "adminTopics", records: ["attentionUpdated"] }]);
 
   clock.now += 10_000;
@@ -77,8 +80,8 @@ async function openWithSingle() {
   const { shop, sql } = opened;
   return {
     ...opened,
-    ask: () => commit(shop.db, [enqueueSingle(shop, { lane: "sms", kind: "test", subject: "0" })]),
-    run: (handler) => runDueJobs(shop, { test: single(handler) }, "sms"),
+    ask: () => commit(shop.db, jobWrites(shop, single, ["0"])),
+    run: (handler) => runDueJobs(shop, [handle(single, handler)], "sms"),
     statuses: async () => (await sql("select status from jobs order by id")).map(({ status }) => status),
   };
 }

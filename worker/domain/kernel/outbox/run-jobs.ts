@@ -1,16 +1,17 @@
 import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { compiledRead } from "#domain/kernel/database/compiled";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import { logError } from "#domain/kernel/log/log";
 import type { Shop } from "#domain/kernel/shop";
 import { hourMs } from "#values/dates";
-import { announce } from "./announce";
-import { type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
-import { isRunning } from "./pause";
-import { enqueueSingles } from "./single";
+import { singleJobsWrite } from "./enqueue";
+import { done, type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
 import { jobs } from "./tables";
+import { isRunning } from "./work-pause";
 
-export type JobHandlers = Record<string, JobHandler>;
+/** A job was given up. The payload is its kind, so that one broken service makes one alert. */
+export const jobDied = defineEvent<string>();
 
 /** Several times the longest call to a service, so that a job is taken over only from a dead runner. */
 export const leaseMs = 45_000;
@@ -23,7 +24,7 @@ const firstBackOffMs = 10_000;
 const rerunAfterMs = 1000;
 
 /** Takes the lane's next few due jobs under a lease and runs them. Gives how many it took. */
-export async function runDueJobs(shop: Shop, handlers: JobHandlers, lane: Lane): Promise<number> {
+export async function runDueJobs(shop: Shop, handlers: readonly JobHandler[], lane: Lane): Promise<number> {
   const taken = await take(shop, lane);
   await Promise.all(
     taken.map(async (job) => {
@@ -77,14 +78,20 @@ async function take({ db, now }: Shop, lane: Lane): Promise<Job[]> {
   return (await read(db, { lease })).lease;
 }
 
-async function run(shop: Shop, handlers: JobHandlers, job: Job): Promise<JobOutcome> {
+async function run(shop: Shop, handlers: readonly JobHandler[], job: Job): Promise<JobOutcome> {
   if (job.failures > maxFailures)
     return { end: "dead", problem: "Its runner stopped each time that it ran." };
   try {
-    const handler = handlers[job.kind];
+    const handler = handlers.find(({ type }) => type.kind === job.kind);
     // A newer version of the shop may have written it during a deploy.
     if (!handler) return { end: "failed", problem: `This version of the shop has no job ${job.kind}.` };
-    return await handler(shop, job);
+    if (!handler.type.isSingle || job.singleKey !== null) return await handler.run(shop, job);
+    // A single job may lack its key: release 0.1.0 added one for each change, and an admin may retry a
+    // dead one. It hands its work to the job that has the key.
+    await commit(shop.db, [
+      singleJobsWrite(shop, sql`select lane, kind, subject from ${jobs} where id = ${job.id}`),
+    ]);
+    return done;
   } catch (error) {
     logError("A job failed", error, { jobId: job.id, kind: job.kind });
     return { end: "failed", problem: "The shop itself failed. The log has the error." };
@@ -105,11 +112,11 @@ function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
   const problem = outcome.problem.slice(0, 500);
   if (outcome.end === "dead" || job.failures >= maxFailures) {
     // An alert about Telegram's own failure would fail too, and call for another.
-    const alert = job.lane === "telegram" ? [] : announce(shop, "job_died", [job.kind]);
+    const alert = job.lane === "telegram" ? [] : eventWrites(shop, jobDied, job.kind);
     // A dead job gives up its key, so that it holds up no change that came during its run or comes later.
     const askedFor = sql`select lane, kind, subject from ${jobs} where ${leased} and ${jobs.runsAgain}`;
     const die = change({ status: "dead", problem, runAt: now(), singleKey: null });
-    return [...die, enqueueSingles(shop, askedFor, rerunAfterMs), ...alert];
+    return [...die, singleJobsWrite(shop, askedFor, rerunAfterMs), ...alert];
   }
   const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
   return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });

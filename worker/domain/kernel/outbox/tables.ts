@@ -25,7 +25,7 @@ export const jobs = sqliteTable(
     failures: integer("failures").notNull().default(0),
     problem: text("problem").notNull().default(""),
     createdAt: integer("created_at").notNull(),
-    /** Set on a waiting job of which there may be only one for its kind and subject. See `enqueueSingle`. */
+    /** Set on a waiting job of which there may be only one for its kind and subject. See `isSingle`. */
     singleKey: text("single_key"),
     /** Such a job was asked for since it was last taken, so its present run may have missed a change. */
     runsAgain: integer("runs_again", { mode: "boolean" }).notNull().default(false),

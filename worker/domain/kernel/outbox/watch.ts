@@ -3,15 +3,26 @@ import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { dayMs } from "#values/dates";
-import { enqueueSingles, type PlainJob } from "./single";
-import { jobs, watches } from "./tables";
+import { type JobToAdd, singleJobsWrite } from "./enqueue";
+import { watches } from "./tables";
 
 /** Far longer than any order should wait. */
 export const watchLifeMs = 30 * dayMs;
 /** A watcher runs this long after a change, and so at most this often while a big lot is delivered. */
 const gatherMs = 1000;
 
-export function watch({ db, now }: Shop, watched: string, job: PlainJob): Write {
+/** Has this single job run after each change to a lot or a payment. */
+export function watchWrite<Payload>(
+  { db, now }: Shop,
+  watched: string,
+  { kind, lane, encode }: JobToAdd<Payload>,
+  payload: Payload,
+): Write {
+  const job = {
+    kind,
+    lane: typeof lane === "string" ? lane : lane(payload),
+    subject: encode(payload).subject,
+  };
   return db
     .insert(watches)
     .values({ watched, ...job, expiresAt: now() + watchLifeMs })
@@ -22,13 +33,7 @@ export function watch({ db, now }: Shop, watched: string, job: PlainJob): Write 
 export function tellWatchers(shop: Shop, changed: readonly string[]): Write[] {
   if (changed.length === 0) return [];
   const watchers = sql`select lane, kind, subject from ${watches} where ${among(watches.watched, changed)}`;
-  return [enqueueSingles(shop, watchers, gatherMs)];
-}
-
-/** Adds the job only if the write just before it in the batch changed a row. */
-export function enqueueIfChanged({ now }: Shop, { lane, kind, subject }: PlainJob, afterMs = 0): Write {
-  return sql`insert into ${jobs} (lane, kind, subject, run_at, created_at)
-    select ${lane}, ${kind}, ${subject}, ${now() + afterMs}, ${now()} where changes() > 0`;
+  return [singleJobsWrite(shop, watchers, gatherMs)];
 }
 
 export async function pruneWatches({ db, now }: Shop): Promise<void> {

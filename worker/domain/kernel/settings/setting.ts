@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { compiledRead } from "#domain/kernel/database/compiled";
 import { type Read, read, type Write } from "#domain/kernel/database/transaction";
 import type { Database } from "#domain/kernel/shop";
@@ -11,6 +11,8 @@ export interface Setting<T> {
   from(rows: { value: object }[]): T;
   /** Changes only the fields given, so that two admins saving different ones both succeed. */
   change(db: Database, fields: Partial<T>): Write;
+  /** A condition for another query: this field was saved as true. */
+  isOn(field: keyof T & string): SQL;
 }
 
 /** A group of settings. A field that was never saved has its default, so new fields need no migration. */
@@ -29,6 +31,8 @@ export function defineSetting<T extends object>(name: string, defaults: T): Sett
           target: settings.name,
           set: { value: sql`json_patch(${settings.value}, excluded.value)` },
         }),
+    isOn: (field) =>
+      sql`exists (select 1 from ${settings} as saved where saved.name = ${name} and saved.value ->> ${field})`,
   };
   return setting;
 }

@@ -1,13 +1,15 @@
 // Telegram's apps send a long paste as several messages, and nothing marks them as belonging together.
 // Only their lengths and times show it.
+
 import { and, eq, lt, notInArray } from "drizzle-orm";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { enqueueSingle } from "#domain/kernel/outbox/single";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { minuteMs } from "#values/dates";
+import { answerPasteJob } from "./jobs";
 import { chatTexts } from "./tables";
 
 /** One text as its writer sent it: a message, or the messages that Telegram split it into. */
@@ -74,13 +76,12 @@ export async function keepText(
   });
   const paste = { ...pasteWith(messageId, parts), isNew: added.length > 0 };
   if (paste.isLong && paste.isNew) {
-    const job = { lane: "telegram", kind: "chat_paste", subject: String(chatId) } as const;
     await commit(db, [
       db
         .update(chatTexts)
         .set({ isHeld: true })
         .where(textsOf(chatId, [messageId])),
-      enqueueSingle(shop, job, quietMs.otherwise),
+      ...jobWrites(shop, answerPasteJob, [chatId], quietMs.otherwise),
     ]);
   }
   return paste;

@@ -4,6 +4,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { chatLinks } from "#domain/messaging/telegram/tables";
 import { users } from "#domain/people/accounts/tables";
 import { orders } from "#domain/selling/orders/tables";
+import type { NoteId } from "#domain/selling/problems/events";
 import type { Note } from "#domain/selling/problems/problem";
 import { problemNotes } from "#domain/selling/problems/tables";
 import { isReachable, readerColumns } from "./reachable";
@@ -15,9 +16,11 @@ export interface ProblemNews {
   chatId: number;
 }
 
-/** The note named `order's reference/number`, with its reader's chat if that can be written to. */
-export async function getProblemNews({ db }: Shop, subject: string): Promise<ProblemNews | undefined> {
-  const [reference = "", number] = subject.split("/");
+/** A note, with its reader's chat if that can be written to. */
+export async function getProblemNews(
+  { db }: Shop,
+  { orderReference, number }: NoteId,
+): Promise<ProblemNews | undefined> {
   const { found } = await read(db, {
     found: db
       .select({ note: problemNotes, order: orders, ...readerColumns })
@@ -25,7 +28,7 @@ export async function getProblemNews({ db }: Shop, subject: string): Promise<Pro
       .innerJoin(orders, eq(orders.reference, problemNotes.orderReference))
       .innerJoin(users, eq(users.id, orders.userId))
       .innerJoin(chatLinks, isReachable)
-      .where(and(eq(problemNotes.orderReference, reference), eq(problemNotes.number, Number(number)))),
+      .where(and(eq(problemNotes.orderReference, orderReference), eq(problemNotes.number, number))),
   });
   return found[0];
 }

@@ -1,8 +1,8 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { enqueueIfChanged, tellWatchers, watch } from "#domain/kernel/outbox/watch";
+import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
+import { tellWatchers, watchWrite } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
-import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { chatLinks } from "#domain/messaging/telegram/tables";
 import { users } from "#domain/people/accounts/tables";
 import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout/payment";
@@ -10,6 +10,7 @@ import { type BuyerOrder, forBuyer, ordersWhere } from "#domain/selling/orders/o
 import { orders } from "#domain/selling/orders/tables";
 import { outcomeOf } from "#values/outcomes";
 import type { Draft } from "./draft";
+import { orderChangedChatJob, orderEndedChatJob } from "./jobs";
 import { isReachable, readerColumns } from "./reachable";
 import { drafts } from "./tables";
 
@@ -27,7 +28,7 @@ export interface Progress {
 
 /** Has the bot look at the draft again whenever this lot or payment changes. */
 export function followInChat(shop: Shop, watched: string, draftId: string): Write {
-  return watch(shop, watched, { lane: "telegram", kind: "chat_order_changed", subject: draftId });
+  return watchWrite(shop, watched, orderChangedChatJob, draftId);
 }
 
 /** For the shop's own work, and for a draft that is known to be the caller's. It checks no permission. */
@@ -68,12 +69,9 @@ export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress)
     .update(drafts)
     .set({ isEndTold: hasEnded })
     .where(and(eq(drafts.id, id), eq(drafts.isEndTold, isEndTold)));
-  const tell = enqueueIfChanged(
-    shop,
-    { lane: "telegram", kind: "chat_order_ended", subject: id },
-    chatPaceMs,
-  );
-  await commit(shop.db, hasEnded ? [note, tell] : [note]);
+  // Of two jobs that see the end, only the one whose update changes the draft tells it.
+  const tell = selectedJobWrites(shop, orderEndedChatJob, sql`select ${id} as subject where changes() > 0`);
+  await commit(shop.db, hasEnded ? [note, ...tell] : [note]);
 }
 
 /** Has a job write the message once more, since an edit made outside the jobs may have overtaken a newer one. */

@@ -1,16 +1,20 @@
 import { and, count, eq, min, ne, type SQL, sql } from "drizzle-orm";
 import { unindexed } from "#domain/kernel/database/indexed-search";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
+import { type Read, read, type Write } from "#domain/kernel/database/transaction";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import type { Database, Shop } from "#domain/kernel/shop";
 import { users } from "#domain/people/accounts/tables";
 import { describeOrder, type Order } from "#domain/selling/orders/order";
 import { cancelledReason } from "#domain/selling/orders/status-filters";
+import { lotsOf, type OrdersChange } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
 import { sumOf } from "#values/money";
 import { afa } from "#values/networks";
+import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
 import { smsCedis, toGsm } from "./gsm";
-import type { SmsTopic } from "./pace-sms";
+import { completionSmsJob, purchaseSmsJob } from "./jobs";
+import { pacedSms } from "./pace-sms";
 import { smsSettings } from "./sms-settings";
 
 /** Orders of one lot summed, with the first of them. */
@@ -24,7 +28,7 @@ interface LotTotal
 }
 
 /** Tells an admin of lots that were paid for, leaving out orders that have since been cancelled or rejected. */
-export const purchaseSms: SmsTopic = {
+export const sendPurchaseSms = pacedSms(purchaseSmsJob, {
   async compose({ db }, subjects, hasWaited) {
     const { saved, lots, admins } = await read(db, {
       saved: smsSettings.query(db),
@@ -52,16 +56,16 @@ export const purchaseSms: SmsTopic = {
   },
   isEarned: (lot) => hasOrder(lot, sql`+one.status = 'completed' and not one.is_refunded`),
   isWasted: (lot) => sql`(not ${hasOrder(lot, sql`one.reason != ${cancelledReason}`)})`,
-};
+});
 
 /** Tells the buyer of lots whose every order has ended, leaving out those of which none was delivered. */
-export const completionSms: SmsTopic = {
+export const sendCompletionSms = pacedSms(completionSmsJob, {
   async compose({ db }, subjects) {
     // Each order that ends brings a job here, so a lot is read whole only when none is left open.
-    const isOpen = hasOrder(sql`asked.subject`, sql`+one.status in ('pending', 'processing')`);
+    const hasOpen = hasOrder(sql`asked.subject`, sql`+one.status in ('pending', 'processing')`);
     const { saved, ended } = await read(db, {
       saved: smsSettings.query(db),
-      ended: lotTotals(db, sql`select subject from (${subjects}) as asked where not ${isOpen}`),
+      ended: lotTotals(db, sql`select subject from (${subjects}) as asked where not ${hasOpen}`),
     });
     const lots = ended.filter(({ size, refunded }) => refunded < size);
     const [first] = lots;
@@ -70,7 +74,13 @@ export const completionSms: SmsTopic = {
   },
   isEarned: () => sql`true`,
   isWasted: () => sql`false`,
-};
+});
+
+/** Any order that ends may be the last of its lot, even by a rejection. */
+export function completionSmsWrites(shop: Shop, { steps }: OrdersChange): Write[] {
+  const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
+  return jobWrites(shop, completionSmsJob, lotsOf(ended));
+}
 
 function completionText(first: LotTotal, lots: LotTotal[]): string {
   const [size, refunded] = [sumOf(lots, (lot) => lot.size), sumOf(lots, (lot) => lot.refunded)];

@@ -2,7 +2,7 @@
 // an SMS that is over the limit waits, and what follows it meanwhile joins it in a digest.
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { read } from "#domain/kernel/database/transaction";
-import { done, type Job, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle, type Job, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { dayMs, minuteMs } from "#values/dates";
 import { sendSms } from "./send-sms";
@@ -39,8 +39,8 @@ const item = smsItems;
 const isLeader = sql`${item.leader} = ${item.subject}`;
 const member = sql`member.subject`;
 
-export function pacedSms(topic: SmsTopic): JobHandler {
-  return async (shop, job) => {
+export function pacedSms<Payload>(type: JobType<Payload>, topic: SmsTopic): JobHandler {
+  return handle(type, async (shop, _payload, job) => {
     const { db, now } = shop;
     const [known] = await db.select().from(item).where(itemOf(job));
     // Another job for the same subject came first, and the SMS is that one's to send.
@@ -55,7 +55,7 @@ export function pacedSms(topic: SmsTopic): JobHandler {
     const subjects = sql`select subject from ${item} where kind = ${job.kind} and leader = ${job.subject}`;
     const sms = alone && !own.isOpen ? alone : await topic.compose(shop, subjects, true);
     return sms ? sendSms(shop, job, sms.phone, sms.text) : done;
-  };
+  });
 }
 
 function itemOf({ kind, subject }: Job): SQL | undefined {

@@ -1,10 +1,9 @@
 import { eq, sql } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
-import { done, type Job, type JobOutcome } from "#domain/kernel/outbox/job";
+import { done, handle, type Job, type JobOutcome } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
-import { linkLifeMs, resetLinkOwner } from "#domain/people/accounts/reset-links";
+import { linkLifeMs, resetEmailJob, resetLinkOwner } from "#domain/people/accounts/reset-links";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
-import { assert } from "#values/assert";
 import { hourMs, minuteMs } from "#values/dates";
 import { emailSends } from "./tables";
 
@@ -17,13 +16,11 @@ const maxInHour = 5;
 const remedy = "You can make them a reset link on their page under Users.";
 
 /** Every try has the same key and text, so one whose reply was lost is safe to repeat. */
-export async function sendResetEmail(shop: Shop, job: Job): Promise<JobOutcome> {
-  assert(job.sealed !== null, "a reset e-mail's job holds its token");
-  const token = shop.vault.open(job.sealed);
+export const sendResetEmail = handle(resetEmailJob, async (shop, { userId, token }, job) => {
   const [owner, { name }] = await Promise.all([resetLinkOwner(shop, token), getShopInfo(shop)]);
   if (!owner.ok) return afterLinkDied(shop, job);
   if (!shop.services.email || owner.value.status !== "Active") return done;
-  if (!(await takeTurn(shop, job))) return { end: "again", afterMs: 5 * minuteMs };
+  if (!(await takeTurn(shop, job, userId))) return { end: "again", afterMs: 5 * minuteMs };
 
   const to = owner.value.email;
   const answer = await shop.services.email.send({
@@ -42,12 +39,12 @@ export async function sendResetEmail(shop: Shop, job: Job): Promise<JobOutcome> 
   const problem = `The password reset e-mail to ${to} ${fate}. ${remedy} ${answer.problem}`;
   if (answer.outcome === "refused") return { end: "dead", problem };
   return { end: "failed", problem, afterMs: answer.outcome === "later" ? answer.afterMs : undefined };
-}
+});
 
 /** Counts this job's e-mail against its account, once, unless the hour's limit is reached. */
-async function takeTurn({ db, now }: Shop, job: Job): Promise<boolean> {
-  const take = sql`insert into ${emailSends} (job_id, user_id, created_at) select ${job.id}, ${job.subject}, ${now()}
-    where (select count(*) from ${emailSends} where user_id = ${job.subject} and created_at > ${now() - hourMs}) < ${maxInHour}
+async function takeTurn({ db, now }: Shop, job: Job, userId: string): Promise<boolean> {
+  const take = sql`insert into ${emailSends} (job_id, user_id, created_at) select ${job.id}, ${userId}, ${now()}
+    where (select count(*) from ${emailSends} where user_id = ${userId} and created_at > ${now() - hourMs}) < ${maxInHour}
     on conflict do nothing`;
   const { taken } = await commit(db, [take], {
     taken: db.select().from(emailSends).where(eq(emailSends.jobId, job.id)),

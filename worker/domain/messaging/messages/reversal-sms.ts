@@ -1,10 +1,11 @@
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { done, handle } from "#domain/kernel/outbox/job";
 import { getReversalNews } from "#domain/money/momo/reversals/news";
 import { smsCedis } from "./gsm";
+import { reversalSmsJob } from "./jobs";
 import { sendSms } from "./send-sms";
 
 /** Tells a user that a top-up was taken back. Only an admin can cause one, so it has no pace and no switch. */
-export const sendReversalSms: JobHandler = async (shop, job) => {
-  const news = await getReversalNews(shop, job.subject, smsCedis);
+export const sendReversalSms = handle(reversalSmsJob, async (shop, reference, job) => {
+  const news = await getReversalNews(shop, reference, smsCedis);
   return news ? sendSms(shop, job, news.phone, news.text) : done;
-};
+});

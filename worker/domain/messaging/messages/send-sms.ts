@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { done, type Job, type JobOutcome } from "#domain/kernel/outbox/job";
-import { jobs } from "#domain/kernel/outbox/tables";
+import { markDeadWrite } from "#domain/kernel/outbox/stored-jobs";
 import type { Shop } from "#domain/kernel/shop";
 import { only } from "#values/assert";
 import { toGsm } from "./gsm";
@@ -39,9 +39,7 @@ export async function sendSms(shop: Shop, job: Job, phone: string, text: string)
       .where(eq(smsSends.key, key)),
   ];
   // The job dies in the batch that reopens its send, so that only an admin's retry can repeat it.
-  if (outcome.end === "dead") {
-    writes.push(db.update(jobs).set({ status: "dead", problem: outcome.problem }).where(eq(jobs.id, job.id)));
-  }
+  if (outcome.end === "dead") writes.push(markDeadWrite(shop, job, outcome.problem));
   await commit(db, writes);
   return outcome;
 }

@@ -1,31 +1,30 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { read } from "#domain/kernel/database/transaction";
-import { readDecidedSubject } from "#domain/money/top-ups/decided-subject";
+import type { Decision } from "#domain/money/top-ups/events";
 import { topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
 import { sumOf } from "#values/money";
 import { smsCedis } from "./gsm";
-import type { SmsTopic } from "./pace-sms";
+import { decisionIn, topUpSmsJob } from "./jobs";
+import { pacedSms } from "./pace-sms";
 import { smsSettings } from "./sms-settings";
 
-/** A job's top-up, and how many others were declined with it. */
-type Decided = Pick<typeof topUps.$inferSelect, "amountPesewas" | "status" | "reason"> & {
-  reference: string;
-  others: number;
-};
+type Decided = Pick<typeof topUps.$inferSelect, "amountPesewas" | "status" | "reason"> & Decision;
 
 /** About the cheapest bundle. Payments of a pesewa each would cost more in SMS than they could ever earn. */
 const minEarningPesewas = 500;
 
 /** Tells a user that top-ups were approved or declined. It gives no balance, which may be stale on arrival. */
-export const topUpSms: SmsTopic = {
+export const sendTopUpSms = pacedSms(topUpSmsJob, {
   async compose({ db }, subjects) {
     const { userId, amountPesewas, status, reason } = topUps;
+    const decision = decisionIn(sql`asked.subject`);
     const { saved, found } = await read(db, {
       saved: smsSettings.query(db),
       found: db
         .select({
-          subject: sql<string>`asked.subject`,
+          reference: topUps.reference,
+          others: decision.others,
           userId,
           phone: users.phone,
           amountPesewas,
@@ -33,16 +32,14 @@ export const topUpSms: SmsTopic = {
           reason,
         })
         .from(sql`(${subjects}) as asked`)
-        .innerJoin(topUps, eq(topUps.reference, referenceIn(sql`asked.subject`)))
+        .innerJoin(topUps, eq(topUps.reference, decision.reference))
         .innerJoin(users, eq(users.id, userId))
         .orderBy(topUps.id),
     });
     const { topUpApproved, topUpDeclined } = smsSettings.from(saved);
-    const told = found
-      .filter((row) =>
-        row.status === "approved" ? topUpApproved : row.status === "declined" && topUpDeclined,
-      )
-      .map((row) => ({ ...row, ...readDecidedSubject(row.subject) }));
+    const told = found.filter((row) =>
+      row.status === "approved" ? topUpApproved : row.status === "declined" && topUpDeclined,
+    );
     const [first] = told;
     if (!first) return undefined;
     return {
@@ -53,7 +50,7 @@ export const topUpSms: SmsTopic = {
   },
   isEarned,
   isWasted: (subject) => sql`(not ${isEarned(subject)})`,
-};
+});
 
 function textOf({ reference, amountPesewas, status, reason, others }: Decided): string {
   const topUp = `Your top-up ${reference} of ${smsCedis(amountPesewas)}`;
@@ -76,11 +73,6 @@ function digestText(told: readonly Decided[]): string {
 }
 
 function isEarned(subject: SQL): SQL {
-  return sql`exists (select 1 from ${topUps} as one where one.reference = ${referenceIn(subject)}
+  return sql`exists (select 1 from ${topUps} as one where one.reference = ${decisionIn(subject).reference}
     and +one.status = 'approved' and one.amount_pesewas >= ${minEarningPesewas})`;
-}
-
-/** As `readDecidedSubject` reads it. */
-function referenceIn(subject: SQL): SQL {
-  return sql`substr(${subject}, 1, instr(${subject} || '+', '+') - 1)`;
 }

@@ -1,11 +1,12 @@
 import { audit } from "#domain/kernel/audit/record";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { mapOk, ok, type Result, refuse } from "#values/result";
+import { postNoticeJob } from "./jobs";
 
 /** Release 0.1.0 stored this in place of the notice's fingerprint. */
 const anyNotice = "post_notice";
@@ -21,9 +22,8 @@ export async function postNotice(shop: Shop, admin: User, idempotencyKey?: strin
       return refuse("not_found", "Connect a bot and name the shop's channel under Telegram first.");
     }
     if (!notice) return refuse("not_found", "There is no notice to post. Write one and save it first.");
-    const sealed = shop.vault.seal(notice);
     const writes = [
-      ...enqueue(shop, [{ lane: "telegram", kind: "post_notice", subject: telegramChannel, sealed }]),
+      ...jobWrites(shop, postNoticeJob, [{ channel: telegramChannel, notice }]),
       audit(shop, admin.id, `posted the notice to ${telegramChannel}`),
     ];
     return ok({ writes, receipt: {} });

@@ -1,11 +1,12 @@
 import { and, eq, gt, lt } from "drizzle-orm";
 import { commit, type RowsOf, read, type Write } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
-import { jobs } from "#domain/kernel/outbox/tables";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { cancelJobWrite } from "#domain/kernel/outbox/stored-jobs";
 import type { Shop } from "#domain/kernel/shop";
 import { users } from "#domain/people/accounts/tables";
 import { type User, userColumns } from "#domain/people/accounts/user";
 import { dayMs, minuteMs } from "#values/dates";
+import { type ChatMessage, chatMessageJob } from "./jobs";
 import { chatLinks, chatWaits, conversations, seenUpdates } from "./tables";
 
 export interface Sender {
@@ -82,6 +83,12 @@ export async function markBlocked({ db }: Shop, chatId: number): Promise<void> {
   await db.update(chatLinks).set({ isBlocked: true }).where(eq(chatLinks.chatId, chatId));
 }
 
+/** The user's chat, if they have one that can be written to. */
+export async function findReachableChat({ db }: Shop, userId: string): Promise<number | undefined> {
+  const [link] = await db.select().from(chatLinks).where(eq(chatLinks.userId, userId));
+  return link?.isBlocked ? undefined : link?.chatId;
+}
+
 export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> {
   const { links } = await read(db, {
     links: db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId)),
@@ -89,31 +96,17 @@ export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> 
   return links[0]?.isBlocked ?? false;
 }
 
-interface Addressed {
-  chatId: number | string;
-  /** The message that it replaces. */
-  edits?: number | undefined;
-}
-
-/** Puts a message in the outbox for the bot to send. It is encrypted, since it may quote people. */
-export async function queueMessage(shop: Shop, message: Addressed, afterMs: number): Promise<void> {
-  const sealed = shop.vault.seal(JSON.stringify(message));
+/** Puts a message in the outbox for the bot to send. */
+export async function queueMessage(shop: Shop, message: ChatMessage, afterMs: number): Promise<void> {
   await commit(shop.db, [
     ...dropQueuedEdits(shop, message),
-    ...enqueue(shop, [
-      { lane: "telegram", kind: "chat_message", subject: subjectOf(message), sealed, afterMs },
-    ]),
+    ...jobWrites(shop, chatMessageJob, [message], afterMs),
   ]);
 }
 
 /** An older edit of the same message that is still in the outbox would land on top of this one. */
-export function dropQueuedEdits({ db }: Shop, message: Addressed): Write[] {
-  const isWaiting = and(eq(jobs.status, "waiting"), eq(jobs.lane, "telegram"), eq(jobs.kind, "chat_message"));
-  return message.edits ? [db.delete(jobs).where(and(isWaiting, eq(jobs.subject, subjectOf(message))))] : [];
-}
-
-function subjectOf({ chatId, edits }: Addressed): string {
-  return edits ? `${chatId}/${edits}` : String(chatId);
+export function dropQueuedEdits(shop: Shop, message: ChatMessage): Write[] {
+  return message.edits ? [cancelJobWrite(shop, chatMessageJob, message)] : [];
 }
 
 export async function pruneChats({ db, now }: Shop): Promise<void> {

@@ -2,7 +2,7 @@ import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { spendPayment } from "#domain/money/top-ups/conclude";
 import { topUps } from "#domain/money/top-ups/tables";
@@ -26,17 +26,22 @@ export function matchDue(shop: Shop): Promise<void> {
   return matchWhere(shop, sql`${momoMessages.isDue} = 1`);
 }
 
+export const bindApprovalJob = defineJob("bind_approval", {
+  lane: "shop",
+  onlyIf: (shop) => Boolean(shop.services.momo),
+});
+
 /** Binds to an approval the stored message that fits it. Until then, `judge` finds the approval itself. */
-export const bindApprovalJob: JobHandler = async (shop, { subject }) => {
-  const key = sql`(select payment_key from ${topUps} where reference = ${subject})`;
+export const bindApproval = handle(bindApprovalJob, async (shop, reference) => {
+  const key = sql`(select payment_key from ${topUps} where reference = ${reference})`;
   await matchWhere(shop, and(eq(momoMessages.paymentKey, key), hasNoOutcome));
-  const hasCode = and(carriesCode(subject), isNotNull(momoMessages.reason));
-  const amount = sql`(select amount_pesewas from ${topUps} where reference = ${subject})`;
+  const hasCode = and(carriesCode(reference), isNotNull(momoMessages.reason));
+  const amount = sql`(select amount_pesewas from ${topUps} where reference = ${reference})`;
   // The first to be judged is bound, and a code may be on several payments.
   await matchWhere(shop, and(hasCode, eq(momoMessages.amountPesewas, amount)));
   await matchWhere(shop, and(hasCode, ne(momoMessages.amountPesewas, amount)));
   return done;
-};
+});
 
 export async function matchWhere(shop: Shop, where: SQL | undefined): Promise<void> {
   const { found } = await read(shop.db, { found: messagesWhere(shop.db, where, maxAtOnce) });

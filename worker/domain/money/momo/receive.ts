@@ -3,7 +3,7 @@ import { eq, sql } from "drizzle-orm";
 import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { announce } from "#domain/kernel/outbox/announce";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { codesIn } from "#domain/money/top-ups/codes";
 import { paymentKeyOf } from "#domain/money/top-ups/payment-key";
@@ -24,6 +24,9 @@ import { reversalWrites } from "./reversals/record";
 import { momoSettings } from "./settings";
 import { momoCodes, momoMessages } from "./tables";
 import { updateMomoIncidents } from "./watch";
+
+/** A new message that may be a payment was stored. The payload is its fingerprint. */
+export const momoReceived = defineEvent<string>();
 
 export type Fate = Outcome | "held" | "review" | "recorded" | "ignored";
 export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
@@ -60,7 +63,7 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   const tieToCodes = sql`insert into ${momoCodes} (code, message_id)
     select ${topUpCodes.code}, ${momoMessages.id} from ${topUpCodes}, ${momoMessages}
     where ${among(topUpCodes.code, codes)} and fingerprint = ${fingerprint} on conflict do nothing`;
-  const alert = mayBePayment && earlier.length === 0 ? announce(shop, "momo_received", [fingerprint]) : [];
+  const alert = mayBePayment && earlier.length === 0 ? eventWrites(shop, momoReceived, fingerprint) : [];
   await commit(db, [
     db.insert(momoMessages).values(row).onConflictDoNothing(),
     ...(mayBePayment ? [tieToCodes] : []),

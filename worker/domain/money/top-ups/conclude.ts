@@ -1,12 +1,11 @@
 import { eq, sql } from "drizzle-orm";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
+import { eventWrites } from "#domain/kernel/events";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { announce } from "#domain/kernel/outbox/announce";
 import type { Shop } from "#domain/kernel/shop";
 import type { Transfer } from "#domain/money/wallet/ledger";
-import { touchAlerts } from "#domain/office/inbox/alerts/touch";
-import { decidedSubject } from "./decided-subject";
+import { topUpDecided, topUpsChanged } from "./events";
 import { spentPayments, topUpOutcomes, topUps } from "./tables";
 import { bumpVersionWrite, type Version } from "./version";
 
@@ -71,13 +70,14 @@ function outcomeWrites(
   references: string[],
 ): Write[] {
   const createdAt = shop.now();
+  const [reference = "", ...others] = references;
   return [
     ...insertRows(
       topUpOutcomes,
       references.map((topUpReference) => ({ topUpReference, status, actorId, createdAt })),
     ),
-    ...announce(shop, "top_up_decided", [decidedSubject(references)]),
+    ...eventWrites(shop, topUpDecided, { reference, others: others.length }),
     ...closeIncidentWrites(shop, ["restored_top_up"], references, actorId),
-    ...touchAlerts(shop, actorId, references),
+    ...eventWrites(shop, topUpsChanged, { actorId, references }),
   ];
 }

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import { read } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
@@ -12,6 +12,7 @@ import { formatCedis } from "#values/money";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { creditTopUp, declineWrites } from "./conclude";
+import { topUpApprovedByHand } from "./events";
 import { topUpPaidBy } from "./payment-key";
 import { topUps } from "./tables";
 import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference } from "./top-up";
@@ -92,10 +93,8 @@ export const decideTopUpCommand = defineCommand({
     const paymentKeys = [topUp.paymentKey, input.textKey];
     const approval = { userId, reference, amountPesewas, paymentKeys, version: facts.version };
     const { transfers, writes } = creditTopUp(shop, actorId, approval);
-    const binding = shop.services.momo
-      ? enqueue(shop, [{ lane: "shop", kind: "bind_approval", subject: reference }])
-      : [];
-    return ok({ transfers, writes: [...writes, record, ...binding], receipt: { reference } });
+    const following = eventWrites(shop, topUpApprovedByHand, reference);
+    return ok({ transfers, writes: [...writes, record, ...following], receipt: { reference } });
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
   news: (after) => [{ kind: "topUps", records: after.topUps }],

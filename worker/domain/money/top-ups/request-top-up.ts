@@ -1,10 +1,9 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import type { RowsOf, Write } from "#domain/kernel/database/transaction";
-import { announce } from "#domain/kernel/outbox/announce";
+import { eventWrites } from "#domain/kernel/events";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { touchAlerts } from "#domain/office/inbox/alerts/touch";
 import { banned } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { only } from "#values/assert";
@@ -13,6 +12,7 @@ import { allOk, invalid, ok, type Result, refuse } from "#values/result";
 import { maxPendingTopUps } from "#values/statuses";
 import { parseText } from "#values/text";
 import { openCodeOf, openTopUp, ownCode } from "./codes";
+import { topUpRequested, topUpsChanged } from "./events";
 import { paymentKeyOf, topUpPaidBy } from "./payment-key";
 import { pendingOf, tooManyPending } from "./pending";
 import { topUps } from "./tables";
@@ -104,13 +104,13 @@ export const requestTopUpCommand = defineCommand({
     if (same) {
       return changed(same.reference, [
         shop.db.update(topUps).set(request).where(eq(topUps.reference, same.reference)),
-        ...touchAlerts(shop, null, [same.reference]),
+        ...eventWrites(shop, topUpsChanged, { actorId: null, references: [same.reference] }),
       ]);
     }
     if (facts.pending.length >= maxPendingTopUps && !arrived) return tooManyPending;
     const unusedCode = code === "" || earlier ? facts.open[0]?.code : code;
     const { reference, writes } = openTopUp(shop, unusedCode, { ...request, userId: owner.id });
-    return changed(reference, [...writes, ...announce(shop, "top_up_requested", [reference])]);
+    return changed(reference, [...writes, ...eventWrites(shop, topUpRequested, reference)]);
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
   news: (after) => [{ kind: "topUps", records: after.topUps }],

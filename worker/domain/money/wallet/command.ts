@@ -21,7 +21,7 @@ export interface Change<Receipt> {
   receipt: Receipt;
 }
 
-/** One kind of change to a wallet. List it in `commands/table.ts`. */
+/** One kind of change to a wallet. List it in `registry.ts`. */
 export interface WalletCommand<
   Input = unknown,
   Facts extends Reads = Reads,

@@ -7,7 +7,7 @@ import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
 import { balanceChange } from "./accounts";
-import { commandOfKind } from "./command-table";
+import type { WalletCommand } from "./command";
 import { ledgerWrites, type Posting } from "./ledger";
 
 export interface GroupOutcome {
@@ -28,7 +28,7 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
 
   const readBacks = group.map(({ kind }, place) => {
     const receipt = receipts[place];
-    return receipt?.ok ? commandOfKind(kind).readBack(shop.db, receipt.value) : {};
+    return receipt?.ok ? commandOfKind(shop, kind).readBack(shop.db, receipt.value) : {};
   });
   const [shared, ...afters] = await commitMany(shop.db, writes, [
     { owner: userById(shop.db, userId) },
@@ -42,23 +42,24 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
     const [receipt, after] = [receipts[place], afters[place]];
     assert(receipt && after, "each command has an outcome");
     if (!receipt.ok) return receipt;
-    news.push(...commandOfKind(kind).news(after));
+    news.push(...commandOfKind(shop, kind).news(after));
     return ok({ ...after, receipt: receipt.value, owner: ownerAfter });
   });
   return { results, news };
 }
 
 async function readFacts(
-  { db }: Shop,
+  shop: Shop,
   userId: string,
   group: CommandMessage[],
 ): Promise<{ owner: User | undefined; keys: SpentKey[]; facts: RowsOf<Reads>[] }> {
+  const { db } = shop;
   const [shared, ...facts] = await commitMany(
     db,
     [],
     [
       { owner: userById(db, userId), keys: spentKeys(db, group) },
-      ...group.map(({ kind, input }) => commandOfKind(kind).reads(db, input, userId)),
+      ...group.map(({ kind, input }) => commandOfKind(shop, kind).reads(db, input, userId)),
     ],
   );
   const { owner, keys } = shared as { owner: User[]; keys: SpentKey[] };
@@ -83,7 +84,7 @@ function decideInOrder(
     if (first) return first;
 
     const call = { owner: { ...owner, balancePesewas }, actorId, input };
-    const change = commandOfKind(kind).decide(shop, call, facts[place] ?? {});
+    const change = commandOfKind(shop, kind).decide(shop, call, facts[place] ?? {});
     if (!change.ok) return change;
     const { transfers, receipt } = change.value;
     balancePesewas += sumOf(transfers, balanceChange);
@@ -96,4 +97,10 @@ function decideInOrder(
     receipts,
     writes: [...keyWrites(newKeys), ...ledgerWrites(shop, owner.id, postings), ...writes],
   };
+}
+
+function commandOfKind({ registry }: Shop, kind: string): WalletCommand {
+  const command = registry.commands.find((one) => one.kind === kind);
+  assert(command, `the command ${kind} is in the registry`);
+  return command as WalletCommand;
 }

@@ -1,7 +1,9 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
+import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob, done, handle } from "#domain/kernel/outbox/job";
+import { isWaitingJob } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { defineSetting } from "#domain/kernel/settings/setting";
 import type { Database, Shop } from "#domain/kernel/shop";
@@ -41,34 +43,32 @@ export async function sweepBooks(shop: Shop): Promise<void> {
   if (hour < night.fromHour || hour >= night.untilHour) return;
   const today = dayOf(shop.now());
   if ((await checkState.load(shop.db)).night === today) return;
-  await commit(shop.db, [addCheck(shop), checkState.change(shop.db, { night: today })]);
+  await commit(shop.db, [...checkWrites(shop), checkState.change(shop.db, { night: today })]);
 }
 
 /** Starts the same check as the night's, unless one is under way. */
 export async function startBooksCheck(shop: Shop, admin: User): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
-  await commit(shop.db, [addCheck(shop)]);
+  await commit(shop.db, checkWrites(shop));
   return ok(null);
 }
 
-const isRunning: SQL | undefined = and(
-  eq(jobs.status, "waiting"),
-  eq(jobs.lane, "shop"),
-  eq(jobs.kind, "check_books"),
-);
+/** The payload is the day on which it began. */
+const checkBooksJob = defineJob("check_books", { lane: "shop" });
+const isRunning = isWaitingJob(checkBooksJob);
 
 export function runningChecks(db: Database): Read<{ id: number }[]> {
   return db.select({ id: jobs.id }).from(jobs).where(isRunning).limit(1);
 }
 
-function addCheck({ now }: Shop): Write {
-  return sql`insert into ${jobs} (lane, kind, subject, run_at, created_at)
-    select 'shop', 'check_books', ${dayOf(now())}, ${now()}, ${now()}
-    where not exists (select 1 from ${jobs} where ${isRunning})`;
+function checkWrites(shop: Shop): Write[] {
+  const today = sql`select ${dayOf(shop.now())} as subject where not exists (select 1 from ${jobs} where ${isRunning})`;
+  return selectedJobWrites(shop, checkBooksJob, today);
 }
 
-export const checkBooksJob: JobHandler = async (shop) =>
-  (await advanceCheck(shop, rowsInSlice)) ? done : { end: "again", afterMs: 0 };
+export const runBooksCheck = handle(checkBooksJob, async (shop) =>
+  (await advanceCheck(shop, rowsInSlice)) ? done : { end: "again", afterMs: 0 },
+);
 
 /** Checks the next few slices, and returns true if the check is finished. Running it twice is harmless. */
 export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {

@@ -2,7 +2,7 @@ import { and, eq, gt, type SQL } from "drizzle-orm";
 import { newId } from "#domain/kernel/crypto/random";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import { commit } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -14,6 +14,7 @@ import { openAlerts } from "./alerts/open-alerts";
 import type { SupportLetter } from "./alerts/read-alerts";
 import { listListeners } from "./alerts/recipients";
 import { touchAlerts } from "./alerts/touch";
+import { supportReplyJob } from "./jobs";
 import { supportMessages } from "./tables";
 
 export interface Sender {
@@ -89,17 +90,13 @@ export async function answerSupport(
     .from(supportMessages)
     .where(unansweredIn(message.chatId));
   const ids = waiting.map(({ id }) => id);
-  const replies = parts.value.map((text, place) => ({
-    lane: "telegram" as const,
-    kind: "support_reply",
-    subject: String(message.chatId),
-    sealed: shop.vault.seal(text),
-    // Jobs that are due together run together, and could arrive out of order.
-    afterMs: place * 1000,
-  }));
+  // Jobs that are due together run together, and could arrive out of order.
+  const replies = parts.value.flatMap((text, place) =>
+    jobWrites(shop, supportReplyJob, [{ chatId: message.chatId, text }], place * 1000),
+  );
   await commit(db, [
     db.update(supportMessages).set({ isAnswered: true }).where(among(supportMessages.id, ids)),
-    ...enqueue(shop, replies),
+    ...replies,
     ...touchAlerts(shop, admin.id, ids),
   ]);
   return ok(null);

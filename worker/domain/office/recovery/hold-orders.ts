@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, inArray, sql } from "drizzle-orm";
 import {
   type Attempt,
   attemptsWhere,
@@ -6,14 +6,16 @@ import {
   isLive,
   nextAttempt,
 } from "#domain/fulfilment/delivery/attempt";
+import { followAttemptJob } from "#domain/fulfilment/delivery/jobs";
 import { supplierLabels } from "#domain/fulfilment/delivery/supplier";
 import { attempts } from "#domain/fulfilment/delivery/tables";
 import { supplierOfOrder } from "#domain/fulfilment/delivery/waiting";
 import { withRetries } from "#domain/kernel/database/retry";
-import { among, insertRows } from "#domain/kernel/database/rows";
+import { insertRows } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { isJob } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { type Order, ordersWhere } from "#domain/selling/orders/order";
@@ -70,23 +72,8 @@ async function holdNextChunk(shop: Shop): Promise<number> {
     ),
     ...insertRows(attempts, presumedAttempts),
     ...live.flatMap((attempt) => attemptWrites(shop, attempt, restoreReport, { state: "unknown" })),
-    db.delete(jobs).where(
-      and(
-        eq(jobs.kind, "follow_attempt"),
-        among(
-          jobs.subject,
-          live.map(({ reference }) => reference),
-        ),
-      ),
-    ),
-    ...enqueue(
-      shop,
-      toLookUp.map(({ supplier, reference }) => ({
-        lane: supplier,
-        kind: "follow_attempt",
-        subject: reference,
-      })),
-    ),
+    db.delete(jobs).where(isJob(followAttemptJob, live)),
+    ...jobWrites(shop, followAttemptJob, toLookUp),
     ...insertRows(
       incidents,
       held.map(({ order, note }) => ({

@@ -1,7 +1,9 @@
 import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
+import { refundBatchJob } from "#domain/fulfilment/batches/refunds";
 import { batchFailures } from "#domain/fulfilment/batches/tables";
 import { commit } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
+import { isJob } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
@@ -29,6 +31,6 @@ export async function holdOwedRefunds({ db, now }: Shop): Promise<void> {
       from ${orders} where status = 'completed' and reference in ${owed} on conflict do nothing`,
     // Deleting the job is not enough, because a batch's next refund pays every failure that is still owed.
     db.delete(batchFailures).where(isOwed),
-    db.delete(jobs).where(eq(jobs.kind, "refund_batch")),
+    db.delete(jobs).where(isJob(refundBatchJob)),
   ]);
 }

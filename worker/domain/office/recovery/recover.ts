@@ -3,6 +3,7 @@ import { audit } from "#domain/kernel/audit/record";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, type Write } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
+import { isJob } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
@@ -10,6 +11,7 @@ import { clearChains } from "#domain/money/momo/chain";
 import { topUps } from "#domain/money/top-ups/tables";
 import { transfers } from "#domain/money/wallet/tables";
 import { type Books, recountBooks } from "#domain/office/books/check-books";
+import { resetEmailJob } from "#domain/people/accounts/reset-links";
 import { chatLinkCodes, passwordResets, sessions, users } from "#domain/people/accounts/tables";
 import { payments } from "#domain/selling/checkout/tables";
 import { formatDateTime } from "#values/dates";
@@ -69,7 +71,7 @@ function endAccessWrites({ db }: Shop): Write[] {
     db.delete(sessions),
     db.delete(passwordResets),
     db.delete(chatLinkCodes),
-    db.delete(jobs).where(eq(jobs.kind, "email_reset")),
+    db.delete(jobs).where(isJob(resetEmailJob)),
   ];
 }
 

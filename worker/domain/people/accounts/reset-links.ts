@@ -3,7 +3,8 @@ import { audit } from "#domain/kernel/audit/record";
 import { newToken } from "#domain/kernel/crypto/random";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { commit, type Write } from "#domain/kernel/database/transaction";
-import { jobs } from "#domain/kernel/outbox/tables";
+import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { hourMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
@@ -11,6 +12,12 @@ import { parseEmail } from "./details";
 import { getUser } from "./find-users";
 import { passwordResets, users } from "./tables";
 import { type User, userColumns } from "./user";
+
+export const resetEmailJob = defineJob<{ userId: string; token: string }>("email_reset", {
+  lane: "email",
+  encode: ({ userId, token }) => ({ subject: userId, secret: token }),
+  decode: ({ subject, secret }) => ({ userId: subject, token: secret }),
+});
 
 export const linkLifeMs = hourMs;
 /** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
@@ -42,6 +49,7 @@ export async function requestReset(shop: Shop, typedEmail: string): Promise<Resu
   const token = newToken(shop.random);
   const id = hashToken(token);
   const now = shop.now();
+  const owner = sql`select user_id as subject from ${passwordResets} where id = ${id}`;
   await commit(shop.db, [
     sql`insert into ${passwordResets} (id, user_id, expires_at)
       select ${id}, ${users.id}, ${now + linkLifeMs} from ${users}
@@ -49,9 +57,7 @@ export async function requestReset(shop: Shop, typedEmail: string): Promise<Resu
         select count(*) from ${passwordResets}
         where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
       ) < ${maxActiveLinks}`,
-    sql`insert into ${jobs} (lane, kind, subject, sealed, run_at, created_at)
-      select 'email', 'email_reset', ${passwordResets.userId}, ${shop.vault.seal(token)}, ${now}, ${now}
-      from ${passwordResets} where ${passwordResets.id} = ${id}`,
+    ...selectedJobWrites(shop, resetEmailJob, owner, { secret: token }),
   ]);
   return ok(null);
 }

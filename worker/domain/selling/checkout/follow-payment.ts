@@ -1,12 +1,14 @@
 import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
 import { commit } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import type { JobType } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 import { changePayment } from "./change-payment";
 import { newReports } from "./gateway-reports";
 import { readRecord } from "./history";
+import { checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { takeCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
 import { verifyPayment } from "./verify-payment";
@@ -41,14 +43,14 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
   if (!event.value || !payment) return ok({});
   const { reference } = payment;
   const { report } = event.value;
-  const askLater = (kind: string): Promise<object> =>
-    commit(shop.db, enqueue(shop, [{ lane: "paystack", kind, subject: reference }]));
+  const askLater = (job: JobType<string>): Promise<object> =>
+    commit(shop.db, jobWrites(shop, job, [reference]));
   if (report) {
     const noted = await changePayment(shop, reference, (record) => ({
       entries: newReports(record, [report]),
     }));
-    if (!(await verifyPayment(shop, noted.payment)).ok) await askLater("check_refunds");
-  } else if ((await refresh(shop, payment)).status === "open") await askLater("confirm_payment");
+    if (!(await verifyPayment(shop, noted.payment)).ok) await askLater(checkRefundsJob);
+  } else if ((await refresh(shop, payment)).status === "open") await askLater(confirmPaymentJob);
   return ok({});
 }
 

@@ -1,10 +1,12 @@
 import { and, eq, isNotNull, lte } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
-import { done, enqueue, type JobHandler } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { refresh } from "./follow-payment";
+import { checkPaymentJob, checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { findPayment } from "./payment";
 import { payments } from "./tables";
 import { verifyPayment } from "./verify-payment";
@@ -38,9 +40,10 @@ export async function sweepPayments(shop: Shop): Promise<void> {
         .set({ nextCheckAt: nextCheck(createdAt, now) })
         .where(and(eq(payments.reference, reference), eq(payments.status, "open"))),
     ),
-    ...enqueue(
+    ...jobWrites(
       shop,
-      due.map(({ reference }) => ({ lane: "paystack", kind: "check_payment", subject: reference })),
+      checkPaymentJob,
+      due.map(({ reference }) => reference),
     ),
   ]);
 }
@@ -54,26 +57,26 @@ function nextCheck(createdAt: number, now: number): number | null {
 }
 
 /** With no answer it is still done, since the sweep will ask again. */
-export const checkPaymentJob: JobHandler = async (shop, { subject }) => {
-  const payment = await findPayment(shop, subject);
+export const checkPayment = handle(checkPaymentJob, async (shop, reference) => {
+  const payment = await findPayment(shop, reference);
   if (payment) await refresh(shop, payment);
   return done;
-};
+});
 
 /** A webhook said that it was paid, so this insists, and ends before an admin if it is never confirmed. */
-export const confirmPaymentJob: JobHandler = async (shop, { subject }) => {
-  const payment = await findPayment(shop, subject);
+export const confirmPayment = handle(confirmPaymentJob, async (shop, reference) => {
+  const payment = await findPayment(shop, reference);
   if (payment?.status !== "open") return done;
   const verified = await verifyPayment(shop, payment);
   if (!verified.ok) return { end: "failed", problem: verified.message };
   // A charge that is still open is held by a refund, whose own webhook ends the wait.
   if (verified.value.chargedAmount !== null || verified.value.status !== "open") return done;
   return { end: "failed", problem: "Paystack announced this payment, but does not confirm it." };
-};
+});
 
 /** A refund or a dispute was reported when the gateway could not be asked about it, so this insists. */
-export const checkRefundsJob: JobHandler = async (shop, { subject }) => {
-  const payment = await findPayment(shop, subject);
+export const checkRefunds = handle(checkRefundsJob, async (shop, reference) => {
+  const payment = await findPayment(shop, reference);
   const verified = payment && (await verifyPayment(shop, payment));
   return verified?.ok === false ? { end: "failed", problem: verified.message } : done;
-};
+});

@@ -1,6 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
-import { enqueue } from "#domain/kernel/outbox/job";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import { tellWatchers } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
 import { runCommand } from "#domain/money/wallet/command";
@@ -10,6 +10,7 @@ import { applyChange, changePayment, type PaymentChange } from "./change-payment
 import type { Charge, ChargeVerdict, PaymentGateway, RefundReport } from "./gateway";
 import { newReports, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, readRecord } from "./history";
+import { checkRefundsJob } from "./jobs";
 import { describeCharge, type Payment, paymentNamed } from "./payment";
 import { isGoingBack, remainingAmount } from "./reversal";
 import { coversCheckout, settlePaymentCommand } from "./settle-payment";
@@ -52,7 +53,7 @@ async function followCharge(
   if (listed?.outcome === "unknown") {
     // The sweep stops asking about a returned payment, yet the list may show that only a part went back.
     if (record.payment.status === "returned" && known.payment.status !== "returned") {
-      await commit(shop.db, enqueue(shop, [{ lane: "paystack", kind: "check_refunds", subject: reference }]));
+      await commit(shop.db, jobWrites(shop, checkRefundsJob, [reference]));
     }
     return refuse("card_unavailable", `Paystack did not list this payment's refunds. ${listed.reply}`);
   }

@@ -1,6 +1,6 @@
 import { audit } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
-import { announce } from "#domain/kernel/outbox/announce";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -8,6 +8,8 @@ import { shopInfo } from "#domain/people/shop-settings/shop-info";
 import { invalid, ok, type Result } from "#values/result";
 import { describeWeek, parseShift, type Shift, weekdays } from "#values/weekdays";
 import { type OpeningHours, openingHours } from "./closure";
+
+export const hoursChanged = defineEvent<null>();
 
 export interface TypedHours extends Pick<OpeningHours, "keepsHours" | "whenClosed"> {
   /** Sunday first. A day that is null or missing is closed. */
@@ -61,7 +63,7 @@ async function save(
     [
       openingHours.change(db, fields),
       audit(shop, admin.id, action),
-      ...announce(shop, "hours_changed", ["shop"]),
+      ...eventWrites(shop, hoursChanged, null),
     ],
     {
       hours: openingHours.query(db),

@@ -1,6 +1,6 @@
 import { newReference } from "#domain/kernel/crypto/random";
 import { insertRows } from "#domain/kernel/database/rows";
-import { announce } from "#domain/kernel/outbox/announce";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import type { Change } from "#domain/money/wallet/command";
 import type { User } from "#domain/people/accounts/user";
@@ -11,6 +11,9 @@ import { describeOrder } from "./order";
 import type { PricedLine } from "./price-lines";
 import { afaRegistrations, orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
+
+/** Orders were paid for together. The payload is their lot's reference. */
+export const lotPlaced = defineEvent<string>();
 
 /** The orders for these lines and the one transfer that pays for them all. */
 export function newLot(
@@ -54,7 +57,7 @@ export function newLot(
       ...insertRows(orderEvents, events),
       ...insertRows(afaRegistrations, registrations),
       ...totalWrites([], placed),
-      ...announce(shop, "lot_placed", [lot]),
+      ...eventWrites(shop, lotPlaced, lot),
     ],
     receipt: { lot },
   };

@@ -1,15 +1,13 @@
 import { sql } from "drizzle-orm";
 import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { announce } from "#domain/kernel/outbox/announce";
 import { tellWatchers } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
-import { touchAlerts } from "#domain/office/inbox/alerts/touch";
 import { assert } from "#values/assert";
-import { canMove, isOpen } from "#values/statuses";
+import { canMove } from "#values/statuses";
 import type { Order } from "./order";
-import { settleProblems } from "./settle-problems";
 import { orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
@@ -30,7 +28,13 @@ export interface Step {
   note?: string;
 }
 
-/** The only statements that change an order: its event, its row, the totals, its concerns, its problem and the outbox. */
+export interface OrdersChange {
+  actorId: string | null;
+  steps: readonly Step[];
+}
+export const ordersChanged = defineEvent<OrdersChange>();
+
+/** The only statements that change an order: its history, its row, the totals and all that follows from them. */
 export function stepWrites(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
   const now = shop.now();
   const before = new Map<string, Order>();
@@ -59,23 +63,19 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
       createdAt: now,
     };
   });
-  const ended = steps.filter(({ change }) => change.status && !isOpen(change.status));
   // A completed order changes only when it is refunded, or its redelivery starts or ends.
   const shown = steps.filter(({ order, change }) => change.status || order.status === "completed");
-  const refunded = steps.flatMap(({ order, change }) => (change.isRefunded ? order.reference : []));
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
     ...closeOrderIncidents(shop, actorId, steps),
-    ...settleProblems(shop, actorId, refunded),
-    ...touchAlerts(shop, actorId, [...new Set(steps.map(({ order }) => order.lot))]),
-    ...announce(shop, "orders_ended", lotsOf(ended)),
+    ...eventWrites(shop, ordersChanged, { actorId, steps }),
     ...tellWatchers(shop, lotsOf(shown)),
   ];
 }
 
-function lotsOf(steps: readonly Step[]): string[] {
+export function lotsOf(steps: readonly Step[]): string[] {
   return [...new Set(steps.map(({ order }) => order.lot))];
 }
 

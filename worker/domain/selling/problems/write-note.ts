@@ -3,11 +3,11 @@ import { audit } from "#domain/kernel/audit/record";
 import { newId } from "#domain/kernel/crypto/random";
 import { withRetries } from "#domain/kernel/database/retry";
 import { commit, type Write } from "#domain/kernel/database/transaction";
-import { announce } from "#domain/kernel/outbox/announce";
+import { eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
-import { touchAlerts } from "#domain/office/inbox/alerts/touch";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Refusal, type Result } from "#values/result";
+import { problemAnswered, problemReported } from "./events";
 import {
   type Note,
   type Problem,
@@ -30,7 +30,7 @@ const effects: Record<Note["kind"], { status: ProblemStatus; action?: string }> 
 };
 
 /**
- * Every change to a problem, apart from the closing that comes with its order's refund (`settleProblems`).
+ * Every change to a problem, apart from the closing that comes with its order's refund (`refundedProblemWrites`).
  * A note that repeats the last one is that request arriving twice.
  */
 export function writeNote(
@@ -77,9 +77,13 @@ function noteWrites(shop: Shop, author: User, { order, row }: ProblemDetails, no
     ...(action
       ? [
           audit(shop, author.id, `${action} the problem on order ${orderReference}`, userId),
-          ...touchAlerts(shop, author.id, [id]),
-          ...announce(shop, "problem_answered", [`${orderReference}/${note.number}`]),
+          ...eventWrites(shop, problemAnswered, {
+            actorId: author.id,
+            problemId: id,
+            orderReference,
+            number: note.number,
+          }),
         ]
-      : announce(shop, "problem_reported", [id])),
+      : eventWrites(shop, problemReported, id)),
   ];
 }

@@ -1,15 +1,13 @@
 import { eq } from "drizzle-orm";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { chatLinks } from "#domain/messaging/telegram/tables";
 import { topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
 import { momoReversalOutcomes } from "../tables";
 
 export interface ReversalNews {
   phone: string;
-  /** Null unless the user has a chat that can be written to. */
-  chatId: number | null;
+  userId: string;
   text: string;
 }
 
@@ -26,13 +24,11 @@ export async function getReversalNews(
         takenBackPesewas,
         lostPesewas,
         phone: users.phone,
-        chatId: chatLinks.chatId,
-        isBlocked: chatLinks.isBlocked,
+        userId: users.id,
       })
       .from(momoReversalOutcomes)
       .innerJoin(topUps, eq(topUps.reference, topUpReference))
       .innerJoin(users, eq(users.id, topUps.userId))
-      .leftJoin(chatLinks, eq(chatLinks.userId, users.id))
       .where(eq(topUpReference, reference)),
   });
   const [row] = found;
@@ -43,5 +39,5 @@ export async function getReversalNews(
       ? `${cedis(row.takenBackPesewas)} was taken from your wallet.`
       : "Your wallet was empty.";
   const text = `The network took back ${reversed} of your top-up ${reference}. ${taken} Contact support if this is wrong.`;
-  return { phone: row.phone, chatId: row.isBlocked ? null : row.chatId, text };
+  return { phone: row.phone, userId: row.userId, text };
 }

@@ -1,7 +1,7 @@
 import { and, eq, not, sql } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import type { Write } from "#domain/kernel/database/transaction";
-import { announce } from "#domain/kernel/outbox/announce";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { topUps } from "#domain/money/top-ups/tables";
 import { topUpByReference } from "#domain/money/top-ups/top-up";
@@ -15,6 +15,9 @@ import { closeReversalIncidentWrites } from "./incident";
 import { rejudgeWrite } from "./record";
 import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { describeOutcome, describeSplit } from "./words";
+
+/** The payload is the top-up's reference. */
+export const topUpReversed = defineEvent<string>();
 
 type Input = { of: Reversal; reference: string };
 type Receipt = { reference: string };
@@ -47,7 +50,7 @@ export const takeBackCommand = defineCommand({
       transfers: transfers.filter(({ amountPesewas }) => amountPesewas > 0),
       writes: [
         ...outcomeWrites(shop, { ...outcome, ...split }, topUp.paymentKey),
-        ...announce(shop, "top_up_reversed", [reference]),
+        ...eventWrites(shop, topUpReversed, reference),
         audit(shop, actorId, `booked the reversal of top-up ${reference}: ${describeSplit(split)}`, owner.id),
       ],
       receipt: { reference },

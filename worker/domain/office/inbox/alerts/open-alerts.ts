@@ -2,14 +2,21 @@ import { and, eq, lt } from "drizzle-orm";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
-import { done, type JobHandler } from "#domain/kernel/outbox/job";
-import type { JobHandlers } from "#domain/kernel/outbox/run-jobs";
+import { done, handle, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { messagesWhere } from "#domain/money/momo/message";
 import { momoMessages } from "#domain/money/momo/tables";
 import { orders } from "#domain/selling/orders/tables";
 import { dayMs } from "#values/dates";
 import { incidentKinds, type StoredIncidentKind } from "#values/incidents";
+import {
+  failureAlertJob,
+  incidentAlertJob,
+  lotAlertJob,
+  momoAlertJob,
+  problemAlertJob,
+  topUpAlertJob,
+} from "../jobs";
 import { alerts, supportMessages } from "../tables";
 import type { AlertKind } from "./kinds";
 import { needsPerson } from "./read-alerts";
@@ -25,15 +32,15 @@ export interface NewAlert {
 /** Longer than an order waits, so that its buttons last. */
 const keptMs = 30 * dayMs;
 
-export const alertHandlers: JobHandlers = {
-  alert_top_up: opening(async (_shop, subject) => [{ kind: "top_up", subject }]),
-  alert_problem: opening(async (_shop, subject) => [{ kind: "problem", subject }]),
-  alert_failure: opening(async (_shop, subject) => [{ kind: "failure", subject }]),
-  alert_momo: opening(async ({ db }, subject) => {
+export const alertHandlers: JobHandler[] = [
+  opening(topUpAlertJob, async (_shop, subject) => [{ kind: "top_up", subject }]),
+  opening(problemAlertJob, async (_shop, subject) => [{ kind: "problem", subject }]),
+  opening(failureAlertJob, async (_shop, subject) => [{ kind: "failure", subject }]),
+  opening(momoAlertJob, async ({ db }, subject) => {
     const { found } = await read(db, { found: messagesWhere(db, eq(momoMessages.fingerprint, subject)) });
     return found[0]?.reason ? [{ kind: "momo", subject }] : [];
   }),
-  alert_lot: opening(async (shop, subject) => {
+  opening(lotAlertJob, async (shop, subject) => {
     const [order] = await shop.db
       .select({ id: orders.id })
       .from(orders)
@@ -41,7 +48,7 @@ export const alertHandlers: JobHandlers = {
       .limit(1);
     return order ? [{ kind: "order", subject }] : [];
   }),
-  alert_concern: opening(async ({ db }, subject) => {
+  opening(incidentAlertJob, async ({ db }, subject) => {
     const open = await db
       .select({ incidentKind: incidents.kind, lot: orders.lot })
       .from(incidents)
@@ -53,14 +60,17 @@ export const alertHandlers: JobHandlers = {
       return kind === "order" && lot ? { kind, subject: lot } : { kind, subject, incidentKind };
     });
   }),
-};
+];
 
-function opening(find: (shop: Shop, subject: string) => Promise<NewAlert[]>): JobHandler {
-  return async (shop, job) => {
-    const found = await find(shop, job.subject);
+function opening(
+  job: JobType<string>,
+  find: (shop: Shop, subject: string) => Promise<NewAlert[]>,
+): JobHandler {
+  return handle(job, async (shop, subject) => {
+    const found = await find(shop, subject);
     if (found.length > 0) await commit(shop.db, openAlerts(shop, await listListeners(shop), found));
     return done;
-  };
+  });
 }
 
 /** A copy for each listener who wants that kind and has none open. One that is open is brought up to date. */

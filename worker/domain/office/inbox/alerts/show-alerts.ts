@@ -1,11 +1,12 @@
 import { and, countDistinct, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import { commit, type Write } from "#domain/kernel/database/transaction";
+import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import { done, type JobOutcome } from "#domain/kernel/outbox/job";
-import { enqueueSingle } from "#domain/kernel/outbox/single";
 import type { Shop } from "#domain/kernel/shop";
 import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { minuteMs } from "#values/dates";
+import { showAlertsJob } from "../jobs";
 import { alerts } from "../tables";
 import { kindsFor } from "./kinds";
 import { type Alert, type AlertRow, maxMessagesInMinute, readAlerts } from "./read-alerts";
@@ -138,8 +139,8 @@ async function record(
   writes: Write[],
 ): Promise<JobOutcome> {
   if (outcome.end === "again" || outcome.end === "failed") return outcome;
-  const goOn = enqueueSingle(shop, { lane: "telegram", kind: "show_alerts", subject: adminId });
-  await commit(shop.db, outcome.end === "dead" ? [...writes, goOn] : writes);
+  const goOn = jobWrites(shop, showAlertsJob, [adminId]);
+  await commit(shop.db, outcome.end === "dead" ? [...writes, ...goOn] : writes);
   return outcome.end === "dead" ? outcome : more;
 }
 

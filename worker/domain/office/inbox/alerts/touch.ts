@@ -1,8 +1,9 @@
 import { and, type SQL, sql } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
-import { enqueueSingles } from "#domain/kernel/outbox/single";
+import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
+import { showAlertsJob } from "../jobs";
 import { alerts } from "../tables";
 
 /**
@@ -26,13 +27,12 @@ export function touchAlerts(
 
 /** Marks these alerts as behind, and asks for the one job of each chat that has any of them. */
 export function redraw(shop: Shop, which: SQL | undefined, actorId: string | null = null): Write[] {
-  const chats = sql`select distinct 'telegram' as lane, 'show_alerts' as kind, admin_id as subject
-    from ${alerts} where ${which}`;
+  const chats = sql`select distinct admin_id as subject from ${alerts} where ${which}`;
   return [
     shop.db
       .update(alerts)
       .set({ version: sql`${alerts.version} + 1`, ...(actorId && { actorId }) })
       .where(which),
-    enqueueSingles(shop, chats),
+    ...selectedJobWrites(shop, showAlertsJob, chats),
   ];
 }

@@ -1,0 +1,63 @@
+import { type SQL, sql } from "drizzle-orm";
+import { defineJob, type JobType } from "#domain/kernel/outbox/job";
+import { hasNoJob } from "#domain/kernel/outbox/stored-jobs";
+import type { Shop } from "#domain/kernel/shop";
+import { orders } from "#domain/selling/orders/tables";
+import { type SupplierName, supplierNames } from "./supplier";
+
+/** The payload is the lot's reference. */
+export const deliverLotJob = defineJob("deliver_lot", { lane: "shop", onlyIf: hasSupplier });
+
+export const deliverWaitingJob = defineJob<null>("deliver_waiting", {
+  lane: "shop",
+  onlyIf: hasSupplier,
+  encode: () => ({ subject: "shop" }),
+  decode: () => null,
+});
+
+/**
+ * A lot goes out in up to four slices, each a job that sends one order and then rejoins the end of
+ * its lane. So however large the lot, another buyer's order waits behind four calls at most.
+ */
+export interface Slice {
+  supplier: SupplierName;
+  lot: string;
+  number: number;
+}
+
+export const sliceOfOrder: SQL<number> = sql`(${orders.id} % 4)`;
+
+export const sendSliceJob = defineJob<Slice>("send_slice", {
+  lane: ({ supplier }) => supplier,
+  encode: ({ lot, number }) => ({ subject: `${lot}/${number}` }),
+  decode({ lane, subject }) {
+    const [lot = "", number] = subject.split("/");
+    return { supplier: lane as SupplierName, lot, number: Number(number) };
+  },
+});
+
+/** A condition on `orders`: the order's slice has no job at this supplier. */
+export function hasNoSliceJob(supplier: SQL): SQL {
+  return hasNoJob(sendSliceJob, supplier, sql`${orders.lot} || '/' || ${sliceOfOrder}`);
+}
+
+export const followAttemptJob = defineAttemptJob("follow_attempt");
+export const lookUpOnceJob = defineAttemptJob("look_up_once");
+
+export const readBalanceJob = defineJob<SupplierName>("read_balance", {
+  lane: (supplier) => supplier,
+  encode: (supplier) => ({ subject: supplier }),
+  decode: ({ subject }) => subject as SupplierName,
+});
+
+function defineAttemptJob(kind: string): JobType<{ supplier: SupplierName; reference: string }> {
+  return defineJob(kind, {
+    lane: ({ supplier }) => supplier,
+    encode: ({ reference }) => ({ subject: reference }),
+    decode: ({ lane, subject }) => ({ supplier: lane as SupplierName, reference: subject }),
+  });
+}
+
+function hasSupplier({ services }: Shop): boolean {
+  return supplierNames.some((name) => services[name]);
+}

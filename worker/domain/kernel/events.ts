@@ -1,0 +1,45 @@
+// An event lets a feature tell the areas above it of a change without importing them. Its subscribers
+// are listed in `registry.ts`, and what they write commits in the same transaction as the change.
+import type { Write } from "#domain/kernel/database/transaction";
+import { type JobToAdd, newJobs, newJobWrites } from "#domain/kernel/outbox/enqueue";
+import type { Shop } from "#domain/kernel/shop";
+
+export interface DomainEvent<Payload> {
+  /** Never set. It ties the payload's type to the event, which is known by its identity. */
+  readonly payload?: Payload;
+}
+
+/** A function that gives writes, or a job to add with the event's payload. */
+export type Subscriber<Payload> = ((shop: Shop, payload: Payload) => Write[]) | JobToAdd<Payload>;
+
+export interface Subscription {
+  event: DomainEvent<unknown>;
+  subscribers: Subscriber<never>[];
+}
+
+export function defineEvent<Payload>(): DomainEvent<Payload> {
+  return {};
+}
+
+export function on<Payload>(
+  event: DomainEvent<Payload>,
+  ...subscribers: Subscriber<NoInfer<Payload>>[]
+): Subscription {
+  return { event, subscribers };
+}
+
+/** The writes of the event's subscribers, to commit after those of the change. Its jobs share one insert. */
+export function eventWrites<Payload>(
+  shop: Shop,
+  event: DomainEvent<Payload>,
+  payload: NoInfer<Payload>,
+): Write[] {
+  const subscribers = shop.registry.subscriptions.flatMap((one) =>
+    one.event === event ? (one.subscribers as Subscriber<Payload>[]) : [],
+  );
+  const jobs = subscribers.flatMap((one) => (typeof one === "function" ? [] : newJobs(shop, one, [payload])));
+  return [
+    ...subscribers.flatMap((one) => (typeof one === "function" ? one(shop, payload) : [])),
+    ...newJobWrites(jobs),
+  ];
+}

@@ -1,0 +1,54 @@
+// What other features may ask about, and do to, the jobs that are in the outbox.
+import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { among } from "#domain/kernel/database/rows";
+import { read, type Write } from "#domain/kernel/database/transaction";
+import type { Shop } from "#domain/kernel/shop";
+import type { JobToAdd } from "./enqueue";
+import { type Job, lanes } from "./job";
+import { jobs } from "./tables";
+
+/** A condition on `jobs`: it is of this type and, if payloads are given, for one of them. */
+export function isJob<Payload>(type: JobToAdd<Payload>, payloads?: readonly Payload[]): SQL | undefined {
+  const subjects = payloads?.map((payload) => type.encode(payload).subject);
+  return and(eq(jobs.kind, type.kind), subjects && among(jobs.subject, subjects));
+}
+
+/** As `isJob`, leaving out dead ones. It names the lanes so that SQLite can use the index. */
+export function isWaitingJob<Payload>(
+  type: JobToAdd<Payload>,
+  payloads?: readonly Payload[],
+): SQL | undefined {
+  const itsLanes = typeof type.lane === "string" ? [type.lane] : lanes;
+  return and(eq(jobs.status, "waiting"), inArray(jobs.lane, itsLanes), isJob(type, payloads));
+}
+
+/** A condition for another table's query: no job of this type, waiting or dead, has this lane and subject. */
+export function hasNoJob(type: JobToAdd<never>, lane: SQL, subject: SQL): SQL {
+  return sql`${lane} || ${subject} not in (select ${jobs.lane} || ${jobs.subject} from ${jobs} where ${isJob(type)})`;
+}
+
+/** Leaves out the payloads whose job is due and has not begun. */
+export async function withoutQueued<Payload>(
+  { db, now }: Shop,
+  type: JobToAdd<Payload>,
+  payloads: readonly Payload[],
+): Promise<Payload[]> {
+  const { queued } = await read(db, {
+    queued: db
+      .select({ subject: jobs.subject })
+      .from(jobs)
+      .where(and(isWaitingJob(type, payloads), lte(jobs.runAt, now()), eq(jobs.takes, 0))),
+  });
+  return payloads.filter(
+    (payload) => !queued.some(({ subject }) => subject === type.encode(payload).subject),
+  );
+}
+
+export function cancelJobWrite<Payload>({ db }: Shop, type: JobToAdd<Payload>, payload: Payload): Write {
+  return db.delete(jobs).where(isWaitingJob(type, [payload]));
+}
+
+/** For a handler that must give its job up in the same transaction as a write of its own. */
+export function markDeadWrite({ db }: Shop, job: Job, problem: string): Write {
+  return db.update(jobs).set({ status: "dead", problem }).where(eq(jobs.id, job.id));
+}

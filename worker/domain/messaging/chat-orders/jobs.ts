@@ -1,0 +1,40 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Write } from "#domain/kernel/database/transaction";
+import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import { decisionEncoding } from "#domain/messaging/messages/jobs";
+import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
+import { botLane } from "#domain/messaging/telegram/jobs";
+import type { NoteId } from "#domain/selling/problems/events";
+
+/** The payload is the chat's id. */
+export const answerPasteJob = defineJob<number>("chat_paste", {
+  lane: "telegram",
+  isSingle: true,
+  encode: (chatId) => ({ subject: String(chatId) }),
+  decode: ({ subject }) => Number(subject),
+});
+
+/** The payload of these two is the draft's id. */
+export const orderChangedChatJob = defineJob("chat_order_changed", { lane: "telegram", isSingle: true });
+export const orderEndedChatJob = defineJob("chat_order_ended", { lane: "telegram", afterMs: chatPaceMs });
+
+export const topUpChatJob = defineJob("chat_top_up", { ...botLane, ...decisionEncoding });
+
+/** The payload is the top-up's reference. */
+export const reversalChatJob = defineJob("chat_top_up_reversed", botLane);
+
+export const problemChatJob = defineJob<NoteId>("chat_problem", {
+  ...botLane,
+  encode: ({ orderReference, number }) => ({ subject: `${orderReference}/${number}` }),
+  decode({ subject }) {
+    const [orderReference = "", number] = subject.split("/");
+    return { orderReference, number: Number(number) };
+  },
+});
+
+export function refundedProblemChatWrites(shop: Shop, { notes }: { notes: SQL }): Write[] {
+  const subjects = sql`select order_reference || '/' || number as subject from (${notes})`;
+  return selectedJobWrites(shop, problemChatJob, subjects);
+}

@@ -1,0 +1,33 @@
+import { type SQL, sql } from "drizzle-orm";
+import { defineJob, type Encoding } from "#domain/kernel/outbox/job";
+import type { Shop } from "#domain/kernel/shop";
+import type { Decision } from "#domain/money/top-ups/events";
+
+const sms = { lane: "sms", onlyIf: (shop: Shop) => Boolean(shop.services.sms) } as const;
+
+/** The payload of these two is the lot's reference. */
+export const purchaseSmsJob = defineJob("sms_purchase", sms);
+export const completionSmsJob = defineJob("sms_completion", sms);
+
+/** `REFERENCE`, or `REFERENCE+2` when two others were declined with it. */
+export const decisionEncoding: Encoding<Decision> = {
+  encode: ({ reference, others }) => ({ subject: others === 0 ? reference : `${reference}+${others}` }),
+  decode({ subject }) {
+    const [reference = "", others = 0] = subject.split("+");
+    return { reference, others: Number(others) };
+  },
+};
+
+/** Decodes a decision's subject in SQL. */
+export function decisionIn(subject: SQL): { reference: SQL<string>; others: SQL<number> } {
+  const plus = sql`instr(${subject} || '+', '+')`;
+  return {
+    reference: sql`substr(${subject}, 1, ${plus} - 1)`,
+    others: sql`cast(substr(${subject}, ${plus} + 1) as integer)`,
+  };
+}
+
+export const topUpSmsJob = defineJob("sms_top_up", { ...sms, ...decisionEncoding });
+
+/** The payload is the top-up's reference. */
+export const reversalSmsJob = defineJob("sms_top_up_reversed", sms);
