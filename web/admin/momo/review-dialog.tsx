@@ -43,7 +43,7 @@ export function actionsFor({ reason, mayCredit, mayUnbind, approvals, trust }: L
   return (Object.keys(ACTIONS) as Action[]).filter((action) => offered[action]);
 }
 
-/** Open while the URL names a listed `message` and, as `action`, an action that it offers. */
+/** Open while the URL names a listed `message` and, as `deed`, an action that it offers. */
 export function ReviewDialog({ messages }: { messages: ListedMessage[] }): ReactElement | null {
   const [params] = useSearchParams();
   const message = messages.find(({ id }) => String(id) === params.get("message"));
