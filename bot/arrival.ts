@@ -5,7 +5,7 @@ import { markBlocked, type Sender, setConversation, takeUpdate } from "#domain/m
 import type { BotContext, Conversation } from "./context";
 import { outgoing, sendNow } from "./send";
 
-/** Lets through each update from a private chat once, and fills in its context. */
+/** Drops repeated updates and those from outside a private chat, and fills in the context of the rest. */
 export const arrival: MiddlewareFn<BotContext> = async (ctx, next) => {
   const { shop, chat, from, callbackQuery, myChatMember } = ctx;
   if (chat?.type !== "private" || from?.id !== chat.id) return;
@@ -14,7 +14,7 @@ export const arrival: MiddlewareFn<BotContext> = async (ctx, next) => {
   if (myChatMember) return myChatMember.new_chat_member.status === "kicked" && markBlocked(shop, chat.id);
 
   fillContext(ctx, sender);
-  // The tap's spinner is stopped at once. Being too late for that is no reason to drop the tap.
+  // The button's spinner is stopped at once. If it is too late for that, the tap is still handled.
   const answered = callbackQuery && ctx.answerCallbackQuery().catch(() => undefined);
   await Promise.all([next(), answered]);
 };

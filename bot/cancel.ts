@@ -6,10 +6,13 @@ import type { BotContext } from "./context";
 import { html, lines } from "./html";
 import { outgoing, sendNow } from "./send";
 
-/** `/cancel` stops the waiting question, which `tidyCommands` has ended, and every order that waits for its Confirm. */
+/** `/cancel` cancels every unconfirmed draft. Like any command, it also ends the waiting question. */
 export const cancelling = new Composer<BotContext>();
 
-/** Telegram takes few edits at once. The buttons of older drafts only say that they were cancelled. */
+/**
+ * Telegram allows few edits at once. Older drafts keep their buttons, which only reply that they were
+ * cancelled.
+ */
 const maxEdited = 3;
 
 cancelling.command("cancel", async (ctx) => {

@@ -19,10 +19,10 @@ export type BotContext = Context & {
   conversation: Conversation | null;
   /** A buyer's text as it arrived. If Telegram split it, `message` has the whole, with a line break at each cut. */
   paste?: Paste & { parts: string[] };
-  /** Sets what the next message answers. A command ends it, and so does a new order. */
+  /** Sets the question that the next message answers. A command ends the question, and so does a new order. */
   expect(next: Conversation | null): Promise<void>;
   say(text: Html, keyboard?: InlineKeyboard): Promise<void>;
-  /** Replaces the message whose button was tapped, or else says it. */
+  /** Replaces the message whose button was tapped, or else sends a new one. */
   show(text: Html, keyboard?: InlineKeyboard): Promise<void>;
 };
 

@@ -1,6 +1,6 @@
 import type { Message } from "grammy/types";
 
-/** Tells apart the people whose messages are forwarded. Undefined for a message that was not forwarded. */
+/** An id for the original author of a forwarded message. Undefined for a message that was not forwarded. */
 export function authorOf(message: Message | undefined): string | undefined {
   const origin = message?.forward_origin;
   if (!origin) return undefined;

@@ -8,17 +8,17 @@ class Markup {
 export type Html = Markup;
 type Part = Html | string | number | false | null | undefined;
 
-/** Escapes each value. A value that is false or missing leaves nothing. */
+/** A template tag that escapes each value. A value that is false or missing is left out. */
 export function html(fixed: TemplateStringsArray, ...values: Part[]): Html {
   return new Markup(fixed.reduce((text, piece, place) => text + toText(values[place - 1]) + piece));
 }
 
-/** One a line, leaving out those that are false or missing. An empty string is an empty line. */
+/** Joins the parts as lines, leaving out those that are false or missing. An empty string is an empty line. */
 export function lines(...parts: Part[]): Html {
   return new Markup(parts.filter(isShown).map(toText).join("\n"));
 }
 
-/** One a line, in as few messages as will hold them. */
+/** Joins the rows as lines, in as few messages as will hold them. */
 export function inMessages(rows: Html[]): Html[] {
   const messages: Html[] = [];
   for (const row of rows) {
@@ -30,7 +30,7 @@ export function inMessages(rows: Html[]): Html[] {
   return messages;
 }
 
-/** Cuts before escaping, and never inside a character. A message holds 4,096 in all. */
+/** Truncates text before it is escaped, and never inside a character. A message holds 4,096 in all. */
 export function shorten(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).replace(/\p{Cs}$/u, "")}…`;
 }

@@ -19,7 +19,8 @@ linking.command("start", async (ctx, next) => {
   const owner = await linkCodeOwner(ctx.shop, code);
   if (!owner.ok) return ctx.say(html`${owner.message} This chat is still linked to ${account(ctx.user)}.`);
   if (owner.value.id === ctx.user.id) return link(ctx, code);
-  // A cheat could send their own link, so that the next top-up from this chat goes to their wallet.
+  // A fraudster could send someone their own link, so that the next top-up from this chat goes to their
+  // wallet.
   await ctx.say(
     lines(
       html`This chat is linked to ${account(ctx.user)}, but that link is for ${account(owner.value)}.`,
@@ -68,7 +69,7 @@ async function link(ctx: BotContext, code: string): Promise<void> {
   ]);
 }
 
-/** With the number, because a cheat can choose a username that looks like someone else's. */
+/** Includes the phone number, because a fraudster can choose a username that looks like someone else's. */
 function account({ username, phone }: User): Html {
   return html`<b>${username}</b> (${formatPhone(phone)})`;
 }

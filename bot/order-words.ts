@@ -53,7 +53,7 @@ function paidText({ totalPesewas, feePesewas, reversedPesewas }: ShownPayment): 
     : `${paid} that is not returned.`;
 }
 
-/** How a whole list stands. It says that it is one, since its reference is also its first order's. */
+/** The state of a whole list. It is labelled as a list, since its reference is also its first order's. */
 export function listCard(orders: readonly BuyerOrder[]): Html {
   const refunded = orders.filter((order) => order.isRefunded);
   const priceOf = (some: readonly BuyerOrder[]): string =>

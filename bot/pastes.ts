@@ -19,7 +19,7 @@ const unreadable = html`Something went wrong with your long message, and nothing
 /** A paste that keeps failing is given up, since it would hold up the chat's later ones. */
 const maxTries = 3;
 
-/** Holds back each part of a long paste, whatever it looks like, for `answerPaste` to answer them as one. */
+/** Holds back each part of a long paste, whatever it contains, so that `answerPaste` can answer them as one. */
 export const holdPastes: MiddlewareFn<BotContext> = async (ctx, next) => {
   const { shop, chatId, user, message } = ctx;
   if (!message?.text || user?.status !== "Active") return next();
@@ -61,7 +61,10 @@ export const answerPaste = handle(answerPasteJob, async (shop, chatId, job) => {
   return { end: "again", afterMs: chatPaceMs };
 });
 
-/** A part that came early or late may have had a preview of its own, which must no longer buy. */
+/**
+ * A part that came early or late may have been drafted by itself. That draft is cancelled and its buttons
+ * removed.
+ */
 async function withdrawPreviews({ shop, user, chatId }: BotContext, paste: Paste): Promise<void> {
   for (const { messageId } of user ? await withdrawDrafts(shop, user, paste) : [])
     if (messageId) await sendNow(shop, outgoing(chatId, withdrawn, undefined, messageId));

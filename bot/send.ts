@@ -17,7 +17,7 @@ declare module "#domain/messaging/telegram/port" {
   }
 }
 
-/** Plain data, so that it can wait in the outbox. */
+/** A message to send, as plain data so that it can wait in the outbox. */
 export interface Outgoing {
   /** A chat, or a channel's `@name`. */
   chatId: number | string;
@@ -53,8 +53,8 @@ export function send(shop: Shop, message: Outgoing): Promise<Sent> {
 }
 
 /**
- * An answer to someone who is waiting: tried at once, and left in the outbox if Telegram will not take it now.
- * Gives the message's id, which a new message in the outbox does not have.
+ * Sends a reply to someone who is waiting: at once, or through the outbox if Telegram will not take it now.
+ * Returns the message's id, or undefined for a new message that was queued.
  */
 export async function sendNow(shop: Shop, message: Outgoing): Promise<number | undefined> {
   const sent = await send(shop, message);
@@ -83,7 +83,7 @@ async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): 
     await api.editMessageText(chatId, edits, text, options);
     return done;
   } catch (error) {
-    // A network error's own words quote the address, which holds the token.
+    // A network error's message quotes the URL, which holds the token.
     if (!(error instanceof GrammyError)) return { end: "failed", problem: "Telegram did not answer." };
     const { error_code: status, description, parameters } = error;
     if (status === 429)

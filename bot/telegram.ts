@@ -71,8 +71,8 @@ async function answer(shop: Shop, api: Api, update: Update): Promise<void> {
   try {
     await bot(ctx, async () => {});
   } catch (error) {
-    // An update that was not yet taken is left for Telegram to send again. One that was is
-    // acknowledged even so, since a failing update would block the chat's later ones.
+    // If the update was not yet recorded, throwing makes Telegram send it again. Otherwise it is acknowledged
+    // despite the error, since a failing update would block the chat's later ones.
     if (!ctx.say) throw error;
     logError("A Telegram update failed", error, { updateId: update.update_id });
     await ctx.say(html`Something went wrong on our side. Check /orders before you try again.`);

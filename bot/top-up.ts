@@ -26,7 +26,7 @@ export const toppingUp = new Composer<UserContext>();
 
 const commonPesewas = [5_000, 10_000, 20_000, 50_000];
 
-/** Starts a top-up from a button, for this amount or for one that is then asked. */
+/** The data for a button that starts a top-up. Without an amount, the bot asks for one. */
 export function topUpButtonData(pesewas?: number): string {
   return `topup:start:${pesewas ? plainCedis(pesewas) : ""}`;
 }
@@ -48,9 +48,13 @@ toppingUp.on("message:text", (ctx, next) => {
   return submit(ctx, { code: conversation.code, amount: conversation.amount, transactionId });
 });
 
-/** The id alone, after its label, or at the head of Telecel's message. A bare phone number is none. */
+/**
+ * Finds a transaction id: alone, after its label, or at the start of Telecel's SMS. A phone number does not
+ * count.
+ */
 function transactionIdIn(text: string): string | undefined {
-  // An order may quote its own customer's payment. A network's message may advertise data, but states a balance.
+  // Text with a bundle size is an order, which may quote its customer's payment. The exception is a network's
+  // SMS, which may advertise data but also states a balance.
   if (/\d ?(?:[gm]b|gig)/i.test(text) && !/\bbalance\b/i.test(text)) return undefined;
   const [, id] =
     /(?:^(?=\d+(?:$| confirmed))|\b(?:transaction|txn) ?id\W{0,3})(\d{8,20})\b/i.exec(text) ?? [];
@@ -104,7 +108,8 @@ async function askAmount(ctx: UserContext, problem: string | false): Promise<voi
 
 async function submit(ctx: UserContext, { code, ...request }: Claim): Promise<void> {
   const underCode = await claimTopUp(ctx.shop, ctx.user, { ...request, code });
-  // A credited code answers with its own top-up whatever the id, which may be another payment's.
+  // A code that is already credited returns its own top-up whatever the id, which may belong to another
+  // payment.
   const credited = underCode.ok && underCode.value.status === "approved" ? underCode.value : null;
   const topUp = credited && request.transactionId ? await claimTopUp(ctx.shop, ctx.user, request) : underCode;
   if (!topUp.ok) return ctx.say(html`${topUp.message}`);

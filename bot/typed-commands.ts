@@ -2,7 +2,7 @@ import type { MiddlewareFn } from "grammy";
 import type { Message } from "grammy/types";
 import type { BotContext } from "./context";
 
-/** Spells a command as the conversations expect it. Any command ends the waiting question. */
+/** Lower-cases a command and strips the bot's name from it. Any command ends the waiting question. */
 export const tidyCommands: MiddlewareFn<BotContext> = async (ctx, next) => {
   if (ctx.message?.text?.startsWith("/")) {
     tidy(ctx.message);

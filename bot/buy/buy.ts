@@ -10,7 +10,7 @@ import { confirming } from "./confirm";
 import { remarksOf, sayRefusal } from "./draft-message";
 import { takeFile, takeList } from "./lists";
 
-/** It takes any text with a digit for an order, so it comes after the conversations that wait for text. */
+/** It treats any text with a digit as an order, so it comes after the conversations that wait for text. */
 export const buying = new Composer<UserContext>(choosing, confirming);
 
 const mentionsAfa = /\bafa\b/i;
@@ -40,7 +40,7 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
 
   const { shop, user, paste } = ctx;
   assert(paste, "a buyer's text has been kept");
-  // The command is blanked out at its own length, because a part's length shows how it was cut.
+  // The command is replaced by as many spaces, because a part's length shows how it was cut.
   const parts = paste.parts.map((part, place) =>
     place > 0 ? part : part.replace(/^\/\S+/, (command) => " ".repeat(command.length)),
   );

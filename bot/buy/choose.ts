@@ -14,7 +14,7 @@ import { draftAndAsk, sayRefusal } from "./draft-message";
 declare module "../context" {
   interface Steps {
     buy_network: object;
-    /** `author` wrote the receiver's number, in a message that was forwarded. */
+    /** `author` is who wrote the receiver's number, if its message was forwarded. */
     buy_package: { network: Network; receiver: string | undefined; author?: string | undefined };
     buy_receiver: { network: Network; offer: string };
   }
@@ -23,7 +23,7 @@ declare module "../context" {
 /** Buying one question at a time: network, package, number. Each answer may be tapped or typed. */
 export const choosing = new Composer<UserContext>();
 
-/** Telegram takes 100 buttons, and one is Back. */
+/** Telegram allows 100 buttons, and one is Back. */
 const maxPackageButtons = 99;
 
 choosing.callbackQuery("buy:networks", (ctx) => askNetwork(ctx));
@@ -50,7 +50,7 @@ choosing.on("message:text", (ctx, next) => {
   }
   if (question?.step !== "buy_network" && question?.step !== "buy_package") return next();
   const known = question.step === "buy_package" ? question : undefined;
-  // One customer's forwarded size is no answer for another's number.
+  // A size forwarded from one customer must not be applied to another customer's number.
   const author = authorOf(message);
   if (author && known?.author && author !== known.author) return next();
   if (phone.ok && known && !known.receiver) return askPackage(ctx, known.network, phone.value);
@@ -80,7 +80,9 @@ export async function askNetwork(ctx: UserContext, why?: string): Promise<void> 
   );
 }
 
-/** With a receiver, the package is the last thing to choose. If `typed` names just one, nothing is asked. */
+/**
+ * Asks which package to buy, unless `typed` matches exactly one. With a receiver, this is the last question.
+ */
 export async function askPackage(
   ctx: UserContext,
   network: string,

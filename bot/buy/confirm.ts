@@ -11,7 +11,10 @@ import { progressMessage } from "./follow";
 /** The buttons under a draft. */
 export const confirming = new Composer<UserContext>();
 
-/** Pricing the draft afresh then shows the new terms, or names the line that can no longer be sold. */
+/**
+ * Refusals after which the draft is priced again, to show the new terms or the line that can no longer be
+ * sold.
+ */
 const asksAgain: RefusalCode[] = [
   "link_expired",
   "price_changed",

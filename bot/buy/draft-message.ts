@@ -20,7 +20,7 @@ const maxWarningsShown = 6;
 const maxRowsShown = { alone: 40, withRemarks: 25 };
 const maxRemarksLength = 600;
 
-/** Ends any waiting question, and puts these lines to the buyer. */
+/** Ends any waiting question, drafts these lines and asks the buyer to confirm them. */
 export async function draftAndAsk(
   ctx: UserContext,
   asked: readonly AskedLine[],
@@ -32,7 +32,8 @@ export async function draftAndAsk(
 
 /**
  * Drafts what the buyer's message asks for. Undefined if the message has meanwhile turned out to be part of a
- * longer one, which gets its own answer. That is checked last, so a part that comes later finds the draft.
+ * longer one, which gets its own answer. That is checked after the draft is stored, so a later part can
+ * cancel it.
  */
 export async function draftFor(
   { shop, user, paste }: UserContext,
@@ -48,7 +49,7 @@ export async function draftFor(
   return undefined;
 }
 
-/** Puts an open draft to its buyer. `why` says why they are asked again. */
+/** Shows an open draft with its buttons. `why` explains why the buyer is asked again. */
 export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
   const { id, version, totalPesewas, warnings, note, remarks } = draft.value;
@@ -60,7 +61,7 @@ export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: strin
     isList ? html`<b>Check these ${goodsOf(draft.value)}</b>` : html`<b>Check this order</b>`,
     isList ? listOf(draft.value) : goodsOf(draft.value),
     html`Price: <b>${formatCedis(totalPesewas)}</b>`,
-    // With the time, so that Check again shows that it looked.
+    // The time is included so that the message visibly changes after Check again.
     shortPesewas > 0
       ? `Your balance at ${formatTime(ctx.shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
@@ -104,7 +105,7 @@ export function cancelledText(draft: Draft): Html {
   return lines(goodsOf(draft), "", "Cancelled. Nothing was bought.");
 }
 
-/** In a new message, so that the one whose button was tapped stays as it is. */
+/** Sends a new message, so that the one whose button was tapped stays as it is. */
 export function sayRefusal(ctx: UserContext, { code, message }: Refusal): Promise<void> {
   const website = new InlineKeyboard().url("Buy on the website", `${ctx.shop.url}/home`);
   return ctx.say(html`${message}`, code === "forbidden" ? website : undefined);
@@ -118,7 +119,7 @@ export function goodsOf({ lines: [first, ...others] }: Draft): Html {
   );
 }
 
-/** The first rows under the numbers of their lines as sent, and for a longer list how many there are of each bundle. */
+/** The first rows, numbered as in the buyer's list. A longer list ends with a count of each bundle. */
 function listOf({ lines: rows, remarks }: Draft): Html {
   const shown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
   const bundleOf = ({ network, offer }: (typeof rows)[number]): string => `${network} ${shorten(offer, 14)}`;

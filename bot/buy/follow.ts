@@ -21,7 +21,7 @@ export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => 
   return send(shop, progressMessage(shop, progress, chatId, draft.messageId));
 });
 
-/** An edit makes no sound, so the end gets a message of its own. */
+/** An edit makes no notification, so the final outcome is sent as a new message. */
 export const tellOrderEnded = handle(orderEndedChatJob, async (shop, draftId) => {
   const progress = await getProgress(shop, draftId);
   if (!progress?.chatId) return done;

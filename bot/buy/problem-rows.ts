@@ -6,10 +6,12 @@ import { type Html, html, inMessages, shorten } from "../html";
 
 /** With the preview after them, these stay within the burst that Telegram allows a chat. */
 const maxMessages = 3;
-/** How many rows of each reason to quote: the first of these that fits. */
+/** Limits on the rows quoted for each reason. The first limit with which the messages fit is used. */
 const quotas = [Infinity, 100, 50, 20, 10, 3, 1];
 
-/** The rows that will not be bought, under their reasons. Those that do not fit are named by their lines. */
+/**
+ * Lists the rows that will not be bought, grouped by reason. Those that do not fit are given by line number.
+ */
 export function problemMessages(rows: ReadRow[]): Html[] {
   const title = html`<b>${plural(rows.length, "line")} cannot be bought</b>`;
   const groups = [...groupBy(rows, ({ problem }) => problem ?? "")];

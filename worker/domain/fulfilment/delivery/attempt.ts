@@ -7,15 +7,15 @@ import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 
 export type AttemptState =
-  /** Every attempt starts here, so a runner that dies mid-call leaves the truth behind. */
+  /** Every attempt starts as unknown, which stays true if the runner dies in mid-call. */
   | "unknown"
   | "accepted"
   | "delivered"
   | "refused"
   | "failed"
-  /** The supplier was out of funds or busy. The order is sent again by itself. */
+  /** The supplier was out of funds or rate-limited the call. The order is sent again automatically. */
   | "put_off"
-  /** An admin's finding. */
+  /** An admin confirmed that the supplier did not buy it. */
   | "not_bought"
   /** Reported failed after it was reported delivered. */
   | "reversed";
@@ -33,7 +33,7 @@ export interface Standing {
   attempt: Attempt;
   order: Order;
   lastHeard: Heard | undefined;
-  /** Another attempt for the same order that its supplier may yet deliver. */
+  /** Another attempt for the same order that its supplier may still deliver. */
   otherLive: Attempt | undefined;
 }
 
@@ -44,7 +44,7 @@ export function isInFlight(attempt: Attempt, now: number): boolean {
   return attempt.state === "unknown" && now < attempt.sentAt + inFlightMs;
 }
 
-/** Whether the supplier may yet deliver it. */
+/** Whether the supplier may still deliver this attempt. */
 export function isLive({ state }: Pick<Attempt, "state">): boolean {
   return state === "unknown" || state === "accepted";
 }
@@ -77,7 +77,7 @@ export function otherLiveAmong(tried: readonly Attempt[], { reference }: Attempt
   return tried.find((one) => one.reference !== reference && isLive(one));
 }
 
-/** The order's next attempt, as it stands before any reply. `tried` is newest first. */
+/** The row for the order's next attempt, before any reply. `tried` must be newest first. */
 export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
   const number = (tried.find(({ orderReference }) => orderReference === order.reference)?.number ?? 0) + 1;
   return {
@@ -104,7 +104,10 @@ export function attemptsWhere(db: Database, whereOrder: SQL | undefined): Read<A
     .orderBy(desc(attempts.number));
 }
 
-/** The only statements that change an attempt's state. They fail the batch if it has changed since it was read. */
+/**
+ * The only statements that change an attempt's state. Optimistic lock: the reply's unique number fails the
+ * transaction if the attempt has changed since it was read.
+ */
 export function attemptWrites(
   { db, now }: Shop,
   { reference, lastReplyNumber }: Attempt,

@@ -25,7 +25,10 @@ export type AttemptFile = Attempt & {
 export interface DeliveryFile {
   /** Newest first. */
   attempts: AttemptFile[];
-  /** Where it goes by itself while nobody holds it, and whether a pause, a hold or the hours keep it back. */
+  /**
+   * The supplier that it is sent to automatically while nobody holds it, and whether a pause, a supplier's
+   * hold or the opening hours are delaying that.
+   */
   queue: { supplierLabel: string; isStopped: boolean; isShopClosed: boolean } | null;
   /** The suppliers that it could be sent to. */
   choices: { name: SupplierName; label: string }[];

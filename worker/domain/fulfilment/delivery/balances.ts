@@ -13,11 +13,13 @@ import { invalid, ok, type Result } from "#values/result";
 import { readBalanceJob } from "./jobs";
 import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
 
-/** The last that was read of a supplier's balance. Pages show this, so no supplier can hold one up. */
+/**
+ * A supplier's balance as last read. Pages show this stored value, so that a slow supplier cannot delay them.
+ */
 export interface Balance {
   pesewas: number | null;
   readAt: number;
-  /** The latest try gave no balance, so `pesewas` is from an earlier one. */
+  /** The latest read failed, so `pesewas` is from an earlier one. */
   isUnreadable: boolean;
   /** Zero for no warning. */
   warnBelowPesewas: number;
@@ -27,13 +29,13 @@ export interface Balance {
 
 export type Balances = Partial<Record<SupplierName, Balance>>;
 
-/** Soon enough to fund a supplier in time, and far inside Hubnet's five calls a minute. */
+/** Often enough to fund a supplier in time, and well within Hubnet's limit of five calls a minute. */
 export const balanceEveryMs = 5 * minuteMs;
 
 const unread: Balance = { pesewas: null, readAt: 0, isUnreadable: false, warnBelowPesewas: 0, sweptAt: 0 };
 const balanceOf = (name: SupplierName): Setting<Balance> => defineSetting(`${name}_balance`, unread);
 
-/** Has an entry for each connected supplier that tells its balance. */
+/** Has an entry for each connected supplier that reports its balance. */
 export async function getBalances(shop: Shop, admin: User): Promise<Result<Balances>> {
   return isAdmin(admin) ? ok(await loadBalances(shop)) : adminsOnly;
 }

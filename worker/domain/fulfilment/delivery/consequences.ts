@@ -11,13 +11,13 @@ import { routeOrders } from "./waiting";
 
 export interface Consequences {
   steps: Step[];
-  /** They follow the steps, which settle the order's earlier concerns. */
+  /** Committed after the steps, which close the order's earlier incidents. */
   writes: Write[];
 }
 
 const none: Consequences = { steps: [], writes: [] };
 
-/** What it means for the order that its attempt has come to this state. */
+/** What must happen to the order, and which incidents open or close, when its attempt moves to this state. */
 export function consequences(
   shop: Shop,
   standing: Standing,
@@ -28,7 +28,8 @@ export function consequences(
   if (state === attempt.state) return none;
   const incident = (kind: StoredIncidentKind): Write[] =>
     attemptIncidentWrites(shop, standing, kind, heard.reply);
-  // Only finding the bundle ends a restore's hold: a failed attempt may have been followed by another.
+  // A restore's hold ends only when the supplier has the bundle, since a failed attempt may have been
+  // retried.
   const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
   const isOwn = holdsOrder(standing) || isFound;
 
@@ -40,17 +41,18 @@ export function consequences(
       };
     }
     if (attempt.state !== "not_bought") return none;
-    // The event makes whoever is freeing the order at this moment read again, and see this attempt.
+    // Adding an event makes anyone who is releasing the order at this moment read again, and see this
+    // attempt.
     const note = `${supplierLabels[attempt.supplier]} has ${attempt.reference} after all.`;
     return {
       steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
       writes: incident("accepted_unexpectedly"),
     };
   }
-  // An attempt that ran beside the order's holder is no danger once it ends, or holds the order itself.
+  // An unexpected attempt can no longer cause a second delivery once it has ended or holds the order itself.
   const calm = closeIncidentWrites(shop, ["accepted_unexpectedly"], [order.reference]);
   if (state === "delivered") {
-    // Completing it, whoever holds it now, is what stops a second bundle.
+    // The order is completed whoever holds it now, which is what stops a second bundle.
     const completion: Step = { order, kind: "completed", change: { status: "completed" } };
     const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
     return {
@@ -65,7 +67,8 @@ export function consequences(
   if (!isOpen(order.status)) return none;
   const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
   if (otherLive) {
-    // Freed, it could be sent again or refunded while that attempt is still on its way.
+    // The other attempt takes the order. With no holder, it could be sent again or refunded while that may
+    // deliver.
     const change = { holderId: otherLive.reference };
     const still = `${note} Still with ${supplierLabels[otherLive.supplier]}.`;
     return { steps: [{ order, kind: "handed_over", change, note: still }], writes: calm };
@@ -86,7 +89,7 @@ export function attemptIncidentWrites(
   return incidentWrites(shop, [{ kind, subject: order.reference, detail }]);
 }
 
-/** Makes the order processing, and this attempt's unless a person or a batch has it. */
+/** Marks the order processing, and makes this attempt its holder unless a person or a batch holds it. */
 function takeUp(standing: Standing): Step[] {
   const { attempt, order } = standing;
   const mayTake = !holdsOrder(standing) && order.holderKind !== "person" && order.holderKind !== "batch";

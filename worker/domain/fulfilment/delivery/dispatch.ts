@@ -22,7 +22,10 @@ export const deliverWaiting = handle(deliverWaitingJob, async (shop) => {
   return done;
 });
 
-/** Starts on each order that may be sent and has no job, as after a change of route or a pause. */
+/**
+ * Starts sending each order that may be sent and has no job, as after a change of route or the end of a
+ * pause.
+ */
 export function pickUpWaiting(shop: Shop): Promise<void> {
   return startSlices(shop, hasNoSliceJob(supplierOfOrder));
 }
@@ -45,7 +48,7 @@ async function startSlices(shop: Shop, where: SQL): Promise<void> {
       .orderBy(sql`min(${orders.id})`)
       .limit(maxSlicesAtOnce),
   });
-  // The first sweep after opening starts them.
+  // While the shop is closed nothing is sent. The first sweep after it opens starts these.
   if (closureAt(openingHours.from(hours), shop.now())) return;
   const routed = slices.flatMap(({ supplier, ...slice }) => (supplier ? { supplier, ...slice } : []));
   await commit(db, jobWrites(shop, sendSliceJob, routed));

@@ -21,7 +21,10 @@ const shortestGapMs = 40_000;
 /** Keeps a large lot to two look-ups a second, which leaves the lane free for sending. */
 const gapForEachInLotMs = 500;
 
-/** Looks an attempt up, less and less often, until it ends. Time alone only ever tells an admin. */
+/**
+ * Looks an attempt up, less and less often, until it ends. A long wait alerts an admin but never ends the
+ * attempt.
+ */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readStanding(shop, reference);
   if (!before || !isLive(before.attempt)) return done;
@@ -37,7 +40,7 @@ export const followAttempt = handle(followAttemptJob, async (shop, { reference }
   return { end: "again", afterMs: Math.min(gapMs, hourMs) };
 });
 
-/** One look-up out of turn. It asks about an ended attempt too, since a supplier can change its word. */
+/** One extra look-up. It asks about an ended attempt too, since a supplier can change its answer. */
 export const lookUpOnce = handle(lookUpOnceJob, async (shop, { reference }) => {
   const standing = await readStanding(shop, reference);
   if (standing) await lookUp(shop, standing.attempt);

@@ -12,7 +12,9 @@ type Hold = typeof supplierHolds.$inferSelect;
 const restMs = 30_000;
 const maxRests = 30;
 
-/** What the reply to a purchase says about the supplier as a whole. */
+/**
+ * Puts a hold on a supplier that is rate-limiting or out of funds, or notes that an order got through again.
+ */
 export function holdWrites(shop: Shop, { attempt, order }: Standing, heard: Heard): Write[] {
   const { supplier } = attempt;
   if (heard.outcome === "too_fast") {
@@ -54,7 +56,8 @@ export async function liftFundedHolds(shop: Shop): Promise<void> {
   await Promise.all(
     held.map(async ({ supplier, neededPesewas, resumedAtPesewas }) => {
       const balance = (await shop.services[supplier]?.balance?.()) ?? null;
-      // Its price may be above the cost that the shop has on record, so one balance is tried only once.
+      // The supplier's price may be above the cost on record, so sending resumes only once for a given
+      // balance.
       if (!balance || balance < (neededPesewas ?? 0) || balance === resumedAtPesewas) return;
       await commit(db, liftHold(shop, supplier, balance));
     }),

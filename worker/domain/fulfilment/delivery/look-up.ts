@@ -10,7 +10,7 @@ import { handOver, requestFor } from "./send";
 import type { SupplyRequest } from "./supplier";
 import { isClearFor } from "./waiting";
 
-/** A reference that the supplier still lacks after this many sends is for an admin. */
+/** If the supplier still cannot find a reference after this many sends, an admin must decide. */
 export const maxSends = 4;
 
 /** Asks the supplier about an attempt, if it can be asked, and acts on the answer. */
@@ -18,13 +18,17 @@ export async function lookUp(shop: Shop, { supplier: name, reference }: Attempt)
   const supplier = shop.services[name];
   if (!supplier?.lookUp) return;
   const heard: Heard = { source: "look_up", ...(await supplier.lookUp(reference)) };
-  // The first call may yet arrive, so only a supplier that refuses repeats can be sent a second.
+  // The first call may still arrive, so a second is safe only with a supplier that refuses a repeated
+  // reference.
   const isResendSafe = heard.outcome === "not_found" && supplier.refusesRepeats;
   const request = isResendSafe && (await withRetries(shop, () => takeResend(shop, reference, heard)));
   await record(shop, reference, request ? { source: "resend", ...(await supplier.buy(request)) } : heard);
 }
 
-/** Counts the send before it is made, with an event of the order's, so that a forced rejection stops it. */
+/**
+ * Records a resend before it is made, and returns its request if one is due. It adds an order event, so it
+ * loses a race with a forced rejection.
+ */
 async function takeResend(shop: Shop, reference: string, heard: Heard): Promise<SupplyRequest | undefined> {
   const { db } = shop;
   const standing = await readStanding(shop, reference);

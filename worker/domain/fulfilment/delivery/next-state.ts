@@ -1,12 +1,14 @@
 import { type Attempt, type AttemptState, type Heard, isLive } from "./attempt";
 
-/** Where an attempt stands after this is heard. News that is stale or proves nothing leaves it where it is. */
+/**
+ * The attempt's state after this report. A report that is stale or proves nothing leaves the state unchanged.
+ */
 export function nextState(
   attempt: Pick<Attempt, "state" | "sends">,
   { source, outcome }: Heard,
 ): AttemptState {
   const { state } = attempt;
-  // Once a reference has gone twice, a refusal of one call says nothing of the other.
+  // Once a reference has been sent twice, a refusal of one call says nothing about the other.
   const isOnlyCall = state === "unknown" && source === "send" && attempt.sends === 1;
   switch (outcome) {
     case "accepted":

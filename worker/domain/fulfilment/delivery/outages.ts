@@ -8,13 +8,18 @@ import { networkRoutes } from "./tables";
 
 /** A few refusals of one buyer's orders are more likely bad numbers than an outage. */
 export const buyersBeforePause = 5;
-/** Too many in a row for bad numbers, in a shop where one agent may place nearly every order. */
+/**
+ * Pauses even with few buyers, since one agent may place nearly every order. So many are not all bad numbers.
+ */
 const ordersBeforePause = 20;
 
 const refusedOrders = sql`json_array_length(${networkRoutes.refusedBuyers})`;
 const refusedBuyers = sql`(select count(distinct value) from json_each(${networkRoutes.refusedBuyers}))`;
 
-/** Keeps the buyer of each order that the network's own supplier has turned down since it last took one. */
+/**
+ * Records the buyer of each order that the network's supplier refuses, and clears the list when it accepts
+ * one.
+ */
 export function countRefusals({ db }: Shop, { attempt, order }: Standing, state: AttemptState): Write[] {
   if (state === attempt.state) return [];
   const route = and(eq(networkRoutes.network, order.network), eq(networkRoutes.supplier, attempt.supplier));
@@ -24,7 +29,7 @@ export function countRefusals({ db }: Shop, { attempt, order }: Standing, state:
     return [db.update(networkRoutes).set({ refusedBuyers: withThis }).where(hasRoom)];
   }
   const isWorking = state === "accepted" || state === "delivered";
-  // D1 bills a row that is set to what it already holds.
+  // D1 bills for a written row even when its value is unchanged.
   const hasRefusals = and(route, gt(refusedOrders, 0));
   return isWorking ? [db.update(networkRoutes).set({ refusedBuyers: [] }).where(hasRefusals)] : [];
 }

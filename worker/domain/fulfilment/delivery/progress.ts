@@ -8,7 +8,7 @@ import { lookUpOnceJob } from "./jobs";
 import { recordOn } from "./record";
 import type { Progress, SupplierName } from "./supplier";
 
-/** What a supplier's signed webhook says. A reference that was not sent to that supplier touches nothing. */
+/** Records what a supplier's signed webhook says. A reference that was not sent to that supplier is ignored. */
 export async function reportProgress(
   shop: Shop,
   supplier: SupplierName,
@@ -23,13 +23,13 @@ export async function reportProgress(
   });
 }
 
-/** For a webhook that cannot be trusted for more than a cue to ask. */
+/** For a webhook whose content cannot be trusted: it only triggers a look-up. */
 export async function lookUpSoon(shop: Shop, supplier: SupplierName, reference: string): Promise<void> {
   const standing = await readStanding(shop, reference);
   if (standing?.attempt.supplier === supplier) await queueLookUps(shop, [standing.attempt]);
 }
 
-/** A look-up that has not begun serves for any number of cues. */
+/** Queues a look-up of each attempt, unless one is already queued and has not started. */
 export async function queueLookUps(shop: Shop, asked: readonly Attempt[]): Promise<void> {
   await commit(shop.db, jobWrites(shop, lookUpOnceJob, await withoutQueued(shop, lookUpOnceJob, asked)));
 }

@@ -17,7 +17,7 @@ import { countRefusals, pauseIfRefusing } from "./outages";
 /** The first look-up comes when the send has surely ended, and within a minute. */
 const firstLookUpMs = 40_000;
 
-/** Keeps what was heard of an attempt, with all that follows from it, in one batch. */
+/** Stores a report about an attempt, with everything that follows from it, in one transaction. */
 export async function record(shop: Shop, reference: string, heard: Heard): Promise<void> {
   await withRetries(shop, async () => {
     const standing = await readStanding(shop, reference);
@@ -34,7 +34,7 @@ export async function recordOn(
 ): Promise<void> {
   const { attempt, order, lastHeard } = standing;
   const state = nextState(attempt, heard);
-  // Days of look-ups say the same thing, and webhooks come twice.
+  // A repeat is not stored: days of look-ups give the same answer, and webhooks come twice.
   const isOldNews = lastHeard?.source === heard.source && lastHeard.outcome === heard.outcome;
   if (state === attempt.state && isOldNews) return;
   const { steps, writes } = consequences(shop, standing, state, heard);
@@ -54,7 +54,7 @@ export function follow(shop: Shop, attempt: Attempt): Write[] {
   return jobWrites(shop, followAttemptJob, [attempt], firstLookUpMs);
 }
 
-/** Commits one order's steps and then the writes, and tells open pages. */
+/** Commits one order's steps and then the writes, and updates open pages. */
 export async function commitSteps(
   shop: Shop,
   actorId: string | null,

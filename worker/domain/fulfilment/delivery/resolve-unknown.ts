@@ -15,8 +15,8 @@ import { supplierLabels } from "./supplier";
 export type Finding = "delivered" | "not_bought";
 
 /**
- * Records what an admin learnt from the supplier of an order that it holds. "Not bought" frees the
- * order. `attemptReference` is the attempt that they saw, so that a stale form cannot free a later one.
+ * Records what an admin learnt from the supplier that holds an order. "Not bought" releases the order.
+ * `attemptReference` is the attempt that the admin saw, so that a stale form cannot resolve a later one.
  */
 export async function resolveUnknown(
   shop: Shop,

@@ -18,7 +18,7 @@ import { isUnheld, supplierOfOrder } from "./waiting";
 export interface DeliveryOverview {
   routes: {
     network: Network;
-    /** Null is by hand. */
+    /** Null means delivery by hand. */
     supplier: SupplierName | null;
     isPaused: boolean;
     /** Open orders that nobody holds, refused ones included. */

@@ -18,8 +18,8 @@ import { attempts } from "./tables";
 import { isSendable } from "./waiting";
 
 /**
- * Sends the slice's next waiting order. Run again after a crash, it passes over the order that it
- * had taken: that attempt is unknown, and the job that was committed with it looks it up.
+ * Sends the slice's next waiting order. A rerun after a crash skips the order that was already claimed: its
+ * attempt is unknown, and the look-up job that was committed with it resolves that.
  */
 export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
   const supplier = shop.services[slice.supplier];
@@ -31,7 +31,10 @@ export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
   return order.lotSize > 1 ? { end: "again", afterMs: 0 } : done;
 });
 
-/** The order's next event settles any race with a cancel, a rejection or another sender. */
+/**
+ * Claims the slice's next order and records its attempt before the call. Optimistic lock: the order's unique
+ * event number fails the loser of a race with a cancel, a rejection or another sender.
+ */
 async function takeNext(
   shop: Shop,
   { supplier, lot, number }: Slice,

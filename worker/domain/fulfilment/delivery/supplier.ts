@@ -19,20 +19,20 @@ declare module "#domain/kernel/shop" {
 /** A wholesaler. No method throws: whatever goes wrong is an `unknown` answer. */
 export interface Supplier {
   networks: readonly Network[];
-  /** Whether it turns down a reference that it has seen, which makes sending one again safe. */
+  /** Whether it refuses a reference that it has already seen, which makes resending safe. */
   refusesRepeats: boolean;
-  /** What it puts before an attempt's reference in its own records. */
+  /** The prefix that it adds to an attempt's reference in its own records. */
   referencePrefix?: string;
   buy(request: SupplyRequest): Promise<BuyAnswer>;
   /** Missing when the supplier has no such call. An admin then completes its orders. */
   lookUp?(reference: string): Promise<LookUpAnswer>;
   /** In pesewas, or null when it could not be read. */
   balance?(): Promise<number | null>;
-  /** Refuses a call that is not the supplier's. Null when it says nothing of an order of this shop's. */
+  /** Verifies and parses a webhook. It returns null for a genuine one that is about no order of this shop's. */
   readWebhook?(call: WebhookCall): Result<SupplierNews | null>;
 }
 
-/** Without `progress` it is only a cue to look the attempt up. */
+/** What a webhook says about an attempt. Without `progress`, it only triggers a look-up. */
 export interface SupplierNews {
   reference: string;
   progress?: Progress | undefined;

@@ -21,14 +21,20 @@ export const attempts = sqliteTable(
     /** When the latest send began. */
     sentAt: integer("sent_at").notNull(),
     lastReplyNumber: integer("last_reply_number").notNull(),
-    /** The order's last event when its long wait was raised, so that a dismissal holds until it moves. */
+    /**
+     * The order's last event number when its long-wait incident opened. A dismissal holds until the order
+     * changes.
+     */
     longWaitEvent: integer("long_wait_event"),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [uniqueIndex("attempts_once").on(table.orderReference, table.number)],
 );
 
-/** All that was heard of an attempt. Each change to one takes the next number, so one of two writers loses. */
+/**
+ * Every report about an attempt. Optimistic lock: each takes the next number, so one of two racing writers
+ * fails.
+ */
 export const attemptReplies = sqliteTable(
   "attempt_replies",
   {
@@ -49,7 +55,7 @@ export const networkRoutes = sqliteTable("network_routes", {
   network: text("network").primaryKey().$type<Network>(),
   supplier: text("supplier").$type<SupplierName>(),
   isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
-  /** The buyer of each order that its supplier has refused since it last took one. */
+  /** The buyer of each order that the supplier has refused since it last accepted one. */
   refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),
 });
 
@@ -67,6 +73,6 @@ export const supplierHolds = sqliteTable("supplier_holds", {
   neededPesewas: integer("needed_pesewas"),
   /** The balance at which sending last resumed, until an order gets through. */
   resumedAtPesewas: integer("resumed_at_pesewas"),
-  /** It asked the shop to slow down, so nothing is sent before this. */
+  /** The supplier asked the shop to slow down, so nothing is sent to it before this time. */
   restUntil: integer("rest_until").notNull().default(0),
 });

@@ -4,7 +4,7 @@ import { ok, type Result } from "#values/result";
 import { lookUpSoon, reportProgress } from "./progress";
 import type { SupplierName } from "./supplier";
 
-/** A true call about nothing of ours is taken all the same, or the supplier would keep sending it. */
+/** A genuine webhook about no order of ours is still acknowledged, or the supplier would keep sending it. */
 export async function takeSupplierWebhook(
   shop: Shop,
   name: SupplierName,

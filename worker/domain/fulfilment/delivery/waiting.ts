@@ -7,7 +7,10 @@ import { orders } from "#domain/selling/orders/tables";
 import { type SupplierName, supplierNames } from "./supplier";
 import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 
-/** Open, and held by nobody. It is spelt as the `orders_unheld` index is, so that SQLite uses that. */
+/**
+ * Matches open orders that nobody holds. The text matches the partial index `orders_unheld`, so SQLite uses
+ * it.
+ */
 export const isUnheld: SQL = sql`${orders.holderKind} is null and ${orders.status} in ('pending', 'processing')`;
 
 /** The supplier that an order is to go to, or null when it is for an admin. */
@@ -16,13 +19,13 @@ export const supplierOfOrder: SQL<SupplierName | null> = sql`(
   left join ${orderRoutes} own on own.order_reference = ${orders}.reference
   left join ${networkRoutes} usual on usual.network = ${orders}.network)`;
 
-/** Matches the orders that go to no supplier that the shop has. */
+/** Matches the orders that are routed to no connected supplier. */
 export function isByHand({ services }: Shop): SQL {
   const connected = JSON.stringify(supplierNames.filter((name) => services[name]));
   return sql`coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))`;
 }
 
-/** Matches the orders that may be sent now, to that supplier or to any that the shop has. */
+/** Matches the orders that may be sent now, to that supplier or to any connected one. */
 export function isSendable(shop: Shop, only?: SupplierName): SQL | undefined {
   const connected = supplierNames.filter((name) => shop.services[name] && (only ?? name) === name);
   return and(isUnheld, inArray(supplierOfOrder, connected), isClearFor(shop, supplierOfOrder));
@@ -38,7 +41,7 @@ export function isClearFor({ db, now }: Shop, supplier: SQL | SupplierName): SQL
   return sql`${orders.network} not in ${paused} and ${supplier} not in (${held})`;
 }
 
-/** Takes orders off their network's route: to that supplier, or with null to an admin. */
+/** Overrides these orders' route: to that supplier, or with null to an admin. */
 export function routeOrders(routed: readonly Order[], supplier: SupplierName | null): Write[] {
   return insertRows(
     orderRoutes,

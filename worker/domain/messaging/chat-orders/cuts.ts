@@ -1,4 +1,5 @@
-// Telegram trims the whitespace where it cuts a paste, so what stood between two parts has to be worked out.
+// Telegram trims the whitespace where it splits a long paste, so the separator between two parts must be
+// inferred.
 import { scanLine } from "#domain/selling/order-lists/scan-line";
 import { maxMessageLength } from "./pastes";
 
@@ -6,12 +7,15 @@ type Whitespace = { spaces: string[]; breaks: string[] };
 
 /** Enough lines on each side of a cut to show how the list is laid out. */
 const linesCompared = 20;
-/** Longer than an order. It bounds the work on a paste that has no line breaks. */
+/**
+ * Characters compared at each end of a line. It is longer than an order, and bounds the work on very long
+ * lines.
+ */
 const reach = 200;
 
 /**
- * Everything that may have stood between two parts, likeliest first. A separator that the lengths allow is
- * ruled out only when it would lay out its line as no neighbour is, and another would not.
+ * Every separator that may have stood between two parts, likeliest first. One that the lengths allow is ruled
+ * out only if it gives a line a layout that no nearby line has, while another separator does not.
  */
 export function separatorsBetween(before: string, after: string): string[] {
   const above = before.split("\n").map((line) => line.slice(-reach));
@@ -24,14 +28,14 @@ export function separatorsBetween(before: string, after: string): string[] {
   const { spaces, breaks } = whitespaceBetween(before, after);
   const possible = possibleBetween(before, after, { spaces, breaks });
   const fitting = possible.filter(fits);
-  // Marks for bold are dropped after the cut, so a length can mislead.
+  // Telegram drops bold markers after splitting, so the lengths can mislead.
   if (fitting.length === 0) return [...new Set([...[...spaces, ""].filter(fits), ...possible])];
 
   // Layout says nothing about a cut in or after a word, as in `can` and `cel`, unless the pieces spell a network.
   const [stem = "", ending = ""] = [/\p{L}*$/u.exec(last)?.[0], /^\p{L}*/u.exec(first)?.[0]];
   if (possible.includes("") && stem && (ending || scanLine(last).words.at(-1) === stem))
     return ending && scanLine(stem + ending).networks.length > 0 ? [""] : possible;
-  // Nor about a cut after a mark, such as the `~` that strikes out what follows it.
+  // Nor does it about a cut after punctuation, such as the `~` that strikes out what follows it.
   if (possible.includes("") && /[^\p{L}\d.]$/u.test(last)) return [...new Set([...fitting, ...possible])];
   // Two lines that each hold half of an order may be two people's, however well they would fit together.
   const mayBeOneNumber = /[\d.]$/.test(last) && /^\d/.test(first);
@@ -43,7 +47,10 @@ export function mayEndInsideLine(part: string): boolean {
   return part.length >= maxMessageLength - (/\d\.$/.test(part) ? "125GB".length : 1);
 }
 
-/** The whitespace that would join two sides on one line, or part them. A spreadsheet's row gets back its tabs. */
+/**
+ * The whitespace that would join the two sides on one line (`spaces`) or put them on two (`breaks`). A row
+ * from a spreadsheet gets back its trimmed tabs.
+ */
 function whitespaceBetween(before: string, after: string): Whitespace {
   const above = before.split("\n").slice(-linesCompared);
   const last = above.pop() ?? "";
@@ -61,7 +68,10 @@ function tabsIn(line: string): number {
   return line.split("\t").length - 1;
 }
 
-/** The apps cut at the limit itself, after a full stop, at a line break, or at the last space that fits. */
+/**
+ * The separators that the lengths allow. Telegram's apps cut at the limit itself, after a full stop, at a
+ * line break, or at the last space that fits.
+ */
 function possibleBetween(before: string, after: string, { spaces, breaks }: Whitespace): string[] {
   const room = maxMessageLength - before.length;
   if (room <= 0) return ["", ...spaces, ...breaks];
@@ -69,7 +79,7 @@ function possibleBetween(before: string, after: string, { spaces, breaks }: Whit
   return room <= after.search(/\s|$/) + 1 ? [...breaks, ...spaces] : breaks;
 }
 
-/** The kinds of figure in a line, in order. */
+/** A line's layout: the kinds of number in it, in order, such as "phone size". */
 function layoutOf(line: string): string {
   const kinds = scanLine(line).mentions.map((one) => {
     if (one.kind === "size") return one.size.unit ? "size" : "bare";

@@ -41,7 +41,7 @@ export async function draftOrder(
   return oneDraft(found);
 }
 
-/** Prices an open draft afresh, under a new version. One that has left `open` comes back as it is. */
+/** Prices an open draft again, under a new version. A draft that is no longer open is returned unchanged. */
 export async function renewDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
   const draft = await findDraft(shop, buyer, id);
   if (!draft.ok || draft.value.state !== "open") return draft;
@@ -57,14 +57,14 @@ export async function renewDraft(shop: Shop, buyer: User, id: string): Promise<R
   );
 }
 
-/** A draft that was paid for first comes back as it is. */
+/** Cancels an open draft. One that was already paid for is returned unchanged. */
 export function cancelDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
   return changeOpenDraft(shop, buyer, id, { state: "cancelled" });
 }
 
 /**
- * Cancels all that waits for this buyer's Confirm, and gives it newest first. A card link cannot be
- * withdrawn, so it also says whether the buyer has just taken one that has bought nothing yet.
+ * Cancels all of this buyer's open drafts, and returns them newest first. A card link cannot be cancelled, so
+ * it also says whether the buyer has a recent one that has bought nothing yet.
  */
 export async function cancelOpenDrafts(
   { db, now }: Shop,
@@ -72,7 +72,7 @@ export async function cancelOpenDrafts(
 ): Promise<{ cancelled: Draft[]; hasCardLink: boolean }> {
   const own = eq(drafts.userId, buyer.id);
   const { cancelled, linked } = await read(db, {
-    // Spelt as `chat_drafts_open` is, so that SQLite uses that.
+    // The text matches the partial index `chat_drafts_open`, so SQLite uses it.
     cancelled: db.update(drafts).set({ state: "cancelled" }).where(and(own, sql`state = 'open'`)).returning(),
     linked: db
       .select({ id: drafts.id })
@@ -82,20 +82,20 @@ export async function cancelOpenDrafts(
   return { cancelled: cancelled.sort((a, b) => b.expiresAt - a.expiresAt), hasCardLink: linked.length > 0 };
 }
 
-/** Cancels the open drafts that were read from any part of this paste, and gives them. */
+/** Cancels and returns the open drafts that were read from any part of this paste. */
 export function withdrawDrafts(shop: Shop, buyer: User, paste: Paste): Promise<Draft[]> {
   const open = and(readFrom(shop, buyer, paste), eq(drafts.state, "open"));
   return shop.db.update(drafts).set({ state: "cancelled" }).where(open).returning();
 }
 
-/** What has been paid for, or given a card link, out of any part of this paste. */
+/** The lines from any part of this paste that were already paid for or given a card link. */
 export async function linesOrderedFrom(shop: Shop, buyer: User, paste: Paste): Promise<DraftLine[]> {
   const ordered = and(readFrom(shop, buyer, paste), inArray(drafts.state, ["wallet", "card"]));
   const found = await shop.db.select({ lines: drafts.lines }).from(drafts).where(ordered);
   return found.flatMap(({ lines }) => lines);
 }
 
-/** Records which message holds an open draft's buttons, so that they can be taken away. */
+/** Records which message holds an open draft's buttons, so that they can be removed later. */
 export async function noteDraftMessage(
   { db }: Shop,
   { id }: Draft,
@@ -126,7 +126,7 @@ export async function pruneDrafts({ db, now }: Shop): Promise<void> {
   await db.delete(drafts).where(lt(drafts.expiresAt, now() - watchLifeMs));
 }
 
-/** The time is there so that SQLite reads only recent drafts, by their index. */
+/** Matches the drafts that were read from this paste. The time limit lets SQLite use the expiry index. */
 function readFrom({ now }: Shop, buyer: User, { messageIds }: Paste): SQL | undefined {
   const isRecent = gt(drafts.expiresAt, now() - dayMs);
   return and(isRecent, eq(drafts.userId, buyer.id), among(drafts.sourceMessageId, messageIds));

@@ -17,11 +17,11 @@ import { ok, type Result } from "#values/result";
 
 export interface LookedUp {
   order: BuyerOrder;
-  /** A list has the reference of its first order. When that was typed, here are all of its orders. */
+  /** A list shares its first order's reference. If that was typed, these are all of the list's orders. */
   list: BuyerOrder[] | null;
 }
 
-/** What a typed reference names. Someone else's order is not found. */
+/** Finds the order, and any list, with a typed reference. Someone else's order is not found. */
 export async function lookUpReference({ db }: Shop, viewer: User, name: string): Promise<Result<LookedUp>> {
   const visible = unindexed(visibleTo(viewer, orders.userId));
   const { named, listed } = await read(db, {

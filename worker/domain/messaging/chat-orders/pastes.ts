@@ -12,16 +12,16 @@ import { minuteMs } from "#values/dates";
 import { answerPasteJob } from "./jobs";
 import { chatTexts } from "./tables";
 
-/** One text as its writer sent it: a message, or the messages that Telegram split it into. */
+/** One text as its writer sent it: a single message, or the messages that Telegram split it into. */
 export interface Paste {
   chatId: number;
   /** In the order written. */
   messageIds: number[];
-  /** It is not answered at once, since it has several parts or is long enough to have more. */
+  /** It has several parts or is long enough to have more, so it is not answered at once. */
   isLong: boolean;
-  /** Its last part is so full that another may still come. */
+  /** Its last part is so close to the limit that another may still come. */
   mayGoOn: boolean;
-  /** It came soon after a long message, but too late to be taken for the rest of it. */
+  /** It came soon after a long message, but too late to be treated as part of it. */
   mayBeRest: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface ChatText {
   author: string | undefined;
   sentAt: number;
   length: number;
-  /** Given back by `nextHeldPaste`. */
+  /** The Telegram message, which `nextHeldPaste` returns. */
   message: object;
 }
 
@@ -46,7 +46,10 @@ const shortestFullPart = maxMessageLength - 300;
 /** Allows for the spaces and line breaks that are trimmed at a cut. */
 const mostTrimmed = 8;
 
-/** An app sends all the parts at once. A full part is strong evidence, so it allows for a slow network. */
+/**
+ * An app sends all the parts at once. A full part is strong evidence of more, so a longer gap is allowed
+ * after it.
+ */
 const longestGapMs = { afterFull: 10_000, otherwise: 3000 };
 /** How long to wait for more. Even after a short last part, one before it may still be on its way. */
 const quietMs = { afterLong: 3000, otherwise: 1000 };
@@ -55,7 +58,7 @@ const lateRestMs = 2 * minuteMs;
 const textLifeMs = 10 * minuteMs;
 
 /**
- * Stores a message, and gives the paste that it belongs to. A long one is held for the `chat_paste` job.
+ * Stores a message, and returns the paste that it belongs to. A long paste is held for the `chat_paste` job.
  * `isNew` is false for a message that was stored before.
  */
 export async function keepText(
@@ -117,7 +120,7 @@ export async function hasGrown({ db }: Shop, { chatId, messageIds }: Paste): Pro
   return pasteWith(Math.min(...messageIds), parts).messageIds.length > messageIds.length;
 }
 
-/** A chat that has a held text keeps them all, so that a paste which waits out an outage loses no part. */
+/** Deletes old texts, except in a chat with a held one, so that a paste delayed by an outage loses no part. */
 export async function pruneTexts({ db, now }: Shop): Promise<void> {
   const { chatId, createdAt, isHeld } = chatTexts;
   const busy = db.select({ chatId }).from(chatTexts).where(eq(isHeld, true));
@@ -137,7 +140,7 @@ function textsOf(chatId: number, messageIds: number[]): ReturnType<typeof and> {
   return and(eq(chatTexts.chatId, chatId), among(chatTexts.messageId, messageIds));
 }
 
-/** Spreads from one message to its neighbours for as long as each goes on from the one before. */
+/** The paste that contains this message: it and its neighbours, as far as each continues the one before. */
 function pasteWith(messageId: number, all: readonly Part[]): Paste {
   let from = all.findIndex((part) => part.messageId === messageId);
   let to = from;

@@ -23,7 +23,9 @@ export interface Tap {
   messageId: number | null;
 }
 
-/** Buys the draft from the wallet, once, if it is the buyer's own, fresh and still at its price. */
+/**
+ * Buys the draft from the wallet, once, if it is the buyer's own, has not expired and is still at its price.
+ */
 export async function confirmDraft(shop: Shop, buyer: User, tap: Tap): Promise<Result<Draft>> {
   const done = await runCommand(shop, confirmDraftCommand, {
     userId: buyer.id,
@@ -50,7 +52,8 @@ export const confirmDraftCommand = defineCommand({
     const placed = placeOrdersCommand.decide(shop, { ...call, input }, facts);
     if (!placed.ok) return placed;
     const { lot } = placed.value.receipt;
-    // If the draft has changed since it was read, the state is null, which fails the whole batch.
+    // Optimistic lock: if the draft has changed since it was read, this is null, and NOT NULL fails the
+    // transaction.
     const state = sql`iif(${isOpenAt(version)}, 'wallet', null)`;
     const writes = [
       ...placed.value.writes,

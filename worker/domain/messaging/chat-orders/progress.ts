@@ -14,14 +14,14 @@ import { orderChangedChatJob, orderEndedChatJob } from "./jobs";
 import { isReachable, readerColumns } from "./reachable";
 import { drafts } from "./tables";
 
-/** How a draft that was paid for, or has a card link, stands now. */
+/** The current state of a draft that was paid for or has a card link. */
 export interface Progress {
   draft: Draft;
   /** Empty until a card payment has bought them. */
   orders: BuyerOrder[];
   payment: ShownPayment | null;
   balancePesewas: number;
-  /** Where the buyer can be written to now. Null once they unlink or block the bot. */
+  /** The buyer's chat. Null once they unlink or block the bot. */
   chatId: number | null;
   hasEnded: boolean;
 }
@@ -31,7 +31,7 @@ export function followInChat(shop: Shop, watched: string, draftId: string): Writ
   return watchWrite(shop, watched, orderChangedChatJob, draftId);
 }
 
-/** For the shop's own work, and for a draft that is known to be the caller's. It checks no permission. */
+/** It checks no permission, so call it only from a job, or for a draft that is known to be the caller's. */
 export async function getProgress(shop: Shop, id: string): Promise<Progress | undefined> {
   const { db } = shop;
   const { found } = await read(db, {
@@ -46,7 +46,8 @@ export async function getProgress(shop: Shop, id: string): Promise<Progress | un
   const { draft } = found[0];
   const payment = draft.paymentReference ? await findPayment(shop, draft.paymentReference) : undefined;
   const lot = draft.lot ?? payment?.orderReference ?? "";
-  // A lot bought by card is first known here. Its watch starts in the batch that reads it, so no change is missed.
+  // A lot bought by card is first known here. Its watch starts in the transaction that reads it, so no change
+  // is missed.
   const adopt =
     lot && !draft.lot
       ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChat(shop, lot, id)]

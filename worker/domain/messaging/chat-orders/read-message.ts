@@ -1,4 +1,4 @@
-// A first look at a chat message, by the same scanner that reads order lists.
+// Classifies a chat message, using the same scanner that reads order lists.
 
 import { splitLines } from "#domain/kernel/spreadsheets/delimited";
 import type { PricedPackage } from "#domain/selling/catalog/price-list";
@@ -11,7 +11,7 @@ import { offerKey } from "#values/sizes";
 export interface OrderSigns {
   /** It has other words too, such as a name, a greeting or a complaint. */
   hasOtherWords: boolean;
-  /** It says something like "not received", which argues against buying. */
+  /** It says something like "not received", which suggests that it is not an order. */
   hasDoubt: boolean;
 }
 
@@ -33,9 +33,9 @@ export function signsOfOrder(text: string): OrderSigns | undefined {
 export interface Choice {
   network: Network | undefined;
   hasSize: boolean;
-  /** Why the size cannot be taken at its word. */
+  /** Why the size is too doubtful to use. */
   problem: string | undefined;
-  /** Those that it names, by their own name or else by size. */
+  /** The packages that it matches, by name or else by size. */
   among(packages: readonly PricedPackage[]): PricedPackage[];
 }
 

@@ -5,14 +5,17 @@ import { parsePhone } from "#values/phone";
 import { ok, type Result, refuse } from "#values/result";
 import { mayEndInsideLine, separatorsBetween } from "./cuts";
 
-/** Room for 2,000 orders from a chat, with their stamps and names. */
+/** Room for 2,000 orders copied from a chat, with their timestamps and names. */
 const maxParts = 100;
 const tooManyParts = refuse("too_large", `A paste can fill at most ${maxParts} messages. Send it as a file.`);
 
 const cutNearby = "Telegram cut your message at or above this line, and it can be read in two ways.";
 const cutShort = "Telegram may have cut this line short, and the rest has not arrived.";
 
-/** The orders in the parts of one paste. It is read in each believable way, and a row is ready only if they agree. */
+/**
+ * Reads the orders in a split paste. It tries each plausible way to rejoin the parts, and a row is ready to
+ * buy only if all the readings agree on it.
+ */
 export async function readPaste(parts: readonly string[], options: ReadOptions): Promise<Result<ReadList>> {
   if (parts.length > maxParts) return tooManyParts;
   const cuts = parts.slice(1).map((next, place) => separatorsBetween(parts[place] ?? "", next));
@@ -35,7 +38,10 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
   return ok({ ...list.value, rows });
 }
 
-/** Asks about each ready row that the other reading lacks, and adds any receiver that only the other has. */
+/**
+ * Gives `problem` to each ready row that the other reading lacks, and adds any receiver that only the other
+ * has.
+ */
 function askWhereDifferent(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
   const ready = others.filter((row) => !row.problem);
   const unmatched = groupBy(ready, bundleKey);

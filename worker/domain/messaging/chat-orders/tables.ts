@@ -7,11 +7,14 @@ export interface DraftLine {
   network: Network;
   offer: string;
   receiver: string;
-  /** Its line in the list that the buyer sent. Without one, its place in the draft serves. */
+  /** Its line number in the list that the buyer sent. Without one, its position in the draft is shown. */
   line?: number;
 }
 
-/** A purchase as it was put to a buyer in chat. Its id is its idempotency key, so it buys once at most. */
+/**
+ * A purchase that a buyer was asked to confirm in chat. Its id is its idempotency key, so it buys at most
+ * once.
+ */
 export const drafts = sqliteTable(
   "chat_drafts",
   {
@@ -23,17 +26,20 @@ export const drafts = sqliteTable(
     totalPesewas: integer("total_pesewas").notNull(),
     warnings: text("warnings", { mode: "json" }).notNull().$type<string[]>(),
     note: text("note").notNull(),
-    /** Sentences on how its list was read, such as what was left out. Pricing it afresh keeps them. */
+    /** Messages about how its list was read, such as what was left out. Pricing it again keeps them. */
     remarks: text("remarks", { mode: "json" }).notNull().$type<string[]>().default([]),
     /** The buyer's message that it was read from, or one part of it if Telegram split it. */
     sourceMessageId: integer("source_message_id"),
-    /** Rises each time that the buyer is asked again, so that a button confirms only what stood above it. */
+    /**
+     * Increases each time that the buyer is asked again, so that a button confirms only the terms shown with
+     * it.
+     */
     version: integer("version").notNull(),
-    /** It leaves `open` once. */
+    /** It changes only once, from `open`. */
     state: text("state", { enum: ["open", "cancelled", "wallet", "card"] }).notNull(),
     paymentReference: text("payment_reference"),
     lot: text("lot"),
-    /** The message that holds its buttons, and then follows the order. */
+    /** The message that holds its buttons, and later shows the order's progress. */
     chatId: integer("chat_id"),
     messageId: integer("message_id"),
     isEndTold: integer("is_end_told", { mode: "boolean" }).notNull().default(false),

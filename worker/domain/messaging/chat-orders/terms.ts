@@ -11,15 +11,15 @@ import { formatPhone } from "#values/phone";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import type { drafts } from "./tables";
 
-/** A bundle as a buyer asked for it, with its line if it came in a list. */
+/** A bundle as a buyer asked for it, with its line number if it came in a list. */
 export type AskedLine = OrderLine & { line?: number };
 
 type Quoted = Pick<typeof drafts.$inferSelect, "lines" | "totalPesewas" | "warnings" | "note">;
 
-/** Past this, a Confirm is more likely a slip while scrolling back than a wish to buy. */
+/** After this long, a tap on Confirm is more likely an accident while scrolling back than a wish to buy. */
 export const draftLifeMs = 10 * minuteMs;
 
-/** What a draft puts to its buyer, and until when. */
+/** Prices the lines for a draft, and sets when that price expires. */
 export async function termsFor(
   shop: Shop,
   buyer: User,
@@ -52,7 +52,7 @@ async function quoteList(shop: Shop, buyer: User, lines: readonly AskedLine[]): 
   const unsellable = rows.find(({ problem }) => problem);
   if (unsellable) return invalid("rows", `Line ${unsellable.line}: ${unsellable.problem}`);
   const priced = rows.filter((row) => row.problem === null);
-  // With its number, because a message shows only the first lines of a long list.
+  // Each warning names its phone number, because a message shows only the first lines of a long list.
   const ofRows = priced.flatMap(({ line, receiver, warnings: own }) =>
     own.map((warning) => `Line ${line}, ${formatPhone(receiver)}: ${warning}`),
   );

@@ -1,7 +1,7 @@
 import { plainCedis } from "#values/money";
 import { cleanLine } from "#values/text";
 
-/** One billed part. */
+/** The most that is billed as one SMS. */
 const maxSmsLength = 160;
 
 /** GSM-7 without its extension table, so that each character is one septet. */
@@ -31,7 +31,9 @@ const lookalikes: [RegExp, string][] = [
   [/Ʋ/g, "V"],
 ];
 
-/** Text cut to fit. One character outside GSM-7 would triple the cost of a message, or garble it. */
+/**
+ * Converts text to GSM-7 and cuts it to fit. One other character would triple a message's cost, or garble it.
+ */
 export function toGsm(typed: string, maxLength = maxSmsLength): string {
   const plain = lookalikes.reduce((text, [odd, usual]) => text.replace(odd, usual), cleanLine(typed));
   const text = cleanLine(

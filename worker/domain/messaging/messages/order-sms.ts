@@ -48,7 +48,7 @@ export const sendPurchaseSms = pacedSms(purchaseSmsJob, {
     const title = lots.length === 1 ? `New order ${first.lot}` : plural(lots.length, "new order");
     const bought = size === 1 ? nameOf(first) : plural(size, "bundle");
     const price = smsCedis(sumOf(lots, (lot) => lot.pricePesewas));
-    // Told late, "new" could lead an admin to deliver it again.
+    // A delayed SMS says what is already completed, or "new" could lead an admin to deliver it again.
     const completed = hasWaited ? sumOf(lots, (lot) => lot.completed) : 0;
     const already = completed === 0 ? "" : ` (${size === 1 ? "" : `${completed} `}already completed)`;
     const text = `${title}${already}: ${bought}, ${price}. Buyer: ${first.userPhone} ${first.username}`;

@@ -1,5 +1,5 @@
-// Each SMS costs the owner money, so what one customer can cause is limited. Nothing is refused or dropped:
-// an SMS that is over the limit waits, and what follows it meanwhile joins it in a digest.
+// Each SMS costs the owner money, so the SMS that one customer can cause are rate-limited. Nothing is
+// dropped: an SMS over the limit waits, and those that follow meanwhile join it in one digest.
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { read } from "#domain/kernel/database/transaction";
 import { done, handle, type Job, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
@@ -19,9 +19,12 @@ export interface Sms {
 export interface SmsTopic {
   /** One SMS about all that `subjects` selects, as they stand now. Undefined when there is nothing to tell. */
   compose(shop: Shop, subjects: SQL, hasWaited: boolean): Promise<Sms | undefined>;
-  /** It brought the shop money. */
+  /** Whether the subject brought the shop money. */
   isEarned(subject: SQL): SQL;
-  /** It never will, by the customer's own doing. An order that is on its way, or that the shop rejected, is neither. */
+  /**
+   * Whether it never will, by the customer's own doing. An order that is open, or that the shop rejected, is
+   * neither.
+   */
   isWasted(subject: SQL): SQL;
 }
 
@@ -31,7 +34,7 @@ type Item = typeof smsItems.$inferSelect;
 const maxInBurst = 5;
 const burstMs = 10 * minuteMs;
 const digestAfterMs = 2 * minuteMs;
-/** A whole burst may be an honest slip. Each wasted SMS after these doubles the next one's wait, up to a day. */
+/** A whole burst may be an honest mistake. Each further wasted SMS doubles the next one's wait, up to a day. */
 const wastedAllowed = maxInBurst;
 const maxWaitMs = dayMs;
 
@@ -50,7 +53,7 @@ export function pacedSms<Payload>(type: JobType<Payload>, topic: SmsTopic): JobH
     if (own?.leader !== job.subject) return done;
     if (own.sendAt > now()) return { end: "again", afterMs: own.sendAt - now() };
 
-    // Closed before its items are read, so that none can join too late to be told.
+    // The digest is closed before its items are read, so that none can join it too late to be included.
     if (own.isOpen) await db.update(item).set({ isOpen: false }).where(itemOf(job));
     const subjects = sql`select subject from ${item} where kind = ${job.kind} and leader = ${job.subject}`;
     const sms = alone && !own.isOpen ? alone : await topic.compose(shop, subjects, true);
@@ -62,7 +65,10 @@ function itemOf({ kind, subject }: Job): SQL | undefined {
   return and(eq(item.kind, kind), eq(item.subject, subject));
 }
 
-/** Whether a `member` of this leader's SMS meets the condition. Only the first 20 are asked, since a digest has no limit. */
+/**
+ * Whether any `member` of this leader's SMS meets the condition. Only 20 are checked, since a digest is
+ * unbounded.
+ */
 function hasItem(condition: SQL): SQL {
   return sql`exists (select 1 from (
     select subject from sms_items as one where one.kind = sms_items.kind and one.leader = sms_items.subject limit 20
@@ -82,7 +88,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
   const { kind, subject } = job;
   const at = shop.now();
   const leaders = leadersOf(kind, userId);
-  // A digest that waits because of waste holds up nothing more once the customer has brought money.
+  // A digest that is delayed by wasted SMS takes no more items once the customer has brought in money.
   const hasEarned = sql`(${topic.isEarned(sql`${subject}`)} or ${hasItem(topic.isEarned(member))})`;
   const isSoonEnough = sql`(${item.sendAt} <= ${at + digestAfterMs} or not ${hasEarned})`;
   const digest = db
@@ -114,7 +120,9 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
   return (await read(db, { insert })).insert[0];
 }
 
-/** The wait that a customer has brought on by SMS that were wasted since the last one that earned. */
+/**
+ * How long to delay the customer's next SMS, given how many were wasted since the last one that earned money.
+ */
 async function waitForWaste({ db }: Shop, topic: SmsTopic, job: Job, userId: string): Promise<number> {
   const leaders = leadersOf(job.kind, userId);
   const lastEarned = db

@@ -5,7 +5,7 @@ declare module "#domain/kernel/shop" {
   }
 }
 
-/** No gateway takes an idempotency key, so a text that is sent twice arrives and is billed twice. */
+/** No gateway supports idempotency keys, so a text that is sent twice arrives and is billed twice. */
 export interface SmsGateway {
   /** `phone` has ten national digits, and `text` is GSM-7. It never throws. */
   send(phone: string, text: string): Promise<SendAnswer>;

@@ -8,8 +8,8 @@ import { hourMs, minuteMs } from "#values/dates";
 import { emailSends } from "./tables";
 
 /**
- * Using a link makes room for more links, so e-mails need a limit of their own. It is above the number
- * of live links, so that a stranger who asks for them cannot use it up.
+ * Using a reset link allows another to be made, so e-mails need a limit of their own. It is above the limit
+ * on unused links, so that a stranger who requests links cannot use it up.
  */
 const maxInHour = 5;
 
@@ -52,7 +52,10 @@ async function takeTurn({ db, now }: Shop, job: Job, userId: string): Promise<bo
   return taken.length > 0;
 }
 
-/** A link that was used or replaced needs no e-mail. One that ran out while sending failed left someone waiting. */
+/**
+ * A link that was used or replaced needs no e-mail. If it expired while sending kept failing, an admin is
+ * told.
+ */
 function afterLinkDied(shop: Shop, { problem, createdAt }: Job): JobOutcome {
   return problem && shop.now() >= createdAt + linkLifeMs ? { end: "dead", problem } : done;
 }

@@ -4,7 +4,10 @@ import { smsCedis } from "./gsm";
 import { reversalSmsJob } from "./jobs";
 import { sendSms } from "./send-sms";
 
-/** Tells a user that a top-up was taken back. Only an admin can cause one, so it has no pace and no switch. */
+/**
+ * Tells a user that a top-up was reversed. Only an admin can cause this, so it has no rate limit and no
+ * switch.
+ */
 export const sendReversalSms = handle(reversalSmsJob, async (shop, reference, job) => {
   const news = await getReversalNews(shop, reference, smsCedis);
   return news ? sendSms(shop, job, news.phone, news.text) : done;

@@ -19,7 +19,7 @@ export type SmsOccasion = keyof typeof occasionNames;
 export const smsOccasions = Object.keys(occasionNames) as SmsOccasion[];
 
 export interface SmsSettings extends Record<SmsOccasion, boolean> {
-  /** Who hears of purchases. When it is empty, the longest-standing admin does. */
+  /** The number that is told of purchases. When it is empty, the admin with the oldest account is told. */
   adminPhone: string;
 }
 

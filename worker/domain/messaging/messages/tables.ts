@@ -15,7 +15,10 @@ export const smsSends = sqliteTable(
   (table) => [index("sms_sends_by_time").on(table.createdAt)],
 );
 
-/** The things that SMS tell of. Items with the same `leader` share one SMS, which that item's job sends. */
+/**
+ * One row for each thing that an SMS reports. Items with the same `leader` share one SMS, which the leader's
+ * job sends.
+ */
 export const smsItems = sqliteTable(
   "sms_items",
   {
@@ -38,7 +41,7 @@ export const smsItems = sqliteTable(
   ],
 );
 
-/** The reset e-mails of the last hour, by which each account's are limited. */
+/** The reset e-mails of the last hour, for limiting each account's. */
 export const emailSends = sqliteTable("email_sends", {
   jobId: integer("job_id").primaryKey(),
   userId: text("user_id").notNull(),

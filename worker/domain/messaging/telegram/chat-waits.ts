@@ -1,4 +1,4 @@
-// Telegram's `retry_after` is kept for the chat, and not only for the message that was refused.
+// Telegram's `retry_after` is applied to the whole chat, and not only to the message that was refused.
 import { and, eq, gt, sql } from "drizzle-orm";
 import { commit, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
@@ -9,8 +9,8 @@ import { chatWaits } from "./tables";
 export const chatPaceMs = 1000;
 
 /**
- * How long a message to this chat must wait, or 0. Those that wait are given turns a second apart, so that
- * they keep their order and do not all come back at once. `writes` commit in the same round trip.
+ * How long a message to this chat must wait, or 0. Waiting messages get turns a second apart, so that they
+ * keep their order and do not all retry at once. `writes` commit in the same round trip.
  */
 export async function waitForChat(
   { db, now }: Shop,
@@ -28,7 +28,7 @@ export async function waitForChat(
   return turns[0] ? turns[0].lastTurnAt - at : 0;
 }
 
-/** Records a 429. Gives how long the refused message must wait for its turn. */
+/** Records a 429, and returns how long the refused message must wait for its turn. */
 export async function startChatWait(
   { db, now }: Shop,
   chatId: number | string,

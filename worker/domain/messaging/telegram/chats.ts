@@ -20,7 +20,7 @@ const conversationLifeMs = 15 * minuteMs;
 /** Telegram gives up on an update after one day. */
 const updateMemoryMs = 2 * dayMs;
 
-/** Takes an update from a private chat, and says who sent it. */
+/** Records an update from a private chat, and returns who sent it and whether it was seen before. */
 export async function takeUpdate(
   shop: Shop,
   updateId: number,
@@ -43,7 +43,7 @@ export async function takeUpdate(
   return { isRepeat: taken.length === 0, ...toSender(found) };
 }
 
-/** Who is in a chat now, for an update that was taken earlier. */
+/** Who is in a chat now, for an update that was recorded earlier. */
 export async function findSender(shop: Shop, chatId: number): Promise<Sender> {
   return toSender(await read(shop.db, senderReads(shop, chatId)));
 }
@@ -104,7 +104,7 @@ export async function queueMessage(shop: Shop, message: ChatMessage, afterMs: nu
   ]);
 }
 
-/** An older edit of the same message that is still in the outbox would land on top of this one. */
+/** Deletes any queued edit of the same message, which is older and would overwrite this one. */
 export function dropQueuedEdits(shop: Shop, message: ChatMessage): Write[] {
   return message.edits ? [cancelJobWrite(shop, chatMessageJob, message)] : [];
 }

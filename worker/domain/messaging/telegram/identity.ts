@@ -4,7 +4,7 @@ import type { Shop } from "#domain/kernel/shop";
 
 export interface BotIdentity {
   username: string;
-  /** Of the token and commands with which the username was learnt. */
+  /** The fingerprint of the token and commands when the username was fetched. */
   fingerprint: string;
   /** The fingerprint at the time that the commands were registered. */
   registered: string;
@@ -16,7 +16,10 @@ export const botIdentity = defineSetting<BotIdentity>("bot_identity", {
   registered: "",
 });
 
-/** The stored username. Null when the shop has no bot, or has not yet asked who its present token belongs to. */
+/**
+ * The stored username. Null when the shop has no bot, or has not yet fetched the username for its current
+ * token.
+ */
 export function knownUsername({ services }: Shop, stored: BotIdentity): string | null {
   return stored.fingerprint === services.telegram?.fingerprint ? stored.username : null;
 }
@@ -33,7 +36,7 @@ export async function botUsername(shop: Shop): Promise<string | null> {
   return username;
 }
 
-/** Learns the username and registers the commands, once for each token. What fails is tried again by the next sweep. */
+/** Fetches the username and registers the commands, once for each token. The next sweep retries what fails. */
 export async function introduceBot(shop: Shop): Promise<void> {
   const { telegram } = shop.services;
   if (!telegram) return;

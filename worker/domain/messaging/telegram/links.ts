@@ -74,7 +74,7 @@ export async function linkChat(
   if (!owner.ok) return owner;
   const user = owner.value;
   const formerChatId = (await linkedChat(shop, user))?.chatId;
-  // Checked again inside the batch, so that of two chats with one code only one is linked.
+  // The code is checked again inside the transaction, so that of two chats with one code only one is linked.
   const isCode = eq(chatLinkCodes.id, hashToken(code));
   const isUnused = exists(db.select().from(chatLinkCodes).where(isCode));
   const { used } = await commit(

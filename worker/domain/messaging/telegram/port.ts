@@ -16,7 +16,7 @@ export interface Telegram {
   username(): Promise<string | null>;
   /** Sets the command menu, and says whether Telegram took it. */
   registerCommands(): Promise<boolean>;
-  /** Changes with the token or the commands, and gives neither away. */
+  /** A hash that changes with the token or the commands, and reveals neither. */
   fingerprint: string;
   /** A page that stands in for the Telegram app. */
   chatUrl: string | undefined;

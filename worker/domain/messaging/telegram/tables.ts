@@ -14,7 +14,10 @@ export const conversations = sqliteTable(
   (table) => [index("conversations_by_expiry").on(table.expiresAt)],
 );
 
-/** Updates that were taken. Ids arrive out of order and can restart, so each is kept for a while. */
+/**
+ * The updates already handled. Ids arrive out of order and can restart, so each is kept, and not just the
+ * highest.
+ */
 export const seenUpdates = sqliteTable(
   "seen_updates",
   { id: integer("id").primaryKey(), createdAt: integer("created_at").notNull() },
@@ -26,6 +29,6 @@ export const chatWaits = sqliteTable("chat_waits", {
   /** A chat's id, or a channel's `@name`. */
   chat: text("chat").primaryKey(),
   endsAt: integer("ends_at").notNull(),
-  /** When the last message that was turned away will come back. */
+  /** When the last delayed message is due to be retried. */
   lastTurnAt: integer("last_turn_at").notNull(),
 });
