@@ -76,7 +76,7 @@ export const costs: Bench = async () => {
         .slice(1)
         .map((name) => `${figure(name).toFixed(1)} ${name}`)
         .join(", ");
-    const row = (measure, value): Row => ({ measure, value, goal: "none, see docs/costs.md", holds: true });
+    const row = (measure, value): Row => ({ measure, value, goal: "none, see docs/figures.md", holds: true });
     return [
       row("One order", `${listed(perOrder)}, ${Math.round(bytes)} bytes stored`),
       row("One idle sweep", listed(perSweep)),

@@ -12,7 +12,7 @@ for (const version of versions) {
 
   test(`no migration of ${version} was edited, removed or preceded`, () => {
     const first = currentSurface().migrations.slice(0, released.migrations.length);
-    expect(first, "See docs/releases.md").toEqual(released.migrations);
+    expect(first, "See docs/testing.md#releases").toEqual(released.migrations);
   });
 
   test(`every command, flag and setting of ${version} is still there`, () => {
