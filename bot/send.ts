@@ -46,7 +46,8 @@ export type Sent = JobOutcome & { messageId?: number };
 
 /**
  * Makes one try, unless Telegram has told this chat to wait. A chat that has blocked the bot counts as
- * done, and is not written to again.
+ * done, and is not written to again. Telegram has no idempotency keys, so retrying after a lost reply can
+ * deliver a message twice.
  */
 export function send(shop: Shop, message: Outgoing): Promise<Sent> {
   return sendInTurn(shop, message, dropQueuedEdits(shop, message));

@@ -11,7 +11,7 @@ import { listCard, listLink, orderCard, receiptLink } from "../order-words";
 import { type Outgoing, outgoing, send } from "../send";
 import { cancelledText, goodsOf } from "./draft-message";
 
-/** Edits the confirmed message to say how the order stands now. */
+/** Edits the confirmed message to say how the order stands now. Only orders placed in the chat are followed. */
 export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => {
   const progress = await getProgress(shop, draftId);
   if (!progress?.chatId) return done;

@@ -2,7 +2,7 @@ const LIMIT = 4096;
 
 /** Where each of Telegram's apps ends a part, given the text that is left. Read from the apps' source code. */
 const CUTS = {
-  /** At the limit, even inside a word. */
+  /** At the limit, even inside a word. This is from the app's source as of 2020. */
   Android: () => LIMIT,
   /** After the last line break or full stop. */
   iPhone: (text: string) =>

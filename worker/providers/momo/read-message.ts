@@ -1,5 +1,9 @@
 // A text is read in three steps: what the payer typed is set aside, the labelled fields are taken
 // from the network's own words, and the story that is left gives one amount and what happened.
+//
+// Two limits. A text with no balance or id of its own, or whose payer's name copies a balance and a reference
+// label, reads like an honest text of another layout; a receipt's amount is still the network's, and a false
+// balance is held as a gap. And a text that names no amount is not recognised as a reversal.
 import type { MomoMessage } from "#domain/money/momo/port";
 import { sumOf } from "#values/money";
 import { parsePhone } from "#values/phone";

@@ -37,6 +37,7 @@ export function parseFormat(typed: string | null): Result<ExportFormat> {
 /**
  * Exports every row of a paged list, with that list's own permission check and filters. The first page is
  * read before streaming starts, so that a refusal is a proper response and not a broken download.
+ * The file is not a snapshot: each row is as it stood when its page was read.
  */
 export async function exportList<Row>(
   shop: Shop,

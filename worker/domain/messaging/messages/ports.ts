@@ -26,6 +26,7 @@ export interface Email {
 
 /** A `problem` is one or more sentences for an admin, and holds no secret. */
 export type SendAnswer =
+  /** The service took it, which does not prove that it arrived: the shop reads no delivery reports. */
   | { outcome: "accepted" }
   /** Not sent, and worth another try. */
   | { outcome: "later"; problem: string; afterMs?: number | undefined }
