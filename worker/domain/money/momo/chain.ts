@@ -10,23 +10,35 @@ import type { User } from "#domain/people/accounts/user";
 import { dayMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";
-import { followChain, type Link, messagesThatFollowed } from "./follow";
-import { hasNoOutcome, reasonBecomes } from "./message";
+import { type ChainLink, extendChain, messagesThatFollowed } from "./follow";
+import { hasNoOutcome, nextReason } from "./message";
 import type { MomoAccount } from "./port";
-import type { Doubt } from "./reasons";
-import { rejoinChain } from "./rejoin";
-import { unshownReversals } from "./reversals/reversal";
+import type { DistrustReason } from "./reasons";
+import { findForkResolution } from "./rejoin";
+import { unreflectedReversals } from "./reversals/reversal";
 import { parseZeroOrMore } from "./settings";
 import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 
-/** Balances recur, so a false message that was held for ever would fit in the end. */
+// The balance chain tells real mobile-money messages from forged ones. A network's message states an amount
+// and the new balance, and a forger does not know the balance. So the owner enters the true balance once, and
+// a message is trusted only if the last trusted balance plus its change equals its own. That balance is the
+// next link.
+//
+// - A gap: a message does not follow from the last link. It is held, since the one before it may be late.
+// - A fork: two messages follow from the same link, so one may be false. Automatic credit stops until late
+//   messages explain it, or the owner enters the balance again.
+
+/**
+ * How long a held message is retried. Balances recur, so a false one that was held for ever would fit in the
+ * end.
+ */
 const heldForMs = 3 * dayMs;
 /** More than a busy day's messages. */
 const maxHeld = 500;
 /** How far back a fork is recognised. Further back, it is reported as a gap. */
 const recentLinks = 50;
-/** The sweep goes on from there. */
-const maxRejoinsAtOnce = 5;
+/** The most forks resolved in one call. The next sweep continues. */
+const maxForksAtOnce = 5;
 
 const awaitsChain = inArray(momoMessages.trust, ["gap", "fork", "after_fork", "no_balance"]);
 const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
@@ -47,24 +59,26 @@ export async function startChain(
     db
       .insert(momoLinks)
       .values({ account, number, kind: "entered", balancePesewas: pesewas.value, at: shop.now() }),
-    // The true balance already counts whichever of these are real, so none may follow from it.
-    distrust(db, "before_start", and(eq(momoMessages.account, account), awaitsChain)),
+    // The entered balance already includes whichever of these are real, so none of them may follow from it.
+    distrustWrite(db, "before_start", and(eq(momoMessages.account, account), awaitsChain)),
     ...closeIncidentWrites(shop, ["momo_gap", "momo_fork"], [account], admin.id),
     audit(shop, admin.id, `entered the ${account} mobile-money balance as ${formatCedis(pesewas.value)}`),
   ]);
   return ok({ account, balancePesewas: pesewas.value });
 }
 
-/** Trusts each held message that now follows, and ends the chain at a fork. Safe to run at any time. */
+/**
+ * Trusts each held message that now follows, and stops the chain at a fork. It is safe to run at any time.
+ */
 export async function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
-  for (let rejoins = 0; ; rejoins++) {
-    const head = await followHeld(shop, account);
-    if (head?.kind !== "fork" || rejoins === maxRejoinsAtOnce || !(await rejoin(shop, account))) return;
+  for (let resolved = 0; ; resolved++) {
+    const head = await extendWithHeld(shop, account);
+    if (head?.kind !== "fork" || resolved === maxForksAtOnce || !(await resolveFork(shop, account))) return;
   }
 }
 
-/** Gives the link that the chain then ends in. */
-function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined> {
+/** Extends the chain through the held messages, and returns its last link. */
+function extendWithHeld(shop: Shop, account: MomoAccount): Promise<ChainLink | undefined> {
   const { db } = shop;
   const isHeldHere = and(eq(momoMessages.account, account), eq(momoMessages.trust, "gap"));
   const isRecent = gte(momoMessages.createdAt, shop.now() - heldForMs);
@@ -81,40 +95,47 @@ function followHeld(shop: Shop, account: MomoAccount): Promise<Link | undefined>
         .where(and(isHeldHere, isRecent))
         .orderBy(desc(momoMessages.id))
         .limit(maxHeld),
-      namesakes: db
+      sameId: db
         .select()
         .from(momoMessages)
         .where(and(inArray(momoMessages.paymentKey, heldKeys), eq(momoMessages.trust, "trusted"))),
-      reversals: unshownReversals(shop, account),
+      reversals: unreflectedReversals(shop, account),
     });
-    const { added, risen, ignored, repeated, forks, stranded } = followChain(links, held.toReversed(), known);
-    const mark = (ids: number[], trust: Doubt | "ignored"): Write[] => {
-      const reason = reasonBecomes(trust === "ignored" ? null : trust);
+    const { added, incoming, ignored, repeated, forks, unprovenByFork } = extendChain(
+      links,
+      held.toReversed(),
+      known,
+    );
+    const markWrites = (ids: number[], trust: DistrustReason | "ignored"): Write[] => {
+      const reason = nextReason(trust === "ignored" ? null : trust);
       const still = and(among(momoMessages.id, ids), isHeldHere);
       return ids.length === 0 ? [] : [db.update(momoMessages).set({ trust, reason }).where(still)];
     };
     const trusted = messagesThatFollowed(added);
-    const isStranded = and(
-      among(momoMessages.id, stranded),
+    const lostProof = and(
+      among(momoMessages.id, unprovenByFork),
       or(eq(momoMessages.trust, "gap"), isOpenPayment),
-      // The chain may have been rejoined since it was read.
+      // The fork may have been resolved since the chain was read.
       sql`(select kind from ${momoLinks} where account = ${account} order by number desc limit 1) = 'fork'`,
     );
     await commit(db, [
       ...insertRows(momoLinks, added),
-      ...keepAsPayments(db, risen),
-      ...(trusted.length > 0 ? [trustMessages(db, among(momoMessages.id, trusted))] : []),
-      ...mark(ignored, "ignored"),
-      ...mark(repeated, "repeated_id"),
-      ...mark(forks, "fork"),
-      ...(stranded.length > 0 ? [distrust(db, "after_fork", isStranded)] : []),
+      ...markAsPaymentWrites(db, incoming),
+      ...(trusted.length > 0 ? [trustWrite(db, among(momoMessages.id, trusted))] : []),
+      ...markWrites(ignored, "ignored"),
+      ...markWrites(repeated, "repeated_id"),
+      ...markWrites(forks, "fork"),
+      ...(unprovenByFork.length > 0 ? [distrustWrite(db, "after_fork", lostProof)] : []),
     ]);
     return added.at(-1) ?? links[0];
   });
 }
 
-/** Undoes a fork that late messages explain, and says whether it did. The new link's number settles any race. */
-function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
+/**
+ * Resolves a fork that late messages explain, and returns whether it did. The new link's unique number makes
+ * the loser of a race fail.
+ */
+function resolveFork(shop: Shop, account: MomoAccount): Promise<boolean> {
   const { db } = shop;
   const isStopped = and(
     eq(momoMessages.account, account),
@@ -132,34 +153,37 @@ function rejoin(shop: Shop, account: MomoAccount): Promise<boolean> {
         .where(and(isStopped, not(hadFollowed), gte(momoMessages.createdAt, shop.now() - heldForMs)))
         .orderBy(momoMessages.id)
         .limit(maxHeld),
-      reversals: unshownReversals(shop, account),
+      reversals: unreflectedReversals(shop, account),
     });
-    const rejoined = rejoinChain(links, unproven, reversals);
-    if (!rejoined) return false;
+    const resolution = findForkResolution(links, unproven, reversals);
+    if (!resolution) return false;
     await commit(db, [
-      ...insertRows(momoLinks, [rejoined.link]),
-      ...keepAsPayments(db, rejoined.risen),
-      trustMessages(db, and(isStopped, or(hadFollowed, among(momoMessages.id, rejoined.proven)))),
+      ...insertRows(momoLinks, [resolution.link]),
+      ...markAsPaymentWrites(db, resolution.incoming),
+      trustWrite(db, and(isStopped, or(hadFollowed, among(momoMessages.id, resolution.proven)))),
       db
         .update(momoMessages)
-        .set({ trust: "gap", reason: reasonBecomes("gap") })
+        .set({ trust: "gap", reason: nextReason("gap") })
         .where(isStopped),
     ]);
     return true;
   });
 }
 
-/** After a restore the balances have moved on, and a payment that was unclaimed may have been credited and spent. */
+/**
+ * Resets the chains after a restore from backup: the real balances have moved on, and a payment that was
+ * unclaimed in the backup may since have been credited and spent.
+ */
 export function clearChains({ db }: Shop): Write[] {
   return [
     db.delete(momoLinks),
-    distrust(db, "before_start", or(awaitsChain, and(eq(momoMessages.trust, "trusted"), isOpenPayment))),
+    distrustWrite(db, "before_start", or(awaitsChain, and(eq(momoMessages.trust, "trusted"), isOpenPayment))),
     withdrawIncidentsWrite(db, { kinds: ["momo_gap", "momo_fork", "momo_silent"] }),
   ];
 }
 
 /** Newest first. */
-export function lastLinks(db: Database, account: MomoAccount, count: number): Read<Link[]> {
+export function lastLinks(db: Database, account: MomoAccount, count: number): Read<ChainLink[]> {
   return db
     .select()
     .from(momoLinks)
@@ -168,23 +192,23 @@ export function lastLinks(db: Database, account: MomoAccount, count: number): Re
     .limit(count);
 }
 
-export function trustMessages(db: Database, which: SQL | undefined): Write {
+export function trustWrite(db: Database, which: SQL | undefined): Write {
   return db
     .update(momoMessages)
-    .set({ trust: "trusted", reason: reasonBecomes(null), isDue: sql`${momoMessages.kind} = 'received'` })
+    .set({ trust: "trusted", reason: nextReason(null), isDue: sql`${momoMessages.kind} = 'received'` })
     .where(which);
 }
 
-/** Money in under an unknown wording may be a customer's payment, which only an admin can credit. */
-function keepAsPayments(db: Database, ids: number[]): Write[] {
+/** Reclassifies money received in an unknown wording as a payment, which only an admin can credit. */
+function markAsPaymentWrites(db: Database, ids: number[]): Write[] {
   const changePesewas = sql`${momoMessages.amountPesewas} - ${momoMessages.feePesewas}`;
   const payment = { kind: "received", changePesewas, manualReason: "unknown_wording" } as const;
   const which = and(among(momoMessages.id, ids), eq(momoMessages.kind, "other"));
   return ids.length === 0 ? [] : [db.update(momoMessages).set(payment).where(which)];
 }
 
-/** Only what may be a payment, and is still nobody's, is listed for review. */
-function distrust(db: Database, trust: Doubt, which: SQL | undefined): Write {
-  const reason = sql`iif(${or(isOpenPayment, isOpenUnknown)}, ${trust}, ${reasonBecomes(null)})`;
+/** Marks messages as untrusted. Only those that may be payments and have no outcome go on the review list. */
+function distrustWrite(db: Database, trust: DistrustReason, which: SQL | undefined): Write {
+  const reason = sql`iif(${or(isOpenPayment, isOpenUnknown)}, ${trust}, ${nextReason(null)})`;
   return db.update(momoMessages).set({ trust, reason }).where(which);
 }

@@ -15,7 +15,7 @@ import { hasNoOutcome } from "./message";
 import { getNotice } from "./notice";
 import { momoClaims, momoMessages } from "./tables";
 
-/** Room for a few typing slips, and none for working through ids or amounts. */
+/** Allows a few typing mistakes, but not a search through ids or amounts. */
 const maxWrongClaims = 5;
 const claimWindowMs = hourMs;
 
@@ -25,15 +25,19 @@ const tooManyClaims = refuse(
   "transactionId",
 );
 
-/** "I have paid". With the transaction id and exact amount of a trusted payment, it is credited at once. */
+/**
+ * Handles "I have paid". A claim with the transaction id and exact amount of a trusted payment is credited at
+ * once.
+ */
 export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
-  const notice = request.code ? await getNotice(shop, user, request.code) : null;
+  const codeStatus = request.code ? await getNotice(shop, user, request.code) : null;
   // The code's payment may have been credited under another reference.
-  if (notice?.state === "credited" && notice.topUp.reference !== notice.code) return ok(notice.topUp);
+  if (codeStatus?.state === "credited" && codeStatus.topUp.reference !== codeStatus.code)
+    return ok(codeStatus.topUp);
   const paymentKey = paymentKeyOf(request.transactionId);
   const amount = parseCedis(request.amount);
   if (paymentKey === null || !amount.ok) return requestTopUp(shop, user, request);
-  if (!(await admitClaim(shop, user.id, paymentKey, amount.value))) return tooManyClaims;
+  if (!(await allowClaim(shop, user.id, paymentKey, amount.value))) return tooManyClaims;
 
   const [arrived] = await shop.db
     .select({ codes: momoMessages.codes })
@@ -57,8 +61,11 @@ export async function pruneClaims({ db, now }: Shop): Promise<void> {
   await db.delete(momoClaims).where(lt(momoClaims.createdAt, now() - claimWindowMs));
 }
 
-/** Counts and records in one statement, so that guesses sent together cannot all pass. A repeat is free. */
-async function admitClaim(shop: Shop, userId: string, key: string, amountPesewas: number): Promise<boolean> {
+/**
+ * Rate-limits claims, and returns whether this one is allowed. It counts and records in one statement, so
+ * that concurrent guesses cannot all pass. Repeating a claim does not count.
+ */
+async function allowClaim(shop: Shop, userId: string, key: string, amountPesewas: number): Promise<boolean> {
   const { db } = shop;
   const mine = eq(momoClaims.userId, userId);
   const wrongSoFar = sql`(select count(*) from ${momoClaims} where ${mine} and not exists (

@@ -13,29 +13,33 @@ import { versionOf } from "#domain/money/top-ups/version";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
-import { approvalWindowMs, type Clues, type Evidence, evidenceFor } from "./evidence";
-import { earlierCredit, judge } from "./judge";
-import { alreadySettled, isPayment, type Payment, recordOutcome } from "./message";
+import { approvalWindowMs, type MatchFacts, type MatchInput, matchFactReads } from "./evidence";
+import { decideMatch, earlierCredit } from "./judge";
+import { alreadySettled, isPayment, outcomeWrite, type Payment } from "./message";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages } from "./tables";
-import { closeTwins } from "./twins";
+import { declineDuplicates } from "./twins";
 
+/** `duplicates` are the duplicate requests that were declined. Receipts are stored, so the key keeps this name. */
 type Receipt = { reference: string; twins: string[] };
 
-const judgedOtherwise = refuse("wrong_status", "This payment has just changed. Look at it again.");
+const paymentChanged = refuse("wrong_status", "This payment has just changed. Look at it again.");
 
-/** Credits the amount received. With no actor it is automatic, and is judged again inside the wallet's queue. */
+/**
+ * Credits a received payment. With no actor it is automatic, and the match is decided again in the wallet's
+ * queue.
+ */
 export const creditPaymentCommand = defineCommand({
   kind: "credit_momo_payment",
-  reads: (db, clues: Clues, ownerId) => ({
-    ...evidenceFor(db, clues),
+  reads: (db, input: MatchInput, ownerId) => ({
+    ...matchFactReads(db, input),
     requests: pendingOf(
       db,
       ownerId,
       and(
-        gte(topUps.createdAt, clues.createdAt - approvalWindowMs),
-        eq(topUps.amountPesewas, clues.amountPesewas),
+        gte(topUps.createdAt, input.createdAt - approvalWindowMs),
+        eq(topUps.amountPesewas, input.amountPesewas),
         isNull(topUps.paymentKey),
         not(hasIncident("restored_top_up", topUps.reference)),
       ),
@@ -46,9 +50,9 @@ export const creditPaymentCommand = defineCommand({
     const [payment] = facts.message;
     if (!payment || !isPayment(payment) || payment.outcome) return alreadySettled;
     if (actorId === null) {
-      const verdict = judge(facts);
-      if (verdict.to !== "credit" || verdict.userId !== owner.id) return judgedOtherwise;
-    } else if (payment.trust !== "trusted" || earlierCredit(payment, facts)) return judgedOtherwise;
+      const decision = decideMatch(facts);
+      if (decision.action !== "credit" || decision.userId !== owner.id) return paymentChanged;
+    } else if (payment.trust !== "trusted" || earlierCredit(payment, facts)) return paymentChanged;
     if (facts.reversals.some(forbidsCredit)) return beingReversed;
 
     const { db } = shop;
@@ -57,47 +61,52 @@ export const creditPaymentCommand = defineCommand({
     const { reference, writes: opening } = topUpFor(shop, userId, payment, facts);
     const approval = { userId, reference, amountPesewas, paymentKeys: [paymentKey], version: facts.version };
     const { transfers, writes } = creditTopUp(shop, actorId, approval);
-    const twins = closeTwins(shop, facts, approval);
-    const deed = `credited a mobile-money payment of ${formatCedis(amountPesewas)} as top-up ${reference}`;
+    const duplicates = declineDuplicates(shop, facts, approval);
+    const action = `credited a mobile-money payment of ${formatCedis(amountPesewas)} as top-up ${reference}`;
     return ok({
       transfers,
       writes: [
         ...opening,
         ...writes,
-        ...twins.writes,
+        ...duplicates.writes,
         db
           .update(topUps)
           .set({ transactionId: payment.transactionId ?? "", paymentKey })
           .where(eq(topUps.reference, reference)),
-        recordOutcome(shop, { messageId: id, outcome: "credited", topUpReference: reference, actorId }),
-        // A fork that is found at this moment must not leave a credit without a trusted message.
+        outcomeWrite(shop, { messageId: id, outcome: "credited", topUpReference: reference, actorId }),
+        // Sets the trust again, so that a fork found at the same moment cannot leave a credit with an
+        // untrusted message.
         db
           .update(momoMessages)
           .set({ trust: "trusted", reason: null, isDue: false })
           .where(eq(momoMessages.id, id)),
-        actorId === null ? countTowardsCeiling(shop, input, facts) : audit(shop, actorId, deed, owner.id),
+        actorId === null ? dailyTotalWrite(shop, input, facts) : audit(shop, actorId, action, owner.id),
       ],
-      receipt: { reference, twins: twins.references },
+      receipt: { reference, twins: duplicates.references },
     });
   },
-  readBack: (db, { reference, twins }: Receipt) => ({
+  readBack: (db, { reference, twins: duplicates }: Receipt) => ({
     topUps: topUpByReference(db, reference),
-    twins: topUpsWhere(db, among(topUps.reference, twins)),
+    duplicates: topUpsWhere(db, among(topUps.reference, duplicates)),
   }),
-  news: (after) => [{ kind: "topUps", records: [...after.twins, ...after.topUps] }],
+  news: (after) => [{ kind: "topUps", records: [...after.duplicates, ...after.topUps] }],
 });
 
-/** A request that the payment answers is used up, since an admin could approve one left pending as well. */
+/**
+ * Finds the pending request that this payment is for, or opens a new top-up. A matching request must be used,
+ * or an admin could approve it as well and credit the payment twice.
+ */
 function topUpFor(
   shop: Shop,
   userId: string,
   { amountPesewas, createdAt }: Payment,
-  facts: Evidence & { requests: TopUp[] },
+  facts: MatchFacts & { requests: TopUp[] },
 ): { reference: string; writes: Write[] } {
   const codes = facts.codes.filter((code) => code.userId === userId);
   const claims = facts.claims.filter((claim) => claim.userId === userId);
   const unused = codes.find(({ status }) => status === null)?.code;
-  // Under a fresh code it answers only a request that came after it, since an earlier one is for an earlier payment.
+  // A payment under an unused code matches only a later request, since an earlier one is for an earlier
+  // payment.
   const request = facts.requests.findLast((one) => !unused || one.createdAt > createdAt);
   const pending =
     (claims.find((claim) => claim.amountPesewas === amountPesewas) ?? claims[0])?.reference ??
@@ -106,7 +115,7 @@ function topUpFor(
   return pending ? { reference: pending, writes: [] } : openTopUp(shop, unused, { userId, amountPesewas });
 }
 
-function countTowardsCeiling({ db }: Shop, { day, amountPesewas }: Clues, facts: Evidence): Write {
+function dailyTotalWrite({ db }: Shop, { day, amountPesewas }: MatchInput, facts: MatchFacts): Write {
   const ceilingPesewas = momoSettings.from(facts.settings).perDayPesewas;
   return db
     .insert(momoDays)

@@ -29,14 +29,14 @@ export type DeclinePreview = {
   skipped: Skipped[];
 };
 
-/** It is pending, and a text with its code or id is still to be credited. */
-const hasOpenText = sql`(+${topUps.status} = 'pending' and exists (select 1 from ${momoMessages} text
+/** Matches a pending top-up whose code or transaction id is on a message that has not been credited. */
+const hasOpenMessage = sql`(+${topUps.status} = 'pending' and exists (select 1 from ${momoMessages} text
   where text.id in (select message_id from ${momoCodes} where code = ${topUps.reference}
     union select id from ${momoMessages} where payment_key = ${topUps.paymentKey})
   and text.kind = 'received' and text.trust != 'ignored'
   and not exists (select 1 from ${momoOutcomes} where message_id = text.id)))`;
 
-const hasText = refuse("wrong_status", "A payment text may be for this one, so decide it by itself.");
+const mayBePaid = refuse("wrong_status", "A payment text may be for this one, so decide it by itself.");
 
 /** Which of the chosen top-ups a bulk decline would touch, and why not the others. */
 export async function previewDecline(
@@ -44,9 +44,9 @@ export async function previewDecline(
   admin: User,
   chosen: Chosen,
 ): Promise<Result<DeclinePreview>> {
-  const sorted = await sortChosen(shop, admin, chosen);
-  if (!sorted.ok) return sorted;
-  const { free, skipped } = sorted.value;
+  const partitioned = await partitionChosen(shop, admin, chosen);
+  if (!partitioned.ok) return partitioned;
+  const { free, skipped } = partitioned.value;
   const { pending, decided } = partitionPending(free);
   return ok({
     references: pending.map(({ reference }) => reference),
@@ -56,28 +56,29 @@ export async function previewDecline(
   });
 }
 
-/** Declines those that are pending and that no text speaks for. Each user gets one message. */
+/** Declines those that are pending and that no message may be for. Each user gets one notification. */
 export async function declineTopUps(
   shop: Shop,
   admin: User,
   request: { references: string[]; reason?: string | undefined; idempotencyKey?: string | undefined },
 ): Promise<Result<{ declined: TopUp[]; skipped: Skipped[] }>> {
   const parsed = allOk({
-    sorted: await sortChosen(shop, admin, { references: request.references }),
+    sorted: await partitionChosen(shop, admin, { references: request.references }),
     reason: parseReason(request.reason),
     key: parseKey(shop, request.idempotencyKey),
   });
   if (!parsed.ok) return parsed;
-  const { sorted, reason, key } = parsed.value;
+  const { sorted: partitioned, reason, key } = parsed.value;
   const outcomes = await Promise.all(
-    [...groupBy(sorted.free, ({ userId }) => userId)].map(async ([userId, own]) => {
+    [...groupBy(partitioned.free, ({ userId }) => userId)].map(async ([userId, own]) => {
       const references = own.map(({ reference }) => reference);
       const done = await runCommand(shop, declineManyCommand, {
         userId,
         actorId: admin.id,
         input: { references, reason },
         content: { references: request.references, reason },
-        // One key serves one command, so each wallet gets a key of its own that a repeat will make again.
+        // A key covers one command, so each wallet gets its own, derived so that a repeat produces the same
+        // one.
         idempotencyKey: shop.vault.fingerprint(`${userId} ${key}`),
       });
       if (done.ok) return { declined: done.value.topUps, skipped: done.value.receipt.skipped };
@@ -86,12 +87,12 @@ export async function declineTopUps(
   );
   return ok({
     declined: outcomes.flatMap(({ declined }) => declined),
-    skipped: [...sorted.skipped, ...outcomes.flatMap(({ skipped }) => skipped)],
+    skipped: [...partitioned.skipped, ...outcomes.flatMap(({ skipped }) => skipped)],
   });
 }
 
-/** Sets aside those that do not exist, and those for which money may have arrived. */
-async function sortChosen(
+/** Separates the chosen top-ups that can be declined from those that do not exist or may have been paid. */
+async function partitionChosen(
   { db }: Shop,
   admin: User,
   chosen: Chosen,
@@ -108,15 +109,15 @@ async function sortChosen(
       ? pendingOf(db, chosen.userId, where, maxDeclinedAtOnce)
       : topUpsWhere(db, and(among(topUps.reference, named), where));
   const { free, kept } = await read(db, {
-    free: chosenWhere(not(hasOpenText)),
-    kept: chosenWhere(hasOpenText),
+    free: chosenWhere(not(hasOpenMessage)),
+    kept: chosenWhere(hasOpenMessage),
   });
   const stored = new Set([...free, ...kept].map(({ reference }) => reference));
   const missing = named.filter((reference) => !stored.has(reference));
   return ok({
     free,
     skipped: [
-      ...kept.map(({ reference }) => ({ reference, refusal: hasText })),
+      ...kept.map(({ reference }) => ({ reference, refusal: mayBePaid })),
       ...missing.map((reference) => ({ reference, refusal: noSuchTopUp })),
     ],
   });

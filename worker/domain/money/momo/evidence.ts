@@ -11,16 +11,16 @@ import { reversalsHolding } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoCodes, momoDays, momoMessages, momoOutcomes } from "./tables";
 
-/** How far apart an approval by hand and its payment's message are taken to be, at most. */
+/** The longest time that is assumed between a manual approval and the message about its payment. */
 export const approvalWindowMs = 3 * dayMs;
 
-/** What never changes about a payment, and the day on which it is judged. */
-export type Clues = Pick<Payment, "id" | "codes" | "paymentKey" | "amountPesewas" | "createdAt"> & {
+/** The fields of a payment that never change, and the day on which it is being matched. */
+export type MatchInput = Pick<Payment, "id" | "codes" | "paymentKey" | "amountPesewas" | "createdAt"> & {
   day: string;
 };
-export type Evidence = RowsOf<ReturnType<typeof evidenceFor>>;
+export type MatchFacts = RowsOf<ReturnType<typeof matchFactReads>>;
 
-export interface Approval {
+export interface ApprovedTopUp {
   reference: string;
   userId: string;
   amountPesewas: number;
@@ -29,19 +29,26 @@ export interface Approval {
   messageId: number | null;
 }
 
-export function cluesOf({ id, codes, paymentKey, amountPesewas, createdAt }: Payment, now: number): Clues {
+export function matchInputOf(
+  { id, codes, paymentKey, amountPesewas, createdAt }: Payment,
+  now: number,
+): MatchInput {
   return { id, codes, paymentKey, amountPesewas, createdAt, day: dayOf(now) };
 }
 
-/** All that bears on whose a payment is, to be read in one batch. */
-export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas, createdAt, day }: Clues) {
+/** The queries for everything that decides whose payment this is, to be read in one round trip. */
+export function matchFactReads(
+  db: Database,
+  { id, codes, paymentKey, amountPesewas, createdAt, day }: MatchInput,
+) {
   const spentOn = sql`(select top_up_reference from ${spentPayments} where key = ${paymentKey})`;
   const isRecent = gte(topUpOutcomes.createdAt, createdAt - approvalWindowMs);
   const isUnproven = or(isNull(momoMessages.id), ne(momoMessages.trust, "trusted"));
-  // An approval uses up its text's id before it is bound to that text, and is no other text's meanwhile.
-  const restsOnAnother = sql`exists (select 1 from ${momoCodes} tie
-    join ${momoMessages} text on text.id = tie.message_id join ${spentPayments} spent on spent.key = text.payment_key
-    where tie.code = ${topUps.reference} and spent.top_up_reference = tie.code and text.trust = 'trusted')`;
+  // An approval spends its message's transaction id before it is bound to that message. In between, it must
+  // not be matched to another.
+  const isForAnotherMessage = sql`exists (select 1 from ${momoCodes} carried
+    join ${momoMessages} text on text.id = carried.message_id join ${spentPayments} spent on spent.key = text.payment_key
+    where carried.code = ${topUps.reference} and spent.top_up_reference = carried.code and text.trust = 'trusted')`;
   return {
     message: messagesWhere(db, eq(momoMessages.id, id)),
     codes: db
@@ -70,10 +77,10 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
     spentOn: approvalsWhere(db, eq(topUps.reference, spentOn)),
     unprovenWithCode: approvalsWhere(
       db,
-      and(among(topUps.reference, codes), isUnproven, not(restsOnAnother)),
+      and(among(topUps.reference, codes), isUnproven, not(isForAnotherMessage)),
     ),
     unprovenForAmount: approvalsWhere(db, and(isRecent, eq(topUps.amountPesewas, amountPesewas), isUnproven)),
-    // By id too, so that a reworded copy of the text is kept for an admin as well.
+    // Also matched by transaction id, so that a reworded copy of the message needs an admin too.
     manual: db
       .select({ reason: momoMessages.manualReason })
       .from(momoMessages)
@@ -96,7 +103,7 @@ export function evidenceFor(db: Database, { id, codes, paymentKey, amountPesewas
 }
 
 /** Approved top-ups, newest first. */
-export function approvalsWhere(db: Database, where: SQL | undefined): Read<Approval[]> {
+export function approvalsWhere(db: Database, where: SQL | undefined): Read<ApprovedTopUp[]> {
   return db
     .select({
       reference: topUps.reference,

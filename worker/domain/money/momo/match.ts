@@ -9,17 +9,19 @@ import { topUps } from "#domain/money/top-ups/tables";
 import { topUpsWhere } from "#domain/money/top-ups/top-up";
 import { runCommand } from "#domain/money/wallet/command";
 import { creditPaymentCommand } from "./credit";
-import { type Approval, cluesOf, type Evidence, evidenceFor } from "./evidence";
-import { judge } from "./judge";
-import { carriesCode, hasNoOutcome, isPayment, messagesWhere, type Payment, recordOutcome } from "./message";
+import { type ApprovedTopUp, type MatchFacts, matchFactReads, matchInputOf } from "./evidence";
+import { decideMatch } from "./judge";
+import { carriesCode, hasNoOutcome, isPayment, messagesWhere, outcomeWrite, type Payment } from "./message";
 import { isHeld } from "./reasons";
 import { momoMessages } from "./tables";
-import { closeTwins } from "./twins";
+import { declineDuplicates } from "./twins";
 
 /** A payment takes about four calls to D1, and one request may make 1,000. The sweep takes the rest. */
 const maxAtOnce = 50;
-/** A verdict is overtaken only when someone else has acted on the payment or its top-up. */
-const maxJudgements = 4;
+/**
+ * How often to decide again. A decision goes stale only when someone else acts on the payment or its top-up.
+ */
+const maxTries = 4;
 
 /** Matches the payments that have arrived or become trusted since matching last ran. */
 export function matchDue(shop: Shop): Promise<void> {
@@ -31,13 +33,13 @@ export const bindApprovalJob = defineJob("bind_approval", {
   onlyIf: (shop) => Boolean(shop.services.momo),
 });
 
-/** Binds to an approval the stored message that fits it. Until then, `judge` finds the approval itself. */
+/** Binds a manual approval to the stored message that fits it. Until then, `decideMatch` finds the approval. */
 export const bindApproval = handle(bindApprovalJob, async (shop, reference) => {
   const key = sql`(select payment_key from ${topUps} where reference = ${reference})`;
   await matchWhere(shop, and(eq(momoMessages.paymentKey, key), hasNoOutcome));
   const hasCode = and(carriesCode(reference), isNotNull(momoMessages.reason));
   const amount = sql`(select amount_pesewas from ${topUps} where reference = ${reference})`;
-  // The first to be judged is bound, and a code may be on several payments.
+  // A code may be on several payments and the first match is bound, so those of the right amount go first.
   await matchWhere(shop, and(hasCode, eq(momoMessages.amountPesewas, amount)));
   await matchWhere(shop, and(hasCode, ne(momoMessages.amountPesewas, amount)));
   return done;
@@ -45,7 +47,7 @@ export const bindApproval = handle(bindApprovalJob, async (shop, reference) => {
 
 export async function matchWhere(shop: Shop, where: SQL | undefined): Promise<void> {
   const { found } = await read(shop.db, { found: messagesWhere(shop.db, where, maxAtOnce) });
-  // A trusted message comes before any look-alike of it.
+  // Trusted messages go first, so that a forged copy cannot take a real one's match.
   const ordered = found.toSorted((a, b) => Number(b.trust === "trusted") - Number(a.trust === "trusted"));
   for (const message of ordered) {
     if (isPayment(message)) await withRetries(shop, () => match(shop, message));
@@ -55,28 +57,31 @@ export async function matchWhere(shop: Shop, where: SQL | undefined): Promise<vo
 
 async function match(shop: Shop, payment: Payment): Promise<void> {
   const { db } = shop;
-  for (let tries = 0; tries < maxJudgements; tries++) {
-    const clues = cluesOf(payment, shop.now());
-    const evidence = await read(db, evidenceFor(db, clues));
-    const verdict = judge(evidence);
-    if (verdict.to === "credit") {
-      const request = { userId: verdict.userId, actorId: null, input: clues };
+  for (let tries = 0; tries < maxTries; tries++) {
+    const input = matchInputOf(payment, shop.now());
+    const facts = await read(db, matchFactReads(db, input));
+    const decision = decideMatch(facts);
+    if (decision.action === "credit") {
+      const request = { userId: decision.userId, actorId: null, input };
       if ((await runCommand(shop, creditPaymentCommand, request)).ok) return;
       continue;
     }
     // A message that became trusted meanwhile stays due.
-    const asJudged = and(
+    const isUnchanged = and(
       eq(momoMessages.id, payment.id),
-      eq(momoMessages.trust, evidence.message[0]?.trust ?? payment.trust),
+      eq(momoMessages.trust, facts.message[0]?.trust ?? payment.trust),
     );
-    const writes: Write[] = [db.update(momoMessages).set({ isDue: false }).where(asJudged)];
-    if (verdict.to === "review") {
-      writes.push(db.update(momoMessages).set({ reason: verdict.reason }).where(and(asJudged, hasNoOutcome)));
-    } else if (verdict.to === "bind") {
-      writes.push(...bind(shop, evidence.message[0] ?? payment, evidence, verdict, null));
-      // Only a trusted text that agrees with the approval proves another request to be its twin.
-      if (!verdict.differs && evidence.message[0]?.trust === "trusted") {
-        return commitWithTwins(shop, writes, evidence, verdict.approval);
+    const writes: Write[] = [db.update(momoMessages).set({ isDue: false }).where(isUnchanged)];
+    if (decision.action === "review") {
+      writes.push(
+        db.update(momoMessages).set({ reason: decision.reason }).where(and(isUnchanged, hasNoOutcome)),
+      );
+    } else if (decision.action === "bind") {
+      writes.push(...bindWrites(shop, facts.message[0] ?? payment, facts, decision, null));
+      // Only a trusted message that agrees with the approval proves that the user's other requests are
+      // duplicates.
+      if (!decision.differs && facts.message[0]?.trust === "trusted") {
+        return commitDecliningDuplicates(shop, writes, facts, decision.approval);
       }
     }
     await commit(db, writes);
@@ -84,31 +89,31 @@ async function match(shop: Shop, payment: Payment): Promise<void> {
   }
 }
 
-async function commitWithTwins(
+async function commitDecliningDuplicates(
   shop: Shop,
   writes: Write[],
-  evidence: Evidence,
-  approval: Approval,
+  facts: MatchFacts,
+  approval: ApprovedTopUp,
 ): Promise<void> {
-  const twins = closeTwins(shop, evidence, approval);
-  const { records } = await commit(shop.db, [...writes, ...twins.writes], {
-    records: topUpsWhere(shop.db, among(topUps.reference, twins.references)),
+  const duplicates = declineDuplicates(shop, facts, approval);
+  const { records } = await commit(shop.db, [...writes, ...duplicates.writes], {
+    records: topUpsWhere(shop.db, among(topUps.reference, duplicates.references)),
   });
   if (records.length > 0) await shop.live.tellUser(approval.userId, [{ kind: "topUps", records }]);
 }
 
-/** Records that a payment is the one that an admin already approved. No money moves. */
-export function bind(
+/** Binds a payment to the top-up that an admin already approved for it. No money moves. */
+export function bindWrites(
   shop: Shop,
   { id, paymentKey, trust, reason }: Pick<Payment, "id" | "paymentKey" | "trust" | "reason">,
-  { spentOn }: Pick<Evidence, "spentOn">,
+  { spentOn }: Pick<MatchFacts, "spentOn">,
   { approval: { reference }, differs }: { approval: { reference: string }; differs: boolean },
   actorId: string | null,
 ): Write[] {
-  // A held message stays listed, because the chain still waits on it.
+  // A held message stays on the review list, because the chain is still waiting for it.
   const remaining = isHeld(trust) ? reason : null;
   return [
-    recordOutcome(shop, { messageId: id, outcome: "bound", topUpReference: reference, actorId }),
+    outcomeWrite(shop, { messageId: id, outcome: "bound", topUpReference: reference, actorId }),
     ...(spentOn.length === 0 ? spendPayment(shop, paymentKey, reference) : []),
     shop.db
       .update(momoMessages)

@@ -5,9 +5,9 @@ import { type Refusal, refuse } from "#values/result";
 import type { ReviewReason } from "./reasons";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
-export type Outcome = typeof momoOutcomes.$inferSelect.outcome;
+export type MessageOutcome = typeof momoOutcomes.$inferSelect.outcome;
 export type MessageRow = typeof momoMessages.$inferSelect;
-export type StoredMessage = MessageRow & { outcome: Outcome | null; topUpReference: string | null };
+export type StoredMessage = MessageRow & { outcome: MessageOutcome | null; topUpReference: string | null };
 export type Payment = StoredMessage & { amountPesewas: number };
 
 export const noSuchMessage: Refusal = refuse("not_found", "There is no such message.");
@@ -43,16 +43,21 @@ export function isPayment(message: StoredMessage): message is Payment {
   return message.kind === "received" && (message.amountPesewas ?? 0) > 0;
 }
 
-/** A top-up that was approved with the message's own id has used that id up, so its match is no guess to undo. */
+/**
+ * A match can be undone only if it was a guess: not if the top-up was approved with this message's
+ * transaction id.
+ */
 export function mayUnbind({ outcome, paymentKey }: StoredMessage, topUpKey: string | null): boolean {
   return outcome === "bound" && (paymentKey === null || paymentKey !== topUpKey);
 }
 
-/** A new reason for review, or none. A difference from an approval stays until an admin has seen it. */
-export function reasonBecomes(reason: ReviewReason | null): SQL {
+/**
+ * The SQL value that sets or clears the review reason. `approval_differs` is kept until an admin has seen it.
+ */
+export function nextReason(reason: ReviewReason | null): SQL {
   return sql`iif(${momoMessages.reason} = 'approval_differs', ${momoMessages.reason}, ${reason})`;
 }
 
-export function recordOutcome(shop: Shop, row: Omit<typeof momoOutcomes.$inferInsert, "createdAt">): Write {
+export function outcomeWrite(shop: Shop, row: Omit<typeof momoOutcomes.$inferInsert, "createdAt">): Write {
   return shop.db.insert(momoOutcomes).values({ ...row, createdAt: shop.now() });
 }

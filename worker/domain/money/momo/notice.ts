@@ -14,10 +14,10 @@ import { approvalWindowMs } from "./evidence";
 import { carriesCode, hasNoOutcome, messagesWhere, type StoredMessage } from "./message";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
-/** Where the payment under one code stands, as its payer may know it. */
+/** The status of the payment under one top-up code, as its payer sees it. */
 export type Notice = { code: string } & (
   | { state: "unpaid"; recent: RecentPayment[]; isAtCap: boolean }
-  /** Its text has come, and waits for an admin. */
+  /** Its message has arrived, and is waiting for an admin. */
   | { state: "arrived"; amountPesewas: number }
   | { state: "submitted" | "declined" | "credited"; topUp: TopUp }
 );
@@ -43,11 +43,11 @@ export async function getNotice({ db, now }: Shop, user: User, typedCode: string
   const isOwn = eq(topUps.userId, user.id);
   const paidByCode = sql`${topUps.reference} in (select top_up_reference from ${momoOutcomes}
     where message_id in (select message_id from ${momoCodes} where code = ${code}))`;
-  const { own, requests, credited, texts, pending, waiting, recent } = await read(db, {
+  const { own, requests, credited, messages, pending, waiting, recent } = await read(db, {
     own: ownCode(db, user.id, code),
     requests: topUpByReference(db, code),
     credited: topUpsWhere(db, paidByCode),
-    texts: messagesWhere(db, and(carriesCode(code), isNull(momoOutcomes.outcome))),
+    messages: messagesWhere(db, and(carriesCode(code), isNull(momoOutcomes.outcome))),
     pending: pendingOf(db, user.id),
     waiting: db
       .select({ reference: topUpCodes.code, amountPesewas: momoMessages.amountPesewas })
@@ -72,8 +72,8 @@ export async function getNotice({ db, now }: Shop, user: User, typedCode: string
   const [request] = requests;
   const topUp = request?.status === "approved" ? request : credited.find(({ userId }) => userId === user.id);
   if (topUp) return { code, state: "credited", topUp };
-  // Anyone can text the phone, so only a network's sender name is reported as money.
-  const text = texts.find(({ account, trust }) => account !== null && trust !== "ignored");
+  // Anyone can text the phone, so only a message under a network's sender name is reported as arrived.
+  const text = messages.find(({ account, trust }) => account !== null && trust !== "ignored");
   if (text?.amountPesewas) return { code, state: "arrived", amountPesewas: text.amountPesewas };
   if (request)
     return { code, state: request.status === "pending" ? "submitted" : "declined", topUp: request };
@@ -84,8 +84,11 @@ export async function getNotice({ db, now }: Shop, user: User, typedCode: string
   return { code, state: "unpaid", recent: [...pending, ...arrived, ...recent.toReversed()], isAtCap };
 }
 
-/** Refreshes the open notices of a text's payers. A text that waits changes no top-up, so nothing else would. */
-export async function tellPayers(shop: Shop, { codes }: Pick<StoredMessage, "codes">): Promise<void> {
+/**
+ * Refreshes the open pages of the users whose codes a message carries. A message that waits for review
+ * changes no top-up, so nothing else would refresh them.
+ */
+export async function notifyPayers(shop: Shop, { codes }: Pick<StoredMessage, "codes">): Promise<void> {
   if (codes.length === 0) return;
   const { db } = shop;
   const owners = await db

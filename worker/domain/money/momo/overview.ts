@@ -10,12 +10,12 @@ import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { lastLinks } from "./chain";
 import { approvalWindowMs } from "./evidence";
-import type { Link } from "./follow";
+import type { ChainLink } from "./follow";
 import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./message";
 import type { MomoAccount } from "./port";
 import { reviewReasons } from "./reasons";
-import { type Fate, fateOf } from "./receive";
-import { filesOf, type ReversalFile } from "./reversals/file";
+import { type Fate, statusOf } from "./receive";
+import { type ReversalFile, withDetails } from "./reversals/file";
 import { isOpenReversal, reversalsWhere } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages, momoOutcomes } from "./tables";
@@ -24,7 +24,7 @@ export interface ListedMessage extends StoredMessage {
   fate: Fate;
   why: string | null;
   mayCredit: boolean;
-  /** Whose it is or seems to be. A phone number suggests, and proves nothing. */
+  /** The user it belongs to or seems to, and how that is known. A phone number is only a hint. */
   user: { username: string; phone: string; by: "top-up" | "code" | "claim" | "phone number" } | null;
   mayUnbind: boolean;
   /** Top-ups approved by hand for this amount that have no message yet: the likely user's first, then the newest. */
@@ -33,9 +33,9 @@ export interface ListedMessage extends StoredMessage {
 
 export interface MomoOverview {
   messages: Page<ListedMessage>;
-  /** The newest that wait for an admin. */
+  /** The newest reversals that are waiting for an admin. */
   reversals: ReversalFile[];
-  chains: { account: MomoAccount; head: Link | null }[];
+  chains: { account: MomoAccount; head: ChainLink | null }[];
   settings: ReturnType<typeof momoSettings.from>;
   creditedTodayPesewas: number;
   webhookUrl: string;
@@ -58,7 +58,7 @@ const maxApprovals = 5;
 /** Each takes four queries. Settling one shows the next. */
 const maxReversals = 10;
 
-/** The review list, or with `all` every message, beside the state of the chains and the phone. */
+/** The review list, or with `all` every message, together with the state of the chains and the phone. */
 export async function getMomoOverview(
   shop: Shop,
   admin: User,
@@ -100,7 +100,7 @@ export async function getMomoOverview(
     const mayCredit = isPayment(message) && message.outcome === null && message.reason !== null;
     return {
       ...message,
-      fate: fateOf(message),
+      fate: statusOf(message),
       why: message.reason && reviewReasons[message.reason],
       mayCredit,
       user: username && phone ? { username, phone, by } : null,
@@ -110,7 +110,7 @@ export async function getMomoOverview(
   });
   return ok({
     messages: page.value.toPage(listed),
-    reversals: await filesOf(db, open),
+    reversals: await withDetails(db, open),
     chains: [
       { account: "MTN", head: mtn[0] ?? null },
       { account: "Telecel", head: telecel[0] ?? null },

@@ -19,18 +19,20 @@ export interface MomoPhone {
   readWebhook(call: WebhookCall): Result<MomoMessage>;
 }
 
-/** What a text claims. Anyone can send one, so none of it is yet believed. */
+/** A parsed SMS. Anyone can send one, so none of this is trusted yet. */
 export interface MomoMessage {
   from: string;
   text: string;
   sentAt: number | null;
-  /** By the sender's name. Null for any other sender. */
+  /** The account that its sender name belongs to. Null for any other sender. */
   account: MomoAccount | null;
   /** Interest, refunds and airtime are `other`, though they say "received". */
   kind: "received" | "sent" | ReversalStage | "other";
   amountPesewas: number | null;
   feePesewas: number;
-  /** What it does to the balance, fees included. Null when only the balance can tell which way it went. */
+  /**
+   * Its effect on the balance, fees included. Null when the wording does not say which way the money went.
+   */
   changePesewas: number | null;
   balancePesewas: number | null;
   transactionId: string | null;

@@ -1,5 +1,5 @@
 /** Why a message is not trusted. */
-export const doubts = {
+export const distrustReasons = {
   wrong_sender: "It did not come from MTN's or Telecel's sender name.",
   no_chain: "This account's balance had not been entered, so there was nothing to check it against.",
   before_start: "It was still unproven when the balance was entered again.",
@@ -14,7 +14,7 @@ export const doubts = {
 
 /** Why a message waits for an admin. */
 export const reviewReasons = {
-  ...doubts,
+  ...distrustReasons,
   unmatched: "It carries no top-up code, and nobody has claimed it.",
   unknown_wording:
     "The balance rose by its amount, but its wording is new to the shop. Credit it if it is a customer's payment.",
@@ -32,13 +32,13 @@ export const reviewReasons = {
   banned: "Its user is banned.",
 } as const;
 
-export type Doubt = keyof typeof doubts;
+export type DistrustReason = keyof typeof distrustReasons;
 export type ReviewReason = keyof typeof reviewReasons;
 
-/** `ignored` is for what says nothing new: noise, a reworded repeat, or a message that an admin dismissed. */
-export type Trust = "trusted" | "ignored" | Doubt;
+/** `ignored` is for a message that adds nothing: noise, a reworded repeat, or one that an admin dismissed. */
+export type Trust = "trusted" | "ignored" | DistrustReason;
 
-/** Whether a late message can still release it. */
+/** Whether it is held at a gap, where a late message can still make it trusted. */
 export function isHeld(trust: Trust): boolean {
   return trust === "gap";
 }

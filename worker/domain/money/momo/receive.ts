@@ -13,10 +13,10 @@ import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { advanceChain, lastLinks } from "./chain";
-import { isModestFee } from "./follow";
+import { isPlausibleFee } from "./follow";
 import { matchDue } from "./match";
-import { messagesWhere, type Outcome, type StoredMessage } from "./message";
-import { tellPayers } from "./notice";
+import { type MessageOutcome, messagesWhere, type StoredMessage } from "./message";
+import { notifyPayers } from "./notice";
 import type { MomoMessage } from "./port";
 import { isHeld, type Trust } from "./reasons";
 import { openReversalIncidents } from "./reversals/incident";
@@ -25,10 +25,20 @@ import { momoSettings } from "./settings";
 import { momoCodes, momoMessages } from "./tables";
 import { updateMomoIncidents } from "./watch";
 
+// Mobile-money top-ups. The owner's phone forwards every SMS ("message") that it gets, and a message about a
+// payment can credit a wallet with no admin involved. Anyone can fake an SMS, so each goes through three
+// steps:
+//
+// 1. It is stored, untrusted (this file).
+// 2. It becomes trusted if its balance follows from the last trusted balance (`advanceChain`).
+// 3. A trusted payment is matched to a user by top-up code or transaction id, and credited (`decideMatch`).
+//
+// Whatever is doubtful at any step goes on the review list for an admin.
+
 /** A new message that may be a payment was stored. The payload is its fingerprint. */
 export const momoReceived = defineEvent<string>();
 
-export type Fate = Outcome | "held" | "review" | "recorded" | "ignored";
+export type Fate = MessageOutcome | "held" | "review" | "recorded" | "ignored";
 export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
 
 export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise<Result<Received>> {
@@ -36,7 +46,10 @@ export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise
   return message.ok ? ok(await receiveMessage(shop, message.value)) : message;
 }
 
-/** Stores a message, then does all that follows from it. A repeat finishes whatever the first call left. */
+/**
+ * Stores a message, advances the chain and matches payments. A repeated call finishes whatever the first left
+ * undone.
+ */
 async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
   const { db } = shop;
   const { account, from, kind, reference, transactionId, changePesewas } = message;
@@ -45,7 +58,7 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   const stored = messagesWhere(db, eq(momoMessages.fingerprint, fingerprint));
   const { earlier, links } = await read(db, { earlier: stored, links: lastLinks(db, account ?? "MTN", 1) });
 
-  const trust = firstTrust(message, links.length > 0);
+  const trust = initialTrust(message, links.length > 0);
   const codes = codesIn(reference ?? "");
   const row = {
     ...message,
@@ -60,13 +73,13 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
     createdAt: now,
   };
   const mayBePayment = kind === "received" || (kind === "other" && changePesewas === null);
-  const tieToCodes = sql`insert into ${momoCodes} (code, message_id)
+  const linkToCodes = sql`insert into ${momoCodes} (code, message_id)
     select ${topUpCodes.code}, ${momoMessages.id} from ${topUpCodes}, ${momoMessages}
     where ${among(topUpCodes.code, codes)} and fingerprint = ${fingerprint} on conflict do nothing`;
   const alert = mayBePayment && earlier.length === 0 ? eventWrites(shop, momoReceived, fingerprint) : [];
   await commit(db, [
     db.insert(momoMessages).values(row).onConflictDoNothing(),
-    ...(mayBePayment ? [tieToCodes] : []),
+    ...(mayBePayment ? [linkToCodes] : []),
     ...reversalWrites(row),
     momoSettings.change(db, { lastHeardAt: now }),
     ...alert,
@@ -76,11 +89,14 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   await updateMomoIncidents(shop);
   const after = only((await read(db, { stored })).stored, "the message");
   if (after.reversalId !== null) await openReversalIncidents(shop, after.reversalId);
-  if (after.outcome === null) await tellPayers(shop, after);
-  return { message, outcome: earlier.length > 0 ? "duplicate" : fateOf(after) };
+  if (after.outcome === null) await notifyPayers(shop, after);
+  return { message, outcome: earlier.length > 0 ? "duplicate" : statusOf(after) };
 }
 
-/** A "withheld" text has no id or date, so the same words on another day are about another payment. */
+/**
+ * Identifies a message, so that a repeat is stored once. A "withheld" message has no id or date, so the same
+ * words on another day count as another message.
+ */
 function fingerprintOf({ account, from, text, kind, sentAt }: MomoMessage): string {
   const day = kind === "withheld" && sentAt !== null ? [Math.floor(sentAt / dayMs)] : [];
   return createHash("sha256")
@@ -88,7 +104,7 @@ function fingerprintOf({ account, from, text, kind, sentAt }: MomoMessage): stri
     .digest("hex");
 }
 
-export function fateOf({ outcome, trust, reason, reversalId }: StoredMessage): Fate {
+export function statusOf({ outcome, trust, reason, reversalId }: StoredMessage): Fate {
   if (outcome) return outcome;
   if (isHeld(trust)) return "held";
   if (reason) return "review";
@@ -96,12 +112,12 @@ export function fateOf({ outcome, trust, reason, reversalId }: StoredMessage): F
 }
 
 /** No message starts out trusted. One that can be checked is held until the chain reaches it. */
-function firstTrust(message: MomoMessage, hasChain: boolean): Exclude<Trust, "trusted"> {
+function initialTrust(message: MomoMessage, hasChain: boolean): Exclude<Trust, "trusted"> {
   const { account, kind, amountPesewas, balancePesewas, feePesewas } = message;
   if (kind !== "received") return account && hasChain && balancePesewas !== null ? "gap" : "ignored";
   if (!account) return "wrong_sender";
   if (!amountPesewas) return "unreadable";
   if (!hasChain) return "no_chain";
   if (balancePesewas === null) return "no_balance";
-  return isModestFee(amountPesewas, feePesewas) ? "gap" : "unreadable";
+  return isPlausibleFee(amountPesewas, feePesewas) ? "gap" : "unreadable";
 }

@@ -11,12 +11,12 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
-import { lastLinks, trustMessages } from "./chain";
+import { lastLinks, trustWrite } from "./chain";
 import { creditPaymentCommand } from "./credit";
-import { approvalsWhere, cluesOf, evidenceFor } from "./evidence";
+import { approvalsWhere, matchFactReads, matchInputOf } from "./evidence";
 import { linkAfter } from "./follow";
 import { earlierCredit } from "./judge";
-import { bind } from "./match";
+import { bindWrites } from "./match";
 import {
   alreadySettled,
   hasNoOutcome,
@@ -24,10 +24,10 @@ import {
   loadMessage,
   mayUnbind,
   noSuchMessage,
-  recordOutcome,
+  outcomeWrite,
   type StoredMessage,
 } from "./message";
-import { tellPayers } from "./notice";
+import { notifyPayers } from "./notice";
 import { isHeld } from "./reasons";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { catchUp } from "./sweep";
@@ -35,12 +35,12 @@ import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 
 const notAPayment = refuse("wrong_status", "This message is not of money received.");
 
-/** Vouches for a message. It is then treated as any trusted one, and may release those held behind it. */
+/** An admin vouches for a message. It becomes trusted, which may release the messages held behind it. */
 export function confirmMessage(shop: Shop, admin: User, id: number): Promise<Result<null>> {
-  return reviewing(shop, admin, id, async (message) => {
+  return reviewMessage(shop, admin, id, async (message) => {
     if (message.trust === "trusted") return ok(null);
     if (message.reason === null) return alreadySettled;
-    await commit(shop.db, await confirmation(shop, admin, message));
+    await commit(shop.db, await confirmationWrites(shop, admin, message));
     return ok(null);
   });
 }
@@ -52,29 +52,29 @@ export function creditMessage(
   id: number,
   typedUser: string,
 ): Promise<Result<TopUp>> {
-  return reviewing(shop, admin, id, async (message) => {
+  return reviewMessage(shop, admin, id, async (message) => {
     const { db } = shop;
     if (!isPayment(message)) return notAPayment;
     if (message.outcome || message.trust === "ignored") return alreadySettled;
     const user = await findUser(shop, admin, typedUser);
     if (!user.ok) return user;
-    const clues = cluesOf(message, shop.now());
-    const evidence = await read(db, evidenceFor(db, clues));
-    const earlier = earlierCredit(message, evidence);
+    const input = matchInputOf(message, shop.now());
+    const facts = await read(db, matchFactReads(db, input));
+    const earlier = earlierCredit(message, facts);
     if (earlier) {
-      const reference = (earlier.to === "bind" ? earlier.approval : evidence.spentOn[0])?.reference;
+      const reference = (earlier.action === "bind" ? earlier.approval : facts.spentOn[0])?.reference;
       return refuse("already_decided", `This payment was already credited, as top-up ${reference}.`);
     }
-    if (evidence.reversals.some(forbidsCredit)) return beingReversed;
+    if (facts.reversals.some(forbidsCredit)) return beingReversed;
     if (message.trust !== "trusted") {
-      // Not due, or automatic matching could give it to someone other than the admin's choice.
+      // Clears `isDue`, or automatic matching could credit someone other than the admin's choice.
       const keep = db
         .update(momoMessages)
         .set({ isDue: false, reason: "unmatched" })
         .where(eq(momoMessages.id, id));
-      await commit(db, [...(await confirmation(shop, admin, message)), keep]);
+      await commit(db, [...(await confirmationWrites(shop, admin, message)), keep]);
     }
-    const request = { userId: user.value.id, actorId: admin.id, input: clues };
+    const request = { userId: user.value.id, actorId: admin.id, input };
     return mapOk(await runCommand(shop, creditPaymentCommand, request), (done) =>
       only(done.topUps, "the top-up"),
     );
@@ -83,12 +83,12 @@ export function creditMessage(
 
 /** Confirms that a payment is the one behind a top-up that was approved by hand. */
 export function bindMessage(shop: Shop, admin: User, id: number, reference: string): Promise<Result<null>> {
-  return reviewing(shop, admin, id, async (message) => {
+  return reviewMessage(shop, admin, id, async (message) => {
     const { db } = shop;
     if (!isPayment(message)) return notAPayment;
     if (message.outcome) return alreadySettled;
     const { spentOn, named } = await read(db, {
-      spentOn: evidenceFor(db, cluesOf(message, shop.now())).spentOn,
+      spentOn: matchFactReads(db, matchInputOf(message, shop.now())).spentOn,
       named: approvalsWhere(
         db,
         and(eq(topUps.reference, reference), eq(topUps.amountPesewas, message.amountPesewas)),
@@ -99,8 +99,14 @@ export function bindMessage(shop: Shop, admin: User, id: number, reference: stri
       return refuse("wrong_status", "That is not an approved top-up that is waiting for this payment.");
     }
     await commit(db, [
-      ...(message.trust === "trusted" ? [] : await confirmation(shop, admin, message)),
-      ...bind(shop, { ...message, trust: "trusted" }, { spentOn }, { approval, differs: false }, admin.id),
+      ...(message.trust === "trusted" ? [] : await confirmationWrites(shop, admin, message)),
+      ...bindWrites(
+        shop,
+        { ...message, trust: "trusted" },
+        { spentOn },
+        { approval, differs: false },
+        admin.id,
+      ),
       audit(shop, admin.id, `matched mobile-money message ${id} to top-up ${reference}`, approval.userId),
     ]);
     return ok(null);
@@ -112,11 +118,11 @@ export function bindMessage(shop: Shop, admin: User, id: number, reference: stri
  * again, but only an admin can then credit it.
  */
 export function unbindMessage(shop: Shop, admin: User, id: number, reference: string): Promise<Result<null>> {
-  return reviewing(shop, admin, id, async (message) => {
+  return reviewMessage(shop, admin, id, async (message) => {
     const { db } = shop;
     const [topUp] = (await read(db, { found: topUpByReference(db, reference) })).found;
     if (!topUp || message.outcome !== "bound" || message.topUpReference !== reference) {
-      // A second tap finds the work done.
+      // A repeated request succeeds without doing anything.
       const isUndone = message.manualReason === "unbound" && message.outcome === null;
       return isUndone ? ok(null) : refuse("wrong_status", "This message is not matched to that top-up.");
     }
@@ -125,10 +131,10 @@ export function unbindMessage(shop: Shop, admin: User, id: number, reference: st
       return refuse("wrong_status", why);
     }
     const isThatMatch = and(eq(momoOutcomes.messageId, id), eq(momoOutcomes.topUpReference, reference));
-    const deed = `undid the match of mobile-money message ${id} to top-up ${reference}`;
+    const action = `undid the match of mobile-money message ${id} to top-up ${reference}`;
     await commit(db, [
       db.delete(momoOutcomes).where(isThatMatch),
-      auditIfChanged(shop, admin.id, deed, topUp.userId),
+      auditIfChanged(shop, admin.id, action, topUp.userId),
       db
         .delete(spentPayments)
         .where(
@@ -147,25 +153,25 @@ export function unbindMessage(shop: Shop, admin: User, id: number, reference: st
   });
 }
 
-/** Takes a message off the list for good: it can no longer be claimed, credited or released. */
+/** Takes a message off the review list for good: it can no longer be claimed, credited or trusted. */
 export function dismissMessage(shop: Shop, admin: User, id: number): Promise<Result<null>> {
-  return reviewing(shop, admin, id, async ({ outcome, trust, reason, codes }) => {
+  return reviewMessage(shop, admin, id, async ({ outcome, trust, reason, codes }) => {
     const { db } = shop;
     if (reason === null) return outcome === "dismissed" ? ok(null) : alreadySettled;
     await commit(db, [
-      ...(outcome ? [] : [recordOutcome(shop, { messageId: id, outcome: "dismissed", actorId: admin.id })]),
+      ...(outcome ? [] : [outcomeWrite(shop, { messageId: id, outcome: "dismissed", actorId: admin.id })]),
       db
         .update(momoMessages)
         .set({ reason: null, ...(isHeld(trust) && { trust: "ignored" }) })
         .where(eq(momoMessages.id, id)),
       audit(shop, admin.id, `dismissed mobile-money message ${id}`),
     ]);
-    await tellPayers(shop, { codes });
+    await notifyPayers(shop, { codes });
     return ok(null);
   });
 }
 
-async function reviewing<T>(
+async function reviewMessage<T>(
   shop: Shop,
   admin: User,
   id: number,
@@ -180,12 +186,15 @@ async function reviewing<T>(
   return result;
 }
 
-/** The chain moves to a confirmed message's balance, unless it has ended or gone past that moment. */
-async function confirmation(shop: Shop, admin: User, message: StoredMessage): Promise<Write[]> {
+/**
+ * The writes that trust a message. The chain also jumps to its balance, unless the chain has forked or
+ * already has a later link.
+ */
+async function confirmationWrites(shop: Shop, admin: User, message: StoredMessage): Promise<Write[]> {
   const { db } = shop;
   const { id, account, trust, sentAt } = message;
   const writes = [
-    trustMessages(db, eq(momoMessages.id, id)),
+    trustWrite(db, eq(momoMessages.id, id)),
     audit(shop, admin.id, `confirmed mobile-money message ${id}`),
   ];
   if (!account || !(isHeld(trust) || trust === "no_balance")) return writes;

@@ -36,8 +36,8 @@ export async function setMomoLimits(
   });
   if (!parsed.ok) return parsed;
   const { perPaymentPesewas, perDayPesewas } = parsed.value;
-  const deed = `limited automatic credit to ${formatCedis(perPaymentPesewas)} a payment and ${formatCedis(perDayPesewas)} a day`;
-  await commit(shop.db, [momoSettings.change(shop.db, parsed.value), audit(shop, admin.id, deed)]);
+  const action = `limited automatic credit to ${formatCedis(perPaymentPesewas)} a payment and ${formatCedis(perDayPesewas)} a day`;
+  await commit(shop.db, [momoSettings.change(shop.db, parsed.value), audit(shop, admin.id, action)]);
   return ok(null);
 }
 

@@ -13,7 +13,7 @@ export async function sweepMomo(shop: Shop): Promise<void> {
   await pruneClaims(shop);
 }
 
-/** Does all that follows from the messages as they now stand. */
+/** Brings the chains, the matches and the incidents up to date with the stored messages. */
 export async function catchUp(shop: Shop): Promise<void> {
   for (const account of momoAccounts) await advanceChain(shop, account);
   await matchDue(shop);

@@ -10,7 +10,7 @@ export const momoMessages = sqliteTable(
   "momo_messages",
   {
     id: integer("id").primaryKey(),
-    /** Of the sender and the text, so that a repeat is stored once. */
+    /** A hash of the sender and the text, so that a repeat is stored once. */
     fingerprint: text("fingerprint").notNull().unique(),
     sender: text("sender").notNull(),
     text: text("text").notNull(),
@@ -27,11 +27,13 @@ export const momoMessages = sqliteTable(
     payerName: text("payer_name"),
     payerPhone: text("payer_phone"),
     trust: text("trust").notNull().$type<Trust>(),
-    /** Set while it is on the review list. */
+    /** Why it is on the review list. Null when it is not. */
     reason: text("reason").$type<ReviewReason>(),
-    /** Set once only an admin may credit it, whatever else becomes known about it. */
+    /** Why only an admin may credit it. Once set, it is never credited automatically. */
     manualReason: text("manual_reason").$type<ReviewReason>(),
-    /** Set until matching has looked at it as it now stands, so that the sweep finishes what a crash left. */
+    /**
+     * Set until matching has run on its current state, so that the sweep can finish what a crash interrupted.
+     */
     isDue: integer("is_due", { mode: "boolean" }).notNull(),
     /** The reversal that it reports. */
     reversalId: integer("reversal_id"),
@@ -62,13 +64,19 @@ export const momoCodes = sqliteTable(
   (table) => [primaryKey({ columns: [table.code, table.messageId] })],
 );
 
-/** An account's trusted balances in order. The key lets only one message follow each. */
+/**
+ * The balance chain: an account's trusted balances in order. The primary key lets only one message follow
+ * each.
+ */
 export const momoLinks = sqliteTable(
   "momo_links",
   {
     account: text("account").notNull().$type<MomoAccount>(),
     number: integer("number").notNull(),
-    /** How the balance came to be trusted. A `fork` is not: it ends the chain, until one is entered or `rejoined`. */
+    /**
+     * How the balance came to be trusted. A `fork` is untrusted, and stops the chain until an `entered` or
+     * `rejoined` link.
+     */
     kind: text("kind", { enum: ["entered", "followed", "confirmed", "fork", "rejoined"] }).notNull(),
     /** Null where the owner entered the balance, or late messages explained a fork without a reversal. */
     messageId: integer("message_id")
@@ -86,7 +94,7 @@ export const momoOutcomes = sqliteTable("momo_outcomes", {
   messageId: integer("message_id")
     .primaryKey()
     .references(() => momoMessages.id),
-  /** `bound` is to a top-up that an admin had approved, and moves no money. */
+  /** `bound` means matched to a top-up that an admin had already approved, so no money moved. */
   outcome: text("outcome", { enum: ["credited", "bound", "dismissed"] }).notNull(),
   topUpReference: text("top_up_reference")
     .unique()
@@ -99,7 +107,7 @@ export const momoOutcomes = sqliteTable("momo_outcomes", {
 export const momoReversals = sqliteTable(
   "momo_reversals",
   {
-    /** That of the first text to report it. */
+    /** The id of the first message that reported it. */
     id: integer("id")
       .primaryKey()
       .references(() => momoMessages.id),
@@ -130,7 +138,10 @@ export const momoReversalOutcomes = sqliteTable("momo_reversal_outcomes", {
   createdAt: integer("created_at").notNull(),
 });
 
-/** Automatic credit by day. The check holds the ceiling when several wallets are credited at once. */
+/**
+ * The total credited automatically each day. The check enforces the ceiling when wallets are credited
+ * concurrently.
+ */
 export const momoDays = sqliteTable(
   "momo_days",
   {

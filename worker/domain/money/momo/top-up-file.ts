@@ -13,89 +13,89 @@ import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 import { approvalWindowMs } from "./evidence";
 import { hasNoOutcome, isPayment, messageColumns, type Payment } from "./message";
-import { type Hold, reversalsHolding, reversalsNaming } from "./reversals/reversal";
+import { type ReversalHold, reversalsHolding, reversalsNaming } from "./reversals/reversal";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
-export interface FoundText extends Payment {
+export interface RelatedMessage extends Payment {
   /** The top-up that it was credited as or matched to. */
   paid: Pick<TopUp, "reference" | "userId" | "username"> | null;
-  /** Another user whose code it carries. */
+  /** The username of another user whose code it carries. */
   otherPayer: string | null;
   /** It carries a code of this user's that has no pending request of its own. */
   hasSpareCode: boolean;
 }
 
-/** What the shop has stored that bears on one top-up request. */
-export interface TopUpFile {
+/** Everything stored that is relevant to deciding one top-up request. */
+export interface TopUpContext {
   topUp: TopUp;
-  /** Those with its code or its transaction id, or else the one that it repeats. */
-  texts: FoundText[];
-  /** Others of its amount that wait for review. */
-  similarTexts: FoundText[];
+  /** The messages with its code or its transaction id, or else the one that it seems to repeat. */
+  messages: RelatedMessage[];
+  /** Other messages of the same amount that are waiting for review. */
+  similarMessages: RelatedMessage[];
   /** The top-up that its transaction id was credited as. */
   paidAs: TopUp | undefined;
   /** Other users' pending requests with its transaction id. */
   rivals: TopUp[];
-  /** The user's other top-ups, pending or lately approved, of its amount or of one of its texts'. */
+  /** The user's other top-ups, pending or recently approved, of its amount or that of one of its messages. */
   similarTopUps: TopUp[];
-  /** Likewise what an admin added to the wallet, and what came through Paystack. */
+  /** Admins' credits and Paystack top-ups to this wallet, of those same amounts. */
   similarCredits: { kind: string; amountPesewas: number; createdAt: number }[];
-  /** The reversals that name its transaction id, or may be of one of its texts. */
-  reversals: Hold[];
+  /** The reversals that name its transaction id, or may be about one of its messages. */
+  reversals: ReversalHold[];
   /** Whether the user has other requests pending. */
   hasOthersPending: boolean;
 }
 
 /** As many of each kind as a phone's dialog can show. */
 const maxSimilar = 5;
-const maxTexts = 20;
+const maxMessages = 20;
 
-/** Reads a request's file in one round trip. */
-export async function readTopUpFile(
+/** Reads a top-up's context in one round trip. */
+export async function readTopUpContext(
   { db, now }: Shop,
   admin: User,
   typed: string,
-): Promise<Result<TopUpFile>> {
+): Promise<Result<TopUpContext>> {
   if (!isAdmin(admin)) return adminsOnly;
   const reference = cleanReference(typed);
-  const its = (column: string): SQL =>
+  const topUpColumn = (column: string): SQL =>
     sql`(select ${sql.raw(column)} from ${topUps} where reference = ${reference})`;
-  const [userId, key] = [its("user_id"), its("payment_key")];
-  const since = sql`${its("created_at")} - ${approvalWindowMs}`;
-  // Around the request, and lately.
+  const [userId, key] = [topUpColumn("user_id"), topUpColumn("payment_key")];
+  const since = sql`${topUpColumn("created_at")} - ${approvalWindowMs}`;
+  // Money paid into the wallet around the time of the request, or recently.
   const paidIn = sql`select id from ${transfers} indexed by transfers_paid_in_by_user
     where ${isPaidIn} and user_id = ${userId}`;
-  const nearbyTransfers = sql`(${paidIn} and created_at between ${since} and ${its("created_at")} + ${approvalWindowMs}
+  const nearbyTransfers = sql`(${paidIn} and created_at between ${since} and ${topUpColumn("created_at")} + ${approvalWindowMs}
     union ${paidIn} and created_at >= ${now() - approvalWindowMs})`;
-  const tiedIds = sql`(select message_id from ${momoCodes} where code = ${reference}
+  const relatedIds = sql`(select message_id from ${momoCodes} where code = ${reference}
     union select id from ${momoMessages} where payment_key = ${key} and +kind = 'received')`;
-  const amounts = sql`(select ${its("amount_pesewas")}
-    union select amount_pesewas from ${momoMessages} where id in ${tiedIds})`;
+  const amounts = sql`(select ${topUpColumn("amount_pesewas")}
+    union select amount_pesewas from ${momoMessages} where id in ${relatedIds})`;
   const isOther = ne(topUps.reference, reference);
   const isSimilar = and(isOther, sql`${topUps.amountPesewas} in ${amounts}`);
   const newest = { orderBy: [desc(topUps.createdAt)], limit: maxSimilar };
 
   const found = await read(db, {
     topUps: topUpByReference(db, reference),
-    texts: textsWhere(db, userId, sql`${momoMessages.id} in ${tiedIds}`)
+    messages: relatedMessagesWhere(db, userId, sql`${momoMessages.id} in ${relatedIds}`)
       .orderBy(desc(momoMessages.id))
-      .limit(maxTexts),
-    similarTexts: textsWhere(
+      .limit(maxMessages),
+    similarMessages: relatedMessagesWhere(
       db,
       userId,
       and(
         isNotNull(momoMessages.reason),
         gte(momoMessages.createdAt, since),
-        eq(momoMessages.amountPesewas, its("amount_pesewas")),
+        eq(momoMessages.amountPesewas, topUpColumn("amount_pesewas")),
         hasNoOutcome,
-        sql`${momoMessages.id} not in ${tiedIds}`,
+        sql`${momoMessages.id} not in ${relatedIds}`,
       ),
     )
       .orderBy(desc(momoMessages.createdAt))
-      .limit(maxTexts),
+      .limit(maxMessages),
     paidAs: topUpPaidBy(db, key),
     reversalsById: reversalsNaming(db, key),
-    reversalsOfTexts: reversalsHolding(db, sql`payment.id in ${tiedIds}`),
+    reversalsOfMessages: reversalsHolding(db, sql`payment.id in ${relatedIds}`),
     rivals: topUpsWhere(
       db,
       and(eq(topUps.paymentKey, key), sql`+${topUps.status} = 'pending' and +${topUps.userId} != ${userId}`),
@@ -134,30 +134,32 @@ export async function readTopUpFile(
   });
   const [topUp] = found.topUps;
   if (!topUp) return noSuchTopUp;
-  const tied = found.texts.toReversed().flatMap(toFoundText);
-  const similar = found.similarTexts.flatMap(toFoundText).filter(({ otherPayer }) => otherPayer === null);
-  const repeated = tied.length === 0 ? similar.findLast((text) => isRepeatedBy(topUp, text)) : undefined;
+  const related = found.messages.toReversed().flatMap(toRelatedMessage);
+  const similar = found.similarMessages
+    .flatMap(toRelatedMessage)
+    .filter(({ otherPayer }) => otherPayer === null);
+  const repeated = related.length === 0 ? similar.findLast((text) => isRepeatedBy(topUp, text)) : undefined;
   return ok({
     topUp,
-    texts: repeated ? [repeated] : tied,
-    similarTexts: similar.filter((text) => text !== repeated).slice(0, maxSimilar),
+    messages: repeated ? [repeated] : related,
+    similarMessages: similar.filter((text) => text !== repeated).slice(0, maxSimilar),
     paidAs: found.paidAs[0],
     rivals: found.rivals,
     similarTopUps: [...found.approved, ...found.pending],
     similarCredits: found.credits,
-    reversals: [...found.reversalsById, ...found.reversalsOfTexts],
+    reversals: [...found.reversalsById, ...found.reversalsOfMessages],
     hasOthersPending: found.othersPending.length > 0,
   });
 }
 
-/** A payer whose text waits for an admin is given a new code, and may say "I have paid" under that one. */
-function isRepeatedBy({ paymentKey, createdAt }: TopUp, text: FoundText): boolean {
-  const mayRestOn = text.account !== null && text.hasSpareCode && text.manualReason === null;
-  return mayRestOn && paymentKey === null && text.createdAt <= createdAt;
+/** A payer whose message waits for an admin is given a new code, and may say "I have paid" under that one. */
+function isRepeatedBy({ paymentKey, createdAt }: TopUp, text: RelatedMessage): boolean {
+  const mayBeItsPayment = text.account !== null && text.hasSpareCode && text.manualReason === null;
+  return mayBeItsPayment && paymentKey === null && text.createdAt <= createdAt;
 }
 
-function textsWhere(db: Database, userId: SQL, where: SQL | undefined) {
-  // An approval uses up a text's id at once, and is bound to the text a moment later.
+function relatedMessagesWhere(db: Database, userId: SQL, where: SQL | undefined) {
+  // An approval spends a message's transaction id at once, and is bound to the message a moment later.
   const paidAs = sql`coalesce(${momoOutcomes.topUpReference},
     (select top_up_reference from ${spentPayments} where key = ${momoMessages.paymentKey}))`;
   const otherPayer = sql<string | null>`(select username from ${topUpCodes} codes
@@ -181,10 +183,10 @@ function textsWhere(db: Database, userId: SQL, where: SQL | undefined) {
     .where(where);
 }
 
-type TextRow = Awaited<ReturnType<typeof textsWhere>>[number];
+type RelatedRow = Awaited<ReturnType<typeof relatedMessagesWhere>>[number];
 
-function toFoundText({ message, paid, paidUsername, ...codes }: TextRow): FoundText[] {
-  // An ignored text says nothing new, unless it is ignored because an admin dismissed it.
+function toRelatedMessage({ message, paid, paidUsername, ...codes }: RelatedRow): RelatedMessage[] {
+  // An ignored message is left out, unless it is ignored because an admin dismissed it.
   if (!isPayment(message) || (message.trust === "ignored" && message.outcome === null)) return [];
   return [{ ...message, paid: paid && { ...paid, username: paidUsername ?? "" }, ...codes }];
 }

@@ -75,45 +75,47 @@ test("a new id under a declined code is recorded as a request of its own", async
 });
 
 /** "I have paid" and a claim by id as two requests, which is how release 0.1.0 stored them. */
-async function openTwins(amount: number) {
+async function openDuplicates(amount: number) {
   const t = await openMomo();
-  const twins = [succeeded(await t.claim(t.ama, amount)), succeeded(await t.claim(t.ama, amount))];
-  const text = t.phone.compose({ amount, reference: twins[0].reference });
+  const duplicates = [succeeded(await t.claim(t.ama, amount)), succeeded(await t.claim(t.ama, amount))];
+  const text = t.phone.compose({ amount, reference: duplicates[0].reference });
   const id = text.transactionId;
   await t.sql(
     "update top_ups set transaction_id = ?, payment_key = ? where reference = ?",
     id,
     id,
-    twins[1].reference,
+    duplicates[1].reference,
   );
   const statuses = async () =>
     (await t.sql("select status from top_ups order by status")).map(({ status }) => status);
-  return { ...t, twins, text, statuses };
+  return { ...t, duplicates, text, statuses };
 }
 
-test("a text that answers stored twins credits one and closes the other", async () => {
-  const { shop, phone, ama, twins, text, statuses, balanceOf, expectBalancedBooks } = await openTwins(50);
+test("a text that answers stored duplicates credits one and closes the other", async () => {
+  const { shop, phone, ama, duplicates, text, statuses, balanceOf, expectBalancedBooks } =
+    await openDuplicates(50);
   await phone.forward(text);
   expect([await balanceOf(ama), await statuses()]).toEqual([5000, ["approved", "declined"]]);
-  expect(await getNotice(shop, ama, twins[0].reference)).toMatchObject({ state: "credited" });
+  expect(await getNotice(shop, ama, duplicates[0].reference)).toMatchObject({ state: "credited" });
   await expectBalancedBooks();
 });
 
-test("stored twins that are approved at the same moment credit once", async () => {
-  const { phone, ama, twins, text, approve, statuses, balanceOf, expectBalancedBooks } = await openTwins(600);
+test("stored duplicates that are approved at the same moment credit once", async () => {
+  const { phone, ama, duplicates, text, approve, statuses, balanceOf, expectBalancedBooks } =
+    await openDuplicates(600);
   await phone.forward(text);
-  await Promise.all(twins.map((twin) => approve(twin)));
+  await Promise.all(duplicates.map((duplicate) => approve(duplicate)));
   expect([await balanceOf(ama), await statuses()]).toEqual([60_000, ["approved", "declined"]]);
   await expectBalancedBooks();
 });
 
-test("a twin that was left pending after its text was credited cannot be approved", async () => {
-  const { phone, ama, twins, text, approve, sql, balanceOf } = await openTwins(50);
+test("a duplicate that was left pending after its text was credited cannot be approved", async () => {
+  const { phone, ama, duplicates, text, approve, sql, balanceOf } = await openDuplicates(50);
   await phone.forward(text);
   await sql("delete from top_up_outcomes where status = 'declined'");
   await sql("update top_ups set status = 'pending' where status = 'declined'");
-  expect(await approve(twins[0], { force: true })).toMatchObject({
-    message: expect.stringContaining(`as top-up ${twins[1].reference}`),
+  expect(await approve(duplicates[0], { force: true })).toMatchObject({
+    message: expect.stringContaining(`as top-up ${duplicates[1].reference}`),
   });
   expect(await balanceOf(ama)).toBe(5000);
 });

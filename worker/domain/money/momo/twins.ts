@@ -2,26 +2,26 @@ import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { spendCodes } from "#domain/money/top-ups/codes";
 import { declineWrites } from "#domain/money/top-ups/conclude";
-import type { Evidence } from "./evidence";
+import type { MatchFacts } from "./evidence";
 
 /**
- * Once a payment is a top-up's, nothing else of that user's may stand for it: their other requests with
- * its id or its code are declined, and its codes are not offered again.
+ * Once a payment is credited to a top-up, the user's other requests with its transaction id or code are
+ * duplicates. This declines them, and marks the payment's codes as used.
  */
-export function closeTwins(
+export function declineDuplicates(
   shop: Shop,
-  { claims, codes }: Evidence,
+  { claims, codes }: MatchFacts,
   { userId, reference }: { userId: string; reference: string },
 ): { references: string[]; writes: Write[] } {
   const ownCodes = codes.filter((code) => code.userId === userId);
-  const twins = [
+  const duplicates = [
     ...claims.filter((claim) => claim.userId === userId).map((claim) => claim.reference),
     // A request that gives another id may be for a second payment under the same code.
     ...ownCodes
       .filter(({ status, paymentKey }) => status === "pending" && paymentKey === null)
       .map(({ code }) => code),
   ];
-  const references = twins.filter((twin) => twin !== reference);
+  const references = duplicates.filter((duplicate) => duplicate !== reference);
   const reason = `The same payment was credited as top-up ${reference}.`;
   return {
     references,

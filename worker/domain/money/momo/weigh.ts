@@ -6,27 +6,27 @@ import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Refusal, type Result } from "#values/result";
 import { approvalWindowMs } from "./evidence";
-import { doubts } from "./reasons";
+import { distrustReasons } from "./reasons";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
-import { type FoundText, readTopUpFile, type TopUpFile } from "./top-up-file";
+import { type RelatedMessage, readTopUpContext, type TopUpContext } from "./top-up-file";
 
-/** What an admin should know before deciding a top-up, in the same words at every door. */
+/** What an admin should know before deciding a top-up, worded once for the web and the bot. */
 export interface TopUpEvidence {
   topUp: TopUp;
   /** Why it cannot be approved, if it cannot. */
   obstacle: string | null;
-  /** What argues against crediting what was asked. */
+  /** Reasons not to credit the amount that was asked for. */
   warnings: string[];
   texts: ShownText[];
-  /** Whether a text with its code or id is still to be credited. */
+  /** Whether a message with its code or transaction id has yet to be credited. */
   hasOpenText: boolean;
   /** What arrived, as far as the shop can tell. */
   suggestedPesewas: number;
   hasOthersPending: boolean;
 }
 
-export type ShownText = Pick<FoundText, "id" | "text" | "amountPesewas" | "createdAt"> & {
-  /** How it is tied to the request, how far it can be believed, and what became of it. */
+export type ShownText = Pick<RelatedMessage, "id" | "text" | "amountPesewas" | "createdAt"> & {
+  /** How it matches the request, whether it is trusted, and what became of it. */
   note: string;
 };
 
@@ -35,17 +35,17 @@ export async function getTopUpEvidence(
   admin: User,
   reference: string,
 ): Promise<Result<TopUpEvidence>> {
-  return mapOk(await readTopUpFile(shop, admin, reference), (file) => {
-    const { topUp, texts, similarTexts, hasOthersPending } = file;
-    const best = bestTexts(file);
+  return mapOk(await readTopUpContext(shop, admin, reference), (context) => {
+    const { topUp, messages, similarMessages, hasOthersPending } = context;
+    const best = bestMessages(context);
     const isSupported = best.some((text) => supports(text, topUp.amountPesewas));
     return {
       topUp,
-      obstacle: obstacleTo(file)?.message ?? null,
-      warnings: [...reversalWarnings(file), ...textWarnings(file), ...historyWarnings(file)],
+      obstacle: refuseApproval(context)?.message ?? null,
+      warnings: [...reversalWarnings(context), ...messageWarnings(context), ...historyWarnings(context)],
       texts: [
-        ...texts.map((text) => show(text, tieOf(topUp, text))),
-        ...(best.length > 0 ? [] : similarTexts).map((text) => show(text, "Has only the same amount.")),
+        ...messages.map((text) => show(text, describeMatch(topUp, text))),
+        ...(best.length > 0 ? [] : similarMessages).map((text) => show(text, "Has only the same amount.")),
       ],
       hasOpenText: best.length > 0,
       suggestedPesewas: best[0] && !isSupported ? best[0].amountPesewas : topUp.amountPesewas,
@@ -54,15 +54,15 @@ export async function getTopUpEvidence(
   });
 }
 
-/** What proves that approving would credit a payment twice, or one that the shop no longer has. */
-export function obstacleTo(file: TopUpFile): Refusal | undefined {
-  const { topUp, paidAs, texts } = file;
+/** Refuses an approval that would credit a payment twice, or credit one that the network has taken back. */
+export function refuseApproval(context: TopUpContext): Refusal | undefined {
+  const { topUp, paidAs, messages } = context;
   if (topUp.status !== "pending") return alreadyDecided(topUp);
   if (paidAs) return creditedElsewhere(paidAs);
-  if (file.reversals.some(forbidsCredit)) return beingReversed;
-  // An id of its own, or a text that is still open, may be a second payment under the same code.
-  if (topUp.paymentKey !== null || openTexts(file).length > 0) return undefined;
-  const paid = texts.find(
+  if (context.reversals.some(forbidsCredit)) return beingReversed;
+  // With its own transaction id, or an uncredited message, it may be a second payment under the same code.
+  if (topUp.paymentKey !== null || openMessages(context).length > 0) return undefined;
+  const paid = messages.find(
     ({ paid, amountPesewas, createdAt }) =>
       paid?.userId === topUp.userId &&
       amountPesewas === topUp.amountPesewas &&
@@ -71,33 +71,39 @@ export function obstacleTo(file: TopUpFile): Refusal | undefined {
   return paid ? creditedElsewhere(paid) : undefined;
 }
 
-/** The texts from a network that an approval could rest on. The one with the request's own id settles which. */
-export function openTexts({ topUp, texts }: TopUpFile): FoundText[] {
-  const open = texts.filter(({ account, outcome, paid }) => account !== null && !outcome && !paid);
+/**
+ * The uncredited network messages that could support an approval. One with the request's own id excludes the
+ * rest.
+ */
+export function openMessages({ topUp, messages }: TopUpContext): RelatedMessage[] {
+  const open = messages.filter(({ account, outcome, paid }) => account !== null && !outcome && !paid);
   const byId = open.filter(({ paymentKey }) => paymentKey !== null && paymentKey === topUp.paymentKey);
   return byId.length > 0 ? byId : open;
 }
 
-/** The open texts, without the unproven ones if any is trusted. */
-export function bestTexts(file: TopUpFile): FoundText[] {
-  const open = openTexts(file);
+/** The open messages, without the unproven ones if any is trusted. */
+export function bestMessages(context: TopUpContext): RelatedMessage[] {
+  const open = openMessages(context);
   const trusted = open.filter(({ trust }) => trust === "trusted");
   return trusted.length > 0 ? trusted : open;
 }
 
-/** An unproven text may be false, so it is never a reason to credit more than was asked. */
-export function supports({ trust, amountPesewas }: FoundText, creditPesewas: number): boolean {
+/**
+ * Whether a message supports crediting this amount. An unproven one may be false, so it is never a reason to
+ * credit more than was asked.
+ */
+export function supports({ trust, amountPesewas }: RelatedMessage, creditPesewas: number): boolean {
   return trust === "trusted" ? creditPesewas === amountPesewas : creditPesewas <= amountPesewas;
 }
 
-function reversalWarnings({ reversals }: TopUpFile): string[] {
+function reversalWarnings({ reversals }: TopUpContext): string[] {
   const warning = "The network has withheld or reversed a payment that may be this one. Check the statement.";
   return reversals.length > 0 ? [warning] : [];
 }
 
-function textWarnings(file: TopUpFile): string[] {
-  const { topUp, texts, similarTexts } = file;
-  const best = bestTexts(file);
+function messageWarnings(context: TopUpContext): string[] {
+  const { topUp, messages, similarMessages } = context;
+  const best = bestMessages(context);
   const exact = best.find(({ amountPesewas }) => amountPesewas === topUp.amountPesewas);
   const text = exact ?? best[0];
   const warnings = text
@@ -112,9 +118,9 @@ function textWarnings(file: TopUpFile): string[] {
         text.otherPayer && `Its text carries the code of ${text.otherPayer}, who may be the real payer.`,
       ]
     : [
-        texts.some(({ paid }) => paid) && "Its text was already credited as another top-up.",
-        texts.some(({ outcome }) => outcome === "dismissed") && "Its text was dismissed.",
-        similarTexts.length > 0 &&
+        messages.some(({ paid }) => paid) && "Its text was already credited as another top-up.",
+        messages.some(({ outcome }) => outcome === "dismissed") && "Its text was dismissed.",
+        similarMessages.length > 0 &&
           "A text of this amount waits under Mobile money. If it is this payment, credit it there, so that nobody else can claim it.",
       ];
   return warnings.filter((warning) => typeof warning === "string");
@@ -125,7 +131,7 @@ function historyWarnings({
   rivals,
   similarTopUps,
   similarCredits,
-}: TopUpFile): string[] {
+}: TopUpContext): string[] {
   return [
     ...rivals.map((rival) => `${rival.username} has claimed the same transaction ID, as ${rival.reference}.`),
     ...similarTopUps.map(({ status, amountPesewas, reference, createdAt }) => {
@@ -141,20 +147,20 @@ function historyWarnings({
   ];
 }
 
-function tieOf({ reference, paymentKey }: TopUp, { codes }: FoundText): string {
+function describeMatch({ reference, paymentKey }: TopUp, { codes }: RelatedMessage): string {
   if (codes.includes(reference)) return "Has this code.";
   return paymentKey === null
     ? "Has this amount, and an earlier code of this user."
     : "Has this transaction ID.";
 }
 
-function show(found: FoundText, tie: string): ShownText {
+function show(found: RelatedMessage, match: string): ShownText {
   const { id, text, amountPesewas, createdAt } = found;
-  return { id, text, amountPesewas, createdAt, note: `${tie} ${stateOf(found)}` };
+  return { id, text, amountPesewas, createdAt, note: `${match} ${describeState(found)}` };
 }
 
-function stateOf({ paid, outcome, trust }: FoundText): string {
+function describeState({ paid, outcome, trust }: RelatedMessage): string {
   if (paid) return `Credited to ${paid.username}, as top-up ${paid.reference}.`;
   if (outcome === "dismissed" || trust === "ignored") return "Dismissed.";
-  return trust === "trusted" ? "Trusted, and not yet credited." : `Unproven. ${doubts[trust]}`;
+  return trust === "trusted" ? "Trusted, and not yet credited." : `Unproven. ${distrustReasons[trust]}`;
 }

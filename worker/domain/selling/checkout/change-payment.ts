@@ -44,7 +44,10 @@ export function paymentWrites(
   ];
 }
 
-/** Makes a change that moves no money, deciding again after a lost race. With no entries it changes nothing. */
+/**
+ * Applies a change that moves no money, and decides again after a lost race. A change with no entries does
+ * nothing.
+ */
 export function changePayment(
   shop: Shop,
   reference: string,

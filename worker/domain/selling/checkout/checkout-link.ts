@@ -8,20 +8,23 @@ import type { PaymentGateway } from "./gateway";
 import type { Payment } from "./payment";
 
 export type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePesewas">;
-type Link = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
+type CheckoutLink = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
 
 /** Enough for one lost reply and one refused e-mail address. */
 const maxStarts = 3;
 /** Longer than an order's, since it alone opens the payment's return page. */
 const referenceLength = 14;
 
-/** The gateway gives a reference's link only once, so each try has a new reference. */
-export async function getLink(
+/**
+ * Starts a checkout at the gateway. It returns a reference's link only once, so each try uses a new
+ * reference.
+ */
+export async function createCheckoutLink(
   shop: Shop,
   gateway: PaymentGateway,
   user: User,
   goods: Goods,
-): Promise<Result<Link>> {
+): Promise<Result<CheckoutLink>> {
   let { email } = user;
   for (let tries = 1; ; tries++) {
     const reference = newReference(shop.random, referenceLength);
@@ -42,7 +45,8 @@ export async function getLink(
         "Paystack is not available just now. Nothing was charged. Please try again.",
       );
     }
-    // The address only receives a receipt, and this domain is reserved, so no stranger gets it.
+    // Retry with a placeholder address. It only receives a receipt, and the domain is reserved, so no
+    // stranger gets it.
     if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
   }
 }

@@ -18,8 +18,8 @@ export interface Correction {
 }
 
 /**
- * Books the oldest refund that is not in the books, whose amount `amount` must be. When Paystack has listed
- * no refund and none is due, `amount` is the total that its dashboard shows as sent back.
+ * Books the oldest unbooked refund as a reversal, and `amount` must equal it. If Paystack has listed no
+ * refund and none is due, `amount` is instead the total that its dashboard shows as sent back.
  */
 export async function reversePayment(
   shop: Shop,
@@ -31,7 +31,10 @@ export async function reversePayment(
   return mapOk(await runCommand(shop, reversePaymentCommand, found.value.request), shownAfter);
 }
 
-/** Puts what really arrived for a mismatched payment in the wallet, once Paystack says that it is still there. */
+/**
+ * Credits the wallet with what actually arrived for a mismatched payment, once Paystack confirms that it
+ * still has it.
+ */
 export async function creditMismatch(
   shop: Shop,
   admin: User,
@@ -40,7 +43,7 @@ export async function creditMismatch(
   const found = await prepare(shop, admin, correction);
   if (!found.ok) return found;
   const { payment, request } = found.value;
-  // A repeat of a credit is answered from its key, even when Paystack is down.
+  // Skipped for a repeat, which is answered from its idempotency key even when Paystack is down.
   if (payment.creditedPesewas === 0) {
     const verified = await verifyPayment(shop, payment);
     if (!verified.ok) return { ...verified, message: `Nothing was credited. ${verified.message}` };

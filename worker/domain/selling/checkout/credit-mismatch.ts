@@ -5,7 +5,7 @@ import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { paymentNamed } from "./payment";
-import { isGoingBack, remainingAmount } from "./reversal";
+import { isRefundUnderWay, remainingAmount } from "./reversal";
 
 type Receipt = { reference: string };
 
@@ -48,7 +48,8 @@ function refuseCredit(record: PaymentRecord): Refusal | undefined {
   const no = (why: string): Refusal => refuse("wrong_status", why);
   if (status === "returned") return no("Paystack has sent this payment back, so it cannot be credited.");
   if (status !== "mismatch") return no("This payment is not waiting to be credited.");
-  if (isGoingBack(record)) return no("Paystack is refunding this payment, so it cannot be credited now.");
+  if (isRefundUnderWay(record))
+    return no("Paystack is refunding this payment, so it cannot be credited now.");
   const isConfirmed = progress === "paid" || progress === "reversed";
   return isConfirmed ? undefined : no("Paystack no longer confirms this payment, so it cannot be credited.");
 }

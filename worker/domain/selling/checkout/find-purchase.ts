@@ -11,13 +11,13 @@ import { paymentUnderKey } from "./start-checkout";
 interface EarlierPurchase {
   /** What the key bought, whichever way it was paid. */
   orders: BuyerOrder[];
-  /** The key's checkout, while it has bought nothing. */
+  /** The checkout started under the key, if it has not bought anything yet. */
   checkout: ShownPayment | null;
 }
 
 /**
- * Tells a buyer who got no answer what their key did. If that is nothing, the request may still be on its
- * way, so a retry must use the same key.
+ * Looks up what an idempotency key bought, for a buyer who got no answer. If it is nothing, the request may
+ * still be in flight, so a retry must use the same key.
  */
 export async function findPurchase(shop: Shop, buyer: User, key: string): Promise<EarlierPurchase> {
   const { db } = shop;

@@ -9,7 +9,7 @@ import { changePayment } from "./change-payment";
 import { newReports } from "./gateway-reports";
 import { readRecord } from "./history";
 import { checkRefundsJob, confirmPaymentJob } from "./jobs";
-import { takeCheck } from "./limits";
+import { allowCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
 import { verifyPayment } from "./verify-payment";
 
@@ -23,7 +23,10 @@ export async function checkOwnPayment(
   return payment?.userId === user.id ? ok(toShown(await refreshWithinLimit(shop, payment))) : noSuchPayment;
 }
 
-/** A browser is back from the checkout. It may not be signed in, so it learns only how the payment stands. */
+/**
+ * Handles a browser's return from the checkout. It may not be signed in, so it learns only the payment's
+ * status.
+ */
 export async function returnFromCheckout(
   shop: Shop,
   viewer: User | null,
@@ -35,7 +38,9 @@ export async function returnFromCheckout(
   return ok({ reference: payment.reference, status, openState, isOwn: payment.userId === viewer?.id });
 }
 
-/** A signed event is kept if it tells of a refund or a dispute, and is always a reason to ask the gateway. */
+/**
+ * Stores any refund or dispute that a signed event reports, and then verifies the payment with the gateway.
+ */
 export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Promise<Result<object>> {
   const event = shop.services.paystack?.readWebhook(call) ?? badSignature;
   if (!event.ok) return event;
@@ -50,18 +55,21 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
       entries: newReports(record, [report]),
     }));
     if (!(await verifyPayment(shop, noted.payment)).ok) await askLater(checkRefundsJob);
-  } else if ((await refresh(shop, payment)).status === "open") await askLater(confirmPaymentJob);
+  } else if ((await refreshPayment(shop, payment)).status === "open") await askLater(confirmPaymentJob);
   return ok({});
 }
 
-/** Past the payer's limit it is shown as stored. The webhook and the sweep still settle it. */
+/** Over the payer's rate limit, the stored payment is returned. The webhook and the sweep still settle it. */
 async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment> {
-  const mayAsk = payment.status === "open" && (await takeCheck(shop, payment.userId));
-  return mayAsk ? refresh(shop, payment) : payment;
+  const mayAsk = payment.status === "open" && (await allowCheck(shop, payment.userId));
+  return mayAsk ? refreshPayment(shop, payment) : payment;
 }
 
-/** The payment as it stands once the gateway has been asked, whether or not it answered. */
-export async function refresh(shop: Shop, payment: Payment): Promise<Payment> {
+/**
+ * Verifies an open payment with the gateway and returns its current state, whether or not the gateway
+ * answered.
+ */
+export async function refreshPayment(shop: Shop, payment: Payment): Promise<Payment> {
   if (payment.status !== "open") return payment;
   const verified = await verifyPayment(shop, payment);
   return verified.ok ? verified.value : (await readRecord(shop, payment.reference)).payment;

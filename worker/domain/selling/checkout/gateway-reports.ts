@@ -1,5 +1,5 @@
-// Reports of refunds and disputes come late, twice and out of order. Each is kept in the payment's
-// history, and how things stand is worked out from all of them, so their order does not matter.
+// Reports of refunds and disputes come late, twice and out of order. Each is kept in the payment's history,
+// and the current state is derived from all of them, so their order does not matter.
 import { formatDateTime } from "#values/dates";
 import { sumOf } from "#values/money";
 import type { DisputeReport, GatewayReport, RefundReport } from "./gateway";
@@ -8,14 +8,15 @@ import { describeAmount } from "./payment";
 
 export type Refund = Pick<RefundReport, "amount" | "status">;
 
-/** Of two reports of one refund, the one further along this list is the later. */
+/** A refund's stages in order. Of two reports of one refund, the one with the later stage wins. */
 const refundStages: Refund["status"][] = ["pending", "needs_attention", "failed", "processed"];
 
 /**
- * The payment's refunds, each once, in the order in which they reached their present stage.
+ * The payment's refunds without duplicates, in the order in which they reached their current stage.
  *
- * One refund may be reported by its id, by a reference and with no name. So each way of naming is counted
- * apart, and there are as many refunds of an amount as the highest count shows. Later stages are counted first.
+ * One refund may be reported with its id, with a reference, or with neither. So the reports of each amount
+ * are counted separately for each of the three, and the highest count is the number of refunds. Later stages
+ * are counted first.
  */
 export function refundsOf(record: PaymentRecord): Refund[] {
   const reports = refundReports(record);
@@ -31,8 +32,8 @@ export function refundsOf(record: PaymentRecord): Refund[] {
   return reports.filter((report) => counted.includes(report));
 }
 
-/** Another report says the same, and names the refund better. */
-export function isRepeated(record: PaymentRecord, report: RefundReport): boolean {
+/** Whether another report says the same and identifies the refund more precisely. */
+export function isDuplicateReport(record: PaymentRecord, report: RefundReport): boolean {
   return refundReports(record).some(
     (other) =>
       other.amount === report.amount &&
@@ -41,7 +42,7 @@ export function isRepeated(record: PaymentRecord, report: RefundReport): boolean
   );
 }
 
-/** Whether the gateway has given the id of a refund that went back, as its list does for all of them. */
+/** Whether a completed refund is known by its id, as every refund from the gateway's list is. */
 export function hasListedRefund(record: PaymentRecord): boolean {
   return refundReports(record).some(({ id, status }) => id && status === "processed");
 }
@@ -51,7 +52,7 @@ export function isUnderWay({ status }: Refund): boolean {
 }
 
 /** What has gone back to the payer, in the smallest unit of the currency that was charged. */
-export function sentBack(refunds: readonly Refund[]): number {
+export function refundedAmount(refunds: readonly Refund[]): number {
   return sumOf(refunds, ({ amount, status }) => (status === "processed" ? amount : 0));
 }
 
@@ -63,10 +64,10 @@ export function disputeOf({ history }: PaymentRecord): DisputeReport | undefined
   return reports.find((report) => !hasEnded(report)) ?? ended[0];
 }
 
-/** An entry for each of these reports that the history lacks. */
+/** A history entry for each of these reports that is not in the history yet. */
 export function newReports(record: PaymentRecord, reports: readonly GatewayReport[]): NewEntry[] {
   const entries = new Map(
-    reports.map((report) => [keyOf(report), { report, detail: describeReport(record, report) }]),
+    reports.map((report) => [reportKey(report), { report, detail: describeReport(record, report) }]),
   );
   for (const { key } of record.history) entries.delete(key);
   return [...entries].map(([key, entry]) => ({ key, ...entry }));
@@ -104,7 +105,7 @@ function precisionOf({ id, reference }: RefundReport): number {
   return reference ? 1 : 0;
 }
 
-function keyOf(report: GatewayReport): string {
+function reportKey(report: GatewayReport): string {
   const state =
     report.kind === "refund"
       ? [report.id ?? report.reference, report.status]

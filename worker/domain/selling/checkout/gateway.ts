@@ -12,7 +12,7 @@ declare module "#domain/kernel/shop" {
 export interface PaymentGateway {
   /** The script that opens a checkout inside the page. Null for anything but the vendor's own service. */
   inlineScriptUrl: string | null;
-  /** Where a checkout is shown, and where its script calls: a page's content security policy admits them. */
+  /** The origins that show a checkout and that its script calls, for a page's content security policy. */
   checkoutOrigins: string[];
   apiOrigin: string;
   start(request: StartRequest): Promise<StartAnswer>;
@@ -33,14 +33,14 @@ export interface StartRequest {
 
 export type StartAnswer =
   | { outcome: "started"; authorizationUrl: string; accessCode: string }
-  /** `refused` blames the request's details, such as its e-mail address. */
+  /** `refused` means that the gateway rejected the request's details, such as its e-mail address. */
   | { outcome: "refused" | "unknown"; reply: string };
 
 export interface Charge {
   /** In the currency's smallest unit. */
   amount: number;
   currency: string;
-  /** The gateway's own cut, which an account can add to what the payer is charged. */
+  /** The gateway's own fee, which a merchant's account can add to what the payer is charged. */
   gatewayFee: number;
 }
 
@@ -74,7 +74,7 @@ export interface DisputeReport {
   kind: "dispute";
   id?: string | undefined;
   amount: number;
-  /** `resolved` is an end that the gateway does not explain. */
+  /** `resolved` means that it ended, and the gateway does not say how. */
   outcome: "open" | "accepted" | "declined" | "resolved";
   dueAt?: number | undefined;
 }

@@ -1,4 +1,5 @@
-// Every payer shares the shop's allowance of calls at the gateway, and its sweep.
+// Limits for each user, because all payers share the shop's rate limit at the gateway and the sweep's
+// capacity.
 import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { newId } from "#domain/kernel/crypto/random";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
@@ -8,7 +9,10 @@ import { hourMs, minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { checkoutSlots, paymentChecks, payments } from "./tables";
 
-/** The sweep asks about each some thirty times, so one user can take about half of its checks at most. */
+/**
+ * The sweep checks each unpaid checkout about thirty times, so this caps one user at about half of its
+ * checks.
+ */
 export const maxUnpaidInHour = 40;
 /** A payment's page asks four times in its first minute. */
 export const maxChecksInMinute = 30;
@@ -24,7 +28,7 @@ export async function takeCheckoutSlot(shop: Shop, userId: string): Promise<Resu
   const { db } = shop;
   const [id, now] = [newId(shop.random), shop.now()];
   const { status, createdAt } = payments;
-  // The plus keeps SQLite on the user's index, off the one that holds everyone's open payments.
+  // The unary plus makes SQLite use the user's index, and not the one that holds everyone's open payments.
   const isUnpaid = and(eq(payments.userId, userId), sql`+${status} = 'open'`, gt(createdAt, now - hourMs));
   const isOwn = eq(checkoutSlots.userId, userId);
   const isThis = and(isOwn, eq(checkoutSlots.id, id));
@@ -44,8 +48,8 @@ export async function takeCheckoutSlot(shop: Shop, userId: string): Promise<Resu
   );
 }
 
-/** Counts one check of this user's, and says whether it is within the limit. */
-export async function takeCheck({ db, now }: Shop, userId: string): Promise<boolean> {
+/** Counts one gateway check against the user's rate limit, and returns whether it is allowed. */
+export async function allowCheck({ db, now }: Shop, userId: string): Promise<boolean> {
   const minute = Math.floor(now() / minuteMs);
   const count = sql`iif(${paymentChecks.minute} = ${minute}, ${paymentChecks.count} + 1, 1)`;
   const { taken } = await read(db, {

@@ -39,8 +39,8 @@ export async function getOwnPayment(
 }
 
 /**
- * The user's payments that have bought and credited nothing so far, newest first. A checkout that was
- * plainly never paid is left out once the sweep stops asking about it, or the wallet pays in its place.
+ * The user's payments that have not bought or credited anything yet, newest first. A checkout that was
+ * clearly never paid is left out once the sweep stops checking it, or the wallet pays instead.
  */
 export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Promise<ShownPayment[]> {
   const mayHoldMoney = or(
@@ -51,7 +51,7 @@ export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Pr
     eq(payments.isUnanswered, true),
     inArray(payments.progress, ["under_way", "reversing"]),
   );
-  // The plus keeps SQLite on the user's index, off the one that holds everyone's open payments.
+  // The unary plus makes SQLite use the user's index, and not the one that holds everyone's open payments.
   const status = sql`+${payments.status}`;
   const { rows } = await read(db, {
     rows: db
@@ -86,7 +86,7 @@ export async function getOrderPayment(
   return found[0] ? toShown(found[0]) : null;
 }
 
-/** Gives a row if the checkout's idempotency key has been spent. */
+/** Returns a row if the checkout's idempotency key has been spent. */
 export function spentKeyOf(db: Database, reference: string): Read<{ key: string }[]> {
   return db
     .select({ key: commandKeys.key })

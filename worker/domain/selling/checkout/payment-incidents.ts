@@ -2,19 +2,19 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites, incidentWrites, rewordIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { formatCedis, sumOf } from "#values/money";
-import { describeReport, disputeOf, isUnderWay, refundsOf, sentBack } from "./gateway-reports";
+import { describeReport, disputeOf, isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import type { PaymentRecord } from "./history";
-import { bookedOf, describeAmount, paymentIncidentKinds, totalOf } from "./payment";
-import { creditedPart, feePart, isGoingBack, lacksAmount, remainingAmount } from "./reversal";
+import { bookedReversalsOf, describeAmount, paymentIncidentKinds, totalOf } from "./payment";
+import { creditedPart, feePart, isRefundUnderWay, lacksAmount, remainingAmount } from "./reversal";
 
-/** What each incident has to say of a payment as it stands. Empty when there is nothing to tell. */
+/** The detail of each kind of incident, for a payment's current state. Empty when there is no incident. */
 const wordings = {
   payment_mismatch: mismatchDetail,
   payment_disputed: disputeDetail,
   payment_refunded: refundDetail,
 };
 
-/** Brings a payment's incidents up to date. One that was dismissed returns only with something new to say. */
+/** Brings a payment's incidents up to date. A dismissed one reopens only if its detail changes. */
 export function paymentIncidentWrites(
   shop: Shop,
   actorId: string | null,
@@ -38,10 +38,10 @@ export function paymentIncidentWrites(
 function mismatchDetail(record: PaymentRecord): string {
   const { payment } = record;
   const inCurrency = (amount: number): string => describeAmount(payment, amount);
-  const sent = sentBack(refundsOf(record));
+  const sent = refundedAmount(refundsOf(record));
   const paid = `${inCurrency(payment.chargedAmount ?? 0)} was paid against a checkout of ${formatCedis(totalOf(payment))}`;
   if (payment.status === "mismatch") {
-    const step = isGoingBack(record)
+    const step = isRefundUnderWay(record)
       ? "It cannot be credited while a refund is under way."
       : `Credit ${inCurrency(remainingAmount(record))} to the wallet, or refund it at Paystack.`;
     return `${paid}${sent > 0 ? `, and ${inCurrency(sent)} has gone back` : ""}. Nothing was bought or credited. ${step}`;
@@ -49,7 +49,7 @@ function mismatchDetail(record: PaymentRecord): string {
   const excess = payment.uncreditedAmount - sent;
   // A fee is kept only when the checkout itself settles. Otherwise an admin chose what to credit.
   if (payment.keptFeePesewas === 0 || excess <= 0) return "";
-  const step = isGoingBack(record)
+  const step = isRefundUnderWay(record)
     ? "A refund is under way."
     : "Refund that at Paystack; it needs no reversal.";
   return `${paid}. The checkout was settled with ${formatCedis(payment.creditedPesewas)}, and ${inCurrency(excess)} is still owed to the payer. ${step}`;
@@ -75,7 +75,7 @@ function refundDetail(record: PaymentRecord): string {
     .join(" ");
 }
 
-/** Sending a wrong amount back is how an admin settles it, so only a payment in full is news. */
+/** Refunding a wrong amount is how an admin settles it, so only a refunded payment in full is reported. */
 function returnedSentence({ payment }: PaymentRecord): string {
   const wasInFull = payment.chargedCurrency === "GHS" && (payment.chargedAmount ?? 0) >= totalOf(payment);
   return wasInFull ? "Paystack sent this payment back before it was credited. There is nothing to book." : "";
@@ -86,8 +86,8 @@ function unbookedSentence(record: PaymentRecord): string {
     return "Paystack has reversed this payment, and gives no amount. Find it in Paystack's dashboard, then book the reversal.";
   }
   const { payment } = record;
-  const sent = sentBack(refundsOf(record));
-  const pesewas = creditedPart(payment, sent) - bookedOf(payment);
+  const sent = refundedAmount(refundsOf(record));
+  const pesewas = creditedPart(payment, sent) - bookedReversalsOf(payment);
   if (pesewas <= 0) return "";
   const fee = feePart(payment, pesewas);
   const ofWhich = fee > 0 ? `, of which ${formatCedis(fee)} is the payment fee` : "";
@@ -95,7 +95,7 @@ function unbookedSentence(record: PaymentRecord): string {
 }
 
 function underWaySentence(record: PaymentRecord): string {
-  if (!isGoingBack(record)) return "";
+  if (!isRefundUnderWay(record)) return "";
   const refunds = refundsOf(record).filter(isUnderWay);
   const amount = sumOf(refunds, (refund) => refund.amount);
   const what = amount > 0 ? describeAmount(record.payment, amount) : "money";

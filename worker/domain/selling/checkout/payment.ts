@@ -10,13 +10,13 @@ import { payments } from "./tables";
 
 export type Payment = typeof payments.$inferSelect;
 
-/** A payment as a door may show it. */
+/** A payment without its internal fields, which is safe to show. */
 export type ShownPayment = Omit<Payment, "key" | "fingerprint" | "line" | "nextCheckAt"> & {
   /** The price and the fee: what the payer is asked for. */
   totalPesewas: number;
-  /** The sum of its reversals. */
+  /** The total of the reversals that have been booked for it. */
   reversedPesewas: number;
-  /** How it stands while it is open: `unknown` when the gateway could not be asked. */
+  /** Its state while it is open: `unknown` when the gateway could not be reached. */
   openState: OpenPaymentState | null;
 };
 
@@ -40,7 +40,7 @@ export function toShown(payment: Payment): ShownPayment {
   return {
     ...shown,
     totalPesewas: totalOf(payment),
-    reversedPesewas: bookedOf(payment),
+    reversedPesewas: bookedReversalsOf(payment),
     openState: openStateOf(payment),
   };
 }
@@ -63,7 +63,7 @@ export function netCreditOf(payment: Pick<Payment, "creditedPesewas" | "keptFeeP
 }
 
 /** The sum of its reversals. */
-export function bookedOf(payment: Pick<Payment, "takenBackPesewas" | "lostPesewas">): number {
+export function bookedReversalsOf(payment: Pick<Payment, "takenBackPesewas" | "lostPesewas">): number {
   return payment.takenBackPesewas + payment.lostPesewas;
 }
 

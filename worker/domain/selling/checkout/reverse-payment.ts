@@ -12,7 +12,7 @@ import { formatCedis } from "#values/money";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
-import { bookedOf, describeAmount, netCreditOf, type Payment, paymentNamed } from "./payment";
+import { bookedReversalsOf, describeAmount, netCreditOf, type Payment, paymentNamed } from "./payment";
 import { creditedPart, dueReversal, feePart, mayEnterTotal } from "./reversal";
 import { payments } from "./tables";
 
@@ -26,7 +26,7 @@ export interface ReversalPlan extends ReversalSplit {
   mayRecover: boolean;
 }
 
-/** Books money that Paystack sent back: from the wallet as far as it goes, the rest as a loss. */
+/** Books money that Paystack sent back: the wallet pays what it can, and the rest is the shop's loss. */
 export const reversePaymentCommand = defineCommand({
   kind: "reverse_payment",
   reads: (db, { reference }: Receipt & { amountPesewas: number }) => ({
@@ -99,7 +99,10 @@ export function boughtWith(db: Database, reference: string): SQL {
   return eq(orders.reference, bought);
 }
 
-/** `entered` is the refund that is due or, with none, the total that has gone back. So a repeat books nothing. */
+/**
+ * `entered` is the refund that is due or, if none is, the total refunded so far. Either way, a repeat books
+ * nothing.
+ */
 function amountToBook(record: PaymentRecord, entered: number): Result<number> {
   const { payment } = record;
   if (payment.creditedPesewas === 0) {
@@ -113,10 +116,10 @@ function amountToBook(record: PaymentRecord, entered: number): Result<number> {
   if (mayEnterTotal(record)) {
     const charged = payment.chargedAmount ?? 0;
     if (entered > charged) return invalid("amount", `Only ${describeAmount(payment, charged)} was paid.`);
-    const rest = creditedPart(payment, entered) - bookedOf(payment);
+    const rest = creditedPart(payment, entered) - bookedReversalsOf(payment);
     if (rest > 0) return ok(rest);
   }
-  return bookedOf(payment) > 0
+  return bookedReversalsOf(payment) > 0
     ? refuse("already_decided", "All that Paystack has sent back is already booked.")
     : refuse(
         "wrong_status",
@@ -124,14 +127,14 @@ function amountToBook(record: PaymentRecord, entered: number): Result<number> {
       );
 }
 
-/** All that the payer got for the payment has gone back, whether or not the fee has. */
+/** Whether this reversal takes back the rest of what the payer was credited, not counting the fee. */
 function isWhollyReversed(payment: Payment, amountPesewas: number): boolean {
-  return bookedOf(payment) + amountPesewas >= netCreditOf(payment);
+  return bookedReversalsOf(payment) + amountPesewas >= netCreditOf(payment);
 }
 
 /**
- * An order that stays keeps the loss on its own row, so that a later refund repays that first. As a
- * step, this also fails any refund of the order that was decided before it.
+ * An order that is not rejected records the loss on its own row, so that a later refund repays that first. As
+ * an order event, this also fails any refund of the order that was decided before it.
  */
 function orderStep(order: Order, { rejectsOrder }: ReversalPlan, lostPesewas: number): Step {
   if (!rejectsOrder) {

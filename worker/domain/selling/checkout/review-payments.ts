@@ -15,7 +15,7 @@ import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { mapOk, ok, type Result } from "#values/result";
 import type { PaymentStatus } from "#values/statuses";
-import { isRepeated, type Refund, refundsOf } from "./gateway-reports";
+import { isDuplicateReport, type Refund, refundsOf } from "./gateway-reports";
 import { recordReads, toRecord } from "./history";
 import {
   describeAmount,
@@ -29,7 +29,7 @@ import {
 import {
   type DueReversal,
   dueReversal,
-  isGoingBack,
+  isRefundUnderWay,
   lacksAmount,
   mayEnterTotal,
   remainingAmount,
@@ -96,11 +96,11 @@ export async function getPaymentFile({ db }: Shop, admin: User, name: string): P
   if (!payment) return noSuchPayment;
   const record = toRecord(found);
   const due = dueReversal(record);
-  const isCreditable = payment.status === "mismatch" && !isGoingBack(record);
+  const isCreditable = payment.status === "mismatch" && !isRefundUnderWay(record);
   return ok({
     payment: toListed(payment),
     history: found.history
-      .filter(({ report }) => report?.kind !== "refund" || !isRepeated(record, report))
+      .filter(({ report }) => report?.kind !== "refund" || !isDuplicateReport(record, report))
       .map(({ id, detail, createdAt }) => ({ id, detail, createdAt })),
     incidents: found.incidents.map(({ kind, detail }) => ({ heading: incidentKinds[kind].heading, detail })),
     refunds: refundsOf(record).map(({ amount, status }, place) => ({

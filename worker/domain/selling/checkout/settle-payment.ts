@@ -15,14 +15,14 @@ import { orders } from "#domain/selling/orders/tables";
 import { ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
 import type { Charge, ChargeVerdict } from "./gateway";
-import { isUnderWay, refundsOf, sentBack } from "./gateway-reports";
+import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
 import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
 
 type Receipt = { reference: string; lot: string | null };
 
-/** Credits a confirmed payment, takes the fee and buys at the stored price, all in one batch. */
+/** Credits a confirmed payment, takes the fee and buys at the stored price, all in one transaction. */
 export const settlePaymentCommand = defineCommand({
   kind: "settle_payment",
   reads: (db, { reference }: { reference: string; charge: ChargeVerdict }) => settlementFacts(db, reference),
@@ -74,11 +74,11 @@ export const settlePaymentCommand = defineCommand({
   news: (after) => (after.orders.length > 0 ? [{ kind: "orders", records: after.orders }] : []),
 });
 
-/** Whether an open checkout is paid in full with money that is staying. */
+/** Whether an open checkout is paid in full, after any refunds and with none under way. */
 export function coversCheckout(record: PaymentRecord, { amount, currency }: Charge): boolean {
   const refunds = refundsOf(record);
   if (record.payment.status !== "open" || refunds.some(isUnderWay)) return false;
-  return currency === "GHS" && amount - sentBack(refunds) >= totalOf(record.payment);
+  return currency === "GHS" && amount - refundedAmount(refunds) >= totalOf(record.payment);
 }
 
 function settlementFacts(db: Database, reference: string) {

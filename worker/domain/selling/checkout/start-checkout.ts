@@ -14,10 +14,15 @@ import { cardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
-import { type Goods, getLink } from "./checkout-link";
+import { createCheckoutLink, type Goods } from "./checkout-link";
 import { takeCheckoutSlot } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
 import { payments } from "./tables";
+
+// A checkout takes payment by card or mobile money through Paystack, the gateway. Starting one stores a
+// payment with a fixed price and a link to pay at. Nothing is bought or credited until `verifyPayment` has
+// asked the gateway itself: a webhook or a returning browser only prompts that check. Refunds and disputes at
+// the gateway are recorded in the payment's history, and an admin books them as reversals.
 
 export interface OrderCheckout {
   line: OrderLine;
@@ -26,7 +31,9 @@ export interface OrderCheckout {
   idempotencyKey?: string | undefined;
 }
 
-/** Fixes the price and gives the link at which to pay. The order comes when the payment is confirmed. */
+/**
+ * Starts a checkout for one order at a fixed price. The order is placed only when the payment is confirmed.
+ */
 export async function checkOutOrder(
   shop: Shop,
   buyer: User,
@@ -70,7 +77,10 @@ export function paymentUnderKey(db: Database, userId: string, key: string): Read
     .where(and(eq(payments.userId, userId), eq(payments.key, key)));
 }
 
-/** A checkout holds its key without spending it: whichever pays first, card or wallet, spends it and buys. */
+/**
+ * A checkout stores its idempotency key without spending it. Whichever pays first, card or wallet, spends it
+ * and buys.
+ */
 async function checkOut(
   shop: Shop,
   user: User,
@@ -101,7 +111,7 @@ async function checkOut(
   if (!goods.ok) return goods;
   const slot = await takeCheckoutSlot(shop, user.id);
   if (!slot.ok) return slot;
-  const link = await getLink(shop, services.paystack, user, goods.value);
+  const link = await createCheckoutLink(shop, services.paystack, user, goods.value);
   if (!link.ok) return link;
 
   // Only a stored link is ever handed out, so nobody can pay one that lost the race or was never saved.

@@ -5,19 +5,19 @@ import { done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
-import { refresh } from "./follow-payment";
+import { refreshPayment } from "./follow-payment";
 import { checkPaymentJob, checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { findPayment } from "./payment";
 import { payments } from "./tables";
 import { verifyPayment } from "./verify-payment";
 
-/** As long as Paystack itself keeps sending a webhook. */
+/** How long an open payment is checked: as long as Paystack itself keeps resending a webhook. */
 const watchMs = 3 * dayMs;
 const longestGapMs = 4 * hourMs;
 /** Paystack's test mode allows 100 calls a minute, and payers need some of them. */
 const checksPerSweep = 40;
 
-/** Queues a check of each open payment that is due, and forgets the details of long abandoned ones. */
+/** Queues a check of each open payment that is due, and erases the order details of long-abandoned ones. */
 export async function sweepPayments(shop: Shop): Promise<void> {
   const { db } = shop;
   const now = shop.now();
@@ -56,14 +56,17 @@ function nextCheck(createdAt: number, now: number): number | null {
   return Math.min(now + gapMs, createdAt + watchMs);
 }
 
-/** With no answer it is still done, since the sweep will ask again. */
+/** A routine check. It succeeds even if the gateway does not answer, since the sweep will ask again. */
 export const checkPayment = handle(checkPaymentJob, async (shop, reference) => {
   const payment = await findPayment(shop, reference);
-  if (payment) await refresh(shop, payment);
+  if (payment) await refreshPayment(shop, payment);
   return done;
 });
 
-/** A webhook said that it was paid, so this insists, and ends before an admin if it is never confirmed. */
+/**
+ * A webhook said that it was paid, so this retries until the gateway confirms it, and ends up with an admin
+ * if it never does.
+ */
 export const confirmPayment = handle(confirmPaymentJob, async (shop, reference) => {
   const payment = await findPayment(shop, reference);
   if (payment?.status !== "open") return done;
@@ -74,7 +77,7 @@ export const confirmPayment = handle(confirmPaymentJob, async (shop, reference) 
   return { end: "failed", problem: "Paystack announced this payment, but does not confirm it." };
 });
 
-/** A refund or a dispute was reported when the gateway could not be asked about it, so this insists. */
+/** Retries a check that failed after a refund or a dispute was reported. */
 export const checkRefunds = handle(checkRefundsJob, async (shop, reference) => {
   const payment = await findPayment(shop, reference);
   const verified = payment && (await verifyPayment(shop, payment));

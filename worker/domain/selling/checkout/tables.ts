@@ -27,7 +27,7 @@ export const payments = sqliteTable(
     authorizationUrl: text("authorization_url").notNull(),
     accessCode: text("access_code").notNull(),
     status: text("status", { enum: paymentStatuses }).notNull(),
-    /** The gateway's last word on it. */
+    /** The status that the gateway last reported. */
     progress: text("progress", { enum: ["unpaid", "under_way", "failed", "paid", "reversing", "reversed"] })
       .notNull()
       .default("unpaid"),
@@ -64,7 +64,10 @@ export const payments = sqliteTable(
   ],
 );
 
-/** A payment's history. Its key lets each thing happen once: the credit, each reversal, each report. */
+/**
+ * A payment's history. The unique `key` lets each thing happen once: the credit, each reversal and each
+ * report.
+ */
 export const paymentEvents = sqliteTable(
   "payment_events",
   {
@@ -73,7 +76,10 @@ export const paymentEvents = sqliteTable(
       .notNull()
       .references(() => payments.reference),
     key: text("key").notNull(),
-    /** Its place in the history. Two writers cannot both take the next. Null in rows of release 0.1.0. */
+    /**
+     * Its place in the history, which is unique and so acts as an optimistic lock. Null in rows of release
+     * 0.1.0.
+     */
     number: integer("number"),
     detail: text("detail").notNull(),
     /** What the gateway said, when the entry is about a refund or a dispute. */
@@ -99,7 +105,7 @@ export const checkoutSlots = sqliteTable(
   (table) => [primaryKey({ columns: [table.userId, table.id] })],
 );
 
-/** How often browsers and programs had the gateway asked about a user's payments, in one minute. */
+/** Rate limit: how many gateway checks of a user's payments were requested in the current minute. */
 export const paymentChecks = sqliteTable("payment_checks", {
   userId: text("user_id")
     .primaryKey()

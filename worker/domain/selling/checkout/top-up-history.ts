@@ -52,7 +52,7 @@ const instantLine = {
   reversedPesewas: sql<number>`${payments.takenBackPesewas} + ${payments.lostPesewas}`,
 };
 
-/** All of a user's top-ups, newest first. A checkout joins them once its money has arrived. */
+/** All of a user's top-ups, newest first. A checkout is included once its money has arrived. */
 export async function listTopUpHistory(
   { db }: Shop,
   user: User,
@@ -72,7 +72,7 @@ export async function listTopUpHistory(
       sql`${line.status} || ${kind}`,
     ]);
 
-  // Each table gives a page from its own index, and the history's page is the first of the two together.
+  // Reads a page from each table by its own index, then merges the two and keeps the first page.
   const found = await read(db, {
     requests: db
       .select(requestLine)

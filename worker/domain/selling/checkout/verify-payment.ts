@@ -12,44 +12,46 @@ import { newReports, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, readRecord } from "./history";
 import { checkRefundsJob } from "./jobs";
 import { describeCharge, type Payment, paymentNamed } from "./payment";
-import { isGoingBack, remainingAmount } from "./reversal";
+import { isRefundUnderWay, remainingAmount } from "./reversal";
 import { coversCheckout, settlePaymentCommand } from "./settle-payment";
 import { payments } from "./tables";
 
 /**
- * Asks the gateway and acts on its answer. The return, the webhook, the sweep and an admin all come
- * here, in any order and at once. After a refusal nothing may be credited, and it is safe to ask again.
+ * Asks the gateway about a payment and acts on the answer. The return page, the webhook, the sweep and admins
+ * all call this, in any order and concurrently. After a refusal nothing may be credited, and it is safe to
+ * call again.
  */
 export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
   const gateway = shop.services.paystack;
-  const verdict = await gateway?.verify(payment.reference);
-  if (!gateway || !verdict || verdict.outcome === "unknown") {
-    await noteProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
-    return verdict?.outcome === "unknown"
-      ? refuse("card_unavailable", `Paystack gave no clear answer. ${verdict.reply}`)
+  const verified = await gateway?.verify(payment.reference);
+  if (!gateway || !verified || verified.outcome === "unknown") {
+    await recordProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
+    return verified?.outcome === "unknown"
+      ? refuse("card_unavailable", `Paystack gave no clear answer. ${verified.reply}`)
       : refuse("card_not_offered", "The shop has no Paystack key.");
   }
-  if ("amount" in verdict) return followCharge(shop, gateway, payment.reference, verdict);
-  return ok(await noteProgress(shop, payment, { progress: verdict.outcome, isUnanswered: false }));
+  if ("amount" in verified) return handleCharge(shop, gateway, payment.reference, verified);
+  return ok(await recordProgress(shop, payment, { progress: verified.outcome, isUnanswered: false }));
 }
 
-async function followCharge(
+async function handleCharge(
   shop: Shop,
   gateway: PaymentGateway,
   reference: string,
-  verdict: ChargeVerdict,
+  verified: ChargeVerdict,
 ): Promise<Result<Payment>> {
   const known = await readRecord(shop, reference);
-  // The gateway calls a payment reversed after a part refund too, so only its refunds tell how much is left.
+  // The gateway calls a payment reversed after a partial refund too, so only its refunds tell how much is
+  // left.
   const mayHaveRefunds =
-    verdict.outcome !== "paid" || refundsOf(known).some(({ status }) => status !== "failed");
-  if (!mayHaveRefunds && coversCheckout(known, verdict)) return settle(shop, known.payment, verdict);
+    verified.outcome !== "paid" || refundsOf(known).some(({ status }) => status !== "failed");
+  if (!mayHaveRefunds && coversCheckout(known, verified)) return settle(shop, known.payment, verified);
 
   const listed = mayHaveRefunds
-    ? await gateway.listRefunds({ reference, chargeId: verdict.id, since: known.payment.createdAt })
+    ? await gateway.listRefunds({ reference, chargeId: verified.id, since: known.payment.createdAt })
     : undefined;
   const refunds = listed?.outcome === "listed" ? listed.refunds : [];
-  const record = await changePayment(shop, reference, (before) => chargeChange(before, verdict, refunds));
+  const record = await changePayment(shop, reference, (before) => chargeChange(before, verified, refunds));
   if (listed?.outcome === "unknown") {
     // The sweep stops asking about a returned payment, yet the list may show that only a part went back.
     if (record.payment.status === "returned" && known.payment.status !== "returned") {
@@ -57,29 +59,33 @@ async function followCharge(
     }
     return refuse("card_unavailable", `Paystack did not list this payment's refunds. ${listed.reply}`);
   }
-  const maySettle = record.payment.progress !== "reversing" && coversCheckout(record, verdict);
-  return maySettle ? settle(shop, record.payment, verdict) : ok(record.payment);
+  const maySettle = record.payment.progress !== "reversing" && coversCheckout(record, verified);
+  return maySettle ? settle(shop, record.payment, verified) : ok(record.payment);
 }
 
-const verdictWords: Record<ChargeVerdict["outcome"], string> = {
+const outcomeWords: Record<ChargeVerdict["outcome"], string> = {
   paid: "was paid",
   reversing: "was paid, and that a refund is under way",
   reversed: "was paid, and that some or all of it has gone back",
 };
 
-/** What the gateway's answer adds to the record, short of crediting it. */
-function chargeChange(before: PaymentRecord, verdict: ChargeVerdict, refunds: RefundReport[]): PaymentChange {
+/** The change that records the gateway's answer and refunds. It credits nothing. */
+function chargeChange(
+  before: PaymentRecord,
+  verified: ChargeVerdict,
+  refunds: RefundReport[],
+): PaymentChange {
   const { payment, history } = before;
   const entries = newReports(before, refunds);
   const answer = {
-    progress: verdict.outcome,
+    progress: verified.outcome,
     isUnanswered: false,
-    chargedAmount: verdict.amount,
-    chargedCurrency: verdict.currency,
+    chargedAmount: verified.amount,
+    chargedCurrency: verified.currency,
   };
-  const status = statusAfter(applyChange(before, { entries, fields: answer }), verdict);
+  const status = statusAfter(applyChange(before, { entries, fields: answer }), verified);
   if (status !== payment.status || answer.progress !== payment.progress || payment.isUnanswered) {
-    const detail = `Paystack says that ${describeCharge(verdict)} ${verdictWords[verdict.outcome]}.`;
+    const detail = `Paystack says that ${describeCharge(verified)} ${outcomeWords[verified.outcome]}.`;
     entries.push({ key: `answer ${history.length}`, detail });
   }
   const closed = status === "open" ? {} : { line: null, nextCheckAt: null };
@@ -88,7 +94,7 @@ function chargeChange(before: PaymentRecord, verdict: ChargeVerdict, refunds: Re
 
 function statusAfter(record: PaymentRecord, charge: Charge): Payment["status"] {
   const { status } = record.payment;
-  if (status === "paid" || status === "reversed" || isGoingBack(record)) return status;
+  if (status === "paid" || status === "reversed" || isRefundUnderWay(record)) return status;
   if (remainingAmount(record) === 0) return "returned";
   // Only a refund's amount can show that some of a returned payment is still there.
   if (status === "returned" && refundsOf(record).length === 0) return status;
@@ -112,8 +118,8 @@ async function settle(
   return ok(only(done.value.payment, "the payment"));
 }
 
-/** Keeps an answer that tells of no money, or the lack of an answer, while the payment is uncredited. */
-async function noteProgress(
+/** Records an answer that reports no charge, or the lack of an answer, while the payment is uncredited. */
+async function recordProgress(
   shop: Shop,
   payment: Payment,
   noted: Pick<Payment, "progress" | "isUnanswered">,

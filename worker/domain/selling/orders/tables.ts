@@ -132,7 +132,7 @@ export const orderTotals = sqliteTable(
     /** Empty for the shop, `network/offer` for a package, and the user's id for an agent. */
     subject: text("subject").notNull(),
     /**
-     * For the shop, the status, or `refunded` for an order refunded after it was completed. Packages
+     * The bucket: for the shop, the status, or `refunded` for an order refunded after it was completed. Packages
      * and agents count only what is `sold`, so that an order's delivery writes nothing to them.
      */
     standing: text("standing", { enum: [...orderStatuses, "refunded", "sold"] }).notNull(),

@@ -17,14 +17,14 @@ import {
   reversalWindowMs,
 } from "./reversal";
 
-/** What ties a payment to a reversal, the strongest first. */
-const ties = ["id", "phone", "amount", "none"] as const;
+/** How a payment matches a reversal, strongest first. */
+const matchStrengths = ["id", "phone", "amount", "none"] as const;
 
-/** A payment that a reversal may be of. */
+/** A payment that may be the one that was reversed. */
 export type Candidate = {
-  /** What `settleReversal` is given to choose it. */
+  /** The value to pass to `settleReversal` to choose it. */
   key: string;
-  tie: (typeof ties)[number];
+  matchedBy: (typeof matchStrengths)[number];
   amountPesewas: number;
   createdAt: number;
 } & (
@@ -32,12 +32,12 @@ export type Candidate = {
   | { isCredited: false; messageId: number; paymentKey: string | null; payerName: string | null }
 );
 
-/** A reversal with all that an admin needs to settle it, the same at every door. */
+/** A reversal with everything that an admin needs to settle it. */
 export interface ReversalFile extends Reversal {
   texts: { id: number; text: string }[];
   /** The likeliest first. Empty once it is settled. */
   candidates: Candidate[];
-  /** What argues against taking the money back. */
+  /** Reasons not to take the money back. */
   warnings: string[];
 }
 
@@ -51,38 +51,38 @@ export async function readReversalFiles(
   limit?: number,
 ): Promise<ReversalFile[]> {
   const { found } = await read(db, { found: reversalsWhere(db, where, limit) });
-  return filesOf(db, found);
+  return withDetails(db, found);
 }
 
-export async function filesOf(db: Database, found: Reversal[]): Promise<ReversalFile[]> {
+export async function withDetails(db: Database, found: Reversal[]): Promise<ReversalFile[]> {
   const facts = await commitMany(
     db,
     [],
     found.map((one) => factsFor(db, one)),
   );
-  return found.map((one, place) => toFile(one, facts[place] as Facts));
+  return found.map((one, place) => toDetails(one, facts[place] as Facts));
 }
 
 type Facts = RowsOf<ReturnType<typeof factsFor>>;
 
-function factsFor(db: Database, of: Reversal) {
+function factsFor(db: Database, target: Reversal) {
   const itsPayments = sql`(select payment.id from momo_reversals reversal cross join momo_messages payment
-    where reversal.id = ${of.id} and ${mayBeReversed})`;
-  const since = of.sentAt - reversalWindowMs;
-  const likely = sql`select top_up_reference from ${spentPayments} where key = ${of.paymentKey}
+    where reversal.id = ${target.id} and ${mayBeReversed})`;
+  const since = target.sentAt - reversalWindowMs;
+  const likely = sql`select top_up_reference from ${spentPayments} where key = ${target.paymentKey}
     union select top_up_reference from ${momoOutcomes} where message_id in ${itsPayments}
     union select reference from ${topUpOutcomes} approval cross join ${topUps} request on reference = approval.top_up_reference
-      where approval.created_at > ${since} and request.created_at <= ${of.sentAt} and request.amount_pesewas = ${of.amountPesewas}
+      where approval.created_at > ${since} and request.created_at <= ${target.sentAt} and request.amount_pesewas = ${target.amountPesewas}
       and not exists (select 1 from ${momoOutcomes} where top_up_reference = reference)
-      and not ${isKnownKey(sql`${of.paymentKey}`)}`;
+      and not ${isKnownKey(sql`${target.paymentKey}`)}`;
   return {
     texts: db
       .select({ id: momoMessages.id, text: momoMessages.text, trust: momoMessages.trust })
       .from(momoMessages)
-      .where(eq(momoMessages.reversalId, of.id))
+      .where(eq(momoMessages.reversalId, target.id))
       .orderBy(desc(momoMessages.id))
       .limit(maxTexts),
-    credited: reversibleTopUps(db, of, sql`${topUps.reference} in (${likely})`),
+    credited: reversibleTopUps(db, target, sql`${topUps.reference} in (${likely})`),
     uncredited: db
       .select()
       .from(payment)
@@ -96,9 +96,9 @@ function factsFor(db: Database, of: Reversal) {
     similar: reversalsWhere(
       db,
       and(
-        ne(reversal.id, of.id),
+        ne(reversal.id, target.id),
         gt(reversal.sentAt, since),
-        eq(reversal.amountPesewas, of.amountPesewas),
+        eq(reversal.amountPesewas, target.amountPesewas),
         isNotNull(momoReversalOutcomes.topUpReference),
       ),
       1,
@@ -115,15 +115,15 @@ export interface ReversibleTopUp {
   username: string;
   userPhone: string;
   balancePesewas: number;
-  tie: Candidate["tie"];
+  matchedBy: Candidate["matchedBy"];
 }
 
 /** Approved top-ups that have not been taken back, the likeliest for this reversal first. */
-export function reversibleTopUps(db: Database, of: Reversal, which: SQL): Read<ReversibleTopUp[]> {
-  const spentKeys = sql`from ${spentPayments} where key = ${of.paymentKey} and top_up_reference = ${topUps.reference}`;
-  const tie = sql<Candidate["tie"]>`case when exists (select 1 ${spentKeys}) then 'id'
-    when ${topUps.amountPesewas} != ${of.amountPesewas} then 'none'
-    when ${of.payerPhone} in (${payment.payerPhone}, ${users.phone}) then 'phone' else 'amount' end`;
+export function reversibleTopUps(db: Database, target: Reversal, which: SQL): Read<ReversibleTopUp[]> {
+  const spentKeys = sql`from ${spentPayments} where key = ${target.paymentKey} and top_up_reference = ${topUps.reference}`;
+  const matchedBy = sql<Candidate["matchedBy"]>`case when exists (select 1 ${spentKeys}) then 'id'
+    when ${topUps.amountPesewas} != ${target.amountPesewas} then 'none'
+    when ${target.payerPhone} in (${payment.payerPhone}, ${users.phone}) then 'phone' else 'amount' end`;
   return db
     .select({
       key: topUps.reference,
@@ -134,7 +134,7 @@ export function reversibleTopUps(db: Database, of: Reversal, which: SQL): Read<R
       username: users.username,
       userPhone: users.phone,
       balancePesewas: users.balancePesewas,
-      tie: tie.as("tie"),
+      matchedBy: matchedBy.as("matched_by"),
     })
     .from(topUps)
     .innerJoin(users, eq(users.id, topUps.userId))
@@ -144,24 +144,30 @@ export function reversibleTopUps(db: Database, of: Reversal, which: SQL): Read<R
       sql`${which} and +${topUps.status} = 'approved'
       and not exists (select 1 from ${momoReversalOutcomes} where top_up_reference = ${topUps.reference})`,
     )
-    .orderBy(sql`tie = 'id' desc, tie = 'phone' desc`, desc(topUps.id))
+    .orderBy(sql`matched_by = 'id' desc, matched_by = 'phone' desc`, desc(topUps.id))
     .limit(maxCandidates);
 }
 
 /** No more is taken back than was credited, or than the network reversed. */
-export function creditedCandidate(of: Reversal, { balancePesewas, ...topUp }: ReversibleTopUp): Candidate {
-  const split = splitReversal(Math.min(of.amountPesewas, topUp.amountPesewas), balancePesewas);
+export function creditedCandidate(
+  target: Reversal,
+  { balancePesewas, ...topUp }: ReversibleTopUp,
+): Candidate {
+  const split = splitReversal(Math.min(target.amountPesewas, topUp.amountPesewas), balancePesewas);
   return { ...topUp, ...split, isCredited: true };
 }
 
-function toFile(of: Reversal, { texts, credited, uncredited, similar: [similar] }: Facts): ReversalFile {
+function toDetails(
+  target: Reversal,
+  { texts, credited, uncredited, similar: [similar] }: Facts,
+): ReversalFile {
   const waiting = uncredited.map(
     ({ id, paymentKey, payerPhone, payerName, amountPesewas, createdAt }): Candidate => {
-      const byPhone = payerPhone !== null && payerPhone === of.payerPhone ? "phone" : "amount";
-      const tie = paymentKey !== null && paymentKey === of.paymentKey ? "id" : byPhone;
+      const byPhone = payerPhone !== null && payerPhone === target.payerPhone ? "phone" : "amount";
+      const matchedBy = paymentKey !== null && paymentKey === target.paymentKey ? "id" : byPhone;
       return {
         key: `text${id}`,
-        tie,
+        matchedBy,
         amountPesewas: amountPesewas ?? 0,
         createdAt,
         isCredited: false,
@@ -171,19 +177,19 @@ function toFile(of: Reversal, { texts, credited, uncredited, similar: [similar] 
       };
     },
   );
-  const candidates = [...credited.map((topUp) => creditedCandidate(of, topUp)), ...waiting]
-    .toSorted((a, b) => ties.indexOf(a.tie) - ties.indexOf(b.tie))
-    .slice(0, of.settled ? 0 : maxCandidates);
+  const candidates = [...credited.map((topUp) => creditedCandidate(target, topUp)), ...waiting]
+    .toSorted((a, b) => matchStrengths.indexOf(a.matchedBy) - matchStrengths.indexOf(b.matchedBy))
+    .slice(0, target.settled ? 0 : maxCandidates);
   const warnings = [
     candidates.length > 1 &&
-      candidates[0]?.tie !== "id" &&
+      candidates[0]?.matchedBy !== "id" &&
       "Several payments fit it, so any choice is only a guess.",
     similar?.settled &&
       `${formatCedis(similar.amountPesewas)} was already taken back from top-up ${similar.settled.topUpReference} on ${formatDateTime(similar.settled.createdAt)}. This may be the same reversal.`,
-    of.stage === "withheld" &&
+    target.stage === "withheld" &&
       "The network may still release it. You would then credit the wallet again yourself.",
     !texts.some(({ trust }) => trust === "trusted") &&
       "Anyone can send a text like this, and no balance has confirmed it yet. Check the account's own statement.",
   ].filter((warning) => typeof warning === "string");
-  return { ...of, texts: texts.toReversed().map(({ id, text }) => ({ id, text })), candidates, warnings };
+  return { ...target, texts: texts.toReversed().map(({ id, text }) => ({ id, text })), candidates, warnings };
 }

@@ -25,15 +25,15 @@ export async function openReversalIncidents(shop: Shop, changedId = 0): Promise<
   const isReported = hasIncident(sql`'momo_' || reversal.stage`, sql`${prefix} || reversal.id`);
   const isRecent = sql`reversal.sent_at > ${shop.now() - 2 * reversalWindowMs}`;
   const isDue = and(isOpenReversal, or(eq(reversal.id, changedId), and(isRecent, not(isReported))));
-  const files = await readReversalFiles(db, isDue, maxAtOnce);
-  const writes = files.flatMap((file) => {
-    const [kind, subject] = [`momo_${file.stage}` as const, `${prefix}${file.id}`];
-    const detail = `${describeReversal(file)} ${describeLikeliest(file)}`;
-    // An admin may have settled it, or the next text have come, since it was read.
-    const isOvertaken = sql`(exists (select 1 from ${momoReversalOutcomes} where reversal_id = ${file.id})
-      or ${file.stage} != (select stage from momo_reversals where id = ${file.id}))`;
+  const due = await readReversalFiles(db, isDue, maxAtOnce);
+  const writes = due.flatMap((details) => {
+    const [kind, subject] = [`momo_${details.stage}` as const, `${prefix}${details.id}`];
+    const detail = `${describeReversal(details)} ${describeLikeliest(details)}`;
+    // An admin may have settled it, or the next message may have come, since it was read.
+    const isOvertaken = sql`(exists (select 1 from ${momoReversalOutcomes} where reversal_id = ${details.id})
+      or ${details.stage} != (select stage from momo_reversals where id = ${details.id}))`;
     return [
-      ...(file.stage === "reversed" ? closeIncidentWrites(shop, ["momo_withheld"], [subject]) : []),
+      ...(details.stage === "reversed" ? closeIncidentWrites(shop, ["momo_withheld"], [subject]) : []),
       ...incidentWrites(shop, [{ kind, subject, detail }]),
       withdrawIncidentsWrite(db, { kinds: [kind], subject }, isOvertaken),
     ];

@@ -11,7 +11,7 @@ export interface ReversalNews {
   text: string;
 }
 
-/** What the user of a top-up that was taken back is told, with amounts as `cedis` writes them. */
+/** The message for a user whose top-up was taken back, with amounts formatted by `cedis`. */
 export async function getReversalNews(
   { db }: Shop,
   reference: string,

@@ -1,4 +1,5 @@
-// The SQL here calls a row of `momo_reversals` "reversal", and a text of money received "payment".
+// In this folder's SQL, "reversal" is a row of `momo_reversals`, and "payment" a message about money
+// received.
 import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Read } from "#domain/kernel/database/transaction";
@@ -13,16 +14,19 @@ export type ReversalOutcome = typeof momoReversalOutcomes.$inferSelect;
 export type Reversal = typeof momoReversals.$inferSelect & { settled: ReversalOutcome | null };
 
 /** A reversal that keeps a payment from being credited automatically. */
-export interface Hold {
-  /** It names the payment's transaction id, and does not only fit its amount. */
+export interface ReversalHold {
+  /** The reversal names the payment's transaction id, and does not merely match its amount. */
   isById: boolean;
   outcome: ReversalOutcome["outcome"] | null;
 }
 
-/** Twice the 15 days that MTN gives itself. It bounds the time from a payment, and between two texts. */
+/**
+ * The longest time between a payment and its reversal, or a reversal's two messages: twice MTN's stated 15
+ * days.
+ */
 export const reversalWindowMs = 30 * dayMs;
-/** Each is one more balance that a forger's guess could hit. */
-const maxUnshown = 3;
+/** Kept low, because each is one more balance that a forger's guess could hit. */
+const maxUnreflected = 3;
 
 export const reversal = alias(momoReversals, "reversal");
 export const payment = alias(momoMessages, "payment");
@@ -40,7 +44,10 @@ export function isKnownKey(key: SQL): SQL {
     select 1 from momo_messages known where known.payment_key = ${key} and +known.kind = 'received' and +known.account is not null))`;
 }
 
-/** The payment has the reversal's id. Failing that, it came earlier, and has its amount and no other payer. */
+/**
+ * Matches a payment that a reversal may be about: it has the reversal's transaction id or, if that id is
+ * unknown, it came earlier with the same amount and no different payer.
+ */
 export const mayBeReversed: SQL = sql`(+payment.kind = 'received' and +payment.account = reversal.account and (
   payment.payment_key = reversal.payment_key or (
     payment.created_at > reversal.sent_at - ${reversalWindowMs}
@@ -62,8 +69,11 @@ export function reversalsWhere(db: Database, where: SQL | undefined, limit = -1)
 
 export const isOpenReversal: SQL = isNull(outcomes.outcome);
 
-/** A hold by amount ends when an admin finds the reversal's payment elsewhere. A dismissal ends none. */
-export function reversalsHolding(db: Database, whichPayments: SQL): Read<Hold[]> {
+/**
+ * The reversals that block these payments. A hold by amount ends when an admin settles the reversal against
+ * another payment. Dismissing a reversal ends no hold.
+ */
+export function reversalsHolding(db: Database, whichPayments: SQL): Read<ReversalHold[]> {
   const isById = sql`coalesce(payment.payment_key = reversal.payment_key, false)`;
   return db
     .select({ isById: isById.mapWith(Boolean).as("is_by_id"), outcome: outcomes.outcome })
@@ -80,7 +90,7 @@ export function reversalsHolding(db: Database, whichPayments: SQL): Read<Hold[]>
     );
 }
 
-export function reversalsNaming(db: Database, paymentKey: SQL): Read<Hold[]> {
+export function reversalsNaming(db: Database, paymentKey: SQL): Read<ReversalHold[]> {
   return db
     .select({ isById: sql`true`.mapWith(Boolean).as("is_by_id"), outcome: outcomes.outcome })
     .from(reversal)
@@ -89,17 +99,19 @@ export function reversalsNaming(db: Database, paymentKey: SQL): Read<Hold[]> {
 }
 
 /** Not even an admin can credit such a payment, without first dismissing the reversal. */
-export function forbidsCredit({ isById, outcome }: Hold): boolean {
+export function forbidsCredit({ isById, outcome }: ReversalHold): boolean {
   return isById && outcome !== "dismissed";
 }
 
-/** The latest text of each reversal of a payment that the chain has reached, while no link of the chain accounts for it. */
-export function unshownReversals({ db, now }: Shop, account: MomoAccount): Read<MessageRow[]> {
+/**
+ * The reversals that the chain does not reflect yet, of payments that it does: the latest message of each.
+ */
+export function unreflectedReversals({ db, now }: Shop, account: MomoAccount): Read<MessageRow[]> {
   const ids = sql`select (select max(id) from momo_messages where reversal_id = reversal.id and balance_pesewas is null)
     from momo_reversals reversal where reversal.account = ${account} and reversal.sent_at > ${now() - reversalWindowMs}
     and not exists (select 1 from momo_messages text join momo_links on message_id = text.id where text.reversal_id = reversal.id)
     and exists (select 1 from momo_messages payment where ${mayBeReversed}
       and +payment.trust in ('trusted', 'after_fork') and payment.amount_pesewas = reversal.amount_pesewas)
-    order by reversal.sent_at desc limit ${maxUnshown}`;
+    order by reversal.sent_at desc limit ${maxUnreflected}`;
   return db.select().from(momoMessages).where(sql`${momoMessages.id} in (${ids})`);
 }

@@ -37,7 +37,7 @@ test("withheld and then reversed is one matter, which names the top-up and takes
   await tell(reversed);
   await pass(minuteMs);
   expect(await sql("select cause, detail from concerns")).toEqual([{ cause: "momo_reversed", detail }]);
-  expect(await open()).toMatchObject([{ stage: "reversed", candidates: [{ key: code, tie: "id" }] }]);
+  expect(await open()).toMatchObject([{ stage: "reversed", candidates: [{ key: code, matchedBy: "id" }] }]);
   expect(await balanceOf(ama)).toBe(38_000);
 });
 

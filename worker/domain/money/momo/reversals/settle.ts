@@ -9,7 +9,7 @@ import { runCommand } from "#domain/money/wallet/command";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
-import { recordOutcome } from "../message";
+import { outcomeWrite } from "../message";
 import { catchUp } from "../sweep";
 import { momoMessages } from "../tables";
 import {
@@ -33,15 +33,15 @@ export async function previewSettlement(
   key: string | null,
 ): Promise<Result<ReversalChoice>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const [file] = await readReversalFiles(db, eq(reversal.id, id));
-  if (!file) return noSuchReversal;
-  if (file.settled) return alreadySettled(file.settled);
-  const candidate = file.candidates.find((one) => one.key === key);
-  if (candidate || key === null) return ok({ file, candidate });
+  const [details] = await readReversalFiles(db, eq(reversal.id, id));
+  if (!details) return noSuchReversal;
+  if (details.settled) return alreadySettled(details.settled);
+  const candidate = details.candidates.find((one) => one.key === key);
+  if (candidate || key === null) return ok({ file: details, candidate });
   const { typed } = await read(db, {
-    typed: reversibleTopUps(db, file, eq(topUps.reference, cleanReference(key))),
+    typed: reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key))),
   });
-  return typed[0] ? ok({ file, candidate: creditedCandidate(file, typed[0]) }) : notReversible;
+  return typed[0] ? ok({ file: details, candidate: creditedCandidate(details, typed[0]) }) : notReversible;
 }
 
 /** Takes a top-up back, cancels a payment that was not credited, or dismisses the reversal. Each happens once. */
@@ -55,14 +55,18 @@ export async function settleReversal(
   const done = await withRetries(shop, async (): Promise<Result<unknown>> => {
     const choice = await previewSettlement(shop, admin, id, key);
     if (!choice.ok) return choice;
-    const { candidate, file } = choice.value;
+    const { candidate, file: details } = choice.value;
     if (!candidate?.isCredited) return ok(await commit(db, closingWrites(shop, admin.id, id, candidate)));
-    const { texts: _texts, candidates: _candidates, warnings: _warnings, ...of } = file;
-    const request = { userId: candidate.userId, actorId: admin.id, input: { of, reference: candidate.key } };
+    const { texts: _texts, candidates: _candidates, warnings: _warnings, ...target } = details;
+    const request = {
+      userId: candidate.userId,
+      actorId: admin.id,
+      input: { of: target, reference: candidate.key },
+    };
     return runCommand(shop, takeBackCommand, request);
   });
   if (!done.ok) return done;
-  // The payments that it held by their amount may now be credited.
+  // The payments that it blocked only by their amount may now be credited.
   await catchUp(shop);
   const { found } = await read(db, { found: reversalsWhere(db, eq(reversal.id, id)) });
   return found[0]?.settled ? ok(found[0].settled) : noSuchReversal;
@@ -83,8 +87,8 @@ function closingWrites(
   const { messageId, paymentKey } = uncredited;
   return [
     // This fails if the payment was credited meanwhile.
-    recordOutcome(shop, { messageId, outcome: "dismissed", actorId }),
-    // A held payment stays listed, because the chain still waits on it.
+    outcomeWrite(shop, { messageId, outcome: "dismissed", actorId }),
+    // A held payment stays on the review list, because the chain is still waiting for it.
     shop.db
       .update(momoMessages)
       .set({ reason: sql`iif(${momoMessages.trust} = 'gap', ${momoMessages.reason}, null)` })

@@ -12,13 +12,14 @@ import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { momoReversalOutcomes, momoReversals } from "../tables";
 import { reversibleTopUps } from "./file";
 import { closeReversalIncidentWrites } from "./incident";
-import { rejudgeWrite } from "./record";
+import { rematchWrite } from "./record";
 import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { describeOutcome, describeSplit } from "./words";
 
 /** The payload is the top-up's reference. */
 export const topUpReversed = defineEvent<string>();
 
+/** Idempotency keys store a fingerprint of this, so its field names cannot change. */
 type Input = { of: Reversal; reference: string };
 type Receipt = { reference: string };
 
@@ -27,25 +28,30 @@ export const notReversible: Refusal = refuse(
   "No approved top-up that can still be taken back has this code.",
 );
 
-/** Books a top-up whose money the network sent back: from the wallet as far as it goes, the rest as a loss. */
+/** Books a top-up that the network reversed: the wallet pays what it can, and the rest is the shop's loss. */
 export const takeBackCommand = defineCommand({
   kind: "take_back_top_up",
-  reads: (db, { of, reference }: Input) => ({
-    reversals: reversalsWhere(db, eq(reversal.id, of.id)),
-    topUps: reversibleTopUps(db, of, eq(topUps.reference, reference)),
+  reads: (db, { of: target, reference }: Input) => ({
+    reversals: reversalsWhere(db, eq(reversal.id, target.id)),
+    topUps: reversibleTopUps(db, target, eq(topUps.reference, reference)),
   }),
-  decide(shop, { owner, actorId, input: { of, reference } }, facts): Result<Change<Receipt>> {
+  decide(shop, { owner, actorId, input: { of: target, reference } }, facts): Result<Change<Receipt>> {
     const settled = facts.reversals[0]?.settled;
     if (settled) return alreadySettled(settled);
     const [topUp] = facts.topUps;
     if (!topUp) return notReversible;
-    const split = splitReversal(Math.min(of.amountPesewas, topUp.amountPesewas), owner.balancePesewas);
+    const split = splitReversal(Math.min(target.amountPesewas, topUp.amountPesewas), owner.balancePesewas);
     const booking = { cause: reference, memo: "Mobile money" };
     const transfers: Transfer[] = [
       { ...booking, kind: "momo_reversal", amountPesewas: split.takenBackPesewas },
       { ...booking, kind: "momo_loss", amountPesewas: split.lostPesewas },
     ];
-    const outcome = { reversalId: of.id, outcome: "taken_back", topUpReference: reference, actorId } as const;
+    const outcome = {
+      reversalId: target.id,
+      outcome: "taken_back",
+      topUpReference: reference,
+      actorId,
+    } as const;
     return ok({
       transfers: transfers.filter(({ amountPesewas }) => amountPesewas > 0),
       writes: [
@@ -60,7 +66,9 @@ export const takeBackCommand = defineCommand({
   news: (after) => [{ kind: "topUps", records: after.topUps }],
 });
 
-/** Settles a reversal. The batch fails if it was settled already, or its top-up was taken back. */
+/**
+ * Settles a reversal. The transaction fails if it is already settled, or its top-up was already taken back.
+ */
 export function outcomeWrites(
   shop: Shop,
   outcome: Omit<typeof momoReversalOutcomes.$inferInsert, "createdAt"> &
@@ -75,7 +83,7 @@ export function outcomeWrites(
       .update(momoReversals)
       .set({ paymentKey: sql`coalesce(${paymentKey}, ${momoReversals.paymentKey})` })
       .where(and(eq(momoReversals.id, reversalId), not(isKnownKey(sql`momo_reversals.payment_key`)))),
-    rejudgeWrite(reversalId),
+    rematchWrite(reversalId),
     ...closeReversalIncidentWrites(shop, actorId, reversalId),
   ];
 }

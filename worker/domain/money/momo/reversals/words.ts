@@ -4,7 +4,7 @@ import { formatCedis } from "#values/money";
 import type { Candidate, ReversalFile } from "./file";
 import type { Reversal, ReversalOutcome } from "./reversal";
 
-const ties: Record<Candidate["tie"], string> = {
+const matchSentences: Record<Candidate["matchedBy"], string> = {
   id: "It has the same transaction ID.",
   phone: "It has the same amount and phone number.",
   amount: "It has only the same amount.",
@@ -27,10 +27,10 @@ export function describeCandidate(candidate: Candidate): string {
   const whose = candidate.isCredited
     ? `Top-up ${candidate.key} of ${candidate.username} (${candidate.userPhone})`
     : `Not yet credited, from ${candidate.payerName ?? "an unnamed payer"}`;
-  return `${whose}, ${what}. ${ties[candidate.tie]}`;
+  return `${whose}, ${what}. ${matchSentences[candidate.matchedBy]}`;
 }
 
-/** What choosing this payment does, or with none what dismissing does. */
+/** Describes what choosing this payment does or, with no candidate, what dismissing does. */
 export function describeEffect(candidate: Candidate | undefined): string {
   if (!candidate) return "No money moves. A payment that it holds still waits for an admin.";
   if (!candidate.isCredited) return "No money moves, and nobody can then claim this payment.";
