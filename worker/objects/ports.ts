@@ -3,7 +3,7 @@ import { secureRandom } from "#domain/kernel/crypto/random";
 import { retryWhile } from "#domain/kernel/database/retry";
 import { logError } from "#domain/kernel/log/log";
 import type { Live, Wallets } from "#domain/kernel/shop";
-import type { Listener } from "#domain/office/live/audience";
+import { adminTopicNews, type Listener } from "#domain/office/live/audience";
 import { type Result, refuse } from "#values/result";
 import { listenerHeader } from "./sockets";
 import { hubOf, type ObjectBindings, runnerOf, walletOf } from "./stubs";
@@ -28,7 +28,7 @@ export function objectLive(env: ObjectBindings): Live {
   return {
     tellUser: (userId, news) => send(() => walletOf(env, userId).publish(userId, news)),
     tellEveryone: (news) => send(() => hubOf(env).tellEveryone(news)),
-    tellAdmins: (records) => send(() => hubOf(env).tellAdmins([{ kind: "adminTopics", records }])),
+    tellAdmins: (records) => send(() => hubOf(env).tellAdmins(adminTopicNews.of(records))),
     closeSessions: (userId, sessionIds) => send(() => walletOf(env, userId).closeSessions(sessionIds)),
   };
 }

@@ -1,7 +1,12 @@
 import type { News } from "#domain/kernel/news";
+import { topUpNews } from "#domain/money/top-ups/top-up";
 import { type Listener, maySee } from "#domain/office/live/audience";
 import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import { userNews } from "#domain/people/accounts/user";
+import { shopInfoNews } from "#domain/people/shop-settings/shop-info";
+import { productNews } from "#domain/selling/catalog/catalog";
 import { priceProduct } from "#domain/selling/catalog/price-list";
+import { orderNews } from "#domain/selling/orders/order";
 import { showOrder } from "#domain/selling/orders/shown-order";
 import { type LiveEvent, type LiveMessage, maxMessagesAtOnce } from "#values/live";
 import { toExtraJson } from "../json/extra";
@@ -15,41 +20,29 @@ export function toMessages(listener: Listener, news: News[]): LiveMessage[] {
   return news.flatMap((item) => messagesOf(listener, item));
 }
 
-function messagesOf(listener: Listener, { kind, records }: News): LiveMessage[] {
+function messagesOf(listener: Listener, news: News): LiveMessage[] {
   const isVisible = ({ userId }: { userId: string }): boolean => maySee(listener, userId);
-  switch (kind) {
-    case "users":
-      return [
-        ...cappedMessages(
-          "CurrUserUpdated",
-          records.filter(({ id }) => id === listener.userId),
-          toUserJson,
-        ),
-        ...cappedMessages("userUpdated", isAdmin(listener) ? records : [], toUserJson),
-      ];
-    case "orders":
-      return cappedMessages(
-        "ordersUpdated",
-        handlesOrders(listener) ? records : records.filter(isVisible),
-        (order) => toOrderJson(isVisible(order) ? order : showOrder(listener, order)),
-      );
-    case "topUps":
-      return cappedMessages("rechargeUpdated", records.filter(isVisible), toTopUpJson);
-    case "shopInfo":
-      return cappedMessages("noticeUpdated", records, toExtraJson);
-    case "products":
-      return cappedMessages("productsUpdated", records, (product) =>
-        isAdmin(listener) ? toFullProductJson(product) : toProductJson(priceProduct(listener.level, product)),
-      );
-    case "adminTopics":
-      return [];
-  }
+  const users = userNews.recordsIn(news);
+  const ownUser = users.filter(({ id }) => id === listener.userId);
+  const orders = orderNews.recordsIn(news).filter((order) => handlesOrders(listener) || isVisible(order));
+  return [
+    ...cappedMessages("CurrUserUpdated", ownUser, toUserJson),
+    ...cappedMessages("userUpdated", isAdmin(listener) ? users : [], toUserJson),
+    ...cappedMessages("ordersUpdated", orders, (order) =>
+      toOrderJson(isVisible(order) ? order : showOrder(listener, order)),
+    ),
+    ...cappedMessages("rechargeUpdated", topUpNews.recordsIn(news).filter(isVisible), toTopUpJson),
+    ...cappedMessages("noticeUpdated", shopInfoNews.recordsIn(news), toExtraJson),
+    ...cappedMessages("productsUpdated", productNews.recordsIn(news), (product) =>
+      isAdmin(listener) ? toFullProductJson(product) : toProductJson(priceProduct(listener.level, product)),
+    ),
+  ];
 }
 
 /** One message for each record, up to the limit. The last message then says how many were left out. */
 function cappedMessages<Item>(
   event: LiveEvent,
-  records: Item[],
+  records: readonly Item[],
   toJson: (record: Item) => unknown,
 ): LiveMessage[] {
   const omitted = records.length - maxMessagesAtOnce;

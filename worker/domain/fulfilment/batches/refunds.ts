@@ -8,7 +8,7 @@ import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
 import { nameOrders } from "#domain/selling/orders/move-rules";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
+import { type Order, orderNews, ordersWhere } from "#domain/selling/orders/order";
 import { refundOf } from "#domain/selling/orders/reject-orders";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
@@ -96,5 +96,5 @@ export const refundFailuresCommand = defineCommand({
   readBack: (db, { refunded }: { refunded: string[] }) => ({
     orders: ordersWhere(db, among(orders.reference, refunded)),
   }),
-  news: (after) => [{ kind: "orders", records: after.orders }],
+  news: (after) => orderNews.of(after.orders),
 });

@@ -8,7 +8,7 @@ import { openTopUp } from "#domain/money/top-ups/codes";
 import { creditTopUp } from "#domain/money/top-ups/conclude";
 import { pendingOf } from "#domain/money/top-ups/pending";
 import { topUps } from "#domain/money/top-ups/tables";
-import { type TopUp, topUpByReference, topUpsWhere } from "#domain/money/top-ups/top-up";
+import { type TopUp, topUpByReference, topUpNews, topUpsWhere } from "#domain/money/top-ups/top-up";
 import { versionOf } from "#domain/money/top-ups/version";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { formatCedis } from "#values/money";
@@ -89,7 +89,7 @@ export const creditPaymentCommand = defineCommand({
     topUps: topUpByReference(db, reference),
     duplicates: topUpsWhere(db, among(topUps.reference, duplicates)),
   }),
-  news: (after) => [{ kind: "topUps", records: [...after.duplicates, ...after.topUps] }],
+  news: (after) => topUpNews.of([...after.duplicates, ...after.topUps]),
 });
 
 /**

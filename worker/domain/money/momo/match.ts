@@ -6,7 +6,7 @@ import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { spendPayment } from "#domain/money/top-ups/conclude";
 import { topUps } from "#domain/money/top-ups/tables";
-import { topUpsWhere } from "#domain/money/top-ups/top-up";
+import { topUpNews, topUpsWhere } from "#domain/money/top-ups/top-up";
 import { runCommand } from "#domain/money/wallet/command";
 import { creditPaymentCommand } from "./credit";
 import { type ApprovedTopUp, type MatchFacts, matchFactReads, matchInputOf } from "./evidence";
@@ -99,7 +99,7 @@ async function commitDecliningDuplicates(
   const { records } = await commit(shop.db, [...writes, ...duplicates.writes], {
     records: topUpsWhere(shop.db, among(topUps.reference, duplicates.references)),
   });
-  if (records.length > 0) await shop.live.tellUser(approval.userId, [{ kind: "topUps", records }]);
+  if (records.length > 0) await shop.live.tellUser(approval.userId, topUpNews.of(records));
 }
 
 /** Binds a payment to the top-up that an admin already approved for it. No money moves. */

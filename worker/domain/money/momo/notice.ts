@@ -7,7 +7,7 @@ import { ownCode, reserveTopUpCode } from "#domain/money/top-ups/codes";
 import { pendingOf } from "#domain/money/top-ups/pending";
 import { topUpCodes, topUps } from "#domain/money/top-ups/tables";
 import { type TopUp, topUpByReference, topUpsWhere } from "#domain/money/top-ups/top-up";
-import { type User, userById } from "#domain/people/accounts/user";
+import { type User, userById, userNews } from "#domain/people/accounts/user";
 import { hourMs } from "#values/dates";
 import { maxPendingTopUps } from "#values/statuses";
 import { approvalWindowMs } from "./evidence";
@@ -97,6 +97,6 @@ export async function notifyPayers(shop: Shop, { codes }: Pick<StoredMessage, "c
     .where(among(topUpCodes.code, codes));
   for (const { userId } of owners) {
     const { records } = await read(db, { records: userById(db, userId) });
-    await shop.live.tellUser(userId, [{ kind: "users", records }]);
+    await shop.live.tellUser(userId, userNews.of(records));
   }
 }

@@ -15,7 +15,7 @@ import { creditTopUp, declineWrites } from "./conclude";
 import { topUpApprovedByHand } from "./events";
 import { topUpPaidBy } from "./payment-key";
 import { topUps } from "./tables";
-import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference } from "./top-up";
+import { alreadyDecided, noSuchTopUp, type TopUp, topUpByReference, topUpNews } from "./top-up";
 import { versionOf } from "./version";
 
 export interface Decision {
@@ -97,7 +97,7 @@ export const decideTopUpCommand = defineCommand({
     return ok({ transfers, writes: [...writes, record, ...following], receipt: { reference } });
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
-  news: (after) => [{ kind: "topUps", records: after.topUps }],
+  news: (after) => topUpNews.of(after.topUps),
 });
 
 export function creditedElsewhere({ username, reference }: Pick<TopUp, "username" | "reference">): Refusal {

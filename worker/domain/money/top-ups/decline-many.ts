@@ -6,7 +6,7 @@ import { ok, type Refusal, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { declineWrites } from "./conclude";
 import { topUps } from "./tables";
-import { alreadyDecided, type TopUp, topUpsWhere } from "./top-up";
+import { alreadyDecided, type TopUp, topUpNews, topUpsWhere } from "./top-up";
 
 export type Skipped = { reference: string; refusal: Refusal };
 
@@ -32,7 +32,7 @@ export const declineManyCommand = defineCommand({
     return ok({ transfers: [], writes, receipt: { declined: references, skipped } });
   },
   readBack: (db, { declined }: Receipt) => ({ topUps: topUpsWhere(db, among(topUps.reference, declined)) }),
-  news: (after) => [{ kind: "topUps", records: after.topUps }],
+  news: (after) => topUpNews.of(after.topUps),
 });
 
 /** The top-ups that can still be declined, and why each of the others cannot. */

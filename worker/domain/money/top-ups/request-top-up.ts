@@ -16,7 +16,7 @@ import { topUpRequested, topUpsChanged } from "./events";
 import { paymentKeyOf, topUpPaidBy } from "./payment-key";
 import { pendingOf, tooManyPending } from "./pending";
 import { topUps } from "./tables";
-import { type TopUp, topUpByReference } from "./top-up";
+import { type TopUp, topUpByReference, topUpNews } from "./top-up";
 import { bumpVersionWrite, versionOf } from "./version";
 
 export interface TopUpRequest {
@@ -113,7 +113,7 @@ export const requestTopUpCommand = defineCommand({
     return changed(reference, [...writes, ...eventWrites(shop, topUpRequested, reference)]);
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
-  news: (after) => [{ kind: "topUps", records: after.topUps }],
+  news: (after) => topUpNews.of(after.topUps),
 });
 
 function factsFor(db: Database, { code, paymentKey, amountPesewas }: Input, ownerId: string) {

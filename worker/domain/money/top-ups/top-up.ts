@@ -1,6 +1,7 @@
 import { eq, getTableColumns, type SQL } from "drizzle-orm";
 import type { Keyset } from "#domain/kernel/database/paging";
 import type { Read } from "#domain/kernel/database/transaction";
+import { defineNews } from "#domain/kernel/news";
 import type { Database } from "#domain/kernel/shop";
 import { users } from "#domain/people/accounts/tables";
 import { type Refusal, refuse } from "#values/result";
@@ -8,11 +9,7 @@ import { topUps } from "./tables";
 
 export type TopUp = typeof topUps.$inferSelect & { username: string; userPhone: string };
 
-declare module "#domain/kernel/news" {
-  interface NewsRecords {
-    topUps: TopUp;
-  }
-}
+export const topUpNews = defineNews<TopUp>("topUps");
 
 export const noSuchTopUp: Refusal = refuse("not_found", "There is no such top-up.");
 

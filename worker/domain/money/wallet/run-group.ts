@@ -2,7 +2,7 @@ import { commitMany, type Reads, type RowsOf, type Write } from "#domain/kernel/
 import { keyWrites, replay, type SpentKey, spendKey, spentKeys } from "#domain/kernel/idempotency/keys";
 import type { News } from "#domain/kernel/news";
 import type { CommandMessage, Shop } from "#domain/kernel/shop";
-import { noSuchUser, type User, userById } from "#domain/people/accounts/user";
+import { noSuchUser, type User, userById, userNews } from "#domain/people/accounts/user";
 import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
@@ -37,7 +37,7 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
   const ownerAfter = only(shared?.owner as User[], "the wallet's owner");
 
   // A repeat is published too: its first run may have committed and crashed before notifying anyone.
-  const news: News[] = [{ kind: "users", records: [ownerAfter] }];
+  const news = userNews.of([ownerAfter]);
   const results = group.map(({ kind }, place) => {
     const [receipt, after] = [receipts[place], afters[place]];
     assert(receipt && after, "each command has an outcome");

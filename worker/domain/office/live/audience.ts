@@ -1,14 +1,11 @@
 import type { News } from "#domain/kernel/news";
+import { defineNews } from "#domain/kernel/news";
 import { actingLevel, isAdmin } from "#domain/people/accounts/permissions";
 import type { Caller } from "#domain/people/accounts/sessions";
-import type { User } from "#domain/people/accounts/user";
+import { type User, userNews } from "#domain/people/accounts/user";
 import type { Area, Topic } from "#values/live";
 
-declare module "#domain/kernel/news" {
-  interface NewsRecords {
-    adminTopics: Topic;
-  }
-}
+export const adminTopicNews = defineNews<Topic>("adminTopics");
 
 /** The user and session at the other end of a socket. */
 export interface Listener extends Pick<User, "level" | "status" | "isOrdersOnly" | "viaKey"> {
@@ -38,9 +35,7 @@ export function listenerOf({ user, session }: Caller, connectedAt: number): List
 
 /** The listener with any ban or change of level in the news applied; the same object if there is none. */
 export function afterNews(listener: Listener, news: News[]): Listener {
-  const user = news
-    .flatMap((item) => (item.kind === "users" ? item.records : []))
-    .findLast(({ id }) => id === listener.userId);
+  const user = news.flatMap(userNews.recordsIn).findLast(({ id }) => id === listener.userId);
   if (!user) return listener;
   const level = actingLevel({ ...listener, level: user.level });
   const { status, isOrdersOnly } = user;

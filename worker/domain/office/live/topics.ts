@@ -1,7 +1,12 @@
 import type { News } from "#domain/kernel/news";
+import { topUpNews } from "#domain/money/top-ups/top-up";
 import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
+import { userNews } from "#domain/people/accounts/user";
+import { shopInfoNews } from "#domain/people/shop-settings/shop-info";
+import { productNews } from "#domain/selling/catalog/catalog";
+import { orderNews } from "#domain/selling/orders/order";
 import type { Topic } from "#values/live";
-import type { Listener } from "./audience";
+import { adminTopicNews, type Listener } from "./audience";
 
 /** Tables that admins' pages show, and whose writers send no news of their own. */
 const tableTopics: [RegExp, Topic][] = [
@@ -29,35 +34,35 @@ export function topicsOf(listener: Listener, news: News[]): Topic[] {
   return news.flatMap((item) => topicsOfItem(listener, item));
 }
 
-function topicsOfItem(listener: Listener, { kind, records }: News): Topic[] {
+function topicsOfItem(listener: Listener, news: News): Topic[] {
   const { userId: ownId, subject } = listener;
   const isStaffPage = listener.area === "admin" && handlesOrders(listener);
   const isAdminPage = isStaffPage && isAdmin(listener);
   const when = (isStale: boolean, topic: Topic): Topic[] => (isStale ? [topic] : []);
-  switch (kind) {
-    case "users":
-      return records.flatMap(({ id }) => [
+  return [
+    ...userNews
+      .recordsIn(news)
+      .flatMap(({ id }) => [
         ...when(id === ownId, "CurrUserUpdated"),
         ...when(isAdminPage, "userUpdated"),
         ...when(isAdminPage && id === subject, "subjectUpdated"),
-      ]);
-    case "orders":
-      return records.flatMap(({ userId, reference, lot, holderKind, isRefunded }) => [
-        ...when(isStaffPage || userId === ownId, "ordersUpdated"),
-        // A batch's page counts its orders that were forced on, and its refunds after it has let them go.
-        ...when(isStaffPage && (holderKind === "batch" || isRefunded), "batchesUpdated"),
-        ...when(
-          (handlesOrders(listener) || userId === ownId) && (reference === subject || lot === subject),
-          "subjectUpdated",
-        ),
-      ]);
-    case "topUps":
-      return records.flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated"));
-    case "shopInfo":
-      return ["noticeUpdated"];
-    case "products":
-      return ["productsUpdated"];
-    case "adminTopics":
-      return records.filter((topic) => isAdminPage || (isStaffPage && staffTopics.includes(topic)));
-  }
+      ]),
+    ...orderNews.recordsIn(news).flatMap(({ userId, reference, lot, holderKind, isRefunded }) => [
+      ...when(isStaffPage || userId === ownId, "ordersUpdated"),
+      // A batch's page counts its orders that were forced on, and its refunds after it has let them go.
+      ...when(isStaffPage && (holderKind === "batch" || isRefunded), "batchesUpdated"),
+      ...when(
+        (handlesOrders(listener) || userId === ownId) && (reference === subject || lot === subject),
+        "subjectUpdated",
+      ),
+    ]),
+    ...topUpNews
+      .recordsIn(news)
+      .flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated")),
+    ...when(shopInfoNews.recordsIn(news).length > 0, "noticeUpdated"),
+    ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),
+    ...adminTopicNews
+      .recordsIn(news)
+      .filter((topic) => isAdminPage || (isStaffPage && staffTopics.includes(topic))),
+  ];
 }

@@ -9,7 +9,7 @@ import { parseEmail, parseUsername, refuseTakenDetails } from "./details";
 import { hashPassword, parsePassword } from "./passwords";
 import { newSession, type SignedIn } from "./sessions";
 import { users } from "./tables";
-import { userById } from "./user";
+import { userById, userNews } from "./user";
 
 export interface Registration {
   username: string;
@@ -43,7 +43,7 @@ export async function register(
     const { session, token, write } = newSession(shop, id, userAgent);
     const open = shop.db.insert(users).values(account).onConflictDoNothing({ target: users.id });
     const { opened } = await commit(shop.db, [open, write], { opened: userById(shop.db, id) });
-    await shop.live.tellUser(id, [{ kind: "users", records: opened }]);
+    await shop.live.tellUser(id, userNews.of(opened));
     return ok({ user: only(opened, "the new user"), session, token });
   });
 }

@@ -1,11 +1,11 @@
 import { commit, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { only } from "#values/assert";
-import { type User, userById } from "./user";
+import { type User, userById, userNews } from "./user";
 
 /** Commits a change to a user, notifies their open pages and the admins', and returns the updated user. */
 export async function saveUser(shop: Shop, userId: string, writes: readonly Write[]): Promise<User> {
   const { saved } = await commit(shop.db, writes, { saved: userById(shop.db, userId) });
-  await shop.live.tellUser(userId, [{ kind: "users", records: saved }]);
+  await shop.live.tellUser(userId, userNews.of(saved));
   return only(saved, "the saved user");
 }

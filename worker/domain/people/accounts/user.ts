@@ -1,6 +1,7 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
 import { compiledRead } from "#domain/kernel/database/compiled";
 import type { Read } from "#domain/kernel/database/transaction";
+import { defineNews } from "#domain/kernel/news";
 import type { Database } from "#domain/kernel/shop";
 import { type Refusal, refuse } from "#values/result";
 import { users } from "./tables";
@@ -10,11 +11,7 @@ export type User = Omit<typeof users.$inferSelect, "passwordHash"> & {
   viaKey?: boolean;
 };
 
-declare module "#domain/kernel/news" {
-  interface NewsRecords {
-    users: User;
-  }
-}
+export const userNews = defineNews<User>("users");
 
 const { passwordHash: _secret, ...columns } = getTableColumns(users);
 

@@ -8,7 +8,7 @@ import { parseLink } from "#values/links";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";
 import { cleanLine, parseText } from "#values/text";
-import { getShopInfo, type ShopInfo, shopInfo } from "./shop-info";
+import { getShopInfo, type ShopInfo, shopInfo, shopInfoNews } from "./shop-info";
 
 type Saved = Promise<Result<ShopInfo>>;
 
@@ -121,6 +121,6 @@ async function save<Fields extends Partial<ShopInfo>>(
 
   const writes = [shopInfo.change(shop.db, fields), audit(shop, admin.id, describeAction(fields))];
   const after = shopInfo.from((await commit(shop.db, writes, { rows: shopInfo.query(shop.db) })).rows);
-  await shop.live.tellEveryone([{ kind: "shopInfo", records: [after] }]);
+  await shop.live.tellEveryone(shopInfoNews.of([after]));
   return ok(after);
 }

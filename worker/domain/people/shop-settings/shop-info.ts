@@ -1,3 +1,4 @@
+import { defineNews } from "#domain/kernel/news";
 import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
 
@@ -16,11 +17,7 @@ export interface ShopInfo {
   telegramChannel: string;
 }
 
-declare module "#domain/kernel/news" {
-  interface NewsRecords {
-    shopInfo: ShopInfo;
-  }
-}
+export const shopInfoNews = defineNews<ShopInfo>("shopInfo");
 
 export const shopInfo: Setting<ShopInfo> = defineSetting("shop", {
   name: "Cedi Bundles",

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { compiledRead } from "#domain/kernel/database/compiled";
 import { type Read, read } from "#domain/kernel/database/transaction";
+import { defineNews } from "#domain/kernel/news";
 import type { Database } from "#domain/kernel/shop";
 import type { Level } from "#values/levels";
 import { networks } from "#values/networks";
@@ -11,11 +12,7 @@ export type Package = typeof packages.$inferSelect;
 /** A product with every level's price and its costs. Only an admin may see all of it. */
 export type Product = typeof products.$inferSelect & { packages: Package[] };
 
-declare module "#domain/kernel/news" {
-  interface NewsRecords {
-    products: Product;
-  }
-}
+export const productNews = defineNews<Product>("products");
 
 export type CatalogRow = { product: typeof products.$inferSelect; package: Package | null };
 

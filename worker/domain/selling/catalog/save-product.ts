@@ -9,7 +9,7 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { findNetwork, type Network, networks } from "#values/networks";
 import { invalid, ok, type Result, refuse } from "#values/result";
-import { catalogQuery, loadCatalog, type Product, toCatalog } from "./catalog";
+import { catalogQuery, loadCatalog, type Product, productNews, toCatalog } from "./catalog";
 import { describeChanges } from "./describe-changes";
 import { chooseImage } from "./images";
 import { type ProductEdit, reviseProduct } from "./revise-product";
@@ -86,7 +86,7 @@ async function save(
     return ok(toCatalog(rows).find(({ id }) => id === after.id) ?? after);
   });
   // Notify after a repeat too, since the first attempt may have committed and lost its reply.
-  if (saved.ok) await shop.live.tellEveryone([{ kind: "products", records: [saved.value] }]);
+  if (saved.ok) await shop.live.tellEveryone(productNews.of([saved.value]));
   return saved;
 }
 

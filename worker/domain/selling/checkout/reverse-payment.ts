@@ -4,7 +4,7 @@ import type { Database } from "#domain/kernel/shop";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { numberedCause, type Transfer } from "#domain/money/wallet/ledger";
 import { type ReversalSplit, splitReversal } from "#domain/money/wallet/reversal";
-import { isUntaken, type Order, ordersWhere } from "#domain/selling/orders/order";
+import { isUntaken, type Order, orderNews, ordersWhere } from "#domain/selling/orders/order";
 import { refundOf } from "#domain/selling/orders/reject-orders";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
@@ -74,7 +74,7 @@ export const reversePaymentCommand = defineCommand({
     payment: paymentNamed(db, reference),
     orders: ordersWhere(db, boughtWith(db, reference)),
   }),
-  news: (after) => (after.orders.length > 0 ? [{ kind: "orders", records: after.orders }] : []),
+  news: (after) => orderNews.of(after.orders),
 });
 
 export function planReversal(

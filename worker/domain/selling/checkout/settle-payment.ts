@@ -10,7 +10,7 @@ import { catalogQuery, toCatalog } from "#domain/selling/catalog/catalog";
 import { findOffer } from "#domain/selling/catalog/find-offer";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours/closure";
 import { newLot } from "#domain/selling/orders/new-lot";
-import { ordersWhere } from "#domain/selling/orders/order";
+import { orderNews, ordersWhere } from "#domain/selling/orders/order";
 import { orders } from "#domain/selling/orders/tables";
 import { ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
@@ -71,7 +71,7 @@ export const settlePaymentCommand = defineCommand({
     payment: paymentNamed(db, reference),
     orders: ordersWhere(db, eq(orders.lot, lot ?? "")),
   }),
-  news: (after) => (after.orders.length > 0 ? [{ kind: "orders", records: after.orders }] : []),
+  news: (after) => orderNews.of(after.orders),
 });
 
 /** Whether an open checkout is paid in full, after any refunds and with none under way. */

@@ -4,7 +4,7 @@ import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
-import { shopInfo } from "#domain/people/shop-settings/shop-info";
+import { shopInfo, shopInfoNews } from "#domain/people/shop-settings/shop-info";
 import { invalid, ok, type Result } from "#values/result";
 import { describeWeek, parseShift, type Shift, weekdays } from "#values/weekdays";
 import { type OpeningHours, openingHours } from "./closure";
@@ -71,6 +71,6 @@ async function save(
     },
   );
   // Every customer's page reloads on this news, and so shows or drops the closed sign.
-  await shop.live.tellEveryone([{ kind: "shopInfo", records: [shopInfo.from(info)] }]);
+  await shop.live.tellEveryone(shopInfoNews.of([shopInfo.from(info)]));
   return ok(openingHours.from(hours));
 }

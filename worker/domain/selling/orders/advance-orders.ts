@@ -8,7 +8,7 @@ import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { type Moved, nameOrders, refuseMove, sortOut } from "./move-rules";
-import { type Order, ordersWhere } from "./order";
+import { type Order, orderNews, ordersWhere } from "./order";
 import { type Step, stepWrites } from "./steps";
 import { orders } from "./tables";
 
@@ -62,6 +62,6 @@ function soleBuyerId([first, ...others]: Order[]): string | undefined {
 export async function tellBuyers(shop: Shop, changed: Order[]): Promise<void> {
   const byBuyer = groupBy(changed, (order) => order.userId);
   await Promise.all(
-    [...byBuyer].map(([userId, records]) => shop.live.tellUser(userId, [{ kind: "orders", records }])),
+    [...byBuyer].map(([userId, records]) => shop.live.tellUser(userId, orderNews.of(records))),
   );
 }

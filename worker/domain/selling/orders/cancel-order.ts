@@ -7,7 +7,15 @@ import type { User } from "#domain/people/accounts/user";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
-import { type BuyerOrder, forBuyer, isUntaken, noSuchOrder, orderNamed, ordersWhere } from "./order";
+import {
+  type BuyerOrder,
+  forBuyer,
+  isUntaken,
+  noSuchOrder,
+  orderNamed,
+  orderNews,
+  ordersWhere,
+} from "./order";
 import { refundOf } from "./reject-orders";
 import { cancelledReason } from "./status-filters";
 import { stepWrites } from "./steps";
@@ -52,5 +60,5 @@ export const cancelOrderCommand = defineCommand({
   readBack: (db, { reference }: { reference: string }) => ({
     orders: ordersWhere(db, eq(orders.reference, reference)),
   }),
-  news: (after) => [{ kind: "orders", records: after.orders }],
+  news: (after) => orderNews.of(after.orders),
 });

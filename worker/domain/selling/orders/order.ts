@@ -2,6 +2,7 @@ import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import type { Keyset } from "#domain/kernel/database/paging";
 import type { Read } from "#domain/kernel/database/transaction";
+import { defineNews } from "#domain/kernel/news";
 import type { Database } from "#domain/kernel/shop";
 import { users } from "#domain/people/accounts/tables";
 import { bundleName } from "#values/networks";
@@ -23,11 +24,7 @@ export type BuyerOrder = Omit<Order, "costPesewas" | "holderKind" | "holderId" |
   canCancel: boolean;
 };
 
-declare module "#domain/kernel/news" {
-  interface NewsRecords {
-    orders: Order;
-  }
-}
+export const orderNews = defineNews<Order>("orders");
 
 export const noSuchOrder: Refusal = refuse("not_found", "There is no such order.");
 

@@ -13,7 +13,7 @@ import { parsePhone } from "#values/phone";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { offerKey } from "#values/sizes";
 import { newLot } from "./new-lot";
-import { type BuyerOrder, forBuyer, ordersWhere } from "./order";
+import { type BuyerOrder, forBuyer, orderNews, ordersWhere } from "./order";
 import { type OrderLine, priceLines } from "./price-lines";
 import { orders } from "./tables";
 
@@ -109,5 +109,5 @@ export const placeOrdersCommand = defineCommand({
     return ok(newLot(shop, owner, priced.value));
   },
   readBack: (db, { lot }: { lot: string }) => ({ orders: ordersOfLot(db, { lot }) }),
-  news: (after) => [{ kind: "orders", records: after.orders }],
+  news: (after) => orderNews.of(after.orders),
 });

@@ -8,7 +8,7 @@ import type { User } from "#domain/people/accounts/user";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
-import { noSuchOrder, orderNamed, ordersWhere } from "./order";
+import { noSuchOrder, orderNamed, orderNews, ordersWhere } from "./order";
 import { refundOf } from "./reject-orders";
 import { type ShownOrder, showOrder } from "./shown-order";
 import { stepWrites } from "./steps";
@@ -64,5 +64,5 @@ export const refundOrderCommand = defineCommand({
   readBack: (db, { reference }: { reference: string }) => ({
     orders: ordersWhere(db, eq(orders.reference, reference)),
   }),
-  news: (after) => [{ kind: "orders", records: after.orders }],
+  news: (after) => orderNews.of(after.orders),
 });

@@ -5,7 +5,7 @@ import { type Change, defineCommand } from "#domain/money/wallet/command";
 import type { Transfer } from "#domain/money/wallet/ledger";
 import { ok, type Result } from "#values/result";
 import { nameOrders, refuseMove, type Skipped, sortOut } from "./move-rules";
-import { describeOrder, type Order, ordersWhere } from "./order";
+import { describeOrder, type Order, orderNews, ordersWhere } from "./order";
 import { type Step, stepWrites } from "./steps";
 import { orders } from "./tables";
 
@@ -43,7 +43,7 @@ export const rejectOrdersCommand = defineCommand({
     });
   },
   readBack: (db, { rejected }: Receipt) => ({ orders: ordersWhere(db, among(orders.reference, rejected)) }),
-  news: (after) => [{ kind: "orders", records: after.orders }],
+  news: (after) => orderNews.of(after.orders),
 });
 
 /** The transfers that return an order's price, less what its buyer already has back from Paystack. */

@@ -6,6 +6,7 @@ import { commit, type Write } from "#domain/kernel/database/transaction";
 import { eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
+import { orderNews } from "#domain/selling/orders/order";
 import { ok, type Refusal, type Result } from "#values/result";
 import { problemAnswered, problemReported } from "./events";
 import {
@@ -52,7 +53,7 @@ export function writeNote(
 
     const note = { number: notes.length + 1, kind, text, createdAt: shop.now() };
     await commit(shop.db, noteWrites(shop, author, details.value, note));
-    await shop.live.tellUser(order.userId, [{ kind: "orders", records: [order] }]);
+    await shop.live.tellUser(order.userId, orderNews.of([order]));
     return ok({ ...problem, notes: [...notes, note] });
   });
 }

@@ -4,7 +4,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { topUps } from "#domain/money/top-ups/tables";
-import { topUpByReference } from "#domain/money/top-ups/top-up";
+import { topUpByReference, topUpNews } from "#domain/money/top-ups/top-up";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import type { Transfer } from "#domain/money/wallet/ledger";
 import { splitReversal } from "#domain/money/wallet/reversal";
@@ -63,7 +63,7 @@ export const takeBackCommand = defineCommand({
     });
   },
   readBack: (db, { reference }: Receipt) => ({ topUps: topUpByReference(db, reference) }),
-  news: (after) => [{ kind: "topUps", records: after.topUps }],
+  news: (after) => topUpNews.of(after.topUps),
 });
 
 /**
