@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Lane } from "./job";
 
 /** Work that must follow a commit. A job is deleted when it is done. */
@@ -37,16 +37,19 @@ export const jobs = sqliteTable(
   ],
 );
 
-/** A job to add whenever one thing changes, for the few things that someone is following. */
+/** A single job to run after each change to a lot or a payment. Any number may watch the same one. */
 export const watches = sqliteTable(
   "watches",
   {
     /** The reference of a lot or a payment. */
-    watched: text("watched").primaryKey(),
+    watched: text("watched").notNull(),
     lane: text("lane").notNull().$type<Lane>(),
     kind: text("kind").notNull(),
     subject: text("subject").notNull(),
     expiresAt: integer("expires_at").notNull(),
   },
-  (table) => [index("watches_by_expiry").on(table.expiresAt)],
+  (table) => [
+    primaryKey({ columns: [table.watched, table.kind, table.subject] }),
+    index("watches_by_expiry").on(table.expiresAt),
+  ],
 );

@@ -30,7 +30,7 @@ export function watchWrite<Payload>(
 }
 
 /** Asks for each watcher's job, which is a single one. */
-export function tellWatchers(shop: Shop, changed: readonly string[]): Write[] {
+export function watcherWrites(shop: Shop, changed: readonly string[]): Write[] {
   if (changed.length === 0) return [];
   const watchers = sql`select lane, kind, subject from ${watches} where ${among(watches.watched, changed)}`;
   return [singleJobsWrite(shop, watchers, gatherMs)];

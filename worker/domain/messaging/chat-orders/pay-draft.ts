@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { commit, read } from "#domain/kernel/database/transaction";
-import { tellWatchers } from "#domain/kernel/outbox/watch";
+import { watcherWrites } from "#domain/kernel/outbox/watch";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { buyingIsOff, chatBuying } from "#domain/messaging/telegram/buying-switch";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
@@ -59,7 +59,7 @@ export const confirmDraftCommand = defineCommand({
       ...placed.value.writes,
       shop.db.update(drafts).set({ state, lot, chatId, messageId }).where(eq(drafts.id, id)),
       followInChat(shop, lot, id),
-      ...tellWatchers(shop, [lot]),
+      ...watcherWrites(shop, [lot]),
     ];
     return ok({ ...placed.value, writes });
   },

@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
-import { tellWatchers, watchWrite } from "#domain/kernel/outbox/watch";
+import { watcherWrites, watchWrite } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
 import { chatLinks } from "#domain/messaging/telegram/tables";
 import { users } from "#domain/people/accounts/tables";
@@ -77,5 +77,5 @@ export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress)
 
 /** Has a job write the message once more, since an edit made outside the jobs may have overtaken a newer one. */
 export async function refollow(shop: Shop, { lot, paymentReference }: Draft): Promise<void> {
-  await commit(shop.db, tellWatchers(shop, [lot ?? paymentReference ?? ""]));
+  await commit(shop.db, watcherWrites(shop, [lot ?? paymentReference ?? ""]));
 }

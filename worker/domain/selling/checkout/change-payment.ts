@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { withRetries } from "#domain/kernel/database/retry";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, type Write } from "#domain/kernel/database/transaction";
-import { tellWatchers } from "#domain/kernel/outbox/watch";
+import { watcherWrites } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { type NewEntry, type PaymentRecord, readRecord } from "./history";
@@ -40,7 +40,7 @@ export function paymentWrites(
       ? [shop.db.update(payments).set(change.fields).where(eq(payments.reference, reference))]
       : []),
     ...paymentIncidentWrites(shop, actorId, before, applyChange(before, change)),
-    ...tellWatchers(shop, [reference]),
+    ...watcherWrites(shop, [reference]),
   ];
 }
 

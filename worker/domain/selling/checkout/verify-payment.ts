@@ -1,7 +1,7 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { tellWatchers } from "#domain/kernel/outbox/watch";
+import { watcherWrites } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
 import { runCommand } from "#domain/money/wallet/command";
 import { only } from "#values/assert";
@@ -131,7 +131,7 @@ async function recordProgress(
     .update(payments)
     .set(noted.isUnanswered ? { isUnanswered: true } : noted)
     .where(and(eq(payments.reference, reference), inArray(payments.status, ["open", "mismatch"])));
-  const { after } = await commit(db, [note, ...tellWatchers(shop, [reference])], {
+  const { after } = await commit(db, [note, ...watcherWrites(shop, [reference])], {
     after: paymentNamed(db, reference),
   });
   return only(after, "the payment");

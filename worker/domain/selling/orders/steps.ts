@@ -3,7 +3,7 @@ import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { defineEvent, eventWrites } from "#domain/kernel/events";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { tellWatchers } from "#domain/kernel/outbox/watch";
+import { watcherWrites } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { canMove } from "#values/statuses";
@@ -71,7 +71,7 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
     ...totalWrites([...before.values()], [...after.values()]),
     ...closeOrderIncidents(shop, actorId, steps),
     ...eventWrites(shop, ordersChanged, { actorId, steps }),
-    ...tellWatchers(shop, lotsOf(shown)),
+    ...watcherWrites(shop, lotsOf(shown)),
   ];
 }
 
