@@ -41,9 +41,7 @@ export const layouts: Record<LayoutName, { label: string; columns: LayoutColumn[
   chat: { label: "Chat", columns: phoneAndSize },
 };
 
-/**
- * A batch as text: bare lines for a chat, or else a header and tabs, which paste into a spreadsheet as cells.
- */
+/** Bare lines for a chat, or else a header and tabs, which paste into a spreadsheet as cells. */
 export function layoutText(name: LayoutName, bundles: readonly Bundle[]): string {
   const { columns } = layouts[name];
   const rows = bundles.map((bundle) => columns.map((column) => column.value(bundle) ?? ""));

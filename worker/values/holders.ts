@@ -1,7 +1,4 @@
-/**
- * Who is delivering an order. `restore` means unknown: it was open in a restored backup, and may have been
- * sent since.
- */
+/** Who is delivering an order. `restore` means unknown: it was open in a backup that was restored. */
 export const holderKinds = ["person", "supplier", "batch", "restore"] as const;
 
 /** The warning that an admin must override to move an order with this holder, if there is one. */

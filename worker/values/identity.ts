@@ -44,8 +44,5 @@ export function parseBirthDate(typed: string, now: number): Result<string> {
 /** How long a card number and birth date are kept after their order ends: enough to settle a dispute. */
 export const identityKeptDays = 30;
 
-/**
- * How long a browser keeps a registration's details between steps: enough to pay, but short on an unattended
- * phone.
- */
+/** How long a browser keeps a registration's details: time to pay, but not to leave the phone unattended. */
 export const afaDraftMinutes = 30;

@@ -13,9 +13,7 @@ export interface Page<T> {
   rows: T[];
   next: string | null;
   previous: string | null;
-  /**
-   * Set when a text search stopped before the oldest row: where it stopped, and the cursor to continue from.
-   */
+  /** Set when a text search stopped early: where it stopped, and the cursor to continue from. */
   cutOff?: { at: number; cursor: string };
   /** Set on an export's first page if the export would have to read more than `maxExportRows`. */
   isTooLong?: true;

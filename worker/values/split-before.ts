@@ -1,6 +1,4 @@
-/**
- * Splits a list into runs, starting a new one at each item for which `isCut` is true, given the run so far.
- */
+/** Splits a list into runs, before each item for which `isCut` is true, given the run so far. */
 export function splitBefore<Item>(
   items: readonly Item[],
   isCut: (item: Item, run: Item[]) => boolean,

@@ -26,9 +26,6 @@ export const maxPendingTopUps = 10;
 export const productStatuses = ["available", "out of stock"] as const;
 export type ProductStatus = (typeof productStatuses)[number];
 
-/**
- * Both `returned` and `reversed` went back to the payer: the first before the shop gave anything for it, the
- * second after.
- */
+/** `returned` was refunded to the payer before the shop gave anything for it, and `reversed` after. */
 export const paymentStatuses = ["open", "paid", "mismatch", "returned", "reversed"] as const;
 export type PaymentStatus = (typeof paymentStatuses)[number];

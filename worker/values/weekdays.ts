@@ -13,9 +13,7 @@ export const weekdays = [
   "Saturday",
 ] as const;
 
-/**
- * Times are minutes after midnight. A shift that closes at or before its opening time ends on the next day.
- */
+/** In minutes after midnight. A shift that closes at or before its opening time ends on the next day. */
 export interface Shift {
   opens: number;
   closes: number;

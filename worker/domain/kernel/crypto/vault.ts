@@ -5,10 +5,7 @@ export interface Vault {
   /** Encrypts with AES-256-GCM. */
   seal(text: string): string;
   open(sealed: string): string;
-  /**
-   * A keyed hash (HMAC). Equal texts match, but without the key even a short ID number cannot be guessed from
-   * it.
-   */
+  /** A keyed hash (HMAC): equal for equal text, and no help in guessing short text such as an ID number. */
   fingerprint(text: string): string;
 }
 

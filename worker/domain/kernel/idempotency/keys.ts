@@ -15,10 +15,7 @@ export interface KeyedRequest {
   actorId: string | null;
   /** If omitted, a fresh key is generated, which still makes the shop's own retries safe. */
   idempotencyKey?: string | undefined;
-  /**
-   * The data that makes two requests the same. Stored fingerprints depend on its shape, so that cannot
-   * change.
-   */
+  /** What makes two requests the same. Stored fingerprints depend on its shape, so that cannot change. */
   content: unknown;
   equivalents?: RequestKey["equivalents"];
 }

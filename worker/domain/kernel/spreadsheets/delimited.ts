@@ -16,9 +16,7 @@ export function splitLines(text: string): string[] {
   return text.split(/\r\n|[\n\r\u2028\u2029\u0085]/);
 }
 
-/**
- * Parses CSV or TSV. A stray quote would swallow the rows after it, so on an error each line is parsed alone.
- */
+/** Parses CSV or TSV. A stray quote would swallow later rows, so on an error each line is parsed alone. */
 export function splitRows(lines: readonly string[], delimiter: string): Row[] {
   const { data, errors } = Papa.parse<string[]>(lines.join("\n"), { delimiter, newline: "\n" });
   if (errors.length > 0)

@@ -1,10 +1,7 @@
 import { type Refusal, refuse } from "#values/result";
 
 export interface WorkbookLimits {
-  /**
-   * Counts only the parts that are read. Pictures, and a hidden sheet past its first value, are never
-   * unpacked.
-   */
+  /** Counts only the parts that are read. Pictures and the rest of a hidden sheet are never unpacked. */
   unpackedBytes: number;
   /** The files inside the zip. */
   parts: number;

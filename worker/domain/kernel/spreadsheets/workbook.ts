@@ -68,10 +68,7 @@ async function openBook(archive: Archive): Promise<{ book: WorkbookContext; tabs
   return { book: { archive, strings, styles, dayZeroMs }, tabs };
 }
 
-/**
- * Reads a part's relationships: the paths that it links to, keyed by `#id` and by the last word of their
- * type.
- */
+/** The paths that a part links to, keyed by `#id` and by the last word of the relationship's type. */
 async function linksOf({ scan, count }: Archive, path: string): Promise<Map<string, string>> {
   const links = new Map<string, string>();
   const { dir, base } = posix.parse(path);

@@ -57,10 +57,7 @@ export async function approveTopUp(
   return decided;
 }
 
-/**
- * An amount that matches no single message may be the sum of several, so the others must not be credited
- * automatically.
- */
+/** An amount that matches no one message may be the sum of several, so the others now need an admin. */
 async function requireManualCredit({ db }: Shop, messages: RelatedMessage[]): Promise<void> {
   if (messages.length === 0) return;
   const ids = messages.map(({ id }) => id);

@@ -28,10 +28,7 @@ import { momoLinks, momoMessages, momoOutcomes } from "./tables";
 // - A fork: two messages follow from the same link, so one may be false. Automatic credit stops until late
 //   messages explain it, or the owner enters the balance again.
 
-/**
- * How long a held message is retried. Balances recur, so a false one that was held for ever would fit in the
- * end.
- */
+/** How long a held message is retried. Balances recur, so a false one would fit in the end. */
 const heldForMs = 3 * dayMs;
 /** More than a busy day's messages. */
 const maxHeld = 500;
@@ -67,9 +64,7 @@ export async function startChain(
   return ok({ account, balancePesewas: pesewas.value });
 }
 
-/**
- * Trusts each held message that now follows, and stops the chain at a fork. It is safe to run at any time.
- */
+/** Trusts each held message that now follows, and stops the chain at a fork. Safe to run at any time. */
 export async function advanceChain(shop: Shop, account: MomoAccount): Promise<void> {
   for (let resolved = 0; ; resolved++) {
     const head = await extendWithHeld(shop, account);
@@ -131,10 +126,7 @@ function extendWithHeld(shop: Shop, account: MomoAccount): Promise<ChainLink | u
   });
 }
 
-/**
- * Resolves a fork that late messages explain, and returns whether it did. The new link's unique number makes
- * the loser of a race fail.
- */
+/** Resolves a fork if late messages explain it. The new link's unique number fails the loser of a race. */
 function resolveFork(shop: Shop, account: MomoAccount): Promise<boolean> {
   const { db } = shop;
   const isStopped = and(

@@ -25,10 +25,7 @@ const tooManyClaims = refuse(
   "transactionId",
 );
 
-/**
- * Handles "I have paid". A claim with the transaction id and exact amount of a trusted payment is credited at
- * once.
- */
+/** Handles "I have paid". With a trusted payment's transaction id and exact amount, it credits at once. */
 export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
   const codeStatus = request.code ? await getNotice(shop, user, request.code) : null;
   // The code's payment may have been credited under another reference.

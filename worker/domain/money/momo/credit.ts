@@ -26,10 +26,7 @@ type Receipt = { reference: string; twins: string[] };
 
 const paymentChanged = refuse("wrong_status", "This payment has just changed. Look at it again.");
 
-/**
- * Credits a received payment. With no actor it is automatic, and the match is decided again in the wallet's
- * queue.
- */
+/** Credits a payment. With no actor it is automatic, and the match is decided again in the wallet's queue. */
 export const creditPaymentCommand = defineCommand({
   kind: "credit_momo_payment",
   reads: (db, input: MatchInput, ownerId) => ({

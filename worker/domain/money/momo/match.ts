@@ -18,9 +18,7 @@ import { declineDuplicates } from "./twins";
 
 /** A payment takes about four calls to D1, and one request may make 1,000. The sweep takes the rest. */
 const maxAtOnce = 50;
-/**
- * How often to decide again. A decision goes stale only when someone else acts on the payment or its top-up.
- */
+/** A decision goes stale only when someone else acts on the payment or its top-up, so few are needed. */
 const maxTries = 4;
 
 /** Matches the payments that have arrived or become trusted since matching last ran. */

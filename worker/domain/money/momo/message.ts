@@ -43,17 +43,12 @@ export function isPayment(message: StoredMessage): message is Payment {
   return message.kind === "received" && (message.amountPesewas ?? 0) > 0;
 }
 
-/**
- * A match can be undone only if it was a guess: not if the top-up was approved with this message's
- * transaction id.
- */
+/** Only a guessed match can be undone, not a top-up approved with this message's own transaction id. */
 export function mayUnbind({ outcome, paymentKey }: StoredMessage, topUpKey: string | null): boolean {
   return outcome === "bound" && (paymentKey === null || paymentKey !== topUpKey);
 }
 
-/**
- * The SQL value that sets or clears the review reason. `approval_differs` is kept until an admin has seen it.
- */
+/** Sets or clears the review reason, but keeps `approval_differs` until an admin has seen it. */
 export function nextReason(reason: ReviewReason | null): SQL {
   return sql`iif(${momoMessages.reason} = 'approval_differs', ${momoMessages.reason}, ${reason})`;
 }

@@ -30,9 +30,7 @@ export interface MomoMessage {
   kind: "received" | "sent" | ReversalStage | "other";
   amountPesewas: number | null;
   feePesewas: number;
-  /**
-   * Its effect on the balance, fees included. Null when the wording does not say which way the money went.
-   */
+  /** Its effect on the balance, fees included. Null when the wording gives no direction. */
   changePesewas: number | null;
   balancePesewas: number | null;
   transactionId: string | null;

@@ -46,10 +46,7 @@ export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise
   return message.ok ? ok(await receiveMessage(shop, message.value)) : message;
 }
 
-/**
- * Stores a message, advances the chain and matches payments. A repeated call finishes whatever the first left
- * undone.
- */
+/** Stores a message, advances the chain and matches payments. A repeat finishes what the first call left. */
 async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Received> {
   const { db } = shop;
   const { account, from, kind, reference, transactionId, changePesewas } = message;

@@ -186,10 +186,7 @@ async function reviewMessage<T>(
   return result;
 }
 
-/**
- * The writes that trust a message. The chain also jumps to its balance, unless the chain has forked or
- * already has a later link.
- */
+/** Trusts a message, and moves the chain to its balance unless the chain has forked or has a later link. */
 async function confirmationWrites(shop: Shop, admin: User, message: StoredMessage): Promise<Write[]> {
   const { db } = shop;
   const { id, account, trust, sentAt } = message;

@@ -31,9 +31,7 @@ export const momoMessages = sqliteTable(
     reason: text("reason").$type<ReviewReason>(),
     /** Why only an admin may credit it. Once set, it is never credited automatically. */
     manualReason: text("manual_reason").$type<ReviewReason>(),
-    /**
-     * Set until matching has run on its current state, so that the sweep can finish what a crash interrupted.
-     */
+    /** Set until matching has seen its current state, so that the sweep can finish after a crash. */
     isDue: integer("is_due", { mode: "boolean" }).notNull(),
     /** The reversal that it reports. */
     reversalId: integer("reversal_id"),
@@ -64,19 +62,13 @@ export const momoCodes = sqliteTable(
   (table) => [primaryKey({ columns: [table.code, table.messageId] })],
 );
 
-/**
- * The balance chain: an account's trusted balances in order. The primary key lets only one message follow
- * each.
- */
+/** The balance chain: an account's trusted balances in order. The key lets only one message follow each. */
 export const momoLinks = sqliteTable(
   "momo_links",
   {
     account: text("account").notNull().$type<MomoAccount>(),
     number: integer("number").notNull(),
-    /**
-     * How the balance came to be trusted. A `fork` is untrusted, and stops the chain until an `entered` or
-     * `rejoined` link.
-     */
+    /** How the balance came to be trusted. A `fork` stops the chain until an `entered` or `rejoined` link. */
     kind: text("kind", { enum: ["entered", "followed", "confirmed", "fork", "rejoined"] }).notNull(),
     /** Null where the owner entered the balance, or late messages explained a fork without a reversal. */
     messageId: integer("message_id")
@@ -138,10 +130,7 @@ export const momoReversalOutcomes = sqliteTable("momo_reversal_outcomes", {
   createdAt: integer("created_at").notNull(),
 });
 
-/**
- * The total credited automatically each day. The check enforces the ceiling when wallets are credited
- * concurrently.
- */
+/** The total credited automatically each day. The check enforces the ceiling across concurrent credits. */
 export const momoDays = sqliteTable(
   "momo_days",
   {

@@ -71,10 +71,7 @@ export function refuseApproval(context: TopUpContext): Refusal | undefined {
   return paid ? creditedElsewhere(paid) : undefined;
 }
 
-/**
- * The uncredited network messages that could support an approval. One with the request's own id excludes the
- * rest.
- */
+/** The uncredited messages that could support an approval. One with the request's id excludes the rest. */
 export function openMessages({ topUp, messages }: TopUpContext): RelatedMessage[] {
   const open = messages.filter(({ account, outcome, paid }) => account !== null && !outcome && !paid);
   const byId = open.filter(({ paymentKey }) => paymentKey !== null && paymentKey === topUp.paymentKey);
@@ -88,10 +85,7 @@ export function bestMessages(context: TopUpContext): RelatedMessage[] {
   return trusted.length > 0 ? trusted : open;
 }
 
-/**
- * Whether a message supports crediting this amount. An unproven one may be false, so it is never a reason to
- * credit more than was asked.
- */
+/** An unproven message may be false, so it is never a reason to credit more than was asked. */
 export function supports({ trust, amountPesewas }: RelatedMessage, creditPesewas: number): boolean {
   return trust === "trusted" ? creditPesewas === amountPesewas : creditPesewas <= amountPesewas;
 }

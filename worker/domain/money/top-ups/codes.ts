@@ -42,10 +42,7 @@ export function openTopUp(
   return { reference, writes: [...useCode, open] };
 }
 
-/**
- * Marks codes as used, so that they are not offered again. A later payment that carries one is still its
- * user's.
- */
+/** A used code is not offered again, but a later payment that carries it still belongs to its user. */
 export function spendCodes(db: Database, codes: string[]): Write[] {
   return codes.length === 0
     ? []

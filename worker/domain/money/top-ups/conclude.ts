@@ -19,10 +19,7 @@ interface Approval {
   version: Version;
 }
 
-/**
- * Credits a pending top-up. The transaction fails if it has changed or been decided, or its payment was
- * already credited.
- */
+/** Credits a pending top-up. The transaction fails if it has changed, or its payment was already credited. */
 export function creditTopUp(
   shop: Shop,
   actorId: string | null,
@@ -43,9 +40,7 @@ export function creditTopUp(
   };
 }
 
-/**
- * Declines any number of one user's pending top-ups. The transaction fails if one of them is already decided.
- */
+/** Declines some of one user's pending top-ups. The transaction fails if one is already decided. */
 export function declineWrites(
   shop: Shop,
   actorId: string | null,

@@ -31,10 +31,7 @@ export interface TopUpRequest {
 /** A trusted payment, not yet credited, that has the request's transaction id and amount. */
 export type Arrived = { codes: string[] };
 
-/**
- * Records a user's request to be credited for a payment. Callers use `claimTopUp`, which also looks for the
- * payment.
- */
+/** Records a user's request for a top-up. Callers use `claimTopUp`, which also looks for the payment. */
 export async function requestTopUp(
   shop: Shop,
   user: User,

@@ -4,9 +4,7 @@ import { oneOf } from "#domain/kernel/database/rows";
 import { users } from "#domain/people/accounts/tables";
 import { topUpStatuses } from "../../../values/statuses";
 
-/**
- * The code that a payer types as the reference of a mobile-money payment. It belongs to its user for ever.
- */
+/** The code that a payer types as the reference of a mobile-money payment. It never changes owner. */
 export const topUpCodes = sqliteTable(
   "top_up_codes",
   {
@@ -62,10 +60,7 @@ export const topUpVersions = sqliteTable("top_up_versions", {
   version: integer("version").notNull(),
 });
 
-/**
- * The primary key makes a second decision fail its transaction, which an `UPDATE` that matches nothing would
- * not.
- */
+/** The primary key fails a second decision, which an `UPDATE` that matches nothing would not. */
 export const topUpOutcomes = sqliteTable(
   "top_up_outcomes",
   {
@@ -79,10 +74,7 @@ export const topUpOutcomes = sqliteTable(
   (table) => [index("top_up_outcomes_by_time").on(table.createdAt)],
 );
 
-/**
- * The transaction ids that have been credited. The primary key lets a payment be credited only once, by any
- * route.
- */
+/** The transaction ids that have been credited. The key lets a payment be credited once, by any route. */
 export const spentPayments = sqliteTable("spent_payments", {
   key: text("key").primaryKey(),
   topUpReference: text("top_up_reference")

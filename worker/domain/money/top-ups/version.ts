@@ -14,10 +14,7 @@ export function versionOf(db: Database, userId: string): Read<Version> {
     .where(eq(topUpVersions.userId, userId));
 }
 
-/**
- * Increments the version. Given the version that was read, it fails the transaction if another change came
- * first.
- */
+/** Increments the version. Given the one that was read, it fails the transaction if that is out of date. */
 export function bumpVersionWrite(db: Database, userId: string, seen?: Version): Write {
   const { version } = topUpVersions;
   // A null violates the column's NOT NULL constraint.

@@ -32,9 +32,7 @@ export interface WalletCommand<
   reads(db: Database, input: Input, ownerId: string): Facts;
   /** Pure and synchronous, so that it can be run again after a lost race. */
   decide(shop: Shop, call: Call<Input>, facts: RowsOf<Facts>): Result<Change<Receipt>>;
-  /**
-   * Runs at the end of the same transaction, so that the result and the live updates show what was committed.
-   */
+  /** Runs last in the same transaction, so that the result and the news show what was committed. */
   readBack(db: Database, receipt: Receipt): After;
   news(after: RowsOf<After>): News[];
 }

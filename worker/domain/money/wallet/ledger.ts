@@ -41,9 +41,7 @@ export function ledgerWrites(shop: Shop, userId: string, postings: readonly Post
   ];
 }
 
-/**
- * A cause can move money only once for each kind, so its second and later bookings are `CAUSE/2` and so on.
- */
+/** A cause moves money only once, so its second and later bookings are `CAUSE/2` and so on. */
 export function numberedCause(cause: string, number: number): string {
   return number === 1 ? cause : `${cause}/${number}`;
 }

@@ -16,10 +16,7 @@ export interface GroupOutcome {
   news: News[];
 }
 
-/**
- * Group commit: runs several commands on one wallet with one read and one write. If it throws, the write may
- * still have committed.
- */
+/** Group commit: runs one wallet's commands with one read and one write. Even a throw may have committed. */
 export async function runGroup(shop: Shop, userId: string, group: CommandMessage[]): Promise<GroupOutcome> {
   const { owner, keys, facts } = await readFacts(shop, userId, group);
   if (!owner) return { results: group.map(() => noSuchUser), news: [] };

@@ -3,10 +3,7 @@ import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } fro
 import { users } from "#domain/people/accounts/tables";
 import type { Account, TransferKind } from "./accounts";
 
-/**
- * Matches money that a user or an admin put into a wallet. A query must use this exact SQL to get the partial
- * index.
- */
+/** Money that a user or an admin put into a wallet. Only this exact SQL gets the partial index. */
 export const isPaidIn = sql`kind in ('top_up', 'credit', 'card_payment')`;
 
 /** The ledger. Rows are only ever added: a mistake is corrected by another transfer. */

@@ -24,8 +24,7 @@ export function isApiKey(token: string): boolean {
 }
 
 /**
- * Creates a key and returns its secret, which is never available again. Names are unique, so a form that is
- * sent twice creates one key.
+ * Returns the secret, which is never available again. Names are unique, so a repeat creates no second key.
  */
 export async function createApiKey(
   shop: Shop,

@@ -52,9 +52,7 @@ export function phonePrefix(text: string): string {
   return text.replace(/[ +().-]/g, "").replace(/^(?:00)?2330?|^(?=[25])/, "0") || text;
 }
 
-/**
- * A prefix match written as a range, because SQLite uses the column's index for a range but scans for `LIKE`.
- */
+/** A prefix match as a range, because SQLite uses the column's index for that but scans for `LIKE`. */
 export function startsWith(column: Column, prefix: string): SQL | undefined {
   return and(gte(column, prefix), lt(column, `${prefix}\u{10ffff}`));
 }

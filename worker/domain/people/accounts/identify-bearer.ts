@@ -13,10 +13,7 @@ import { userColumns } from "./user";
 /** An API key never expires, but a socket's alarm needs a date. */
 const keyExpiresAt = Date.UTC(2100, 0);
 
-/**
- * Identifies the caller by session token or API key, in one round trip. Pages use `identify`, which takes no
- * keys.
- */
+/** Identifies a session token or API key in one round trip. Pages use `identify`, which takes no keys. */
 export async function identifyBearer(shop: Shop, token: string): Promise<Result<Caller>> {
   if (!isApiKey(token)) return identify(shop, token);
   const { db } = shop;

@@ -13,9 +13,7 @@ import { saveUser } from "./save-user";
 import { users } from "./tables";
 import type { User } from "./user";
 
-/**
- * Only an Admin can be orders-only (staff). If `isOrdersOnly` is omitted, an Admin keeps their current value.
- */
+/** Only an Admin can be orders-only (staff). Without `isOrdersOnly`, an Admin keeps their current value. */
 export async function setLevel(
   shop: Shop,
   admin: User,
@@ -73,10 +71,7 @@ const lastAdmin = refuse(
   "The last active Admin cannot be demoted, banned or made staff. Make someone else an Admin first.",
 );
 
-/**
- * The update itself checks that another admin remains, so two admins who demote each other cannot both
- * succeed.
- */
+/** The update itself checks for another admin, so two admins who demote each other cannot both succeed. */
 async function setRole(
   shop: Shop,
   admin: User,

@@ -15,9 +15,7 @@ export function ofNamedUser(userIdColumn: Column, typed: string): SQL {
     (select id from ${users} where username = ${username}))`;
 }
 
-/**
- * SQLite never reorders a cross join, so the other table stays the outer loop and its index gives the order.
- */
+/** A cross join keeps the other table as SQLite's outer loop, so that its index gives the order. */
 export function joinUser(userIdColumn: Column): SQL {
   return sql`cross join ${users} on ${users.id} = ${userIdColumn}`;
 }

@@ -13,18 +13,12 @@ export function isAdmin(user: Standing): boolean {
   return handlesOrders(user) && !user.isOrdersOnly;
 }
 
-/**
- * Whether the user is a full Admin or staff. Pages guarded by this must hide prices, costs and balances from
- * staff.
- */
+/** A full Admin or staff. Whatever this guards must hide prices, costs and balances unless `isAdmin`. */
 export function handlesOrders(user: Standing): boolean {
   return user.level === "Admin" && user.status === "Active";
 }
 
-/**
- * The level whose permissions apply. An API key is stored on another server, so it never has an admin's
- * powers.
- */
+/** The level whose permissions apply. An API key lives on another server, so it has no admin's powers. */
 export function actingLevel({ level, viaKey }: Pick<User, "level" | "viaKey">): User["level"] {
   return viaKey && level === "Admin" ? "Customer" : level;
 }

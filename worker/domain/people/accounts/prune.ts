@@ -4,10 +4,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { dayMs } from "#values/dates";
 import { passwordResets, sessions, signInFailures } from "./tables";
 
-/**
- * Deletes expired sessions, reset links and failure counts. This only saves space: expiry is checked on every
- * use.
- */
+/** Deletes expired rows. This only saves space, since expiry is checked on every use. */
 export async function pruneAccounts(shop: Shop): Promise<void> {
   const { db } = shop;
   await commit(db, [

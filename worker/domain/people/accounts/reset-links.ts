@@ -24,10 +24,7 @@ export const linkLifeMs = hourMs;
 const maxActiveLinks = 3;
 
 export const resetEmailSent = "Password reset email sent. Please check your inbox.";
-/**
- * Everyone gets this same text, with every possible cause of a missing e-mail, so it reveals nothing about an
- * address.
- */
+/** Everyone gets this same list of causes of a missing e-mail, so it reveals nothing about an address. */
 export const resetRequested = `${resetEmailSent} If nothing arrives in a few minutes, look in your spam folder and check that you typed the address you registered with. We send at most ${maxActiveLinks} links an hour, and an earlier one may still work. Support can also give you a link.`;
 const noEmailService = refuse(
   "no_email_service",

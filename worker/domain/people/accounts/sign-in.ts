@@ -31,9 +31,7 @@ const codeRequired = refuse(
 );
 export const signInExpired = refuse("unauthenticated", "That sign-in has expired. Please start again.");
 
-/**
- * Signs in with the password and the code in one call. `code` is ignored unless two-step verification is on.
- */
+/** Checks the password and the code in one call. `code` is ignored unless two-step verification is on. */
 export async function signIn(
   shop: Shop,
   typed: Credentials & { code?: string | undefined },

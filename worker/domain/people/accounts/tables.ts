@@ -48,22 +48,15 @@ export const sessions = sqliteTable(
   (table) => [index("sessions_by_user").on(table.userId), index("sessions_by_expiry").on(table.expiresAt)],
 );
 
-/**
- * A user's two-step verification: the secret shared with their authenticator app. Turning it off deletes the
- * row.
- */
+/** The secret shared with a user's authenticator app. Turning two-step verification off deletes the row. */
 export const twoStepSecrets = sqliteTable("second_steps", {
   userId: text("user_id")
     .primaryKey()
     .references(() => users.id),
   sealedSecret: text("sealed_secret").notNull(),
-  /**
-   * The session that is setting it up, which is the only one allowed to see the secret. Null once it is on.
-   */
+  /** The session that is setting it up, the only one allowed to see the secret. Null once it is on. */
   setUpSessionId: text("set_up_session_id"),
-  /**
-   * The 30-second period of the last code used. Only a later one is accepted, so a code cannot be replayed.
-   */
+  /** The 30-second period of the last code used. Only a later one is accepted, to prevent a replay. */
   lastPeriod: integer("last_period").notNull(),
 });
 

@@ -9,10 +9,7 @@ export interface SupportEntry {
   detail: string;
 }
 
-/**
- * The ways to contact the shop. Chat and channel fall back on Telegram, and an entry that is not set is left
- * out.
- */
+/** The ways to contact the shop. Chat and channel fall back on Telegram, and unset entries are left out. */
 export function supportEntries(info: ShopInfo, botUrl = ""): SupportEntry[] {
   const { supportEmail: email, supportPhone: phone, telegramChannel } = info;
   const chat = info.supportChatUrl || botUrl;

@@ -17,10 +17,7 @@ export interface ProductEdit {
   image?: string;
   /** The whole list, in order. */
   packages?: (TypedPackage & { id?: string })[];
-  /**
-   * The revision that the admin was editing. If given, the edit is refused when the product has changed
-   * since.
-   */
+  /** The revision that the admin was editing. If given, a later revision is not overwritten. */
   ifRevision?: number;
 }
 

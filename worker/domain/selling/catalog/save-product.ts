@@ -47,10 +47,7 @@ export async function updateProduct(
   });
 }
 
-/**
- * The product to edit, and the refusal to return if the edit would change it. A repeated request changes
- * nothing.
- */
+/** The product to edit, and the refusal to return if the edit would change it, which a repeat does not. */
 type Target = Result<{ product: Product; ifChanged?: Result<never> }>;
 
 async function save(

@@ -3,10 +3,7 @@ import { check, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { networks } from "../../../values/networks";
 import { productStatuses } from "../../../values/statuses";
 
-/**
- * A separate table, so that listing products reads no images. A replaced image is kept, so its address still
- * works.
- */
+/** Separate from products, so that no list reads them. A replaced image is kept, so its address works. */
 export const productImages = sqliteTable("product_images", {
   /** A hash of the content, so that an address always means the same bytes. */
   id: text("id").primaryKey(),

@@ -45,8 +45,7 @@ export function paymentWrites(
 }
 
 /**
- * Applies a change that moves no money, and decides again after a lost race. A change with no entries does
- * nothing.
+ * Applies a change that moves no money, deciding again after a lost race. With no entries it does nothing.
  */
 export function changePayment(
   shop: Shop,

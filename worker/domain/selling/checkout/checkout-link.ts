@@ -15,10 +15,7 @@ const maxStarts = 3;
 /** Longer than an order's, since it alone opens the payment's return page. */
 const referenceLength = 14;
 
-/**
- * Starts a checkout at the gateway. It returns a reference's link only once, so each try uses a new
- * reference.
- */
+/** The gateway returns a reference's link only once, so each try uses a new reference. */
 export async function createCheckoutLink(
   shop: Shop,
   gateway: PaymentGateway,

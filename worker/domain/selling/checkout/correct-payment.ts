@@ -31,10 +31,7 @@ export async function reversePayment(
   return mapOk(await runCommand(shop, reversePaymentCommand, found.value.request), shownAfter);
 }
 
-/**
- * Credits the wallet with what actually arrived for a mismatched payment, once Paystack confirms that it
- * still has it.
- */
+/** Credits what actually arrived for a mismatched payment, once Paystack confirms that it still has it. */
 export async function creditMismatch(
   shop: Shop,
   admin: User,

@@ -23,10 +23,7 @@ export async function checkOwnPayment(
   return payment?.userId === user.id ? ok(toShown(await refreshWithinLimit(shop, payment))) : noSuchPayment;
 }
 
-/**
- * Handles a browser's return from the checkout. It may not be signed in, so it learns only the payment's
- * status.
- */
+/** A browser returning from the checkout may not be signed in, so it learns only the payment's status. */
 export async function returnFromCheckout(
   shop: Shop,
   viewer: User | null,
@@ -38,9 +35,7 @@ export async function returnFromCheckout(
   return ok({ reference: payment.reference, status, openState, isOwn: payment.userId === viewer?.id });
 }
 
-/**
- * Stores any refund or dispute that a signed event reports, and then verifies the payment with the gateway.
- */
+/** Stores any refund or dispute that a signed event reports, then verifies the payment with the gateway. */
 export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Promise<Result<object>> {
   const event = shop.services.paystack?.readWebhook(call) ?? badSignature;
   if (!event.ok) return event;
@@ -65,10 +60,7 @@ async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment
   return mayAsk ? refreshPayment(shop, payment) : payment;
 }
 
-/**
- * Verifies an open payment with the gateway and returns its current state, whether or not the gateway
- * answered.
- */
+/** Verifies an open payment and returns its current state, whether or not the gateway answered. */
 export async function refreshPayment(shop: Shop, payment: Payment): Promise<Payment> {
   if (payment.status !== "open") return payment;
   const verified = await verifyPayment(shop, payment);

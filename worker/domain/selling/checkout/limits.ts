@@ -9,10 +9,7 @@ import { hourMs, minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { checkoutSlots, paymentChecks, payments } from "./tables";
 
-/**
- * The sweep checks each unpaid checkout about thirty times, so this caps one user at about half of its
- * checks.
- */
+/** The sweep checks each unpaid checkout some thirty times, so this caps a user at about half its checks. */
 export const maxUnpaidInHour = 40;
 /** A payment's page asks four times in its first minute. */
 export const maxChecksInMinute = 30;

@@ -45,10 +45,7 @@ export function lacksAmount(record: PaymentRecord): boolean {
   return mayEnterTotal(record) && isUnexplained && bookedReversalsOf(record.payment) === 0;
 }
 
-/**
- * How much of a refunded total comes out of the credit, in pesewas. What was never credited is refunded
- * first.
- */
+/** How much of a refunded total comes out of the credit, in pesewas. What was never credited goes first. */
 export function creditedPart(payment: Payment, sent: number): number {
   const { creditedPesewas, uncreditedAmount, chargedAmount, chargedCurrency } = payment;
   const beyond = Math.max(sent - uncreditedAmount, 0);
@@ -57,9 +54,7 @@ export function creditedPart(payment: Payment, sent: number): number {
   return creditedPesewas === 0 ? 0 : Math.min(Math.round(beyond * rate), creditedPesewas);
 }
 
-/**
- * How much of a reversal of `pesewas` is the payment fee, which is the last part of a payment to be refunded.
- */
+/** How much of a reversal is the payment fee, which is the last part of a payment to be refunded. */
 export function feePart(payment: Payment, pesewas: number): number {
   return Math.min(Math.max(bookedReversalsOf(payment) + pesewas - netCreditOf(payment), 0), pesewas);
 }

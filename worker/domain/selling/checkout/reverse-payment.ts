@@ -99,10 +99,7 @@ export function boughtWith(db: Database, reference: string): SQL {
   return eq(orders.reference, bought);
 }
 
-/**
- * `entered` is the refund that is due or, if none is, the total refunded so far. Either way, a repeat books
- * nothing.
- */
+/** `entered` is the refund that is due or, if none is, the total refunded. So a repeat books nothing. */
 function amountToBook(record: PaymentRecord, entered: number): Result<number> {
   const { payment } = record;
   if (payment.creditedPesewas === 0) {

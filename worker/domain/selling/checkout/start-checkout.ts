@@ -31,9 +31,7 @@ export interface OrderCheckout {
   idempotencyKey?: string | undefined;
 }
 
-/**
- * Starts a checkout for one order at a fixed price. The order is placed only when the payment is confirmed.
- */
+/** Starts a checkout at a fixed price. The order is placed only when the payment is confirmed. */
 export async function checkOutOrder(
   shop: Shop,
   buyer: User,
@@ -78,8 +76,7 @@ export function paymentUnderKey(db: Database, userId: string, key: string): Read
 }
 
 /**
- * A checkout stores its idempotency key without spending it. Whichever pays first, card or wallet, spends it
- * and buys.
+ * A checkout stores its idempotency key unspent. Whichever pays first, card or wallet, spends it and buys.
  */
 async function checkOut(
   shop: Shop,

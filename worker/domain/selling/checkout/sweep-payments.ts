@@ -63,10 +63,7 @@ export const checkPayment = handle(checkPaymentJob, async (shop, reference) => {
   return done;
 });
 
-/**
- * A webhook said that it was paid, so this retries until the gateway confirms it, and ends up with an admin
- * if it never does.
- */
+/** A webhook said that it was paid, so this retries, and goes to an admin if it is never confirmed. */
 export const confirmPayment = handle(confirmPaymentJob, async (shop, reference) => {
   const payment = await findPayment(shop, reference);
   if (payment?.status !== "open") return done;

@@ -64,10 +64,7 @@ export const payments = sqliteTable(
   ],
 );
 
-/**
- * A payment's history. The unique `key` lets each thing happen once: the credit, each reversal and each
- * report.
- */
+/** A payment's history. The unique `key` lets each thing happen once: the credit, a reversal, a report. */
 export const paymentEvents = sqliteTable(
   "payment_events",
   {
@@ -76,10 +73,7 @@ export const paymentEvents = sqliteTable(
       .notNull()
       .references(() => payments.reference),
     key: text("key").notNull(),
-    /**
-     * Its place in the history, which is unique and so acts as an optimistic lock. Null in rows of release
-     * 0.1.0.
-     */
+    /** Its unique place in the history, which acts as an optimistic lock. Null in rows of release 0.1.0. */
     number: integer("number"),
     detail: text("detail").notNull(),
     /** What the gateway said, when the entry is about a refund or a dispute. */

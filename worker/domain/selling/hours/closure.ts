@@ -31,9 +31,7 @@ export interface Closure {
   message: string;
 }
 
-/**
- * The lifetime of a Confirm button in the bot, so that nobody confirms after closing time without a warning.
- */
+/** The lifetime of a Confirm button in the bot, so that nobody confirms after closing without a warning. */
 const closingSoonMs = 10 * minuteMs;
 
 export async function getClosure(shop: Shop): Promise<Closure | null> {

@@ -4,9 +4,7 @@ import type { Message } from "./line";
 import type { Size } from "./tokens";
 import { type DraftOrder, maxShownLength, megabytesOf, receiverOf } from "./wanted";
 
-/**
- * A correction made only of these words refers to the latest order. Any other may refer to an earlier one.
- */
+/** A correction in only these words refers to the latest order. Any other may refer to an earlier one. */
 const aboutLast =
   /^(?!.*cancel [A-Z])(?:(?:sorry|oops|no|not|wait|actually|i|meant?|make|change|cancel|it|am|that|the last|one|to|for me|please|pls|thanks|boss|rather|instead|wrong|number|[A-Z]+|[^\w ])(?: |$))+$/;
 

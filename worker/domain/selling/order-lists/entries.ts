@@ -59,9 +59,7 @@ function isRowNumber(lines: readonly Line[], place: number, isExpected: boolean)
 const isPhone = (one: Mention) => one.kind === "phone";
 const isSize = (one: Mention) => one.kind === "size";
 
-/**
- * Drops a long number that is clearly an id, a value that two columns both give, and a price beside a size.
- */
+/** Drops a long number that is clearly an id, a value given by two columns, and a price beside a size. */
 function relevantMentions(all: Mention[], { isRow }: Line): Mention[] {
   if (all.length < 2) return all;
   const hasPhone = all.some((one) => isPhone(one) && one.phone.ok);
@@ -134,9 +132,7 @@ export function byMessage(entries: Entry[]): Entry[][] {
   return [...groupBy(entries, ({ from }) => from.message?.sender && from.message).values()];
 }
 
-/**
- * Whether two lines may be from different people: in `Kofi: 024…` above `Ama: 5gb`, the names may be senders.
- */
+/** In `Kofi: 024…` above `Ama: 5gb` there are no time stamps, but the names may still be senders. */
 export function mayBeDifferentSenders({ from: { message } }: Entry, { from }: Entry): boolean {
   return !!message && !message.sender && !!from.message && from.message !== message;
 }

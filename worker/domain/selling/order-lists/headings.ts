@@ -4,9 +4,7 @@ import type { DraftOrder } from "./wanted";
 /** The line that last named a network, and whether that network certainly applies to the lines after it. */
 type Heading = { entry: Entry | undefined; isSure: boolean };
 
-/**
- * Gives each of one sender's orders the network of its heading. `preface` is a heading above the whole chat.
- */
+/** Gives one sender's orders the networks of their headings. `preface` is a heading above the whole chat. */
 export function applyHeadings(entries: Entry[], preface: Entry | undefined): void {
   let heading: Heading = { entry: preface, isSure: !preface?.wordCount };
   let lastOrder: DraftOrder | undefined;
@@ -47,9 +45,7 @@ function setNetwork(order: DraftOrder, heading: Entry | undefined, isSure: boole
   order.isNetworkUnsure = !isSure;
 }
 
-/**
- * A remark such as "Already sent:" flags the orders under it or, in a chat, all the orders in its message.
- */
+/** A remark such as "Already sent:" flags the orders under it or, in a chat, all those in its message. */
 export function spreadDoubts(entries: Entry[]): void {
   const carried: Entry["doubt"][] = ["cancelled", "sent", "denial", "notData"];
   const isCarried = ({ role, doubt, wordCount, shape }: Entry) =>

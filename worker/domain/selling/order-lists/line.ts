@@ -20,10 +20,7 @@ export interface Line {
 }
 
 export interface Message {
-  /**
-   * Undefined when there is no time stamp, only a label such as `Ama:`, which may name the sender or the
-   * receiver.
-   */
+  /** Undefined when it has only a label such as `Ama:`, which may name the sender or the receiver. */
   sender: string | undefined;
   /** Its sender had not written for a while. */
   isAfterPause: boolean;

@@ -81,10 +81,7 @@ function pairWithSizesBelow(run: Entry[]): void {
   });
 }
 
-/**
- * A size with a unit applies to the numbers under it, up to a remark, which may introduce the sender's own
- * number.
- */
+/** A size with a unit covers the numbers under it, up to a remark, which may introduce the sender's own. */
 function pairSection(section: Entry[]): void {
   const [size, otherSize] = section.filter(({ role }) => role === "size");
   const first = section.findIndex(isNumber);

@@ -23,10 +23,7 @@ const withFigure = "^(?=.*(SIZE|PHONE|\\bN)).*\\b";
 const aboutOrder = "^(?=.*(SIZE|PHONE|\\bN|\\b(it|that|one|number|list|order)\\b)|.{0,16}$).*\\b";
 const withoutUnit = "^(?!.*SIZE).*\\b";
 
-/**
- * The phrases for each doubt. A line gets the first doubt that matches. `[A-Z]` matches any label, such as
- * SIZE.
- */
+/** A line gets the first doubt whose phrases match. `[A-Z]` matches any label, such as SIZE. */
 const phrasesOf = {
   // "ignore that"
   cancelled: `cancel, ignore, disregard, skip, forget, hold (on|it), (?<!bus )stop, gyae, remove, delete\\b,
@@ -67,9 +64,7 @@ const rules = Object.entries(phrasesOf).map(([doubt, phrases]) => ({
   pattern: anyOf(phrases),
 }));
 
-/**
- * More lower-case words than this make a line a sentence. An order has few words besides capitalised names.
- */
+/** More lower-case words than this make a line a sentence. An order has few words besides names. */
 const maxLowerCaseWords = 3;
 
 /** Returns the reason, if any, why a line may not be the order that it looks like. */

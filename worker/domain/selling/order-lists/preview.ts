@@ -53,9 +53,7 @@ export interface ListPreview {
 type Bundle = { network: Network; offer: string; receiver: string };
 type PricingData = { catalog: Product[]; boughtAt: Map<string, number>; hours: OpeningHours; at: number };
 
-/**
- * How far back to look for repeats. A whole list is pasted again after a longer gap than a single order is.
- */
+/** How far back to look for repeats. A list is repeated after a longer gap than a single order is. */
 const repeatWindowMs = hourMs;
 
 /** Reads and prices a list. `typedNetwork` is for the rows that name none; without it, each prefix decides. */

@@ -5,10 +5,7 @@ import type { Line } from "./line";
 import { type Scan, scanLine } from "./scan-line";
 import { mentionKey } from "./wanted";
 
-/**
- * Statuses that mean "not sent yet". Any other is flagged, since shops have many ways to mark an order as
- * handled.
- */
+/** Statuses that mean "not sent yet". Any other is flagged, since shops mark handled orders in many ways. */
 const stillWanted =
   /^(?:-*|0(?:\.00)?|n\/?a|no|new|paid|false|unsent|not (?:yet )?(?:sent|done)|to ?(?:do|send|buy))$/i;
 const unpaid = /^(?:no|not .*|unpaid|pending|failed|declined|reversed)$/i;
@@ -71,10 +68,7 @@ function doubtInCells(columns: Columns, cell: (column: Column) => string): Doubt
   return columns.notes.some((one) => !one.name && /\d/.test(cell(one))) ? "misplaced" : undefined;
 }
 
-/**
- * A note may say anything. It is flagged if it reports a status, or names another number or size than its
- * row.
- */
+/** A note is flagged only if it reports a status, or names another number or size than its row. */
 function doubtInNotes({ mentions, doubt }: Scan, body: string): Doubt | undefined {
   const named = mentions
     .filter((one) => (one.kind === "size" ? one.size.unit : one.phone.ok))

@@ -13,10 +13,7 @@ export interface DraftOrder {
   size?: Size | undefined;
   /** The networks named on its line, or else by its heading. */
   networks: Network[];
-  /**
-   * The network written near it may be meant for other orders, so it counts only if the number's prefix
-   * agrees.
-   */
+  /** The nearby network may be meant for other orders, so it counts only if the number's prefix agrees. */
   isNetworkUnsure?: boolean;
   doubt?: Doubt | undefined;
 }
@@ -105,10 +102,7 @@ export function receiverOf({ phone }: DraftOrder): string | undefined {
   return phone?.phone.ok ? phone.phone.value : undefined;
 }
 
-/**
- * Multiples of 1024 MB are whole GB, because lists are often exported from suppliers' portals, which count
- * so.
- */
+/** Multiples of 1024 MB are whole GB, because suppliers' portals count so and their sheets become lists. */
 export function megabytesOf({ amount, unit }: Size): number {
   if (unit !== "MB") return Math.round(amount * mbPerGb);
   return amount % 1024 === 0 ? (amount / 1024) * mbPerGb : amount;

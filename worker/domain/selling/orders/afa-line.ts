@@ -22,10 +22,7 @@ export function parseAfaDetails(typed: TypedAfaDetails, now: number): Result<Afa
   });
 }
 
-/**
- * Builds the order line for an AFA registration. It is handled like any other line, with the card number
- * encrypted.
- */
+/** Builds an AFA registration's order line, which is handled like any other. The card number is encrypted. */
 export function afaLine(
   { vault, now }: Shop,
   wanted: { offer: string; receiver?: string | undefined; details: TypedAfaDetails },

@@ -109,9 +109,7 @@ function orderList(
   }));
 }
 
-/**
- * A batch's code or an order's reference. A prefix of a reference can have the same shape, and is found too.
- */
+/** A batch's code or an order's reference. A reference's prefix can look the same, and is found too. */
 const wholeCode = /^[a-z]\d[a-z\d]{6,8}$/i;
 /** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
 const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
@@ -136,10 +134,7 @@ function searchFor(search: string, text: SQL): Search {
   const isWhole = phone.ok || attempt !== undefined || isCode;
   return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
 }
-/**
- * Filters a buyer's orders by status. Nearly every order is delivered, so for that the buyer's index is the
- * better one.
- */
+/** Nearly every order ends as delivered, so for that status the buyer's index is the better one. */
 function ownStatus(status: StatusFilter | undefined): SQL | undefined {
   if (!status) return undefined;
   const condition = statusFilters[status];
@@ -150,9 +145,7 @@ function ownStatus(status: StatusFilter | undefined): SQL | undefined {
   return and(eq(orders.status, stored), sql`${orders.status} != 'completed'`, unindexed(condition));
 }
 
-/**
- * Picks the more selective index: by status, unless it is the usual one. Rejections have an index on both.
- */
+/** Picks the more selective index: by status, unless it is the usual one. Rejections have one on both. */
 function statusAndNetwork(status: StatusFilter | undefined, network: Network | undefined): SQL | undefined {
   const [byStatus, byNetwork] = [status && statusFilters[status], network && eq(orders.network, network)];
   if (!status || !byNetwork || status === "rejected" || status === "rejectedByShop")
@@ -164,10 +157,7 @@ function isUsual(status: StatusFilter): boolean {
   return status === "completed" || status === "delivered";
 }
 
-/**
- * A lot's orders share one creation time. Saying so lets SQLite page through an index instead of sorting the
- * lot.
- */
+/** A lot's orders share one creation time. Saying so lets SQLite page an index instead of sorting. */
 function ofLot(name: string): SQL | undefined {
   const lot = cleanReference(name);
   return and(

@@ -9,6 +9,7 @@ import type { Outcome } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isCancelled, type Order } from "./order";
+import { isDelivered, isOnTheWay } from "./status-filters";
 import { orders } from "./tables";
 
 export interface LotSummary {
@@ -47,8 +48,8 @@ const lotPageSize = 25;
 const noSuchLot: Refusal = refuse("not_found", "There is no such list.");
 
 const withOutcome: Record<Outcome, SQL> = {
-  delivered: sql`${status} = 'completed' and not ${isRefunded} and not ${isRedelivering}`,
-  waiting: sql`(${status} in ('pending', 'processing') or ${isRedelivering})`,
+  delivered: isDelivered,
+  waiting: isOnTheWay,
   failed: sql`(${status} = 'rejected' or ${isRefunded})`,
 };
 

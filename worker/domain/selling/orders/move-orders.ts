@@ -16,8 +16,6 @@ import { rejectOrdersCommand } from "./reject-orders";
 import { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
 
-export type { Moved };
-
 export interface Move {
   status: OrderStatus;
   /** For a rejection. The buyer sees it. */

@@ -14,10 +14,7 @@ export async function getRecentReceivers({ db }: Shop, buyer: User, network?: Ne
   return found.map(({ receiver }) => receiver);
 }
 
-/**
- * The numbers that a buyer last sent bundles to, newest first. Rejected orders are skipped, as theirs may be
- * mistyped.
- */
+/** The numbers that a buyer last sent bundles to, newest first. A rejected order's may be mistyped. */
 function recentReceivers(db: Database, buyerId: string, network?: Network): Read<{ receiver: string }[]> {
   const newest = db
     .select({ id: orders.id, receiver: orders.receiver, network: orders.network, status: orders.status })

@@ -10,8 +10,8 @@ export type StatusFilter = StatusChoice | "rejectedByShop" | "delivered";
 /** Every cancelled order has this reason stored, and the filter finds them by its index, so it cannot be reworded. */
 export const cancelledReason = "Cancelled by the buyer.";
 
-const isDelivered = sql`(${orders.status} = 'completed' and not ${orders.isRefunded} and not ${orders.isRedelivering})`;
-const isOnTheWay = sql`(${orders.status} in ('pending', 'processing') or ${orders.isRedelivering})`;
+export const isDelivered = sql`(${orders.status} = 'completed' and not ${orders.isRefunded} and not ${orders.isRedelivering})`;
+export const isOnTheWay = sql`(${orders.status} in ('pending', 'processing') or ${orders.isRedelivering})`;
 const isRejected = sql`${orders.status} = 'rejected'`;
 
 /** The values are literals, because SQLite does not match a bound value to a partial index. */

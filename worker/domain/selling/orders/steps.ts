@@ -11,10 +11,7 @@ import type { Order } from "./order";
 import { orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
-/**
- * One change to an order, recorded as an event. An order may take several in one transaction, in the order
- * given.
- */
+/** One change to an order, recorded as an event. Several in one transaction apply in the order given. */
 export interface Step {
   /** The order as it was read. If it has changed since, the transaction fails. */
   order: Order;

@@ -29,10 +29,7 @@ export const orders = sqliteTable(
     pricePesewas: integer("price_pesewas").notNull(),
     costPesewas: integer("cost_pesewas").notNull(),
     status: text("status", { enum: orderStatuses }).notNull(),
-    /**
-     * Who has the sole right to deliver it: an admin, a supplier attempt or a batch. Null when nobody has
-     * taken it.
-     */
+    /** Who has the sole right to deliver it: an admin, a supplier attempt or a batch. Null if nobody has. */
     holderKind: text("holder_kind", { enum: holderKinds }),
     holderId: text("holder_id"),
     /** Why it was rejected or refunded, as the buyer sees it. */
@@ -43,10 +40,7 @@ export const orders = sqliteTable(
      * A refund of the order repays it first.
      */
     reversedPesewas: integer("reversed_pesewas").notNull().default(0),
-    /**
-     * It was completed but did not arrive, and is in a batch that sends it again. Its status stays
-     * `completed`.
-     */
+    /** It did not arrive, and is in a batch that sends it again. Its status stays `completed`. */
     isRedelivering: integer("is_redelivering", { mode: "boolean" }).notNull().default(false),
     lastEventNumber: integer("last_event_number").notNull(),
     /** When its status last changed. Null while it is new. */
@@ -95,10 +89,7 @@ export const orderEventKinds = [
   "payment_reversed",
 ] as const;
 
-/**
- * Every change of an order's status or holder. The unique event number is an optimistic lock: the loser of a
- * race fails.
- */
+/** Every change of an order's status or holder. The unique event number makes the loser of a race fail. */
 export const orderEvents = sqliteTable(
   "order_events",
   {

@@ -18,10 +18,7 @@ import {
 } from "./problem";
 import { problemNotes, problems } from "./tables";
 
-/**
- * The status that each kind of note leaves the problem in. The shop's own notes also have an action for the
- * audit log.
- */
+/** The problem's status after each kind of note. The shop's notes also have an action for the audit log. */
 const effects: Record<Note["kind"], { status: ProblemStatus; action?: string }> = {
   reported: { status: "open" },
   added: { status: "open" },

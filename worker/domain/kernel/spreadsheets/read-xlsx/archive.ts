@@ -17,9 +17,7 @@ export interface Listeners {
 }
 
 export interface Archive {
-  /**
-   * Streams one XML part (a file in the zip) to the listeners, so that it is never unpacked whole in memory.
-   */
+  /** Streams one XML part (a file in the zip) to the listeners, without unpacking it whole in memory. */
   scan(path: string, listeners: Listeners): Promise<void>;
   count: LimitCounter;
 }
@@ -39,10 +37,7 @@ class StillPacked extends UnzipPassThrough {
   static override compression = deflated;
 }
 
-/**
- * Opens an `.xlsx` file as a zip. Unpacked bytes are counted as they come, since a zip's stated sizes can
- * lie.
- */
+/** Opens an `.xlsx` file as a zip. Unpacked bytes are counted, since a zip's stated sizes can lie. */
 export function openArchive(bytes: Uint8Array, count: LimitCounter): Archive {
   const parts = new Map<string, { isPacked: boolean; chunks: Uint8Array[] }>();
   const unzip = new Unzip((file) => {

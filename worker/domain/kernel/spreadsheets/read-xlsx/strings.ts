@@ -19,10 +19,7 @@ export async function readSharedStrings({ scan, count }: Archive, path: string |
   return strings;
 }
 
-/**
- * Listeners that join the formatted runs of one text. `take` returns the text, empty if blank, and resets
- * them.
- */
+/** Listeners that join one text's formatted runs. `take` returns it, empty if blank, and starts the next. */
 export function richText(
   count: LimitCounter,
 ): Required<Pick<Listeners, "open" | "close">> & { take(): Text } {

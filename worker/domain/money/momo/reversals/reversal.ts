@@ -20,10 +20,7 @@ export interface ReversalHold {
   outcome: ReversalOutcome["outcome"] | null;
 }
 
-/**
- * The longest time between a payment and its reversal, or a reversal's two messages: twice MTN's stated 15
- * days.
- */
+/** The longest time from a payment to its reversal, or between two messages: twice MTN's stated 15 days. */
 export const reversalWindowMs = 30 * dayMs;
 /** Kept low, because each is one more balance that a forger's guess could hit. */
 const maxUnreflected = 3;
@@ -103,9 +100,7 @@ export function forbidsCredit({ isById, outcome }: ReversalHold): boolean {
   return isById && outcome !== "dismissed";
 }
 
-/**
- * The reversals that the chain does not reflect yet, of payments that it does: the latest message of each.
- */
+/** The latest message of each reversal that the chain does not reflect yet, though it has the payment. */
 export function unreflectedReversals({ db, now }: Shop, account: MomoAccount): Read<MessageRow[]> {
   const ids = sql`select (select max(id) from momo_messages where reversal_id = reversal.id and balance_pesewas is null)
     from momo_reversals reversal where reversal.account = ${account} and reversal.sent_at > ${now() - reversalWindowMs}

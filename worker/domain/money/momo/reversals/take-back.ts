@@ -66,9 +66,7 @@ export const takeBackCommand = defineCommand({
   news: (after) => topUpNews.of(after.topUps),
 });
 
-/**
- * Settles a reversal. The transaction fails if it is already settled, or its top-up was already taken back.
- */
+/** Settles a reversal. The transaction fails if it is already settled, or its top-up already taken back. */
 export function outcomeWrites(
   shop: Shop,
   outcome: Omit<typeof momoReversalOutcomes.$inferInsert, "createdAt"> &

@@ -24,10 +24,7 @@ export interface Proof {
 const notOn = refuse("wrong_status", "Two-step verification is not on.");
 const notSettingUp = refuse("wrong_status", "This set-up has ended. Please reload the page.");
 
-/**
- * Returns null for a user who is not offered two-step verification. A former admin keeps it until they turn
- * it off.
- */
+/** Null for a user who is not offered two-step. A former admin keeps it until they turn it off. */
 export async function viewSecondStep(shop: Shop, { user, session }: Caller): Promise<SecondStepView | null> {
   const { db } = shop;
   const { steps, codes } = await read(db, {
@@ -115,10 +112,7 @@ export async function renewRecoveryCodes(shop: Shop, user: User, typed: Proof): 
   return ok(codes.shown);
 }
 
-/**
- * Checks the password and uses up the code, against the row that `which` selects. Returns null if there is no
- * such row.
- */
+/** Checks the password and uses up the code, against the row that `which` selects. Null if there is none. */
 async function checkProof(
   shop: Shop,
   user: User,
