@@ -8,8 +8,7 @@ export function parseLink(typed: string, field: string): Result<string> {
   const text = cleanLine(typed);
   const address = /^[a-z][a-z\d+-]*:/i.test(text) ? text : `https://${text}`;
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  // A user name before the host is refused: it can disguise a link as another site's, or an e-mail address as
-  // a link.
+  // A user name before the host can disguise a link as another site's, or an e-mail address as a link.
   if (
     !url ||
     !/^https?:$/.test(url.protocol) ||

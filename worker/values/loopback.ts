@@ -1,6 +1,5 @@
 const loopback = /^https?:\/\/(127(\.\d+){3}|localhost|\[::1\])(:\d+)?(\/|$)/i;
 
-/** Whether the address is on this computer. */
 export function isLoopback(url: string): boolean {
   return loopback.test(url);
 }

@@ -24,8 +24,7 @@ export async function changeOnce<Receipt extends object>(
   if (!key.ok) return key;
   return withRetries(shop, async (): Promise<Result<Receipt>> => {
     const decision = await decide();
-    // The key is read after deciding, so that a refusal caused by a concurrent duplicate is recognised as a
-    // repeat.
+    // Read after deciding, so that a refusal caused by a concurrent duplicate is recognised as a repeat.
     const { spent } = await read(db, { spent: spentKeys(db, [key.value]) });
     const first = replay(key.value, spent);
     if (first) return first as Result<Receipt>;

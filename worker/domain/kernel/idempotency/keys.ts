@@ -61,15 +61,11 @@ export function spentKeys(
   return keysAmong(db, { pairs: JSON.stringify(keys.map((one) => [scopeOf(one), one.key])) });
 }
 
-/** Whether the actor's request under this key went through. */
 export async function isKeySpent({ db }: Shop, actorId: string, key: string): Promise<boolean> {
   return (await read(db, { spent: spentKeys(db, [{ actorId, key }]) })).spent.length > 0;
 }
 
-/**
- * Answers a request whose key is already spent: with the first receipt if the content is the same, and with a
- * refusal if not. Returns null if the key is unspent.
- */
+/** The first receipt for a repeat, a refusal for a reused key, or null if the key is unspent. */
 export function replay(request: RequestKey, spent: readonly SpentKey[]): Result<unknown> | null {
   const first = spent.find(({ scope, key }) => scope === scopeOf(request) && key === request.key);
   if (!first) return null;

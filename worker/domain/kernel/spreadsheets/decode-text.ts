@@ -5,8 +5,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 export function decodeText(bytes: Uint8Array): string | undefined {
   // The Encoding Standard's "decode": a byte order mark overrules the encoding that is named.
   const text = legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
-  // UTF-16 without a byte order mark has a NUL beside each Latin letter, and reads correctly once they are
-  // removed.
+  // UTF-16 with no byte order mark has a NUL beside each Latin letter, and reads correctly without them.
   return isBinary(text.slice(0, 4096)) ? undefined : text.replaceAll("\0", "");
 }
 

@@ -84,8 +84,7 @@ function streamOf(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array
       },
       cancel: async () => void (await chunks.return(undefined)),
     },
-    // No buffering: an error discards queued chunks, and the last chunk may be the notice that the file is
-    // incomplete.
+    // No buffering: an error discards queued chunks, and the last may say that the file is incomplete.
     { highWaterMark: 0 },
   );
 }

@@ -71,8 +71,8 @@ export const creditPaymentCommand = defineCommand({
           .set({ transactionId: payment.transactionId ?? "", paymentKey })
           .where(eq(topUps.reference, reference)),
         outcomeWrite(shop, { messageId: id, outcome: "credited", topUpReference: reference, actorId }),
-        // Sets the trust again, so that a fork found at the same moment cannot leave a credit with an
-        // untrusted message.
+        // Sets the trust again, so that a fork found just now cannot leave a credit with an untrusted
+        // message.
         db
           .update(momoMessages)
           .set({ trust: "trusted", reason: null, isDue: false })
@@ -102,8 +102,7 @@ function topUpFor(
   const codes = facts.codes.filter((code) => code.userId === userId);
   const claims = facts.claims.filter((claim) => claim.userId === userId);
   const unused = codes.find(({ status }) => status === null)?.code;
-  // A payment under an unused code matches only a later request, since an earlier one is for an earlier
-  // payment.
+  // Under an unused code it matches only a later request, since an earlier one is for an earlier payment.
   const request = facts.requests.findLast((one) => !unused || one.createdAt > createdAt);
   const pending =
     (claims.find((claim) => claim.amountPesewas === amountPesewas) ?? claims[0])?.reference ??

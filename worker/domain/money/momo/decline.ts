@@ -77,8 +77,7 @@ export async function declineTopUps(
         actorId: admin.id,
         input: { references, reason },
         content: { references: request.references, reason },
-        // A key covers one command, so each wallet gets its own, derived so that a repeat produces the same
-        // one.
+        // A key covers one command, so each wallet gets its own, derived so that a repeat gets the same one.
         idempotencyKey: shop.vault.fingerprint(`${userId} ${key}`),
       });
       if (done.ok) return { declined: done.value.topUps, skipped: done.value.receipt.skipped };

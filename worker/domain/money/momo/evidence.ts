@@ -44,8 +44,7 @@ export function matchFactReads(
   const spentOn = sql`(select top_up_reference from ${spentPayments} where key = ${paymentKey})`;
   const isRecent = gte(topUpOutcomes.createdAt, createdAt - approvalWindowMs);
   const isUnproven = or(isNull(momoMessages.id), ne(momoMessages.trust, "trusted"));
-  // An approval spends its message's transaction id before it is bound to that message. In between, it must
-  // not be matched to another.
+  // An approval spends its message's id before it is bound to it, and must not match another meanwhile.
   const isForAnotherMessage = sql`exists (select 1 from ${momoCodes} carried
     join ${momoMessages} text on text.id = carried.message_id join ${spentPayments} spent on spent.key = text.payment_key
     where carried.code = ${topUps.reference} and spent.top_up_reference = carried.code and text.trust = 'trusted')`;

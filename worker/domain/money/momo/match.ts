@@ -76,8 +76,7 @@ async function match(shop: Shop, payment: Payment): Promise<void> {
       );
     } else if (decision.action === "bind") {
       writes.push(...bindWrites(shop, facts.message[0] ?? payment, facts, decision, null));
-      // Only a trusted message that agrees with the approval proves that the user's other requests are
-      // duplicates.
+      // Only a trusted message that agrees with the approval proves the other requests to be duplicates.
       if (!decision.differs && facts.message[0]?.trust === "trusted") {
         return commitDecliningDuplicates(shop, writes, facts, decision.approval);
       }

@@ -84,10 +84,7 @@ export async function getNotice({ db, now }: Shop, user: User, typedCode: string
   return { code, state: "unpaid", recent: [...pending, ...arrived, ...recent.toReversed()], isAtCap };
 }
 
-/**
- * Refreshes the open pages of the users whose codes a message carries. A message that waits for review
- * changes no top-up, so nothing else would refresh them.
- */
+/** Refreshes the payers' open pages. A message under review changes no top-up, so nothing else would. */
 export async function notifyPayers(shop: Shop, { codes }: Pick<StoredMessage, "codes">): Promise<void> {
   if (codes.length === 0) return;
   const { db } = shop;

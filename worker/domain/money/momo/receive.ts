@@ -90,10 +90,7 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   return { message, outcome: earlier.length > 0 ? "duplicate" : statusOf(after) };
 }
 
-/**
- * Identifies a message, so that a repeat is stored once. A "withheld" message has no id or date, so the same
- * words on another day count as another message.
- */
+/** A "withheld" message has no id or date, so the same words on another day count as another message. */
 function fingerprintOf({ account, from, text, kind, sentAt }: MomoMessage): string {
   const day = kind === "withheld" && sentAt !== null ? [Math.floor(sentAt / dayMs)] : [];
   return createHash("sha256")

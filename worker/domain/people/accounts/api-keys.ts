@@ -23,9 +23,7 @@ export function isApiKey(token: string): boolean {
   return keyPattern.test(token);
 }
 
-/**
- * Returns the secret, which is never available again. Names are unique, so a repeat creates no second key.
- */
+/** The secret is returned only here. Names are unique, so a form that is sent twice creates one key. */
 export async function createApiKey(
   shop: Shop,
   caller: Caller,

@@ -15,7 +15,6 @@ export const userNews = defineNews<User>("users");
 
 const { passwordHash: _secret, ...columns } = getTableColumns(users);
 
-/** Every column of a user but the password's hash. */
 export const userColumns = columns;
 
 export function userById(db: Database, id: string): Read<User[]> {

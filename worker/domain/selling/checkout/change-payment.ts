@@ -44,9 +44,7 @@ export function paymentWrites(
   ];
 }
 
-/**
- * Applies a change that moves no money, deciding again after a lost race. With no entries it does nothing.
- */
+/** Applies a change that moves no money, deciding again after a lost race. An empty one does nothing. */
 export function changePayment(
   shop: Shop,
   reference: string,

@@ -42,8 +42,7 @@ export async function createCheckoutLink(
         "Paystack is not available just now. Nothing was charged. Please try again.",
       );
     }
-    // Retry with a placeholder address. It only receives a receipt, and the domain is reserved, so no
-    // stranger gets it.
+    // Retry with a placeholder. It only gets a receipt, and the domain is reserved, so no stranger does.
     if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
   }
 }

@@ -1,5 +1,4 @@
-// Limits for each user, because all payers share the shop's rate limit at the gateway and the sweep's
-// capacity.
+// Limits for each user, because all payers share the gateway's rate limit and the sweep's capacity.
 import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { newId } from "#domain/kernel/crypto/random";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";

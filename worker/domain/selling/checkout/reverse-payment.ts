@@ -90,7 +90,6 @@ export function planReversal(
   return { rejectsOrder, takenBackPesewas, lostPesewas, mayRecover };
 }
 
-/** Matches the order that this payment bought. */
 export function boughtWith(db: Database, reference: string): SQL {
   const bought = db
     .select({ reference: payments.orderReference })

@@ -75,9 +75,7 @@ export function paymentUnderKey(db: Database, userId: string, key: string): Read
     .where(and(eq(payments.userId, userId), eq(payments.key, key)));
 }
 
-/**
- * A checkout stores its idempotency key unspent. Whichever pays first, card or wallet, spends it and buys.
- */
+/** A checkout stores its key unspent. Whichever pays first, card or wallet, spends it and buys. */
 async function checkOut(
   shop: Shop,
   user: User,

@@ -41,8 +41,7 @@ async function handleCharge(
   verified: ChargeVerdict,
 ): Promise<Result<Payment>> {
   const known = await readRecord(shop, reference);
-  // The gateway calls a payment reversed after a partial refund too, so only its refunds tell how much is
-  // left.
+  // The gateway also says "reversed" after a partial refund, so only its refunds tell how much is left.
   const mayHaveRefunds =
     verified.outcome !== "paid" || refundsOf(known).some(({ status }) => status !== "failed");
   if (!mayHaveRefunds && coversCheckout(known, verified)) return settle(shop, known.payment, verified);

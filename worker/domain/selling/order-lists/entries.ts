@@ -90,8 +90,7 @@ function toEntry(from: Line, scan: Scan, mentions: Mention[]): Entry {
   };
 
   if (phones.length > 0) {
-    // A number alone gets its size from another line, unless it is in a question or is a number to call or
-    // pay.
+    // A number alone gets its size from another line, unless it is in a question or is one to call or pay.
     const isAside = doubt === "question" || doubt === "contact";
     const isHalf = sizes.length === 0 && !from.isRow && !isAside && phones.every(({ phone }) => phone.ok);
     return entry(isHalf ? "number" : "order", ordersOnLine(mentions, shape));

@@ -15,7 +15,6 @@ export const maxOpenProblems = 20;
 /** Bounded because a page reads all of an order's notes. */
 export const maxAdditions = 10;
 
-/** Opens a problem on the buyer's own order. */
 export function reportProblem(
   shop: Shop,
   buyer: User,

@@ -26,10 +26,7 @@ const deflated = 8;
 const chunkSize = 64 * 1024;
 /** Excel nests about a dozen elements. */
 const maxDepth = 50;
-/**
- * The parser buffers an unfinished tag or text and rereads it with each chunk, so its size needs a limit. A
- * cell holds at most 32,767 characters.
- */
+/** The parser rereads an unfinished tag or text with each chunk. A cell has at most 32,767 characters. */
 const maxElementKb = 256;
 
 /** Leaves a part compressed, so that zlib can inflate it later as a stream. */

@@ -31,8 +31,7 @@ export function numberFormat(id: number, code: string | undefined): NumberFormat
   if (tokens.some((one) => /^(?:[hs]|\[[hms]+\])$/i.test(one)) && !tokens.some((one) => /^[dy]$/i.test(one)))
     return { ...plain, kind: "time" };
   if (tokens.some((one) => /^[dmy]$/i.test(one))) return { ...plain, kind: "date" };
-  // With a condition or a scale, as in `0,"GB"`, the words do not describe the stored number, so they are
-  // dropped.
+  // With a condition or a scale, as in `0,"GB"`, the words do not describe the stored number.
   if (first < 0 || tokens[last + 1] === "," || tokens.some((one) => /^\[[<>=]/.test(one))) return plain;
   const whole = tokens.slice(0, [...tokens, "."].indexOf("."));
   return {

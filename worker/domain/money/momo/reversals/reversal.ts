@@ -1,5 +1,4 @@
-// In this folder's SQL, "reversal" is a row of `momo_reversals`, and "payment" a message about money
-// received.
+// In this folder's SQL, "reversal" is a row of `momo_reversals`, and "payment" a message of money in.
 import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Read } from "#domain/kernel/database/transaction";

@@ -46,8 +46,7 @@ export async function startSetUp(shop: Shop, { user, session }: Caller): Promise
   await shop.db
     .insert(twoStepSecrets)
     .values({ userId: user.id, ...set })
-    // Keeps the secret if two-step is already on, or if this session began the set-up and may have scanned
-    // it.
+    // Keeps the secret if two-step is on, or if this session began the set-up and may have scanned it.
     .onConflictDoUpdate({
       target: twoStepSecrets.userId,
       set,

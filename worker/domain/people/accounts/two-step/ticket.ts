@@ -1,5 +1,4 @@
-// A ticket is signed proof that the password was right. The page that asks for the code holds it instead of
-// the password.
+// A ticket is signed proof of a right password, so that the page asking for the code need not hold that.
 
 import { isSecret } from "#domain/kernel/crypto/webhook";
 import type { Shop } from "#domain/kernel/shop";
