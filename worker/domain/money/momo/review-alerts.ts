@@ -1,7 +1,7 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { touchAlerts } from "#domain/office/inbox/alerts/touch";
+import { touchAlerts } from "#domain/office/inbox/alerts/redraw";
 import { alerts } from "#domain/office/inbox/tables";
 import { momoMessages, momoOutcomes } from "./tables";
 

@@ -8,7 +8,7 @@ import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
-import { touchAlerts } from "./alerts/touch";
+import { touchAlerts } from "./alerts/redraw";
 
 /** The kinds of job whose work nothing else would do. */
 const undiscardable: Record<string, Refusal> = {

@@ -3,7 +3,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
 import { lotsOf, type OrdersChange } from "#domain/selling/orders/steps";
-import { redraw, touchAlerts } from "./alerts/touch";
+import { redraw, touchAlerts } from "./alerts/redraw";
 import { incidentAlertJob } from "./jobs";
 
 type Acted<Fields> = Fields & { actorId: string | null };

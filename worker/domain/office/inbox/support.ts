@@ -13,7 +13,7 @@ import { alertKinds } from "./alerts/kinds";
 import { openAlerts } from "./alerts/open-alerts";
 import type { SupportLetter } from "./alerts/read-alerts";
 import { listListeners } from "./alerts/recipients";
-import { touchAlerts } from "./alerts/touch";
+import { touchAlerts } from "./alerts/redraw";
 import { supportReplyJob } from "./jobs";
 import { supportMessages } from "./tables";
 

@@ -14,7 +14,7 @@ import { ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
 import { alerts } from "../tables";
 import { type Alert, needsPerson, readAlerts } from "./read-alerts";
-import { redraw } from "./touch";
+import { redraw } from "./redraw";
 
 /** The buttons of a lot's alert. */
 const lotMoves = ["processing", "completed", "rejected"] as const;

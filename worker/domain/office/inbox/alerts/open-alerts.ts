@@ -21,7 +21,7 @@ import { alerts, supportMessages } from "../tables";
 import type { AlertKind } from "./kinds";
 import { needsPerson } from "./read-alerts";
 import { type Listener, listListeners } from "./recipients";
-import { touchAlerts } from "./touch";
+import { touchAlerts } from "./redraw";
 
 export interface NewAlert {
   kind: AlertKind;
