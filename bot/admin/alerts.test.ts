@@ -4,7 +4,9 @@ import { commit } from "#domain/kernel/database/transaction";
 import { incidentWrites } from "#domain/kernel/incidents/incident";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
 import { requestTopUp } from "#domain/money/top-ups/request-top-up";
+import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
+import { listIncidents } from "#domain/office/inbox/list-incidents";
 import { recover } from "#domain/office/recovery/recover";
 import { resumeWork } from "#domain/office/recovery/resume-work";
 import type { User } from "#domain/people/accounts/user";
@@ -15,6 +17,7 @@ import { openBot } from "#tests/open-bot";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
+import { incidentKindNames, isStored } from "#values/incidents";
 
 /** Two linked admins and a buyer, in a shop that delivers MTN by hand. */
 async function openDesk() {
@@ -149,6 +152,18 @@ test("an incident is told once, and then says who settled it", async () => {
   await settle();
   expect(one.messages).toHaveLength(1);
   expect(one.last().text).toContain(`Settled by ${other.username}`);
+});
+
+test("every stored kind of incident reaches the page, the count and the alerts from its definition alone", async () => {
+  const { shop, admin, runJobs, sql } = await openDesk();
+  const kinds = incidentKindNames.filter(isStored);
+  const opened = kinds.map((kind, place) => ({ kind, subject: `S${place}`, detail: "" }));
+  await commit(shop.db, incidentWrites(shop, opened.toReversed()));
+  await runJobs();
+
+  expect(succeeded(await listIncidents(shop, admin)).map(({ kind }) => kind)).toEqual(kinds);
+  expect(succeeded(await countWaitingWork(shop, admin)).incidents).toBe(kinds.length);
+  expect(await sql("select distinct cause from alerts")).toHaveLength(kinds.length);
 });
 
 test("nothing about the person whom an AFA order registers reaches a chat", async () => {

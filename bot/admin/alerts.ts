@@ -10,8 +10,8 @@ import {
   restoreAlerts,
 } from "#domain/office/inbox/alerts/act-on-alert";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
+import { showAlertsJob } from "#domain/office/inbox/alerts/redraw";
 import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
-import { showAlertsJob } from "#domain/office/inbox/jobs";
 import type { UserContext } from "../context";
 import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";

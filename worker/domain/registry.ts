@@ -10,7 +10,7 @@ import { pruneReplies } from "#domain/fulfilment/delivery/prune-replies";
 import { sendSlice } from "#domain/fulfilment/delivery/send";
 import { on } from "#domain/kernel/events";
 import { pruneKeys } from "#domain/kernel/idempotency/prune-keys";
-import { incidentsChanged, incidentsOpened } from "#domain/kernel/incidents/incident";
+import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents/incident";
 import type { JobHandler } from "#domain/kernel/outbox/job";
 import { jobDied } from "#domain/kernel/outbox/run-jobs";
 import { pruneWatches } from "#domain/kernel/outbox/watch";
@@ -40,7 +40,7 @@ import { creditPaymentCommand } from "#domain/money/momo/credit";
 import { bindApproval, bindApprovalJob } from "#domain/money/momo/match";
 import { momoReceived } from "#domain/money/momo/receive";
 import { takeBackCommand, topUpReversed } from "#domain/money/momo/reversals/take-back";
-import { sweepMomo } from "#domain/money/momo/sweep";
+import { momoCaughtUp, sweepMomo } from "#domain/money/momo/sweep";
 import { decideTopUpCommand } from "#domain/money/top-ups/decide-top-up";
 import { declineManyCommand } from "#domain/money/top-ups/decline-many";
 import {
@@ -53,18 +53,20 @@ import { requestTopUpCommand } from "#domain/money/top-ups/request-top-up";
 import { adjustCommand } from "#domain/money/wallet/adjust";
 import type { WalletCommand } from "#domain/money/wallet/command";
 import { runBooksCheck, sweepBooks } from "#domain/office/books/nightly-check";
-import { alertHandlers, pruneAlerts } from "#domain/office/inbox/alerts/open-alerts";
 import {
+  alertHandlers,
   failureAlertJob,
+  incidentAlertJob,
   lotAlertJob,
   momoAlertJob,
   problemAlertJob,
+  pruneAlerts,
   topUpAlertJob,
-} from "#domain/office/inbox/jobs";
+} from "#domain/office/inbox/alerts/open-alerts";
+import { refreshAlerts } from "#domain/office/inbox/alerts/redraw";
 import {
-  openIncidentAlerts,
-  refreshIncidentAlerts,
   refreshLotAlerts,
+  refreshMomoAlerts,
   refreshProblemAlert,
   refreshRefundedProblemAlerts,
   refreshTopUpAlerts,
@@ -123,8 +125,9 @@ const subscriptions = [
   on(topUpApprovedByHand, bindApprovalJob),
   on(topUpReversed, reversalSmsJob, reversalChatJob),
   on(momoReceived, momoAlertJob),
-  on(incidentsOpened, openIncidentAlerts),
-  on(incidentsChanged, refreshIncidentAlerts),
+  on(momoCaughtUp, refreshMomoAlerts),
+  on(incidentOpened, incidentAlertJob),
+  on(incidentsChanged, refreshAlerts),
   on(jobDied, failureAlertJob),
 ];
 

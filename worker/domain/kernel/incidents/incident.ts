@@ -6,8 +6,8 @@ import type { Database, Shop } from "#domain/kernel/shop";
 import type { StoredIncidentKind } from "#values/incidents";
 import { incidents } from "./tables";
 
-/** The payload is their subjects. */
-export const incidentsOpened = defineEvent<readonly string[]>();
+/** The payload is its subject. */
+export const incidentOpened = defineEvent<string>();
 /** Open incidents were reworded or closed. */
 export const incidentsChanged = defineEvent<{
   actorId: string | null;
@@ -25,8 +25,8 @@ export function incidentWrites(shop: Shop, opened: readonly Incident[]): Write[]
   const createdAt = shop.now();
   const rows = opened.map((incident) => ({ ...incident, detail: incident.detail.slice(0, 1000), createdAt }));
   const onConflict = "on conflict do update set detail = excluded.detail where detail != excluded.detail";
-  const subjects = opened.map(({ subject }) => subject);
-  return [...insertRows(incidents, rows, onConflict), ...eventWrites(shop, incidentsOpened, subjects)];
+  const events = opened.flatMap(({ subject }) => eventWrites(shop, incidentOpened, subject));
+  return [...insertRows(incidents, rows, onConflict), ...events];
 }
 
 /** Updates an incident's detail if it is open, and opens none. */

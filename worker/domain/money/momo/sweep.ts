@@ -1,11 +1,15 @@
+import { commit } from "#domain/kernel/database/transaction";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
 import { advanceChain } from "./chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";
 import { momoAccounts } from "./port";
 import { openReversalIncidents } from "./reversals/incident";
-import { settleReviewAlerts } from "./review-alerts";
 import { updateMomoIncidents } from "./watch";
+
+/** Messages may have left the review list. */
+export const momoCaughtUp = defineEvent<null>();
 
 export async function sweepMomo(shop: Shop): Promise<void> {
   await catchUp(shop);
@@ -18,5 +22,5 @@ export async function catchUp(shop: Shop): Promise<void> {
   for (const account of momoAccounts) await advanceChain(shop, account);
   await matchDue(shop);
   await updateMomoIncidents(shop);
-  await settleReviewAlerts(shop);
+  await commit(shop.db, eventWrites(shop, momoCaughtUp, null));
 }

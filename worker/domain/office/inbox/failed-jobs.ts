@@ -8,7 +8,7 @@ import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
-import { touchAlerts } from "./alerts/redraw";
+import { refreshAlerts } from "./alerts/redraw";
 
 /** The kinds of job whose work nothing else would do. */
 const undiscardable: Record<string, Refusal> = {
@@ -45,7 +45,11 @@ export async function retryOrDiscardJobs(
     remedy === "discard"
       ? [db.delete(jobs).where(and(chosen, isDead)), `discarded ${some}`]
       : [db.update(jobs).set(again).where(and(chosen, isIdle)), `tried ${some} again`];
-  await commit(db, [write, audit(shop, admin.id, action), ...touchAlerts(shop, admin.id, kinds)]);
+  await commit(db, [
+    write,
+    audit(shop, admin.id, action),
+    ...refreshAlerts(shop, { actorId: admin.id, subjects: kinds }),
+  ]);
   await shop.live.tellAdmins(["attentionUpdated"]);
   return ok(null);
 }

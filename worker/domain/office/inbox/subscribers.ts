@@ -1,43 +1,39 @@
+// Each of these brings the admins' open alerts up to date, in the transaction of the change.
 import { type SQL, sql } from "drizzle-orm";
 import type { Write } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
+import { momoMessages, momoOutcomes } from "#domain/money/momo/tables";
 import { lotsOf, type OrdersChange } from "#domain/selling/orders/steps";
-import { redraw, touchAlerts } from "./alerts/redraw";
-import { incidentAlertJob } from "./jobs";
+import { isOpenAlert, redrawWrites, refreshAlerts } from "./alerts/redraw";
+import { alerts } from "./tables";
 
-type Acted<Fields> = Fields & { actorId: string | null };
-
-export function openIncidentAlerts(shop: Shop, subjects: readonly string[]): Write[] {
-  return jobWrites(shop, incidentAlertJob, subjects);
-}
-
-export function refreshIncidentAlerts(
-  shop: Shop,
-  { actorId, subjects, kinds }: Acted<{ subjects: readonly string[]; kinds: readonly string[] }>,
-): Write[] {
-  return touchAlerts(shop, actorId, subjects, kinds);
-}
+type Change<Fields> = Fields & { actorId: string | null };
 
 export function refreshLotAlerts(shop: Shop, { actorId, steps }: OrdersChange): Write[] {
-  return touchAlerts(shop, actorId, lotsOf(steps));
+  return refreshAlerts(shop, { actorId, subjects: lotsOf(steps) });
 }
 
-export function refreshTopUpAlerts(
+export function refreshTopUpAlerts(shop: Shop, change: Change<{ references: string[] }>): Write[] {
+  return refreshAlerts(shop, { actorId: change.actorId, subjects: change.references });
+}
+
+export function refreshProblemAlert(shop: Shop, change: Change<{ problemId: string }>): Write[] {
+  return refreshAlerts(shop, { actorId: change.actorId, subjects: [change.problemId] });
+}
+
+export function refreshRefundedProblemAlerts(
   shop: Shop,
-  { actorId, references }: Acted<{ references: string[] }>,
+  { actorId, notes }: Change<{ notes: SQL }>,
 ): Write[] {
-  return touchAlerts(shop, actorId, references);
+  return redrawWrites(shop, sql`${isOpenAlert} and subject in (select problem_id from (${notes}))`, actorId);
 }
 
-export function refreshProblemAlert(
-  shop: Shop,
-  { actorId, problemId }: Acted<{ problemId: string }>,
-): Write[] {
-  return touchAlerts(shop, actorId, [problemId]);
-}
-
-export function refreshRefundedProblemAlerts(shop: Shop, { actorId, notes }: Acted<{ notes: SQL }>): Write[] {
-  if (!shop.services.telegram) return [];
-  return redraw(shop, sql`is_settled = 0 and subject in (select problem_id from (${notes}))`, actorId);
+/** A payment leaves the review list in many ways, so this looks for alerts that still show one that has left. */
+export function refreshMomoAlerts(shop: Shop): Write[] {
+  const hasItsMessage = sql`${momoMessages.fingerprint} = ${alerts.subject}`;
+  const reviewed = sql`select ${alerts.subject} from ${alerts} cross join ${momoMessages} on ${hasItsMessage}
+    where ${isOpenAlert} and version = shown_version and ${alerts.kind} = 'momo' and ${momoMessages.reason} is null`;
+  const reviewer = sql`(select ${momoOutcomes.actorId} from ${momoMessages}
+    join ${momoOutcomes} on ${momoOutcomes.messageId} = ${momoMessages.id} where ${hasItsMessage})`;
+  return redrawWrites(shop, sql`${isOpenAlert} and subject in (${reviewed})`, reviewer);
 }

@@ -3,6 +3,7 @@ import { newId } from "#domain/kernel/crypto/random";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import { commit } from "#domain/kernel/database/transaction";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -10,11 +11,10 @@ import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
 import { alertKinds } from "./alerts/kinds";
-import { openAlerts } from "./alerts/open-alerts";
+import { alertWrites } from "./alerts/open-alerts";
 import type { SupportLetter } from "./alerts/read-alerts";
-import { listListeners } from "./alerts/recipients";
-import { touchAlerts } from "./alerts/redraw";
-import { supportReplyJob } from "./jobs";
+import { listRecipients } from "./alerts/recipients";
+import { refreshAlerts } from "./alerts/redraw";
 import { supportMessages } from "./tables";
 
 export interface Sender {
@@ -23,6 +23,12 @@ export interface Sender {
   name: string;
   user: User | null;
 }
+
+export const supportReplyJob = defineJob<{ chatId: number; text: string }>("support_reply", {
+  lane: "telegram",
+  encode: ({ chatId, text }) => ({ subject: String(chatId), secret: text }),
+  decode: ({ subject, secret }) => ({ chatId: Number(subject), text: secret }),
+});
 
 /** Enough for someone who types a line at a time. A chat's messages arrive one by one, so counting first is safe. */
 const maxMessages = 10;
@@ -36,8 +42,8 @@ export async function writeToSupport(shop: Shop, from: Sender, typed: string): P
   if (!parts.ok) return parts;
   const { db, now } = shop;
   const { chatId, name, user } = from;
-  const [listeners, lately] = await Promise.all([
-    listListeners(shop),
+  const [recipients, lately] = await Promise.all([
+    listRecipients(shop),
     db.$count(
       supportMessages,
       and(eq(supportMessages.chatId, chatId), gt(supportMessages.createdAt, now() - windowMs)),
@@ -46,7 +52,7 @@ export async function writeToSupport(shop: Shop, from: Sender, typed: string): P
   if (lately >= maxMessages) {
     return refuse("busy", "That one was not sent: you have written a lot just now. Please wait ten minutes.");
   }
-  if (!listeners.some(({ kinds }) => kinds.includes("support"))) {
+  if (!recipients.some(({ kinds }) => kinds.includes("support"))) {
     return refuse("not_found", "That was not sent, because no admin reads this chat at the moment.");
   }
   const sender = user
@@ -59,7 +65,7 @@ export async function writeToSupport(shop: Shop, from: Sender, typed: string): P
     createdAt: now(),
   }));
   const opened = rows.map(({ id }) => ({ kind: "support" as const, subject: id }));
-  await commit(db, [...insertRows(supportMessages, rows), ...openAlerts(shop, listeners, opened)]);
+  await commit(db, [...insertRows(supportMessages, rows), ...alertWrites(shop, recipients, opened)]);
   return ok(null);
 }
 
@@ -97,7 +103,7 @@ export async function answerSupport(
   await commit(db, [
     db.update(supportMessages).set({ isAnswered: true }).where(among(supportMessages.id, ids)),
     ...replies,
-    ...touchAlerts(shop, admin.id, ids),
+    ...refreshAlerts(shop, { actorId: admin.id, subjects: ids }),
   ]);
   return ok(null);
 }

@@ -14,7 +14,7 @@ import { ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
 import { alerts } from "../tables";
 import { type Alert, needsPerson, readAlerts } from "./read-alerts";
-import { redraw } from "./redraw";
+import { redrawWrites } from "./redraw";
 
 /** The buttons of a lot's alert. */
 const lotMoves = ["processing", "completed", "rejected"] as const;
@@ -91,7 +91,7 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
 
 /** Has these alerts drawn afresh, which takes away a question that was put in their place. */
 export async function restoreAlerts(shop: Shop, admin: User, ids: number[]): Promise<void> {
-  await commit(shop.db, redraw(shop, and(eq(alerts.adminId, admin.id), inArray(alerts.id, ids))));
+  await commit(shop.db, redrawWrites(shop, and(eq(alerts.adminId, admin.id), inArray(alerts.id, ids))));
 }
 
 /** Takes an alert out of its digest into the message that now shows it, and redraws both. */
@@ -107,6 +107,6 @@ export async function moveAlert(
       .update(alerts)
       .set({ chatId, messageId: to })
       .where(and(own, eq(alerts.id, id))),
-    ...redraw(shop, and(own, eq(alerts.chatId, chatId), inArray(alerts.messageId, [from, to]))),
+    ...redrawWrites(shop, and(own, eq(alerts.chatId, chatId), inArray(alerts.messageId, [from, to]))),
   ]);
 }

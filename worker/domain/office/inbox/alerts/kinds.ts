@@ -1,13 +1,11 @@
 import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 
-interface Kind {
-  label: string;
-  /** Who may get it. It is asked before each message and each tap. */
-  isFor(user: User): boolean;
-}
-
-/** Every kind of alert. The choices in the bot and on the web are drawn from this. */
+/**
+ * The kinds of alert, which an admin turns on or off in the bot or on the web. `isFor` is asked before each
+ * message and each tap. An incident's alert is `delivery` if it is about an order and else `attention`,
+ * unless its definition names another.
+ */
 export const alertKinds = {
   top_up: { label: "Top-up requests", isFor: isAdmin },
   momo: { label: "Mobile-money payments to review", isFor: isAdmin },
@@ -18,7 +16,7 @@ export const alertKinds = {
   failure: { label: "Messages and other work that failed", isFor: isAdmin },
   attention: { label: "Whatever else needs attention", isFor: isAdmin },
   support: { label: "Support messages", isFor: isAdmin },
-} as const satisfies Record<string, Kind>;
+};
 
 export type AlertKind = keyof typeof alertKinds;
 

@@ -1,33 +1,30 @@
-import { and, eq, lt } from "drizzle-orm";
+import { and, eq, isNotNull, lt } from "drizzle-orm";
 import { insertRows } from "#domain/kernel/database/rows";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
+import { commit, type Write } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
-import { done, handle, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
+import { defineJob, done, handle, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
-import { messagesWhere } from "#domain/money/momo/message";
+import { botLane } from "#domain/messaging/telegram/jobs";
 import { momoMessages } from "#domain/money/momo/tables";
 import { orders } from "#domain/selling/orders/tables";
-import { dayMs } from "#values/dates";
+import { dayMs, minuteMs } from "#values/dates";
 import { incidentKinds, type StoredIncidentKind } from "#values/incidents";
-import {
-  failureAlertJob,
-  incidentAlertJob,
-  lotAlertJob,
-  momoAlertJob,
-  problemAlertJob,
-  topUpAlertJob,
-} from "../jobs";
 import { alerts, supportMessages } from "../tables";
 import type { AlertKind } from "./kinds";
 import { needsPerson } from "./read-alerts";
-import { type Listener, listListeners } from "./recipients";
-import { touchAlerts } from "./redraw";
+import { listRecipients, type Recipient } from "./recipients";
+import { refreshAlerts } from "./redraw";
 
-export interface NewAlert {
-  kind: AlertKind;
-  subject: string;
-  incidentKind?: StoredIncidentKind;
-}
+type NewAlert = { kind: AlertKind; subject: string; incidentKind?: StoredIncidentKind };
+
+// Each of these opens an alert, and its payload is the alert's subject.
+export const topUpAlertJob = defineJob("alert_top_up", botLane);
+export const problemAlertJob = defineJob("alert_problem", botLane);
+export const failureAlertJob = defineJob("alert_failure", botLane);
+/** The wait lets the payer's claim, or a late message, settle it without an admin. */
+export const momoAlertJob = defineJob("alert_momo", { ...botLane, afterMs: 3 * minuteMs });
+export const lotAlertJob = defineJob("alert_lot", botLane);
+export const incidentAlertJob = defineJob("alert_concern", botLane);
 
 /** Longer than an order waits, so that its buttons last. */
 const keptMs = 30 * dayMs;
@@ -37,8 +34,8 @@ export const alertHandlers: JobHandler[] = [
   opening(problemAlertJob, async (_shop, subject) => [{ kind: "problem", subject }]),
   opening(failureAlertJob, async (_shop, subject) => [{ kind: "failure", subject }]),
   opening(momoAlertJob, async ({ db }, subject) => {
-    const { found } = await read(db, { found: messagesWhere(db, eq(momoMessages.fingerprint, subject)) });
-    return found[0]?.reason ? [{ kind: "momo", subject }] : [];
+    const inReview = and(eq(momoMessages.fingerprint, subject), isNotNull(momoMessages.reason));
+    return (await db.$count(momoMessages, inReview)) > 0 ? [{ kind: "momo", subject }] : [];
   }),
   opening(lotAlertJob, async (shop, subject) => {
     const [order] = await shop.db
@@ -68,27 +65,27 @@ function opening(
 ): JobHandler {
   return handle(job, async (shop, subject) => {
     const found = await find(shop, subject);
-    if (found.length > 0) await commit(shop.db, openAlerts(shop, await listListeners(shop), found));
+    if (found.length > 0) await commit(shop.db, alertWrites(shop, await listRecipients(shop), found));
     return done;
   });
 }
 
-/** A copy for each listener who wants that kind and has none open. One that is open is brought up to date. */
-export function openAlerts(shop: Shop, listeners: readonly Listener[], opened: readonly NewAlert[]): Write[] {
-  const copies = listeners.flatMap(({ admin, kinds }) =>
+/** A copy for each recipient who wants that kind and has none open. One that is open is brought up to date. */
+export function alertWrites(
+  shop: Shop,
+  recipients: readonly Recipient[],
+  opened: readonly NewAlert[],
+): Write[] {
+  const copies = recipients.flatMap(({ admin, kinds }) =>
     opened
       .filter(({ kind }) => kinds.includes(kind))
       .map((alert) => ({ ...alert, adminId: admin.id, createdAt: shop.now() })),
   );
   const subjects = [...new Set(copies.map(({ subject }) => subject))];
+  const kinds = opened.map(({ incidentKind }) => incidentKind ?? "");
   return [
     ...insertRows(alerts, copies, "on conflict do nothing"),
-    ...touchAlerts(
-      shop,
-      null,
-      subjects,
-      opened.map(({ incidentKind }) => incidentKind ?? ""),
-    ),
+    ...refreshAlerts(shop, { actorId: null, subjects, kinds }),
   ];
 }
 

@@ -10,7 +10,7 @@ import { ok, type Result } from "#values/result";
 import { mutedAlerts } from "../tables";
 import { type AlertKind, alertKinds, kindsFor } from "./kinds";
 
-export interface Listener {
+export interface Recipient {
   admin: User;
   chatId: number;
   /** The kinds that they may get and have not turned off. */
@@ -24,7 +24,7 @@ export interface AlertChoice {
 }
 
 /** The admins whom the bot can write to now. */
-export async function listListeners({ db }: Shop): Promise<Listener[]> {
+export async function listRecipients({ db }: Shop): Promise<Recipient[]> {
   const { linked, muted } = await read(db, {
     linked: db
       .select({ admin: userColumns, chatId: chatLinks.chatId })

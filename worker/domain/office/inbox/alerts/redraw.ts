@@ -2,37 +2,39 @@ import { and, type SQL, sql } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
+import { defineJob } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
-import { showAlertsJob } from "../jobs";
 import { alerts } from "../tables";
 
-/**
- * The writes that bring every admin's copy of these subjects' alerts up to date, to commit with the
- * change. A subject that has no open alert adds no job.
- */
-export function touchAlerts(
-  shop: Shop,
-  actorId: string | null,
-  subjects: readonly string[],
-  incidentKinds: readonly string[] = [""],
-): Write[] {
-  if (!shop.services.telegram || subjects.length === 0) return [];
-  const open = and(
-    sql`is_settled = 0`,
-    among(alerts.subject, subjects),
-    among(alerts.incidentKind, incidentKinds),
-  );
-  return redraw(shop, open, actorId);
+/** The payload is the id of the admin whose chat is behind. */
+export const showAlertsJob = defineJob("show_alerts", { lane: "telegram", isSingle: true });
+
+/** `kinds` is given when the subjects are those of incidents. */
+type Change = { actorId: string | null; subjects: readonly string[]; kinds?: readonly string[] };
+
+/** Literal, so that SQLite uses the partial index of open alerts. */
+export const isOpenAlert = sql`is_settled = 0`;
+
+/** Brings every admin's open alerts about these subjects up to date. With none open, it writes no row. */
+export function refreshAlerts(shop: Shop, { actorId, subjects, kinds = [""] }: Change): Write[] {
+  const which = and(isOpenAlert, among(alerts.subject, subjects), among(alerts.incidentKind, kinds));
+  return subjects.length > 0 ? redrawWrites(shop, which, actorId) : [];
 }
 
-/** Marks these alerts as behind, and asks for the one job of each chat that has any of them. */
-export function redraw(shop: Shop, which: SQL | undefined, actorId: string | null = null): Write[] {
-  const chats = sql`select distinct admin_id as subject from ${alerts} where ${which}`;
+/** Asks for the job of each chat that has any of these alerts, and marks them as behind. */
+export function redrawWrites(
+  shop: Shop,
+  which: SQL | undefined,
+  actorId: string | SQL | null = null,
+): Write[] {
+  if (!shop.services.telegram) return [];
+  const changes = { version: sql`version + 1`, actorId: sql`coalesce(${actorId}, actor_id)` };
   return [
-    shop.db
-      .update(alerts)
-      .set({ version: sql`${alerts.version} + 1`, ...(actorId && { actorId }) })
-      .where(which),
-    ...selectedJobWrites(shop, showAlertsJob, chats),
+    ...selectedJobWrites(
+      shop,
+      showAlertsJob,
+      sql`select distinct admin_id as subject from ${alerts} where ${which}`,
+    ),
+    shop.db.update(alerts).set(changes).where(which),
   ];
 }

@@ -6,11 +6,11 @@ import { done, type JobOutcome } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { minuteMs } from "#values/dates";
-import { showAlertsJob } from "../jobs";
 import { alerts } from "../tables";
 import { kindsFor } from "./kinds";
 import { type Alert, type AlertRow, maxMessagesInMinute, readAlerts } from "./read-alerts";
-import { type Listener, listListeners } from "./recipients";
+import { listRecipients, type Recipient } from "./recipients";
+import { showAlertsJob } from "./redraw";
 
 /** Sends one message about these alerts, or edits the one named. Several make a digest. */
 export type Draw = (
@@ -27,15 +27,15 @@ const more: JobOutcome = { end: "again", afterMs: chatPaceMs };
  * single job, so that no alert is sent twice and no old edit lands last.
  */
 export async function showAlerts(shop: Shop, adminId: string, draw: Draw): Promise<JobOutcome> {
-  const listener = (await listListeners(shop)).find(({ admin }) => admin.id === adminId);
-  if (!listener) {
+  const recipient = (await listRecipients(shop)).find(({ admin }) => admin.id === adminId);
+  if (!recipient) {
     await shop.db.delete(alerts).where(behind(adminId));
     return done;
   }
-  const { hasUnsent, toEdit, room } = await readBacklog(shop, listener);
+  const { hasUnsent, toEdit, room } = await readBacklog(shop, recipient);
   // New alerts go first. There are few such messages in a minute, where edits may never end.
-  if (hasUnsent && room > 0) return sendNew(shop, listener, room, draw);
-  if (toEdit.length > 0) return edit(shop, listener, toEdit, draw);
+  if (hasUnsent && room > 0) return sendNew(shop, recipient, room, draw);
+  if (toEdit.length > 0) return edit(shop, recipient, toEdit, draw);
   return hasUnsent ? more : done;
 }
 
@@ -46,7 +46,7 @@ function behind(adminId: string): SQL | undefined {
 /** Whether any alert is unsent, the alerts of the next message to edit, and how many messages this minute has room for. */
 async function readBacklog(
   { db, now }: Shop,
-  { admin, chatId, kinds }: Listener,
+  { admin, chatId, kinds }: Recipient,
 ): Promise<{ hasUnsent: boolean; toEdit: AlertRow[]; room: number }> {
   const own = behind(admin.id);
   // A message in a chat that was since unlinked is left as it is.
@@ -84,7 +84,7 @@ async function readBacklog(
 /** Sends the oldest unsent alert, or a digest if they would not all fit the minute. Settled ones are dropped first. */
 async function sendNew(
   shop: Shop,
-  { admin, chatId }: Listener,
+  { admin, chatId }: Recipient,
   room: number,
   draw: Draw,
 ): Promise<JobOutcome> {
@@ -117,7 +117,7 @@ async function sendNew(
 
 async function edit(
   shop: Shop,
-  { admin, chatId }: Listener,
+  { admin, chatId }: Recipient,
   rows: AlertRow[],
   draw: Draw,
 ): Promise<JobOutcome> {
