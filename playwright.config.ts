@@ -1,6 +1,34 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./cli/checkout/chromium";
 
+/** Chromium obeys only the last `--disable-features`, so ours repeats what we need of Playwright's own. */
+const DISABLED_FEATURES = [
+  // Playwright relies on these being off.
+  ...[
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "DestroyProfileOnBrowserClose",
+  ],
+  ...[
+    "HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable",
+    "PaintHolding",
+    "ThirdPartyStoragePartitioning",
+    "TcpPortRandomizationWin",
+  ],
+  // These look for other hosts.
+  ...[
+    "AimEnabled",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+  ],
+  // Each context would start two more processes: one for the address bar's menus, and a spare.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"],
+];
+
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "*.spec.ts",
@@ -30,6 +58,7 @@ export default defineConfig({
         "--disable-quic",
         "--disable-gpu",
         "--no-first-run",
+        `--disable-features=${DISABLED_FEATURES.join(",")}`,
       ],
     },
   },

@@ -1,5 +1,11 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+
+declare const axe: typeof Axe;
+
+const AXE_SCRIPT = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** The narrowest phone in use, and the width at which WCAG asks for reflow. */
 const NARROW = { width: 320, height: 640 };
@@ -12,12 +18,13 @@ export async function expectAccessible(page: Page): Promise<void> {
       .getAnimations()
       .every((one) => one.playState !== "running" || one.effect?.getTiming().iterations === Infinity),
   );
-  // Legacy mode opens no second page for each check. It skips only other sites' frames.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
-  const findings = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, help, nodes }) => nodes.map(({ html }) => `${id}: ${help}: ${html}`));
+  // Loading axe costs more than running it, so a document gets it once.
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE_SCRIPT};undefined`);
+  const findings = await page.evaluate(async () =>
+    (await axe.run({ resultTypes: ["violations"] })).violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, help, nodes }) => nodes.map(({ html }) => `${id}: ${help}: ${html}`)),
+  );
   expect(findings, `axe findings on ${page.url()}`).toEqual([]);
 
   const before = page.viewportSize();
