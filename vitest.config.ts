@@ -7,6 +7,11 @@ import { findTests } from "./tests/support/find-tests";
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 process.env.WRANGLER_SEND_METRICS = "false";
 
+// The Workers pool stops its runtime without waiting for its own socket to close, and prints the complaint.
+const write = process.stdout.write.bind(process.stdout);
+process.stdout.write = (text, ...rest) =>
+  /^exception = .*WebSocket peer disconnected/.test(`${text}`) || write(text, ...rest);
+
 const specs = process.env.VENDOR_SPECS_DIR;
 const telegramSpec = specs ? JSON.parse(readFileSync(`${specs}/telegram/api.min.json`, "utf8")) : null;
 

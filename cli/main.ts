@@ -10,7 +10,7 @@ import { importUsers } from "./commands/import-users";
 import { simulate } from "./commands/simulate";
 import { start } from "./commands/start";
 import { telegram } from "./commands/telegram";
-import { test, testLong } from "./commands/test";
+import { check, test, testLong } from "./commands/test";
 import { isCheckout } from "./package-root";
 import { parseArguments } from "./parse-arguments";
 import { requireOneShop } from "./target/flags";
@@ -29,6 +29,7 @@ export const COMMANDS = new Map(
     telegram,
     dev,
     build,
+    check,
     test,
     "test:long": testLong,
     bench,
