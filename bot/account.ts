@@ -7,7 +7,7 @@ import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
 import { html, lines } from "./html";
-import { listCard, listLink, orderCard, orderName, receiptLink, standingOf } from "./order-words";
+import { listCard, listLink, orderCard, orderName, receiptLink, statusLabel } from "./order-words";
 import { listProblemButtonData, problemButtonData } from "./problems";
 import { topUpButtonData } from "./top-up";
 
@@ -72,7 +72,7 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
       "",
       "Its first order has the same reference:",
       orderName(order),
-      standingOf(order),
+      statusLabel(order),
     ),
     listLink(shop, order).text("Report a problem", listProblemButtonData(order.lot)),
   );
@@ -90,7 +90,7 @@ async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Pro
   const entries = rows.map((order) =>
     lines(
       "",
-      standingOf(order),
+      statusLabel(order),
       orderName(order),
       html`${formatCedis(order.pricePesewas)} · ${formatDateTime(order.createdAt)} · <code>${order.reference}</code>`,
     ),

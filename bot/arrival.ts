@@ -1,15 +1,15 @@
 import { type Api, Context, type MiddlewareFn } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
 import type { Shop } from "#domain/kernel/shop";
-import { markBlocked, type Sender, setConversation, takeUpdate } from "#domain/messaging/telegram/chats";
+import { markBlocked, recordUpdate, type Sender, setConversation } from "#domain/messaging/telegram/chats";
 import type { BotContext, Conversation } from "./context";
 import { outgoing, sendNow } from "./send";
 
 /** Drops repeated updates and those from outside a private chat, and fills in the context of the rest. */
-export const arrival: MiddlewareFn<BotContext> = async (ctx, next) => {
+export const receiveUpdate: MiddlewareFn<BotContext> = async (ctx, next) => {
   const { shop, chat, from, callbackQuery, myChatMember } = ctx;
   if (chat?.type !== "private" || from?.id !== chat.id) return;
-  const { isRepeat, ...sender } = await takeUpdate(shop, ctx.update.update_id, chat.id);
+  const { isRepeat, ...sender } = await recordUpdate(shop, ctx.update.update_id, chat.id);
   if (isRepeat) return;
   if (myChatMember) return myChatMember.new_chat_member.status === "kicked" && markBlocked(shop, chat.id);
 
@@ -19,7 +19,7 @@ export const arrival: MiddlewareFn<BotContext> = async (ctx, next) => {
   await Promise.all([next(), answered]);
 };
 
-/** `tidyCommands` takes the bot's name off a command, so nothing needs `getMe`. */
+/** Placeholder bot info. `normalizeCommands` strips the bot's name from commands, so nothing needs `getMe`. */
 const anonymous = { username: "" } as UserFromGetMe;
 
 export function newContext(shop: Shop, api: Api, update: Update): BotContext {

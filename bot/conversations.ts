@@ -14,7 +14,7 @@ import { prices } from "./prices";
 import { reportingProblems } from "./problems";
 import { support } from "./support";
 import { toppingUp } from "./top-up";
-import { tidyCommands } from "./typed-commands";
+import { normalizeCommands } from "./typed-commands";
 
 /** Every conversation, in the order in which each is offered an update. */
 export const conversations = new Composer<BotContext>();
@@ -23,7 +23,7 @@ conversations.on("edited_message", (ctx) =>
   ctx.say(html`Editing a message changes nothing here. Please send it again as a new one.`),
 );
 
-conversations.use(tidyCommands, endQuestionForOrder, support);
+conversations.use(normalizeCommands, endQuestionForOrder, support);
 
 conversations.filter(
   (ctx) => ctx.user?.status === "Banned",

@@ -10,7 +10,7 @@ type Part = Html | string | number | false | null | undefined;
 
 /** A template tag that escapes each value. A value that is false or missing is left out. */
 export function html(fixed: TemplateStringsArray, ...values: Part[]): Html {
-  return new Markup(fixed.reduce((text, piece, place) => text + toText(values[place - 1]) + piece));
+  return new Markup(fixed.reduce((text, piece, index) => text + toText(values[index - 1]) + piece));
 }
 
 /** Joins the parts as lines, leaving out those that are false or missing. An empty string is an empty line. */

@@ -14,7 +14,7 @@ import { type Html, html, lines } from "./html";
 /** Keeps a list's message well within Telegram's length. */
 const maxRefundsListed = 15;
 
-const standings: Record<ShownStatus, string> = {
+const statusLabels: Record<ShownStatus, string> = {
   pending: "🕓 Paid, waiting to be sent",
   processing: "📤 Being sent",
   completed: "✅ Delivered",
@@ -22,9 +22,9 @@ const standings: Record<ShownStatus, string> = {
   cancelled: "🚫 Cancelled",
 };
 
-export function standingOf(order: BuyerOrder): string {
+export function statusLabel(order: BuyerOrder): string {
   if (order.isRedelivering) return "🔁 Being sent again";
-  return order.status === "completed" && order.isRefunded ? "↩️ Refunded" : standings[shownStatus(order)];
+  return order.status === "completed" && order.isRefunded ? "↩️ Refunded" : statusLabels[shownStatus(order)];
 }
 
 /** `MTN 5GB for 024 000 0011` */
@@ -36,7 +36,7 @@ export function orderName(order: Pick<BuyerOrder, "network" | "offer" | "receive
 export function orderCard(order: BuyerOrder, payment: ShownPayment | null): Html {
   const price = formatCedis(order.pricePesewas);
   return lines(
-    html`<b>${standingOf(order)}</b>`,
+    html`<b>${statusLabel(order)}</b>`,
     orderName(order),
     html`${price} · <code>${order.reference}</code>`,
     order.lotSize > 1 && html`One of ${plural(order.lotSize, "bundle")} in list <code>${order.lot}</code>`,
@@ -60,7 +60,7 @@ export function listCard(orders: readonly BuyerOrder[]): Html {
     formatCedis(sumOf(some, (order) => order.pricePesewas));
   return lines(
     html`<b>List of ${plural(orders.length, "bundle")}</b> · ${priceOf(orders)} · <code>${orders[0]?.lot}</code>`,
-    ...[...groupBy(orders, standingOf)].map(([standing, some]) => `${standing}: ${some.length}`),
+    ...[...groupBy(orders, statusLabel)].map(([label, some]) => `${label}: ${some.length}`),
     refunded.length > 0 && `\n${priceOf(refunded)} is back in your wallet, for:`,
     ...refunded.slice(0, maxRefundsListed).map(orderName),
     refunded.length > maxRefundsListed && `and ${refunded.length - maxRefundsListed} more`,

@@ -2,7 +2,7 @@ import type { MiddlewareFn } from "grammy";
 import { done, handle } from "#domain/kernel/outbox/job";
 import { withdrawDrafts } from "#domain/messaging/chat-orders/draft";
 import { answerPasteJob } from "#domain/messaging/chat-orders/jobs";
-import { keepText, markAnswered, nextHeldPaste, type Paste } from "#domain/messaging/chat-orders/pastes";
+import { markAnswered, nextHeldPaste, type Paste, storeText } from "#domain/messaging/chat-orders/pastes";
 import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { findSender } from "#domain/messaging/telegram/chats";
 import { assert } from "#values/assert";
@@ -23,7 +23,7 @@ const maxTries = 3;
 export const holdPastes: MiddlewareFn<BotContext> = async (ctx, next) => {
   const { shop, chatId, user, message } = ctx;
   if (!message?.text || user?.status !== "Active") return next();
-  const paste = await keepText(shop, {
+  const paste = await storeText(shop, {
     chatId,
     messageId: message.message_id,
     author: authorOf(message),

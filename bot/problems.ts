@@ -2,7 +2,7 @@ import { Composer, InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel/outbox/job";
 import { problemChatJob } from "#domain/messaging/chat-orders/jobs";
 import { lookUpReference } from "#domain/messaging/chat-orders/look-up";
-import { getProblemNews } from "#domain/messaging/chat-orders/problem-news";
+import { getProblemNotification } from "#domain/messaging/chat-orders/problem-news";
 import { listOwnOrders } from "#domain/selling/orders/list-orders";
 import type { BuyerOrder } from "#domain/selling/orders/order";
 import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
@@ -59,7 +59,7 @@ reportingProblems.on("message", (ctx, next) => {
   if (conversation?.step !== "problem") return next();
   if (message.text === undefined)
     return ctx.say(html`I can pass on only text, so please type what went wrong.`);
-  return pass(ctx, conversation.reference, message.text);
+  return passToShop(ctx, conversation.reference, message.text);
 });
 
 /** A receiver's number and a list's reference name several orders, so the buyer is asked which. */
@@ -72,7 +72,7 @@ async function findOrder(ctx: UserContext, name: string, message = ""): Promise<
   const { order, list } = found.value;
   if (list)
     return offer(ctx, html`${unsent}That is a list of ${plural(list.length, "bundle")}. Which order?`, list);
-  return message ? pass(ctx, order.reference, message) : ask(ctx, order);
+  return message ? passToShop(ctx, order.reference, message) : ask(ctx, order);
 }
 
 async function offerLatest(ctx: UserContext, receiver = "", preface = ""): Promise<void> {
@@ -100,7 +100,7 @@ async function ask(ctx: UserContext, order: BuyerOrder): Promise<void> {
   return ctx.say(html`Type your message about ${orderName(order)}, or /cancel.`);
 }
 
-async function pass(ctx: UserContext, name: string, message: string): Promise<void> {
+async function passToShop(ctx: UserContext, name: string, message: string): Promise<void> {
   let sent = await reportProblem(ctx.shop, ctx.user, name, message);
   if (!sent.ok && sent.code === "problem_open") sent = await addToProblem(ctx.shop, ctx.user, name, message);
   // A message that is too long can be sent again, shorter.
@@ -110,9 +110,9 @@ async function pass(ctx: UserContext, name: string, message: string): Promise<vo
 }
 
 export const tellProblemAnswered = handle(problemChatJob, async (shop, noteId) => {
-  const news = await getProblemNews(shop, noteId);
-  if (!news) return done;
-  const { note, order, chatId, balancePesewas } = news;
+  const notification = await getProblemNotification(shop, noteId);
+  if (!notification) return done;
+  const { note, order, chatId, balancePesewas } = notification;
   const isReply = note.kind === "replied";
   const text = lines(
     html`<b>${isReply ? "The shop replied about your order" : "The shop closed your problem"}</b>`,

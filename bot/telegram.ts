@@ -7,7 +7,7 @@ import { logError } from "#domain/kernel/log/log";
 import type { Shop } from "#domain/kernel/shop";
 import type { Telegram } from "#domain/messaging/telegram/port";
 import { ok, refuse } from "#values/result";
-import { arrival, newContext } from "./arrival";
+import { newContext, receiveUpdate } from "./arrival";
 import { commands, menuFor } from "./commands";
 import { conversations } from "./conversations";
 import { html } from "./html";
@@ -64,7 +64,7 @@ export function telegram(
   };
 }
 
-const bot = new Composer(arrival, holdPastes, conversations).middleware();
+const bot = new Composer(receiveUpdate, holdPastes, conversations).middleware();
 
 async function answer(shop: Shop, api: Api, update: Update): Promise<void> {
   const ctx = newContext(shop, api, update);

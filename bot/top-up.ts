@@ -1,7 +1,7 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel/outbox/job";
 import { topUpChatJob } from "#domain/messaging/chat-orders/jobs";
-import { getTopUpNews } from "#domain/messaging/chat-orders/top-up-news";
+import { getTopUpNotification } from "#domain/messaging/chat-orders/top-up-news";
 import { claimTopUp } from "#domain/money/momo/claim";
 import { getNotice, reserveUnpaidCode } from "#domain/money/momo/notice";
 import { tooManyPending } from "#domain/money/top-ups/pending";
@@ -63,10 +63,13 @@ function transactionIdIn(text: string): string | undefined {
 
 /** Tells a linked user how their top-up was decided, whichever door it came through. */
 export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, others }) => {
-  const news = await getTopUpNews(shop, reference);
-  if (!news) return done;
-  const text = lines(topUpText(news.topUp, others), `Balance: ${formatCedis(news.balancePesewas)}`);
-  return send(shop, outgoing(news.chatId, text));
+  const notification = await getTopUpNotification(shop, reference);
+  if (!notification) return done;
+  const text = lines(
+    topUpText(notification.topUp, others),
+    `Balance: ${formatCedis(notification.balancePesewas)}`,
+  );
+  return send(shop, outgoing(notification.chatId, text));
 });
 
 async function start(ctx: UserContext, typed: string): Promise<void> {

@@ -41,8 +41,8 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
   const { shop, user, paste } = ctx;
   assert(paste, "a buyer's text has been kept");
   // The command is replaced by as many spaces, because a part's length shows how it was cut.
-  const parts = paste.parts.map((part, place) =>
-    place > 0 ? part : part.replace(/^\/\S+/, (command) => " ".repeat(command.length)),
+  const parts = paste.parts.map((part, index) =>
+    index > 0 ? part : part.replace(/^\/\S+/, (command) => " ".repeat(command.length)),
   );
   const list = await readPastedOrders(shop, user, { ...paste, parts });
   if (!list.ok) return sayRefusal(ctx, list);
@@ -60,11 +60,11 @@ async function takeOrder(ctx: UserContext, text: string): Promise<void> {
   );
 }
 
-function remarksOn({ messageIds: { length }, mayGoOn, mayBeRest }: Paste): string[] {
+function remarksOn({ messageIds: { length }, mayContinue, mayBeContinuation }: Paste): string[] {
   return [
     length > 1 && `Read as one list from your last ${length} messages.`,
-    mayGoOn && "If you pasted more than this, wait: the rest has not arrived.",
-    mayBeRest &&
+    mayContinue && "If you pasted more than this, wait: the rest has not arrived.",
+    mayBeContinuation &&
       "This was read without your long message above, so no heading there applies. Check each network.",
   ].filter((remark) => remark !== false);
 }

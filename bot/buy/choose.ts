@@ -112,7 +112,7 @@ export async function askPackage(
     );
   return ctx.show(
     lines(
-      typed && whyAgain(typed, network, named.length),
+      typed && retryReason(typed, network, named.length),
       html`<b>Which ${product.network} bundle${receiver && ` for ${formatPhone(receiver)}`}?</b>`,
       "Tap one, or type its size.",
     ),
@@ -120,7 +120,7 @@ export async function askPackage(
   );
 }
 
-function whyAgain(
+function retryReason(
   { problem, hasSize, network: named }: Choice,
   network: string,
   matches: number,

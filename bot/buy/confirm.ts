@@ -1,7 +1,7 @@
 import { Composer } from "grammy";
 import { cancelDraft, type Draft, renewDraft } from "#domain/messaging/chat-orders/draft";
 import { checkOutDraft, confirmDraft } from "#domain/messaging/chat-orders/pay-draft";
-import { getProgress, refollow } from "#domain/messaging/chat-orders/progress";
+import { getDraftProgress, refreshProgressMessage } from "#domain/messaging/chat-orders/progress";
 import type { RefusalCode, Result } from "#values/result";
 import type { UserContext } from "../context";
 import { sendNow } from "../send";
@@ -15,7 +15,7 @@ export const confirming = new Composer<UserContext>();
  * Refusals after which the draft is priced again, to show the new terms or the line that can no longer be
  * sold.
  */
-const asksAgain: RefusalCode[] = [
+const requoteCodes: RefusalCode[] = [
   "link_expired",
   "price_changed",
   "insufficient_balance",
@@ -25,25 +25,25 @@ const asksAgain: RefusalCode[] = [
 ];
 
 confirming.callbackQuery(/^buy:(confirm|card):(\w{24}):(\d{1,6})$/, async (ctx) => {
-  const [, way, id = "", version] = ctx.match;
+  const [, method, id = "", version] = ctx.match;
   const messageId = ctx.callbackQuery.message?.message_id ?? null;
   const tap = { id, version: Number(version), chatId: ctx.chatId, messageId };
-  const paid = await (way === "card" ? checkOutDraft : confirmDraft)(ctx.shop, ctx.user, tap);
-  if (paid.ok || !asksAgain.includes(paid.code)) return showDraft(ctx, paid);
+  const paid = await (method === "card" ? checkOutDraft : confirmDraft)(ctx.shop, ctx.user, tap);
+  if (paid.ok || !requoteCodes.includes(paid.code)) return showDraft(ctx, paid);
   return showDraft(ctx, await renewDraft(ctx.shop, ctx.user, id), paid.message);
 });
 
 confirming.callbackQuery(/^buy:(check|cancel):(\w{24})$/, async (ctx) => {
-  const [, deed, id = ""] = ctx.match;
-  return showDraft(ctx, await (deed === "check" ? renewDraft : cancelDraft)(ctx.shop, ctx.user, id));
+  const [, action, id = ""] = ctx.match;
+  return showDraft(ctx, await (action === "check" ? renewDraft : cancelDraft)(ctx.shop, ctx.user, id));
 });
 
 async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
   if (draft.value.state === "open") return askToConfirm(ctx, draft, why);
   const { shop, chatId, callbackQuery } = ctx;
-  const progress = await getProgress(shop, draft.value.id);
+  const progress = await getDraftProgress(shop, draft.value.id);
   if (progress)
     await sendNow(shop, progressMessage(shop, progress, chatId, callbackQuery?.message?.message_id));
-  await refollow(shop, draft.value);
+  await refreshProgressMessage(shop, draft.value);
 }

@@ -1,7 +1,7 @@
 import { InlineKeyboard } from "grammy";
 import { cancelDraft, type Draft, draftOrder, noteDraftMessage } from "#domain/messaging/chat-orders/draft";
 import { hasGrown } from "#domain/messaging/chat-orders/pastes";
-import type { AskedLine } from "#domain/messaging/chat-orders/terms";
+import type { RequestedLine } from "#domain/messaging/chat-orders/terms";
 import { takesCards } from "#domain/selling/checkout/gateway";
 import { withCardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";
@@ -23,7 +23,7 @@ const maxRemarksLength = 600;
 /** Ends any waiting question, drafts these lines and asks the buyer to confirm them. */
 export async function draftAndAsk(
   ctx: UserContext,
-  asked: readonly AskedLine[],
+  asked: readonly RequestedLine[],
   remarks: string[] = [],
 ): Promise<void> {
   const [draft] = await Promise.all([draftFor(ctx, asked, remarks), ctx.conversation && ctx.expect(null)]);
@@ -37,7 +37,7 @@ export async function draftAndAsk(
  */
 export async function draftFor(
   { shop, user, paste }: UserContext,
-  asked: readonly AskedLine[],
+  asked: readonly RequestedLine[],
   remarks: string[],
 ): Promise<Result<Draft> | undefined> {
   const draft = await draftOrder(shop, user, asked, {
@@ -58,8 +58,8 @@ export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: strin
   const isList = draft.value.lines.length > 1;
   const text = lines(
     why && html`<i>${why}</i>\n`,
-    isList ? html`<b>Check these ${goodsOf(draft.value)}</b>` : html`<b>Check this order</b>`,
-    isList ? listOf(draft.value) : goodsOf(draft.value),
+    isList ? html`<b>Check these ${describeDraft(draft.value)}</b>` : html`<b>Check this order</b>`,
+    isList ? listOf(draft.value) : describeDraft(draft.value),
     html`Price: <b>${formatCedis(totalPesewas)}</b>`,
     // The time is included so that the message visibly changes after Check again.
     shortPesewas > 0
@@ -102,7 +102,7 @@ export function remarksOf(remarks: string[]): Html | false {
 }
 
 export function cancelledText(draft: Draft): Html {
-  return lines(goodsOf(draft), "", "Cancelled. Nothing was bought.");
+  return lines(describeDraft(draft), "", "Cancelled. Nothing was bought.");
 }
 
 /** Sends a new message, so that the one whose button was tapped stays as it is. */
@@ -111,7 +111,7 @@ export function sayRefusal(ctx: UserContext, { code, message }: Refusal): Promis
   return ctx.say(html`${message}`, code === "forbidden" ? website : undefined);
 }
 
-export function goodsOf({ lines: [first, ...others] }: Draft): Html {
+export function describeDraft({ lines: [first, ...others] }: Draft): Html {
   if (!first || others.length > 0) return html`${plural(others.length + 1, "bundle")}`;
   return lines(
     html`Receiver: <b>${formatPhone(first.receiver)}</b>`,
@@ -127,7 +127,7 @@ function listOf({ lines: rows, remarks }: Draft): Html {
   return lines(
     ...rows
       .slice(0, shown)
-      .map((row, place) => `${row.line ?? place + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
+      .map((row, index) => `${row.line ?? index + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
     rows.length > shown && `…and ${rows.length - shown} more. In all: ${shorten(counts.join(", "), 500)}`,
     "",
   );

@@ -2,18 +2,22 @@ import { InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { orderChangedChatJob, orderEndedChatJob } from "#domain/messaging/chat-orders/jobs";
-import { announceIfEnded, getProgress, type Progress } from "#domain/messaging/chat-orders/progress";
+import {
+  announceIfEnded,
+  type DraftProgress,
+  getDraftProgress,
+} from "#domain/messaging/chat-orders/progress";
 import type { ShownPayment } from "#domain/selling/checkout/payment";
 import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
 import { type Html, lines } from "../html";
 import { listCard, listLink, orderCard, receiptLink } from "../order-words";
 import { type Outgoing, outgoing, send } from "../send";
-import { cancelledText, goodsOf } from "./draft-message";
+import { cancelledText, describeDraft } from "./draft-message";
 
 /** Edits the confirmed message to say how the order stands now. Only orders placed in the chat are followed. */
 export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => {
-  const progress = await getProgress(shop, draftId);
+  const progress = await getDraftProgress(shop, draftId);
   if (!progress?.chatId) return done;
   const { draft, chatId } = progress;
   await announceIfEnded(shop, progress);
@@ -23,17 +27,22 @@ export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => 
 
 /** An edit makes no notification, so the final outcome is sent as a new message. */
 export const tellOrderEnded = handle(orderEndedChatJob, async (shop, draftId) => {
-  const progress = await getProgress(shop, draftId);
+  const progress = await getDraftProgress(shop, draftId);
   if (!progress?.chatId) return done;
   const text = lines(progressText(progress), `Balance: ${formatCedis(progress.balancePesewas)}`);
   return send(shop, outgoing(progress.chatId, text, linksOf(shop, progress)));
 });
 
-export function progressMessage(shop: Shop, progress: Progress, chatId: number, edits?: number): Outgoing {
+export function progressMessage(
+  shop: Shop,
+  progress: DraftProgress,
+  chatId: number,
+  edits?: number,
+): Outgoing {
   return outgoing(chatId, progressText(progress), linksOf(shop, progress), edits);
 }
 
-function linksOf(shop: Shop, { orders: [first, second], payment }: Progress): InlineKeyboard {
+function linksOf(shop: Shop, { orders: [first, second], payment }: DraftProgress): InlineKeyboard {
   if (second) return listLink(shop, second);
   if (first) return receiptLink(shop, first);
   const keyboard = new InlineKeyboard();
@@ -42,10 +51,10 @@ function linksOf(shop: Shop, { orders: [first, second], payment }: Progress): In
   return keyboard;
 }
 
-function progressText(progress: Progress): Html {
+function progressText(progress: DraftProgress): Html {
   const { orders, payment, draft } = progress;
   const [first] = orders;
-  if (!first) return payment ? lines(goodsOf(draft), "", paymentText(payment)) : cancelledText(draft);
+  if (!first) return payment ? lines(describeDraft(draft), "", paymentText(payment)) : cancelledText(draft);
   if (orders.length === 1) return orderCard(first, payment);
   return listCard(orders);
 }

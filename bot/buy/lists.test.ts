@@ -83,13 +83,13 @@ test("a list that 0.1.0 drafted, with no line numbers, is counted from 1 and bou
 
 test("rows that are not bought are quoted in full under their reason, and named again on the Confirm", async () => {
   const { chat } = await openAgentChat();
-  const doubtful = (place: number) => `0${241_000_000 + place} 5gb cancel`;
+  const doubtful = (index: number) => `0${241_000_000 + index} 5gb cancel`;
   const long = `Kofi ${"very ".repeat(18)}sorry 024000001 5gb`;
-  const rows = [...Array.from({ length: 200 }, (_, place) => doubtful(place)), long, "0240000011 1gb"];
+  const rows = [...Array.from({ length: 200 }, (_, index) => doubtful(index)), long, "0240000011 1gb"];
   await chat.sendFile("orders.txt", rows.join("\n"));
 
   const told = chat.messages.map(({ text }) => text).join("\n");
-  for (const [place, row] of rows.slice(0, -1).entries()) expect(told).toContain(`Line ${place + 1}: ${row}`);
+  for (const [index, row] of rows.slice(0, -1).entries()) expect(told).toContain(`Line ${index + 1}: ${row}`);
   expect(told.match(/cancelled|10 digits/g)).toHaveLength(2);
   expect((await chat.tap("Go on")).text).toContain("Left out: the 201 lines named above.");
 });

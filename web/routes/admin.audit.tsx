@@ -37,7 +37,7 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     header: "Did what",
     place: "wide",
-    cell: ({ deed }) => <p className="wrap-anywhere first-letter:uppercase">{deed}</p>,
+    cell: ({ action }) => <p className="wrap-anywhere first-letter:uppercase">{action}</p>,
   },
   { header: "To whom", place: "wide", cell: ({ subject }) => subject && <Person {...subject} /> },
 ];

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { AttemptState, Heard } from "#domain/fulfilment/delivery/attempt";
-import type { AttemptFile } from "#domain/fulfilment/delivery/attempts-of";
+import type { AttemptState, SupplierReport } from "#domain/fulfilment/delivery/attempt";
+import type { AttemptDetails } from "#domain/fulfilment/delivery/attempts-of";
 import { DateTime } from "../../ui/date-time";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
@@ -16,7 +16,7 @@ const STATES: Record<AttemptState, [label: string, tone: Tone]> = {
   reversed: ["Failed after delivery", "danger"],
 };
 
-const SOURCES: Record<Heard["source"], string> = {
+const SOURCES: Record<SupplierReport["source"], string> = {
   send: "Sent",
   resend: "Sent again",
   look_up: "Looked up",
@@ -24,7 +24,7 @@ const SOURCES: Record<Heard["source"], string> = {
   admin: "Admin's finding",
 };
 
-const OUTCOMES: Record<Heard["outcome"], string> = {
+const OUTCOMES: Record<SupplierReport["outcome"], string> = {
   accepted: "accepted",
   delivered: "delivered",
   repeat: "it has this order already",
@@ -37,7 +37,7 @@ const OUTCOMES: Record<Heard["outcome"], string> = {
   not_bought: "not bought",
 };
 
-export function AttemptList({ attempts }: { attempts: AttemptFile[] }): ReactElement {
+export function AttemptList({ attempts }: { attempts: AttemptDetails[] }): ReactElement {
   return (
     <ol aria-label="Attempts" className="grid gap-4">
       {attempts.map(({ reference, supplierReference, number, supplierLabel, state, createdAt, replies }) => (

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { AttemptFile, DeliveryFile } from "#domain/fulfilment/delivery/attempts-of";
+import type { AttemptDetails, DeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { isOpen } from "#values/statuses";
 import { Form, SubmitButton } from "../../forms/form";
@@ -13,7 +13,7 @@ import { RowButton } from "../lists/list-parts";
 import { AttemptList } from "./attempt-list";
 import { MoveSummary } from "./move-dialog";
 
-type Props = { order: ShownOrder; delivery: DeliveryFile };
+type Props = { order: ShownOrder; delivery: DeliveryDetails };
 
 /** An order's attempts, with the next actions that are safe for it. */
 export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
@@ -58,7 +58,7 @@ export function DeliveryDialog({ order, delivery }: Props): ReactElement | null 
   return <FindingDialog order={order} attempt={attempt} finding={step} />;
 }
 
-function describeQueue(queue: DeliveryFile["queue"]): string {
+function describeQueue(queue: DeliveryDetails["queue"]): string {
   if (!queue) return "No supplier has this order. It waits for an admin.";
   if (queue.isShopClosed) return `The shop is closed. It goes to ${queue.supplierLabel} after opening.`;
   return queue.isStopped
@@ -109,7 +109,7 @@ function SendDialog({ order, delivery }: Props): ReactElement {
 
 function FindingDialog(props: {
   order: ShownOrder;
-  attempt: AttemptFile;
+  attempt: AttemptDetails;
   finding: "delivered" | "not_bought";
 }): ReactElement {
   const { order, attempt, finding } = props;

@@ -9,7 +9,7 @@ import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { canMarkFailed, readBatch, refuseClosed } from "./batch";
 import { batches } from "./tables";
-import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
 
 /** Closes the batch, completes every order in it that has not failed, and ends its hold on them. */
 export async function completeBatch(
@@ -43,12 +43,12 @@ export async function completeBatch(
       writes: [
         db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id)),
         ...stepWrites(shop, admin.id, steps),
-        ...tellOtherBuyers(shop, reference, all),
+        ...notifyOtherBuyersWrites(shop, reference, all),
         audit(shop, admin.id, `completed batch ${reference} with ${plural(steps.length, "order")}`),
       ],
       receipt: { delivered: steps.length },
     });
   });
-  if (completed.ok) await tellFirstBuyers(shop, name);
+  if (completed.ok) await notifyFirstBuyers(shop, name);
   return completed;
 }

@@ -16,7 +16,7 @@ import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
 import { canMarkFailed, readBatch, refuseRelease } from "./batch";
 import { batches } from "./tables";
-import { tellFirstBuyers } from "./tell-buyers";
+import { notifyFirstBuyers } from "./tell-buyers";
 
 /**
  * Undoes a batch that was taken by mistake, on the admin's word that its list was sent to nobody. Its orders
@@ -71,6 +71,6 @@ export async function releaseBatch(
     });
   });
   // Buyers see no change, but their update is also what refreshes other admins' open pages.
-  if (outcome.ok) await Promise.all([tellFirstBuyers(shop, name), pickUpWaiting(shop)]);
+  if (outcome.ok) await Promise.all([notifyFirstBuyers(shop, name), pickUpWaiting(shop)]);
   return outcome;
 }

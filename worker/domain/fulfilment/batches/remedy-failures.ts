@@ -17,7 +17,7 @@ import { chosenOrders, refuseChanged } from "./quote-refund";
 import { payRefunds, refundJob } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
-import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
 
 export const remedies = ["refund", "redeliver"] as const;
 
@@ -81,7 +81,7 @@ export async function remedyFailures(
         ...writes,
         ...insertRows(batchFailures, failures),
         ...(isEmptied ? [close] : []),
-        ...(redeliveredIn ? tellOtherBuyers(shop, redeliveredIn, failed) : []),
+        ...(redeliveredIn ? notifyOtherBuyersWrites(shop, redeliveredIn, failed) : []),
         audit(shop, admin.id, `marked ${nameOrders(failed)} of batch ${batch.reference} for ${next}`),
       ],
       receipt: { count: failed.length, skipped: chosen.size - failed.length, redeliveredIn },
@@ -89,7 +89,9 @@ export async function remedyFailures(
   });
   if (!remedied.ok) return remedied;
   const { redeliveredIn } = remedied.value;
-  await (redeliveredIn ? tellFirstBuyers(shop, redeliveredIn) : payRefunds(shop, name, { onlyIfFew: true }));
+  await (redeliveredIn
+    ? notifyFirstBuyers(shop, redeliveredIn)
+    : payRefunds(shop, name, { onlyIfFew: true }));
   return remedied;
 }
 

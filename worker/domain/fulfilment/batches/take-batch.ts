@@ -17,7 +17,7 @@ import type { DataNetwork } from "#values/networks";
 import { ok, type Result, refuse } from "#values/result";
 import { oldestBatchable } from "./batchable";
 import { batches, batchOrders } from "./tables";
-import { tellFirstBuyers, tellOtherBuyers } from "./tell-buyers";
+import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
 
 export interface TakeBatchRequest {
   network: DataNetwork;
@@ -45,13 +45,13 @@ export async function takeBatch(
     return ok({
       writes: [
         ...writes,
-        ...tellOtherBuyers(shop, reference, found),
+        ...notifyOtherBuyersWrites(shop, reference, found),
         audit(shop, admin.id, `took ${nameOrders(found)} as batch ${reference}`),
       ],
       receipt: { reference, size: found.length },
     });
   });
-  if (taken.ok) await tellFirstBuyers(shop, taken.value.reference);
+  if (taken.ok) await notifyFirstBuyers(shop, taken.value.reference);
   return taken;
 }
 

@@ -23,7 +23,7 @@ import { queueLookUps } from "./progress";
 import { refuseSupplier } from "./routing";
 import { type SupplierName, supplierLabels } from "./supplier";
 import { networkRoutes, orderRoutes } from "./tables";
-import { routeOrders } from "./waiting";
+import { orderRouteWrites } from "./waiting";
 
 export { resolveUnknown } from "./resolve-unknown";
 
@@ -50,7 +50,7 @@ export async function retryOrders(
     return [
       ...stepWrites(shop, admin.id, steps),
       ...(supplier
-        ? routeOrders(movable, supplier)
+        ? orderRouteWrites(movable, supplier)
         : [db.delete(orderRoutes).where(among(orderRoutes.orderReference, references))]),
       ...closeIncidentWrites(shop, ["supplier_refused"], references),
       audit(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),

@@ -22,17 +22,17 @@ export type AttemptState =
 
 export type Attempt = typeof attempts.$inferSelect;
 
-export interface Heard {
+export interface SupplierReport {
   source: "send" | "resend" | "look_up" | "webhook" | "admin";
   outcome: BuyAnswer["outcome"] | LookUpAnswer["outcome"] | "not_bought";
   reply: string;
 }
 
 /** An attempt and its order, read together. */
-export interface Standing {
+export interface AttemptContext {
   attempt: Attempt;
   order: Order;
-  lastHeard: Heard | undefined;
+  lastReport: SupplierReport | undefined;
   /** Another attempt for the same order that its supplier may still deliver. */
   otherLive: Attempt | undefined;
 }
@@ -49,11 +49,14 @@ export function isLive({ state }: Pick<Attempt, "state">): boolean {
   return state === "unknown" || state === "accepted";
 }
 
-export function holdsOrder({ attempt, order }: Pick<Standing, "attempt" | "order">): boolean {
+export function holdsOrder({ attempt, order }: Pick<AttemptContext, "attempt" | "order">): boolean {
   return order.holderKind === "supplier" && order.holderId === attempt.reference;
 }
 
-export async function readStanding({ db }: Shop, reference: string): Promise<Standing | undefined> {
+export async function readAttemptContext(
+  { db }: Shop,
+  reference: string,
+): Promise<AttemptContext | undefined> {
   const named = eq(attempts.reference, reference);
   const itsOrder = db.select({ reference: attempts.orderReference }).from(attempts).where(named);
   const found = await read(db, {
@@ -66,10 +69,10 @@ export async function readStanding({ db }: Shop, reference: string): Promise<Sta
       .orderBy(desc(attemptReplies.number))
       .limit(1),
   });
-  const [[order], [lastHeard]] = [found.orders, found.replies];
+  const [[order], [lastReport]] = [found.orders, found.replies];
   const attempt = found.attempts.find((one) => one.reference === reference);
   return (
-    attempt && order && { attempt, order, lastHeard, otherLive: otherLiveAmong(found.attempts, attempt) }
+    attempt && order && { attempt, order, lastReport, otherLive: otherLiveAmong(found.attempts, attempt) }
   );
 }
 
@@ -111,15 +114,15 @@ export function attemptsWhere(db: Database, whereOrder: SQL | undefined): Read<A
 export function attemptWrites(
   { db, now }: Shop,
   { reference, lastReplyNumber }: Attempt,
-  heard: Heard,
+  report: SupplierReport,
   change: Partial<Pick<Attempt, "state" | "sends" | "sentAt">>,
 ): Write[] {
   const number = lastReplyNumber + 1;
-  const reply = heard.reply.slice(0, 1000);
+  const reply = report.reply.slice(0, 1000);
   return [
     db
       .insert(attemptReplies)
-      .values({ ...heard, reply, attemptReference: reference, number, createdAt: now() }),
+      .values({ ...report, reply, attemptReference: reference, number, createdAt: now() }),
     db
       .update(attempts)
       .set({ ...change, lastReplyNumber: number })

@@ -13,7 +13,7 @@ import { type SupplierName, supplierLabels } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 import { isClearFor, supplierOfOrder } from "./waiting";
 
-export type AttemptFile = Attempt & {
+export type AttemptDetails = Attempt & {
   supplierLabel: string;
   /** What to search for at the supplier. */
   supplierReference: string;
@@ -22,9 +22,9 @@ export type AttemptFile = Attempt & {
   replies: (typeof attemptReplies.$inferSelect)[];
 };
 
-export interface DeliveryFile {
+export interface DeliveryDetails {
   /** Newest first. */
-  attempts: AttemptFile[];
+  attempts: AttemptDetails[];
   /**
    * The supplier that it is sent to automatically while nobody holds it, and whether a pause, a supplier's
    * hold or the opening hours are delaying that.
@@ -34,7 +34,7 @@ export interface DeliveryFile {
   choices: { name: SupplierName; label: string }[];
 }
 
-export async function attemptsOf(shop: Shop, admin: User, name: string): Promise<Result<DeliveryFile>> {
+export async function attemptsOf(shop: Shop, admin: User, name: string): Promise<Result<DeliveryDetails>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const where = orderNamed(name);
@@ -67,7 +67,7 @@ export async function attemptsOf(shop: Shop, admin: User, name: string): Promise
       canLookUp: Boolean(shop.services[attempt.supplier]?.lookUp),
       replies: replies
         .filter((reply) => reply.attemptReference === attempt.reference)
-        .map((heard) => (isAdmin(admin) || heard.source === "admin" ? heard : { ...heard, reply: "" })),
+        .map((report) => (isAdmin(admin) || report.source === "admin" ? report : { ...report, reply: "" })),
     })),
     queue:
       supplier && shop.services[supplier]

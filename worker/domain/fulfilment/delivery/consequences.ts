@@ -5,9 +5,9 @@ import { describeOrder } from "#domain/selling/orders/order";
 import type { Step } from "#domain/selling/orders/steps";
 import type { StoredIncidentKind } from "#values/incidents";
 import { isOpen } from "#values/statuses";
-import { type AttemptState, type Heard, holdsOrder, isLive, type Standing } from "./attempt";
+import { type AttemptContext, type AttemptState, holdsOrder, isLive, type SupplierReport } from "./attempt";
 import { supplierLabels } from "./supplier";
-import { routeOrders } from "./waiting";
+import { orderRouteWrites } from "./waiting";
 
 export interface Consequences {
   steps: Step[];
@@ -20,23 +20,23 @@ const none: Consequences = { steps: [], writes: [] };
 /** What must happen to the order, and which incidents open or close, when its attempt moves to this state. */
 export function consequences(
   shop: Shop,
-  standing: Standing,
+  context: AttemptContext,
   state: AttemptState,
-  heard: Heard,
+  report: SupplierReport,
 ): Consequences {
-  const { attempt, order, otherLive } = standing;
+  const { attempt, order, otherLive } = context;
   if (state === attempt.state) return none;
   const incident = (kind: StoredIncidentKind): Write[] =>
-    attemptIncidentWrites(shop, standing, kind, heard.reply);
+    attemptIncidentWrites(shop, context, kind, report.reply);
   // A restore's hold ends only when the supplier has the bundle, since a failed attempt may have been
   // retried.
   const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
-  const isOwn = holdsOrder(standing) || isFound;
+  const isOwn = holdsOrder(context) || isFound;
 
   if (state === "accepted") {
     if (isOpen(order.status) && (isOwn || order.holderKind === null)) {
       return {
-        steps: takeUp(standing),
+        steps: takeOverSteps(context),
         writes: closeIncidentWrites(shop, ["unknown_outcome"], [order.reference]),
       };
     }
@@ -50,20 +50,20 @@ export function consequences(
     };
   }
   // An unexpected attempt can no longer cause a second delivery once it has ended or holds the order itself.
-  const calm = closeIncidentWrites(shop, ["accepted_unexpectedly"], [order.reference]);
+  const closeUnexpected = closeIncidentWrites(shop, ["accepted_unexpectedly"], [order.reference]);
   if (state === "delivered") {
     // The order is completed whoever holds it now, which is what stops a second bundle.
     const completion: Step = { order, kind: "completed", change: { status: "completed" } };
     const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
     return {
-      steps: isOpen(order.status) ? [...takeUp(standing), completion] : [],
-      writes: isExpected ? [] : [...calm, ...incident("delivered_unexpectedly")],
+      steps: isOpen(order.status) ? [...takeOverSteps(context), completion] : [],
+      writes: isExpected ? [] : [...closeUnexpected, ...incident("delivered_unexpectedly")],
     };
   }
   if (order.status === "completed" && (isOwn || state === "reversed")) {
     return order.isRefunded ? none : { steps: [], writes: incident("failed_after_delivery") };
   }
-  if (!isOwn) return { steps: [], writes: calm };
+  if (!isOwn) return { steps: [], writes: closeUnexpected };
   if (!isOpen(order.status)) return none;
   const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
   if (otherLive) {
@@ -71,17 +71,17 @@ export function consequences(
     // deliver.
     const change = { holderId: otherLive.reference };
     const still = `${note} Still with ${supplierLabels[otherLive.supplier]}.`;
-    return { steps: [{ order, kind: "handed_over", change, note: still }], writes: calm };
+    return { steps: [{ order, kind: "handed_over", change, note: still }], writes: closeUnexpected };
   }
   return {
     steps: [{ order, kind: "handed_over", change: { holderKind: null, holderId: null }, note }],
-    writes: state === "put_off" ? [] : [...routeOrders([order], null), ...incident("supplier_refused")],
+    writes: state === "put_off" ? [] : [...orderRouteWrites([order], null), ...incident("supplier_refused")],
   };
 }
 
 export function attemptIncidentWrites(
   shop: Shop,
-  { attempt, order }: Standing,
+  { attempt, order }: AttemptContext,
   kind: StoredIncidentKind,
   reply: string,
 ): Write[] {
@@ -90,9 +90,9 @@ export function attemptIncidentWrites(
 }
 
 /** Marks the order processing, and makes this attempt its holder unless a person or a batch holds it. */
-function takeUp(standing: Standing): Step[] {
-  const { attempt, order } = standing;
-  const mayTake = !holdsOrder(standing) && order.holderKind !== "person" && order.holderKind !== "batch";
+function takeOverSteps(context: AttemptContext): Step[] {
+  const { attempt, order } = context;
+  const mayTake = !holdsOrder(context) && order.holderKind !== "person" && order.holderKind !== "batch";
   const holder = mayTake ? ({ holderKind: "supplier", holderId: attempt.reference } as const) : {};
   if (order.status === "pending") {
     return [{ order, kind: "processing", change: { ...holder, status: "processing" } }];

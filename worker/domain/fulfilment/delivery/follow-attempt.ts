@@ -7,7 +7,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { dayMs, hourMs } from "#values/dates";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";
-import { holdsOrder, isLive, readStanding, type Standing } from "./attempt";
+import { type AttemptContext, holdsOrder, isLive, readAttemptContext } from "./attempt";
 import { attemptIncidentWrites } from "./consequences";
 import { followAttemptJob, lookUpOnceJob } from "./jobs";
 import { lookUp } from "./look-up";
@@ -26,14 +26,14 @@ const gapForEachInLotMs = 500;
  * attempt.
  */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
-  const before = await readStanding(shop, reference);
+  const before = await readAttemptContext(shop, reference);
   if (!before || !isLive(before.attempt)) return done;
   await lookUp(shop, before.attempt);
-  const standing = await readStanding(shop, reference);
-  if (!standing || !isLive(standing.attempt)) return done;
-  const { attempt, order } = standing;
+  const context = await readAttemptContext(shop, reference);
+  if (!context || !isLive(context.attempt)) return done;
+  const { attempt, order } = context;
   const ageMs = shop.now() - attempt.createdAt;
-  if (isOpen(order.status) && holdsOrder(standing)) await flagIfStuck(shop, standing, ageMs);
+  if (isOpen(order.status) && holdsOrder(context)) await flagIfStuck(shop, context, ageMs);
   else if (!shop.services[attempt.supplier]?.lookUp) return done;
   if (ageMs > followForMs) return done;
   const gapMs = Math.max(shortestGapMs, Math.round(ageMs / 3), order.lotSize * gapForEachInLotMs);
@@ -42,14 +42,14 @@ export const followAttempt = handle(followAttemptJob, async (shop, { reference }
 
 /** One extra look-up. It asks about an ended attempt too, since a supplier can change its answer. */
 export const lookUpOnce = handle(lookUpOnceJob, async (shop, { reference }) => {
-  const standing = await readStanding(shop, reference);
-  if (standing) await lookUp(shop, standing.attempt);
+  const context = await readAttemptContext(shop, reference);
+  if (context) await lookUp(shop, context.attempt);
   return done;
 });
 
-async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promise<void> {
+async function flagIfStuck(shop: Shop, context: AttemptContext, ageMs: number): Promise<void> {
   const { db } = shop;
-  const { attempt, order, lastHeard } = standing;
+  const { attempt, order, lastReport } = context;
   const kind = attempt.state === "unknown" ? "unknown_outcome" : "long_wait";
   const isLongWait = kind === "long_wait";
   const isEarly = ageMs < longWaitMs[order.network === afa ? "afa" : "bundle"];
@@ -70,7 +70,7 @@ async function flagIfStuck(shop: Shop, standing: Standing, ageMs: number): Promi
       ),
     );
   await commit(db, [
-    ...attemptIncidentWrites(shop, standing, kind, lastHeard?.reply ?? "No reply was recorded."),
+    ...attemptIncidentWrites(shop, context, kind, lastReport?.reply ?? "No reply was recorded."),
     ...(isLongWait ? [remember] : []),
     // The order may have ended since it was read, and nothing would then settle the incident.
     withdrawIncidentsWrite(db, { kinds: [kind], subject: order.reference }, notExists(stillStuck)),

@@ -2,47 +2,52 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
-import type { Heard, Standing } from "./attempt";
+import type { AttemptContext, SupplierReport } from "./attempt";
 import { type SupplierName, supplierLabels } from "./supplier";
 import { supplierHolds } from "./tables";
 
 type Hold = typeof supplierHolds.$inferSelect;
 
-/** A supplier that says "too fast" rests this long for each try that the order has had, up to `maxRests`. */
-const restMs = 30_000;
-const maxRests = 30;
+/**
+ * After a "too fast" reply, a supplier gets no orders for this long times the attempt's number, up to
+ * `maxBackoffSteps`.
+ */
+const backoffMs = 30_000;
+const maxBackoffSteps = 30;
 
 /**
  * Puts a hold on a supplier that is rate-limiting or out of funds, or notes that an order got through again.
  */
-export function holdWrites(shop: Shop, { attempt, order }: Standing, heard: Heard): Write[] {
+export function holdWrites(shop: Shop, { attempt, order }: AttemptContext, report: SupplierReport): Write[] {
   const { supplier } = attempt;
-  if (heard.outcome === "too_fast") {
+  if (report.outcome === "too_fast") {
     return [
-      changeHold(shop, supplier, { restUntil: shop.now() + restMs * Math.min(attempt.number, maxRests) }),
+      holdWrite(shop, supplier, {
+        restUntil: shop.now() + backoffMs * Math.min(attempt.number, maxBackoffSteps),
+      }),
     ];
   }
-  if (heard.outcome === "out_of_funds") {
-    const detail = `${supplierLabels[supplier]}: ${heard.reply}`;
+  if (report.outcome === "out_of_funds") {
+    const detail = `${supplierLabels[supplier]}: ${report.reply}`;
     return [
-      changeHold(shop, supplier, { neededPesewas: order.costPesewas }),
+      holdWrite(shop, supplier, { neededPesewas: order.costPesewas }),
       ...incidentWrites(shop, [{ kind: "supplier_out_of_funds", subject: supplier, detail }]),
     ];
   }
   const gotThrough =
-    heard.source === "send" && (heard.outcome === "accepted" || heard.outcome === "delivered");
+    report.source === "send" && (report.outcome === "accepted" || report.outcome === "delivered");
   const isResumed = and(eq(supplierHolds.supplier, supplier), isNotNull(supplierHolds.resumedAtPesewas));
   return gotThrough ? [shop.db.update(supplierHolds).set({ resumedAtPesewas: null }).where(isResumed)] : [];
 }
 
-export function liftHold(
+export function liftHoldWrites(
   shop: Shop,
   supplier: SupplierName,
   resumedAtPesewas: number | null,
   actorId: string | null = null,
 ): Write[] {
   return [
-    changeHold(shop, supplier, { neededPesewas: null, restUntil: 0, resumedAtPesewas }),
+    holdWrite(shop, supplier, { neededPesewas: null, restUntil: 0, resumedAtPesewas }),
     ...closeIncidentWrites(shop, ["supplier_out_of_funds"], [supplier], actorId),
   ];
 }
@@ -59,12 +64,12 @@ export async function liftFundedHolds(shop: Shop): Promise<void> {
       // The supplier's price may be above the cost on record, so sending resumes only once for a given
       // balance.
       if (!balance || balance < (neededPesewas ?? 0) || balance === resumedAtPesewas) return;
-      await commit(db, liftHold(shop, supplier, balance));
+      await commit(db, liftHoldWrites(shop, supplier, balance));
     }),
   );
 }
 
-function changeHold({ db }: Shop, supplier: SupplierName, set: Partial<Hold>): Write {
+function holdWrite({ db }: Shop, supplier: SupplierName, set: Partial<Hold>): Write {
   return db
     .insert(supplierHolds)
     .values({ ...set, supplier })

@@ -4,9 +4,16 @@ import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
 import { isOpen } from "#values/statuses";
-import { type Attempt, attemptWrites, type Heard, holdsOrder, isInFlight, readStanding } from "./attempt";
-import { commitSteps, record } from "./record";
-import { handOver, requestFor } from "./send";
+import {
+  type Attempt,
+  attemptWrites,
+  holdsOrder,
+  isInFlight,
+  readAttemptContext,
+  type SupplierReport,
+} from "./attempt";
+import { commitSteps, recordReport } from "./record";
+import { handOverStep, requestFor } from "./send";
 import type { SupplyRequest } from "./supplier";
 import { isClearFor } from "./waiting";
 
@@ -17,23 +24,31 @@ export const maxSends = 4;
 export async function lookUp(shop: Shop, { supplier: name, reference }: Attempt): Promise<void> {
   const supplier = shop.services[name];
   if (!supplier?.lookUp) return;
-  const heard: Heard = { source: "look_up", ...(await supplier.lookUp(reference)) };
+  const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp(reference)) };
   // The first call may still arrive, so a second is safe only with a supplier that refuses a repeated
   // reference.
-  const isResendSafe = heard.outcome === "not_found" && supplier.refusesRepeats;
-  const request = isResendSafe && (await withRetries(shop, () => takeResend(shop, reference, heard)));
-  await record(shop, reference, request ? { source: "resend", ...(await supplier.buy(request)) } : heard);
+  const isResendSafe = report.outcome === "not_found" && supplier.refusesRepeats;
+  const request = isResendSafe && (await withRetries(shop, () => claimResend(shop, reference, report)));
+  await recordReport(
+    shop,
+    reference,
+    request ? { source: "resend", ...(await supplier.buy(request)) } : report,
+  );
 }
 
 /**
  * Records a resend before it is made, and returns its request if one is due. It adds an order event, so it
  * loses a race with a forced rejection.
  */
-async function takeResend(shop: Shop, reference: string, heard: Heard): Promise<SupplyRequest | undefined> {
+async function claimResend(
+  shop: Shop,
+  reference: string,
+  report: SupplierReport,
+): Promise<SupplyRequest | undefined> {
   const { db } = shop;
-  const standing = await readStanding(shop, reference);
-  if (!standing || !holdsOrder(standing)) return undefined;
-  const { attempt, order } = standing;
+  const context = await readAttemptContext(shop, reference);
+  if (!context || !holdsOrder(context)) return undefined;
+  const { attempt, order } = context;
   const isDue = attempt.state === "unknown" && attempt.sends < maxSends && !isInFlight(attempt, shop.now());
   if (!isDue || !isOpen(order.status)) return undefined;
   const { clear } = await read(db, {
@@ -47,8 +62,8 @@ async function takeResend(shop: Shop, reference: string, heard: Heard): Promise<
   await commitSteps(
     shop,
     null,
-    [handOver(order, attempt, "Sent again")],
-    attemptWrites(shop, attempt, heard, { sends: attempt.sends + 1, sentAt: shop.now() }),
+    [handOverStep(order, attempt, "Sent again")],
+    attemptWrites(shop, attempt, report, { sends: attempt.sends + 1, sentAt: shop.now() }),
   );
   return request;
 }

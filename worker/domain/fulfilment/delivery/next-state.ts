@@ -1,11 +1,11 @@
-import { type Attempt, type AttemptState, type Heard, isLive } from "./attempt";
+import { type Attempt, type AttemptState, isLive, type SupplierReport } from "./attempt";
 
 /**
  * The attempt's state after this report. A report that is stale or proves nothing leaves the state unchanged.
  */
 export function nextState(
   attempt: Pick<Attempt, "state" | "sends">,
-  { source, outcome }: Heard,
+  { source, outcome }: SupplierReport,
 ): AttemptState {
   const { state } = attempt;
   // Once a reference has been sent twice, a refusal of one call says nothing about the other.

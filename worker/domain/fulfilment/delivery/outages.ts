@@ -3,7 +3,7 @@ import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import type { Network } from "#values/networks";
-import type { AttemptState, Standing } from "./attempt";
+import type { AttemptContext, AttemptState } from "./attempt";
 import { networkRoutes } from "./tables";
 
 /** A few refusals of one buyer's orders are more likely bad numbers than an outage. */
@@ -20,7 +20,11 @@ const refusedBuyers = sql`(select count(distinct value) from json_each(${network
  * Records the buyer of each order that the network's supplier refuses, and clears the list when it accepts
  * one.
  */
-export function countRefusals({ db }: Shop, { attempt, order }: Standing, state: AttemptState): Write[] {
+export function refusalCountWrites(
+  { db }: Shop,
+  { attempt, order }: AttemptContext,
+  state: AttemptState,
+): Write[] {
   if (state === attempt.state) return [];
   const route = and(eq(networkRoutes.network, order.network), eq(networkRoutes.supplier, attempt.supplier));
   if (state === "refused" || state === "failed") {

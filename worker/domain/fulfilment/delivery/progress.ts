@@ -3,9 +3,9 @@ import { commit } from "#domain/kernel/database/transaction";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import { withoutQueued } from "#domain/kernel/outbox/stored-jobs";
 import type { Shop } from "#domain/kernel/shop";
-import { type Attempt, readStanding } from "./attempt";
+import { type Attempt, readAttemptContext } from "./attempt";
 import { lookUpOnceJob } from "./jobs";
-import { recordOn } from "./record";
+import { applyReport } from "./record";
 import type { Progress, SupplierName } from "./supplier";
 
 /** Records what a supplier's signed webhook says. A reference that was not sent to that supplier is ignored. */
@@ -17,16 +17,16 @@ export async function reportProgress(
   reply: string,
 ): Promise<void> {
   await withRetries(shop, async () => {
-    const standing = await readStanding(shop, reference);
-    if (standing?.attempt.supplier !== supplier) return;
-    await recordOn(shop, standing, { source: "webhook", outcome: progress, reply });
+    const context = await readAttemptContext(shop, reference);
+    if (context?.attempt.supplier !== supplier) return;
+    await applyReport(shop, context, { source: "webhook", outcome: progress, reply });
   });
 }
 
 /** For a webhook whose content cannot be trusted: it only triggers a look-up. */
 export async function lookUpSoon(shop: Shop, supplier: SupplierName, reference: string): Promise<void> {
-  const standing = await readStanding(shop, reference);
-  if (standing?.attempt.supplier === supplier) await queueLookUps(shop, [standing.attempt]);
+  const context = await readAttemptContext(shop, reference);
+  if (context?.attempt.supplier === supplier) await queueLookUps(shop, [context.attempt]);
 }
 
 /** Queues a look-up of each attempt, unless one is already queued and has not started. */

@@ -7,46 +7,55 @@ import { tellBuyers } from "#domain/selling/orders/advance-orders";
 import { ordersWhere } from "#domain/selling/orders/order";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
-import { type Attempt, attemptWrites, type Heard, readStanding, type Standing } from "./attempt";
+import {
+  type Attempt,
+  type AttemptContext,
+  attemptWrites,
+  readAttemptContext,
+  type SupplierReport,
+} from "./attempt";
 import { consequences } from "./consequences";
 import { holdWrites } from "./holds";
 import { followAttemptJob } from "./jobs";
 import { nextState } from "./next-state";
-import { countRefusals, pauseIfRefusing } from "./outages";
+import { pauseIfRefusing, refusalCountWrites } from "./outages";
 
 /** The first look-up comes when the send has surely ended, and within a minute. */
 const firstLookUpMs = 40_000;
 
 /** Stores a report about an attempt, with everything that follows from it, in one transaction. */
-export async function record(shop: Shop, reference: string, heard: Heard): Promise<void> {
+export async function recordReport(shop: Shop, reference: string, report: SupplierReport): Promise<void> {
   await withRetries(shop, async () => {
-    const standing = await readStanding(shop, reference);
-    if (standing) await recordOn(shop, standing, heard);
+    const context = await readAttemptContext(shop, reference);
+    if (context) await applyReport(shop, context, report);
   });
 }
 
-/** As `record`, and throws if the attempt or its order has changed since `standing` was read. */
-export async function recordOn(
+/**
+ * As `recordReport` without its retries. It throws if the attempt or its order changed after `context` was
+ * read.
+ */
+export async function applyReport(
   shop: Shop,
-  standing: Standing,
-  heard: Heard,
+  context: AttemptContext,
+  report: SupplierReport,
   byAdmin?: { id: string; audit: Write },
 ): Promise<void> {
-  const { attempt, order, lastHeard } = standing;
-  const state = nextState(attempt, heard);
+  const { attempt, order, lastReport } = context;
+  const state = nextState(attempt, report);
   // A repeat is not stored: days of look-ups give the same answer, and webhooks come twice.
-  const isOldNews = lastHeard?.source === heard.source && lastHeard.outcome === heard.outcome;
-  if (state === attempt.state && isOldNews) return;
-  const { steps, writes } = consequences(shop, standing, state, heard);
+  const isRepeat = lastReport?.source === report.source && lastReport.outcome === report.outcome;
+  if (state === attempt.state && isRepeat) return;
+  const { steps, writes } = consequences(shop, context, state, report);
   await commitSteps(shop, byAdmin?.id ?? null, steps, [
-    ...attemptWrites(shop, attempt, heard, { state }),
+    ...attemptWrites(shop, attempt, report, { state }),
     ...writes,
-    ...holdWrites(shop, standing, heard),
-    ...countRefusals(shop, standing, state),
+    ...holdWrites(shop, context, report),
+    ...refusalCountWrites(shop, context, state),
     ...(attempt.state === "not_bought" && state === "accepted" ? follow(shop, attempt) : []),
     ...(byAdmin ? [byAdmin.audit] : []),
   ]);
-  if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, heard.reply);
+  if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, report.reply);
 }
 
 /** The job that looks an attempt up until it ends. */

@@ -9,7 +9,7 @@ import { shownStatus } from "#values/outcomes";
 import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { attemptsWhere, holdsOrder, isInFlight, otherLiveAmong } from "./attempt";
-import { recordOn } from "./record";
+import { applyReport } from "./record";
 import { supplierLabels } from "./supplier";
 
 export type Finding = "delivered" | "not_bought";
@@ -48,12 +48,12 @@ export async function resolveUnknown(
       );
     }
     const words = finding === "delivered" ? "delivered" : "not bought";
-    const deed = `found order ${order.reference} ${words} at ${supplierLabels[attempt.supplier]}`;
-    await recordOn(
+    const action = `found order ${order.reference} ${words} at ${supplierLabels[attempt.supplier]}`;
+    await applyReport(
       shop,
-      { attempt, order, lastHeard: undefined, otherLive: otherLiveAmong(tried, attempt) },
+      { attempt, order, lastReport: undefined, otherLive: otherLiveAmong(tried, attempt) },
       { source: "admin", outcome: finding, reply: `${admin.username} found that it was ${words}.` },
-      { id: admin.id, audit: audit(shop, admin.id, deed, order.userId) },
+      { id: admin.id, audit: audit(shop, admin.id, action, order.userId) },
     );
     return ok(null);
   });

@@ -10,7 +10,7 @@ import { sumOf } from "#values/money";
 import { type Network, networks } from "#values/networks";
 import { invalid, ok, type Refusal, type Result } from "#values/result";
 import { pickUpWaiting } from "./dispatch";
-import { liftHold } from "./holds";
+import { liftHoldWrites } from "./holds";
 import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
 import { networkRoutes, supplierHolds } from "./tables";
 import { isUnheld, supplierOfOrder } from "./waiting";
@@ -70,8 +70,8 @@ export async function setRoute(
   if (!isAdmin(admin)) return adminsOnly;
   const refusal = supplier && refuseSupplier(shop, supplier, network);
   if (refusal) return refusal;
-  const deed = `set ${network} orders to go ${supplier ? `to ${supplierLabels[supplier]}` : "by hand"}`;
-  return apply(shop, admin, deed, [changeRoute(shop, network, { supplier })]);
+  const action = `set ${network} orders to go ${supplier ? `to ${supplierLabels[supplier]}` : "by hand"}`;
+  return commitAndResume(shop, admin, action, [routeWrite(shop, network, { supplier })]);
 }
 
 export async function setPaused(
@@ -81,8 +81,8 @@ export async function setPaused(
   isPaused: boolean,
 ): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
-  return apply(shop, admin, `${isPaused ? "paused" : "resumed"} sending ${network} orders`, [
-    changeRoute(shop, network, { isPaused }),
+  return commitAndResume(shop, admin, `${isPaused ? "paused" : "resumed"} sending ${network} orders`, [
+    routeWrite(shop, network, { isPaused }),
     ...(isPaused ? [] : closeIncidentWrites(shop, ["network_paused"], [network], admin.id)),
   ]);
 }
@@ -90,11 +90,11 @@ export async function setPaused(
 /** Tries a supplier again without waiting for its balance to show that it is funded. */
 export async function resumeSupplier(shop: Shop, admin: User, supplier: SupplierName): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
-  return apply(
+  return commitAndResume(
     shop,
     admin,
     `resumed sending to ${supplierLabels[supplier]}`,
-    liftHold(shop, supplier, null, admin.id),
+    liftHoldWrites(shop, supplier, null, admin.id),
   );
 }
 
@@ -108,7 +108,7 @@ export function refuseSupplier(shop: Shop, supplier: SupplierName, network: Netw
   return invalid("supplier", `${supplierLabels[supplier]} ${fault}.`);
 }
 
-function changeRoute(
+function routeWrite(
   { db }: Shop,
   network: Network,
   fields: Partial<typeof networkRoutes.$inferSelect>,
@@ -120,8 +120,13 @@ function changeRoute(
     .onConflictDoUpdate({ target: networkRoutes.network, set });
 }
 
-async function apply(shop: Shop, admin: User, deed: string, writes: Write[]): Promise<Result<null>> {
-  await commit(shop.db, [...writes, audit(shop, admin.id, deed)]);
+async function commitAndResume(
+  shop: Shop,
+  admin: User,
+  action: string,
+  writes: Write[],
+): Promise<Result<null>> {
+  await commit(shop.db, [...writes, audit(shop, admin.id, action)]);
   await pickUpWaiting(shop);
   return ok(null);
 }

@@ -12,7 +12,7 @@ import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { type Slice, sendSliceJob, sliceOfOrder } from "./jobs";
-import { commitSteps, follow, record } from "./record";
+import { commitSteps, follow, recordReport } from "./record";
 import { type SupplyRequest, supplierLabels } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
@@ -24,10 +24,10 @@ import { isSendable } from "./waiting";
 export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
   const supplier = shop.services[slice.supplier];
   if (!supplier) return done;
-  const taken = await withRetries(shop, () => takeNext(shop, slice));
+  const taken = await withRetries(shop, () => claimNextOrder(shop, slice));
   if (!taken) return done;
   const { order, request } = taken;
-  await record(shop, request.reference, { source: "send", ...(await supplier.buy(request)) });
+  await recordReport(shop, request.reference, { source: "send", ...(await supplier.buy(request)) });
   return order.lotSize > 1 ? { end: "again", afterMs: 0 } : done;
 });
 
@@ -35,7 +35,7 @@ export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
  * Claims the slice's next order and records its attempt before the call. Optimistic lock: the order's unique
  * event number fails the loser of a race with a cancel, a rejection or another sender.
  */
-async function takeNext(
+async function claimNextOrder(
   shop: Shop,
   { supplier, lot, number }: Slice,
 ): Promise<{ order: Order; request: SupplyRequest } | undefined> {
@@ -58,13 +58,17 @@ async function takeNext(
   await commitSteps(
     shop,
     null,
-    [handOver(order, attempt, "Sent")],
+    [handOverStep(order, attempt, "Sent")],
     [db.insert(attempts).values(attempt), ...follow(shop, attempt)],
   );
   return { order, request };
 }
 
-export function handOver(order: Order, { supplier, reference }: Attempt, verb: "Sent" | "Sent again"): Step {
+export function handOverStep(
+  order: Order,
+  { supplier, reference }: Attempt,
+  verb: "Sent" | "Sent again",
+): Step {
   const note = `${verb} to ${supplierLabels[supplier]} as ${reference}.`;
   return { order, kind: "handed_over", change: { holderKind: "supplier", holderId: reference }, note };
 }

@@ -1,7 +1,7 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { orders } from "#domain/selling/orders/tables";
 import type { Network } from "../../../values/networks";
-import type { AttemptState, Heard } from "./attempt";
+import type { AttemptState, SupplierReport } from "./attempt";
 import type { SupplierName } from "./supplier";
 
 /** One try at buying an order from one supplier. It is recorded before the call. */
@@ -42,8 +42,8 @@ export const attemptReplies = sqliteTable(
       .notNull()
       .references(() => attempts.reference),
     number: integer("number").notNull(),
-    source: text("source").notNull().$type<Heard["source"]>(),
-    outcome: text("outcome").notNull().$type<Heard["outcome"]>(),
+    source: text("source").notNull().$type<SupplierReport["source"]>(),
+    outcome: text("outcome").notNull().$type<SupplierReport["outcome"]>(),
     reply: text("reply").notNull(),
     createdAt: integer("created_at").notNull(),
   },

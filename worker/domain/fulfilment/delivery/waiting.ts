@@ -42,7 +42,7 @@ export function isClearFor({ db, now }: Shop, supplier: SQL | SupplierName): SQL
 }
 
 /** Overrides these orders' route: to that supplier, or with null to an admin. */
-export function routeOrders(routed: readonly Order[], supplier: SupplierName | null): Write[] {
+export function orderRouteWrites(routed: readonly Order[], supplier: SupplierName | null): Write[] {
   return insertRows(
     orderRoutes,
     routed.map(({ reference }) => ({ orderReference: reference, supplier })),

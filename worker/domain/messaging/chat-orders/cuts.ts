@@ -11,15 +11,15 @@ const linesCompared = 20;
  * Characters compared at each end of a line. It is longer than an order, and bounds the work on very long
  * lines.
  */
-const reach = 200;
+const maxLineCompared = 200;
 
 /**
  * Every separator that may have stood between two parts, likeliest first. One that the lengths allow is ruled
  * out only if it gives a line a layout that no nearby line has, while another separator does not.
  */
 export function separatorsBetween(before: string, after: string): string[] {
-  const above = before.split("\n").map((line) => line.slice(-reach));
-  const [first = "", ...below] = after.split("\n").map((line) => line.slice(0, reach));
+  const above = before.split("\n").map((line) => line.slice(-maxLineCompared));
+  const [first = "", ...below] = after.split("\n").map((line) => line.slice(0, maxLineCompared));
   const last = above.pop() ?? "";
   const usual = new Set(["", ...above.slice(-linesCompared), ...below.slice(0, linesCompared)].map(layoutOf));
   const fits = (separator: string): boolean =>

@@ -9,7 +9,7 @@ import { dayMs } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import type { Paste } from "./pastes";
 import { type DraftLine, drafts } from "./tables";
-import { type AskedLine, termsFor } from "./terms";
+import { quoteDraft, type RequestedLine } from "./terms";
 
 export type Draft = typeof drafts.$inferSelect;
 
@@ -22,10 +22,10 @@ export const noSuchDraft: Refusal = refuse(
 export async function draftOrder(
   shop: Shop,
   buyer: User,
-  lines: readonly AskedLine[],
+  lines: readonly RequestedLine[],
   origin: Partial<Pick<Draft, "remarks" | "sourceMessageId">> = {},
 ): Promise<Result<Draft>> {
-  const terms = await termsFor(shop, buyer, lines);
+  const terms = await quoteDraft(shop, buyer, lines);
   if (!terms.ok) return terms;
   const row = {
     ...terms.value,
@@ -45,7 +45,7 @@ export async function draftOrder(
 export async function renewDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
   const draft = await findDraft(shop, buyer, id);
   if (!draft.ok || draft.value.state !== "open") return draft;
-  const terms = await termsFor(shop, buyer, draft.value.lines);
+  const terms = await quoteDraft(shop, buyer, draft.value.lines);
   if (!terms.ok) return terms;
   const { version } = draft.value;
   return changeOpenDraft(
@@ -84,13 +84,13 @@ export async function cancelOpenDrafts(
 
 /** Cancels and returns the open drafts that were read from any part of this paste. */
 export function withdrawDrafts(shop: Shop, buyer: User, paste: Paste): Promise<Draft[]> {
-  const open = and(readFrom(shop, buyer, paste), eq(drafts.state, "open"));
+  const open = and(isFromPaste(shop, buyer, paste), eq(drafts.state, "open"));
   return shop.db.update(drafts).set({ state: "cancelled" }).where(open).returning();
 }
 
 /** The lines from any part of this paste that were already paid for or given a card link. */
 export async function linesOrderedFrom(shop: Shop, buyer: User, paste: Paste): Promise<DraftLine[]> {
-  const ordered = and(readFrom(shop, buyer, paste), inArray(drafts.state, ["wallet", "card"]));
+  const ordered = and(isFromPaste(shop, buyer, paste), inArray(drafts.state, ["wallet", "card"]));
   const found = await shop.db.select({ lines: drafts.lines }).from(drafts).where(ordered);
   return found.flatMap(({ lines }) => lines);
 }
@@ -127,7 +127,7 @@ export async function pruneDrafts({ db, now }: Shop): Promise<void> {
 }
 
 /** Matches the drafts that were read from this paste. The time limit lets SQLite use the expiry index. */
-function readFrom({ now }: Shop, buyer: User, { messageIds }: Paste): SQL | undefined {
+function isFromPaste({ now }: Shop, buyer: User, { messageIds }: Paste): SQL | undefined {
   const isRecent = gt(drafts.expiresAt, now() - dayMs);
   return and(isRecent, eq(drafts.userId, buyer.id), among(drafts.sourceMessageId, messageIds));
 }

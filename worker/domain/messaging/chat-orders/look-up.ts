@@ -15,14 +15,18 @@ import {
 import { orders } from "#domain/selling/orders/tables";
 import { ok, type Result } from "#values/result";
 
-export interface LookedUp {
+export interface ReferenceMatch {
   order: BuyerOrder;
   /** A list shares its first order's reference. If that was typed, these are all of the list's orders. */
   list: BuyerOrder[] | null;
 }
 
 /** Finds the order, and any list, with a typed reference. Someone else's order is not found. */
-export async function lookUpReference({ db }: Shop, viewer: User, name: string): Promise<Result<LookedUp>> {
+export async function lookUpReference(
+  { db }: Shop,
+  viewer: User,
+  name: string,
+): Promise<Result<ReferenceMatch>> {
   const visible = unindexed(visibleTo(viewer, orders.userId));
   const { named, listed } = await read(db, {
     named: ordersWhere(db, and(orderNamed(name), visible)),

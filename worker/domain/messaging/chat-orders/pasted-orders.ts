@@ -33,9 +33,9 @@ function without(ordered: DraftLine[], list: ReadList): ReadList {
   const rest = list.rows.filter((row) => !unmatched.get(bundleKey(row))?.pop());
   const misread = new Set<string | null>([...unmatched.values()].flat().map(({ receiver }) => receiver));
   const count = list.rows.length - rest.length;
-  const told = `Left out: ${plural(count, "bundle")} that you already ordered from part of this message.`;
+  const notice = `Left out: ${plural(count, "bundle")} that you already ordered from part of this message.`;
   return {
     rows: rest.map((row) => (misread.has(row.receiver) ? { ...row, problem: orderedOtherwise } : row)),
-    leftOut: count > 0 ? [told, ...list.leftOut] : list.leftOut,
+    leftOut: count > 0 ? [notice, ...list.leftOut] : list.leftOut,
   };
 }

@@ -20,9 +20,9 @@ export interface Paste {
   /** It has several parts or is long enough to have more, so it is not answered at once. */
   isLong: boolean;
   /** Its last part is so close to the limit that another may still come. */
-  mayGoOn: boolean;
+  mayContinue: boolean;
   /** It came soon after a long message, but too late to be treated as part of it. */
-  mayBeRest: boolean;
+  mayBeContinuation: boolean;
 }
 
 export interface ChatText {
@@ -61,7 +61,7 @@ const textLifeMs = 10 * minuteMs;
  * Stores a message, and returns the paste that it belongs to. A long paste is held for the `chat_paste` job.
  * `isNew` is false for a message that was stored before.
  */
-export async function keepText(
+export async function storeText(
   shop: Shop,
   { message, author, ...text }: ChatText,
 ): Promise<Paste & { isNew: boolean }> {
@@ -77,7 +77,7 @@ export async function keepText(
     added: db.insert(chatTexts).values(row).onConflictDoNothing().returning({ id: chatTexts.messageId }),
     parts: partsIn(db, chatId),
   });
-  const paste = { ...pasteWith(messageId, parts), isNew: added.length > 0 };
+  const paste = { ...pasteContaining(messageId, parts), isNew: added.length > 0 };
   if (paste.isLong && paste.isNew) {
     await commit(db, [
       db
@@ -100,7 +100,7 @@ export async function nextHeldPaste(
   });
   const held = all.find(({ isHeld }) => isHeld);
   if (!held) return undefined;
-  const paste = pasteWith(held.messageId, all);
+  const paste = pasteContaining(held.messageId, all);
   const parts = all.filter(({ messageId }) => paste.messageIds.includes(messageId));
   const quiet = (parts.at(-1)?.length ?? 0) >= shortestPart ? quietMs.afterLong : quietMs.otherwise;
   return {
@@ -117,7 +117,7 @@ export async function markAnswered({ db }: Shop, { chatId, messageIds }: Paste):
 /** Whether another part has arrived since the paste was read. */
 export async function hasGrown({ db }: Shop, { chatId, messageIds }: Paste): Promise<boolean> {
   const { parts } = await read(db, { parts: partsIn(db, chatId) });
-  return pasteWith(Math.min(...messageIds), parts).messageIds.length > messageIds.length;
+  return pasteContaining(Math.min(...messageIds), parts).messageIds.length > messageIds.length;
 }
 
 /** Deletes old texts, except in a chat with a held one, so that a paste delayed by an outage loses no part. */
@@ -141,23 +141,23 @@ function textsOf(chatId: number, messageIds: number[]): ReturnType<typeof and> {
 }
 
 /** The paste that contains this message: it and its neighbours, as far as each continues the one before. */
-function pasteWith(messageId: number, all: readonly Part[]): Paste {
+function pasteContaining(messageId: number, all: readonly Part[]): Paste {
   let from = all.findIndex((part) => part.messageId === messageId);
   let to = from;
-  while (goesOn(all[from - 1], all[from])) from--;
-  while (goesOn(all[to], all[to + 1])) to++;
+  while (continues(all[from - 1], all[from])) from--;
+  while (continues(all[to], all[to + 1])) to++;
   const [before, first, last] = [all[from - 1], all[from], all[to]];
   assert(first && last, "the message is stored");
   return {
     chatId: first.chatId,
     messageIds: all.slice(from, to + 1).map((part) => part.messageId),
     isLong: first.length >= shortestPart,
-    mayGoOn: isFull(last),
-    mayBeRest: goesOn(before, first, lateRestMs),
+    mayContinue: isFull(last),
+    mayBeContinuation: continues(before, first, lateRestMs),
   };
 }
 
-function goesOn(before: Part | undefined, next: Part | undefined, withinMs?: number): boolean {
+function continues(before: Part | undefined, next: Part | undefined, withinMs?: number): boolean {
   if (!before || !next || before.length < shortestPart) return false;
   const wouldHaveFitted = before.length + mostTrimmed + next.length <= maxMessageLength;
   const gapMs = withinMs ?? (isFull(before) ? longestGapMs.afterFull : longestGapMs.otherwise);

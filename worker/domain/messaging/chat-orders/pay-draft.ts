@@ -12,7 +12,7 @@ import { placeOrdersCommand } from "#domain/selling/orders/place-orders";
 import { plainCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { type Draft, findDraft, noSuchDraft, oneDraft, ownDraft } from "./draft";
-import { followInChat } from "./progress";
+import { followInChatWrite } from "./progress";
 import { drafts } from "./tables";
 
 /** A tap on a draft's button, and the message that holds it. */
@@ -58,7 +58,7 @@ export const confirmDraftCommand = defineCommand({
     const writes = [
       ...placed.value.writes,
       shop.db.update(drafts).set({ state, lot, chatId, messageId }).where(eq(drafts.id, id)),
-      followInChat(shop, lot, id),
+      followInChatWrite(shop, lot, id),
       ...watcherWrites(shop, [lot]),
     ];
     return ok({ ...placed.value, writes });
@@ -86,7 +86,7 @@ export async function checkOutDraft(shop: Shop, buyer: User, tap: Tap): Promise<
     .update(drafts)
     .set({ state: "card", paymentReference, chatId, messageId })
     .where(and(eq(drafts.id, id), isOpenAt(version)));
-  const writes = [close, followInChat(shop, paymentReference, id)];
+  const writes = [close, followInChatWrite(shop, paymentReference, id)];
   return oneDraft((await commit(db, writes, { found: ownDraft(db, buyer.id, id) })).found);
 }
 

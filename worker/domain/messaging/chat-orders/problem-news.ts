@@ -7,9 +7,9 @@ import { orders } from "#domain/selling/orders/tables";
 import type { NoteId } from "#domain/selling/problems/events";
 import type { Note } from "#domain/selling/problems/problem";
 import { problemNotes } from "#domain/selling/problems/tables";
-import { isReachable, readerColumns } from "./reachable";
+import { isReachable, recipientColumns } from "./reachable";
 
-export interface ProblemNews {
+export interface ProblemNotification {
   note: Note;
   order: typeof orders.$inferSelect;
   balancePesewas: number;
@@ -17,13 +17,13 @@ export interface ProblemNews {
 }
 
 /** A note, with its reader's chat if that can be written to. */
-export async function getProblemNews(
+export async function getProblemNotification(
   { db }: Shop,
   { orderReference, number }: NoteId,
-): Promise<ProblemNews | undefined> {
+): Promise<ProblemNotification | undefined> {
   const { found } = await read(db, {
     found: db
-      .select({ note: problemNotes, order: orders, ...readerColumns })
+      .select({ note: problemNotes, order: orders, ...recipientColumns })
       .from(problemNotes)
       .innerJoin(orders, eq(orders.reference, problemNotes.orderReference))
       .innerJoin(users, eq(users.id, orders.userId))

@@ -11,11 +11,11 @@ import { orders } from "#domain/selling/orders/tables";
 import { outcomeOf } from "#values/outcomes";
 import type { Draft } from "./draft";
 import { orderChangedChatJob, orderEndedChatJob } from "./jobs";
-import { isReachable, readerColumns } from "./reachable";
+import { isReachable, recipientColumns } from "./reachable";
 import { drafts } from "./tables";
 
 /** The current state of a draft that was paid for or has a card link. */
-export interface Progress {
+export interface DraftProgress {
   draft: Draft;
   /** Empty until a card payment has bought them. */
   orders: BuyerOrder[];
@@ -27,16 +27,16 @@ export interface Progress {
 }
 
 /** Has the bot look at the draft again whenever this lot or payment changes. */
-export function followInChat(shop: Shop, watched: string, draftId: string): Write {
+export function followInChatWrite(shop: Shop, watched: string, draftId: string): Write {
   return watchWrite(shop, watched, orderChangedChatJob, draftId);
 }
 
 /** It checks no permission, so call it only from a job, or for a draft that is known to be the caller's. */
-export async function getProgress(shop: Shop, id: string): Promise<Progress | undefined> {
+export async function getDraftProgress(shop: Shop, id: string): Promise<DraftProgress | undefined> {
   const { db } = shop;
   const { found } = await read(db, {
     found: db
-      .select({ draft: drafts, ...readerColumns })
+      .select({ draft: drafts, ...recipientColumns })
       .from(drafts)
       .innerJoin(users, eq(users.id, drafts.userId))
       .leftJoin(chatLinks, isReachable)
@@ -50,7 +50,7 @@ export async function getProgress(shop: Shop, id: string): Promise<Progress | un
   // is missed.
   const adopt =
     lot && !draft.lot
-      ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChat(shop, lot, id)]
+      ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChatWrite(shop, lot, id)]
       : [];
   const { all } = await commit(db, adopt, { all: ordersWhere(db, eq(orders.lot, lot)) });
   const isOnItsWay = all.some((order) => outcomeOf(order) === "waiting");
@@ -63,7 +63,7 @@ export async function getProgress(shop: Shop, id: string): Promise<Progress | un
 }
 
 /** Adds the job that says how the lot ended, once for each end: a redelivery brings another. */
-export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress): Promise<void> {
+export async function announceIfEnded(shop: Shop, { draft, hasEnded }: DraftProgress): Promise<void> {
   if (hasEnded === draft.isEndTold) return;
   const { id, isEndTold } = draft;
   const note = shop.db
@@ -76,6 +76,6 @@ export async function announceIfEnded(shop: Shop, { draft, hasEnded }: Progress)
 }
 
 /** Has a job write the message once more, since an edit made outside the jobs may have overtaken a newer one. */
-export async function refollow(shop: Shop, { lot, paymentReference }: Draft): Promise<void> {
+export async function refreshProgressMessage(shop: Shop, { lot, paymentReference }: Draft): Promise<void> {
   await commit(shop.db, watcherWrites(shop, [lot ?? paymentReference ?? ""]));
 }

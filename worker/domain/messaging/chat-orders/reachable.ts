@@ -3,7 +3,7 @@ import { chatLinks } from "#domain/messaging/telegram/tables";
 import { users } from "#domain/people/accounts/tables";
 
 /** The recipient's columns for a message about money. Join `users`, then `chatLinks` on `isReachable`. */
-export const readerColumns = { balancePesewas: users.balancePesewas, chatId: chatLinks.chatId };
+export const recipientColumns = { balancePesewas: users.balancePesewas, chatId: chatLinks.chatId };
 
 export const isReachable: SQL | undefined = and(
   eq(chatLinks.userId, users.id),

@@ -5,8 +5,8 @@ import { splitMessage, TELEGRAM_APPS } from "../../../../sandbox/services/telegr
 import { readPaste } from "./read-paste";
 
 const read = async (parts: string[]) => succeeded(await readPaste(parts, { network: null, catalog })).rows;
-const numberOf = (place: number): string => `024${1_000_000 + place}`;
-const sizeOf = (place: number): number => [10, 15, 5, 50, 20][place % 5];
+const numberOf = (index: number): string => `024${1_000_000 + index}`;
+const sizeOf = (index: number): number => [10, 15, 5, 50, 20][index % 5];
 
 /** `end` as the end of a part of this length, after a heading and one order. */
 function partEndingIn(end: string, length = 4096): string {
@@ -97,16 +97,16 @@ test("a paste of more than 100 parts is refused unread", async () => {
   expect(refusal).toMatchObject({ code: "too_large", message: expect.stringContaining("100 messages") });
 });
 
-const styles: Record<string, (place: number) => string> = {
-  plain: (place) => `${numberOf(place)} ${sizeOf(place)}GB\n`,
-  "with no units": (place) => `${numberOf(place)} ${sizeOf(place)}\n`,
-  "size first": (place) => `${sizeOf(place)} gb - ${numberOf(place).replace(/(...)(...)/, "$1 $2 ")}\n`,
-  numbered: (place) => `${place + 1}. ${numberOf(place)} ${sizeOf(place)}GB\n`,
-  "with networks": (place) => `${numberOf(place)} ${sizeOf(place)}GB ${place % 2 ? "MTN" : "Telecel"}\n`,
-  "in halves": (place) => `${numberOf(place)}\n${sizeOf(place)}GB\n\n`,
-  "in halves, size first": (place) => `${sizeOf(place)}GB\n${numberOf(place)}\n`,
-  "from a chat": (place) =>
-    `[05/03, 10:15] ${place % 2 ? "Kofi" : "Ama"}: ${numberOf(place)} ${sizeOf(place)}gb\n`,
+const styles: Record<string, (index: number) => string> = {
+  plain: (index) => `${numberOf(index)} ${sizeOf(index)}GB\n`,
+  "with no units": (index) => `${numberOf(index)} ${sizeOf(index)}\n`,
+  "size first": (index) => `${sizeOf(index)} gb - ${numberOf(index).replace(/(...)(...)/, "$1 $2 ")}\n`,
+  numbered: (index) => `${index + 1}. ${numberOf(index)} ${sizeOf(index)}GB\n`,
+  "with networks": (index) => `${numberOf(index)} ${sizeOf(index)}GB ${index % 2 ? "MTN" : "Telecel"}\n`,
+  "in halves": (index) => `${numberOf(index)}\n${sizeOf(index)}GB\n\n`,
+  "in halves, size first": (index) => `${sizeOf(index)}GB\n${numberOf(index)}\n`,
+  "from a chat": (index) =>
+    `[05/03, 10:15] ${index % 2 ? "Kofi" : "Ama"}: ${numberOf(index)} ${sizeOf(index)}gb\n`,
 };
 
 describe.each(TELEGRAM_APPS)("a list that %s cuts at each place in a line", (app) => {
@@ -114,7 +114,7 @@ describe.each(TELEGRAM_APPS)("a list that %s cuts at each place in a line", (app
     "%s: no ready row is wrong, and at most two are asked about",
     async (style) => {
       const count = 40;
-      const lines = Array.from({ length: count }, (_, place) => styles[style](place));
+      const lines = Array.from({ length: count }, (_, index) => styles[style](index));
       const body = lines.join("").trim();
       const heading = style === "from a chat" ? "" : "Telecel\n";
       const whole = inBrief(await read([heading + body]));

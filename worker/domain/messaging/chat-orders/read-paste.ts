@@ -18,9 +18,9 @@ const cutShort = "Telegram may have cut this line short, and the rest has not ar
  */
 export async function readPaste(parts: readonly string[], options: ReadOptions): Promise<Result<ReadList>> {
   if (parts.length > maxParts) return tooManyParts;
-  const cuts = parts.slice(1).map((next, place) => separatorsBetween(parts[place] ?? "", next));
+  const cuts = parts.slice(1).map((next, index) => separatorsBetween(parts[index] ?? "", next));
   const joined = (choice: number): string =>
-    parts.map((part, place) => part + (cuts[place]?.[choice] ?? cuts[place]?.[0] ?? "")).join("");
+    parts.map((part, index) => part + (cuts[index]?.[choice] ?? cuts[index]?.[0] ?? "")).join("");
   const text = joined(0);
   const list = await readOrderList(text, options);
   if (!list.ok) return list;
@@ -33,7 +33,7 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
   for (const [other, problem] of others) {
     const read = await readOrderList(other, options);
     if (!read.ok) return read;
-    rows = askWhereDifferent(rows, read.value.rows, problem);
+    rows = flagDifferences(rows, read.value.rows, problem);
   }
   return ok({ ...list.value, rows });
 }
@@ -42,7 +42,7 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
  * Gives `problem` to each ready row that the other reading lacks, and adds any receiver that only the other
  * has.
  */
-function askWhereDifferent(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
+function flagDifferences(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
   const ready = others.filter((row) => !row.problem);
   const unmatched = groupBy(ready, bundleKey);
   const checked = rows.map((row) =>

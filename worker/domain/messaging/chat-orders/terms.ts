@@ -12,7 +12,7 @@ import { invalid, mapOk, ok, type Result } from "#values/result";
 import type { drafts } from "./tables";
 
 /** A bundle as a buyer asked for it, with its line number if it came in a list. */
-export type AskedLine = OrderLine & { line?: number };
+export type RequestedLine = OrderLine & { line?: number };
 
 type Quoted = Pick<typeof drafts.$inferSelect, "lines" | "totalPesewas" | "warnings" | "note">;
 
@@ -20,10 +20,10 @@ type Quoted = Pick<typeof drafts.$inferSelect, "lines" | "totalPesewas" | "warni
 export const draftLifeMs = 10 * minuteMs;
 
 /** Prices the lines for a draft, and sets when that price expires. */
-export async function termsFor(
+export async function quoteDraft(
   shop: Shop,
   buyer: User,
-  lines: readonly AskedLine[],
+  lines: readonly RequestedLine[],
 ): Promise<Result<Quoted & { expiresAt: number }>> {
   if (buyer.status === "Banned") return banned;
   const [first, second] = lines;
@@ -42,8 +42,8 @@ async function quoteOne(shop: Shop, buyer: User, line: OrderLine): Promise<Resul
   });
 }
 
-async function quoteList(shop: Shop, buyer: User, lines: readonly AskedLine[]): Promise<Result<Quoted>> {
-  const numbered = lines.map((asked, place) => ({ line: place + 1, ...asked, text: "" }));
+async function quoteList(shop: Shop, buyer: User, lines: readonly RequestedLine[]): Promise<Result<Quoted>> {
+  const numbered = lines.map((asked, index) => ({ line: index + 1, ...asked, text: "" }));
   const preview = await previewRows(shop, buyer, numbered);
   if (!preview.ok) return preview;
   const { rows, totalPesewas, warnings, notes, closure } = preview.value;

@@ -4,19 +4,22 @@ import type { Shop } from "#domain/kernel/shop";
 import { chatLinks } from "#domain/messaging/telegram/tables";
 import { topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
-import { isReachable, readerColumns } from "./reachable";
+import { isReachable, recipientColumns } from "./reachable";
 
-export interface TopUpNews {
+export interface TopUpNotification {
   topUp: typeof topUps.$inferSelect;
   balancePesewas: number;
   chatId: number;
 }
 
 /** A top-up with its owner's chat, if they have one that can be written to. */
-export async function getTopUpNews({ db }: Shop, reference: string): Promise<TopUpNews | undefined> {
+export async function getTopUpNotification(
+  { db }: Shop,
+  reference: string,
+): Promise<TopUpNotification | undefined> {
   const { found } = await read(db, {
     found: db
-      .select({ topUp: topUps, ...readerColumns })
+      .select({ topUp: topUps, ...recipientColumns })
       .from(topUps)
       .innerJoin(users, eq(users.id, topUps.userId))
       .innerJoin(chatLinks, isReachable)

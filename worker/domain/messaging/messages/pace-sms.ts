@@ -98,7 +98,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
     .orderBy(item.sendAt)
     .limit(1);
   const { waiting } = await read(db, { waiting: digest });
-  const wasteWaitMs = waiting[0] ? 0 : await waitForWaste(shop, topic, job, userId);
+  const wasteWaitMs = waiting[0] ? 0 : await wastePenaltyMs(shop, topic, job, userId);
   const lately = db
     .select({ count: count() })
     .from(item)
@@ -123,7 +123,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
 /**
  * How long to delay the customer's next SMS, given how many were wasted since the last one that earned money.
  */
-async function waitForWaste({ db }: Shop, topic: SmsTopic, job: Job, userId: string): Promise<number> {
+async function wastePenaltyMs({ db }: Shop, topic: SmsTopic, job: Job, userId: string): Promise<number> {
   const leaders = leadersOf(job.kind, userId);
   const lastEarned = db
     .select({ sendAt: item.sendAt })

@@ -13,14 +13,14 @@ import { emailSends } from "./tables";
  */
 const maxInHour = 5;
 
-const remedy = "You can make them a reset link on their page under Users.";
+const advice = "You can make them a reset link on their page under Users.";
 
 /** Every try has the same key and text, so one whose reply was lost is safe to repeat. */
 export const sendResetEmail = handle(resetEmailJob, async (shop, { userId, token }, job) => {
   const [owner, { name }] = await Promise.all([resetLinkOwner(shop, token), getShopInfo(shop)]);
-  if (!owner.ok) return afterLinkDied(shop, job);
+  if (!owner.ok) return outcomeForDeadLink(shop, job);
   if (!shop.services.email || owner.value.status !== "Active") return done;
-  if (!(await takeTurn(shop, job, userId))) return { end: "again", afterMs: 5 * minuteMs };
+  if (!(await claimEmailSlot(shop, job, userId))) return { end: "again", afterMs: 5 * minuteMs };
 
   const to = owner.value.email;
   const answer = await shop.services.email.send({
@@ -35,14 +35,14 @@ export const sendResetEmail = handle(resetEmailJob, async (shop, { userId, token
     ].join("\n\n"),
   });
   if (answer.outcome === "accepted") return done;
-  const fate = answer.outcome === "unknown" ? "may not have been sent" : "was not sent";
-  const problem = `The password reset e-mail to ${to} ${fate}. ${remedy} ${answer.problem}`;
+  const result = answer.outcome === "unknown" ? "may not have been sent" : "was not sent";
+  const problem = `The password reset e-mail to ${to} ${result}. ${advice} ${answer.problem}`;
   if (answer.outcome === "refused") return { end: "dead", problem };
   return { end: "failed", problem, afterMs: answer.outcome === "later" ? answer.afterMs : undefined };
 });
 
 /** Counts this job's e-mail against its account, once, unless the hour's limit is reached. */
-async function takeTurn({ db, now }: Shop, job: Job, userId: string): Promise<boolean> {
+async function claimEmailSlot({ db, now }: Shop, job: Job, userId: string): Promise<boolean> {
   const take = sql`insert into ${emailSends} (job_id, user_id, created_at) select ${job.id}, ${userId}, ${now()}
     where (select count(*) from ${emailSends} where user_id = ${userId} and created_at > ${now() - hourMs}) < ${maxInHour}
     on conflict do nothing`;
@@ -56,6 +56,6 @@ async function takeTurn({ db, now }: Shop, job: Job, userId: string): Promise<bo
  * A link that was used or replaced needs no e-mail. If it expired while sending kept failing, an admin is
  * told.
  */
-function afterLinkDied(shop: Shop, { problem, createdAt }: Job): JobOutcome {
+function outcomeForDeadLink(shop: Shop, { problem, createdAt }: Job): JobOutcome {
   return problem && shop.now() >= createdAt + linkLifeMs ? { end: "dead", problem } : done;
 }

@@ -54,17 +54,17 @@ export async function setSmsSettings(
   if (!phone.ok) return phone;
   const before = await smsSettings.load(shop.db);
   const after = { ...before, adminPhone: phone.value };
-  const deeds: string[] = [];
+  const changes: string[] = [];
   for (const occasion of smsOccasions) {
     after[occasion] = typed.on.includes(occasion);
     if (after[occasion] === before[occasion]) continue;
-    deeds.push(`switched SMS for ${occasionNames[occasion]} ${after[occasion] ? "on" : "off"}`);
+    changes.push(`switched SMS for ${occasionNames[occasion]} ${after[occasion] ? "on" : "off"}`);
   }
   if (after.adminPhone !== before.adminPhone) {
-    deeds.push(`set the number that hears of purchases to ${after.adminPhone || "the first admin's"}`);
+    changes.push(`set the number that hears of purchases to ${after.adminPhone || "the first admin's"}`);
   }
-  if (deeds.length > 0) {
-    await commit(shop.db, [smsSettings.change(shop.db, after), audit(shop, admin.id, deeds.join(", "))]);
+  if (changes.length > 0) {
+    await commit(shop.db, [smsSettings.change(shop.db, after), audit(shop, admin.id, changes.join(", "))]);
   }
   return ok(null);
 }

@@ -21,7 +21,7 @@ const conversationLifeMs = 15 * minuteMs;
 const updateMemoryMs = 2 * dayMs;
 
 /** Records an update from a private chat, and returns who sent it and whether it was seen before. */
-export async function takeUpdate(
+export async function recordUpdate(
   shop: Shop,
   updateId: number,
   chatId: number,

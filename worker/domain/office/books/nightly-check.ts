@@ -95,7 +95,7 @@ export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {
   return false;
 }
 
-/** The concern is named for its day, so a difference that lasts is told once a day and listed once. */
+/** The incident is named for its day, so a lasting difference alerts admins once a day and is listed once. */
 function conclusionWrites(shop: Shop, earlier: CheckState["last"], problems: string[]): Write[] {
   const subjectAt = (at: number): string => `Check of ${formatDate(at)}`;
   const at = shop.now();

@@ -9,23 +9,23 @@ import { type AuditQuery, listAuditLog } from "./audit-log";
 test("the audit log tells who did what to whom, by person and by day", async () => {
   const { shop, admin, clock, person } = await openShop();
   const [ama, kofi] = [await person("Admin"), await person()];
-  const deeds: [string | null, string, string?][] = [
+  const actions: [string | null, string, string?][] = [
     [admin.id, "promoted", ama.id],
     [ama.id, "banned", kofi.id],
     [null, "tidied"],
     [ama.id, "renamed", ama.id],
   ];
-  for (const deed of deeds) {
+  for (const action of actions) {
     clock.now += dayMs;
-    await commit(shop.db, [audit(shop, ...deed)]);
+    await commit(shop.db, [audit(shop, ...action)]);
   }
   const list = async (query: Partial<AuditQuery>) =>
     succeeded(await listAuditLog(shop, admin, { size: 10, ...query }));
-  const told = async (query: Partial<AuditQuery>) => (await list(query)).rows.map(({ deed }) => deed);
+  const told = async (query: Partial<AuditQuery>) => (await list(query)).rows.map(({ action }) => action);
 
   expect((await list({ from: "2026-03-06", to: "2026-03-07" })).rows).toMatchObject([
-    { actor: null, deed: "tidied", subject: null },
-    { actor: { username: ama.username }, deed: "banned", subject: { username: kofi.username } },
+    { actor: null, action: "tidied", subject: null },
+    { actor: { username: ama.username }, action: "banned", subject: { username: kofi.username } },
   ]);
   expect(await told({ person: ` ${ama.username.toUpperCase()}` })).toEqual(["renamed", "banned", "promoted"]);
   expect(await told({ person: `+233 ${kofi.phone.slice(1)}` })).toEqual(["banned"]);
@@ -34,7 +34,7 @@ test("the audit log tells who did what to whom, by person and by day", async () 
 
   const ofAma = { person: ama.phone, size: 2 };
   const older = await list({ ...ofAma, cursor: (await list(ofAma)).next ?? "" });
-  expect(older).toMatchObject({ rows: [{ deed: "promoted" }], next: null });
+  expect(older).toMatchObject({ rows: [{ action: "promoted" }], next: null });
   expect(await told({ ...ofAma, cursor: older.previous ?? "" })).toEqual(["renamed", "banned"]);
   expect(await listAuditLog(shop, kofi, { size: 10 })).toMatchObject({ code: "forbidden" });
 });

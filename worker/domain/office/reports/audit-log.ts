@@ -24,7 +24,7 @@ export interface AuditEntry {
   id: number;
   /** Null when the shop acted by itself. */
   actor: AuditPerson | null;
-  deed: string;
+  action: string;
   subject: AuditPerson | null;
   createdAt: number;
 }
@@ -49,7 +49,7 @@ export async function listAuditLog(
       .select({
         id: auditLog.id,
         actor: { id: actors.id, username: actors.username, phone: actors.phone },
-        deed: auditLog.deed,
+        action: auditLog.deed,
         subject: { id: users.id, username: users.username, phone: users.phone },
         createdAt: auditLog.createdAt,
       })
