@@ -9,10 +9,7 @@ import { outgoing, sendNow } from "./send";
 /** `/cancel` cancels every unconfirmed draft. Like any command, it also ends the waiting question. */
 export const cancelling = new Composer<BotContext>();
 
-/**
- * Telegram allows few edits at once. Older drafts keep their buttons, which only reply that they were
- * cancelled.
- */
+/** Telegram allows few edits at once. Older drafts keep their buttons, which answer "Cancelled". */
 const maxEdited = 3;
 
 cancelling.command("cancel", async (ctx) => {

@@ -41,10 +41,7 @@ export function howToLink({ shop }: BotContext): Html {
   return html`To link your account, sign in at ${shop.url}, open <a href="${profile}">your profile</a> and tap <b>Link Telegram</b>. Never type your password in this chat.`;
 }
 
-/**
- * Gives an admin's chat the admin menu, and removes it from any other. It is a convenience, so errors are
- * ignored.
- */
+/** Shows the admin menu in an admin's chat only. It is a convenience, so errors are ignored. */
 export async function showMenu({ api, chatId }: BotContext, user: User | null): Promise<void> {
   const options = { scope: { type: "chat", chat_id: chatId } } as const;
   const change =

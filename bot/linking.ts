@@ -19,8 +19,7 @@ linking.command("start", async (ctx, next) => {
   const owner = await linkCodeOwner(ctx.shop, code);
   if (!owner.ok) return ctx.say(html`${owner.message} This chat is still linked to ${account(ctx.user)}.`);
   if (owner.value.id === ctx.user.id) return link(ctx, code);
-  // A fraudster could send someone their own link, so that the next top-up from this chat goes to their
-  // wallet.
+  // A fraudster could send someone their own link, so that this chat's next top-up goes to their wallet.
   await ctx.say(
     lines(
       html`This chat is linked to ${account(ctx.user)}, but that link is for ${account(owner.value)}.`,

@@ -4,9 +4,7 @@ import { awaitsSupport } from "#domain/office/inbox/support";
 import type { BotContext, Conversation } from "./context";
 import { html } from "./html";
 
-/**
- * The questions whose answer is passed to a person, each with how to send an answer that looks like an order.
- */
+/** The questions whose answer goes to a person, each with how to send an answer that looks like an order. */
 const asksForMessage: Partial<Record<Conversation["step"], string>> = {
   support: "To send it to the shop instead, put /support before it.",
   support_reply: "To send it to them instead, type it as a reply to their message.",
@@ -38,7 +36,6 @@ async function isNewOrder({ shop, chatId, message }: BotContext, question: Conve
   if (!asksForMessage[question.step] && question.step !== "top_up_paid") return true;
   if (message.reply_to_message || signs.hasDoubt) return false;
   if (!signs.hasOtherWords) return true;
-  // Once the shop has replied, no question is really waiting, so an order with names or greetings counts as
-  // one.
+  // Once the shop has replied, no question is waiting, so even an order with names or greetings counts.
   return question.step === "support" && question.hasWritten && !(await awaitsSupport(shop, chatId));
 }

@@ -61,10 +61,7 @@ export const answerPaste = handle(answerPasteJob, async (shop, chatId, job) => {
   return { end: "again", afterMs: chatPaceMs };
 });
 
-/**
- * A part that came early or late may have been drafted by itself. That draft is cancelled and its buttons
- * removed.
- */
+/** Cancels any draft made from a part that came early or late, and removes that draft's buttons. */
 async function withdrawPreviews({ shop, user, chatId }: BotContext, paste: Paste): Promise<void> {
   for (const { messageId } of user ? await withdrawDrafts(shop, user, paste) : [])
     if (messageId) await sendNow(shop, outgoing(chatId, withdrawn, undefined, messageId));

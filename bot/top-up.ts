@@ -48,10 +48,7 @@ toppingUp.on("message:text", (ctx, next) => {
   return submit(ctx, { code: conversation.code, amount: conversation.amount, transactionId });
 });
 
-/**
- * Finds a transaction id: alone, after its label, or at the start of Telecel's SMS. A phone number does not
- * count.
- */
+/** Finds a transaction id alone, after its label, or at the start of Telecel's SMS, but no phone number. */
 function transactionIdIn(text: string): string | undefined {
   // Text with a bundle size is an order, which may quote its customer's payment. The exception is a network's
   // SMS, which may advertise data but also states a balance.
@@ -111,8 +108,7 @@ async function askAmount(ctx: UserContext, problem: string | false): Promise<voi
 
 async function submit(ctx: UserContext, { code, ...request }: Claim): Promise<void> {
   const underCode = await claimTopUp(ctx.shop, ctx.user, { ...request, code });
-  // A code that is already credited returns its own top-up whatever the id, which may belong to another
-  // payment.
+  // A credited code returns its own top-up whatever the id, and the id may belong to another payment.
   const credited = underCode.ok && underCode.value.status === "approved" ? underCode.value : null;
   const topUp = credited && request.transactionId ? await claimTopUp(ctx.shop, ctx.user, request) : underCode;
   if (!topUp.ok) return ctx.say(html`${topUp.message}`);

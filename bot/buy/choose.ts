@@ -80,9 +80,7 @@ export async function askNetwork(ctx: UserContext, why?: string): Promise<void> 
   );
 }
 
-/**
- * Asks which package to buy, unless `typed` matches exactly one. With a receiver, this is the last question.
- */
+/** Asks which package to buy, unless `typed` matches just one. With a receiver, it is the last question. */
 export async function askPackage(
   ctx: UserContext,
   network: string,

@@ -11,10 +11,7 @@ import { progressMessage } from "./follow";
 /** The buttons under a draft. */
 export const confirming = new Composer<UserContext>();
 
-/**
- * Refusals after which the draft is priced again, to show the new terms or the line that can no longer be
- * sold.
- */
+/** After these refusals the draft is priced again, to show the new terms or the line that cannot be sold. */
 const requoteCodes: RefusalCode[] = [
   "link_expired",
   "price_changed",

@@ -9,9 +9,7 @@ const maxMessages = 3;
 /** Limits on the rows quoted for each reason. The first limit with which the messages fit is used. */
 const quotas = [Infinity, 100, 50, 20, 10, 3, 1];
 
-/**
- * Lists the rows that will not be bought, grouped by reason. Those that do not fit are given by line number.
- */
+/** Lists the rows that cannot be bought, by reason. Rows that do not fit are given by line number. */
 export function problemMessages(rows: ReadRow[]): Html[] {
   const title = html`<b>${plural(rows.length, "line")} cannot be bought</b>`;
   const groups = [...groupBy(rows, ({ problem }) => problem ?? "")];

@@ -8,10 +8,7 @@ export function splitStatements(dump: string): string[] {
   return (dump.match(/(?:[^';]+|'[^']*')+/g) ?? []).map((statement) => statement.trim()).filter(Boolean);
 }
 
-/**
- * Orders and splits a dump so that D1 accepts it: the schema first, then rows with parent tables before
- * children.
- */
+/** Orders and splits a dump so that D1 accepts it: the schema, then parent tables' rows before children's. */
 export function toLoadable(statements: string[]): string[] {
   const rows = new Map<string, string[]>(
     [...tablesOf(statements), "sqlite_sequence"].map((table) => [table, []]),

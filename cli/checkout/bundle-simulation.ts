@@ -1,10 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/**
- * A change to the migrations or to one source file, made only in the bundle. Tests use it to remove a
- * safeguard.
- */
+/** A change to the migrations or a source file, made only in the bundle. Tests remove safeguards with it. */
 export interface Patch {
   file: "migrations" | `worker/${string}.ts`;
   from: RegExp;

@@ -2,19 +2,14 @@ import { existsSync } from "node:fs";
 import { type Command, type Flags, UsageError } from "../command";
 import { LIVE_FOLDER } from "./live-folder";
 
-/**
- * Kept in a separate file from `withTarget`, so that a command can list its flags without loading the domain.
- */
+/** Not in the file of `withTarget`, so that a command can list its flags without loading the domain. */
 export const TARGET_FLAGS: Command["flags"] = {
   data: { placeholder: "DIR", help: "The stopped local shop in this folder (default .data)" },
   remote: { help: "The live shop, which was deployed from this folder" },
   "env-file": { placeholder: "FILE", help: "NAME=value settings that override the kept ones" },
 };
 
-/**
- * Where a live shop was deployed, the user must say which shop they mean, or they might back up the demo by
- * mistake.
- */
+/** Once a live shop is deployed there is no default, so that nobody backs up the demo by mistake. */
 export function requireOneShop({ remote, data }: Flags): void {
   if (remote && data) throw new UsageError("Give either --data or --remote, not both.");
   if (!remote && !data && existsSync(LIVE_FOLDER))

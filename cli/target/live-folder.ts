@@ -3,10 +3,7 @@ import { join, resolve } from "node:path";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
 
-/**
- * Where `deploy` saves the live shop's config and secrets. It is in the working directory, so that upgrading
- * the package cannot remove it.
- */
+/** Where `deploy` saves the live shop's files: in the working directory, which an upgrade leaves alone. */
 export const LIVE_FOLDER = ".cedi-live";
 
 type LiveFile = "wrangler.json" | "database.json" | "secrets.json";

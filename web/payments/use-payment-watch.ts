@@ -5,10 +5,7 @@ import { type Checkout, openInlineCheckout } from "./inline-checkout";
 /** Paystack sends no webhook for a failure, so the page polls: often at first, and for about six minutes. */
 const CHECK_GAPS_S = [3, 5, 8, 15, 30, 60, 120, 120];
 
-/**
- * Polls an open payment, and opens its inline checkout when the URL has `?pay`. Returns whether that is
- * showing.
- */
+/** Polls an open payment, and opens its inline checkout for `?pay`. Returns whether that is showing. */
 export function usePaymentWatch(
   isOpen: boolean,
   checkout: Omit<Checkout, "scriptUrl">,

@@ -21,9 +21,7 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Buy Bundle");
 export const handle: LiveHandle = { live: ["productsUpdated"] };
 
-/**
- * From GH₵ 1,000 up, the Top up button would wrap on a phone, so it is hidden there. The top bar has it too.
- */
+/** From this balance up, the Top up button would wrap on a phone, so it is hidden. The top bar has it too. */
 const WIDE_BALANCE_PESEWAS = 100_000;
 
 export async function loader(args: LoaderFunctionArgs) {

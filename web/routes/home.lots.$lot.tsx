@@ -26,9 +26,7 @@ type LotData = Awaited<ReturnType<typeof loader>>["data"];
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("List");
-/**
- * Follows only this lot: a big one changes many times a second for minutes, and reloads cost the buyer data.
- */
+/** A big lot changes many times a second for minutes, and each reload costs the buyer mobile data. */
 export const handle: LiveHandle<LotData> = { subject: ({ summary }) => summary.lot };
 
 export async function loader(args: LoaderFunctionArgs) {

@@ -5,10 +5,7 @@ import { destinationOf, leadingTo } from "../http/safe-redirect.server";
 
 const COOKIE = "sign_in_ticket";
 
-/**
- * Redirects to the page that asks for the two-step code. It is separate, so that the sign-in page stays
- * small.
- */
+/** Redirects to the page for the two-step code, which is separate so that the sign-in page stays small. */
 export function askForCode(request: Request, ticket: string): Response {
   const headers = { "Set-Cookie": writeCookie(request, COOKIE, ticket, ticketLifeMs) };
   return redirect(leadingTo("/second-step", destinationOf(request)), { status: 303, headers });

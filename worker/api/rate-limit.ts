@@ -5,10 +5,7 @@ import type { ApiContext } from "./context";
 /** The period of the limits in wrangler.toml. The counter does not say how much of it is left. */
 const periodSeconds = 60;
 
-/**
- * Rate-limits calls by API key or session. It runs before the token is looked up, so a flood never reaches
- * D1.
- */
+/** Rate-limits calls by API key or session. It runs before the token's look-up, so a flood spares D1. */
 export async function refuseOverLimit(
   c: ApiContext,
   token: string | undefined,

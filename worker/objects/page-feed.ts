@@ -3,10 +3,7 @@ import { refetchGapMs, type Topic } from "#values/live";
 
 /** Debounce for a first change: one business event is often several commits, which should make one message. */
 const firstDelayMs = 150;
-/**
- * Debounce for later changes. It is longer, so that a stream of changes is recognised before the next
- * message.
- */
+/** Debounce for later changes. It is longer, so that a stream is recognised before the next message. */
 const laterDelayMs = 500;
 /** This many changes count as a stream. It is more than one order makes from payment to delivery. */
 const changesInStream = 5;
@@ -20,9 +17,7 @@ interface Burst {
   waitingSince?: number | undefined;
 }
 
-/**
- * Throttles the messages to one page: a few changes go as they come, and a stream once every `refetchGapMs`.
- */
+/** Throttles a page's messages: a few changes go as they come, and a stream once every `refetchGapMs`. */
 export class PageFeed {
   readonly #bursts = new Map<Topic, Burst>();
   #timer: ReturnType<typeof setTimeout> | undefined;

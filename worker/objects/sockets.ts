@@ -16,9 +16,7 @@ const maxSockets = 50;
 /** Longer than any reference or id. */
 const maxSubjectLength = 64;
 
-/**
- * One user's open sockets. Each socket's listener is kept in its attachment, since hibernation wipes memory.
- */
+/** One user's open sockets. Each keeps its listener in its attachment, since hibernation wipes memory. */
 export class Sockets {
   /** A feed's timer keeps the object awake, so hibernation loses only feeds that have nothing to send. */
   readonly #feeds = new WeakMap<WebSocket, PageFeed>();

@@ -19,10 +19,7 @@ type Props = {
 /** As many as fit on a phone above the buttons. */
 const MAX_ITEMS_SHOWN = 5;
 
-/**
- * Confirms a refund. It is rendered inside the form that holds the checkboxes, and adds the quote to what is
- * sent.
- */
+/** Confirms a refund. It goes inside the form with the checkboxes, and adds the quote to what is sent. */
 export function ConfirmRefund({ quote, items, close }: Props): ReactElement | null {
   const isHydrated = useHydrated();
   // The quote arrives before the form has finished sending, and until then its buttons ignore taps.
@@ -54,8 +51,7 @@ export function ConfirmRefund({ quote, items, close }: Props): ReactElement | nu
         )}
         <p className="text-sm text-muted">Buyers can spend the money at once. A refund cannot be undone.</p>
         <div className="flex flex-col-reverse gap-3">
-          {/* Without scripts this submits the form, which draws the page again with the same boxes
-              ticked. */}
+          {/* Without scripts this submits the form, which redraws the page with the same ticks. */}
           <Button
             type="submit"
             variant="secondary"

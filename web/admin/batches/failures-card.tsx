@@ -55,8 +55,7 @@ export function FailuresCard(): ReactElement {
           rows={4}
           defaultValue={found?.numbers}
         />
-        {/* Enter presses a form's first button. This one is first so that Enter never refunds or
-            redelivers. */}
+        {/* Enter presses a form's first button, so it never refunds or redelivers. */}
         <SubmitButton variant="secondary">Find these orders</SubmitButton>
         {found && (
           <Preview

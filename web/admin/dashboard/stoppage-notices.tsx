@@ -3,10 +3,7 @@ import type { ReactElement } from "react";
 import type { Stoppages } from "#domain/office/dashboard/stoppages";
 import { Message } from "../../ui/message";
 
-/**
- * Warns that the shop is closed or a network is paused. Staff see no link, since they cannot open those
- * pages.
- */
+/** Warns of a closed shop or paused network. Staff get no link, since they cannot open those pages. */
 export function StoppageNotices(props: Stoppages & { isStaff: boolean }): ReactElement {
   const { closure, pausedNetworks, isStaff } = props;
   const notice = (text: string, to: string, label: string): ReactElement => (

@@ -12,10 +12,7 @@ type Props = {
   canExport?: boolean;
 };
 
-/**
- * Says how far back a search went and links to older rows, so that "no results" is not taken to mean "none
- * exist".
- */
+/** Says how far back a search went and links to older rows, which may still hold a match. */
 export function SearchCutOff({ page: { cutOff }, keys, canExport = true }: Props): ReactElement | null {
   const params = new URLSearchParams(listParams(useLocation()));
   if (!cutOff) return null;

@@ -46,10 +46,7 @@ export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
   );
 }
 
-/**
- * The confirmation that `?step=` names. It includes the attempt's number, so it cannot apply to a later
- * attempt.
- */
+/** The confirmation that `?step=` names. It has the attempt's number, so it cannot apply to a later one. */
 export function DeliveryDialog({ order, delivery }: Props): ReactElement | null {
   const [step, number] = useSearchParams()[0].get("step")?.split(":") ?? [];
   const attempt = delivery.attempts.find((one) => String(one.number) === number);

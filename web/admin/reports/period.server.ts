@@ -13,9 +13,7 @@ export type PeriodReport<Report> = {
   presets: Record<PeriodName, Period>;
 };
 
-/**
- * Loads the report for the URL's `from` and `to`. A bad date is shown in the form, and not as an error page.
- */
+/** Loads the report for the URL's `from` and `to`. A bad date shows in the form, not as an error page. */
 export async function loadForPeriod<Report>(
   request: Request,
   now: number,

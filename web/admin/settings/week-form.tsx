@@ -69,8 +69,7 @@ function DayRow(saved: Day): ReactElement {
       <p
         className={`col-span-2 mt-1 min-h-5 text-sm sm:col-start-2 ${isOvernight ? "font-medium text-warning" : "text-muted"}`}
       >
-        {/* Without scripts this cannot follow what is typed, so it says that it describes the saved
-            hours. */}
+        {/* Without scripts this cannot follow typing, so it says that it shows the saved hours. */}
         {typed ? reading : `At present: ${reading}`}
       </p>
     </div>

@@ -6,10 +6,7 @@ type Props = ComponentProps<typeof Form> & {
   subject: { network: string } | { supplier: string };
 };
 
-/**
- * A form for one action on one network or supplier. Each has its own intent, so a refusal shows only there.
- * The action is sent in the field `deed`.
- */
+/** Posts one action, as the field `deed`. Each form has its own intent, so a refusal shows only there. */
 export function ActionForm({ actionName, subject, children, ...rest }: Props): ReactElement {
   return (
     <Form intent={`${actionName} ${Object.values(subject)}`} replace preventScrollReset {...rest}>

@@ -12,8 +12,7 @@ export function UserField({ defaultValue }: { defaultValue?: string | undefined 
   const box = useRef<HTMLDivElement>(null);
   const [typed, setTyped] = useState("");
   const [found, setFound] = useState<Suggestion[]>([]);
-  // Plain `fetch`, because a Remix fetcher that overlaps a navigation can lose its route and show "not
-  // found".
+  // Plain `fetch`: a Remix fetcher that overlaps a navigation can lose its route and show "not found".
   useEffect(() => {
     if (typed === "") return;
     const stop = new AbortController();

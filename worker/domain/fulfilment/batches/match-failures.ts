@@ -68,8 +68,7 @@ export async function matchFailures(
       else failed.add(item);
     }
   }
-  // A line that clearly reports a failure overrides an ambiguous line, but never one with a different
-  // outcome.
+  // A clear report of failure overrides an ambiguous line, but never a line with a different outcome.
   const unsure = new Map([...[...undecided].filter(([item]) => !failed.has(item)), ...doubts]);
   return ok({
     matched: [...failed].filter((item) => !unsure.has(item)),

@@ -78,9 +78,7 @@ function numbersOf(tokens: Token[]): ReportedNumber[] {
   return numbers.map((one) => ({ ...one, sizes: numbers.length === 1 ? stated : [] }));
 }
 
-/**
- * Drops sizes, prices and networks, which say nothing of an outcome. A bare number may be a count, so stays.
- */
+/** Drops sizes, prices and networks, which say nothing of an outcome. A bare number may be a count. */
 function wordOf(token: Token): string {
   if (token.kind === "phone") return "N";
   const isBare = token.kind === "size" && token.size.unit === null;

@@ -35,10 +35,7 @@ export const refundBatch = handle(refundBatchJob, async (shop, reference) => {
   return isMore ? { end: "again", afterMs: gapMs } : done;
 });
 
-/**
- * Pays a batch's owed refunds to up to `walletsAtOnce` wallets, with one command each. A failure at one
- * wallet does not stop the others.
- */
+/** Pays a batch's owed refunds to the next wallets, one command each. One wallet's error stops no other. */
 export async function payRefunds(
   shop: Shop,
   reference: string,

@@ -55,9 +55,7 @@ export async function takeBatch(
   return taken;
 }
 
-/**
- * The writes for a new batch. They add each order's next event, so they fail if any order has since changed.
- */
+/** The writes for a new batch. They add each order's next event, so they fail if any order has changed. */
 export function newBatch(
   shop: Shop,
   admin: User,

@@ -13,9 +13,7 @@ import { invalid, ok, type Result } from "#values/result";
 import { readBalanceJob } from "./jobs";
 import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
 
-/**
- * A supplier's balance as last read. Pages show this stored value, so that a slow supplier cannot delay them.
- */
+/** A supplier's balance as last read. Pages show this, so that a slow supplier cannot delay them. */
 export interface Balance {
   pesewas: number | null;
   readAt: number;

@@ -28,8 +28,7 @@ export function consequences(
   if (state === attempt.state) return none;
   const incident = (kind: StoredIncidentKind): Write[] =>
     attemptIncidentWrites(shop, context, kind, report.reply);
-  // A restore's hold ends only when the supplier has the bundle, since a failed attempt may have been
-  // retried.
+  // Only finding the bundle ends a restore's hold, since a failed attempt may have been retried.
   const isFound = order.holderKind === "restore" && (state === "accepted" || state === "delivered");
   const isOwn = holdsOrder(context) || isFound;
 
@@ -41,8 +40,7 @@ export function consequences(
       };
     }
     if (attempt.state !== "not_bought") return none;
-    // Adding an event makes anyone who is releasing the order at this moment read again, and see this
-    // attempt.
+    // The new event makes anyone who is releasing the order right now read again, and see this attempt.
     const note = `${supplierLabels[attempt.supplier]} has ${attempt.reference} after all.`;
     return {
       steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
@@ -67,8 +65,7 @@ export function consequences(
   if (!isOpen(order.status)) return none;
   const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
   if (otherLive) {
-    // The other attempt takes the order. With no holder, it could be sent again or refunded while that may
-    // deliver.
+    // With no holder, the order could be sent again or refunded while the other attempt may deliver.
     const change = { holderId: otherLive.reference };
     const still = `${note} Still with ${supplierLabels[otherLive.supplier]}.`;
     return { steps: [{ order, kind: "handed_over", change, note: still }], writes: closeUnexpected };

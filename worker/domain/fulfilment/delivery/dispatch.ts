@@ -22,10 +22,7 @@ export const deliverWaiting = handle(deliverWaitingJob, async (shop) => {
   return done;
 });
 
-/**
- * Starts sending each order that may be sent and has no job, as after a change of route or the end of a
- * pause.
- */
+/** Starts sending each order that may be sent and has no job, as after a change of route or a pause. */
 export function pickUpWaiting(shop: Shop): Promise<void> {
   return startSlices(shop, hasNoSliceJob(supplierOfOrder));
 }

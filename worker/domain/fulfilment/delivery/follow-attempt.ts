@@ -21,10 +21,7 @@ const shortestGapMs = 40_000;
 /** Keeps a large lot to two look-ups a second, which leaves the lane free for sending. */
 const gapForEachInLotMs = 500;
 
-/**
- * Looks an attempt up, less and less often, until it ends. A long wait alerts an admin but never ends the
- * attempt.
- */
+/** Looks an attempt up, less and less often, until it ends. A long wait only alerts an admin. */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readAttemptContext(shop, reference);
   if (!before || !isLive(before.attempt)) return done;

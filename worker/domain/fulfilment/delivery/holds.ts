@@ -8,16 +8,11 @@ import { supplierHolds } from "./tables";
 
 type Hold = typeof supplierHolds.$inferSelect;
 
-/**
- * After a "too fast" reply, a supplier gets no orders for this long times the attempt's number, up to
- * `maxBackoffSteps`.
- */
+/** Back-off after a "too fast" reply: this times the attempt's number, capped at `maxBackoffSteps`. */
 const backoffMs = 30_000;
 const maxBackoffSteps = 30;
 
-/**
- * Puts a hold on a supplier that is rate-limiting or out of funds, or notes that an order got through again.
- */
+/** Holds a supplier that is rate-limiting or out of funds, or notes that an order got through again. */
 export function holdWrites(shop: Shop, { attempt, order }: AttemptContext, report: SupplierReport): Write[] {
   const { supplier } = attempt;
   if (report.outcome === "too_fast") {
@@ -61,8 +56,7 @@ export async function liftFundedHolds(shop: Shop): Promise<void> {
   await Promise.all(
     held.map(async ({ supplier, neededPesewas, resumedAtPesewas }) => {
       const balance = (await shop.services[supplier]?.balance?.()) ?? null;
-      // The supplier's price may be above the cost on record, so sending resumes only once for a given
-      // balance.
+      // Its price may be above the cost on record, so sending resumes only once for a given balance.
       if (!balance || balance < (neededPesewas ?? 0) || balance === resumedAtPesewas) return;
       await commit(db, liftHoldWrites(shop, supplier, balance));
     }),

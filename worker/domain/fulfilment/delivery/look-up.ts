@@ -25,8 +25,7 @@ export async function lookUp(shop: Shop, { supplier: name, reference }: Attempt)
   const supplier = shop.services[name];
   if (!supplier?.lookUp) return;
   const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp(reference)) };
-  // The first call may still arrive, so a second is safe only with a supplier that refuses a repeated
-  // reference.
+  // The first call may still arrive, so a resend is safe only if the supplier refuses repeats.
   const isResendSafe = report.outcome === "not_found" && supplier.refusesRepeats;
   const request = isResendSafe && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(

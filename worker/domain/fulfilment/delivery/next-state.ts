@@ -1,8 +1,6 @@
 import { type Attempt, type AttemptState, isLive, type SupplierReport } from "./attempt";
 
-/**
- * The attempt's state after this report. A report that is stale or proves nothing leaves the state unchanged.
- */
+/** The attempt's state after this report. A report that is stale or proves nothing changes nothing. */
 export function nextState(
   attempt: Pick<Attempt, "state" | "sends">,
   { source, outcome }: SupplierReport,

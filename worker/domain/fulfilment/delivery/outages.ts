@@ -8,18 +8,13 @@ import { networkRoutes } from "./tables";
 
 /** A few refusals of one buyer's orders are more likely bad numbers than an outage. */
 export const buyersBeforePause = 5;
-/**
- * Pauses even with few buyers, since one agent may place nearly every order. So many are not all bad numbers.
- */
+/** Too many in a row to be bad numbers, even from one buyer. One agent may place nearly every order. */
 const ordersBeforePause = 20;
 
 const refusedOrders = sql`json_array_length(${networkRoutes.refusedBuyers})`;
 const refusedBuyers = sql`(select count(distinct value) from json_each(${networkRoutes.refusedBuyers}))`;
 
-/**
- * Records the buyer of each order that the network's supplier refuses, and clears the list when it accepts
- * one.
- */
+/** Records the buyer of each order that the network's supplier refuses, until it next accepts one. */
 export function refusalCountWrites(
   { db }: Shop,
   { attempt, order }: AttemptContext,

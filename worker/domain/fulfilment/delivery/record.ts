@@ -31,10 +31,7 @@ export async function recordReport(shop: Shop, reference: string, report: Suppli
   });
 }
 
-/**
- * As `recordReport` without its retries. It throws if the attempt or its order changed after `context` was
- * read.
- */
+/** As `recordReport`, but throws if the attempt or its order has changed since `context` was read. */
 export async function applyReport(
   shop: Shop,
   context: AttemptContext,

@@ -21,20 +21,14 @@ export const attempts = sqliteTable(
     /** When the latest send began. */
     sentAt: integer("sent_at").notNull(),
     lastReplyNumber: integer("last_reply_number").notNull(),
-    /**
-     * The order's last event number when its long-wait incident opened. A dismissal holds until the order
-     * changes.
-     */
+    /** The order's last event number when `long_wait` opened. A dismissal holds until it changes. */
     longWaitEvent: integer("long_wait_event"),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [uniqueIndex("attempts_once").on(table.orderReference, table.number)],
 );
 
-/**
- * Every report about an attempt. Optimistic lock: each takes the next number, so one of two racing writers
- * fails.
- */
+/** Every report about an attempt. Optimistic lock: each takes the next number, so a racing writer fails. */
 export const attemptReplies = sqliteTable(
   "attempt_replies",
   {

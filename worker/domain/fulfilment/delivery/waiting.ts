@@ -7,10 +7,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { type SupplierName, supplierNames } from "./supplier";
 import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 
-/**
- * Matches open orders that nobody holds. The text matches the partial index `orders_unheld`, so SQLite uses
- * it.
- */
+/** Open orders that nobody holds. The text matches the partial index `orders_unheld`, so SQLite uses it. */
 export const isUnheld: SQL = sql`${orders.holderKind} is null and ${orders.status} in ('pending', 'processing')`;
 
 /** The supplier that an order is to go to, or null when it is for an admin. */

@@ -1,5 +1,4 @@
-// Telegram trims the whitespace where it splits a long paste, so the separator between two parts must be
-// inferred.
+// Telegram trims whitespace where it splits a paste, so the separator between two parts must be inferred.
 import { scanLine } from "#domain/selling/order-lists/scan-line";
 import { maxMessageLength } from "./pastes";
 
@@ -7,10 +6,7 @@ type Whitespace = { spaces: string[]; breaks: string[] };
 
 /** Enough lines on each side of a cut to show how the list is laid out. */
 const linesCompared = 20;
-/**
- * Characters compared at each end of a line. It is longer than an order, and bounds the work on very long
- * lines.
- */
+/** Characters compared on each line. It is longer than an order, and bounds the work on very long lines. */
 const maxLineCompared = 200;
 
 /**

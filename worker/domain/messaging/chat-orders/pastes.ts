@@ -46,10 +46,7 @@ const shortestFullPart = maxMessageLength - 300;
 /** Allows for the spaces and line breaks that are trimmed at a cut. */
 const mostTrimmed = 8;
 
-/**
- * An app sends all the parts at once. A full part is strong evidence of more, so a longer gap is allowed
- * after it.
- */
+/** An app sends all the parts at once. A full part makes more likely, so it allows for a slow network. */
 const longestGapMs = { afterFull: 10_000, otherwise: 3000 };
 /** How long to wait for more. Even after a short last part, one before it may still be on its way. */
 const quietMs = { afterLong: 3000, otherwise: 1000 };

@@ -23,9 +23,7 @@ export interface Tap {
   messageId: number | null;
 }
 
-/**
- * Buys the draft from the wallet, once, if it is the buyer's own, has not expired and is still at its price.
- */
+/** Buys the draft from the wallet, once, if it is the buyer's own, unexpired and still at its price. */
 export async function confirmDraft(shop: Shop, buyer: User, tap: Tap): Promise<Result<Draft>> {
   const done = await runCommand(shop, confirmDraftCommand, {
     userId: buyer.id,
@@ -52,8 +50,7 @@ export const confirmDraftCommand = defineCommand({
     const placed = placeOrdersCommand.decide(shop, { ...call, input }, facts);
     if (!placed.ok) return placed;
     const { lot } = placed.value.receipt;
-    // Optimistic lock: if the draft has changed since it was read, this is null, and NOT NULL fails the
-    // transaction.
+    // Optimistic lock: if the draft changed after the read, this is null, which fails the transaction.
     const state = sql`iif(${isOpenAt(version)}, 'wallet', null)`;
     const writes = [
       ...placed.value.writes,

@@ -46,8 +46,7 @@ export async function getDraftProgress(shop: Shop, id: string): Promise<DraftPro
   const { draft } = found[0];
   const payment = draft.paymentReference ? await findPayment(shop, draft.paymentReference) : undefined;
   const lot = draft.lot ?? payment?.orderReference ?? "";
-  // A lot bought by card is first known here. Its watch starts in the transaction that reads it, so no change
-  // is missed.
+  // A lot bought by card is first known here. Watching and reading in one transaction misses no change.
   const adopt =
     lot && !draft.lot
       ? [db.update(drafts).set({ lot }).where(eq(drafts.id, id)), followInChatWrite(shop, lot, id)]

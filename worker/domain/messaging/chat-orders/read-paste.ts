@@ -38,10 +38,7 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
   return ok({ ...list.value, rows });
 }
 
-/**
- * Gives `problem` to each ready row that the other reading lacks, and adds any receiver that only the other
- * has.
- */
+/** Flags each ready row that the other reading lacks, and adds any receiver that only the other has. */
 function flagDifferences(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
   const ready = others.filter((row) => !row.problem);
   const unmatched = groupBy(ready, bundleKey);

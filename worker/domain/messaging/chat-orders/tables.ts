@@ -11,10 +11,7 @@ export interface DraftLine {
   line?: number;
 }
 
-/**
- * A purchase that a buyer was asked to confirm in chat. Its id is its idempotency key, so it buys at most
- * once.
- */
+/** A purchase for a buyer to confirm in chat. Its id is its idempotency key, so it buys at most once. */
 export const drafts = sqliteTable(
   "chat_drafts",
   {
@@ -30,10 +27,7 @@ export const drafts = sqliteTable(
     remarks: text("remarks", { mode: "json" }).notNull().$type<string[]>().default([]),
     /** The buyer's message that it was read from, or one part of it if Telegram split it. */
     sourceMessageId: integer("source_message_id"),
-    /**
-     * Increases each time that the buyer is asked again, so that a button confirms only the terms shown with
-     * it.
-     */
+    /** Increases each time the buyer is asked again, so a button confirms only the terms shown with it. */
     version: integer("version").notNull(),
     /** It changes only once, from `open`. */
     state: text("state", { enum: ["open", "cancelled", "wallet", "card"] }).notNull(),

@@ -31,9 +31,7 @@ const lookalikes: [RegExp, string][] = [
   [/Ʋ/g, "V"],
 ];
 
-/**
- * Converts text to GSM-7 and cuts it to fit. One other character would triple a message's cost, or garble it.
- */
+/** Converts text to GSM-7 and cuts it to fit. Any other character would triple the cost, or be garbled. */
 export function toGsm(typed: string, maxLength = maxSmsLength): string {
   const plain = lookalikes.reduce((text, [odd, usual]) => text.replace(odd, usual), cleanLine(typed));
   const text = cleanLine(

@@ -21,10 +21,7 @@ export interface SmsTopic {
   compose(shop: Shop, subjects: SQL, hasWaited: boolean): Promise<Sms | undefined>;
   /** Whether the subject brought the shop money. */
   isEarned(subject: SQL): SQL;
-  /**
-   * Whether it never will, by the customer's own doing. An order that is open, or that the shop rejected, is
-   * neither.
-   */
+  /** Whether the customer made sure it never will. An open order, or one the shop rejected, is neither. */
   isWasted(subject: SQL): SQL;
 }
 
@@ -65,10 +62,7 @@ function itemOf({ kind, subject }: Job): SQL | undefined {
   return and(eq(item.kind, kind), eq(item.subject, subject));
 }
 
-/**
- * Whether any `member` of this leader's SMS meets the condition. Only 20 are checked, since a digest is
- * unbounded.
- */
+/** Whether any `member` of this leader's SMS meets the condition. A digest is unbounded, so it checks 20. */
 function hasItem(condition: SQL): SQL {
   return sql`exists (select 1 from (
     select subject from sms_items as one where one.kind = sms_items.kind and one.leader = sms_items.subject limit 20
@@ -120,9 +114,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
   return (await read(db, { insert })).insert[0];
 }
 
-/**
- * How long to delay the customer's next SMS, given how many were wasted since the last one that earned money.
- */
+/** The delay to the customer's next SMS, for those wasted since the last one that earned money. */
 async function wastePenaltyMs({ db }: Shop, topic: SmsTopic, job: Job, userId: string): Promise<number> {
   const leaders = leadersOf(job.kind, userId);
   const lastEarned = db

@@ -52,10 +52,7 @@ async function claimEmailSlot({ db, now }: Shop, job: Job, userId: string): Prom
   return taken.length > 0;
 }
 
-/**
- * A link that was used or replaced needs no e-mail. If it expired while sending kept failing, an admin is
- * told.
- */
+/** A used or replaced link needs no e-mail. If it expired while sending kept failing, an admin is told. */
 function outcomeForDeadLink(shop: Shop, { problem, createdAt }: Job): JobOutcome {
   return problem && shop.now() >= createdAt + linkLifeMs ? { end: "dead", problem } : done;
 }

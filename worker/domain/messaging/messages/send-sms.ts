@@ -38,8 +38,7 @@ export async function sendSms(shop: Shop, job: Job, phone: string, text: string)
       .set({ state: outcome.end === "done" ? "sent" : "open" })
       .where(eq(smsSends.key, key)),
   ];
-  // The job is marked dead in the transaction that reopens its send, so that only an admin's retry can repeat
-  // it.
+  // The job dies in the transaction that reopens its send, so that only an admin's retry can repeat it.
   if (outcome.end === "dead") writes.push(markDeadWrite(shop, job, outcome.problem));
   await commit(db, writes);
   return outcome;

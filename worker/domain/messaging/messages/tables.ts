@@ -15,10 +15,7 @@ export const smsSends = sqliteTable(
   (table) => [index("sms_sends_by_time").on(table.createdAt)],
 );
 
-/**
- * One row for each thing that an SMS reports. Items with the same `leader` share one SMS, which the leader's
- * job sends.
- */
+/** One row for each thing that an SMS reports. Items with the same `leader` share the SMS of its job. */
 export const smsItems = sqliteTable(
   "sms_items",
   {

@@ -16,10 +16,7 @@ export const botIdentity = defineSetting<BotIdentity>("bot_identity", {
   registered: "",
 });
 
-/**
- * The stored username. Null when the shop has no bot, or has not yet fetched the username for its current
- * token.
- */
+/** The stored username. Null if the shop has no bot, or has not fetched it for the current token. */
 export function knownUsername({ services }: Shop, stored: BotIdentity): string | null {
   return stored.fingerprint === services.telegram?.fingerprint ? stored.username : null;
 }

@@ -14,10 +14,7 @@ export const conversations = sqliteTable(
   (table) => [index("conversations_by_expiry").on(table.expiresAt)],
 );
 
-/**
- * The updates already handled. Ids arrive out of order and can restart, so each is kept, and not just the
- * highest.
- */
+/** The updates already handled. Ids arrive out of order and can restart, so each is kept for a while. */
 export const seenUpdates = sqliteTable(
   "seen_updates",
   { id: integer("id").primaryKey(), createdAt: integer("created_at").notNull() },

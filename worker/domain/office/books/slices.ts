@@ -23,9 +23,7 @@ export const whole: Slice = {
   hasTimestamp: () => "true",
 };
 
-/**
- * The keys greater than `after`, up to and including `last`. An empty `after` or a null `last` is unbounded.
- */
+/** The keys above `after`, up to and including `last`. An empty `after` or a null `last` is unbounded. */
 export function slice(after: string, last: string | null): Slice {
   const range = (start: string, end: string): string =>
     `(${after === "" ? "true" : start} and ${last === null ? "true" : end})`;
@@ -39,9 +37,7 @@ export function slice(after: string, last: string | null): Slice {
   };
 }
 
-/**
- * Slices by key. Each column is an indexed `table.column`, and the first to reach `rows` rows ends the slice.
- */
+/** Slices by key. Each column is an indexed `table.column`; the first to reach `rows` rows ends the slice. */
 export function byKeys(...columns: string[]): Slicing {
   return (after, rows) => {
     const ends = columns.map(

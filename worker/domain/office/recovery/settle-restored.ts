@@ -20,10 +20,7 @@ import { isOpen } from "#values/statuses";
 
 type Finding = "was_sent" | "not_sent";
 
-/**
- * Records whether orders that a restore holds were delivered. If so they are completed, and else they queue
- * again.
- */
+/** Records whether orders that a restore holds were delivered, and completes them or queues them again. */
 export async function settleRestored(
   shop: Shop,
   admin: User,

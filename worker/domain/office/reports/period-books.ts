@@ -34,9 +34,7 @@ export interface PeriodBooks {
 
 type RelativeToPeriod = "during" | "since" | "ever";
 
-/**
- * Sums the ledger for a period, dating each transfer by the day it was made. It reads only the daily totals.
- */
+/** Sums the ledger for a period, by the day of each transfer. It reads only the daily totals. */
 export async function getPeriodBooks(
   shop: Shop,
   admin: User,
