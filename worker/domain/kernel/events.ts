@@ -1,7 +1,7 @@
 // An event lets a feature tell the areas above it of a change without importing them. Its subscribers
 // are listed in `registry.ts`, and what they write commits in the same transaction as the change.
 import type { Write } from "#domain/kernel/database/transaction";
-import { type JobToAdd, newJobs, newJobWrites } from "#domain/kernel/outbox/enqueue";
+import { type JobToAdd, jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
 
 export interface DomainEvent<Payload> {
@@ -10,7 +10,7 @@ export interface DomainEvent<Payload> {
 }
 
 /** A function that gives writes, or a job to add with the event's payload. */
-export type Subscriber<Payload> = ((shop: Shop, payload: Payload) => Write[]) | JobToAdd<Payload>;
+type Subscriber<Payload> = ((shop: Shop, payload: Payload) => Write[]) | JobToAdd<Payload>;
 
 export interface Subscription {
   event: DomainEvent<unknown>;
@@ -37,9 +37,7 @@ export function eventWrites<Payload>(
   const subscribers = shop.registry.subscriptions.flatMap((one) =>
     one.event === event ? (one.subscribers as Subscriber<Payload>[]) : [],
   );
-  const jobs = subscribers.flatMap((one) => (typeof one === "function" ? [] : newJobs(shop, one, [payload])));
-  return [
-    ...subscribers.flatMap((one) => (typeof one === "function" ? one(shop, payload) : [])),
-    ...newJobWrites(jobs),
-  ];
+  const jobs = subscribers.filter((one) => typeof one !== "function");
+  const writes = subscribers.flatMap((one) => (typeof one === "function" ? one(shop, payload) : []));
+  return [...writes, ...jobWrites(shop, jobs, [payload])];
 }

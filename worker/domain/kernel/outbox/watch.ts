@@ -2,6 +2,7 @@ import { lt, sql } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
+import { assert } from "#values/assert";
 import { dayMs } from "#values/dates";
 import { type JobToAdd, singleJobsWrite } from "./enqueue";
 import { watches } from "./tables";
@@ -15,17 +16,13 @@ const gatherMs = 1000;
 export function watchWrite<Payload>(
   { db, now }: Shop,
   watched: string,
-  { kind, lane, encode }: JobToAdd<Payload>,
+  { kind, lane, isSingle, encode }: JobToAdd<Payload>,
   payload: Payload,
 ): Write {
-  const job = {
-    kind,
-    lane: typeof lane === "string" ? lane : lane(payload),
-    subject: encode(payload).subject,
-  };
+  assert(isSingle && typeof lane === "string", "a watcher is a single job with one lane");
   return db
     .insert(watches)
-    .values({ watched, ...job, expiresAt: now() + watchLifeMs })
+    .values({ watched, lane, kind, subject: encode(payload).subject, expiresAt: now() + watchLifeMs })
     .onConflictDoNothing();
 }
 

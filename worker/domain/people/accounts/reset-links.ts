@@ -54,7 +54,7 @@ export async function requestReset(shop: Shop, typedEmail: string): Promise<Resu
         select count(*) from ${passwordResets}
         where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
       ) < ${maxActiveLinks}`,
-    ...selectedJobWrites(shop, resetEmailJob, owner, { secret: token }),
+    ...selectedJobWrites(shop, resetEmailJob, owner, token),
   ]);
   return ok(null);
 }
