@@ -6,8 +6,7 @@ import { answerPaste } from "./pastes";
 import { tellProblemAnswered } from "./problems";
 import { sendQueued } from "./send";
 import { sendSupportReply } from "./support";
-import { tellTopUpDecided } from "./top-up";
-import { tellTopUpReversed } from "./top-up-reversed";
+import { tellTopUpDecided, tellTopUpReversed } from "./top-up";
 
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandler[] = [

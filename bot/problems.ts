@@ -2,7 +2,7 @@ import { Composer, InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel/outbox/job";
 import { problemChatJob } from "#domain/messaging/chat-orders/jobs";
 import { lookUpReference } from "#domain/messaging/chat-orders/look-up";
-import { getProblemNotification } from "#domain/messaging/chat-orders/problem-news";
+import { getProblemNotification } from "#domain/messaging/chat-orders/notifications";
 import { listOwnOrders } from "#domain/selling/orders/list-orders";
 import type { BuyerOrder } from "#domain/selling/orders/order";
 import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";

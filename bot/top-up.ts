@@ -1,9 +1,11 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel/outbox/job";
-import { topUpChatJob } from "#domain/messaging/chat-orders/jobs";
-import { getTopUpNotification } from "#domain/messaging/chat-orders/top-up-news";
+import { reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders/jobs";
+import { getTopUpNotification } from "#domain/messaging/chat-orders/notifications";
+import { findReachableChat } from "#domain/messaging/telegram/chats";
 import { claimTopUp } from "#domain/money/momo/claim";
 import { getNotice, reserveUnpaidCode } from "#domain/money/momo/notice";
+import { getReversalNews } from "#domain/money/momo/reversals/news";
 import { tooManyPending } from "#domain/money/top-ups/pending";
 import type { TopUp } from "#domain/money/top-ups/top-up";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
@@ -67,6 +69,13 @@ export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, o
     `Balance: ${formatCedis(notification.balancePesewas)}`,
   );
   return send(shop, outgoing(notification.chatId, text));
+});
+
+/** Tells a linked user that a top-up was taken back. */
+export const tellTopUpReversed = handle(reversalChatJob, async (shop, reference) => {
+  const news = await getReversalNews(shop, reference, formatCedis);
+  const chatId = news && (await findReachableChat(shop, news.userId));
+  return chatId ? send(shop, outgoing(chatId, html`↩️ ${news.text}`)) : done;
 });
 
 async function start(ctx: UserContext, typed: string): Promise<void> {

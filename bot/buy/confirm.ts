@@ -8,7 +8,6 @@ import { sendNow } from "../send";
 import { askToConfirm, sayRefusal } from "./draft-message";
 import { progressMessage } from "./follow";
 
-/** The buttons under a draft. */
 export const confirming = new Composer<UserContext>();
 
 /** After these refusals the draft is priced again, to show the new terms or the line that cannot be sold. */

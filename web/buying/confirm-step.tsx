@@ -7,7 +7,7 @@ import { formatPhone } from "#values/phone";
 import { AddToCart } from "../cart/add-to-cart";
 import { Form } from "../forms/form";
 import { ButtonLink } from "../ui/button";
-import { Fact, Facts } from "../ui/facts";
+import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
@@ -61,11 +61,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
         </Fact>
         <Fact label="Bundle">{bundleName(quote)}</Fact>
         {children}
-        {isCard && (
-          <Fact label={`Fee (${cardFeePercent}%)`}>
-            <Money pesewas={cardFee(pricePesewas)} />
-          </Fact>
-        )}
+        {isCard && <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={cardFee(pricePesewas)} />}
         <Fact label="Total">
           {firstPricePesewas !== pricePesewas && (
             <span className="mr-2 text-sm font-normal text-warning">{`was ${formatCedis(totalOf(firstPricePesewas))}`}</span>
@@ -73,9 +69,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
           <Money pesewas={totalOf(pricePesewas)} />
         </Fact>
         {!isCard && (
-          <Fact label={isShort ? "Short by" : "Balance after"}>
-            <Money pesewas={Math.abs(balanceAfterPesewas)} />
-          </Fact>
+          <MoneyFact label={isShort ? "Short by" : "Balance after"} pesewas={Math.abs(balanceAfterPesewas)} />
         )}
       </Facts>
       {quote.note && <Message tone="info">{quote.note}</Message>}

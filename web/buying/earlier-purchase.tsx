@@ -6,9 +6,8 @@ import { OrderStatus } from "../orders/order-status";
 import { ButtonLink } from "../ui/button";
 import { DateTime } from "../ui/date-time";
 import { Dialog } from "../ui/dialog";
-import { Fact, Facts } from "../ui/facts";
+import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
-import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
 import type { EarlierPurchase } from "./purchase.server";
 
@@ -21,9 +20,7 @@ export function AlreadyPlaced({ order }: { order: NonNullable<EarlierPurchase["o
         <Facts boxed>
           <Fact label="Receiver">{formatPhone(order.receiver)}</Fact>
           <Fact label="Bundle">{bundleName(order)}</Fact>
-          <Fact label="Price">
-            <Money pesewas={order.pricePesewas} />
-          </Fact>
+          <MoneyFact label="Price" pesewas={order.pricePesewas} />
           <Fact label="Status">
             <OrderStatus order={order} />
           </Fact>

@@ -3,8 +3,7 @@ import type { ShownPayment } from "#domain/selling/checkout/payment";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis } from "#values/money";
 import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";
-import { Fact } from "../ui/facts";
-import { Money } from "../ui/money";
+import { Fact, MoneyFact } from "../ui/facts";
 import { Badge } from "../ui/status-badge";
 import type { Tone } from "../ui/tone";
 
@@ -79,12 +78,8 @@ export function PriceFacts({ payment }: { payment: ShownPayment }): ReactElement
   return (
     <>
       <Fact label="For">{payment.description}</Fact>
-      <Fact label="Amount">
-        <Money pesewas={payment.pricePesewas} />
-      </Fact>
-      <Fact label={`Fee (${cardFeePercent}%)`}>
-        <Money pesewas={payment.feePesewas} />
-      </Fact>
+      <MoneyFact label="Amount" pesewas={payment.pricePesewas} />
+      <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={payment.feePesewas} />
     </>
   );
 }

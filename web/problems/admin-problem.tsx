@@ -21,10 +21,10 @@ export function AdminProblem({ order, problem }: Props): ReactElement {
       <Thread notes={problem.notes} buyer={order.username} />
       {problem.status === "open" && (
         <div className="mt-4 flex flex-wrap gap-2">
-          <RowButton opens={{ problem: "reply" }} variant="soft" disabled={false}>
+          <RowButton opens={{ problem: "reply" }} variant="soft">
             Reply
           </RowButton>
-          <RowButton opens={{ problem: "close" }} variant="secondary" disabled={false}>
+          <RowButton opens={{ problem: "close" }} variant="secondary">
             Close problem
           </RowButton>
           <RowButton opens={{ problem: "refund" }} variant="softDanger" disabled={order.isRefunded}>

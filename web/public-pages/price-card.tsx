@@ -4,7 +4,6 @@ import { NETWORK_LOOKS } from "../buying/network-look";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
 
-/** One network on the public price list. */
 export function PriceCard({ product }: { product: PricedProduct }): ReactElement {
   const { network, status, note, packages } = product;
   return (

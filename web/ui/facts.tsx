@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
 import { classNames } from "./class-names";
+import { Money } from "./money";
 
 /** Labelled values, one a line, as on a receipt. */
 export function Facts({ boxed, children }: { boxed?: boolean; children: ReactNode }): ReactElement {
@@ -16,5 +17,13 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
         {children}
       </dd>
     </div>
+  );
+}
+
+export function MoneyFact({ label, pesewas }: { label: string; pesewas: number }): ReactElement {
+  return (
+    <Fact label={label}>
+      <Money pesewas={pesewas} />
+    </Fact>
   );
 }

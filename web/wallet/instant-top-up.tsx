@@ -4,8 +4,7 @@ import { formatCedis, plainCedis } from "#values/money";
 import { ScriptsField } from "../buying/pay-buttons";
 import { Form, SubmitButton } from "../forms/form";
 import { Dialog } from "../ui/dialog";
-import { Fact, Facts } from "../ui/facts";
-import { Money } from "../ui/money";
+import { Facts, MoneyFact } from "../ui/facts";
 
 export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): ReactElement {
   return (
@@ -14,15 +13,9 @@ export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): Reac
         <input type="hidden" name="amount" value={plainCedis(amountPesewas)} />
         <ScriptsField />
         <Facts boxed>
-          <Fact label="Your wallet gets">
-            <Money pesewas={amountPesewas} />
-          </Fact>
-          <Fact label={`Fee (${cardFeePercent}%)`}>
-            <Money pesewas={cardFee(amountPesewas)} />
-          </Fact>
-          <Fact label="Total">
-            <Money pesewas={withCardFee(amountPesewas)} />
-          </Fact>
+          <MoneyFact label="Your wallet gets" pesewas={amountPesewas} />
+          <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={cardFee(amountPesewas)} />
+          <MoneyFact label="Total" pesewas={withCardFee(amountPesewas)} />
         </Facts>
         <p className="text-sm text-muted">
           Pay by mobile money or card through Paystack, and your wallet is credited at once. The fee is not

@@ -8,10 +8,9 @@ import { useShopper } from "../layout/use-shopper";
 import { ButtonLink } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
 import { CloseButton, Dialog } from "../ui/dialog";
-import { Fact, Facts } from "../ui/facts";
+import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Field } from "../ui/field";
 import { Message } from "../ui/message";
-import { Money } from "../ui/money";
 
 export type Payment = {
   /** What the user set out to pay. */
@@ -84,9 +83,7 @@ function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Paymen
         </p>
       )}
       <Facts boxed>
-        <Fact label="Amount">
-          <Money pesewas={amountPesewas} />
-        </Fact>
+        <MoneyFact label="Amount" pesewas={amountPesewas} />
         {momoPhoneNumber && (
           <Fact label="Send to">
             {momoPhoneNumber}

@@ -24,7 +24,6 @@ const RECORD_PATHS: Record<Reader, Record<NonNullable<StatementLine["record"]>, 
   },
 };
 
-/** One page of a wallet's statement, with its pager. */
 export function StatementTable({
   page,
   reader = "owner",

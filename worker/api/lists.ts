@@ -19,7 +19,6 @@ export const listQuery = z.object({
     ),
 });
 
-/** For a list that can be limited to some days. */
 export const datedListQuery = listQuery.extend({
   from: z.string().optional().describe("The first day, such as `2026-03-05`."),
   to: z.string().optional().describe("The last day. One before `from` is refused."),

@@ -37,7 +37,7 @@ export function BulkBar({ id, label, count, children }: BulkBarProps): ReactElem
 type RowButtonProps = Pick<ButtonLook, "variant"> & {
   /** The parameters of the dialog that it opens. */
   opens: Record<string, string>;
-  disabled: boolean;
+  disabled?: boolean;
   children: ReactNode;
 };
 

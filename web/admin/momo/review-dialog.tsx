@@ -3,9 +3,8 @@ import type { ReactElement } from "react";
 import type { ListedMessage } from "#domain/money/momo/overview";
 import { Form, SubmitButton } from "../../forms/form";
 import { Dialog } from "../../ui/dialog";
-import { Fact, Facts } from "../../ui/facts";
+import { Fact, Facts, MoneyFact } from "../../ui/facts";
 import { Message } from "../../ui/message";
-import { Money } from "../../ui/money";
 import { UserField } from "../users/user-field";
 import { ApprovalChoice } from "./approval-choice";
 
@@ -58,11 +57,7 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
         {action === "unbind" && <input type="hidden" name="reference" value={topUpReference ?? ""} />}
         {action === "credit" && <UserField defaultValue={user?.phone} />}
         <Facts boxed>
-          {amountPesewas !== null && (
-            <Fact label="Amount">
-              <Money pesewas={amountPesewas} />
-            </Fact>
-          )}
+          {amountPesewas !== null && <MoneyFact label="Amount" pesewas={amountPesewas} />}
           {payerName && <Fact label="Payer">{payerName}</Fact>}
           {transactionId && <Fact label="Transaction ID">{transactionId}</Fact>}
           {(action === "credit" || action === "bind") && user && (

@@ -22,7 +22,7 @@ export function DeliveryCard({ order, delivery }: Props): ReactElement | null {
   const holder = isOpen(order.status) && attempts.find(({ reference }) => reference === order.holderId);
   if (attempts.length === 0 && !(isFree && choices.length > 0)) return null;
   const opener = (step: string, label: string): ReactElement => (
-    <RowButton opens={{ step }} variant="soft" disabled={false}>
+    <RowButton opens={{ step }} variant="soft">
       {label}
     </RowButton>
   );

@@ -8,17 +8,15 @@ import { formatPhone } from "#values/phone";
 import { plural } from "#values/text";
 import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
-import { Fact, Facts } from "../../ui/facts";
+import { Fact, Facts, MoneyFact } from "../../ui/facts";
 import { Field } from "../../ui/field";
 import { useListAddress } from "../../ui/list-address";
 import { Message } from "../../ui/message";
-import { Money } from "../../ui/money";
 import { SkippedList } from "../lists/skipped-list";
 import { MOVES, type MoveStatus } from "./order-moves";
 
 type Props = MovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
 
-/** Confirms a move of one order or of many. */
 export function MoveDialog({ status, references, movable, skipped, children }: Props): ReactElement {
   const { verb, warning } = MOVES[status];
   const isOne = references.length === 1;
@@ -89,9 +87,7 @@ export function MoveSummary({ orders }: { orders: ShownOrder[] }): ReactElement 
         <Fact label="Orders">{orders.length}</Fact>
       )}
       {orders.every(({ pricePesewas }) => pricePesewas !== undefined) && (
-        <Fact label="Amount">
-          <Money pesewas={sumOf(orders, ({ pricePesewas }) => pricePesewas ?? 0)} />
-        </Fact>
+        <MoneyFact label="Amount" pesewas={sumOf(orders, ({ pricePesewas }) => pricePesewas ?? 0)} />
       )}
     </Facts>
   );

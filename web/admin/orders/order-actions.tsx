@@ -13,17 +13,16 @@ import { RowButton } from "../lists/list-parts";
 import { MoveDialog, MoveSummary } from "./move-dialog";
 import { MOVE_STATUSES, MOVES } from "./order-moves";
 
-/** The buttons of one order's page. */
 export function OrderActions({ order }: { order: ShownOrder }): ReactElement {
   return (
     <>
       {MOVE_STATUSES.filter((move) => canMove(order.status, move)).map((move) => (
-        <RowButton key={move} opens={{ move }} variant={MOVES[move].variant} disabled={false}>
+        <RowButton key={move} opens={{ move }} variant={MOVES[move].variant}>
           {MOVES[move].verb}
         </RowButton>
       ))}
       {order.status === "completed" && !order.isRefunded && (
-        <RowButton opens={{ move: "refund" }} variant="softDanger" disabled={false}>
+        <RowButton opens={{ move: "refund" }} variant="softDanger">
           Refund
         </RowButton>
       )}

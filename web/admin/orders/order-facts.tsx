@@ -9,7 +9,7 @@ import { plural } from "#values/text";
 import { OrderStatus } from "../../orders/order-status";
 import { CopyButton } from "../../ui/copy-button";
 import { DateTime } from "../../ui/date-time";
-import { Fact, Facts } from "../../ui/facts";
+import { Fact, Facts, MoneyFact } from "../../ui/facts";
 import { Money } from "../../ui/money";
 
 const HOLDERS = {
@@ -26,10 +26,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
       </Fact>
       {order.holderKind === "batch" ? (
         <Fact label="Taken by">
-          <Link
-            to={`/admin/batches/${order.holderId}`}
-            className="link -my-2 py-2.5"
-          >{`Batch ${order.holderId}`}</Link>
+          <BatchLink reference={order.holderId} />
         </Fact>
       ) : (
         isOpen(order.status) && (
@@ -40,10 +37,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
         .filter(({ reference }) => reference !== order.holderId)
         .map(({ reference, isReleased }) => (
           <Fact key={reference} label={isReleased ? "Released from" : "Sent in"}>
-            <Link
-              to={`/admin/batches/${reference}`}
-              className="link -my-2 py-2.5"
-            >{`Batch ${reference}`}</Link>
+            <BatchLink reference={reference} />
           </Fact>
         ))}
       <Fact label="Beneficiary">
@@ -53,11 +47,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
       <Fact label="Package">{bundleName(order, " - ")}</Fact>
       <Fact label="User">{order.username}</Fact>
       <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
-      {order.pricePesewas !== undefined && (
-        <Fact label="Amount">
-          <Money pesewas={order.pricePesewas} />
-        </Fact>
-      )}
+      {order.pricePesewas !== undefined && <MoneyFact label="Amount" pesewas={order.pricePesewas} />}
       {!!order.reversedPesewas && (
         <Fact label="Already sent back">
           <span>
@@ -68,11 +58,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
           </span>
         </Fact>
       )}
-      {order.costPesewas !== undefined && (
-        <Fact label="Cost">
-          <Money pesewas={order.costPesewas} />
-        </Fact>
-      )}
+      {order.costPesewas !== undefined && <MoneyFact label="Cost" pesewas={order.costPesewas} />}
       {order.lotSize > 1 && (
         <Fact label="List">
           <Link
@@ -87,4 +73,8 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
       </Fact>
     </Facts>
   );
+}
+
+function BatchLink({ reference }: { reference: string | null }): ReactElement {
+  return <Link to={`/admin/batches/${reference}`} className="link -my-2 py-2.5">{`Batch ${reference}`}</Link>;
 }

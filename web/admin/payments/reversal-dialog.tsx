@@ -2,10 +2,9 @@ import type { ReactElement } from "react";
 import type { PaymentFile } from "#domain/selling/checkout/review-payments";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { Confirm } from "../../ui/confirm";
-import { Fact, Facts } from "../../ui/facts";
+import { Facts, MoneyFact } from "../../ui/facts";
 import { AmountField } from "../../ui/field";
 import { Message } from "../../ui/message";
-import { Money } from "../../ui/money";
 
 type Props = Pick<PaymentFile, "payment" | "due"> & { close: string };
 
@@ -40,12 +39,8 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
             </Message>
           )}
           <Facts boxed>
-            <Fact label="From the wallet">
-              <Money pesewas={due.takenBackPesewas} />
-            </Fact>
-            <Fact label="As a loss">
-              <Money pesewas={due.lostPesewas} />
-            </Fact>
+            <MoneyFact label="From the wallet" pesewas={due.takenBackPesewas} />
+            <MoneyFact label="As a loss" pesewas={due.lostPesewas} />
           </Facts>
           {due.mayRecover && (
             <p className="text-sm text-muted">

@@ -21,7 +21,6 @@ type Props = {
   takesFocus?: boolean;
   onChange: (row: Row) => void;
   onDone: () => void;
-  /** More buttons. */
   children?: ReactNode;
 };
 

@@ -7,7 +7,6 @@ type Props = {
   title: string;
   fields?: string[];
   action?: ReactNode;
-  /** As for `Form`. */
   movesMoney?: boolean;
   /** Rendered below the buttons. */
   footer?: ReactNode;

@@ -15,14 +15,10 @@ export function UserChangeButtons({ user }: { user: User }): ReactElement {
   const isBanned = user.status === "Banned";
   return (
     <RowActions>
-      <RowButton opens={{ change: "level", user: user.id }} variant="soft" disabled={false}>
+      <RowButton opens={{ change: "level", user: user.id }} variant="soft">
         Change level
       </RowButton>
-      <RowButton
-        opens={{ change: "status", user: user.id }}
-        variant={isBanned ? "soft" : "softDanger"}
-        disabled={false}
-      >
+      <RowButton opens={{ change: "status", user: user.id }} variant={isBanned ? "soft" : "softDanger"}>
         {isBanned ? "Unban" : "Ban"}
       </RowButton>
     </RowActions>

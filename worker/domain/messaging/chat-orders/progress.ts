@@ -11,7 +11,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { outcomeOf } from "#values/outcomes";
 import type { Draft } from "./draft";
 import { orderChangedChatJob, orderEndedChatJob } from "./jobs";
-import { isReachable, recipientColumns } from "./reachable";
+import { isReachable, recipientColumns } from "./notifications";
 import { drafts } from "./tables";
 
 /** The current state of a draft that was paid for or has a card link. */
