@@ -9,12 +9,12 @@ export function NavigationStatus(): ReactElement {
   return (
     <div className="pointer-events-none fixed inset-x-0 top-0 z-50">
       {location && <div aria-hidden className="h-0.75 origin-left animate-progress bg-accent" />}
-      <ConnectionNotice className="mx-auto mt-16 w-fit shadow-lg [body:has(dialog[open])_&]:hidden" />
+      <ConnectionNotice className="mx-auto mt-16 w-fit shadow-lg [body:has([aria-modal])_&]:hidden" />
     </div>
   );
 }
 
-/** A modal dialog covers the page's notice, so it shows its own. */
+/** A dialog hides the page from screen readers, so it shows a notice of its own. */
 export function ConnectionNotice({ className }: { className: string }): ReactElement | null {
   const lost = useSyncExternalStore(connection.subscribe, connection.isLost, () => false);
   if (!lost) return null;
