@@ -5,6 +5,7 @@ import { keepOfflinePage } from "./layout/offline-page";
 import { PageContext, type PageFacts } from "./layout/page-context";
 import { lastFailedRequestId, surviveLostConnections } from "./remix-internals/connection";
 import { holdReloadsUntilReachable } from "./remix-internals/hold-reloads";
+import { decodePageData } from "./remix-internals/page-data";
 
 const { seed = "", requestId = "" } = document.documentElement.dataset;
 const page: PageFacts = {
@@ -19,18 +20,6 @@ surviveLostConnections();
 holdReloadsUntilReachable();
 keepOfflinePage();
 decodePageData().then(() => startTransition(hydrate));
-
-/**
- * On its first call `RemixBrowser` throws a promise, and decodes the page's data. If that happens
- * while a tap is hurrying React 18, React fails and never hydrates the page.
- */
-async function decodePageData(): Promise<void> {
-  try {
-    RemixBrowser({});
-  } catch (decoding) {
-    await decoding;
-  }
-}
 
 function hydrate(): void {
   hydrateRoot(

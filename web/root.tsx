@@ -7,7 +7,7 @@ import {
   ScrollRestoration,
   type ShouldRevalidateFunction,
 } from "@remix-run/react";
-import { type ReactElement, type ReactNode, useContext } from "react";
+import { type ReactElement, type ReactNode, useContext, useEffect } from "react";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { takeFlash } from "./http/flash.server";
 import { PageContext } from "./layout/page-context";
@@ -36,10 +36,14 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ currentUrl, nextUrl
 
 /** After a reload, Back changes only the address until the router has started, so it has to load the page. */
 const reloadOnEarlyBack =
-  "{const at=()=>location.pathname+location.search,first=at();onpopstate=()=>window.__remixRouter||at()==first||location.reload()}";
+  "{const at=()=>location.pathname+location.search,first=at();onpopstate=()=>at()==first||location.reload()}";
 
 export function Layout({ children }: { children: ReactNode }): ReactElement {
   const { seed, nonce, requestId } = useContext(PageContext);
+  useEffect(() => {
+    // The router has started, which ends `reloadOnEarlyBack`.
+    window.onpopstate = null;
+  }, []);
   return (
     <html lang="en-GH" data-seed={seed} data-request-id={requestId()}>
       <head>

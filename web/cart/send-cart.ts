@@ -1,5 +1,6 @@
 import { type ClientActionFunctionArgs, isRouteErrorResponse } from "@remix-run/react";
-import { type Failure, isFailure, typedValues } from "../forms/failure";
+import { clientAction } from "../forms/client-action";
+import { type Failure, failureOf, isFailure, typedValues } from "../forms/failure";
 import { type CartView, holdsRows, LOT_PATH, toCartRows } from "./cart-view";
 import { cartText, keepCart, newKey, parseCart, type StoredCart, withOnlyPasted } from "./stored-cart";
 import { keepUnsentList } from "./unsent-list";
@@ -11,10 +12,8 @@ const SIGN_IN_PATH = "/?";
  * Sends one of the cart's forms, and brings the device's cart up to date with the answer. A cart that has
  * changed in the meantime is left as it is: it still has its key, so the shop is asked about it again.
  */
-export async function sendCart({
-  request,
-  serverAction,
-}: ClientActionFunctionArgs): Promise<CartView | Failure> {
+export async function sendCart(args: ClientActionFunctionArgs): Promise<CartView | Failure> {
+  const { request } = args;
   const form = await request.clone().formData();
   // Refused here, so that a large list is not sent over a slow network only to be refused.
   const oversized = ["list", "file"].find((field) => new Blob([form.get(field) ?? ""]).size > MAX_LIST_BYTES);
@@ -24,7 +23,7 @@ export async function sendCart({
   const before = cartSentIn(form);
   if (isPayment && before) keepCart({ ...before, unanswered: true });
   try {
-    const answer = (await serverAction()) as CartView | Failure;
+    const answer = (await clientAction(args)) as CartView | Failure;
     if (isFailure(answer))
       return answer.code === "connection_lost"
         ? { ...answer, message: "The shop could not be reached." }
@@ -62,8 +61,4 @@ function keepPriced(cart: StoredCart, view: CartView): void {
   // With no rows left there is nothing to choose between.
   if (view.rows.length === 0) keepCart({ ...withOnlyPasted(cart, key), unanswered });
   else keepCart({ ...cart, key, unanswered, rows: toCartRows(view.rows), leftOut });
-}
-
-function failureOf(form: FormData, code: string, message: string, field?: string): Failure {
-  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values: typedValues(form) };
 }

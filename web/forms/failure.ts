@@ -15,6 +15,11 @@ export function isFailure(result: unknown): result is Failure {
   return typeof result === "object" && result !== null && "errors" in result && "values" in result;
 }
 
+/** A refusal that is made in the browser. */
+export function failureOf(form: FormData, code: string, message: string, field?: string): Failure {
+  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values: typedValues(form) };
+}
+
 /** The text fields of a form that are safe to send back: never a password. */
 export function typedValues(form: FormData | URLSearchParams): FormValues {
   const values: FormValues = {};

@@ -1,7 +1,8 @@
 import { useLocation, useNavigation } from "@remix-run/react";
-import { useCallback, useContext, useEffect, useId, useRef, useState } from "react";
+import { useContext, useEffect, useId, useRef, useState } from "react";
 import { PageContext } from "../layout/page-context";
-import { useEachRouterState, useHasArrived } from "../remix-internals/router-state";
+import { useHasArrived } from "../remix-internals/router-state";
+import { followNextSend, type Send } from "./client-action";
 import type { Failure } from "./failure";
 
 type Submission = {
@@ -24,38 +25,29 @@ export function useSubmission(failure: Failure | null, onSuccess?: () => void): 
   const [successes, setSuccesses] = useState(0);
   const [spentKeys, setSpentKeys] = useState(0);
   // A ref, because a second tap can land before React has drawn the first.
-  const stage = useRef<"idle" | "begun" | "sent" | "answered">("idle");
+  const send = useRef<Send | null>(null);
   const succeed = useRef(onSuccess);
   succeed.current = onSuccess;
-  const sentData = useRef<FormData | undefined>(undefined);
-
-  useEachRouterState(
-    useCallback(({ navigation: now }) => {
-      if (stage.current === "idle" || now.state === "idle") return;
-      if (stage.current === "begun") sentData.current = now.formData;
-      // A navigation without this form's data interrupted the send, whose outcome is then unknown.
-      stage.current = now.state === "submitting" || now.formData !== sentData.current ? "sent" : "answered";
-    }, []),
-  );
 
   // It also runs when `navigation` or `location` is drawn, since `hasArrived` then changes its answer.
   useEffect(() => {
-    if (stage.current === "idle") return;
+    if (!send.current) return;
     // A refusal ends the send at once. The page's reload that follows it can take seconds on a slow line.
-    if (!failure && (stage.current === "begun" || !hasArrived())) return;
-    const isDone = !failure && stage.current === "answered";
+    if (!failure && !hasArrived()) return;
+    // A send that another navigation interrupted is neither refused nor accepted.
+    const isDone = !failure && send.current.isAccepted;
     if (isDone) {
       setSuccesses((count) => count + 1);
       succeed.current?.();
     }
     if (isDone || spendsKey(failure)) setSpentKeys((count) => count + 1);
-    stage.current = "idle";
+    send.current = null;
     setPending(false);
   }, [navigation, location, hasArrived, failure]);
 
   function begin(): boolean {
-    if (stage.current !== "idle") return false;
-    stage.current = "begun";
+    if (send.current) return false;
+    send.current = followNextSend();
     setPending(true);
     return true;
   }

@@ -1,5 +1,6 @@
+import { useRevalidator } from "@remix-run/react";
 import { useCallback, useEffect, useRef } from "react";
-import { useHasArrived } from "../remix-internals/router-state";
+import { isFetching, useHasArrived } from "../remix-internals/router-state";
 
 /** Gathers a burst of requests into one reload, and is how often a waiting reload looks for its turn. */
 const GATHER_MS = 250;
@@ -16,6 +17,7 @@ const always = (): boolean => true;
  */
 export function useRefresh(): Refresh {
   const hasArrived = useHasArrived();
+  const { revalidate } = useRevalidator();
   const request = useRef<Refresh>();
 
   useEffect(() => {
@@ -33,17 +35,13 @@ export function useRefresh(): Refresh {
     function reload(): void {
       dueAt = Number.POSITIVE_INFINITY;
       if (document.visibilityState === "hidden") return;
-      const router = window.__remixRouter;
-      const { revalidation, fetchers } = router.state;
-      const isLoading =
-        revalidation !== "idle" || [...fetchers.values()].some(({ state }) => state !== "idle");
-      if (isLoading || !hasArrived()) {
+      if (isFetching() || !hasArrived()) {
         wait(GATHER_MS);
         return;
       }
       const needs = [...reasons].map((isNeeded) => isNeeded());
       reasons.clear();
-      if (needs.includes(true)) router.revalidate();
+      if (needs.includes(true)) revalidate();
     }
 
     request.current = (afterMs = GATHER_MS, isNeeded = always) => {
@@ -57,7 +55,7 @@ export function useRefresh(): Refresh {
       clearTimeout(timer);
       document.removeEventListener("visibilitychange", onShown);
     };
-  }, [hasArrived]);
+  }, [hasArrived, revalidate]);
 
   return useCallback((afterMs, isNeeded) => request.current?.(afterMs, isNeeded), []);
 }

@@ -1,11 +1,9 @@
-import { encode } from "turbo-stream";
-import { type Failure, typedValues } from "../forms/failure";
-
 const RETRY_MS = 3000;
 /** Far longer than the slowest network needs, yet a stalled send does end. */
 const SEND_TIMEOUT_MS = 45_000;
-const SEND_FAILED =
-  "The connection was lost, so we could not tell whether this went through. Try again: it will not be done twice.";
+
+/** What `serverAction` throws when a post got no whole answer. The shop may or may not have acted on it. */
+export class ConnectionLost extends Error {}
 
 const listeners = new Set<() => void>();
 let waitingLoads = 0;
@@ -25,22 +23,24 @@ export function lastFailedRequestId(): string | null {
 }
 
 /**
- * Remix swaps the page for an error when one of its requests cannot be made, and has no hook for that,
- * so this wraps `fetch`. A load waits for the network. A form's post is answered with a refusal, and
- * is never sent again unasked.
+ * Remix swaps the page for an error when one of its requests cannot be made. Its only hook for that,
+ * `clientLoader`, costs a request for each route, so this wraps `fetch`. A load waits for the network.
  */
 export function surviveLostConnections(): void {
   const send = window.fetch.bind(window);
   window.fetch = async (input: RequestInfo | URL, init: RequestInit = {}) => {
     if (!(input instanceof URL && input.pathname.endsWith(".data"))) return send(input, init);
-    const attempt = (options: RequestInit) => send(input, options).then(readWhole);
+    const attempt = () => send(input, init).then(readWhole);
     const isLoad = (init.method ?? "GET") === "GET";
-    const response = await (isLoad
-      ? untilReached(() => attempt(init), init.signal)
-      : postOnce(attempt, init));
+    const response = await (isLoad ? untilReached : tryOnce)(attempt, init.signal);
     if (!response.ok) failedRequestId = response.headers.get("X-Request-Id") ?? failedRequestId;
     return response;
   };
+}
+
+/** Runs a route's action unknown to the router. A fetcher would reload the page's data, and clear its message. */
+export function postInBackground(path: string, body: URLSearchParams): Promise<Response> {
+  return fetch(new URL(`${path}.data`, location.href), { method: "POST", body });
 }
 
 /** Tries until the network lets it through or `signal` says that the user has moved on. */
@@ -65,20 +65,11 @@ export async function untilReached(
   }
 }
 
-async function postOnce(
-  attempt: (init: RequestInit) => Promise<Response>,
-  init: RequestInit,
-): Promise<Response> {
+async function tryOnce(attempt: () => Promise<Response>, signal?: AbortSignal | null): Promise<Response> {
   const timeout = new Promise<never>((_, reject) => setTimeout(reject, SEND_TIMEOUT_MS));
-  try {
-    return await Promise.race([attempt(init), timeout]);
-  } catch (error) {
-    if (init.signal?.aborted) throw error;
-    const { body } = init;
-    const values = body instanceof FormData || body instanceof URLSearchParams ? typedValues(body) : {};
-    const data: Failure = { ok: false, code: "connection_lost", message: SEND_FAILED, errors: {}, values };
-    return new Response(encode({ data }), { status: 503 });
-  }
+  return Promise.race([attempt(), timeout]).catch((error) => {
+    throw signal?.aborted ? error : new ConnectionLost();
+  });
 }
 
 /** A connection can also drop halfway through an answer. */

@@ -2,14 +2,7 @@ import { useLocation, useNavigation } from "@remix-run/react";
 import { useCallback, useEffect, useRef } from "react";
 
 // Remix draws its router's states in the background. A busy phone draws them late and skips some, so
-// `useNavigation` alone cannot say what is happening now, nor all that has happened.
-
-type RouterState = typeof window.__remixRouter.state;
-
-/** Calls `listener`, which must not change between draws, with every state, drawn or not. */
-export function useEachRouterState(listener: (state: RouterState) => void): void {
-  useEffect(() => window.__remixRouter.subscribe(listener), [listener]);
-}
+// `useNavigation` alone cannot say what is happening now.
 
 /** Gives a function that says whether the last navigation has ended and is on the screen. */
 export function useHasArrived(): () => boolean {
@@ -23,4 +16,10 @@ export function useHasArrived(): () => boolean {
     const { navigation, location } = window.__remixRouter.state;
     return navigation.state === "idle" && location.key === drawnKey.current;
   }, []);
+}
+
+/** Whether the open routes' data is being reloaded, or a fetcher is at work. */
+export function isFetching(): boolean {
+  const { revalidation, fetchers } = window.__remixRouter.state;
+  return revalidation !== "idle" || [...fetchers.values()].some(({ state }) => state !== "idle");
 }

@@ -20,6 +20,7 @@ import { PhoneField } from "../ui/field";
 import { Message } from "../ui/message";
 import { PasswordField } from "../ui/password-field";
 
+export { clientAction } from "../forms/client-action";
 export const meta = pageTitle("Sign in");
 
 export async function loader(args: LoaderFunctionArgs) {

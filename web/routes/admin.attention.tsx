@@ -21,6 +21,7 @@ import { EmptyState } from "../ui/empty-state";
 import { Field, Select } from "../ui/field";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Needs attention");
 export const handle: LiveHandle = { live: ["attentionUpdated"] };

@@ -31,6 +31,7 @@ import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 import { Badge } from "../ui/status-badge";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batch");
 export const handle: LiveHandle = { live: ["batchesUpdated"] };

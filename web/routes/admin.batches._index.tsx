@@ -24,6 +24,7 @@ import { PageHeader } from "../ui/page-header";
 import { Badge, StatusBadge } from "../ui/status-badge";
 import { type Column, Table } from "../ui/table";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batches");
 export const handle: LiveHandle = { live: ["batchesUpdated", "ordersUpdated"] };

@@ -20,6 +20,7 @@ import { ExportLinks } from "../ui/export-links";
 import { type FigureRow, FigureTable } from "../ui/figure-table";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Books");
 export const handle: LiveHandle = { live: ["userUpdated"] };

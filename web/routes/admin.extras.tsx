@@ -24,6 +24,7 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { CloseButton, Dialog } from "../ui/dialog";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Other Info");
 export const handle: LiveHandle = { live: ["noticeUpdated"] };

@@ -33,6 +33,7 @@ import { listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Topups");
 export const handle: LiveHandle<typeof loader> = {

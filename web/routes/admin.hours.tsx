@@ -16,6 +16,7 @@ import { Card } from "../ui/card";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Opening hours");
 

@@ -21,6 +21,7 @@ import { PhoneField } from "../ui/field";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Messages");
 

@@ -39,6 +39,7 @@ import { EmptyState } from "../ui/empty-state";
 import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Mobile money");
 export const handle: LiveHandle = { live: ["momoUpdated", "rechargeUpdated"] };

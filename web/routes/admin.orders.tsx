@@ -30,6 +30,7 @@ import { listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Manage Orders");
 export const handle: LiveHandle = { live: ["ordersUpdated"] };

@@ -29,6 +29,7 @@ import { Card } from "../ui/card";
 import { Facts } from "../ui/facts";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Order");
 export const handle: LiveHandle<typeof loader> = {

@@ -20,6 +20,7 @@ import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payment");
 export const handle: LiveHandle<typeof loader> = {

@@ -20,6 +20,7 @@ import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Products");
 export const handle: LiveHandle = { live: ["productsUpdated"] };

@@ -26,6 +26,7 @@ import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PageHeader } from "../ui/page-header";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Suppliers");
 export const handle: LiveHandle = { live: ["ordersUpdated", "attentionUpdated", "suppliersUpdated"] };

@@ -30,6 +30,7 @@ import { PageHeader } from "../ui/page-header";
 import { StatusBadge } from "../ui/status-badge";
 import { StatementTable } from "../wallet/statement-table";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("User");
 export const handle: LiveHandle<typeof loader> = { subject: ({ user }) => user.id };

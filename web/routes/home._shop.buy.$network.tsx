@@ -18,6 +18,7 @@ import { requireUser } from "../http/session.server";
 import { Dialog } from "../ui/dialog";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
+export { clientAction } from "../forms/client-action";
 
 /**
  * Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload keep what was

@@ -25,6 +25,7 @@ import { Dialog } from "../ui/dialog";
 import { Message } from "../ui/message";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
+export { clientAction } from "../forms/client-action";
 
 /** Both steps are addresses: `?key=`, and then `&step=review`. */
 export async function loader(args: LoaderFunctionArgs) {

@@ -36,6 +36,7 @@ import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 import { ShareButtons } from "../ui/share-buttons";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Receipt");
 export const handle: LiveHandle<typeof loader> = { subject: ({ order }) => order.reference };

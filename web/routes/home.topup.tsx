@@ -37,6 +37,7 @@ import { type Payment, PaymentNotice } from "../wallet/payment-notice";
 import { StatementLink } from "../wallet/statement-link";
 import { TopUpHistory } from "../wallet/top-up-history";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Top up");
 export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] };

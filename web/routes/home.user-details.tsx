@@ -6,6 +6,7 @@ import { pageTitle } from "../layout/root-data";
 import { Profile } from "../profile/profile";
 import { loadProfile, profileAction } from "../profile/profile.server";
 
+export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profile");
 

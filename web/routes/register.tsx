@@ -13,6 +13,7 @@ import { NewPasswordFields, passwordsDiffer } from "../sign-in/new-password";
 import { useReturnQuery } from "../sign-in/use-return-query";
 import { Field, PhoneField } from "../ui/field";
 
+export { clientAction } from "../forms/client-action";
 export const meta = pageTitle("Create Account");
 
 export async function loader(args: LoaderFunctionArgs) {

@@ -15,6 +15,7 @@ import { AccountPage, FooterLink } from "../sign-in/account-page";
 import { NewPasswordFields, passwordsDiffer } from "../sign-in/new-password";
 import { ButtonLink } from "../ui/button";
 
+export { clientAction } from "../forms/client-action";
 export const meta = pageTitle("Reset Password");
 
 export async function loader({ context, params }: LoaderFunctionArgs) {

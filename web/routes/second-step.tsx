@@ -13,6 +13,7 @@ import { CodeField } from "../sign-in/code-field";
 import { clearTicket, readTicket } from "../sign-in/ticket.server";
 import { useReturnQuery } from "../sign-in/use-return-query";
 
+export { clientAction } from "../forms/client-action";
 export const meta = pageTitle("Enter your code");
 
 export function loader({ request }: LoaderFunctionArgs) {

@@ -11,6 +11,7 @@ import { currentCaller, expireSession, leaveSession } from "../http/session.serv
 import { pageTitle } from "../layout/root-data";
 import { AccountPage, FooterLink } from "../sign-in/account-page";
 
+export { clientAction } from "../forms/client-action";
 export const meta = pageTitle("Sign out");
 
 /** Both fields are sent only by a page that is still open when its session ends at midnight. */

@@ -5,6 +5,7 @@ import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { plainCedis } from "#values/money";
 import { SubmitButton } from "../../forms/form";
 import { useRefresh } from "../../live/use-refresh";
+import { postInBackground } from "../../remix-internals/connection";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
@@ -58,11 +59,10 @@ function BalanceReading({ name, balance }: BalanceProps): ReactElement {
   const { pesewas, readAt, isUnreadable, warnBelowPesewas } = balance;
   const [isChecking, setIsChecking] = useState(false);
   const refresh = useRefresh();
-  // Plain `fetch`, because Remix's fetcher reloads the page and would clear the message of another action.
   const check = useCallback(() => {
     setIsChecking(true);
     const body = new URLSearchParams({ deed: "check", supplier: name });
-    fetch(new URL("/admin/suppliers.data", location.href), { method: "POST", body })
+    postInBackground("/admin/suppliers", body)
       .then(
         () => refresh(),
         () => "The last balance stays, with its time.",
