@@ -38,7 +38,7 @@ export function TopBarLink({ to, children }: { to: string; children: ReactNode }
     <NavLink
       to={to}
       end
-      className="flex min-h-11 items-center rounded-xl px-2 text-sm font-semibold whitespace-nowrap text-muted hover:bg-sunken aria-[current]:text-accent min-[360px]:px-2.5 sm:px-3.5"
+      className="flex min-h-11 items-center rounded-xl px-1 text-sm font-semibold whitespace-nowrap text-muted hover:bg-sunken aria-[current]:text-accent min-[360px]:px-2.5 sm:px-3.5"
     >
       {children}
     </NavLink>
