@@ -10,7 +10,7 @@ import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
 import { ACTIONS, actionsFor } from "./review-dialog";
 
-const FATES: Record<Fate, [string, Tone]> = {
+const STATUS_BADGES: Record<Fate, [string, Tone]> = {
   credited: ["Credited", "success"],
   bound: ["Approved by hand", "success"],
   dismissed: ["Dismissed", "neutral"],
@@ -30,7 +30,7 @@ const KINDS: Record<ListedMessage["kind"], string> = {
 export function MessageCard({ message }: { message: ListedMessage }): ReactElement {
   const { id, amountPesewas, kind, sender, text, why, user, approvals, topUpReference } = message;
   const [approval] = approvals;
-  const [label, tone] = FATES[message.fate];
+  const [label, tone] = STATUS_BADGES[message.status];
   const [params] = useSearchParams();
   return (
     <Card>

@@ -19,19 +19,19 @@ export function ReversalDialog({ choice }: { choice: Result<ReversalChoice> }): 
   );
 }
 
-function Confirmation({ file, candidate }: ReversalChoice): ReactElement {
+function Confirmation({ details, candidate }: ReversalChoice): ReactElement {
   return (
     <Form intent="reversal" replace preventScrollReset>
-      <input type="hidden" name="id" value={file.id} />
+      <input type="hidden" name="id" value={details.id} />
       {candidate && <input type="hidden" name="payment" value={candidate.key} />}
       <div className="flex flex-col gap-2 text-sm wrap-anywhere">
-        <p className="font-semibold">{describeReversal(file)}</p>
+        <p className="font-semibold">{describeReversal(details)}</p>
         {candidate && <p>{describeCandidate(candidate)}</p>}
         <p>{describeEffect(candidate)}</p>
       </div>
-      {candidate && file.warnings.length > 0 && (
+      {candidate && details.warnings.length > 0 && (
         <Message tone="warning">
-          {file.warnings.map((warning) => (
+          {details.warnings.map((warning) => (
             <span key={warning} className="block not-first:mt-2">
               {warning}
             </span>

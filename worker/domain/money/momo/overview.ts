@@ -21,7 +21,7 @@ import { momoSettings } from "./settings";
 import { momoDays, momoMessages, momoOutcomes } from "./tables";
 
 export interface ListedMessage extends StoredMessage {
-  fate: Fate;
+  status: Fate;
   why: string | null;
   mayCredit: boolean;
   /** The user it belongs to or seems to, and how that is known. A phone number is only a hint. */
@@ -100,7 +100,7 @@ export async function getMomoOverview(
     const mayCredit = isPayment(message) && message.outcome === null && message.reason !== null;
     return {
       ...message,
-      fate: statusOf(message),
+      status: statusOf(message),
       why: message.reason && reviewReasons[message.reason],
       mayCredit,
       user: username && phone ? { username, phone, by } : null,

@@ -14,7 +14,7 @@ test.each(sampleTexts)("$name moves the chain, and the next payment is credited"
   await startAt(account, before);
   await tell(text.replace("{CODE}", await codeOf(ama)), account);
   const { rows } = succeeded(await getMomoOverview(shop, admin, { size: 5, all: true })).messages;
-  expect(rows).toMatchObject([{ fate: outcome }]);
+  expect(rows).toMatchObject([{ status: outcome }]);
   if (outcome !== "credited") await claim(ama, facts.amountPesewas / 100, facts.transactionId);
   phone.balances[account] += facts.changePesewas;
   await phone.receive({ account, amount: 20, reference: await codeOf(kofi) });

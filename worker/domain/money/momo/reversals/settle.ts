@@ -23,7 +23,7 @@ import { noSuchReversal, type ReversalOutcome, reversal, reversalsWhere } from "
 import { alreadySettled, notReversible, outcomeWrites, takeBackCommand } from "./take-back";
 
 /** With no candidate, the choice is to dismiss the reversal. */
-export type ReversalChoice = { file: ReversalFile; candidate?: Candidate | undefined };
+export type ReversalChoice = { details: ReversalFile; candidate?: Candidate | undefined };
 
 /** What `settleReversal` would act on. `key` is a candidate's, any top-up's code, or null to dismiss. */
 export async function previewSettlement(
@@ -37,11 +37,11 @@ export async function previewSettlement(
   if (!details) return noSuchReversal;
   if (details.settled) return alreadySettled(details.settled);
   const candidate = details.candidates.find((one) => one.key === key);
-  if (candidate || key === null) return ok({ file: details, candidate });
+  if (candidate || key === null) return ok({ details, candidate });
   const { typed } = await read(db, {
     typed: reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key))),
   });
-  return typed[0] ? ok({ file: details, candidate: creditedCandidate(details, typed[0]) }) : notReversible;
+  return typed[0] ? ok({ details, candidate: creditedCandidate(details, typed[0]) }) : notReversible;
 }
 
 /** Takes a top-up back, cancels a payment that was not credited, or dismisses the reversal. Each happens once. */
@@ -55,7 +55,7 @@ export async function settleReversal(
   const done = await withRetries(shop, async (): Promise<Result<unknown>> => {
     const choice = await previewSettlement(shop, admin, id, key);
     if (!choice.ok) return choice;
-    const { candidate, file: details } = choice.value;
+    const { candidate, details } = choice.value;
     if (!candidate?.isCredited) return ok(await commit(db, closingWrites(shop, admin.id, id, candidate)));
     const { texts: _texts, candidates: _candidates, warnings: _warnings, ...target } = details;
     const request = {
