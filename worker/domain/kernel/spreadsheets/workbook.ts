@@ -3,10 +3,10 @@ import { invalid, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import type { Row } from "./delimited";
 import { type Archive, type Attributes, isTrue, openArchive, unescapeXml } from "./read-xlsx/archive";
-import { visibleSheet } from "./read-xlsx/as-seen";
 import { hasContent, readSheet, type WorkbookContext } from "./read-xlsx/read-sheet";
 import { readSharedStrings } from "./read-xlsx/strings";
 import { readStyles } from "./read-xlsx/styles";
+import { visibleSheet } from "./read-xlsx/visible-sheet";
 import { counterFor, OverLimit, type WorkbookLimits } from "./workbook-limits";
 
 export interface Worksheet {

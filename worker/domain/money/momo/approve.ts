@@ -7,7 +7,7 @@ import { formatCedis, parseCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { matchWhere } from "./match";
 import { momoMessages } from "./tables";
-import { type RelatedMessage, readTopUpContext } from "./top-up-file";
+import { type RelatedMessage, readTopUpContext } from "./top-up-context";
 import { bestMessages, openMessages, refuseApproval, supports } from "./weigh";
 
 export interface ApprovalRequest {

@@ -14,7 +14,7 @@ import { type ChainLink, extendChain, messagesThatFollowed } from "./follow";
 import { hasNoOutcome, nextReason } from "./message";
 import type { MomoAccount } from "./port";
 import type { DistrustReason } from "./reasons";
-import { findForkResolution } from "./rejoin";
+import { findForkResolution } from "./resolve-fork";
 import { unreflectedReversals } from "./reversals/reversal";
 import { parseZeroOrMore } from "./settings";
 import { momoLinks, momoMessages, momoOutcomes } from "./tables";

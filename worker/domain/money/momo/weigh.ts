@@ -8,7 +8,7 @@ import { mapOk, type Refusal, type Result } from "#values/result";
 import { approvalWindowMs } from "./evidence";
 import { distrustReasons } from "./reasons";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
-import { type RelatedMessage, readTopUpContext, type TopUpContext } from "./top-up-file";
+import { type RelatedMessage, readTopUpContext, type TopUpContext } from "./top-up-context";
 
 /** What an admin should know before deciding a top-up, worded once for the web and the bot. */
 export interface TopUpEvidence {
