@@ -48,12 +48,11 @@ export function confirmView(alert: Alert, offer: Offer): View {
   const { title, facts } = wordsFor(alert);
   const [shown, effect] =
     alert.about === "reversal" ? reversalQuestion(alert.file, offer) : [facts, buttons[offer.status].warning];
+  const label = labelOf(offer);
   const yes = `alert:do:${alert.id}:${offer.status}:${offer.count}${keyOf(offer)}`;
   return [
-    lines(html`<b>${title}</b>`, shown, "", html`<b>${labelOf(offer)}?</b> ${effect}`),
-    new InlineKeyboard()
-      .text(`Yes, ${labelOf(offer).toLowerCase()}`, yes)
-      .text("Back", `alert:back:${alert.id}`),
+    lines(html`<b>${title}</b>`, shown, "", html`<b>${label}?</b> ${effect}`),
+    new InlineKeyboard().text(`Yes, ${label.toLowerCase()}`, yes).text("Back", `alert:back:${alert.id}`),
   ];
 }
 

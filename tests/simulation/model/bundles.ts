@@ -10,7 +10,7 @@ export function checkBundles(world: World, hasDrained: boolean): void {
   const bought = boughtFromSuppliers(world).filter(({ status }) => status !== "failed");
   const byHand = diary.sentByHand.map((receiver) => ({ receiver, reference: "by hand" }));
   const bundlesFor = grouped([...bought, ...byHand], "receiver");
-  const concernsOf = grouped(sqlite.rows("select subject, cause from concerns"), "subject");
+  const incidentsOf = grouped(sqlite.rows("select subject, cause from concerns"), "subject");
   const orders = sqlite.rows("select reference, receiver, status, is_refunded from orders");
   const ordersFor = grouped(orders, "receiver");
   for (const bundle of bought) must(ordersFor(bundle.receiver)[0], "Every bundle has an order", bundle);
@@ -27,11 +27,11 @@ export function checkBundles(world: World, hasDrained: boolean): void {
     must(!isUnforcedLoss, "Only force refunds a bundle that was bought", evidence);
     if (!hasDrained) continue;
 
-    const isTold = concernsOf(order.reference).length > 0;
+    const isTold = incidentsOf(order.reference).length > 0;
     const fromSuppliers = bundles.filter(({ reference }) => reference !== "by hand");
     const isBoth = order.is_refunded && fromSuppliers.length > 0;
-    must(!isBoth || isTold, "Never both bundle and refund without a concern", evidence);
-    must(bundles.length <= 1 || isTold, "Never two bundles without a concern", evidence);
+    must(!isBoth || isTold, "Never both bundle and refund without an incident", evidence);
+    must(bundles.length <= 1 || isTold, "Never two bundles without an incident", evidence);
     const isServed = order.is_refunded || bundles.length > 0 || diary.takenBack.has(receiver);
     must(isServed, "Every buyer gets the bundle or the money", evidence);
   }

@@ -65,7 +65,7 @@ function bookAdjustments({ sqlite, diary }: World, move: Move): void {
 
 function bookCards({ sqlite, diary, sandbox }: World, move: Move): void {
   const promise = "Every payment ends as an order, a credit or an admin's task";
-  const concernsOf = grouped(sqlite.rows("select subject from concerns"), "subject");
+  const incidentsOf = grouped(sqlite.rows("select subject from concerns"), "subject");
   const ordersFor = grouped(sqlite.rows("select receiver from orders"), "receiver");
   for (const { userId, reference, pesewas, receiver } of diary.checkouts) {
     const charge = sandbox.paystack.transactions.get(reference);
@@ -87,7 +87,7 @@ function bookCards({ sqlite, diary, sandbox }: World, move: Move): void {
     const booked = payment.taken_back_pesewas + payment.lost_pesewas;
     must(booked <= sentBack, "A card refund is booked once", { refunds, payment });
     const hasEnded = isCredited ? booked === sentBack : sentBack === charge.amount;
-    must(hasEnded || concernsOf(reference).length > 0, promise, { charge, refunds, payment });
+    must(hasEnded || incidentsOf(reference).length > 0, promise, { charge, refunds, payment });
     if (!isCredited) continue;
     move("card", userId, charge.amount);
     if (isInFull) move(userId, "fees", fee);

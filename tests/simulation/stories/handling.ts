@@ -76,7 +76,7 @@ async function sendBatch(world: World, batch: string): Promise<void> {
 export async function attend(world: World, oneIn = 3): Promise<void> {
   const some = (query: string) => world.sqlite.rows(query).filter(() => world.chance.oneIn(oneIn));
   await Promise.all([
-    ...some("select cause, subject from concerns").map((concern) => treat(world, concern)),
+    ...some("select cause, subject from concerns").map((incident) => treat(world, incident)),
     ...some("select 'job_dead' as cause, '' || id as subject from jobs where status = 'dead'").map((job) =>
       treat(world, job),
     ),

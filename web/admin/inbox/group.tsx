@@ -27,7 +27,7 @@ export function Group({ group }: { group: IncidentGroup }): ReactElement {
             key={item.subject}
             className="py-3 last:pb-0 md:flex md:items-center md:justify-between md:gap-6"
           >
-            <Item type={about} item={item} />
+            <Item about={about} item={item} />
             <Remedies group={group} items={[item]} suffix="" />
           </li>
         ))}
@@ -36,24 +36,24 @@ export function Group({ group }: { group: IncidentGroup }): ReactElement {
   );
 }
 
-function Item({ type, item }: { type: IncidentDefinition["about"]; item: ListedIncident }): ReactElement {
-  const { subject, about, detail, since } = item;
+function Item({ about, item }: { about: IncidentDefinition["about"]; item: ListedIncident }): ReactElement {
+  const { subject, summary, detail, since } = item;
   const to = {
     order: `/admin/orders/${subject}`,
     payment: `/admin/payments/${subject}`,
     top_up: "/admin/finance?status=pending",
     books: "/admin/books",
     momo: "/admin/momo",
-  }[type as string];
+  }[about as string];
   return (
     <div className="min-w-0 text-sm wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">
-        {type !== "job" && type !== "shop" && (
+        {about !== "job" && about !== "shop" && (
           <Link to={to ?? "/admin/suppliers"} className="link inline-flex min-h-11 items-center">
-            {type === "supplier" ? supplierLabels[subject as SupplierName] : subject}
+            {about === "supplier" ? supplierLabels[subject as SupplierName] : subject}
           </Link>
         )}
-        {about && <span>{about}</span>}
+        {summary && <span>{summary}</span>}
       </p>
       <p>{detail}</p>
       <p className="mt-0.5 text-xs text-muted">

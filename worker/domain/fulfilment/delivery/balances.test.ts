@@ -3,22 +3,22 @@ import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 import { balanceEveryMs, checkBalance, getBalances, setBalanceWarning } from "./balances";
 
-test("a low balance raises one concern, which an outage leaves open and funding settles", async () => {
+test("a low balance raises one incident, which an outage leaves open and funding settles", async () => {
   const { shop, admin, sandbox, pass, sql } = await openShopWithServices();
-  const concerns = () => sql("select cause, subject from concerns");
+  const incidents = () => sql("select cause, subject from concerns");
   const low = [{ cause: "supplier_low_balance", subject: "datamart" }];
   succeeded(await setBalanceWarning(shop, admin, "datamart", " GH₵ 200 "));
   sandbox.datamart.balancePesewas = 20_000;
   await pass(balanceEveryMs);
-  expect(await concerns()).toEqual([]);
+  expect(await incidents()).toEqual([]);
 
   sandbox.datamart.balancePesewas = 19_999;
   await pass(3 * balanceEveryMs, 3);
-  expect(await concerns()).toEqual(low);
+  expect(await incidents()).toEqual(low);
 
   sandbox.datamart.faults.set("down", 1);
   await pass(balanceEveryMs);
-  expect(await concerns()).toEqual(low);
+  expect(await incidents()).toEqual(low);
   expect(succeeded(await getBalances(shop, admin)).datamart).toMatchObject({
     pesewas: 19_999,
     isUnreadable: true,
@@ -26,7 +26,7 @@ test("a low balance raises one concern, which an outage leaves open and funding 
 
   sandbox.datamart.balancePesewas = 50_000;
   await pass(balanceEveryMs);
-  expect(await concerns()).toEqual([]);
+  expect(await incidents()).toEqual([]);
 });
 
 test("a supplier is asked only now and then, and never just to show its balance", async () => {

@@ -65,7 +65,7 @@ test("the check starts once a night, tells of a difference, and takes it back wh
   const { shop, admin, clock, person, sql, runJobs, pass } = await openShopWithServices();
   const user = await person("Customer", { cedis: 10 });
   const checks = () => sql("select id from jobs where kind = 'check_books'");
-  const concerns = () => sql("select subject, detail from concerns where cause = 'books_differ'");
+  const incidents = () => sql("select subject, detail from concerns where cause = 'books_differ'");
   await sql("update users set balance_pesewas = 1001 where id = ?", user.id);
   await sweepBooks(shop);
   expect(await checks()).toEqual([]);
@@ -77,15 +77,15 @@ test("the check starts once a night, tells of a difference, and takes it back wh
   await sweepBooks(shop);
   expect(await checks()).toEqual([]);
   const detail = expect.stringContaining(`The balance of ${user.username}`);
-  expect(await concerns()).toEqual([{ subject: "Check of 05/03/2026", detail }]);
+  expect(await incidents()).toEqual([{ subject: "Check of 05/03/2026", detail }]);
   await pass(dayMs);
-  expect(await concerns()).toEqual([{ subject: "Check of 06/03/2026", detail }]);
+  expect(await incidents()).toEqual([{ subject: "Check of 06/03/2026", detail }]);
 
   await sql("update users set balance_pesewas = 1000 where id = ?", user.id);
   expect(await startBooksCheck(shop, user)).toMatchObject({ code: "forbidden" });
   succeeded(await startBooksCheck(shop, admin));
   await runJobs();
-  expect(await concerns()).toEqual([]);
+  expect(await incidents()).toEqual([]);
 });
 
 test("no run of the check reads more as the history grows", { tags: ["long"] }, async () => {

@@ -4,7 +4,7 @@ import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
-import { type ShopInfo, shopInfo } from "#domain/people/shop-settings/shop-info";
+import { shopInfo } from "#domain/people/shop-settings/shop-info";
 import { supportEntries } from "#domain/people/shop-settings/support";
 import { packages, products } from "#domain/selling/catalog/tables";
 import { ok, type Result } from "#values/result";
@@ -16,46 +16,12 @@ export interface SetupStep {
   to: string;
 }
 
-/** What the checks judge by, all from one batch. */
-interface Facts {
-  info: ShopInfo;
-  sellsSomething: boolean;
-  choseDelivery: boolean;
-}
-
-const checks: readonly (SetupStep & { isDone(facts: Facts): boolean })[] = [
-  {
-    title: "Put a bundle on sale",
-    why: "Customers have nothing to buy yet.",
-    to: "/admin/products",
-    isDone: ({ sellsSomething }) => sellsSomething,
-  },
-  {
-    title: "Choose who delivers your orders",
-    why: "Pick a supplier, or save “By hand”. Until then each order waits for you.",
-    to: "/admin/suppliers",
-    isDone: ({ choseDelivery }) => choseDelivery,
-  },
-  {
-    title: "Give your mobile-money details",
-    why: "Customers need them to top up their wallets.",
-    to: "/admin/extras#momo",
-    isDone: ({ info }) => info.momoPhoneNumber !== "",
-  },
-  {
-    title: "Add a way to reach you",
-    why: "Customers need a number, an e-mail address or a chat link.",
-    to: "/admin/extras#support",
-    isDone: ({ info }) => supportEntries(info).length > 0,
-  },
-];
-
 /** What the owner has still to do before the shop can trade well. */
 export async function listSetupSteps(shop: Shop, admin: User): Promise<Result<SetupStep[]>> {
   if (!isAdmin(admin)) return adminsOnly;
   const { db } = shop;
-  const { info, onSale, routes } = await read(db, {
-    info: shopInfo.query(db),
+  const { saved, onSale, routes } = await read(db, {
+    saved: shopInfo.query(db),
     routes: db.select().from(networkRoutes).limit(1),
     onSale: db
       .select({ id: packages.id })
@@ -64,10 +30,32 @@ export async function listSetupSteps(shop: Shop, admin: User): Promise<Result<Se
       .where(and(eq(packages.isOnSale, true), eq(products.status, "available")))
       .limit(1),
   });
-  const facts: Facts = {
-    info: shopInfo.from(info),
-    sellsSomething: onSale.length > 0,
-    choseDelivery: routes.length > 0,
-  };
-  return ok(checks.filter((check) => !check.isDone(facts)).map(({ title, why, to }) => ({ title, why, to })));
+  const info = shopInfo.from(saved);
+  const steps = [
+    {
+      title: "Put a bundle on sale",
+      why: "Customers have nothing to buy yet.",
+      to: "/admin/products",
+      isDone: onSale.length > 0,
+    },
+    {
+      title: "Choose who delivers your orders",
+      why: "Pick a supplier, or save “By hand”. Until then each order waits for you.",
+      to: "/admin/suppliers",
+      isDone: routes.length > 0,
+    },
+    {
+      title: "Give your mobile-money details",
+      why: "Customers need them to top up their wallets.",
+      to: "/admin/extras#momo",
+      isDone: info.momoPhoneNumber !== "",
+    },
+    {
+      title: "Add a way to reach you",
+      why: "Customers need a number, an e-mail address or a chat link.",
+      to: "/admin/extras#support",
+      isDone: supportEntries(info).length > 0,
+    },
+  ];
+  return ok(steps.flatMap(({ isDone, ...step }) => (isDone ? [] : step)));
 }

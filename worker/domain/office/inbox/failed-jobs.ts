@@ -30,9 +30,8 @@ export async function retryOrDiscardJobs(
 ): Promise<Result<null>> {
   const { db } = shop;
   const chosen = among(jobs.id, ids);
-  const kinds = (await db.selectDistinct({ kind: jobs.kind }).from(jobs).where(chosen)).map(
-    ({ kind }) => kind,
-  );
+  const found = await db.selectDistinct({ kind: jobs.kind }).from(jobs).where(chosen);
+  const kinds = found.map(({ kind }) => kind);
   const [refusal] = remedy === "discard" ? kinds.flatMap((kind) => undiscardable[kind] ?? []) : [];
   if (refusal) return refusal;
 

@@ -25,7 +25,7 @@ test("refusals are listed with the supplier's reply, and can all go to another s
   sandbox.datamart.faults.set("refuse");
   await runJobs();
   const item = {
-    about: "MTN 1GB for 0240000099",
+    summary: "MTN 1GB for 0240000099",
     detail: expect.stringMatching(/^DataMart: .*out of stock/),
   };
   expect(await groups()).toMatchObject([{ kind: "supplier_refused", items: [item, item] }]);
@@ -87,7 +87,7 @@ test("a dead job is listed with its problem, and can be run again", async () => 
   const [{ kind, items }] = await groups();
   expect({ kind, items }).toMatchObject({
     kind: "job_dead",
-    items: [{ about: expect.stringContaining("Email reset") }],
+    items: [{ summary: expect.stringContaining("Email reset") }],
   });
 
   succeeded(await apply("job_dead", "run_again", [items[0].subject]));

@@ -14,7 +14,7 @@ export interface ListedIncident {
   /** What a remedy is applied to. */
   subject: string;
   /** The bundle of an order, or the kind and subject of a job. */
-  about: string | null;
+  summary: string | null;
   /** The attempt that holds the order. An admin's finding applies to that attempt only. */
   attempt: string | null;
   detail: string;
@@ -56,7 +56,7 @@ export function incidentsOfKind(
     return db
       .select({
         subject: sql<string>`cast(${jobs.id} as text)`,
-        about: sql`${jobs.kind} || ' ' || ${jobs.subject}`.mapWith((job: string) =>
+        summary: sql`${jobs.kind} || ' ' || ${jobs.subject}`.mapWith((job: string) =>
           job.replace(/^\w+/, nameOfJob),
         ),
         attempt: sql<null>`null`,
@@ -71,7 +71,7 @@ export function incidentsOfKind(
   return db
     .select({
       subject: incidents.subject,
-      about: bundle,
+      summary: bundle,
       attempt: sql<string | null>`iif(${orders.holderKind} = 'supplier', ${orders.holderId}, null)`,
       // A detail begins with its bundle, for the chat, and here that is shown beside it.
       detail: sql<string>`replace(${incidents.detail}, coalesce(${bundle} || '. ', ''), '')`,

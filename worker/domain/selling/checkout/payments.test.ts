@@ -25,7 +25,7 @@ async function open() {
     topUp: async (amount: number) => succeeded(await checkOutTopUp(shop, buyer, { amount })).reference,
     shown: async (reference: string) => succeeded(await getOwnPayment(shop, buyer, reference)),
     orders: () => sql("select price_pesewas from orders"),
-    concerns: () => sql("select cause, subject from concerns order by id"),
+    incidents: () => sql("select cause, subject from concerns order by id"),
   };
 }
 
@@ -171,30 +171,30 @@ describe("settling", () => {
         checkOut,
         sql,
         orders,
-        concerns,
+        incidents,
         balanceOf,
         expectBalancedBooks,
       } = await open();
       const reference = await checkOut();
       await sql("update payments set price_pesewas = 19612, fee_pesewas = 588");
       await paystack.pay(reference, { amount: 20_200, ...how });
-      expect(await concerns()).toEqual([{ cause: "payment_mismatch", subject: reference }]);
+      expect(await incidents()).toEqual([{ cause: "payment_mismatch", subject: reference }]);
       expect(await balanceOf(buyer)).toBe(0);
 
       const credits = await atOnce(3, () => creditMismatch(shop, admin, { reference, amount: 2 }));
       expect(tally(credits)).toEqual({ ok: 1, wrong_status: 2 });
-      expect([await balanceOf(buyer), await orders(), await concerns()]).toEqual([200, [], []]);
+      expect([await balanceOf(buyer), await orders(), await incidents()]).toEqual([200, [], []]);
       await expectBalancedBooks();
     },
   );
 
   test("an overpayment is settled, and an admin hears of the rest", async () => {
-    const { paystack, checkOut, orders, concerns } = await open();
+    const { paystack, checkOut, orders, incidents } = await open();
     const [withPaystacksFee, over] = [await checkOut(), await checkOut()];
     await paystack.pay(withPaystacksFee, { amount: 526 });
     await paystack.pay(over, { amount: 5000 });
     expect(await orders()).toHaveLength(2);
-    expect(await concerns()).toEqual([{ cause: "payment_mismatch", subject: over }]);
+    expect(await incidents()).toEqual([{ cause: "payment_mismatch", subject: over }]);
   });
 
   test("a payer who fails, pays and closes the browser gets the order at the stored price", async () => {
@@ -237,15 +237,15 @@ describe("settling", () => {
 
 describe("money that goes back", () => {
   test("a dispute and a refund each reach the admin once, and move no money", async () => {
-    const { shop, admin, buyer, paystack, topUp, concerns, balanceOf } = await open();
+    const { shop, admin, buyer, paystack, topUp, incidents, balanceOf } = await open();
     const reference = await topUp(50);
     await paystack.pay(reference);
     await paystack.dispute(reference);
     await paystack.refund(reference);
-    expect((await concerns()).map(({ cause }) => cause)).toEqual(["payment_disputed", "payment_refunded"]);
+    expect((await incidents()).map(({ cause }) => cause)).toEqual(["payment_disputed", "payment_refunded"]);
     succeeded(await dismissPayment(shop, admin, reference));
     await paystack.send("refund.processed", { transaction_reference: reference, amount: "5150" });
-    expect([await concerns(), await balanceOf(buyer)]).toEqual([[], 5000]);
+    expect([await incidents(), await balanceOf(buyer)]).toEqual([[], 5000]);
   });
 
   test("a reversal is booked once: from the wallet as far as it goes, the rest as a loss", async () => {

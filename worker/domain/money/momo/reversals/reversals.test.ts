@@ -29,7 +29,7 @@ async function openPaid({ hasCode = true } = {}) {
   return { ...t, code, open, settle };
 }
 
-test("withheld and then reversed is one matter, which names the top-up and takes nothing by itself", async () => {
+test("withheld and then reversed is one incident, which names the top-up and takes nothing by itself", async () => {
   const { ama, code, tell, open, balanceOf, sql, pass } = await openPaid();
   const detail = expect.stringMatching(new RegExp(`380.00 from 0240000011.*${code} of ${ama.username}`));
   await tell(withheld);
@@ -41,7 +41,7 @@ test("withheld and then reversed is one matter, which names the top-up and takes
   expect(await balanceOf(ama)).toBe(38_000);
 });
 
-test("its texts make one matter when they come backwards, together and twice", async () => {
+test("its texts make one incident when they come backwards, together and twice", async () => {
   const { tell, open, alerts } = await openPaid();
   await Promise.all([reversed, withheld, reversed, withheld].map((text) => tell(text)));
   expect([await open(), await alerts()]).toMatchObject([[{ stage: "reversed" }], ["momo_reversed"]]);

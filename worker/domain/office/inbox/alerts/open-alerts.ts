@@ -16,6 +16,7 @@ import { listRecipients, type Recipient } from "./recipients";
 import { refreshAlerts } from "./redraw";
 
 type NewAlert = { kind: AlertKind; subject: string; incidentKind?: StoredIncidentKind };
+type FindAlerts = (shop: Shop, subject: string) => Promise<NewAlert[]>;
 
 // Each of these opens an alert, and its payload is the alert's subject.
 export const topUpAlertJob = defineJob("alert_top_up", botLane);
@@ -59,10 +60,7 @@ export const alertHandlers: JobHandler[] = [
   }),
 ];
 
-function opening(
-  job: JobType<string>,
-  find: (shop: Shop, subject: string) => Promise<NewAlert[]>,
-): JobHandler {
+function opening(job: JobType<string>, find: FindAlerts): JobHandler {
   return handle(job, async (shop, subject) => {
     const found = await find(shop, subject);
     if (found.length > 0) await commit(shop.db, alertWrites(shop, await listRecipients(shop), found));
@@ -71,11 +69,7 @@ function opening(
 }
 
 /** A copy for each recipient who wants that kind and has none open. One that is open is brought up to date. */
-export function alertWrites(
-  shop: Shop,
-  recipients: readonly Recipient[],
-  opened: readonly NewAlert[],
-): Write[] {
+export function alertWrites(shop: Shop, recipients: Recipient[], opened: NewAlert[]): Write[] {
   const copies = recipients.flatMap(({ admin, kinds }) =>
     opened
       .filter(({ kind }) => kinds.includes(kind))

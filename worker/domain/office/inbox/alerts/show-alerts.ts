@@ -19,6 +19,9 @@ export type Draw = (
   edits: number | undefined,
 ) => Promise<JobOutcome & { messageId?: number }>;
 
+/** What came of a call to Telegram, and the writes that record it. */
+type Drawn = [JobOutcome, Write[]];
+
 const maxAlertsInDigest = 500;
 const more: JobOutcome = { end: "again", afterMs: chatPaceMs };
 
@@ -34,9 +37,16 @@ export async function showAlerts(shop: Shop, adminId: string, draw: Draw): Promi
   }
   const { hasUnsent, toEdit, room } = await readBacklog(shop, recipient);
   // New alerts go first. There are few such messages in a minute, where edits may never end.
-  if (hasUnsent && room > 0) return sendNew(shop, recipient, room, draw);
-  if (toEdit.length > 0) return edit(shop, recipient, toEdit, draw);
-  return hasUnsent ? more : done;
+  const isSending = hasUnsent && room > 0;
+  if (!isSending && toEdit.length === 0) return hasUnsent ? more : done;
+  const [outcome, writes] = await (isSending
+    ? sendNew(shop, recipient, room, draw)
+    : edit(shop, recipient, toEdit, draw));
+  if (outcome.end === "again" || outcome.end === "failed") return outcome;
+  // A message that Telegram will never take is passed over. This job dies of it, and another goes on.
+  const isDead = outcome.end === "dead";
+  await commit(shop.db, [...writes, ...jobWrites(shop, showAlertsJob, isDead ? [adminId] : [])]);
+  return isDead ? outcome : more;
 }
 
 function behind(adminId: string): SQL | undefined {
@@ -82,12 +92,7 @@ async function readBacklog(
 }
 
 /** Sends the oldest unsent alert, or a digest if they would not all fit the minute. Settled ones are dropped first. */
-async function sendNew(
-  shop: Shop,
-  { admin, chatId }: Recipient,
-  room: number,
-  draw: Draw,
-): Promise<JobOutcome> {
+async function sendNew(shop: Shop, { admin, chatId }: Recipient, room: number, draw: Draw): Promise<Drawn> {
   const { db, now } = shop;
   const unsent = await db
     .select()
@@ -96,52 +101,29 @@ async function sendNew(
     .orderBy(alerts.id)
     .limit(maxAlertsInDigest);
   const open = (await readAlerts(shop, admin, unsent)).filter(({ isSettled }) => !isSettled);
-  const isAmong = (shown: Alert[], { id }: AlertRow): boolean => shown.some((alert) => alert.id === id);
-  const overtaken = unsent.filter((alert) => !isAmong(open, alert));
+  const overtaken = unsent.filter((row) => !open.some(({ id }) => id === row.id));
   if (overtaken.length > 0 || open.length === 0) {
     await db.delete(alerts).where(withIds(overtaken));
-    return { end: "again", afterMs: 0 };
+    return [{ end: "again", afterMs: 0 }, []];
   }
 
   const shown = open.length > room ? open : open.slice(0, 1);
-  const sending = unsent.filter((alert) => isAmong(shown, alert));
+  const sending = unsent.slice(0, shown.length);
   const sent = await draw(chatId, shown, undefined);
-  const writes = sent.messageId
-    ? [
-        db.update(alerts).set({ chatId, messageId: sent.messageId, sentAt: now() }).where(withIds(sending)),
-        markShown(shop, sending, shown),
-      ]
-    : [db.delete(alerts).where(withIds(sending))];
-  return record(shop, admin.id, sent, writes);
+  if (!sent.messageId) return [sent, [db.delete(alerts).where(withIds(sending))]];
+  const message = { chatId, messageId: sent.messageId, sentAt: now() };
+  return [sent, [db.update(alerts).set(message).where(withIds(sending)), markShown(shop, sending, shown)]];
 }
 
-async function edit(
-  shop: Shop,
-  { admin, chatId }: Recipient,
-  rows: AlertRow[],
-  draw: Draw,
-): Promise<JobOutcome> {
+async function edit(shop: Shop, { admin, chatId }: Recipient, rows: AlertRow[], draw: Draw): Promise<Drawn> {
   const shown = await readAlerts(shop, admin, rows);
   const outcome = shown.length > 0 ? await draw(chatId, shown, rows[0]?.messageId ?? undefined) : done;
-  return record(shop, admin.id, outcome, [markShown(shop, rows, shown)]);
+  return [outcome, [markShown(shop, rows, shown)]];
 }
 
 function withIds(rows: readonly AlertRow[]): SQL {
   const ids = rows.map(({ id }) => id);
   return among(alerts.id, ids);
-}
-
-/** A message that Telegram will never take is passed over. This job dies of it, and another goes on. */
-async function record(
-  shop: Shop,
-  adminId: string,
-  outcome: JobOutcome,
-  writes: Write[],
-): Promise<JobOutcome> {
-  if (outcome.end === "again" || outcome.end === "failed") return outcome;
-  const goOn = jobWrites(shop, showAlertsJob, [adminId]);
-  await commit(shop.db, outcome.end === "dead" ? [...writes, ...goOn] : writes);
-  return outcome.end === "dead" ? outcome : more;
 }
 
 /** An alert that changed while it was being drawn stays behind, and open. */
