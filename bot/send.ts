@@ -2,20 +2,23 @@ import { type Api, GrammyError, type InlineKeyboard } from "grammy";
 import type { InlineKeyboardButton } from "grammy/types";
 import type { Write } from "#domain/kernel/database/transaction";
 import { done, handle, type JobOutcome } from "#domain/kernel/outbox/job";
+import type { Port } from "#domain/kernel/services/port";
 import type { Shop } from "#domain/kernel/shop";
 import { startChatWait, waitForChat } from "#domain/messaging/telegram/chat-waits";
 import { dropQueuedEdits, isBlocked, markBlocked, queueMessage } from "#domain/messaging/telegram/chats";
 import { chatMessageJob } from "#domain/messaging/telegram/jobs";
+import { type Telegram, telegramPort } from "#domain/messaging/telegram/port";
 import { assert } from "#values/assert";
 import type { Html } from "./html";
 
-declare module "#domain/messaging/telegram/port" {
-  interface Telegram {
-    api: Api;
-    /** A file that someone sent, or undefined when it cannot be had just now. */
-    download(fileId: string, maxBytes: number): Promise<Uint8Array | "too large" | undefined>;
-  }
+/** The domain's port, with what only the bot itself uses. */
+export interface Bot extends Telegram {
+  api: Api;
+  /** A file that someone sent, or undefined when it cannot be had just now. */
+  download(fileId: string, maxBytes: number): Promise<Uint8Array | "too large" | undefined>;
 }
+
+export const botPort = telegramPort as Port<Bot>;
 
 /** A message to send, as plain data so that it can wait in the outbox. */
 export interface Outgoing {
@@ -99,7 +102,8 @@ async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): 
   }
 }
 
-export function apiOf({ services }: Shop): Api {
-  assert(services.telegram, "the shop has a bot");
-  return services.telegram.api;
+export function apiOf(shop: Shop): Api {
+  const bot = botPort.of(shop);
+  assert(bot, "the shop has a bot");
+  return bot.api;
 }

@@ -4,29 +4,47 @@ import { z } from "zod";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
 import { logError } from "#domain/kernel/log/log";
+import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
 import type { Shop } from "#domain/kernel/shop";
-import type { Telegram } from "#domain/messaging/telegram/port";
 import { ok, refuse } from "#values/result";
 import { newContext, receiveUpdate } from "./arrival";
 import { commands, menuFor } from "./commands";
 import { conversations } from "./conversations";
 import { html } from "./html";
 import { holdPastes } from "./pastes";
+import { type Bot, botPort } from "./send";
 
-export interface TelegramSettings {
-  token: string;
+interface TelegramSettings {
+  key: string;
   url: string | undefined;
   webhookSecret: string | undefined;
   chatUrl?: string | undefined;
 }
 
+export const telegramService: ServiceDescription<TelegramSettings, Bot> = {
+  name: "telegram",
+  label: "Telegram",
+  port: botPort,
+  settings: {
+    key: { name: "TELEGRAM_BOT_TOKEN", question: "The Telegram bot's token" },
+    url: { name: "TELEGRAM_API_URL" },
+    chatUrl: { name: "TELEGRAM_CHAT_URL" },
+    webhookSecret: {
+      name: "TELEGRAM_WEBHOOK_SECRET",
+      schema: z.string().regex(/^[\w-]{1,256}$/, "may hold only letters, digits, _ and -"),
+    },
+  },
+  webhook: {
+    path: "/webhooks/telegram",
+    summary: "An update for the bot, with its secret in `X-Telegram-Bot-Api-Secret-Token`",
+  },
+  connect: telegram,
+};
+
 const updateSchema = z.looseObject({ update_id: z.int() });
 
-export function telegram(
-  settings: TelegramSettings,
-  fetch: (request: Request) => Promise<Response>,
-): Telegram {
-  const { token, url: apiRoot = "https://api.telegram.org", webhookSecret } = settings;
+function telegram(settings: TelegramSettings, fetch: Fetch): Bot {
+  const { key: token, url: apiRoot = "https://api.telegram.org", webhookSecret } = settings;
   const viaRequest = (url: string, init: RequestInit): Promise<Response> => fetch(new Request(url, init));
   const api = new Api(token, { apiRoot, timeoutSeconds: 10, fetch: viaRequest as ApiClientOptions["fetch"] });
   return {

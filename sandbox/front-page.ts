@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
+import { serviceDescriptions } from "../server/services";
 import { FAULTS, type Fault, type FaultSwitch } from "./faults";
 import { type Html, page } from "./page";
-import { SANDBOX_SERVICES, type ServiceName } from "./settings";
 import type { StandIn } from "./stand-in";
 import { tour } from "./tour";
 
-type Service = StandIn & { name: ServiceName; faults: FaultSwitch };
+type Service = StandIn & { name: string; faults: FaultSwitch };
 
 /** Gives the tour, links each stand-in's pages, and holds the fault switches. */
 export function frontPage(shopUrl: string, services: Service[]): Hono {
@@ -33,7 +33,7 @@ export function frontPage(shopUrl: string, services: Service[]): Hono {
 function section({ name, links = [], faults, api }: Service): Html {
   const option = ([fault, label]: [string, string]): Html =>
     html`<option value="${fault}" ${fault === faults.current ? "selected" : ""}>${label}</option>`;
-  const { label } = SANDBOX_SERVICES[name];
+  const label = serviceDescriptions.find((service) => service.name === name)?.label;
   return html`<section id="${name}">
     <h3>${label}</h3>
     ${links.map((link) => html`<p><a href="/${name}${link.path}">${link.label}</a></p>`)}

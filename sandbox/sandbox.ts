@@ -10,9 +10,9 @@ import { paystackStandIn } from "./services/paystack";
 import { smsStandIn } from "./services/sms";
 import { supplyStandIn } from "./services/supply";
 import { telegramStandIn } from "./services/telegram";
-import type { ServiceName } from "./settings";
 import type { StandIn, Surroundings } from "./stand-in";
 
+/** Each under the name of the service that it stands in for. */
 const STAND_INS = {
   datamart: dataMartStandIn,
   hubnet: hubnetStandIn,
@@ -22,7 +22,7 @@ const STAND_INS = {
   paystack: paystackStandIn,
   telegram: telegramStandIn,
   momo: momoStandIn,
-} satisfies Partial<Record<ServiceName, (around: Surroundings) => StandIn>>;
+};
 
 type Services = {
   [Name in keyof typeof STAND_INS]: ReturnType<(typeof STAND_INS)[Name]> & { faults: FaultSwitch };
@@ -49,7 +49,7 @@ export function createSandbox(options: SandboxOptions): Sandbox {
     const standIn = create({ ...surroundings(options, name, faults), inbox });
     if (standIn.api) app.use(`/${name}/api/*`, faults.middleware).route(`/${name}/api`, standIn.api);
     if (standIn.pages) app.route(`/${name}`, standIn.pages);
-    return Object.assign(standIn, { name: name as ServiceName, faults });
+    return Object.assign(standIn, { name, faults });
   });
   app.route("/", frontPage(options.shopUrl, services));
   return {

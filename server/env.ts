@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { mayCarryKeys } from "#values/loopback";
 import type { ObjectBindings } from "../worker/objects/stubs";
+import { serviceDescriptions } from "./services";
 
 export interface Env extends ObjectBindings {
   DB: D1Database;
@@ -12,20 +13,23 @@ export interface Env extends ObjectBindings {
 
 const withoutEndSlash = (url: string): string => url.replace(/\/+$/, "");
 
+const serviceUrl = z
+  .url({ error: "must be an address" })
+  .refine(mayCarryKeys, "must be HTTPS, or HTTP on loopback")
+  .transform(withoutEndSlash);
+
 /** A pasted secret often brings a space or line break with it. An empty one is not set. */
-function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> {
-  return z.preprocess((value) => (typeof value === "string" && value.trim()) || undefined, schema.optional());
-}
+const trimmed = (value: unknown): string | undefined =>
+  (typeof value === "string" && value.trim()) || undefined;
 
-const secret = optional(z.string());
+const serviceSchemas = serviceDescriptions
+  .flatMap(({ settings }) => Object.values(settings))
+  .map(
+    ({ name, schema = name.endsWith("_URL") ? serviceUrl : z.string() }) =>
+      [name, z.preprocess(trimmed, schema.optional())] as const,
+  );
 
-/** Without one, an adapter uses its vendor's own address. */
-const serviceUrl = optional(
-  z
-    .url({ error: "must be an address" })
-    .refine(mayCarryKeys, "must be HTTPS, or HTTP on loopback")
-    .transform(withoutEndSlash),
-);
+export type Settings = { SHOP_URL: string; DATA_KEY: string } & Record<string, string | undefined>;
 
 const settingsSchema = z
   .object({
@@ -33,53 +37,20 @@ const settingsSchema = z
       .url({ protocol: /^https?$/, error: "must be the shop's address, such as https://shop.example" })
       .transform(withoutEndSlash),
     DATA_KEY: z.string({ error: "is missing" }).min(32, "must be a random text of at least 32 characters"),
-    PAYSTACK_SECRET_KEY: secret,
-    PAYSTACK_API_URL: serviceUrl,
-    DATAMART_API_KEY: secret,
-    DATAMART_API_URL: serviceUrl,
-    DATAMART_WEBHOOK_SECRET: secret,
-    HUBNET_API_KEY: secret,
-    HUBNET_API_URL: serviceUrl,
-    SUPPLY_API_KEY: secret,
-    SUPPLY_API_URL: serviceUrl,
-    SMS_PROVIDER: optional(
-      z
-        .string()
-        .toLowerCase()
-        .pipe(z.enum(["mnotify", "arkesel"], "must be mnotify or arkesel")),
-    ),
-    SMS_API_KEY: secret,
-    SMS_API_URL: serviceUrl,
-    SMS_SENDER_ID: optional(z.string().max(11, "must have at most 11 characters")),
-    MOMO_SMS_SECRET: secret,
-    TELEGRAM_BOT_TOKEN: secret,
-    TELEGRAM_API_URL: serviceUrl,
-    TELEGRAM_CHAT_URL: serviceUrl,
-    TELEGRAM_WEBHOOK_SECRET: optional(
-      z.string().regex(/^[\w-]{1,256}$/, "may hold only letters, digits, _ and -"),
-    ),
-    RESEND_API_KEY: secret,
-    RESEND_API_URL: serviceUrl,
-    EMAIL_FROM: optional(z.string().regex(/@/, "must be an e-mail address, such as Shop <shop@example.com>")),
+    ...Object.fromEntries(serviceSchemas),
   })
-  .superRefine((settings, context) => {
-    for (const [key, name] of neededWith) {
-      if (settings[key] && !settings[name]) {
-        context.addIssue({ code: "custom", path: [name], message: `is needed with ${key}` });
+  .superRefine((given: Settings, context) => {
+    for (const { settings } of serviceDescriptions) {
+      const key = settings.key.name;
+      for (const { name, isNeededWithKey } of Object.values(settings)) {
+        if (isNeededWithKey && given[key] && !given[name]) {
+          context.addIssue({ code: "custom", path: [name], message: `is needed with ${key}` });
+        }
       }
     }
   });
 
-const neededWith = [
-  ["SUPPLY_API_KEY", "SUPPLY_API_URL"],
-  ["SMS_API_KEY", "SMS_PROVIDER"],
-  ["SMS_API_KEY", "SMS_SENDER_ID"],
-  ["RESEND_API_KEY", "EMAIL_FROM"],
-] as const;
-
 export const settingNames: readonly string[] = Object.keys(settingsSchema.shape);
-
-export type Settings = z.output<typeof settingsSchema>;
 
 /** Throws a message that names each missing or bad setting, and never its value. */
 export function readSettings(env: object): Settings {

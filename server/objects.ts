@@ -11,12 +11,12 @@ import { shopOf } from "./shop";
 export { HubObject as Hub } from "../worker/objects/hub";
 
 export class Wallet extends WalletObject<Env> {
-  protected readonly shop: Shop = shopOf(this.env);
+  protected readonly getShop = (): Promise<Shop> => shopOf(this.env);
   protected readonly toMessages: MessageBuilder = toMessages;
 }
 
 export class Runner extends RunnerObject<Env> {
-  protected readonly shop: Shop = shopOf(this.env);
+  protected readonly getShop = (): Promise<Shop> => shopOf(this.env);
   protected readonly handlers: JobHandler[] = allJobHandlers;
 
   /** The first sweep after the shop opens wakes it again. */

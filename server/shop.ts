@@ -7,15 +7,21 @@ import type { Shop } from "#domain/kernel/shop";
 import { topicsOfTables } from "#domain/office/live/topics";
 import { registry } from "#domain/registry";
 import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
-import { type Env, readSettings } from "./env";
+import { type Env, readSettings, settingNames } from "./env";
 import { connectServices } from "./services";
 
-const shops = new WeakMap<Env, Shop>();
+const latest = new WeakMap<Env, { values: string; shop: Shop }>();
 
-/** The domain's ports, built once from the Worker's bindings and settings. */
-export function shopOf(env: Env): Shop {
-  const shop = shops.get(env) ?? createShop(env);
-  shops.set(env, shop);
+/**
+ * The domain's ports under the settings as they are now. Each request, sweep, runner's turn and wallet's
+ * group asks afresh, and none keeps the answer. The same settings give the same shop.
+ */
+export async function shopOf(env: Env): Promise<Shop> {
+  const values = JSON.stringify(settingNames.map((name) => Reflect.get(env, name)));
+  const known = latest.get(env);
+  if (known?.values === values) return known.shop;
+  const shop = createShop(env);
+  latest.set(env, { values, shop });
   return shop;
 }
 
@@ -36,7 +42,7 @@ function createShop(env: Env): Shop {
     wallets: objectWallets(env),
     live,
     url: settings.SHOP_URL,
-    services: connectServices(settings, (request) => fetch(request)),
+    services: connectServices(settings),
     wakeRunners: runnerWaker(env),
   };
 }

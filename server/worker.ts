@@ -8,6 +8,7 @@ import { refuseFlood } from "./address-limit";
 import type { Env } from "./env";
 import { insistOnHttps, protect } from "./protect";
 import { routeNamer } from "./route-pattern";
+import { serviceDescriptions } from "./services";
 import { shopOf } from "./shop";
 
 type Context = { shop: Shop; requestId: string } & Pick<ApiBindings, "refuseFlood">;
@@ -15,7 +16,8 @@ type Pages = (request: Request, context: Context) => Promise<Response>;
 
 /** The Worker around its pages. They are passed in because the unit tests' runtime cannot load Remix. */
 export function createWorker(pages: Pages, pagePatterns: readonly string[] = []): ExportedHandler<Env> {
-  const apiPatterns = api.routes.map(({ path }) => `/api${path}`);
+  const webhooks = serviceDescriptions.flatMap(({ webhook }) => webhook ?? []);
+  const apiPatterns = [...api.routes, ...webhooks].map(({ path }) => `/api${path}`);
   const routeOf = routeNamer([...pagePatterns, ...apiPatterns]);
   return {
     fetch(request, env, ctx) {
@@ -24,7 +26,7 @@ export function createWorker(pages: Pages, pagePatterns: readonly string[] = [])
       if (env.CLOSED_FOR_RESTORE) return protect(request, closedForRestore(isApi));
       const requestId = crypto.randomUUID().slice(0, 8);
       return inLogScope({ requestId, route: `${request.method} ${routeOf(pathname)}` }, async () => {
-        const shop = shopOf(env);
+        const shop = await shopOf(env);
         const context = { shop, requestId, refuseFlood: () => refuseFlood(env.ACCOUNT_TRIES, request) };
         const response =
           insistOnHttps(request, shop.url, isApi) ??
@@ -36,7 +38,7 @@ export function createWorker(pages: Pages, pagePatterns: readonly string[] = [])
       });
     },
     async scheduled(_controller, env) {
-      if (!env.CLOSED_FOR_RESTORE) await inLogScope({ route: "sweep" }, () => sweep(shopOf(env)));
+      if (!env.CLOSED_FOR_RESTORE) await inLogScope({ route: "sweep" }, () => shopOf(env).then(sweep));
     },
   };
 }

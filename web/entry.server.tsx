@@ -2,6 +2,7 @@ import type { ActionFunctionArgs, AppLoadContext, EntryContext } from "@remix-ru
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToReadableStream } from "react-dom/server";
 import { logError } from "#domain/kernel/log/log";
+import { paymentPort } from "#domain/selling/checkout/gateway";
 import css from "./app.css?inline";
 import { contentPolicy } from "./http/content-policy.server";
 import { readScriptCookie } from "./http/cookies.server";
@@ -32,7 +33,7 @@ export default async function handleRequest(
   headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set(
     "Content-Security-Policy",
-    contentPolicy(new URL(request.url), nonce, context.shop.services.paystack),
+    contentPolicy(new URL(request.url), nonce, paymentPort.of(context.shop)),
   );
   return new Response(body, { status, headers: keepPrivate(headers, context) });
 }

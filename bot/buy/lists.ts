@@ -6,12 +6,13 @@ import type { ReadRow } from "#domain/selling/order-lists/wanted";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
 import { html, lines } from "../html";
+import { botPort } from "../send";
 import { draftAndAsk, draftFor, remarksOf, sayRefusal, showWithButtons } from "./draft-message";
 import { problemMessages } from "./problem-rows";
 
 export async function takeFile(ctx: UserContext, file: Document): Promise<void> {
   if ((file.file_size ?? 0) > maxListBytes) return sayRefusal(ctx, listTooLarge);
-  const bytes = await ctx.shop.services.telegram?.download(file.file_id, maxListBytes);
+  const bytes = await botPort.of(ctx.shop)?.download(file.file_id, maxListBytes);
   if (bytes === "too large") return sayRefusal(ctx, listTooLarge);
   if (!bytes) return ctx.say(html`I could not fetch that file from Telegram. Please send it again.`);
   const list = await readChatOrders(ctx.shop, bytes, ctx.message?.caption);

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AdminDetails } from "#domain/people/accounts/owner-access";
+import { serviceDescriptions } from "../../server/services";
 import { adminDetails } from "../admin/let-admin-in";
 import { ask, canAsk } from "../ask";
 import { buildIfStale } from "../checkout/build-if-stale";
@@ -69,15 +70,14 @@ function bundleOnly({ place, settings }: Deployment): Promise<void> {
 }
 
 function summary({ settings, notes }: Deployment): string {
-  const hooks = `${settings.SHOP_URL}/api/webhooks`;
   return [
     "",
     `The shop is live at ${settings.SHOP_URL}`,
     "",
     "Addresses to paste:",
-    `  Paystack's webhook   ${hooks}/paystack`,
-    `  DataMart's webhook   ${hooks}/datamart`,
-    `  The SMS forwarder    ${hooks}/momo-sms`,
+    ...serviceDescriptions.flatMap(({ webhook }) =>
+      webhook?.pasteAs ? `  ${webhook.pasteAs.padEnd(20)} ${settings.SHOP_URL}/api${webhook.path}` : [],
+    ),
     ...(settings.MOMO_SMS_SECRET
       ? [`The forwarder's secret is MOMO_SMS_SECRET in ${liveFile("secrets.json")}`]
       : []),

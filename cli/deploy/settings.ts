@@ -1,3 +1,4 @@
+import { serviceDescriptions } from "../../server/services";
 import { ask, canAsk } from "../ask";
 import { problemOf, strangeNames } from "../check-settings";
 import { CommandError, type Flags, UsageError } from "../command";
@@ -9,16 +10,11 @@ const QUESTIONS: readonly { name: string; question: string; onlyWith?: string }[
     name: "SHOP_URL",
     question: "Your own domain, as https://shop.example (none gives a workers.dev address)",
   },
-  { name: "PAYSTACK_SECRET_KEY", question: "Paystack's secret key" },
-  { name: "DATAMART_API_KEY", question: "DataMart's API key" },
-  { name: "DATAMART_WEBHOOK_SECRET", question: "DataMart's webhook secret", onlyWith: "DATAMART_API_KEY" },
-  { name: "HUBNET_API_KEY", question: "Hubnet's API key" },
-  { name: "SMS_API_KEY", question: "The SMS gateway's key" },
-  { name: "SMS_PROVIDER", question: "Which gateway, mnotify or arkesel", onlyWith: "SMS_API_KEY" },
-  { name: "SMS_SENDER_ID", question: "The approved sender name", onlyWith: "SMS_API_KEY" },
-  { name: "RESEND_API_KEY", question: "Resend's key, for e-mail" },
-  { name: "EMAIL_FROM", question: "The address that e-mail comes from", onlyWith: "RESEND_API_KEY" },
-  { name: "TELEGRAM_BOT_TOKEN", question: "The Telegram bot's token" },
+  ...serviceDescriptions.flatMap(({ settings }) =>
+    Object.values(settings).flatMap(({ name, question }) =>
+      question ? { name, question, ...(name !== settings.key.name && { onlyWith: settings.key.name }) } : [],
+    ),
+  ),
 ];
 
 const BAD_ADDRESS = "SHOP_URL must be an https:// address with no path, such as https://shop.example.";

@@ -1,76 +1,41 @@
+import type { KeyReport } from "#domain/kernel/services/description";
 import { readSettings } from "../../server/env";
-import type { Fetch } from "../../worker/providers/http";
-import {
-  checkArkeselKey,
-  checkPaystackKey,
-  checkResendKey,
-  checkSupplierKey,
-  type KeyVerdict,
-} from "../../worker/providers/key-checks";
-import { paystack } from "../../worker/providers/paystack";
-import { dataMart } from "../../worker/providers/suppliers/datamart";
-import { hubnet } from "../../worker/providers/suppliers/hubnet";
+import { enablingSetting, serviceDescriptions, valuesOf } from "../../server/services";
 import { problemOf, withPlaceholders } from "../check-settings";
 import { CommandError } from "../command";
 import type { Target } from "../target/open-target";
 import { inspectBot, webhookUrlOf } from "../telegram/connect-bot";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
 
-const send: Fetch = (request) => fetch(request);
-
 export async function checkKeys({ settings: typed, isRemote }: Target): Promise<Finding[]> {
   if (problemOf(typed)) return [note("They are not checked until the settings are right.")];
   const settings = readSettings(withPlaceholders(typed));
-  const { SHOP_URL: shopUrl, DATA_KEY: shopSecret } = settings;
   const findings: Finding[] = [];
-  async function check(
-    service: string,
-    name: keyof typeof settings,
-    call: (key: string) => Promise<KeyVerdict>,
-  ): Promise<void> {
-    const key = settings[name];
-    if (key) findings.push(findingOf(await call(key), service, name, isRemote));
-  }
-
-  await check("Paystack", "PAYSTACK_SECRET_KEY", (key) =>
-    checkPaystackKey((via) => paystack({ key, url: settings.PAYSTACK_API_URL }, via), send),
-  );
-  await check("DataMart", "DATAMART_API_KEY", (key) =>
-    checkSupplierKey((via) => dataMart({ key, url: settings.DATAMART_API_URL, shopSecret }, via), send),
-  );
-  await check("Hubnet", "HUBNET_API_KEY", (key) =>
-    checkSupplierKey((via) => hubnet({ key, url: settings.HUBNET_API_URL, shopUrl }, via), send),
-  );
-  await check("Resend", "RESEND_API_KEY", (key) => checkResendKey(key, settings.RESEND_API_URL, send));
-  if (settings.SMS_PROVIDER === "arkesel") {
-    await check("Arkesel", "SMS_API_KEY", (key) => checkArkeselKey(key, settings.SMS_API_URL, send));
-  } else if (settings.SMS_API_KEY) {
-    findings.push(
-      note(`mNotify's key is tried only by sending. See how messages fare at ${shopUrl}/admin/messages`),
-    );
-  }
-  if (settings.SUPPLY_API_URL) findings.push(note("The supply service's key is tried only by an order."));
-  if (isRemote && settings.PAYSTACK_SECRET_KEY?.startsWith("sk_test_")) {
-    findings.push(
-      fault(
-        "Paystack's key is a test key, so play money buys real bundles.",
-        howToSet("the live PAYSTACK_SECRET_KEY", true),
-      ),
-    );
+  for (const service of serviceDescriptions.filter((one) => settings[enablingSetting(one)])) {
+    const { label, testKeyPrefix } = service;
+    const { name } = service.settings.key;
+    const report = await service.checkKey?.(valuesOf(service, settings), (request) => fetch(request));
+    if (report) findings.push(findingOf(report, name, isRemote));
+    if (isRemote && testKeyPrefix && settings[name]?.startsWith(testKeyPrefix)) {
+      const problem = `${label}'s key is a test key, so play money buys real bundles.`;
+      findings.push(fault(problem, howToSet(`the live ${name}`, true)));
+    }
   }
   return findings.length > 0 ? findings : [note("No outside service has one here.")];
 }
 
-function findingOf(verdict: KeyVerdict, service: string, name: string, isRemote: boolean): Finding {
-  if (verdict === "accepted") return fine(`${service} accepts ${name}.`);
+function findingOf(report: KeyReport, name: string, isRemote: boolean): Finding {
+  if (report.verdict === "untried") return note(report.note);
+  const { verdict, vendor } = report;
+  if (verdict === "accepted") return fine(`${vendor} accepts ${name}.`);
   if (verdict === "refused") {
     return fault(
-      `${service} refuses ${name}.`,
-      `Copy the key again from ${service}. ${howToSet("it", isRemote)}`,
+      `${vendor} refuses ${name}.`,
+      `Copy the key again from ${vendor}. ${howToSet("it", isRemote)}`,
     );
   }
   return fault(
-    `${service} ${verdict === "unclear" ? "gave no clear answer about" : "cannot be reached to check"} ${name}.`,
+    `${vendor} ${verdict === "unclear" ? "gave no clear answer about" : "cannot be reached to check"} ${name}.`,
     "Check the connection, the key and any address that you set for the service, and try again.",
   );
 }

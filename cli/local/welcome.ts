@@ -1,6 +1,7 @@
 import { isLoopback } from "#values/loopback";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "../../sandbox/demo/accounts";
-import { SANDBOX_SERVICES, type SandboxService } from "../../sandbox/settings";
+import { sandboxValues } from "../../sandbox/settings";
+import { serviceDescriptions } from "../../server/services";
 import type { Settings } from "./env-file";
 import type { LocalShop } from "./start-shop";
 
@@ -27,10 +28,10 @@ export function welcome({
 }
 
 function liveServices(settings: Settings): string[] {
-  return Object.values<SandboxService>(SANDBOX_SERVICES)
-    .filter(
-      ({ key, url, settings: standIn }) =>
-        settings[key] && (url ? !isLoopback(settings[url] ?? "") : settings[key] !== standIn[key]),
-    )
+  return serviceDescriptions
+    .filter(({ name, settings: { key, url } }) => {
+      const ownKey = settings[key.name];
+      return ownKey && (url ? !isLoopback(settings[url.name] ?? "") : ownKey !== sandboxValues(name).key);
+    })
     .map(({ label }) => label);
 }

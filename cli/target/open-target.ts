@@ -6,6 +6,7 @@ import { createVault, type Vault } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
 import { localWallets } from "#domain/money/wallet/local-wallets";
 import { registry } from "#domain/registry";
+import { connectServices } from "../../server/services";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 import { pendingMigrations } from "../local/migrations";
@@ -66,7 +67,7 @@ function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
       closeSessions: noop,
     },
     url: SHOP_URL.replace(/\/+$/, ""),
-    services: {},
+    services: connectServices({}),
     wakeRunners: noop,
   };
   return shop;

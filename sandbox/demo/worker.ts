@@ -9,6 +9,7 @@ import { localWallets } from "#domain/money/wallet/local-wallets";
 import { registry } from "#domain/registry";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
+import { connectServices } from "../../server/services";
 import { OPENING_BALANCE_PESEWAS } from "../services/momo";
 import { Clock } from "./clock";
 import { seededDice } from "./dice";
@@ -42,7 +43,7 @@ export default {
         closeSessions: nobodyListens,
       },
       url: "http://127.0.0.1",
-      services: {},
+      services: connectServices({}),
       wakeRunners: nobodyListens,
     };
 

@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
 import { Hono } from "hono";
 import { toCedis } from "#values/money";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import { costOf, OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
-const { DATAMART_API_KEY, DATAMART_WEBHOOK_SECRET } = SANDBOX_SERVICES.datamart.settings;
+const { key: KEY, webhookSecret: WEBHOOK_SECRET } = sandboxValues("datamart");
 const NETWORKS = ["YELLO", "TELECEL", "AT_PREMIUM"];
 
 export function dataMartStandIn(around: Surroundings): SupplierStandIn {
@@ -16,7 +16,7 @@ export function dataMartStandIn(around: Surroundings): SupplierStandIn {
       timestamp: new Date(around.now()).toISOString(),
       data: { orderReference: reference, phone: receiver, network, status },
     });
-    const signature = createHmac("sha256", DATAMART_WEBHOOK_SECRET).update(body).digest("hex");
+    const signature = createHmac("sha256", WEBHOOK_SECRET).update(body).digest("hex");
     return around.callShop("/api/webhooks/datamart", {
       headers: { "X-DataMart-Signature": signature },
       body,
@@ -60,9 +60,7 @@ export function dataMartStandIn(around: Surroundings): SupplierStandIn {
   /** A key replays its first reply, a failure too. Text, since a Response cannot outlive its request. */
   const replies = new Map<string, { status: number; text: string }>();
   const api = new Hono()
-    .use(async (c, next) =>
-      c.req.header("X-API-Key") === DATAMART_API_KEY ? next() : error(401, "Invalid API key"),
-    )
+    .use(async (c, next) => (c.req.header("X-API-Key") === KEY ? next() : error(401, "Invalid API key")))
     .post("/purchase", async (c) => {
       const body = await c.req.json();
       const key = c.req.header("X-Idempotency-Key");

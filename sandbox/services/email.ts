@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { INBOX_LINKS, inboxPages, type Received } from "../inbox";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 
 export interface EmailStandIn extends StandIn {
@@ -23,7 +23,7 @@ export function emailStandIn({ faults, inbox, now }: Surroundings): EmailStandIn
     const error = (statusCode: 401 | 403 | 409 | 422, name: string, message: string): Response =>
       c.json({ statusCode, name, message }, statusCode);
     if (!c.req.header("User-Agent")) return c.text("error code: 1010", 403);
-    if (c.req.header("Authorization") !== `Bearer ${SANDBOX_SERVICES.email.settings.RESEND_API_KEY}`) {
+    if (c.req.header("Authorization") !== `Bearer ${sandboxValues("email").key}`) {
       return error(401, "validation_error", "API key is invalid");
     }
     const email = emailBody.safeParse(await c.req.json().catch(() => null)).data;

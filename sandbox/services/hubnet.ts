@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { toCedis } from "#values/money";
 import { mbPerGb } from "#values/sizes";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import { type BookStatus, costOf, OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
-const TOKEN = `Bearer ${SANDBOX_SERVICES.hubnet.settings.HUBNET_API_KEY}`;
+const TOKEN = `Bearer ${sandboxValues("hubnet").key}`;
 
 const STATUS_WORDS: Record<BookStatus, string> = {
   pending: "Accepted",

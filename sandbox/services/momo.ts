@@ -5,7 +5,7 @@ import type { MomoAccount, ReversalStage } from "#domain/money/momo/port";
 import { dayOf, formatTime } from "#values/dates";
 import { parseCedis, parseSignedCedis, plainCedis } from "#values/money";
 import { type Html, page } from "../page";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 
 export interface Text {
@@ -99,9 +99,7 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
 
   async function forward({ from, text, sentAt = now() }: Text): Promise<number> {
     const body = JSON.stringify({ from, text, sentStamp: sentAt, receivedStamp: now(), sim: "sim1" });
-    const signature = createHmac("sha256", SANDBOX_SERVICES.momo.settings.MOMO_SMS_SECRET)
-      .update(body)
-      .digest("hex");
+    const signature = createHmac("sha256", sandboxValues("momo").key).update(body).digest("hex");
     const status = await callShop("/api/webhooks/momo-sms", { headers: { "X-Signature": signature }, body });
     forwarded.unshift({ from, text, status });
     forwarded.splice(20);

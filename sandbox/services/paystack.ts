@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
 import { Hono } from "hono";
 import { z } from "zod";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 import { paystackPages } from "./paystack-pages";
 import { createRefundControls, listRefunds, type RefundControls } from "./paystack-refunds";
 
-const KEY = SANDBOX_SERVICES.paystack.settings.PAYSTACK_SECRET_KEY;
+const KEY = sandboxValues("paystack").key;
 /** Paystack's ids do not fit a signed 32-bit integer. */
 const FIRST_ID = 4_100_000_001;
 

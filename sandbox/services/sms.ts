@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { INBOX_LINKS, inboxPages, type Received } from "../inbox";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 
 export interface SmsStandIn extends StandIn {
@@ -23,7 +23,7 @@ const arkeselBody = z.object({ sender: z.string(), message: z.string(), recipien
 /** Speaks both mNotify's v1 and Arkesel's v2. Its `refuse` fault is an account with no credit. */
 export function smsStandIn({ faults, inbox, now }: Surroundings): SmsStandIn {
   function take(key = "", from = "", to = "", text = ""): keyof typeof MNOTIFY {
-    if (key !== SANDBOX_SERVICES.sms.settings.SMS_API_KEY) return "badKey";
+    if (key !== sandboxValues("sms").key) return "badKey";
     if (from.length > 11 || /^\d*$/.test(from)) return "badSender";
     if (!/^(233|0)\d{9}$/.test(to)) return "badNumber";
     if (text === "") return "empty";

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { supplierOf } from "#domain/fulfilment/delivery/supplier";
 import { openShopWithServices } from "#tests/open-services";
 import { bundle } from "#tests/supply-request";
 import { DELIVERY_MS } from "./order-book";
@@ -6,7 +7,7 @@ import { DELIVERY_MS } from "./order-book";
 describe.each(["datamart", "hubnet"] as const)("the adapter and stand-in for %s", (name) => {
   test("buy a reference once, charge for it and deliver it", async () => {
     const { shop, sandbox, pass } = await openShopWithServices();
-    const supplier = shop.services[name];
+    const supplier = supplierOf(shop, name);
     expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "not_found" });
     sandbox[name].faults.set("drop", 1);
     expect(await supplier?.buy(bundle)).toMatchObject({ outcome: "unknown" });
@@ -22,15 +23,15 @@ describe.each(["datamart", "hubnet"] as const)("the adapter and stand-in for %s"
     const { shop, sandbox } = await openShopWithServices();
     sandbox[name].faults.set("refuse", 1);
     sandbox[name].balancePesewas = 0;
-    expect(await shop.services[name]?.buy(bundle)).toMatchObject({ outcome: "refused" });
+    expect(await supplierOf(shop, name)?.buy(bundle)).toMatchObject({ outcome: "refused" });
     const next = { ...bundle, reference: "ABCD2345-2" };
-    expect(await shop.services[name]?.buy(next)).toMatchObject({ outcome: "out_of_funds" });
+    expect(await supplierOf(shop, name)?.buy(next)).toMatchObject({ outcome: "out_of_funds" });
     expect(sandbox[name].bought).toEqual([]);
   });
 });
 
 test("the supply service's adapter and stand-in buy a bundle", async () => {
   const { shop, sandbox } = await openShopWithServices();
-  expect(await shop.services.supply?.buy(bundle)).toMatchObject({ outcome: "accepted" });
+  expect(await supplierOf(shop, "supply")?.buy(bundle)).toMatchObject({ outcome: "accepted" });
   expect(sandbox.supply.bought).toMatchObject([{ reference: bundle.reference }]);
 });

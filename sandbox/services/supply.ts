@@ -1,11 +1,11 @@
 import { Hono } from "hono";
 import { mbPerGb, sizeOfOffer } from "#values/sizes";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import { costOf, OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
-const TOKEN = `Bearer ${SANDBOX_SERVICES.supply.settings.SUPPLY_API_KEY}`;
+const TOKEN = `Bearer ${sandboxValues("supply").key}`;
 
 /** It assumes the worst of an undocumented service: it buys a repeated reference again, and echoes all it is sent. */
 export function supplyStandIn(around: Surroundings): SupplierStandIn {

@@ -1,4 +1,4 @@
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
 import type { FloodControl } from "./telegram-flood";
 import { type Content, escapeHtml } from "./telegram-rules";
@@ -107,7 +107,7 @@ export class Chats {
 
   /** An update without an `update_id` gets a new one. */
   deliver(update: object): Promise<number> {
-    const secret = SANDBOX_SERVICES.telegram.settings.TELEGRAM_WEBHOOK_SECRET;
+    const secret = sandboxValues("telegram").webhookSecret;
     return this.around.callShop("/api/webhooks/telegram", {
       headers: { "X-Telegram-Bot-Api-Secret-Token": secret },
       body: JSON.stringify({ update_id: ++this.#lastId, ...update }),

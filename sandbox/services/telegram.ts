@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { SANDBOX_SERVICES } from "../settings";
+import { sandboxValues } from "../settings";
 import type { StandIn, Surroundings } from "../stand-in";
 import { BOT, Chats } from "./telegram-chats";
 import { FloodControl } from "./telegram-flood";
@@ -38,7 +38,7 @@ export interface TelegramStandIn extends StandIn {
   throttle(retryAfterSeconds: number, times?: number): void;
 }
 
-const BOT_PATH = `bot${SANDBOX_SERVICES.telegram.settings.TELEGRAM_BOT_TOKEN}`;
+const BOT_PATH = `bot${sandboxValues("telegram").key}`;
 const MAX_FILE_BYTES = 20 * 1024 * 1024;
 
 /** The Bot API. It answers 429 to sends and edits that come too fast, and to all under the `refuse` fault. */

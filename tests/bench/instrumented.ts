@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { type ShopOptions, startShop } from "../../cli/local/start-shop";
 import { BUILD_DIR, packageRoot } from "../../cli/package-root";
-import { SANDBOX_SERVICES } from "../../sandbox/settings";
+import { serviceDescriptions } from "../../server/services";
 
 type Call = {
   by: "request" | "runner" | "sweep";
@@ -15,7 +15,9 @@ type Call = {
 };
 
 /** Settings for a shop that has no outside service. */
-export const noServices = Object.fromEntries(Object.values(SANDBOX_SERVICES).map(({ key }) => [key, ""]));
+export const noServices = Object.fromEntries(
+  serviceDescriptions.map(({ settings }) => [settings.key.name, ""]),
+);
 
 /** The built shop, with its D1 calls counted unless `metered` is false. Without a `dataDir` it is a new one. */
 export async function startInstrumented({

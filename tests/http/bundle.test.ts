@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BUILD_DIR, packageRoot } from "../../cli/package-root";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "../../sandbox/demo/accounts";
-import { SANDBOX_SERVICES } from "../../sandbox/settings";
+import { sandboxValues } from "../../sandbox/settings";
 
 /** The Worker is not minified, so the names of functions that came with it would show. */
 const localOnly = [
   ...["createSandbox", "FaultSwitch", "localWallets", "seededDice", "stockShop", DEMO_PASSWORD],
   ...[...DEMO_ACCOUNTS, DEMO_STAFF].map(({ username }) => username),
-  ...Object.values(SANDBOX_SERVICES).map(({ key, settings }) => settings[key]),
+  ...["paystack", "email", "telegram", "momo"].map((name) => sandboxValues(name).key),
 ];
 const testOnly = ["cloudflare:test", "watchDatabase", "test-password"];
 

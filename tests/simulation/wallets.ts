@@ -15,7 +15,14 @@ export class WalletObjects implements Wallets {
     this.#running.set(userId, running);
     if (running.length === 0 || (running.length === 1 && world.strikes("wallet overlaps", 10))) {
       const instance = new Instance(world);
-      running.push({ instance, queue: new WalletQueue(instance.shop, userId, () => {}) });
+      running.push({
+        instance,
+        queue: new WalletQueue(
+          () => instance.shop,
+          userId,
+          () => {},
+        ),
+      });
     }
     if (world.strikes("wallet restarts", 25)) {
       const kill = () => running.shift()?.instance.kill();

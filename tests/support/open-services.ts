@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { type Lane, lanes } from "#domain/kernel/outbox/job";
+import type { Lane } from "#domain/kernel/outbox/job";
 import { nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
 import { sweep } from "#domain/kernel/outbox/sweep";
 import { introduceBot } from "#domain/messaging/telegram/identity";
@@ -42,7 +42,7 @@ export async function openShopWithServices(settings: Record<string, string> = {}
   calls.length = 0;
 
   /** Runs the jobs that are due, and those that they add, until none is. */
-  async function runJobs(among: readonly Lane[] = lanes): Promise<void> {
+  async function runJobs(among?: Lane[]): Promise<void> {
     for (let round = 0; round < 2000; round++) {
       const due = [...(await nextRuns(shop, among))].filter(([, at]) => at <= clock.now);
       if (due.length === 0) return;

@@ -49,9 +49,10 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
       closeSessions: async () => {},
     },
   };
+  const real = await shopOf(env);
   const shop: Shop = {
-    ...shopOf(env),
-    db: Object.assign(drizzle(database.d1), objects && { onChange: shopOf(env).db.onChange }),
+    ...real,
+    db: Object.assign(drizzle(database.d1), objects && { onChange: real.db.onChange }),
     sleep: async () => {},
     wakeRunners: async () => {},
     ...(objects ? {} : local),

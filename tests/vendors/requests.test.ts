@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { Fetch } from "../../worker/providers/http";
+import type { Fetch } from "#domain/kernel/services/description";
 import { paystack } from "../../worker/providers/paystack";
 import { resend } from "../../worker/providers/resend";
 import { misfits, readOpenApi } from "./open-api";
@@ -28,7 +28,7 @@ const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch)
     file: "resend/resend.json",
     calls: 1,
     drive: (fetch) =>
-      resend({ apiKey: "re_key", from: "Shop <shop@example.com>" }, fetch).send({
+      resend({ key: "re_key", from: "Shop <shop@example.com>" }, fetch).send({
         key: "reset-1",
         to: "ama@example.com",
         subject: "Reset",

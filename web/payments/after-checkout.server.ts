@@ -1,5 +1,6 @@
 import { redirect, redirectDocument } from "@remix-run/cloudflare";
 import type { Shop } from "#domain/kernel/shop";
+import { paymentPort } from "#domain/selling/checkout/gateway";
 import type { ShownPayment } from "#domain/selling/checkout/payment";
 import type { Refusal, Result } from "#values/result";
 import type { Refused } from "../forms/form.server";
@@ -14,7 +15,7 @@ export function afterCheckout(
   const { reference, status, authorizationUrl } = started.value;
   const page = `/home/payments/${reference}`;
   if (status !== "open") return redirect(page, 303);
-  const isInline = form.input.scripts && shop.services.paystack?.inlineScriptUrl;
+  const isInline = form.input.scripts && paymentPort.of(shop)?.inlineScriptUrl;
   // Loaded as a document, since only that page's own content security policy admits the script.
   return isInline ? redirectDocument(`${page}?pay`, 303) : redirect(authorizationUrl, 303);
 }

@@ -1,8 +1,10 @@
 // The profile is one screen at two addresses, in the shop and in the admin area.
+
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
 import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/messaging/telegram/links";
+import { telegramPort } from "#domain/messaging/telegram/port";
 import { createApiKey, listApiKeys, revokeApiKey } from "#domain/people/accounts/api-keys";
 import { endSession, listSessions, signOutEverywhere } from "#domain/people/accounts/own-sessions";
 import { updateProfile } from "#domain/people/accounts/profile";
@@ -35,7 +37,7 @@ const schema = z.discriminatedUnion("intent", [
 
 export async function loadProfile(shop: Shop, caller: Caller): Promise<ProfileData> {
   const { user } = caller;
-  const hasBot = shop.services.telegram !== undefined;
+  const hasBot = telegramPort.of(shop) !== undefined;
   const [keys, sessions, twoStep, chat] = await Promise.all([
     listApiKeys(shop, user),
     listSessions(shop, caller),

@@ -2,6 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { emailPort } from "#domain/messaging/messages/ports";
 import { requestReset, resetRequested } from "#domain/people/accounts/reset-links";
 import { startSignIn } from "#domain/people/accounts/sign-in";
 import { useCartOwner } from "../cart/use-stored-cart";
@@ -27,7 +28,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const { request, context } = args;
   if (await currentCaller(args)) throw redirect(destinationOf(request));
   return {
-    canEmail: Boolean(context.shop.services.email),
+    canEmail: Boolean(emailPort.of(context.shop)),
     prompt: signInPrompt(request, context.shop.now()),
   };
 }

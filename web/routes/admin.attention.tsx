@@ -3,7 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import { CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
+import { connectedSuppliers, supplierLabel } from "#domain/fulfilment/delivery/supplier";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
 import { listIncidents } from "#domain/office/inbox/list-incidents";
 import { incidentKindNames, incidentKinds, remedies, remedyNames } from "#values/incidents";
@@ -39,7 +39,7 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     groups,
     asking: kind && remedy && subjects ? { trouble: kind, remedy, subjects, attempt } : null,
-    suppliers: supplierNames.filter((name) => shop.services[name]),
+    suppliers: connectedSuppliers(shop).map((name) => ({ name, label: supplierLabel(shop, name) })),
   };
 }
 
@@ -47,7 +47,7 @@ const schema = z.object({
   trouble: z.enum(incidentKindNames),
   remedy: z.enum(remedyNames),
   subjects: z.array(z.string()),
-  supplier: z.enum([...supplierNames, ""]).optional(),
+  supplier: z.string().optional(),
   attempt: z.string().optional(),
   reason: z.string().optional(),
   idempotencyKey: z.string(),
@@ -104,9 +104,9 @@ export default function Attention(): ReactElement {
           {asking.remedy === "retry" && (
             <Select name="supplier" label="Supplier">
               <option value="">The network's own</option>
-              {suppliers.map((name) => (
+              {suppliers.map(({ name, label }) => (
                 <option key={name} value={name}>
-                  {supplierLabels[name]}
+                  {label}
                 </option>
               ))}
             </Select>

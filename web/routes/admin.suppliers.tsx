@@ -9,7 +9,7 @@ import {
   setPaused,
   setRoute,
 } from "#domain/fulfilment/delivery/routing";
-import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
+import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { formatCedis } from "#values/money";
@@ -38,13 +38,13 @@ export async function loader(args: LoaderFunctionArgs) {
     getDeliveryOverview(shop, admin),
     getBalances(shop, admin),
   ]);
-  return { ...valueOrErrorPage(overview), balances: valueOrErrorPage(balances), labels: supplierLabels };
+  return { ...valueOrErrorPage(overview), balances: valueOrErrorPage(balances) };
 }
 
 const network = z.enum(networks);
-const supplier = z.enum(supplierNames);
+const supplier = z.string();
 const schema = z.discriminatedUnion("deed", [
-  z.object({ deed: z.literal("route"), network, supplier: supplier.or(z.literal("")) }),
+  z.object({ deed: z.literal("route"), network, supplier }),
   z.object({ deed: z.enum(["pause", "resume"]), network }),
   z.object({ deed: z.literal("warn"), supplier, warnBelow: z.string() }),
   z.object({ deed: z.enum(["check", "retry"]), supplier }),
@@ -67,7 +67,7 @@ async function runAction(
   switch (input.deed) {
     case "route": {
       const to = input.supplier || null;
-      const destination = to ? `go to ${supplierLabels[to]}` : "wait for an admin";
+      const destination = to ? `go to ${supplierLabel(shop, to)}` : "wait for an admin";
       return [await setRoute(shop, admin, input.network, to), `${input.network} orders now ${destination}`];
     }
     case "pause":
@@ -80,12 +80,12 @@ async function runAction(
     case "warn": {
       const saved = await setBalanceWarning(shop, admin, input.supplier, input.warnBelow);
       const when = saved.ok && saved.value > 0 ? `warned below ${formatCedis(saved.value)}` : "not warned";
-      return [saved, `Warning saved. For ${supplierLabels[input.supplier]}, you are ${when}.`];
+      return [saved, `Warning saved. For ${supplierLabel(shop, input.supplier)}, you are ${when}.`];
     }
     case "retry":
       return [
         await resumeSupplier(shop, admin, input.supplier),
-        `Trying ${supplierLabels[input.supplier]} again`,
+        `Trying ${supplierLabel(shop, input.supplier)} again`,
       ];
     case "check":
       return [await checkBalance(shop, admin, input.supplier)];
@@ -93,7 +93,7 @@ async function runAction(
 }
 
 export default function Suppliers(): ReactElement {
-  const { routes, suppliers, balances, labels } = useLoaderData<typeof loader>();
+  const { routes, suppliers, balances } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader
@@ -102,13 +102,13 @@ export default function Suppliers(): ReactElement {
       />
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
         {routes.map((route) => (
-          <RouteCard key={route.network} route={route} suppliers={suppliers} labels={labels} />
+          <RouteCard key={route.network} route={route} suppliers={suppliers} />
         ))}
       </div>
       <h2 className="mt-8 mb-3 text-lg font-bold">Your accounts with suppliers</h2>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-3">
         {suppliers.map((one) => (
-          <SupplierCard key={one.name} supplier={one} label={labels[one.name]} balance={balances[one.name]} />
+          <SupplierCard key={one.name} supplier={one} balance={balances[one.name]} />
         ))}
       </div>
       <StrayRefusal />

@@ -3,6 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
+import { paymentPort } from "#domain/selling/checkout/gateway";
 import { getOwnPayment } from "#domain/selling/checkout/own-payments";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";
@@ -29,7 +30,7 @@ export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const payment = await getOwnPayment(shop, await requireUser(args), args.params.reference ?? "");
-  return { payment: valueOrErrorPage(payment), scriptUrl: shop.services.paystack?.inlineScriptUrl ?? null };
+  return { payment: valueOrErrorPage(payment), scriptUrl: paymentPort.of(shop)?.inlineScriptUrl ?? null };
 }
 
 export async function action(args: ActionFunctionArgs) {

@@ -9,23 +9,22 @@ import { documentOf } from "./document";
 import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { extraEndpoints } from "./endpoints/extras";
-import { momoEndpoints, momoWebhook } from "./endpoints/momo";
+import { momoEndpoints } from "./endpoints/momo";
 import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderEndpoints } from "./endpoints/orders";
-import { paymentEndpoints, paystackWebhook } from "./endpoints/payments";
+import { paymentEndpoints } from "./endpoints/payments";
 import { problemEndpoints } from "./endpoints/problems";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { serviceEndpoints } from "./endpoints/service";
-import { supplierWebhooks } from "./endpoints/suppliers";
-import { telegramEndpoints, telegramWebhook } from "./endpoints/telegram";
+import { telegramEndpoints } from "./endpoints/telegram";
 import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
 import { connectLive } from "./live/connect";
 import { referencePage } from "./reference/page";
 import { referencePolicy } from "./reference/policy";
-import { mountWebhooks, type Webhook } from "./webhook";
+import { receiveWebhook } from "./webhook";
 
 /** Every call, under its heading in the reference. */
 export const endpoints: Record<string, Endpoint[]> = {
@@ -44,8 +43,6 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Other information": extraEndpoints,
   Service: serviceEndpoints,
 };
-
-const webhooks: Webhook[] = [paystackWebhook, ...supplierWebhooks, telegramWebhook, momoWebhook];
 
 /** Routes are written without `/api`. Some clients double a slash or add one at the end. */
 export const api = new OpenAPIHono<ApiEnv>({
@@ -74,12 +71,12 @@ api.use(
 );
 
 for (const [tag, list] of Object.entries(endpoints)) mount(api, tag, list);
-mountWebhooks(api, webhooks);
+api.post("/webhooks/:name", receiveWebhook);
 
 const document = documentOf(api);
-api.get("/openapi.json", (c) => c.json(document()));
+api.get("/openapi.json", (c) => c.json(document(c.env.shop)));
 api.get("/docs", (c) =>
-  c.html(referencePage(document()), 200, { "Content-Security-Policy": referencePolicy }),
+  c.html(referencePage(document(c.env.shop)), 200, { "Content-Security-Policy": referencePolicy }),
 );
 
 api.notFound((c) => refusalResponse(c, refuse("not_found", "There is no such call.")));

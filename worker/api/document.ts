@@ -1,8 +1,10 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Shop } from "#domain/kernel/shop";
 import { hostCookieName } from "#values/cookies";
 import { sessionCookieName } from "#values/live";
 import type { ApiEnv } from "./context";
 import { describeLive } from "./live/describe";
+import { describeWebhooks } from "./webhook";
 
 export type ApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
@@ -14,7 +16,7 @@ const introduction = [
 ].join("\n\n");
 
 /** The OpenAPI document of the app's calls. It is written when first asked for, to keep start-up short. */
-export function documentOf(app: OpenAPIHono<ApiEnv>): () => ApiDocument {
+export function documentOf(app: OpenAPIHono<ApiEnv>): (shop: Shop) => ApiDocument {
   const registry = app.openAPIRegistry;
   registry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
   registry.registerComponent("securitySchemes", "token", { type: "apiKey", in: "header", name: "token" });
@@ -23,11 +25,12 @@ export function documentOf(app: OpenAPIHono<ApiEnv>): () => ApiDocument {
     in: "cookie",
     name: hostCookieName("https:", sessionCookieName),
   });
-  registry.registerPath(describeLive());
 
   let document: ApiDocument | undefined;
-  return () => {
-    document ??= app.getOpenAPI31Document({
+  return (shop) => {
+    if (document) return document;
+    for (const route of [...describeWebhooks(shop), describeLive()]) registry.registerPath(route);
+    document = app.getOpenAPI31Document({
       openapi: "3.1.0",
       info: { title: "Cedi Bundles API", version: "1", description: introduction },
       servers: [{ url: "/api" }],

@@ -1,23 +1,47 @@
-import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { RouteConfig } from "@hono/zod-openapi";
+import { supplierPort } from "#domain/fulfilment/delivery/supplier";
+import { takeSupplierWebhook } from "#domain/fulfilment/delivery/take-webhook";
+import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
+import type { Port } from "#domain/kernel/services/port";
 import type { Shop } from "#domain/kernel/shop";
+import { telegramPort } from "#domain/messaging/telegram/port";
+import { momoPort } from "#domain/money/momo/port";
+import { receivePaymentWebhook } from "#domain/selling/checkout/follow-payment";
+import { paymentPort } from "#domain/selling/checkout/gateway";
 import { refuseLargeJson } from "#values/body-limits";
 import type { Result } from "#values/result";
-import { type ApiEnv, refusalResponse } from "./context";
+import { type ApiContext, refusalResponse } from "./context";
+import { momoWebhook } from "./endpoints/momo";
 
-/** A call from an outside service. Only its adapter knows the format, so the adapter checks and reads it. */
-export interface Webhook {
-  /** It is served at `/webhooks/<name>`. */
-  name: string;
-  summary: string;
-  /** Refuses with `badSignature` when the caller is not the service, or its secret is not set. */
-  handle(shop: Shop, call: WebhookCall): Promise<Result<object>>;
+/** Refuses with `badSignature` when the caller is not the service, or its secret is not set. */
+export type WebhookHandler = (shop: Shop, call: WebhookCall, service: string) => Promise<Result<object>>;
+
+/** One for each kind of service. Only the adapter knows a call's format, so each has it checked and read there. */
+const handlers = new Map<Port, WebhookHandler>([
+  [paymentPort, receivePaymentWebhook],
+  [supplierPort, (shop, call, supplier) => takeSupplierWebhook(shop, supplier, call)],
+  [telegramPort, async (shop, call) => telegramPort.of(shop)?.receive(shop, call) ?? badSignature],
+  [momoPort, momoWebhook],
+]);
+
+export async function receiveWebhook(c: ApiContext): Promise<Response> {
+  const { shop } = c.env;
+  const service = shop.services.find(({ webhook }) => webhook?.path === c.req.path);
+  const handle = service && handlers.get(service.port);
+  if (!handle) return c.notFound();
+  const { headers, url } = c.req.raw;
+  const body = new Uint8Array(await c.req.arrayBuffer());
+  const result =
+    refuseLargeJson(new TextDecoder().decode(body)) ??
+    (await handle(shop, { url, headers, body }, service.name));
+  return result.ok ? c.json(result.value) : refusalResponse(c, result);
 }
 
-export function mountWebhooks(app: OpenAPIHono<ApiEnv>, webhooks: Webhook[]): void {
-  for (const { name, summary, handle } of webhooks) {
-    const path = `/webhooks/${name}`;
-    app.openAPIRegistry.registerPath({
+/** The webhooks' entries in the OpenAPI document. */
+export function describeWebhooks({ services }: Shop): RouteConfig[] {
+  return services
+    .flatMap(({ webhook }) => webhook ?? [])
+    .map(({ path, summary }) => ({
       method: "post",
       path,
       summary,
@@ -27,13 +51,5 @@ export function mountWebhooks(app: OpenAPIHono<ApiEnv>, webhooks: Webhook[]): vo
         200: { description: "Taken. It is safe to send again." },
         401: { description: "The signature or secret is wrong, or the shop has none set." },
       },
-    });
-    app.post(path, async (c) => {
-      const { headers, url } = c.req.raw;
-      const body = new Uint8Array(await c.req.arrayBuffer());
-      const result =
-        refuseLargeJson(new TextDecoder().decode(body)) ?? (await handle(c.env.shop, { url, headers, body }));
-      return result.ok ? c.json(result.value) : refusalResponse(c, result);
-    });
-  }
+    }));
 }

@@ -12,13 +12,15 @@ import { hubOf, type ObjectBindings } from "./stubs";
 
 /** One for each user: the queue of their wallet's commands, and their open sockets. It stores no money. */
 export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
-  protected abstract readonly shop: Shop;
+  protected abstract readonly getShop: () => Promise<Shop>;
   protected abstract readonly toMessages: MessageBuilder;
-  readonly #sockets = new Sockets(this.ctx, (listener, change) => pageMessage(this.shop, listener, change));
+  readonly #sockets = new Sockets(this.ctx, async (listener, change) =>
+    pageMessage(await this.getShop(), listener, change),
+  );
   #queue: WalletQueue | undefined;
 
   run(userId: string, command: CommandMessage): Promise<Result<unknown>> {
-    this.#queue ??= new WalletQueue(this.shop, userId, (news) => {
+    this.#queue ??= new WalletQueue(this.getShop, userId, (news) => {
       this.publish(userId, news).catch((error: unknown) => logError("Could not publish news", error));
     });
     const queue = this.#queue;
@@ -72,7 +74,7 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
   }
 
   #endExpiredSessions(): void {
-    this.#sockets.end(({ expiresAt }) => expiresAt <= this.shop.now());
+    this.#sockets.end(({ expiresAt }) => expiresAt <= Date.now());
   }
 
   async #wakeAtNextExpiry(): Promise<void> {

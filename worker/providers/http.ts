@@ -1,7 +1,5 @@
+import type { Fetch } from "#domain/kernel/services/description";
 import { parseJson } from "#values/json";
-
-/** How an adapter reaches its service. Tests hand it the sandbox's stand-ins. */
-export type Fetch = (request: Request) => Promise<Response>;
 
 export interface Call {
   url: string;

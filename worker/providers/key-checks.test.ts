@@ -1,13 +1,11 @@
 import { expect, test } from "vitest";
-import type { Fetch } from "./http";
-import { checkArkeselKey, checkPaystackKey, checkResendKey } from "./key-checks";
-import { paystack } from "./paystack";
+import { paystackService } from "./paystack";
+import { emailService } from "./resend";
+import { smsService } from "./sms/service";
 
-const checks = {
-  paystack: (fetch: Fetch) => checkPaystackKey((via) => paystack({ key: "sk_1" }, via), fetch),
-  resend: (fetch: Fetch) => checkResendKey("re_1", undefined, fetch),
-  arkesel: (fetch: Fetch) => checkArkeselKey("a1", undefined, fetch),
-};
+const services = { paystack: paystackService, resend: emailService, arkesel: smsService };
+const check = async (name, fetch) =>
+  (await services[name].checkKey({ key: "k1", provider: "arkesel" }, fetch)).verdict;
 
 test.each([
   ["paystack", 400, { message: "Transaction reference not found." }, "accepted"],
@@ -22,7 +20,7 @@ test.each([
   "a key is judged by one GET: %s answering %i %j is %s",
   async (service, status, body, verdict) => {
     const methods: string[] = [];
-    const found = await checks[service](async ({ method }) => {
+    const found = await check(service, async ({ method }) => {
       methods.push(method);
       return Response.json(body, { status });
     });
@@ -31,5 +29,5 @@ test.each([
 );
 
 test("a lost connection does not blame the key", async () => {
-  expect(await checks.paystack(() => Promise.reject(new Error("reset")))).toBe("unreachable");
+  expect(await check("paystack", () => Promise.reject(new Error("reset")))).toBe("unreachable");
 });

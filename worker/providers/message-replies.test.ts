@@ -3,7 +3,7 @@ import { resend } from "./resend";
 import { arkesel } from "./sms/arkesel";
 import { mnotify } from "./sms/mnotify";
 
-const account = { apiKey: "se/cret", senderId: "My Shop", from: "shop@example.com" };
+const account = { key: "se/cret", senderId: "My Shop", from: "shop@example.com" };
 const replying =
   (status: number, body: unknown, headers = {}) =>
   async () =>

@@ -1,10 +1,43 @@
 import { z } from "zod";
 import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { ChargeVerdict, PaymentGateway, RefundReport, Verdict } from "#domain/selling/checkout/gateway";
+import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import {
+  type ChargeVerdict,
+  type PaymentGateway,
+  paymentPort,
+  type RefundReport,
+  type Verdict,
+} from "#domain/selling/checkout/gateway";
 import { dayMs } from "#values/dates";
 import { ok } from "#values/result";
-import { callService, describeReply, type Fetch, type Reply } from "./http";
+import { callService, describeReply, type Reply } from "./http";
+import { tryKey } from "./key-checks";
 import { readPaystackEvent, refundStatus } from "./paystack-events";
+
+type PaystackSettings = { key: string; url?: string | undefined };
+
+export const paystackService: ServiceDescription<PaystackSettings, PaymentGateway> = {
+  name: "paystack",
+  label: "Paystack",
+  port: paymentPort,
+  settings: {
+    key: { name: "PAYSTACK_SECRET_KEY", question: "Paystack's secret key" },
+    url: { name: "PAYSTACK_API_URL" },
+  },
+  testKeyPrefix: "sk_test_",
+  webhook: {
+    path: "/webhooks/paystack",
+    summary: "Paystack's payments, refunds and disputes, signed in `x-paystack-signature`",
+    pasteAs: "Paystack's webhook",
+  },
+  connect: paystack,
+  // It looks up a payment that does not exist. Only a good key is told so.
+  checkKey: (settings, fetch) =>
+    tryKey("Paystack", fetch, async (watched) => {
+      const verdict = await paystack(settings, watched).verify("key-check");
+      return verdict.outcome !== "unknown" || /reference not found/i.test(verdict.reply);
+    }),
+};
 
 const vendorUrl = "https://api.paystack.co";
 const vendorCheckout = "https://checkout.paystack.com";
@@ -66,7 +99,7 @@ const unchargedOutcomes = new Map<string, "unpaid" | "failed">([
   ["failed", "failed"],
 ]);
 
-export function paystack(settings: { key: string; url?: string | undefined }, fetch: Fetch): PaymentGateway {
+export function paystack(settings: PaystackSettings, fetch: Fetch): PaymentGateway {
   const { key, url = vendorUrl } = settings;
   const apiOrigin = new URL(url).origin;
   const call = (path: string, body?: unknown): Promise<Reply> =>

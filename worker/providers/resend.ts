@@ -1,24 +1,50 @@
 import { z } from "zod";
-import type { Mailer, SendAnswer } from "#domain/messaging/messages/ports";
-import { callService, describeReply, type Fetch, type Reply } from "./http";
+import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import { emailPort, type Mailer, type SendAnswer } from "#domain/messaging/messages/ports";
+import { callService, describeReply, type Reply } from "./http";
+import { tryKey } from "./key-checks";
 
-export interface ResendAccount {
-  apiKey: string;
+interface ResendAccount {
+  key: string;
   from: string;
-  apiUrl?: string | undefined;
+  url?: string | undefined;
 }
 
-export const resendUrl = "https://api.resend.com";
+const vendorUrl = "https://api.resend.com";
+
+export const emailService: ServiceDescription<ResendAccount, Mailer> = {
+  name: "email",
+  label: "Resend e-mail",
+  port: emailPort,
+  settings: {
+    key: { name: "RESEND_API_KEY", question: "Resend's key, for e-mail" },
+    url: { name: "RESEND_API_URL" },
+    from: {
+      name: "EMAIL_FROM",
+      schema: z.string().regex(/@/, "must be an e-mail address, such as Shop <shop@example.com>"),
+      question: "The address that e-mail comes from",
+      isNeededWithKey: true,
+    },
+  },
+  connect: resend,
+  // A key that may only send is refused the list of domains, in words that show it to be good.
+  checkKey: ({ key, url = vendorUrl }, fetch) =>
+    tryKey("Resend", fetch, async (watched) => {
+      const headers = { Authorization: `Bearer ${key}` };
+      const reply = await callService(watched, { url: `${url}/domains`, headers });
+      return !reply.isLost && (reply.status === 200 || reply.text.includes("restricted_api_key"));
+    }),
+};
 
 const replyBody = z
   .object({ id: z.string().catch(""), name: z.string().catch("") })
   .catch({ id: "", name: "" });
 
-export function resend({ apiKey, from, apiUrl = resendUrl }: ResendAccount, fetch: Fetch): Mailer {
+export function resend({ key: apiKey, from, url = vendorUrl }: ResendAccount, fetch: Fetch): Mailer {
   return {
     async send({ key, to, subject, text }) {
       const reply = await callService(fetch, {
-        url: `${apiUrl}/emails`,
+        url: `${url}/emails`,
         headers: { Authorization: `Bearer ${apiKey}`, "Idempotency-Key": key },
         body: { from, to: [to], subject, text },
       });

@@ -1,3 +1,5 @@
+import { serviceDescriptions } from "../../../server/services";
+
 /** The banned visitor was an Admin, so that a ban is seen to outrank any level. So is the key's owner. */
 export const visitors = [
   "signed out",
@@ -118,11 +120,9 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/user/forget-password": "anyone",
   "POST /api/user/reset-password/{token}": "anyone",
   "GET /api/product": "unlessBanned",
-  "POST /api/webhooks/paystack": "nobody",
-  "POST /api/webhooks/telegram": "nobody",
-  "POST /api/webhooks/datamart": "nobody",
-  "POST /api/webhooks/momo-sms": "nobody",
-  "POST /api/webhooks/hubnet": "nobody",
+  ...Object.fromEntries(
+    serviceDescriptions.flatMap(({ webhook }) => (webhook ? [[`POST /api${webhook.path}`, "nobody"]] : [])),
+  ),
 
   "GET /api/live": "usersAndKeys",
   "GET /api/user": "usersAndKeys",

@@ -1,6 +1,5 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { type SupplierName, supplierLabels } from "#domain/fulfilment/delivery/supplier";
 import type { IncidentGroup, ListedIncident } from "#domain/office/inbox/list-incidents";
 import { type IncidentDefinition, incidentKinds, type Remedy, remedies } from "#values/incidents";
 import { ButtonLink } from "../../ui/button";
@@ -50,7 +49,7 @@ function Item({ about, item }: { about: IncidentDefinition["about"]; item: Liste
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">
         {about !== "job" && about !== "shop" && (
           <Link to={to ?? "/admin/suppliers"} className="link inline-flex min-h-11 items-center">
-            {about === "supplier" ? supplierLabels[subject as SupplierName] : subject}
+            {item.label ?? subject}
           </Link>
         )}
         {summary && <span>{summary}</span>}

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery/actions";
-import { supplierLabels, supplierNames } from "#domain/fulfilment/delivery/supplier";
+import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import type { ShownMove } from "#domain/selling/orders/shown-order";
@@ -9,7 +9,7 @@ import { mapOk, ok, type Result } from "#values/result";
 const order = { order: z.string() };
 
 export const deliverySchema = z.discriminatedUnion("intent", [
-  z.object({ intent: z.literal("send"), supplier: z.enum(supplierNames), ...order }),
+  z.object({ intent: z.literal("send"), supplier: z.string().min(1), ...order }),
   z.object({ intent: z.enum(["by_hand", "look_up"]), ...order }),
   z.object({ intent: z.enum(["delivered", "not_bought"]), attempt: z.string(), ...order }),
 ]);
@@ -24,7 +24,7 @@ export async function runDeliveryAction(
   switch (input.intent) {
     case "send": {
       const queued = await retryOrders(shop, admin, [reference], input.supplier);
-      return forOne(queued, `is queued for ${supplierLabels[input.supplier]}`);
+      return forOne(queued, `is queued for ${supplierLabel(shop, input.supplier)}`);
     }
     case "by_hand":
       return forOne(await takeByHand(shop, admin, [reference]), "is yours to deliver");

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
-import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { Select } from "../../ui/field";
@@ -9,9 +8,9 @@ import type { Tone } from "../../ui/tone";
 import { ActionForm } from "./action-form";
 
 type Route = DeliveryOverview["routes"][number];
-type Props = { route: Route; suppliers: DeliveryOverview["suppliers"]; labels: Record<SupplierName, string> };
+type Props = { route: Route; suppliers: DeliveryOverview["suppliers"] };
 
-export function RouteCard({ route, suppliers, labels }: Props): ReactElement {
+export function RouteCard({ route, suppliers }: Props): ReactElement {
   const { network, supplier, isPaused, waiting, choices } = route;
   const [tone, state] = stateOf(route, suppliers);
   return (
@@ -36,7 +35,7 @@ export function RouteCard({ route, suppliers, labels }: Props): ReactElement {
           <option value="">By hand</option>
           {[...new Set(supplier ? [...choices, supplier] : choices)].map((name) => (
             <option key={name} value={name}>
-              {labels[name]}
+              {suppliers.find((one) => one.name === name)?.label ?? name}
             </option>
           ))}
         </Select>

@@ -14,16 +14,10 @@ import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { ActionForm } from "./action-form";
 
-type Props = { supplier: DeliveryOverview["suppliers"][number]; label: string; balance: Balance | undefined };
+type Props = { supplier: DeliveryOverview["suppliers"][number]; balance: Balance | undefined };
 
-const SETTINGS: Record<SupplierName, string> = {
-  datamart: "DATAMART_API_KEY",
-  hubnet: "HUBNET_API_KEY",
-  supply: "SUPPLY_API_URL",
-};
-
-export function SupplierCard({ supplier, label, balance }: Props): ReactElement {
-  const { name, isConnected, isOutOfFunds, waiting } = supplier;
+export function SupplierCard({ supplier, balance }: Props): ReactElement {
+  const { name, label, enabledBy, isConnected, isOutOfFunds, waiting } = supplier;
   return (
     <Card title={label}>
       <div className="flex flex-col gap-4">
@@ -44,7 +38,7 @@ export function SupplierCard({ supplier, label, balance }: Props): ReactElement 
           <p className="text-sm text-muted">
             {isConnected
               ? "Connected. It reports no balance or deliveries, so you complete its orders yourself."
-              : `Not connected. Add ${SETTINGS[name]} to the shop's settings to use it.`}
+              : `Not connected. Add ${enabledBy} to the shop's settings to use it.`}
           </p>
         )}
       </div>

@@ -6,7 +6,7 @@ import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis } from "../input";
-import type { Webhook } from "../webhook";
+import type { WebhookHandler } from "../webhook";
 
 const balanceJson = z.object({ account: z.enum(momoAccounts), balance: cedis });
 
@@ -26,15 +26,11 @@ export const momoEndpoints: Endpoint[] = [
   }),
 ];
 
-export const momoWebhook: Webhook = {
-  name: "momo-sms",
-  summary: "A message forwarded from the owner's phone, signed in `X-Signature`",
-  handle: async (shop, call) =>
-    mapOk(await receiveMomoWebhook(shop, call), ({ message, outcome }) => ({
-      kind: message.kind,
-      amount: message.amountPesewas === null ? null : toCedis(message.amountPesewas),
-      transactionId: message.transactionId,
-      reference: message.reference,
-      outcome,
-    })),
-};
+export const momoWebhook: WebhookHandler = async (shop, call) =>
+  mapOk(await receiveMomoWebhook(shop, call), ({ message, outcome }) => ({
+    kind: message.kind,
+    amount: message.amountPesewas === null ? null : toCedis(message.amountPesewas),
+    transactionId: message.transactionId,
+    reference: message.reference,
+    outcome,
+  }));

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { checkOwnPayment, receivePaymentWebhook } from "#domain/selling/checkout/follow-payment";
+import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
 import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
 import { getClosure } from "#domain/selling/hours/closure";
 import { mapOk } from "#values/result";
@@ -8,7 +8,6 @@ import { cedis } from "../input";
 import { closureJson, toClosureJson } from "../json/closure";
 import { purchaseBody, toPurchase } from "../json/order-line";
 import { paymentJson, toPaymentJson } from "../json/payment";
-import type { Webhook } from "../webhook";
 
 export const paymentEndpoints: Endpoint[] = [
   endpoint({
@@ -50,9 +49,3 @@ export const paymentEndpoints: Endpoint[] = [
       mapOk(await checkOwnPayment(shop, user, param("reference")), toPaymentJson),
   }),
 ];
-
-export const paystackWebhook: Webhook = {
-  name: "paystack",
-  summary: "Paystack's payments, refunds and disputes, signed in `x-paystack-signature`",
-  handle: receivePaymentWebhook,
-};

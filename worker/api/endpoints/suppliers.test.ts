@@ -4,10 +4,10 @@ import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 import { only } from "#values/assert";
-import { SANDBOX_SERVICES } from "../../../sandbox/settings";
+import { sandboxValues } from "../../../sandbox/settings";
 import { api } from "../app";
 
-const secret = SANDBOX_SERVICES.datamart.settings.DATAMART_WEBHOOK_SECRET;
+const secret = sandboxValues("datamart").webhookSecret;
 const signed = (body: string, key: string = secret): Record<string, string> => ({
   "X-DataMart-Signature": createHmac("sha256", key).update(body).digest("hex"),
 });

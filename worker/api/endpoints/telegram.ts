@@ -1,9 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import { badSignature } from "#domain/kernel/crypto/webhook";
 import { startLinking } from "#domain/messaging/telegram/links";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
-import type { Webhook } from "../webhook";
 
 export const telegramEndpoints: Endpoint[] = [
   endpoint({
@@ -16,9 +14,3 @@ export const telegramEndpoints: Endpoint[] = [
       mapOk(await startLinking(shop, { user, session }), ({ url }) => ({ url })),
   }),
 ];
-
-export const telegramWebhook: Webhook = {
-  name: "telegram",
-  summary: "An update for the bot, with its secret in `X-Telegram-Bot-Api-Secret-Token`",
-  handle: async (shop, call) => shop.services.telegram?.receive(shop, call) ?? badSignature,
-};

@@ -3,6 +3,7 @@ import type { Random } from "#domain/kernel/crypto/random";
 import type { Vault } from "#domain/kernel/crypto/vault";
 import type { Subscription } from "#domain/kernel/events";
 import type { News } from "#domain/kernel/news";
+import type { Service } from "#domain/kernel/services/port";
 import type { Topic } from "#values/live";
 import type { Result } from "#values/result";
 
@@ -25,14 +26,11 @@ export interface Shop {
   live: Live;
   /** The shop's own address, with no slash at the end. */
   url: string;
-  services: Services;
+  /** Features reach them through a `Port`. */
+  services: readonly Service[];
   /** Starts on the outbox now. It is best effort and never throws: the sweep does it every minute. */
   wakeRunners(): Promise<void>;
 }
-
-/** The outside services that this shop has. Each feature adds its own port, and each is optional. */
-// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging, so that core knows no feature
-export interface Services {}
 
 /** The lists in `registry.ts`, through which lower areas reach higher ones without importing them. */
 export interface Registry {

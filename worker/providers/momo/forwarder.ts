@@ -1,9 +1,23 @@
 import { z } from "zod";
 import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { MomoAccount, MomoPhone } from "#domain/money/momo/port";
+import type { ServiceDescription } from "#domain/kernel/services/description";
+import { type MomoAccount, type MomoPhone, momoPort } from "#domain/money/momo/port";
 import { parseJson } from "#values/json";
 import { invalid, ok } from "#values/result";
 import { readMessage } from "./read-message";
+
+export const momoService: ServiceDescription<{ key: string }, MomoPhone> = {
+  name: "momo",
+  label: "Mobile money",
+  port: momoPort,
+  settings: { key: { name: "MOMO_SMS_SECRET" } },
+  webhook: {
+    path: "/webhooks/momo-sms",
+    summary: "A message forwarded from the owner's phone, signed in `X-Signature`",
+    pasteAs: "The SMS forwarder",
+  },
+  connect: ({ key }) => smsForwarder(key),
+};
 
 /** Matched exactly: a name that only looks like one of these is what a forger sends. */
 const senders = new Map<string, MomoAccount>([
@@ -22,7 +36,7 @@ const forwarded = z.object({
 });
 
 /** The Android app "Incoming SMS to URL forwarder", which signs each body with a shared secret. */
-export function smsForwarder(secret: string): MomoPhone {
+function smsForwarder(secret: string): MomoPhone {
   return {
     readWebhook(call) {
       if (!isSigned(call, { header: "X-Signature", hash: "sha256", secret })) return badSignature;

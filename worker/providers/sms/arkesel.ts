@@ -1,9 +1,11 @@
 import { z } from "zod";
+import type { Fetch, KeyReport } from "#domain/kernel/services/description";
 import type { SmsGateway } from "#domain/messaging/messages/ports";
-import { callService, type Fetch } from "../http";
+import { callService } from "../http";
+import { tryKey } from "../key-checks";
 import { explain, international, type SmsAccount, type Verdict, verdictOfStatus, verdicts } from "./gateway";
 
-export const arkeselUrl = "https://sms.arkesel.com";
+const vendorUrl = "https://sms.arkesel.com";
 
 const entry = z.object({ id: z.unknown().optional(), "invalid numbers": z.array(z.unknown()).optional() });
 const replyBody = z.object({
@@ -14,12 +16,12 @@ const replyBody = z.object({
 
 /** Arkesel's v2 API. */
 export function arkesel(account: SmsAccount, fetch: Fetch): SmsGateway {
-  const { apiKey, senderId, apiUrl = arkeselUrl } = account;
+  const { key, senderId, url = vendorUrl } = account;
   return {
     async send(phone, message) {
       const reply = await callService(fetch, {
-        url: `${apiUrl}/api/v2/sms/send`,
-        headers: { "api-key": apiKey },
+        url: `${url}/api/v2/sms/send`,
+        headers: { "api-key": key },
         body: { sender: senderId, message, recipients: [international(phone)] },
       });
       if (reply.isLost) return explain(verdicts.unclear, reply, account);
@@ -29,6 +31,14 @@ export function arkesel(account: SmsAccount, fetch: Fetch): SmsGateway {
       return explain(verdictOf(reply.status, body), reply, account);
     },
   };
+}
+
+export function checkArkeselKey({ key, url = vendorUrl }: SmsAccount, fetch: Fetch): Promise<KeyReport> {
+  return tryKey("Arkesel", fetch, async (watched) => {
+    const call = { url: `${url}/api/v2/clients/balance-details`, headers: { "api-key": key } };
+    const reply = await callService(watched, call);
+    return !reply.isLost && reply.status === 200 && /"status"\s*:\s*"success"/i.test(reply.text);
+  });
 }
 
 function verdictOf(status: number, body: z.output<typeof replyBody> | undefined): Verdict {

@@ -2,9 +2,9 @@ import type { SendAnswer } from "#domain/messaging/messages/ports";
 import { describeReply, type Reply } from "../http";
 
 export interface SmsAccount {
-  apiKey: string;
+  key: string;
   senderId: string;
-  apiUrl?: string | undefined;
+  url?: string | undefined;
 }
 
 /** What a reply means, before the reply itself is quoted. */
@@ -38,8 +38,8 @@ export function verdictOfStatus(status: number): Verdict {
   return status >= 300 && status < 500 && status !== 408 ? verdicts.refused : verdicts.unclear;
 }
 
-export function explain(verdict: Verdict, reply: Reply, { apiKey }: SmsAccount): SendAnswer {
-  const quoted = describeReply(reply, [apiKey, encodeURIComponent(apiKey)]);
+export function explain(verdict: Verdict, reply: Reply, { key }: SmsAccount): SendAnswer {
+  const quoted = describeReply(reply, [key, encodeURIComponent(key)]);
   return { ...verdict, problem: `${verdict.problem} ${quoted}` };
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { Fetch } from "#domain/kernel/services/description";
 import type { SmsGateway } from "#domain/messaging/messages/ports";
-import { callService, type Fetch } from "../http";
+import { callService } from "../http";
 import { explain, international, type SmsAccount, type Verdict, verdictOfStatus, verdicts } from "./gateway";
 
 const acceptedCodes = [1000, 1007];
@@ -21,14 +22,14 @@ const replyCode = z.union([code, z.object({ code }).transform((body) => body.cod
 
 /** mNotify's v1 API. The key travels in the address, which must never be logged. */
 export function mnotify(account: SmsAccount, fetch: Fetch): SmsGateway {
-  const { apiKey, senderId, apiUrl = "https://apps.mnotify.net" } = account;
+  const { key, senderId, url = "https://apps.mnotify.net" } = account;
   return {
     async send(phone, text) {
       // URLSearchParams would write a space as a plus.
-      const query = Object.entries({ key: apiKey, to: international(phone), msg: text, sender_id: senderId })
+      const query = Object.entries({ key, to: international(phone), msg: text, sender_id: senderId })
         .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
         .join("&");
-      const reply = await callService(fetch, { url: `${apiUrl}/smsapi?${query}` });
+      const reply = await callService(fetch, { url: `${url}/smsapi?${query}` });
       if (reply.isLost) return explain(verdicts.unclear, reply, account);
       const said = replyCode.safeParse(reply.json ?? reply.text).data ?? 0;
       if (acceptedCodes.includes(said)) return { outcome: "accepted" };

@@ -1,20 +1,46 @@
 import { createHash } from "node:crypto";
-import type { BuyAnswer, LookUpAnswer, Supplier, SupplierNews } from "#domain/fulfilment/delivery/supplier";
+import {
+  type BuyAnswer,
+  type LookUpAnswer,
+  type Supplier,
+  type SupplierNews,
+  supplierPort,
+} from "#domain/fulfilment/delivery/supplier";
 import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
+import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
 import { parseJson } from "#values/json";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { mbPerGb } from "#values/sizes";
-import { type Call, callService, describeReply, type Fetch, type Reply } from "../http";
+import { type Call, callService, describeReply, type Reply } from "../http";
+import { checkByBalance } from "../key-checks";
 import { balanceIn, fieldsOf, isSuccess, meaningOfRefusal, notSent, progressOf, wordsOf } from "./replies";
 
-export interface DataMartSettings {
+interface DataMartSettings {
   key: string;
   url?: string | undefined;
   webhookSecret?: string | undefined;
   /** Any lasting secret of this shop's. Its hash sets the shop's references apart. */
   shopSecret: string;
 }
+
+export const dataMartService: ServiceDescription<DataMartSettings, Supplier> = {
+  name: "datamart",
+  label: "DataMart",
+  port: supplierPort,
+  settings: {
+    key: { name: "DATAMART_API_KEY", question: "DataMart's API key" },
+    url: { name: "DATAMART_API_URL" },
+    webhookSecret: { name: "DATAMART_WEBHOOK_SECRET", question: "DataMart's webhook secret" },
+  },
+  webhook: {
+    path: "/webhooks/datamart",
+    summary: "DataMart reports on an order, signed in X-DataMart-Signature",
+    pasteAs: "DataMart's webhook",
+  },
+  connect: dataMart,
+  checkKey: checkByBalance("DataMart", dataMart),
+};
 
 const networkCodes: Partial<Record<Network, string>> = {
   MTN: "YELLO",

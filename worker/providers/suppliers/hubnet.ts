@@ -1,9 +1,16 @@
 import { createHmac } from "node:crypto";
-import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
+import {
+  type BuyAnswer,
+  type LookUpAnswer,
+  type Supplier,
+  supplierPort,
+} from "#domain/fulfilment/delivery/supplier";
 import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
+import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
-import { callService, describeReply, type Fetch, type Reply } from "../http";
+import { callService, describeReply, type Reply } from "../http";
+import { checkByBalance } from "../key-checks";
 import {
   balanceIn,
   type Fields,
@@ -15,11 +22,27 @@ import {
   wordsOf,
 } from "./replies";
 
-export interface HubnetSettings {
+interface HubnetSettings {
   key: string;
   url?: string | undefined;
   shopUrl: string;
 }
+
+export const hubnetService: ServiceDescription<HubnetSettings, Supplier> = {
+  name: "hubnet",
+  label: "Hubnet",
+  port: supplierPort,
+  settings: {
+    key: { name: "HUBNET_API_KEY", question: "Hubnet's API key" },
+    url: { name: "HUBNET_API_URL" },
+  },
+  webhook: {
+    path: "/webhooks/hubnet",
+    summary: "Hubnet prompts a look-up, at the secret address that it was given with the order",
+  },
+  connect: hubnet,
+  checkKey: checkByBalance("Hubnet", hubnet),
+};
 
 const networkCodes: Partial<Record<Network, string>> = { MTN: "mtn", Telecel: "telecel", AirtelTigo: "at" };
 

@@ -1,18 +1,18 @@
 import { createHmac } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
+import type { Fetch } from "#domain/kernel/services/description";
 import { bundle } from "#tests/supply-request";
-import type { Fetch } from "../http";
 import { dataMart } from "./datamart";
 import { hubnet } from "./hubnet";
-import { supplyService } from "./supply";
+import { supply } from "./supply";
 
 const key = "the-secret-key";
 const url = "https://supplier.test";
 const adapters = {
   datamart: (fetch: Fetch) => dataMart({ key, url, webhookSecret: "hook", shopSecret: "one shop" }, fetch),
   hubnet: (fetch: Fetch) => hubnet({ key, url, shopUrl: "https://shop.test" }, fetch),
-  supply: (fetch: Fetch) => supplyService({ key, url }, fetch),
+  supply: (fetch: Fetch) => supply({ key, url }, fetch),
 };
 type Name = keyof typeof adapters;
 const names = Object.keys(adapters) as Name[];

@@ -1,16 +1,27 @@
-import type { BuyAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
+import { type BuyAnswer, type Supplier, supplierPort } from "#domain/fulfilment/delivery/supplier";
+import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
 import { afa, networks } from "#values/networks";
-import { callService, describeReply, type Fetch, type Reply } from "../http";
+import { callService, describeReply, type Reply } from "../http";
 import { isSuccess, notSent } from "./replies";
 
-export interface SupplySettings {
+interface SupplySettings {
   /** The service's host, with or without `/api`. */
   url: string;
   key?: string | undefined;
 }
 
+export const supplyService: ServiceDescription<SupplySettings, Supplier> = {
+  name: "supply",
+  label: "Supply service",
+  port: supplierPort,
+  settings: { key: { name: "SUPPLY_API_KEY" }, url: { name: "SUPPLY_API_URL", isNeededWithKey: true } },
+  enabledBy: "url",
+  connect: supply,
+  checkKey: async () => ({ verdict: "untried", note: "The supply service's key is tried only by an order." }),
+};
+
 /** A plain service with no look-up, balance or webhook. Only its HTTP status is relied on. */
-export function supplyService({ url, key }: SupplySettings, fetch: Fetch): Supplier {
+export function supply({ url, key }: SupplySettings, fetch: Fetch): Supplier {
   const base = `${url.replace(/\/api$/, "")}/api`;
   return {
     networks,

@@ -21,7 +21,7 @@ import { type Attempt, attemptsWhere } from "./attempt";
 import { pickUpWaiting } from "./dispatch";
 import { queueLookUps } from "./progress";
 import { refuseSupplier } from "./routing";
-import { type SupplierName, supplierLabels } from "./supplier";
+import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { networkRoutes, orderRoutes } from "./tables";
 import { orderRouteWrites } from "./waiting";
 
@@ -42,7 +42,7 @@ export async function retryOrders(
     if (target) return refuseSupplier(shop, target, network);
     return invalid("supplier", `${network} orders go by hand. Choose a supplier for this one.`);
   };
-  const destination = supplier ? supplierLabels[supplier] : "the network's supplier";
+  const destination = supplier ? supplierLabel(shop, supplier) : "the network's supplier";
   const retried = await changeUnheld(shop, chosen, refuseRoute, (movable) => {
     const references = movable.map(({ reference }) => reference);
     const note = `Queued for ${destination}.`;
@@ -98,8 +98,11 @@ export async function lookUpNow(
   const { movable, skipped } = sortOut(references.value, found, (order) => {
     const supplier = latestOf(order)?.supplier;
     if (!supplier) return refuse("wrong_status", "This order was never sent to a supplier.");
-    if (shop.services[supplier]?.lookUp) return undefined;
-    return refuse("wrong_status", `${supplierLabels[supplier]} cannot be asked from here. Contact them.`);
+    if (supplierOf(shop, supplier)?.lookUp) return undefined;
+    return refuse(
+      "wrong_status",
+      `${supplierLabel(shop, supplier)} cannot be asked from here. Contact them.`,
+    );
   });
   await queueLookUps(
     shop,

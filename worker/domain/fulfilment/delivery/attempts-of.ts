@@ -9,7 +9,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { ok, type Result } from "#values/result";
 import { type Attempt, attemptsWhere } from "./attempt";
 import { suppliersFor } from "./routing";
-import { type SupplierName, supplierLabels } from "./supplier";
+import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 import { isClearFor, supplierOfOrder } from "./waiting";
 
@@ -62,21 +62,24 @@ export async function attemptsOf(shop: Shop, admin: User, name: string): Promise
   return ok({
     attempts: tried.map((attempt) => ({
       ...attempt,
-      supplierLabel: supplierLabels[attempt.supplier],
-      supplierReference: (shop.services[attempt.supplier]?.referencePrefix ?? "") + attempt.reference,
-      canLookUp: Boolean(shop.services[attempt.supplier]?.lookUp),
+      supplierLabel: supplierLabel(shop, attempt.supplier),
+      supplierReference: (supplierOf(shop, attempt.supplier)?.referencePrefix ?? "") + attempt.reference,
+      canLookUp: Boolean(supplierOf(shop, attempt.supplier)?.lookUp),
       replies: replies
         .filter((reply) => reply.attemptReference === attempt.reference)
         .map((report) => (isAdmin(admin) || report.source === "admin" ? report : { ...report, reply: "" })),
     })),
     queue:
-      supplier && shop.services[supplier]
+      supplier && supplierOf(shop, supplier)
         ? {
-            supplierLabel: supplierLabels[supplier],
+            supplierLabel: supplierLabel(shop, supplier),
             isStopped: !isClear,
             isShopClosed: closureAt(openingHours.from(hours), shop.now()) !== null,
           }
         : null,
-    choices: suppliersFor(shop, network).map((choice) => ({ name: choice, label: supplierLabels[choice] })),
+    choices: suppliersFor(shop, network).map((choice) => ({
+      name: choice,
+      label: supplierLabel(shop, choice),
+    })),
   });
 }

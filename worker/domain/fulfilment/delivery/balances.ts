@@ -11,7 +11,7 @@ import { minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, ok, type Result } from "#values/result";
 import { readBalanceJob } from "./jobs";
-import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
+import { connectedSuppliers, type SupplierName, supplierLabel, supplierOf } from "./supplier";
 
 /** A supplier's balance as last read. Pages show this, so that a slow supplier cannot delay them. */
 export interface Balance {
@@ -27,7 +27,7 @@ export interface Balance {
 
 export type Balances = Partial<Record<SupplierName, Balance>>;
 
-/** Often enough to fund a supplier in time, and well within Hubnet's limit of five calls a minute. */
+/** Often enough to fund a supplier in time, and well within the strictest one's limit of five calls a minute. */
 export const balanceEveryMs = 5 * minuteMs;
 
 const unread: Balance = { pesewas: null, readAt: 0, isUnreadable: false, warnBelowPesewas: 0, sweptAt: 0 };
@@ -52,8 +52,8 @@ export async function setBalanceWarning(
   typed: string,
 ): Promise<Result<number>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const label = supplierLabels[name];
-  if (!shop.services[name]?.balance)
+  const label = supplierLabel(shop, name);
+  if (!supplierOf(shop, name)?.balance)
     return invalid("supplier", `${label} has no balance that the shop can read.`);
   const amount = parseSignedCedis(typed.trim() || 0, "warnBelow");
   if (!amount.ok) return amount;
@@ -71,7 +71,7 @@ export async function setBalanceWarning(
 /** Each balance that has a warning is read in its supplier's own lane, so a slow one delays no sweep. */
 export async function sweepBalances(shop: Shop): Promise<void> {
   const [balances, now] = [await loadBalances(shop), shop.now()];
-  const due = supplierNames.filter((name) => {
+  const due = Object.keys(balances).filter((name) => {
     const { warnBelowPesewas, sweptAt } = balances[name] ?? unread;
     return warnBelowPesewas > 0 && now - sweptAt >= balanceEveryMs;
   });
@@ -86,15 +86,16 @@ export const readDueBalance = handle(readBalanceJob, async (shop, name) => {
   return done;
 });
 
-async function loadBalances({ db, services }: Shop): Promise<Balances> {
-  const names = supplierNames.filter((name) => services[name]?.balance);
+async function loadBalances(shop: Shop): Promise<Balances> {
+  const { db } = shop;
+  const names = connectedSuppliers(shop).filter((name) => supplierOf(shop, name)?.balance);
   const rows = await read(db, Object.fromEntries(names.map((name) => [name, balanceOf(name).query(db)])));
   return Object.fromEntries(names.map((name) => [name, balanceOf(name).from(rows[name] ?? [])]));
 }
 
 async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
   const { db } = shop;
-  const pesewas = await shop.services[name]?.balance?.();
+  const pesewas = await supplierOf(shop, name)?.balance?.();
   if (pesewas === undefined) return;
   const setting = balanceOf(name);
   if (pesewas === null) {
@@ -111,6 +112,6 @@ function warningWrites(shop: Shop, name: SupplierName, { pesewas, warnBelowPesew
   const kind = "supplier_low_balance";
   if (pesewas === null || warnBelowPesewas === 0 || pesewas >= warnBelowPesewas)
     return closeIncidentWrites(shop, [kind], [name]);
-  const detail = `${supplierLabels[name]} is down to ${formatCedis(pesewas)}. Fund it before orders have to wait.`;
+  const detail = `${supplierLabel(shop, name)} is down to ${formatCedis(pesewas)}. Fund it before orders have to wait.`;
   return incidentWrites(shop, [{ kind, subject: name, detail }]);
 }

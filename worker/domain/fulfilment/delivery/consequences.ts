@@ -6,7 +6,7 @@ import type { Step } from "#domain/selling/orders/steps";
 import type { StoredIncidentKind } from "#values/incidents";
 import { isOpen } from "#values/statuses";
 import { type AttemptContext, type AttemptState, holdsOrder, isLive, type SupplierReport } from "./attempt";
-import { supplierLabels } from "./supplier";
+import { supplierLabel } from "./supplier";
 import { orderRouteWrites } from "./waiting";
 
 export interface Consequences {
@@ -35,13 +35,13 @@ export function consequences(
   if (state === "accepted") {
     if (isOpen(order.status) && (isOwn || order.holderKind === null)) {
       return {
-        steps: takeOverSteps(context),
+        steps: takeOverSteps(shop, context),
         writes: closeIncidentWrites(shop, ["unknown_outcome"], [order.reference]),
       };
     }
     if (attempt.state !== "not_bought") return none;
     // The new event makes anyone who is releasing the order right now read again, and see this attempt.
-    const note = `${supplierLabels[attempt.supplier]} has ${attempt.reference} after all.`;
+    const note = `${supplierLabel(shop, attempt.supplier)} has ${attempt.reference} after all.`;
     return {
       steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
       writes: incident("accepted_unexpectedly"),
@@ -54,7 +54,7 @@ export function consequences(
     const completion: Step = { order, kind: "completed", change: { status: "completed" } };
     const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
     return {
-      steps: isOpen(order.status) ? [...takeOverSteps(context), completion] : [],
+      steps: isOpen(order.status) ? [...takeOverSteps(shop, context), completion] : [],
       writes: isExpected ? [] : [...closeUnexpected, ...incident("delivered_unexpectedly")],
     };
   }
@@ -63,11 +63,11 @@ export function consequences(
   }
   if (!isOwn) return { steps: [], writes: closeUnexpected };
   if (!isOpen(order.status)) return none;
-  const note = `Not bought from ${supplierLabels[attempt.supplier]}.`;
+  const note = `Not bought from ${supplierLabel(shop, attempt.supplier)}.`;
   if (otherLive) {
     // With no holder, the order could be sent again or refunded while the other attempt may deliver.
     const change = { holderId: otherLive.reference };
-    const still = `${note} Still with ${supplierLabels[otherLive.supplier]}.`;
+    const still = `${note} Still with ${supplierLabel(shop, otherLive.supplier)}.`;
     return { steps: [{ order, kind: "handed_over", change, note: still }], writes: closeUnexpected };
   }
   return {
@@ -82,18 +82,18 @@ export function attemptIncidentWrites(
   kind: StoredIncidentKind,
   reply: string,
 ): Write[] {
-  const detail = `${describeOrder(order)}. ${supplierLabels[attempt.supplier]}: ${reply}`;
+  const detail = `${describeOrder(order)}. ${supplierLabel(shop, attempt.supplier)}: ${reply}`;
   return incidentWrites(shop, [{ kind, subject: order.reference, detail }]);
 }
 
 /** Marks the order processing, and makes this attempt its holder unless a person or a batch holds it. */
-function takeOverSteps(context: AttemptContext): Step[] {
+function takeOverSteps(shop: Shop, context: AttemptContext): Step[] {
   const { attempt, order } = context;
   const mayTake = !holdsOrder(context) && order.holderKind !== "person" && order.holderKind !== "batch";
   const holder = mayTake ? ({ holderKind: "supplier", holderId: attempt.reference } as const) : {};
   if (order.status === "pending") {
     return [{ order, kind: "processing", change: { ...holder, status: "processing" } }];
   }
-  const note = `With ${supplierLabels[attempt.supplier]} after all.`;
+  const note = `With ${supplierLabel(shop, attempt.supplier)} after all.`;
   return mayTake ? [{ order, kind: "handed_over", change: holder, note }] : [];
 }

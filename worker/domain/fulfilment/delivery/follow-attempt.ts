@@ -11,6 +11,7 @@ import { type AttemptContext, holdsOrder, isLive, readAttemptContext } from "./a
 import { attemptIncidentWrites } from "./consequences";
 import { followAttemptJob, lookUpOnceJob } from "./jobs";
 import { lookUp } from "./look-up";
+import { supplierOf } from "./supplier";
 import { attempts } from "./tables";
 
 /** Most bundles arrive within minutes, and a registration within a few working days. */
@@ -31,7 +32,7 @@ export const followAttempt = handle(followAttemptJob, async (shop, { reference }
   const { attempt, order } = context;
   const ageMs = shop.now() - attempt.createdAt;
   if (isOpen(order.status) && holdsOrder(context)) await flagIfStuck(shop, context, ageMs);
-  else if (!shop.services[attempt.supplier]?.lookUp) return done;
+  else if (!supplierOf(shop, attempt.supplier)?.lookUp) return done;
   if (ageMs > followForMs) return done;
   const gapMs = Math.max(shortestGapMs, Math.round(ageMs / 3), order.lotSize * gapForEachInLotMs);
   return { end: "again", afterMs: Math.min(gapMs, hourMs) };

@@ -3,7 +3,7 @@ import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import type { AttemptContext, SupplierReport } from "./attempt";
-import { type SupplierName, supplierLabels } from "./supplier";
+import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { supplierHolds } from "./tables";
 
 type Hold = typeof supplierHolds.$inferSelect;
@@ -23,7 +23,7 @@ export function holdWrites(shop: Shop, { attempt, order }: AttemptContext, repor
     ];
   }
   if (report.outcome === "out_of_funds") {
-    const detail = `${supplierLabels[supplier]}: ${report.reply}`;
+    const detail = `${supplierLabel(shop, supplier)}: ${report.reply}`;
     return [
       holdWrite(shop, supplier, { neededPesewas: order.costPesewas }),
       ...incidentWrites(shop, [{ kind: "supplier_out_of_funds", subject: supplier, detail }]),
@@ -55,7 +55,7 @@ export async function liftFundedHolds(shop: Shop): Promise<void> {
   });
   await Promise.all(
     held.map(async ({ supplier, neededPesewas, resumedAtPesewas }) => {
-      const balance = (await shop.services[supplier]?.balance?.()) ?? null;
+      const balance = (await supplierOf(shop, supplier)?.balance?.()) ?? null;
       // Its price may be above the cost on record, so sending resumes only once for a given balance.
       if (!balance || balance < (neededPesewas ?? 0) || balance === resumedAtPesewas) return;
       await commit(db, liftHoldWrites(shop, supplier, balance));

@@ -3,7 +3,7 @@ import { defineJob, type JobType } from "#domain/kernel/outbox/job";
 import { hasNoJob } from "#domain/kernel/outbox/stored-jobs";
 import type { Shop } from "#domain/kernel/shop";
 import { orders } from "#domain/selling/orders/tables";
-import { type SupplierName, supplierNames } from "./supplier";
+import { connectedSuppliers, type SupplierName } from "./supplier";
 
 /** The payload is the lot's reference. */
 export const deliverLotJob = defineJob("deliver_lot", { lane: "shop", onlyIf: hasSupplier });
@@ -32,7 +32,7 @@ export const sendSliceJob = defineJob<Slice>("send_slice", {
   encode: ({ lot, number }) => ({ subject: `${lot}/${number}` }),
   decode({ lane, subject }) {
     const [lot = "", number] = subject.split("/");
-    return { supplier: lane as SupplierName, lot, number: Number(number) };
+    return { supplier: lane, lot, number: Number(number) };
   },
 });
 
@@ -44,20 +44,17 @@ export function hasNoSliceJob(supplier: SQL): SQL {
 export const followAttemptJob = defineAttemptJob("follow_attempt");
 export const lookUpOnceJob = defineAttemptJob("look_up_once");
 
-export const readBalanceJob = defineJob<SupplierName>("read_balance", {
-  lane: (supplier) => supplier,
-  encode: (supplier) => ({ subject: supplier }),
-  decode: ({ subject }) => subject as SupplierName,
-});
+/** The payload is the supplier's name. */
+export const readBalanceJob = defineJob("read_balance", { lane: (supplier) => supplier });
 
 function defineAttemptJob(kind: string): JobType<{ supplier: SupplierName; reference: string }> {
   return defineJob(kind, {
     lane: ({ supplier }) => supplier,
     encode: ({ reference }) => ({ subject: reference }),
-    decode: ({ lane, subject }) => ({ supplier: lane as SupplierName, reference: subject }),
+    decode: ({ lane, subject }) => ({ supplier: lane, reference: subject }),
   });
 }
 
-function hasSupplier({ services }: Shop): boolean {
-  return supplierNames.some((name) => services[name]);
+function hasSupplier(shop: Shop): boolean {
+  return connectedSuppliers(shop).length > 0;
 }

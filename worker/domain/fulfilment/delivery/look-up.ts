@@ -14,7 +14,7 @@ import {
 } from "./attempt";
 import { commitSteps, recordReport } from "./record";
 import { handOverStep, requestFor } from "./send";
-import type { SupplyRequest } from "./supplier";
+import { type SupplyRequest, supplierOf } from "./supplier";
 import { isClearFor } from "./waiting";
 
 /** If the supplier still cannot find a reference after this many sends, an admin must decide. */
@@ -22,7 +22,7 @@ export const maxSends = 4;
 
 /** Asks the supplier about an attempt, if it can be asked, and acts on the answer. */
 export async function lookUp(shop: Shop, { supplier: name, reference }: Attempt): Promise<void> {
-  const supplier = shop.services[name];
+  const supplier = supplierOf(shop, name);
   if (!supplier?.lookUp) return;
   const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp(reference)) };
   // The first call may still arrive, so a resend is safe only if the supplier refuses repeats.
@@ -61,7 +61,7 @@ async function claimResend(
   await commitSteps(
     shop,
     null,
-    [handOverStep(order, attempt, "Sent again")],
+    [handOverStep(shop, order, attempt, "Sent again")],
     attemptWrites(shop, attempt, report, { sends: attempt.sends + 1, sentAt: shop.now() }),
   );
   return request;

@@ -5,7 +5,7 @@ import { refundOrder } from "#domain/selling/orders/refund-order";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
-import { SANDBOX_SERVICES } from "../../../../sandbox/settings";
+import { sandboxValues } from "../../../../sandbox/settings";
 import { api } from "../../../api/app";
 import { retryOrders } from "./actions";
 import { reportProgress } from "./progress";
@@ -94,7 +94,7 @@ test("a webhook that is unsigned, wrongly signed, without a reference or from an
   const t = await openDelivery();
   const order = await t.send();
   const before = await t.current(order);
-  const secret = SANDBOX_SERVICES.datamart.settings.DATAMART_WEBHOOK_SECRET;
+  const secret = sandboxValues("datamart").webhookSecret;
   const post = async (path: string, orderReference: string | null, key?: string): Promise<number> => {
     const body = JSON.stringify({ event: "order.completed", data: { orderReference, status: "completed" } });
     const headers = key

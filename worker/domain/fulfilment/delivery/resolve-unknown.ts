@@ -10,7 +10,7 @@ import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { attemptsWhere, holdsOrder, isInFlight, otherLiveAmong } from "./attempt";
 import { applyReport } from "./record";
-import { supplierLabels } from "./supplier";
+import { supplierLabel } from "./supplier";
 
 export type Finding = "delivered" | "not_bought";
 
@@ -48,7 +48,7 @@ export async function resolveUnknown(
       );
     }
     const words = finding === "delivered" ? "delivered" : "not bought";
-    const action = `found order ${order.reference} ${words} at ${supplierLabels[attempt.supplier]}`;
+    const action = `found order ${order.reference} ${words} at ${supplierLabel(shop, attempt.supplier)}`;
     await applyReport(
       shop,
       { attempt, order, lastReport: undefined, otherLive: otherLiveAmong(tried, attempt) },

@@ -11,7 +11,7 @@ import { type Network, networks } from "#values/networks";
 import { invalid, ok, type Refusal, type Result } from "#values/result";
 import { pickUpWaiting } from "./dispatch";
 import { liftHoldWrites } from "./holds";
-import { type SupplierName, supplierLabels, supplierNames } from "./supplier";
+import { connectedSuppliers, type SupplierName, supplierLabel, supplierOf, supplierPort } from "./supplier";
 import { networkRoutes, supplierHolds } from "./tables";
 import { isUnheld, supplierOfOrder } from "./waiting";
 
@@ -26,7 +26,15 @@ export interface DeliveryOverview {
     /** The connected suppliers that sell this network. */
     choices: SupplierName[];
   }[];
-  suppliers: { name: SupplierName; isConnected: boolean; isOutOfFunds: boolean; waiting: number }[];
+  suppliers: {
+    name: SupplierName;
+    label: string;
+    /** The name of the setting that connects it. */
+    enabledBy: string;
+    isConnected: boolean;
+    isOutOfFunds: boolean;
+    waiting: number;
+  }[];
 }
 
 export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Result<DeliveryOverview>> {
@@ -51,9 +59,11 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
       const waiting = sumOf(queues, (queue) => (queue.network === network ? queue.size : 0));
       return { network, supplier, isPaused, waiting, choices: suppliersFor(shop, network) };
     }),
-    suppliers: supplierNames.map((name) => ({
+    suppliers: supplierPort.services(shop).map(({ name, label, enabledBy, adapter }) => ({
       name,
-      isConnected: Boolean(shop.services[name]),
+      label,
+      enabledBy,
+      isConnected: Boolean(adapter),
       isOutOfFunds: holds.some((hold) => hold.supplier === name && hold.neededPesewas !== null),
       waiting: sumOf(queues, (queue) => (queue.supplier === name ? queue.size : 0)),
     })),
@@ -70,7 +80,7 @@ export async function setRoute(
   if (!isAdmin(admin)) return adminsOnly;
   const refusal = supplier && refuseSupplier(shop, supplier, network);
   if (refusal) return refusal;
-  const action = `set ${network} orders to go ${supplier ? `to ${supplierLabels[supplier]}` : "by hand"}`;
+  const action = `set ${network} orders to go ${supplier ? `to ${supplierLabel(shop, supplier)}` : "by hand"}`;
   return commitAndResume(shop, admin, action, [routeWrite(shop, network, { supplier })]);
 }
 
@@ -90,22 +100,24 @@ export async function setPaused(
 /** Tries a supplier again without waiting for its balance to show that it is funded. */
 export async function resumeSupplier(shop: Shop, admin: User, supplier: SupplierName): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
+  const isKnown = supplierPort.services(shop).some(({ name }) => name === supplier);
+  if (!isKnown) return invalid("supplier", "There is no such supplier.");
   return commitAndResume(
     shop,
     admin,
-    `resumed sending to ${supplierLabels[supplier]}`,
+    `resumed sending to ${supplierLabel(shop, supplier)}`,
     liftHoldWrites(shop, supplier, null, admin.id),
   );
 }
 
-export function suppliersFor({ services }: Shop, network: Network): SupplierName[] {
-  return supplierNames.filter((name) => services[name]?.networks.includes(network));
+export function suppliersFor(shop: Shop, network: Network): SupplierName[] {
+  return connectedSuppliers(shop).filter((name) => supplierOf(shop, name)?.networks.includes(network));
 }
 
 export function refuseSupplier(shop: Shop, supplier: SupplierName, network: Network): Refusal | undefined {
   if (suppliersFor(shop, network).includes(supplier)) return undefined;
-  const fault = shop.services[supplier] ? `does not sell ${network}` : "is not connected to this shop";
-  return invalid("supplier", `${supplierLabels[supplier]} ${fault}.`);
+  const fault = supplierOf(shop, supplier) ? `does not sell ${network}` : "is not connected to this shop";
+  return invalid("supplier", `${supplierLabel(shop, supplier)} ${fault}.`);
 }
 
 function routeWrite(

@@ -13,6 +13,7 @@ import { attemptsOf } from "./attempts-of";
 import { buyersBeforePause } from "./outages";
 import { repliesKeptMs } from "./prune-replies";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
+import { supplierOf } from "./supplier";
 
 test("a refused order waits for an admin, whose retry uses a new reference and key", async () => {
   const t = await openDelivery();
@@ -114,7 +115,10 @@ test("an admin can resume a supplier without waiting for its balance to be read"
 
 test("a supplier that says too fast is left alone, then sent the order as a new attempt", async () => {
   const t = await openDelivery();
-  vi.spyOn(t.shop.services.datamart, "buy").mockResolvedValueOnce({ outcome: "too_fast", reply: "HTTP 429" });
+  vi.spyOn(supplierOf(t.shop, "datamart"), "buy").mockResolvedValueOnce({
+    outcome: "too_fast",
+    reply: "HTTP 429",
+  });
   const [first] = [await t.send(), await t.send()];
   expect(t.supplier.bought).toHaveLength(0);
   await t.pass(minuteMs);

@@ -13,7 +13,7 @@ import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { type Slice, sendSliceJob, sliceOfOrder } from "./jobs";
 import { commitSteps, follow, recordReport } from "./record";
-import { type SupplyRequest, supplierLabels } from "./supplier";
+import { type SupplyRequest, supplierLabel, supplierOf } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
 
@@ -22,7 +22,7 @@ import { isSendable } from "./waiting";
  * attempt is unknown, and the look-up job that was committed with it resolves that.
  */
 export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
-  const supplier = shop.services[slice.supplier];
+  const supplier = supplierOf(shop, slice.supplier);
   if (!supplier) return done;
   const taken = await withRetries(shop, () => claimNextOrder(shop, slice));
   if (!taken) return done;
@@ -58,18 +58,19 @@ async function claimNextOrder(
   await commitSteps(
     shop,
     null,
-    [handOverStep(order, attempt, "Sent")],
+    [handOverStep(shop, order, attempt, "Sent")],
     [db.insert(attempts).values(attempt), ...follow(shop, attempt)],
   );
   return { order, request };
 }
 
 export function handOverStep(
+  shop: Shop,
   order: Order,
   { supplier, reference }: Attempt,
   verb: "Sent" | "Sent again",
 ): Step {
-  const note = `${verb} to ${supplierLabels[supplier]} as ${reference}.`;
+  const note = `${verb} to ${supplierLabel(shop, supplier)} as ${reference}.`;
   return { order, kind: "handed_over", change: { holderKind: "supplier", holderId: reference }, note };
 }
 

@@ -1,19 +1,25 @@
 import type { WebhookCall } from "#domain/kernel/crypto/webhook";
-import { supplierLanes } from "#domain/kernel/outbox/job";
+import { definePort } from "#domain/kernel/services/port";
+import type { Shop } from "#domain/kernel/shop";
 import type { Network } from "#values/networks";
 import type { Result } from "#values/result";
 
-export const supplierNames = supplierLanes;
-export type SupplierName = (typeof supplierNames)[number];
+export const supplierPort = definePort<Supplier>();
 
-export const supplierLabels: Record<SupplierName, string> = {
-  datamart: "DataMart",
-  hubnet: "Hubnet",
-  supply: "Supply service",
-};
+/** The `name` of a supplier's service. */
+export type SupplierName = string;
 
-declare module "#domain/kernel/shop" {
-  interface Services extends Partial<Record<SupplierName, Supplier>> {}
+/** Undefined when that supplier is not connected. */
+export function supplierOf(shop: Shop, name: SupplierName): Supplier | undefined {
+  return supplierPort.services(shop).find((service) => service.name === name)?.adapter;
+}
+
+export function supplierLabel(shop: Shop, name: SupplierName): string {
+  return supplierPort.services(shop).find((service) => service.name === name)?.label ?? name;
+}
+
+export function connectedSuppliers(shop: Shop): SupplierName[] {
+  return supplierPort.services(shop).flatMap(({ name, adapter }) => (adapter ? name : []));
 }
 
 /** A wholesaler. No method throws: whatever goes wrong is an `unknown` answer. */

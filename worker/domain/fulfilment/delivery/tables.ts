@@ -2,7 +2,6 @@ import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm
 import { orders } from "#domain/selling/orders/tables";
 import type { Network } from "../../../values/networks";
 import type { AttemptState, SupplierReport } from "./attempt";
-import type { SupplierName } from "./supplier";
 
 /** One try at buying an order from one supplier. It is recorded before the call. */
 export const attempts = sqliteTable(
@@ -14,7 +13,7 @@ export const attempts = sqliteTable(
       .notNull()
       .references(() => orders.reference),
     number: integer("number").notNull(),
-    supplier: text("supplier").notNull().$type<SupplierName>(),
+    supplier: text("supplier").notNull(),
     state: text("state").notNull().$type<AttemptState>(),
     /** Counted before each call, so it is never too low. */
     sends: integer("sends").notNull(),
@@ -47,7 +46,7 @@ export const attemptReplies = sqliteTable(
 /** A network with no row, or no supplier, is delivered by hand. */
 export const networkRoutes = sqliteTable("network_routes", {
   network: text("network").primaryKey().$type<Network>(),
-  supplier: text("supplier").$type<SupplierName>(),
+  supplier: text("supplier"),
   isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
   /** The buyer of each order that the supplier has refused since it last accepted one. */
   refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),
@@ -58,11 +57,11 @@ export const orderRoutes = sqliteTable("order_routes", {
   orderReference: text("order_reference")
     .primaryKey()
     .references(() => orders.reference),
-  supplier: text("supplier").$type<SupplierName>(),
+  supplier: text("supplier"),
 });
 
 export const supplierHolds = sqliteTable("supplier_holds", {
-  supplier: text("supplier").primaryKey().$type<SupplierName>(),
+  supplier: text("supplier").primaryKey(),
   /** The cost of the order that it could not pay for. Null while it has funds. */
   neededPesewas: integer("needed_pesewas"),
   /** The balance at which sending last resumed, until an order gets through. */

@@ -2,7 +2,7 @@ import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
 import type { Shop } from "#domain/kernel/shop";
 import { ok, type Result } from "#values/result";
 import { lookUpSoon, reportProgress } from "./progress";
-import type { SupplierName } from "./supplier";
+import { type SupplierName, supplierOf } from "./supplier";
 
 /** A genuine webhook about no order of ours is still acknowledged, or the supplier would keep sending it. */
 export async function takeSupplierWebhook(
@@ -10,7 +10,7 @@ export async function takeSupplierWebhook(
   name: SupplierName,
   call: WebhookCall,
 ): Promise<Result<object>> {
-  const read = shop.services[name]?.readWebhook?.(call) ?? badSignature;
+  const read = supplierOf(shop, name)?.readWebhook?.(call) ?? badSignature;
   if (!read.ok) return read;
   const news = read.value;
   if (news?.progress) await reportProgress(shop, name, news.reference, news.progress, news.reply);

@@ -11,6 +11,7 @@ import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
 import { attemptsOf } from "./attempts-of";
 import { maxSends } from "./look-up";
 import { setPaused, setRoute } from "./routing";
+import { supplierOf, supplierPort } from "./supplier";
 
 describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
   test.each(["drop", "garble", "reword"] as const)(
@@ -78,10 +79,14 @@ test("a runner that dies mid-call is taken over, and the bundle is bought once",
   t.supplier.sendsWebhooks = false;
   const order = await t.buy(t.buyer);
   await t.runJobs(["shop"]);
-  const real = t.shop.services.datamart;
+  const real = supplierOf(t.shop, "datamart");
   await new Promise<void>((died) => {
     const buy = (request) => real.buy(request).then(() => new Promise<never>(() => died()));
-    void runDueJobs({ ...t.shop, services: { datamart: { ...real, buy } } }, jobHandlers, "datamart");
+    void runDueJobs(
+      { ...t.shop, services: [{ name: "datamart", port: supplierPort, adapter: { ...real, buy } }] },
+      jobHandlers,
+      "datamart",
+    );
   });
   await t.pass(minuteMs);
   expect(await t.current(order)).toMatchObject({ status: "completed", isRefunded: false });

@@ -4,7 +4,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import type { Order } from "#domain/selling/orders/order";
 import { orders } from "#domain/selling/orders/tables";
-import { type SupplierName, supplierNames } from "./supplier";
+import { connectedSuppliers, type SupplierName } from "./supplier";
 import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 
 /** Open orders that nobody holds. The text matches the partial index `orders_unheld`, so SQLite uses it. */
@@ -17,14 +17,14 @@ export const supplierOfOrder: SQL<SupplierName | null> = sql`(
   left join ${networkRoutes} usual on usual.network = ${orders}.network)`;
 
 /** Matches the orders that are routed to no connected supplier. */
-export function isByHand({ services }: Shop): SQL {
-  const connected = JSON.stringify(supplierNames.filter((name) => services[name]));
+export function isByHand(shop: Shop): SQL {
+  const connected = JSON.stringify(connectedSuppliers(shop));
   return sql`coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))`;
 }
 
 /** Matches the orders that may be sent now, to that supplier or to any connected one. */
 export function isSendable(shop: Shop, only?: SupplierName): SQL | undefined {
-  const connected = supplierNames.filter((name) => shop.services[name] && (only ?? name) === name);
+  const connected = connectedSuppliers(shop).filter((name) => (only ?? name) === name);
   return and(isUnheld, inArray(supplierOfOrder, connected), isClearFor(shop, supplierOfOrder));
 }
 

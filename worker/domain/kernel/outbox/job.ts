@@ -2,11 +2,12 @@ import type { Shop } from "#domain/kernel/shop";
 import { capitalised } from "#values/text";
 import type { jobs } from "./tables";
 
-export const supplierLanes = ["datamart", "hubnet", "supply"] as const;
+/** `shop`, or the name of an outside service. Each has a runner of its own, so that a slow one delays no other. */
+export type Lane = string;
 
-/** Each outside service has a runner of its own, so that a slow one delays no other. */
-export const lanes = ["shop", "paystack", ...supplierLanes, "sms", "email", "telegram"] as const;
-export type Lane = (typeof lanes)[number];
+export function lanesOf({ services }: Shop): Lane[] {
+  return ["shop", ...services.map(({ name }) => name)];
+}
 
 /** A job as it is stored. */
 export type Job = typeof jobs.$inferSelect;

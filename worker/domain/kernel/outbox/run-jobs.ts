@@ -6,7 +6,7 @@ import { logError } from "#domain/kernel/log/log";
 import type { Shop } from "#domain/kernel/shop";
 import { hourMs } from "#values/dates";
 import { singleJobsWrite } from "./enqueue";
-import { done, type Job, type JobHandler, type JobOutcome, type Lane, lanes } from "./job";
+import { done, type Job, type JobHandler, type JobOutcome, type Lane, lanesOf } from "./job";
 import { jobs } from "./tables";
 import { isRunning } from "./work-pause";
 
@@ -38,7 +38,8 @@ export async function runDueJobs(shop: Shop, handlers: readonly JobHandler[], la
 }
 
 /** When each lane that has work should next run. */
-export async function nextRuns({ db }: Shop, among: readonly Lane[] = lanes): Promise<Map<Lane, number>> {
+export async function nextRuns(shop: Shop, among = lanesOf(shop)): Promise<Map<Lane, number>> {
+  const { db } = shop;
   const { found } = await read(db, { found: firstRuns(db, { lanes: JSON.stringify(among) }) });
   return new Map(found.flatMap(({ lane, runAt }) => (runAt === null ? [] : [[lane, runAt]])));
 }

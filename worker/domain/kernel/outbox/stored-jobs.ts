@@ -4,7 +4,7 @@ import { among } from "#domain/kernel/database/rows";
 import { read, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import type { JobToAdd } from "./enqueue";
-import { type Job, lanes } from "./job";
+import type { Job } from "./job";
 import { jobs } from "./tables";
 
 /** A condition on `jobs`: it is of this type and, if payloads are given, for one of them. */
@@ -18,8 +18,12 @@ export function isWaitingJob<Payload>(
   type: JobToAdd<Payload>,
   payloads?: readonly Payload[],
 ): SQL | undefined {
-  const itsLanes = typeof type.lane === "string" ? [type.lane] : lanes;
-  return and(eq(jobs.status, "waiting"), inArray(jobs.lane, itsLanes), isJob(type, payloads));
+  const lanes = typeof type.lane === "string" ? [type.lane] : payloads?.map(type.lane);
+  return and(
+    eq(jobs.status, "waiting"),
+    lanes && inArray(jobs.lane, [...new Set(lanes)]),
+    isJob(type, payloads),
+  );
 }
 
 /** A condition for another table's query: no job of this type, waiting or dead, has this lane and subject. */

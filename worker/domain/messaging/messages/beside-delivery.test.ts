@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { lanes } from "#domain/kernel/outbox/job";
+import { lanesOf } from "#domain/kernel/outbox/job";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 
@@ -10,7 +10,7 @@ test.each([
 ])("when the SMS gateway %s, the bundle is delivered and the failure is kept", async (_how, fault, job) => {
   const { shop, admin, person, buy, sandbox, clock, runJobs, sql, expectBalancedBooks } =
     await openShopWithServices();
-  const otherLanes = lanes.filter((lane) => lane !== "sms");
+  const otherLanes = lanesOf(shop).filter((lane) => lane !== "sms");
   const hanging = fault === "stall" ? 1 : 0;
   succeeded(await setRoute(shop, admin, "MTN", "datamart"));
   sandbox.sms.faults.set(fault);

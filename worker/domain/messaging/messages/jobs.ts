@@ -2,8 +2,9 @@ import { type SQL, sql } from "drizzle-orm";
 import { defineJob, type Encoding } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import type { Decision } from "#domain/money/top-ups/events";
+import { smsPort } from "./ports";
 
-const sms = { lane: "sms", onlyIf: (shop: Shop) => Boolean(shop.services.sms) } as const;
+const sms = { lane: "sms", onlyIf: (shop: Shop) => Boolean(smsPort.of(shop)) } as const;
 
 /** The payload of these two is the lot's reference. */
 export const purchaseSmsJob = defineJob("sms_purchase", sms);

@@ -1,9 +1,7 @@
-declare module "#domain/kernel/shop" {
-  interface Services {
-    sms?: SmsGateway;
-    email?: Mailer;
-  }
-}
+import { definePort } from "#domain/kernel/services/port";
+
+export const smsPort = definePort<SmsGateway>();
+export const emailPort = definePort<Mailer>();
 
 /** No gateway supports idempotency keys, so a text that is sent twice arrives and is billed twice. */
 export interface SmsGateway {

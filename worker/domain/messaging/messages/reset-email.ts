@@ -5,6 +5,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { linkLifeMs, resetEmailJob, resetLinkOwner } from "#domain/people/accounts/reset-links";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { hourMs, minuteMs } from "#values/dates";
+import { emailPort } from "./ports";
 import { emailSends } from "./tables";
 
 /**
@@ -19,11 +20,12 @@ const advice = "You can make them a reset link on their page under Users.";
 export const sendResetEmail = handle(resetEmailJob, async (shop, { userId, token }, job) => {
   const [owner, { name }] = await Promise.all([resetLinkOwner(shop, token), getShopInfo(shop)]);
   if (!owner.ok) return outcomeForDeadLink(shop, job);
-  if (!shop.services.email || owner.value.status !== "Active") return done;
+  const mailer = emailPort.of(shop);
+  if (!mailer || owner.value.status !== "Active") return done;
   if (!(await claimEmailSlot(shop, job, userId))) return { end: "again", afterMs: 5 * minuteMs };
 
   const to = owner.value.email;
-  const answer = await shop.services.email.send({
+  const answer = await mailer.send({
     key: `reset-${shop.vault.fingerprint(token)}`,
     to,
     subject: `Reset your ${name} password`,

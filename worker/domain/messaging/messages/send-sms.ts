@@ -5,15 +5,16 @@ import { markDeadWrite } from "#domain/kernel/outbox/stored-jobs";
 import type { Shop } from "#domain/kernel/shop";
 import { only } from "#values/assert";
 import { toGsm } from "./gsm";
-import type { SendAnswer } from "./ports";
+import { type SendAnswer, smsPort } from "./ports";
 import { smsSends } from "./tables";
 
 const interrupted: SendAnswer = { outcome: "unknown", problem: "The shop stopped while sending it." };
 
 /** Sends one SMS for a job's kind and subject, however many such jobs there are and however often they run. */
 export async function sendSms(shop: Shop, job: Job, phone: string, text: string): Promise<JobOutcome> {
-  const { db, services } = shop;
-  if (!services.sms) return done;
+  const { db } = shop;
+  const gateway = smsPort.of(shop);
+  if (!gateway) return done;
   const key = `${job.kind} ${job.subject}`;
   const { claimed, sends } = await read(db, {
     claimed: db
@@ -30,7 +31,7 @@ export async function sendSms(shop: Shop, job: Job, phone: string, text: string)
   const { jobId, state } = only(sends, "the send");
   if (jobId !== job.id || state === "sent") return done;
 
-  const answer = claimed.length > 0 ? await services.sms.send(phone, toGsm(text)) : interrupted;
+  const answer = claimed.length > 0 ? await gateway.send(phone, toGsm(text)) : interrupted;
   const outcome = outcomeOf(answer, phone);
   const writes: Write[] = [
     db

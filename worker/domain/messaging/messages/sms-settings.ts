@@ -7,6 +7,7 @@ import type { User } from "#domain/people/accounts/user";
 import { parsePhone } from "#values/phone";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
+import { emailPort, smsPort } from "./ports";
 
 const occasionNames = {
   purchase: "purchases",
@@ -37,10 +38,10 @@ export interface MessageSetup {
   hasEmail: boolean;
 }
 
-export async function getMessageSetup({ db, services }: Shop, admin: User): Promise<Result<MessageSetup>> {
+export async function getMessageSetup(shop: Shop, admin: User): Promise<Result<MessageSetup>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const settings = await smsSettings.load(db);
-  return ok({ settings, hasSms: Boolean(services.sms), hasEmail: Boolean(services.email) });
+  const settings = await smsSettings.load(shop.db);
+  return ok({ settings, hasSms: Boolean(smsPort.of(shop)), hasEmail: Boolean(emailPort.of(shop)) });
 }
 
 /** Occasions that are not in `on` are switched off. A save that changes nothing leaves no audit row. */

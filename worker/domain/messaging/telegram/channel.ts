@@ -7,6 +7,7 @@ import type { User } from "#domain/people/accounts/user";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { postNoticeJob } from "./jobs";
+import { telegramPort } from "./port";
 
 /** Release 0.1.0 stored this in place of the notice's fingerprint. */
 const anyNotice = "post_notice";
@@ -18,7 +19,7 @@ export async function postNotice(shop: Shop, admin: User, idempotencyKey?: strin
   const content = ["post_notice", telegramChannel, notice];
   const request = { actorId: admin.id, idempotencyKey, content, equivalents: [anyNotice] };
   const posted = await changeOnce(shop, request, async () => {
-    if (!shop.services.telegram || !telegramChannel) {
+    if (!telegramPort.of(shop) || !telegramChannel) {
       return refuse("not_found", "Connect a bot and name the shop's channel under Telegram first.");
     }
     if (!notice) return refuse("not_found", "There is no notice to post. Write one and save it first.");

@@ -1,6 +1,7 @@
 import { commit } from "#domain/kernel/database/transaction";
 import { defineSetting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
+import { telegramPort } from "./port";
 
 export interface BotIdentity {
   username: string;
@@ -17,13 +18,13 @@ export const botIdentity = defineSetting<BotIdentity>("bot_identity", {
 });
 
 /** The stored username. Null if the shop has no bot, or has not fetched it for the current token. */
-export function knownUsername({ services }: Shop, stored: BotIdentity): string | null {
-  return stored.fingerprint === services.telegram?.fingerprint ? stored.username : null;
+export function knownUsername(shop: Shop, stored: BotIdentity): string | null {
+  return stored.fingerprint === telegramPort.of(shop)?.fingerprint ? stored.username : null;
 }
 
 /** As `knownUsername`, but asks Telegram when it is not known. */
 export async function botUsername(shop: Shop): Promise<string | null> {
-  const { telegram } = shop.services;
+  const telegram = telegramPort.of(shop);
   if (!telegram) return null;
   const known = knownUsername(shop, await botIdentity.load(shop.db));
   if (known) return known;
@@ -35,7 +36,7 @@ export async function botUsername(shop: Shop): Promise<string | null> {
 
 /** Fetches the username and registers the commands, once for each token. The next sweep retries what fails. */
 export async function introduceBot(shop: Shop): Promise<void> {
-  const { telegram } = shop.services;
+  const telegram = telegramPort.of(shop);
   if (!telegram) return;
   const stored = await botIdentity.load(shop.db);
   if (!knownUsername(shop, stored) && !(await botUsername(shop))) return;
@@ -49,7 +50,7 @@ export function deepLink(username: string, payload: string): string {
 }
 
 /** The same for a page's link, which in the sandbox leads to the sandbox's chat. */
-export function chatLink({ services }: Shop, username: string, payload: string): string {
-  const chatUrl = services.telegram?.chatUrl;
+export function chatLink(shop: Shop, username: string, payload: string): string {
+  const chatUrl = telegramPort.of(shop)?.chatUrl;
   return chatUrl ? `${chatUrl}?start=${payload}` : deepLink(username, payload);
 }

@@ -1,8 +1,9 @@
 import { defineJob } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
+import { telegramPort } from "./port";
 
 /** The options of a job that only a shop with a bot needs. */
-export const botLane = { lane: "telegram", onlyIf: (shop: Shop) => Boolean(shop.services.telegram) } as const;
+export const botLane = { lane: "telegram", onlyIf: (shop: Shop) => Boolean(telegramPort.of(shop)) } as const;
 
 /** The bot adds its own fields, such as the text and the buttons. */
 export interface ChatMessage {

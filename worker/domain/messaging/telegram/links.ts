@@ -11,6 +11,7 @@ import { type User, userColumns } from "#domain/people/accounts/user";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { botUsername, chatLink, deepLink } from "./identity";
+import { telegramPort } from "./port";
 import { conversations } from "./tables";
 
 export interface LinkedChat {
@@ -35,7 +36,7 @@ export async function startLinking(
 ): Promise<Result<{ url: string; pageUrl: string }>> {
   const { user } = caller;
   if (user.viaKey) return notWithKey;
-  if (!shop.services.telegram) return refuse("no_bot", "This shop has no Telegram bot.");
+  if (!telegramPort.of(shop)) return refuse("no_bot", "This shop has no Telegram bot.");
   const username = await botUsername(shop);
   if (!username) return refuse("bot_unavailable", "Telegram is not answering. Please try again in a minute.");
   const code = newToken(shop.random);

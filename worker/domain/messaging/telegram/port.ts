@@ -1,12 +1,9 @@
 import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import { definePort } from "#domain/kernel/services/port";
 import type { Shop } from "#domain/kernel/shop";
 import type { Result } from "#values/result";
 
-declare module "#domain/kernel/shop" {
-  interface Services {
-    telegram?: Telegram;
-  }
-}
+export const telegramPort = definePort<Telegram>();
 
 /** The bot. All wording and conversation is on its side of this port. */
 export interface Telegram {

@@ -12,6 +12,7 @@ import { creditPaymentCommand } from "./credit";
 import { type ApprovedTopUp, type MatchFacts, matchFactReads, matchInputOf } from "./evidence";
 import { decideMatch } from "./judge";
 import { carriesCode, hasNoOutcome, isPayment, messagesWhere, outcomeWrite, type Payment } from "./message";
+import { momoPort } from "./port";
 import { isHeld } from "./reasons";
 import { momoMessages } from "./tables";
 import { declineDuplicates } from "./twins";
@@ -28,7 +29,7 @@ export function matchDue(shop: Shop): Promise<void> {
 
 export const bindApprovalJob = defineJob("bind_approval", {
   lane: "shop",
-  onlyIf: (shop) => Boolean(shop.services.momo),
+  onlyIf: (shop) => Boolean(momoPort.of(shop)),
 });
 
 /** Binds a manual approval to the stored message that fits it. Until then, `decideMatch` finds the approval. */

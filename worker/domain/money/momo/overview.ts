@@ -12,7 +12,7 @@ import { lastLinks } from "./chain";
 import { approvalWindowMs } from "./evidence";
 import type { ChainLink } from "./follow";
 import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./message";
-import type { MomoAccount } from "./port";
+import { type MomoAccount, momoPort } from "./port";
 import { reviewReasons } from "./reasons";
 import { type Fate, statusOf } from "./receive";
 import { type ReversalFile, withDetails } from "./reversals/file";
@@ -118,7 +118,7 @@ export async function getMomoOverview(
     settings: momoSettings.from(saved),
     creditedTodayPesewas: today[0]?.creditedPesewas ?? 0,
     webhookUrl: `${shop.url}/api/webhooks/momo-sms`,
-    isConnected: shop.services.momo !== undefined,
+    isConnected: momoPort.of(shop) !== undefined,
   });
 }
 

@@ -1,11 +1,8 @@
 import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import { definePort } from "#domain/kernel/services/port";
 import type { Result } from "#values/result";
 
-declare module "#domain/kernel/shop" {
-  interface Services {
-    momo?: MomoPhone;
-  }
-}
+export const momoPort = definePort<MomoPhone>();
 
 export const momoAccounts = ["MTN", "Telecel"] as const;
 export type MomoAccount = (typeof momoAccounts)[number];

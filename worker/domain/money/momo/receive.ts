@@ -17,7 +17,7 @@ import { isPlausibleFee } from "./follow";
 import { matchDue } from "./match";
 import { type MessageOutcome, messagesWhere, type StoredMessage } from "./message";
 import { notifyPayers } from "./notice";
-import type { MomoMessage } from "./port";
+import { type MomoMessage, momoPort } from "./port";
 import { isHeld, type Trust } from "./reasons";
 import { openReversalIncidents } from "./reversals/incident";
 import { reversalWrites } from "./reversals/record";
@@ -42,7 +42,7 @@ export type Fate = MessageOutcome | "held" | "review" | "recorded" | "ignored";
 export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
 
 export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise<Result<Received>> {
-  const message = shop.services.momo?.readWebhook(call) ?? badSignature;
+  const message = momoPort.of(shop)?.readWebhook(call) ?? badSignature;
   return message.ok ? ok(await receiveMessage(shop, message.value)) : message;
 }
 

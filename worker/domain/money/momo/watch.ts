@@ -9,7 +9,7 @@ import {
 import type { Shop } from "#domain/kernel/shop";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
 import { lastLinks } from "./chain";
-import { momoAccounts } from "./port";
+import { momoAccounts, momoPort } from "./port";
 import { momoSettings } from "./settings";
 import { momoMessages } from "./tables";
 
@@ -44,7 +44,7 @@ export async function updateMomoIncidents(shop: Shop): Promise<void> {
   }
   const { silentHours, lastHeardAt } = momoSettings.from(saved);
   const quietSince = Math.max(lastHeardAt, ...heads.map(({ at }) => at));
-  if (shop.services.momo && heads.length > 0 && silentHours > 0 && now - quietSince >= silentHours * hourMs) {
+  if (momoPort.of(shop) && heads.length > 0 && silentHours > 0 && now - quietSince >= silentHours * hourMs) {
     const detail = `No message has been forwarded since ${formatDateTime(quietSince)}.`;
     wanted.push({ kind: "momo_silent", subject: "Phone", detail });
   }

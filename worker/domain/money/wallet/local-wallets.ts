@@ -6,9 +6,9 @@ export function localWallets(getShop: () => Shop): Wallets {
   const queues = new Map<string, WalletQueue>();
   return {
     run(userId, command) {
-      const shop = getShop();
       const queue =
-        queues.get(userId) ?? new WalletQueue(shop, userId, (news) => shop.live.tellUser(userId, news));
+        queues.get(userId) ??
+        new WalletQueue(getShop, userId, (news) => getShop().live.tellUser(userId, news));
       queues.set(userId, queue);
       return queue.run(command);
     },

@@ -26,7 +26,7 @@ export class WalletQueue {
   #isDraining = false;
 
   constructor(
-    private readonly shop: Shop,
+    private readonly getShop: () => Shop | Promise<Shop>,
     private readonly userId: string,
     private readonly publish: (news: News[]) => void,
   ) {}
@@ -54,11 +54,11 @@ export class WalletQueue {
 
   /** A retry looks the commands' keys up first, so a write that did commit is not made twice. */
   async #runGroup(group: Waiting[]): Promise<void> {
-    const { shop, userId } = this;
     const messages = group.map(({ message }) => message);
-    const attempt = (): Promise<GroupOutcome> => runGroup(shop, userId, messages);
     const isShared = group.length > 1;
     try {
+      const shop = await this.getShop();
+      const attempt = (): Promise<GroupOutcome> => runGroup(shop, this.userId, messages);
       this.#answer(
         group,
         await (isShared ? retryWhile(shop, attempt, isDroppedCall) : withRetries(shop, attempt)),

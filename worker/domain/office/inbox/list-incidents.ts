@@ -1,4 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
+import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
 import { among } from "#domain/kernel/database/rows";
 import { type Read, read } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
@@ -13,6 +14,8 @@ import { ok, type Result } from "#values/result";
 export interface ListedIncident {
   /** What a remedy is applied to. */
   subject: string;
+  /** What to call a subject that is a supplier. */
+  label?: string;
   /** The bundle of an order, or the kind and subject of a job. */
   summary: string | null;
   /** The attempt that holds the order. An admin's finding applies to that attempt only. */
@@ -28,13 +31,18 @@ export type IncidentGroup = { kind: IncidentKind; items: ListedIncident[]; hasMo
 export const maxInGroup = 100;
 
 /** The open incidents that this admin handles, the most urgent kind first. */
-export async function listIncidents({ db }: Shop, admin: Standing): Promise<Result<IncidentGroup[]>> {
+export async function listIncidents(shop: Shop, admin: Standing): Promise<Result<IncidentGroup[]>> {
   if (!handlesOrders(admin)) return adminsOnly;
+  const { db } = shop;
   const kinds = incidentKindsFor(admin);
   const found = await read(db, Object.fromEntries(kinds.map((kind) => [kind, incidentsOfKind(db, kind)])));
   const groups = kinds.map((kind) => {
     // A detail quotes the supplier, who may name a cost or a balance.
-    const rows = (found[kind] ?? []).map((row) => (isAdmin(admin) ? row : { ...row, detail: "" }));
+    const rows = (found[kind] ?? []).map((row) => ({
+      ...row,
+      ...(!isAdmin(admin) && { detail: "" }),
+      ...(incidentKinds[kind].about === "supplier" && { label: supplierLabel(shop, row.subject) }),
+    }));
     return { kind, items: rows.slice(0, maxInGroup), hasMore: rows.length > maxInGroup };
   });
   return ok(groups.filter(({ items }) => items.length > 0));

@@ -7,7 +7,7 @@ import {
   nextAttempt,
 } from "#domain/fulfilment/delivery/attempt";
 import { followAttemptJob } from "#domain/fulfilment/delivery/jobs";
-import { supplierLabels } from "#domain/fulfilment/delivery/supplier";
+import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
 import { attempts } from "#domain/fulfilment/delivery/tables";
 import { supplierOfOrder } from "#domain/fulfilment/delivery/waiting";
 import { withRetries } from "#domain/kernel/database/retry";
@@ -62,7 +62,7 @@ async function holdNextChunk(shop: Shop): Promise<number> {
     return supplier && order.holderKind === null ? [nextAttempt(shop, order, supplier, tried)] : [];
   });
   const toLookUp = [...live, ...presumedAttempts];
-  const held = found.map((order) => ({ order, note: whereToLook(order, toLookUp) }));
+  const held = found.map((order) => ({ order, note: whereToLook(shop, order, toLookUp) }));
   const change = { holderKind: "restore", holderId: "restore" } as const;
   await commit(db, [
     ...stepWrites(
@@ -88,10 +88,10 @@ async function holdNextChunk(shop: Shop): Promise<number> {
   return found.length;
 }
 
-function whereToLook(order: Order, toLookUp: Attempt[]): string {
+function whereToLook(shop: Shop, order: Order, toLookUp: Attempt[]): string {
   const attempt = toLookUp.find(({ orderReference }) => orderReference === order.reference);
   if (attempt)
-    return `Held after a restore. ${supplierLabels[attempt.supplier]} may have it as ${attempt.reference}.`;
+    return `Held after a restore. ${supplierLabel(shop, attempt.supplier)} may have it as ${attempt.reference}.`;
   if (order.holderKind === "batch") return `Held after a restore. It was in batch ${order.holderId}.`;
   return "Held after a restore. It may have been delivered by hand.";
 }

@@ -5,6 +5,7 @@ import { countBatchable } from "#domain/fulfilment/batches/batchable";
 import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
 import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
 import { takeBatch } from "#domain/fulfilment/batches/take-batch";
+import { supplierOf } from "#domain/fulfilment/delivery/supplier";
 import { nextRuns } from "#domain/kernel/outbox/run-jobs";
 import { startChain } from "#domain/money/momo/chain";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
@@ -55,7 +56,7 @@ test("nothing goes out, and nobody is signed in, until a full admin resumes", as
 test("an order that was waiting in the backup and sent since is found, and not bought again", async () => {
   const t = await openDelivery();
   const order = await t.buy(t.buyer);
-  await t.shop.services.datamart.buy({ ...order, reference: `${order.reference}-1` });
+  await supplierOf(t.shop, "datamart").buy({ ...order, reference: `${order.reference}-1` });
   await recover(t.shop);
   await resumeWork(t.shop, t.admin);
   await t.pass(hourMs);

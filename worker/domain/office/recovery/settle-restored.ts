@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { attemptsWhere, attemptWrites, isLive } from "#domain/fulfilment/delivery/attempt";
-import { supplierLabels } from "#domain/fulfilment/delivery/supplier";
+import { supplierLabel, supplierOf } from "#domain/fulfilment/delivery/supplier";
 import { attemptReplies, attempts } from "#domain/fulfilment/delivery/tables";
 import { audit } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
@@ -69,10 +69,10 @@ async function settleOnce(
     }
     const unconfirmed = liveOf(order).find(
       ({ supplier, reference }) =>
-        shop.services[supplier]?.lookUp && !notFound.some((one) => one.reference === reference),
+        supplierOf(shop, supplier)?.lookUp && !notFound.some((one) => one.reference === reference),
     );
     if (finding === "was_sent" || !unconfirmed) return undefined;
-    const supplier = supplierLabels[unconfirmed.supplier];
+    const supplier = supplierLabel(shop, unconfirmed.supplier);
     return refuse(
       "may_still_deliver",
       `${supplier} has not yet said that it lacks this order. Resume, and the shop asks.`,

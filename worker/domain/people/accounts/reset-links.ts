@@ -6,6 +6,7 @@ import { commit, type Write } from "#domain/kernel/database/transaction";
 import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
 import { defineJob } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
+import { emailPort } from "#domain/messaging/messages/ports";
 import { hourMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { parseEmail } from "./details";
@@ -40,7 +41,7 @@ export const linkExpired = refuse(
  * same single transaction, so that nobody learns which addresses have accounts.
  */
 export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
-  if (!shop.services.email) return noEmailService;
+  if (!emailPort.of(shop)) return noEmailService;
   const email = parseEmail(typedEmail);
   if (!email.ok) return email;
   const token = newToken(shop.random);

@@ -6,6 +6,7 @@ import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
 import { changePayment } from "./change-payment";
+import { paymentPort } from "./gateway";
 import { newReports } from "./gateway-reports";
 import { readRecord } from "./history";
 import { checkRefundsJob, confirmPaymentJob } from "./jobs";
@@ -37,7 +38,7 @@ export async function returnFromCheckout(
 
 /** Stores any refund or dispute that a signed event reports, then verifies the payment with the gateway. */
 export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Promise<Result<object>> {
-  const event = shop.services.paystack?.readWebhook(call) ?? badSignature;
+  const event = paymentPort.of(shop)?.readWebhook(call) ?? badSignature;
   if (!event.ok) return event;
   const payment = event.value && (await findPayment(shop, event.value.reference));
   if (!event.value || !payment) return ok({});

@@ -1,12 +1,9 @@
 import type { WebhookCall } from "#domain/kernel/crypto/webhook";
+import { definePort } from "#domain/kernel/services/port";
 import type { Shop } from "#domain/kernel/shop";
 import type { Result } from "#values/result";
 
-declare module "#domain/kernel/shop" {
-  interface Services {
-    paystack?: PaymentGateway;
-  }
-}
+export const paymentPort = definePort<PaymentGateway>();
 
 /** Takes cards and mobile money. No method throws: whatever goes wrong is an `unknown` answer. */
 export interface PaymentGateway {
@@ -88,5 +85,5 @@ export interface PaymentEvent {
 }
 
 export function takesCards(shop: Shop): boolean {
-  return shop.services.paystack !== undefined;
+  return paymentPort.of(shop) !== undefined;
 }

@@ -73,7 +73,7 @@ describe("a checkout", () => {
     const { buyer, paystack } = await open();
     paystack.faults.set("down");
     expect((await buyer.api.post("/order/checkout", oneGb)).body.code).toBe("card_unavailable");
-    const keyless = await (await openShop({ ports: { services: {} } })).person();
+    const keyless = await (await openShop({ ports: { services: [] } })).person();
     expect((await keyless.api.post("/order/checkout", oneGb)).body.code).toBe("card_not_offered");
   });
 

@@ -15,6 +15,7 @@ import { minuteMs } from "#values/dates";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { createCheckoutLink, type Goods } from "./checkout-link";
+import { paymentPort } from "./gateway";
 import { takeCheckoutSlot } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
 import { payments } from "./tables";
@@ -83,9 +84,10 @@ async function checkOut(
   content: unknown,
   price: (catalog: Product[], hours: OpeningHours) => Result<Goods>,
 ): Promise<Result<ShownPayment>> {
-  const { db, services } = shop;
+  const { db } = shop;
+  const gateway = paymentPort.of(shop);
   if (user.status === "Banned") return banned;
-  if (!services.paystack) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
+  if (!gateway) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
   const request = keyOf(shop, { actorId: user.id, idempotencyKey, content });
   if (!request.ok) return request;
   const { key, fingerprint } = request.value;
@@ -106,7 +108,7 @@ async function checkOut(
   if (!goods.ok) return goods;
   const slot = await takeCheckoutSlot(shop, user.id);
   if (!slot.ok) return slot;
-  const link = await createCheckoutLink(shop, services.paystack, user, goods.value);
+  const link = await createCheckoutLink(shop, gateway, user, goods.value);
   if (!link.ok) return link;
 
   // Only a stored link is ever handed out, so nobody can pay one that lost the race or was never saved.

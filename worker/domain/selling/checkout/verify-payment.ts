@@ -7,7 +7,13 @@ import { runCommand } from "#domain/money/wallet/command";
 import { only } from "#values/assert";
 import { ok, type Result, refuse } from "#values/result";
 import { applyChange, changePayment, type PaymentChange } from "./change-payment";
-import type { Charge, ChargeVerdict, PaymentGateway, RefundReport } from "./gateway";
+import {
+  type Charge,
+  type ChargeVerdict,
+  type PaymentGateway,
+  paymentPort,
+  type RefundReport,
+} from "./gateway";
 import { newReports, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, readRecord } from "./history";
 import { checkRefundsJob } from "./jobs";
@@ -22,7 +28,7 @@ import { payments } from "./tables";
  * call again.
  */
 export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
-  const gateway = shop.services.paystack;
+  const gateway = paymentPort.of(shop);
   const verified = await gateway?.verify(payment.reference);
   if (!gateway || !verified || verified.outcome === "unknown") {
     await recordProgress(shop, payment, { progress: payment.progress, isUnanswered: true });

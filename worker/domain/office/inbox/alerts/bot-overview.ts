@@ -3,6 +3,7 @@ import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { chatBuying } from "#domain/messaging/telegram/buying-switch";
 import { botIdentity, knownUsername } from "#domain/messaging/telegram/identity";
+import { telegramPort } from "#domain/messaging/telegram/port";
 import { chatLinks } from "#domain/messaging/telegram/tables";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -36,7 +37,7 @@ export async function getBotOverview(shop: Shop, admin: User): Promise<Result<Bo
     buying: chatBuying.query(db),
   });
   return ok({
-    hasBot: Boolean(shop.services.telegram),
+    hasBot: Boolean(telegramPort.of(shop)),
     username: knownUsername(shop, botIdentity.from(identity)),
     chat: chats[0] ?? null,
     choices: toChoices(admin, muted),

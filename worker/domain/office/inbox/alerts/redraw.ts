@@ -4,6 +4,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
 import { defineJob } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
+import { telegramPort } from "#domain/messaging/telegram/port";
 import { alerts } from "../tables";
 
 /** The payload is the id of the admin whose chat is behind. */
@@ -27,7 +28,7 @@ export function redrawWrites(
   which: SQL | undefined,
   actorId: string | SQL | null = null,
 ): Write[] {
-  if (!shop.services.telegram) return [];
+  if (!telegramPort.of(shop)) return [];
   const changes = { version: sql`version + 1`, actorId: sql`coalesce(${actorId}, actor_id)` };
   return [
     ...selectedJobWrites(

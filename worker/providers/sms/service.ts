@@ -1,0 +1,41 @@
+import { z } from "zod";
+import type { ServiceDescription, ShopValues } from "#domain/kernel/services/description";
+import { type SmsGateway, smsPort } from "#domain/messaging/messages/ports";
+import { arkesel, checkArkeselKey } from "./arkesel";
+import type { SmsAccount } from "./gateway";
+import { mnotify } from "./mnotify";
+
+const gateways = { mnotify, arkesel };
+
+type SmsSettings = SmsAccount & ShopValues & { provider: keyof typeof gateways };
+
+export const smsService: ServiceDescription<SmsSettings, SmsGateway> = {
+  name: "sms",
+  label: "SMS",
+  port: smsPort,
+  settings: {
+    key: { name: "SMS_API_KEY", question: "The SMS gateway's key" },
+    url: { name: "SMS_API_URL" },
+    provider: {
+      name: "SMS_PROVIDER",
+      schema: z
+        .string()
+        .toLowerCase()
+        .pipe(z.enum(Object.keys(gateways), "must be mnotify or arkesel")),
+      question: "Which gateway, mnotify or arkesel",
+      isNeededWithKey: true,
+    },
+    senderId: {
+      name: "SMS_SENDER_ID",
+      schema: z.string().max(11, "must have at most 11 characters"),
+      question: "The approved sender name",
+      isNeededWithKey: true,
+    },
+  },
+  connect: (settings, fetch) => gateways[settings.provider](settings, fetch),
+  async checkKey(settings, fetch) {
+    if (settings.provider === "arkesel") return checkArkeselKey(settings, fetch);
+    const note = `mNotify's key is tried only by sending. See how messages fare at ${settings.shopUrl}/admin/messages`;
+    return { verdict: "untried", note };
+  },
+};
