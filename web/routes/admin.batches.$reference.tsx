@@ -52,8 +52,7 @@ const schema = z.discriminatedUnion("intent", [
     intent: z.literal("failures"),
     numbers: z.string(),
     previewed: z.string().optional(),
-    // "refund" only asks for a quote. The dialog that shows it sends "confirmed_refund" with the quoted
-    // figures.
+    // "refund" only asks for a quote. Its dialog then sends "confirmed_refund" with the quoted figures.
     remedy: z.enum([...remedies, "confirmed_refund"]).optional(),
     count: z.coerce.number().int().nonnegative().default(0),
     totalPesewas: z.coerce.number().int().nonnegative().nullable().default(null),

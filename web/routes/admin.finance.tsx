@@ -43,10 +43,7 @@ export const handle: LiveHandle<typeof loader> = {
 
 const PAGE_SIZES = [10, 20, 50, 100];
 
-/**
- * `?user=&amount=` opens the confirmation of a credit or debit. See `loadDecisionDialogs` for the other
- * dialogs.
- */
+/** `?user=&amount=` opens the confirmation of a credit or debit. `loadDecisionDialogs` loads the others. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const admin = await requireAdmin(args);

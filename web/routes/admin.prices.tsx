@@ -68,8 +68,7 @@ export async function action(args: ActionFunctionArgs) {
     const text = "Nothing is saved yet, because the rates changed. Check the new prices below, then save.";
     return redirectWithFlash(request, preview, { tone: "warning", text });
   }
-  // Enter in an override field presses Preview. Without scripts, returning the values is what keeps the
-  // override.
+  // Enter in an override field presses Preview. Without scripts, returning the values keeps the override.
   if (input.press === "preview") return { values: input };
 
   const packages = [];

@@ -21,11 +21,10 @@ import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
-import { Fact, Facts } from "../ui/facts";
+import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { DateFilters } from "../ui/filters";
 import { listAddress } from "../ui/list-address";
 import { ListControls } from "../ui/list-controls";
-import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 import { StatusBadge } from "../ui/status-badge";
 import { StatementTable } from "../wallet/statement-table";
@@ -94,9 +93,7 @@ export default function OneUser(): ReactElement {
               <Fact label="Status">
                 <StatusBadge status={user.status} />
               </Fact>
-              <Fact label="Wallet">
-                <Money pesewas={user.balancePesewas} />
-              </Fact>
+              <MoneyFact label="Wallet" pesewas={user.balancePesewas} />
               <Fact label="Registered">
                 <DateTime at={user.createdAt} />
               </Fact>

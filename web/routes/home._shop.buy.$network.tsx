@@ -20,10 +20,7 @@ import { Dialog } from "../ui/dialog";
 export { shouldRevalidate } from "../buying/revalidate-purchase";
 export { clientAction } from "../forms/client-action";
 
-/**
- * Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload keep what was
- * entered.
- */
+/** Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload lose nothing. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const user = await requireUser(args);

@@ -89,12 +89,10 @@ export async function action(args: ActionFunctionArgs): Promise<Refused | Respon
 
   if (step !== "pay" && step !== "checkout") {
     const details = parseAfaDetails(typed, shop.now());
-    // Without scripts, invalid input is stored and shown after a redirect, since Back cannot return to a
-    // POST.
+    // Without scripts, bad input is stored and shown after a redirect, as Back cannot return to a POST.
     if (!details.ok && (scripts || !fitsDraft(typed))) return form.refuse(details);
     const draft = details.ok ? { ...typed, ...details.value, dob: formatDay(details.value.dob) } : typed;
-    // A used key belongs to its first purchase. Another number, or details corrected after a checkout, get a
-    // new key.
+    // A used key is never reused: another number, or details corrected after a checkout, get a new key.
     const { order, checkout } = await findEarlierPurchase(shop, user, idempotencyKey);
     const isNew = order
       ? order.receiver !== draft.phone
