@@ -11,12 +11,6 @@ import { listCard, listLink, orderCard, orderName, receiptLink, statusLabel } fr
 import { listProblemButtonData, problemButtonData } from "./problems";
 import { topUpButtonData } from "./top-up";
 
-declare module "./context" {
-  interface Steps {
-    status_of: object;
-  }
-}
-
 /** Looking things up: `/balance`, `/orders` and `/status`. */
 export const account = new Composer<UserContext>();
 

@@ -2,11 +2,25 @@ import type { Context, InlineKeyboard } from "grammy";
 import type { Shop } from "#domain/kernel/shop";
 import type { Paste } from "#domain/messaging/chat-orders/pastes";
 import type { User } from "#domain/people/accounts/user";
+import type { Network } from "#values/networks";
 import type { Html } from "./html";
 
-/** What the bot may be waiting for. Each conversation adds its own steps to this interface. */
-// biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging
-export interface Steps {}
+/** What the bot may be waiting for, and what it remembers meanwhile. The names are stored. */
+interface Steps {
+  buy_network: object;
+  /** `author` is who wrote the receiver's number, if its message was forwarded. */
+  buy_package: { network: Network; receiver: string | undefined; author?: string | undefined };
+  buy_receiver: { network: Network; offer: string };
+  top_up_amount: object;
+  top_up_paid: { code: string; amount: string };
+  status_of: object;
+  problem_order: object;
+  problem: { reference: string };
+  support: { hasWritten: boolean };
+  support_reply: { messageId: string };
+  /** The alerts that show a "Yes" button. */
+  alert_confirm: { ids: number[] };
+}
 
 export type Conversation = { [Step in keyof Steps]: { step: Step } & Steps[Step] }[keyof Steps];
 

@@ -15,13 +15,6 @@ import { type Html, html, lines, shorten } from "./html";
 import { orderName, receiptLink } from "./order-words";
 import { outgoing, send } from "./send";
 
-declare module "./context" {
-  interface Steps {
-    problem_order: object;
-    problem: { reference: string };
-  }
-}
-
 /** `/problem`, and the button under an order or under the shop's answer. */
 export const reportingProblems = new Composer<UserContext>();
 

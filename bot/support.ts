@@ -10,13 +10,6 @@ import type { BotContext } from "./context";
 import { type Html, html, lines } from "./html";
 import { outgoing, send } from "./send";
 
-declare module "./context" {
-  interface Steps {
-    support: { hasWritten: boolean };
-    support_reply: { messageId: string };
-  }
-}
-
 const writeButton = "support:write";
 const replyButton = /^support:reply:(\w+)$/;
 

@@ -15,13 +15,6 @@ import type { UserContext } from "./context";
 import { type Html, html, lines } from "./html";
 import { outgoing, send } from "./send";
 
-declare module "./context" {
-  interface Steps {
-    top_up_amount: object;
-    top_up_paid: { code: string; amount: string };
-  }
-}
-
 type Claim = { code: string; amount: string; transactionId?: string };
 
 export const toppingUp = new Composer<UserContext>();

@@ -17,13 +17,6 @@ import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";
 import { alertView, confirmView, digestView, topUpConfirmView, type View } from "./alert-views";
 
-declare module "../context" {
-  interface Steps {
-    /** The alerts that show a "Yes" button. */
-    alert_confirm: { ids: number[] };
-  }
-}
-
 /** More than an admin would leave unanswered at once. */
 const maxAsking = 10;
 

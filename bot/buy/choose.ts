@@ -11,15 +11,6 @@ import { authorOf } from "../forwarded";
 import { html, lines } from "../html";
 import { draftAndAsk, sayRefusal } from "./draft-message";
 
-declare module "../context" {
-  interface Steps {
-    buy_network: object;
-    /** `author` is who wrote the receiver's number, if its message was forwarded. */
-    buy_package: { network: Network; receiver: string | undefined; author?: string | undefined };
-    buy_receiver: { network: Network; offer: string };
-  }
-}
-
 /** Buying one question at a time: network, package, number. Each answer may be tapped or typed. */
 export const choosing = new Composer<UserContext>();
 
