@@ -4,7 +4,7 @@ import { z } from "zod";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
 import { logError } from "#domain/kernel/log/log";
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import type { Shop } from "#domain/kernel/shop";
 import { ok, refuse } from "#values/result";
 import { newContext, receiveUpdate } from "./arrival";
@@ -14,12 +14,7 @@ import { html } from "./html";
 import { holdPastes } from "./pastes";
 import { type Bot, botPort } from "./send";
 
-interface TelegramSettings {
-  key: string;
-  url: string | undefined;
-  webhookSecret: string | undefined;
-  chatUrl?: string | undefined;
-}
+type TelegramSettings = ServiceAccount & { webhookSecret?: string; chatUrl?: string };
 
 export const telegramService: ServiceDescription<TelegramSettings, Bot> = {
   name: "telegram",

@@ -1,4 +1,4 @@
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import { enablingSetting, type Fetch, type ServiceDescription } from "#domain/kernel/services/description";
 import type { Service } from "#domain/kernel/services/port";
 import { telegramService } from "../bot/telegram";
 import { momoService } from "../worker/providers/momo/forwarder";
@@ -25,17 +25,12 @@ type Settings = Record<string, string | undefined>;
 
 /** The services, each with an adapter if it is set up. `settings` must have passed `readSettings`. */
 export function connectServices(settings: Settings, send: Fetch = (request) => fetch(request)): Service[] {
-  return serviceDescriptions.map((service) => {
-    const { name, label, port, webhook } = service;
-    const enabledBy = enablingSetting(service);
-    const adapter = settings[enabledBy] ? service.connect(valuesOf(service, settings), send) : undefined;
-    return { name, label, port, webhook, enabledBy, adapter };
-  });
-}
-
-/** The name of the setting that connects a service. */
-export function enablingSetting({ settings, enabledBy }: ServiceDescription): string {
-  return ((enabledBy && settings[enabledBy]) ?? settings.key).name;
+  return serviceDescriptions.map((service) => ({
+    ...service,
+    adapter: settings[enablingSetting(service)]
+      ? service.connect(valuesOf(service, settings), send)
+      : undefined,
+  }));
 }
 
 /** A service's settings, under the names that its adapter gives them. */

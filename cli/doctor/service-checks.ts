@@ -1,6 +1,6 @@
-import type { KeyReport } from "#domain/kernel/services/description";
+import { enablingSetting, type KeyReport } from "#domain/kernel/services/description";
 import { readSettings } from "../../server/env";
-import { enablingSetting, serviceDescriptions, valuesOf } from "../../server/services";
+import { serviceDescriptions, valuesOf } from "../../server/services";
 import { problemOf, withPlaceholders } from "../check-settings";
 import { CommandError } from "../command";
 import type { Target } from "../target/open-target";

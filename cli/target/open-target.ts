@@ -1,12 +1,8 @@
 import { resolve } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
-import { secureRandom } from "#domain/kernel/crypto/random";
 import { createVault, type Vault } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
-import { localWallets } from "#domain/money/wallet/local-wallets";
-import { registry } from "#domain/registry";
-import { connectServices } from "../../server/services";
+import { localShop } from "../../server/local-shop";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 import { pendingMigrations } from "../local/migrations";
@@ -15,7 +11,7 @@ import { openLiveDatabase, openLocalDatabase } from "./databases";
 import { LIVE_FOLDER } from "./live-folder";
 
 export interface Target {
-  /** It has no outside services and updates no open page. The running shop's sweep picks up its jobs. */
+  /** The running shop's sweep picks up its jobs. */
   shop: Shop;
   d1: Database;
   /** The saved settings with those of `--env-file` on top. They are not validated. */
@@ -51,26 +47,11 @@ export function withCurrentShop<T>(flags: Flags, work: (shop: Shop) => Promise<T
 }
 
 function shopOn(d1: Database, { DATA_KEY, SHOP_URL = "" }: Settings): Shop {
-  const noop = async (): Promise<void> => {};
-  const shop: Shop = {
+  return localShop({
     db: drizzle(d1 as unknown as D1Database),
-    now: () => Date.now(),
-    sleep: setTimeout,
-    random: secureRandom,
     vault: DATA_KEY ? createVault(DATA_KEY) : lockedVault,
-    registry,
-    wallets: localWallets(() => shop),
-    live: {
-      tellUser: noop,
-      tellEveryone: noop,
-      tellAdmins: noop,
-      closeSessions: noop,
-    },
     url: SHOP_URL.replace(/\/+$/, ""),
-    services: connectServices({}),
-    wakeRunners: noop,
-  };
-  return shop;
+  });
 }
 
 /** Used when `DATA_KEY` is missing, so that an owner who has lost it can still do whatever does not need it. */

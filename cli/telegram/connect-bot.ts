@@ -1,4 +1,6 @@
+import type { Fetch } from "#domain/kernel/services/description";
 import { mayCarryKeys } from "#values/loopback";
+import { callService } from "../../worker/providers/http";
 import { CommandError } from "../command";
 
 export interface ConnectedBot {
@@ -11,12 +13,10 @@ export interface ConnectedBot {
 }
 
 type Settings = Record<string, string | undefined>;
-type Fetch = (request: Request) => Promise<Response>;
 
 /** Always sent, since Telegram keeps the previous list when there is none. */
 const ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"];
 const NEEDS_HTTPS = "Telegram needs the shop's public https:// address.";
-const TIMEOUT_MS = 15_000;
 
 /** Checks the token, and has Telegram send the bot's updates to the shop. It is safe to run again. */
 export async function connectBot(settings: Settings, send: Fetch = fetch): Promise<ConnectedBot> {
@@ -81,20 +81,10 @@ function botOf(settings: Settings, send: Fetch): Bot {
   );
 
   async function call<T>(method: string, body: object = {}): Promise<T> {
-    const init = {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    };
-    let reply: { ok?: boolean; result: T; error_code?: number; description?: string };
-    try {
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
-      const response = await send(new Request(`${apiUrl}/bot${token}/${method}`, { ...init, signal }));
-      reply = (await response.json()) as typeof reply;
-    } catch {
-      // The original error may quote the URL, which holds the token.
+    const answer = await callService(send, { url: `${apiUrl}/bot${token}/${method}`, body });
+    if (answer.isLost || !answer.json)
       throw new CommandError(`Telegram did not answer at ${apiUrl}. Check the connection and try again.`);
-    }
+    const reply = answer.json as { ok?: boolean; result: T; error_code?: number; description?: string };
     if (reply.ok) return reply.result;
     if (reply.error_code === 401)
       throw new CommandError("Telegram does not know TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.");

@@ -1,15 +1,11 @@
-import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel/crypto/vault";
 import { jobs } from "#domain/kernel/outbox/tables";
-import type { Shop } from "#domain/kernel/shop";
 import { startChain } from "#domain/money/momo/chain";
 import { momoAccounts } from "#domain/money/momo/port";
-import { localWallets } from "#domain/money/wallet/local-wallets";
-import { registry } from "#domain/registry";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
-import { connectServices } from "../../server/services";
+import { localShop } from "../../server/local-shop";
 import { OPENING_BALANCE_PESEWAS } from "../services/momo";
 import { Clock } from "./clock";
 import { seededDice } from "./dice";
@@ -27,25 +23,13 @@ export default {
     const today = Date.now();
     const clock = new Clock(today - (HISTORY_DAYS + 1) * dayMs);
     const dice = seededDice("demo");
-    const nobodyListens = async (): Promise<void> => {};
-    const shop: Shop = {
+    const shop = localShop({
       db: drizzle(env.DB),
       now: () => clock.now,
-      sleep: setTimeout,
       random: dice.bytes,
       vault: createVault(env.DATA_KEY),
-      registry,
-      wallets: localWallets(() => shop),
-      live: {
-        tellUser: nobodyListens,
-        tellEveryone: nobodyListens,
-        tellAdmins: nobodyListens,
-        closeSessions: nobodyListens,
-      },
       url: "http://127.0.0.1",
-      services: connectServices({}),
-      wakeRunners: nobodyListens,
-    };
+    });
 
     await stockShop(shop);
     const people = await openAccounts(shop, withHistory);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import {
   type ChargeVerdict,
   type PaymentGateway,
@@ -14,9 +14,7 @@ import { callService, describeReply, type Reply } from "./http";
 import { tryKey } from "./key-checks";
 import { readPaystackEvent, refundStatus } from "./paystack-events";
 
-type PaystackSettings = { key: string; url?: string | undefined };
-
-export const paystackService: ServiceDescription<PaystackSettings, PaymentGateway> = {
+export const paystackService: ServiceDescription<ServiceAccount, PaymentGateway> = {
   name: "paystack",
   label: "Paystack",
   port: paymentPort,
@@ -99,7 +97,7 @@ const unchargedOutcomes = new Map<string, "unpaid" | "failed">([
   ["failed", "failed"],
 ]);
 
-export function paystack(settings: PaystackSettings, fetch: Fetch): PaymentGateway {
+export function paystack(settings: ServiceAccount, fetch: Fetch): PaymentGateway {
   const { key, url = vendorUrl } = settings;
   const apiOrigin = new URL(url).origin;
   const call = (path: string, body?: unknown): Promise<Reply> =>

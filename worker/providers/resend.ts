@@ -1,14 +1,10 @@
 import { z } from "zod";
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import { emailPort, type Mailer, type SendAnswer } from "#domain/messaging/messages/ports";
 import { callService, describeReply, type Reply } from "./http";
 import { tryKey } from "./key-checks";
 
-interface ResendAccount {
-  key: string;
-  from: string;
-  url?: string | undefined;
-}
+type ResendAccount = ServiceAccount & { from: string };
 
 const vendorUrl = "https://api.resend.com";
 

@@ -1,11 +1,8 @@
+import type { ServiceAccount } from "#domain/kernel/services/description";
 import type { SendAnswer } from "#domain/messaging/messages/ports";
 import { describeReply, type Reply } from "../http";
 
-export interface SmsAccount {
-  key: string;
-  senderId: string;
-  url?: string | undefined;
-}
+export type SmsAccount = ServiceAccount & { senderId: string };
 
 /** What a reply means, before the reply itself is quoted. */
 export type Verdict = Exclude<SendAnswer, { outcome: "accepted" }>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ServiceDescription, ShopValues } from "#domain/kernel/services/description";
+import type { ServiceDescription } from "#domain/kernel/services/description";
 import { type SmsGateway, smsPort } from "#domain/messaging/messages/ports";
 import { arkesel, checkArkeselKey } from "./arkesel";
 import type { SmsAccount } from "./gateway";
@@ -7,7 +7,7 @@ import { mnotify } from "./mnotify";
 
 const gateways = { mnotify, arkesel };
 
-type SmsSettings = SmsAccount & ShopValues & { provider: keyof typeof gateways };
+type SmsSettings = SmsAccount & { shopUrl: string; provider: keyof typeof gateways };
 
 export const smsService: ServiceDescription<SmsSettings, SmsGateway> = {
   name: "sms",

@@ -7,7 +7,7 @@ import {
   supplierPort,
 } from "#domain/fulfilment/delivery/supplier";
 import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import { parseJson } from "#values/json";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
@@ -16,9 +16,7 @@ import { type Call, callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
 import { balanceIn, fieldsOf, isSuccess, meaningOfRefusal, notSent, progressOf, wordsOf } from "./replies";
 
-interface DataMartSettings {
-  key: string;
-  url?: string | undefined;
+interface DataMartSettings extends ServiceAccount {
   webhookSecret?: string | undefined;
   /** Any lasting secret of this shop's. Its hash sets the shop's references apart. */
   shopSecret: string;

@@ -6,7 +6,7 @@ import {
   supplierPort,
 } from "#domain/fulfilment/delivery/supplier";
 import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { callService, describeReply, type Reply } from "../http";
@@ -22,11 +22,7 @@ import {
   wordsOf,
 } from "./replies";
 
-interface HubnetSettings {
-  key: string;
-  url?: string | undefined;
-  shopUrl: string;
-}
+type HubnetSettings = ServiceAccount & { shopUrl: string };
 
 export const hubnetService: ServiceDescription<HubnetSettings, Supplier> = {
   name: "hubnet",

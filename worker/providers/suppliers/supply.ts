@@ -15,7 +15,7 @@ export const supplyService: ServiceDescription<SupplySettings, Supplier> = {
   label: "Supply service",
   port: supplierPort,
   settings: { key: { name: "SUPPLY_API_KEY" }, url: { name: "SUPPLY_API_URL", isNeededWithKey: true } },
-  enabledBy: "url",
+  enabledBy: "SUPPLY_API_URL",
   connect: supply,
   checkKey: async () => ({ verdict: "untried", note: "The supply service's key is tried only by an order." }),
 };

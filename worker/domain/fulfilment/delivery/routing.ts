@@ -2,6 +2,7 @@ import { count, sql } from "drizzle-orm";
 import { audit } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
+import { enablingSetting } from "#domain/kernel/services/description";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -59,13 +60,13 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
       const waiting = sumOf(queues, (queue) => (queue.network === network ? queue.size : 0));
       return { network, supplier, isPaused, waiting, choices: suppliersFor(shop, network) };
     }),
-    suppliers: supplierPort.services(shop).map(({ name, label, enabledBy, adapter }) => ({
-      name,
-      label,
-      enabledBy,
-      isConnected: Boolean(adapter),
-      isOutOfFunds: holds.some((hold) => hold.supplier === name && hold.neededPesewas !== null),
-      waiting: sumOf(queues, (queue) => (queue.supplier === name ? queue.size : 0)),
+    suppliers: supplierPort.services(shop).map((service) => ({
+      name: service.name,
+      label: service.label,
+      enabledBy: enablingSetting(service),
+      isConnected: Boolean(service.adapter),
+      isOutOfFunds: holds.some((hold) => hold.supplier === service.name && hold.neededPesewas !== null),
+      waiting: sumOf(queues, (queue) => (queue.supplier === service.name ? queue.size : 0)),
     })),
   });
 }

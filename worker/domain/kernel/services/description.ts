@@ -1,11 +1,12 @@
 import type { z } from "zod";
-import type { Port, Webhook } from "./port";
+import type { Port } from "./port";
 
 /** How an adapter reaches its service. Tests hand it the sandbox's stand-ins. */
 export type Fetch = (request: Request) => Promise<Response>;
 
 /** All that the server, the command line and the admin know of a service. It stands beside the adapter. */
 export interface ServiceDescription<Values = object, Adapter = unknown> {
+  /** It is stored, as a supplier's name and as the lane of the service's jobs, and so never changes. */
   name: string;
   label: string;
   port: Port<Adapter>;
@@ -14,34 +15,35 @@ export interface ServiceDescription<Values = object, Adapter = unknown> {
    * Setting `key` connects the service, and `url` replaces the vendor's own address.
    */
   settings: { key: ServiceSetting; url?: ServiceSetting } & Record<
-    Exclude<keyof Values, keyof ShopValues>,
+    Exclude<keyof Values, "shopUrl" | "shopSecret">,
     ServiceSetting
   >;
-  /** For a service that can work without a key. */
-  enabledBy?: "url";
+  /** The name of the setting that connects it, if it can work without a key. */
+  enabledBy?: string;
   /** How a key begins when it pays with play money. */
   testKeyPrefix?: string;
-  webhook?: Webhook;
+  /** `summary` is for the API reference. With `pasteAs`, `deploy` prints the address under that name. */
+  webhook?: { path: `/webhooks/${string}`; summary: string; pasteAs?: string };
+  /** `values` also has `shopUrl`, and `shopSecret`, a lasting secret of this shop's. */
   connect(values: Values, fetch: Fetch): Adapter;
   /** Tries the key with a call that changes nothing. */
   checkKey?(values: Values, fetch: Fetch): Promise<KeyReport>;
 }
 
-export interface ServiceSetting {
-  /** As in `HUBNET_API_KEY`. */
+export function enablingSetting({ enabledBy, settings }: ServiceDescription): string {
+  return enabledBy ?? settings.key.name;
+}
+
+/** What most adapters need. */
+export type ServiceAccount = { key: string; url?: string | undefined };
+
+interface ServiceSetting {
   name: string;
   /** Without one, a name that ends in `_URL` takes an address, and any other takes any text. */
   schema?: z.ZodType<string, string>;
   /** `deploy` asks only for the settings that have one. */
   question?: string;
   isNeededWithKey?: boolean;
-}
-
-/** Every adapter is given these besides its own values. */
-export interface ShopValues {
-  shopUrl: string;
-  /** A lasting secret of this shop's. */
-  shopSecret: string;
 }
 
 export type KeyReport =

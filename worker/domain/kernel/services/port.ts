@@ -1,26 +1,8 @@
 import type { Shop } from "#domain/kernel/shop";
+import type { ServiceDescription } from "./description";
 
-/** An outside service that the shop can use, whether or not it is connected. */
-export interface Service<Adapter = unknown> {
-  /** It is stored, as a supplier's name and as the lane of the service's jobs, and so never changes. */
-  name: string;
-  label: string;
-  port: Port<Adapter>;
-  webhook: Webhook | undefined;
-  /** The name of the setting that connects it. */
-  enabledBy: string;
-  /** Undefined until it is connected. */
-  adapter: Adapter | undefined;
-}
-
-/** A call from a service to the shop. Its adapter checks and reads it. */
-export interface Webhook {
-  path: `/webhooks/${string}`;
-  /** For the API reference. */
-  summary: string;
-  /** What `deploy` calls the address, if the owner has to paste it somewhere. */
-  pasteAs?: string;
-}
+/** An outside service as the shop holds it. It has an adapter once it is connected. */
+export type Service<Adapter = unknown> = ServiceDescription & { adapter: Adapter | undefined };
 
 /** A typed token for one kind of service. The feature that needs that kind defines it, beside its interface. */
 export interface Port<Adapter = unknown> {

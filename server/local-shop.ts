@@ -1,0 +1,24 @@
+import { setTimeout } from "node:timers/promises";
+import { secureRandom } from "#domain/kernel/crypto/random";
+import type { Shop } from "#domain/kernel/shop";
+import { localWallets } from "#domain/money/wallet/local-wallets";
+import { registry } from "#domain/registry";
+import { connectServices } from "./services";
+
+const nothing = async (): Promise<void> => {};
+
+/** A shop in this process, for the command line and the demo. It calls no service and tells no open page. */
+export function localShop(ports: Pick<Shop, "db" | "vault" | "url"> & Partial<Shop>): Shop {
+  const shop: Shop = {
+    now: () => Date.now(),
+    sleep: setTimeout,
+    random: secureRandom,
+    registry,
+    wallets: localWallets(() => shop),
+    live: { tellUser: nothing, tellEveryone: nothing, tellAdmins: nothing, closeSessions: nothing },
+    services: connectServices({}),
+    wakeRunners: nothing,
+    ...ports,
+  };
+  return shop;
+}
