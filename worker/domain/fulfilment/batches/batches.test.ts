@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { takeByHand } from "#domain/fulfilment/delivery/actions";
-import { record } from "#domain/fulfilment/delivery/record";
+import { recordReport } from "#domain/fulfilment/delivery/record";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
 import { holdOpenOrders } from "#domain/office/recovery/hold-orders";
@@ -348,13 +348,13 @@ test("a released order that its supplier has after all goes back to that supplie
   t.supplier.holdsDeliveries = true;
   const order = await t.send();
   const attempt = `${order.reference}-1`;
-  await record(shop, attempt, { source: "admin", outcome: "not_bought", reply: "" });
+  await recordReport(shop, attempt, { source: "admin", outcome: "not_bought", reply: "" });
   const batch = succeeded(await takeBatch(shop, admin, { network: "MTN" }));
-  await record(shop, attempt, { source: "webhook", outcome: "accepted", reply: "" });
+  await recordReport(shop, attempt, { source: "webhook", outcome: "accepted", reply: "" });
   succeeded(await releaseBatch(shop, admin, batch.reference));
   const rejection = await moveOrder(shop, admin, order.reference, { status: "rejected" });
   expect(rejection).toMatchObject({ code: "may_still_deliver" });
-  await record(shop, attempt, { source: "webhook", outcome: "delivered", reply: "" });
+  await recordReport(shop, attempt, { source: "webhook", outcome: "delivered", reply: "" });
   expect([(await t.current(order)).status, await t.causes()]).toEqual(["completed", []]);
   await t.expectBalancedBooks();
 });
