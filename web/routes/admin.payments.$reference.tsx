@@ -15,9 +15,8 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge, PriceFacts } from "../payments/payment-status";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
-import { Fact, Facts } from "../ui/facts";
+import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
-import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -93,18 +92,14 @@ export default function Payment(): ReactElement {
               </Link>
             </Fact>
             <PriceFacts payment={payment} />
-            <Fact label="Total">
-              <Money pesewas={payment.totalPesewas} />
-            </Fact>
+            <MoneyFact label="Total" pesewas={payment.totalPesewas} />
             {refunds.map(({ number, amount, status }) => (
               <Fact key={number} label={`Refund ${number}, ${REFUND_STATUSES[status]}`}>
                 {amount}
               </Fact>
             ))}
             {payment.reversedPesewas > 0 && (
-              <Fact label="Booked as reversed">
-                <Money pesewas={payment.reversedPesewas} />
-              </Fact>
+              <MoneyFact label="Booked as reversed" pesewas={payment.reversedPesewas} />
             )}
             {orderReference && (
               <Fact label="Order">

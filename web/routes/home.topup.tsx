@@ -45,10 +45,7 @@ export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] }
 const PAGE_SIZES = [5, 10, 20, 50];
 const COMMON_CEDIS = [50, 100, 200, 500];
 
-/**
- * `?amount=&code=` opens the payment notice, so a reload after a trip to the mobile-money menu shows the same
- * code.
- */
+/** `?amount=&code=` opens the payment notice, so a reload after going off to pay shows the same code. */
 export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const user = await requireUser(args);
@@ -97,9 +94,7 @@ export async function action(args: ActionFunctionArgs) {
   return redirectWithFlash(args.request, "/home/topup", claimMessage(topUp.value, form.input.transactionId));
 }
 
-/**
- * The flash message for a claim. A repeated claim returns the same top-up, which may have been decided since.
- */
+/** The flash message for a claim. A repeat returns the same top-up, which may have been decided since. */
 function claimMessage(
   { reference, status, amountPesewas, paymentKey }: TopUp,
   typedId: string | undefined,
@@ -122,9 +117,7 @@ function claimMessage(
   };
 }
 
-/**
- * Loads the payment notice. A URL without one of the user's codes is redirected to one with their next code.
- */
+/** Loads the payment notice. A URL without one of the user's codes is redirected to their next code. */
 async function preparePayment(
   shop: Shop,
   user: User,
@@ -147,8 +140,7 @@ async function preparePayment(
 export default function TopUpPage(): ReactElement {
   const { history, size, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
   const { mayPayByCard } = useShopper();
-  // Each submitted request has a different flash message, which is part of the form's key and so clears the
-  // amount.
+  // Each submitted request has a different flash message, which as the form's key clears the amount.
   const { flash } = useRootData();
   const [lastMessage, setLastMessage] = useState(flash?.text);
   if (flash && flash.text !== lastMessage) setLastMessage(flash.text);

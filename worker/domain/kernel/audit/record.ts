@@ -5,7 +5,7 @@ import { auditLog } from "./tables";
 
 /** Returns the audit row for an action. Commit it in the same transaction as the action. */
 export function audit(shop: Shop, actorId: string | null, action: string, userId?: string): Write {
-  return shop.db.insert(auditLog).values({ actorId, userId, deed: action, createdAt: shop.now() });
+  return shop.db.insert(auditLog).values({ actorId, userId, action, createdAt: shop.now() });
 }
 
 /** Like `audit`, but writes the row only if the previous statement in the transaction changed something. */

@@ -9,7 +9,7 @@ export const auditLog = sqliteTable(
     /** The user who was affected, if any. */
     userId: text("user_id"),
     /** What was done, in words that follow the actor's name: "approved top-up K7Q2M9X". */
-    deed: text("deed").notNull(),
+    action: text("deed").notNull(),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [

@@ -49,7 +49,7 @@ export async function listAuditLog(
       .select({
         id: auditLog.id,
         actor: { id: actors.id, username: actors.username, phone: actors.phone },
-        action: auditLog.deed,
+        action: auditLog.action,
         subject: { id: users.id, username: users.username, phone: users.phone },
         createdAt: auditLog.createdAt,
       })

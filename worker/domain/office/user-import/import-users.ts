@@ -81,7 +81,7 @@ function newAccountWrites(shop: Shop, listed: ListedUser[]): Write[] {
       auditLog,
       accounts.map(({ id, level, openingPesewas }) => ({
         userId: id,
-        deed: `imported the account as ${levelLabels[level]} with ${formatCedis(openingPesewas)}`,
+        action: `imported the account as ${levelLabels[level]} with ${formatCedis(openingPesewas)}`,
         createdAt,
       })),
     ),
