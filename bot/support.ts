@@ -19,8 +19,10 @@ export const support = new Composer<BotContext>();
 const ask = html`Type your message and I will pass it to the shop. Quote the reference of your order or top-up.`;
 const askAboutPayment = html`Trouble with a payment? Type the amount, the time and its reference or transaction ID, and I will pass it to the shop. A rejected order's price is already back in your wallet.`;
 
-support.command("support", (ctx) => (ctx.match ? pass(ctx, ctx.match) : invite(ctx, ask)));
-support.command("paysupport", (ctx) => (ctx.match ? pass(ctx, ctx.match) : invite(ctx, askAboutPayment)));
+support.command("support", (ctx) => (ctx.match ? passToShop(ctx, ctx.match) : invite(ctx, ask)));
+support.command("paysupport", (ctx) =>
+  ctx.match ? passToShop(ctx, ctx.match) : invite(ctx, askAboutPayment),
+);
 support.hears("/start support", (ctx) => invite(ctx, ask));
 support.callbackQuery(writeButton, (ctx) => invite(ctx, ask));
 
@@ -40,7 +42,7 @@ support.on("message", async (ctx, next) => {
   if (!answers && conversation?.step !== "support" && !quoted.includes(writeButton)) return next();
   if (message.text === undefined)
     return ctx.say(html`That was not sent. I can pass on only text, so please type it.`);
-  return answers ? reply(ctx, answers, message.text) : pass(ctx, message.text);
+  return answers ? reply(ctx, answers, message.text) : passToShop(ctx, message.text);
 });
 
 function buttonsOf(message: Pick<Message, "reply_markup"> | undefined): string[] {
@@ -53,7 +55,7 @@ async function invite(ctx: BotContext, question: Html): Promise<void> {
   await ctx.say(lines(question, "Never share your password or mobile-money PIN.", ...(await otherWays(ctx))));
 }
 
-async function pass(ctx: BotContext, text: string): Promise<void> {
+async function passToShop(ctx: BotContext, text: string): Promise<void> {
   const { shop, chatId, user, from, conversation } = ctx;
   const name = [from?.first_name, from?.last_name].filter(Boolean).join(" ");
   const sent = await writeToSupport(shop, { chatId, name, user }, text);

@@ -4,7 +4,7 @@ import { reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders/job
 import { getTopUpNotification } from "#domain/messaging/chat-orders/notifications";
 import { findReachableChat } from "#domain/messaging/telegram/chats";
 import { claimTopUp } from "#domain/money/momo/claim";
-import { getNotice, reserveUnpaidCode } from "#domain/money/momo/notice";
+import { getCodeStatus, reserveUnpaidCode } from "#domain/money/momo/notice";
 import { getReversalNews } from "#domain/money/momo/reversals/news";
 import { tooManyPending } from "#domain/money/top-ups/pending";
 import type { TopUp } from "#domain/money/top-ups/top-up";
@@ -78,7 +78,7 @@ async function start(ctx: UserContext, typed: string): Promise<void> {
     reserveUnpaidCode(ctx.shop, ctx.user),
     getShopInfo(ctx.shop),
   ]);
-  const notice = await getNotice(ctx.shop, ctx.user, code);
+  const notice = await getCodeStatus(ctx.shop, ctx.user, code);
   const amount = plainCedis(pesewas.value);
   await ctx.expect({ step: "top_up_paid", code, amount });
   return ctx.say(

@@ -2,7 +2,7 @@ import { readSettings, settingNames } from "../server/env";
 import type { Settings } from "./local/env-file";
 
 /** Why the shop would refuse these settings, or undefined if it would accept them. */
-export function problemOf(settings: Settings): string | undefined {
+export function settingsProblem(settings: Settings): string | undefined {
   try {
     readSettings(withPlaceholders(settings));
     return undefined;
@@ -17,6 +17,6 @@ export function withPlaceholders(settings: Settings): Settings {
 }
 
 /** The names that are not settings of the shop. They are most likely misspelt. */
-export function strangeNames(settings: Settings): string[] {
+export function unknownSettingNames(settings: Settings): string[] {
   return Object.keys(settings).filter((name) => !settingNames.includes(name));
 }

@@ -1,5 +1,5 @@
 import { InlineKeyboard } from "grammy";
-import type { ReversalFile } from "#domain/money/momo/reversals/file";
+import type { ReversalDetails } from "#domain/money/momo/reversals/file";
 import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/words";
 import type { TopUpEvidence } from "#domain/money/momo/weigh";
 import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
@@ -56,7 +56,7 @@ export function confirmView(alert: Alert, offer: Offer): View {
   ];
 }
 
-function reversalQuestion(file: ReversalFile, { key }: Offer): [facts: Html, effect: string] {
+function reversalQuestion(file: ReversalDetails, { key }: Offer): [facts: Html, effect: string] {
   const candidate = file.candidates.find((one) => one.key === key);
   const doubts = candidate
     ? [describeCandidate(candidate), ...file.warnings.map((warning) => `⚠️ ${warning}`)]

@@ -2,7 +2,7 @@ import { InlineKeyboard } from "grammy";
 import type { Document } from "grammy/types";
 import { readChatOrders } from "#domain/messaging/chat-orders/choices";
 import { listTooLarge, maxListBytes } from "#domain/selling/order-lists/read-list";
-import type { ReadRow } from "#domain/selling/order-lists/wanted";
+import type { ParsedRow } from "#domain/selling/order-lists/wanted";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
 import { html, lines } from "../html";
@@ -25,7 +25,7 @@ export async function takeFile(ctx: UserContext, file: Document): Promise<void> 
 }
 
 /** A clean list goes straight to its Confirm. Lines with problems are left out only when the buyer says so. */
-export async function takeList(ctx: UserContext, rows: ReadRow[], remarks: string[]): Promise<void> {
+export async function takeList(ctx: UserContext, rows: ParsedRow[], remarks: string[]): Promise<void> {
   const problems = rows.filter(({ problem }) => problem);
   const good = rows.flatMap(({ line, network, offer, receiver, problem }) =>
     !problem && network && offer && receiver ? { line, network, offer, receiver } : [],

@@ -1,4 +1,4 @@
-import type { ReadRow } from "#domain/selling/order-lists/wanted";
+import type { ParsedRow } from "#domain/selling/order-lists/wanted";
 import { groupBy } from "#values/group-by";
 import { splitBefore } from "#values/split-before";
 import { plural } from "#values/text";
@@ -10,7 +10,7 @@ const maxMessages = 3;
 const quotas = [Infinity, 100, 50, 20, 10, 3, 1];
 
 /** Lists the rows that cannot be bought, by reason. Rows that do not fit are given by line number. */
-export function problemMessages(rows: ReadRow[]): Html[] {
+export function problemMessages(rows: ParsedRow[]): Html[] {
   const title = html`<b>${plural(rows.length, "line")} cannot be bought</b>`;
   const groups = [...groupBy(rows, ({ problem }) => problem ?? "")];
   let messages: Html[] = [];
@@ -22,7 +22,7 @@ export function problemMessages(rows: ReadRow[]): Html[] {
   return [...messages.slice(0, maxMessages - 1), rest];
 }
 
-function section(reason: string, rows: ReadRow[], quota: number): Html[] {
+function section(reason: string, rows: ParsedRow[], quota: number): Html[] {
   const unquoted = rows.slice(quota).map(({ line }) => line);
   return [
     html`\n<b>${shorten(reason, 200)}</b>`,

@@ -5,7 +5,7 @@ import { liveSecretNames } from "../deploy/cloudflare";
 import { isAnotherKey, keyMarkOf, liveKeyMarks } from "../deploy/secrets";
 import { readEnvFile } from "../local/env-file";
 import { withScratchFolder } from "../scratch-folder";
-import { keptSecrets, LIVE_FOLDER } from "../target/live-folder";
+import { LIVE_FOLDER, savedSecrets } from "../target/live-folder";
 import { runOnLiveShop } from "../target/wrangler";
 import { joinStatements, splitStatements } from "./statements";
 
@@ -15,7 +15,7 @@ import { joinStatements, splitStatements } from "./statements";
  */
 export async function liveKeyMark({ "env-file": envFile }: Flags): Promise<string> {
   const live = await liveSecretNames();
-  const dataKey = (envFile && readEnvFile(envFile).DATA_KEY) || keptSecrets().DATA_KEY;
+  const dataKey = (envFile && readEnvFile(envFile).DATA_KEY) || savedSecrets().DATA_KEY;
   if (dataKey && !isAnotherKey(dataKey, live)) return keyMarkOf(dataKey);
   const [mark, another] = liveKeyMarks(live);
   if (mark && !another) return mark;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { loadWrangler } from "../local/runtime";
 import { packageRoot } from "../package-root";
-import { keepLiveFile, readLiveFile } from "../target/live-folder";
+import { readLiveFile, writeLiveFile } from "../target/live-folder";
 
 /** Where the shop is at Cloudflare. */
 export interface Place {
@@ -59,8 +59,8 @@ export async function liveConfig(
 /** The second file binds the database alone, for the commands that work on it from this computer. */
 export function keepConfig(config: Config): void {
   const { name, account_id, compatibility_date, d1_databases } = config;
-  keepLiveFile("wrangler.json", config);
-  keepLiveFile("database.json", {
+  writeLiveFile("wrangler.json", config);
+  writeLiveFile("database.json", {
     name: `${name}-commands`,
     account_id,
     compatibility_date,

@@ -8,7 +8,7 @@ import { buildIfStale } from "../checkout/build-if-stale";
 import { CommandError, type Flags, UsageError } from "../command";
 import { isCheckout } from "../package-root";
 import { withScratchFolder } from "../scratch-folder";
-import { keptSecrets, LIVE_FOLDER, liveFile } from "../target/live-folder";
+import { LIVE_FOLDER, liveFile, savedSecrets } from "../target/live-folder";
 import { runWrangler } from "../target/wrangler";
 import { findAccount } from "./cloudflare";
 import { keptPlace, liveConfig, type Place } from "./config";
@@ -18,7 +18,7 @@ import { type Deployment, STEPS } from "./steps";
 /** All that the owner gives is checked before anything changes at Cloudflare. */
 export async function runDeploy(flags: Flags): Promise<void> {
   const place = choosePlace(flags.name);
-  const kept = keptSecrets();
+  const kept = savedSecrets();
   // A missing sign-in would otherwise show only after every key had been pasted.
   if (canAsk && !flags["dry-run"]) place.accountId = await findAccount(place.accountId);
   const firstAdmin = await chooseFirstAdmin(flags, !kept.SHOP_URL && !flags["dry-run"]);

@@ -1,6 +1,6 @@
 import { serviceDescriptions } from "../../server/services";
 import { ask, canAsk } from "../ask";
-import { problemOf, strangeNames } from "../check-settings";
+import { settingsProblem, unknownSettingNames } from "../check-settings";
 import { CommandError, type Flags, UsageError } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 
@@ -24,7 +24,7 @@ export async function gatherSettings(flags: Flags, kept: Settings): Promise<Sett
   const file = flags["env-file"];
   const settings = { ...kept };
   const given = file ? readEnvFile(file) : {};
-  const [strange] = strangeNames(given);
+  const [strange] = unknownSettingNames(given);
   if (strange) throw new CommandError(`${file} sets ${strange}, which is not a setting of the shop.`);
   for (const [name, value] of Object.entries(given)) {
     // These two are never removed, so a blank line in a template leaves them alone.
@@ -39,7 +39,7 @@ export async function gatherSettings(flags: Flags, kept: Settings): Promise<Sett
     if (!address) throw new CommandError(BAD_ADDRESS);
     settings.SHOP_URL = address;
   }
-  const problem = problemOf(settings);
+  const problem = settingsProblem(settings);
   if (problem) throw new CommandError(problem);
   return settings;
 }
@@ -51,7 +51,7 @@ async function askForSettings(settings: Settings): Promise<void> {
     if (onlyWith && !settings[onlyWith]) continue;
     const answer = await askUntilValid(name, `${question}${settings[name] ? " (set)" : ""}`);
     if (answer) settings[name] = answer;
-    else if (onlyWith && problemOf(settings)?.includes(`${name} is needed`)) {
+    else if (onlyWith && settingsProblem(settings)?.includes(`${name} is needed`)) {
       console.log(`That service cannot work without it, so ${onlyWith} is left out.`);
       settings[onlyWith] = "";
     }
@@ -69,7 +69,7 @@ async function askUntilValid(name: string, question: string): Promise<string> {
 
 function problemWith(name: string, value: string): string | undefined {
   if (name === "SHOP_URL") return publicAddress(value) ? undefined : BAD_ADDRESS;
-  const problem = problemOf({ [name]: value });
+  const problem = settingsProblem({ [name]: value });
   return problem?.includes(`: ${name} `) ? problem : undefined;
 }
 

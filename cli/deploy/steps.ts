@@ -3,7 +3,7 @@ import { openAdminAccount } from "../admin/let-admin-in";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
 import { pendingMigrations } from "../local/migrations";
-import { keepLiveFile, LIVE_FOLDER } from "../target/live-folder";
+import { LIVE_FOLDER, writeLiveFile } from "../target/live-folder";
 import { type Target, withTarget } from "../target/open-target";
 import { connectBot } from "../telegram/connect-bot";
 import * as cloudflare from "./cloudflare";
@@ -57,7 +57,7 @@ async function prepareSecrets(deployment: Deployment): Promise<void> {
   const mayHaveTraded = !deployment.isDatabaseNew && (live.length > 0 || !deployment.settings.DATA_KEY);
   const plan = planSecrets(deployment.settings, live, mayHaveTraded && (await withLiveShop(inspectDatabase)));
   // Kept before they are sent, so that no key is ever live and nowhere else.
-  keepLiveFile("secrets.json", plan.keep);
+  writeLiveFile("secrets.json", plan.keep);
   Object.assign(deployment, { plan, settings: plan.keep });
   if (!plan.keep.DATA_KEY) {
     deployment.notes.push(
@@ -80,7 +80,7 @@ async function upload({ plan, settings }: Deployment): Promise<void> {
     // A workers.dev address is known only once something has been deployed to it.
     if (!address) throw new CommandError("Cloudflare gave the shop no address. Give SHOP_URL in --env-file.");
     settings.SHOP_URL = address;
-    keepLiveFile("secrets.json", settings);
+    writeLiveFile("secrets.json", settings);
     await cloudflare.putSecrets({ SHOP_URL: address });
   }
   for (const name of plan.remove) await cloudflare.deleteSecret(name);

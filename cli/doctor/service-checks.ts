@@ -1,14 +1,14 @@
 import { enablingSetting, type KeyReport } from "#domain/kernel/services/description";
 import { readSettings } from "../../server/env";
 import { serviceDescriptions, valuesOf } from "../../server/services";
-import { problemOf, withPlaceholders } from "../check-settings";
+import { settingsProblem, withPlaceholders } from "../check-settings";
 import { CommandError } from "../command";
 import type { Target } from "../target/open-target";
 import { inspectBot, webhookUrlOf } from "../telegram/connect-bot";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
 
 export async function checkKeys({ settings: typed, isRemote }: Target): Promise<Finding[]> {
-  if (problemOf(typed)) return [note("They are not checked until the settings are right.")];
+  if (settingsProblem(typed)) return [note("They are not checked until the settings are right.")];
   const settings = readSettings(withPlaceholders(typed));
   const findings: Finding[] = [];
   for (const service of serviceDescriptions.filter((one) => settings[enablingSetting(one)])) {

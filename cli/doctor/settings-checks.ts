@@ -1,7 +1,7 @@
 import { settingNames } from "../../server/env";
 import { callService } from "../../worker/providers/http";
 import { CLOSED } from "../backup/closed-shop";
-import { problemOf, strangeNames } from "../check-settings";
+import { settingsProblem, unknownSettingNames } from "../check-settings";
 import { liveSecretNames } from "../deploy/cloudflare";
 import { isAnotherKey } from "../deploy/secrets";
 import { LIVE_FOLDER } from "../target/live-folder";
@@ -9,9 +9,9 @@ import type { Target } from "../target/open-target";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
 
 export async function checkSettings({ settings, isRemote }: Target): Promise<Finding[]> {
-  const problem = problemOf(settings);
+  const problem = settingsProblem(settings);
   const findings = problem ? [fault(problem, howToSet("the right values", isRemote))] : [];
-  const strange = strangeNames(settings);
+  const strange = unknownSettingNames(settings);
   if (strange.length > 0)
     findings.push(fault(`The shop has no setting ${strange.join(", ")}.`, "Correct the spelling."));
   if (isRemote) findings.push(...compareWithLive(settings, await liveSecretNames()));

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { withSandbox } from "../../sandbox/settings";
-import { problemOf, strangeNames } from "../check-settings";
+import { settingsProblem, unknownSettingNames } from "../check-settings";
 import { type Command, CommandError, type Flags, UsageError } from "../command";
 import { readEnvFile, type Settings } from "./env-file";
 import { freePort, HOST } from "./free-port";
@@ -31,9 +31,9 @@ export async function readShopFlags({
 
 function checkedSettings(file: string): Settings {
   const settings = readEnvFile(file);
-  const problem = problemOf(withSandbox(`http://${HOST}`, settings));
+  const problem = settingsProblem(withSandbox(`http://${HOST}`, settings));
   if (problem) throw new CommandError(problem);
-  for (const name of strangeNames(settings))
+  for (const name of unknownSettingNames(settings))
     console.warn(`${name} is not a setting of the shop, and is ignored.`);
   return settings;
 }

@@ -6,7 +6,7 @@ import type { Settings } from "../local/env-file";
 import { HOST } from "../local/free-port";
 import { type Database, loadWrangler } from "../local/runtime";
 import { packageRoot } from "../package-root";
-import { deployedFile, keptSecrets } from "./live-folder";
+import { deployedFile, savedSecrets } from "./live-folder";
 import { wranglerLibrary } from "./wrangler";
 
 export interface OpenDatabase {
@@ -19,7 +19,7 @@ export interface OpenDatabase {
 /** Connects through a remote binding, which unlike `d1 execute` supports parameters and transactions. */
 export async function openLiveDatabase(): Promise<OpenDatabase> {
   const configPath = deployedFile("database.json");
-  const saved = keptSecrets();
+  const saved = savedSecrets();
   const { getPlatformProxy } = await wranglerLibrary();
   const { env, dispose } = await getPlatformProxy<{ DB: Database }>({ configPath, persist: false }).catch(
     (error: Error) => {

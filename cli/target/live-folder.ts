@@ -21,7 +21,7 @@ export function deployedFile(name: LiveFile): string {
 }
 
 /** Writes the file atomically. Only its owner can read it, and git ignores it. */
-export function keepLiveFile(name: LiveFile, content: object): void {
+export function writeLiveFile(name: LiveFile, content: object): void {
   mkdirSync(LIVE_FOLDER, { recursive: true, mode: 0o700 });
   writeFileSync(join(LIVE_FOLDER, ".gitignore"), "*\n");
   const path = liveFile(name);
@@ -41,6 +41,6 @@ export function readLiveFile<T extends object>(name: LiveFile): T | undefined {
 }
 
 /** Cloudflare never gives a secret back, so these are the only readable copy. */
-export function keptSecrets(): Settings {
+export function savedSecrets(): Settings {
   return readLiveFile<Settings>("secrets.json") ?? {};
 }

@@ -1,7 +1,7 @@
 import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel/crypto/vault";
 import { jobs } from "#domain/kernel/outbox/tables";
-import { startChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/chain";
 import { momoAccounts } from "#domain/money/momo/port";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
@@ -36,7 +36,7 @@ export default {
     if (withHistory) {
       await playHistory({ shop, clock, dice, ...people }, today);
       for (const account of momoAccounts) {
-        await startChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
+        await startBalanceChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
       }
       await chooseSuppliers(shop);
       await playRefusal(shop);

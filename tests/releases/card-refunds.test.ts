@@ -6,7 +6,7 @@ import { createVault } from "#domain/kernel/crypto/vault";
 import { recountBooks } from "#domain/office/books/check-books";
 import { signIn } from "#domain/people/accounts/sign-in";
 import { reversePayment } from "#domain/selling/checkout/correct-payment";
-import { getPaymentFile } from "#domain/selling/checkout/review-payments";
+import { getPaymentDetails } from "#domain/selling/checkout/review-payments";
 import { refundOrder } from "#domain/selling/orders/refund-order";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
@@ -36,7 +36,7 @@ async function upgrade(...statements: string[]) {
     admin,
     paystack,
     runJobs,
-    file: async (reference: string) => succeeded(await getPaymentFile(shop, admin, reference)),
+    file: async (reference: string) => succeeded(await getPaymentDetails(shop, admin, reference)),
     book: (reference: string, amount: number) => reversePayment(shop, admin, { reference, amount }),
   };
 }

@@ -6,7 +6,7 @@ import { createVault } from "#domain/kernel/crypto/vault";
 import { recountBooks } from "#domain/office/books/check-books";
 import { signIn } from "#domain/people/accounts/sign-in";
 import { revealAfaDetails } from "#domain/selling/orders/afa-details";
-import { getOrderFile } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-file";
 import { apiOf } from "#tests/api";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
@@ -55,7 +55,7 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
     for (const [, value] of sealed) expect(shop.vault.open(value)).not.toBe("");
 
     const cancelled = after.order_events.find(({ kind }) => kind === "cancelled").order_reference;
-    expect(succeeded(await getOrderFile(shop, admin, cancelled)).order.isCancelled).toBe(true);
+    expect(succeeded(await getOrderDetails(shop, admin, cancelled)).order.isCancelled).toBe(true);
 
     expect((await apiOf(shop, known.buyer.apiKey).post("/order/create", oneGb)).body.status).toBe("pending");
     expect((await apiOf(shop, known.buyer.token).get("/user/me")).body.balance).toBe(15.5);

@@ -4,7 +4,7 @@ import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
 import { takeBatch } from "#domain/fulfilment/batches/take-batch";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { startLinking } from "#domain/messaging/telegram/links";
-import { startChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/chain";
 import { claimTopUp } from "#domain/money/momo/claim";
 import { reserveTopUpCode } from "#domain/money/top-ups/codes";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
@@ -15,7 +15,7 @@ import { setStatus } from "#domain/people/accounts/manage-user";
 import { requestReset } from "#domain/people/accounts/reset-links";
 import { identify } from "#domain/people/accounts/sessions";
 import { signIn } from "#domain/people/accounts/sign-in";
-import { startSetUp, turnOnSecondStep, viewSecondStep } from "#domain/people/accounts/two-step/manage";
+import { startTwoStepSetUp, turnOnTwoStep, viewTwoStep } from "#domain/people/accounts/two-step/manage";
 import { loadCatalog } from "#domain/selling/catalog/catalog";
 import { updateProduct } from "#domain/selling/catalog/save-product";
 import { reversePayment } from "#domain/selling/checkout/correct-payment";
@@ -104,7 +104,7 @@ async function payByCard({ shop, admin, person, buy, sandbox, runJobs }: Opened)
 
 async function payByMobileMoney({ shop, admin, person, sandbox: { momo } }: Opened): Promise<void> {
   const buyer = await person("Agent");
-  succeeded(await startChain(shop, admin, { account: "MTN", balance: momo.balances.MTN / 100 }));
+  succeeded(await startBalanceChain(shop, admin, { account: "MTN", balance: momo.balances.MTN / 100 }));
   await momo.receive({ amount: 40, reference: await reserveTopUpCode(shop, buyer) });
   await momo.pay({ amount: 10, fee: 0.1 });
   await momo.receive({ amount: 25, reference: "data" });
@@ -157,10 +157,10 @@ async function keepAccounts({ shop, admin, person, clock, runJobs }: Opened) {
 
   const staff = await person("Admin", { isOrdersOnly: true });
   const caller = succeeded(await identify(shop, staff.token));
-  succeeded(await startSetUp(shop, caller));
-  const { uri } = await viewSecondStep(shop, caller);
+  succeeded(await startTwoStepSetUp(shop, caller));
+  const { uri } = await viewTwoStep(shop, caller);
   const code = URI.parse(uri).generate({ timestamp: clock.now });
-  const [recoveryCode] = succeeded(await turnOnSecondStep(shop, caller, { currentPassword: password, code }));
+  const [recoveryCode] = succeeded(await turnOnTwoStep(shop, caller, { currentPassword: password, code }));
   const { secret: apiKey } = succeeded(await createApiKey(shop, buyer.caller, "My site"));
   return {
     admin: { phone: admin.phone, password },

@@ -1,5 +1,5 @@
 import type { LoggedError } from "#domain/kernel/log/redact";
-import { startChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/chain";
 import { setMomoLimits } from "#domain/money/momo/settings";
 import { recountBooks } from "#domain/office/books/check-books";
 import { users } from "#domain/people/accounts/tables";
@@ -81,7 +81,7 @@ async function open(world: World): Promise<void> {
     const [admin] = world.admins;
     await setMomoLimits(shop, admin, { perPayment: "500", perDay: "3000", silentHours: "0" });
     for (const [account, pesewas] of Object.entries(world.sandbox.momo.balances)) {
-      await startChain(shop, admin, { account, balance: pesewas / 100 });
+      await startBalanceChain(shop, admin, { account, balance: pesewas / 100 });
     }
   });
   // Little enough that a supplier runs out.

@@ -1,5 +1,5 @@
 import { reversePayment } from "#domain/selling/checkout/correct-payment";
-import { getPaymentFile } from "#domain/selling/checkout/review-payments";
+import { getPaymentDetails } from "#domain/selling/checkout/review-payments";
 import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
 import { openBot } from "./open-bot";
 import { oneGb } from "./open-shop";
@@ -11,7 +11,7 @@ export async function openCards() {
   const { shop, admin, sql } = opened;
   const { paystack } = opened.sandbox;
   const buyer = await opened.person();
-  const file = async (reference: string) => succeeded(await getPaymentFile(shop, admin, reference));
+  const file = async (reference: string) => succeeded(await getPaymentDetails(shop, admin, reference));
   const checkOut = async () => succeeded(await checkOutOrder(shop, buyer, { line: oneGb })).reference;
   return {
     ...opened,

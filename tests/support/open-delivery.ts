@@ -1,4 +1,4 @@
-import { attemptsOf } from "#domain/fulfilment/delivery/attempts-of";
+import { getDeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { read } from "#domain/kernel/database/transaction";
@@ -32,7 +32,7 @@ export async function openDelivery(name: SupplierName = "datamart") {
       (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(reference)) })).found[0],
     /** Its attempts' states, oldest first. */
     states: async ({ reference }: Named) =>
-      succeeded(await attemptsOf(shop, admin, reference))
+      succeeded(await getDeliveryDetails(shop, admin, reference))
         .attempts.map(({ state }) => state)
         .reverse(),
     /** The calls that asked the supplier to buy. */

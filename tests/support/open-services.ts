@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import type { Lane } from "#domain/kernel/outbox/job";
 import { nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
 import { sweep } from "#domain/kernel/outbox/sweep";
-import { introduceBot } from "#domain/messaging/telegram/identity";
+import { setUpBot } from "#domain/messaging/telegram/identity";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";
@@ -38,7 +38,7 @@ export async function openShopWithServices(settings: Record<string, string> = {}
   });
 
   // The first sweep would do this, in the middle of a test that counts calls.
-  await introduceBot(shop);
+  await setUpBot(shop);
   calls.length = 0;
 
   /** Runs the jobs that are due, and those that they add, until none is. */

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { SecondStepView } from "#domain/people/accounts/two-step/manage";
+import type { TwoStepView } from "#domain/people/accounts/two-step/manage";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../forms/form";
 import { useAnswer } from "../forms/use-answer";
@@ -11,8 +11,8 @@ import { PasswordField } from "../ui/password-field";
 import { Badge } from "../ui/status-badge";
 import type { QrCode } from "./qr-code.server";
 
-type SetUpData = Extract<SecondStepView, { state: "setting up" }> & { qr: QrCode };
-export type TwoStepData = Exclude<SecondStepView, { state: "setting up" }> | SetUpData;
+type SetUpData = Extract<TwoStepView, { state: "setting up" }> & { qr: QrCode };
+export type TwoStepData = Exclude<TwoStepView, { state: "setting up" }> | SetUpData;
 
 export interface NewRecoveryCodes {
   recoveryCodes: string[];

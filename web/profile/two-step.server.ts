@@ -3,12 +3,12 @@ import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
 import type { Caller } from "#domain/people/accounts/sessions";
 import {
-  cancelSetUp,
+  cancelTwoStepSetUp,
   renewRecoveryCodes,
-  startSetUp,
-  turnOffSecondStep,
-  turnOnSecondStep,
-  viewSecondStep,
+  startTwoStepSetUp,
+  turnOffTwoStep,
+  turnOnTwoStep,
+  viewTwoStep,
 } from "#domain/people/accounts/two-step/manage";
 import { mapOk, ok, type Result } from "#values/result";
 import { redirectWithFlash } from "../http/flash.server";
@@ -24,7 +24,7 @@ export const twoStepForms = [
 ] as const;
 
 export async function loadTwoStep(shop: Shop, caller: Caller): Promise<TwoStepData | null> {
-  const step = await viewSecondStep(shop, caller);
+  const step = await viewTwoStep(shop, caller);
   return step?.state === "setting up" ? { ...step, qr: qrCode(step.uri) } : step;
 }
 
@@ -38,16 +38,16 @@ export async function twoStepAction(
   const showCodes = (recoveryCodes: string[]): NewRecoveryCodes => ({ recoveryCodes });
   switch (input.intent) {
     case "start-second-step":
-      return mapOk(await startSetUp(shop, caller), toCard);
+      return mapOk(await startTwoStepSetUp(shop, caller), toCard);
     case "cancel-second-step":
-      await cancelSetUp(shop, caller.user);
+      await cancelTwoStepSetUp(shop, caller.user);
       return ok(toCard());
     case "turn-on-second-step":
-      return mapOk(await turnOnSecondStep(shop, caller, input), showCodes);
+      return mapOk(await turnOnTwoStep(shop, caller, input), showCodes);
     case "change-second-step":
       if (input.change === "renew")
         return mapOk(await renewRecoveryCodes(shop, caller.user, input), showCodes);
-      return mapOk(await turnOffSecondStep(shop, caller.user, input), () =>
+      return mapOk(await turnOffTwoStep(shop, caller.user, input), () =>
         redirectWithFlash(request, path, "Two-step verification is off."),
       );
   }

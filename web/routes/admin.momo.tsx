@@ -4,7 +4,7 @@ import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
-import { startChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/chain";
 import { getMomoOverview } from "#domain/money/momo/overview";
 import { momoAccounts } from "#domain/money/momo/port";
 import { previewSettlement, settleReversal } from "#domain/money/momo/reversals/settle";
@@ -108,7 +108,7 @@ async function runAction(shop: Shop, admin: User, input: z.output<typeof schema>
       );
     default:
       return mapOk(
-        await startChain(shop, admin, { account: input.intent, balance: input.balance }),
+        await startBalanceChain(shop, admin, { account: input.intent, balance: input.balance }),
         ({ account, balancePesewas }) => `${account} messages now follow from ${formatCedis(balancePesewas)}`,
       );
   }

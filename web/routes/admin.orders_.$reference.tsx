@@ -2,12 +2,12 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { batchesOf } from "#domain/fulfilment/batches/batches-of";
-import { attemptsOf } from "#domain/fulfilment/delivery/attempts-of";
+import { listOrderBatches } from "#domain/fulfilment/batches/batches-of";
+import { getDeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
 import { getOrderPayment } from "#domain/selling/checkout/own-payments";
 import { revealAfaDetails } from "#domain/selling/orders/afa-details";
 import type { AfaDetails } from "#domain/selling/orders/afa-line";
-import { getOrderFile } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-file";
 import { getProblem } from "#domain/selling/problems/problem";
 import { AfaCard } from "../admin/orders/afa-card";
 import { DeliveryCard, DeliveryDialog } from "../admin/orders/delivery-card";
@@ -42,10 +42,10 @@ export async function loader(args: LoaderFunctionArgs) {
   const { shop } = args.context;
   const name = args.params.reference ?? "";
   const [file, delivery, problem, batches, payment] = await Promise.all([
-    getOrderFile(shop, admin, name),
-    attemptsOf(shop, admin, name),
+    getOrderDetails(shop, admin, name),
+    getDeliveryDetails(shop, admin, name),
     getProblem(shop, admin, name),
-    batchesOf(shop, admin, name),
+    listOrderBatches(shop, admin, name),
     getOrderPayment(shop, admin, name),
   ]);
   return {

@@ -3,7 +3,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { creditMismatch, reversePayment } from "#domain/selling/checkout/correct-payment";
-import { dismissPayment, getPaymentFile, verifyAgain } from "#domain/selling/checkout/review-payments";
+import { dismissPayment, getPaymentDetails, verifyAgain } from "#domain/selling/checkout/review-payments";
 import { PaymentActions } from "../admin/payments/payment-actions";
 import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
@@ -30,7 +30,7 @@ export const handle: LiveHandle<typeof loader> = {
 
 export async function loader(args: LoaderFunctionArgs) {
   const admin = await requireAdmin(args);
-  return valueOrErrorPage(await getPaymentFile(args.context.shop, admin, args.params.reference ?? ""));
+  return valueOrErrorPage(await getPaymentDetails(args.context.shop, admin, args.params.reference ?? ""));
 }
 
 const schema = z.object({

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
 import { claimTopUp } from "#domain/money/momo/claim";
-import { getNotice, reserveUnpaidCode } from "#domain/money/momo/notice";
+import { getCodeStatus, reserveUnpaidCode } from "#domain/money/momo/notice";
 import { paymentKeyOf } from "#domain/money/top-ups/payment-key";
 import type { TopUp } from "#domain/money/top-ups/top-up";
 import type { User } from "#domain/people/accounts/user";
@@ -125,7 +125,7 @@ async function preparePayment(
   params: URLSearchParams,
 ): Promise<Payment> {
   const code = params.get("code");
-  const [notice, info] = code ? await Promise.all([getNotice(shop, user, code), getShopInfo(shop)]) : [];
+  const [notice, info] = code ? await Promise.all([getCodeStatus(shop, user, code), getShopInfo(shop)]) : [];
   if (!notice || !info) {
     const next = new URLSearchParams({
       amount: plainCedis(amountPesewas),

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Notice } from "#domain/money/momo/notice";
+import type { CodeStatus } from "#domain/money/momo/notice";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { maxPendingTopUps } from "#values/statuses";
@@ -15,7 +15,7 @@ import { Message } from "../ui/message";
 export type Payment = {
   /** What the user set out to pay. */
   amountPesewas: number;
-  notice: Notice;
+  notice: CodeStatus;
   momoPhoneNumber: string;
   momoAccountName: string;
 };

@@ -35,7 +35,7 @@ import { sendResetEmail } from "#domain/messaging/messages/reset-email";
 import { sendReversalSms } from "#domain/messaging/messages/reversal-sms";
 import { sendTopUpSms } from "#domain/messaging/messages/top-up-sms";
 import { pruneChats } from "#domain/messaging/telegram/chats";
-import { introduceBot } from "#domain/messaging/telegram/identity";
+import { setUpBot } from "#domain/messaging/telegram/identity";
 import { creditPaymentCommand } from "#domain/money/momo/credit";
 import { bindApproval, bindApprovalJob } from "#domain/money/momo/match";
 import { momoReceived } from "#domain/money/momo/receive";
@@ -148,7 +148,7 @@ const sweeps = [
   pruneWatches,
   pruneKeys,
   pruneReplies,
-  introduceBot,
+  setUpBot,
 ];
 
 export const registry: Registry = { commands, subscriptions, sweeps };

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
 import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import {
-  type ChargeVerdict,
   type PaymentGateway,
   paymentPort,
   type RefundReport,
-  type Verdict,
+  type VerifiedCharge,
+  type VerifyAnswer,
 } from "#domain/selling/checkout/gateway";
 import { dayMs } from "#values/dates";
 import { ok } from "#values/result";
@@ -85,7 +85,7 @@ const refundPage = z.object({
   meta: z.object({ pageCount: z.coerce.number() }).optional().catch(undefined),
 });
 
-const chargedOutcomes = new Map<string, ChargeVerdict["outcome"]>([
+const chargedOutcomes = new Map<string, VerifiedCharge["outcome"]>([
   ["success", "paid"],
   ["reversal-pending", "reversing"],
   ["reversed", "reversed"],
@@ -126,7 +126,7 @@ export function paystack(settings: ServiceAccount, fetch: Fetch): PaymentGateway
       return { outcome, reply: describeReply(reply, [key]) };
     },
 
-    async verify(reference): Promise<Verdict> {
+    async verify(reference): Promise<VerifyAnswer> {
       const reply = await call(`/transaction/verify/${encodeURIComponent(reference)}`);
       const found = dataOf(reply, verified)?.data;
       if (found?.reference !== reference) return { outcome: "unknown", reply: describeReply(reply, [key]) };

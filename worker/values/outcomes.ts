@@ -10,7 +10,7 @@ export const outcomeLabels: Record<Outcome, string> = {
   failed: "Not delivered",
 };
 
-export interface Standing {
+export interface OrderState {
   status: OrderStatus;
   isRefunded: boolean;
   isRedelivering: boolean;
@@ -24,18 +24,21 @@ export const statusChoices = [...orderStatuses, "cancelled", "refunded"] as cons
 export type StatusChoice = (typeof statusChoices)[number];
 
 /** The status that a person reads. An order that its buyer cancelled is stored as `rejected`. */
-export function shownStatus({ status, isCancelled }: Pick<Standing, "status" | "isCancelled">): ShownStatus {
+export function shownStatus({
+  status,
+  isCancelled,
+}: Pick<OrderState, "status" | "isCancelled">): ShownStatus {
   return isCancelled ? "cancelled" : status;
 }
 
 /** A completed order that was refunded, or is being sent again, did not arrive. */
-export function outcomeOf({ status, isRefunded, isRedelivering }: Standing): Outcome {
+export function outcomeOf({ status, isRefunded, isRedelivering }: OrderState): Outcome {
   if (isOpen(status) || isRedelivering) return "waiting";
   return status === "completed" && !isRefunded ? "delivered" : "failed";
 }
 
 /** One order's outcome, for the person who waits for the bundle. */
-export function describeOutcome(order: Standing): string {
+export function describeOutcome(order: OrderState): string {
   return order.isCancelled ? "Cancelled" : outcomeLabels[outcomeOf(order)];
 }
 

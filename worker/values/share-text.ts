@@ -2,9 +2,9 @@
 import { formatDateTime } from "./dates";
 import { formatCedis } from "./money";
 import { bundleName } from "./networks";
-import { describeOutcome, describeProgress, outcomeOf, type Standing } from "./outcomes";
+import { describeOutcome, describeProgress, type OrderState, outcomeOf } from "./outcomes";
 
-interface SharedOrder extends Standing {
+interface SharedOrder extends OrderState {
   network: string;
   offer: string;
   receiver: string;

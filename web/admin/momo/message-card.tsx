@@ -1,7 +1,7 @@
 import { Link, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ListedMessage } from "#domain/money/momo/overview";
-import type { Fate } from "#domain/money/momo/receive";
+import type { MessageStatus } from "#domain/money/momo/receive";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
@@ -10,7 +10,7 @@ import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
 import { ACTIONS, actionsFor } from "./review-dialog";
 
-const STATUS_BADGES: Record<Fate, [string, Tone]> = {
+const STATUS_BADGES: Record<MessageStatus, [string, Tone]> = {
   credited: ["Credited", "success"],
   bound: ["Approved by hand", "success"],
   dismissed: ["Dismissed", "neutral"],

@@ -1,6 +1,6 @@
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Candidate, ReversalFile } from "#domain/money/momo/reversals/file";
+import type { Candidate, ReversalDetails } from "#domain/money/momo/reversals/file";
 import { describeCandidate, describeLikeliest } from "#domain/money/momo/reversals/words";
 import { formatCedis } from "#values/money";
 import { Button, ButtonLink } from "../../ui/button";
@@ -10,7 +10,7 @@ import { Field } from "../../ui/field";
 import { Money } from "../../ui/money";
 import { Badge } from "../../ui/status-badge";
 
-export function ReversalCard({ file }: { file: ReversalFile }): ReactElement {
+export function ReversalCard({ file }: { file: ReversalDetails }): ReactElement {
   const { id, account, stage, amountPesewas, payerPhone, texts, candidates } = file;
   return (
     <Card>

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { PaymentFile } from "#domain/selling/checkout/review-payments";
+import type { PaymentDetails } from "#domain/selling/checkout/review-payments";
 import { parseCedis, plainCedis } from "#values/money";
 import { Form, SubmitButton } from "../../forms/form";
 import { ButtonLink } from "../../ui/button";
@@ -8,7 +8,7 @@ import { Confirm } from "../../ui/confirm";
 import { AmountField } from "../../ui/field";
 import { ReversalDialog } from "./reversal-dialog";
 
-export function PaymentActions({ file }: { file: PaymentFile }): ReactElement {
+export function PaymentActions({ file }: { file: PaymentDetails }): ReactElement {
   const opened = useSearchParams()[0].get("do");
   const { payment, incidents, creditableAmount, due, lacksAmount, mayEnterTotal } = file;
   const close = `/admin/payments/${payment.reference}`;

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
-import type { PaymentFile } from "#domain/selling/checkout/review-payments";
+import type { PaymentDetails } from "#domain/selling/checkout/review-payments";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { Confirm } from "../../ui/confirm";
 import { Facts, MoneyFact } from "../../ui/facts";
 import { AmountField } from "../../ui/field";
 import { Message } from "../../ui/message";
 
-type Props = Pick<PaymentFile, "payment" | "due"> & { close: string };
+type Props = Pick<PaymentDetails, "payment" | "due"> & { close: string };
 
 /** Without `due`, Paystack has listed no refund, and the admin enters the total. */
 export function ReversalDialog({ payment, due, close }: Props): ReactElement {

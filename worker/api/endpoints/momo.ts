@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { startChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/chain";
 import { momoAccounts } from "#domain/money/momo/port";
 import { receiveMomoWebhook } from "#domain/money/momo/receive";
 import { toCedis } from "#values/money";
@@ -19,7 +19,7 @@ export const momoEndpoints: Endpoint[] = [
     body: balanceJson,
     answer: balanceJson,
     handle: async ({ shop, user, body }) =>
-      mapOk(await startChain(shop, user, body), ({ account, balancePesewas }) => ({
+      mapOk(await startBalanceChain(shop, user, body), ({ account, balancePesewas }) => ({
         account,
         balance: toCedis(balancePesewas),
       })),

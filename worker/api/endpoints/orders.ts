@@ -6,7 +6,7 @@ import { cancelOrder } from "#domain/selling/orders/cancel-order";
 import { listChanges } from "#domain/selling/orders/list-changes";
 import { listAllOrders, listOwnOrders } from "#domain/selling/orders/list-orders";
 import { moveOrder } from "#domain/selling/orders/move-orders";
-import { getOrderFile } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-file";
 import { placeOrders } from "#domain/selling/orders/place-orders";
 import { getReceipt } from "#domain/selling/orders/receipt";
 import { refundOrder } from "#domain/selling/orders/refund-order";
@@ -93,7 +93,7 @@ export const orderEndpoints: Endpoint[] = [
     }),
     async handle({ shop, user, param }) {
       const [found, payment] = await Promise.all([
-        (handlesOrders(user) ? getOrderFile : getReceipt)(shop, user, param("id")),
+        (handlesOrders(user) ? getOrderDetails : getReceipt)(shop, user, param("id")),
         getOrderPayment(shop, user, param("id")),
       ]);
       if (!found.ok) return found;

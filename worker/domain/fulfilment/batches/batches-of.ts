@@ -11,7 +11,11 @@ import { batches, batchOrders } from "./tables";
 export type OrderBatch = Pick<Batch, "reference" | "isReleased">;
 
 /** Every batch that an order has been in, oldest first. */
-export async function batchesOf({ db }: Shop, admin: User, name: string): Promise<Result<OrderBatch[]>> {
+export async function listOrderBatches(
+  { db }: Shop,
+  admin: User,
+  name: string,
+): Promise<Result<OrderBatch[]>> {
   if (!handlesOrders(admin)) return adminsOnly;
   return ok(
     await db

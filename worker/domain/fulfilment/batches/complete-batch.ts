@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
@@ -44,7 +44,7 @@ export async function completeBatch(
         db.update(batches).set({ closedAt: shop.now() }).where(eq(batches.id, batch.id)),
         ...stepWrites(shop, admin.id, steps),
         ...notifyOtherBuyersWrites(shop, reference, all),
-        audit(shop, admin.id, `completed batch ${reference} with ${plural(steps.length, "order")}`),
+        auditWrite(shop, admin.id, `completed batch ${reference} with ${plural(steps.length, "order")}`),
       ],
       receipt: { delivered: steps.length },
     });

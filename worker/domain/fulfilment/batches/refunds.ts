@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { logError } from "#domain/kernel/log/log";
@@ -9,7 +9,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
 import { nameOrders } from "#domain/selling/orders/move-rules";
 import { type Order, orderNews, ordersWhere } from "#domain/selling/orders/order";
-import { refundOf } from "#domain/selling/orders/reject-orders";
+import { refundTransfers } from "#domain/selling/orders/reject-orders";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
 import { groupBy } from "#values/group-by";
@@ -23,7 +23,7 @@ export const refundBatchJob = defineJob("refund_batch", { lane: "shop" });
 /** Long enough for the request that owes a few refunds to have paid them itself. */
 const safetyNetMs = 30_000;
 
-export function refundJob(shop: Shop, reference: string, failed: readonly Order[]): Write[] {
+export function refundJobWrites(shop: Shop, reference: string, failed: readonly Order[]): Write[] {
   const isFew = new Set(failed.map(({ userId }) => userId)).size <= walletsAtOnce;
   const afterMs = isFew ? safetyNetMs : 0;
   return jobWrites(shop, refundBatchJob, [reference], afterMs);
@@ -84,9 +84,11 @@ export const refundFailuresCommand = defineCommand({
     );
     const action = `refunded ${nameOrders(owed)}: ${reason}`;
     return ok({
-      transfers: owed.flatMap(refundOf),
+      transfers: owed.flatMap(refundTransfers),
       writes:
-        owed.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, action, owner.id)] : [],
+        owed.length > 0
+          ? [...stepWrites(shop, actorId, steps), auditWrite(shop, actorId, action, owner.id)]
+          : [],
       receipt: { refunded: owed.map(({ reference }) => reference) },
     });
   },

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { attemptsWhere, isLive } from "#domain/fulfilment/delivery/attempt";
+import { attemptsWhere, isOutstanding } from "#domain/fulfilment/delivery/attempt";
 import { pickUpWaiting } from "#domain/fulfilment/delivery/dispatch";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { read } from "#domain/kernel/database/transaction";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
@@ -41,7 +41,9 @@ export async function releaseBatch(
     const held = items.filter(canMarkFailed).map(({ order }) => order);
     const ids = held.map(({ id }) => id);
     const { tried } = await read(db, { tried: attemptsWhere(db, among(orders.id, ids)) });
-    const live = new Map(tried.filter(isLive).map((attempt) => [attempt.orderReference, attempt.reference]));
+    const live = new Map(
+      tried.filter(isOutstanding).map((attempt) => [attempt.orderReference, attempt.reference]),
+    );
     const note = `Released from batch ${batch.reference}.`;
     const steps = held.map((order): Step => {
       // An order that a supplier turned out to have goes back to that supplier. With no holder, it could be
@@ -61,7 +63,7 @@ export async function releaseBatch(
         db.update(batches).set({ closedAt: shop.now(), isReleased: true }).where(eq(batches.id, batch.id)),
         ...stepWrites(shop, admin.id, steps),
         ...closeIncidentWrites(shop, ["accepted_unexpectedly"], withSupplier, admin.id),
-        audit(
+        auditWrite(
           shop,
           admin.id,
           `released batch ${batch.reference} with ${plural(released, "order")}, as never sent`,

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { insertRows } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
@@ -14,7 +14,7 @@ import { ok, type Result } from "#values/result";
 import { parseReason } from "#values/text";
 import { type Batch, canMarkFailed, readBatch } from "./batch";
 import { chosenOrders, refuseChanged } from "./quote-refund";
-import { payRefunds, refundJob } from "./refunds";
+import { payRefunds, refundJobWrites } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
 import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
@@ -82,7 +82,7 @@ export async function remedyFailures(
         ...insertRows(batchFailures, failures),
         ...(isEmptied ? [close] : []),
         ...(redeliveredIn ? notifyOtherBuyersWrites(shop, redeliveredIn, failed) : []),
-        audit(shop, admin.id, `marked ${nameOrders(failed)} of batch ${batch.reference} for ${next}`),
+        auditWrite(shop, admin.id, `marked ${nameOrders(failed)} of batch ${batch.reference} for ${next}`),
       ],
       receipt: { count: failed.length, skipped: chosen.size - failed.length, redeliveredIn },
     });
@@ -99,5 +99,5 @@ export async function remedyFailures(
 function owedRefundWrites(shop: Shop, admin: User, { reference }: Batch, failed: Order[]): Write[] {
   const note = `Failed in batch ${reference}.`;
   const steps = failed.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
-  return [...stepWrites(shop, admin.id, steps), ...refundJob(shop, reference, failed)];
+  return [...stepWrites(shop, admin.id, steps), ...refundJobWrites(shop, reference, failed)];
 }

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { isByHand } from "#domain/fulfilment/delivery/waiting";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { newReference } from "#domain/kernel/crypto/random";
 import { insertRows } from "#domain/kernel/database/rows";
 import { read, type Write } from "#domain/kernel/database/transaction";
@@ -46,7 +46,7 @@ export async function takeBatch(
       writes: [
         ...writes,
         ...notifyOtherBuyersWrites(shop, reference, found),
-        audit(shop, admin.id, `took ${nameOrders(found)} as batch ${reference}`),
+        auditWrite(shop, admin.id, `took ${nameOrders(found)} as batch ${reference}`),
       ],
       receipt: { reference, size: found.length },
     });

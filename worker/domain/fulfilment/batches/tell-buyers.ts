@@ -2,7 +2,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
-import { tellBuyers } from "#domain/selling/orders/advance-orders";
+import { notifyBuyers } from "#domain/selling/orders/advance-orders";
 import type { Order } from "#domain/selling/orders/order";
 import { groupBy } from "#values/group-by";
 import { readBatch } from "./batch";
@@ -43,5 +43,5 @@ async function notifyPart(shop: Shop, reference: string, part: number): Promise<
   if (!found.ok) return;
   const all = found.value.items.map(({ order }) => order);
   const byBuyer = [...groupBy(all, (order) => order.userId).values()];
-  await tellBuyers(shop, byBuyer.slice(part * walletsAtOnce, (part + 1) * walletsAtOnce).flat());
+  await notifyBuyers(shop, byBuyer.slice(part * walletsAtOnce, (part + 1) * walletsAtOnce).flat());
 }

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
@@ -6,9 +6,9 @@ import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
-import { tellBuyers } from "#domain/selling/orders/advance-orders";
+import { notifyBuyers } from "#domain/selling/orders/advance-orders";
 import { maxOrdersInMove } from "#domain/selling/orders/move-orders";
-import { type Moved, nameOrders, sortOut } from "#domain/selling/orders/move-rules";
+import { type Moved, nameOrders, partitionMovable } from "#domain/selling/orders/move-rules";
 import { type Order, ordersWhere } from "#domain/selling/orders/order";
 import { type ShownMove, showMove, showOrders } from "#domain/selling/orders/shown-order";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
@@ -53,7 +53,7 @@ export async function retryOrders(
         ? orderRouteWrites(movable, supplier)
         : [db.delete(orderRoutes).where(among(orderRoutes.orderReference, references))]),
       ...closeIncidentWrites(shop, ["supplier_refused"], references),
-      audit(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),
+      auditWrite(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),
     ];
   });
   if (retried.ok) await pickUpWaiting(shop);
@@ -74,7 +74,7 @@ export async function takeByHand(
       : { order, kind: "handed_over", change, note: "Taken by hand." };
   const writesFor = (movable: Order[]): Write[] => [
     ...stepWrites(shop, admin.id, movable.map(stepOf)),
-    audit(shop, admin.id, `took ${nameOrders(movable)} by hand`),
+    auditWrite(shop, admin.id, `took ${nameOrders(movable)} by hand`),
   ];
   return showMove(admin, await changeUnheld(shop, chosen, () => undefined, writesFor));
 }
@@ -95,7 +95,7 @@ export async function lookUpNow(
   });
   const latestOf = (order: Order): Attempt | undefined =>
     tried.find(({ orderReference }) => orderReference === order.reference);
-  const { movable, skipped } = sortOut(references.value, found, (order) => {
+  const { movable, skipped } = partitionMovable(references.value, found, (order) => {
     const supplier = latestOf(order)?.supplier;
     if (!supplier) return refuse("wrong_status", "This order was never sent to a supplier.");
     if (supplierOf(shop, supplier)?.lookUp) return undefined;
@@ -122,7 +122,7 @@ async function changeUnheld(
   if (!references.ok) return references;
   const outcome = await withRetries(shop, async (): Promise<Moved> => {
     const { found } = await read(db, { found: ordersWhere(db, among(orders.reference, references.value)) });
-    const { movable, skipped } = sortOut(
+    const { movable, skipped } = partitionMovable(
       references.value,
       found,
       (one) => refuseHeld(one) ?? refusalFor(one),
@@ -132,7 +132,7 @@ async function changeUnheld(
     const { moved } = await commit(db, writesFor(movable), { moved: ordersWhere(db, among(orders.id, ids)) });
     return { moved, skipped };
   });
-  await tellBuyers(shop, outcome.moved);
+  await notifyBuyers(shop, outcome.moved);
   return ok(outcome);
 }
 

@@ -34,7 +34,7 @@ export interface AttemptContext {
   order: Order;
   lastReport: SupplierReport | undefined;
   /** Another attempt for the same order that its supplier may still deliver. */
-  otherLive: Attempt | undefined;
+  otherOutstanding: Attempt | undefined;
 }
 
 /** Twice as long as the shop waits for a reply. Until then the supplier may not have seen the call. */
@@ -45,7 +45,7 @@ export function isInFlight(attempt: Attempt, now: number): boolean {
 }
 
 /** Whether the supplier may still deliver this attempt. */
-export function isLive({ state }: Pick<Attempt, "state">): boolean {
+export function isOutstanding({ state }: Pick<Attempt, "state">): boolean {
   return state === "unknown" || state === "accepted";
 }
 
@@ -72,12 +72,16 @@ export async function readAttemptContext(
   const [[order], [lastReport]] = [found.orders, found.replies];
   const attempt = found.attempts.find((one) => one.reference === reference);
   return (
-    attempt && order && { attempt, order, lastReport, otherLive: otherLiveAmong(found.attempts, attempt) }
+    attempt &&
+    order && { attempt, order, lastReport, otherOutstanding: otherOutstandingAmong(found.attempts, attempt) }
   );
 }
 
-export function otherLiveAmong(tried: readonly Attempt[], { reference }: Attempt): Attempt | undefined {
-  return tried.find((one) => one.reference !== reference && isLive(one));
+export function otherOutstandingAmong(
+  tried: readonly Attempt[],
+  { reference }: Attempt,
+): Attempt | undefined {
+  return tried.find((one) => one.reference !== reference && isOutstanding(one));
 }
 
 /** The row for the order's next attempt, before any reply. `tried` must be newest first. */

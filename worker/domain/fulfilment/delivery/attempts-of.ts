@@ -34,7 +34,11 @@ export interface DeliveryDetails {
   choices: { name: SupplierName; label: string }[];
 }
 
-export async function attemptsOf(shop: Shop, admin: User, name: string): Promise<Result<DeliveryDetails>> {
+export async function getDeliveryDetails(
+  shop: Shop,
+  admin: User,
+  name: string,
+): Promise<Result<DeliveryDetails>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const where = orderNamed(name);

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
@@ -63,7 +63,7 @@ export async function setBalanceWarning(
   await commit(shop.db, [
     balanceOf(name).change(shop.db, change),
     ...warningWrites(shop, name, { ...(await balanceOf(name).load(shop.db)), ...change }),
-    audit(shop, admin.id, `set the warning for ${label}'s balance to ${level}`),
+    auditWrite(shop, admin.id, `set the warning for ${label}'s balance to ${level}`),
   ]);
   return ok(amount.value);
 }

@@ -5,7 +5,13 @@ import { describeOrder } from "#domain/selling/orders/order";
 import type { Step } from "#domain/selling/orders/steps";
 import type { StoredIncidentKind } from "#values/incidents";
 import { isOpen } from "#values/statuses";
-import { type AttemptContext, type AttemptState, holdsOrder, isLive, type SupplierReport } from "./attempt";
+import {
+  type AttemptContext,
+  type AttemptState,
+  holdsOrder,
+  isOutstanding,
+  type SupplierReport,
+} from "./attempt";
 import { supplierLabel } from "./supplier";
 import { orderRouteWrites } from "./waiting";
 
@@ -24,7 +30,7 @@ export function consequences(
   state: AttemptState,
   report: SupplierReport,
 ): Consequences {
-  const { attempt, order, otherLive } = context;
+  const { attempt, order, otherOutstanding: otherLive } = context;
   if (state === attempt.state) return none;
   const incident = (kind: StoredIncidentKind): Write[] =>
     attemptIncidentWrites(shop, context, kind, report.reply);
@@ -52,7 +58,7 @@ export function consequences(
   if (state === "delivered") {
     // The order is completed whoever holds it now, which is what stops a second bundle.
     const completion: Step = { order, kind: "completed", change: { status: "completed" } };
-    const isExpected = isOwn && isLive(attempt) && !order.isRefunded;
+    const isExpected = isOwn && isOutstanding(attempt) && !order.isRefunded;
     return {
       steps: isOpen(order.status) ? [...takeOverSteps(shop, context), completion] : [],
       writes: isExpected ? [] : [...closeUnexpected, ...incident("delivered_unexpectedly")],

@@ -7,7 +7,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { dayMs, hourMs } from "#values/dates";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";
-import { type AttemptContext, holdsOrder, isLive, readAttemptContext } from "./attempt";
+import { type AttemptContext, holdsOrder, isOutstanding, readAttemptContext } from "./attempt";
 import { attemptIncidentWrites } from "./consequences";
 import { followAttemptJob, lookUpOnceJob } from "./jobs";
 import { lookUp } from "./look-up";
@@ -25,10 +25,10 @@ const gapForEachInLotMs = 500;
 /** Looks an attempt up, less and less often, until it ends. A long wait only alerts an admin. */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readAttemptContext(shop, reference);
-  if (!before || !isLive(before.attempt)) return done;
+  if (!before || !isOutstanding(before.attempt)) return done;
   await lookUp(shop, before.attempt);
   const context = await readAttemptContext(shop, reference);
-  if (!context || !isLive(context.attempt)) return done;
+  if (!context || !isOutstanding(context.attempt)) return done;
   const { attempt, order } = context;
   const ageMs = shop.now() - attempt.createdAt;
   if (isOpen(order.status) && holdsOrder(context)) await flagIfStuck(shop, context, ageMs);

@@ -1,4 +1,4 @@
-import { type Attempt, type AttemptState, isLive, type SupplierReport } from "./attempt";
+import { type Attempt, type AttemptState, isOutstanding, type SupplierReport } from "./attempt";
 
 /** The attempt's state after this report. A report that is stale or proves nothing changes nothing. */
 export function nextState(
@@ -16,14 +16,14 @@ export function nextState(
       return state === "reversed" ? state : "delivered";
     case "failed":
       if (state === "delivered") return "reversed";
-      return isLive(attempt) ? "failed" : state;
+      return isOutstanding(attempt) ? "failed" : state;
     case "refused":
       return isOnlyCall ? "refused" : state;
     case "out_of_funds":
     case "too_fast":
       return isOnlyCall ? "put_off" : state;
     case "not_bought":
-      return isLive(attempt) ? "not_bought" : state;
+      return isOutstanding(attempt) ? "not_bought" : state;
     case "not_found":
     case "unknown":
       return state;

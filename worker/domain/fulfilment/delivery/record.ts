@@ -3,7 +3,7 @@ import { withRetries } from "#domain/kernel/database/retry";
 import { commit, type Write } from "#domain/kernel/database/transaction";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
-import { tellBuyers } from "#domain/selling/orders/advance-orders";
+import { notifyBuyers } from "#domain/selling/orders/advance-orders";
 import { ordersWhere } from "#domain/selling/orders/order";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
@@ -49,14 +49,14 @@ export async function applyReport(
     ...writes,
     ...holdWrites(shop, context, report),
     ...refusalCountWrites(shop, context, state),
-    ...(attempt.state === "not_bought" && state === "accepted" ? follow(shop, attempt) : []),
+    ...(attempt.state === "not_bought" && state === "accepted" ? followAttemptWrites(shop, attempt) : []),
     ...(byAdmin ? [byAdmin.audit] : []),
   ]);
   if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, report.reply);
 }
 
 /** The job that looks an attempt up until it ends. */
-export function follow(shop: Shop, attempt: Attempt): Write[] {
+export function followAttemptWrites(shop: Shop, attempt: Attempt): Write[] {
   return jobWrites(shop, followAttemptJob, [attempt], firstLookUpMs);
 }
 
@@ -72,5 +72,5 @@ export async function commitSteps(
   const { changed } = await commit(db, [...stepWrites(shop, actorId, steps), ...writes], {
     changed: ordersWhere(db, eq(orders.id, steps[0].order.id)),
   });
-  await tellBuyers(shop, changed);
+  await notifyBuyers(shop, changed);
 }

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
@@ -8,7 +8,7 @@ import { noSuchOrder, orderNamed, ordersWhere } from "#domain/selling/orders/ord
 import { shownStatus } from "#values/outcomes";
 import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
-import { attemptsWhere, holdsOrder, isInFlight, otherLiveAmong } from "./attempt";
+import { attemptsWhere, holdsOrder, isInFlight, otherOutstandingAmong } from "./attempt";
 import { applyReport } from "./record";
 import { supplierLabel } from "./supplier";
 
@@ -51,9 +51,9 @@ export async function resolveUnknown(
     const action = `found order ${order.reference} ${words} at ${supplierLabel(shop, attempt.supplier)}`;
     await applyReport(
       shop,
-      { attempt, order, lastReport: undefined, otherLive: otherLiveAmong(tried, attempt) },
+      { attempt, order, lastReport: undefined, otherOutstanding: otherOutstandingAmong(tried, attempt) },
       { source: "admin", outcome: finding, reply: `${admin.username} found that it was ${words}.` },
-      { id: admin.id, audit: audit(shop, admin.id, action, order.userId) },
+      { id: admin.id, audit: auditWrite(shop, admin.id, action, order.userId) },
     );
     return ok(null);
   });

@@ -1,5 +1,5 @@
 import { count, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import { enablingSetting } from "#domain/kernel/services/description";
@@ -139,7 +139,7 @@ async function commitAndResume(
   action: string,
   writes: Write[],
 ): Promise<Result<null>> {
-  await commit(shop.db, [...writes, audit(shop, admin.id, action)]);
+  await commit(shop.db, [...writes, auditWrite(shop, admin.id, action)]);
   await pickUpWaiting(shop);
   return ok(null);
 }

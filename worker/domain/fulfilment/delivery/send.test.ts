@@ -9,7 +9,7 @@ import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
-import { attemptsOf } from "./attempts-of";
+import { getDeliveryDetails } from "./attempts-of";
 import { buyersBeforePause } from "./outages";
 import { repliesKeptMs } from "./prune-replies";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
@@ -157,7 +157,7 @@ test("repeated refusals pause the network with one alert, and resuming sends onl
   const queued = await t.send();
   expect(t.purchases()).toHaveLength(buyersBeforePause);
   expect((await t.causes()).filter((cause) => cause === "network_paused")).toHaveLength(1);
-  const { queue } = succeeded(await attemptsOf(t.shop, t.admin, queued.reference));
+  const { queue } = succeeded(await getDeliveryDetails(t.shop, t.admin, queued.reference));
   expect(queue).toEqual({ supplierLabel: "DataMart", isStopped: true, isShopClosed: false });
   t.supplier.faults.clear();
   succeeded(await setPaused(t.shop, t.admin, "MTN", false));
@@ -207,7 +207,7 @@ test("old replies are deleted, and their attempt stays", async () => {
   await t.pass(repliesKeptMs - hourMs);
   const recent = await t.send();
   const attemptOf = async ({ reference }) =>
-    succeeded(await attemptsOf(t.shop, t.admin, reference)).attempts[0];
+    succeeded(await getDeliveryDetails(t.shop, t.admin, reference)).attempts[0];
   expect((await attemptOf(old)).replies).toHaveLength(2);
   await t.pass(2 * hourMs);
   expect(await attemptOf(old)).toMatchObject({ state: "delivered", replies: [] });
@@ -222,7 +222,7 @@ test("only an admin may see or steer delivery", async () => {
     setRoute(shop, buyer, "MTN", null),
     setPaused(shop, buyer, "MTN", true),
     resumeSupplier(shop, buyer, "datamart"),
-    attemptsOf(shop, buyer, reference),
+    getDeliveryDetails(shop, buyer, reference),
     resolveUnknown(shop, buyer, reference, "not_bought", `${reference}-1`),
     ...[retryOrders, takeByHand, lookUpNow].map((action) => action(shop, buyer, [reference])),
   ]);

@@ -12,7 +12,7 @@ import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { type Slice, sendSliceJob, sliceOfOrder } from "./jobs";
-import { commitSteps, follow, recordReport } from "./record";
+import { commitSteps, followAttemptWrites, recordReport } from "./record";
 import { type SupplyRequest, supplierLabel, supplierOf } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
@@ -59,7 +59,7 @@ async function claimNextOrder(
     shop,
     null,
     [handOverStep(shop, order, attempt, "Sent")],
-    [db.insert(attempts).values(attempt), ...follow(shop, attempt)],
+    [db.insert(attempts).values(attempt), ...followAttemptWrites(shop, attempt)],
   );
   return { order, request };
 }

@@ -8,7 +8,7 @@ import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
-import { attemptsOf } from "./attempts-of";
+import { getDeliveryDetails } from "./attempts-of";
 import { maxSends } from "./look-up";
 import { setPaused, setRoute } from "./routing";
 import { supplierOf, supplierPort } from "./supplier";
@@ -203,7 +203,7 @@ test.each(["datamart", "hubnet"] as const)("an admin sees the reference that %s 
   const t = await openDelivery(name);
   const order = await t.send();
   const { ref, reference } = JSON.parse(t.purchases()[0].body);
-  const { attempts } = succeeded(await attemptsOf(t.shop, t.admin, order.reference));
+  const { attempts } = succeeded(await getDeliveryDetails(t.shop, t.admin, order.reference));
   expect(attempts).toMatchObject([{ supplierReference: ref ?? reference }]);
 });
 

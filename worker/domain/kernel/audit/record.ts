@@ -4,22 +4,22 @@ import type { Shop } from "#domain/kernel/shop";
 import { auditLog } from "./tables";
 
 /** Returns the audit row for an action. Commit it in the same transaction as the action. */
-export function audit(shop: Shop, actorId: string | null, action: string, userId?: string): Write {
+export function auditWrite(shop: Shop, actorId: string | null, action: string, userId?: string): Write {
   return shop.db.insert(auditLog).values({ actorId, userId, action, createdAt: shop.now() });
 }
 
-/** Like `audit`, but writes the row only if the previous statement in the transaction changed something. */
-export function auditIfChanged(
+/** Like `auditWrite`, but writes the row only if the previous statement in the transaction changed something. */
+export function auditWriteIfChanged(
   shop: Pick<Shop, "now">,
   actorId: string | null,
   action: string,
   userId: string,
 ): Write {
-  return auditIf(shop, sql`changes() > 0`, { actorId, action, userId });
+  return auditWriteIf(shop, sql`changes() > 0`, { actorId, action, userId });
 }
 
-/** Like `audit`, but writes the row only if the condition holds at this point in the transaction. */
-export function auditIf(
+/** Like `auditWrite`, but writes the row only if the condition holds at this point in the transaction. */
+export function auditWriteIf(
   shop: Pick<Shop, "now">,
   condition: SQL,
   { actorId, action, userId }: { actorId: string | null; action: string; userId: string },

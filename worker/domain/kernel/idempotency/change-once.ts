@@ -2,7 +2,7 @@ import { withRetries } from "#domain/kernel/database/retry";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { mapOk, type Result } from "#values/result";
-import { type KeyedRequest, keyOf, keyWrites, replay, spendKey, spentKeys } from "./keys";
+import { type KeyedRequest, keyWrites, replay, requestKeyOf, spentKeyRow, spentKeys } from "./keys";
 
 export interface Decision<Receipt> {
   /** If empty, nothing is committed and the key stays unspent. */
@@ -20,7 +20,7 @@ export async function changeOnce<Receipt extends object>(
   decide: () => Promise<Result<Decision<Receipt>>>,
 ): Promise<Result<Receipt>> {
   const { db } = shop;
-  const key = keyOf(shop, request);
+  const key = requestKeyOf(shop, request);
   if (!key.ok) return key;
   return withRetries(shop, async (): Promise<Result<Receipt>> => {
     const decision = await decide();
@@ -30,7 +30,7 @@ export async function changeOnce<Receipt extends object>(
     if (first) return first as Result<Receipt>;
     if (decision.ok && decision.value.writes.length > 0) {
       const { writes, receipt } = decision.value;
-      await commit(db, [...keyWrites([spendKey(shop, key.value, receipt)]), ...writes]);
+      await commit(db, [...keyWrites([spentKeyRow(shop, key.value, receipt)]), ...writes]);
     }
     return mapOk(decision, ({ receipt }) => receipt);
   });

@@ -27,7 +27,7 @@ export const keyReused: Refusal = refuse(
   "This request was already sent with other details. Check what it did before you send a new one.",
 );
 
-export function keyOf(shop: Shop, request: KeyedRequest): Result<RequestKey> {
+export function requestKeyOf(shop: Shop, request: KeyedRequest): Result<RequestKey> {
   const { actorId, idempotencyKey, content, equivalents } = request;
   const key = parseKey(shop, idempotencyKey);
   return key.ok
@@ -77,7 +77,7 @@ export function isRepeat(request: RequestKey, first: { fingerprint: string }): b
 }
 
 /** Builds the row for a spent key. `receipt` is small plain data, which is returned to any repeat. */
-export function spendKey(shop: Shop, request: RequestKey, receipt: unknown): SpentKey {
+export function spentKeyRow(shop: Shop, request: RequestKey, receipt: unknown): SpentKey {
   const { key, fingerprint } = request;
   return { scope: scopeOf(request), key, fingerprint, receipt, createdAt: shop.now() };
 }

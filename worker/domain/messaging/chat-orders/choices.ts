@@ -4,7 +4,7 @@ import { buyingIsOff, chatBuying } from "#domain/messaging/telegram/buying-switc
 import type { User } from "#domain/people/accounts/user";
 import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog/catalog";
 import { type PricedProduct, priceProduct } from "#domain/selling/catalog/price-list";
-import { type ReadList, readOrderList } from "#domain/selling/order-lists/read-list";
+import { type ParsedList, readOrderList } from "#domain/selling/order-lists/read-list";
 import { scanLine } from "#domain/selling/order-lists/scan-line";
 import { ok, type Result } from "#values/result";
 
@@ -19,7 +19,7 @@ export async function readChatOrders(
   shop: Shop,
   list: string | Uint8Array,
   caption = "",
-): Promise<Result<ReadList>> {
+): Promise<Result<ParsedList>> {
   const catalog = await catalogInChat(shop);
   if (!catalog.ok) return catalog;
   const [network = null] = scanLine(caption).networks;

@@ -1,6 +1,6 @@
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
-import type { ReadList } from "#domain/selling/order-lists/read-list";
+import type { ParsedList } from "#domain/selling/order-lists/read-list";
 import { bundleKey } from "#domain/selling/order-lists/wanted";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
@@ -18,7 +18,7 @@ export async function readPastedOrders(
   shop: Shop,
   buyer: User,
   paste: Paste & { parts: readonly string[] },
-): Promise<Result<ReadList>> {
+): Promise<Result<ParsedList>> {
   const [catalog, ordered] = await Promise.all([
     catalogInChat(shop),
     paste.isLong ? linesOrderedFrom(shop, buyer, paste) : [],
@@ -28,7 +28,7 @@ export async function readPastedOrders(
   return list.ok && ordered.length > 0 ? ok(without(ordered, list.value)) : list;
 }
 
-function without(ordered: DraftLine[], list: ReadList): ReadList {
+function without(ordered: DraftLine[], list: ParsedList): ParsedList {
   const unmatched = groupBy(ordered, bundleKey);
   const rest = list.rows.filter((row) => !unmatched.get(bundleKey(row))?.pop());
   const misread = new Set<string | null>([...unmatched.values()].flat().map(({ receiver }) => receiver));

@@ -1,5 +1,5 @@
-import { type ReadList, readOrderList } from "#domain/selling/order-lists/read-list";
-import { bundleKey, type ReadOptions, type ReadRow } from "#domain/selling/order-lists/wanted";
+import { type ParsedList, readOrderList } from "#domain/selling/order-lists/read-list";
+import { bundleKey, type ParsedRow, type ParseOptions } from "#domain/selling/order-lists/wanted";
 import { groupBy } from "#values/group-by";
 import { parsePhone } from "#values/phone";
 import { ok, type Result, refuse } from "#values/result";
@@ -16,7 +16,10 @@ const cutShort = "Telegram may have cut this line short, and the rest has not ar
  * Reads the orders in a split paste. It tries each plausible way to rejoin the parts, and a row is ready to
  * buy only if all the readings agree on it.
  */
-export async function readPaste(parts: readonly string[], options: ReadOptions): Promise<Result<ReadList>> {
+export async function readPaste(
+  parts: readonly string[],
+  options: ParseOptions,
+): Promise<Result<ParsedList>> {
   if (parts.length > maxParts) return tooManyParts;
   const cuts = parts.slice(1).map((next, index) => separatorsBetween(parts[index] ?? "", next));
   const joined = (choice: number): string =>
@@ -39,7 +42,7 @@ export async function readPaste(parts: readonly string[], options: ReadOptions):
 }
 
 /** Flags each ready row that the other reading lacks, and adds any receiver that only the other has. */
-function flagDifferences(rows: ReadRow[], others: ReadRow[], problem: string): ReadRow[] {
+function flagDifferences(rows: ParsedRow[], others: ParsedRow[], problem: string): ParsedRow[] {
   const ready = others.filter((row) => !row.problem);
   const unmatched = groupBy(ready, bundleKey);
   const checked = rows.map((row) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { commit } from "#domain/kernel/database/transaction";
 import {
-  cancelResetLinks,
+  cancelResetLinksWrite,
   handOutResetLink,
   requestReset,
   resetLinkOwner,
@@ -70,7 +70,7 @@ test("using each link and asking again brings five e-mails in an hour, and the l
     await runJobs(["email"]);
     clock.now += 60_000;
     // As setting a password does.
-    await commit(shop.db, [cancelResetLinks(shop, user.id)]);
+    await commit(shop.db, [cancelResetLinksWrite(shop, user.id)]);
     succeeded(await requestReset(shop, user.email));
   }
   expect(sandbox.email.sent()).toHaveLength(5);

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
@@ -65,7 +65,10 @@ export async function setSmsSettings(
     changes.push(`set the number that hears of purchases to ${after.adminPhone || "the first admin's"}`);
   }
   if (changes.length > 0) {
-    await commit(shop.db, [smsSettings.change(shop.db, after), audit(shop, admin.id, changes.join(", "))]);
+    await commit(shop.db, [
+      smsSettings.change(shop.db, after),
+      auditWrite(shop, admin.id, changes.join(", ")),
+    ]);
   }
   return ok(null);
 }

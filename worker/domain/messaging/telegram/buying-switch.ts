@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
@@ -21,7 +21,7 @@ export async function setChatBuying(shop: Shop, admin: User, isOn: boolean): Pro
   if ((await isChatBuyingOn(shop)) === isOn) return ok(null);
   await commit(shop.db, [
     chatBuying.change(shop.db, { isOn }),
-    audit(shop, admin.id, `switched buying in Telegram ${isOn ? "on" : "off"}`),
+    auditWrite(shop, admin.id, `switched buying in Telegram ${isOn ? "on" : "off"}`),
   ]);
   return ok(null);
 }

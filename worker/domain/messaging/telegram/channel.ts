@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
 import { jobWrites } from "#domain/kernel/outbox/enqueue";
 import type { Shop } from "#domain/kernel/shop";
@@ -25,7 +25,7 @@ export async function postNotice(shop: Shop, admin: User, idempotencyKey?: strin
     if (!notice) return refuse("not_found", "There is no notice to post. Write one and save it first.");
     const writes = [
       ...jobWrites(shop, postNoticeJob, [{ channel: telegramChannel, notice }]),
-      audit(shop, admin.id, `posted the notice to ${telegramChannel}`),
+      auditWrite(shop, admin.id, `posted the notice to ${telegramChannel}`),
     ];
     return ok({ writes, receipt: {} });
   });

@@ -35,7 +35,7 @@ export async function botUsername(shop: Shop): Promise<string | null> {
 }
 
 /** Fetches the username and registers the commands, once for each token. The next sweep retries what fails. */
-export async function introduceBot(shop: Shop): Promise<void> {
+export async function setUpBot(shop: Shop): Promise<void> {
   const telegram = telegramPort.of(shop);
   if (!telegram) return;
   const stored = await botIdentity.load(shop.db);

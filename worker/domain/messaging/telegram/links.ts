@@ -1,5 +1,5 @@
 import { and, eq, exists, gt, or, sql } from "drizzle-orm";
-import { auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { newToken } from "#domain/kernel/crypto/random";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { commit, read } from "#domain/kernel/database/transaction";
@@ -86,7 +86,7 @@ export async function linkChat(
         .where(and(or(eq(chatLinks.chatId, chatId), eq(chatLinks.userId, user.id)), isUnused)),
       sql`insert into ${chatLinks} (chat_id, user_id, name, created_at)
         select ${chatId}, ${user.id}, ${name}, ${shop.now()} where ${isUnused}`,
-      auditIfChanged(shop, user.id, `linked the Telegram chat of ${name}`, user.id),
+      auditWriteIfChanged(shop, user.id, `linked the Telegram chat of ${name}`, user.id),
       db.delete(conversations).where(eq(conversations.chatId, chatId)),
     ],
     { used: db.delete(chatLinkCodes).where(isCode).returning() },
@@ -108,6 +108,6 @@ export async function unlinkChat(shop: Shop, user: User): Promise<void> {
   await commit(db, [
     db.delete(chatLinkCodes).where(eq(chatLinkCodes.userId, user.id)),
     db.delete(chatLinks).where(eq(chatLinks.userId, user.id)),
-    auditIfChanged(shop, user.id, "unlinked their Telegram chat", user.id),
+    auditWriteIfChanged(shop, user.id, "unlinked their Telegram chat", user.id),
   ]);
 }

@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, inArray, not, or, type SQL, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among, insertRows } from "#domain/kernel/database/rows";
 import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
@@ -42,7 +42,7 @@ const isOpenPayment = and(eq(momoMessages.kind, "received"), hasNoOutcome);
 const isOpenUnknown = sql`(kind = 'other' and change_pesewas is null and amount_pesewas > 0 and ${hasNoOutcome})`;
 
 /** Starts an account's chain, or starts it again, from the balance that the owner read on the phone. */
-export async function startChain(
+export async function startBalanceChain(
   shop: Shop,
   admin: User,
   { account, balance }: { account: MomoAccount; balance: string | number },
@@ -59,7 +59,11 @@ export async function startChain(
     // The entered balance already includes whichever of these are real, so none of them may follow from it.
     distrustWrite(db, "before_start", and(eq(momoMessages.account, account), awaitsChain)),
     ...closeIncidentWrites(shop, ["momo_gap", "momo_fork"], [account], admin.id),
-    audit(shop, admin.id, `entered the ${account} mobile-money balance as ${formatCedis(pesewas.value)}`),
+    auditWrite(
+      shop,
+      admin.id,
+      `entered the ${account} mobile-money balance as ${formatCedis(pesewas.value)}`,
+    ),
   ]);
   return ok({ account, balancePesewas: pesewas.value });
 }
@@ -166,7 +170,7 @@ function resolveFork(shop: Shop, account: MomoAccount): Promise<boolean> {
  * Resets the chains after a restore from backup: the real balances have moved on, and a payment that was
  * unclaimed in the backup may since have been credited and spent.
  */
-export function clearChains({ db }: Shop): Write[] {
+export function resetChainWrites({ db }: Shop): Write[] {
   return [
     db.delete(momoLinks),
     distrustWrite(db, "before_start", or(awaitsChain, and(eq(momoMessages.trust, "trusted"), isOpenPayment))),

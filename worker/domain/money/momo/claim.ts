@@ -12,7 +12,7 @@ import { parseCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { matchWhere } from "./match";
 import { hasNoOutcome } from "./message";
-import { getNotice } from "./notice";
+import { getCodeStatus } from "./notice";
 import { momoClaims, momoMessages } from "./tables";
 
 /** Allows a few typing mistakes, but not a search through ids or amounts. */
@@ -27,7 +27,7 @@ const tooManyClaims = refuse(
 
 /** Handles "I have paid". With a trusted payment's transaction id and exact amount, it credits at once. */
 export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest): Promise<Result<TopUp>> {
-  const codeStatus = request.code ? await getNotice(shop, user, request.code) : null;
+  const codeStatus = request.code ? await getCodeStatus(shop, user, request.code) : null;
   // The code's payment may have been credited under another reference.
   if (codeStatus?.state === "credited" && codeStatus.topUp.reference !== codeStatus.code)
     return ok(codeStatus.topUp);

@@ -1,5 +1,5 @@
 import { and, eq, gte, isNull, not, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import type { Write } from "#domain/kernel/database/transaction";
 import { hasIncident } from "#domain/kernel/incidents/incident";
@@ -77,7 +77,7 @@ export const creditPaymentCommand = defineCommand({
           .update(momoMessages)
           .set({ trust: "trusted", reason: null, isDue: false })
           .where(eq(momoMessages.id, id)),
-        actorId === null ? dailyTotalWrite(shop, input, facts) : audit(shop, actorId, action, owner.id),
+        actorId === null ? dailyTotalWrite(shop, input, facts) : auditWrite(shop, actorId, action, owner.id),
       ],
       receipt: { reference, twins: duplicates.references },
     });

@@ -4,7 +4,7 @@ import { among } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
-import { spendPayment } from "#domain/money/top-ups/conclude";
+import { spendPaymentWrites } from "#domain/money/top-ups/conclude";
 import { topUps } from "#domain/money/top-ups/tables";
 import { topUpNews, topUpsWhere } from "#domain/money/top-ups/top-up";
 import { runCommand } from "#domain/money/wallet/command";
@@ -112,7 +112,7 @@ export function bindWrites(
   const remaining = isHeld(trust) ? reason : null;
   return [
     outcomeWrite(shop, { messageId: id, outcome: "bound", topUpReference: reference, actorId }),
-    ...(spentOn.length === 0 ? spendPayment(shop, paymentKey, reference) : []),
+    ...(spentOn.length === 0 ? spendPaymentWrites(shop, paymentKey, reference) : []),
     shop.db
       .update(momoMessages)
       .set({ reason: differs ? "approval_differs" : remaining })

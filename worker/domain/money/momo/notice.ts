@@ -15,7 +15,7 @@ import { carriesCode, hasNoOutcome, messagesWhere, type StoredMessage } from "./
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 /** The status of the payment under one top-up code, as its payer sees it. */
-export type Notice = { code: string } & (
+export type CodeStatus = { code: string } & (
   | { state: "unpaid"; recent: RecentPayment[]; isAtCap: boolean }
   /** Its message has arrived, and is waiting for an admin. */
   | { state: "arrived"; amountPesewas: number }
@@ -38,7 +38,11 @@ export function reserveUnpaidCode(shop: Shop, user: User): Promise<string> {
 }
 
 /** Null unless the code is this user's. */
-export async function getNotice({ db, now }: Shop, user: User, typedCode: string): Promise<Notice | null> {
+export async function getCodeStatus(
+  { db, now }: Shop,
+  user: User,
+  typedCode: string,
+): Promise<CodeStatus | null> {
   const code = cleanReference(typedCode);
   const isOwn = eq(topUps.userId, user.id);
   const paidByCode = sql`${topUps.reference} in (select top_up_reference from ${momoOutcomes}

@@ -14,14 +14,14 @@ import type { ChainLink } from "./follow";
 import { isPayment, mayUnbind, messageColumns, type StoredMessage } from "./message";
 import { type MomoAccount, momoPort } from "./port";
 import { reviewReasons } from "./reasons";
-import { type Fate, statusOf } from "./receive";
-import { type ReversalFile, withDetails } from "./reversals/file";
+import { type MessageStatus, statusOf } from "./receive";
+import { type ReversalDetails, withDetails } from "./reversals/file";
 import { isOpenReversal, reversalsWhere } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages, momoOutcomes } from "./tables";
 
 export interface ListedMessage extends StoredMessage {
-  status: Fate;
+  status: MessageStatus;
   why: string | null;
   mayCredit: boolean;
   /** The user it belongs to or seems to, and how that is known. A phone number is only a hint. */
@@ -34,7 +34,7 @@ export interface ListedMessage extends StoredMessage {
 export interface MomoOverview {
   messages: Page<ListedMessage>;
   /** The newest reversals that are waiting for an admin. */
-  reversals: ReversalFile[];
+  reversals: ReversalDetails[];
   chains: { account: MomoAccount; head: ChainLink | null }[];
   settings: ReturnType<typeof momoSettings.from>;
   creditedTodayPesewas: number;

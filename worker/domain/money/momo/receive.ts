@@ -38,8 +38,8 @@ import { updateMomoIncidents } from "./watch";
 /** A new message that may be a payment was stored. The payload is its fingerprint. */
 export const momoReceived = defineEvent<string>();
 
-export type Fate = MessageOutcome | "held" | "review" | "recorded" | "ignored";
-export type Received = { message: MomoMessage; outcome: Fate | "duplicate" };
+export type MessageStatus = MessageOutcome | "held" | "review" | "recorded" | "ignored";
+export type Received = { message: MomoMessage; outcome: MessageStatus | "duplicate" };
 
 export async function receiveMomoWebhook(shop: Shop, call: WebhookCall): Promise<Result<Received>> {
   const message = momoPort.of(shop)?.readWebhook(call) ?? badSignature;
@@ -98,7 +98,7 @@ function fingerprintOf({ account, from, text, kind, sentAt }: MomoMessage): stri
     .digest("hex");
 }
 
-export function statusOf({ outcome, trust, reason, reversalId }: StoredMessage): Fate {
+export function statusOf({ outcome, trust, reason, reversalId }: StoredMessage): MessageStatus {
   if (outcome) return outcome;
   if (isHeld(trust)) return "held";
   if (reason) return "review";

@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { audit, auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWrite, auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
@@ -107,7 +107,12 @@ export function bindMessage(shop: Shop, admin: User, id: number, reference: stri
         { approval, differs: false },
         admin.id,
       ),
-      audit(shop, admin.id, `matched mobile-money message ${id} to top-up ${reference}`, approval.userId),
+      auditWrite(
+        shop,
+        admin.id,
+        `matched mobile-money message ${id} to top-up ${reference}`,
+        approval.userId,
+      ),
     ]);
     return ok(null);
   });
@@ -134,7 +139,7 @@ export function unbindMessage(shop: Shop, admin: User, id: number, reference: st
     const action = `undid the match of mobile-money message ${id} to top-up ${reference}`;
     await commit(db, [
       db.delete(momoOutcomes).where(isThatMatch),
-      auditIfChanged(shop, admin.id, action, topUp.userId),
+      auditWriteIfChanged(shop, admin.id, action, topUp.userId),
       db
         .delete(spentPayments)
         .where(
@@ -164,7 +169,7 @@ export function dismissMessage(shop: Shop, admin: User, id: number): Promise<Res
         .update(momoMessages)
         .set({ reason: null, ...(isHeld(trust) && { trust: "ignored" }) })
         .where(eq(momoMessages.id, id)),
-      audit(shop, admin.id, `dismissed mobile-money message ${id}`),
+      auditWrite(shop, admin.id, `dismissed mobile-money message ${id}`),
     ]);
     await notifyPayers(shop, { codes });
     return ok(null);
@@ -192,7 +197,7 @@ async function confirmationWrites(shop: Shop, admin: User, message: StoredMessag
   const { id, account, trust, sentAt } = message;
   const writes = [
     trustWrite(db, eq(momoMessages.id, id)),
-    audit(shop, admin.id, `confirmed mobile-money message ${id}`),
+    auditWrite(shop, admin.id, `confirmed mobile-money message ${id}`),
   ];
   if (!account || !(isHeld(trust) || trust === "no_balance")) return writes;
   const [head] = (await read(db, { links: lastLinks(db, account, 1) })).links;

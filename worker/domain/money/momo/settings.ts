@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import { defineSetting } from "#domain/kernel/settings/setting";
 import type { Shop } from "#domain/kernel/shop";
@@ -37,7 +37,7 @@ export async function setMomoLimits(
   if (!parsed.ok) return parsed;
   const { perPaymentPesewas, perDayPesewas } = parsed.value;
   const action = `limited automatic credit to ${formatCedis(perPaymentPesewas)} a payment and ${formatCedis(perDayPesewas)} a day`;
-  await commit(shop.db, [momoSettings.change(shop.db, parsed.value), audit(shop, admin.id, action)]);
+  await commit(shop.db, [momoSettings.change(shop.db, parsed.value), auditWrite(shop, admin.id, action)]);
   return ok(null);
 }
 

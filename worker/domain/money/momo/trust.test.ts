@@ -3,7 +3,7 @@ import { recountBooks } from "#domain/office/books/check-books";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";
-import { startChain } from "./chain";
+import { startBalanceChain } from "./chain";
 import { getMomoOverview } from "./overview";
 import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "./review";
 import { setMomoLimits } from "./settings";
@@ -109,7 +109,7 @@ test("after a fork the account credits nothing by itself until its true balance 
   await phone.receive({ amount: 1, reference: honest });
   expect([await balanceOf(kofi), await alerts()]).toEqual([1000, ["momo_fork"]]);
 
-  succeeded(await startChain(shop, admin, { account: "MTN", balance: "1,068" }));
+  succeeded(await startBalanceChain(shop, admin, { account: "MTN", balance: "1,068" }));
   await claim(ama, 50, "90000000001");
   await phone.receive({ amount: 5, reference: honest });
   expect([await balanceOf(ama), await balanceOf(kofi), await alerts()]).toEqual([0, 1500, []]);
@@ -183,7 +183,7 @@ test("nothing that a forger sends after a fork explains it, nor revives an earli
   await phone.forward({ from: "MobileMoney", text });
   expect(await alerts()).toEqual(["momo_fork"]);
 
-  succeeded(await startChain(shop, admin, { account: "MTN", balance: 1060 }));
+  succeeded(await startBalanceChain(shop, admin, { account: "MTN", balance: 1060 }));
   await phone.receive({ amount: 5 });
   const late = stamp(clock, phone.compose({ amount: 5 }, "out"));
   clock.now += minuteMs;
@@ -268,7 +268,7 @@ test("only an admin sees or changes any of it", async () => {
   const { shop, ama } = await openMomo();
   const results = await Promise.all([
     getMomoOverview(shop, ama, { size: 10, all: true }),
-    startChain(shop, ama, { account: "MTN", balance: 1 }),
+    startBalanceChain(shop, ama, { account: "MTN", balance: 1 }),
     setMomoLimits(shop, ama, { perPayment: "1", perDay: "1", silentHours: "1" }),
     confirmMessage(shop, ama, 1),
     dismissMessage(shop, ama, 1),

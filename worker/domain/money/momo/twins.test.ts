@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openMomo } from "#tests/open-momo";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
-import { getNotice, reserveUnpaidCode } from "./notice";
+import { getCodeStatus, reserveUnpaidCode } from "./notice";
 import { creditMessage, dismissMessage } from "./review";
 import { setMomoLimits } from "./settings";
 import { getTopUpEvidence } from "./weigh";
@@ -96,7 +96,7 @@ test("a text that answers stored duplicates credits one and closes the other", a
     await openDuplicates(50);
   await phone.forward(text);
   expect([await balanceOf(ama), await statuses()]).toEqual([5000, ["approved", "declined"]]);
-  expect(await getNotice(shop, ama, duplicates[0].reference)).toMatchObject({ state: "credited" });
+  expect(await getCodeStatus(shop, ama, duplicates[0].reference)).toMatchObject({ state: "credited" });
   await expectBalancedBooks();
 });
 
@@ -138,7 +138,7 @@ test("approving the request that a payer made under a new code uses up their wai
   await phone.receive({ amount: 600, reference: code });
   clock.now += minuteMs;
   const next = await reserveUnpaidCode(shop, ama);
-  expect(await getNotice(shop, ama, next)).toMatchObject({
+  expect(await getCodeStatus(shop, ama, next)).toMatchObject({
     recent: [{ reference: code, amountPesewas: 60_000, status: "pending" }],
   });
   const request = succeeded(await claim(ama, 600));
@@ -147,7 +147,7 @@ test("approving the request that a payer made under a new code uses up their wai
   ]);
   succeeded(await approve(request));
   expect([await balanceOf(ama), await reasons()]).toEqual([60_000, []]);
-  expect(await getNotice(shop, ama, code)).toMatchObject({ state: "credited" });
+  expect(await getCodeStatus(shop, ama, code)).toMatchObject({ state: "credited" });
 
   // Had the request been for a second payment, that one's text is still there to credit.
   await phone.receive({ amount: 600, reference: next });
@@ -168,21 +168,21 @@ test("a waiting text stays with the pending request of its own code", async () =
 test("a notice follows its code from unpaid to received, and only its user sees it", async () => {
   const { shop, admin, phone, ama, kofi, claim, toReview } = await openMomo();
   const code = await reserveUnpaidCode(shop, ama);
-  const state = async () => (await getNotice(shop, ama, code))?.state;
-  expect([await state(), await getNotice(shop, kofi, code)]).toEqual(["unpaid", null]);
+  const state = async () => (await getCodeStatus(shop, ama, code))?.state;
+  expect([await state(), await getCodeStatus(shop, kofi, code)]).toEqual(["unpaid", null]);
   await phone.forward({
     ...phone.compose({ account: "Telecel", amount: 9, reference: code }),
     from: "0240000066",
   });
   expect(await state()).toBe("unpaid");
   await phone.receive({ amount: 600, reference: code });
-  expect(await getNotice(shop, ama, code)).toMatchObject({ state: "arrived", amountPesewas: 60_000 });
+  expect(await getCodeStatus(shop, ama, code)).toMatchObject({ state: "arrived", amountPesewas: 60_000 });
   expect(await reserveUnpaidCode(shop, ama)).not.toBe(code);
   succeeded(await dismissMessage(shop, admin, (await toReview())[1].id));
   succeeded(await claim(ama, 50, undefined, code));
   expect(await state()).toBe("submitted");
   await phone.receive({ amount: 55, reference: code });
-  expect(await getNotice(shop, ama, code)).toMatchObject({
+  expect(await getCodeStatus(shop, ama, code)).toMatchObject({
     state: "credited",
     topUp: { amountPesewas: 5500, askedPesewas: 5000 },
   });

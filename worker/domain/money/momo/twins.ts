@@ -1,6 +1,6 @@
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { spendCodes } from "#domain/money/top-ups/codes";
+import { markCodesUsedWrites } from "#domain/money/top-ups/codes";
 import { declineWrites } from "#domain/money/top-ups/conclude";
 import type { MatchFacts } from "./evidence";
 
@@ -27,7 +27,7 @@ export function declineDuplicates(
     references,
     writes: [
       ...declineWrites(shop, null, { userId, references, reason }),
-      ...spendCodes(
+      ...markCodesUsedWrites(
         shop.db,
         ownCodes.map(({ code }) => code),
       ),

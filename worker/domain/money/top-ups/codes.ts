@@ -36,14 +36,14 @@ export function openTopUp(
   const reference = unusedCode ?? newTopUpCode(shop);
   const row = { userId: request.userId, createdAt: shop.now() };
   const useCode = unusedCode
-    ? spendCodes(db, [unusedCode])
+    ? markCodesUsedWrites(db, [unusedCode])
     : [db.insert(topUpCodes).values({ ...row, code: reference, isUsed: true })];
   const open = db.insert(topUps).values({ ...row, ...request, reference, status: "pending" });
   return { reference, writes: [...useCode, open] };
 }
 
 /** A used code is not offered again, but a later payment that carries it still belongs to its user. */
-export function spendCodes(db: Database, codes: string[]): Write[] {
+export function markCodesUsedWrites(db: Database, codes: string[]): Write[] {
   return codes.length === 0
     ? []
     : [db.update(topUpCodes).set({ isUsed: true }).where(among(topUpCodes.code, codes))];

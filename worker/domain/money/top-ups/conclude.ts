@@ -34,7 +34,7 @@ export function creditTopUp(
         .update(topUps)
         .set({ status: "approved", amountPesewas, askedPesewas })
         .where(eq(topUps.reference, reference)),
-      ...[...new Set(paymentKeys)].flatMap((key) => spendPayment(shop, key, reference)),
+      ...[...new Set(paymentKeys)].flatMap((key) => spendPaymentWrites(shop, key, reference)),
       ...outcomeWrites(shop, actorId, "approved", [reference]),
     ],
   };
@@ -54,7 +54,7 @@ export function declineWrites(
   ];
 }
 
-export function spendPayment({ db }: Shop, key: string | null, topUpReference: string): Write[] {
+export function spendPaymentWrites({ db }: Shop, key: string | null, topUpReference: string): Write[] {
   return key === null ? [] : [db.insert(spentPayments).values({ key, topUpReference })];
 }
 

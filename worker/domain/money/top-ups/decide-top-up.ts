@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import { read } from "#domain/kernel/database/transaction";
 import { eventWrites } from "#domain/kernel/events";
@@ -82,7 +82,7 @@ export const decideTopUpCommand = defineCommand({
     const asked =
       amountPesewas === topUp.amountPesewas ? "" : ` (asked for ${formatCedis(topUp.amountPesewas)})`;
     const action = `${status} top-up ${reference} of ${formatCedis(amountPesewas)}${asked}${reason && `: ${reason}`}`;
-    const record = audit(shop, actorId, action, userId);
+    const record = auditWrite(shop, actorId, action, userId);
     if (status === "declined") {
       const writes = declineWrites(shop, actorId, { userId, references: [reference], reason });
       return ok({ transfers: [], writes: [...writes, record], receipt: { reference } });

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { formatCedis, sumOf } from "#values/money";
@@ -26,7 +26,7 @@ export const declineManyCommand = defineCommand({
       pending.length > 0
         ? [
             ...declineWrites(shop, actorId, { userId, references, reason }),
-            audit(shop, actorId, action, userId),
+            auditWrite(shop, actorId, action, userId),
           ]
         : [];
     return ok({ transfers: [], writes, receipt: { declined: references, skipped } });

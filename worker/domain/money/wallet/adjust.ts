@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { newReference } from "#domain/kernel/crypto/random";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
@@ -61,7 +61,7 @@ export const adjustCommand = defineCommand({
     const action = `${receipt.kind}ed ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
     return ok({
       transfers: [{ ...receipt, amountPesewas, memo: reason }],
-      writes: [audit(shop, actorId, action, owner.id)],
+      writes: [auditWrite(shop, actorId, action, owner.id)],
       receipt,
     });
   },

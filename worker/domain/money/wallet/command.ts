@@ -1,5 +1,5 @@
 import type { Reads, RowsOf, Write } from "#domain/kernel/database/transaction";
-import { type KeyedRequest, keyOf } from "#domain/kernel/idempotency/keys";
+import { type KeyedRequest, requestKeyOf } from "#domain/kernel/idempotency/keys";
 import type { News } from "#domain/kernel/news";
 import type { Database, Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
@@ -58,7 +58,7 @@ export async function runCommand<Input, Facts extends Reads, Receipt, After exte
   request: CommandRequest<Input>,
 ): Promise<Result<Done<Receipt, After>>> {
   const { userId, input, content = input } = request;
-  const key = keyOf(shop, { ...request, content: [kind, userId, content] });
+  const key = requestKeyOf(shop, { ...request, content: [kind, userId, content] });
   if (!key.ok) return key;
   const done = await shop.wallets.run(userId, { ...key.value, kind, input });
   return done as Result<Done<Receipt, After>>;

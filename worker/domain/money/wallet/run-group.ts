@@ -1,5 +1,5 @@
 import { commitMany, type Reads, type RowsOf, type Write } from "#domain/kernel/database/transaction";
-import { keyWrites, replay, type SpentKey, spendKey, spentKeys } from "#domain/kernel/idempotency/keys";
+import { keyWrites, replay, type SpentKey, spentKeyRow, spentKeys } from "#domain/kernel/idempotency/keys";
 import type { News } from "#domain/kernel/news";
 import type { CommandMessage, Shop } from "#domain/kernel/shop";
 import { noSuchUser, type User, userById, userNews } from "#domain/people/accounts/user";
@@ -87,7 +87,7 @@ function decideInOrder(
     balancePesewas += sumOf(transfers, balanceChange);
     postings.push(...transfers.map((transfer) => ({ ...transfer, actorId })));
     writes.push(...change.value.writes);
-    newKeys.push(spendKey(shop, message, receipt));
+    newKeys.push(spentKeyRow(shop, message, receipt));
     return ok(receipt);
   });
   return {

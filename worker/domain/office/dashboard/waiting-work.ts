@@ -9,7 +9,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { momoMessages } from "#domain/money/momo/tables";
 import { topUps } from "#domain/money/top-ups/tables";
 import { incidentKindsFor } from "#domain/office/inbox/list-incidents";
-import { adminsOnly, handlesOrders, isAdmin, type Standing } from "#domain/people/accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts/permissions";
 import { orderTotals } from "#domain/selling/orders/tables";
 import { problems } from "#domain/selling/problems/tables";
 import { ok, type Result } from "#values/result";
@@ -32,7 +32,7 @@ export interface WaitingWork {
 /** Only orders have running totals, and every admin page asks, so each other count stops here. */
 const maxCounted = 100;
 
-export async function countWaitingWork(shop: Shop, admin: Standing): Promise<Result<WaitingWork>> {
+export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<WaitingWork>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const someOf = (table: SQLiteTable, where: SQL): Read<unknown[]> =>

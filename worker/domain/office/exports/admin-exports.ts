@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import type { DateRange } from "#domain/kernel/database/date-range";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
@@ -44,7 +44,7 @@ function adminExport<Row, Query extends PageRequest & DateRange>(
     );
     if (!file.ok) return file;
     const action = [`exported ${what}`, from && `from ${formatDay(from)}`, to && `to ${formatDay(to)}`];
-    await commit(shop.db, [audit(shop, admin.id, action.filter(Boolean).join(" "))]);
+    await commit(shop.db, [auditWrite(shop, admin.id, action.filter(Boolean).join(" "))]);
     return file;
   };
 }

@@ -1,7 +1,7 @@
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery/actions";
 import { resumeSupplier, setPaused } from "#domain/fulfilment/delivery/routing";
 import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit, read } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
@@ -88,7 +88,7 @@ async function runRemedy(shop: Shop, admin: User, request: RemedyRequest): Promi
     case "dismiss": {
       const action = `dismissed the ${kind.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
       const writes = isStored(kind) ? closeIncidentWrites(shop, [kind], subjects, admin.id) : [];
-      await commit(shop.db, [...writes, audit(shop, admin.id, action)]);
+      await commit(shop.db, [...writes, auditWrite(shop, admin.id, action)]);
       return ok(null);
     }
     case "run_again":

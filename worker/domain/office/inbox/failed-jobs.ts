@@ -1,5 +1,5 @@
 import { and, eq, gt, or } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { commit } from "#domain/kernel/database/transaction";
 import { leaseMs } from "#domain/kernel/outbox/run-jobs";
@@ -46,7 +46,7 @@ export async function retryOrDiscardJobs(
       : [db.update(jobs).set(again).where(and(chosen, isIdle)), `tried ${some} again`];
   await commit(db, [
     write,
-    audit(shop, admin.id, action),
+    auditWrite(shop, admin.id, action),
     ...refreshAlerts(shop, { actorId: admin.id, subjects: kinds }),
   ]);
   await shop.live.tellAdmins(["attentionUpdated"]);

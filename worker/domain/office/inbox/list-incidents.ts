@@ -6,7 +6,7 @@ import { incidents } from "#domain/kernel/incidents/tables";
 import { nameOfJob } from "#domain/kernel/outbox/job";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin, type Standing } from "#domain/people/accounts/permissions";
+import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts/permissions";
 import { orders } from "#domain/selling/orders/tables";
 import { type IncidentKind, incidentKindNames, incidentKinds, isStored } from "#values/incidents";
 import { ok, type Result } from "#values/result";
@@ -31,7 +31,7 @@ export type IncidentGroup = { kind: IncidentKind; items: ListedIncident[]; hasMo
 export const maxInGroup = 100;
 
 /** The open incidents that this admin handles, the most urgent kind first. */
-export async function listIncidents(shop: Shop, admin: Standing): Promise<Result<IncidentGroup[]>> {
+export async function listIncidents(shop: Shop, admin: Role): Promise<Result<IncidentGroup[]>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const kinds = incidentKindsFor(admin);
@@ -48,7 +48,7 @@ export async function listIncidents(shop: Shop, admin: Standing): Promise<Result
   return ok(groups.filter(({ items }) => items.length > 0));
 }
 
-export function incidentKindsFor(user: Standing): IncidentKind[] {
+export function incidentKindsFor(user: Role): IncidentKind[] {
   return incidentKindNames.filter((kind) =>
     (incidentKinds[kind].about === "order" ? handlesOrders : isAdmin)(user),
   );

@@ -3,7 +3,7 @@ import {
   type Attempt,
   attemptsWhere,
   attemptWrites,
-  isLive,
+  isOutstanding,
   nextAttempt,
 } from "#domain/fulfilment/delivery/attempt";
 import { followAttemptJob } from "#domain/fulfilment/delivery/jobs";
@@ -56,7 +56,7 @@ async function holdNextChunk(shop: Shop): Promise<number> {
   });
   if (found.length === 0) return 0;
 
-  const live = tried.filter(isLive);
+  const live = tried.filter(isOutstanding);
   const presumedAttempts = found.flatMap((order) => {
     const supplier = routes.find(({ id }) => id === order.id)?.supplier;
     return supplier && order.holderKind === null ? [nextAttempt(shop, order, supplier, tried)] : [];

@@ -7,7 +7,7 @@ import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
 import { takeBatch } from "#domain/fulfilment/batches/take-batch";
 import { supplierOf } from "#domain/fulfilment/delivery/supplier";
 import { nextRuns } from "#domain/kernel/outbox/run-jobs";
-import { startChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/chain";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
 import { checkOutOrder } from "#domain/selling/checkout/start-checkout";
@@ -178,7 +178,7 @@ test("a checkout that was open in the backup credits its price, and orders nothi
 
 test("only an admin credits a top-up that was pending, or a payment that was unclaimed", async () => {
   const t = await openMomo();
-  const start = (balance) => startChain(t.shop, t.admin, { account: "MTN", balance });
+  const start = (balance) => startBalanceChain(t.shop, t.admin, { account: "MTN", balance });
   const topUp = succeeded(await t.claim(t.ama, 60));
   await start(100);
   await t.forge(70, 170, "none", "91234567890");

@@ -1,5 +1,5 @@
 import { count, eq, max, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { insertRows } from "#domain/kernel/database/rows";
 import { commit, type Write } from "#domain/kernel/database/transaction";
 import { incidents } from "#domain/kernel/incidents/tables";
@@ -7,7 +7,7 @@ import { isJob } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
-import { clearChains } from "#domain/money/momo/chain";
+import { resetChainWrites } from "#domain/money/momo/chain";
 import { topUps } from "#domain/money/top-ups/tables";
 import { transfers } from "#domain/money/wallet/tables";
 import { type Books, recountBooks } from "#domain/office/books/check-books";
@@ -44,11 +44,11 @@ export async function recover(shop: Shop): Promise<Recovery> {
     ),
     ...endAccessWrites(shop),
     holdTopUpsWrite(shop),
-    ...clearChains(shop),
+    ...resetChainWrites(shop),
     ...skipAlertIdsWrites(shop),
     // Its order may have been placed and delivered since, so paying it now only credits the wallet.
     db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
-    audit(shop, null, "paused outgoing work after a restore"),
+    auditWrite(shop, null, "paused outgoing work after a restore"),
   ]);
   await holdOpenOrders(shop);
   await holdOwedRefunds(shop);

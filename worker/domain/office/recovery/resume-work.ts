@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
 import { workPause } from "#domain/kernel/outbox/work-pause";
@@ -13,7 +13,7 @@ export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>>
   await commit(shop.db, [
     workPause.change(shop.db, { isPaused: false }),
     ...closeIncidentWrites(shop, ["work_paused"], ["shop"], admin.id),
-    audit(shop, admin.id, "resumed outgoing work after a restore"),
+    auditWrite(shop, admin.id, "resumed outgoing work after a restore"),
   ]);
   return ok(null);
 }

@@ -1,16 +1,16 @@
 import { and, eq } from "drizzle-orm";
-import { attemptsWhere, attemptWrites, isLive } from "#domain/fulfilment/delivery/attempt";
+import { attemptsWhere, attemptWrites, isOutstanding } from "#domain/fulfilment/delivery/attempt";
 import { supplierLabel, supplierOf } from "#domain/fulfilment/delivery/supplier";
 import { attemptReplies, attempts } from "#domain/fulfilment/delivery/tables";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import { among } from "#domain/kernel/database/rows";
 import { commit, read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
-import { tellBuyers } from "#domain/selling/orders/advance-orders";
-import { type Moved, nameOrders, sortOut } from "#domain/selling/orders/move-rules";
+import { notifyBuyers } from "#domain/selling/orders/advance-orders";
+import { type Moved, nameOrders, partitionMovable } from "#domain/selling/orders/move-rules";
 import { type Order, ordersWhere } from "#domain/selling/orders/order";
 import { type ShownMove, showMove } from "#domain/selling/orders/shown-order";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
@@ -29,7 +29,7 @@ export async function settleRestored(
 ): Promise<Result<ShownMove>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const outcome = await withRetries(shop, () => settleOnce(shop, admin, references, finding));
-  await tellBuyers(shop, outcome.moved);
+  await notifyBuyers(shop, outcome.moved);
   return showMove(admin, ok(outcome));
 }
 
@@ -61,9 +61,9 @@ async function settleOnce(
       .where(and(among(attempts.orderReference, references), eq(attemptReplies.outcome, "not_found"))),
   });
   const liveOf = (order: Order): typeof tried =>
-    tried.filter((attempt) => attempt.orderReference === order.reference && isLive(attempt));
+    tried.filter((attempt) => attempt.orderReference === order.reference && isOutstanding(attempt));
 
-  const { movable, skipped } = sortOut(references, found, (order): Refusal | undefined => {
+  const { movable, skipped } = partitionMovable(references, found, (order): Refusal | undefined => {
     if (!isOpen(order.status) || order.holderKind !== "restore") {
       return refuse("wrong_status", "The restore no longer holds this order.");
     }
@@ -98,7 +98,7 @@ async function settleOnce(
         movable.flatMap((order) => stepsOf(order, finding)),
       ),
       ...ended.flatMap((attempt) => attemptWrites(shop, attempt, report, { state: "not_bought" })),
-      audit(shop, admin.id, `found ${nameOrders(movable)} ${words} after a restore`),
+      auditWrite(shop, admin.id, `found ${nameOrders(movable)} ${words} after a restore`),
     ],
     { moved: ordersWhere(db, among(orders.reference, settled)) },
   );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
@@ -17,7 +17,7 @@ test("the audit log tells who did what to whom, by person and by day", async () 
   ];
   for (const action of actions) {
     clock.now += dayMs;
-    await commit(shop.db, [audit(shop, ...action)]);
+    await commit(shop.db, [auditWrite(shop, ...action)]);
   }
   const list = async (query: Partial<AuditQuery>) =>
     succeeded(await listAuditLog(shop, admin, { size: 10, ...query }));

@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { newToken } from "#domain/kernel/crypto/random";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { commit, type Read, read } from "#domain/kernel/database/transaction";
@@ -44,7 +44,7 @@ export async function createApiKey(
         where (select count(*) from ${apiKeys} where ${apiKeys.userId} = ${user.id}) < ${maxKeys}
           and ${stillSignedIn(caller)}
         on conflict do nothing`,
-      auditIfChanged(shop, user.id, `made the API key "${name}"`, user.id),
+      auditWriteIfChanged(shop, user.id, `made the API key "${name}"`, user.id),
     ],
     { keys: keysOf(shop.db, user) },
   );
@@ -69,7 +69,7 @@ export async function revokeApiKey(shop: Shop, user: User, id: string): Promise<
   if (!key) return ok(null);
   await commit(shop.db, [
     shop.db.delete(apiKeys).where(isOwn),
-    auditIfChanged(shop, user.id, `revoked the API key "${key.name}"`, user.id),
+    auditWriteIfChanged(shop, user.id, `revoked the API key "${key.name}"`, user.id),
   ]);
   await shop.live.closeSessions(user.id, [id]);
   return ok(null);

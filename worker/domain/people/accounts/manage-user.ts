@@ -1,14 +1,14 @@
 import { and, eq, exists, ne, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { audit, auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWrite, auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import type { Shop } from "#domain/kernel/shop";
 import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { parseEmail, refuseTakenDetails } from "./details";
 import { getUser } from "./find-users";
-import { isAdmin, type Standing } from "./permissions";
-import { cancelResetLinks } from "./reset-links";
+import { isAdmin, type Role } from "./permissions";
+import { cancelResetLinksWrite } from "./reset-links";
 import { saveUser } from "./save-user";
 import { users } from "./tables";
 import type { User } from "./user";
@@ -59,8 +59,8 @@ export async function correctEmail(
     if (taken) return taken;
     const saved = await saveUser(shop, userId, [
       shop.db.update(users).set({ email: email.value }).where(eq(users.id, userId)),
-      cancelResetLinks(shop, userId),
-      audit(shop, admin.id, `changed the email from ${user.value.email} to ${email.value}`, userId),
+      cancelResetLinksWrite(shop, userId),
+      auditWrite(shop, admin.id, `changed the email from ${user.value.email} to ${email.value}`, userId),
     ]);
     return ok(saved);
   });
@@ -76,7 +76,7 @@ async function setRole(
   shop: Shop,
   admin: User,
   userId: string,
-  change: Partial<Standing>,
+  change: Partial<Role>,
   action: string,
 ): Promise<Result<User>> {
   const user = await getUser(shop, admin, userId);
@@ -93,7 +93,7 @@ async function setRole(
         ne(other.id, userId),
       ),
     );
-  const fields = Object.keys(change) as (keyof Standing)[];
+  const fields = Object.keys(change) as (keyof Role)[];
   const differs = or(...fields.map((field) => ne(users[field], sql.param(change[field], users[field]))));
   const leavesAnAdmin = isAdmin({ ...user.value, ...change }) ? undefined : exists(otherAdmins);
   const update = shop.db
@@ -101,7 +101,7 @@ async function setRole(
     .set(change)
     .where(and(eq(users.id, userId), differs, leavesAnAdmin));
   const saved = await withRetries(shop, () =>
-    saveUser(shop, userId, [update, auditIfChanged(shop, admin.id, action, userId)]),
+    saveUser(shop, userId, [update, auditWriteIfChanged(shop, admin.id, action, userId)]),
   );
   return fields.every((field) => saved[field] === change[field]) ? ok(saved) : lastAdmin;
 }

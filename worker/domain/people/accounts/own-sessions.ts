@@ -1,5 +1,5 @@
 import { and, desc, eq, exists, gt } from "drizzle-orm";
-import { audit, auditIf } from "#domain/kernel/audit/record";
+import { auditWrite, auditWriteIf } from "#domain/kernel/audit/record";
 import { commit, read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { ok, type Result } from "#values/result";
@@ -41,7 +41,7 @@ export async function endSession(shop: Shop, user: User, sessionId: string): Pro
   const entry = { actorId: user.id, action: "signed out one of their devices", userId: user.id };
   const { ended } = await commit(
     db,
-    [auditIf(shop, exists(db.select().from(sessions).where(isOwn)), entry)],
+    [auditWriteIf(shop, exists(db.select().from(sessions).where(isOwn)), entry)],
     {
       ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
     },
@@ -53,6 +53,6 @@ export async function endSession(shop: Shop, user: User, sessionId: string): Pro
 /** Revokes all the user's sessions, including the caller's, with their API keys and Telegram link. */
 export async function signOutEverywhere(shop: Shop, user: User): Promise<Result<null>> {
   if (user.viaKey) return notWithKey;
-  await endAccess(shop, user.id, [audit(shop, user.id, "signed out everywhere", user.id)]);
+  await endAccess(shop, user.id, [auditWrite(shop, user.id, "signed out everywhere", user.id)]);
   return ok(null);
 }

@@ -1,7 +1,7 @@
 // For the owner's command line, which has direct access to the database. These functions check no permission,
 // so the web, the bot and the API must never call them.
 import { and, eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { newId } from "#domain/kernel/crypto/random";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
@@ -40,7 +40,7 @@ export async function createAdmin(shop: Shop, typed: AdminDetails): Promise<Resu
     shop.db.insert(users).values({ id, ...details.value, ...awaitingLink, createdAt: shop.now() }),
     clearFailuresWrite(shop, details.value.phone),
     ...writes,
-    audit(shop, null, "made an Admin from the command line", id),
+    auditWrite(shop, null, "made an Admin from the command line", id),
   ]);
   return ok(token);
 }
@@ -70,7 +70,7 @@ export async function recoverAdmin(shop: Shop, user: User, typedEmail?: string):
     ...clearTwoStepWrites(shop, user.id),
     clearFailuresWrite(shop, user.phone),
     ...writes,
-    audit(shop, null, "restored the account as an Admin from the command line", user.id),
+    auditWrite(shop, null, "restored the account as an Admin from the command line", user.id),
   ]);
   return ok(token);
 }

@@ -6,15 +6,15 @@ export const banned: Refusal = refuse("banned", "This account has been banned. P
 export const adminsOnly: Refusal = refuse("forbidden", "Only an admin can do this.");
 export const notWithKey: Refusal = refuse("forbidden", "An API key cannot do this. Please sign in.");
 
-export type Standing = Pick<User, "level" | "status" | "isOrdersOnly">;
+export type Role = Pick<User, "level" | "status" | "isOrdersOnly">;
 
 /** Whether the user is a full Admin. Staff (orders-only Admins) are not. */
-export function isAdmin(user: Standing): boolean {
+export function isAdmin(user: Role): boolean {
   return handlesOrders(user) && !user.isOrdersOnly;
 }
 
 /** A full Admin or staff. Whatever this guards must hide prices, costs and balances unless `isAdmin`. */
-export function handlesOrders(user: Standing): boolean {
+export function handlesOrders(user: Role): boolean {
   return user.level === "Admin" && user.status === "Active";
 }
 

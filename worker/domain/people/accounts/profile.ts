@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { withRetries } from "#domain/kernel/database/retry";
 import type { Shop } from "#domain/kernel/shop";
 import { parsePhone } from "#values/phone";
@@ -33,7 +33,7 @@ export async function updateProfile(shop: Shop, user: User, typed: ProfileChange
   const auditWrites = (["username", "phone"] as const)
     .filter((field) => details[field] !== user[field])
     .map((field) =>
-      audit(shop, user.id, `changed their ${field} from ${user[field]} to ${details[field]}`, user.id),
+      auditWrite(shop, user.id, `changed their ${field} from ${user[field]} to ${details[field]}`, user.id),
     );
 
   return withRetries(shop, async () => {

@@ -1,5 +1,5 @@
 import { and, eq, gt, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { newToken } from "#domain/kernel/crypto/random";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import { commit, type Write } from "#domain/kernel/database/transaction";
@@ -69,7 +69,7 @@ export async function handOutResetLink(
   const user = await getUser(shop, admin, userId);
   if (!user.ok) return user;
   const { writes, ...link } = newResetLink(shop, userId);
-  await commit(shop.db, [...writes, audit(shop, admin.id, "made a password reset link", userId)]);
+  await commit(shop.db, [...writes, auditWrite(shop, admin.id, "made a password reset link", userId)]);
   return ok(link);
 }
 
@@ -81,7 +81,7 @@ export function newResetLink(
   const token = newToken(shop.random);
   const expiresAt = shop.now() + linkLifeMs;
   const store = shop.db.insert(passwordResets).values({ id: hashToken(token), userId, expiresAt });
-  return { token, expiresAt, writes: [cancelResetLinks(shop, userId), store] };
+  return { token, expiresAt, writes: [cancelResetLinksWrite(shop, userId), store] };
 }
 
 /** Returns the user whose password this token can still set, without using the token up. */
@@ -94,6 +94,6 @@ export async function resetLinkOwner(shop: Shop, token: string): Promise<Result<
   return user ? ok(user) : linkExpired;
 }
 
-export function cancelResetLinks(shop: Shop, userId: string): Write {
+export function cancelResetLinksWrite(shop: Shop, userId: string): Write {
   return shop.db.delete(passwordResets).where(eq(passwordResets.userId, userId));
 }

@@ -1,5 +1,5 @@
 import { and, eq, exists, type SQL } from "drizzle-orm";
-import { auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { hashToken } from "#domain/kernel/crypto/vault";
 import type { Shop } from "#domain/kernel/shop";
 import { invalid, ok, type Result } from "#values/result";
@@ -75,7 +75,7 @@ async function replacePassword(
       .update(users)
       .set({ passwordHash })
       .where(and(eq(users.id, user.id), onlyIf)),
-    auditIfChanged(shop, user.id, action, user.id),
+    auditWriteIfChanged(shop, user.id, action, user.id),
     db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), isSet)),
     clearPasswordFailuresWrite(shop, user.phone, isSet),
   ];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { lookUpNow, takeByHand } from "#domain/fulfilment/delivery/actions";
-import { attemptsOf } from "#domain/fulfilment/delivery/attempts-of";
+import { getDeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { commit } from "#domain/kernel/database/transaction";
 import { incidentWrites } from "#domain/kernel/incidents/incident";
@@ -12,7 +12,7 @@ import { listIncidents } from "#domain/office/inbox/list-incidents";
 import { listAllOrders } from "#domain/selling/orders/list-orders";
 import { getLot } from "#domain/selling/orders/lot";
 import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
-import { getOrderFile } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-file";
 import { placeOrders } from "#domain/selling/orders/place-orders";
 import { previewLotMove, previewMove } from "#domain/selling/orders/preview-move";
 import { refundOrder } from "#domain/selling/orders/refund-order";
@@ -69,7 +69,7 @@ test("staff take orders to their end, and no answer holds an amount", async () =
     await refundOrder(shop, staff, one, { reason: "Never arrived" }),
     await moveOrders(shop, staff, [two], { status: "processing" }),
     await moveOrders(shop, staff, [two], { status: "rejected" }),
-    await getOrderFile(shop, staff, one),
+    await getOrderDetails(shop, staff, one),
     (await staff.api.get("/order/allorders")).body,
     (await staff.api.get(`/order/${one}`)).body,
     (await staff.api.put(`/order/update-status/${three}`, { status: "processing" })).body,
@@ -104,7 +104,7 @@ test("staff get an order's incidents and attempts without the supplier's words, 
     ]),
   );
   const firstReply = async (viewer: typeof admin) =>
-    succeeded(await attemptsOf(shop, viewer, reference)).attempts[0].replies[0];
+    succeeded(await getDeliveryDetails(shop, viewer, reference)).attempts[0].replies[0];
   expect((await firstReply(admin)).reply).not.toBe("");
   expect(await firstReply(staff)).toMatchObject({ outcome: "accepted", reply: "" });
   expect(JSON.stringify(succeeded(await lookUpNow(shop, staff, [reference])))).not.toMatch(money);

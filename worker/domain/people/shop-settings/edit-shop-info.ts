@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { parseEmail } from "#domain/people/accounts/details";
@@ -119,7 +119,7 @@ async function save<Fields extends Partial<ShopInfo>>(
   if (Object.entries(fields).every(([name, value]) => before[name as keyof ShopInfo] === value))
     return ok(before);
 
-  const writes = [shopInfo.change(shop.db, fields), audit(shop, admin.id, describeAction(fields))];
+  const writes = [shopInfo.change(shop.db, fields), auditWrite(shop, admin.id, describeAction(fields))];
   const after = shopInfo.from((await commit(shop.db, writes, { rows: shopInfo.query(shop.db) })).rows);
   await shop.live.tellEveryone(shopInfoNews.of([after]));
   return ok(after);

@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { newId } from "#domain/kernel/crypto/random";
 import { withRetries } from "#domain/kernel/database/retry";
 import { insertRows } from "#domain/kernel/database/rows";
@@ -77,7 +77,7 @@ async function save(
       isNew ? shop.db.insert(products).values(after) : productUpdateWrite(shop, before, after),
       shop.db.delete(packages).where(eq(packages.productId, after.id)),
       ...insertRows(packages, after.packages),
-      audit(shop, admin.id, changes.length > 0 ? `${action}: ${changes.join("; ")}` : action),
+      auditWrite(shop, admin.id, changes.length > 0 ? `${action}: ${changes.join("; ")}` : action),
     ];
     const { rows } = await commit(shop.db, writes, { rows: catalogQuery(shop.db) });
     return ok(toCatalog(rows).find(({ id }) => id === after.id) ?? after);

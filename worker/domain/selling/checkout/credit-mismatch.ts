@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { formatCedis } from "#values/money";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
@@ -34,7 +34,7 @@ export const creditMismatchCommand = defineCommand({
           entries: [{ key: "credit", detail: `An admin credited ${cedis}.` }],
           fields: { status: "paid", creditedPesewas: amountPesewas, uncreditedAmount, problem },
         }),
-        audit(shop, actorId, `credited ${cedis} for mismatched payment ${reference}`, owner.id),
+        auditWrite(shop, actorId, `credited ${cedis} for mismatched payment ${reference}`, owner.id),
       ],
       receipt: { reference },
     });

@@ -13,7 +13,7 @@ export interface PaymentGateway {
   checkoutOrigins: string[];
   apiOrigin: string;
   start(request: StartRequest): Promise<StartAnswer>;
-  verify(reference: string): Promise<Verdict>;
+  verify(reference: string): Promise<VerifyAnswer>;
   /** Every refund of one charge, which began no earlier than `since`. */
   listRefunds(charge: { reference: string; chargeId: number | null; since: number }): Promise<RefundList>;
   /** Null for a signed call that is about no payment. */
@@ -42,14 +42,14 @@ export interface Charge {
 }
 
 /** The payer was charged. `reversing` and `reversed` follow a refund of any part of it. */
-export interface ChargeVerdict extends Charge {
+export interface VerifiedCharge extends Charge {
   outcome: "paid" | "reversing" | "reversed";
   /** The gateway's own number for the charge. */
   id: number | null;
 }
 
-export type Verdict =
-  | ChargeVerdict
+export type VerifyAnswer =
+  | VerifiedCharge
   /** None of these is final: a payer can try again after a failure. */
   | { outcome: "unpaid" | "under_way" | "failed" }
   | { outcome: "unknown"; reply: string };

@@ -1,11 +1,11 @@
 import { eq, type SQL } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import type { Database } from "#domain/kernel/shop";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { numberedCause, type Transfer } from "#domain/money/wallet/ledger";
 import { type ReversalSplit, splitReversal } from "#domain/money/wallet/reversal";
 import { isUntaken, type Order, orderNews, ordersWhere } from "#domain/selling/orders/order";
-import { refundOf } from "#domain/selling/orders/reject-orders";
+import { refundTransfers } from "#domain/selling/orders/reject-orders";
 import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { orders } from "#domain/selling/orders/tables";
 import { formatCedis } from "#values/money";
@@ -45,7 +45,7 @@ export const reversePaymentCommand = defineCommand({
     const number = history.filter(({ key }) => key.startsWith("reversal")).length + 1;
     const booking = { cause: numberedCause(reference, number), memo: payment.description };
     const transfers: Transfer[] = [
-      ...(order && plan.rejectsOrder ? refundOf(order) : []),
+      ...(order && plan.rejectsOrder ? refundTransfers(order) : []),
       { ...booking, kind: "card_reversal", amountPesewas: plan.takenBackPesewas },
       { ...booking, kind: "card_loss", amountPesewas: plan.lostPesewas },
     ];
@@ -65,7 +65,7 @@ export const reversePaymentCommand = defineCommand({
           entries: [{ key: numberedCause("reversal", number), detail: `Reversal booked: ${parts}.` }],
           fields,
         }),
-        audit(shop, actorId, `booked the reversal of payment ${reference}: ${parts}`, owner.id),
+        auditWrite(shop, actorId, `booked the reversal of payment ${reference}: ${parts}`, owner.id),
       ],
       receipt: { reference },
     });

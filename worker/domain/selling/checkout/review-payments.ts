@@ -1,5 +1,5 @@
 import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import { unindexed } from "#domain/kernel/database/indexed-search";
 import { keyset } from "#domain/kernel/database/paging";
@@ -41,7 +41,7 @@ import { verifyPayment } from "./verify-payment";
 type Payer = { username: string; userPhone: string; balancePesewas: number };
 export type ListedPayment = ShownPayment & Payer;
 
-export interface PaymentFile {
+export interface PaymentDetails {
   payment: ListedPayment;
   history: { id: number; detail: string; createdAt: number }[];
   incidents: { heading: string; detail: string }[];
@@ -83,7 +83,11 @@ export async function listPayments(
   return ok(toPage(rows.map(toListed)));
 }
 
-export async function getPaymentFile({ db }: Shop, admin: User, name: string): Promise<Result<PaymentFile>> {
+export async function getPaymentDetails(
+  { db }: Shop,
+  admin: User,
+  name: string,
+): Promise<Result<PaymentDetails>> {
   if (!isAdmin(admin)) return adminsOnly;
   const reference = cleanReference(name);
   const found = await read(db, {
@@ -139,7 +143,7 @@ export async function dismissPayment(
   if (!payment) return noSuchPayment;
   await commit(shop.db, [
     ...closeIncidentWrites(shop, paymentIncidentKinds, [payment.reference], admin.id),
-    audit(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
+    auditWrite(shop, admin.id, `dismissed the alerts for payment ${payment.reference}`, payment.userId),
   ]);
   return ok(toShown(payment));
 }

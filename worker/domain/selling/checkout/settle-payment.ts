@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { RowsOf } from "#domain/kernel/database/transaction";
-import { keyWrites, spendKey } from "#domain/kernel/idempotency/keys";
+import { keyWrites, spentKeyRow } from "#domain/kernel/idempotency/keys";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import type { Transfer } from "#domain/money/wallet/ledger";
@@ -14,7 +14,7 @@ import { orderNews, ordersWhere } from "#domain/selling/orders/order";
 import { orders } from "#domain/selling/orders/tables";
 import { ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
-import type { Charge, ChargeVerdict } from "./gateway";
+import type { Charge, VerifiedCharge } from "./gateway";
 import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
@@ -25,7 +25,7 @@ type Receipt = { reference: string; lot: string | null };
 /** Credits a confirmed payment, takes the fee and buys at the stored price, all in one transaction. */
 export const settlePaymentCommand = defineCommand({
   kind: "settle_payment",
-  reads: (db, { reference }: { reference: string; charge: ChargeVerdict }) => settlementFacts(db, reference),
+  reads: (db, { reference }: { reference: string; charge: VerifiedCharge }) => settlementFacts(db, reference),
   decide(shop, { owner, input: { reference, charge } }, facts): Result<Change<Receipt>> {
     const record = toRecord(facts);
     const { payment } = record;
@@ -106,6 +106,6 @@ function buy(
   const onSale = findOffer(toCatalog(facts.catalog), line);
   if (!onSale.ok) return onSale;
   const lot = newLot(shop, owner, [line]);
-  const spent = spendKey(shop, { actorId: owner.id, key, fingerprint }, lot.receipt);
+  const spent = spentKeyRow(shop, { actorId: owner.id, key, fingerprint }, lot.receipt);
   return ok({ ...lot, writes: [...keyWrites([spent]), ...lot.writes] });
 }

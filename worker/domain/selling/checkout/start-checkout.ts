@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { commit, type Read, read } from "#domain/kernel/database/transaction";
-import { isRepeat, keyOf, keyReused, spentKeys } from "#domain/kernel/idempotency/keys";
+import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency/keys";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { banned } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -88,7 +88,7 @@ async function checkOut(
   const gateway = paymentPort.of(shop);
   if (user.status === "Banned") return banned;
   if (!gateway) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
-  const request = keyOf(shop, { actorId: user.id, idempotencyKey, content });
+  const request = requestKeyOf(shop, { actorId: user.id, idempotencyKey, content });
   if (!request.ok) return request;
   const { key, fingerprint } = request.value;
   const answer = (first: Payment): Result<ShownPayment> =>

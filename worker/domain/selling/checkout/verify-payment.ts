@@ -9,10 +9,10 @@ import { ok, type Result, refuse } from "#values/result";
 import { applyChange, changePayment, type PaymentChange } from "./change-payment";
 import {
   type Charge,
-  type ChargeVerdict,
   type PaymentGateway,
   paymentPort,
   type RefundReport,
+  type VerifiedCharge,
 } from "./gateway";
 import { newReports, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, readRecord } from "./history";
@@ -44,7 +44,7 @@ async function handleCharge(
   shop: Shop,
   gateway: PaymentGateway,
   reference: string,
-  verified: ChargeVerdict,
+  verified: VerifiedCharge,
 ): Promise<Result<Payment>> {
   const known = await readRecord(shop, reference);
   // The gateway also says "reversed" after a partial refund, so only its refunds tell how much is left.
@@ -68,7 +68,7 @@ async function handleCharge(
   return maySettle ? settle(shop, record.payment, verified) : ok(record.payment);
 }
 
-const outcomeWords: Record<ChargeVerdict["outcome"], string> = {
+const outcomeWords: Record<VerifiedCharge["outcome"], string> = {
   paid: "was paid",
   reversing: "was paid, and that a refund is under way",
   reversed: "was paid, and that some or all of it has gone back",
@@ -77,7 +77,7 @@ const outcomeWords: Record<ChargeVerdict["outcome"], string> = {
 /** The change that records the gateway's answer and refunds. It credits nothing. */
 function chargeChange(
   before: PaymentRecord,
-  verified: ChargeVerdict,
+  verified: VerifiedCharge,
   refunds: RefundReport[],
 ): PaymentChange {
   const { payment, history } = before;
@@ -109,7 +109,7 @@ function statusAfter(record: PaymentRecord, charge: Charge): Payment["status"] {
 async function settle(
   shop: Shop,
   { reference, userId }: Payment,
-  charge: ChargeVerdict,
+  charge: VerifiedCharge,
 ): Promise<Result<Payment>> {
   const done = await runCommand(shop, settlePaymentCommand, {
     userId,

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
@@ -62,7 +62,7 @@ async function save(
     db,
     [
       openingHours.change(db, fields),
-      audit(shop, admin.id, action),
+      auditWrite(shop, admin.id, action),
       ...eventWrites(shop, hoursChanged, null),
     ],
     {

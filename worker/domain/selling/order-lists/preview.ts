@@ -19,7 +19,7 @@ import { findNetwork, type Network, networks } from "#values/networks";
 import { prefixWarning } from "#values/phone";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
-import { type ReadList, readOrderList, tooManyRows } from "./read-list";
+import { type ParsedList, readOrderList, tooManyRows } from "./read-list";
 import { bundleKey } from "./wanted";
 
 /** A row as the parser produced it, or as the buyer has since edited it. */
@@ -62,7 +62,7 @@ export async function previewList(
   buyer: User,
   list: string | Uint8Array,
   typedNetwork: string | null | undefined,
-): Promise<Result<ListPreview & Pick<ReadList, "leftOut">>> {
+): Promise<Result<ListPreview & Pick<ParsedList, "leftOut">>> {
   const network = typedNetwork ? findNetwork(typedNetwork) : null;
   if (network === undefined) return invalid("network", `The network must be one of ${networks.join(", ")}.`);
   const data = await loadPricingData(shop, buyer);

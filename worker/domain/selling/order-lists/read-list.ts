@@ -5,7 +5,7 @@ import { maxLotSize } from "#domain/selling/orders/place-orders";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { readLines } from "./read-lines";
 import { linesOfRows, linesOfText } from "./to-lines";
-import { type ReadOptions, type ReadRow, toRow } from "./wanted";
+import { type ParsedRow, type ParseOptions, toRow } from "./wanted";
 
 // Turns free text, a copied chat or a spreadsheet into order rows. A delivered bundle cannot be taken back,
 // so the parser never guesses: anything unclear becomes a row with a problem for the buyer to check.
@@ -28,8 +28,8 @@ const notAList = invalid(
   "This file is not text, CSV or .xlsx. An old .xls must be saved as .xlsx first.",
 );
 
-export interface ReadList {
-  rows: ReadRow[];
+export interface ParsedList {
+  rows: ParsedRow[];
   /** Sentences that tell the buyer what was not read, such as a workbook's hidden rows. */
   leftOut: string[];
 }
@@ -37,8 +37,8 @@ export interface ReadList {
 /** Parses an order list for the web, the bot and the API: typed or pasted text, CSV, TSV or `.xlsx`. */
 export async function readOrderList(
   list: string | Uint8Array,
-  options: ReadOptions,
-): Promise<Result<ReadList>> {
+  options: ParseOptions,
+): Promise<Result<ParsedList>> {
   if (Buffer.byteLength(list) > maxListBytes) return listTooLarge;
   if (typeof list !== "string" && isWorkbook(list)) return readSheets(list, options);
   const text = typeof list === "string" ? list : decodeText(list);
@@ -49,11 +49,11 @@ export async function readOrderList(
   return orders ? ok({ rows: orders.map((order) => toRow(order, options)), leftOut: [] }) : tooManyRows;
 }
 
-async function readSheets(bytes: Uint8Array, options: ReadOptions): Promise<Result<ReadList>> {
+async function readSheets(bytes: Uint8Array, options: ParseOptions): Promise<Result<ParsedList>> {
   const workbook = await readWorkbook(bytes, listLimits);
   if (!workbook.ok) return workbook;
   const { sheets, leftOut } = workbook.value;
-  const rows: ReadRow[] = [];
+  const rows: ParsedRow[] = [];
   for (const { name, rows: cells } of sheets) {
     // A sheet that is named for a network is a heading for its rows.
     const lines = linesOfRows([{ line: 0, cells: [name.replace(/\d/g, "")] }, ...cells], ", ");

@@ -18,7 +18,7 @@ export interface DraftOrder {
   doubt?: Doubt | undefined;
 }
 
-export interface ReadRow {
+export interface ParsedRow {
   /** Counted from 1. */
   line: number;
   /** The line as it was typed, shortened. In a chat, its sender and words. */
@@ -31,7 +31,7 @@ export interface ReadRow {
   problem: string | null;
 }
 
-export interface ReadOptions {
+export interface ParseOptions {
   /** The network for rows that name none. With null, each number's prefix decides. */
   network: Network | null;
   catalog: readonly {
@@ -45,7 +45,7 @@ export interface ReadOptions {
 export const maxShownLength = 120;
 
 /** Matches a draft to one package on sale, or returns a row whose `problem` says why it cannot. */
-export function toRow(draft: DraftOrder, options: ReadOptions): ReadRow {
+export function toRow(draft: DraftOrder, options: ParseOptions): ParsedRow {
   const { line, text, phone, size, networks, isNetworkUnsure, doubt } = draft;
   const receiver = receiverOf(draft);
   const issuer = receiver ? networkOfPrefix(receiver) : undefined;
@@ -58,7 +58,7 @@ export function toRow(draft: DraftOrder, options: ReadOptions): ReadRow {
   // For a long line with many orders, each row shows the part around its own number.
   const from =
     text.length > maxShownLength ? Math.max(text.indexOf(phone?.text ?? "") - maxShownLength / 2, 0) : 0;
-  const row = (problem: string | null): ReadRow => ({
+  const row = (problem: string | null): ParsedRow => ({
     line,
     text: text.slice(from, from + maxShownLength).trim(),
     network,

@@ -1,4 +1,4 @@
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { read } from "#domain/kernel/database/transaction";
 import { changeOnce } from "#domain/kernel/idempotency/change-once";
@@ -7,7 +7,7 @@ import type { User } from "#domain/people/accounts/user";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
-import { type Moved, nameOrders, refuseMove, sortOut } from "./move-rules";
+import { type Moved, nameOrders, partitionMovable, refuseMove } from "./move-rules";
 import { type Order, orderNews, ordersWhere } from "./order";
 import { type Step, stepWrites } from "./steps";
 import { orders } from "./tables";
@@ -34,7 +34,9 @@ export async function advanceOrders(
   const content = ["advance_orders", references, status, force];
   const done = await changeOnce(shop, { actorId: admin.id, idempotencyKey, content }, async () => {
     const found = await readOrders();
-    const { movable, skipped } = sortOut(references, found, (order) => refuseMove(order, status, force));
+    const { movable, skipped } = partitionMovable(references, found, (order) =>
+      refuseMove(order, status, force),
+    );
     if (movable.length === 0 || status === "pending") return ok({ writes: [], receipt: { skipped } });
     const change: Step["change"] =
       status === "processing" ? { status, holderKind: "person", holderId: admin.id } : { status };
@@ -43,7 +45,7 @@ export async function advanceOrders(
     const action = `${verb} ${nameOrders(movable)}${force ? " by force" : ""}`;
     const writes = [
       ...stepWrites(shop, admin.id, steps),
-      audit(shop, admin.id, action, soleBuyerId(movable)),
+      auditWrite(shop, admin.id, action, soleBuyerId(movable)),
     ];
     return ok({ writes, receipt: { skipped } });
   });
@@ -51,7 +53,7 @@ export async function advanceOrders(
   const { skipped } = done.value;
   const stayed = new Set(skipped.map(({ reference }) => reference));
   const moved = (await readOrders()).filter(({ reference }) => !stayed.has(reference));
-  await tellBuyers(shop, moved);
+  await notifyBuyers(shop, moved);
   return ok({ moved, skipped });
 }
 
@@ -59,7 +61,7 @@ function soleBuyerId([first, ...others]: Order[]): string | undefined {
   return others.every(({ userId }) => userId === first?.userId) ? first?.userId : undefined;
 }
 
-export async function tellBuyers(shop: Shop, changed: Order[]): Promise<void> {
+export async function notifyBuyers(shop: Shop, changed: Order[]): Promise<void> {
   const byBuyer = groupBy(changed, (order) => order.userId);
   await Promise.all(
     [...byBuyer].map(([userId, records]) => shop.live.tellUser(userId, orderNews.of(records))),

@@ -1,5 +1,5 @@
 import { and, eq, exists, inArray, isNotNull, lte } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { commit, read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
@@ -17,7 +17,7 @@ export async function revealAfaDetails(shop: Shop, admin: User, name: string): P
   const opened = await openAfaDetails(shop, name);
   if (!opened.ok) return opened;
   const { reference, userId, details } = opened.value;
-  await commit(shop.db, [audit(shop, admin.id, `viewed the AFA details of order ${reference}`, userId)]);
+  await commit(shop.db, [auditWrite(shop, admin.id, `viewed the AFA details of order ${reference}`, userId)]);
   return ok(details);
 }
 

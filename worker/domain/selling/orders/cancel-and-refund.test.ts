@@ -6,7 +6,7 @@ import { lotText, orderText } from "#values/share-text";
 import { cancelOrder } from "./cancel-order";
 import { getLotRows } from "./lot";
 import { moveOrder } from "./move-orders";
-import { getOrderFile } from "./order-file";
+import { getOrderDetails } from "./order-file";
 import { refundOrder } from "./refund-order";
 
 test("a buyer cancels their own untaken order once, and nobody else's", async () => {
@@ -89,7 +89,7 @@ test("only a completed order is refunded, by an admin, with a reason, once", asy
 
   expect(tally(results)).toEqual({ ok: 1, wrong_status: 9 });
   expect(await balanceOf(buyer)).toBe(500);
-  const { order, timeline } = succeeded(await getOrderFile(shop, admin, reference));
+  const { order, timeline } = succeeded(await getOrderDetails(shop, admin, reference));
   expect(order).toMatchObject({ status: "completed", isRefunded: true, reason });
   expect(timeline.at(0)).toMatchObject({ kind: "placed", actor: buyer.username });
   expect(timeline.at(-1)).toMatchObject({ kind: "refunded", actor: admin.username, note: reason });

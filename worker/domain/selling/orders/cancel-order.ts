@@ -16,7 +16,7 @@ import {
   orderNews,
   ordersWhere,
 } from "./order";
-import { refundOf } from "./reject-orders";
+import { refundTransfers } from "./reject-orders";
 import { cancelledReason } from "./status-filters";
 import { stepWrites } from "./steps";
 import { orders } from "./tables";
@@ -52,7 +52,7 @@ export const cancelOrderCommand = defineCommand({
     }
     const change = { status: "rejected", reason: cancelledReason, isRefunded: true } as const;
     return ok({
-      transfers: refundOf(order),
+      transfers: refundTransfers(order),
       writes: stepWrites(shop, owner.id, [{ order, kind: "cancelled", change }]),
       receipt: { reference: order.reference },
     });

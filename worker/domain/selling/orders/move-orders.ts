@@ -10,7 +10,7 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 import { parseReason } from "#values/text";
 import { advanceOrders } from "./advance-orders";
-import { type Moved, sortOut } from "./move-rules";
+import { type Moved, partitionMovable } from "./move-rules";
 import { noSuchOrder, type Order, orderNamed, ordersWhere } from "./order";
 import { rejectOrdersCommand } from "./reject-orders";
 import { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from "./shown-order";
@@ -44,7 +44,7 @@ export async function moveOrders(
   if (status !== "rejected")
     return showMove(admin, await advanceOrders(shop, admin, { references, status, force: false }, key.value));
   const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, references)) });
-  const { movable, skipped } = sortOut(references, found, () => undefined);
+  const { movable, skipped } = partitionMovable(references, found, () => undefined);
   // A key covers one command, so each wallet gets its own, derived so that a repeat produces the same one.
   const keyFor = (userId: string): string => shop.vault.fingerprint(`${userId} ${key.value}`);
   const done = await reject(shop, admin, movable, { reason, force: false, keyFor });

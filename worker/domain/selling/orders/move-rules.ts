@@ -15,7 +15,7 @@ export interface Moved {
 }
 
 /** Splits the orders asked for into those that may move and those that may not, with the reason. */
-export function sortOut(
+export function partitionMovable(
   references: readonly string[],
   found: readonly Order[],
   refusalFor: (order: Order) => Refusal | undefined,

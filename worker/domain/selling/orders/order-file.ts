@@ -18,7 +18,11 @@ export interface OrderDetails {
   registration: Registration | null;
 }
 
-export async function getOrderFile({ db }: Shop, admin: User, name: string): Promise<Result<OrderDetails>> {
+export async function getOrderDetails(
+  { db }: Shop,
+  admin: User,
+  name: string,
+): Promise<Result<OrderDetails>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const where = orderNamed(name);
   const { number, kind, status, note, createdAt } = orderEvents;

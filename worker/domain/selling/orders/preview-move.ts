@@ -9,7 +9,7 @@ import { ok, type Result } from "#values/result";
 import { canMove, type OrderStatus, orderStatuses } from "#values/statuses";
 import { inLot } from "./lot";
 import { maxOrdersInMove } from "./move-orders";
-import { refuseMove, type Skipped, sortOut } from "./move-rules";
+import { partitionMovable, refuseMove, type Skipped } from "./move-rules";
 import { ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
@@ -29,7 +29,7 @@ export async function previewMove(
   if (!handlesOrders(admin)) return adminsOnly;
   const distinct = [...new Set(references)];
   const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, distinct)) });
-  const { movable, skipped } = sortOut(distinct, found, (order) => refuseMove(order, status, false));
+  const { movable, skipped } = partitionMovable(distinct, found, (order) => refuseMove(order, status, false));
   return ok({ movable: showOrders(admin, movable), skipped });
 }
 

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
@@ -9,7 +9,7 @@ import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { noSuchOrder, orderNamed, orderNews, ordersWhere } from "./order";
-import { refundOf } from "./reject-orders";
+import { refundTransfers } from "./reject-orders";
 import { type ShownOrder, showOrder } from "./shown-order";
 import { stepWrites } from "./steps";
 import { orders } from "./tables";
@@ -53,10 +53,10 @@ export const refundOrderCommand = defineCommand({
     }
     const change = { reason, isRefunded: true };
     return ok({
-      transfers: refundOf(order),
+      transfers: refundTransfers(order),
       writes: [
         ...stepWrites(shop, actorId, [{ order, kind: "refunded", change, note: reason }]),
-        audit(shop, actorId, `refunded order ${reference}: ${reason}`, owner.id),
+        auditWrite(shop, actorId, `refunded order ${reference}: ${reason}`, owner.id),
       ],
       receipt: { reference },
     });

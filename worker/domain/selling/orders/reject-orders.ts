@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import type { Transfer } from "#domain/money/wallet/ledger";
 import { ok, type Result } from "#values/result";
-import { nameOrders, refuseMove, type Skipped, sortOut } from "./move-rules";
+import { nameOrders, partitionMovable, refuseMove, type Skipped } from "./move-rules";
 import { describeOrder, type Order, orderNews, ordersWhere } from "./order";
 import { type Step, stepWrites } from "./steps";
 import { orders } from "./tables";
@@ -27,7 +27,7 @@ export const rejectOrdersCommand = defineCommand({
     orders: ordersWhere(db, and(among(orders.reference, references), eq(orders.userId, ownerId))),
   }),
   decide(shop, { owner, actorId, input: { references, reason, force } }, facts): Result<Change<Receipt>> {
-    const { movable, skipped } = sortOut(references, facts.orders, (order) =>
+    const { movable, skipped } = partitionMovable(references, facts.orders, (order) =>
       refuseMove(order, "rejected", force),
     );
     // A refusal leaves the key free, so that the same form can be sent again with force.
@@ -36,9 +36,11 @@ export const rejectOrdersCommand = defineCommand({
     const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
     const action = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
     return ok({
-      transfers: movable.flatMap(refundOf),
+      transfers: movable.flatMap(refundTransfers),
       writes:
-        steps.length > 0 ? [...stepWrites(shop, actorId, steps), audit(shop, actorId, action, owner.id)] : [],
+        steps.length > 0
+          ? [...stepWrites(shop, actorId, steps), auditWrite(shop, actorId, action, owner.id)]
+          : [],
       receipt: { rejected: movable.map(({ reference }) => reference), skipped },
     });
   },
@@ -47,7 +49,7 @@ export const rejectOrdersCommand = defineCommand({
 });
 
 /** The transfers that return an order's price, less what its buyer already has back from Paystack. */
-export function refundOf(order: Order): Transfer[] {
+export function refundTransfers(order: Order): Transfer[] {
   const about = { cause: order.reference, memo: describeOrder(order) };
   const refund: Transfer = { ...about, kind: "refund", amountPesewas: order.pricePesewas };
   if (order.reversedPesewas === 0) return [refund];

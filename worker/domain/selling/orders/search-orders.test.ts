@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { batchesOf } from "#domain/fulfilment/batches/batches-of";
+import { listOrderBatches } from "#domain/fulfilment/batches/batches-of";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";
@@ -135,8 +135,10 @@ test("an admin finds an old order by the supplier's reference or its batch, and 
     expect(await own({ search })).toEqual([]);
   }
   expect(await all({ search: `${sent.reference}-3` })).toEqual([]);
-  expect(succeeded(await batchesOf(shop, admin, batched.reference))).toMatchObject([{ reference: "B2CDEF" }]);
-  expect(await batchesOf(shop, buyer, batched.reference)).toMatchObject({ code: "forbidden" });
+  expect(succeeded(await listOrderBatches(shop, admin, batched.reference))).toMatchObject([
+    { reference: "B2CDEF" },
+  ]);
+  expect(await listOrderBatches(shop, buyer, batched.reference)).toMatchObject({ code: "forbidden" });
 });
 
 test("the API says when From is after To", async () => {

@@ -1,4 +1,4 @@
-import { isAdmin, type Standing } from "#domain/people/accounts/permissions";
+import { isAdmin, type Role } from "#domain/people/accounts/permissions";
 import { mapOk, type Result } from "#values/result";
 import type { Moved } from "./move-rules";
 import type { Order } from "./order";
@@ -9,16 +9,16 @@ type Amounts = "pricePesewas" | "costPesewas" | "reversedPesewas";
 export type ShownOrder = Omit<Order, Amounts> & Partial<Pick<Order, Amounts>>;
 export type ShownMove = Omit<Moved, "moved"> & { moved: ShownOrder[] };
 
-export function showOrder(viewer: Standing, order: Order): ShownOrder {
+export function showOrder(viewer: Role, order: Order): ShownOrder {
   if (isAdmin(viewer)) return order;
   const { pricePesewas: _price, costPesewas: _cost, reversedPesewas: _reversed, ...shown } = order;
   return shown;
 }
 
-export function showOrders(viewer: Standing, found: readonly Order[]): ShownOrder[] {
+export function showOrders(viewer: Role, found: readonly Order[]): ShownOrder[] {
   return found.map((order) => showOrder(viewer, order));
 }
 
-export function showMove(viewer: Standing, outcome: Result<Moved>): Result<ShownMove> {
+export function showMove(viewer: Role, outcome: Result<Moved>): Result<ShownMove> {
   return mapOk(outcome, ({ moved, skipped }) => ({ moved: showOrders(viewer, moved), skipped }));
 }

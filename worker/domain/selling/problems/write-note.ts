@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { newId } from "#domain/kernel/crypto/random";
 import { withRetries } from "#domain/kernel/database/retry";
 import { commit, type Write } from "#domain/kernel/database/transaction";
@@ -74,7 +74,7 @@ function noteWrites(shop: Shop, author: User, { order, row }: ProblemDetails, no
     db.insert(problemNotes).values({ ...note, orderReference, authorId: author.id }),
     ...(action
       ? [
-          audit(shop, author.id, `${action} the problem on order ${orderReference}`, userId),
+          auditWrite(shop, author.id, `${action} the problem on order ${orderReference}`, userId),
           ...eventWrites(shop, problemAnswered, {
             actorId: author.id,
             problemId: id,

@@ -33,7 +33,7 @@ export type Candidate = {
 );
 
 /** A reversal with everything that an admin needs to settle it. */
-export interface ReversalFile extends Reversal {
+export interface ReversalDetails extends Reversal {
   texts: { id: number; text: string }[];
   /** The likeliest first. Empty once it is settled. */
   candidates: Candidate[];
@@ -45,16 +45,16 @@ export interface ReversalFile extends Reversal {
 const maxCandidates = 5;
 const maxTexts = 4;
 
-export async function readReversalFiles(
+export async function readReversalDetails(
   db: Database,
   where: SQL | undefined,
   limit?: number,
-): Promise<ReversalFile[]> {
+): Promise<ReversalDetails[]> {
   const { found } = await read(db, { found: reversalsWhere(db, where, limit) });
   return withDetails(db, found);
 }
 
-export async function withDetails(db: Database, found: Reversal[]): Promise<ReversalFile[]> {
+export async function withDetails(db: Database, found: Reversal[]): Promise<ReversalDetails[]> {
   const facts = await commitMany(
     db,
     [],
@@ -160,7 +160,7 @@ export function creditedCandidate(
 function toDetails(
   target: Reversal,
   { texts, credited, uncredited, similar: [similar] }: Facts,
-): ReversalFile {
+): ReversalDetails {
   const waiting = uncredited.map(
     ({ id, paymentKey, payerPhone, payerName, amountPesewas, createdAt }): Candidate => {
       const byPhone = payerPhone !== null && payerPhone === target.payerPhone ? "phone" : "amount";

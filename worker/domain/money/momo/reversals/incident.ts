@@ -8,7 +8,7 @@ import {
 } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { momoReversalOutcomes } from "../tables";
-import { readReversalFiles } from "./file";
+import { readReversalDetails } from "./file";
 import { isOpenReversal, reversal, reversalWindowMs } from "./reversal";
 import { describeLikeliest, describeReversal } from "./words";
 
@@ -25,7 +25,7 @@ export async function openReversalIncidents(shop: Shop, changedId = 0): Promise<
   const isReported = hasIncident(sql`'momo_' || reversal.stage`, sql`${prefix} || reversal.id`);
   const isRecent = sql`reversal.sent_at > ${shop.now() - 2 * reversalWindowMs}`;
   const isDue = and(isOpenReversal, or(eq(reversal.id, changedId), and(isRecent, not(isReported))));
-  const due = await readReversalFiles(db, isDue, maxAtOnce);
+  const due = await readReversalDetails(db, isDue, maxAtOnce);
   const writes = due.flatMap((details) => {
     const [kind, subject] = [`momo_${details.stage}` as const, `${prefix}${details.id}`];
     const detail = `${describeReversal(details)} ${describeLikeliest(details)}`;

@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import { withRetries } from "#domain/kernel/database/retry";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
@@ -15,15 +15,15 @@ import { momoMessages } from "../tables";
 import {
   type Candidate,
   creditedCandidate,
-  type ReversalFile,
-  readReversalFiles,
+  type ReversalDetails,
+  readReversalDetails,
   reversibleTopUps,
 } from "./file";
 import { noSuchReversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { alreadySettled, notReversible, outcomeWrites, takeBackCommand } from "./take-back";
 
 /** With no candidate, the choice is to dismiss the reversal. */
-export type ReversalChoice = { details: ReversalFile; candidate?: Candidate | undefined };
+export type ReversalChoice = { details: ReversalDetails; candidate?: Candidate | undefined };
 
 /** What `settleReversal` would act on. `key` is a candidate's, any top-up's code, or null to dismiss. */
 export async function previewSettlement(
@@ -33,7 +33,7 @@ export async function previewSettlement(
   key: string | null,
 ): Promise<Result<ReversalChoice>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const [details] = await readReversalFiles(db, eq(reversal.id, id));
+  const [details] = await readReversalDetails(db, eq(reversal.id, id));
   if (!details) return noSuchReversal;
   if (details.settled) return alreadySettled(details.settled);
   const candidate = details.candidates.find((one) => one.key === key);
@@ -81,7 +81,7 @@ function closingWrites(
   if (!uncredited) {
     return [
       ...outcomeWrites(shop, { reversalId, outcome: "dismissed", actorId }, null),
-      audit(shop, actorId, `dismissed mobile-money reversal ${reversalId}`),
+      auditWrite(shop, actorId, `dismissed mobile-money reversal ${reversalId}`),
     ];
   }
   const { messageId, paymentKey } = uncredited;
@@ -94,6 +94,6 @@ function closingWrites(
       .set({ reason: sql`iif(${momoMessages.trust} = 'gap', ${momoMessages.reason}, null)` })
       .where(eq(momoMessages.id, messageId)),
     ...outcomeWrites(shop, { reversalId, outcome: "cancelled", actorId }, paymentKey),
-    audit(shop, actorId, `cancelled mobile-money message ${messageId}, whose payment was reversed`),
+    auditWrite(shop, actorId, `cancelled mobile-money message ${messageId}, whose payment was reversed`),
   ];
 }

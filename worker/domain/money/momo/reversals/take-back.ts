@@ -1,5 +1,5 @@
 import { and, eq, not, sql } from "drizzle-orm";
-import { audit } from "#domain/kernel/audit/record";
+import { auditWrite } from "#domain/kernel/audit/record";
 import type { Write } from "#domain/kernel/database/transaction";
 import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
@@ -57,7 +57,12 @@ export const takeBackCommand = defineCommand({
       writes: [
         ...outcomeWrites(shop, { ...outcome, ...split }, topUp.paymentKey),
         ...eventWrites(shop, topUpReversed, reference),
-        audit(shop, actorId, `booked the reversal of top-up ${reference}: ${describeSplit(split)}`, owner.id),
+        auditWrite(
+          shop,
+          actorId,
+          `booked the reversal of top-up ${reference}: ${describeSplit(split)}`,
+          owner.id,
+        ),
       ],
       receipt: { reference },
     });

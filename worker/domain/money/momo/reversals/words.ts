@@ -1,7 +1,7 @@
 import type { ReversalSplit } from "#domain/money/wallet/reversal";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
-import type { Candidate, ReversalFile } from "./file";
+import type { Candidate, ReversalDetails } from "./file";
 import type { Reversal, ReversalOutcome } from "./reversal";
 
 const matchSentences: Record<Candidate["matchedBy"], string> = {
@@ -15,7 +15,7 @@ export function describeReversal({ account, stage, amountPesewas, payerPhone }: 
   return `${account} has ${stage} ${formatCedis(amountPesewas)}${payerPhone ? ` from ${payerPhone}` : ""}.`;
 }
 
-export function describeLikeliest({ candidates: [likeliest, ...others] }: ReversalFile): string {
+export function describeLikeliest({ candidates: [likeliest, ...others] }: ReversalDetails): string {
   const doubt = others.length > 0 ? " Other payments fit as well." : "";
   return likeliest
     ? `Likely payment: ${describeCandidate(likeliest)}${doubt}`

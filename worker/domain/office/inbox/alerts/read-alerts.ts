@@ -6,7 +6,7 @@ import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { messagesWhere, type StoredMessage } from "#domain/money/momo/message";
-import { type ReversalFile, readReversalFiles } from "#domain/money/momo/reversals/file";
+import { type ReversalDetails, readReversalDetails } from "#domain/money/momo/reversals/file";
 import { reversalIdOf } from "#domain/money/momo/reversals/incident";
 import { reversal } from "#domain/money/momo/reversals/reversal";
 import { momoMessages } from "#domain/money/momo/tables";
@@ -36,7 +36,7 @@ export type Alert = { id: number; subject: string; actor: string | null } & Fact
 type Facts = { isSettled: boolean } & (
   | { about: "incident"; kind: IncidentKind; detail: string | undefined }
   /** An incident too, but one that can be settled from the chat. */
-  | { about: "reversal"; kind: IncidentKind; file: ReversalFile }
+  | { about: "reversal"; kind: IncidentKind; file: ReversalDetails }
   | { about: "top_up"; topUp: TopUp }
   | { about: "momo"; message: StoredMessage }
   | { about: "problem"; problem: ListedProblem }
@@ -109,7 +109,9 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
   });
   const reversalIds = rows.flatMap((row) => reversalIdOf(row.incidentKind, row.subject) ?? []);
   const reversals =
-    reversalIds.length > 0 ? await readReversalFiles(db, among(reversal.id, reversalIds), maxReversals) : [];
+    reversalIds.length > 0
+      ? await readReversalDetails(db, among(reversal.id, reversalIds), maxReversals)
+      : [];
   const detailOf = (kind: IncidentKind, subject: string): string | undefined =>
     found.incidents.find((one) => one.kind === kind && one.subject === subject)?.detail;
 

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWriteIfChanged } from "#domain/kernel/audit/record";
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { recoveryCodes, twoStepSecrets } from "../tables";
@@ -20,6 +20,6 @@ export function clearTwoStepWrites(
   return [
     shop.db.delete(recoveryCodes).where(eq(recoveryCodes.userId, userId)),
     shop.db.delete(twoStepSecrets).where(isTwoStepOn(userId)),
-    auditIfChanged(shop, actorId, action, userId),
+    auditWriteIfChanged(shop, actorId, action, userId),
   ];
 }

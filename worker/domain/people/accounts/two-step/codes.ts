@@ -1,6 +1,6 @@
 import { and, eq, exists, lt } from "drizzle-orm";
 import { Secret, TOTP } from "otpauth";
-import { auditIf } from "#domain/kernel/audit/record";
+import { auditWriteIf } from "#domain/kernel/audit/record";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { invalid, ok, type Result, refuse } from "#values/result";
@@ -71,7 +71,7 @@ async function spendRecoveryCode(shop: Shop, user: User, code: string): Promise<
   const isUnused = exists(shop.db.select().from(recoveryCodes).where(isCode));
   const { spent } = await commit(
     shop.db,
-    [auditIf(shop, isUnused, { actorId: user.id, action: "used a recovery code", userId: user.id })],
+    [auditWriteIf(shop, isUnused, { actorId: user.id, action: "used a recovery code", userId: user.id })],
     { spent: shop.db.delete(recoveryCodes).where(isCode).returning() },
   );
   return spent.length > 0;

@@ -1,5 +1,5 @@
 import { and, eq, exists, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import { auditIfChanged } from "#domain/kernel/audit/record";
+import { auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { invalid, ok, type Result, refuse } from "#values/result";
@@ -13,7 +13,7 @@ import { clearTwoStepWrites } from "./clear";
 import { appSetUp, newRecoveryCodes, newSealedSecret, parseCode, spendCode } from "./codes";
 import { isTwoStepOn, type TwoStep } from "./state";
 
-export type SecondStepView =
+export type TwoStepView =
   { state: "off" } | { state: "setting up"; key: string; uri: string } | { state: "on"; codesLeft: number };
 
 export interface Proof {
@@ -25,7 +25,7 @@ const notOn = refuse("wrong_status", "Two-step verification is not on.");
 const notSettingUp = refuse("wrong_status", "This set-up has ended. Please reload the page.");
 
 /** Null for a user who is not offered two-step. A former admin keeps it until they turn it off. */
-export async function viewSecondStep(shop: Shop, { user, session }: Caller): Promise<SecondStepView | null> {
+export async function viewTwoStep(shop: Shop, { user, session }: Caller): Promise<TwoStepView | null> {
   const { db } = shop;
   const { steps, codes } = await read(db, {
     steps: db.select().from(twoStepSecrets).where(eq(twoStepSecrets.userId, user.id)),
@@ -39,8 +39,8 @@ export async function viewSecondStep(shop: Shop, { user, session }: Caller): Pro
     : { state: "off" };
 }
 
-/** Makes a secret that only this session sees. Signing in is unchanged until `turnOnSecondStep`. */
-export async function startSetUp(shop: Shop, { user, session }: Caller): Promise<Result<null>> {
+/** Makes a secret that only this session sees. Signing in is unchanged until `turnOnTwoStep`. */
+export async function startTwoStepSetUp(shop: Shop, { user, session }: Caller): Promise<Result<null>> {
   if (!handlesOrders(user)) return adminsOnly;
   const set = { sealedSecret: newSealedSecret(shop), setUpSessionId: session.id, lastPeriod: 0 };
   await shop.db
@@ -55,14 +55,14 @@ export async function startSetUp(shop: Shop, { user, session }: Caller): Promise
   return ok(null);
 }
 
-export async function cancelSetUp(shop: Shop, user: User): Promise<void> {
+export async function cancelTwoStepSetUp(shop: Shop, user: User): Promise<void> {
   await shop.db
     .delete(twoStepSecrets)
     .where(and(eq(twoStepSecrets.userId, user.id), isNotNull(twoStepSecrets.setUpSessionId)));
 }
 
 /** Also ends the user's other sessions. Returns the recovery codes, which are never available again. */
-export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof): Promise<Result<string[]>> {
+export async function turnOnTwoStep(shop: Shop, caller: Caller, typed: Proof): Promise<Result<string[]>> {
   const { db } = shop;
   const { user, session } = caller;
   if (!handlesOrders(user)) return adminsOnly;
@@ -82,7 +82,7 @@ export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof)
     [
       recoveryCodesWrite(codes.ids, isProven),
       db.update(twoStepSecrets).set({ setUpSessionId: null }).where(isProven),
-      auditIfChanged(shop, user.id, "turned on two-step verification", user.id),
+      auditWriteIfChanged(shop, user.id, "turned on two-step verification", user.id),
     ],
     { stored, ended: db.delete(sessions).where(others).returning({ id: sessions.id }) },
   );
@@ -90,7 +90,7 @@ export async function turnOnSecondStep(shop: Shop, caller: Caller, typed: Proof)
   return rows.stored.length > 0 ? ok(codes.shown) : notSettingUp;
 }
 
-export async function turnOffSecondStep(shop: Shop, user: User, typed: Proof): Promise<Result<null>> {
+export async function turnOffTwoStep(shop: Shop, user: User, typed: Proof): Promise<Result<null>> {
   const twoStep = await checkProof(shop, user, isTwoStepOn(user.id), typed);
   if (!twoStep.ok) return twoStep;
   if (twoStep.value) await commit(shop.db, clearTwoStepWrites(shop, user.id, user.id));
@@ -106,7 +106,7 @@ export async function renewRecoveryCodes(shop: Shop, user: User, typed: Proof): 
   await commit(shop.db, [
     shop.db.delete(recoveryCodes).where(eq(recoveryCodes.userId, user.id)),
     recoveryCodesWrite(codes.ids, isTwoStepOn(user.id)),
-    auditIfChanged(shop, user.id, "made new recovery codes", user.id),
+    auditWriteIfChanged(shop, user.id, "made new recovery codes", user.id),
   ]);
   return ok(codes.shown);
 }

@@ -9,13 +9,7 @@ import { identify, newSession } from "../sessions";
 import { resetPassword } from "../set-password";
 import { finishSignIn, startSignIn } from "../sign-in";
 import { clearTwoStepWrites } from "./clear";
-import {
-  renewRecoveryCodes,
-  startSetUp,
-  turnOffSecondStep,
-  turnOnSecondStep,
-  viewSecondStep,
-} from "./manage";
+import { renewRecoveryCodes, startTwoStepSetUp, turnOffTwoStep, turnOnTwoStep, viewTwoStep } from "./manage";
 import { ticketLifeMs } from "./ticket";
 
 const wrongCode = "0000 0000 0000 0000";
@@ -26,8 +20,8 @@ async function settingUp() {
   const { shop, clock, api, sql } = opened;
   const staff = await opened.person("Admin", { isOrdersOnly: true });
   const caller = succeeded(await identify(shop, staff.token));
-  succeeded(await startSetUp(shop, caller));
-  const view = await viewSecondStep(shop, caller);
+  succeeded(await startTwoStepSetUp(shop, caller));
+  const view = await viewTwoStep(shop, caller);
   if (view?.state !== "setting up") throw new Error("The set-up did not start.");
   return {
     ...opened,
@@ -46,7 +40,7 @@ async function settingUp() {
 async function turnedOn() {
   const opened = await settingUp();
   const { shop, caller, appCode, clock, staff } = opened;
-  const codes = succeeded(await turnOnSecondStep(shop, caller, proof(appCode())));
+  const codes = succeeded(await turnOnTwoStep(shop, caller, proof(appCode())));
   clock.now += 90_000;
   const started = succeeded(await startSignIn(shop, { phone: staff.phone, password }));
   if (!("ticket" in started)) throw new Error("The password alone gave a session.");
@@ -58,15 +52,15 @@ test("turning it on takes the password and a code, ends other sessions and store
   const { shop, caller, view, appCode, login, sql, deeds } = await settingUp();
   const closed = vi.spyOn(shop.live, "closeSessions");
   const elsewhere = succeeded(await identify(shop, (await login({ code: "ignored" })).body.token));
-  expect(await viewSecondStep(shop, elsewhere)).toEqual({ state: "off" });
-  const turnOn = (typed = {}) => turnOnSecondStep(shop, caller, { ...proof(appCode()), ...typed });
+  expect(await viewTwoStep(shop, elsewhere)).toEqual({ state: "off" });
+  const turnOn = (typed = {}) => turnOnTwoStep(shop, caller, { ...proof(appCode()), ...typed });
 
   expect(await turnOn({ currentPassword: "guess" })).toMatchObject({ field: "currentPassword" });
   expect(await turnOn({ code: wrongCode })).toMatchObject({ code: "wrong_code" });
   const codes = succeeded(await turnOn());
-  await startSetUp(shop, caller);
+  await startTwoStepSetUp(shop, caller);
 
-  expect(await viewSecondStep(shop, caller)).toEqual({ state: "on", codesLeft: 10 });
+  expect(await viewTwoStep(shop, caller)).toEqual({ state: "on", codesLeft: 10 });
   expect(closed.mock.calls).toEqual([[caller.user.id, [elsewhere.session.id]]]);
   expect(await sql("select id from sessions where user_id = ?", caller.user.id)).toEqual([
     { id: caller.session.id },
@@ -84,8 +78,8 @@ test("a Customer is not offered it", async () => {
   const { session } = newSession(shop, "");
   const caller = { user: await person(), session };
 
-  expect(await viewSecondStep(shop, caller)).toBeNull();
-  expect(await startSetUp(shop, caller)).toMatchObject({ code: "forbidden" });
+  expect(await viewTwoStep(shop, caller)).toBeNull();
+  expect(await startTwoStepSetUp(shop, caller)).toMatchObject({ code: "forbidden" });
 });
 
 test("the API asks for a code only after a right password, and takes each code once", async () => {
@@ -150,7 +144,7 @@ test("a recovery code works once, and new codes replace the old", async () => {
 
 test("turning it off takes the password and a code", async () => {
   const { shop, staff, appCode, login, deeds } = await turnedOn();
-  const turnOff = (typed = {}) => turnOffSecondStep(shop, staff, { ...proof(appCode()), ...typed });
+  const turnOff = (typed = {}) => turnOffTwoStep(shop, staff, { ...proof(appCode()), ...typed });
 
   expect(await turnOff({ currentPassword: "guess" })).toMatchObject({ field: "currentPassword" });
   expect(await turnOff({ code: wrongCode })).toMatchObject({ code: "wrong_code" });
