@@ -10,11 +10,11 @@ import { help } from "./help";
 import { html } from "./html";
 import { linking } from "./linking";
 import { endQuestionForOrder } from "./new-order";
+import { normalizeCommands } from "./normalize-commands";
 import { prices } from "./prices";
 import { reportingProblems } from "./problems";
 import { support } from "./support";
 import { toppingUp } from "./top-up";
-import { normalizeCommands } from "./typed-commands";
 
 /** Every conversation, in the order in which each is offered an update. */
 export const conversations = new Composer<BotContext>();

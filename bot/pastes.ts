@@ -6,11 +6,11 @@ import { markAnswered, nextHeldPaste, type Paste, storeText } from "#domain/mess
 import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
 import { findSender } from "#domain/messaging/telegram/chats";
 import { assert } from "#values/assert";
-import { fillContext, newContext } from "./arrival";
 import type { BotContext } from "./context";
 import { conversations } from "./conversations";
 import { authorOf } from "./forwarded";
 import { html } from "./html";
+import { fillContext, newContext } from "./receive-update";
 import { apiOf, outgoing, sendNow } from "./send";
 
 const withdrawn = html`More of this message arrived, so nothing was bought here. The whole of it is below.`;

@@ -7,11 +7,11 @@ import { logError } from "#domain/kernel/log/log";
 import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
 import type { Shop } from "#domain/kernel/shop";
 import { ok, refuse } from "#values/result";
-import { newContext, receiveUpdate } from "./arrival";
 import { commands, menuFor } from "./commands";
 import { conversations } from "./conversations";
 import { html } from "./html";
 import { holdPastes } from "./pastes";
+import { newContext, receiveUpdate } from "./receive-update";
 import { type Bot, botPort } from "./send";
 
 type TelegramSettings = ServiceAccount & { webhookSecret?: string; chatUrl?: string };

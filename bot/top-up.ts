@@ -4,7 +4,7 @@ import { reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders/job
 import { getTopUpNotification } from "#domain/messaging/chat-orders/notifications";
 import { findReachableChat } from "#domain/messaging/telegram/chats";
 import { claimTopUp } from "#domain/money/momo/claim";
-import { getCodeStatus, reserveUnpaidCode } from "#domain/money/momo/notice";
+import { getCodeStatus, reserveUnpaidCode } from "#domain/money/momo/code-status";
 import { getReversalNews } from "#domain/money/momo/reversals/news";
 import { tooManyPending } from "#domain/money/top-ups/pending";
 import type { TopUp } from "#domain/money/top-ups/top-up";

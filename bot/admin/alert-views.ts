@@ -1,7 +1,7 @@
 import { InlineKeyboard } from "grammy";
-import type { ReversalDetails } from "#domain/money/momo/reversals/file";
-import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/words";
-import type { TopUpEvidence } from "#domain/money/momo/weigh";
+import type { TopUpEvidence } from "#domain/money/momo/approval-checks";
+import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/describe";
+import type { ReversalDetails } from "#domain/money/momo/reversals/details";
 import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { formatCedis, plainCedis } from "#values/money";

@@ -1,6 +1,6 @@
 import { Composer } from "grammy";
 import { handle } from "#domain/kernel/outbox/job";
-import { getTopUpEvidence } from "#domain/money/momo/weigh";
+import { getTopUpEvidence } from "#domain/money/momo/approval-checks";
 import {
   actOnAlert,
   findAlert,

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { draftLifeMs } from "#domain/messaging/chat-orders/terms";
+import { draftLifeMs } from "#domain/messaging/chat-orders/quote-draft";
 import { setChatBuying } from "#domain/messaging/telegram/buying-switch";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";

@@ -1,7 +1,7 @@
 import { InlineKeyboard } from "grammy";
 import { cancelDraft, type Draft, draftOrder, noteDraftMessage } from "#domain/messaging/chat-orders/draft";
 import { hasGrown } from "#domain/messaging/chat-orders/pastes";
-import type { RequestedLine } from "#domain/messaging/chat-orders/terms";
+import type { RequestedLine } from "#domain/messaging/chat-orders/quote-draft";
 import { takesCards } from "#domain/selling/checkout/gateway";
 import { withCardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";

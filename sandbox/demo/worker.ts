@@ -1,7 +1,7 @@
 import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel/crypto/vault";
 import { jobs } from "#domain/kernel/outbox/tables";
-import { startBalanceChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/balance-chain";
 import { momoAccounts } from "#domain/money/momo/port";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";

@@ -6,7 +6,7 @@ import { createVault } from "#domain/kernel/crypto/vault";
 import { recountBooks } from "#domain/office/books/check-books";
 import { signIn } from "#domain/people/accounts/sign-in";
 import { revealAfaDetails } from "#domain/selling/orders/afa-details";
-import { getOrderDetails } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-details";
 import { apiOf } from "#tests/api";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

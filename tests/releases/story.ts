@@ -4,7 +4,7 @@ import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
 import { takeBatch } from "#domain/fulfilment/batches/take-batch";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { startLinking } from "#domain/messaging/telegram/links";
-import { startBalanceChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/balance-chain";
 import { claimTopUp } from "#domain/money/momo/claim";
 import { reserveTopUpCode } from "#domain/money/top-ups/codes";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";

@@ -1,5 +1,5 @@
 import type { LoggedError } from "#domain/kernel/log/redact";
-import { startBalanceChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/balance-chain";
 import { setMomoLimits } from "#domain/money/momo/settings";
 import { recountBooks } from "#domain/office/books/check-books";
 import { users } from "#domain/people/accounts/tables";

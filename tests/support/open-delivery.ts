@@ -1,4 +1,4 @@
-import { getDeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
+import { getDeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
 import { read } from "#domain/kernel/database/transaction";

@@ -4,11 +4,11 @@ import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
-import { startBalanceChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/balance-chain";
 import { getMomoOverview } from "#domain/money/momo/overview";
 import { momoAccounts } from "#domain/money/momo/port";
+import { describeOutcome } from "#domain/money/momo/reversals/describe";
 import { previewSettlement, settleReversal } from "#domain/money/momo/reversals/settle";
-import { describeOutcome } from "#domain/money/momo/reversals/words";
 import {
   bindMessage,
   confirmMessage,

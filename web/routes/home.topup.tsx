@@ -4,7 +4,7 @@ import { type ReactElement, useState } from "react";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
 import { claimTopUp } from "#domain/money/momo/claim";
-import { getCodeStatus, reserveUnpaidCode } from "#domain/money/momo/notice";
+import { getCodeStatus, reserveUnpaidCode } from "#domain/money/momo/code-status";
 import { paymentKeyOf } from "#domain/money/top-ups/payment-key";
 import type { TopUp } from "#domain/money/top-ups/top-up";
 import type { User } from "#domain/people/accounts/user";

@@ -1,7 +1,7 @@
 // The one file that knows every feature. To add a wallet command, a subscriber, a job or a sweep, list it here.
 
+import { tellBatchBuyers } from "#domain/fulfilment/batches/notify-buyers";
 import { refundBatch, refundFailuresCommand } from "#domain/fulfilment/batches/refunds";
-import { tellBatchBuyers } from "#domain/fulfilment/batches/tell-buyers";
 import { readDueBalance, sweepBalances } from "#domain/fulfilment/delivery/balances";
 import { deliverLot, deliverWaiting, sweepDeliveries } from "#domain/fulfilment/delivery/dispatch";
 import { followAttempt, lookUpOnce } from "#domain/fulfilment/delivery/follow-attempt";

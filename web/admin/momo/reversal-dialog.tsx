@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
+import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/describe";
 import type { ReversalChoice } from "#domain/money/momo/reversals/settle";
-import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/words";
 import type { Result } from "#values/result";
 import { Form, SubmitButton } from "../../forms/form";
 import { Dialog } from "../../ui/dialog";

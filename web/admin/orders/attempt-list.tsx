@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { AttemptState, SupplierReport } from "#domain/fulfilment/delivery/attempt";
-import type { AttemptDetails } from "#domain/fulfilment/delivery/attempts-of";
+import type { AttemptDetails } from "#domain/fulfilment/delivery/delivery-details";
 import { DateTime } from "../../ui/date-time";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";

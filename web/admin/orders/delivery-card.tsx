@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { AttemptDetails, DeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
+import type { AttemptDetails, DeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { isOpen } from "#values/statuses";
 import { Form, SubmitButton } from "../../forms/form";

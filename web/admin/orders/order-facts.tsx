@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { OrderBatch } from "#domain/fulfilment/batches/batches-of";
+import type { OrderBatch } from "#domain/fulfilment/batches/order-batches";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import { type ReactElement, useContext } from "react";
-import type { TopUpEvidence } from "#domain/money/momo/weigh";
+import type { TopUpEvidence } from "#domain/money/momo/approval-checks";
 import type { Decision } from "#domain/money/top-ups/decide-top-up";
 import type { TopUp } from "#domain/money/top-ups/top-up";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";

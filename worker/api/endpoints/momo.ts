@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { startBalanceChain } from "#domain/money/momo/chain";
+import { startBalanceChain } from "#domain/money/momo/balance-chain";
 import { momoAccounts } from "#domain/money/momo/port";
 import { receiveMomoWebhook } from "#domain/money/momo/receive";
 import { toCedis } from "#values/money";

@@ -6,7 +6,7 @@ import { cancelOrder } from "#domain/selling/orders/cancel-order";
 import { listChanges } from "#domain/selling/orders/list-changes";
 import { listAllOrders, listOwnOrders } from "#domain/selling/orders/list-orders";
 import { moveOrder } from "#domain/selling/orders/move-orders";
-import { getOrderDetails } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-details";
 import { placeOrders } from "#domain/selling/orders/place-orders";
 import { getReceipt } from "#domain/selling/orders/receipt";
 import { refundOrder } from "#domain/selling/orders/refund-order";

@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
+import { getTopUpEvidence } from "#domain/money/momo/approval-checks";
 import { approveTopUp } from "#domain/money/momo/approve";
 import { claimTopUp } from "#domain/money/momo/claim";
+import { reserveUnpaidCode } from "#domain/money/momo/code-status";
 import { declineTopUps, maxDeclinedAtOnce } from "#domain/money/momo/decline";
-import { reserveUnpaidCode } from "#domain/money/momo/notice";
-import { getTopUpEvidence } from "#domain/money/momo/weigh";
 import { type Decided, decideTopUp } from "#domain/money/top-ups/decide-top-up";
 import { listAllTopUps, listOwnTopUps } from "#domain/money/top-ups/list-top-ups";
 import { isAdmin } from "#domain/people/accounts/permissions";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { takeByHand } from "#domain/fulfilment/delivery/actions";
-import { recordReport } from "#domain/fulfilment/delivery/record";
+import { recordReport } from "#domain/fulfilment/delivery/record-report";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
 import { holdOpenOrders } from "#domain/office/recovery/hold-orders";

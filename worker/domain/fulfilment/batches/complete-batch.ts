@@ -8,8 +8,8 @@ import { type Step, stepWrites } from "#domain/selling/orders/steps";
 import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { canMarkFailed, readBatch, refuseClosed } from "./batch";
+import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./notify-buyers";
 import { batches } from "./tables";
-import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
 
 /** Closes the batch, completes every order in it that has not failed, and ends its hold on them. */
 export async function completeBatch(

@@ -15,7 +15,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import { readBatch } from "./batch";
-import { gapMs, walletsAtOnce } from "./tell-buyers";
+import { gapMs, walletsAtOnce } from "./notify-buyers";
 
 /** The payload is the batch's reference. */
 export const refundBatchJob = defineJob("refund_batch", { lane: "shop" });

@@ -15,8 +15,8 @@ import { ok, type Result } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
 import { canMarkFailed, readBatch, refuseRelease } from "./batch";
+import { notifyFirstBuyers } from "./notify-buyers";
 import { batches } from "./tables";
-import { notifyFirstBuyers } from "./tell-buyers";
 
 /**
  * Undoes a batch that was taken by mistake, on the admin's word that its list was sent to nobody. Its orders

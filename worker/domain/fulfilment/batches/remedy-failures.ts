@@ -13,11 +13,11 @@ import type { RefundQuote } from "#values/refund-quote";
 import { ok, type Result } from "#values/result";
 import { parseReason } from "#values/text";
 import { type Batch, canMarkFailed, readBatch } from "./batch";
+import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./notify-buyers";
 import { chosenOrders, refuseChanged } from "./quote-refund";
 import { payRefunds, refundJobWrites } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
-import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
 
 export const remedies = ["refund", "redeliver"] as const;
 

@@ -16,8 +16,8 @@ import { maxBatchSize } from "#values/batch-layouts";
 import type { DataNetwork } from "#values/networks";
 import { ok, type Result, refuse } from "#values/result";
 import { oldestBatchable } from "./batchable";
+import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./notify-buyers";
 import { batches, batchOrders } from "./tables";
-import { notifyFirstBuyers, notifyOtherBuyersWrites } from "./tell-buyers";
 
 export interface TakeBatchRequest {
   network: DataNetwork;

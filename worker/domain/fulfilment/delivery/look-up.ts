@@ -12,7 +12,7 @@ import {
   readAttemptContext,
   type SupplierReport,
 } from "./attempt";
-import { commitSteps, recordReport } from "./record";
+import { commitSteps, recordReport } from "./record-report";
 import { handOverStep, requestFor } from "./send";
 import { type SupplyRequest, supplierOf } from "./supplier";
 import { isClearFor } from "./waiting";

@@ -5,7 +5,7 @@ import { withoutQueued } from "#domain/kernel/outbox/stored-jobs";
 import type { Shop } from "#domain/kernel/shop";
 import { type Attempt, readAttemptContext } from "./attempt";
 import { lookUpOnceJob } from "./jobs";
-import { applyReport } from "./record";
+import { applyReport } from "./record-report";
 import type { Progress, SupplierName } from "./supplier";
 
 /** Records what a supplier's signed webhook says. A reference that was not sent to that supplier is ignored. */

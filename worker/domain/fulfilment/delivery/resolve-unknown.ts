@@ -9,7 +9,7 @@ import { shownStatus } from "#values/outcomes";
 import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { attemptsWhere, holdsOrder, isInFlight, otherOutstandingAmong } from "./attempt";
-import { applyReport } from "./record";
+import { applyReport } from "./record-report";
 import { supplierLabel } from "./supplier";
 
 export type Finding = "delivered" | "not_bought";

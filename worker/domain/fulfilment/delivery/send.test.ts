@@ -9,7 +9,7 @@ import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
-import { getDeliveryDetails } from "./attempts-of";
+import { getDeliveryDetails } from "./delivery-details";
 import { buyersBeforePause } from "./outages";
 import { repliesKeptMs } from "./prune-replies";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";

@@ -12,7 +12,7 @@ import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { type Slice, sendSliceJob, sliceOfOrder } from "./jobs";
-import { commitSteps, followAttemptWrites, recordReport } from "./record";
+import { commitSteps, followAttemptWrites, recordReport } from "./record-report";
 import { type SupplyRequest, supplierLabel, supplierOf } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";

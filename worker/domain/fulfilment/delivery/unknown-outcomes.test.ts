@@ -8,7 +8,7 @@ import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
 import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
-import { getDeliveryDetails } from "./attempts-of";
+import { getDeliveryDetails } from "./delivery-details";
 import { maxSends } from "./look-up";
 import { setPaused, setRoute } from "./routing";
 import { supplierOf, supplierPort } from "./supplier";

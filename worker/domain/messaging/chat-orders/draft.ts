@@ -8,8 +8,8 @@ import type { User } from "#domain/people/accounts/user";
 import { dayMs } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import type { Paste } from "./pastes";
+import { quoteDraft, type RequestedLine } from "./quote-draft";
 import { type DraftLine, drafts } from "./tables";
-import { quoteDraft, type RequestedLine } from "./terms";
 
 export type Draft = typeof drafts.$inferSelect;
 

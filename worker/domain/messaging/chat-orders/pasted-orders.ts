@@ -1,7 +1,7 @@
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
+import { bundleKey } from "#domain/selling/order-lists/draft-order";
 import type { ParsedList } from "#domain/selling/order-lists/read-list";
-import { bundleKey } from "#domain/selling/order-lists/wanted";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";

@@ -3,8 +3,8 @@
 import { splitLines } from "#domain/kernel/spreadsheets/delimited";
 import type { PricedPackage } from "#domain/selling/catalog/price-list";
 import { doubtMessages } from "#domain/selling/order-lists/doubts";
+import { megabytesOf } from "#domain/selling/order-lists/draft-order";
 import { scanLine } from "#domain/selling/order-lists/scan-line";
-import { megabytesOf } from "#domain/selling/order-lists/wanted";
 import type { Network } from "#values/networks";
 import { offerKey } from "#values/sizes";
 

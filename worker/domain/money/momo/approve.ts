@@ -5,10 +5,10 @@ import { type Decided, decideTopUp } from "#domain/money/top-ups/decide-top-up";
 import type { User } from "#domain/people/accounts/user";
 import { formatCedis, parseCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
+import { bestMessages, openMessages, refuseApproval, supports } from "./approval-checks";
 import { matchWhere } from "./match";
 import { momoMessages } from "./tables";
 import { type RelatedMessage, readTopUpContext } from "./top-up-context";
-import { bestMessages, openMessages, refuseApproval, supports } from "./weigh";
 
 export interface ApprovalRequest {
   /** In cedis. Without it, what was asked is credited. */

@@ -10,9 +10,9 @@ import { only } from "#values/assert";
 import { hourMs } from "#values/dates";
 import { parseCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
+import { getCodeStatus } from "./code-status";
 import { matchWhere } from "./match";
 import { hasNoOutcome } from "./message";
-import { getCodeStatus } from "./notice";
 import { momoClaims, momoMessages } from "./tables";
 
 /** Allows a few typing mistakes, but not a search through ids or amounts. */

@@ -5,7 +5,7 @@ import type { Write } from "#domain/kernel/database/transaction";
 import { hasIncident } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { openTopUp } from "#domain/money/top-ups/codes";
-import { creditTopUp } from "#domain/money/top-ups/conclude";
+import { creditTopUp } from "#domain/money/top-ups/decision-writes";
 import { pendingOf } from "#domain/money/top-ups/pending";
 import { topUps } from "#domain/money/top-ups/tables";
 import { type TopUp, topUpByReference, topUpNews, topUpsWhere } from "#domain/money/top-ups/top-up";
@@ -13,13 +13,13 @@ import { versionOf } from "#domain/money/top-ups/version";
 import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
-import { approvalWindowMs, type MatchFacts, type MatchInput, matchFactReads } from "./evidence";
-import { decideMatch, earlierCredit } from "./judge";
+import { declineDuplicates } from "./duplicate-requests";
+import { approvalWindowMs, type MatchFacts, type MatchInput, matchFactReads } from "./match-facts";
+import { decideMatch, earlierCredit } from "./match-rules";
 import { alreadySettled, isPayment, outcomeWrite, type Payment } from "./message";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { momoSettings } from "./settings";
 import { momoDays, momoMessages } from "./tables";
-import { declineDuplicates } from "./twins";
 
 /** `duplicates` are the duplicate requests that were declined. Receipts are stored, so the key keeps this name. */
 type Receipt = { reference: string; twins: string[] };

@@ -4,18 +4,18 @@ import { among } from "#domain/kernel/database/rows";
 import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { defineJob, done, handle } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
-import { spendPaymentWrites } from "#domain/money/top-ups/conclude";
+import { spendPaymentWrites } from "#domain/money/top-ups/decision-writes";
 import { topUps } from "#domain/money/top-ups/tables";
 import { topUpNews, topUpsWhere } from "#domain/money/top-ups/top-up";
 import { runCommand } from "#domain/money/wallet/command";
 import { creditPaymentCommand } from "./credit";
-import { type ApprovedTopUp, type MatchFacts, matchFactReads, matchInputOf } from "./evidence";
-import { decideMatch } from "./judge";
+import { declineDuplicates } from "./duplicate-requests";
+import { type ApprovedTopUp, type MatchFacts, matchFactReads, matchInputOf } from "./match-facts";
+import { decideMatch } from "./match-rules";
 import { carriesCode, hasNoOutcome, isPayment, messagesWhere, outcomeWrite, type Payment } from "./message";
 import { momoPort } from "./port";
 import { isHeld } from "./reasons";
 import { momoMessages } from "./tables";
-import { declineDuplicates } from "./twins";
 
 /** A payment takes about four calls to D1, and one request may make 1,000. The sweep takes the rest. */
 const maxAtOnce = 50;

@@ -1,6 +1,6 @@
 // Balances recur, so real messages that arrive out of order can look like a fork. The network's time stamps
 // tell the two apart: sorted by the time they were sent, real messages form one unbroken sequence.
-import { type ChainLink, follows, isUnknownIncoming, type Movement } from "./follow";
+import { type ChainLink, follows, isUnknownIncoming, type Movement } from "./extend-chain";
 import type { MessageRow } from "./message";
 
 export interface ForkResolution {

@@ -11,12 +11,13 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
-import { lastLinks, trustWrite } from "./chain";
+import { lastLinks, trustWrite } from "./balance-chain";
+import { notifyPayers } from "./code-status";
 import { creditPaymentCommand } from "./credit";
-import { approvalsWhere, matchFactReads, matchInputOf } from "./evidence";
-import { linkAfter } from "./follow";
-import { earlierCredit } from "./judge";
+import { linkAfter } from "./extend-chain";
 import { bindWrites } from "./match";
+import { approvalsWhere, matchFactReads, matchInputOf } from "./match-facts";
+import { earlierCredit } from "./match-rules";
 import {
   alreadySettled,
   hasNoOutcome,
@@ -27,7 +28,6 @@ import {
   outcomeWrite,
   type StoredMessage,
 } from "./message";
-import { notifyPayers } from "./notice";
 import { isHeld } from "./reasons";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { catchUp } from "./sweep";

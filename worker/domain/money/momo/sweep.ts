@@ -1,7 +1,7 @@
 import { commit } from "#domain/kernel/database/transaction";
 import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
-import { advanceChain } from "./chain";
+import { advanceChain } from "./balance-chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";
 import { momoAccounts } from "./port";

@@ -11,7 +11,7 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import { users } from "#domain/people/accounts/tables";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
-import { approvalWindowMs } from "./evidence";
+import { approvalWindowMs } from "./match-facts";
 import { hasNoOutcome, isPayment, messageColumns, type Payment } from "./message";
 import { type ReversalHold, reversalsHolding, reversalsNaming } from "./reversals/reversal";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";

@@ -3,7 +3,7 @@ import { recountBooks } from "#domain/office/books/check-books";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";
-import { startBalanceChain } from "./chain";
+import { startBalanceChain } from "./balance-chain";
 import { getMomoOverview } from "./overview";
 import { bindMessage, confirmMessage, creditMessage, dismissMessage } from "./review";
 import { setMomoLimits } from "./settings";

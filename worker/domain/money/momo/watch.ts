@@ -8,7 +8,7 @@ import {
 } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
-import { lastLinks } from "./chain";
+import { lastLinks } from "./balance-chain";
 import { momoAccounts, momoPort } from "./port";
 import { momoSettings } from "./settings";
 import { momoMessages } from "./tables";

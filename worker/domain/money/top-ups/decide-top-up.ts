@@ -11,7 +11,7 @@ import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
-import { creditTopUp, declineWrites } from "./conclude";
+import { creditTopUp, declineWrites } from "./decision-writes";
 import { topUpApprovedByHand } from "./events";
 import { topUpPaidBy } from "./payment-key";
 import { topUps } from "./tables";

@@ -4,7 +4,7 @@ import { type Change, defineCommand } from "#domain/money/wallet/command";
 import { formatCedis, sumOf } from "#values/money";
 import { ok, type Refusal, type Result } from "#values/result";
 import { plural } from "#values/text";
-import { declineWrites } from "./conclude";
+import { declineWrites } from "./decision-writes";
 import { topUps } from "./tables";
 import { alreadyDecided, type TopUp, topUpNews, topUpsWhere } from "./top-up";
 

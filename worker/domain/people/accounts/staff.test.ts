@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { lookUpNow, takeByHand } from "#domain/fulfilment/delivery/actions";
-import { getDeliveryDetails } from "#domain/fulfilment/delivery/attempts-of";
+import { getDeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
 import { setRoute } from "#domain/fulfilment/delivery/routing";
 import { commit } from "#domain/kernel/database/transaction";
 import { incidentWrites } from "#domain/kernel/incidents/incident";
@@ -12,7 +12,7 @@ import { listIncidents } from "#domain/office/inbox/list-incidents";
 import { listAllOrders } from "#domain/selling/orders/list-orders";
 import { getLot } from "#domain/selling/orders/lot";
 import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
-import { getOrderDetails } from "#domain/selling/orders/order-file";
+import { getOrderDetails } from "#domain/selling/orders/order-details";
 import { placeOrders } from "#domain/selling/orders/place-orders";
 import { previewLotMove, previewMove } from "#domain/selling/orders/preview-move";
 import { refundOrder } from "#domain/selling/orders/refund-order";

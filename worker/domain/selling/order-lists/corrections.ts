@@ -1,8 +1,8 @@
 import { isCorrection } from "./doubts";
+import { type DraftOrder, maxShownLength, megabytesOf, receiverOf } from "./draft-order";
 import type { Entry } from "./entries";
 import type { Message } from "./line";
 import type { Size } from "./tokens";
-import { type DraftOrder, maxShownLength, megabytesOf, receiverOf } from "./wanted";
 
 /** A correction in only these words refers to the latest order. Any other may refer to an earlier one. */
 const aboutLast =

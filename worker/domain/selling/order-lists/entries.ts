@@ -1,8 +1,8 @@
 import { groupBy } from "#values/group-by";
+import { type DraftOrder, mentionKey } from "./draft-order";
 import type { Line } from "./line";
 import { type Mention, type Scan, scanLine } from "./scan-line";
 import type { Size } from "./tokens";
-import { type DraftOrder, mentionKey } from "./wanted";
 
 /** A classified line. A line with only a number or only a size is a "half", which `pairHalves` completes. */
 export interface Entry extends Pick<Scan, "networks" | "shape" | "doubt"> {

@@ -1,5 +1,5 @@
+import type { DraftOrder } from "./draft-order";
 import { byMessage, type Entry, mayBeDifferentSenders } from "./entries";
-import type { DraftOrder } from "./wanted";
 
 /** The line that last named a network, and whether that network certainly applies to the lines after it. */
 type Heading = { entry: Entry | undefined; isSure: boolean };

@@ -1,7 +1,7 @@
 import { splitBefore } from "#values/split-before";
 import { isCorrection } from "./doubts";
+import { maxShownLength } from "./draft-order";
 import { byMessage, type Entry, isSharedSize, mayBeDifferentSenders } from "./entries";
-import { maxShownLength } from "./wanted";
 
 /** Joins one sender's phone numbers to sizes that are on other lines. Unclear cases are left unpaired. */
 export function pairHalves(entries: Entry[]): void {

@@ -19,8 +19,8 @@ import { findNetwork, type Network, networks } from "#values/networks";
 import { prefixWarning } from "#values/phone";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import { plural } from "#values/text";
+import { bundleKey } from "./draft-order";
 import { type ParsedList, readOrderList, tooManyRows } from "./read-list";
-import { bundleKey } from "./wanted";
 
 /** A row as the parser produced it, or as the buyer has since edited it. */
 export interface ListRow {

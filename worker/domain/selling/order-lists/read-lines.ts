@@ -1,12 +1,12 @@
 import { groupBy } from "#values/group-by";
 import { readChat } from "./chat";
 import { flagCorrections, flagRepeats } from "./corrections";
+import type { DraftOrder } from "./draft-order";
 import { readEntries } from "./entries";
 import { applyHeadings, spreadDoubts } from "./headings";
 import type { Line } from "./line";
 import { pairHalves } from "./pair-halves";
 import { readTables } from "./table";
-import type { DraftOrder } from "./wanted";
 
 /** Finds the orders in some lines. Returns undefined if there are more than `limit`. */
 export function readLines(lines: Line[], limit: number): DraftOrder[] | undefined {

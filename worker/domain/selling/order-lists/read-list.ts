@@ -3,9 +3,9 @@ import { isWorkbook, readWorkbook } from "#domain/kernel/spreadsheets/workbook";
 import { listLimits } from "#domain/kernel/spreadsheets/workbook-limits";
 import { maxLotSize } from "#domain/selling/orders/place-orders";
 import { invalid, ok, type Result, refuse } from "#values/result";
+import { type ParsedRow, type ParseOptions, toRow } from "./draft-order";
 import { readLines } from "./read-lines";
 import { linesOfRows, linesOfText } from "./to-lines";
-import { type ParsedRow, type ParseOptions, toRow } from "./wanted";
 
 // Turns free text, a copied chat or a spreadsheet into order rows. A delivered bundle cannot be taken back,
 // so the parser never guesses: anything unclear becomes a row with a problem for the buyer to check.

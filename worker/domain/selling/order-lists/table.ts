@@ -1,9 +1,9 @@
 import { splitBefore } from "#values/split-before";
 import { type Column, type Columns, chooseColumns, isHeader } from "./columns";
 import type { Doubt } from "./doubts";
+import { mentionKey } from "./draft-order";
 import type { Line } from "./line";
 import { type Scan, scanLine } from "./scan-line";
-import { mentionKey } from "./wanted";
 
 /** Statuses that mean "not sent yet". Any other is flagged, since shops mark handled orders in many ways. */
 const stillWanted =

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listOrderBatches } from "#domain/fulfilment/batches/batches-of";
+import { listOrderBatches } from "#domain/fulfilment/batches/order-batches";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";

@@ -8,9 +8,9 @@ import {
 } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { momoReversalOutcomes } from "../tables";
-import { readReversalDetails } from "./file";
+import { describeLikeliest, describeReversal } from "./describe";
+import { readReversalDetails } from "./details";
 import { isOpenReversal, reversal, reversalWindowMs } from "./reversal";
-import { describeLikeliest, describeReversal } from "./words";
 
 /** Each stage is a kind of incident of its own, so that the second reaches a chat as a new message and ends the first. */
 const reversalKinds = ["momo_withheld", "momo_reversed"] as const;

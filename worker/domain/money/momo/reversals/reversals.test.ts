@@ -6,9 +6,9 @@ import { reversalTexts } from "#tests/momo-texts";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
+import { getTopUpEvidence } from "../approval-checks";
 import { getMomoOverview } from "../overview";
 import { creditMessage } from "../review";
-import { getTopUpEvidence } from "../weigh";
 import { previewSettlement, settleReversal } from "./settle";
 
 const { paid, withheld, reversed } = reversalTexts;

@@ -18,7 +18,7 @@ import {
   type ReversalDetails,
   readReversalDetails,
   reversibleTopUps,
-} from "./file";
+} from "./details";
 import { noSuchReversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { alreadySettled, notReversible, outcomeWrites, takeBackCommand } from "./take-back";
 

@@ -10,11 +10,11 @@ import type { Transfer } from "#domain/money/wallet/ledger";
 import { splitReversal } from "#domain/money/wallet/reversal";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { momoReversalOutcomes, momoReversals } from "../tables";
-import { reversibleTopUps } from "./file";
+import { describeOutcome, describeSplit } from "./describe";
+import { reversibleTopUps } from "./details";
 import { closeReversalIncidentWrites } from "./incident";
 import { rematchWrite } from "./record";
 import { isKnownKey, type Reversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
-import { describeOutcome, describeSplit } from "./words";
 
 /** The payload is the top-up's reference. */
 export const topUpReversed = defineEvent<string>();

@@ -6,7 +6,7 @@ import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import { messagesWhere, type StoredMessage } from "#domain/money/momo/message";
-import { type ReversalDetails, readReversalDetails } from "#domain/money/momo/reversals/file";
+import { type ReversalDetails, readReversalDetails } from "#domain/money/momo/reversals/details";
 import { reversalIdOf } from "#domain/money/momo/reversals/incident";
 import { reversal } from "#domain/money/momo/reversals/reversal";
 import { momoMessages } from "#domain/money/momo/tables";

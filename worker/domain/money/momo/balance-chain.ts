@@ -10,7 +10,7 @@ import type { User } from "#domain/people/accounts/user";
 import { dayMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";
-import { type ChainLink, extendChain, messagesThatFollowed } from "./follow";
+import { type ChainLink, extendChain, messagesThatFollowed } from "./extend-chain";
 import { hasNoOutcome, nextReason } from "./message";
 import type { MomoAccount } from "./port";
 import type { DistrustReason } from "./reasons";

@@ -5,7 +5,7 @@ import type { User } from "#domain/people/accounts/user";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Refusal, type Result } from "#values/result";
-import { approvalWindowMs } from "./evidence";
+import { approvalWindowMs } from "./match-facts";
 import { distrustReasons } from "./reasons";
 import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { type RelatedMessage, readTopUpContext, type TopUpContext } from "./top-up-context";

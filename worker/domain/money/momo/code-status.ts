@@ -10,7 +10,7 @@ import { type TopUp, topUpByReference, topUpsWhere } from "#domain/money/top-ups
 import { type User, userById, userNews } from "#domain/people/accounts/user";
 import { hourMs } from "#values/dates";
 import { maxPendingTopUps } from "#values/statuses";
-import { approvalWindowMs } from "./evidence";
+import { approvalWindowMs } from "./match-facts";
 import { carriesCode, hasNoOutcome, messagesWhere, type StoredMessage } from "./message";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 

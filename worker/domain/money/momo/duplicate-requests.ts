@@ -1,8 +1,8 @@
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { markCodesUsedWrites } from "#domain/money/top-ups/codes";
-import { declineWrites } from "#domain/money/top-ups/conclude";
-import type { MatchFacts } from "./evidence";
+import { declineWrites } from "#domain/money/top-ups/decision-writes";
+import type { MatchFacts } from "./match-facts";
 
 /**
  * Once a payment is credited to a top-up, the user's other requests with its transaction id or code are

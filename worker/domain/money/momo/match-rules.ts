@@ -1,4 +1,4 @@
-import { type ApprovedTopUp, approvalWindowMs, type MatchFacts } from "./evidence";
+import { type ApprovedTopUp, approvalWindowMs, type MatchFacts } from "./match-facts";
 import { isPayment, type Payment } from "./message";
 import type { ReviewReason } from "./reasons";
 import { momoSettings } from "./settings";

@@ -1,7 +1,7 @@
 import type { ReversalSplit } from "#domain/money/wallet/reversal";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
-import type { Candidate, ReversalDetails } from "./file";
+import type { Candidate, ReversalDetails } from "./details";
 import type { Reversal, ReversalOutcome } from "./reversal";
 
 const matchSentences: Record<Candidate["matchedBy"], string> = {

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { openMomo } from "#tests/open-momo";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
-import { getCodeStatus, reserveUnpaidCode } from "./notice";
+import { getTopUpEvidence } from "./approval-checks";
+import { getCodeStatus, reserveUnpaidCode } from "./code-status";
 import { creditMessage, dismissMessage } from "./review";
 import { setMomoLimits } from "./settings";
-import { getTopUpEvidence } from "./weigh";
 
 function orders<T>(items: T[]): T[][] {
   if (items.length === 0) return [[]];
