@@ -1,17 +1,11 @@
 import { data, type LoaderFunctionArgs } from "@remix-run/cloudflare";
-import {
-  Links,
-  Meta,
-  Outlet,
-  Scripts,
-  ScrollRestoration,
-  type ShouldRevalidateFunction,
-} from "@remix-run/react";
+import { Links, Meta, Outlet, Scripts, type ShouldRevalidateFunction } from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext, useEffect } from "react";
 import { getShopInfo } from "#domain/people/shop-settings/shop-info";
 import { takeFlash } from "./http/flash.server";
 import { PageContext } from "./layout/page-context";
 import { pageTitle, type RootData, useRootData } from "./layout/root-data";
+import { ScrollPosition } from "./layout/scroll-position";
 import { Stylesheet } from "./layout/stylesheet";
 import { useSignOutHash } from "./live/use-session-end";
 import { signedInReferrer } from "./sign-in/sign-in-prompt.server";
@@ -70,7 +64,7 @@ export function Layout({ children }: { children: ReactNode }): ReactElement {
       <body>
         <NavigationStatus />
         {children}
-        <ScrollRestoration nonce={nonce} />
+        <ScrollPosition nonce={nonce} />
         <Scripts nonce={nonce} />
       </body>
     </html>

@@ -25,3 +25,22 @@ test("ticked orders outlast arrivals that push them off the page, and only they 
   const moved = await buyer.api.get("/order/allorders?status=processing");
   expect(moved.map(({ reference }) => reference)).toEqual([third, first]);
 });
+
+test("a live update does not undo the scrolling done while it loaded", async ({ person }) => {
+  const buyer = await person("Agent", { cedis: 50 });
+  const line = { network: "MTN", offer: "1GB", receiver: "0240000011" };
+  await buyer.api.post("/order/bulk", { rows: Array(8).fill(line) });
+  const page = await openLive(await person("Admin"), `/admin/orders?q=${buyer.username}`);
+  await page.route(
+    /\.data/,
+    async (route) => {
+      await page.evaluate(() => scrollTo(0, 600));
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await buyer.api.post("/order/create", line);
+  await expect(page.getByRole("row", { name: /MTN/ })).toHaveCount(9);
+  // The browser adds the new row's height, if it is above the screen.
+  expect(await page.evaluate(() => scrollY)).toBeGreaterThanOrEqual(600);
+});
