@@ -167,8 +167,10 @@ test("a list that is pasted after the session has ended comes back for the same 
   await expect(ready(page, "2 bundles")).toBeVisible();
 
   async function addTooLate(signsIn: Person): Promise<void> {
-    // A page that is still catching up would find the session gone before the tap.
-    await gotoLive(page, "/home/cart");
+    // A page that is still catching up would find the session gone before the tap. The cart is priced
+    // first, and only the catching up names its routes.
+    await page.goto("/home/cart", { waitUntil: "commit" });
+    await page.waitForEvent("requestfinished", (request) => request.url().includes("_routes="));
     await expect(ready(page, "2 bundles")).toBeVisible();
     await box.fill(listOf(3));
     await page.getByLabel("Network, where").selectOption("Telecel");

@@ -30,9 +30,9 @@ export function BottomBar({ support }: { support: SupportEntry[] }): ReactElemen
   );
 }
 
-type Face = { label: string; icon: LucideIcon };
+type TabLabel = { label: string; icon: LucideIcon };
 
-function Tab({ to, covers, ...face }: Face & { to: string; covers: RegExp }): ReactElement {
+function Tab({ to, covers, ...face }: TabLabel & { to: string; covers: RegExp }): ReactElement {
   const { pathname } = useLocation();
   return (
     <Link to={to} aria-current={covers.test(pathname) ? "page" : undefined} className={TAB}>
@@ -57,7 +57,7 @@ function SupportMenu({ entries }: { entries: SupportEntry[] }): ReactElement {
   );
 }
 
-function TabFace({ label, icon: Icon }: Face): ReactElement {
+function TabFace({ label, icon: Icon }: TabLabel): ReactElement {
   return (
     <>
       <span className="rounded-full max-md:px-5 max-md:py-1 max-md:group-aria-[current]:bg-accent-soft">

@@ -26,7 +26,7 @@ export function Modality({ onEscape, onFocusLost, ...props }: Props): ReactEleme
       <Content
         asChild
         onEscapeKeyDown={onEscape}
-        // Radix puts the focus back only where it has seen it, and it may not have seen it move yet.
+        // Radix puts the focus back where it last saw it arrive, which is nowhere if it has not moved since loading.
         onFocusOutside={() => props.panel.current?.contains(document.activeElement) || onFocusLost()}
       >
         <ExistingPanel {...props} />
