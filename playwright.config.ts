@@ -27,6 +27,8 @@ const DISABLED_FEATURES = [
   ],
   // Each context would start two more processes: one for the address bar's menus, and a spare.
   ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"],
+  // Each page load would rebuild its frame.
+  "RenderDocument",
 ];
 
 export default defineConfig({
@@ -58,6 +60,10 @@ export default defineConfig({
         "--disable-quic",
         "--disable-gpu",
         "--no-first-run",
+        // Fewer processes to start and to talk to. Contexts still share nothing.
+        "--in-process-gpu",
+        "--disable-site-isolation-trials",
+        "--renderer-process-limit=1",
         `--disable-features=${DISABLED_FEATURES.join(",")}`,
       ],
     },

@@ -1,8 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "#tests/built-shop";
-import { scratchFolder } from "#tests/scratch-folder";
+import { settingsFile } from "#tests/settings-file";
 import { runProgram } from "../../bin/processes.js";
 import { packageRoot } from "../../cli/package-root";
 import { connectBot } from "../../cli/telegram/connect-bot";
@@ -10,13 +8,7 @@ import { connectBot } from "../../cli/telegram/connect-bot";
 const settingsOf = ({ settings }) => ({ ...settings, SHOP_URL: "https://shop.test/" });
 
 test("one command checks the token and sets the webhook", async ({ shop }) => {
-  const file = join(scratchFolder(), "bot.env");
-  writeFileSync(
-    file,
-    Object.entries(settingsOf(shop))
-      .map((pair) => pair.join("="))
-      .join("\n"),
-  );
+  const file = settingsFile(settingsOf(shop));
   const args = ["--", "bin/cedi-bundles.js", "telegram", "--env-file", file];
   expect(await runProgram(process.execPath, args, { cwd: packageRoot })).toEqual({
     ok: true,

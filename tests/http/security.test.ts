@@ -78,3 +78,26 @@ test("a reset link names the shop's own address, whatever host was asked for", a
   const [response] = await once(post.end("intent=resetLink"), "response");
   expect(await text(response)).toContain(`${shop.url}/reset-password/`);
 });
+
+test("no page that staff can open holds an amount", async ({ shop }) => {
+  const [admin, buyer] = [await insertUser(shop, "Admin"), await insertUser(shop, "Customer")];
+  const staff = await insertUser(shop, "Admin", { isOrdersOnly: true });
+  await new Api(shop.url, admin.token).put("/user/balance", { chosenId: buyer.id, amount: 30 });
+  const line = { network: "MTN", offer: "2GB", receiver: "0241234567" };
+  const { reference } = await new Api(shop.url, buyer.token).post("/order/create", line);
+
+  const amounts = /(price|cost|paid|sales|profit)Pesewas|GH₵/;
+  const orders = "/admin/orders";
+  for (const path of [
+    "/admin",
+    `${orders}?move=rejected&order=${reference}`,
+    `${orders}?lot=${reference}`,
+    `${orders}/${reference}?move=rejected`,
+  ]) {
+    const open = ({ token }) => send(`${shop.url}${path}`, { session: token });
+    const response = await open(staff);
+    expect(response.status, path).toBe(200);
+    expect(await response.text(), path).not.toMatch(amounts);
+    expect(await (await open(admin)).text(), path).toMatch(amounts);
+  }
+});

@@ -2,11 +2,11 @@ import { randomInt } from "node:crypto";
 import { drizzle } from "drizzle-orm/d1";
 import { newId, newToken, secureRandom } from "#domain/kernel/crypto/random";
 import { hashToken } from "#domain/kernel/crypto/vault";
-import { hashPassword } from "#domain/people/accounts/passwords";
 import { apiKeys, sessions, users } from "#domain/people/accounts/tables";
 import { dayMs } from "#values/dates";
 import type { Level } from "#values/levels";
 import type { LocalShop } from "../../cli/local/start-shop";
+import { password, passwordHash } from "./password";
 
 export interface Account {
   id: string;
@@ -18,8 +18,6 @@ export interface Account {
   token: string;
 }
 
-const PASSWORD = "test-password";
-const passwordHash = hashPassword(PASSWORD);
 let lastSerial = randomInt(1_000_000);
 
 /** A user and a session, written straight to the database. */
@@ -39,8 +37,8 @@ export async function insertUser(
   };
   await drizzle(await shop.database())
     .insert(users)
-    .values({ ...user, isOrdersOnly, passwordHash: await passwordHash, createdAt: Date.now() });
-  return { ...user, password: PASSWORD, token: await insertSession(shop, user.id) };
+    .values({ ...user, isOrdersOnly, passwordHash, createdAt: Date.now() });
+  return { ...user, password, token: await insertSession(shop, user.id) };
 }
 
 /** Gives its token. A real session ends at midnight, which would fail a run that crosses it. */

@@ -8,7 +8,6 @@ import type { Shop } from "#domain/kernel/shop";
 import { adjustWallet } from "#domain/money/wallet/adjust";
 import { localWallets } from "#domain/money/wallet/local-wallets";
 import { recountBooks } from "#domain/office/books/check-books";
-import { hashPassword } from "#domain/people/accounts/passwords";
 import { newSession } from "#domain/people/accounts/sessions";
 import { users } from "#domain/people/accounts/tables";
 import { type User, userById } from "#domain/people/accounts/user";
@@ -21,14 +20,14 @@ import { stockShop } from "../../sandbox/demo/opening";
 import { shopOf } from "../../server/shop";
 import { apiOf } from "./api";
 import { emptyDatabase } from "./empty-database";
+import { passwordHash } from "./password";
 import { succeeded } from "./results";
 import { watchDatabase } from "./watch-database";
 
 /** GH₵ 5.00 for a Customer, 4.50 for an Agent and 4.20 for a Super Agent. It costs the shop 4.00. */
 export const oneGb: OrderLine = { network: "MTN", offer: "1GB", receiver: "0240000099" };
-export const password = "test-password";
 
-let passwordHash: Promise<string> | undefined;
+export { password } from "./password";
 
 /**
  * A new shop with the demo prices and one admin. Its wallets run in this process, on a clock that
@@ -64,7 +63,6 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
   async function person(level: Level = "Customer", { cedis = 0, isOrdersOnly = false } = {}) {
     const id = newId(shop.random);
     const username = `${level.toLowerCase()}${++people}`;
-    passwordHash ??= hashPassword(password);
     const insert = shop.db.insert(users).values({
       id,
       username,
@@ -72,7 +70,7 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
       isOrdersOnly,
       email: `${username}@example.com`,
       phone: `059${String(people).padStart(7, "0")}`,
-      passwordHash: await passwordHash,
+      passwordHash,
       createdAt: shop.now(),
     });
     // On the real clock, a session that ended at midnight would fail a run that crosses it.

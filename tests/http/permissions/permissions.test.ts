@@ -47,7 +47,7 @@ function send(shop, name, { suffix = "", headers = {}, body }) {
   const address = path === "/" && suffix.startsWith(".") ? "/_root" : path;
   return fetch(`${shop.url}${address}${suffix}`, {
     method,
-    headers: { ...headers, Connection: "close" },
+    headers: { ...headers, Connection: "close", "Accept-Encoding": "identity" },
     body: method === "GET" ? undefined : body,
     redirect: "manual",
   });
