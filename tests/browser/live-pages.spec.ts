@@ -31,6 +31,8 @@ test("a live update does not undo the scrolling done while it loaded", async ({ 
   const line = { network: "MTN", offer: "1GB", receiver: "0240000011" };
   await buyer.api.post("/order/bulk", { rows: Array(8).fill(line) });
   const page = await openLive(await person("Admin"), `/admin/orders?q=${buyer.username}`);
+  // Remix restores a position only if it differs from the last that it restored.
+  await page.evaluate(() => scrollTo(0, 100));
   await page.route(
     /\.data/,
     async (route) => {
