@@ -1,9 +1,13 @@
 import { InlineKeyboard } from "grammy";
-import type { TopUpEvidence } from "#domain/money/momo/approval-checks";
-import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/describe";
-import type { ReversalDetails } from "#domain/money/momo/reversals/details";
+import {
+  describeCandidate,
+  describeEffect,
+  describeReversal,
+} from "#domain/money/top-ups/momo/reversals/describe";
+import type { ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
 import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
+import type { TopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
 import { formatCedis, plainCedis } from "#values/money";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";

@@ -1,11 +1,11 @@
 import { nameOfJob } from "#domain/kernel/outbox/job";
-import { reviewReasons } from "#domain/money/momo/reasons";
+import { reviewReasons } from "#domain/money/top-ups/momo/reasons";
 import {
   describeCandidate,
   describeLikeliest,
   describeOutcome,
   describeReversal,
-} from "#domain/money/momo/reversals/describe";
+} from "#domain/money/top-ups/momo/reversals/describe";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";

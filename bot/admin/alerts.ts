@@ -1,6 +1,5 @@
 import { Composer } from "grammy";
 import { handle } from "#domain/kernel/outbox/job";
-import { getTopUpEvidence } from "#domain/money/momo/approval-checks";
 import {
   actOnAlert,
   findAlert,
@@ -12,6 +11,7 @@ import {
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { showAlertsJob } from "#domain/office/inbox/alerts/redraw";
 import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
+import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
 import type { UserContext } from "../context";
 import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";

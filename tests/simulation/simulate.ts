@@ -1,6 +1,6 @@
 import type { LoggedError } from "#domain/kernel/log/redact";
-import { startBalanceChain } from "#domain/money/momo/balance-chain";
-import { setMomoLimits } from "#domain/money/momo/settings";
+import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
+import { setMomoLimits } from "#domain/money/top-ups/momo/settings";
 import { recountBooks } from "#domain/office/books/check-books";
 import { users } from "#domain/people/accounts/tables";
 import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";

@@ -1,8 +1,8 @@
-import { type ApprovalRequest, approveTopUp } from "#domain/money/momo/approve";
-import { claimTopUp } from "#domain/money/momo/claim";
-import { getMomoOverview } from "#domain/money/momo/overview";
-import type { MomoAccount } from "#domain/money/momo/port";
 import { reserveTopUpCode } from "#domain/money/top-ups/codes";
+import { claimTopUp } from "#domain/money/top-ups/momo/claim";
+import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
+import type { MomoAccount } from "#domain/money/top-ups/momo/port";
+import { type ApprovalRequest, approveTopUp } from "#domain/office/top-up-approval/approve";
 import type { User } from "#domain/people/accounts/user";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";

@@ -4,19 +4,19 @@ import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
-import { startBalanceChain } from "#domain/money/momo/balance-chain";
-import { getMomoOverview } from "#domain/money/momo/overview";
-import { momoAccounts } from "#domain/money/momo/port";
-import { describeOutcome } from "#domain/money/momo/reversals/describe";
-import { previewSettlement, settleReversal } from "#domain/money/momo/reversals/settle";
+import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
+import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
+import { momoAccounts } from "#domain/money/top-ups/momo/port";
+import { describeOutcome } from "#domain/money/top-ups/momo/reversals/describe";
+import { previewSettlement, settleReversal } from "#domain/money/top-ups/momo/reversals/settle";
 import {
   bindMessage,
   confirmMessage,
   creditMessage,
   dismissMessage,
   unbindMessage,
-} from "#domain/money/momo/review";
-import { setMomoLimits } from "#domain/money/momo/settings";
+} from "#domain/money/top-ups/momo/review";
+import { setMomoLimits } from "#domain/money/top-ups/momo/settings";
 import type { User } from "#domain/people/accounts/user";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";

@@ -5,7 +5,7 @@ import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
 import type { Port } from "#domain/kernel/services/port";
 import type { Shop } from "#domain/kernel/shop";
 import { telegramPort } from "#domain/messaging/telegram/port";
-import { momoPort } from "#domain/money/momo/port";
+import { momoPort } from "#domain/money/top-ups/momo/port";
 import { receivePaymentWebhook } from "#domain/selling/checkout/follow-payment";
 import { paymentPort } from "#domain/selling/checkout/gateway";
 import { refuseLargeJson } from "#values/body-limits";

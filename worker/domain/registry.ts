@@ -36,11 +36,6 @@ import { sendReversalSms } from "#domain/messaging/messages/reversal-sms";
 import { sendTopUpSms } from "#domain/messaging/messages/top-up-sms";
 import { pruneChats } from "#domain/messaging/telegram/chats";
 import { setUpBot } from "#domain/messaging/telegram/identity";
-import { creditPaymentCommand } from "#domain/money/momo/credit";
-import { bindApproval, bindApprovalJob } from "#domain/money/momo/match";
-import { momoReceived } from "#domain/money/momo/receive";
-import { takeBackCommand, topUpReversed } from "#domain/money/momo/reversals/take-back";
-import { momoCaughtUp, sweepMomo } from "#domain/money/momo/sweep";
 import { decideTopUpCommand } from "#domain/money/top-ups/decide-top-up";
 import { declineManyCommand } from "#domain/money/top-ups/decline-many";
 import {
@@ -49,6 +44,11 @@ import {
   topUpRequested,
   topUpsChanged,
 } from "#domain/money/top-ups/events";
+import { creditPaymentCommand } from "#domain/money/top-ups/momo/credit";
+import { bindApproval, bindApprovalJob } from "#domain/money/top-ups/momo/match";
+import { momoReceived } from "#domain/money/top-ups/momo/receive";
+import { takeBackCommand, topUpReversed } from "#domain/money/top-ups/momo/reversals/take-back";
+import { momoCaughtUp, sweepMomo } from "#domain/money/top-ups/momo/sweep";
 import { requestTopUpCommand } from "#domain/money/top-ups/request-top-up";
 import { adjustCommand } from "#domain/money/wallet/adjust";
 import type { WalletCommand } from "#domain/money/wallet/command";

@@ -1,8 +1,8 @@
-import { approveTopUp } from "#domain/money/momo/approve";
-import { claimTopUp } from "#domain/money/momo/claim";
 import { reserveTopUpCode } from "#domain/money/top-ups/codes";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
+import { claimTopUp } from "#domain/money/top-ups/momo/claim";
 import { adjustWallet } from "#domain/money/wallet/adjust";
+import { approveTopUp } from "#domain/office/top-up-approval/approve";
 import { creditMismatch } from "#domain/selling/checkout/correct-payment";
 import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
 import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";

@@ -1,7 +1,7 @@
 import { Link, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ListedMessage } from "#domain/money/momo/overview";
-import type { MessageStatus } from "#domain/money/momo/receive";
+import type { ListedMessage } from "#domain/money/top-ups/momo/overview";
+import type { MessageStatus } from "#domain/money/top-ups/momo/receive";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";

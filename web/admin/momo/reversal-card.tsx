@@ -1,7 +1,7 @@
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { describeCandidate, describeLikeliest } from "#domain/money/momo/reversals/describe";
-import type { Candidate, ReversalDetails } from "#domain/money/momo/reversals/details";
+import { describeCandidate, describeLikeliest } from "#domain/money/top-ups/momo/reversals/describe";
+import type { Candidate, ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
 import { formatCedis } from "#values/money";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";

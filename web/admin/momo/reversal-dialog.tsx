@@ -1,7 +1,11 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { describeCandidate, describeEffect, describeReversal } from "#domain/money/momo/reversals/describe";
-import type { ReversalChoice } from "#domain/money/momo/reversals/settle";
+import {
+  describeCandidate,
+  describeEffect,
+  describeReversal,
+} from "#domain/money/top-ups/momo/reversals/describe";
+import type { ReversalChoice } from "#domain/money/top-ups/momo/reversals/settle";
 import type { Result } from "#values/result";
 import { Form, SubmitButton } from "../../forms/form";
 import { Dialog } from "../../ui/dialog";

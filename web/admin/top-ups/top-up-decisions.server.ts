@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Shop } from "#domain/kernel/shop";
-import { getTopUpEvidence, type TopUpEvidence } from "#domain/money/momo/approval-checks";
-import { approveTopUp } from "#domain/money/momo/approve";
-import { type DeclinePreview, declineTopUps, previewDecline } from "#domain/money/momo/decline";
 import { type Decision, decideTopUp } from "#domain/money/top-ups/decide-top-up";
+import { type DeclinePreview, declineTopUps, previewDecline } from "#domain/money/top-ups/momo/decline";
+import { getTopUpEvidence, type TopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
+import { approveTopUp } from "#domain/office/top-up-approval/approve";
 import type { User } from "#domain/people/accounts/user";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import { startBalanceChain } from "#domain/money/momo/balance-chain";
-import { momoAccounts } from "#domain/money/momo/port";
-import { receiveMomoWebhook } from "#domain/money/momo/receive";
+import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
+import { momoAccounts } from "#domain/money/top-ups/momo/port";
+import { receiveMomoWebhook } from "#domain/money/top-ups/momo/receive";
 import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";

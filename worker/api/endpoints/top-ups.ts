@@ -1,11 +1,11 @@
 import { z } from "@hono/zod-openapi";
-import { getTopUpEvidence } from "#domain/money/momo/approval-checks";
-import { approveTopUp } from "#domain/money/momo/approve";
-import { claimTopUp } from "#domain/money/momo/claim";
-import { reserveUnpaidCode } from "#domain/money/momo/code-status";
-import { declineTopUps, maxDeclinedAtOnce } from "#domain/money/momo/decline";
 import { type Decided, decideTopUp } from "#domain/money/top-ups/decide-top-up";
 import { listAllTopUps, listOwnTopUps } from "#domain/money/top-ups/list-top-ups";
+import { claimTopUp } from "#domain/money/top-ups/momo/claim";
+import { reserveUnpaidCode } from "#domain/money/top-ups/momo/code-status";
+import { declineTopUps, maxDeclinedAtOnce } from "#domain/money/top-ups/momo/decline";
+import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
+import { approveTopUp } from "#domain/office/top-up-approval/approve";
 import { isAdmin } from "#domain/people/accounts/permissions";
 import { toCedis } from "#values/money";
 import { mapOk, ok } from "#values/result";

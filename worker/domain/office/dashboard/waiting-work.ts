@@ -6,7 +6,7 @@ import { incidents } from "#domain/kernel/incidents/tables";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
-import { momoMessages } from "#domain/money/momo/tables";
+import { momoMessages } from "#domain/money/top-ups/momo/tables";
 import { topUps } from "#domain/money/top-ups/tables";
 import { incidentKindsFor } from "#domain/office/inbox/list-incidents";
 import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts/permissions";

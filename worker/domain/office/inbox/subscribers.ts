@@ -2,7 +2,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { momoMessages, momoOutcomes } from "#domain/money/momo/tables";
+import { momoMessages, momoOutcomes } from "#domain/money/top-ups/momo/tables";
 import { lotsOf, type OrdersChange } from "#domain/selling/orders/steps";
 import { isOpenAlert, redrawWrites, refreshAlerts } from "./alerts/redraw";
 import { alerts } from "./tables";

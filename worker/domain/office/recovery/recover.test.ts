@@ -7,7 +7,7 @@ import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
 import { takeBatch } from "#domain/fulfilment/batches/take-batch";
 import { supplierOf } from "#domain/fulfilment/delivery/supplier";
 import { nextRuns } from "#domain/kernel/outbox/run-jobs";
-import { startBalanceChain } from "#domain/money/momo/balance-chain";
+import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
 import { checkOutOrder } from "#domain/selling/checkout/start-checkout";

@@ -7,7 +7,7 @@ import { isJob } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import { workPause } from "#domain/kernel/outbox/work-pause";
 import type { Shop } from "#domain/kernel/shop";
-import { resetChainWrites } from "#domain/money/momo/balance-chain";
+import { resetChainWrites } from "#domain/money/top-ups/momo/balance-chain";
 import { topUps } from "#domain/money/top-ups/tables";
 import { transfers } from "#domain/money/wallet/tables";
 import { type Books, recountBooks } from "#domain/office/books/check-books";

@@ -3,7 +3,7 @@ import { keyset } from "#domain/kernel/database/paging";
 import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { momoReversalOutcomes } from "#domain/money/momo/tables";
+import { momoReversalOutcomes } from "#domain/money/top-ups/momo/tables";
 import { topUps } from "#domain/money/top-ups/tables";
 import type { User } from "#domain/people/accounts/user";
 import type { Page, PageRequest } from "#values/page";

@@ -1,9 +1,9 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { commit } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { approveTopUp } from "#domain/money/momo/approve";
-import { settleReversal } from "#domain/money/momo/reversals/settle";
 import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
+import { settleReversal } from "#domain/money/top-ups/momo/reversals/settle";
+import { approveTopUp } from "#domain/office/top-up-approval/approve";
 import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { maxOrdersInMove, moveOrders } from "#domain/selling/orders/move-orders";

@@ -5,7 +5,7 @@ import { incidents } from "#domain/kernel/incidents/tables";
 import { defineJob, done, handle, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
 import type { Shop } from "#domain/kernel/shop";
 import { botLane } from "#domain/messaging/telegram/jobs";
-import { momoMessages } from "#domain/money/momo/tables";
+import { momoMessages } from "#domain/money/top-ups/momo/tables";
 import { orders } from "#domain/selling/orders/tables";
 import { dayMs, minuteMs } from "#values/dates";
 import { incidentKinds, type StoredIncidentKind } from "#values/incidents";

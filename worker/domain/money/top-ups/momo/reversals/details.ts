@@ -1,11 +1,11 @@
 import { and, desc, eq, gt, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { commitMany, type Read, type RowsOf, read } from "#domain/kernel/database/transaction";
 import type { Database } from "#domain/kernel/shop";
-import { spentPayments, topUpOutcomes, topUps } from "#domain/money/top-ups/tables";
 import { type ReversalSplit, splitReversal } from "#domain/money/wallet/reversal";
 import { users } from "#domain/people/accounts/tables";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
+import { spentPayments, topUpOutcomes, topUps } from "../../tables";
 import { momoMessages, momoOutcomes, momoReversalOutcomes } from "../tables";
 import {
   isKnownKey,

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { topUpCodes, topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
+import { topUpCodes, topUps } from "../tables";
 import type { MomoAccount, MomoMessage, ReversalStage } from "./port";
 import type { ReviewReason, Trust } from "./reasons";
 

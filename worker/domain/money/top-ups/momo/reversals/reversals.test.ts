@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { recountBooks } from "#domain/office/books/check-books";
 import { getSummary } from "#domain/office/reports/summary";
+import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
 import { listTopUpHistory } from "#domain/selling/checkout/top-up-history";
 import { reversalTexts } from "#tests/momo-texts";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
-import { getTopUpEvidence } from "../approval-checks";
 import { getMomoOverview } from "../overview";
 import { creditMessage } from "../review";
 import { previewSettlement, settleReversal } from "./settle";

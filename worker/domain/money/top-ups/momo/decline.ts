@@ -4,10 +4,6 @@ import { among } from "#domain/kernel/database/rows";
 import { type Read, read } from "#domain/kernel/database/transaction";
 import { parseKey } from "#domain/kernel/idempotency/keys";
 import type { Shop } from "#domain/kernel/shop";
-import { declineManyCommand, partitionPending, type Skipped } from "#domain/money/top-ups/decline-many";
-import { pendingOf } from "#domain/money/top-ups/pending";
-import { topUps } from "#domain/money/top-ups/tables";
-import { noSuchTopUp, type TopUp, topUpsWhere } from "#domain/money/top-ups/top-up";
 import { runCommand } from "#domain/money/wallet/command";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -15,6 +11,10 @@ import { groupBy } from "#values/group-by";
 import { sumOf } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
+import { declineManyCommand, partitionPending, type Skipped } from "../decline-many";
+import { pendingOf } from "../pending";
+import { topUps } from "../tables";
+import { noSuchTopUp, type TopUp, topUpsWhere } from "../top-up";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 /** Each user's wallet is called once, and one request may make only so many calls. */

@@ -2,12 +2,12 @@ import { eq } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import type { Shop } from "#domain/kernel/shop";
 import { type Decided, decideTopUp } from "#domain/money/top-ups/decide-top-up";
+import { matchWhere } from "#domain/money/top-ups/momo/match";
+import { momoMessages } from "#domain/money/top-ups/momo/tables";
 import type { User } from "#domain/people/accounts/user";
 import { formatCedis, parseCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { bestMessages, openMessages, refuseApproval, supports } from "./approval-checks";
-import { matchWhere } from "./match";
-import { momoMessages } from "./tables";
 import { type RelatedMessage, readTopUpContext } from "./top-up-context";
 
 export interface ApprovalRequest {

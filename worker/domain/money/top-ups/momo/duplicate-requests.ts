@@ -1,7 +1,7 @@
 import type { Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { markCodesUsedWrites } from "#domain/money/top-ups/codes";
-import { declineWrites } from "#domain/money/top-ups/decision-writes";
+import { markCodesUsedWrites } from "../codes";
+import { declineWrites } from "../decision-writes";
 import type { MatchFacts } from "./match-facts";
 
 /**

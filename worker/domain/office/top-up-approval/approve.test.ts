@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
+import { bindMessage, confirmMessage, creditMessage, unbindMessage } from "#domain/money/top-ups/momo/review";
 import { adjustWallet } from "#domain/money/wallet/adjust";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
 import { getTopUpEvidence } from "./approval-checks";
-import { getMomoOverview } from "./overview";
-import { bindMessage, confirmMessage, creditMessage, unbindMessage } from "./review";
 
 test("a request for 6,000 whose text says 600 is approved for 600, and every record says so", async () => {
   const { admin, phone, ama, claim, sandbox, sql, runJobs, reasons, expectBalancedBooks } = await openMomo();

@@ -1,13 +1,13 @@
 import type { Shop } from "#domain/kernel/shop";
 import { creditedElsewhere } from "#domain/money/top-ups/decide-top-up";
+import { approvalWindowMs } from "#domain/money/top-ups/momo/match-facts";
+import { distrustReasons } from "#domain/money/top-ups/momo/reasons";
+import { beingReversed, forbidsCredit } from "#domain/money/top-ups/momo/reversals/reversal";
 import { alreadyDecided, type TopUp } from "#domain/money/top-ups/top-up";
 import type { User } from "#domain/people/accounts/user";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Refusal, type Result } from "#values/result";
-import { approvalWindowMs } from "./match-facts";
-import { distrustReasons } from "./reasons";
-import { beingReversed, forbidsCredit } from "./reversals/reversal";
 import { type RelatedMessage, readTopUpContext, type TopUpContext } from "./top-up-context";
 
 /** What an admin should know before deciding a top-up, worded once for the web and the bot. */

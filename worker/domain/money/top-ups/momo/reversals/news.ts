@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
+import { topUps } from "../../tables";
 import { momoReversalOutcomes } from "../tables";
 
 export interface ReversalNews {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
 import { openMomo } from "#tests/open-momo";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
-import { getTopUpEvidence } from "./approval-checks";
 import { getCodeStatus, reserveUnpaidCode } from "./code-status";
 import { creditMessage, dismissMessage } from "./review";
 import { setMomoLimits } from "./settings";

@@ -2,6 +2,14 @@ import { and, desc, eq, gte, isNotNull, ne, or, type SQL, sql } from "drizzle-or
 import { cleanReference } from "#domain/kernel/crypto/random";
 import { read } from "#domain/kernel/database/transaction";
 import type { Database, Shop } from "#domain/kernel/shop";
+import { approvalWindowMs } from "#domain/money/top-ups/momo/match-facts";
+import { hasNoOutcome, isPayment, messageColumns, type Payment } from "#domain/money/top-ups/momo/message";
+import {
+  type ReversalHold,
+  reversalsHolding,
+  reversalsNaming,
+} from "#domain/money/top-ups/momo/reversals/reversal";
+import { momoCodes, momoMessages, momoOutcomes } from "#domain/money/top-ups/momo/tables";
 import { topUpPaidBy } from "#domain/money/top-ups/payment-key";
 import { pendingOf } from "#domain/money/top-ups/pending";
 import { spentPayments, topUpCodes, topUps } from "#domain/money/top-ups/tables";
@@ -11,10 +19,6 @@ import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import { users } from "#domain/people/accounts/tables";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
-import { approvalWindowMs } from "./match-facts";
-import { hasNoOutcome, isPayment, messageColumns, type Payment } from "./message";
-import { type ReversalHold, reversalsHolding, reversalsNaming } from "./reversals/reversal";
-import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 export interface RelatedMessage extends Payment {
   /** The top-up that it was credited as or matched to. */
