@@ -3,7 +3,7 @@ import {
   describeCandidate,
   describeEffect,
   describeReversal,
-} from "#domain/money/top-ups/momo/reversals/describe";
+} from "../../worker/values/reversals";
 import type { ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
 import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";

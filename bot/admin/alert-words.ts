@@ -5,7 +5,7 @@ import {
   describeLikeliest,
   describeOutcome,
   describeReversal,
-} from "#domain/money/top-ups/momo/reversals/describe";
+} from "../../worker/values/reversals";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";

@@ -7,7 +7,7 @@ import type { Shop } from "#domain/kernel/shop";
 import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
 import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
 import { momoAccounts } from "#domain/money/top-ups/momo/port";
-import { describeOutcome } from "#domain/money/top-ups/momo/reversals/describe";
+import { describeOutcome } from "../../worker/values/reversals";
 import { previewSettlement, settleReversal } from "#domain/money/top-ups/momo/reversals/settle";
 import {
   bindMessage,

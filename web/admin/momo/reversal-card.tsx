@@ -1,6 +1,6 @@
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { describeCandidate, describeLikeliest } from "#domain/money/top-ups/momo/reversals/describe";
+import { describeCandidate, describeLikeliest } from "../../../worker/values/reversals";
 import type { Candidate, ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
 import { formatCedis } from "#values/money";
 import { Button, ButtonLink } from "../../ui/button";

@@ -4,7 +4,7 @@ import {
   describeCandidate,
   describeEffect,
   describeReversal,
-} from "#domain/money/top-ups/momo/reversals/describe";
+} from "../../../worker/values/reversals";
 import type { ReversalChoice } from "#domain/money/top-ups/momo/reversals/settle";
 import type { Result } from "#values/result";
 import { Form, SubmitButton } from "../../forms/form";

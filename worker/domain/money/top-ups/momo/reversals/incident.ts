@@ -8,7 +8,7 @@ import {
 } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
 import { momoReversalOutcomes } from "../tables";
-import { describeLikeliest, describeReversal } from "./describe";
+import { describeLikeliest, describeReversal } from "../../../../../values/reversals";
 import { readReversalDetails } from "./details";
 import { isOpenReversal, reversal, reversalWindowMs } from "./reversal";
 

@@ -10,7 +10,7 @@ import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { topUps } from "../../tables";
 import { topUpByReference, topUpNews } from "../../top-up";
 import { momoReversalOutcomes, momoReversals } from "../tables";
-import { describeOutcome, describeSplit } from "./describe";
+import { describeOutcome, describeSplit } from "../../../../../values/reversals";
 import { reversibleTopUps } from "./details";
 import { closeReversalIncidentWrites } from "./incident";
 import { rematchWrite } from "./record";

@@ -1,8 +1,8 @@
 import type { ReversalSplit } from "#domain/money/wallet/reversal";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
-import type { Candidate, ReversalDetails } from "./details";
-import type { Reversal, ReversalOutcome } from "./reversal";
+import type { Candidate, ReversalDetails } from "../domain/money/top-ups/momo/reversals/details";
+import type { Reversal, ReversalOutcome } from "../domain/money/top-ups/momo/reversals/reversal";
 
 const matchSentences: Record<Candidate["matchedBy"], string> = {
   id: "It has the same transaction ID.",
