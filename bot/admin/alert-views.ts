@@ -1,14 +1,10 @@
 import { InlineKeyboard } from "grammy";
-import {
-  describeCandidate,
-  describeEffect,
-  describeReversal,
-} from "../../worker/values/reversals";
 import type { ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
 import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import type { TopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
 import { formatCedis, plainCedis } from "#values/money";
+import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 import { wordsFor } from "./alert-words";

@@ -1,11 +1,5 @@
 import { nameOfJob } from "#domain/kernel/outbox/job";
 import { reviewReasons } from "#domain/money/top-ups/momo/reasons";
-import {
-  describeCandidate,
-  describeLikeliest,
-  describeOutcome,
-  describeReversal,
-} from "../../worker/values/reversals";
 import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
 import { describeOrder } from "#domain/selling/orders/order";
 import type { ShownOrder } from "#domain/selling/orders/shown-order";
@@ -13,6 +7,7 @@ import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { shownStatus } from "#values/outcomes";
+import { describeCandidate, describeLikeliest, describeOutcome, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 

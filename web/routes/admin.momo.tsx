@@ -7,7 +7,6 @@ import type { Shop } from "#domain/kernel/shop";
 import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
 import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
 import { momoAccounts } from "#domain/money/top-ups/momo/port";
-import { describeOutcome } from "../../worker/values/reversals";
 import { previewSettlement, settleReversal } from "#domain/money/top-ups/momo/reversals/settle";
 import {
   bindMessage,
@@ -21,6 +20,7 @@ import type { User } from "#domain/people/accounts/user";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
+import { describeOutcome } from "#values/reversals";
 import { MessageCard } from "../admin/momo/message-card";
 import { ReversalCard } from "../admin/momo/reversal-card";
 import { ReversalDialog } from "../admin/momo/reversal-dialog";

@@ -1,8 +1,32 @@
-import type { ReversalSplit } from "#domain/money/wallet/reversal";
-import { formatDateTime } from "#values/dates";
-import { formatCedis } from "#values/money";
-import type { Candidate, ReversalDetails } from "../domain/money/top-ups/momo/reversals/details";
-import type { Reversal, ReversalOutcome } from "../domain/money/top-ups/momo/reversals/reversal";
+import { formatDateTime } from "./dates";
+import { formatCedis } from "./money";
+
+/** How money that went back to its payer is booked. */
+export interface ReversalSplit {
+  takenBackPesewas: number;
+  lostPesewas: number;
+}
+
+/** A wallet never goes below zero, so it pays what it can and the rest is the shop's loss. */
+export function splitReversal(amountPesewas: number, balancePesewas: number): ReversalSplit {
+  const takenBackPesewas = Math.min(amountPesewas, balancePesewas);
+  return { takenBackPesewas, lostPesewas: amountPesewas - takenBackPesewas };
+}
+
+/** How a payment matches a reversal, strongest first. */
+export const matchStrengths = ["id", "phone", "amount", "none"] as const;
+
+/** A payment that may be the one that was reversed. */
+export type Candidate = {
+  /** The value to pass to `settleReversal` to choose it. */
+  key: string;
+  matchedBy: (typeof matchStrengths)[number];
+  amountPesewas: number;
+  createdAt: number;
+} & (
+  | ({ isCredited: true; userId: string; username: string; userPhone: string } & ReversalSplit)
+  | { isCredited: false; messageId: number; paymentKey: string | null; payerName: string | null }
+);
 
 const matchSentences: Record<Candidate["matchedBy"], string> = {
   id: "It has the same transaction ID.",
@@ -11,11 +35,25 @@ const matchSentences: Record<Candidate["matchedBy"], string> = {
   none: "Nothing ties it to this reversal.",
 };
 
-export function describeReversal({ account, stage, amountPesewas, payerPhone }: Reversal): string {
+export function describeReversal({
+  account,
+  stage,
+  amountPesewas,
+  payerPhone,
+}: {
+  account: string;
+  stage: string;
+  amountPesewas: number;
+  payerPhone: string | null;
+}): string {
   return `${account} has ${stage} ${formatCedis(amountPesewas)}${payerPhone ? ` from ${payerPhone}` : ""}.`;
 }
 
-export function describeLikeliest({ candidates: [likeliest, ...others] }: ReversalDetails): string {
+export function describeLikeliest({
+  candidates: [likeliest, ...others],
+}: {
+  candidates: Candidate[];
+}): string {
   const doubt = others.length > 0 ? " Other payments fit as well." : "";
   return likeliest
     ? `Likely payment: ${describeCandidate(likeliest)}${doubt}`
@@ -37,7 +75,12 @@ export function describeEffect(candidate: Candidate | undefined): string {
   return `This books ${describeSplit(candidate)}. ${candidate.username} is told, and this is final.`;
 }
 
-export function describeOutcome(settled: ReversalOutcome): string {
+export function describeOutcome(
+  settled: ReversalSplit & {
+    outcome: "taken_back" | "cancelled" | "dismissed";
+    topUpReference: string | null;
+  },
+): string {
   if (settled.outcome === "dismissed") return "Dismissed";
   if (settled.outcome === "cancelled") return "The payment was cancelled";
   return `Top-up ${settled.topUpReference} was taken back, ${describeSplit(settled)}`;

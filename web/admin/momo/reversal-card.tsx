@@ -1,8 +1,9 @@
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { describeCandidate, describeLikeliest } from "../../../worker/values/reversals";
-import type { Candidate, ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
+import type { ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
 import { formatCedis } from "#values/money";
+import type { Candidate } from "#values/reversals";
+import { describeCandidate, describeLikeliest } from "#values/reversals";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";

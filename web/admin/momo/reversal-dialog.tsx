@@ -1,12 +1,8 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import {
-  describeCandidate,
-  describeEffect,
-  describeReversal,
-} from "../../../worker/values/reversals";
 import type { ReversalChoice } from "#domain/money/top-ups/momo/reversals/settle";
 import type { Result } from "#values/result";
+import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { Form, SubmitButton } from "../../forms/form";
 import { Dialog } from "../../ui/dialog";
 import { Message } from "../../ui/message";

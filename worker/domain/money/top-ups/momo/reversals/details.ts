@@ -1,10 +1,10 @@
 import { and, desc, eq, gt, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { commitMany, type Read, type RowsOf, read } from "#domain/kernel/database/transaction";
 import type { Database } from "#domain/kernel/shop";
-import { type ReversalSplit, splitReversal } from "#domain/money/wallet/reversal";
 import { users } from "#domain/people/accounts/tables";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
+import { type Candidate, matchStrengths, splitReversal } from "#values/reversals";
 import { spentPayments, topUpOutcomes, topUps } from "../../tables";
 import { momoMessages, momoOutcomes, momoReversalOutcomes } from "../tables";
 import {
@@ -16,21 +16,6 @@ import {
   reversalsWhere,
   reversalWindowMs,
 } from "./reversal";
-
-/** How a payment matches a reversal, strongest first. */
-const matchStrengths = ["id", "phone", "amount", "none"] as const;
-
-/** A payment that may be the one that was reversed. */
-export type Candidate = {
-  /** The value to pass to `settleReversal` to choose it. */
-  key: string;
-  matchedBy: (typeof matchStrengths)[number];
-  amountPesewas: number;
-  createdAt: number;
-} & (
-  | ({ isCredited: true; userId: string; username: string; userPhone: string } & ReversalSplit)
-  | { isCredited: false; messageId: number; paymentKey: string | null; payerName: string | null }
-);
 
 /** A reversal with everything that an admin needs to settle it. */
 export interface ReversalDetails extends Reversal {

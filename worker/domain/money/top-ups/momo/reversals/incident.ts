@@ -7,8 +7,8 @@ import {
   withdrawIncidentsWrite,
 } from "#domain/kernel/incidents/incident";
 import type { Shop } from "#domain/kernel/shop";
+import { describeLikeliest, describeReversal } from "#values/reversals";
 import { momoReversalOutcomes } from "../tables";
-import { describeLikeliest, describeReversal } from "../../../../../values/reversals";
 import { readReversalDetails } from "./details";
 import { isOpenReversal, reversal, reversalWindowMs } from "./reversal";
 

@@ -8,12 +8,12 @@ import { runCommand } from "#domain/money/wallet/command";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { ok, type Result } from "#values/result";
+import type { Candidate } from "#values/reversals";
 import { topUps } from "../../tables";
 import { outcomeWrite } from "../message";
 import { catchUp } from "../sweep";
 import { momoMessages } from "../tables";
 import {
-  type Candidate,
   creditedCandidate,
   type ReversalDetails,
   readReversalDetails,
