@@ -104,7 +104,7 @@ async function passToShop(ctx: UserContext, name: string, message: string): Prom
 
 export const tellProblemAnswered = handle(problemChatJob, async (shop, noteId) => {
   const notification = await getProblemNotification(shop, noteId);
-  if (!notification) return done;
+  if (!notification?.chatId) return done;
   const { note, order, chatId, balancePesewas } = notification;
   const isReply = note.kind === "replied";
   const text = lines(

@@ -56,7 +56,7 @@ function transactionIdIn(text: string): string | undefined {
 /** Tells a linked user how their top-up was decided, whichever door it came through. */
 export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, others }) => {
   const notification = await getTopUpNotification(shop, reference);
-  if (!notification) return done;
+  if (!notification?.chatId) return done;
   const text = lines(
     topUpText(notification.topUp, others),
     `Balance: ${formatCedis(notification.balancePesewas)}`,

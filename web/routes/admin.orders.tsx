@@ -2,8 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { isAdmin } from "#domain/people/accounts/permissions";
-import { listAllOrders } from "#domain/selling/orders/list-orders";
 import { getLotSummary } from "#domain/selling/orders/lot";
 import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
 import { previewLotMove, previewMove } from "#domain/selling/orders/preview-move";

@@ -36,6 +36,7 @@ import { sendReversalSms } from "#domain/messaging/messages/reversal-sms";
 import { sendTopUpSms } from "#domain/messaging/messages/top-up-sms";
 import { pruneChats } from "#domain/messaging/telegram/chats";
 import { setUpBot } from "#domain/messaging/telegram/identity";
+import { unlinkWrites } from "#domain/messaging/telegram/links";
 import { decideTopUpCommand } from "#domain/money/top-ups/decide-top-up";
 import { declineManyCommand } from "#domain/money/top-ups/decline-many";
 import {
@@ -71,6 +72,7 @@ import {
   refreshRefundedProblemAlerts,
   refreshTopUpAlerts,
 } from "#domain/office/inbox/subscribers";
+import { accessEnded } from "#domain/people/accounts/end-access";
 import { pruneAccounts } from "#domain/people/accounts/prune";
 import { creditMismatchCommand } from "#domain/selling/checkout/credit-mismatch";
 import { reversePaymentCommand } from "#domain/selling/checkout/reverse-payment";
@@ -113,6 +115,7 @@ const commands: WalletCommand[] = [
 
 /** What each event adds to its transaction: jobs, and the writes that a function gives. */
 const subscriptions = [
+  on(accessEnded, unlinkWrites),
   on(lotPlaced, deliverLotJob, purchaseSmsJob, lotAlertJob),
   on(ordersChanged, refundedProblemWrites, refreshLotAlerts, completionSmsWrites),
   on(hoursChanged, deliverWaitingJob),

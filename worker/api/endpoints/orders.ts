@@ -1,10 +1,11 @@
 import { z } from "@hono/zod-openapi";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { handlesOrders } from "#domain/people/accounts/permissions";
 import { getOrderPayment } from "#domain/selling/checkout/own-payments";
 import { revealAfaDetails } from "#domain/selling/orders/afa-details";
 import { cancelOrder } from "#domain/selling/orders/cancel-order";
 import { listChanges } from "#domain/selling/orders/list-changes";
-import { listAllOrders, listOwnOrders } from "#domain/selling/orders/list-orders";
+import { listOwnOrders } from "#domain/selling/orders/list-orders";
 import { moveOrder } from "#domain/selling/orders/move-orders";
 import { getOrderDetails } from "#domain/selling/orders/order-details";
 import { placeOrders } from "#domain/selling/orders/place-orders";

@@ -1,6 +1,6 @@
 // An idempotency key identifies one request by one actor. It is stored ("spent") in the same transaction as
 // the request's effects, so when two requests race under one key, the table's primary key fails the second.
-import { sql } from "drizzle-orm";
+import { eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { newId } from "#domain/kernel/crypto/random";
 import { compiledRead } from "#domain/kernel/database/compiled";
 import { insertRows } from "#domain/kernel/database/rows";
@@ -89,4 +89,9 @@ export function keyWrites(keys: readonly SpentKey[]): Write[] {
 
 function scopeOf({ actorId }: Pick<RequestKey, "actorId">): string {
   return actorId ?? "shop";
+}
+
+/** A condition for another feature's query: whether the user has spent the key. */
+export function hasSpentKey(userId: SQLWrapper, key: SQLWrapper): SQL {
+  return sql`exists (select 1 from ${commandKeys} where ${eq(commandKeys.scope, userId)} and ${eq(commandKeys.key, key)})`;
 }

@@ -1,10 +1,12 @@
 // What other features may ask about, and do to, the jobs that are in the outbox.
-import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
+
+import { and, eq, gt, inArray, lte, or, type SQL, sql } from "drizzle-orm";
 import { among } from "#domain/kernel/database/rows";
 import { read, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import type { JobToAdd } from "./enqueue";
 import type { Job } from "./job";
+import { leaseMs } from "./run-jobs";
 import { jobs } from "./tables";
 
 /** A condition on `jobs`: it is of this type and, if payloads are given, for one of them. */
@@ -55,4 +57,19 @@ export function cancelJobWrite<Payload>({ db }: Shop, type: JobToAdd<Payload>, p
 /** For a handler that must give its job up in the same transaction as a write of its own. */
 export function markDeadWrite({ db }: Shop, job: Job, problem: string): Write {
   return db.update(jobs).set({ status: "dead", problem }).where(eq(jobs.id, job.id));
+}
+
+/** Deletes those of the jobs that were given up. */
+export function discardJobsWrite({ db }: Shop, ids: readonly number[]): Write {
+  return db.delete(jobs).where(and(among(jobs.id, ids), eq(jobs.status, "dead")));
+}
+
+/** Makes the jobs due now. One that is due within a lease may be running, and must not be taken twice. */
+export function retryJobsWrite({ db, now }: Shop, ids: readonly number[]): Write {
+  const isIdle = or(eq(jobs.status, "dead"), gt(jobs.runAt, now() + leaseMs));
+  const again = { status: "waiting", runAt: now(), failures: 0, problem: "" } as const;
+  return db
+    .update(jobs)
+    .set(again)
+    .where(and(among(jobs.id, ids), isIdle));
 }

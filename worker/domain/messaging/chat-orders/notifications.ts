@@ -1,64 +1,42 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { chatLinks } from "#domain/messaging/telegram/tables";
+import { reachableChatId } from "#domain/messaging/telegram/links";
 import { topUps } from "#domain/money/top-ups/tables";
 import { users } from "#domain/people/accounts/tables";
 import { orders } from "#domain/selling/orders/tables";
 import type { NoteId } from "#domain/selling/problems/events";
-import type { Note } from "#domain/selling/problems/problem";
-import { problemNotes } from "#domain/selling/problems/tables";
+import { type Note, noteById } from "#domain/selling/problems/problem";
 
-/** The recipient's columns for a message about money. Join `users`, then `chatLinks` on `isReachable`. */
-export const recipientColumns = { balancePesewas: users.balancePesewas, chatId: chatLinks.chatId };
+/** What a message about money needs to know of its reader, for a query that joins `users`. */
+export const recipientColumns = { balancePesewas: users.balancePesewas, chatId: reachableChatId };
 
-export const isReachable: SQL | undefined = and(
-  eq(chatLinks.userId, users.id),
-  eq(chatLinks.isBlocked, false),
-);
+/** `chatId` is null unless they have a chat that can be written to. */
+type Recipient = { balancePesewas: number; chatId: number | null };
 
-export interface ProblemNotification {
-  note: Note;
-  order: typeof orders.$inferSelect;
-  balancePesewas: number;
-  chatId: number;
-}
-
-/** A note, with its reader's chat if that can be written to. */
 export async function getProblemNotification(
   { db }: Shop,
-  { orderReference, number }: NoteId,
-): Promise<ProblemNotification | undefined> {
-  const { found } = await read(db, {
+  id: NoteId,
+): Promise<(Recipient & { note: Note; order: typeof orders.$inferSelect }) | undefined> {
+  const { notes, found } = await read(db, {
+    notes: noteById(db, id),
     found: db
-      .select({ note: problemNotes, order: orders, ...recipientColumns })
-      .from(problemNotes)
-      .innerJoin(orders, eq(orders.reference, problemNotes.orderReference))
+      .select({ order: orders, ...recipientColumns })
+      .from(orders)
       .innerJoin(users, eq(users.id, orders.userId))
-      .innerJoin(chatLinks, isReachable)
-      .where(and(eq(problemNotes.orderReference, orderReference), eq(problemNotes.number, number))),
+      .where(eq(orders.reference, id.orderReference)),
   });
-  return found[0];
+  return notes[0] && found[0] && { note: notes[0], ...found[0] };
 }
 
-export interface TopUpNotification {
-  topUp: typeof topUps.$inferSelect;
-  balancePesewas: number;
-  chatId: number;
-}
-
-/** A top-up with its owner's chat, if they have one that can be written to. */
 export async function getTopUpNotification(
   { db }: Shop,
   reference: string,
-): Promise<TopUpNotification | undefined> {
-  const { found } = await read(db, {
-    found: db
-      .select({ topUp: topUps, ...recipientColumns })
-      .from(topUps)
-      .innerJoin(users, eq(users.id, topUps.userId))
-      .innerJoin(chatLinks, isReachable)
-      .where(eq(topUps.reference, reference)),
-  });
-  return found[0];
+): Promise<(Recipient & { topUp: typeof topUps.$inferSelect }) | undefined> {
+  const [found] = await db
+    .select({ topUp: topUps, ...recipientColumns })
+    .from(topUps)
+    .innerJoin(users, eq(users.id, topUps.userId))
+    .where(eq(topUps.reference, reference));
+  return found;
 }

@@ -3,7 +3,6 @@ import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
 import { watcherWrites, watchWrite } from "#domain/kernel/outbox/watch";
 import type { Shop } from "#domain/kernel/shop";
-import { chatLinks } from "#domain/messaging/telegram/tables";
 import { users } from "#domain/people/accounts/tables";
 import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout/payment";
 import { type BuyerOrder, forBuyer, ordersWhere } from "#domain/selling/orders/order";
@@ -11,7 +10,7 @@ import { orders } from "#domain/selling/orders/tables";
 import { outcomeOf } from "#values/outcomes";
 import type { Draft } from "./draft";
 import { orderChangedChatJob, orderEndedChatJob } from "./jobs";
-import { isReachable, recipientColumns } from "./notifications";
+import { recipientColumns } from "./notifications";
 import { drafts } from "./tables";
 
 /** The current state of a draft that was paid for or has a card link. */
@@ -39,7 +38,6 @@ export async function getDraftProgress(shop: Shop, id: string): Promise<DraftPro
       .select({ draft: drafts, ...recipientColumns })
       .from(drafts)
       .innerJoin(users, eq(users.id, drafts.userId))
-      .leftJoin(chatLinks, isReachable)
       .where(eq(drafts.id, id)),
   });
   if (!found[0]) return undefined;

@@ -1,18 +1,18 @@
-import { and, eq, exists, gt, or, sql } from "drizzle-orm";
+import { and, eq, exists, gt, or, type SQL, sql } from "drizzle-orm";
 import { auditWriteIfChanged } from "#domain/kernel/audit/record";
 import { newToken } from "#domain/kernel/crypto/random";
 import { hashToken } from "#domain/kernel/crypto/vault";
-import { commit, read } from "#domain/kernel/database/transaction";
+import { commit, read, type Write } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
 import { banned, notWithKey } from "#domain/people/accounts/permissions";
 import { type Caller, signedOut, stillSignedIn } from "#domain/people/accounts/sessions";
-import { chatLinkCodes, chatLinks, users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts/tables";
 import { type User, userColumns } from "#domain/people/accounts/user";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { botUsername, chatLink, deepLink } from "./identity";
 import { telegramPort } from "./port";
-import { conversations } from "./tables";
+import { chatLinkCodes, chatLinks, conversations } from "./tables";
 
 export interface LinkedChat {
   chatId: number;
@@ -102,12 +102,21 @@ export async function linkedChat({ db }: Shop, user: User): Promise<LinkedChat |
   return links[0] ?? null;
 }
 
+/** For a query that joins `users`: the user's chat, or null if they have none or have blocked the bot. */
+export const reachableChatId = sql<number | null>`(select chat_id from ${chatLinks}
+  where ${chatLinks}.user_id = ${users}.id and not is_blocked)`;
+
+export async function unlinkChat(shop: Shop, { id }: User): Promise<void> {
+  const audit = auditWriteIfChanged(shop, id, "unlinked their Telegram chat", id);
+  await commit(shop.db, [...unlinkWrites(shop, { userId: id }), audit]);
+}
+
 /** Also cancels a link that was not yet opened. */
-export async function unlinkChat(shop: Shop, user: User): Promise<void> {
-  const { db } = shop;
-  await commit(db, [
-    db.delete(chatLinkCodes).where(eq(chatLinkCodes.userId, user.id)),
-    db.delete(chatLinks).where(eq(chatLinks.userId, user.id)),
-    auditWriteIfChanged(shop, user.id, "unlinked their Telegram chat", user.id),
-  ]);
+export function unlinkWrites(
+  { db }: Shop,
+  { userId, onlyIf }: { userId: string; onlyIf?: SQL | undefined },
+): Write[] {
+  return [chatLinkCodes, chatLinks].map((table) =>
+    db.delete(table).where(and(eq(table.userId, userId), onlyIf)),
+  );
 }

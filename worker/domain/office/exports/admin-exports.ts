@@ -6,10 +6,10 @@ import { type ExportFile, exportList } from "#domain/kernel/spreadsheets/export-
 import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
 import { listAllTopUps } from "#domain/money/top-ups/list-top-ups";
 import { listLedger } from "#domain/money/wallet/list-ledger";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { listUsers } from "#domain/people/accounts/list-users";
 import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
-import { listAllOrders } from "#domain/selling/orders/list-orders";
 import { formatDay } from "#values/dates";
 import type { ExportFormat } from "#values/export-formats";
 import type { Page, PageRequest } from "#values/page";

@@ -1,8 +1,7 @@
-import { and, eq, gt, or } from "drizzle-orm";
 import { auditWrite } from "#domain/kernel/audit/record";
 import { among } from "#domain/kernel/database/rows";
 import { commit } from "#domain/kernel/database/transaction";
-import { leaseMs } from "#domain/kernel/outbox/run-jobs";
+import { discardJobsWrite, retryJobsWrite } from "#domain/kernel/outbox/stored-jobs";
 import { jobs } from "#domain/kernel/outbox/tables";
 import type { Shop } from "#domain/kernel/shop";
 import type { User } from "#domain/people/accounts/user";
@@ -29,21 +28,16 @@ export async function retryOrDiscardJobs(
   ids: readonly number[],
 ): Promise<Result<null>> {
   const { db } = shop;
-  const chosen = among(jobs.id, ids);
-  const found = await db.selectDistinct({ kind: jobs.kind }).from(jobs).where(chosen);
+  const found = await db.selectDistinct({ kind: jobs.kind }).from(jobs).where(among(jobs.id, ids));
   const kinds = found.map(({ kind }) => kind);
   const [refusal] = remedy === "discard" ? kinds.flatMap((kind) => undiscardable[kind] ?? []) : [];
   if (refusal) return refusal;
 
-  const isDead = eq(jobs.status, "dead");
-  // A job that is due within a lease may be running now, and must not be taken twice.
-  const isIdle = or(isDead, gt(jobs.runAt, shop.now() + leaseMs));
-  const again = { status: "waiting", runAt: shop.now(), failures: 0, problem: "" } as const;
   const some = plural(ids.length, "failed job");
   const [write, action] =
     remedy === "discard"
-      ? [db.delete(jobs).where(and(chosen, isDead)), `discarded ${some}`]
-      : [db.update(jobs).set(again).where(and(chosen, isIdle)), `tried ${some} again`];
+      ? [discardJobsWrite(shop, ids), `discarded ${some}`]
+      : [retryJobsWrite(shop, ids), `tried ${some} again`];
   await commit(db, [
     write,
     auditWrite(shop, admin.id, action),

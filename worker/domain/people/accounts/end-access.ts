@@ -1,7 +1,11 @@
 import { and, type Column, eq, ne, type SQL } from "drizzle-orm";
 import { commit, type Write } from "#domain/kernel/database/transaction";
+import { defineEvent, eventWrites } from "#domain/kernel/events";
 import type { Shop } from "#domain/kernel/shop";
-import { apiKeys, chatLinkCodes, chatLinks, sessions, users } from "./tables";
+import { apiKeys, sessions, users } from "./tables";
+
+/** Every way into the account ends, provided that `onlyIf` holds. */
+export const accessEnded = defineEvent<{ userId: string; onlyIf?: SQL | undefined }>();
 
 /**
  * Commits the writes and revokes the user's sessions, API keys and Telegram link, closing their sockets. They
@@ -16,7 +20,7 @@ export async function endAccess(
 ): Promise<boolean> {
   const { db } = shop;
   const own = (table: { userId: Column }): SQL | undefined => and(eq(table.userId, userId), onlyIf);
-  const unlinking = [chatLinks, chatLinkCodes].map((table) => db.delete(table).where(own(table)));
+  const unlinking = eventWrites(shop, accessEnded, { userId, onlyIf });
   const { held, ended, revoked } = await commit(db, [...writes, ...unlinking], {
     held: db
       .select({ id: users.id })

@@ -9,7 +9,7 @@ import { getToday } from "#domain/office/dashboard/today";
 import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
 import { applyRemedy } from "#domain/office/inbox/apply-remedy";
 import { listIncidents } from "#domain/office/inbox/list-incidents";
-import { listAllOrders } from "#domain/selling/orders/list-orders";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { getLot } from "#domain/selling/orders/lot";
 import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
 import { getOrderDetails } from "#domain/selling/orders/order-details";

@@ -110,28 +110,3 @@ export const passwordResets = sqliteTable(
   },
   (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
 );
-
-/** Links one Telegram chat to one account. A private chat's id is also the person's Telegram user id. */
-export const chatLinks = sqliteTable("chat_links", {
-  chatId: integer("chat_id").primaryKey(),
-  userId: text("user_id")
-    .notNull()
-    .unique()
-    .references(() => users.id),
-  /** The person's name at Telegram, so that the profile can say which chat is linked. */
-  name: text("name").notNull(),
-  /** They have blocked the bot, so nothing is sent until they write again. */
-  isBlocked: integer("is_blocked", { mode: "boolean" }).notNull().default(false),
-  createdAt: integer("created_at").notNull(),
-});
-
-/** A user has at most one code, so this table needs no pruning. */
-export const chatLinkCodes = sqliteTable("chat_link_codes", {
-  /** The hash of the link's code. */
-  id: text("id").primaryKey(),
-  userId: text("user_id")
-    .notNull()
-    .unique()
-    .references(() => users.id),
-  expiresAt: integer("expires_at").notNull(),
-});

@@ -1,7 +1,7 @@
-import { and, desc, eq, gt, inArray, isNotNull, notExists, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, not, or, sql } from "drizzle-orm";
 import { cleanReference } from "#domain/kernel/crypto/random";
 import { type Read, read } from "#domain/kernel/database/transaction";
-import { commandKeys } from "#domain/kernel/idempotency/tables";
+import { hasSpentKey } from "#domain/kernel/idempotency/keys";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { visibleTo } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
@@ -16,7 +16,7 @@ import { payments } from "./tables";
 const listedMs = 30 * dayMs;
 const maxListed = 50;
 
-const isItsKey = and(eq(commandKeys.scope, payments.userId), eq(commandKeys.key, payments.key));
+const isKeySpent = hasSpentKey(payments.userId, payments.key);
 
 export type OwnPayment = ShownPayment & {
   /** It is open, and the wallet has since paid for the same thing. Paying it now only credits the wallet. */
@@ -44,10 +44,7 @@ export async function getOwnPayment(
  */
 export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Promise<ShownPayment[]> {
   const mayHoldMoney = or(
-    and(
-      isNotNull(payments.nextCheckAt),
-      notExists(db.select({ key: commandKeys.key }).from(commandKeys).where(isItsKey)),
-    ),
+    and(isNotNull(payments.nextCheckAt), not(isKeySpent)),
     eq(payments.isUnanswered, true),
     inArray(payments.progress, ["under_way", "reversing"]),
   );
@@ -89,8 +86,7 @@ export async function getOrderPayment(
 /** Returns a row if the checkout's idempotency key has been spent. */
 export function spentKeyOf(db: Database, reference: string): Read<{ key: string }[]> {
   return db
-    .select({ key: commandKeys.key })
+    .select({ key: payments.key })
     .from(payments)
-    .innerJoin(commandKeys, isItsKey)
-    .where(eq(payments.reference, cleanReference(reference)));
+    .where(and(eq(payments.reference, cleanReference(reference)), isKeySpent));
 }

@@ -3,7 +3,7 @@ import { keyset } from "#domain/kernel/database/paging";
 import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
 import { read } from "#domain/kernel/database/transaction";
 import type { Shop } from "#domain/kernel/shop";
-import { momoReversalOutcomes } from "#domain/money/top-ups/momo/tables";
+import { reversedOfTopUp } from "#domain/money/top-ups/momo/reversals/reversal";
 import { topUps } from "#domain/money/top-ups/tables";
 import type { User } from "#domain/people/accounts/user";
 import type { Page, PageRequest } from "#values/page";
@@ -36,8 +36,7 @@ const requestLine = {
   askedPesewas: topUps.askedPesewas,
   status: topUps.status,
   reason: topUps.reason,
-  reversedPesewas: sql<number>`coalesce((select taken_back_pesewas + lost_pesewas from ${momoReversalOutcomes}
-    where top_up_reference = ${topUps}.reference), 0)`,
+  reversedPesewas: reversedOfTopUp,
 };
 
 const { status, creditedPesewas, keptFeePesewas, pricePesewas } = payments;

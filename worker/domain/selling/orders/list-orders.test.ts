@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { listAllTopUps } from "#domain/money/top-ups/list-top-ups";
 import { requestTopUp } from "#domain/money/top-ups/request-top-up";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";
-import { listAllOrders, listOwnOrders } from "./list-orders";
+import { listOwnOrders } from "./list-orders";
 import { moveOrder } from "./move-orders";
 import { placeOrders } from "./place-orders";
 

@@ -11,16 +11,13 @@ import {
 import { keyset } from "#domain/kernel/database/paging";
 import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
 import type { Shop } from "#domain/kernel/shop";
-import { startsWith } from "#domain/people/accounts/find-users";
-import { joinUser, ofNamedUser } from "#domain/people/accounts/named-user";
 import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
 import { users } from "#domain/people/accounts/tables";
 import type { User } from "#domain/people/accounts/user";
 import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
-import { parsePhone } from "#values/phone";
 import { allOk, mapOk, ok, type Result } from "#values/result";
-import { type BuyerOrder, forBuyer, isCancelled, type Order, orderNamed, ordersWhere } from "./order";
+import { type BuyerOrder, forBuyer, isCancelled, type Order, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { extractStatus, type StatusFilter, statusFilters } from "./status-filters";
 import { orders } from "./tables";
@@ -62,10 +59,12 @@ export async function listOwnOrders(
   return ok({ ...page, rows: page.rows.map(forBuyer) });
 }
 
-export async function listAllOrders(
+/** The admin's list. The caller supplies `searchFor`, since a search also looks at deliveries and batches. */
+export async function pageOfAllOrders(
   { db }: Shop,
   admin: User,
   query: OrderQuery,
+  searchFor: (search: string, text: SQL) => Search,
 ): Promise<Result<Page<ShownOrder>>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { lot } = query;
@@ -109,31 +108,6 @@ function orderList(
   }));
 }
 
-/** A batch's code or an order's reference. A reference's prefix can look the same, and is found too. */
-const wholeCode = /^[a-z]\d[a-z\d]{6,8}$/i;
-/** An attempt's reference, which is its order's and a number, after the prefix that a supplier may need. */
-const supplierReference = /^(?:[\da-f]{8}-)?([a-z]\d\w{8}-\d+)$/i;
-
-/** Builds a search with the indexed lookups that find an order of any age. */
-function searchFor(search: string, text: SQL): Search {
-  const phone = parsePhone(search);
-  const code = cleanReference(search);
-  const isCode = wholeCode.test(search.trim());
-  const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
-  const keys = [
-    attempt
-      ? sql`${orders.reference} = (select order_reference from attempts where attempts.reference = ${attempt})`
-      : isCode
-        ? sql`${startsWith(orders.reference, code)}`
-        : orderNamed(search),
-    phone.ok
-      ? eq(orders.receiver, phone.value)
-      : sql`${orders.reference} in (select order_reference from batch_orders where batch_reference = ${code})`,
-    ofNamedUser(orders.userId, search),
-  ];
-  const isWhole = phone.ok || attempt !== undefined || isCode;
-  return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
-}
 /** Nearly every order ends as delivered, so for that status the buyer's index is the better one. */
 function ownStatus(status: StatusFilter | undefined): SQL | undefined {
   if (!status) return undefined;

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { getPriceList } from "#domain/selling/catalog/price-list";
 import { openLot } from "#tests/open-lot";
 import { succeeded } from "#tests/results";
 import { lotText, orderText, priceListText } from "#values/share-text";
-import { listAllOrders } from "./list-orders";
 import { getLot, getLotRows } from "./lot";
 import { moveOrders } from "./move-orders";
 import { previewLotMove } from "./preview-move";

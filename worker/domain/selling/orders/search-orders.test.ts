@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { listOrderBatches } from "#domain/fulfilment/batches/order-batches";
+import { listAllOrders } from "#domain/office/order-search/list-all-orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";
 import { cancelOrder } from "./cancel-order";
-import { listAllOrders, listOwnOrders } from "./list-orders";
+import { listOwnOrders } from "./list-orders";
 import { placeOrders } from "./place-orders";
 
 /** A shop whose searches give order numbers, and fail if an admin's reads 2,000 rows. */

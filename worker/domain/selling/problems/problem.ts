@@ -1,12 +1,13 @@
 import { and, eq, type SQL } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { type Read, read } from "#domain/kernel/database/transaction";
+import type { Database, Shop } from "#domain/kernel/shop";
 import { handlesOrders } from "#domain/people/accounts/permissions";
 import type { User } from "#domain/people/accounts/user";
 import { noSuchOrder, type Order, orderNamed, ordersWhere } from "#domain/selling/orders/order";
 import { orders } from "#domain/selling/orders/tables";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
+import type { NoteId } from "./events";
 import { problemNotes, problems } from "./tables";
 
 export type ProblemStatus = typeof problems.$inferSelect.status;
@@ -76,4 +77,11 @@ export function parseNote(typed: string | undefined, { optional = false } = {}):
     multiline: true,
     optional,
   });
+}
+
+export function noteById(db: Database, { orderReference, number }: NoteId): Read<Note[]> {
+  return db
+    .select()
+    .from(problemNotes)
+    .where(and(eq(problemNotes.orderReference, orderReference), eq(problemNotes.number, number)));
 }

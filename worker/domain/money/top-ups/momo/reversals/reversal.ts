@@ -1,10 +1,12 @@
 // In this folder's SQL, "reversal" is a row of `momo_reversals`, and "payment" a message of money in.
+
 import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Read } from "#domain/kernel/database/transaction";
 import type { Database, Shop } from "#domain/kernel/shop";
 import { dayMs } from "#values/dates";
 import { type Refusal, refuse } from "#values/result";
+import { topUps } from "../../tables";
 import type { MessageRow } from "../message";
 import type { MomoAccount } from "../port";
 import { momoMessages, momoReversalOutcomes, momoReversals } from "../tables";
@@ -109,3 +111,7 @@ export function unreflectedReversals({ db, now }: Shop, account: MomoAccount): R
     order by reversal.sent_at desc limit ${maxUnreflected}`;
   return db.select().from(momoMessages).where(sql`${momoMessages.id} in (${ids})`);
 }
+
+/** For a query of `topUps`: how many pesewas of one the network has reversed. */
+export const reversedOfTopUp = sql<number>`coalesce((select taken_back_pesewas + lost_pesewas from ${momoReversalOutcomes}
+    where top_up_reference = ${topUps}.reference), 0)`;

@@ -13,12 +13,7 @@ import { topUps } from "../../tables";
 import { outcomeWrite } from "../message";
 import { catchUp } from "../sweep";
 import { momoMessages } from "../tables";
-import {
-  creditedCandidate,
-  type ReversalDetails,
-  readReversalDetails,
-  reversibleTopUps,
-} from "./details";
+import { creditedCandidate, type ReversalDetails, readReversalDetails, reversibleTopUps } from "./details";
 import { noSuchReversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
 import { alreadySettled, notReversible, outcomeWrites, takeBackCommand } from "./take-back";
 
