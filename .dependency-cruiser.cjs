@@ -3,7 +3,47 @@ const DOORS = "web|bot|worker/api";
 const MIDDLE = `${DOORS}|worker/objects|worker/providers`;
 const DEPLOYED = "^(server|web|bot|worker)/";
 
+/** The domain's areas, lowest first. Each imports only those on the rows above its own. */
+const AREAS = [["kernel"], ["people"], ["money"], ["selling"], ["fulfilment", "messaging"], ["office"]];
+/** The folder of a feature. The kernel counts as one. */
+const FEATURE = "^worker/domain/(kernel|[^/]+/[^/]+)/";
+const INDEX = `${FEATURE}index\\.ts$`;
+
 const rules = [
+  ...AREAS.flatMap((row, height) =>
+    row.map((area) => ({
+      name: `${area}-imports-only-lower-areas`,
+      comment: "To tell a higher area, raise an event and subscribe to it in registry.ts.",
+      from: { path: `^worker/domain/${area}/` },
+      to: {
+        path: "^worker/domain/",
+        pathNot: `^worker/domain/(${[area, ...AREAS.slice(0, height).flat()].join("|")})/`,
+      },
+    })),
+  ),
+  {
+    name: "features-keep-their-insides",
+    comment: "A feature's index.ts says what it offers.",
+    from: { path: FEATURE, pathNot: "^worker/domain/office/" },
+    to: { path: FEATURE, pathNot: ["^worker/domain/$1/", INDEX] },
+  },
+  {
+    name: "the-office-sees-only-tables",
+    comment: "The one exception: the office's read models join the tables of any feature.",
+    from: { path: "^worker/domain/(office/[^/]+)/" },
+    to: { path: FEATURE, pathNot: ["^worker/domain/$1/", INDEX, "/tables\\.ts$"] },
+  },
+  {
+    name: "callers-use-what-is-offered",
+    from: { path: `^(${MIDDLE}|server|cli)/|^worker/domain/registry` },
+    to: { path: FEATURE, pathNot: INDEX },
+  },
+  {
+    name: "no-feature-imports-its-own-index",
+    comment: "That would be a cycle, and the order in which files load would begin to matter.",
+    from: { path: FEATURE },
+    to: { path: "^worker/domain/$1/index\\.ts$" },
+  },
   {
     name: "values-stand-alone",
     comment: "Values run in the browser too, so they know no other layer, database or runtime.",
@@ -54,7 +94,7 @@ const rules = [
     name: "no-circular-features",
     comment: "Orders knows wallet, so wallet knows nothing of orders.",
     scope: "folder",
-    from: { path: "^worker/domain/[^/]+$" },
+    from: { path: "^worker/domain/[^/]+/[^/]+$", pathNot: "^worker/domain/kernel/" },
     to: { circular: true },
   },
   {

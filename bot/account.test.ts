@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
+import { decideTopUp } from "#domain/money/top-ups";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { formatCedis } from "#values/money";

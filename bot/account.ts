@@ -1,7 +1,7 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { lookUpReference } from "#domain/messaging/chat-orders/look-up";
-import { getOrderPayment } from "#domain/selling/checkout/own-payments";
-import { listOwnOrders } from "#domain/selling/orders/list-orders";
+import { lookUpReference } from "#domain/messaging/chat-orders";
+import { getOrderPayment } from "#domain/selling/checkout";
+import { listOwnOrders } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";

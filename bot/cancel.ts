@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { cancelOpenDrafts } from "#domain/messaging/chat-orders/draft";
+import { cancelOpenDrafts } from "#domain/messaging/chat-orders";
 import { plural } from "#values/text";
 import { cancelledText } from "./buy/draft-message";
 import type { BotContext } from "./context";

@@ -1,7 +1,7 @@
 import type { Context, InlineKeyboard } from "grammy";
-import type { Shop } from "#domain/kernel/shop";
-import type { Paste } from "#domain/messaging/chat-orders/pastes";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import type { Paste } from "#domain/messaging/chat-orders";
+import type { User } from "#domain/people/accounts";
 import type { Network } from "#values/networks";
 import type { Html } from "./html";
 

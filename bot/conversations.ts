@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { banned } from "#domain/people/accounts/permissions";
+import { banned } from "#domain/people/accounts";
 import { account } from "./account";
 import { alerts } from "./admin/alerts";
 import { adminCommands } from "./admin/commands";

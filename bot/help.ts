@@ -1,6 +1,5 @@
 import { Composer } from "grammy";
-import { handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { handlesOrders, type User } from "#domain/people/accounts";
 import { commands, helpFor, menuFor } from "./commands";
 import type { BotContext } from "./context";
 import { type Html, html, lines } from "./html";

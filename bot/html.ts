@@ -1,4 +1,4 @@
-import { maxMessageLength } from "#domain/messaging/chat-orders/pastes";
+import { maxMessageLength } from "#domain/messaging/chat-orders";
 
 /** Text in Telegram's HTML. Only `html` makes it, so a user's text cannot get in unescaped. */
 class Markup {

@@ -1,4 +1,4 @@
-import type { JobHandler } from "#domain/kernel/outbox/job";
+import type { JobHandler } from "#domain/kernel";
 import { showAlertsInChat } from "./admin/alerts";
 import { sendNotice } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";

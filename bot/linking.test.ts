@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
-import { botIdentity, botUsername } from "#domain/messaging/telegram/identity";
-import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/messaging/telegram/links";
-import { handOutResetLink } from "#domain/people/accounts/reset-links";
-import { resetPassword } from "#domain/people/accounts/set-password";
+import {
+  botIdentity,
+  linkCodeLifeMs,
+  linkedChat,
+  startLinking,
+  unlinkChat,
+} from "#domain/messaging/telegram";
+import { handOutResetLink, resetPassword } from "#domain/people/accounts";
+import { botUsername } from "#internal/messaging/telegram/identity";
 import { openBot } from "#tests/open-bot";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

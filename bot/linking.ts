@@ -1,6 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { linkChat, linkCodeOwner, unlinkChat } from "#domain/messaging/telegram/links";
-import type { User } from "#domain/people/accounts/user";
+import { linkChat, linkCodeOwner, unlinkChat } from "#domain/messaging/telegram";
+import type { User } from "#domain/people/accounts";
 import { formatPhone } from "#values/phone";
 import type { BotContext } from "./context";
 import { howToLink, showMenu } from "./help";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { moveOrders } from "#domain/selling/orders/move-orders";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { moveOrders, placeOrders } from "#domain/selling/orders";
 import { openBot } from "#tests/open-bot";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,6 +1,6 @@
 import type { MiddlewareFn } from "grammy";
-import { signsOfOrder } from "#domain/messaging/chat-orders/read-message";
-import { awaitsSupport } from "#domain/office/inbox/support";
+import { signsOfOrder } from "#domain/messaging/chat-orders";
+import { awaitsSupport } from "#domain/office/inbox";
 import type { BotContext, Conversation } from "./context";
 import { html } from "./html";
 

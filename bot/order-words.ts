@@ -1,7 +1,7 @@
 import { InlineKeyboard } from "grammy";
-import type { Shop } from "#domain/kernel/shop";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
-import type { BuyerOrder } from "#domain/selling/orders/order";
+import type { Shop } from "#domain/kernel";
+import type { ShownPayment } from "#domain/selling/checkout";
+import type { BuyerOrder } from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { formatCedis, sumOf } from "#values/money";
 import { bundleName } from "#values/networks";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { moveOrder } from "#domain/selling/orders/move-orders";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { requestTopUp } from "#domain/money/top-ups";
+import { moveOrder } from "#domain/selling/orders";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

@@ -1,10 +1,14 @@
 import type { MiddlewareFn } from "grammy";
-import { done, handle } from "#domain/kernel/outbox/job";
-import { withdrawDrafts } from "#domain/messaging/chat-orders/draft";
-import { answerPasteJob } from "#domain/messaging/chat-orders/jobs";
-import { markAnswered, nextHeldPaste, type Paste, storeText } from "#domain/messaging/chat-orders/pastes";
-import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
-import { findSender } from "#domain/messaging/telegram/chats";
+import { done, handle } from "#domain/kernel";
+import {
+  answerPasteJob,
+  markAnswered,
+  nextHeldPaste,
+  type Paste,
+  storeText,
+  withdrawDrafts,
+} from "#domain/messaging/chat-orders";
+import { chatPaceMs, findSender } from "#domain/messaging/telegram";
 import { assert } from "#values/assert";
 import type { BotContext } from "./context";
 import { conversations } from "./conversations";

@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { getPriceList, type PricedProduct } from "#domain/selling/catalog/price-list";
+import { getPriceList, type PricedProduct } from "#domain/selling/catalog";
 import { formatCedis } from "#values/money";
 import { findNetwork } from "#values/networks";
 import type { BotContext } from "./context";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { refundProblem, replyToProblem } from "#domain/selling/problems/answer-problem";
+import { refundProblem, replyToProblem } from "#domain/selling/problems";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 

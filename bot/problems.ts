@@ -1,11 +1,8 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { done, handle } from "#domain/kernel/outbox/job";
-import { problemChatJob } from "#domain/messaging/chat-orders/jobs";
-import { lookUpReference } from "#domain/messaging/chat-orders/look-up";
-import { getProblemNotification } from "#domain/messaging/chat-orders/notifications";
-import { listOwnOrders } from "#domain/selling/orders/list-orders";
-import type { BuyerOrder } from "#domain/selling/orders/order";
-import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
+import { done, handle } from "#domain/kernel";
+import { getProblemNotification, lookUpReference, problemChatJob } from "#domain/messaging/chat-orders";
+import { type BuyerOrder, listOwnOrders } from "#domain/selling/orders";
+import { addToProblem, reportProblem } from "#domain/selling/problems";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";

@@ -1,7 +1,7 @@
 import { type Api, Context, type MiddlewareFn } from "grammy";
 import type { Update, UserFromGetMe } from "grammy/types";
-import type { Shop } from "#domain/kernel/shop";
-import { markBlocked, recordUpdate, type Sender, setConversation } from "#domain/messaging/telegram/chats";
+import type { Shop } from "#domain/kernel";
+import { markBlocked, recordUpdate, type Sender, setConversation } from "#domain/messaging/telegram";
 import type { BotContext, Conversation } from "./context";
 import { outgoing, sendNow } from "./send";
 

@@ -1,13 +1,17 @@
 import { type Api, GrammyError, type InlineKeyboard } from "grammy";
 import type { InlineKeyboardButton } from "grammy/types";
-import type { Write } from "#domain/kernel/database/transaction";
-import { done, handle, type JobOutcome } from "#domain/kernel/outbox/job";
-import type { Port } from "#domain/kernel/services/port";
-import type { Shop } from "#domain/kernel/shop";
-import { startChatWait, waitForChat } from "#domain/messaging/telegram/chat-waits";
-import { dropQueuedEdits, isBlocked, markBlocked, queueMessage } from "#domain/messaging/telegram/chats";
-import { chatMessageJob } from "#domain/messaging/telegram/jobs";
-import { type Telegram, telegramPort } from "#domain/messaging/telegram/port";
+import { done, handle, type JobOutcome, type Port, type Shop, type Write } from "#domain/kernel";
+import {
+  chatMessageJob,
+  dropQueuedEdits,
+  isBlocked,
+  markBlocked,
+  queueMessage,
+  startChatWait,
+  type Telegram,
+  telegramPort,
+  waitForChat,
+} from "#domain/messaging/telegram";
 import { assert } from "#values/assert";
 import type { Html } from "./html";
 

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { postNotice } from "#domain/messaging/telegram/channel";
-import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
-import { setNotice, setSupport, setTelegramChannel } from "#domain/people/shop-settings/edit-shop-info";
+import { getSupportMenu, postNotice } from "#domain/messaging/telegram";
+import { setNotice, setSupport, setTelegramChannel } from "#domain/people/shop-settings";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

@@ -1,11 +1,10 @@
 import { Composer, InlineKeyboard } from "grammy";
 import type { Message } from "grammy/types";
-import { handle } from "#domain/kernel/outbox/job";
-import { signsOfOrder } from "#domain/messaging/chat-orders/read-message";
-import { answerSupport, supportReplyJob, writeToSupport } from "#domain/office/inbox/support";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
-import { supportEntries } from "#domain/people/shop-settings/support";
+import { handle } from "#domain/kernel";
+import { signsOfOrder } from "#domain/messaging/chat-orders";
+import { answerSupport, supportReplyJob, writeToSupport } from "#domain/office/inbox";
+import { adminsOnly, isAdmin } from "#domain/people/accounts";
+import { getShopInfo, supportEntries } from "#domain/people/shop-settings";
 import type { BotContext } from "./context";
 import { type Html, html, lines } from "./html";
 import { outgoing, send } from "./send";

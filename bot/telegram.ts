@@ -1,11 +1,16 @@
 import { Api, type ApiClientOptions, Composer } from "grammy";
 import type { Update } from "grammy/types";
 import { z } from "zod";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
-import { logError } from "#domain/kernel/log/log";
-import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
-import type { Shop } from "#domain/kernel/shop";
+import {
+  badSignature,
+  type Fetch,
+  hashToken,
+  isSecret,
+  logError,
+  type ServiceAccount,
+  type ServiceDescription,
+  type Shop,
+} from "#domain/kernel";
 import { ok, refuse } from "#values/result";
 import { commands, menuFor } from "./commands";
 import { conversations } from "./conversations";

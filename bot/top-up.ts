@@ -1,14 +1,16 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { done, handle } from "#domain/kernel/outbox/job";
-import { reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders/jobs";
-import { getTopUpNotification } from "#domain/messaging/chat-orders/notifications";
-import { findReachableChat } from "#domain/messaging/telegram/chats";
-import { claimTopUp } from "#domain/money/top-ups/momo/claim";
-import { getCodeStatus, reserveUnpaidCode } from "#domain/money/top-ups/momo/code-status";
-import { getReversalNews } from "#domain/money/top-ups/momo/reversals/news";
-import { tooManyPending } from "#domain/money/top-ups/pending";
-import type { TopUp } from "#domain/money/top-ups/top-up";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { done, handle } from "#domain/kernel";
+import { getTopUpNotification, reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders";
+import { findReachableChat } from "#domain/messaging/telegram";
+import {
+  claimTopUp,
+  getCodeStatus,
+  getReversalNews,
+  reserveUnpaidCode,
+  type TopUp,
+  tooManyPending,
+} from "#domain/money/top-ups";
+import { getShopInfo } from "#domain/people/shop-settings";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { parsePhone } from "#values/phone";
 import type { UserContext } from "./context";

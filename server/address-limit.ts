@@ -1,4 +1,4 @@
-import { logWarning } from "#domain/kernel/log/log";
+import { logWarning } from "#domain/kernel";
 import { type Refusal, refuse } from "#values/result";
 
 /**

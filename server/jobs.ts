@@ -1,4 +1,4 @@
-import type { JobHandler } from "#domain/kernel/outbox/job";
+import type { JobHandler } from "#domain/kernel";
 import { jobHandlers } from "#domain/registry";
 import { botJobHandlers } from "../bot/jobs";
 

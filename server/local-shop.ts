@@ -1,7 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { secureRandom } from "#domain/kernel/crypto/random";
-import type { Shop } from "#domain/kernel/shop";
-import { localWallets } from "#domain/money/wallet/local-wallets";
+import { type Shop, secureRandom } from "#domain/kernel";
+import { localWallets } from "#domain/money/wallet";
 import { registry } from "#domain/registry";
 import { connectServices } from "./services";
 

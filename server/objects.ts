@@ -1,5 +1,4 @@
-import type { JobHandler } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
+import type { JobHandler, Shop } from "#domain/kernel";
 import { toMessages } from "../worker/api/live/messages";
 import { RunnerObject } from "../worker/objects/runner";
 import type { MessageBuilder } from "../worker/objects/sockets";

@@ -2,8 +2,8 @@ import { createExecutionContext, runInDurableObject, waitOnExecutionContext } fr
 import { env } from "cloudflare:workers";
 import { createHmac } from "node:crypto";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { resumeSupplier, setRoute } from "#domain/fulfilment/delivery/routing";
-import { lanesOf } from "#domain/kernel/outbox/job";
+import { resumeSupplier, setRoute } from "#domain/fulfilment/delivery";
+import { lanesOf } from "#internal/kernel/outbox/job";
 import { openShop } from "#tests/open-shop";
 import { allJobHandlers } from "./jobs";
 import { Runner, Wallet } from "./objects";

@@ -1,5 +1,4 @@
-import { enablingSetting, type Fetch, type ServiceDescription } from "#domain/kernel/services/description";
-import type { Service } from "#domain/kernel/services/port";
+import { enablingSetting, type Fetch, type Service, type ServiceDescription } from "#domain/kernel";
 import { telegramService } from "../bot/telegram";
 import { momoService } from "../worker/providers/momo/forwarder";
 import { paystackService } from "../worker/providers/paystack";

@@ -1,10 +1,8 @@
 import { waitUntil } from "cloudflare:workers";
 import { setTimeout } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/d1";
-import { secureRandom } from "#domain/kernel/crypto/random";
-import { createVault } from "#domain/kernel/crypto/vault";
-import type { Shop } from "#domain/kernel/shop";
-import { topicsOfTables } from "#domain/office/live/topics";
+import { createVault, type Shop, secureRandom } from "#domain/kernel";
+import { topicsOfTables } from "#domain/office/live";
 import { registry } from "#domain/registry";
 import { objectLive, objectWallets, runnerWaker } from "../worker/objects/ports";
 import { type Env, readSettings, settingNames } from "./env";

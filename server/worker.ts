@@ -1,6 +1,4 @@
-import { inLogScope } from "#domain/kernel/log/log";
-import { sweep } from "#domain/kernel/outbox/sweep";
-import type { Shop } from "#domain/kernel/shop";
+import { inLogScope, type Shop, sweep } from "#domain/kernel";
 import { api } from "../worker/api/app";
 import type { ApiBindings } from "../worker/api/context";
 import { openSocket } from "../worker/objects/ports";

@@ -1,8 +1,8 @@
 import type { ActionFunctionArgs, AppLoadContext, EntryContext } from "@remix-run/cloudflare";
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToReadableStream } from "react-dom/server";
-import { logError } from "#domain/kernel/log/log";
-import { paymentPort } from "#domain/selling/checkout/gateway";
+import { logError } from "#domain/kernel";
+import { paymentPort } from "#domain/selling/checkout";
 import css from "./app.css?inline";
 import { contentPolicy } from "./http/content-policy.server";
 import { readScriptCookie } from "./http/cookies.server";

@@ -1,4 +1,4 @@
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "#domain/kernel";
 import type { Refusal } from "#values/result";
 
 declare module "@remix-run/cloudflare" {

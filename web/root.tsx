@@ -1,7 +1,7 @@
 import { data, type LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Links, Meta, Outlet, Scripts, type ShouldRevalidateFunction } from "@remix-run/react";
 import { type ReactElement, type ReactNode, useContext, useEffect } from "react";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { getShopInfo } from "#domain/people/shop-settings";
 import { takeFlash } from "./http/flash.server";
 import { PageContext } from "./layout/page-context";
 import { pageTitle, type RootData, useRootData } from "./layout/root-data";

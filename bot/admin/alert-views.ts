@@ -1,8 +1,7 @@
 import { InlineKeyboard } from "grammy";
-import type { ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
-import { type Offer, offersFor } from "#domain/office/inbox/alerts/act-on-alert";
-import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
-import type { TopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
+import type { ReversalDetails } from "#domain/money/top-ups";
+import { type Alert, type Offer, offersFor } from "#domain/office/inbox";
+import type { TopUpEvidence } from "#domain/office/top-up-approval";
 import { formatCedis, plainCedis } from "#values/money";
 import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";

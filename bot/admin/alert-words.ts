@@ -1,8 +1,7 @@
-import { nameOfJob } from "#domain/kernel/outbox/job";
-import { reviewReasons } from "#domain/money/top-ups/momo/reasons";
-import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
-import { describeOrder } from "#domain/selling/orders/order";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import { nameOfJob } from "#domain/kernel";
+import { reviewReasons } from "#domain/money/top-ups";
+import type { Alert } from "#domain/office/inbox";
+import { describeOrder, type ShownOrder } from "#domain/selling/orders";
 import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";

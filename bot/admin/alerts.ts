@@ -1,17 +1,17 @@
 import { Composer } from "grammy";
-import { handle } from "#domain/kernel/outbox/job";
+import { handle } from "#domain/kernel";
 import {
+  type Alert,
   actOnAlert,
   findAlert,
   findOffer,
   moveAlert,
   type Offer,
   restoreAlerts,
-} from "#domain/office/inbox/alerts/act-on-alert";
-import type { Alert } from "#domain/office/inbox/alerts/read-alerts";
-import { showAlertsJob } from "#domain/office/inbox/alerts/redraw";
-import { showAlerts } from "#domain/office/inbox/alerts/show-alerts";
-import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
+  showAlerts,
+  showAlertsJob,
+} from "#domain/office/inbox";
+import { getTopUpEvidence } from "#domain/office/top-up-approval";
 import type { UserContext } from "../context";
 import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";

@@ -1,5 +1,5 @@
-import { handle } from "#domain/kernel/outbox/job";
-import { postNoticeJob } from "#domain/messaging/telegram/jobs";
+import { handle } from "#domain/kernel";
+import { postNoticeJob } from "#domain/messaging/telegram";
 import { html } from "../html";
 import { outgoing, send } from "../send";
 

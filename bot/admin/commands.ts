@@ -1,7 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { getToday } from "#domain/office/dashboard/today";
-import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
-import { chooseAlerts } from "#domain/office/inbox/alerts/recipients";
+import { countWaitingWork, getToday } from "#domain/office/dashboard";
+import { chooseAlerts } from "#domain/office/inbox";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import type { UserContext } from "../context";

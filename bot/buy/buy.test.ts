@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { draftLifeMs } from "#domain/messaging/chat-orders/quote-draft";
-import { setChatBuying } from "#domain/messaging/telegram/buying-switch";
+import { setChatBuying } from "#domain/messaging/telegram";
+import { draftLifeMs } from "#internal/messaging/chat-orders/quote-draft";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { levels } from "#values/levels";

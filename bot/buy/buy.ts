@@ -1,6 +1,5 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { readPastedOrders } from "#domain/messaging/chat-orders/pasted-orders";
-import type { Paste } from "#domain/messaging/chat-orders/pastes";
+import { type Paste, readPastedOrders } from "#domain/messaging/chat-orders";
 import { assert } from "#values/assert";
 import { networkOfPrefix, parsePhone } from "#values/phone";
 import type { UserContext } from "../context";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { cancelOrder } from "#domain/selling/orders";
 import { openCards } from "#tests/open-cards";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

@@ -1,8 +1,7 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { getChoices } from "#domain/messaging/chat-orders/choices";
-import { type Choice, readChoice } from "#domain/messaging/chat-orders/read-message";
-import type { PricedPackage, PricedProduct } from "#domain/selling/catalog/price-list";
-import { getRecentReceivers } from "#domain/selling/orders/recent-receivers";
+import { type Choice, getChoices, readChoice } from "#domain/messaging/chat-orders";
+import type { PricedPackage, PricedProduct } from "#domain/selling/catalog";
+import { getRecentReceivers } from "#domain/selling/orders";
 import { formatCedis } from "#values/money";
 import { afa, type Network } from "#values/networks";
 import { formatPhone, parsePhone } from "#values/phone";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setClosedNow, setOpeningHours } from "#domain/selling/hours/edit-hours";
+import { setClosedNow, setOpeningHours } from "#domain/selling/hours";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 

@@ -1,7 +1,13 @@
 import { Composer } from "grammy";
-import { cancelDraft, type Draft, renewDraft } from "#domain/messaging/chat-orders/draft";
-import { checkOutDraft, confirmDraft } from "#domain/messaging/chat-orders/pay-draft";
-import { getDraftProgress, refreshProgressMessage } from "#domain/messaging/chat-orders/progress";
+import {
+  cancelDraft,
+  checkOutDraft,
+  confirmDraft,
+  type Draft,
+  getDraftProgress,
+  refreshProgressMessage,
+  renewDraft,
+} from "#domain/messaging/chat-orders";
 import type { RefusalCode, Result } from "#values/result";
 import type { UserContext } from "../context";
 import { sendNow } from "../send";

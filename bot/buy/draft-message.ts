@@ -1,8 +1,13 @@
 import { InlineKeyboard } from "grammy";
-import { cancelDraft, type Draft, draftOrder, noteDraftMessage } from "#domain/messaging/chat-orders/draft";
-import { hasGrown } from "#domain/messaging/chat-orders/pastes";
-import type { RequestedLine } from "#domain/messaging/chat-orders/quote-draft";
-import { takesCards } from "#domain/selling/checkout/gateway";
+import {
+  cancelDraft,
+  type Draft,
+  draftOrder,
+  hasGrown,
+  noteDraftMessage,
+  type RequestedLine,
+} from "#domain/messaging/chat-orders";
+import { takesCards } from "#domain/selling/checkout";
 import { withCardFee } from "#values/card-fee";
 import { formatTime } from "#values/dates";
 import { groupBy } from "#values/group-by";

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
-import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
-import { takeBatch } from "#domain/fulfilment/batches/take-batch";
-import { draftOrder } from "#domain/messaging/chat-orders/draft";
+import { completeBatch, remedyFailures, takeBatch } from "#domain/fulfilment/batches";
+import { draftOrder } from "#domain/messaging/chat-orders";
 import { openBot } from "#tests/open-bot";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

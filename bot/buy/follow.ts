@@ -1,13 +1,13 @@
 import { InlineKeyboard } from "grammy";
-import { done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { orderChangedChatJob, orderEndedChatJob } from "#domain/messaging/chat-orders/jobs";
+import { done, handle, type Shop } from "#domain/kernel";
 import {
   announceIfEnded,
   type DraftProgress,
   getDraftProgress,
-} from "#domain/messaging/chat-orders/progress";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
+  orderChangedChatJob,
+  orderEndedChatJob,
+} from "#domain/messaging/chat-orders";
+import type { ShownPayment } from "#domain/selling/checkout";
 import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
 import { type Html, lines } from "../html";

@@ -1,8 +1,7 @@
 import { InlineKeyboard } from "grammy";
 import type { Document } from "grammy/types";
-import { readChatOrders } from "#domain/messaging/chat-orders/choices";
-import type { ParsedRow } from "#domain/selling/order-lists/draft-order";
-import { listTooLarge, maxListBytes } from "#domain/selling/order-lists/read-list";
+import { readChatOrders } from "#domain/messaging/chat-orders";
+import { listTooLarge, maxListBytes, type ParsedRow } from "#domain/selling/order-lists";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
 import { html, lines } from "../html";

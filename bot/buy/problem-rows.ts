@@ -1,4 +1,4 @@
-import type { ParsedRow } from "#domain/selling/order-lists/draft-order";
+import type { ParsedRow } from "#domain/selling/order-lists";
 import { groupBy } from "#values/group-by";
 import { splitBefore } from "#values/split-before";
 import { plural } from "#values/text";

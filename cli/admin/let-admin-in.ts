@@ -1,12 +1,12 @@
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "#domain/kernel";
 import {
   type AdminDetails,
   createAdmin,
+  linkLifeMs,
   parseAdminDetails,
   recoverAdmin,
   userWithPhone,
-} from "#domain/people/accounts/owner-access";
-import { linkLifeMs } from "#domain/people/accounts/reset-links";
+} from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { levelLabel } from "#values/levels";
 import { parsePhone } from "#values/phone";

@@ -1,4 +1,4 @@
-import { type Recovery, recover } from "#domain/office/recovery/recover";
+import { type Recovery, recover } from "#domain/office/recovery";
 import { plural } from "#values/text";
 import { CommandError, type Flags } from "../command";
 import { migrate } from "../local/migrations";

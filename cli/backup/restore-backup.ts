@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Recovery, recover } from "#domain/office/recovery/recover";
+import { type Recovery, recover } from "#domain/office/recovery";
 import { formatDateTime } from "#values/dates";
 import { CommandError, type Flags } from "../command";
 import { keyMarkOf } from "../deploy/secrets";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AdminDetails } from "#domain/people/accounts/owner-access";
+import type { AdminDetails } from "#domain/people/accounts";
 import { serviceDescriptions } from "../../server/services";
 import { adminDetails } from "../admin/let-admin-in";
 import { ask, canAsk } from "../ask";

@@ -1,4 +1,4 @@
-import { type AdminDetails, hasActiveAdmin } from "#domain/people/accounts/owner-access";
+import { type AdminDetails, hasActiveAdmin } from "#domain/people/accounts";
 import { openAdminAccount } from "../admin/let-admin-in";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";

@@ -1,7 +1,6 @@
-import { countStuckJobs } from "#domain/kernel/outbox/stuck-jobs";
-import { workPause } from "#domain/kernel/outbox/work-pause";
-import { recountBooks } from "#domain/office/books/check-books";
-import { hasActiveAdmin } from "#domain/people/accounts/owner-access";
+import { countStuckJobs, workPause } from "#domain/kernel";
+import { recountBooks } from "#domain/office/books";
+import { hasActiveAdmin } from "#domain/people/accounts";
 import { plural } from "#values/text";
 import { compareMigrations } from "../local/migrations";
 import type { Target } from "../target/open-target";

@@ -1,4 +1,4 @@
-import { enablingSetting, type KeyReport } from "#domain/kernel/services/description";
+import { enablingSetting, type KeyReport } from "#domain/kernel";
 import { readSettings } from "../../server/env";
 import { serviceDescriptions, valuesOf } from "../../server/services";
 import { settingsProblem, withPlaceholders } from "../check-settings";

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { drizzle } from "drizzle-orm/d1";
-import { createVault, type Vault } from "#domain/kernel/crypto/vault";
-import type { Shop } from "#domain/kernel/shop";
+import { createVault, type Shop, type Vault } from "#domain/kernel";
 import { localShop } from "../../server/local-shop";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";

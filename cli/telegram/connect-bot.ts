@@ -1,4 +1,4 @@
-import type { Fetch } from "#domain/kernel/services/description";
+import type { Fetch } from "#domain/kernel";
 import { mayCarryKeys } from "#values/loopback";
 import { callService } from "../../worker/providers/http";
 import { CommandError } from "../command";

@@ -1,11 +1,17 @@
 import { open, readFile, stat } from "node:fs/promises";
-import type { Shop } from "#domain/kernel/shop";
-import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
-import { writeCsv } from "#domain/kernel/spreadsheets/write-csv";
-import { type Invitation, importUsers, invitationDays } from "#domain/office/user-import/import-users";
-import { type ImportPlan, planImport } from "#domain/office/user-import/plan-import";
-import { importTooLarge, maxImportBytes } from "#domain/office/user-import/read-table";
-import { type ListedUser, readUsers, type UserList } from "#domain/office/user-import/read-users";
+import { type Sheet, type Shop, writeCsv } from "#domain/kernel";
+import {
+  type ImportPlan,
+  type Invitation,
+  importTooLarge,
+  importUsers,
+  invitationDays,
+  type ListedUser,
+  maxImportBytes,
+  planImport,
+  readUsers,
+  type UserList,
+} from "#domain/office/user-import";
 import { levelLabels } from "#values/levels";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Random } from "#domain/kernel/crypto/random";
+import type { Random } from "#domain/kernel";
 import { only } from "#values/assert";
 
 export interface Dice {

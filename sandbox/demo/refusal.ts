@@ -1,8 +1,7 @@
-import { pickUpWaiting } from "#domain/fulfilment/delivery/dispatch";
-import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
-import { jobs } from "#domain/kernel/outbox/tables";
-import type { Shop } from "#domain/kernel/shop";
+import { pickUpWaiting } from "#domain/fulfilment/delivery";
+import { runDueJobs, type Shop } from "#domain/kernel";
 import { jobHandlers } from "#domain/registry";
+import { jobs } from "#tables/kernel/outbox";
 import { connectServices } from "../../server/services";
 import { createSandbox } from "../sandbox";
 import { sandboxValues } from "../settings";

@@ -1,12 +1,8 @@
-import type { Shop } from "#domain/kernel/shop";
-import { type Decision, decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import type { User } from "#domain/people/accounts/user";
-import { afaLine } from "#domain/selling/orders/afa-line";
-import { type Move, moveOrders } from "#domain/selling/orders/move-orders";
-import { placeOrders } from "#domain/selling/orders/place-orders";
-import type { OrderLine } from "#domain/selling/orders/price-lines";
-import { reportProblem } from "#domain/selling/problems/report-problem";
+import type { Shop } from "#domain/kernel";
+import { type Decision, decideTopUp, requestTopUp } from "#domain/money/top-ups";
+import type { User } from "#domain/people/accounts";
+import { afaLine, type Move, moveOrders, type OrderLine, placeOrders } from "#domain/selling/orders";
+import { reportProblem } from "#domain/selling/problems";
 import type { Level } from "#values/levels";
 import type { DataNetwork } from "#values/networks";
 import type { Result } from "#values/result";

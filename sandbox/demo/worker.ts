@@ -1,8 +1,7 @@
 import { drizzle } from "drizzle-orm/d1";
-import { createVault } from "#domain/kernel/crypto/vault";
-import { jobs } from "#domain/kernel/outbox/tables";
-import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
-import { momoAccounts } from "#domain/money/top-ups/momo/port";
+import { createVault } from "#domain/kernel";
+import { momoAccounts, startBalanceChain } from "#domain/money/top-ups";
+import { jobs } from "#tables/kernel/outbox";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
 import { localShop } from "../../server/local-shop";

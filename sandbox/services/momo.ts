@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import type { MomoAccount, ReversalStage } from "#domain/money/top-ups/momo/port";
+import type { MomoAccount, ReversalStage } from "#domain/money/top-ups";
 import { dayOf, formatTime } from "#values/dates";
 import { parseCedis, parseSignedCedis, plainCedis } from "#values/money";
 import { type Html, page } from "../page";

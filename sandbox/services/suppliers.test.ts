@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { supplierOf } from "#domain/fulfilment/delivery/supplier";
+import { supplierOf } from "#domain/fulfilment/delivery";
 import { openShopWithServices } from "#tests/open-services";
 import { bundle } from "#tests/supply-request";
 import { DELIVERY_MS } from "./order-book";

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import writeXlsxFile from "write-excel-file/universal";
-import { decodeText } from "#domain/kernel/spreadsheets/decode-text";
-import { readWorkbook } from "#domain/kernel/spreadsheets/workbook";
-import { listLimits } from "#domain/kernel/spreadsheets/workbook-limits";
-import { readOrderList } from "#domain/selling/order-lists/read-list";
+import { decodeText, listLimits, readWorkbook } from "#domain/kernel";
+import { readOrderList } from "#domain/selling/order-lists";
 import { messyLists } from "#tests/messy-lists";
 import { catalog } from "#tests/order-lists";
 import { maxAmountPesewas, parseSignedCedis, plainCedis } from "#values/money";

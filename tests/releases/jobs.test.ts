@@ -1,8 +1,5 @@
 import { expect, test } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { done, handle } from "#domain/kernel/outbox/job";
-import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import { commit, done, handle, jobWrites, runDueJobs } from "#domain/kernel";
 import { openShopWithServices } from "#tests/open-services";
 import { allJobHandlers } from "../../server/jobs";
 

@@ -1,8 +1,8 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { transferKinds } from "#domain/money/wallet/accounts";
-import { orderEventKinds } from "#domain/selling/orders/tables";
-import { noteKinds, problemStatuses } from "#domain/selling/problems/tables";
+import { transferKinds } from "#domain/money/wallet";
+import { noteKinds, problemStatuses } from "#domain/selling/problems";
+import { orderEventKinds } from "#tables/selling/orders";
 import { openBot } from "#tests/open-bot";
 import { levels } from "#values/levels";
 import { orderStatuses, paymentStatuses, topUpStatuses } from "#values/statuses";

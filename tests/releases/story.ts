@@ -1,31 +1,31 @@
 import { URI } from "otpauth";
-import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
-import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
-import { takeBatch } from "#domain/fulfilment/batches/take-batch";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { startLinking } from "#domain/messaging/telegram/links";
-import { reserveTopUpCode } from "#domain/money/top-ups/codes";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
-import { claimTopUp } from "#domain/money/top-ups/momo/claim";
-import { kindsFor } from "#domain/office/inbox/alerts/kinds";
-import { chooseAlerts } from "#domain/office/inbox/alerts/recipients";
-import { createApiKey } from "#domain/people/accounts/api-keys";
-import { setStatus } from "#domain/people/accounts/manage-user";
-import { requestReset } from "#domain/people/accounts/reset-links";
-import { identify } from "#domain/people/accounts/sessions";
-import { signIn } from "#domain/people/accounts/sign-in";
-import { startTwoStepSetUp, turnOnTwoStep, viewTwoStep } from "#domain/people/accounts/two-step/manage";
-import { loadCatalog } from "#domain/selling/catalog/catalog";
-import { updateProduct } from "#domain/selling/catalog/save-product";
-import { reversePayment } from "#domain/selling/checkout/correct-payment";
-import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
-import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
-import { afaLine } from "#domain/selling/orders/afa-line";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems/answer-problem";
-import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
+import { completeBatch, remedyFailures, takeBatch } from "#domain/fulfilment/batches";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { requestReset } from "#domain/messaging/messages";
+import { startLinking } from "#domain/messaging/telegram";
+import { claimTopUp, decideTopUp, startBalanceChain } from "#domain/money/top-ups";
+import { chooseAlerts, kindsFor } from "#domain/office/inbox";
+import {
+  createApiKey,
+  identify,
+  setStatus,
+  signIn,
+  startTwoStepSetUp,
+  turnOnTwoStep,
+  viewTwoStep,
+} from "#domain/people/accounts";
+import { updateProduct } from "#domain/selling/catalog";
+import { checkOutOrder, checkOutTopUp, checkOwnPayment, reversePayment } from "#domain/selling/checkout";
+import { afaLine, cancelOrder, moveOrder } from "#domain/selling/orders";
+import {
+  addToProblem,
+  closeProblem,
+  refundProblem,
+  replyToProblem,
+  reportProblem,
+} from "#domain/selling/problems";
+import { reserveTopUpCode } from "#internal/money/top-ups/codes";
+import { loadCatalog } from "#internal/selling/catalog/catalog";
 import type { openBot } from "#tests/open-bot";
 import { oneGb, password } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

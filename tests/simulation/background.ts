@@ -1,5 +1,4 @@
-import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
-import { sweep } from "#domain/kernel/outbox/sweep";
+import { runDueJobs, sweep } from "#domain/kernel";
 import { allJobHandlers } from "../../server/jobs";
 import { Instance } from "./instance";
 import type { World } from "./world";

@@ -1,6 +1,5 @@
 import { drizzle } from "drizzle-orm/d1";
-import { createVault } from "#domain/kernel/crypto/vault";
-import type { Shop } from "#domain/kernel/shop";
+import { createVault, type Shop } from "#domain/kernel";
 import { registry } from "#domain/registry";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";

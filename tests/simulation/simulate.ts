@@ -1,8 +1,7 @@
-import type { LoggedError } from "#domain/kernel/log/redact";
-import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
-import { setMomoLimits } from "#domain/money/top-ups/momo/settings";
-import { recountBooks } from "#domain/office/books/check-books";
-import { users } from "#domain/people/accounts/tables";
+import { setMomoLimits, startBalanceChain } from "#domain/money/top-ups";
+import { recountBooks } from "#domain/office/books";
+import { users } from "#domain/people/accounts";
+import type { LoggedError } from "#internal/kernel/log/redact";
 import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";
 import { startBackground } from "./background";
 import { checkBundles, workLeft } from "./model/bundles";

@@ -1,5 +1,5 @@
-import type { CommandMessage, Wallets } from "#domain/kernel/shop";
-import { WalletQueue } from "#domain/money/wallet/wallet-queue";
+import type { CommandMessage, Wallets } from "#domain/kernel";
+import { WalletQueue } from "#domain/money/wallet";
 import { Instance } from "./instance";
 import type { World } from "./world";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import type { Result } from "#values/result";
 import { createSandbox, type Sandbox } from "../../sandbox/sandbox";
 import { api } from "../../worker/api/app";

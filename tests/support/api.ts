@@ -1,4 +1,4 @@
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "#domain/kernel";
 import { api } from "../../worker/api/app";
 
 type Headers = Record<string, string>;

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { drizzle } from "drizzle-orm/d1";
-import { newId, newToken, secureRandom } from "#domain/kernel/crypto/random";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { apiKeys, sessions, users } from "#domain/people/accounts/tables";
+import { hashToken, newId, newToken, secureRandom } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import { apiKeys, sessions } from "#tables/people/accounts";
 import { dayMs } from "#values/dates";
 import type { Level } from "#values/levels";
 import type { LocalShop } from "../../cli/local/start-shop";

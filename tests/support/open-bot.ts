@@ -1,6 +1,6 @@
 import { expect, inject, onTestFinished } from "vitest";
-import { chatLinks } from "#domain/messaging/telegram/tables";
-import type { User } from "#domain/people/accounts/user";
+import type { User } from "#domain/people/accounts";
+import { chatLinks } from "#tables/messaging/telegram";
 import { assert } from "#values/assert";
 import type { Button } from "../../sandbox/services/telegram-rules";
 import type { TelegramApp } from "../../sandbox/services/telegram-split";

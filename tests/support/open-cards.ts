@@ -1,6 +1,4 @@
-import { reversePayment } from "#domain/selling/checkout/correct-payment";
-import { getPaymentDetails } from "#domain/selling/checkout/review-payments";
-import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
+import { checkOutOrder, checkOutTopUp, getPaymentDetails, reversePayment } from "#domain/selling/checkout";
 import { openBot } from "./open-bot";
 import { oneGb } from "./open-shop";
 import { succeeded } from "./results";

@@ -1,8 +1,6 @@
-import { getDeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
-import { read } from "#domain/kernel/database/transaction";
-import { orderNamed, ordersWhere } from "#domain/selling/orders/order";
+import { getDeliveryDetails, type SupplierName, setRoute } from "#domain/fulfilment/delivery";
+import { read } from "#domain/kernel";
+import { orderNamed, ordersWhere } from "#domain/selling/orders";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";
 

@@ -1,4 +1,4 @@
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { placeOrders } from "#domain/selling/orders";
 import { oneGb, openShop } from "./open-shop";
 import { succeeded } from "./results";
 

@@ -1,9 +1,8 @@
-import { reserveTopUpCode } from "#domain/money/top-ups/codes";
-import { claimTopUp } from "#domain/money/top-ups/momo/claim";
-import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
-import type { MomoAccount } from "#domain/money/top-ups/momo/port";
-import { type ApprovalRequest, approveTopUp } from "#domain/office/top-up-approval/approve";
-import type { User } from "#domain/people/accounts/user";
+import { claimTopUp, getMomoOverview, type MomoAccount } from "#domain/money/top-ups";
+import { approveTopUp } from "#domain/office/top-up-approval";
+import type { User } from "#domain/people/accounts";
+import { reserveTopUpCode } from "#internal/money/top-ups/codes";
+import type { ApprovalRequest } from "#internal/office/top-up-approval/approve";
 import { openShopWithServices } from "./open-services";
 import { succeeded } from "./results";
 

@@ -1,8 +1,6 @@
 import { env } from "cloudflare:workers";
-import type { Lane } from "#domain/kernel/outbox/job";
-import { nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
-import { sweep } from "#domain/kernel/outbox/sweep";
-import { setUpBot } from "#domain/messaging/telegram/identity";
+import { type Lane, nextRuns, runDueJobs, sweep } from "#domain/kernel";
+import { setUpBot } from "#domain/messaging/telegram";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";

@@ -1,4 +1,4 @@
-import { readOrderList } from "#domain/selling/order-lists/read-list";
+import { readOrderList } from "#domain/selling/order-lists";
 import { sizeOfOffer } from "#values/sizes";
 import { DEMO_PRICES } from "../../sandbox/demo/prices";
 import { succeeded } from "./results";

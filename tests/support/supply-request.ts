@@ -1,4 +1,4 @@
-import type { SupplyRequest } from "#domain/fulfilment/delivery/supplier";
+import type { SupplyRequest } from "#internal/fulfilment/delivery/supplier";
 
 export const bundle: SupplyRequest = {
   reference: "ABCD2345-1",

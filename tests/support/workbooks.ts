@@ -1,6 +1,5 @@
 import { strToU8, zipSync } from "fflate";
-import { readWorkbook } from "#domain/kernel/spreadsheets/workbook";
-import { importLimits } from "#domain/kernel/spreadsheets/workbook-limits";
+import { importLimits, readWorkbook } from "#domain/kernel";
 import { succeeded } from "./results";
 
 /** The cells of a workbook's first sheet. */

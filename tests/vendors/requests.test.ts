@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { Fetch } from "#domain/kernel/services/description";
+import type { Fetch } from "#domain/kernel";
 import { paystack } from "../../worker/providers/paystack";
 import { resend } from "../../worker/providers/resend";
 import { misfits, readOpenApi } from "./open-api";

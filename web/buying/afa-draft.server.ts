@@ -1,8 +1,8 @@
 // An AFA registration's details are kept between its steps in an encrypted cookie. Back and reload then find
 // them, and nothing personal reaches a URL, the browser's history or a log.
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import type { User } from "#domain/people/accounts/user";
-import type { AfaDetails } from "#domain/selling/orders/afa-line";
+import type { User } from "#domain/people/accounts";
+import type { AfaDetails } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";

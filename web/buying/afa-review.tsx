@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { AfaDetails } from "#domain/selling/orders/afa-line";
-import type { Quote } from "#domain/selling/orders/quote";
+import type { AfaDetails, Quote } from "#domain/selling/orders";
 import { formatDay } from "#values/dates";
 import { Form } from "../forms/form";
 import { Button } from "../ui/button";

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { Quote } from "#domain/selling/orders/quote";
+import type { Quote } from "#domain/selling/orders";
 import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { bundleName } from "#values/networks";

@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactElement } from "react";
-import type { Quote } from "#domain/selling/orders/quote";
+import type { Quote } from "#domain/selling/orders";
 import { cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis } from "#values/money";
 import { SubmitButton } from "../forms/form";

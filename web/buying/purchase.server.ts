@@ -1,12 +1,8 @@
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { findPurchase } from "#domain/selling/checkout/find-purchase";
-import { takesCards } from "#domain/selling/checkout/gateway";
-import { checkOutOrder } from "#domain/selling/checkout/start-checkout";
-import type { BuyerOrder } from "#domain/selling/orders/order";
-import { placeOrders } from "#domain/selling/orders/place-orders";
-import type { OrderLine } from "#domain/selling/orders/price-lines";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { checkOutOrder, findPurchase, takesCards } from "#domain/selling/checkout";
+import { type BuyerOrder, type OrderLine, placeOrders } from "#domain/selling/orders";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import type { Refusal } from "#values/result";

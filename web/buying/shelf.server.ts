@@ -1,6 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { getPriceList } from "#domain/selling/catalog/price-list";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { getPriceList } from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import type { ShelfProduct } from "./product-card";
 

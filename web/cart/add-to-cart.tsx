@@ -1,6 +1,6 @@
 import { useNavigate } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { Quote } from "#domain/selling/orders/quote";
+import type { Quote } from "#domain/selling/orders";
 import { useShopper } from "../layout/use-shopper";
 import { Button } from "../ui/button";
 import { Message } from "../ui/message";

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { newId } from "#domain/kernel/crypto/random";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { previewList, previewRows } from "#domain/selling/order-lists/preview";
-import { maxLotSize, placeOrders } from "#domain/selling/orders/place-orders";
+import { newId, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { previewList, previewRows } from "#domain/selling/order-lists";
+import { maxLotSize, placeOrders } from "#domain/selling/orders";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maxLotSize } from "#domain/selling/orders/place-orders";
+import { maxLotSize } from "#domain/selling/orders";
 import { openShop } from "#tests/open-shop";
 import { hidden, workbookOf } from "#tests/workbooks";
 import { previewStamp } from "../forms/previewed";

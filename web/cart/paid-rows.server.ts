@@ -1,6 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { findPurchase } from "#domain/selling/checkout/find-purchase";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { findPurchase } from "#domain/selling/checkout";
 import { sumOf } from "#values/money";
 import { offerKey } from "#values/sizes";
 import type { Bought } from "./cart-view";

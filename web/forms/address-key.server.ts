@@ -1,8 +1,7 @@
 // A dialog whose second send would buy or credit again keeps its idempotency key in its address, as `?key=`.
 // Reload, Back and a copied tab then find the same key, with or without scripts, and `Form` sends it.
 import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
-import { newId } from "#domain/kernel/crypto/random";
-import { parseKey } from "#domain/kernel/idempotency/keys";
+import { newId, parseKey } from "#domain/kernel";
 
 type Args = Pick<LoaderFunctionArgs, "request" | "context">;
 

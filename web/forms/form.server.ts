@@ -1,6 +1,6 @@
 import { data } from "@remix-run/cloudflare";
 import type { z } from "zod";
-import { logWarning } from "#domain/kernel/log/log";
+import { logWarning } from "#domain/kernel";
 import { maxBodyBytes, refuseLargeForm, refuseLongText } from "#values/body-limits";
 import { type Refusal, refusalStatus } from "#values/result";
 import { type Failure, type FormValues, typedValues } from "./failure";

@@ -1,4 +1,4 @@
-import type { PaymentGateway } from "#domain/selling/checkout/gateway";
+import type { PaymentGateway } from "#domain/selling/checkout";
 
 type Checkout = Pick<PaymentGateway, "inlineScriptUrl" | "checkoutOrigins" | "apiOrigin">;
 

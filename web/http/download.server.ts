@@ -1,4 +1,4 @@
-import { type ExportFile, parseFormat } from "#domain/kernel/spreadsheets/export-file";
+import { type ExportFile, parseFormat } from "#domain/kernel";
 import type { ExportFormat } from "#values/export-formats";
 import { type Result, refusalStatus } from "#values/result";
 

@@ -1,5 +1,5 @@
-import type { DateRange } from "#domain/kernel/database/date-range";
-import type { StatusFilter } from "#domain/selling/orders/status-filters";
+import type { DateRange } from "#domain/kernel";
+import type { StatusFilter } from "#domain/selling/orders";
 import { type Network, networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
 import type { PageRequest } from "#values/page";

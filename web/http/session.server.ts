@@ -1,7 +1,12 @@
 import { type AppLoadContext, redirect } from "@remix-run/cloudflare";
-import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import { type Caller, identify, type SignedIn } from "#domain/people/accounts/sessions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  type Caller,
+  handlesOrders,
+  identify,
+  isAdmin,
+  type SignedIn,
+  type User,
+} from "#domain/people/accounts";
 import { sessionCookieName } from "#values/live";
 import type { Result } from "#values/result";
 import { signedOutCookie } from "../cart/signed-out-cookie";

@@ -1,7 +1,7 @@
 import { Link, useLocation } from "@remix-run/react";
 import { Headset, House, type LucideIcon, ReceiptText, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
-import type { SupportEntry } from "#domain/people/shop-settings/support";
+import type { SupportEntry } from "#domain/people/shop-settings";
 import { SupportLinks } from "../public-pages/support-links";
 import { useMenu } from "../ui/use-menu";
 

@@ -1,5 +1,5 @@
 import ReconnectingSocket from "partysocket/ws";
-import type { PageMessage } from "#domain/office/live/page-message";
+import type { PageMessage } from "#domain/office/live";
 import { type Area, sessionEndedCode } from "#values/live";
 
 export type SocketListener = {

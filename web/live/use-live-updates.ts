@@ -1,7 +1,7 @@
 import type { SerializeFrom } from "@remix-run/cloudflare";
 import { useMatches } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
-import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
+import type { WaitingWork } from "#domain/office/dashboard";
 import { type Area, refetchGapMs, type Topic } from "#values/live";
 import { useHasArrived } from "../remix-internals/router-state";
 import { openSocket, type Socket } from "./socket";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
-import type { BuyerOrder } from "#domain/selling/orders/order";
+import type { ShownPayment } from "#domain/selling/checkout";
+import type { BuyerOrder } from "#domain/selling/orders";
 import { formatCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
+import type { ShownPayment } from "#domain/selling/checkout";
 import { Fact, MoneyFact } from "../ui/facts";
 
 /** What was paid for an order by card or mobile money. `area` is where its reader opens the payment. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { LotSummary } from "#domain/selling/orders/lot";
+import type { LotSummary } from "#domain/selling/orders";
 import { formatCedis } from "#values/money";
 import { describeProgress } from "#values/outcomes";
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Registration } from "#domain/selling/orders/receipt";
+import type { Registration } from "#domain/selling/orders";
 import { Fact } from "../ui/facts";
 
 /** The person whom an AFA order registers. The card number is masked unless `card` is given. */

@@ -1,6 +1,6 @@
 import { Check, Undo2, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { TimelineEntry } from "#domain/selling/orders/receipt";
+import type { TimelineEntry } from "#domain/selling/orders";
 import type { OrderStatus } from "#values/statuses";
 import { DateTime } from "../ui/date-time";
 import { TONE_CLASSES } from "../ui/tone";

@@ -1,7 +1,6 @@
 import { redirect, redirectDocument } from "@remix-run/cloudflare";
-import type { Shop } from "#domain/kernel/shop";
-import { paymentPort } from "#domain/selling/checkout/gateway";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
+import type { Shop } from "#domain/kernel";
+import { paymentPort, type ShownPayment } from "#domain/selling/checkout";
 import type { Refusal, Result } from "#values/result";
 import type { Refused } from "../forms/form.server";
 

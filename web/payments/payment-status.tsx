@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
+import type { ShownPayment } from "#domain/selling/checkout";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis } from "#values/money";
 import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";

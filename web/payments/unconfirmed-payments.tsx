@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
+import type { ShownPayment } from "#domain/selling/checkout";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
 import { Money } from "../ui/money";

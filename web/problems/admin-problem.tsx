@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Order } from "#domain/selling/orders/order";
-import type { Problem } from "#domain/selling/problems/problem";
+import type { Order } from "#domain/selling/orders";
+import type { Problem } from "#domain/selling/problems";
 import { holdWarning } from "#values/holders";
 import { isOpen } from "#values/statuses";
 import { RowButton } from "../admin/lists/list-parts";

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems/answer-problem";
-import type { Problem } from "#domain/selling/problems/problem";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { closeProblem, type Problem, refundProblem, replyToProblem } from "#domain/selling/problems";
 import type { Result } from "#values/result";
 
 export const answerSchema = z.object({

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Problem } from "#domain/selling/problems/problem";
+import type { Problem } from "#domain/selling/problems";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";

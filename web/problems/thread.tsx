@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Note, ProblemStatus } from "#domain/selling/problems/problem";
+import type { Note, ProblemStatus } from "#domain/selling/problems";
 import { classNames } from "../ui/class-names";
 import { DateTime } from "../ui/date-time";
 import { Badge } from "../ui/status-badge";

@@ -1,6 +1,6 @@
 import { Link, useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ApiKey } from "#domain/people/accounts/api-keys";
+import type { ApiKey } from "#domain/people/accounts";
 import { Form, SubmitButton } from "../forms/form";
 import { useAnswer } from "../forms/use-answer";
 import { buttonClasses } from "../ui/button";

@@ -2,14 +2,25 @@
 
 import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { linkCodeLifeMs, linkedChat, startLinking, unlinkChat } from "#domain/messaging/telegram/links";
-import { telegramPort } from "#domain/messaging/telegram/port";
-import { createApiKey, listApiKeys, revokeApiKey } from "#domain/people/accounts/api-keys";
-import { endSession, listSessions, signOutEverywhere } from "#domain/people/accounts/own-sessions";
-import { updateProfile } from "#domain/people/accounts/profile";
-import type { Caller } from "#domain/people/accounts/sessions";
-import { changePassword } from "#domain/people/accounts/set-password";
+import type { Shop } from "#domain/kernel";
+import {
+  linkCodeLifeMs,
+  linkedChat,
+  startLinking,
+  telegramPort,
+  unlinkChat,
+} from "#domain/messaging/telegram";
+import {
+  type Caller,
+  changePassword,
+  createApiKey,
+  endSession,
+  listApiKeys,
+  listSessions,
+  revokeApiKey,
+  signOutEverywhere,
+  updateProfile,
+} from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { parseForm, type Refused } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";

@@ -1,8 +1,6 @@
 import type { ReactElement } from "react";
-import type { LinkedChat } from "#domain/messaging/telegram/links";
-import type { ApiKey } from "#domain/people/accounts/api-keys";
-import type { OwnSessions } from "#domain/people/accounts/own-sessions";
-import type { User } from "#domain/people/accounts/user";
+import type { LinkedChat } from "#domain/messaging/telegram";
+import type { ApiKey, OwnSessions, User } from "#domain/people/accounts";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { Form, SubmitButton } from "../forms/form";

@@ -1,6 +1,6 @@
 import { useLocation, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { OwnSessions } from "#domain/people/accounts/own-sessions";
+import type { OwnSessions } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { Form, SubmitButton } from "../forms/form";
 import { ButtonLink } from "../ui/button";

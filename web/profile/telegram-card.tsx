@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from "react";
-import type { LinkedChat } from "#domain/messaging/telegram/links";
+import type { LinkedChat } from "#domain/messaging/telegram";
 import { Form, SubmitButton } from "../forms/form";
 import { useAnswer } from "../forms/use-answer";
 import { useRefresh } from "../live/use-refresh";

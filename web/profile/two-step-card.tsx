@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { TwoStepView } from "#domain/people/accounts/two-step/manage";
+import type { TwoStepView } from "#domain/people/accounts";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../forms/form";
 import { useAnswer } from "../forms/use-answer";

@@ -1,15 +1,15 @@
 import { redirect } from "@remix-run/cloudflare";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import type { Caller } from "#domain/people/accounts/sessions";
+import type { Shop } from "#domain/kernel";
 import {
+  type Caller,
   cancelTwoStepSetUp,
   renewRecoveryCodes,
   startTwoStepSetUp,
   turnOffTwoStep,
   turnOnTwoStep,
   viewTwoStep,
-} from "#domain/people/accounts/two-step/manage";
+} from "#domain/people/accounts";
 import { mapOk, ok, type Result } from "#values/result";
 import { redirectWithFlash } from "../http/flash.server";
 import { qrCode } from "./qr-code.server";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { PricedProduct } from "#domain/selling/catalog/price-list";
+import type { PricedProduct } from "#domain/selling/catalog";
 import { NETWORK_LOOKS } from "../buying/network-look";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";

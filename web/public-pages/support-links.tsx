@@ -1,6 +1,6 @@
 import { Mail, Megaphone, MessageCircle, Phone } from "lucide-react";
 import type { ReactElement } from "react";
-import type { SupportEntry } from "#domain/people/shop-settings/support";
+import type { SupportEntry } from "#domain/people/shop-settings";
 
 const ICONS = { chat: MessageCircle, email: Mail, channel: Megaphone, call: Phone };
 

@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { getShopInfo } from "#domain/people/shop-settings";
 
 /** A route and not a file, because the owner chooses the shop's name. */
 export async function loader({ context }: LoaderFunctionArgs): Promise<Response> {

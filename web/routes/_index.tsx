@@ -2,9 +2,8 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { emailPort } from "#domain/messaging/messages/ports";
-import { requestReset, resetRequested } from "#domain/people/accounts/reset-links";
-import { startSignIn } from "#domain/people/accounts/sign-in";
+import { emailPort, requestReset } from "#domain/messaging/messages";
+import { resetRequested, startSignIn } from "#domain/people/accounts";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";

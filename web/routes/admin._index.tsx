@@ -1,12 +1,9 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { countBatchable } from "#domain/fulfilment/batches/batchable";
-import { listSetupSteps } from "#domain/office/dashboard/setup";
-import { getStoppages } from "#domain/office/dashboard/stoppages";
-import { getToday } from "#domain/office/dashboard/today";
-import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
-import { isAdmin } from "#domain/people/accounts/permissions";
+import { countBatchable } from "#domain/fulfilment/batches";
+import { getStoppages, getToday, listSetupSteps, type WaitingWork } from "#domain/office/dashboard";
+import { isAdmin } from "#domain/people/accounts";
 import { BatchesCard } from "../admin/batches/dashboard-card";
 import { SetupList } from "../admin/dashboard/setup-list";
 import { StoppageNotices } from "../admin/dashboard/stoppage-notices";

@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { History } from "lucide-react";
 import type { ReactElement } from "react";
-import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/office/reports/audit-log";
+import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/office/reports";
 import { Note } from "../admin/lists/list-parts";
 import { readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";

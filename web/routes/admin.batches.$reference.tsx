@@ -2,13 +2,16 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { BatchItemState } from "#domain/fulfilment/batches/batch";
-import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
-import { matchFailures } from "#domain/fulfilment/batches/match-failures";
-import { quoteRefund } from "#domain/fulfilment/batches/quote-refund";
-import { releaseBatch } from "#domain/fulfilment/batches/release-batch";
-import { remedies, remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
-import { getBatch } from "#domain/fulfilment/batches/view-batches";
+import {
+  type BatchItemState,
+  completeBatch,
+  getBatch,
+  matchFailures,
+  quoteRefund,
+  releaseBatch,
+  remedies,
+  remedyFailures,
+} from "#domain/fulfilment/batches";
 import type { RefundQuote } from "#values/refund-quote";
 import { invalid, type Result } from "#values/result";
 import { plural } from "#values/text";

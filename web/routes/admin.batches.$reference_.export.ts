@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { exportBatch, getBatch } from "#domain/fulfilment/batches/view-batches";
+import { exportBatch, getBatch } from "#domain/fulfilment/batches";
 import { layoutNames, layoutText } from "#values/batch-layouts";
 import { invalid, mapOk } from "#values/result";
 import { download, plainText } from "../http/download.server";

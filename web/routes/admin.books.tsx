@@ -2,9 +2,9 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { TransferKind } from "#domain/money/wallet/accounts";
-import { startBooksCheck } from "#domain/office/books/nightly-check";
-import { type BooksLine, getPeriodBooks, type PeriodBooks } from "#domain/office/reports/period-books";
+import type { TransferKind } from "#domain/money/wallet";
+import { startBooksCheck } from "#domain/office/books";
+import { type BooksLine, getPeriodBooks, type PeriodBooks } from "#domain/office/reports";
 import { formatDay } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { plural } from "#values/text";

@@ -1,10 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import {
-  exportAllOrders,
-  exportLedger,
-  exportTopUps,
-  exportUsers,
-} from "#domain/office/exports/admin-exports";
+import { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "#domain/office/exports";
 import { levelNamed, userStatuses } from "#values/levels";
 import { refuse } from "#values/result";
 import { topUpStatuses } from "#values/statuses";

@@ -2,16 +2,17 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { postNotice } from "#domain/messaging/telegram/channel";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import { postNotice } from "#domain/messaging/telegram";
+import type { User } from "#domain/people/accounts";
 import {
+  getShopInfo,
+  type ShopInfo,
   setMomoDetails,
   setNotice,
   setShopName,
   setSupport,
-} from "#domain/people/shop-settings/edit-shop-info";
-import { getShopInfo, type ShopInfo } from "#domain/people/shop-settings/shop-info";
+} from "#domain/people/shop-settings";
 import { formatPhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
 import { ExtrasForms } from "../admin/settings/extras-forms";

@@ -2,9 +2,9 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { isKeySpent } from "#domain/kernel/idempotency/keys";
-import { listAllTopUps } from "#domain/money/top-ups/list-top-ups";
-import { adjustWallet } from "#domain/money/wallet/adjust";
+import { isKeySpent } from "#domain/kernel";
+import { listAllTopUps } from "#domain/money/top-ups";
+import { adjustWallet } from "#domain/money/wallet";
 import { formatCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { topUpStatuses } from "#values/statuses";

@@ -2,8 +2,14 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { closureAt, type OpeningHours, usualShift } from "#domain/selling/hours/closure";
-import { getOpeningHours, setClosedNow, setOpeningHours } from "#domain/selling/hours/edit-hours";
+import {
+  closureAt,
+  getOpeningHours,
+  type OpeningHours,
+  setClosedNow,
+  setOpeningHours,
+  usualShift,
+} from "#domain/selling/hours";
 import { describeWeek, formatClockTime, runsPastMidnight, weekdays } from "#values/weekdays";
 import { WeekForm } from "../admin/settings/week-form";
 import { Form, SubmitButton } from "../forms/form";

@@ -2,12 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useContext } from "react";
 import { z } from "zod";
-import {
-  getMessageSetup,
-  type SmsOccasion,
-  setSmsSettings,
-  smsOccasions,
-} from "#domain/messaging/messages/sms-settings";
+import { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "#domain/messaging/messages";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";
 import { FormContext } from "../forms/form-context";

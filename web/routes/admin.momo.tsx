@@ -3,20 +3,21 @@ import { useLoaderData } from "@remix-run/react";
 import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
-import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
-import { momoAccounts } from "#domain/money/top-ups/momo/port";
-import { previewSettlement, settleReversal } from "#domain/money/top-ups/momo/reversals/settle";
+import type { Shop } from "#domain/kernel";
 import {
   bindMessage,
   confirmMessage,
   creditMessage,
   dismissMessage,
+  getMomoOverview,
+  momoAccounts,
+  previewSettlement,
+  setMomoLimits,
+  settleReversal,
+  startBalanceChain,
   unbindMessage,
-} from "#domain/money/top-ups/momo/review";
-import { setMomoLimits } from "#domain/money/top-ups/momo/settings";
-import type { User } from "#domain/people/accounts/user";
+} from "#domain/money/top-ups";
+import type { User } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";

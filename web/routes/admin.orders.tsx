@@ -2,11 +2,16 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
-import { isAdmin } from "#domain/people/accounts/permissions";
-import { getLotSummary } from "#domain/selling/orders/lot";
-import { maxOrdersInMove, moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
-import { previewLotMove, previewMove } from "#domain/selling/orders/preview-move";
+import { listAllOrders } from "#domain/office/order-search";
+import { isAdmin } from "#domain/people/accounts";
+import {
+  getLotSummary,
+  maxOrdersInMove,
+  moveOrder,
+  moveOrders,
+  previewLotMove,
+  previewMove,
+} from "#domain/selling/orders";
 import { networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
 import { mapOk } from "#values/result";

@@ -2,13 +2,11 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { listOrderBatches } from "#domain/fulfilment/batches/order-batches";
-import { getDeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
-import { getOrderPayment } from "#domain/selling/checkout/own-payments";
-import { revealAfaDetails } from "#domain/selling/orders/afa-details";
-import type { AfaDetails } from "#domain/selling/orders/afa-line";
-import { getOrderDetails } from "#domain/selling/orders/order-details";
-import { getProblem } from "#domain/selling/problems/problem";
+import { listOrderBatches } from "#domain/fulfilment/batches";
+import { getDeliveryDetails } from "#domain/fulfilment/delivery";
+import { getOrderPayment } from "#domain/selling/checkout";
+import { type AfaDetails, getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
+import { getProblem } from "#domain/selling/problems";
 import { AfaCard } from "../admin/orders/afa-card";
 import { DeliveryCard, DeliveryDialog } from "../admin/orders/delivery-card";
 import { orderActionSchema, runOrderAction } from "../admin/orders/order-action.server";

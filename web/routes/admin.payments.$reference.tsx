@@ -2,8 +2,13 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { creditMismatch, reversePayment } from "#domain/selling/checkout/correct-payment";
-import { dismissPayment, getPaymentDetails, verifyAgain } from "#domain/selling/checkout/review-payments";
+import {
+  creditMismatch,
+  dismissPayment,
+  getPaymentDetails,
+  reversePayment,
+  verifyAgain,
+} from "#domain/selling/checkout";
 import { PaymentActions } from "../admin/payments/payment-actions";
 import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";

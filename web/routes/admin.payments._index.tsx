@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
-import { type ListedPayment, listPayments } from "#domain/selling/checkout/review-payments";
+import { type ListedPayment, listPayments } from "#domain/selling/checkout";
 import { paymentStatuses } from "#values/statuses";
 import { UserCell } from "../admin/lists/list-parts";
 import { chosen, readListQuery } from "../http/list-query.server";

@@ -2,10 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Product } from "#domain/selling/catalog/catalog";
-import { getFullCatalog } from "#domain/selling/catalog/price-list";
-import { pricePerGb } from "#domain/selling/catalog/price-per-gb";
-import { updateProduct } from "#domain/selling/catalog/save-product";
+import { getFullCatalog, type Product, pricePerGb, updateProduct } from "#domain/selling/catalog";
 import { formatCedis } from "#values/money";
 import { findNetwork } from "#values/networks";
 import { amountColumns, amountLabels, amountNames } from "#values/packages";

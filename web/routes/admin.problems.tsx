@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { MessageCircleWarning } from "lucide-react";
 import type { ReactElement } from "react";
-import { type ListedProblem, listProblems } from "#domain/selling/problems/list-problems";
+import { type ListedProblem, listProblems } from "#domain/selling/problems";
 import { bundleName } from "#values/networks";
 import { Note, UserCell } from "../admin/lists/list-parts";
 import { chosen } from "../http/list-query.server";

@@ -2,8 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { getFullCatalog } from "#domain/selling/catalog/price-list";
-import { createProduct, updateProduct } from "#domain/selling/catalog/save-product";
+import { createProduct, getFullCatalog, updateProduct } from "#domain/selling/catalog";
 import { findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";

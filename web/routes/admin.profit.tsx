@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getProfit, type Profit, type ProfitFigures } from "#domain/office/reports/profit";
+import { getProfit, type Profit, type ProfitFigures } from "#domain/office/reports";
 import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";

@@ -2,16 +2,18 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { checkBalance, getBalances, setBalanceWarning } from "#domain/fulfilment/delivery/balances";
 import {
+  checkBalance,
+  getBalances,
   getDeliveryOverview,
   resumeSupplier,
+  setBalanceWarning,
   setPaused,
   setRoute,
-} from "#domain/fulfilment/delivery/routing";
-import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+  supplierLabel,
+} from "#domain/fulfilment/delivery";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";

@@ -2,13 +2,11 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { setChatBuying } from "#domain/messaging/telegram/buying-switch";
-import { type BotOverview, getBotOverview } from "#domain/office/inbox/alerts/bot-overview";
-import { kindsFor } from "#domain/office/inbox/alerts/kinds";
-import { chooseAlerts } from "#domain/office/inbox/alerts/recipients";
-import type { User } from "#domain/people/accounts/user";
-import { setTelegramChannel } from "#domain/people/shop-settings/edit-shop-info";
+import type { Shop } from "#domain/kernel";
+import { setChatBuying } from "#domain/messaging/telegram";
+import { type BotOverview, chooseAlerts, getBotOverview, kindsFor } from "#domain/office/inbox";
+import type { User } from "#domain/people/accounts";
+import { setTelegramChannel } from "#domain/people/shop-settings";
 import { mapOk, type Result } from "#values/result";
 import { SettingsGroup } from "../admin/settings/settings-group";
 import { parseForm } from "../forms/form.server";

@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
+import { countWaitingWork } from "#domain/office/dashboard";
 import { PausedBanner } from "../admin/layout/paused-banner";
 import { SectionBar } from "../admin/layout/section-bar";
 import { valueOrErrorPage } from "../http/refusal.server";

@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { suggestUsers } from "#domain/people/accounts/find-users";
+import { suggestUsers } from "#domain/people/accounts";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { requireAdmin } from "../http/session.server";
 

@@ -2,10 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { listStatement } from "#domain/money/wallet/statement";
-import { getUser } from "#domain/people/accounts/find-users";
-import { correctEmail } from "#domain/people/accounts/manage-user";
-import { handOutResetLink } from "#domain/people/accounts/reset-links";
+import { listStatement } from "#domain/money/wallet";
+import { correctEmail, getUser, handOutResetLink } from "#domain/people/accounts";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";

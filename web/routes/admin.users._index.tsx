@@ -1,8 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getUser } from "#domain/people/accounts/find-users";
-import { listUsers } from "#domain/people/accounts/list-users";
+import { getUser, listUsers } from "#domain/people/accounts";
 import { levelLabels, levelNamed, userStatuses } from "#values/levels";
 import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { UserChangeDialog } from "../admin/users/level-and-ban";

@@ -2,10 +2,8 @@ import { type ActionFunctionArgs, data, type LoaderFunctionArgs } from "@remix-r
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { newId } from "#domain/kernel/crypto/random";
-import { describeOrder } from "#domain/selling/orders/order";
-import { quoteOrder } from "#domain/selling/orders/quote";
-import { getRecentReceivers } from "#domain/selling/orders/recent-receivers";
+import { newId } from "#domain/kernel";
+import { describeOrder, getRecentReceivers, quoteOrder } from "#domain/selling/orders";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
 import { ConfirmStep } from "../buying/confirm-step";
 import { AlreadyPlaced, StartedCheckout } from "../buying/earlier-purchase";

@@ -2,11 +2,9 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { newId } from "#domain/kernel/crypto/random";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { type AfaDetails, afaLine, parseAfaDetails } from "#domain/selling/orders/afa-line";
-import { type Quote, quoteOrder } from "#domain/selling/orders/quote";
+import { newId, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { type AfaDetails, afaLine, parseAfaDetails, type Quote, quoteOrder } from "#domain/selling/orders";
 import { formatDay } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { afa } from "#values/networks";

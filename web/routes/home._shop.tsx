@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, Outlet, useLoaderData } from "@remix-run/react";
 import { PackageOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import { getClosure } from "#domain/selling/hours/closure";
+import { getClosure } from "#domain/selling/hours";
 import { levelLabels } from "#values/levels";
 import { ProductCard } from "../buying/product-card";
 import { loadShelf } from "../buying/shelf.server";

@@ -2,7 +2,7 @@ import { data, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
-import { getLot, type LotRow } from "#domain/selling/orders/lot";
+import { getLot, type LotRow } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { outcomeLabels, outcomes } from "#values/outcomes";
 import { formatPhone } from "#values/phone";

@@ -1,6 +1,6 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { exportLotResult } from "#domain/office/exports/own-exports";
-import { getLotRows } from "#domain/selling/orders/lot";
+import { exportLotResult } from "#domain/office/exports";
+import { getLotRows } from "#domain/selling/orders";
 import { mapOk } from "#values/result";
 import { lotText } from "#values/share-text";
 import { download, plainText } from "../http/download.server";

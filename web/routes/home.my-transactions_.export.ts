@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { exportOwnOrders } from "#domain/office/exports/own-exports";
+import { exportOwnOrders } from "#domain/office/exports";
 import { download } from "../http/download.server";
 import { readOrderFilters } from "../http/list-query.server";
 import { requireUser } from "../http/session.server";

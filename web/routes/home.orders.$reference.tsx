@@ -2,12 +2,9 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { getOrderPayment } from "#domain/selling/checkout/own-payments";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import type { BuyerOrder } from "#domain/selling/orders/order";
-import { getReceipt } from "#domain/selling/orders/receipt";
-import { getProblem } from "#domain/selling/problems/problem";
-import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
+import { getOrderPayment } from "#domain/selling/checkout";
+import { type BuyerOrder, cancelOrder, getReceipt } from "#domain/selling/orders";
+import { addToProblem, getProblem, reportProblem } from "#domain/selling/problems";
 import { afa } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";

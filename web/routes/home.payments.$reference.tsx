@@ -2,9 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
-import { paymentPort } from "#domain/selling/checkout/gateway";
-import { getOwnPayment } from "#domain/selling/checkout/own-payments";
+import { checkOwnPayment, getOwnPayment, paymentPort } from "#domain/selling/checkout";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";
 import { valueOrErrorPage } from "../http/refusal.server";

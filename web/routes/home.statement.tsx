@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { listStatement } from "#domain/money/wallet/statement";
+import { listStatement } from "#domain/money/wallet";
 import { readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
 import { requireUser } from "../http/session.server";

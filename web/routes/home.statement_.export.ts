@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { exportStatement } from "#domain/office/exports/own-exports";
+import { exportStatement } from "#domain/office/exports";
 import { download } from "../http/download.server";
 import { readFilters } from "../http/list-query.server";
 import { requireUser } from "../http/session.server";

@@ -2,16 +2,17 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { claimTopUp } from "#domain/money/top-ups/momo/claim";
-import { getCodeStatus, reserveUnpaidCode } from "#domain/money/top-ups/momo/code-status";
-import { paymentKeyOf } from "#domain/money/top-ups/payment-key";
-import type { TopUp } from "#domain/money/top-ups/top-up";
-import type { User } from "#domain/people/accounts/user";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
-import { takesCards } from "#domain/selling/checkout/gateway";
-import { checkOutTopUp } from "#domain/selling/checkout/start-checkout";
-import { listTopUpHistory } from "#domain/selling/checkout/top-up-history";
+import type { Shop } from "#domain/kernel";
+import {
+  claimTopUp,
+  getCodeStatus,
+  paymentKeyOf,
+  reserveUnpaidCode,
+  type TopUp,
+} from "#domain/money/top-ups";
+import type { User } from "#domain/people/accounts";
+import { getShopInfo } from "#domain/people/shop-settings";
+import { checkOutTopUp, listTopUpHistory, takesCards } from "#domain/selling/checkout";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { requireKey } from "../forms/address-key.server";

@@ -1,8 +1,8 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
-import { takesCards } from "#domain/selling/checkout/gateway";
+import { getSupportMenu } from "#domain/messaging/telegram";
+import { takesCards } from "#domain/selling/checkout";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { requireUser, sessionEnd } from "../http/session.server";
 import { BottomBar } from "../layout/bottom-bar";

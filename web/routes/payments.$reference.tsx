@@ -1,7 +1,7 @@
 import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { returnFromCheckout } from "#domain/selling/checkout/follow-payment";
+import { returnFromCheckout } from "#domain/selling/checkout";
 import { openPaymentTexts } from "#values/open-payments";
 import type { PaymentStatus } from "#values/statuses";
 import { valueOrErrorPage } from "../http/refusal.server";

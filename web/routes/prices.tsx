@@ -2,7 +2,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { PackageOpen } from "lucide-react";
 import type { ReactElement } from "react";
-import { getPriceList } from "#domain/selling/catalog/price-list";
+import { getPriceList } from "#domain/selling/catalog";
 import { levelLabels } from "#values/levels";
 import { priceListText } from "#values/share-text";
 import { currentCaller } from "../http/session.server";

@@ -1,5 +1,5 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { findImage } from "#domain/selling/catalog/images";
+import { findImage } from "#domain/selling/catalog";
 
 /** The id is a hash of the content, so a browser may cache the image for good. */
 export async function loader({ context, params }: LoaderFunctionArgs): Promise<Response> {

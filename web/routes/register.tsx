@@ -2,7 +2,7 @@ import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@rem
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { register } from "#domain/people/accounts/register";
+import { register } from "#domain/people/accounts";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";
 import { destinationOf } from "../http/safe-redirect.server";

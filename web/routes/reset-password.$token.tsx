@@ -2,8 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudfla
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { resetLinkOwner } from "#domain/people/accounts/reset-links";
-import { resetPassword } from "#domain/people/accounts/set-password";
+import { resetLinkOwner, resetPassword } from "#domain/people/accounts";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
 import { Form, SubmitButton } from "../forms/form";

@@ -1,7 +1,7 @@
 import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { finishSignIn, signInExpired } from "#domain/people/accounts/sign-in";
+import { finishSignIn, signInExpired } from "#domain/people/accounts";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";

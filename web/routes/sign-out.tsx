@@ -1,7 +1,7 @@
 import { type ActionFunctionArgs, redirect } from "@remix-run/cloudflare";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { signOut } from "#domain/people/accounts/sessions";
+import { signOut } from "#domain/people/accounts";
 import { sessionCookieName } from "#values/live";
 import { Form, SubmitButton } from "../forms/form";
 import { parseForm } from "../forms/form.server";

@@ -1,7 +1,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { getSupportMenu } from "#domain/messaging/telegram/support-menu";
+import { getSupportMenu } from "#domain/messaging/telegram";
 import { pageTitle } from "../layout/root-data";
 import { PublicPage } from "../public-pages/public-page";
 import { SupportLinks } from "../public-pages/support-links";

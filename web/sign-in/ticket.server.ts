@@ -1,5 +1,5 @@
 import { redirect } from "@remix-run/cloudflare";
-import { ticketLifeMs } from "#domain/people/accounts/two-step/ticket";
+import { ticketLifeMs } from "#domain/people/accounts";
 import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";
 import { destinationOf, leadingTo } from "../http/safe-redirect.server";
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { CodeStatus } from "#domain/money/top-ups/momo/code-status";
+import type { CodeStatus } from "#domain/money/top-ups";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { maxPendingTopUps } from "#values/statuses";

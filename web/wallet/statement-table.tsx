@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ScrollText } from "lucide-react";
 import type { ReactElement } from "react";
-import type { StatementLine } from "#domain/money/wallet/statement";
+import type { StatementLine } from "#domain/money/wallet";
 import { formatCedis } from "#values/money";
 import type { Page } from "#values/page";
 import { classNames } from "../ui/class-names";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { Wallet } from "lucide-react";
 import type { ReactElement } from "react";
-import type { HistoryLine } from "#domain/selling/checkout/top-up-history";
+import type { HistoryLine } from "#domain/selling/checkout";
 import { formatCedis } from "#values/money";
 import type { Page } from "#values/page";
 import { DateTime } from "../ui/date-time";

@@ -1,7 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { getPath } from "hono/utils/url";
-import { logError } from "#domain/kernel/log/log";
+import { logError } from "#domain/kernel";
 import { maxBodyBytes } from "#values/body-limits";
 import { refuse } from "#values/result";
 import { type ApiEnv, refusalResponse } from "./context";

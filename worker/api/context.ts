@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import type { Shop } from "#domain/kernel/shop";
-import type { Listener } from "#domain/office/live/audience";
+import type { Shop } from "#domain/kernel";
+import type { Listener } from "#domain/office/live";
 import { type Refusal, refusalStatus } from "#values/result";
 
 /** What the server hands to the API with each request. */

@@ -1,5 +1,5 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "#domain/kernel";
 import { hostCookieName } from "#values/cookies";
 import { sessionCookieName } from "#values/live";
 import type { ApiEnv } from "./context";

@@ -1,9 +1,14 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import type { Shop } from "#domain/kernel/shop";
-import { identifyBearer } from "#domain/people/accounts/identify-bearer";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { Caller, Session } from "#domain/people/accounts/sessions";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import {
+  adminsOnly,
+  type Caller,
+  handlesOrders,
+  identifyBearer,
+  isAdmin,
+  type Session,
+  type User,
+} from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { type ApiContext, type ApiEnv, bearerToken, refusalResponse } from "./context";
 import { describeEndpoint } from "./describe";

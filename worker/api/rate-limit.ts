@@ -1,4 +1,4 @@
-import { hashToken } from "#domain/kernel/crypto/vault";
+import { hashToken } from "#domain/kernel";
 import { type Refusal, refuse } from "#values/result";
 import type { ApiContext } from "./context";
 

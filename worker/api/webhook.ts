@@ -1,13 +1,9 @@
 import type { RouteConfig } from "@hono/zod-openapi";
-import { supplierPort } from "#domain/fulfilment/delivery/supplier";
-import { takeSupplierWebhook } from "#domain/fulfilment/delivery/take-webhook";
-import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
-import type { Port } from "#domain/kernel/services/port";
-import type { Shop } from "#domain/kernel/shop";
-import { telegramPort } from "#domain/messaging/telegram/port";
-import { momoPort } from "#domain/money/top-ups/momo/port";
-import { receivePaymentWebhook } from "#domain/selling/checkout/follow-payment";
-import { paymentPort } from "#domain/selling/checkout/gateway";
+import { supplierPort, takeSupplierWebhook } from "#domain/fulfilment/delivery";
+import { badSignature, type Port, type Shop, type WebhookCall } from "#domain/kernel";
+import { telegramPort } from "#domain/messaging/telegram";
+import { momoPort } from "#domain/money/top-ups";
+import { paymentPort, receivePaymentWebhook } from "#domain/selling/checkout";
 import { refuseLargeJson } from "#values/body-limits";
 import type { Result } from "#values/result";
 import { type ApiContext, refusalResponse } from "./context";

@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { News } from "#domain/kernel/news";
+import type { News } from "#domain/kernel";
 import { hubOf, type ObjectBindings, walletOf } from "./stubs";
 
 /** `visit` is a new id at every join, so that a user who reconnects during a relay is not removed as gone. */

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { takeBatch } from "#domain/fulfilment/batches/take-batch";
-import { commit } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
+import { takeBatch } from "#domain/fulfilment/batches";
+import { closeIncidentWrites, commit, incidentWrites } from "#domain/kernel";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,6 +1,6 @@
 import { exports } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { createApiKey } from "#domain/people/accounts/api-keys";
+import { createApiKey } from "#domain/people/accounts";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

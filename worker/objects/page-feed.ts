@@ -1,4 +1,4 @@
-import type { PageChange } from "#domain/office/live/page-message";
+import type { PageChange } from "#domain/office/live";
 import { refetchGapMs, type Topic } from "#values/live";
 
 /** Debounce for a first change: one business event is often several commits, which should make one message. */

@@ -1,9 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { secureRandom } from "#domain/kernel/crypto/random";
-import { retryWhile } from "#domain/kernel/database/retry";
-import { logError } from "#domain/kernel/log/log";
-import type { Live, Wallets } from "#domain/kernel/shop";
-import { adminTopicNews, type Listener } from "#domain/office/live/audience";
+import { type Live, logError, retryWhile, secureRandom, type Wallets } from "#domain/kernel";
+import { adminTopicNews, type Listener } from "#domain/office/live";
 import { type Result, refuse } from "#values/result";
 import { listenerHeader } from "./sockets";
 import { hubOf, type ObjectBindings, runnerOf, walletOf } from "./stubs";

@@ -1,8 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { inLogScope } from "#domain/kernel/log/log";
-import type { JobHandler, Lane } from "#domain/kernel/outbox/job";
-import { nextRuns, runDueJobs } from "#domain/kernel/outbox/run-jobs";
-import type { Shop } from "#domain/kernel/shop";
+import { inLogScope, type JobHandler, type Lane, nextRuns, runDueJobs, type Shop } from "#domain/kernel";
 import { type ObjectBindings, runnerOf } from "./stubs";
 
 /** A job makes about ten calls to D1, and one invocation may make 1,000. */

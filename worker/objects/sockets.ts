@@ -1,8 +1,5 @@
-import { logError } from "#domain/kernel/log/log";
-import type { News } from "#domain/kernel/news";
-import { afterNews, type Listener } from "#domain/office/live/audience";
-import type { PageChange, PageMessage } from "#domain/office/live/page-message";
-import { topicsOf } from "#domain/office/live/topics";
+import { logError, type News } from "#domain/kernel";
+import { afterNews, type Listener, type PageChange, type PageMessage, topicsOf } from "#domain/office/live";
 import { type LiveMessage, sessionEndedCode } from "#values/live";
 import { PageFeed } from "./page-feed";
 

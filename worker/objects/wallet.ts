@@ -1,11 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { inLogScope, logError } from "#domain/kernel/log/log";
-import type { News } from "#domain/kernel/news";
-import type { CommandMessage, Shop } from "#domain/kernel/shop";
-import { WalletQueue } from "#domain/money/wallet/wallet-queue";
-import type { Listener } from "#domain/office/live/audience";
-import { pageMessage } from "#domain/office/live/page-message";
-import { handlesOrders } from "#domain/people/accounts/permissions";
+import { type CommandMessage, inLogScope, logError, type News, type Shop } from "#domain/kernel";
+import { WalletQueue } from "#domain/money/wallet";
+import { type Listener, pageMessage } from "#domain/office/live";
+import { handlesOrders } from "#domain/people/accounts";
 import type { Result } from "#values/result";
 import { listenerHeader, type MessageBuilder, Sockets } from "./sockets";
 import { hubOf, type ObjectBindings } from "./stubs";

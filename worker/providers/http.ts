@@ -1,4 +1,4 @@
-import type { Fetch } from "#domain/kernel/services/description";
+import type { Fetch } from "#domain/kernel";
 import { parseJson } from "#values/json";
 
 export interface Call {

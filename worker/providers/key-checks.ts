@@ -1,5 +1,5 @@
-import type { Supplier } from "#domain/fulfilment/delivery/supplier";
-import type { Fetch, KeyReport } from "#domain/kernel/services/description";
+import type { Supplier } from "#domain/fulfilment/delivery";
+import type { Fetch, KeyReport } from "#domain/kernel";
 
 /** `isAccepted` makes the call. An adapter does not say why one failed, so this watches the reply's status. */
 export async function tryKey(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DisputeReport, PaymentEvent, RefundReport } from "#domain/selling/checkout/gateway";
+import type { DisputeReport, PaymentEvent, RefundReport } from "#domain/selling/checkout";
 import { parseJson } from "#values/json";
 
 // The events' fields come and go, and an amount is sometimes text.

@@ -1,13 +1,18 @@
 import { z } from "zod";
-import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
+import {
+  badSignature,
+  type Fetch,
+  isSigned,
+  type ServiceAccount,
+  type ServiceDescription,
+} from "#domain/kernel";
 import {
   type PaymentGateway,
   paymentPort,
   type RefundReport,
   type VerifiedCharge,
   type VerifyAnswer,
-} from "#domain/selling/checkout/gateway";
+} from "#domain/selling/checkout";
 import { dayMs } from "#values/dates";
 import { ok } from "#values/result";
 import { callService, describeReply, type Reply } from "./http";

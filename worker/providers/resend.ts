@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
-import { emailPort, type Mailer, type SendAnswer } from "#domain/messaging/messages/ports";
+import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel";
+import { emailPort, type Mailer, type SendAnswer } from "#domain/messaging/messages";
 import { callService, describeReply, type Reply } from "./http";
 import { tryKey } from "./key-checks";
 

@@ -1,6 +1,6 @@
-import { matchFailures } from "#domain/fulfilment/batches/match-failures";
-import { readOrderList } from "#domain/selling/order-lists/read-list";
-import { priceLines } from "#domain/selling/orders/price-lines";
+import { matchFailures } from "#domain/fulfilment/batches";
+import { readOrderList } from "#domain/selling/order-lists";
+import { priceLines } from "#internal/selling/orders/price-lines";
 import { catalog } from "#tests/order-lists";
 import { refusalStatus } from "#values/result";
 import { cartForm } from "../../../web/cart/cart.server";

@@ -1,6 +1,5 @@
-import type { User } from "#domain/people/accounts/user";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import type { User } from "#domain/people/accounts";
+import { cancelOrder, placeOrders } from "#domain/selling/orders";
 import { DEMO_PRICES } from "../../../sandbox/demo/prices";
 import { told } from "../model/diary";
 import type { World } from "../world";

@@ -1,9 +1,6 @@
-import { completeBatch } from "#domain/fulfilment/batches/complete-batch";
-import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
-import { takeBatch } from "#domain/fulfilment/batches/take-batch";
-import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import { completeBatch, remedyFailures, takeBatch } from "#domain/fulfilment/batches";
+import { applyRemedy } from "#domain/office/inbox";
+import { moveOrder, moveOrders, refundOrder } from "#domain/selling/orders";
 import { boughtFromSuppliers } from "../model/bundles";
 import type { World } from "../world";
 import { promiseRefund } from "./buying";

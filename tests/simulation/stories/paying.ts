@@ -1,11 +1,8 @@
-import { reserveTopUpCode } from "#domain/money/top-ups/codes";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { claimTopUp } from "#domain/money/top-ups/momo/claim";
-import { adjustWallet } from "#domain/money/wallet/adjust";
-import { approveTopUp } from "#domain/office/top-up-approval/approve";
-import { creditMismatch } from "#domain/selling/checkout/correct-payment";
-import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
-import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
+import { claimTopUp, decideTopUp } from "#domain/money/top-ups";
+import { adjustWallet } from "#domain/money/wallet";
+import { approveTopUp } from "#domain/office/top-up-approval";
+import { checkOutOrder, checkOutTopUp, checkOwnPayment, creditMismatch } from "#domain/selling/checkout";
+import { reserveTopUpCode } from "#internal/money/top-ups/codes";
 import { ok } from "#values/result";
 import { told } from "../model/diary";
 import type { World } from "../world";

@@ -1,7 +1,6 @@
-import type { User } from "#domain/people/accounts/user";
-import { reversePayment } from "#domain/selling/checkout/correct-payment";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { moveOrder } from "#domain/selling/orders/move-orders";
+import type { User } from "#domain/people/accounts";
+import { reversePayment } from "#domain/selling/checkout";
+import { cancelOrder, moveOrder } from "#domain/selling/orders";
 import type { World } from "../world";
 import { promiseRefund } from "./buying";
 

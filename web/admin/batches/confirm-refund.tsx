@@ -1,5 +1,5 @@
 import { type ReactElement, useContext, useState } from "react";
-import type { ShownBatchItem } from "#domain/fulfilment/batches/view-batches";
+import type { ShownBatchItem } from "#domain/fulfilment/batches";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { SubmitButton } from "../../forms/form";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Batchable } from "#domain/fulfilment/batches/batchable";
+import type { Batchable } from "#domain/fulfilment/batches";
 import { Card } from "../../ui/card";
 import { WaitingList } from "./waiting-list";
 

@@ -1,7 +1,6 @@
 import { useActionData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { FailureMatches } from "#domain/fulfilment/batches/match-failures";
-import type { ShownBatchItem } from "#domain/fulfilment/batches/view-batches";
+import type { FailureMatches, ShownBatchItem } from "#domain/fulfilment/batches";
 import type { RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";

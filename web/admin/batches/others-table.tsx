@@ -1,7 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { BatchItemState } from "#domain/fulfilment/batches/batch";
-import type { ShownBatchItem } from "#domain/fulfilment/batches/view-batches";
+import type { BatchItemState, ShownBatchItem } from "#domain/fulfilment/batches";
 import { Badge } from "../../ui/status-badge";
 import { type Column, Table } from "../../ui/table";
 import type { Tone } from "../../ui/tone";

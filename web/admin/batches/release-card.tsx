@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Batch } from "#domain/fulfilment/batches/batch";
+import type { Batch } from "#domain/fulfilment/batches";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Checkbox } from "../../ui/checkbox";

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { Batch } from "#domain/fulfilment/batches/batch";
-import type { Batchable, WaitingOrders } from "#domain/fulfilment/batches/batchable";
+import type { Batch, Batchable, WaitingOrders } from "#domain/fulfilment/batches";
 import { maxBatchSize } from "#values/batch-layouts";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ChevronRight, CircleDashed } from "lucide-react";
 import type { ReactElement } from "react";
-import type { SetupStep } from "#domain/office/dashboard/setup";
+import type { SetupStep } from "#domain/office/dashboard";
 import { Card } from "../../ui/card";
 
 export function SetupList({ steps }: { steps: SetupStep[] }): ReactElement | null {

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Stoppages } from "#domain/office/dashboard/stoppages";
+import type { Stoppages } from "#domain/office/dashboard";
 import { Message } from "../../ui/message";
 
 /** Warns of a closed shop or paused network. Staff get no link, since they cannot open those pages. */

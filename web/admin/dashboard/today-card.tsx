@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Today } from "#domain/office/dashboard/today";
+import type { Today } from "#domain/office/dashboard";
 import { plural } from "#values/text";
 import { Card } from "../../ui/card";
 import { Money } from "../../ui/money";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
-import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
+import type { WaitingWork } from "#domain/office/dashboard";
 import { Card } from "../../ui/card";
 import { type Section, shownCount, type Task } from "../layout/sections";
 

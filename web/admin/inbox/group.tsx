@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { IncidentGroup, ListedIncident } from "#domain/office/inbox/list-incidents";
+import type { IncidentGroup, ListedIncident } from "#domain/office/inbox";
 import { type IncidentDefinition, incidentKinds, type Remedy, remedies } from "#values/incidents";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";

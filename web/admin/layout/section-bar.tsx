@@ -1,7 +1,7 @@
 import { NavLink, useLocation } from "@remix-run/react";
 import { Ellipsis, LayoutGrid, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
-import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
+import type { WaitingWork } from "#domain/office/dashboard";
 import { useMenu } from "../../ui/use-menu";
 import { type Section, sectionsFor, shownCount, waitingIn } from "./sections";
 

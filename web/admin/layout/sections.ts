@@ -20,7 +20,7 @@ import {
   Users,
   Wallet,
 } from "lucide-react";
-import type { WaitingWork } from "#domain/office/dashboard/waiting-work";
+import type { WaitingWork } from "#domain/office/dashboard";
 
 export type Section = {
   label: string;

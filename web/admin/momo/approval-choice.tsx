@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ListedMessage } from "#domain/money/top-ups/momo/overview";
+import type { ListedMessage } from "#domain/money/top-ups";
 import { DateTime } from "../../ui/date-time";
 
 type Props = { approvals: ListedMessage["approvals"]; payer: string | undefined };

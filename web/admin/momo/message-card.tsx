@@ -1,7 +1,6 @@
 import { Link, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ListedMessage } from "#domain/money/top-ups/momo/overview";
-import type { MessageStatus } from "#domain/money/top-ups/momo/receive";
+import type { ListedMessage, MessageStatus } from "#domain/money/top-ups";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";

@@ -1,6 +1,6 @@
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
+import type { ReversalDetails } from "#domain/money/top-ups";
 import { formatCedis } from "#values/money";
 import type { Candidate } from "#values/reversals";
 import { describeCandidate, describeLikeliest } from "#values/reversals";

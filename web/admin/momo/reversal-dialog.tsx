@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ReversalChoice } from "#domain/money/top-ups/momo/reversals/settle";
+import type { ReversalChoice } from "#domain/money/top-ups";
 import type { Result } from "#values/result";
 import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { Form, SubmitButton } from "../../forms/form";

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ListedMessage } from "#domain/money/top-ups/momo/overview";
+import type { ListedMessage } from "#domain/money/top-ups";
 import { Form, SubmitButton } from "../../forms/form";
 import { Dialog } from "../../ui/dialog";
 import { Fact, Facts, MoneyFact } from "../../ui/facts";

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { MomoOverview } from "#domain/money/top-ups/momo/overview";
-import type { MomoAccount } from "#domain/money/top-ups/momo/port";
+import type { MomoAccount, MomoOverview } from "#domain/money/top-ups";
 import { formatCedis, plainCedis } from "#values/money";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { AfaDetails } from "#domain/selling/orders/afa-line";
-import type { Registration } from "#domain/selling/orders/receipt";
+import type { AfaDetails, Registration } from "#domain/selling/orders";
 import { formatDay } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { Form, SubmitButton } from "../../forms/form";

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { AttemptState, SupplierReport } from "#domain/fulfilment/delivery/attempt";
-import type { AttemptDetails } from "#domain/fulfilment/delivery/delivery-details";
+import type { AttemptDetails, AttemptState, SupplierReport } from "#domain/fulfilment/delivery";
 import { DateTime } from "../../ui/date-time";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";

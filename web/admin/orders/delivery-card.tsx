@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { AttemptDetails, DeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import type { AttemptDetails, DeliveryDetails } from "#domain/fulfilment/delivery";
+import type { ShownOrder } from "#domain/selling/orders";
 import { isOpen } from "#values/statuses";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";

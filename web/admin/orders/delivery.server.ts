@@ -1,9 +1,14 @@
 import { z } from "zod";
-import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery/actions";
-import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import type { ShownMove } from "#domain/selling/orders/shown-order";
+import {
+  lookUpNow,
+  resolveUnknown,
+  retryOrders,
+  supplierLabel,
+  takeByHand,
+} from "#domain/fulfilment/delivery";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import type { ShownMove } from "#domain/selling/orders";
 import { mapOk, ok, type Result } from "#values/result";
 
 const order = { order: z.string() };

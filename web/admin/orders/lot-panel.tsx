@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { LotSummary } from "#domain/selling/orders/lot";
+import type { LotSummary } from "#domain/selling/orders";
 import { LotProgress } from "../../orders/lot-progress";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";

@@ -1,7 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
-import type { MovePreview } from "#domain/selling/orders/preview-move";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import type { MovePreview, ShownOrder } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";

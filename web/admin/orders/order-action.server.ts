@@ -1,8 +1,7 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { moveOrder, refundOrder } from "#domain/selling/orders";
 import { mapOk, ok, type Result } from "#values/result";
 import { ANSWERED, answerProblem, answerSchema } from "../../problems/answer.server";
 import { deliverySchema, runDeliveryAction } from "./delivery.server";

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import type { ShownOrder } from "#domain/selling/orders";
 import { holdWarning } from "#values/holders";
 import { shownStatus } from "#values/outcomes";
 import { canMove } from "#values/statuses";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { OrderBatch } from "#domain/fulfilment/batches/order-batches";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import type { OrderBatch } from "#domain/fulfilment/batches";
+import type { ShownOrder } from "#domain/selling/orders";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { isOpen } from "#values/statuses";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactElement, useId } from "react";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import type { ShownOrder } from "#domain/selling/orders";
 import { bundleName } from "#values/networks";
 import { canMove } from "#values/statuses";
 import { OrderStatus } from "../../orders/order-status";

@@ -1,6 +1,6 @@
 import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { PaymentDetails } from "#domain/selling/checkout/review-payments";
+import type { PaymentDetails } from "#domain/selling/checkout";
 import { parseCedis, plainCedis } from "#values/money";
 import { Form, SubmitButton } from "../../forms/form";
 import { ButtonLink } from "../../ui/button";

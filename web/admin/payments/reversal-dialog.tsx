@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { PaymentDetails } from "#domain/selling/checkout/review-payments";
+import type { PaymentDetails } from "#domain/selling/checkout";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { Confirm } from "../../ui/confirm";
 import { Facts, MoneyFact } from "../../ui/facts";

@@ -1,4 +1,4 @@
-import type { Product } from "#domain/selling/catalog/catalog";
+import type { Product } from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import { plainCedis } from "#values/money";
 import { type AmountName, amountNames } from "#values/packages";

@@ -1,6 +1,6 @@
 import { Link, useNavigate } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { Product } from "#domain/selling/catalog/catalog";
+import type { Product } from "#domain/selling/catalog";
 import { afa, findNetwork, type Network } from "#values/networks";
 import { plural } from "#values/text";
 import { NETWORK_LOOKS, NetworkName } from "../../buying/network-look";

@@ -1,8 +1,7 @@
 import { useActionData } from "@remix-run/react";
 import { Pencil } from "lucide-react";
 import { type ReactElement, useContext, useState } from "react";
-import type { Package, Product } from "#domain/selling/catalog/catalog";
-import type { RepricedPackage } from "#domain/selling/catalog/price-per-gb";
+import type { Package, Product, RepricedPackage } from "#domain/selling/catalog";
 import { plainCedis } from "#values/money";
 import {
   type AmountName,

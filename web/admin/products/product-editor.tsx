@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useContext } from "react";
-import type { Product } from "#domain/selling/catalog/catalog";
+import type { Product } from "#domain/selling/catalog";
 import type { Network } from "#values/networks";
 import { Form, SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactElement, useState } from "react";
-import type { Product } from "#domain/selling/catalog/catalog";
+import type { Product } from "#domain/selling/catalog";
 import { Confirm } from "../../ui/confirm";
 import { Select } from "../../ui/field";
 import { useHydrated } from "../../ui/use-hydrated";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Product } from "#domain/selling/catalog/catalog";
+import type { Product } from "#domain/selling/catalog";
 import { type Draft, draftOf } from "./draft";
 
 type Editing = {

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from "react";
-import type { PeriodBooks } from "#domain/office/reports/period-books";
+import type { PeriodBooks } from "#domain/office/reports";
 import { formatDateTime } from "#values/dates";
 import { Form, SubmitButton } from "../../forms/form";
 import { useRefresh } from "../../live/use-refresh";

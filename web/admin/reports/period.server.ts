@@ -1,5 +1,5 @@
-import type { DateRange } from "#domain/kernel/database/date-range";
-import { type Period, type PeriodName, periodsAt } from "#domain/office/reports/periods";
+import type { DateRange } from "#domain/kernel";
+import { type Period, type PeriodName, periodsAt } from "#domain/office/reports";
 import type { Result } from "#values/result";
 import type { Failure } from "../../forms/failure";
 import { toFailure } from "../../forms/form.server";

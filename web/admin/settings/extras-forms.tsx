@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ShopInfo } from "#domain/people/shop-settings/shop-info";
+import type { ShopInfo } from "#domain/people/shop-settings";
 import { SubmitButton } from "../../forms/form";
 import { Preview } from "../../forms/preview";
 import { ButtonLink } from "../../ui/button";

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactElement, useContext } from "react";
-import type { OpeningHours } from "#domain/selling/hours/closure";
+import type { OpeningHours } from "#domain/selling/hours";
 import { describeShift, parseShift, runsPastMidnight } from "#values/weekdays";
 import type { FormValues } from "../../forms/failure";
 import { Form, SubmitButton } from "../../forms/form";

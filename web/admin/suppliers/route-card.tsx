@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
+import type { DeliveryOverview } from "#domain/fulfilment/delivery";
 import { SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { Select } from "../../ui/field";

@@ -1,7 +1,5 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
-import type { Balance } from "#domain/fulfilment/delivery/balances";
-import type { DeliveryOverview } from "#domain/fulfilment/delivery/routing";
-import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
+import type { Balance, DeliveryOverview, SupplierName } from "#domain/fulfilment/delivery";
 import { plainCedis } from "#values/money";
 import { SubmitButton } from "../../forms/form";
 import { useRefresh } from "../../live/use-refresh";

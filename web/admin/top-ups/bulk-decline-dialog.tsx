@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { DeclinePreview } from "#domain/money/top-ups/momo/decline";
+import type { DeclinePreview } from "#domain/money/top-ups";
 import { formatCedis } from "#values/money";
 import { plural } from "#values/text";
 import { Confirm } from "../../ui/confirm";

@@ -1,8 +1,7 @@
 import { Link } from "@remix-run/react";
 import { type ReactElement, useContext } from "react";
-import type { Decision } from "#domain/money/top-ups/decide-top-up";
-import type { TopUp } from "#domain/money/top-ups/top-up";
-import type { TopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
+import type { Decision, TopUp } from "#domain/money/top-ups";
+import type { TopUpEvidence } from "#domain/office/top-up-approval";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
 import { FormContext } from "../../forms/form-context";

@@ -1,10 +1,14 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { type Decision, decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { type DeclinePreview, declineTopUps, previewDecline } from "#domain/money/top-ups/momo/decline";
-import { getTopUpEvidence, type TopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
-import { approveTopUp } from "#domain/office/top-up-approval/approve";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import {
+  type Decision,
+  type DeclinePreview,
+  decideTopUp,
+  declineTopUps,
+  previewDecline,
+} from "#domain/money/top-ups";
+import { approveTopUp, getTopUpEvidence, type TopUpEvidence } from "#domain/office/top-up-approval";
+import type { User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { plural } from "#values/text";

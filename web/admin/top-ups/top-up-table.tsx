@@ -1,6 +1,6 @@
 import { Wallet } from "lucide-react";
 import { type ReactElement, useId } from "react";
-import type { TopUp } from "#domain/money/top-ups/top-up";
+import type { TopUp } from "#domain/money/top-ups";
 import { formatCedis } from "#values/money";
 import { Button } from "../../ui/button";
 import { DateTime } from "../../ui/date-time";

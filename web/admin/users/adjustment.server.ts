@@ -1,6 +1,5 @@
-import type { Shop } from "#domain/kernel/shop";
-import { findUser } from "#domain/people/accounts/find-users";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import { findUser, type User } from "#domain/people/accounts";
 import { parseSignedCedis } from "#values/money";
 import { invalid, mapOk, type Result } from "#values/result";
 import type { FormValues } from "../../forms/failure";

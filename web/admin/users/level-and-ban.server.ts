@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel/shop";
-import { setLevel, setStatus } from "#domain/people/accounts/manage-user";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import { setLevel, setStatus, type User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { headed } from "../../http/refusal.server";
 

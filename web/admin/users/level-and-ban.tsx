@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useState } from "react";
-import type { User } from "#domain/people/accounts/user";
+import type { User } from "#domain/people/accounts";
 import { levelLabels, levels, staffLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { Confirm } from "../../ui/confirm";

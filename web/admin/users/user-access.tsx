@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
-import type { User } from "#domain/people/accounts/user";
+import type { User } from "#domain/people/accounts";
 import { formatTime } from "#values/dates";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { Users } from "lucide-react";
 import type { ReactElement } from "react";
-import type { User } from "#domain/people/accounts/user";
+import type { User } from "#domain/people/accounts";
 import { levelLabel } from "#values/levels";
 import { NoRecords } from "../../ui/empty-state";
 import { Money } from "../../ui/money";

@@ -1,11 +1,14 @@
 import { z } from "@hono/zod-openapi";
-import { notWithKey } from "#domain/people/accounts/permissions";
-import { updateProfile } from "#domain/people/accounts/profile";
-import { register } from "#domain/people/accounts/register";
-import { requestReset, resetEmailSent } from "#domain/people/accounts/reset-links";
-import { signOut } from "#domain/people/accounts/sessions";
-import { resetPassword } from "#domain/people/accounts/set-password";
-import { signIn } from "#domain/people/accounts/sign-in";
+import { requestReset } from "#domain/messaging/messages";
+import {
+  notWithKey,
+  register,
+  resetEmailSent,
+  resetPassword,
+  signIn,
+  signOut,
+  updateProfile,
+} from "#domain/people/accounts";
 import { mapOk, ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";

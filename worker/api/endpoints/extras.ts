@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { maxNoticeLength, setMomoDetails, setNotice } from "#domain/people/shop-settings/edit-shop-info";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { getShopInfo, maxNoticeLength, setMomoDetails, setNotice } from "#domain/people/shop-settings";
 import { mapOk, ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { extraJson, toExtraJson } from "../json/extra";

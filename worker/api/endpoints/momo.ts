@@ -1,7 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { startBalanceChain } from "#domain/money/top-ups/momo/balance-chain";
-import { momoAccounts } from "#domain/money/top-ups/momo/port";
-import { receiveMomoWebhook } from "#domain/money/top-ups/momo/receive";
+import { momoAccounts, receiveMomoWebhook, startBalanceChain } from "#domain/money/top-ups";
 import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { moveOrders } from "#domain/selling/orders/move-orders";
+import { moveOrders } from "#domain/selling/orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
 import { hidden, workbookOf } from "#tests/workbooks";

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { previewList } from "#domain/selling/order-lists/preview";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { previewList } from "#domain/selling/order-lists";
+import { placeOrders } from "#domain/selling/orders";
 import { refuseLargeForm } from "#values/body-limits";
 import { toCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";

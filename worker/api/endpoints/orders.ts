@@ -1,16 +1,18 @@
 import { z } from "@hono/zod-openapi";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
-import { handlesOrders } from "#domain/people/accounts/permissions";
-import { getOrderPayment } from "#domain/selling/checkout/own-payments";
-import { revealAfaDetails } from "#domain/selling/orders/afa-details";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { listChanges } from "#domain/selling/orders/list-changes";
-import { listOwnOrders } from "#domain/selling/orders/list-orders";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { getOrderDetails } from "#domain/selling/orders/order-details";
-import { placeOrders } from "#domain/selling/orders/place-orders";
-import { getReceipt } from "#domain/selling/orders/receipt";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import { listAllOrders } from "#domain/office/order-search";
+import { handlesOrders } from "#domain/people/accounts";
+import { getOrderPayment } from "#domain/selling/checkout";
+import {
+  cancelOrder,
+  getOrderDetails,
+  getReceipt,
+  listChanges,
+  listOwnOrders,
+  moveOrder,
+  placeOrders,
+  refundOrder,
+  revealAfaDetails,
+} from "#domain/selling/orders";
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";

@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { checkOwnPayment } from "#domain/selling/checkout/follow-payment";
-import { checkOutOrder, checkOutTopUp } from "#domain/selling/checkout/start-checkout";
-import { getClosure } from "#domain/selling/hours/closure";
+import { checkOutOrder, checkOutTopUp, checkOwnPayment } from "#domain/selling/checkout";
+import { getClosure } from "#domain/selling/hours";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis } from "../input";

@@ -1,9 +1,17 @@
 import { z } from "@hono/zod-openapi";
-import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems/answer-problem";
-import { listProblems } from "#domain/selling/problems/list-problems";
-import { getProblem, maxNoteLength, type Problem } from "#domain/selling/problems/problem";
-import { addToProblem, reportProblem } from "#domain/selling/problems/report-problem";
-import { noteKinds, problemStatuses } from "#domain/selling/problems/tables";
+import {
+  addToProblem,
+  closeProblem,
+  getProblem,
+  listProblems,
+  maxNoteLength,
+  noteKinds,
+  type Problem,
+  problemStatuses,
+  refundProblem,
+  replyToProblem,
+  reportProblem,
+} from "#domain/selling/problems";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";

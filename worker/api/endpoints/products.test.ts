@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { findImage } from "#domain/selling/catalog/images";
-import { createProduct, updateProduct } from "#domain/selling/catalog/save-product";
+import { createProduct, findImage, updateProduct } from "#domain/selling/catalog";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { atOnce } from "#tests/results";

@@ -1,10 +1,8 @@
 import { z } from "@hono/zod-openapi";
-import type { Shop } from "#domain/kernel/shop";
-import { isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { getFullCatalog, getPriceList } from "#domain/selling/catalog/price-list";
-import { createProduct, updateProduct } from "#domain/selling/catalog/save-product";
-import { getClosure } from "#domain/selling/hours/closure";
+import type { Shop } from "#domain/kernel";
+import { isAdmin, type User } from "#domain/people/accounts";
+import { createProduct, getFullCatalog, getPriceList, updateProduct } from "#domain/selling/catalog";
+import { getClosure } from "#domain/selling/hours";
 import { mapOk, ok, type Result } from "#values/result";
 import { productStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";

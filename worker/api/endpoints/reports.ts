@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { listStatement } from "#domain/money/wallet/statement";
-import { getSummary } from "#domain/office/reports/summary";
+import { listStatement } from "#domain/money/wallet";
+import { getSummary } from "#domain/office/reports";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { statementLineJson, toStatementLineJson } from "../json/statement-line";

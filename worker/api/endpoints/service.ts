@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { pingDatabase } from "#domain/kernel/database/health";
+import { pingDatabase } from "#domain/kernel";
 import { ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
+import { setRoute } from "#domain/fulfilment/delivery";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 import { only } from "#values/assert";

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { startLinking } from "#domain/messaging/telegram/links";
+import { startLinking } from "#domain/messaging/telegram";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 

@@ -1,12 +1,16 @@
 import { z } from "@hono/zod-openapi";
-import { type Decided, decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { listAllTopUps, listOwnTopUps } from "#domain/money/top-ups/list-top-ups";
-import { claimTopUp } from "#domain/money/top-ups/momo/claim";
-import { reserveUnpaidCode } from "#domain/money/top-ups/momo/code-status";
-import { declineTopUps, maxDeclinedAtOnce } from "#domain/money/top-ups/momo/decline";
-import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
-import { approveTopUp } from "#domain/office/top-up-approval/approve";
-import { isAdmin } from "#domain/people/accounts/permissions";
+import {
+  claimTopUp,
+  type Decided,
+  decideTopUp,
+  declineTopUps,
+  listAllTopUps,
+  listOwnTopUps,
+  maxDeclinedAtOnce,
+  reserveUnpaidCode,
+} from "#domain/money/top-ups";
+import { approveTopUp, getTopUpEvidence } from "#domain/office/top-up-approval";
+import { isAdmin } from "#domain/people/accounts";
 import { toCedis } from "#values/money";
 import { mapOk, ok } from "#values/result";
 import { topUpStatuses } from "#values/statuses";

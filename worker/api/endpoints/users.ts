@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { listUsers } from "#domain/people/accounts/list-users";
-import { setLevel, setStatus } from "#domain/people/accounts/manage-user";
+import { listUsers, setLevel, setStatus } from "#domain/people/accounts";
 import { levels, userStatuses } from "#values/levels";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";

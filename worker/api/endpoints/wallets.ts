@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { adjustWallet } from "#domain/money/wallet/adjust";
-import { checkBooks } from "#domain/office/books/check-books";
+import { adjustWallet } from "#domain/money/wallet";
+import { checkBooks } from "#domain/office/books";
 import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";

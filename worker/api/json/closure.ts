@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { Closure } from "#domain/selling/hours/closure";
+import type { Closure } from "#domain/selling/hours";
 
 export const closureJson = z
   .object({

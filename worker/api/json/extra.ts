@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { ShopInfo } from "#domain/people/shop-settings/shop-info";
+import type { ShopInfo } from "#domain/people/shop-settings";
 
 export const extraJson = z
   .object({

@@ -1,8 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import type { Shop } from "#domain/kernel/shop";
-import type { OrderCheckout } from "#domain/selling/checkout/start-checkout";
-import { afaLine } from "#domain/selling/orders/afa-line";
-import type { OrderLine } from "#domain/selling/orders/price-lines";
+import type { Shop } from "#domain/kernel";
+import type { OrderCheckout } from "#domain/selling/checkout";
+import { afaLine, type OrderLine } from "#domain/selling/orders";
 import { afa, findNetwork, networks } from "#values/networks";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import { cedis, optional } from "../input";

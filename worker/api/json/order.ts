@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { BuyerOrder } from "#domain/selling/orders/order";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
+import type { BuyerOrder, ShownOrder } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { toCedis } from "#values/money";
 import { networks } from "#values/networks";

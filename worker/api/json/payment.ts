@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { ShownPayment } from "#domain/selling/checkout/payment";
+import type { ShownPayment } from "#domain/selling/checkout";
 import { toCedis } from "#values/money";
 import { openPaymentStates } from "#values/open-payments";
 import { paymentStatuses } from "#values/statuses";

@@ -1,7 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { type Product, priceFor } from "#domain/selling/catalog/catalog";
-import type { PricedProduct } from "#domain/selling/catalog/price-list";
-import type { ProductEdit } from "#domain/selling/catalog/revise-product";
+import { type PricedProduct, type Product, type ProductEdit, priceFor } from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import { toCedis } from "#values/money";
 import { networks } from "#values/networks";

@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { transferKinds } from "#domain/money/wallet/accounts";
-import type { StatementLine } from "#domain/money/wallet/statement";
+import { type StatementLine, transferKinds } from "#domain/money/wallet";
 import { toCedis } from "#values/money";
 import { cedis } from "../input";
 

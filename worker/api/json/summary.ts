@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { Summary, Tally } from "#domain/office/reports/summary";
+import type { Summary, Tally } from "#domain/office/reports";
 import { toCedis } from "#values/money";
 
 const tallyJson = z.object({ count: z.number().int(), value: z.number().describe("In cedis.") });

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { TopUp } from "#domain/money/top-ups/top-up";
+import type { TopUp } from "#domain/money/top-ups";
 import { toCedis } from "#values/money";
 import { topUpStatuses } from "#values/statuses";
 import { cedis } from "../input";

@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import type { SignedIn } from "#domain/people/accounts/sessions";
-import type { User } from "#domain/people/accounts/user";
+import type { SignedIn, User } from "#domain/people/accounts";
 import { levels, userStatuses } from "#values/levels";
 import { toCedis } from "#values/money";
 import { cedis } from "../input";

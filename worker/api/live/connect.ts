@@ -1,7 +1,6 @@
 import { getCookie } from "hono/cookie";
-import { listenerOf } from "#domain/office/live/audience";
-import { identifyBearer } from "#domain/people/accounts/identify-bearer";
-import { identify } from "#domain/people/accounts/sessions";
+import { listenerOf } from "#domain/office/live";
+import { identify, identifyBearer } from "#domain/people/accounts";
 import { hostCookieName } from "#values/cookies";
 import { areas, sessionCookieName } from "#values/live";
 import { refuse } from "#values/result";

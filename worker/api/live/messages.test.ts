@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Listener } from "#domain/office/live/audience";
+import type { Listener } from "#domain/office/live";
 import { openLot } from "#tests/open-lot";
 import { toMessages } from "./messages";
 

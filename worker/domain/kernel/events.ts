@@ -1,8 +1,8 @@
 // An event lets a feature tell the areas above it of a change without importing them. Its subscribers
 // are listed in `registry.ts`, and what they write commits in the same transaction as the change.
-import type { Write } from "#domain/kernel/database/transaction";
-import { type JobToAdd, jobWrites } from "#domain/kernel/outbox/enqueue";
-import type { Shop } from "#domain/kernel/shop";
+import type { Write } from "./database/transaction";
+import { type JobToAdd, jobWrites } from "./outbox/enqueue";
+import type { Shop } from "./shop";
 
 export interface DomainEvent<Payload> {
   /** Never set. It ties the payload's type to the event, which is known by its identity. */

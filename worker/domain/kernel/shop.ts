@@ -1,11 +1,11 @@
 import type { DrizzleD1Database } from "drizzle-orm/d1";
-import type { Random } from "#domain/kernel/crypto/random";
-import type { Vault } from "#domain/kernel/crypto/vault";
-import type { Subscription } from "#domain/kernel/events";
-import type { News } from "#domain/kernel/news";
-import type { Service } from "#domain/kernel/services/port";
 import type { Topic } from "#values/live";
 import type { Result } from "#values/result";
+import type { Random } from "./crypto/random";
+import type { Vault } from "./crypto/vault";
+import type { Subscription } from "./events";
+import type { News } from "./news";
+import type { Service } from "./services/port";
 
 export type Database = DrizzleD1Database & {
   $client: D1Database;

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { ServiceDescription } from "#domain/kernel/services/description";
-import { type MomoAccount, type MomoPhone, momoPort } from "#domain/money/top-ups/momo/port";
+import { badSignature, isSigned, type ServiceDescription } from "#domain/kernel";
+import { type MomoAccount, type MomoPhone, momoPort } from "#domain/money/top-ups";
 import { parseJson } from "#values/json";
 import { invalid, ok } from "#values/result";
 import { readMessage } from "./read-message";

@@ -4,7 +4,7 @@
 // Two limits. A text with no balance or id of its own, or whose payer's name copies a balance and a reference
 // label, reads like an honest text of another layout; a receipt's amount is still the network's, and a false
 // balance is held as a gap. And a text that names no amount is not recognised as a reversal.
-import type { MomoMessage } from "#domain/money/top-ups/momo/port";
+import type { MomoMessage } from "#domain/money/top-ups";
 import { sumOf } from "#values/money";
 import { parsePhone } from "#values/phone";
 import { cleanLine } from "#values/text";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Fetch, KeyReport } from "#domain/kernel/services/description";
-import type { SmsGateway } from "#domain/messaging/messages/ports";
+import type { Fetch, KeyReport } from "#domain/kernel";
+import type { SmsGateway } from "#domain/messaging/messages";
 import { callService } from "../http";
 import { tryKey } from "../key-checks";
 import { explain, international, type SmsAccount, type Verdict, verdictOfStatus, verdicts } from "./gateway";

@@ -1,5 +1,5 @@
-import type { ServiceAccount } from "#domain/kernel/services/description";
-import type { SendAnswer } from "#domain/messaging/messages/ports";
+import type { ServiceAccount } from "#domain/kernel";
+import type { SendAnswer } from "#domain/messaging/messages";
 import { describeReply, type Reply } from "../http";
 
 export type SmsAccount = ServiceAccount & { senderId: string };

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { ServiceDescription } from "#domain/kernel/services/description";
-import { type SmsGateway, smsPort } from "#domain/messaging/messages/ports";
+import type { ServiceDescription } from "#domain/kernel";
+import { type SmsGateway, smsPort } from "#domain/messaging/messages";
 import { arkesel, checkArkeselKey } from "./arkesel";
 import type { SmsAccount } from "./gateway";
 import { mnotify } from "./mnotify";

@@ -5,9 +5,14 @@ import {
   type Supplier,
   type SupplierNews,
   supplierPort,
-} from "#domain/fulfilment/delivery/supplier";
-import { badSignature, isSigned } from "#domain/kernel/crypto/webhook";
-import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
+} from "#domain/fulfilment/delivery";
+import {
+  badSignature,
+  type Fetch,
+  isSigned,
+  type ServiceAccount,
+  type ServiceDescription,
+} from "#domain/kernel";
 import { parseJson } from "#values/json";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";

@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
+import { type BuyAnswer, type LookUpAnswer, type Supplier, supplierPort } from "#domain/fulfilment/delivery";
 import {
-  type BuyAnswer,
-  type LookUpAnswer,
-  type Supplier,
-  supplierPort,
-} from "#domain/fulfilment/delivery/supplier";
-import { badSignature, isSecret } from "#domain/kernel/crypto/webhook";
-import type { Fetch, ServiceAccount, ServiceDescription } from "#domain/kernel/services/description";
+  badSignature,
+  type Fetch,
+  isSecret,
+  type ServiceAccount,
+  type ServiceDescription,
+} from "#domain/kernel";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { callService, describeReply, type Reply } from "../http";

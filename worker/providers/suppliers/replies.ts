@@ -1,4 +1,4 @@
-import type { BuyAnswer, Progress } from "#domain/fulfilment/delivery/supplier";
+import type { BuyAnswer, Progress } from "#domain/fulfilment/delivery";
 import type { Reply } from "../http";
 
 export type Fields = Record<string, unknown>;

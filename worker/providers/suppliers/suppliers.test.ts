@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery/supplier";
-import type { Fetch } from "#domain/kernel/services/description";
+import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery";
+import type { Fetch } from "#domain/kernel";
 import { bundle } from "#tests/supply-request";
 import { dataMart } from "./datamart";
 import { hubnet } from "./hubnet";

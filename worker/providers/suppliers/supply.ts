@@ -1,5 +1,5 @@
-import { type BuyAnswer, type Supplier, supplierPort } from "#domain/fulfilment/delivery/supplier";
-import type { Fetch, ServiceDescription } from "#domain/kernel/services/description";
+import { type BuyAnswer, type Supplier, supplierPort } from "#domain/fulfilment/delivery";
+import type { Fetch, ServiceDescription } from "#domain/kernel";
 import { afa, networks } from "#values/networks";
 import { callService, describeReply, type Reply } from "../http";
 import { isSuccess, notSent } from "./replies";

@@ -1,11 +1,7 @@
 import { eq, getTableColumns, inArray, type SQL } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import type { Keyset } from "#domain/kernel/database/paging";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { cleanReference, type Database, type Keyset, type Read, read } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { outcomeOf } from "#values/outcomes";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";

@@ -1,11 +1,8 @@
 import { and, count, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import { isByHand, isUnheld } from "#domain/fulfilment/delivery/waiting";
-import { unindexed } from "#domain/kernel/database/indexed-search";
-import { type Read, type RowsOf, read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orders } from "#domain/selling/orders/tables";
+import { isByHand, isUnheld } from "#domain/fulfilment/delivery";
+import { type Read, type RowsOf, read, type Shop, unindexed } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { orders } from "#domain/selling/orders";
 import { afa, type DataNetwork, dataNetworks } from "#values/networks";
 import { ok, type Result } from "#values/result";
 import { type Batch, batchesWhere } from "./batch";

@@ -1,15 +1,17 @@
 import { expect, test } from "vitest";
-import { takeByHand } from "#domain/fulfilment/delivery/actions";
-import { recordReport } from "#domain/fulfilment/delivery/record-report";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { holdOpenOrders } from "#domain/office/recovery/hold-orders";
-import { settleRestored } from "#domain/office/recovery/settle-restored";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { getLotRows, getLotSummary } from "#domain/selling/orders/lot";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { placeOrders } from "#domain/selling/orders/place-orders";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import { setRoute, takeByHand } from "#domain/fulfilment/delivery";
+import { applyRemedy } from "#domain/office/inbox";
+import { settleRestored } from "#domain/office/recovery";
+import {
+  cancelOrder,
+  getLotRows,
+  getLotSummary,
+  moveOrder,
+  placeOrders,
+  refundOrder,
+} from "#domain/selling/orders";
+import { recordReport } from "#internal/fulfilment/delivery/record-report";
+import { holdOpenOrders } from "#internal/office/recovery/hold-orders";
 import { openDelivery } from "#tests/open-delivery";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";

@@ -1,10 +1,7 @@
 import { eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { auditWrite, changeOnce, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { type Step, stepWrites } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";
 import { canMarkFailed, readBatch, refuseClosed } from "./batch";

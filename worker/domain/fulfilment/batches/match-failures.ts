@@ -1,8 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { linesOfText } from "#domain/selling/order-lists/to-lines";
-import type { Size } from "#domain/selling/order-lists/tokens";
+import type { Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { linesOfText, type Size } from "#domain/selling/order-lists";
 import { gbOf, portalMbOf } from "#values/batch-layouts";
 import { groupBy } from "#values/group-by";
 import { invalid, ok, type Result, refuse } from "#values/result";

@@ -1,9 +1,5 @@
-import type { Write } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob, done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { notifyBuyers } from "#domain/selling/orders/advance-orders";
-import type { Order } from "#domain/selling/orders/order";
+import { defineJob, done, handle, jobWrites, type Shop, type Write } from "#domain/kernel";
+import { notifyBuyers, type Order } from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { readBatch } from "./batch";
 

@@ -1,9 +1,7 @@
 import { eq } from "drizzle-orm";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orderNamed } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import type { Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { orderNamed, orders } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 import type { Batch } from "./batch";
 import { batches, batchOrders } from "./tables";

@@ -1,7 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import type { Order } from "#domain/selling/orders/order";
+import type { Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import type { Order } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { describeRefund, type RefundQuote } from "#values/refund-quote";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { linesOfText } from "#domain/selling/order-lists/to-lines";
+import { linesOfText } from "#domain/selling/order-lists";
 import { succeeded } from "#tests/results";
 import { readReport } from "./read-report";
 

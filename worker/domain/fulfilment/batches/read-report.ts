@@ -1,8 +1,6 @@
 // A supplier's report often lists the bundles that arrived beside those that did not.
 
-import { readChat } from "#domain/selling/order-lists/chat";
-import type { Line } from "#domain/selling/order-lists/line";
-import { type Size, type Token, tokenize } from "#domain/selling/order-lists/tokens";
+import { type Line, readChat, type Size, type Token, tokenize } from "#domain/selling/order-lists";
 import { sumOf } from "#values/money";
 import { splitBefore } from "#values/split-before";
 import { type Clause, type ReportedNumber, readClause } from "./report-clause";

@@ -1,17 +1,26 @@
 import { and, eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { logError } from "#domain/kernel/log/log";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob, done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { nameOrders } from "#domain/selling/orders/move-rules";
-import { type Order, orderNews, ordersWhere } from "#domain/selling/orders/order";
-import { refundTransfers } from "#domain/selling/orders/reject-orders";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import {
+  among,
+  auditWrite,
+  defineJob,
+  done,
+  handle,
+  jobWrites,
+  logError,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import {
+  nameOrders,
+  type Order,
+  orderNews,
+  orders,
+  ordersWhere,
+  refundTransfers,
+  type Step,
+  stepWrites,
+} from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import { readBatch } from "./batch";

@@ -1,14 +1,7 @@
 import { eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { nameOrders } from "#domain/selling/orders/move-rules";
-import type { Order } from "#domain/selling/orders/order";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
+import { auditWrite, changeOnce, insertRows, type Shop, type Write } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { nameOrders, type Order, type Step, stepWrites } from "#domain/selling/orders";
 import type { RefundQuote } from "#values/refund-quote";
 import { ok, type Result } from "#values/result";
 import { parseReason } from "#values/text";

@@ -1,4 +1,4 @@
-import type { Size } from "#domain/selling/order-lists/tokens";
+import type { Size } from "#domain/selling/order-lists";
 import type { Result } from "#values/result";
 
 /** "unknown" is for words that name no outcome listed here, and "unclear" for a guess or a contradiction. */

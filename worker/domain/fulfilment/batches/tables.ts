@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts/tables";
-import { orders } from "#domain/selling/orders/tables";
+import { users } from "#domain/people/accounts";
+import { orders } from "#domain/selling/orders";
 import { dataNetworks } from "../../../values/networks";
 
 /** Orders of one network that a person hands to a supplier together. */

@@ -1,17 +1,16 @@
 import { and, eq } from "drizzle-orm";
-import { isByHand } from "#domain/fulfilment/delivery/waiting";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { newReference } from "#domain/kernel/crypto/random";
-import { insertRows } from "#domain/kernel/database/rows";
-import { read, type Write } from "#domain/kernel/database/transaction";
-import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { nameOrders } from "#domain/selling/orders/move-rules";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import { isByHand } from "#domain/fulfilment/delivery";
+import {
+  auditWrite,
+  changeOnce,
+  insertRows,
+  newReference,
+  read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { nameOrders, type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import { maxBatchSize } from "#values/batch-layouts";
 import type { DataNetwork } from "#values/networks";
 import { ok, type Result, refuse } from "#values/result";

@@ -1,9 +1,5 @@
-import { keyset } from "#domain/kernel/database/paging";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { type ExportFile, exportRows } from "#domain/kernel/spreadsheets/export-file";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { type ExportFile, exportRows, keyset, read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { assert } from "#values/assert";
 import { type Bundle, type LayoutName, layouts } from "#values/batch-layouts";
 import type { ExportFormat } from "#values/export-formats";

@@ -1,18 +1,29 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import { among } from "#domain/kernel/database/rows";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { notifyBuyers } from "#domain/selling/orders/advance-orders";
-import { maxOrdersInMove } from "#domain/selling/orders/move-orders";
-import { type Moved, nameOrders, partitionMovable } from "#domain/selling/orders/move-rules";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import { type ShownMove, showMove, showOrders } from "#domain/selling/orders/shown-order";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import {
+  among,
+  auditWrite,
+  closeIncidentWrites,
+  commit,
+  read,
+  type Shop,
+  type Write,
+  withRetries,
+} from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import {
+  type Moved,
+  maxOrdersInMove,
+  nameOrders,
+  notifyBuyers,
+  type Order,
+  orders,
+  ordersWhere,
+  partitionMovable,
+  type ShownMove,
+  type Step,
+  showMove,
+  showOrders,
+  stepWrites,
+} from "#domain/selling/orders";
 import { holdWarning } from "#values/holders";
 import { shownStatus } from "#values/outcomes";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";

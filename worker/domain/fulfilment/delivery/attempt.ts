@@ -1,8 +1,6 @@
 import { desc, eq, inArray, type SQL } from "drizzle-orm";
-import { type Read, read, type Write } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { type Database, type Read, read, type Shop, type Write } from "#domain/kernel";
+import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 

@@ -1,12 +1,18 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { done, handle } from "#domain/kernel/outbox/job";
-import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  auditWrite,
+  closeIncidentWrites,
+  commit,
+  defineSetting,
+  done,
+  handle,
+  incidentWrites,
+  jobWrites,
+  read,
+  type Setting,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, ok, type Result } from "#values/result";

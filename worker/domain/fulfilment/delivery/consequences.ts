@@ -1,8 +1,5 @@
-import type { Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
-import { describeOrder } from "#domain/selling/orders/order";
-import type { Step } from "#domain/selling/orders/steps";
+import { closeIncidentWrites, incidentWrites, type Shop, type Write } from "#domain/kernel";
+import { describeOrder, type Step } from "#domain/selling/orders";
 import type { StoredIncidentKind } from "#values/incidents";
 import { isOpen } from "#values/statuses";
 import {

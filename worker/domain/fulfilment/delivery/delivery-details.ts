@@ -1,11 +1,8 @@
 import { eq, getTableColumns } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { closureAt, openingHours } from "#domain/selling/hours/closure";
-import { noSuchOrder, orderNamed } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import { closureAt, openingHours } from "#domain/selling/hours";
+import { noSuchOrder, orderNamed, orders } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 import { type Attempt, attemptsWhere } from "./attempt";
 import { suppliersFor } from "./routing";

@@ -1,10 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { commit, read } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { closureAt, openingHours } from "#domain/selling/hours/closure";
-import { orders } from "#domain/selling/orders/tables";
+import { commit, done, handle, jobWrites, read, type Shop } from "#domain/kernel";
+import { closureAt, openingHours } from "#domain/selling/hours";
+import { orders } from "#domain/selling/orders";
 import { liftFundedHolds } from "./holds";
 import { deliverLotJob, deliverWaitingJob, hasNoSliceJob, sendSliceJob, sliceOfOrder } from "./jobs";
 import { isSendable, supplierOfOrder } from "./waiting";

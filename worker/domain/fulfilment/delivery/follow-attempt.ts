@@ -1,9 +1,6 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import { withdrawIncidentsWrite } from "#domain/kernel/incidents/incident";
-import { done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { orders } from "#domain/selling/orders/tables";
+import { commit, done, handle, type Shop, withdrawIncidentsWrite } from "#domain/kernel";
+import { orders } from "#domain/selling/orders";
 import { dayMs, hourMs } from "#values/dates";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";

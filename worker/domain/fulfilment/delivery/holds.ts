@@ -1,7 +1,5 @@
 import { and, eq, isNotNull } from "drizzle-orm";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
+import { closeIncidentWrites, commit, incidentWrites, read, type Shop, type Write } from "#domain/kernel";
 import type { AttemptContext, SupplierReport } from "./attempt";
 import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { supplierHolds } from "./tables";

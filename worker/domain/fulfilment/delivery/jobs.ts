@@ -1,8 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { defineJob, type JobType } from "#domain/kernel/outbox/job";
-import { hasNoJob } from "#domain/kernel/outbox/stored-jobs";
-import type { Shop } from "#domain/kernel/shop";
-import { orders } from "#domain/selling/orders/tables";
+import { defineJob, hasNoJob, type JobType, type Shop } from "#domain/kernel";
+import { orders } from "#domain/selling/orders";
 import { connectedSuppliers, type SupplierName } from "./supplier";
 
 /** The payload is the lot's reference. */

@@ -1,8 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { withRetries } from "#domain/kernel/database/retry";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { orders } from "#domain/selling/orders/tables";
+import { read, type Shop, withRetries } from "#domain/kernel";
+import { orders } from "#domain/selling/orders";
 import { isOpen } from "#values/statuses";
 import {
   type Attempt,

@@ -1,7 +1,5 @@
 import { and, eq, gt, gte, lt, or, sql } from "drizzle-orm";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { incidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, incidentWrites, read, type Shop, type Write } from "#domain/kernel";
 import type { Network } from "#values/networks";
 import type { AttemptContext, AttemptState } from "./attempt";
 import { networkRoutes } from "./tables";

@@ -1,7 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import { moveOrder, refundOrder } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

@@ -1,8 +1,4 @@
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { withoutQueued } from "#domain/kernel/outbox/stored-jobs";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, jobWrites, type Shop, withoutQueued, withRetries } from "#domain/kernel";
 import { type Attempt, readAttemptContext } from "./attempt";
 import { lookUpOnceJob } from "./jobs";
 import { applyReport } from "./record-report";

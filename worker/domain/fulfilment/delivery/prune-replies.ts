@@ -1,6 +1,4 @@
-import { deleteOldest } from "#domain/kernel/database/prune";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, deleteOldest, type Shop } from "#domain/kernel";
 import { dayMs } from "#values/dates";
 import { attemptReplies } from "./tables";
 

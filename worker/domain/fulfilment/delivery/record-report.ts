@@ -1,12 +1,6 @@
 import { eq } from "drizzle-orm";
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import type { Shop } from "#domain/kernel/shop";
-import { notifyBuyers } from "#domain/selling/orders/advance-orders";
-import { ordersWhere } from "#domain/selling/orders/order";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import { commit, jobWrites, type Shop, type Write, withRetries } from "#domain/kernel";
+import { notifyBuyers, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import {
   type Attempt,
   type AttemptContext,

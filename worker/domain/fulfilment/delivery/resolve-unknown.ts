@@ -1,10 +1,6 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { noSuchOrder, orderNamed, ordersWhere } from "#domain/selling/orders/order";
+import { auditWrite, read, type Shop, withRetries } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { noSuchOrder, orderNamed, ordersWhere } from "#domain/selling/orders";
 import { shownStatus } from "#values/outcomes";
 import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";

@@ -1,12 +1,15 @@
 import { count, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { enablingSetting } from "#domain/kernel/services/description";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orders } from "#domain/selling/orders/tables";
+import {
+  auditWrite,
+  closeIncidentWrites,
+  commit,
+  enablingSetting,
+  read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { orders } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { type Network, networks } from "#values/networks";
 import { invalid, ok, type Refusal, type Result } from "#values/result";

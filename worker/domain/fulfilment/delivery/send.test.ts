@@ -1,9 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
+import { runDueJobs } from "#domain/kernel";
 import { jobHandlers } from "#domain/registry";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { cancelOrder, moveOrder, placeOrders } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";

@@ -1,13 +1,7 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { withRetries } from "#domain/kernel/database/retry";
-import { read } from "#domain/kernel/database/transaction";
-import { done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { closureAt, openingHours } from "#domain/selling/hours/closure";
-import { openAfaDetails } from "#domain/selling/orders/afa-details";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import type { Step } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import { done, handle, read, type Shop, withRetries } from "#domain/kernel";
+import { closureAt, openingHours } from "#domain/selling/hours";
+import { type Order, openAfaDetails, orders, ordersWhere, type Step } from "#domain/selling/orders";
 import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";

@@ -1,5 +1,5 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { orders } from "#domain/selling/orders/tables";
+import { orders } from "#domain/selling/orders";
 import type { Network } from "../../../values/networks";
 import type { AttemptState, SupplierReport } from "./attempt";
 

@@ -1,5 +1,4 @@
-import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
-import type { Shop } from "#domain/kernel/shop";
+import { badSignature, type Shop, type WebhookCall } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
 import { lookUpSoon, reportProgress } from "./progress";
 import { type SupplierName, supplierOf } from "./supplier";

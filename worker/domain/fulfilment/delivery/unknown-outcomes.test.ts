@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { runDueJobs } from "#domain/kernel/outbox/run-jobs";
-import { applyRemedy } from "#domain/office/inbox/apply-remedy";
+import { runDueJobs } from "#domain/kernel";
+import { applyRemedy } from "#domain/office/inbox";
 import { jobHandlers } from "#domain/registry";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { moveOrder } from "#domain/selling/orders/move-orders";
+import { cancelOrder, moveOrder } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";

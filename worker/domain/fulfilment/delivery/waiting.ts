@@ -1,9 +1,6 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import type { Order } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { insertRows, type Shop, type Write } from "#domain/kernel";
+import { type Order, orders } from "#domain/selling/orders";
 import { connectedSuppliers, type SupplierName } from "./supplier";
 import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import type { Write } from "../database/transaction";
+import type { Shop } from "../shop";
 import { auditLog } from "./tables";
 
 /** Returns the audit row for an action. Commit it in the same transaction as the action. */

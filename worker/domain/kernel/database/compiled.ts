@@ -1,7 +1,7 @@
 // Drizzle takes longer to build a query than SQLite takes to run it. The few that every request or
 // purchase runs are therefore built once, with `sql.placeholder` where their values go.
 import { fillPlaceholders, type Query, type SQL } from "drizzle-orm";
-import type { Database } from "#domain/kernel/shop";
+import type { Database } from "../shop";
 import { type Read, toQuery } from "./transaction";
 
 type Values = Record<string, string | number>;

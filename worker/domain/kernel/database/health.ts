@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "../shop";
 
 /** Throws unless the database answers. */
 export async function pingDatabase(shop: Shop): Promise<void> {

@@ -1,7 +1,7 @@
 import { and, type Column, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import type { Database } from "#domain/kernel/shop";
 import { maxExportRows, type Page, searchWindowRows } from "#values/page";
+import type { Database } from "../shop";
 import { cursorAt, type Dated, type Keyset } from "./paging";
 import { type Read, read } from "./transaction";
 

@@ -1,6 +1,6 @@
 import { type Query, SQL } from "drizzle-orm";
 import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
-import type { Database } from "#domain/kernel/shop";
+import type { Database } from "../shop";
 import { isDatabaseFault } from "./retry";
 
 /** A drizzle query that gives rows. */

@@ -1,7 +1,7 @@
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
 import { mapOk, type Result } from "#values/result";
+import { withRetries } from "../database/retry";
+import { commit, read, type Write } from "../database/transaction";
+import type { Shop } from "../shop";
 import { type KeyedRequest, keyWrites, replay, requestKeyOf, spentKeyRow, spentKeys } from "./keys";
 
 export interface Decision<Receipt> {

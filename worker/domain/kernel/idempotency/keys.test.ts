@@ -1,10 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { postNotice } from "#domain/messaging/telegram/channel";
-import { setNotice, setTelegramChannel } from "#domain/people/shop-settings/edit-shop-info";
-import { findPurchase } from "#domain/selling/checkout/find-purchase";
-import { maxUnpaidInHour, slotMs } from "#domain/selling/checkout/limits";
-import { checkOutOrder } from "#domain/selling/checkout/start-checkout";
-import { moveOrder } from "#domain/selling/orders/move-orders";
+import { postNotice } from "#domain/messaging/telegram";
+import { setNotice, setTelegramChannel } from "#domain/people/shop-settings";
+import { checkOutOrder, findPurchase } from "#domain/selling/checkout";
+import { moveOrder } from "#domain/selling/orders";
+import { maxUnpaidInHour, slotMs } from "#internal/selling/checkout/limits";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";

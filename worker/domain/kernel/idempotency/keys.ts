@@ -1,12 +1,12 @@
 // An idempotency key identifies one request by one actor. It is stored ("spent") in the same transaction as
 // the request's effects, so when two requests race under one key, the table's primary key fails the second.
 import { eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { newId } from "#domain/kernel/crypto/random";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import { insertRows } from "#domain/kernel/database/rows";
-import { type Read, read, type Write } from "#domain/kernel/database/transaction";
-import type { Database, RequestKey, Shop } from "#domain/kernel/shop";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
+import { newId } from "../crypto/random";
+import { compiledRead } from "../database/compiled";
+import { insertRows } from "../database/rows";
+import { type Read, read, type Write } from "../database/transaction";
+import type { Database, RequestKey, Shop } from "../shop";
 import { commandKeys } from "./tables";
 
 export type SpentKey = typeof commandKeys.$inferSelect;

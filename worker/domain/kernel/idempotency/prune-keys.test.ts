@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { placeOrders } from "#domain/selling/orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";

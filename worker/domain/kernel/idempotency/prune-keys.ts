@@ -1,7 +1,7 @@
-import { deleteOldest } from "#domain/kernel/database/prune";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
 import { dayMs } from "#values/dates";
+import { deleteOldest } from "../database/prune";
+import { commit } from "../database/transaction";
+import type { Shop } from "../shop";
 import { commandKeys } from "./tables";
 
 /** Three times as far back as D1 can restore, and far longer than any retry, open form or webhook lasts. */

@@ -1,9 +1,9 @@
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { among, insertRows } from "#domain/kernel/database/rows";
-import type { Read, Write } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Database, Shop } from "#domain/kernel/shop";
 import type { StoredIncidentKind } from "#values/incidents";
+import { among, insertRows } from "../database/rows";
+import type { Read, Write } from "../database/transaction";
+import { defineEvent, eventWrites } from "../events";
+import type { Database, Shop } from "../shop";
 import { incidents } from "./tables";
 
 /** The payload is its subject. */

@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { afterEach, expect, test, vi } from "vitest";
-import { users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts";
 import { openShop } from "#tests/open-shop";
 import { inLogScope } from "./log";
 import { redact } from "./redact";

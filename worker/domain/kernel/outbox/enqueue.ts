@@ -1,9 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import { insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { minuteMs } from "#values/dates";
+import { insertRows } from "../database/rows";
+import type { Write } from "../database/transaction";
+import type { Shop } from "../shop";
 import type { JobType } from "./job";
 import { jobs } from "./tables";
 

@@ -1,5 +1,5 @@
-import type { Shop } from "#domain/kernel/shop";
 import { capitalised } from "#values/text";
+import type { Shop } from "../shop";
 import type { jobs } from "./tables";
 
 /** `shop`, or the name of an outside service. Each has a runner of its own, so that a slow one delays no other. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
 import { openShop } from "#tests/open-shop";
 import { atOnce } from "#tests/results";
+import { commit } from "../database/transaction";
 import { jobWrites } from "./enqueue";
 import { defineJob, done, handle } from "./job";
 import { leaseMs, maxFailures, nextRuns, runDueJobs } from "./run-jobs";

@@ -1,10 +1,10 @@
 import { and, eq, inArray, lte, sql } from "drizzle-orm";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import { logError } from "#domain/kernel/log/log";
-import type { Shop } from "#domain/kernel/shop";
 import { hourMs } from "#values/dates";
+import { compiledRead } from "../database/compiled";
+import { commit, read, type Write } from "../database/transaction";
+import { defineEvent, eventWrites } from "../events";
+import { logError } from "../log/log";
+import type { Shop } from "../shop";
 import { singleJobsWrite } from "./enqueue";
 import { done, type Job, type JobHandler, type JobOutcome, type Lane, lanesOf } from "./job";
 import { jobs } from "./tables";

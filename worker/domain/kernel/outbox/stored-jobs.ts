@@ -1,9 +1,9 @@
 // What other features may ask about, and do to, the jobs that are in the outbox.
 
 import { and, eq, gt, inArray, lte, or, type SQL, sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import { read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { among } from "../database/rows";
+import { read, type Write } from "../database/transaction";
+import type { Shop } from "../shop";
 import type { JobToAdd } from "./enqueue";
 import type { Job } from "./job";
 import { leaseMs } from "./run-jobs";

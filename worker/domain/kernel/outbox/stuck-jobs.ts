@@ -1,6 +1,6 @@
 import { and, count, eq, lt, or } from "drizzle-orm";
-import type { Shop } from "#domain/kernel/shop";
 import { minuteMs } from "#values/dates";
+import type { Shop } from "../shop";
 import type { Job } from "./job";
 import { jobs } from "./tables";
 

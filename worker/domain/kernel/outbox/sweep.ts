@@ -1,4 +1,4 @@
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "../shop";
 import { workPause } from "./work-pause";
 
 /** One sweep's failure stops no other. The runners are woken last, for whatever was stranded or added. */

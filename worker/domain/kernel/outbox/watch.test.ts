@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
 import { openShop } from "#tests/open-shop";
+import { commit } from "../database/transaction";
 import { defineJob } from "./job";
 import { watcherWrites, watchWrite } from "./watch";
 

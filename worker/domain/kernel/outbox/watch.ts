@@ -1,9 +1,9 @@
 import { lt, sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
 import { assert } from "#values/assert";
 import { dayMs } from "#values/dates";
+import { among } from "../database/rows";
+import type { Write } from "../database/transaction";
+import type { Shop } from "../shop";
 import { type JobToAdd, singleJobsWrite } from "./enqueue";
 import { watches } from "./tables";
 

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { defineSetting } from "#domain/kernel/settings/setting";
+import { defineSetting } from "../settings/setting";
 
 /** While it is on, jobs are still added but none is taken, and nothing is swept. */
 export const workPause = defineSetting("work_pause", { isPaused: false });

@@ -1,4 +1,4 @@
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "../shop";
 import type { ServiceDescription } from "./description";
 
 /** An outside service as the shop holds it. It has an adapter once it is connected. */

@@ -1,7 +1,7 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import { type Read, read, type Write } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
+import { compiledRead } from "../database/compiled";
+import { type Read, read, type Write } from "../database/transaction";
+import type { Database } from "../shop";
 import { settings } from "./tables";
 
 export interface Setting<T> {

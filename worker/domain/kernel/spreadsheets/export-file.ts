@@ -1,8 +1,8 @@
-import type { Shop } from "#domain/kernel/shop";
 import { dayOf } from "#values/dates";
 import { type ExportFormat, exportFormats } from "#values/export-formats";
 import { exportPageSize, maxExportRows, type Page, type PageRequest } from "#values/page";
 import { invalid, mapOk, ok, type Result } from "#values/result";
+import type { Shop } from "../shop";
 import type { RowChunks, Sheet } from "./sheet";
 import { writeCsv } from "./write-csv";
 import { writeXlsx } from "./write-xlsx";

@@ -1,11 +1,14 @@
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { buyingIsOff, chatBuying } from "#domain/messaging/telegram/buying-switch";
-import type { User } from "#domain/people/accounts/user";
-import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog/catalog";
-import { type PricedProduct, priceProduct } from "#domain/selling/catalog/price-list";
-import { type ParsedList, readOrderList } from "#domain/selling/order-lists/read-list";
-import { scanLine } from "#domain/selling/order-lists/scan-line";
+import { read, type Shop } from "#domain/kernel";
+import { buyingIsOff, chatBuying } from "#domain/messaging/telegram";
+import type { User } from "#domain/people/accounts";
+import {
+  catalogQuery,
+  type PricedProduct,
+  type Product,
+  priceProduct,
+  toCatalog,
+} from "#domain/selling/catalog";
+import { type ParsedList, readOrderList, scanLine } from "#domain/selling/order-lists";
 import { ok, type Result } from "#values/result";
 
 /** What this buyer may choose from in chat, at their own prices. */

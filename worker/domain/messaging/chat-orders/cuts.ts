@@ -1,5 +1,5 @@
 // Telegram trims whitespace where it splits a paste, so the separator between two parts must be inferred.
-import { scanLine } from "#domain/selling/order-lists/scan-line";
+import { scanLine } from "#domain/selling/order-lists";
 import { maxMessageLength } from "./pastes";
 
 type Whitespace = { spaces: string[]; breaks: string[] };

@@ -1,10 +1,6 @@
 import { and, eq, gt, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
-import { newId } from "#domain/kernel/crypto/random";
-import { among } from "#domain/kernel/database/rows";
-import { commit, type Read, read } from "#domain/kernel/database/transaction";
-import { watchLifeMs } from "#domain/kernel/outbox/watch";
-import type { Database, Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { among, commit, type Database, newId, type Read, read, type Shop, watchLifeMs } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { dayMs } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import type { Paste } from "./pastes";

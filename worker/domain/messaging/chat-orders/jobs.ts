@@ -1,12 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Write } from "#domain/kernel/database/transaction";
-import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { decisionEncoding } from "#domain/messaging/messages/jobs";
-import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
-import { botLane } from "#domain/messaging/telegram/jobs";
-import type { NoteId } from "#domain/selling/problems/events";
+import { defineJob, type Shop, selectedJobWrites, type Write } from "#domain/kernel";
+import { decisionEncoding } from "#domain/messaging/messages";
+import { botLane, chatPaceMs } from "#domain/messaging/telegram";
+import type { NoteId } from "#domain/selling/problems";
 
 /** The payload is the chat's id. */
 export const answerPasteJob = defineJob<number>("chat_paste", {

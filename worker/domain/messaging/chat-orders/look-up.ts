@@ -1,18 +1,14 @@
 import { and, eq } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { unindexed } from "#domain/kernel/database/indexed-search";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { visibleTo } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { cleanReference, read, type Shop, unindexed } from "#domain/kernel";
+import { type User, visibleTo } from "#domain/people/accounts";
 import {
   type BuyerOrder,
   forBuyer,
   noSuchOrder,
   orderNamed,
+  orders,
   ordersWhere,
-} from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+} from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 
 export interface ReferenceMatch {

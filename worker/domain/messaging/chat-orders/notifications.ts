@@ -1,12 +1,10 @@
 import { eq } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { reachableChatId } from "#domain/messaging/telegram/links";
-import { topUps } from "#domain/money/top-ups/tables";
-import { users } from "#domain/people/accounts/tables";
-import { orders } from "#domain/selling/orders/tables";
-import type { NoteId } from "#domain/selling/problems/events";
-import { type Note, noteById } from "#domain/selling/problems/problem";
+import { read, type Shop } from "#domain/kernel";
+import { reachableChatId } from "#domain/messaging/telegram";
+import { topUps } from "#domain/money/top-ups";
+import { users } from "#domain/people/accounts";
+import { orders } from "#domain/selling/orders";
+import { type Note, type NoteId, noteById } from "#domain/selling/problems";
 
 /** What a message about money needs to know of its reader, for a query that joins `users`. */
 export const recipientColumns = { balancePesewas: users.balancePesewas, chatId: reachableChatId };

@@ -1,7 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { bundleKey } from "#domain/selling/order-lists/draft-order";
-import type { ParsedList } from "#domain/selling/order-lists/read-list";
+import type { Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { bundleKey, type ParsedList } from "#domain/selling/order-lists";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";

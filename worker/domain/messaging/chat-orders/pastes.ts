@@ -2,11 +2,7 @@
 // Only their lengths and times show it.
 
 import { and, eq, lt, notInArray } from "drizzle-orm";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { among } from "#domain/kernel/database/rows";
-import { commit, read } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import type { Database, Shop } from "#domain/kernel/shop";
+import { among, commit, type Database, hashToken, jobWrites, read, type Shop } from "#domain/kernel";
 import { assert } from "#values/assert";
 import { minuteMs } from "#values/dates";
 import { answerPasteJob } from "./jobs";

@@ -1,12 +1,16 @@
 import { and, eq, sql } from "drizzle-orm";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
-import { watcherWrites, watchWrite } from "#domain/kernel/outbox/watch";
-import type { Shop } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
-import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout/payment";
-import { type BuyerOrder, forBuyer, ordersWhere } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import {
+  commit,
+  read,
+  type Shop,
+  selectedJobWrites,
+  type Write,
+  watcherWrites,
+  watchWrite,
+} from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout";
+import { type BuyerOrder, forBuyer, orders, ordersWhere } from "#domain/selling/orders";
 import { outcomeOf } from "#values/outcomes";
 import type { Draft } from "./draft";
 import { orderChangedChatJob, orderEndedChatJob } from "./jobs";

@@ -1,11 +1,9 @@
-import type { Shop } from "#domain/kernel/shop";
-import { buyingIsOff, isChatBuyingOn } from "#domain/messaging/telegram/buying-switch";
-import { banned } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { refusalOf } from "#domain/selling/hours/closure";
-import { previewRows } from "#domain/selling/order-lists/preview";
-import type { OrderLine } from "#domain/selling/orders/price-lines";
-import { quoteOrder } from "#domain/selling/orders/quote";
+import type { Shop } from "#domain/kernel";
+import { buyingIsOff, isChatBuyingOn } from "#domain/messaging/telegram";
+import { banned, type User } from "#domain/people/accounts";
+import { refusalOf } from "#domain/selling/hours";
+import { previewRows } from "#domain/selling/order-lists";
+import { type OrderLine, quoteOrder } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
 import { formatPhone } from "#values/phone";
 import { invalid, mapOk, ok, type Result } from "#values/result";

@@ -1,10 +1,8 @@
 // Classifies a chat message, using the same scanner that reads order lists.
 
-import { splitLines } from "#domain/kernel/spreadsheets/delimited";
-import type { PricedPackage } from "#domain/selling/catalog/price-list";
-import { doubtMessages } from "#domain/selling/order-lists/doubts";
-import { megabytesOf } from "#domain/selling/order-lists/draft-order";
-import { scanLine } from "#domain/selling/order-lists/scan-line";
+import { splitLines } from "#domain/kernel";
+import type { PricedPackage } from "#domain/selling/catalog";
+import { doubtMessages, megabytesOf, scanLine } from "#domain/selling/order-lists";
 import type { Network } from "#values/networks";
 import { offerKey } from "#values/sizes";
 

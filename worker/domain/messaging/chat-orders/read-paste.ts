@@ -1,5 +1,10 @@
-import { bundleKey, type ParsedRow, type ParseOptions } from "#domain/selling/order-lists/draft-order";
-import { type ParsedList, readOrderList } from "#domain/selling/order-lists/read-list";
+import {
+  bundleKey,
+  type ParsedList,
+  type ParsedRow,
+  type ParseOptions,
+  readOrderList,
+} from "#domain/selling/order-lists";
 import { groupBy } from "#values/group-by";
 import { parsePhone } from "#values/phone";
 import { ok, type Result, refuse } from "#values/result";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts";
 import type { Network } from "../../../values/networks";
 
 export interface DraftLine {

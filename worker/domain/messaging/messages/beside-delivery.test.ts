@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { lanesOf } from "#domain/kernel/outbox/job";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { lanesOf } from "#internal/kernel/outbox/job";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 

@@ -1,7 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { defineJob, type Encoding } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import type { Decision } from "#domain/money/top-ups/events";
+import { defineJob, type Encoding, type Shop } from "#domain/kernel";
+import type { DecisionMade } from "#domain/money/top-ups";
 import { smsPort } from "./ports";
 
 const sms = { lane: "sms", onlyIf: (shop: Shop) => Boolean(smsPort.of(shop)) } as const;
@@ -11,7 +10,7 @@ export const purchaseSmsJob = defineJob("sms_purchase", sms);
 export const completionSmsJob = defineJob("sms_completion", sms);
 
 /** `REFERENCE`, or `REFERENCE+2` when two others were declined with it. */
-export const decisionEncoding: Encoding<Decision> = {
+export const decisionEncoding: Encoding<DecisionMade> = {
   encode: ({ reference, others }) => ({ subject: others === 0 ? reference : `${reference}+${others}` }),
   decode({ subject }) {
     const [reference = "", others = 0] = subject.split("+");

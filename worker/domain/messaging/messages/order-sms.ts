@@ -1,13 +1,14 @@
 import { and, count, eq, min, ne, type SQL, sql } from "drizzle-orm";
-import { unindexed } from "#domain/kernel/database/indexed-search";
-import { type Read, read, type Write } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
-import { describeOrder, type Order } from "#domain/selling/orders/order";
-import { cancelledReason } from "#domain/selling/orders/status-filters";
-import { lotsOf, type OrdersChange } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import { type Database, jobWrites, type Read, read, type Shop, unindexed, type Write } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import {
+  cancelledReason,
+  describeOrder,
+  lotsOf,
+  type Order,
+  type OrdersChange,
+  orders,
+} from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";

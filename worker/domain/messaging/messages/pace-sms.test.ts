@@ -1,9 +1,6 @@
 import { expect, test } from "vitest";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { moveOrders } from "#domain/selling/orders/move-orders";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { decideTopUp, requestTopUp } from "#domain/money/top-ups";
+import { cancelOrder, moveOrders, placeOrders } from "#domain/selling/orders";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,9 +1,7 @@
 // Each SMS costs the owner money, so the SMS that one customer can cause are rate-limited. Nothing is
 // dropped: an SMS over the limit waits, and those that follow meanwhile join it in one digest.
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import { done, handle, type Job, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
+import { done, handle, type Job, type JobHandler, type JobType, read, type Shop } from "#domain/kernel";
 import { dayMs, minuteMs } from "#values/dates";
 import { sendSms } from "./send-sms";
 import { smsItems, smsSends } from "./tables";

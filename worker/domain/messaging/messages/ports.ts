@@ -1,4 +1,4 @@
-import { definePort } from "#domain/kernel/services/port";
+import { definePort } from "#domain/kernel";
 
 export const smsPort = definePort<SmsGateway>();
 export const emailPort = definePort<Mailer>();

@@ -1,7 +1,5 @@
 import { lt } from "drizzle-orm";
-import { deleteOldest } from "#domain/kernel/database/prune";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, deleteOldest, type Shop } from "#domain/kernel";
 import { dayMs, hourMs } from "#values/dates";
 import { emailSends, smsItems, smsSends } from "./tables";
 

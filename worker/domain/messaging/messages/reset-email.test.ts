@@ -1,15 +1,12 @@
 import { expect, test } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
-import {
-  cancelResetLinksWrite,
-  handOutResetLink,
-  requestReset,
-  resetLinkOwner,
-} from "#domain/people/accounts/reset-links";
+import { commit } from "#domain/kernel";
+import { handOutResetLink, resetLinkOwner } from "#domain/people/accounts";
+import { cancelResetLinksWrite } from "#internal/people/accounts/reset-links";
 import { openShopWithServices } from "#tests/open-services";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";
+import { requestReset } from "./reset-email";
 
 async function askForReset() {
   const opened = await openShopWithServices();

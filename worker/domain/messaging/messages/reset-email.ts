@@ -1,10 +1,18 @@
 import { eq, sql } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import { done, handle, type Job, type JobOutcome } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { linkLifeMs, resetEmailJob, resetLinkOwner } from "#domain/people/accounts/reset-links";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import {
+  commit,
+  defineJob,
+  done,
+  handle,
+  type Job,
+  type JobOutcome,
+  type Shop,
+  selectedJobWrites,
+} from "#domain/kernel";
+import { linkLifeMs, requestedLink, resetLinkOwner } from "#domain/people/accounts";
+import { getShopInfo } from "#domain/people/shop-settings";
 import { hourMs, minuteMs } from "#values/dates";
+import { ok, type Result, refuse } from "#values/result";
 import { emailPort } from "./ports";
 import { emailSends } from "./tables";
 
@@ -15,6 +23,30 @@ import { emailSends } from "./tables";
 const maxInHour = 5;
 
 const advice = "You can make them a reset link on their page under Users.";
+
+const noEmailService = refuse(
+  "no_email_service",
+  "This shop cannot send email. Please contact support, who can give you a reset link.",
+);
+
+export const resetEmailJob = defineJob<{ userId: string; token: string }>("email_reset", {
+  lane: "email",
+  encode: ({ userId, token }) => ({ subject: userId, secret: token }),
+  decode: ({ subject, secret }) => ({ userId: subject, token: secret }),
+});
+
+/**
+ * Queues an e-mail with a reset link. An unknown address and a throttled account get the same answer from the
+ * same single transaction, so that nobody learns which addresses have accounts.
+ */
+export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
+  if (!emailPort.of(shop)) return noEmailService;
+  const link = requestedLink(shop, typedEmail);
+  if (!link.ok) return link;
+  const { token, write, owner } = link.value;
+  await commit(shop.db, [write, ...selectedJobWrites(shop, resetEmailJob, owner, token)]);
+  return ok(null);
+}
 
 /** Every try has the same key and text, so one whose reply was lost is safe to repeat. */
 export const sendResetEmail = handle(resetEmailJob, async (shop, { userId, token }, job) => {

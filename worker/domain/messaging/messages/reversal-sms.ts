@@ -1,5 +1,5 @@
-import { done, handle } from "#domain/kernel/outbox/job";
-import { getReversalNews } from "#domain/money/top-ups/momo/reversals/news";
+import { done, handle } from "#domain/kernel";
+import { getReversalNews } from "#domain/money/top-ups";
 import { smsCedis } from "./gsm";
 import { reversalSmsJob } from "./jobs";
 import { sendSms } from "./send-sms";

@@ -1,8 +1,14 @@
 import { and, eq } from "drizzle-orm";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { done, type Job, type JobOutcome } from "#domain/kernel/outbox/job";
-import { markDeadWrite } from "#domain/kernel/outbox/stored-jobs";
-import type { Shop } from "#domain/kernel/shop";
+import {
+  commit,
+  done,
+  type Job,
+  type JobOutcome,
+  markDeadWrite,
+  read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
 import { only } from "#values/assert";
 import { toGsm } from "./gsm";
 import { type SendAnswer, smsPort } from "./ports";

@@ -1,9 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
-import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, commit, defineSetting, type Setting, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { parsePhone } from "#values/phone";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";

@@ -1,10 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { leaseMs } from "#domain/kernel/outbox/run-jobs";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { moveOrders } from "#domain/selling/orders/move-orders";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { decideTopUp, requestTopUp } from "#domain/money/top-ups";
+import { moveOrders, placeOrders } from "#domain/selling/orders";
+import { leaseMs } from "#internal/kernel/outbox/run-jobs";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,15 +1,14 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Decision } from "#domain/money/top-ups/events";
-import { topUps } from "#domain/money/top-ups/tables";
-import { users } from "#domain/people/accounts/tables";
+import { read } from "#domain/kernel";
+import { type DecisionMade, topUps } from "#domain/money/top-ups";
+import { users } from "#domain/people/accounts";
 import { sumOf } from "#values/money";
 import { smsCedis } from "./gsm";
 import { decisionIn, topUpSmsJob } from "./jobs";
 import { pacedSms } from "./pace-sms";
 import { smsSettings } from "./sms-settings";
 
-type Decided = Pick<typeof topUps.$inferSelect, "amountPesewas" | "status" | "reason"> & Decision;
+type Decided = Pick<typeof topUps.$inferSelect, "amountPesewas" | "status" | "reason"> & DecisionMade;
 
 /** About the cheapest bundle. Payments of a pesewa each would cost more in SMS than they could ever earn. */
 const minEarningPesewas = 500;

@@ -1,9 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
-import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, commit, defineSetting, type Setting, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 
 /** Telegram may count a bundle as a digital good, which a bot may sell only for Stars. */

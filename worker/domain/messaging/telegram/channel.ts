@@ -1,10 +1,6 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { getShopInfo } from "#domain/people/shop-settings/shop-info";
+import { auditWrite, changeOnce, jobWrites, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { getShopInfo } from "#domain/people/shop-settings";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { postNoticeJob } from "./jobs";
 import { telegramPort } from "./port";

@@ -1,7 +1,6 @@
 // Telegram's `retry_after` is applied to the whole chat, and not only to the message that was refused.
 import { and, eq, gt, sql } from "drizzle-orm";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, type Shop, type Write } from "#domain/kernel";
 import { only } from "#values/assert";
 import { chatWaits } from "./tables";
 

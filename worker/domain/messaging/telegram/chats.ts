@@ -1,10 +1,6 @@
 import { and, eq, gt, lt } from "drizzle-orm";
-import { commit, type RowsOf, read, type Write } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { cancelJobWrite } from "#domain/kernel/outbox/stored-jobs";
-import type { Shop } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
-import { type User, userColumns } from "#domain/people/accounts/user";
+import { cancelJobWrite, commit, jobWrites, type RowsOf, read, type Shop, type Write } from "#domain/kernel";
+import { type User, userColumns, users } from "#domain/people/accounts";
 import { dayMs, minuteMs } from "#values/dates";
 import { type ChatMessage, chatMessageJob } from "./jobs";
 import { chatLinks, chatWaits, conversations, seenUpdates } from "./tables";

@@ -1,6 +1,4 @@
-import { commit } from "#domain/kernel/database/transaction";
-import { defineSetting } from "#domain/kernel/settings/setting";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, defineSetting, type Shop } from "#domain/kernel";
 import { telegramPort } from "./port";
 
 export interface BotIdentity {

@@ -1,5 +1,4 @@
-import { defineJob } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
+import { defineJob, type Shop } from "#domain/kernel";
 import { telegramPort } from "./port";
 
 /** The options of a job that only a shop with a bot needs. */

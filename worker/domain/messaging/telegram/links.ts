@@ -1,13 +1,23 @@
 import { and, eq, exists, gt, or, type SQL, sql } from "drizzle-orm";
-import { auditWriteIfChanged } from "#domain/kernel/audit/record";
-import { newToken } from "#domain/kernel/crypto/random";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { banned, notWithKey } from "#domain/people/accounts/permissions";
-import { type Caller, signedOut, stillSignedIn } from "#domain/people/accounts/sessions";
-import { users } from "#domain/people/accounts/tables";
-import { type User, userColumns } from "#domain/people/accounts/user";
+import {
+  auditWriteIfChanged,
+  commit,
+  hashToken,
+  newToken,
+  read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import {
+  banned,
+  type Caller,
+  notWithKey,
+  signedOut,
+  stillSignedIn,
+  type User,
+  userColumns,
+  users,
+} from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { botUsername, chatLink, deepLink } from "./identity";

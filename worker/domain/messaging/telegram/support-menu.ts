@@ -1,7 +1,5 @@
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { type ShopInfo, shopInfo } from "#domain/people/shop-settings/shop-info";
-import { type SupportEntry, supportEntries } from "#domain/people/shop-settings/support";
+import { read, type Shop } from "#domain/kernel";
+import { type ShopInfo, type SupportEntry, shopInfo, supportEntries } from "#domain/people/shop-settings";
 import { botIdentity, chatLink, knownUsername } from "./identity";
 
 /** The shop's info with its Support menu, whose chat is the bot unless the owner set another. One round trip. */

@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts";
 
 /** Links one Telegram chat to one account. A private chat's id is also the person's Telegram user id. */
 export const chatLinks = sqliteTable("chat_links", {

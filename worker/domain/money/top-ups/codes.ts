@@ -1,9 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
-import { newReference } from "#domain/kernel/crypto/random";
-import { among } from "#domain/kernel/database/rows";
-import { commit, type Read, type Write } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { among, commit, type Database, newReference, type Read, type Shop, type Write } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { topUpCodes, topUps } from "./tables";
 
 /** Short enough for a USSD prompt, and long enough that a typing mistake is not someone else's code. */

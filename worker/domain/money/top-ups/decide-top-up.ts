@@ -1,12 +1,7 @@
 import { sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { read } from "#domain/kernel/database/transaction";
-import { eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, cleanReference, eventWrites, read, type Shop } from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatCedis } from "#values/money";
 import { ok, type Refusal, type Result, refuse } from "#values/result";

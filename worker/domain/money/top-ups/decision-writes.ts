@@ -1,10 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import { among, insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { eventWrites } from "#domain/kernel/events";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
-import type { Transfer } from "#domain/money/wallet/ledger";
+import { among, closeIncidentWrites, eventWrites, insertRows, type Shop, type Write } from "#domain/kernel";
+import type { Transfer } from "#domain/money/wallet";
 import { topUpDecided, topUpsChanged } from "./events";
 import { spentPayments, topUpOutcomes, topUps } from "./tables";
 import { bumpVersionWrite, type Version } from "./version";

@@ -1,6 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
-import { type Change, defineCommand } from "#domain/money/wallet/command";
+import { among, auditWrite } from "#domain/kernel";
+import { type Change, defineCommand } from "#domain/money/wallet";
 import { formatCedis, sumOf } from "#values/money";
 import { ok, type Refusal, type Result } from "#values/result";
 import { plural } from "#values/text";

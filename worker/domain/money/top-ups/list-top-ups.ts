@@ -1,14 +1,19 @@
 import { and, eq } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
-import { type List, readPage, searchPage, unindexed } from "#domain/kernel/database/indexed-search";
-import { keyset } from "#domain/kernel/database/paging";
-import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
-import type { Shop } from "#domain/kernel/shop";
-import { joinUser, ofNamedUser } from "#domain/people/accounts/named-user";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+import {
+  cleanReference,
+  containsWords,
+  type DateRange,
+  dateRange,
+  keyset,
+  type List,
+  readPage,
+  type Shop,
+  searchPage,
+  shownCedis,
+  shownDateTime,
+  unindexed,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, joinUser, ofNamedUser, type User, users } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { allOk, mapOk, ok, type Result } from "#values/result";
 import type { TopUpStatus } from "#values/statuses";

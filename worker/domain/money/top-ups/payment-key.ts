@@ -1,6 +1,5 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import type { Read } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
+import type { Database, Read } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { spentPayments, topUps } from "./tables";
 import { type TopUp, topUpsWhere } from "./top-up";

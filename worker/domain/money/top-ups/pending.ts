@@ -1,6 +1,5 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
-import type { Read } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
+import type { Database, Read } from "#domain/kernel";
 import { type Refusal, refuse } from "#values/result";
 import { maxPendingTopUps } from "#values/statuses";
 import { topUps } from "./tables";

@@ -1,11 +1,14 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import type { RowsOf, Write } from "#domain/kernel/database/transaction";
-import { eventWrites } from "#domain/kernel/events";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { banned } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  cleanReference,
+  type Database,
+  eventWrites,
+  type RowsOf,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import { banned, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatCedis, parseCedis, parseTopUpAmount } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";

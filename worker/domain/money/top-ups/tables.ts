@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { oneOf } from "#domain/kernel/database/rows";
-import { users } from "#domain/people/accounts/tables";
+import { oneOf } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { topUpStatuses } from "../../../values/statuses";
 
 /** The code that a payer types as the reference of a mobile-money payment. It never changes owner. */

@@ -1,9 +1,6 @@
 import { eq, getTableColumns, type SQL } from "drizzle-orm";
-import type { Keyset } from "#domain/kernel/database/paging";
-import type { Read } from "#domain/kernel/database/transaction";
-import { defineNews } from "#domain/kernel/news";
-import type { Database } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
+import { type Database, defineNews, type Keyset, type Read } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { type Refusal, refuse } from "#values/result";
 import { topUps } from "./tables";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { localWallets } from "#domain/money/wallet/local-wallets";
+import { localWallets } from "#domain/money/wallet";
 import { openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { reserveTopUpCode } from "./codes";

@@ -1,8 +1,7 @@
 // An optimistic lock on one user's top-ups. Commands in one group commit all decide on the same reads, so
 // without it each could find room under the cap, or find a transaction id unclaimed.
 import { eq, sql } from "drizzle-orm";
-import type { Read, Write } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
+import type { Database, Read, Write } from "#domain/kernel";
 import { topUpVersions } from "./tables";
 
 export type Version = { version: number }[];

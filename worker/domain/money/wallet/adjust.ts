@@ -1,10 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { newReference } from "#domain/kernel/crypto/random";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import { noSuchUser, type User } from "#domain/people/accounts/user";
+import { auditWrite, newReference, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, noSuchUser, type User, users } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";

@@ -1,8 +1,14 @@
-import type { Reads, RowsOf, Write } from "#domain/kernel/database/transaction";
-import { type KeyedRequest, requestKeyOf } from "#domain/kernel/idempotency/keys";
-import type { News } from "#domain/kernel/news";
-import type { Database, Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import {
+  type Database,
+  type KeyedRequest,
+  type News,
+  type Reads,
+  type RowsOf,
+  requestKeyOf,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import type { Result } from "#values/result";
 import type { Transfer } from "./ledger";
 

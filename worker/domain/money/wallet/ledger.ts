@@ -1,9 +1,6 @@
 import { sql } from "drizzle-orm";
-import { compiledWrite } from "#domain/kernel/database/compiled";
-import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
+import { compiledWrite, insertRows, jsonChunks, type Shop, type Write } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { assert } from "#values/assert";
 import { dayOf } from "#values/dates";
 import { sumOf } from "#values/money";

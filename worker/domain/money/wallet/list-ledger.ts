@@ -1,12 +1,15 @@
 import { eq, getTableColumns, type SQL } from "drizzle-orm";
-import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
-import { readPage } from "#domain/kernel/database/indexed-search";
-import { type Keyset, keyset } from "#domain/kernel/database/paging";
-import type { Read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+import {
+  type Database,
+  type DateRange,
+  dateRange,
+  type Keyset,
+  keyset,
+  type Read,
+  readPage,
+  type Shop,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { allOk, ok, type Result } from "#values/result";
 import { transfers } from "./tables";

@@ -1,4 +1,4 @@
-import type { Shop, Wallets } from "#domain/kernel/shop";
+import type { Shop, Wallets } from "#domain/kernel";
 import { WalletQueue } from "./wallet-queue";
 
 /** Wallet queues in this process, for work that runs without Durable Objects: tests and demo data. */

@@ -1,8 +1,18 @@
-import { commitMany, type Reads, type RowsOf, type Write } from "#domain/kernel/database/transaction";
-import { keyWrites, replay, type SpentKey, spentKeyRow, spentKeys } from "#domain/kernel/idempotency/keys";
-import type { News } from "#domain/kernel/news";
-import type { CommandMessage, Shop } from "#domain/kernel/shop";
-import { noSuchUser, type User, userById, userNews } from "#domain/people/accounts/user";
+import {
+  type CommandMessage,
+  commitMany,
+  keyWrites,
+  type News,
+  type Reads,
+  type RowsOf,
+  replay,
+  type Shop,
+  type SpentKey,
+  spentKeyRow,
+  spentKeys,
+  type Write,
+} from "#domain/kernel";
+import { noSuchUser, type User, userById, userNews } from "#domain/people/accounts";
 import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";

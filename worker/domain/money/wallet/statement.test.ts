@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { moveOrder } from "#domain/selling/orders/move-orders";
+import { decideTopUp, requestTopUp } from "#domain/money/top-ups";
+import { moveOrder } from "#domain/selling/orders";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";

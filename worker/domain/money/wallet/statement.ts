@@ -1,11 +1,15 @@
 import { and, eq, or, sql } from "drizzle-orm";
-import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
-import { readPage } from "#domain/kernel/database/indexed-search";
-import { keyset } from "#domain/kernel/database/paging";
-import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  containsWords,
+  type DateRange,
+  dateRange,
+  keyset,
+  readPage,
+  type Shop,
+  shownCedis,
+  shownDateTime,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { balanceChange, type TransferKind } from "./accounts";

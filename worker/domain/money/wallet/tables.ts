@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts";
 import type { Account, TransferKind } from "./accounts";
 
 /** Money that a user or an admin put into a wallet. Only this exact SQL gets the partial index. */

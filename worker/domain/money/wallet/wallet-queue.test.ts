@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { placeOrders } from "#domain/selling/orders/place-orders";
+import { placeOrders } from "#domain/selling/orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { localWallets } from "./local-wallets";

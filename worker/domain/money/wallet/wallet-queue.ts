@@ -1,7 +1,13 @@
-import { isDatabaseFault, isDroppedCall, retryWhile, withRetries } from "#domain/kernel/database/retry";
-import { logError } from "#domain/kernel/log/log";
-import type { News } from "#domain/kernel/news";
-import type { CommandMessage, Shop } from "#domain/kernel/shop";
+import {
+  type CommandMessage,
+  isDatabaseFault,
+  isDroppedCall,
+  logError,
+  type News,
+  retryWhile,
+  type Shop,
+  withRetries,
+} from "#domain/kernel";
 import { type Result, refuse } from "#values/result";
 import { type GroupOutcome, runGroup } from "./run-group";
 

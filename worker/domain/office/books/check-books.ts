@@ -1,8 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { type Database, read, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";
 import type { BookRule } from "./rule";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { moveOrder } from "#domain/selling/orders/move-orders";
+import { moveOrder } from "#domain/selling/orders";
 import { openShopWithServices } from "#tests/open-services";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,14 +1,22 @@
 import { sql } from "drizzle-orm";
-import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents/incident";
-import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob, done, handle } from "#domain/kernel/outbox/job";
-import { isWaitingJob } from "#domain/kernel/outbox/stored-jobs";
-import { jobs } from "#domain/kernel/outbox/tables";
-import { defineSetting } from "#domain/kernel/settings/setting";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  closeIncidentWrites,
+  commit,
+  type Database,
+  defineJob,
+  defineSetting,
+  done,
+  handle,
+  incidentWrites,
+  isWaitingJob,
+  type Read,
+  read,
+  type Shop,
+  selectedJobWrites,
+  type Write,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { jobs } from "#tables/kernel/outbox";
 import { dayOf, formatDate } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { findProblems } from "./check-books";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { setMomoDetails } from "#domain/people/shop-settings/edit-shop-info";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { setMomoDetails } from "#domain/people/shop-settings";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { listSetupSteps } from "./setup";

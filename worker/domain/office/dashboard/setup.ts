@@ -1,12 +1,9 @@
 import { and, eq } from "drizzle-orm";
-import { networkRoutes } from "#domain/fulfilment/delivery/tables";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { shopInfo } from "#domain/people/shop-settings/shop-info";
-import { supportEntries } from "#domain/people/shop-settings/support";
-import { packages, products } from "#domain/selling/catalog/tables";
+import { read, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { shopInfo, supportEntries } from "#domain/people/shop-settings";
+import { networkRoutes } from "#tables/fulfilment/delivery";
+import { packages, products } from "#tables/selling/catalog";
 import { ok, type Result } from "#values/result";
 
 export interface SetupStep {

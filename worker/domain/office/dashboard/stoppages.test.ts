@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setPaused } from "#domain/fulfilment/delivery/routing";
-import { setClosedNow } from "#domain/selling/hours/edit-hours";
+import { setPaused } from "#domain/fulfilment/delivery";
+import { setClosedNow } from "#domain/selling/hours";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { getStoppages } from "./stoppages";

@@ -1,10 +1,8 @@
 import { eq } from "drizzle-orm";
-import { networkRoutes } from "#domain/fulfilment/delivery/tables";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { type Closure, closureAt, openingHours } from "#domain/selling/hours/closure";
+import { read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { type Closure, closureAt, openingHours } from "#domain/selling/hours";
+import { networkRoutes } from "#tables/fulfilment/delivery";
 import type { Network } from "#values/networks";
 import { ok, type Result } from "#values/result";
 

@@ -1,9 +1,8 @@
 import { and, eq } from "drizzle-orm";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orderTotals } from "#domain/selling/orders/tables";
-import { isSold } from "#domain/selling/orders/totals";
+import type { Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import { isSold } from "#domain/selling/orders";
+import { orderTotals } from "#tables/selling/orders";
 import { dayOf } from "#values/dates";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";

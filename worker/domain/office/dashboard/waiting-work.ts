@@ -1,17 +1,14 @@
 import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
-import { among } from "#domain/kernel/database/rows";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { jobs } from "#domain/kernel/outbox/tables";
-import { workPause } from "#domain/kernel/outbox/work-pause";
-import type { Shop } from "#domain/kernel/shop";
-import { momoMessages } from "#domain/money/top-ups/momo/tables";
-import { topUps } from "#domain/money/top-ups/tables";
-import { incidentKindsFor } from "#domain/office/inbox/list-incidents";
-import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts/permissions";
-import { orderTotals } from "#domain/selling/orders/tables";
-import { problems } from "#domain/selling/problems/tables";
+import { among, type Read, read, type Shop, workPause } from "#domain/kernel";
+import { topUps } from "#domain/money/top-ups";
+import { incidentKindsFor } from "#domain/office/inbox";
+import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";
+import { incidents } from "#tables/kernel/incidents";
+import { jobs } from "#tables/kernel/outbox";
+import { momoMessages } from "#tables/money/top-ups/momo";
+import { orderTotals } from "#tables/selling/orders";
+import { problems } from "#tables/selling/problems";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";
 

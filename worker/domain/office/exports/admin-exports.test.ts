@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import type { ExportFile } from "#domain/kernel/spreadsheets/export-file";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { getSummary } from "#domain/office/reports/summary";
+import type { ExportFile } from "#domain/kernel";
+import { requestTopUp } from "#domain/money/top-ups";
+import { getSummary } from "#domain/office/reports";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";

@@ -1,15 +1,16 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import type { DateRange } from "#domain/kernel/database/date-range";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { type ExportFile, exportList } from "#domain/kernel/spreadsheets/export-file";
-import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
-import { listAllTopUps } from "#domain/money/top-ups/list-top-ups";
-import { listLedger } from "#domain/money/wallet/list-ledger";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
-import { listUsers } from "#domain/people/accounts/list-users";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  auditWrite,
+  commit,
+  type DateRange,
+  type ExportFile,
+  exportList,
+  type Sheet,
+  type Shop,
+} from "#domain/kernel";
+import { listAllTopUps } from "#domain/money/top-ups";
+import { listLedger } from "#domain/money/wallet";
+import { listAllOrders } from "#domain/office/order-search";
+import { adminsOnly, isAdmin, listUsers, type User } from "#domain/people/accounts";
 import { formatDay } from "#values/dates";
 import type { ExportFormat } from "#values/export-formats";
 import type { Page, PageRequest } from "#values/page";

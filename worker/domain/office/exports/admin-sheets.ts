@@ -1,9 +1,8 @@
-import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
-import type { TopUp } from "#domain/money/top-ups/top-up";
-import { balanceChange } from "#domain/money/wallet/accounts";
-import type { LedgerLine } from "#domain/money/wallet/list-ledger";
-import type { User } from "#domain/people/accounts/user";
-import type { Order } from "#domain/selling/orders/order";
+import type { Sheet } from "#domain/kernel";
+import type { TopUp } from "#domain/money/top-ups";
+import { balanceChange, type LedgerLine } from "#domain/money/wallet";
+import type { User } from "#domain/people/accounts";
+import type { Order } from "#domain/selling/orders";
 import { levelLabel } from "#values/levels";
 import { orderColumns } from "./own-exports";
 

@@ -1,20 +1,21 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { splitLines, splitRows } from "#domain/kernel/spreadsheets/delimited";
 import {
   type ExportFile,
   exportList,
   exportRows,
+  importLimits,
+  isWorkbook,
   parseFormat,
-} from "#domain/kernel/spreadsheets/export-file";
-import type { Sheet } from "#domain/kernel/spreadsheets/sheet";
-import { isWorkbook, readWorkbook } from "#domain/kernel/spreadsheets/workbook";
-import { importLimits } from "#domain/kernel/spreadsheets/workbook-limits";
-import { incompleteNotice } from "#domain/kernel/spreadsheets/write-csv";
-import { loadCatalog } from "#domain/selling/catalog/catalog";
-import { doubtMessages } from "#domain/selling/order-lists/doubts";
-import { readOrderList } from "#domain/selling/order-lists/read-list";
-import { moveOrders } from "#domain/selling/orders/move-orders";
+  readWorkbook,
+  type Sheet,
+  splitLines,
+  splitRows,
+} from "#domain/kernel";
+import { doubtMessages, readOrderList } from "#domain/selling/order-lists";
+import { moveOrders } from "#domain/selling/orders";
+import { incompleteNotice } from "#internal/kernel/spreadsheets/write-csv";
+import { loadCatalog } from "#internal/selling/catalog/catalog";
 import { openLot } from "#tests/open-lot";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

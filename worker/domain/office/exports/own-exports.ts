@@ -1,12 +1,20 @@
-import { cleanReference } from "#domain/kernel/crypto/random";
-import type { Shop } from "#domain/kernel/shop";
-import { type ExportFile, exportList, exportRows } from "#domain/kernel/spreadsheets/export-file";
-import type { SheetColumn } from "#domain/kernel/spreadsheets/sheet";
-import { listStatement, type StatementLine, type StatementQuery } from "#domain/money/wallet/statement";
-import type { User } from "#domain/people/accounts/user";
-import { listOwnOrders, type OrderQuery } from "#domain/selling/orders/list-orders";
-import { getLotRows, type LotRow } from "#domain/selling/orders/lot";
-import type { BuyerOrder } from "#domain/selling/orders/order";
+import {
+  cleanReference,
+  type ExportFile,
+  exportList,
+  exportRows,
+  type SheetColumn,
+  type Shop,
+} from "#domain/kernel";
+import { listStatement, type StatementLine, type StatementQuery } from "#domain/money/wallet";
+import type { User } from "#domain/people/accounts";
+import {
+  type BuyerOrder,
+  getLotRows,
+  type LotRow,
+  listOwnOrders,
+  type OrderQuery,
+} from "#domain/selling/orders";
 import type { ExportFormat } from "#values/export-formats";
 import { describeOutcome, shownStatus } from "#values/outcomes";
 import type { PageRequest } from "#values/page";

@@ -1,17 +1,16 @@
-import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery/actions";
-import { resumeSupplier, setPaused } from "#domain/fulfilment/delivery/routing";
-import type { SupplierName } from "#domain/fulfilment/delivery/supplier";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit, read } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
-import { resumeWork } from "#domain/office/recovery/resume-work";
-import { settleRestored } from "#domain/office/recovery/settle-restored";
-import { adminsOnly } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { moveOrders } from "#domain/selling/orders/move-orders";
-import type { Skipped } from "#domain/selling/orders/move-rules";
-import type { ShownMove } from "#domain/selling/orders/shown-order";
+import {
+  lookUpNow,
+  resolveUnknown,
+  resumeSupplier,
+  retryOrders,
+  type SupplierName,
+  setPaused,
+  takeByHand,
+} from "#domain/fulfilment/delivery";
+import { auditWrite, closeIncidentWrites, commit, read, type Shop } from "#domain/kernel";
+import { resumeWork, settleRestored } from "#domain/office/recovery";
+import { adminsOnly, type User } from "#domain/people/accounts";
+import { moveOrders, type ShownMove, type Skipped } from "#domain/selling/orders";
 import { only } from "#values/assert";
 import { type IncidentKind, incidentKinds, isStored, type Remedy } from "#values/incidents";
 import type { Network } from "#values/networks";

@@ -1,10 +1,6 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
-import { commit } from "#domain/kernel/database/transaction";
-import { discardJobsWrite, retryJobsWrite } from "#domain/kernel/outbox/stored-jobs";
-import { jobs } from "#domain/kernel/outbox/tables";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { among, auditWrite, commit, discardJobsWrite, retryJobsWrite, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { jobs } from "#tables/kernel/outbox";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
 import { refreshAlerts } from "./alerts/redraw";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { requestReset } from "#domain/people/accounts/reset-links";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { requestReset } from "#domain/messaging/messages";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

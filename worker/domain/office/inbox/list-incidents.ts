@@ -1,13 +1,10 @@
 import { and, eq, sql } from "drizzle-orm";
-import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
-import { among } from "#domain/kernel/database/rows";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { nameOfJob } from "#domain/kernel/outbox/job";
-import { jobs } from "#domain/kernel/outbox/tables";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts/permissions";
-import { orders } from "#domain/selling/orders/tables";
+import { supplierLabel } from "#domain/fulfilment/delivery";
+import { among, type Database, nameOfJob, type Read, read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";
+import { orders } from "#domain/selling/orders";
+import { incidents } from "#tables/kernel/incidents";
+import { jobs } from "#tables/kernel/outbox";
 import { type IncidentKind, incidentKindNames, incidentKinds, isStored } from "#values/incidents";
 import { ok, type Result } from "#values/result";
 

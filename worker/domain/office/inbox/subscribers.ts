@@ -1,9 +1,8 @@
 // Each of these brings the admins' open alerts up to date, in the transaction of the change.
 import { type SQL, sql } from "drizzle-orm";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { momoMessages, momoOutcomes } from "#domain/money/top-ups/momo/tables";
-import { lotsOf, type OrdersChange } from "#domain/selling/orders/steps";
+import type { Shop, Write } from "#domain/kernel";
+import { lotsOf, type OrdersChange } from "#domain/selling/orders";
+import { momoMessages, momoOutcomes } from "#tables/money/top-ups/momo";
 import { isOpenAlert, redrawWrites, refreshAlerts } from "./alerts/redraw";
 import { alerts } from "./tables";
 

@@ -1,12 +1,6 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
-import { newId } from "#domain/kernel/crypto/random";
-import { among, insertRows } from "#domain/kernel/database/rows";
-import { commit } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { among, commit, defineJob, insertRows, jobWrites, newId, type Shop } from "#domain/kernel";
+import { adminsOnly, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts";
 import type { StoredIncidentKind } from "#values/incidents";
 import type { AlertKind } from "./alerts/kinds";
 

@@ -1,8 +1,5 @@
-import type { News } from "#domain/kernel/news";
-import { defineNews } from "#domain/kernel/news";
-import { actingLevel, isAdmin } from "#domain/people/accounts/permissions";
-import type { Caller } from "#domain/people/accounts/sessions";
-import { type User, userNews } from "#domain/people/accounts/user";
+import { defineNews, type News } from "#domain/kernel";
+import { actingLevel, type Caller, isAdmin, type User, userNews } from "#domain/people/accounts";
 import type { Area, Topic } from "#values/live";
 
 export const adminTopicNews = defineNews<Topic>("adminTopics");

@@ -1,5 +1,5 @@
-import type { Shop } from "#domain/kernel/shop";
-import { countWaitingWork, type WaitingWork } from "#domain/office/dashboard/waiting-work";
+import type { Shop } from "#domain/kernel";
+import { countWaitingWork, type WaitingWork } from "#domain/office/dashboard";
 import type { Topic } from "#values/live";
 import type { Listener } from "./audience";
 

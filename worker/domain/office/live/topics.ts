@@ -1,10 +1,9 @@
-import type { News } from "#domain/kernel/news";
-import { topUpNews } from "#domain/money/top-ups/top-up";
-import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import { userNews } from "#domain/people/accounts/user";
-import { shopInfoNews } from "#domain/people/shop-settings/shop-info";
-import { productNews } from "#domain/selling/catalog/catalog";
-import { orderNews } from "#domain/selling/orders/order";
+import type { News } from "#domain/kernel";
+import { topUpNews } from "#domain/money/top-ups";
+import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
+import { shopInfoNews } from "#domain/people/shop-settings";
+import { productNews } from "#domain/selling/catalog";
+import { orderNews } from "#domain/selling/orders";
 import type { Topic } from "#values/live";
 import { adminTopicNews, type Listener } from "./audience";
 

@@ -1,16 +1,15 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { batchOrders } from "#domain/fulfilment/batches/tables";
-import { attempts } from "#domain/fulfilment/delivery/tables";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import type { Search } from "#domain/kernel/database/indexed-search";
-import type { Shop } from "#domain/kernel/shop";
-import { startsWith } from "#domain/people/accounts/find-users";
-import { joinUser, ofNamedUser } from "#domain/people/accounts/named-user";
-import type { User } from "#domain/people/accounts/user";
-import { type OrderQuery, pageOfAllOrders } from "#domain/selling/orders/list-orders";
-import { orderNamed } from "#domain/selling/orders/order";
-import type { ShownOrder } from "#domain/selling/orders/shown-order";
-import { orders } from "#domain/selling/orders/tables";
+import { cleanReference, type Search, type Shop } from "#domain/kernel";
+import { joinUser, ofNamedUser, startsWith, type User } from "#domain/people/accounts";
+import {
+  type OrderQuery,
+  orderNamed,
+  orders,
+  pageOfAllOrders,
+  type ShownOrder,
+} from "#domain/selling/orders";
+import { batchOrders } from "#tables/fulfilment/batches";
+import { attempts } from "#tables/fulfilment/delivery";
 import type { Page } from "#values/page";
 import { parsePhone } from "#values/phone";
 import type { Result } from "#values/result";

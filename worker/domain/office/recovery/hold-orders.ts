@@ -3,24 +3,17 @@ import {
   type Attempt,
   attemptsWhere,
   attemptWrites,
+  followAttemptJob,
   isOutstanding,
   nextAttempt,
-} from "#domain/fulfilment/delivery/attempt";
-import { followAttemptJob } from "#domain/fulfilment/delivery/jobs";
-import { supplierLabel } from "#domain/fulfilment/delivery/supplier";
-import { attempts } from "#domain/fulfilment/delivery/tables";
-import { supplierOfOrder } from "#domain/fulfilment/delivery/waiting";
-import { withRetries } from "#domain/kernel/database/retry";
-import { insertRows } from "#domain/kernel/database/rows";
-import { commit, read } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { isJob } from "#domain/kernel/outbox/stored-jobs";
-import { jobs } from "#domain/kernel/outbox/tables";
-import type { Shop } from "#domain/kernel/shop";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import { stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+  supplierLabel,
+  supplierOfOrder,
+} from "#domain/fulfilment/delivery";
+import { commit, insertRows, isJob, jobWrites, read, type Shop, withRetries } from "#domain/kernel";
+import { type Order, orders, ordersWhere, stepWrites } from "#domain/selling/orders";
+import { attempts } from "#tables/fulfilment/delivery";
+import { incidents } from "#tables/kernel/incidents";
+import { jobs } from "#tables/kernel/outbox";
 
 /** Keeps each statement under D1's limit of 100 KB, even with its values inlined. */
 const ordersAtOnce = 100;

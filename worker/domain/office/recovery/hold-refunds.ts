@@ -1,12 +1,10 @@
 import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
-import { refundBatchJob } from "#domain/fulfilment/batches/refunds";
-import { batchFailures } from "#domain/fulfilment/batches/tables";
-import { commit } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { isJob } from "#domain/kernel/outbox/stored-jobs";
-import { jobs } from "#domain/kernel/outbox/tables";
-import type { Shop } from "#domain/kernel/shop";
-import { orders } from "#domain/selling/orders/tables";
+import { refundBatchJob } from "#domain/fulfilment/batches";
+import { commit, isJob, type Shop } from "#domain/kernel";
+import { orders } from "#domain/selling/orders";
+import { batchFailures } from "#tables/fulfilment/batches";
+import { incidents } from "#tables/kernel/incidents";
+import { jobs } from "#tables/kernel/outbox";
 
 const unpaid = "It failed in its batch, and the refund that was chosen for it is not paid.";
 

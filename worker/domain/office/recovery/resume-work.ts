@@ -1,10 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { workPause } from "#domain/kernel/outbox/work-pause";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, closeIncidentWrites, commit, type Shop, workPause } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 
 /** Lets jobs run again after a restore. Held orders and top-ups stay held. */

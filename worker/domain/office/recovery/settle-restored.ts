@@ -1,20 +1,27 @@
 import { and, eq } from "drizzle-orm";
-import { attemptsWhere, attemptWrites, isOutstanding } from "#domain/fulfilment/delivery/attempt";
-import { supplierLabel, supplierOf } from "#domain/fulfilment/delivery/supplier";
-import { attemptReplies, attempts } from "#domain/fulfilment/delivery/tables";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import { among } from "#domain/kernel/database/rows";
-import { commit, read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { notifyBuyers } from "#domain/selling/orders/advance-orders";
-import { type Moved, nameOrders, partitionMovable } from "#domain/selling/orders/move-rules";
-import { type Order, ordersWhere } from "#domain/selling/orders/order";
-import { type ShownMove, showMove } from "#domain/selling/orders/shown-order";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import {
+  attemptsWhere,
+  attemptWrites,
+  isOutstanding,
+  supplierLabel,
+  supplierOf,
+} from "#domain/fulfilment/delivery";
+import { among, auditWrite, commit, read, type Shop, withRetries } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import {
+  type Moved,
+  nameOrders,
+  notifyBuyers,
+  type Order,
+  orders,
+  ordersWhere,
+  partitionMovable,
+  type ShownMove,
+  type Step,
+  showMove,
+  stepWrites,
+} from "#domain/selling/orders";
+import { attemptReplies, attempts } from "#tables/fulfilment/delivery";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
+import { auditWrite, commit } from "#domain/kernel";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";

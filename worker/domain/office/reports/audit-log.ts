@@ -1,14 +1,16 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { auditLog } from "#domain/kernel/audit/tables";
-import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
-import { type Keyset, keyset } from "#domain/kernel/database/paging";
-import { read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { ofNamedUser } from "#domain/people/accounts/named-user";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+import {
+  type Database,
+  type DateRange,
+  dateRange,
+  type Keyset,
+  keyset,
+  read,
+  type Shop,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, ofNamedUser, type User, users } from "#domain/people/accounts";
+import { auditLog } from "#tables/kernel/audit";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";

@@ -1,13 +1,9 @@
 import { gte, sql } from "drizzle-orm";
-import type { DateRange } from "#domain/kernel/database/date-range";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { balanceChange, type TransferKind, transferKinds } from "#domain/money/wallet/accounts";
-import { transferTotals } from "#domain/money/wallet/tables";
-import { type CheckState, checkState, runningChecks } from "#domain/office/books/nightly-check";
-import { bookRules } from "#domain/office/books/rules";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { type DateRange, read, type Shop } from "#domain/kernel";
+import { balanceChange, type TransferKind, transferKinds } from "#domain/money/wallet";
+import { bookRules, type CheckState, checkState, runningChecks } from "#domain/office/books";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { transferTotals } from "#tables/money/wallet";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
 import { type Period, parsePeriod } from "./periods";

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { refundOrder } from "#domain/selling/orders/refund-order";
-import { totalWrites } from "#domain/selling/orders/totals";
+import { commit } from "#domain/kernel";
+import { decideTopUp, requestTopUp } from "#domain/money/top-ups";
+import { moveOrder, refundOrder } from "#domain/selling/orders";
+import { totalWrites } from "#internal/selling/orders/totals";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs, dayOf } from "#values/dates";

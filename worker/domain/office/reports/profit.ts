@@ -1,11 +1,7 @@
 import { and, between, desc, eq, notInArray, type SQL, sql } from "drizzle-orm";
-import type { DateRange } from "#domain/kernel/database/date-range";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
-import { orderTotals } from "#domain/selling/orders/tables";
+import { type DateRange, read, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { orderTotals } from "#tables/selling/orders";
 import { dayMs } from "#values/dates";
 import { sumOf } from "#values/money";
 import { bundleName } from "#values/networks";

@@ -1,12 +1,10 @@
 import { and, between, eq } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { type Account, transferKinds } from "#domain/money/wallet/accounts";
-import { transferTotals } from "#domain/money/wallet/tables";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orderTotals } from "#domain/selling/orders/tables";
-import { isSold } from "#domain/selling/orders/totals";
+import { read, type Shop } from "#domain/kernel";
+import { type Account, transferKinds } from "#domain/money/wallet";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { isSold } from "#domain/selling/orders";
+import { transferTotals } from "#tables/money/wallet";
+import { orderTotals } from "#tables/selling/orders";
 import { dayMs, dayOf } from "#values/dates";
 import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";

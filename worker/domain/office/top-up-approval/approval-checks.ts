@@ -1,10 +1,14 @@
-import type { Shop } from "#domain/kernel/shop";
-import { creditedElsewhere } from "#domain/money/top-ups/decide-top-up";
-import { approvalWindowMs } from "#domain/money/top-ups/momo/match-facts";
-import { distrustReasons } from "#domain/money/top-ups/momo/reasons";
-import { beingReversed, forbidsCredit } from "#domain/money/top-ups/momo/reversals/reversal";
-import { alreadyDecided, type TopUp } from "#domain/money/top-ups/top-up";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import {
+  alreadyDecided,
+  approvalWindowMs,
+  beingReversed,
+  creditedElsewhere,
+  distrustReasons,
+  forbidsCredit,
+  type TopUp,
+} from "#domain/money/top-ups";
+import type { User } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Refusal, type Result } from "#values/result";

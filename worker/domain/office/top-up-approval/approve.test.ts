@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
-import { getMomoOverview } from "#domain/money/top-ups/momo/overview";
-import { bindMessage, confirmMessage, creditMessage, unbindMessage } from "#domain/money/top-ups/momo/review";
-import { adjustWallet } from "#domain/money/wallet/adjust";
+import {
+  bindMessage,
+  confirmMessage,
+  creditMessage,
+  getMomoOverview,
+  unbindMessage,
+} from "#domain/money/top-ups";
+import { adjustWallet } from "#domain/money/wallet";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";

@@ -1,14 +1,12 @@
 import { eq } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import type { Shop } from "#domain/kernel/shop";
-import { type Decided, decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { matchWhere } from "#domain/money/top-ups/momo/match";
-import { momoMessages } from "#domain/money/top-ups/momo/tables";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import { type Decided, decideTopUp, matchWhere, requireManualCredit } from "#domain/money/top-ups";
+import type { User } from "#domain/people/accounts";
+import { momoMessages } from "#tables/money/top-ups/momo";
 import { formatCedis, parseCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { bestMessages, openMessages, refuseApproval, supports } from "./approval-checks";
-import { type RelatedMessage, readTopUpContext } from "./top-up-context";
+import { readTopUpContext } from "./top-up-context";
 
 export interface ApprovalRequest {
   /** In cedis. Without it, what was asked is credited. */
@@ -55,11 +53,4 @@ export async function approveTopUp(
   // The approval's job would do this too, but the admin's next page should already show it.
   if (decided.ok && supporting) await matchWhere(shop, eq(momoMessages.id, supporting.id));
   return decided;
-}
-
-/** An amount that matches no one message may be the sum of several, so the others now need an admin. */
-async function requireManualCredit({ db }: Shop, messages: RelatedMessage[]): Promise<void> {
-  if (messages.length === 0) return;
-  const ids = messages.map(({ id }) => id);
-  await db.update(momoMessages).set({ manualReason: "maybe_approved" }).where(among(momoMessages.id, ids));
 }

@@ -1,23 +1,26 @@
 import { and, desc, eq, gte, isNotNull, ne, or, type SQL, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { approvalWindowMs } from "#domain/money/top-ups/momo/match-facts";
-import { hasNoOutcome, isPayment, messageColumns, type Payment } from "#domain/money/top-ups/momo/message";
+import { cleanReference, type Database, read, type Shop } from "#domain/kernel";
 import {
+  approvalWindowMs,
+  hasNoOutcome,
+  isPayment,
+  messageColumns,
+  noSuchTopUp,
+  type Payment,
+  pendingOf,
   type ReversalHold,
   reversalsHolding,
   reversalsNaming,
-} from "#domain/money/top-ups/momo/reversals/reversal";
-import { momoCodes, momoMessages, momoOutcomes } from "#domain/money/top-ups/momo/tables";
-import { topUpPaidBy } from "#domain/money/top-ups/payment-key";
-import { pendingOf } from "#domain/money/top-ups/pending";
-import { spentPayments, topUpCodes, topUps } from "#domain/money/top-ups/tables";
-import { noSuchTopUp, type TopUp, topUpByReference, topUpsWhere } from "#domain/money/top-ups/top-up";
-import { isPaidIn, transfers } from "#domain/money/wallet/tables";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+  type TopUp,
+  topUpByReference,
+  topUpPaidBy,
+  topUps,
+  topUpsWhere,
+} from "#domain/money/top-ups";
+import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { spentPayments, topUpCodes } from "#tables/money/top-ups";
+import { momoCodes, momoMessages, momoOutcomes } from "#tables/money/top-ups/momo";
+import { isPaidIn, transfers } from "#tables/money/wallet";
 import { ok, type Result } from "#values/result";
 
 export interface RelatedMessage extends Payment {

@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/universal";
-import { resetPassword } from "#domain/people/accounts/set-password";
+import { resetPassword } from "#domain/people/accounts";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hidden, strikeStyles, struck, workbookOf } from "#tests/workbooks";

@@ -1,11 +1,8 @@
-import { auditLog } from "#domain/kernel/audit/tables";
-import { newToken } from "#domain/kernel/crypto/random";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { insertRows } from "#domain/kernel/database/rows";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { ledgerWrites } from "#domain/money/wallet/ledger";
-import { passwordResets, users } from "#domain/people/accounts/tables";
+import { commit, hashToken, insertRows, newToken, type Shop, type Write } from "#domain/kernel";
+import { ledgerWrites } from "#domain/money/wallet";
+import { users } from "#domain/people/accounts";
+import { auditLog } from "#tables/kernel/audit";
+import { passwordResets } from "#tables/people/accounts";
 import { assert } from "#values/assert";
 import { dayMs } from "#values/dates";
 import { levelLabels } from "#values/levels";

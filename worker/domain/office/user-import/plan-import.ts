@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 import { and, eq, or, sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
-import { transfers } from "#domain/money/wallet/tables";
-import { users } from "#domain/people/accounts/tables";
+import { among, type Database, read } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import { transfers } from "#tables/money/wallet";
 import { formatCedis } from "#values/money";
 import { type ListedUser, type RowMessage, type UserList, uniqueFields } from "./read-users";
 

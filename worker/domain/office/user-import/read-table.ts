@@ -1,7 +1,14 @@
-import { decodeText } from "#domain/kernel/spreadsheets/decode-text";
-import { delimiters, type Row, splitLines, splitRows } from "#domain/kernel/spreadsheets/delimited";
-import { isWorkbook, readWorkbook, type Workbook } from "#domain/kernel/spreadsheets/workbook";
-import { importLimits } from "#domain/kernel/spreadsheets/workbook-limits";
+import {
+  decodeText,
+  delimiters,
+  importLimits,
+  isWorkbook,
+  type Row,
+  readWorkbook,
+  splitLines,
+  splitRows,
+  type Workbook,
+} from "#domain/kernel";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { cleanLine } from "#values/text";
 

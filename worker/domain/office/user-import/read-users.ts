@@ -1,4 +1,4 @@
-import { parseEmail, parseUsername } from "#domain/people/accounts/details";
+import { parseEmail, parseUsername } from "#domain/people/accounts";
 import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
 import { parseSignedCedis } from "#values/money";
 import { parsePhone } from "#values/phone";

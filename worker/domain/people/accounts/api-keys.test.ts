@@ -1,6 +1,6 @@
 import { env, exports } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "#domain/kernel";
 import { apiOf } from "#tests/api";
 import { listen } from "#tests/listen";
 import { oneGb, openShop, password } from "#tests/open-shop";

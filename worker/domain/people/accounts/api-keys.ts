@@ -1,9 +1,14 @@
 import { and, eq, sql } from "drizzle-orm";
-import { auditWriteIfChanged } from "#domain/kernel/audit/record";
-import { newToken } from "#domain/kernel/crypto/random";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { commit, type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
+import {
+  auditWriteIfChanged,
+  commit,
+  type Database,
+  hashToken,
+  newToken,
+  type Read,
+  read,
+  type Shop,
+} from "#domain/kernel";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
 import { notWithKey } from "./permissions";

@@ -1,6 +1,6 @@
 import { and, eq, ne, or } from "drizzle-orm";
 import { z } from "zod";
-import type { Database } from "#domain/kernel/shop";
+import type { Database } from "#domain/kernel";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { cleanLine, parseText } from "#values/text";
 import { users } from "./tables";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { startLinking } from "#domain/messaging/telegram/links";
+import { startLinking } from "#domain/messaging/telegram";
 import { apiOf } from "#tests/api";
 import { openShopWithServices } from "#tests/open-services";
 import { openShop, password } from "#tests/open-shop";

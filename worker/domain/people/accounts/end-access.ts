@@ -1,7 +1,5 @@
 import { and, type Column, eq, ne, type SQL } from "drizzle-orm";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, defineEvent, eventWrites, type Shop, type Write } from "#domain/kernel";
 import { apiKeys, sessions, users } from "./tables";
 
 /** Every way into the account ends, provided that `onlyIf` holds. */

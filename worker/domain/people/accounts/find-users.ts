@@ -1,6 +1,5 @@
 import { and, type Column, gte, lt, type SQL } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { read, type Shop } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";

@@ -1,7 +1,5 @@
 import { and, eq, isNull, lte, or } from "drizzle-orm";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, hashToken, type Shop } from "#domain/kernel";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { isApiKey } from "./api-keys";

@@ -1,16 +1,20 @@
 import { and, type Column, eq, or, type SQL, sql } from "drizzle-orm";
-import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
 import {
+  containsWords,
+  type Database,
+  type DateRange,
+  dateRange,
+  type Keyset,
+  keyset,
   type List,
+  type Read,
   readPage,
   type Search,
+  type Shop,
   searchPage,
+  shownCedis,
   unindexed,
-} from "#domain/kernel/database/indexed-search";
-import { type Keyset, keyset } from "#domain/kernel/database/paging";
-import { containsWords, shownCedis } from "#domain/kernel/database/search";
-import type { Read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
+} from "#domain/kernel";
 import { type Level, levelNamed, type UserStatus, userStatusNamed } from "#values/levels";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";

@@ -1,8 +1,6 @@
 import { and, eq, exists, ne, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { auditWrite, auditWriteIfChanged } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWrite, auditWriteIfChanged, type Shop, withRetries } from "#domain/kernel";
 import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { parseEmail, refuseTakenDetails } from "./details";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
+import { commit } from "#domain/kernel";
 import { apiOf } from "#tests/api";
 import { openShop, password } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

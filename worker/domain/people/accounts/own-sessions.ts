@@ -1,7 +1,5 @@
 import { and, desc, eq, exists, gt } from "drizzle-orm";
-import { auditWrite, auditWriteIf } from "#domain/kernel/audit/record";
-import { commit, read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWrite, auditWriteIf, commit, read, type Shop } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
 import { closeSockets, endAccess } from "./end-access";
 import { notWithKey } from "./permissions";

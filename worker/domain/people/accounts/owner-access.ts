@@ -1,10 +1,7 @@
 // For the owner's command line, which has direct access to the database. These functions check no permission,
 // so the web, the bot and the API must never call them.
 import { and, eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { newId } from "#domain/kernel/crypto/random";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWrite, commit, newId, type Shop } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";
 import { parseEmail, parseUsername, refuseTakenDetails } from "./details";

@@ -1,9 +1,7 @@
 // Throttles password and code guesses. The limit is per account, not per IP address, because a mobile network
 // puts thousands of honest people behind one address.
 import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { logWarning } from "#domain/kernel/log/log";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, logWarning, type Shop, type Write } from "#domain/kernel";
 import { only } from "#values/assert";
 import { dayMs, minuteMs } from "#values/dates";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";

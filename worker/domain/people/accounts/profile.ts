@@ -1,7 +1,5 @@
 import { eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWrite, type Shop, withRetries } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { allOk, ok, type Result } from "#values/result";
 import { parseText } from "#values/text";

@@ -1,6 +1,5 @@
 import { lte } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, type Shop } from "#domain/kernel";
 import { dayMs } from "#values/dates";
 import { passwordResets, sessions, signInFailures } from "./tables";
 

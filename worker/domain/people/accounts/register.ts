@@ -1,7 +1,4 @@
-import { newId } from "#domain/kernel/crypto/random";
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, newId, type Shop, withRetries } from "#domain/kernel";
 import { only } from "#values/assert";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";

@@ -1,24 +1,11 @@
-import { and, eq, gt, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { newToken } from "#domain/kernel/crypto/random";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { emailPort } from "#domain/messaging/messages/ports";
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import { auditWrite, commit, hashToken, newToken, type Shop, type Write } from "#domain/kernel";
 import { hourMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
 import { parseEmail } from "./details";
 import { getUser } from "./find-users";
 import { passwordResets, users } from "./tables";
 import { type User, userColumns } from "./user";
-
-export const resetEmailJob = defineJob<{ userId: string; token: string }>("email_reset", {
-  lane: "email",
-  encode: ({ userId, token }) => ({ subject: userId, secret: token }),
-  decode: ({ subject, secret }) => ({ userId: subject, token: secret }),
-});
 
 export const linkLifeMs = hourMs;
 /** Enough for someone whose e-mail is slow, and too few to flood an inbox. */
@@ -27,37 +14,28 @@ const maxActiveLinks = 3;
 export const resetEmailSent = "Password reset email sent. Please check your inbox.";
 /** Everyone gets this same list of causes of a missing e-mail, so it reveals nothing about an address. */
 export const resetRequested = `${resetEmailSent} If nothing arrives in a few minutes, look in your spam folder and check that you typed the address you registered with. We send at most ${maxActiveLinks} links an hour, and an earlier one may still work. Support can also give you a link.`;
-const noEmailService = refuse(
-  "no_email_service",
-  "This shop cannot send email. Please contact support, who can give you a reset link.",
-);
 export const linkExpired = refuse(
   "link_expired",
   "This reset link has expired or has already been used. Please ask for a new one.",
 );
 
-/**
- * Queues an e-mail with a reset link. An unknown address and a throttled account get the same answer from the
- * same single transaction, so that nobody learns which addresses have accounts.
- */
-export async function requestReset(shop: Shop, typedEmail: string): Promise<Result<null>> {
-  if (!emailPort.of(shop)) return noEmailService;
+/** A link for whoever has this address. `owner` selects their id as `subject`, if `write` stored the link. */
+export function requestedLink(
+  shop: Shop,
+  typedEmail: string,
+): Result<{ token: string; write: Write; owner: SQL }> {
   const email = parseEmail(typedEmail);
   if (!email.ok) return email;
   const token = newToken(shop.random);
   const id = hashToken(token);
   const now = shop.now();
-  const owner = sql`select user_id as subject from ${passwordResets} where id = ${id}`;
-  await commit(shop.db, [
-    sql`insert into ${passwordResets} (id, user_id, expires_at)
-      select ${id}, ${users.id}, ${now + linkLifeMs} from ${users}
-      where ${users.email} = ${email.value} and ${users.status} = 'Active' and (
-        select count(*) from ${passwordResets}
-        where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
-      ) < ${maxActiveLinks}`,
-    ...selectedJobWrites(shop, resetEmailJob, owner, token),
-  ]);
-  return ok(null);
+  const write = sql`insert into ${passwordResets} (id, user_id, expires_at)
+    select ${id}, ${users.id}, ${now + linkLifeMs} from ${users}
+    where ${users.email} = ${email.value} and ${users.status} = 'Active' and (
+      select count(*) from ${passwordResets}
+      where ${passwordResets.userId} = ${users.id} and ${passwordResets.expiresAt} > ${now}
+    ) < ${maxActiveLinks}`;
+  return ok({ token, write, owner: sql`select user_id as subject from ${passwordResets} where id = ${id}` });
 }
 
 /** A link for an admin to pass on by hand. It replaces the user's earlier links. */

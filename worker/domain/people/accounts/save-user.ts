@@ -1,5 +1,4 @@
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, type Shop, type Write } from "#domain/kernel";
 import { only } from "#values/assert";
 import { type User, userById, userNews } from "./user";
 

@@ -1,9 +1,5 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
-import { newToken } from "#domain/kernel/crypto/random";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import { read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { compiledRead, hashToken, newToken, read, type Shop, type Write } from "#domain/kernel";
 import { nextMidnight } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { describeDevice } from "./device";

@@ -1,7 +1,5 @@
 import { and, eq, exists, type SQL } from "drizzle-orm";
-import { auditWriteIfChanged } from "#domain/kernel/audit/record";
-import { hashToken } from "#domain/kernel/crypto/vault";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWriteIfChanged, hashToken, type Shop } from "#domain/kernel";
 import { invalid, ok, type Result } from "#values/result";
 import { endAccess } from "./end-access";
 import { clearPasswordFailuresWrite, confirmPassword, wrongPassword } from "./password-attempts";

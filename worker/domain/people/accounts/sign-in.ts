@@ -1,6 +1,5 @@
 import { and, eq, not, notExists, type SQL } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, type Shop } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { tryPassword } from "./password-attempts";

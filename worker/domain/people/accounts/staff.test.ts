@@ -1,21 +1,20 @@
 import { expect, test } from "vitest";
-import { lookUpNow, takeByHand } from "#domain/fulfilment/delivery/actions";
-import { getDeliveryDetails } from "#domain/fulfilment/delivery/delivery-details";
-import { setRoute } from "#domain/fulfilment/delivery/routing";
-import { commit } from "#domain/kernel/database/transaction";
-import { incidentWrites } from "#domain/kernel/incidents/incident";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { getToday } from "#domain/office/dashboard/today";
-import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
-import { applyRemedy } from "#domain/office/inbox/apply-remedy";
-import { listIncidents } from "#domain/office/inbox/list-incidents";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
-import { getLot } from "#domain/selling/orders/lot";
-import { moveOrder, moveOrders } from "#domain/selling/orders/move-orders";
-import { getOrderDetails } from "#domain/selling/orders/order-details";
-import { placeOrders } from "#domain/selling/orders/place-orders";
-import { previewLotMove, previewMove } from "#domain/selling/orders/preview-move";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import { getDeliveryDetails, lookUpNow, setRoute, takeByHand } from "#domain/fulfilment/delivery";
+import { commit, incidentWrites } from "#domain/kernel";
+import { requestTopUp } from "#domain/money/top-ups";
+import { countWaitingWork, getToday } from "#domain/office/dashboard";
+import { applyRemedy, listIncidents } from "#domain/office/inbox";
+import { listAllOrders } from "#domain/office/order-search";
+import {
+  getLot,
+  getOrderDetails,
+  moveOrder,
+  moveOrders,
+  placeOrders,
+  previewLotMove,
+  previewMove,
+  refundOrder,
+} from "#domain/selling/orders";
 import { listen } from "#tests/listen";
 import { openBot } from "#tests/open-bot";
 import { openDelivery } from "#tests/open-delivery";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { oneOf } from "#domain/kernel/database/rows";
+import { oneOf } from "#domain/kernel";
 import { levels, userStatuses } from "../../../values/levels";
 import { unknownDevice } from "./device";
 

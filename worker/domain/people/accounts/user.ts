@@ -1,8 +1,5 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import type { Read } from "#domain/kernel/database/transaction";
-import { defineNews } from "#domain/kernel/news";
-import type { Database } from "#domain/kernel/shop";
+import { compiledRead, type Database, defineNews, type Read } from "#domain/kernel";
 import { type Refusal, refuse } from "#values/result";
 import { users } from "./tables";
 

@@ -1,9 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { parseEmail } from "#domain/people/accounts/details";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, commit, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, parseEmail, type User } from "#domain/people/accounts";
 import { parseLink } from "#values/links";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";

@@ -1,6 +1,4 @@
-import { defineNews } from "#domain/kernel/news";
-import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
-import type { Shop } from "#domain/kernel/shop";
+import { defineNews, defineSetting, type Setting, type Shop } from "#domain/kernel";
 
 /** The shop's public details. An empty field is one that the owner has not set. */
 export interface ShopInfo {

@@ -1,8 +1,5 @@
 import { eq } from "drizzle-orm";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import { defineNews } from "#domain/kernel/news";
-import type { Database } from "#domain/kernel/shop";
+import { compiledRead, type Database, defineNews, type Read, read } from "#domain/kernel";
 import type { Level } from "#values/levels";
 import { networks } from "#values/networks";
 import { packages, products } from "./tables";

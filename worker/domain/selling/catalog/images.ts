@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { read, type Shop, type Write } from "#domain/kernel";
 import { type Image, imageIdIn, parseImage } from "#values/images";
 import { invalid, ok, type Result } from "#values/result";
 import { productImages } from "./tables";

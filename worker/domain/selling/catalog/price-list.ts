@@ -1,6 +1,5 @@
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import type { Level } from "#values/levels";
 import { ok, type Result } from "#values/result";
 import { loadCatalog, type Product, priceFor } from "./catalog";

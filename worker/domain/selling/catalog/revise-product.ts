@@ -1,4 +1,4 @@
-import { newId, type Random } from "#domain/kernel/crypto/random";
+import { newId, type Random } from "#domain/kernel";
 import { toCedis } from "#values/money";
 import { findNetwork } from "#values/networks";
 import { parsePackages, type TypedPackage } from "#values/packages";

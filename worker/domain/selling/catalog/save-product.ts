@@ -1,12 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { newId } from "#domain/kernel/crypto/random";
-import { withRetries } from "#domain/kernel/database/retry";
-import { insertRows } from "#domain/kernel/database/rows";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, commit, insertRows, newId, type Shop, type Write, withRetries } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { findNetwork, type Network, networks } from "#values/networks";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { catalogQuery, loadCatalog, type Product, productNews, toCatalog } from "./catalog";

@@ -1,9 +1,5 @@
 import { eq } from "drizzle-orm";
-import { withRetries } from "#domain/kernel/database/retry";
-import { insertRows } from "#domain/kernel/database/rows";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { watcherWrites } from "#domain/kernel/outbox/watch";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, insertRows, type Shop, type Write, watcherWrites, withRetries } from "#domain/kernel";
 import { assert } from "#values/assert";
 import { type NewEntry, type PaymentRecord, readRecord } from "./history";
 import type { Payment } from "./payment";

@@ -1,7 +1,5 @@
-import { newReference } from "#domain/kernel/crypto/random";
-import { logError } from "#domain/kernel/log/log";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { logError, newReference, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { withCardFee } from "#values/card-fee";
 import { ok, type Result, refuse } from "#values/result";
 import type { PaymentGateway } from "./gateway";

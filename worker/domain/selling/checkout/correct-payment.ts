@@ -1,7 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import { type CommandRequest, runCommand } from "#domain/money/wallet/command";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import type { Shop } from "#domain/kernel";
+import { type CommandRequest, runCommand } from "#domain/money/wallet";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { parseCedis } from "#values/money";
 import { mapOk, ok, type Result } from "#values/result";

@@ -1,5 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { type Change, defineCommand } from "#domain/money/wallet/command";
+import { auditWrite } from "#domain/kernel";
+import { type Change, defineCommand } from "#domain/money/wallet";
 import { formatCedis } from "#values/money";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";

@@ -1,10 +1,7 @@
 import { eq } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import { spentKeys } from "#domain/kernel/idempotency/keys";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { type BuyerOrder, forBuyer, ordersWhere } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { read, type Shop, spentKeys } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { type BuyerOrder, forBuyer, orders, ordersWhere } from "#domain/selling/orders";
 import { type ShownPayment, toShown } from "./payment";
 import { paymentUnderKey } from "./start-checkout";
 

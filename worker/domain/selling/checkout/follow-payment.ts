@@ -1,9 +1,5 @@
-import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
-import { commit } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import type { JobType } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { badSignature, commit, type JobType, jobWrites, type Shop, type WebhookCall } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { changePayment } from "./change-payment";
 import { paymentPort } from "./gateway";

@@ -1,6 +1,4 @@
-import type { WebhookCall } from "#domain/kernel/crypto/webhook";
-import { definePort } from "#domain/kernel/services/port";
-import type { Shop } from "#domain/kernel/shop";
+import { definePort, type Shop, type WebhookCall } from "#domain/kernel";
 import type { Result } from "#values/result";
 
 export const paymentPort = definePort<PaymentGateway>();

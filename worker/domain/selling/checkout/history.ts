@@ -1,6 +1,5 @@
 import { eq } from "drizzle-orm";
-import { type Read, type RowsOf, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
+import { type Database, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
 import { only } from "#values/assert";
 import { type Payment, paymentNamed } from "./payment";
 import { paymentEvents } from "./tables";

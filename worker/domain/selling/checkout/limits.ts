@@ -1,8 +1,6 @@
 // Limits for each user, because all payers share the gateway's rate limit and the sweep's capacity.
 import { and, eq, gt, lte, sql } from "drizzle-orm";
-import { newId } from "#domain/kernel/crypto/random";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, newId, read, type Shop, type Write } from "#domain/kernel";
 import { only } from "#values/assert";
 import { hourMs, minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";

@@ -1,12 +1,7 @@
 import { and, desc, eq, gt, inArray, isNotNull, not, or, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import { hasSpentKey } from "#domain/kernel/idempotency/keys";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { visibleTo } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orderNamed } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { cleanReference, type Database, hasSpentKey, type Read, read, type Shop } from "#domain/kernel";
+import { type User, visibleTo } from "#domain/people/accounts";
+import { orderNamed, orders } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";

@@ -1,6 +1,10 @@
-import type { Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentWrites, rewordIncidentWrites } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
+import {
+  closeIncidentWrites,
+  incidentWrites,
+  rewordIncidentWrites,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
 import { formatCedis, sumOf } from "#values/money";
 import { describeReport, disputeOf, isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import type { PaymentRecord } from "./history";

@@ -1,7 +1,5 @@
 import { eq } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
+import { cleanReference, type Database, type Read, read, type Shop } from "#domain/kernel";
 import { formatCedis, plainCedis } from "#values/money";
 import type { OpenPaymentState } from "#values/open-payments";
 import { type Refusal, refuse } from "#values/result";

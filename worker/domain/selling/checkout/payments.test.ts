@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { listStatement } from "#domain/money/wallet/statement";
-import { getSummary } from "#domain/office/reports/summary";
+import { listStatement } from "#domain/money/wallet";
+import { getSummary } from "#domain/office/reports";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { listStatement } from "#domain/money/wallet/statement";
+import { listStatement } from "#domain/money/wallet";
 import { openCards } from "#tests/open-cards";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";

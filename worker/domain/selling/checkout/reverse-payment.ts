@@ -1,12 +1,16 @@
 import { eq, type SQL } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import type { Database } from "#domain/kernel/shop";
-import { type Change, defineCommand } from "#domain/money/wallet/command";
-import { numberedCause, type Transfer } from "#domain/money/wallet/ledger";
-import { isUntaken, type Order, orderNews, ordersWhere } from "#domain/selling/orders/order";
-import { refundTransfers } from "#domain/selling/orders/reject-orders";
-import { type Step, stepWrites } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import { auditWrite, type Database } from "#domain/kernel";
+import { type Change, defineCommand, numberedCause, type Transfer } from "#domain/money/wallet";
+import {
+  isUntaken,
+  type Order,
+  orderNews,
+  orders,
+  ordersWhere,
+  refundTransfers,
+  type Step,
+  stepWrites,
+} from "#domain/selling/orders";
 import { formatCedis } from "#values/money";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { type ReversalSplit, splitReversal } from "#values/reversals";

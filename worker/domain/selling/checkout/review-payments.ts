@@ -1,15 +1,18 @@
 import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { unindexed } from "#domain/kernel/database/indexed-search";
-import { keyset } from "#domain/kernel/database/paging";
-import { commit, read } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, incidentsMatching } from "#domain/kernel/incidents/incident";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
-import { ordersWhere } from "#domain/selling/orders/order";
+import {
+  auditWrite,
+  cleanReference,
+  closeIncidentWrites,
+  commit,
+  type Database,
+  incidentsMatching,
+  keyset,
+  read,
+  type Shop,
+  unindexed,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { ordersWhere } from "#domain/selling/orders";
 import { incidentKinds } from "#values/incidents";
 import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";

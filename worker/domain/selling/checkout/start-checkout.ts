@@ -1,14 +1,25 @@
 import { and, eq } from "drizzle-orm";
-import { commit, type Read, read } from "#domain/kernel/database/transaction";
-import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency/keys";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { banned } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog/catalog";
-import { type OpeningHours, openingHours, refuseIfClosed } from "#domain/selling/hours/closure";
-import { describeOrder } from "#domain/selling/orders/order";
-import { checkoutContent, priceChanged } from "#domain/selling/orders/place-orders";
-import { type OrderLine, priceLine } from "#domain/selling/orders/price-lines";
+import {
+  commit,
+  type Database,
+  isRepeat,
+  keyReused,
+  type Read,
+  read,
+  requestKeyOf,
+  type Shop,
+  spentKeys,
+} from "#domain/kernel";
+import { banned, type User } from "#domain/people/accounts";
+import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog";
+import { type OpeningHours, openingHours, refuseIfClosed } from "#domain/selling/hours";
+import {
+  checkoutContent,
+  describeOrder,
+  type OrderLine,
+  priceChanged,
+  priceLine,
+} from "#domain/selling/orders";
 import { only } from "#values/assert";
 import { cardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";

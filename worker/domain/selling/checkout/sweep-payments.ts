@@ -1,8 +1,5 @@
 import { and, eq, isNotNull, lte } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, done, handle, jobWrites, type Shop } from "#domain/kernel";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { refreshPayment } from "./follow-payment";

@@ -1,9 +1,8 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { oneOf } from "#domain/kernel/database/rows";
-import { users } from "#domain/people/accounts/tables";
-import type { PricedLine } from "#domain/selling/orders/price-lines";
-import { orders } from "#domain/selling/orders/tables";
+import { oneOf } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import { orders, type PricedLine } from "#domain/selling/orders";
 import { paymentStatuses } from "../../../values/statuses";
 import type { GatewayReport } from "./gateway";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
+import { requestTopUp } from "#domain/money/top-ups";
 import { openShopWithServices } from "#tests/open-services";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

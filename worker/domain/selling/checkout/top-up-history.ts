@@ -1,11 +1,7 @@
 import { and, type Column, eq, ne, type SQL, sql } from "drizzle-orm";
-import { keyset } from "#domain/kernel/database/paging";
-import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { reversedOfTopUp } from "#domain/money/top-ups/momo/reversals/reversal";
-import { topUps } from "#domain/money/top-ups/tables";
-import type { User } from "#domain/people/accounts/user";
+import { containsWords, keyset, read, type Shop, shownCedis, shownDateTime } from "#domain/kernel";
+import { reversedOfTopUp, topUps } from "#domain/money/top-ups";
+import type { User } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { allOk, ok, type Result } from "#values/result";
 import type { PaymentStatus, TopUpStatus } from "#values/statuses";

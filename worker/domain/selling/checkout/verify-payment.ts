@@ -1,9 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { watcherWrites } from "#domain/kernel/outbox/watch";
-import type { Shop } from "#domain/kernel/shop";
-import { runCommand } from "#domain/money/wallet/command";
+import { commit, jobWrites, type Shop, watcherWrites } from "#domain/kernel";
+import { runCommand } from "#domain/money/wallet";
 import { only } from "#values/assert";
 import { ok, type Result, refuse } from "#values/result";
 import { applyChange, changePayment, type PaymentChange } from "./change-payment";

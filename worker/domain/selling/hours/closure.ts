@@ -1,5 +1,4 @@
-import { defineSetting, type Setting } from "#domain/kernel/settings/setting";
-import type { Shop } from "#domain/kernel/shop";
+import { defineSetting, type Setting, type Shop } from "#domain/kernel";
 import { dayMs, formatTime, minuteMs } from "#values/dates";
 import { type Refusal, refuse } from "#values/result";
 import { type Shift, shiftMinutes, weekdays } from "#values/weekdays";

@@ -1,10 +1,6 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { shopInfo, shopInfoNews } from "#domain/people/shop-settings/shop-info";
+import { auditWrite, commit, defineEvent, eventWrites, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { shopInfo, shopInfoNews } from "#domain/people/shop-settings";
 import { invalid, ok, type Result } from "#values/result";
 import { describeWeek, parseShift, type Shift, weekdays } from "#values/weekdays";
 import { type OpeningHours, openingHours } from "./closure";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { pickUpWaiting } from "#domain/fulfilment/delivery/dispatch";
-import { placeOrders } from "#domain/selling/orders/place-orders";
-import { quoteOrder } from "#domain/selling/orders/quote";
+import { pickUpWaiting } from "#domain/fulfilment/delivery";
+import { placeOrders, quoteOrder } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,18 +1,15 @@
 import { and, desc, eq, gt } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog/catalog";
+import { read, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog";
 import {
   type Closure,
   closureAt,
   hoursWarnings,
   type OpeningHours,
   openingHours,
-} from "#domain/selling/hours/closure";
-import { maxLotSize } from "#domain/selling/orders/place-orders";
-import { priceLine } from "#domain/selling/orders/price-lines";
-import { orders } from "#domain/selling/orders/tables";
+} from "#domain/selling/hours";
+import { maxLotSize, orders, priceLine } from "#domain/selling/orders";
 import { formatTime, hourMs } from "#values/dates";
 import { sumOf } from "#values/money";
 import { findNetwork, type Network, networks } from "#values/networks";

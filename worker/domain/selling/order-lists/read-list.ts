@@ -1,7 +1,5 @@
-import { decodeText } from "#domain/kernel/spreadsheets/decode-text";
-import { isWorkbook, readWorkbook } from "#domain/kernel/spreadsheets/workbook";
-import { listLimits } from "#domain/kernel/spreadsheets/workbook-limits";
-import { maxLotSize } from "#domain/selling/orders/place-orders";
+import { decodeText, isWorkbook, listLimits, readWorkbook } from "#domain/kernel";
+import { maxLotSize } from "#domain/selling/orders";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { type ParsedRow, type ParseOptions, toRow } from "./draft-order";
 import { readLines } from "./read-lines";

@@ -1,10 +1,4 @@
-import {
-  delimiters,
-  type Row,
-  splitCells,
-  splitLines,
-  splitRows,
-} from "#domain/kernel/spreadsheets/delimited";
+import { delimiters, type Row, splitCells, splitLines, splitRows } from "#domain/kernel";
 import { ok, type Result, refuse } from "#values/result";
 import { isHeader } from "./columns";
 import type { Line } from "./line";

@@ -1,9 +1,5 @@
-import { auditWrite } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
-import { changeOnce } from "#domain/kernel/idempotency/change-once";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { among, auditWrite, changeOnce, read, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import type { OrderStatus } from "#values/statuses";

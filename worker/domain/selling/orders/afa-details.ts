@@ -1,9 +1,6 @@
 import { and, eq, exists, inArray, isNotNull, lte } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { commit, read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, commit, read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { dayMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { ok, type Result, refuse } from "#values/result";

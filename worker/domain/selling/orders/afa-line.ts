@@ -1,4 +1,4 @@
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop } from "#domain/kernel";
 import { maskGhanaCard, parseBirthDate, parseGhanaCard } from "#values/identity";
 import { afa } from "#values/networks";
 import { parsePhone } from "#values/phone";

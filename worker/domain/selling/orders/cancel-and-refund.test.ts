@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exportLotResult, exportOwnOrders } from "#domain/office/exports/own-exports";
+import { exportLotResult, exportOwnOrders } from "#domain/office/exports";
 import { openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { lotText, orderText } from "#values/share-text";

@@ -1,9 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { banned } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { cleanReference, type Shop } from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import { banned, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";

@@ -1,8 +1,6 @@
 import { and, eq, gt } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+import { read, type Shop } from "#domain/kernel";
+import { type User, users } from "#domain/people/accounts";
 import { invalid, ok, type Result } from "#values/result";
 import { type BuyerOrder, forBuyer, orderColumns } from "./order";
 import { afaRegistrations, orderEvents, orders } from "./tables";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { listAllTopUps } from "#domain/money/top-ups/list-top-ups";
-import { requestTopUp } from "#domain/money/top-ups/request-top-up";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
+import { listAllTopUps, requestTopUp } from "#domain/money/top-ups";
+import { listAllOrders } from "#domain/office/order-search";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";

@@ -1,19 +1,20 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { type DateRange, dateRange } from "#domain/kernel/database/date-range";
 import {
+  cleanReference,
+  containsWords,
+  type DateRange,
+  dateRange,
+  keyset,
   type List,
   readPage,
   type Search,
+  type Shop,
   searchPage,
+  shownCedis,
+  shownDateTime,
   unindexed,
-} from "#domain/kernel/database/indexed-search";
-import { keyset } from "#domain/kernel/database/paging";
-import { containsWords, shownCedis, shownDateTime } from "#domain/kernel/database/search";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+} from "#domain/kernel";
+import { adminsOnly, handlesOrders, isAdmin, type User, users } from "#domain/people/accounts";
 import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
 import { allOk, mapOk, ok, type Result } from "#values/result";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
-import { getPriceList } from "#domain/selling/catalog/price-list";
+import { listAllOrders } from "#domain/office/order-search";
+import { getPriceList } from "#domain/selling/catalog";
 import { openLot } from "#tests/open-lot";
 import { succeeded } from "#tests/results";
 import { lotText, orderText, priceListText } from "#values/share-text";

@@ -1,10 +1,6 @@
 import { and, asc, count, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { unindexed } from "#domain/kernel/database/indexed-search";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { cleanReference, type Database, type Read, read, type Shop, unindexed } from "#domain/kernel";
+import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import type { Outcome } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";

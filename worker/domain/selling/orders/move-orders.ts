@@ -1,10 +1,6 @@
-import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
-import { parseKey } from "#domain/kernel/idempotency/keys";
-import type { Shop } from "#domain/kernel/shop";
-import { runCommand } from "#domain/money/wallet/command";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { among, parseKey, read, type Shop } from "#domain/kernel";
+import { runCommand } from "#domain/money/wallet";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import type { OrderStatus } from "#values/statuses";

@@ -1,9 +1,6 @@
-import { newReference } from "#domain/kernel/crypto/random";
-import { insertRows } from "#domain/kernel/database/rows";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
-import type { Change } from "#domain/money/wallet/command";
-import type { User } from "#domain/people/accounts/user";
+import { defineEvent, eventWrites, insertRows, newReference, type Shop } from "#domain/kernel";
+import type { Change } from "#domain/money/wallet";
+import type { User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { plural } from "#values/text";

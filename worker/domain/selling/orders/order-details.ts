@@ -1,9 +1,6 @@
 import { eq } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+import { read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User, users } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { noSuchOrder, orderNamed, ordersWhere } from "./order";
 import { type Registration, registrationsWhere, type TimelineEntry } from "./receipt";

@@ -1,10 +1,6 @@
 import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import type { Keyset } from "#domain/kernel/database/paging";
-import type { Read } from "#domain/kernel/database/transaction";
-import { defineNews } from "#domain/kernel/news";
-import type { Database } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
+import { cleanReference, type Database, defineNews, type Keyset, type Read } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { bundleName } from "#values/networks";
 import { type Refusal, refuse } from "#values/result";
 import { afaRegistrations, orders } from "./tables";

@@ -1,12 +1,9 @@
 import { eq, sql } from "drizzle-orm";
-import { compiledRead } from "#domain/kernel/database/compiled";
-import { fingerprintOf } from "#domain/kernel/idempotency/keys";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { banned } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { catalogQuery, toCatalog } from "#domain/selling/catalog/catalog";
-import { openingHours, refuseIfClosed } from "#domain/selling/hours/closure";
+import { compiledRead, fingerprintOf, type Shop } from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import { banned, type User } from "#domain/people/accounts";
+import { catalogQuery, toCatalog } from "#domain/selling/catalog";
+import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { formatCedis, parseCedis, sumOf } from "#values/money";
 import { findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";

@@ -1,10 +1,6 @@
 import { and, asc, eq, inArray, isNull, or } from "drizzle-orm";
-import { unindexed } from "#domain/kernel/database/indexed-search";
-import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { among, read, type Shop, unindexed } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { canMove, type OrderStatus, orderStatuses } from "#values/statuses";
 import { inLot } from "./lot";

@@ -1,5 +1,4 @@
-import { type Product, priceFor } from "#domain/selling/catalog/catalog";
-import { findOffer } from "#domain/selling/catalog/find-offer";
+import { findOffer, type Product, priceFor } from "#domain/selling/catalog";
 import type { Level } from "#values/levels";
 import { afa } from "#values/networks";
 import { parsePhone } from "#values/phone";

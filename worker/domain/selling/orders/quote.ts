@@ -1,9 +1,8 @@
 import { and, eq, gt, ne } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { catalogQuery, toCatalog } from "#domain/selling/catalog/catalog";
-import { hoursWarnings, openingHours, refuseIfClosed } from "#domain/selling/hours/closure";
+import { read, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { catalogQuery, toCatalog } from "#domain/selling/catalog";
+import { hoursWarnings, openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { formatTime, minuteMs } from "#values/dates";
 import { parsePhone, prefixWarning } from "#values/phone";
 import { ok, type Result } from "#values/result";

@@ -1,8 +1,6 @@
 import { and, eq, ne, type SQL } from "drizzle-orm";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { visibleTo } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { type Database, type Read, read, type Shop } from "#domain/kernel";
+import { type User, visibleTo } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { type BuyerOrder, forBuyer, noSuchOrder, orderNamed, ordersWhere } from "./order";
 import { afaRegistrations, orderEvents, orders } from "./tables";

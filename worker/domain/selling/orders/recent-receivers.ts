@@ -1,7 +1,6 @@
 import { and, desc, eq, max, ne } from "drizzle-orm";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { type Database, type Read, read, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { afa, type Network } from "#values/networks";
 import { orders } from "./tables";
 

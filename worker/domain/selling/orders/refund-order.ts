@@ -1,10 +1,7 @@
 import { eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet/command";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, read, type Shop } from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";

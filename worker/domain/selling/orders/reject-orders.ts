@@ -1,8 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
-import { type Change, defineCommand } from "#domain/money/wallet/command";
-import type { Transfer } from "#domain/money/wallet/ledger";
+import { among, auditWrite } from "#domain/kernel";
+import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
 import { ok, type Result } from "#values/result";
 import { nameOrders, partitionMovable, refuseMove, type Skipped } from "./move-rules";
 import { describeOrder, type Order, orderNews, ordersWhere } from "./order";

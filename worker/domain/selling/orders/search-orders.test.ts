@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { listOrderBatches } from "#domain/fulfilment/batches/order-batches";
-import { listAllOrders } from "#domain/office/order-search/list-all-orders";
+import { listOrderBatches } from "#domain/fulfilment/batches";
+import { listAllOrders } from "#domain/office/order-search";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";

@@ -1,4 +1,4 @@
-import { isAdmin, type Role } from "#domain/people/accounts/permissions";
+import { isAdmin, type Role } from "#domain/people/accounts";
 import { mapOk, type Result } from "#values/result";
 import type { Moved } from "./move-rules";
 import type { Order } from "./order";

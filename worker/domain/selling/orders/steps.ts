@@ -1,10 +1,14 @@
 import { sql } from "drizzle-orm";
-import { insertRows, jsonChunks } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import { closeIncidentWrites } from "#domain/kernel/incidents/incident";
-import { watcherWrites } from "#domain/kernel/outbox/watch";
-import type { Shop } from "#domain/kernel/shop";
+import {
+  closeIncidentWrites,
+  defineEvent,
+  eventWrites,
+  insertRows,
+  jsonChunks,
+  type Shop,
+  type Write,
+  watcherWrites,
+} from "#domain/kernel";
 import { assert } from "#values/assert";
 import { canMove } from "#values/statuses";
 import type { Order } from "./order";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { oneOf } from "#domain/kernel/database/rows";
-import { users } from "#domain/people/accounts/tables";
+import { oneOf } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { holderKinds } from "../../../values/holders";
 import { levels } from "../../../values/levels";
 import { networks } from "../../../values/networks";

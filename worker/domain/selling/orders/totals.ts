@@ -1,5 +1,4 @@
-import { insertRows } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
+import { insertRows, type Write } from "#domain/kernel";
 import { dayOf } from "#values/dates";
 import type { Order } from "./order";
 import { orderTotals } from "./tables";

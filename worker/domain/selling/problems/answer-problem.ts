@@ -1,9 +1,6 @@
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { orderNamed } from "#domain/selling/orders/order";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import type { Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { moveOrder, orderNamed, refundOrder } from "#domain/selling/orders";
 import { type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { noOpenProblem, type Problem, type ProblemDetails, parseNote, readProblemDetails } from "./problem";

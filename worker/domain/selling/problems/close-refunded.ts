@@ -1,10 +1,6 @@
 import { sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
-import type { OrdersChange } from "#domain/selling/orders/steps";
-import { orders } from "#domain/selling/orders/tables";
+import { among, eventWrites, type Shop, type Write } from "#domain/kernel";
+import { type OrdersChange, orders } from "#domain/selling/orders";
 import { problemsRefunded } from "./events";
 import { problemNotes, problems } from "./tables";
 

@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { defineEvent } from "#domain/kernel/events";
+import { defineEvent } from "#domain/kernel";
 
 export interface NoteId {
   orderReference: string;

@@ -1,12 +1,7 @@
 import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
-import { type Keyset, keyset } from "#domain/kernel/database/paging";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
-import type { Order } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { type Database, type Keyset, keyset, type Read, read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User, users } from "#domain/people/accounts";
+import { type Order, orders } from "#domain/selling/orders";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import type { ProblemStatus } from "./problem";

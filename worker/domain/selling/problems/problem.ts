@@ -1,10 +1,7 @@
 import { and, eq, type SQL } from "drizzle-orm";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { noSuchOrder, type Order, orderNamed, ordersWhere } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import { type Database, type Read, read, type Shop } from "#domain/kernel";
+import { handlesOrders, type User } from "#domain/people/accounts";
+import { noSuchOrder, type Order, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseText } from "#values/text";
 import type { NoteId } from "./events";

@@ -1,10 +1,7 @@
 import { expect, test } from "vitest";
-import { remedyFailures } from "#domain/fulfilment/batches/remedy-failures";
-import { takeBatch } from "#domain/fulfilment/batches/take-batch";
-import { countWaitingWork } from "#domain/office/dashboard/waiting-work";
-import { cancelOrder } from "#domain/selling/orders/cancel-order";
-import { moveOrder } from "#domain/selling/orders/move-orders";
-import { refundOrder } from "#domain/selling/orders/refund-order";
+import { remedyFailures, takeBatch } from "#domain/fulfilment/batches";
+import { countWaitingWork } from "#domain/office/dashboard";
+import { cancelOrder, moveOrder, refundOrder } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { closeProblem, refundProblem, replyToProblem } from "./answer-problem";

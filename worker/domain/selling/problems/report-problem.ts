@@ -1,9 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import type { Shop } from "#domain/kernel/shop";
-import { banned } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { orderNamed } from "#domain/selling/orders/order";
-import { orders } from "#domain/selling/orders/tables";
+import type { Shop } from "#domain/kernel";
+import { banned, type User } from "#domain/people/accounts";
+import { orderNamed, orders } from "#domain/selling/orders";
 import { type Refusal, type Result, refuse } from "#values/result";
 import { noOpenProblem, type Problem, type ProblemDetails, parseNote } from "./problem";
 import { writeNote } from "./write-note";

@@ -1,7 +1,7 @@
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { oneOf } from "#domain/kernel/database/rows";
-import { users } from "#domain/people/accounts/tables";
-import { orders } from "#domain/selling/orders/tables";
+import { oneOf } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
+import { orders } from "#domain/selling/orders";
 
 export const problemStatuses = ["open", "closed", "refunded"] as const;
 

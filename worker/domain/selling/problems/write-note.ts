@@ -1,12 +1,7 @@
 import type { SQL } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { newId } from "#domain/kernel/crypto/random";
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
-import { orderNews } from "#domain/selling/orders/order";
+import { auditWrite, commit, eventWrites, newId, type Shop, type Write, withRetries } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { orderNews } from "#domain/selling/orders";
 import { ok, type Refusal, type Result } from "#values/result";
 import { problemAnswered, problemReported } from "./events";
 import {

@@ -1,12 +1,19 @@
 import { and, desc, eq, gte, inArray, not, or, type SQL, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import { among, insertRows } from "#domain/kernel/database/rows";
-import { commit, type Read, read, type Write } from "#domain/kernel/database/transaction";
-import { closeIncidentWrites, withdrawIncidentsWrite } from "#domain/kernel/incidents/incident";
-import type { Database, Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  among,
+  auditWrite,
+  closeIncidentWrites,
+  commit,
+  type Database,
+  insertRows,
+  type Read,
+  read,
+  type Shop,
+  type Write,
+  withdrawIncidentsWrite,
+  withRetries,
+} from "#domain/kernel";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { dayMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";

@@ -1,7 +1,6 @@
 import { and, eq, lt, sql } from "drizzle-orm";
-import { commit, read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import type { User } from "#domain/people/accounts/user";
+import { commit, read, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { hourMs } from "#values/dates";
 import { parseCedis } from "#values/money";

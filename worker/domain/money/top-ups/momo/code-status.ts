@@ -1,9 +1,6 @@
 import { and, eq, gte, isNotNull, isNull, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { type User, userById, userNews } from "#domain/people/accounts/user";
+import { among, cleanReference, read, type Shop } from "#domain/kernel";
+import { type User, userById, userNews } from "#domain/people/accounts";
 import { hourMs } from "#values/dates";
 import { maxPendingTopUps } from "#values/statuses";
 import { ownCode, reserveTopUpCode } from "../codes";

@@ -1,10 +1,6 @@
 import { and, eq, gte, isNull, not, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { among } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { hasIncident } from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand } from "#domain/money/wallet/command";
+import { among, auditWrite, hasIncident, type Shop, type Write } from "#domain/kernel";
+import { type Change, defineCommand } from "#domain/money/wallet";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { openTopUp } from "../codes";

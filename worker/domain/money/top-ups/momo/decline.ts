@@ -1,12 +1,7 @@
 import { and, not, type SQL, sql } from "drizzle-orm";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { among } from "#domain/kernel/database/rows";
-import { type Read, read } from "#domain/kernel/database/transaction";
-import { parseKey } from "#domain/kernel/idempotency/keys";
-import type { Shop } from "#domain/kernel/shop";
-import { runCommand } from "#domain/money/wallet/command";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { among, cleanReference, parseKey, type Read, read, type Shop } from "#domain/kernel";
+import { runCommand } from "#domain/money/wallet";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
 import { sumOf } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
+import { getTopUpEvidence } from "#domain/office/top-up-approval";
 import { openMomo } from "#tests/open-momo";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

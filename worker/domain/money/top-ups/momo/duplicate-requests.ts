@@ -1,5 +1,4 @@
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import type { Shop, Write } from "#domain/kernel";
 import { markCodesUsedWrites } from "../codes";
 import { declineWrites } from "../decision-writes";
 import type { MatchFacts } from "./match-facts";

@@ -1,9 +1,6 @@
 import { and, desc, eq, gte, isNotNull, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import type { Read, RowsOf } from "#domain/kernel/database/transaction";
-import { hasIncident } from "#domain/kernel/incidents/incident";
-import type { Database } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
+import { among, type Database, hasIncident, type Read, type RowsOf } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { dayMs, dayOf } from "#values/dates";
 import { spentPayments, topUpCodes, topUpOutcomes, topUps } from "../tables";
 import { messagesWhere, type Payment } from "./message";

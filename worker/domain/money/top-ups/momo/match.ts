@@ -1,10 +1,16 @@
 import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import { withRetries } from "#domain/kernel/database/retry";
-import { among } from "#domain/kernel/database/rows";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import { defineJob, done, handle } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { runCommand } from "#domain/money/wallet/command";
+import {
+  among,
+  commit,
+  defineJob,
+  done,
+  handle,
+  read,
+  type Shop,
+  type Write,
+  withRetries,
+} from "#domain/kernel";
+import { runCommand } from "#domain/money/wallet";
 import { spendPaymentWrites } from "../decision-writes";
 import { topUps } from "../tables";
 import { topUpNews, topUpsWhere } from "../top-up";
@@ -118,4 +124,11 @@ export function bindWrites(
       .set({ reason: differs ? "approval_differs" : remaining })
       .where(eq(momoMessages.id, id)),
   ];
+}
+
+/** An amount that matches no one message may be the sum of several, so the others now need an admin. */
+export async function requireManualCredit({ db }: Shop, messages: { id: number }[]): Promise<void> {
+  if (messages.length === 0) return;
+  const ids = messages.map(({ id }) => id);
+  await db.update(momoMessages).set({ manualReason: "maybe_approved" }).where(among(momoMessages.id, ids));
 }

@@ -1,6 +1,5 @@
 import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
-import { type Read, read, type Write } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
+import { type Database, type Read, read, type Shop, type Write } from "#domain/kernel";
 import { type Refusal, refuse } from "#values/result";
 import type { ReviewReason } from "./reasons";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";

@@ -1,10 +1,6 @@
 import { and, eq, isNotNull, sql } from "drizzle-orm";
-import { keyset } from "#domain/kernel/database/paging";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
+import { keyset, read, type Shop } from "#domain/kernel";
+import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { dayOf } from "#values/dates";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
@@ -45,10 +41,10 @@ export interface MomoOverview {
 const byTopUp = sql`(select user_id from top_ups where reference = momo_outcomes.top_up_reference)`;
 const byCode = sql`(select user_id from top_up_codes where code in (select value from json_each(momo_messages.codes)))`;
 const byClaim = sql`(select user_id from top_ups where payment_key = momo_messages.payment_key and +status = 'pending' order by id)`;
-const byPhone = sql`(select id from users where phone = momo_messages.payer_phone)`;
+const byPhone = sql`(select id from ${users} where phone = momo_messages.payer_phone)`;
 const approvals = sql`(
   select json_group_array(json_object('reference', t.reference, 'username', u.username, 'approvedAt', o.created_at))
-  from top_up_outcomes o cross join top_ups t on t.reference = o.top_up_reference join users u on u.id = t.user_id
+  from top_up_outcomes o cross join top_ups t on t.reference = o.top_up_reference join ${users} u on u.id = t.user_id
   where o.created_at between momo_messages.created_at - ${approvalWindowMs} and momo_messages.created_at + ${approvalWindowMs}
     and o.status = 'approved' and t.amount_pesewas = momo_messages.amount_pesewas
     and not exists (select 1 from momo_outcomes b where b.top_up_reference = t.reference))`;

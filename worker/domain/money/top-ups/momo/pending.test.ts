@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { localWallets } from "#domain/money/wallet/local-wallets";
+import { localWallets } from "#domain/money/wallet";
 import { openMomo } from "#tests/open-momo";
 import { openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";

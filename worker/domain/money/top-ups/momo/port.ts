@@ -1,5 +1,4 @@
-import type { WebhookCall } from "#domain/kernel/crypto/webhook";
-import { definePort } from "#domain/kernel/services/port";
+import { definePort, type WebhookCall } from "#domain/kernel";
 import type { Result } from "#values/result";
 
 export const momoPort = definePort<MomoPhone>();

@@ -1,10 +1,15 @@
 import { createHash } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
-import { badSignature, type WebhookCall } from "#domain/kernel/crypto/webhook";
-import { among } from "#domain/kernel/database/rows";
-import { commit, read } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
+import {
+  among,
+  badSignature,
+  commit,
+  defineEvent,
+  eventWrites,
+  read,
+  type Shop,
+  type WebhookCall,
+} from "#domain/kernel";
 import { only } from "#values/assert";
 import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";

@@ -1,12 +1,15 @@
 import { and, eq, sql } from "drizzle-orm";
-import { auditWrite, auditWriteIfChanged } from "#domain/kernel/audit/record";
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { runCommand } from "#domain/money/wallet/command";
-import { findUser } from "#domain/people/accounts/find-users";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import {
+  auditWrite,
+  auditWriteIfChanged,
+  commit,
+  read,
+  type Shop,
+  type Write,
+  withRetries,
+} from "#domain/kernel";
+import { runCommand } from "#domain/money/wallet";
+import { adminsOnly, findUser, isAdmin, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { spentPayments, topUps } from "../tables";

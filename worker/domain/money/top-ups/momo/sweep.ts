@@ -1,6 +1,4 @@
-import { commit } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
+import { commit, defineEvent, eventWrites, type Shop } from "#domain/kernel";
 import { advanceChain } from "./balance-chain";
 import { pruneClaims } from "./claim";
 import { matchDue } from "./match";

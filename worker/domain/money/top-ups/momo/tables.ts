@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts/tables";
+import { users } from "#domain/people/accounts";
 import { topUpCodes, topUps } from "../tables";
 import type { MomoAccount, MomoMessage, ReversalStage } from "./port";
 import type { ReviewReason, Trust } from "./reasons";

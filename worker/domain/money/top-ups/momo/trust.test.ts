@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recountBooks } from "#domain/office/books/check-books";
+import { recountBooks } from "#domain/office/books";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";

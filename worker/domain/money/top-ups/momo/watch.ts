@@ -1,12 +1,13 @@
 import { and, eq, inArray, min } from "drizzle-orm";
-import { commit, read } from "#domain/kernel/database/transaction";
 import {
   closeIncidentWrites,
+  commit,
   type Incident,
   incidentsMatching,
   incidentWrites,
-} from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
+  read,
+  type Shop,
+} from "#domain/kernel";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
 import { lastLinks } from "./balance-chain";
 import { momoAccounts, momoPort } from "./port";

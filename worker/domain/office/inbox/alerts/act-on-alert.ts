@@ -1,13 +1,9 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { decideTopUp } from "#domain/money/top-ups/decide-top-up";
-import { settleReversal } from "#domain/money/top-ups/momo/reversals/settle";
-import { approveTopUp } from "#domain/office/top-up-approval/approve";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { maxOrdersInMove, moveOrders } from "#domain/selling/orders/move-orders";
-import { orders } from "#domain/selling/orders/tables";
+import { commit, type Shop } from "#domain/kernel";
+import { decideTopUp, settleReversal } from "#domain/money/top-ups";
+import { approveTopUp } from "#domain/office/top-up-approval";
+import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { maxOrdersInMove, moveOrders, orders } from "#domain/selling/orders";
 import { assert } from "#values/assert";
 import { sumOf } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";

@@ -1,13 +1,9 @@
 import { eq } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { chatBuying } from "#domain/messaging/telegram/buying-switch";
-import { botIdentity, knownUsername } from "#domain/messaging/telegram/identity";
-import { telegramPort } from "#domain/messaging/telegram/port";
-import { chatLinks } from "#domain/messaging/telegram/tables";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
-import { shopInfo } from "#domain/people/shop-settings/shop-info";
+import { read, type Shop } from "#domain/kernel";
+import { botIdentity, chatBuying, knownUsername, telegramPort } from "#domain/messaging/telegram";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { shopInfo } from "#domain/people/shop-settings";
+import { chatLinks } from "#tables/messaging/telegram";
 import { ok, type Result } from "#values/result";
 import { mutedAlerts } from "../tables";
 import { type AlertChoice, toChoices } from "./recipients";

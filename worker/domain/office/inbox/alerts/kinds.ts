@@ -1,5 +1,4 @@
-import { handlesOrders, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 
 /**
  * The kinds of alert, which an admin turns on or off in the bot or on the web. `isFor` is asked before each

@@ -1,12 +1,19 @@
 import { and, eq, isNotNull, lt } from "drizzle-orm";
-import { insertRows } from "#domain/kernel/database/rows";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { defineJob, done, handle, type JobHandler, type JobType } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { botLane } from "#domain/messaging/telegram/jobs";
-import { momoMessages } from "#domain/money/top-ups/momo/tables";
-import { orders } from "#domain/selling/orders/tables";
+import {
+  commit,
+  defineJob,
+  done,
+  handle,
+  insertRows,
+  type JobHandler,
+  type JobType,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { botLane } from "#domain/messaging/telegram";
+import { orders } from "#domain/selling/orders";
+import { incidents } from "#tables/kernel/incidents";
+import { momoMessages } from "#tables/money/top-ups/momo";
 import { dayMs, minuteMs } from "#values/dates";
 import { incidentKinds, type StoredIncidentKind } from "#values/incidents";
 import { alerts, supportMessages } from "../tables";

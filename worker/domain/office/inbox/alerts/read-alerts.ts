@@ -1,30 +1,28 @@
 import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
-import { isByHand } from "#domain/fulfilment/delivery/waiting";
-import { among } from "#domain/kernel/database/rows";
-import { read } from "#domain/kernel/database/transaction";
-import { incidents } from "#domain/kernel/incidents/tables";
-import { jobs } from "#domain/kernel/outbox/tables";
-import type { Shop } from "#domain/kernel/shop";
-import { messagesWhere, type StoredMessage } from "#domain/money/top-ups/momo/message";
-import { type ReversalDetails, readReversalDetails } from "#domain/money/top-ups/momo/reversals/details";
-import { reversalIdOf } from "#domain/money/top-ups/momo/reversals/incident";
-import { reversal } from "#domain/money/top-ups/momo/reversals/reversal";
-import { momoMessages } from "#domain/money/top-ups/momo/tables";
-import { topUps } from "#domain/money/top-ups/tables";
-import { type TopUp, topUpsWhere } from "#domain/money/top-ups/top-up";
-import { isAdmin } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import type { User } from "#domain/people/accounts/user";
-import { isCancelled, ordersWhere } from "#domain/selling/orders/order";
-import { type ShownOrder, showOrders } from "#domain/selling/orders/shown-order";
-import { orders } from "#domain/selling/orders/tables";
-import { type ListedProblem, problemsWhere } from "#domain/selling/problems/list-problems";
-import { problems } from "#domain/selling/problems/tables";
+import { isByHand } from "#domain/fulfilment/delivery";
+import { among, read, type Shop } from "#domain/kernel";
+import {
+  messagesWhere,
+  type ReversalDetails,
+  readReversalDetails,
+  reversal,
+  reversalIdOf,
+  type StoredMessage,
+  type TopUp,
+  topUps,
+  topUpsWhere,
+} from "#domain/money/top-ups";
+import { isAdmin, type User, users } from "#domain/people/accounts";
+import { isCancelled, orders, ordersWhere, type ShownOrder, showOrders } from "#domain/selling/orders";
+import { type ListedProblem, problemsWhere } from "#domain/selling/problems";
+import { incidents } from "#tables/kernel/incidents";
+import { jobs } from "#tables/kernel/outbox";
+import { momoMessages } from "#tables/money/top-ups/momo";
+import { problems } from "#tables/selling/problems";
 import type { IncidentKind } from "#values/incidents";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
-import type { alerts } from "../tables";
-import { supportMessages } from "../tables";
+import { type alerts, supportMessages } from "../tables";
 import { alertKinds } from "./kinds";
 
 export type AlertRow = typeof alerts.$inferSelect;

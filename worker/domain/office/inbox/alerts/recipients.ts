@@ -1,11 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import { among, insertRows } from "#domain/kernel/database/rows";
-import { commit, read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { chatLinks } from "#domain/messaging/telegram/tables";
-import { adminsOnly, handlesOrders } from "#domain/people/accounts/permissions";
-import { users } from "#domain/people/accounts/tables";
-import { type User, userColumns } from "#domain/people/accounts/user";
+import { among, commit, insertRows, read, type Shop } from "#domain/kernel";
+import { adminsOnly, handlesOrders, type User, userColumns, users } from "#domain/people/accounts";
+import { chatLinks } from "#tables/messaging/telegram";
 import { ok, type Result } from "#values/result";
 import { mutedAlerts } from "../tables";
 import { type AlertKind, alertKinds, kindsFor } from "./kinds";

@@ -1,10 +1,6 @@
 import { and, type SQL, sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import type { Write } from "#domain/kernel/database/transaction";
-import { selectedJobWrites } from "#domain/kernel/outbox/enqueue";
-import { defineJob } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { telegramPort } from "#domain/messaging/telegram/port";
+import { among, defineJob, type Shop, selectedJobWrites, type Write } from "#domain/kernel";
+import { telegramPort } from "#domain/messaging/telegram";
 import { alerts } from "../tables";
 
 /** The payload is the id of the admin whose chat is behind. */

@@ -1,10 +1,6 @@
 import { and, countDistinct, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import { among } from "#domain/kernel/database/rows";
-import { commit, type Write } from "#domain/kernel/database/transaction";
-import { jobWrites } from "#domain/kernel/outbox/enqueue";
-import { done, type JobOutcome } from "#domain/kernel/outbox/job";
-import type { Shop } from "#domain/kernel/shop";
-import { chatPaceMs } from "#domain/messaging/telegram/chat-waits";
+import { among, commit, done, type JobOutcome, jobWrites, type Shop, type Write } from "#domain/kernel";
+import { chatPaceMs } from "#domain/messaging/telegram";
 import { minuteMs } from "#values/dates";
 import { alerts } from "../tables";
 import { kindsFor } from "./kinds";

@@ -1,7 +1,5 @@
 import { eq } from "drizzle-orm";
-import { auditWriteIfChanged } from "#domain/kernel/audit/record";
-import type { Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWriteIfChanged, type Shop, type Write } from "#domain/kernel";
 import { recoveryCodes, twoStepSecrets } from "../tables";
 import { isTwoStepOn } from "./state";
 

@@ -1,8 +1,6 @@
 import { and, eq, exists, lt } from "drizzle-orm";
 import { Secret, TOTP } from "otpauth";
-import { auditWriteIf } from "#domain/kernel/audit/record";
-import { commit } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWriteIf, commit, type Shop } from "#domain/kernel";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { clearFailuresWrite, reserveAttempt } from "../password-attempts";
 import { recoveryCodes, twoStepSecrets } from "../tables";

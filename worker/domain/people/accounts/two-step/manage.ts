@@ -1,7 +1,5 @@
 import { and, eq, exists, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import { auditWriteIfChanged } from "#domain/kernel/audit/record";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
+import { auditWriteIfChanged, commit, read, type Shop, type Write } from "#domain/kernel";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { closeSockets } from "../end-access";
 import { confirmPassword } from "../password-attempts";

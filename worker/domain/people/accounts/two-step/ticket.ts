@@ -1,7 +1,6 @@
 // A ticket is signed proof of a right password, so that the page asking for the code need not hold that.
 
-import { isSecret } from "#domain/kernel/crypto/webhook";
-import type { Shop } from "#domain/kernel/shop";
+import { isSecret, type Shop } from "#domain/kernel";
 import { minuteMs } from "#values/dates";
 
 /** Time to find the phone, or the recovery codes. */

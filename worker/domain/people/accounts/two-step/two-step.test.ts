@@ -1,6 +1,6 @@
 import { URI } from "otpauth";
 import { expect, test, vi } from "vitest";
-import { commit } from "#domain/kernel/database/transaction";
+import { commit } from "#domain/kernel";
 import { openShop, password } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
 import { updateProfile } from "../profile";

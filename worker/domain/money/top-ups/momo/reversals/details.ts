@@ -1,7 +1,6 @@
 import { and, desc, eq, gt, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import { commitMany, type Read, type RowsOf, read } from "#domain/kernel/database/transaction";
-import type { Database } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
+import { commitMany, type Database, type Read, type RowsOf, read } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { type Candidate, matchStrengths, splitReversal } from "#values/reversals";

@@ -1,12 +1,13 @@
 import { and, eq, not, or, sql } from "drizzle-orm";
-import { commit, type Write } from "#domain/kernel/database/transaction";
 import {
   closeIncidentWrites,
+  commit,
   hasIncident,
   incidentWrites,
+  type Shop,
+  type Write,
   withdrawIncidentsWrite,
-} from "#domain/kernel/incidents/incident";
-import type { Shop } from "#domain/kernel/shop";
+} from "#domain/kernel";
 import { describeLikeliest, describeReversal } from "#values/reversals";
 import { momoReversalOutcomes } from "../tables";
 import { readReversalDetails } from "./details";

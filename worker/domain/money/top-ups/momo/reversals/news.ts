@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
-import { read } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { users } from "#domain/people/accounts/tables";
+import { read, type Shop } from "#domain/kernel";
+import { users } from "#domain/people/accounts";
 import { topUps } from "../../tables";
 import { momoReversalOutcomes } from "../tables";
 

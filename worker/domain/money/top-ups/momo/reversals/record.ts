@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Write } from "#domain/kernel/database/transaction";
+import type { Write } from "#domain/kernel";
 import { hourMs } from "#values/dates";
 import type { MessageRow } from "../message";
 import { isKnownKey, mayBeReversed, reversalWindowMs } from "./reversal";

@@ -2,8 +2,7 @@
 
 import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import type { Read } from "#domain/kernel/database/transaction";
-import type { Database, Shop } from "#domain/kernel/shop";
+import type { Database, Read, Shop } from "#domain/kernel";
 import { dayMs } from "#values/dates";
 import { type Refusal, refuse } from "#values/result";
 import { topUps } from "../../tables";

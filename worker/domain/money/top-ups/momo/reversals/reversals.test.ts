@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { recountBooks } from "#domain/office/books/check-books";
-import { getSummary } from "#domain/office/reports/summary";
-import { getTopUpEvidence } from "#domain/office/top-up-approval/approval-checks";
-import { listTopUpHistory } from "#domain/selling/checkout/top-up-history";
+import { recountBooks } from "#domain/office/books";
+import { getSummary } from "#domain/office/reports";
+import { getTopUpEvidence } from "#domain/office/top-up-approval";
+import { listTopUpHistory } from "#domain/selling/checkout";
 import { reversalTexts } from "#tests/momo-texts";
 import { openMomo } from "#tests/open-momo";
 import { atOnce, succeeded, tally } from "#tests/results";

@@ -1,12 +1,7 @@
 import { eq, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import { cleanReference } from "#domain/kernel/crypto/random";
-import { withRetries } from "#domain/kernel/database/retry";
-import { commit, read, type Write } from "#domain/kernel/database/transaction";
-import type { Shop } from "#domain/kernel/shop";
-import { runCommand } from "#domain/money/wallet/command";
-import { adminsOnly, isAdmin } from "#domain/people/accounts/permissions";
-import type { User } from "#domain/people/accounts/user";
+import { auditWrite, cleanReference, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
+import { runCommand } from "#domain/money/wallet";
+import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import type { Candidate } from "#values/reversals";
 import { topUps } from "../../tables";

@@ -1,10 +1,6 @@
 import { and, eq, not, sql } from "drizzle-orm";
-import { auditWrite } from "#domain/kernel/audit/record";
-import type { Write } from "#domain/kernel/database/transaction";
-import { defineEvent, eventWrites } from "#domain/kernel/events";
-import type { Shop } from "#domain/kernel/shop";
-import { type Change, defineCommand } from "#domain/money/wallet/command";
-import type { Transfer } from "#domain/money/wallet/ledger";
+import { auditWrite, defineEvent, eventWrites, type Shop, type Write } from "#domain/kernel";
+import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { describeOutcome, describeSplit, splitReversal } from "#values/reversals";
 import { topUps } from "../../tables";

@@ -1,0 +1,38 @@
+// Orders that are typed or pasted in a chat, from draft to delivery.
+
+export { getChoices, readChatOrders } from "./choices";
+export {
+  cancelDraft,
+  cancelOpenDrafts,
+  type Draft,
+  draftOrder,
+  noteDraftMessage,
+  pruneDrafts,
+  renewDraft,
+  withdrawDrafts,
+} from "./draft";
+export {
+  answerPasteJob,
+  orderChangedChatJob,
+  orderEndedChatJob,
+  problemChatJob,
+  refundedProblemChatWrites,
+  reversalChatJob,
+  topUpChatJob,
+} from "./jobs";
+export { lookUpReference } from "./look-up";
+export { getProblemNotification, getTopUpNotification } from "./notifications";
+export { readPastedOrders } from "./pasted-orders";
+export {
+  hasGrown,
+  markAnswered,
+  maxMessageLength,
+  nextHeldPaste,
+  type Paste,
+  pruneTexts,
+  storeText,
+} from "./pastes";
+export { checkOutDraft, confirmDraft, confirmDraftCommand } from "./pay-draft";
+export { announceIfEnded, type DraftProgress, getDraftProgress, refreshProgressMessage } from "./progress";
+export type { RequestedLine } from "./quote-draft";
+export { type Choice, readChoice, signsOfOrder } from "./read-message";

@@ -1,0 +1,10 @@
+// SMS and e-mail to users.
+
+export { decisionEncoding, purchaseSmsJob, reversalSmsJob, topUpSmsJob } from "./jobs";
+export { completionSmsWrites, sendCompletionSms, sendPurchaseSms } from "./order-sms";
+export { emailPort, type Mailer, type SendAnswer, type SmsGateway, smsPort } from "./ports";
+export { pruneSends } from "./prune";
+export { requestReset, resetEmailJob, sendResetEmail } from "./reset-email";
+export { sendReversalSms } from "./reversal-sms";
+export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
+export { sendTopUpSms } from "./top-up-sms";

@@ -1,0 +1,4 @@
+// Lists as CSV and Excel files.
+
+export { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "./admin-exports";
+export { exportLotResult, exportOwnOrders, exportStatement } from "./own-exports";

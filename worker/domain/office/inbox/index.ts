@@ -1,0 +1,37 @@
+// What needs an admin: incidents, their remedies, and the alerts that copy them to Telegram.
+
+export {
+  actOnAlert,
+  findAlert,
+  findOffer,
+  moveAlert,
+  type Offer,
+  offersFor,
+  restoreAlerts,
+} from "./alerts/act-on-alert";
+export { type BotOverview, getBotOverview } from "./alerts/bot-overview";
+export { kindsFor } from "./alerts/kinds";
+export {
+  alertHandlers,
+  failureAlertJob,
+  incidentAlertJob,
+  lotAlertJob,
+  momoAlertJob,
+  problemAlertJob,
+  pruneAlerts,
+  topUpAlertJob,
+} from "./alerts/open-alerts";
+export type { Alert } from "./alerts/read-alerts";
+export { chooseAlerts } from "./alerts/recipients";
+export { refreshAlerts, showAlertsJob } from "./alerts/redraw";
+export { showAlerts } from "./alerts/show-alerts";
+export { applyRemedy } from "./apply-remedy";
+export { type IncidentGroup, incidentKindsFor, type ListedIncident, listIncidents } from "./list-incidents";
+export {
+  refreshLotAlerts,
+  refreshMomoAlerts,
+  refreshProblemAlert,
+  refreshRefundedProblemAlerts,
+  refreshTopUpAlerts,
+} from "./subscribers";
+export { answerSupport, awaitsSupport, supportReplyJob, writeToSupport } from "./support";

@@ -1,0 +1,64 @@
+// Users, what each may do, and the ways of signing in.
+
+export { type ApiKey, createApiKey, listApiKeys, revokeApiKey } from "./api-keys";
+export { parseEmail, parseUsername } from "./details";
+export { accessEnded } from "./end-access";
+export { findUser, getUser, startsWith, suggestUsers } from "./find-users";
+export { identifyBearer } from "./identify-bearer";
+export { listUsers } from "./list-users";
+export { correctEmail, setLevel, setStatus } from "./manage-user";
+export { joinUser, ofNamedUser } from "./named-user";
+export { endSession, listSessions, type OwnSessions, signOutEverywhere } from "./own-sessions";
+export {
+  type AdminDetails,
+  createAdmin,
+  hasActiveAdmin,
+  parseAdminDetails,
+  recoverAdmin,
+  userWithPhone,
+} from "./owner-access";
+export { hashPassword } from "./passwords";
+export {
+  actingLevel,
+  adminsOnly,
+  banned,
+  handlesOrders,
+  isAdmin,
+  notWithKey,
+  type Role,
+  visibleTo,
+} from "./permissions";
+export { updateProfile } from "./profile";
+export { pruneAccounts } from "./prune";
+export { register } from "./register";
+export {
+  handOutResetLink,
+  linkLifeMs,
+  requestedLink,
+  resetEmailSent,
+  resetLinkOwner,
+  resetRequested,
+} from "./reset-links";
+export {
+  type Caller,
+  identify,
+  type Session,
+  type SignedIn,
+  signedOut,
+  signOut,
+  stillSignedIn,
+} from "./sessions";
+export { changePassword, resetPassword } from "./set-password";
+export { finishSignIn, signIn, signInExpired, startSignIn } from "./sign-in";
+export { users } from "./tables";
+export {
+  cancelTwoStepSetUp,
+  renewRecoveryCodes,
+  startTwoStepSetUp,
+  type TwoStepView,
+  turnOffTwoStep,
+  turnOnTwoStep,
+  viewTwoStep,
+} from "./two-step/manage";
+export { ticketLifeMs } from "./two-step/ticket";
+export { noSuchUser, type User, userById, userColumns, userNews } from "./user";

@@ -1,0 +1,31 @@
+// Paying through the payment gateway, with its refunds and disputes.
+
+export { creditMismatch, reversePayment } from "./correct-payment";
+export { creditMismatchCommand } from "./credit-mismatch";
+export { findPurchase } from "./find-purchase";
+export { checkOwnPayment, receivePaymentWebhook, returnFromCheckout } from "./follow-payment";
+export {
+  type DisputeReport,
+  type PaymentEvent,
+  type PaymentGateway,
+  paymentPort,
+  type RefundReport,
+  takesCards,
+  type VerifiedCharge,
+  type VerifyAnswer,
+} from "./gateway";
+export { getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
+export { findPayment, type ShownPayment, toShown } from "./payment";
+export { reversePaymentCommand } from "./reverse-payment";
+export {
+  dismissPayment,
+  getPaymentDetails,
+  type ListedPayment,
+  listPayments,
+  type PaymentDetails,
+  verifyAgain,
+} from "./review-payments";
+export { settlePaymentCommand } from "./settle-payment";
+export { checkOutOrder, checkOutTopUp, type OrderCheckout } from "./start-checkout";
+export { checkPayment, checkRefunds, confirmPayment, sweepPayments } from "./sweep-payments";
+export { type HistoryLine, listTopUpHistory } from "./top-up-history";

@@ -1,0 +1,38 @@
+// Placing orders, and every later change of their status.
+
+export { notifyBuyers } from "./advance-orders";
+export { eraseOldAfaDetails, openAfaDetails, revealAfaDetails } from "./afa-details";
+export { type AfaDetails, afaLine, parseAfaDetails } from "./afa-line";
+export { cancelOrder, cancelOrderCommand } from "./cancel-order";
+export { listChanges } from "./list-changes";
+export { listOwnOrders, type OrderQuery, pageOfAllOrders } from "./list-orders";
+export { getLot, getLotRows, getLotSummary, type LotRow, type LotSummary } from "./lot";
+export { type Move, maxOrdersInMove, moveOrder, moveOrders } from "./move-orders";
+export { type Moved, nameOrders, partitionMovable, type Skipped } from "./move-rules";
+export { lotPlaced, newLot } from "./new-lot";
+export {
+  type BuyerOrder,
+  describeOrder,
+  forBuyer,
+  isCancelled,
+  isUntaken,
+  noSuchOrder,
+  type Order,
+  orderNamed,
+  orderNews,
+  ordersWhere,
+} from "./order";
+export { getOrderDetails } from "./order-details";
+export { checkoutContent, maxLotSize, placeOrders, placeOrdersCommand, priceChanged } from "./place-orders";
+export { type MovePreview, previewLotMove, previewMove } from "./preview-move";
+export { type OrderLine, type PricedLine, priceLine } from "./price-lines";
+export { type Quote, quoteOrder } from "./quote";
+export { getReceipt, type Registration, type TimelineEntry } from "./receipt";
+export { getRecentReceivers } from "./recent-receivers";
+export { refundOrder, refundOrderCommand } from "./refund-order";
+export { refundTransfers, rejectOrdersCommand } from "./reject-orders";
+export { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from "./shown-order";
+export { cancelledReason, type StatusFilter } from "./status-filters";
+export { lotsOf, type OrdersChange, ordersChanged, type Step, stepWrites } from "./steps";
+export { orders } from "./tables";
+export { isSold } from "./totals";

@@ -1,0 +1,9 @@
+// What a buyer reports about an order, and the shop's answers.
+
+export { closeProblem, refundProblem, replyToProblem } from "./answer-problem";
+export { refundedProblemWrites } from "./close-refunded";
+export { type NoteId, problemAnswered, problemReported, problemsRefunded } from "./events";
+export { type ListedProblem, listProblems, problemsWhere } from "./list-problems";
+export { getProblem, maxNoteLength, type Note, noteById, type Problem, type ProblemStatus } from "./problem";
+export { addToProblem, reportProblem } from "./report-problem";
+export { noteKinds, problemStatuses } from "./tables";
