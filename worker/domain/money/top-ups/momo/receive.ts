@@ -43,6 +43,7 @@ import { updateMomoIncidents } from "./watch";
 /** A new message that may be a payment was stored. The payload is its fingerprint. */
 export const momoReceived = defineEvent<string>();
 
+/** `recorded` is a reversal, or a trusted message that is not a payment in. */
 export type MessageStatus = MessageOutcome | "held" | "review" | "recorded" | "ignored";
 export type Received = { message: MomoMessage; outcome: MessageStatus | "duplicate" };
 

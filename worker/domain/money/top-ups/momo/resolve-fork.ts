@@ -18,6 +18,9 @@ type Entry = Movement & { id: number | null; isNeeded: boolean; isIncoming?: boo
  * Finds whether late messages explain the fork at the chain's end. Anything that a forger sends after seeing
  * the chain stop is later than both branches, and so explains nothing. `links` are newest first. `reversals`
  * are the reversal messages that no balance reflects yet, and one of them may be part of the sequence.
+ *
+ * A known limit: a forged payment out that restores the balance, and is stamped before the real message,
+ * does explain the fork. Only the daily ceiling and the owner's own statement guard against that.
  */
 export function findForkResolution(
   links: ChainLink[],
