@@ -20,6 +20,7 @@ export {
   type Reads,
   type RowsOf,
   read,
+  readRows,
   type Write,
 } from "./database/transaction";
 export { defineEvent, eventWrites, on } from "./events";
