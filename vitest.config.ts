@@ -68,7 +68,8 @@ export default defineConfig(({ mode }) => {
     const long = project("long", files.long, { globalSetup, testTimeout: 600_000 });
     return { test: { projects: [long], maxWorkers: 1 } };
   }
-  if (mode === "release") return { test: { projects: [project("workers", ["tests/releases/record.ts"])] } };
+  if (mode === "release")
+    return { test: { projects: [project("workers", ["tests/releases/record.ts"])], silent: "passed-only" } };
   return {
     test: {
       projects: [

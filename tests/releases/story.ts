@@ -3,7 +3,13 @@ import { completeBatch, remedyFailures, takeBatch } from "#domain/fulfilment/bat
 import { setRoute } from "#domain/fulfilment/delivery";
 import { requestReset } from "#domain/messaging/messages";
 import { startLinking } from "#domain/messaging/telegram";
-import { claimTopUp, decideTopUp, startBalanceChain } from "#domain/money/top-ups";
+import {
+  claimTopUp,
+  decideTopUp,
+  getMomoOverview,
+  settleReversal,
+  startBalanceChain,
+} from "#domain/money/top-ups";
 import { chooseAlerts, kindsFor } from "#domain/office/inbox";
 import {
   createApiKey,
@@ -102,7 +108,7 @@ async function payByCard({ shop, admin, person, buy, sandbox, runJobs }: Opened)
   paystack.faults.clear();
 }
 
-async function payByMobileMoney({ shop, admin, person, sandbox: { momo } }: Opened): Promise<void> {
+async function payByMobileMoney({ shop, admin, person, fund, sandbox: { momo } }: Opened): Promise<void> {
   const buyer = await person("Agent");
   succeeded(await startBalanceChain(shop, admin, { account: "MTN", balance: momo.balances.MTN / 100 }));
   await momo.receive({ amount: 40, reference: await reserveTopUpCode(shop, buyer) });
@@ -113,6 +119,15 @@ async function payByMobileMoney({ shop, admin, person, sandbox: { momo } }: Open
   succeeded(await decideTopUp(shop, admin, await claim(60, "70000000001"), { status: "approved" }));
   succeeded(await decideTopUp(shop, admin, await claim(70, "70000000002"), { status: "declined" }));
   await claim(80, "70000000003");
+
+  // The network reverses a payment that was partly spent, so the shop takes some back and loses the rest.
+  const spender = await person();
+  const code = await reserveTopUpCode(shop, spender);
+  const { transactionId } = await momo.receive({ amount: 90, reference: code });
+  await fund(spender, -30);
+  await momo.reverse("reversed", { amount: 90, transactionId });
+  const [reversal] = succeeded(await getMomoOverview(shop, admin, { size: 1, all: false })).reversals;
+  succeeded(await settleReversal(shop, admin, reversal.id, code));
 }
 
 /** Delivered, refused, unknown, and held for want of funds. */

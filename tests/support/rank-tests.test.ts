@@ -32,6 +32,12 @@ test("a change that no test reaches picks none", () => {
   expect(rank()).toEqual([]);
 });
 
+test("a test that reads the repository's files is picked for any change", () => {
+  expect(rankTests(["docs/api.md"], [...tests, "tests/manual.test.ts"], imports)).toEqual([
+    "tests/manual.test.ts",
+  ]);
+});
+
 test("a migration can affect every test, and the stored releases first", () => {
   const ranked = rank("migrations/0004_stores.sql");
   expect(ranked[0]).toBe(release);

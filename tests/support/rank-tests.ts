@@ -6,6 +6,9 @@ export type Imports = Record<string, string[]>;
 /** No test imports these, and any can depend on them. */
 const UNDER_EVERY_TEST = /^(migrations\/|vitest\.config\.ts$|package(-lock)?\.json$)/;
 
+/** The tests at the top of `tests/` read the repository's files as text, so any change can affect them. */
+const READS_EVERY_FILE = /^tests\/[^/]+$/;
+
 /**
  * The tests that the changed files can affect, nearest first: those that were edited, those in a changed
  * file's own feature, and then the rest by how many imports lie between.
@@ -14,7 +17,11 @@ export function rankTests(changed: string[], tests: string[], imports: Imports):
   const features = new Set(changed.map(featureOf));
   const affectsAll = changed.some((file) => UNDER_EVERY_TEST.test(file));
   return tests
-    .map((test) => ({ test, steps: stepsTo(changed, test, imports), isOwn: features.has(featureOf(test)) }))
+    .map((test) => ({
+      test,
+      steps: stepsTo(changed, test, imports),
+      isOwn: features.has(featureOf(test)) || READS_EVERY_FILE.test(test),
+    }))
     .filter(({ steps, isOwn }) => steps < Infinity || isOwn || affectsAll)
     .sort((a, b) => Number(b.isOwn) - Number(a.isOwn) || a.steps - b.steps || a.test.localeCompare(b.test))
     .map(({ test }) => test);
