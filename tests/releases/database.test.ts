@@ -26,7 +26,8 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
 
   test("opens whole after the later migrations, and trades", async () => {
     const { before, after } = await upgrade();
-    expect(emptyTables(before)).toEqual([]);
+    // Nothing writes to `alert_turns` since 0.1.0.
+    expect(emptyTables(before)).toEqual(version === "0.1.0" ? [] : ["alert_turns"]);
     expect(losses(before, after)).toEqual([]);
     expect((await db.prepare("pragma foreign_key_check").all()).results).toEqual([]);
     expect(after.jobs.filter(({ kind }) => !allJobHandlers.some(({ type }) => type.kind === kind))).toEqual(
