@@ -5,7 +5,7 @@ import { findTests } from "./find-tests";
 import { type Imports, rankTests } from "./rank-tests";
 
 /** About what two cores run in half a minute, when the slowest files are among them. */
-const MAX_FILES = 18;
+const MAX_FILES = 16;
 
 export interface CheckPlan {
   /** For Vitest. */
