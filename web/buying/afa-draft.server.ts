@@ -1,11 +1,12 @@
 // An AFA registration's details are kept between its steps in an encrypted cookie. Back and reload then find
 // them, and nothing personal reaches a URL, the browser's history or a log.
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import type { User } from "#domain/people/accounts";
+
+import type { Caller } from "#domain/people/accounts";
 import type { AfaDetails } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
 import { afaDraftMinutes } from "#values/identity";
 import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";
+import type { Visit } from "../http/route.server";
 
 /** The form's fields, as they are shown. */
 export type AfaDraft = AfaDetails & { offer: string };
@@ -21,12 +22,8 @@ interface DraftCookie {
 }
 
 /** Each idempotency key has a cookie of its own, so that two tabs can register two people. */
-export function afaDraftCookie(
-  { request, context }: Pick<LoaderFunctionArgs, "request" | "context">,
-  user: User,
-  key: string,
-): DraftCookie {
-  const { vault } = context.shop;
+export function afaDraftCookie({ request, shop, user }: Visit & Caller, key: string): DraftCookie {
+  const { vault } = shop;
   const name = `afa-${vault.fingerprint(`${user.id} ${key}`)}`;
   return {
     read() {

@@ -1,6 +1,5 @@
-import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import type { Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
+import type { Caller, User } from "#domain/people/accounts";
 import { checkOutOrder, findPurchase, takesCards } from "#domain/selling/checkout";
 import { type BuyerOrder, type OrderLine, placeOrders } from "#domain/selling/orders";
 import { bundleName } from "#values/networks";
@@ -8,6 +7,7 @@ import { formatPhone } from "#values/phone";
 import type { Refusal } from "#values/result";
 import type { Refused } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
+import type { Post } from "../http/route.server";
 import { afterCheckout } from "../payments/after-checkout.server";
 
 /** What a buy dialog's idempotency key has already been used for. */
@@ -16,10 +16,7 @@ export interface EarlierPurchase {
   checkout: { reference: string; description: string; isOpen: boolean } | null;
 }
 
-interface PayForm {
-  input: { step: string; total: string; idempotencyKey: string; scripts?: string | undefined };
-  refuse: (refusal: Refusal) => Refused;
-}
+type PayInput = { step: string; total: string; idempotencyKey: string; scripts?: string | undefined };
 
 export async function findEarlierPurchase(
   shop: Shop,
@@ -34,21 +31,20 @@ export async function findEarlierPurchase(
 
 /** Pays for one bundle, from the wallet or through a checkout, and redirects the buyer. */
 export async function payForLine(
-  { request, context: { shop } }: ActionFunctionArgs,
-  buyer: User,
+  post: Post<PayInput> & Caller,
   line: OrderLine,
-  form: PayForm,
 ): Promise<Response | Refused> {
-  const { step, total: expectedTotal, idempotencyKey } = form.input;
+  const { request, shop, user: buyer } = post;
+  const { step, total: expectedTotal, idempotencyKey } = post.input;
   const terms = { expectedTotal, idempotencyKey };
   const refuse = async (refusal: Refusal): Promise<Response | Refused> =>
     (refusal.code === "key_reused" &&
       redirectToEarlier(request, await findEarlierPurchase(shop, buyer, idempotencyKey))) ||
-    form.refuse(refusal);
+    post.refuse(refusal);
 
   if (step === "checkout") {
     const started = await checkOutOrder(shop, buyer, { line, ...terms });
-    return started.ok ? afterCheckout(shop, started, form) : refuse(started);
+    return started.ok ? afterCheckout(post, started) : refuse(started);
   }
   const placed = await placeOrders(shop, buyer, { lines: [line], ...terms });
   if (placed.ok) return afterPlacing(request, placed.value.orders);

@@ -1,5 +1,5 @@
 import { data } from "@remix-run/cloudflare";
-import type { z } from "zod";
+import { z } from "zod";
 import { logWarning } from "#domain/kernel";
 import { maxBodyBytes, refuseLargeForm, refuseLongText } from "#values/body-limits";
 import { type Refusal, refusalStatus } from "#values/result";
@@ -10,31 +10,21 @@ const LIST_FIELDS = ["list", "rows", "previewed"];
 
 export type Refused = ReturnType<typeof data<Failure>>;
 /** `also` is more for the page to draw beside the refusal. */
-type Refuse = (refusal: Refusal, also?: object) => Refused;
-export type ParsedForm<Input> = { ok: true; input: Input; refuse: Refuse } | { ok: false; refused: Refused };
+export type Refuse = (refusal: Refusal, also?: object) => Refused;
+type ParsedForm<Input> = { ok: true; input: Input; refuse: Refuse } | { ok: false; refused: Refused };
 
-/**
- * Reads an action's form. Fields named in `lists` become arrays.
- *
- *     const form = await parseForm(request, schema);
- *     if (!form.ok) return form.refused;
- *     const result = await doSomething(context.shop, user, form.input);
- *     if (!result.ok) return form.refuse(result);
- */
+/** Reads an action's form. A field that the schema makes an array gathers every value of its name. */
 export async function parseForm<Schema extends z.ZodType>(
   request: Request,
   schema: Schema,
-  lists: readonly string[] = [],
 ): Promise<ParsedForm<z.output<Schema>>> {
   const form = await readForm(request);
   const values = typedValues(form);
-  const parsed = schema.safeParse(
-    { ...Object.fromEntries(form), ...Object.fromEntries(lists.map((name) => [name, form.getAll(name)])) },
-    {
-      error: ({ path }) =>
-        `The form's "${path?.join(".")}" is missing or not valid. Reload the page and try again.`,
-    },
-  );
+  const lists = arrayFields(schema).map((name) => [name, form.getAll(name)]);
+  const parsed = schema.safeParse(Object.fromEntries([...form, ...lists]), {
+    error: ({ path }) =>
+      `The form's "${path?.join(".")}" is missing or not valid. Reload the page and try again.`,
+  });
   if (parsed.success) {
     const refuse: Refuse = (refusal, also) =>
       data({ ...also, ...toFailure(refusal, values) }, refusalStatus[refusal.code]);
@@ -49,6 +39,12 @@ export async function parseForm<Schema extends z.ZodType>(
 
 export function toFailure({ code, message, field }: Refusal, values: FormValues): Failure {
   return { ok: false, code, message, errors: field ? { [field]: message } : {}, values };
+}
+
+function arrayFields(schema: unknown): string[] {
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap(arrayFields);
+  const shape = schema instanceof z.ZodObject ? schema.shape : {};
+  return Object.keys(shape).filter((name) => shape[name] instanceof z.ZodArray);
 }
 
 async function readForm(request: Request): Promise<FormData> {

@@ -6,10 +6,10 @@ const PRIVATE = { "Cache-Control": "private, no-store" };
 
 /** Answers with the file in the address's `format`, or with why there is none. */
 export async function download(
-  request: Request,
+  url: URL,
   make: (format: ExportFormat) => Promise<Result<ExportFile>>,
 ): Promise<Response> {
-  const format = parseFormat(new URL(request.url).searchParams.get("format"));
+  const format = parseFormat(url.searchParams.get("format"));
   const file = format.ok ? await make(format.value) : format;
   if (!file.ok) return plainText(file);
   const { body, contentType, fileName } = file.value;

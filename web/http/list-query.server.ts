@@ -3,24 +3,18 @@ import type { StatusFilter } from "#domain/selling/orders";
 import { type Network, networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
 import type { PageRequest } from "#values/page";
-
-const DEFAULT_SIZE = 10;
+import { pageSize } from "../ui/list-address";
 
 type Filters = DateRange & { search: string };
 
-/** What `ListControls`, `DateFilters` and `Pager` put in the address. A size that is not offered becomes the default. */
-export function readListQuery(request: Request, sizes: readonly number[]): PageRequest & Filters {
-  const params = new URL(request.url).searchParams;
-  return {
-    ...readFilters(request),
-    size: sizes.find((size) => String(size) === params.get("size")) ?? DEFAULT_SIZE,
-    cursor: params.get("cursor") || undefined,
-  };
+/** What `ListControls`, `DateFilters` and `Pager` put in the address.  */
+export function readListQuery(url: URL, sizes: readonly number[]): PageRequest & Filters {
+  const params = url.searchParams;
+  return { ...readFilters(url), size: pageSize(params, sizes), cursor: params.get("cursor") || undefined };
 }
 
 /** Which rows a list holds, whatever its page. */
-export function readFilters(request: Request): Filters {
-  const params = new URL(request.url).searchParams;
+export function readFilters({ searchParams: params }: URL): Filters {
   return {
     search: params.get("q")?.trim() ?? "",
     from: params.get("from") || undefined,
@@ -29,12 +23,11 @@ export function readFilters(request: Request): Filters {
 }
 
 export function readOrderFilters(
-  request: Request,
+  url: URL,
 ): Filters & { status: StatusFilter | undefined; network: Network | undefined } {
-  const url = new URL(request.url);
   const status = chosen(url, "status", statusChoices);
   return {
-    ...readFilters(request),
+    ...readFilters(url),
     // Cancelled is a choice of its own.
     status: status === "rejected" ? "rejectedByShop" : status,
     network: chosen(url, "network", networks),

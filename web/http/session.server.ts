@@ -1,12 +1,5 @@
 import { type AppLoadContext, redirect } from "@remix-run/cloudflare";
-import {
-  type Caller,
-  handlesOrders,
-  identify,
-  isAdmin,
-  type SignedIn,
-  type User,
-} from "#domain/people/accounts";
+import { type Caller, identify, type SignedIn, type User } from "#domain/people/accounts";
 import { sessionCookieName } from "#values/live";
 import type { Result } from "#values/result";
 import { signedOutCookie } from "../cart/signed-out-cookie";
@@ -21,21 +14,9 @@ type Args = { request: Request; context: AppLoadContext };
 /** By context, which a request's loaders share although each gets a `Request` of its own. */
 const lookups = new WeakMap<AppLoadContext, Promise<Result<Caller>>>();
 
-/** Remix runs a child's loader and action whatever its parent decides, so each one calls a guard itself. */
-export async function requireUser(args: Args): Promise<User> {
-  return (await requireCaller(args)).user;
-}
-
-export async function requireAdmin(args: Args): Promise<User> {
-  const user = await requireUser(args);
-  if (!isAdmin(user)) throw redirect("/");
-  return user;
-}
-
-/** Admits staff as well as full Admins. */
-export async function requireStaff(args: Args): Promise<User> {
-  const user = await requireUser(args);
-  if (!handlesOrders(user)) throw redirect("/");
+export async function requireRole(args: Args, hasRole: (user: User) => boolean): Promise<User> {
+  const { user } = await requireCaller(args);
+  if (!hasRole(user)) throw redirect("/");
   return user;
 }
 

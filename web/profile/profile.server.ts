@@ -1,8 +1,6 @@
 // The profile is one screen at two addresses, in the shop and in the admin area.
 
-import type { ActionFunctionArgs } from "@remix-run/cloudflare";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
 import {
   linkCodeLifeMs,
   linkedChat,
@@ -11,7 +9,6 @@ import {
   unlinkChat,
 } from "#domain/messaging/telegram";
 import {
-  type Caller,
   changePassword,
   createApiKey,
   endSession,
@@ -22,9 +19,9 @@ import {
   updateProfile,
 } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
-import { parseForm, type Refused } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
+import type { Refused } from "../forms/form.server";
 import { headed } from "../http/refusal.server";
+import type { Post, Visit } from "../http/route.server";
 import { leaveSession, requireCaller } from "../http/session.server";
 import { passwordsDiffer } from "../sign-in/new-password";
 import type { NewKey } from "./api-keys-card";
@@ -34,7 +31,7 @@ import { loadTwoStep, twoStepAction, twoStepForms } from "./two-step.server";
 import type { NewRecoveryCodes } from "./two-step-card";
 
 const text = z.string();
-const schema = z.discriminatedUnion("intent", [
+export const profileSchema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("profile"), username: text, phone: text }),
   z.object({ intent: z.literal("password"), currentPassword: text, password: text, confirmPassword: text }),
   z.object({ intent: z.literal("link-telegram") }),
@@ -46,7 +43,9 @@ const schema = z.discriminatedUnion("intent", [
   ...twoStepForms,
 ]);
 
-export async function loadProfile(shop: Shop, caller: Caller): Promise<ProfileData> {
+export async function loadProfile(visit: Visit): Promise<ProfileData> {
+  const { shop } = visit;
+  const caller = await requireCaller(visit);
   const { user } = caller;
   const hasBot = telegramPort.of(shop) !== undefined;
   const [keys, sessions, twoStep, chat] = await Promise.all([
@@ -59,55 +58,52 @@ export async function loadProfile(shop: Shop, caller: Caller): Promise<ProfileDa
 }
 
 export async function profileAction(
-  args: ActionFunctionArgs,
+  post: Post<z.output<typeof profileSchema>>,
   path: string,
 ): Promise<Response | Refused | NewLink | NewKey | NewRecoveryCodes> {
-  const { request, context } = args;
-  const caller = await requireCaller(args);
-  const form = await parseForm(request, schema);
-  if (!form.ok) return form.refused;
-  const { input } = form;
+  const { request, context, shop, input, refuse, finish } = post;
+  const caller = await requireCaller(post);
   switch (input.intent) {
     case "profile": {
-      const updated = await updateProfile(context.shop, caller.user, input);
-      if (!updated.ok) return form.refuse(headed("Error updating profile:", updated));
-      return redirectWithFlash(request, path, "Profile updated successfully");
+      const updated = await updateProfile(shop, caller.user, input);
+      return updated.ok
+        ? finish(path, "Profile updated successfully")
+        : refuse(headed("Error updating profile:", updated));
     }
     case "password": {
-      if (input.password !== input.confirmPassword) return form.refuse(passwordsDiffer);
-      const changed = (await context.refuseFlood()) ?? (await changePassword(context.shop, caller, input));
-      if (!changed.ok) return form.refuse(changed);
-      return redirectWithFlash(request, path, "Password changed. Your other devices are signed out.");
+      if (input.password !== input.confirmPassword) return refuse(passwordsDiffer);
+      const changed = (await context.refuseFlood()) ?? (await changePassword(shop, caller, input));
+      if (!changed.ok) return refuse(changed);
+      return finish(path, "Password changed. Your other devices are signed out.");
     }
     case "link-telegram": {
-      const madeAt = context.shop.now();
-      const link = await startLinking(context.shop, caller);
-      if (!link.ok) return form.refuse(link);
+      const madeAt = shop.now();
+      const link = await startLinking(shop, caller);
+      if (!link.ok) return refuse(link);
       return { telegramUrl: link.value.pageUrl, minutes: linkCodeLifeMs / minuteMs, madeAt };
     }
     case "create-key": {
-      const made = await createApiKey(context.shop, caller, input.keyName);
-      return made.ok ? { newKey: made.value } : form.refuse(made);
+      const made = await createApiKey(shop, caller, input.keyName);
+      return made.ok ? { newKey: made.value } : refuse(made);
     }
     case "revoke-key": {
-      const revoked = await revokeApiKey(context.shop, caller.user, input.keyId);
-      return revoked.ok ? redirectWithFlash(request, path, "The key is revoked.") : form.refuse(revoked);
+      const revoked = await revokeApiKey(shop, caller.user, input.keyId);
+      return revoked.ok ? finish(path, "The key is revoked.") : refuse(revoked);
     }
     case "unlink-telegram":
-      await unlinkChat(context.shop, caller.user);
-      return redirectWithFlash(request, path, "Telegram is unlinked.");
+      await unlinkChat(shop, caller.user);
+      return finish(path, "Telegram is unlinked.");
     case "end-session": {
-      const ended = await endSession(context.shop, caller.user, input.sessionId);
-      return ended.ok ? redirectWithFlash(request, path, "That device is signed out.") : form.refuse(ended);
+      const ended = await endSession(shop, caller.user, input.sessionId);
+      return ended.ok ? finish(path, "That device is signed out.") : refuse(ended);
     }
     case "sign-out-everywhere": {
-      const ended = await signOutEverywhere(context.shop, caller.user);
-      if (!ended.ok) return form.refuse(ended);
-      return leaveSession(request, "You are signed out on every device.");
+      const ended = await signOutEverywhere(shop, caller.user);
+      return ended.ok ? leaveSession(request, "You are signed out on every device.") : refuse(ended);
     }
     default: {
-      const answer = await twoStepAction(context.shop, caller, input, { request, path });
-      return answer.ok ? answer.value : form.refuse(answer);
+      const answer = await twoStepAction(shop, caller, input, path, finish);
+      return answer.ok ? answer.value : refuse(answer);
     }
   }
 }

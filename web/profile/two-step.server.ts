@@ -11,7 +11,6 @@ import {
   viewTwoStep,
 } from "#domain/people/accounts";
 import { mapOk, ok, type Result } from "#values/result";
-import { redirectWithFlash } from "../http/flash.server";
 import { qrCode } from "./qr-code.server";
 import { type NewRecoveryCodes, type TwoStepData, twoStepAnchor } from "./two-step-card";
 
@@ -32,7 +31,8 @@ export async function twoStepAction(
   shop: Shop,
   caller: Caller,
   input: z.output<(typeof twoStepForms)[number]>,
-  { request, path }: { request: Request; path: string },
+  path: string,
+  finish: (to: string, message: string) => Response,
 ): Promise<Result<Response | NewRecoveryCodes>> {
   const toCard = (): Response => redirect(`${path}#${twoStepAnchor}`, 303);
   const showCodes = (recoveryCodes: string[]): NewRecoveryCodes => ({ recoveryCodes });
@@ -48,7 +48,7 @@ export async function twoStepAction(
       if (input.change === "renew")
         return mapOk(await renewRecoveryCodes(shop, caller.user, input), showCodes);
       return mapOk(await turnOffTwoStep(shop, caller.user, input), () =>
-        redirectWithFlash(request, path, "Two-step verification is off."),
+        finish(path, "Two-step verification is off."),
       );
   }
 }

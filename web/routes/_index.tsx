@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -6,8 +6,7 @@ import { emailPort, requestReset } from "#domain/messaging/messages";
 import { resetRequested, startSignIn } from "#domain/people/accounts";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
+import { forAnyone } from "../http/route.server";
 import { destinationOf, leadingTo } from "../http/safe-redirect.server";
 import { currentCaller, enterSession } from "../http/session.server";
 import { pageTitle, useRootData } from "../layout/root-data";
@@ -37,22 +36,19 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("forgot"), email: z.string() }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const flood = await args.context.refuseFlood();
-  if (flood) return form.refuse(flood);
-  if (form.input.intent === "forgot") {
-    const requested = await requestReset(args.context.shop, form.input.email);
-    return requested.ok
-      ? redirectWithFlash(args.request, leadingTo("/", destinationOf(args.request)), resetRequested)
-      : form.refuse(requested);
+export const action = forAnyone.action(schema, async (post) => {
+  const { shop, request, context, input, refuse, finish } = post;
+  const flood = await context.refuseFlood();
+  if (flood) return refuse(flood);
+  if (input.intent === "forgot") {
+    const requested = await requestReset(shop, input.email);
+    return requested.ok ? finish(leadingTo("/", destinationOf(request)), resetRequested) : refuse(requested);
   }
-  const signedIn = await startSignIn(args.context.shop, form.input, args.request.headers.get("User-Agent"));
-  if (!signedIn.ok) return form.refuse(signedIn);
-  if ("ticket" in signedIn.value) return askForCode(args.request, signedIn.value.ticket);
-  return enterSession(args, signedIn.value, "Login successful");
-}
+  const signedIn = await startSignIn(shop, input, request.headers.get("User-Agent"));
+  if (!signedIn.ok) return refuse(signedIn);
+  if ("ticket" in signedIn.value) return askForCode(request, signedIn.value.ticket);
+  return enterSession(post, signedIn.value, "Login successful");
+});
 
 export default function SignIn(): ReactElement {
   // Every way of signing out ends on this page.

@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countBatchable } from "#domain/fulfilment/batches";
@@ -11,7 +10,7 @@ import { TodayCard } from "../admin/dashboard/today-card";
 import { WaitingCards } from "../admin/dashboard/waiting-cards";
 import { type Section, sectionsFor, waitingIn } from "../admin/layout/sections";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PageHeader } from "../ui/page-header";
@@ -23,9 +22,7 @@ export const handle: LiveHandle = {
   live: ["noticeUpdated", "productsUpdated", "ordersUpdated", "batchesUpdated", "suppliersUpdated"],
 };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireStaff(args);
-  const { shop } = args.context;
+export const loader = forStaff.loader(async ({ shop, admin }) => {
   const isStaff = !isAdmin(admin);
   const [today, stoppages, batchable, steps] = await Promise.all([
     getToday(shop, admin),
@@ -40,7 +37,7 @@ export async function loader(args: LoaderFunctionArgs) {
     takings: valueOrErrorPage(today).takings,
     steps: steps ? valueOrErrorPage(steps) : [],
   };
-}
+});
 
 export default function Dashboard(): ReactElement {
   const { isStaff, stoppages, batchable, takings, steps } = useLoaderData<typeof loader>();

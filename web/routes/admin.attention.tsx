@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
@@ -8,11 +7,9 @@ import { applyRemedy, listIncidents } from "#domain/office/inbox";
 import { incidentKindNames, incidentKinds, remedies, remedyNames } from "#values/incidents";
 import { Group } from "../admin/inbox/group";
 import { describeSkipped } from "../admin/orders/order-moves";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { chosen } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Confirm } from "../ui/confirm";
@@ -28,10 +25,8 @@ export const handle: LiveHandle = { live: ["attentionUpdated"] };
 const HERE = "/admin/attention";
 
 /** `?trouble=&remedy=&subjects=&attempt=` opens the confirmation. `trouble` is the kind of incident. */
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const groups = valueOrErrorPage(await listIncidents(shop, await requireStaff(args)));
-  const url = new URL(args.request.url);
+export const loader = forStaff.loader(async ({ shop, admin, url }) => {
+  const groups = valueOrErrorPage(await listIncidents(shop, admin));
   const [kind, remedy] = [chosen(url, "trouble", incidentKindNames), chosen(url, "remedy", remedyNames)];
   const subjects = url.searchParams.get("subjects")?.split(",");
   const attempt = url.searchParams.get("attempt") ?? "";
@@ -40,7 +35,7 @@ export async function loader(args: LoaderFunctionArgs) {
     asking: kind && remedy && subjects ? { trouble: kind, remedy, subjects, attempt } : null,
     suppliers: connectedSuppliers(shop).map((name) => ({ name, label: supplierLabel(shop, name) })),
   };
-}
+});
 
 const schema = z.object({
   trouble: z.enum(incidentKindNames),
@@ -52,24 +47,17 @@ const schema = z.object({
   idempotencyKey: z.string(),
 });
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireStaff(args);
-  const form = await parseForm(args.request, schema, ["subjects"]);
-  if (!form.ok) return form.refused;
-  const { trouble: kind, supplier, ...input } = form.input;
-  const applied = await applyRemedy(args.context.shop, admin, {
-    ...input,
-    kind,
-    supplier: supplier || undefined,
-  });
-  if (!applied.ok) return form.refuse(applied);
+export const action = forStaff.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+  const { trouble: kind, supplier, ...rest } = input;
+  const applied = await applyRemedy(shop, admin, { ...rest, kind, supplier: supplier || undefined });
+  if (!applied.ok) return refuse(applied);
   const { count, skipped } = applied.value;
   const text = `${remedies[input.remedy].done}: ${count} of ${count + skipped.length}.`;
-  return redirectWithFlash(args.request, HERE, {
+  return finish(HERE, {
     tone: skipped.length > 0 ? "warning" : "success",
     text: [text, ...describeSkipped(skipped)].join(" "),
   });
-}
+});
 
 export default function Attention(): ReactElement {
   const { groups, asking, suppliers } = useLoaderData<typeof loader>();

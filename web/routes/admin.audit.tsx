@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { History } from "lucide-react";
 import type { ReactElement } from "react";
@@ -6,11 +5,12 @@ import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/office/
 import { Note } from "../admin/lists/list-parts";
 import { readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { DateFilters } from "../ui/filters";
+import { LONG_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 import { type Column, Table } from "../ui/table";
@@ -18,14 +18,11 @@ import { type Column, Table } from "../ui/table";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Audit log");
 
-const PAGE_SIZES = [10, 20, 50, 100];
-
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const { search: person, ...query } = readListQuery(args.request, PAGE_SIZES);
-  const page = await listAuditLog(args.context.shop, admin, { ...query, person });
-  return { page: datedPageOrErrorPage(page), size: query.size };
-}
+export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+  const { search: person, ...query } = readListQuery(url, LONG_PAGES);
+  const page = await listAuditLog(shop, admin, { ...query, person });
+  return { page: datedPageOrErrorPage(page) };
+});
 
 const COLUMNS: Column<AuditEntry>[] = [
   {
@@ -43,11 +40,11 @@ const COLUMNS: Column<AuditEntry>[] = [
 ];
 
 export default function AuditLog(): ReactElement {
-  const { page, size } = useLoaderData<typeof loader>();
+  const { page } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Audit log" description="Who did what to whom. Choose a name to follow one person." />
-      <ListControls searchLabel="Username or phone" placeholder="Person" sizes={PAGE_SIZES} size={size}>
+      <ListControls searchLabel="Username or phone" placeholder="Person" sizes={LONG_PAGES}>
         <DateFilters />
       </ListControls>
       <Table

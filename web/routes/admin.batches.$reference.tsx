@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -19,12 +18,10 @@ import { FailuresCard, type FoundFailures } from "../admin/batches/failures-card
 import { LayoutCard } from "../admin/batches/layout-card";
 import { ITEM_STATES, OthersTable } from "../admin/batches/others-table";
 import { ReleaseCard } from "../admin/batches/release-card";
-import { parseForm } from "../forms/form.server";
 import { isPreviewed } from "../forms/previewed";
 import { StrayRefusal } from "../forms/stray-refusal";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ButtonLink } from "../ui/button";
@@ -39,10 +36,9 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batch");
 export const handle: LiveHandle = { live: ["batchesUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireStaff(args);
-  return valueOrErrorPage(await getBatch(args.context.shop, admin, args.params.reference ?? ""));
-}
+export const loader = forStaff.loader(async ({ shop, admin, params }) =>
+  valueOrErrorPage(await getBatch(shop, admin, params.reference ?? "")),
+);
 
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("complete"), idempotencyKey: z.string() }),
@@ -70,41 +66,36 @@ const numbersChanged = invalid(
   "Nothing was done, because the numbers changed. Check the new matches below, then choose again.",
 );
 
-export async function action(args: ActionFunctionArgs) {
-  const { request, context, params } = args;
-  const admin = await requireStaff(args);
-  const form = await parseForm(request, schema, ["order"]);
-  if (!form.ok) return form.refused;
-  const { input } = form;
+export const action = forStaff.action(schema, async ({ shop, admin, params, input, refuse, finish }) => {
   const name = params.reference ?? "";
   const here = `/admin/batches/${encodeURIComponent(name)}`;
 
   if (input.intent === "complete") {
-    const done = await completeBatch(context.shop, admin, name, input.idempotencyKey);
-    if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
-    return redirectWithFlash(request, here, `${plural(done.value.delivered, "order")} completed.`);
+    const done = await completeBatch(shop, admin, name, input.idempotencyKey);
+    if (!done.ok) return finish(here, { tone: "warning", text: done.message });
+    return finish(here, `${plural(done.value.delivered, "order")} completed.`);
   }
   if (input.intent === "release") {
-    const done = await releaseBatch(context.shop, admin, name, input.idempotencyKey);
-    if (!done.ok) return redirectWithFlash(request, here, { tone: "warning", text: done.message });
-    return redirectWithFlash(request, "/admin/batches", `${plural(done.value.released, "order")} released.`);
+    const done = await releaseBatch(shop, admin, name, input.idempotencyKey);
+    if (!done.ok) return finish(here, { tone: "warning", text: done.message });
+    return finish("/admin/batches", `${plural(done.value.released, "order")} released.`);
   }
   const { numbers, remedy, order: references, reason = "" } = input;
   const isCurrent = isPreviewed(input, ["numbers"]);
   // A refusal brings the matches too, since a page without scripts is drawn afresh.
   const showMatches = async (step?: Result<RefundQuote>) => {
-    const matches = await matchFailures(context.shop, admin, name, numbers);
-    if (!matches.ok) return form.refuse(matches);
+    const matches = await matchFailures(shop, admin, name, numbers);
+    if (!matches.ok) return refuse(matches);
     const [ticked, quote] = [isCurrent ? references : null, step?.ok ? step.value : null];
     const found: FoundFailures = { ...matches.value, numbers, reason, ticked, quote };
-    return step?.ok === false ? form.refuse(step, { found }) : { found };
+    return step?.ok === false ? refuse(step, { found }) : { found };
   };
   if (!remedy) return showMatches();
   if (!isCurrent) return showMatches(numbersChanged);
-  if (remedy === "refund") return showMatches(await quoteRefund(context.shop, admin, name, references));
+  if (remedy === "refund") return showMatches(await quoteRefund(shop, admin, name, references));
 
   const confirmed = { count: input.count, totalPesewas: input.totalPesewas };
-  const done = await remedyFailures(context.shop, admin, name, {
+  const done = await remedyFailures(shop, admin, name, {
     ...(remedy === "redeliver" ? { remedy } : { remedy: "refund", confirmed }),
     references,
     reason,
@@ -114,11 +105,11 @@ export async function action(args: ActionFunctionArgs) {
   const { count, skipped, redeliveredIn } = done.value;
   const next = redeliveredIn ? "moved to this new batch, at no charge" : "marked for a refund";
   const left = skipped > 0 ? ` ${skipped} skipped: already refunded or redelivered.` : "";
-  return redirectWithFlash(request, redeliveredIn ? `/admin/batches/${redeliveredIn}` : here, {
+  return finish(redeliveredIn ? `/admin/batches/${redeliveredIn}` : here, {
     tone: skipped > 0 ? "warning" : "success",
     text: `${plural(count, "order")} ${next}.${left}`,
   });
-}
+});
 
 export default function Batch(): ReactElement {
   const { batch, counts, canRelease, bundles, others } = useLoaderData<typeof loader>();

@@ -1,19 +1,15 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { exportBatch, getBatch } from "#domain/fulfilment/batches";
 import { layoutNames, layoutText } from "#values/batch-layouts";
 import { invalid, mapOk } from "#values/result";
 import { download, plainText } from "../http/download.server";
 import { chosen } from "../http/list-query.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 
-export async function loader(args: LoaderFunctionArgs): Promise<Response> {
-  const admin = await requireStaff(args);
-  const { shop } = args.context;
-  const name = args.params.reference ?? "";
-  const layout = chosen(new URL(args.request.url), "layout", layoutNames);
+export const loader = forStaff.loader(async ({ shop, admin, url, params }) => {
+  const name = params.reference ?? "";
+  const layout = chosen(url, "layout", layoutNames);
   if (!layout) return plainText(invalid("layout", `The layout must be one of ${layoutNames.join(", ")}.`));
-  if (layout !== "chat")
-    return download(args.request, (format) => exportBatch(shop, admin, name, { layout, format }));
+  if (layout !== "chat") return download(url, (format) => exportBatch(shop, admin, name, { layout, format }));
 
   const view = await getBatch(shop, admin, name);
   const response = plainText(mapOk(view, ({ bundles }) => `${layoutText(layout, bundles)}\n`));
@@ -22,4 +18,4 @@ export async function loader(args: LoaderFunctionArgs): Promise<Response> {
     response.headers.set("Content-Disposition", `attachment; filename="${network}-${reference}-chat.txt"`);
   }
   return response;
-}
+});

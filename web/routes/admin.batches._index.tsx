@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { Layers } from "lucide-react";
 import type { ReactElement } from "react";
@@ -7,11 +6,9 @@ import { type Batch, listBatches, takeBatch } from "#domain/fulfilment/batches";
 import { dataNetworks } from "#values/networks";
 import { plural } from "#values/text";
 import { WaitingList } from "../admin/batches/waiting-list";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Card } from "../ui/card";
@@ -27,10 +24,9 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Batches");
 export const handle: LiveHandle = { live: ["batchesUpdated", "ordersUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireStaff(args);
-  return valueOrErrorPage(await listBatches(args.context.shop, admin, readListQuery(args.request, [])));
-}
+export const loader = forStaff.loader(async ({ shop, admin, url }) =>
+  valueOrErrorPage(await listBatches(shop, admin, readListQuery(url, []))),
+);
 
 const takeSchema = z.object({
   network: z.enum(dataNetworks),
@@ -38,18 +34,13 @@ const takeSchema = z.object({
   idempotencyKey: z.string(),
 });
 
-export async function action(args: ActionFunctionArgs) {
-  const { request, context } = args;
-  const admin = await requireStaff(args);
-  const form = await parseForm(request, takeSchema);
-  if (!form.ok) return form.refused;
-  const taken = await takeBatch(context.shop, admin, form.input);
+export const action = forStaff.action(takeSchema, async ({ shop, admin, input, finish }) => {
+  const taken = await takeBatch(shop, admin, input);
   // The form disappears once its orders are taken, so it cannot show the refusal itself.
-  if (!taken.ok)
-    return redirectWithFlash(request, "/admin/batches", { tone: "warning", text: taken.message });
+  if (!taken.ok) return finish("/admin/batches", { tone: "warning", text: taken.message });
   const { reference, size } = taken.value;
-  return redirectWithFlash(request, `/admin/batches/${reference}`, `You took ${plural(size, "order")}.`);
-}
+  return finish(`/admin/batches/${reference}`, `You took ${plural(size, "order")}.`);
+});
 
 const COLUMNS: Column<Batch>[] = [
   {

@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -11,8 +11,7 @@ import { plural } from "#values/text";
 import { BooksCheck } from "../admin/reports/books-check";
 import { loadForPeriod } from "../admin/reports/period.server";
 import { PeriodChoice } from "../admin/reports/period-choice";
-import { parseForm } from "../forms/form.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Card } from "../ui/card";
@@ -25,20 +24,16 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Books");
 export const handle: LiveHandle = { live: ["userUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  return loadForPeriod(args.request, shop.now(), (range) => getPeriodBooks(shop, admin, range));
-}
+export const loader = forAdmins.loader(async (visit) =>
+  loadForPeriod(visit, (range) => getPeriodBooks(visit.shop, visit.admin, range)),
+);
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, z.object({ intent: z.literal("check") }));
-  if (!form.ok) return form.refused;
-  const started = await startBooksCheck(args.context.shop, admin);
-  if (!started.ok) return form.refuse(started);
-  return redirect(`/admin/books${new URL(args.request.url).search}`, 303);
-}
+const schema = z.object({ intent: z.literal("check") });
+
+export const action = forAdmins.action(schema, async ({ shop, admin, url, refuse }) => {
+  const started = await startBooksCheck(shop, admin);
+  return started.ok ? redirect(`/admin/books${url.search}`, 303) : refuse(started);
+});
 
 /** In the order shown. */
 const LABELS: Record<TransferKind, string> = {

@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -16,10 +15,8 @@ import {
 import { formatPhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
 import { ExtrasForms } from "../admin/settings/extras-forms";
-import { parseForm } from "../forms/form.server";
 import { isPreviewed } from "../forms/previewed";
-import { redirectWithFlash } from "../http/flash.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { CloseButton, Dialog } from "../ui/dialog";
@@ -32,10 +29,7 @@ export const handle: LiveHandle = { live: ["noticeUpdated"] };
 
 const PATH = "/admin/extras";
 
-export async function loader(args: LoaderFunctionArgs) {
-  await requireAdmin(args);
-  return { info: await getShopInfo(args.context.shop) };
-}
+export const loader = forAdmins.loader(async ({ shop }) => ({ info: await getShopInfo(shop) }));
 
 const text = z.string();
 const schema = z.discriminatedUnion("intent", [
@@ -69,16 +63,13 @@ const WORDS = {
   support: { saved: "Support details updated successfully", refused: "" },
 };
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const words = WORDS["post" in form.input ? "post" : form.input.intent];
-  const saved = await save(args.context.shop, admin, form.input);
-  if (!saved.ok) return form.refuse({ ...saved, message: words.refused + saved.message });
-  const stored = form.input.intent === "momo" && saved.value ? `. ${describeMomo(saved.value)}` : "";
-  return redirectWithFlash(args.request, PATH, words.saved + stored);
-}
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+  const words = WORDS["post" in input ? "post" : input.intent];
+  const saved = await save(shop, admin, input);
+  if (!saved.ok) return refuse({ ...saved, message: words.refused + saved.message });
+  const stored = input.intent === "momo" && saved.value ? `. ${describeMomo(saved.value)}` : "";
+  return finish(PATH, words.saved + stored);
+});
 
 function describeMomo({ momoPhoneNumber, momoAccountName }: ShopInfo): string {
   return momoPhoneNumber

@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -19,17 +18,16 @@ import { draftAdjustment } from "../admin/users/adjustment.server";
 import { AdjustmentDone } from "../admin/users/adjustment-done";
 import { addressKey, requireKey } from "../forms/address-key.server";
 import { typedValues } from "../forms/failure";
-import { parseForm, toFailure } from "../forms/form.server";
+import { toFailure } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
-import { redirectWithFlash } from "../http/flash.server";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ExportLinks } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
-import { listAddress } from "../ui/list-address";
+import { LONG_PAGES, listAddress } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -41,32 +39,27 @@ export const handle: LiveHandle<typeof loader> = {
   subject: ({ draft }) => draft?.id,
 };
 
-const PAGE_SIZES = [10, 20, 50, 100];
-
 /** `?user=&amount=` opens the confirmation of a credit or debit. `loadDecisionDialogs` loads the others. */
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const url = new URL(args.request.url);
-  const query = readListQuery(args.request, PAGE_SIZES);
+export const loader = forAdmins.loader(async (visit) => {
+  const { shop, admin, url } = visit;
+  const query = readListQuery(url, LONG_PAGES);
   const typed = typedValues(url.searchParams);
-  const key = addressKey(args);
+  const key = addressKey(visit);
   const [page, dialogs, draft, isAdjusted] = await Promise.all([
     listAllTopUps(shop, admin, { ...query, status: chosen(url, "status", topUpStatuses) }),
     loadDecisionDialogs(shop, admin, url),
     typed.user !== undefined ? draftAdjustment(shop, admin, typed) : null,
     key !== null && isKeySpent(shop, admin.id, key),
   ]);
-  if (draft?.ok) requireKey(args);
+  if (draft?.ok) requireKey(visit);
   return {
     page: datedPageOrErrorPage(page),
-    size: query.size,
     ...dialogs,
     draft: draft?.ok ? draft.value : null,
     isAdjusted,
     failure: draft && !draft.ok ? toFailure(draft, typed) : null,
   };
-}
+});
 
 const schema = z.discriminatedUnion("intent", [
   z.object({
@@ -79,12 +72,7 @@ const schema = z.discriminatedUnion("intent", [
   ...decisionForms,
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema, ["topUp"]);
-  if (!form.ok) return form.refused;
-  const { input } = form;
+export const action = forAdmins.action(schema, async ({ shop, admin, url, input, refuse, finish }) => {
   const message =
     input.intent === "adjust"
       ? mapOk(
@@ -93,12 +81,11 @@ export async function action(args: ActionFunctionArgs) {
             `Wallet updated. The new balance of ${user.username} is ${formatCedis(balancePesewas)}.`,
         )
       : await runDecision(shop, admin, input);
-  if (!message.ok) return form.refuse(message);
-  return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), message.value);
-}
+  return message.ok ? finish(listAddress(url), message.value) : refuse(message);
+});
 
 export default function Finance(): ReactElement {
-  const { page, size, deciding, declining, draft, isAdjusted, failure } = useLoaderData<typeof loader>();
+  const { page, deciding, declining, draft, isAdjusted, failure } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Topups">
@@ -107,7 +94,7 @@ export default function Finance(): ReactElement {
       <AdjustmentForm key={useFinishedActions()} failure={failure} />
       <section className="mt-6 md:mt-8">
         <h2 className="mb-3 font-semibold">TOPUP HISTORY</h2>
-        <ListControls sizes={PAGE_SIZES} size={size}>
+        <ListControls sizes={LONG_PAGES}>
           <Filter name="status" label="Status" all="All statuses" choices={topUpStatuses} />
           <DateFilters />
         </ListControls>

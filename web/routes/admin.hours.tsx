@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -13,10 +12,9 @@ import {
 import { describeWeek, formatClockTime, runsPastMidnight, weekdays } from "#values/weekdays";
 import { WeekForm } from "../admin/settings/week-form";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
-import { type Flash, redirectWithFlash } from "../http/flash.server";
+import type { Flash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { Card } from "../ui/card";
 import { Message } from "../ui/message";
@@ -26,28 +24,22 @@ export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Opening hours");
 
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const hours = valueOrErrorPage(await getOpeningHours(shop, await requireAdmin(args)));
+export const loader = forAdmins.loader(async ({ shop, admin }) => {
+  const hours = valueOrErrorPage(await getOpeningHours(shop, admin));
   const days = weekdays.map((day, index) => {
     const shift = hours.week[index];
     const { opens, closes } = shift ?? usualShift;
     return { day, isOpen: Boolean(shift), opens: formatClockTime(opens), closes: formatClockTime(closes) };
   });
   return { hours, days, closure: closureAt(hours, shop.now()) };
-}
+});
 
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("switch"), to: z.enum(["closed", "open"]) }),
   z.object({ intent: z.literal("week"), whenClosed: z.enum(["queue", "refuse"]) }).catchall(z.string()),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const { input } = form;
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
   const saved =
     input.intent === "switch"
       ? await setClosedNow(shop, admin, input.to === "closed")
@@ -58,15 +50,11 @@ export async function action(args: ActionFunctionArgs) {
             day in input ? { opens: input[`opens${day}`] ?? "", closes: input[`closes${day}`] ?? "" } : null,
           ),
         });
-  if (!saved.ok) return form.refuse(saved);
+  if (!saved.ok) return refuse(saved);
   const state = closureAt(saved.value, shop.now()) ? "closed" : "open";
   const done = `Saved. The shop is ${state}.`;
-  return redirectWithFlash(
-    args.request,
-    "/admin/hours",
-    input.intent === "week" ? withWeek(done, saved.value) : done,
-  );
-}
+  return finish("/admin/hours", input.intent === "week" ? withWeek(done, saved.value) : done);
+});
 
 /** Adds the week as it was stored, and warns where that may not be what was meant. */
 function withWeek(done: string, { keepsHours, week, whenClosed }: OpeningHours): Flash {

@@ -1,14 +1,11 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useContext } from "react";
 import { z } from "zod";
 import { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "#domain/messaging/messages";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
 import { FormContext } from "../forms/form-context";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { Card } from "../ui/card";
 import { Checkbox } from "../ui/checkbox";
@@ -20,23 +17,22 @@ export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Messages");
 
-export async function loader(args: LoaderFunctionArgs) {
-  return valueOrErrorPage(await getMessageSetup(args.context.shop, await requireAdmin(args)));
-}
+export const loader = forAdmins.loader(async ({ shop, admin }) =>
+  valueOrErrorPage(await getMessageSetup(shop, admin)),
+);
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, z.looseObject({ adminPhone: z.string() }));
-  if (!form.ok) return form.refused;
-  const on = smsOccasions.filter((occasion) => occasion in form.input);
-  const saved = await setSmsSettings(args.context.shop, admin, { adminPhone: form.input.adminPhone, on });
-  if (!saved.ok) return form.refuse(saved);
+const schema = z.looseObject({ adminPhone: z.string() });
+
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+  const on = smsOccasions.filter((occasion) => occasion in input);
+  const saved = await setSmsSettings(shop, admin, { adminPhone: input.adminPhone, on });
+  if (!saved.ok) return refuse(saved);
   const when = SWITCHES.filter(({ occasion }) => on.includes(occasion)).map(({ label }) =>
     label.toLowerCase(),
   );
   const stored = when.length > 0 ? `Switched on: ${when.join("; ")}.` : "All are switched off.";
-  return redirectWithFlash(args.request, "/admin/messages", `SMS settings updated successfully. ${stored}`);
-}
+  return finish("/admin/messages", `SMS settings updated successfully. ${stored}`);
+});
 
 type Choice = { occasion: SmsOccasion; label: string; hint: string };
 

@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
@@ -27,12 +26,10 @@ import { ReversalCard } from "../admin/momo/reversal-card";
 import { ReversalDialog } from "../admin/momo/reversal-dialog";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
 import { ChainCard, ChainStoppedWarning, Limits, PhoneSetUp } from "../admin/momo/set-up";
-import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
-import { redirectWithFlash } from "../http/flash.server";
 import { readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ButtonLink } from "../ui/button";
@@ -45,18 +42,14 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Mobile money");
 export const handle: LiveHandle = { live: ["momoUpdated", "rechargeUpdated"] };
 
-const PAGE_SIZES = [10];
-
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const { shop } = args.context;
-  const params = new URL(args.request.url).searchParams;
+export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+  const params = url.searchParams;
   const all = params.has("all");
-  const query = { ...readListQuery(args.request, PAGE_SIZES), all };
+  const query = { ...readListQuery(url, [10]), all };
   const reversalId = id.safeParse(params.get("reversal")).data;
   const choice = reversalId ? await previewSettlement(shop, admin, reversalId, params.get("payment")) : null;
   return { ...valueOrErrorPage(await getMomoOverview(shop, admin, query)), all, choice };
-}
+});
 
 const text = z.string();
 const id = z.coerce.number().int().positive();
@@ -69,18 +62,11 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("reversal"), id, payment: text.optional() }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const done = await runAction(args.context.shop, admin, form.input);
-  if (!done.ok) return form.refuse(done);
-  return redirectWithFlash(
-    args.request,
-    reviewListAddress(new URL(args.request.url).searchParams),
-    done.value,
-  );
-}
+export const action = forAdmins.action(schema, async ({ shop, admin, url, input, refuse, finish }) => {
+  const done = await runAction(shop, admin, input);
+  if (!done.ok) return refuse(done);
+  return finish(reviewListAddress(url.searchParams), done.value);
+});
 
 async function runAction(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
   switch (input.intent) {

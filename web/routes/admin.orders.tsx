@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -22,16 +21,14 @@ import { LotPanel } from "../admin/orders/lot-panel";
 import { MoveDialog } from "../admin/orders/move-dialog";
 import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "../admin/orders/order-moves";
 import { OrderTable } from "../admin/orders/order-table";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { chosen, readListQuery, readOrderFilters } from "../http/list-query.server";
 import { datedPageOrErrorPage, valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ExportLinks } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
-import { listAddress } from "../ui/list-address";
+import { listAddress, SHORT_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 
@@ -40,22 +37,17 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Manage Orders");
 export const handle: LiveHandle = { live: ["ordersUpdated"] };
 
-const PAGE_SIZES = [5, 10, 20, 50];
-
 /**
  * `?move=` with an `order=` for each order opens the confirmation, so new orders cannot change the selection.
  * With a `lot=` and no orders, it selects the lot's next orders that can make that move.
  */
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireStaff(args);
-  const url = new URL(args.request.url);
-  const query = readListQuery(args.request, PAGE_SIZES);
+export const loader = forStaff.loader(async ({ shop, admin, url }) => {
+  const query = readListQuery(url, SHORT_PAGES);
   const lot = url.searchParams.get("lot") || undefined;
   const status = chosen(url, "move", MOVE_STATUSES);
   const references = [...new Set(url.searchParams.getAll("order"))];
   const [page, summary, preview] = await Promise.all([
-    listAllOrders(shop, admin, { ...query, ...readOrderFilters(args.request), lot }),
+    listAllOrders(shop, admin, { ...query, ...readOrderFilters(url), lot }),
     lot ? getLotSummary(shop, admin, lot) : null,
     status && references.length > 0
       ? previewMove(shop, admin, references, status)
@@ -68,12 +60,11 @@ export async function loader(args: LoaderFunctionArgs) {
   const move = status && found ? { status, references: toMove, ...found } : null;
   return {
     page: datedPageOrErrorPage(page),
-    size: query.size,
     canExport: isAdmin(admin),
     move,
     lot: summary && { summary: valueOrErrorPage(summary), maxPerMove: maxOrdersInMove },
   };
-}
+});
 
 const moveSchema = z.object({
   move: z.enum(MOVE_STATUSES),
@@ -83,12 +74,8 @@ const moveSchema = z.object({
   idempotencyKey: z.string(),
 });
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireStaff(args);
-  const form = await parseForm(args.request, moveSchema, ["order"]);
-  if (!form.ok) return form.refused;
-  const { move: status, order: references, skipped, reason, idempotencyKey } = form.input;
+export const action = forStaff.action(moveSchema, async ({ shop, admin, url, input, refuse, finish }) => {
+  const { move: status, order: references, skipped, reason, idempotencyKey } = input;
   const { done } = MOVES[status];
   const move = { status, reason, idempotencyKey };
   const single = references.length === 1 && skipped.length === 0 ? references[0] : undefined;
@@ -97,19 +84,18 @@ export async function action(args: ActionFunctionArgs) {
     : mapOk(await moveOrders(shop, admin, references, move), (result) =>
         bulkReport(`${plural(result.moved.length, "order")} ${done}.`, [...skipped, ...result.skipped]),
       );
-  if (!outcome.ok) return form.refuse(wordMoveRefusal(outcome));
-  return redirectWithFlash(args.request, listAddress(new URL(args.request.url)), outcome.value);
-}
+  return outcome.ok ? finish(listAddress(url), outcome.value) : refuse(wordMoveRefusal(outcome));
+});
 
 export default function Orders(): ReactElement {
-  const { page, size, canExport, move, lot } = useLoaderData<typeof loader>();
+  const { page, canExport, move, lot } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Manage Orders">
         {canExport && <ExportLinks path="/admin/export/orders" />}
       </PageHeader>
       {lot && <LotPanel {...lot} />}
-      <ListControls sizes={PAGE_SIZES} size={size}>
+      <ListControls sizes={SHORT_PAGES}>
         {lot && <input type="hidden" name="lot" value={lot.summary.lot} />}
         <Filter name="status" label="Status" all="All statuses" choices={statusChoices} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />

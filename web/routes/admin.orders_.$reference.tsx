@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -12,12 +11,10 @@ import { DeliveryCard, DeliveryDialog } from "../admin/orders/delivery-card";
 import { orderActionSchema, runOrderAction } from "../admin/orders/order-action.server";
 import { OrderActions, OrderDialog } from "../admin/orders/order-actions";
 import { OrderFacts } from "../admin/orders/order-facts";
-import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { useAnswer } from "../forms/use-answer";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { CardPaymentFacts } from "../orders/card-payment-facts";
@@ -35,10 +32,8 @@ export const handle: LiveHandle<typeof loader> = {
   subject: ({ order }) => order.reference,
 };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireStaff(args);
-  const { shop } = args.context;
-  const name = args.params.reference ?? "";
+export const loader = forStaff.loader(async ({ shop, admin, params }) => {
+  const name = params.reference ?? "";
   const [file, delivery, problem, batches, payment] = await Promise.all([
     getOrderDetails(shop, admin, name),
     getDeliveryDetails(shop, admin, name),
@@ -53,26 +48,19 @@ export async function loader(args: LoaderFunctionArgs) {
     batches: valueOrErrorPage(batches),
     payment,
   };
-}
+});
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireStaff(args);
-  const form = await parseForm(
-    args.request,
-    z.union([z.object({ intent: z.literal("reveal") }), orderActionSchema]),
-  );
-  if (!form.ok) return form.refused;
-  const { input } = form;
-  const name = args.params.reference ?? "";
+const schema = z.union([z.object({ intent: z.literal("reveal") }), orderActionSchema]);
+
+export const action = forStaff.action(schema, async ({ shop, admin, params, input, refuse, finish }) => {
+  const name = params.reference ?? "";
   if ("intent" in input && input.intent === "reveal") {
     const revealed = await revealAfaDetails(shop, admin, name);
-    return revealed.ok ? { revealed: revealed.value } : form.refuse(revealed);
+    return revealed.ok ? { revealed: revealed.value } : refuse(revealed);
   }
   const done = await runOrderAction(shop, admin, name, input);
-  if (!done.ok) return form.refuse(done);
-  return redirectWithFlash(args.request, `/admin/orders/${done.value.reference}`, done.value.message);
-}
+  return done.ok ? finish(`/admin/orders/${done.value.reference}`, done.value.message) : refuse(done);
+});
 
 export default function OrderRoute(): ReactElement {
   // The key keeps one person's revealed details off the next order's page.

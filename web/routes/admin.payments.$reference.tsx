@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -10,11 +9,9 @@ import {
   verifyAgain,
 } from "#domain/selling/checkout";
 import { PaymentActions } from "../admin/payments/payment-actions";
-import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge, PriceFacts } from "../payments/payment-status";
@@ -33,10 +30,9 @@ export const handle: LiveHandle<typeof loader> = {
   subject: ({ payment }) => payment.orderReference ?? undefined,
 };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
-  return valueOrErrorPage(await getPaymentDetails(args.context.shop, admin, args.params.reference ?? ""));
-}
+export const loader = forAdmins.loader(async ({ shop, admin, params }) =>
+  valueOrErrorPage(await getPaymentDetails(shop, admin, params.reference ?? "")),
+);
 
 const schema = z.object({
   intent: z.enum(["verify", "credit", "reverse", "dismiss"]),
@@ -51,22 +47,17 @@ const DONE = {
   dismiss: "The alert is dismissed.",
 };
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const { intent, ...typed } = form.input;
-  const reference = args.params.reference ?? "";
+export const action = forAdmins.action(schema, async ({ shop, admin, params, input, refuse, finish }) => {
+  const { intent, ...typed } = input;
+  const reference = params.reference ?? "";
   const done = await {
     verify: () => verifyAgain(shop, admin, reference),
     credit: () => creditMismatch(shop, admin, { reference, ...typed }),
     reverse: () => reversePayment(shop, admin, { reference, ...typed }),
     dismiss: () => dismissPayment(shop, admin, reference),
   }[intent]();
-  if (!done.ok) return form.refuse(done);
-  return redirectWithFlash(args.request, `/admin/payments/${done.value.reference}`, DONE[intent]);
-}
+  return done.ok ? finish(`/admin/payments/${done.value.reference}`, DONE[intent]) : refuse(done);
+});
 
 const REFUND_STATUSES = {
   pending: "under way",

@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
@@ -7,13 +6,14 @@ import { paymentStatuses } from "#values/statuses";
 import { UserCell } from "../admin/lists/list-parts";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge } from "../payments/payment-status";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { Filter } from "../ui/filters";
+import { LONG_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
@@ -23,15 +23,12 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payments");
 export const handle: LiveHandle = { live: ["paymentsUpdated"] };
 
-const PAGE_SIZES = [10, 20, 50, 100];
-
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const query = readListQuery(args.request, PAGE_SIZES);
-  const status = chosen(new URL(args.request.url), "status", paymentStatuses);
-  const page = await listPayments(args.context.shop, admin, { ...query, status });
-  return { page: valueOrErrorPage(page), size: query.size };
-}
+export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+  const query = readListQuery(url, LONG_PAGES);
+  const status = chosen(url, "status", paymentStatuses);
+  const page = await listPayments(shop, admin, { ...query, status });
+  return { page: valueOrErrorPage(page) };
+});
 
 const COLUMNS: Column<ListedPayment>[] = [
   {
@@ -56,11 +53,11 @@ const COLUMNS: Column<ListedPayment>[] = [
 ];
 
 export default function Payments(): ReactElement {
-  const { page, size } = useLoaderData<typeof loader>();
+  const { page } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack." />
-      <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={PAGE_SIZES} size={size}>
+      <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={LONG_PAGES}>
         <Filter
           name="status"
           label="Status"

@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -11,12 +11,11 @@ import { mbPerGb } from "#values/sizes";
 import { amountField, PricePreview } from "../admin/products/price-preview";
 import { type FormValues, typedValues } from "../forms/failure";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm, toFailure } from "../forms/form.server";
+import { toFailure } from "../forms/form.server";
 import { Preview } from "../forms/preview";
 import { isPreviewed } from "../forms/previewed";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -35,9 +34,9 @@ const ratesOf = (values: FormValues): FormValues =>
   Object.fromEntries(amountNames.map((name) => [name, values[name] ?? ""]));
 
 /** The address holds the network and the rates, so a preview saves nothing. */
-export async function loader(args: LoaderFunctionArgs) {
-  const catalog = valueOrErrorPage(await getFullCatalog(args.context.shop, await requireAdmin(args)));
-  const typed = typedValues(new URL(args.request.url).searchParams);
+export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+  const catalog = valueOrErrorPage(await getFullCatalog(shop, admin));
+  const typed = typedValues(url.searchParams);
   const sized = catalog.filter(({ packages }) => packages.some(({ sizeMb }) => sizeMb !== null));
   const product =
     sized.find(({ network }) => network === findNetwork(typed.network ?? "")) ?? sized[0] ?? null;
@@ -49,21 +48,16 @@ export async function loader(args: LoaderFunctionArgs) {
     proposed: preview?.ok ? preview.value : null,
     failure: preview && !preview.ok ? toFailure(preview, typed) : null,
   };
-}
+});
 
 const schema = z.object({ network: z.string(), press: z.enum(["preview", "save"]) }).catchall(z.string());
 
-export async function action(args: ActionFunctionArgs) {
-  const { request, context } = args;
-  const admin = await requireAdmin(args);
-  const form = await parseForm(request, schema);
-  if (!form.ok) return form.refused;
-  const { input } = form;
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
   if (!isPreviewed(input, amountNames)) {
     const preview = pricesPath(input.network, ratesOf(input));
     if (input.press === "preview") return redirect(preview, 303);
     const text = "Nothing is saved yet, because the rates changed. Check the new prices below, then save.";
-    return redirectWithFlash(request, preview, { tone: "warning", text });
+    return finish(preview, { tone: "warning", text });
   }
   // Enter in an override field presses Preview. Without scripts, returning the values keeps the override.
   if (input.press === "preview") return { values: input };
@@ -77,15 +71,15 @@ export async function action(args: ActionFunctionArgs) {
     });
   }
   if (packages.length === 0)
-    return form.refuse(invalid("packages", "The form has no packages. Reload the page and try again."));
+    return refuse(invalid("packages", "The form has no packages. Reload the page and try again."));
   const edit = { packages, ifRevision: Number(input.ifRevision) };
-  const saved = await updateProduct(context.shop, admin, input.productId ?? "", edit);
+  const saved = await updateProduct(shop, admin, input.productId ?? "", edit);
   if (!saved.ok) {
     const advice = saved.code === "product_changed" ? " Preview again to see their prices." : "";
-    return form.refuse({ ...saved, message: saved.message + advice });
+    return refuse({ ...saved, message: saved.message + advice });
   }
-  return redirectWithFlash(request, pricesPath(saved.value.network), describeSaved(saved.value));
-}
+  return finish(pricesPath(saved.value.network), describeSaved(saved.value));
+});
 
 /** One package is enough to show a wrong rate, and 1GB costs the rate itself. The page lists them all. */
 function describeSaved({ network, packages }: Product): string {

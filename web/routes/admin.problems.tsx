@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { MessageCircleWarning } from "lucide-react";
 import type { ReactElement } from "react";
@@ -7,7 +6,7 @@ import { bundleName } from "#values/networks";
 import { Note, UserCell } from "../admin/lists/list-parts";
 import { chosen } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff } from "../http/session.server";
+import { forStaff } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ProblemBadge } from "../problems/thread";
@@ -25,14 +24,12 @@ export const handle: LiveHandle = { live: ["problemsUpdated"] };
 const STATUSES = ["open", "closed", "refunded"] as const;
 const PAGE_SIZE = 20;
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireStaff(args);
-  const url = new URL(args.request.url);
+export const loader = forStaff.loader(async ({ shop, admin, url }) => {
   const status = chosen(url, "status", STATUSES) ?? "open";
   const cursor = url.searchParams.get("cursor") || undefined;
-  const page = await listProblems(args.context.shop, admin, { status, cursor, size: PAGE_SIZE });
+  const page = await listProblems(shop, admin, { status, cursor, size: PAGE_SIZE });
   return { page: valueOrErrorPage(page), status };
-}
+});
 
 const COLUMNS: Column<ListedProblem>[] = [
   {

@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -8,11 +7,9 @@ import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
 import { ProductEditor } from "../admin/products/product-editor";
 import { StatusChoice } from "../admin/products/status-choice";
-import { parseForm } from "../forms/form.server";
 import { jsonField } from "../forms/json-field.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ButtonLink } from "../ui/button";
@@ -25,10 +22,10 @@ export const meta = pageTitle("Products");
 export const handle: LiveHandle = { live: ["productsUpdated"] };
 
 /** `?network=` chooses the product. */
-export async function loader(args: LoaderFunctionArgs) {
-  const catalog = valueOrErrorPage(await getFullCatalog(args.context.shop, await requireAdmin(args)));
-  return { catalog, network: findNetwork(new URL(args.request.url).searchParams.get("network") ?? "") };
-}
+export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+  const catalog = valueOrErrorPage(await getFullCatalog(shop, admin));
+  return { catalog, network: findNetwork(url.searchParams.get("network") ?? "") };
+});
 
 const text = z.string();
 const amounts = { priceCustomer: text, priceAgent: text, priceSAg: text, cost: text };
@@ -47,20 +44,16 @@ const schema = z.discriminatedUnion("intent", [
   }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const { intent, id, ...edit } = form.input;
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+  const { intent, id, ...edit } = input;
   const saved = await (id ? updateProduct(shop, admin, id, edit) : createProduct(shop, admin, edit));
   if (!saved.ok) {
     const failed = intent === "status" ? "Error updating product status!" : "Error saving product!";
-    return form.refuse({ ...saved, message: `${failed} ${saved.message}` });
+    return refuse({ ...saved, message: `${failed} ${saved.message}` });
   }
   const done = intent === "status" ? "status updated" : id ? "updated" : "created";
-  return redirectWithFlash(args.request, productPath(saved.value.network), `Product ${done} successfully`);
-}
+  return finish(productPath(saved.value.network), `Product ${done} successfully`);
+});
 
 /** After a conflict the editor needs the other admin's version, to offer it. */
 export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>

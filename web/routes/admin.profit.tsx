@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getProfit, type Profit, type ProfitFigures } from "#domain/office/reports";
@@ -7,7 +6,7 @@ import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { loadForPeriod } from "../admin/reports/period.server";
 import { PeriodChoice } from "../admin/reports/period-choice";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { BarChart } from "../ui/bar-chart";
@@ -20,11 +19,9 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Profit");
 export const handle: LiveHandle = { live: ["ordersUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  return loadForPeriod(args.request, shop.now(), (range) => getProfit(shop, admin, range));
-}
+export const loader = forAdmins.loader(async (visit) =>
+  loadForPeriod(visit, (range) => getProfit(visit.shop, visit.admin, range)),
+);
 
 export default function ProfitPage(): ReactElement {
   const loaded = useLoaderData<typeof loader>();

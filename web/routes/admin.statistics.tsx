@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getSummary, type Summary, type Tally } from "#domain/office/reports";
@@ -6,7 +5,7 @@ import { formatDay } from "#values/dates";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { BarChart } from "../ui/bar-chart";
@@ -18,9 +17,9 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Summary");
 export const handle: LiveHandle = { live: ["ordersUpdated", "userUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  return valueOrErrorPage(await getSummary(args.context.shop, await requireAdmin(args)));
-}
+export const loader = forAdmins.loader(async ({ shop, admin }) =>
+  valueOrErrorPage(await getSummary(shop, admin)),
+);
 
 export default function Statistics(): ReactElement {
   const summary = useLoaderData<typeof loader>();

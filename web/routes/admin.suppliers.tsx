@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -19,11 +18,9 @@ import { networks } from "#values/networks";
 import type { Result } from "#values/result";
 import { RouteCard } from "../admin/suppliers/route-card";
 import { SupplierCard } from "../admin/suppliers/supplier-card";
-import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PageHeader } from "../ui/page-header";
@@ -33,15 +30,13 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Suppliers");
 export const handle: LiveHandle = { live: ["ordersUpdated", "attentionUpdated", "suppliersUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const { shop } = args.context;
+export const loader = forAdmins.loader(async ({ shop, admin }) => {
   const [overview, balances] = await Promise.all([
     getDeliveryOverview(shop, admin),
     getBalances(shop, admin),
   ]);
   return { ...valueOrErrorPage(overview), balances: valueOrErrorPage(balances) };
-}
+});
 
 const network = z.enum(networks);
 const supplier = z.string();
@@ -52,14 +47,11 @@ const schema = z.discriminatedUnion("deed", [
   z.object({ deed: z.enum(["check", "retry"]), supplier }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const [result, message] = await runAction(args.context.shop, admin, form.input);
-  if (!result.ok) return form.refuse(result);
-  return message ? redirectWithFlash(args.request, "/admin/suppliers", message) : null;
-}
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+  const [result, message] = await runAction(shop, admin, input);
+  if (!result.ok) return refuse(result);
+  return message ? finish("/admin/suppliers", message) : null;
+});
 
 async function runAction(
   shop: Shop,

@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -9,10 +8,8 @@ import type { User } from "#domain/people/accounts";
 import { setTelegramChannel } from "#domain/people/shop-settings";
 import { mapOk, type Result } from "#values/result";
 import { SettingsGroup } from "../admin/settings/settings-group";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -26,9 +23,9 @@ export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Telegram");
 
-export async function loader(args: LoaderFunctionArgs) {
-  return valueOrErrorPage(await getBotOverview(args.context.shop, await requireAdmin(args)));
-}
+export const loader = forAdmins.loader(async ({ shop, admin }) =>
+  valueOrErrorPage(await getBotOverview(shop, admin)),
+);
 
 const schema = z.discriminatedUnion("intent", [
   z.looseObject({ intent: z.literal("alerts") }),
@@ -36,18 +33,11 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("buying"), isOn: z.string().optional() }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const saved = await save(args.context.shop, admin, form.input);
-  if (!saved.ok) return form.refuse(saved);
-  return redirectWithFlash(
-    args.request,
-    "/admin/telegram",
-    `Telegram settings updated successfully. ${saved.value}`,
-  );
-}
+export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+  const saved = await save(shop, admin, input);
+  if (!saved.ok) return refuse(saved);
+  return finish("/admin/telegram", `Telegram settings updated successfully. ${saved.value}`);
+});
 
 /** Saves one form, and returns a sentence that says what was stored. */
 async function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {

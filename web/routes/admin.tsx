@@ -1,11 +1,11 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countWaitingWork } from "#domain/office/dashboard";
 import { PausedBanner } from "../admin/layout/paused-banner";
 import { SectionBar } from "../admin/layout/section-bar";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireStaff, sessionEnd } from "../http/session.server";
+import { forStaff } from "../http/route.server";
+import { sessionEnd } from "../http/session.server";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
 import { useSessionEnd } from "../live/use-session-end";
 import { FlashMessage } from "../ui/flash-message";
@@ -13,14 +13,14 @@ import { TopBar, TopBarLink } from "../ui/top-bar";
 
 export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const admin = await requireStaff(args);
+export const loader = forStaff.loader(async (visit) => {
+  const { shop, admin } = visit;
   return {
-    work: valueOrErrorPage(await countWaitingWork(args.context.shop, admin)),
+    work: valueOrErrorPage(await countWaitingWork(shop, admin)),
     isStaff: admin.isOrdersOnly,
-    sessionEnd: await sessionEnd(args),
+    sessionEnd: await sessionEnd(visit),
   };
-}
+});
 
 export default function Admin(): ReactElement {
   const { work: loaded, isStaff, sessionEnd } = useLoaderData<typeof loader>();

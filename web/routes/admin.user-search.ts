@@ -1,16 +1,14 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { suggestUsers } from "#domain/people/accounts";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 
 export type Suggestion = { username: string; phone: string; balancePesewas: number };
 
 /** The suggestions of `UserField`. */
-export async function loader(args: LoaderFunctionArgs): Promise<Response> {
-  const admin = await requireAdmin(args);
-  const typed = new URL(args.request.url).searchParams.get("q") ?? "";
-  const users = valueOrErrorPage(await suggestUsers(args.context.shop, admin, typed));
+export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
+  const typed = url.searchParams.get("q") ?? "";
+  const users = valueOrErrorPage(await suggestUsers(shop, admin, typed));
   return Response.json(
     users.map(({ username, phone, balancePesewas }): Suggestion => ({ username, phone, balancePesewas })),
   );
-}
+});

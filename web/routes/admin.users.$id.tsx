@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -10,18 +9,16 @@ import { mapOk } from "#values/result";
 import { UserChangeButtons, UserChangeDialog } from "../admin/users/level-and-ban";
 import { changeLevelOrStatus, USER_CHANGES, userChangeSchema } from "../admin/users/level-and-ban.server";
 import { type ResetLink, UserAccess } from "../admin/users/user-access";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage, valueOrErrorPage } from "../http/refusal.server";
-import { requireAdmin } from "../http/session.server";
+import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { DateFilters } from "../ui/filters";
-import { listAddress } from "../ui/list-address";
+import { LONG_PAGES, listAddress } from "../ui/list-address";
 import { ListControls } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 import { StatusBadge } from "../ui/status-badge";
@@ -32,20 +29,16 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("User");
 export const handle: LiveHandle<typeof loader> = { subject: ({ user }) => user.id };
 
-const PAGE_SIZES = [10, 20, 50, 100];
-
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const userId = args.params.id ?? "";
-  const query = readListQuery(args.request, PAGE_SIZES);
+export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
+  const userId = params.id ?? "";
+  const query = readListQuery(url, LONG_PAGES);
   const [user, page] = await Promise.all([
     getUser(shop, admin, userId),
     listStatement(shop, admin, { ...query, userId }),
   ]);
-  const change = chosen(new URL(args.request.url), "change", USER_CHANGES);
-  return { user: valueOrErrorPage(user), page: datedPageOrErrorPage(page), size: query.size, change };
-}
+  const change = chosen(url, "change", USER_CHANGES);
+  return { user: valueOrErrorPage(user), page: datedPageOrErrorPage(page), change };
+});
 
 const schema = z.discriminatedUnion("intent", [
   userChangeSchema,
@@ -53,17 +46,12 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("resetLink") }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const { shop } = args.context;
-  const admin = await requireAdmin(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const { input } = form;
-  const userId = args.params.id ?? "";
-  const url = new URL(args.request.url);
+export const action = forAdmins.action(schema, async (post) => {
+  const { shop, admin, url, params, input, refuse, finish } = post;
+  const userId = params.id ?? "";
   if (input.intent === "resetLink") {
     const made = await handOutResetLink(shop, admin, userId);
-    if (!made.ok) return form.refuse(made);
+    if (!made.ok) return refuse(made);
     const { token, expiresAt } = made.value;
     return { link: { url: `${shop.url}/reset-password/${token}`, expiresAt } };
   }
@@ -71,11 +59,11 @@ export async function action(args: ActionFunctionArgs) {
     input.intent === "email"
       ? mapOk(await correctEmail(shop, admin, userId, input.email), () => "Email updated successfully")
       : await changeLevelOrStatus(shop, admin, input);
-  return message.ok ? redirectWithFlash(args.request, listAddress(url), message.value) : form.refuse(message);
-}
+  return message.ok ? finish(listAddress(url), message.value) : refuse(message);
+});
 
 export default function OneUser(): ReactElement {
-  const { user, page, size, change } = useLoaderData<typeof loader>();
+  const { user, page, change } = useLoaderData<typeof loader>();
   const answer = useActionData<{ link?: ResetLink }>();
   return (
     <>
@@ -104,7 +92,7 @@ export default function OneUser(): ReactElement {
       </div>
       <section className="mt-6 md:mt-8">
         <h2 className="mb-3 font-semibold">Wallet statement</h2>
-        <ListControls sizes={PAGE_SIZES} size={size}>
+        <ListControls sizes={LONG_PAGES}>
           <DateFilters />
         </ListControls>
         <StatementTable page={page} reader="admin" />

@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, data, type LoaderFunctionArgs } from "@remix-run/cloudflare";
+import { data } from "@remix-run/cloudflare";
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -11,24 +11,23 @@ import { OfferStep } from "../buying/offer-step";
 import type { ShelfProduct } from "../buying/product-card";
 import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
-import { parseForm, toFailure } from "../forms/form.server";
-import { requireUser } from "../http/session.server";
+import { toFailure } from "../forms/form.server";
+import { forUsers } from "../http/route.server";
 import { Dialog } from "../ui/dialog";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
 export { clientAction } from "../forms/client-action";
 
 /** Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload lose nothing. */
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const user = await requireUser(args);
-  const network = networkOf(args.params.network);
-  const params = new URL(args.request.url).searchParams;
-  const typed = { offer: params.get("offer") ?? "", receiver: params.get("receiver") ?? "" };
-  const wantsCard = params.get("step") === "confirm-card";
+export const loader = forUsers.loader(async (visit) => {
+  const { shop, user, url, params } = visit;
+  const network = networkOf(params.network);
+  const query = url.searchParams;
+  const typed = { offer: query.get("offer") ?? "", receiver: query.get("receiver") ?? "" };
+  const wantsCard = query.get("step") === "confirm-card";
   const shared = { network, typed, wantsCard, recent: [] as string[], quote: null, failure: null };
-  if (params.get("step") !== "confirm" && !wantsCard) {
-    const key = addressKey(args);
+  if (query.get("step") !== "confirm" && !wantsCard) {
+    const key = addressKey(visit);
     const [earlier, recent] = await Promise.all([
       findEarlierPurchase(shop, user, key),
       getRecentReceivers(shop, user, network),
@@ -36,7 +35,7 @@ export async function loader(args: LoaderFunctionArgs) {
     return { ...shared, key: key ?? newId(shop.random), earlier, recent };
   }
 
-  const key = requireKey(args);
+  const key = requireKey(visit);
   const [earlier, quote] = await Promise.all([
     findEarlierPurchase(shop, user, key),
     quoteOrder(shop, user, { network, ...typed }),
@@ -44,28 +43,24 @@ export async function loader(args: LoaderFunctionArgs) {
   if (!quote.ok) return { ...shared, key, earlier, failure: toFailure(quote, typed) };
   // Back can bring the first step out of a cache with a used key. Another bundle or number is a new purchase.
   const usedFor = earlier.order ? describeOrder(earlier.order) : earlier.checkout?.description;
-  if (usedFor && usedFor !== describeOrder(quote.value)) throw withNewKey(args);
+  if (usedFor && usedFor !== describeOrder(quote.value)) throw withNewKey(visit);
   return { ...shared, key, earlier, quote: quote.value };
-}
+});
 
-export async function action(args: ActionFunctionArgs) {
-  const user = await requireUser(args);
-  const text = z.string();
-  const form = await parseForm(
-    args.request,
-    z.object({
-      offer: text,
-      receiver: text,
-      total: text,
-      idempotencyKey: text,
-      step: z.enum(["pay", "checkout"]).default("pay"),
-      scripts: text.optional(),
-    }),
-  );
-  if (!form.ok) return form.refused;
-  const { offer, receiver } = form.input;
-  return payForLine(args, user, { network: networkOf(args.params.network), offer, receiver }, form);
-}
+const text = z.string();
+const schema = z.object({
+  offer: text,
+  receiver: text,
+  total: text,
+  idempotencyKey: text,
+  step: z.enum(["pay", "checkout"]).default("pay"),
+  scripts: text.optional(),
+});
+
+export const action = forUsers.action(schema, async (post) => {
+  const { offer, receiver } = post.input;
+  return payForLine(post, { network: networkOf(post.params.network), offer, receiver });
+});
 
 function networkOf(slug = ""): DataNetwork {
   const network = findNetwork(slug);

@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { redirect } from "@remix-run/cloudflare";
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -17,8 +17,8 @@ import { buyPath } from "../buying/network-look";
 import type { ShelfProduct } from "../buying/product-card";
 import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { requireKey } from "../forms/address-key.server";
-import { parseForm, type Refused, toFailure } from "../forms/form.server";
-import { requireUser } from "../http/session.server";
+import { toFailure } from "../forms/form.server";
+import { forUsers } from "../http/route.server";
 import { Dialog } from "../ui/dialog";
 import { Message } from "../ui/message";
 
@@ -26,12 +26,11 @@ export { shouldRevalidate } from "../buying/revalidate-purchase";
 export { clientAction } from "../forms/client-action";
 
 /** Both steps are addresses: `?key=`, and then `&step=review`. */
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const user = await requireUser(args);
-  const key = requireKey(args);
-  const draft = afaDraftCookie(args, user, key).read();
-  const step = new URL(args.request.url).searchParams.get("step");
+export const loader = forUsers.loader(async (visit) => {
+  const { shop, user, url } = visit;
+  const key = requireKey(visit);
+  const draft = afaDraftCookie(visit, key).read();
+  const step = url.searchParams.get("step");
   const [earlier, review] = await Promise.all([
     findEarlierPurchase(shop, user, key),
     step?.startsWith("review") ? reviewDraft(shop, user, draft) : null,
@@ -44,7 +43,7 @@ export async function loader(args: LoaderFunctionArgs) {
     review: review?.ok ? { ...review.value, wantsCard: step === "review-card" } : null,
     failure: checked && !checked.ok ? toFailure(checked, draft ?? {}) : null,
   };
-}
+});
 
 async function reviewDraft(
   shop: Shop,
@@ -77,18 +76,15 @@ const schema = z.object({
   idempotencyKey: text,
 });
 
-export async function action(args: ActionFunctionArgs): Promise<Refused | Response> {
-  const { shop } = args.context;
-  const user = await requireUser(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const { step, idempotencyKey, scripts, total: _total, ...typed } = form.input;
-  const cookie = afaDraftCookie(args, user, idempotencyKey);
+export const action = forUsers.action(schema, async (post) => {
+  const { shop, user, input } = post;
+  const { step, idempotencyKey, scripts, total: _total, ...typed } = input;
+  const cookie = afaDraftCookie(post, idempotencyKey);
 
   if (step !== "pay" && step !== "checkout") {
     const details = parseAfaDetails(typed, shop.now());
     // Without scripts, bad input is stored and shown after a redirect, as Back cannot return to a POST.
-    if (!details.ok && (scripts || !fitsDraft(typed))) return form.refuse(details);
+    if (!details.ok && (scripts || !fitsDraft(typed))) return post.refuse(details);
     const draft = details.ok ? { ...typed, ...details.value, dob: formatDay(details.value.dob) } : typed;
     // A used key is never reused: another number, or details corrected after a checkout, get a new key.
     const { order, checkout } = await findEarlierPurchase(shop, user, idempotencyKey);
@@ -97,15 +93,15 @@ export async function action(args: ActionFunctionArgs): Promise<Refused | Respon
       : checkout && JSON.stringify(cookie.read()) !== JSON.stringify(draft);
     const key = isNew ? newId(shop.random) : idempotencyKey;
     const query = new URLSearchParams(details.ok ? { key, step } : { key });
-    const headers = { "Set-Cookie": afaDraftCookie(args, user, key).write(draft) };
+    const headers = { "Set-Cookie": afaDraftCookie(post, key).write(draft) };
     return redirect(`${buyPath(afa)}?${query}`, { status: 303, headers });
   }
   const line = afaLine(shop, { offer: typed.offer, details: typed });
-  if (!line.ok) return form.refuse(line);
-  const answer = await payForLine(args, user, line.value, form);
+  if (!line.ok) return post.refuse(line);
+  const answer = await payForLine(post, line.value);
   if (answer instanceof Response && step === "pay") answer.headers.append("Set-Cookie", cookie.clear());
   return answer;
-}
+});
 
 export default function BuyAfa(): ReactElement {
   const { key, earlier, typed, review, failure } = useLoaderData<typeof loader>();

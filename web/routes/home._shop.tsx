@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, Outlet, useLoaderData } from "@remix-run/react";
 import { PackageOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
@@ -8,7 +7,7 @@ import { ProductCard } from "../buying/product-card";
 import { loadShelf } from "../buying/shelf.server";
 import { CartLink } from "../cart/cart-link";
 import { PasteBox } from "../cart/paste-box";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { Notice } from "../layout/notice";
 import { pageTitle } from "../layout/root-data";
 import { useShopper } from "../layout/use-shopper";
@@ -24,12 +23,10 @@ export const handle: LiveHandle = { live: ["productsUpdated"] };
 /** From this balance up, the Top up button would wrap on a phone, so it is hidden. The top bar has it too. */
 const WIDE_BALANCE_PESEWAS = 100_000;
 
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const user = await requireUser(args);
+export const loader = forUsers.loader(async ({ shop, user }) => {
   const [products, closure] = await Promise.all([loadShelf(shop, user), getClosure(shop)]);
   return { products, closedSign: closure?.message };
-}
+});
 
 export default function Shop(): ReactElement {
   const { username, level, balancePesewas } = useShopper();

@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, data, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { data, redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { findNetwork } from "#values/networks";
@@ -15,9 +15,7 @@ import { PasteChoice } from "../cart/paste-choice";
 import { Payment } from "../cart/payment";
 import { isCartUnsaved } from "../cart/stored-cart";
 import { useCart } from "../cart/use-cart";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Message } from "../ui/message";
@@ -28,28 +26,21 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Cart");
 export const handle: LiveHandle = { live: ["productsUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  return { products: await loadShelf(args.context.shop, await requireUser(args)) };
-}
+export const loader = forUsers.loader(async ({ shop, user }) => ({ products: await loadShelf(shop, user) }));
 
-export async function action(args: ActionFunctionArgs) {
-  const { request, context } = args;
-  const user = await requireUser(args);
-  const form = await parseForm(request, cartForm);
-  if (!form.ok) return form.refused;
-  const { input } = form;
+export const action = forUsers.action(cartForm, async ({ shop, user, request, input, refuse, finish }) => {
   const key = input.key || (input.scripts ? "" : readListKey(request));
-  const answered = await answerCart(context.shop, user, { ...input, key });
-  if (!answered.ok) return form.refuse(answered);
+  const answered = await answerCart(shop, user, { ...input, key });
+  if (!answered.ok) return refuse(answered);
   const answer = answered.value;
-  if ("lot" in answer) return redirectWithFlash(request, LOT_PATH + answer.lot, answer.message);
+  if ("lot" in answer) return finish(LOT_PATH + answer.lot, answer.message);
   const confirmStep = input.from === "shop" && confirmPath(answer);
   if (confirmStep) return redirect(confirmStep, 303);
   // A spent key stays in the cookie, so that checking the same text again still leaves out what it bought.
   return answer.typed
     ? data(answer, { headers: { "Set-Cookie": keepListKey(request, key || answer.key) } })
     : answer;
-}
+});
 
 /** A single valid order skips the cart and goes to the confirm step, unless part of its list was left out. */
 function confirmPath({ rows: [row, second], bought, leftOut }: CartView): string | null {

@@ -1,4 +1,4 @@
-import { data, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { data, redirect } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
@@ -9,7 +9,7 @@ import { formatPhone } from "#values/phone";
 import { releaseListKey } from "../cart/key-cookie.server";
 import { chosen } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { LotProgress } from "../orders/lot-progress";
@@ -29,18 +29,16 @@ export const meta = pageTitle("List");
 /** A big lot changes many times a second for minutes, and each reload costs the buyer mobile data. */
 export const handle: LiveHandle<LotData> = { subject: ({ summary }) => summary.lot };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const user = await requireUser(args);
-  const url = new URL(args.request.url);
+export const loader = forUsers.loader(async ({ shop, user, request, url, params }) => {
   const query = {
     outcome: chosen(url, "show", outcomes),
     cursor: url.searchParams.get("cursor") || undefined,
   };
-  const lot = valueOrErrorPage(await getLot(args.context.shop, user, args.params.lot ?? "", query));
-  const headers = await releaseListKey(args.context.shop, user, args.request);
+  const lot = valueOrErrorPage(await getLot(shop, user, params.lot ?? "", query));
+  const headers = await releaseListKey(shop, user, request);
   if (lot.summary.size === 1) throw redirect(`/home/orders/${lot.summary.lot}`, { headers });
   return data({ ...lot, shown: query.outcome ?? null }, { headers });
-}
+});
 
 export default function Lot(): ReactElement {
   const { summary, page, shown } = useLoaderData<LotData>();

@@ -1,4 +1,3 @@
-import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import type { ReactElement } from "react";
@@ -9,7 +8,7 @@ import { statusChoices } from "#values/outcomes";
 import { NetworkName } from "../buying/network-look";
 import { readListQuery, readOrderFilters } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { OrderStatus } from "../orders/order-status";
@@ -19,6 +18,7 @@ import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { ExportLinks } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
+import { SHORT_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
@@ -29,18 +29,14 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Transactions");
 export const handle: LiveHandle = { live: ["ordersUpdated", "CurrUserUpdated"] };
 
-const PAGE_SIZES = [5, 10, 20, 50];
-
-export async function loader(args: LoaderFunctionArgs) {
-  const user = await requireUser(args);
-  const query = { ...readListQuery(args.request, PAGE_SIZES), ...readOrderFilters(args.request) };
-  const { shop } = args.context;
+export const loader = forUsers.loader(async ({ shop, user, url }) => {
+  const query = { ...readListQuery(url, SHORT_PAGES), ...readOrderFilters(url) };
   const [page, unconfirmed] = await Promise.all([
     listOwnOrders(shop, user, query),
     listUnconfirmedPayments(shop, user),
   ]);
-  return { page: datedPageOrErrorPage(page), size: query.size, unconfirmed };
-}
+  return { page: datedPageOrErrorPage(page), unconfirmed };
+});
 
 const COLUMNS: Column<BuyerOrder>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
@@ -74,14 +70,14 @@ const COLUMNS: Column<BuyerOrder>[] = [
 ];
 
 export default function Transactions(): ReactElement {
-  const { page, size, unconfirmed } = useLoaderData<typeof loader>();
+  const { page, unconfirmed } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Transactions" description="Open an order for its receipt.">
         <StatementLink />
       </PageHeader>
       <UnconfirmedPayments payments={unconfirmed} />
-      <ListControls sizes={PAGE_SIZES} size={size}>
+      <ListControls sizes={SHORT_PAGES}>
         <Filter name="status" label="Status" all="All statuses" choices={statusChoices} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />
         <DateFilters />

@@ -1,4 +1,3 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -11,11 +10,9 @@ import { describeRefund } from "#values/refunds";
 import { orderText } from "#values/share-text";
 import { plural } from "#values/text";
 import { buyPath, NetworkName } from "../buying/network-look";
-import { parseForm } from "../forms/form.server";
 import { StrayRefusal } from "../forms/stray-refusal";
-import { redirectWithFlash } from "../http/flash.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { CancelDialog } from "../orders/cancel-dialog";
@@ -38,10 +35,8 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Receipt");
 export const handle: LiveHandle<typeof loader> = { subject: ({ order }) => order.reference };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const user = await requireUser(args);
-  const { shop } = args.context;
-  const name = args.params.reference ?? "";
+export const loader = forUsers.loader(async ({ shop, user, params }) => {
+  const name = params.reference ?? "";
   const [found, problem, payment] = await Promise.all([
     getReceipt(shop, user, name),
     getProblem(shop, user, name),
@@ -49,33 +44,27 @@ export async function loader(args: LoaderFunctionArgs) {
   ]);
   const receipt = valueOrErrorPage(found);
   return { ...receipt, payment, problem: valueOrErrorPage(problem), isOwn: receipt.order.userId === user.id };
-}
+});
 
-export async function action(args: ActionFunctionArgs) {
-  const user = await requireUser(args);
-  const form = await parseForm(
-    args.request,
-    z.discriminatedUnion("intent", [
-      z.object({ intent: z.literal("cancel"), idempotencyKey: z.string() }),
-      z.object({ intent: z.enum(["report", "add"]), message: z.string() }),
-    ]),
-  );
-  if (!form.ok) return form.refused;
-  const { shop } = args.context;
-  const { input } = form;
-  const name = args.params.reference ?? "";
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("cancel"), idempotencyKey: z.string() }),
+  z.object({ intent: z.enum(["report", "add"]), message: z.string() }),
+]);
+
+export const action = forUsers.action(schema, async ({ shop, user, params, input, refuse, finish }) => {
+  const name = params.reference ?? "";
   if (input.intent !== "cancel") {
     const send = input.intent === "add" ? addToProblem : reportProblem;
     const sent = await send(shop, user, name, input.message);
-    if (!sent.ok) return form.refuse(sent);
-    return redirectWithFlash(args.request, `/home/orders/${sent.value.orderReference}`, "Sent to the shop.");
+    if (!sent.ok) return refuse(sent);
+    return finish(`/home/orders/${sent.value.orderReference}`, "Sent to the shop.");
   }
   const cancelled = await cancelOrder(shop, user, name, input);
-  if (!cancelled.ok) return form.refuse(cancelled);
+  if (!cancelled.ok) return refuse(cancelled);
   const { reference } = cancelled.value;
   const message = `Order cancelled. ${describeRefund(cancelled.value, "is back in")}`;
-  return redirectWithFlash(args.request, `/home/orders/${reference}`, message);
-}
+  return finish(`/home/orders/${reference}`, message);
+});
 
 export default function Receipt(): ReactElement {
   const { order, timeline, registration, payment, problem, isOwn } = useLoaderData<typeof loader>();

@@ -1,12 +1,10 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { checkOwnPayment, getOwnPayment, paymentPort } from "#domain/selling/checkout";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge, PriceFacts, paymentWording } from "../payments/payment-status";
@@ -25,19 +23,15 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payment");
 export const handle: LiveHandle = { live: ["CurrUserUpdated"] };
 
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const payment = await getOwnPayment(shop, await requireUser(args), args.params.reference ?? "");
+export const loader = forUsers.loader(async ({ shop, user, params }) => {
+  const payment = await getOwnPayment(shop, user, params.reference ?? "");
   return { payment: valueOrErrorPage(payment), scriptUrl: paymentPort.of(shop)?.inlineScriptUrl ?? null };
-}
+});
 
-export async function action(args: ActionFunctionArgs) {
-  const user = await requireUser(args);
-  const form = await parseForm(args.request, z.object({}));
-  if (!form.ok) return form.refused;
-  const checked = await checkOwnPayment(args.context.shop, user, args.params.reference ?? "");
-  return checked.ok ? null : form.refuse(checked);
-}
+export const action = forUsers.action(z.object({}), async ({ shop, user, params, refuse }) => {
+  const checked = await checkOwnPayment(shop, user, params.reference ?? "");
+  return checked.ok ? null : refuse(checked);
+});
 
 export default function Payment(): ReactElement {
   const { payment, scriptUrl } = useLoaderData<typeof loader>();

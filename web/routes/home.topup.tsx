@@ -1,4 +1,4 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { redirect } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import { type ReactElement, useState } from "react";
 import { z } from "zod";
@@ -18,11 +18,11 @@ import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#val
 import { requireKey } from "../forms/address-key.server";
 import type { FormValues } from "../forms/failure";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm, toFailure } from "../forms/form.server";
-import { type Flash, redirectWithFlash } from "../http/flash.server";
+import { toFailure } from "../forms/form.server";
+import type { Flash } from "../http/flash.server";
 import { readListQuery } from "../http/list-query.server";
 import { headed, valueOrErrorPage } from "../http/refusal.server";
-import { requireUser } from "../http/session.server";
+import { forUsers } from "../http/route.server";
 import { pageTitle, useRootData } from "../layout/root-data";
 import { useShopper } from "../layout/use-shopper";
 import type { LiveHandle } from "../live/use-live-updates";
@@ -30,6 +30,7 @@ import { afterCheckout } from "../payments/after-checkout.server";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { AmountField } from "../ui/field";
+import { SHORT_PAGES } from "../ui/list-address";
 import { PageHeader } from "../ui/page-header";
 import { BalanceCard } from "../wallet/balance-card";
 import { ClaimDialog } from "../wallet/claim-dialog";
@@ -43,19 +44,17 @@ export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Top up");
 export const handle: LiveHandle = { live: ["rechargeUpdated", "noticeUpdated"] };
 
-const PAGE_SIZES = [5, 10, 20, 50];
 const COMMON_CEDIS = [50, 100, 200, 500];
 
 /** `?amount=&code=` opens the payment notice, so a reload after going off to pay shows the same code. */
-export async function loader(args: LoaderFunctionArgs) {
-  const { shop } = args.context;
-  const user = await requireUser(args);
-  const query = readListQuery(args.request, PAGE_SIZES);
-  const params = new URL(args.request.url).searchParams;
+export const loader = forUsers.loader(async (visit) => {
+  const { shop, user, url } = visit;
+  const query = readListQuery(url, SHORT_PAGES);
+  const params = url.searchParams;
   const typed = params.get("amount");
   const isInstant = params.has("instant") && takesCards(shop);
   const amount = typed === null ? null : parseTopUpAmount(typed);
-  if (isInstant && amount?.ok) requireKey(args);
+  if (isInstant && amount?.ok) requireKey(visit);
   const [history, payment] = await Promise.all([
     listTopUpHistory(shop, user, query),
     amount?.ok && !isInstant ? preparePayment(shop, user, amount.value, params) : null,
@@ -64,13 +63,12 @@ export async function loader(args: LoaderFunctionArgs) {
   const instantPesewas = isInstant && amount?.ok ? amount.value : null;
   return {
     history: valueOrErrorPage(history),
-    size: query.size,
     payment,
     instantPesewas,
     failure,
     isClaiming: params.has("claim"),
   };
-}
+});
 
 const text = z.string();
 const common = z.object({ amount: text, idempotencyKey: text, scripts: text.optional() });
@@ -83,17 +81,13 @@ const schema = z.discriminatedUnion("intent", [
   common.extend({ intent: z.literal("paid").optional(), code: text, transactionId: text.optional() }),
 ]);
 
-export async function action(args: ActionFunctionArgs) {
-  const user = await requireUser(args);
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const { shop } = args.context;
-  if (form.input.intent === "checkout")
-    return afterCheckout(shop, await checkOutTopUp(shop, user, form.input), form);
-  const topUp = await claimTopUp(shop, user, form.input);
-  if (!topUp.ok) return form.refuse(headed("Error processing recharge request:", topUp));
-  return redirectWithFlash(args.request, "/home/topup", claimMessage(topUp.value, form.input.transactionId));
-}
+export const action = forUsers.action(schema, async (post) => {
+  const { shop, user, input, refuse, finish } = post;
+  if (input.intent === "checkout") return afterCheckout(post, await checkOutTopUp(shop, user, input));
+  const topUp = await claimTopUp(shop, user, input);
+  if (!topUp.ok) return refuse(headed("Error processing recharge request:", topUp));
+  return finish("/home/topup", claimMessage(topUp.value, input.transactionId));
+});
 
 /** The flash message for a claim. A repeat returns the same top-up, which may have been decided since. */
 function claimMessage(
@@ -139,7 +133,7 @@ async function preparePayment(
 }
 
 export default function TopUpPage(): ReactElement {
-  const { history, size, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
+  const { history, payment, instantPesewas, failure, isClaiming } = useLoaderData<typeof loader>();
   const { mayPayByCard } = useShopper();
   // Each submitted request has a different flash message, which as the form's key clears the amount.
   const { flash } = useRootData();
@@ -197,7 +191,7 @@ export default function TopUpPage(): ReactElement {
           </ButtonLink>
         </Card>
       </div>
-      <TopUpHistory page={history} sizes={PAGE_SIZES} size={size} />
+      <TopUpHistory page={history} />
       {payment && <PaymentNotice payment={payment} />}
       {isClaiming && <ClaimDialog />}
       {instantPesewas !== null && <InstantTopUp amountPesewas={instantPesewas} />}

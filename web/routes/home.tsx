@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { getSupportMenu } from "#domain/messaging/telegram";
 import { takesCards } from "#domain/selling/checkout";
 import { useCartOwner } from "../cart/use-stored-cart";
-import { requireUser, sessionEnd } from "../http/session.server";
+import { requireCaller, sessionEnd } from "../http/session.server";
 import { BottomBar } from "../layout/bottom-bar";
 import { useRootData } from "../layout/root-data";
 import type { Shopper } from "../layout/use-shopper";
@@ -17,7 +17,10 @@ import { TopBar, TopBarLink } from "../ui/top-bar";
 export const handle: LiveHandle = { live: ["CurrUserUpdated", "noticeUpdated"] };
 
 export async function loader(args: LoaderFunctionArgs) {
-  const [user, { info, support }] = await Promise.all([requireUser(args), getSupportMenu(args.context.shop)]);
+  const [{ user }, { info, support }] = await Promise.all([
+    requireCaller(args),
+    getSupportMenu(args.context.shop),
+  ]);
   const { id, username, level, balancePesewas } = user;
   const shopper: Shopper = {
     username,

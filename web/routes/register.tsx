@@ -1,10 +1,10 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { register } from "#domain/people/accounts";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
+import { forAnyone } from "../http/route.server";
 import { destinationOf } from "../http/safe-redirect.server";
 import { currentCaller, enterSession } from "../http/session.server";
 import { pageTitle } from "../layout/root-data";
@@ -21,27 +21,21 @@ export async function loader(args: LoaderFunctionArgs) {
   return null;
 }
 
-export async function action(args: ActionFunctionArgs) {
-  const text = z.string();
-  const schema = z.object({
-    username: text,
-    phone: text,
-    email: text,
-    password: text,
-    confirmPassword: text,
-  });
-  const form = await parseForm(args.request, schema);
-  if (!form.ok) return form.refused;
-  const flood = await args.context.refuseFlood();
-  if (flood) return form.refuse(flood);
-  const { confirmPassword, ...details } = form.input;
+const text = z.string();
+const schema = z.object({ username: text, phone: text, email: text, password: text, confirmPassword: text });
+
+export const action = forAnyone.action(schema, async (post) => {
+  const { shop, request, context, input, refuse } = post;
+  const flood = await context.refuseFlood();
+  if (flood) return refuse(flood);
+  const { confirmPassword, ...details } = input;
   if (details.password && details.password !== confirmPassword) {
-    return form.refuse(passwordsDiffer);
+    return refuse(passwordsDiffer);
   }
-  const signedIn = await register(args.context.shop, details, args.request.headers.get("User-Agent"));
-  if (!signedIn.ok) return form.refuse(signedIn);
-  return enterSession(args, signedIn.value, "Welcome! Your account is ready.");
-}
+  const signedIn = await register(shop, details, request.headers.get("User-Agent"));
+  if (!signedIn.ok) return refuse(signedIn);
+  return enterSession(post, signedIn.value, "Welcome! Your account is ready.");
+});
 
 export default function Register(): ReactElement {
   const returnQuery = useReturnQuery();

@@ -1,4 +1,4 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/cloudflare";
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
@@ -6,9 +6,8 @@ import { resetLinkOwner, resetPassword } from "#domain/people/accounts";
 import { formatPhone } from "#values/phone";
 import { mapOk } from "#values/result";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
-import { redirectWithFlash } from "../http/flash.server";
 import { headed } from "../http/refusal.server";
+import { forAnyone } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { AccountPage, FooterLink } from "../sign-in/account-page";
 import { NewPasswordFields, passwordsDiffer } from "../sign-in/new-password";
@@ -21,16 +20,16 @@ export async function loader({ context, params }: LoaderFunctionArgs) {
   return mapOk(await resetLinkOwner(context.shop, params.token ?? ""), ({ phone }) => ({ phone }));
 }
 
-export async function action({ request, context, params }: ActionFunctionArgs) {
-  const form = await parseForm(request, z.object({ password: z.string(), confirmPassword: z.string() }));
-  if (!form.ok) return form.refused;
+const schema = z.object({ password: z.string(), confirmPassword: z.string() });
+
+export const action = forAnyone.action(schema, async ({ shop, context, params, input, refuse, finish }) => {
   const flood = await context.refuseFlood();
-  if (flood) return form.refuse(flood);
-  if (form.input.password !== form.input.confirmPassword) return form.refuse(passwordsDiffer);
-  const reset = await resetPassword(context.shop, params.token ?? "", form.input.password);
-  if (!reset.ok) return form.refuse(headed("Error resetting password:", reset));
-  return redirectWithFlash(request, "/", "Password reset successfully. Sign in with your new password.");
-}
+  if (flood) return refuse(flood);
+  if (input.password !== input.confirmPassword) return refuse(passwordsDiffer);
+  const reset = await resetPassword(shop, params.token ?? "", input.password);
+  if (!reset.ok) return refuse(headed("Error resetting password:", reset));
+  return finish("/", "Password reset successfully. Sign in with your new password.");
+});
 
 export default function ResetPassword(): ReactElement {
   const link = useLoaderData<typeof loader>();

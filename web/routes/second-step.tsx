@@ -1,10 +1,10 @@
-import { type ActionFunctionArgs, type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
+import { type LoaderFunctionArgs, redirect } from "@remix-run/cloudflare";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { finishSignIn, signInExpired } from "#domain/people/accounts";
 import { Form, SubmitButton } from "../forms/form";
-import { parseForm } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
+import { forAnyone } from "../http/route.server";
 import { destinationOf, leadingTo } from "../http/safe-redirect.server";
 import { enterSession } from "../http/session.server";
 import { pageTitle } from "../layout/root-data";
@@ -21,8 +21,10 @@ export function loader({ request }: LoaderFunctionArgs) {
   return null;
 }
 
-export async function action(args: ActionFunctionArgs) {
-  const { request, context } = args;
+const schema = z.object({ code: z.string() });
+
+export const action = forAnyone.action(schema, async (post) => {
+  const { shop, request, input, refuse } = post;
   const startAgain = (text: string): Response =>
     redirectWithFlash(
       request,
@@ -30,22 +32,16 @@ export async function action(args: ActionFunctionArgs) {
       { tone: "danger", text },
       clearTicket(request),
     );
-  const form = await parseForm(request, z.object({ code: z.string() }));
-  if (!form.ok) return form.refused;
   const ticket = readTicket(request);
   if (!ticket) return startAgain(signInExpired.message);
-  const signedIn = await finishSignIn(
-    context.shop,
-    { ticket, ...form.input },
-    request.headers.get("User-Agent"),
-  );
+  const signedIn = await finishSignIn(shop, { ticket, ...input }, request.headers.get("User-Agent"));
   if (!signedIn.ok) {
-    return signedIn.code === signInExpired.code ? startAgain(signedIn.message) : form.refuse(signedIn);
+    return signedIn.code === signInExpired.code ? startAgain(signedIn.message) : refuse(signedIn);
   }
-  const response = enterSession(args, signedIn.value, "Login successful");
+  const response = enterSession(post, signedIn.value, "Login successful");
   response.headers.append("Set-Cookie", clearTicket(request));
   return response;
-}
+});
 
 export default function TwoStepCode(): ReactElement {
   const returnQuery = useReturnQuery();

@@ -4,7 +4,7 @@ import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import type { Page } from "#values/page";
 import { Button, ButtonLink } from "./button";
 import { Field, Select } from "./field";
-import { hasFilter } from "./list-address";
+import { hasFilter, pageSize } from "./list-address";
 
 /** Long enough that a word typed on a phone makes one request. */
 const TYPING_PAUSE_MS = 350;
@@ -13,22 +13,17 @@ type Props = {
   searchLabel?: string;
   placeholder?: string;
   sizes: readonly number[];
-  size: number;
+
   /** More filters: fields whose names are their parameters in the address. */
   children?: ReactNode;
 };
 
 /** Search (`q`), page size (`size`) and filters, kept in the address. A change goes back to the first page. */
-export function ListControls({
-  searchLabel = "Search",
-  placeholder,
-  sizes,
-  size,
-  children,
-}: Props): ReactElement {
+export function ListControls({ searchLabel = "Search", placeholder, sizes, children }: Props): ReactElement {
   const form = useRef<HTMLFormElement>(null);
   const timer = useRef<number>();
   const [params] = useSearchParams();
+  const size = pageSize(params, sizes);
   const submit = useSubmit();
 
   useEffect(() => () => clearTimeout(timer.current), []);

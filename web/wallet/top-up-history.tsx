@@ -6,6 +6,7 @@ import { formatCedis } from "#values/money";
 import type { Page } from "#values/page";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
+import { SHORT_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
@@ -52,13 +53,11 @@ const COLUMNS: Column<HistoryLine>[] = [
   },
 ];
 
-type Props = { page: Page<HistoryLine>; sizes: readonly number[]; size: number };
-
-export function TopUpHistory({ page, sizes, size }: Props): ReactElement {
+export function TopUpHistory({ page }: { page: Page<HistoryLine> }): ReactElement {
   return (
     <section className="mt-6 md:mt-10">
       <h2 className="mb-3 font-bold md:text-xl">Top-up history</h2>
-      <ListControls sizes={sizes} size={size} />
+      <ListControls sizes={SHORT_PAGES} />
       <Table
         label="Top-up history"
         columns={COLUMNS}

@@ -5,6 +5,7 @@ import type { Failure } from "../../forms/failure";
 import { toFailure } from "../../forms/form.server";
 import { readFilters } from "../../http/list-query.server";
 import { valueOrErrorPage } from "../../http/refusal.server";
+import type { Visit } from "../../http/route.server";
 
 export type PeriodReport<Report> = {
   report: Report | null;
@@ -15,13 +16,12 @@ export type PeriodReport<Report> = {
 
 /** Loads the report for the URL's `from` and `to`. A bad date shows in the form, not as an error page. */
 export async function loadForPeriod<Report>(
-  request: Request,
-  now: number,
+  { shop, url }: Visit,
   load: (range: DateRange) => Promise<Result<Report>>,
 ): Promise<PeriodReport<Report>> {
-  const { from = "", to = "" } = readFilters(request);
+  const { from = "", to = "" } = readFilters(url);
   const report = await load({ from, to });
-  const presets = periodsAt(now);
+  const presets = periodsAt(shop.now());
   if (!report.ok && report.field) return { report: null, failure: toFailure(report, { from, to }), presets };
   return { report: valueOrErrorPage(report), failure: null, presets };
 }

@@ -1,0 +1,54 @@
+// A route says whom it is for as it declares its loader and its action:
+//
+//     export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+//       const saved = await saveSomething(shop, admin, input);
+//       return saved.ok ? finish("/admin/something", "Saved.") : refuse(saved);
+//     });
+//
+// Remix runs a child's loader and action whatever its parent decides, so each one needs a guard of its own.
+import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
+import type { z } from "zod";
+import type { Shop } from "#domain/kernel";
+import { handlesOrders, isAdmin } from "#domain/people/accounts";
+import { parseForm, type Refuse } from "../forms/form.server";
+import { type Flash, redirectWithFlash } from "./flash.server";
+import { requireCaller, requireRole } from "./session.server";
+
+/** What a loader is given, besides who is asking. */
+export type Visit = LoaderFunctionArgs & { shop: Shop; url: URL };
+
+/** What an action is given, besides who is asking. */
+export type Post<Input> = Visit & {
+  input: Input;
+  refuse: Refuse;
+  /** Redirects, and shows the message on the page that follows. */
+  finish: (to: string, message: string | Flash) => Response;
+};
+
+export const forAnyone = guardedBy(async () => ({}));
+export const forUsers = guardedBy(requireCaller);
+/** Admits staff as well as full Admins. */
+export const forStaff = guardedBy(async (visit) => ({ admin: await requireRole(visit, handlesOrders) }));
+export const forAdmins = guardedBy(async (visit) => ({ admin: await requireRole(visit, isAdmin) }));
+
+/** `guard` says who is asking, or throws a redirect. It runs before the form is read. */
+function guardedBy<Who extends object>(guard: (args: LoaderFunctionArgs) => Promise<Who>) {
+  function loader<Data>(load: (visit: Visit & Who) => Promise<Data>) {
+    return async (args: LoaderFunctionArgs): Promise<Data> =>
+      load({ ...args, ...(await guard(args)), shop: args.context.shop, url: new URL(args.request.url) });
+  }
+
+  function action<Schema extends z.ZodType, Answer>(
+    schema: Schema,
+    act: (post: Post<z.output<Schema>> & Who) => Promise<Answer>,
+  ) {
+    return loader(async (visit) => {
+      const form = await parseForm(visit.request, schema);
+      if (!form.ok) return form.refused;
+      const finish = (to: string, message: string | Flash) => redirectWithFlash(visit.request, to, message);
+      return act({ ...visit, input: form.input, refuse: form.refuse, finish });
+    });
+  }
+
+  return { loader, action };
+}
