@@ -1,6 +1,6 @@
 import { and, count, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { isByHand, isUnheld } from "#domain/fulfilment/delivery";
-import { type Read, type RowsOf, read, type Shop, unindexed } from "#domain/kernel";
+import { type Reads, type RowsOf, read, type Shop, unindexed } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
 import { afa, type DataNetwork, dataNetworks } from "#values/networks";
@@ -23,11 +23,6 @@ export interface Batchable {
   open: Batch[];
 }
 
-type BatchableReads = {
-  waitingForBatch: Read<{ network: string; total: number; byHand: number }[]>;
-  openBatches: Read<Batch[]>;
-};
-
 const maxOpenShown = 20;
 
 /** Every export layout needs a size, which an AFA registration or an offer such as "Unlimited" lacks. */
@@ -41,31 +36,32 @@ export function oldestBatchable(where: SQL | undefined, limit: number): SQL {
 
 export async function countBatchable(shop: Shop, admin: User): Promise<Result<Batchable>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  return ok(toBatchable(await read(shop.db, batchableReads(shop))));
+  return ok((await readBatchable(shop, {})).batchable);
 }
 
-/** For a page that reads these together with its own rows, and then calls `toBatchable`. */
-export function batchableReads(shop: Shop): BatchableReads {
+/** `others` are a page's own reads, which share the round trip. */
+export async function readBatchable<R extends Reads>(
+  shop: Shop,
+  others: R,
+): Promise<{ batchable: Batchable; rows: RowsOf<R> }> {
   const { db } = shop;
-  return {
-    waitingForBatch: db
+  const rows = await read(db, {
+    ...others,
+    queues: db
       .select({ network: orders.network, total: count(), byHand: sql<number>`sum(${isByHand(shop)})` })
       .from(orders)
       .where(isBatchable)
       // The unary plus stops SQLite from using the network index, which holds every order ever placed.
       .groupBy(sql`+${orders.network}`),
-    openBatches: batchesWhere(db, sql`${batches.closedAt} is null`, {
+    open: batchesWhere(db, sql`${batches.closedAt} is null`, {
       orderBy: [sql`${batches.createdAt}`],
       limit: maxOpenShown,
     }),
-  };
-}
-
-export function toBatchable({ waitingForBatch, openBatches }: RowsOf<BatchableReads>): Batchable {
+  });
   const waiting = dataNetworks.flatMap((network) =>
-    waitingForBatch
+    rows.queues
       .filter((row) => row.network === network)
       .map(({ total, byHand }) => ({ network, byHand, queued: total - byHand })),
   );
-  return { waiting, open: openBatches };
+  return { batchable: { waiting, open: rows.open }, rows };
 }

@@ -20,11 +20,9 @@ import { cellsOf } from "#tests/workbooks";
 import { layoutText } from "#values/batch-layouts";
 import { lotText } from "#values/share-text";
 import { countBatchable } from "./batchable";
-import { completeBatch } from "./complete-batch";
+import { completeBatch, releaseBatch } from "./close-batch";
 import { matchFailures } from "./match-failures";
-import { quoteRefund } from "./quote-refund";
-import { releaseBatch } from "./release-batch";
-import { type RemedyRequest, remedyFailures } from "./remedy-failures";
+import { quoteRefund, type RemedyRequest, remedyFailures } from "./remedy-failures";
 import { takeBatch } from "./take-batch";
 import { exportBatch, getBatch, listBatches } from "./view-batches";
 

@@ -2,13 +2,17 @@
 
 export type { Batch, BatchItemState } from "./batch";
 export { type Batchable, countBatchable, type WaitingOrders } from "./batchable";
-export { completeBatch } from "./complete-batch";
+export { completeBatch, releaseBatch } from "./close-batch";
 export { type FailureMatches, matchFailures } from "./match-failures";
 export { tellBatchBuyers } from "./notify-buyers";
-export { listOrderBatches, type OrderBatch } from "./order-batches";
-export { quoteRefund } from "./quote-refund";
 export { refundBatch, refundBatchJob, refundFailuresCommand } from "./refunds";
-export { releaseBatch } from "./release-batch";
-export { remedies, remedyFailures } from "./remedy-failures";
+export { quoteRefund, remedies, remedyFailures } from "./remedy-failures";
 export { takeBatch } from "./take-batch";
-export { exportBatch, getBatch, listBatches, type ShownBatchItem } from "./view-batches";
+export {
+  exportBatch,
+  getBatch,
+  listBatches,
+  listOrderBatches,
+  type OrderBatch,
+  type ShownBatchItem,
+} from "./view-batches";

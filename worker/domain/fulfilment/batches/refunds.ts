@@ -34,8 +34,7 @@ const safetyNetMs = 30_000;
 
 export function refundJobWrites(shop: Shop, reference: string, failed: readonly Order[]): Write[] {
   const isFew = new Set(failed.map(({ userId }) => userId)).size <= walletsAtOnce;
-  const afterMs = isFew ? safetyNetMs : 0;
-  return jobWrites(shop, refundBatchJob, [reference], afterMs);
+  return jobWrites(shop, refundBatchJob, [reference], isFew ? safetyNetMs : 0);
 }
 
 export const refundBatch = handle(refundBatchJob, async (shop, reference) => {

@@ -5,7 +5,7 @@ import {
   changeOnce,
   insertRows,
   newReference,
-  read,
+  readRows,
   type Shop,
   type Write,
 } from "#domain/kernel";
@@ -37,7 +37,7 @@ export async function takeBatch(
   const content = ["take_batch", network, withQueued];
   const request = { actorId: admin.id, idempotencyKey, content };
   const taken = await changeOnce(shop, request, async () => {
-    const { found } = await read(db, { found: ordersWhere(db, oldestBatchable(wanted, maxBatchSize)) });
+    const found = await readRows(db, ordersWhere(db, oldestBatchable(wanted, maxBatchSize)));
     if (found.length === 0)
       return refuse("wrong_status", `No ${network} orders are waiting. Someone may have just taken them.`);
     const { reference, writes } = newBatch(shop, admin, { network }, found);

@@ -1,5 +1,7 @@
-import { type ExportFile, exportRows, keyset, read, type Shop } from "#domain/kernel";
+import { eq } from "drizzle-orm";
+import { type ExportFile, exportRows, keyset, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
+import { orderNamed, orders } from "#domain/selling/orders";
 import { assert } from "#values/assert";
 import { type Bundle, type LayoutName, layouts } from "#values/batch-layouts";
 import type { ExportFormat } from "#values/export-formats";
@@ -13,8 +15,8 @@ import {
   readBatch,
   refuseRelease,
 } from "./batch";
-import { type Batchable, batchableReads, toBatchable } from "./batchable";
-import { batches } from "./tables";
+import { type Batchable, readBatchable } from "./batchable";
+import { batches, batchOrders } from "./tables";
 
 /** An order as a batch's screens show it. It has no price or cost, which staff may not see. */
 export interface ShownBatchItem extends Bundle {
@@ -46,8 +48,28 @@ export async function listBatches(
   const page = keyset(batches, request);
   if (!page.ok) return page;
   const found = batchesWhere(shop.db, page.value.where, page.value);
-  const rows = await read(shop.db, { ...batchableReads(shop), found });
-  return ok({ ...toBatchable(rows), page: page.value.toPage(rows.found) });
+  const { batchable, rows } = await readBatchable(shop, { found });
+  return ok({ ...batchable, page: page.value.toPage(rows.found) });
+}
+
+export type OrderBatch = Pick<Batch, "reference" | "isReleased">;
+
+/** Every batch that an order has been in, oldest first. */
+export async function listOrderBatches(
+  { db }: Shop,
+  admin: User,
+  name: string,
+): Promise<Result<OrderBatch[]>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  return ok(
+    await db
+      .select({ reference: batches.reference, isReleased: batches.isReleased })
+      .from(orders)
+      .innerJoin(batchOrders, eq(batchOrders.orderReference, orders.reference))
+      .innerJoin(batches, eq(batches.reference, batchOrders.batchReference))
+      .where(orderNamed(name))
+      .orderBy(batches.id),
+  );
 }
 
 export async function getBatch(shop: Shop, admin: User, name: string): Promise<Result<BatchView>> {

@@ -4,6 +4,7 @@ import {
   closeIncidentWrites,
   commit,
   read,
+  readRows,
   type Shop,
   type Write,
   withRetries,
@@ -30,13 +31,11 @@ import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { type Attempt, attemptsWhere } from "./attempt";
 import { pickUpWaiting } from "./dispatch";
-import { queueLookUps } from "./progress";
+import { queueLookUps } from "./look-up";
 import { refuseSupplier } from "./routing";
 import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { networkRoutes, orderRoutes } from "./tables";
 import { orderRouteWrites } from "./waiting";
-
-export { resolveUnknown } from "./resolve-unknown";
 
 /** Queues orders that nobody holds for a new attempt, at that supplier or else at their network's. */
 export async function retryOrders(
@@ -47,7 +46,7 @@ export async function retryOrders(
 ): Promise<Result<ShownMove>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
-  const { routes } = await read(db, { routes: db.select().from(networkRoutes) });
+  const routes = await db.select().from(networkRoutes);
   const refuseRoute = ({ network }: Order): Refusal | undefined => {
     const target = supplier ?? routes.find((route) => route.network === network)?.supplier;
     if (target) return refuseSupplier(shop, target, network);
@@ -115,10 +114,8 @@ export async function lookUpNow(
       `${supplierLabel(shop, supplier)} cannot be asked from here. Contact them.`,
     );
   });
-  await queueLookUps(
-    shop,
-    movable.flatMap((order) => latestOf(order) ?? []),
-  );
+  const asked = movable.flatMap((order) => latestOf(order) ?? []);
+  await queueLookUps(shop, asked);
   return ok({ moved: showOrders(admin, movable), skipped });
 }
 
@@ -132,7 +129,7 @@ async function changeUnheld(
   const references = parseChosen(chosen);
   if (!references.ok) return references;
   const outcome = await withRetries(shop, async (): Promise<Moved> => {
-    const { found } = await read(db, { found: ordersWhere(db, among(orders.reference, references.value)) });
+    const found = await readRows(db, ordersWhere(db, among(orders.reference, references.value)));
     const { movable, skipped } = partitionMovable(
       references.value,
       found,

@@ -1,6 +1,7 @@
 import { desc, eq, inArray, type SQL } from "drizzle-orm";
-import { type Database, type Read, read, type Shop, type Write } from "#domain/kernel";
+import { commit, type Database, deleteOldest, type Read, read, type Shop, type Write } from "#domain/kernel";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
+import { dayMs } from "#values/dates";
 import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 
@@ -130,4 +131,12 @@ export function attemptWrites(
       .set({ ...change, lastReplyNumber: number })
       .where(eq(attempts.reference, reference)),
   ];
+}
+
+/** Six times as long as an attempt is followed, which leaves time for any dispute with its supplier. */
+export const repliesKeptMs = 180 * dayMs;
+
+/** The attempt itself stays, with its supplier, reference and outcome. */
+export async function pruneReplies({ db, now }: Shop): Promise<void> {
+  await commit(db, [deleteOldest(attemptReplies, now() - repliesKeptMs)]);
 }

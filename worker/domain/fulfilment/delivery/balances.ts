@@ -2,6 +2,7 @@ import {
   auditWrite,
   closeIncidentWrites,
   commit,
+  defineJob,
   defineSetting,
   done,
   handle,
@@ -16,7 +17,6 @@ import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, ok, type Result } from "#values/result";
-import { readBalanceJob } from "./jobs";
 import { connectedSuppliers, type SupplierName, supplierLabel, supplierOf } from "./supplier";
 
 /** A supplier's balance as last read. Pages show this, so that a slow supplier cannot delay them. */
@@ -73,6 +73,9 @@ export async function setBalanceWarning(
   ]);
   return ok(amount.value);
 }
+
+/** The payload is the supplier's name. */
+const readBalanceJob = defineJob("read_balance", { lane: (supplier) => supplier });
 
 /** Each balance that has a warning is read in its supplier's own lane, so a slow one delays no sweep. */
 export async function sweepBalances(shop: Shop): Promise<void> {

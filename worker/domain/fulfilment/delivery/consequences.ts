@@ -27,7 +27,7 @@ export function consequences(
   state: AttemptState,
   report: SupplierReport,
 ): Consequences {
-  const { attempt, order, otherOutstanding: otherLive } = context;
+  const { attempt, order, otherOutstanding } = context;
   if (state === attempt.state) return none;
   const incident = (kind: StoredIncidentKind): Write[] =>
     attemptIncidentWrites(shop, context, kind, report.reply);
@@ -67,10 +67,10 @@ export function consequences(
   if (!isOwn) return { steps: [], writes: closeUnexpected };
   if (!isOpen(order.status)) return none;
   const note = `Not bought from ${supplierLabel(shop, attempt.supplier)}.`;
-  if (otherLive) {
+  if (otherOutstanding) {
     // With no holder, the order could be sent again or refunded while the other attempt may deliver.
-    const change = { holderId: otherLive.reference };
-    const still = `${note} Still with ${supplierLabel(shop, otherLive.supplier)}.`;
+    const change = { holderId: otherOutstanding.reference };
+    const still = `${note} Still with ${supplierLabel(shop, otherOutstanding.supplier)}.`;
     return { steps: [{ order, kind: "handed_over", change, note: still }], writes: closeUnexpected };
   }
   return {

@@ -1,5 +1,5 @@
 import { and, eq, isNotNull } from "drizzle-orm";
-import { closeIncidentWrites, commit, incidentWrites, read, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites, commit, incidentWrites, type Shop, type Write } from "#domain/kernel";
 import type { AttemptContext, SupplierReport } from "./attempt";
 import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { supplierHolds } from "./tables";
@@ -14,11 +14,8 @@ const maxBackoffSteps = 30;
 export function holdWrites(shop: Shop, { attempt, order }: AttemptContext, report: SupplierReport): Write[] {
   const { supplier } = attempt;
   if (report.outcome === "too_fast") {
-    return [
-      holdWrite(shop, supplier, {
-        restUntil: shop.now() + backoffMs * Math.min(attempt.number, maxBackoffSteps),
-      }),
-    ];
+    const restUntil = shop.now() + backoffMs * Math.min(attempt.number, maxBackoffSteps);
+    return [holdWrite(shop, supplier, { restUntil })];
   }
   if (report.outcome === "out_of_funds") {
     const detail = `${supplierLabel(shop, supplier)}: ${report.reply}`;
@@ -48,9 +45,7 @@ export function liftHoldWrites(
 /** Asks each supplier that is out of funds for its balance, and lifts the hold on those that can pay again. */
 export async function liftFundedHolds(shop: Shop): Promise<void> {
   const { db } = shop;
-  const { held } = await read(db, {
-    held: db.select().from(supplierHolds).where(isNotNull(supplierHolds.neededPesewas)),
-  });
+  const held = await db.select().from(supplierHolds).where(isNotNull(supplierHolds.neededPesewas));
   await Promise.all(
     held.map(async ({ supplier, neededPesewas, resumedAtPesewas }) => {
       const balance = (await supplierOf(shop, supplier)?.balance?.()) ?? null;

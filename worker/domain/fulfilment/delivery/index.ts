@@ -1,6 +1,6 @@
 // Sending orders to suppliers, and finding out what became of each attempt.
 
-export { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
+export { lookUpNow, retryOrders, takeByHand } from "./actions";
 export {
   type Attempt,
   type AttemptState,
@@ -8,6 +8,7 @@ export {
   attemptWrites,
   isOutstanding,
   nextAttempt,
+  pruneReplies,
   type SupplierReport,
 } from "./attempt";
 export {
@@ -20,9 +21,9 @@ export {
 } from "./balances";
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
 export { deliverLot, deliverWaiting, pickUpWaiting, sweepDeliveries } from "./dispatch";
-export { followAttempt, lookUpOnce } from "./follow-attempt";
 export { deliverLotJob, deliverWaitingJob, followAttemptJob } from "./jobs";
-export { pruneReplies } from "./prune-replies";
+export { followAttempt, lookUpOnce } from "./look-up";
+export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 export { sendSlice } from "./send";
 export {

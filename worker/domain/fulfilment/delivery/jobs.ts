@@ -42,9 +42,6 @@ export function hasNoSliceJob(supplier: SQL): SQL {
 export const followAttemptJob = defineAttemptJob("follow_attempt");
 export const lookUpOnceJob = defineAttemptJob("look_up_once");
 
-/** The payload is the supplier's name. */
-export const readBalanceJob = defineJob("read_balance", { lane: (supplier) => supplier });
-
 function defineAttemptJob(kind: string): JobType<{ supplier: SupplierName; reference: string }> {
   return defineJob(kind, {
     lane: ({ supplier }) => supplier,

@@ -1,5 +1,5 @@
 import { and, eq, gt, gte, lt, or, sql } from "drizzle-orm";
-import { commit, incidentWrites, read, type Shop, type Write } from "#domain/kernel";
+import { commit, incidentWrites, type Shop, type Write } from "#domain/kernel";
 import type { Network } from "#values/networks";
 import type { AttemptContext, AttemptState } from "./attempt";
 import { networkRoutes } from "./tables";
@@ -38,7 +38,7 @@ export async function pauseIfRefusing(shop: Shop, network: Network, reply: strin
     eq(networkRoutes.isPaused, false),
     or(gte(refusedBuyers, buyersBeforePause), gte(refusedOrders, ordersBeforePause)),
   );
-  const { found } = await read(db, { found: db.select().from(networkRoutes).where(isRefusing) });
+  const found = await db.select().from(networkRoutes).where(isRefusing);
   if (!found[0]) return;
   const detail = `${found[0].refusedBuyers.length} ${network} orders in a row were refused. The last reply: ${reply}`;
   await commit(db, [

@@ -7,7 +7,7 @@ import { minuteMs } from "#values/dates";
 import { sandboxValues } from "../../../../sandbox/settings";
 import { api } from "../../../api/app";
 import { retryOrders } from "./actions";
-import { reportProgress } from "./progress";
+import { reportProgress } from "./take-webhook";
 
 const suppliers = ["datamart", "hubnet"] as const;
 

@@ -6,10 +6,11 @@ import { funds, openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
 import { hourMs, minuteMs } from "#values/dates";
-import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
+import { lookUpNow, retryOrders, takeByHand } from "./actions";
+import { repliesKeptMs } from "./attempt";
 import { getDeliveryDetails } from "./delivery-details";
 import { buyersBeforePause } from "./outages";
-import { repliesKeptMs } from "./prune-replies";
+import { resolveUnknown } from "./resolve-unknown";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 import { supplierOf } from "./supplier";
 

@@ -1,7 +1,9 @@
-import { badSignature, type Shop, type WebhookCall } from "#domain/kernel";
+import { badSignature, type Shop, type WebhookCall, withRetries } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
-import { lookUpSoon, reportProgress } from "./progress";
-import { type SupplierName, supplierOf } from "./supplier";
+import { readAttemptContext } from "./attempt";
+import { queueLookUps } from "./look-up";
+import { applyReport } from "./record-report";
+import { type Progress, type SupplierName, supplierOf } from "./supplier";
 
 /** A genuine webhook about no order of ours is still acknowledged, or the supplier would keep sending it. */
 export async function takeSupplierWebhook(
@@ -15,4 +17,25 @@ export async function takeSupplierWebhook(
   if (news?.progress) await reportProgress(shop, name, news.reference, news.progress, news.reply);
   else if (news) await lookUpSoon(shop, name, news.reference);
   return ok({ received: true });
+}
+
+/** Records what a supplier's signed webhook says. A reference that was not sent to that supplier is ignored. */
+export async function reportProgress(
+  shop: Shop,
+  supplier: SupplierName,
+  reference: string,
+  progress: Progress,
+  reply: string,
+): Promise<void> {
+  await withRetries(shop, async () => {
+    const context = await readAttemptContext(shop, reference);
+    if (context?.attempt.supplier !== supplier) return;
+    await applyReport(shop, context, { source: "webhook", outcome: progress, reply });
+  });
+}
+
+/** For a webhook whose content cannot be trusted: it only triggers a look-up. */
+async function lookUpSoon(shop: Shop, supplier: SupplierName, reference: string): Promise<void> {
+  const context = await readAttemptContext(shop, reference);
+  if (context?.attempt.supplier === supplier) await queueLookUps(shop, [context.attempt]);
 }

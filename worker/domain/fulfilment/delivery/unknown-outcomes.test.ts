@@ -6,9 +6,10 @@ import { cancelOrder, moveOrder } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
-import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "./actions";
+import { lookUpNow, retryOrders, takeByHand } from "./actions";
 import { getDeliveryDetails } from "./delivery-details";
 import { maxSends } from "./look-up";
+import { resolveUnknown } from "./resolve-unknown";
 import { setPaused, setRoute } from "./routing";
 import { supplierOf, supplierPort } from "./supplier";
 

@@ -2,7 +2,7 @@
 // Only their lengths and times show it.
 
 import { and, eq, lt, notInArray } from "drizzle-orm";
-import { among, commit, type Database, hashToken, jobWrites, read, type Shop } from "#domain/kernel";
+import { among, commit, type Database, hashToken, jobWrites, readRows, type Shop } from "#domain/kernel";
 import { assert } from "#values/assert";
 import { minuteMs } from "#values/dates";
 import { answerPasteJob } from "./jobs";
@@ -88,9 +88,11 @@ export async function nextHeldPaste(
   { db, now, vault }: Shop,
   chatId: number,
 ): Promise<{ paste: Paste; waitMs: number; messages: unknown[] } | undefined> {
-  const { all } = await read(db, {
-    all: db.select().from(chatTexts).where(eq(chatTexts.chatId, chatId)).orderBy(chatTexts.messageId),
-  });
+  const all = await db
+    .select()
+    .from(chatTexts)
+    .where(eq(chatTexts.chatId, chatId))
+    .orderBy(chatTexts.messageId);
   const held = all.find(({ isHeld }) => isHeld);
   if (!held) return undefined;
   const paste = pasteContaining(held.messageId, all);
@@ -109,7 +111,7 @@ export async function markAnswered({ db }: Shop, { chatId, messageIds }: Paste):
 
 /** Whether another part has arrived since the paste was read. */
 export async function hasGrown({ db }: Shop, { chatId, messageIds }: Paste): Promise<boolean> {
-  const { parts } = await read(db, { parts: partsIn(db, chatId) });
+  const parts = await readRows(db, partsIn(db, chatId));
   return pasteContaining(Math.min(...messageIds), parts).messageIds.length > messageIds.length;
 }
 

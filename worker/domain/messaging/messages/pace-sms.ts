@@ -1,7 +1,16 @@
 // Each SMS costs the owner money, so the SMS that one customer can cause are rate-limited. Nothing is
 // dropped: an SMS over the limit waits, and those that follow meanwhile join it in one digest.
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
-import { done, handle, type Job, type JobHandler, type JobType, read, type Shop } from "#domain/kernel";
+import {
+  done,
+  handle,
+  type Job,
+  type JobHandler,
+  type JobType,
+  read,
+  readRows,
+  type Shop,
+} from "#domain/kernel";
 import { dayMs, minuteMs } from "#values/dates";
 import { sendSms } from "./send-sms";
 import { smsItems, smsSends } from "./tables";
@@ -89,7 +98,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
     .where(and(leaders, eq(item.isOpen, true), gt(item.sendAt, at), isSoonEnough))
     .orderBy(item.sendAt)
     .limit(1);
-  const { waiting } = await read(db, { waiting: digest });
+  const waiting = await readRows(db, digest);
   const wasteWaitMs = waiting[0] ? 0 : await wastePenaltyMs(shop, topic, job, userId);
   const lately = db
     .select({ count: count() })

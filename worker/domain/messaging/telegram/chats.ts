@@ -86,9 +86,7 @@ export async function findReachableChat({ db }: Shop, userId: string): Promise<n
 }
 
 export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> {
-  const { links } = await read(db, {
-    links: db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId)),
-  });
+  const links = await db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId));
   return links[0]?.isBlocked ?? false;
 }
 

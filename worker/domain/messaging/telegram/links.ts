@@ -1,13 +1,5 @@
 import { and, eq, exists, gt, or, type SQL, sql } from "drizzle-orm";
-import {
-  auditWriteIfChanged,
-  commit,
-  hashToken,
-  newToken,
-  read,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { auditWriteIfChanged, commit, hashToken, newToken, type Shop, type Write } from "#domain/kernel";
 import {
   banned,
   type Caller,
@@ -106,9 +98,7 @@ export async function linkChat(
 }
 
 export async function linkedChat({ db }: Shop, user: User): Promise<LinkedChat | null> {
-  const { links } = await read(db, {
-    links: db.select().from(chatLinks).where(eq(chatLinks.userId, user.id)),
-  });
+  const links = await db.select().from(chatLinks).where(eq(chatLinks.userId, user.id));
   return links[0] ?? null;
 }
 

@@ -3,7 +3,7 @@ import { type Database, read, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { ok, type Result } from "#values/result";
-import type { BookRule } from "./rule";
+import { type BookRule, figuresOf } from "./rule";
 import { bookRules } from "./rules";
 import { type Slice, whole } from "./slices";
 
@@ -39,7 +39,7 @@ export async function findProblems(
       .limit(maxProblemsPerRule);
   const found = await read(
     db,
-    Object.fromEntries(rules.map((rule, index) => [index, differences(rule.query(slice))])),
+    Object.fromEntries(rules.map((rule, index) => [index, differences(figuresOf(rule, slice))])),
   );
   return rules.flatMap(({ describe, unit }, index) =>
     (found[index] ?? []).map(({ subject, found, expected }) => {

@@ -10,7 +10,6 @@ import {
   incidentWrites,
   isWaitingJob,
   type Read,
-  read,
   type Shop,
   selectedJobWrites,
   type Write,
@@ -90,7 +89,7 @@ export async function advanceCheck(shop: Shop, rows: number): Promise<boolean> {
       return true;
     }
     const end = sql`(select (${rule.slicing(progress.after, rows)}) as last)`;
-    const { ends } = await read(db, { ends: db.select({ last: sql<string | null>`last` }).from(end) });
+    const ends = await db.select({ last: sql<string | null>`last` }).from(end);
     const last = ends[0]?.last ?? null;
     const found = await findProblems(db, [rule], slice(progress.after, last));
     progress = {
@@ -110,13 +109,10 @@ function conclusionWrites(shop: Shop, earlier: CheckState["last"], problems: str
   const subject = subjectAt(at);
   const open = earlier?.problems.length ? [subjectAt(earlier.at)] : [];
   const hasProblems = problems.length > 0;
+  const outdated = open.filter((other) => !hasProblems || other !== subject);
   return [
     checkState.change(shop.db, { progress: start, last: { at, problems } }),
-    ...closeIncidentWrites(
-      shop,
-      ["books_differ"],
-      open.filter((other) => !hasProblems || other !== subject),
-    ),
+    ...closeIncidentWrites(shop, ["books_differ"], outdated),
     ...(hasProblems
       ? incidentWrites(shop, [{ kind: "books_differ", subject, detail: problems.slice(0, 3).join(" ") }])
       : []),

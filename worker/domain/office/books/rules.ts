@@ -1,14 +1,14 @@
-import { sql } from "drizzle-orm";
 import { reportRules } from "./report-rules";
-import { type BookRule, compare } from "./rule";
-import { byKeys, type Slice } from "./slices";
+import type { BookRule, Query } from "./rule";
+import { byKeys } from "./slices";
 
 const walletChange =
   "(iif(to_account = 'wallet', amount_pesewas, 0) - iif(from_account = 'wallet', amount_pesewas, 0))";
 
 /** Transfers of a kind, by cause and user, so that money in the wrong wallet shows too. */
-function transfersOf(kind: string, { has }: Slice): string {
-  return `select cause || ' of user ' || user_id, amount_pesewas from transfers where kind = '${kind}' and ${has("cause")}`;
+function transfersOf(kind: string): Query {
+  return ({ has }) =>
+    `select cause || ' of user ' || user_id, amount_pesewas from transfers where kind = '${kind}' and ${has("cause")}`;
 }
 
 const paymentRules = (
@@ -23,12 +23,11 @@ const paymentRules = (
     describe: (payment) => `The ${name} for payment ${payment}`,
     unit: "pesewas",
     slicing: byKeys("payments.reference"),
-    query: (slice) =>
-      compare(
-        `select substr(cause, 1, instr(cause || '/', '/') - 1) || ' of user ' || user_id, amount_pesewas
-        from transfers where kind = '${kind}' and ${slice.hasNumbered("cause")}`,
-        `select reference || ' of user ' || user_id, ${column} from payments where ${slice.has("reference")}`,
-      ),
+    found: ({ hasNumbered }) => `
+      select substr(cause, 1, instr(cause || '/', '/') - 1) || ' of user ' || user_id, amount_pesewas
+      from transfers where kind = '${kind}' and ${hasNumbered("cause")}`,
+    expected: ({ has }) =>
+      `select reference || ' of user ' || user_id, ${column} from payments where ${has("reference")}`,
   }),
 );
 
@@ -42,12 +41,9 @@ const momoReversalRules = (
     describe: (topUp) => `The ${name} for top-up ${topUp}`,
     unit: "pesewas",
     slicing: byKeys("top_ups.reference"),
-    query: (slice) =>
-      compare(
-        transfersOf(kind, slice),
-        `select reference || ' of user ' || user_id, ${column} from momo_reversal_outcomes
-          cross join top_ups on reference = top_up_reference where ${slice.has("top_up_reference")}`,
-      ),
+    found: transfersOf(kind),
+    expected: ({ has }) => `select reference || ' of user ' || user_id, ${column} from momo_reversal_outcomes
+      cross join top_ups on reference = top_up_reference where ${has("top_up_reference")}`,
   }),
 );
 
@@ -56,26 +52,22 @@ const momoRules: BookRule[] = [
     describe: (topUp) => `The credit from the mobile-money message of top-up ${topUp}`,
     unit: "pesewas",
     slicing: byKeys("top_ups.reference"),
-    query: ({ has }) =>
-      compare(
-        `select cause, amount_pesewas from transfers join momo_outcomes on top_up_reference = cause
-        where kind = 'top_up' and outcome = 'credited' and ${has("cause")}`,
-        `select top_up_reference, iif(trust = 'trusted' and kind = 'received', amount_pesewas, 0)
-        from momo_outcomes join momo_messages on id = message_id
-        where outcome = 'credited' and ${has("top_up_reference")}`,
-      ),
+    found: ({ has }) => `
+      select cause, amount_pesewas from transfers join momo_outcomes on top_up_reference = cause
+      where kind = 'top_up' and outcome = 'credited' and ${has("cause")}`,
+    expected: ({ has }) => `
+      select top_up_reference, iif(trust = 'trusted' and kind = 'received', amount_pesewas, 0)
+      from momo_outcomes join momo_messages on id = message_id
+      where outcome = 'credited' and ${has("top_up_reference")}`,
   },
   {
     describe: (topUp) => `The number of messages behind automatic top-up ${topUp}`,
     unit: "count",
     slicing: byKeys("top_ups.reference"),
-    query: ({ has }) =>
-      compare(
-        `select top_up_reference, 1 from momo_outcomes
-        where outcome = 'credited' and actor_id is null and ${has("top_up_reference")}`,
-        `select top_up_reference, 1 from top_up_outcomes
-        where status = 'approved' and actor_id is null and ${has("top_up_reference")}`,
-      ),
+    found: ({ has }) => `select top_up_reference, 1 from momo_outcomes
+      where outcome = 'credited' and actor_id is null and ${has("top_up_reference")}`,
+    expected: ({ has }) => `select top_up_reference, 1 from top_up_outcomes
+      where status = 'approved' and actor_id is null and ${has("top_up_reference")}`,
   },
 ];
 
@@ -84,102 +76,83 @@ export const bookRules: BookRule[] = [
     describe: (username) => `The balance of ${username}`,
     unit: "pesewas",
     slicing: byKeys("users.id", "transfers.user_id"),
-    query: ({ has }) =>
-      compare(
-        `select username, balance_pesewas from users where ${has("id")}`,
-        `select username, ${walletChange} from transfers join users on users.id = user_id where ${has("user_id")}`,
-      ),
+    found: ({ has }) => `select username, balance_pesewas from users where ${has("id")}`,
+    expected: ({ has }) =>
+      `select username, ${walletChange} from transfers join users on users.id = user_id where ${has("user_id")}`,
   },
   {
     describe: (id) => `The balance recorded after transfer ${id}`,
     unit: "pesewas",
     slicing: byKeys("transfers.user_id"),
-    query: ({ has }) =>
-      sql.raw(`select id as subject, balance_after_pesewas as found,
-      sum(${walletChange}) over (partition by user_id order by id) as expected from transfers where ${has("user_id")}`),
+    both: ({ has }) => `select id as subject, balance_after_pesewas as found,
+      sum(${walletChange}) over (partition by user_id order by id) as expected from transfers where ${has("user_id")}`,
   },
   {
     describe: (lot) => `The charge for list ${lot}`,
     unit: "pesewas",
     slicing: byKeys("orders.lot"),
-    query: (slice) =>
-      compare(
-        transfersOf("purchase", slice),
-        `select lot || ' of user ' || user_id, price_pesewas from orders where ${slice.has("lot")}`,
-      ),
+    found: transfersOf("purchase"),
+    expected: ({ has }) =>
+      `select lot || ' of user ' || user_id, price_pesewas from orders where ${has("lot")}`,
   },
   {
     describe: (order) => `The refund for order ${order}`,
     unit: "pesewas",
     slicing: byKeys("orders.reference"),
-    query: (slice) =>
-      compare(
-        transfersOf("refund", slice),
-        `select reference || ' of user ' || user_id, price_pesewas from orders
-        where (+status = 'rejected' or is_refunded) and ${slice.has("reference")}`,
-      ),
+    found: transfersOf("refund"),
+    expected: ({ has }) => `select reference || ' of user ' || user_id, price_pesewas from orders
+      where (+status = 'rejected' or is_refunded) and ${has("reference")}`,
   },
   {
     describe: (topUp) => `The credit for top-up ${topUp}`,
     unit: "pesewas",
     slicing: byKeys("top_ups.reference"),
+    found: transfersOf("top_up"),
     // The unary plus stops SQLite from using the status index, which would scan every approved top-up.
-    query: (slice) =>
-      compare(
-        transfersOf("top_up", slice),
-        `select reference || ' of user ' || user_id, amount_pesewas from top_ups
-        where +status = 'approved' and ${slice.has("reference")}`,
-      ),
+    expected: ({ has }) => `select reference || ' of user ' || user_id, amount_pesewas from top_ups
+      where +status = 'approved' and ${has("reference")}`,
   },
   {
     describe: (topUp) => `The number of decisions that made top-up ${topUp}`,
     unit: "count",
     slicing: byKeys("top_ups.reference"),
-    query: ({ has }) =>
-      compare(
-        `select top_up_reference || ' ' || status, 1 from top_up_outcomes where ${has("top_up_reference")}`,
-        `select reference || ' ' || status, 1 from top_ups where status != 'pending' and ${has("reference")}`,
-      ),
+    found: ({ has }) =>
+      `select top_up_reference || ' ' || status, 1 from top_up_outcomes where ${has("top_up_reference")}`,
+    expected: ({ has }) =>
+      `select reference || ' ' || status, 1 from top_ups where status != 'pending' and ${has("reference")}`,
   },
   {
     describe: (order) => `The number of the last event of order ${order}`,
     unit: "count",
     slicing: byKeys("orders.reference"),
-    query: ({ has }) =>
-      compare(
-        `select order_reference || ' as ' || status, max(number) from order_events
-        where ${has("order_reference")} group by order_reference`,
-        `select reference || ' as ' || status, last_event_number from orders where ${has("reference")}`,
-      ),
+    found: ({ has }) => `select order_reference || ' as ' || status, max(number) from order_events
+      where ${has("order_reference")} group by order_reference`,
+    expected: ({ has }) =>
+      `select reference || ' as ' || status, last_event_number from orders where ${has("reference")}`,
   },
   {
     describe: (payment) => `The price of the order bought with payment ${payment}`,
     unit: "pesewas",
     slicing: byKeys("payments.reference"),
-    query: ({ has }) =>
-      sql.raw(`select payments.reference as subject, orders.price_pesewas as found,
+    both: ({ has }) => `select payments.reference as subject, orders.price_pesewas as found,
       credited_pesewas - kept_fee_pesewas as expected from payments join orders on orders.reference = order_reference
-      where ${has("payments.reference")}`),
+      where ${has("payments.reference")}`,
   },
   {
     describe: (order) => `The loss repaid from the refund for order ${order}`,
     unit: "pesewas",
     slicing: byKeys("orders.reference"),
-    query: (slice) =>
-      compare(
-        transfersOf("card_recovery", slice),
-        `select reference || ' of user ' || user_id, reversed_pesewas from orders
-        where is_refunded and reversed_pesewas > 0 and ${slice.has("reference")}`,
-      ),
+    found: transfersOf("card_recovery"),
+    expected: ({ has }) => `select reference || ' of user ' || user_id, reversed_pesewas from orders
+      where is_refunded and reversed_pesewas > 0 and ${has("reference")}`,
   },
   {
     describe: (payment) => `The loss held against the order bought with payment ${payment}`,
     unit: "pesewas",
     slicing: byKeys("payments.reference"),
-    query: ({ has }) =>
-      sql.raw(`select payments.reference as subject, reversed_pesewas as found,
+    both: ({ has }) => `select payments.reference as subject, reversed_pesewas as found,
       min(lost_pesewas, orders.price_pesewas) as expected from payments join orders on orders.reference = order_reference
-      where not is_refunded and ${has("payments.reference")}`),
+      where not is_refunded and ${has("payments.reference")}`,
   },
   ...paymentRules,
   ...momoRules,

@@ -48,14 +48,10 @@ async function settleOnce(
 ): Promise<Moved> {
   const { db } = shop;
   const where = among(orders.reference, references);
-  const {
-    found,
-    tried,
-    denied: notFound,
-  } = await read(db, {
+  const { found, tried, notFound } = await read(db, {
     found: ordersWhere(db, where),
     tried: attemptsWhere(db, where),
-    denied: db
+    notFound: db
       .select({ reference: attempts.reference })
       .from(attempts)
       .innerJoin(
@@ -96,19 +92,13 @@ async function settleOnce(
     reply: `${admin.username} found that it was ${words}.`,
   } as const;
   const settled = movable.map(({ reference }) => reference);
-  const { moved } = await commit(
-    db,
-    [
-      ...stepWrites(
-        shop,
-        admin.id,
-        movable.flatMap((order) => stepsOf(order, finding)),
-      ),
-      ...ended.flatMap((attempt) => attemptWrites(shop, attempt, report, { state: "not_bought" })),
-      auditWrite(shop, admin.id, `found ${nameOrders(movable)} ${words} after a restore`),
-    ],
-    { moved: ordersWhere(db, among(orders.reference, settled)) },
-  );
+  const steps = movable.flatMap((order) => stepsOf(order, finding));
+  const writes = [
+    ...stepWrites(shop, admin.id, steps),
+    ...ended.flatMap((attempt) => attemptWrites(shop, attempt, report, { state: "not_bought" })),
+    auditWrite(shop, admin.id, `found ${nameOrders(movable)} ${words} after a restore`),
+  ];
+  const { moved } = await commit(db, writes, { moved: ordersWhere(db, among(orders.reference, settled)) });
   return { moved, skipped };
 }
 

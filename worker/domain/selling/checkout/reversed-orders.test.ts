@@ -6,6 +6,7 @@ import { bookRules } from "#domain/office/books";
 import { applyRemedy } from "#domain/office/inbox";
 import { getSummary } from "#domain/office/reports";
 import { cancelOrder, cancelOrderCommand, moveOrder, refundOrder } from "#domain/selling/orders";
+import { figuresOf } from "#internal/office/books/rule";
 import { slice } from "#internal/office/books/slices";
 import { openCards } from "#tests/open-cards";
 import { succeeded } from "#tests/results";
@@ -172,8 +173,8 @@ test("a slice of the books that ends at a payment holds all of its reversals", a
     succeeded(await t.book(t.reference, 1));
   }
   const rule = bookRules.find(({ describe }) => describe("X") === "The loss for payment X");
-  expect(await t.shop.db.all(rule.query(slice("", t.reference)))).toMatchObject([
+  expect(await t.shop.db.all(figuresOf(rule, slice("", t.reference)))).toMatchObject([
     { found: 200, expected: 200 },
   ]);
-  expect(await t.shop.db.all(rule.query(slice(t.reference, null)))).toEqual([]);
+  expect(await t.shop.db.all(figuresOf(rule, slice(t.reference, null)))).toEqual([]);
 });
