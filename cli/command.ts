@@ -1,4 +1,4 @@
-import { getSystemErrorMap } from "node:util";
+import type { Result } from "#values/result";
 
 export interface Command {
   summary: string;
@@ -19,8 +19,7 @@ export class CommandError extends Error {}
 /** A mistake in the command line itself. The exit code is 2. */
 export class UsageError extends CommandError {}
 
-/** Why a file could not be used, such as "permission denied", without Node's codes. */
-export function fileProblem(error: unknown): string {
-  const { errno = 0, code, message } = error as NodeJS.ErrnoException;
-  return code === "EISDIR" ? "it is a folder" : (getSystemErrorMap().get(errno)?.[1] ?? message);
+export function valueOrThrow<T>(result: Result<T>): T {
+  if (!result.ok) throw new CommandError(result.message);
+  return result.value;
 }

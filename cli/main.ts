@@ -1,40 +1,11 @@
 import { type Command, CommandError, UsageError } from "./command";
-import { admin } from "./commands/admin";
-import { backup, pause, recover, restore } from "./commands/backup";
-import { bench } from "./commands/bench";
-import { build } from "./commands/build";
-import { deploy } from "./commands/deploy";
-import { dev } from "./commands/dev";
-import { doctor } from "./commands/doctor";
-import { importUsers } from "./commands/import-users";
-import { simulate } from "./commands/simulate";
-import { start } from "./commands/start";
-import { telegram } from "./commands/telegram";
-import { check, test, testLong } from "./commands/test";
+import { ALL_COMMANDS } from "./commands/all";
 import { isCheckout } from "./package-root";
 import { parseArguments } from "./parse-arguments";
-import { requireOneShop } from "./target/flags";
+import { requireOneShop } from "./target/live-folder";
 
 export const COMMANDS = new Map(
-  Object.entries({
-    start,
-    deploy,
-    doctor,
-    admin,
-    backup,
-    restore,
-    pause,
-    recover,
-    "import-users": importUsers,
-    telegram,
-    dev,
-    build,
-    check,
-    test,
-    "test:long": testLong,
-    bench,
-    simulate,
-  }).filter(([, command]) => isCheckout || !command.checkoutOnly),
+  Object.entries(ALL_COMMANDS).filter(([, command]) => isCheckout || !command.checkoutOnly),
 );
 
 export async function main([name = "--help", ...args]: string[]): Promise<void> {

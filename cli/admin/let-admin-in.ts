@@ -10,9 +10,8 @@ import {
 import { minuteMs } from "#values/dates";
 import { levelLabel } from "#values/levels";
 import { parsePhone } from "#values/phone";
-import type { Result } from "#values/result";
 import { ask, canAsk } from "../ask";
-import { CommandError, type Flags, UsageError } from "../command";
+import { CommandError, type Flags, UsageError, valueOrThrow } from "../command";
 import { withCurrentShop } from "../target/open-target";
 
 export async function runAdmin(flags: Flags): Promise<void> {
@@ -59,9 +58,4 @@ function passwordLink(shop: Shop, token: string): string {
 function askOrFail(flag: string, question: string): Promise<string> {
   if (!canAsk) throw new UsageError(`${question} is needed: give ${flag}.`);
   return ask(question);
-}
-
-function valueOrThrow<T>(result: Result<T>): T {
-  if (!result.ok) throw new CommandError(result.message);
-  return result.value;
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { CommandError, fileProblem } from "../command";
+import { CommandError } from "../command";
+import { fileProblem, writePrivateFile } from "../files";
 import { joinStatements, splitStatements } from "./statements";
 
 export interface Backup {
@@ -16,11 +17,6 @@ const HEADER = /^-- Cedi Bundles backup 1, made (\S+), key (\S+), sha256 (\w+)\n
 /** Just under the longest string that Node can hold. */
 const MAX_BYTES = 500 * 1024 * 1024;
 
-/** `2026-03-04-101500`, for a file's name. */
-export function timeStamp(): string {
-  return new Date().toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
-}
-
 /** Writes gzipped SQL under a one-line header. The write is atomic, and only the file's owner can read it. */
 export function writeBackup(path: string, statements: string[], keyMark: string): void {
   const body = joinStatements(statements);
@@ -29,8 +25,7 @@ export function writeBackup(path: string, statements: string[], keyMark: string)
     throw new CommandError("A backup holds at most 500 MB of SQL.");
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.new`, gzipSync(header + body), { mode: 0o600, flush: true });
-    renameSync(`${path}.new`, path);
+    writePrivateFile(path, gzipSync(header + body));
   } catch (error) {
     throw new CommandError(`Cannot write ${path}: ${fileProblem(error)}.`);
   }

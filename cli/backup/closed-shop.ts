@@ -1,3 +1,4 @@
+import { type Flags, UsageError } from "../command";
 import { deleteSecret, liveSecretNames, putSecrets } from "../deploy/cloudflare";
 
 /** The Worker secret that closes the shop. A flag in the database would be lost when that is restored. */
@@ -7,7 +8,8 @@ export async function isLiveShopClosed(): Promise<boolean> {
   return (await liveSecretNames()).includes(CLOSED);
 }
 
-export async function pauseShop({ undo }: { undo: boolean }): Promise<void> {
+export async function pauseShop({ remote, undo }: Flags): Promise<void> {
+  if (!remote) throw new UsageError("Add --remote. A local shop is paused by stopping it.");
   if (undo) {
     if (await isLiveShopClosed()) await deleteSecret(CLOSED);
     return console.log("The shop is open.");

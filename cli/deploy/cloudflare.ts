@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CommandError } from "../command";
+import { withScratchFolder } from "../files";
 import type { Settings } from "../local/env-file";
-import { withScratchFolder } from "../scratch-folder";
 import { runOnLiveShop, runWrangler, WranglerError } from "../target/wrangler";
 
 /** The account to deploy to: the one that is `wanted`, or the only one. */

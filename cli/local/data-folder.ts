@@ -1,18 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CommandError, fileProblem } from "../command";
+import { CommandError } from "../command";
+import { fileProblem, writePrivateFile } from "../files";
 
 export interface DataFolder {
   /** Where the runtime keeps the database and the Durable Objects. */
@@ -58,9 +51,6 @@ async function lock(dir: string): Promise<() => void> {
 }
 
 function readOrCreateDataKey(file: string): string {
-  if (!existsSync(file)) {
-    writeFileSync(`${file}.new`, randomBytes(32).toString("base64url"), { mode: 0o600 });
-    renameSync(`${file}.new`, file);
-  }
+  if (!existsSync(file)) writePrivateFile(file, randomBytes(32).toString("base64url"));
   return readFileSync(file, "utf8").trim();
 }

@@ -1,16 +1,10 @@
 import { resolve } from "node:path";
 import { withSandbox } from "../../sandbox/settings";
 import { settingsProblem, unknownSettingNames } from "../check-settings";
-import { type Command, CommandError, type Flags, UsageError } from "../command";
+import { CommandError, type Flags, UsageError } from "../command";
 import { readEnvFile, type Settings } from "./env-file";
 import { freePort, HOST } from "./free-port";
 import type { ShopOptions } from "./start-shop";
-
-export const SHOP_FLAGS: Command["flags"] = {
-  port: { placeholder: "N", help: "Port on 127.0.0.1 (default 8787; 0 picks a free one)" },
-  data: { placeholder: "DIR", help: "Folder that keeps the shop's data (default .data)" },
-  "env-file": { placeholder: "FILE", help: "NAME=value settings that override the local ones" },
-};
 
 /** Validates the flags up front, so that a mistake shows before the build and not after it. */
 export async function readShopFlags({

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { CommandError } from "../command";
+import { CommandError, type Flags, UsageError } from "../command";
+import { writePrivateFile } from "../files";
 import type { Settings } from "../local/env-file";
 
 /** Where `deploy` saves the live shop's files: in the working directory, which an upgrade leaves alone. */
@@ -24,9 +25,7 @@ export function deployedFile(name: LiveFile): string {
 export function writeLiveFile(name: LiveFile, content: object): void {
   mkdirSync(LIVE_FOLDER, { recursive: true, mode: 0o700 });
   writeFileSync(join(LIVE_FOLDER, ".gitignore"), "*\n");
-  const path = liveFile(name);
-  writeFileSync(`${path}.new`, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(`${path}.new`, path);
+  writePrivateFile(liveFile(name), `${JSON.stringify(content, null, 2)}\n`);
 }
 
 export function readLiveFile<T extends object>(name: LiveFile): T | undefined {
@@ -43,4 +42,11 @@ export function readLiveFile<T extends object>(name: LiveFile): T | undefined {
 /** Cloudflare never gives a secret back, so these are the only readable copy. */
 export function savedSecrets(): Settings {
   return readLiveFile<Settings>("secrets.json") ?? {};
+}
+
+/** Once a live shop is deployed there is no default, so that nobody backs up the demo by mistake. */
+export function requireOneShop({ remote, data }: Flags): void {
+  if (remote && data) throw new UsageError("Give either --data or --remote, not both.");
+  if (!remote && !data && existsSync(LIVE_FOLDER))
+    throw new UsageError("Add --remote for the live shop, or --data .data for the one on this computer.");
 }

@@ -19,7 +19,7 @@ export interface Target {
 }
 
 /**
- * Opens the local or live shop that `TARGET_FLAGS` name, and runs `work` with the domain in this process.
+ * Opens the local or live shop that the flags name, and runs `work` with the domain in this process.
  * That bypasses the wallet objects, but the database's constraints still protect the money. Load this module
  * on demand, since it imports the whole domain.
  */

@@ -1,7 +1,8 @@
 import type { Fetch } from "#domain/kernel";
 import { mayCarryKeys } from "#values/loopback";
 import { callService } from "../../worker/providers/http";
-import { CommandError } from "../command";
+import { CommandError, type Flags } from "../command";
+import { readEnvFile } from "../local/env-file";
 
 export interface ConnectedBot {
   username: string;
@@ -17,6 +18,15 @@ type Settings = Record<string, string | undefined>;
 /** Always sent, since Telegram keeps the previous list when there is none. */
 const ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"];
 const NEEDS_HTTPS = "Telegram needs the shop's public https:// address.";
+
+export async function runTelegram({ "env-file": envFile }: Flags): Promise<void> {
+  const settings = envFile ? readEnvFile(envFile) : process.env;
+  const { username, webhookUrl, waiting, lastError } = await connectBot(settings);
+  console.log(`@${username} now sends its updates to ${webhookUrl}`);
+  if (waiting > 0) console.log(`Updates waiting at Telegram: ${waiting}.`);
+  if (lastError) console.log(`Telegram's last error in reaching the shop was: ${lastError}`);
+  console.log(`To try it, open https://t.me/${username} and tap Start.`);
+}
 
 /** Checks the token, and has Telegram send the bot's updates to the shop. It is safe to run again. */
 export async function connectBot(settings: Settings, send: Fetch = fetch): Promise<ConnectedBot> {

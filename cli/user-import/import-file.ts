@@ -15,9 +15,9 @@ import {
 import { levelLabels } from "#values/levels";
 import { formatCedis, sumOf } from "#values/money";
 import { plural } from "#values/text";
-import { timeStamp } from "../backup/backup-file";
 import { showProgress } from "../backup/progress";
-import { CommandError, type Flags, fileProblem } from "../command";
+import { CommandError, type Flags, valueOrThrow } from "../command";
+import { fileProblem, timeStamp } from "../files";
 import { withCurrentShop } from "../target/open-target";
 
 const LINKS: Sheet<Invitation> = {
@@ -64,23 +64,14 @@ async function readList(path: string): Promise<UserList> {
   };
   if ((await stat(path).catch(unreadable)).size > maxImportBytes)
     throw new CommandError(importTooLarge.message);
-  const list = await readUsers(await readFile(path).catch(unreadable));
-  if (!list.ok) throw new CommandError(list.message);
-  if (list.value.users.length + list.value.problems.length === 0)
-    throw new CommandError([`${path} has no rows under its headings.`, ...list.value.leftOut].join(" "));
-  return list.value;
+  const list = valueOrThrow(await readUsers(await readFile(path).catch(unreadable)));
+  if (list.users.length + list.problems.length === 0)
+    throw new CommandError([`${path} has no rows under its headings.`, ...list.leftOut].join(" "));
+  return list;
 }
 
-function describe({
-  phone,
-  level,
-  status,
-  openingPesewas,
-  username,
-  email,
-  firstName,
-  lastName,
-}: ListedUser): string {
+function describe(user: ListedUser): string {
+  const { phone, level, status, openingPesewas, username, email, firstName, lastName } = user;
   const facts = [phone, levelLabels[level].padEnd(11), formatCedis(openingPesewas).padStart(14), status];
   return [...facts, username, email, `${firstName} ${lastName}`].join("  ").trim();
 }
