@@ -32,6 +32,7 @@ export const telegramService: ServiceDescription<TelegramSettings, Bot> = {
     webhookSecret: {
       name: "TELEGRAM_WEBHOOK_SECRET",
       schema: z.string().regex(/^[\w-]{1,256}$/, "may hold only letters, digits, _ and -"),
+      isGenerated: true,
     },
   },
   webhook: {

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { type Html, page } from "./page";
+import type { StandIn } from "./stand-in";
 
 export interface Received {
   channel: "SMS" | "E-mail";
@@ -15,32 +16,36 @@ export interface Received {
 /** A sandbox may run for days, and a page longer than this is no use. */
 const KEPT = 500;
 
+export type MessageStandIn = StandIn & { sent(): Received[] };
+
 /** Every SMS and e-mail that the stand-ins accepted, oldest first. */
 export class Inbox {
-  readonly messages: Received[] = [];
+  readonly #messages: Received[] = [];
 
   add(message: Received): void {
-    if (this.messages.push(message) > KEPT) this.messages.shift();
+    if (this.#messages.push(message) > KEPT) this.#messages.shift();
   }
 
-  on(channel: Received["channel"]): Received[] {
-    return this.messages.filter((message) => message.channel === channel);
+  /** Joins a channel's API to the inbox's page. */
+  standIn(channel: Received["channel"], api: Hono): MessageStandIn {
+    return {
+      api,
+      pages: new Hono().get("/inbox", (c) => c.html(inboxPage(this.#messages, c.req.query("to")))),
+      links: [{ path: "/inbox", label: "Open the inbox" }],
+      sent: () => this.#messages.filter((message) => message.channel === channel),
+    };
   }
 }
 
-export const INBOX_LINKS = [{ path: "/inbox", label: "Open the inbox" }];
-
-export function inboxPages(inbox: Inbox): Hono {
-  return new Hono().get("/inbox", (c) => {
-    const to = c.req.query("to")?.trim().toLowerCase() ?? "";
-    const shown = inbox.messages.filter((message) => message.to.includes(to)).reverse();
-    const body = html`<form>
-        <label>Sent to <input name="to" value="${to}" placeholder="Any number or address" /></label>
-        <button>Refresh</button>
-      </form>
-      ${shown.length > 0 ? shown.map(article) : html`<p>No messages. Buy a bundle, or ask for a password reset.</p>`}`;
-    return c.html(page("Inbox", body));
-  });
+function inboxPage(messages: Received[], typed = ""): Html {
+  const to = typed.trim().toLowerCase();
+  const shown = messages.filter((message) => message.to.includes(to)).reverse();
+  const body = html`<form>
+      <label>Sent to <input name="to" value="${to}" placeholder="Any number or address" /></label>
+      <button>Refresh</button>
+    </form>
+    ${shown.length > 0 ? shown.map(article) : html`<p>No messages. Buy a bundle, or ask for a password reset.</p>`}`;
+  return page("Inbox", body);
 }
 
 function article({ channel, from, to, subject, text, at }: Received): Html {

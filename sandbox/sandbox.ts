@@ -42,11 +42,18 @@ export type Sandbox = Services & {
 
 /** Every stand-in behind one address. It runs as a Worker under `npm start`, and inside the tests. */
 export function createSandbox(options: SandboxOptions): Sandbox {
+  const { url, now } = options;
   const app = new Hono();
   const inbox = new Inbox();
   const services = Object.entries<(around: Surroundings) => StandIn>(STAND_INS).map(([name, create]) => {
     const faults = new FaultSwitch();
-    const standIn = create({ ...surroundings(options, name, faults), inbox });
+    const standIn = create({
+      url: `${url}/${name}`,
+      faults,
+      inbox,
+      now,
+      callShop: shopCaller(options, faults),
+    });
     if (standIn.api) app.use(`/${name}/api/*`, faults.middleware).route(`/${name}/api`, standIn.api);
     if (standIn.pages) app.route(`/${name}`, standIn.pages);
     return Object.assign(standIn, { name, faults });
@@ -61,28 +68,17 @@ export function createSandbox(options: SandboxOptions): Sandbox {
   };
 }
 
-function surroundings(
-  options: SandboxOptions,
-  name: string,
-  faults: FaultSwitch,
-): Omit<Surroundings, "inbox"> {
-  const { shopUrl, now, fetchShop } = options;
-  return {
-    url: `${options.url}/${name}`,
-    shopUrl,
-    faults,
-    now,
-    async callShop(url, { headers, body }) {
-      // A stand-in calls nothing but the shop, whatever address it was given.
-      const { pathname, search } = new URL(url, shopUrl);
-      const init = { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body };
-      const post = (): Promise<number> =>
-        fetchShop(new Request(`${shopUrl}${pathname}${search}`, init)).then(
-          (response) => response.arrayBuffer().then(() => response.status),
-          () => 0,
-        );
-      const [status] = await Promise.all([post(), faults.strikes("repeat") && post()]);
-      return status;
-    },
+function shopCaller({ shopUrl, fetchShop }: SandboxOptions, faults: FaultSwitch): Surroundings["callShop"] {
+  return async (url, { headers, body }) => {
+    // A stand-in calls nothing but the shop, whatever address it was given.
+    const { pathname, search } = new URL(url, shopUrl);
+    const init = { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body };
+    const post = (): Promise<number> =>
+      fetchShop(new Request(`${shopUrl}${pathname}${search}`, init)).then(
+        (response) => response.arrayBuffer().then(() => response.status),
+        () => 0,
+      );
+    const [status] = await Promise.all([post(), faults.strikes("repeat") && post()]);
+    return status;
   };
 }

@@ -6,7 +6,6 @@ import type { Inbox } from "./inbox";
 export interface Surroundings {
   /** The stand-in's own address, such as `http://127.0.0.1:8788/paystack`. */
   url: string;
-  shopUrl: string;
   faults: FaultSwitch;
   /** Shared by the stand-ins that send messages. */
   inbox: Inbox;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { mayCarryKeys } from "#values/loopback";
 import type { ObjectBindings } from "../worker/objects/stubs";
-import { serviceDescriptions } from "./services";
+import { serviceSettings } from "./services";
 
 export interface Env extends ObjectBindings {
   DB: D1Database;
@@ -22,12 +22,10 @@ const serviceUrl = z
 const trimmed = (value: unknown): string | undefined =>
   (typeof value === "string" && value.trim()) || undefined;
 
-const serviceSchemas = serviceDescriptions
-  .flatMap(({ settings }) => Object.values(settings))
-  .map(
-    ({ name, schema = name.endsWith("_URL") ? serviceUrl : z.string() }) =>
-      [name, z.preprocess(trimmed, schema.optional())] as const,
-  );
+const serviceSchemas = serviceSettings.map(
+  ({ name, schema = name.endsWith("_URL") ? serviceUrl : z.string() }) =>
+    [name, z.preprocess(trimmed, schema.optional())] as const,
+);
 
 export type Settings = { SHOP_URL: string; DATA_KEY: string } & Record<string, string | undefined>;
 
@@ -40,12 +38,9 @@ const settingsSchema = z
     ...Object.fromEntries(serviceSchemas),
   })
   .superRefine((given: Settings, context) => {
-    for (const { settings } of serviceDescriptions) {
-      const key = settings.key.name;
-      for (const { name, isNeededWithKey } of Object.values(settings)) {
-        if (isNeededWithKey && given[key] && !given[name]) {
-          context.addIssue({ code: "custom", path: [name], message: `is needed with ${key}` });
-        }
+    for (const { name, keyName, isNeededWithKey } of serviceSettings) {
+      if (isNeededWithKey && given[keyName] && !given[name]) {
+        context.addIssue({ code: "custom", path: [name], message: `is needed with ${keyName}` });
       }
     }
   });

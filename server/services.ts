@@ -20,6 +20,11 @@ export const serviceDescriptions: readonly ServiceDescription[] = [
   momoService,
 ];
 
+/** Every service's settings, each with the name of its service's key. */
+export const serviceSettings = serviceDescriptions.flatMap(({ settings }) =>
+  Object.values(settings).map((setting) => ({ ...setting, keyName: settings.key.name })),
+);
+
 type Settings = Record<string, string | undefined>;
 
 /** The services, each with an adapter if it is set up. `settings` must have passed `readSettings`. */

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { webhookUrlOf } from "#domain/kernel";
 import type { AdminDetails } from "#domain/people/accounts";
 import { serviceDescriptions } from "../../server/services";
 import { adminDetails } from "../admin/let-admin-in";
@@ -75,9 +76,10 @@ function summary({ settings, notes }: Deployment): string {
     `The shop is live at ${settings.SHOP_URL}`,
     "",
     "Addresses to paste:",
-    ...serviceDescriptions.flatMap(({ webhook }) =>
-      webhook?.pasteAs ? `  ${webhook.pasteAs.padEnd(20)} ${settings.SHOP_URL}/api${webhook.path}` : [],
-    ),
+    ...serviceDescriptions.flatMap((service) => {
+      const name = service.webhook?.pasteAs;
+      return name ? `  ${name.padEnd(20)} ${webhookUrlOf(service, settings.SHOP_URL ?? "")}` : [];
+    }),
     ...(settings.MOMO_SMS_SECRET
       ? [`The forwarder's secret is MOMO_SMS_SECRET in ${liveFile("secrets.json")}`]
       : []),

@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { serviceSettings } from "../../server/services";
 import { CommandError } from "../command";
 import type { Settings } from "../local/env-file";
 import { LIVE_FOLDER } from "../target/live-folder";
@@ -31,11 +32,13 @@ export function planSecrets(settings: Settings, live: string[], hasAccounts: boo
     );
   }
 
-  for (const name of ["DATA_KEY", "MOMO_SMS_SECRET"]) {
-    if (!(name in keep) && !live.includes(name)) keep[name] = newSecret();
+  const isUnset = (name: string): boolean => !(name in keep) && !live.includes(name);
+  if (isUnset("DATA_KEY")) keep.DATA_KEY = newSecret();
+  for (const { name, keyName } of serviceSettings.filter(({ isGenerated }) => isGenerated)) {
+    if (name === keyName && isUnset(name)) keep[name] = newSecret();
+    // With its service's key at hand a live secret can be replaced, since the service is then told the new one.
+    if (name !== keyName && keep[keyName]) keep[name] ||= newSecret();
   }
-  // With the token at hand this one can be replaced, since Telegram is then told the new one.
-  if (keep.TELEGRAM_BOT_TOKEN) keep.TELEGRAM_WEBHOOK_SECRET ||= newSecret();
 
   const { DATA_KEY: dataKey, ...others } = keep;
   const upload = Object.fromEntries(Object.entries(others).filter(([, value]) => value));

@@ -1,22 +1,10 @@
-import { serviceDescriptions } from "../../server/services";
+import { serviceSettings } from "../../server/services";
 import { ask, canAsk } from "../ask";
 import { settingsProblem, unknownSettingNames } from "../check-settings";
 import { CommandError, type Flags, UsageError } from "../command";
 import { readEnvFile, type Settings } from "../local/env-file";
 
-/** A service's other settings are asked for only once it has a key. */
-const QUESTIONS: readonly { name: string; question: string; onlyWith?: string }[] = [
-  {
-    name: "SHOP_URL",
-    question: "Your own domain, as https://shop.example (none gives a workers.dev address)",
-  },
-  ...serviceDescriptions.flatMap(({ settings }) =>
-    Object.values(settings).flatMap(({ name, question }) =>
-      question ? { name, question, ...(name !== settings.key.name && { onlyWith: settings.key.name }) } : [],
-    ),
-  ),
-];
-
+const ADDRESS_QUESTION = "Your own domain, as https://shop.example (none gives a workers.dev address)";
 const BAD_ADDRESS = "SHOP_URL must be an https:// address with no path, such as https://shop.example.";
 
 /** The kept settings under the owner's new ones, checked as the shop will check them. An empty one is to be removed. */
@@ -47,24 +35,29 @@ export async function gatherSettings(flags: Flags, kept: Settings): Promise<Sett
 /** Each answer is checked as it is given, so that one slip does not lose the others. */
 async function askForSettings(settings: Settings): Promise<void> {
   console.log("Every service is optional. Press Enter to skip one, or to keep what it has.");
-  for (const { name, question, onlyWith } of QUESTIONS) {
-    if (onlyWith && !settings[onlyWith]) continue;
-    const answer = await askUntilValid(name, `${question}${settings[name] ? " (set)" : ""}`);
-    if (answer) settings[name] = answer;
-    else if (onlyWith && settingsProblem(settings)?.includes(`${name} is needed`)) {
-      console.log(`That service cannot work without it, so ${onlyWith} is left out.`);
-      settings[onlyWith] = "";
+  await askFor(settings, "SHOP_URL", ADDRESS_QUESTION);
+  for (const { name, question, keyName } of serviceSettings) {
+    // A service's other settings are asked for only once it has a key.
+    if (!question || (name !== keyName && !settings[keyName])) continue;
+    await askFor(settings, name, question);
+    if (settingsProblem(settings)?.includes(`${name} is needed`)) {
+      console.log(`That service cannot work without it, so ${keyName} is left out.`);
+      settings[keyName] = "";
     }
   }
 }
 
-async function askUntilValid(name: string, question: string): Promise<string> {
-  for (;;) {
-    const answer = await ask(question, { hidden: /KEY|SECRET|TOKEN/.test(name) });
-    const problem = answer && problemWith(name, answer);
-    if (!problem) return answer;
+/** Asks until the answer is valid, and sets it. An empty answer changes nothing. */
+async function askFor(settings: Settings, name: string, question: string): Promise<void> {
+  const prompt = settings[name] ? `${question} (set)` : question;
+  const answer = await ask(prompt, { hidden: /KEY|SECRET|TOKEN/.test(name) });
+  if (!answer) return;
+  const problem = problemWith(name, answer);
+  if (problem) {
     console.log(problem);
+    return askFor(settings, name, question);
   }
+  settings[name] = answer;
 }
 
 function problemWith(name: string, value: string): string | undefined {

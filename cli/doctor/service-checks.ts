@@ -1,10 +1,11 @@
-import { enablingSetting, type KeyReport } from "#domain/kernel";
+import { enablingSetting, type KeyReport, webhookUrlOf } from "#domain/kernel";
+import { telegramService } from "../../bot/telegram";
 import { readSettings } from "../../server/env";
 import { serviceDescriptions, valuesOf } from "../../server/services";
 import { settingsProblem, withPlaceholders } from "../check-settings";
 import { CommandError } from "../command";
 import type { Target } from "../target/open-target";
-import { inspectBot, webhookUrlOf } from "../telegram/connect-bot";
+import { inspectBot } from "../telegram/connect-bot";
 import { type Finding, fault, fine, howToSet, note } from "./finding";
 
 export async function checkKeys({ settings: typed, isRemote }: Target): Promise<Finding[]> {
@@ -45,7 +46,7 @@ export async function checkBot({ settings, shop, isRemote }: Target): Promise<Fi
   const register = `Run "npx cedi-bundles ${isRemote ? "deploy" : "telegram --env-file FILE"}", which registers the webhook.`;
   try {
     const { username, webhookUrl, waiting, lastError } = await inspectBot(settings);
-    if (webhookUrl !== webhookUrlOf(shop.url)) {
+    if (webhookUrl !== webhookUrlOf(telegramService, shop.url)) {
       return [
         fault(`@${username} sends its updates ${webhookUrl ? "to another address" : "nowhere"}.`, register),
       ];

@@ -1,5 +1,6 @@
-import type { Fetch } from "#domain/kernel";
+import { type Fetch, webhookUrlOf } from "#domain/kernel";
 import { mayCarryKeys } from "#values/loopback";
+import { telegramService } from "../../bot/telegram";
 import { callService } from "../../worker/providers/http";
 import { CommandError, type Flags } from "../command";
 import { readEnvFile } from "../local/env-file";
@@ -33,7 +34,7 @@ export async function connectBot(settings: Settings, send: Fetch = fetch): Promi
   const { call, secret, shopUrl } = botOf(settings, send);
   if (!shopUrl.startsWith("https://")) throw new CommandError(`SHOP_URL is not valid. ${NEEDS_HTTPS}`);
   await call("setWebhook", {
-    url: webhookUrlOf(shopUrl),
+    url: webhookUrlOf(telegramService, shopUrl),
     secret_token: secret,
     allowed_updates: ALLOWED_UPDATES,
   });
@@ -53,10 +54,6 @@ export async function inspectBot(settings: Settings, send: Fetch = fetch): Promi
     waiting: info.pending_update_count,
     lastError: info.last_error_message,
   };
-}
-
-export function webhookUrlOf(shopUrl: string): string {
-  return `${shopUrl}/api/webhooks/telegram`;
 }
 
 interface Bot {

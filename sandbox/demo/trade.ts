@@ -95,7 +95,7 @@ function anyLine(dice: Dice, market: readonly DataNetwork[]): OrderLine {
   return { network, offer, receiver: `${PREFIXES[network]}0000${100 + dice.below(900)}` };
 }
 
-/** Every deed takes a little time, and none in this story may be refused. */
+/** Every action takes a little time, and none in this story may be refused. */
 function done<T>({ clock }: Stage, result: Result<T>): T {
   if (!result.ok) throw new Error(`The demo was refused: ${result.message}`);
   clock.tick();

@@ -1,12 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { INBOX_LINKS, inboxPages, type Received } from "../inbox";
+import type { MessageStandIn } from "../inbox";
 import { sandboxValues } from "../settings";
-import type { StandIn, Surroundings } from "../stand-in";
-
-export interface EmailStandIn extends StandIn {
-  sent(): Received[];
-}
+import type { Surroundings } from "../stand-in";
 
 const emailBody = z.object({
   from: z.string(),
@@ -16,7 +12,7 @@ const emailBody = z.object({
 });
 
 /** Speaks Resend's sending call. Its `refuse` fault is a domain that is not verified. */
-export function emailStandIn({ faults, inbox, now }: Surroundings): EmailStandIn {
+export function emailStandIn({ faults, inbox, now }: Surroundings): MessageStandIn {
   const byKey = new Map<string, { id: string; content: string }>();
 
   const api = new Hono().post("/emails", async (c) => {
@@ -40,5 +36,5 @@ export function emailStandIn({ faults, inbox, now }: Surroundings): EmailStandIn
     return c.json({ id });
   });
 
-  return { api, pages: inboxPages(inbox), links: INBOX_LINKS, sent: () => inbox.on("E-mail") };
+  return inbox.standIn("E-mail", api);
 }

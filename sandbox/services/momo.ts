@@ -15,6 +15,9 @@ export interface Text {
   sentAt?: number;
 }
 
+type PaymentText = Text & { transactionId: string };
+type Forwarded = Text & { status: number };
+
 export interface Movement {
   account?: MomoAccount;
   /** In cedis. */
@@ -47,11 +50,11 @@ export interface Phone extends StandIn {
   /** What each account really holds, in pesewas. */
   balances: Record<MomoAccount, number>;
   /** Moves the money and gives the text that says so, without forwarding it. */
-  compose(movement: Movement, way?: "in" | "out"): Text & { transactionId: string };
+  compose(movement: Movement, way?: "in" | "out"): PaymentText;
   /** Gives the shop's status. */
   forward(text: Text): Promise<number>;
-  receive(movement: Movement): Promise<Text & { transactionId: string }>;
-  pay(movement: Movement): Promise<Text & { transactionId: string }>;
+  receive(movement: Movement): Promise<PaymentText>;
+  pay(movement: Movement): Promise<PaymentText>;
   /** MTN takes a payment back. Neither text states a balance, and the money leaves with the second. */
   reverse(stage: ReversalStage, payment: { amount: number; transactionId: string }): Promise<Text>;
 }
@@ -62,7 +65,7 @@ export const OPENING_BALANCE_PESEWAS = 100_000;
 /** The owner's phone: it gets a text for each payment, and forwards it to the shop. */
 export function momoStandIn({ now, callShop }: Surroundings): Phone {
   const balances = { MTN: OPENING_BALANCE_PESEWAS, Telecel: OPENING_BALANCE_PESEWAS };
-  const forwarded: (Text & { status: number })[] = [];
+  const forwarded: Forwarded[] = [];
   // From the clock, so that a restarted sandbox does not repeat an id.
   let lastSerial = Math.floor(now() / 100) % 1e10;
 
@@ -73,11 +76,8 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
   ) => {
     const [pesewas, feePesewas] = [Math.round(amount * 100), Math.round(fee * 100)];
     balances[account] += way === "in" ? pesewas : -pesewas - feePesewas;
-    const [sum, charge, balance] = [pesewas, feePesewas, balances[account]].map(plainCedis) as [
-      string,
-      string,
-      string,
-    ];
+    const [sum, charge] = [plainCedis(pesewas), plainCedis(feePesewas)];
+    const balance = plainCedis(balances[account]);
     const transactionId =
       given.transactionId ?? `${account === "MTN" ? 8 : "000001"}${`${++lastSerial}`.padStart(10, "0")}`;
     if (account === "MTN" && way === "in" && given.wording) {
@@ -131,20 +131,11 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
       return c.body(null, 204);
     })
     .post("/phone", async (c) => {
-      const {
-        way,
-        account: name,
-        amount = "",
-        balance = "",
-        reference,
-        wording = "",
-        transactionId = "",
-        from,
-        text,
-      } = await c.req.parseBody<Record<string, string>>();
-      const account = name === "Telecel" ? name : "MTN";
-      const [pesewas, before] = [parseCedis(amount), parseSignedCedis(balance)];
-      if (text) await forward({ from: from ?? "", text });
+      const form = await c.req.parseBody<Record<string, string>>();
+      const { way, reference, wording = "", transactionId = "", from = "", text } = form;
+      const account = form.account === "Telecel" ? "Telecel" : "MTN";
+      const [pesewas, before] = [parseCedis(form.amount ?? ""), parseSignedCedis(form.balance ?? "")];
+      if (text) await forward({ from, text });
       else if (!pesewas.ok) return c.html(phonePage(balances, forwarded, pesewas.message), 400);
       else if (way === "withheld" || way === "reversed")
         await reverse(way, { amount: pesewas.value / 100, transactionId });
@@ -164,11 +155,7 @@ export function momoStandIn({ now, callShop }: Surroundings): Phone {
   return { pages, links, balances, compose, forward, reverse, receive: move("in"), pay: move("out") };
 }
 
-function phonePage(
-  balances: Phone["balances"],
-  forwarded: (Text & { status: number })[],
-  problem?: string,
-): Html {
+function phonePage(balances: Phone["balances"], forwarded: Forwarded[], problem?: string): Html {
   return page(
     "The owner's phone",
     html`<p>MTN holds GHS ${plainCedis(balances.MTN)} and Telecel GHS ${plainCedis(balances.Telecel)}. The shop trusts a

@@ -1,12 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { INBOX_LINKS, inboxPages, type Received } from "../inbox";
+import type { MessageStandIn } from "../inbox";
 import { sandboxValues } from "../settings";
-import type { StandIn, Surroundings } from "../stand-in";
-
-export interface SmsStandIn extends StandIn {
-  sent(): Received[];
-}
+import type { Surroundings } from "../stand-in";
 
 const MNOTIFY = {
   sent: { status: "success", code: "1000", message: "Message submitted successful" },
@@ -21,7 +17,7 @@ const ARKESEL_STATUS = { badKey: 401, noCredit: 402, badSender: 422, empty: 422 
 const arkeselBody = z.object({ sender: z.string(), message: z.string(), recipients: z.tuple([z.string()]) });
 
 /** Speaks both mNotify's v1 and Arkesel's v2. Its `refuse` fault is an account with no credit. */
-export function smsStandIn({ faults, inbox, now }: Surroundings): SmsStandIn {
+export function smsStandIn({ faults, inbox, now }: Surroundings): MessageStandIn {
   function take(key = "", from = "", to = "", text = ""): keyof typeof MNOTIFY {
     if (key !== sandboxValues("sms").key) return "badKey";
     if (from.length > 11 || /^\d*$/.test(from)) return "badSender";
@@ -50,5 +46,5 @@ export function smsStandIn({ faults, inbox, now }: Surroundings): SmsStandIn {
       return c.json({ status: "error", message: MNOTIFY[fate].message }, ARKESEL_STATUS[fate]);
     });
 
-  return { api, pages: inboxPages(inbox), links: INBOX_LINKS, sent: () => inbox.on("SMS") };
+  return inbox.standIn("SMS", api);
 }

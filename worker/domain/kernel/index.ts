@@ -88,6 +88,7 @@ export {
   type KeyReport,
   type ServiceAccount,
   type ServiceDescription,
+  webhookUrlOf,
 } from "./services/description";
 export { definePort, type Port, type Service } from "./services/port";
 export { defineSetting, type Setting } from "./settings/setting";

@@ -9,7 +9,7 @@ export const momoService: ServiceDescription<{ key: string }, MomoPhone> = {
   name: "momo",
   label: "Mobile money",
   port: momoPort,
-  settings: { key: { name: "MOMO_SMS_SECRET" } },
+  settings: { key: { name: "MOMO_SMS_SECRET", isGenerated: true } },
   webhook: {
     path: "/webhooks/momo-sms",
     summary: "A message forwarded from the owner's phone, signed in `X-Signature`",

@@ -6,6 +6,7 @@ import {
   isSecret,
   type ServiceAccount,
   type ServiceDescription,
+  webhookUrlOf,
 } from "#domain/kernel";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
@@ -58,7 +59,7 @@ export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
       if (!code) return notSent(`Hubnet does not supply ${network}.`);
       if (!sizeMb) return notSent(`Hubnet sells by size, and ${offer} has none.`);
       const secret = secretFor(reference);
-      const webhook = `${shopUrl}/api/webhooks/hubnet?${new URLSearchParams({ reference, secret })}`;
+      const webhook = `${webhookUrlOf(hubnetService, shopUrl)}?${new URLSearchParams({ reference, secret })}`;
       const body = { phone: receiver, volume: String(sizeMb), reference, webhook };
       const reply = await call(`/${code}-new-transaction`, body);
       return { outcome: outcomeOfPurchase(reply), reply: describeReply(reply, [key, secret]) };

@@ -34,6 +34,10 @@ export function enablingSetting({ enabledBy, settings }: ServiceDescription): st
   return enabledBy ?? settings.key.name;
 }
 
+export function webhookUrlOf({ webhook }: ServiceDescription, shopUrl: string): string {
+  return webhook ? `${shopUrl}/api${webhook.path}` : "";
+}
+
 /** What most adapters need. */
 export type ServiceAccount = { key: string; url?: string | undefined };
 
@@ -44,6 +48,8 @@ interface ServiceSetting {
   /** `deploy` asks only for the settings that have one. */
   question?: string;
   isNeededWithKey?: boolean;
+  /** A secret that the shop chooses and the service is told, so `deploy` makes it. */
+  isGenerated?: boolean;
 }
 
 export type KeyReport =

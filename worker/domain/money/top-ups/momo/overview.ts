@@ -1,6 +1,7 @@
 import { and, eq, isNotNull, sql } from "drizzle-orm";
-import { keyset, read, type Shop } from "#domain/kernel";
+import { keyset, read, type Shop, webhookUrlOf } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
+import { only } from "#values/assert";
 import { dayOf } from "#values/dates";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
@@ -113,7 +114,7 @@ export async function getMomoOverview(
     ],
     settings: momoSettings.from(saved),
     creditedTodayPesewas: today[0]?.creditedPesewas ?? 0,
-    webhookUrl: `${shop.url}/api/webhooks/momo-sms`,
+    webhookUrl: webhookUrlOf(only(momoPort.services(shop), "the forwarder"), shop.url),
     isConnected: momoPort.of(shop) !== undefined,
   });
 }
