@@ -22,8 +22,7 @@ import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
 import { walletEndpoints } from "./endpoints/wallets";
 import { connectLive } from "./live/connect";
-import { referencePage } from "./reference/page";
-import { referencePolicy } from "./reference/policy";
+import { referencePage, referencePolicy } from "./reference/page";
 import { receiveWebhook } from "./webhook";
 
 /** Every call, under its heading in the reference. */

@@ -59,8 +59,12 @@ export function endpoint<
   Body extends z.ZodType,
   Query extends z.ZodObject,
   Answer extends z.ZodType,
->(definition: Endpoint<A, Body, Query, Answer>): Endpoint {
-  return definition as Endpoint;
+>(
+  method: Endpoint["method"],
+  path: string,
+  rest: Omit<Endpoint<A, Body, Query, Answer>, "method" | "path">,
+): Endpoint {
+  return { method, path, ...rest } as Endpoint;
 }
 
 export function mount(app: OpenAPIHono<ApiEnv>, tag: string, endpoints: Endpoint[]): void {

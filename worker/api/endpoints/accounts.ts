@@ -21,9 +21,7 @@ const code = z.union([z.string(), z.number().transform((digits) => String(digits
 const messageJson = z.object({ message: z.string() });
 
 export const accountEndpoints: Endpoint[] = [
-  endpoint({
-    method: "post",
-    path: "/user/register",
+  endpoint("post", "/user/register", {
     summary: "Open a Customer's account and sign in",
     access: "anyone",
     body: z.object({ username: field, phone: field, email: field, password: field }),
@@ -31,9 +29,7 @@ export const accountEndpoints: Endpoint[] = [
     handle: async ({ c, shop, body }) =>
       mapOk(await register(shop, body, c.req.header("User-Agent")), toSignedInJson),
   }),
-  endpoint({
-    method: "post",
-    path: "/user/login",
+  endpoint("post", "/user/login", {
     summary:
       "Sign in; an account with two-step verification answers 401 code_required until a code is sent too",
     access: "anyone",
@@ -48,9 +44,7 @@ export const accountEndpoints: Endpoint[] = [
     handle: async ({ c, shop, body: { userPhone, ...secrets } }) =>
       mapOk(await signIn(shop, { phone: userPhone, ...secrets }, c.req.header("User-Agent")), toSignedInJson),
   }),
-  endpoint({
-    method: "post",
-    path: "/user/logout",
+  endpoint("post", "/user/logout", {
     summary: "End this token's session",
     access: "user",
     answer: messageJson,
@@ -61,17 +55,13 @@ export const accountEndpoints: Endpoint[] = [
       return ok({ message: "Signed out" });
     },
   }),
-  endpoint({
-    method: "get",
-    path: "/user/me",
+  endpoint("get", "/user/me", {
     summary: "The caller, with their balance",
     access: "user",
     answer: userJson,
     handle: async ({ user }) => ok(toUserJson(user)),
   }),
-  endpoint({
-    method: "post",
-    path: "/user/forget-password",
+  endpoint("post", "/user/forget-password", {
     summary: "Ask for a reset link by e-mail; the answer is the same for an unknown address",
     access: "anyone",
     body: z.object({ email: field }),
@@ -79,9 +69,7 @@ export const accountEndpoints: Endpoint[] = [
     handle: async ({ shop, body }) =>
       mapOk(await requestReset(shop, body.email), () => ({ message: resetEmailSent })),
   }),
-  endpoint({
-    method: "post",
-    path: "/user/reset-password/{token}",
+  endpoint("post", "/user/reset-password/{token}", {
     summary: "Set a new password with a reset link's token, and end every session, API key and Telegram link",
     access: "anyone",
     body: z.object({ password: field }),
@@ -91,9 +79,7 @@ export const accountEndpoints: Endpoint[] = [
         message: "Password reset successfully",
       })),
   }),
-  endpoint({
-    method: "put",
-    path: "/user/update-profile",
+  endpoint("put", "/user/update-profile", {
     summary: "Change the caller's details; a field that is left out stays as it is",
     access: "user",
     tokenHeader: true,

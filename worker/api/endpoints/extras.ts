@@ -5,26 +5,20 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { extraJson, toExtraJson } from "../json/extra";
 
 export const extraEndpoints: Endpoint[] = [
-  endpoint({
-    method: "get",
-    path: "/extra/momo-details",
+  endpoint("get", "/extra/momo-details", {
     summary: "The notice, and where to send mobile money",
     access: "anyone",
     answer: extraJson,
     handle: async ({ shop }) => ok(toExtraJson(await getShopInfo(shop))),
   }),
-  endpoint({
-    method: "put",
-    path: "/extra/momo-details",
+  endpoint("put", "/extra/momo-details", {
     summary: "Set where to send mobile money",
     access: "admin",
     body: z.object({ momoPhoneNumber: z.string(), momoAccountName: z.string() }),
     answer: extraJson,
     handle: async ({ shop, user, body }) => mapOk(await setMomoDetails(shop, user, body), toExtraJson),
   }),
-  endpoint({
-    method: "put",
-    path: "/extra/notice",
+  endpoint("put", "/extra/notice", {
     summary: "Set the notice",
     access: "admin",
     body: z.object({

@@ -9,9 +9,7 @@ import type { WebhookHandler } from "../webhook";
 const balanceJson = z.object({ account: z.enum(momoAccounts), balance: cedis });
 
 export const momoEndpoints: Endpoint[] = [
-  endpoint({
-    method: "put",
-    path: "/admin/momo-balance",
+  endpoint("put", "/admin/momo-balance", {
     summary: "Enter a mobile-money account's true balance, which starts its chain and automatic credit",
     access: "admin",
     body: balanceJson,

@@ -35,9 +35,7 @@ const previewJson = z
   .openapi("ListPreview");
 
 export const orderListEndpoints: Endpoint[] = [
-  endpoint({
-    method: "post",
-    path: "/order/bulk/preview",
+  endpoint("post", "/order/bulk/preview", {
     summary: "Read and price a list of orders, buying nothing",
     access: "user",
     upload: "The list itself: text, CSV, TSV or `.xlsx`, of at most 1 MB and 2,000 orders.",
@@ -54,24 +52,20 @@ export const orderListEndpoints: Endpoint[] = [
       const upload = await uploadOf(c);
       if (!upload.ok) return upload;
       const { list, network } = upload.value;
-      return mapOk(
-        await previewList(shop, user, list, query.network ?? network),
-        ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
-          rows: rows.map(({ pricePesewas, ...row }) => ({
-            ...row,
-            price: pricePesewas && toCedis(pricePesewas),
-          })),
-          total: toCedis(totalPesewas),
-          warnings,
-          leftOut,
-          closed: toClosureJson(closure),
-        }),
-      );
+      const preview = await previewList(shop, user, list, query.network ?? network);
+      return mapOk(preview, ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
+        rows: rows.map(({ pricePesewas, ...row }) => ({
+          ...row,
+          price: pricePesewas && toCedis(pricePesewas),
+        })),
+        total: toCedis(totalPesewas),
+        warnings,
+        leftOut,
+        closed: toClosureJson(closure),
+      }));
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/order/bulk",
+  endpoint("post", "/order/bulk", {
     summary: "Buy up to 2,000 bundles from the wallet: all of them or none",
     access: "user",
     idempotent: true,

@@ -26,9 +26,7 @@ import { paymentJson, toPaymentJson } from "../json/payment";
 import { datedListQuery, listAnswer, listQuery, pageRequest } from "../lists";
 
 export const orderEndpoints: Endpoint[] = [
-  endpoint({
-    method: "post",
-    path: "/order/create",
+  endpoint("post", "/order/create", {
     summary: "Buy a bundle or an AFA registration from the wallet",
     access: "user",
     idempotent: true,
@@ -42,9 +40,7 @@ export const orderEndpoints: Endpoint[] = [
       return mapOk(placed, ({ orders }) => toOrderJson(only(orders, "the order")));
     },
   }),
-  endpoint({
-    method: "get",
-    path: "/order/allorders",
+  endpoint("get", "/order/allorders", {
     summary: "The caller's orders, newest first; everyone's for an Admin",
     access: "user",
     query: datedListQuery.extend({
@@ -65,9 +61,7 @@ export const orderEndpoints: Endpoint[] = [
       return listAnswer(c, await listOwnOrders(shop, user, pageRequest(query)), toOrderJson);
     },
   }),
-  endpoint({
-    method: "get",
-    path: "/order/changes",
+  endpoint("get", "/order/changes", {
     summary: "The caller's own orders that were placed or changed since a cursor, oldest change first",
     access: "user",
     query: listQuery.pick({ limit: true }).extend({
@@ -86,9 +80,7 @@ export const orderEndpoints: Endpoint[] = [
       return mapOk(changes, (found) => ({ ...found, orders: found.orders.map(toOrderJson) }));
     },
   }),
-  endpoint({
-    method: "get",
-    path: "/order/{id}",
+  endpoint("get", "/order/{id}", {
     summary: "One order, by its `_id` or its number",
     access: "user",
     answer: orderJson.extend({
@@ -103,9 +95,7 @@ export const orderEndpoints: Endpoint[] = [
       return ok({ ...toOrderJson(found.value.order), ...(payment && { payment: toPaymentJson(payment) }) });
     },
   }),
-  endpoint({
-    method: "put",
-    path: "/order/update-status/{id}",
+  endpoint("put", "/order/update-status/{id}", {
     summary: "Process, complete or reject an order; a rejection refunds it",
     access: "staff",
     idempotent: true,
@@ -120,9 +110,7 @@ export const orderEndpoints: Endpoint[] = [
       return mapOk(moved, (order) => ({ order: toOrderJson(order) }));
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/order/cancel/{id}",
+  endpoint("post", "/order/cancel/{id}", {
     summary: "Cancel the caller's own order while nobody has taken it; it is rejected and refunded",
     access: "user",
     idempotent: true,
@@ -132,9 +120,7 @@ export const orderEndpoints: Endpoint[] = [
       return mapOk(cancelled, (order) => ({ order: toOrderJson(order) }));
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/order/refund/{id}",
+  endpoint("post", "/order/refund/{id}", {
     summary: "Refund a completed order, once; its status stays",
     access: "staff",
     idempotent: true,
@@ -145,9 +131,7 @@ export const orderEndpoints: Endpoint[] = [
       return mapOk(refunded, (order) => ({ order: toOrderJson(order) }));
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/order/afa-details/{id}",
+  endpoint("post", "/order/afa-details/{id}", {
     summary: "An AFA order's details in full; each call is recorded in the audit log",
     access: "staff",
     answer: afaItems,

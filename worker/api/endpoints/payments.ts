@@ -9,9 +9,7 @@ import { purchaseBody, toPurchase } from "../json/order-line";
 import { paymentJson, toPaymentJson } from "../json/payment";
 
 export const paymentEndpoints: Endpoint[] = [
-  endpoint({
-    method: "post",
-    path: "/order/checkout",
+  endpoint("post", "/order/checkout", {
     summary: "Start paying for an order by card or mobile money; the order comes when Paystack confirms",
     access: "user",
     idempotent: true,
@@ -27,9 +25,7 @@ export const paymentEndpoints: Endpoint[] = [
       return mapOk(started, (payment) => ({ ...toPaymentJson(payment), closed: toClosureJson(closure) }));
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/recharge/checkout",
+  endpoint("post", "/recharge/checkout", {
     summary: "Start an instant top-up by card or mobile money",
     access: "user",
     idempotent: true,
@@ -38,9 +34,7 @@ export const paymentEndpoints: Endpoint[] = [
     handle: async ({ shop, user, body: { amount }, idempotencyKey }) =>
       mapOk(await checkOutTopUp(shop, user, { amount, idempotencyKey }), toPaymentJson),
   }),
-  endpoint({
-    method: "get",
-    path: "/payment/{reference}",
+  endpoint("get", "/payment/{reference}", {
     summary: "One of the caller's payments; Paystack is asked first if it is still open",
     access: "user",
     answer: paymentJson,

@@ -31,18 +31,14 @@ const problemJson = z
 const message = z.string().describe(`At most ${maxNoteLength} characters.`);
 
 export const problemEndpoints: Endpoint[] = [
-  endpoint({
-    method: "post",
-    path: "/order/{id}/problem",
+  endpoint("post", "/order/{id}/problem", {
     summary: "Report a problem with your order",
     access: "user",
     body: z.object({ message }),
     answer: problemJson,
     handle: ({ shop, user, param, body }) => asJson(reportProblem(shop, user, param("id"), body.message)),
   }),
-  endpoint({
-    method: "get",
-    path: "/order/{id}/problem",
+  endpoint("get", "/order/{id}/problem", {
     summary: "An order's problem, with the shop's answers",
     access: "user",
     answer: problemJson,
@@ -54,18 +50,14 @@ export const problemEndpoints: Endpoint[] = [
         : refuse("not_found", "No problem was reported on this order.");
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/order/{id}/problem/add",
+  endpoint("post", "/order/{id}/problem/add", {
     summary: "Add a message to your open problem",
     access: "user",
     body: z.object({ message }),
     answer: problemJson,
     handle: ({ shop, user, param, body }) => asJson(addToProblem(shop, user, param("id"), body.message)),
   }),
-  endpoint({
-    method: "get",
-    path: "/admin/problems",
+  endpoint("get", "/admin/problems", {
     summary: "Reported problems: the open ones, unless `status` says otherwise",
     access: "staff",
     query: listQuery.omit({ search: true }).extend({ status: z.enum(problemStatuses).optional() }),
@@ -79,27 +71,21 @@ export const problemEndpoints: Endpoint[] = [
         createdAt: new Date(row.createdAt).toISOString(),
       })),
   }),
-  endpoint({
-    method: "post",
-    path: "/order/{id}/problem/reply",
+  endpoint("post", "/order/{id}/problem/reply", {
     summary: "Reply to a problem, leaving it open",
     access: "staff",
     body: z.object({ message }),
     answer: problemJson,
     handle: ({ shop, user, param, body }) => asJson(replyToProblem(shop, user, param("id"), body.message)),
   }),
-  endpoint({
-    method: "post",
-    path: "/order/{id}/problem/close",
+  endpoint("post", "/order/{id}/problem/close", {
     summary: "Close a problem without a refund",
     access: "staff",
     body: z.object({ message: optional(message) }),
     answer: problemJson,
     handle: ({ shop, user, param, body }) => asJson(closeProblem(shop, user, param("id"), body.message)),
   }),
-  endpoint({
-    method: "post",
-    path: "/order/{id}/problem/refund",
+  endpoint("post", "/order/{id}/problem/refund", {
     summary: "Return the order's price, once, and close its problem",
     access: "staff",
     body: z.object({

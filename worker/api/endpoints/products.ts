@@ -10,9 +10,7 @@ import { closureJson, toClosureJson } from "../json/closure";
 import { productInput, productJson, toFullProductJson, toProductEdit, toProductJson } from "../json/product";
 
 export const productEndpoints: Endpoint[] = [
-  endpoint({
-    method: "get",
-    path: "/product",
+  endpoint("get", "/product", {
     summary: "What is on sale, at the caller's prices",
     access: "optional",
     answer: z.array(productJson.extend({ closed: closureJson })),
@@ -21,9 +19,7 @@ export const productEndpoints: Endpoint[] = [
       return mapOk(listed, (all) => all.map((product) => ({ ...product, closed: toClosureJson(closure) })));
     },
   }),
-  endpoint({
-    method: "post",
-    path: "/product/create",
+  endpoint("post", "/product/create", {
     summary: "Create a network's product",
     access: "admin",
     body: productInput.omit({ ifRevision: true }).extend({ network: z.string() }),
@@ -33,27 +29,21 @@ export const productEndpoints: Endpoint[] = [
       return mapOk(await createProduct(shop, user, edit), toFullProductJson);
     },
   }),
-  endpoint({
-    method: "put",
-    path: "/product/{id}",
+  endpoint("put", "/product/{id}", {
     summary: "Change a product; a field that is left out stays as it is",
     access: "admin",
     body: productInput,
     answer: productJson,
-    async handle({ shop, user, param, body }) {
-      return mapOk(await updateProduct(shop, user, param("id"), toProductEdit(body)), toFullProductJson);
-    },
+    handle: async ({ shop, user, param, body }) =>
+      mapOk(await updateProduct(shop, user, param("id"), toProductEdit(body)), toFullProductJson),
   }),
-  endpoint({
-    method: "put",
-    path: "/product/{id}/status",
+  endpoint("put", "/product/{id}/status", {
     summary: "Mark a product as available or out of stock",
     access: "admin",
     body: z.object({ status: z.string().describe(productStatuses.join(" or ")) }),
     answer: z.object({ status: z.enum(productStatuses) }),
-    async handle({ shop, user, param, body }) {
-      return mapOk(await updateProduct(shop, user, param("id"), body), ({ status }) => ({ status }));
-    },
+    handle: async ({ shop, user, param, body }) =>
+      mapOk(await updateProduct(shop, user, param("id"), body), ({ status }) => ({ status })),
   }),
 ];
 

@@ -1,16 +1,47 @@
 import { z } from "@hono/zod-openapi";
-import { listStatement } from "#domain/money/wallet";
-import { getSummary } from "#domain/office/reports";
+import { listStatement, type StatementLine, transferKinds } from "#domain/money/wallet";
+import { getSummary, type Summary, type Tally } from "#domain/office/reports";
+import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
-import { statementLineJson, toStatementLineJson } from "../json/statement-line";
-import { summaryJson, toSummaryJson } from "../json/summary";
+import { cedis } from "../input";
 import { datedListQuery, listAnswer, pageRequest } from "../lists";
 
+const statementLineJson = z
+  .object({
+    _id: z.string(),
+    kind: z.enum(Object.keys(transferKinds)),
+    title: z.string(),
+    detail: z.string().describe("What was bought, or the admin's reason."),
+    reference: z.string().describe("Of the order, top-up or adjustment."),
+    amount: cedis.describe("Negative when money left the wallet."),
+    balanceAfter: cedis,
+    createdAt: z.iso.datetime(),
+  })
+  .openapi("StatementLine");
+
+const tallyJson = z.object({ count: z.number().int(), value: z.number().describe("In cedis.") });
+type TallyJson = z.input<typeof tallyJson>;
+
+const spans = "`total`, `today`, `thisWeek` (from Sunday), `thisMonth` and `lastMonth`";
+
+const summaryJson = z
+  .object({
+    paymentsReceived: z.number().describe("By mobile money and card, less what was sent back."),
+    adjustments: z.number().describe("Admins' credits less their debits."),
+    cardFees: z.number().describe("Charged to payers, before Paystack takes its own."),
+    losses: z.number().describe("Reversed payments that wallets could not cover."),
+    walletFunds: z.number(),
+    orders: z
+      .record(z.string(), tallyJson)
+      .describe(`Orders placed: ${spans}. Also one for each status, and \`refunded\` after completion.`),
+    sales: z.record(z.string(), tallyJson).describe(`Orders neither rejected nor refunded: ${spans}.`),
+    dailySales: z.array(tallyJson.extend({ day: z.iso.date() })).describe("Oldest first, up to today."),
+  })
+  .openapi("Summary");
+
 export const reportEndpoints: Endpoint[] = [
-  endpoint({
-    method: "get",
-    path: "/user/statement",
+  endpoint("get", "/user/statement", {
     summary: "Every change of the caller's balance, newest first",
     access: "user",
     query: datedListQuery.extend({
@@ -20,12 +51,44 @@ export const reportEndpoints: Endpoint[] = [
     handle: async ({ c, shop, user, query }) =>
       listAnswer(c, await listStatement(shop, user, pageRequest(query)), toStatementLineJson),
   }),
-  endpoint({
-    method: "get",
-    path: "/admin/summary",
+  endpoint("get", "/admin/summary", {
     summary: "Money received, wallet funds, and orders and sales by period",
     access: "admin",
     answer: summaryJson,
     handle: async ({ shop, user }) => mapOk(await getSummary(shop, user), toSummaryJson),
   }),
 ];
+
+function toStatementLineJson(line: StatementLine): z.input<typeof statementLineJson> {
+  return {
+    _id: String(line.id),
+    kind: line.kind,
+    title: line.title,
+    detail: line.detail,
+    reference: line.reference,
+    amount: toCedis(line.changePesewas),
+    balanceAfter: toCedis(line.balanceAfterPesewas),
+    createdAt: new Date(line.createdAt).toISOString(),
+  };
+}
+
+function toSummaryJson(summary: Summary): z.input<typeof summaryJson> {
+  return {
+    paymentsReceived: toCedis(summary.paymentsReceivedPesewas),
+    adjustments: toCedis(summary.adjustmentsPesewas),
+    cardFees: toCedis(summary.cardFeesPesewas),
+    losses: toCedis(summary.lossesPesewas),
+    walletFunds: toCedis(summary.walletFundsPesewas),
+    orders: toTalliesJson({ ...summary.placed, ...summary.byBucket }),
+    sales: toTalliesJson(summary.sales),
+    dailySales: summary.dailySales.map((sales) => ({ day: sales.day, ...toTallyJson(sales) })),
+  };
+}
+
+function toTalliesJson(tallies: Record<string, Tally>): Record<string, TallyJson> {
+  return Object.fromEntries(Object.entries(tallies).map(([name, tally]) => [name, toTallyJson(tally)]));
+}
+
+function toTallyJson({ count, valuePesewas }: Tally): TallyJson {
+  return { count, value: toCedis(valuePesewas) };
+}

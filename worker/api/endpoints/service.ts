@@ -4,9 +4,7 @@ import { ok } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 
 export const serviceEndpoints: Endpoint[] = [
-  endpoint({
-    method: "get",
-    path: "/health",
+  endpoint("get", "/health", {
     summary: "200 when the database answers",
     access: "anyone",
     answer: z.object({ ok: z.literal(true) }),

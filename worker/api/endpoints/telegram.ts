@@ -4,9 +4,7 @@ import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 
 export const telegramEndpoints: Endpoint[] = [
-  endpoint({
-    method: "post",
-    path: "/telegram/link",
+  endpoint("post", "/telegram/link", {
     summary: "A one-use link. The Telegram chat that opens it can spend the caller's wallet",
     access: "user",
     answer: z.object({ url: z.string() }),

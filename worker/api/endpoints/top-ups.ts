@@ -23,17 +23,13 @@ import { datedListQuery, listAnswer, pageRequest } from "../lists";
 const decidedJson = topUpJson.extend({ balance: cedis, user: userJson });
 
 export const topUpEndpoints: Endpoint[] = [
-  endpoint({
-    method: "get",
-    path: "/recharge/next-recharge-id",
+  endpoint("get", "/recharge/next-recharge-id", {
     summary: "The caller's code for their next top-up, the same until it is submitted or paid",
     access: "user",
     answer: z.object({ nextRechargeId: z.string() }),
     handle: async ({ shop, user }) => ok({ nextRechargeId: await reserveUnpaidCode(shop, user) }),
   }),
-  endpoint({
-    method: "post",
-    path: "/recharge",
+  endpoint("post", "/recharge", {
     summary: "Say that a mobile-money payment was made, and ask for its credit",
     access: "user",
     idempotent: true,
@@ -42,9 +38,7 @@ export const topUpEndpoints: Endpoint[] = [
     handle: async ({ shop, user, body: { rechargeId, ...request }, idempotencyKey }) =>
       mapOk(await claimTopUp(shop, user, { ...request, code: rechargeId, idempotencyKey }), toTopUpJson),
   }),
-  endpoint({
-    method: "get",
-    path: "/recharge",
+  endpoint("get", "/recharge", {
     summary: "The caller's top-ups, newest first; everyone's for an Admin",
     access: "user",
     query: datedListQuery.extend({ status: z.enum(topUpStatuses).optional() }),
@@ -54,9 +48,7 @@ export const topUpEndpoints: Endpoint[] = [
       return listAnswer(c, await list(shop, user, pageRequest(query)), toTopUpJson);
     },
   }),
-  endpoint({
-    method: "get",
-    path: "/recharge/{id}/evidence",
+  endpoint("get", "/recharge/{id}/evidence", {
     summary: "What the shop has stored for and against approving a top-up",
     access: "admin",
     answer: z.object({
@@ -67,25 +59,22 @@ export const topUpEndpoints: Endpoint[] = [
       ),
       suggestedAmount: cedis.describe("What arrived, as far as the shop can tell."),
     }),
-    handle: async ({ shop, user, param }) =>
-      mapOk(
-        await getTopUpEvidence(shop, user, param("id")),
-        ({ obstacle, warnings, texts, suggestedPesewas }) => ({
-          obstacle,
-          warnings,
-          texts: texts.map(({ text, amountPesewas, note, createdAt }) => ({
-            text,
-            amount: toCedis(amountPesewas),
-            note,
-            createdAt: new Date(createdAt).toISOString(),
-          })),
-          suggestedAmount: toCedis(suggestedPesewas),
-        }),
-      ),
+    async handle({ shop, user, param }) {
+      const evidence = await getTopUpEvidence(shop, user, param("id"));
+      return mapOk(evidence, ({ obstacle, warnings, texts, suggestedPesewas }) => ({
+        obstacle,
+        warnings,
+        texts: texts.map(({ text, amountPesewas, note, createdAt }) => ({
+          text,
+          amount: toCedis(amountPesewas),
+          note,
+          createdAt: new Date(createdAt).toISOString(),
+        })),
+        suggestedAmount: toCedis(suggestedPesewas),
+      }));
+    },
   }),
-  endpoint({
-    method: "put",
-    path: "/recharge/{id}/approve",
+  endpoint("put", "/recharge/{id}/approve", {
     summary: "Approve a top-up, which credits its wallet",
     access: "admin",
     idempotent: true,
@@ -98,23 +87,18 @@ export const topUpEndpoints: Endpoint[] = [
     handle: async ({ shop, user, param, body, idempotencyKey }) =>
       mapOk(await approveTopUp(shop, user, param("id"), { ...body, idempotencyKey }), toDecidedJson),
   }),
-  endpoint({
-    method: "put",
-    path: "/recharge/{id}/decline",
+  endpoint("put", "/recharge/{id}/decline", {
     summary: "Decline a top-up",
     access: "admin",
     idempotent: true,
     body: z.object({ reason: optional(z.string()) }),
     answer: decidedJson,
-    handle: async ({ shop, user, param, body: { reason }, idempotencyKey }) =>
-      mapOk(
-        await decideTopUp(shop, user, param("id"), { status: "declined", reason, idempotencyKey }),
-        toDecidedJson,
-      ),
+    async handle({ shop, user, param, body: { reason }, idempotencyKey }) {
+      const decision = { status: "declined", reason, idempotencyKey } as const;
+      return mapOk(await decideTopUp(shop, user, param("id"), decision), toDecidedJson);
+    },
   }),
-  endpoint({
-    method: "post",
-    path: "/recharge/decline",
+  endpoint("post", "/recharge/decline", {
     summary: `Decline up to ${maxDeclinedAtOnce} top-ups, skipping any that is decided or has a payment text`,
     access: "admin",
     idempotent: true,
@@ -123,18 +107,13 @@ export const topUpEndpoints: Endpoint[] = [
       declined: z.array(topUpJson),
       skipped: z.array(z.object({ _id: z.string(), code: z.string(), message: z.string() })),
     }),
-    handle: async ({ shop, user, body: { ids, reason }, idempotencyKey }) =>
-      mapOk(
-        await declineTopUps(shop, user, { references: ids, reason, idempotencyKey }),
-        ({ declined, skipped }) => ({
-          declined: declined.map(toTopUpJson),
-          skipped: skipped.map(({ reference, refusal: { code, message } }) => ({
-            _id: reference,
-            code,
-            message,
-          })),
-        }),
-      ),
+    async handle({ shop, user, body: { ids, reason }, idempotencyKey }) {
+      const result = await declineTopUps(shop, user, { references: ids, reason, idempotencyKey });
+      return mapOk(result, ({ declined, skipped }) => ({
+        declined: declined.map(toTopUpJson),
+        skipped: skipped.map(({ reference: _id, refusal: { code, message } }) => ({ _id, code, message })),
+      }));
+    },
   }),
 ];
 

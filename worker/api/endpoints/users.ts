@@ -9,9 +9,7 @@ import { listAnswer, listQuery, pageRequest } from "../lists";
 export const userEndpoints: Endpoint[] = [
   userList("/user", "user", "Every user for an Admin, newest first; anyone else gets only themselves"),
   userList("/user/account-balances", "admin", "Every user with their balance, newest first"),
-  endpoint({
-    method: "put",
-    path: "/user/{id}/level",
+  endpoint("put", "/user/{id}/level", {
     summary: "Change a user's level; the last active Admin cannot be demoted or made staff",
     access: "admin",
     body: z.object({
@@ -25,9 +23,7 @@ export const userEndpoints: Endpoint[] = [
     handle: async ({ shop, user, param, body }) =>
       mapOk(await setLevel(shop, user, param("id"), body.userLevel, body.ordersOnly), toUserJson),
   }),
-  endpoint({
-    method: "put",
-    path: "/user/{id}/status",
+  endpoint("put", "/user/{id}/status", {
     summary: "Ban a user or lift the ban; the last active Admin cannot be banned",
     access: "admin",
     body: z.object({ status: z.string().describe(userStatuses.join(", ")) }),
@@ -38,9 +34,7 @@ export const userEndpoints: Endpoint[] = [
 ];
 
 function userList(path: string, access: "user" | "admin", summary: string): Endpoint {
-  return endpoint({
-    method: "get",
-    path,
+  return endpoint("get", path, {
     summary,
     access,
     query: listQuery.extend({ level: z.enum(levels).optional(), status: z.enum(userStatuses).optional() }),

@@ -7,9 +7,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 
 export const walletEndpoints: Endpoint[] = [
-  endpoint({
-    method: "put",
-    path: "/user/balance",
+  endpoint("put", "/user/balance", {
     summary: "Credit a wallet, or debit it with a negative amount",
     access: "admin",
     idempotent: true,
@@ -24,9 +22,7 @@ export const walletEndpoints: Endpoint[] = [
       return mapOk(adjusted, ({ balancePesewas }) => ({ balance: toCedis(balancePesewas) }));
     },
   }),
-  endpoint({
-    method: "get",
-    path: "/admin/books",
+  endpoint("get", "/admin/books", {
     summary: "Check the ledger against balances, orders, top-ups and report totals",
     access: "admin",
     answer: z.object({ balanced: z.boolean(), problems: z.array(z.string()) }),

@@ -9,10 +9,7 @@ export const extraJson = z
   })
   .openapi("ExtraInformation");
 
-export function toExtraJson({
-  notice,
-  momoPhoneNumber,
-  momoAccountName,
-}: ShopInfo): z.input<typeof extraJson> {
+export function toExtraJson(info: ShopInfo): z.input<typeof extraJson> {
+  const { notice, momoPhoneNumber, momoAccountName } = info;
   return { noticeContent: notice, momoPhoneNumber, momoAccountName };
 }

@@ -22,17 +22,15 @@ export const paymentJson = z
   .openapi("Payment");
 
 export function toPaymentJson(payment: ShownPayment): z.input<typeof paymentJson> {
-  const { reference, authorizationUrl, status, orderReference } = payment;
-  const [amount, fee] = [toCedis(payment.totalPesewas), toCedis(payment.feePesewas)];
   return {
-    reference,
-    authorizationUrl,
-    amount,
-    fee,
-    status,
+    reference: payment.reference,
+    authorizationUrl: payment.authorizationUrl,
+    amount: toCedis(payment.totalPesewas),
+    fee: toCedis(payment.feePesewas),
+    status: payment.status,
     progress: payment.openState,
     reversed: toCedis(payment.reversedPesewas),
-    orderReference,
+    orderReference: payment.orderReference,
     problem: payment.problem || null,
   };
 }

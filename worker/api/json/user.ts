@@ -21,19 +21,17 @@ export const userJson = z
   .openapi("User");
 
 export function toUserJson(user: User): z.input<typeof userJson> {
-  const { id: _id, username, email, phone, firstName, lastName, level: userLevel, status } = user;
-  const balance = toCedis(user.balancePesewas);
   return {
-    _id,
-    username,
-    email,
-    phone,
-    firstName,
-    lastName,
-    userLevel,
+    _id: user.id,
+    username: user.username,
+    email: user.email,
+    phone: user.phone,
+    firstName: user.firstName,
+    lastName: user.lastName,
+    userLevel: user.level,
     ordersOnly: user.isOrdersOnly,
-    status,
-    balance,
+    status: user.status,
+    balance: toCedis(user.balancePesewas),
     createdAt: new Date(user.createdAt).toISOString(),
   };
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
 import type { ApiDocument } from "../document";
 import { type Field, fieldTable, type Html, prose, type Schema, shape } from "./fields";
@@ -18,6 +19,11 @@ interface Operation {
 type Call = Operation & { method: string; path: string };
 
 const parameterHeadings = { query: "Query", header: "Headers" };
+
+const stylesHash = createHash("sha256").update(styles).digest("base64");
+
+/** The page's content security policy. It has no script or form, and its stylesheet is allowed by hash. */
+export const referencePolicy = `default-src 'none'; style-src 'sha256-${stylesHash}'; img-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'`;
 
 /** The OpenAPI document as one page with no script. */
 export function referencePage({ info, paths = {}, components }: ApiDocument): Html {
