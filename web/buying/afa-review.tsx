@@ -5,8 +5,7 @@ import { Form } from "../forms/form";
 import { Button } from "../ui/button";
 import { Fact } from "../ui/facts";
 import { QuoteSummary } from "./confirm-step";
-import { PayButtons, useMethod } from "./pay-buttons";
-import { PayRow } from "./pay-row";
+import { PayRow, useMethod } from "./pay-buttons";
 
 type Props = { quote: Quote; details: AfaDetails; wantsCard: boolean };
 
@@ -14,10 +13,12 @@ export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
   const method = useMethod(quote, wantsCard);
   const carried = { ...details, dob: formatDay(details.dob), offer: quote.offer };
   return (
-    <Form movesMoney replace className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1">
-      {Object.entries(carried).map(([name, value]) => (
-        <input key={name} type="hidden" name={name} value={value} />
-      ))}
+    <Form
+      values={carried}
+      movesMoney
+      replace
+      className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1"
+    >
       <QuoteSummary
         quote={quote}
         method={method}
@@ -28,15 +29,10 @@ export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
         <Fact label="Date of Birth">{carried.dob}</Fact>
         <Fact label="Location">{details.location}</Fact>
       </QuoteSummary>
-      <PayRow
-        pricePesewas={quote.pricePesewas}
-        back={
-          <Button type="submit" name="step" value="edit" variant="secondary">
-            Change
-          </Button>
-        }
-      >
-        <PayButtons quote={quote} method={method} />
+      <PayRow quote={quote} method={method}>
+        <Button type="submit" name="step" value="edit" variant="secondary">
+          Change
+        </Button>
       </PayRow>
     </Form>
   );

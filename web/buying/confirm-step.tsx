@@ -11,32 +11,25 @@ import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { buyPath } from "./network-look";
-import { FEE_NOTE, type Method, PayButtons, useMethod } from "./pay-buttons";
-import { PayRow } from "./pay-row";
+import { FEE_NOTE, type Method, PayRow, useMethod } from "./pay-buttons";
 
 type Props = { quote: Quote; wantsCard: boolean; idempotencyKey: string };
 
 export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactElement {
+  const { offer, receiver } = quote;
   const change = `${buyPath(quote.network, quote)}&${new URLSearchParams({ key: idempotencyKey })}`;
   const method = useMethod(quote, wantsCard);
   return (
-    <Form movesMoney replace className="flex flex-col gap-3">
-      <input type="hidden" name="offer" value={quote.offer} />
-      <input type="hidden" name="receiver" value={quote.receiver} />
+    <Form values={{ offer, receiver }} movesMoney replace className="flex flex-col gap-3">
       <QuoteSummary
         quote={quote}
         method={method}
         caution="Check the number: a delivered bundle cannot be taken back."
       />
-      <PayRow
-        pricePesewas={quote.pricePesewas}
-        back={
-          <ButtonLink to={change} variant="secondary" replace preventScrollReset>
-            Change
-          </ButtonLink>
-        }
-      >
-        <PayButtons quote={quote} method={method} />
+      <PayRow quote={quote} method={method}>
+        <ButtonLink to={change} variant="secondary" replace preventScrollReset>
+          Change
+        </ButtonLink>
       </PayRow>
       <AddToCart quote={quote} />
     </Form>

@@ -4,9 +4,8 @@ import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
 import { OrderStatus } from "../orders/order-status";
 import { ButtonLink } from "../ui/button";
-import { DateTime } from "../ui/date-time";
 import { Dialog } from "../ui/dialog";
-import { Fact, Facts, MoneyFact } from "../ui/facts";
+import { DateFact, Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
 import { buyPath } from "./network-look";
 import type { EarlierPurchase } from "./purchase.server";
@@ -25,9 +24,7 @@ export function AlreadyPlaced({ order }: { order: NonNullable<EarlierPurchase["o
             <OrderStatus order={order} />
           </Fact>
           <Fact label="Reference">{order.reference}</Fact>
-          <Fact label="Date">
-            <DateTime at={order.createdAt} />
-          </Fact>
+          <DateFact label="Date" at={order.createdAt} />
         </Facts>
         <div className="mt-1 flex gap-3">
           <ButtonLink to={buyPath(order.network)} variant="secondary" replace preventScrollReset>

@@ -5,7 +5,7 @@ import { parsePhone } from "#values/phone";
 import type { Failure, FormValues } from "../forms/failure";
 import { Form } from "../forms/form";
 import { useShopper } from "../layout/use-shopper";
-import { PhoneField, Select } from "../ui/field";
+import { type Option, PhoneField, Select } from "../ui/field";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { MethodChoice } from "./method-choice";
@@ -55,16 +55,13 @@ export function OfferStep({ network, offers, typed, failure, recent, idempotency
   );
 }
 
-export function OfferSelect({
-  offers,
-  chosen,
-}: Pick<ShelfProduct, "offers"> & { chosen: string }): ReactElement {
+export function OfferSelect(props: Pick<ShelfProduct, "offers"> & { chosen: string }): ReactElement {
+  const options = props.offers.map(
+    ({ offer, pricePesewas }): Option => [offer, `${offer} - ${formatCedis(pricePesewas)}`],
+  );
   return (
-    <Select name="offer" label="Offer" defaultValue={chosen} required>
+    <Select name="offer" label="Offer" defaultValue={props.chosen} options={options} required>
       <option value="">Choose here</option>
-      {offers.map(({ offer, pricePesewas }) => (
-        <option key={offer} value={offer}>{`${offer} - ${formatCedis(pricePesewas)}`}</option>
-      ))}
     </Select>
   );
 }

@@ -1,4 +1,5 @@
 import type { MouseEvent, ReactElement } from "react";
+import { type ReactNode, useState } from "react";
 import type { Quote } from "#domain/selling/orders";
 import { cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis } from "#values/money";
@@ -9,6 +10,8 @@ import { useHydrated } from "../ui/use-hydrated";
 
 export type Method = "wallet" | "card";
 
+type Props = { quote: Quote; method: Method };
+
 export const FEE_NOTE = `Mobile money or card. The ${cardFeePercent}% fee is not returned if the order is refunded.`;
 
 /** The main way to pay: the card when it was asked for or the wallet is short, if the shop takes cards. */
@@ -16,8 +19,40 @@ export function useMethod(quote: Quote, wantsCard: boolean): Method {
   return useShopper().mayPayByCard && (wantsCard || quote.balanceAfterPesewas < 0) ? "card" : "wallet";
 }
 
+/**
+ * The last row of a confirm step: its child, which leads back, then the pay buttons. A tap aimed at the old price
+ * can land just after a new one is drawn, so a price change disables the buttons until it is accepted.
+ */
+export function PayRow({ quote, method, children }: Props & { children: ReactNode }): ReactElement {
+  const { pricePesewas } = quote;
+  const [firstPesewas] = useState(pricePesewas);
+  const [acceptedPesewas, setAcceptedPesewas] = useState<number | null>(pricePesewas);
+  const isAccepted = acceptedPesewas === pricePesewas;
+  return (
+    <>
+      {(!isAccepted || pricePesewas !== firstPesewas) && (
+        <label className="flex min-h-12 items-center gap-3 rounded-xl bg-warning-soft px-3.5 text-sm font-semibold text-warning">
+          <input
+            type="checkbox"
+            className="size-5 shrink-0 accent-accent"
+            checked={isAccepted}
+            onChange={({ target }) => setAcceptedPesewas(target.checked ? pricePesewas : null)}
+          />
+          {`I accept the new price of ${formatCedis(pricePesewas)}`}
+        </label>
+      )}
+      <div className="mt-1 flex flex-wrap gap-3">
+        {children}
+        <fieldset disabled={!isAccepted} className="contents">
+          <PayButtons quote={quote} method={method} />
+        </fieldset>
+      </div>
+    </>
+  );
+}
+
 /** The main button, then the other way to pay. They send `step`: `pay` for the wallet, or `checkout`. */
-export function PayButtons({ quote, method }: { quote: Quote; method: Method }): ReactElement {
+function PayButtons({ quote, method }: Props): ReactElement {
   const { mayPayByCard } = useShopper();
   const isCard = method === "card";
   const look = (isMain: boolean) =>

@@ -6,7 +6,7 @@ import { maxLotSize, placeOrders } from "#domain/selling/orders";
 import { dataNetworks } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { plural } from "#values/text";
-import { jsonField } from "../forms/json-field.server";
+import { jsonField } from "../forms/form.server";
 import { isPreviewed } from "../forms/previewed";
 import { boughtSentence, type CartView } from "./cart-view";
 import { withoutPaidRows } from "./paid-rows.server";

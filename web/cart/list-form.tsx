@@ -59,11 +59,13 @@ export function ListForm({ view, stored, failure }: Props): ReactElement {
           label="Or attach a file (CSV, .xlsx, text)"
           className="[&_input]:py-3 [&_input]:file:mr-3 [&_input]:file:font-semibold [&_input]:file:text-accent"
         />
-        <Select name="network" label="Network, where the list names none" defaultValue={typed?.network}>
+        <Select
+          name="network"
+          label="Network, where the list names none"
+          defaultValue={typed?.network}
+          options={dataNetworks}
+        >
           <option value="">By number</option>
-          {dataNetworks.map((network) => (
-            <option key={network}>{network}</option>
-          ))}
         </Select>
         <SubmitButton variant={view ? "soft" : "primary"}>
           {view && hydrated ? "Add to cart" : "Check list"}

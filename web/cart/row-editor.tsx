@@ -52,12 +52,10 @@ export function RowEditor({ row, products, busy, onChange }: Props): ReactElemen
         hideLabel
         required
         value={network}
+        options={dataNetworks}
         onChange={({ target }) => setNetwork(target.value)}
       >
         <option value="">Network</option>
-        {dataNetworks.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
       </Select>
       <Select
         name="offer"
@@ -65,14 +63,10 @@ export function RowEditor({ row, products, busy, onChange }: Props): ReactElemen
         hideLabel
         required
         value={offer}
+        options={offers.map((item) => item.offer)}
         onChange={({ target }) => setWanted(target.value)}
       >
         <option value="">{network && offers.length === 0 ? "Out of stock" : "Offer"}</option>
-        {offers.map((item) => (
-          <option key={item.offer} value={item.offer}>
-            {item.offer}
-          </option>
-        ))}
       </Select>
       <Button variant="softDanger" size="small" disabled={busy} onClick={() => onChange(null)}>
         Remove

@@ -1,6 +1,6 @@
 import { type ClientActionFunctionArgs, isRouteErrorResponse } from "@remix-run/react";
 import { clientAction } from "../forms/client-action";
-import { type Failure, failureOf, isFailure, typedValues } from "../forms/failure";
+import { type Failure, isFailure, toFailure, typedValues } from "../forms/failure";
 import { type CartView, holdsRows, LOT_PATH, toCartRows } from "./cart-view";
 import { cartText, keepCart, newKey, parseCart, type StoredCart, withOnlyPasted } from "./stored-cart";
 import { keepUnsentList } from "./unsent-list";
@@ -15,9 +15,10 @@ const SIGN_IN_PATH = "/?";
 export async function sendCart(args: ClientActionFunctionArgs): Promise<CartView | Failure> {
   const { request } = args;
   const form = await request.clone().formData();
+  const typed = typedValues(form);
   // Refused here, so that a large list is not sent over a slow network only to be refused.
-  const oversized = ["list", "file"].find((field) => new Blob([form.get(field) ?? ""]).size > MAX_LIST_BYTES);
-  if (oversized) return failureOf(form, "too_large", "A list can be at most 1 MB.", oversized);
+  const field = ["list", "file"].find((name) => new Blob([form.get(name) ?? ""]).size > MAX_LIST_BYTES);
+  if (field) return toFailure({ code: "too_large", message: "A list can be at most 1 MB.", field }, typed);
 
   const isPayment = form.get("intent") === "pay";
   const before = cartSentIn(form);
@@ -35,7 +36,7 @@ export async function sendCart(args: ClientActionFunctionArgs): Promise<CartView
   } catch (thrown) {
     if (thrown instanceof Response) {
       const next = thrown.headers.get("Location") ?? "";
-      if (next.startsWith(SIGN_IN_PATH) && form.get("list")) keepUnsentList(typedValues(form));
+      if (next.startsWith(SIGN_IN_PATH) && form.get("list")) keepUnsentList(typed);
       const paid = next.startsWith(LOT_PATH) && cartSentIn(form);
       if (paid) keepCart(withOnlyPasted(paid, newKey()));
       throw thrown;
@@ -44,7 +45,8 @@ export async function sendCart(args: ClientActionFunctionArgs): Promise<CartView
     // An error page would take away what was typed, and could not say what became of a payment.
     const isExplained =
       isRouteErrorResponse(thrown) && thrown.status < 500 && typeof thrown.data === "string";
-    return failureOf(form, "no_answer", isExplained ? thrown.data : "The shop could not answer just now.");
+    const message = isExplained ? thrown.data : "The shop could not answer just now.";
+    return toFailure({ code: "no_answer", message }, typed);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { ClientActionFunctionArgs } from "@remix-run/react";
 import { ConnectionLost } from "../remix-internals/connection";
-import { failureOf, isFailure } from "./failure";
+import { isFailure, toFailure, typedValues } from "./failure";
 
 const SEND_FAILED =
   "The connection was lost, so we could not tell whether this went through. Try again: it will not be done twice.";
@@ -34,6 +34,6 @@ export async function clientAction({ request, serverAction }: ClientActionFuncti
     // A redirect is thrown.
     send.isAccepted = thrown instanceof Response;
     if (!(thrown instanceof ConnectionLost)) throw thrown;
-    return failureOf(await copy.formData(), "connection_lost", SEND_FAILED);
+    return toFailure({ code: "connection_lost", message: SEND_FAILED }, typedValues(await copy.formData()));
   }
 }

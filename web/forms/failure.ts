@@ -15,9 +15,11 @@ export function isFailure(result: unknown): result is Failure {
   return typeof result === "object" && result !== null && "errors" in result && "values" in result;
 }
 
-/** A refusal that is made in the browser. */
-export function failureOf(form: FormData, code: string, message: string, field?: string): Failure {
-  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values: typedValues(form) };
+/** A refusal by the shop, or one that is made in the browser. */
+type Reason = { code: string; message: string; field?: string };
+
+export function toFailure({ code, message, field }: Reason, values: FormValues): Failure {
+  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values };
 }
 
 /** The text fields of a form that are safe to send back: never a password. */

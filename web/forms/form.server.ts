@@ -1,9 +1,10 @@
 import { data } from "@remix-run/cloudflare";
 import { z } from "zod";
 import { logWarning } from "#domain/kernel";
-import { maxBodyBytes, refuseLargeForm, refuseLongText } from "#values/body-limits";
+import { maxBodyBytes, refuseLargeForm, refuseLargeJson, refuseLongText } from "#values/body-limits";
+import { parseJson } from "#values/json";
 import { type Refusal, refusalStatus } from "#values/result";
-import { type Failure, type FormValues, typedValues } from "./failure";
+import { type Failure, toFailure, typedValues } from "./failure";
 
 /** These hold a whole order list, which its reader limits. */
 const LIST_FIELDS = ["list", "rows", "previewed"];
@@ -35,10 +36,6 @@ export async function parseForm<Schema extends z.ZodType>(
   for (const { path, message } of parsed.error.issues) errors[String(path[0] ?? "")] ??= message;
   const message = Object.values(errors)[0] ?? "";
   return { ok: false, refused: data({ ok: false, code: "invalid_input", message, errors, values }, 400) };
-}
-
-export function toFailure({ code, message, field }: Refusal, values: FormValues): Failure {
-  return { ok: false, code, message, errors: field ? { [field]: message } : {}, values };
 }
 
 function arrayFields(schema: unknown): string[] {
@@ -86,3 +83,11 @@ function isCrossSite({ headers, url }: Request): boolean {
   const origin = headers.get("Origin");
   return origin !== null && origin !== new URL(url).origin;
 }
+
+/** A field that holds JSON. Pipe it into the schema of its content. */
+export const jsonField = z.string().transform((text, { addIssue }) => {
+  const tooLarge = refuseLargeJson(text);
+  if (!tooLarge) return parseJson(text);
+  addIssue(tooLarge.message);
+  return z.NEVER;
+});

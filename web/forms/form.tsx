@@ -12,6 +12,8 @@ import { useSubmission } from "./use-submission";
 type Props = FormProps & {
   /** Sent as `intent`. Tells apart the forms of one route, for the action and for its refusals. */
   intent?: string;
+  /** Hidden fields. A list is sent as one field for each item, and `undefined` is not sent. */
+  values?: Record<string, string | number | readonly string[] | undefined>;
   /** The fields that show their own errors. Any other refusal shows at the top of the form. */
   fields?: readonly string[];
   /** Sends an `idempotencyKey`, which lasts through retries. `address-key.server.ts` makes it outlast a reload. */
@@ -28,6 +30,7 @@ type Props = FormProps & {
 export function Form(props: Props): ReactElement {
   const {
     intent,
+    values = {},
     fields = [],
     movesMoney,
     resetOnSuccess,
@@ -81,6 +84,11 @@ export function Form(props: Props): ReactElement {
         <div data-refusal tabIndex={-1} autoFocus className="col-span-full outline-none">
           <Message tone="danger">{failure.message}</Message>
         </div>
+      )}
+      {Object.entries(values).flatMap(([name, value = []]) =>
+        [value]
+          .flat()
+          .map((item, place) => <input key={`${name} ${place}`} type="hidden" name={name} value={item} />),
       )}
       <FormContext.Provider value={{ pending, errors, returned: failure?.values ?? {}, current }}>
         {children}

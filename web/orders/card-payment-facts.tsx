@@ -1,7 +1,6 @@
-import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ShownPayment } from "#domain/selling/checkout";
-import { Fact, MoneyFact } from "../ui/facts";
+import { LinkFact, MoneyFact } from "../ui/facts";
 
 /** What was paid for an order by card or mobile money. `area` is where its reader opens the payment. */
 export function CardPaymentFacts(props: { payment: ShownPayment; area: "home" | "admin" }): ReactElement {
@@ -12,11 +11,7 @@ export function CardPaymentFacts(props: { payment: ShownPayment; area: "home" | 
       <MoneyFact label="Payment fee" pesewas={feePesewas} />
       <MoneyFact label="Total paid" pesewas={totalPesewas} />
       {reversedPesewas > 0 && <MoneyFact label="Sent back by Paystack" pesewas={reversedPesewas} />}
-      <Fact label="Payment">
-        <Link to={`/${props.area}/payments/${reference}`} className="link -my-2 py-2.5">
-          {reference}
-        </Link>
-      </Fact>
+      <LinkFact label="Payment" to={`/${props.area}/payments/${reference}`} text={reference} />
     </>
   );
 }

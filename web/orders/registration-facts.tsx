@@ -2,14 +2,10 @@ import type { ReactElement } from "react";
 import type { Registration } from "#domain/selling/orders";
 import { Fact } from "../ui/facts";
 
+type Props = { of: Registration; card?: string | undefined };
+
 /** The person whom an AFA order registers. The card number is masked unless `card` is given. */
-export function RegistrationFacts({
-  of,
-  card,
-}: {
-  of: Registration;
-  card?: string | undefined;
-}): ReactElement {
+export function RegistrationFacts({ of, card }: Props): ReactElement {
   return (
     <>
       <Fact label="Full Name">{of.name}</Fact>

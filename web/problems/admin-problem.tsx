@@ -9,7 +9,6 @@ import { Card } from "../ui/card";
 import { Checkbox } from "../ui/checkbox";
 import { Confirm } from "../ui/confirm";
 import { Field, Textarea } from "../ui/field";
-import { useListAddress } from "../ui/list-address";
 import { Message } from "../ui/message";
 import { Thread } from "./thread";
 
@@ -39,13 +38,12 @@ export function AdminProblem({ order, problem }: Props): ReactElement {
 
 function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
   const answer = useSearchParams()[0].get("problem");
-  const close = useListAddress();
+
   if (answer === "reply" || answer === "close") {
     const isReply = answer === "reply";
     return (
       <Confirm
         title={isReply ? "Reply to the buyer" : "Close this problem?"}
-        close={close}
         confirmLabel={isReply ? "Send reply" : "Close problem"}
         values={{ answer }}
         fields={["message"]}
@@ -64,7 +62,6 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
   return (
     <Confirm
       title="Refund this order?"
-      close={close}
       confirmLabel="Refund and close"
       values={{ answer }}
       fields={["reason"]}
@@ -77,7 +74,7 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
       {isHeld && (
         <>
           <Message tone="warning">{holdWarning(order.holderKind)}</Message>
-          <Checkbox name="force" label="Refund it anyway" defaultChecked={false} />
+          <Checkbox name="force" label="Refund it anyway" />
         </>
       )}
     </Confirm>

@@ -7,14 +7,10 @@ import { Confirm } from "../ui/confirm";
 import { Textarea } from "../ui/field";
 import { Thread } from "./thread";
 
+type Props = { reference: string; problem: Problem | null };
+
 /** The problem card on a receipt: the messages so far, and a button to report a problem or add to it. */
-export function BuyerProblem({
-  reference,
-  problem,
-}: {
-  reference: string;
-  problem: Problem | null;
-}): ReactElement {
+export function BuyerProblem({ reference, problem }: Props): ReactElement {
   const isWriting = useSearchParams()[0].has("problem");
   const isOpen = problem?.status === "open";
   const title = isOpen ? "Add a message" : "Report a problem";

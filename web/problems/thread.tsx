@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Note, ProblemStatus } from "#domain/selling/problems";
+import type { ListedProblem, Note } from "#domain/selling/problems";
 import { classNames } from "../ui/class-names";
 import { DateTime } from "../ui/date-time";
 import { Badge } from "../ui/status-badge";
@@ -34,13 +34,7 @@ export function Thread({ notes, buyer }: { notes: Note[]; buyer: string }): Reac
   );
 }
 
-export function ProblemBadge({
-  status,
-  isAnswered,
-}: {
-  status: ProblemStatus;
-  isAnswered: boolean;
-}): ReactElement {
+export function ProblemBadge({ status, isAnswered }: ListedProblem): ReactElement {
   if (status === "open")
     return <Badge tone={isAnswered ? "info" : "warning"}>{isAnswered ? "Replied" : "Waiting"}</Badge>;
   return <Badge tone="neutral">{status === "closed" ? "Closed" : "Refunded"}</Badge>;

@@ -1,9 +1,9 @@
-import { Link, useLocation, useSearchParams } from "@remix-run/react";
+import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ApiKey } from "#domain/people/accounts";
 import { Form, SubmitButton } from "../forms/form";
 import { useAnswer } from "../forms/use-answer";
-import { buttonClasses } from "../ui/button";
+import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { Confirm } from "../ui/confirm";
 import { CopyButton } from "../ui/copy-button";
@@ -73,15 +73,15 @@ function KeyRow({ id, name, ending, lastUsedAt }: ApiKey): ReactElement {
           )}
         </p>
       </div>
-      <Link
+      <ButtonLink
         to={`?revoke=${id}`}
+        variant="softDanger"
         replace
         preventScrollReset
         aria-label={`Revoke ${name}`}
-        className={buttonClasses({ variant: "softDanger" })}
       >
         Revoke
-      </Link>
+      </ButtonLink>
     </div>
   );
 }
@@ -102,13 +102,11 @@ function Secret({ secret }: { secret: string }): ReactElement {
 }
 
 function Revoke({ id, name }: ApiKey): ReactElement {
-  const { pathname } = useLocation();
   return (
     <Confirm
       title="Revoke this key?"
       intent="revoke-key"
       values={{ keyId: id }}
-      close={pathname}
       confirmLabel="Revoke Key"
       danger
     >

@@ -3,6 +3,7 @@ import type { LinkedChat } from "#domain/messaging/telegram";
 import type { ApiKey, OwnSessions, User } from "#domain/people/accounts";
 import { levelLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
+import { plural } from "#values/text";
 import { Form, SubmitButton } from "../forms/form";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { NewPasswordFields } from "../sign-in/new-password";
@@ -12,7 +13,6 @@ import { Field, PhoneField } from "../ui/field";
 import { PageHeader } from "../ui/page-header";
 import { PasswordField } from "../ui/password-field";
 import { StatementLink } from "../wallet/statement-link";
-import { alsoEnded } from "./also-ended";
 import { ApiKeysCard } from "./api-keys-card";
 import { SessionsCard } from "./sessions-card";
 import { TelegramCard } from "./telegram-card";
@@ -110,4 +110,13 @@ function PasswordChange({ alsoEnds }: { alsoEnds: string }): ReactElement {
       </Form>
     </Card>
   );
+}
+
+/** A sentence that warns what else ends along with the user's sessions. Empty if nothing does. */
+function alsoEnded(keyCount: number, hasChat: boolean): string {
+  const ended = [
+    keyCount > 0 && `revokes your ${keyCount === 1 ? "API key" : plural(keyCount, "API key")}`,
+    hasChat && "unlinks Telegram",
+  ].filter(Boolean);
+  return ended.length > 0 ? `It also ${ended.join(" and ")}, so that no thief keeps a way in.` : "";
 }

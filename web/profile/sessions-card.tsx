@@ -1,4 +1,4 @@
-import { useLocation, useSearchParams } from "@remix-run/react";
+import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { OwnSessions } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
@@ -11,7 +11,7 @@ import { Badge } from "../ui/status-badge";
 
 export function SessionsCard({ rows, hasMore, alsoEnds }: OwnSessions & { alsoEnds: string }): ReactElement {
   const [search] = useSearchParams();
-  const { pathname } = useLocation();
+
   return (
     <Card title="Where you are signed in">
       <div className="flex flex-col gap-4">
@@ -29,13 +29,7 @@ export function SessionsCard({ rows, hasMore, alsoEnds }: OwnSessions & { alsoEn
         </ButtonLink>
       </div>
       {search.has("everywhere") && (
-        <Confirm
-          title="Sign out everywhere?"
-          intent="sign-out-everywhere"
-          close={pathname}
-          confirmLabel="Sign Out All"
-          danger
-        >
+        <Confirm title="Sign out everywhere?" intent="sign-out-everywhere" confirmLabel="Sign Out All" danger>
           <p>This signs out every device, this one included. {alsoEnds}</p>
           <p className="text-muted text-sm">
             Anyone who knows your password can sign in again. If someone may, change it instead.
@@ -59,8 +53,7 @@ function SessionRow({ id, device, createdAt, isCurrent }: OwnSessions["rows"][nu
         </p>
       </div>
       {!isCurrent && (
-        <Form intent="end-session" replace>
-          <input type="hidden" name="sessionId" value={id} />
+        <Form intent="end-session" values={{ sessionId: id }} replace>
           <SubmitButton
             variant="softDanger"
             size="small"

@@ -5,8 +5,7 @@ import { useAnswer } from "../forms/use-answer";
 import { useRefresh } from "../live/use-refresh";
 import { buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
-import { DateTime } from "../ui/date-time";
-import { Fact, Facts } from "../ui/facts";
+import { DateFact, Fact, Facts } from "../ui/facts";
 import { Message } from "../ui/message";
 
 export interface NewLink {
@@ -52,9 +51,7 @@ function Linked({ chat }: { chat: LinkedChat }): ReactElement {
         <Fact label="Linked to">
           <bdi className="wrap-anywhere">{chat.name}</bdi>
         </Fact>
-        <Fact label="Since">
-          <DateTime at={chat.createdAt} />
-        </Fact>
+        <DateFact label="Since" at={chat.createdAt} />
       </Facts>
       {chat.isBlocked && (
         <Message tone="warning">

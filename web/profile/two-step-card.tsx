@@ -9,7 +9,7 @@ import { CopyButton } from "../ui/copy-button";
 import { Message } from "../ui/message";
 import { PasswordField } from "../ui/password-field";
 import { Badge } from "../ui/status-badge";
-import type { QrCode } from "./qr-code.server";
+import type { QrCode } from "./two-step.server";
 
 type SetUpData = Extract<TwoStepView, { state: "setting up" }> & { qr: QrCode };
 export type TwoStepData = Exclude<TwoStepView, { state: "setting up" }> | SetUpData;

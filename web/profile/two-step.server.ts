@@ -1,4 +1,5 @@
 import { redirect } from "@remix-run/cloudflare";
+import { encode } from "uqr";
 import { z } from "zod";
 import type { Shop } from "#domain/kernel";
 import {
@@ -11,7 +12,6 @@ import {
   viewTwoStep,
 } from "#domain/people/accounts";
 import { mapOk, ok, type Result } from "#values/result";
-import { qrCode } from "./qr-code.server";
 import { type NewRecoveryCodes, type TwoStepData, twoStepAnchor } from "./two-step-card";
 
 const proof = { currentPassword: z.string(), code: z.string() };
@@ -51,4 +51,19 @@ export async function twoStepAction(
         finish(path, "Two-step verification is off."),
       );
   }
+}
+
+export interface QrCode {
+  /** The side of the square, in modules, with the blank border that scanners need. */
+  size: number;
+  /** An SVG path that strokes each run of dark modules. */
+  path: string;
+}
+
+function qrCode(text: string): QrCode {
+  const { size, data } = encode(text, { border: 4 });
+  const runs = data.flatMap((row, y) =>
+    [...row.map(Number).join("").matchAll(/1+/g)].map((run) => `M${run.index} ${y}.5h${run[0].length}`),
+  );
+  return { size, path: runs.join("") };
 }

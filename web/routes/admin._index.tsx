@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { countBatchable } from "#domain/fulfilment/batches";
 import { getStoppages, getToday, listSetupSteps, type WaitingWork } from "#domain/office/dashboard";
 import { isAdmin } from "#domain/people/accounts";
-import { BatchesCard } from "../admin/batches/dashboard-card";
+import { BatchesCard } from "../admin/batches/waiting-list";
 import { SetupList } from "../admin/dashboard/setup-list";
 import { StoppageNotices } from "../admin/dashboard/stoppage-notices";
 import { TodayCard } from "../admin/dashboard/today-card";
@@ -55,7 +55,7 @@ export default function Dashboard(): ReactElement {
       <SetupList steps={steps} />
       <div className="grid grid-cols-2 gap-3 md:grid-cols-3 md:gap-4 lg:grid-cols-4">
         {sections.map((section) => (
-          <Tile key={section.to} section={section} waiting={waitingIn(section, work)} />
+          <Tile key={section.to} section={section} waiting={waitingIn([section], work)} />
         ))}
       </div>
     </>
@@ -74,7 +74,7 @@ function Tile({ section, waiting }: { section: Section; waiting: string | null }
       </span>
       <h2 className="flex min-h-10 items-center font-semibold max-sm:text-sm sm:min-h-0">{section.label}</h2>
       <p className="mt-0.5 mb-3 grow text-sm text-muted max-sm:hidden">{section.description}</p>
-      {section.waiting && (
+      {section.tasks && (
         <span className="flex max-sm:hidden">
           <Badge tone={waiting ? "warning" : "success"}>{waiting ? `${waiting} waiting` : "All done"}</Badge>
         </span>

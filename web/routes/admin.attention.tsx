@@ -14,7 +14,7 @@ import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Confirm } from "../ui/confirm";
 import { EmptyState } from "../ui/empty-state";
-import { Field, Select } from "../ui/field";
+import { Field, type Option, Select } from "../ui/field";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -33,7 +33,7 @@ export const loader = forStaff.loader(async ({ shop, admin, url }) => {
   return {
     groups,
     asking: kind && remedy && subjects ? { trouble: kind, remedy, subjects, attempt } : null,
-    suppliers: connectedSuppliers(shop).map((name) => ({ name, label: supplierLabel(shop, name) })),
+    suppliers: connectedSuppliers(shop).map((name): Option => [name, supplierLabel(shop, name)]),
   };
 });
 
@@ -89,13 +89,8 @@ export default function Attention(): ReactElement {
           )}
           <p className="text-sm text-muted">{remedies[asking.remedy].effect}</p>
           {asking.remedy === "retry" && (
-            <Select name="supplier" label="Supplier">
+            <Select name="supplier" label="Supplier" options={suppliers}>
               <option value="">The network's own</option>
-              {suppliers.map(({ name, label }) => (
-                <option key={name} value={name}>
-                  {label}
-                </option>
-              ))}
             </Select>
           )}
           {asking.remedy === "reject" && (

@@ -11,9 +11,9 @@ import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { DateFilters } from "../ui/filters";
 import { LONG_PAGES } from "../ui/list-address";
-import { ListControls, Pager } from "../ui/list-controls";
+import { ListControls } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Audit log");
@@ -47,18 +47,11 @@ export default function AuditLog(): ReactElement {
       <ListControls searchLabel="Username or phone" placeholder="Person" sizes={LONG_PAGES}>
         <DateFilters />
       </ListControls>
-      <Table
-        label="Audit log"
-        columns={COLUMNS}
-        rows={page.rows}
-        rowKey={({ id }) => id}
-        empty={
-          <NoRecords icon={History} searchHint="Enter a whole username or phone number, or try other dates.">
-            What admins do to orders, wallets and users will be listed here.
-          </NoRecords>
-        }
-      />
-      <Pager page={page} />
+      <PagedTable label="Audit log" columns={COLUMNS} page={page}>
+        <NoRecords icon={History} searchHint="Enter a whole username or phone number, or try other dates.">
+          What admins do to orders, wallets and users will be listed here.
+        </NoRecords>
+      </PagedTable>
     </>
   );
 }

@@ -14,10 +14,9 @@ import type { LiveHandle } from "../live/use-live-updates";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
-import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
 import { Badge, StatusBadge } from "../ui/status-badge";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 
 export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
@@ -86,14 +85,9 @@ export default function Batches(): ReactElement {
           <p className="text-sm text-muted">No bundles are waiting.</p>
         )}
       </Card>
-      <Table
-        label="Batches"
-        columns={COLUMNS}
-        rows={page.rows}
-        rowKey={(batch) => batch.id}
-        empty={<NoRecords icon={Layers}>Take a network's waiting orders to make the first batch.</NoRecords>}
-      />
-      <Pager page={page} />
+      <PagedTable label="Batches" columns={COLUMNS} page={page}>
+        <NoRecords icon={Layers}>Take a network's waiting orders to make the first batch.</NoRecords>
+      </PagedTable>
     </>
   );
 }

@@ -1,14 +1,13 @@
 import { useLoaderData } from "@remix-run/react";
-import { type ReactElement, useContext } from "react";
+import type { ReactElement } from "react";
 import { z } from "zod";
 import { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "#domain/messaging/messages";
 import { Form, SubmitButton } from "../forms/form";
-import { FormContext } from "../forms/form-context";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { Card } from "../ui/card";
-import { Checkbox } from "../ui/checkbox";
+import { KeptCheckbox } from "../ui/checkbox";
 import { PhoneField } from "../ui/field";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
@@ -34,9 +33,7 @@ export const action = forAdmins.action(schema, async ({ shop, admin, input, refu
   return finish("/admin/messages", `SMS settings updated successfully. ${stored}`);
 });
 
-type Choice = { occasion: SmsOccasion; label: string; hint: string };
-
-const SWITCHES: Choice[] = [
+const SWITCHES: { occasion: SmsOccasion; label: string; hint: string }[] = [
   { occasion: "purchase", label: "A purchase is made", hint: "To the number below." },
   { occasion: "completion", label: "An order is completed", hint: "To the buyer." },
   { occasion: "topUpApproved", label: "A top-up is approved", hint: "To the user." },
@@ -61,8 +58,8 @@ export default function Messages(): ReactElement {
               <legend className="mb-1 text-sm text-muted">
                 Each SMS costs money. Bundles that are bought together make one. Send one when:
               </legend>
-              {SWITCHES.map((choice) => (
-                <Switch key={choice.occasion} {...choice} isOn={settings[choice.occasion]} />
+              {SWITCHES.map(({ occasion, ...words }) => (
+                <KeptCheckbox key={occasion} name={occasion} {...words} defaultChecked={settings[occasion]} />
               ))}
             </fieldset>
             <PhoneField
@@ -87,18 +84,5 @@ export default function Messages(): ReactElement {
         </Card>
       </div>
     </>
-  );
-}
-
-function Switch({ occasion, label, hint, isOn }: Choice & { isOn: boolean }): ReactElement {
-  const { returned } = useContext(FormContext);
-  const wasRefused = "adminPhone" in returned;
-  return (
-    <Checkbox
-      name={occasion}
-      label={label}
-      hint={hint}
-      defaultChecked={wasRefused ? occasion in returned : isOn}
-    />
   );
 }

@@ -14,10 +14,10 @@ import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { Filter } from "../ui/filters";
 import { LONG_PAGES } from "../ui/list-address";
-import { ListControls, Pager } from "../ui/list-controls";
+import { ListControls } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Payments");
@@ -66,18 +66,11 @@ export default function Payments(): ReactElement {
           labels={{ open: "Not paid yet", mismatch: "Wrong amount" }}
         />
       </ListControls>
-      <Table
-        label="Payments"
-        columns={COLUMNS}
-        rows={page.rows}
-        rowKey={({ id }) => id}
-        empty={
-          <NoRecords icon={CreditCard} searchHint="Enter a whole reference or phone number.">
-            Each checkout will be listed here, paid or not.
-          </NoRecords>
-        }
-      />
-      <Pager page={page} />
+      <PagedTable label="Payments" columns={COLUMNS} page={page}>
+        <NoRecords icon={CreditCard} searchHint="Enter a whole reference or phone number.">
+          Each checkout will be listed here, paid or not.
+        </NoRecords>
+      </PagedTable>
     </>
   );
 }

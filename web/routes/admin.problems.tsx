@@ -13,9 +13,8 @@ import { ProblemBadge } from "../problems/thread";
 import { ButtonLink } from "../ui/button";
 import { DateTime } from "../ui/date-time";
 import { EmptyState } from "../ui/empty-state";
-import { Pager } from "../ui/list-controls";
 import { PageHeader } from "../ui/page-header";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Problems");
@@ -76,18 +75,11 @@ export default function Problems(): ReactElement {
           </ButtonLink>
         ))}
       </nav>
-      <Table
-        label="Problems"
-        columns={COLUMNS}
-        rows={page.rows}
-        rowKey={({ id }) => id}
-        empty={
-          <EmptyState icon={MessageCircleWarning} title={`No ${status} problems`}>
-            Buyers report a problem from an order's receipt, or with /problem in the bot.
-          </EmptyState>
-        }
-      />
-      <Pager page={page} />
+      <PagedTable label="Problems" columns={COLUMNS} page={page}>
+        <EmptyState icon={MessageCircleWarning} title={`No ${status} problems`}>
+          Buyers report a problem from an order's receipt, or with /problem in the bot.
+        </EmptyState>
+      </PagedTable>
     </>
   );
 }

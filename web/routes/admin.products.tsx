@@ -7,7 +7,7 @@ import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
 import { ProductEditor } from "../admin/products/product-editor";
 import { StatusChoice } from "../admin/products/status-choice";
-import { jsonField } from "../forms/json-field.server";
+import { jsonField } from "../forms/form.server";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";

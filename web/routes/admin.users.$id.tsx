@@ -15,8 +15,7 @@ import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { Card } from "../ui/card";
-import { DateTime } from "../ui/date-time";
-import { Fact, Facts, MoneyFact } from "../ui/facts";
+import { DateFact, Fact, Facts, MoneyFact } from "../ui/facts";
 import { DateFilters } from "../ui/filters";
 import { LONG_PAGES, listAddress } from "../ui/list-address";
 import { ListControls } from "../ui/list-controls";
@@ -80,9 +79,7 @@ export default function OneUser(): ReactElement {
                 <StatusBadge status={user.status} />
               </Fact>
               <MoneyFact label="Wallet" pesewas={user.balancePesewas} />
-              <Fact label="Registered">
-                <DateTime at={user.createdAt} />
-              </Fact>
+              <DateFact label="Registered" at={user.createdAt} />
             </Facts>
           </div>
           <UserChangeButtons user={user} />

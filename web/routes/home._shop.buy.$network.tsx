@@ -11,7 +11,7 @@ import { OfferStep } from "../buying/offer-step";
 import type { ShelfProduct } from "../buying/product-card";
 import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
-import { toFailure } from "../forms/form.server";
+import { toFailure } from "../forms/failure";
 import { forUsers } from "../http/route.server";
 import { Dialog } from "../ui/dialog";
 

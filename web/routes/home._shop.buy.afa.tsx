@@ -17,7 +17,7 @@ import { buyPath } from "../buying/network-look";
 import type { ShelfProduct } from "../buying/product-card";
 import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { requireKey } from "../forms/address-key.server";
-import { toFailure } from "../forms/form.server";
+import { toFailure } from "../forms/failure";
 import { forUsers } from "../http/route.server";
 import { Dialog } from "../ui/dialog";
 import { Message } from "../ui/message";

@@ -19,10 +19,10 @@ import { NoRecords } from "../ui/empty-state";
 import { ExportLinks } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { SHORT_PAGES } from "../ui/list-address";
-import { ListControls, Pager } from "../ui/list-controls";
+import { ListControls } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 import { StatementLink } from "../wallet/statement-link";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
@@ -82,18 +82,11 @@ export default function Transactions(): ReactElement {
         <Filter name="network" label="Network" all="All networks" choices={networks} />
         <DateFilters />
       </ListControls>
-      <Table
-        label="Transactions"
-        columns={COLUMNS}
-        rows={page.rows}
-        rowKey={({ id }) => id}
-        empty={
-          <NoRecords icon={ReceiptText} action={<ButtonLink to="/home">Buy a bundle</ButtonLink>}>
-            The bundles that you buy will be listed here.
-          </NoRecords>
-        }
-      />
-      <Pager page={page} />
+      <PagedTable label="Transactions" columns={COLUMNS} page={page}>
+        <NoRecords icon={ReceiptText} action={<ButtonLink to="/home">Buy a bundle</ButtonLink>}>
+          The bundles that you buy will be listed here.
+        </NoRecords>
+      </PagedTable>
       {page.rows.length > 0 && (
         <div className="mt-4 flex flex-wrap items-center justify-end gap-2">
           <span className="text-sm text-muted max-sm:grow">All pages</span>

@@ -1,4 +1,4 @@
-import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
+import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { getOrderPayment } from "#domain/selling/checkout";
@@ -24,8 +24,7 @@ import { BuyerProblem } from "../problems/buyer-problem";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { CopyButton } from "../ui/copy-button";
-import { DateTime } from "../ui/date-time";
-import { Fact, Facts } from "../ui/facts";
+import { DateFact, Fact, Facts, LinkFact } from "../ui/facts";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
 import { ShareButtons } from "../ui/share-buttons";
@@ -95,17 +94,14 @@ export default function Receipt(): ReactElement {
               <CopyButton text={order.reference} what="the reference" />
             </Fact>
             {order.lotSize > 1 && (
-              <Fact label="List">
-                <Link
-                  to={`/home/lots/${order.lot}`}
-                  className="link -my-2 py-2.5"
-                >{`All ${plural(order.lotSize, "order")}`}</Link>
-              </Fact>
+              <LinkFact
+                label="List"
+                to={`/home/lots/${order.lot}`}
+                text={`All ${plural(order.lotSize, "order")}`}
+              />
             )}
             <Fact label="ID">{`#${order.id}`}</Fact>
-            <Fact label="Date">
-              <DateTime at={order.createdAt} />
-            </Fact>
+            <DateFact label="Date" at={order.createdAt} />
           </Facts>
           {order.network !== afa && (
             <ButtonLink to={buyPath(order.network, order)} variant="soft" className="mt-2 mb-3 w-full">

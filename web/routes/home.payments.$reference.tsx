@@ -12,8 +12,7 @@ import { usePaymentWatch } from "../payments/use-payment-watch";
 import { ButtonLink, buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
 import { CopyButton } from "../ui/copy-button";
-import { DateTime } from "../ui/date-time";
-import { Fact, Facts } from "../ui/facts";
+import { DateFact, Fact, Facts } from "../ui/facts";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
 import { PageHeader } from "../ui/page-header";
@@ -83,9 +82,7 @@ export default function Payment(): ReactElement {
             <span className="max-sm:text-sm">{payment.reference}</span>
             <CopyButton text={payment.reference} what="the reference" />
           </Fact>
-          <Fact label="Date">
-            <DateTime at={payment.createdAt} />
-          </Fact>
+          <DateFact label="Date" at={payment.createdAt} />
         </Facts>
       </Card>
     </div>

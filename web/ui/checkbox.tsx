@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
+import { useContext } from "react";
+import { FormContext } from "../forms/form-context";
 
-type Props = { name: string; label: string; hint?: string; defaultChecked: boolean };
+type Props = { name: string; label: string; hint?: string; defaultChecked?: boolean | undefined };
 
 export function Checkbox({ label, hint, ...input }: Props): ReactElement {
   return (
@@ -11,4 +13,11 @@ export function Checkbox({ label, hint, ...input }: Props): ReactElement {
       </span>
     </label>
   );
+}
+
+/** Keeps its tick through a refusal when there are no scripts. */
+export function KeptCheckbox({ defaultChecked, ...props }: Props): ReactElement {
+  const { returned } = useContext(FormContext);
+  const wasRefused = Object.keys(returned).length > 0;
+  return <Checkbox {...props} defaultChecked={wasRefused ? props.name in returned : defaultChecked} />;
 }

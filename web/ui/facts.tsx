@@ -1,5 +1,7 @@
+import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { classNames } from "./class-names";
+import { DateTime } from "./date-time";
 import { Money } from "./money";
 
 /** Labelled values, one a line, as on a receipt. */
@@ -24,6 +26,24 @@ export function MoneyFact({ label, pesewas }: { label: string; pesewas: number }
   return (
     <Fact label={label}>
       <Money pesewas={pesewas} />
+    </Fact>
+  );
+}
+
+export function DateFact({ label, at }: { label: string; at: number }): ReactElement {
+  return (
+    <Fact label={label}>
+      <DateTime at={at} />
+    </Fact>
+  );
+}
+
+export function LinkFact({ label, to, text }: { label: string; to: string; text: string }): ReactElement {
+  return (
+    <Fact label={label}>
+      <Link to={to} className="link -my-2 py-2.5">
+        {text}
+      </Link>
     </Fact>
   );
 }

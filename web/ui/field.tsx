@@ -72,11 +72,26 @@ export function AmountField(props: FieldProps): ReactElement {
   return <Field inputMode="decimal" autoComplete="off" prefix="GH₵" placeholder="0.00" {...props} />;
 }
 
-export function Select(props: Labelled & ComponentProps<"select">): ReactElement {
+/** A value and its label, or a word that is both. */
+export type Option = [value: string, label: string] | string;
+/** `options` follow any `<option>` children. */
+type SelectProps = Labelled & ComponentProps<"select"> & { options?: readonly Option[] };
+
+export function Select({ options = [], children, ...props }: SelectProps): ReactElement {
   const { frame, control } = useControl(props);
   return (
     <Frame {...frame}>
-      <select {...control} className="control appearance-none pr-10" />
+      <select {...control} className="control appearance-none pr-10">
+        {children}
+        {options.map((option) => {
+          const [value, label] = typeof option === "string" ? [option, option] : option;
+          return (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          );
+        })}
+      </select>
       <ChevronDown
         size={18}
         className="pointer-events-none absolute top-1/2 right-3 -translate-y-1/2 text-muted"

@@ -22,14 +22,10 @@ export function Filter({ name, label, all, choices, labels }: FilterProps): Reac
       label={label}
       hideLabel
       defaultValue={value ?? ""}
+      options={choices.map((choice) => [choice, labels?.[choice] ?? capitalised(choice)])}
       className="max-sm:grow max-sm:basis-32"
     >
       <option value="">{all}</option>
-      {choices.map((choice) => (
-        <option key={choice} value={choice}>
-          {labels?.[choice] ?? capitalised(choice)}
-        </option>
-      ))}
     </Select>
   );
 }

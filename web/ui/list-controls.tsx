@@ -42,11 +42,8 @@ export function ListControls({ searchLabel = "Search", placeholder, sizes, child
       hideLabel
       defaultValue={size}
       className={children ? "max-sm:grow max-sm:basis-32" : undefined}
-    >
-      {sizes.map((option) => (
-        <option key={option} value={option}>{`${option} rows`}</option>
-      ))}
-    </Select>
+      options={sizes.map((rows) => [String(rows), `${rows} rows`])}
+    />
   );
   return (
     <Form
@@ -123,8 +120,6 @@ function show(field: HTMLInputElement | HTMLSelectElement, value: string | null)
   if (field instanceof HTMLSelectElement) {
     field.value = value ?? "";
     if (field.selectedIndex < 0) field.selectedIndex = 0;
-  } else if (field.type === "checkbox" || field.type === "radio") {
-    field.checked = field.value === value;
   } else if (field.type !== "hidden" && field !== document.activeElement) {
     field.value = value ?? "";
   }

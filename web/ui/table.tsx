@@ -1,4 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
+import type { Page } from "#values/page";
+import { Pager } from "./list-controls";
 import type { Selection } from "./use-selection";
 
 export type Column<Row> = {
@@ -22,7 +24,7 @@ type Props<Row> = {
   /** Shown in place of a table with no rows. */
   empty: ReactNode;
   /** Adds a checkbox to each row, sent as `name` with the form whose id is `form`. */
-  checkboxes?: { selection: Selection; rowLabel: (row: Row) => string; name?: string; form?: string };
+  checkboxes?: { selection: Selection; name: string; form: string };
 };
 
 /** A table on a desk, and a list of cards with the same facts on a phone. */
@@ -64,7 +66,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty, checkboxes }: 
                       <input
                         type="checkbox"
                         className="size-5"
-                        aria-label={checkboxes.rowLabel(row)}
+                        aria-label={`Select ${id}`}
                         name={checkboxes.name}
                         form={checkboxes.form}
                         value={id}
@@ -90,6 +92,19 @@ export function Table<Row>({ label, columns, rows, rowKey, empty, checkboxes }: 
         </tbody>
       </table>
     </div>
+  );
+}
+
+type PagedProps<Row> = Pick<Props<Row>, "label" | "columns"> & { page: Page<Row>; children: ReactNode };
+
+/** One page of a list, with Prev and Next. Its children are shown in place of a table with no rows. */
+export function PagedTable<Row extends { id: string | number }>(props: PagedProps<Row>): ReactElement {
+  const { page, children, ...table } = props;
+  return (
+    <>
+      <Table {...table} rows={page.rows} rowKey={({ id }) => id} empty={children} />
+      <Pager page={page} />
+    </>
   );
 }
 

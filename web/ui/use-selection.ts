@@ -8,7 +8,6 @@ export type Selection = {
   all: boolean;
   toggle: (id: string) => void;
   toggleAll: () => void;
-  clear: () => void;
 };
 
 type RowSelection<Row> = Selection & {
@@ -47,6 +46,5 @@ export function useSelection<Row>(page: readonly Row[], keyOf: (row: Row) => str
     all,
     toggle: (id) => setTicked(rows.filter((row) => tickedIds.has(keyOf(row)) !== (keyOf(row) === id))),
     toggleAll: () => setTicked(all ? [] : rows),
-    clear: () => setTicked([]),
   };
 }

@@ -9,8 +9,7 @@ import { Facts, MoneyFact } from "../ui/facts";
 export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): ReactElement {
   return (
     <Dialog title="Instant top-up" close="/home/topup">
-      <Form intent="checkout" movesMoney replace>
-        <input type="hidden" name="amount" value={plainCedis(amountPesewas)} />
+      <Form intent="checkout" values={{ amount: plainCedis(amountPesewas) }} movesMoney replace>
         <ScriptsField />
         <Facts boxed>
           <MoneyFact label="Your wallet gets" pesewas={amountPesewas} />

@@ -66,10 +66,9 @@ function Received({ reference, amountPesewas, isCredited }: ReceivedProps): Reac
 function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Payment): ReactElement {
   const { mayPayByCard } = useShopper();
   const { amountPesewas } = "topUp" in notice ? notice.topUp : asked;
+  const values = { amount: plainCedis(amountPesewas), code: notice.code };
   return (
-    <Form intent="paid" movesMoney fields={["transactionId"]} replace>
-      <input type="hidden" name="amount" value={plainCedis(amountPesewas)} />
-      <input type="hidden" name="code" value={notice.code} />
+    <Form intent="paid" values={values} movesMoney fields={["transactionId"]} replace>
       <Caution notice={notice} amountPesewas={amountPesewas} />
       {!momoPhoneNumber && (
         <Message tone="warning">
@@ -106,7 +105,7 @@ function HowToPay({ notice, momoPhoneNumber, momoAccountName, ...asked }: Paymen
       <SubmitButton>I have paid</SubmitButton>
       {mayPayByCard && notice.state === "unpaid" && (
         <ButtonLink
-          to={`?amount=${plainCedis(amountPesewas)}&instant`}
+          to={`?amount=${values.amount}&instant`}
           variant="quiet"
           size="small"
           className="-mt-2"

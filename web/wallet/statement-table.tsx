@@ -7,9 +7,8 @@ import type { Page } from "#values/page";
 import { classNames } from "../ui/class-names";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
-import { Pager } from "../ui/list-controls";
 import { Money } from "../ui/money";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 
 type Reader = "owner" | "admin";
 
@@ -24,24 +23,13 @@ const RECORD_PATHS: Record<Reader, Record<NonNullable<StatementLine["record"]>, 
   },
 };
 
-export function StatementTable({
-  page,
-  reader = "owner",
-}: {
-  page: Page<StatementLine>;
-  reader?: Reader;
-}): ReactElement {
+type Props = { page: Page<StatementLine>; reader?: Reader };
+
+export function StatementTable({ page, reader = "owner" }: Props): ReactElement {
   return (
-    <>
-      <Table
-        label="Wallet statement"
-        columns={columnsFor(reader)}
-        rows={page.rows}
-        rowKey={({ id }) => id}
-        empty={<NoRecords icon={ScrollText}>Each top-up, purchase and refund will be listed here.</NoRecords>}
-      />
-      <Pager page={page} />
-    </>
+    <PagedTable label="Wallet statement" columns={columnsFor(reader)} page={page}>
+      <NoRecords icon={ScrollText}>Each top-up, purchase and refund will be listed here.</NoRecords>
+    </PagedTable>
   );
 }
 

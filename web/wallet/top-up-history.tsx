@@ -7,10 +7,10 @@ import type { Page } from "#values/page";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { SHORT_PAGES } from "../ui/list-address";
-import { ListControls, Pager } from "../ui/list-controls";
+import { ListControls } from "../ui/list-controls";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
-import { type Column, Table } from "../ui/table";
+import { type Column, PagedTable } from "../ui/table";
 
 const COLUMNS: Column<HistoryLine>[] = [
   { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
@@ -58,14 +58,9 @@ export function TopUpHistory({ page }: { page: Page<HistoryLine> }): ReactElemen
     <section className="mt-6 md:mt-10">
       <h2 className="mb-3 font-bold md:text-xl">Top-up history</h2>
       <ListControls sizes={SHORT_PAGES} />
-      <Table
-        label="Top-up history"
-        columns={COLUMNS}
-        rows={page.rows}
-        rowKey={({ id }) => id}
-        empty={<NoRecords icon={Wallet}>Enter an amount above to make your first top-up.</NoRecords>}
-      />
-      <Pager page={page} />
+      <PagedTable label="Top-up history" columns={COLUMNS} page={page}>
+        <NoRecords icon={Wallet}>Enter an amount above to make your first top-up.</NoRecords>
+      </PagedTable>
     </section>
   );
 }

@@ -38,14 +38,10 @@ const COLUMNS: Column<ShownBatchItem>[] = [
   { header: "Buyer", cell: ({ username }) => username },
 ];
 
+type Props = { items: ShownBatchItem[]; total: number };
+
 /** The orders that are no longer in a batch's export. `total` includes any that are not shown. */
-export function OthersTable({
-  items,
-  total,
-}: {
-  items: ShownBatchItem[];
-  total: number;
-}): ReactElement | null {
+export function OthersTable({ items, total }: Props): ReactElement | null {
   if (items.length === 0) return null;
   const title = "Taken off the list";
   return (

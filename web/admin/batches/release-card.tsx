@@ -30,12 +30,7 @@ export function ReleaseCard({ batch }: { batch: Batch }): ReactElement {
             Only release a list that was never sent on. Its orders are delivered afresh, at once if their
             network has a supplier, so you pay twice for any that somebody already has.
           </Message>
-          <Checkbox
-            name="neverSent"
-            label="Nobody was sent this list"
-            hint={`${batch.takerName} took it.`}
-            defaultChecked={false}
-          />
+          <Checkbox name="neverSent" label="Nobody was sent this list" hint={`${batch.takerName} took it.`} />
         </Confirm>
       )}
     </Card>

@@ -4,6 +4,7 @@ import { maxBatchSize } from "#values/batch-layouts";
 import { plural } from "#values/text";
 import { Form, SubmitButton } from "../../forms/form";
 import { ButtonLink } from "../../ui/button";
+import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
 
 const ROW = "flex flex-wrap items-center justify-between gap-x-4 gap-y-2 py-3 first:pt-0 last:pb-0";
@@ -45,9 +46,11 @@ function TakeForm({ network, count, withQueued }: TakeProps): ReactElement {
   const some =
     count > maxBatchSize ? `the oldest ${maxBatchSize.toLocaleString("en")}` : count.toLocaleString("en");
   return (
-    <Form action="/admin/batches?index" movesMoney>
-      <input type="hidden" name="network" value={network} />
-      {withQueued && <input type="hidden" name="withQueued" value="yes" />}
+    <Form
+      action="/admin/batches?index"
+      values={{ network, withQueued: withQueued ? "yes" : undefined }}
+      movesMoney
+    >
       <SubmitButton size="small" variant={withQueued ? "secondary" : "primary"}>
         {`Take ${some} ${withQueued ? "with the queued" : "as a batch"}`}
         <span className="sr-only">{` (${network})`}</span>
@@ -70,5 +73,16 @@ function OpenRow({ batch }: { batch: Batch }): ReactElement {
         {`Open ${batch.reference}`}
       </ButtonLink>
     </li>
+  );
+}
+
+/** Leaves out the orders queued for a supplier, since they need nothing from an admin. */
+export function BatchesCard({ waiting, open }: Batchable): ReactElement | null {
+  const byHand = waiting.filter((one) => one.byHand > 0).map((one) => ({ ...one, queued: 0 }));
+  if (byHand.length + open.length === 0) return null;
+  return (
+    <Card title="Deliver by hand" className="mb-4">
+      <WaitingList waiting={byHand} open={open} />
+    </Card>
   );
 }

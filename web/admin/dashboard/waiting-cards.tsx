@@ -3,11 +3,11 @@ import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/office/dashboard";
 import { Card } from "../../ui/card";
-import { type Section, shownCount, type Task } from "../layout/sections";
+import { type Section, shownCount, tasksOf } from "../layout/sections";
 
 /** Each kind of waiting work, with its count and a link to where it is done. */
 export function WaitingCards({ sections, work }: { sections: Section[]; work: WaitingWork }): ReactElement {
-  const due = sections.flatMap(tasksOf).filter(({ count }) => count(work) > 0);
+  const due = tasksOf(sections).filter(({ count }) => count(work) > 0);
   return (
     <Card title="Waiting for you">
       {due.length === 0 ? (
@@ -35,8 +35,4 @@ export function WaitingCards({ sections, work }: { sections: Section[]; work: Wa
       )}
     </Card>
   );
-}
-
-function tasksOf({ tasks, label, to, waiting }: Section): readonly Task[] {
-  return tasks ?? (waiting ? [{ label, to, count: waiting }] : []);
 }

@@ -3,7 +3,7 @@ import { Ellipsis, LayoutGrid, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/office/dashboard";
 import { useMenu } from "../../ui/use-menu";
-import { type Section, sectionsFor, shownCount, waitingIn } from "./sections";
+import { type Section, sectionsFor, waitingIn } from "./sections";
 
 const DASHBOARD: Section = { label: "Dashboard", to: "/admin", icon: LayoutGrid, description: "" };
 const PROFILE: Section = { label: "Profile", to: "/admin/user-details", icon: UserRound, description: "" };
@@ -29,7 +29,7 @@ export function SectionBar({ work, isStaff }: { work: WaitingWork; isStaff: bool
           >
             <section.icon size={18} />
             {section.label}
-            <WaitingBadge count={waitingIn(section, work)} className={ON_ICON} />
+            <WaitingBadge count={waitingIn([section], work)} className={ON_ICON} />
           </NavLink>
         ))}
         <More work={work} sections={[...withTab("wide"), ...withTab(undefined), PROFILE]} />
@@ -46,13 +46,13 @@ function More({ work, sections }: { work: WaitingWork; sections: Section[] }): R
     ? "max-xl:border-accent max-xl:text-accent"
     : "border-accent! text-accent!";
   // Sections with a "wide" tab have no waiting count, so the sum is right at every width.
-  const waiting = sections.reduce((sum, section) => sum + (section.waiting?.(work) ?? 0), 0);
+  const waiting = waitingIn(sections, work);
   return (
     <details ref={menu} className="max-md:flex-auto md:relative">
       <summary className={`${TAB} min-w-11 in-open:text-ink ${current ? activeClasses : ""}`}>
         <Ellipsis size={18} />
         More
-        <WaitingBadge count={shownCount(waiting)} className={IN_CORNER} />
+        <WaitingBadge count={waiting} className={IN_CORNER} />
       </summary>
       <div className="absolute right-2 z-10 mt-1 grid grid-cols-2 rounded-2xl border border-line bg-surface p-1.5 shadow-lg max-md:left-2 md:right-0 md:w-96">
         {sections.map((section) => (
@@ -63,7 +63,7 @@ function More({ work, sections }: { work: WaitingWork; sections: Section[] }): R
           >
             <section.icon size={18} className="shrink-0" />
             {section.label}
-            <WaitingBadge count={waitingIn(section, work)} className="ml-auto" />
+            <WaitingBadge count={waitingIn([section], work)} className="ml-auto" />
           </NavLink>
         ))}
       </div>
@@ -71,13 +71,9 @@ function More({ work, sections }: { work: WaitingWork; sections: Section[] }): R
   );
 }
 
-function WaitingBadge({
-  count,
-  className,
-}: {
-  count: string | null;
-  className: string;
-}): ReactElement | null {
+type BadgeProps = { count: string | null; className: string };
+
+function WaitingBadge({ count, className }: BadgeProps): ReactElement | null {
   if (!count) return null;
   return (
     <span className={`rounded-full bg-warning-soft px-2 py-0.5 text-xs text-warning ${className}`}>

@@ -21,6 +21,7 @@ import {
   Wallet,
 } from "lucide-react";
 import type { WaitingWork } from "#domain/office/dashboard";
+import { sumOf } from "#values/money";
 
 export type Section = {
   label: string;
@@ -31,13 +32,11 @@ export type Section = {
   tab?: "always" | "wide";
   /** Whether staff see its link. The route itself checks permission. */
   forStaff?: true;
-  /** How many things there need an admin. */
-  waiting?: (work: WaitingWork) => number;
-  /** Its cards at the top of the dashboard. Without them, `waiting` gets one card with the section's label. */
+  /** What may wait there for an admin. Each has a card at the top of the dashboard, and their sum is its badge. */
   tasks?: readonly Task[];
 };
 
-export type Task = { label: string; to: string; count: (work: WaitingWork) => number };
+type Task = { label: string; to: string; count: (work: WaitingWork) => number };
 
 /** The navigation and the dashboard's tiles are both drawn from this. */
 const SECTIONS: readonly Section[] = [
@@ -55,7 +54,6 @@ const SECTIONS: readonly Section[] = [
     tab: "always",
     icon: ReceiptText,
     description: "Process, complete or reject orders.",
-    waiting: (work) => work.pendingOrders + work.processingOrders,
     tasks: [
       { label: "Pending orders", to: "/admin/orders?status=pending", count: (work) => work.pendingOrders },
       {
@@ -78,7 +76,6 @@ const SECTIONS: readonly Section[] = [
     tab: "always",
     icon: Wallet,
     description: "Approve top-ups, and credit or debit a wallet.",
-    waiting: (work) => work.pendingTopUps,
     tasks: [
       {
         label: "Top-ups to approve",
@@ -94,7 +91,7 @@ const SECTIONS: readonly Section[] = [
     tab: "always",
     icon: TriangleAlert,
     description: "Refusals, lost replies and odd payments.",
-    waiting: (work) => work.incidents,
+    tasks: [{ label: "Needs attention", to: "/admin/attention", count: (work) => work.incidents }],
   },
   {
     label: "Payments",
@@ -122,7 +119,6 @@ const SECTIONS: readonly Section[] = [
     to: "/admin/momo",
     icon: Smartphone,
     description: "Payments to review, and automatic credit.",
-    waiting: (work) => work.momoToReview,
     tasks: [{ label: "Payments to review", to: "/admin/momo", count: (work) => work.momoToReview }],
   },
   {
@@ -130,7 +126,7 @@ const SECTIONS: readonly Section[] = [
     to: "/admin/problems",
     icon: MessageCircleWarning,
     description: "Answer what buyers report, and close or refund.",
-    waiting: (work) => work.openProblems,
+    tasks: [{ label: "Problems", to: "/admin/problems", count: (work) => work.openProblems }],
     forStaff: true,
   },
   {
@@ -188,9 +184,13 @@ export function sectionsFor(isStaff: boolean): Section[] {
   return SECTIONS.filter(({ forStaff }) => forStaff || !isStaff);
 }
 
-/** The count on a section's badge, or null when nothing waits there. */
-export function waitingIn(section: Section, work: WaitingWork): string | null {
-  return shownCount(section.waiting?.(work) ?? 0);
+/** The count on a badge for these sections, or null when nothing waits there. */
+export function waitingIn(sections: Section[], work: WaitingWork): string | null {
+  return shownCount(sumOf(tasksOf(sections), ({ count }) => count(work)));
+}
+
+export function tasksOf(sections: Section[]): Task[] {
+  return sections.flatMap(({ tasks = [] }) => tasks);
 }
 
 export function shownCount(count: number): string | null {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonField } from "../../forms/json-field.server";
+import { jsonField } from "../../forms/form.server";
 import type { Flash } from "../../http/flash.server";
 import { describeSkipped, type SkippedRow } from "../orders/order-moves";
 

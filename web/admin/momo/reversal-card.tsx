@@ -1,15 +1,20 @@
-import { Form } from "@remix-run/react";
+import { Form as PlainForm, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
-import type { ReversalDetails } from "#domain/money/top-ups";
+import type { ReversalChoice, ReversalDetails } from "#domain/money/top-ups";
 import { formatCedis } from "#values/money";
+import type { Result } from "#values/result";
 import type { Candidate } from "#values/reversals";
-import { describeCandidate, describeLikeliest } from "#values/reversals";
+import { describeCandidate, describeEffect, describeLikeliest, describeReversal } from "#values/reversals";
+import { Form, SubmitButton } from "../../forms/form";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
+import { Dialog } from "../../ui/dialog";
 import { Field } from "../../ui/field";
+import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { Badge } from "../../ui/status-badge";
+import { reviewListAddress } from "./review-dialog";
 
 export function ReversalCard({ file }: { file: ReversalDetails }): ReactElement {
   const { id, account, stage, amountPesewas, payerPhone, texts, candidates } = file;
@@ -56,7 +61,7 @@ export function ReversalCard({ file }: { file: ReversalDetails }): ReactElement 
           </div>
         ))}
       </div>
-      <Form method="get" className="mt-3 flex items-end gap-2" preventScrollReset>
+      <PlainForm method="get" className="mt-3 flex items-end gap-2" preventScrollReset>
         <input type="hidden" name="reversal" value={id} />
         <Field
           name="payment"
@@ -68,7 +73,7 @@ export function ReversalCard({ file }: { file: ReversalDetails }): ReactElement 
         <Button type="submit" variant="secondary">
           Choose
         </Button>
-      </Form>
+      </PlainForm>
       <ButtonLink
         to={`?reversal=${id}`}
         variant="softDanger"
@@ -82,10 +87,42 @@ export function ReversalCard({ file }: { file: ReversalDetails }): ReactElement 
   );
 }
 
-export function labelOf(candidate: Candidate | undefined): string {
+function labelOf(candidate: Candidate | undefined): string {
   if (!candidate) return "Dismiss the reversal";
   if (!candidate.isCredited) return "Cancel the payment";
   return candidate.takenBackPesewas > 0
     ? `Take ${formatCedis(candidate.takenBackPesewas)} back`
     : `Book ${formatCedis(candidate.lostPesewas)} as a loss`;
+}
+
+/** Confirms what the address chose for a reversal, or says why that cannot be done. */
+export function ReversalDialog({ choice }: { choice: Result<ReversalChoice> }): ReactElement {
+  const [params] = useSearchParams();
+  return (
+    <Dialog title="Settle the reversal" close={reviewListAddress(params)}>
+      {choice.ok ? <Confirmation {...choice.value} /> : <Message tone="warning">{choice.message}</Message>}
+    </Dialog>
+  );
+}
+
+function Confirmation({ details, candidate }: ReversalChoice): ReactElement {
+  return (
+    <Form intent="reversal" values={{ id: details.id, payment: candidate?.key }} replace preventScrollReset>
+      <div className="flex flex-col gap-2 text-sm wrap-anywhere">
+        <p className="font-semibold">{describeReversal(details)}</p>
+        {candidate && <p>{describeCandidate(candidate)}</p>}
+        <p>{describeEffect(candidate)}</p>
+      </div>
+      {candidate && details.warnings.length > 0 && (
+        <Message tone="warning">
+          {details.warnings.map((warning) => (
+            <span key={warning} className="block not-first:mt-2">
+              {warning}
+            </span>
+          ))}
+        </Message>
+      )}
+      <SubmitButton variant="danger">{labelOf(candidate)}</SubmitButton>
+    </Form>
+  );
 }

@@ -2,11 +2,11 @@ import { useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { ListedMessage } from "#domain/money/top-ups";
 import { Form, SubmitButton } from "../../forms/form";
+import { DateTime } from "../../ui/date-time";
 import { Dialog } from "../../ui/dialog";
 import { Fact, Facts, MoneyFact } from "../../ui/facts";
 import { Message } from "../../ui/message";
 import { UserField } from "../users/user-field";
-import { ApprovalChoice } from "./approval-choice";
 
 export const ACTIONS = {
   credit: {
@@ -52,8 +52,7 @@ export function ReviewDialog({ messages }: { messages: ListedMessage[] }): React
   const [approval] = approvals;
   return (
     <Dialog title={ACTIONS[action].label} close={reviewListAddress(params)}>
-      <Form intent={action} fields={["user"]} replace preventScrollReset>
-        <input type="hidden" name="id" value={id} />
+      <Form intent={action} values={{ id }} fields={["user"]} replace preventScrollReset>
         {action === "unbind" && <input type="hidden" name="reference" value={topUpReference ?? ""} />}
         {action === "credit" && <UserField defaultValue={user?.phone} />}
         <Facts boxed>
@@ -89,4 +88,39 @@ const DIALOG_PARAMS = ["deed", "message", "reversal", "payment"];
 export function reviewListAddress(params: URLSearchParams): string {
   const kept = new URLSearchParams([...params].filter(([name]) => !DIALOG_PARAMS.includes(name)));
   return `/admin/momo${String(kept) && `?${kept}`}`;
+}
+
+type ChoiceProps = { approvals: ListedMessage["approvals"]; payer: string | undefined };
+
+/** The top-ups that a payment could be matched to. Each that is not its payer's own carries a warning. */
+function ApprovalChoice({ approvals, payer }: ChoiceProps): ReactElement {
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-2">
+      <legend className="mb-1.5 text-sm font-medium">Which top-up did it pay for?</legend>
+      {approvals.map(({ reference, username, approvedAt, isOwn }, index) => (
+        <label key={reference} className="flex min-h-11 items-center gap-3 rounded-xl border border-line p-3">
+          <input
+            type="radio"
+            name="reference"
+            value={reference}
+            defaultChecked={index === 0}
+            className="size-5 shrink-0"
+          />
+          <span className="min-w-0 text-sm wrap-anywhere">
+            <b>{`${reference}, ${username}`}</b>
+            <span className="block text-muted">
+              Approved <DateTime at={approvedAt} />
+            </span>
+            {!isOwn && (
+              <span className="block font-medium text-danger">
+                {payer
+                  ? `Another user's top-up. If this payment is from ${payer}, they will not be credited for it.`
+                  : `Nothing ties this payment to ${username}. If it is another user's, they will not be credited for it.`}
+              </span>
+            )}
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
 }

@@ -7,7 +7,6 @@ import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { Confirm } from "../../ui/confirm";
 import { Select } from "../../ui/field";
-import { useListAddress } from "../../ui/list-address";
 import { Message } from "../../ui/message";
 import { RowButton } from "../lists/list-parts";
 import { AttemptList } from "./attempt-list";
@@ -63,18 +62,11 @@ function describeQueue(queue: DeliveryDetails["queue"]): string {
     : `It is queued for ${queue.supplierLabel}.`;
 }
 
-function ActionButton({
-  order,
-  intent,
-  label,
-}: {
-  order: ShownOrder;
-  intent: string;
-  label: string;
-}): ReactElement {
+type ButtonProps = { order: ShownOrder; intent: string; label: string };
+
+function ActionButton({ order, intent, label }: ButtonProps): ReactElement {
   return (
-    <Form intent={intent} replace preventScrollReset>
-      <input type="hidden" name="order" value={order.reference} />
+    <Form intent={intent} values={{ order: order.reference }} replace preventScrollReset>
       <SubmitButton variant="secondary" size="small">
         {label}
       </SubmitButton>
@@ -86,35 +78,29 @@ function SendDialog({ order, delivery }: Props): ReactElement {
   return (
     <Confirm
       title="Send this order to a supplier?"
-      close={useListAddress()}
       confirmLabel="Send order"
       intent="send"
       fields={["supplier"]}
       values={{ order: order.reference }}
     >
       <MoveSummary orders={[order]} />
-      <Select name="supplier" label="Supplier" defaultValue={delivery.attempts[0]?.supplier}>
-        {delivery.choices.map(({ name, label }) => (
-          <option key={name} value={name}>
-            {label}
-          </option>
-        ))}
-      </Select>
+      <Select
+        name="supplier"
+        label="Supplier"
+        defaultValue={delivery.attempts[0]?.supplier}
+        options={delivery.choices.map(({ name, label }) => [name, label])}
+      />
     </Confirm>
   );
 }
 
-function FindingDialog(props: {
-  order: ShownOrder;
-  attempt: AttemptDetails;
-  finding: "delivered" | "not_bought";
-}): ReactElement {
-  const { order, attempt, finding } = props;
+type FindingProps = { order: ShownOrder; attempt: AttemptDetails; finding: "delivered" | "not_bought" };
+
+function FindingDialog({ order, attempt, finding }: FindingProps): ReactElement {
   const isDelivered = finding === "delivered";
   return (
     <Confirm
       title={isDelivered ? "Was it delivered?" : "Is it certain that it was not bought?"}
-      close={useListAddress()}
       confirmLabel={isDelivered ? "Complete order" : "Mark as not bought"}
       intent={finding}
       danger={!isDelivered}

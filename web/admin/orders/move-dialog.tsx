@@ -37,7 +37,6 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
   return (
     <Confirm
       title={isOne ? `${verb} this order?` : `${verb} ${movable.length} of ${references.length} selected?`}
-      close={close}
       confirmLabel={`${verb} ${isOne ? "order" : plural(movable.length, "order")}`}
       danger={status === "rejected"}
       values={{ move: status, order: isOne ? references : movable.map(({ reference }) => reference) }}

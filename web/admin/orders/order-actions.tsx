@@ -7,7 +7,6 @@ import { canMove } from "#values/statuses";
 import { Checkbox } from "../../ui/checkbox";
 import { Confirm } from "../../ui/confirm";
 import { Field } from "../../ui/field";
-import { useListAddress } from "../../ui/list-address";
 import { Message } from "../../ui/message";
 import { RowButton } from "../lists/list-parts";
 import { MoveDialog, MoveSummary } from "./move-dialog";
@@ -47,7 +46,7 @@ export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | nu
           <Message tone="warning">
             {`${holdWarning(order.holderKind)} A delivered bundle cannot be taken back.`}
           </Message>
-          <Checkbox name="force" label={`${MOVES[status].verb} it anyway`} defaultChecked={false} />
+          <Checkbox name="force" label={`${MOVES[status].verb} it anyway`} />
         </>
       )}
     </MoveDialog>
@@ -58,7 +57,6 @@ function RefundDialog({ order }: { order: ShownOrder }): ReactElement {
   return (
     <Confirm
       title="Refund this order?"
-      close={useListAddress()}
       confirmLabel="Refund order"
       intent="refund"
       fields={["reason"]}

@@ -1,4 +1,3 @@
-import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { OrderBatch } from "#domain/fulfilment/batches";
 import type { ShownOrder } from "#domain/selling/orders";
@@ -8,8 +7,7 @@ import { isOpen } from "#values/statuses";
 import { plural } from "#values/text";
 import { OrderStatus } from "../../orders/order-status";
 import { CopyButton } from "../../ui/copy-button";
-import { DateTime } from "../../ui/date-time";
-import { Fact, Facts, MoneyFact } from "../../ui/facts";
+import { DateFact, Fact, Facts, LinkFact, MoneyFact } from "../../ui/facts";
 import { Money } from "../../ui/money";
 
 const HOLDERS = {
@@ -25,9 +23,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
         <OrderStatus order={order} />
       </Fact>
       {order.holderKind === "batch" ? (
-        <Fact label="Taken by">
-          <BatchLink reference={order.holderId} />
-        </Fact>
+        <BatchFact label="Taken by" reference={order.holderId} />
       ) : (
         isOpen(order.status) && (
           <Fact label="Taken by">{order.holderKind ? HOLDERS[order.holderKind] : "Nobody yet"}</Fact>
@@ -36,9 +32,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
       {batches
         .filter(({ reference }) => reference !== order.holderId)
         .map(({ reference, isReleased }) => (
-          <Fact key={reference} label={isReleased ? "Released from" : "Sent in"}>
-            <BatchLink reference={reference} />
-          </Fact>
+          <BatchFact key={reference} label={isReleased ? "Released from" : "Sent in"} reference={reference} />
         ))}
       <Fact label="Beneficiary">
         {formatPhone(order.receiver)}
@@ -60,21 +54,18 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
       )}
       {order.costPesewas !== undefined && <MoneyFact label="Cost" pesewas={order.costPesewas} />}
       {order.lotSize > 1 && (
-        <Fact label="List">
-          <Link
-            to={`/admin/orders?lot=${order.lot}`}
-            className="link -my-2 py-2.5"
-          >{`All ${plural(order.lotSize, "order")}`}</Link>
-        </Fact>
+        <LinkFact
+          label="List"
+          to={`/admin/orders?lot=${order.lot}`}
+          text={`All ${plural(order.lotSize, "order")}`}
+        />
       )}
       <Fact label="ID">{`#${order.id}`}</Fact>
-      <Fact label="Payment date">
-        <DateTime at={order.createdAt} />
-      </Fact>
+      <DateFact label="Payment date" at={order.createdAt} />
     </Facts>
   );
 }
 
-function BatchLink({ reference }: { reference: string | null }): ReactElement {
-  return <Link to={`/admin/batches/${reference}`} className="link -my-2 py-2.5">{`Batch ${reference}`}</Link>;
+function BatchFact({ label, reference }: { label: string; reference: string | null }): ReactElement {
+  return <LinkFact label={label} to={`/admin/batches/${reference}`} text={`Batch ${reference}`} />;
 }

@@ -82,7 +82,7 @@ export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
         columns={hasPrices ? COLUMNS : COLUMNS.filter(({ header }) => header !== "Amount")}
         rows={rows}
         rowKey={({ reference }) => reference}
-        checkboxes={{ selection, rowLabel: ({ reference }) => `Select ${reference}`, name: "order", form }}
+        checkboxes={{ selection, name: "order", form }}
         empty={
           <NoRecords icon={ReceiptText}>
             Orders appear here as they are placed. If a filter is set, try another.

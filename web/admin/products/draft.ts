@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { Product } from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import { plainCedis } from "#values/money";
@@ -24,7 +25,7 @@ export const BLANK_ROW: Row = {
   onSale: true,
 };
 
-export function draftOf(product: Product | undefined): Draft {
+function draftOf(product: Product | undefined): Draft {
   const rows = product?.packages.map((item) => ({
     id: item.id,
     offer: item.offer,
@@ -42,4 +43,42 @@ export function draftOf(product: Product | undefined): Draft {
 export function rowsToSave({ rows, next }: Draft): Row[] {
   const isTyped = [next.offer, ...amountNames.map((name) => next[name])].some((text) => text.trim() !== "");
   return isTyped ? [...rows, next] : rows;
+}
+
+type Editing = {
+  draft: Draft;
+  /** The product that the edits started from. */
+  base: Product | undefined;
+  isDirty: boolean;
+  /** Someone else has saved the product since the edits began. */
+  hasConflict: boolean;
+  /** Increases each time that the draft is discarded, which resets the form. */
+  formKey: number;
+  change(fields: Partial<Draft>): void;
+  discard(): void;
+  /** Lets the next save replace the other admin's version. */
+  keepMine(): void;
+};
+
+/** Follows the live product until the first edit, and again once the edits are discarded. */
+export function useDraft(product: Product | undefined): Editing {
+  const [edits, setEdits] = useState<{ draft: Draft; base: Product | undefined } | null>(null);
+  const [formKey, setFormKey] = useState(0);
+  const discard = (): void => {
+    setEdits(null);
+    setFormKey(formKey + 1);
+  };
+
+  const { draft, base } = edits ?? { draft: draftOf(product), base: product };
+  return {
+    draft,
+    base,
+    formKey,
+    isDirty: JSON.stringify(draft) !== JSON.stringify(draftOf(base)),
+    hasConflict: base?.revision !== product?.revision,
+    change: (fields) =>
+      setEdits((now) => ({ base: now ? now.base : base, draft: { ...(now?.draft ?? draft), ...fields } })),
+    discard,
+    keepMine: () => setEdits({ draft, base: product }),
+  };
 }

@@ -21,13 +21,11 @@ export function NetworkChoice({ network }: { network: Network | undefined }): Re
       name="network"
       label="Network"
       value={network ?? ""}
+      options={CHOICES}
       disabled={!useHydrated()}
       onChange={({ target }) => navigate(productPath(findNetwork(target.value)))}
     >
       <option value="">Select Network</option>
-      {CHOICES.map((choice) => (
-        <option key={choice}>{choice}</option>
-      ))}
     </Select>
   );
 }

@@ -8,12 +8,11 @@ import { Card } from "../../ui/card";
 import { Textarea } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { useHydrated } from "../../ui/use-hydrated";
-import { rowsToSave } from "./draft";
+import { rowsToSave, useDraft } from "./draft";
 import { ImageField } from "./image-field";
 import { LeaveGuard } from "./leave-guard";
 import { PackageList } from "./package-list";
 import { StatusSelect } from "./status-choice";
-import { useDraft } from "./use-draft";
 
 type Props = { network: Network; product: Product | undefined };
 

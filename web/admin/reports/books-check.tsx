@@ -8,10 +8,7 @@ import { Message } from "../../ui/message";
 
 const REFRESH_MS = 1500;
 
-export function BooksCheck({
-  lastCheck,
-  checking,
-}: Pick<PeriodBooks, "lastCheck" | "checking">): ReactElement {
+export function BooksCheck({ lastCheck, checking }: PeriodBooks): ReactElement {
   const refresh = useRefresh();
   // Each reload brings a new `checking`, until the check ends.
   useEffect(() => {

@@ -1,13 +1,11 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 
-type Props = {
+type Props = Pick<ComponentProps<typeof Form>, "fields" | "movesMoney"> & {
   intent: string;
   title: string;
-  fields?: string[];
   action?: ReactNode;
-  movesMoney?: boolean;
   /** Rendered below the buttons. */
   footer?: ReactNode;
   children: ReactNode;
@@ -17,7 +15,7 @@ type Props = {
 export function SettingsGroup({
   intent,
   title,
-  fields = [],
+
   action,
   footer,
   children,
@@ -25,7 +23,7 @@ export function SettingsGroup({
 }: Props): ReactElement {
   return (
     <Card title={title}>
-      <Form {...form} id={intent} aria-label={title} intent={intent} fields={fields} resetOnSuccess replace>
+      <Form {...form} id={intent} aria-label={title} intent={intent} resetOnSuccess replace>
         {children}
         <div className="flex flex-wrap gap-2 max-sm:flex-col">
           <SubmitButton>Save Changes</SubmitButton>

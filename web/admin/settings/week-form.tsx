@@ -1,10 +1,10 @@
-import { type ComponentProps, type ReactElement, useContext } from "react";
+import { type ReactElement, useContext } from "react";
 import type { OpeningHours } from "#domain/selling/hours";
 import { describeShift, parseShift, runsPastMidnight } from "#values/weekdays";
 import type { FormValues } from "../../forms/failure";
 import { Form, SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
-import { Checkbox } from "../../ui/checkbox";
+import { KeptCheckbox } from "../../ui/checkbox";
 import { Field, Select } from "../../ui/field";
 import { Message } from "../../ui/message";
 
@@ -81,17 +81,6 @@ function SwitchedOffNote({ keepsHours }: Pick<OpeningHours, "keepsHours">): Reac
   const typed = useTyped();
   if (typed ? "keepsHours" in typed : keepsHours) return null;
   return <Message tone="info">These hours are switched off. Tick the box above Sunday to use them.</Message>;
-}
-
-/** Keeps its tick through a refusal when there are no scripts. */
-function KeptCheckbox(props: ComponentProps<typeof Checkbox>): ReactElement {
-  const { returned } = useContext(FormContext);
-  return (
-    <Checkbox
-      {...props}
-      defaultChecked={"whenClosed" in returned ? props.name in returned : props.defaultChecked}
-    />
-  );
 }
 
 /** The fields' current values, or null while they are still the saved ones. */

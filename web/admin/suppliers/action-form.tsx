@@ -7,13 +7,9 @@ type Props = ComponentProps<typeof Form> & {
 };
 
 /** Posts one action, as the field `deed`. Each form has its own intent, so a refusal shows only there. */
-export function ActionForm({ actionName, subject, children, ...rest }: Props): ReactElement {
+export function ActionForm({ actionName, subject, ...rest }: Props): ReactElement {
+  const intent = `${actionName} ${Object.values(subject)}`;
   return (
-    <Form intent={`${actionName} ${Object.values(subject)}`} replace preventScrollReset {...rest}>
-      {Object.entries({ deed: actionName, ...subject }).map(([name, value]) => (
-        <input key={name} type="hidden" name={name} value={value} />
-      ))}
-      {children}
-    </Form>
+    <Form intent={intent} values={{ deed: actionName, ...subject }} replace preventScrollReset {...rest} />
   );
 }

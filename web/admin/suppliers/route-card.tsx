@@ -12,6 +12,7 @@ type Props = { route: Route; suppliers: DeliveryOverview["suppliers"] };
 
 export function RouteCard({ route, suppliers }: Props): ReactElement {
   const { network, supplier, isPaused, waiting, choices } = route;
+  const names = [...new Set(supplier ? [...choices, supplier] : choices)];
   const [tone, state] = stateOf(route, suppliers);
   return (
     <Card title={network}>
@@ -30,14 +31,10 @@ export function RouteCard({ route, suppliers }: Props): ReactElement {
           name="supplier"
           label="Delivered by"
           defaultValue={supplier ?? ""}
+          options={names.map((name) => [name, suppliers.find((one) => one.name === name)?.label ?? name])}
           className="min-w-0 grow"
         >
           <option value="">By hand</option>
-          {[...new Set(supplier ? [...choices, supplier] : choices)].map((name) => (
-            <option key={name} value={name}>
-              {suppliers.find((one) => one.name === name)?.label ?? name}
-            </option>
-          ))}
         </Select>
         <SubmitButton aria-label={`Save ${network}`}>Save</SubmitButton>
       </ActionForm>

@@ -10,12 +10,8 @@ import { useListAddress } from "../../ui/list-address";
 import { SkippedList } from "../lists/skipped-list";
 
 /** Confirms declining many top-ups. It names each, so that a request made meanwhile is not among them. */
-export function BulkDeclineDialog({
-  references,
-  totalPesewas,
-  usernames,
-  skipped,
-}: DeclinePreview): ReactElement {
+export function BulkDeclineDialog(preview: DeclinePreview): ReactElement {
+  const { references, totalPesewas, usernames, skipped } = preview;
   const close = useListAddress();
   const skippedNote = skipped.length > 0 && <SkippedList skipped={skipped} noun="top-up" />;
   if (references.length === 0) {
@@ -29,7 +25,6 @@ export function BulkDeclineDialog({
   return (
     <Confirm
       title={`Decline ${what}?`}
-      close={close}
       confirmLabel={`Decline ${what}`}
       danger
       intent="decline"

@@ -30,7 +30,6 @@ function Approve(evidence: TopUpEvidence): ReactElement {
       // A payment SMS that arrives while the dialog is open changes the suggested amount.
       key={suggestedPesewas}
       title="Approve this top-up?"
-      close={useListAddress()}
       confirmLabel={<ApproveLabel username={topUp.username} />}
       intent="decide"
       values={{ status: "approved", reference: topUp.reference }}
@@ -68,14 +67,7 @@ function Overrule({ suggestedPesewas }: Pick<TopUpEvidence, "suggestedPesewas">)
   const { current, returned } = useContext(FormContext);
   const amount = parseCedis((current ?? returned).amount ?? "");
   if (!amount.ok || amount.value === suggestedPesewas) return null;
-  return (
-    <Checkbox
-      name="force"
-      label="Overrule the text"
-      hint="My statement shows this amount."
-      defaultChecked={false}
-    />
-  );
+  return <Checkbox name="force" label="Overrule the text" hint="My statement shows this amount." />;
 }
 
 function Decline(evidence: TopUpEvidence): ReactElement {
@@ -84,7 +76,6 @@ function Decline(evidence: TopUpEvidence): ReactElement {
   return (
     <Confirm
       title="Decline this top-up?"
-      close={useListAddress()}
       confirmLabel="Decline top-up"
       danger
       intent="decide"

@@ -76,7 +76,7 @@ export function TopUpTable({ topUps }: { topUps: TopUp[] }): ReactElement {
         columns={COLUMNS}
         rows={rows}
         rowKey={({ reference }) => reference}
-        checkboxes={{ selection, rowLabel: ({ reference }) => `Select ${reference}`, name: "decline", form }}
+        checkboxes={{ selection, name: "decline", form }}
         empty={
           <NoRecords icon={Wallet}>
             Top-ups appear here as they are requested. If a filter is set, try another.

@@ -5,9 +5,11 @@ import type { Failure } from "../../forms/failure";
 import { Form, SubmitButton } from "../../forms/form";
 import { Card } from "../../ui/card";
 import { Confirm } from "../../ui/confirm";
+import { CloseButton, Dialog } from "../../ui/dialog";
 import { Fact, Facts } from "../../ui/facts";
 import { AmountField, Field, Select } from "../../ui/field";
 import { useListAddress } from "../../ui/list-address";
+import { Message } from "../../ui/message";
 import { KeepList } from "../lists/list-parts";
 import type { AdjustmentDraft } from "./adjustment.server";
 import { UserField } from "./user-field";
@@ -48,7 +50,6 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
   return (
     <Confirm
       title={`${verb} this wallet?`}
-      close={useListAddress()}
       confirmLabel={`${verb} ${formatCedis(Math.abs(changePesewas))}`}
       danger={changePesewas < 0}
       intent="adjust"
@@ -75,5 +76,22 @@ export function AdjustmentDialog({ draft }: { draft: AdjustmentDraft }): ReactEl
         autoComplete="off"
       />
     </Confirm>
+  );
+}
+
+/** Replaces the credit or debit dialog once its idempotency key has been used. */
+export function AdjustmentDone({ draft }: { draft: AdjustmentDraft }): ReactElement {
+  const { username, balancePesewas, changePesewas } = draft;
+  const close = useListAddress();
+  const what = `${changePesewas < 0 ? "debit" : "credit"} of ${formatCedis(Math.abs(changePesewas))}`;
+  return (
+    <Dialog title="Already done" close={close}>
+      <Message tone="success">
+        {`This ${what} went through. The balance of ${username} is now ${formatCedis(balancePesewas)}.`}
+      </Message>
+      <CloseButton close={close} className="mt-4 w-full">
+        Done
+      </CloseButton>
+    </Dialog>
   );
 }

@@ -5,8 +5,7 @@ import { levelLabels, levels, staffLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
 import { Confirm } from "../../ui/confirm";
 import { Fact, Facts } from "../../ui/facts";
-import { Select } from "../../ui/field";
-import { useListAddress } from "../../ui/list-address";
+import { type Option, Select } from "../../ui/field";
 import { RowActions } from "../../ui/table";
 import { RowButton } from "../lists/list-parts";
 
@@ -26,7 +25,6 @@ export function UserChangeButtons({ user }: { user: User }): ReactElement {
 }
 
 export function UserChangeDialog({ change, user }: { change: "level" | "status"; user: User }): ReactElement {
-  const close = useListAddress();
   // Fixed when the dialog opens, so that another admin's ban cannot turn this button into its opposite.
   const [banning] = useState(user.status === "Active");
   const who = (
@@ -37,27 +35,15 @@ export function UserChangeDialog({ change, user }: { change: "level" | "status";
   );
   if (change === "level") {
     return (
-      <Confirm
-        title="Change level"
-        close={close}
-        confirmLabel="Save level"
-        intent="level"
-        values={{ userId: user.id }}
-      >
+      <Confirm title="Change level" confirmLabel="Save level" intent="level" values={{ userId: user.id }}>
         {who}
         <Select
           name="to"
           label="Level"
           defaultValue={user.isOrdersOnly ? "Staff" : user.level}
           hint="Their prices change at once. An Admin can move anyone's money. Staff handle orders, and see no wallets, costs, users or settings."
-        >
-          {levels.map((level) => (
-            <option key={level} value={level}>
-              {levelLabels[level]}
-            </option>
-          ))}
-          <option value="Staff">{staffLabel}</option>
-        </Select>
+          options={[...levels.map((level): Option => [level, levelLabels[level]]), ["Staff", staffLabel]]}
+        />
       </Confirm>
     );
   }
@@ -65,7 +51,6 @@ export function UserChangeDialog({ change, user }: { change: "level" | "status";
   return (
     <Confirm
       title={`${verb} this user?`}
-      close={close}
       confirmLabel={`${verb} user`}
       danger={banning}
       intent="status"
