@@ -1,5 +1,4 @@
-import type { MouseEvent, ReactElement } from "react";
-import { type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactElement, type ReactNode, useState } from "react";
 import type { Quote } from "#domain/selling/orders";
 import { cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis } from "#values/money";
@@ -20,8 +19,8 @@ export function useMethod(quote: Quote, wantsCard: boolean): Method {
 }
 
 /**
- * The last row of a confirm step: its child, which leads back, then the pay buttons. A tap aimed at the old price
- * can land just after a new one is drawn, so a price change disables the buttons until it is accepted.
+ * The last row of a confirm step: the way back, which is its child, then the pay buttons. A tap aimed at the old
+ * price can land just after a new one is drawn, so a price change disables the buttons until the buyer accepts it.
  */
 export function PayRow({ quote, method, children }: Props & { children: ReactNode }): ReactElement {
   const { pricePesewas } = quote;

@@ -9,7 +9,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import type { z } from "zod";
 import type { Shop } from "#domain/kernel";
-import { handlesOrders, isAdmin } from "#domain/people/accounts";
+import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import { parseForm, type Refuse } from "../forms/form.server";
 import { type Flash, redirectWithFlash } from "./flash.server";
 import { requireCaller, requireRole } from "./session.server";
@@ -24,6 +24,10 @@ export type Post<Input> = Visit & {
   /** Redirects, and shows the message on the page that follows. */
   finish: (to: string, message: string | Flash) => Response;
 };
+
+/** For the helpers of a route that is for admins or staff. */
+export type AdminVisit = Visit & { admin: User };
+export type AdminPost<Schema> = Post<z.output<Schema>> & AdminVisit;
 
 export const forAnyone = guardedBy(async () => ({}));
 export const forUsers = guardedBy(requireCaller);

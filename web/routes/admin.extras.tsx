@@ -1,9 +1,7 @@
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
 import { postNotice } from "#domain/messaging/telegram";
-import type { User } from "#domain/people/accounts";
 import {
   getShopInfo,
   type ShopInfo,
@@ -16,7 +14,7 @@ import { formatPhone } from "#values/phone";
 import { invalid, type Result } from "#values/result";
 import { ExtrasForms } from "../admin/settings/extras-forms";
 import { isPreviewed } from "../forms/previewed";
-import { forAdmins } from "../http/route.server";
+import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { CloseButton, Dialog } from "../ui/dialog";
@@ -63,9 +61,10 @@ const WORDS = {
   support: { saved: "Support details updated successfully", refused: "" },
 };
 
-export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
+export const action = forAdmins.action(schema, async (post) => {
+  const { input, refuse, finish } = post;
   const words = WORDS["post" in input ? "post" : input.intent];
-  const saved = await save(shop, admin, input);
+  const saved = await save(post);
   if (!saved.ok) return refuse({ ...saved, message: words.refused + saved.message });
   const stored = input.intent === "momo" && saved.value ? `. ${describeMomo(saved.value)}` : "";
   return finish(PATH, words.saved + stored);
@@ -77,11 +76,7 @@ function describeMomo({ momoPhoneNumber, momoAccountName }: ShopInfo): string {
     : "The shop has no mobile-money number.";
 }
 
-async function save(
-  shop: Shop,
-  admin: User,
-  input: z.output<typeof schema>,
-): Promise<Result<ShopInfo | null>> {
+async function save({ shop, admin, input }: AdminPost<typeof schema>): Promise<Result<ShopInfo | null>> {
   switch (input.intent) {
     case "notice":
       if (!input.post) return setNotice(shop, admin, input.noticeContent);

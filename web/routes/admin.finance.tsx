@@ -11,7 +11,7 @@ import { SearchCutOff } from "../admin/lists/search-cut-off";
 import { useFinishedActions } from "../admin/lists/use-finished-actions";
 import { BulkDeclineDialog } from "../admin/top-ups/bulk-decline-dialog";
 import { DecisionDialog } from "../admin/top-ups/decision-dialog";
-import { decisionForms, loadDecisionDialogs, runDecision } from "../admin/top-ups/top-up-decisions.server";
+import { decisionSchema, loadDecisionDialogs, runDecision } from "../admin/top-ups/top-up-decisions.server";
 import { TopUpTable } from "../admin/top-ups/top-up-table";
 import { AdjustmentDialog, AdjustmentDone, AdjustmentForm } from "../admin/users/adjustment";
 import { draftAdjustment } from "../admin/users/adjustment.server";
@@ -45,8 +45,8 @@ export const loader = forAdmins.loader(async (visit) => {
   const key = addressKey(visit);
   const [page, dialogs, draft, isAdjusted] = await Promise.all([
     listAllTopUps(shop, admin, { ...query, status: chosen(url, "status", topUpStatuses) }),
-    loadDecisionDialogs(shop, admin, url),
-    typed.user !== undefined ? draftAdjustment(shop, admin, typed) : null,
+    loadDecisionDialogs(visit),
+    typed.user !== undefined ? draftAdjustment(visit, typed) : null,
     key !== null && isKeySpent(shop, admin.id, key),
   ]);
   if (draft?.ok) requireKey(visit);
@@ -67,10 +67,11 @@ const schema = z.discriminatedUnion("intent", [
     reason: z.string().optional(),
     idempotencyKey: z.string(),
   }),
-  ...decisionForms,
+  ...decisionSchema.options,
 ]);
 
-export const action = forAdmins.action(schema, async ({ shop, admin, url, input, refuse, finish }) => {
+export const action = forAdmins.action(schema, async (post) => {
+  const { shop, admin, url, input, refuse, finish } = post;
   const message =
     input.intent === "adjust"
       ? mapOk(
@@ -78,7 +79,7 @@ export const action = forAdmins.action(schema, async ({ shop, admin, url, input,
           ({ user, balancePesewas }) =>
             `Wallet updated. The new balance of ${user.username} is ${formatCedis(balancePesewas)}.`,
         )
-      : await runDecision(shop, admin, input);
+      : await runDecision({ ...post, input });
   return message.ok ? finish(listAddress(url), message.value) : refuse(message);
 });
 

@@ -2,7 +2,6 @@ import { useLoaderData } from "@remix-run/react";
 import { Smartphone } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
 import {
   bindMessage,
   confirmMessage,
@@ -16,7 +15,6 @@ import {
   startBalanceChain,
   unbindMessage,
 } from "#domain/money/top-ups";
-import type { User } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
@@ -28,7 +26,7 @@ import { ChainCard, ChainStoppedWarning, Limits, PhoneSetUp } from "../admin/mom
 import { StrayRefusal } from "../forms/stray-refusal";
 import { readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { forAdmins } from "../http/route.server";
+import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { ButtonLink } from "../ui/button";
@@ -61,13 +59,12 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("reversal"), id, payment: text.optional() }),
 ]);
 
-export const action = forAdmins.action(schema, async ({ shop, admin, url, input, refuse, finish }) => {
-  const done = await runAction(shop, admin, input);
-  if (!done.ok) return refuse(done);
-  return finish(reviewListAddress(url.searchParams), done.value);
+export const action = forAdmins.action(schema, async (post) => {
+  const done = await runAction(post);
+  return done.ok ? post.finish(reviewListAddress(post.url.searchParams), done.value) : post.refuse(done);
 });
 
-async function runAction(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
+async function runAction({ shop, admin, input }: AdminPost<typeof schema>): Promise<Result<string>> {
   switch (input.intent) {
     case "limits":
       return mapOk(await setMomoLimits(shop, admin, input), () => "Ceilings saved");

@@ -52,13 +52,13 @@ export const loader = forStaff.loader(async ({ shop, admin, params }) => {
 
 const schema = z.union([z.object({ intent: z.literal("reveal") }), orderActionSchema]);
 
-export const action = forStaff.action(schema, async ({ shop, admin, params, input, refuse, finish }) => {
-  const name = params.reference ?? "";
+export const action = forStaff.action(schema, async (post) => {
+  const { shop, admin, params, input, refuse, finish } = post;
   if ("intent" in input && input.intent === "reveal") {
-    const revealed = await revealAfaDetails(shop, admin, name);
+    const revealed = await revealAfaDetails(shop, admin, params.reference ?? "");
     return revealed.ok ? { revealed: revealed.value } : refuse(revealed);
   }
-  const done = await runOrderAction(shop, admin, name, input);
+  const done = await runOrderAction({ ...post, input });
   return done.ok ? finish(`/admin/orders/${done.value.reference}`, done.value.message) : refuse(done);
 });
 

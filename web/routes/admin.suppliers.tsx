@@ -11,8 +11,6 @@ import {
   setRoute,
   supplierLabel,
 } from "#domain/fulfilment/delivery";
-import type { Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";
@@ -20,7 +18,7 @@ import { RouteCard } from "../admin/suppliers/route-card";
 import { SupplierCard } from "../admin/suppliers/supplier-card";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { forAdmins } from "../http/route.server";
+import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PageHeader } from "../ui/page-header";
@@ -47,17 +45,18 @@ const schema = z.discriminatedUnion("deed", [
   z.object({ deed: z.enum(["check", "retry"]), supplier }),
 ]);
 
-export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
-  const [result, message] = await runAction(shop, admin, input);
-  if (!result.ok) return refuse(result);
-  return message ? finish("/admin/suppliers", message) : null;
+export const action = forAdmins.action(schema, async (post) => {
+  const [result, message] = await runAction(post);
+  if (!result.ok) return post.refuse(result);
+  return message ? post.finish("/admin/suppliers", message) : null;
 });
 
-async function runAction(
-  shop: Shop,
-  admin: User,
-  input: z.output<typeof schema>,
-): Promise<[Result<unknown>, string?]> {
+/** Returns the result, and the message to show if it is a success. */
+async function runAction({
+  shop,
+  admin,
+  input,
+}: AdminPost<typeof schema>): Promise<[Result<unknown>, string?]> {
   switch (input.deed) {
     case "route": {
       const to = input.supplier || null;
@@ -65,12 +64,11 @@ async function runAction(
       return [await setRoute(shop, admin, input.network, to), `${input.network} orders now ${destination}`];
     }
     case "pause":
-      return [await setPaused(shop, admin, input.network, true), `Sending ${input.network} orders is paused`];
-    case "resume":
-      return [
-        await setPaused(shop, admin, input.network, false),
-        `Sending ${input.network} orders has resumed`,
-      ];
+    case "resume": {
+      const isPaused = input.deed === "pause";
+      const message = `Sending ${input.network} orders ${isPaused ? "is paused" : "has resumed"}`;
+      return [await setPaused(shop, admin, input.network, isPaused), message];
+    }
     case "warn": {
       const saved = await setBalanceWarning(shop, admin, input.supplier, input.warnBelow);
       const when = saved.ok && saved.value > 0 ? `warned below ${formatCedis(saved.value)}` : "not warned";

@@ -1,15 +1,13 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
 import { setChatBuying } from "#domain/messaging/telegram";
 import { type BotOverview, chooseAlerts, getBotOverview, kindsFor } from "#domain/office/inbox";
-import type { User } from "#domain/people/accounts";
 import { setTelegramChannel } from "#domain/people/shop-settings";
 import { mapOk, type Result } from "#values/result";
 import { SettingsGroup } from "../admin/settings/settings-group";
 import { valueOrErrorPage } from "../http/refusal.server";
-import { forAdmins } from "../http/route.server";
+import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -33,14 +31,14 @@ const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("buying"), isOn: z.string().optional() }),
 ]);
 
-export const action = forAdmins.action(schema, async ({ shop, admin, input, refuse, finish }) => {
-  const saved = await save(shop, admin, input);
-  if (!saved.ok) return refuse(saved);
-  return finish("/admin/telegram", `Telegram settings updated successfully. ${saved.value}`);
+export const action = forAdmins.action(schema, async (post) => {
+  const saved = await save(post);
+  if (!saved.ok) return post.refuse(saved);
+  return post.finish("/admin/telegram", `Telegram settings updated successfully. ${saved.value}`);
 });
 
 /** Saves one form, and returns a sentence that says what was stored. */
-async function save(shop: Shop, admin: User, input: z.output<typeof schema>): Promise<Result<string>> {
+async function save({ shop, admin, input }: AdminPost<typeof schema>): Promise<Result<string>> {
   switch (input.intent) {
     case "alerts": {
       const choices = kindsFor(admin).map((kind) => [kind, kind in input] as const);

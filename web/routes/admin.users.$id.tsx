@@ -57,7 +57,7 @@ export const action = forAdmins.action(schema, async (post) => {
   const message =
     input.intent === "email"
       ? mapOk(await correctEmail(shop, admin, userId, input.email), () => "Email updated successfully")
-      : await changeLevelOrStatus(shop, admin, input);
+      : await changeLevelOrStatus({ ...post, input });
   return message.ok ? finish(listAddress(url), message.value) : refuse(message);
 });
 

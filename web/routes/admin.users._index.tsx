@@ -36,7 +36,7 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
 });
 
 export const action = forAdmins.action(userChangeSchema, async (post) => {
-  const message = await changeLevelOrStatus(post.shop, post.admin, post.input);
+  const message = await changeLevelOrStatus(post);
   return message.ok ? post.finish(listAddress(post.url), message.value) : post.refuse(message);
 });
 

@@ -16,8 +16,7 @@ import { checkOutTopUp, listTopUpHistory, takesCards } from "#domain/selling/che
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { requireKey } from "../forms/address-key.server";
-import type { FormValues } from "../forms/failure";
-import { toFailure } from "../forms/failure";
+import { type FormValues, toFailure } from "../forms/failure";
 import { Form, SubmitButton } from "../forms/form";
 import type { Flash } from "../http/flash.server";
 import { readListQuery } from "../http/list-query.server";

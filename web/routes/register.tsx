@@ -29,9 +29,7 @@ export const action = forAnyone.action(schema, async (post) => {
   const flood = await context.refuseFlood();
   if (flood) return refuse(flood);
   const { confirmPassword, ...details } = input;
-  if (details.password && details.password !== confirmPassword) {
-    return refuse(passwordsDiffer);
-  }
+  if (details.password && details.password !== confirmPassword) return refuse(passwordsDiffer);
   const signedIn = await register(shop, details, request.headers.get("User-Agent"));
   if (!signedIn.ok) return refuse(signedIn);
   return enterSession(post, signedIn.value, "Welcome! Your account is ready.");

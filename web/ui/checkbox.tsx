@@ -1,5 +1,4 @@
-import type { ReactElement } from "react";
-import { useContext } from "react";
+import { type ReactElement, useContext } from "react";
 import { FormContext } from "../forms/form-context";
 
 type Props = { name: string; label: string; hint?: string; defaultChecked?: boolean | undefined };

@@ -3,8 +3,13 @@ import type { ReactElement } from "react";
 import type { ReversalChoice, ReversalDetails } from "#domain/money/top-ups";
 import { formatCedis } from "#values/money";
 import type { Result } from "#values/result";
-import type { Candidate } from "#values/reversals";
-import { describeCandidate, describeEffect, describeLikeliest, describeReversal } from "#values/reversals";
+import {
+  type Candidate,
+  describeCandidate,
+  describeEffect,
+  describeLikeliest,
+  describeReversal,
+} from "#values/reversals";
 import { Form, SubmitButton } from "../../forms/form";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";

@@ -1,35 +1,60 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
-import type { User } from "#domain/people/accounts";
-import { moveOrder, refundOrder } from "#domain/selling/orders";
+import {
+  lookUpNow,
+  resolveUnknown,
+  retryOrders,
+  supplierLabel,
+  takeByHand,
+} from "#domain/fulfilment/delivery";
+import { moveOrder, refundOrder, type ShownMove } from "#domain/selling/orders";
+import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems";
 import { mapOk, ok, type Result } from "#values/result";
-import { ANSWERED, answerProblem, answerSchema } from "../../problems/answer.server";
-import { deliverySchema, runDeliveryAction } from "./delivery.server";
+import type { AdminPost } from "../../http/route.server";
 import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "./order-moves";
 
-const shared = { reason: z.string().optional(), idempotencyKey: z.string() };
+const text = z.string();
+const force = z.literal("on").optional();
+const shared = { reason: text.optional(), idempotencyKey: text };
+
+const deliverySchema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("send"), supplier: text.min(1), order: text }),
+  z.object({ intent: z.enum(["by_hand", "look_up"]), order: text }),
+  z.object({ intent: z.enum(["delivered", "not_bought"]), attempt: text, order: text }),
+]);
 
 export const orderActionSchema = z.union([
   z.object({ intent: z.literal("refund"), ...shared }),
-  z.object({ move: z.enum(MOVE_STATUSES), force: z.literal("on").optional(), ...shared }),
+  z.object({ move: z.enum(MOVE_STATUSES), force, ...shared }),
   deliverySchema,
-  answerSchema,
+  z.object({
+    answer: z.enum(["reply", "close", "refund"]),
+    message: text.default(""),
+    reason: text.default(""),
+    force,
+  }),
 ]);
+
+const ANSWERED = {
+  reply: "Reply sent.",
+  close: "Problem closed.",
+  refund: "Order refunded and problem closed.",
+};
 
 type Done = { reference: string; message: string };
 
 /** Runs a form of one order's page. */
-export async function runOrderAction(
-  shop: Shop,
-  admin: User,
-  name: string,
-  input: z.output<typeof orderActionSchema>,
-): Promise<Result<Done>> {
+export async function runOrderAction(post: AdminPost<typeof orderActionSchema>): Promise<Result<Done>> {
+  const { shop, admin, input } = post;
+  const name = post.params.reference ?? "";
   if ("answer" in input) {
-    const answered = await answerProblem(shop, admin, name, input);
-    return mapOk(answered, (problem) => ({
-      reference: problem.orderReference,
-      message: ANSWERED[input.answer],
+    const { answer, message, reason } = input;
+    const answered =
+      answer === "refund"
+        ? await refundProblem(shop, admin, name, { reason, force: !!input.force })
+        : await (answer === "reply" ? replyToProblem : closeProblem)(shop, admin, name, message);
+    return mapOk(answered, ({ orderReference }) => ({
+      reference: orderReference,
+      message: ANSWERED[answer],
     }));
   }
   if ("move" in input) {
@@ -37,10 +62,33 @@ export async function runOrderAction(
     return moved.ok ? ok(report(moved.value.reference, MOVES[input.move].done)) : wordMoveRefusal(moved);
   }
   if ("order" in input)
-    return mapOk(await runDeliveryAction(shop, admin, input), (done) => report(input.order, done));
+    return mapOk(await runDeliveryAction({ ...post, input }), (done) => report(input.order, done));
   return mapOk(await refundOrder(shop, admin, name, input), ({ reference }) => report(reference, "refunded"));
 }
 
 function report(reference: string, done: string): Done {
   return { reference, message: `Order ${reference} ${done}.` };
+}
+
+/** Runs a form of the delivery card, and returns the words that finish "Order … ". */
+async function runDeliveryAction(post: AdminPost<typeof deliverySchema>): Promise<Result<string>> {
+  const { shop, admin, input } = post;
+  switch (input.intent) {
+    case "send": {
+      const queued = await retryOrders(shop, admin, [input.order], input.supplier);
+      return forOne(queued, `is queued for ${supplierLabel(shop, input.supplier)}`);
+    }
+    case "by_hand":
+      return forOne(await takeByHand(shop, admin, [input.order]), "is yours to deliver");
+    case "look_up":
+      return forOne(await lookUpNow(shop, admin, [input.order]), "is being looked up");
+    default: {
+      const resolved = await resolveUnknown(shop, admin, input.order, input.intent, input.attempt);
+      return mapOk(resolved, () => (input.intent === "delivered" ? "completed" : "is marked as not bought"));
+    }
+  }
+}
+
+function forOne(outcome: Result<ShownMove>, done: string): Result<string> {
+  return outcome.ok ? (outcome.value.skipped[0]?.refusal ?? ok(done)) : outcome;
 }

@@ -1,8 +1,7 @@
 import type { DateRange } from "#domain/kernel";
 import { type Period, type PeriodName, periodsAt } from "#domain/office/reports";
 import type { Result } from "#values/result";
-import type { Failure } from "../../forms/failure";
-import { toFailure } from "../../forms/failure";
+import { type Failure, toFailure } from "../../forms/failure";
 import { readFilters } from "../../http/list-query.server";
 import { valueOrErrorPage } from "../../http/refusal.server";
 import type { Visit } from "../../http/route.server";

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
 import {
   type Decision,
   type DeclinePreview,
@@ -8,13 +7,13 @@ import {
   previewDecline,
 } from "#domain/money/top-ups";
 import { approveTopUp, getTopUpEvidence, type TopUpEvidence } from "#domain/office/top-up-approval";
-import type { User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
 import { plural } from "#values/text";
 import type { Flash } from "../../http/flash.server";
 import { chosen } from "../../http/list-query.server";
 import { valueOrErrorPage } from "../../http/refusal.server";
+import type { AdminPost, AdminVisit } from "../../http/route.server";
 import { bulkReport, skippedField } from "../lists/bulk-report.server";
 
 const DECISIONS = ["approved", "declined"] as const;
@@ -28,7 +27,7 @@ type Dialogs = {
  * `?decision=&reference=` opens the dialog for one top-up. To decline many, the URL has a `decline=` for
  * each, or `declineAllOf=` with a user's id.
  */
-export async function loadDecisionDialogs(shop: Shop, admin: User, url: URL): Promise<Dialogs> {
+export async function loadDecisionDialogs({ shop, admin, url }: AdminVisit): Promise<Dialogs> {
   const params = url.searchParams;
   const decision = chosen(url, "decision", DECISIONS);
   if (decision) {
@@ -42,7 +41,7 @@ export async function loadDecisionDialogs(shop: Shop, admin: User, url: URL): Pr
 }
 
 const shared = { reason: z.string().optional(), idempotencyKey: z.string() };
-export const decisionForms = [
+export const decisionSchema = z.discriminatedUnion("intent", [
   z.object({
     intent: z.literal("decide"),
     reference: z.string(),
@@ -52,13 +51,10 @@ export const decisionForms = [
     ...shared,
   }),
   z.object({ intent: z.literal("decline"), topUp: z.array(z.string()), skipped: skippedField, ...shared }),
-] as const;
+]);
 
-export async function runDecision(
-  shop: Shop,
-  admin: User,
-  input: z.output<(typeof decisionForms)[number]>,
-): Promise<Result<Flash>> {
+export async function runDecision(post: AdminPost<typeof decisionSchema>): Promise<Result<Flash>> {
+  const { shop, admin, input } = post;
   const { reason, idempotencyKey } = input;
   if (input.intent === "decline") {
     const done = await declineTopUps(shop, admin, { references: input.topUp, reason, idempotencyKey });

@@ -1,8 +1,8 @@
-import type { Shop } from "#domain/kernel";
 import { findUser, type User } from "#domain/people/accounts";
 import { parseSignedCedis } from "#values/money";
 import { invalid, mapOk, type Result } from "#values/result";
 import type { FormValues } from "../../forms/failure";
+import type { AdminVisit } from "../../http/route.server";
 
 export type AdjustmentDraft = Pick<User, "id" | "username" | "phone" | "balancePesewas"> & {
   changePesewas: number;
@@ -10,8 +10,7 @@ export type AdjustmentDraft = Pick<User, "id" | "username" | "phone" | "balanceP
 
 /** Parses the credit and debit form. A minus sign debits, whichever direction is chosen. */
 export async function draftAdjustment(
-  shop: Shop,
-  admin: User,
+  { shop, admin }: AdminVisit,
   typed: FormValues,
 ): Promise<Result<AdjustmentDraft>> {
   const amount = parseSignedCedis(typed.amount ?? "");

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Shop } from "#domain/kernel";
-import { setLevel, setStatus, type User } from "#domain/people/accounts";
+import { setLevel, setStatus } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { headed } from "../../http/refusal.server";
+import type { AdminPost } from "../../http/route.server";
 
 export const USER_CHANGES = ["level", "status"] as const;
 
@@ -14,11 +14,9 @@ export const userChangeSchema = z.object({
 });
 
 /** Changes a user's level or status, and returns the message to show. */
-export async function changeLevelOrStatus(
-  shop: Shop,
-  admin: User,
-  { intent, userId, to }: z.output<typeof userChangeSchema>,
-): Promise<Result<string>> {
+export async function changeLevelOrStatus(post: AdminPost<typeof userChangeSchema>): Promise<Result<string>> {
+  const { shop, admin } = post;
+  const { intent, userId, to } = post.input;
   const isStaff = to === "Staff";
   const changed =
     intent === "level"

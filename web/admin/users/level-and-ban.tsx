@@ -1,5 +1,4 @@
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { type ReactElement, useState } from "react";
 import type { User } from "#domain/people/accounts";
 import { levelLabels, levels, staffLabel } from "#values/levels";
 import { formatPhone } from "#values/phone";
