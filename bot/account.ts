@@ -74,7 +74,7 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
 
 async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Promise<void> {
   const page = await listOwnOrders(ctx.shop, ctx.user, { size: ordersShown, search: receiver, cursor });
-  if (!page.ok) return ctx.say(html`${page.message}`);
+  if (!page.ok) return ctx.say(page.message);
   const { rows, next, previous } = page.value;
   const forWhom = receiver && ` for ${formatPhone(receiver)}`;
   if (rows.length === 0) return ctx.show(html`You have no orders${forWhom} yet. Send /buy to place one.`);

@@ -35,9 +35,10 @@ export type BotContext = Context & {
   paste?: Paste & { parts: string[] };
   /** Sets the question that the next message answers. A command ends the question, and so does a new order. */
   expect(next: Conversation | null): Promise<void>;
-  say(text: Html, keyboard?: InlineKeyboard): Promise<void>;
+  /** A string is plain text, and is escaped. */
+  say(text: Html | string, keyboard?: InlineKeyboard): Promise<void>;
   /** Replaces the message whose button was tapped, or else sends a new one. */
-  show(text: Html, keyboard?: InlineKeyboard): Promise<void>;
+  show(text: Html | string, keyboard?: InlineKeyboard): Promise<void>;
 };
 
 /** The same, from the chat of a user who is not banned. */

@@ -6,11 +6,10 @@ import { adminCommands } from "./admin/commands";
 import { buying } from "./buy/buy";
 import { cancelling } from "./cancel";
 import type { BotContext, UserContext } from "./context";
+import { endQuestionForOrder, normalizeCommands } from "./end-question";
 import { help } from "./help";
 import { html } from "./html";
 import { linking } from "./linking";
-import { endQuestionForOrder } from "./new-order";
-import { normalizeCommands } from "./normalize-commands";
 import { prices } from "./prices";
 import { reportingProblems } from "./problems";
 import { support } from "./support";
@@ -27,15 +26,13 @@ conversations.use(normalizeCommands, endQuestionForOrder, support);
 
 conversations.filter(
   (ctx) => ctx.user?.status === "Banned",
-  (ctx) => ctx.say(html`${banned.message}`),
+  (ctx) => ctx.say(banned.message),
 );
 
 conversations.use(linking, prices);
 
 const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== null);
 
-linked.use(alerts, adminCommands);
-
-linked.use(reportingProblems, account, toppingUp, buying);
+linked.use(alerts, adminCommands, reportingProblems, account, toppingUp, buying);
 
 conversations.use(cancelling, help);

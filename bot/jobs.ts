@@ -1,12 +1,17 @@
-import type { JobHandler } from "#domain/kernel";
+import { handle, type JobHandler } from "#domain/kernel";
+import { postNoticeJob } from "#domain/messaging/telegram";
 import { showAlertsInChat } from "./admin/alerts";
-import { sendNotice } from "./admin/channel";
 import { followOrder, tellOrderEnded } from "./buy/follow";
 import { answerPaste } from "./pastes";
 import { tellProblemAnswered } from "./problems";
-import { sendQueued } from "./send";
+import { outgoing, send, sendQueued } from "./send";
 import { sendSupportReply } from "./support";
 import { tellTopUpDecided, tellTopUpReversed } from "./top-up";
+
+/** A channel that refuses the bot ends as a failed job, which shows under Needs attention. */
+const sendNotice = handle(postNoticeJob, (shop, { channel, notice }) =>
+  send(shop, outgoing(channel, notice)),
+);
 
 /** The outbox jobs whose work is to word and send something. */
 export const botJobHandlers: JobHandler[] = [

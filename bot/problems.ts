@@ -67,7 +67,7 @@ async function findOrder(ctx: UserContext, name: string, message = ""): Promise<
 
 async function offerLatest(ctx: UserContext, receiver = "", preface = ""): Promise<void> {
   const page = await listOwnOrders(ctx.shop, ctx.user, { size: ordersOffered, search: receiver });
-  if (!page.ok) return ctx.say(html`${page.message}`);
+  if (!page.ok) return ctx.say(page.message);
   const forWhom = receiver && ` for ${formatPhone(receiver)}`;
   if (page.value.rows.length === 0)
     return ctx.say(html`${preface}You have no orders${forWhom} yet. For anything else, send /support.`);

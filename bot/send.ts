@@ -13,7 +13,7 @@ import {
   waitForChat,
 } from "#domain/messaging/telegram";
 import { assert } from "#values/assert";
-import type { Html } from "./html";
+import { type Html, html } from "./html";
 
 /** The domain's port, with what only the bot itself uses. */
 export interface Bot extends Telegram {
@@ -36,13 +36,13 @@ export interface Outgoing {
 
 export function outgoing(
   chatId: number | string,
-  text: Html,
+  text: Html | string,
   keyboard?: InlineKeyboard,
   edits?: number,
 ): Outgoing {
   return {
     chatId,
-    text: text.text,
+    text: html`${text}`.text,
     buttons: keyboard?.inline_keyboard.filter((row) => row.length > 0) ?? [],
     edits,
   };
@@ -94,11 +94,8 @@ async function sendInTurn(shop: Shop, message: Outgoing, writes: Write[] = []): 
     // A network error's message quotes the URL, which holds the token.
     if (!(error instanceof GrammyError)) return { end: "failed", problem: "Telegram did not answer." };
     const { error_code: status, description, parameters } = error;
-    if (status === 429)
-      return {
-        end: "again",
-        afterMs: await startChatWait(shop, chatId, (parameters.retry_after ?? 5) * 1000),
-      };
+    const retryAfterMs = (parameters.retry_after ?? 5) * 1000;
+    if (status === 429) return { end: "again", afterMs: await startChatWait(shop, chatId, retryAfterMs) };
     if (/not modified|message to edit not found|can't be edited/.test(description)) return done;
     if (status === 403 && typeof chatId === "number" && chatId > 0)
       return markBlocked(shop, chatId).then(() => done);

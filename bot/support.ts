@@ -26,7 +26,7 @@ support.hears("/start support", (ctx) => invite(ctx, ask));
 support.callbackQuery(writeButton, (ctx) => invite(ctx, ask));
 
 support.callbackQuery(replyButton, async (ctx) => {
-  if (!ctx.user || !isAdmin(ctx.user)) return ctx.say(html`${adminsOnly.message}`);
+  if (!ctx.user || !isAdmin(ctx.user)) return ctx.say(adminsOnly.message);
   await ctx.expect({ step: "support_reply", messageId: ctx.match[1] ?? "" });
   await ctx.say(html`Type your reply, or /cancel.`);
 });
@@ -76,7 +76,7 @@ async function passToShop(ctx: BotContext, text: string): Promise<void> {
 async function reply(ctx: BotContext, messageId: string, text: string): Promise<void> {
   const sent = ctx.user ? await answerSupport(ctx.shop, ctx.user, messageId, text) : adminsOnly;
   await ctx.expect(null);
-  await ctx.say(html`${sent.ok ? "Your reply is on its way." : sent.message}`);
+  await ctx.say(sent.ok ? "Your reply is on its way." : sent.message);
 }
 
 async function otherWays({ shop }: BotContext): Promise<string[]> {

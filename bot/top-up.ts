@@ -1,7 +1,7 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { done, handle } from "#domain/kernel";
 import { getTopUpNotification, reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders";
-import { findReachableChat } from "#domain/messaging/telegram";
+import { linkedChat } from "#domain/messaging/telegram";
 import {
   claimTopUp,
   getCodeStatus,
@@ -69,8 +69,8 @@ export const tellTopUpDecided = handle(topUpChatJob, async (shop, { reference, o
 /** Tells a linked user that a top-up was taken back. */
 export const tellTopUpReversed = handle(reversalChatJob, async (shop, reference) => {
   const news = await getReversalNews(shop, reference, formatCedis);
-  const chatId = news && (await findReachableChat(shop, news.userId));
-  return chatId ? send(shop, outgoing(chatId, html`↩️ ${news.text}`)) : done;
+  const chat = news && (await linkedChat(shop, { id: news.userId }));
+  return chat && !chat.isBlocked ? send(shop, outgoing(chat.chatId, html`↩️ ${news.text}`)) : done;
 });
 
 async function start(ctx: UserContext, typed: string): Promise<void> {
@@ -115,7 +115,7 @@ async function submit(ctx: UserContext, { code, ...request }: Claim): Promise<vo
   // A credited code returns its own top-up whatever the id, and the id may belong to another payment.
   const credited = underCode.ok && underCode.value.status === "approved" ? underCode.value : null;
   const topUp = credited && request.transactionId ? await claimTopUp(ctx.shop, ctx.user, request) : underCode;
-  if (!topUp.ok) return ctx.say(html`${topUp.message}`);
+  if (!topUp.ok) return ctx.say(topUp.message);
 
   // An id may still be sent or corrected, also when paying took longer than the conversation lasts.
   const { reference, status, transactionId } = topUp.value;

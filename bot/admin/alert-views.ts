@@ -46,7 +46,9 @@ export function alertView(shopUrl: string, alert: Alert): View {
 export function confirmView(alert: Alert, offer: Offer): View {
   const { title, facts } = wordsFor(alert);
   const [shown, effect] =
-    alert.about === "reversal" ? reversalQuestion(alert.file, offer) : [facts, buttons[offer.status].warning];
+    alert.about === "reversal"
+      ? reversalQuestion(alert.details, offer)
+      : [facts, buttons[offer.status].warning];
   const label = labelOf(offer);
   const yes = `alert:do:${alert.id}:${offer.status}:${offer.count}${keyOf(offer)}`;
   return [
@@ -55,12 +57,12 @@ export function confirmView(alert: Alert, offer: Offer): View {
   ];
 }
 
-function reversalQuestion(file: ReversalDetails, { key }: Offer): [facts: Html, effect: string] {
-  const candidate = file.candidates.find((one) => one.key === key);
+function reversalQuestion(details: ReversalDetails, { key }: Offer): [facts: Html, effect: string] {
+  const candidate = details.candidates.find((one) => one.key === key);
   const doubts = candidate
-    ? [describeCandidate(candidate), ...file.warnings.map((warning) => `⚠️ ${warning}`)]
+    ? [describeCandidate(candidate), ...details.warnings.map((warning) => `⚠️ ${warning}`)]
     : [];
-  return [lines(describeReversal(file), ...doubts), describeEffect(candidate)];
+  return [lines(describeReversal(details), ...doubts), describeEffect(candidate)];
 }
 
 /** As `confirmView`, with what the shop has stored about the payment. The button credits the amount that it names. */

@@ -138,17 +138,17 @@ function momoWords({ message }: Alert & { about: "momo" }, by: string): Words {
   };
 }
 
-function reversalWords({ kind, file, isSettled }: Alert & { about: "reversal" }, by: string): Words {
-  const gist = describeReversal(file);
+function reversalWords({ kind, details, isSettled }: Alert & { about: "reversal" }, by: string): Words {
+  const gist = describeReversal(details);
   const payments =
-    file.candidates.length > 1
+    details.candidates.length > 1
       ? [
           "It may be one of these:",
-          ...file.candidates.map((one, place) => `${place + 1}. ${describeCandidate(one)}`),
+          ...details.candidates.map((one, place) => `${place + 1}. ${describeCandidate(one)}`),
         ]
-      : [describeLikeliest(file)];
-  const outcome = file.settled
-    ? `${describeOutcome(file.settled)}${by && `,${by}`}`
+      : [describeLikeliest(details)];
+  const outcome = details.settled
+    ? `${describeOutcome(details.settled)}${by && `,${by}`}`
     : "A newer alert follows it up";
   return {
     title: incidentKinds[kind].heading,

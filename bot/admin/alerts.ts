@@ -13,7 +13,6 @@ import {
 } from "#domain/office/inbox";
 import { getTopUpEvidence } from "#domain/office/top-up-approval";
 import type { UserContext } from "../context";
-import { html } from "../html";
 import { outgoing, send, sendNow } from "../send";
 import { alertView, confirmView, digestView, topUpConfirmView, type View } from "./alert-views";
 
@@ -37,7 +36,7 @@ alerts.callbackQuery(
     const acted =
       tap === "do" ? await actOnAlert(shop, user, id, { status, count: Number(count), amount, key }) : null;
     const found = await findAlert(shop, user, id);
-    if (!found.ok) return ctx.say(html`${found.message}`);
+    if (!found.ok) return ctx.say(found.message);
     const alert = found.value;
     const view = alertView(shop.url, alert);
 
@@ -51,7 +50,7 @@ alerts.callbackQuery(
     await ctx.show(...(offer ? await questionFor(ctx, alert, offer) : view));
     // The second of an admin's own two taps needs no answer.
     const wasOwnRepeat = alert.actor === user.username && !findOffer(alert, { status, key });
-    if (acted && !acted.ok && !wasOwnRepeat) await ctx.say(html`${acted.message}`);
+    if (acted && !acted.ok && !wasOwnRepeat) await ctx.say(acted.message);
   },
 );
 

@@ -13,8 +13,8 @@ adminCommands.command("today", async (ctx) => {
     getToday(ctx.shop, ctx.user),
     countWaitingWork(ctx.shop, ctx.user),
   ]);
-  if (!today.ok) return ctx.say(html`${today.message}`);
-  if (!work.ok) return ctx.say(html`${work.message}`);
+  if (!today.ok) return ctx.say(today.message);
+  if (!work.ok) return ctx.say(work.message);
   const [{ day, standings, takings }, waiting] = [today.value, work.value];
   const breakdown = standings
     .map(({ standing, count }) => `${count} ${standing === "rejected" ? "rejected or cancelled" : standing}`)
@@ -44,7 +44,7 @@ adminCommands.callbackQuery(/^alerts:(on|off):(\w+)$/, (ctx) =>
 
 async function showChoices(ctx: UserContext, changes: Record<string, boolean>): Promise<void> {
   const choices = await chooseAlerts(ctx.shop, ctx.user, changes);
-  if (!choices.ok) return ctx.say(html`${choices.message}`);
+  if (!choices.ok) return ctx.say(choices.message);
   const buttons = choices.value.map(({ kind, label, isOn }) => [
     InlineKeyboard.text(`${isOn ? "On" : "Off"}: ${label}`, `alerts:${isOn ? "off" : "on"}:${kind}`),
   ]);

@@ -10,9 +10,8 @@ import {
 } from "#domain/messaging/chat-orders";
 import type { RefusalCode, Result } from "#values/result";
 import type { UserContext } from "../context";
-import { sendNow } from "../send";
 import { askToConfirm, sayRefusal } from "./draft-message";
-import { progressMessage } from "./follow";
+import { progressLinks, progressText } from "./follow";
 
 export const confirming = new Composer<UserContext>();
 
@@ -43,9 +42,8 @@ confirming.callbackQuery(/^buy:(check|cancel):(\w{24})$/, async (ctx) => {
 async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
   if (draft.value.state === "open") return askToConfirm(ctx, draft, why);
-  const { shop, chatId, callbackQuery } = ctx;
+  const { shop } = ctx;
   const progress = await getDraftProgress(shop, draft.value.id);
-  if (progress)
-    await sendNow(shop, progressMessage(shop, progress, chatId, callbackQuery?.message?.message_id));
+  if (progress) await ctx.show(progressText(progress), progressLinks(shop, progress));
   await refreshProgressMessage(shop, draft.value);
 }

@@ -45,10 +45,8 @@ export async function draftFor(
   asked: readonly RequestedLine[],
   remarks: string[],
 ): Promise<Result<Draft> | undefined> {
-  const draft = await draftOrder(shop, user, asked, {
-    remarks,
-    sourceMessageId: paste?.messageIds[0] ?? null,
-  });
+  const sourceMessageId = paste?.messageIds[0] ?? null;
+  const draft = await draftOrder(shop, user, asked, { remarks, sourceMessageId });
   if (!draft.ok || !paste || !(await hasGrown(shop, paste))) return draft;
   await cancelDraft(shop, user, draft.value.id);
   return undefined;
@@ -113,7 +111,7 @@ export function cancelledText(draft: Draft): Html {
 /** Sends a new message, so that the one whose button was tapped stays as it is. */
 export function sayRefusal(ctx: UserContext, { code, message }: Refusal): Promise<void> {
   const website = new InlineKeyboard().url("Buy on the website", `${ctx.shop.url}/home`);
-  return ctx.say(html`${message}`, code === "forbidden" ? website : undefined);
+  return ctx.say(message, code === "forbidden" ? website : undefined);
 }
 
 export function describeDraft({ lines: [first, ...others] }: Draft): Html {

@@ -12,7 +12,7 @@ import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
 import { type Html, lines } from "../html";
 import { listCard, listLink, orderCard, receiptLink } from "../order-words";
-import { type Outgoing, outgoing, send } from "../send";
+import { outgoing, send } from "../send";
 import { cancelledText, describeDraft } from "./draft-message";
 
 /** Edits the confirmed message to say how the order stands now. Only orders placed in the chat are followed. */
@@ -22,7 +22,7 @@ export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => 
   const { draft, chatId } = progress;
   await announceIfEnded(shop, progress);
   if (chatId !== draft.chatId || !draft.messageId) return done;
-  return send(shop, progressMessage(shop, progress, chatId, draft.messageId));
+  return send(shop, outgoing(chatId, progressText(progress), progressLinks(shop, progress), draft.messageId));
 });
 
 /** An edit makes no notification, so the final outcome is sent as a new message. */
@@ -30,19 +30,13 @@ export const tellOrderEnded = handle(orderEndedChatJob, async (shop, draftId) =>
   const progress = await getDraftProgress(shop, draftId);
   if (!progress?.chatId) return done;
   const text = lines(progressText(progress), `Balance: ${formatCedis(progress.balancePesewas)}`);
-  return send(shop, outgoing(progress.chatId, text, linksOf(shop, progress)));
+  return send(shop, outgoing(progress.chatId, text, progressLinks(shop, progress)));
 });
 
-export function progressMessage(
+export function progressLinks(
   shop: Shop,
-  progress: DraftProgress,
-  chatId: number,
-  edits?: number,
-): Outgoing {
-  return outgoing(chatId, progressText(progress), linksOf(shop, progress), edits);
-}
-
-function linksOf(shop: Shop, { orders: [first, second], payment }: DraftProgress): InlineKeyboard {
+  { orders: [first, second], payment }: DraftProgress,
+): InlineKeyboard {
   if (second) return listLink(shop, second);
   if (first) return receiptLink(shop, first);
   const keyboard = new InlineKeyboard();
@@ -51,8 +45,7 @@ function linksOf(shop: Shop, { orders: [first, second], payment }: DraftProgress
   return keyboard;
 }
 
-function progressText(progress: DraftProgress): Html {
-  const { orders, payment, draft } = progress;
+export function progressText({ orders, payment, draft }: DraftProgress): Html {
   const [first] = orders;
   if (!first) return payment ? lines(describeDraft(draft), "", paymentText(payment)) : cancelledText(draft);
   if (orders.length === 1) return orderCard(first, payment);

@@ -33,19 +33,18 @@ export async function takeList(ctx: UserContext, rows: ParsedRow[], remarks: str
 
   if (ctx.conversation) await ctx.expect(null);
   for (const message of problemMessages(problems)) await ctx.say(message);
-  const advice =
-    "Nothing was bought. To buy a line above, send it again with only its number, network and size.";
-  if (good.length === 0) return ctx.say(lines(advice, remarksOf(remarks)));
-  const draft = await draftFor(ctx, good, [
-    `Left out: the ${plural(problems.length, "line")} named above.`,
-    ...remarks,
-  ]);
+  const advice = lines(
+    "Nothing was bought. To buy a line above, send it again with only its number, network and size.",
+    remarksOf(remarks),
+  );
+  if (good.length === 0) return ctx.say(advice);
+  const leftOut = `Left out: the ${plural(problems.length, "line")} named above.`;
+  const draft = await draftFor(ctx, good, [leftOut, ...remarks]);
   if (!draft) return;
   if (!draft.ok) return sayRefusal(ctx, draft);
-  return showWithButtons(
-    ctx,
-    draft.value,
-    lines(advice, remarksOf(remarks)),
-    new InlineKeyboard().text(`Go on with the other ${good.length}`, `buy:check:${draft.value.id}`),
+  const goOn = new InlineKeyboard().text(
+    `Go on with the other ${good.length}`,
+    `buy:check:${draft.value.id}`,
   );
+  return showWithButtons(ctx, draft.value, advice, goOn);
 }

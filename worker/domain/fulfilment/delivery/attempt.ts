@@ -1,5 +1,15 @@
 import { desc, eq, inArray, type SQL } from "drizzle-orm";
-import { commit, type Database, deleteOldest, type Read, read, type Shop, type Write } from "#domain/kernel";
+import {
+  commit,
+  type Database,
+  defineJob,
+  deleteOldest,
+  type JobType,
+  type Read,
+  read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
@@ -35,6 +45,9 @@ export interface AttemptContext {
   /** Another attempt for the same order that its supplier may still deliver. */
   otherOutstanding: Attempt | undefined;
 }
+
+export const followAttemptJob = defineAttemptJob("follow_attempt");
+export const lookUpOnceJob = defineAttemptJob("look_up_once");
 
 /** Twice as long as the shop waits for a reply. Until then the supplier may not have seen the call. */
 const inFlightMs = 30_000;
@@ -139,4 +152,12 @@ export const repliesKeptMs = 180 * dayMs;
 /** The attempt itself stays, with its supplier, reference and outcome. */
 export async function pruneReplies({ db, now }: Shop): Promise<void> {
   await commit(db, [deleteOldest(attemptReplies, now() - repliesKeptMs)]);
+}
+
+function defineAttemptJob(kind: string): JobType<{ supplier: SupplierName; reference: string }> {
+  return defineJob(kind, {
+    lane: ({ supplier }) => supplier,
+    encode: ({ reference }) => ({ subject: reference }),
+    decode: ({ lane, subject }) => ({ supplier: lane, reference: subject }),
+  });
 }

@@ -1,10 +1,21 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { commit, done, handle, jobWrites, read, type Shop } from "#domain/kernel";
+import { commit, defineJob, done, handle, hasNoJob, jobWrites, read, type Shop } from "#domain/kernel";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { liftFundedHolds } from "./holds";
-import { deliverLotJob, deliverWaitingJob, hasNoSliceJob, sendSliceJob, sliceOfOrder } from "./jobs";
+import { sendSliceJob, sliceOfOrder, sliceSubject } from "./send";
+import { connectedSuppliers } from "./supplier";
 import { isSendable, supplierOfOrder } from "./waiting";
+
+/** The payload is the lot's reference. */
+export const deliverLotJob = defineJob("deliver_lot", { lane: "shop", onlyIf: hasSupplier });
+
+export const deliverWaitingJob = defineJob<null>("deliver_waiting", {
+  lane: "shop",
+  onlyIf: hasSupplier,
+  encode: () => ({ subject: "shop" }),
+  decode: () => null,
+});
 
 /** The sweep starts the rest a minute later. */
 const maxSlicesAtOnce = 2000;
@@ -21,7 +32,7 @@ export const deliverWaiting = handle(deliverWaitingJob, async (shop) => {
 
 /** Starts sending each order that may be sent and has no job, as after a change of route or a pause. */
 export function pickUpWaiting(shop: Shop): Promise<void> {
-  return startSlices(shop, hasNoSliceJob(supplierOfOrder));
+  return startSlices(shop, hasNoJob(sendSliceJob, supplierOfOrder, sliceSubject));
 }
 
 export async function sweepDeliveries(shop: Shop): Promise<void> {
@@ -46,4 +57,8 @@ async function startSlices(shop: Shop, where: SQL): Promise<void> {
   if (closureAt(openingHours.from(hours), shop.now())) return;
   const routed = slices.flatMap(({ supplier, ...slice }) => (supplier ? { supplier, ...slice } : []));
   await commit(db, jobWrites(shop, sendSliceJob, routed));
+}
+
+function hasSupplier(shop: Shop): boolean {
+  return connectedSuppliers(shop).length > 0;
 }

@@ -6,6 +6,7 @@ export {
   type AttemptState,
   attemptsWhere,
   attemptWrites,
+  followAttemptJob,
   isOutstanding,
   nextAttempt,
   pruneReplies,
@@ -20,8 +21,14 @@ export {
   sweepBalances,
 } from "./balances";
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
-export { deliverLot, deliverWaiting, pickUpWaiting, sweepDeliveries } from "./dispatch";
-export { deliverLotJob, deliverWaitingJob, followAttemptJob } from "./jobs";
+export {
+  deliverLot,
+  deliverLotJob,
+  deliverWaiting,
+  deliverWaitingJob,
+  pickUpWaiting,
+  sweepDeliveries,
+} from "./dispatch";
 export { followAttempt, lookUpOnce } from "./look-up";
 export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";

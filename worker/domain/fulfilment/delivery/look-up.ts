@@ -17,14 +17,15 @@ import {
   type Attempt,
   type AttemptContext,
   attemptWrites,
+  followAttemptJob,
   holdsOrder,
   isInFlight,
   isOutstanding,
+  lookUpOnceJob,
   readAttemptContext,
   type SupplierReport,
 } from "./attempt";
 import { attemptIncidentWrites } from "./consequences";
-import { followAttemptJob, lookUpOnceJob } from "./jobs";
 import { commitSteps, recordReport } from "./record-report";
 import { handOverStep, requestFor } from "./send";
 import { type SupplyRequest, supplierOf } from "./supplier";

@@ -5,12 +5,12 @@ import {
   type Attempt,
   type AttemptContext,
   attemptWrites,
+  followAttemptJob,
   readAttemptContext,
   type SupplierReport,
 } from "./attempt";
 import { consequences } from "./consequences";
 import { holdWrites } from "./holds";
-import { followAttemptJob } from "./jobs";
 import { nextState } from "./next-state";
 import { pauseIfRefusing, refusalCountWrites } from "./outages";
 

@@ -1,15 +1,38 @@
-import { and, eq, inArray } from "drizzle-orm";
-import { done, handle, read, type Shop, withRetries } from "#domain/kernel";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { defineJob, done, handle, read, type Shop, withRetries } from "#domain/kernel";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { type Order, openAfaDetails, orders, ordersWhere, type Step } from "#domain/selling/orders";
 import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
-import { type Slice, sendSliceJob, sliceOfOrder } from "./jobs";
 import { commitSteps, followAttemptWrites, recordReport } from "./record-report";
-import { type SupplyRequest, supplierLabel, supplierOf } from "./supplier";
+import { type SupplierName, type SupplyRequest, supplierLabel, supplierOf } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
+
+/**
+ * A lot goes out in up to four slices, each a job that sends one order and then rejoins the end of
+ * its lane. So however large the lot, another buyer's order waits behind four calls at most.
+ */
+interface Slice {
+  supplier: SupplierName;
+  lot: string;
+  number: number;
+}
+
+export const sliceOfOrder: SQL<number> = sql`(${orders.id} % 4)`;
+
+export const sendSliceJob = defineJob<Slice>("send_slice", {
+  lane: ({ supplier }) => supplier,
+  encode: ({ lot, number }) => ({ subject: `${lot}/${number}` }),
+  decode({ lane, subject }) {
+    const [lot = "", number] = subject.split("/");
+    return { supplier: lane, lot, number: Number(number) };
+  },
+});
+
+/** The subject of the job that sends an order, for a query on `orders`. */
+export const sliceSubject: SQL = sql`${orders.lot} || '/' || ${sliceOfOrder}`;
 
 /**
  * Sends the slice's next waiting order. A rerun after a crash skips the order that was already claimed: its

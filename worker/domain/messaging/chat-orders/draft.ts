@@ -1,5 +1,15 @@
 import { and, eq, gt, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
-import { among, commit, type Database, newId, type Read, read, type Shop, watchLifeMs } from "#domain/kernel";
+import {
+  among,
+  commit,
+  type Database,
+  newId,
+  type Read,
+  read,
+  type Shop,
+  type Write,
+  watchLifeMs,
+} from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { dayMs } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
@@ -23,18 +33,9 @@ export async function draftOrder(
 ): Promise<Result<Draft>> {
   const terms = await quoteDraft(shop, buyer, lines);
   if (!terms.ok) return terms;
-  const row = {
-    ...terms.value,
-    ...origin,
-    id: newId(shop.random),
-    userId: buyer.id,
-    version: 1,
-    state: "open" as const,
-  };
-  const { found } = await commit(shop.db, [shop.db.insert(drafts).values(row)], {
-    found: ownDraft(shop.db, buyer.id, row.id),
-  });
-  return oneDraft(found);
+  const id = newId(shop.random);
+  const row = { ...terms.value, ...origin, id, userId: buyer.id, version: 1, state: "open" as const };
+  return commitDraft(shop, buyer, id, [shop.db.insert(drafts).values(row)]);
 }
 
 /** Prices an open draft again, under a new version. A draft that is no longer open is returned unchanged. */
@@ -44,18 +45,16 @@ export async function renewDraft(shop: Shop, buyer: User, id: string): Promise<R
   const terms = await quoteDraft(shop, buyer, draft.value.lines);
   if (!terms.ok) return terms;
   const { version } = draft.value;
-  return changeOpenDraft(
-    shop,
-    buyer,
-    id,
-    { ...terms.value, version: version + 1 },
-    eq(drafts.version, version),
-  );
+  const write = shop.db.update(drafts).set({ ...terms.value, version: version + 1 });
+  return commitDraft(shop, buyer, id, [
+    write.where(and(isOwnAndOpen(buyer, id), eq(drafts.version, version))),
+  ]);
 }
 
 /** Cancels an open draft. One that was already paid for is returned unchanged. */
 export function cancelDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
-  return changeOpenDraft(shop, buyer, id, { state: "cancelled" });
+  const write = shop.db.update(drafts).set({ state: "cancelled" }).where(isOwnAndOpen(buyer, id));
+  return commitDraft(shop, buyer, id, [write]);
 }
 
 /**
@@ -103,8 +102,8 @@ export async function noteDraftMessage(
     .where(and(eq(drafts.id, id), eq(drafts.state, "open")));
 }
 
-export async function findDraft({ db }: Shop, buyer: User, id: string): Promise<Result<Draft>> {
-  return oneDraft((await read(db, { found: ownDraft(db, buyer.id, id) })).found);
+export function findDraft(shop: Shop, buyer: User, id: string): Promise<Result<Draft>> {
+  return commitDraft(shop, buyer, id, []);
 }
 
 export function ownDraft(db: Database, userId: string, id: string): Read<Draft[]> {
@@ -114,8 +113,15 @@ export function ownDraft(db: Database, userId: string, id: string): Read<Draft[]
     .where(and(eq(drafts.id, id), eq(drafts.userId, userId)));
 }
 
-export function oneDraft([draft]: Draft[]): Result<Draft> {
-  return draft ? ok(draft) : noSuchDraft;
+/** Commits the writes, and gives the buyer's draft as it then stands. */
+export async function commitDraft(
+  { db }: Shop,
+  buyer: User,
+  id: string,
+  writes: Write[],
+): Promise<Result<Draft>> {
+  const { found } = await commit(db, writes, { found: ownDraft(db, buyer.id, id) });
+  return found[0] ? ok(found[0]) : noSuchDraft;
 }
 
 export async function pruneDrafts({ db, now }: Shop): Promise<void> {
@@ -128,14 +134,6 @@ function isFromPaste({ now }: Shop, buyer: User, { messageIds }: Paste): SQL | u
   return and(isRecent, eq(drafts.userId, buyer.id), among(drafts.sourceMessageId, messageIds));
 }
 
-async function changeOpenDraft(
-  { db }: Shop,
-  buyer: User,
-  id: string,
-  change: Partial<Draft>,
-  unchanged?: SQL,
-): Promise<Result<Draft>> {
-  const open = and(eq(drafts.id, id), eq(drafts.userId, buyer.id), eq(drafts.state, "open"), unchanged);
-  const write = db.update(drafts).set(change).where(open);
-  return oneDraft((await commit(db, [write], { found: ownDraft(db, buyer.id, id) })).found);
+function isOwnAndOpen(buyer: User, id: string): SQL | undefined {
+  return and(eq(drafts.id, id), eq(drafts.userId, buyer.id), eq(drafts.state, "open"));
 }

@@ -1,6 +1,5 @@
 // Orders that are typed or pasted in a chat, from draft to delivery.
 
-export { getChoices, readChatOrders } from "./choices";
 export {
   cancelDraft,
   cancelOpenDrafts,
@@ -22,7 +21,6 @@ export {
 } from "./jobs";
 export { lookUpReference } from "./look-up";
 export { getProblemNotification, getTopUpNotification } from "./notifications";
-export { readPastedOrders } from "./pasted-orders";
 export {
   hasGrown,
   markAnswered,
@@ -36,3 +34,4 @@ export { checkOutDraft, confirmDraft, confirmDraftCommand } from "./pay-draft";
 export { announceIfEnded, type DraftProgress, getDraftProgress, refreshProgressMessage } from "./progress";
 export type { RequestedLine } from "./quote-draft";
 export { type Choice, readChoice, signsOfOrder } from "./read-message";
+export { getChoices, readChatOrders, readPastedOrders } from "./read-orders";

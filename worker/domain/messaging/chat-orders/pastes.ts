@@ -72,13 +72,11 @@ export async function storeText(
   });
   const paste = { ...pasteContaining(messageId, parts), isNew: added.length > 0 };
   if (paste.isLong && paste.isNew) {
-    await commit(db, [
-      db
-        .update(chatTexts)
-        .set({ isHeld: true })
-        .where(textsOf(chatId, [messageId])),
-      ...jobWrites(shop, answerPasteJob, [chatId], quietMs.otherwise),
-    ]);
+    const hold = db
+      .update(chatTexts)
+      .set({ isHeld: true })
+      .where(textsOf(chatId, [messageId]));
+    await commit(db, [hold, ...jobWrites(shop, answerPasteJob, [chatId], quietMs.otherwise)]);
   }
   return paste;
 }

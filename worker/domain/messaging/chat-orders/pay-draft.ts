@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { commit, type Database, read, type Shop, watcherWrites } from "#domain/kernel";
+import { type Database, read, type Shop, watcherWrites } from "#domain/kernel";
 import { buyingIsOff, chatBuying } from "#domain/messaging/telegram";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import type { User } from "#domain/people/accounts";
@@ -9,7 +9,7 @@ import { openingHours } from "#domain/selling/hours";
 import { placeOrdersCommand } from "#domain/selling/orders";
 import { plainCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
-import { type Draft, findDraft, noSuchDraft, oneDraft, ownDraft } from "./draft";
+import { commitDraft, type Draft, findDraft, noSuchDraft, ownDraft } from "./draft";
 import { followInChatWrite } from "./progress";
 import { drafts } from "./tables";
 
@@ -81,8 +81,7 @@ export async function checkOutDraft(shop: Shop, buyer: User, tap: Tap): Promise<
     .update(drafts)
     .set({ state: "card", paymentReference, chatId, messageId })
     .where(and(eq(drafts.id, id), isOpenAt(version)));
-  const writes = [close, followInChatWrite(shop, paymentReference, id)];
-  return oneDraft((await commit(db, writes, { found: ownDraft(db, buyer.id, id) })).found);
+  return commitDraft(shop, buyer, id, [close, followInChatWrite(shop, paymentReference, id)]);
 }
 
 function draftFacts(db: Database, userId: string, id: string) {

@@ -1,13 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import {
-  commit,
-  read,
-  type Shop,
-  selectedJobWrites,
-  type Write,
-  watcherWrites,
-  watchWrite,
-} from "#domain/kernel";
+import { commit, type Shop, selectedJobWrites, type Write, watcherWrites, watchWrite } from "#domain/kernel";
 import { users } from "#domain/people/accounts";
 import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout";
 import { type BuyerOrder, forBuyer, orders, ordersWhere } from "#domain/selling/orders";
@@ -37,15 +29,13 @@ export function followInChatWrite(shop: Shop, watched: string, draftId: string):
 /** It checks no permission, so call it only from a job, or for a draft that is known to be the caller's. */
 export async function getDraftProgress(shop: Shop, id: string): Promise<DraftProgress | undefined> {
   const { db } = shop;
-  const { found } = await read(db, {
-    found: db
-      .select({ draft: drafts, ...recipientColumns })
-      .from(drafts)
-      .innerJoin(users, eq(users.id, drafts.userId))
-      .where(eq(drafts.id, id)),
-  });
-  if (!found[0]) return undefined;
-  const { draft } = found[0];
+  const [found] = await db
+    .select({ draft: drafts, ...recipientColumns })
+    .from(drafts)
+    .innerJoin(users, eq(users.id, drafts.userId))
+    .where(eq(drafts.id, id));
+  if (!found) return undefined;
+  const { draft } = found;
   const payment = draft.paymentReference ? await findPayment(shop, draft.paymentReference) : undefined;
   const lot = draft.lot ?? payment?.orderReference ?? "";
   // A lot bought by card is first known here. Watching and reading in one transaction misses no change.
@@ -56,7 +46,7 @@ export async function getDraftProgress(shop: Shop, id: string): Promise<DraftPro
   const { all } = await commit(db, adopt, { all: ordersWhere(db, eq(orders.lot, lot)) });
   const isOnItsWay = all.some((order) => outcomeOf(order) === "waiting");
   return {
-    ...found[0],
+    ...found,
     orders: all.map(forBuyer),
     payment: payment ? toShown(payment) : null,
     hasEnded: lot ? !isOnItsWay : payment?.status === "paid",

@@ -5,6 +5,5 @@ export { completionSmsWrites, sendCompletionSms, sendPurchaseSms } from "./order
 export { emailPort, type Mailer, type SendAnswer, type SmsGateway, smsPort } from "./ports";
 export { pruneSends } from "./prune";
 export { requestReset, resetEmailJob, sendResetEmail } from "./reset-email";
-export { sendReversalSms } from "./reversal-sms";
 export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
-export { sendTopUpSms } from "./top-up-sms";
+export { sendReversalSms, sendTopUpSms } from "./top-up-sms";

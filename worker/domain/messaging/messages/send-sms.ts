@@ -1,14 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import {
-  commit,
-  done,
-  type Job,
-  type JobOutcome,
-  markDeadWrite,
-  read,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { commit, done, type Job, type JobOutcome, markDeadWrite, read, type Shop } from "#domain/kernel";
 import { only } from "#values/assert";
 import { toGsm } from "./gsm";
 import { type SendAnswer, smsPort } from "./ports";
@@ -39,15 +30,12 @@ export async function sendSms(shop: Shop, job: Job, phone: string, text: string)
 
   const answer = claimed.length > 0 ? await gateway.send(phone, toGsm(text)) : interrupted;
   const outcome = outcomeOf(answer, phone);
-  const writes: Write[] = [
-    db
-      .update(smsSends)
-      .set({ state: outcome.end === "done" ? "sent" : "open" })
-      .where(eq(smsSends.key, key)),
-  ];
-  // The job dies in the transaction that reopens its send, so that only an admin's retry can repeat it.
-  if (outcome.end === "dead") writes.push(markDeadWrite(shop, job, outcome.problem));
-  await commit(db, writes);
+  const after = outcome.end === "done" ? "sent" : "open";
+  await commit(db, [
+    db.update(smsSends).set({ state: after }).where(eq(smsSends.key, key)),
+    // The job dies in the transaction that reopens its send, so that only an admin's retry can repeat it.
+    ...(outcome.end === "dead" ? [markDeadWrite(shop, job, outcome.problem)] : []),
+  ]);
   return outcome;
 }
 

@@ -1,11 +1,12 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { read } from "#domain/kernel";
-import { type DecisionMade, topUps } from "#domain/money/top-ups";
+import { done, handle, read } from "#domain/kernel";
+import { type DecisionMade, getReversalNews, topUps } from "#domain/money/top-ups";
 import { users } from "#domain/people/accounts";
 import { sumOf } from "#values/money";
 import { smsCedis } from "./gsm";
-import { decisionIn, topUpSmsJob } from "./jobs";
+import { decisionIn, reversalSmsJob, topUpSmsJob } from "./jobs";
 import { pacedSms } from "./pace-sms";
+import { sendSms } from "./send-sms";
 import { smsSettings } from "./sms-settings";
 
 type Decided = Pick<typeof topUps.$inferSelect, "amountPesewas" | "status" | "reason"> & DecisionMade;
@@ -41,14 +42,17 @@ export const sendTopUpSms = pacedSms(topUpSmsJob, {
     );
     const [first] = told;
     if (!first) return undefined;
-    return {
-      userId: first.userId,
-      phone: first.phone,
-      text: told.length > 1 ? digestText(told) : textOf(first),
-    };
+    const text = told.length > 1 ? digestText(told) : textOf(first);
+    return { userId: first.userId, phone: first.phone, text };
   },
   isEarned,
   isWasted: (subject) => sql`(not ${isEarned(subject)})`,
+});
+
+/** Tells a user that a top-up was reversed. Only an admin causes this, so it has no limit and no switch. */
+export const sendReversalSms = handle(reversalSmsJob, async (shop, reference, job) => {
+  const news = await getReversalNews(shop, reference, smsCedis);
+  return news ? sendSms(shop, job, news.phone, news.text) : done;
 });
 
 function textOf({ reference, amountPesewas, status, reason, others }: Decided): string {

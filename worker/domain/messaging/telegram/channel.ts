@@ -1,9 +1,14 @@
-import { auditWrite, changeOnce, jobWrites, type Shop } from "#domain/kernel";
+import { auditWrite, changeOnce, defineJob, jobWrites, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { getShopInfo } from "#domain/people/shop-settings";
 import { mapOk, ok, type Result, refuse } from "#values/result";
-import { postNoticeJob } from "./jobs";
 import { telegramPort } from "./port";
+
+export const postNoticeJob = defineJob<{ channel: string; notice: string }>("post_notice", {
+  lane: "telegram",
+  encode: ({ channel, notice }) => ({ subject: channel, secret: notice }),
+  decode: ({ subject, secret }) => ({ channel: subject, notice: secret }),
+});
 
 /** Release 0.1.0 stored this in place of the notice's fingerprint. */
 const anyNotice = "post_notice";

@@ -1,8 +1,7 @@
 import { and, eq, gt, lt } from "drizzle-orm";
-import { cancelJobWrite, commit, jobWrites, type RowsOf, read, type Shop, type Write } from "#domain/kernel";
+import { commit, type RowsOf, read, type Shop } from "#domain/kernel";
 import { type User, userColumns, users } from "#domain/people/accounts";
 import { dayMs, minuteMs } from "#values/dates";
-import { type ChatMessage, chatMessageJob } from "./jobs";
 import { chatLinks, chatWaits, conversations, seenUpdates } from "./tables";
 
 export interface Sender {
@@ -79,28 +78,9 @@ export async function markBlocked({ db }: Shop, chatId: number): Promise<void> {
   await db.update(chatLinks).set({ isBlocked: true }).where(eq(chatLinks.chatId, chatId));
 }
 
-/** The user's chat, if they have one that can be written to. */
-export async function findReachableChat({ db }: Shop, userId: string): Promise<number | undefined> {
-  const [link] = await db.select().from(chatLinks).where(eq(chatLinks.userId, userId));
-  return link?.isBlocked ? undefined : link?.chatId;
-}
-
 export async function isBlocked({ db }: Shop, chatId: number): Promise<boolean> {
-  const links = await db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId));
-  return links[0]?.isBlocked ?? false;
-}
-
-/** Puts a message in the outbox for the bot to send. */
-export async function queueMessage(shop: Shop, message: ChatMessage, afterMs: number): Promise<void> {
-  await commit(shop.db, [
-    ...dropQueuedEdits(shop, message),
-    ...jobWrites(shop, chatMessageJob, [message], afterMs),
-  ]);
-}
-
-/** Deletes any queued edit of the same message, which is older and would overwrite this one. */
-export function dropQueuedEdits(shop: Shop, message: ChatMessage): Write[] {
-  return message.edits ? [cancelJobWrite(shop, chatMessageJob, message)] : [];
+  const [link] = await db.select().from(chatLinks).where(eq(chatLinks.chatId, chatId));
+  return link?.isBlocked ?? false;
 }
 
 export async function pruneChats({ db, now }: Shop): Promise<void> {

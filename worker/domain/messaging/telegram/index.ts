@@ -1,22 +1,17 @@
 // Linked chats, and what the bot remembers of each.
 
 export { buyingIsOff, chatBuying, isChatBuyingOn, setChatBuying } from "./buying-switch";
-export { postNotice } from "./channel";
-export { chatPaceMs, startChatWait, waitForChat } from "./chat-waits";
+export { postNotice, postNoticeJob } from "./channel";
 export {
-  dropQueuedEdits,
-  findReachableChat,
   findSender,
   isBlocked,
   markBlocked,
   pruneChats,
-  queueMessage,
   recordUpdate,
   type Sender,
   setConversation,
 } from "./chats";
-export { botIdentity, knownUsername, setUpBot } from "./identity";
-export { botLane, chatMessageJob, postNoticeJob } from "./jobs";
+export { botIdentity, getSupportMenu, knownUsername, setUpBot } from "./identity";
 export {
   type LinkedChat,
   linkChat,
@@ -28,5 +23,12 @@ export {
   unlinkChat,
   unlinkWrites,
 } from "./links";
-export { type Telegram, telegramPort } from "./port";
-export { getSupportMenu } from "./support-menu";
+export { botLane, type Telegram, telegramPort } from "./port";
+export {
+  chatMessageJob,
+  chatPaceMs,
+  dropQueuedEdits,
+  queueMessage,
+  startChatWait,
+  waitForChat,
+} from "./waiting-messages";

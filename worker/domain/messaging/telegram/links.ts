@@ -16,12 +16,7 @@ import { botUsername, chatLink, deepLink } from "./identity";
 import { telegramPort } from "./port";
 import { chatLinkCodes, chatLinks, conversations } from "./tables";
 
-export interface LinkedChat {
-  chatId: number;
-  name: string;
-  isBlocked: boolean;
-  createdAt: number;
-}
+export type LinkedChat = typeof chatLinks.$inferSelect;
 
 /** Long enough to install Telegram on a slow network. Whoever opens the link can spend the wallet. */
 export const linkCodeLifeMs = 15 * minuteMs;
@@ -97,9 +92,9 @@ export async function linkChat(
   return ok({ user, formerChatId: formerChatId === chatId ? undefined : formerChatId });
 }
 
-export async function linkedChat({ db }: Shop, user: User): Promise<LinkedChat | null> {
-  const links = await db.select().from(chatLinks).where(eq(chatLinks.userId, user.id));
-  return links[0] ?? null;
+export async function linkedChat({ db }: Shop, user: Pick<User, "id">): Promise<LinkedChat | null> {
+  const [link] = await db.select().from(chatLinks).where(eq(chatLinks.userId, user.id));
+  return link ?? null;
 }
 
 /** For a query that joins `users`: the user's chat, or null if they have none or have blocked the bot. */

@@ -3,6 +3,9 @@ import type { Result } from "#values/result";
 
 export const telegramPort = definePort<Telegram>();
 
+/** The options of a job that only a shop with a bot needs. */
+export const botLane = { lane: "telegram", onlyIf: (shop: Shop) => Boolean(telegramPort.of(shop)) } as const;
+
 /** The bot. All wording and conversation is on its side of this port. */
 export interface Telegram {
   /** Checks the secret and answers one update. */

@@ -71,6 +71,7 @@ const momoRules: BookRule[] = [
   },
 ];
 
+/** A check that is under way stores its place in this list, so add a new rule at the end. */
 export const bookRules: BookRule[] = [
   {
     describe: (username) => `The balance of ${username}`,

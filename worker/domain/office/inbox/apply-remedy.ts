@@ -70,7 +70,7 @@ async function runRemedy(shop: Shop, admin: User, request: RemedyRequest): Promi
     case "delivered":
     case "not_bought":
       if (!attempt) return invalid("attempt", "Choose this step from the list again.");
-      return mapOk(await resolveUnknown(shop, admin, subject(), remedy, attempt), () => null);
+      return resolveUnknown(shop, admin, subject(), remedy, attempt);
     case "was_sent":
     case "not_sent":
       return settleRestored(shop, admin, subjects, remedy);

@@ -9,7 +9,6 @@ export {
   offersFor,
   restoreAlerts,
 } from "./alerts/act-on-alert";
-export { type BotOverview, getBotOverview } from "./alerts/bot-overview";
 export { kindsFor } from "./alerts/kinds";
 export {
   alertHandlers,
@@ -22,16 +21,17 @@ export {
   topUpAlertJob,
 } from "./alerts/open-alerts";
 export type { Alert } from "./alerts/read-alerts";
-export { chooseAlerts } from "./alerts/recipients";
-export { refreshAlerts, showAlertsJob } from "./alerts/redraw";
-export { showAlerts } from "./alerts/show-alerts";
-export { applyRemedy } from "./apply-remedy";
-export { type IncidentGroup, incidentKindsFor, type ListedIncident, listIncidents } from "./list-incidents";
+export { type BotOverview, chooseAlerts, getBotOverview } from "./alerts/recipients";
 export {
+  refreshAlerts,
   refreshLotAlerts,
   refreshMomoAlerts,
   refreshProblemAlert,
   refreshRefundedProblemAlerts,
   refreshTopUpAlerts,
-} from "./subscribers";
+  showAlertsJob,
+} from "./alerts/redraw";
+export { showAlerts } from "./alerts/show-alerts";
+export { applyRemedy } from "./apply-remedy";
+export { type IncidentGroup, incidentKindsFor, type ListedIncident, listIncidents } from "./list-incidents";
 export { answerSupport, awaitsSupport, supportReplyJob, writeToSupport } from "./support";

@@ -1,5 +1,6 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
 import { among, commit, defineJob, insertRows, jobWrites, newId, type Shop } from "#domain/kernel";
+import { chatPaceMs } from "#domain/messaging/telegram";
 import { adminsOnly, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { ok, type Result, refuse } from "#values/result";
@@ -11,7 +12,7 @@ import { listRecipients } from "./alerts/recipients";
 import { refreshAlerts } from "./alerts/redraw";
 import { supportMessages } from "./tables";
 
-export interface Sender {
+interface Writer {
   chatId: number;
   /** Their name at Telegram, which anyone can set to anything. */
   name: string;
@@ -31,7 +32,7 @@ const windowMs = 10 * minuteMs;
 const maxPartLength = 3500;
 
 /** Passes a person's message to the admins who take support messages. */
-export async function writeToSupport(shop: Shop, from: Sender, typed: string): Promise<Result<null>> {
+export async function writeToSupport(shop: Shop, from: Writer, typed: string): Promise<Result<null>> {
   const parts = parseMessage(typed);
   if (!parts.ok) return parts;
   const { db, now } = shop;
@@ -92,7 +93,7 @@ export async function answerSupport(
   const ids = waiting.map(({ id }) => id);
   // Jobs that are due together run together, and could arrive out of order.
   const replies = parts.value.flatMap((text, place) =>
-    jobWrites(shop, supportReplyJob, [{ chatId: message.chatId, text }], place * 1000),
+    jobWrites(shop, supportReplyJob, [{ chatId: message.chatId, text }], place * chatPaceMs),
   );
   await commit(db, [
     db.update(supportMessages).set({ isAnswered: true }).where(among(supportMessages.id, ids)),

@@ -1,4 +1,5 @@
-import { and, inArray, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
+import { refundBatchJob } from "#domain/fulfilment/batches";
 import {
   type Attempt,
   attemptsWhere,
@@ -10,13 +11,16 @@ import {
   supplierOfOrder,
 } from "#domain/fulfilment/delivery";
 import { commit, insertRows, isJob, jobWrites, read, type Shop, withRetries } from "#domain/kernel";
-import { type Order, orders, ordersWhere, stepWrites } from "#domain/selling/orders";
+import { type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
+import { batchFailures } from "#tables/fulfilment/batches";
 import { attempts } from "#tables/fulfilment/delivery";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
 
 /** Keeps each statement under D1's limit of 100 KB, even with its values inlined. */
 const ordersAtOnce = 100;
+
+const unpaid = "It failed in its batch, and the refund that was chosen for it is not paid.";
 
 const restoreReport = {
   source: "admin",
@@ -30,6 +34,31 @@ const restoreReport = {
  */
 export async function holdOpenOrders(shop: Shop): Promise<void> {
   while ((await withRetries(shop, () => holdNextChunk(shop))) > 0);
+}
+
+/**
+ * Withdraws the refunds that batches still owed, since the bundles may have been delivered after
+ * all, and lists each order for an admin. The open ones must be held first.
+ */
+export async function holdOwedRefunds({ db, now }: Shop): Promise<void> {
+  const isUnrefunded = and(eq(orders.reference, batchFailures.orderReference), eq(orders.isRefunded, false));
+  const isOwed = and(
+    isNull(batchFailures.redeliveredIn),
+    exists(db.select({ id: orders.id }).from(orders).where(isUnrefunded)),
+  );
+  const owed = db.select({ reference: batchFailures.orderReference }).from(batchFailures).where(isOwed);
+  await commit(db, [
+    db
+      .update(incidents)
+      .set({ detail: sql`${incidents.detail} || ' ' || ${unpaid}` })
+      .where(and(eq(incidents.kind, "restored_order"), inArray(incidents.subject, owed))),
+    sql`insert into ${incidents} (cause, subject, detail, created_at)
+      select 'failed_after_delivery', reference, ${`Held after a restore. ${unpaid}`}, ${now()}
+      from ${orders} where status = 'completed' and reference in ${owed} on conflict do nothing`,
+    // Deleting the job is not enough, because a batch's next refund pays every failure that is still owed.
+    db.delete(batchFailures).where(isOwed),
+    db.delete(jobs).where(isJob(refundBatchJob)),
+  ]);
 }
 
 async function holdNextChunk(shop: Shop): Promise<number> {
@@ -57,26 +86,20 @@ async function holdNextChunk(shop: Shop): Promise<number> {
   const toLookUp = [...live, ...presumedAttempts];
   const held = found.map((order) => ({ order, note: whereToLook(shop, order, toLookUp) }));
   const change = { holderKind: "restore", holderId: "restore" } as const;
+  const steps = held.map((one): Step => ({ ...one, kind: "handed_over", change }));
+  const opened = held.map(({ order, note }) => ({
+    kind: "restored_order" as const,
+    subject: order.reference,
+    detail: note,
+    createdAt: shop.now(),
+  }));
   await commit(db, [
-    ...stepWrites(
-      shop,
-      null,
-      held.map((one) => ({ ...one, kind: "handed_over", change })),
-    ),
+    ...stepWrites(shop, null, steps),
     ...insertRows(attempts, presumedAttempts),
     ...live.flatMap((attempt) => attemptWrites(shop, attempt, restoreReport, { state: "unknown" })),
     db.delete(jobs).where(isJob(followAttemptJob, live)),
     ...jobWrites(shop, followAttemptJob, toLookUp),
-    ...insertRows(
-      incidents,
-      held.map(({ order, note }) => ({
-        kind: "restored_order" as const,
-        subject: order.reference,
-        detail: note,
-        createdAt: shop.now(),
-      })),
-      "on conflict do nothing",
-    ),
+    ...insertRows(incidents, opened, "on conflict do nothing"),
   ]);
   return found.length;
 }

@@ -1,5 +1,4 @@
 // Making a restored database safe to run.
 
-export { type Recovery, recover } from "./recover";
-export { resumeWork } from "./resume-work";
+export { type Recovery, recover, resumeWork } from "./recover";
 export { settleRestored } from "./settle-restored";

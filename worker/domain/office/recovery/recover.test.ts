@@ -16,8 +16,7 @@ import { succeeded } from "#tests/results";
 import { hourMs } from "#values/dates";
 import { Runner } from "../../../../server/objects";
 import { createWorker } from "../../../../server/worker";
-import { recover } from "./recover";
-import { resumeWork } from "./resume-work";
+import { recover, resumeWork } from "./recover";
 
 const resume = { kind: "work_paused", remedy: "resume", subjects: ["shop"] };
 const finding = (remedy, ...held) => ({

@@ -1,9 +1,18 @@
 import { count, eq, max, sql } from "drizzle-orm";
-import { auditWrite, commit, insertRows, isJob, type Shop, type Write, workPause } from "#domain/kernel";
+import {
+  auditWrite,
+  closeIncidentWrites,
+  commit,
+  insertRows,
+  isJob,
+  type Shop,
+  type Write,
+  workPause,
+} from "#domain/kernel";
 import { resetEmailJob } from "#domain/messaging/messages";
 import { resetChainWrites, topUps } from "#domain/money/top-ups";
 import { type Books, recountBooks } from "#domain/office/books";
-import { users } from "#domain/people/accounts";
+import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
 import { chatLinkCodes } from "#tables/messaging/telegram";
@@ -11,8 +20,8 @@ import { transfers } from "#tables/money/wallet";
 import { passwordResets, sessions } from "#tables/people/accounts";
 import { payments } from "#tables/selling/checkout";
 import { formatDateTime } from "#values/dates";
-import { holdOpenOrders } from "./hold-orders";
-import { holdOwedRefunds } from "./hold-refunds";
+import { ok, type Result } from "#values/result";
+import { holdOpenOrders, holdOwedRefunds } from "./hold-orders";
 
 export interface Recovery {
   books: Books;
@@ -31,13 +40,10 @@ export async function recover(shop: Shop): Promise<Recovery> {
   const [last] = await db.select({ at: max(transfers.createdAt) }).from(transfers);
   const lostSince = last?.at ? formatDateTime(last.at) : "the shop opened";
   const detail = `Check the held orders and top-ups, and the payments and deliveries since ${lostSince}, which the shop may lack.`;
+  const paused = { kind: "work_paused", subject: "shop", detail, createdAt: shop.now() } as const;
   await commit(db, [
     workPause.change(db, { isPaused: true }),
-    ...insertRows(
-      incidents,
-      [{ kind: "work_paused", subject: "shop", detail, createdAt: shop.now() }],
-      "on conflict do nothing",
-    ),
+    ...insertRows(incidents, [paused], "on conflict do nothing"),
     ...endAccessWrites(shop),
     holdTopUpsWrite(shop),
     ...resetChainWrites(shop),
@@ -59,6 +65,17 @@ export async function recover(shop: Shop): Promise<Recovery> {
     heldTopUps: countOf("restored_top_up"),
     lostSince,
   };
+}
+
+/** Lets jobs run again after a restore. Held orders and top-ups stay held. */
+export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  await commit(shop.db, [
+    workPause.change(shop.db, { isPaused: false }),
+    ...closeIncidentWrites(shop, ["work_paused"], ["shop"], admin.id),
+    auditWrite(shop, admin.id, "resumed outgoing work after a restore"),
+  ]);
+  return ok(null);
 }
 
 /** Deletes sessions and one-use links, since any of them may have been ended or used after the backup. */

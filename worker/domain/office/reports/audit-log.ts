@@ -6,7 +6,7 @@ import {
   dateRange,
   type Keyset,
   keyset,
-  read,
+  readRows,
   type Shop,
 } from "#domain/kernel";
 import { adminsOnly, isAdmin, ofNamedUser, type User, users } from "#domain/people/accounts";
@@ -46,23 +46,21 @@ export async function listAuditLog(
   if (!dates.ok) return dates;
   const inRange = and(page.value.where, dates.value);
   const person = cleanLine(query.person ?? "");
-  const { rows } = await read(shop.db, {
-    rows: shop.db
-      .select({
-        id: auditLog.id,
-        actor: { id: actors.id, username: actors.username, phone: actors.phone },
-        action: auditLog.action,
-        subject: { id: users.id, username: users.username, phone: users.phone },
-        createdAt: auditLog.createdAt,
-      })
-      .from(auditLog)
-      .leftJoin(actors, eq(actors.id, auditLog.actorId))
-      .leftJoin(users, eq(users.id, auditLog.userId))
-      .where(person ? involving(shop.db, person, { ...page.value, where: inRange }) : inRange)
-      .orderBy(...page.value.orderBy)
-      .limit(page.value.limit),
-  });
-  return ok(page.value.toPage(rows));
+  const entries = shop.db
+    .select({
+      id: auditLog.id,
+      actor: { id: actors.id, username: actors.username, phone: actors.phone },
+      action: auditLog.action,
+      subject: { id: users.id, username: users.username, phone: users.phone },
+      createdAt: auditLog.createdAt,
+    })
+    .from(auditLog)
+    .leftJoin(actors, eq(actors.id, auditLog.actorId))
+    .leftJoin(users, eq(users.id, auditLog.userId))
+    .where(person ? involving(shop.db, person, { ...page.value, where: inRange }) : inRange)
+    .orderBy(...page.value.orderBy)
+    .limit(page.value.limit);
+  return ok(page.value.toPage(await readRows(shop.db, entries)));
 }
 
 /**

@@ -59,19 +59,11 @@ export async function getPeriodBooks(
   });
   const lines = (Object.keys(transferKinds) as TransferKind[]).map((kind): BooksLine => {
     const total = totals.find((row) => row.kind === kind && row.span === "during");
-    if (!total) return { kind, count: 0, amountPesewas: 0, changePesewas: 0 };
-    return {
-      kind,
-      count: total.count,
-      amountPesewas: total.amountPesewas,
-      changePesewas: balanceChange(total),
-    };
+    const { count = 0, amountPesewas = 0 } = total ?? {};
+    return { kind, count, amountPesewas, changePesewas: total ? balanceChange(total) : 0 };
   });
   const changeIn = (span: RelativeToPeriod): number =>
-    sumOf(
-      totals.filter((total) => total.span === span),
-      balanceChange,
-    );
+    sumOf(totals, (total) => (total.span === span ? balanceChange(total) : 0));
   // Worked back from today, so that a recent period costs the same however old the shop is.
   const closingPesewas = changeIn("ever") - changeIn("since");
   const { last, progress } = checkState.from(state);

@@ -43,11 +43,8 @@ export async function approveTopUp(
   }
   const exact = [...best, ...open].find((supporting) => supporting.amountPesewas === amountPesewas);
   const supporting = exact ?? best[0];
-  if (!exact)
-    await requireManualCredit(
-      shop,
-      open.filter((other) => other !== supporting),
-    );
+  const others = open.filter((other) => other !== supporting);
+  if (!exact) await requireManualCredit(shop, others);
 
   const decided = await decideTopUp(shop, admin, reference, { ...decision, textKey: supporting?.paymentKey });
   // The approval's job would do this too, but the admin's next page should already show it.

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { and, eq, or, sql } from "drizzle-orm";
-import { among, type Database, read } from "#domain/kernel";
+import { among, type Database, readRows } from "#domain/kernel";
 import { users } from "#domain/people/accounts";
 import { transfers } from "#tables/money/wallet";
 import { formatCedis } from "#values/money";
@@ -46,35 +46,19 @@ type Account = Pick<ListedUser, "phone" | "email" | "username" | "level" | "stat
   openingPesewas: number | null;
 };
 
-async function matchingAccounts(db: Database, listed: ListedUser[]): Promise<Account[]> {
+function matchingAccounts(db: Database, listed: ListedUser[]): Promise<Account[]> {
   const { id, phone, email, username, level, status } = users;
   const hasPassword = sql<number>`${users.passwordHash} != ${noPassword}`;
-  const matches = uniqueFields.map((field) =>
-    among(
-      users[field],
-      listed.map((user) => user[field]),
-    ),
-  );
-  const { found } = await read(db, {
-    found: db
-      .select({
-        id,
-        phone,
-        email,
-        username,
-        level,
-        status,
-        hasPassword,
-        openingPesewas: transfers.amountPesewas,
-      })
-      .from(users)
-      .leftJoin(
-        transfers,
-        and(eq(transfers.kind, "credit"), eq(transfers.cause, sql`${openingCause} || ${id}`)),
-      )
-      .where(or(among(id, listed.map(importedId)), ...matches)),
-  });
-  return found;
+  const valuesOf = (field: (typeof uniqueFields)[number]): string[] => listed.map((user) => user[field]);
+  const matches = uniqueFields.map((field) => among(users[field], valuesOf(field)));
+  const openingPesewas = transfers.amountPesewas;
+  const isOpening = and(eq(transfers.kind, "credit"), eq(transfers.cause, sql`${openingCause} || ${id}`));
+  const accounts = db
+    .select({ id, phone, email, username, level, status, hasPassword, openingPesewas })
+    .from(users)
+    .leftJoin(transfers, isOpening)
+    .where(or(among(id, listed.map(importedId)), ...matches));
+  return readRows(db, accounts);
 }
 
 function addToPlan(plan: ImportPlan, user: ListedUser, known: Account[]): void {

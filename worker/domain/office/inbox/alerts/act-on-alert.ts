@@ -45,7 +45,7 @@ export function offersFor(alert: Alert): Offer[] {
   if (alert.about === "top_up")
     return (["approved", "declined"] as const).map((status) => ({ status, count: 1 }));
   if (alert.about === "reversal") {
-    const choices = alert.file.candidates.map(
+    const choices = alert.details.candidates.map(
       ({ key, isCredited }): Offer => ({ status: isCredited ? "reversed" : "cancelled", key, count: 1 }),
     );
     return [...choices, { status: "dismissed", count: 1 }];
@@ -68,7 +68,7 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   if (!found.ok) return found;
   const alert = found.value;
   if (!findOffer(alert, tap)) return overtaken;
-  if (alert.about === "reversal") return settleReversal(shop, admin, alert.file.id, tap.key ?? null);
+  if (alert.about === "reversal") return settleReversal(shop, admin, alert.details.id, tap.key ?? null);
   if (tap.status === "approved") return approveTopUp(shop, admin, alert.subject, { amount: tap.amount });
   if (tap.status === "declined") return decideTopUp(shop, admin, alert.subject, { status: "declined" });
 

@@ -34,7 +34,7 @@ export type Alert = { id: number; subject: string; actor: string | null } & Fact
 type Facts = { isSettled: boolean } & (
   | { about: "incident"; kind: IncidentKind; detail: string | undefined }
   /** An incident too, but one that can be settled from the chat. */
-  | { about: "reversal"; kind: IncidentKind; file: ReversalDetails }
+  | { about: "reversal"; kind: IncidentKind; details: ReversalDetails }
   | { about: "top_up"; topUp: TopUp }
   | { about: "momo"; message: StoredMessage }
   | { about: "problem"; problem: ListedProblem }
@@ -117,9 +117,9 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
   function factsOf({ kind, subject, incidentKind }: AlertRow): Facts | undefined {
     if (incidentKind) {
       const detail = detailOf(incidentKind, subject);
-      const file = reversals.find(({ id }) => id === reversalIdOf(incidentKind, subject));
+      const details = reversals.find(({ id }) => id === reversalIdOf(incidentKind, subject));
       const common = { kind: incidentKind, isSettled: detail === undefined };
-      return file ? { ...common, about: "reversal", file } : { ...common, about: "incident", detail };
+      return details ? { ...common, about: "reversal", details } : { ...common, about: "incident", detail };
     }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);

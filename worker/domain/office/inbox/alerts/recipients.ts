@@ -1,6 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import { among, commit, insertRows, read, type Shop } from "#domain/kernel";
-import { adminsOnly, handlesOrders, type User, userColumns, users } from "#domain/people/accounts";
+import { botIdentity, chatBuying, knownUsername, telegramPort } from "#domain/messaging/telegram";
+import { adminsOnly, handlesOrders, isAdmin, type User, userColumns, users } from "#domain/people/accounts";
+import { shopInfo } from "#domain/people/shop-settings";
 import { chatLinks } from "#tables/messaging/telegram";
 import { ok, type Result } from "#values/result";
 import { mutedAlerts } from "../tables";
@@ -13,7 +15,7 @@ export interface Recipient {
   kinds: AlertKind[];
 }
 
-export interface AlertChoice {
+interface AlertChoice {
   kind: AlertKind;
   label: string;
   isOn: boolean;
@@ -37,6 +39,40 @@ export async function listRecipients({ db }: Shop): Promise<Recipient[]> {
     });
 }
 
+export interface BotOverview {
+  hasBot: boolean;
+  /** Null until Telegram has accepted the token. */
+  username: string | null;
+  /** This admin's own. */
+  chat: { name: string; isBlocked: boolean } | null;
+  choices: AlertChoice[];
+  channel: string;
+  isBuyingOn: boolean;
+}
+
+export async function getBotOverview(shop: Shop, admin: User): Promise<Result<BotOverview>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const { db } = shop;
+  const { identity, chats, muted, info, buying } = await read(db, {
+    identity: botIdentity.query(db),
+    chats: db
+      .select({ name: chatLinks.name, isBlocked: chatLinks.isBlocked })
+      .from(chatLinks)
+      .where(eq(chatLinks.userId, admin.id)),
+    muted: db.select().from(mutedAlerts).where(eq(mutedAlerts.adminId, admin.id)),
+    info: shopInfo.query(db),
+    buying: chatBuying.query(db),
+  });
+  return ok({
+    hasBot: Boolean(telegramPort.of(shop)),
+    username: knownUsername(shop, botIdentity.from(identity)),
+    chat: chats[0] ?? null,
+    choices: toChoices(admin, muted),
+    channel: shopInfo.from(info).telegramChannel,
+    isBuyingOn: chatBuying.from(buying).isOn,
+  });
+}
+
 /** Turns the kinds named on or off, leaves the others, and gives all of this admin's choices. */
 export async function chooseAlerts(
   { db }: Shop,
@@ -55,7 +91,7 @@ export async function chooseAlerts(
   return ok(toChoices(admin, muted));
 }
 
-export function toChoices(admin: User, muted: readonly { kind: AlertKind }[]): AlertChoice[] {
+function toChoices(admin: User, muted: readonly { kind: AlertKind }[]): AlertChoice[] {
   return kindsFor(admin).map((kind) => ({
     kind,
     label: alertKinds[kind].label,

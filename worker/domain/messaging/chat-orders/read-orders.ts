@@ -1,16 +1,41 @@
-import type { Shop } from "#domain/kernel";
+import { read, type Shop } from "#domain/kernel";
+import { buyingIsOff, chatBuying } from "#domain/messaging/telegram";
 import type { User } from "#domain/people/accounts";
-import { bundleKey, type ParsedList } from "#domain/selling/order-lists";
+import {
+  catalogQuery,
+  type PricedProduct,
+  type Product,
+  priceProduct,
+  toCatalog,
+} from "#domain/selling/catalog";
+import { bundleKey, type ParsedList, readOrderList, scanLine } from "#domain/selling/order-lists";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
 import { plural } from "#values/text";
-import { catalogInChat } from "./choices";
 import { linesOrderedFrom } from "./draft";
 import type { Paste } from "./pastes";
 import { readPaste } from "./read-paste";
 import type { DraftLine } from "./tables";
 
 const orderedOtherwise = "Part of this message, read alone, already ordered another bundle for this number.";
+
+/** What this buyer may choose from in chat, at their own prices. */
+export async function getChoices(shop: Shop, buyer: User): Promise<Result<PricedProduct[]>> {
+  const catalog = await catalogInChat(shop);
+  return catalog.ok ? ok(catalog.value.map((product) => priceProduct(buyer.level, product))) : catalog;
+}
+
+/** The orders that a chat message or file asks for. A file's caption may name its network. */
+export async function readChatOrders(
+  shop: Shop,
+  list: string | Uint8Array,
+  caption = "",
+): Promise<Result<ParsedList>> {
+  const catalog = await catalogInChat(shop);
+  if (!catalog.ok) return catalog;
+  const [network = null] = scanLine(caption).networks;
+  return readOrderList(list, { network, catalog: catalog.value });
+}
 
 /** The orders that a message asks for, less any that were confirmed before all of its parts had arrived. */
 export async function readPastedOrders(
@@ -37,4 +62,9 @@ function without(ordered: DraftLine[], list: ParsedList): ParsedList {
     rows: rest.map((row) => (misread.has(row.receiver) ? { ...row, problem: orderedOtherwise } : row)),
     leftOut: count > 0 ? [notice, ...list.leftOut] : list.leftOut,
   };
+}
+
+async function catalogInChat({ db }: Shop): Promise<Result<Product[]>> {
+  const { saved, rows } = await read(db, { saved: chatBuying.query(db), rows: catalogQuery(db) });
+  return chatBuying.from(saved).isOn ? ok(toCatalog(rows)) : buyingIsOff;
 }

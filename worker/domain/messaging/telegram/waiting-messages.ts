@@ -1,8 +1,25 @@
-// Telegram's `retry_after` is applied to the whole chat, and not only to the message that was refused.
+// Messages that cannot go at once. Telegram's `retry_after` holds up the whole chat, not only the refused one.
 import { and, eq, gt, sql } from "drizzle-orm";
-import { commit, type Shop, type Write } from "#domain/kernel";
+import { cancelJobWrite, commit, defineJob, jobWrites, type Shop, type Write } from "#domain/kernel";
 import { only } from "#values/assert";
 import { chatWaits } from "./tables";
+
+/** The bot adds its own fields, such as the text and the buttons. */
+export interface ChatMessage {
+  chatId: number | string;
+  /** The message that it replaces. */
+  edits?: number | undefined;
+}
+
+/** The message is encrypted, since it may quote people. */
+export const chatMessageJob = defineJob<ChatMessage>("chat_message", {
+  lane: "telegram",
+  encode: (message) => ({
+    subject: message.edits ? `${message.chatId}/${message.edits}` : String(message.chatId),
+    secret: JSON.stringify(message),
+  }),
+  decode: ({ secret }) => JSON.parse(secret),
+});
 
 /** Telegram takes about one message or edit a second for a chat. */
 export const chatPaceMs = 1000;
@@ -47,4 +64,17 @@ export async function startChatWait(
     })
     .returning();
   return only(turns, "the chat's wait").lastTurnAt - at;
+}
+
+/** Puts a message in the outbox for the bot to send. */
+export async function queueMessage(shop: Shop, message: ChatMessage, afterMs: number): Promise<void> {
+  await commit(shop.db, [
+    ...dropQueuedEdits(shop, message),
+    ...jobWrites(shop, chatMessageJob, [message], afterMs),
+  ]);
+}
+
+/** Deletes any queued edit of the same message, which is older and would overwrite this one. */
+export function dropQueuedEdits(shop: Shop, message: ChatMessage): Write[] {
+  return message.edits ? [cancelJobWrite(shop, chatMessageJob, message)] : [];
 }

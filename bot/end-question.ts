@@ -1,4 +1,6 @@
+// What ends a question that waits for its answer: a command, or a new order.
 import type { MiddlewareFn } from "grammy";
+import type { Message } from "grammy/types";
 import { signsOfOrder } from "#domain/messaging/chat-orders";
 import { awaitsSupport } from "#domain/office/inbox";
 import type { BotContext, Conversation } from "./context";
@@ -12,6 +14,23 @@ const asksForMessage: Partial<Record<Conversation["step"], string>> = {
 };
 
 const orderFile = /\.(?:csv|tsv|txt|xlsx)$/i;
+
+/** Lower-cases a command and strips the bot's name from it. Any command ends the waiting question. */
+export const normalizeCommands: MiddlewareFn<BotContext> = async (ctx, next) => {
+  if (ctx.message?.text?.startsWith("/")) {
+    normalize(ctx.message);
+    if (ctx.conversation) await ctx.expect(null);
+  }
+  return next();
+};
+
+/** Phones capitalise a command, and one that is copied from a group carries the bot's name. */
+function normalize(message: Message): void {
+  const [typed, name] = message.text?.match(/^(\/\w+)(?:@\w+)?/) ?? [];
+  if (!typed || !name || typed === name.toLowerCase()) return;
+  message.text = name.toLowerCase() + message.text?.slice(typed.length);
+  message.entities = [{ type: "bot_command", offset: 0, length: name.length }];
+}
 
 /**
  * The one rule for a message that comes while a question waits: a new order ends the question, as a
