@@ -48,6 +48,12 @@ export interface Refusal {
 
 export type Result<T> = { ok: true; value: T } | Refusal;
 
+/** A record that a bulk action left alone, and why. */
+export interface Skipped {
+  reference: string;
+  refusal: Refusal;
+}
+
 export function ok<T>(value: T): { ok: true; value: T } {
   return { ok: true, value };
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Skipped } from "#domain/selling/orders";
+import type { Skipped } from "#values/result";
 import { plural } from "#values/text";
 import { Message } from "../../ui/message";
 import { describeSkipped } from "../orders/order-moves";

@@ -5,10 +5,16 @@ export { cleanReference, newId, newReference, newToken, type Random, secureRando
 export { createVault, hashToken, type Vault } from "./crypto/vault";
 export { badSignature, isSecret, isSigned, type WebhookCall } from "./crypto/webhook";
 export { compiledRead, compiledWrite } from "./database/compiled";
-export { type DateRange, dateRange } from "./database/date-range";
 export { pingDatabase } from "./database/health";
-export { type List, readPage, type Search, searchPage, unindexed } from "./database/indexed-search";
-export { type Keyset, keyset } from "./database/paging";
+export {
+  type List,
+  parseList,
+  readPage,
+  type Search,
+  searchPage,
+  unindexed,
+} from "./database/indexed-search";
+export { type DateRange, dateRange, type Keyset, keyset, onPage } from "./database/paging";
 export { deleteOldest } from "./database/prune";
 export { isDatabaseFault, isDroppedCall, retryWhile, withRetries } from "./database/retry";
 export { among, insertRows, jsonChunks, oneOf } from "./database/rows";
@@ -70,6 +76,7 @@ export {
 export { jobDied, nextRuns, runDueJobs } from "./outbox/run-jobs";
 export {
   cancelJobWrite,
+  countStuckJobs,
   discardJobsWrite,
   hasNoJob,
   isJob,
@@ -78,7 +85,6 @@ export {
   retryJobsWrite,
   withoutQueued,
 } from "./outbox/stored-jobs";
-export { countStuckJobs } from "./outbox/stuck-jobs";
 export { sweep } from "./outbox/sweep";
 export { pruneWatches, watcherWrites, watchLifeMs, watchWrite } from "./outbox/watch";
 export { workPause } from "./outbox/work-pause";

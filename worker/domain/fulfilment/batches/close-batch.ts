@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { attemptsWhere, isOutstanding, pickUpWaiting } from "#domain/fulfilment/delivery";
-import { among, auditWrite, changeOnce, closeIncidentWrites, readRows, type Shop } from "#domain/kernel";
+import { among, auditWrite, changeOnce, closeIncidentWrites, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { orders, type Step, stepWrites } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
@@ -72,7 +72,7 @@ export async function releaseBatch(
     const { batch, items } = found.value;
     const held = items.filter(canMarkFailed).map(({ order }) => order);
     const ids = held.map(({ id }) => id);
-    const tried = await readRows(db, attemptsWhere(db, among(orders.id, ids)));
+    const tried = await attemptsWhere(db, among(orders.id, ids));
     const live = new Map(
       tried.filter(isOutstanding).map((attempt) => [attempt.orderReference, attempt.reference]),
     );

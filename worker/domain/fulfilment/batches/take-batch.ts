@@ -1,14 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { isByHand } from "#domain/fulfilment/delivery";
-import {
-  auditWrite,
-  changeOnce,
-  insertRows,
-  newReference,
-  readRows,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { auditWrite, changeOnce, insertRows, newReference, type Shop, type Write } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { nameOrders, type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import { maxBatchSize } from "#values/batch-layouts";
@@ -37,7 +29,7 @@ export async function takeBatch(
   const content = ["take_batch", network, withQueued];
   const request = { actorId: admin.id, idempotencyKey, content };
   const taken = await changeOnce(shop, request, async () => {
-    const found = await readRows(db, ordersWhere(db, oldestBatchable(wanted, maxBatchSize)));
+    const found = await ordersWhere(db, oldestBatchable(wanted, maxBatchSize));
     if (found.length === 0)
       return refuse("wrong_status", `No ${network} orders are waiting. Someone may have just taken them.`);
     const { reference, writes } = newBatch(shop, admin, { network }, found);

@@ -4,7 +4,6 @@ import {
   closeIncidentWrites,
   commit,
   read,
-  readRows,
   type Shop,
   type Write,
   withRetries,
@@ -129,7 +128,7 @@ async function changeUnheld(
   const references = parseChosen(chosen);
   if (!references.ok) return references;
   const outcome = await withRetries(shop, async (): Promise<Moved> => {
-    const found = await readRows(db, ordersWhere(db, among(orders.reference, references.value)));
+    const found = await ordersWhere(db, among(orders.reference, references.value));
     const { movable, skipped } = partitionMovable(
       references.value,
       found,

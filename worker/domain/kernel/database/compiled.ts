@@ -2,7 +2,7 @@
 // purchase runs are therefore built once, with `sql.placeholder` where their values go.
 import { fillPlaceholders, type Query, type SQL } from "drizzle-orm";
 import type { Database } from "../shop";
-import { type Read, toQuery } from "./transaction";
+import { type Read, read, toQuery } from "./transaction";
 
 type Values = Record<string, string | number>;
 
@@ -14,7 +14,15 @@ export function compiledRead<Rows>(
     built ??= build(db).prepare();
     const query = filled(built.getQuery(), values);
     const mapResult = built.mapResult.bind(built);
-    return { prepare: () => ({ getQuery: () => query, mapResult }) } as Read<Rows>;
+    const rows: Read<Rows> = {
+      prepare: () => ({ getQuery: () => query, mapResult }),
+      // biome-ignore lint/suspicious/noThenProperty: it is awaited like any other query.
+      then: (resolve, reject) =>
+        read(db, { rows })
+          .then((found) => found.rows)
+          .then(resolve, reject),
+    };
+    return rows;
   };
 }
 

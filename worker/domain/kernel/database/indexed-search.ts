@@ -1,8 +1,9 @@
 import { and, type Column, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import { maxExportRows, type Page, searchWindowRows } from "#values/page";
+import { maxExportRows, type Page, type PageRequest, searchWindowRows } from "#values/page";
+import { allOk, mapOk, type Result } from "#values/result";
 import type { Database } from "../shop";
-import { cursorAt, type Dated, type Keyset } from "./paging";
+import { cursorAt, type Dated, type DateRange, dateRange, type Keyset, keyset } from "./paging";
 import { type Read, read } from "./transaction";
 
 /** One page of a list, before any search. */
@@ -27,6 +28,17 @@ export interface Search {
 /** How many rows an export searches in one call: few enough that it holds no purchase up for long. */
 const sliceRows = 10_000;
 
+/** The page and the dates that a request asks for. `filters` says where the dates go among the conditions. */
+export function parseList<Row>(
+  table: List<Row>["table"],
+  request: PageRequest & DateRange,
+  rowsWhere: List<Row>["rowsWhere"],
+  filters = (dates: SQL | undefined): SQL | undefined => dates,
+): Result<List<Row>> {
+  const parsed = allOk({ page: keyset(table, request), dates: dateRange(table.createdAt, request) });
+  return mapOk(parsed, ({ page, dates }) => ({ table, page, filters: filters(dates), rowsWhere }));
+}
+
 /** `where` picks the page's rows, when there is a quicker way than the list's filters. */
 export async function readPage<Row extends Dated>(
   db: Database,
@@ -34,7 +46,7 @@ export async function readPage<Row extends Dated>(
   where = list.filters,
 ): Promise<Page<Row>> {
   const { page, rowsWhere } = list;
-  const { rows } = await read(db, { rows: rowsWhere(db, and(page.where, where), page) });
+  const rows = await rowsWhere(db, and(page.where, where), page);
   return withLengthChecked(db, list, page.toPage(rows));
 }
 
@@ -100,11 +112,7 @@ async function withLengthChecked<Row>(db: Database, list: List<Row>, found: Page
 }
 
 /** The row that is so many into the list from the page's start, if there is one. */
-function rowAt(
-  db: Database,
-  { table, filters, page }: List<unknown>,
-  place: number,
-): Read<Dated[]> & PromiseLike<Dated[]> {
+function rowAt(db: Database, { table, filters, page }: List<unknown>, place: number): Read<Dated[]> {
   return db
     .select({ createdAt: sql<number>`${table.createdAt}`, id: sql<Dated["id"]>`${table.id}` })
     .from(table)

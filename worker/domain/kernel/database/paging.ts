@@ -1,11 +1,16 @@
-import { asc, type Column, desc, type SQL, sql } from "drizzle-orm";
+import { and, asc, type Column, desc, gte, lt, type SQL, sql } from "drizzle-orm";
+import { type DateRange, parseDays } from "#values/date-range";
+import { dayMs } from "#values/dates";
 import { badCursor, exportPageSize, maxPageSize, type Page, type PageRequest } from "#values/page";
-import { invalid, ok, type Result } from "#values/result";
+import { invalid, mapOk, ok, type Result } from "#values/result";
+import type { Read } from "./transaction";
 
 export interface Dated {
   createdAt: number;
   id: number | string;
 }
+
+export type { DateRange };
 
 /** The parts of a query for one page, newest first, and the step that makes its rows a page. */
 export interface Keyset {
@@ -51,6 +56,29 @@ export function keyset(table: { createdAt: Column; id: Column }, request: PageRe
   });
 }
 
+/** A select that still lacks its conditions, order and limit. */
+interface Select<Rows> {
+  where(where: SQL | undefined): { orderBy(...order: SQL[]): { limit(limit: number): Read<Rows> } };
+}
+
+/** Finishes a select with its conditions, and with a page's order and limit. */
+export function onPage<Rows>(select: Select<Rows>, where: SQL | undefined, page: Keyset): Read<Rows> {
+  return select
+    .where(where)
+    .orderBy(...page.orderBy)
+    .limit(page.limit);
+}
+
 export function cursorAt(direction: "older" | "newer", { createdAt, id }: Dated): string {
   return `${direction}-${createdAt}-${id}`;
+}
+
+/** Matches the rows whose instant falls in the range. */
+export function dateRange(column: Column, range: DateRange): Result<SQL | undefined> {
+  return mapOk(parseDays(range), ({ first, last }) =>
+    and(
+      first === null ? undefined : gte(column, first),
+      last === null ? undefined : lt(column, last + dayMs),
+    ),
+  );
 }

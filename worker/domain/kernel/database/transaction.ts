@@ -3,13 +3,12 @@ import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
 import type { Database } from "../shop";
 import { isDatabaseFault } from "./retry";
 
-/** A drizzle query that gives rows. */
-export interface Read<Rows = unknown> {
-  readonly _: { readonly result: Rows };
+/** A drizzle query that gives rows. Await a select to run it alone. Several, or a write, go through `read`. */
+export interface Read<Rows = unknown> extends PromiseLike<Rows> {
   prepare(): { getQuery(): Query; mapResult(response: unknown, isFromBatch: boolean): unknown };
 }
 export type Reads = Record<string, Read>;
-export type RowsOf<R extends Reads> = { [Name in keyof R]: R[Name]["_"]["result"] };
+export type RowsOf<R extends Reads> = { [Name in keyof R]: Awaited<R[Name]> };
 
 /** A drizzle insert, update or delete, a raw `sql` statement, or what `insertRows` makes. */
 export type Write = SQL | Query | { toSQL(): Query };

@@ -1,6 +1,6 @@
 import { mapOk, type Result } from "#values/result";
 import { withRetries } from "../database/retry";
-import { commit, read, type Write } from "../database/transaction";
+import { commit, type Write } from "../database/transaction";
 import type { Shop } from "../shop";
 import { type KeyedRequest, keyWrites, replay, requestKeyOf, spentKeyRow, spentKeys } from "./keys";
 
@@ -25,7 +25,7 @@ export async function changeOnce<Receipt extends object>(
   return withRetries(shop, async (): Promise<Result<Receipt>> => {
     const decision = await decide();
     // Read after deciding, so that a refusal caused by a concurrent duplicate is recognised as a repeat.
-    const { spent } = await read(db, { spent: spentKeys(db, [key.value]) });
+    const spent = await spentKeys(db, [key.value]);
     const first = replay(key.value, spent);
     if (first) return first as Result<Receipt>;
     if (decision.ok && decision.value.writes.length > 0) {

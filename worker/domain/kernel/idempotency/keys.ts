@@ -5,7 +5,7 @@ import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { newId } from "../crypto/random";
 import { compiledRead } from "../database/compiled";
 import { insertRows } from "../database/rows";
-import { type Read, read, type Write } from "../database/transaction";
+import type { Read, Write } from "../database/transaction";
 import type { Database, RequestKey, Shop } from "../shop";
 import { commandKeys } from "./tables";
 
@@ -62,7 +62,7 @@ export function spentKeys(
 }
 
 export async function isKeySpent({ db }: Shop, actorId: string, key: string): Promise<boolean> {
-  return (await read(db, { spent: spentKeys(db, [{ actorId, key }]) })).spent.length > 0;
+  return (await spentKeys(db, [{ actorId, key }])).length > 0;
 }
 
 /** The first receipt for a repeat, a refusal for a reused key, or null if the key is unspent. */

@@ -40,7 +40,7 @@ export async function runDueJobs(shop: Shop, handlers: readonly JobHandler[], la
 /** When each lane that has work should next run. */
 export async function nextRuns(shop: Shop, among = lanesOf(shop)): Promise<Map<Lane, number>> {
   const { db } = shop;
-  const { found } = await read(db, { found: firstRuns(db, { lanes: JSON.stringify(among) }) });
+  const found = await firstRuns(db, { lanes: JSON.stringify(among) });
   return new Map(found.flatMap(({ lane, runAt }) => (runAt === null ? [] : [[lane, runAt]])));
 }
 

@@ -1,8 +1,9 @@
 // What other features may ask about, and do to, the jobs that are in the outbox.
 
-import { and, eq, gt, inArray, lte, or, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, inArray, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { minuteMs } from "#values/dates";
 import { among } from "../database/rows";
-import { read, type Write } from "../database/transaction";
+import type { Write } from "../database/transaction";
 import type { Shop } from "../shop";
 import type { JobToAdd } from "./enqueue";
 import type { Job } from "./job";
@@ -39,12 +40,10 @@ export async function withoutQueued<Payload>(
   type: JobToAdd<Payload>,
   payloads: readonly Payload[],
 ): Promise<Payload[]> {
-  const { queued } = await read(db, {
-    queued: db
-      .select({ subject: jobs.subject })
-      .from(jobs)
-      .where(and(isWaitingJob(type, payloads), lte(jobs.runAt, now()), eq(jobs.takes, 0))),
-  });
+  const queued = await db
+    .select({ subject: jobs.subject })
+    .from(jobs)
+    .where(and(isWaitingJob(type, payloads), lte(jobs.runAt, now()), eq(jobs.takes, 0)));
   return payloads.filter(
     (payload) => !queued.some(({ subject }) => subject === type.encode(payload).subject),
   );
@@ -72,4 +71,21 @@ export function retryJobsWrite({ db, now }: Shop, ids: readonly number[]): Write
     .update(jobs)
     .set(again)
     .where(and(among(jobs.id, ids), isIdle));
+}
+
+/** The sweep runs every minute, but Cloudflare may take a quarter of an hour to start a new schedule. */
+const overdueAfterMs = 20 * minuteMs;
+
+/** Jobs that were given up, and waiting ones that no runner has taken long after they were due. */
+export async function countStuckJobs({
+  db,
+  now,
+}: Shop): Promise<(Pick<Job, "lane" | "status"> & { count: number })[]> {
+  return db
+    .select({ lane: jobs.lane, status: jobs.status, count: count() })
+    .from(jobs)
+    .where(
+      or(eq(jobs.status, "dead"), and(eq(jobs.status, "waiting"), lt(jobs.runAt, now() - overdueAfterMs))),
+    )
+    .groupBy(jobs.status, jobs.lane);
 }

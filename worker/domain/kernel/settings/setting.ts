@@ -1,6 +1,6 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { compiledRead } from "../database/compiled";
-import { type Read, read, type Write } from "../database/transaction";
+import type { Read, Write } from "../database/transaction";
 import type { Database } from "../shop";
 import { settings } from "./tables";
 
@@ -18,7 +18,7 @@ export interface Setting<T> {
 /** A group of settings. A field that was never saved has its default, so new fields need no migration. */
 export function defineSetting<T extends object>(name: string, defaults: T): Setting<T> {
   const setting: Setting<T> = {
-    load: async (db) => setting.from((await read(db, { rows: setting.query(db) })).rows),
+    load: async (db) => setting.from(await setting.query(db)),
     query: compiledRead((db) =>
       db.select({ value: settings.value }).from(settings).where(eq(settings.name, name)),
     ),

@@ -1,41 +1,29 @@
 import { type Refusal, refuse } from "#values/result";
 
-export interface WorkbookLimits {
-  /** Counts only the parts that are read. Pictures and the rest of a hidden sheet are never unpacked. */
-  unpackedBytes: number;
-  /** The files inside the zip. */
-  parts: number;
-  sheets: number;
-  /** Rows with content, hidden or not. */
-  rows: number;
-  cells: number;
-  /** Visible text. A shared or merged text counts once for each cell that shows it. */
-  characters: number;
-  /** Text held in memory while reading, visible or not. A shared text counts once. */
-  storedCharacters: number;
-  /** Shared strings, and the runs of formatting in any text. */
-  texts: number;
-  /** The area of the merged ranges, as far as the last row and column that hold something. */
-  mergedCells: number;
-  styles: number;
-}
-
 /**
  * A supplier's export of 2,000 rows and 25 columns is 50,000 cells and about 3 MB unpacked. Colouring a column
  * cell by cell down to row 65,536 adds 3 MB more. The `limits` benchmark shows what these cost at most.
  */
-export const listLimits: WorkbookLimits = {
+export const listLimits = {
+  /** Counts only the parts that are read. Pictures and the rest of a hidden sheet are never unpacked. */
   unpackedBytes: 10 * 1024 * 1024,
+  /** The files inside the zip. */
   parts: 1000,
   sheets: 100,
+  /** Rows with content, hidden or not. */
   rows: 20_000,
   cells: 150_000,
+  /** Visible text. A shared or merged text counts once for each cell that shows it. */
   characters: 1_000_000,
+  /** Text held in memory while reading, visible or not. A shared text counts once. */
   storedCharacters: 2_000_000,
+  /** Shared strings, and the runs of formatting in any text. */
   texts: 100_000,
+  /** The area of the merged ranges, as far as the last row and column that hold something. */
   mergedCells: 150_000,
   styles: 100_000,
 };
+export type WorkbookLimits = typeof listLimits;
 
 /** The import runs on the owner's computer, not in a Worker, and its file is ten times as large. */
 export const importLimits: WorkbookLimits = {

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import type { Network } from "../../../values/networks";
 
 export interface DraftLine {
@@ -16,9 +16,7 @@ export const drafts = sqliteTable(
   "chat_drafts",
   {
     id: text("id").primaryKey(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     lines: text("lines", { mode: "json" }).notNull().$type<DraftLine[]>(),
     totalPesewas: integer("total_pesewas").notNull(),
     warnings: text("warnings", { mode: "json" }).notNull().$type<string[]>(),

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { auditWrite, cleanReference, eventWrites, read, type Shop } from "#domain/kernel";
+import { auditWrite, cleanReference, eventWrites, type Shop } from "#domain/kernel";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
@@ -37,9 +37,9 @@ export async function decideTopUp(
   { status, amountPesewas, textKey = null, ...decision }: Decision,
 ): Promise<Result<Decided>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const { found } = await read(shop.db, { found: topUpByReference(shop.db, cleanReference(typedReference)) });
-  if (!found[0]) return noSuchTopUp;
-  const { reference, userId } = found[0];
+  const [found] = await topUpByReference(shop.db, cleanReference(typedReference));
+  if (!found) return noSuchTopUp;
+  const { reference, userId } = found;
   const reason = parseReason(decision.reason);
   if (!reason.ok) return reason;
 

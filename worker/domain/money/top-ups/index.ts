@@ -7,7 +7,6 @@ export {
   decideTopUp,
   decideTopUpCommand,
 } from "./decide-top-up";
-export { declineManyCommand } from "./decline-many";
 export {
   type DecisionMade,
   topUpApprovedByHand,
@@ -20,7 +19,13 @@ export { resetChainWrites, startBalanceChain } from "./momo/balance-chain";
 export { claimTopUp } from "./momo/claim";
 export { type CodeStatus, getCodeStatus, reserveUnpaidCode } from "./momo/code-status";
 export { creditPaymentCommand } from "./momo/credit";
-export { type DeclinePreview, declineTopUps, maxDeclinedAtOnce, previewDecline } from "./momo/decline";
+export {
+  type DeclinePreview,
+  declineManyCommand,
+  declineTopUps,
+  maxDeclinedAtOnce,
+  previewDecline,
+} from "./momo/decline";
 export { bindApproval, bindApprovalJob, matchWhere, requireManualCredit } from "./momo/match";
 export { approvalWindowMs } from "./momo/match-facts";
 export {

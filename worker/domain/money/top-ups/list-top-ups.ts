@@ -3,9 +3,8 @@ import {
   cleanReference,
   containsWords,
   type DateRange,
-  dateRange,
-  keyset,
   type List,
+  parseList,
   readPage,
   type Shop,
   searchPage,
@@ -15,7 +14,7 @@ import {
 } from "#domain/kernel";
 import { adminsOnly, isAdmin, joinUser, ofNamedUser, type User, users } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
-import { allOk, mapOk, ok, type Result } from "#values/result";
+import { ok, type Result } from "#values/result";
 import type { TopUpStatus } from "#values/statuses";
 import { topUps } from "./tables";
 import { type TopUp, topUpsWhere } from "./top-up";
@@ -60,11 +59,6 @@ export async function listAllTopUps(
 }
 
 function topUpList(query: TopUpQuery): Result<List<TopUp>> {
-  const parsed = allOk({ page: keyset(topUps, query), dates: dateRange(topUps.createdAt, query) });
-  return mapOk(parsed, ({ page, dates }) => ({
-    table: topUps,
-    page,
-    filters: and(query.status && eq(topUps.status, query.status), dates),
-    rowsWhere: topUpsWhere,
-  }));
+  const status = query.status && eq(topUps.status, query.status);
+  return parseList(topUps, query, topUpsWhere, (dates) => and(status, dates));
 }

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import { topUpStatuses } from "../../../values/statuses";
 
 /** The code that a payer types as the reference of a mobile-money payment. It never changes owner. */
@@ -9,9 +9,7 @@ export const topUpCodes = sqliteTable(
   "top_up_codes",
   {
     code: text("code").primaryKey(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     isUsed: integer("is_used", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
@@ -24,9 +22,7 @@ export const topUps = sqliteTable(
     id: integer("id").primaryKey(),
     /** The code that it was requested under, so that a code is submitted once. */
     reference: text("reference").notNull().unique(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     amountPesewas: integer("amount_pesewas").notNull(),
     /** What the user asked for, when another amount was credited. */
     askedPesewas: integer("asked_pesewas"),
@@ -54,9 +50,7 @@ export const topUps = sqliteTable(
 
 /** Counts the changes to each user's top-ups, as an optimistic lock. See `version.ts`. */
 export const topUpVersions = sqliteTable("top_up_versions", {
-  userId: text("user_id")
-    .primaryKey()
-    .references(() => users.id),
+  userId: userIdColumn().primaryKey(),
   version: integer("version").notNull(),
 });
 

@@ -67,5 +67,4 @@ export const adjustCommand = defineCommand({
       .from(transfers)
       .where(and(eq(transfers.kind, kind), eq(transfers.cause, cause))),
   }),
-  news: () => [],
 });

@@ -40,7 +40,7 @@ export interface WalletCommand<
   decide(shop: Shop, call: Call<Input>, facts: RowsOf<Facts>): Result<Change<Receipt>>;
   /** Runs last in the same transaction, so that the result and the news show what was committed. */
   readBack(db: Database, receipt: Receipt): After;
-  news(after: RowsOf<After>): News[];
+  news?(after: RowsOf<After>): News[];
 }
 
 export type Done<Receipt, After extends Reads> = RowsOf<After> & { receipt: Receipt; owner: User };

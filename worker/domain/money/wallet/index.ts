@@ -5,6 +5,5 @@ export { adjustCommand, adjustWallet } from "./adjust";
 export { type Change, type CommandRequest, defineCommand, runCommand, type WalletCommand } from "./command";
 export { ledgerWrites, numberedCause, type Transfer } from "./ledger";
 export { type LedgerLine, listLedger } from "./list-ledger";
-export { localWallets } from "./local-wallets";
 export { listStatement, type StatementLine, type StatementQuery } from "./statement";
-export { WalletQueue } from "./wallet-queue";
+export { localWallets, WalletQueue } from "./wallet-queue";

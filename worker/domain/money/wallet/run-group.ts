@@ -49,7 +49,7 @@ export async function runGroup(shop: Shop, userId: string, group: CommandMessage
     const [receipt, after] = [receipts[place], afters[place]];
     assert(receipt && after, "each command has an outcome");
     if (!receipt.ok) return receipt;
-    news.push(...commandOfKind(shop, kind).news(after));
+    news.push(...(commandOfKind(shop, kind).news?.(after) ?? []));
     return ok({ ...after, receipt: receipt.value, owner: ownerAfter });
   });
   return { results, news };

@@ -2,8 +2,8 @@ import { and, eq, or, sql } from "drizzle-orm";
 import {
   containsWords,
   type DateRange,
-  dateRange,
-  keyset,
+  onPage,
+  parseList,
   readPage,
   type Shop,
   shownCedis,
@@ -69,28 +69,20 @@ export async function listStatement(
 ): Promise<Result<Page<StatementLine>>> {
   const { userId = viewer.id } = query;
   if (userId !== viewer.id && !isAdmin(viewer)) return adminsOnly;
-  const page = keyset(transfers, query);
-  if (!page.ok) return page;
-  const dates = dateRange(transfers.createdAt, query);
-  if (!dates.ok) return dates;
-  const filters = and(
-    eq(transfers.userId, userId),
-    or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
-    dates.value,
-    containsWords(query.search, shownColumns),
+  const list = parseList(
+    transfers,
+    query,
+    (db, where, page) => onPage(db.select().from(transfers), where, page),
+    (dates) =>
+      and(
+        eq(transfers.userId, userId),
+        or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
+        dates,
+        containsWords(query.search, shownColumns),
+      ),
   );
-  const found = await readPage(shop.db, {
-    table: transfers,
-    page: page.value,
-    filters,
-    rowsWhere: (db, where, { orderBy, limit }) =>
-      db
-        .select()
-        .from(transfers)
-        .where(where)
-        .orderBy(...orderBy)
-        .limit(limit),
-  });
+  if (!list.ok) return list;
+  const found = await readPage(shop.db, list.value);
   return ok({ ...found, rows: found.rows.map(toLine) });
 }
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import type { Account, TransferKind } from "./accounts";
 
 /** Money that a user or an admin put into a wallet. Only this exact SQL gets the partial index. */
@@ -14,9 +14,7 @@ export const transfers = sqliteTable(
     kind: text("kind").notNull().$type<TransferKind>(),
     /** The reference of the lot, order, top-up or adjustment that moved the money. */
     cause: text("cause").notNull(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     fromAccount: text("from_account").notNull().$type<Account>(),
     toAccount: text("to_account").notNull().$type<Account>(),
     amountPesewas: integer("amount_pesewas").notNull(),

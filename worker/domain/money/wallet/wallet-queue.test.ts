@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { placeOrders } from "#domain/selling/orders";
 import { oneGb, openShop } from "#tests/open-shop";
 import { atOnce, succeeded, tally } from "#tests/results";
-import { localWallets } from "./local-wallets";
+import { localWallets } from "./wallet-queue";
 
 test("of 50 simultaneous purchases from a wallet funded for 10, exactly 10 succeed", async () => {
   const { shop, person, balanceOf, sql, expectBalancedBooks } = await openShop({ objects: true });

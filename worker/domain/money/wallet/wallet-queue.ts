@@ -6,6 +6,7 @@ import {
   type News,
   retryWhile,
   type Shop,
+  type Wallets,
   withRetries,
 } from "#domain/kernel";
 import { type Result, refuse } from "#values/result";
@@ -88,4 +89,18 @@ export class WalletQueue {
       logError("Could not publish a wallet's news", error);
     }
   }
+}
+
+/** Wallet queues in this process, for work that runs without Durable Objects: tests and demo data. */
+export function localWallets(getShop: () => Shop): Wallets {
+  const queues = new Map<string, WalletQueue>();
+  return {
+    run(userId, command) {
+      const queue =
+        queues.get(userId) ??
+        new WalletQueue(getShop, userId, (news) => getShop().live.tellUser(userId, news));
+      queues.set(userId, queue);
+      return queue.run(command);
+    },
+  };
 }

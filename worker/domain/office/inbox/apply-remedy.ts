@@ -10,11 +10,11 @@ import {
 import { auditWrite, closeIncidentWrites, commit, readRows, type Shop } from "#domain/kernel";
 import { resumeWork, settleRestored } from "#domain/office/recovery";
 import { adminsOnly, type User } from "#domain/people/accounts";
-import { moveOrders, type ShownMove, type Skipped } from "#domain/selling/orders";
+import { moveOrders, type ShownMove } from "#domain/selling/orders";
 import { only } from "#values/assert";
 import { type IncidentKind, incidentKinds, isStored, type Remedy } from "#values/incidents";
 import type { Network } from "#values/networks";
-import { invalid, mapOk, ok, type Result, refuse } from "#values/result";
+import { invalid, mapOk, ok, type Result, refuse, type Skipped } from "#values/result";
 import { retryOrDiscardJobs } from "./failed-jobs";
 import { incidentKindsFor, incidentsOfKind, maxInGroup } from "./list-incidents";
 

@@ -6,7 +6,6 @@ import {
   hashToken,
   newToken,
   type Read,
-  read,
   type Shop,
 } from "#domain/kernel";
 import { invalid, ok, type Result, refuse } from "#values/result";
@@ -63,7 +62,7 @@ export async function createApiKey(
 }
 
 export async function listApiKeys({ db }: Shop, user: User): Promise<ApiKey[]> {
-  return (await read(db, { keys: keysOf(db, user) })).keys;
+  return keysOf(db, user);
 }
 
 /** Also closes the key's sockets. Revoking it again changes nothing. */

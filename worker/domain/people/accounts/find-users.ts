@@ -1,9 +1,8 @@
-import { and, type Column, gte, lt, type SQL } from "drizzle-orm";
+import { and, type Column, gte, lt, type SQL, sql } from "drizzle-orm";
 import { read, type Shop } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { invalid, ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
-import { ofNamedUser } from "./named-user";
 import { adminsOnly, isAdmin } from "./permissions";
 import { users } from "./tables";
 import { noSuchUser, type User, userById, userColumns } from "./user";
@@ -40,7 +39,7 @@ export async function findUser(shop: Shop, admin: User, typed: string): Promise<
 
 export async function getUser(shop: Shop, admin: User, id: string): Promise<Result<User>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const [user] = (await read(shop.db, { found: userById(shop.db, id) })).found;
+  const [user] = await userById(shop.db, id);
   return user ? ok(user) : noSuchUser;
 }
 
@@ -54,4 +53,21 @@ export function phonePrefix(text: string): string {
 /** A prefix match as a range, because SQLite uses the column's index for that but scans for `LIKE`. */
 export function startsWith(column: Column, prefix: string): SQL | undefined {
   return and(gte(column, prefix), lt(column, `${prefix}\u{10ffff}`));
+}
+
+/**
+ * Matches the rows of the user who has this phone number, in any spelling, or else this username.
+ * The number comes first, because anyone may take another person's number as a username.
+ */
+export function ofNamedUser(userIdColumn: Column, typed: string): SQL {
+  const phone = parsePhone(typed);
+  const username = cleanLine(typed).toLowerCase();
+  return sql`${userIdColumn} = coalesce(
+    (select id from ${users} where phone = ${phone.ok ? phone.value : null}),
+    (select id from ${users} where username = ${username}))`;
+}
+
+/** A cross join keeps the other table as SQLite's outer loop, so that its index gives the order. */
+export function joinUser(userIdColumn: Column): SQL {
+  return sql`cross join ${users} on ${users.id} = ${userIdColumn}`;
 }

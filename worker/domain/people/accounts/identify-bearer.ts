@@ -19,17 +19,14 @@ export async function identifyBearer(shop: Shop, token: string): Promise<Result<
   const isKey = eq(apiKeys.id, hashToken(token));
   // `lastUsedAt` is updated at most once a minute, so that a busy key does not write a row on every call.
   const isStale = or(isNull(apiKeys.lastUsedAt), lte(apiKeys.lastUsedAt, now - minuteMs));
-  const { found } = await commit(
-    db,
-    [db.update(apiKeys).set({ lastUsedAt: now }).where(and(isKey, isStale))],
-    {
-      found: db
-        .select({ owner: userColumns, key: apiKeys })
-        .from(apiKeys)
-        .innerJoin(users, eq(users.id, apiKeys.userId))
-        .where(isKey),
-    },
-  );
+  const touch = db.update(apiKeys).set({ lastUsedAt: now }).where(and(isKey, isStale));
+  const { found } = await commit(db, [touch], {
+    found: db
+      .select({ owner: userColumns, key: apiKeys })
+      .from(apiKeys)
+      .innerJoin(users, eq(users.id, apiKeys.userId))
+      .where(isKey),
+  });
   if (!found[0]) return refuse("unauthenticated", "This API key is wrong or has been revoked.");
   const { owner, key } = found[0];
   if (owner.status === "Banned") return banned;

@@ -3,11 +3,10 @@
 export { type ApiKey, createApiKey, listApiKeys, revokeApiKey } from "./api-keys";
 export { parseEmail, parseUsername } from "./details";
 export { accessEnded } from "./end-access";
-export { findUser, getUser, startsWith, suggestUsers } from "./find-users";
+export { findUser, getUser, joinUser, ofNamedUser, startsWith, suggestUsers } from "./find-users";
 export { identifyBearer } from "./identify-bearer";
 export { listUsers } from "./list-users";
 export { correctEmail, setLevel, setStatus } from "./manage-user";
-export { joinUser, ofNamedUser } from "./named-user";
 export { endSession, listSessions, type OwnSessions, signOutEverywhere } from "./own-sessions";
 export {
   type AdminDetails,
@@ -50,7 +49,7 @@ export {
 } from "./sessions";
 export { changePassword, resetPassword } from "./set-password";
 export { finishSignIn, signIn, signInExpired, startSignIn } from "./sign-in";
-export { users } from "./tables";
+export { userIdColumn, users } from "./tables";
 export {
   cancelTwoStepSetUp,
   renewRecoveryCodes,

@@ -1,13 +1,10 @@
 import { and, type Column, eq, or, type SQL, sql } from "drizzle-orm";
 import {
   containsWords,
-  type Database,
   type DateRange,
-  dateRange,
-  type Keyset,
-  keyset,
   type List,
-  type Read,
+  onPage,
+  parseList,
   readPage,
   type Search,
   type Shop,
@@ -44,30 +41,22 @@ const shownColumns = [
 
 /** Newest first. Anyone but an admin gets only themselves. */
 export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Promise<Result<Page<User>>> {
-  const paging = keyset(users, query);
-  if (!paging.ok) return paging;
-  const joined = dateRange(users.createdAt, query);
-  if (!joined.ok) return joined;
-  const text = cleanLine(query.search ?? "").toLowerCase();
-  const filters = and(
-    visibleTo(viewer, users.id),
-    joined.value,
-    query.level && eq(users.level, query.level),
-    query.status && eq(users.status, query.status),
+  const list = parseList(users, query, usersWhere, (joined) =>
+    and(
+      visibleTo(viewer, users.id),
+      joined,
+      query.level && eq(users.level, query.level),
+      query.status && eq(users.status, query.status),
+    ),
   );
-  const list = { table: users, page: paging.value, filters, rowsWhere: usersWhere };
-  if (!text) return ok(await readPage(shop.db, list));
-  return ok(await searchPage(shop.db, list, searchFor(text, list)));
+  if (!list.ok) return list;
+  const text = cleanLine(query.search ?? "").toLowerCase();
+  if (!text) return ok(await readPage(shop.db, list.value));
+  return ok(await searchPage(shop.db, list.value, searchFor(text, list.value)));
 }
 
-function usersWhere(db: Database, where: SQL | undefined, { orderBy, limit }: Keyset): Read<User[]> {
-  return db
-    .select(userColumns)
-    .from(users)
-    .where(where)
-    .orderBy(...orderBy)
-    .limit(limit);
-}
+const usersWhere: List<User>["rowsWhere"] = (db, where, page) =>
+  onPage(db.select(userColumns).from(users), where, page);
 
 /** An index finds the start of a username, phone number or e-mail, an id, a level or a status. */
 function searchFor(text: string, { filters, page }: List<User>): Search {

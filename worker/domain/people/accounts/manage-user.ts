@@ -7,9 +7,8 @@ import { parseEmail, refuseTakenDetails } from "./details";
 import { getUser } from "./find-users";
 import { isAdmin, type Role } from "./permissions";
 import { cancelResetLinksWrite } from "./reset-links";
-import { saveUser } from "./save-user";
 import { users } from "./tables";
-import type { User } from "./user";
+import { saveUser, type User } from "./user";
 
 /** Only an Admin can be orders-only (staff). Without `isOrdersOnly`, an Admin keeps their current value. */
 export async function setLevel(

@@ -1,5 +1,5 @@
 import { and, desc, eq, exists, gt } from "drizzle-orm";
-import { auditWrite, auditWriteIf, commit, read, type Shop } from "#domain/kernel";
+import { auditWrite, auditWriteIf, commit, type Shop } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
 import { closeSockets, endAccess } from "./end-access";
 import { notWithKey } from "./permissions";
@@ -17,14 +17,12 @@ export interface OwnSessions {
 const maxListed = 20;
 
 export async function listSessions({ db, now }: Shop, { user, session }: Caller): Promise<OwnSessions> {
-  const { found } = await read(db, {
-    found: db
-      .select({ id: sessions.id, device: sessions.device, createdAt: sessions.createdAt })
-      .from(sessions)
-      .where(and(eq(sessions.userId, user.id), gt(sessions.expiresAt, now())))
-      .orderBy(desc(eq(sessions.id, session.id)), desc(sessions.createdAt))
-      .limit(maxListed + 1),
-  });
+  const found = await db
+    .select({ id: sessions.id, device: sessions.device, createdAt: sessions.createdAt })
+    .from(sessions)
+    .where(and(eq(sessions.userId, user.id), gt(sessions.expiresAt, now())))
+    .orderBy(desc(eq(sessions.id, session.id)), desc(sessions.createdAt))
+    .limit(maxListed + 1);
   return {
     rows: found.slice(0, maxListed).map((row) => ({ ...row, isCurrent: row.id === session.id })),
     hasMore: found.length > maxListed,
@@ -37,13 +35,10 @@ export async function endSession(shop: Shop, user: User, sessionId: string): Pro
   const { db } = shop;
   const isOwn = and(eq(sessions.userId, user.id), eq(sessions.id, sessionId));
   const entry = { actorId: user.id, action: "signed out one of their devices", userId: user.id };
-  const { ended } = await commit(
-    db,
-    [auditWriteIf(shop, exists(db.select().from(sessions).where(isOwn)), entry)],
-    {
-      ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
-    },
-  );
+  const audit = auditWriteIf(shop, exists(db.select().from(sessions).where(isOwn)), entry);
+  const { ended } = await commit(db, [audit], {
+    ended: db.delete(sessions).where(isOwn).returning({ id: sessions.id }),
+  });
   await closeSockets(shop, user.id, ended);
   return ok(null);
 }

@@ -1,5 +1,6 @@
 // For the owner's command line, which has direct access to the database. These functions check no permission,
 // so the web, the bot and the API must never call them.
+
 import { and, eq } from "drizzle-orm";
 import { auditWrite, commit, newId, type Shop } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
@@ -9,7 +10,7 @@ import { endAccess } from "./end-access";
 import { clearFailuresWrite } from "./password-attempts";
 import { newResetLink } from "./reset-links";
 import { users } from "./tables";
-import { clearTwoStepWrites } from "./two-step/clear";
+import { clearTwoStepWrites } from "./two-step/state";
 import { type User, userColumns } from "./user";
 
 export interface AdminDetails {

@@ -6,9 +6,8 @@ import { parseText } from "#values/text";
 import { parseUsername, refuseTakenDetails } from "./details";
 import { moveFailuresWrite } from "./password-attempts";
 import { notWithKey } from "./permissions";
-import { saveUser } from "./save-user";
 import { users } from "./tables";
-import type { User } from "./user";
+import { saveUser, type User } from "./user";
 
 /** A field that is left out stays as it is. */
 export type ProfileChange = Partial<

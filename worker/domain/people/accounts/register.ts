@@ -1,12 +1,11 @@
-import { commit, newId, type Shop, withRetries } from "#domain/kernel";
-import { only } from "#values/assert";
+import { newId, type Shop, withRetries } from "#domain/kernel";
 import { parsePhone } from "#values/phone";
 import { allOk, invalid, ok, type Result } from "#values/result";
 import { parseEmail, parseUsername, refuseTakenDetails } from "./details";
 import { hashPassword, parsePassword } from "./passwords";
 import { newSession, type SignedIn } from "./sessions";
 import { users } from "./tables";
-import { userById, userNews } from "./user";
+import { saveUser } from "./user";
 
 export interface Registration {
   username: string;
@@ -39,8 +38,6 @@ export async function register(
     const account = { id, ...details, passwordHash: await hashPassword(password), createdAt: shop.now() };
     const { session, token, write } = newSession(shop, id, userAgent);
     const open = shop.db.insert(users).values(account).onConflictDoNothing({ target: users.id });
-    const { opened } = await commit(shop.db, [open, write], { opened: userById(shop.db, id) });
-    await shop.live.tellUser(id, userNews.of(opened));
-    return ok({ user: only(opened, "the new user"), session, token });
+    return ok({ user: await saveUser(shop, id, [open, write]), session, token });
   });
 }

@@ -1,5 +1,5 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
-import { compiledRead, hashToken, newToken, read, type Shop, type Write } from "#domain/kernel";
+import { compiledRead, hashToken, newToken, type Shop, type Write } from "#domain/kernel";
 import { nextMidnight } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { describeDevice } from "./device";
@@ -32,10 +32,7 @@ const callerOf = compiledRead((db) =>
 /** Reads the user afresh each time, so that a ban or a change of level applies to the next request. */
 export async function identify(shop: Shop, token: string | undefined): Promise<Result<Caller>> {
   if (!token) return signedOut;
-  const { found } = await read(shop.db, {
-    found: callerOf(shop.db, { id: hashToken(token), now: shop.now() }),
-  });
-  const [caller] = found;
+  const [caller] = await callerOf(shop.db, { id: hashToken(token), now: shop.now() });
   if (!caller) return signedOut;
   return caller.user.status === "Banned" ? banned : ok(caller);
 }

@@ -32,14 +32,19 @@ export const users = sqliteTable(
   ],
 );
 
+/** The column that says whose a row is. */
+export function userIdColumn() {
+  return text("user_id")
+    .notNull()
+    .references(() => users.id);
+}
+
 export const sessions = sqliteTable(
   "sessions",
   {
     /** The hash of the session's token. */
     id: text("id").primaryKey(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     /** In plain words, such as "Chrome on Android". */
     device: text("device").notNull().default(unknownDevice),
     createdAt: integer("created_at").notNull(),
@@ -50,9 +55,7 @@ export const sessions = sqliteTable(
 
 /** The secret shared with a user's authenticator app. Turning two-step verification off deletes the row. */
 export const twoStepSecrets = sqliteTable("second_steps", {
-  userId: text("user_id")
-    .primaryKey()
-    .references(() => users.id),
+  userId: userIdColumn().primaryKey(),
   sealedSecret: text("sealed_secret").notNull(),
   /** The session that is setting it up, the only one allowed to see the secret. Null once it is on. */
   setUpSessionId: text("set_up_session_id"),
@@ -79,9 +82,7 @@ export const apiKeys = sqliteTable(
   {
     /** The hash of the key. */
     id: text("id").primaryKey(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     name: text("name").notNull(),
     /** The key's last characters, so that its owner can tell which one a site holds. */
     ending: text("ending").notNull(),
@@ -103,9 +104,7 @@ export const passwordResets = sqliteTable(
   {
     /** The hash of the link's token. */
     id: text("id").primaryKey(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     expiresAt: integer("expires_at").notNull(),
   },
   (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],

@@ -1,5 +1,14 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
-import { compiledRead, type Database, defineNews, type Read } from "#domain/kernel";
+import {
+  commit,
+  compiledRead,
+  type Database,
+  defineNews,
+  type Read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
+import { only } from "#values/assert";
 import { type Refusal, refuse } from "#values/result";
 import { users } from "./tables";
 
@@ -26,3 +35,10 @@ const oneUser = compiledRead((db) =>
 );
 
 export const noSuchUser: Refusal = refuse("not_found", "There is no such user.");
+
+/** Commits a change to a user, notifies their open pages and the admins', and returns the updated user. */
+export async function saveUser(shop: Shop, userId: string, writes: readonly Write[]): Promise<User> {
+  const { saved } = await commit(shop.db, writes, { saved: userById(shop.db, userId) });
+  await shop.live.tellUser(userId, userNews.of(saved));
+  return only(saved, "the saved user");
+}

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { compiledRead, type Database, defineNews, type Read, read } from "#domain/kernel";
+import { compiledRead, type Database, defineNews, type Read } from "#domain/kernel";
 import type { Level } from "#values/levels";
 import { networks } from "#values/networks";
 import { packages, products } from "./tables";
@@ -14,7 +14,7 @@ export const productNews = defineNews<Product>("products");
 export type CatalogRow = { product: typeof products.$inferSelect; package: Package | null };
 
 export async function loadCatalog(db: Database): Promise<Product[]> {
-  return toCatalog((await read(db, { rows: catalogQuery(db) })).rows);
+  return toCatalog(await catalogQuery(db));
 }
 
 export const catalogQuery: (db: Database) => Read<CatalogRow[]> = compiledRead((db) =>

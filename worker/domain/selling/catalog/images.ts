@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { read, type Shop, type Write } from "#domain/kernel";
+import type { Shop, Write } from "#domain/kernel";
 import { type Image, imageIdIn, parseImage } from "#values/images";
 import { invalid, ok, type Result } from "#values/result";
 import { productImages } from "./tables";
@@ -16,11 +16,8 @@ export async function chooseImage(shop: Shop, typed: string): Promise<Result<Cho
   if (typed.trim() === "") return ok({ id: null, writes: [] });
   const knownId = imageIdIn(typed);
   if (knownId) {
-    const query = shop.db.select({ id: productImages.id }).from(productImages);
-    const { found } = await read(shop.db, { found: query.where(eq(productImages.id, knownId)) });
-    return found[0]
-      ? ok({ id: knownId, writes: [] })
-      : invalid("image", "There is no image at that address.");
+    const isKnown = (await shop.db.$count(productImages, eq(productImages.id, knownId))) > 0;
+    return isKnown ? ok({ id: knownId, writes: [] }) : invalid("image", "There is no image at that address.");
   }
   const image = parseImage(typed);
   if (!image.ok) return image;
@@ -30,6 +27,5 @@ export async function chooseImage(shop: Shop, typed: string): Promise<Result<Cho
 }
 
 export async function findImage({ db }: Shop, id: string): Promise<Image | undefined> {
-  return (await read(db, { found: db.select().from(productImages).where(eq(productImages.id, id)) }))
-    .found[0];
+  return (await db.select().from(productImages).where(eq(productImages.id, id)))[0];
 }

@@ -1,10 +1,11 @@
 import { eq, sql } from "drizzle-orm";
 import { auditWrite, commit, insertRows, newId, type Shop, type Write, withRetries } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { formatCedis } from "#values/money";
 import { findNetwork, type Network, networks } from "#values/networks";
+import { amountColumns, amountLabels, amountNames } from "#values/packages";
 import { invalid, ok, type Result, refuse } from "#values/result";
-import { catalogQuery, loadCatalog, type Product, productNews, toCatalog } from "./catalog";
-import { describeChanges } from "./describe-changes";
+import { catalogQuery, loadCatalog, type Package, type Product, productNews, toCatalog } from "./catalog";
 import { chooseImage } from "./images";
 import { type ProductEdit, reviseProduct } from "./revise-product";
 import { packages, products } from "./tables";
@@ -96,4 +97,33 @@ function productUpdateWrite({ db }: Shop, before: Product, after: Product): Writ
   const isUntouched = sql`${products.revision} = ${before.revision} and ${products.status} = ${before.status}`;
   const revision = sql`case when ${isUntouched} then ${before.revision + step} end`;
   return db.update(products).set({ status, note, imageId, revision }).where(eq(products.id, before.id));
+}
+
+/** Lists the differences as phrases for the audit log. An empty list means that there is nothing to save. */
+function describeChanges(before: Product, after: Product): string[] {
+  const removed = before.packages.filter((item) => !after.packages.some(({ id }) => id === item.id));
+  const orderIn = (list: Package[], others: Package[]): string =>
+    list.flatMap(({ id }) => (others.some((other) => other.id === id) ? id : [])).join();
+  return [
+    before.status !== after.status && `marked it as ${after.status}`,
+    before.note !== after.note && (after.note ? `set the note to "${after.note}"` : "removed the note"),
+    before.imageId !== after.imageId && (after.imageId ? "set a new image" : "removed the image"),
+    ...after.packages.flatMap((item) => packageChanges(before.packages, item)),
+    ...removed.map(({ offer }) => `removed ${offer}`),
+    orderIn(before.packages, after.packages) !== orderIn(after.packages, before.packages) &&
+      "reordered the packages",
+  ].filter((phrase) => phrase !== false);
+}
+
+function packageChanges(earlier: Package[], item: Package): (string | false)[] {
+  const old = earlier.find(({ id }) => id === item.id);
+  if (!old) return [`added ${item.offer} at ${formatCedis(item.priceCustomerPesewas)}`];
+  return [
+    old.offer !== item.offer && `renamed ${old.offer} to ${item.offer}`,
+    ...amountNames.map((name) => {
+      const [from, to] = [old, item].map((terms) => formatCedis(terms[amountColumns[name]]));
+      return from !== to && `${item.offer} ${amountLabels[name]} from ${from} to ${to}`;
+    }),
+    old.isOnSale !== item.isOnSale && `switched ${item.offer} ${item.isOnSale ? "on" : "off"}`,
+  ];
 }

@@ -40,7 +40,6 @@ export const creditMismatchCommand = defineCommand({
     });
   },
   readBack: (db, { reference }: Receipt) => ({ payment: paymentNamed(db, reference) }),
-  news: () => [],
 });
 
 function refuseCredit(record: PaymentRecord): Refusal | undefined {

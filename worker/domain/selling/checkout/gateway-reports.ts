@@ -1,5 +1,6 @@
 // Reports of refunds and disputes come late, twice and out of order. Each is kept in the payment's history,
 // and the current state is derived from all of them, so their order does not matter.
+
 import { formatDateTime } from "#values/dates";
 import { sumOf } from "#values/money";
 import type { DisputeReport, GatewayReport, RefundReport } from "./gateway";

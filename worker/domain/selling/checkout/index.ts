@@ -2,7 +2,6 @@
 
 export { creditMismatch, reversePayment } from "./correct-payment";
 export { creditMismatchCommand } from "./credit-mismatch";
-export { findPurchase } from "./find-purchase";
 export { checkOwnPayment, receivePaymentWebhook, returnFromCheckout } from "./follow-payment";
 export {
   type DisputeReport,
@@ -14,7 +13,7 @@ export {
   type VerifiedCharge,
   type VerifyAnswer,
 } from "./gateway";
-export { getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
+export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
 export { findPayment, type ShownPayment, toShown } from "./payment";
 export { reversePaymentCommand } from "./reverse-payment";
 export {

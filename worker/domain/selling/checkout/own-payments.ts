@@ -1,10 +1,19 @@
 import { and, desc, eq, gt, inArray, isNotNull, not, or, sql } from "drizzle-orm";
-import { cleanReference, type Database, hasSpentKey, type Read, read, type Shop } from "#domain/kernel";
+import {
+  cleanReference,
+  type Database,
+  hasSpentKey,
+  type Read,
+  read,
+  type Shop,
+  spentKeys,
+} from "#domain/kernel";
 import { type User, visibleTo } from "#domain/people/accounts";
-import { orderNamed, orders } from "#domain/selling/orders";
+import { type BuyerOrder, forBuyer, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";
+import { paymentUnderKey } from "./start-checkout";
 import { payments } from "./tables";
 
 /** Longer than a refund takes at the gateway, which is up to ten working days. */
@@ -45,20 +54,18 @@ export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Pr
   );
   // The unary plus makes SQLite use the user's index, and not the one that holds everyone's open payments.
   const status = sql`+${payments.status}`;
-  const { rows } = await read(db, {
-    rows: db
-      .select()
-      .from(payments)
-      .where(
-        and(
-          eq(payments.userId, user.id),
-          gt(payments.createdAt, now() - listedMs),
-          or(eq(status, "mismatch"), and(eq(status, "open"), mayHoldMoney)),
-        ),
-      )
-      .orderBy(desc(payments.createdAt), desc(payments.id))
-      .limit(maxListed),
-  });
+  const rows = await db
+    .select()
+    .from(payments)
+    .where(
+      and(
+        eq(payments.userId, user.id),
+        gt(payments.createdAt, now() - listedMs),
+        or(eq(status, "mismatch"), and(eq(status, "open"), mayHoldMoney)),
+      ),
+    )
+    .orderBy(desc(payments.createdAt), desc(payments.id))
+    .limit(maxListed);
   return rows.map(toShown);
 }
 
@@ -69,13 +76,11 @@ export async function getOrderPayment(
   name: string,
 ): Promise<ShownPayment | null> {
   const order = db.select({ reference: orders.reference }).from(orders).where(orderNamed(name));
-  const { found } = await read(db, {
-    found: db
-      .select()
-      .from(payments)
-      .where(and(eq(payments.orderReference, order), visibleTo(viewer, payments.userId))),
-  });
-  return found[0] ? toShown(found[0]) : null;
+  const [found] = await db
+    .select()
+    .from(payments)
+    .where(and(eq(payments.orderReference, order), visibleTo(viewer, payments.userId)));
+  return found ? toShown(found) : null;
 }
 
 /** Returns a row if the checkout's idempotency key has been spent. */
@@ -84,4 +89,27 @@ export function spentKeyOf(db: Database, reference: string): Read<{ key: string 
     .select({ key: payments.key })
     .from(payments)
     .where(and(eq(payments.reference, cleanReference(reference)), isKeySpent));
+}
+
+interface EarlierPurchase {
+  /** What the key bought, whichever way it was paid. */
+  orders: BuyerOrder[];
+  /** The checkout started under the key, if it has not bought anything yet. */
+  checkout: ShownPayment | null;
+}
+
+/**
+ * Looks up what an idempotency key bought, for a buyer who got no answer. If it is nothing, the request may
+ * still be in flight, so a retry must use the same key.
+ */
+export async function findPurchase(shop: Shop, buyer: User, key: string): Promise<EarlierPurchase> {
+  const { db } = shop;
+  const { spent, started } = await read(db, {
+    spent: spentKeys(db, [{ actorId: buyer.id, key }]),
+    started: paymentUnderKey(db, buyer.id, key),
+  });
+  const lot = (spent[0]?.receipt as { lot?: string } | undefined)?.lot;
+  if (!lot) return { orders: [], checkout: started[0] ? toShown(started[0]) : null };
+  const bought = await ordersWhere(db, eq(orders.lot, lot));
+  return { orders: bought.map(forBuyer), checkout: null };
 }

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { cleanReference, type Database, type Read, read, type Shop } from "#domain/kernel";
+import { cleanReference, type Database, type Read, type Shop } from "#domain/kernel";
 import { formatCedis, plainCedis } from "#values/money";
 import type { OpenPaymentState } from "#values/open-payments";
 import { type Refusal, refuse } from "#values/result";
@@ -30,7 +30,7 @@ export function paymentNamed(db: Database, reference: string): Read<Payment[]> {
 }
 
 export async function findPayment({ db }: Shop, reference: string): Promise<Payment | undefined> {
-  return (await read(db, { found: paymentNamed(db, reference) })).found[0];
+  return (await paymentNamed(db, reference))[0];
 }
 
 export function toShown(payment: Payment): ShownPayment {

@@ -7,6 +7,7 @@ import {
   type Database,
   incidentsMatching,
   keyset,
+  onPage,
   read,
   type Shop,
   unindexed,
@@ -74,16 +75,11 @@ export async function listPayments(
   if (!isAdmin(admin)) return adminsOnly;
   const page = keyset(payments, query);
   if (!page.ok) return page;
-  const { where, orderBy, limit, toPage } = page.value;
   const found = query.search ? matching(db, query.search) : undefined;
   const byStatus = query.status && eq(payments.status, query.status);
-  const { rows } = await read(db, {
-    rows: withPayers(db)
-      .where(and(where, found ? and(found, unindexed(byStatus)) : byStatus))
-      .orderBy(...orderBy)
-      .limit(limit),
-  });
-  return ok(toPage(rows.map(toListed)));
+  const where = and(page.value.where, found ? and(found, unindexed(byStatus)) : byStatus);
+  const rows = await onPage(withPayers(db), where, page.value);
+  return ok(page.value.toPage(rows.map(toListed)));
 }
 
 export async function getPaymentDetails(

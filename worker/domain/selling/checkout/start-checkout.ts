@@ -4,6 +4,8 @@ import {
   type Database,
   isRepeat,
   keyReused,
+  logError,
+  newReference,
   type Read,
   read,
   requestKeyOf,
@@ -21,12 +23,11 @@ import {
   priceLine,
 } from "#domain/selling/orders";
 import { only } from "#values/assert";
-import { cardFee } from "#values/card-fee";
+import { cardFee, withCardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
-import { createCheckoutLink, type Goods } from "./checkout-link";
-import { paymentPort } from "./gateway";
+import { type PaymentGateway, paymentPort } from "./gateway";
 import { takeCheckoutSlot } from "./limits";
 import { type Payment, type ShownPayment, toShown } from "./payment";
 import { payments } from "./tables";
@@ -137,4 +138,44 @@ async function checkOut(
   const once = insert.onConflictDoNothing({ target: [payments.userId, payments.key] });
   const stored = await commit(db, [once, slot.value.release], { underKey });
   return answer(only(stored.underKey, "the checkout"));
+}
+
+type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePesewas">;
+type CheckoutLink = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
+
+/** Enough for one lost reply and one refused e-mail address. */
+const maxStarts = 3;
+/** Longer than an order's, since it alone opens the payment's return page. */
+const referenceLength = 14;
+
+/** The gateway returns a reference's link only once, so each try uses a new reference. */
+async function createCheckoutLink(
+  shop: Shop,
+  gateway: PaymentGateway,
+  user: User,
+  goods: Goods,
+): Promise<Result<CheckoutLink>> {
+  let { email } = user;
+  for (let tries = 1; ; tries++) {
+    const reference = newReference(shop.random, referenceLength);
+    const started = await gateway.start({
+      reference,
+      email,
+      amountPesewas: withCardFee(goods.pricePesewas),
+      returnUrl: `${shop.url}/payments/${reference}`,
+      description: goods.description,
+    });
+    if (started.outcome === "started") {
+      return ok({ reference, authorizationUrl: started.authorizationUrl, accessCode: started.accessCode });
+    }
+    if (tries === maxStarts) {
+      logError("A checkout could not be started", started.reply, { outcome: started.outcome });
+      return refuse(
+        "card_unavailable",
+        "Paystack is not available just now. Nothing was charged. Please try again.",
+      );
+    }
+    // Retry with a placeholder. It only gets a receipt, and the domain is reserved, so no stranger does.
+    if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
+  }
 }

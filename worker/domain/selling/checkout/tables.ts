@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import { orders, type PricedLine } from "#domain/selling/orders";
 import { paymentStatuses } from "../../../values/statuses";
 import type { GatewayReport } from "./gateway";
@@ -12,9 +12,7 @@ export const payments = sqliteTable(
   {
     id: integer("id").primaryKey(),
     reference: text("reference").notNull().unique(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     key: text("key").notNull(),
     fingerprint: text("fingerprint").notNull(),
     purpose: text("purpose", { enum: ["order", "top_up"] }).notNull(),
@@ -89,9 +87,7 @@ export const paymentEvents = sqliteTable(
 export const checkoutSlots = sqliteTable(
   "checkout_slots",
   {
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     id: text("id").notNull(),
     expiresAt: integer("expires_at").notNull(),
   },
@@ -100,9 +96,7 @@ export const checkoutSlots = sqliteTable(
 
 /** Rate limit: how many gateway checks of a user's payments were requested in the current minute. */
 export const paymentChecks = sqliteTable("payment_checks", {
-  userId: text("user_id")
-    .primaryKey()
-    .references(() => users.id),
+  userId: userIdColumn().primaryKey(),
   minute: integer("minute").notNull(),
   count: integer("count").notNull(),
 });

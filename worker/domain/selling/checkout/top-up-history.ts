@@ -1,5 +1,5 @@
 import { and, type Column, eq, ne, type SQL, sql } from "drizzle-orm";
-import { containsWords, keyset, read, type Shop, shownCedis, shownDateTime } from "#domain/kernel";
+import { containsWords, keyset, onPage, read, type Shop, shownCedis, shownDateTime } from "#domain/kernel";
 import { reversedOfTopUp, topUps } from "#domain/money/top-ups";
 import type { User } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
@@ -67,28 +67,18 @@ export async function listTopUpHistory(
       sql`${line.status} || ${kind}`,
     ]);
 
+  const isRequest = and(eq(topUps.userId, user.id), requests.where, matches(requestLine));
+  const isInstant = and(
+    eq(payments.userId, user.id),
+    instant.where,
+    eq(payments.purpose, "top_up"),
+    ne(payments.status, "open"),
+    matches(instantLine, " instant"),
+  );
   // Reads a page from each table by its own index, then merges the two and keeps the first page.
   const found = await read(db, {
-    requests: db
-      .select(requestLine)
-      .from(topUps)
-      .where(and(eq(topUps.userId, user.id), requests.where, matches(requestLine)))
-      .orderBy(...requests.orderBy)
-      .limit(requests.limit),
-    instant: db
-      .select(instantLine)
-      .from(payments)
-      .where(
-        and(
-          eq(payments.userId, user.id),
-          instant.where,
-          eq(payments.purpose, "top_up"),
-          ne(payments.status, "open"),
-          matches(instantLine, " instant"),
-        ),
-      )
-      .orderBy(...instant.orderBy)
-      .limit(instant.limit),
+    requests: onPage(db.select(requestLine).from(topUps), isRequest, requests),
+    instant: onPage(db.select(instantLine).from(payments), isInstant, instant),
   });
   const oldestFirst = [
     ...found.requests.map((line) => ({ ...line, isInstant: false })),

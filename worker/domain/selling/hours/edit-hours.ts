@@ -54,18 +54,13 @@ async function save(
   const { db } = shop;
   const before = await openingHours.load(db);
   if (JSON.stringify({ ...before, ...fields }) === JSON.stringify(before)) return ok(before);
-  const { hours, info } = await commit(
-    db,
-    [
-      openingHours.change(db, fields),
-      auditWrite(shop, admin.id, action),
-      ...eventWrites(shop, hoursChanged, null),
-    ],
-    {
-      hours: openingHours.query(db),
-      info: shopInfo.query(db),
-    },
-  );
+  const writes = [
+    openingHours.change(db, fields),
+    auditWrite(shop, admin.id, action),
+    ...eventWrites(shop, hoursChanged, null),
+  ];
+  const reads = { hours: openingHours.query(db), info: shopInfo.query(db) };
+  const { hours, info } = await commit(db, writes, reads);
   // Every customer's page reloads on this news, and so shows or drops the closed sign.
   await shop.live.tellEveryone(shopInfoNews.of([shopInfo.from(info)]));
   return ok(openingHours.from(hours));

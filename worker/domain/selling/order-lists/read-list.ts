@@ -1,8 +1,15 @@
 import { decodeText, isWorkbook, listLimits, readWorkbook } from "#domain/kernel";
 import { maxLotSize } from "#domain/selling/orders";
+import { groupBy } from "#values/group-by";
 import { invalid, ok, type Result, refuse } from "#values/result";
-import { type ParsedRow, type ParseOptions, toRow } from "./draft-order";
-import { readLines } from "./read-lines";
+import { readChat } from "./chat";
+import { flagCorrections, flagRepeats } from "./corrections";
+import { type DraftOrder, type ParsedRow, type ParseOptions, toRow } from "./draft-order";
+import { readEntries } from "./entries";
+import { applyHeadings, spreadDoubts } from "./headings";
+import type { Line } from "./line";
+import { pairHalves } from "./pair-halves";
+import { readTables } from "./table";
 import { linesOfRows, linesOfText } from "./to-lines";
 
 // Turns free text, a copied chat or a spreadsheet into order rows. A delivered bundle cannot be taken back,
@@ -62,4 +69,25 @@ async function readSheets(bytes: Uint8Array, options: ParseOptions): Promise<Res
       rows.push(toRow(sheets.length > 1 ? { ...order, text: `${name}: ${order.text}` } : order, options));
   }
   return ok({ rows, leftOut });
+}
+
+/** Finds the orders in some lines. Returns undefined if there are more than `limit`. */
+function readLines(lines: Line[], limit: number): DraftOrder[] | undefined {
+  const entries = readEntries(readTables(readChat(lines)), limit);
+  if (!entries) return undefined;
+  // Each sender's lines are a list of their own. A plain list is all one sender's.
+  const bySender = groupBy(entries, ({ from }) => from.message?.sender);
+  // A heading that is typed above a chat is for everyone in it.
+  const chatStart = entries.findIndex(({ from }) => from.message?.sender);
+  const preface = entries.slice(0, Math.max(chatStart, 0)).findLast(({ role }) => role === "heading");
+  for (const [sender, own] of bySender) {
+    pairHalves(own);
+    applyHeadings(own, sender ? preface : undefined);
+    spreadDoubts(own);
+  }
+  flagRepeats(entries);
+  for (const own of bySender.values()) flagCorrections(own);
+  const orders = entries.flatMap((entry) => entry.orders);
+  if (!orders.some(({ phone, size }) => phone || size)) return [];
+  return orders.length > limit ? undefined : orders;
 }

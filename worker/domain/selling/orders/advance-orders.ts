@@ -1,4 +1,4 @@
-import { among, auditWrite, changeOnce, read, type Shop } from "#domain/kernel";
+import { among, auditWrite, changeOnce, type Read, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";
@@ -25,8 +25,7 @@ export async function advanceOrders(
   { references, status, force }: Advance,
   idempotencyKey: string | undefined,
 ): Promise<Result<Moved>> {
-  const readOrders = async (): Promise<Order[]> =>
-    (await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, references)) })).found;
+  const readOrders = (): Read<Order[]> => ordersWhere(shop.db, among(orders.reference, references));
   const content = ["advance_orders", references, status, force];
   const done = await changeOnce(shop, { actorId: admin.id, idempotencyKey, content }, async () => {
     const found = await readOrders();

@@ -4,7 +4,7 @@ import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
-import { eraseOldAfaDetails, openAfaDetails } from "./afa-details";
+import { eraseOldAfaDetails, openAfaDetails } from "./afa";
 import { moveOrder } from "./move-orders";
 
 const items = {

@@ -6,7 +6,7 @@ import { lotText, orderText } from "#values/share-text";
 import { cancelOrder } from "./cancel-order";
 import { getLotRows } from "./lot";
 import { moveOrder } from "./move-orders";
-import { getOrderDetails } from "./order-details";
+import { getOrderDetails } from "./receipt";
 import { refundOrder } from "./refund-order";
 
 test("a buyer cancels their own untaken order once, and nobody else's", async () => {

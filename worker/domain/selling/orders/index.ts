@@ -1,14 +1,20 @@
 // Placing orders, and every later change of their status.
 
 export { notifyBuyers } from "./advance-orders";
-export { eraseOldAfaDetails, openAfaDetails, revealAfaDetails } from "./afa-details";
-export { type AfaDetails, afaLine, parseAfaDetails } from "./afa-line";
+export {
+  type AfaDetails,
+  afaLine,
+  eraseOldAfaDetails,
+  openAfaDetails,
+  parseAfaDetails,
+  revealAfaDetails,
+} from "./afa";
 export { cancelOrder, cancelOrderCommand } from "./cancel-order";
 export { listChanges } from "./list-changes";
 export { listOwnOrders, type OrderQuery, pageOfAllOrders } from "./list-orders";
 export { getLot, getLotRows, getLotSummary, type LotRow, type LotSummary } from "./lot";
 export { type Move, maxOrdersInMove, moveOrder, moveOrders } from "./move-orders";
-export { type Moved, nameOrders, partitionMovable, type Skipped } from "./move-rules";
+export { type Moved, nameOrders, partitionMovable } from "./move-rules";
 export { lotPlaced, newLot } from "./new-lot";
 export {
   type BuyerOrder,
@@ -22,12 +28,11 @@ export {
   orderNews,
   ordersWhere,
 } from "./order";
-export { getOrderDetails } from "./order-details";
 export { checkoutContent, maxLotSize, placeOrders, placeOrdersCommand, priceChanged } from "./place-orders";
 export { type MovePreview, previewLotMove, previewMove } from "./preview-move";
 export { type OrderLine, type PricedLine, priceLine } from "./price-lines";
 export { type Quote, quoteOrder } from "./quote";
-export { getReceipt, type Registration, type TimelineEntry } from "./receipt";
+export { getOrderDetails, getReceipt, type Registration, type TimelineEntry } from "./receipt";
 export { getRecentReceivers } from "./recent-receivers";
 export { refundOrder, refundOrderCommand } from "./refund-order";
 export { refundTransfers, rejectOrdersCommand } from "./reject-orders";

@@ -1,5 +1,5 @@
 import { and, eq, gt } from "drizzle-orm";
-import { read, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
 import { type User, users } from "#domain/people/accounts";
 import { invalid, ok, type Result } from "#values/result";
 import { type BuyerOrder, forBuyer, orderColumns } from "./order";
@@ -29,24 +29,17 @@ export async function listChanges(
     eq(orders.reference, orderEvents.orderReference),
     eq(orders.lastEventNumber, orderEvents.number),
   );
-  const { events } = await read(db, {
-    events: db
-      .select({ id: orderEvents.id, order: orderColumns })
-      .from(orderEvents)
-      .crossJoin(orders)
-      .crossJoin(users)
-      .leftJoin(afaRegistrations, eq(afaRegistrations.orderReference, orders.reference))
-      .where(
-        and(
-          eq(orderEvents.userId, buyer.id),
-          gt(orderEvents.id, after),
-          isLatest,
-          eq(users.id, orders.userId),
-        ),
-      )
-      .orderBy(orderEvents.id)
-      .limit(size + 1),
-  });
+  const events = await db
+    .select({ id: orderEvents.id, order: orderColumns })
+    .from(orderEvents)
+    .crossJoin(orders)
+    .crossJoin(users)
+    .leftJoin(afaRegistrations, eq(afaRegistrations.orderReference, orders.reference))
+    .where(
+      and(eq(orderEvents.userId, buyer.id), gt(orderEvents.id, after), isLatest, eq(users.id, orders.userId)),
+    )
+    .orderBy(orderEvents.id)
+    .limit(size + 1);
   const page = events.slice(0, size);
   return ok({
     orders: page.map(({ order }) => forBuyer(order)),

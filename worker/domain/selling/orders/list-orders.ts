@@ -3,9 +3,7 @@ import {
   cleanReference,
   containsWords,
   type DateRange,
-  dateRange,
-  keyset,
-  type List,
+  parseList,
   readPage,
   type Search,
   type Shop,
@@ -17,8 +15,8 @@ import {
 import { adminsOnly, handlesOrders, isAdmin, type User, users } from "#domain/people/accounts";
 import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
-import { allOk, mapOk, ok, type Result } from "#values/result";
-import { type BuyerOrder, forBuyer, isCancelled, type Order, ordersWhere } from "./order";
+import { ok, type Result } from "#values/result";
+import { type BuyerOrder, forBuyer, isCancelled, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { extractStatus, type StatusFilter, statusFilters } from "./status-filters";
 import { orders } from "./tables";
@@ -54,7 +52,7 @@ export async function listOwnOrders(
   const chosen = query.lot
     ? and(ofLot(query.lot), unindexed(and(isOwn, ownStatus(status))))
     : and(isOwn, ownStatus(status));
-  const list = orderList(query, (dates) => and(chosen, unindexed(network), dates, text));
+  const list = parseList(orders, query, ordersWhere, (dates) => and(chosen, unindexed(network), dates, text));
   if (!list.ok) return list;
   const page = await readPage(db, list.value);
   return ok({ ...page, rows: page.rows.map(forBuyer) });
@@ -74,7 +72,7 @@ export async function pageOfAllOrders(
   const columns = [...shownColumns, ...amounts, users.username, shownDateTime(orders.actedAt)];
   const { status, text, rest } = readSearch(query, columns);
   const chosen = statusAndNetwork(status, query.network);
-  const list = orderList(query, (dates) =>
+  const list = parseList(orders, query, ordersWhere, (dates) =>
     lot ? and(ofLot(lot), unindexed(and(chosen, dates)), text) : and(chosen, dates),
   );
   if (!list.ok) return list;
@@ -94,19 +92,6 @@ function readSearch(
   return filter && !status
     ? { status: filter, text: words, rest }
     : { status, text: and(unindexed(condition), words), rest };
-}
-
-function orderList(
-  query: OrderQuery,
-  filters: (dates: SQL | undefined) => SQL | undefined,
-): Result<List<Order>> {
-  const parsed = allOk({ page: keyset(orders, query), dates: dateRange(orders.createdAt, query) });
-  return mapOk(parsed, ({ page, dates }) => ({
-    table: orders,
-    page,
-    filters: filters(dates),
-    rowsWhere: ordersWhere,
-  }));
 }
 
 /** Nearly every order ends as delivered, so for that status the buyer's index is the better one. */

@@ -80,15 +80,12 @@ export async function getLot(
 }
 
 export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {
-  const { tally } = await read(shop.db, { tally: tallyWhere(shop.db, inLot(viewer, name)) });
-  return summarize(viewer, name, tally);
+  return summarize(viewer, name, await tallyWhere(shop.db, inLot(viewer, name)));
 }
 
 /** Every order of a lot, with no price. A lot's size is bounded, so this is one read. */
 export async function getLotRows(shop: Shop, viewer: User, name: string): Promise<Result<LotRow[]>> {
-  const { rows } = await read(shop.db, {
-    rows: shop.db.select(rowColumns).from(orders).where(inLot(viewer, name)).orderBy(id),
-  });
+  const rows = await shop.db.select(rowColumns).from(orders).where(inLot(viewer, name)).orderBy(id);
   return rows.length > 0 ? ok(rows) : noSuchLot;
 }
 

@@ -1,4 +1,4 @@
-import { among, parseKey, read, type Shop } from "#domain/kernel";
+import { among, parseKey, type Shop } from "#domain/kernel";
 import { runCommand } from "#domain/money/wallet";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
@@ -39,7 +39,7 @@ export async function moveOrders(
   if (!key.ok) return key;
   if (status !== "rejected")
     return showMove(admin, await advanceOrders(shop, admin, { references, status, force: false }, key.value));
-  const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, references)) });
+  const found = await ordersWhere(shop.db, among(orders.reference, references));
   const { movable, skipped } = partitionMovable(references, found, () => undefined);
   // A key covers one command, so each wallet gets its own, derived so that a repeat produces the same one.
   const keyFor = (userId: string): string => shop.vault.fingerprint(`${userId} ${key.value}`);
@@ -59,7 +59,7 @@ export async function moveOrder(
   if (!handlesOrders(admin)) return adminsOnly;
   const key = parseKey(shop, idempotencyKey);
   if (!key.ok) return key;
-  const [order] = (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(name)) })).found;
+  const [order] = await ordersWhere(shop.db, orderNamed(name));
   if (!order) return noSuchOrder;
   const outcome =
     status === "rejected"

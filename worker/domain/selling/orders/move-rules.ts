@@ -1,13 +1,8 @@
 import { holdWarning } from "#values/holders";
 import { shownStatus } from "#values/outcomes";
-import { type Refusal, refuse } from "#values/result";
+import { type Refusal, refuse, type Skipped } from "#values/result";
 import { canMove, isOpen, type OrderStatus } from "#values/statuses";
 import { noSuchOrder, type Order } from "./order";
-
-export interface Skipped {
-  reference: string;
-  refusal: Refusal;
-}
 
 export interface Moved {
   moved: Order[];

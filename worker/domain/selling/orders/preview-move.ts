@@ -1,11 +1,11 @@
 import { and, asc, eq, inArray, isNull, or } from "drizzle-orm";
-import { among, read, type Shop, unindexed } from "#domain/kernel";
+import { among, type Shop, unindexed } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
-import { ok, type Result } from "#values/result";
+import { ok, type Result, type Skipped } from "#values/result";
 import { canMove, type OrderStatus, orderStatuses } from "#values/statuses";
 import { inLot } from "./lot";
 import { maxOrdersInMove } from "./move-orders";
-import { partitionMovable, refuseMove, type Skipped } from "./move-rules";
+import { partitionMovable, refuseMove } from "./move-rules";
 import { ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { orders } from "./tables";
@@ -24,7 +24,7 @@ export async function previewMove(
 ): Promise<Result<MovePreview>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const distinct = [...new Set(references)];
-  const { found } = await read(shop.db, { found: ordersWhere(shop.db, among(orders.reference, distinct)) });
+  const found = await ordersWhere(shop.db, among(orders.reference, distinct));
   const { movable, skipped } = partitionMovable(distinct, found, (order) => refuseMove(order, status, false));
   return ok({ movable: showOrders(admin, movable), skipped });
 }
@@ -40,8 +40,6 @@ export async function previewLotMove(
   const from = orderStatuses.filter((current) => canMove(current, status));
   const isFree = or(isNull(orders.holderKind), eq(orders.holderKind, "person"));
   const where = and(inLot(admin, lot), unindexed(and(inArray(orders.status, from), isFree)));
-  const { movable } = await read(shop.db, {
-    movable: ordersWhere(shop.db, where, { orderBy: [asc(orders.id)], limit: maxOrdersInMove }),
-  });
+  const movable = await ordersWhere(shop.db, where, { orderBy: [asc(orders.id)], limit: maxOrdersInMove });
   return ok({ movable: showOrders(admin, movable), skipped: [] });
 }

@@ -1,8 +1,9 @@
 import { and, eq, ne, type SQL } from "drizzle-orm";
 import { type Database, type Read, read, type Shop } from "#domain/kernel";
-import { type User, visibleTo } from "#domain/people/accounts";
+import { adminsOnly, handlesOrders, type User, users, visibleTo } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { type BuyerOrder, forBuyer, noSuchOrder, orderNamed, ordersWhere } from "./order";
+import { type ShownOrder, showOrder } from "./shown-order";
 import { afaRegistrations, orderEvents, orders } from "./tables";
 
 export type TimelineEntry = Pick<
@@ -41,11 +42,43 @@ export async function getReceipt(shop: Shop, viewer: User, name: string): Promis
   return ok({ order: { ...order, canCancel }, timeline, registration: registrations[0] ?? null });
 }
 
-export function registrationsWhere(db: Database, whereOrder: SQL | undefined): Read<Registration[]> {
+function registrationsWhere(db: Database, whereOrder: SQL | undefined): Read<Registration[]> {
   const { name, location, maskedCard, orderReference } = afaRegistrations;
   return db
     .select({ name, location, maskedCard })
     .from(orders)
     .innerJoin(afaRegistrations, eq(orderReference, orders.reference))
     .where(whereOrder);
+}
+
+/** Everything about one order that an admin may read without leaving an audit row. */
+export interface OrderDetails {
+  order: ShownOrder;
+  /** Every event, oldest first. The actor is a username, or null for the shop itself. */
+  timeline: (TimelineEntry & { actor: string | null })[];
+  registration: Registration | null;
+}
+
+export async function getOrderDetails(
+  { db }: Shop,
+  admin: User,
+  name: string,
+): Promise<Result<OrderDetails>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const where = orderNamed(name);
+  const { number, kind, status, note, createdAt } = orderEvents;
+  const { found, timeline, registrations } = await read(db, {
+    found: ordersWhere(db, where),
+    registrations: registrationsWhere(db, where),
+    timeline: db
+      .select({ number, kind, status, note, createdAt, actor: users.username })
+      .from(orders)
+      .innerJoin(orderEvents, eq(orderEvents.orderReference, orders.reference))
+      .leftJoin(users, eq(users.id, orderEvents.actorId))
+      .where(where)
+      .orderBy(number),
+  });
+  return found[0]
+    ? ok({ order: showOrder(admin, found[0]), timeline, registration: registrations[0] ?? null })
+    : noSuchOrder;
 }

@@ -1,5 +1,5 @@
 import { and, desc, eq, max, ne } from "drizzle-orm";
-import { type Database, type Read, read, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { afa, type Network } from "#values/networks";
 import { orders } from "./tables";
@@ -8,21 +8,16 @@ import { orders } from "./tables";
 const windowRows = 100;
 const maxReceivers = 6;
 
-export async function getRecentReceivers({ db }: Shop, buyer: User, network?: Network): Promise<string[]> {
-  const { found } = await read(db, { found: recentReceivers(db, buyer.id, network) });
-  return found.map(({ receiver }) => receiver);
-}
-
 /** The numbers that a buyer last sent bundles to, newest first. A rejected order's may be mistyped. */
-function recentReceivers(db: Database, buyerId: string, network?: Network): Read<{ receiver: string }[]> {
+export async function getRecentReceivers({ db }: Shop, buyer: User, network?: Network): Promise<string[]> {
   const newest = db
     .select({ id: orders.id, receiver: orders.receiver, network: orders.network, status: orders.status })
     .from(orders)
-    .where(eq(orders.userId, buyerId))
+    .where(eq(orders.userId, buyer.id))
     .orderBy(desc(orders.createdAt), desc(orders.id))
     .limit(windowRows)
     .as("newest");
-  return db
+  const found = await db
     .select({ receiver: newest.receiver })
     .from(newest)
     .where(
@@ -31,4 +26,5 @@ function recentReceivers(db: Database, buyerId: string, network?: Network): Read
     .groupBy(newest.receiver)
     .orderBy(desc(max(newest.id)))
     .limit(maxReceivers);
+  return found.map(({ receiver }) => receiver);
 }

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { auditWrite, read, type Shop } from "#domain/kernel";
+import { auditWrite, type Shop } from "#domain/kernel";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
@@ -21,7 +21,7 @@ export async function refundOrder(
   if (!handlesOrders(admin)) return adminsOnly;
   const reason = parseReason(options.reason, { required: true });
   if (!reason.ok) return reason;
-  const [order] = (await read(shop.db, { found: ordersWhere(shop.db, orderNamed(name)) })).found;
+  const [order] = await ordersWhere(shop.db, orderNamed(name));
   if (!order) return noSuchOrder;
   const done = await runCommand(shop, refundOrderCommand, {
     userId: order.userId,

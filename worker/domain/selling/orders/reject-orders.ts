@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import { among, auditWrite } from "#domain/kernel";
 import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
-import { ok, type Result } from "#values/result";
-import { nameOrders, partitionMovable, refuseMove, type Skipped } from "./move-rules";
+import { ok, type Result, type Skipped } from "#values/result";
+import { nameOrders, partitionMovable, refuseMove } from "./move-rules";
 import { describeOrder, type Order, orderNews, ordersWhere } from "./order";
 import { type Step, stepWrites } from "./steps";
 import { orders } from "./tables";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import { holderKinds } from "../../../values/holders";
 import { levels } from "../../../values/levels";
 import { networks } from "../../../values/networks";
@@ -16,9 +16,7 @@ export const orders = sqliteTable(
     /** Orders paid for together form a lot, named by the reference of its first order. */
     lot: text("lot").notNull(),
     lotSize: integer("lot_size").notNull(),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     /** The buyer's level at the time of the sale, so that a promotion does not change past reports. */
     buyerLevel: text("buyer_level", { enum: levels }).notNull().default("Customer"),
     // What was sold is copied here, so that editing a package never changes a past order.

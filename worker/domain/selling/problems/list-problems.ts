@@ -1,5 +1,5 @@
 import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
-import { type Database, type Keyset, keyset, type Read, read, type Shop } from "#domain/kernel";
+import { type Database, type Keyset, keyset, type Read, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User, users } from "#domain/people/accounts";
 import { type Order, orders } from "#domain/selling/orders";
 import type { Page, PageRequest } from "#values/page";
@@ -20,8 +20,7 @@ export async function listProblems(
   const page = keyset(problems, request);
   if (!page.ok) return page;
   const where = and(eq(problems.status, status), page.value.where);
-  const { found } = await read(db, { found: problemsWhere(db, where, page.value) });
-  return ok(page.value.toPage(found));
+  return ok(page.value.toPage(await problemsWhere(db, where, page.value)));
 }
 
 export function problemsWhere(

@@ -1,6 +1,6 @@
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { oneOf } from "#domain/kernel";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
 
 export const problemStatuses = ["open", "closed", "refunded"] as const;
@@ -14,9 +14,7 @@ export const problems = sqliteTable(
       .notNull()
       .unique()
       .references(() => orders.reference),
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     status: text("status", { enum: problemStatuses }).notNull(),
     /** The buyer's latest message, copied here so that a list need not read the notes. */
     complaint: text("complaint").notNull(),

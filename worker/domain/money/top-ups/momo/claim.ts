@@ -1,5 +1,5 @@
 import { and, eq, lt, sql } from "drizzle-orm";
-import { commit, read, type Shop } from "#domain/kernel";
+import { commit, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { hourMs } from "#values/dates";
@@ -49,8 +49,7 @@ export async function claimTopUp(shop: Shop, user: User, request: TopUpRequest):
   const topUp = await requestTopUp(shop, user, request, arrived);
   if (!topUp.ok || topUp.value.status !== "pending") return topUp;
   await matchWhere(shop, eq(momoMessages.paymentKey, paymentKey));
-  const { now } = await read(shop.db, { now: topUpByReference(shop.db, topUp.value.reference) });
-  return ok(only(now, "the top-up"));
+  return ok(only(await topUpByReference(shop.db, topUp.value.reference), "the top-up"));
 }
 
 export async function pruneClaims({ db, now }: Shop): Promise<void> {

@@ -94,7 +94,6 @@ export async function notifyPayers(shop: Shop, { codes }: Pick<StoredMessage, "c
     .from(topUpCodes)
     .where(among(topUpCodes.code, codes));
   for (const { userId } of owners) {
-    const { records } = await read(db, { records: userById(db, userId) });
-    await shop.live.tellUser(userId, userNews.of(records));
+    await shop.live.tellUser(userId, userNews.of(await userById(db, userId)));
   }
 }

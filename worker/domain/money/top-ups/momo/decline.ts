@@ -1,15 +1,15 @@
 import { and, not, type SQL, sql } from "drizzle-orm";
-import { among, cleanReference, parseKey, type Read, read, type Shop } from "#domain/kernel";
-import { runCommand } from "#domain/money/wallet";
+import { among, auditWrite, cleanReference, parseKey, type Read, read, type Shop } from "#domain/kernel";
+import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
-import { sumOf } from "#values/money";
-import { allOk, invalid, ok, type Result, refuse } from "#values/result";
-import { parseReason } from "#values/text";
-import { declineManyCommand, partitionPending, type Skipped } from "../decline-many";
+import { formatCedis, sumOf } from "#values/money";
+import { allOk, invalid, ok, type Result, refuse, type Skipped } from "#values/result";
+import { parseReason, plural } from "#values/text";
+import { declineWrites } from "../decision-writes";
 import { pendingOf } from "../pending";
 import { topUps } from "../tables";
-import { noSuchTopUp, type TopUp, topUpsWhere } from "../top-up";
+import { alreadyDecided, noSuchTopUp, type TopUp, topUpNews, topUpsWhere } from "../top-up";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
 
 /** Each user's wallet is called once, and one request may make only so many calls. */
@@ -115,4 +115,39 @@ async function partitionChosen(
       ...missing.map((reference) => ({ reference, refusal: noSuchTopUp })),
     ],
   });
+}
+
+type Input = { references: string[]; reason: string };
+type Receipt = { declined: string[]; skipped: Skipped[] };
+
+/** Declines those of one user's top-ups that are still pending, in a fixed number of statements. */
+export const declineManyCommand = defineCommand({
+  kind: "decline_top_ups",
+  reads: (db, { references }: Input) => ({ topUps: topUpsWhere(db, among(topUps.reference, references)) }),
+  decide(shop, { owner: { id: userId }, actorId, input: { reason } }, facts): Result<Change<Receipt>> {
+    const { pending, decided: skipped } = partitionPending(facts.topUps);
+    const references = pending.map(({ reference }) => reference);
+    const total = formatCedis(sumOf(pending, ({ amountPesewas }) => amountPesewas));
+    const action = `declined ${plural(pending.length, "top-up")} of ${total} (${references.join(", ")})${reason && `: ${reason}`}`;
+    const writes =
+      pending.length > 0
+        ? [
+            ...declineWrites(shop, actorId, { userId, references, reason }),
+            auditWrite(shop, actorId, action, userId),
+          ]
+        : [];
+    return ok({ transfers: [], writes, receipt: { declined: references, skipped } });
+  },
+  readBack: (db, { declined }: Receipt) => ({ topUps: topUpsWhere(db, among(topUps.reference, declined)) }),
+  news: (after) => topUpNews.of(after.topUps),
+});
+
+/** The top-ups that can still be declined, and why each of the others cannot. */
+function partitionPending(found: readonly TopUp[]): { pending: TopUp[]; decided: Skipped[] } {
+  return {
+    pending: found.filter(({ status }) => status === "pending"),
+    decided: found
+      .filter(({ status }) => status !== "pending")
+      .map((topUp) => ({ reference: topUp.reference, refusal: alreadyDecided(topUp) })),
+  };
 }

@@ -51,7 +51,7 @@ export const bindApproval = handle(bindApprovalJob, async (shop, reference) => {
 });
 
 export async function matchWhere(shop: Shop, where: SQL | undefined): Promise<void> {
-  const { found } = await read(shop.db, { found: messagesWhere(shop.db, where, maxAtOnce) });
+  const found = await messagesWhere(shop.db, where, maxAtOnce);
   // Trusted messages go first, so that a forged copy cannot take a real one's match.
   const ordered = found.toSorted((a, b) => Number(b.trust === "trusted") - Number(a.trust === "trusted"));
   for (const message of ordered) {

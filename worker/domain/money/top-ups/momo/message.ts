@@ -1,5 +1,5 @@
 import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
-import { type Database, type Read, read, type Shop, type Write } from "#domain/kernel";
+import type { Database, Read, Shop, Write } from "#domain/kernel";
 import { type Refusal, refuse } from "#values/result";
 import type { ReviewReason } from "./reasons";
 import { momoCodes, momoMessages, momoOutcomes } from "./tables";
@@ -32,10 +32,6 @@ export function messagesWhere(db: Database, where: SQL | undefined, limit = 50):
     .where(where)
     .orderBy(momoMessages.id)
     .limit(limit);
-}
-
-export async function loadMessage({ db }: Shop, id: number): Promise<StoredMessage | undefined> {
-  return (await read(db, { found: messagesWhere(db, eq(momoMessages.id, id)) })).found[0];
 }
 
 export function isPayment(message: StoredMessage): message is Payment {

@@ -90,7 +90,7 @@ async function receiveMessage(shop: Shop, message: MomoMessage): Promise<Receive
   if (account) await advanceChain(shop, account);
   await matchDue(shop);
   await updateMomoIncidents(shop);
-  const after = only((await read(db, { stored })).stored, "the message");
+  const after = only(await stored, "the message");
   if (after.reversalId !== null) await openReversalIncidents(shop, after.reversalId);
   if (after.outcome === null) await notifyPayers(shop, after);
   return { message, outcome: earlier.length > 0 ? "duplicate" : statusOf(after) };

@@ -25,8 +25,8 @@ import {
   alreadySettled,
   hasNoOutcome,
   isPayment,
-  loadMessage,
   mayUnbind,
+  messagesWhere,
   noSuchMessage,
   outcomeWrite,
   type StoredMessage,
@@ -128,7 +128,7 @@ export function bindMessage(shop: Shop, admin: User, id: number, reference: stri
 export function unbindMessage(shop: Shop, admin: User, id: number, reference: string): Promise<Result<null>> {
   return reviewMessage(shop, admin, id, async (message) => {
     const { db } = shop;
-    const [topUp] = (await read(db, { found: topUpByReference(db, reference) })).found;
+    const [topUp] = await topUpByReference(db, reference);
     if (!topUp || message.outcome !== "bound" || message.topUpReference !== reference) {
       // A repeated request succeeds without doing anything.
       const isUndone = message.manualReason === "unbound" && message.outcome === null;
@@ -187,7 +187,7 @@ async function reviewMessage<T>(
 ): Promise<Result<T>> {
   if (!isAdmin(admin)) return adminsOnly;
   const result = await withRetries(shop, async () => {
-    const message = await loadMessage(shop, id);
+    const [message] = await messagesWhere(shop.db, eq(momoMessages.id, id));
     return message ? act(message) : noSuchMessage;
   });
   if (result.ok) await catchUp(shop);
@@ -203,7 +203,7 @@ async function confirmationWrites(shop: Shop, admin: User, message: StoredMessag
     auditWrite(shop, admin.id, `confirmed mobile-money message ${id}`),
   ];
   if (!account || !(isHeld(trust) || trust === "no_balance")) return writes;
-  const [head] = (await read(db, { links: lastLinks(db, account, 1) })).links;
+  const [head] = await lastLinks(db, account, 1);
   if (!head || head.kind === "fork") return writes;
   if (sentAt < head.at || (sentAt === head.at && id < (head.messageId ?? 0))) return writes;
   return [db.insert(momoLinks).values(linkAfter(head, "confirmed", message)), ...writes];

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 import { topUpCodes, topUps } from "../tables";
 import type { MomoAccount, MomoMessage, ReversalStage } from "./port";
 import type { ReviewReason, Trust } from "./reasons";
@@ -145,9 +145,7 @@ export const momoDays = sqliteTable(
 export const momoClaims = sqliteTable(
   "momo_claims",
   {
-    userId: text("user_id")
-      .notNull()
-      .references(() => users.id),
+    userId: userIdColumn(),
     paymentKey: text("payment_key").notNull(),
     amountPesewas: integer("amount_pesewas").notNull(),
     createdAt: integer("created_at").notNull(),

@@ -7,9 +7,8 @@ import { adminsOnly, handlesOrders, notWithKey } from "../permissions";
 import type { Caller } from "../sessions";
 import { recoveryCodes, sessions, twoStepSecrets } from "../tables";
 import type { User } from "../user";
-import { clearTwoStepWrites } from "./clear";
 import { appSetUp, newRecoveryCodes, newSealedSecret, parseCode, spendCode } from "./codes";
-import { isTwoStepOn, type TwoStep } from "./state";
+import { clearTwoStepWrites, isTwoStepOn, type TwoStep } from "./state";
 
 export type TwoStepView =
   { state: "off" } | { state: "setting up"; key: string; uri: string } | { state: "on"; codesLeft: number };

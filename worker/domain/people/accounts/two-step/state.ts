@@ -1,5 +1,6 @@
 import { and, type Column, eq, exists, isNull, type SQL, sql } from "drizzle-orm";
-import { twoStepSecrets } from "../tables";
+import { auditWriteIfChanged, type Shop, type Write } from "#domain/kernel";
+import { recoveryCodes, twoStepSecrets } from "../tables";
 
 export type TwoStep = typeof twoStepSecrets.$inferSelect;
 
@@ -10,4 +11,23 @@ export function isTwoStepOn(userId: string | Column): SQL | undefined {
 
 export function hasTwoStep(userId: string | Column): SQL {
   return exists(sql`(select 1 from ${twoStepSecrets} where ${isTwoStepOn(userId)})`);
+}
+
+/**
+ * The writes that turn off a user's two-step verification, with the audit row. They check no password or
+ * code. A null actor is the owner's command line, recovering a locked-out admin.
+ */
+export function clearTwoStepWrites(
+  shop: Pick<Shop, "db" | "now">,
+  userId: string,
+  actorId: string | null = null,
+): Write[] {
+  const action = actorId
+    ? "turned off two-step verification"
+    : "turned off two-step verification from the command line";
+  return [
+    shop.db.delete(recoveryCodes).where(eq(recoveryCodes.userId, userId)),
+    shop.db.delete(twoStepSecrets).where(isTwoStepOn(userId)),
+    auditWriteIfChanged(shop, actorId, action, userId),
+  ];
 }

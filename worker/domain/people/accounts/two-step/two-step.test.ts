@@ -8,8 +8,8 @@ import { handOutResetLink } from "../reset-links";
 import { identify, newSession } from "../sessions";
 import { resetPassword } from "../set-password";
 import { finishSignIn, startSignIn } from "../sign-in";
-import { clearTwoStepWrites } from "./clear";
 import { renewRecoveryCodes, startTwoStepSetUp, turnOffTwoStep, turnOnTwoStep, viewTwoStep } from "./manage";
+import { clearTwoStepWrites } from "./state";
 import { ticketLifeMs } from "./ticket";
 
 const wrongCode = "0000 0000 0000 0000";

@@ -1,5 +1,5 @@
 import { and, desc, eq, gt, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import { commitMany, type Database, type Read, type RowsOf, read } from "#domain/kernel";
+import { commitMany, type Database, type Read, type RowsOf } from "#domain/kernel";
 import { users } from "#domain/people/accounts";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
@@ -34,8 +34,7 @@ export async function readReversalDetails(
   where: SQL | undefined,
   limit?: number,
 ): Promise<ReversalDetails[]> {
-  const { found } = await read(db, { found: reversalsWhere(db, where, limit) });
-  return withDetails(db, found);
+  return withDetails(db, await reversalsWhere(db, where, limit));
 }
 
 export async function withDetails(db: Database, found: Reversal[]): Promise<ReversalDetails[]> {

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { read, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
 import { users } from "#domain/people/accounts";
 import { topUps } from "../../tables";
 import { momoReversalOutcomes } from "../tables";
@@ -17,20 +17,12 @@ export async function getReversalNews(
   cedis: (pesewas: number) => string,
 ): Promise<ReversalNews | undefined> {
   const { takenBackPesewas, lostPesewas, topUpReference } = momoReversalOutcomes;
-  const { found } = await read(db, {
-    found: db
-      .select({
-        takenBackPesewas,
-        lostPesewas,
-        phone: users.phone,
-        userId: users.id,
-      })
-      .from(momoReversalOutcomes)
-      .innerJoin(topUps, eq(topUps.reference, topUpReference))
-      .innerJoin(users, eq(users.id, topUps.userId))
-      .where(eq(topUpReference, reference)),
-  });
-  const [row] = found;
+  const [row] = await db
+    .select({ takenBackPesewas, lostPesewas, phone: users.phone, userId: users.id })
+    .from(momoReversalOutcomes)
+    .innerJoin(topUps, eq(topUps.reference, topUpReference))
+    .innerJoin(users, eq(users.id, topUps.userId))
+    .where(eq(topUpReference, reference));
   if (!row) return undefined;
   const reversed = cedis(row.takenBackPesewas + row.lostPesewas);
   const taken =

@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { auditWrite, cleanReference, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
+import { auditWrite, cleanReference, commit, type Shop, type Write, withRetries } from "#domain/kernel";
 import { runCommand } from "#domain/money/wallet";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
@@ -28,9 +28,7 @@ export async function previewSettlement(
   if (details.settled) return alreadySettled(details.settled);
   const candidate = details.candidates.find((one) => one.key === key);
   if (candidate || key === null) return ok({ details, candidate });
-  const { typed } = await read(db, {
-    typed: reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key))),
-  });
+  const typed = await reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key)));
   return typed[0] ? ok({ details, candidate: creditedCandidate(details, typed[0]) }) : notReversible;
 }
 
@@ -58,7 +56,7 @@ export async function settleReversal(
   if (!done.ok) return done;
   // The payments that it blocked only by their amount may now be credited.
   await catchUp(shop);
-  const { found } = await read(db, { found: reversalsWhere(db, eq(reversal.id, id)) });
+  const found = await reversalsWhere(db, eq(reversal.id, id));
   return found[0]?.settled ? ok(found[0].settled) : noSuchReversal;
 }
 
