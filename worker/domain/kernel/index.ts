@@ -26,7 +26,6 @@ export {
   type Reads,
   type RowsOf,
   read,
-  readRows,
   type Write,
 } from "./database/transaction";
 export { defineEvent, eventWrites, on } from "./events";

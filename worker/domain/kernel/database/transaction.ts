@@ -20,11 +20,6 @@ export function read<R extends Reads>(db: Database, reads: R): Promise<RowsOf<R>
   return commit(db, [], reads);
 }
 
-/** As `read`, for a single query. */
-export async function readRows<Row>(db: Database, query: Read<Row[]>): Promise<Row[]> {
-  return (await read(db, { query })).query;
-}
-
 /** Runs the writes and then the reads as one transaction: all of them, or none. */
 export async function commit<R extends Reads = Record<never, Read>>(
   db: Database,

@@ -2,7 +2,7 @@
 // Only their lengths and times show it.
 
 import { and, eq, lt, notInArray } from "drizzle-orm";
-import { among, commit, type Database, hashToken, jobWrites, readRows, type Shop } from "#domain/kernel";
+import { among, commit, type Database, hashToken, jobWrites, type Shop } from "#domain/kernel";
 import { assert } from "#values/assert";
 import { minuteMs } from "#values/dates";
 import { answerPasteJob } from "./jobs";
@@ -109,7 +109,7 @@ export async function markAnswered({ db }: Shop, { chatId, messageIds }: Paste):
 
 /** Whether another part has arrived since the paste was read. */
 export async function hasGrown({ db }: Shop, { chatId, messageIds }: Paste): Promise<boolean> {
-  const parts = await readRows(db, partsIn(db, chatId));
+  const parts = await partsIn(db, chatId);
   return pasteContaining(Math.min(...messageIds), parts).messageIds.length > messageIds.length;
 }
 

@@ -1,7 +1,7 @@
 // Each SMS costs the owner money, so the SMS that one customer can cause are rate-limited. Nothing is
 // dropped: an SMS over the limit waits, and those that follow meanwhile join it in one digest.
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
-import { done, handle, type Job, type JobHandler, type JobType, readRows, type Shop } from "#domain/kernel";
+import { done, handle, type Job, type JobHandler, type JobType, read, type Shop } from "#domain/kernel";
 import { dayMs, minuteMs } from "#values/dates";
 import { sendSms } from "./send-sms";
 import { smsItems, smsSends } from "./tables";
@@ -89,7 +89,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
     .where(and(leaders, eq(item.isOpen, true), gt(item.sendAt, at), isSoonEnough))
     .orderBy(item.sendAt)
     .limit(1);
-  const waiting = await readRows(db, digest);
+  const waiting = await digest;
   const wasteWaitMs = waiting[0] ? 0 : await wastePenaltyMs(shop, topic, job, userId);
   const lately = db
     .select({ count: count() })
@@ -109,7 +109,7 @@ async function addItem(shop: Shop, topic: SmsTopic, job: Job, userId: string): P
     })
     .onConflictDoNothing()
     .returning();
-  return (await readRows(db, insert))[0];
+  return (await read(db, { insert })).insert[0];
 }
 
 /** The delay to the customer's next SMS, for those wasted since the last one that earned money. */

@@ -7,7 +7,7 @@ import {
   setPaused,
   takeByHand,
 } from "#domain/fulfilment/delivery";
-import { auditWrite, closeIncidentWrites, commit, readRows, type Shop } from "#domain/kernel";
+import { auditWrite, closeIncidentWrites, commit, type Shop } from "#domain/kernel";
 import { resumeWork, settleRestored } from "#domain/office/recovery";
 import { adminsOnly, type User } from "#domain/people/accounts";
 import { moveOrders, type ShownMove } from "#domain/selling/orders";
@@ -48,7 +48,7 @@ export async function applyRemedy(
   if (!inBulk && asked.length !== 1) return invalid("subjects", "These must be settled one at a time.");
   if (asked.length > maxInGroup) return refuse("too_large", `Take at most ${maxInGroup} at once.`);
 
-  const open = await readRows(shop.db, incidentsOfKind(shop.db, kind, asked));
+  const open = await incidentsOfKind(shop.db, kind, asked);
   const subjects = open.map(({ subject }) => subject);
   if (subjects.length === 0) return alreadyClosed;
   const closed = asked.flatMap((reference) =>

@@ -1,14 +1,6 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import {
-  type Database,
-  type DateRange,
-  dateRange,
-  type Keyset,
-  keyset,
-  readRows,
-  type Shop,
-} from "#domain/kernel";
+import { type Database, type DateRange, dateRange, type Keyset, keyset, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, ofNamedUser, type User, users } from "#domain/people/accounts";
 import { auditLog } from "#tables/kernel/audit";
 import type { Page, PageRequest } from "#values/page";
@@ -60,7 +52,7 @@ export async function listAuditLog(
     .where(person ? involving(shop.db, person, { ...page.value, where: inRange }) : inRange)
     .orderBy(...page.value.orderBy)
     .limit(page.value.limit);
-  return ok(page.value.toPage(await readRows(shop.db, entries)));
+  return ok(page.value.toPage(await entries));
 }
 
 /**

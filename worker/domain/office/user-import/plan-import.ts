@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { and, eq, or, sql } from "drizzle-orm";
-import { among, type Database, readRows } from "#domain/kernel";
+import { among, type Database } from "#domain/kernel";
 import { users } from "#domain/people/accounts";
 import { transfers } from "#tables/money/wallet";
 import { formatCedis } from "#values/money";
@@ -53,12 +53,11 @@ function matchingAccounts(db: Database, listed: ListedUser[]): Promise<Account[]
   const matches = uniqueFields.map((field) => among(users[field], valuesOf(field)));
   const openingPesewas = transfers.amountPesewas;
   const isOpening = and(eq(transfers.kind, "credit"), eq(transfers.cause, sql`${openingCause} || ${id}`));
-  const accounts = db
+  return db
     .select({ id, phone, email, username, level, status, hasPassword, openingPesewas })
     .from(users)
     .leftJoin(transfers, isOpening)
     .where(or(among(id, listed.map(importedId)), ...matches));
-  return readRows(db, accounts);
 }
 
 function addToPlan(plan: ImportPlan, user: ListedUser, known: Account[]): void {

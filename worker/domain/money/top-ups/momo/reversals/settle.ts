@@ -28,8 +28,8 @@ export async function previewSettlement(
   if (details.settled) return alreadySettled(details.settled);
   const candidate = details.candidates.find((one) => one.key === key);
   if (candidate || key === null) return ok({ details, candidate });
-  const typed = await reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key)));
-  return typed[0] ? ok({ details, candidate: creditedCandidate(details, typed[0]) }) : notReversible;
+  const [typed] = await reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key)));
+  return typed ? ok({ details, candidate: creditedCandidate(details, typed) }) : notReversible;
 }
 
 /** Takes a top-up back, cancels a payment that was not credited, or dismisses the reversal. Each happens once. */
@@ -56,8 +56,8 @@ export async function settleReversal(
   if (!done.ok) return done;
   // The payments that it blocked only by their amount may now be credited.
   await catchUp(shop);
-  const found = await reversalsWhere(db, eq(reversal.id, id));
-  return found[0]?.settled ? ok(found[0].settled) : noSuchReversal;
+  const [found] = await reversalsWhere(db, eq(reversal.id, id));
+  return found?.settled ? ok(found.settled) : noSuchReversal;
 }
 
 function closingWrites(
