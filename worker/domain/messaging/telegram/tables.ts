@@ -1,13 +1,10 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { users } from "#domain/people/accounts";
+import { userIdColumn } from "#domain/people/accounts";
 
 /** Links one Telegram chat to one account. A private chat's id is also the person's Telegram user id. */
 export const chatLinks = sqliteTable("chat_links", {
   chatId: integer("chat_id").primaryKey(),
-  userId: text("user_id")
-    .notNull()
-    .unique()
-    .references(() => users.id),
+  userId: userIdColumn().unique(),
   /** The person's name at Telegram, so that the profile can say which chat is linked. */
   name: text("name").notNull(),
   /** They have blocked the bot, so nothing is sent until they write again. */
@@ -19,10 +16,7 @@ export const chatLinks = sqliteTable("chat_links", {
 export const chatLinkCodes = sqliteTable("chat_link_codes", {
   /** The hash of the link's code. */
   id: text("id").primaryKey(),
-  userId: text("user_id")
-    .notNull()
-    .unique()
-    .references(() => users.id),
+  userId: userIdColumn().unique(),
   expiresAt: integer("expires_at").notNull(),
 });
 
