@@ -16,7 +16,7 @@ export {
 } from "./database/indexed-search";
 export { type DateRange, dateRange, type Keyset, keyset, onPage } from "./database/paging";
 export { deleteOldest } from "./database/prune";
-export { isDatabaseFault, isDroppedCall, retryWhile, withRetries } from "./database/retry";
+export { isDroppedCall, isUnavailable, retryWhile, withRetries } from "./database/retry";
 export { among, insertRows, jsonChunks, oneOf } from "./database/rows";
 export { containsWords, shownCedis, shownDateTime } from "./database/search";
 export {

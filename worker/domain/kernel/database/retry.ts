@@ -11,7 +11,8 @@ const firstWaitMs = 50;
 const lostRace = /constraint failed/i;
 const droppedCall =
   /connection lost|(client|replica) disconnected|storage caused object to be reset|code was updated|transient issue/i;
-const overload = /is overloaded|exceeded (timeout|its memory limit|its CPU time limit)/i;
+const overload = /is overloaded/i;
+const tooLarge = /exceeded (timeout|its memory limit|its CPU time limit)/i;
 
 /**
  * Runs read, decide and write again when a constraint says that another writer came first,
@@ -52,12 +53,14 @@ export function isDroppedCall(error: unknown): boolean {
   return says(error, droppedCall);
 }
 
-/**
- * Whether D1 itself failed, and not one of the statements. The writes may have committed even so.
- * That includes an overload, which is never retried, since more calls would make it worse.
- */
-export function isDatabaseFault(error: unknown): boolean {
+/** Whether D1 is down or overloaded. An overload is never retried, since more calls would make it worse. */
+export function isUnavailable(error: unknown): boolean {
   return isDroppedCall(error) || says(error, overload);
+}
+
+/** Whether D1 itself failed, and not one of the statements. The writes may have committed even so. */
+export function isDatabaseFault(error: unknown): boolean {
+  return isUnavailable(error) || says(error, tooLarge);
 }
 
 function says(error: unknown, fault: RegExp): boolean {

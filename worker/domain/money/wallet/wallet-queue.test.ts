@@ -110,6 +110,20 @@ test.each(["before", "after"])(
   },
 );
 
+test.each([
+  ["before", "D1 DB's isolate exceeded its memory limit and was reset."],
+  ["before", "D1 DB exceeded its CPU time limit and was reset."],
+  ["after", "D1 DB storage operation exceeded timeout which caused object to be reset."],
+])(
+  "a group that is too large for D1 %s it commits is split, and buys each once: %s",
+  async (when, message) => {
+    expect(await failGroupWrite(when, `D1_ERROR: ${message}`)).toMatchObject({
+      outcomes: Array(5).fill("fulfilled"),
+      balance: 7500,
+    });
+  },
+);
+
 test("a group that meets an overloaded database is logged, and adds no load", async () => {
   const logged = vi.spyOn(console, "error").mockImplementation(() => undefined);
   onTestFinished(() => logged.mockRestore());

@@ -1,7 +1,7 @@
 import {
   type CommandMessage,
-  isDatabaseFault,
   isDroppedCall,
+  isUnavailable,
   logError,
   type News,
   retryWhile,
@@ -72,10 +72,10 @@ export class WalletQueue {
       );
     } catch (error) {
       if (isShared) logError("A wallet's group commit failed", error, { commands: group.length });
-      // One bad command must not fail the others, so each runs again alone. When the fault is
-      // D1's own, that would only multiply the load on it.
+      // One command may be bad, or the group too large for one transaction, so each runs again alone.
+      // While D1 is unavailable, that would only multiply the load on it.
       for (const waiting of group) {
-        if (isShared && !isDatabaseFault(error)) await this.#runGroup([waiting]);
+        if (isShared && !isUnavailable(error)) await this.#runGroup([waiting]);
         else waiting.reject(error);
       }
     }
