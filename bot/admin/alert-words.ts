@@ -6,7 +6,12 @@ import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { shownStatus } from "#values/outcomes";
-import { describeCandidate, describeLikeliest, describeOutcome, describeReversal } from "#values/reversals";
+import {
+  describeCandidate,
+  describeLikeliest,
+  describeReversal,
+  describeSettlement,
+} from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
 
@@ -148,7 +153,7 @@ function reversalWords({ kind, details, isSettled }: Alert & { about: "reversal"
         ]
       : [describeLikeliest(details)];
   const outcome = details.settled
-    ? `${describeOutcome(details.settled)}${by && `,${by}`}`
+    ? `${describeSettlement(details.settled)}${by && `,${by}`}`
     : "A newer alert follows it up";
   return {
     title: incidentKinds[kind].heading,

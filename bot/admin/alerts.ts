@@ -4,9 +4,9 @@ import {
   type Alert,
   actOnAlert,
   findAlert,
-  findOffer,
   moveAlert,
   type Offer,
+  offerForTap,
   restoreAlerts,
   showAlerts,
   showAlertsJob,
@@ -45,11 +45,11 @@ alerts.callbackQuery(
       const from = ctx.callbackQuery.message?.message_id;
       return to && from && moveAlert(shop, user, id, { chatId, from, to });
     }
-    const offer = tap === "ask" && findOffer(alert, { status, key });
+    const offer = tap === "ask" && offerForTap(alert, { status, key });
     await noteAsking(ctx, id, Boolean(offer));
     await ctx.show(...(offer ? await questionFor(ctx, alert, offer) : view));
     // The second of an admin's own two taps needs no answer.
-    const wasOwnRepeat = alert.actor === user.username && !findOffer(alert, { status, key });
+    const wasOwnRepeat = alert.actor === user.username && !offerForTap(alert, { status, key });
     if (acted && !acted.ok && !wasOwnRepeat) await ctx.say(acted.message);
   },
 );

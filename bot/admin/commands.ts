@@ -15,15 +15,15 @@ adminCommands.command("today", async (ctx) => {
   ]);
   if (!today.ok) return ctx.say(today.message);
   if (!work.ok) return ctx.say(work.message);
-  const [{ day, standings, takings }, waiting] = [today.value, work.value];
-  const breakdown = standings
-    .map(({ standing, count }) => `${count} ${standing === "rejected" ? "rejected or cancelled" : standing}`)
+  const [{ day, buckets, takings }, waiting] = [today.value, work.value];
+  const breakdown = buckets
+    .map(({ bucket, count }) => `${count} ${bucket === "rejected" ? "rejected or cancelled" : bucket}`)
     .join(", ");
   const bounded = (count: number): string => (count > 99 ? "99+" : String(count));
   await ctx.say(
     lines(
       html`<b>Today, ${formatDay(day)}</b>`,
-      `Orders: ${sumOf(standings, ({ count }) => count)}${breakdown && ` (${breakdown})`}`,
+      `Orders: ${sumOf(buckets, ({ count }) => count)}${breakdown && ` (${breakdown})`}`,
       takings !== null && `Sales: ${formatCedis(takings.salesPesewas)}`,
       takings !== null && `Sales less cost: ${formatCedis(takings.profitPesewas)}`,
       "",

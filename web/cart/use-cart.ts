@@ -81,7 +81,7 @@ export function useCart(): Cart {
 
 type Answers = Pick<Cart, "bought" | "failure"> & { answer: unknown; priced: CartView | null };
 
-/** A refused list leaves the last prices standing. After any other failure the cart's state is unknown. */
+/** A refused list keeps the last prices. After any other failure the cart's state is unknown. */
 function useShopAnswers(): Answers {
   const answer = useAnswer<CartView>();
   const [held, setHeld] = useState<Answers>({ answer: undefined, priced: null, bought: null, failure: null });

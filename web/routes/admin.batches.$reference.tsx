@@ -4,11 +4,11 @@ import { z } from "zod";
 import {
   type BatchItemState,
   completeBatch,
+  failureRemedies,
   getBatch,
   matchFailures,
   quoteRefund,
   releaseBatch,
-  remedies,
   remedyFailures,
 } from "#domain/fulfilment/batches";
 import type { RefundQuote } from "#values/refund-quote";
@@ -52,7 +52,7 @@ const schema = z.discriminatedUnion("intent", [
     numbers: z.string(),
     previewed: z.string().optional(),
     // "refund" only asks for a quote. Its dialog then sends "confirmed_refund" with the quoted figures.
-    remedy: z.enum([...remedies, "confirmed_refund"]).optional(),
+    remedy: z.enum([...failureRemedies, "confirmed_refund"]).optional(),
     count: z.coerce.number().int().nonnegative().default(0),
     totalPesewas: z.coerce.number().int().nonnegative().nullable().default(null),
     order: z.array(z.string()),

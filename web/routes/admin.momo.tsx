@@ -18,9 +18,9 @@ import {
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { mapOk, type Result } from "#values/result";
-import { describeOutcome } from "#values/reversals";
+import { describeSettlement } from "#values/reversals";
 import { MessageCard } from "../admin/momo/message-card";
-import { ReversalCard, ReversalDialog } from "../admin/momo/reversal-card";
+import { ReversalCard, TakeBackDialog } from "../admin/momo/reversal-card";
 import { ReviewDialog, reviewListAddress } from "../admin/momo/review-dialog";
 import { ChainCard, ChainStoppedWarning, Limits, PhoneSetUp } from "../admin/momo/set-up";
 import { StrayRefusal } from "../forms/stray-refusal";
@@ -73,7 +73,7 @@ async function runAction({ shop, admin, input }: AdminPost<typeof schema>): Prom
     case "dismiss":
       return mapOk(await dismissMessage(shop, admin, input.id), () => "Message dismissed");
     case "reversal":
-      return mapOk(await settleReversal(shop, admin, input.id, input.payment ?? null), describeOutcome);
+      return mapOk(await settleReversal(shop, admin, input.id, input.payment ?? null), describeSettlement);
     case "bind":
       return mapOk(
         await bindMessage(shop, admin, input.id, input.reference),
@@ -152,7 +152,7 @@ export default function MobileMoney(): ReactElement {
         <PhoneSetUp {...setUp} />
       </div>
       <ReviewDialog messages={messages.rows} />
-      {choice && <ReversalDialog choice={choice} />}
+      {choice && <TakeBackDialog choice={choice} />}
       <StrayRefusal />
     </>
   );

@@ -67,7 +67,7 @@ const subscriptions = [
   on(topUps.momoCaughtUp, inbox.refreshMomoAlerts),
   on(incidentOpened, inbox.incidentAlertJob),
   on(incidentsChanged, inbox.refreshAlerts),
-  on(jobDied, inbox.failureAlertJob),
+  on(jobDied, inbox.failureAlertWrites),
 ];
 
 /** What is done every minute. Each is cheap when it has nothing to do, and safe to run twice at once. */

@@ -9,7 +9,7 @@ export interface RefundQuote {
 }
 
 /** Such as "3 orders, GH₵ 42.00". */
-export function describeRefund({ count, totalPesewas }: RefundQuote): string {
+export function describeRefundQuote({ count, totalPesewas }: RefundQuote): string {
   const orders = plural(count, "order");
   return totalPesewas === null ? orders : `${orders}, ${formatCedis(totalPesewas)}`;
 }

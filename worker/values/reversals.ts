@@ -75,7 +75,7 @@ export function describeEffect(candidate: Candidate | undefined): string {
   return `This books ${describeSplit(candidate)}. ${candidate.username} is told, and this is final.`;
 }
 
-export function describeOutcome(
+export function describeSettlement(
   settled: ReversalSplit & {
     outcome: "taken_back" | "cancelled" | "dismissed";
     topUpReference: string | null;

@@ -1,6 +1,6 @@
 import { type ReactElement, useContext, useState } from "react";
 import type { ShownBatchItem } from "#domain/fulfilment/batches";
-import { describeRefund, type RefundQuote } from "#values/refund-quote";
+import { describeRefundQuote, type RefundQuote } from "#values/refund-quote";
 import { plural } from "#values/text";
 import { SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
@@ -70,7 +70,7 @@ export function ConfirmRefund({ quote, items, close }: Props): ReactElement | nu
             // The second half of a double tap on "Refund to wallets" can land here.
             onClick={(event) => event.detail > 1 && event.preventDefault()}
           >
-            {`Refund ${describeRefund(quote)}`}
+            {`Refund ${describeRefundQuote(quote)}`}
           </SubmitButton>
         </div>
       </div>

@@ -101,7 +101,7 @@ function labelOf(candidate: Candidate | undefined): string {
 }
 
 /** Confirms what the address chose for a reversal, or says why that cannot be done. */
-export function ReversalDialog({ choice }: { choice: Result<ReversalChoice> }): ReactElement {
+export function TakeBackDialog({ choice }: { choice: Result<ReversalChoice> }): ReactElement {
   const [params] = useSearchParams();
   return (
     <Dialog title="Settle the reversal" close={reviewListAddress(params)}>

@@ -22,7 +22,7 @@ import { lotText } from "#values/share-text";
 import { countBatchable } from "./batchable";
 import { completeBatch, releaseBatch } from "./close-batch";
 import { matchFailures } from "./match-failures";
-import { quoteRefund, type RemedyRequest, remedyFailures } from "./remedy-failures";
+import { type FailedOrdersRequest, quoteRefund, remedyFailures } from "./remedy-failures";
 import { takeBatch } from "./take-batch";
 import { exportBatch, getBatch, listBatches } from "./view-batches";
 
@@ -44,7 +44,7 @@ async function openBatch(lines = linesOf(3)) {
     references: orders.map((order) => order.reference),
     view: async (name = reference) => succeeded(await getBatch(shop, admin, name)),
     match: async (text: string) => succeeded(await matchFailures(shop, admin, reference, text)),
-    remedy: (remedy: RemedyRequest["remedy"], references: string[], idempotencyKey?: string) =>
+    remedy: (remedy: FailedOrdersRequest["remedy"], references: string[], idempotencyKey?: string) =>
       remedyFailures(shop, admin, reference, { remedy, references, idempotencyKey }),
     statuses: async () =>
       (await opened.sql("select status from orders order by id")).map((row) => row.status),
@@ -219,7 +219,7 @@ test("a refund is paid only if it comes to the count and the sum that were confi
   const opened = await openBatch();
   const { shop, admin, buyer, reference, references, remedy, balanceOf } = opened;
   const quote = async () => succeeded(await quoteRefund(shop, admin, reference, references));
-  const refund = (confirmed: RemedyRequest["confirmed"]) =>
+  const refund = (confirmed: FailedOrdersRequest["confirmed"]) =>
     remedyFailures(shop, admin, reference, {
       remedy: "refund",
       references,
@@ -272,7 +272,7 @@ test("of two admins who confirm overlapping refunds at once, one pays in full an
 test("staff confirm a refund by its count, and cannot find its sum by guessing", async () => {
   const { shop, person, reference, references } = await openBatch();
   const staff = await person("Admin", { isOrdersOnly: true });
-  const refund = (confirmed: RemedyRequest["confirmed"]) =>
+  const refund = (confirmed: FailedOrdersRequest["confirmed"]) =>
     remedyFailures(shop, staff, reference, { remedy: "refund", references, confirmed });
   const quote = succeeded(await quoteRefund(shop, staff, reference, references));
   expect(quote).toEqual({ count: 3, totalPesewas: null });

@@ -6,7 +6,7 @@ export { completeBatch, releaseBatch } from "./close-batch";
 export { type FailureMatches, matchFailures } from "./match-failures";
 export { tellBatchBuyers } from "./notify-buyers";
 export { refundBatch, refundBatchJob, refundFailuresCommand } from "./refunds";
-export { quoteRefund, remedies, remedyFailures } from "./remedy-failures";
+export { failureRemedies, quoteRefund, remedyFailures } from "./remedy-failures";
 export { takeBatch } from "./take-batch";
 export {
   exportBatch,

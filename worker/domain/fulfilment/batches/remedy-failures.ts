@@ -3,7 +3,7 @@ import { auditWrite, changeOnce, insertRows, type Shop, type Write } from "#doma
 import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import { nameOrders, type Order, type Step, stepWrites } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
-import { describeRefund, type RefundQuote } from "#values/refund-quote";
+import { describeRefundQuote, type RefundQuote } from "#values/refund-quote";
 import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { type Batch, type BatchItem, canMarkFailed, readBatch } from "./batch";
@@ -12,10 +12,10 @@ import { payRefunds, refundJobWrites } from "./refunds";
 import { batches, batchFailures } from "./tables";
 import { newBatch } from "./take-batch";
 
-export const remedies = ["refund", "redeliver"] as const;
+export const failureRemedies = ["refund", "redeliver"] as const;
 
-export interface RemedyRequest {
-  remedy: (typeof remedies)[number];
+export interface FailedOrdersRequest {
+  remedy: (typeof failureRemedies)[number];
   /** The orders that failed. */
   references: readonly string[];
   /** For a refund. The buyer sees it. */
@@ -42,7 +42,7 @@ export async function remedyFailures(
   shop: Shop,
   admin: User,
   name: string,
-  { remedy, references, reason: typed, confirmed, idempotencyKey }: RemedyRequest,
+  { remedy, references, reason: typed, confirmed, idempotencyKey }: FailedOrdersRequest,
 ): Promise<Result<RemedyResult>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const chosen = new Set(references);
@@ -125,7 +125,7 @@ function refuseChanged(admin: User, orders: Order[], confirmed: RefundQuote): Re
   if (now.count === confirmed.count && now.totalPesewas === confirmed.totalPesewas) return undefined;
   return refuse(
     "amount_differs",
-    `Nothing was refunded. You confirmed ${describeRefund(confirmed)}, but it now comes to ${describeRefund(now)}. Check the orders, then refund again.`,
+    `Nothing was refunded. You confirmed ${describeRefundQuote(confirmed)}, but it now comes to ${describeRefundQuote(now)}. Check the orders, then refund again.`,
   );
 }
 

@@ -78,7 +78,7 @@ export function toQuery(write: Write): Query {
   return "toSQL" in write ? write.toSQL() : write;
 }
 
-// A batch returns rows as objects, so two columns of one name would collapse and shift every
+// A D1 transaction returns rows as objects, so two columns of one name would collapse and shift every
 // value after them. SQLite renames such columns in a subquery, and keeps its order.
 function withDistinctColumns(query: Query): Query {
   return query.sql.startsWith("select") ? { ...query, sql: `select * from (${query.sql})` } : query;

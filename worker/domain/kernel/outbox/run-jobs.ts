@@ -10,8 +10,8 @@ import { done, type Job, type JobHandler, type JobOutcome, type Lane, lanesOf } 
 import { jobs } from "./tables";
 import { isRunning } from "./work-pause";
 
-/** A job was given up. The payload is its kind, so that one broken service makes one alert. */
-export const jobDied = defineEvent<string>();
+/** A job was given up. */
+export const jobDied = defineEvent<{ lane: string; kind: string }>();
 
 /** Several times the longest call to a service, so that a job is taken over only from a dead runner. */
 export const leaseMs = 45_000;
@@ -112,12 +112,10 @@ function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
   }
   const problem = outcome.problem.slice(0, 500);
   if (outcome.end === "dead" || job.failures >= maxFailures) {
-    // An alert about Telegram's own failure would fail too, and call for another.
-    const alert = job.lane === "telegram" ? [] : eventWrites(shop, jobDied, job.kind);
     // A dead job gives up its key, so that it holds up no change that came during its run or comes later.
     const askedFor = sql`select lane, kind, subject from ${jobs} where ${leased} and ${jobs.runsAgain}`;
     const die = change({ status: "dead", problem, runAt: now(), singleKey: null });
-    return [...die, singleJobsWrite(shop, askedFor, rerunAfterMs), ...alert];
+    return [...die, singleJobsWrite(shop, askedFor, rerunAfterMs), ...eventWrites(shop, jobDied, job)];
   }
   const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
   return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });

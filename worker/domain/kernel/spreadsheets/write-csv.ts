@@ -9,6 +9,7 @@ export const incompleteNotice =
 
 /** Without it Excel reads the file as Windows-1252. */
 const byteOrderMark = "\ufeff";
+/** A spreadsheet would run such a cell as a formula, so it gets an apostrophe in front. */
 const formulaStart = /^[=+\-@＝＋－＠]/;
 /** Where the list separator is a semicolon, Excel starts a cell after each one, quoted or not. */
 const formulaAfterSemicolon = /;(?=[ "]*[=+\-@])/g;

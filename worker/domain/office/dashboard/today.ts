@@ -10,7 +10,7 @@ import { ok, type Result } from "#values/result";
 export interface Today {
   day: string;
   /** Today's orders, by what has become of them. */
-  standings: { standing: string; count: number }[];
+  buckets: { bucket: string; count: number }[];
   /** Of the orders that are neither rejected nor refunded. Null for staff. */
   takings: { count: number; salesPesewas: number; profitPesewas: number } | null;
 }
@@ -30,7 +30,7 @@ export async function getToday(shop: Shop, admin: User): Promise<Result<Today>> 
   };
   return ok({
     day,
-    standings: totals.filter(({ count }) => count > 0).map(({ standing, count }) => ({ standing, count })),
+    buckets: totals.filter(({ count }) => count > 0).map(({ bucket, count }) => ({ bucket, count })),
     takings: isAdmin(admin) ? takings : null,
   });
 }

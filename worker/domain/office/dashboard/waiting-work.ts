@@ -41,7 +41,7 @@ export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<
   const { totals, pending, momo, stored, dead, reported, pause } = await read(db, {
     pause: workPause.query(db),
     totals: db
-      .select({ standing: orderTotals.standing, count: orderTotals.count })
+      .select({ bucket: orderTotals.bucket, count: orderTotals.count })
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, "ever"))),
     pending: someOf(topUps, eq(topUps.status, "pending")),
@@ -50,8 +50,7 @@ export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<
     stored: someOf(incidents, among(incidents.kind, incidentKindsFor(admin))),
     dead: someOf(jobs, eq(jobs.status, "dead")),
   });
-  const countOf = (status: OrderStatus): number =>
-    totals.find(({ standing }) => standing === status)?.count ?? 0;
+  const countOf = (status: OrderStatus): number => totals.find(({ bucket }) => bucket === status)?.count ?? 0;
   return ok({
     countedAt: shop.now(),
     pendingOrders: countOf("pending"),

@@ -17,7 +17,7 @@ import type { ExportFormat } from "#values/export-formats";
 import { levelLabel } from "#values/levels";
 import type { Page, PageRequest } from "#values/page";
 import type { Result } from "#values/result";
-import { type Filters, orderColumns } from "./own-exports";
+import { type Filters, orderSheetColumns } from "./own-exports";
 
 type AdminExport<Query> = (
   shop: Shop,
@@ -29,7 +29,7 @@ type AdminExport<Query> = (
 const orderSheet: Sheet<Order> = {
   name: "All orders",
   columns: [
-    ...orderColumns,
+    ...orderSheetColumns,
     { header: "Cost (GHS)", kind: "cedis", value: (order) => order.costPesewas || null },
     { header: "Buyer", kind: "text", value: (order) => order.username },
   ],

@@ -30,7 +30,7 @@ const bundleColumns: SheetColumn<LotRow>[] = [
   { header: "Package", kind: "text", value: (order) => order.offer },
 ];
 
-export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
+export const orderSheetColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
   { header: "Order", kind: "number", value: (order) => order.id },
   { header: "Date", kind: "time", value: (order) => order.createdAt },
   ...bundleColumns,
@@ -42,6 +42,7 @@ export const orderColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
   },
   { header: "Status", kind: "text", value: shownStatus },
   { header: "Reference", kind: "text", value: (order) => order.reference },
+  // Screens say "List". The heading stays, because agents' own spreadsheets and programs read it.
   { header: "Lot", kind: "text", value: (order) => (order.lotSize > 1 ? order.lot : null) },
   { header: "Reason", kind: "text", width: 40, value: (order) => order.reason },
 ];
@@ -67,7 +68,7 @@ export function exportOwnOrders(
   format: ExportFormat,
   filters: Filters<OrderQuery> = {},
 ): Promise<Result<ExportFile>> {
-  return exportList(shop, format, { name: "Orders", columns: orderColumns }, (page) =>
+  return exportList(shop, format, { name: "Orders", columns: orderSheetColumns }, (page) =>
     listOwnOrders(shop, buyer, { ...filters, ...page }),
   );
 }

@@ -3,16 +3,16 @@
 export {
   actOnAlert,
   findAlert,
-  findOffer,
   moveAlert,
   type Offer,
+  offerForTap,
   offersFor,
   restoreAlerts,
 } from "./alerts/act-on-alert";
 export { kindsFor } from "./alerts/kinds";
 export {
   alertHandlers,
-  failureAlertJob,
+  failureAlertWrites,
   incidentAlertJob,
   lotAlertJob,
   momoAlertJob,

@@ -55,7 +55,7 @@ export async function getProfit(shop: Shop, admin: User, range: DateRange): Prom
     and(
       eq(orderTotals.scope, scope),
       between(orderTotals.period, from, to),
-      notInArray(orderTotals.standing, ["rejected", "refunded"]),
+      notInArray(orderTotals.bucket, ["rejected", "refunded"]),
       sql`${count} > 0`,
     );
   const { times, byPackage, byAgent } = await read(db, {

@@ -21,7 +21,7 @@ const midnights = [
   "2026-02-01",
   "2026-03-01",
 ];
-/** The moves that bring an order to each standing. */
+/** The moves that bring an order to each bucket. */
 const fates = {
   pending: [],
   processing: ["processing"],

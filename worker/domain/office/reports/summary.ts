@@ -11,7 +11,7 @@ import { ok, type Result } from "#values/result";
 import { lastDays, type Period, type PeriodName, periodsAt } from "./periods";
 
 type OrderTotal = typeof orderTotals.$inferSelect;
-type TotalsBucket = Exclude<OrderTotal["standing"], "sold">;
+type TotalsBucket = Exclude<OrderTotal["bucket"], "sold">;
 
 export interface Tally {
   count: number;
@@ -71,7 +71,7 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
     thisMonth: add(during(periods.thisMonth)),
     lastMonth: add(during(periods.lastMonth)),
   });
-  const inBucket = (wanted: TotalsBucket): Tally => tally(ever.filter((total) => total.standing === wanted));
+  const inBucket = (wanted: TotalsBucket): Tally => tally(ever.filter((total) => total.bucket === wanted));
   const netOutflow = (...accounts: Account[]): number =>
     sumOf(moved, ({ kind, amountPesewas }) => {
       const { from, to } = transferKinds[kind];

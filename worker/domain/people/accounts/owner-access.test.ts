@@ -18,7 +18,7 @@ test("a new admin has no password until the link sets one", async () => {
   expect(await createAdmin(shop, details)).toMatchObject({ code: "already_taken" });
 });
 
-test("recovery lifts a ban, a demotion, the second step and the wait, and ends every older way in", async () => {
+test("recovery lifts a ban, a demotion, two-step verification and the wait, and ends every older way in", async () => {
   const { shop, api, admin, sql, reload } = await openShop();
   await sql("update users set status = 'Banned', is_orders_only = 1");
   await sql("insert into second_steps values (?, 'sealed', null, 0)", admin.id);

@@ -121,15 +121,15 @@ export const orderTotals = sqliteTable(
     /** Empty for the shop, `network/offer` for a package, and the user's id for an agent. */
     subject: text("subject").notNull(),
     /**
-     * The bucket: for the shop, the status, or `refunded` for an order refunded after it was completed. Packages
+     * For the shop, the status, or `refunded` for an order refunded after it was completed. Packages
      * and agents count only what is `sold`, so that an order's delivery writes nothing to them.
      */
-    standing: text("standing", { enum: [...orderStatuses, "refunded", "sold"] }).notNull(),
+    bucket: text("standing", { enum: [...orderStatuses, "refunded", "sold"] }).notNull(),
     count: integer("count").notNull(),
     pricePesewas: integer("price_pesewas").notNull(),
     costPesewas: integer("cost_pesewas").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.standing] })],
+  (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.bucket] })],
 );
 
 /** The person whom an AFA order registers. Their phone number is the order's receiver. */

@@ -4,7 +4,7 @@ import type { Order } from "./order";
 import { orderTotals } from "./tables";
 
 type Total = typeof orderTotals.$inferSelect;
-type TotalsKey = Pick<Total, "scope" | "period" | "subject" | "standing">;
+type TotalsKey = Pick<Total, "scope" | "period" | "subject" | "bucket">;
 type Counted = Pick<
   Order,
   | "userId"
@@ -42,7 +42,7 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
 }
 
 /** Whether the orders in this bucket count as sales, which they do unless they were rejected or refunded. */
-export function isSold({ standing: bucket }: Pick<Total, "standing">): boolean {
+export function isSold({ bucket }: Pick<Total, "bucket">): boolean {
   return bucket !== "rejected" && bucket !== "refunded";
 }
 
@@ -50,13 +50,13 @@ function totalsKeysOf(order: Counted): TotalsKey[] {
   const bucket = order.status === "completed" && order.isRefunded ? "refunded" : order.status;
   const period = dayOf(order.createdAt);
   const keys: TotalsKey[] = [
-    { scope: "shop", period: "ever", subject: "", standing: bucket },
-    { scope: "shop", period, subject: "", standing: bucket },
+    { scope: "shop", period: "ever", subject: "", bucket },
+    { scope: "shop", period, subject: "", bucket },
   ];
-  if (!isSold({ standing: bucket })) return keys;
-  keys.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, standing: "sold" });
+  if (!isSold({ bucket })) return keys;
+  keys.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, bucket: "sold" });
   if (order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent") {
-    keys.push({ scope: "agent", period, subject: order.userId, standing: "sold" });
+    keys.push({ scope: "agent", period, subject: order.userId, bucket: "sold" });
   }
   return keys;
 }

@@ -58,7 +58,7 @@ export function offersFor(alert: Alert): Offer[] {
 }
 
 /** The offer that a button stood for, if it still stands. */
-export function findOffer(alert: Alert, tap: Tap): Offer | undefined {
+export function offerForTap(alert: Alert, tap: Tap): Offer | undefined {
   return offersFor(alert).find(({ status, key }) => status === tap.status && key === tap.key);
 }
 
@@ -67,7 +67,7 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   const found = await findAlert(shop, admin, id);
   if (!found.ok) return found;
   const alert = found.value;
-  if (!findOffer(alert, tap)) return overtaken;
+  if (!offerForTap(alert, tap)) return overtaken;
   if (alert.about === "reversal") return settleReversal(shop, admin, alert.details.id, tap.key ?? null);
   if (tap.status === "approved") return approveTopUp(shop, admin, alert.subject, { amount: tap.amount });
   if (tap.status === "declined") return decideTopUp(shop, admin, alert.subject, { status: "declined" });

@@ -7,6 +7,7 @@ import {
   insertRows,
   type JobHandler,
   type JobType,
+  jobWrites,
   type Shop,
   type Write,
 } from "#domain/kernel";
@@ -28,11 +29,16 @@ type FindAlerts = (shop: Shop, subject: string) => Promise<NewAlert[]>;
 // Each of these opens an alert, and its payload is the alert's subject.
 export const topUpAlertJob = defineJob("alert_top_up", botLane);
 export const problemAlertJob = defineJob("alert_problem", botLane);
-export const failureAlertJob = defineJob("alert_failure", botLane);
+const failureAlertJob = defineJob("alert_failure", botLane);
 /** The wait lets the payer's claim, or a late message, settle it without an admin. */
 export const momoAlertJob = defineJob("alert_momo", { ...botLane, afterMs: 3 * minuteMs });
 export const lotAlertJob = defineJob("alert_lot", botLane);
 export const incidentAlertJob = defineJob("alert_concern", botLane);
+
+/** One alert for each kind of dead job. One about the bot's own would fail too, and call for another. */
+export function failureAlertWrites(shop: Shop, { lane, kind }: { lane: string; kind: string }): Write[] {
+  return lane === botLane.lane ? [] : jobWrites(shop, failureAlertJob, [kind]);
+}
 
 /** Longer than an order waits, so that its buttons last. */
 const keptMs = 30 * dayMs;

@@ -10,7 +10,7 @@ import { catchUp } from "../sweep";
 import { momoMessages } from "../tables";
 import { creditedCandidate, type ReversalDetails, readReversalDetails, reversibleTopUps } from "./details";
 import { noSuchReversal, type ReversalOutcome, reversal, reversalsWhere } from "./reversal";
-import { alreadySettled, notReversible, outcomeWrites, takeBackCommand } from "./take-back";
+import { notReversible, outcomeWrites, reversalAlreadySettled, takeBackCommand } from "./take-back";
 
 /** With no candidate, the choice is to dismiss the reversal. */
 export type ReversalChoice = { details: ReversalDetails; candidate?: Candidate | undefined };
@@ -25,7 +25,7 @@ export async function previewSettlement(
   if (!isAdmin(admin)) return adminsOnly;
   const [details] = await readReversalDetails(db, eq(reversal.id, id));
   if (!details) return noSuchReversal;
-  if (details.settled) return alreadySettled(details.settled);
+  if (details.settled) return reversalAlreadySettled(details.settled);
   const candidate = details.candidates.find((one) => one.key === key);
   if (candidate || key === null) return ok({ details, candidate });
   const [typed] = await reversibleTopUps(db, details, eq(topUps.reference, cleanReference(key)));

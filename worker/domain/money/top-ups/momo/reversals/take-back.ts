@@ -2,7 +2,7 @@ import { and, eq, not, sql } from "drizzle-orm";
 import { auditWrite, defineEvent, eventWrites, type Shop, type Write } from "#domain/kernel";
 import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
-import { describeOutcome, describeSplit, splitReversal } from "#values/reversals";
+import { describeSettlement, describeSplit, splitReversal } from "#values/reversals";
 import { topUps } from "../../tables";
 import { topUpByReference, topUpNews } from "../../top-up";
 import { momoReversalOutcomes, momoReversals } from "../tables";
@@ -32,7 +32,7 @@ export const takeBackCommand = defineCommand({
   }),
   decide(shop, { owner, actorId, input: { of: target, reference } }, facts): Result<Change<Receipt>> {
     const settled = facts.reversals[0]?.settled;
-    if (settled) return alreadySettled(settled);
+    if (settled) return reversalAlreadySettled(settled);
     const [topUp] = facts.topUps;
     if (!topUp) return notReversible;
     const split = splitReversal(Math.min(target.amountPesewas, topUp.amountPesewas), owner.balancePesewas);
@@ -86,6 +86,6 @@ export function outcomeWrites(
   ];
 }
 
-export function alreadySettled(settled: ReversalOutcome): Refusal {
-  return refuse("already_decided", `This reversal was already settled. ${describeOutcome(settled)}.`);
+export function reversalAlreadySettled(settled: ReversalOutcome): Refusal {
+  return refuse("already_decided", `This reversal was already settled. ${describeSettlement(settled)}.`);
 }
