@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { commit, newId, type Shop } from "#domain/kernel";
+import { commit, insertRows, newId, type Shop } from "#domain/kernel";
 import { hashPassword, isAdmin, type User, userColumns, users } from "#domain/people/accounts";
 import { shopInfo } from "#domain/people/shop-settings";
 import { networkRoutes } from "#tables/fulfilment/delivery";
@@ -23,25 +23,21 @@ const OTHER_BUYERS = [
 
 /** The products, their prices and where to send mobile money. */
 export async function stockShop({ db, random }: Shop): Promise<void> {
-  const catalog = networks.flatMap((network) => {
-    const productId = newId(random);
-    return [
-      db.insert(products).values({ id: productId, network, status: "available" }),
-      ...DEMO_PRICES[network].map(([offer, cost, superAgent, agent, customer], position) =>
-        db.insert(packages).values({
-          id: newId(random),
-          productId,
-          position,
-          offer,
-          sizeMb: sizeOfOffer(offer),
-          costPesewas: cost,
-          priceSuperAgentPesewas: superAgent,
-          priceAgentPesewas: agent,
-          priceCustomerPesewas: customer,
-        }),
-      ),
-    ];
-  });
+  const stocked = networks.map((network) => ({ id: newId(random), network, status: "available" as const }));
+  const offers = stocked.flatMap(({ id: productId, network }) =>
+    DEMO_PRICES[network].map(([offer, cost, superAgent, agent, customer], position) => ({
+      id: newId(random),
+      productId,
+      position,
+      offer,
+      sizeMb: sizeOfOffer(offer),
+      costPesewas: cost,
+      priceSuperAgentPesewas: superAgent,
+      priceAgentPesewas: agent,
+      priceCustomerPesewas: customer,
+    })),
+  );
+  const catalog = [...insertRows(products, stocked), ...insertRows(packages, offers)];
   const momo = { momoPhoneNumber: "0240000000", momoAccountName: "Demo account (send no money)" };
   await commit(db, [...catalog, shopInfo.change(db, { ...momo, supportEmail: "support@example.com" })]);
 }

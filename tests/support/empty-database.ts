@@ -6,8 +6,9 @@ let tables: Promise<string[]> | undefined;
 /** The test runtime's database, migrated and with no rows. */
 export async function emptyDatabase(): Promise<D1Database> {
   tables ??= migrate();
-  const deletes = (await tables).map((name) => env.DB.prepare(`delete from "${name}"`));
-  await env.DB.batch([env.DB.prepare("pragma defer_foreign_keys = on"), ...deletes]);
+  const deletes = (await tables).map((name) => `delete from "${name}"`);
+  // As one text, which the local D1 runs in one transaction, and in half the time of a batch.
+  await env.DB.prepare(["pragma defer_foreign_keys = on", ...deletes].join("; ")).run();
   return env.DB;
 }
 
