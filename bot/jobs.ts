@@ -1,4 +1,4 @@
-import { handle, type JobHandler } from "#domain/kernel";
+import { handle, type JobHandler } from "#domain/kernel/outbox";
 import { postNoticeJob } from "#domain/messaging/telegram";
 import { showAlertsInChat } from "./admin/alerts";
 import { followOrder, tellOrderEnded } from "./buy/follow";

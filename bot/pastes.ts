@@ -1,5 +1,5 @@
 import type { MiddlewareFn } from "grammy";
-import { done, handle } from "#domain/kernel";
+import { done, handle } from "#domain/kernel/outbox";
 import {
   answerPasteJob,
   markAnswered,

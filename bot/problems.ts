@@ -1,5 +1,5 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { done, handle } from "#domain/kernel";
+import { done, handle } from "#domain/kernel/outbox";
 import { getProblemNotification, lookUpReference, problemChatJob } from "#domain/messaging/chat-orders";
 import { type BuyerOrder, listOwnOrders } from "#domain/selling/orders";
 import { addToProblem, reportProblem } from "#domain/selling/problems";

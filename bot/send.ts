@@ -1,6 +1,7 @@
 import { type Api, GrammyError, type InlineKeyboard } from "grammy";
 import type { InlineKeyboardButton } from "grammy/types";
-import { done, handle, type JobOutcome, type Port, type Shop, type Write } from "#domain/kernel";
+import type { Port, Shop, Write } from "#domain/kernel";
+import { done, handle, type JobOutcome } from "#domain/kernel/outbox";
 import {
   chatMessageJob,
   dropQueuedEdits,

@@ -1,6 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
 import type { Message } from "grammy/types";
-import { handle } from "#domain/kernel";
+import { handle } from "#domain/kernel/outbox";
 import { signsOfOrder } from "#domain/messaging/chat-orders";
 import { answerSupport, supportReplyJob, writeToSupport } from "#domain/office/inbox";
 import { adminsOnly, isAdmin } from "#domain/people/accounts";

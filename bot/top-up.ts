@@ -1,5 +1,5 @@
 import { Composer, InlineKeyboard } from "grammy";
-import { done, handle } from "#domain/kernel";
+import { done, handle } from "#domain/kernel/outbox";
 import { getTopUpNotification, reversalChatJob, topUpChatJob } from "#domain/messaging/chat-orders";
 import { linkedChat } from "#domain/messaging/telegram";
 import {

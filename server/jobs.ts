@@ -1,4 +1,4 @@
-import type { JobHandler } from "#domain/kernel";
+import type { JobHandler } from "#domain/kernel/outbox";
 import { jobHandlers } from "#domain/registry";
 import { botJobHandlers } from "../bot/jobs";
 

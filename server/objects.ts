@@ -1,4 +1,5 @@
-import type { JobHandler, Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
+import type { JobHandler } from "#domain/kernel/outbox";
 import { toMessages } from "../worker/api/live/messages";
 import { RunnerObject } from "../worker/objects/runner";
 import type { MessageBuilder } from "../worker/objects/sockets";

@@ -1,4 +1,5 @@
-import { inLogScope, type Shop, sweep } from "#domain/kernel";
+import { inLogScope, type Shop } from "#domain/kernel";
+import { sweep } from "#domain/kernel/outbox";
 import { api } from "../worker/api/app";
 import type { ApiBindings } from "../worker/api/context";
 import { openSocket } from "../worker/objects/ports";

@@ -1,4 +1,4 @@
-import { nameOfJob } from "#domain/kernel";
+import { nameOfJob } from "#domain/kernel/outbox";
 import { reviewReasons } from "#domain/money/top-ups";
 import type { Alert } from "#domain/office/inbox";
 import { describeOrder, type ShownOrder } from "#domain/selling/orders";

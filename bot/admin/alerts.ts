@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { handle } from "#domain/kernel";
+import { handle } from "#domain/kernel/outbox";
 import {
   type Alert,
   actOnAlert,

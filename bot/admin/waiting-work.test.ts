@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { setBalanceWarning } from "#domain/fulfilment/delivery";
-import { commit, defineJob, handle, jobWrites, runDueJobs } from "#domain/kernel";
+import { commit } from "#domain/kernel";
+import { defineJob, handle, jobWrites, runDueJobs } from "#domain/kernel/outbox";
 import { requestReset } from "#domain/messaging/messages";
 import { claimTopUp, creditMessage } from "#domain/money/top-ups";
 import { applyRemedy } from "#domain/office/inbox";

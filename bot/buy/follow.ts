@@ -1,5 +1,6 @@
 import { InlineKeyboard } from "grammy";
-import { done, handle, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
+import { done, handle } from "#domain/kernel/outbox";
 import {
   announceIfEnded,
   type DraftProgress,

@@ -1,4 +1,4 @@
-import { countStuckJobs, workPause } from "#domain/kernel";
+import { countStuckJobs, workPause } from "#domain/kernel/outbox";
 import { recountBooks } from "#domain/office/books";
 import { hasActiveAdmin } from "#domain/people/accounts";
 import { plural } from "#values/text";

@@ -1,5 +1,6 @@
 import { open, readFile, stat } from "node:fs/promises";
-import { type Sheet, type Shop, writeCsv } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
+import { type Sheet, writeCsv } from "#domain/kernel/spreadsheets";
 import {
   type ImportPlan,
   type Invitation,

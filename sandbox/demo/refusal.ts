@@ -1,5 +1,6 @@
 import { pickUpWaiting } from "#domain/fulfilment/delivery";
-import { runDueJobs, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
+import { runDueJobs } from "#domain/kernel/outbox";
 import { jobHandlers } from "#domain/registry";
 import { jobs } from "#tables/kernel/outbox";
 import { connectServices } from "../../server/services";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import writeXlsxFile from "write-excel-file/universal";
-import { decodeText, listLimits, readWorkbook } from "#domain/kernel";
+import { decodeText, listLimits, readWorkbook } from "#domain/kernel/spreadsheets";
 import { readOrderList } from "#domain/selling/order-lists";
 import { messyLists } from "#tests/messy-lists";
 import { catalog } from "#tests/order-lists";

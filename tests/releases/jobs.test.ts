@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { commit, done, handle, jobWrites, runDueJobs } from "#domain/kernel";
+import { commit } from "#domain/kernel";
+import { done, handle, jobWrites, runDueJobs } from "#domain/kernel/outbox";
 import { openShopWithServices } from "#tests/open-services";
 import { allJobHandlers } from "../../server/jobs";
 

@@ -1,4 +1,4 @@
-import { runDueJobs, sweep } from "#domain/kernel";
+import { runDueJobs, sweep } from "#domain/kernel/outbox";
 import { allJobHandlers } from "../../server/jobs";
 import { Instance } from "./instance";
 import type { World } from "./world";

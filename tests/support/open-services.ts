@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { type Lane, nextRuns, runDueJobs, sweep } from "#domain/kernel";
+import { type Lane, nextRuns, runDueJobs, sweep } from "#domain/kernel/outbox";
 import { setUpBot } from "#domain/messaging/telegram";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";

@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from "fflate";
-import { importLimits, readWorkbook } from "#domain/kernel";
+import { importLimits, readWorkbook } from "#domain/kernel/spreadsheets";
 import { succeeded } from "./results";
 
 /** The cells of a workbook's first sheet. */

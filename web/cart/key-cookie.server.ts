@@ -1,7 +1,8 @@
 // Without scripts no cart on the device holds a list's idempotency key, so this cookie does. It stays until
 // the purchase has been shown. If the reply to Pay is lost, the list finds its purchase when it is pasted again.
 
-import { isKeySpent, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
+import { isKeySpent } from "#domain/kernel/idempotency";
 import type { User } from "#domain/people/accounts";
 import { hourMs } from "#values/dates";
 import { clearCookie, readCookie, writeCookie } from "../http/cookies.server";

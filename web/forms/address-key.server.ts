@@ -2,7 +2,8 @@
 // Reload, Back and a copied tab then find the same key, with or without scripts, and `Form` sends it.
 
 import { redirect } from "@remix-run/cloudflare";
-import { newId, parseKey } from "#domain/kernel";
+import { newId } from "#domain/kernel";
+import { parseKey } from "#domain/kernel/idempotency";
 import type { Visit } from "../http/route.server";
 
 /** The address's key. An address without one is sent on to itself with a new one. */

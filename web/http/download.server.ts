@@ -1,4 +1,4 @@
-import { type ExportFile, parseFormat } from "#domain/kernel";
+import { type ExportFile, parseFormat } from "#domain/kernel/spreadsheets";
 import type { ExportFormat } from "#values/export-formats";
 import { type Result, refusalStatus } from "#values/result";
 

@@ -1,7 +1,7 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { isKeySpent } from "#domain/kernel";
+import { isKeySpent } from "#domain/kernel/idempotency";
 import { listAllTopUps } from "#domain/money/top-ups";
 import { adjustWallet } from "#domain/money/wallet";
 import { formatCedis } from "#values/money";

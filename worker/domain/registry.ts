@@ -2,16 +2,10 @@
 
 import * as batches from "#domain/fulfilment/batches";
 import * as delivery from "#domain/fulfilment/delivery";
-import {
-  incidentOpened,
-  incidentsChanged,
-  type JobHandler,
-  jobDied,
-  on,
-  pruneKeys,
-  pruneWatches,
-  type Registry,
-} from "#domain/kernel";
+import { on, type Registry } from "#domain/kernel";
+import { pruneKeys } from "#domain/kernel/idempotency";
+import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents";
+import { type JobHandler, jobDied, pruneWatches } from "#domain/kernel/outbox";
 import * as chatOrders from "#domain/messaging/chat-orders";
 import * as messages from "#domain/messaging/messages";
 import * as telegram from "#domain/messaging/telegram";

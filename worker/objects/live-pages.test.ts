@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { takeBatch } from "#domain/fulfilment/batches";
-import { closeIncidentWrites, commit, incidentWrites } from "#domain/kernel";
+import { commit } from "#domain/kernel";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { listen } from "#tests/listen";
 import { openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import { inLogScope, type JobHandler, type Lane, nextRuns, runDueJobs, type Shop } from "#domain/kernel";
+import { inLogScope, type Shop } from "#domain/kernel";
+import { type JobHandler, type Lane, nextRuns, runDueJobs } from "#domain/kernel/outbox";
 import { type ObjectBindings, runnerOf } from "./stubs";
 
 /** A job makes about ten calls to D1, and one invocation may make 1,000. */

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { unzipSync } from "fflate";
-import { isWorkbook } from "#domain/kernel";
+import { isWorkbook } from "#domain/kernel/spreadsheets";
 import { groupBy } from "#values/group-by";
 import type { Bench, Row } from "../bench";
 import { type Answer, doors } from "./doors";

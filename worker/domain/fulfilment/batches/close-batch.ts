@@ -1,6 +1,8 @@
 import { eq } from "drizzle-orm";
 import { attemptsWhere, isOutstanding, pickUpWaiting } from "#domain/fulfilment/delivery";
-import { among, auditWrite, changeOnce, closeIncidentWrites, type Shop } from "#domain/kernel";
+import { among, auditWrite, type Shop } from "#domain/kernel";
+import { changeOnce } from "#domain/kernel/idempotency";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { orders, type Step, stepWrites } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";

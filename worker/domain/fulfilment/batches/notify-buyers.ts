@@ -1,4 +1,5 @@
-import { defineJob, done, handle, jobWrites, type Shop, type Write } from "#domain/kernel";
+import type { Shop, Write } from "#domain/kernel";
+import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import { notifyBuyers, type Order } from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { readBatch } from "./batch";

@@ -1,15 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import {
-  among,
-  auditWrite,
-  defineJob,
-  done,
-  handle,
-  jobWrites,
-  logError,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { among, auditWrite, logError, type Shop, type Write } from "#domain/kernel";
+import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import {
   nameOrders,

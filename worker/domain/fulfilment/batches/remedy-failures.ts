@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { auditWrite, changeOnce, insertRows, type Shop, type Write } from "#domain/kernel";
+import { auditWrite, insertRows, type Shop, type Write } from "#domain/kernel";
+import { changeOnce } from "#domain/kernel/idempotency";
 import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import { nameOrders, type Order, type Step, stepWrites } from "#domain/selling/orders";
 import { sumOf } from "#values/money";

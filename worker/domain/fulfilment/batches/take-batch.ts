@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { isByHand } from "#domain/fulfilment/delivery";
-import { auditWrite, changeOnce, insertRows, newReference, type Shop, type Write } from "#domain/kernel";
+import { auditWrite, insertRows, newReference, type Shop, type Write } from "#domain/kernel";
+import { changeOnce } from "#domain/kernel/idempotency";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { nameOrders, type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import { maxBatchSize } from "#values/batch-layouts";

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { type ExportFile, exportRows, keyset, type Shop } from "#domain/kernel";
+import { keyset, type Shop } from "#domain/kernel";
+import { type ExportFile, exportRows } from "#domain/kernel/spreadsheets";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { orderNamed, orders } from "#domain/selling/orders";
 import { assert } from "#values/assert";

@@ -1,13 +1,5 @@
-import {
-  among,
-  auditWrite,
-  closeIncidentWrites,
-  commit,
-  read,
-  type Shop,
-  type Write,
-  withRetries,
-} from "#domain/kernel";
+import { among, auditWrite, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import {
   type Moved,

@@ -1,15 +1,6 @@
 import { desc, eq, inArray, type SQL } from "drizzle-orm";
-import {
-  commit,
-  type Database,
-  defineJob,
-  deleteOldest,
-  type JobType,
-  type Read,
-  read,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { commit, type Database, deleteOldest, type Read, read, type Shop, type Write } from "#domain/kernel";
+import { defineJob, type JobType } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";

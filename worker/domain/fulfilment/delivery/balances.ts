@@ -1,18 +1,6 @@
-import {
-  auditWrite,
-  closeIncidentWrites,
-  commit,
-  defineJob,
-  defineSetting,
-  done,
-  handle,
-  incidentWrites,
-  jobWrites,
-  read,
-  type Setting,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { auditWrite, commit, defineSetting, read, type Setting, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
+import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";

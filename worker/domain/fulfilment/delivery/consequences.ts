@@ -1,4 +1,5 @@
-import { closeIncidentWrites, incidentWrites, type Shop, type Write } from "#domain/kernel";
+import type { Shop, Write } from "#domain/kernel";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { describeOrder, type Step } from "#domain/selling/orders";
 import type { StoredIncidentKind } from "#values/incidents";
 import { isOpen } from "#values/statuses";

@@ -1,5 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { commit, defineJob, done, handle, hasNoJob, jobWrites, read, type Shop } from "#domain/kernel";
+import { commit, read, type Shop } from "#domain/kernel";
+import { defineJob, done, handle, hasNoJob, jobWrites } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { liftFundedHolds } from "./holds";

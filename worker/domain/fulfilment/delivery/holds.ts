@@ -1,5 +1,6 @@
 import { and, eq, isNotNull } from "drizzle-orm";
-import { closeIncidentWrites, commit, incidentWrites, type Shop, type Write } from "#domain/kernel";
+import { commit, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import type { AttemptContext, SupplierReport } from "./attempt";
 import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { supplierHolds } from "./tables";

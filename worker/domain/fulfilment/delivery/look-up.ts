@@ -1,14 +1,7 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
-import {
-  commit,
-  done,
-  handle,
-  jobWrites,
-  type Shop,
-  withdrawIncidentsWrite,
-  withoutQueued,
-  withRetries,
-} from "#domain/kernel";
+import { commit, type Shop, withRetries } from "#domain/kernel";
+import { withdrawIncidentsWrite } from "#domain/kernel/incidents";
+import { done, handle, jobWrites, withoutQueued } from "#domain/kernel/outbox";
 import { orders } from "#domain/selling/orders";
 import { dayMs, hourMs } from "#values/dates";
 import { afa } from "#values/networks";

@@ -1,5 +1,6 @@
 import { and, eq, gt, gte, lt, or, sql } from "drizzle-orm";
-import { commit, incidentWrites, type Shop, type Write } from "#domain/kernel";
+import { commit, type Shop, type Write } from "#domain/kernel";
+import { incidentWrites } from "#domain/kernel/incidents";
 import type { Network } from "#values/networks";
 import type { AttemptContext, AttemptState } from "./attempt";
 import { networkRoutes } from "./tables";

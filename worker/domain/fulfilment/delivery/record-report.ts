@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { commit, jobWrites, type Shop, type Write, withRetries } from "#domain/kernel";
+import { commit, type Shop, type Write, withRetries } from "#domain/kernel";
+import { jobWrites } from "#domain/kernel/outbox";
 import { notifyBuyers, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import {
   type Attempt,

@@ -1,13 +1,6 @@
 import { count, sql } from "drizzle-orm";
-import {
-  auditWrite,
-  closeIncidentWrites,
-  commit,
-  enablingSetting,
-  read,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { auditWrite, commit, enablingSetting, read, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
 import { sumOf } from "#values/money";

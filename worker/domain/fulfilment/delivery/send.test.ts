@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { runDueJobs } from "#domain/kernel";
+import { runDueJobs } from "#domain/kernel/outbox";
 import { jobHandlers } from "#domain/registry";
 import { cancelOrder, moveOrder, placeOrders } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";

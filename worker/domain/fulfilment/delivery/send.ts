@@ -1,5 +1,6 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { defineJob, done, handle, read, type Shop, withRetries } from "#domain/kernel";
+import { read, type Shop, withRetries } from "#domain/kernel";
+import { defineJob, done, handle } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { type Order, openAfaDetails, orders, ordersWhere, type Step } from "#domain/selling/orders";
 import { assert } from "#values/assert";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { runDueJobs } from "#domain/kernel";
+import { runDueJobs } from "#domain/kernel/outbox";
 import { applyRemedy } from "#domain/office/inbox";
 import { jobHandlers } from "#domain/registry";
 import { cancelOrder, moveOrder } from "#domain/selling/orders";

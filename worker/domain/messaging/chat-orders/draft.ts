@@ -1,15 +1,6 @@
 import { and, eq, gt, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
-import {
-  among,
-  commit,
-  type Database,
-  newId,
-  type Read,
-  read,
-  type Shop,
-  type Write,
-  watchLifeMs,
-} from "#domain/kernel";
+import { among, commit, type Database, newId, type Read, read, type Shop, type Write } from "#domain/kernel";
+import { watchLifeMs } from "#domain/kernel/outbox";
 import type { User } from "#domain/people/accounts";
 import { dayMs } from "#values/dates";
 import { ok, type Refusal, type Result, refuse } from "#values/result";

@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { defineJob, type Shop, selectedJobWrites, type Write } from "#domain/kernel";
+import type { Shop, Write } from "#domain/kernel";
+import { defineJob, selectedJobWrites } from "#domain/kernel/outbox";
 import { decisionEncoding } from "#domain/messaging/messages";
 import { botLane, chatPaceMs } from "#domain/messaging/telegram";
 import type { NoteId } from "#domain/selling/problems";

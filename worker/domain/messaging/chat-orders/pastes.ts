@@ -2,7 +2,8 @@
 // Only their lengths and times show it.
 
 import { and, eq, lt, notInArray } from "drizzle-orm";
-import { among, commit, type Database, hashToken, jobWrites, type Shop } from "#domain/kernel";
+import { among, commit, type Database, hashToken, type Shop } from "#domain/kernel";
+import { jobWrites } from "#domain/kernel/outbox";
 import { assert } from "#values/assert";
 import { minuteMs } from "#values/dates";
 import { answerPasteJob } from "./jobs";

@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
-import { type Database, read, type Shop, watcherWrites } from "#domain/kernel";
+import { type Database, read, type Shop } from "#domain/kernel";
+import { watcherWrites } from "#domain/kernel/outbox";
 import { buyingIsOff, chatBuying } from "#domain/messaging/telegram";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import type { User } from "#domain/people/accounts";

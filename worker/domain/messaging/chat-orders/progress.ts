@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
-import { commit, type Shop, selectedJobWrites, type Write, watcherWrites, watchWrite } from "#domain/kernel";
+import { commit, type Shop, type Write } from "#domain/kernel";
+import { selectedJobWrites, watcherWrites, watchWrite } from "#domain/kernel/outbox";
 import { users } from "#domain/people/accounts";
 import { findPayment, type ShownPayment, toShown } from "#domain/selling/checkout";
 import { type BuyerOrder, forBuyer, orders, ordersWhere } from "#domain/selling/orders";

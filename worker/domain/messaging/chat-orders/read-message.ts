@@ -1,6 +1,6 @@
 // Classifies a chat message, using the same scanner that reads order lists.
 
-import { splitLines } from "#domain/kernel";
+import { splitLines } from "#domain/kernel/spreadsheets";
 import type { PricedPackage } from "#domain/selling/catalog";
 import { doubtMessages, megabytesOf, scanLine } from "#domain/selling/order-lists";
 import type { Network } from "#values/networks";

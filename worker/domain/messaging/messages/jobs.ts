@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { defineJob, type Encoding, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
+import { defineJob, type Encoding } from "#domain/kernel/outbox";
 import type { DecisionMade } from "#domain/money/top-ups";
 import { smsPort } from "./ports";
 

@@ -1,5 +1,6 @@
 import { and, count, eq, min, ne, type SQL, sql } from "drizzle-orm";
-import { type Database, jobWrites, type Read, read, type Shop, unindexed, type Write } from "#domain/kernel";
+import { type Database, type Read, read, type Shop, unindexed, type Write } from "#domain/kernel";
+import { jobWrites } from "#domain/kernel/outbox";
 import { users } from "#domain/people/accounts";
 import {
   cancelledReason,

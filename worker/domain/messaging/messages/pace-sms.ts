@@ -1,7 +1,8 @@
 // Each SMS costs the owner money, so the SMS that one customer can cause are rate-limited. Nothing is
 // dropped: an SMS over the limit waits, and those that follow meanwhile join it in one digest.
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
-import { done, handle, type Job, type JobHandler, type JobType, read, type Shop } from "#domain/kernel";
+import { read, type Shop } from "#domain/kernel";
+import { done, handle, type Job, type JobHandler, type JobType } from "#domain/kernel/outbox";
 import { dayMs, minuteMs } from "#values/dates";
 import { sendSms } from "./send-sms";
 import { smsItems, smsSends } from "./tables";

@@ -1,14 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import {
-  commit,
-  defineJob,
-  done,
-  handle,
-  type Job,
-  type JobOutcome,
-  type Shop,
-  selectedJobWrites,
-} from "#domain/kernel";
+import { commit, type Shop } from "#domain/kernel";
+import { defineJob, done, handle, type Job, type JobOutcome, selectedJobWrites } from "#domain/kernel/outbox";
 import { linkLifeMs, requestedLink, resetLinkOwner } from "#domain/people/accounts";
 import { getShopInfo } from "#domain/people/shop-settings";
 import { hourMs, minuteMs } from "#values/dates";

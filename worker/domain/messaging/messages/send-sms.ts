@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { commit, done, type Job, type JobOutcome, markDeadWrite, read, type Shop } from "#domain/kernel";
+import { commit, read, type Shop } from "#domain/kernel";
+import { done, type Job, type JobOutcome, markDeadWrite } from "#domain/kernel/outbox";
 import { only } from "#values/assert";
 import { toGsm } from "./gsm";
 import { type SendAnswer, smsPort } from "./ports";

@@ -1,5 +1,6 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { done, handle, read } from "#domain/kernel";
+import { read } from "#domain/kernel";
+import { done, handle } from "#domain/kernel/outbox";
 import { type DecisionMade, getReversalNews, topUps } from "#domain/money/top-ups";
 import { users } from "#domain/people/accounts";
 import { sumOf } from "#values/money";

@@ -1,4 +1,6 @@
-import { auditWrite, changeOnce, defineJob, jobWrites, type Shop } from "#domain/kernel";
+import { auditWrite, type Shop } from "#domain/kernel";
+import { changeOnce } from "#domain/kernel/idempotency";
+import { defineJob, jobWrites } from "#domain/kernel/outbox";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { getShopInfo } from "#domain/people/shop-settings";
 import { mapOk, ok, type Result, refuse } from "#values/result";

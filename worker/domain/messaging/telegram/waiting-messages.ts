@@ -1,6 +1,7 @@
 // Messages that cannot go at once. Telegram's `retry_after` holds up the whole chat, not only the refused one.
 import { and, eq, gt, sql } from "drizzle-orm";
-import { cancelJobWrite, commit, defineJob, jobWrites, type Shop, type Write } from "#domain/kernel";
+import { commit, type Shop, type Write } from "#domain/kernel";
+import { cancelJobWrite, defineJob, jobWrites } from "#domain/kernel/outbox";
 import { only } from "#values/assert";
 import { chatWaits } from "./tables";
 

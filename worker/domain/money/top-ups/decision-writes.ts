@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import { among, closeIncidentWrites, eventWrites, insertRows, type Shop, type Write } from "#domain/kernel";
+import { among, eventWrites, insertRows, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
 import type { Transfer } from "#domain/money/wallet";
 import { topUpDecided, topUpsChanged } from "./events";
 import { spentPayments, topUpOutcomes, topUps } from "./tables";

@@ -1,13 +1,5 @@
-import {
-  type Database,
-  type KeyedRequest,
-  type News,
-  type Reads,
-  type RowsOf,
-  requestKeyOf,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import type { Database, News, Reads, RowsOf, Shop, Write } from "#domain/kernel";
+import { type KeyedRequest, requestKeyOf } from "#domain/kernel/idempotency";
 import type { User } from "#domain/people/accounts";
 import type { Result } from "#values/result";
 import type { Transfer } from "./ledger";

@@ -1,17 +1,13 @@
 import {
   type CommandMessage,
   commitMany,
-  keyWrites,
   type News,
   type Reads,
   type RowsOf,
-  replay,
   type Shop,
-  type SpentKey,
-  spentKeyRow,
-  spentKeys,
   type Write,
 } from "#domain/kernel";
+import { keyWrites, replay, type SpentKey, spentKeyRow, spentKeys } from "#domain/kernel/idempotency";
 import { noSuchUser, type User, userById, userNews } from "#domain/people/accounts";
 import { assert, only } from "#values/assert";
 import { sumOf } from "#values/money";

@@ -1,19 +1,7 @@
 import { sql } from "drizzle-orm";
-import {
-  closeIncidentWrites,
-  commit,
-  type Database,
-  defineJob,
-  defineSetting,
-  done,
-  handle,
-  incidentWrites,
-  isWaitingJob,
-  type Read,
-  type Shop,
-  selectedJobWrites,
-  type Write,
-} from "#domain/kernel";
+import { commit, type Database, defineSetting, type Read, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
+import { defineJob, done, handle, isWaitingJob, selectedJobWrites } from "#domain/kernel/outbox";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { jobs } from "#tables/kernel/outbox";
 import { dayOf, formatDate } from "#values/dates";

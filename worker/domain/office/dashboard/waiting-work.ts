@@ -1,6 +1,7 @@
 import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
-import { among, type Read, read, type Shop, workPause } from "#domain/kernel";
+import { among, type Read, read, type Shop } from "#domain/kernel";
+import { workPause } from "#domain/kernel/outbox";
 import { topUps } from "#domain/money/top-ups";
 import { incidentKindsFor } from "#domain/office/inbox";
 import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";

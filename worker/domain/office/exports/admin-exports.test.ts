@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import type { ExportFile } from "#domain/kernel";
+import type { ExportFile } from "#domain/kernel/spreadsheets";
 import { requestTopUp } from "#domain/money/top-ups";
 import { getSummary } from "#domain/office/reports";
 import { openShop } from "#tests/open-shop";

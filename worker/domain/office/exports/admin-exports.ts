@@ -1,12 +1,5 @@
-import {
-  auditWrite,
-  commit,
-  type DateRange,
-  type ExportFile,
-  exportList,
-  type Sheet,
-  type Shop,
-} from "#domain/kernel";
+import { auditWrite, commit, type DateRange, type Shop } from "#domain/kernel";
+import { type ExportFile, exportList, type Sheet } from "#domain/kernel/spreadsheets";
 import { listAllTopUps, type TopUp } from "#domain/money/top-ups";
 import { balanceChange, type LedgerLine, listLedger } from "#domain/money/wallet";
 import { listAllOrders } from "#domain/office/order-search";

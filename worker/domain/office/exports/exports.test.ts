@@ -11,7 +11,7 @@ import {
   type Sheet,
   splitLines,
   splitRows,
-} from "#domain/kernel";
+} from "#domain/kernel/spreadsheets";
 import { doubtMessages, readOrderList } from "#domain/selling/order-lists";
 import { moveOrders } from "#domain/selling/orders";
 import { incompleteNotice } from "#internal/kernel/spreadsheets/write-csv";

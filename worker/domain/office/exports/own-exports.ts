@@ -1,11 +1,5 @@
-import {
-  cleanReference,
-  type ExportFile,
-  exportList,
-  exportRows,
-  type SheetColumn,
-  type Shop,
-} from "#domain/kernel";
+import { cleanReference, type Shop } from "#domain/kernel";
+import { type ExportFile, exportList, exportRows, type SheetColumn } from "#domain/kernel/spreadsheets";
 import { listStatement, type StatementLine, type StatementQuery } from "#domain/money/wallet";
 import type { User } from "#domain/people/accounts";
 import {

@@ -7,7 +7,8 @@ import {
   setPaused,
   takeByHand,
 } from "#domain/fulfilment/delivery";
-import { auditWrite, closeIncidentWrites, commit, type Shop } from "#domain/kernel";
+import { auditWrite, commit, type Shop } from "#domain/kernel";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { resumeWork, settleRestored } from "#domain/office/recovery";
 import { adminsOnly, type User } from "#domain/people/accounts";
 import { moveOrders, type ShownMove } from "#domain/selling/orders";

@@ -1,4 +1,5 @@
-import { among, auditWrite, commit, discardJobsWrite, retryJobsWrite, type Shop } from "#domain/kernel";
+import { among, auditWrite, commit, type Shop } from "#domain/kernel";
+import { discardJobsWrite, retryJobsWrite } from "#domain/kernel/outbox";
 import type { User } from "#domain/people/accounts";
 import { jobs } from "#tables/kernel/outbox";
 import { ok, type Refusal, type Result, refuse } from "#values/result";

@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { supplierLabel } from "#domain/fulfilment/delivery";
-import { among, type Database, nameOfJob, type Read, read, type Shop } from "#domain/kernel";
+import { among, type Database, type Read, read, type Shop } from "#domain/kernel";
+import { nameOfJob } from "#domain/kernel/outbox";
 import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";
 import { orders } from "#domain/selling/orders";
 import { incidents } from "#tables/kernel/incidents";

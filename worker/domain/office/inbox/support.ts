@@ -1,5 +1,6 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
-import { among, commit, defineJob, insertRows, jobWrites, newId, type Shop } from "#domain/kernel";
+import { among, commit, insertRows, newId, type Shop } from "#domain/kernel";
+import { defineJob, jobWrites } from "#domain/kernel/outbox";
 import { chatPaceMs } from "#domain/messaging/telegram";
 import { adminsOnly, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";

@@ -10,7 +10,8 @@ import {
   supplierLabel,
   supplierOfOrder,
 } from "#domain/fulfilment/delivery";
-import { commit, insertRows, isJob, jobWrites, read, type Shop, withRetries } from "#domain/kernel";
+import { commit, insertRows, read, type Shop, withRetries } from "#domain/kernel";
+import { isJob, jobWrites } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import { batchFailures } from "#tables/fulfilment/batches";
 import { attempts } from "#tables/fulfilment/delivery";

@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { completeBatch, countBatchable, remedyFailures, takeBatch } from "#domain/fulfilment/batches";
 import { supplierOf } from "#domain/fulfilment/delivery";
-import { nextRuns } from "#domain/kernel";
+import { nextRuns } from "#domain/kernel/outbox";
 import { startBalanceChain } from "#domain/money/top-ups";
 import { countWaitingWork } from "#domain/office/dashboard";
 import { applyRemedy } from "#domain/office/inbox";

@@ -1,14 +1,7 @@
 import { count, eq, max, sql } from "drizzle-orm";
-import {
-  auditWrite,
-  closeIncidentWrites,
-  commit,
-  insertRows,
-  isJob,
-  type Shop,
-  type Write,
-  workPause,
-} from "#domain/kernel";
+import { auditWrite, commit, insertRows, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
+import { isJob, workPause } from "#domain/kernel/outbox";
 import { resetEmailJob } from "#domain/messaging/messages";
 import { resetChainWrites, topUps } from "#domain/money/top-ups";
 import { type Books, recountBooks } from "#domain/office/books";

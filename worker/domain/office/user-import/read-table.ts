@@ -8,7 +8,7 @@ import {
   splitLines,
   splitRows,
   type Workbook,
-} from "#domain/kernel";
+} from "#domain/kernel/spreadsheets";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { cleanLine } from "#values/text";
 

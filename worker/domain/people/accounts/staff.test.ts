@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { getDeliveryDetails, lookUpNow, setRoute, takeByHand } from "#domain/fulfilment/delivery";
-import { commit, incidentWrites } from "#domain/kernel";
+import { commit } from "#domain/kernel";
+import { incidentWrites } from "#domain/kernel/incidents";
 import { requestTopUp } from "#domain/money/top-ups";
 import { countWaitingWork, getToday } from "#domain/office/dashboard";
 import { applyRemedy, listIncidents } from "#domain/office/inbox";

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { commit, insertRows, type Shop, type Write, watcherWrites, withRetries } from "#domain/kernel";
+import { commit, insertRows, type Shop, type Write, withRetries } from "#domain/kernel";
+import { watcherWrites } from "#domain/kernel/outbox";
 import { assert } from "#values/assert";
 import { type NewEntry, type PaymentRecord, readRecord } from "./history";
 import type { Payment } from "./payment";

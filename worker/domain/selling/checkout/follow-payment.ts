@@ -1,4 +1,5 @@
-import { badSignature, commit, type JobType, jobWrites, type Shop, type WebhookCall } from "#domain/kernel";
+import { badSignature, commit, type Shop, type WebhookCall } from "#domain/kernel";
+import { type JobType, jobWrites } from "#domain/kernel/outbox";
 import type { User } from "#domain/people/accounts";
 import { ok, type Result } from "#values/result";
 import { changePayment } from "./change-payment";

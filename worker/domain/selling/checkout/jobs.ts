@@ -1,5 +1,5 @@
 // The payload of each is a payment's reference.
-import { defineJob } from "#domain/kernel";
+import { defineJob } from "#domain/kernel/outbox";
 
 export const checkPaymentJob = defineJob("check_payment", { lane: "paystack" });
 export const confirmPaymentJob = defineJob("confirm_payment", { lane: "paystack" });

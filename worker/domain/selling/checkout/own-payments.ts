@@ -1,13 +1,6 @@
 import { and, desc, eq, gt, inArray, isNotNull, not, or, sql } from "drizzle-orm";
-import {
-  cleanReference,
-  type Database,
-  hasSpentKey,
-  type Read,
-  read,
-  type Shop,
-  spentKeys,
-} from "#domain/kernel";
+import { cleanReference, type Database, type Read, read, type Shop } from "#domain/kernel";
+import { hasSpentKey, spentKeys } from "#domain/kernel/idempotency";
 import { type User, visibleTo } from "#domain/people/accounts";
 import { type BuyerOrder, forBuyer, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";

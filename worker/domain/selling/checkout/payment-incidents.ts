@@ -1,10 +1,5 @@
-import {
-  closeIncidentWrites,
-  incidentWrites,
-  rewordIncidentWrites,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import type { Shop, Write } from "#domain/kernel";
+import { closeIncidentWrites, incidentWrites, rewordIncidentWrites } from "#domain/kernel/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { describeReport, disputeOf, isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import type { PaymentRecord } from "./history";

@@ -2,16 +2,15 @@ import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
 import {
   auditWrite,
   cleanReference,
-  closeIncidentWrites,
   commit,
   type Database,
-  incidentsMatching,
   keyset,
   onPage,
   read,
   type Shop,
   unindexed,
 } from "#domain/kernel";
+import { closeIncidentWrites, incidentsMatching } from "#domain/kernel/incidents";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { ordersWhere } from "#domain/selling/orders";
 import { incidentKinds } from "#values/incidents";

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { type Database, keyWrites, type RowsOf, type Shop, spentKeyRow } from "#domain/kernel";
+import type { Database, RowsOf, Shop } from "#domain/kernel";
+import { keyWrites, spentKeyRow } from "#domain/kernel/idempotency";
 import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
 import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, findOffer, toCatalog } from "#domain/selling/catalog";

@@ -1,17 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import {
-  commit,
-  type Database,
-  isRepeat,
-  keyReused,
-  logError,
-  newReference,
-  type Read,
-  read,
-  requestKeyOf,
-  type Shop,
-  spentKeys,
-} from "#domain/kernel";
+import { commit, type Database, logError, newReference, type Read, read, type Shop } from "#domain/kernel";
+import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency";
 import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog";
 import { type OpeningHours, openingHours, refuseIfClosed } from "#domain/selling/hours";

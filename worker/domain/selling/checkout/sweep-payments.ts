@@ -1,5 +1,6 @@
 import { and, eq, isNotNull, lte } from "drizzle-orm";
-import { commit, done, handle, jobWrites, type Shop } from "#domain/kernel";
+import { commit, type Shop } from "#domain/kernel";
+import { done, handle, jobWrites } from "#domain/kernel/outbox";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { identityKeptDays } from "#values/identity";
 import { refreshPayment } from "./follow-payment";

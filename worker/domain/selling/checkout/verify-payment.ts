@@ -1,5 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { commit, jobWrites, type Shop, watcherWrites } from "#domain/kernel";
+import { commit, type Shop } from "#domain/kernel";
+import { jobWrites, watcherWrites } from "#domain/kernel/outbox";
 import { runCommand } from "#domain/money/wallet";
 import { only } from "#values/assert";
 import { ok, type Result, refuse } from "#values/result";

@@ -1,4 +1,4 @@
-import { decodeText, isWorkbook, listLimits, readWorkbook } from "#domain/kernel";
+import { decodeText, isWorkbook, listLimits, readWorkbook } from "#domain/kernel/spreadsheets";
 import { maxLotSize } from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { invalid, ok, type Result, refuse } from "#values/result";

@@ -1,4 +1,4 @@
-import { delimiters, type Row, splitCells, splitLines, splitRows } from "#domain/kernel";
+import { delimiters, type Row, splitCells, splitLines, splitRows } from "#domain/kernel/spreadsheets";
 import { ok, type Result, refuse } from "#values/result";
 import { isHeader } from "./columns";
 import type { Line } from "./line";

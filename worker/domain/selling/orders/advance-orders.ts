@@ -1,4 +1,5 @@
-import { among, auditWrite, changeOnce, type Read, type Shop } from "#domain/kernel";
+import { among, auditWrite, type Read, type Shop } from "#domain/kernel";
+import { changeOnce } from "#domain/kernel/idempotency";
 import type { User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";
 import { ok, type Result } from "#values/result";

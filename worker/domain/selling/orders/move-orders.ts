@@ -1,4 +1,5 @@
-import { among, parseKey, type Shop } from "#domain/kernel";
+import { among, type Shop } from "#domain/kernel";
+import { parseKey } from "#domain/kernel/idempotency";
 import { runCommand } from "#domain/money/wallet";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";

@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import { compiledRead, fingerprintOf, type Shop } from "#domain/kernel";
+import { compiledRead, type Shop } from "#domain/kernel";
+import { fingerprintOf } from "#domain/kernel/idempotency";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, toCatalog } from "#domain/selling/catalog";

@@ -1,14 +1,7 @@
 import { sql } from "drizzle-orm";
-import {
-  closeIncidentWrites,
-  defineEvent,
-  eventWrites,
-  insertRows,
-  jsonChunks,
-  type Shop,
-  type Write,
-  watcherWrites,
-} from "#domain/kernel";
+import { defineEvent, eventWrites, insertRows, jsonChunks, type Shop, type Write } from "#domain/kernel";
+import { closeIncidentWrites } from "#domain/kernel/incidents";
+import { watcherWrites } from "#domain/kernel/outbox";
 import { assert } from "#values/assert";
 import { canMove } from "#values/statuses";
 import type { Order } from "./order";

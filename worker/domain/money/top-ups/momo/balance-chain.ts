@@ -2,7 +2,6 @@ import { and, desc, eq, gte, inArray, not, or, type SQL, sql } from "drizzle-orm
 import {
   among,
   auditWrite,
-  closeIncidentWrites,
   commit,
   type Database,
   insertRows,
@@ -10,9 +9,9 @@ import {
   read,
   type Shop,
   type Write,
-  withdrawIncidentsWrite,
   withRetries,
 } from "#domain/kernel";
+import { closeIncidentWrites, withdrawIncidentsWrite } from "#domain/kernel/incidents";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { dayMs } from "#values/dates";
 import { formatCedis } from "#values/money";

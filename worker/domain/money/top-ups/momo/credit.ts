@@ -1,5 +1,6 @@
 import { and, eq, gte, isNull, not, sql } from "drizzle-orm";
-import { among, auditWrite, hasIncident, type Shop, type Write } from "#domain/kernel";
+import { among, auditWrite, type Shop, type Write } from "#domain/kernel";
+import { hasIncident } from "#domain/kernel/incidents";
 import { type Change, defineCommand } from "#domain/money/wallet";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";

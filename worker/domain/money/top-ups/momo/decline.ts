@@ -1,5 +1,6 @@
 import { and, not, type SQL, sql } from "drizzle-orm";
-import { among, auditWrite, cleanReference, parseKey, type Read, read, type Shop } from "#domain/kernel";
+import { among, auditWrite, cleanReference, type Read, read, type Shop } from "#domain/kernel";
+import { parseKey } from "#domain/kernel/idempotency";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { groupBy } from "#values/group-by";

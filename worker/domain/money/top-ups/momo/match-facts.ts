@@ -1,5 +1,6 @@
 import { and, desc, eq, gte, isNotNull, isNull, ne, not, or, type SQL, sql } from "drizzle-orm";
-import { among, type Database, hasIncident, type Read, type RowsOf } from "#domain/kernel";
+import { among, type Database, type Read, type RowsOf } from "#domain/kernel";
+import { hasIncident } from "#domain/kernel/incidents";
 import { users } from "#domain/people/accounts";
 import { dayMs, dayOf } from "#values/dates";
 import { spentPayments, topUpCodes, topUpOutcomes, topUps } from "../tables";

@@ -1,15 +1,6 @@
 import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
-import {
-  among,
-  commit,
-  defineJob,
-  done,
-  handle,
-  read,
-  type Shop,
-  type Write,
-  withRetries,
-} from "#domain/kernel";
+import { among, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
+import { defineJob, done, handle } from "#domain/kernel/outbox";
 import { runCommand } from "#domain/money/wallet";
 import { spendPaymentWrites } from "../decision-writes";
 import { topUps } from "../tables";

@@ -1,13 +1,11 @@
 import { and, eq, inArray, min } from "drizzle-orm";
+import { commit, read, type Shop } from "#domain/kernel";
 import {
   closeIncidentWrites,
-  commit,
   type Incident,
   incidentsMatching,
   incidentWrites,
-  read,
-  type Shop,
-} from "#domain/kernel";
+} from "#domain/kernel/incidents";
 import { formatDateTime, hourMs, minuteMs } from "#values/dates";
 import { lastLinks } from "./balance-chain";
 import { momoAccounts, momoPort } from "./port";

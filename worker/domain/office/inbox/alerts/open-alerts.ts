@@ -1,16 +1,6 @@
 import { and, eq, isNotNull, lt } from "drizzle-orm";
-import {
-  commit,
-  defineJob,
-  done,
-  handle,
-  insertRows,
-  type JobHandler,
-  type JobType,
-  jobWrites,
-  type Shop,
-  type Write,
-} from "#domain/kernel";
+import { commit, insertRows, type Shop, type Write } from "#domain/kernel";
+import { defineJob, done, handle, type JobHandler, type JobType, jobWrites } from "#domain/kernel/outbox";
 import { botLane } from "#domain/messaging/telegram";
 import { orders } from "#domain/selling/orders";
 import { incidents } from "#tables/kernel/incidents";

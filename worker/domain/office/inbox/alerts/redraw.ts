@@ -1,5 +1,6 @@
 import { and, type SQL, sql } from "drizzle-orm";
-import { among, defineJob, type Shop, selectedJobWrites, type Write } from "#domain/kernel";
+import { among, type Shop, type Write } from "#domain/kernel";
+import { defineJob, selectedJobWrites } from "#domain/kernel/outbox";
 import { telegramPort } from "#domain/messaging/telegram";
 import { lotsOf, type OrdersChange } from "#domain/selling/orders";
 import { momoMessages, momoOutcomes } from "#tables/money/top-ups/momo";

@@ -1,5 +1,6 @@
 import { and, countDistinct, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import { among, commit, done, type JobOutcome, jobWrites, type Shop, type Write } from "#domain/kernel";
+import { among, commit, type Shop, type Write } from "#domain/kernel";
+import { done, type JobOutcome, jobWrites } from "#domain/kernel/outbox";
 import { chatPaceMs } from "#domain/messaging/telegram";
 import { minuteMs } from "#values/dates";
 import { alerts } from "../tables";

@@ -1,13 +1,11 @@
 import { and, eq, not, or, sql } from "drizzle-orm";
+import { commit, type Shop, type Write } from "#domain/kernel";
 import {
   closeIncidentWrites,
-  commit,
   hasIncident,
   incidentWrites,
-  type Shop,
-  type Write,
   withdrawIncidentsWrite,
-} from "#domain/kernel";
+} from "#domain/kernel/incidents";
 import { describeLikeliest, describeReversal } from "#values/reversals";
 import { momoReversalOutcomes } from "../tables";
 import { readReversalDetails } from "./details";

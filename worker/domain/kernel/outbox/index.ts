@@ -1,0 +1,30 @@
+// Jobs: work that follows a commit, stored with its cause.
+
+export { jobWrites, selectedJobWrites } from "./enqueue";
+export {
+  defineJob,
+  done,
+  type Encoding,
+  handle,
+  type Job,
+  type JobHandler,
+  type JobOutcome,
+  type JobType,
+  type Lane,
+  nameOfJob,
+} from "./job";
+export { jobDied, nextRuns, runDueJobs } from "./run-jobs";
+export {
+  cancelJobWrite,
+  countStuckJobs,
+  discardJobsWrite,
+  hasNoJob,
+  isJob,
+  isWaitingJob,
+  markDeadWrite,
+  retryJobsWrite,
+  withoutQueued,
+} from "./stored-jobs";
+export { sweep } from "./sweep";
+export { pruneWatches, watcherWrites, watchLifeMs, watchWrite } from "./watch";
+export { workPause } from "./work-pause";
