@@ -29,8 +29,9 @@ function foreignUses(pattern: (table: (typeof tables)[number]) => string): strin
 }
 
 test("features offer only users, orders and top-ups for others to join", () => {
-  const offered = sources
-    .filter(({ path }) => path.endsWith("/index.ts"))
+  const indexes = sources.filter(({ path }) => path.endsWith("/index.ts"));
+  expect(indexes.filter(({ code }) => /\* from "[^"]*\/tables"/.test(code))).toEqual([]);
+  const offered = indexes
     .flatMap(({ code }) => [...code.matchAll(/\{([^}]*)\} from "[^"]*\/tables"/g)])
     .flatMap(([, names]) => names.match(/\w+/g));
   const names = tables.filter(({ variable }) => offered.includes(variable)).map(({ name }) => name);

@@ -6,14 +6,7 @@ export { createVault, hashToken, type Vault } from "./crypto/vault";
 export { badSignature, isSecret, isSigned, type WebhookCall } from "./crypto/webhook";
 export { compiledRead, compiledWrite } from "./database/compiled";
 export { pingDatabase } from "./database/health";
-export {
-  type List,
-  parseList,
-  readPage,
-  type Search,
-  searchPage,
-  unindexed,
-} from "./database/indexed-search";
+export * from "./database/indexed-search";
 export { type DateRange, dateRange, type Keyset, keyset, onPage } from "./database/paging";
 export { deleteOldest } from "./database/prune";
 export { isDroppedCall, isUnavailable, retryWhile, withRetries } from "./database/retry";
@@ -31,14 +24,7 @@ export {
 export { defineEvent, eventWrites, on } from "./events";
 export { inLogScope, logError, logWarning } from "./log/log";
 export { defineNews, type News } from "./news";
-export {
-  enablingSetting,
-  type Fetch,
-  type KeyReport,
-  type ServiceAccount,
-  type ServiceDescription,
-  webhookUrlOf,
-} from "./services/description";
+export * from "./services/description";
 export { definePort, type Port, type Service } from "./services/port";
 export { defineSetting, type Setting } from "./settings/setting";
 export type { CommandMessage, Database, Live, Registry, Shop, Wallets } from "./shop";

@@ -21,14 +21,7 @@ export {
   sweepBalances,
 } from "./balances";
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
-export {
-  deliverLot,
-  deliverLotJob,
-  deliverWaiting,
-  deliverWaitingJob,
-  pickUpWaiting,
-  sweepDeliveries,
-} from "./dispatch";
+export * from "./dispatch";
 export { followAttempt, lookUpOnce } from "./look-up";
 export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";

@@ -14,17 +14,7 @@ export {
   nameOfJob,
 } from "./job";
 export { jobDied, nextRuns, runDueJobs } from "./run-jobs";
-export {
-  cancelJobWrite,
-  countStuckJobs,
-  discardJobsWrite,
-  hasNoJob,
-  isJob,
-  isWaitingJob,
-  markDeadWrite,
-  retryJobsWrite,
-  withoutQueued,
-} from "./stored-jobs";
+export * from "./stored-jobs";
 export { sweep } from "./sweep";
 export { pruneWatches, watcherWrites, watchLifeMs, watchWrite } from "./watch";
 export { workPause } from "./work-pause";

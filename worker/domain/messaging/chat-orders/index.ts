@@ -10,15 +10,7 @@ export {
   renewDraft,
   withdrawDrafts,
 } from "./draft";
-export {
-  answerPasteJob,
-  orderChangedChatJob,
-  orderEndedChatJob,
-  problemChatJob,
-  refundedProblemChatWrites,
-  reversalChatJob,
-  topUpChatJob,
-} from "./jobs";
+export * from "./jobs";
 export { lookUpReference } from "./look-up";
 export { getProblemNotification, getTopUpNotification } from "./notifications";
 export {

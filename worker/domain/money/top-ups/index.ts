@@ -1,19 +1,7 @@
 // Requests to credit a wallet, and the mobile-money messages that prove them.
 
-export {
-  creditedElsewhere,
-  type Decided,
-  type Decision,
-  decideTopUp,
-  decideTopUpCommand,
-} from "./decide-top-up";
-export {
-  type DecisionMade,
-  topUpApprovedByHand,
-  topUpDecided,
-  topUpRequested,
-  topUpsChanged,
-} from "./events";
+export * from "./decide-top-up";
+export * from "./events";
 export { listAllTopUps, listOwnTopUps } from "./list-top-ups";
 export { resetChainWrites, startBalanceChain } from "./momo/balance-chain";
 export { claimTopUp } from "./momo/claim";

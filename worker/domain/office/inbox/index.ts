@@ -1,14 +1,6 @@
 // What needs an admin: incidents, their remedies, and the alerts that copy them to Telegram.
 
-export {
-  actOnAlert,
-  findAlert,
-  moveAlert,
-  type Offer,
-  offerForTap,
-  offersFor,
-  restoreAlerts,
-} from "./alerts/act-on-alert";
+export * from "./alerts/act-on-alert";
 export { kindsFor } from "./alerts/kinds";
 export {
   alertHandlers,

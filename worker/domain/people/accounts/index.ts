@@ -8,25 +8,9 @@ export { identifyBearer } from "./identify-bearer";
 export { listUsers } from "./list-users";
 export { correctEmail, setLevel, setStatus } from "./manage-user";
 export { endSession, listSessions, type OwnSessions, signOutEverywhere } from "./own-sessions";
-export {
-  type AdminDetails,
-  createAdmin,
-  hasActiveAdmin,
-  parseAdminDetails,
-  recoverAdmin,
-  userWithPhone,
-} from "./owner-access";
+export * from "./owner-access";
 export { hashPassword } from "./passwords";
-export {
-  actingLevel,
-  adminsOnly,
-  banned,
-  handlesOrders,
-  isAdmin,
-  notWithKey,
-  type Role,
-  visibleTo,
-} from "./permissions";
+export * from "./permissions";
 export { updateProfile } from "./profile";
 export { pruneAccounts } from "./prune";
 export { register } from "./register";

@@ -3,13 +3,7 @@
 export { catalogQuery, type Package, type Product, priceFor, productNews, toCatalog } from "./catalog";
 export { findOffer } from "./find-offer";
 export { findImage } from "./images";
-export {
-  getFullCatalog,
-  getPriceList,
-  type PricedPackage,
-  type PricedProduct,
-  priceProduct,
-} from "./price-list";
+export * from "./price-list";
 export { pricePerGb, type RepricedPackage } from "./price-per-gb";
 export type { ProductEdit } from "./revise-product";
 export { createProduct, updateProduct } from "./save-product";
