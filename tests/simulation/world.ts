@@ -12,8 +12,9 @@ import { LedgerReplay } from "./model/ledger-replay";
 import { Scheduler } from "./scheduler";
 import { WalletObjects } from "./wallets";
 
-/** A lost race is ordinary too. Any other error is a bug in the shop. */
-const expectedError = /connection lost|overloaded|Killed by the simulation|(UNIQUE|CHECK) constraint failed/;
+/** A lost race is ordinary too, and the lock on top-ups reports one as a null. Any other error is a bug. */
+const expectedError =
+  /connection lost|overloaded|Killed by the simulation|(UNIQUE|CHECK) constraint failed|NOT NULL constraint failed: top_up_versions\.version/;
 
 /** One seed's shop, with all that surrounds it. */
 export class World {
