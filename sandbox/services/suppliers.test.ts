@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { supplierOf } from "#domain/fulfilment/delivery";
+import { supplierOf } from "#domain/fulfilment/suppliers";
 import { openShopWithServices } from "#tests/open-services";
 import { bundle } from "#tests/supply-request";
 import { DELIVERY_MS } from "./order-book";
@@ -8,13 +8,19 @@ describe.each(["datamart", "hubnet"] as const)("the adapter and stand-in for %s"
   test("buy a reference once, charge for it and deliver it", async () => {
     const { shop, sandbox, pass } = await openShopWithServices();
     const supplier = supplierOf(shop, name);
-    expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "not_found" });
+    expect(await supplier?.lookUp?.({ ...bundle, supplierReference: null, createdAt: 0 })).toMatchObject({
+      outcome: "not_found",
+    });
     sandbox[name].faults.set("drop", 1);
     expect(await supplier?.buy(bundle)).toMatchObject({ outcome: "unknown" });
-    expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "accepted" });
+    expect(await supplier?.lookUp?.({ ...bundle, supplierReference: null, createdAt: 0 })).toMatchObject({
+      outcome: "accepted",
+    });
     await supplier?.buy(bundle);
     await pass(DELIVERY_MS);
-    expect(await supplier?.lookUp?.(bundle.reference)).toMatchObject({ outcome: "delivered" });
+    expect(await supplier?.lookUp?.({ ...bundle, supplierReference: null, createdAt: 0 })).toMatchObject({
+      outcome: "delivered",
+    });
     expect(sandbox[name].bought).toMatchObject([{ receiver: bundle.receiver, offer: "2GB" }]);
     expect(await supplier?.balance?.()).toBe(999_200);
   });

@@ -1,4 +1,5 @@
-import { getDeliveryDetails, type SupplierName, setRoute } from "#domain/fulfilment/delivery";
+import { getDeliveryDetails, setRoute } from "#domain/fulfilment/delivery";
+import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { read } from "#domain/kernel";
 import { orderNamed, ordersWhere } from "#domain/selling/orders";
 import { openShopWithServices } from "./open-services";

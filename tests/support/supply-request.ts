@@ -1,4 +1,4 @@
-import type { SupplyRequest } from "#internal/fulfilment/delivery/supplier";
+import type { SupplyRequest } from "#domain/fulfilment/suppliers";
 
 export const bundle: SupplyRequest = {
   reference: "ABCD2345-1",

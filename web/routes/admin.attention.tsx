@@ -2,7 +2,7 @@ import { useLoaderData } from "@remix-run/react";
 import { CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { connectedSuppliers, supplierLabel } from "#domain/fulfilment/delivery";
+import { connectedSuppliers, supplierLabel } from "#domain/fulfilment/suppliers";
 import { applyRemedy, listIncidents } from "#domain/office/inbox";
 import { incidentKindNames, incidentKinds, remedies, remedyNames } from "#values/incidents";
 import { Group } from "../admin/inbox/group";

@@ -9,8 +9,8 @@ import {
   setBalanceWarning,
   setPaused,
   setRoute,
-  supplierLabel,
 } from "#domain/fulfilment/delivery";
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";

@@ -1,5 +1,6 @@
 import type { RouteConfig } from "@hono/zod-openapi";
-import { supplierPort, takeSupplierWebhook } from "#domain/fulfilment/delivery";
+import { takeSupplierWebhook } from "#domain/fulfilment/delivery";
+import { supplierPort } from "#domain/fulfilment/suppliers";
 import { badSignature, type Port, type Shop, type WebhookCall } from "#domain/kernel";
 import { telegramPort } from "#domain/messaging/telegram";
 import { momoPort } from "#domain/money/top-ups";

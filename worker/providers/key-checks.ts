@@ -1,4 +1,4 @@
-import type { Supplier } from "#domain/fulfilment/delivery";
+import type { Supplier } from "#domain/fulfilment/suppliers";
 import type { Fetch, KeyReport } from "#domain/kernel";
 
 /** `isAccepted` makes the call. An adapter does not say why one failed, so this watches the reply's status. */

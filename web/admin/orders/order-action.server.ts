@@ -1,11 +1,6 @@
 import { z } from "zod";
-import {
-  lookUpNow,
-  resolveUnknown,
-  retryOrders,
-  supplierLabel,
-  takeByHand,
-} from "#domain/fulfilment/delivery";
+import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery";
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { moveOrder, refundOrder, type ShownMove } from "#domain/selling/orders";
 import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems";
 import { mapOk, ok, type Result } from "#values/result";

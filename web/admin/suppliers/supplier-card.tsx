@@ -1,5 +1,6 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
-import type { Balance, DeliveryOverview, SupplierName } from "#domain/fulfilment/delivery";
+import type { Balance, DeliveryOverview } from "#domain/fulfilment/delivery";
+import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { plainCedis } from "#values/money";
 import { SubmitButton } from "../../forms/form";
 import { useRefresh } from "../../live/use-refresh";

@@ -5,7 +5,7 @@ import {
   type Supplier,
   type SupplierNews,
   supplierPort,
-} from "#domain/fulfilment/delivery";
+} from "#domain/fulfilment/suppliers";
 import {
   badSignature,
   type Fetch,
@@ -19,6 +19,7 @@ import { ok } from "#values/result";
 import { mbPerGb } from "#values/sizes";
 import { type Call, callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
+import { accountOf } from "./account";
 import { balanceIn, fieldsOf, isSuccess, meaningOfRefusal, notSent, progressOf, wordsOf } from "./replies";
 
 interface DataMartSettings extends ServiceAccount {
@@ -60,7 +61,8 @@ export function dataMart(settings: DataMartSettings, fetch: Fetch): Supplier {
 
   return {
     networks: dataNetworks,
-    refusesRepeats: true,
+    refusesRepeatsOn: dataNetworks,
+    account: accountOf(key),
     referencePrefix: prefix,
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];
@@ -77,7 +79,7 @@ export function dataMart(settings: DataMartSettings, fetch: Fetch): Supplier {
       });
       return { outcome: outcomeOfPurchase(reply), reply: describeReply(reply, [key]) };
     },
-    async lookUp(reference) {
+    async lookUp({ reference }) {
       const reply = await call(`/order-status/${encodeURIComponent(prefix + reference)}`);
       return { outcome: outcomeOfLookUp(reply), reply: describeReply(reply, [key]) };
     },

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { type BuyAnswer, type LookUpAnswer, type Supplier, supplierPort } from "#domain/fulfilment/delivery";
+import { type BuyAnswer, type LookUpAnswer, type Supplier, supplierPort } from "#domain/fulfilment/suppliers";
 import {
   badSignature,
   type Fetch,
@@ -12,6 +12,7 @@ import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
+import { accountOf } from "./account";
 import {
   balanceIn,
   type Fields,
@@ -53,7 +54,8 @@ export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
 
   return {
     networks: dataNetworks,
-    refusesRepeats: true,
+    refusesRepeatsOn: dataNetworks,
+    account: accountOf(key),
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];
       if (!code) return notSent(`Hubnet does not supply ${network}.`);
@@ -64,7 +66,7 @@ export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
       const reply = await call(`/${code}-new-transaction`, body);
       return { outcome: outcomeOfPurchase(reply), reply: describeReply(reply, [key, secret]) };
     },
-    async lookUp(reference) {
+    async lookUp({ reference }) {
       const reply = await call(`/check-transaction-status?${new URLSearchParams({ reference })}`);
       return { outcome: outcomeOfLookUp(reply), reply: describeReply(reply, [key, secretFor(reference)]) };
     },

@@ -1,4 +1,4 @@
-import type { BuyAnswer, Progress } from "#domain/fulfilment/delivery";
+import type { BuyAnswer, Progress } from "#domain/fulfilment/suppliers";
 import type { Reply } from "../http";
 
 export type Fields = Record<string, unknown>;

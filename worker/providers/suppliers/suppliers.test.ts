@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/delivery";
+import type { BuyAnswer, LookUpAnswer, Supplier } from "#domain/fulfilment/suppliers";
 import type { Fetch } from "#domain/kernel";
 import { bundle } from "#tests/supply-request";
 import { dataMart } from "./datamart";
@@ -94,7 +94,10 @@ test.each<[Name, number, unknown, LookUpAnswer["outcome"]]>([
   ],
   ["hubnet", 404, { message: "Invalid path" }, "unknown"],
 ])("%s answering a look-up with %i %j means %s", async (name, status, body, outcome) => {
-  expect((await answering(name, status, body).lookUp?.(bundle.reference))?.outcome).toBe(outcome);
+  expect(
+    (await answering(name, status, body).lookUp?.({ ...bundle, supplierReference: null, createdAt: 0 }))
+      ?.outcome,
+  ).toBe(outcome);
 });
 
 test.each<[Name, unknown, number | null]>([

@@ -1,7 +1,8 @@
-import { type BuyAnswer, type Supplier, supplierPort } from "#domain/fulfilment/delivery";
+import { type BuyAnswer, type Supplier, supplierPort } from "#domain/fulfilment/suppliers";
 import type { Fetch, ServiceDescription } from "#domain/kernel";
 import { afa, networks } from "#values/networks";
 import { callService, describeReply, type Reply } from "../http";
+import { accountOf } from "./account";
 import { isSuccess, notSent } from "./replies";
 
 interface SupplySettings {
@@ -25,7 +26,8 @@ export function supply({ url, key }: SupplySettings, fetch: Fetch): Supplier {
   const base = `${url.replace(/\/api$/, "")}/api`;
   return {
     networks,
-    refusesRepeats: false,
+    refusesRepeatsOn: [],
+    account: accountOf(key ?? url),
     async buy({ reference, network, offer, receiver, afa: items }) {
       if (network === afa && !items) return notSent("the registration's details have been erased.");
       const reply = await callService(fetch, {

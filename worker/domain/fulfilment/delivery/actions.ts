@@ -1,3 +1,4 @@
+import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { among, auditWrite, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
@@ -24,7 +25,6 @@ import { type Attempt, attemptsWhere } from "./attempt";
 import { pickUpWaiting } from "./dispatch";
 import { queueLookUps } from "./look-up";
 import { refuseSupplier } from "./routing";
-import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { networkRoutes, orderRoutes } from "./tables";
 import { orderRouteWrites } from "./waiting";
 

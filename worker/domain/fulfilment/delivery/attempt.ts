@@ -1,9 +1,9 @@
 import { desc, eq, inArray, type SQL } from "drizzle-orm";
+import type { BuyAnswer, LookUpAnswer, ReplyFacts, SupplierName } from "#domain/fulfilment/suppliers";
 import { commit, type Database, deleteOldest, type Read, read, type Shop, type Write } from "#domain/kernel";
 import { defineJob, type JobType } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
-import type { BuyAnswer, LookUpAnswer, SupplierName } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 
 export type AttemptState =
@@ -22,10 +22,9 @@ export type AttemptState =
 
 export type Attempt = typeof attempts.$inferSelect;
 
-export interface SupplierReport {
+export interface SupplierReport extends ReplyFacts {
   source: "send" | "resend" | "look_up" | "webhook" | "admin";
   outcome: BuyAnswer["outcome"] | LookUpAnswer["outcome"] | "not_bought";
-  reply: string;
 }
 
 /** An attempt and its order, read together. */
@@ -100,6 +99,8 @@ export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName,
     sentAt: now(),
     lastReplyNumber: 0,
     longWaitEvent: null,
+    supplierReference: null,
+    chargePesewas: null,
     createdAt: now(),
   };
 }
@@ -125,14 +126,15 @@ export function attemptWrites(
   change: Partial<Pick<Attempt, "state" | "sends" | "sentAt">>,
 ): Write[] {
   const number = lastReplyNumber + 1;
+  const { source, outcome, supplierReference, chargePesewas } = report;
   const reply = report.reply.slice(0, 1000);
   return [
     db
       .insert(attemptReplies)
-      .values({ ...report, reply, attemptReference: reference, number, createdAt: now() }),
+      .values({ source, outcome, reply, attemptReference: reference, number, createdAt: now() }),
     db
       .update(attempts)
-      .set({ ...change, lastReplyNumber: number })
+      .set({ ...change, supplierReference, chargePesewas, lastReplyNumber: number })
       .where(eq(attempts.reference, reference)),
   ];
 }

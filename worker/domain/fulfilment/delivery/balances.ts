@@ -1,3 +1,9 @@
+import {
+  connectedSuppliers,
+  type SupplierName,
+  supplierLabel,
+  supplierOf,
+} from "#domain/fulfilment/suppliers";
 import { auditWrite, commit, defineSetting, read, type Setting, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
@@ -5,7 +11,6 @@ import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, ok, type Result } from "#values/result";
-import { connectedSuppliers, type SupplierName, supplierLabel, supplierOf } from "./supplier";
 
 /** A supplier's balance as last read. Pages show this, so that a slow supplier cannot delay them. */
 export interface Balance {

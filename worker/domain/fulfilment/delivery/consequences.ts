@@ -1,3 +1,4 @@
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import type { Shop, Write } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { describeOrder, type Step } from "#domain/selling/orders";
@@ -10,7 +11,6 @@ import {
   isOutstanding,
   type SupplierReport,
 } from "./attempt";
-import { supplierLabel } from "./supplier";
 import { orderRouteWrites } from "./waiting";
 
 export interface Consequences {

@@ -1,4 +1,5 @@
 import { eq, getTableColumns } from "drizzle-orm";
+import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { read, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import { closureAt, openingHours } from "#domain/selling/hours";
@@ -6,7 +7,6 @@ import { noSuchOrder, orderNamed, orders } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 import { type Attempt, attemptsWhere } from "./attempt";
 import { suppliersFor } from "./routing";
-import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { attemptReplies, attempts } from "./tables";
 import { isClearFor, supplierOfOrder } from "./waiting";
 

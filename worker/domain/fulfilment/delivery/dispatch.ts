@@ -1,11 +1,11 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import { connectedSuppliers } from "#domain/fulfilment/suppliers";
 import { commit, read, type Shop } from "#domain/kernel";
 import { defineJob, done, handle, hasNoJob, jobWrites } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { liftFundedHolds } from "./holds";
 import { sendSliceJob, sliceOfOrder, sliceSubject } from "./send";
-import { connectedSuppliers } from "./supplier";
 import { isSendable, supplierOfOrder } from "./waiting";
 
 /** The payload is the lot's reference. */

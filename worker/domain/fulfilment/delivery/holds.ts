@@ -1,8 +1,8 @@
 import { and, eq, isNotNull } from "drizzle-orm";
+import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { commit, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import type { AttemptContext, SupplierReport } from "./attempt";
-import { type SupplierName, supplierLabel, supplierOf } from "./supplier";
 import { supplierHolds } from "./tables";
 
 type Hold = typeof supplierHolds.$inferSelect;

@@ -23,20 +23,9 @@ export {
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
 export * from "./dispatch";
 export { followAttempt, lookUpOnce } from "./look-up";
+export { type RecordedReport, reportRecorded } from "./record-report";
 export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 export { sendSlice } from "./send";
-export {
-  type BuyAnswer,
-  connectedSuppliers,
-  type LookUpAnswer,
-  type Progress,
-  type Supplier,
-  type SupplierName,
-  type SupplierNews,
-  supplierLabel,
-  supplierOf,
-  supplierPort,
-} from "./supplier";
 export { takeSupplierWebhook } from "./take-webhook";
 export { isByHand, isUnheld, supplierOfOrder } from "./waiting";

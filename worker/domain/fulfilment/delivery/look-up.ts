@@ -1,4 +1,5 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
+import { type SupplyRequest, supplierOf } from "#domain/fulfilment/suppliers";
 import { commit, type Shop, withRetries } from "#domain/kernel";
 import { withdrawIncidentsWrite } from "#domain/kernel/incidents";
 import { done, handle, jobWrites, withoutQueued } from "#domain/kernel/outbox";
@@ -21,7 +22,6 @@ import {
 import { attemptIncidentWrites } from "./consequences";
 import { commitSteps, recordReport } from "./record-report";
 import { handOverStep, requestFor } from "./send";
-import { type SupplyRequest, supplierOf } from "./supplier";
 import { attempts } from "./tables";
 import { isClearFor } from "./waiting";
 
@@ -40,7 +40,7 @@ const gapForEachInLotMs = 500;
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readAttemptContext(shop, reference);
   if (!before || !isOutstanding(before.attempt)) return done;
-  await lookUp(shop, before.attempt);
+  await lookUp(shop, before);
   const context = await readAttemptContext(shop, reference);
   if (!context || !isOutstanding(context.attempt)) return done;
   const { attempt, order } = context;
@@ -55,7 +55,7 @@ export const followAttempt = handle(followAttemptJob, async (shop, { reference }
 /** One extra look-up. It asks about an ended attempt too, since a supplier can change its answer. */
 export const lookUpOnce = handle(lookUpOnceJob, async (shop, { reference }) => {
   const context = await readAttemptContext(shop, reference);
-  if (context) await lookUp(shop, context.attempt);
+  if (context) await lookUp(shop, context);
   return done;
 });
 
@@ -65,12 +65,13 @@ export async function queueLookUps(shop: Shop, asked: readonly Attempt[]): Promi
 }
 
 /** Asks the supplier about an attempt, if it can be asked, and acts on the answer. */
-async function lookUp(shop: Shop, { supplier: name, reference }: Attempt): Promise<void> {
-  const supplier = supplierOf(shop, name);
+async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<void> {
+  const { reference } = attempt;
+  const supplier = supplierOf(shop, attempt.supplier);
   if (!supplier?.lookUp) return;
-  const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp(reference)) };
+  const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp(attempt)) };
   // The first call may still arrive, so a resend is safe only if the supplier refuses repeats.
-  const isResendSafe = report.outcome === "not_found" && supplier.refusesRepeats;
+  const isResendSafe = report.outcome === "not_found" && supplier.refusesRepeatsOn.includes(order.network);
   const request = isResendSafe && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(
     shop,

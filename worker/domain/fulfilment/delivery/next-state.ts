@@ -18,6 +18,9 @@ export function nextState(
       if (state === "delivered") return "reversed";
       return isOutstanding(attempt) ? "failed" : state;
     case "refused":
+    case "size_not_sold":
+    case "number_refused":
+    case "number_busy":
       return isOnlyCall ? "refused" : state;
     case "out_of_funds":
     case "too_fast":
@@ -26,6 +29,7 @@ export function nextState(
       return isOutstanding(attempt) ? "not_bought" : state;
     case "not_found":
     case "unknown":
+    case "unknown_upstream":
       return state;
   }
 }

@@ -1,10 +1,11 @@
 import { eq } from "drizzle-orm";
-import { commit, type Shop, type Write, withRetries } from "#domain/kernel";
+import { commit, defineEvent, eventWrites, type Shop, type Write, withRetries } from "#domain/kernel";
 import { jobWrites } from "#domain/kernel/outbox";
 import { notifyBuyers, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import {
   type Attempt,
   type AttemptContext,
+  type AttemptState,
   attemptWrites,
   followAttemptJob,
   readAttemptContext,
@@ -14,6 +15,13 @@ import { consequences } from "./consequences";
 import { holdWrites } from "./holds";
 import { nextState } from "./next-state";
 import { pauseIfRefusing, refusalCountWrites } from "./outages";
+
+/** A report, with its attempt and order as they were before it, and the attempt's state after it. */
+export interface RecordedReport extends Pick<AttemptContext, "attempt" | "order"> {
+  report: SupplierReport;
+  state: AttemptState;
+}
+export const reportRecorded = defineEvent<RecordedReport>();
 
 /** The first look-up comes when the send has surely ended, and within a minute. */
 const firstLookUpMs = 40_000;
@@ -45,6 +53,7 @@ export async function applyReport(
     ...holdWrites(shop, context, report),
     ...refusalCountWrites(shop, context, state),
     ...(attempt.state === "not_bought" && state === "accepted" ? followAttemptWrites(shop, attempt) : []),
+    ...eventWrites(shop, reportRecorded, { attempt, order, report, state }),
     ...(byAdmin ? [byAdmin.audit] : []),
   ]);
   if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, report.reply);

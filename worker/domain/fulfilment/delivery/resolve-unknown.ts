@@ -1,3 +1,4 @@
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { auditWrite, read, type Shop, withRetries } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { noSuchOrder, orderNamed, ordersWhere } from "#domain/selling/orders";
@@ -6,7 +7,6 @@ import { ok, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { attemptsWhere, holdsOrder, isInFlight, otherOutstandingAmong } from "./attempt";
 import { applyReport } from "./record-report";
-import { supplierLabel } from "./supplier";
 
 export type Finding = "delivered" | "not_bought";
 

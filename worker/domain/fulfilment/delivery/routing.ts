@@ -1,4 +1,11 @@
 import { count, sql } from "drizzle-orm";
+import {
+  connectedSuppliers,
+  type SupplierName,
+  supplierLabel,
+  supplierOf,
+  supplierPort,
+} from "#domain/fulfilment/suppliers";
 import { auditWrite, commit, enablingSetting, read, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
@@ -8,7 +15,6 @@ import { type Network, networks } from "#values/networks";
 import { invalid, ok, type Refusal, type Result } from "#values/result";
 import { pickUpWaiting } from "./dispatch";
 import { liftHoldWrites } from "./holds";
-import { connectedSuppliers, type SupplierName, supplierLabel, supplierOf, supplierPort } from "./supplier";
 import { networkRoutes, supplierHolds } from "./tables";
 import { isUnheld, supplierOfOrder } from "./waiting";
 

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { supplierOf } from "#domain/fulfilment/suppliers";
 import { runDueJobs } from "#domain/kernel/outbox";
 import { jobHandlers } from "#domain/registry";
 import { cancelOrder, moveOrder, placeOrders } from "#domain/selling/orders";
@@ -12,7 +13,6 @@ import { getDeliveryDetails } from "./delivery-details";
 import { buyersBeforePause } from "./outages";
 import { resolveUnknown } from "./resolve-unknown";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
-import { supplierOf } from "./supplier";
 
 test("a refused order waits for an admin, whose retry uses a new reference and key", async () => {
   const t = await openDelivery();

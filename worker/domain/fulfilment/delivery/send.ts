@@ -1,4 +1,10 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import {
+  type SupplierName,
+  type SupplyRequest,
+  supplierLabel,
+  supplierOf,
+} from "#domain/fulfilment/suppliers";
 import { read, type Shop, withRetries } from "#domain/kernel";
 import { defineJob, done, handle } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
@@ -7,7 +13,6 @@ import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { commitSteps, followAttemptWrites, recordReport } from "./record-report";
-import { type SupplierName, type SupplyRequest, supplierLabel, supplierOf } from "./supplier";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
 

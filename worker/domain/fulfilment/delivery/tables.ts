@@ -22,6 +22,10 @@ export const attempts = sqliteTable(
     lastReplyNumber: integer("last_reply_number").notNull(),
     /** The order's last event number when `long_wait` opened. A dismissal holds until it changes. */
     longWaitEvent: integer("long_wait_event"),
+    /** The reference under which the supplier's own records show it, once a reply has said. */
+    supplierReference: text("supplier_reference"),
+    /** What the supplier charged, if it has said. */
+    chargePesewas: integer("charge_pesewas"),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [uniqueIndex("attempts_once").on(table.orderReference, table.number)],
@@ -46,7 +50,10 @@ export const attemptReplies = sqliteTable(
 /** A network with no row, or no supplier, is delivered by hand. */
 export const networkRoutes = sqliteTable("network_routes", {
   network: text("network").primaryKey().$type<Network>(),
+  /** The first supplier on the route. */
   supplier: text("supplier"),
+  /** The suppliers after it, in order. */
+  backups: text("backups", { mode: "json" }).notNull().$type<string[]>().default([]),
   isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
   /** The buyer of each order that the supplier has refused since it last accepted one. */
   refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),

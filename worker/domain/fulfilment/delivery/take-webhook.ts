@@ -1,9 +1,9 @@
+import { type Progress, type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
 import { badSignature, type Shop, type WebhookCall, withRetries } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
 import { readAttemptContext } from "./attempt";
 import { queueLookUps } from "./look-up";
 import { applyReport } from "./record-report";
-import { type Progress, type SupplierName, supplierOf } from "./supplier";
 
 /** A genuine webhook about no order of ours is still acknowledged, or the supplier would keep sending it. */
 export async function takeSupplierWebhook(

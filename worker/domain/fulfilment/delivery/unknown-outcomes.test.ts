@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { supplierOf, supplierPort } from "#domain/fulfilment/suppliers";
 import { runDueJobs } from "#domain/kernel/outbox";
 import { applyRemedy } from "#domain/office/inbox";
 import { jobHandlers } from "#domain/registry";
@@ -11,7 +12,6 @@ import { getDeliveryDetails } from "./delivery-details";
 import { maxSends } from "./look-up";
 import { resolveUnknown } from "./resolve-unknown";
 import { setPaused, setRoute } from "./routing";
-import { supplierOf, supplierPort } from "./supplier";
 
 describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
   test.each(["drop", "garble", "reword"] as const)(

@@ -1,7 +1,7 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { connectedSuppliers, type SupplierName } from "#domain/fulfilment/suppliers";
 import { insertRows, type Shop, type Write } from "#domain/kernel";
 import { type Order, orders } from "#domain/selling/orders";
-import { connectedSuppliers, type SupplierName } from "./supplier";
 import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 
 /** Open orders that nobody holds. The text matches the partial index `orders_unheld`, so SQLite uses it. */

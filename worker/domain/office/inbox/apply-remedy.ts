@@ -3,10 +3,10 @@ import {
   resolveUnknown,
   resumeSupplier,
   retryOrders,
-  type SupplierName,
   setPaused,
   takeByHand,
 } from "#domain/fulfilment/delivery";
+import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { auditWrite, commit, type Shop } from "#domain/kernel";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { resumeWork, settleRestored } from "#domain/office/recovery";

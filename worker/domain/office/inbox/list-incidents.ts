@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { supplierLabel } from "#domain/fulfilment/delivery";
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { among, type Database, type Read, read, type Shop } from "#domain/kernel";
 import { nameOfJob } from "#domain/kernel/outbox";
 import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";

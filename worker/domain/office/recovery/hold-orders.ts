@@ -7,9 +7,9 @@ import {
   followAttemptJob,
   isOutstanding,
   nextAttempt,
-  supplierLabel,
   supplierOfOrder,
 } from "#domain/fulfilment/delivery";
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { commit, insertRows, read, type Shop, withRetries } from "#domain/kernel";
 import { isJob, jobWrites } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";

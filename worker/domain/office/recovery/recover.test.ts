@@ -2,7 +2,7 @@ import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { completeBatch, countBatchable, remedyFailures, takeBatch } from "#domain/fulfilment/batches";
-import { supplierOf } from "#domain/fulfilment/delivery";
+import { supplierOf } from "#domain/fulfilment/suppliers";
 import { nextRuns } from "#domain/kernel/outbox";
 import { startBalanceChain } from "#domain/money/top-ups";
 import { countWaitingWork } from "#domain/office/dashboard";

@@ -1,11 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import {
-  attemptsWhere,
-  attemptWrites,
-  isOutstanding,
-  supplierLabel,
-  supplierOf,
-} from "#domain/fulfilment/delivery";
+import { attemptsWhere, attemptWrites, isOutstanding } from "#domain/fulfilment/delivery";
+import { supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { among, auditWrite, commit, read, type Shop, withRetries } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import {

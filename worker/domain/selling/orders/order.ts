@@ -15,8 +15,17 @@ export type Order = typeof orders.$inferSelect & {
   isCancelled: boolean;
 };
 
+type ShopsOwn =
+  | "costPesewas"
+  | "expectedCostPesewas"
+  | "holderKind"
+  | "holderId"
+  | "supplier"
+  | "supplierReference"
+  | "lastEventNumber";
+
 /** What its buyer may know of an order. */
-export type BuyerOrder = Omit<Order, "costPesewas" | "holderKind" | "holderId" | "lastEventNumber"> & {
+export type BuyerOrder = Omit<Order, ShopsOwn> & {
   canCancel: boolean;
 };
 
@@ -66,6 +75,9 @@ export function orderNamed(name: string): SQL {
 export function forBuyer(order: Order): BuyerOrder {
   const {
     costPesewas: _cost,
+    expectedCostPesewas: _expected,
+    supplier: _supplier,
+    supplierReference: _reference,
     holderKind: _kind,
     holderId: _holder,
     lastEventNumber: _number,

@@ -3,7 +3,7 @@ import { mapOk, type Result } from "#values/result";
 import type { Moved } from "./move-rules";
 import type { Order } from "./order";
 
-type Amounts = "pricePesewas" | "costPesewas" | "reversedPesewas";
+type Amounts = "pricePesewas" | "costPesewas" | "expectedCostPesewas" | "reversedPesewas";
 
 /** An order as admins and staff see it. For staff it has no price and no cost. */
 export type ShownOrder = Omit<Order, Amounts> & Partial<Pick<Order, Amounts>>;
@@ -11,7 +11,13 @@ export type ShownMove = Omit<Moved, "moved"> & { moved: ShownOrder[] };
 
 export function showOrder(viewer: Role, order: Order): ShownOrder {
   if (isAdmin(viewer)) return order;
-  const { pricePesewas: _price, costPesewas: _cost, reversedPesewas: _reversed, ...shown } = order;
+  const {
+    pricePesewas: _price,
+    costPesewas: _cost,
+    expectedCostPesewas: _expected,
+    reversedPesewas: _reversed,
+    ...shown
+  } = order;
   return shown;
 }
 

@@ -25,11 +25,17 @@ export const orders = sqliteTable(
     sizeMb: integer("size_mb"),
     receiver: text("receiver").notNull(),
     pricePesewas: integer("price_pesewas").notNull(),
+    /** What its supplier charged, once that is known. Until then, the cost that it was sold at. */
     costPesewas: integer("cost_pesewas").notNull(),
+    /** The cost that it was sold at, kept here while `costPesewas` holds a charge. Null otherwise. */
+    expectedCostPesewas: integer("expected_cost_pesewas"),
     status: text("status", { enum: orderStatuses }).notNull(),
     /** Who has the sole right to deliver it: an admin, a supplier attempt or a batch. Null if nobody has. */
     holderKind: text("holder_kind", { enum: holderKinds }),
     holderId: text("holder_id"),
+    /** The supplier that has it or delivered it, and the reference under which its records show the order. */
+    supplier: text("supplier"),
+    supplierReference: text("supplier_reference"),
     /** Why it was rejected or refunded, as the buyer sees it. */
     reason: text("reason").notNull().default(""),
     isRefunded: integer("is_refunded", { mode: "boolean" }).notNull().default(false),

@@ -1,0 +1,14 @@
+import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Network } from "../../../values/networks";
+
+/** Each supplier's package list, as last read. One with no row for a network is taken to sell every size. */
+export const supplierPackages = sqliteTable(
+  "supplier_packages",
+  {
+    supplier: text("supplier").notNull(),
+    network: text("network").notNull().$type<Network>(),
+    sizeMb: integer("size_mb").notNull(),
+    pricePesewas: integer("price_pesewas").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.supplier, table.network, table.sizeMb] })],
+);
