@@ -8,7 +8,7 @@ import { succeeded } from "#tests/results";
 async function openWithList(size: number) {
   const bot = await openBot();
   const { shop, admin } = bot;
-  succeeded(await setRoute(shop, admin, "MTN", null));
+  succeeded(await setRoute(shop, admin, "MTN", []));
   const agent = await bot.person("Agent", { cedis: 1000 });
   const [chat, desk] = [await bot.chatOf(agent), await bot.chatOf(admin)];
   const lines = Array.from({ length: size }, (_, place) => ({ ...oneGb, receiver: `0241000${100 + place}` }));

@@ -10,7 +10,7 @@ import { minuteMs } from "#values/dates";
 async function openBusyShop() {
   const bot = await openBot();
   const { shop, admin, clock, sql, calls } = bot;
-  succeeded(await setRoute(shop, admin, "MTN", null));
+  succeeded(await setRoute(shop, admin, "MTN", []));
   const buyer = await bot.person("Agent", { cedis: 1000 });
   async function wait(ms: number, steps = 1): Promise<void> {
     for (let step = 0; step < steps; step++) {

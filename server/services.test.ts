@@ -83,7 +83,7 @@ test("every job's lane has a runner", async () => {
 test("a name that is no supplier's is refused, and has no webhook", async () => {
   const { shop, admin, api } = await openShop();
   for (const name of ["nobody", "paystack"]) {
-    expect(await setRoute(shop, admin, "MTN", name)).toMatchObject({ ok: false, field: "supplier" });
+    expect(await setRoute(shop, admin, "MTN", [name])).toMatchObject({ ok: false, field: "supplier" });
     expect(await resumeSupplier(shop, admin, name)).toMatchObject({ ok: false, field: "supplier" });
   }
   for (const name of ["nobody", "supply"]) expect((await api.post(`/webhooks/${name}`, {})).status).toBe(404);

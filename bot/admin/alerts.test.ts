@@ -18,7 +18,7 @@ import { incidentKindNames, isStored } from "#values/incidents";
 async function openDesk() {
   const bot = await openBot();
   const { shop, admin, person, chatOf, pass } = bot;
-  succeeded(await setRoute(shop, admin, "MTN", null));
+  succeeded(await setRoute(shop, admin, "MTN", []));
   const other = await person("Admin");
   const buyer = await person("Customer", { cedis: 100 });
   const settle = () => pass(2000, 2);
@@ -121,7 +121,7 @@ test("a lot makes one alert, whose buttons move only as many orders as were conf
 
 test("an order that a supplier takes makes no alert, and a lot that it refuses makes one", async () => {
   const { shop, admin, buyer, one, buy, buyLot, settle, sandbox } = await openDesk();
-  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart"]));
   await buy(buyer);
   await settle();
   expect(one.messages).toEqual([]);

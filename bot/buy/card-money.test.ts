@@ -7,7 +7,7 @@ import { minuteMs } from "#values/dates";
 
 async function openLink() {
   const t = await openCards();
-  succeeded(await setRoute(t.shop, t.admin, "MTN", null));
+  succeeded(await setRoute(t.shop, t.admin, "MTN", []));
   const chat = await t.chatOf(t.buyer);
   await chat.send("0240000011 1gb");
   await chat.tap("by card");

@@ -133,7 +133,7 @@ async function payByMobileMoney({ shop, admin, person, fund, sandbox: { momo } }
 /** Delivered, refused, unknown, and held for want of funds. */
 async function useSuppliers({ shop, admin, person, buy, sandbox, runJobs, pass }: Opened): Promise<void> {
   const buyer = await person("Agent", { cedis: 100 });
-  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart"]));
   await buy(buyer);
   await runJobs();
   await pass(5000);

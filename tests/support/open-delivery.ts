@@ -15,7 +15,7 @@ export async function openDelivery(name: SupplierName = "datamart") {
   const opened = await openShopWithServices();
   const { shop, admin, sandbox, calls, sql } = opened;
   const buyer = await opened.person("Customer", { cedis: funds / 100 });
-  succeeded(await setRoute(shop, admin, "MTN", name));
+  succeeded(await setRoute(shop, admin, "MTN", [name]));
   return {
     ...opened,
     buyer,

@@ -61,7 +61,10 @@ async function runAction({
     case "route": {
       const to = input.supplier || null;
       const destination = to ? `go to ${supplierLabel(shop, to)}` : "wait for an admin";
-      return [await setRoute(shop, admin, input.network, to), `${input.network} orders now ${destination}`];
+      return [
+        await setRoute(shop, admin, input.network, to ? [to] : []),
+        `${input.network} orders now ${destination}`,
+      ];
     }
     case "pause":
     case "resume": {

@@ -19,7 +19,7 @@ async function withSentOrder(supplier: "datamart" | "hubnet", settings: Record<s
   const opened = await openShopWithServices(settings);
   const { shop, admin, sandbox, runJobs, sql } = opened;
   const buyer = await opened.person("Customer", { cedis: 50 });
-  succeeded(await setRoute(shop, admin, "MTN", supplier));
+  succeeded(await setRoute(shop, admin, "MTN", [supplier]));
   await opened.buy(buyer);
   await runJobs();
   async function post(address: string, body: string, headers = {}): Promise<number> {

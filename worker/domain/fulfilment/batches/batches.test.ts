@@ -59,7 +59,7 @@ test("a batch makes its orders processing and locks them", async () => {
   expect(rejected).toMatchObject({ code: "may_still_deliver" });
   expect(await takeBatch(shop, admin, { network: "MTN" })).toMatchObject({ code: "wrong_status" });
   expect(await takeBatch(shop, buyer, { network: "MTN" })).toMatchObject({ code: "forbidden" });
-  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart"]));
   await pass(60_000);
   expect(calls.filter(({ method, url }) => method === "POST" && url.includes("/datamart/"))).toEqual([]);
 });
@@ -328,7 +328,7 @@ test("a released batch gives its orders back once, and has no more say over them
   const opened = await openBatch();
   const { shop, admin, buyer, reference, references, remedy, view, sandbox } = opened;
   succeeded(await moveOrder(shop, admin, references[0], { status: "completed", force: true }));
-  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart"]));
   expect(await releaseBatch(shop, buyer, reference)).toMatchObject({ code: "forbidden" });
   const twice = await atOnce(2, () => releaseBatch(shop, admin, reference, "key"));
   expect(twice.map(succeeded)).toEqual([{ released: 2 }, { released: 2 }]);

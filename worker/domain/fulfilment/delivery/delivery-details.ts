@@ -44,8 +44,8 @@ export async function getDeliveryDetails(
     found: db
       .select({
         network: orders.network,
-        supplier: supplierOfOrder.as("bound_for"),
-        isClear: isClearFor(shop, supplierOfOrder).mapWith(Boolean).as("is_clear"),
+        supplier: supplierOfOrder(shop).as("bound_for"),
+        isClear: isClearFor(shop, supplierOfOrder(shop)).mapWith(Boolean).as("is_clear"),
       })
       .from(orders)
       .where(where),

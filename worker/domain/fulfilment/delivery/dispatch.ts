@@ -1,22 +1,12 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { connectedSuppliers } from "#domain/fulfilment/suppliers";
 import { commit, read, type Shop } from "#domain/kernel";
-import { defineJob, done, handle, hasNoJob, jobWrites } from "#domain/kernel/outbox";
+import { done, handle, hasNoJob, jobWrites } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
+import { deliverLotJob, deliverWaitingJob } from "./dispatch-jobs";
 import { liftFundedHolds } from "./holds";
 import { sendSliceJob, sliceOfOrder, sliceSubject } from "./send";
 import { isSendable, supplierOfOrder } from "./waiting";
-
-/** The payload is the lot's reference. */
-export const deliverLotJob = defineJob("deliver_lot", { lane: "shop", onlyIf: hasSupplier });
-
-export const deliverWaitingJob = defineJob<null>("deliver_waiting", {
-  lane: "shop",
-  onlyIf: hasSupplier,
-  encode: () => ({ subject: "shop" }),
-  decode: () => null,
-});
 
 /** The sweep starts the rest a minute later. */
 const maxSlicesAtOnce = 2000;
@@ -33,7 +23,7 @@ export const deliverWaiting = handle(deliverWaitingJob, async (shop) => {
 
 /** Starts sending each order that may be sent and has no job, as after a change of route or a pause. */
 export function pickUpWaiting(shop: Shop): Promise<void> {
-  return startSlices(shop, hasNoJob(sendSliceJob, supplierOfOrder, sliceSubject));
+  return startSlices(shop, hasNoJob(sendSliceJob, supplierOfOrder(shop), sliceSubject));
 }
 
 export async function sweepDeliveries(shop: Shop): Promise<void> {
@@ -46,7 +36,11 @@ async function startSlices(shop: Shop, where: SQL): Promise<void> {
   const { slices, hours } = await read(db, {
     hours: openingHours.query(db),
     slices: db
-      .select({ supplier: supplierOfOrder.as("lane"), lot: orders.lot, number: sliceOfOrder.as("slice") })
+      .select({
+        supplier: supplierOfOrder(shop).as("lane"),
+        lot: orders.lot,
+        number: sliceOfOrder.as("slice"),
+      })
       .from(orders)
       .where(and(isSendable(shop), where))
       // The plus keeps SQLite off the index of lots, by which it would read every order.
@@ -58,8 +52,4 @@ async function startSlices(shop: Shop, where: SQL): Promise<void> {
   if (closureAt(openingHours.from(hours), shop.now())) return;
   const routed = slices.flatMap(({ supplier, ...slice }) => (supplier ? { supplier, ...slice } : []));
   await commit(db, jobWrites(shop, sendSliceJob, routed));
-}
-
-function hasSupplier(shop: Shop): boolean {
-  return connectedSuppliers(shop).length > 0;
 }

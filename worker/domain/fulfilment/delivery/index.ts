@@ -22,6 +22,7 @@ export {
 } from "./balances";
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
 export * from "./dispatch";
+export * from "./dispatch-jobs";
 export { followAttempt, lookUpOnce } from "./look-up";
 export { type RecordedReport, reportRecorded } from "./record-report";
 export { resolveUnknown } from "./resolve-unknown";

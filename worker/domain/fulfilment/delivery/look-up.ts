@@ -19,9 +19,9 @@ import {
   readAttemptContext,
   type SupplierReport,
 } from "./attempt";
+import { handOverStep, requestFor } from "./claim";
 import { attemptIncidentWrites } from "./consequences";
 import { commitSteps, recordReport } from "./record-report";
-import { handOverStep, requestFor } from "./send";
 import { attempts } from "./tables";
 import { isClearFor } from "./waiting";
 

@@ -49,7 +49,7 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
     queues: db
       .select({
         network: orders.network,
-        supplier: supplierOfOrder.as("bound_for"),
+        supplier: supplierOfOrder(shop).as("bound_for"),
         size: count().as("size"),
       })
       .from(orders)
@@ -73,18 +73,27 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
   });
 }
 
-/** Sends the network's waiting and future orders to that supplier, or with null leaves them for an admin. */
+/**
+ * Sends the network's waiting and future orders to the first of these suppliers that can take them. An empty
+ * list leaves them for an admin.
+ */
 export async function setRoute(
   shop: Shop,
   admin: User,
   network: Network,
-  supplier: SupplierName | null,
+  suppliers: readonly SupplierName[],
 ): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const refusal = supplier && refuseSupplier(shop, supplier, network);
-  if (refusal) return refusal;
-  const action = `set ${network} orders to go ${supplier ? `to ${supplierLabel(shop, supplier)}` : "by hand"}`;
-  return commitAndResume(shop, admin, action, [routeWrite(shop, network, { supplier })]);
+  for (const [place, name] of suppliers.entries()) {
+    const refusal = refuseSupplier(shop, name, network);
+    if (refusal) return refusal;
+    if (suppliers.indexOf(name) < place)
+      return invalid("supplier", `${supplierLabel(shop, name)} is on the list twice.`);
+  }
+  const [supplier = null, ...backups] = suppliers;
+  const labels = suppliers.map((name) => supplierLabel(shop, name)).join(", then ");
+  const action = `set ${network} orders to go ${supplier ? `to ${labels}` : "by hand"}`;
+  return commitAndResume(shop, admin, action, [routeWrite(shop, network, { supplier, backups })]);
 }
 
 export async function setPaused(

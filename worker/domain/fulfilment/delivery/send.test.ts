@@ -167,18 +167,20 @@ test("repeated refusals pause the network with one alert, and resuming sends onl
 
 test("choosing a supplier picks up the waiting orders, and leaves those that a person or batch holds", async () => {
   const t = await openDelivery();
-  succeeded(await setRoute(t.shop, t.admin, "MTN", null));
+  succeeded(await setRoute(t.shop, t.admin, "MTN", []));
   const [waiting, taken, batched] = [await t.send(), await t.send(), await t.send()];
   succeeded(await takeByHand(t.shop, t.admin, [taken.reference]));
   await t.sql(
     "update orders set holder_kind = 'batch', holder_id = '1' where reference = ?",
     batched.reference,
   );
-  succeeded(await setRoute(t.shop, t.admin, "MTN", "hubnet"));
+  succeeded(await setRoute(t.shop, t.admin, "MTN", ["hubnet"]));
   await t.runJobs();
   expect(t.supplier.bought).toEqual([]);
   expect(t.sandbox.hubnet.bought).toMatchObject([{ reference: `${waiting.reference}-1` }]);
-  expect(await setRoute(t.shop, t.admin, "AFA Registration", "hubnet")).toMatchObject({ field: "supplier" });
+  expect(await setRoute(t.shop, t.admin, "AFA Registration", ["hubnet"])).toMatchObject({
+    field: "supplier",
+  });
 });
 
 test("a large lot does not hold up another buyer's order, and each of its orders is bought once", async () => {
@@ -218,7 +220,7 @@ test("only an admin may see or steer delivery", async () => {
   const { reference } = await send();
   const answers = await Promise.all([
     getDeliveryOverview(shop, buyer),
-    setRoute(shop, buyer, "MTN", null),
+    setRoute(shop, buyer, "MTN", []),
     setPaused(shop, buyer, "MTN", true),
     resumeSupplier(shop, buyer, "datamart"),
     getDeliveryDetails(shop, buyer, reference),

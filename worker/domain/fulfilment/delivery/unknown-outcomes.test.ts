@@ -218,7 +218,7 @@ describe("at a supplier with no look-up", () => {
       dob: "1990-03-25",
       location: "Tamale",
     };
-    succeeded(await setRoute(t.shop, t.admin, network, "supply"));
+    succeeded(await setRoute(t.shop, t.admin, network, ["supply"]));
     await t.buyer.api.post("/order/create", { network, offer: network, receiver: items.phone, items });
     await t.pass(4 * dayMs, 2);
     expect(t.purchases()).toMatchObject([{ body: expect.stringContaining(items.card) }]);

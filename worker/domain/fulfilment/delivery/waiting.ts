@@ -8,21 +8,23 @@ import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 export const isUnheld: SQL = sql`${orders.holderKind} is null and ${orders.status} in ('pending', 'processing')`;
 
 /** The supplier that an order is to go to, or null when it is for an admin. */
-export const supplierOfOrder: SQL<SupplierName | null> = sql`(
+export function supplierOfOrder(_shop: Shop): SQL<SupplierName | null> {
+  return sql`(
   select iif(own.order_reference is null, usual.supplier, own.supplier) from (select 1)
   left join ${orderRoutes} own on own.order_reference = ${orders}.reference
   left join ${networkRoutes} usual on usual.network = ${orders}.network)`;
+}
 
 /** Matches the orders that are routed to no connected supplier. */
 export function isByHand(shop: Shop): SQL {
   const connected = JSON.stringify(connectedSuppliers(shop));
-  return sql`coalesce(${supplierOfOrder}, '') not in (select value from json_each(${connected}))`;
+  return sql`coalesce(${supplierOfOrder(shop)}, '') not in (select value from json_each(${connected}))`;
 }
 
 /** Matches the orders that may be sent now, to that supplier or to any connected one. */
 export function isSendable(shop: Shop, only?: SupplierName): SQL | undefined {
   const connected = connectedSuppliers(shop).filter((name) => (only ?? name) === name);
-  return and(isUnheld, inArray(supplierOfOrder, connected), isClearFor(shop, supplierOfOrder));
+  return and(isUnheld, inArray(supplierOfOrder(shop), connected), isClearFor(shop, supplierOfOrder(shop)));
 }
 
 /** Matches the orders whose network is not paused, if that supplier is not on hold. */

@@ -12,7 +12,7 @@ test.each([
     await openShopWithServices();
   const otherLanes = lanesOf(shop).filter((lane) => lane !== "sms");
   const hanging = fault === "stall" ? 1 : 0;
-  succeeded(await setRoute(shop, admin, "MTN", "datamart"));
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart"]));
   sandbox.sms.faults.set(fault);
   await buy(await person("Customer", { cedis: 5 }));
   const texting = runJobs(["sms"]);

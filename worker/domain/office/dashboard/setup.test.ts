@@ -9,7 +9,7 @@ test("a fresh shop is told what is left to set up, and each step goes once it is
   const { shop, admin, sql } = await openShop();
   const left = async () => succeeded(await listSetupSteps(shop, admin)).map(({ to }) => to);
   expect(await left()).toEqual(["/admin/suppliers"]);
-  await setRoute(shop, admin, "MTN", null);
+  await setRoute(shop, admin, "MTN", []);
   expect(await left()).toEqual([]);
 
   await sql("delete from settings");

@@ -11,7 +11,7 @@ import { listIncidents } from "./list-incidents";
 async function open(supplier) {
   const opened = await openShopWithServices();
   const { shop, admin } = opened;
-  succeeded(await setRoute(shop, admin, "MTN", supplier));
+  succeeded(await setRoute(shop, admin, "MTN", supplier ? [supplier] : []));
   const buyer = await opened.person("Customer", { cedis: 10 });
   const references = [(await opened.buy(buyer)).reference, (await opened.buy(buyer)).reference];
   const groups = async () => succeeded(await listIncidents(shop, admin));

@@ -75,7 +75,10 @@ async function holdNextChunk(shop: Shop): Promise<number> {
   const { found, tried, routes } = await read(db, {
     found: ordersWhere(db, some),
     tried: attemptsWhere(db, some),
-    routes: db.select({ id: orders.id, supplier: supplierOfOrder }).from(orders).where(some),
+    routes: db
+      .select({ id: orders.id, supplier: supplierOfOrder(shop) })
+      .from(orders)
+      .where(some),
   });
   if (found.length === 0) return 0;
 

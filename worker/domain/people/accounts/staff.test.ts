@@ -138,7 +138,7 @@ test("a socket that is open when its Admin is made staff hears orders without pr
 
 test("the bot gives staff order alerts that they can act on, and no money", async () => {
   const { shop, admin, person, chatOf, buy, pass, sql } = await openBot();
-  succeeded(await setRoute(shop, admin, "MTN", null));
+  succeeded(await setRoute(shop, admin, "MTN", []));
   const [staff, buyer] = [await person("Admin", asStaff), await person("Customer", { cedis: 20 })];
   const chat = await chatOf(staff);
   succeeded(await requestTopUp(shop, buyer, { amount: 60 }));

@@ -17,7 +17,7 @@ import { reversePaymentCommand } from "./reverse-payment";
 /** An order of GH₵ 5.00, paid with 5.15 by card, in a shop that delivers it by hand. */
 async function open() {
   const t = await openCards();
-  succeeded(await setRoute(t.shop, t.admin, "MTN", null));
+  succeeded(await setRoute(t.shop, t.admin, "MTN", []));
   const { reference, order } = await t.paidOrder();
   const move = async (status) => succeeded(await moveOrder(t.shop, t.admin, order, { status }));
   async function expectMoney(balancePesewas: number, lossesPesewas: number): Promise<void> {
@@ -95,7 +95,7 @@ const refunds: Record<string, (t: Opened) => Promise<() => Promise<unknown>>> = 
       succeeded(await remedyFailures(t.shop, t.admin, batch, { remedy: "refund", references: [t.order] }));
   },
   async "a forced rejection while a supplier has it"(t) {
-    succeeded(await setRoute(t.shop, t.admin, "MTN", "datamart"));
+    succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart"]));
     await t.pass(minuteMs / 60);
     expect(await t.sql("select holder_kind from orders")).toEqual([{ holder_kind: "supplier" }]);
     return async () =>
@@ -151,7 +151,7 @@ test("the books check finds a refund that skipped the loss, and an order that fo
 
 test("after a part reversal, rejecting what a supplier refused returns only the rest", async () => {
   const t = await open();
-  succeeded(await setRoute(t.shop, t.admin, "MTN", "datamart"));
+  succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart"]));
   t.sandbox.datamart.faults.set("refuse");
   await t.pass(1000);
   await t.paystack.refund(t.reference, { amount: 200 });

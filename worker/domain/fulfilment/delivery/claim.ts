@@ -1,0 +1,78 @@
+import { and, inArray, type SQL } from "drizzle-orm";
+import { type SupplierName, type SupplyRequest, supplierLabel } from "#domain/fulfilment/suppliers";
+import { read, type Shop, withRetries } from "#domain/kernel";
+import { closureAt, openingHours } from "#domain/selling/hours";
+import { type Order, openAfaDetails, orders, ordersWhere, type Step } from "#domain/selling/orders";
+import { assert } from "#values/assert";
+import { afa } from "#values/networks";
+import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
+import { commitSteps, followAttemptWrites } from "./record-report";
+import { attempts } from "./tables";
+import { isSendable } from "./waiting";
+
+export interface Claim {
+  order: Order;
+  request: SupplyRequest;
+}
+
+/**
+ * Claims the oldest of the chosen orders that may go to the supplier now, and records its attempt before the
+ * call. Optimistic lock: the order's unique event number fails the loser of a race with a cancel, a rejection
+ * or another sender.
+ */
+export function claimOrder(
+  shop: Shop,
+  supplier: SupplierName,
+  chosen: SQL | undefined,
+): Promise<Claim | undefined> {
+  return withRetries(shop, () => claimOnce(shop, supplier, chosen));
+}
+
+async function claimOnce(
+  shop: Shop,
+  supplier: SupplierName,
+  chosen: SQL | undefined,
+): Promise<Claim | undefined> {
+  const { db } = shop;
+  const next = db
+    .select({ id: orders.id })
+    .from(orders)
+    .where(and(chosen, isSendable(shop, supplier)))
+    .orderBy(orders.id)
+    .limit(1);
+  const { found, earlier, hours } = await read(db, {
+    hours: openingHours.query(db),
+    found: ordersWhere(db, inArray(orders.id, next)),
+    earlier: attemptsWhere(db, inArray(orders.id, next)),
+  });
+  const [order] = found;
+  if (!order || closureAt(openingHours.from(hours), shop.now())) return undefined;
+  const attempt = nextAttempt(shop, order, supplier, earlier);
+  const request = await requestFor(shop, order, attempt);
+  await commitSteps(
+    shop,
+    null,
+    [handOverStep(shop, order, attempt, "Sent")],
+    [db.insert(attempts).values(attempt), ...followAttemptWrites(shop, attempt)],
+  );
+  return { order, request };
+}
+
+export function handOverStep(
+  shop: Shop,
+  order: Order,
+  { supplier, reference }: Attempt,
+  verb: "Sent" | "Sent again",
+): Step {
+  const note = `${verb} to ${supplierLabel(shop, supplier)} as ${reference}.`;
+  return { order, kind: "handed_over", change: { holderKind: "supplier", holderId: reference }, note };
+}
+
+export async function requestFor(shop: Shop, order: Order, { reference }: Attempt): Promise<SupplyRequest> {
+  const { network, offer, sizeMb, receiver } = order;
+  const request = { reference, network, offer, sizeMb, receiver };
+  if (network !== afa) return request;
+  const opened = await openAfaDetails(shop, order.reference);
+  assert(opened.ok, "an open AFA order has its details");
+  return { ...request, afa: opened.value.details };
+}
