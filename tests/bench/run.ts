@@ -2,6 +2,10 @@ import { cpus, loadavg } from "node:os";
 import type { Bench } from "./bench";
 import { busyWallet } from "./busy-wallet";
 import { costs } from "./costs";
+import { allowance } from "./delivery/allowance";
+import { outage } from "./delivery/outage";
+import { pace } from "./delivery/pace";
+import { turns } from "./delivery/turns";
 import { limits } from "./limits/limits";
 import { lot } from "./lot";
 import { scale } from "./scale/scale";
@@ -15,6 +19,10 @@ const BENCHES: Record<string, Bench> = {
   lot,
   "slow-phone": slowPhone,
   sockets,
+  pace,
+  turns,
+  allowance,
+  outage,
   scale,
   costs,
   limits,
