@@ -8,6 +8,7 @@ CREATE TABLE `supplier_packages` (
 --> statement-breakpoint
 ALTER TABLE `attempts` ADD `supplier_reference` text;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `charge_pesewas` integer;--> statement-breakpoint
+CREATE INDEX `attempts_unknown` ON `attempts` (`supplier`,`created_at`) WHERE state = 'unknown';--> statement-breakpoint
 ALTER TABLE `network_routes` ADD `backups` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `orders` ADD `expected_cost_pesewas` integer;--> statement-breakpoint
 ALTER TABLE `orders` ADD `supplier` text;--> statement-breakpoint

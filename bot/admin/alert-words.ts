@@ -6,6 +6,7 @@ import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
 import { shownStatus } from "#values/outcomes";
+import { wordReply } from "#values/replies";
 import {
   describeCandidate,
   describeLikeliest,
@@ -58,7 +59,7 @@ export function wordsFor(alert: Alert): Words {
       return {
         title: "Work that failed",
         gist,
-        facts: lines(gist, alert.problem),
+        facts: lines(gist, alert.problem && wordReply(alert.problem)),
         state: alert.isSettled && `Settled${by}`,
         path: "/admin/attention",
       };
@@ -67,7 +68,7 @@ export function wordsFor(alert: Alert): Words {
       return {
         title: incidentKinds[alert.kind].heading,
         gist: alert.subject,
-        facts: lines(html`<code>${alert.subject}</code>`, alert.detail),
+        facts: lines(html`<code>${alert.subject}</code>`, alert.detail && wordReply(alert.detail)),
         state: alert.isSettled && `Settled${by}`,
         path: "/admin/attention",
       };
@@ -91,7 +92,7 @@ function lotWords({ subject: lot, listed, tallies, refusal }: Alert & { about: "
   }
   const size = sumOf(tallies, (tally) => tally.size);
   const hasMoved = by !== "" || tallies.some(({ status }) => status !== "pending");
-  const refused = refusal && `Refused by the supplier. ${shorten(refusal, 600)}`;
+  const refused = refusal && `Refused by the supplier. ${shorten(wordReply(refusal), 600)}`;
   if (size === 1) {
     // Nothing about the person whom an AFA order registers goes to a chat.
     const gist = first.network === afa ? afa : describeOrder(first);

@@ -129,7 +129,8 @@ test("an order that a supplier takes makes no alert, and a lot that it refuses m
   await buyLot(2);
   await settle();
   expect(one.messages).toHaveLength(1);
-  expect(one.last().text).toContain("Refused by the supplier");
+  expect(one.last().text).toMatch(/Refused by the supplier.*DataMart: “.*out of stock/);
+  expect(one.last().text).not.toMatch(/HTTP|[{}]/);
   expect(one.last().labels).toEqual(["Process 2", "Reject 2"]);
 });
 

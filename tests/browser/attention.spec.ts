@@ -17,7 +17,8 @@ test("an admin rejects the refused orders from Needs attention", async ({
       .run();
   }
   const page = await admin.open("/admin/attention");
-  await expect(page.getByText("<b>Out of stock</b>")).toHaveCount(2);
+  await expect(page.getByText("DataMart said “<b>Out of stock</b>.”")).toHaveCount(2);
+  await expect(page.getByText("HTTP 400").first()).toBeHidden();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Reject: all" }).click();

@@ -2,9 +2,11 @@ import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { IncidentGroup, ListedIncident } from "#domain/office/inbox";
 import { type IncidentDefinition, incidentKinds, type Remedy, remedies } from "#values/incidents";
+import { rawReply, wordReply } from "#values/replies";
 import { ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
+import { RawReply } from "../../ui/raw-reply";
 import { Badge } from "../../ui/status-badge";
 
 export function Group({ group }: { group: IncidentGroup }): ReactElement {
@@ -54,10 +56,11 @@ function Item({ about, item }: { about: IncidentDefinition["about"]; item: Liste
         )}
         {summary && <span>{summary}</span>}
       </p>
-      <p>{detail}</p>
+      <p>{wordReply(detail)}</p>
       <p className="mt-0.5 text-xs text-muted">
         Since <DateTime at={since} />
       </p>
+      <RawReply text={rawReply(detail)} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
-import type { AttemptDetails, AttemptState, SupplierReport } from "#domain/fulfilment/delivery";
+import type { AttemptDetails, AttemptState } from "#domain/fulfilment/delivery";
 import { DateTime } from "../../ui/date-time";
+import { RawReply } from "../../ui/raw-reply";
 import { Badge } from "../../ui/status-badge";
 import type { Tone } from "../../ui/tone";
 
@@ -13,31 +14,6 @@ const STATES: Record<AttemptState, [label: string, tone: Tone]> = {
   put_off: ["Put off", "neutral"],
   not_bought: ["Not bought", "neutral"],
   reversed: ["Failed after delivery", "danger"],
-};
-
-const SOURCES: Record<SupplierReport["source"], string> = {
-  send: "Sent",
-  resend: "Sent again",
-  look_up: "Looked up",
-  webhook: "Supplier's report",
-  admin: "Admin's finding",
-};
-
-const OUTCOMES: Record<SupplierReport["outcome"], string> = {
-  accepted: "accepted",
-  delivered: "delivered",
-  repeat: "it has this order already",
-  refused: "refused",
-  size_not_sold: "does not sell this size",
-  number_refused: "refused this number",
-  number_busy: "has another order open for this number",
-  unknown_upstream: "could not say whether it went",
-  out_of_funds: "out of funds",
-  too_fast: "too many calls",
-  unknown: "no clear answer",
-  failed: "failed",
-  not_found: "not found",
-  not_bought: "not bought",
 };
 
 export function AttemptList({ attempts }: { attempts: AttemptDetails[] }): ReactElement {
@@ -55,15 +31,9 @@ export function AttemptList({ attempts }: { attempts: AttemptDetails[] }): React
           </p>
           {replies.map((report) => (
             <div key={report.number} className="mt-3 text-sm">
-              <p className="flex flex-wrap justify-between gap-x-3">
-                {`${SOURCES[report.source]}: ${OUTCOMES[report.outcome]}`}
-                <DateTime at={report.createdAt} className="text-muted" />
-              </p>
-              {report.reply && (
-                <p className="mt-1 rounded-lg bg-sunken p-2 font-mono text-xs wrap-anywhere">
-                  {report.reply}
-                </p>
-              )}
+              <p className="wrap-anywhere">{report.sentence}</p>
+              <DateTime at={report.createdAt} className="text-xs text-muted" />
+              {report.source !== "admin" && <RawReply text={report.reply} />}
             </div>
           ))}
         </li>

@@ -1,4 +1,4 @@
-import { desc, eq, inArray, type SQL } from "drizzle-orm";
+import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { BuyAnswer, LookUpAnswer, ReplyFacts, SupplierName } from "#domain/fulfilment/suppliers";
 import { commit, type Database, deleteOldest, type Read, read, type Shop, type Write } from "#domain/kernel";
 import { defineJob, type JobType } from "#domain/kernel/outbox";
@@ -38,6 +38,9 @@ export interface AttemptContext {
 
 export const followAttemptJob = defineAttemptJob("follow_attempt");
 export const lookUpOnceJob = defineAttemptJob("look_up_once");
+
+/** Matches unknown attempts. The text matches the partial index `attempts_unknown`, so SQLite uses it. */
+export const isUnknown: SQL = sql`${attempts.state} = 'unknown'`;
 
 /** Twice as long as the shop waits for a reply. Until then the supplier may not have seen the call. */
 const inFlightMs = 30_000;

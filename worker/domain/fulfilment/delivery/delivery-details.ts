@@ -6,6 +6,7 @@ import { closureAt, openingHours } from "#domain/selling/hours";
 import { noSuchOrder, orderNamed, orders } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 import { type Attempt, attemptsWhere } from "./attempt";
+import { describeReport } from "./describe-report";
 import { suppliersFor } from "./routing";
 import { attemptReplies, attempts } from "./tables";
 import { isClearFor, supplierOfOrder } from "./waiting";
@@ -16,7 +17,7 @@ export type AttemptDetails = Attempt & {
   supplierReference: string;
   canLookUp: boolean;
   /** Oldest first. Staff get each outcome without the supplier's words, which may quote a cost or a balance. */
-  replies: (typeof attemptReplies.$inferSelect)[];
+  replies: (typeof attemptReplies.$inferSelect & { sentence: string })[];
 };
 
 export interface DeliveryDetails {
@@ -68,7 +69,11 @@ export async function getDeliveryDetails(
       canLookUp: Boolean(supplierOf(shop, attempt.supplier)?.lookUp),
       replies: replies
         .filter((reply) => reply.attemptReference === attempt.reference)
-        .map((report) => (isAdmin(admin) || report.source === "admin" ? report : { ...report, reply: "" })),
+        .map((report) => (isAdmin(admin) || report.source === "admin" ? report : { ...report, reply: "" }))
+        .map((report) => ({
+          ...report,
+          sentence: describeReport(supplierLabel(shop, attempt.supplier), report),
+        })),
     })),
     queue:
       supplier && supplierOf(shop, supplier)

@@ -21,6 +21,7 @@ export {
   sweepBalances,
 } from "./balances";
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
+export { describeReport } from "./describe-report";
 export * from "./dispatch";
 export * from "./dispatch-jobs";
 export { followAttempt, lookUpOnce } from "./look-up";

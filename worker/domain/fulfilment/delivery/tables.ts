@@ -1,4 +1,5 @@
-import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { orders } from "#domain/selling/orders";
 import type { Network } from "../../../values/networks";
 import type { AttemptState, SupplierReport } from "./attempt";
@@ -28,7 +29,10 @@ export const attempts = sqliteTable(
     chargePesewas: integer("charge_pesewas"),
     createdAt: integer("created_at").notNull(),
   },
-  (table) => [uniqueIndex("attempts_once").on(table.orderReference, table.number)],
+  (table) => [
+    uniqueIndex("attempts_once").on(table.orderReference, table.number),
+    index("attempts_unknown").on(table.supplier, table.createdAt).where(sql`state = 'unknown'`),
+  ],
 );
 
 /** Every report about an attempt. Optimistic lock: each takes the next number, so a racing writer fails. */

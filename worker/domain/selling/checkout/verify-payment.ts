@@ -3,6 +3,7 @@ import { commit, type Shop } from "#domain/kernel";
 import { jobWrites, watcherWrites } from "#domain/kernel/outbox";
 import { runCommand } from "#domain/money/wallet";
 import { only } from "#values/assert";
+import { wordReply } from "#values/replies";
 import { ok, type Result, refuse } from "#values/result";
 import { applyChange, changePayment, type PaymentChange } from "./change-payment";
 import {
@@ -31,7 +32,7 @@ export async function verifyPayment(shop: Shop, payment: Payment): Promise<Resul
   if (!gateway || !verified || verified.outcome === "unknown") {
     await recordProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
     return verified?.outcome === "unknown"
-      ? refuse("card_unavailable", `Paystack gave no clear answer. ${verified.reply}`)
+      ? refuse("card_unavailable", `Paystack gave no clear answer. ${wordReply(verified.reply)}`)
       : refuse("card_not_offered", "The shop has no Paystack key.");
   }
   if ("amount" in verified) return handleCharge(shop, gateway, payment.reference, verified);
@@ -60,7 +61,10 @@ async function handleCharge(
     if (record.payment.status === "returned" && known.payment.status !== "returned") {
       await commit(shop.db, jobWrites(shop, checkRefundsJob, [reference]));
     }
-    return refuse("card_unavailable", `Paystack did not list this payment's refunds. ${listed.reply}`);
+    return refuse(
+      "card_unavailable",
+      `Paystack did not list this payment's refunds. ${wordReply(listed.reply)}`,
+    );
   }
   const maySettle = record.payment.progress !== "reversing" && coversCheckout(record, verified);
   return maySettle ? settle(shop, record.payment, verified) : ok(record.payment);
