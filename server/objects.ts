@@ -2,7 +2,6 @@ import type { Shop } from "#domain/kernel";
 import type { JobHandler } from "#domain/kernel/outbox";
 import { toMessages } from "../worker/api/live/messages";
 import { RunnerObject } from "../worker/objects/runner";
-import type { MessageBuilder } from "../worker/objects/sockets";
 import { WalletObject } from "../worker/objects/wallet";
 import type { Env } from "./env";
 import { allJobHandlers } from "./jobs";
@@ -12,7 +11,7 @@ export { HubObject as Hub } from "../worker/objects/hub";
 
 export class Wallet extends WalletObject<Env> {
   protected readonly getShop = (): Promise<Shop> => shopOf(this.env);
-  protected readonly toMessages: MessageBuilder = toMessages;
+  protected readonly toMessages: typeof toMessages = toMessages;
 }
 
 export class Runner extends RunnerObject<Env> {

@@ -6,7 +6,7 @@ import { PageFeed } from "./page-feed";
 export const listenerHeader = "X-Listener";
 
 /** Builds the socket messages for one listener, leaving out what they may not see. */
-export type MessageBuilder = (listener: Listener, news: News[]) => LiveMessage[];
+type MessageBuilder = (listener: Listener) => LiveMessage[];
 
 /** Enough for every tab on every device. Beyond it, the oldest socket is closed. */
 const maxSockets = 50;
@@ -43,7 +43,7 @@ export class Sockets {
       const listener = afterNews(before, news);
       if (listener !== before) socket.serializeAttachment(listener);
       if (listener.area) this.#feedOf(socket).add(topicsOf(listener, news));
-      else for (const message of toMessages(listener, news)) socket.send(JSON.stringify(message));
+      else for (const message of toMessages(listener)) socket.send(JSON.stringify(message));
     }
     this.end(({ status }) => status === "Banned");
   }

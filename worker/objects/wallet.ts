@@ -3,14 +3,15 @@ import { type CommandMessage, inLogScope, logError, type News, type Shop } from 
 import { WalletQueue } from "#domain/money/wallet";
 import { type Listener, pageMessage } from "#domain/office/live";
 import { handlesOrders } from "#domain/people/accounts";
+import type { LiveMessage } from "#values/live";
 import type { Result } from "#values/result";
-import { listenerHeader, type MessageBuilder, Sockets } from "./sockets";
+import { listenerHeader, Sockets } from "./sockets";
 import { hubOf, type ObjectBindings } from "./stubs";
 
 /** One for each user: the queue of their wallet's commands, and their open sockets. It stores no money. */
 export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> extends DurableObject<Env> {
   protected abstract readonly getShop: () => Promise<Shop>;
-  protected abstract readonly toMessages: MessageBuilder;
+  protected abstract readonly toMessages: (shop: Shop, listener: Listener, news: News[]) => LiveMessage[];
   readonly #sockets = new Sockets(this.ctx, async (listener, change) =>
     pageMessage(await this.getShop(), listener, change),
   );
@@ -27,15 +28,16 @@ export abstract class WalletObject<Env extends ObjectBindings = ObjectBindings> 
   /** Tells this user's pages, then the admins'. */
   async publish(userId: string, news: News[]): Promise<void> {
     const wasAdmin = this.#hasAdminPage();
-    this.hear(news);
+    await this.hear(news);
     if (this.#hasAdminPage() !== wasAdmin) await hubOf(this.env).join(userId, !wasAdmin);
     await hubOf(this.env).tellAdmins(news, userId);
   }
 
   /** Passes news to this user's pages, and says whether any is still open. */
-  hear(news: News[]): boolean {
+  async hear(news: News[]): Promise<boolean> {
+    const shop = await this.getShop();
     this.#endExpiredSessions();
-    this.#sockets.tell(news, this.toMessages);
+    this.#sockets.tell(news, (listener) => this.toMessages(shop, listener, news));
     return this.#sockets.listeners().length > 0;
   }
 

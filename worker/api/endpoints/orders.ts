@@ -16,11 +16,11 @@ import {
 import { only } from "#values/assert";
 import { networks } from "#values/networks";
 import { statusChoices } from "#values/outcomes";
-import { mapOk, ok } from "#values/result";
+import { mapOk } from "#values/result";
 import { orderStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
-import { orderJson, toOrderJson } from "../json/order";
+import { orderJson, toOrderJson, toShownOrderJson } from "../json/order";
 import { afaItems, purchaseBody, toPurchase } from "../json/order-line";
 import { paymentJson, toPaymentJson } from "../json/payment";
 import { datedListQuery, listAnswer, listQuery, pageRequest } from "../lists";
@@ -56,8 +56,10 @@ export const orderEndpoints: Endpoint[] = [
     }),
     answer: z.array(orderJson),
     async handle({ c, shop, user, query }) {
-      if (handlesOrders(user))
-        return listAnswer(c, await listAllOrders(shop, user, pageRequest(query)), toOrderJson);
+      if (handlesOrders(user)) {
+        const page = await listAllOrders(shop, user, pageRequest(query));
+        return listAnswer(c, page, (order) => toShownOrderJson(shop, order));
+      }
       return listAnswer(c, await listOwnOrders(shop, user, pageRequest(query)), toOrderJson);
     },
   }),
@@ -87,12 +89,16 @@ export const orderEndpoints: Endpoint[] = [
       payment: paymentJson.optional().describe("If it was paid by card or mobile money."),
     }),
     async handle({ shop, user, param }) {
+      const name = param("id");
       const [found, payment] = await Promise.all([
-        (handlesOrders(user) ? getOrderDetails : getReceipt)(shop, user, param("id")),
-        getOrderPayment(shop, user, param("id")),
+        handlesOrders(user)
+          ? getOrderDetails(shop, user, name).then((details) =>
+              mapOk(details, ({ order }) => toShownOrderJson(shop, order)),
+            )
+          : getReceipt(shop, user, name).then((receipt) => mapOk(receipt, ({ order }) => toOrderJson(order))),
+        getOrderPayment(shop, user, name),
       ]);
-      if (!found.ok) return found;
-      return ok({ ...toOrderJson(found.value.order), ...(payment && { payment: toPaymentJson(payment) }) });
+      return mapOk(found, (order) => ({ ...order, ...(payment && { payment: toPaymentJson(payment) }) }));
     },
   }),
   endpoint("put", "/order/update-status/{id}", {
@@ -107,7 +113,7 @@ export const orderEndpoints: Endpoint[] = [
     answer: z.object({ order: orderJson }),
     async handle({ shop, user, param, body, idempotencyKey }) {
       const moved = await moveOrder(shop, user, param("id"), { ...body, idempotencyKey });
-      return mapOk(moved, (order) => ({ order: toOrderJson(order) }));
+      return mapOk(moved, (order) => ({ order: toShownOrderJson(shop, order) }));
     },
   }),
   endpoint("post", "/order/cancel/{id}", {
@@ -128,7 +134,7 @@ export const orderEndpoints: Endpoint[] = [
     answer: z.object({ order: orderJson }),
     async handle({ shop, user, param, body, idempotencyKey }) {
       const refunded = await refundOrder(shop, user, param("id"), { ...body, idempotencyKey });
-      return mapOk(refunded, (order) => ({ order: toOrderJson(order) }));
+      return mapOk(refunded, (order) => ({ order: toShownOrderJson(shop, order) }));
     },
   }),
   endpoint("post", "/order/afa-details/{id}", {

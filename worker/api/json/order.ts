@@ -1,4 +1,6 @@
 import { z } from "@hono/zod-openapi";
+import { orderSupplierReference } from "#domain/fulfilment/suppliers";
+import type { Shop } from "#domain/kernel";
 import type { BuyerOrder, ShownOrder } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { toCedis } from "#values/money";
@@ -25,12 +27,38 @@ export const orderJson = z
     refunded: z.boolean(),
     redelivering: z.boolean().describe("A completed order that did not arrive, and is being sent again."),
     reason: z.string().nullable().describe("Why it was rejected or refunded."),
+    supplier: z
+      .string()
+      .nullable()
+      .optional()
+      .describe("For admins and staff: the supplier that has it or delivered it, or null."),
+    supplierReference: z
+      .string()
+      .nullable()
+      .optional()
+      .describe("For admins and staff: the reference under which that supplier's own records show it."),
+    cost: cedis
+      .optional()
+      .describe(
+        "For an Admin: what that supplier charged where it says, or else the cost that it was sold at.",
+      ),
     date: z.string().describe("Day/month/year and 24-hour time, UTC."),
     actionTimestamp: z.iso.datetime().nullable().describe("When its status last changed."),
     createdAt: z.iso.datetime(),
   })
   .openapi("Order");
 
+/** The order as admins and staff see it. */
+export function toShownOrderJson(shop: Shop, order: ShownOrder): z.input<typeof orderJson> {
+  return {
+    ...toOrderJson(order),
+    supplier: order.supplier,
+    supplierReference: orderSupplierReference(shop, order),
+    ...(order.costPesewas !== undefined && { cost: toCedis(order.costPesewas) }),
+  };
+}
+
+/** The order as its buyer sees it. */
 export function toOrderJson(order: Omit<BuyerOrder, "canCancel"> | ShownOrder): z.input<typeof orderJson> {
   const { id, reference, lot, username, network, offer, receiver, status } = order;
   return {

@@ -1,4 +1,4 @@
-import type { News } from "#domain/kernel";
+import type { News, Shop } from "#domain/kernel";
 import { topUpNews } from "#domain/money/top-ups";
 import { type Listener, maySee } from "#domain/office/live";
 import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
@@ -7,17 +7,17 @@ import { priceProduct, productNews } from "#domain/selling/catalog";
 import { orderNews, showOrder } from "#domain/selling/orders";
 import { type LiveEvent, type LiveMessage, maxMessagesAtOnce } from "#values/live";
 import { toExtraJson } from "../json/extra";
-import { toOrderJson } from "../json/order";
+import { toOrderJson, toShownOrderJson } from "../json/order";
 import { toFullProductJson, toProductJson } from "../json/product";
 import { toTopUpJson } from "../json/top-up";
 import { toUserJson } from "../json/user";
 
 /** Turns changed records into socket messages in the API's JSON, with only what this listener may see. */
-export function toMessages(listener: Listener, news: News[]): LiveMessage[] {
-  return news.flatMap((item) => messagesOf(listener, item));
+export function toMessages(shop: Shop, listener: Listener, news: News[]): LiveMessage[] {
+  return news.flatMap((item) => messagesOf(shop, listener, item));
 }
 
-function messagesOf(listener: Listener, news: News): LiveMessage[] {
+function messagesOf(shop: Shop, listener: Listener, news: News): LiveMessage[] {
   const isVisible = ({ userId }: { userId: string }): boolean => maySee(listener, userId);
   const users = userNews.recordsIn(news);
   const ownUser = users.filter(({ id }) => id === listener.userId);
@@ -25,9 +25,10 @@ function messagesOf(listener: Listener, news: News): LiveMessage[] {
   return [
     ...cappedMessages("CurrUserUpdated", ownUser, toUserJson),
     ...cappedMessages("userUpdated", isAdmin(listener) ? users : [], toUserJson),
-    ...cappedMessages("ordersUpdated", orders, (order) =>
-      toOrderJson(isVisible(order) ? order : showOrder(listener, order)),
-    ),
+    ...cappedMessages("ordersUpdated", orders, (order) => ({
+      ...(isVisible(order) && toOrderJson(order)),
+      ...(handlesOrders(listener) && toShownOrderJson(shop, showOrder(listener, order))),
+    })),
     ...cappedMessages("rechargeUpdated", topUpNews.recordsIn(news).filter(isVisible), toTopUpJson),
     ...cappedMessages("noticeUpdated", shopInfoNews.recordsIn(news), toExtraJson),
     ...cappedMessages("productsUpdated", productNews.recordsIn(news), (product) =>

@@ -6,6 +6,7 @@ import { type Order, openAfaDetails, orders, ordersWhere, type Step } from "#dom
 import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
+import { orderSupplierOf } from "./order-supplier";
 import { commitSteps, followAttemptWrites } from "./record-report";
 import { attempts } from "./tables";
 import { isSendable } from "./waiting";
@@ -58,14 +59,11 @@ async function claimOnce(
   return { order, request };
 }
 
-export function handOverStep(
-  shop: Shop,
-  order: Order,
-  { supplier, reference }: Attempt,
-  verb: "Sent" | "Sent again",
-): Step {
-  const note = `${verb} to ${supplierLabel(shop, supplier)} as ${reference}.`;
-  return { order, kind: "handed_over", change: { holderKind: "supplier", holderId: reference }, note };
+export function handOverStep(shop: Shop, order: Order, attempt: Attempt, verb: "Sent" | "Sent again"): Step {
+  const supplier = orderSupplierOf(shop, attempt);
+  const note = `${verb} to ${supplierLabel(shop, supplier.name)} as ${supplier.reference}.`;
+  const change = { holderKind: "supplier", holderId: attempt.reference } as const;
+  return { order, kind: "handed_over", change, supplier, note };
 }
 
 export async function requestFor(shop: Shop, order: Order, { reference }: Attempt): Promise<SupplyRequest> {

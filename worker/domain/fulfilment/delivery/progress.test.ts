@@ -56,7 +56,17 @@ test.each(suppliers)(
     ] as const) {
       await t.supplier.setStatus(t.supplier.bought[0], status);
       await t.runJobs();
-      expect(await t.current(order)).toEqual({ ...completed, status: "completed" });
+      const undone = {
+        supplier: null,
+        supplierReference: null,
+        expectedCostPesewas: null,
+        lastEventNumber: 5,
+      };
+      expect(await t.current(order)).toEqual({
+        ...completed,
+        status: "completed",
+        ...(causes.length > 0 && undone),
+      });
       expect(await t.causes()).toEqual(causes);
     }
     succeeded(await refundOrder(t.shop, t.admin, order.reference, { reason: "It never arrived." }));
@@ -107,7 +117,7 @@ test("a webhook that is unsigned, wrongly signed, without a reference or from an
   expect(await post("datamart", reference, "another secret")).toBe(401);
   expect(await post(`hubnet?reference=${order.reference}-1`, reference)).toBe(401);
   expect(await post("datamart", null, secret)).toBe(200);
-  await reportProgress(t.shop, "hubnet", `${order.reference}-1`, "delivered", "");
+  await reportProgress(t.shop, "hubnet", `${order.reference}-1`, "delivered", { reply: "" });
   await t.runJobs();
   expect(await t.current(order)).toEqual(before);
   expect(await post("datamart", reference, secret)).toBe(200);

@@ -14,6 +14,7 @@ import {
 import { consequences } from "./consequences";
 import { holdWrites } from "./holds";
 import { nextState } from "./next-state";
+import { newFacts, withOrderSupplier } from "./order-supplier";
 import { pauseIfRefusing, refusalCountWrites } from "./outages";
 
 /** A report, with its attempt and order as they were before it, and the attempt's state after it. */
@@ -45,10 +46,11 @@ export async function applyReport(
   const state = nextState(attempt, report);
   // A repeat is not stored: days of look-ups give the same answer, and webhooks come twice.
   const isRepeat = lastReport?.source === report.source && lastReport.outcome === report.outcome;
-  if (state === attempt.state && isRepeat) return;
+  const facts = newFacts(context, report);
+  if (state === attempt.state && isRepeat && !facts.supplierReference && !facts.chargePesewas) return;
   const { steps, writes } = consequences(shop, context, state, report);
-  await commitSteps(shop, byAdmin?.id ?? null, steps, [
-    ...attemptWrites(shop, attempt, report, { state }),
+  await commitSteps(shop, byAdmin?.id ?? null, withOrderSupplier(shop, context, { ...facts, state }, steps), [
+    ...attemptWrites(shop, attempt, { ...report, ...facts }, { state }),
     ...writes,
     ...holdWrites(shop, context, report),
     ...refusalCountWrites(shop, context, state),

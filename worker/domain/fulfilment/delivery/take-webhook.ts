@@ -1,4 +1,4 @@
-import { type Progress, type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
+import { type Progress, type ReplyFacts, type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
 import { badSignature, type Shop, type WebhookCall, withRetries } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
 import { readAttemptContext } from "./attempt";
@@ -14,7 +14,7 @@ export async function takeSupplierWebhook(
   const read = supplierOf(shop, name)?.readWebhook?.(call) ?? badSignature;
   if (!read.ok) return read;
   const news = read.value;
-  if (news?.progress) await reportProgress(shop, name, news.reference, news.progress, news.reply);
+  if (news?.progress) await reportProgress(shop, name, news.reference, news.progress, news);
   else if (news) await lookUpSoon(shop, name, news.reference);
   return ok({ received: true });
 }
@@ -25,12 +25,12 @@ export async function reportProgress(
   supplier: SupplierName,
   reference: string,
   progress: Progress,
-  reply: string,
+  facts: ReplyFacts,
 ): Promise<void> {
   await withRetries(shop, async () => {
     const context = await readAttemptContext(shop, reference);
     if (context?.attempt.supplier !== supplier) return;
-    await applyReport(shop, context, { source: "webhook", outcome: progress, reply });
+    await applyReport(shop, context, { ...facts, source: "webhook", outcome: progress });
   });
 }
 

@@ -39,5 +39,6 @@ export { refundTransfers, rejectOrdersCommand } from "./reject-orders";
 export { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from "./shown-order";
 export { cancelledReason, type StatusFilter } from "./status-filters";
 export { lotsOf, type OrdersChange, ordersChanged, type Step, stepWrites } from "./steps";
+export { chargeOf, type OrderSupplier, soldAtCost } from "./supplier-columns";
 export { orders } from "./tables";
 export { isSold } from "./totals";

@@ -5,6 +5,7 @@ import { watcherWrites } from "#domain/kernel/outbox";
 import { assert } from "#values/assert";
 import { canMove } from "#values/statuses";
 import type { Order } from "./order";
+import { leavesSupplier, type OrderSupplier, supplierColumns } from "./supplier-columns";
 import { orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
@@ -19,6 +20,8 @@ export interface Step {
       "status" | "holderKind" | "holderId" | "reason" | "isRefunded" | "isRedelivering" | "reversedPesewas"
     >
   >;
+  /** Who has it after this step. If left out, a change of holder clears the supplier and undoes its charge. */
+  supplier?: OrderSupplier | null;
   note?: string;
 }
 
@@ -33,7 +36,7 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
   const now = shop.now();
   const before = new Map<string, Order>();
   const after = new Map<string, Order>();
-  const events = steps.map(({ order, kind, change, note }) => {
+  const events = steps.map(({ order, kind, change, supplier, note }) => {
     const { reference } = order;
     const current = after.get(reference) ?? order;
     const next = { ...current, ...change, lastEventNumber: current.lastEventNumber + 1 };
@@ -43,6 +46,9 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
         `an order may go from ${current.status} to ${next.status}`,
       );
       next.actedAt = now;
+    }
+    if (supplier !== undefined || leavesSupplier(current, next)) {
+      Object.assign(next, supplierColumns(current, supplier ?? null));
     }
     if (!before.has(reference)) before.set(reference, order);
     after.set(reference, next);
@@ -57,8 +63,11 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
       createdAt: now,
     };
   });
-  // A completed order changes only when it is refunded, or its redelivery starts or ends.
-  const shown = steps.filter(({ order, change }) => change.status || order.status === "completed");
+  // To its buyer, a completed order changes only when it is refunded, or its redelivery starts or ends.
+  const shown = steps.filter(
+    ({ order, change, supplier }) =>
+      change.status || (order.status === "completed" && supplier === undefined),
+  );
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
@@ -104,12 +113,17 @@ function updateOrders(changed: Order[]): Write[] {
     order.actedAt,
     order.isRedelivering,
     order.reversedPesewas,
+    order.supplier,
+    order.supplierReference,
+    order.costPesewas,
+    order.expectedCostPesewas,
   ]);
   return jsonChunks(rows).map(
     (json) => sql`
       update ${orders} set status = value ->> 1, holder_kind = value ->> 2, holder_id = value ->> 3,
         reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7,
-        is_redelivering = value ->> 8, reversed_pesewas = value ->> 9
+        is_redelivering = value ->> 8, reversed_pesewas = value ->> 9, supplier = value ->> 10,
+        supplier_reference = value ->> 11, cost_pesewas = value ->> 12, expected_cost_pesewas = value ->> 13
       from json_each(${json}) where ${orders.id} = value ->> 0`,
   );
 }
