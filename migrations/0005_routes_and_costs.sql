@@ -9,6 +9,7 @@ CREATE TABLE `supplier_packages` (
 ALTER TABLE `attempts` ADD `supplier_reference` text;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `charge_pesewas` integer;--> statement-breakpoint
 CREATE INDEX `attempts_unknown` ON `attempts` (`supplier`,`created_at`) WHERE state = 'unknown';--> statement-breakpoint
+CREATE INDEX `attempts_by_foreign_reference` ON `attempts` (`supplier_reference`) WHERE instr(supplier_reference, reference) = 0;--> statement-breakpoint
 ALTER TABLE `network_routes` ADD `backups` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `orders` ADD `expected_cost_pesewas` integer;--> statement-breakpoint
 ALTER TABLE `orders` ADD `supplier` text;--> statement-breakpoint

@@ -1,4 +1,4 @@
-import type { MiddlewareHandler } from "hono";
+import type { HonoRequest, MiddlewareHandler } from "hono";
 
 export const FAULTS = {
   stall: "Stall: act, then give no reply",
@@ -19,6 +19,8 @@ export class FaultSwitch {
   current: Fault | undefined;
   /** How many calls are stalled now. */
   stalled = 0;
+  /** The calls on which a fault that is set for some `times` is not spent, since it is meant for another. */
+  spares: ((call: HonoRequest) => boolean | Promise<boolean>) | undefined;
   #timesLeft = 0;
   #changes = 0;
 
@@ -43,6 +45,7 @@ export class FaultSwitch {
   }
 
   readonly middleware: MiddlewareHandler = async (c, next) => {
+    if (this.current && Number.isFinite(this.#timesLeft) && (await this.spares?.(c.req))) return next();
     if (this.strikes("down")) return c.text("Service Unavailable", 503);
     const fault = (["stall", "drop", "garble"] as const).find((kind) => this.strikes(kind));
     await next();

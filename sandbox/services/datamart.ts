@@ -3,87 +3,81 @@ import { Hono } from "hono";
 import { toCedis } from "#values/money";
 import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
-import { costOf, OrderBook } from "./order-book";
+import {
+  DATAMART_SWITCHES,
+  type DataMartBook,
+  error,
+  NETWORKS,
+  openDataMartBook,
+  orderFields,
+} from "./datamart-book";
+import { numberChecks } from "./datamart-numbers";
+import { purchases } from "./datamart-purchases";
+import type { BookOrder } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
 const { key: KEY, webhookSecret: WEBHOOK_SECRET } = sandboxValues("datamart");
-const NETWORKS = ["YELLO", "TELECEL", "AT_PREMIUM"];
 
-export function dataMartStandIn(around: Surroundings): SupplierStandIn {
-  const book = new OrderBook(around, ({ reference, receiver, network, status }) => {
+export function dataMartStandIn(around: Surroundings): SupplierStandIn<DataMartBook> {
+  const book = openDataMartBook(around, sendWebhook);
+  around.faults.spares = ({ path }) => /verify-number|data-packages/.test(path);
+
+  function sendWebhook(order: BookOrder): Promise<number> {
+    const { id, transactionId, ...fields } = orderFields(book, order);
+    const { status, receiver: phone, recordedAs: orderReference } = order;
+    const event = `order.${status === "pending" || status === "waiting" ? "created" : status}`;
     const body = JSON.stringify({
-      event: `order.${status === "pending" ? "created" : status}`,
+      event,
       timestamp: new Date(around.now()).toISOString(),
-      data: { orderReference: reference, phone: receiver, network, status },
+      data: { orderId: id, orderReference, transactionId, phone, ...fields, status },
     });
     const signature = createHmac("sha256", WEBHOOK_SECRET).update(body).digest("hex");
-    return around.callShop("/api/webhooks/datamart", {
-      headers: { "X-DataMart-Signature": signature },
-      body,
-    });
-  });
-
-  function purchase({ phoneNumber, network, capacity, ref }: Record<string, unknown>): Response {
-    if (typeof capacity !== "string") return error(500, "Internal server error");
-    if (!/^0\d{9}$/.test(String(phoneNumber))) return error(400, "Invalid phone number");
-    if (!NETWORKS.includes(String(network)) || !/^[1-9]\d*$/.test(capacity))
-      return error(400, "Invalid bundle");
-    if (around.faults.strikes("refuse")) return error(400, "This bundle is out of stock");
-    const cost = costOf(Number(capacity));
-    const [price, balanceBefore] = [toCedis(cost), toCedis(book.balancePesewas)];
-    // As at DataMart, the balance is checked first, so a repeat can be told that it is too low.
-    if (cost > book.balancePesewas) {
-      return error(400, "Insufficient wallet balance", {
-        currentBalance: balanceBefore,
-        requiredAmount: price,
-      });
-    }
-    const reference = String(ref);
-    if (book.find(reference)) return error(400, "Reference already exists. Please use a unique reference.");
-    book.buy(
-      { reference, receiver: String(phoneNumber), network: String(network), offer: `${capacity}GB` },
-      cost,
-    );
-    const balanceAfter = toCedis(book.balancePesewas);
-    const data = {
-      orderReference: ref,
-      network,
-      capacity,
-      price,
-      balanceBefore,
-      balanceAfter,
-      orderStatus: "pending",
-    };
-    return book.worded({ status: "success", message: "Data bundle purchased successfully", data }, 201);
+    const headers = { "X-DataMart-Signature": signature, "X-DataMart-Event": event };
+    return around.callShop("/api/webhooks/datamart", { headers, body });
   }
 
-  /** A key replays its first reply, a failure too. Text, since a Response cannot outlive its request. */
-  const replies = new Map<string, { status: number; text: string }>();
   const api = new Hono()
     .use(async (c, next) => (c.req.header("X-API-Key") === KEY ? next() : error(401, "Invalid API key")))
-    .post("/purchase", async (c) => {
-      const body = await c.req.json();
-      const key = c.req.header("X-Idempotency-Key");
-      let reply = key ? replies.get(key) : undefined;
-      if (!reply) {
-        const response = purchase(body);
-        reply = { status: response.status, text: await response.text() };
-        if (key) replies.set(key, reply);
-      }
-      return new Response(reply.text, {
-        status: reply.status,
-        headers: { "Content-Type": "application/json" },
-      });
+    // These have limits of their own, so they come before the general one.
+    .route("/verify-number", numberChecks(book))
+    .use(async (c, next) => {
+      const allowance = book.countCall();
+      if (!allowance) return next();
+      const { isOver, ...rateLimit } = allowance;
+      if (isOver) return error(429, "Rate limit exceeded", { code: "RATE_LIMIT_EXCEEDED", rateLimit });
+      await next();
+      const body = await c.res
+        .clone()
+        .json<object>()
+        .catch(() => undefined);
+      if (body) c.res = Response.json({ ...body, rateLimit }, { status: c.res.status });
+      return undefined;
     })
+    .route("/purchase", purchases(book, around))
     .get("/order-status/:reference", (c) => {
       const order = book.find(c.req.param("reference"));
       if (!order) return error(404, "Order not found");
-      return c.json({ status: "success", data: { reference: order.reference, orderStatus: order.status } });
+      const { id, transactionId: _, ...fields } = orderFields(book, order);
+      const { recordedAs: reference, receiver: phoneNumber, status: orderStatus } = order;
+      return c.json({
+        status: "success",
+        data: { orderId: id, reference, phoneNumber, ...fields, orderStatus },
+      });
     })
-    .get("/balance", (c) => c.json({ status: "success", data: { balance: toCedis(book.balancePesewas) } }));
-  return supplierStandIn("DataMart", around, book, api);
-}
-
-function error(status: number, message: string, more: object = {}): Response {
-  return Response.json({ status: "error", message, ...more }, { status });
+    .get("/balance", (c) => c.json({ status: "success", data: { balance: toCedis(book.balancePesewas) } }))
+    .get("/data-packages", (c) => {
+      if (book.failsPackageList) return error(500, "Internal server error");
+      const asked = [...NETWORKS].filter(([code]) => code === (c.req.query("network") ?? code));
+      const lists = asked.map(([code, network]) => [
+        code,
+        book.prices.listed(network).map(({ gigabytes, pesewas }) => ({
+          capacity: String(gigabytes),
+          mb: String(gigabytes * 1024),
+          network: code,
+          price: toCedis(pesewas).toFixed(2),
+        })),
+      ]);
+      return c.json({ status: "success", pricingTier: "reseller", data: Object.fromEntries(lists) });
+    });
+  return supplierStandIn("DataMart", around, book, api, DATAMART_SWITCHES);
 }

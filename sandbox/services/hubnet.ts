@@ -1,15 +1,24 @@
 import { Hono } from "hono";
 import { toCedis } from "#values/money";
+import type { Network } from "#values/networks";
 import { mbPerGb } from "#values/sizes";
 import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
-import { type BookStatus, costOf, OrderBook } from "./order-book";
+import { type BookStatus, OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
 const TOKEN = `Bearer ${sandboxValues("hubnet").key}`;
 
+const NETWORKS: Record<string, Network> = {
+  mtn: "MTN",
+  at: "AirtelTigo",
+  telecel: "Telecel",
+  "big-time": "AirtelTigo",
+};
+
 const STATUS_WORDS: Record<BookStatus, string> = {
   pending: "Accepted",
+  waiting: "Accepted",
   processing: "In Progress",
   completed: "Delivered",
   failed: "Failed",
@@ -18,14 +27,18 @@ const STATUS_WORDS: Record<BookStatus, string> = {
 
 export function hubnetStandIn(around: Surroundings): SupplierStandIn {
   // Hubnet documents no payload, so the shop is given none to rely on.
-  const book = new OrderBook(around, async ({ webhook }) =>
-    webhook ? around.callShop(webhook, { body: "{}" }) : 0,
-  );
+  const book = new OrderBook(around, {
+    notify: async ({ webhook }) => (webhook ? around.callShop(webhook, { body: "{}" }) : 0),
+  });
   const api = new Hono()
     .use(async (c, next) => (c.req.header("token") === TOKEN ? next() : refusal(401, "Invalid token")))
+    // Its limit is for each endpoint, and it does not say when to come back.
+    .use(async (c, next) => (book.countCall(c.req.path)?.isOver ? refusal(429, "Too many requests") : next()))
     .post("/:call{[a-z-]+-new-transaction}", async (c) => {
       const network = c.req.param("call").replace("-new-transaction", "");
-      if (!["mtn", "at", "telecel", "big-time"].includes(network)) return c.notFound();
+      const sold = NETWORKS[network];
+      if (!sold) return c.notFound();
+      if (book.failsPurchases) return refusal(503, "Service unavailable");
       const { phone, volume, reference, webhook } = await c.req.json();
       if (!/^0\d{9}$/.test(phone)) return refusal(400, "Invalid phone number");
       if (typeof volume !== "string" || !/^[1-9]\d*$/.test(volume)) return refusal(400, "Invalid volume");
@@ -40,7 +53,8 @@ export function hubnetStandIn(around: Surroundings): SupplierStandIn {
         });
       }
       const gigabytes = Number(volume) / mbPerGb;
-      const cost = costOf(gigabytes);
+      const cost = book.prices.of(sold, Number(volume));
+      if (cost === undefined) return refusal(400, "Invalid volume");
       if (cost > book.balancePesewas) return refusal(400, "Insufficient balance", { status_code: 402 });
       book.buy({ reference, receiver: phone, network, offer: `${gigabytes}GB`, webhook }, cost);
       return book.worded({

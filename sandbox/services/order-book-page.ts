@@ -7,15 +7,16 @@ import type { BookOrder, OrderBook } from "./order-book";
 
 const SHOWN = 100;
 
-export type SupplierStandIn = OrderBook & StandIn;
+export type SupplierStandIn<Book = OrderBook> = Book & StandIn;
 
 /** Joins a supplier's API to its book, and adds the page on which a person sees and steers it. */
-export function supplierStandIn(
+export function supplierStandIn<Book extends OrderBook>(
   name: string,
   around: Surroundings,
-  book: OrderBook,
+  book: Book,
   api: Hono,
-): SupplierStandIn {
+  _switches: Partial<Record<keyof Book, string>> = {},
+): SupplierStandIn<Book> {
   const { url } = around;
   const show = (problem?: string): Html =>
     page(

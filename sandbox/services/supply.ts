@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { mbPerGb, sizeOfOffer } from "#values/sizes";
 import { sandboxValues } from "../settings";
 import type { Surroundings } from "../stand-in";
-import { costOf, OrderBook } from "./order-book";
+import { OrderBook } from "./order-book";
 import { type SupplierStandIn, supplierStandIn } from "./order-book-page";
 
 const TOKEN = `Bearer ${sandboxValues("supply").key}`;
@@ -12,6 +12,8 @@ export function supplyStandIn(around: Surroundings): SupplierStandIn {
   const book = new OrderBook(around);
   const api = new Hono().post("/:call{buy-[a-z]+}", async (c) => {
     if (c.req.header("Authorization") !== TOKEN) return c.json({ message: "Wrong key" }, 401);
+    if (book.countCall()?.isOver) return c.json({ message: "Too many requests" }, 429);
+    if (book.failsPurchases) return c.json({ message: "Something went wrong" }, 500);
     const { apiData = {} } = await c.req.json();
     const { receiver, offer, reference, network, items } = apiData;
     if (
@@ -24,7 +26,8 @@ export function supplyStandIn(around: Surroundings): SupplierStandIn {
       return c.json({ message: "A field is missing", apiData }, 400);
     }
     if (around.faults.strikes("refuse")) return c.json({ message: "Out of stock", apiData }, 400);
-    const cost = costOf((sizeOfOffer(offer) ?? mbPerGb) / mbPerGb);
+    const cost = book.prices.of(network, sizeOfOffer(offer) ?? mbPerGb);
+    if (cost === undefined) return c.json({ message: "No such offer", apiData }, 400);
     if (cost > book.balancePesewas) return c.json({ message: "Insufficient balance" }, 400);
     book.buy({ reference, receiver, network, offer }, cost);
     return book.worded({ message: "Order received", apiData });

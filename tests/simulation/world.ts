@@ -4,6 +4,7 @@ import type { User } from "#domain/people/accounts";
 import type { Result } from "#values/result";
 import { createSandbox, type Sandbox } from "../../sandbox/sandbox";
 import { api } from "../../worker/api/app";
+import { quietenSuppliers } from "../support/quiet-suppliers";
 import { Chance } from "./chance";
 import { Sqlite, type Statement } from "./database";
 import { Instance, sandboxUrl, shopUrl } from "./instance";
@@ -44,6 +45,7 @@ export class World {
       now: () => this.clock.now,
       fetchShop: (request) => this.#deliverWebhook(request),
     });
+    quietenSuppliers(this.sandbox);
   }
 
   strikes(fault: string, oneIn: number): boolean {

@@ -8,6 +8,7 @@ import { allJobHandlers } from "../../server/jobs";
 import { connectServices } from "../../server/services";
 import { api } from "../../worker/api/app";
 import { openShop } from "./open-shop";
+import { quietenSuppliers } from "./quiet-suppliers";
 
 const url = "https://sandbox.test";
 
@@ -34,6 +35,7 @@ export async function openShopWithServices(settings: Record<string, string> = {}
     now: () => clock.now,
     fetchShop: async (request) => api.fetch(request, { shop, requestId: "webhook" }),
   });
+  quietenSuppliers(sandbox);
 
   // The first sweep would do this, in the middle of a test that counts calls.
   await setUpBot(shop);

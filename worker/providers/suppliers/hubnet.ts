@@ -1,5 +1,12 @@
 import { createHmac } from "node:crypto";
-import { type BuyAnswer, type LookUpAnswer, type Supplier, supplierPort } from "#domain/fulfilment/suppliers";
+import {
+  type BuyAnswer,
+  type LookUpAnswer,
+  type RateFacts,
+  type ReplyFacts,
+  type Supplier,
+  supplierPort,
+} from "#domain/fulfilment/suppliers";
 import {
   badSignature,
   type Fetch,
@@ -13,13 +20,15 @@ import { ok } from "#values/result";
 import { callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
 import { accountOf } from "./account";
+import { rateFactsOf } from "./rate-facts";
 import {
-  balanceIn,
+  dataOf,
   type Fields,
   fieldsOf,
   isSuccess,
   meaningOfRefusal,
-  notSent,
+  notSold,
+  pesewasOf,
   progressOf,
   wordsOf,
 } from "./replies";
@@ -51,6 +60,11 @@ export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
   // Hubnet signs nothing, so each order's webhook address carries a secret that fits only that order.
   const secretFor = (reference: string): string =>
     createHmac("sha256", key).update(`webhook:${reference}`).digest("hex").slice(0, 32);
+  // No reply of Hubnet's is known to give a charge, or a reference other than ours.
+  const factsOf = (reply: Reply, reference: string): ReplyFacts & RateFacts => ({
+    reply: describeReply(reply, [key, secretFor(reference)]),
+    ...rateFactsOf(reply),
+  });
 
   return {
     networks: dataNetworks,
@@ -58,22 +72,19 @@ export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
     account: accountOf(key),
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];
-      if (!code) return notSent(`Hubnet does not supply ${network}.`);
-      if (!sizeMb) return notSent(`Hubnet sells by size, and ${offer} has none.`);
+      if (!code) return notSold(`Hubnet does not supply ${network}.`);
+      if (!sizeMb) return notSold(`Hubnet sells by size, and ${offer} has none.`);
       const secret = secretFor(reference);
       const webhook = `${webhookUrlOf(hubnetService, shopUrl)}?${new URLSearchParams({ reference, secret })}`;
       const body = { phone: receiver, volume: String(sizeMb), reference, webhook };
       const reply = await call(`/${code}-new-transaction`, body);
-      return { outcome: outcomeOfPurchase(reply), reply: describeReply(reply, [key, secret]) };
+      return { outcome: outcomeOfPurchase(reply), ...factsOf(reply, reference) };
     },
     async lookUp({ reference }) {
       const reply = await call(`/check-transaction-status?${new URLSearchParams({ reference })}`);
-      return { outcome: outcomeOfLookUp(reply), reply: describeReply(reply, [key, secretFor(reference)]) };
+      return { outcome: outcomeOfLookUp(reply), ...factsOf(reply, reference) };
     },
-    async balance() {
-      const reply = await call("/check_balance");
-      return balanceIn(reply, "wallet_balance");
-    },
+    balance: async () => pesewasOf(dataOf(await call("/check_balance")).wallet_balance),
     readWebhook(hook) {
       const query = new URL(hook.url).searchParams;
       const reference = query.get("reference");
@@ -96,7 +107,7 @@ function outcomeOfPurchase(reply: Reply): BuyAnswer["outcome"] {
   } else if (reply.json === undefined || ![400, 401, 402, 403].includes(reply.status)) return "unknown";
   return reply.status === 402 || Number(body.status_code) === 402
     ? "out_of_funds"
-    : meaningOfRefusal(message);
+    : (meaningOfRefusal(message) ?? "refused");
 }
 
 /** It goes by the codes, because the message's wording changes. */

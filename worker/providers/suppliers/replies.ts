@@ -1,4 +1,5 @@
-import type { BuyAnswer, Progress } from "#domain/fulfilment/suppliers";
+import type { BuyAnswer, NothingBought, Progress, ReplyFacts } from "#domain/fulfilment/suppliers";
+import { maxAmountPesewas } from "#values/money";
 import type { Reply } from "../http";
 
 export type Fields = Record<string, unknown>;
@@ -41,26 +42,78 @@ export function progressOf(status: unknown): Progress | undefined {
   return progressByStatus.get(wordsOf(status));
 }
 
-/** The pesewas in a field of the reply's `data`. Suppliers give cedis as text or as floats, which are rounded. */
-export function balanceIn(reply: Reply, field: string): number | null {
-  if (reply.isLost || !isSuccess(reply)) return null;
-  const cedis = fieldsOf(fieldsOf(reply.json).data)[field];
-  const digits = typeof cedis === "string" ? cedis.trim().replace(/,(?=\d{3}\b)/g, "") : undefined;
-  const amount = digits && /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : cedis;
-  const pesewas = typeof amount === "number" ? Math.round(amount * 100) : Number.NaN;
+/** The fields of a successful reply's `data`. Any other reply has none. */
+export function dataOf(reply: Reply): Fields {
+  return !reply.isLost && isSuccess(reply) ? fieldsOf(fieldsOf(reply.json).data) : {};
+}
+
+/** The fields of each item of a list. Whatever is not a list has no items. */
+export function itemsOf(value: unknown): Fields[] {
+  return Array.isArray(value) ? value.map(fieldsOf) : [];
+}
+
+/** Suppliers give a number as itself or as text, such as `1,234.50`. */
+export function numberOf(value: unknown): number | undefined {
+  if (typeof value === "number") return value;
+  const digits = typeof value === "string" ? value.trim().replace(/,(?=\d{3}\b)/g, "") : "";
+  return /^-?\d+(\.\d+)?$/.test(digits) ? Number(digits) : undefined;
+}
+
+/** Cedis as whole pesewas, rounded, or null for what is no amount. */
+export function pesewasOf(cedis: unknown): number | null {
+  const pesewas = Math.round((numberOf(cedis) ?? Number.NaN) * 100);
   return Number.isSafeInteger(pesewas) ? pesewas : null;
 }
 
-/** What the message of a refusal means. A repeat comes first, since it is no refusal: the order exists. */
-export function meaningOfRefusal(message: unknown): "repeat" | "out_of_funds" | "refused" {
-  const words = wordsOf(message);
-  if (/\bref(erence)?\b/.test(words) && /already|duplicate|exists|unique|repeat/.test(words)) return "repeat";
-  return /(insufficient|not enough|\blow\b).*(balance|funds)|balance.*\b(low|insufficient)/.test(words)
-    ? "out_of_funds"
-    : "refused";
+/** A price in pesewas. Nothing is free, so zero is a field that was not filled in. */
+export function chargeOf(cedis: unknown): number | undefined {
+  const pesewas = pesewasOf(cedis);
+  return pesewas !== null && pesewas > 0 && pesewas <= maxAmountPesewas ? pesewas : undefined;
 }
 
-/** A certain refusal, since no call was made. */
-export function notSent(why: string): BuyAnswer {
-  return { outcome: "refused", reply: `Not sent: ${why}` };
+/** A supplier's own reference, which may be a number. It must be one word that fits in an address and a cell. */
+export function referenceOf(value: unknown): string | undefined {
+  const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+  return /^[a-z\d][!-~]{0,99}$/i.test(text) ? text : undefined;
+}
+
+/** An order's reference and charge. A failed order has no charge, since the supplier gives that back. */
+export function orderFacts(
+  progress: Progress | undefined,
+  reference: unknown,
+  cedis: unknown,
+): Omit<ReplyFacts, "reply"> {
+  return {
+    supplierReference: referenceOf(reference),
+    chargePesewas: progress === "failed" ? undefined : chargeOf(cedis),
+  };
+}
+
+/** What the message of a refusal says, if it is recognised. A repeat is no refusal: the order exists. */
+export function meaningOfRefusal(message: unknown): "repeat" | NothingBought | undefined {
+  const words = wordsOf(message);
+  return refusalWordings.find(([, wording]) => wording.test(words))?.[0];
+}
+
+/** The first that matches counts. */
+const refusalWordings: ["repeat" | NothingBought, RegExp][] = [
+  // This may go on to quote the earlier order's reference, which does not make it a repeat of ours.
+  ["number_busy", /^duplicate order detected/],
+  ["repeat", /^(?=.*\bref(erence)?\b).*(already|duplicate|exists|unique|repeat)/],
+  ["out_of_funds", /(insufficient|not enough|\blow\b).*(balance|funds)|balance.*\b(low|insufficient)/],
+  ["number_refused", invalid("phone|number|msisdn|recipient|beneficiary")],
+  ["size_not_sold", invalid("volume|capacity|size|package|bundle")],
+  ["refused", /out of stock|missing required field/],
+];
+
+/** Matches "Invalid MTN number" and "The number is not valid" alike. */
+function invalid(things: string): RegExp {
+  const before = `\\b(invalid|unsupported|not an? valid) (\\w+ )?(${things})\\b`;
+  const after = `\\b(${things}) (is )?(invalid|not (valid|supported|allowed|registered|eligible))`;
+  return new RegExp(`${before}|${after}`);
+}
+
+/** A certain refusal of this one bundle, since no call was made. */
+export function notSold(why: string): BuyAnswer {
+  return { outcome: "size_not_sold", reply: `Not sent: ${why}` };
 }

@@ -39,10 +39,10 @@ test.each<[Name, number, unknown, BuyAnswer["outcome"]]>([
   ["datamart", 200, null, "unknown"],
   ["datamart", 400, error("Reference already exists. Use another."), "repeat"],
   ["datamart", 400, error("Top up first", { currentBalance: 1, requiredAmount: 9 }), "out_of_funds"],
-  ["datamart", 400, error("Duplicate order detected"), "refused"],
+  ["datamart", 400, error("Duplicate order detected"), "number_busy"],
   ["datamart", 400, error("Out of stock"), "refused"],
   ["datamart", 400, error("Wait", { code: "REQUEST_IN_PROGRESS" }), "unknown"],
-  ["datamart", 400, "<h1>Bad Request</h1>", "unknown"],
+  ["datamart", 400, "<h1>Bad Request</h1>", "unknown_upstream"],
   ["datamart", 403, error("API_RULE_VIOLATION"), "refused"],
   ["datamart", 409, error("In flight"), "unknown"],
   ["datamart", 429, error("Cap reached"), "too_fast"],
@@ -57,7 +57,7 @@ test.each<[Name, number, unknown, BuyAnswer["outcome"]]>([
   ["hubnet", 200, { status: "success", data: { status: false, code: "1004" } }, "unknown"],
   ["hubnet", 200, { status: "queued" }, "unknown"],
   ["hubnet", 200, { status: "failed", event: "charge.rejected" }, "refused"],
-  ["hubnet", 200, { success: false, message: "Invalid volume" }, "refused"],
+  ["hubnet", 200, { success: false, message: "Invalid volume" }, "size_not_sold"],
   ["hubnet", 200, { success: false, message: "Reference already used" }, "repeat"],
   ["hubnet", 200, "Invalid network", "refused"],
   ["hubnet", 200, "Transaction successful", "unknown"],
@@ -144,7 +144,7 @@ test.each<[Name, number | null]>([
   ["hubnet", null],
 ])("%s refuses a size of %s MB without a call", async (name, sizeMb) => {
   const supplier = answering(name, 200, {});
-  expect((await supplier.buy({ ...bundle, sizeMb })).outcome).toBe("refused");
+  expect((await supplier.buy({ ...bundle, sizeMb })).outcome).toBe("size_not_sold");
   expect(supplier.sent).toEqual([]);
 });
 
@@ -168,6 +168,6 @@ test("two shops never send DataMart the same reference, nor read each other's we
   );
   expect(read).toMatchObject([
     { value: { reference: bundle.reference, progress: "delivered" } },
-    { value: null },
+    { value: { reference: undefined } },
   ]);
 });

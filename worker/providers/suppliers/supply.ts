@@ -3,7 +3,8 @@ import type { Fetch, ServiceDescription } from "#domain/kernel";
 import { afa, networks } from "#values/networks";
 import { callService, describeReply, type Reply } from "../http";
 import { accountOf } from "./account";
-import { isSuccess, notSent } from "./replies";
+import { rateFactsOf } from "./rate-facts";
+import { isSuccess } from "./replies";
 
 interface SupplySettings {
   /** The service's host, with or without `/api`. */
@@ -29,14 +30,20 @@ export function supply({ url, key }: SupplySettings, fetch: Fetch): Supplier {
     refusesRepeatsOn: [],
     account: accountOf(key ?? url),
     async buy({ reference, network, offer, receiver, afa: items }) {
-      if (network === afa && !items) return notSent("the registration's details have been erased.");
+      if (network === afa && !items) {
+        return { outcome: "refused", reply: "Not sent: the registration's details have been erased." };
+      }
       const reply = await callService(fetch, {
         url: `${base}/${items ? "buy-afa" : "buy-outside"}`,
         headers: key ? { Authorization: `Bearer ${key}` } : {},
         body: { apiData: { items, receiver, offer, reference, network } },
       });
       const secrets = [key ?? "", ...(items ? [items.card, items.dob] : [])];
-      return { outcome: outcomeOf(reply), reply: describeReply(withoutCardNumbers(reply), secrets) };
+      return {
+        outcome: outcomeOf(reply),
+        reply: describeReply(withoutCardNumbers(reply), secrets),
+        ...rateFactsOf(reply),
+      };
     },
   };
 }
@@ -44,6 +51,7 @@ export function supply({ url, key }: SupplySettings, fetch: Fetch): Supplier {
 function outcomeOf(reply: Reply): BuyAnswer["outcome"] {
   if (reply.isLost) return "unknown";
   if (isSuccess(reply)) return "accepted";
+  if (reply.status === 429) return "too_fast";
   return reply.status >= 400 && reply.status < 500 ? "refused" : "unknown";
 }
 

@@ -4,6 +4,9 @@ import { orders } from "#domain/selling/orders";
 import type { Network } from "../../../values/networks";
 import type { AttemptState, SupplierReport } from "./attempt";
 
+/** The supplier's reference for an attempt does not contain ours. A query must say this to use the index on it. */
+export const hasForeignReference = sql`instr(supplier_reference, reference) = 0`;
+
 /** One try at buying an order from one supplier. It is recorded before the call. */
 export const attempts = sqliteTable(
   "attempts",
@@ -32,6 +35,7 @@ export const attempts = sqliteTable(
   (table) => [
     uniqueIndex("attempts_once").on(table.orderReference, table.number),
     index("attempts_unknown").on(table.supplier, table.createdAt).where(sql`state = 'unknown'`),
+    index("attempts_by_foreign_reference").on(table.supplierReference).where(hasForeignReference),
   ],
 );
 

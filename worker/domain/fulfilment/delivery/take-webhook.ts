@@ -1,9 +1,17 @@
-import { type Progress, type ReplyFacts, type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
+import { and, eq } from "drizzle-orm";
+import {
+  type Progress,
+  type ReplyFacts,
+  type SupplierName,
+  type SupplierNews,
+  supplierOf,
+} from "#domain/fulfilment/suppliers";
 import { badSignature, type Shop, type WebhookCall, withRetries } from "#domain/kernel";
 import { ok, type Result } from "#values/result";
 import { readAttemptContext } from "./attempt";
 import { queueLookUps } from "./look-up";
 import { applyReport } from "./record-report";
+import { attempts, hasForeignReference } from "./tables";
 
 /** A genuine webhook about no order of ours is still acknowledged, or the supplier would keep sending it. */
 export async function takeSupplierWebhook(
@@ -14,9 +22,31 @@ export async function takeSupplierWebhook(
   const read = supplierOf(shop, name)?.readWebhook?.(call) ?? badSignature;
   if (!read.ok) return read;
   const news = read.value;
-  if (news?.progress) await reportProgress(shop, name, news.reference, news.progress, news);
-  else if (news) await lookUpSoon(shop, name, news.reference);
+  if (news) await takeNews(shop, name, news);
   return ok({ received: true });
+}
+
+async function takeNews(shop: Shop, name: SupplierName, news: SupplierNews): Promise<void> {
+  const { reference: ours, progress, ...facts } = news;
+  const reference = ours ?? (await attemptKnownAs(shop, name, facts.supplierReference));
+  if (!reference) return;
+  if (progress) await reportProgress(shop, name, reference, progress, facts);
+  else await lookUpSoon(shop, name, reference);
+}
+
+/** The attempt that the supplier filed under a reference of its own. If it gave that to two, neither is meant. */
+async function attemptKnownAs(
+  { db }: Shop,
+  supplier: SupplierName,
+  theirs: string | undefined,
+): Promise<string | undefined> {
+  if (!theirs) return undefined;
+  const [only, another] = await db
+    .select({ reference: attempts.reference })
+    .from(attempts)
+    .where(and(eq(attempts.supplierReference, theirs), eq(attempts.supplier, supplier), hasForeignReference))
+    .limit(2);
+  return another ? undefined : only?.reference;
 }
 
 /** Records what a supplier's signed webhook says. A reference that was not sent to that supplier is ignored. */

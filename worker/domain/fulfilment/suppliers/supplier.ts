@@ -72,6 +72,7 @@ export interface ReplyFacts {
 export interface RateFacts {
   /** The call was turned away for coming too fast, whether or not that is a certain refusal. */
   isRateLimited?: boolean | undefined;
+  /** How long to make no call. A good reply has it too, when it used up the allowance. */
   retryAfterMs?: number | undefined;
   callsAMinute?: number | undefined;
 }
@@ -105,7 +106,8 @@ export type LookUpAnswer = Answer<Progress | "not_found" | "unknown">;
 
 /** What a webhook says about an attempt. Without `progress`, it only triggers a look-up. */
 export interface SupplierNews extends ReplyFacts {
-  reference: string;
+  /** The attempt's own. If the webhook does not carry it, `supplierReference` finds the attempt. */
+  reference?: string | undefined;
   progress?: Progress | undefined;
 }
 
@@ -115,10 +117,15 @@ export interface SupplierPackage {
   pricePesewas: number;
 }
 
+/** A buyer is waiting on a number check, and the sale goes ahead without its answer. */
+export const numberCheckTimeoutMs = 2500;
+
 /** Asks whether MTN has numbers on this supplier's list of receivers. A number that is not can wait days. */
 export interface NumberCheck {
   numbersPerCall: number;
   callsAMinute: number;
+  /** How long its order for an unlisted number can wait. Null if it refuses such an order. */
+  longestWaitDays: number | null;
   /** One call. `isListed` lacks each number of which the reply said nothing certain. */
   check(numbers: readonly string[]): Promise<{ isListed: Map<string, boolean> } & RateFacts>;
 }
