@@ -1,3 +1,34 @@
+CREATE TABLE `supplier_balance_days` (
+	`supplier` text NOT NULL,
+	`day` text NOT NULL,
+	`opening_pesewas` integer NOT NULL,
+	`opened_at` integer NOT NULL,
+	`closing_pesewas` integer NOT NULL,
+	`closed_at` integer NOT NULL,
+	`spent_pesewas` integer NOT NULL,
+	`added_pesewas` integer NOT NULL,
+	`margin_pesewas` integer NOT NULL,
+	`closing_margin_pesewas` integer NOT NULL,
+	`closing_spend_pesewas` integer NOT NULL,
+	PRIMARY KEY(`supplier`, `day`)
+);
+--> statement-breakpoint
+CREATE TABLE `supplier_totals` (
+	`supplier` text NOT NULL,
+	`day` text NOT NULL,
+	`delivered` integer NOT NULL,
+	`failed` integer NOT NULL,
+	`open` integer NOT NULL,
+	`unknown` integer NOT NULL,
+	`charged_pesewas` integer NOT NULL,
+	`estimated_pesewas` integer NOT NULL,
+	`unknown_pesewas` integer NOT NULL,
+	`timed` integer NOT NULL,
+	`prompt` integer NOT NULL,
+	`delivery_ms` integer NOT NULL,
+	PRIMARY KEY(`supplier`, `day`)
+);
+--> statement-breakpoint
 CREATE TABLE `supplier_packages` (
 	`supplier` text NOT NULL,
 	`network` text NOT NULL,
@@ -8,11 +39,13 @@ CREATE TABLE `supplier_packages` (
 --> statement-breakpoint
 ALTER TABLE `attempts` ADD `supplier_reference` text;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `charge_pesewas` integer;--> statement-breakpoint
+ALTER TABLE `attempts` ADD `counted_as` text;--> statement-breakpoint
 CREATE INDEX `attempts_unknown` ON `attempts` (`supplier`,`created_at`) WHERE state = 'unknown';--> statement-breakpoint
 CREATE INDEX `attempts_by_foreign_reference` ON `attempts` (`supplier_reference`) WHERE instr(supplier_reference, reference) = 0;--> statement-breakpoint
 ALTER TABLE `network_routes` ADD `backups` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `orders` ADD `expected_cost_pesewas` integer;--> statement-breakpoint
 ALTER TABLE `orders` ADD `supplier` text;--> statement-breakpoint
 ALTER TABLE `orders` ADD `supplier_reference` text;--> statement-breakpoint
+CREATE INDEX `orders_ended_by_supplier` ON `orders` (`supplier`,`status`,`network`,`created_at`) WHERE status = 'completed' or status = 'rejected';--> statement-breakpoint
 UPDATE `orders` SET `supplier` = (SELECT `supplier` FROM `attempts` WHERE `attempts`.`reference` = `orders`.`holder_id`)
 WHERE `holder_kind` = 'supplier';

@@ -45,6 +45,7 @@ const subscriptions = [
   on(
     orders.ordersChanged,
     problems.refundedProblemWrites,
+    delivery.countCompletedByAdmin,
     inbox.refreshLotAlerts,
     messages.completionSmsWrites,
   ),

@@ -5,6 +5,7 @@ import { defineJob, type JobType } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import { attemptReplies, attempts } from "./tables";
+import { recount } from "./totals/count-attempts";
 
 export type AttemptState =
   /** Every attempt starts as unknown, which stays true if the runner dies in mid-call. */
@@ -104,6 +105,7 @@ export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName,
     longWaitEvent: null,
     supplierReference: null,
     chargePesewas: null,
+    countedAs: null,
     createdAt: now(),
   };
 }
@@ -123,21 +125,25 @@ export function attemptsWhere(db: Database, whereOrder: SQL | undefined): Read<A
  * transaction if the attempt has changed since it was read.
  */
 export function attemptWrites(
-  { db, now }: Shop,
-  { reference, lastReplyNumber }: Attempt,
+  shop: Shop,
+  attempt: Attempt,
   report: SupplierReport,
   change: Partial<Pick<Attempt, "state" | "sends" | "sentAt">>,
 ): Write[] {
+  const { db, now } = shop;
+  const { reference, lastReplyNumber } = attempt;
   const number = lastReplyNumber + 1;
+  const { totalsWrite, countedAs } = recount(shop, attempt, report, change.state ?? attempt.state);
   const { source, outcome, supplierReference, chargePesewas } = report;
   const reply = report.reply.slice(0, 1000);
   return [
     db
       .insert(attemptReplies)
       .values({ source, outcome, reply, attemptReference: reference, number, createdAt: now() }),
+    totalsWrite,
     db
       .update(attempts)
-      .set({ ...change, supplierReference, chargePesewas, lastReplyNumber: number })
+      .set({ ...change, countedAs, supplierReference, chargePesewas, lastReplyNumber: number })
       .where(eq(attempts.reference, reference)),
   ];
 }

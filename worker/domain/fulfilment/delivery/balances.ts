@@ -1,3 +1,4 @@
+import { and, gte, inArray } from "drizzle-orm";
 import {
   connectedSuppliers,
   type SupplierName,
@@ -8,9 +9,12 @@ import { auditWrite, commit, defineSetting, read, type Setting, type Shop, type 
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
-import { minuteMs } from "#values/dates";
+import { dayMs, dayOf, hourMs, minuteMs } from "#values/dates";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { invalid, ok, type Result } from "#values/result";
+import { networkRoutes } from "./tables";
+import { readingReads, readingWrites } from "./totals/record-reading";
+import { supplierTotals } from "./totals/tables";
 
 /** A supplier's balance as last read. Pages show this, so that a slow supplier cannot delay them. */
 export interface Balance {
@@ -70,13 +74,16 @@ export async function setBalanceWarning(
 /** The payload is the supplier's name. */
 const readBalanceJob = defineJob("read_balance", { lane: (supplier) => supplier });
 
-/** Each balance that has a warning is read in its supplier's own lane, so a slow one delays no sweep. */
+/** Each balance that is due is read in its supplier's own lane, so a slow one delays no sweep. */
 export async function sweepBalances(shop: Shop): Promise<void> {
   const [balances, now] = [await loadBalances(shop), shop.now()];
-  const due = Object.keys(balances).filter((name) => {
-    const { warnBelowPesewas, sweptAt } = balances[name] ?? unread;
-    return warnBelowPesewas > 0 && now - sweptAt >= balanceEveryMs;
-  });
+  const unasked = Object.keys(balances).filter(
+    (name) => now - (balances[name] ?? unread).sweptAt >= balanceEveryMs,
+  );
+  // The report needs a reading an hour. It is taken as the hour ends, so that one of them closes the day.
+  const isHourEnding = now % hourMs >= hourMs - balanceEveryMs;
+  const inUse = isHourEnding ? await suppliersInUse(shop, unasked) : [];
+  const due = unasked.filter((name) => balances[name]?.warnBelowPesewas || inUse.includes(name));
   await commit(shop.db, [
     ...due.map((name) => balanceOf(name).change(shop.db, { sweptAt: now })),
     ...jobWrites(shop, readBalanceJob, due),
@@ -88,6 +95,20 @@ export const readDueBalance = handle(readBalanceJob, async (shop, name) => {
   return done;
 });
 
+/** Those of the suppliers that are on a route, or were sent an order today or yesterday. */
+async function suppliersInUse({ db, now }: Shop, names: SupplierName[]): Promise<SupplierName[]> {
+  if (names.length === 0) return [];
+  const { routes, busy } = await read(db, {
+    routes: db.select().from(networkRoutes),
+    busy: db
+      .select({ supplier: supplierTotals.supplier })
+      .from(supplierTotals)
+      .where(and(inArray(supplierTotals.supplier, names), gte(supplierTotals.day, dayOf(now() - dayMs)))),
+  });
+  const used = [...routes, ...busy].map(({ supplier }) => supplier);
+  return names.filter((name) => used.includes(name) || routes.some(({ backups }) => backups.includes(name)));
+}
+
 async function loadBalances(shop: Shop): Promise<Balances> {
   const { db } = shop;
   const names = connectedSuppliers(shop).filter((name) => supplierOf(shop, name)?.balance);
@@ -97,15 +118,21 @@ async function loadBalances(shop: Shop): Promise<Balances> {
 
 async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
   const { db } = shop;
+  const askedAt = shop.now();
   const pesewas = await supplierOf(shop, name)?.balance?.();
   if (pesewas === undefined) return;
   const setting = balanceOf(name);
   if (pesewas === null) {
     await commit(db, [setting.change(db, { isUnreadable: true })]);
   } else {
-    const reading = { pesewas, readAt: shop.now(), isUnreadable: false };
-    const balance = { ...(await setting.load(db)), ...reading };
-    await commit(db, [setting.change(db, reading), ...warningWrites(shop, name, balance)]);
+    const reading = { supplier: name, pesewas, askedAt };
+    const found = await read(db, { stored: setting.query(db), ...readingReads(db, reading) });
+    const change = { pesewas, readAt: shop.now(), isUnreadable: false };
+    await commit(db, [
+      setting.change(db, change),
+      ...readingWrites(shop, reading, found),
+      ...warningWrites(shop, name, { ...setting.from(found.stored), ...change }),
+    ]);
   }
   await shop.live.tellAdmins(["suppliersUpdated"]);
 }

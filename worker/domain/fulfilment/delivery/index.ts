@@ -30,4 +30,5 @@ export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 export { sendSlice } from "./send";
 export { takeSupplierWebhook } from "./take-webhook";
+export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
 export { isByHand, isUnheld, supplierOfOrder } from "./waiting";

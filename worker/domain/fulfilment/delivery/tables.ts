@@ -30,6 +30,8 @@ export const attempts = sqliteTable(
     supplierReference: text("supplier_reference"),
     /** What the supplier charged, if it has said. */
     chargePesewas: integer("charge_pesewas"),
+    /** How `supplier_totals` counts it. Null while it does not. */
+    countedAs: text("counted_as", { enum: ["delivered", "failed", "open", "unknown"] }),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [

@@ -4,7 +4,7 @@ import { fillPlaceholders, type Query, type SQL } from "drizzle-orm";
 import type { Database } from "../shop";
 import { type Read, read, toQuery } from "./transaction";
 
-type Values = Record<string, string | number>;
+type Values = Record<string, string | number | null>;
 
 export function compiledRead<Rows>(
   build: (db: Database) => Read<Rows>,

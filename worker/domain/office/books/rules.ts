@@ -1,6 +1,7 @@
 import { reportRules } from "./report-rules";
 import type { BookRule, Query } from "./rule";
 import { byKeys } from "./slices";
+import { supplierRules } from "./supplier-rules";
 
 const walletChange =
   "(iif(to_account = 'wallet', amount_pesewas, 0) - iif(from_account = 'wallet', amount_pesewas, 0))";
@@ -158,5 +159,6 @@ export const bookRules: BookRule[] = [
   ...paymentRules,
   ...momoRules,
   ...reportRules,
+  ...supplierRules,
   ...momoReversalRules,
 ];

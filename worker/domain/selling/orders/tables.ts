@@ -77,6 +77,10 @@ export const orders = sqliteTable(
     index("orders_refunded_by_user")
       .on(table.status, table.isRefunded, table.userId, table.createdAt)
       .where(sql`status = 'completed' and is_refunded = 1`),
+    // Only orders that have ended, so that an order is written to it once.
+    index("orders_ended_by_supplier")
+      .on(table.supplier, table.status, table.network, table.createdAt)
+      .where(sql`status = 'completed' or status = 'rejected'`),
     check("orders_price", sql`${table.pricePesewas} > 0 and ${table.costPesewas} >= 0`),
     check("orders_status", oneOf(table.status, orderStatuses)),
   ],
