@@ -49,3 +49,25 @@ ALTER TABLE `orders` ADD `supplier_reference` text;--> statement-breakpoint
 CREATE INDEX `orders_ended_by_supplier` ON `orders` (`supplier`,`status`,`network`,`created_at`) WHERE status = 'completed' or status = 'rejected';--> statement-breakpoint
 UPDATE `orders` SET `supplier` = (SELECT `supplier` FROM `attempts` WHERE `attempts`.`reference` = `orders`.`holder_id`)
 WHERE `holder_kind` = 'supplier';
+--> statement-breakpoint
+UPDATE `attempts` SET `counted_as` = CASE
+  WHEN `state` = 'delivered' THEN 'delivered'
+  WHEN `state` NOT IN ('accepted', 'unknown') THEN 'failed'
+  WHEN EXISTS (SELECT 1 FROM `orders` WHERE `orders`.`reference` = `attempts`.`order_reference`
+    AND `status` = 'completed' AND `holder_id` = `attempts`.`reference`) THEN 'delivered'
+  WHEN `state` = 'accepted' THEN 'open'
+  ELSE 'unknown' END
+WHERE `state` != 'put_off';
+--> statement-breakpoint
+INSERT INTO `supplier_totals` (`supplier`, `day`, `delivered`, `failed`, `open`, `unknown`,
+  `charged_pesewas`, `estimated_pesewas`, `unknown_pesewas`, `timed`, `prompt`, `delivery_ms`)
+SELECT `supplier`, `day`, sum(`counted_as` = 'delivered'), sum(`counted_as` = 'failed'),
+  sum(`counted_as` = 'open'), sum(`counted_as` = 'unknown'),
+  0, sum(iif(`counted_as` IN ('delivered', 'open'), `cost_pesewas`, 0)), sum(iif(`counted_as` = 'unknown', `cost_pesewas`, 0)),
+  count(`took_ms`), coalesce(sum(`took_ms` <= 600000), 0), coalesce(sum(`took_ms`), 0)
+FROM (
+  SELECT `attempts`.`supplier`, date(`attempts`.`created_at` / 1000, 'unixepoch') AS `day`, `counted_as`, `cost_pesewas`,
+    iif(`counted_as` = 'delivered' AND `status` = 'completed' AND `holder_id` = `attempts`.`reference`,
+      max(0, `acted_at` - `attempts`.`created_at`), NULL) AS `took_ms`
+  FROM `attempts` JOIN `orders` ON `orders`.`reference` = `attempts`.`order_reference` WHERE `counted_as` IS NOT NULL
+) GROUP BY `supplier`, `day`;
