@@ -29,6 +29,27 @@ CREATE TABLE `supplier_totals` (
 	PRIMARY KEY(`supplier`, `day`)
 );
 --> statement-breakpoint
+CREATE TABLE `checked_numbers` (
+	`receiver` text NOT NULL,
+	`supplier` text NOT NULL,
+	`is_listed` integer,
+	`answered_at` integer,
+	`asked_at` integer NOT NULL,
+	PRIMARY KEY(`receiver`, `supplier`)
+);
+--> statement-breakpoint
+CREATE INDEX `checked_numbers_by_time` ON `checked_numbers` (`asked_at`);--> statement-breakpoint
+CREATE TABLE `number_check_calls` (
+	`reservation` text NOT NULL,
+	`place` integer NOT NULL,
+	`supplier` text NOT NULL,
+	`buyer_id` text NOT NULL,
+	`rest_from` integer,
+	`rest_until` integer,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`reservation`, `place`)
+);
+--> statement-breakpoint
 CREATE TABLE `supplier_packages` (
 	`supplier` text NOT NULL,
 	`network` text NOT NULL,

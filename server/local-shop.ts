@@ -11,6 +11,7 @@ export function localShop(ports: Pick<Shop, "db" | "vault" | "url"> & Partial<Sh
   const shop: Shop = {
     now: () => Date.now(),
     sleep: setTimeout,
+    waitAtMost: (_ms, work) => work,
     random: secureRandom,
     registry,
     wallets: localWallets(() => shop),

@@ -34,6 +34,7 @@ function createShop(env: Env): Shop {
     db: Object.assign(drizzle(env.DB), { onChange }),
     now: () => Date.now(),
     sleep: setTimeout,
+    waitAtMost,
     random: secureRandom,
     vault: createVault(settings.DATA_KEY),
     registry,
@@ -43,4 +44,9 @@ function createShop(env: Env): Shop {
     services: connectServices(settings),
     wakeRunners: runnerWaker(env),
   };
+}
+
+function waitAtMost(ms: number, work: Promise<void>): Promise<void> {
+  waitUntil(work);
+  return Promise.race([work, setTimeout(ms)]);
 }

@@ -1,4 +1,5 @@
 import { Composer } from "grammy";
+import { checkNumbers } from "#domain/fulfilment/number-check";
 import {
   cancelDraft,
   checkOutDraft,
@@ -41,8 +42,9 @@ confirming.callbackQuery(/^buy:(check|cancel):(\w{24})$/, async (ctx) => {
 
 async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
-  if (draft.value.state === "open") return askToConfirm(ctx, draft, why);
   const { shop } = ctx;
+  if (draft.value.state === "open")
+    return askToConfirm(ctx, draft, await checkNumbers(shop, ctx.user, draft.value.lines), why);
   const progress = await getDraftProgress(shop, draft.value.id);
   if (progress) await ctx.show(progressText(progress), progressLinks(shop, progress));
   await refreshProgressMessage(shop, draft.value);

@@ -1,4 +1,5 @@
 import { InlineKeyboard } from "grammy";
+import { checkNumbers, type NumberReport } from "#domain/fulfilment/number-check";
 import {
   cancelDraft,
   type Draft,
@@ -19,6 +20,7 @@ import type { UserContext } from "../context";
 import { type Html, html, lines, shorten } from "../html";
 import { outgoing, sendNow } from "../send";
 import { topUpButtonData } from "../top-up";
+import { newNumberWarnings } from "./new-numbers";
 
 /** With these, the longest list, its remarks and a note still fit Telegram's 4,096 characters. */
 const maxWarningsShown = 6;
@@ -31,8 +33,10 @@ export async function draftAndAsk(
   asked: readonly RequestedLine[],
   remarks: string[] = [],
 ): Promise<void> {
+  // First, so that a draft is shown as soon as it is stored, before a later part of a paste can withdraw it.
+  const numbers = await checkNumbers(ctx.shop, ctx.user, asked);
   const [draft] = await Promise.all([draftFor(ctx, asked, remarks), ctx.conversation && ctx.expect(null)]);
-  if (draft) await askToConfirm(ctx, draft);
+  if (draft) await askToConfirm(ctx, draft, numbers);
 }
 
 /**
@@ -53,16 +57,23 @@ export async function draftFor(
 }
 
 /** Shows an open draft with its buttons. `why` explains why the buyer is asked again. */
-export function askToConfirm(ctx: UserContext, draft: Result<Draft>, why?: string): Promise<void> {
+export function askToConfirm(
+  ctx: UserContext,
+  draft: Result<Draft>,
+  numbers: NumberReport,
+  why?: string,
+): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
-  const { id, version, totalPesewas, warnings, note, remarks } = draft.value;
+  const { id, version, totalPesewas, note, remarks } = draft.value;
+  const rowsShown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
+  const warnings = [...newNumberWarnings(draft.value, numbers, rowsShown), ...draft.value.warnings];
   const { balancePesewas } = ctx.user;
   const shortPesewas = totalPesewas - balancePesewas;
   const isList = draft.value.lines.length > 1;
   const text = lines(
     why && html`<i>${why}</i>\n`,
     isList ? html`<b>Check these ${describeDraft(draft.value)}</b>` : html`<b>Check this order</b>`,
-    isList ? listOf(draft.value) : describeDraft(draft.value),
+    isList ? listOf(draft.value, numbers, rowsShown) : describeDraft(draft.value),
     html`Price: <b>${formatCedis(totalPesewas)}</b>`,
     // The time is included so that the message visibly changes after Check again.
     shortPesewas > 0
@@ -123,14 +134,17 @@ export function describeDraft({ lines: [first, ...others] }: Draft): Html {
 }
 
 /** The first rows, numbered as in the buyer's list. A longer list ends with a count of each bundle. */
-function listOf({ lines: rows, remarks }: Draft): Html {
-  const shown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
+function listOf({ lines: rows }: Draft, numbers: NumberReport, shown: number): Html {
+  const markOf = (index: number): string => (numbers.lines[index]?.isNewNumber ? " · new" : "");
   const bundleOf = ({ network, offer }: (typeof rows)[number]): string => `${network} ${shorten(offer, 14)}`;
   const counts = [...groupBy(rows, bundleOf)].map(([bundle, same]) => `${same.length} × ${bundle}`);
   return lines(
     ...rows
       .slice(0, shown)
-      .map((row, index) => `${row.line ?? index + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}`),
+      .map(
+        (row, index) =>
+          `${row.line ?? index + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}${markOf(index)}`,
+      ),
     rows.length > shown && `…and ${rows.length - shown} more. In all: ${shorten(counts.join(", "), 500)}`,
     "",
   );

@@ -34,6 +34,7 @@ export class Instance {
       db: drizzle(asD1((statements) => this.#query(statements))),
       now: () => world.clock.now,
       sleep: (ms) => world.clock.sleep(ms),
+      waitAtMost: (ms, work) => Promise.race([work, world.clock.sleep(ms)]),
       random: world.chance.bytes,
       vault,
       registry,

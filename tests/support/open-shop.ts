@@ -47,6 +47,7 @@ export async function openShop({ objects = false, ports = {} as Partial<Shop> } 
     ...real,
     db: Object.assign(drizzle(database.d1), objects && { onChange: real.db.onChange }),
     sleep: async () => {},
+    waitAtMost: (_ms, work) => work,
     wakeRunners: async () => {},
     ...(objects ? {} : local),
     ...ports,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { addNumberCheck } from "#domain/fulfilment/number-check";
 import { newId, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { previewList, previewRows } from "#domain/selling/order-lists";
@@ -103,7 +104,7 @@ async function checkCart(
   if (bought && rows.length === 0 && form.rows.length > 0 && !form.stay)
     return ok({ lot: bought.lot, message: `${boughtSentence(bought)} Follow the deliveries here.` });
   const asked = rows.map((row) => ({ ...row, problem: row.doubt }));
-  return mapOk(await previewRows(shop, buyer, asked), (preview) => ({
+  return mapOk(await addNumberCheck(shop, buyer, await previewRows(shop, buyer, asked)), (preview) => ({
     key,
     askedKey: form.key,
     rows: preview.rows.map((row, place) => ({ ...row, doubt: rows[place]?.doubt })),

@@ -2,8 +2,9 @@ import { data } from "@remix-run/cloudflare";
 import { useLoaderData, useOutletContext } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { quoteWithNumberCheck } from "#domain/fulfilment/number-check";
 import { newId } from "#domain/kernel";
-import { describeOrder, getRecentReceivers, quoteOrder } from "#domain/selling/orders";
+import { describeOrder, getRecentReceivers } from "#domain/selling/orders";
 import { afa, type DataNetwork, findNetwork } from "#values/networks";
 import { ConfirmStep } from "../buying/confirm-step";
 import { AlreadyPlaced, StartedCheckout } from "../buying/earlier-purchase";
@@ -13,10 +14,12 @@ import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
 import { toFailure } from "../forms/failure";
 import { forUsers } from "../http/route.server";
+import type { LiveHandle } from "../live/use-live-updates";
 import { Dialog } from "../ui/dialog";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
 export { clientAction } from "../forms/client-action";
+export const handle: LiveHandle = { live: ["numberChecked"] };
 
 /** Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload lose nothing. */
 export const loader = forUsers.loader(async (visit) => {
@@ -38,7 +41,7 @@ export const loader = forUsers.loader(async (visit) => {
   const key = requireKey(visit);
   const [earlier, quote] = await Promise.all([
     findEarlierPurchase(shop, user, key),
-    quoteOrder(shop, user, { network, ...typed }),
+    quoteWithNumberCheck(shop, user, { network, ...typed }),
   ]);
   if (!quote.ok) return { ...shared, key, earlier, failure: toFailure(quote, typed) };
   // Back can bring the first step out of a cache with a used key. Another bundle or number is a new purchase.

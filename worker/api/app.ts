@@ -11,6 +11,7 @@ import { accountEndpoints } from "./endpoints/accounts";
 import { extraEndpoints } from "./endpoints/extras";
 import { momoEndpoints } from "./endpoints/momo";
 import { orderListEndpoints } from "./endpoints/order-lists";
+import { orderPreviewEndpoint } from "./endpoints/order-preview";
 import { orderEndpoints } from "./endpoints/orders";
 import { paymentEndpoints } from "./endpoints/payments";
 import { problemEndpoints } from "./endpoints/problems";
@@ -30,7 +31,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Accounts: accountEndpoints,
   Users: userEndpoints,
   Products: productEndpoints,
-  Orders: orderEndpoints,
+  Orders: [orderPreviewEndpoint, ...orderEndpoints],
   "Order lists": orderListEndpoints,
   Problems: problemEndpoints,
   "Top-ups": topUpEndpoints,

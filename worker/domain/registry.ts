@@ -2,6 +2,7 @@
 
 import * as batches from "#domain/fulfilment/batches";
 import * as delivery from "#domain/fulfilment/delivery";
+import * as numberCheck from "#domain/fulfilment/number-check";
 import { on, type Registry } from "#domain/kernel";
 import { pruneKeys } from "#domain/kernel/idempotency";
 import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents";
@@ -82,6 +83,7 @@ const sweeps = [
   pruneWatches,
   pruneKeys,
   delivery.pruneReplies,
+  numberCheck.pruneNumberChecks,
   telegram.setUpBot,
 ];
 

@@ -15,6 +15,7 @@ export type Topic =
   | "problemsUpdated"
   | "batchesUpdated"
   | "suppliersUpdated"
+  | "numberChecked"
   | "subjectUpdated";
 
 /** The two parts of the site. A page names its own when it opens the socket, and then gets topics, not records. */

@@ -131,6 +131,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/telegram/link": "users",
   "POST /api/user/logout": "users",
   "PUT /api/user/update-profile": "users",
+  "POST /api/order/preview": "usersAndKeys",
   "POST /api/order/create": "usersAndKeys",
   "POST /api/order/bulk": "usersAndKeys",
   "POST /api/order/bulk/preview": "usersAndKeys",

@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { addNumberCheck } from "#domain/fulfilment/number-check";
 import { previewList } from "#domain/selling/order-lists";
 import { placeOrders } from "#domain/selling/orders";
 import { refuseLargeForm } from "#values/body-limits";
@@ -10,6 +11,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { closureJson, toClosureJson } from "../json/closure";
 import { orderJson, toOrderJson } from "../json/order";
+import { isNewNumberJson } from "../json/order-line";
 
 const previewJson = z
   .object({
@@ -22,6 +24,7 @@ const previewJson = z
         receiver: z.string().nullable(),
         price: cedis.nullable(),
         problem: z.string().nullable().describe("Why this row cannot be bought."),
+        isNewNumber: isNewNumberJson,
         warnings: z.array(z.string()),
       }),
     ),
@@ -53,16 +56,19 @@ export const orderListEndpoints: Endpoint[] = [
       if (!upload.ok) return upload;
       const { list, network } = upload.value;
       const preview = await previewList(shop, user, list, query.network ?? network);
-      return mapOk(preview, ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
-        rows: rows.map(({ pricePesewas, ...row }) => ({
-          ...row,
-          price: pricePesewas && toCedis(pricePesewas),
-        })),
-        total: toCedis(totalPesewas),
-        warnings,
-        leftOut,
-        closed: toClosureJson(closure),
-      }));
+      return mapOk(
+        await addNumberCheck(shop, user, preview),
+        ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
+          rows: rows.map(({ pricePesewas, ...row }) => ({
+            ...row,
+            price: pricePesewas && toCedis(pricePesewas),
+          })),
+          total: toCedis(totalPesewas),
+          warnings,
+          leftOut,
+          closed: toClosureJson(closure),
+        }),
+      );
     },
   }),
   endpoint("post", "/order/bulk", {

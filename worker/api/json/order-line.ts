@@ -14,6 +14,13 @@ export const afaItems = z.object({
   location: z.string(),
 });
 
+export const isNewNumberJson = z
+  .boolean()
+  .nullable()
+  .describe(
+    "True if the number is new to MTN's bundle list, so that delivery can take days. Null when that is not known, and on other networks.",
+  );
+
 /** Every detail is optional here so that the domain can name a missing one, which a failed union cannot. */
 const typedItems = afaItems.partial();
 const people = optional(

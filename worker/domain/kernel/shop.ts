@@ -19,6 +19,8 @@ export interface Shop {
   /** Milliseconds since 1970. */
   now(): number;
   sleep(ms: number): Promise<void>;
+  /** Waits for the work, but no longer than this. It then goes on, even after the response. It must not throw. */
+  waitAtMost(ms: number, work: Promise<void>): Promise<void>;
   random: Random;
   vault: Vault;
   registry: Registry;

@@ -29,6 +29,7 @@ export { type RecordedReport, reportRecorded } from "./record-report";
 export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 export { sendSlice } from "./send";
+export { suppliersInLine } from "./suppliers-in-line";
 export { takeSupplierWebhook } from "./take-webhook";
 export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
 export { isByHand, isUnheld, supplierOfOrder } from "./waiting";

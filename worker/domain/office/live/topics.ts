@@ -1,3 +1,4 @@
+import { lateAnswerNews } from "#domain/fulfilment/number-check";
 import type { News } from "#domain/kernel";
 import { topUpNews } from "#domain/money/top-ups";
 import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
@@ -60,6 +61,7 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
       .flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated")),
     ...when(shopInfoNews.recordsIn(news).length > 0, "noticeUpdated"),
     ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),
+    ...when(lateAnswerNews.recordsIn(news).includes(ownId), "numberChecked"),
     ...adminTopicNews
       .recordsIn(news)
       .filter((topic) => isAdminPage || (isStaffPage && staffTopics.includes(topic))),

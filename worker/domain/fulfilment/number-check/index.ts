@@ -1,0 +1,7 @@
+// Whether a number is new to MTN's list of receivers, which can hold its bundle up for days.
+
+export { checkNumbers, lateAnswerNews } from "./check-numbers";
+export { addNumberCheck, quoteWithNumberCheck } from "./previews";
+export { pruneNumberChecks } from "./prune";
+export { getNewNumberNote, waitsForListing, wasNewNumber } from "./waiting-orders";
+export type { NumberReport } from "./words";

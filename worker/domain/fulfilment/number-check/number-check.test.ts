@@ -1,0 +1,231 @@
+import { expect, test, vi } from "vitest";
+import { setRoute } from "#domain/fulfilment/delivery";
+import { supplierOf } from "#domain/fulfilment/suppliers";
+import { openDelivery } from "#tests/open-delivery";
+import { oneGb } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
+import { dayMs, minuteMs } from "#values/dates";
+import { checkNumbers, getNewNumberNote, lateAnswerNews, pruneNumberChecks } from ".";
+
+const fresh = "0241234567";
+const warning = "024 123 4567 is new to MTN's bundle list, so delivery can take up to 3 days.";
+
+const numbersFrom = (first: number, count: number) =>
+  Array.from({ length: count }, (_, place) => `0${540_000_000 + first + place}`);
+
+/** A shop whose MTN orders go to DataMart, which has every number on its list but `fresh`. */
+async function openChecks() {
+  const opened = await openDelivery("datamart");
+  const { shop, sandbox, buyer, admin } = opened;
+  const { unlisted } = sandbox.datamart;
+  unlisted.add(fresh);
+  const check = (receivers: string[], who = buyer, offer = "1GB") =>
+    checkNumbers(
+      shop,
+      who,
+      receivers.map((receiver) => ({ network: "MTN", offer, receiver })),
+    );
+  return {
+    ...opened,
+    unlisted,
+    check,
+    asked: vi.spyOn(supplierOf(shop, "datamart").numberCheck, "check"),
+    isNew: async (receiver = fresh, who = buyer) => (await check([receiver], who)).lines[0].isNewNumber,
+    route: async (...suppliers: string[]) => succeeded(await setRoute(shop, admin, "MTN", suppliers)),
+  };
+}
+
+test("a preview warns of a new number, and the purchase goes through with no check", async () => {
+  const { buyer, asked } = await openChecks();
+  const order = { network: "mtn", offer: "1gb", receiver: "+233 24 123 4567" };
+
+  expect((await buyer.api.post("/order/create", { ...order, offer: "2GB" })).status).toBeLessThan(300);
+  expect(asked).not.toHaveBeenCalled();
+
+  expect((await buyer.api.post("/order/preview", order)).body).toEqual({
+    ...oneGb,
+    receiver: fresh,
+    price: 5,
+    isNewNumber: true,
+    warnings: [warning],
+  });
+  expect((await buyer.api.post("/order/preview", oneGb)).body).toMatchObject({
+    isNewNumber: false,
+    warnings: [],
+  });
+  expect((await buyer.api.post("/order/preview", { ...oneGb, receiver: "024" })).status).toBe(400);
+});
+
+test("a list marks and counts its new numbers, and only MTN rows that can be bought are asked about", async () => {
+  const { buyer, asked } = await openChecks();
+  const list = `${fresh} 1gb\n0240000011 1gb\n0200000012 5gb\n0240000013 777gb\n${fresh} 2gb`;
+
+  const { body } = await buyer.api.post("/order/bulk/preview", list);
+
+  expect(body.rows.map((row) => row.isNewNumber)).toEqual([true, false, null, null, true]);
+  expect(body.rows[0]).toMatchObject({ problem: null, warnings: [warning] });
+  expect(body.warnings).toEqual([
+    "1 number here is new to MTN's bundle list, so its delivery can take up to 3 days.",
+  ]);
+  expect(asked.mock.calls).toEqual([[[fresh, "0240000011"]]]);
+});
+
+test("500 numbers take five calls, and then one round trip and no call", async () => {
+  const { check, asked, unlisted, database } = await openChecks();
+  const numbers = numbersFrom(0, 500);
+  for (const number of numbers.slice(450)) unlisted.add(number);
+
+  const first = await check(numbers);
+  expect(first.summary).toMatch(/^50 numbers here are new/);
+
+  const again = await database.measure(async () => expect(await check(numbers)).toEqual(first));
+  expect(again).toMatchObject({ calls: 1, rowsWritten: 0 });
+  expect(asked.mock.calls.map(([some]) => some.length)).toEqual([100, 100, 100, 100, 100]);
+});
+
+test("a new number is asked about again after ten minutes, and a listed one after a week", async () => {
+  const { isNew, asked, unlisted, clock } = await openChecks();
+  expect(await isNew()).toBe(true);
+  unlisted.delete(fresh);
+
+  clock.now += 9 * minuteMs;
+  expect(await isNew()).toBe(true);
+  clock.now += minuteMs;
+  expect(await isNew()).toBe(false);
+  clock.now += 6 * dayMs;
+  await isNew();
+  expect(asked).toHaveBeenCalledTimes(2);
+  clock.now += dayMs;
+  await isNew();
+  expect(asked).toHaveBeenCalledTimes(3);
+});
+
+test("one buyer gets half of the allowance, and all together never pass it", async () => {
+  const { check, asked, person, buyer, unlisted, clock } = await openChecks();
+  const long = numbersFrom(0, 2000);
+  unlisted.add(long[0]).add(long[700]);
+
+  const partial = await check(long);
+  expect(partial.summary).toMatch(/^At least 1 number here is new/);
+  expect(partial.lines[700]).toEqual({ isNewNumber: null, warnings: [] });
+  await check(long);
+  expect(asked).toHaveBeenCalledTimes(5);
+
+  const others = [];
+  for (let count = 0; count < 6; count++) others.push(await person());
+  await Promise.all(others.map((other, place) => check(numbersFrom(10_000 * (place + 1), 500), other)));
+  expect(asked).toHaveBeenCalledTimes(10);
+
+  clock.now += minuteMs;
+  expect((await check(long, buyer)).summary).toMatch(/^At least 2 numbers here are new/);
+});
+
+test("a supplier that fails is left alone for a minute, and nothing is said", async () => {
+  const { check, isNew, asked, supplier, person, clock } = await openChecks();
+  supplier.faults.set("down");
+  expect(await check([fresh])).toEqual({ lines: [{ isNewNumber: null, warnings: [] }], summary: null });
+  supplier.faults.clear();
+
+  clock.now += minuteMs - 1;
+  expect(await isNew("0240000011", await person())).toBe(null);
+  expect(asked).toHaveBeenCalledTimes(1);
+  clock.now += 1;
+  expect(await isNew()).toBe(true);
+});
+
+test("a supplier that limits the rate is left alone for as long as it asks", async () => {
+  const { isNew, asked, clock } = await openChecks();
+  asked.mockResolvedValueOnce({ isListed: new Map(), isRateLimited: true, retryAfterMs: 5 * minuteMs });
+  await isNew();
+
+  clock.now += 4 * minuteMs;
+  expect(await isNew()).toBe(null);
+  clock.now += minuteMs;
+  expect(await isNew()).toBe(true);
+});
+
+test("a slow reply holds up one preview briefly and no other, and is kept when it comes", async () => {
+  const { shop, isNew, asked, clock, person, buyer, news } = await openChecks();
+  const [called, reply] = [Promise.withResolvers<void>(), Promise.withResolvers()];
+  asked.mockImplementationOnce(() => {
+    called.resolve();
+    return reply.promise;
+  });
+  let goingOn: Promise<void>;
+  vi.spyOn(shop, "waitAtMost").mockImplementationOnce(async (ms, work) => {
+    expect(ms).toBeLessThan(1000);
+    goingOn = work;
+    await called.promise;
+    clock.now += ms;
+  });
+
+  expect(await isNew()).toBe(null);
+  expect(await isNew("0240000011", await person())).toBe(null);
+  expect(asked).toHaveBeenCalledTimes(1);
+
+  reply.resolve({ isListed: new Map([[fresh, false]]) });
+  await goingOn;
+  expect(news.flatMap(lateAnswerNews.recordsIn)).toEqual([buyer.id]);
+  expect(await isNew()).toBe(true);
+  expect(await isNew("0240000011")).toBe(false);
+  expect(asked).toHaveBeenCalledTimes(2);
+});
+
+test("a database that fails during the check does not fail the preview", async () => {
+  const { buyer, database } = await openChecks();
+  database.failNext("before", /number_check_calls/);
+
+  const { body } = await buyer.api.post("/order/preview", { ...oneGb, receiver: fresh });
+
+  expect(body).toMatchObject({ price: 5, isNewNumber: null, warnings: [] });
+});
+
+test("nothing is asked or said when the order would go to someone who cannot tell", async () => {
+  const { isNew, route, asked } = await openChecks();
+  expect(await isNew()).toBe(true);
+
+  for (const suppliers of [[], ["hubnet", "datamart"]]) {
+    await route(...suppliers);
+    expect([await isNew(), await isNew("0240000011")]).toEqual([null, null]);
+  }
+  expect(asked).toHaveBeenCalledTimes(1);
+});
+
+test("a size that the first supplier does not sell is not checked there", async () => {
+  const { check, route, buyer, sql } = await openChecks();
+  await route("datamart", "hubnet");
+  await sql("insert or replace into supplier_packages values ('datamart', 'MTN', 1000, 400)");
+
+  expect((await check([fresh], buyer, "1GB")).summary).not.toBe(null);
+  expect((await check([fresh], buyer, "500MB")).summary).toBe(null);
+});
+
+test("a receipt says why its order waits until it is delivered, and the number then counts as listed", async () => {
+  const { shop, buyer, person, isNew, asked, buy, runJobs, pass, unlisted, current } = await openChecks();
+  await isNew();
+  const order = await buy(buyer, { receiver: fresh });
+  await runJobs();
+  await pass(dayMs);
+
+  expect(await getNewNumberNote(shop, buyer, order.reference)).toBe(warning);
+  expect(await getNewNumberNote(shop, await person(), order.reference)).toBe(null);
+
+  unlisted.delete(fresh);
+  await pass(minuteMs);
+  expect((await current(order)).status).toBe("completed");
+  expect(await getNewNumberNote(shop, buyer, order.reference)).toBe(null);
+  expect(await isNew()).toBe(false);
+  expect(asked).toHaveBeenCalledTimes(1);
+});
+
+test("old answers and calls are deleted", async () => {
+  const { shop, isNew, clock, sql } = await openChecks();
+  await isNew();
+  clock.now += 15 * dayMs;
+  await isNew("0240000011");
+
+  await pruneNumberChecks(shop);
+
+  expect(await sql("select receiver from checked_numbers")).toEqual([{ receiver: "0240000011" }]);
+  expect(await sql("select created_at from number_check_calls")).toEqual([{ created_at: clock.now }]);
+});
