@@ -67,10 +67,13 @@ export function wordsFor(alert: Alert): Words {
     case "incident":
       return {
         title: incidentKinds[alert.kind].heading,
-        gist: alert.subject,
-        facts: lines(html`<code>${alert.subject}</code>`, alert.detail && wordReply(alert.detail)),
+        gist: alert.label ?? alert.subject,
+        facts: lines(
+          alert.label ?? html`<code>${alert.subject}</code>`,
+          alert.detail && wordReply(alert.detail),
+        ),
         state: alert.isSettled && `Settled${by}`,
-        path: "/admin/attention",
+        path: incidentKinds[alert.kind].path?.(alert.subject) ?? "/admin/attention",
       };
     case "support":
       return {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery";
+import { recordFinding, setRoute } from "#domain/fulfilment/delivery";
 import { commit } from "#domain/kernel";
 import { incidentWrites } from "#domain/kernel/incidents";
 import { decideTopUp, requestTopUp } from "#domain/money/top-ups";
@@ -132,6 +132,23 @@ test("an order that a supplier takes makes no alert, and a lot that it refuses m
   expect(one.last().text).toMatch(/Refused by the supplier.*DataMart: “.*out of stock/);
   expect(one.last().text).not.toMatch(/HTTP|[{}]/);
   expect(one.last().labels).toEqual(["Process 2", "Reject 2"]);
+});
+
+test("a supplier's unknown orders are one alert, which counts down", async () => {
+  const { shop, admin, other, one, buyLot, settle, pass, sandbox } = await openDesk();
+  succeeded(await setRoute(shop, admin, "MTN", ["supply"]));
+  sandbox.supply.faults.set("drop");
+  const [first, second] = await buyLot(2);
+  await pass(minuteMs, 2);
+  await settle();
+  expect(one.last().text).toMatch(/Supply service\n2 orders/);
+  succeeded(await recordFinding(shop, other, `${first.reference}-1`, "delivered"));
+  await settle();
+  expect(one.last().text).toMatch(/1 order\n/);
+  succeeded(await recordFinding(shop, other, `${second.reference}-1`, "delivered"));
+  await settle();
+  expect(one.last().text).toContain(`Settled by ${other.username}`);
+  expect(one.messages).toHaveLength(1);
 });
 
 test("an incident is told once, and then says who settled it", async () => {

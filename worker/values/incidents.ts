@@ -2,17 +2,22 @@
 // entry here and open it with `incidentWrites`. The admin pages, their counts and the bot read the entry.
 
 export interface IncidentDefinition {
-  /** What its subject names, and so which page it links to. Staff handle those about an order, and no others. */
+  /** What its subject names, and so which page it links to. */
   about: "order" | "payment" | "top_up" | "momo" | "supplier" | "network" | "books" | "job" | "shop";
   heading: string;
   /** What it means, and what to do first. */
   advice: string;
+  /** Its subject is not an order, but it is about orders and holds no amount, so staff handle it too. */
+  isForStaff?: boolean;
+  /** The page of its own on which it is settled, and the button that leads there. */
+  path?(subject: string): string;
+  pathLabel?: string;
   /** The safe steps, which become its buttons. With none, it is settled on its subject's own page. */
   remedies?: readonly Remedy[];
   /** Whether its remedies are as safe for many incidents at once. */
   inBulk?: boolean;
   /** Its kind of Telegram alert, if not the usual one. With `order` it joins the alert of its order's list. */
-  alertKind?: "balance" | "order";
+  alertKind?: "balance" | "order" | "delivery";
 }
 
 /** The most urgent come first, here and on the page. The keys are stored, so never rename one. */
@@ -40,6 +45,17 @@ const definitions = {
     advice:
       "Its payer has asked for it back. Take it from the wallet under Mobile money, before it is spent.",
   },
+  supplier_unknowns: {
+    about: "supplier",
+    heading: "Orders that a supplier may or may not have bought",
+    advice:
+      "The shop keeps asking where it can, and never buys or refunds on a guess. Open the list to send it to the supplier and record their answer.",
+    isForStaff: true,
+    path: unknownsPath,
+    pathLabel: "Open the list",
+    alertKind: "delivery",
+  },
+  // Only earlier releases open this, one for each order.
   unknown_outcome: {
     about: "order",
     heading: "Not known whether the supplier bought it",
@@ -165,6 +181,10 @@ const definitions = {
 export type IncidentKind = keyof typeof definitions;
 export const incidentKinds: Record<IncidentKind, IncidentDefinition> = definitions;
 export const incidentKindNames = Object.keys(definitions) as IncidentKind[];
+
+export function unknownsPath(supplier: string): string {
+  return `/admin/attention/${supplier}`;
+}
 
 /** Failed jobs are read from the outbox. Every other kind is a row of the incidents table. */
 export type StoredIncidentKind = Exclude<IncidentKind, `job_${string}`>;

@@ -1,6 +1,8 @@
 import { completeBatch, remedyFailures, takeBatch } from "#domain/fulfilment/batches";
+import { listUnknowns, lookUpUnknowns, recordFindings } from "#domain/fulfilment/delivery";
 import { applyRemedy } from "#domain/office/inbox";
 import { moveOrder, moveOrders, refundOrder } from "#domain/selling/orders";
+import { groupBy } from "#values/group-by";
 import { boughtFromSuppliers } from "../model/bundles";
 import type { World } from "../world";
 import { promiseRefund } from "./buying";
@@ -97,13 +99,8 @@ async function treat(world: World, { cause: kind, subject }): Promise<void> {
   else if (kind === "network_paused" || kind === "supplier_out_of_funds") await apply("resume");
   else if (kind === "supplier_refused") {
     await apply(chance.pick(["retry", "retry", "reject"]), { supplier: chance.pick(["datamart", "hubnet"]) });
-  } else if (kind === "unknown_outcome") {
-    const attempt = order.holder_id;
-    const status = bought.find(({ reference }) => reference === attempt)?.status;
-    if (status === undefined) diary.foundMissing.add(attempt);
-    const finding = status === "completed" ? "delivered" : "not_bought";
-    await apply(status === "pending" ? "look_up" : finding, { attempt });
-  } else if (kind === "failed_after_delivery") {
+  } else if (kind === "supplier_unknowns") await settleUnknowns(world, subject);
+  else if (kind === "failed_after_delivery") {
     const hasBundle = bought.some(
       ({ receiver, status }) => receiver === order.receiver && status !== "failed",
     );
@@ -112,5 +109,29 @@ async function treat(world: World, { cause: kind, subject }): Promise<void> {
       refundOrder(shop, admin, subject, { reason: "It never arrived.", idempotencyKey }),
     );
     if (refunded.ok) promiseRefund(world, subject);
+  }
+}
+
+/** Sends the supplier its list, and records the true answer about each order. */
+async function settleUnknowns(world: World, supplier: string): Promise<void> {
+  const { chance, diary } = world;
+  const admin = chance.pick(world.admins);
+  const listed = await world.request("unknowns listed", (shop) =>
+    listUnknowns(shop, admin, supplier, { size: 200 }),
+  );
+  const bought = boughtFromSuppliers(world);
+  const notBought = chance.pick(["send_again", "not_bought"]);
+  const answers = groupBy(listed.value?.page.rows.map(({ version }) => version) ?? [], (version: string) => {
+    const [attempt] = version.split(".");
+    const status = bought.find(({ reference }) => reference === attempt)?.status;
+    if (status === undefined) diary.foundMissing.add(attempt);
+    return { completed: "delivered", pending: "look_up" }[status] ?? notBought;
+  });
+  for (const [answer, versions] of answers) {
+    await world.request(`remedy: ${answer}`, (shop, key) =>
+      answer === "look_up"
+        ? lookUpUnknowns(shop, admin, supplier)
+        : recordFindings(shop, admin, versions, answer, key),
+    );
   }
 }

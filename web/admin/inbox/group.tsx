@@ -11,7 +11,7 @@ import { Badge } from "../../ui/status-badge";
 
 export function Group({ group }: { group: IncidentGroup }): ReactElement {
   const { kind, items, hasMore } = group;
-  const { about, heading, advice, inBulk } = incidentKinds[kind];
+  const { heading, advice, inBulk, path, pathLabel } = incidentKinds[kind];
   return (
     <Card>
       <div className="flex items-start justify-between gap-3">
@@ -28,7 +28,12 @@ export function Group({ group }: { group: IncidentGroup }): ReactElement {
             key={item.subject}
             className="py-3 last:pb-0 md:flex md:items-center md:justify-between md:gap-6"
           >
-            <Item about={about} item={item} />
+            <Item definition={incidentKinds[kind]} item={item} />
+            {path && (
+              <ButtonLink to={path(item.subject)} variant="soft" size="small" className="mt-3 md:shrink-0">
+                {pathLabel}
+              </ButtonLink>
+            )}
             <Remedies group={group} items={[item]} suffix="" />
           </li>
         ))}
@@ -37,7 +42,8 @@ export function Group({ group }: { group: IncidentGroup }): ReactElement {
   );
 }
 
-function Item({ about, item }: { about: IncidentDefinition["about"]; item: ListedIncident }): ReactElement {
+function Item({ definition, item }: { definition: IncidentDefinition; item: ListedIncident }): ReactElement {
+  const { about, path } = definition;
   const { subject, summary, detail, since } = item;
   const to = {
     order: `/admin/orders/${subject}`,
@@ -50,7 +56,10 @@ function Item({ about, item }: { about: IncidentDefinition["about"]; item: Liste
     <div className="min-w-0 text-sm wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-2 font-semibold">
         {about !== "job" && about !== "shop" && (
-          <Link to={to ?? "/admin/suppliers"} className="link inline-flex min-h-11 items-center">
+          <Link
+            to={path?.(subject) ?? to ?? "/admin/suppliers"}
+            className="link inline-flex min-h-11 items-center"
+          >
             {item.label ?? subject}
           </Link>
         )}

@@ -14,9 +14,9 @@ export function KeepList(): ReactElement {
   );
 }
 
-type BulkBarProps = { id: string; label: string; count: number; children: ReactNode };
+type BulkBarProps = { id: string; label: string; count: number | undefined; children: ReactNode };
 
-/** The buttons for a table's ticked rows. Its `id` is the `form` of their checkboxes. */
+/** The buttons for a table's ticked rows. Its `id` is the `form` of their checkboxes. Only scripts can count them. */
 export function BulkBar({ id, label, count, children }: BulkBarProps): ReactElement {
   return (
     <Form
@@ -27,7 +27,7 @@ export function BulkBar({ id, label, count, children }: BulkBarProps): ReactElem
     >
       <KeepList />
       <p aria-live="polite" className="grow px-1 text-sm font-semibold max-sm:w-full">
-        {`${count} selected`}
+        {count === undefined ? "For those ticked:" : `${count} selected`}
       </p>
       {children}
     </Form>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lookUpNow, resolveUnknown, retryOrders, takeByHand } from "#domain/fulfilment/delivery";
+import { lookUpNow, recordFinding, retryOrders, takeByHand } from "#domain/fulfilment/delivery";
 import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { moveOrder, refundOrder, type ShownMove } from "#domain/selling/orders";
 import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems";
@@ -78,7 +78,7 @@ async function runDeliveryAction(post: AdminPost<typeof deliverySchema>): Promis
     case "look_up":
       return forOne(await lookUpNow(shop, admin, [input.order]), "is being looked up");
     default: {
-      const resolved = await resolveUnknown(shop, admin, input.order, input.intent, input.attempt);
+      const resolved = await recordFinding(shop, admin, input.attempt, input.intent);
       return mapOk(resolved, () => (input.intent === "delivered" ? "completed" : "is marked as not bought"));
     }
   }

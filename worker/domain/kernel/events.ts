@@ -28,16 +28,18 @@ export function on<Payload>(
   return { event, subscribers };
 }
 
-/** The writes of the event's subscribers, to commit after those of the change. Its jobs share one insert. */
+/** The writes of the event's subscribers for each payload, to commit after those of the change. The jobs share one insert. */
 export function eventWrites<Payload>(
   shop: Shop,
   event: DomainEvent<Payload>,
-  payload: NoInfer<Payload>,
+  ...payloads: NoInfer<Payload>[]
 ): Write[] {
   const subscribers = shop.registry.subscriptions.flatMap((one) =>
     one.event === event ? (one.subscribers as Subscriber<Payload>[]) : [],
   );
   const jobs = subscribers.filter((one) => typeof one !== "function");
-  const writes = subscribers.flatMap((one) => (typeof one === "function" ? one(shop, payload) : []));
-  return [...writes, ...jobWrites(shop, jobs, [payload])];
+  const writes = subscribers.flatMap((one) =>
+    typeof one === "function" ? payloads.flatMap((payload) => one(shop, payload)) : [],
+  );
+  return [...writes, ...jobWrites(shop, jobs, payloads)];
 }

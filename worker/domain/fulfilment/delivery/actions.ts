@@ -4,7 +4,6 @@ import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import {
   type Moved,
-  maxOrdersInMove,
   nameOrders,
   notifyBuyers,
   type Order,
@@ -22,11 +21,12 @@ import { shownStatus } from "#values/outcomes";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
 import { type Attempt, attemptsWhere } from "./attempt";
+import { parseChosen } from "./chosen";
 import { pickUpWaiting } from "./dispatch";
 import { queueLookUps } from "./look-up";
 import { refuseSupplier } from "./routing";
-import { networkRoutes, orderRoutes } from "./tables";
-import { orderRouteWrites } from "./waiting";
+import { networkRoutes } from "./tables";
+import { orderRouteWrites, rejoinRouteWrites } from "./waiting";
 
 /** Queues orders that nobody holds for a new attempt, at that supplier or else at their network's. */
 export async function retryOrders(
@@ -50,9 +50,7 @@ export async function retryOrders(
     const steps = movable.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
     return [
       ...stepWrites(shop, admin.id, steps),
-      ...(supplier
-        ? orderRouteWrites(movable, supplier)
-        : [db.delete(orderRoutes).where(among(orderRoutes.orderReference, references))]),
+      ...(supplier ? orderRouteWrites(movable, supplier) : rejoinRouteWrites(shop, movable)),
       ...closeIncidentWrites(shop, ["supplier_refused"], references),
       auditWrite(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),
     ];
@@ -99,15 +97,16 @@ export async function lookUpNow(
   const { movable, skipped } = partitionMovable(references.value, found, (order) => {
     const supplier = latestOf(order)?.supplier;
     if (!supplier) return refuse("wrong_status", "This order was never sent to a supplier.");
-    if (supplierOf(shop, supplier)?.lookUp) return undefined;
-    return refuse(
-      "wrong_status",
-      `${supplierLabel(shop, supplier)} cannot be asked from here. Contact them.`,
-    );
+    return refuseLookUp(shop, supplier);
   });
   const asked = movable.flatMap((order) => latestOf(order) ?? []);
   await queueLookUps(shop, asked);
   return ok({ moved: showOrders(admin, movable), skipped });
+}
+
+export function refuseLookUp(shop: Shop, supplier: SupplierName): Refusal | undefined {
+  if (supplierOf(shop, supplier)?.lookUp) return undefined;
+  return refuse("wrong_status", `${supplierLabel(shop, supplier)} cannot be asked from here. Contact them.`);
 }
 
 async function changeUnheld(
@@ -133,13 +132,6 @@ async function changeUnheld(
   });
   await notifyBuyers(shop, outcome.moved);
   return ok(outcome);
-}
-
-function parseChosen(chosen: readonly string[]): Result<string[]> {
-  const references = [...new Set(chosen)];
-  if (references.length === 0) return invalid("references", "Select at least one order.");
-  if (references.length <= maxOrdersInMove) return ok(references);
-  return refuse("too_large", `Select at most ${maxOrdersInMove} orders at once.`);
 }
 
 function refuseHeld(order: Order): Refusal | undefined {

@@ -1,11 +1,21 @@
 import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { BuyAnswer, LookUpAnswer, ReplyFacts, SupplierName } from "#domain/fulfilment/suppliers";
-import { commit, type Database, deleteOldest, type Read, read, type Shop, type Write } from "#domain/kernel";
+import {
+  among,
+  commit,
+  type Database,
+  deleteOldest,
+  insertRows,
+  type Read,
+  read,
+  type Shop,
+  type Write,
+} from "#domain/kernel";
 import { defineJob, type JobType } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import { attemptReplies, attempts } from "./tables";
-import { recount } from "./totals/count-attempts";
+import { recount, recountFoundWrites } from "./totals/count-attempts";
 
 export type AttemptState =
   /** Every attempt starts as unknown, which stays true if the runner dies in mid-call. */
@@ -44,7 +54,7 @@ export const lookUpOnceJob = defineAttemptJob("look_up_once");
 export const isUnknown: SQL = sql`${attempts.state} = 'unknown'`;
 
 /** Twice as long as the shop waits for a reply. Until then the supplier may not have seen the call. */
-const inFlightMs = 30_000;
+export const inFlightMs = 30_000;
 
 export function isInFlight(attempt: Attempt, now: number): boolean {
   return attempt.state === "unknown" && now < attempt.sentAt + inFlightMs;
@@ -121,7 +131,7 @@ export function attemptsWhere(db: Database, whereOrder: SQL | undefined): Read<A
 }
 
 /**
- * The only statements that change an attempt's state. Optimistic lock: the reply's unique number fails the
+ * Stores a report and changes its attempt. Optimistic lock: the reply's unique number fails the
  * transaction if the attempt has changed since it was read.
  */
 export function attemptWrites(
@@ -145,6 +155,33 @@ export function attemptWrites(
       .update(attempts)
       .set({ ...change, countedAs, supplierReference, chargePesewas, lastReplyNumber: number })
       .where(eq(attempts.reference, reference)),
+  ];
+}
+
+/** As `attemptWrites`, with the same lock, for many attempts that one report ends. */
+export function endAttemptsWrites(
+  shop: Shop,
+  ended: readonly Attempt[],
+  { source, outcome, reply }: SupplierReport,
+  state: AttemptState,
+): Write[] {
+  const { db, now } = shop;
+  const replies = ended.map(({ reference, lastReplyNumber }) => ({
+    source,
+    outcome,
+    reply,
+    attemptReference: reference,
+    number: lastReplyNumber + 1,
+    createdAt: now(),
+  }));
+  const references = ended.map(({ reference }) => reference);
+  return [
+    ...insertRows(attemptReplies, replies),
+    ...recountFoundWrites(shop, references, state),
+    db
+      .update(attempts)
+      .set({ state, lastReplyNumber: sql`${attempts.lastReplyNumber} + 1` })
+      .where(among(attempts.reference, references)),
   ];
 }
 

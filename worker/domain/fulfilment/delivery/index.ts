@@ -24,12 +24,14 @@ export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from ".
 export { describeReport } from "./describe-report";
 export * from "./dispatch";
 export * from "./dispatch-jobs";
+export { type Finding, previewFindings, recordFinding, recordFindings } from "./findings";
 export { followAttempt, lookUpOnce } from "./look-up";
 export { type RecordedReport, reportRecorded } from "./record-report";
-export { resolveUnknown } from "./resolve-unknown";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 export { sendSlice } from "./send";
 export { suppliersInLine } from "./suppliers-in-line";
 export { takeSupplierWebhook } from "./take-webhook";
 export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
+export * from "./unknowns/incident";
+export * from "./unknowns/list";
 export { isByHand, isUnheld, supplierOfOrder } from "./waiting";

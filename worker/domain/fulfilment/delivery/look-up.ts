@@ -31,7 +31,7 @@ export const maxSends = 4;
 /** Most bundles arrive within minutes, and a registration within a few working days. */
 const longWaitMs = { bundle: 2 * hourMs, afa: 5 * dayMs };
 /** Ten times the longest wait that suppliers report. The order then stays with an admin. */
-const followForMs = 30 * dayMs;
+export const followForMs = 30 * dayMs;
 const shortestGapMs = 40_000;
 /** Keeps a large lot to two look-ups a second, which leaves the lane free for sending. */
 const gapForEachInLotMs = 500;
@@ -113,10 +113,9 @@ async function claimResend(
 async function flagIfStuck(shop: Shop, context: AttemptContext, ageMs: number): Promise<void> {
   const { db } = shop;
   const { attempt, order, lastReport } = context;
-  const kind = attempt.state === "unknown" ? "unknown_outcome" : "long_wait";
-  const isLongWait = kind === "long_wait";
+  const kind = "long_wait";
   const isEarly = ageMs < longWaitMs[order.network === afa ? "afa" : "bundle"];
-  if (isLongWait && (isEarly || attempt.longWaitEvent === order.lastEventNumber)) return;
+  if (attempt.state === "unknown" || isEarly || attempt.longWaitEvent === order.lastEventNumber) return;
   const remember = db
     .update(attempts)
     .set({ longWaitEvent: order.lastEventNumber })
@@ -134,7 +133,7 @@ async function flagIfStuck(shop: Shop, context: AttemptContext, ageMs: number): 
     );
   await commit(db, [
     ...attemptIncidentWrites(shop, context, kind, lastReport?.reply ?? "No reply was recorded."),
-    ...(isLongWait ? [remember] : []),
+    remember,
     // The order may have ended since it was read, and nothing would then settle the incident.
     withdrawIncidentsWrite(db, { kinds: [kind], subject: order.reference }, notExists(stillStuck)),
   ]);

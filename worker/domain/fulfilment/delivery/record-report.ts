@@ -40,7 +40,6 @@ export async function applyReport(
   shop: Shop,
   context: AttemptContext,
   report: SupplierReport,
-  byAdmin?: { id: string; audit: Write },
 ): Promise<void> {
   const { attempt, order, lastReport } = context;
   const state = nextState(attempt, report);
@@ -49,14 +48,13 @@ export async function applyReport(
   const facts = newFacts(context, report);
   if (state === attempt.state && isRepeat && !facts.supplierReference && !facts.chargePesewas) return;
   const { steps, writes } = consequences(shop, context, state, report);
-  await commitSteps(shop, byAdmin?.id ?? null, withOrderSupplier(shop, context, { ...facts, state }, steps), [
+  await commitSteps(shop, null, withOrderSupplier(shop, context, { ...facts, state }, steps), [
     ...attemptWrites(shop, attempt, { ...report, ...facts }, { state }),
     ...writes,
     ...holdWrites(shop, context, report),
     ...refusalCountWrites(shop, context, state),
     ...(attempt.state === "not_bought" && state === "accepted" ? followAttemptWrites(shop, attempt) : []),
     ...eventWrites(shop, reportRecorded, { attempt, order, report, state }),
-    ...(byAdmin ? [byAdmin.audit] : []),
   ]);
   if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, report.reply);
 }

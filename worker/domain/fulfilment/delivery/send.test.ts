@@ -10,8 +10,8 @@ import { hourMs, minuteMs } from "#values/dates";
 import { lookUpNow, retryOrders, takeByHand } from "./actions";
 import { repliesKeptMs } from "./attempt";
 import { getDeliveryDetails } from "./delivery-details";
+import { recordFinding } from "./findings";
 import { buyersBeforePause } from "./outages";
-import { resolveUnknown } from "./resolve-unknown";
 import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
 
 test("a refused order waits for an admin, whose retry uses a new reference and key", async () => {
@@ -224,7 +224,7 @@ test("only an admin may see or steer delivery", async () => {
     setPaused(shop, buyer, "MTN", true),
     resumeSupplier(shop, buyer, "datamart"),
     getDeliveryDetails(shop, buyer, reference),
-    resolveUnknown(shop, buyer, reference, "not_bought", `${reference}-1`),
+    recordFinding(shop, buyer, `${reference}-1`, "not_bought"),
     ...[retryOrders, takeByHand, lookUpNow].map((action) => action(shop, buyer, [reference])),
   ]);
   for (const answer of answers) expect(answer).toMatchObject({ code: "forbidden" });

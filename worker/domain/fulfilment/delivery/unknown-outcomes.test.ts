@@ -9,8 +9,8 @@ import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
 import { lookUpNow, retryOrders, takeByHand } from "./actions";
 import { getDeliveryDetails } from "./delivery-details";
+import { recordFinding } from "./findings";
 import { maxSends } from "./look-up";
-import { resolveUnknown } from "./resolve-unknown";
 import { setPaused, setRoute } from "./routing";
 
 describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
@@ -117,7 +117,7 @@ test("the refusal of a second send is not certain, so the order stays held and g
   await t.pass(20 * minuteMs, 8);
   expect(t.purchases()).toHaveLength(maxSends);
   expect(await t.states(order)).toEqual(["unknown"]);
-  expect(await t.causes()).toEqual(["unknown_outcome"]);
+  expect(await t.causes()).toEqual(["supplier_unknowns"]);
   for (const action of [retryOrders, takeByHand]) {
     const { skipped } = succeeded(await action(t.shop, t.admin, [order.reference]));
     expect(skipped).toMatchObject([{ refusal: { code: "may_still_deliver" } }]);
@@ -132,8 +132,8 @@ test("nothing is sent again while the call may be in flight, in a pause, or afte
   succeeded(await lookUpNow(t.shop, t.admin, [order.reference]));
   await t.runJobs();
   succeeded(await setPaused(t.shop, t.admin, "MTN", true));
-  await t.pass(minuteMs);
-  expect(await t.causes()).toEqual(["unknown_outcome"]);
+  await t.pass(2 * minuteMs, 2);
+  expect(await t.causes()).toEqual(["supplier_unknowns"]);
   succeeded(await moveOrder(t.shop, t.admin, order.reference, { status: "rejected", force: true }));
   succeeded(await setPaused(t.shop, t.admin, "MTN", false));
   await t.pass(10 * minuteMs, 2);
@@ -148,7 +148,7 @@ test("an order found not bought is held again when its supplier turns out to hav
   t.supplier.faults.set("drop");
   const order = await t.send();
   await t.pass(minuteMs);
-  succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "not_bought", `${order.reference}-1`));
+  succeeded(await recordFinding(t.shop, t.admin, `${order.reference}-1`, "not_bought"));
   await t.supplier.setStatus(t.supplier.bought[0], "processing");
   expect(await t.current(order)).toMatchObject({ status: "processing", holderId: `${order.reference}-1` });
   expect(await t.causes()).toEqual([]);
@@ -163,7 +163,7 @@ describe("an attempt found not bought that its supplier turns out to have", () =
     await t.pass(minuteMs);
     const chosen = [order.reference];
     const first = `${order.reference}-1`;
-    succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "not_bought", first));
+    succeeded(await recordFinding(t.shop, t.admin, first, "not_bought"));
     const report = (status) => t.supplier.setStatus(t.supplier.bought[0], status);
     return { ...t, order, chosen, first, report };
   }
@@ -189,7 +189,7 @@ describe("an attempt found not bought that its supplier turns out to have", () =
     await t.runJobs();
     await t.report("processing");
     const { reference } = t.order;
-    succeeded(await resolveUnknown(t.shop, t.admin, reference, "not_bought", `${reference}-2`));
+    succeeded(await recordFinding(t.shop, t.admin, `${reference}-2`, "not_bought"));
     expect(await t.current(t.order)).toMatchObject({ holderKind: "supplier", holderId: t.first });
     expect(await t.causes()).toEqual([]);
     await t.report("completed");
@@ -234,8 +234,8 @@ describe("at a supplier with no look-up", () => {
     t.supplier.faults.set("drop", 1);
     const order = await t.send();
     await t.pass(dayMs, 3);
-    expect(await t.causes()).toEqual(["unknown_outcome"]);
-    succeeded(await resolveUnknown(t.shop, t.admin, order.reference, "delivered", `${order.reference}-1`));
+    expect(await t.causes()).toEqual(["supplier_unknowns"]);
+    succeeded(await recordFinding(t.shop, t.admin, `${order.reference}-1`, "delivered"));
     expect(await t.current(order)).toMatchObject({ status: "completed" });
     expect(t.purchases()).toHaveLength(1);
     expect(await t.causes()).toEqual([]);
@@ -246,7 +246,7 @@ describe("at a supplier with no look-up", () => {
     const t = await openDelivery("supply");
     t.supplier.faults.set("down", 1);
     const order = await t.send();
-    const find = () => resolveUnknown(t.shop, t.admin, order.reference, "not_bought", `${order.reference}-1`);
+    const find = () => recordFinding(t.shop, t.admin, `${order.reference}-1`, "not_bought");
     expect(await find()).toMatchObject({ code: "may_still_deliver" });
     await t.pass(minuteMs);
     succeeded(await find());

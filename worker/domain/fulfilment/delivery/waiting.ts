@@ -1,6 +1,6 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { connectedSuppliers, type SupplierName } from "#domain/fulfilment/suppliers";
-import { insertRows, type Shop, type Write } from "#domain/kernel";
+import { among, insertRows, type Shop, type Write } from "#domain/kernel";
 import { type Order, orders } from "#domain/selling/orders";
 import { networkRoutes, orderRoutes, supplierHolds } from "./tables";
 
@@ -44,4 +44,10 @@ export function orderRouteWrites(routed: readonly Order[], supplier: SupplierNam
     routed.map(({ reference }) => ({ orderReference: reference, supplier })),
     "on conflict do update set supplier = excluded.supplier",
   );
+}
+
+/** Puts these orders back on their network's route. */
+export function rejoinRouteWrites({ db }: Shop, routed: readonly Order[]): Write[] {
+  const references = routed.map(({ reference }) => reference);
+  return [db.delete(orderRoutes).where(among(orderRoutes.orderReference, references))];
 }

@@ -25,16 +25,20 @@ export function incidentWrites(shop: Shop, opened: readonly Incident[]): Write[]
   const createdAt = shop.now();
   const rows = opened.map((incident) => ({ ...incident, detail: incident.detail.slice(0, 1000), createdAt }));
   const onConflict = "on conflict do update set detail = excluded.detail where detail != excluded.detail";
-  const events = opened.flatMap(({ subject }) => eventWrites(shop, incidentOpened, subject));
+  const events = eventWrites(shop, incidentOpened, ...opened.map(({ subject }) => subject));
   return [...insertRows(incidents, rows, onConflict), ...events];
 }
 
 /** Updates an incident's detail if it is open, and opens none. */
-export function rewordIncidentWrites(shop: Shop, { kind, subject, detail }: Incident): Write[] {
+export function rewordIncidentWrites(
+  shop: Shop,
+  { kind, subject, detail }: Omit<Incident, "detail"> & { detail: string | SQL },
+  actorId: string | null = null,
+): Write[] {
   const isIt = matching({ kinds: [kind], subject });
   return [
     shop.db.update(incidents).set({ detail }).where(isIt),
-    ...eventWrites(shop, incidentsChanged, { actorId: null, subjects: [subject], kinds: [kind] }),
+    ...eventWrites(shop, incidentsChanged, { actorId, subjects: [subject], kinds: [kind] }),
   ];
 }
 

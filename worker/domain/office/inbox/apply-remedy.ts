@@ -1,6 +1,6 @@
 import {
   lookUpNow,
-  resolveUnknown,
+  recordFinding,
   resumeSupplier,
   retryOrders,
   setPaused,
@@ -70,8 +70,9 @@ async function runRemedy(shop: Shop, admin: User, request: RemedyRequest): Promi
       return lookUpNow(shop, admin, subjects);
     case "delivered":
     case "not_bought":
-      if (!attempt) return invalid("attempt", "Choose this step from the list again.");
-      return resolveUnknown(shop, admin, subject(), remedy, attempt);
+      if (!attempt?.startsWith(`${subject()}-`))
+        return invalid("attempt", "Choose this step from the list again.");
+      return recordFinding(shop, admin, attempt, remedy);
     case "was_sent":
     case "not_sent":
       return settleRestored(shop, admin, subjects, remedy);

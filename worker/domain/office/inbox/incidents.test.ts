@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery";
+import { commit } from "#domain/kernel";
+import { incidentWrites } from "#domain/kernel/incidents";
 import { requestReset } from "#domain/messaging/messages";
 import { openShopWithServices } from "#tests/open-services";
 import { succeeded } from "#tests/results";
@@ -18,6 +20,26 @@ async function open(supplier) {
   const apply = (kind, remedy, subjects, more) =>
     applyRemedy(shop, admin, { kind, remedy, subjects, ...more });
   return { ...opened, buyer, references, groups, apply };
+}
+
+/** Two unknown orders, each with the incident of its own that an earlier release opened. */
+async function openUpgraded() {
+  const opened = await open("supply");
+  const { shop, sandbox, runJobs, pass, references } = opened;
+  sandbox.supply.faults.set("drop");
+  await runJobs();
+  await pass(minuteMs);
+  const reopen = (subjects) =>
+    commit(
+      shop.db,
+      incidentWrites(
+        shop,
+        subjects.map((subject) => ({ kind: "unknown_outcome", subject, detail: "" })),
+      ),
+    );
+  await reopen(references);
+  const groups = async () => (await opened.groups()).filter(({ kind }) => kind !== "supplier_unknowns");
+  return { ...opened, groups, reopen };
 }
 
 test("refusals are listed with the supplier's reply, and can all go to another supplier, once", async () => {
@@ -40,11 +62,8 @@ test("refusals are listed with the supplier's reply, and can all go to another s
   expect(await groups()).toEqual([]);
 });
 
-test("unknown outcomes are settled one at a time, and never by a retry or a refund", async () => {
-  const { shop, sandbox, runJobs, pass, buyer, references, groups, apply, balanceOf } = await open("supply");
-  sandbox.supply.faults.set("drop");
-  await runJobs();
-  await pass(minuteMs);
+test("an earlier release's unknown outcomes are settled one at a time, and never by a retry or a refund", async () => {
+  const { shop, buyer, references, groups, apply, balanceOf } = await openUpgraded();
   expect(await groups()).toMatchObject([{ kind: "unknown_outcome", items: [{}, {}] }]);
   expect(incidentKinds.unknown_outcome.inBulk).toBeFalsy();
   const [first, second] = references;
@@ -60,16 +79,14 @@ test("unknown outcomes are settled one at a time, and never by a retry or a refu
 });
 
 test("a stale finding of not bought does not free a later attempt", async () => {
-  const { sandbox, runJobs, pass, groups, apply, sql } = await open("supply");
-  sandbox.supply.faults.set("drop");
-  await runJobs();
-  await pass(minuteMs);
+  const { runJobs, pass, groups, apply, sql, reopen } = await openUpgraded();
   const [{ subject, attempt }] = (await groups())[0].items;
   const find = () => apply("unknown_outcome", "not_bought", [subject], { attempt });
   succeeded(await find());
   succeeded(await apply("supplier_refused", "retry", [subject]));
   await runJobs();
   await pass(minuteMs);
+  await reopen([subject]);
 
   await find();
   expect(await apply("unknown_outcome", "not_bought", [subject])).toMatchObject({ field: "attempt" });

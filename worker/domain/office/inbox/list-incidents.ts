@@ -38,7 +38,7 @@ export async function listIncidents(shop: Shop, admin: Role): Promise<Result<Inc
     // A detail quotes the supplier, who may name a cost or a balance.
     const rows = (found[kind] ?? []).map((row) => ({
       ...row,
-      ...(!isAdmin(admin) && { detail: "" }),
+      ...(!isAdmin(admin) && !incidentKinds[kind].isForStaff && { detail: "" }),
       ...(incidentKinds[kind].about === "supplier" && { label: supplierLabel(shop, row.subject) }),
     }));
     return { kind, items: rows.slice(0, maxInGroup), hasMore: rows.length > maxInGroup };
@@ -47,9 +47,10 @@ export async function listIncidents(shop: Shop, admin: Role): Promise<Result<Inc
 }
 
 export function incidentKindsFor(user: Role): IncidentKind[] {
-  return incidentKindNames.filter((kind) =>
-    (incidentKinds[kind].about === "order" ? handlesOrders : isAdmin)(user),
-  );
+  return incidentKindNames.filter((kind) => {
+    const { about, isForStaff } = incidentKinds[kind];
+    return (about === "order" || isForStaff ? handlesOrders : isAdmin)(user);
+  });
 }
 
 export function incidentsOfKind(

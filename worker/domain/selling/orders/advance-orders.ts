@@ -53,7 +53,7 @@ export async function advanceOrders(
   return ok({ moved, skipped });
 }
 
-function soleBuyerId([first, ...others]: Order[]): string | undefined {
+export function soleBuyerId([first, ...others]: readonly Order[]): string | undefined {
   return others.every(({ userId }) => userId === first?.userId) ? first?.userId : undefined;
 }
 

@@ -1,6 +1,6 @@
 // Placing orders, and every later change of their status.
 
-export { notifyBuyers } from "./advance-orders";
+export { notifyBuyers, soleBuyerId } from "./advance-orders";
 export {
   type AfaDetails,
   afaLine,

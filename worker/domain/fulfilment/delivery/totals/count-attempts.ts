@@ -44,6 +44,22 @@ export function recount(
   };
 }
 
+/** Brings the totals up to date with an admin's finding about many attempts. Commit it before their own update. */
+export function recountFoundWrites(
+  { db, now }: Shop,
+  references: readonly string[],
+  state: AttemptState,
+): Write[] {
+  // As in `wasReceived`, one that was not bought and had no reply may never have been sent.
+  const wasSent = state === "delivered" ? sql`true` : sql`${attempts.countedAs} is not null`;
+  const which = sql`${among(attempts.reference, references)} and ${wasSent}`;
+  const countedAs = countedByState[state];
+  return [
+    totalsChange(which, sql`${countedAs}`, sql`null`, sql`${now()}`),
+    db.update(attempts).set({ countedAs }).where(which),
+  ];
+}
+
 /** An admin who completes an order that a supplier holds says that it delivered. Some suppliers never say so. */
 export function countCompletedByAdmin({ db, now }: Shop, { actorId, steps }: OrdersChange): Write[] {
   const held = steps.flatMap(({ kind, order }) =>

@@ -1,5 +1,6 @@
-import { and, count, eq, max, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, max, not, type SQL, sql } from "drizzle-orm";
 import { isByHand } from "#domain/fulfilment/delivery";
+import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { among, read, type Shop } from "#domain/kernel";
 import {
   messagesWhere,
@@ -19,7 +20,7 @@ import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
 import { momoMessages } from "#tables/money/top-ups/momo";
 import { problems } from "#tables/selling/problems";
-import type { IncidentKind } from "#values/incidents";
+import { type IncidentKind, incidentKindNames, incidentKinds } from "#values/incidents";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { type alerts, supportMessages } from "../tables";
@@ -32,7 +33,7 @@ export type SupportLetter = { sender: string; text: string };
 export type Alert = { id: number; subject: string; actor: string | null } & Facts;
 
 type Facts = { isSettled: boolean } & (
-  | { about: "incident"; kind: IncidentKind; detail: string | undefined }
+  | { about: "incident"; kind: IncidentKind; label: string | undefined; detail: string | undefined }
   /** An incident too, but one that can be settled from the chat. */
   | { about: "reversal"; kind: IncidentKind; details: ReversalDetails }
   | { about: "top_up"; topUp: TopUp }
@@ -75,6 +76,8 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
   const place = sql`row_number() over (partition by lot order by status not in ('pending', 'processing'), id)`;
   const listedIds = sql`select id from (select id, ${place} as place from ${orders} where ${inLots}) where place <= ${perLot}`;
   const listedReferences = sql`select ${orders.reference} from ${orders} where ${orders.id} in (${listedIds})`;
+  const staffKinds = incidentKindNames.filter((kind) => incidentKinds[kind].isForStaff);
+  const hidesDetail = isAdmin(viewer) ? sql`false` : not(among(incidents.kind, staffKinds));
   const found = await read(db, {
     topUps: topUpsWhere(db, among(topUps.reference, subjects)),
     listed: ordersWhere(db, sql`${orders.id} in (${listedIds})`),
@@ -89,7 +92,7 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
         subject: incidents.subject,
         // An AFA order's detail has the person's number, and a supplier's reply may quote their card.
         // It may also quote a cost or a balance, which staff must not see.
-        detail: sql<string>`iif(${orders.network} = ${afa} or ${Number(!isAdmin(viewer))}, 'The details are on the web.', ${incidents.detail})`,
+        detail: sql<string>`iif(${orders.network} = ${afa} or ${hidesDetail}, 'The details are on the web.', ${incidents.detail})`,
       })
       .from(incidents)
       .leftJoin(orders, eq(orders.reference, incidents.subject))
@@ -119,7 +122,11 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
       const detail = detailOf(incidentKind, subject);
       const details = reversals.find(({ id }) => id === reversalIdOf(incidentKind, subject));
       const common = { kind: incidentKind, isSettled: detail === undefined };
-      return details ? { ...common, about: "reversal", details } : { ...common, about: "incident", detail };
+      const label =
+        incidentKinds[incidentKind].about === "supplier" ? supplierLabel(shop, subject) : undefined;
+      return details
+        ? { ...common, about: "reversal", details }
+        : { ...common, about: "incident", label, detail };
     }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);

@@ -1,0 +1,91 @@
+// All the unknown orders of a supplier are one incident, whose detail counts them.
+import { min, notExists, type SQL, sql } from "drizzle-orm";
+import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
+import { commit, read, type Shop, type Write } from "#domain/kernel";
+import {
+  incidentsMatching,
+  incidentWrites,
+  rewordIncidentWrites,
+  withdrawIncidentsWrite,
+} from "#domain/kernel/incidents";
+import { type OrdersChange, orders } from "#domain/selling/orders";
+import { isInFlight } from "../attempt";
+import type { RecordedReport } from "../record-report";
+import { attempts } from "../tables";
+import { isUnsettled } from "./unsettled";
+
+const kind = "supplier_unknowns";
+
+/** The first look-up is due after 40 seconds. By this age it has been made, or something is holding it up. */
+const overdueMs = 90_000;
+
+const describeCount = sql<string>`printf('%,d order%s', count(*), iif(count(*) = 1, '', 's'))`;
+
+/** Opens the incident when the shop's own first try has not settled an attempt, and keeps its count true. */
+export function unknownReportWrites(shop: Shop, { attempt, report, state }: RecordedReport): Write[] {
+  // `unknownOrderWrites` has counted an admin's findings, once for all of them.
+  if (attempt.state !== "unknown" || report.source === "admin") return [];
+  const { supplier } = attempt;
+  if (state !== "unknown") {
+    const wasCounted = attempt.lastReplyNumber > 0 || !isInFlight(attempt, shop.now());
+    return wasCounted ? recountWrites(shop, supplier) : [];
+  }
+  const isLookUpToCome =
+    report.source !== "resend" && (report.source === "send" || isInFlight(attempt, shop.now()));
+  return isLookUpToCome && supplierOf(shop, supplier)?.lookUp
+    ? recountWrites(shop, supplier)
+    : openWrites(shop, supplier);
+}
+
+/** Counts again when an admin settles, or overrules, orders that suppliers hold. */
+export function unknownOrderWrites(shop: Shop, { actorId, steps }: OrdersChange): Write[] {
+  if (actorId === null) return [];
+  const suppliers = steps.flatMap(({ order }) => (order.holderKind === "supplier" && order.supplier) || []);
+  return [...new Set(suppliers)].flatMap((supplier) => recountWrites(shop, supplier, actorId));
+}
+
+/** Catches what no report tells of: a runner that died in mid-call, or look-ups that wait for an outage to end. */
+export async function sweepUnknowns(shop: Shop): Promise<void> {
+  const { db } = shop;
+  const { open, tallies } = await read(db, {
+    open: incidentsMatching(db, { kinds: [kind] }),
+    tallies: db
+      .select({
+        supplier: attempts.supplier,
+        detail: describeCount.as("detail"),
+        since: min(attempts.createdAt).as("since"),
+      })
+      .from(attempts)
+      .crossJoin(orders)
+      .where(isUnsettled(shop))
+      .groupBy(attempts.supplier),
+  });
+  const overdue = tallies.filter(
+    ({ supplier, since }) =>
+      shop.now() - (since ?? 0) >= overdueMs && !open.some(({ subject }) => subject === supplier),
+  );
+  const miscounted = open.filter(
+    ({ subject, detail }) => detail !== tallies.find(({ supplier }) => supplier === subject)?.detail,
+  );
+  await commit(db, [
+    ...overdue.flatMap(({ supplier }) => openWrites(shop, supplier)),
+    ...miscounted.flatMap(({ subject }) => recountWrites(shop, subject)),
+  ]);
+}
+
+function openWrites(shop: Shop, supplier: SupplierName): Write[] {
+  return [
+    ...incidentWrites(shop, [{ kind, subject: supplier, detail: "" }]),
+    ...recountWrites(shop, supplier),
+  ];
+}
+
+/** The database counts, inside the transaction, so that racing reports cannot leave a stale number. */
+function recountWrites(shop: Shop, subject: SupplierName, actorId: string | null = null): Write[] {
+  const select = (what: SQL): SQL =>
+    sql`(select ${what} from ${attempts} cross join ${orders} where ${isUnsettled(shop, subject)})`;
+  return [
+    withdrawIncidentsWrite(shop.db, { kinds: [kind], subject }, notExists(select(sql`1`))),
+    ...rewordIncidentWrites(shop, { kind, subject, detail: select(describeCount) }, actorId),
+  ];
+}

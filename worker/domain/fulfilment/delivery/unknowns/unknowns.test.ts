@@ -1,0 +1,166 @@
+import { expect, test } from "vitest";
+import { countWaitingWork } from "#domain/office/dashboard";
+import { listIncidents } from "#domain/office/inbox";
+import { moveOrder, placeOrders } from "#domain/selling/orders";
+import { openDelivery } from "#tests/open-delivery";
+import { oneGb } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
+import { minuteMs } from "#values/dates";
+import { previewFindings, recordFindings } from "../findings";
+import { recordReport } from "../record-report";
+import { setRoute } from "../routing";
+import { sweepUnknowns } from "./incident";
+import { exportUnknowns, listUnknowns, lookUpUnknowns } from "./list";
+
+/** Orders that were sent to the supplier a minute ago with no clear answer, and that nothing is looking up. */
+async function openUnknowns(size: number, supplier = "datamart") {
+  const t = await openDelivery(supplier);
+  const { shop, admin, sql } = t;
+  const lines = Array.from({ length: size }, (_, place) => ({ ...oneGb, receiver: `0240000${100 + place}` }));
+  succeeded(await placeOrders(shop, t.buyer, { lines }));
+  await sql("delete from jobs");
+  await sql(
+    `insert into attempts (reference, order_reference, number, supplier, state, sends, sent_at, last_reply_number, created_at)
+      select reference || '-1', reference, 1, ?, 'unknown', 1, created_at, 0, created_at from orders`,
+    supplier,
+  );
+  await sql(
+    "update orders set holder_kind = 'supplier', holder_id = reference || '-1', supplier = ?",
+    supplier,
+  );
+  t.clock.now += 2 * minuteMs;
+  await sweepUnknowns(shop);
+  const list = async (request = {}) =>
+    succeeded(await listUnknowns(shop, admin, supplier, { size: 200, ...request }));
+  const { rows } = (await list()).page;
+  return {
+    ...t,
+    list,
+    rows,
+    versions: rows.map(({ version }) => version),
+    record: async (versions, finding, key?) =>
+      succeeded(await recordFindings(shop, admin, versions, finding, key)),
+    counted: async () =>
+      (await sql("select detail from concerns where cause = 'supplier_unknowns'"))[0]?.detail,
+  };
+}
+
+test("a supplier's unknown orders are one incident, whose count follows them until the last is settled", async () => {
+  const t = await openUnknowns(4);
+  const staff = await t.person("Admin", { isOrdersOnly: true });
+  for (const viewer of [t.admin, staff]) {
+    expect(succeeded(await listIncidents(t.shop, viewer))).toMatchObject([
+      { kind: "supplier_unknowns", items: [{ label: "DataMart", detail: "4 orders" }] },
+    ]);
+    expect(succeeded(await countWaitingWork(t.shop, viewer)).incidents).toBe(1);
+  }
+  await recordReport(t.shop, `${t.rows[0].reference}-1`, {
+    source: "webhook",
+    outcome: "accepted",
+    reply: "",
+  });
+  expect(await t.counted()).toBe("3 orders");
+  succeeded(await moveOrder(t.shop, t.admin, t.rows[1].reference, { status: "rejected", force: true }));
+  await t.record([t.versions[2]], "delivered");
+  expect(await t.counted()).toBe("1 order");
+  await t.record([t.versions[3]], "delivered");
+  expect(await t.causes()).toEqual([]);
+  await t.expectBalancedBooks();
+});
+
+test("an unknown that its first look-up settles never becomes an incident", async () => {
+  const t = await openDelivery();
+  const opened = () => t.sql("select seq from sqlite_sequence where name = 'concerns'");
+  const before = await opened();
+  t.supplier.faults.set("down", 1);
+  const order = await t.send();
+  await sweepUnknowns(t.shop);
+  await t.pass(2 * minuteMs, 3);
+  expect(await t.states(order)).toEqual(["delivered"]);
+  expect(await opened()).toEqual(before);
+});
+
+test.each([
+  ["delivered", "completed", []],
+  ["send_again", "pending", []],
+  ["not_bought", "pending", ["supplier_refused"]],
+])(
+  "%s is recorded for 200 orders in a few calls, and a second tap changes nothing",
+  async (finding, status, causes) => {
+    const t = await openUnknowns(200);
+    const { calls } = await t.database.measure(() => t.record(t.versions, finding, "form"));
+    expect(calls).toBeLessThan(12);
+    expect((await t.record(t.versions, finding, "form")).moved).toHaveLength(200);
+    const second = await t.record(t.versions, "send_again");
+    expect([second.moved.length, second.skipped.length]).toEqual([0, 200]);
+    expect(await t.sql("select distinct status from orders")).toEqual([{ status }]);
+    expect([...new Set(await t.causes())]).toEqual(causes);
+    expect(await t.sql("select count(*) as size from attempt_replies")).toEqual([{ size: 200 }]);
+    await t.expectBalancedBooks();
+  },
+);
+
+test("orders that were not bought go down the route as it now stands, once, though two admins say so", async () => {
+  const t = await openUnknowns(2);
+  succeeded(await setRoute(t.shop, t.admin, "MTN", ["hubnet", "datamart"]));
+  const both = await Promise.all([t.record(t.versions, "send_again"), t.record(t.versions, "send_again")]);
+  expect(both.map(({ moved }) => moved.length).sort()).toEqual([0, 2]);
+  await t.runJobs();
+  expect((await t.record(t.versions, "send_again")).moved).toEqual([]);
+  await t.pass(minuteMs, 2);
+  expect([t.sandbox.datamart.bought.length, t.sandbox.hubnet.bought.length]).toEqual([0, 2]);
+  await t.expectBalancedBooks();
+});
+
+test("an answer is not applied to an attempt that has since been sent again or accepted, or is in flight", async () => {
+  const t = await openUnknowns(4);
+  const [resent, accepted, inFlight, unchanged] = t.rows.map(({ reference }) => reference);
+  await t.sql("update attempts set sends = 2 where order_reference = ?", resent);
+  await recordReport(t.shop, `${accepted}-1`, { source: "look_up", outcome: "accepted", reply: "" });
+  await t.sql("update attempts set sent_at = ? where order_reference = ?", t.shop.now(), inFlight);
+  const seen = [...t.versions, "nonsense"];
+  expect(succeeded(await previewFindings(t.shop, t.admin, seen)).versions).toEqual([t.versions[3]]);
+  const { moved, skipped } = await t.record(seen, "send_again");
+  expect(moved).toMatchObject([{ reference: unchanged }]);
+  expect(skipped.map(({ reference, refusal }) => `${reference} ${refusal.message}`)).toEqual([
+    expect.stringContaining(`${resent} This was sent again`),
+    expect.stringContaining(`${accepted} The supplier has accepted`),
+    expect.stringContaining(`${inFlight} This order was sent a moment ago`),
+    "nonsense There is no such order.",
+  ]);
+});
+
+test("the list is paged, and its file has every order under the supplier's own reference", async () => {
+  const t = await openUnknowns(3);
+  const first = await t.list({ size: 2 });
+  const rest = await t.list({ size: 2, cursor: first.page.next });
+  expect([first.total, ...first.page.rows, ...rest.page.rows]).toEqual([3, ...t.rows]);
+  expect(t.rows[0]).toMatchObject({
+    outlook: "automatic",
+    supplierReference: expect.stringMatching(/^\w{8}-\w+-1$/),
+  });
+  const file = await new Response(
+    succeeded(await exportUnknowns(t.shop, t.admin, "datamart", "csv")).body,
+  ).text();
+  for (const { supplierReference } of t.rows) expect(file).toContain(supplierReference);
+});
+
+test("Look up all asks once about each, however often it is tapped", async () => {
+  const t = await openUnknowns(3);
+  for (const _tap of [1, 2]) expect(succeeded(await lookUpUnknowns(t.shop, t.admin, "datamart"))).toBe(3);
+  expect(await t.sql("select 1 from jobs where kind = 'look_up_once'")).toHaveLength(3);
+});
+
+test("a supplier that cannot be asked says so, and a buyer is refused everything", async () => {
+  const { shop, admin, buyer, rows, versions } = await openUnknowns(1, "supply");
+  expect(rows).toMatchObject([{ outlook: "manual" }]);
+  expect(await lookUpUnknowns(shop, admin, "supply")).toMatchObject({ code: "wrong_status" });
+  expect(await listUnknowns(shop, admin, "nobody", { size: 1 })).toMatchObject({ code: "not_found" });
+  for (const refused of [
+    listUnknowns(shop, buyer, "supply", { size: 1 }),
+    lookUpUnknowns(shop, buyer, "supply"),
+    previewFindings(shop, buyer, versions),
+    recordFindings(shop, buyer, versions, "delivered"),
+  ])
+    expect(await refused).toMatchObject({ code: "forbidden" });
+});
