@@ -16,6 +16,7 @@ const maxRefundsListed = 15;
 
 const statusLabels: Record<ShownStatus, string> = {
   pending: "🕓 Paid, waiting to be sent",
+  sending: "📤 Being sent",
   processing: "📤 Being sent",
   completed: "✅ Delivered",
   rejected: "❌ Rejected",

@@ -1,7 +1,7 @@
 import { Check, Undo2, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { TimelineEntry } from "#domain/selling/orders";
-import type { OrderStatus } from "#values/statuses";
+import { type OrderState, type ShownStatus, shownStatus } from "#values/outcomes";
 import { DateTime } from "../ui/date-time";
 import { TONE_CLASSES } from "../ui/tone";
 
@@ -16,20 +16,22 @@ const STEPS = {
   refunded: { title: "Refunded", icon: Undo2, tone: "info" },
 } as const;
 
-const STILL_TO_COME: Record<OrderStatus, string[]> = {
-  pending: ["Sending", "Delivery"],
-  processing: ["Delivery"],
-  completed: [],
-  rejected: [],
+const STILL_TO_COME: Record<ShownStatus, Record<string, string>> = {
+  pending: { Sending: "Not yet", Delivery: "Not yet" },
+  sending: { Sending: "Under way", Delivery: "Not yet" },
+  processing: { Delivery: "Not yet" },
+  completed: {},
+  rejected: {},
+  cancelled: {},
 };
 
 export function Timeline({
   entries,
-  status,
+  order,
 }: {
   /** An admin's entries also say who acted: a username, or null for the shop itself. */
   entries: (TimelineEntry & { actor?: string | null })[];
-  status: OrderStatus;
+  order: OrderState;
 }): ReactElement {
   return (
     <ol>
@@ -46,10 +48,10 @@ export function Timeline({
           </Step>
         );
       })}
-      {STILL_TO_COME[status].map((title) => (
+      {Object.entries(STILL_TO_COME[shownStatus(order)]).map(([title, progress]) => (
         <Step key={title} markerClass="border-2 border-dashed border-line">
           <p className="text-muted">{title}</p>
-          <p className="text-sm text-muted">Not yet</p>
+          <p className="text-sm text-muted">{progress}</p>
         </Step>
       ))}
     </ol>

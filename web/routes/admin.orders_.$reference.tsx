@@ -93,7 +93,7 @@ function OrderPage(): ReactElement {
           {problem && <AdminProblem order={order} problem={problem} />}
           <DeliveryCard order={order} delivery={delivery} />
           <Card title="Timeline">
-            <Timeline entries={timeline} status={order.status} />
+            <Timeline entries={timeline} order={order} />
           </Card>
         </div>
       </div>

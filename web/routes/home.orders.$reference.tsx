@@ -5,6 +5,7 @@ import { getOrderPayment } from "#domain/selling/checkout";
 import { type BuyerOrder, cancelOrder, getReceipt } from "#domain/selling/orders";
 import { addToProblem, getProblem, reportProblem } from "#domain/selling/problems";
 import { afa } from "#values/networks";
+import { shownStatus } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
 import { describeRefund } from "#values/refunds";
 import { orderText } from "#values/share-text";
@@ -116,7 +117,7 @@ export default function Receipt(): ReactElement {
         </Card>
         <div className="grid grid-cols-1 gap-4">
           <Card title="Timeline">
-            <Timeline entries={timeline} status={order.status} />
+            <Timeline entries={timeline} order={order} />
           </Card>
           {isOwn && <BuyerProblem reference={order.reference} problem={problem} />}
           <Card title="For your customer">
@@ -136,14 +137,17 @@ export default function Receipt(): ReactElement {
 }
 
 function describeStatus(order: BuyerOrder): string {
-  const { status, isRefunded, isRedelivering, isCancelled } = order;
+  const { isRefunded, isRedelivering, isCancelled } = order;
   if (isRefunded)
     return `${isCancelled ? "Cancelled" : "Not delivered"}. ${describeRefund(order, "was returned to")}`;
   if (isRedelivering) return "It did not arrive, so it is being sent again at no charge.";
+  const beingSent = "Paid, and being sent. It has not been delivered yet.";
   return {
     pending: "Paid, and waiting to be sent. It has not been delivered yet.",
-    processing: "Paid, and being sent. It has not been delivered yet.",
+    sending: beingSent,
+    processing: beingSent,
     completed: "Delivered.",
     rejected: "Not delivered.",
-  }[status];
+    cancelled: "Cancelled.",
+  }[shownStatus(order)];
 }

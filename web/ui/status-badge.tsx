@@ -5,6 +5,7 @@ import { TONE_CLASSES, type Tone } from "./tone";
 
 const STATUS_TONES: Record<string, Tone> = {
   pending: "warning",
+  sending: "info",
   processing: "info",
   completed: "success",
   approved: "success",

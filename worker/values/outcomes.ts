@@ -15,20 +15,26 @@ export interface OrderState {
   isRefunded: boolean;
   isRedelivering: boolean;
   isCancelled: boolean;
+  isTaken: boolean;
 }
 
-export type ShownStatus = OrderStatus | "cancelled";
+export type ShownStatus = OrderStatus | "sending" | "cancelled";
 
 /** What a list of orders can be filtered by. `refunded` is an order that was refunded after it was completed. */
 export const statusChoices = [...orderStatuses, "cancelled", "refunded"] as const;
 export type StatusChoice = (typeof statusChoices)[number];
 
-/** The status that a person reads. An order that its buyer cancelled is stored as `rejected`. */
+/**
+ * The status that a person reads. An order that its buyer cancelled is stored as `rejected`. One that has been
+ * sent, or may have been, is stored as `pending` until its supplier confirms that it has it.
+ */
 export function shownStatus({
   status,
   isCancelled,
-}: Pick<OrderState, "status" | "isCancelled">): ShownStatus {
-  return isCancelled ? "cancelled" : status;
+  isTaken,
+}: Pick<OrderState, "status" | "isCancelled" | "isTaken">): ShownStatus {
+  if (isCancelled) return "cancelled";
+  return status === "pending" && isTaken ? "sending" : status;
 }
 
 /** A completed order that was refunded, or is being sent again, did not arrive. */

@@ -10,7 +10,7 @@ import {
   type OrderQuery,
 } from "#domain/selling/orders";
 import type { ExportFormat } from "#values/export-formats";
-import { describeOutcome, shownStatus } from "#values/outcomes";
+import { describeOutcome, type OrderState, shownStatus } from "#values/outcomes";
 import type { PageRequest } from "#values/page";
 import { walletRefundOf } from "#values/refunds";
 import { mapOk, type Result } from "#values/result";
@@ -34,7 +34,7 @@ export const orderSheetColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
     kind: "cedis",
     value: (order) => (order.isRefunded ? walletRefundOf(order) : null),
   },
-  { header: "Status", kind: "text", value: shownStatus },
+  { header: "Status", kind: "text", value: exportedStatus },
   { header: "Reference", kind: "text", value: (order) => order.reference },
   // Screens say "List". The heading stays, because agents' own spreadsheets and programs read it.
   { header: "Lot", kind: "text", value: (order) => (order.lotSize > 1 ? order.lot : null) },
@@ -88,4 +88,10 @@ export async function exportLotResult(
   return mapOk(await getLotRows(shop, viewer, lot), (rows) =>
     exportRows(shop, format, { name: `List ${cleanReference(lot)}`, columns: resultColumns }, [rows]),
   );
+}
+
+/** Agents' own spreadsheets read this column, so an order that is being sent gets a word that they know. */
+function exportedStatus(order: OrderState): string {
+  const status = shownStatus(order);
+  return status === "sending" ? "processing" : status;
 }

@@ -21,6 +21,7 @@ export {
   describeOrder,
   forBuyer,
   isCancelled,
+  isTaken,
   isUntaken,
   noSuchOrder,
   type Order,

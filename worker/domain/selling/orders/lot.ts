@@ -4,7 +4,7 @@ import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import type { Outcome } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
-import { isCancelled, type Order } from "./order";
+import { isCancelled, isTaken, type Order } from "./order";
 import { isDelivered, isOnTheWay } from "./status-filters";
 import { orders } from "./tables";
 
@@ -29,6 +29,7 @@ const rowColumns = {
   isRefunded,
   isRedelivering,
   isCancelled,
+  isTaken,
   reason,
 };
 

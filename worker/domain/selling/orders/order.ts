@@ -13,6 +13,8 @@ export type Order = typeof orders.$inferSelect & {
   maskedCard: string | null;
   /** Its buyer cancelled it. Its status is then `rejected`. */
   isCancelled: boolean;
+  /** It has a holder. A buyer may know that much, but not who it is. */
+  isTaken: boolean;
 };
 
 type ShopsOwn =
@@ -42,12 +44,15 @@ export const isCancelled: SQL<boolean> = sql`iif(orders.status = 'rejected', exi
   select 1 from order_events as event where event.order_reference = orders.reference and event.kind = 'cancelled'
 ), 0)`.mapWith(Boolean);
 
+export const isTaken: SQL<boolean> = sql`(orders.holder_kind is not null)`.mapWith(Boolean);
+
 export const orderColumns = {
   ...getTableColumns(orders),
   username: users.username,
   userPhone: users.phone,
   maskedCard: afaRegistrations.maskedCard,
   isCancelled,
+  isTaken,
 };
 
 /** The orders that match, oldest first unless a page says otherwise. */

@@ -1,7 +1,7 @@
 import { and, not, type SQL, sql } from "drizzle-orm";
 import type { StatusChoice } from "#values/outcomes";
 import { cleanLine } from "#values/text";
-import { isCancelled } from "./order";
+import { isCancelled, isTaken } from "./order";
 import { orders } from "./tables";
 
 /** `rejected` is the stored status, which cancelled orders have too. On a screen it means `rejectedByShop`. */
@@ -41,6 +41,7 @@ const phrases: Phrase[] = [
   { words: / cancell?ed /, filter: "cancelled" },
   { words: / rejected /, filter: "rejectedByShop" },
   { words: / pending /, filter: "pending" },
+  { words: / sending /, condition: and(statusFilters.pending, isTaken) },
   { words: / processing /, filter: "processing" },
   { words: / completed /, filter: "completed" },
 ];

@@ -63,23 +63,25 @@ export function stepWrites(shop: Shop, actorId: string | null, steps: readonly S
       createdAt: now,
     };
   });
-  // To its buyer, a completed order changes only when it is refunded, or its redelivery starts or ends.
-  const shown = steps.filter(
-    ({ order, change, supplier }) =>
-      change.status || (order.status === "completed" && supplier === undefined),
-  );
   return [
     ...insertRows(orderEvents, events),
     ...updateOrders([...after.values()]),
     ...totalWrites([...before.values()], [...after.values()]),
     ...closeOrderIncidents(shop, actorId, steps),
     ...eventWrites(shop, ordersChanged, { actorId, steps }),
-    ...watcherWrites(shop, lotsOf(shown)),
+    ...watcherWrites(shop, lotsOf(steps.filter(isSeenByBuyer))),
   ];
 }
 
 export function lotsOf(steps: readonly Step[]): string[] {
   return [...new Set(steps.map(({ order }) => order.lot))];
+}
+
+function isSeenByBuyer({ order, change, supplier }: Step): boolean {
+  // To its buyer, a completed order changes only when it is refunded, or its redelivery starts or ends.
+  if (change.status || (order.status === "completed" && supplier === undefined)) return true;
+  // A pending order reads as "being sent" for as long as it has a holder.
+  return order.status === "pending" && change.holderKind !== undefined;
 }
 
 /** An order that has moved on or changed hands no longer needs what an admin was asked to do for it. */

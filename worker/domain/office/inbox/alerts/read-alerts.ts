@@ -14,7 +14,14 @@ import {
   topUpsWhere,
 } from "#domain/money/top-ups";
 import { isAdmin, type User, users } from "#domain/people/accounts";
-import { isCancelled, orders, ordersWhere, type ShownOrder, showOrders } from "#domain/selling/orders";
+import {
+  isCancelled,
+  isTaken,
+  orders,
+  ordersWhere,
+  type ShownOrder,
+  showOrders,
+} from "#domain/selling/orders";
 import { type ListedProblem, problemsWhere } from "#domain/selling/problems";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
@@ -46,7 +53,7 @@ type Facts = { isSettled: boolean } & (
       about: "lot";
       /** Some of the lot's orders that are for a person, open ones first. Empty once a supplier has them all. */
       listed: ShownOrder[];
-      tallies: { status: OrderStatus; isCancelled: boolean; size: number }[];
+      tallies: { status: OrderStatus; isCancelled: boolean; isTaken: boolean; size: number }[];
       /** What the supplier said of the first of them that it refused. */
       refusal: string | undefined;
     }
@@ -82,7 +89,7 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
     topUps: topUpsWhere(db, among(topUps.reference, subjects)),
     listed: ordersWhere(db, sql`${orders.id} in (${listedIds})`),
     tallies: db
-      .select({ lot: orders.lot, status: orders.status, isCancelled, size: count().as("size") })
+      .select({ lot: orders.lot, status: orders.status, isCancelled, isTaken, size: count().as("size") })
       .from(orders)
       .where(inLots)
       .groupBy(orders.lot, orders.status, isCancelled),
