@@ -1,4 +1,5 @@
 import { Composer, InlineKeyboard } from "grammy";
+import { getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
 import { lookUpReference } from "#domain/messaging/chat-orders";
 import { getOrderPayment } from "#domain/selling/checkout";
 import { listOwnOrders } from "#domain/selling/orders";
@@ -6,6 +7,7 @@ import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone, parsePhone } from "#values/phone";
 import type { UserContext } from "./context";
+import { waitLines } from "./delivery-words";
 import { html, lines } from "./html";
 import { listCard, listLink, orderCard, orderName, receiptLink, statusLabel } from "./order-words";
 import { listProblemButtonData, problemButtonData } from "./problems";
@@ -52,10 +54,11 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
   if (typeof found.value === "string") return showOrders(ctx, found.value);
   const { order, list } = found.value;
   const placed = `Placed ${formatDateTime(order.createdAt)}`;
+  const waits = waitLines(await getDeliveryOutlook(shop), list ?? [order]);
   if (!list) {
     const keyboard = receiptLink(shop, order).text("Report a problem", problemButtonData(order.reference));
     return ctx.say(
-      lines(orderCard(order, await getOrderPayment(shop, user, order.reference)), placed),
+      lines(orderCard(order, await getOrderPayment(shop, user, order.reference)), placed, ...waits),
       keyboard,
     );
   }
@@ -63,6 +66,7 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
     lines(
       listCard(list),
       placed,
+      ...waits,
       "",
       "Its first order has the same reference:",
       orderName(order),

@@ -1,3 +1,12 @@
+CREATE TABLE `delivery_times` (
+	`network` text PRIMARY KEY NOT NULL,
+	`is_by_hand` integer NOT NULL,
+	`usual_minutes` integer,
+	`is_delayed` integer NOT NULL,
+	`stopped_at` integer,
+	`resumed_at` integer
+);
+--> statement-breakpoint
 CREATE TABLE `supplier_balance_days` (
 	`supplier` text NOT NULL,
 	`day` text NOT NULL,

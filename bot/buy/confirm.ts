@@ -1,5 +1,5 @@
 import { Composer } from "grammy";
-import { checkNumbers } from "#domain/fulfilment/number-check";
+import { getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
 import {
   cancelDraft,
   checkOutDraft,
@@ -11,7 +11,7 @@ import {
 } from "#domain/messaging/chat-orders";
 import type { RefusalCode, Result } from "#values/result";
 import type { UserContext } from "../context";
-import { askToConfirm, sayRefusal } from "./draft-message";
+import { askToConfirm, getProspects, sayRefusal } from "./draft-message";
 import { progressLinks, progressText } from "./follow";
 
 export const confirming = new Composer<UserContext>();
@@ -44,8 +44,11 @@ async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): 
   if (!draft.ok) return sayRefusal(ctx, draft);
   const { shop } = ctx;
   if (draft.value.state === "open")
-    return askToConfirm(ctx, draft, await checkNumbers(shop, ctx.user, draft.value.lines), why);
-  const progress = await getDraftProgress(shop, draft.value.id);
-  if (progress) await ctx.show(progressText(progress), progressLinks(shop, progress));
+    return askToConfirm(ctx, draft, await getProspects(ctx, draft.value.lines), why);
+  const [progress, outlook] = await Promise.all([
+    getDraftProgress(shop, draft.value.id),
+    getDeliveryOutlook(shop),
+  ]);
+  if (progress) await ctx.show(progressText(progress, outlook), progressLinks(shop, progress));
   await refreshProgressMessage(shop, draft.value);
 }

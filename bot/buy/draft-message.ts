@@ -1,4 +1,5 @@
 import { InlineKeyboard } from "grammy";
+import { type DeliveryOutlook, getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
 import { checkNumbers, type NumberReport } from "#domain/fulfilment/number-check";
 import {
   cancelDraft,
@@ -17,6 +18,7 @@ import { formatPhone } from "#values/phone";
 import type { Refusal, Result } from "#values/result";
 import { plural } from "#values/text";
 import type { UserContext } from "../context";
+import { deliveryLines } from "../delivery-words";
 import { type Html, html, lines, shorten } from "../html";
 import { outgoing, sendNow } from "../send";
 import { topUpButtonData } from "../top-up";
@@ -34,9 +36,19 @@ export async function draftAndAsk(
   remarks: string[] = [],
 ): Promise<void> {
   // First, so that a draft is shown as soon as it is stored, before a later part of a paste can withdraw it.
-  const numbers = await checkNumbers(ctx.shop, ctx.user, asked);
+  const prospects = await getProspects(ctx, asked);
   const [draft] = await Promise.all([draftFor(ctx, asked, remarks), ctx.conversation && ctx.expect(null)]);
-  if (draft) await askToConfirm(ctx, draft, numbers);
+  if (draft) await askToConfirm(ctx, draft, prospects);
+}
+
+/** What says how soon an order will arrive. */
+type Prospects = [NumberReport, DeliveryOutlook];
+
+export function getProspects(
+  { shop, user }: UserContext,
+  asked: readonly RequestedLine[],
+): Promise<Prospects> {
+  return Promise.all([checkNumbers(shop, user, asked), getDeliveryOutlook(shop)]);
 }
 
 /**
@@ -60,13 +72,16 @@ export async function draftFor(
 export function askToConfirm(
   ctx: UserContext,
   draft: Result<Draft>,
-  numbers: NumberReport,
+  [numbers, outlook]: Prospects,
   why?: string,
 ): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
   const { id, version, totalPesewas, note, remarks } = draft.value;
   const rowsShown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
   const warnings = [...newNumberWarnings(draft.value, numbers, rowsShown), ...draft.value.warnings];
+  const delivery = deliveryLines(outlook, draft.value.lines);
+  // They take the room of as many warnings.
+  const warningsShown = maxWarningsShown - delivery.length;
   const { balancePesewas } = ctx.user;
   const shortPesewas = totalPesewas - balancePesewas;
   const isList = draft.value.lines.length > 1;
@@ -79,10 +94,11 @@ export function askToConfirm(
     shortPesewas > 0
       ? `Your balance at ${formatTime(ctx.shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
+    ...delivery,
     remarksOf(remarks),
     note !== "" && html`\n${shorten(note, 500)}`,
-    ...warnings.slice(0, maxWarningsShown).map((warning) => `\n⚠️ ${shorten(warning, 140)}`),
-    warnings.length > maxWarningsShown && `\n⚠️ …and ${warnings.length - maxWarningsShown} more warnings.`,
+    ...warnings.slice(0, warningsShown).map((warning) => `\n⚠️ ${shorten(warning, 140)}`),
+    warnings.length > warningsShown && `\n⚠️ …and ${warnings.length - warningsShown} more warnings.`,
   );
   const keyboard = new InlineKeyboard();
   if (shortPesewas <= 0)

@@ -1,4 +1,5 @@
 import { InlineKeyboard } from "grammy";
+import { type DeliveryOutlook, getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
 import type { Shop } from "#domain/kernel";
 import { done, handle } from "#domain/kernel/outbox";
 import {
@@ -11,6 +12,7 @@ import {
 import type { ShownPayment } from "#domain/selling/checkout";
 import { formatCedis } from "#values/money";
 import { openPaymentTexts } from "#values/open-payments";
+import { waitLines } from "../delivery-words";
 import { type Html, lines } from "../html";
 import { listCard, listLink, orderCard, receiptLink } from "../order-words";
 import { outgoing, send } from "../send";
@@ -18,19 +20,22 @@ import { cancelledText, describeDraft } from "./draft-message";
 
 /** Edits the confirmed message to say how the order stands now. Only orders placed in the chat are followed. */
 export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => {
-  const progress = await getDraftProgress(shop, draftId);
+  const [progress, outlook] = await Promise.all([getDraftProgress(shop, draftId), getDeliveryOutlook(shop)]);
   if (!progress?.chatId) return done;
   const { draft, chatId } = progress;
   await announceIfEnded(shop, progress);
   if (chatId !== draft.chatId || !draft.messageId) return done;
-  return send(shop, outgoing(chatId, progressText(progress), progressLinks(shop, progress), draft.messageId));
+  return send(
+    shop,
+    outgoing(chatId, progressText(progress, outlook), progressLinks(shop, progress), draft.messageId),
+  );
 });
 
 /** An edit makes no notification, so the final outcome is sent as a new message. */
 export const tellOrderEnded = handle(orderEndedChatJob, async (shop, draftId) => {
-  const progress = await getDraftProgress(shop, draftId);
+  const [progress, outlook] = await Promise.all([getDraftProgress(shop, draftId), getDeliveryOutlook(shop)]);
   if (!progress?.chatId) return done;
-  const text = lines(progressText(progress), `Balance: ${formatCedis(progress.balancePesewas)}`);
+  const text = lines(progressText(progress, outlook), `Balance: ${formatCedis(progress.balancePesewas)}`);
   return send(shop, outgoing(progress.chatId, text, progressLinks(shop, progress)));
 });
 
@@ -46,11 +51,13 @@ export function progressLinks(
   return keyboard;
 }
 
-export function progressText({ orders, payment, draft }: DraftProgress): Html {
+export function progressText({ orders, payment, draft }: DraftProgress, outlook: DeliveryOutlook): Html {
   const [first] = orders;
   if (!first) return payment ? lines(describeDraft(draft), "", paymentText(payment)) : cancelledText(draft);
-  if (orders.length === 1) return orderCard(first, payment);
-  return listCard(orders);
+  return lines(
+    orders.length === 1 ? orderCard(first, payment) : listCard(orders),
+    ...waitLines(outlook, orders),
+  );
 }
 
 function paymentText(payment: ShownPayment): string {

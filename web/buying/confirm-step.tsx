@@ -10,6 +10,7 @@ import { ButtonLink } from "../ui/button";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
+import { ShelfDeliveryMessage } from "./delivery-message";
 import { buyPath } from "./network-look";
 import { FEE_NOTE, type Method, PayRow, useMethod } from "./pay-buttons";
 
@@ -65,6 +66,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
           <MoneyFact label={isShort ? "Short by" : "Balance after"} pesewas={Math.abs(balanceAfterPesewas)} />
         )}
       </Facts>
+      <ShelfDeliveryMessage network={quote.network} />
       {quote.note && <Message tone="info">{quote.note}</Message>}
       {quote.warnings.map((warning) => (
         <Message key={warning} tone="warning">

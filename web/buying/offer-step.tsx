@@ -8,6 +8,7 @@ import { useShopper } from "../layout/use-shopper";
 import { type Option, PhoneField, Select } from "../ui/field";
 import { Message } from "../ui/message";
 import { Money } from "../ui/money";
+import { ShelfDeliveryMessage } from "./delivery-message";
 import { MethodChoice } from "./method-choice";
 import { NetworkName } from "./network-look";
 import type { ShelfProduct } from "./product-card";
@@ -32,6 +33,7 @@ export function OfferStep({ network, offers, typed, failure, recent, idempotency
       <p className="-mt-2 font-semibold">
         <NetworkName network={network} /> <span className="font-normal text-muted">data bundle</span>
       </p>
+      <ShelfDeliveryMessage network={network} />
       <OfferSelect offers={offers} chosen={typed.offer} />
       <PhoneField
         name="receiver"

@@ -1,6 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ArrowRight, IdCard, Signal } from "lucide-react";
 import type { ReactElement } from "react";
+import type { NetworkNotice } from "#domain/fulfilment/delivery-times";
 import { formatCedis } from "#values/money";
 import { afa, type Network } from "#values/networks";
 import { buyPath, NETWORK_LOOKS } from "./network-look";
@@ -10,11 +11,12 @@ export type ShelfProduct = {
   network: Network;
   image?: string | null;
   offers: { offer: string; pricePesewas: number }[];
+  delivery?: NetworkNotice | null;
 };
 
 const CARD = "flex h-full min-h-24 flex-col justify-between gap-1 rounded-2xl p-3 md:min-h-44 md:p-5";
 
-export function ProductCard({ network, image, offers }: ShelfProduct): ReactElement {
+export function ProductCard({ network, image, offers, delivery }: ShelfProduct): ReactElement {
   const { colorClasses } = NETWORK_LOOKS[network];
   if (offers.length === 0) {
     return (
@@ -31,7 +33,17 @@ export function ProductCard({ network, image, offers }: ShelfProduct): ReactElem
       className={`${CARD} ${colorClasses} relative shadow-card transition hover:-translate-y-0.5 hover:shadow-lg active:scale-98`}
     >
       <CardFace network={network} image={image} caption={`From ${formatCedis(fromPesewas)}`} />
-      <ArrowRight size={18} className="absolute top-5 right-3.5 md:top-8 md:right-5" />
+      <span className="absolute top-5 right-3 flex items-center gap-1 text-xs font-semibold md:top-8 md:right-5 md:text-sm">
+        {delivery && (
+          <span
+            className={delivery.state === "usual" ? undefined : "rounded-full bg-surface px-1.5 text-warning"}
+          >
+            <span className="sr-only"> Delivery: </span>
+            {delivery.label}
+          </span>
+        )}
+        <ArrowRight size={18} />
+      </span>
     </Link>
   );
 }

@@ -1,14 +1,23 @@
+import { getDeliveryOutlook, networkNotice } from "#domain/fulfilment/delivery-times";
 import type { Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { getPriceList } from "#domain/selling/catalog";
 import { imageAddress } from "#values/images";
 import type { ShelfProduct } from "./product-card";
 
-export async function loadShelf(shop: Shop, buyer: User): Promise<ShelfProduct[]> {
-  return (await getPriceList(shop, buyer)).map(({ network, status, imageId, packages }) => ({
+interface Shelf {
+  products: ShelfProduct[];
+  closedSign: string | undefined;
+}
+
+export async function loadShelf(shop: Shop, buyer: User): Promise<Shelf> {
+  const [priced, outlook] = await Promise.all([getPriceList(shop, buyer), getDeliveryOutlook(shop)]);
+  const products = priced.map(({ network, status, imageId, packages }) => ({
     network,
     image: imageAddress(imageId),
     offers:
       status === "available" ? packages.map(({ offer, pricePesewas }) => ({ offer, pricePesewas })) : [],
+    delivery: networkNotice(outlook, network),
   }));
+  return { products, closedSign: outlook.closure?.message };
 }

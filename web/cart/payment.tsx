@@ -1,6 +1,8 @@
 import { type ReactElement, useEffect, useMemo } from "react";
 import { formatCedis, plainCedis } from "#values/money";
 import { plural } from "#values/text";
+import { DeliveryMessage } from "../buying/delivery-message";
+import type { ShelfProduct } from "../buying/product-card";
 import { Form, SubmitButton } from "../forms/form";
 import { useShopper } from "../layout/use-shopper";
 import { Button, ButtonLink } from "../ui/button";
@@ -15,10 +17,17 @@ import type { CartRow } from "./stored-cart";
 /** The id of the form with the paste box. Without scripts Pay sends that form, so an edit is never ignored. */
 export const LIST_FORM = "list-form";
 
-type Props = { view: CartView; leftOut: string[]; busy: boolean; isEditing: boolean; onPay: () => void };
+type Props = {
+  view: CartView;
+  products: ShelfProduct[];
+  leftOut: string[];
+  busy: boolean;
+  isEditing: boolean;
+  onPay: () => void;
+};
 
 /** The total against the balance, and the one button that pays for every row. */
-export function Payment({ view, leftOut, busy, isEditing, onPay }: Props): ReactElement {
+export function Payment({ view, products, leftOut, busy, isEditing, onPay }: Props): ReactElement {
   const { rows, totalPesewas } = view;
   const afterPesewas = useShopper().balancePesewas - totalPesewas;
   const problems = rows.filter((row) => row.problem).length;
@@ -53,6 +62,11 @@ export function Payment({ view, leftOut, busy, isEditing, onPay }: Props): React
           {note}
         </Message>
       ))}
+      {products
+        .filter(({ network }) => rows.some((row) => row.network === network))
+        .map(({ network, delivery }) => (
+          <DeliveryMessage key={network} notice={delivery} />
+        ))}
       {isTyped && !isPayable && (
         <Message tone="info">
           Correct or delete those lines in your list or file, and check it again. To keep a doubtful row,

@@ -1,7 +1,6 @@
 import { Link, Outlet, useLoaderData } from "@remix-run/react";
 import { PackageOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import { getClosure } from "#domain/selling/hours";
 import { levelLabels } from "#values/levels";
 import { ProductCard } from "../buying/product-card";
 import { loadShelf } from "../buying/shelf.server";
@@ -18,15 +17,12 @@ import { BalanceCard } from "../wallet/balance-card";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Buy Bundle");
-export const handle: LiveHandle = { live: ["productsUpdated"] };
+export const handle: LiveHandle = { live: ["productsUpdated", "deliveryTimesUpdated"] };
 
 /** From this balance up, the Top up button would wrap on a phone, so it is hidden. The top bar has it too. */
 const WIDE_BALANCE_PESEWAS = 100_000;
 
-export const loader = forUsers.loader(async ({ shop, user }) => {
-  const [products, closure] = await Promise.all([loadShelf(shop, user), getClosure(shop)]);
-  return { products, closedSign: closure?.message };
-});
+export const loader = forUsers.loader(({ shop, user }) => loadShelf(shop, user));
 
 export default function Shop(): ReactElement {
   const { username, level, balancePesewas } = useShopper();

@@ -24,9 +24,9 @@ import { PageHeader } from "../ui/page-header";
 export { sendCart as clientAction } from "../cart/send-cart";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Cart");
-export const handle: LiveHandle = { live: ["productsUpdated"] };
+export const handle: LiveHandle = { live: ["productsUpdated", "deliveryTimesUpdated"] };
 
-export const loader = forUsers.loader(async ({ shop, user }) => ({ products: await loadShelf(shop, user) }));
+export const loader = forUsers.loader(({ shop, user }) => loadShelf(shop, user));
 
 export const action = forUsers.action(cartForm, async ({ shop, user, request, input, refuse, finish }) => {
   const key = input.key || (input.scripts ? "" : readListKey(request));
@@ -87,6 +87,7 @@ export default function CartPage(): ReactElement {
             ) : (
               <Payment
                 view={view}
+                products={products}
                 leftOut={stored?.leftOut ?? view.leftOut}
                 busy={busy}
                 isEditing={editing !== null}

@@ -2,6 +2,7 @@ import { data, redirect } from "@remix-run/cloudflare";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
+import { getDeliveryOutlook, waitNotices } from "#domain/fulfilment/delivery-times";
 import { getLot, type LotRow } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { outcomeLabels, outcomes } from "#values/outcomes";
@@ -14,6 +15,7 @@ import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { LotProgress } from "../orders/lot-progress";
 import { OrderStatus } from "../orders/order-status";
+import { WaitMessages } from "../orders/wait-messages";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";
@@ -27,21 +29,28 @@ type LotData = Awaited<ReturnType<typeof loader>>["data"];
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("List");
 /** A big lot changes many times a second for minutes, and each reload costs the buyer mobile data. */
-export const handle: LiveHandle<LotData> = { subject: ({ summary }) => summary.lot };
+export const handle: LiveHandle<LotData> = {
+  live: ["deliveryTimesUpdated"],
+  subject: ({ summary }) => summary.lot,
+};
 
 export const loader = forUsers.loader(async ({ shop, user, request, url, params }) => {
   const query = {
     outcome: chosen(url, "show", outcomes),
     cursor: url.searchParams.get("cursor") || undefined,
   };
-  const lot = valueOrErrorPage(await getLot(shop, user, params.lot ?? "", query));
+  const [found, outlook] = await Promise.all([
+    getLot(shop, user, params.lot ?? "", query),
+    getDeliveryOutlook(shop),
+  ]);
+  const { open, ...lot } = valueOrErrorPage(found);
   const headers = await releaseListKey(shop, user, request);
   if (lot.summary.size === 1) throw redirect(`/home/orders/${lot.summary.lot}`, { headers });
-  return data({ ...lot, shown: query.outcome ?? null }, { headers });
+  return data({ ...lot, notices: waitNotices(outlook, open), shown: query.outcome ?? null }, { headers });
 });
 
 export default function Lot(): ReactElement {
-  const { summary, page, shown } = useLoaderData<LotData>();
+  const { summary, page, notices, shown } = useLoaderData<LotData>();
   const { lot, size, counts, createdAt } = summary;
   const path = `/home/lots/${lot}`;
   const version = `${lot} ${counts.delivered} ${counts.failed}`;
@@ -55,6 +64,7 @@ export default function Lot(): ReactElement {
       <div className="grid items-start gap-4 lg:grid-cols-[24rem_1fr]">
         <Card>
           <LotProgress summary={summary} />
+          <WaitMessages notices={notices} />
           <h2 className="mt-4 border-t border-line pt-4 text-sm font-semibold">
             Result for your customers <span className="font-normal text-muted">(no prices)</span>
           </h2>

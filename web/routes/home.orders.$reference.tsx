@@ -1,6 +1,7 @@
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { getDeliveryOutlook, orderNotices } from "#domain/fulfilment/delivery-times";
 import { getOrderPayment } from "#domain/selling/checkout";
 import { type BuyerOrder, cancelOrder, getReceipt } from "#domain/selling/orders";
 import { addToProblem, getProblem, reportProblem } from "#domain/selling/problems";
@@ -21,6 +22,7 @@ import { CardPaymentFacts } from "../orders/card-payment-facts";
 import { OrderStatus } from "../orders/order-status";
 import { RegistrationFacts } from "../orders/registration-facts";
 import { Timeline } from "../orders/timeline";
+import { WaitMessages } from "../orders/wait-messages";
 import { BuyerProblem } from "../problems/buyer-problem";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -33,17 +35,28 @@ import { ShareButtons } from "../ui/share-buttons";
 export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Receipt");
-export const handle: LiveHandle<typeof loader> = { subject: ({ order }) => order.reference };
+export const handle: LiveHandle<typeof loader> = {
+  live: ["deliveryTimesUpdated"],
+  subject: ({ order }) => order.reference,
+};
 
 export const loader = forUsers.loader(async ({ shop, user, params }) => {
   const name = params.reference ?? "";
-  const [found, problem, payment] = await Promise.all([
+  const [found, outlook, problem, payment] = await Promise.all([
     getReceipt(shop, user, name),
+    getDeliveryOutlook(shop),
     getProblem(shop, user, name),
     getOrderPayment(shop, user, name),
   ]);
   const receipt = valueOrErrorPage(found);
-  return { ...receipt, payment, problem: valueOrErrorPage(problem), isOwn: receipt.order.userId === user.id };
+  const notices = orderNotices(outlook, [receipt.order]);
+  return {
+    ...receipt,
+    notices,
+    payment,
+    problem: valueOrErrorPage(problem),
+    isOwn: receipt.order.userId === user.id,
+  };
 });
 
 const schema = z.discriminatedUnion("intent", [
@@ -67,7 +80,7 @@ export const action = forUsers.action(schema, async ({ shop, user, params, input
 });
 
 export default function Receipt(): ReactElement {
-  const { order, timeline, registration, payment, problem, isOwn } = useLoaderData<typeof loader>();
+  const { order, notices, timeline, registration, payment, problem, isOwn } = useLoaderData<typeof loader>();
   const isCancelling = useSearchParams()[0].has("cancel");
   return (
     <>
@@ -81,6 +94,7 @@ export default function Receipt(): ReactElement {
             <OrderStatus order={order} />
             <Money pesewas={order.pricePesewas} className="text-3xl font-bold tracking-tight" />
             <p className="text-sm text-muted">{describeStatus(order)}</p>
+            <WaitMessages notices={notices} />
           </div>
           <Facts>
             <Fact label="Beneficiary">{formatPhone(order.receiver)}</Fact>

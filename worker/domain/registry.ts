@@ -2,6 +2,7 @@
 
 import * as batches from "#domain/fulfilment/batches";
 import * as delivery from "#domain/fulfilment/delivery";
+import * as deliveryTimes from "#domain/fulfilment/delivery-times";
 import * as numberCheck from "#domain/fulfilment/number-check";
 import { on, type Registry } from "#domain/kernel";
 import { pruneKeys } from "#domain/kernel/idempotency";
@@ -78,6 +79,7 @@ const sweeps = [
   delivery.sweepDeliveries,
   delivery.sweepUnknowns,
   delivery.sweepBalances,
+  deliveryTimes.sweepDeliveryTimes,
   books.sweepBooks,
   telegram.pruneChats,
   inbox.pruneAlerts,

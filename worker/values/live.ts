@@ -13,6 +13,7 @@ export type Topic =
   | "momoUpdated"
   | "paymentsUpdated"
   | "problemsUpdated"
+  | "deliveryTimesUpdated"
   | "batchesUpdated"
   | "suppliersUpdated"
   | "numberChecked"

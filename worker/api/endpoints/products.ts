@@ -1,22 +1,29 @@
 import { z } from "@hono/zod-openapi";
+import { getDeliveryOutlook, networkNotice } from "#domain/fulfilment/delivery-times";
 import type { Shop } from "#domain/kernel";
 import { isAdmin, type User } from "#domain/people/accounts";
 import { createProduct, getFullCatalog, getPriceList, updateProduct } from "#domain/selling/catalog";
-import { getClosure } from "#domain/selling/hours";
 import { mapOk, ok, type Result } from "#values/result";
 import { productStatuses } from "#values/statuses";
 import { type Endpoint, endpoint } from "../endpoint";
 import { closureJson, toClosureJson } from "../json/closure";
+import { deliveryNoticeJson, toDeliveryNoticeJson } from "../json/delivery-notice";
 import { productInput, productJson, toFullProductJson, toProductEdit, toProductJson } from "../json/product";
 
 export const productEndpoints: Endpoint[] = [
   endpoint("get", "/product", {
     summary: "What is on sale, at the caller's prices",
     access: "optional",
-    answer: z.array(productJson.extend({ closed: closureJson })),
+    answer: z.array(productJson.extend({ closed: closureJson, delivery: deliveryNoticeJson })),
     async handle({ shop, user }) {
-      const [listed, closure] = await Promise.all([listProducts(shop, user), getClosure(shop)]);
-      return mapOk(listed, (all) => all.map((product) => ({ ...product, closed: toClosureJson(closure) })));
+      const [listed, outlook] = await Promise.all([listProducts(shop, user), getDeliveryOutlook(shop)]);
+      return mapOk(listed, (all) =>
+        all.map((product) => ({
+          ...product,
+          closed: toClosureJson(outlook.closure),
+          delivery: toDeliveryNoticeJson(networkNotice(outlook, product.network)),
+        })),
+      );
     },
   }),
   endpoint("post", "/product/create", {

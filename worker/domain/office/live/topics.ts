@@ -1,3 +1,4 @@
+import { deliveryTimesNews } from "#domain/fulfilment/delivery-times";
 import { lateAnswerNews } from "#domain/fulfilment/number-check";
 import type { News } from "#domain/kernel";
 import { topUpNews } from "#domain/money/top-ups";
@@ -60,6 +61,7 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
       .recordsIn(news)
       .flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated")),
     ...when(shopInfoNews.recordsIn(news).length > 0, "noticeUpdated"),
+    ...when(deliveryTimesNews.recordsIn(news).length > 0, "deliveryTimesUpdated"),
     ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),
     ...when(lateAnswerNews.recordsIn(news).includes(ownId), "numberChecked"),
     ...adminTopicNews

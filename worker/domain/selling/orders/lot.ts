@@ -1,6 +1,7 @@
-import { and, asc, count, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, gt, lt, not, type SQL, sql } from "drizzle-orm";
 import { cleanReference, type Database, type Read, read, type Shop, unindexed } from "#domain/kernel";
 import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import type { Network } from "#values/networks";
 import type { Outcome } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
@@ -36,6 +37,9 @@ const rowColumns = {
 /** Only the fields that a row shows, since a phone refetches a page of them at every change. */
 export type LotRow = Pick<Order, keyof typeof rowColumns>;
 
+/** As much of an open order as it takes to say how long it should wait. */
+export type WaitingOrder = Pick<Order, "network" | "isTaken" | "createdAt" | "lotSize">;
+
 export interface LotQuery {
   outcome?: Outcome | undefined;
   cursor?: string | undefined;
@@ -50,13 +54,13 @@ const withOutcome: Record<Outcome, SQL> = {
   failed: sql`(${status} = 'rejected' or ${isRefunded})`,
 };
 
-/** A lot's summary, and one page of its orders in their original order. */
+/** A lot's summary, one page of its orders in their original order, and one open order of each kind. */
 export async function getLot(
   shop: Shop,
   viewer: User,
   name: string,
   { outcome, cursor }: LotQuery = {},
-): Promise<Result<{ summary: LotSummary; page: Page<LotRow> }>> {
+): Promise<Result<{ summary: LotSummary; page: Page<LotRow>; open: WaitingOrder[] }>> {
   const [, direction, at] = /^(after|before)-(\d{1,15})$/.exec(cursor ?? "") ?? [];
   if (cursor && !direction) return badCursor;
   const backwards = direction === "before";
@@ -77,7 +81,7 @@ export async function getLot(
   const [first, last] = [rows[0], rows.at(-1)];
   const next = last && (backwards || more) ? `after-${last.id}` : null;
   const previous = first && (backwards ? more : direction) ? `before-${first.id}` : null;
-  return ok({ summary: summary.value, page: { rows, next, previous } });
+  return ok({ summary: summary.value, page: { rows, next, previous }, open: tally.flatMap(openKinds) });
 }
 
 export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {
@@ -104,11 +108,16 @@ interface Tally extends Record<Outcome, number> {
   paidPesewas: number;
   refundedPesewas: number;
   createdAt: number;
+  /** The networks of its open orders that have a holder, and of those that have none, as JSON lists. */
+  takenNetworks: string;
+  untakenNetworks: string;
 }
 
 /** Counts in one pass over the lot. `GROUP BY` would sort it, which reads every row again. */
 function tallyWhere(db: Database, where: SQL | undefined): Read<Tally[]> {
   const counted = (outcome: Outcome): SQL<number> => sql`count(*) filter (where ${withOutcome[outcome]})`;
+  const openNetworks = (condition: SQL): SQL<string> =>
+    sql`json_group_array(distinct ${network}) filter (where ${status} in ('pending', 'processing') and ${condition})`;
   return db
     .select({
       userId: orders.userId,
@@ -119,6 +128,8 @@ function tallyWhere(db: Database, where: SQL | undefined): Read<Tally[]> {
       paidPesewas: sql<number>`sum(${orders.pricePesewas})`,
       refundedPesewas: sql<number>`sum((${orders.pricePesewas} - ${orders.reversedPesewas}) * ${isRefunded})`,
       createdAt: orders.createdAt,
+      takenNetworks: openNetworks(isTaken),
+      untakenNetworks: openNetworks(not(isTaken)),
     })
     .from(orders)
     .where(where);
@@ -134,4 +145,10 @@ function summarize(viewer: User, name: string, [tally]: Tally[]): Result<LotSumm
     ...((isAdmin(viewer) || tally.userId === viewer.id) && { paidPesewas, refundedPesewas }),
     createdAt,
   });
+}
+
+function openKinds({ takenNetworks, untakenNetworks, size, createdAt }: Tally): WaitingOrder[] {
+  const kinds = (json: string, isTaken: boolean): WaitingOrder[] =>
+    (JSON.parse(json) as Network[]).map((network) => ({ network, isTaken, createdAt, lotSize: size }));
+  return [...kinds(takenNetworks, true), ...kinds(untakenNetworks, false)];
 }
