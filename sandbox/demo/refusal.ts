@@ -1,6 +1,6 @@
 import { pickUpWaiting } from "#domain/fulfilment/delivery";
+import { LocalLanes } from "#domain/fulfilment/pace";
 import type { Shop } from "#domain/kernel";
-import { runDueJobs } from "#domain/kernel/outbox";
 import { jobHandlers } from "#domain/registry";
 import { jobs } from "#tables/kernel/outbox";
 import { connectServices } from "../../server/services";
@@ -18,5 +18,5 @@ export async function playRefusal(shop: Shop): Promise<void> {
 
   await shop.db.delete(jobs);
   await pickUpWaiting(connected);
-  await runDueJobs(connected, jobHandlers, "datamart");
+  await new LocalLanes(jobHandlers).run(connected, "datamart");
 }

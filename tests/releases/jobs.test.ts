@@ -13,6 +13,7 @@ const storedForms = [
   ["deliver_lot", "LOT", "shop", "LOT"],
   ["deliver_waiting", null, "shop", "shop"],
   ["send_slice", { supplier: "datamart", lot: "LOT", number: 3 }, "datamart", "LOT/3"],
+  ["send_lot", { supplier: "datamart", lot: "LOT" }, "datamart", "LOT"],
   ["follow_attempt", attempt, "hubnet", "ORDER-1"],
   ["look_up_once", attempt, "hubnet", "ORDER-1"],
   ["read_balance", "supply", "supply", "supply"],

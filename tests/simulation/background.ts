@@ -1,6 +1,4 @@
-import { runDueJobs, sweep } from "#domain/kernel/outbox";
-import { allJobHandlers } from "../../server/jobs";
-import { Instance } from "./instance";
+import { sweep } from "#domain/kernel/outbox";
 import type { World } from "./world";
 
 /** Starts what runs with nobody asking: the runners, the sweep and the suppliers' deliveries. */
@@ -12,28 +10,13 @@ export function startBackground(world: World): void {
     };
     clock.detach(repeat());
   }
-  const busyLanes = new Set<string>();
+  // The stories call the domain, and so pass by the Worker, which wakes the dispatcher after a change.
   every(500, () => {
-    const due = "select distinct lane from jobs where status = 'waiting' and run_at <= ?";
-    for (const { lane } of world.sqlite.rows(due, clock.now)) {
-      if (busyLanes.has(lane) && !world.strikes("runner overlaps", 10)) continue;
-      busyLanes.add(lane);
-      clock.detach(runLane(world, lane).then(() => busyLanes.delete(lane)));
-    }
+    const due = "select 1 from jobs where status = 'waiting' and run_at <= ? limit 1";
+    if (world.sqlite.rows(due, clock.now).length > 0) world.runners.wake();
   });
   every(60_000, () => clock.detach(world.inWorker(sweep)));
   every(3000, () => deliverBundles(world));
-}
-
-async function runLane(world: World, lane): Promise<void> {
-  const runner = new Instance(world);
-  do {
-    if (world.strikes("runner dies", 40)) {
-      world.clock.detach(world.clock.sleep(world.chance.below(400)).then(() => runner.kill()));
-      await world.tryOn(runner, (shop) => runDueJobs(shop, allJobHandlers, lane));
-      return;
-    }
-  } while (await world.tryOn(runner, (shop) => runDueJobs(shop, allJobHandlers, lane)));
 }
 
 /** In any order. Some fail, and a few are reported failed after they were reported delivered. */

@@ -10,6 +10,7 @@ import { Sqlite, type Statement } from "./database";
 import { Instance, sandboxUrl, shopUrl } from "./instance";
 import { Diary } from "./model/diary";
 import { LedgerReplay } from "./model/ledger-replay";
+import { RunnerObjects } from "./runners";
 import { Scheduler } from "./scheduler";
 import { WalletObjects } from "./wallets";
 
@@ -24,6 +25,7 @@ export class World {
   readonly diary = new Diary();
   readonly ledger = new LedgerReplay(this.sqlite);
   readonly wallets = new WalletObjects(this);
+  readonly runners = new RunnerObjects(this);
   /** Of every statement sent to the database, with its time and its values. */
   readonly trace = createHash("sha256");
   /** How often each operation was made and each fault struck. */

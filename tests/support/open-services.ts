@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
-import { type Lane, nextRuns, runDueJobs, sweep } from "#domain/kernel/outbox";
+import { LocalLanes } from "#domain/fulfilment/pace";
+import { type Lane, nextRuns, sweep } from "#domain/kernel/outbox";
 import { setUpBot } from "#domain/messaging/telegram";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";
@@ -41,12 +42,14 @@ export async function openShopWithServices(settings: Record<string, string> = {}
   await setUpBot(shop);
   calls.length = 0;
 
-  /** Runs the jobs that are due, and those that they add, until none is. */
+  const lanes = new LocalLanes(allJobHandlers);
+
+  /** Runs the jobs that are due, and those that they add, until none is or their supplier's pace holds them. */
   async function runJobs(among?: Lane[]): Promise<void> {
     for (let round = 0; round < 2000; round++) {
       const due = [...(await nextRuns(shop, among))].filter(([, at]) => at <= clock.now);
-      if (due.length === 0) return;
-      await Promise.all(due.map(([lane]) => runDueJobs(shop, allJobHandlers, lane)));
+      const counts = await Promise.all(due.map(([lane]) => lanes.run(shop, lane)));
+      if (counts.every((count) => count === 0)) return;
     }
     throw new Error("The jobs never drained");
   }

@@ -98,6 +98,7 @@ export const registry: Registry = { commands, subscriptions, sweeps };
 export const jobHandlers: JobHandler[] = [
   delivery.deliverLot,
   delivery.deliverWaiting,
+  delivery.sendLot,
   delivery.sendSlice,
   delivery.followAttempt,
   delivery.lookUpOnce,

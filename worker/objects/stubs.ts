@@ -19,6 +19,15 @@ export function hubOf({ HUB }: ObjectBindings): DurableObjectStub<HubObject> {
   return HUB.get(HUB.idFromName("hub"), nearDatabase);
 }
 
-export function runnerOf({ RUNNERS }: ObjectBindings, role: string): DurableObjectStub<RunnerObject> {
-  return RUNNERS.get(RUNNERS.idFromName(role), nearDatabase);
+/** The dispatcher, or one of a lane's runners. The first is named by the lane alone. */
+export function runnerOf(
+  { RUNNERS }: ObjectBindings,
+  role: string,
+  number = 0,
+): DurableObjectStub<RunnerObject> {
+  return RUNNERS.get(RUNNERS.idFromName(number === 0 ? role : `${role}/${number}`), nearDatabase);
+}
+
+export function pacerOf(env: ObjectBindings, supplier: string): DurableObjectStub<RunnerObject> {
+  return runnerOf(env, `${supplier}/pacer`);
 }

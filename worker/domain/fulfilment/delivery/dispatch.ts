@@ -1,18 +1,25 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { commit, read, type Shop } from "#domain/kernel";
-import { done, handle, hasNoJob, jobWrites } from "#domain/kernel/outbox";
+import { among, commit, read, type Shop } from "#domain/kernel";
+import { done, finishJobsWrites, handle, hasNoJob, jobWrites, takeJobs } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { deliverLotJob, deliverWaitingJob } from "./dispatch-jobs";
 import { liftFundedHolds } from "./holds";
-import { sendSliceJob, sliceOfOrder, sliceSubject } from "./send";
+import { sendLotJob, sendSliceJob } from "./send";
 import { isSendable, supplierOfOrder } from "./waiting";
 
 /** The sweep starts the rest a minute later. */
-const maxSlicesAtOnce = 2000;
+const maxLotsAtOnce = 2000;
 
-export const deliverLot = handle(deliverLotJob, async (shop, lot) => {
-  await startSlices(shop, eq(orders.lot, lot));
+/** A job that waited this long is in a queue, as when an agent sends hundreds of single orders. */
+const queuedAfterMs = 500;
+
+/** In a queue it starts the lots behind it too, since buyers take turns only once their lots have started. */
+export const deliverLot = handle(deliverLotJob, async (shop, lot, { lane, kind, createdAt }) => {
+  const isQueued = shop.now() - createdAt >= queuedAfterMs;
+  const behind = isQueued ? await takeJobs(shop, lane, maxLotsAtOnce, { kind }) : [];
+  await startLots(shop, among(orders.lot, [lot, ...behind.map(({ subject }) => subject)]));
+  await commit(shop.db, finishJobsWrites(shop, behind));
   return done;
 });
 
@@ -21,9 +28,14 @@ export const deliverWaiting = handle(deliverWaitingJob, async (shop) => {
   return done;
 });
 
+export const sendSlice = handle(sendSliceJob, async (shop, { lot }) => {
+  await startLots(shop, eq(orders.lot, lot));
+  return done;
+});
+
 /** Starts sending each order that may be sent and has no job, as after a change of route or a pause. */
 export function pickUpWaiting(shop: Shop): Promise<void> {
-  return startSlices(shop, hasNoJob(sendSliceJob, supplierOfOrder(shop), sliceSubject));
+  return startLots(shop, hasNoJob(sendLotJob, supplierOfOrder(shop), sql`${orders.lot}`));
 }
 
 export async function sweepDeliveries(shop: Shop): Promise<void> {
@@ -31,25 +43,21 @@ export async function sweepDeliveries(shop: Shop): Promise<void> {
   await pickUpWaiting(shop);
 }
 
-async function startSlices(shop: Shop, where: SQL): Promise<void> {
+async function startLots(shop: Shop, where: SQL): Promise<void> {
   const { db } = shop;
-  const { slices, hours } = await read(db, {
+  const { lots, hours } = await read(db, {
     hours: openingHours.query(db),
-    slices: db
-      .select({
-        supplier: supplierOfOrder(shop).as("lane"),
-        lot: orders.lot,
-        number: sliceOfOrder.as("slice"),
-      })
+    lots: db
+      .select({ supplier: supplierOfOrder(shop).as("lane"), lot: orders.lot })
       .from(orders)
       .where(and(isSendable(shop), where))
       // The plus keeps SQLite off the index of lots, by which it would read every order.
-      .groupBy(sql`lane, +${orders.lot}, slice`)
+      .groupBy(sql`lane, +${orders.lot}`)
       .orderBy(sql`min(${orders.id})`)
-      .limit(maxSlicesAtOnce),
+      .limit(maxLotsAtOnce),
   });
   // While the shop is closed nothing is sent. The first sweep after it opens starts these.
   if (closureAt(openingHours.from(hours), shop.now())) return;
-  const routed = slices.flatMap(({ supplier, ...slice }) => (supplier ? { supplier, ...slice } : []));
-  await commit(db, jobWrites(shop, sendSliceJob, routed));
+  const routed = lots.flatMap(({ supplier, lot }) => (supplier ? { supplier, lot } : []));
+  await commit(db, jobWrites(shop, sendLotJob, routed));
 }

@@ -7,17 +7,9 @@ import { supplierHolds } from "./tables";
 
 type Hold = typeof supplierHolds.$inferSelect;
 
-/** Back-off after a "too fast" reply: this times the attempt's number, capped at `maxBackoffSteps`. */
-const backoffMs = 30_000;
-const maxBackoffSteps = 30;
-
-/** Holds a supplier that is rate-limiting or out of funds, or notes that an order got through again. */
+/** Holds a supplier that is out of funds, or notes that an order got through again. */
 export function holdWrites(shop: Shop, { attempt, order }: AttemptContext, report: SupplierReport): Write[] {
   const { supplier } = attempt;
-  if (report.outcome === "too_fast") {
-    const restUntil = shop.now() + backoffMs * Math.min(attempt.number, maxBackoffSteps);
-    return [holdWrite(shop, supplier, { restUntil })];
-  }
   if (report.outcome === "out_of_funds") {
     const detail = `${supplierLabel(shop, supplier)}: ${report.reply}`;
     return [
@@ -38,7 +30,7 @@ export function liftHoldWrites(
   actorId: string | null = null,
 ): Write[] {
   return [
-    holdWrite(shop, supplier, { neededPesewas: null, restUntil: 0, resumedAtPesewas }),
+    holdWrite(shop, supplier, { neededPesewas: null, resumedAtPesewas }),
     ...closeIncidentWrites(shop, ["supplier_out_of_funds"], [supplier], actorId),
   ];
 }

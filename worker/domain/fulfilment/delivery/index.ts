@@ -8,6 +8,7 @@ export {
   attemptWrites,
   followAttemptJob,
   isOutstanding,
+  lookUpOnceJob,
   nextAttempt,
   pruneReplies,
   type SupplierReport,
@@ -29,11 +30,11 @@ export { followAttempt, lookUpOnce } from "./look-up";
 export { type RecordedReport, reportRecorded } from "./record-report";
 export { routeStates } from "./route-states";
 export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
-export { sendSlice } from "./send";
+export { sendLot, sendLotJob, sendOrder } from "./send";
 export { sentAtOfOrder } from "./sent-at";
 export { suppliersInLine } from "./suppliers-in-line";
 export { takeSupplierWebhook } from "./take-webhook";
 export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
 export * from "./unknowns/incident";
 export * from "./unknowns/list";
-export { isByHand, isUnheld, supplierOfOrder } from "./waiting";
+export { isByHand, isSendable, isUnheld, supplierOfOrder } from "./waiting";

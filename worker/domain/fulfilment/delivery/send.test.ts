@@ -1,7 +1,5 @@
 import { expect, test, vi } from "vitest";
 import { supplierOf } from "#domain/fulfilment/suppliers";
-import { runDueJobs } from "#domain/kernel/outbox";
-import { jobHandlers } from "#domain/registry";
 import { cancelOrder, moveOrder, placeOrders } from "#domain/selling/orders";
 import { funds, openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
@@ -59,7 +57,7 @@ test("a rejection or cancel that races the send leaves the buyer the bundle or t
     };
     const lead = Math.floor(round / 2) - 2;
     await Promise.all([
-      after(-lead, () => runDueJobs(t.shop, jobHandlers, "datamart")),
+      after(-lead, () => t.runJobs(["datamart"])),
       after(lead, () =>
         round % 2
           ? cancelOrder(t.shop, t.buyer, reference)
@@ -120,7 +118,8 @@ test("a supplier that says too fast is left alone, then sent the order as a new 
   });
   const [first] = [await t.send(), await t.send()];
   expect(t.supplier.bought).toHaveLength(0);
-  await t.pass(minuteMs);
+  t.supplier.holdsDeliveries = true;
+  await t.pass(6000, 2);
   expect(t.supplier.bought).toHaveLength(2);
   expect(await t.states(first)).toEqual(["put_off", "accepted"]);
   expect(await t.causes()).toEqual([]);
@@ -186,14 +185,16 @@ test("choosing a supplier picks up the waiting orders, and leaves those that a p
 test("a large lot does not hold up another buyer's order, and each of its orders is bought once", async () => {
   const t = await openDelivery();
   succeeded(await placeOrders(t.shop, t.buyer, { lines: Array(30).fill(oneGb) }));
-  await t.runJobs(["shop"]);
-  await runDueJobs(t.shop, jobHandlers, "datamart");
   const single = await t.buy(await t.person("Customer", { cedis: 5 }));
   await t.runJobs(["shop"]);
-  await runDueJobs(t.shop, jobHandlers, "datamart");
+  await t.runJobs();
   expect(await t.states(single)).toEqual(["accepted"]);
-  expect(t.supplier.bought).toHaveLength(9);
-  await t.pass(1);
+  expect(
+    t.supplier.bought
+      .slice(0, 4)
+      .map(({ reference }) => reference)
+      .join(),
+  ).toContain(single.reference);
   expect(t.purchases()).toHaveLength(31);
   expect(await t.sql("select count(distinct order_reference) as orders from attempts")).toEqual([
     { orders: 31 },

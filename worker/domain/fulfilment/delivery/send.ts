@@ -1,23 +1,23 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
+import type { Shop } from "#domain/kernel";
 import { defineJob, done, handle } from "#domain/kernel/outbox";
 import { orders } from "#domain/selling/orders";
 import { claimOrder } from "./claim";
 import { recordReport } from "./record-report";
 
-/**
- * A lot goes out in up to four slices, each a job that sends one order and then rejoins the end of
- * its lane. So however large the lot, another buyer's order waits behind four calls at most.
- */
-interface Slice {
-  supplier: SupplierName;
-  lot: string;
-  number: number;
-}
+/** A standing job: the lot has orders for this supplier. The supplier's pacer reads it and ends it. */
+export const sendLotJob = defineJob<{ supplier: SupplierName; lot: string }>("send_lot", {
+  lane: ({ supplier }) => supplier,
+  encode: ({ lot }) => ({ subject: lot }),
+  decode: ({ lane, subject }) => ({ supplier: lane, lot: subject }),
+});
 
-export const sliceOfOrder: SQL<number> = sql`(${orders.id} % 4)`;
+/** A runner takes the job only when its supplier is no longer connected, and so has no pacer. */
+export const sendLot = handle(sendLotJob, async () => done);
 
-export const sendSliceJob = defineJob<Slice>("send_slice", {
+/** Release 0.1.0 sent a lot in four slices. One that still waits starts its whole lot. */
+export const sendSliceJob = defineJob<{ supplier: SupplierName; lot: string; number: number }>("send_slice", {
   lane: ({ supplier }) => supplier,
   encode: ({ lot, number }) => ({ subject: `${lot}/${number}` }),
   decode({ lane, subject }) {
@@ -26,20 +26,14 @@ export const sendSliceJob = defineJob<Slice>("send_slice", {
   },
 });
 
-/** The subject of the job that sends an order, for a query on `orders`. */
-export const sliceSubject: SQL = sql`${orders.lot} || '/' || ${sliceOfOrder}`;
-
 /**
- * Sends the slice's next waiting order. A rerun after a crash skips the order that was already claimed: its
- * attempt is unknown, and the look-up job that was committed with it resolves that.
+ * Sends the order, unless it may no longer go to this supplier. After a crash in mid-call its attempt is
+ * unknown, and the look-up job that was committed with the claim resolves that.
  */
-export const sendSlice = handle(sendSliceJob, async (shop, slice) => {
-  const supplier = supplierOf(shop, slice.supplier);
-  if (!supplier) return done;
-  const inSlice = and(eq(orders.lot, slice.lot), eq(sliceOfOrder, slice.number));
-  const taken = await claimOrder(shop, slice.supplier, inSlice);
-  if (!taken) return done;
-  const { order, request } = taken;
+export async function sendOrder(shop: Shop, name: SupplierName, orderId: number): Promise<void> {
+  const supplier = supplierOf(shop, name);
+  const claim = supplier && (await claimOrder(shop, name, eq(orders.id, orderId)));
+  if (!claim) return;
+  const { request } = claim;
   await recordReport(shop, request.reference, { source: "send", ...(await supplier.buy(request)) });
-  return order.lotSize > 1 ? { end: "again", afterMs: 0 } : done;
-});
+}

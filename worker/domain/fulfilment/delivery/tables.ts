@@ -83,6 +83,6 @@ export const supplierHolds = sqliteTable("supplier_holds", {
   neededPesewas: integer("needed_pesewas"),
   /** The balance at which sending last resumed, until an order gets through. */
   resumedAtPesewas: integer("resumed_at_pesewas"),
-  /** The supplier asked the shop to slow down, so nothing is sent to it before this time. */
+  /** Only release 0.1.0 uses this, and it runs on these tables during a deploy. */
   restUntil: integer("rest_until").notNull().default(0),
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { LocalLanes } from "#domain/fulfilment/pace";
 import { supplierOf, supplierPort } from "#domain/fulfilment/suppliers";
-import { runDueJobs } from "#domain/kernel/outbox";
 import { applyRemedy } from "#domain/office/inbox";
 import { jobHandlers } from "#domain/registry";
 import { cancelOrder, moveOrder } from "#domain/selling/orders";
@@ -82,9 +82,8 @@ test("a runner that dies mid-call is taken over, and the bundle is bought once",
   const real = supplierOf(t.shop, "datamart");
   await new Promise<void>((died) => {
     const buy = (request) => real.buy(request).then(() => new Promise<never>(() => died()));
-    void runDueJobs(
+    void new LocalLanes(jobHandlers).run(
       { ...t.shop, services: [{ name: "datamart", port: supplierPort, adapter: { ...real, buy } }] },
-      jobHandlers,
       "datamart",
     );
   });

@@ -13,7 +13,9 @@ export {
   type Lane,
   nameOfJob,
 } from "./job";
-export { jobDied, nextRuns, runDueJobs } from "./run-jobs";
+export { dueJobs, jobDied, leaseMs, nextRuns, runDueJobs, runJob, takeJobs } from "./run-jobs";
+export { Slots, slotsInRunner, type Task, type TaskSource } from "./slots";
+export * from "./standing-jobs";
 export * from "./stored-jobs";
 export { sweep } from "./sweep";
 export { pruneWatches, watcherWrites, watchLifeMs, watchWrite } from "./watch";

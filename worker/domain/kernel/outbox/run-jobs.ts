@@ -1,4 +1,4 @@
-import { and, eq, inArray, lte, sql } from "drizzle-orm";
+import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
 import { hourMs } from "#values/dates";
 import { compiledRead } from "../database/compiled";
 import { commit, read, type Write } from "../database/transaction";
@@ -7,6 +7,7 @@ import { logError } from "../log/log";
 import type { Shop } from "../shop";
 import { singleJobsWrite } from "./enqueue";
 import { done, type Job, type JobHandler, type JobOutcome, type Lane, lanesOf } from "./job";
+import { Slots, type TaskSource } from "./slots";
 import { jobs } from "./tables";
 import { isRunning } from "./work-pause";
 
@@ -15,26 +16,36 @@ export const jobDied = defineEvent<{ lane: string; kind: string }>();
 
 /** Several times the longest call to a service, so that a job is taken over only from a dead runner. */
 export const leaseMs = 45_000;
-/** A Worker may await six replies at once. */
-const jobsAtOnce = 5;
 /** With the back-off, a job is tried for about an hour and a half. */
 export const maxFailures = 10;
 const firstBackOffMs = 10_000;
 /** Between two runs of a single job, so that a stream of changes shares runs. */
 const rerunAfterMs = 1000;
 
-/** Takes the lane's next few due jobs under a lease and runs them. Gives how many it took. */
-export async function runDueJobs(shop: Shop, handlers: readonly JobHandler[], lane: Lane): Promise<number> {
-  const taken = await take(shop, lane);
-  await Promise.all(
-    taken.map(async (job) => {
-      const outcome = await run(shop, handlers, job);
-      await commit(shop.db, ending(shop, job, outcome));
-      // Needs attention lists a job for as long as it has a problem.
-      if (job.problem !== "" || "problem" in outcome) await shop.live.tellAdmins(["attentionUpdated"]);
-    }),
-  );
-  return taken.length;
+export const shopFailed: JobOutcome = {
+  end: "failed",
+  problem: "The shop itself failed. The log has the error.",
+};
+
+/** Runs the lane's due jobs, as many as one invocation may. Gives how many it took. */
+export function runDueJobs(shop: Shop, handlers: readonly JobHandler[], lane: Lane): Promise<number> {
+  return new Slots(shop.now, dueJobs(shop, handlers, lane)).run();
+}
+
+/** The lane's due jobs, oldest first, each taken under a lease when a slot is free for it. */
+export function dueJobs(shop: Shop, handlers: readonly JobHandler[], lane: Lane): TaskSource {
+  return async (count) => {
+    const taken = count > 0 ? await takeJobs(shop, lane, count) : [];
+    return taken.map((job) => () => runJob(shop, handlers, job));
+  };
+}
+
+/** Runs a job that was taken, and stores how it ended. */
+export async function runJob(shop: Shop, handlers: readonly JobHandler[], job: Job): Promise<void> {
+  const outcome = await run(shop, handlers, job);
+  await commit(shop.db, endingWrites(shop, job, outcome));
+  // Needs attention lists a job for as long as it has a problem.
+  if (job.problem !== "" || "problem" in outcome) await shop.live.tellAdmins(["attentionUpdated"]);
 }
 
 /** When each lane that has work should next run. */
@@ -54,18 +65,31 @@ const firstRuns = compiledRead((db) =>
     .where(isRunning),
 );
 
-function waitingIn(lane: Lane): ReturnType<typeof and> {
-  return and(eq(jobs.status, "waiting"), eq(jobs.lane, lane));
+/** A condition on `jobs`: it may be taken from this lane now. */
+export function isDueIn({ now }: Shop, lane: Lane): SQL | undefined {
+  return and(eq(jobs.status, "waiting"), eq(jobs.lane, lane), lte(jobs.runAt, now()), isRunning);
 }
 
 /** The failure is counted in advance, so that a job which kills its runner is not tried for ever. */
-async function take({ db, now }: Shop, lane: Lane): Promise<Job[]> {
+export async function takeJobs(
+  shop: Shop,
+  lane: Lane,
+  count: number,
+  only: Partial<Pick<Job, "id" | "kind">> = {},
+): Promise<Job[]> {
+  const { db, now } = shop;
   const due = db
     .select({ id: jobs.id })
     .from(jobs)
-    .where(and(waitingIn(lane), lte(jobs.runAt, now()), isRunning))
+    .where(
+      and(
+        isDueIn(shop, lane),
+        only.id ? eq(jobs.id, only.id) : undefined,
+        only.kind ? eq(jobs.kind, only.kind) : undefined,
+      ),
+    )
     .orderBy(jobs.runAt, jobs.id)
-    .limit(jobsAtOnce);
+    .limit(count);
   const lease = db
     .update(jobs)
     .set({
@@ -95,11 +119,11 @@ async function run(shop: Shop, handlers: readonly JobHandler[], job: Job): Promi
     return done;
   } catch (error) {
     logError("A job failed", error, { jobId: job.id, kind: job.kind });
-    return { end: "failed", problem: "The shop itself failed. The log has the error." };
+    return shopFailed;
   }
 }
 
-function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
+export function endingWrites(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
   const { db, now } = shop;
   const leased = and(eq(jobs.id, job.id), eq(jobs.takes, job.takes));
   const change = (fields: Partial<Job>): Write[] => [db.update(jobs).set(fields).where(leased)];
@@ -114,9 +138,13 @@ function ending(shop: Shop, job: Job, outcome: JobOutcome): Write[] {
   if (outcome.end === "dead" || job.failures >= maxFailures) {
     // A dead job gives up its key, so that it holds up no change that came during its run or comes later.
     const askedFor = sql`select lane, kind, subject from ${jobs} where ${leased} and ${jobs.runsAgain}`;
-    const die = change({ status: "dead", problem, runAt: now(), singleKey: null });
+    const die = change({ status: "dead", problem, failures: job.failures, runAt: now(), singleKey: null });
     return [...die, singleJobsWrite(shop, askedFor, rerunAfterMs), ...eventWrites(shop, jobDied, job)];
   }
   const backOffMs = Math.min(firstBackOffMs * 2 ** (job.failures - 1), hourMs);
-  return change({ problem, runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0) });
+  return change({
+    problem,
+    failures: job.failures,
+    runAt: now() + Math.max(backOffMs, outcome.afterMs ?? 0),
+  });
 }
