@@ -16,6 +16,8 @@ const STYLE = `
     border: 1px solid var(--line); border-radius: 8px; max-width: 100%; min-width: 0 }
   button { background: var(--accent); color: white; border: 0; font-weight: 600; cursor: pointer }
   button.quiet { background: none; color: inherit; border: 1px solid var(--line) }
+  .check, .line { flex-basis: 100% } .check { display: flex; gap: .6rem; align-items: center; min-height: 44px }
+  .check input { flex: none; min-height: 0 } summary { padding: .6rem 0; cursor: pointer } details form { margin: 1rem 0 }
   table { border-collapse: collapse; width: 100% } th, td { text-align: left; padding: .3rem .5rem .3rem 0 }`;
 
 /** The frame of every sandbox page. Values in an `html` template are escaped. */

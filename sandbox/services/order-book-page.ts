@@ -1,9 +1,10 @@
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
 import { html } from "hono/html";
-import { formatCedis, parseCedis, plainCedis } from "#values/money";
+import { formatCedis } from "#values/money";
 import { type Html, page } from "../page";
 import type { StandIn, Surroundings } from "../stand-in";
 import type { BookOrder, OrderBook } from "./order-book";
+import { type Control, controlsOf, type Switches } from "./order-book-controls";
 
 const SHOWN = 100;
 
@@ -12,29 +13,22 @@ export type SupplierStandIn<Book = OrderBook> = Book & StandIn;
 /** Joins a supplier's API to its book, and adds the page on which a person sees and steers it. */
 export function supplierStandIn<Book extends OrderBook>(
   name: string,
-  around: Surroundings,
+  { url }: Surroundings,
   book: Book,
   api: Hono,
-  _switches: Partial<Record<keyof Book, string>> = {},
+  switches: Switches<Book> = {},
 ): SupplierStandIn<Book> {
-  const { url } = around;
-  const show = (problem?: string): Html =>
+  const { usual, more } = controlsOf(book, switches);
+  const form = ({ path, fields }: Control): Html =>
+    html`<form method="post" action="${url}${path}">${fields()}</form>`;
+  const show = (problem?: string, isOpen = false): Html =>
     page(
       `${name} orders`,
-      html`<section>
+      html`${problem && html`<p role="alert">${problem}</p>`}
+        <section>
           <h2>Balance: ${formatCedis(book.balancePesewas)}</h2>
-          ${problem && html`<p role="alert">${problem}</p>`}
-          <form method="post" action="${url}/balance">
-            <label>New balance in cedis
-              <input name="balance" inputmode="decimal" value="${plainCedis(book.balancePesewas)}" />
-            </label>
-            <button>Set balance</button>
-          </form>
-          <form method="post" action="${url}/hold">
-            <button class="quiet" name="hold" value="${book.holdsDeliveries ? "no" : "yes"}">
-              ${book.holdsDeliveries ? "Deliver again" : "Hold deliveries"}
-            </button>
-          </form>
+          ${usual.map(form)}
+          <details ${isOpen ? "open" : ""}><summary>Oddities, limits and prices</summary>${more.map(form)}</details>
         </section>
         ${book.bought.length === 0 ? html`<p>Nothing has been bought since the sandbox started.</p>` : ""}
         ${book.bought.slice(-SHOWN).reverse().map(card)}`,
@@ -42,35 +36,37 @@ export function supplierStandIn<Book extends OrderBook>(
   const card = (order: BookOrder): Html =>
     html`<article>
       <h2>${order.network} ${order.offer} to ${order.receiver}</h2>
-      <b>${order.status}</b> <small>${order.reference}</small>
-      <form method="post" action="${url}/status">
-        <input type="hidden" name="reference" value="${order.reference}" />
-        <button class="quiet" name="status" value="completed">Report completed</button>
-        <button class="quiet" name="status" value="failed">Report failed</button>
-      </form>
+      ${
+        order.recordedAs === null
+          ? html`<b>sent, but ${name} has no record of it</b> <small>${order.reference}</small>`
+          : html`<b>${order.status}</b> <small>${order.recordedAs}, ${formatCedis(order.costPesewas)}</small>
+            <form method="post" action="${url}/status">
+              <input type="hidden" name="reference" value="${order.recordedAs}" />
+              <button class="quiet" name="status" value="completed">Report completed</button>
+              <button class="quiet" name="status" value="failed">Report failed</button>
+            </form>`
+      }
     </article>`;
-  const back = (c: Context): Response => c.redirect(`${url}/orders`, 303);
 
   const pages = new Hono()
-    .get("/orders", (c) => c.html(show()))
-    .post("/balance", async (c) => {
-      const typed = String((await c.req.parseBody()).balance ?? "").trim();
-      const amount = /^0+(\.0*)?$/.test(typed) ? undefined : parseCedis(typed);
-      if (amount && !amount.ok) return c.html(show(amount.message), 400);
-      book.balancePesewas = amount?.value ?? 0;
-      return back(c);
-    })
-    .post("/hold", async (c) => {
-      book.holdsDeliveries = (await c.req.parseBody()).hold === "yes";
-      return back(c);
-    })
+    .get("/orders", (c) => c.html(show(undefined, c.req.query("more") !== undefined)))
     .post("/status", async (c) => {
       const { reference, status } = await c.req.parseBody();
       const order = book.find(String(reference));
       if (!order) return c.notFound();
       await book.setStatus(order, status === "failed" ? "failed" : "completed");
-      return back(c);
+      return c.redirect(`${url}/orders`, 303);
     });
+  for (const control of [...usual, ...more]) {
+    const isOpen = more.includes(control);
+    pages.post(control.path, async (c) => {
+      const body = await c.req.parseBody();
+      const problem = control.apply((field) => String(body[field] ?? "").trim());
+      return problem
+        ? c.html(show(problem, isOpen), 400)
+        : c.redirect(`${url}/orders${isOpen ? "?more" : ""}`, 303);
+    });
+  }
   return Object.assign(book, {
     api,
     pages,

@@ -73,6 +73,10 @@ export class OrderBook {
     this.prices = new PriceList(sizes);
   }
 
+  get hasWebhooks(): boolean {
+    return this.#notify !== undefined;
+  }
+
   /** By what the supplier's records call it. */
   find(recordedAs: string): BookOrder | undefined {
     return this.bought.find((order) => order.recordedAs === recordedAs);
