@@ -28,11 +28,15 @@ export const serviceSettings = serviceDescriptions.flatMap(({ settings }) =>
 type Settings = Record<string, string | undefined>;
 
 /** The services, each with an adapter if it is set up. `settings` must have passed `readSettings`. */
-export function connectServices(settings: Settings, send: Fetch = (request) => fetch(request)): Service[] {
+export function connectServices(
+  settings: Settings,
+  send: Fetch = (request) => fetch(request),
+  now: () => number = () => Date.now(),
+): Service[] {
   return serviceDescriptions.map((service) => ({
     ...service,
     adapter: settings[enablingSetting(service)]
-      ? service.connect(valuesOf(service, settings), send)
+      ? service.connect(valuesOf(service, settings), send, now)
       : undefined,
   }));
 }

@@ -78,7 +78,7 @@ function summary({ settings, notes }: Deployment): string {
     "Addresses to paste:",
     ...serviceDescriptions.flatMap((service) => {
       const name = service.webhook?.pasteAs;
-      return name ? `  ${name.padEnd(20)} ${webhookUrlOf(service, settings.SHOP_URL ?? "")}` : [];
+      return name ? `  ${name.padEnd(24)} ${webhookUrlOf(service, settings.SHOP_URL ?? "")}` : [];
     }),
     ...(settings.MOMO_SMS_SECRET
       ? [`The forwarder's secret is MOMO_SMS_SECRET in ${liveFile("secrets.json")}`]

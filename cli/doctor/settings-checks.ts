@@ -1,4 +1,5 @@
 import { settingNames } from "../../server/env";
+import { serviceSettings } from "../../server/services";
 import { callService } from "../../worker/providers/http";
 import { CLOSED } from "../backup/closed-shop";
 import { settingsProblem, unknownSettingNames } from "../check-settings";
@@ -14,8 +15,22 @@ export async function checkSettings({ settings, isRemote }: Target): Promise<Fin
   const strange = unknownSettingNames(settings);
   if (strange.length > 0)
     findings.push(fault(`The shop has no setting ${strange.join(", ")}.`, "Correct the spelling."));
-  if (isRemote) findings.push(...compareWithLive(settings, await liveSecretNames()));
+  const live = isRemote ? await liveSecretNames() : [];
+  findings.push(...costlyGaps((name) => Boolean(settings[name]?.trim()) || live.includes(name), isRemote));
+  if (isRemote) findings.push(...compareWithLive(settings, live));
   return findings.length > 0 ? findings : [fine("They are complete and well formed.")];
+}
+
+/** The settings without which a connected service runs, but badly. */
+function costlyGaps(isSet: (name: string) => boolean, isRemote: boolean): Finding[] {
+  return serviceSettings.flatMap(({ name, keyName, costOfMissing }) =>
+    costOfMissing && isSet(keyName) && !isSet(name)
+      ? fault(
+          `${name} is not set. ${costOfMissing}`,
+          `docs/settings.md says how to get it. ${howToSet("it", isRemote)}`,
+        )
+      : [],
+  );
 }
 
 function compareWithLive(settings: Target["settings"], live: string[]): Finding[] {

@@ -49,7 +49,11 @@ export class Instance {
       },
       live: { tellUser: ignore, tellEveryone: ignore, tellAdmins: ignore, closeSessions: ignore },
       url: shopUrl,
-      services: connectServices(settings, (request) => this.#fetch(request)),
+      services: connectServices(
+        settings,
+        (request) => this.#fetch(request),
+        () => world.clock.now,
+      ),
       wakeRunners: ignore,
     };
   }

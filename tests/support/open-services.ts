@@ -27,6 +27,7 @@ export async function openShopWithServices(settings: Record<string, string> = {}
       calls.push({ method, url, headers, body: await request.clone().text() });
       return sandbox.fetch(request);
     },
+    () => clock.now,
   );
   const opened = await openShop({ ports: { services } });
   const { shop, clock } = opened;

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   type BuyAnswer,
   type LookUpAnswer,
@@ -9,20 +8,14 @@ import {
   type SupplierNews,
   supplierPort,
 } from "#domain/fulfilment/suppliers";
-import {
-  badSignature,
-  type Fetch,
-  isSigned,
-  type ServiceAccount,
-  type ServiceDescription,
-} from "#domain/kernel";
+import { badSignature, type Fetch, isSigned, type ServiceDescription } from "#domain/kernel";
 import { parseJson } from "#values/json";
 import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { mbPerGb } from "#values/sizes";
 import { type Call, callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
-import { accountOf } from "./account";
+import { accountOf, type SignedAccount, shopPrefix } from "./account";
 import { type ListEntry, packagesIn } from "./package-lists";
 import { rateFactsOf } from "./rate-facts";
 import {
@@ -38,20 +31,19 @@ import {
   wordsOf,
 } from "./replies";
 
-interface DataMartSettings extends ServiceAccount {
-  webhookSecret?: string | undefined;
-  /** Any lasting secret of this shop's. Its hash sets the shop's references apart. */
-  shopSecret: string;
-}
-
-export const dataMartService: ServiceDescription<DataMartSettings, Supplier> = {
+export const dataMartService: ServiceDescription<SignedAccount, Supplier> = {
   name: "datamart",
   label: "DataMart",
   port: supplierPort,
   settings: {
     key: { name: "DATAMART_API_KEY", question: "DataMart's API key" },
     url: { name: "DATAMART_API_URL" },
-    webhookSecret: { name: "DATAMART_WEBHOOK_SECRET", question: "DataMart's webhook secret" },
+    webhookSecret: {
+      name: "DATAMART_WEBHOOK_SECRET",
+      question: "DataMart's webhook secret",
+      costOfMissing:
+        "Every report from DataMart is refused. Buyers see their delivery late, and a bundle that fails after its last look-up stays completed.",
+    },
   },
   webhook: {
     path: "/webhooks/datamart",
@@ -68,10 +60,10 @@ const networkCodes: Partial<Record<Network, string>> = {
   AirtelTigo: "AT_PREMIUM",
 };
 
-export function dataMart(settings: DataMartSettings, fetch: Fetch): Supplier {
+export function dataMart(settings: SignedAccount, fetch: Fetch): Supplier {
   const { key, url = "https://api.datamartgh.shop/api/developer", webhookSecret, shopSecret } = settings;
   // A reference must be unique among all of DataMart's customers.
-  const prefix = `${createHash("sha256").update(`datamart:${shopSecret}`).digest("hex").slice(0, 8)}-`;
+  const prefix = shopPrefix("datamart", shopSecret);
   const call = (path: string, more: Partial<Call> = {}): Promise<Reply> =>
     callService(fetch, { ...more, url: url + path, headers: { "X-API-Key": key, ...more.headers } });
   const factsOf = (reply: Reply): ReplyFacts & RateFacts => {

@@ -10,14 +10,14 @@ export interface WebhookCall {
 
 export const badSignature: Refusal = refuse("unauthenticated", "The signature or secret is wrong.");
 
-/** Whether the header holds the body's hex HMAC. Always false if no secret is configured. */
+/** Whether the header holds the body's hex HMAC, after any `prefix`. Always false if no secret is configured. */
 export function isSigned(
   { headers, body }: WebhookCall,
-  signing: { header: string; hash: "sha256" | "sha512"; secret: string | undefined },
+  signing: { header: string; prefix?: string; hash: "sha256" | "sha512"; secret: string | undefined },
 ): boolean {
   if (!signing.secret) return false;
   const expected = createHmac(signing.hash, signing.secret).update(body).digest("hex");
-  return isSecret(headers.get(signing.header)?.trim().toLowerCase(), expected);
+  return isSecret(headers.get(signing.header)?.trim().toLowerCase(), (signing.prefix ?? "") + expected);
 }
 
 /** Compares in constant time. Always false if no secret is configured. */

@@ -25,7 +25,7 @@ export interface ServiceDescription<Values = object, Adapter = unknown> {
   /** `summary` is for the API reference. With `pasteAs`, `deploy` prints the address under that name. */
   webhook?: { path: `/webhooks/${string}`; summary: string; pasteAs?: string };
   /** `values` also has `shopUrl`, and `shopSecret`, a lasting secret of this shop's. */
-  connect(values: Values, fetch: Fetch): Adapter;
+  connect(values: Values, fetch: Fetch, now: () => number): Adapter;
   /** Tries the key with a call that changes nothing. */
   checkKey?(values: Values, fetch: Fetch): Promise<KeyReport>;
 }
@@ -48,6 +48,8 @@ interface ServiceSetting {
   /** `deploy` asks only for the settings that have one. */
   question?: string;
   isNeededWithKey?: boolean;
+  /** What the owner loses if the service is connected without it. `doctor` reports that as a fault. */
+  costOfMissing?: string;
   /** A secret that the shop chooses and the service is told, so `deploy` makes it. */
   isGenerated?: boolean;
 }
