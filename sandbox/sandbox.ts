@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { FaultSwitch } from "./faults";
 import { frontPage } from "./front-page";
 import { Inbox } from "./inbox";
+import { bundlePortalStandIn } from "./services/bundleportal";
 import { dataMartStandIn } from "./services/datamart";
 import { emailStandIn } from "./services/email";
 import { hubnetStandIn } from "./services/hubnet";
@@ -16,6 +17,7 @@ import type { StandIn, Surroundings } from "./stand-in";
 const STAND_INS = {
   datamart: dataMartStandIn,
   hubnet: hubnetStandIn,
+  bundleportal: bundlePortalStandIn,
   supply: supplyStandIn,
   sms: smsStandIn,
   email: emailStandIn,

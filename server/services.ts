@@ -4,6 +4,7 @@ import { momoService } from "../worker/providers/momo/forwarder";
 import { paystackService } from "../worker/providers/paystack";
 import { emailService } from "../worker/providers/resend";
 import { smsService } from "../worker/providers/sms/service";
+import { bundlePortalService } from "../worker/providers/suppliers/bundleportal";
 import { dataMartService } from "../worker/providers/suppliers/datamart";
 import { hubnetService } from "../worker/providers/suppliers/hubnet";
 import { supplyService } from "../worker/providers/suppliers/supply";
@@ -13,6 +14,7 @@ export const serviceDescriptions: readonly ServiceDescription[] = [
   paystackService,
   dataMartService,
   hubnetService,
+  bundlePortalService,
   supplyService,
   smsService,
   emailService,

@@ -13,14 +13,17 @@ async function faultsOf(own, live?: string[]) {
   return findings.filter(({ level }) => level === "fault").map(({ text }) => text);
 }
 
-test.each(["DATAMART"])("a missing %s webhook secret is a fault that says what it costs", async (name) => {
-  const [key, secret] = [`${name}_API_KEY`, `${name}_WEBHOOK_SECRET`];
-  const missing = [expect.stringMatching(`^${secret} is not set. Every report .* is refused`)];
+test.each(["DATAMART", "BUNDLEPORTAL"])(
+  "a missing %s webhook secret is a fault that says what it costs",
+  async (name) => {
+    const [key, secret] = [`${name}_API_KEY`, `${name}_WEBHOOK_SECRET`];
+    const missing = [expect.stringMatching(`^${secret} is not set. Every report .* is refused`)];
 
-  expect(await faultsOf({ [key]: "key" })).toEqual(missing);
-  expect(await faultsOf({ [key]: "key", [secret]: "" })).toEqual(missing);
-  expect(await faultsOf({}, [key])).toEqual(missing);
-  expect(await faultsOf({})).toEqual([]);
-  expect(await faultsOf({ [key]: "key", [secret]: "secret" })).toEqual([]);
-  expect(await faultsOf({ [key]: "key" }, [secret])).toEqual([]);
-});
+    expect(await faultsOf({ [key]: "key" })).toEqual(missing);
+    expect(await faultsOf({ [key]: "key", [secret]: "" })).toEqual(missing);
+    expect(await faultsOf({}, [key])).toEqual(missing);
+    expect(await faultsOf({})).toEqual([]);
+    expect(await faultsOf({ [key]: "key", [secret]: "secret" })).toEqual([]);
+    expect(await faultsOf({ [key]: "key" }, [secret])).toEqual([]);
+  },
+);

@@ -4,7 +4,7 @@ import { openShopWithServices } from "#tests/open-services";
 import { bundle } from "#tests/supply-request";
 import { DELIVERY_MS } from "./order-book";
 
-describe.each(["datamart", "hubnet"] as const)("the adapter and stand-in for %s", (name) => {
+describe.each(["datamart", "hubnet", "bundleportal"] as const)("the adapter and stand-in for %s", (name) => {
   test("buy a reference once, charge for it and deliver it", async () => {
     const { shop, sandbox, pass } = await openShopWithServices();
     const supplier = supplierOf(shop, name);

@@ -27,6 +27,7 @@ const progressByStatus = new Map<string, Progress>([
   ["pending", "accepted"],
   ["waiting", "accepted"],
   ["accepted", "accepted"],
+  ["cached", "accepted"],
   ["processing", "accepted"],
   ["in progress", "accepted"],
   ["completed", "delivered"],
