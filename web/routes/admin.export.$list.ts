@@ -1,4 +1,11 @@
-import { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "#domain/office/exports";
+import {
+  exportAllOrders,
+  exportLedger,
+  exportSupplierReport,
+  exportTopUps,
+  exportUsers,
+} from "#domain/office/exports";
+import { supplierChoices } from "#domain/office/order-search";
 import { levelNamed, userStatuses } from "#values/levels";
 import { refuse } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
@@ -13,7 +20,8 @@ export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
     switch (params.list) {
       case "orders": {
         const lot = url.searchParams.get("lot") || undefined;
-        return exportAllOrders(shop, admin, format, { ...readOrderFilters(url), lot });
+        const supplier = chosen(url, "supplier", Object.keys(supplierChoices(shop)));
+        return exportAllOrders(shop, admin, format, { ...readOrderFilters(url), lot, supplier });
       }
       case "top-ups": {
         const status = chosen(url, "status", topUpStatuses);
@@ -26,8 +34,10 @@ export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
       }
       case "ledger":
         return exportLedger(shop, admin, format, { from: filters.from, to: filters.to });
+      case "suppliers":
+        return exportSupplierReport(shop, admin, format, filters);
       default:
-        return refuse("not_found", "The exports are orders, top-ups, users and ledger.");
+        return refuse("not_found", "The exports are orders, top-ups, users, ledger and suppliers.");
     }
   });
 });

@@ -1,7 +1,7 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { listAllOrders } from "#domain/office/order-search";
+import { listAllOrders, supplierChoices } from "#domain/office/order-search";
 import { isAdmin } from "#domain/people/accounts";
 import {
   getLotSummary,
@@ -43,11 +43,13 @@ export const handle: LiveHandle = { live: ["ordersUpdated"] };
  */
 export const loader = forStaff.loader(async ({ shop, admin, url }) => {
   const query = readListQuery(url, SHORT_PAGES);
+  const suppliers = supplierChoices(shop);
+  const supplier = chosen(url, "supplier", Object.keys(suppliers));
   const lot = url.searchParams.get("lot") || undefined;
   const status = chosen(url, "move", MOVE_STATUSES);
   const references = [...new Set(url.searchParams.getAll("order"))];
   const [page, summary, preview] = await Promise.all([
-    listAllOrders(shop, admin, { ...query, ...readOrderFilters(url), lot }),
+    listAllOrders(shop, admin, { ...query, ...readOrderFilters(url), lot, supplier }),
     lot ? getLotSummary(shop, admin, lot) : null,
     status && references.length > 0
       ? previewMove(shop, admin, references, status)
@@ -60,6 +62,7 @@ export const loader = forStaff.loader(async ({ shop, admin, url }) => {
   const move = status && found ? { status, references: toMove, ...found } : null;
   return {
     page: datedPageOrErrorPage(page),
+    suppliers,
     canExport: isAdmin(admin),
     move,
     lot: summary && { summary: valueOrErrorPage(summary), maxPerMove: maxOrdersInMove },
@@ -88,7 +91,7 @@ export const action = forStaff.action(moveSchema, async ({ shop, admin, url, inp
 });
 
 export default function Orders(): ReactElement {
-  const { page, canExport, move, lot } = useLoaderData<typeof loader>();
+  const { page, suppliers, canExport, move, lot } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Manage Orders">
@@ -99,12 +102,19 @@ export default function Orders(): ReactElement {
         {lot && <input type="hidden" name="lot" value={lot.summary.lot} />}
         <Filter name="status" label="Status" all="All statuses" choices={statusChoices} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />
+        <Filter
+          name="supplier"
+          label="Supplier"
+          all="All suppliers"
+          choices={Object.keys(suppliers)}
+          labels={suppliers}
+        />
         <DateFilters />
       </ListControls>
       <SearchCutOff
         page={page}
         canExport={canExport}
-        keys="a whole reference, batch code, phone number or username"
+        keys="a whole reference (yours or a supplier's), batch code, phone number or username"
       />
       <OrderTable orders={page.rows} />
       <Pager page={page} />

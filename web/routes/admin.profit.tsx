@@ -10,6 +10,7 @@ import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { BarChart } from "../ui/bar-chart";
+import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { type FigureRow, FigureTable } from "../ui/figure-table";
 import { Message } from "../ui/message";
@@ -31,7 +32,15 @@ export default function ProfitPage(): ReactElement {
       <PageHeader
         title="Profit"
         description="Each order's price less its recorded cost, on the day it was placed."
-      />
+      >
+        <ButtonLink
+          to={`/admin/supplier-report?${new URLSearchParams({ ...report?.period })}`}
+          variant="secondary"
+          size="small"
+        >
+          Spend by supplier
+        </ButtonLink>
+      </PageHeader>
       <PeriodChoice {...loaded} />
       {report &&
         (report.total.count > 0 ? (

@@ -1,6 +1,6 @@
 import { useLocation } from "@remix-run/react";
 
-const FILTERS = ["status", "level", "network", "from", "to"];
+const FILTERS = ["status", "level", "network", "supplier", "from", "to"];
 /** What says which rows a list shows. Every other parameter belongs to a dialog over it. */
 const LIST_PARAMS = ["q", "size", "cursor", "lot", ...FILTERS];
 

@@ -70,14 +70,21 @@ function inserts({ orders, others }: Size, now: number): string[] {
 
     "update orders set buyer_level = 'Agent' where user_id in (select id from users where level = 'Agent')",
 
+    // DataMart has most of MTN and a tenth of Telecel, and Hubnet has AirtelTigo. The supply service has one order.
+    `update orders set holder_kind = 'supplier', holder_id = reference || '-1',
+      supplier = case when id = 2 then 'supply' when network = 'AirtelTigo' then 'hubnet' else 'datamart' end,
+      supplier_reference = iif(network = 'Telecel', 'TC' || id, reference || '-1')
+    where status = 'completed' and id % 97 != 0 and (network in ('MTN', 'AirtelTigo') or id % 70 = 0)`,
+
     `insert into order_events (order_reference, user_id, number, kind, status, created_at)
     select reference, user_id, column1, coalesce(column2, status), coalesce(column3, status), created_at
     from orders cross join (values (1, 'placed', 'pending'), (2, 'processing', 'processing'), (3, null, null))
     where column1 <= last_event_number`,
 
-    `insert into attempts (reference, order_reference, number, supplier, state, sends, sent_at, last_reply_number, created_at)
-    select reference || '-1', reference, 1, 'datamart', 'delivered', 1, created_at, 1, created_at
-    from orders where network = 'MTN' and status = 'completed'`,
+    `insert into attempts (reference, order_reference, number, supplier, state, sends, sent_at, last_reply_number,
+      supplier_reference, counted_as, created_at)
+    select holder_id, reference, 1, supplier, 'delivered', 1, created_at, 1, supplier_reference, 'delivered', created_at
+    from orders where supplier is not null`,
     `insert into attempt_replies (attempt_reference, number, source, outcome, reply, created_at)
     select reference, 1, 'send', 'delivered', '{}', created_at from attempts where created_at > ${now - 90 * dayMs}`,
     `insert into afa_registrations (order_reference, name, location, sealed, created_at)
@@ -124,6 +131,14 @@ function inserts({ orders, others }: Size, now: number): string[] {
     totals("shop", day, "''"),
     totals("package", day, "network || '/' || offer", "'sold'", "not is_refunded"),
     totals("agent", day, "user_id", "'sold'", "not is_refunded and buyer_level = 'Agent'"),
+    `insert into supplier_totals (supplier, day, delivered, failed, open, unknown,
+      charged_pesewas, estimated_pesewas, unknown_pesewas, timed, prompt, delivery_ms)
+    select supplier, ${day}, count(*), 0, 0, 0, 0, sum(cost_pesewas), 0, count(*), count(*), 30000 * count(*)
+    from orders where supplier is not null group by 1, 2`,
+    `insert into supplier_balance_days (supplier, day, opening_pesewas, opened_at, closing_pesewas, closed_at,
+      spent_pesewas, added_pesewas, margin_pesewas, closing_margin_pesewas, closing_spend_pesewas)
+    select supplier, day, 100000, unixepoch(day) * 1000, 100000, unixepoch(day, '+1 day') * 1000,
+      estimated_pesewas, estimated_pesewas, 0, 0, 0 from supplier_totals`,
     `insert into transfer_totals (period, kind, count, amount_pesewas)
     select ${day}, kind, count(*), sum(amount_pesewas) from transfers group by 1, 2`,
     `insert into transfer_totals (period, kind, count, amount_pesewas)

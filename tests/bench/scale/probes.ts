@@ -63,6 +63,19 @@ export function probes(): string[] {
       "q=nothing-has-this&network=Telecel",
       "status=pending&network=MTN",
       "status=rejected&network=AFA+Registration",
+      ...["datamart", "supply", "hand"].flatMap((supplier) =>
+        [
+          "size=50",
+          ...paged,
+          "status=rejected",
+          "status=cancelled",
+          "status=pending",
+          "status=completed&network=AirtelTigo",
+          "q=nothing-has-this",
+        ].map((query) => `supplier=${supplier}&${query}`),
+      ),
+      "q=TC70",
+      `q=0a1b2c3d-${order}-1&supplier=datamart`,
       `lot=${lot}`,
       `order=${order}&move=rejected`,
     ],
@@ -95,7 +108,8 @@ export function probes(): string[] {
     ],
     "/home/statement": paged,
     "/home/topup": [deep, "amount=20"],
-    "/api/order/allorders": ["limit=200"],
+    "/admin/supplier-report": [dates],
+    "/api/order/allorders": ["limit=200", "limit=50&supplier=datamart"],
     "/api/order/changes": ["limit=200", "cursor=9000"],
   };
   const varied = Object.entries(variants).flatMap(([path, all]) => all.map((query) => `${path}?${query}`));

@@ -78,6 +78,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/prices": "admins",
   "POST /admin/prices": "admins",
   "GET /admin/profit": "admins",
+  "GET /admin/supplier-report": "admins",
   "GET /admin/extras": "admins",
   "POST /admin/extras": "admins",
   "GET /admin/finance": "admins",

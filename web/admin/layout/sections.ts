@@ -11,6 +11,7 @@ import {
   MessageSquareText,
   Package,
   ReceiptText,
+  Scale,
   Send,
   Smartphone,
   Tags,
@@ -152,6 +153,12 @@ const SECTIONS: readonly Section[] = [
     to: "/admin/suppliers",
     icon: Truck,
     description: "Choose who delivers each network, and see balances.",
+  },
+  {
+    label: "Supplier report",
+    to: "/admin/supplier-report",
+    icon: Scale,
+    description: "Each supplier's orders, spend and speed by day.",
   },
   {
     label: "Messages",

@@ -53,6 +53,12 @@ export const orderEndpoints: Endpoint[] = [
         .string()
         .optional()
         .describe("Only the orders of one list, named by its first order's reference."),
+      supplier: z
+        .string()
+        .optional()
+        .describe(
+          "For admins: only the orders that this supplier has or delivered, or with `hand` those left to an admin.",
+        ),
     }),
     answer: z.array(orderJson),
     async handle({ c, shop, user, query }) {

@@ -47,7 +47,25 @@ export async function readPage<Row extends Dated>(
 ): Promise<Page<Row>> {
   const { page, rowsWhere } = list;
   const rows = await rowsWhere(db, and(page.where, where), page);
-  return withLengthChecked(db, list, page.toPage(rows));
+  return withLengthChecked(page, page.toPage(rows), rowAt(db, list, maxExportRows + 1));
+}
+
+/** One page of a list that no one index holds in order. Each part has an index that does. At most five parts. */
+export async function mergePage<Row extends Dated>(
+  db: Database,
+  { table, page, rowsWhere }: List<Row>,
+  parts: { from: SQL; where: SQL | undefined }[],
+): Promise<Page<Row>> {
+  const selects = parts.map(
+    ({ from, where }) => sql`select ${table.id} from ${from} where ${and(page.where, where) ?? sql`true`}`,
+  );
+  const order = sql.join(page.orderBy, sql`, `);
+  const pages = selects.map(
+    (select) => sql`select id from (${select} order by ${order} limit ${page.limit})`,
+  );
+  const found = page.toPage(await rowsWhere(db, sql`${table.id} in (${unionOf(pages)})`, page));
+  const all = db.select({ id: sql`id` }).from(sql`(${unionOf(selects)})`);
+  return withLengthChecked(page, found, all.limit(1).offset(maxExportRows));
 }
 
 /**
@@ -64,7 +82,7 @@ export async function searchPage<Row extends Dated>(
   const pageOf = (rows: SQL | SQLiteTable, match?: SQL): SQL =>
     sql`select id from (select ${table.id} from ${rows} where ${and(page.where, match) ?? sql`true`}
       order by ${order} limit ${page.limit})`;
-  const inAny = (pages: SQL[]): SQL => sql`${table.id} in (${sql.join(pages, sql` union all `)})`;
+  const inAny = (pages: SQL[]): SQL => sql`${table.id} in (${unionOf(pages)})`;
   const byKey = [
     ...keys.map((key) => pageOf(table, and(key, unindexed(filters)))),
     ...shortlists.map((rows) => pageOf(sql`(${rows}) as ${table}`)),
@@ -101,14 +119,21 @@ async function searchSlice<Row extends Dated>(
   });
   const found = page.toPage(rows);
   const rest = ends[0] ? cursorAt("older", { createdAt: ends[0].createdAt, id: 0 }) : null;
-  return withLengthChecked(db, list, { ...found, next: found.next ?? rest });
+  return withLengthChecked(page, { ...found, next: found.next ?? rest }, rowAt(db, list, maxExportRows + 1));
 }
 
-/** Marks the first page of an export that has more rows to read than one request can. */
-async function withLengthChecked<Row>(db: Database, list: List<Row>, found: Page<Row>): Promise<Page<Row>> {
-  if (!list.page.isForExport || list.page.where || !found.next) return found;
-  const [beyond] = await rowAt(db, list, maxExportRows + 1);
-  return beyond ? { ...found, isTooLong: true } : found;
+/** Marks the first page of an export that has more rows to read than one request can. Only then is `beyond` run. */
+async function withLengthChecked<Row>(
+  page: Keyset,
+  found: Page<Row>,
+  beyond: Read<unknown[]>,
+): Promise<Page<Row>> {
+  if (!page.isForExport || page.where || !found.next) return found;
+  return (await beyond).length > 0 ? { ...found, isTooLong: true } : found;
+}
+
+function unionOf(selects: SQL[]): SQL {
+  return sql.join(selects, sql` union all `);
 }
 
 /** The row that is so many into the list from the page's start, if there is one. */

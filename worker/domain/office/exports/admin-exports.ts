@@ -1,10 +1,11 @@
+import { orderSupplierReference, supplierLabel } from "#domain/fulfilment/suppliers";
 import { auditWrite, commit, type DateRange, type Shop } from "#domain/kernel";
 import { type ExportFile, exportList, type Sheet } from "#domain/kernel/spreadsheets";
 import { listAllTopUps, type TopUp } from "#domain/money/top-ups";
 import { balanceChange, type LedgerLine, listLedger } from "#domain/money/wallet";
 import { listAllOrders } from "#domain/office/order-search";
 import { adminsOnly, isAdmin, listUsers, type User } from "#domain/people/accounts";
-import type { Order } from "#domain/selling/orders";
+import { chargeOf, type Order } from "#domain/selling/orders";
 import { formatDay } from "#values/dates";
 import type { ExportFormat } from "#values/export-formats";
 import { levelLabel } from "#values/levels";
@@ -19,14 +20,34 @@ type AdminExport<Query> = (
   filters: Filters<Query>,
 ) => Promise<Result<ExportFile>>;
 
-const orderSheet: Sheet<Order> = {
+const orderSheet = (shop: Shop): Sheet<Order> => ({
   name: "All orders",
   columns: [
     ...orderSheetColumns,
     { header: "Cost (GHS)", kind: "cedis", value: (order) => order.costPesewas || null },
     { header: "Buyer", kind: "text", value: (order) => order.username },
+    { header: "Supplier", kind: "text", value: ({ supplier }) => supplier && supplierLabel(shop, supplier) },
+    {
+      header: "Supplier's reference",
+      kind: "text",
+      width: 26,
+      value: (order) => orderSupplierReference(shop, order),
+    },
+    { header: "Charge (GHS)", kind: "cedis", value: chargeOf },
+    { header: "Delivered", kind: "time", value: deliveredAt },
+    { header: "Seconds to deliver", kind: "number", width: 20, value: secondsToDeliver },
   ],
-};
+});
+
+function deliveredAt({ status, actedAt }: Order): number | null {
+  return status === "completed" ? actedAt : null;
+}
+
+/** From payment, so that it is what the buyer waited, and an order delivered by hand has one too. */
+function secondsToDeliver(order: Order): number | null {
+  const at = deliveredAt(order);
+  return at === null ? null : Math.round((at - order.createdAt) / 1000);
+}
 
 const topUpSheet: Sheet<TopUp> = {
   name: "Topups",
@@ -75,20 +96,20 @@ const ledgerSheet: Sheet<LedgerLine> = {
 };
 
 export const exportAllOrders = adminExport("the orders", orderSheet, listAllOrders);
-export const exportTopUps = adminExport("the top-ups", topUpSheet, listAllTopUps);
-export const exportUsers = adminExport("the users", userSheet, listUsers);
-export const exportLedger = adminExport("the ledger", ledgerSheet, listLedger);
+export const exportTopUps = adminExport("the top-ups", () => topUpSheet, listAllTopUps);
+export const exportUsers = adminExport("the users", () => userSheet, listUsers);
+export const exportLedger = adminExport("the ledger", () => ledgerSheet, listLedger);
 
 /** The audit row is written before the first byte leaves, since even part of a file holds people's details. */
 function adminExport<Row, Query extends PageRequest & DateRange>(
   what: string,
-  sheet: Sheet<Row>,
+  sheetOf: (shop: Shop) => Sheet<Row>,
   list: (shop: Shop, admin: User, query: Query) => Promise<Result<Page<Row>>>,
 ): AdminExport<Query> {
   return async (shop, admin, format, filters) => {
     if (!isAdmin(admin)) return adminsOnly;
     const { from, to }: DateRange = filters as object;
-    const file = await exportList(shop, format, sheet, (page) =>
+    const file = await exportList(shop, format, sheetOf(shop), (page) =>
       // A cursor is already inside the period. Given both bounds, SQLite may start every page from the period's end.
       list(shop, admin, { ...filters, ...page, ...(page.cursor && { to: undefined }) } as Query),
     );

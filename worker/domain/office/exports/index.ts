@@ -2,3 +2,4 @@
 
 export { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "./admin-exports";
 export { exportLotResult, exportOwnOrders, exportStatement } from "./own-exports";
+export { exportSupplierReport } from "./supplier-report-export";

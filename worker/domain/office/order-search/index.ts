@@ -1,3 +1,3 @@
 // The admin's list of all orders.
 
-export { listAllOrders } from "./list-all-orders";
+export { listAllOrders, supplierChoices } from "./list-all-orders";

@@ -1,21 +1,60 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { isByHand } from "#domain/fulfilment/delivery";
+import { supplierPort } from "#domain/fulfilment/suppliers";
 import { cleanReference, type Search, type Shop } from "#domain/kernel";
-import { joinUser, ofNamedUser, startsWith, type User } from "#domain/people/accounts";
+import {
+  adminsOnly,
+  handlesOrders,
+  joinUser,
+  ofNamedUser,
+  startsWith,
+  type User,
+} from "#domain/people/accounts";
 import {
   type OrderQuery,
   orderNamed,
   orders,
   pageOfAllOrders,
   type ShownOrder,
+  type SupplierFilter,
 } from "#domain/selling/orders";
 import { batchOrders } from "#tables/fulfilment/batches";
-import { attempts } from "#tables/fulfilment/delivery";
+import { attempts, hasForeignReference } from "#tables/fulfilment/delivery";
 import type { Page } from "#values/page";
 import { parsePhone } from "#values/phone";
-import type { Result } from "#values/result";
+import { invalid, type Result } from "#values/result";
 
-export function listAllOrders(shop: Shop, admin: User, query: OrderQuery): Promise<Result<Page<ShownOrder>>> {
-  return pageOfAllOrders(shop, admin, query, searchFor);
+/** The choice of the orders that no supplier has or delivered. */
+const byHand = "hand";
+
+interface AllOrdersQuery extends OrderQuery {
+  /** One of `supplierChoices`. */
+  supplier?: string | undefined;
+}
+
+export async function listAllOrders(
+  shop: Shop,
+  admin: User,
+  query: AllOrdersQuery,
+): Promise<Result<Page<ShownOrder>>> {
+  if (!handlesOrders(admin)) return adminsOnly;
+  const { supplier } = query;
+  const choices = Object.keys(supplierChoices(shop));
+  if (supplier && !choices.includes(supplier))
+    return invalid("supplier", `The supplier must be one of ${choices.join(", ")}.`);
+  return pageOfAllOrders(shop, admin, query, searchFor, supplier ? filterFor(shop, supplier) : undefined);
+}
+
+/** Each choice's label. A supplier that is no longer connected is among them, since its orders remain. */
+export function supplierChoices(shop: Shop): Record<string, string> {
+  const suppliers = supplierPort.services(shop).map(({ name, label }) => [name, label]);
+  return { ...Object.fromEntries(suppliers), [byHand]: "By hand" };
+}
+
+/** An order that is queued for a supplier is neither that supplier's yet, nor left to an admin. */
+function filterFor(shop: Shop, choice: string): SupplierFilter {
+  if (choice !== byHand) return { name: choice };
+  return { name: null, ifOpen: or(isNotNull(orders.holderKind), isByHand(shop)) };
 }
 
 /** A batch's code or an order's reference. A reference's prefix can look the same, and is found too. */
@@ -28,7 +67,8 @@ function searchFor(search: string, text: SQL): Search {
   const phone = parsePhone(search);
   const code = cleanReference(search);
   const isCode = wholeCode.test(search.trim());
-  const attempt = supplierReference.exec(search.replace(/[\s\p{Cf}]/gu, ""))?.[1]?.toUpperCase();
+  const pasted = search.replace(/[\s\p{Cf}]/gu, "");
+  const attempt = supplierReference.exec(pasted)?.[1]?.toUpperCase();
   const keys = [
     attempt
       ? sql`${orders.reference} = (select order_reference from ${attempts} where ${attempts}.reference = ${attempt})`
@@ -39,6 +79,8 @@ function searchFor(search: string, text: SQL): Search {
       ? eq(orders.receiver, phone.value)
       : sql`${orders.reference} in (select order_reference from ${batchOrders} where batch_reference = ${code})`,
     ofNamedUser(orders.userId, search),
+    sql`${orders.reference} in (select order_reference from ${attempts} where ${hasForeignReference}
+      and supplier_reference in (${pasted}, ${pasted.toUpperCase()}, ${pasted.toLowerCase()}))`,
   ];
   const isWhole = phone.ok || attempt !== undefined || isCode;
   return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };

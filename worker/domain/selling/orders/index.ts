@@ -41,5 +41,6 @@ export { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from
 export { cancelledReason, type StatusFilter } from "./status-filters";
 export { lotsOf, type OrdersChange, ordersChanged, type Step, stepWrites } from "./steps";
 export { chargeOf, type OrderSupplier, soldAtCost } from "./supplier-columns";
+export type { SupplierFilter } from "./supplier-filter";
 export { orders } from "./tables";
 export { isSold } from "./totals";

@@ -3,6 +3,8 @@ import {
   cleanReference,
   containsWords,
   type DateRange,
+  type List,
+  mergePage,
   parseList,
   readPage,
   type Search,
@@ -16,9 +18,10 @@ import { adminsOnly, handlesOrders, isAdmin, type User, users } from "#domain/pe
 import type { Network } from "#values/networks";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
-import { type BuyerOrder, forBuyer, isCancelled, ordersWhere } from "./order";
+import { type BuyerOrder, forBuyer, isCancelled, type Order, ordersWhere } from "./order";
 import { type ShownOrder, showOrders } from "./shown-order";
 import { extractStatus, type StatusFilter, statusFilters } from "./status-filters";
+import { matchesSupplier, type SupplierFilter, supplierParts } from "./supplier-filter";
 import { orders } from "./tables";
 
 export interface OrderQuery extends PageRequest, DateRange {
@@ -64,6 +67,7 @@ export async function pageOfAllOrders(
   admin: User,
   query: OrderQuery,
   searchFor: (search: string, text: SQL) => Search,
+  supplier?: SupplierFilter,
 ): Promise<Result<Page<ShownOrder>>> {
   if (!handlesOrders(admin)) return adminsOnly;
   const { lot } = query;
@@ -72,14 +76,26 @@ export async function pageOfAllOrders(
   const columns = [...shownColumns, ...amounts, users.username, shownDateTime(orders.actedAt)];
   const { status, text, rest } = readSearch(query, columns);
   const chosen = statusAndNetwork(status, query.network);
-  const list = parseList(orders, query, ordersWhere, (dates) =>
-    lot ? and(ofLot(lot), unindexed(and(chosen, dates)), text) : and(chosen, dates),
-  );
-  if (!list.ok) return list;
-  const page = await (text && !lot
-    ? searchPage(db, list.value, searchFor(rest, text))
-    : readPage(db, list.value));
+  const dated = parseList(orders, query, ordersWhere);
+  if (!dated.ok) return dated;
+  const dates = dated.value.filters;
+  const listOf = (filters: SQL | undefined): List<Order> => ({ ...dated.value, filters });
+  const ofSupplier = supplier && matchesSupplier(supplier);
+  const readRows = (): Promise<Page<Order>> => {
+    if (lot) return readPage(db, listOf(and(ofLot(lot), unindexed(and(chosen, dates)), text, ofSupplier)));
+    if (text) return searchPage(db, listOf(and(chosen, dates)), narrowed(searchFor(rest, text), ofSupplier));
+    if (!supplier) return readPage(db, listOf(and(chosen, dates)));
+    return mergePage(db, dated.value, supplierParts(supplier, { status, network: query.network, dates }));
+  };
+  const page = await readRows();
   return ok({ ...page, rows: showOrders(admin, page.rows) });
+}
+
+/** As a filter, a condition with no index could make a search read every order to fill its window. */
+function narrowed(search: Search, condition: SQL | undefined): Search {
+  if (!condition) return search;
+  const narrow = (match: SQL): SQL => sql`(${match}) and ${condition}`;
+  return { ...search, keys: search.keys.map(narrow), text: search.text && narrow(search.text) };
 }
 
 /** A status typed in the search becomes the status filter, unless one is already set. */
