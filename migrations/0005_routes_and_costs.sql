@@ -7,6 +7,31 @@ CREATE TABLE `delivery_times` (
 	`resumed_at` integer
 );
 --> statement-breakpoint
+CREATE TABLE `order_refusals` (
+	`order_reference` text NOT NULL,
+	`supplier` text NOT NULL,
+	`times` integer NOT NULL,
+	`retry_at` integer,
+	PRIMARY KEY(`order_reference`, `supplier`),
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `supplier_outages` (
+	`supplier` text NOT NULL,
+	`scope` text NOT NULL,
+	`state` text NOT NULL,
+	`started_at` integer NOT NULL,
+	`changed_at` integer NOT NULL,
+	`relapses` integer NOT NULL,
+	`is_flapping` integer NOT NULL,
+	`is_answering` integer NOT NULL,
+	`is_announced` integer NOT NULL,
+	`trial_reference` text,
+	`reply` text NOT NULL,
+	`version` integer NOT NULL,
+	PRIMARY KEY(`supplier`, `scope`)
+);
+--> statement-breakpoint
 CREATE TABLE `supplier_balance_days` (
 	`supplier` text NOT NULL,
 	`day` text NOT NULL,
@@ -70,6 +95,9 @@ CREATE TABLE `supplier_packages` (
 ALTER TABLE `attempts` ADD `supplier_reference` text;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `charge_pesewas` integer;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `counted_as` text;--> statement-breakpoint
+ALTER TABLE `attempts` ADD `account` text;--> statement-breakpoint
+ALTER TABLE `attempts` ADD `send_result` text;--> statement-breakpoint
+ALTER TABLE `attempts` ADD `is_resend_barred` integer DEFAULT false NOT NULL;--> statement-breakpoint
 CREATE INDEX `attempts_unknown` ON `attempts` (`supplier`,`created_at`) WHERE state = 'unknown';--> statement-breakpoint
 CREATE INDEX `attempts_by_foreign_reference` ON `attempts` (`supplier_reference`) WHERE instr(supplier_reference, reference) = 0;--> statement-breakpoint
 ALTER TABLE `network_routes` ADD `backups` text DEFAULT '[]' NOT NULL;--> statement-breakpoint

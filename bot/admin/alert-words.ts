@@ -75,6 +75,11 @@ export function wordsFor(alert: Alert): Words {
         state: alert.isSettled && `Settled${by}`,
         path: incidentKinds[alert.kind].path?.(alert.subject) ?? "/admin/attention",
       };
+    case "recovery": {
+      const facts = html`It is taking orders again.`;
+      const title = `${alert.supplierLabel} is back`;
+      return { title, gist: alert.supplierLabel, facts, state: false, path: "/admin/suppliers" };
+    }
     case "support":
       return {
         title: "Support message",
@@ -86,7 +91,10 @@ export function wordsFor(alert: Alert): Words {
   }
 }
 
-function lotWords({ subject: lot, listed, tallies, refusal }: Alert & { about: "lot" }, by: string): Words {
+function lotWords(
+  { subject: lot, listed, tallies, refusal, obstacles }: Alert & { about: "lot" },
+  by: string,
+): Words {
   const [first] = listed;
   const ofList = `/admin/orders?lot=${lot}`;
   if (!first) {
@@ -95,7 +103,9 @@ function lotWords({ subject: lot, listed, tallies, refusal }: Alert & { about: "
   }
   const size = sumOf(tallies, (tally) => tally.size);
   const hasMoved = by !== "" || tallies.some(({ status }) => status !== "pending");
-  const refused = refusal && `Refused by the supplier. ${shorten(wordReply(refusal), 600)}`;
+  const refused = refusal
+    ? `Refused by the supplier. ${shorten(wordReply(refusal), 600)}`
+    : obstacles && `No supplier can take it. ${obstacles}`;
   if (size === 1) {
     // Nothing about the person whom an AFA order registers goes to a chat.
     const gist = first.network === afa ? afa : describeOrder(first);

@@ -45,7 +45,7 @@ export async function stockShop({ db, random }: Shop): Promise<void> {
 /** Telecel and AFA are left to the admin. */
 export async function chooseSuppliers({ db }: Shop): Promise<void> {
   await db.insert(networkRoutes).values([
-    { network: "MTN", supplier: "datamart" },
+    { network: "MTN", supplier: "datamart", backups: ["hubnet"] },
     { network: "AirtelTigo", supplier: "hubnet" },
   ]);
 }

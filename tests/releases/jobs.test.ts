@@ -16,6 +16,7 @@ const storedForms = [
   ["send_lot", { supplier: "datamart", lot: "LOT" }, "datamart", "LOT"],
   ["follow_attempt", attempt, "hubnet", "ORDER-1"],
   ["look_up_once", attempt, "hubnet", "ORDER-1"],
+  ["probe_supplier", "hubnet", "hubnet", "hubnet"],
   ["read_balance", "supply", "supply", "supply"],
   ["refund_batch", "BATCH", "shop", "BATCH"],
   ["tell_batch_buyers", { reference: "BATCH", part: 2 }, "shop", "BATCH/2"],
@@ -34,6 +35,7 @@ const storedForms = [
   ["alert_top_up", "TOPUP", "telegram", "TOPUP"],
   ["alert_problem", "problem", "telegram", "problem"],
   ["alert_concern", "ORDER", "telegram", "ORDER"],
+  ["alert_recovery", { supplier: "hubnet", at: 5 }, "telegram", "hubnet/5"],
   ["alert_failure", "sms_top_up", "telegram", "sms_top_up"],
   ["alert_momo", "fingerprint", "telegram", "fingerprint"],
   ["show_alerts", "admin", "telegram", "admin"],
@@ -49,7 +51,7 @@ const storedForms = [
   ["chat_top_up", { reference: "TOPUP", others: 12 }, "telegram", "TOPUP+12"],
   ["chat_top_up_reversed", "TOPUP", "telegram", "TOPUP"],
 ];
-const singleKinds = ["show_alerts", "chat_paste", "chat_order_changed"];
+const singleKinds = ["probe_supplier", "show_alerts", "chat_paste", "chat_order_changed"];
 
 test("each job is stored as it was released, and its handler gets the payload back", async () => {
   const { shop, sql } = await openShopWithServices();

@@ -2,6 +2,7 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import {
+  allowBackupAtLoss,
   checkBalance,
   getBalances,
   getDeliveryOverview,
@@ -14,6 +15,7 @@ import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";
+import { LossRule } from "../admin/suppliers/loss-rule";
 import { RouteCard } from "../admin/suppliers/route-card";
 import { SupplierCard } from "../admin/suppliers/supplier-card";
 import { StrayRefusal } from "../forms/stray-refusal";
@@ -38,8 +40,17 @@ export const loader = forAdmins.loader(async ({ shop, admin }) => {
 
 const network = z.enum(networks);
 const supplier = z.string();
+const backup = supplier.default("");
 const schema = z.discriminatedUnion("deed", [
-  z.object({ deed: z.literal("route"), network, supplier }),
+  z.object({
+    deed: z.literal("route"),
+    network,
+    supplier,
+    backup1: backup,
+    backup2: backup,
+    backup3: backup,
+  }),
+  z.object({ deed: z.literal("loss"), isAllowed: z.string().optional() }),
   z.object({ deed: z.enum(["pause", "resume"]), network }),
   z.object({ deed: z.literal("warn"), supplier, warnBelow: z.string() }),
   z.object({ deed: z.enum(["check", "retry"]), supplier }),
@@ -59,12 +70,21 @@ async function runAction({
 }: AdminPost<typeof schema>): Promise<[Result<unknown>, string?]> {
   switch (input.deed) {
     case "route": {
-      const to = input.supplier || null;
-      const destination = to ? `go to ${supplierLabel(shop, to)}` : "wait for an admin";
+      // "By hand" in the first place ends the route, whatever the backups still show.
+      const route = input.supplier
+        ? [input.supplier, input.backup1, input.backup2, input.backup3].filter(Boolean)
+        : [];
+      const labels = route.map((name) => supplierLabel(shop, name)).join(", then ");
+      const destination = labels ? `go to ${labels}` : "wait for an admin";
       return [
-        await setRoute(shop, admin, input.network, to ? [to] : []),
+        await setRoute(shop, admin, input.network, route),
         `${input.network} orders now ${destination}`,
       ];
+    }
+    case "loss": {
+      const isAllowed = Boolean(input.isAllowed);
+      const message = `A backup that costs more than the buyer paid is ${isAllowed ? "now used" : "passed over"}`;
+      return [await allowBackupAtLoss(shop, admin, isAllowed), message];
     }
     case "pause":
     case "resume": {
@@ -88,18 +108,19 @@ async function runAction({
 }
 
 export default function Suppliers(): ReactElement {
-  const { routes, suppliers, balances } = useLoaderData<typeof loader>();
+  const { routes, suppliers, balances, allowsBackupAtLoss } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader
         title="Suppliers"
-        description="Choose who delivers each network's orders. A change also applies to orders that are waiting."
+        description="Each order goes to the first supplier that can take it, and to you if none can. A change also applies to orders that are waiting."
       />
-      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
+      <div className="grid grid-cols-1 items-start gap-4 sm:grid-cols-2 xl:grid-cols-4">
         {routes.map((route) => (
           <RouteCard key={route.network} route={route} suppliers={suppliers} />
         ))}
       </div>
+      <LossRule isAllowed={allowsBackupAtLoss} />
       <h2 className="mt-8 mb-3 text-lg font-bold">Your accounts with suppliers</h2>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-3">
         {suppliers.map((one) => (

@@ -17,6 +17,7 @@ import { paymentEndpoints } from "./endpoints/payments";
 import { problemEndpoints } from "./endpoints/problems";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
+import { routeEndpoints } from "./endpoints/routes";
 import { serviceEndpoints } from "./endpoints/service";
 import { telegramEndpoints } from "./endpoints/telegram";
 import { topUpEndpoints } from "./endpoints/top-ups";
@@ -33,6 +34,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Products: productEndpoints,
   Orders: [orderPreviewEndpoint, ...orderEndpoints],
   "Order lists": orderListEndpoints,
+  Suppliers: routeEndpoints,
   Problems: problemEndpoints,
   "Top-ups": topUpEndpoints,
   "Mobile money": momoEndpoints,

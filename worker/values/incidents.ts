@@ -84,7 +84,7 @@ const definitions = {
   },
   accepted_unexpectedly: {
     about: "order",
-    heading: "With the supplier after it was marked as not bought",
+    heading: "With the supplier after it was refused or marked as not bought",
     advice:
       "It may still be delivered. Stop any delivery by hand, or ask a supplier to cancel, before it is paid for twice.",
     remedies: ["dismiss"],
@@ -128,13 +128,20 @@ const definitions = {
     heading: "The mobile-money phone is silent",
     advice: "Check that the phone is on and online, and that the forwarding app is running.",
   },
+  supplier_down: {
+    about: "supplier",
+    heading: "Supplier down",
+    advice: "Its orders go to a backup, or queue. The shop keeps checking, and takes it back by itself.",
+    remedies: ["try_now"],
+  },
   supplier_out_of_funds: {
     about: "supplier",
     heading: "Supplier out of funds",
-    advice: "Its orders wait, and go out by themselves once it is funded.",
+    advice: "Its orders go to a backup, or wait. Sending resumes by itself once it is funded.",
     remedies: ["resume"],
     alertKind: "balance",
   },
+  // Only release 0.1.0 opens this.
   network_paused: {
     about: "network",
     heading: "Sending paused after repeated refusals",
@@ -146,6 +153,14 @@ const definitions = {
     heading: "Refused by the supplier",
     advice: "These were certainly not bought.",
     remedies: ["retry", "by_hand", "reject"],
+    inBulk: true,
+    alertKind: "order",
+  },
+  no_supplier: {
+    about: "order",
+    heading: "No supplier on its route can take it",
+    advice: "These were not sent. Deliver them by hand, or change the route under Suppliers.",
+    remedies: ["by_hand", "retry", "reject"],
     inBulk: true,
     alertKind: "order",
   },
@@ -241,6 +256,11 @@ const wordings = {
     danger: true,
   },
   resume: { label: "Resume sending", effect: "What was waiting is sent now.", done: "Resumed" },
+  try_now: {
+    label: "Try again now",
+    effect: "One order is sent to it. If that goes well, the rest follow.",
+    done: "Trying again",
+  },
   dismiss: { label: "Dismiss", effect: "It leaves this list. The order does not change.", done: "Dismissed" },
   run_again: {
     label: "Try again",

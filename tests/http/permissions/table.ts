@@ -162,6 +162,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /api/admin/summary": "admins",
   "PUT /api/extra/momo-details": "admins",
   "PUT /api/admin/momo-balance": "admins",
+  "GET /api/admin/routes": "admins",
+  "PUT /api/admin/routes": "admins",
   "PUT /api/extra/notice": "admins",
   "PUT /api/order/update-status/{id}": "staff",
   "POST /api/order/refund/{id}": "staff",

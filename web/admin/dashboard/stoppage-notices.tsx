@@ -3,11 +3,11 @@ import type { ReactElement } from "react";
 import type { Stoppages } from "#domain/office/dashboard";
 import { Message } from "../../ui/message";
 
-/** Warns of a closed shop or paused network. Staff get no link, since they cannot open those pages. */
+/** Warns of a closed shop, a paused network or a supplier that is down. Staff get no link, since they cannot open those pages. */
 export function StoppageNotices(props: Stoppages & { isStaff: boolean }): ReactElement {
-  const { closure, pausedNetworks, isStaff } = props;
+  const { closure, pausedNetworks, outages, isStaff } = props;
   const notice = (text: string, to: string, label: string): ReactElement => (
-    <Message tone="warning" className="mb-4">
+    <Message key={text} tone="warning" className="mb-4">
       {`${text} `}
       {!isStaff && (
         <Link to={to} className="whitespace-nowrap underline">
@@ -30,6 +30,7 @@ export function StoppageNotices(props: Stoppages & { isStaff: boolean }): ReactE
           "/admin/suppliers",
           "Resume sending",
         )}
+      {outages.map((text) => notice(text, "/admin/suppliers", "See suppliers"))}
     </>
   );
 }

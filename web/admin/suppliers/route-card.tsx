@@ -10,9 +10,20 @@ import { ActionForm } from "./action-form";
 type Route = DeliveryOverview["routes"][number];
 type Props = { route: Route; suppliers: DeliveryOverview["suppliers"] };
 
+/** The fields for the first supplier and each backup, with their labels. */
+const places = [
+  ["supplier", "Delivered by"],
+  ["backup1", "Backup"],
+  ["backup2", "Second backup"],
+  ["backup3", "Third backup"],
+] as const;
+
 export function RouteCard({ route, suppliers }: Props): ReactElement {
-  const { network, supplier, isPaused, waiting, choices } = route;
-  const names = [...new Set(supplier ? [...choices, supplier] : choices)];
+  const { network, isPaused, waiting, choices } = route;
+  const labelOf = (name: string): string => suppliers.find((one) => one.name === name)?.label ?? name;
+  const names = [...new Set([...choices, ...route.suppliers])];
+  // There is always one empty place, while a supplier is left to fill it.
+  const shown = places.slice(0, Math.max(1, Math.min(names.length, Math.max(route.suppliers.length, 1) + 1)));
   const [tone, state] = stateOf(route, suppliers);
   return (
     <Card title={network}>
@@ -20,25 +31,21 @@ export function RouteCard({ route, suppliers }: Props): ReactElement {
         <Badge tone={tone}>{state}</Badge>
         {waiting === 0 ? "None waiting" : `${waiting} waiting`}
       </p>
-      <ActionForm
-        actionName="route"
-        subject={{ network }}
-        fields={["supplier"]}
-        className="flex items-end gap-2"
-      >
-        <Select
-          key={supplier}
-          name="supplier"
-          label="Delivered by"
-          defaultValue={supplier ?? ""}
-          options={names.map((name) => [name, suppliers.find((one) => one.name === name)?.label ?? name])}
-          className="min-w-0 grow"
-        >
-          <option value="">By hand</option>
-        </Select>
+      <ActionForm actionName="route" subject={{ network }} className="flex flex-col gap-3">
+        {shown.map(([field, label], place) => (
+          <Select
+            key={`${field} ${route.suppliers}`}
+            name={field}
+            label={label}
+            defaultValue={route.suppliers[place] ?? ""}
+            options={names.map((name) => [name, labelOf(name)])}
+          >
+            <option value="">{place === 0 ? "By hand" : "None"}</option>
+          </Select>
+        ))}
         <SubmitButton aria-label={`Save ${network}`}>Save</SubmitButton>
       </ActionForm>
-      {(supplier || isPaused) && (
+      {(route.suppliers.length > 0 || isPaused) && (
         <ActionForm
           actionName={isPaused ? "resume" : "pause"}
           subject={{ network }}
@@ -51,10 +58,13 @@ export function RouteCard({ route, suppliers }: Props): ReactElement {
   );
 }
 
-function stateOf({ supplier, isPaused }: Route, suppliers: Props["suppliers"]): [Tone, string] {
-  if (isPaused) return ["warning", "Paused"];
-  const chosen = suppliers.find(({ name }) => name === supplier);
-  if (!chosen) return ["neutral", "By hand"];
-  if (!chosen.isConnected) return ["danger", "Supplier not connected"];
-  return chosen.isOutOfFunds ? ["danger", "Supplier out of funds"] : ["success", "Automatic"];
+function stateOf(route: Route, suppliers: Props["suppliers"]): [Tone, string] {
+  if (route.isPaused) return ["warning", "Paused"];
+  const [first, inUse] = [route.suppliers[0], route.working[0]].map((name) =>
+    suppliers.find((one) => one.name === name),
+  );
+  if (!first) return ["neutral", "By hand"];
+  if (inUse) return inUse === first ? ["success", "Automatic"] : ["warning", `Going to ${inUse.label}`];
+  if (!first.isConnected) return ["danger", "Supplier not connected"];
+  return ["danger", first.isOutOfFunds ? "Supplier out of funds" : "Supplier down"];
 }

@@ -12,6 +12,7 @@ import { AmountField } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { ActionForm } from "./action-form";
+import { OutageNotice } from "./outage-notice";
 
 type Props = { supplier: DeliveryOverview["suppliers"][number]; balance: Balance | undefined };
 
@@ -20,6 +21,7 @@ export function SupplierCard({ supplier, balance }: Props): ReactElement {
   return (
     <Card title={label}>
       <div className="flex flex-col gap-4">
+        <OutageNotice supplier={supplier} />
         {isOutOfFunds && (
           <ActionForm actionName="retry" subject={{ supplier: name }}>
             <Message tone="warning">

@@ -1,4 +1,4 @@
-import { routeStates } from "#domain/fulfilment/delivery";
+import { routeStateReads, routeStatesFrom } from "#domain/fulfilment/delivery";
 import { compiledRead, type RowsOf, read, type Shop } from "#domain/kernel";
 import { workPause } from "#domain/kernel/outbox";
 import { type Closure, closureAt, openingHours } from "#domain/selling/hours";
@@ -16,25 +16,26 @@ const storedTimes = compiledRead((db) => db.select().from(deliveryTimes));
 
 /** One round trip, and no order is read. A pause is read as it stands, so it shows without waiting for a sweep. */
 export async function getDeliveryOutlook(shop: Shop): Promise<DeliveryOutlook> {
-  return toOutlook(await read(shop.db, outlookReads(shop)), shop.now());
+  return toOutlook(shop, await read(shop.db, outlookReads(shop)));
 }
 
 export function outlookReads(shop: Shop) {
   const { db } = shop;
   return {
     stored: storedTimes(db),
-    routes: routeStates(shop),
+    ...routeStateReads(db),
     hours: openingHours.query(db),
     pause: workPause.query(db),
   };
 }
 
-export function toOutlook(rows: RowsOf<ReturnType<typeof outlookReads>>, at: number): DeliveryOutlook {
+export function toOutlook(shop: Shop, rows: RowsOf<ReturnType<typeof outlookReads>>): DeliveryOutlook {
+  const [at, routes] = [shop.now(), routeStatesFrom(shop, rows)];
   return {
     at,
     closure: closureAt(openingHours.from(rows.hours), at),
     of(network) {
-      const { isByHand = true, isStopped = false } = rows.routes.find((row) => row.network === network) ?? {};
+      const { isByHand = true, isStopped = false } = routes.find((row) => row.network === network) ?? {};
       const stored = rows.stored.find((row) => row.network === network);
       return {
         network,

@@ -21,7 +21,7 @@ const quietMinutes = 10;
 export async function sweepDeliveryTimes(shop: Shop): Promise<void> {
   const { db } = shop;
   const rows = await read(db, { ...outlookReads(shop), busy: busyNetworks(shop) });
-  const outlook = toOutlook(rows, shop.now());
+  const outlook = toOutlook(shop, rows);
   const isQuietTurn = Math.floor(outlook.at / minuteMs) % quietMinutes === 0;
 
   const changes = await Promise.all(

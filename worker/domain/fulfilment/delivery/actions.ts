@@ -24,8 +24,9 @@ import { type Attempt, attemptsWhere } from "./attempt";
 import { parseChosen } from "./chosen";
 import { pickUpWaiting } from "./dispatch";
 import { queueLookUps } from "./look-up";
+import { handOverUnroutable } from "./no-supplier";
+import { loadRouteStates } from "./route-states";
 import { refuseSupplier } from "./routing";
-import { networkRoutes } from "./tables";
 import { orderRouteWrites, rejoinRouteWrites } from "./waiting";
 
 /** Queues orders that nobody holds for a new attempt, at that supplier or else at their network's. */
@@ -36,11 +37,10 @@ export async function retryOrders(
   supplier?: SupplierName,
 ): Promise<Result<ShownMove>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  const { db } = shop;
-  const routes = await db.select().from(networkRoutes);
+  const routes = await loadRouteStates(shop);
   const refuseRoute = ({ network }: Order): Refusal | undefined => {
-    const target = supplier ?? routes.find((route) => route.network === network)?.supplier;
-    if (target) return refuseSupplier(shop, target, network);
+    if (supplier) return refuseSupplier(shop, supplier, network);
+    if (routes.some((route) => route.network === network && !route.isByHand)) return undefined;
     return invalid("supplier", `${network} orders go by hand. Choose a supplier for this one.`);
   };
   const destination = supplier ? supplierLabel(shop, supplier) : "the network's supplier";
@@ -50,12 +50,16 @@ export async function retryOrders(
     const steps = movable.map((order): Step => ({ order, kind: "handed_over", change: {}, note }));
     return [
       ...stepWrites(shop, admin.id, steps),
-      ...(supplier ? orderRouteWrites(movable, supplier) : rejoinRouteWrites(shop, movable)),
-      ...closeIncidentWrites(shop, ["supplier_refused"], references),
+      ...rejoinRouteWrites(shop, movable),
+      ...(supplier ? orderRouteWrites(movable, supplier) : []),
+      ...closeIncidentWrites(shop, ["supplier_refused", "no_supplier"], references),
       auditWrite(shop, admin.id, `queued ${nameOrders(movable)} for ${destination}`),
     ];
   });
-  if (retried.ok) await pickUpWaiting(shop);
+  if (retried.ok) {
+    await pickUpWaiting(shop);
+    await handOverUnroutable(shop, among(orders.reference, chosen));
+  }
   return showMove(admin, retried);
 }
 

@@ -1,5 +1,12 @@
 import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
-import type { BuyAnswer, LookUpAnswer, ReplyFacts, SupplierName } from "#domain/fulfilment/suppliers";
+import {
+  type BuyAnswer,
+  type LookUpAnswer,
+  type RateFacts,
+  type ReplyFacts,
+  type SupplierName,
+  supplierOf,
+} from "#domain/fulfilment/suppliers";
 import {
   among,
   commit,
@@ -14,7 +21,8 @@ import {
 import { defineJob, type JobType } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
-import { attemptReplies, attempts } from "./tables";
+import type { Outage } from "./outages";
+import { attemptReplies, attempts, supplierOutages } from "./tables";
 import { recount, recountFoundWrites } from "./totals/count-attempts";
 
 export type AttemptState =
@@ -24,7 +32,7 @@ export type AttemptState =
   | "delivered"
   | "refused"
   | "failed"
-  /** The supplier was out of funds or rate-limited the call. The order is sent again automatically. */
+  /** The supplier was out of funds, rate-limited the call or found the number busy. The order is sent again automatically. */
   | "put_off"
   /** An admin confirmed that the supplier did not buy it. */
   | "not_bought"
@@ -33,7 +41,7 @@ export type AttemptState =
 
 export type Attempt = typeof attempts.$inferSelect;
 
-export interface SupplierReport extends ReplyFacts {
+export interface SupplierReport extends ReplyFacts, RateFacts {
   source: "send" | "resend" | "look_up" | "webhook" | "admin";
   outcome: BuyAnswer["outcome"] | LookUpAnswer["outcome"] | "not_bought";
 }
@@ -46,6 +54,9 @@ export interface AttemptContext {
   /** Another attempt for the same order that its supplier may still deliver. */
   otherOutstanding: Attempt | undefined;
 }
+
+/** The same, with the outages that the attempt's supplier has had. */
+export type ContextWithOutages = AttemptContext & { outages: Outage[] };
 
 export const followAttemptJob = defineAttemptJob("follow_attempt");
 export const lookUpOnceJob = defineAttemptJob("look_up_once");
@@ -65,6 +76,11 @@ export function isOutstanding({ state }: Pick<Attempt, "state">): boolean {
   return state === "unknown" || state === "accepted";
 }
 
+/** Whether the shop had stopped expecting this attempt, on its supplier's word or an admin's. */
+export function isWrittenOff({ state }: Pick<Attempt, "state">): boolean {
+  return state === "refused" || state === "put_off" || state === "not_bought";
+}
+
 export function holdsOrder({ attempt, order }: Pick<AttemptContext, "attempt" | "order">): boolean {
   return order.holderKind === "supplier" && order.holderId === attempt.reference;
 }
@@ -72,12 +88,18 @@ export function holdsOrder({ attempt, order }: Pick<AttemptContext, "attempt" | 
 export async function readAttemptContext(
   { db }: Shop,
   reference: string,
-): Promise<AttemptContext | undefined> {
+): Promise<ContextWithOutages | undefined> {
   const named = eq(attempts.reference, reference);
   const itsOrder = db.select({ reference: attempts.orderReference }).from(attempts).where(named);
   const found = await read(db, {
     attempts: db.select().from(attempts).where(inArray(attempts.orderReference, itsOrder)),
     orders: ordersWhere(db, inArray(orders.reference, itsOrder)),
+    outages: db
+      .select()
+      .from(supplierOutages)
+      .where(
+        eq(supplierOutages.supplier, db.select({ name: attempts.supplier }).from(attempts).where(named)),
+      ),
     replies: db
       .select()
       .from(attemptReplies)
@@ -89,7 +111,13 @@ export async function readAttemptContext(
   const attempt = found.attempts.find((one) => one.reference === reference);
   return (
     attempt &&
-    order && { attempt, order, lastReport, otherOutstanding: otherOutstandingAmong(found.attempts, attempt) }
+    order && {
+      attempt,
+      order,
+      lastReport,
+      outages: found.outages,
+      otherOutstanding: otherOutstandingAmong(found.attempts, attempt),
+    }
   );
 }
 
@@ -101,7 +129,7 @@ export function otherOutstandingAmong(
 }
 
 /** The row for the order's next attempt, before any reply. `tried` must be newest first. */
-export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
+export function nextAttempt(shop: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
   const number = (tried.find(({ orderReference }) => orderReference === order.reference)?.number ?? 0) + 1;
   return {
     reference: `${order.reference}-${number}`,
@@ -110,13 +138,16 @@ export function nextAttempt({ now }: Shop, order: Order, supplier: SupplierName,
     supplier,
     state: "unknown",
     sends: 1,
-    sentAt: now(),
+    sentAt: shop.now(),
     lastReplyNumber: 0,
     longWaitEvent: null,
     supplierReference: null,
     chargePesewas: null,
     countedAs: null,
-    createdAt: now(),
+    account: supplierOf(shop, supplier)?.account ?? null,
+    sendResult: null,
+    isResendBarred: false,
+    createdAt: shop.now(),
   };
 }
 
@@ -138,7 +169,7 @@ export function attemptWrites(
   shop: Shop,
   attempt: Attempt,
   report: SupplierReport,
-  change: Partial<Pick<Attempt, "state" | "sends" | "sentAt">>,
+  change: Partial<Pick<Attempt, "state" | "sends" | "sentAt" | "sendResult" | "isResendBarred">>,
 ): Write[] {
   const { db, now } = shop;
   const { reference, lastReplyNumber } = attempt;

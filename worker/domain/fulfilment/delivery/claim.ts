@@ -1,4 +1,4 @@
-import { and, inArray, type SQL } from "drizzle-orm";
+import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { type SupplierName, type SupplyRequest, supplierLabel } from "#domain/fulfilment/suppliers";
 import { read, type Shop, withRetries } from "#domain/kernel";
 import { closureAt, openingHours } from "#domain/selling/hours";
@@ -7,8 +7,9 @@ import { assert } from "#values/assert";
 import { afa } from "#values/networks";
 import { type Attempt, attemptsWhere, nextAttempt } from "./attempt";
 import { orderSupplierOf } from "./order-supplier";
+import { trialWrites } from "./outages";
 import { commitSteps, followAttemptWrites } from "./record-report";
-import { attempts } from "./tables";
+import { attempts, supplierOutages } from "./tables";
 import { isSendable } from "./waiting";
 
 export interface Claim {
@@ -19,7 +20,7 @@ export interface Claim {
 /**
  * Claims the oldest of the chosen orders that may go to the supplier now, and records its attempt before the
  * call. Optimistic lock: the order's unique event number fails the loser of a race with a cancel, a rejection
- * or another sender.
+ * or another sender. A supplier that is coming back from an outage is given one order, under a lock of its own.
  */
 export function claimOrder(
   shop: Shop,
@@ -41,8 +42,9 @@ async function claimOnce(
     .where(and(chosen, isSendable(shop, supplier)))
     .orderBy(orders.id)
     .limit(1);
-  const { found, earlier, hours } = await read(db, {
+  const { found, earlier, outages, hours } = await read(db, {
     hours: openingHours.query(db),
+    outages: db.select().from(supplierOutages).where(eq(supplierOutages.supplier, supplier)),
     found: ordersWhere(db, inArray(orders.id, next)),
     earlier: attemptsWhere(db, inArray(orders.id, next)),
   });
@@ -54,7 +56,11 @@ async function claimOnce(
     shop,
     null,
     [handOverStep(shop, order, attempt, "Sent")],
-    [db.insert(attempts).values(attempt), ...followAttemptWrites(shop, attempt)],
+    [
+      db.insert(attempts).values(attempt),
+      ...followAttemptWrites(shop, attempt),
+      ...trialWrites(shop, outages, attempt, order.network),
+    ],
   );
   return { order, request };
 }

@@ -1,4 +1,4 @@
-import { supplierLabel } from "#domain/fulfilment/suppliers";
+import { supplierLabel, supplierReferenceOf } from "#domain/fulfilment/suppliers";
 import type { Shop, Write } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
 import { describeOrder, type Step } from "#domain/selling/orders";
@@ -9,14 +9,16 @@ import {
   type AttemptState,
   holdsOrder,
   isOutstanding,
+  isWrittenOff,
   type SupplierReport,
 } from "./attempt";
-import { orderRouteWrites } from "./waiting";
 
 export interface Consequences {
   steps: Step[];
   /** Committed after the steps, which close the order's earlier incidents. */
   writes: Write[];
+  /** The order is left open with no holder, and needs somewhere to go. */
+  isReleased?: boolean;
 }
 
 const none: Consequences = { steps: [], writes: [] };
@@ -43,9 +45,9 @@ export function consequences(
         writes: closeIncidentWrites(shop, ["unknown_outcome"], [order.reference]),
       };
     }
-    if (attempt.state !== "not_bought") return none;
+    if (!isWrittenOff(attempt)) return none;
     // The new event makes anyone who is releasing the order right now read again, and see this attempt.
-    const note = `${supplierLabel(shop, attempt.supplier)} has ${attempt.reference} after all.`;
+    const note = `${supplierLabel(shop, attempt.supplier)} has ${supplierReferenceOf(shop, attempt)} after all.`;
     return {
       steps: isOpen(order.status) ? [{ order, kind: "handed_over", change: {}, note }] : [],
       writes: incident("accepted_unexpectedly"),
@@ -76,7 +78,8 @@ export function consequences(
   }
   return {
     steps: [{ order, kind: "handed_over", change: { holderKind: null, holderId: null }, note }],
-    writes: state === "put_off" ? [] : [...orderRouteWrites([order], null), ...incident("supplier_refused")],
+    writes: [],
+    isReleased: true,
   };
 }
 

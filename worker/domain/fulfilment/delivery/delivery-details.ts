@@ -46,7 +46,7 @@ export async function getDeliveryDetails(
       .select({
         network: orders.network,
         supplier: supplierOfOrder(shop).as("bound_for"),
-        isClear: isClearFor(shop, supplierOfOrder(shop)).mapWith(Boolean).as("is_clear"),
+        isClear: isClearFor(supplierOfOrder(shop)).mapWith(Boolean).as("is_clear"),
       })
       .from(orders)
       .where(where),

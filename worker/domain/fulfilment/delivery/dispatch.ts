@@ -5,6 +5,7 @@ import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { deliverLotJob, deliverWaitingJob } from "./dispatch-jobs";
 import { liftFundedHolds } from "./holds";
+import { handOverUnroutable } from "./no-supplier";
 import { sendLotJob, sendSliceJob } from "./send";
 import { isSendable, supplierOfOrder } from "./waiting";
 
@@ -18,7 +19,9 @@ const queuedAfterMs = 500;
 export const deliverLot = handle(deliverLotJob, async (shop, lot, { lane, kind, createdAt }) => {
   const isQueued = shop.now() - createdAt >= queuedAfterMs;
   const behind = isQueued ? await takeJobs(shop, lane, maxLotsAtOnce, { kind }) : [];
-  await startLots(shop, among(orders.lot, [lot, ...behind.map(({ subject }) => subject)]));
+  const inLots = among(orders.lot, [lot, ...behind.map(({ subject }) => subject)]);
+  await startLots(shop, inLots);
+  await handOverUnroutable(shop, inLots);
   await commit(shop.db, finishJobsWrites(shop, behind));
   return done;
 });

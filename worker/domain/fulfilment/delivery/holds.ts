@@ -2,7 +2,9 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { commit, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites } from "#domain/kernel/incidents";
+import { jobWrites } from "#domain/kernel/outbox";
 import type { AttemptContext, SupplierReport } from "./attempt";
+import { deliverWaitingJob } from "./dispatch-jobs";
 import { supplierHolds } from "./tables";
 
 type Hold = typeof supplierHolds.$inferSelect;
@@ -15,6 +17,8 @@ export function holdWrites(shop: Shop, { attempt, order }: AttemptContext, repor
     return [
       holdWrite(shop, supplier, { neededPesewas: order.costPesewas }),
       ...incidentWrites(shop, [{ kind: "supplier_out_of_funds", subject: supplier, detail }]),
+      // Its waiting orders now go to their backups.
+      ...jobWrites(shop, deliverWaitingJob, [null]),
     ];
   }
   const gotThrough =

@@ -22,14 +22,19 @@ export {
   sweepBalances,
 } from "./balances";
 export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
+export { describeOutages } from "./describe-outages";
 export { describeReport } from "./describe-report";
 export * from "./dispatch";
 export * from "./dispatch-jobs";
 export { type Finding, previewFindings, recordFinding, recordFindings } from "./findings";
 export { followAttempt, lookUpOnce } from "./look-up";
+export { handOverUnroutable } from "./no-supplier";
+export { supplierRecovered } from "./outages";
+export { type DeliveryOverview, getDeliveryOverview } from "./overview";
+export { probeSupplier } from "./probe";
 export { type RecordedReport, reportRecorded } from "./record-report";
-export { routeStates } from "./route-states";
-export { type DeliveryOverview, getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
+export { type RouteState, type RouteStateRows, routeStateReads, routeStatesFrom } from "./route-states";
+export { allowBackupAtLoss, listRoutes, resumeSupplier, routeChanged, setPaused, setRoute } from "./routing";
 export { sendLot, sendLotJob, sendOrder } from "./send";
 export { sentAtOfOrder } from "./sent-at";
 export { suppliersInLine } from "./suppliers-in-line";

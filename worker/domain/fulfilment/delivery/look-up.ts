@@ -2,15 +2,16 @@ import { and, eq, inArray, notExists } from "drizzle-orm";
 import { type SupplyRequest, supplierOf } from "#domain/fulfilment/suppliers";
 import { commit, type Shop, withRetries } from "#domain/kernel";
 import { withdrawIncidentsWrite } from "#domain/kernel/incidents";
-import { done, handle, jobWrites, withoutQueued } from "#domain/kernel/outbox";
+import { done, handle, type JobOutcome, jobWrites, withoutQueued } from "#domain/kernel/outbox";
 import { orders } from "#domain/selling/orders";
-import { dayMs, hourMs } from "#values/dates";
+import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";
 import {
   type Attempt,
   type AttemptContext,
   attemptWrites,
+  type ContextWithOutages,
   followAttemptJob,
   holdsOrder,
   isInFlight,
@@ -21,12 +22,11 @@ import {
 } from "./attempt";
 import { handOverStep, requestFor } from "./claim";
 import { attemptIncidentWrites } from "./consequences";
+import { covers, isKeptOut, isSilent, trialWrites } from "./outages";
 import { commitSteps, recordReport } from "./record-report";
+import { isOtherAccount, mayResend } from "./resend-rules";
 import { attempts } from "./tables";
 import { isClearFor } from "./waiting";
-
-/** If the supplier still cannot find a reference after this many sends, an admin must decide. */
-export const maxSends = 4;
 
 /** Most bundles arrive within minutes, and a registration within a few working days. */
 const longWaitMs = { bundle: 2 * hourMs, afa: 5 * dayMs };
@@ -36,13 +36,16 @@ const shortestGapMs = 40_000;
 /** Keeps a large lot to two look-ups a second, which leaves the lane free for sending. */
 const gapForEachInLotMs = 500;
 
+/** A supplier may say "delivered" as soon as its own upstream has accepted. It is asked again at these ages. */
+const recheckAtMs = [10 * minuteMs, 2 * hourMs] as const;
+
 /** Looks an attempt up, less and less often, until it ends. A long wait only alerts an admin. */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readAttemptContext(shop, reference);
-  if (!before || !isOutstanding(before.attempt)) return done;
-  await lookUp(shop, before);
+  if (!before || !isOutstanding(before.attempt)) return recheck(shop, before);
+  if (!before.outages.some(isSilent)) await lookUp(shop, before);
   const context = await readAttemptContext(shop, reference);
-  if (!context || !isOutstanding(context.attempt)) return done;
+  if (!context || !isOutstanding(context.attempt)) return recheck(shop, context);
   const { attempt, order } = context;
   const ageMs = shop.now() - attempt.createdAt;
   if (isOpen(order.status) && holdsOrder(context)) await flagIfStuck(shop, context, ageMs);
@@ -64,20 +67,38 @@ export async function queueLookUps(shop: Shop, asked: readonly Attempt[]): Promi
   await commit(shop.db, jobWrites(shop, lookUpOnceJob, await withoutQueued(shop, lookUpOnceJob, asked)));
 }
 
-/** Asks the supplier about an attempt, if it can be asked, and acts on the answer. */
-async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<void> {
+/** Asks again about an attempt that was called delivered in the reply to its send, in case it has failed since. */
+async function recheck(shop: Shop, context: ContextWithOutages | undefined): Promise<JobOutcome> {
+  if (context?.attempt.state !== "delivered" || context.attempt.sendResult !== "delivered") return done;
+  if (!supplierOf(shop, context.attempt.supplier)?.lookUp) return done;
+  const [first, last] = recheckAtMs;
+  const ageMs = shop.now() - context.attempt.sentAt;
+  if (ageMs < first) return { end: "again", afterMs: first - ageMs };
+  const outcome = context.outages.some(isSilent) ? "unknown" : await lookUp(shop, context);
+  if (ageMs < last) return { end: "again", afterMs: last - ageMs };
+  return outcome === "unknown" && ageMs < dayMs ? { end: "again", afterMs: hourMs } : done;
+}
+
+/** Asks the supplier about an attempt, if it can be asked, and acts on the answer. Gives that answer. */
+async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<SupplierReport["outcome"]> {
   const { reference } = attempt;
   const supplier = supplierOf(shop, attempt.supplier);
-  if (!supplier?.lookUp) return;
-  const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp(attempt)) };
-  // The first call may still arrive, so a resend is safe only if the supplier refuses repeats.
-  const isResendSafe = report.outcome === "not_found" && supplier.refusesRepeatsOn.includes(order.network);
-  const request = isResendSafe && (await withRetries(shop, () => claimResend(shop, reference, report)));
+  if (!supplier?.lookUp) return "unknown";
+  // An attempt that a restore presumed was sent, if at all, before its row was made.
+  const createdAt = order.holderKind === "restore" ? order.createdAt : attempt.createdAt;
+  const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp({ ...attempt, createdAt })) };
+  if (report.outcome === "not_found" && isOtherAccount(shop, attempt)) {
+    report.outcome = "unknown";
+    report.reply = "It was sent under another API key, so it proves nothing that this key cannot find it.";
+  }
+  const isResendDue = report.outcome === "not_found" && mayResend(shop, attempt, order);
+  const request = isResendDue && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(
     shop,
     reference,
     request ? { source: "resend", ...(await supplier.buy(request)) } : report,
   );
+  return report.outcome;
 }
 
 /**
@@ -91,21 +112,27 @@ async function claimResend(
 ): Promise<SupplyRequest | undefined> {
   const { db } = shop;
   const context = await readAttemptContext(shop, reference);
-  if (!context || !holdsOrder(context)) return undefined;
-  const { attempt, order } = context;
-  const isDue = attempt.state === "unknown" && attempt.sends < maxSends && !isInFlight(attempt, shop.now());
-  if (!isDue || !isOpen(order.status)) return undefined;
+  // Another attempt that may still deliver would make this one a second bundle.
+  if (!context || !holdsOrder(context) || context.otherOutstanding) return undefined;
+  const { attempt, order, outages } = context;
+  if (!mayResend(shop, attempt, order) || isInFlight(attempt, shop.now()) || !isOpen(order.status))
+    return undefined;
+  if (outages.some((outage) => covers(outage, attempt.supplier, order.network) && isKeptOut(outage)))
+    return undefined;
   const clear = await db
     .select({ id: orders.id })
     .from(orders)
-    .where(and(eq(orders.id, order.id), isClearFor(shop, attempt.supplier)));
+    .where(and(eq(orders.id, order.id), isClearFor(attempt.supplier)));
   if (clear.length === 0) return undefined;
   const request = await requestFor(shop, order, attempt);
   await commitSteps(
     shop,
     null,
     [handOverStep(shop, order, attempt, "Sent again")],
-    attemptWrites(shop, attempt, report, { sends: attempt.sends + 1, sentAt: shop.now() }),
+    [
+      ...attemptWrites(shop, attempt, report, { sends: attempt.sends + 1, sentAt: shop.now() }),
+      ...trialWrites(shop, outages, attempt, order.network),
+    ],
   );
   return request;
 }

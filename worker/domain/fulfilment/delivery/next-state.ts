@@ -1,4 +1,4 @@
-import { type Attempt, type AttemptState, isOutstanding, type SupplierReport } from "./attempt";
+import { type Attempt, type AttemptState, isOutstanding, isWrittenOff, type SupplierReport } from "./attempt";
 
 /** The attempt's state after this report. A report that is stale or proves nothing changes nothing. */
 export function nextState(
@@ -11,7 +11,7 @@ export function nextState(
   switch (outcome) {
     case "accepted":
     case "repeat":
-      return state === "unknown" || state === "not_bought" ? "accepted" : state;
+      return state === "unknown" || isWrittenOff(attempt) ? "accepted" : state;
     case "delivered":
       return state === "reversed" ? state : "delivered";
     case "failed":
@@ -20,16 +20,16 @@ export function nextState(
     case "refused":
     case "size_not_sold":
     case "number_refused":
-    case "number_busy":
       return isOnlyCall ? "refused" : state;
+    case "number_busy":
     case "out_of_funds":
     case "too_fast":
       return isOnlyCall ? "put_off" : state;
     case "not_bought":
       return isOutstanding(attempt) ? "not_bought" : state;
     case "not_found":
-    case "unknown":
     case "unknown_upstream":
+    case "unknown":
       return state;
   }
 }

@@ -1,49 +1,113 @@
-import { and, eq, gt, gte, lt, or, sql } from "drizzle-orm";
-import { commit, type Shop, type Write } from "#domain/kernel";
-import { incidentWrites } from "#domain/kernel/incidents";
+// A supplier's circuit breaker: down, then ready for one order, then trying that order, then up or down again.
+
+import { sql } from "drizzle-orm";
+import type { SupplierName } from "#domain/fulfilment/suppliers";
+import { defineEvent, type Shop, type Write } from "#domain/kernel";
+import { defineJob, jobWrites } from "#domain/kernel/outbox";
+import { minuteMs } from "#values/dates";
 import type { Network } from "#values/networks";
-import type { AttemptContext, AttemptState } from "./attempt";
-import { networkRoutes } from "./tables";
+import { deliverWaitingJob } from "./dispatch-jobs";
+import { supplierOutages } from "./tables";
 
-/** A few refusals of one buyer's orders are more likely bad numbers than an outage. */
-export const buyersBeforePause = 5;
-/** Too many in a row to be bad numbers, even from one buyer. One agent may place nearly every order. */
-const ordersBeforePause = 20;
+export type Outage = typeof supplierOutages.$inferSelect;
 
-const refusedOrders = sql`json_array_length(${networkRoutes.refusedBuyers})`;
-const refusedBuyers = sql`(select count(distinct value) from json_each(${networkRoutes.refusedBuyers}))`;
+/** Follows a supplier's outages until the admins have been told that they are over. The payload is its name. */
+export const probeSupplierJob = defineJob("probe_supplier", { lane: (supplier) => supplier, isSingle: true });
 
-/** Records the buyer of each order that the network's supplier refuses, until it next accepts one. */
-export function refusalCountWrites(
-  { db }: Shop,
-  { attempt, order }: AttemptContext,
-  state: AttemptState,
-): Write[] {
-  if (state === attempt.state) return [];
-  const route = and(eq(networkRoutes.network, order.network), eq(networkRoutes.supplier, attempt.supplier));
-  if (state === "refused" || state === "failed") {
-    const withThis = sql`json_insert(${networkRoutes.refusedBuyers}, '$[#]', ${order.userId})`;
-    const hasRoom = and(route, lt(refusedOrders, ordersBeforePause));
-    return [db.update(networkRoutes).set({ refusedBuyers: withThis }).where(hasRoom)];
-  }
-  const isWorking = state === "accepted" || state === "delivered";
-  // D1 bills for a written row even when its value is unchanged.
-  const hasRefusals = and(route, gt(refusedOrders, 0));
-  return isWorking ? [db.update(networkRoutes).set({ refusedBuyers: [] }).where(hasRefusals)] : [];
+/** The admins are to hear that a supplier is back. */
+export const supplierRecovered = defineEvent<{ supplier: SupplierName; at: number }>();
+
+/** Four calls a minute, which is within the strictest supplier's limit of five. */
+export const probeEveryMs = 15_000;
+/** A supplier that fails again within this time of coming back has relapsed. */
+export const steadyAfterMs = 15 * minuteMs;
+/** The longest that a supplier which answers its probes is kept out. */
+export const maxKeptOutMs = 15 * minuteMs;
+
+export function covers(outage: Outage, supplier: SupplierName, network: Network): boolean {
+  return outage.supplier === supplier && (outage.scope === "all" || outage.scope === network);
 }
 
-export async function pauseIfRefusing(shop: Shop, network: Network, reply: string): Promise<void> {
-  const { db } = shop;
-  const isRefusing = and(
-    eq(networkRoutes.network, network),
-    eq(networkRoutes.isPaused, false),
-    or(gte(refusedBuyers, buyersBeforePause), gte(refusedOrders, ordersBeforePause)),
-  );
-  const found = await db.select().from(networkRoutes).where(isRefusing);
-  if (!found[0]) return;
-  const detail = `${found[0].refusedBuyers.length} ${network} orders in a row were refused. The last reply: ${reply}`;
-  await commit(db, [
-    db.update(networkRoutes).set({ isPaused: true }).where(eq(networkRoutes.network, network)),
-    ...incidentWrites(shop, [{ kind: "network_paused", subject: network, detail }]),
-  ]);
+export function isKeptOut({ state }: Outage): boolean {
+  return state === "down" || state === "trying";
+}
+
+/** Whether the supplier answers no call at all, so that a look-up would be wasted. */
+export function isSilent({ scope, state, isAnswering }: Outage): boolean {
+  return scope === "all" && state === "down" && !isAnswering;
+}
+
+/** Doubles with each relapse. With no probe, every try risks an order, so the tries start further apart. */
+export function keptOutMs({ relapses }: Outage, hasProbe: boolean): number {
+  return Math.min((hasProbe ? probeEveryMs : minuteMs) * 2 ** relapses, maxKeptOutMs);
+}
+
+/** The outage that starts now. `before` is the row of the last one, if there was one. */
+export function begun(
+  before: Outage | undefined,
+  start: Pick<Outage, "supplier" | "scope" | "reply" | "isAnswering">,
+  now: number,
+): Outage {
+  const isFlapping = before !== undefined && now - before.changedAt < steadyAfterMs;
+  return {
+    ...start,
+    state: "down",
+    startedAt: now,
+    changedAt: now,
+    relapses: isFlapping ? before.relapses + 1 : 0,
+    isFlapping,
+    isAnnounced: true,
+    trialReference: null,
+    version: before?.version ?? 0,
+  };
+}
+
+export function madeReady(outage: Outage, now: number): Outage {
+  return { ...outage, state: "ready", changedAt: now, isAnswering: true, trialReference: null };
+}
+
+export function relapsed(outage: Outage, reply: string, now: number): Outage {
+  const relapses = outage.relapses + 1;
+  return {
+    ...outage,
+    state: "down",
+    changedAt: now,
+    relapses,
+    reply,
+    isAnnounced: true,
+    trialReference: null,
+  };
+}
+
+/** A supplier that is flapping stays announced until it is steady, so the admins hear nothing of each turn. */
+export function recovered(outage: Outage, now: number): Outage {
+  return { ...outage, state: "up", changedAt: now, isAnnounced: outage.isFlapping, trialReference: null };
+}
+
+/** Makes a send the one trial of each outage that is ready for it. Other orders then pass on again. */
+export function trialWrites(
+  shop: Shop,
+  outages: readonly Outage[],
+  { supplier, reference: trialReference }: { supplier: SupplierName; reference: string },
+  network: Network,
+): Write[] {
+  return outages
+    .filter((outage) => outage.state === "ready" && covers(outage, supplier, network))
+    .flatMap((outage) => [
+      outageWrite(shop, { ...outage, state: "trying", changedAt: shop.now(), trialReference }),
+      ...jobWrites(shop, probeSupplierJob, [outage.supplier], probeEveryMs),
+      ...jobWrites(shop, deliverWaitingJob, [null]),
+    ]);
+}
+
+/** Optimistic lock: if the row has changed since it was read, a null version fails the transaction. */
+export function outageWrite({ db }: Shop, outage: Outage): Write {
+  const { version } = supplierOutages;
+  return db
+    .insert(supplierOutages)
+    .values({ ...outage, version: outage.version + 1 })
+    .onConflictDoUpdate({
+      target: [supplierOutages.supplier, supplierOutages.scope],
+      set: { ...outage, version: sql`iif(${version} = ${outage.version}, ${version} + 1, null)` },
+    });
 }

@@ -8,14 +8,17 @@ import {
   type AttemptState,
   attemptWrites,
   followAttemptJob,
+  isWrittenOff,
   readAttemptContext,
   type SupplierReport,
 } from "./attempt";
 import { consequences } from "./consequences";
+import { judgeSend } from "./health";
 import { holdWrites } from "./holds";
 import { nextState } from "./next-state";
 import { newFacts, withOrderSupplier } from "./order-supplier";
-import { pauseIfRefusing, refusalCountWrites } from "./outages";
+import { releasedOrderWrites } from "./refusals";
+import { resultOf } from "./streaks";
 
 /** A report, with its attempt and order as they were before it, and the attempt's state after it. */
 export interface RecordedReport extends Pick<AttemptContext, "attempt" | "order"> {
@@ -29,10 +32,12 @@ const firstLookUpMs = 40_000;
 
 /** Stores a report about an attempt, with everything that follows from it, in one transaction. */
 export async function recordReport(shop: Shop, reference: string, report: SupplierReport): Promise<void> {
-  await withRetries(shop, async () => {
-    const context = await readAttemptContext(shop, reference);
-    if (context) await applyReport(shop, context, report);
+  const context = await withRetries(shop, async () => {
+    const found = await readAttemptContext(shop, reference);
+    if (found) await applyReport(shop, found, report);
+    return found;
   });
+  if (context && isReplyToSend(report)) await judgeSend(shop, context, report);
 }
 
 /** As `recordReport`, but throws if the attempt or its order has changed since `context` was read. */
@@ -47,16 +52,27 @@ export async function applyReport(
   const isRepeat = lastReport?.source === report.source && lastReport.outcome === report.outcome;
   const facts = newFacts(context, report);
   if (state === attempt.state && isRepeat && !facts.supplierReference && !facts.chargePesewas) return;
-  const { steps, writes } = consequences(shop, context, state, report);
+  const { steps, writes, isReleased } = consequences(shop, context, state, report);
   await commitSteps(shop, null, withOrderSupplier(shop, context, { ...facts, state }, steps), [
-    ...attemptWrites(shop, attempt, { ...report, ...facts }, { state }),
+    ...attemptWrites(shop, attempt, { ...report, ...facts }, { state, ...sendFacts(report) }),
     ...writes,
+    ...(isReleased ? await releasedOrderWrites(shop, context, state, report) : []),
     ...holdWrites(shop, context, report),
-    ...refusalCountWrites(shop, context, state),
-    ...(attempt.state === "not_bought" && state === "accepted" ? followAttemptWrites(shop, attempt) : []),
+    ...(isWrittenOff(attempt) && state === "accepted" ? followAttemptWrites(shop, attempt) : []),
     ...eventWrites(shop, reportRecorded, { attempt, order, report, state }),
   ]);
-  if (state === "refused" || state === "failed") await pauseIfRefusing(shop, order.network, report.reply);
+}
+
+function isReplyToSend({ source }: SupplierReport): boolean {
+  return source === "send" || source === "resend";
+}
+
+function sendFacts(report: SupplierReport): Partial<Pick<Attempt, "sendResult" | "isResendBarred">> {
+  if (!isReplyToSend(report)) return {};
+  return {
+    sendResult: resultOf(report),
+    ...(report.outcome === "unknown_upstream" && { isResendBarred: true }),
+  };
 }
 
 /** The job that looks an attempt up until it ends. */

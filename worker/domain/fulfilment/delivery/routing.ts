@@ -1,4 +1,3 @@
-import { count, sql } from "drizzle-orm";
 import {
   connectedSuppliers,
   type SupplierName,
@@ -6,71 +5,26 @@ import {
   supplierOf,
   supplierPort,
 } from "#domain/fulfilment/suppliers";
-import { auditWrite, commit, enablingSetting, read, type Shop, type Write } from "#domain/kernel";
+import { auditWrite, commit, defineEvent, eventWrites, type Shop, type Write } from "#domain/kernel";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
-import { orders } from "#domain/selling/orders";
-import { sumOf } from "#values/money";
-import { type Network, networks } from "#values/networks";
-import { invalid, ok, type Refusal, type Result } from "#values/result";
+import { only } from "#values/assert";
+import type { Network } from "#values/networks";
+import { invalid, mapOk, ok, type Refusal, type Result } from "#values/result";
+import { changeOutages } from "./change-outages";
 import { pickUpWaiting } from "./dispatch";
 import { liftHoldWrites } from "./holds";
-import { networkRoutes, supplierHolds } from "./tables";
-import { isUnheld, supplierOfOrder } from "./waiting";
+import { handOverUnroutable, takeBackRoutable } from "./no-supplier";
+import { madeReady } from "./outages";
+import { loadRouteStates, type RouteState } from "./route-states";
+import { networkRoutes } from "./tables";
+import { routeRules } from "./waiting";
 
-export interface DeliveryOverview {
-  routes: {
-    network: Network;
-    /** Null means delivery by hand. */
-    supplier: SupplierName | null;
-    isPaused: boolean;
-    /** Open orders that nobody holds, refused ones included. */
-    waiting: number;
-    /** The connected suppliers that sell this network. */
-    choices: SupplierName[];
-  }[];
-  suppliers: {
-    name: SupplierName;
-    label: string;
-    /** The name of the setting that connects it. */
-    enabledBy: string;
-    isConnected: boolean;
-    isOutOfFunds: boolean;
-    waiting: number;
-  }[];
-}
+/** An admin set a network's route to these suppliers. */
+export const routeChanged = defineEvent<{ suppliers: readonly SupplierName[] }>();
 
-export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Result<DeliveryOverview>> {
-  if (!isAdmin(admin)) return adminsOnly;
-  const { db } = shop;
-  const { routes, holds, queues } = await read(db, {
-    routes: db.select().from(networkRoutes),
-    holds: db.select().from(supplierHolds),
-    queues: db
-      .select({
-        network: orders.network,
-        supplier: supplierOfOrder(shop).as("bound_for"),
-        size: count().as("size"),
-      })
-      .from(orders)
-      .where(isUnheld)
-      .groupBy(orders.network, sql`bound_for`),
-  });
-  return ok({
-    routes: networks.map((network) => {
-      const { supplier = null, isPaused = false } = routes.find((route) => route.network === network) ?? {};
-      const waiting = sumOf(queues, (queue) => (queue.network === network ? queue.size : 0));
-      return { network, supplier, isPaused, waiting, choices: suppliersFor(shop, network) };
-    }),
-    suppliers: supplierPort.services(shop).map((service) => ({
-      name: service.name,
-      label: service.label,
-      enabledBy: enablingSetting(service),
-      isConnected: Boolean(service.adapter),
-      isOutOfFunds: holds.some((hold) => hold.supplier === service.name && hold.neededPesewas !== null),
-      waiting: sumOf(queues, (queue) => (queue.supplier === service.name ? queue.size : 0)),
-    })),
-  });
+export async function listRoutes(shop: Shop, admin: User): Promise<Result<RouteState[]>> {
+  return isAdmin(admin) ? ok(await loadRouteStates(shop)) : adminsOnly;
 }
 
 /**
@@ -82,7 +36,7 @@ export async function setRoute(
   admin: User,
   network: Network,
   suppliers: readonly SupplierName[],
-): Promise<Result<null>> {
+): Promise<Result<RouteState>> {
   if (!isAdmin(admin)) return adminsOnly;
   for (const [place, name] of suppliers.entries()) {
     const refusal = refuseSupplier(shop, name, network);
@@ -93,7 +47,25 @@ export async function setRoute(
   const [supplier = null, ...backups] = suppliers;
   const labels = suppliers.map((name) => supplierLabel(shop, name)).join(", then ");
   const action = `set ${network} orders to go ${supplier ? `to ${labels}` : "by hand"}`;
-  return commitAndResume(shop, admin, action, [routeWrite(shop, network, { supplier, backups })]);
+  await commitAndResume(shop, admin, action, [
+    routeWrite(shop, network, { supplier, backups }),
+    ...eventWrites(shop, routeChanged, { suppliers }),
+  ]);
+  return mapOk(await listRoutes(shop, admin), (routes) =>
+    only(
+      routes.filter((route) => route.network === network),
+      "the route",
+    ),
+  );
+}
+
+/** Whether an order may go to a backup whose listed price is more than the buyer paid. */
+export async function allowBackupAtLoss(shop: Shop, admin: User, isAllowed: boolean): Promise<Result<null>> {
+  if (!isAdmin(admin)) return adminsOnly;
+  const action = `${isAllowed ? "allowed" : "stopped"} sending orders to a backup at a loss`;
+  return commitAndResume(shop, admin, action, [
+    routeRules.change(shop.db, { allowsBackupAtLoss: isAllowed }),
+  ]);
 }
 
 export async function setPaused(
@@ -109,11 +81,13 @@ export async function setPaused(
   ]);
 }
 
-/** Tries a supplier again without waiting for its balance to show that it is funded. */
+/** Tries a supplier again without waiting for it to be funded or to answer a probe. If it was down, one order tries it. */
 export async function resumeSupplier(shop: Shop, admin: User, supplier: SupplierName): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
-  const isKnown = supplierPort.services(shop).some(({ name }) => name === supplier);
-  if (!isKnown) return invalid("supplier", "There is no such supplier.");
+  if (!isSupplier(shop, supplier)) return invalid("supplier", "There is no such supplier.");
+  await changeOutages(shop, supplier, (outages) =>
+    outages.filter(({ state }) => state === "down").map((outage) => madeReady(outage, shop.now())),
+  );
   return commitAndResume(
     shop,
     admin,
@@ -128,16 +102,22 @@ export function suppliersFor(shop: Shop, network: Network): SupplierName[] {
 
 export function refuseSupplier(shop: Shop, supplier: SupplierName, network: Network): Refusal | undefined {
   if (suppliersFor(shop, network).includes(supplier)) return undefined;
+  if (!isSupplier(shop, supplier)) {
+    const names = supplierPort.services(shop).map(({ name }) => name);
+    return invalid(
+      "supplier",
+      `There is no supplier "${supplier.slice(0, 40)}". Choose from ${names.join(", ")}.`,
+    );
+  }
   const fault = supplierOf(shop, supplier) ? `does not sell ${network}` : "is not connected to this shop";
   return invalid("supplier", `${supplierLabel(shop, supplier)} ${fault}.`);
 }
 
-function routeWrite(
-  { db }: Shop,
-  network: Network,
-  fields: Partial<typeof networkRoutes.$inferSelect>,
-): Write {
-  const set = { ...fields, refusedBuyers: [] };
+function isSupplier(shop: Shop, supplier: SupplierName): boolean {
+  return supplierPort.services(shop).some(({ name }) => name === supplier);
+}
+
+function routeWrite({ db }: Shop, network: Network, set: Partial<typeof networkRoutes.$inferSelect>): Write {
   return db
     .insert(networkRoutes)
     .values({ ...set, network })
@@ -151,6 +131,8 @@ async function commitAndResume(
   writes: Write[],
 ): Promise<Result<null>> {
   await commit(shop.db, [...writes, auditWrite(shop, admin.id, action)]);
+  await takeBackRoutable(shop, admin.id);
   await pickUpWaiting(shop);
+  await handOverUnroutable(shop);
   return ok(null);
 }

@@ -9,8 +9,9 @@ import { lookUpNow, retryOrders, takeByHand } from "./actions";
 import { repliesKeptMs } from "./attempt";
 import { getDeliveryDetails } from "./delivery-details";
 import { recordFinding } from "./findings";
-import { buyersBeforePause } from "./outages";
-import { getDeliveryOverview, resumeSupplier, setPaused, setRoute } from "./routing";
+import { getDeliveryOverview } from "./overview";
+import { resumeSupplier, setPaused, setRoute } from "./routing";
+import { buyersRefused } from "./streaks";
 
 test("a refused order waits for an admin, whose retry uses a new reference and key", async () => {
   const t = await openDelivery();
@@ -135,33 +136,33 @@ test("one buyer's refused numbers do not stop everyone's orders", async () => {
   expect(t.supplier.bought).toHaveLength(1);
 });
 
-test("an outage pauses the network in a shop where one buyer places every order", async () => {
+test("refusals mark a supplier down in a shop where one buyer places every order", async () => {
   const t = await openDelivery();
   t.supplier.faults.set("refuse");
   succeeded(await placeOrders(t.shop, t.buyer, { lines: Array(40).fill(oneGb) }));
   await t.runJobs();
-  expect((await t.causes()).filter((cause) => cause === "network_paused")).toHaveLength(1);
+  expect((await t.causes()).filter((cause) => cause === "supplier_down")).toHaveLength(1);
   // Twenty, and those of the lot's four slices that were already on their way.
   expect(t.purchases().length).toBeLessThan(24);
 });
 
-test("repeated refusals pause the network with one alert, and resuming sends only what queued", async () => {
+test("repeated refusals mark a supplier down with one alert, and trying it again sends only what queued", async () => {
   const t = await openDelivery();
   t.supplier.faults.set("refuse");
-  for (let count = 0; count < buyersBeforePause; count++) {
+  for (let count = 0; count < buyersRefused; count++) {
     await t.buy(await t.person("Customer", { cedis: 5 }));
     await t.runJobs();
   }
   const queued = await t.send();
-  expect(t.purchases()).toHaveLength(buyersBeforePause);
-  expect((await t.causes()).filter((cause) => cause === "network_paused")).toHaveLength(1);
+  expect(t.purchases()).toHaveLength(buyersRefused);
+  expect((await t.causes()).filter((cause) => cause === "supplier_down")).toHaveLength(1);
   const { queue } = succeeded(await getDeliveryDetails(t.shop, t.admin, queued.reference));
   expect(queue).toEqual({ supplierLabel: "DataMart", isStopped: true, isShopClosed: false });
   t.supplier.faults.clear();
-  succeeded(await setPaused(t.shop, t.admin, "MTN", false));
+  succeeded(await resumeSupplier(t.shop, t.admin, "datamart"));
   await t.runJobs();
   expect(t.supplier.bought).toMatchObject([{ reference: expect.stringContaining(queued.reference) }]);
-  expect(await t.causes()).not.toContain("network_paused");
+  expect(await t.causes()).not.toContain("supplier_down");
 });
 
 test("choosing a supplier picks up the waiting orders, and leaves those that a person or batch holds", async () => {

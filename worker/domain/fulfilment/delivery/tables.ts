@@ -3,6 +3,7 @@ import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "driz
 import { orders } from "#domain/selling/orders";
 import type { Network } from "../../../values/networks";
 import type { AttemptState, SupplierReport } from "./attempt";
+import type { SendResult } from "./streaks";
 
 /** The supplier's reference for an attempt does not contain ours. A query must say this to use the index on it. */
 export const hasForeignReference = sql`instr(supplier_reference, reference) = 0`;
@@ -32,6 +33,12 @@ export const attempts = sqliteTable(
     chargePesewas: integer("charge_pesewas"),
     /** How `supplier_totals` counts it. Null while it does not. */
     countedAs: text("counted_as", { enum: ["delivered", "failed", "open", "unknown"] }),
+    /** The supplier's `account` at the first send. Null if an older release sent it. */
+    account: text("account"),
+    /** What the reply to its latest send said about the supplier. Null until there is one. */
+    sendResult: text("send_result").$type<SendResult>(),
+    /** The supplier might not catch a repeat of this one, so only an admin may have its order bought again. */
+    isResendBarred: integer("is_resend_barred", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [
@@ -65,7 +72,7 @@ export const networkRoutes = sqliteTable("network_routes", {
   /** The suppliers after it, in order. */
   backups: text("backups", { mode: "json" }).notNull().$type<string[]>().default([]),
   isPaused: integer("is_paused", { mode: "boolean" }).notNull().default(false),
-  /** The buyer of each order that the supplier has refused since it last accepted one. */
+  /** Only release 0.1.0 uses this. It is declared so that no migration drops a released column. */
   refusedBuyers: text("refused_buyers", { mode: "json" }).notNull().$type<string[]>().default([]),
 });
 
@@ -76,6 +83,49 @@ export const orderRoutes = sqliteTable("order_routes", {
     .references(() => orders.reference),
   supplier: text("supplier"),
 });
+
+/** A supplier that has certainly refused an order, since an admin last put the order back on its route. */
+export const orderRefusals = sqliteTable(
+  "order_refusals",
+  {
+    orderReference: text("order_reference")
+      .notNull()
+      .references(() => orders.reference),
+    supplier: text("supplier").notNull(),
+    times: integer("times").notNull(),
+    /** If the receiver's number was only busy, when to try again. With null, the supplier is passed over. */
+    retryAt: integer("retry_at"),
+  },
+  (table) => [primaryKey({ columns: [table.orderReference, table.supplier] })],
+);
+
+/** The latest outage of a supplier, as a whole or for one network. The row stays, so that a relapse is known. */
+export const supplierOutages = sqliteTable(
+  "supplier_outages",
+  {
+    supplier: text("supplier").notNull(),
+    scope: text("scope").notNull().$type<Network | "all">(),
+    /** While `ready` it may be sent one order, and while `trying` that order's reply is awaited. */
+    state: text("state").notNull().$type<"down" | "ready" | "trying" | "up">(),
+    startedAt: integer("started_at").notNull(),
+    /** When the state last changed. */
+    changedAt: integer("changed_at").notNull(),
+    /** Failed trials, and returns that did not last. */
+    relapses: integer("relapses").notNull(),
+    /** It began soon after the last one ended. */
+    isFlapping: integer("is_flapping", { mode: "boolean" }).notNull(),
+    /** It answered its latest probe. */
+    isAnswering: integer("is_answering", { mode: "boolean" }).notNull(),
+    /** It keeps the supplier's incident open. */
+    isAnnounced: integer("is_announced", { mode: "boolean" }).notNull(),
+    /** The attempt that is its trial, while `trying`. */
+    trialReference: text("trial_reference"),
+    /** The reply that last marked it as down. */
+    reply: text("reply").notNull(),
+    version: integer("version").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.supplier, table.scope] })],
+);
 
 export const supplierHolds = sqliteTable("supplier_holds", {
   supplier: text("supplier").primaryKey(),

@@ -10,7 +10,7 @@ import { dayMs, minuteMs } from "#values/dates";
 import { lookUpNow, retryOrders, takeByHand } from "./actions";
 import { getDeliveryDetails } from "./delivery-details";
 import { recordFinding } from "./findings";
-import { maxSends } from "./look-up";
+import { maxSends } from "./resend-rules";
 import { setPaused, setRoute } from "./routing";
 
 describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {

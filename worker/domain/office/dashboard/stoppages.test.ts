@@ -19,5 +19,9 @@ test("admins and staff are shown a closed shop and a paused network for as long 
 
   await setClosedNow(shop, admin, false);
   await setPaused(shop, admin, "MTN", false);
-  expect(succeeded(await getStoppages(shop, admin))).toEqual({ closure: null, pausedNetworks: [] });
+  expect(succeeded(await getStoppages(shop, admin))).toEqual({
+    closure: null,
+    pausedNetworks: [],
+    outages: [],
+  });
 });

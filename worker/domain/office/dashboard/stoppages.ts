@@ -1,25 +1,29 @@
-import { eq } from "drizzle-orm";
+import { describeOutages, routeStateReads } from "#domain/fulfilment/delivery";
+import { connectedSuppliers } from "#domain/fulfilment/suppliers";
 import { read, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { type Closure, closureAt, openingHours } from "#domain/selling/hours";
-import { networkRoutes } from "#tables/fulfilment/delivery";
 import type { Network } from "#values/networks";
 import { ok, type Result } from "#values/result";
 
-/** The settings that keep orders from going out at this moment. */
+/** What keeps orders from going out as usual at this moment. */
 export interface Stoppages {
   closure: Closure | null;
   pausedNetworks: Network[];
+  /** A sentence for each supplier that is down, or not yet steady. */
+  outages: string[];
 }
 
-export async function getStoppages({ db, now }: Shop, admin: User): Promise<Result<Stoppages>> {
+export async function getStoppages(shop: Shop, admin: User): Promise<Result<Stoppages>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  const { hours, paused } = await read(db, {
+  const { db, now } = shop;
+  const { hours, ...rows } = await read(db, {
     hours: openingHours.query(db),
-    paused: db.select().from(networkRoutes).where(eq(networkRoutes.isPaused, true)),
+    ...routeStateReads(db),
   });
   return ok({
     closure: closureAt(openingHours.from(hours), now()),
-    pausedNetworks: paused.map(({ network }) => network),
+    pausedNetworks: rows.routes.flatMap(({ network, isPaused }) => (isPaused ? network : [])),
+    outages: connectedSuppliers(shop).flatMap((name) => describeOutages(shop, rows, name) ?? []),
   });
 }

@@ -86,6 +86,8 @@ async function runRemedy(shop: Shop, admin: User, request: RemedyRequest): Promi
       if (kind === "work_paused") return resumeWork(shop, admin);
       if (kind === "network_paused") return setPaused(shop, admin, subject() as Network, false);
       return resumeSupplier(shop, admin, subject());
+    case "try_now":
+      return resumeSupplier(shop, admin, subject());
     case "dismiss": {
       const action = `dismissed the ${kind.replaceAll("_", " ")} alert for ${subjects.slice(0, 5).join(", ")}`;
       const writes = isStored(kind) ? closeIncidentWrites(shop, [kind], subjects, admin.id) : [];

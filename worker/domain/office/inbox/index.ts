@@ -10,6 +10,7 @@ export {
   momoAlertJob,
   problemAlertJob,
   pruneAlerts,
+  recoveryAlertJob,
   topUpAlertJob,
 } from "./alerts/open-alerts";
 export type { Alert } from "./alerts/read-alerts";

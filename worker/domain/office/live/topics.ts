@@ -16,7 +16,7 @@ const tableTopics: [RegExp, Topic][] = [
   [/^payment(s|_events)$/, "paymentsUpdated"],
   [/^problem/, "problemsUpdated"],
   [/^batch/, "batchesUpdated"],
-  [/^(network_routes|supplier_holds)$/, "suppliersUpdated"],
+  [/^(network_routes|supplier_holds|supplier_outages)$/, "suppliersUpdated"],
 ];
 
 const staffTopics: readonly Topic[] = [

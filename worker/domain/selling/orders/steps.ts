@@ -95,7 +95,7 @@ function closeOrderIncidents(shop: Shop, actorId: string | null, steps: readonly
   return [
     ...closeIncidentWrites(
       shop,
-      ["unknown_outcome", "supplier_refused", "long_wait", "restored_order"],
+      ["unknown_outcome", "supplier_refused", "no_supplier", "long_wait", "restored_order"],
       referencesOf(movedOn),
       actorId,
     ),

@@ -16,7 +16,8 @@ import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { refuseLookUp } from "../actions";
 import { type Attempt, isInFlight } from "../attempt";
 import { versionOf } from "../findings";
-import { followForMs, maxSends, queueLookUps } from "../look-up";
+import { followForMs, queueLookUps } from "../look-up";
+import { maxSends } from "../resend-rules";
 import { attempts } from "../tables";
 import { isUnsettled } from "./unsettled";
 

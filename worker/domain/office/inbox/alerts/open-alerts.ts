@@ -24,6 +24,15 @@ const failureAlertJob = defineJob("alert_failure", botLane);
 export const momoAlertJob = defineJob("alert_momo", { ...botLane, afterMs: 3 * minuteMs });
 export const lotAlertJob = defineJob("alert_lot", botLane);
 export const incidentAlertJob = defineJob("alert_concern", botLane);
+/** A supplier is back. The time makes each return an alert of its own. */
+export const recoveryAlertJob = defineJob<{ supplier: string; at: number }>("alert_recovery", {
+  ...botLane,
+  encode: ({ supplier, at }) => ({ subject: `${supplier}/${at}` }),
+  decode({ subject }) {
+    const [supplier = "", at] = subject.split("/");
+    return { supplier, at: Number(at) };
+  },
+});
 
 /** One alert for each kind of dead job. One about the bot's own would fail too, and call for another. */
 export function failureAlertWrites(shop: Shop, { lane, kind }: { lane: string; kind: string }): Write[] {
@@ -37,6 +46,7 @@ export const alertHandlers: JobHandler[] = [
   opening(topUpAlertJob, async (_shop, subject) => [{ kind: "top_up", subject }]),
   opening(problemAlertJob, async (_shop, subject) => [{ kind: "problem", subject }]),
   opening(failureAlertJob, async (_shop, subject) => [{ kind: "failure", subject }]),
+  opening(recoveryAlertJob, async (_shop, subject) => [{ kind: "attention", subject }]),
   opening(momoAlertJob, async ({ db }, subject) => {
     const inReview = and(eq(momoMessages.fingerprint, subject), isNotNull(momoMessages.reason));
     return (await db.$count(momoMessages, inReview)) > 0 ? [{ kind: "momo", subject }] : [];
@@ -63,8 +73,8 @@ export const alertHandlers: JobHandler[] = [
   }),
 ];
 
-function opening(job: JobType<string>, find: FindAlerts): JobHandler {
-  return handle(job, async (shop, subject) => {
+function opening<Payload>(job: JobType<Payload>, find: FindAlerts): JobHandler {
+  return handle(job, async (shop, _payload, { subject }) => {
     const found = await find(shop, subject);
     if (found.length > 0) await commit(shop.db, alertWrites(shop, await listRecipients(shop), found));
     return done;

@@ -43,6 +43,8 @@ type Facts = { isSettled: boolean } & (
   | { about: "incident"; kind: IncidentKind; label: string | undefined; detail: string | undefined }
   /** An incident too, but one that can be settled from the chat. */
   | { about: "reversal"; kind: IncidentKind; details: ReversalDetails }
+  /** A supplier that was down is back. */
+  | { about: "recovery"; supplierLabel: string }
   | { about: "top_up"; topUp: TopUp }
   | { about: "momo"; message: StoredMessage }
   | { about: "problem"; problem: ListedProblem }
@@ -56,6 +58,8 @@ type Facts = { isSettled: boolean } & (
       tallies: { status: OrderStatus; isCancelled: boolean; isTaken: boolean; size: number }[];
       /** What the supplier said of the first of them that it refused. */
       refusal: string | undefined;
+      /** Why no supplier was sent the first of them that none could take. */
+      obstacles: string | undefined;
     }
 );
 
@@ -135,6 +139,14 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
         ? { ...common, about: "reversal", details }
         : { ...common, about: "incident", label, detail };
     }
+    // Every other alert of this kind is an incident's. It stays open, since a settled alert is never sent.
+    if (kind === "attention") {
+      return {
+        about: "recovery",
+        supplierLabel: supplierLabel(shop, subject.replace(/\/\d+$/, "")),
+        isSettled: false,
+      };
+    }
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);
       return topUp && { about: kind, topUp, isSettled: topUp.status !== "pending" };
@@ -161,8 +173,10 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
     listed.sort((a, b) => Number(isOpen(b.status)) - Number(isOpen(a.status)));
     const tallies = found.tallies.filter(({ lot }) => lot === subject);
     const isSettled = !tallies.some(({ status }) => isOpen(status));
-    const refusal = listed.map(({ reference }) => detailOf("supplier_refused", reference)).find(Boolean);
-    return { about: "lot", listed: showOrders(viewer, listed), tallies, refusal, isSettled };
+    const firstOf = (cause: IncidentKind): string | undefined =>
+      listed.map(({ reference }) => detailOf(cause, reference)).find(Boolean);
+    const [refusal, obstacles] = [firstOf("supplier_refused"), firstOf("no_supplier")];
+    return { about: "lot", listed: showOrders(viewer, listed), tallies, refusal, obstacles, isSettled };
   }
 
   return rows.flatMap((row) => {
