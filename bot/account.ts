@@ -1,5 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
+import { newNumberWaitOf } from "#domain/fulfilment/number-check";
 import { lookUpReference } from "#domain/messaging/chat-orders";
 import { getOrderPayment } from "#domain/selling/checkout";
 import { listOwnOrders } from "#domain/selling/orders";
@@ -54,7 +55,9 @@ async function showStatus(ctx: UserContext, typed: string): Promise<void> {
   if (typeof found.value === "string") return showOrders(ctx, found.value);
   const { order, list } = found.value;
   const placed = `Placed ${formatDateTime(order.createdAt)}`;
-  const waits = waitLines(await getDeliveryOutlook(shop), list ?? [order]);
+  const shown = list ?? [order];
+  const [outlook, newNumbers] = await Promise.all([getDeliveryOutlook(shop), newNumberWaitOf(shop, shown)]);
+  const waits = waitLines(outlook, shown, newNumbers);
   if (!list) {
     const keyboard = receiptLink(shop, order).text("Report a problem", problemButtonData(order.reference));
     return ctx.say(

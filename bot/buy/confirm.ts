@@ -1,5 +1,6 @@
 import { Composer } from "grammy";
 import { getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
+import { getLotNewNumberWait } from "#domain/fulfilment/number-check";
 import {
   cancelDraft,
   checkOutDraft,
@@ -45,10 +46,11 @@ async function showDraft(ctx: UserContext, draft: Result<Draft>, why?: string): 
   const { shop } = ctx;
   if (draft.value.state === "open")
     return askToConfirm(ctx, draft, await getProspects(ctx, draft.value.lines), why);
-  const [progress, outlook] = await Promise.all([
+  const [progress, outlook, newNumbers] = await Promise.all([
     getDraftProgress(shop, draft.value.id),
     getDeliveryOutlook(shop),
+    getLotNewNumberWait(shop, ctx.user, draft.value.lot ?? ""),
   ]);
-  if (progress) await ctx.show(progressText(progress, outlook), progressLinks(shop, progress));
+  if (progress) await ctx.show(progressText(progress, outlook, newNumbers), progressLinks(shop, progress));
   await refreshProgressMessage(shop, draft.value);
 }

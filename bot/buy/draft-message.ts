@@ -79,7 +79,10 @@ export function askToConfirm(
   const { id, version, totalPesewas, note, remarks } = draft.value;
   const rowsShown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
   const warnings = [...newNumberWarnings(draft.value, numbers, rowsShown), ...draft.value.warnings];
-  const delivery = deliveryLines(outlook, draft.value.lines);
+  const delivery = deliveryLines(
+    outlook,
+    draft.value.lines.map((row, index) => ({ ...row, ...numbers.lines[index] })),
+  );
   // They take the room of as many warnings.
   const warningsShown = maxWarningsShown - delivery.length;
   const { balancePesewas } = ctx.user;

@@ -1,5 +1,6 @@
 import { InlineKeyboard } from "grammy";
 import { type DeliveryOutlook, getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
+import { type NewNumberWait, newNumberWaitOf } from "#domain/fulfilment/number-check";
 import type { Shop } from "#domain/kernel";
 import { done, handle } from "#domain/kernel/outbox";
 import {
@@ -25,10 +26,8 @@ export const followOrder = handle(orderChangedChatJob, async (shop, draftId) => 
   const { draft, chatId } = progress;
   await announceIfEnded(shop, progress);
   if (chatId !== draft.chatId || !draft.messageId) return done;
-  return send(
-    shop,
-    outgoing(chatId, progressText(progress, outlook), progressLinks(shop, progress), draft.messageId),
-  );
+  const text = progressText(progress, outlook, await newNumberWaitOf(shop, progress.orders));
+  return send(shop, outgoing(chatId, text, progressLinks(shop, progress), draft.messageId));
 });
 
 /** An edit makes no notification, so the final outcome is sent as a new message. */
@@ -51,12 +50,16 @@ export function progressLinks(
   return keyboard;
 }
 
-export function progressText({ orders, payment, draft }: DraftProgress, outlook: DeliveryOutlook): Html {
+export function progressText(
+  { orders, payment, draft }: DraftProgress,
+  outlook: DeliveryOutlook,
+  newNumbers: NewNumberWait | null = null,
+): Html {
   const [first] = orders;
   if (!first) return payment ? lines(describeDraft(draft), "", paymentText(payment)) : cancelledText(draft);
   return lines(
     orders.length === 1 ? orderCard(first, payment) : listCard(orders),
-    ...waitLines(outlook, orders),
+    ...waitLines(outlook, orders, newNumbers),
   );
 }
 

@@ -31,3 +31,26 @@ test("a hundred new numbers are counted and marked in one message, and can be bo
   await chat.tap("Confirm");
   expect(await sql("select id from orders")).toHaveLength(101);
 });
+
+test("a new number is never promised the usual time, before payment or after", async () => {
+  const { chat, runJobs, pass } = await openChat(["0241234567"]);
+  for (const number of ["0240000011", "0240000012", "0240000013"]) {
+    await chat.send(`${number} 1gb`);
+    await chat.tap("Confirm");
+    await runJobs();
+    await pass(30_000);
+  }
+  expect((await chat.send("0240000014 1gb")).text).toContain("usually take");
+
+  const asked = await chat.send("0241234567 1gb");
+  const paid = await chat.tap("Confirm");
+  await runJobs();
+  const sent = chat.last();
+  const status = await chat.send(`/status ${sent.buttons[0].url.split("/").at(-1)}`);
+
+  for (const { text } of [asked, paid, sent, status]) {
+    expect(text).toContain("024 123 4567 is new to MTN's bundle list");
+    expect(text).not.toContain("usually take");
+  }
+  expect(status.text).toContain("up to 3 days. You do not need to buy again.");
+});

@@ -37,7 +37,12 @@ export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactE
   );
 }
 
-type SummaryProps = { quote: Quote; method: Method; caution: string; children?: ReactNode };
+type SummaryProps = {
+  quote: Quote & { isNewNumber?: boolean | null };
+  method: Method;
+  caution: string;
+  children?: ReactNode;
+};
 
 /** What is about to be bought, with any further facts as children. It sends the price shown as `total`. */
 export function QuoteSummary({ quote, method, caution, children }: SummaryProps): ReactElement {
@@ -66,7 +71,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
           <MoneyFact label={isShort ? "Short by" : "Balance after"} pesewas={Math.abs(balanceAfterPesewas)} />
         )}
       </Facts>
-      <ShelfDeliveryMessage network={quote.network} />
+      <ShelfDeliveryMessage network={quote.network} isNewNumber={quote.isNewNumber} />
       {quote.note && <Message tone="info">{quote.note}</Message>}
       {quote.warnings.map((warning) => (
         <Message key={warning} tone="warning">

@@ -18,8 +18,11 @@ export function DeliveryMessage({
   );
 }
 
-/** For a dialog that opens over the shelf. */
-export function ShelfDeliveryMessage({ network }: { network: string }): ReactElement {
+type ShelfProps = { network: string; isNewNumber?: boolean | null | undefined };
+
+/** For a dialog that opens over the shelf. A new number does not get the usual time. */
+export function ShelfDeliveryMessage({ network, isNewNumber }: ShelfProps): ReactElement | null {
   const product = useOutletContext<ShelfProduct[]>().find((one) => one.network === network);
+  if (isNewNumber && product?.delivery?.state === "usual") return null;
   return <DeliveryMessage notice={product?.delivery} />;
 }

@@ -9,7 +9,12 @@ export const LOT_PATH = "/home/lots/";
 /** A purchase under the cart's key, whose answer the buyer may never have seen. */
 export type Bought = { lot: string; count: number; totalPesewas: number; at: number };
 
-export type ViewRow = CartRow & { pricePesewas: number | null; problem: string | null; warnings: string[] };
+export type ViewRow = CartRow & {
+  pricePesewas: number | null;
+  problem: string | null;
+  warnings: string[];
+  isNewNumber?: boolean | null;
+};
 
 /** The cart as the shop has just priced it. */
 export type CartView = {

@@ -63,7 +63,9 @@ export function Payment({ view, products, leftOut, busy, isEditing, onPay }: Pro
         </Message>
       ))}
       {products
-        .filter(({ network }) => rows.some((row) => row.network === network))
+        .filter(({ network, delivery }) =>
+          rows.some((row) => row.network === network && !(row.isNewNumber && delivery?.state === "usual")),
+        )
         .map(({ network, delivery }) => (
           <DeliveryMessage key={network} notice={delivery} />
         ))}

@@ -3,6 +3,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
 import { getDeliveryOutlook, waitNotices } from "#domain/fulfilment/delivery-times";
+import { getLotNewNumberWait } from "#domain/fulfilment/number-check";
 import { getLot, type LotRow } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { outcomeLabels, outcomes } from "#values/outcomes";
@@ -39,14 +40,16 @@ export const loader = forUsers.loader(async ({ shop, user, request, url, params 
     outcome: chosen(url, "show", outcomes),
     cursor: url.searchParams.get("cursor") || undefined,
   };
-  const [found, outlook] = await Promise.all([
+  const [found, outlook, newNumbers] = await Promise.all([
     getLot(shop, user, params.lot ?? "", query),
     getDeliveryOutlook(shop),
+    getLotNewNumberWait(shop, user, params.lot ?? ""),
   ]);
   const { open, ...lot } = valueOrErrorPage(found);
   const headers = await releaseListKey(shop, user, request);
   if (lot.summary.size === 1) throw redirect(`/home/orders/${lot.summary.lot}`, { headers });
-  return data({ ...lot, notices: waitNotices(outlook, open), shown: query.outcome ?? null }, { headers });
+  const notices = waitNotices(outlook, open, newNumbers);
+  return data({ ...lot, notices, shown: query.outcome ?? null }, { headers });
 });
 
 export default function Lot(): ReactElement {

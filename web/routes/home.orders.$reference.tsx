@@ -2,6 +2,7 @@ import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { getDeliveryOutlook, orderNotices } from "#domain/fulfilment/delivery-times";
+import { getOrderNewNumberWait } from "#domain/fulfilment/number-check";
 import { getOrderPayment } from "#domain/selling/checkout";
 import { type BuyerOrder, cancelOrder, getReceipt } from "#domain/selling/orders";
 import { addToProblem, getProblem, reportProblem } from "#domain/selling/problems";
@@ -42,14 +43,15 @@ export const handle: LiveHandle<typeof loader> = {
 
 export const loader = forUsers.loader(async ({ shop, user, params }) => {
   const name = params.reference ?? "";
-  const [found, outlook, problem, payment] = await Promise.all([
+  const [found, outlook, newNumber, problem, payment] = await Promise.all([
     getReceipt(shop, user, name),
     getDeliveryOutlook(shop),
+    getOrderNewNumberWait(shop, user, name),
     getProblem(shop, user, name),
     getOrderPayment(shop, user, name),
   ]);
   const receipt = valueOrErrorPage(found);
-  const notices = orderNotices(outlook, [receipt.order]);
+  const notices = orderNotices(outlook, [receipt.order], newNumber);
   return {
     ...receipt,
     notices,

@@ -1,5 +1,6 @@
 // What a buyer is told, in the same words at every door.
 
+import type { NewNumberWait } from "#domain/fulfilment/number-check";
 import type { BuyerOrder, WaitingOrder } from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { afa, type Network } from "#values/networks";
@@ -48,20 +49,32 @@ export function networkNotice(outlook: DeliveryOutlook, network: Network): Netwo
 }
 
 /** For after payment: a notice for each network on which one of a lot's orders is open. */
-export function orderNotices(outlook: DeliveryOutlook, lot: readonly BuyerOrder[]): WaitNotice[] {
+export function orderNotices(
+  outlook: DeliveryOutlook,
+  lot: readonly BuyerOrder[],
+  newNumbers: NewNumberWait | null = null,
+): WaitNotice[] {
   return waitNotices(
     outlook,
     lot.filter(({ status }) => isOpen(status)),
+    newNumbers,
   );
 }
 
 /** As `orderNotices`, for orders that are known to be open. */
-export function waitNotices(outlook: DeliveryOutlook, waiting: readonly WaitingOrder[]): WaitNotice[] {
+export function waitNotices(
+  outlook: DeliveryOutlook,
+  waiting: readonly WaitingOrder[],
+  newNumbers: NewNumberWait | null = null,
+): WaitNotice[] {
   const notices = [...groupBy(waiting, ({ network }) => network).values()].flatMap((same) => {
     const order = same.find(({ isTaken }) => !isTaken) ?? same[0];
     return (order && waitNotice(outlook, order)) ?? [];
   });
-  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+  const distinct = [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+  if (!newNumbers) return distinct;
+  const stillTrue = distinct.filter(({ state }) => state === "paused" || !newNumbers.coversAll);
+  return [...stillTrue, { state: "delayed", message: newNumbers.message }];
 }
 
 function waitNotice(outlook: DeliveryOutlook, order: WaitingOrder): WaitNotice | undefined {

@@ -3,5 +3,11 @@
 export { checkNumbers, lateAnswerNews } from "./check-numbers";
 export { addNumberCheck, quoteWithNumberCheck } from "./previews";
 export { pruneNumberChecks } from "./prune";
-export { getNewNumberNote, waitsForListing, wasNewNumber } from "./waiting-orders";
+export {
+  getLotNewNumberWait,
+  getOrderNewNumberWait,
+  type NewNumberWait,
+  newNumberWaitOf,
+  wasNewNumber,
+} from "./waiting-orders";
 export type { NumberReport } from "./words";

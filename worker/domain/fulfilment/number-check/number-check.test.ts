@@ -1,14 +1,22 @@
 import { expect, test, vi } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery";
 import { supplierOf } from "#domain/fulfilment/suppliers";
+import { placeOrders } from "#domain/selling/orders";
 import { openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { dayMs, minuteMs } from "#values/dates";
-import { checkNumbers, getNewNumberNote, lateAnswerNews, pruneNumberChecks } from ".";
+import {
+  checkNumbers,
+  getLotNewNumberWait,
+  getOrderNewNumberWait,
+  lateAnswerNews,
+  pruneNumberChecks,
+} from ".";
 
 const fresh = "0241234567";
 const warning = "024 123 4567 is new to MTN's bundle list, so delivery can take up to 3 days.";
+const vagueWarning = "024 123 4567 is new to MTN's bundle list, so delivery can take longer than usual.";
 
 const numbersFrom = (first: number, count: number) =>
   Array.from({ length: count }, (_, place) => `0${540_000_000 + first + place}`);
@@ -191,6 +199,32 @@ test("nothing is asked or said when the order would go to someone who cannot tel
   expect(asked).toHaveBeenCalledTimes(1);
 });
 
+test.each([
+  ["the backup lists it", ["bundleportal", "datamart"], "0240000011", []],
+  ["the backup makes it wait", ["bundleportal", "datamart"], fresh, [warning]],
+  ["the backup cannot tell", ["bundleportal", "hubnet", "datamart"], fresh, [vagueWarning]],
+  ["there is no backup", ["bundleportal"], fresh, [vagueWarning]],
+])("when the first supplier refuses a number and %s", async (_, suppliers, receiver, warnings) => {
+  const { check, route, sandbox } = await openChecks();
+  await route(...suppliers);
+  sandbox.bundleportal.unlisted.add(receiver);
+
+  expect((await check([receiver])).lines).toEqual([{ isNewNumber: warnings.length > 0, warnings }]);
+});
+
+test("a supplier that takes one number a call gets five calls at once, and no more after one fails", async () => {
+  const { shop, check, route, person } = await openChecks();
+  await route("bundleportal");
+  const asked = vi.spyOn(supplierOf(shop, "bundleportal").numberCheck, "check");
+
+  const { lines } = await check(numbersFrom(0, 100));
+  expect(lines.filter(({ isNewNumber }) => isNewNumber === false)).toHaveLength(20);
+
+  asked.mockClear().mockResolvedValue({ isListed: new Map() });
+  await check(numbersFrom(100, 100), await person());
+  expect(asked).toHaveBeenCalledTimes(5);
+});
+
 test("a size that the first supplier does not sell is not checked there", async () => {
   const { check, route, buyer, sql } = await openChecks();
   await route("datamart", "hubnet");
@@ -207,15 +241,38 @@ test("a receipt says why its order waits until it is delivered, and the number t
   await runJobs();
   await pass(dayMs);
 
-  expect(await getNewNumberNote(shop, buyer, order.reference)).toBe(warning);
-  expect(await getNewNumberNote(shop, await person(), order.reference)).toBe(null);
+  expect(await getOrderNewNumberWait(shop, buyer, order.reference)).toEqual({
+    message: `${warning} You do not need to buy again.`,
+    coversAll: true,
+  });
+  expect(await getOrderNewNumberWait(shop, await person(), order.reference)).toBe(null);
 
   unlisted.delete(fresh);
   await pass(minuteMs);
   expect((await current(order)).status).toBe("completed");
-  expect(await getNewNumberNote(shop, buyer, order.reference)).toBe(null);
+  expect(await getOrderNewNumberWait(shop, buyer, order.reference)).toBe(null);
   expect(await isNew()).toBe(false);
   expect(asked).toHaveBeenCalledTimes(1);
+});
+
+test("a list says how many of its orders wait for their numbers, and reads only its open ones", async () => {
+  const { shop, buyer, person, check, unlisted, runJobs, pass, database } = await openChecks();
+  const numbers = numbersFrom(0, 30);
+  unlisted.add(numbers[3]).add(numbers[9]);
+  await check(numbers);
+  const lines = numbers.map((receiver) => ({ ...oneGb, receiver }));
+  const [{ lot }] = succeeded(await placeOrders(shop, buyer, { lines })).orders;
+  await runJobs();
+
+  const message = expect.stringMatching(/^2 numbers here are new .* up to 3 days/);
+  expect(await getLotNewNumberWait(shop, buyer, lot)).toEqual({ message, coversAll: false });
+  expect(await getLotNewNumberWait(shop, await person(), lot)).toBe(null);
+
+  await pass(minuteMs);
+  const { rowsRead } = await database.measure(async () =>
+    expect(await getLotNewNumberWait(shop, buyer, lot)).toEqual({ message, coversAll: true }),
+  );
+  expect(rowsRead).toBeLessThan(numbers.length);
 });
 
 test("old answers and calls are deleted", async () => {

@@ -1,15 +1,18 @@
-import { and, type SQL, sql } from "drizzle-orm";
+import { and, count, type SQL, sql } from "drizzle-orm";
 import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
-import type { Shop } from "#domain/kernel";
+import { among, cleanReference, type Shop, unindexed } from "#domain/kernel";
 import { type User, visibleTo } from "#domain/people/accounts";
-import { orderNamed, orders } from "#domain/selling/orders";
+import { type BuyerOrder, orderNamed, orders } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
+import { isOpen } from "#values/statuses";
 import { hasDelivered } from "./answers";
 import { checkedNumbers } from "./tables";
-import { newNumberSentence } from "./words";
+import { describeWaits } from "./words";
 
 /** An answer from longer than this before an order was placed says nothing about that order. */
 const answerLeadMs = dayMs;
+
+const openStatuses = sql`('pending', 'processing')`;
 
 /**
  * The answers that call an order's number new: its supplier's, or any while no supplier has it. Names are
@@ -22,17 +25,54 @@ const unlistedAnswers = sql`select 1 from ${checkedNumbers} checked
 /** Matches the orders, open or not, whose number was new when last checked. */
 export const wasNewNumber: SQL = sql`(orders.network = 'MTN' and exists (${unlistedAnswers}))`;
 
-/** Matches the open orders whose number is still new, as far as the shop knows. */
-export const waitsForListing: SQL = sql`(orders.network = 'MTN' and orders.status in ('pending', 'processing')
+/** Matches the orders whose number is still new, as far as the shop knows. */
+const isStillNew: SQL = sql`(orders.network = 'MTN'
   and exists (${unlistedAnswers} and not ${hasDelivered(sql`checked.supplier`, sql`orders.receiver`)}))`;
 
-/** Why this order is slow, if it waits for its number to be listed. It asks no supplier. */
-export async function getNewNumberNote(shop: Shop, viewer: User, name: string): Promise<string | null> {
-  const [order] = await shop.db
-    .select({ receiver: orders.receiver, supplier: orders.supplier })
+/** Why some open orders are slow. It comes from stored answers, and no supplier is asked. */
+export interface NewNumberWait {
+  message: string;
+  /** It explains every open order, so nothing else need be said of how long they take. */
+  coversAll: boolean;
+}
+
+export function getOrderNewNumberWait(shop: Shop, viewer: User, name: string): Promise<NewNumberWait | null> {
+  return waitWhere(shop, and(orderNamed(name), visibleTo(viewer, orders.userId)));
+}
+
+export function getLotNewNumberWait(shop: Shop, viewer: User, name: string): Promise<NewNumberWait | null> {
+  // A lot's orders share a buyer and a time, so this index finds its open ones without reading the rest.
+  const inLot = sql`orders.id in (select other.id from ${orders} head
+    cross join ${orders} other indexed by orders_uncompleted_by_user
+    where head.reference = ${cleanReference(name)} and other.lot = head.lot and other.user_id = head.user_id
+      and other.created_at = head.created_at and other.status in ${openStatuses} and other.status != 'completed')`;
+  return waitWhere(shop, and(inLot, unindexed(visibleTo(viewer, orders.userId))));
+}
+
+/** For orders that the caller has already been allowed to read. */
+export async function newNumberWaitOf(
+  shop: Shop,
+  known: readonly BuyerOrder[],
+): Promise<NewNumberWait | null> {
+  const open = known.filter(({ status }) => isOpen(status));
+  if (!open.some(({ network }) => network === "MTN")) return null;
+  const ids = open.map(({ id }) => id);
+  return waitWhere(shop, among(orders.id, ids));
+}
+
+async function waitWhere(shop: Shop, where: SQL | undefined): Promise<NewNumberWait | null> {
+  const [found] = await shop.db
+    .select({
+      open: count(),
+      waiting: sql<string>`json_group_array(json_array(orders.receiver, orders.supplier)) filter (where ${isStillNew})`,
+    })
     .from(orders)
-    .where(and(orderNamed(name), visibleTo(viewer, orders.userId), waitsForListing));
-  return order ? newNumberSentence(order.receiver, longestWaitAt(shop, order.supplier)) : null;
+    .where(and(where, unindexed(sql`orders.status in ${openStatuses}`)));
+  const waiting = JSON.parse(found?.waiting ?? "[]") as [receiver: string, supplier: SupplierName | null][];
+  const message = describeWaits(
+    waiting.map(([receiver, supplier]) => ({ receiver, longestWaitDays: longestWaitAt(shop, supplier) })),
+  );
+  return message === null ? null : { message, coversAll: waiting.length === found?.open };
 }
 
 function longestWaitAt(shop: Shop, supplier: SupplierName | null): number | null {

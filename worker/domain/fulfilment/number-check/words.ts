@@ -18,29 +18,41 @@ export interface NumberReport {
 }
 
 type Judged = Verdict & { receiver: string };
+type NewNumber = { receiver: string; longestWaitDays: number | null };
 
 export function describeVerdicts(lines: readonly (Judged | null)[]): NumberReport {
   return { lines: lines.map(noteOf), summary: summaryOf(lines.filter((line) => line !== null)) };
 }
 
-export function newNumberSentence(receiver: string, longestWaitDays: number | null): string {
+/** For after payment. Null if no number waits. */
+export function describeWaits(waiting: readonly NewNumber[]): string | null {
+  const [first] = waiting;
+  if (!first) return null;
+  const isOneNumber = waiting.every(({ receiver }) => receiver === first.receiver);
+  return `${isOneNumber ? newNumberSentence(first) : countSentence(waiting)} You do not need to buy again.`;
+}
+
+function newNumberSentence({ receiver, longestWaitDays }: NewNumber): string {
   return `${formatPhone(receiver)} is new to MTN's bundle list, so delivery ${canTake(longestWaitDays)}.`;
 }
 
 function noteOf(line: Judged | null): NumberNote {
   if (line?.kind !== "new") return { isNewNumber: line?.kind === "listed" ? false : null, warnings: [] };
-  return { isNewNumber: true, warnings: [newNumberSentence(line.receiver, line.longestWaitDays)] };
+  return { isNewNumber: true, warnings: [newNumberSentence(line)] };
 }
 
 function summaryOf(lines: readonly Judged[]): string | null {
   const fresh = lines.filter((line) => line.kind === "new");
+  if (fresh.length === 0) return null;
+  return `${lines.some(({ kind }) => kind === "unanswered") ? "At least " : ""}${countSentence(fresh)}`;
+}
+
+function countSentence(fresh: readonly NewNumber[]): string {
   const count = new Set(fresh.map(({ receiver }) => receiver)).size;
-  if (count === 0) return null;
   const waits = fresh.map(({ longestWaitDays }) => longestWaitDays);
   const days = waits.every((wait) => wait !== null) ? Math.max(...waits) : null;
-  const atLeast = lines.some(({ kind }) => kind === "unanswered") ? "At least " : "";
   const [are, their] = count === 1 ? ["is", "its"] : ["are", "their"];
-  return `${atLeast}${plural(count, "number")} here ${are} new to MTN's bundle list, so ${their} delivery ${canTake(days)}.`;
+  return `${plural(count, "number")} here ${are} new to MTN's bundle list, so ${their} delivery ${canTake(days)}.`;
 }
 
 function canTake(days: number | null): string {
