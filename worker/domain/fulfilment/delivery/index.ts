@@ -37,7 +37,7 @@ export { type RouteState, type RouteStateRows, routeStateReads, routeStatesFrom 
 export { allowBackupAtLoss, listRoutes, resumeSupplier, routeChanged, setPaused, setRoute } from "./routing";
 export { sendLot, sendLotJob, sendOrder } from "./send";
 export { sentAtOfOrder } from "./sent-at";
-export { suppliersInLine } from "./suppliers-in-line";
+export { type SupplierInLine, suppliersInLine } from "./suppliers-in-line";
 export { takeSupplierWebhook } from "./take-webhook";
 export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
 export * from "./unknowns/incident";

@@ -13,7 +13,7 @@ export const routeRules = defineSetting("route_rules", { allowsBackupAtLoss: fal
 
 // Drizzle leaves the table's name off a selected column, and a subquery would then find its own.
 const reference = sql`${orders}.reference`;
-const bundle = { network: sql`${orders}.network`, sizeMb: sql`${orders}.size_mb` };
+export const bundle = { network: sql`${orders}.network`, sizeMb: sql`${orders}.size_mb` };
 
 /** A table of the suppliers on an order's route, as `name` and `place`. The first has the place 0. */
 export const routeOfOrder: SQL = sql`(
@@ -77,7 +77,7 @@ export function isClearFor(supplier: SQL | SupplierName): SQL {
 }
 
 /** Whether a supplier is out of funds, or down for the order's network. SQLite reads each list once a query. */
-function isOut(supplier: SQLWrapper): SQL {
+export function isOut(supplier: SQLWrapper): SQL {
   const down = sql`from ${supplierOutages} where state in ('down', 'trying')`;
   return sql`(${supplier} in (select supplier from ${supplierHolds} where needed_pesewas is not null
       union all select supplier ${down} and scope = 'all')

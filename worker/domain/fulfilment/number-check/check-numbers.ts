@@ -3,9 +3,8 @@ import type { User } from "#domain/people/accounts";
 import type { OrderLine } from "#domain/selling/orders";
 import { findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";
-import { sizeOfOffer } from "#values/sizes";
 import { previewWaitMs } from "./allowance";
-import { type Bundle, Inquiry } from "./inquiry";
+import { Inquiry } from "./inquiry";
 import { describeVerdicts, type NumberReport } from "./words";
 
 /** A number turned out to be new after its preview was shown. The record is the buyer's id. */
@@ -20,15 +19,16 @@ export async function checkNumbers(
   buyer: User,
   lines: readonly (OrderLine | null)[],
 ): Promise<NumberReport> {
-  const bundles = lines.map((line) => line && mtnBundleOf(line));
+  const bundles = lines.map((line) => line && asMtnLine(line));
   const inquiry = new Inquiry(
     shop,
-    buyer.id,
+    buyer,
     bundles.filter((bundle) => bundle !== null),
   );
   const report = (): NumberReport =>
     describeVerdicts(bundles.map((bundle) => bundle && { ...bundle, ...inquiry.find(bundle).verdict }));
 
+  // Set once the caller has its report, so that an answer which changes it can reach an open page.
   let shown: NumberReport | undefined;
   async function inquire(): Promise<void> {
     await inquiry.run();
@@ -43,9 +43,7 @@ export async function checkNumbers(
   return shown;
 }
 
-function mtnBundleOf({ network, offer, receiver }: OrderLine): Bundle | null {
-  const phone = parsePhone(receiver);
-  return findNetwork(network) === "MTN" && phone.ok
-    ? { receiver: phone.value, sizeMb: sizeOfOffer(offer) }
-    : null;
+function asMtnLine(line: OrderLine): OrderLine | null {
+  const phone = parsePhone(line.receiver);
+  return findNetwork(line.network) === "MTN" && phone.ok ? { ...line, receiver: phone.value } : null;
 }

@@ -234,6 +234,30 @@ test("a size that the first supplier does not sell is not checked there", async 
   expect((await check([fresh], buyer, "500MB")).summary).toBe(null);
 });
 
+test("a supplier that is down is not asked, and its answers count only while no backup takes its orders", async () => {
+  const { isNew, route, asked, supplier, send, sandbox } = await openChecks();
+  await isNew();
+  supplier.failsPurchases = true;
+  for (let sent = 0; sent < 4; sent++) await send();
+
+  expect([await isNew(), await isNew("0240000011")]).toEqual([true, null]);
+  expect(asked).toHaveBeenCalledTimes(1);
+
+  sandbox.bundleportal.unlisted.add("0240000011");
+  await route("datamart", "bundleportal");
+  expect([await isNew(), await isNew("0240000011")]).toEqual([false, true]);
+});
+
+test("a backup that would sell at a loss to this buyer has no say", async () => {
+  const { isNew, route, sandbox, person, sql } = await openChecks();
+  await route("bundleportal", "datamart");
+  sandbox.bundleportal.unlisted.add("0240000011");
+  await sql("insert or replace into supplier_packages values ('datamart', 'MTN', 1000, 480)");
+
+  expect(await isNew("0240000011", await person("Customer"))).toBe(false);
+  expect(await isNew("0240000011", await person("Agent"))).toBe(true);
+});
+
 test("a receipt says why its order waits until it is delivered, and the number then counts as listed", async () => {
   const { shop, buyer, person, isNew, asked, buy, runJobs, pass, unlisted, current } = await openChecks();
   await isNew();

@@ -1,3 +1,4 @@
+import type { SupplierInLine } from "#domain/fulfilment/delivery";
 import { type NumberCheck, type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
 import type { Shop } from "#domain/kernel";
 
@@ -9,7 +10,7 @@ export type Verdict =
 
 export interface Finding {
   verdict: Verdict;
-  /** The supplier whose answer is missing, and could change the verdict. */
+  /** The supplier whose answer is missing, and could change the verdict. One that is down is not asked. */
   toAsk?: { supplier: SupplierName; check: NumberCheck };
 }
 
@@ -19,16 +20,17 @@ export interface Finding {
  */
 export function followRoute(
   shop: Shop,
-  route: readonly SupplierName[],
+  route: readonly SupplierInLine[],
   isListedAt: (supplier: SupplierName) => boolean | null | undefined,
 ): Finding {
   let refused: Verdict | undefined;
-  for (const supplier of route) {
+  for (const { supplier, isOut } of route) {
     const check = supplierOf(shop, supplier)?.numberCheck;
     if (!check) break;
     const isListed = isListedAt(supplier);
     if (isListed) return { verdict: { kind: "listed" } };
-    if (isListed !== false) return { verdict: refused ?? { kind: "unanswered" }, toAsk: { supplier, check } };
+    if (isListed !== false)
+      return { verdict: refused ?? { kind: "unanswered" }, ...(!isOut && { toAsk: { supplier, check } }) };
     refused = { kind: "new", longestWaitDays: check.longestWaitDays };
     if (check.longestWaitDays !== null) return { verdict: refused };
   }
