@@ -2,6 +2,7 @@ import { InlineKeyboard } from "grammy";
 import type { ReversalDetails } from "#domain/money/top-ups";
 import { type Alert, type Offer, offersFor } from "#domain/office/inbox";
 import type { TopUpEvidence } from "#domain/office/top-up-approval";
+import { giveBackWarning } from "#values/holders";
 import { formatCedis, plainCedis } from "#values/money";
 import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
@@ -19,7 +20,11 @@ const maxQuoted = 3;
 const buttons: Record<Offer["status"], { verb: string; warning?: string }> = {
   approved: { verb: "Approve", warning: "The wallet is credited at once. Check that the money has arrived." },
   declined: { verb: "Decline", warning: "Nothing is credited, and this is final." },
-  processing: { verb: "Process", warning: "The buyer can then no longer cancel." },
+  processing: {
+    verb: "Process",
+    warning: "This takes it by hand: no supplier is sent it, and the buyer can no longer cancel.",
+  },
+  returned: { verb: "Give back", warning: giveBackWarning },
   completed: { verb: "Complete", warning: "The buyer is told that it was delivered, and this is final." },
   rejected: { verb: "Reject", warning: "The price goes back to the buyer's wallet, and this is final." },
   reversed: { verb: "Take back" },
@@ -33,9 +38,9 @@ export function alertView(shopUrl: string, alert: Alert): View {
   const offers = offersFor(alert);
   for (const [place, offer] of offers.entries()) {
     // Several payments are numbered as the text lists them.
-    const number = offer.key && offers.length > 2 ? `${place + 1}. ` : "";
+    const number = alert.about === "reversal" && offer.key && offers.length > 2 ? `${place + 1}. ` : "";
     keyboard.text(`${number}${labelOf(offer)}`, `alert:ask:${alert.id}:${offer.status}${keyOf(offer)}`);
-    if (number) keyboard.row();
+    if (number || offers[place + 1]?.status === "returned") keyboard.row();
   }
   if (alert.about === "support") keyboard.text("Reply", `support:reply:${alert.subject}`);
   // A link in the text, because Telegram refuses a button that leads to a local address.

@@ -134,6 +134,27 @@ test("an order that a supplier takes makes no alert, and a lot that it refuses m
   expect(one.last().labels).toEqual(["Process 2", "Reject 2"]);
 });
 
+test("refused orders that were taken from the alert can be given back from it, and are bought once", async () => {
+  const { shop, admin, one, buyLot, settle, sandbox } = await openDesk();
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart"]));
+  sandbox.datamart.faults.set("refuse", 2);
+  await buyLot(2);
+  await settle();
+  const taking = await one.tap("Process 2");
+  expect(one.last().text).toContain("takes it by hand");
+  await one.tap("Yes", taking);
+  await settle();
+  const giving = await one.tap("Give back 2");
+  expect(one.last().text).toContain("nobody has delivered by hand");
+  await one.tap("Yes", giving);
+  await one.tap("Yes", giving);
+  await settle();
+  expect(sandbox.datamart.bought).toHaveLength(2);
+  expect(one.messages).toMatchObject([
+    { text: expect.stringContaining("Passed on for delivery"), labels: [] },
+  ]);
+});
+
 test("a supplier's unknown orders are one alert, which counts down", async () => {
   const { shop, admin, other, one, buyLot, settle, pass, sandbox } = await openDesk();
   succeeded(await setRoute(shop, admin, "MTN", ["supply"]));

@@ -90,7 +90,7 @@ export default function Attention(): ReactElement {
           <p className="text-sm text-muted">{remedies[asking.remedy].effect}</p>
           {asking.remedy === "retry" && (
             <Select name="supplier" label="Supplier" options={suppliers}>
-              <option value="">The network's own</option>
+              <option value="">Its route, from the start</option>
             </Select>
           )}
           {asking.remedy === "reject" && (

@@ -97,7 +97,7 @@ function OrderPage(): ReactElement {
           </Card>
         </div>
       </div>
-      <OrderDialog order={order} />
+      <OrderDialog order={order} delivery={delivery} />
       <DeliveryDialog order={order} delivery={delivery} />
       <StrayRefusal />
     </>

@@ -8,3 +8,11 @@ export function holdWarning(kind: (typeof holderKinds)[number] | null): string |
     ? "This order may have been sent since the backup was made. Settle it under Needs attention."
     : `This order is with a ${kind} and may still be delivered.`;
 }
+
+export const giveBackWarning =
+  "Give back only what nobody has delivered by hand. A supplier is then sent it, so a mistake buys the bundle twice.";
+
+/** Names an order as it now stands, such as `K7Q2M9XA4B.2`. It changes whenever the order changes hands. */
+export function takenVersionOf(order: { reference: string; lastEventNumber: number }): string {
+  return `${order.reference}.${order.lastEventNumber}`;
+}

@@ -21,6 +21,7 @@ const records: [RegExp, string][] = [
   [/(?<=batches\/):reference/, reference("B", 1)],
   [/(?<=recharge\/)\{id\}/, reference("T", 1)],
   [/(?<=users\/):id/, userId(1)],
+  [/(?<=attention\/):supplier/, "datamart"],
   [/:lot/, lot],
   // Without a key in its address, it sends the browser on to one.
   [/buy\/afa$/, "buy/afa?key=probe"],

@@ -6,8 +6,10 @@ import { Card } from "../../ui/card";
 import { RowButton } from "../lists/list-parts";
 import { MOVE_STATUSES, MOVES } from "./order-moves";
 
+type Props = { summary: LotSummary; maxPerMove: number; canGiveBack: boolean };
+
 /** Shown above the orders table while it is filtered to one lot. */
-export function LotPanel({ summary, maxPerMove }: { summary: LotSummary; maxPerMove: number }): ReactElement {
+export function LotPanel({ summary, maxPerMove, canGiveBack }: Props): ReactElement {
   const { lot, counts } = summary;
   return (
     <Card title={`List ${lot}`} className="mb-4">
@@ -23,6 +25,11 @@ export function LotPanel({ summary, maxPerMove }: { summary: LotSummary; maxPerM
             {`${MOVES[move].verb} list`}
           </RowButton>
         ))}
+        {canGiveBack && (
+          <RowButton opens={{ move: "give_back" }} variant="soft">
+            Give back list
+          </RowButton>
+        )}
         <ButtonLink to="/admin/orders" variant="secondary" size="small">
           All orders
         </ButtonLink>

@@ -1,5 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
+import type { DeliveryMovePreview } from "#domain/fulfilment/delivery";
 import type { MovePreview, ShownOrder } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
@@ -12,14 +13,22 @@ import { Field } from "../../ui/field";
 import { useListAddress } from "../../ui/list-address";
 import { Message } from "../../ui/message";
 import { SkippedList } from "../lists/skipped-list";
-import { MOVES, type MoveStatus } from "./order-moves";
+import { describeSuppliers, MOVES, type MoveStatus } from "./order-moves";
 
-type Props = MovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
+type Props = DeliveryMovePreview & { status: MoveStatus; references: string[]; children?: ReactNode };
 
-export function MoveDialog({ status, references, movable, skipped, children }: Props): ReactElement {
+export function MoveDialog({
+  status,
+  references,
+  movable,
+  skipped,
+  suppliers,
+  children,
+}: Props): ReactElement {
   const { verb, warning } = MOVES[status];
   const isOne = references.length === 1;
   const close = useListAddress();
+  const notice = describeSuppliers(status, suppliers, movable.length);
   if (!isOne && movable.length === 0) {
     return (
       <Dialog title={`Nothing to ${verb.toLowerCase()}`} close={close}>
@@ -28,7 +37,7 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
         ) : (
           <p className="text-sm text-muted">
             No order in this list can take that step. An order is processed before it is completed, and one
-            that a supplier holds is moved from its own page.
+            that a supplier will report on is moved from its own page.
           </p>
         )}
       </Dialog>
@@ -45,6 +54,7 @@ export function MoveDialog({ status, references, movable, skipped, children }: P
     >
       {movable.length > 0 && <MoveSummary orders={movable} />}
       {skipped.length > 0 && <SkippedNote skipped={skipped} isOne={isOne} />}
+      {notice && <Message tone="warning">{notice}</Message>}
       <p className="text-sm text-muted">{warning}</p>
       {children}
       {status === "rejected" && (

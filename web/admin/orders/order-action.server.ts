@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lookUpNow, recordFinding, retryOrders, takeByHand } from "#domain/fulfilment/delivery";
+import { giveBack, lookUpNow, recordFinding, retryOrders, takeByHand } from "#domain/fulfilment/delivery";
 import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { moveOrder, refundOrder, type ShownMove } from "#domain/selling/orders";
 import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems";
@@ -12,7 +12,7 @@ const force = z.literal("on").optional();
 const shared = { reason: text.optional(), idempotencyKey: text };
 
 const deliverySchema = z.discriminatedUnion("intent", [
-  z.object({ intent: z.literal("send"), supplier: text.min(1), order: text }),
+  z.object({ intent: z.literal("send"), supplier: text, order: text }),
   z.object({ intent: z.enum(["by_hand", "look_up"]), order: text }),
   z.object({ intent: z.enum(["delivered", "not_bought"]), attempt: text, order: text }),
 ]);
@@ -21,6 +21,7 @@ export const orderActionSchema = z.union([
   z.object({ intent: z.literal("refund"), ...shared }),
   z.object({ move: z.enum(MOVE_STATUSES), force, ...shared }),
   deliverySchema,
+  z.object({ intent: z.literal("give_back"), taken: text, idempotencyKey: text }),
   z.object({
     answer: z.enum(["reply", "close", "refund"]),
     message: text.default(""),
@@ -34,6 +35,8 @@ const ANSWERED = {
   close: "Problem closed.",
   refund: "Order refunded and problem closed.",
 };
+
+const BACK_ON_ROUTE = "is back on its route";
 
 type Done = { reference: string; message: string };
 
@@ -56,6 +59,10 @@ export async function runOrderAction(post: AdminPost<typeof orderActionSchema>):
     const moved = await moveOrder(shop, admin, name, { ...input, status: input.move, force: !!input.force });
     return moved.ok ? ok(report(moved.value.reference, MOVES[input.move].done)) : wordMoveRefusal(moved);
   }
+  if ("taken" in input) {
+    const freed = await giveBack(shop, admin, [input.taken], input.idempotencyKey);
+    return mapOk(forOne(freed, BACK_ON_ROUTE), (done) => report(name, done));
+  }
   if ("order" in input)
     return mapOk(await runDeliveryAction({ ...post, input }), (done) => report(input.order, done));
   return mapOk(await refundOrder(shop, admin, name, input), ({ reference }) => report(reference, "refunded"));
@@ -70,8 +77,9 @@ async function runDeliveryAction(post: AdminPost<typeof deliverySchema>): Promis
   const { shop, admin, input } = post;
   switch (input.intent) {
     case "send": {
-      const queued = await retryOrders(shop, admin, [input.order], input.supplier);
-      return forOne(queued, `is queued for ${supplierLabel(shop, input.supplier)}`);
+      const { supplier } = input;
+      const queued = await retryOrders(shop, admin, [input.order], supplier || undefined);
+      return forOne(queued, supplier ? `is queued for ${supplierLabel(shop, supplier)}` : BACK_ON_ROUTE);
     }
     case "by_hand":
       return forOne(await takeByHand(shop, admin, [input.order]), "is yours to deliver");

@@ -9,6 +9,7 @@ import { Confirm } from "../../ui/confirm";
 import { Field } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { RowButton } from "../lists/list-parts";
+import { type DeliveryProps, FindingDialog, holderOf } from "./delivery-card";
 import { MoveDialog, MoveSummary } from "./move-dialog";
 import { MOVE_STATUSES, MOVES } from "./order-moves";
 
@@ -30,14 +31,26 @@ export function OrderActions({ order }: { order: ShownOrder }): ReactElement {
 }
 
 /** The confirmation that `?move=` names, if any. */
-export function OrderDialog({ order }: { order: ShownOrder }): ReactElement | null {
+export function OrderDialog({ order, delivery }: DeliveryProps): ReactElement | null {
   const move = useSearchParams()[0].get("move");
   if (move === "refund") return <RefundDialog order={order} />;
   const status = MOVE_STATUSES.find((one) => one === move);
   if (!status) return null;
+  const holder = holderOf({ order, delivery });
+  if (status === "completed" && holder?.neverReports && holder.state === "accepted") {
+    return <FindingDialog order={order} attempt={holder} finding="delivered" />;
+  }
+  const isQueued = status === "processing" && order.status === "pending" && order.holderKind === null;
+  const suppliers = isQueued && delivery.queue.supplierLabel ? [delivery.queue.supplierLabel] : [];
   const isHeld = holdWarning(order.holderKind) !== undefined;
   return (
-    <MoveDialog status={status} references={[order.reference]} movable={[order]} skipped={[]}>
+    <MoveDialog
+      status={status}
+      references={[order.reference]}
+      movable={[order]}
+      skipped={[]}
+      suppliers={suppliers}
+    >
       {!canMove(order.status, status) && (
         <Message tone="warning">{`This order is now ${shownStatus(order)}.`}</Message>
       )}

@@ -27,6 +27,26 @@ export const MOVES: Record<MoveStatus, Wording> = {
   },
 };
 
+/** What a move means for orders that a supplier has or is about to get. `suppliers` has a label for each such order. */
+export function describeSuppliers(
+  status: MoveStatus,
+  suppliers: readonly string[],
+  total: number,
+): string | undefined {
+  if (suppliers.length === 0) return undefined;
+  const names = [...new Set(suppliers)].join(" and ");
+  const [are, them] = suppliers.length === 1 ? ["is", "it"] : ["are", "them"];
+  const which = total === 1 ? "This order is" : `${suppliers.length} of these ${are}`;
+  return status === "processing"
+    ? `${which} queued for ${names}. Processing takes ${them} by hand: no supplier is sent ${them}, and you deliver ${them} yourself. You can undo that with “Give back”.`
+    : `${which} with ${names}, which does not report deliveries. Complete ${them} once you have heard that the bundle arrived.`;
+}
+
+/** The Orders page, showing those that a supplier has accepted. */
+export function toCompletePath(supplier: string): string {
+  return `/admin/orders?${new URLSearchParams({ supplier, status: "processing", size: "50" })}`;
+}
+
 export function wordMoveRefusal(refusal: Refusal): Refusal {
   return refusal.field ? refusal : { ...refusal, message: `Error updating order status: ${refusal.message}` };
 }

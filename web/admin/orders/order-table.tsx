@@ -2,12 +2,13 @@ import { Link } from "@remix-run/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactElement, useId } from "react";
 import type { ShownOrder } from "#domain/selling/orders";
-import { bundleName } from "#values/networks";
+import { bundleName, type Network } from "#values/networks";
 import { canMove } from "#values/statuses";
 import { OrderStatus } from "../../orders/order-status";
 import { Button } from "../../ui/button";
 import { DateTime } from "../../ui/date-time";
 import { NoRecords } from "../../ui/empty-state";
+import { useListAddress } from "../../ui/list-address";
 import { Money } from "../../ui/money";
 import { type Column, RowActions, Table } from "../../ui/table";
 import { useSelection } from "../../ui/use-selection";
@@ -67,19 +68,23 @@ const COLUMNS: Column<ShownOrder>[] = [
       </>
     ),
   },
-  { header: "Action", place: "actions", cell: (order) => <Actions order={order} /> },
 ];
 
-export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
+/** `routed` holds the networks that have a supplier, to which an order can be given back. */
+export function OrderTable({ orders, routed }: { orders: ShownOrder[]; routed: Network[] }): ReactElement {
   const selection = useSelection(orders, ({ reference }) => reference);
   const { rows, selected } = selection;
   const form = useId();
   const hasPrices = rows.some(({ pricePesewas }) => pricePesewas !== undefined);
+  const columns: Column<ShownOrder>[] = [
+    ...COLUMNS.filter(({ header }) => hasPrices || header !== "Amount"),
+    { header: "Action", place: "actions", cell: (order) => <Actions order={order} routed={routed} /> },
+  ];
   return (
     <div>
       <Table
         label="Orders"
-        columns={hasPrices ? COLUMNS : COLUMNS.filter(({ header }) => header !== "Amount")}
+        columns={columns}
         rows={rows}
         rowKey={({ reference }) => reference}
         checkboxes={{ selection, name: "order", form }}
@@ -94,12 +99,17 @@ export function OrderTable({ orders }: { orders: ShownOrder[] }): ReactElement {
           Selected orders that have left this page stay at its end, as they were last seen.
         </p>
       )}
-      {selected.length > 0 && <BulkMoves id={form} selected={selected} />}
+      {selected.length > 0 && <BulkMoves id={form} selected={selected} routed={routed} />}
     </div>
   );
 }
 
-function Actions({ order }: { order: ShownOrder }): ReactElement {
+function isTakenFromRoute({ status, holderKind, network }: ShownOrder, routed: Network[]): boolean {
+  return status === "processing" && holderKind === "person" && routed.includes(network);
+}
+
+function Actions({ order, routed }: { order: ShownOrder; routed: Network[] }): ReactElement {
+  const giveBack = useListAddress({ move: "give_back", order: order.reference });
   const moves: MoveStatus[] = [order.status === "pending" ? "processing" : "completed", "rejected"];
   return (
     <>
@@ -115,6 +125,14 @@ function Actions({ order }: { order: ShownOrder }): ReactElement {
           </RowButton>
         ))}
       </RowActions>
+      {isTakenFromRoute(order, routed) && (
+        <Note>
+          {"Taken by hand. "}
+          <Link to={giveBack} preventScrollReset className="link inline-block py-3.5">
+            Give back
+          </Link>
+        </Note>
+      )}
       {order.actedAt !== null && (
         <Note>
           Updated <DateTime at={order.actedAt} />
@@ -124,7 +142,10 @@ function Actions({ order }: { order: ShownOrder }): ReactElement {
   );
 }
 
-function BulkMoves({ id, selected }: { id: string; selected: ShownOrder[] }): ReactElement {
+type BulkProps = { id: string; selected: ShownOrder[]; routed: Network[] };
+
+function BulkMoves({ id, selected, routed }: BulkProps): ReactElement {
+  const taken = selected.filter((order) => isTakenFromRoute(order, routed)).length;
   return (
     <BulkBar id={id} label="Selected orders" count={selected.length}>
       {MOVE_STATUSES.map((move) => {
@@ -144,6 +165,16 @@ function BulkMoves({ id, selected }: { id: string; selected: ShownOrder[] }): Re
           </Button>
         );
       })}
+      {taken > 0 && (
+        <Button
+          type="submit"
+          name="move"
+          value="give_back"
+          variant="soft"
+          size="small"
+          className="max-sm:grow"
+        >{`Give back ${taken}`}</Button>
+      )}
     </BulkBar>
   );
 }

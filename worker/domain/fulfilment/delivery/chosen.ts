@@ -1,5 +1,16 @@
-import { maxOrdersInMove } from "#domain/selling/orders";
+import { eq, type SQL } from "drizzle-orm";
+import { among, cleanReference } from "#domain/kernel";
+import { maxOrdersInMove, orders } from "#domain/selling/orders";
 import { invalid, ok, type Result, refuse } from "#values/result";
+
+/** The orders that an admin ticked, or the next ones of a lot that can take the step. */
+export type Choice = { references: string[] } | { lot: string };
+
+export function whereChosen(choice: Choice): SQL {
+  return "lot" in choice
+    ? eq(orders.lot, cleanReference(choice.lot))
+    : among(orders.reference, choice.references);
+}
 
 /** The rows that an admin ticked, each once, if one step can take that many. */
 export function parseChosen(chosen: readonly string[]): Result<string[]> {

@@ -1,33 +1,46 @@
 import { eq, getTableColumns } from "drizzle-orm";
-import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
+import {
+  type SupplierName,
+  supplierLabel,
+  supplierOf,
+  supplierReferenceOf,
+} from "#domain/fulfilment/suppliers";
 import { read, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, isAdmin, type User } from "#domain/people/accounts";
-import { closureAt, openingHours } from "#domain/selling/hours";
 import { noSuchOrder, orderNamed, orders } from "#domain/selling/orders";
 import { ok, type Result } from "#values/result";
 import { type Attempt, attemptsWhere } from "./attempt";
 import { describeReport } from "./describe-report";
+import { versionOf } from "./findings";
+import { neverReports } from "./moves";
+import { type Queue, queueFrom, queueReads } from "./queue";
 import { suppliersFor } from "./routing";
 import { attemptReplies, attempts } from "./tables";
-import { isClearFor, supplierOfOrder } from "./waiting";
 
-export type AttemptDetails = Attempt & {
+type Reply = typeof attemptReplies.$inferSelect;
+
+/** Staff get no charge. */
+export type AttemptDetails = Pick<
+  Attempt,
+  "reference" | "number" | "supplier" | "state" | "chargePesewas" | "createdAt"
+> & {
+  /** What a finding names it by. */
+  version: string;
   supplierLabel: string;
   /** What to search for at the supplier. */
   supplierReference: string;
   canLookUp: boolean;
+  /** Its supplier never says that it has delivered. */
+  neverReports: boolean;
   /** Oldest first. Staff get each outcome without the supplier's words, which may quote a cost or a balance. */
-  replies: (typeof attemptReplies.$inferSelect & { sentence: string })[];
+  replies: (Reply & { sentence: string })[];
 };
 
 export interface DeliveryDetails {
   /** Newest first. */
   attempts: AttemptDetails[];
-  /**
-   * The supplier that it is sent to automatically while nobody holds it, and whether a pause, a supplier's
-   * hold or the opening hours are delaying that.
-   */
-  queue: { supplierLabel: string; isStopped: boolean; isShopClosed: boolean } | null;
+  /** What happens to it while nobody holds it. */
+  queue: Queue;
   /** The suppliers that it could be sent to. */
   choices: { name: SupplierName; label: string }[];
 }
@@ -40,16 +53,8 @@ export async function getDeliveryDetails(
   if (!handlesOrders(admin)) return adminsOnly;
   const { db } = shop;
   const where = orderNamed(name);
-  const { found, tried, replies, hours } = await read(db, {
-    hours: openingHours.query(db),
-    found: db
-      .select({
-        network: orders.network,
-        supplier: supplierOfOrder(shop).as("bound_for"),
-        isClear: isClearFor(supplierOfOrder(shop)).mapWith(Boolean).as("is_clear"),
-      })
-      .from(orders)
-      .where(where),
+  const rows = await read(db, {
+    ...queueReads(shop, where),
     tried: attemptsWhere(db, where),
     replies: db
       .select(getTableColumns(attemptReplies))
@@ -59,33 +64,36 @@ export async function getDeliveryDetails(
       .where(where)
       .orderBy(attemptReplies.number),
   });
-  if (!found[0]) return noSuchOrder;
-  const { network, supplier, isClear } = found[0];
+  const [order] = rows.bound;
+  if (!order) return noSuchOrder;
   return ok({
-    attempts: tried.map((attempt) => ({
-      ...attempt,
-      supplierLabel: supplierLabel(shop, attempt.supplier),
-      supplierReference: (supplierOf(shop, attempt.supplier)?.referencePrefix ?? "") + attempt.reference,
-      canLookUp: Boolean(supplierOf(shop, attempt.supplier)?.lookUp),
-      replies: replies
-        .filter((reply) => reply.attemptReference === attempt.reference)
-        .map((report) => (isAdmin(admin) || report.source === "admin" ? report : { ...report, reply: "" }))
-        .map((report) => ({
-          ...report,
-          sentence: describeReport(supplierLabel(shop, attempt.supplier), report),
-        })),
-    })),
-    queue:
-      supplier && supplierOf(shop, supplier)
-        ? {
-            supplierLabel: supplierLabel(shop, supplier),
-            isStopped: !isClear,
-            isShopClosed: closureAt(openingHours.from(hours), shop.now()) !== null,
-          }
-        : null,
-    choices: suppliersFor(shop, network).map((choice) => ({
+    attempts: rows.tried.map((attempt) => showAttempt(shop, admin, attempt, rows.replies)),
+    queue: queueFrom(shop, rows, order),
+    choices: suppliersFor(shop, order.network).map((choice) => ({
       name: choice,
       label: supplierLabel(shop, choice),
     })),
   });
+}
+
+function showAttempt(shop: Shop, viewer: User, attempt: Attempt, replies: readonly Reply[]): AttemptDetails {
+  const { reference, number, supplier, state, chargePesewas, createdAt } = attempt;
+  const label = supplierLabel(shop, supplier);
+  return {
+    reference,
+    number,
+    supplier,
+    state,
+    createdAt,
+    chargePesewas: isAdmin(viewer) ? chargePesewas : null,
+    version: versionOf(attempt),
+    supplierLabel: label,
+    supplierReference: supplierReferenceOf(shop, attempt),
+    canLookUp: Boolean(supplierOf(shop, supplier)?.lookUp),
+    neverReports: neverReports(shop, supplier),
+    replies: replies
+      .filter(({ attemptReference }) => attemptReference === reference)
+      .map((report) => (isAdmin(viewer) || report.source === "admin" ? report : { ...report, reply: "" }))
+      .map((report) => ({ ...report, sentence: describeReport(label, report) })),
+  };
 }

@@ -1,6 +1,6 @@
 // Orders that no supplier on their route can take.
 
-import { and, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { connectedSuppliers, type SupplierName, supplierLabel } from "#domain/fulfilment/suppliers";
 import { among, commit, read, type Shop, withRetries } from "#domain/kernel";
 import { closeIncidentWrites, hasIncident, incidentWrites } from "#domain/kernel/incidents";
@@ -14,6 +14,7 @@ import {
 } from "#domain/selling/orders";
 import { orderRoutes } from "./tables";
 import {
+  hasSupplierOnRoute,
   isUnheld,
   type Obstacle,
   obstacleAt,
@@ -86,11 +87,10 @@ async function handOverSome(shop: Shop, where: SQL | undefined): Promise<number>
   const { db } = shop;
   const followsRoute = sql`not exists (select 1 from ${orderRoutes} own where own.order_reference = ${orders}.reference)`;
   // A network with no connected supplier is delivered by hand anyway.
-  const isRouted = sql`exists (select 1 from ${routeOfOrder} where ${inArray(sql`name`, connectedSuppliers(shop))})`;
   const stranded = await db
     .select({ id: orders.id })
     .from(orders)
-    .where(and(isUnheld, where, followsRoute, isNull(supplierOnRoute(shop)), isRouted))
+    .where(and(isUnheld, where, followsRoute, isNull(supplierOnRoute(shop)), hasSupplierOnRoute(shop)))
     .limit(ordersAtOnce);
   if (stranded.length === 0) return 0;
 

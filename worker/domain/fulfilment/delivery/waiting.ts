@@ -21,6 +21,11 @@ export const routeOfOrder: SQL = sql`(
   union all select value, key + 1 from ${networkRoutes}, json_each(backups)
     where network = ${bundle.network} and supplier is not null)`;
 
+/** Matches the orders whose network's route has a connected supplier. */
+export function hasSupplierOnRoute(shop: Shop): SQL {
+  return sql`exists (select 1 from ${routeOfOrder} where ${isConnected(shop, sql`name`)})`;
+}
+
 /** What rules a supplier out for one order, however long the order waits. */
 export type Obstacle = "not_connected" | "refused" | "not_sold" | "at_a_loss";
 

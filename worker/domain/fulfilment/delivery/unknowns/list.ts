@@ -17,7 +17,7 @@ import { refuseLookUp } from "../actions";
 import { type Attempt, isInFlight } from "../attempt";
 import { versionOf } from "../findings";
 import { followForMs, queueLookUps } from "../look-up";
-import { maxSends } from "../resend-rules";
+import { mayResend } from "../resend-rules";
 import { attempts } from "../tables";
 import { isUnsettled } from "./unsettled";
 
@@ -140,7 +140,5 @@ function outlookOf(shop: Shop, attempt: Attempt, order: Pick<Order, "network">):
   if (isInFlight(attempt, shop.now())) return "in_flight";
   const supplier = supplierOf(shop, attempt.supplier);
   if (!supplier?.lookUp || shop.now() - attempt.createdAt > followForMs) return "manual";
-  return supplier.refusesRepeatsOn.includes(order.network) && attempt.sends < maxSends
-    ? "automatic"
-    : "look_up_only";
+  return mayResend(shop, attempt, order) ? "automatic" : "look_up_only";
 }

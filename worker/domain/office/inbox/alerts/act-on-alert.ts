@@ -1,10 +1,12 @@
 import { and, eq, inArray } from "drizzle-orm";
+import { canGiveBack, giveBack } from "#domain/fulfilment/delivery";
 import { commit, type Shop } from "#domain/kernel";
 import { decideTopUp, settleReversal } from "#domain/money/top-ups";
 import { approveTopUp } from "#domain/office/top-up-approval";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { maxOrdersInMove, moveOrders, orders } from "#domain/selling/orders";
 import { assert } from "#values/assert";
+import { takenVersionOf } from "#values/holders";
 import { sumOf } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
@@ -17,7 +19,14 @@ const lotMoves = ["processing", "completed", "rejected"] as const;
 
 /** A button on an alert: the status to which it takes a top-up, a lot or a reversal. */
 export interface Offer {
-  status: "approved" | "declined" | (typeof lotMoves)[number] | "reversed" | "cancelled" | "dismissed";
+  status:
+    | "approved"
+    | "declined"
+    | (typeof lotMoves)[number]
+    | "returned"
+    | "reversed"
+    | "cancelled"
+    | "dismissed";
   /** How many things it touches. */
   count: number;
   /** For a reversal: the payment that it is taken to reverse. */
@@ -51,10 +60,13 @@ export function offersFor(alert: Alert): Offer[] {
     return [...choices, { status: "dismissed", count: 1 }];
   }
   if (alert.about !== "lot") return [];
-  return lotMoves.flatMap((status) => {
+  const moves = lotMoves.flatMap((status): Offer | [] => {
     const count = sumOf(alert.tallies, (tally) => (canMove(tally.status, status) ? tally.size : 0));
     return count > 0 && count <= maxOrdersInMove ? { status, count } : [];
   });
+  const { taken } = alert;
+  if (!taken || taken.size > maxOrdersInMove) return moves;
+  return [...moves, { status: "returned", count: taken.size, key: String(taken.version) }];
 }
 
 /** The offer that a button stood for, if it still stands. */
@@ -69,6 +81,7 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   const alert = found.value;
   if (!offerForTap(alert, tap)) return overtaken;
   if (alert.about === "reversal") return settleReversal(shop, admin, alert.details.id, tap.key ?? null);
+  if (tap.status === "returned") return giveBackLot(shop, admin, alert.subject, tap);
   if (tap.status === "approved") return approveTopUp(shop, admin, alert.subject, { amount: tap.amount });
   if (tap.status === "declined") return decideTopUp(shop, admin, alert.subject, { status: "declined" });
 
@@ -83,6 +96,17 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   const references = movable.map(({ reference }) => reference);
   const moved = await moveOrders(shop, admin, references, { status });
   return (moved.ok && moved.value.skipped[0]?.refusal) || moved;
+}
+
+async function giveBackLot(shop: Shop, admin: User, lot: string, tap: Tap): Promise<Result<unknown>> {
+  const taken = await shop.db
+    .select({ reference: orders.reference, lastEventNumber: orders.lastEventNumber })
+    .from(orders)
+    .where(and(eq(orders.lot, lot), canGiveBack(shop)));
+  const version = String(sumOf(taken, ({ lastEventNumber }) => lastEventNumber));
+  if (taken.length !== tap.count || version !== tap.key) return overtaken;
+  const freed = await giveBack(shop, admin, taken.map(takenVersionOf));
+  return (freed.ok && freed.value.skipped[0]?.refusal) || freed;
 }
 
 /** Has these alerts drawn afresh, which takes away a question that was put in their place. */

@@ -1,5 +1,5 @@
-import { and, count, eq, max, not, type SQL, sql } from "drizzle-orm";
-import { isByHand } from "#domain/fulfilment/delivery";
+import { and, count, eq, max, not, type SQL, sql, sum } from "drizzle-orm";
+import { canGiveBack, isByHand } from "#domain/fulfilment/delivery";
 import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { among, read, type Shop } from "#domain/kernel";
 import {
@@ -56,6 +56,8 @@ type Facts = { isSettled: boolean } & (
       /** Some of the lot's orders that are for a person, open ones first. Empty once a supplier has them all. */
       listed: ShownOrder[];
       tallies: { status: OrderStatus; isCancelled: boolean; isTaken: boolean; size: number }[];
+      /** Those that an admin has taken and could give back. `version` grows whenever one of them changes. */
+      taken: { size: number; version: number } | undefined;
       /** What the supplier said of the first of them that it refused. */
       refusal: string | undefined;
       /** Why no supplier was sent the first of them that none could take. */
@@ -97,6 +99,15 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
       .from(orders)
       .where(inLots)
       .groupBy(orders.lot, orders.status, isCancelled),
+    taken: db
+      .select({
+        lot: orders.lot,
+        size: count().as("size"),
+        version: sum(orders.lastEventNumber).mapWith(Number).as("version"),
+      })
+      .from(orders)
+      .where(and(among(orders.lot, subjects), canGiveBack(shop)))
+      .groupBy(orders.lot),
     incidents: db
       .select({
         kind: incidents.kind,
@@ -172,11 +183,20 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
     const listed = found.listed.filter(({ lot }) => lot === subject);
     listed.sort((a, b) => Number(isOpen(b.status)) - Number(isOpen(a.status)));
     const tallies = found.tallies.filter(({ lot }) => lot === subject);
+    const taken = found.taken.find(({ lot }) => lot === subject);
     const isSettled = !tallies.some(({ status }) => isOpen(status));
     const firstOf = (cause: IncidentKind): string | undefined =>
       listed.map(({ reference }) => detailOf(cause, reference)).find(Boolean);
     const [refusal, obstacles] = [firstOf("supplier_refused"), firstOf("no_supplier")];
-    return { about: "lot", listed: showOrders(viewer, listed), tallies, refusal, obstacles, isSettled };
+    return {
+      about: "lot",
+      listed: showOrders(viewer, listed),
+      tallies,
+      taken,
+      refusal,
+      obstacles,
+      isSettled,
+    };
   }
 
   return rows.flatMap((row) => {
