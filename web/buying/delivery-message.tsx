@@ -14,7 +14,9 @@ export function DeliveryMessage({
   return notice.state === "usual" ? (
     <p className="text-sm text-muted">{notice.message}</p>
   ) : (
-    <Message tone="warning">{notice.message}</Message>
+    <Message tone="warning" className="text-left">
+      {notice.message}
+    </Message>
   );
 }
 

@@ -33,18 +33,19 @@ export function ProductCard({ network, image, offers, delivery }: ShelfProduct):
       className={`${CARD} ${colorClasses} relative shadow-card transition hover:-translate-y-0.5 hover:shadow-lg active:scale-98`}
     >
       <CardFace network={network} image={image} caption={`From ${formatCedis(fromPesewas)}`} />
-      <span className="absolute top-5 right-3 flex items-center gap-1 text-xs font-semibold md:top-8 md:right-5 md:text-sm">
-        {delivery && (
-          <span
-            className={delivery.state === "usual" ? undefined : "rounded-full bg-surface px-1.5 text-warning"}
-          >
-            <span className="sr-only"> Delivery: </span>
-            {delivery.label}
-          </span>
-        )}
-        <ArrowRight size={18} />
+      <span className="absolute top-5 right-3 text-xs font-semibold md:top-8 md:right-5 md:text-sm">
+        {delivery ? <DeliveryLabel {...delivery} /> : <ArrowRight size={18} />}
       </span>
     </Link>
+  );
+}
+
+function DeliveryLabel({ state, label }: NetworkNotice): ReactElement {
+  return (
+    <span className={state === "usual" ? undefined : "rounded-full bg-surface px-2 py-0.5 text-warning"}>
+      <span className="sr-only"> Delivery: </span>
+      {label}
+    </span>
   );
 }
 

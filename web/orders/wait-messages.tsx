@@ -13,7 +13,7 @@ export function WaitMessages({ notices }: { notices: WaitNotice[] }): ReactEleme
     return () => clearTimeout(timer);
   }, [notices, refresh]);
   return (
-    <div className="mt-2 flex flex-col gap-2 text-left empty:hidden">
+    <div className="mt-2 flex flex-col gap-2 empty:hidden">
       {notices.map((notice) => (
         <DeliveryMessage key={notice.message} notice={notice} />
       ))}

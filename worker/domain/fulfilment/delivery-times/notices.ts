@@ -17,7 +17,7 @@ export interface DeliveryNotice {
 }
 
 export interface NetworkNotice extends DeliveryNotice {
-  /** A word or two, for a product's card. */
+  /** For a product's card, where a bare "2 days" would read as how long the bundle lasts. */
   label: string;
   /** Null unless the state is `usual`. 0 is under a minute. */
   usualMinutes: number | null;
@@ -111,9 +111,9 @@ function nameOf(network: Network): string {
 }
 
 function describeMinutes(minutes: number): { words: string; label: string } {
-  if (minutes === 0) return { words: "under a minute", label: "<1 min" };
-  if (minutes < 60) return { words: `about ${plural(minutes, "minute")}`, label: `~${minutes} min` };
+  if (minutes === 0) return { words: "under a minute", label: "In <1 min" };
+  if (minutes < 60) return { words: `about ${plural(minutes, "minute")}`, label: `In ~${minutes} min` };
   const hours = minutes / 60;
   const span = hours < 24 ? plural(hours, "hour") : plural(hours / 24, "day");
-  return { words: `about ${span}`, label: `~${span}` };
+  return { words: `about ${span}`, label: `In ~${span.replace("hour", "hr")}` };
 }
