@@ -98,6 +98,20 @@ test("a pause shows at once, whether the owner's, a restore's or a supplier's la
   expect((await t.shown()).state).toBe("usual");
 });
 
+test("an outage is a pause only while the network has no working backup", async () => {
+  const t = await openQuickShop();
+  t.supplier.failsPurchases = true;
+  const unknown = await t.send();
+  await t.send();
+  await t.send();
+  expect((await t.shown()).state).toBe("paused");
+  expect(await t.told(unknown)).toEqual([expect.stringContaining("What was already sent may arrive late.")]);
+
+  succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart", "hubnet"]));
+  await t.sweepAfter(6 * minuteMs);
+  expect((await t.shown()).state).toBe("usual");
+});
+
 test("a closed shop has only its own notice, and the night's orders do not delay the morning", async () => {
   const t = await openQuickShop();
   succeeded(await setClosedNow(t.shop, t.admin, true));

@@ -1,5 +1,5 @@
 import { routeStateReads, routeStatesFrom } from "#domain/fulfilment/delivery";
-import { compiledRead, type RowsOf, read, type Shop } from "#domain/kernel";
+import { compiledRead, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
 import { workPause } from "#domain/kernel/outbox";
 import { type Closure, closureAt, openingHours } from "#domain/selling/hours";
 import type { Network } from "#values/networks";
@@ -19,8 +19,13 @@ export async function getDeliveryOutlook(shop: Shop): Promise<DeliveryOutlook> {
   return toOutlook(shop, await read(shop.db, outlookReads(shop)));
 }
 
-export function outlookReads(shop: Shop) {
-  const { db } = shop;
+type OutlookReads = ReturnType<typeof routeStateReads> & {
+  stored: Read<DeliveryTimes[]>;
+  hours: Read<{ value: object }[]>;
+  pause: Read<{ value: object }[]>;
+};
+
+export function outlookReads({ db }: Shop): OutlookReads {
   return {
     stored: storedTimes(db),
     ...routeStateReads(db),
@@ -29,7 +34,7 @@ export function outlookReads(shop: Shop) {
   };
 }
 
-export function toOutlook(shop: Shop, rows: RowsOf<ReturnType<typeof outlookReads>>): DeliveryOutlook {
+export function toOutlook(shop: Shop, rows: RowsOf<OutlookReads>): DeliveryOutlook {
   const [at, routes] = [shop.now(), routeStatesFrom(shop, rows)];
   return {
     at,

@@ -1,7 +1,7 @@
 import { and, desc, type SQL, sql } from "drizzle-orm";
-import { sentAtOfOrder } from "#domain/fulfilment/delivery";
+import { type RouteState, sentAtOfOrder } from "#domain/fulfilment/delivery";
 import { wasNewNumber } from "#domain/fulfilment/number-check";
-import type { Read, Shop } from "#domain/kernel";
+import { among, type Read, type Shop } from "#domain/kernel";
 import { orders } from "#domain/selling/orders";
 import { dayMs, minuteMs } from "#values/dates";
 import type { Network } from "#values/networks";
@@ -14,9 +14,12 @@ const newestLots = 8;
 const maxLots = 24;
 
 /** The first order of some recent lots, newest first. It reads no more rows in a busy shop than in a quiet one. */
-export function samplesOf({ db, now }: Shop, network: Network): Read<Sample[]> {
+export function samplesOf({ db, now }: Shop, { network, working }: RouteState): Read<Sample[]> {
   const saysSomething = sql`${orders.status} != 'rejected' and not ${orders.isRefunded}
     and not ${orders.isRedelivering} and ${orders.holderKind} is not 'restore' and not (${wasNewNumber})`;
+  // Orders that are stuck at a supplier which is being passed over say nothing about its backup.
+  const isStranded = sql`${orders.status} != 'completed' and ${orders.supplier} is not null
+    and not ${among(orders.supplier, working)}`;
   return db
     .select({
       buyerId: orders.userId,
@@ -26,7 +29,12 @@ export function samplesOf({ db, now }: Shop, network: Network): Read<Sample[]> {
       deliveredAt: sql<number | null>`iif(${orders.status} = 'completed', ${orders.actedAt}, null)`,
     })
     .from(orders)
-    .where(and(sql`${orders.id} in (${sampledIds(network, now())})`, sql`+(${saysSomething})`))
+    .where(
+      and(
+        sql`${orders.id} in (${sampledIds(network, now())})`,
+        sql`+(${saysSomething} and not (${isStranded}))`,
+      ),
+    )
     .orderBy(desc(orders.id));
 }
 

@@ -1,9 +1,10 @@
 import { and, eq, exists, gt } from "drizzle-orm";
+import { type RouteState, routeStatesFrom } from "#domain/fulfilment/delivery";
 import { commit, defineNews, type Read, read, type Shop } from "#domain/kernel";
 import { closureAt, type OpeningHours, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
-import { type Network, networks } from "#values/networks";
+import type { Network } from "#values/networks";
 import { estimate } from "./estimate";
 import { type DeliveryOutlook, outlookReads, toOutlook } from "./outlook";
 import { samplesOf } from "./samples";
@@ -25,12 +26,13 @@ export async function sweepDeliveryTimes(shop: Shop): Promise<void> {
   const isQuietTurn = Math.floor(outlook.at / minuteMs) % quietMinutes === 0;
 
   const changes = await Promise.all(
-    networks.map(async (network) => {
+    routeStatesFrom(shop, rows).map(async (route) => {
+      const { network } = route;
       const before = rows.stored.find((row) => row.network === network);
       const known = withLatestStop(outlook, network);
       const isBusy = known.isDelayed || rows.busy.some((row) => row.network === network);
       const isDue = isBusy || isQuietTurn || before?.isByHand !== known.isByHand;
-      const after = isDue ? await measure(shop, known, openingHours.from(rows.hours)) : known;
+      const after = isDue ? await measure(shop, route, known, openingHours.from(rows.hours)) : known;
       return before && isSame(before, after) ? [] : [{ before, after }];
     }),
   );
@@ -71,8 +73,13 @@ function withLatestStop(outlook: DeliveryOutlook, network: Network): DeliveryTim
     : { ...times, resumedAt: outlook.at };
 }
 
-async function measure(shop: Shop, known: DeliveryTimes, hours: OpeningHours): Promise<DeliveryTimes> {
-  const { samples } = await read(shop.db, { samples: samplesOf(shop, known.network) });
+async function measure(
+  shop: Shop,
+  route: RouteState,
+  known: DeliveryTimes,
+  hours: OpeningHours,
+): Promise<DeliveryTimes> {
+  const { samples } = await read(shop.db, { samples: samplesOf(shop, route) });
   // Only the latest stop is stored, but the week's hours tell of the earlier nights.
   const week = { ...hours, isClosedNow: false };
   const inHours = samples.filter(({ placedAt, sentAt }) => sentAt !== null || !closureAt(week, placedAt));
