@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { sessionCookieName } from "#values/live";
+import { UNLISTED_NUMBER } from "../../sandbox/services/order-book";
 import { oneGb, traders } from "../bench/client";
 import { startInstrumented } from "../bench/instrumented";
 import { fillShop } from "../bench/scale/fill";
@@ -22,7 +23,8 @@ test("a page takes two round trips and scans no table, and a purchase takes thre
     }
     expect.soft(over).toEqual([]);
 
-    const [buyer] = (await traders(shop, 1)).buyers;
+    const { admin, buyers } = await traders(shop, 1);
+    const [buyer] = buyers;
     const byForm = async () => {
       const response = await fetch(`${shop.url}/home/buy/mtn`, {
         method: "POST",
@@ -38,6 +40,17 @@ test("a page takes two round trips and scans no table, and a purchase takes thre
       expect(roundTrips).toBe(3);
       expect(rowsRead).toBeLessThan(maxRowsRead);
     }
+
+    // The first visit asks the supplier about the number, which costs two more.
+    await admin.send("PUT", "/admin/routes", { network: "MTN", suppliers: ["datamart"] });
+    const confirmStep = async () => {
+      const path = `/home/buy/mtn?offer=1GB&receiver=${UNLISTED_NUMBER}&step=confirm&key=new`;
+      const headers = { Cookie: `${sessionCookieName}=${buyer.token}`, Connection: "close" };
+      return (await fetch(shop.url + path, { headers })).text();
+    };
+    await expect.poll(confirmStep, { timeout: 10_000 }).toContain("is new to MTN");
+    const tripsOnReturn = async () => (await shop.measure(confirmStep, { delayMs: 5 })).roundTrips;
+    await expect.poll(tripsOnReturn, { timeout: 10_000 }).toBe(2);
   } finally {
     await shop.stop();
   }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { maxLotSize } from "#domain/selling/orders";
+import { openDelivery } from "#tests/open-delivery";
 import { openShop } from "#tests/open-shop";
+import { succeeded } from "#tests/results";
 import { hidden, workbookOf } from "#tests/workbooks";
 import { previewStamp } from "../forms/previewed";
 import { answerCart, cartForm } from "./cart.server";
@@ -114,4 +116,16 @@ test("a file says what was left out of it, also when that was everything", async
     expect.stringMatching(/^monday.xlsx: 1 hidden row/),
   ]);
   expect((await attach(unseen)).message).toMatch(/^No order was found.*1 hidden row/);
+});
+
+test("a new MTN number is marked and counted, whether its row is pasted or already in the cart", async () => {
+  const { shop, buyer, supplier } = await openDelivery();
+  supplier.unlisted.add(numberOf(1)).add(numberOf(3));
+  const form = { intent: "add", rows: packRows(rowsOf(1, 2)), list: `${numberOf(3)} 1gb` };
+
+  const warned = { problem: null, warnings: [expect.stringContaining("is new to MTN's bundle list")] };
+  expect(succeeded(await answerCart(shop, buyer, cartForm.parse(form)))).toMatchObject({
+    rows: [warned, { warnings: [] }, warned],
+    warnings: [expect.stringMatching(/^2 numbers here are new/)],
+  });
 });

@@ -31,7 +31,8 @@ export function Payment({ view, products, leftOut, busy, isEditing, onPay }: Pro
   const { rows, totalPesewas } = view;
   const afterPesewas = useShopper().balancePesewas - totalPesewas;
   const problems = rows.filter((row) => row.problem).length;
-  const warned = rows.filter((row) => !row.problem && row.warnings.length > 0).length;
+  // New numbers have a count of their own among the warnings.
+  const warned = rows.filter((row) => !row.problem && row.warnings.length > (row.isNewNumber ? 1 : 0)).length;
   const isPayable = problems === 0;
   const isTyped = !useHydrated() && view.typed !== null;
   const payLabel = `Pay ${formatCedis(totalPesewas)}`;
