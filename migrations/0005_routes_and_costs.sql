@@ -92,6 +92,15 @@ CREATE TABLE `supplier_packages` (
 	PRIMARY KEY(`supplier`, `network`, `size_mb`)
 );
 --> statement-breakpoint
+CREATE TABLE `restore_searches` (
+	`order_reference` text NOT NULL,
+	`supplier` text NOT NULL,
+	`next_number` integer NOT NULL,
+	`last_number` integer NOT NULL,
+	PRIMARY KEY(`order_reference`, `supplier`),
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 ALTER TABLE `attempts` ADD `supplier_reference` text;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `charge_pesewas` integer;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `counted_as` text;--> statement-breakpoint

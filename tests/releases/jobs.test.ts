@@ -17,6 +17,7 @@ const storedForms = [
   ["follow_attempt", attempt, "hubnet", "ORDER-1"],
   ["look_up_once", attempt, "hubnet", "ORDER-1"],
   ["probe_supplier", "hubnet", "hubnet", "hubnet"],
+  ["search_supplier", { supplier: "hubnet", orderReference: "ORDER" }, "hubnet", "ORDER/hubnet"],
   ["read_balance", "supply", "supply", "supply"],
   ["refund_batch", "BATCH", "shop", "BATCH"],
   ["tell_batch_buyers", { reference: "BATCH", part: 2 }, "shop", "BATCH/2"],
@@ -51,7 +52,7 @@ const storedForms = [
   ["chat_top_up", { reference: "TOPUP", others: 12 }, "telegram", "TOPUP+12"],
   ["chat_top_up_reversed", "TOPUP", "telegram", "TOPUP"],
 ];
-const singleKinds = ["probe_supplier", "show_alerts", "chat_paste", "chat_order_changed"];
+const singleKinds = ["search_supplier", "probe_supplier", "show_alerts", "chat_paste", "chat_order_changed"];
 
 test("each job is stored as it was released, and its handler gets the payload back", async () => {
   const { shop, sql } = await openShopWithServices();

@@ -15,6 +15,7 @@ import * as topUps from "#domain/money/top-ups";
 import * as wallet from "#domain/money/wallet";
 import * as books from "#domain/office/books";
 import * as inbox from "#domain/office/inbox";
+import * as recovery from "#domain/office/recovery";
 import * as accounts from "#domain/people/accounts";
 import * as checkout from "#domain/selling/checkout";
 import * as hours from "#domain/selling/hours";
@@ -118,5 +119,6 @@ export const jobHandlers: JobHandler[] = [
   messages.sendReversalSms,
   messages.sendResetEmail,
   books.runBooksCheck,
+  recovery.searchSupplier,
   ...inbox.alertHandlers,
 ];

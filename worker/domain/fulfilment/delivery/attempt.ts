@@ -128,11 +128,15 @@ export function otherOutstandingAmong(
   return tried.find((one) => one.reference !== reference && isOutstanding(one));
 }
 
+export function attemptReference(order: Order, number: number): string {
+  return `${order.reference}-${number}`;
+}
+
 /** The row for the order's next attempt, before any reply. `tried` must be newest first. */
 export function nextAttempt(shop: Shop, order: Order, supplier: SupplierName, tried: Attempt[]): Attempt {
   const number = (tried.find(({ orderReference }) => orderReference === order.reference)?.number ?? 0) + 1;
   return {
-    reference: `${order.reference}-${number}`,
+    reference: attemptReference(order, number),
     orderReference: order.reference,
     number,
     supplier,

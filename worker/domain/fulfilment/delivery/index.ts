@@ -4,12 +4,12 @@ export { lookUpNow, retryOrders, takeByHand } from "./actions";
 export {
   type Attempt,
   type AttemptState,
+  attemptReference,
   attemptsWhere,
   attemptWrites,
   followAttemptJob,
   isOutstanding,
   lookUpOnceJob,
-  nextAttempt,
   pruneReplies,
   type SupplierReport,
 } from "./attempt";
@@ -35,6 +35,8 @@ export { supplierRecovered } from "./outages";
 export { type DeliveryOverview, getDeliveryOverview } from "./overview";
 export { probeSupplier } from "./probe";
 export { type RecordedReport, reportRecorded } from "./record-report";
+export { isOtherAccount } from "./resend-rules";
+export * from "./restored-attempts";
 export { type RouteState, type RouteStateRows, routeStateReads, routeStatesFrom } from "./route-states";
 export { allowBackupAtLoss, listRoutes, resumeSupplier, routeChanged, setPaused, setRoute } from "./routing";
 export { sendLot, sendLotJob, sendOrder } from "./send";

@@ -39,6 +39,11 @@ const gapForEachInLotMs = 500;
 /** A supplier may say "delivered" as soon as its own upstream has accepted. It is asked again at these ages. */
 const recheckAtMs = [10 * minuteMs, 2 * hourMs] as const;
 
+const unseenByThisKey = {
+  outcome: "unknown",
+  reply: "It was sent under another API key, so this key may not be able to see it.",
+} as const;
+
 /** Looks an attempt up, less and less often, until it ends. A long wait only alerts an admin. */
 export const followAttempt = handle(followAttemptJob, async (shop, { reference }) => {
   const before = await readAttemptContext(shop, reference);
@@ -84,13 +89,9 @@ async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<S
   const { reference } = attempt;
   const supplier = supplierOf(shop, attempt.supplier);
   if (!supplier?.lookUp) return "unknown";
-  // An attempt that a restore presumed was sent, if at all, before its row was made.
-  const createdAt = order.holderKind === "restore" ? order.createdAt : attempt.createdAt;
-  const report: SupplierReport = { source: "look_up", ...(await supplier.lookUp({ ...attempt, createdAt })) };
-  if (report.outcome === "not_found" && isOtherAccount(shop, attempt)) {
-    report.outcome = "unknown";
-    report.reply = "It was sent under another API key, so it proves nothing that this key cannot find it.";
-  }
+  const answer = await supplier.lookUp(attempt);
+  const provesNothing = answer.outcome === "not_found" && isOtherAccount(shop, attempt);
+  const report: SupplierReport = { source: "look_up", ...(provesNothing ? unseenByThisKey : answer) };
   const isResendDue = report.outcome === "not_found" && mayResend(shop, attempt, order);
   const request = isResendDue && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(
@@ -117,6 +118,7 @@ async function claimResend(
   const { attempt, order, outages } = context;
   if (!mayResend(shop, attempt, order) || isInFlight(attempt, shop.now()) || !isOpen(order.status))
     return undefined;
+  // The lock on a trial holds only for the outages as they were read here.
   if (outages.some((outage) => covers(outage, attempt.supplier, order.network) && isKeptOut(outage)))
     return undefined;
   const clear = await db

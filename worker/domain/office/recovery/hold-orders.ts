@@ -6,15 +6,15 @@ import {
   attemptWrites,
   followAttemptJob,
   isOutstanding,
-  nextAttempt,
-  supplierOfOrder,
+  possibleSuppliers,
+  presumedAttempt,
 } from "#domain/fulfilment/delivery";
-import { supplierLabel } from "#domain/fulfilment/suppliers";
+import { type SupplierName, supplierLabel, supplierReferenceOf } from "#domain/fulfilment/suppliers";
 import { commit, insertRows, read, type Shop, withRetries } from "#domain/kernel";
 import { isJob, jobWrites } from "#domain/kernel/outbox";
 import { type Order, orders, ordersWhere, type Step, stepWrites } from "#domain/selling/orders";
 import { batchFailures } from "#tables/fulfilment/batches";
-import { attempts } from "#tables/fulfilment/delivery";
+import { attempts, orderRoutes } from "#tables/fulfilment/delivery";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
 
@@ -31,7 +31,7 @@ const restoreReport = {
 
 /**
  * Puts every open order on hold, since it may have been delivered after the backup was made. For each, it
- * queues a look-up of the reference under which a supplier may have received it.
+ * queues a look-up of the reference under which a supplier most likely received it.
  */
 export async function holdOpenOrders(shop: Shop): Promise<void> {
   while ((await withRetries(shop, () => holdNextChunk(shop))) > 0);
@@ -76,19 +76,33 @@ async function holdNextChunk(shop: Shop): Promise<number> {
     found: ordersWhere(db, some),
     tried: attemptsWhere(db, some),
     routes: db
-      .select({ id: orders.id, supplier: supplierOfOrder(shop) })
+      .select({
+        id: orders.id,
+        suppliers: possibleSuppliers,
+        isForAdmin: sql`exists (select 1 from ${orderRoutes} own
+          where own.order_reference = ${orders}.reference and own.supplier is null)`.mapWith(Boolean),
+      })
       .from(orders)
       .where(some),
   });
   if (found.length === 0) return 0;
 
   const live = tried.filter(isOutstanding);
+  const routeOf = (order: Order): (typeof routes)[number] | undefined =>
+    routes.find(({ id }) => id === order.id);
   const presumedAttempts = found.flatMap((order) => {
-    const supplier = routes.find(({ id }) => id === order.id)?.supplier;
-    return supplier && order.holderKind === null ? [nextAttempt(shop, order, supplier, tried)] : [];
+    const { suppliers: [first] = [], isForAdmin } = routeOf(order) ?? {};
+    return first && !isForAdmin && order.holderKind === null
+      ? [presumedAttempt(shop, order, first, tried)]
+      : [];
   });
   const toLookUp = [...live, ...presumedAttempts];
-  const held = found.map((order) => ({ order, note: whereToLook(shop, order, toLookUp) }));
+  const held = found.map((order) => ({
+    order,
+    note: whereToLook(shop, order, toLookUp, routeOf(order)?.suppliers ?? []),
+  }));
+  // Its reply, which the backup lacks, may have been one after which a resend is not safe.
+  const doubted = { state: "unknown", isResendBarred: true } as const;
   const change = { holderKind: "restore", holderId: "restore" } as const;
   const steps = held.map((one): Step => ({ ...one, kind: "handed_over", change }));
   const opened = held.map(({ order, note }) => ({
@@ -100,7 +114,7 @@ async function holdNextChunk(shop: Shop): Promise<number> {
   await commit(db, [
     ...stepWrites(shop, null, steps),
     ...insertRows(attempts, presumedAttempts),
-    ...live.flatMap((attempt) => attemptWrites(shop, attempt, restoreReport, { state: "unknown" })),
+    ...live.flatMap((attempt) => attemptWrites(shop, attempt, restoreReport, doubted)),
     db.delete(jobs).where(isJob(followAttemptJob, live)),
     ...jobWrites(shop, followAttemptJob, toLookUp),
     ...insertRows(incidents, opened, "on conflict do nothing"),
@@ -108,10 +122,14 @@ async function holdNextChunk(shop: Shop): Promise<number> {
   return found.length;
 }
 
-function whereToLook(shop: Shop, order: Order, toLookUp: Attempt[]): string {
+function whereToLook(shop: Shop, order: Order, toLookUp: Attempt[], route: SupplierName[]): string {
   const attempt = toLookUp.find(({ orderReference }) => orderReference === order.reference);
-  if (attempt)
-    return `Held after a restore. ${supplierLabel(shop, attempt.supplier)} may have it as ${attempt.reference}.`;
+  if (attempt) {
+    const likeliest = `${supplierLabel(shop, attempt.supplier)} may have it as ${supplierReferenceOf(shop, attempt)}.`;
+    const others = route.flatMap((name) => (name === attempt.supplier ? [] : supplierLabel(shop, name)));
+    const elsewhere = others.length > 0 ? ` It may also have gone to ${others.join(" or ")}.` : "";
+    return `Held after a restore. ${likeliest}${elsewhere}`;
+  }
   if (order.holderKind === "batch") return `Held after a restore. It was in batch ${order.holderId}.`;
   return "Held after a restore. It may have been delivered by hand.";
 }

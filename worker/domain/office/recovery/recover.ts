@@ -15,6 +15,7 @@ import { payments } from "#tables/selling/checkout";
 import { formatDateTime } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { holdOpenOrders, holdOwedRefunds } from "./hold-orders";
+import { startSearches } from "./search-suppliers";
 
 export interface Recovery {
   books: Books;
@@ -46,6 +47,7 @@ export async function recover(shop: Shop): Promise<Recovery> {
     auditWrite(shop, null, "paused outgoing work after a restore"),
   ]);
   await holdOpenOrders(shop);
+  await startSearches(shop);
   await holdOwedRefunds(shop);
   const held = await db
     .select({ kind: incidents.kind, count: count() })

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { attemptsWhere, attemptWrites, isOutstanding } from "#domain/fulfilment/delivery";
+import { attemptsWhere, attemptWrites, isOtherAccount, isOutstanding } from "#domain/fulfilment/delivery";
 import { supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { among, auditWrite, commit, read, type Shop, withRetries } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
@@ -19,6 +19,7 @@ import {
 import { attemptReplies, attempts } from "#tables/fulfilment/delivery";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
+import { restoreSearches } from "./tables";
 
 type Finding = "was_sent" | "not_sent";
 
@@ -43,9 +44,10 @@ async function settleOnce(
 ): Promise<Moved> {
   const { db } = shop;
   const where = among(orders.reference, references);
-  const { found, tried, notFound } = await read(db, {
+  const { found, tried, notFound, searches } = await read(db, {
     found: ordersWhere(db, where),
     tried: attemptsWhere(db, where),
+    searches: db.select().from(restoreSearches).where(among(restoreSearches.orderReference, references)),
     notFound: db
       .select({ reference: attempts.reference })
       .from(attempts)
@@ -65,9 +67,14 @@ async function settleOnce(
     if (!isOpen(order.status) || order.holderKind !== "restore") {
       return refuse("wrong_status", "The restore no longer holds this order.");
     }
-    const unconfirmed = liveOf(order).find(
-      ({ supplier, reference }) =>
-        supplierOf(shop, supplier)?.lookUp && !notFound.some((one) => one.reference === reference),
+    // Under another key than an attempt's own, no answer could show that the supplier lacks it.
+    const unanswered = liveOf(order).filter(
+      (attempt) =>
+        !isOtherAccount(shop, attempt) && !notFound.some(({ reference }) => reference === attempt.reference),
+    );
+    const searching = searches.filter(({ orderReference }) => orderReference === order.reference);
+    const unconfirmed = [...unanswered, ...searching].find(
+      ({ supplier }) => supplierOf(shop, supplier)?.lookUp,
     );
     if (finding === "was_sent" || !unconfirmed) return undefined;
     const supplier = supplierLabel(shop, unconfirmed.supplier);
