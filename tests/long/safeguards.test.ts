@@ -30,6 +30,24 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
     },
     broken: /bought twice|refunds a bundle/,
   },
+  {
+    safeguard: "the rule that an unknown order never passes to a backup",
+    patch: {
+      file: "worker/domain/fulfilment/delivery/next-state.ts",
+      from: /case "not_found":/,
+      to: 'case "not_found": return state === "unknown" ? "refused" : state;',
+    },
+    broken: /bought twice|refunds a bundle/,
+  },
+  {
+    safeguard: "the rule that DataMart's catch-all is no refusal",
+    patch: {
+      file: "worker/domain/fulfilment/delivery/next-state.ts",
+      from: /case "unknown_upstream":/,
+      to: 'case "unknown_upstream": return isOnlyCall ? "refused" : state;',
+    },
+    broken: /bought twice|refunds a bundle/,
+  },
 ];
 
 for (const { safeguard, patch, broken } of removals) {

@@ -21,8 +21,8 @@ export function startBackground(world: World): void {
 
 /** In any order. Some fail, and a few are reported failed after they were reported delivered. */
 function deliverBundles(world: World): void {
-  const { chance, clock, sandbox } = world;
-  for (const book of [sandbox.datamart, sandbox.hubnet]) {
+  const { chance, clock } = world;
+  for (const book of world.suppliers) {
     if (book.balancePesewas < 10_000 && (!world.hasFaults || chance.oneIn(10)))
       book.balancePesewas += 100_000;
     for (const bought of book.bought) {

@@ -11,7 +11,7 @@ export const sandboxUrl = "https://sandbox.test";
 export const shopUrl = "https://shop.test";
 
 const moneyServices = Object.entries(withSandbox(sandboxUrl)).filter(([name]) =>
-  /^(PAYSTACK|DATAMART|HUBNET|MOMO)_/.test(name),
+  /^(PAYSTACK|DATAMART|HUBNET|BUNDLEPORTAL|MOMO)_/.test(name),
 );
 const settings = readSettings({
   ...Object.fromEntries(moneyServices),
@@ -22,6 +22,8 @@ const vault = createVault(settings.DATA_KEY);
 const ignore = async (): Promise<void> => {};
 /** As long as an adapter waits. */
 const timeoutMs = 15_000;
+/** Long enough for a supplier to be marked down, and for its other orders to go to a backup. */
+export const longestLagMs = 120_000;
 
 /** A running copy of the shop's code: the Worker, a wallet's object or a runner. It can die at any await. */
 export class Instance {
@@ -97,14 +99,16 @@ export class Instance {
     const { chance, clock, sandbox } = world;
     await this.#travel();
     if (world.strikes("provider never reached", 40)) throw new Error("Connection refused.");
-    if (world.strikes("provider stalls", 60)) {
+    const { faults, isDown, isLagging } = sandbox[new URL(request.url).pathname.split("/")[1]];
+    if (isDown) return new Response("Service Unavailable", { status: 503 });
+    if (isLagging || world.strikes("provider stalls", 60)) {
       // It may act after the shop has stopped waiting.
-      clock.detach(clock.sleep(chance.below(timeoutMs + 8000)).then(() => sandbox.fetch(request)));
+      const lagMs = chance.below(isLagging ? longestLagMs : timeoutMs + 8000);
+      clock.detach(clock.sleep(lagMs).then(() => world.answerLate(request)));
       await clock.sleep(timeoutMs);
       await this.#travel();
       throw new Error("Timed out.");
     }
-    const { faults } = sandbox[new URL(request.url).pathname.split("/")[1]];
     const fault = chance.pick(["drop", "garble", "down", "refuse"]);
     if (world.strikes(`provider fault: ${fault}`, 8)) faults.set(fault, 1);
     const response = await sandbox.fetch(request);

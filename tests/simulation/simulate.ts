@@ -4,12 +4,14 @@ import { users } from "#domain/people/accounts";
 import type { LoggedError } from "#internal/kernel/log/redact";
 import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";
 import { startBackground } from "./background";
-import { checkBundles, workLeft } from "./model/bundles";
+import { longestLagMs } from "./instance";
+import { checkBundles, checkCharges, countDetours, workLeft } from "./model/bundles";
 import { checkAcknowledged, checkMoney } from "./model/money";
 import { must, Violation } from "./model/violation";
 import { buy, buyLot, rush } from "./stories/buying";
 import { attend, reject, workBatch } from "./stories/handling";
 import { adjust, payByCard, payByMobileMoney } from "./stories/paying";
+import { changePrice, changeRoute, failSupplier } from "./stories/supplying";
 import { World } from "./world";
 
 export interface Outcome {
@@ -30,6 +32,9 @@ const weights: [story: (world: World) => Promise<void>, weight: number][] = [
   [reject, 4],
   [workBatch, 3],
   [attend, 2],
+  [failSupplier, 1],
+  [changeRoute, 1],
+  [changePrice, 1],
 ];
 const stories = weights.flatMap(([story, weight]) => Array(weight).fill(story));
 const buyerCount = 24;
@@ -54,6 +59,8 @@ export async function simulate(seed: number, operations: number): Promise<Outcom
       await drain(world);
       checkAcknowledged(world);
       checkBundles(world, true);
+      checkCharges(world);
+      countDetours(world);
       checkMoney(world);
       const books = await world.inWorker(recountBooks);
       must(books?.balanced, "The shop's own check of its books agrees", books);
@@ -84,7 +91,7 @@ async function open(world: World): Promise<void> {
     }
   });
   // Little enough that a supplier runs out.
-  for (const book of [world.sandbox.datamart, world.sandbox.hubnet]) book.balancePesewas = 30_000;
+  for (const book of world.suppliers) book.balancePesewas = 30_000;
   startBackground(world);
 }
 
@@ -103,17 +110,18 @@ async function trade(world: World, operations: number): Promise<void> {
     checkBundles(world, false);
   }
   world.hasFaults = false;
-  for (const name of ["datamart", "hubnet", "paystack"]) world.sandbox[name].faults.clear();
+  for (const { faults } of [...world.suppliers, world.sandbox.paystack]) faults.clear();
   await Promise.all(begun);
+  await clock.sleep(longestLagMs);
 }
 
 async function drain(world: World): Promise<void> {
   for (let minutes = 0; minutes < maxDrainMinutes; minutes++) {
     await attend(world, 1);
-    const hasTelecel = world.sqlite.rows(
-      "select 1 from orders where network = 'Telecel' and status = 'pending'",
-    )[0];
-    if (hasTelecel) await workBatch(world, "Telecel");
+    // A batch takes only the orders that no supplier is going to be sent.
+    const waiting =
+      "select distinct network from orders where status in ('pending', 'processing') and holder_kind is null";
+    for (const { network } of world.sqlite.rows(waiting)) await workBatch(world, network);
     // Longer than any webhook is late.
     await world.clock.sleep(61_000);
     if (workLeft(world).length === 0) return;

@@ -18,6 +18,8 @@ import { WalletObjects } from "./wallets";
 const expectedError =
   /connection lost|overloaded|Killed by the simulation|(UNIQUE|CHECK) constraint failed|NOT NULL constraint failed: top_up_versions\.version/;
 
+export const supplierNames = ["datamart", "hubnet", "bundleportal"];
+
 /** One seed's shop, with all that surrounds it. */
 export class World {
   readonly clock = new Scheduler();
@@ -34,6 +36,8 @@ export class World {
   readonly sandbox: Sandbox;
   readonly buyers: User[] = [];
   readonly admins: User[] = [];
+  /** The suppliers that are in the middle of an outage, or of flapping. */
+  readonly troubled = new Set<string>();
   operations = 0;
   hasFaults = false;
   #worker: Instance;
@@ -48,6 +52,10 @@ export class World {
       fetchShop: (request) => this.#deliverWebhook(request),
     });
     quietenSuppliers(this.sandbox);
+  }
+
+  get suppliers() {
+    return supplierNames.map((name) => this.sandbox[name]);
   }
 
   strikes(fault: string, oneIn: number): boolean {
@@ -111,6 +119,20 @@ export class World {
     const delays = this.strikes("request sent twice", 10) ? [0, this.chance.below(60)] : [0];
     const results = await Promise.all(delays.map(insist));
     return { ...(results.find(({ ok }) => ok) ?? results[0]), isSure };
+  }
+
+  /** A service acts on a call for which the shop has stopped waiting. */
+  async answerLate(request: Request): Promise<void> {
+    const name = new URL(request.url).pathname.split("/")[1];
+    const boughtCount = (): number => this.sandbox[name].bought?.length ?? 0;
+    const isPassedOver = this.sqlite.rows(
+      "select 1 from supplier_outages where supplier = ? and state = 'down'",
+      name,
+    )[0];
+    const before = boughtCount();
+    await this.sandbox.fetch(request);
+    if (isPassedOver && boughtCount() > before)
+      this.count("seen: a late purchase by a supplier that was passed over");
   }
 
   /** Late, out of order or twice. Paystack and the phone insist; a supplier tries once, if at all. */

@@ -1,4 +1,4 @@
-import type { World } from "../world";
+import { supplierNames, type World } from "../world";
 import { grouped, must } from "./violation";
 
 /**
@@ -28,20 +28,47 @@ export function checkBundles(world: World, hasDrained: boolean): void {
     if (!hasDrained) continue;
 
     const isTold = incidentsOf(order.reference).length > 0;
-    const fromSuppliers = bundles.filter(({ reference }) => reference !== "by hand");
-    const isBoth = order.is_refunded && fromSuppliers.length > 0;
+    const isBoth = order.is_refunded && bundles.some(({ isTraceable }) => isTraceable);
     must(!isBoth || isTold, "Never both bundle and refund without an incident", evidence);
-    must(bundles.length <= 1 || isTold, "Never two bundles without an incident", evidence);
+    const knowable = bundles.filter(({ isTraceable }) => isTraceable !== false);
+    must(knowable.length <= 1 || isTold, "Never two bundles without an incident", evidence);
     const isServed = order.is_refunded || bundles.length > 0 || diary.takenBack.has(receiver);
     must(isServed, "Every buyer gets the bundle or the money", evidence);
   }
 }
 
+/** An order that shows a charge shows what that supplier really took for it. */
+export function checkCharges(world: World): void {
+  const bundlesFor = grouped(boughtFromSuppliers(world), "receiver");
+  const charged =
+    "select receiver, supplier, cost_pesewas from orders where expected_cost_pesewas is not null";
+  for (const order of world.sqlite.rows(charged)) {
+    const bundles = bundlesFor(order.receiver);
+    const isTrue = bundles.some(
+      ({ supplier, costPesewas }) => supplier === order.supplier && costPesewas === order.cost_pesewas,
+    );
+    must(isTrue, "An order's charge is its supplier's", { order, bundles });
+    world.count("seen: a charge checked");
+  }
+}
+
+/** Counts the cases that the faults are meant to bring about, to show that a run has reached them. */
+export function countDetours(world: World): void {
+  const { sqlite } = world;
+  const passedOn = "select 1 from attempts group by order_reference having count(distinct supplier) > 1";
+  for (const _ of sqlite.rows(passedOn)) world.count("seen: an order tried at two suppliers");
+  for (const _ of sqlite.rows("select 1 from attempts where sends > 1")) world.count("seen: a resend");
+  for (const _ of sqlite.rows("select 1 from supplier_outages where relapses > 0"))
+    world.count("seen: a relapse");
+}
+
 /** What should be gone once faults have stopped and the admins have done as they were asked. */
 export function workLeft(world: World): object[] {
   const { sqlite, sandbox } = world;
-  const arrived = new Set(boughtFromSuppliers(world).map(({ reference }) => reference));
-  // A call that never arrived is asked about for a month, even once its order has ended.
+  const arrived = new Set(
+    boughtFromSuppliers(world).flatMap(({ reference, isTraceable }) => (isTraceable ? reference : [])),
+  );
+  // A call that left no trace is asked about for a month, even once its order has ended.
   const jobs = sqlite
     .rows("select kind, subject, status, problem from jobs")
     .filter(({ kind, subject, problem }) => kind !== "follow_attempt" || problem || arrived.has(subject));
@@ -60,11 +87,21 @@ export function workLeft(world: World): object[] {
   ];
 }
 
-/** Under each attempt's own reference, without the shop's prefix that DataMart is sent. */
-export function boughtFromSuppliers({ sandbox }: World) {
-  return [...sandbox.datamart.bought, ...sandbox.hubnet.bought].map(({ reference, receiver, status }) => ({
-    reference: reference.split("-").slice(-2).join("-"),
-    receiver,
-    status,
-  }));
+/** Under each attempt's own reference, without the shop's prefix that some suppliers are sent. */
+export function boughtFromSuppliers({ sandbox, sqlite }: World) {
+  const known = new Set(
+    sqlite.rows("select supplier_reference from attempts").map((row) => row.supplier_reference),
+  );
+  return supplierNames.flatMap((supplier) =>
+    sandbox[supplier].bought.map(({ reference, recordedAs, receiver, status, costPesewas }) => ({
+      reference: reference.split("-").slice(-2).join("-"),
+      supplier,
+      receiver,
+      status,
+      costPesewas,
+      // DataMart keeps no record of some, and files others under a reference that only its reply gives.
+      isTraceable:
+        supplier !== "datamart" || recordedAs === reference || (recordedAs !== null && known.has(recordedAs)),
+    })),
+  );
 }

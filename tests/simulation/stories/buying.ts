@@ -9,7 +9,7 @@ const priceColumn = { SuperAgent: 2, Agent: 3, Customer: 4 };
 /** A bundle for a number that no other bundle goes to. */
 export function newLine({ chance, diary }: World, buyer: User) {
   const network = chance.pick(["MTN", "MTN", "AirtelTigo", "Telecel"] as const);
-  const row = chance.pick(DEMO_PRICES[network].filter(([offer]) => offer.endsWith("GB")).slice(0, 3));
+  const row = chance.pick(DEMO_PRICES[network].slice(0, network === "MTN" ? 4 : 3));
   const receiver = `024${String(diary.prices.size).padStart(7, "0")}`;
   diary.prices.set(receiver, row[priceColumn[buyer.level]]);
   return { network, offer: row[0], receiver };

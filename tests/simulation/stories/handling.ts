@@ -4,7 +4,7 @@ import { applyRemedy } from "#domain/office/inbox";
 import { moveOrder, moveOrders, refundOrder } from "#domain/selling/orders";
 import { groupBy } from "#values/group-by";
 import { boughtFromSuppliers } from "../model/bundles";
-import type { World } from "../world";
+import { supplierNames, type World } from "../world";
 import { promiseRefund } from "./buying";
 import { decide } from "./paying";
 
@@ -96,9 +96,12 @@ async function treat(world: World, { cause: kind, subject }): Promise<void> {
   const bought = order ? boughtFromSuppliers(world) : [];
 
   if (kind === "job_dead") await apply("run_again");
-  else if (kind === "network_paused" || kind === "supplier_out_of_funds") await apply("resume");
-  else if (kind === "supplier_refused") {
-    await apply(chance.pick(["retry", "retry", "reject"]), { supplier: chance.pick(["datamart", "hubnet"]) });
+  else if (kind === "supplier_out_of_funds") await apply("resume");
+  // Once faults have stopped, a supplier must come back with no admin.
+  else if (kind === "supplier_down" && world.hasFaults) await apply("try_now");
+  else if (kind === "supplier_refused" || kind === "no_supplier") {
+    const supplier = chance.pick([undefined, ...supplierNames]);
+    await apply(chance.pick(["retry", "retry", "reject"]), { supplier });
   } else if (kind === "supplier_unknowns") await settleUnknowns(world, subject);
   else if (kind === "failed_after_delivery") {
     const hasBundle = bought.some(
