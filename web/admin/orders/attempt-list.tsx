@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { AttemptDetails, AttemptState } from "#domain/fulfilment/delivery";
 import { formatCedis } from "#values/money";
+import { rawReply } from "#values/replies";
 import { DateTime } from "../../ui/date-time";
 import { RawReply } from "../../ui/raw-reply";
 import { Badge } from "../../ui/status-badge";
@@ -45,7 +46,7 @@ export function AttemptList({ attempts }: { attempts: AttemptDetails[] }): React
               <div key={report.number} className="mt-3 text-sm">
                 <p className="wrap-anywhere">{report.sentence}</p>
                 <DateTime at={report.createdAt} className="text-xs text-muted" />
-                {report.source !== "admin" && <RawReply text={report.reply} />}
+                <RawReply text={report.source === "webhook" ? report.reply : rawReply(report.reply)} />
               </div>
             ))}
           </li>

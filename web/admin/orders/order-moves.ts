@@ -36,7 +36,8 @@ export function describeSuppliers(
   if (suppliers.length === 0) return undefined;
   const names = [...new Set(suppliers)].join(" and ");
   const [are, them] = suppliers.length === 1 ? ["is", "it"] : ["are", "them"];
-  const which = total === 1 ? "This order is" : `${suppliers.length} of these ${are}`;
+  const all = total === 1 ? "This order is" : "These are";
+  const which = suppliers.length === total ? all : `${suppliers.length} of these ${are}`;
   return status === "processing"
     ? `${which} queued for ${names}. Processing takes ${them} by hand: no supplier is sent ${them}, and you deliver ${them} yourself. You can undo that with “Give back”.`
     : `${which} with ${names}, which does not report deliveries. Complete ${them} once you have heard that the bundle arrived.`;

@@ -1,6 +1,7 @@
 import { Link } from "@remix-run/react";
 import { type ReactElement, useId } from "react";
 import type { Outlook, UnknownOrder } from "#domain/fulfilment/delivery";
+import { formatTime } from "#values/dates";
 import { bundleName } from "#values/networks";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
@@ -110,7 +111,7 @@ function Facts({ row }: { row: UnknownOrder }): ReactElement {
       <span className="font-mono text-xs">{row.supplierReference}</span>
       <span className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
         <DateTime at={row.createdAt} />
-        {row.sends > 1 && <span>{`sent ${row.sends} times`}</span>}
+        {row.sends > 1 && <span>{`sent ${row.sends} times, last at ${formatTime(row.lastSentAt)}`}</span>}
         <Badge tone={tone}>{label}</Badge>
       </span>
     </span>

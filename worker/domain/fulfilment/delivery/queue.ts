@@ -1,12 +1,13 @@
 // Where one order that nobody holds is going, and what it waits for.
 import { eq, type SQL, sql } from "drizzle-orm";
 import { type SupplierName, supplierLabel } from "#domain/fulfilment/suppliers";
-import type { RowsOf, Shop } from "#domain/kernel";
+import type { Read, RowsOf, Shop } from "#domain/kernel";
 import { workPause } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { formatTime } from "#values/dates";
-import { describeObstacles, stopsOfOrder } from "./no-supplier";
+import type { Network } from "#values/networks";
+import { describeObstacles, type Stop, stopsOfOrder } from "./no-supplier";
 import { covers, isKeptOut } from "./outages";
 import { isOutOfFunds, routeStateReads, routeStatesFrom } from "./route-states";
 import { orderRefusals, orderRoutes } from "./tables";
@@ -21,8 +22,24 @@ export interface Queue {
   routeLabels: string[];
 }
 
+interface BoundOrder {
+  network: Network;
+  supplier: SupplierName | null;
+  stops: Stop[];
+  /** The supplier that an admin chose for it, if any. */
+  chosen: SupplierName | null;
+  /** When it may be sent, if its number was busy. */
+  retryAt: number | null;
+}
+
+type QueueReads = ReturnType<typeof routeStateReads> & {
+  hours: ReturnType<typeof openingHours.query>;
+  pause: ReturnType<typeof workPause.query>;
+  bound: Read<BoundOrder[]>;
+};
+
 /** Spread these into a `read`, and give its rows to `queueFrom`. */
-export function queueReads(shop: Shop, whereOrder: SQL) {
+export function queueReads(shop: Shop, whereOrder: SQL): QueueReads {
   const { db } = shop;
   return {
     ...routeStateReads(db),
@@ -43,9 +60,7 @@ export function queueReads(shop: Shop, whereOrder: SQL) {
   };
 }
 
-type QueueRows = RowsOf<ReturnType<typeof queueReads>>;
-
-export function queueFrom(shop: Shop, rows: QueueRows, order: QueueRows["bound"][number]): Queue {
+export function queueFrom(shop: Shop, rows: RowsOf<QueueReads>, order: BoundOrder): Queue {
   const { network, supplier, stops, chosen, retryAt } = order;
   const label = (name: SupplierName): string => supplierLabel(shop, name);
   const routeLabels = stops.flatMap(({ name, obstacle }) =>

@@ -37,6 +37,7 @@ export interface UnknownOrder extends Pick<Order, "id" | "reference" | "network"
   /** When it was first sent. */
   createdAt: number;
   sends: number;
+  lastSentAt: number;
   outlook: Outlook;
 }
 
@@ -95,6 +96,7 @@ export async function listUnknowns(
         supplierReference: supplierReferenceOf(shop, attempt),
         createdAt: attempt.createdAt,
         sends: attempt.sends,
+        lastSentAt: attempt.sentAt,
         outlook: outlookOf(shop, attempt, order),
       })),
     ),

@@ -112,6 +112,42 @@ test("orders that were not bought go down the route as it now stands, once, thou
   await t.expectBalancedBooks();
 });
 
+test("a supplier that is down has its unknowns listed, and those that it did not buy go to its backup", async () => {
+  const t = await openDelivery();
+  const { shop, admin } = t;
+  succeeded(await setRoute(shop, admin, "MTN", ["datamart", "hubnet"]));
+  t.supplier.faults.set("down");
+  for (let order = 0; order < 5; order++) await t.send();
+  await t.pass(2 * minuteMs, 4);
+  expect((await t.causes()).sort()).toEqual(["supplier_down", "supplier_unknowns"]);
+
+  const { rows } = succeeded(await listUnknowns(shop, admin, "datamart", { size: 10 })).page;
+  succeeded(
+    await recordFindings(
+      shop,
+      admin,
+      rows.map(({ version }) => version),
+      "send_again",
+    ),
+  );
+  await t.runJobs();
+  t.supplier.faults.clear();
+  await t.pass(4 * minuteMs, 4);
+
+  expect([t.supplier.bought.length, t.sandbox.hubnet.bought.length]).toEqual([0, 5]);
+  expect(await t.causes()).not.toContain("supplier_unknowns");
+  await t.expectBalancedBooks();
+});
+
+test("an order that the shop may not send again is listed as one that may need an admin", async () => {
+  const t = await openDelivery();
+  t.supplier.upstreamFails = true;
+  await t.send();
+  await t.pass(minuteMs);
+  const { page } = succeeded(await listUnknowns(t.shop, t.admin, "datamart", { size: 10 }));
+  expect(page.rows).toMatchObject([{ outlook: "look_up_only" }]);
+});
+
 test("an answer is not applied to an attempt that has since been sent again or accepted, or is in flight", async () => {
   const t = await openUnknowns(4);
   const [resent, accepted, inFlight, unchanged] = t.rows.map(({ reference }) => reference);
