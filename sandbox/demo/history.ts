@@ -20,15 +20,23 @@ const TICKS_TODAY = 50;
 
 /** Some weeks of trade up to `now`, ending with work that waits for the admin. */
 export async function playHistory(stage: Stage, now: number): Promise<void> {
-  const { clock, dice } = stage;
+  const { clock, dice, suppliers, admin } = stage;
   const midnight = nextMidnight(now) - dayMs;
+  const closeDay = async (daysAgo: number): Promise<void> => {
+    clock.set(midnight - (daysAgo - 1) * dayMs - 5 * minuteMs, 0);
+    await suppliers.readBalances(admin);
+  };
+  await closeDay(HISTORY_DAYS + 1);
   for (let daysAgo = HISTORY_DAYS; daysAgo > 0; daysAgo--) {
     const opensAt = midnight - daysAgo * dayMs + 7 * hourMs + dice.below(12 * hourMs);
     clock.set(opensAt, 2 * minuteMs + dice.below(4 * minuteMs));
     await playDay(stage, daysAgo);
+    if (daysAgo % 7 === 0) suppliers.fund();
+    await closeDay(daysAgo);
   }
-  const stepMs = Math.min(3 * minuteMs, Math.floor((now - midnight) / TICKS_TODAY));
-  clock.set(now - TICKS_TODAY * stepMs, stepMs);
+  const stepMs = Math.min(3 * minuteMs, Math.floor(Math.max(0, now - minuteMs - midnight) / TICKS_TODAY));
+  // Today's delivery takes a minute more.
+  clock.set(now - minuteMs - TICKS_TODAY * stepMs, stepMs);
   await playToday(stage);
 }
 
@@ -47,8 +55,10 @@ async function playDay(stage: Stage, daysAgo: number): Promise<void> {
     const reason = dice.pick(["The number is not on this network.", "The network could not deliver it."]);
     await move(stage, references.splice(dice.below(references.length), 1), { status: "rejected", reason });
   }
-  await move(stage, references, { status: "processing" });
-  await move(stage, references, { status: "completed" });
+  // Now and then DataMart refuses an order, which goes to its backup.
+  if (daysAgo % 5 === 0) stage.suppliers.sandbox.datamart.faults.set("refuse", 1);
+  await deliver(stage, references, minuteMs + dice.below(3 * minuteMs));
+  stage.suppliers.sandbox.datamart.faults.clear();
   if (daysAgo % 9 === 0) {
     const reference = await askForTopUp(stage, dice.pick(buyers));
     await decide(stage, reference, { status: "declined", reason: "No payment with this reference arrived." });
@@ -61,8 +71,9 @@ async function playToday(stage: Stage): Promise<void> {
 
   const done: string[] = [];
   for (const buyer of signIns) done.push(...(await buy(stage, buyer)));
-  await move(stage, done, { status: "processing" });
-  await move(stage, done, { status: "completed" });
+  await deliver(stage, done, minuteMs);
+  stage.suppliers.fund();
+  await stage.suppliers.readBalances(stage.admin);
   // The Customer bought first.
   await complain(stage, only(signIns.slice(0, 1), "the Customer"), only(done.slice(0, 1), "their order"));
   // What is left open has no supplier, so nothing is sent or looks stuck.
@@ -70,11 +81,20 @@ async function playToday(stage: Stage): Promise<void> {
   await move(stage, await buy(stage, stage.dice.pick(signIns), byHand), { status: "processing" });
   for (const buyer of others.slice(2, 5)) await buy(stage, buyer, byHand);
   for (const buyer of others.slice(3, 4)) await registerAfa(stage, buyer);
-  // The one exception, which `playRefusal` sends.
+  // The one exception, which its suppliers refuse.
   for (const buyer of others.slice(1, 2)) await buy(stage, buyer, ["MTN"]);
+  await stage.suppliers.refuseWaiting();
 
   for (const buyer of signIns) {
     if (buyer.balancePesewas < usualTopUpPesewas(buyer)) await fund(stage, buyer);
   }
   for (const buyer of others.slice(0, 2)) await askForTopUp(stage, buyer);
+}
+
+/** Suppliers deliver what is on their routes, and the admin delivers the rest. */
+async function deliver(stage: Stage, references: string[], afterMs: number): Promise<void> {
+  const byHand = await stage.suppliers.deliver(references, afterMs);
+  if (byHand.length === 0) return;
+  await move(stage, byHand, { status: "processing" });
+  await move(stage, byHand, { status: "completed" });
 }

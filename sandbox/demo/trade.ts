@@ -9,12 +9,14 @@ import type { Result } from "#values/result";
 import type { Clock } from "./clock";
 import type { Dice } from "./dice";
 import { DEMO_PRICES } from "./prices";
+import type { PastSuppliers } from "./suppliers";
 
 export interface Stage {
   shop: Shop;
   clock: Clock;
   dice: Dice;
   admin: User;
+  suppliers: PastSuppliers;
   /** Each one's balance is as of their own last purchase or top-up. */
   buyers: User[];
 }

@@ -10,7 +10,7 @@ import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
 import { chooseSuppliers, linkChats, openAccounts, stockShop } from "./opening";
-import { playRefusal } from "./refusal";
+import { PastSuppliers } from "./suppliers";
 
 /**
  * Fills an empty shop on `POST /accounts` or `POST /history`. It is a Worker of its own because
@@ -33,12 +33,13 @@ export default {
     await stockShop(shop);
     const people = await openAccounts(shop, withHistory);
     if (withHistory) {
-      await playHistory({ shop, clock, dice, ...people }, today);
+      await chooseSuppliers(shop);
+      const suppliers = new PastSuppliers(shop, clock, env.DATA_KEY);
+      await playHistory({ shop, clock, dice, suppliers, ...people }, today);
+      await suppliers.forgetBalances();
       for (const account of momoAccounts) {
         await startBalanceChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
       }
-      await chooseSuppliers(shop);
-      await playRefusal(shop);
       await linkChats(shop, [people.admin, ...people.buyers]);
     }
     // None of this happened, so no supplier may be called and no message sent.

@@ -32,6 +32,8 @@ export interface Allowance {
 
 /** Long enough to see an order processing. */
 export const DELIVERY_MS = 2000;
+/** What the shop has with each stand-in when the sandbox starts. */
+export const SUPPLIER_BALANCE_PESEWAS = 1_000_000;
 /** So that a person can see the number check's warning without setting anything up. */
 export const UNLISTED_NUMBER = "0550000072";
 
@@ -42,7 +44,7 @@ export class OrderBook {
   readonly prices: PriceList;
   /** The numbers that are not on MTN's list at this supplier. Only one that has a number check minds. */
   readonly unlisted = new Set([UNLISTED_NUMBER]);
-  balancePesewas = 1_000_000;
+  balancePesewas = SUPPLIER_BALANCE_PESEWAS;
   /** Undefined for no limit. */
   callsAMinute: number | undefined;
   /** How many calls it has turned away for coming too fast. */

@@ -4,8 +4,10 @@ import { drizzle } from "drizzle-orm/d1";
 import { describe, expect, test } from "vitest";
 import { createVault } from "#domain/kernel";
 import { recountBooks } from "#domain/office/books";
+import { getSupplierReport } from "#domain/office/reports";
 import { signIn } from "#domain/people/accounts";
 import { getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
+import { recordReport } from "#internal/fulfilment/delivery/record-report";
 import { apiOf } from "#tests/api";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
@@ -74,6 +76,38 @@ describe.each(Object.keys(databases).map((path) => path.split("/")[1]))("the dat
     const harmed = new Set(losses(before, after).map((loss) => loss.split(":")[0]));
     expect([...harmed]).toEqual(["api_keys", "audit_log", "seen_updates", "transfers"]);
   });
+});
+
+test("the attempts of 0.1.0 are in the supplier report, and a late answer moves one without a negative total", async () => {
+  await loadSql(db, databases["./0.1.0/database.sql"]);
+  await applyD1Migrations(db, env.MIGRATIONS);
+  const { shop, clock, admin } = await openShop();
+  shop.db = drizzle(db);
+  clock.now = knowns["./0.1.0/known.json"].now;
+  const total = async () =>
+    succeeded(await getSupplierReport(shop, admin, { from: "2026-03-01" })).suppliers[0].total;
+  const before = await total();
+  expect(before).toMatchObject({
+    sent: 5,
+    delivered: 3,
+    failed: 1,
+    unknown: 1,
+    speed: { promptPercent: 100 },
+  });
+
+  await recordReport(shop, "R35Z3WQSAZ-1", {
+    source: "look_up",
+    outcome: "delivered",
+    reply: "",
+    chargePesewas: 410,
+  });
+  expect(await total()).toMatchObject({
+    sent: 5,
+    delivered: 4,
+    unknown: 0,
+    spentPesewas: before.spentPesewas + 410,
+  });
+  expect(await recountBooks(shop)).toEqual({ balanced: true, problems: [] });
 });
 
 test("wrangler splits each migration into single statements", () => {

@@ -42,8 +42,9 @@ export default function SupplierReportPage(): ReactElement {
       </div>
       <p className="mt-6 text-sm text-muted">
         An order that went to two suppliers counts at both. Spend covers orders that are delivered or open, so
-        a failure lowers the day of its order. Balances are read every hour, and the charge for a failure
-        returns to the balance on the day it fails. Any other rise counts as added.
+        a failure lowers the day of its order. Time runs from send to delivery. Balances are read every hour,
+        and the charge for a failure returns to the balance on the day it fails. Any other rise counts as
+        added.
       </p>
     </>
   );

@@ -23,6 +23,7 @@ import { valueOrErrorPage } from "../http/refusal.server";
 import { type AdminPost, forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
+import { ButtonLink } from "../ui/button";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -114,7 +115,11 @@ export default function Suppliers(): ReactElement {
       <PageHeader
         title="Suppliers"
         description="Each order goes to the first supplier that can take it, and to you if none can. A change also applies to orders that are waiting."
-      />
+      >
+        <ButtonLink to="/admin/supplier-report" variant="secondary" size="small">
+          Report by day
+        </ButtonLink>
+      </PageHeader>
       <div className="grid grid-cols-1 items-start gap-4 sm:grid-cols-2 xl:grid-cols-4">
         {routes.map((route) => (
           <RouteCard key={route.network} route={route} suppliers={suppliers} />

@@ -35,7 +35,7 @@ export function SupplierSection({ supplier, promptMs }: Props): ReactElement {
           <Figure label="Sent" note={describeOutcomes(total)}>
             {total.sent.toLocaleString("en")}
           </Figure>
-          <Figure label="Mean time to deliver" note={describePrompt(total)}>
+          <Figure label="Average time" note={describePrompt(total)}>
             {total.speed ? formatSpeed(total.speed.meanMs) : "None yet"}
           </Figure>
           <Figure label="Spend" note={describeSpend(total)}>
@@ -117,7 +117,7 @@ function orderColumns(describePrompt: (day: Day) => string): Column<Day>[] {
     { header: "Day", place: "title", cell: ({ day }) => formatDay(day) },
     { header: "Sent", cell: (day) => noted(day.sent.toLocaleString("en"), describeOutcomes(day)) },
     {
-      header: "Time to deliver",
+      header: "Average time",
       cell: (day) => day.speed && noted(formatSpeed(day.speed.meanMs), describePrompt(day)),
     },
     {

@@ -1,0 +1,82 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { checkBalance, pickUpWaiting } from "#domain/fulfilment/delivery";
+import { LocalLanes } from "#domain/fulfilment/pace";
+import { among, type Shop } from "#domain/kernel";
+import type { User } from "#domain/people/accounts";
+import { jobHandlers } from "#domain/registry";
+import { orders } from "#domain/selling/orders";
+import { jobs } from "#tables/kernel/outbox";
+import { settings } from "#tables/kernel/settings";
+import { connectServices } from "../../server/services";
+import { createSandbox, type Sandbox } from "../sandbox";
+import { SUPPLIER_BALANCE_PESEWAS } from "../services/order-book";
+import { withSandbox } from "../settings";
+import type { Clock } from "./clock";
+
+const ON_ROUTES = ["datamart", "hubnet"] as const;
+
+/** The suppliers of the demo's past: stand-ins in this process, which the shop reaches through its real adapters. */
+export class PastSuppliers {
+  /** The shop, connected to them. */
+  readonly shop: Shop;
+  readonly sandbox: Sandbox;
+  readonly #lanes = new LocalLanes(jobHandlers);
+
+  constructor(
+    shop: Shop,
+    private readonly clock: Clock,
+    dataKey: string,
+  ) {
+    const { url, now } = shop;
+    this.sandbox = createSandbox({ url, shopUrl: url, now, fetchShop: async () => new Response() });
+    // Its instant "completed" would show every delivery as taking no time.
+    this.sandbox.datamart.completesAtOnce = false;
+    const values = { ...withSandbox(url), DATA_KEY: dataKey };
+    this.shop = { ...shop, services: connectServices(values, this.sandbox.fetch, now) };
+  }
+
+  /** Sends the waiting orders, and looks them up after `afterMs`. Gives those of `references` that are left to the admin. */
+  async deliver(references: string[], afterMs: number): Promise<string[]> {
+    const { db } = this.shop;
+    await db.delete(jobs);
+    await this.#runLanes();
+    this.clock.now += afterMs;
+    await this.sandbox.tick();
+    await this.#runLanes();
+    const left = await db
+      .select({ reference: orders.reference })
+      .from(orders)
+      .where(and(among(orders.reference, references), eq(orders.status, "pending")));
+    return left.map(({ reference }) => reference);
+  }
+
+  /** Has every supplier refuse the waiting orders, which leaves them for an admin. */
+  async refuseWaiting(): Promise<void> {
+    for (const name of ON_ROUTES) this.sandbox[name].faults.set("refuse");
+    await this.shop.db.delete(jobs);
+    await this.#runLanes();
+  }
+
+  /** Brings each balance back to what a new stand-in has, so that the running sandbox carries on from there. */
+  fund(): void {
+    for (const name of ON_ROUTES) this.sandbox[name].balancePesewas = SUPPLIER_BALANCE_PESEWAS;
+  }
+
+  async readBalances(admin: User): Promise<void> {
+    await Promise.all(ON_ROUTES.map((name) => checkBalance(this.shop, admin, name)));
+  }
+
+  /** The shop may start with a real supplier, whose card must not show a stand-in's balance. */
+  async forgetBalances(): Promise<void> {
+    const names = ON_ROUTES.map((name) => `${name}_balance`);
+    await this.shop.db.delete(settings).where(inArray(settings.name, names));
+  }
+
+  /** In the order of the route, so that what the first refuses reaches its backup. */
+  async #runLanes(): Promise<void> {
+    for (const name of ON_ROUTES) {
+      await pickUpWaiting(this.shop);
+      await this.#lanes.run(this.shop, name);
+    }
+  }
+}
