@@ -80,9 +80,14 @@ export function purchases(book: DataMartBook, around: Surroundings): Hono {
       return error(409, "This request is still being processed", { code: "REQUEST_IN_PROGRESS" });
     }
     if (!reply) {
+      const boughtBefore = book.bought.length;
       const response = check(body);
+      // Where its own check for a repeat misses, nothing shows that the key would catch one.
+      const isUnguarded = book.bought
+        .slice(boughtBefore)
+        .some(({ recordedAs, reference }) => recordedAs !== reference);
       reply = { status: response.status, text: await response.text() };
-      if (key) replies.set(key, reply);
+      if (key && !isUnguarded) replies.set(key, reply);
     }
     return new Response(reply.text, {
       status: reply.status,

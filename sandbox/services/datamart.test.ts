@@ -60,12 +60,15 @@ test.each([
   book[oddity] = true;
   expect([await buy(), await lookUp()]).toEqual(["unknown_upstream", "not_found"]);
   expect([book.bought.length, book.balancePesewas]).toEqual([went, 1_000_000]);
+  await buy();
+  expect(book.bought).toHaveLength(2 * went);
 });
 
-test("a Telecel order is found only by the reference that DataMart gave it", async () => {
-  const { adapter, lookUp } = await openDataMart();
+test("a Telecel order is found only by the reference that DataMart gave it, and a repeat is bought", async () => {
+  const { adapter, book, buy, lookUp } = await openDataMart();
   const { supplierReference } = await adapter.buy({ ...bundle, ...telecel });
   expect([await lookUp(), await lookUp(supplierReference)]).toEqual(["not_found", "accepted"]);
+  expect([await buy(telecel), book.bought.length]).toEqual(["accepted", 2]);
   expect(adapter.refusesRepeatsOn).not.toContain("Telecel");
 });
 

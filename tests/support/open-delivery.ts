@@ -35,7 +35,12 @@ export async function openDelivery(name: SupplierName = "datamart") {
         .attempts.map(({ state }) => state)
         .reverse(),
     /** The calls that asked the supplier to buy. */
-    purchases: () => calls.filter(({ method, url }) => method === "POST" && url.includes(`/${name}/`)),
+    purchases: () =>
+      calls.filter(
+        ({ url, body }) =>
+          url.includes(`/${name}/`) &&
+          (/\/(purchase|buy-\w+|[\w-]+-new-transaction)$/.test(url) || body.includes("place_order")),
+      ),
     causes: async () => (await sql("select cause from concerns order by id")).map(({ cause }) => cause),
   };
 }
