@@ -36,6 +36,23 @@ test.each(["errsAfterBuying", "isBusy", "failsPurchases"])(
   },
 );
 
+test.each(["errsAfterBuying", "isBusy"])(
+  "with %s, an order that is buried too deep to look up is settled by sending it again",
+  async (oddity) => {
+    const t = await openDelivery("bundleportal");
+    t.supplier[oddity] = true;
+    t.supplier.sendsWebhooks = false;
+    const order = await t.send();
+    t.supplier[oddity] = false;
+    const another = { receiver: "0240000500", network: "mtn", offer: "1GB", status: "completed" };
+    for (let n = 0; n < 1100; n++) t.supplier.buy({ ...another, reference: `other-${n}` }, 0);
+    await t.pass(minuteMs);
+
+    expect(await t.states(order)).toEqual([oddity === "isBusy" ? "accepted" : "delivered"]);
+    expect(t.supplier.bought.filter(({ receiver }) => receiver === order.receiver)).toHaveLength(1);
+  },
+);
+
 test("a number has one order open at a time, and must be on MTN's list", async () => {
   const { shop, sandbox, pass } = await openShopWithServices();
   const supplier = supplierOf(shop, "bundleportal");

@@ -89,10 +89,10 @@ async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<S
   const { reference } = attempt;
   const supplier = supplierOf(shop, attempt.supplier);
   if (!supplier?.lookUp) return "unknown";
-  const answer = await supplier.lookUp(attempt);
+  const { isOutOfReach, ...answer } = await supplier.lookUp(attempt);
   const provesNothing = answer.outcome === "not_found" && isOtherAccount(shop, attempt);
   const report: SupplierReport = { source: "look_up", ...(provesNothing ? unseenByThisKey : answer) };
-  const isResendDue = report.outcome === "not_found" && mayResend(shop, attempt, order);
+  const isResendDue = (report.outcome === "not_found" || isOutOfReach) && mayResend(shop, attempt, order);
   const request = isResendDue && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(
     shop,

@@ -102,7 +102,10 @@ export type NothingBought =
   | "too_fast";
 
 export type Progress = "accepted" | "delivered" | "failed";
-export type LookUpAnswer = Answer<Progress | "not_found" | "unknown">;
+export type LookUpAnswer = Answer<Progress | "not_found" | "unknown"> & {
+  /** It is `unknown` only because the order lies further back in the supplier's history than a search can go. */
+  isOutOfReach?: boolean | undefined;
+};
 
 /** What a webhook says about an attempt. Without `progress`, it only triggers a look-up. */
 export interface SupplierNews extends ReplyFacts {
