@@ -2,6 +2,7 @@ import { handle, type JobHandler } from "#domain/kernel/outbox";
 import { postNoticeJob } from "#domain/messaging/telegram";
 import { showAlertsInChat } from "./admin/alerts";
 import { followOrder, tellOrderEnded } from "./buy/follow";
+import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
 import { tellProblemAnswered } from "./problems";
 import { outgoing, send, sendQueued } from "./send";
@@ -20,6 +21,7 @@ export const botJobHandlers: JobHandler[] = [
   showAlertsInChat,
   sendSupportReply,
   sendNotice,
+  showLateNumbers,
   followOrder,
   tellOrderEnded,
   tellProblemAnswered,

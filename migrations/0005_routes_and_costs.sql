@@ -69,6 +69,7 @@ CREATE TABLE `checked_numbers` (
 	`is_listed` integer,
 	`answered_at` integer,
 	`asked_at` integer NOT NULL,
+	`is_awaited` integer DEFAULT false NOT NULL,
 	PRIMARY KEY(`receiver`, `supplier`)
 );
 --> statement-breakpoint
@@ -78,7 +79,6 @@ CREATE TABLE `number_check_calls` (
 	`place` integer NOT NULL,
 	`supplier` text NOT NULL,
 	`buyer_id` text NOT NULL,
-	`rest_from` integer,
 	`rest_until` integer,
 	`created_at` integer NOT NULL,
 	PRIMARY KEY(`reservation`, `place`)

@@ -1,11 +1,14 @@
 import { InlineKeyboard } from "grammy";
 import { type DeliveryOutlook, getDeliveryOutlook } from "#domain/fulfilment/delivery-times";
 import { checkNumbers, type NumberReport } from "#domain/fulfilment/number-check";
+import { commit } from "#domain/kernel";
+import { jobWrites } from "#domain/kernel/outbox";
 import {
   cancelDraft,
   type Draft,
   draftOrder,
   hasGrown,
+  lateNumbersChatJob,
   noteDraftMessage,
   type RequestedLine,
 } from "#domain/messaging/chat-orders";
@@ -42,12 +45,11 @@ export async function draftAndAsk(
 }
 
 /** What says how soon an order will arrive. */
-type Prospects = [NumberReport, DeliveryOutlook];
+export type Prospects = [NumberReport, DeliveryOutlook];
 
-export function getProspects(
-  { shop, user }: UserContext,
-  asked: readonly RequestedLine[],
-): Promise<Prospects> {
+type Buyer = Pick<UserContext, "shop" | "user">;
+
+export function getProspects({ shop, user }: Buyer, asked: readonly RequestedLine[]): Promise<Prospects> {
   return Promise.all([checkNumbers(shop, user, asked), getDeliveryOutlook(shop)]);
 }
 
@@ -69,33 +71,44 @@ export async function draftFor(
 }
 
 /** Shows an open draft with its buttons. `why` explains why the buyer is asked again. */
-export function askToConfirm(
+export async function askToConfirm(
   ctx: UserContext,
   draft: Result<Draft>,
-  [numbers, outlook]: Prospects,
-  why?: string,
+  prospects: Prospects,
+  why = "",
 ): Promise<void> {
   if (!draft.ok) return sayRefusal(ctx, draft);
-  const { id, version, totalPesewas, note, remarks } = draft.value;
+  await showWithButtons(ctx, draft.value, ...draftMessage(ctx, draft.value, prospects, why));
+  const [{ isChecking }, { id, version }] = [prospects[0], draft.value];
+  if (isChecking) await commit(ctx.shop.db, jobWrites(ctx.shop, lateNumbersChatJob, [{ id, version, why }]));
+}
+
+export function draftMessage(
+  { shop, user }: Buyer,
+  draft: Draft,
+  [numbers, outlook]: Prospects,
+  why: string,
+): [Html, InlineKeyboard] {
+  const { id, version, totalPesewas, note, remarks } = draft;
   const rowsShown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
-  const warnings = [...newNumberWarnings(draft.value, numbers, rowsShown), ...draft.value.warnings];
+  const warnings = [...newNumberWarnings(draft, numbers, rowsShown), ...draft.warnings];
   const delivery = deliveryLines(
     outlook,
-    draft.value.lines.map((row, index) => ({ ...row, ...numbers.lines[index] })),
+    draft.lines.map((row, index) => ({ ...row, ...numbers.lines[index] })),
   );
   // They take the room of as many warnings.
   const warningsShown = maxWarningsShown - delivery.length;
-  const { balancePesewas } = ctx.user;
+  const { balancePesewas } = user;
   const shortPesewas = totalPesewas - balancePesewas;
-  const isList = draft.value.lines.length > 1;
+  const isList = draft.lines.length > 1;
   const text = lines(
     why && html`<i>${why}</i>\n`,
-    isList ? html`<b>Check these ${describeDraft(draft.value)}</b>` : html`<b>Check this order</b>`,
-    isList ? listOf(draft.value, numbers, rowsShown) : describeDraft(draft.value),
+    isList ? html`<b>Check these ${describeDraft(draft)}</b>` : html`<b>Check this order</b>`,
+    isList ? listOf(draft, numbers, rowsShown) : describeDraft(draft),
     html`Price: <b>${formatCedis(totalPesewas)}</b>`,
     // The time is included so that the message visibly changes after Check again.
     shortPesewas > 0
-      ? `Your balance at ${formatTime(ctx.shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
+      ? `Your balance at ${formatTime(shop.now())} is ${formatCedis(balancePesewas)}, which is ${formatCedis(shortPesewas)} short.`
       : `Balance after: ${formatCedis(balancePesewas - totalPesewas)}`,
     ...delivery,
     remarksOf(remarks),
@@ -107,14 +120,14 @@ export function askToConfirm(
   if (shortPesewas <= 0)
     keyboard.text(`Confirm ${formatCedis(totalPesewas)}`, `buy:confirm:${id}:${version}`);
   else {
-    if (takesCards(ctx.shop) && !isList) {
+    if (takesCards(shop) && !isList) {
       const total = formatCedis(withCardFee(totalPesewas));
       keyboard.text(`Pay ${total} by card or mobile money`, `buy:card:${id}:${version}`).row();
     }
     keyboard.text("Top up", topUpButtonData(Math.max(shortPesewas, minTopUpPesewas)));
     keyboard.text("Check again", `buy:check:${id}`);
   }
-  return showWithButtons(ctx, draft.value, text, keyboard.text("Cancel", `buy:cancel:${id}`));
+  return [text, keyboard.text("Cancel", `buy:cancel:${id}`)];
 }
 
 /** As `ctx.show`, for the message whose buttons act on this draft. */

@@ -1,7 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
+import { slowNumberCheck } from "#tests/slow-number-check";
+import { minuteMs } from "#values/dates";
+import { apiOf } from "../send";
 
 async function openChat(unlisted: string[], cedis = 10_000) {
   const bot = await openBot();
@@ -53,4 +56,74 @@ test("a new number is never promised the usual time, before payment or after", a
     expect(text).not.toContain("usually take");
   }
   expect(status.text).toContain("up to 3 days. You do not need to buy again.");
+});
+
+/** A draft that was shown before the supplier had said whether its number is new. */
+async function openUnchecked() {
+  const opened = await openChat(["0241234567"]);
+  const { answer } = slowNumberCheck(opened.shop);
+  const asked = await opened.chat.send("0241234567 1gb");
+  expect(asked.text).not.toContain("new to MTN");
+  return { ...opened, asked, answer: (isListed = false) => answer({ "0241234567": isListed }) };
+}
+
+test("a late answer is added to the draft's message, whose Confirm still buys", async () => {
+  const { chat, asked, answer, pass, sql } = await openUnchecked();
+  await pass(2000, 2);
+  expect(chat.messages).toEqual([asked]);
+  await answer();
+  await pass(1000);
+  expect(chat.messages).toMatchObject([
+    { id: asked.id, buttons: asked.buttons, text: expect.stringContaining("024 123 4567 is new to MTN") },
+  ]);
+  await chat.tap("Confirm", asked);
+  expect(await sql("select id from orders")).toHaveLength(1);
+});
+
+test("a late answer that the number is listed changes nothing, and ends the job", async () => {
+  const { shop, answer, pass, sql } = await openUnchecked();
+  const edit = vi.spyOn(apiOf(shop), "editMessageText");
+  await answer(true);
+  await pass(1000);
+  expect(edit).not.toHaveBeenCalled();
+  expect(await sql("select id from jobs where kind = 'chat_late_numbers'")).toEqual([]);
+});
+
+test("a buyer who pays before the answer reads it in the order's message", async () => {
+  const { chat, answer, pass } = await openUnchecked();
+  await chat.tap("Confirm");
+  await pass(3000, 3);
+  expect(chat.last().text).not.toContain("new to MTN");
+  await answer();
+  await pass(2000, 2);
+  expect(chat.last().text).toContain("up to 3 days. You do not need to buy again.");
+});
+
+test("a late answer keeps the reason why the buyer was asked again", async () => {
+  const { shop, chat, clock, pass } = await openChat(["0241234567"]);
+  await chat.send("0241234567 1gb");
+  clock.now += 11 * minuteMs;
+  const { answer } = slowNumberCheck(shop);
+  await chat.tap("Confirm");
+  await answer({ "0241234567": false });
+  await pass(1000);
+  expect(chat.last().text).toMatch(/^That button was out of date, so nothing was bought.*is new to MTN/s);
+});
+
+test.each([
+  ["confirm:$1:1", "You do not need to buy again.", []],
+  ["cancel:$1", "Cancelled. Nothing was bought.", []],
+  ["check:$1", "is new to MTN", [expect.stringMatching(/^buy:confirm:.*:2$/), expect.any(String)]],
+])("a tap on %s that is overtaken by the late edit has the last word", async (action, words, taps) => {
+  const { shop, chat, asked, answer, pass } = await openUnchecked();
+  const api = apiOf(shop);
+  const edit = vi.spyOn(api, "editMessageText").mockImplementationOnce(async (...late) => {
+    await chat.tapData(asked.buttons[0].callback_data.replace(/confirm:(\w+):1/, action));
+    return api.editMessageText(...late);
+  });
+  await answer();
+  await pass(3000, 3);
+  expect(edit).toHaveBeenCalled();
+  expect(chat.last().text).toContain(words);
+  expect(chat.last().buttons.flatMap((button) => button.callback_data ?? [])).toEqual(taps);
 });

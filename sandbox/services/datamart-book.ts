@@ -13,6 +13,7 @@ export const DATAMART_SWITCHES = {
   saysInProgress: "Answer a repeated call with “still in progress”",
   failsPackageList: "Fail to give the package list",
   failsNumberCheck: "Fail to check numbers",
+  checksNumbersSlowly: "Take 2 seconds to check numbers",
 };
 
 export type DataMartBook = OrderBook & Record<keyof typeof DATAMART_SWITCHES, boolean>;
@@ -45,6 +46,7 @@ export function openDataMartBook(
     saysInProgress: false,
     failsPackageList: false,
     failsNumberCheck: false,
+    checksNumbersSlowly: false,
   });
 }
 

@@ -15,6 +15,7 @@ export function numberChecks(book: DataMartBook): Hono {
           retryAfter: allowance.resetInSeconds,
         });
       }
+      if (book.checksNumbersSlowly) await new Promise((wake) => setTimeout(wake, 2000));
       if (book.failsNumberCheck)
         return error(503, "Verification is unavailable", { code: "VERIFY_UNAVAILABLE" });
       return next();

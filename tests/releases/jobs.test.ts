@@ -46,6 +46,8 @@ const storedForms = [
   ["chat_message", edit, "telegram", "7/9", '{"chatId":7,"text":"Hi","buttons":[],"edits":9}'],
   ["chat_paste", 7, "telegram", "7"],
   ["chat_order_changed", "draft", "telegram", "draft"],
+  ["chat_late_numbers", { id: "draft", version: 2, why: "" }, "telegram", "draft/2"],
+  ["chat_late_numbers", { id: "draft", version: 2, why: "Hi" }, "telegram", "draft/2", "Hi"],
   ["chat_order_ended", "draft", "telegram", "draft"],
   ["chat_problem", { orderReference: "ORDER", number: 2 }, "telegram", "ORDER/2"],
   ["chat_top_up", { reference: "TOPUP", others: 0 }, "telegram", "TOPUP"],

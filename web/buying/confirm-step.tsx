@@ -1,11 +1,13 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useState } from "react";
 import type { Quote } from "#domain/selling/orders";
 import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
 import { bundleName } from "#values/networks";
+import { recheckMs } from "#values/number-check";
 import { formatPhone } from "#values/phone";
 import { AddToCart } from "../cart/add-to-cart";
 import { Form } from "../forms/form";
+import { useRefresh } from "../live/use-refresh";
 import { ButtonLink } from "../ui/button";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
 import { Message } from "../ui/message";
@@ -14,12 +16,17 @@ import { ShelfDeliveryMessage } from "./delivery-message";
 import { buyPath } from "./network-look";
 import { FEE_NOTE, type Method, PayRow, useMethod } from "./pay-buttons";
 
-type Props = { quote: Quote; wantsCard: boolean; idempotencyKey: string };
+type CheckedQuote = Quote & { isNewNumber?: boolean | null; isCheckingNumbers?: boolean };
+type Props = { quote: CheckedQuote; wantsCard: boolean; idempotencyKey: string };
 
 export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactElement {
   const { offer, receiver } = quote;
   const change = `${buyPath(quote.network, quote)}&${new URLSearchParams({ key: idempotencyKey })}`;
   const method = useMethod(quote, wantsCard);
+  const refresh = useRefresh();
+  useEffect(() => {
+    if (quote.isCheckingNumbers) refresh(recheckMs);
+  }, [quote, refresh]);
   return (
     <Form values={{ offer, receiver }} movesMoney replace className="flex flex-col gap-3">
       <QuoteSummary
@@ -38,7 +45,7 @@ export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactE
 }
 
 type SummaryProps = {
-  quote: Quote & { isNewNumber?: boolean | null };
+  quote: CheckedQuote;
   method: Method;
   caution: string;
   children?: ReactNode;
@@ -72,6 +79,9 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
         )}
       </Facts>
       <ShelfDeliveryMessage network={quote.network} isNewNumber={quote.isNewNumber} />
+      {quote.isCheckingNumbers && (
+        <p className="text-sm text-muted">Checking whether this number is new to MTN…</p>
+      )}
       {quote.note && <Message tone="info">{quote.note}</Message>}
       {quote.warnings.map((warning) => (
         <Message key={warning} tone="warning">

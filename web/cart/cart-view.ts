@@ -26,6 +26,8 @@ export type CartView = {
   /** Of the rows without a problem. */
   totalPesewas: number;
   warnings: string[];
+  /** A supplier has yet to say whether some of the numbers are new to MTN. */
+  isCheckingNumbers: boolean;
   notes: string[];
   /** What the lists in this request held and was not read. The device keeps it with the rows. */
   leftOut: string[];
@@ -37,6 +39,11 @@ export type CartView = {
   refusal: string | null;
   /** What was pasted, sent back only to a page without scripts, which corrects its list as text. */
   typed: { list: string; network: string } | null;
+};
+
+/** The part of a view that a late answer about its numbers changes. `rows` has an entry for each of its rows. */
+export type CartWarnings = Pick<CartView, "warnings" | "isCheckingNumbers"> & {
+  rows: Pick<ViewRow, "warnings" | "isNewNumber">[];
 };
 
 export function toCartRows(rows: readonly CartRow[]): CartRow[] {

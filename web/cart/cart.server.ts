@@ -9,7 +9,7 @@ import { invalid, mapOk, ok, type Refusal, type Result, refuse } from "#values/r
 import { plural } from "#values/text";
 import { jsonField } from "../forms/form.server";
 import { isPreviewed } from "../forms/previewed";
-import { boughtSentence, type CartView } from "./cart-view";
+import { boughtSentence, type CartView, type CartWarnings } from "./cart-view";
 import { withoutPaidRows } from "./paid-rows.server";
 import type { CartRow } from "./stored-cart";
 
@@ -103,13 +103,13 @@ async function checkCart(
     : { key: newId(shop.random), rows: form.rows, bought: null };
   if (bought && rows.length === 0 && form.rows.length > 0 && !form.stay)
     return ok({ lot: bought.lot, message: `${boughtSentence(bought)} Follow the deliveries here.` });
-  const asked = rows.map((row) => ({ ...row, problem: row.doubt }));
-  return mapOk(await addNumberCheck(shop, buyer, await previewRows(shop, buyer, asked)), (preview) => ({
+  return mapOk(await priceRows(shop, buyer, rows), (preview) => ({
     key,
     askedKey: form.key,
     rows: preview.rows.map((row, place) => ({ ...row, doubt: rows[place]?.doubt })),
     totalPesewas: preview.totalPesewas,
     warnings: preview.warnings,
+    isCheckingNumbers: preview.isCheckingNumbers,
     notes: preview.notes,
     leftOut,
     isClosed: preview.closure?.takesOrders === false,
@@ -117,6 +117,23 @@ async function checkCart(
     refusal: null,
     typed: form.scripts || form.intent !== "add" ? null : { list: form.list, network: form.network },
   }));
+}
+
+export async function getCartWarnings(
+  shop: Shop,
+  buyer: User,
+  rows: CartRow[],
+): Promise<Result<CartWarnings>> {
+  return mapOk(await priceRows(shop, buyer, rows), (preview) => ({
+    rows: preview.rows.map(({ warnings, isNewNumber }) => ({ warnings, isNewNumber })),
+    warnings: preview.warnings,
+    isCheckingNumbers: preview.isCheckingNumbers,
+  }));
+}
+
+async function priceRows(shop: Shop, buyer: User, rows: CartRow[]) {
+  const asked = rows.map((row) => ({ ...row, problem: row.doubt }));
+  return addNumberCheck(shop, buyer, await previewRows(shop, buyer, asked));
 }
 
 async function payCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<Paid | CartView>> {

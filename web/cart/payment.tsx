@@ -34,7 +34,8 @@ export function Payment({ view, products, leftOut, busy, isEditing, onPay }: Pro
   // New numbers have a count of their own among the warnings.
   const warned = rows.filter((row) => !row.problem && row.warnings.length > (row.isNewNumber ? 1 : 0)).length;
   const isPayable = problems === 0;
-  const isTyped = !useHydrated() && view.typed !== null;
+  const isHydrated = useHydrated();
+  const isTyped = !isHydrated && view.typed !== null;
   const payLabel = `Pay ${formatCedis(totalPesewas)}`;
   // Fixing the last problem brings Pay into view.
   useEffect(() => {
@@ -104,6 +105,10 @@ export function Payment({ view, products, leftOut, busy, isEditing, onPay }: Pro
           <input type="hidden" name="total" value={plainCedis(totalPesewas)} />
           <SubmitButton aria-disabled={busy || undefined}>{payLabel}</SubmitButton>
         </Form>
+      )}
+      {/* Under the button, which must not move when this goes. */}
+      {view.isCheckingNumbers && isHydrated && (
+        <p className="text-sm text-muted">Checking whether any number is new to MTN…</p>
       )}
     </Card>
   );

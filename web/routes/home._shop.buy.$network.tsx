@@ -14,12 +14,10 @@ import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
 import { toFailure } from "../forms/failure";
 import { forUsers } from "../http/route.server";
-import type { LiveHandle } from "../live/use-live-updates";
 import { Dialog } from "../ui/dialog";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
 export { clientAction } from "../forms/client-action";
-export const handle: LiveHandle = { live: ["numberChecked"] };
 
 /** Both steps are URLs (`?offer=&receiver=`, then `&key=&step=confirm`), so Back and reload lose nothing. */
 export const loader = forUsers.loader(async (visit) => {

@@ -6,7 +6,7 @@ import { buyPath } from "../buying/network-look";
 import { loadShelf } from "../buying/shelf.server";
 import { answerCart, cartForm } from "../cart/cart.server";
 import { CartRows } from "../cart/cart-rows";
-import { type CartView, LOT_PATH, type ViewRow } from "../cart/cart-view";
+import { type CartView, LOT_PATH } from "../cart/cart-view";
 import { EmptyCart } from "../cart/empty-cart";
 import { keepListKey, readListKey } from "../cart/key-cookie.server";
 import { ListForm } from "../cart/list-form";
@@ -15,6 +15,7 @@ import { PasteChoice } from "../cart/paste-choice";
 import { Payment } from "../cart/payment";
 import { isCartUnsaved } from "../cart/stored-cart";
 import { useCart } from "../cart/use-cart";
+import { useLateWarnings } from "../cart/use-late-warnings";
 import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
@@ -52,10 +53,11 @@ function confirmPath({ rows: [row, second], bought, leftOut }: CartView): string
 
 export default function CartPage(): ReactElement {
   const { products } = useLoaderData<typeof loader>();
-  const { stored, view, bought, failure, busy, isInDoubt, update, beginPayment } = useCart();
-  const [opened, setOpened] = useState<ViewRow | null>(null);
+  const { stored, view: priced, bought, failure, busy, isInDoubt, update, beginPayment } = useCart();
+  const view = useLateWarnings(priced);
+  const [opened, setOpened] = useState<{ priced: CartView | null; place: number }>();
   // Each pricing brings new rows, and so closes the editor.
-  const editing = opened && view?.rows.includes(opened) ? opened : null;
+  const editing = (opened?.priced === priced && view?.rows[opened.place]) || null;
   const listFailure = failure?.values.intent === "add" ? failure : null;
   const isUnchecked = stored && !view && (stored.rows.length > 0 || stored.pasted);
 
@@ -103,7 +105,7 @@ export default function CartPage(): ReactElement {
               products={products}
               busy={busy}
               editing={editing}
-              onEdit={setOpened}
+              onEdit={(row) => setOpened(row ? { priced, place: view.rows.indexOf(row) } : undefined)}
               onChange={(rows) => update({ rows })}
             />
           )}

@@ -4,7 +4,7 @@ import { ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
 import { getDeliveryOutlook, waitNotices } from "#domain/fulfilment/delivery-times";
 import { getLotNewNumberWait } from "#domain/fulfilment/number-check";
-import { getLot, type LotRow } from "#domain/selling/orders";
+import { getLot, type ShownLotRow } from "#domain/selling/orders";
 import { formatDateTime } from "#values/dates";
 import { outcomeLabels, outcomes } from "#values/outcomes";
 import { formatPhone } from "#values/phone";
@@ -15,7 +15,7 @@ import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { LotProgress } from "../orders/lot-progress";
-import { OrderStatus } from "../orders/order-status";
+import { OrderBadges } from "../orders/order-status";
 import { WaitMessages } from "../orders/wait-messages";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
@@ -115,7 +115,7 @@ export default function Lot(): ReactElement {
   );
 }
 
-function OrderRow({ order }: { order: LotRow }): ReactElement {
+function OrderRow({ order }: { order: ShownLotRow }): ReactElement {
   return (
     <li>
       <Link
@@ -127,7 +127,7 @@ function OrderRow({ order }: { order: LotRow }): ReactElement {
           <div className="text-sm text-muted">{`${order.network} ${order.offer}`}</div>
           {order.reason && <div className="text-sm text-danger">{order.reason}</div>}
         </div>
-        <OrderStatus order={order} />
+        <OrderBadges order={order} />
       </Link>
     </li>
   );

@@ -16,7 +16,6 @@ export type Topic =
   | "deliveryTimesUpdated"
   | "batchesUpdated"
   | "suppliersUpdated"
-  | "numberChecked"
   | "subjectUpdated";
 
 /** The two parts of the site. A page names its own when it opens the socket, and then gets topics, not records. */

@@ -52,6 +52,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /home/lots/:lot/result": "users",
   "GET /home/cart": "users",
   "POST /home/cart": "users",
+  "POST /home/cart/warnings": "users",
   "GET /home/my-transactions": "users",
   "GET /home/my-transactions/export": "users",
   "GET /home/orders/:reference": "users",

@@ -11,7 +11,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { closureJson, toClosureJson } from "../json/closure";
 import { orderJson, toOrderJson } from "../json/order";
-import { isNewNumberJson } from "../json/order-line";
+import { isCheckingNumbersJson, isNewNumberJson } from "../json/order-line";
 
 const previewJson = z
   .object({
@@ -30,6 +30,7 @@ const previewJson = z
     ),
     total: cedis.describe("Of the rows that have no problem."),
     warnings: z.array(z.string()).describe("About the whole list."),
+    isCheckingNumbers: isCheckingNumbersJson,
     leftOut: z
       .array(z.string())
       .describe("Sentences on what the list holds and was not read, such as a workbook's hidden rows."),
@@ -58,13 +59,14 @@ export const orderListEndpoints: Endpoint[] = [
       const preview = await previewList(shop, user, list, query.network ?? network);
       return mapOk(
         await addNumberCheck(shop, user, preview),
-        ({ rows, totalPesewas, warnings, leftOut, closure }) => ({
+        ({ rows, totalPesewas, warnings, isCheckingNumbers, leftOut, closure }) => ({
           rows: rows.map(({ pricePesewas, ...row }) => ({
             ...row,
             price: pricePesewas && toCedis(pricePesewas),
           })),
           total: toCedis(totalPesewas),
           warnings,
+          isCheckingNumbers,
           leftOut,
           closed: toClosureJson(closure),
         }),

@@ -5,7 +5,7 @@ import { dataNetworks } from "#values/networks";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis } from "../input";
-import { isNewNumberJson } from "../json/order-line";
+import { isCheckingNumbersJson, isNewNumberJson } from "../json/order-line";
 
 export const orderPreviewEndpoint: Endpoint = endpoint("post", "/order/preview", {
   summary: "Price one bundle and check its number, buying nothing",
@@ -22,18 +22,23 @@ export const orderPreviewEndpoint: Endpoint = endpoint("post", "/order/preview",
       receiver: z.string(),
       price: cedis,
       isNewNumber: isNewNumberJson,
+      isCheckingNumbers: isCheckingNumbersJson,
       warnings: z.array(z.string()).describe("Sentences to show before payment. None stops the order."),
     })
     .openapi("OrderPreview"),
   async handle({ shop, user, body }) {
     const quote = await quoteWithNumberCheck(shop, user, body);
-    return mapOk(quote, ({ network, offer, receiver, pricePesewas, isNewNumber, warnings }) => ({
-      network,
-      offer,
-      receiver,
-      price: toCedis(pricePesewas),
-      isNewNumber,
-      warnings,
-    }));
+    return mapOk(
+      quote,
+      ({ network, offer, receiver, pricePesewas, isNewNumber, isCheckingNumbers, warnings }) => ({
+        network,
+        offer,
+        receiver,
+        price: toCedis(pricePesewas),
+        isNewNumber,
+        isCheckingNumbers,
+        warnings,
+      }),
+    );
   },
 });

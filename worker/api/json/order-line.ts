@@ -18,7 +18,13 @@ export const isNewNumberJson = z
   .boolean()
   .nullable()
   .describe(
-    "True if the number is new to MTN's bundle list, so that delivery can take days. Null when that is not known, and on other networks.",
+    "True if the number is new to MTN's bundle list, so that delivery can take days, and false if it is on the list. Null when that is not known, and on other networks.",
+  );
+
+export const isCheckingNumbersJson = z
+  .boolean()
+  .describe(
+    "True if MTN's list has been asked about a number and has not answered yet. Preview again in a second for the answer, or buy without it.",
   );
 
 /** Every detail is optional here so that the domain can name a missing one, which a failed union cannot. */

@@ -4,9 +4,6 @@ import type { Read, Shop, Write } from "#domain/kernel";
 import { hourMs, minuteMs } from "#values/dates";
 import { numberCheckCalls as calls } from "./tables";
 
-/** How long a preview waits for suppliers in all. With its own reads, it stays under a second. */
-export const previewWaitMs = 700;
-
 /** How long a supplier is left alone after a bad call, unless it asks for longer. */
 const restMs = minuteMs;
 /** A reply that asks for more than this is more likely misread than meant. */
@@ -29,12 +26,12 @@ export function reserveWrite({ now }: Shop, reservation: Reservation, wanted: nu
   const { id, supplier, check, buyerId } = reservation;
   const at = now();
   const places = JSON.stringify(Array.from({ length: wanted }, (_, place) => place));
-  return sql`insert into ${calls} (reservation, place, supplier, buyer_id, rest_from, rest_until, created_at)
-    select ${id}, value, ${supplier}, ${buyerId}, ${at + previewWaitMs}, ${at + restMs}, ${at}
+  return sql`insert into ${calls} (reservation, place, supplier, buyer_id, created_at)
+    select ${id}, value, ${supplier}, ${buyerId}, ${at}
     from json_each(${places}), (
       select total(created_at > ${at - minuteMs}) as by_all,
         total(created_at > ${at - minuteMs} and buyer_id = ${buyerId}) as by_buyer,
-        total(rest_from <= ${at} and rest_until > ${at}) as rests
+        total(rest_until > ${at}) as rests
       from ${calls} where supplier = ${supplier})
     where rests = 0 and by_buyer + value < ${check.callsAMinute} - by_all - value`;
 }
@@ -48,30 +45,16 @@ export function reservedCalls({ db }: Shop, { id }: Reservation): Read<{ place: 
   return db.select({ place: calls.place }).from(calls).where(eq(calls.reservation, id));
 }
 
-export function callAnsweredWrite(shop: Shop, reservation: Reservation, place: number): Write {
-  return restWrite(shop, reservation, place, { restFrom: null, restUntil: null });
-}
-
 export function callFailedWrite(
-  shop: Shop,
-  reservation: Reservation,
+  { db, now }: Shop,
+  { id }: Reservation,
   place: number,
   retryAfterMs = 0,
 ): Write {
-  const restFrom = shop.now();
-  const restUntil = restFrom + Math.min(Math.max(restMs, retryAfterMs), longestRestMs);
-  return restWrite(shop, reservation, place, { restFrom, restUntil });
-}
-
-function restWrite(
-  { db }: Shop,
-  { id }: Reservation,
-  place: number,
-  rest: Pick<typeof calls.$inferSelect, "restFrom" | "restUntil">,
-): Write {
+  const restUntil = now() + Math.min(Math.max(restMs, retryAfterMs), longestRestMs);
   return db
     .update(calls)
-    .set(rest)
+    .set({ restUntil })
     .where(and(eq(calls.reservation, id), eq(calls.place, place)));
 }
 

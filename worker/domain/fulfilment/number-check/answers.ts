@@ -1,6 +1,6 @@
-import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
-import { insertRows, type Read, type Shop, type Write } from "#domain/kernel";
+import { among, insertRows, type Read, type Shop, type Write } from "#domain/kernel";
 import { orders } from "#domain/selling/orders";
 import { dayMs, minuteMs } from "#values/dates";
 import { checkedNumbers } from "./tables";
@@ -9,6 +9,8 @@ import { checkedNumbers } from "./tables";
 const trustedMs = { unlisted: 10 * minuteMs, listed: 7 * dayMs };
 /** A number that got no answer is not asked about again before this. */
 const askAgainMs = minuteMs;
+/** Work may go on for this long after a response, so a call that is still awaited then has died with its request. */
+const longestAwaitedMs = 30_000;
 /** Longer than an order waits for its number, since its receipt reads the answer. */
 const keptMs = 14 * dayMs;
 /** How many of a number's latest orders are searched for a delivery, so that a regular's history is not read. */
@@ -19,6 +21,8 @@ export interface Answer {
   receiver: string;
   /** Null if the supplier was asked a moment ago and has not said. */
   isListed: boolean | null;
+  /** It has not said, and may yet. */
+  isAwaited: boolean;
 }
 
 /** What is known of these numbers at these suppliers. A pair with no row is one to ask about. */
@@ -29,7 +33,7 @@ export function knownAnswers(
 ): Read<Answer[]> {
   const at = now();
   const pairs = sql`(
-    select seller.value as supplier, phone.value as receiver, checked.asked_at, case
+    select seller.value as supplier, phone.value as receiver, checked.asked_at, checked.is_awaited, case
       when checked.is_listed and checked.answered_at > ${at - trustedMs.listed} then 1
       when ${hasDelivered(sql`seller.value`, sql`phone.value`)} then 1
       when not checked.is_listed and checked.answered_at > ${at - trustedMs.unlisted} then 0 end as is_listed
@@ -40,6 +44,9 @@ export function knownAnswers(
       supplier: sql<SupplierName>`supplier`,
       receiver: sql<string>`receiver`,
       isListed: sql`is_listed`.mapWith(Boolean),
+      isAwaited: sql`is_listed is null and is_awaited and asked_at > ${at - longestAwaitedMs}`.mapWith(
+        Boolean,
+      ),
     })
     .from(pairs)
     .where(sql`is_listed is not null or asked_at > ${at - askAgainMs}`);
@@ -62,18 +69,25 @@ export function askedWrite(
   calls: SQL<number>,
   numbersPerCall: number,
 ): Write {
-  return sql`insert into ${checkedNumbers} (receiver, supplier, asked_at)
-    select value, ${supplier}, ${now()} from json_each(${JSON.stringify(receivers)})
+  return sql`insert into ${checkedNumbers} (receiver, supplier, asked_at, is_awaited)
+    select value, ${supplier}, ${now()}, true from json_each(${JSON.stringify(receivers)})
     where key < ${calls} * ${numbersPerCall}
-    on conflict do update set asked_at = excluded.asked_at`;
+    on conflict do update set asked_at = excluded.asked_at, is_awaited = true`;
 }
 
 export function answerWrites({ now }: Shop, answers: readonly Answer[]): Write[] {
   return insertRows(
     checkedNumbers,
     answers.map((answer) => ({ ...answer, askedAt: now(), answeredAt: now() })),
-    "on conflict do update set is_listed = excluded.is_listed, answered_at = excluded.answered_at",
+    "on conflict do update set is_listed = excluded.is_listed, answered_at = excluded.answered_at, is_awaited = false",
   );
+}
+
+export function unansweredWrite({ db }: Shop, supplier: SupplierName, receivers: readonly string[]): Write {
+  return db
+    .update(checkedNumbers)
+    .set({ isAwaited: false })
+    .where(and(among(checkedNumbers.receiver, receivers), eq(checkedNumbers.supplier, supplier)));
 }
 
 export function pruneAnswersWrite({ now }: Shop): Write {

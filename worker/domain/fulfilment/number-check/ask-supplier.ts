@@ -1,14 +1,7 @@
 import type { NumberCheck, SupplierName } from "#domain/fulfilment/suppliers";
 import { commit, logWarning, newId, type Shop } from "#domain/kernel";
-import {
-  callAnsweredWrite,
-  callFailedWrite,
-  type Reservation,
-  reservedCalls,
-  reservedCount,
-  reserveWrite,
-} from "./allowance";
-import { type Answer, answerWrites, askedWrite } from "./answers";
+import { callFailedWrite, type Reservation, reservedCalls, reservedCount, reserveWrite } from "./allowance";
+import { type Answer, answerWrites, askedWrite, unansweredWrite } from "./answers";
 
 /** A request may await six replies at once. One is left for the database and for Telegram. */
 const callsAtOnce = 5;
@@ -40,6 +33,7 @@ export async function askSupplier(
     { reserved: reservedCalls(shop, reservation) },
   );
 
+  const unanswered = new Set(receivers.slice(0, reserved.length * numbersPerCall));
   let next = 0;
   let hasFailed = false;
   async function callInTurn(): Promise<void> {
@@ -48,11 +42,17 @@ export async function askSupplier(
       const asked = receivers.slice(place * numbersPerCall, (place + 1) * numbersPerCall);
       const { isListed, isRateLimited, retryAfterMs } = await check.check(asked);
       const answers = asked
-        .map((receiver) => ({ supplier, receiver, isListed: isListed.get(receiver) ?? null }))
+        .map((receiver) => ({
+          supplier,
+          receiver,
+          isListed: isListed.get(receiver) ?? null,
+          isAwaited: false,
+        }))
         .filter((answer) => answer.isListed !== null);
       onAnswers(answers);
+      for (const { receiver } of answers) unanswered.delete(receiver);
       if (answers.length > 0) {
-        await commit(shop.db, [...answerWrites(shop, answers), callAnsweredWrite(shop, reservation, place)]);
+        await commit(shop.db, answerWrites(shop, answers));
         continue;
       }
       hasFailed = true;
@@ -61,4 +61,5 @@ export async function askSupplier(
     }
   }
   await Promise.all(Array.from({ length: callsAtOnce }, callInTurn));
+  if (unanswered.size > 0) await commit(shop.db, [unansweredWrite(shop, supplier, [...unanswered])]);
 }

@@ -1,14 +1,18 @@
-import { defineNews, logError, type Shop } from "#domain/kernel";
+import { logError, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import type { OrderLine } from "#domain/selling/orders";
 import { findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";
-import { previewWaitMs } from "./allowance";
 import { Inquiry } from "./inquiry";
-import { describeVerdicts, type NumberReport } from "./words";
+import { describeVerdicts, type NumberWarnings } from "./words";
 
-/** A number turned out to be new after its preview was shown. The record is the buyer's id. */
-export const lateAnswerNews = defineNews<string>("lateNumberAnswer");
+/** How long a preview waits for suppliers in all. With its own reads, it stays under a second. */
+const previewWaitMs = 700;
+
+export interface NumberReport extends NumberWarnings {
+  /** A supplier has yet to answer, so the same check in a second or two may say more. */
+  isChecking: boolean;
+}
 
 /**
  * Says which of these lines go to a number that is new to MTN's list. A null line is passed over. It takes
@@ -25,22 +29,16 @@ export async function checkNumbers(
     buyer,
     bundles.filter((bundle) => bundle !== null),
   );
-  const report = (): NumberReport =>
-    describeVerdicts(bundles.map((bundle) => bundle && { ...bundle, ...inquiry.find(bundle).verdict }));
-
-  // Set once the caller has its report, so that an answer which changes it can reach an open page.
-  let shown: NumberReport | undefined;
-  async function inquire(): Promise<void> {
-    await inquiry.run();
-    if (shown && shown.summary !== report().summary)
-      await shop.live.tellUser(buyer.id, lateAnswerNews.of([buyer.id]));
-  }
-  await shop.waitAtMost(
-    previewWaitMs,
-    inquire().catch((error) => logError("A number check broke off", error)),
-  );
-  shown = report();
-  return shown;
+  let hasEnded = false;
+  const inquiring = inquiry
+    .run()
+    .catch((error) => logError("A number check broke off", error))
+    .finally(() => {
+      hasEnded = true;
+    });
+  await shop.waitAtMost(previewWaitMs, inquiring);
+  const verdicts = bundles.map((bundle) => bundle && { ...bundle, ...inquiry.find(bundle).verdict });
+  return { ...describeVerdicts(verdicts), isChecking: !hasEnded || inquiry.awaitsEarlierCall() };
 }
 
 function asMtnLine(line: OrderLine): OrderLine | null {

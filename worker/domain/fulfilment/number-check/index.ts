@@ -1,6 +1,6 @@
 // Whether a number is new to MTN's list of receivers, which can hold its bundle up for days.
 
-export { checkNumbers, lateAnswerNews } from "./check-numbers";
+export { checkNumbers, type NumberReport } from "./check-numbers";
 export { addNumberCheck, quoteWithNumberCheck } from "./previews";
 export { pruneNumberChecks } from "./prune";
 export {
@@ -10,4 +10,3 @@ export {
   newNumberWaitOf,
   wasNewNumber,
 } from "./waiting-orders";
-export type { NumberReport } from "./words";

@@ -16,7 +16,7 @@ import { type Finding, followRoute } from "./verdict";
 export class Inquiry {
   /** By offer, since its size and price decide which suppliers may get an order. */
   readonly #routes = new Map<string, SupplierInLine[]>();
-  readonly #answers = new Map<string, Answer["isListed"]>();
+  readonly #answers = new Map<string, Answer>();
 
   constructor(
     private readonly shop: Shop,
@@ -29,14 +29,26 @@ export class Inquiry {
     // One supplier at a time, since its answers decide what the next is asked.
     for (let question = this.#nextQuestion(); question; question = this.#nextQuestion()) {
       const { supplier, receivers } = question;
-      this.#note(receivers.map((receiver) => ({ supplier, receiver, isListed: null })));
+      this.#note(receivers.map((receiver) => ({ supplier, receiver, isListed: null, isAwaited: false })));
       await askSupplier(this.shop, this.buyer.id, question, (heard) => this.#note(heard));
     }
   }
 
   find({ offer, receiver }: OrderLine): Finding {
     const route = this.#routes.get(offer) ?? [];
-    return followRoute(this.shop, route, (supplier) => this.#answers.get(`${supplier} ${receiver}`));
+    return followRoute(
+      this.shop,
+      route,
+      (supplier) => this.#answers.get(`${supplier} ${receiver}`)?.isListed,
+    );
+  }
+
+  /** Whether an earlier preview's call, which is still out, may yet decide one of the lines. */
+  awaitsEarlierCall(): boolean {
+    return this.lines.some((line) => {
+      const { toAsk } = this.find(line);
+      return toAsk && this.#answers.get(`${toAsk.supplier} ${line.receiver}`)?.isAwaited;
+    });
   }
 
   async #readKnown(): Promise<void> {
@@ -75,7 +87,6 @@ export class Inquiry {
   }
 
   #note(answers: readonly Answer[]): void {
-    for (const { supplier, receiver, isListed } of answers)
-      this.#answers.set(`${supplier} ${receiver}`, isListed);
+    for (const answer of answers) this.#answers.set(`${answer.supplier} ${answer.receiver}`, answer);
   }
 }

@@ -5,14 +5,9 @@ import { placeOrders } from "#domain/selling/orders";
 import { openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
+import { slowNumberCheck } from "#tests/slow-number-check";
 import { dayMs, minuteMs } from "#values/dates";
-import {
-  checkNumbers,
-  getLotNewNumberWait,
-  getOrderNewNumberWait,
-  lateAnswerNews,
-  pruneNumberChecks,
-} from ".";
+import { checkNumbers, getLotNewNumberWait, getOrderNewNumberWait, pruneNumberChecks } from ".";
 
 const fresh = "0241234567";
 const warning = "024 123 4567 is new to MTN's bundle list, so delivery can take up to 3 days.";
@@ -55,6 +50,7 @@ test("a preview warns of a new number, and the purchase goes through with no che
     receiver: fresh,
     price: 5,
     isNewNumber: true,
+    isCheckingNumbers: false,
     warnings: [warning],
   });
   expect((await buyer.api.post("/order/preview", oneGb)).body).toMatchObject({
@@ -131,7 +127,11 @@ test("one buyer gets half of the allowance, and all together never pass it", asy
 test("a supplier that fails is left alone for a minute, and nothing is said", async () => {
   const { check, isNew, asked, supplier, person, clock } = await openChecks();
   supplier.faults.set("down");
-  expect(await check([fresh])).toEqual({ lines: [{ isNewNumber: null, warnings: [] }], summary: null });
+  expect(await check([fresh])).toEqual({
+    lines: [{ isNewNumber: null, warnings: [] }],
+    summary: null,
+    isChecking: false,
+  });
   supplier.faults.clear();
 
   clock.now += minuteMs - 1;
@@ -152,31 +152,35 @@ test("a supplier that limits the rate is left alone for as long as it asks", asy
   expect(await isNew()).toBe(true);
 });
 
-test("a slow reply holds up one preview briefly and no other, and is kept when it comes", async () => {
-  const { shop, isNew, asked, clock, person, buyer, news } = await openChecks();
-  const [called, reply] = [Promise.withResolvers<void>(), Promise.withResolvers()];
-  asked.mockImplementationOnce(() => {
-    called.resolve();
-    return reply.promise;
-  });
-  let goingOn: Promise<void>;
-  vi.spyOn(shop, "waitAtMost").mockImplementationOnce(async (ms, work) => {
-    expect(ms).toBeLessThan(1000);
-    goingOn = work;
-    await called.promise;
-    clock.now += ms;
-  });
+test("while a slow reply is awaited, each preview says so and none asks again", async () => {
+  const { shop, buyer, person, asked, isNew } = await openChecks();
+  const { answer } = slowNumberCheck(shop, asked);
+  const one = async (who) => (await who.api.post("/order/preview", { ...oneGb, receiver: fresh })).body;
+  const list = async () => (await buyer.api.post("/order/bulk/preview", `${fresh} 1gb`)).body;
 
-  expect(await isNew()).toBe(null);
-  expect(await isNew("0240000011", await person())).toBe(null);
+  for (const who of [buyer, buyer, await person()])
+    expect(await one(who)).toMatchObject({ isNewNumber: null, isCheckingNumbers: true });
+  expect(await list()).toMatchObject({ rows: [{ isNewNumber: null }], isCheckingNumbers: true });
   expect(asked).toHaveBeenCalledTimes(1);
+  expect(await isNew("0240000011", await person())).toBe(false);
 
-  reply.resolve({ isListed: new Map([[fresh, false]]) });
-  await goingOn;
-  expect(news.flatMap(lateAnswerNews.recordsIn)).toEqual([buyer.id]);
-  expect(await isNew()).toBe(true);
-  expect(await isNew("0240000011")).toBe(false);
+  await answer({ [fresh]: false });
+  expect(await one(buyer)).toMatchObject({ isNewNumber: true, isCheckingNumbers: false });
+  expect(await list()).toMatchObject({ rows: [{ isNewNumber: true }], isCheckingNumbers: false });
   expect(asked).toHaveBeenCalledTimes(2);
+});
+
+test.each([
+  ["its call fails", ({ answer }) => answer({})],
+  ["the reply leaves it out", ({ answer }) => answer({ "0240000011": true })],
+  ["its request has died", ({ clock }) => (clock.now += 30_000)],
+])("a number is no longer awaited once %s", async (_, end) => {
+  const { shop, check, asked, clock } = await openChecks();
+  const { answer } = slowNumberCheck(shop, asked);
+  expect((await check([fresh, "0240000011"])).isChecking).toBe(true);
+  await end({ answer, clock });
+  expect(await check([fresh])).toMatchObject({ lines: [{ isNewNumber: null }], isChecking: false });
+  expect(asked).toHaveBeenCalledTimes(1);
 });
 
 test("a database that fails during the check does not fail the preview", async () => {

@@ -8,19 +8,23 @@ import { checkNumbers } from "./check-numbers";
 import type { NumberNote } from "./words";
 
 type Checked<Priced> = Priced & NumberNote;
-type CheckedList<Preview> = Omit<Preview, "rows"> & { rows: Checked<PreviewRow>[] };
+type Checking = { isCheckingNumbers: boolean };
+type CheckedList<Preview> = Omit<Preview, "rows"> & Checking & { rows: Checked<PreviewRow>[] };
 
 /** As `quoteOrder`, with a warning if the number is new. The two read side by side. */
 export async function quoteWithNumberCheck(
   shop: Shop,
   buyer: User,
   line: OrderLine,
-): Promise<Result<Checked<Quote>>> {
-  const [quote, { lines }] = await Promise.all([
+): Promise<Result<Checked<Quote> & Checking>> {
+  const [quote, { lines, isChecking }] = await Promise.all([
     quoteOrder(shop, buyer, line),
     checkNumbers(shop, buyer, [line]),
   ]);
-  return mapOk(quote, (priced) => withNote(priced, only(lines, "the line")));
+  return mapOk(quote, (priced) => ({
+    ...withNote(priced, only(lines, "the line")),
+    isCheckingNumbers: isChecking,
+  }));
 }
 
 /** The preview with each new number's row marked, and their count among its warnings. */
@@ -32,11 +36,12 @@ export async function addNumberCheck<Preview extends ListPreview>(
   if (!previewed.ok) return previewed;
   const { rows, warnings } = previewed.value;
   const sellable = rows.map((row) => (row.problem === null ? row : null));
-  const { lines, summary } = await checkNumbers(shop, buyer, sellable);
+  const { lines, summary, isChecking } = await checkNumbers(shop, buyer, sellable);
   return ok({
     ...previewed.value,
     rows: rows.map((row, place) => withNote(row, lines[place])),
     warnings: summary ? [...warnings, summary] : warnings,
+    isCheckingNumbers: isChecking,
   });
 }
 

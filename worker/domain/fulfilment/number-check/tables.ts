@@ -11,6 +11,8 @@ export const checkedNumbers = sqliteTable(
     answeredAt: integer("answered_at"),
     /** Set before the call, so that a second preview does not ask while the first one's call is out. */
     askedAt: integer("asked_at").notNull(),
+    /** That call has not ended yet. */
+    isAwaited: integer("is_awaited", { mode: "boolean" }).notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.receiver, table.supplier] }),
@@ -28,11 +30,7 @@ export const numberCheckCalls = sqliteTable(
     supplier: text("supplier").notNull(),
     /** Whose preview it was made for. */
     buyerId: text("buyer_id").notNull(),
-    /**
-     * Between these times the supplier is not called. They are set before the call and cleared by a good
-     * reply, so a call that hangs, or whose request dies, rests the supplier with no further write.
-     */
-    restFrom: integer("rest_from"),
+    /** Set if the call failed. The supplier is not called again before then. */
     restUntil: integer("rest_until"),
     createdAt: integer("created_at").notNull(),
   },

@@ -10,7 +10,7 @@ export interface NumberNote {
   warnings: string[];
 }
 
-export interface NumberReport {
+export interface NumberWarnings {
   /** In the order of the lines. */
   lines: NumberNote[];
   /** How many of the numbers are new, as a sentence. Null if none is known to be. */
@@ -20,7 +20,7 @@ export interface NumberReport {
 type Judged = Verdict & { receiver: string };
 type NewNumber = { receiver: string; longestWaitDays: number | null };
 
-export function describeVerdicts(lines: readonly (Judged | null)[]): NumberReport {
+export function describeVerdicts(lines: readonly (Judged | null)[]): NumberWarnings {
   return { lines: lines.map(noteOf), summary: summaryOf(lines.filter((line) => line !== null)) };
 }
 

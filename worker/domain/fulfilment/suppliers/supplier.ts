@@ -120,8 +120,8 @@ export interface SupplierPackage {
   pricePesewas: number;
 }
 
-/** A buyer is waiting on a number check, and the sale goes ahead without its answer. */
-export const numberCheckTimeoutMs = 2500;
+/** A number check often takes 1 to 3 seconds. An answer much later than that would come after the payment. */
+export const numberCheckTimeoutMs = 5000;
 
 /** Asks whether MTN has numbers on this supplier's list of receivers. A number that is not can wait days. */
 export interface NumberCheck {

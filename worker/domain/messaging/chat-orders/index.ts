@@ -5,6 +5,7 @@ export {
   cancelOpenDrafts,
   type Draft,
   draftOrder,
+  findDraft,
   noteDraftMessage,
   pruneDrafts,
   renewDraft,

@@ -4,6 +4,7 @@ import { defineJob, selectedJobWrites } from "#domain/kernel/outbox";
 import { decisionEncoding } from "#domain/messaging/messages";
 import { botLane, chatPaceMs } from "#domain/messaging/telegram";
 import type { NoteId } from "#domain/selling/problems";
+import { recheckMs } from "#values/number-check";
 
 /** The payload is the chat's id. */
 export const answerPasteJob = defineJob<number>("chat_paste", {
@@ -12,6 +13,20 @@ export const answerPasteJob = defineJob<number>("chat_paste", {
   encode: (chatId) => ({ subject: String(chatId) }),
   decode: ({ subject }) => Number(subject),
 });
+
+/** A draft as it was shown before its numbers were checked. `why` is the line that the message began with. */
+export const lateNumbersChatJob = defineJob<{ id: string; version: number; why: string }>(
+  "chat_late_numbers",
+  {
+    lane: "telegram",
+    afterMs: recheckMs,
+    encode: ({ id, version, why }) => ({ subject: `${id}/${version}`, ...(why && { secret: why }) }),
+    decode({ subject, secret }) {
+      const [id = "", version] = subject.split("/");
+      return { id, version: Number(version), why: secret };
+    },
+  },
+);
 
 /** The payload of these two is the draft's id. */
 export const orderChangedChatJob = defineJob("chat_order_changed", { lane: "telegram", isSingle: true });

@@ -1,5 +1,4 @@
 import { deliveryTimesNews } from "#domain/fulfilment/delivery-times";
-import { lateAnswerNews } from "#domain/fulfilment/number-check";
 import type { News } from "#domain/kernel";
 import { topUpNews } from "#domain/money/top-ups";
 import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
@@ -63,7 +62,6 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
     ...when(shopInfoNews.recordsIn(news).length > 0, "noticeUpdated"),
     ...when(deliveryTimesNews.recordsIn(news).length > 0, "deliveryTimesUpdated"),
     ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),
-    ...when(lateAnswerNews.recordsIn(news).includes(ownId), "numberChecked"),
     ...adminTopicNews
       .recordsIn(news)
       .filter((topic) => isAdminPage || (isStaffPage && staffTopics.includes(topic))),

@@ -12,7 +12,15 @@ export {
 export { cancelOrder, cancelOrderCommand } from "./cancel-order";
 export { listChanges } from "./list-changes";
 export { listOwnOrders, type OrderQuery, pageOfAllOrders } from "./list-orders";
-export { getLot, getLotRows, getLotSummary, type LotRow, type LotSummary, type WaitingOrder } from "./lot";
+export {
+  getLot,
+  getLotRows,
+  getLotSummary,
+  type LotRow,
+  type LotSummary,
+  type ShownLotRow,
+  type WaitingOrder,
+} from "./lot";
 export { type Move, maxOrdersInMove, moveOrder, moveOrders } from "./move-orders";
 export { type Moved, nameOrders, partitionMovable } from "./move-rules";
 export { lotPlaced, newLot } from "./new-lot";

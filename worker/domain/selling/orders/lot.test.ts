@@ -56,7 +56,7 @@ test("someone else's lot is not found, and only an admin may move one", async ()
 test("a reload of a 2,000-row lot is one call and a few kilobytes", async () => {
   const { shop, buyer, lot, database } = await openLot(2000);
   const usage = await database.measure(async () => {
-    expect(JSON.stringify(succeeded(await getLot(shop, buyer, lot))).length).toBeLessThan(5500);
+    expect(JSON.stringify(succeeded(await getLot(shop, buyer, lot))).length).toBeLessThan(5000);
   });
   expect(usage.calls).toBe(1);
   expect(usage.rowsRead).toBeLessThan(4200);

@@ -2,7 +2,7 @@ import { and, asc, count, desc, eq, gt, lt, not, type SQL, sql } from "drizzle-o
 import { cleanReference, type Database, type Read, read, type Shop, unindexed } from "#domain/kernel";
 import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
 import type { Network } from "#values/networks";
-import type { Outcome } from "#values/outcomes";
+import { type Outcome, type ShownStatus, shownStatus } from "#values/outcomes";
 import { badCursor, type Page } from "#values/page";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isCancelled, isTaken, type Order } from "./order";
@@ -34,8 +34,10 @@ const rowColumns = {
   reason,
 };
 
-/** Only the fields that a row shows, since a phone refetches a page of them at every change. */
 export type LotRow = Pick<Order, keyof typeof rowColumns>;
+
+/** Only what a row shows, since a phone refetches a page of them at every change. */
+export type ShownLotRow = Omit<LotRow, "status" | "isCancelled" | "isTaken"> & { status: ShownStatus };
 
 /** As much of an open order as it takes to say how long it should wait. */
 export type WaitingOrder = Pick<Order, "network" | "isTaken" | "createdAt" | "lotSize">;
@@ -60,7 +62,7 @@ export async function getLot(
   viewer: User,
   name: string,
   { outcome, cursor }: LotQuery = {},
-): Promise<Result<{ summary: LotSummary; page: Page<LotRow>; open: WaitingOrder[] }>> {
+): Promise<Result<{ summary: LotSummary; page: Page<ShownLotRow>; open: WaitingOrder[] }>> {
   const [, direction, at] = /^(after|before)-(\d{1,15})$/.exec(cursor ?? "") ?? [];
   if (cursor && !direction) return badCursor;
   const backwards = direction === "before";
@@ -81,7 +83,15 @@ export async function getLot(
   const [first, last] = [rows[0], rows.at(-1)];
   const next = last && (backwards || more) ? `after-${last.id}` : null;
   const previous = first && (backwards ? more : direction) ? `before-${first.id}` : null;
-  return ok({ summary: summary.value, page: { rows, next, previous }, open: tally.flatMap(openKinds) });
+  return ok({
+    summary: summary.value,
+    page: { rows: rows.map(toShown), next, previous },
+    open: tally.flatMap(openKinds),
+  });
+}
+
+function toShown({ status, isCancelled, isTaken, ...row }: LotRow): ShownLotRow {
+  return { ...row, status: shownStatus({ status, isCancelled, isTaken }) };
 }
 
 export async function getLotSummary(shop: Shop, viewer: User, name: string): Promise<Result<LotSummary>> {

@@ -17,7 +17,7 @@ test("an order whose reply was lost is shown as sending, and stays pending to a 
     succeeded(await listOwnOrders(shop, buyer, { search, size: 10 })).rows;
   expect((await listed()).map(shownStatus)).toEqual(["pending", "sending"]);
   expect(await listed("sending")).toMatchObject([{ reference }]);
-  expect(succeeded(await getLot(shop, buyer, reference)).page.rows.map(shownStatus)).toEqual(["sending"]);
+  expect(succeeded(await getLot(shop, buyer, reference)).page.rows).toMatchObject([{ status: "sending" }]);
   expect(shownStatus(succeeded(await getOrderDetails(shop, admin, reference)).order)).toBe("sending");
   const exported = orderSheetColumns.find(({ header }) => header === "Status");
   expect((await listed()).map((order) => exported.value(order))).toEqual(["pending", "processing"]);
