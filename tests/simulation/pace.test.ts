@@ -1,6 +1,6 @@
 // The real dispatcher, pacer and slots on the simulation's clock. `npm run bench` measures the same in real time.
 import { expect, test } from "vitest";
-import { lookUpNow } from "#domain/fulfilment/delivery";
+import { lookUpNow, setRoute } from "#domain/fulfilment/delivery";
 import { setPaceLimits } from "#domain/fulfilment/pace";
 import { minuteMs } from "#values/dates";
 import { purchaseMs, withPacedShop } from "./paced-shop";
@@ -113,6 +113,19 @@ test("the owner's limits hold for all calls together, and a long queue's job is 
     expect(t.count("jobs where kind = 'send_lot'")).toBe(1);
     const { now } = t.clock;
     expect(t.count(`jobs where kind = 'send_lot' and run_at > ${now - 5 * minuteMs}`)).toBe(1);
+  }));
+
+test("a supplier that fails in mid-list leaves at most those in flight and four more unknown, and its backup goes on", () =>
+  withPacedShop(async (t) => {
+    await t.request((shop) => setRoute(shop, t.admin, "MTN", ["datamart", "hubnet"]));
+    const list = await t.buy(await t.person(), 100);
+    await t.until(() => t.purchases().length >= 60);
+    t.supplier.faults.set("down");
+
+    expect(await list.sent()).toBeLessThan(12 * purchaseMs);
+    await t.clock.sleep(2 * purchaseMs);
+    expect(t.count("attempts where state = 'unknown'")).toBeLessThanOrEqual(slots + 4);
+    expect(t.purchases()).toHaveLength(100);
   }));
 
 test("a pacer that restarts in mid-list goes on from D1, with no sweep, and buys each order once", () =>

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { vi } from "vitest";
 import { setRoute } from "#domain/fulfilment/delivery";
-import { sweep } from "#domain/kernel/outbox";
 import { adjustWallet } from "#domain/money/wallet";
 import { users } from "#domain/people/accounts";
 import { placeOrders } from "#domain/selling/orders";
@@ -88,7 +87,6 @@ async function open(world: World, name: string) {
     request,
     person,
     until,
-    sweep: () => world.inWorker(sweep).then(() => runners.wake()),
     purchases: () => calls.filter(({ receiver }) => receiver),
     count: (rows: string): number => sqlite.rows(`select count(*) as n from ${rows}`)[0].n,
     /** Pays for one lot. `sent` gives the time from then until the last of it reached the supplier. */
