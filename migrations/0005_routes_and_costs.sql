@@ -1,3 +1,15 @@
+CREATE TABLE `bundle_charges` (
+	`supplier` text NOT NULL,
+	`network` text NOT NULL,
+	`offer` text NOT NULL,
+	`is_credible` integer NOT NULL,
+	`charge_pesewas` integer NOT NULL,
+	`cost_pesewas` integer NOT NULL,
+	`has_lost` integer NOT NULL,
+	`is_dismissed` integer DEFAULT false NOT NULL,
+	PRIMARY KEY(`supplier`, `network`, `offer`, `is_credible`)
+);
+--> statement-breakpoint
 CREATE TABLE `delivery_times` (
 	`network` text PRIMARY KEY NOT NULL,
 	`is_by_hand` integer NOT NULL,
@@ -82,6 +94,13 @@ CREATE TABLE `number_check_calls` (
 	`rest_until` integer,
 	`created_at` integer NOT NULL,
 	PRIMARY KEY(`reservation`, `place`)
+);
+--> statement-breakpoint
+CREATE TABLE `package_lists` (
+	`supplier` text PRIMARY KEY NOT NULL,
+	`account` text NOT NULL,
+	`read_at` integer,
+	`tried_at` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `supplier_packages` (

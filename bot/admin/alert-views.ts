@@ -2,6 +2,7 @@ import { InlineKeyboard } from "grammy";
 import type { ReversalDetails } from "#domain/money/top-ups";
 import { type Alert, type Offer, offersFor } from "#domain/office/inbox";
 import type { TopUpEvidence } from "#domain/office/top-up-approval";
+import { costEffects, describeCostChange } from "#values/costs";
 import { giveBackWarning } from "#values/holders";
 import { formatCedis, plainCedis } from "#values/money";
 import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
@@ -16,7 +17,7 @@ const maxListed = 8;
 /** With the warnings, these fit in one message. */
 const maxQuoted = 3;
 
-/** Each button's word, and what its confirmation warns of. A reversal's warning depends on the payment. */
+/** Each button's word, and what its confirmation warns of. Reversals and charges word their own warnings. */
 const buttons: Record<Offer["status"], { verb: string; warning?: string }> = {
   approved: { verb: "Approve", warning: "The wallet is credited at once. Check that the money has arrived." },
   declined: { verb: "Decline", warning: "Nothing is credited, and this is final." },
@@ -30,6 +31,7 @@ const buttons: Record<Offer["status"], { verb: string; warning?: string }> = {
   reversed: { verb: "Take back" },
   cancelled: { verb: "Cancel payment" },
   dismissed: { verb: "Dismiss" },
+  updated: { verb: "Update costs" },
 };
 
 export function alertView(shopUrl: string, alert: Alert): View {
@@ -49,17 +51,26 @@ export function alertView(shopUrl: string, alert: Alert): View {
 }
 
 export function confirmView(alert: Alert, offer: Offer): View {
-  const { title, facts } = wordsFor(alert);
-  const [shown, effect] =
-    alert.about === "reversal"
-      ? reversalQuestion(alert.details, offer)
-      : [facts, buttons[offer.status].warning];
+  const { title } = wordsFor(alert);
+  const [shown, effect] = questionOf(alert, offer);
   const label = labelOf(offer);
   const yes = `alert:do:${alert.id}:${offer.status}:${offer.count}${keyOf(offer)}`;
   return [
     lines(html`<b>${title}</b>`, shown, "", html`<b>${label}?</b> ${effect}`),
     new InlineKeyboard().text(`Yes, ${label.toLowerCase()}`, yes).text("Back", `alert:back:${alert.id}`),
   ];
+}
+
+function questionOf(alert: Alert, offer: Offer): [facts: Html, effect: string | undefined] {
+  if (alert.about === "reversal") return reversalQuestion(alert.details, offer);
+  if (alert.about !== "charges") return [wordsFor(alert).facts, buttons[offer.status].warning];
+  if (offer.status === "dismissed") return [wordsFor(alert).facts, costEffects.dismiss];
+  const { label, changes } = alert.review;
+  const listed = changes.flatMap((change) => [
+    describeCostChange(change),
+    change.warning && `⚠️ ${change.warning}`,
+  ]);
+  return [lines(label, ...listed), costEffects.update];
 }
 
 function reversalQuestion(details: ReversalDetails, { key }: Offer): [facts: Html, effect: string] {

@@ -2,6 +2,7 @@ import { nameOfJob } from "#domain/kernel/outbox";
 import { reviewReasons } from "#domain/money/top-ups";
 import type { Alert } from "#domain/office/inbox";
 import { describeOrder, type ShownOrder } from "#domain/selling/orders";
+import { costEffects, maxChargesInChat, pricesPath } from "#values/costs";
 import { incidentKinds } from "#values/incidents";
 import { formatCedis, sumOf } from "#values/money";
 import { afa } from "#values/networks";
@@ -53,6 +54,8 @@ export function wordsFor(alert: Alert): Words {
       return momoWords(alert, by);
     case "reversal":
       return reversalWords(alert, by);
+    case "charges":
+      return chargeWords(alert, by);
     case "failure": {
       const name = nameOfJob(alert.subject);
       const gist = alert.isSettled ? name : `${name}: ${plural(alert.size, "job")} stopped`;
@@ -175,6 +178,23 @@ function reversalWords({ kind, details, isSettled }: Alert & { about: "reversal"
     facts: lines(gist, ...(isSettled ? [] : payments)),
     state: isSettled && outcome,
     path: "/admin/momo",
+  };
+}
+
+function chargeWords({ kind, review, isSettled }: Alert & { about: "charges" }, by: string): Words {
+  const { supplier, label, differences } = review;
+  const listed = isSettled ? [] : differences.slice(0, maxChargesInChat);
+  return {
+    title: `${kind === "sold_at_loss" ? "⚠️ " : ""}${incidentKinds[kind].heading}`,
+    gist: label,
+    facts: lines(
+      label,
+      ...listed.map(({ sentence }) => sentence),
+      !isSettled && differences.length > listed.length && "The rest are on the web.",
+      listed.some(({ isBackup }) => isBackup) && costEffects.backup,
+    ),
+    state: isSettled ? `Settled${by}` : by !== "" && review.changes.length === 0 && `Costs updated${by}`,
+    path: pricesPath(supplier),
   };
 }
 

@@ -1,10 +1,12 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { checkBalance, pickUpWaiting } from "#domain/fulfilment/delivery";
 import { LocalLanes } from "#domain/fulfilment/pace";
+import { connectedSuppliers, refreshPackageList } from "#domain/fulfilment/suppliers";
 import { among, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { jobHandlers } from "#domain/registry";
 import { orders } from "#domain/selling/orders";
+import { packageLists } from "#tables/fulfilment/suppliers";
 import { jobs } from "#tables/kernel/outbox";
 import { settings } from "#tables/kernel/settings";
 import { connectServices } from "../../server/services";
@@ -60,6 +62,12 @@ export class PastSuppliers {
   /** Brings each balance back to what a new stand-in has, so that the running sandbox carries on from there. */
   fund(): void {
     for (const name of ON_ROUTES) this.sandbox[name].balancePesewas = SUPPLIER_BALANCE_PESEWAS;
+  }
+
+  /** The shop may start with a real supplier. With no account to match, its first sweep replaces or drops these. */
+  async readPackageLists(admin: User, readAt: number): Promise<void> {
+    for (const name of connectedSuppliers(this.shop)) await refreshPackageList(this.shop, admin, name);
+    await this.shop.db.update(packageLists).set({ account: "", readAt, triedAt: readAt });
   }
 
   async readBalances(admin: User): Promise<void> {

@@ -35,6 +35,7 @@ export default {
     if (withHistory) {
       await chooseSuppliers(shop);
       const suppliers = new PastSuppliers(shop, clock, env.DATA_KEY);
+      await suppliers.readPackageLists(people.admin, today);
       await playHistory({ shop, clock, dice, suppliers, ...people }, today);
       await suppliers.forgetBalances();
       for (const account of momoAccounts) {

@@ -19,6 +19,8 @@ const storedForms = [
   ["probe_supplier", "hubnet", "hubnet", "hubnet"],
   ["search_supplier", { supplier: "hubnet", orderReference: "ORDER" }, "hubnet", "ORDER/hubnet"],
   ["read_balance", "supply", "supply", "supply"],
+  ["read_packages", "datamart", "datamart", "datamart"],
+  ["review_charges", "shop", "shop", "shop"],
   ["refund_batch", "BATCH", "shop", "BATCH"],
   ["tell_batch_buyers", { reference: "BATCH", part: 2 }, "shop", "BATCH/2"],
   ["check_payment", "PAYMENT", "paystack", "PAYMENT"],
@@ -54,7 +56,15 @@ const storedForms = [
   ["chat_top_up", { reference: "TOPUP", others: 12 }, "telegram", "TOPUP+12"],
   ["chat_top_up_reversed", "TOPUP", "telegram", "TOPUP"],
 ];
-const singleKinds = ["search_supplier", "probe_supplier", "show_alerts", "chat_paste", "chat_order_changed"];
+const singleKinds = [
+  "read_packages",
+  "review_charges",
+  "search_supplier",
+  "probe_supplier",
+  "show_alerts",
+  "chat_paste",
+  "chat_order_changed",
+];
 
 test("each job is stored as it was released, and its handler gets the payload back", async () => {
   const { shop, sql } = await openShopWithServices();

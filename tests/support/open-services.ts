@@ -1,7 +1,10 @@
 import { env } from "cloudflare:workers";
 import { LocalLanes } from "#domain/fulfilment/pace";
+import { connectedSuppliers, supplierOf } from "#domain/fulfilment/suppliers";
+import { commit, insertRows } from "#domain/kernel";
 import { type Lane, nextRuns, sweep } from "#domain/kernel/outbox";
 import { setUpBot } from "#domain/messaging/telegram";
+import { packageLists } from "#tables/fulfilment/suppliers";
 import { createSandbox } from "../../sandbox/sandbox";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";
@@ -42,6 +45,12 @@ export async function openShopWithServices(settings: Record<string, string> = {}
   // The first sweep would do this, in the middle of a test that counts calls.
   await setUpBot(shop);
   calls.length = 0;
+  // Nor are package lists due for some hours, so a test that wants one asks with `refreshPackageList`.
+  const lists = connectedSuppliers(shop).map((supplier) => {
+    const { account } = supplierOf(shop, supplier);
+    return { supplier, account, readAt: clock.now, triedAt: clock.now };
+  });
+  await commit(shop.db, insertRows(packageLists, lists));
 
   const lanes = new LocalLanes(allJobHandlers);
 

@@ -1,12 +1,14 @@
 import { type ShouldRevalidateFunction, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { getRouteRanges } from "#domain/fulfilment/costs";
 import { createProduct, getFullCatalog, updateProduct } from "#domain/selling/catalog";
 import { findNetwork } from "#values/networks";
 import { refusalStatus } from "#values/result";
 import { NetworkChoice, ProductOverview, productPath } from "../admin/products/network-choice";
 import { ProductEditor } from "../admin/products/product-editor";
 import { StatusChoice } from "../admin/products/status-choice";
+import { RangeContext, UnsoldWarnings } from "../admin/products/unsold-warning";
 import { jsonField } from "../forms/form.server";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
@@ -19,12 +21,16 @@ import { PageHeader } from "../ui/page-header";
 export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Products");
-export const handle: LiveHandle = { live: ["productsUpdated"] };
+export const handle: LiveHandle = { live: ["productsUpdated", "suppliersUpdated"] };
 
 /** `?network=` chooses the product. */
 export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
-  const catalog = valueOrErrorPage(await getFullCatalog(shop, admin));
-  return { catalog, network: findNetwork(url.searchParams.get("network") ?? "") };
+  const [catalog, ranges] = await Promise.all([getFullCatalog(shop, admin), getRouteRanges(shop, admin)]);
+  return {
+    catalog: valueOrErrorPage(catalog),
+    ranges: valueOrErrorPage(ranges),
+    network: findNetwork(url.searchParams.get("network") ?? ""),
+  };
 });
 
 const text = z.string();
@@ -60,7 +66,7 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defau
   actionStatus === refusalStatus.product_changed || defaultShouldRevalidate;
 
 export default function Products(): ReactElement {
-  const { catalog, network } = useLoaderData<typeof loader>();
+  const { catalog, ranges, network } = useLoaderData<typeof loader>();
   const product = catalog.find((candidate) => candidate.network === network);
   return (
     <div className="mx-auto max-w-4xl">
@@ -78,9 +84,14 @@ export default function Products(): ReactElement {
         {product && <StatusChoice product={product} />}
       </Card>
       {network ? (
-        <ProductEditor key={network} network={network} product={product} />
+        <RangeContext.Provider value={ranges.find((range) => range.network === network)}>
+          <ProductEditor key={network} network={network} product={product} />
+        </RangeContext.Provider>
       ) : (
-        <ProductOverview catalog={catalog} />
+        <>
+          <UnsoldWarnings ranges={ranges} />
+          <ProductOverview catalog={catalog} />
+        </>
       )}
     </div>
   );

@@ -31,7 +31,7 @@ export default function ProfitPage(): ReactElement {
     <>
       <PageHeader
         title="Profit"
-        description="Each order's price less its recorded cost, on the day it was placed."
+        description="Each order's price less what it cost, on the day it was placed."
       >
         <ButtonLink
           to={`/admin/supplier-report?${new URLSearchParams({ ...report?.period })}`}
@@ -42,6 +42,7 @@ export default function ProfitPage(): ReactElement {
         </ButtonLink>
       </PageHeader>
       <PeriodChoice {...loaded} />
+      {report && report.refundedCharges.count > 0 && <RefundedCharges {...report} />}
       {report &&
         (report.total.count > 0 ? (
           <Figures {...report} />
@@ -49,11 +50,20 @@ export default function ProfitPage(): ReactElement {
           <Message tone="info">Nothing was sold in this period. Choose a longer one.</Message>
         ))}
       <p className="mt-4 text-sm text-muted">
-        Rejected and refunded orders count for nothing, in price or in cost, so a refund lowers the day of its
-        order. An order with no recorded cost counts its whole price as profit. Payment fees and losses are in
-        the books.
+        An order's cost is what its supplier charged, or else the cost that it was sold at. Rejected and
+        refunded orders count for nothing, in price or in cost, so a refund lowers the day of its order. An
+        order with no recorded cost counts its whole price as profit. Payment fees and losses are in the
+        books.
       </p>
     </>
+  );
+}
+
+function RefundedCharges({ total, refundedCharges: { count, costPesewas } }: Profit): ReactElement {
+  return (
+    <Message tone="warning" className="mb-3 md:mb-4">
+      {`Suppliers charged ${formatCedis(costPesewas)} for ${plural(count, "order")} that you refunded. Unless they return it, the true profit is ${formatCedis(total.profitPesewas - costPesewas)}.`}
+    </Message>
   );
 }
 

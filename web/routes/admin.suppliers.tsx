@@ -1,6 +1,7 @@
 import { useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { getRouteRanges } from "#domain/fulfilment/costs";
 import {
   allowBackupAtLoss,
   checkBalance,
@@ -15,6 +16,7 @@ import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";
+import { UnsoldWarnings } from "../admin/products/unsold-warning";
 import { LossRule } from "../admin/suppliers/loss-rule";
 import { RouteCard } from "../admin/suppliers/route-card";
 import { SupplierCard } from "../admin/suppliers/supplier-card";
@@ -29,14 +31,21 @@ import { PageHeader } from "../ui/page-header";
 export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Suppliers");
-export const handle: LiveHandle = { live: ["ordersUpdated", "attentionUpdated", "suppliersUpdated"] };
+export const handle: LiveHandle = {
+  live: ["ordersUpdated", "attentionUpdated", "suppliersUpdated", "productsUpdated"],
+};
 
 export const loader = forAdmins.loader(async ({ shop, admin }) => {
-  const [overview, balances] = await Promise.all([
+  const [overview, balances, ranges] = await Promise.all([
     getDeliveryOverview(shop, admin),
     getBalances(shop, admin),
+    getRouteRanges(shop, admin),
   ]);
-  return { ...valueOrErrorPage(overview), balances: valueOrErrorPage(balances) };
+  return {
+    ...valueOrErrorPage(overview),
+    balances: valueOrErrorPage(balances),
+    ranges: valueOrErrorPage(ranges),
+  };
 });
 
 const network = z.enum(networks);
@@ -109,7 +118,7 @@ async function runAction({
 }
 
 export default function Suppliers(): ReactElement {
-  const { routes, suppliers, balances, allowsBackupAtLoss } = useLoaderData<typeof loader>();
+  const { routes, suppliers, balances, ranges, allowsBackupAtLoss } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader
@@ -120,6 +129,7 @@ export default function Suppliers(): ReactElement {
           Report by day
         </ButtonLink>
       </PageHeader>
+      <UnsoldWarnings ranges={ranges} />
       <div className="grid grid-cols-1 items-start gap-4 sm:grid-cols-2 xl:grid-cols-4">
         {routes.map((route) => (
           <RouteCard key={route.network} route={route} suppliers={suppliers} />

@@ -1,9 +1,11 @@
 // The one file that knows every feature. To add a wallet command, a subscriber, a job or a sweep, list it here.
 
 import * as batches from "#domain/fulfilment/batches";
+import * as costs from "#domain/fulfilment/costs";
 import * as delivery from "#domain/fulfilment/delivery";
 import * as deliveryTimes from "#domain/fulfilment/delivery-times";
 import * as numberCheck from "#domain/fulfilment/number-check";
+import * as suppliers from "#domain/fulfilment/suppliers";
 import { on, type Registry } from "#domain/kernel";
 import { pruneKeys } from "#domain/kernel/idempotency";
 import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents";
@@ -17,6 +19,7 @@ import * as books from "#domain/office/books";
 import * as inbox from "#domain/office/inbox";
 import * as recovery from "#domain/office/recovery";
 import * as accounts from "#domain/people/accounts";
+import * as catalog from "#domain/selling/catalog";
 import * as checkout from "#domain/selling/checkout";
 import * as hours from "#domain/selling/hours";
 import * as orders from "#domain/selling/orders";
@@ -55,6 +58,10 @@ const subscriptions = [
   ),
   on(delivery.reportRecorded, delivery.unknownReportWrites),
   on(hours.hoursChanged, delivery.deliverWaitingJob),
+  on(delivery.reportRecorded, costs.chargeWrites),
+  on(delivery.routeChanged, suppliers.dueListWrites, costs.reviewChargesWrites),
+  on(suppliers.packageListChanged, delivery.deliverWaitingJob, costs.reviewChargesWrites),
+  on(catalog.productSaved, costs.reviewChargesWrites),
   on(problems.problemReported, inbox.problemAlertJob),
   on(problems.problemAnswered, inbox.refreshProblemAlert, chatOrders.problemChatJob),
   on(problems.problemsRefunded, inbox.refreshRefundedProblemAlerts, chatOrders.refundedProblemChatWrites),
@@ -83,6 +90,7 @@ const sweeps = [
   delivery.handOverUnroutable,
   delivery.sweepBalances,
   deliveryTimes.sweepDeliveryTimes,
+  suppliers.sweepPackageLists,
   books.sweepBooks,
   telegram.pruneChats,
   inbox.pruneAlerts,
@@ -107,6 +115,8 @@ export const jobHandlers: JobHandler[] = [
   delivery.lookUpOnce,
   delivery.probeSupplier,
   delivery.readDueBalance,
+  suppliers.readDuePackages,
+  costs.reviewCharges,
   batches.refundBatch,
   batches.tellBatchBuyers,
   checkout.checkPayment,

@@ -1,5 +1,6 @@
 // An incident is something that the shop will not settle without an admin. To add a kind, give it an
 // entry here and open it with `incidentWrites`. The admin pages, their counts and the bot read the entry.
+import { pricesPath } from "./costs";
 
 export interface IncidentDefinition {
   /** What its subject names, and so which page it links to. */
@@ -19,6 +20,9 @@ export interface IncidentDefinition {
   /** Its kind of Telegram alert, if not the usual one. With `order` it joins the alert of its order's list. */
   alertKind?: "balance" | "order" | "delivery";
 }
+
+/** It opens on the confirmation, if there is a cost to update. */
+const costsPath = (supplier: string): string => `${pricesPath(supplier)}?confirm=costs`;
 
 /** The most urgent come first, here and on the page. The keys are stored, so never rename one. */
 const definitions = {
@@ -44,6 +48,13 @@ const definitions = {
     heading: "A mobile-money payment is withheld, and may be reversed",
     advice:
       "Its payer has asked for it back. Take it from the wallet under Mobile money, before it is spent.",
+  },
+  sold_at_loss: {
+    about: "supplier",
+    heading: "You are selling at a loss",
+    advice: "The supplier charged more than a buyer paid. Update your costs, then raise your prices.",
+    path: costsPath,
+    pathLabel: "Review costs",
   },
   supplier_unknowns: {
     about: "supplier",
@@ -170,6 +181,14 @@ const definitions = {
     advice: "Fund it before orders start to wait.",
     alertKind: "balance",
   },
+  cost_differs: {
+    about: "supplier",
+    heading: "A supplier's charges differ from your costs",
+    advice:
+      "Profit already uses what was charged. Update your costs, so that you price from the true figures.",
+    path: costsPath,
+    pathLabel: "Review costs",
+  },
   long_wait: {
     about: "order",
     heading: "Waiting a long time at the supplier",
@@ -203,6 +222,13 @@ export function unknownsPath(supplier: string): string {
 
 /** Failed jobs are read from the outbox. Every other kind is a row of the incidents table. */
 export type StoredIncidentKind = Exclude<IncidentKind, `job_${string}`>;
+
+/** A supplier has at most one of these open. They are settled on the page of its prices, or from the chat. */
+export const chargeIncidentKinds: readonly StoredIncidentKind[] = ["sold_at_loss", "cost_differs"];
+
+export function isAboutCharges(kind: string | null): boolean {
+  return chargeIncidentKinds.some((one) => one === kind);
+}
 
 export function isStored(kind: IncidentKind): kind is StoredIncidentKind {
   return incidentKinds[kind].about !== "job";

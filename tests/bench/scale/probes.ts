@@ -22,6 +22,7 @@ const records: [RegExp, string][] = [
   [/(?<=recharge\/)\{id\}/, reference("T", 1)],
   [/(?<=users\/):id/, userId(1)],
   [/(?<=attention\/):supplier/, "datamart"],
+  [/(?<=suppliers\/):name/, "datamart"],
   [/:lot/, lot],
   // Without a key in its address, it sends the browser on to one.
   [/buy\/afa$/, "buy/afa?key=probe"],

@@ -110,6 +110,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/statistics": "admins",
   "GET /admin/suppliers": "admins",
   "POST /admin/suppliers": "admins",
+  "GET /admin/suppliers/:name": "admins",
+  "POST /admin/suppliers/:name": "admins",
   "GET /admin/user-details": "staff",
   "POST /admin/user-details": "staff",
   "GET /admin/user-search": "admins",

@@ -5,6 +5,7 @@ import { amountLabels, amountNames, parseAmount } from "#values/packages";
 import { Button } from "../../ui/button";
 import { CostWarning } from "./cost-warning";
 import type { Row } from "./draft";
+import { UnsoldRowWarning } from "./unsold-warning";
 
 type Props = {
   row: Row;
@@ -55,6 +56,7 @@ export function PackageSummary({ row, index, takesFocus, onSwitch, onEdit }: Pro
         <Pencil size={18} />
       </Button>
       <CostWarning row={row} className="order-2 w-full" />
+      <UnsoldRowWarning row={row} className="order-2 w-full" />
     </div>
   );
 }

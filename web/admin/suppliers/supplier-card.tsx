@@ -1,11 +1,12 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Balance, DeliveryOverview } from "#domain/fulfilment/delivery";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
+import { pricesPath } from "#values/costs";
 import { plainCedis } from "#values/money";
 import { SubmitButton } from "../../forms/form";
 import { useRefresh } from "../../live/use-refresh";
 import { postInBackground } from "../../remix-internals/connection";
-import { Button } from "../../ui/button";
+import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
 import { AmountField } from "../../ui/field";
@@ -41,6 +42,11 @@ export function SupplierCard({ supplier, balance }: Props): ReactElement {
               ? "Connected. It reports no balance or deliveries, so you complete its orders yourself."
               : `Not connected. Add ${enabledBy} to the shop's settings to use it.`}
           </p>
+        )}
+        {isConnected && (
+          <ButtonLink to={pricesPath(name)} variant="soft" aria-label={`Packages and prices at ${label}`}>
+            Packages and prices
+          </ButtonLink>
         )}
       </div>
     </Card>

@@ -2,5 +2,6 @@
 
 export * from "./charges";
 export * from "./listed-packages";
+export * from "./package-lists";
 export * from "./references";
 export * from "./supplier";

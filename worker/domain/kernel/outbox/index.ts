@@ -1,6 +1,6 @@
 // Jobs: work that follows a commit, stored with its cause.
 
-export { jobWrites, selectedJobWrites } from "./enqueue";
+export { jobWrites, selectedJobWrites, singleJobsWrite } from "./enqueue";
 export {
   defineJob,
   done,

@@ -15,7 +15,7 @@ export const reportRules: BookRule[] = [
 
 function orderTotalRules(column: string): BookRule[] {
   const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals
-    where scope in ('shop', 'package', 'agent')`;
+    where scope in ('shop', 'package', 'agent', 'charged')`;
   return [
     {
       ...figure(column, "orders"),
@@ -24,10 +24,12 @@ function orderTotalRules(column: string): BookRule[] {
       expected: ({ hasTimestamp }) => `select case place.value
           when 1 then 'shop ' || ${day} || '  ' || ${bucket}
           when 2 then 'package ' || ${day} || ' ' || network || '/' || offer || ' sold'
-          else 'agent ' || ${day} || ' ' || user_id || ' sold'
+          when 3 then 'agent ' || ${day} || ' ' || user_id || ' sold'
+          else 'charged ' || ${day} || '  refunded'
         end, ${amountIn(column)}
-        from orders cross join json_each('[1, 2, 3]') as place where ${hasTimestamp("created_at")}
-        and (place.value = 1 or ${bucket} not in ('rejected', 'refunded'))
+        from orders cross join json_each('[1, 2, 3, 4]') as place where ${hasTimestamp("created_at")}
+        and (place.value = 1 or (place.value = 4) = (${bucket} in ('rejected', 'refunded')))
+        and (place.value != 4 or expected_cost_pesewas is not null)
         and (place.value != 3 or buyer_level in ('Agent', 'SuperAgent'))`,
     },
     {

@@ -15,7 +15,7 @@ const tableTopics: [RegExp, Topic][] = [
   [/^payment(s|_events)$/, "paymentsUpdated"],
   [/^problem/, "problemsUpdated"],
   [/^batch/, "batchesUpdated"],
-  [/^(network_routes|supplier_holds|supplier_outages)$/, "suppliersUpdated"],
+  [/^(network_routes|supplier_holds|supplier_outages|package_lists|bundle_charges)$/, "suppliersUpdated"],
 ];
 
 const staffTopics: readonly Topic[] = [

@@ -26,6 +26,8 @@ export interface Profit {
   byAgent: (ProfitFigures & { id: string; username: string })[];
   /** All that is not in `byAgent`. */
   otherBuyers: ProfitFigures;
+  /** What suppliers charged for orders that were then rejected or refunded. They may yet return it. */
+  refundedCharges: Pick<ProfitFigures, "count" | "costPesewas">;
 }
 
 /** A quarter of a year, whose bars are still three pixels apart on a phone. */
@@ -40,7 +42,7 @@ const sums = {
   profitPesewas: sql<number>`sum(${pricePesewas} - ${costPesewas})`.as("profit"),
 };
 
-/** Price less recorded cost, for the orders placed in the period that are neither rejected nor refunded. */
+/** Price less cost, which is the charge where one is known, for the orders placed in the period that are neither rejected nor refunded. */
 export async function getProfit(shop: Shop, admin: User, range: DateRange): Promise<Result<Profit>> {
   if (!isAdmin(admin)) return adminsOnly;
   const period = parsePeriod(shop.now(), range);
@@ -58,7 +60,11 @@ export async function getProfit(shop: Shop, admin: User, range: DateRange): Prom
       notInArray(orderTotals.bucket, ["rejected", "refunded"]),
       sql`${count} > 0`,
     );
-  const { times, byPackage, byAgent } = await read(db, {
+  const { times, byPackage, byAgent, refunded } = await read(db, {
+    refunded: db
+      .select({ count, costPesewas })
+      .from(orderTotals)
+      .where(and(eq(orderTotals.scope, "charged"), between(orderTotals.period, from, to))),
     times: db
       .select({ time: time.as("time"), ...sums })
       .from(orderTotals)
@@ -97,6 +103,10 @@ export async function getProfit(shop: Shop, admin: User, range: DateRange): Prom
     byTime: { unit, rows: unit === "day" ? lastDays(Date.parse(to), dayCount).map(onDay) : times },
     byPackage: byPackage.map((row) => ({ ...row, name: packageName(row.name) })),
     byAgent,
+    refundedCharges: {
+      count: sumOf(refunded, (row) => row.count),
+      costPesewas: sumOf(refunded, (row) => row.costPesewas),
+    },
     otherBuyers: profitFigures((figure) => total[figure] - sumOf(byAgent, (row) => row[figure])),
   });
 }

@@ -6,4 +6,4 @@ export { findImage } from "./images";
 export * from "./price-list";
 export { pricePerGb, type RepricedPackage } from "./price-per-gb";
 export type { ProductEdit } from "./revise-product";
-export { createProduct, updateProduct } from "./save-product";
+export { createProduct, newCostWrites, productSaved, updateProduct } from "./save-product";

@@ -1,5 +1,15 @@
 import { eq, sql } from "drizzle-orm";
-import { auditWrite, commit, insertRows, newId, type Shop, type Write, withRetries } from "#domain/kernel";
+import {
+  auditWrite,
+  commit,
+  defineEvent,
+  eventWrites,
+  insertRows,
+  newId,
+  type Shop,
+  type Write,
+  withRetries,
+} from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { formatCedis } from "#values/money";
 import { findNetwork, type Network, networks } from "#values/networks";
@@ -9,6 +19,8 @@ import { catalogQuery, loadCatalog, type Package, type Product, productNews, toC
 import { chooseImage } from "./images";
 import { type ProductEdit, reviseProduct } from "./revise-product";
 import { packages, products } from "./tables";
+
+export const productSaved = defineEvent<null>();
 
 const editConflict = refuse(
   "product_changed",
@@ -42,6 +54,29 @@ export async function updateProduct(
   });
 }
 
+/**
+ * Saves a catalog in which costs have changed, as an edit of each product that differs. The transaction fails
+ * if any of those has been saved since `before` was read. `reason` goes in the audit log.
+ */
+export function newCostWrites(
+  shop: Shop,
+  admin: User,
+  before: Product[],
+  after: Product[],
+  reason: string,
+): Write[] {
+  return before.flatMap((product) => {
+    const revised = after.find(({ id }) => id === product.id) ?? product;
+    const changes = describeChanges(product, revised);
+    if (changes.length === 0) return [];
+    return [
+      productUpdateWrite(shop, product, revised),
+      ...packageWrites(shop, revised),
+      auditWrite(shop, admin.id, `changed the product ${product.network} ${reason}: ${changes.join("; ")}`),
+    ];
+  });
+}
+
 /** The product to edit, and the refusal to return if the edit would change it, which a repeat does not. */
 type Target = Result<{ product: Product; ifChanged?: Result<never> }>;
 
@@ -70,8 +105,7 @@ async function save(
     const writes = [
       ...(image.value?.writes ?? []),
       isNew ? shop.db.insert(products).values(after) : productUpdateWrite(shop, before, after),
-      shop.db.delete(packages).where(eq(packages.productId, after.id)),
-      ...insertRows(packages, after.packages),
+      ...packageWrites(shop, after),
       auditWrite(shop, admin.id, changes.length > 0 ? `${action}: ${changes.join("; ")}` : action),
     ];
     const { rows } = await commit(shop.db, writes, { rows: catalogQuery(shop.db) });
@@ -80,6 +114,14 @@ async function save(
   // Notify after a repeat too, since the first attempt may have committed and lost its reply.
   if (saved.ok) await shop.live.tellEveryone(productNews.of([saved.value]));
   return saved;
+}
+
+function packageWrites(shop: Shop, product: Product): Write[] {
+  return [
+    shop.db.delete(packages).where(eq(packages.productId, product.id)),
+    ...insertRows(packages, product.packages),
+    ...eventWrites(shop, productSaved, null),
+  ];
 }
 
 function blankProduct(shop: Shop, network: Network): Product {

@@ -125,7 +125,8 @@ export const orderEvents = sqliteTable(
 export const orderTotals = sqliteTable(
   "order_totals",
   {
-    scope: text("scope", { enum: ["shop", "package", "agent"] }).notNull(),
+    /** `charged` has the orders that were rejected or refunded, and whose supplier's charge still stands. */
+    scope: text("scope", { enum: ["shop", "package", "agent", "charged"] }).notNull(),
     /** A day, or `ever` for the whole shop. */
     period: text("period").notNull(),
     /** Empty for the shop, `network/offer` for a package, and the user's id for an agent. */

@@ -16,7 +16,8 @@ type Counted = Pick<
   | "pricePesewas"
   | "costPesewas"
   | "createdAt"
->;
+> &
+  Partial<Pick<Order, "expectedCostPesewas">>;
 
 /** Updates the report totals: subtracts the orders as they were, and adds them as they are now. */
 export function totalWrites(before: readonly Counted[], after: readonly Counted[]): Write[] {
@@ -53,7 +54,10 @@ function totalsKeysOf(order: Counted): TotalsKey[] {
     { scope: "shop", period: "ever", subject: "", bucket },
     { scope: "shop", period, subject: "", bucket },
   ];
-  if (!isSold({ bucket })) return keys;
+  if (!isSold({ bucket })) {
+    const isCharged = typeof order.expectedCostPesewas === "number";
+    return isCharged ? [...keys, { scope: "charged", period, subject: "", bucket: "refunded" }] : keys;
+  }
   keys.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, bucket: "sold" });
   if (order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent") {
     keys.push({ scope: "agent", period, subject: order.userId, bucket: "sold" });

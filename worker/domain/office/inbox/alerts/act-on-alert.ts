@@ -1,4 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
+import { dismissCharges, updateCosts } from "#domain/fulfilment/costs";
 import { canGiveBack, giveBack } from "#domain/fulfilment/delivery";
 import { commit, type Shop } from "#domain/kernel";
 import { decideTopUp, settleReversal } from "#domain/money/top-ups";
@@ -6,6 +7,7 @@ import { approveTopUp } from "#domain/office/top-up-approval";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
 import { maxOrdersInMove, moveOrders, orders } from "#domain/selling/orders";
 import { assert } from "#values/assert";
+import { maxChargesInChat } from "#values/costs";
 import { takenVersionOf } from "#values/holders";
 import { sumOf } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
@@ -17,7 +19,7 @@ import { redrawWrites } from "./redraw";
 /** The buttons of a lot's alert. */
 const lotMoves = ["processing", "completed", "rejected"] as const;
 
-/** A button on an alert: the status to which it takes a top-up, a lot or a reversal. */
+/** A button on an alert: the status to which it takes a top-up, a lot, a reversal or a supplier's charges. */
 export interface Offer {
   status:
     | "approved"
@@ -26,10 +28,11 @@ export interface Offer {
     | "returned"
     | "reversed"
     | "cancelled"
-    | "dismissed";
+    | "dismissed"
+    | "updated";
   /** How many things it touches. */
   count: number;
-  /** For a reversal: the payment that it is taken to reverse. */
+  /** For a reversal: the payment that it is taken to reverse. For charges: the version of their figures. */
   key?: string;
 }
 
@@ -59,6 +62,12 @@ export function offersFor(alert: Alert): Offer[] {
     );
     return [...choices, { status: "dismissed", count: 1 }];
   }
+  if (alert.about === "charges") {
+    const { changes, differences, version: key } = alert.review;
+    if (differences.length === 0 || differences.length > maxChargesInChat) return [];
+    const dismiss: Offer = { status: "dismissed", count: 1, key };
+    return changes.length > 0 ? [{ status: "updated", count: 1, key }, dismiss] : [dismiss];
+  }
   if (alert.about !== "lot") return [];
   const moves = lotMoves.flatMap((status): Offer | [] => {
     const count = sumOf(alert.tallies, (tally) => (canMove(tally.status, status) ? tally.size : 0));
@@ -82,6 +91,10 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   if (!offerForTap(alert, tap)) return overtaken;
   if (alert.about === "reversal") return settleReversal(shop, admin, alert.details.id, tap.key ?? null);
   if (tap.status === "returned") return giveBackLot(shop, admin, alert.subject, tap);
+  if (alert.about === "charges") {
+    const settle = tap.status === "updated" ? updateCosts : dismissCharges;
+    return settle(shop, admin, alert.subject, alert.review.version);
+  }
   if (tap.status === "approved") return approveTopUp(shop, admin, alert.subject, { amount: tap.amount });
   if (tap.status === "declined") return decideTopUp(shop, admin, alert.subject, { status: "declined" });
 

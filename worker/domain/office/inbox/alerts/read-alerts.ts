@@ -1,4 +1,5 @@
 import { and, count, eq, max, not, type SQL, sql, sum } from "drizzle-orm";
+import { type ChargeReview, readChargeReviews } from "#domain/fulfilment/costs";
 import { canGiveBack, isByHand } from "#domain/fulfilment/delivery";
 import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { among, read, type Shop } from "#domain/kernel";
@@ -27,7 +28,7 @@ import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
 import { momoMessages } from "#tables/money/top-ups/momo";
 import { problems } from "#tables/selling/problems";
-import { type IncidentKind, incidentKindNames, incidentKinds } from "#values/incidents";
+import { type IncidentKind, incidentKindNames, incidentKinds, isAboutCharges } from "#values/incidents";
 import { afa } from "#values/networks";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { type alerts, supportMessages } from "../tables";
@@ -45,6 +46,7 @@ type Facts = { isSettled: boolean } & (
   | { about: "reversal"; kind: IncidentKind; details: ReversalDetails }
   /** A supplier that was down is back. */
   | { about: "recovery"; supplierLabel: string }
+  | { about: "charges"; kind: IncidentKind; review: ChargeReview }
   | { about: "top_up"; topUp: TopUp }
   | { about: "momo"; message: StoredMessage }
   | { about: "problem"; problem: ListedProblem }
@@ -135,6 +137,8 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
     reversalIds.length > 0
       ? await readReversalDetails(db, among(reversal.id, reversalIds), maxReversals)
       : [];
+  const charged = rows.flatMap((row) => (isAboutCharges(row.incidentKind) ? row.subject : []));
+  const reviews = await readChargeReviews(shop, charged);
   const detailOf = (kind: IncidentKind, subject: string): string | undefined =>
     found.incidents.find((one) => one.kind === kind && one.subject === subject)?.detail;
 
@@ -144,6 +148,8 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
       const detail = detailOf(incidentKind, subject);
       const details = reversals.find(({ id }) => id === reversalIdOf(incidentKind, subject));
       const common = { kind: incidentKind, isSettled: detail === undefined };
+      const review = isAboutCharges(incidentKind) && reviews.find((one) => one.supplier === subject);
+      if (review) return { ...common, about: "charges", review };
       const label =
         incidentKinds[incidentKind].about === "supplier" ? supplierLabel(shop, subject) : undefined;
       return details
