@@ -63,11 +63,15 @@ test("a living runner calls with the key as it is now", async () => {
   await runInDurableObject(env.RUNNERS.get(env.RUNNERS.newUniqueId()), async (_runner, state) => {
     state.storage.kv.put("role", "datamart");
     const runner = new Runner(state, settings);
+    // It serves as its own pacer.
+    settings.RUNNERS = { idFromName: String, get: () => runner };
     for (const key of ["old", "new"]) {
       settings.DATAMART_API_KEY = key;
       await sql(
-        "insert into jobs (lane, kind, subject, run_at, created_at) values ('datamart', 'read_balance', 'datamart', 1, 1)",
+        "insert into jobs (lane, kind, subject, run_at, created_at) values ('datamart', 'read_balance', 'datamart', ?, 1)",
+        Date.now(),
       );
+      await runner.demand("datamart");
       await runner.alarm();
     }
   });

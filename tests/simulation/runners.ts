@@ -8,7 +8,7 @@ import type { World } from "./world";
 export class RunnerObjects {
   readonly #dispatcher = new Dispatcher({
     demand: (supplier) => this.#callPacer(supplier, (pacer, shop) => pacer.demand(shop)),
-    offerWork: async (lane, number) => this.#offerWork(lane, `${lane}/${number}`),
+    offerWork: (lane, number) => this.#offerWork(lane, `${lane}/${number}`),
     isWorking: async (lane) => this.#runners.has(`${lane}/0`),
   });
   readonly #runners = new Map<string, Slots>();
@@ -45,13 +45,17 @@ export class RunnerObjects {
     this.wake(Math.min(nextAt ?? Infinity, wokenFor));
   }
 
-  #offerWork(lane: string, name: string): number {
+  async #offerWork(lane: string, name: string): Promise<number> {
     const { world } = this;
     const working = this.#runners.get(name);
     if (working && !world.strikes("runner overlaps", 10)) return working.offerWork();
     const runner = new Instance(world);
-    const slots = laneSlots(runner.shop, allJobHandlers, lane, (ended, count) =>
-      this.#callPacer(lane, async (pacer, shop) => pacer.exchange(shop, structuredClone(ended), count)),
+    const slots = await laneSlots(
+      async () => runner.shop,
+      allJobHandlers,
+      lane,
+      (ended, count) =>
+        this.#callPacer(lane, async (pacer, shop) => pacer.exchange(shop, structuredClone(ended), count)),
     );
     this.#runners.set(name, slots);
     if (world.strikes("runner dies", 40))

@@ -53,7 +53,7 @@ export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> 
   /** Of a pacer. */
   async demand(supplier: Lane): Promise<Demand> {
     this.#pacer ??= new Pacer(supplier);
-    return this.#pacer.demand(runnersShop(await this.getShop()));
+    return this.#pacer.demand(await this.getShop());
   }
 
   /** Of a pacer. One that has just started has no turns until the dispatcher has had it read D1. */
@@ -78,7 +78,7 @@ export abstract class RunnerObject<Env extends ObjectBindings = ObjectBindings> 
   }
 
   async #work(lane: Lane): Promise<void> {
-    const slots = laneSlots(runnersShop(await this.getShop()), this.handlers, lane, (ended, count) =>
+    const slots = await laneSlots(runnersShop(this.getShop), this.handlers, lane, (ended, count) =>
       pacerOf(this.env, lane).exchange(ended, count),
     );
     this.#slots = slots;

@@ -4,10 +4,10 @@ import { topicsOfTables } from "#domain/office/live";
 import type { Topic } from "#values/live";
 
 /**
- * The shop for one invocation of a runner. It never wakes the dispatcher, which keeps looking while a runner
+ * Gives the shop to one invocation of a runner. It never wakes the dispatcher, which keeps looking while a runner
  * works. It tells admins of changed tables by one call at a time, as its slots await the other five replies.
  */
-export function runnersShop(shop: Shop): Shop {
+export function runnersShop(getShop: () => Promise<Shop>): () => Promise<Shop> {
   const untold = new Set<Topic>();
   let isTelling = false;
 
@@ -16,7 +16,7 @@ export function runnersShop(shop: Shop): Shop {
     while (untold.size > 0) {
       const topics = [...untold];
       untold.clear();
-      await shop.live.tellAdmins(topics);
+      await (await getShop()).live.tellAdmins(topics);
     }
     isTelling = false;
   }
@@ -24,6 +24,9 @@ export function runnersShop(shop: Shop): Shop {
     for (const topic of topicsOfTables(tables)) untold.add(topic);
     if (untold.size > 0 && !isTelling) waitUntil(tellAdmins());
   }
-  const db: Database = Object.create(shop.db, { onChange: { value: onChange } });
-  return { ...shop, db, wakeRunners: async () => {} };
+  return async () => {
+    const shop = await getShop();
+    const db: Database = Object.create(shop.db, { onChange: { value: onChange } });
+    return { ...shop, db, wakeRunners: async () => {} };
+  };
 }

@@ -1,6 +1,13 @@
 import { supplierOf } from "#domain/fulfilment/suppliers";
 import type { Shop } from "#domain/kernel";
-import { dueJobs, type JobHandler, type Lane, Slots, slotsInRunner } from "#domain/kernel/outbox";
+import {
+  dueJobs,
+  type JobHandler,
+  type Lane,
+  Slots,
+  slotsInRunner,
+  type TaskSource,
+} from "#domain/kernel/outbox";
 import { Pacer } from "./pacer";
 import { pacedTasks } from "./take-turns";
 import type { Exchange } from "./turn";
@@ -10,17 +17,19 @@ export function isPaced(shop: Shop, lane: Lane): boolean {
   return supplierOf(shop, lane) !== undefined;
 }
 
-/** One invocation's work in a lane. Only a paced lane uses `exchange`. */
-export function laneSlots(
-  shop: Shop,
+/**
+ * One invocation's work in a lane. Only a paced lane uses `exchange`. Each task gets the latest shop, so that a
+ * new key is used at once.
+ */
+export async function laneSlots(
+  getShop: () => Promise<Shop>,
   handlers: readonly JobHandler[],
   lane: Lane,
   exchange: Exchange,
-): Slots {
-  const source = isPaced(shop, lane)
-    ? pacedTasks(shop, handlers, lane, exchange)
-    : dueJobs(shop, handlers, lane);
-  return new Slots(shop.now, source);
+): Promise<Slots> {
+  const shop = await getShop();
+  const jobs: TaskSource = async (count) => dueJobs(await getShop(), handlers, lane)(count);
+  return new Slots(shop.now, isPaced(shop, lane) ? pacedTasks(getShop, handlers, lane, exchange) : jobs);
 }
 
 /** Pacers and runners in this process, for the demo's history and for tests, which have no objects. */
@@ -36,7 +45,9 @@ export class LocalLanes {
     const exchange: Exchange = async (ended, count) => pacer.exchange(shop, ended, count);
     for (let total = 0; ; ) {
       const length = isPaced(shop, lane) ? Math.ceil((await pacer.demand(shop)).turns / slotsInRunner) : 1;
-      const runners = Array.from({ length }, () => laneSlots(shop, this.handlers, lane, exchange).run());
+      const runners = Array.from({ length }, async () =>
+        (await laneSlots(async () => shop, this.handlers, lane, exchange)).run(),
+      );
       const count = (await Promise.all(runners)).reduce((sum, tasks) => sum + tasks, 0);
       if (count === 0) return total;
       total += count;

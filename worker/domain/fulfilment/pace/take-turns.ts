@@ -21,7 +21,7 @@ const sendResults: Partial<Record<BuyAnswer["outcome"], SendResult>> = {
 
 /** The tasks of a supplier's runner: each is a turn that its pacer gave, and is handed back when it ends. */
 export function pacedTasks(
-  shop: Shop,
+  getShop: () => Promise<Shop>,
   handlers: readonly JobHandler[],
   supplier: SupplierName,
   exchange: Exchange,
@@ -29,6 +29,7 @@ export function pacedTasks(
   const ended: EndedTurn[] = [];
 
   async function takeTurn(turn: Turn): Promise<void> {
+    const shop = await getShop();
     const outcome: EndedTurn = { id: turn.id, calls: [], hasFailed: false };
     const counted = countingCalls(shop, supplier, outcome.calls);
     try {
