@@ -45,7 +45,7 @@ function figureRow(row: PriceRow, isListKnown: boolean): FigureRow {
   const isOtherCharge = lastChargePesewas !== null && lastChargePesewas !== asked;
   const isLoss = asked !== null && asked > lowestPricePesewas;
   const notes = [
-    `You sell from ${formatCedis(lowestPricePesewas)}${isLoss ? ", at a loss" : ""}.`,
+    `${isLoss ? "A loss: you" : "You"} sell from ${formatCedis(lowestPricePesewas)}.`,
     isOtherCharge && `Last charged ${formatCedis(lastChargePesewas)}.`,
   ];
   const unknown = isListKnown ? "Not sold" : "Not known";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Listener } from "#domain/office/live";
+import { openDelivery } from "#tests/open-delivery";
 import { openLot } from "#tests/open-lot";
 import { toMessages } from "./messages";
 
@@ -14,4 +15,20 @@ test("one change sends at most 20 messages, and the last says how many were left
   expect(omissions(50)).toEqual([...Array(19).fill(undefined), 30]);
   expect(omissions(20)).toEqual(Array(20).fill(undefined));
   expect(toMessages(shop, { ...listener, userId: "another" }, [placed])).toEqual([]);
+});
+
+test("an order's event gives its supplier to admins and staff, and its cost to an Admin only", async () => {
+  const t = await openDelivery("datamart");
+  t.supplier.prices.set("MTN", "1GB", 410);
+  const order = await t.current(await t.send());
+  const staff = await t.person("Admin", { isOrdersOnly: true });
+  const heardBy = ({ id, level, status, isOrdersOnly }) => {
+    const listener = { userId: id, level, status, isOrdersOnly } as Listener;
+    return toMessages(t.shop, listener, [{ kind: "orders", records: [order] }])[0].data;
+  };
+  const supplier = { supplier: "datamart", supplierReference: order.supplierReference };
+  expect(heardBy(t.admin)).toMatchObject({ ...supplier, cost: 4.1 });
+  expect(heardBy(staff)).toMatchObject(supplier);
+  expect(heardBy(staff)).not.toHaveProperty("cost");
+  expect(JSON.stringify(heardBy(t.buyer))).not.toMatch(/supplier|cost|datamart/i);
 });
