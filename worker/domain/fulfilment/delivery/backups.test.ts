@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { cancelOrder, placeOrders } from "#domain/selling/orders";
+import { cancelOrder, orders, placeOrders } from "#domain/selling/orders";
 import { answerWith, openRoute } from "#tests/open-route";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
@@ -8,6 +8,7 @@ import { retryOrders } from "./actions";
 import { busyWaitMs, maxBusyTries } from "./refusals";
 import { allowBackupAtLoss, setPaused, setRoute } from "./routing";
 import { reportProgress } from "./take-webhook";
+import { isSendable } from "./waiting";
 
 test.each(["refused", "size_not_sold", "number_refused"])(
   "an order that is %s goes to the backup with no admin",
@@ -135,6 +136,21 @@ describe("by the suppliers' package lists", () => {
     expect(await t.tries(order)).toEqual(["datamart put_off"]);
     expect(await t.causes()).toEqual(["supplier_out_of_funds"]);
   });
+});
+
+test("finding where waiting orders go reads few rows for each, also when they pass to a backup", async () => {
+  const t = await openRoute();
+  await t.list("datamart", { 1000: 400, 2000: 800 });
+  succeeded(await placeOrders(t.shop, t.buyer, { lines: Array(100).fill(oneGb) }));
+  async function rowsForEach(supplier) {
+    const count = async () => expect(await t.shop.db.$count(orders, isSendable(t.shop, supplier))).toBe(100);
+    return (await t.database.measure(count)).rowsRead / 100;
+  }
+  const usual = await rowsForEach("datamart");
+  await t.list("datamart", { 2000: 800 });
+  const passed = await rowsForEach("hubnet");
+  expect(usual).toBeLessThan(10);
+  expect(passed).toBeLessThan(17);
 });
 
 describe("a busy number", () => {

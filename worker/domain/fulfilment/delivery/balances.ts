@@ -116,11 +116,12 @@ async function loadBalances(shop: Shop): Promise<Balances> {
   return Object.fromEntries(names.map((name) => [name, balanceOf(name).from(rows[name] ?? [])]));
 }
 
-async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
+/** Asks for the balance and stores it. Gives null if it could not be read, and undefined if it cannot be asked for. */
+export async function readBalance(shop: Shop, name: SupplierName): Promise<number | null | undefined> {
   const { db } = shop;
   const askedAt = shop.now();
   const pesewas = await supplierOf(shop, name)?.balance?.();
-  if (pesewas === undefined) return;
+  if (pesewas === undefined) return undefined;
   const setting = balanceOf(name);
   if (pesewas === null) {
     await commit(db, [setting.change(db, { isUnreadable: true })]);
@@ -135,6 +136,7 @@ async function readBalance(shop: Shop, name: SupplierName): Promise<void> {
     ]);
   }
   await shop.live.tellAdmins(["suppliersUpdated"]);
+  return pesewas;
 }
 
 function warningWrites(shop: Shop, name: SupplierName, { pesewas, warnBelowPesewas }: Balance): Write[] {

@@ -23,13 +23,15 @@ export function describeOutages(
   }
   const scopes = down.map(({ scope }) => scope);
   const effects = routeStatesFrom(shop, rows)
-    .filter(
-      ({ network, suppliers }) =>
-        suppliers.includes(supplier) && down.some((one) => covers(one, supplier, network)),
-    )
+    .filter((route) => wouldGoTo(route, supplier) && down.some((one) => covers(one, supplier, route.network)))
     .map((route) => describeRoute(shop, route));
   const state = scopes.includes("all") ? `${label} is down` : `${label} is down for ${scopes.join(" and ")}`;
   return `${[state, ...effects].join(", ")}.`;
+}
+
+/** Nothing changes for a network on which it is only the backup of a supplier that is working. */
+function wouldGoTo({ suppliers, working }: RouteState, supplier: SupplierName): boolean {
+  return suppliers.find((name) => name === supplier || working.includes(name)) === supplier;
 }
 
 function describeRoute(shop: Shop, { network, working: [first], isPaused }: RouteState): string {

@@ -25,6 +25,7 @@ async function markDown(t, name = "datamart") {
 
 test("an outage catches few orders, the rest go to the backup, and its return settles them all", async () => {
   const t = await openRoute();
+  succeeded(await setRoute(t.shop, t.admin, "Telecel", ["hubnet", "datamart"]));
   t.supplier.faults.set("down");
   succeeded(await placeOrders(t.shop, t.buyer, { lines: Array(24).fill(oneGb) }));
   await t.pass(1);

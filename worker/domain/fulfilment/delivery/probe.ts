@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { supplierOf } from "#domain/fulfilment/suppliers";
 import { done, handle } from "#domain/kernel/outbox";
 import { minuteMs } from "#values/dates";
+import { readBalance } from "./balances";
 import { changeOutages } from "./change-outages";
 import {
   isKeptOut,
@@ -22,11 +23,10 @@ const longOutageMs = 10 * minuteMs;
 
 /** Asks a supplier that is down for its balance, which buys nothing, and moves its outages on as time passes. */
 export const probeSupplier = handle(probeSupplierJob, async (shop, name) => {
-  const supplier = supplierOf(shop, name);
   const before = await shop.db.select().from(supplierOutages).where(eq(supplierOutages.supplier, name));
-  const hasProbe = Boolean(supplier?.balance);
+  const hasProbe = Boolean(supplierOf(shop, name)?.balance);
   const isProbing = before.some(({ state }) => state === "down");
-  const isAnswering = isProbing ? (await supplier?.balance?.()) !== null : undefined;
+  const isAnswering = isProbing ? (await readBalance(shop, name)) !== null : undefined;
   const after = await changeOutages(shop, name, (outages) =>
     outages.flatMap((outage) => movedOn(outage, { hasProbe, isAnswering }, shop.now()) ?? []),
   );
