@@ -12,6 +12,7 @@ import {
   setPaused,
   setRoute,
 } from "#domain/fulfilment/delivery";
+import { getPaceLimits, setPaceLimits } from "#domain/fulfilment/pace";
 import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
@@ -36,14 +37,16 @@ export const handle: LiveHandle = {
 };
 
 export const loader = forAdmins.loader(async ({ shop, admin }) => {
-  const [overview, balances, ranges] = await Promise.all([
+  const [overview, balances, limits, ranges] = await Promise.all([
     getDeliveryOverview(shop, admin),
     getBalances(shop, admin),
+    getPaceLimits(shop, admin),
     getRouteRanges(shop, admin),
   ]);
   return {
     ...valueOrErrorPage(overview),
     balances: valueOrErrorPage(balances),
+    limits: valueOrErrorPage(limits),
     ranges: valueOrErrorPage(ranges),
   };
 });
@@ -62,6 +65,7 @@ const schema = z.discriminatedUnion("deed", [
   }),
   z.object({ deed: z.literal("loss"), isAllowed: z.string().optional() }),
   z.object({ deed: z.enum(["pause", "resume"]), network }),
+  z.object({ deed: z.literal("pace"), supplier, callsInFlight: z.string(), callsAMinute: z.string() }),
   z.object({ deed: z.literal("warn"), supplier, warnBelow: z.string() }),
   z.object({ deed: z.enum(["check", "retry"]), supplier }),
 ]);
@@ -107,6 +111,11 @@ async function runAction({
       const when = saved.ok && saved.value > 0 ? `warned below ${formatCedis(saved.value)}` : "not warned";
       return [saved, `Warning saved. For ${supplierLabel(shop, input.supplier)}, you are ${when}.`];
     }
+    case "pace":
+      return [
+        await setPaceLimits(shop, admin, input.supplier, input),
+        `Limits for ${supplierLabel(shop, input.supplier)} saved`,
+      ];
     case "retry":
       return [
         await resumeSupplier(shop, admin, input.supplier),
@@ -118,7 +127,7 @@ async function runAction({
 }
 
 export default function Suppliers(): ReactElement {
-  const { routes, suppliers, balances, ranges, allowsBackupAtLoss } = useLoaderData<typeof loader>();
+  const { routes, suppliers, balances, limits, ranges, allowsBackupAtLoss } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader
@@ -139,7 +148,12 @@ export default function Suppliers(): ReactElement {
       <h2 className="mt-8 mb-3 text-lg font-bold">Your accounts with suppliers</h2>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-3">
         {suppliers.map((one) => (
-          <SupplierCard key={one.name} supplier={one} balance={balances[one.name]} />
+          <SupplierCard
+            key={one.name}
+            supplier={one}
+            balance={balances[one.name]}
+            limits={limits[one.name]}
+          />
         ))}
       </div>
       <StrayRefusal />

@@ -1,5 +1,6 @@
 import { type ReactElement, useCallback, useEffect, useState } from "react";
 import type { Balance, DeliveryOverview } from "#domain/fulfilment/delivery";
+import type { PaceLimits } from "#domain/fulfilment/pace";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { pricesPath } from "#values/costs";
 import { plainCedis } from "#values/money";
@@ -14,10 +15,15 @@ import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
 import { ActionForm } from "./action-form";
 import { OutageNotice } from "./outage-notice";
+import { PaceForm } from "./pace-form";
 
-type Props = { supplier: DeliveryOverview["suppliers"][number]; balance: Balance | undefined };
+type Props = {
+  supplier: DeliveryOverview["suppliers"][number];
+  balance: Balance | undefined;
+  limits: PaceLimits | undefined;
+};
 
-export function SupplierCard({ supplier, balance }: Props): ReactElement {
+export function SupplierCard({ supplier, balance, limits }: Props): ReactElement {
   const { name, label, enabledBy, isConnected, isOutOfFunds, waiting } = supplier;
   return (
     <Card title={label}>
@@ -43,6 +49,7 @@ export function SupplierCard({ supplier, balance }: Props): ReactElement {
               : `Not connected. Add ${enabledBy} to the shop's settings to use it.`}
           </p>
         )}
+        {limits && <PaceForm name={name} limits={limits} />}
         {isConnected && (
           <ButtonLink to={pricesPath(name)} variant="soft" aria-label={`Packages and prices at ${label}`}>
             Packages and prices
