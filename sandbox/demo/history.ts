@@ -1,5 +1,7 @@
+import { sweepDeliveryTimes } from "#domain/fulfilment/delivery-times";
 import { only } from "#values/assert";
 import { dayMs, hourMs, minuteMs, nextMidnight } from "#values/dates";
+import { dataNetworks } from "#values/networks";
 import { DEMO_ACCOUNTS } from "./accounts";
 import {
   askForTopUp,
@@ -15,8 +17,8 @@ import {
 
 export const HISTORY_DAYS = 21;
 
-/** More than the clock ticks in `playToday`, so that nothing is dated in the future. */
-const TICKS_TODAY = 50;
+/** More than the clock ticks in either part of today, so that nothing is dated in the future. */
+const TICKS_A_PART = 35;
 
 /** Some weeks of trade up to `now`, ending with work that waits for the admin. */
 export async function playHistory(stage: Stage, now: number): Promise<void> {
@@ -34,10 +36,16 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
     if (daysAgo % 7 === 0) suppliers.fund();
     await closeDay(daysAgo);
   }
-  const stepMs = Math.min(3 * minuteMs, Math.floor(Math.max(0, now - minuteMs - midnight) / TICKS_TODAY));
   // Today's delivery takes a minute more.
-  clock.set(now - minuteMs - TICKS_TODAY * stepMs, stepMs);
-  await playToday(stage);
+  const longestStepMs = Math.floor(Math.max(0, now - minuteMs - midnight) / (2 * TICKS_A_PART));
+  const stepMs = Math.min(2 * minuteMs, longestStepMs);
+  clock.set(now - minuteMs - 2 * TICKS_A_PART * stepMs, stepMs);
+  await playTodaysDeliveries(stage);
+  // It has only just come in, or its network would read as delayed.
+  const lastStepMs = Math.min(2000, longestStepMs);
+  clock.set(now - TICKS_A_PART * lastStepMs, lastStepMs);
+  await playWaitingWork(stage);
+  await sweepDeliveryTimes(suppliers.shop);
 }
 
 async function playDay(stage: Stage, daysAgo: number): Promise<void> {
@@ -65,17 +73,23 @@ async function playDay(stage: Stage, daysAgo: number): Promise<void> {
   }
 }
 
-async function playToday(stage: Stage): Promise<void> {
+/** Three on each network, which is enough for it to show a usual delivery time. */
+async function playTodaysDeliveries(stage: Stage): Promise<void> {
   const signIns = stage.buyers.slice(0, DEMO_ACCOUNTS.length - 1);
-  const others = stage.buyers.slice(signIns.length);
-
   const done: string[] = [];
-  for (const buyer of signIns) done.push(...(await buy(stage, buyer)));
+  for (const network of dataNetworks) {
+    for (const buyer of signIns) done.push(...(await buy(stage, buyer, [network])));
+  }
   await deliver(stage, done, minuteMs);
   stage.suppliers.fund();
   await stage.suppliers.readBalances(stage.admin);
   // The Customer bought first.
   await complain(stage, only(signIns.slice(0, 1), "the Customer"), only(done.slice(0, 1), "their order"));
+}
+
+async function playWaitingWork(stage: Stage): Promise<void> {
+  const signIns = stage.buyers.slice(0, DEMO_ACCOUNTS.length - 1);
+  const others = stage.buyers.slice(signIns.length);
   // What is left open has no supplier, so nothing is sent or looks stuck.
   const byHand = ["Telecel"] as const;
   await move(stage, await buy(stage, stage.dice.pick(signIns), byHand), { status: "processing" });
