@@ -79,9 +79,7 @@ export function QuoteSummary({ quote, method, caution, children }: SummaryProps)
         )}
       </Facts>
       <ShelfDeliveryMessage network={quote.network} isNewNumber={quote.isNewNumber} />
-      {quote.isCheckingNumbers && (
-        <p className="text-sm text-muted">Checking whether this number is new to MTN…</p>
-      )}
+      {quote.isCheckingNumbers && <p className="text-sm text-muted">Asking MTN about this number…</p>}
       {quote.note && <Message tone="info">{quote.note}</Message>}
       {quote.warnings.map((warning) => (
         <Message key={warning} tone="warning">

@@ -108,7 +108,7 @@ export function Payment({ view, products, leftOut, busy, isEditing, onPay }: Pro
       )}
       {/* Under the button, which must not move when this goes. */}
       {view.isCheckingNumbers && isHydrated && (
-        <p className="text-sm text-muted">Checking whether any number is new to MTN…</p>
+        <p className="text-sm text-muted">Asking MTN about the numbers…</p>
       )}
     </Card>
   );

@@ -159,6 +159,11 @@ test("an agent's queue delays nobody else, and its size adds nothing to a sweep"
   expect(await told()).toEqual([expect.stringContaining("A list goes out in turn")]);
   const idle = await t.database.measure(() => t.sweepAfter(hourMs));
   expect(await told()).toEqual([expect.stringContaining("Part of this list is taking longer than usual.")]);
+  const newNumbers = { message: "2 numbers are new.", coversAll: false };
+  expect(waitNotices(await getDeliveryOutlook(t.shop), open, newNumbers)).toMatchObject([
+    { message: "Part of this list is taking longer than usual." },
+    { message: "2 numbers are new. You do not need to buy again." },
+  ]);
   expect(idle).toMatchObject({ calls: 1, rowsWritten: 0 });
   expect(idle.rowsRead).toBeLessThan(50);
 });

@@ -30,6 +30,8 @@ export interface WaitNotice extends DeliveryNotice {
 
 /** What a list is allowed for each further order, which is about the time of one call to a supplier. */
 const listTurnMs = 3000;
+/** A shorter list goes out about as fast as one order. */
+const longList = 20;
 
 /** For before payment. Null when too little is known, and while the shop is closed, which has its own notice. */
 export function networkNotice(outlook: DeliveryOutlook, network: Network): NetworkNotice | null {
@@ -72,19 +74,25 @@ export function waitNotices(
     return (order && waitNotice(outlook, order)) ?? [];
   });
   const distinct = [...new Map(notices.map((notice) => [notice.message, notice])).values()];
-  if (!newNumbers) return distinct;
-  const stillTrue = distinct.filter(({ state }) => state === "paused" || !newNumbers.coversAll);
-  return [...stillTrue, { state: "delayed", message: newNumbers.message }];
+  const stillTrue = distinct.filter(({ state }) => state === "paused" || !newNumbers?.coversAll);
+  return withReassurance(
+    newNumbers ? [...stillTrue, { state: "delayed", message: newNumbers.message }] : stillTrue,
+  );
+}
+
+/** It is said once, after the last warning. */
+function withReassurance(notices: WaitNotice[]): WaitNotice[] {
+  const last = notices.findLast(({ state }) => state !== "usual");
+  return notices.map((notice) =>
+    notice === last ? { ...notice, message: `${notice.message} You do not need to buy again.` } : notice,
+  );
 }
 
 function waitNotice(outlook: DeliveryOutlook, order: WaitingOrder): WaitNotice | undefined {
   const { network, isTaken, createdAt, lotSize } = order;
   const times = outlook.of(network);
   const name = nameOf(network);
-  const warn = (state: WaitNotice["state"], why: string): WaitNotice => ({
-    state,
-    message: `${why} You do not need to buy again.`,
-  });
+  const warn = (state: WaitNotice["state"], message: string): WaitNotice => ({ state, message });
   if (!isTaken && outlook.closure) return warn("paused", "The shop is closed. Sending starts when it opens.");
   if (!isTaken && times.isPaused)
     return warn("paused", `${name} are paused. Sending starts when they resume.`);
@@ -101,7 +109,7 @@ function waitNotice(outlook: DeliveryOutlook, order: WaitingOrder): WaitNotice |
       `${lotSize > 1 ? "Part of this list" : "This order"} is taking longer than usual.`,
     );
   const inTurn =
-    lotSize > 1 && !times.isByHand ? " A list goes out in turn, so a long one takes longer." : "";
+    lotSize >= longList && !times.isByHand ? " A list goes out in turn, so a long one takes longer." : "";
   const message = `${name} usually take ${describeMinutes(times.usualMinutes).words}.${inTurn}`;
   return { state: "usual", message, lateInMs: allowedMs - waitedMs };
 }

@@ -270,7 +270,7 @@ test("a receipt says why its order waits until it is delivered, and the number t
   await pass(dayMs);
 
   expect(await getOrderNewNumberWait(shop, buyer, order.reference)).toEqual({
-    message: `${warning} You do not need to buy again.`,
+    message: warning,
     coversAll: true,
   });
   expect(await getOrderNewNumberWait(shop, await person(), order.reference)).toBe(null);
@@ -290,9 +290,9 @@ test("a list says how many of its orders wait for their numbers, and reads only 
   await check(numbers);
   const lines = numbers.map((receiver) => ({ ...oneGb, receiver }));
   const [{ lot }] = succeeded(await placeOrders(shop, buyer, { lines })).orders;
-  await runJobs();
-
   const message = expect.stringMatching(/^2 numbers here are new .* up to 3 days/);
+  expect(await getLotNewNumberWait(shop, buyer, lot)).toEqual({ message, coversAll: false });
+  await runJobs();
   expect(await getLotNewNumberWait(shop, buyer, lot)).toEqual({ message, coversAll: false });
   expect(await getLotNewNumberWait(shop, await person(), lot)).toBe(null);
 

@@ -18,16 +18,16 @@ const openStatuses = sql`('pending', 'processing')`;
  * The answers that call an order's number new: its supplier's, or any while no supplier has it. Names are
  * written out because Drizzle omits the table's name in a one-table query.
  */
-const unlistedAnswers = sql`select 1 from ${checkedNumbers} checked
+const unlistedAnswers = sql`from ${checkedNumbers} checked
   where checked.receiver = orders.receiver and checked.supplier = coalesce(orders.supplier, checked.supplier)
     and not checked.is_listed and checked.answered_at > orders.created_at - ${answerLeadMs}`;
 
 /** Matches the orders, open or not, whose number was new when last checked. */
-export const wasNewNumber: SQL = sql`(orders.network = 'MTN' and exists (${unlistedAnswers}))`;
+export const wasNewNumber: SQL = sql`(orders.network = 'MTN' and exists (select 1 ${unlistedAnswers}))`;
 
-/** Matches the orders whose number is still new, as far as the shop knows. */
-const isStillNew: SQL = sql`(orders.network = 'MTN'
-  and exists (${unlistedAnswers} and not ${hasDelivered(sql`checked.supplier`, sql`orders.receiver`)}))`;
+/** The suppliers at which an MTN order's number is still new, as far as the shop knows. It is a JSON list. */
+const stillNewAt: SQL = sql`(select json_group_array(checked.supplier) ${unlistedAnswers}
+  and not ${hasDelivered(sql`checked.supplier`, sql`orders.receiver`)})`;
 
 /** Why some open orders are slow. It comes from stored answers, and no supplier is asked. */
 export interface NewNumberWait {
@@ -64,17 +64,20 @@ async function waitWhere(shop: Shop, where: SQL | undefined): Promise<NewNumberW
   const [found] = await shop.db
     .select({
       open: count(),
-      waiting: sql<string>`json_group_array(json_array(orders.receiver, orders.supplier)) filter (where ${isStillNew})`,
+      waiting: sql<string>`json_group_array(json_array(orders.receiver, json(${stillNewAt})))
+        filter (where ${wasNewNumber})`,
     })
     .from(orders)
     .where(and(where, unindexed(sql`orders.status in ${openStatuses}`)));
-  const waiting = JSON.parse(found?.waiting ?? "[]") as [receiver: string, supplier: SupplierName | null][];
+  const onceNew = JSON.parse(found?.waiting ?? "[]") as [receiver: string, newAt: SupplierName[]][];
+  const waiting = onceNew.filter(([, newAt]) => newAt.length > 0);
   const message = describeWaits(
-    waiting.map(([receiver, supplier]) => ({ receiver, longestWaitDays: longestWaitAt(shop, supplier) })),
+    waiting.map(([receiver, newAt]) => ({ receiver, longestWaitDays: longestWaitAt(shop, newAt) })),
   );
   return message === null ? null : { message, coversAll: waiting.length === found?.open };
 }
 
-function longestWaitAt(shop: Shop, supplier: SupplierName | null): number | null {
-  return (supplier === null ? null : supplierOf(shop, supplier)?.numberCheck?.longestWaitDays) ?? null;
+function longestWaitAt(shop: Shop, suppliers: readonly SupplierName[]): number | null {
+  const waits = suppliers.flatMap((name) => supplierOf(shop, name)?.numberCheck?.longestWaitDays ?? []);
+  return waits.length > 0 ? Math.max(...waits) : null;
 }

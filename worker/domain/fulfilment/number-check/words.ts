@@ -29,7 +29,7 @@ export function describeWaits(waiting: readonly NewNumber[]): string | null {
   const [first] = waiting;
   if (!first) return null;
   const isOneNumber = waiting.every(({ receiver }) => receiver === first.receiver);
-  return `${isOneNumber ? newNumberSentence(first) : countSentence(waiting)} You do not need to buy again.`;
+  return isOneNumber ? newNumberSentence(first) : countSentence(waiting);
 }
 
 function newNumberSentence({ receiver, longestWaitDays }: NewNumber): string {
