@@ -157,7 +157,11 @@ test("repeated refusals mark a supplier down with one alert, and trying it again
   expect(t.purchases()).toHaveLength(buyersRefused);
   expect((await t.causes()).filter((cause) => cause === "supplier_down")).toHaveLength(1);
   const { queue } = succeeded(await getDeliveryDetails(t.shop, t.admin, queued.reference));
-  expect(queue).toEqual({ supplierLabel: "DataMart", isStopped: true, isShopClosed: false });
+  expect(queue).toEqual({
+    supplierLabel: "DataMart",
+    routeLabels: ["DataMart"],
+    reasons: ["DataMart is down. The order goes out once that ends."],
+  });
   t.supplier.faults.clear();
   succeeded(await resumeSupplier(t.shop, t.admin, "datamart"));
   await t.runJobs();
