@@ -77,6 +77,9 @@ async function open(world: World, name: string) {
   await world.inWorker(stockShop);
   const admin = await person("Admin");
   await request((shop) => setRoute(shop, admin, "MTN", [name]));
+  // A new route has every supplier's package list read.
+  await until(() => sqlite.rows("select 1 from jobs").length === 0);
+  calls.length = 0;
   return {
     world,
     clock,
