@@ -119,6 +119,8 @@ test.each([
   const api = apiOf(shop);
   const edit = vi.spyOn(api, "editMessageText").mockImplementationOnce(async (...late) => {
     await chat.tapData(asked.buttons[0].callback_data.replace(/confirm:(\w+):1/, action));
+    // Whatever the tap set going has ended before the late edit arrives.
+    await pass(10_000, 10);
     return api.editMessageText(...late);
   });
   await answer();
