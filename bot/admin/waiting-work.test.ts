@@ -5,7 +5,7 @@ import { defineJob, handle, jobWrites, runDueJobs } from "#domain/kernel/outbox"
 import { requestReset } from "#domain/messaging/messages";
 import { claimTopUp, creditMessage } from "#domain/money/top-ups";
 import { applyRemedy } from "#domain/office/inbox";
-import { balanceEveryMs } from "#internal/fulfilment/delivery/balances";
+import { balanceEveryMs } from "#internal/fulfilment/delivery/health/balances";
 import { openBot } from "#tests/open-bot";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";

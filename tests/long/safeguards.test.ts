@@ -24,7 +24,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
   {
     safeguard: "the rule that a lost reply is no refusal",
     patch: {
-      file: "worker/domain/fulfilment/delivery/next-state.ts",
+      file: "worker/domain/fulfilment/delivery/attempts/next-state.ts",
       from: /case "unknown":\s+return state;/,
       to: 'case "unknown": return isOnlyCall ? "refused" : state;',
     },
@@ -33,7 +33,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
   {
     safeguard: "the rule that an unknown order never passes to a backup",
     patch: {
-      file: "worker/domain/fulfilment/delivery/next-state.ts",
+      file: "worker/domain/fulfilment/delivery/attempts/next-state.ts",
       from: /case "not_found":/,
       to: 'case "not_found": return state === "unknown" ? "refused" : state;',
     },
@@ -42,7 +42,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
   {
     safeguard: "the rule that DataMart's catch-all is no refusal",
     patch: {
-      file: "worker/domain/fulfilment/delivery/next-state.ts",
+      file: "worker/domain/fulfilment/delivery/attempts/next-state.ts",
       from: /case "unknown_upstream":/,
       to: 'case "unknown_upstream": return isOnlyCall ? "refused" : state;',
     },

@@ -7,7 +7,7 @@ import { recountBooks } from "#domain/office/books";
 import { getSupplierReport } from "#domain/office/reports";
 import { signIn } from "#domain/people/accounts";
 import { getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
-import { recordReport } from "#internal/fulfilment/delivery/record-report";
+import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
 import { apiOf } from "#tests/api";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";

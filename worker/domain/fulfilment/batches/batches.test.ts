@@ -10,7 +10,7 @@ import {
   placeOrders,
   refundOrder,
 } from "#domain/selling/orders";
-import { recordReport } from "#internal/fulfilment/delivery/record-report";
+import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
 import { holdOpenOrders } from "#internal/office/recovery/hold-orders";
 import { openDelivery } from "#tests/open-delivery";
 import { openShopWithServices } from "#tests/open-services";

@@ -1,6 +1,5 @@
 // Sending orders to suppliers, and finding out what became of each attempt.
 
-export { lookUpNow, retryOrders, takeByHand } from "./actions";
 export {
   type Attempt,
   type AttemptState,
@@ -12,7 +11,20 @@ export {
   lookUpOnceJob,
   pruneReplies,
   type SupplierReport,
-} from "./attempt";
+} from "./attempts/attempt";
+export { describeReport } from "./attempts/describe-report";
+export { followAttempt, lookUpOnce } from "./attempts/look-up";
+export { type RecordedReport, reportRecorded } from "./attempts/record-report";
+export { isOtherAccount } from "./attempts/resend-rules";
+export * from "./attempts/restored-attempts";
+export { sendLot, sendLotJob, sendOrder } from "./attempts/send";
+export { sentAtOfOrder } from "./attempts/sent-at";
+export { takeSupplierWebhook } from "./attempts/take-webhook";
+export { lookUpNow, retryOrders, takeByHand } from "./handling/actions";
+export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./handling/delivery-details";
+export { type Finding, previewFindings, recordFinding, recordFindings } from "./handling/findings";
+export { canGiveBack, giveBack, listRoutedNetworks, previewGiveBack } from "./handling/give-back";
+export { applyMove, type DeliveryMovePreview, neverReports, previewDeliveryMove } from "./handling/moves";
 export {
   type Balance,
   checkBalance,
@@ -20,30 +32,30 @@ export {
   readDueBalance,
   setBalanceWarning,
   sweepBalances,
-} from "./balances";
-export { type AttemptDetails, type DeliveryDetails, getDeliveryDetails } from "./delivery-details";
-export { describeOutages } from "./describe-outages";
-export { describeReport } from "./describe-report";
-export * from "./dispatch";
-export * from "./dispatch-jobs";
-export { type Finding, previewFindings, recordFinding, recordFindings } from "./findings";
-export { canGiveBack, giveBack, listRoutedNetworks, previewGiveBack } from "./give-back";
-export { followAttempt, lookUpOnce } from "./look-up";
-export { applyMove, type DeliveryMovePreview, neverReports, previewDeliveryMove } from "./moves";
-export { handOverUnroutable } from "./no-supplier";
-export { supplierRecovered } from "./outages";
-export { type DeliveryOverview, getDeliveryOverview } from "./overview";
-export { probeSupplier } from "./probe";
-export { type RecordedReport, reportRecorded } from "./record-report";
-export { isOtherAccount } from "./resend-rules";
-export * from "./restored-attempts";
-export { type RouteState, type RouteStateRows, routeStateReads, routeStatesFrom } from "./route-states";
-export { allowBackupAtLoss, listRoutes, resumeSupplier, routeChanged, setPaused, setRoute } from "./routing";
-export { sendLot, sendLotJob, sendOrder } from "./send";
-export { sentAtOfOrder } from "./sent-at";
-export { type SupplierInLine, suppliersInLine } from "./suppliers-in-line";
-export { takeSupplierWebhook } from "./take-webhook";
+} from "./health/balances";
+export { describeOutages } from "./health/describe-outages";
+export { supplierRecovered } from "./health/outages";
+export { probeSupplier } from "./health/probe";
+export * from "./routes/dispatch";
+export * from "./routes/dispatch-jobs";
+export { handOverUnroutable } from "./routes/no-supplier";
+export { type DeliveryOverview, getDeliveryOverview } from "./routes/overview";
+export {
+  type RouteState,
+  type RouteStateRows,
+  routeStateReads,
+  routeStatesFrom,
+} from "./routes/route-states";
+export {
+  allowBackupAtLoss,
+  listRoutes,
+  resumeSupplier,
+  routeChanged,
+  setPaused,
+  setRoute,
+} from "./routes/routing";
+export { type SupplierInLine, suppliersInLine } from "./routes/suppliers-in-line";
+export { isByHand, isSendable, isUnheld, supplierOfOrder } from "./routes/waiting";
 export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
 export * from "./unknowns/incident";
 export * from "./unknowns/list";
-export { isByHand, isSendable, isUnheld, supplierOfOrder } from "./waiting";

@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { orders } from "#domain/selling/orders";
 import type { Network } from "../../../values/networks";
-import type { AttemptState, SupplierReport } from "./attempt";
-import type { SendResult } from "./streaks";
+import type { AttemptState, SupplierReport } from "./attempts/attempt";
+import type { SendResult } from "./health/streaks";
 
 /** The supplier's reference for an attempt does not contain ours. A query must say this to use the index on it. */
 export const hasForeignReference = sql`instr(supplier_reference, reference) = 0`;

@@ -4,7 +4,7 @@ import { commit } from "#domain/kernel";
 import { jobWrites, leaseMs, workPause } from "#domain/kernel/outbox";
 import { jobHandlers } from "#domain/registry";
 import { placeOrders } from "#domain/selling/orders";
-import { sendSliceJob } from "#internal/fulfilment/delivery/send";
+import { sendSliceJob } from "#internal/fulfilment/delivery/attempts/send";
 import { openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";

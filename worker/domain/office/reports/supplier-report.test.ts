@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { checkBalance } from "#domain/fulfilment/delivery";
 import { recountBooks } from "#domain/office/books";
 import { moveOrder } from "#domain/selling/orders";
-import { recordReport } from "#internal/fulfilment/delivery/record-report";
+import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
 import { openDelivery } from "#tests/open-delivery";
 import { succeeded } from "#tests/results";
 import { dayMs, hourMs, minuteMs } from "#values/dates";

@@ -4,7 +4,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { among, compiledWrite, type Shop, type Write } from "#domain/kernel";
 import { type OrdersChange, orders } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
-import type { Attempt, AttemptState, SupplierReport } from "../attempt";
+import type { Attempt, AttemptState, SupplierReport } from "../attempts/attempt";
 import { attempts } from "../tables";
 import { supplierTotals } from "./tables";
 

@@ -9,8 +9,8 @@ import {
   withdrawIncidentsWrite,
 } from "#domain/kernel/incidents";
 import { type OrdersChange, orders } from "#domain/selling/orders";
-import { isInFlight } from "../attempt";
-import type { RecordedReport } from "../record-report";
+import { isInFlight } from "../attempts/attempt";
+import type { RecordedReport } from "../attempts/record-report";
 import { attempts } from "../tables";
 import { isUnsettled } from "./unsettled";
 

@@ -13,11 +13,11 @@ import { type Order, orders } from "#domain/selling/orders";
 import type { ExportFormat } from "#values/export-formats";
 import type { Page, PageRequest } from "#values/page";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
-import { refuseLookUp } from "../actions";
-import { type Attempt, isInFlight } from "../attempt";
-import { versionOf } from "../findings";
-import { followForMs, queueLookUps } from "../look-up";
-import { mayResend } from "../resend-rules";
+import { type Attempt, isInFlight } from "../attempts/attempt";
+import { followForMs, queueLookUps } from "../attempts/look-up";
+import { mayResend } from "../attempts/resend-rules";
+import { refuseLookUp } from "../handling/actions";
+import { versionOf } from "../handling/findings";
 import { attempts } from "../tables";
 import { isUnsettled } from "./unsettled";
 

@@ -6,9 +6,9 @@ import { openDelivery } from "#tests/open-delivery";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
-import { previewFindings, recordFindings } from "../findings";
-import { recordReport } from "../record-report";
-import { setRoute } from "../routing";
+import { recordReport } from "../attempts/record-report";
+import { previewFindings, recordFindings } from "../handling/findings";
+import { setRoute } from "../routes/routing";
 import { sweepUnknowns } from "./incident";
 import { exportUnknowns, listUnknowns, lookUpUnknowns } from "./list";
 

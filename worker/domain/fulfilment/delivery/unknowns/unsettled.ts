@@ -2,7 +2,7 @@ import { and, eq, gt, lte, or, type SQL, sql } from "drizzle-orm";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import type { Shop } from "#domain/kernel";
 import { orders } from "#domain/selling/orders";
-import { inFlightMs, isUnknown } from "../attempt";
+import { inFlightMs, isUnknown } from "../attempts/attempt";
 import { attempts } from "../tables";
 
 /**
