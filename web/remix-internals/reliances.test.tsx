@@ -226,8 +226,11 @@ describe("the rest of web/", () => {
     expect(filesWith(/__remix|UNSAFE_|turbo-stream|\.data["`]/)).toEqual([]);
   });
 
-  test("exports clientAction from every route that has an action", () => {
-    const withAction = filesWith(/^export (async function |const |\{.*)\baction\b/m);
+  test("exports clientAction from every page that has an action", () => {
+    // A route with no component is fetched by a script, and has no form to keep.
+    const withAction = filesWith(/^export (async function |const |\{.*)\baction\b/m).filter((file) =>
+      file.endsWith(".tsx"),
+    );
     expect(withAction).not.toEqual([]);
     expect(filesWith(/^export \{.*\bclientAction\b/m)).toEqual(withAction);
   });
