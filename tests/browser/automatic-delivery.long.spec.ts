@@ -24,12 +24,13 @@ test("in the demo a purchase is delivered with no admin touching it, and waits w
   await expect(card("DataMart")).toContainText("GH₵ 9,992.00");
   await expectAccessible(admin);
 
-  await card("AirtelTigo").getByRole("button", { name: "Pause sending" }).click();
-  await expect(card("AirtelTigo")).toContainText("Paused");
+  const route = admin.getByRole("listitem").filter({ hasText: "AirtelTigo" });
+  await route.getByRole("button", { name: "Pause sending" }).click();
+  await expect(route).toContainText("Paused");
   await customer.api.post("/order/create", { network: "AirtelTigo", offer: "2GB", receiver: "0271112223" });
   await admin.reload();
-  await expect(card("AirtelTigo")).toContainText("1 waiting");
-  await card("AirtelTigo").getByRole("button", { name: "Resume sending" }).click();
+  await expect(route).toContainText("1 waiting");
+  await route.getByRole("button", { name: "Resume sending" }).click();
   await expect(rowOf("0271112223")).toContainText("Completed", { timeout: 20_000 });
 
   // None of the demo's own orders went out.

@@ -106,7 +106,8 @@ test("a message on the Suppliers page outlasts the check of their balances", asy
   );
   await page.goto("/admin/suppliers");
   await expect(page.getByRole("button", { name: "Check now" }).first()).toHaveAttribute("aria-busy");
-  await page.getByRole("button", { name: "Save warning" }).first().click();
+  await page.getByRole("link", { name: "Warn me below" }).first().click();
+  await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Warning saved")).toBeVisible();
 
   for (const check of checks) await check.continue();

@@ -154,8 +154,9 @@ test("Suppliers and the dashboard follow a colleague's pause, and a balance that
   const other = await openLive(colleague, "/admin/suppliers");
   const press = (name: string) => other.getByRole("button", { name }).first().click();
   async function sendAirtelTigoTo(supplier: string): Promise<void> {
-    await other.getByLabel("Delivered by").nth(2).selectOption(supplier);
-    await press("Save AirtelTigo");
+    await other.getByRole("link", { name: "Change AirtelTigo's route" }).click();
+    await other.getByLabel("Delivered by").selectOption(supplier);
+    await press("Save");
   }
 
   await request.post(`${shop.sandboxUrl}/datamart/balance`, { form: { balance: "7654.00" } });

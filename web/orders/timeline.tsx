@@ -1,4 +1,4 @@
-import { Check, Undo2, X } from "lucide-react";
+import { ArrowRight, Check, Undo2, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { TimelineEntry } from "#domain/selling/orders";
 import { type OrderState, type ShownStatus, shownStatus } from "#values/outcomes";
@@ -8,7 +8,7 @@ import { TONE_CLASSES } from "../ui/tone";
 const STEPS = {
   placed: { title: "Paid", icon: Check, tone: "success" },
   processing: { title: "Being sent", icon: Check, tone: "success" },
-  handed_over: { title: "Passed on", icon: Check, tone: "success" },
+  handed_over: { title: "Passed on", icon: ArrowRight, tone: "neutral" },
   completed: { title: "Delivered", icon: Check, tone: "success" },
   rejected: { title: "Rejected and refunded", icon: X, tone: "danger" },
   cancelled: { title: "Cancelled and refunded", icon: X, tone: "neutral" },
@@ -39,7 +39,8 @@ export function Timeline({
         const { title, icon: Icon, tone } = STEPS[kind];
         return (
           <Step key={number} markerClass={TONE_CLASSES[tone]} marker={<Icon size={16} strokeWidth={2.5} />}>
-            <p className="font-semibold">{title}</p>
+            {/* A hand-over may be a refusal, or only a supplier's news, so its note speaks for it. */}
+            {!(kind === "handed_over" && note) && <p className="font-semibold">{title}</p>}
             {note && <p className="text-sm wrap-anywhere">{note}</p>}
             {actor !== undefined && (
               <p className="text-sm text-muted wrap-anywhere">{`By ${actor ?? "the shop"}`}</p>

@@ -1,4 +1,4 @@
-import { useLoaderData } from "@remix-run/react";
+import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
 import { getRouteRanges } from "#domain/fulfilment/costs";
@@ -18,9 +18,13 @@ import { formatCedis } from "#values/money";
 import { networks } from "#values/networks";
 import type { Result } from "#values/result";
 import { UnsoldWarnings } from "../admin/products/unsold-warning";
-import { LossRule } from "../admin/suppliers/loss-rule";
-import { RouteCard } from "../admin/suppliers/route-card";
+import { LimitsDialog } from "../admin/suppliers/limits-dialog";
+import { LossDialog } from "../admin/suppliers/loss-dialog";
+import { RouteDialog } from "../admin/suppliers/route-dialog";
+import { RouteList } from "../admin/suppliers/route-list";
 import { SupplierCard } from "../admin/suppliers/supplier-card";
+import { TroubleCard } from "../admin/suppliers/trouble-card";
+import { WarningDialog } from "../admin/suppliers/warning-dialog";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { type AdminPost, forAdmins } from "../http/route.server";
@@ -44,7 +48,7 @@ export const loader = forAdmins.loader(async ({ shop, admin }) => {
     getRouteRanges(shop, admin),
   ]);
   return {
-    ...valueOrErrorPage(overview),
+    overview: valueOrErrorPage(overview),
     balances: valueOrErrorPage(balances),
     limits: valueOrErrorPage(limits),
     ranges: valueOrErrorPage(ranges),
@@ -111,11 +115,14 @@ async function runAction({
       const when = saved.ok && saved.value > 0 ? `warned below ${formatCedis(saved.value)}` : "not warned";
       return [saved, `Warning saved. For ${supplierLabel(shop, input.supplier)}, you are ${when}.`];
     }
-    case "pace":
+    case "pace": {
+      const { supplier, callsInFlight, callsAMinute } = input;
+      const aMinute = callsAMinute.trim() ? `${callsAMinute.trim()} a minute` : "no limit a minute";
       return [
-        await setPaceLimits(shop, admin, input.supplier, input),
-        `Limits for ${supplierLabel(shop, input.supplier)} saved`,
+        await setPaceLimits(shop, admin, supplier, input),
+        `Limits for ${supplierLabel(shop, supplier)} saved: ${callsInFlight.trim()} at once, and ${aMinute}`,
       ];
+    }
     case "retry":
       return [
         await resumeSupplier(shop, admin, input.supplier),
@@ -127,26 +134,26 @@ async function runAction({
 }
 
 export default function Suppliers(): ReactElement {
-  const { routes, suppliers, balances, limits, ranges, allowsBackupAtLoss } = useLoaderData<typeof loader>();
+  const { overview, balances, limits, ranges } = useLoaderData<typeof loader>();
+  const { suppliers } = overview;
   return (
-    <>
+    <div className="mx-auto max-w-4xl">
       <PageHeader
         title="Suppliers"
-        description="Each order goes to the first supplier that can take it, and to you if none can. A change also applies to orders that are waiting."
-      >
+        description="Each order goes to the first supplier that can take it, and to you if none can."
+      />
+      {suppliers.map((one) => (
+        <TroubleCard key={one.name} supplier={one} />
+      ))}
+      <UnsoldWarnings ranges={ranges} />
+      <RouteList {...overview} />
+      <div className="mt-6 mb-3 flex items-center justify-between gap-3">
+        <h2 className="text-lg font-bold">Your accounts</h2>
         <ButtonLink to="/admin/supplier-report" variant="secondary" size="small">
           Report by day
         </ButtonLink>
-      </PageHeader>
-      <UnsoldWarnings ranges={ranges} />
-      <div className="grid grid-cols-1 items-start gap-4 sm:grid-cols-2 xl:grid-cols-4">
-        {routes.map((route) => (
-          <RouteCard key={route.network} route={route} suppliers={suppliers} />
-        ))}
       </div>
-      <LossRule isAllowed={allowsBackupAtLoss} />
-      <h2 className="mt-8 mb-3 text-lg font-bold">Your accounts with suppliers</h2>
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-3">
+      <div className="grid grid-cols-1 items-start gap-4 sm:grid-cols-2">
         {suppliers.map((one) => (
           <SupplierCard
             key={one.name}
@@ -156,7 +163,24 @@ export default function Suppliers(): ReactElement {
           />
         ))}
       </div>
+      <OpenDialog />
       <StrayRefusal />
-    </>
+    </div>
   );
+}
+
+/** The dialog that `?edit=` names, for the `network` or `supplier` in the address. */
+function OpenDialog(): ReactElement | undefined {
+  const { overview, balances, limits } = useLoaderData<typeof loader>();
+  const [params] = useSearchParams();
+  const edit = params.get("edit");
+  if (edit === "loss") return <LossDialog isAllowed={overview.allowsBackupAtLoss} />;
+  const route = overview.routes.find((one) => one.network === params.get("network"));
+  if (edit === "route") return route && <RouteDialog route={route} suppliers={overview.suppliers} />;
+  const chosen = overview.suppliers.find((one) => one.name === params.get("supplier"));
+  if (!chosen) return undefined;
+  const { name, label } = chosen;
+  const [balance, own] = [balances[name], limits[name]];
+  if (edit === "warning") return balance && <WarningDialog name={name} label={label} balance={balance} />;
+  return edit === "limits" && own ? <LimitsDialog name={name} label={label} limits={own} /> : undefined;
 }

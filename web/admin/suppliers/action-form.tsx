@@ -1,15 +1,28 @@
 import type { ComponentProps, ReactElement } from "react";
 import { Form } from "../../forms/form";
+import { Confirm } from "../../ui/confirm";
 
-type Props = ComponentProps<typeof Form> & {
-  actionName: string;
-  subject: { network: string } | { supplier: string };
-};
+type Action = { actionName: string; subject?: { network: string } | { supplier: string } };
 
 /** Posts one action, as the field `deed`. Each form has its own intent, so a refusal shows only there. */
-export function ActionForm({ actionName, subject, ...rest }: Props): ReactElement {
-  const intent = `${actionName} ${Object.values(subject)}`;
+export function ActionForm({
+  actionName,
+  subject,
+  ...rest
+}: ComponentProps<typeof Form> & Action): ReactElement {
+  return <Form {...identify({ actionName, subject })} replace preventScrollReset {...rest} />;
+}
+
+type DialogProps = Pick<ComponentProps<typeof Confirm>, "title" | "fields" | "children"> & Action;
+
+/** The same, as a dialog that saves one setting. */
+export function SettingDialog({ actionName, subject, ...rest }: DialogProps): ReactElement {
   return (
-    <Form intent={intent} values={{ deed: actionName, ...subject }} replace preventScrollReset {...rest} />
+    <Confirm {...identify({ actionName, subject })} close="/admin/suppliers" confirmLabel="Save" {...rest} />
   );
+}
+
+function identify({ actionName, subject }: Action): { intent: string; values: Record<string, string> } {
+  const values = { deed: actionName, ...subject };
+  return { intent: Object.values(values).join(" "), values };
 }

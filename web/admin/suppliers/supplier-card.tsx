@@ -3,19 +3,18 @@ import type { Balance, DeliveryOverview } from "#domain/fulfilment/delivery";
 import type { PaceLimits } from "#domain/fulfilment/pace";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { pricesPath } from "#values/costs";
-import { plainCedis } from "#values/money";
-import { SubmitButton } from "../../forms/form";
+import { formatCedis } from "#values/money";
 import { useRefresh } from "../../live/use-refresh";
 import { postInBackground } from "../../remix-internals/connection";
-import { Button, ButtonLink } from "../../ui/button";
+import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
-import { AmountField } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { Money } from "../../ui/money";
-import { ActionForm } from "./action-form";
-import { OutageNotice } from "./outage-notice";
-import { PaceForm } from "./pace-form";
+import { Badge } from "../../ui/status-badge";
+import type { Tone } from "../../ui/tone";
+import { describeLimits } from "./limits-dialog";
+import { SettingLink } from "./setting-link";
 
 type Props = {
   supplier: DeliveryOverview["suppliers"][number];
@@ -24,47 +23,59 @@ type Props = {
 };
 
 export function SupplierCard({ supplier, balance, limits }: Props): ReactElement {
-  const { name, label, enabledBy, isConnected, isOutOfFunds, waiting } = supplier;
+  const { name, label, enabledBy, isConnected, down } = supplier;
+  const [tone, state] = stateOf(supplier, balance);
+  const edit = (setting: string): string => `?edit=${setting}&supplier=${name}`;
   return (
-    <Card title={label}>
-      <div className="flex flex-col gap-4">
-        <OutageNotice supplier={supplier} />
-        {isOutOfFunds && (
-          <ActionForm actionName="retry" subject={{ supplier: name }}>
-            <Message tone="warning">
-              Out of funds, with {waiting} waiting. Sending resumes by itself once you fund it.
-            </Message>
-            <SubmitButton variant="secondary">Try again now</SubmitButton>
-          </ActionForm>
-        )}
+    <Card className="pt-4 pb-1">
+      <div className="mb-3 flex flex-col gap-2">
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <h3 className="font-semibold">{label}</h3>
+          <Badge tone={tone}>{state}</Badge>
+        </div>
         {balance ? (
-          <>
-            <BalanceReading name={name} balance={balance} />
-            <WarningForm name={name} balance={balance} />
-          </>
+          <BalanceReading name={name} balance={balance} />
         ) : (
           <p className="text-sm text-muted">
             {isConnected
-              ? "Connected. It reports no balance or deliveries, so you complete its orders yourself."
-              : `Not connected. Add ${enabledBy} to the shop's settings to use it.`}
+              ? "It reports no balance or deliveries, so you complete its orders yourself."
+              : `Add ${enabledBy} to the shop's settings to use it.`}
           </p>
         )}
-        {limits && <PaceForm name={name} limits={limits} />}
-        {isConnected && (
-          <ButtonLink to={pricesPath(name)} variant="soft" aria-label={`Packages and prices at ${label}`}>
-            Packages and prices
-          </ButtonLink>
+        {balance?.isUnreadable && !down && (
+          <Message tone="warning">
+            The last check gave no balance. The supplier may be down, or the key wrong.
+          </Message>
         )}
       </div>
+      {balance && (
+        <SettingLink
+          to={edit("warning")}
+          label="Warn me below"
+          value={balance.warnBelowPesewas > 0 ? formatCedis(balance.warnBelowPesewas) : "Not set"}
+        />
+      )}
+      {limits && <SettingLink to={edit("limits")} label="Limits" value={describeLimits(limits)} />}
+      {isConnected && <SettingLink to={pricesPath(name)} label="Packages and prices" />}
     </Card>
   );
+}
+
+function stateOf(supplier: Props["supplier"], balance: Balance | undefined): [Tone, string] {
+  if (!supplier.isConnected) return ["neutral", "Not connected"];
+  if (supplier.down) return ["danger", "Down"];
+  if (supplier.isOutOfFunds) return ["danger", "Out of funds"];
+  if (supplier.outageNotice) return ["info", "Coming back"];
+  if (balance?.isUnreadable) return ["warning", "No answer"];
+  const isLow = balance && balance.pesewas !== null && balance.pesewas < balance.warnBelowPesewas;
+  return isLow ? ["warning", "Low balance"] : ["success", "Connected"];
 }
 
 type BalanceProps = { name: SupplierName; balance: Balance };
 
 /** Shows the last balance at once, and asks for a fresh one after the page has opened. */
 function BalanceReading({ name, balance }: BalanceProps): ReactElement {
-  const { pesewas, readAt, isUnreadable, warnBelowPesewas } = balance;
+  const { pesewas, readAt } = balance;
   const [isChecking, setIsChecking] = useState(false);
   const refresh = useRefresh();
   const check = useCallback(() => {
@@ -79,51 +90,27 @@ function BalanceReading({ name, balance }: BalanceProps): ReactElement {
   }, [name, refresh]);
   useEffect(check, [check]);
   return (
-    <>
-      <form
-        method="post"
-        className="flex flex-wrap items-center justify-between gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          check();
-        }}
-      >
-        <input type="hidden" name="deed" value="check" />
-        <input type="hidden" name="supplier" value={name} />
-        {pesewas === null ? (
-          <p className="text-sm text-muted">Balance not read yet</p>
-        ) : (
-          <p>
-            <Money pesewas={pesewas} className="block text-xl font-bold" />
-            <DateTime at={readAt} className="block text-sm text-muted" />
-          </p>
-        )}
-        <Button type="submit" variant="secondary" pending={isChecking}>
-          Check now
-        </Button>
-      </form>
-      {pesewas !== null && pesewas < warnBelowPesewas && (
-        <Message tone="warning">The balance is low.</Message>
+    <form
+      method="post"
+      className="flex flex-wrap items-center justify-between gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        check();
+      }}
+    >
+      <input type="hidden" name="deed" value="check" />
+      <input type="hidden" name="supplier" value={name} />
+      {pesewas === null ? (
+        <p className="text-sm text-muted">Balance not read yet</p>
+      ) : (
+        <p>
+          <Money pesewas={pesewas} className="block text-lg font-bold" />
+          <DateTime at={readAt} className="block text-xs text-muted" />
+        </p>
       )}
-      {isUnreadable && (
-        <Message tone="warning">
-          The last check gave no balance. The supplier may be down, or the key wrong.
-        </Message>
-      )}
-    </>
-  );
-}
-
-function WarningForm({ name, balance: { warnBelowPesewas } }: BalanceProps): ReactElement {
-  return (
-    <ActionForm actionName="warn" subject={{ supplier: name }} fields={["warnBelow"]} resetOnSuccess>
-      <AmountField
-        name="warnBelow"
-        label="Warn me below"
-        hint="Leave it empty for no warning."
-        defaultValue={warnBelowPesewas > 0 ? plainCedis(warnBelowPesewas) : ""}
-      />
-      <SubmitButton variant="secondary">Save warning</SubmitButton>
-    </ActionForm>
+      <Button type="submit" variant="secondary" size="small" pending={isChecking}>
+        Check now
+      </Button>
+    </form>
   );
 }

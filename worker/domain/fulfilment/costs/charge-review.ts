@@ -6,7 +6,7 @@ import { formatCedis } from "#values/money";
 import { bundleName } from "#values/networks";
 import { amountColumns, amountLabels, amountNames } from "#values/packages";
 import { bundleCharges } from "./tables";
-import { rangeReads, usualSupplier } from "./what-is-sold";
+import { lowestPrice, rangeReads, usualSupplier } from "./what-is-sold";
 
 export type BundleCharge = typeof bundleCharges.$inferSelect;
 
@@ -100,10 +100,6 @@ export function chargesFor(
   { offer }: Package,
 ): BundleCharge[] {
   return charges.filter((row) => row.supplier === supplier && row.network === network && row.offer === offer);
-}
-
-export function lowestPrice(item: Package): number {
-  return Math.min(item.priceCustomerPesewas, item.priceAgentPesewas, item.priceSuperAgentPesewas);
 }
 
 function describeCharge(item: Package, chargePesewas: number, isLoss: boolean, isUsual: boolean): string {

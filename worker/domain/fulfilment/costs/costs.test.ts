@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery";
+import { allowBackupAtLoss, setRoute } from "#domain/fulfilment/delivery";
 import { refreshPackageList } from "#domain/fulfilment/suppliers";
 import { getProfit } from "#domain/office/reports";
 import { getFullCatalog, updateProduct } from "#domain/selling/catalog";
 import { placeOrders, refundOrder } from "#domain/selling/orders";
 import { openDelivery } from "#tests/open-delivery";
+import { openRoute } from "#tests/open-route";
 import { oneGb } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { readChargeReviews } from "./charge-review";
@@ -210,4 +211,16 @@ test("a bundle is unsold only when every supplier on its route has a list that l
   ]);
   succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart", "hubnet"]));
   expect(await ranges()).toEqual([]);
+});
+
+test("a bundle that only a backup sells, for more than some buyers pay, is warned of until a loss is allowed", async () => {
+  const t = await openRoute(["datamart", "bundleportal"]);
+  const tooDear = async () => succeeded(await getRouteRanges(t.shop, t.admin))[0].tooDear;
+  await t.list("datamart", { 2000: 9000 });
+  await t.list("bundleportal", { 1000: 420, 2000: 9000 });
+  expect(await tooDear()).toEqual([]);
+  await t.list("bundleportal", { 1000: 421, 2000: 9000 });
+  expect(await tooDear()).toEqual(["1GB"]);
+  succeeded(await allowBackupAtLoss(t.shop, t.admin, true));
+  expect(await tooDear()).toEqual([]);
 });

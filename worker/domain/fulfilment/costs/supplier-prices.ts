@@ -4,15 +4,8 @@ import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { toCatalog } from "#domain/selling/catalog";
 import { type Network, networks } from "#values/networks";
 import { ok, type Result, refuse } from "#values/result";
-import {
-  type ChargeReview,
-  chargeReview,
-  chargesFor,
-  lowestPrice,
-  type ReviewRows,
-  reviewReads,
-} from "./charge-review";
-import { listOf } from "./what-is-sold";
+import { type ChargeReview, chargeReview, chargesFor, type ReviewRows, reviewReads } from "./charge-review";
+import { listOf, lowestPrice } from "./what-is-sold";
 
 /** One of the shop's packages, with what a supplier asks for it. */
 export interface PriceRow {

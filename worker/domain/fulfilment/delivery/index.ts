@@ -55,7 +55,7 @@ export {
   setRoute,
 } from "./routes/routing";
 export { type SupplierInLine, suppliersInLine } from "./routes/suppliers-in-line";
-export { isByHand, isSendable, isUnheld, supplierOfOrder } from "./routes/waiting";
+export { isByHand, isSendable, isUnheld, routeRules, supplierOfOrder } from "./routes/waiting";
 export { countCompletedByAdmin, promptMs } from "./totals/count-attempts";
 export * from "./unknowns/incident";
 export * from "./unknowns/list";

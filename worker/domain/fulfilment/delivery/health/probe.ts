@@ -3,10 +3,12 @@ import { supplierOf } from "#domain/fulfilment/suppliers";
 import { done, handle } from "#domain/kernel/outbox";
 import { minuteMs } from "#values/dates";
 import { supplierOutages } from "../tables";
+import { reportUnknownsOfSilent } from "../unknowns/incident";
 import { readBalance } from "./balances";
 import { changeOutages } from "./change-outages";
 import {
   isKeptOut,
+  isSilent,
   keptOutMs,
   madeReady,
   type Outage,
@@ -30,6 +32,7 @@ export const probeSupplier = handle(probeSupplierJob, async (shop, name) => {
   const after = await changeOutages(shop, name, (outages) =>
     outages.flatMap((outage) => movedOn(outage, { hasProbe, isAnswering }, shop.now()) ?? []),
   );
+  if (after.some(isSilent)) await reportUnknownsOfSilent(shop, name);
   const watched = after.filter((outage) => isKeptOut(outage) || outage.isAnnounced);
   if (watched.length === 0) return done;
   const isRecent = watched.some(({ startedAt }) => shop.now() - startedAt < longOutageMs);

@@ -7,6 +7,7 @@ import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
 import { describeOutages } from "../health/describe-outages";
 import { isKeptOut, keptOutMs, type Outage } from "../health/outages";
+import { unknownTallies } from "../unknowns/incident";
 import { isOutOfFunds, type RouteState, routeStateReads, routeStatesFrom } from "./route-states";
 import { suppliersFor } from "./routing";
 import { isUnheld, routeRules, supplierOfOrder } from "./waiting";
@@ -30,6 +31,8 @@ export interface DeliveryOverview {
     /** Null unless it is down, as a whole or for a network. */
     down: Down | null;
     waiting: number;
+    /** The orders that it may or may not have bought. */
+    unknown: number;
   }[];
   allowsBackupAtLoss: boolean;
 }
@@ -44,9 +47,10 @@ interface Down {
 export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Result<DeliveryOverview>> {
   if (!isAdmin(admin)) return adminsOnly;
   const { db } = shop;
-  const { queues, rules, ...rows } = await read(db, {
+  const { queues, unknowns, rules, ...rows } = await read(db, {
     ...routeStateReads(db),
     rules: routeRules.query(db),
+    unknowns: unknownTallies(shop),
     queues: db
       .select({
         network: orders.network,
@@ -76,6 +80,7 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
         outageNotice: describeOutages(shop, rows, name) ?? null,
         down: outage ? toDown(outage, Boolean(adapter?.balance)) : null,
         waiting: sumOf(queues, (queue) => (queue.supplier === name ? queue.size : 0)),
+        unknown: unknowns.find(({ supplier }) => supplier === name)?.size ?? 0,
       };
     }),
   });

@@ -1,7 +1,7 @@
 // All the unknown orders of a supplier are one incident, whose detail counts them.
-import { min, notExists, type SQL, sql } from "drizzle-orm";
+import { count, min, notExists, type SQL, sql } from "drizzle-orm";
 import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
-import { commit, read, type Shop, type Write } from "#domain/kernel";
+import { commit, type Read, read, type Shop, type Write } from "#domain/kernel";
 import {
   incidentsMatching,
   incidentWrites,
@@ -9,7 +9,7 @@ import {
   withdrawIncidentsWrite,
 } from "#domain/kernel/incidents";
 import { type OrdersChange, orders } from "#domain/selling/orders";
-import { isInFlight } from "../attempts/attempt";
+import { inFlightMs, isInFlight } from "../attempts/attempt";
 import type { RecordedReport } from "../attempts/record-report";
 import { attempts } from "../tables";
 import { isUnsettled } from "./unsettled";
@@ -44,25 +44,42 @@ export function unknownOrderWrites(shop: Shop, { actorId, steps }: OrdersChange)
   return [...new Set(suppliers)].flatMap((supplier) => recountWrites(shop, supplier, actorId));
 }
 
-/** Catches what no report tells of: a runner that died in mid-call, or look-ups that wait for an outage to end. */
-export async function sweepUnknowns(shop: Shop): Promise<void> {
+type Tally = { supplier: SupplierName; size: number; detail: string; since: number | null };
+
+/** A row for each supplier that has unknown orders. */
+export function unknownTallies(shop: Shop): Read<Tally[]> {
+  return shop.db
+    .select({
+      supplier: attempts.supplier,
+      size: count().as("size"),
+      detail: describeCount.as("detail"),
+      since: min(attempts.createdAt).as("since"),
+    })
+    .from(attempts)
+    .crossJoin(orders)
+    .where(isUnsettled(shop))
+    .groupBy(attempts.supplier);
+}
+
+/** Catches what no report tells of, such as a runner that died in mid-call. */
+export function sweepUnknowns(shop: Shop): Promise<void> {
+  return reviewUnknowns(shop, () => overdueMs);
+}
+
+/** A supplier that answers nothing is not asked about its orders, so there is no first look-up to wait for. */
+export function reportUnknownsOfSilent(shop: Shop, silent: SupplierName): Promise<void> {
+  return reviewUnknowns(shop, (supplier) => (supplier === silent ? inFlightMs : overdueMs));
+}
+
+async function reviewUnknowns(shop: Shop, patienceMs: (supplier: SupplierName) => number): Promise<void> {
   const { db } = shop;
   const { open, tallies } = await read(db, {
     open: incidentsMatching(db, { kinds: [kind] }),
-    tallies: db
-      .select({
-        supplier: attempts.supplier,
-        detail: describeCount.as("detail"),
-        since: min(attempts.createdAt).as("since"),
-      })
-      .from(attempts)
-      .crossJoin(orders)
-      .where(isUnsettled(shop))
-      .groupBy(attempts.supplier),
+    tallies: unknownTallies(shop),
   });
   const overdue = tallies.filter(
     ({ supplier, since }) =>
-      shop.now() - (since ?? 0) >= overdueMs && !open.some(({ subject }) => subject === supplier),
+      shop.now() - (since ?? 0) >= patienceMs(supplier) && !open.some(({ subject }) => subject === supplier),
   );
   const miscounted = open.filter(
     ({ subject, detail }) => detail !== tallies.find(({ supplier }) => supplier === subject)?.detail,

@@ -8,6 +8,9 @@ import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
 import { recordReport } from "../attempts/record-report";
 import { previewFindings, recordFindings } from "../handling/findings";
+import { probeEveryMs } from "../health/outages";
+import { unknownsInARow } from "../health/streaks";
+import { getDeliveryOverview } from "../routes/overview";
 import { setRoute } from "../routes/routing";
 import { sweepUnknowns } from "./incident";
 import { exportUnknowns, listUnknowns, lookUpUnknowns } from "./list";
@@ -78,6 +81,20 @@ test("an unknown that its first look-up settles never becomes an incident", asyn
   await t.pass(2 * minuteMs, 3);
   expect(await t.states(order)).toEqual(["delivered"]);
   expect(await opened()).toEqual(before);
+});
+
+test("the orders that an outage caught are listed as soon as an answer can be recorded for them", async () => {
+  const t = await openDelivery();
+  t.supplier.faults.set("down");
+  for (let count = 0; count < unknownsInARow; count++) await t.send();
+  const { suppliers } = succeeded(await getDeliveryOverview(t.shop, t.admin));
+  expect(suppliers.filter(({ unknown }) => unknown > 0)).toMatchObject([
+    { name: "datamart", unknown: unknownsInARow },
+  ]);
+  await t.pass(probeEveryMs);
+  expect(await t.causes()).toEqual(["supplier_down"]);
+  await t.pass(probeEveryMs);
+  expect((await t.causes()).sort()).toEqual(["supplier_down", "supplier_unknowns"]);
 });
 
 test.each([
