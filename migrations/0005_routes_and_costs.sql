@@ -157,3 +157,7 @@ FROM (
       max(0, `acted_at` - `attempts`.`created_at`), NULL) AS `took_ms`
   FROM `attempts` JOIN `orders` ON `orders`.`reference` = `attempts`.`order_reference` WHERE `counted_as` IS NOT NULL
 ) GROUP BY `supplier`, `day`;
+--> statement-breakpoint
+UPDATE `attempts` SET `is_resend_barred` = true
+WHERE `state` = 'unknown' AND `supplier` = 'datamart' AND EXISTS (SELECT 1 FROM `attempt_replies`
+  WHERE `attempt_reference` = `attempts`.`reference` AND `source` = 'resend' AND `outcome` = 'refused');

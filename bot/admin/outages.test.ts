@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setRoute } from "#domain/fulfilment/delivery";
+import { listUnknowns, recordFindings, setRoute } from "#domain/fulfilment/delivery";
 import { openBot } from "#tests/open-bot";
 import { answerWith } from "#tests/open-route";
 import { succeeded } from "#tests/results";
@@ -30,4 +30,20 @@ test("an admin hears once that a supplier is down and once that it is back, howe
   expect(titles()).toHaveLength(3);
   await t.pass(20 * minuteMs, 5);
   expect(titles().slice(2)).toEqual(["Supplier down", "DataMart is back"]);
+});
+
+test("an admin who settles one unknown order is not said to have settled those that the shop did", async () => {
+  const t = await openBot();
+  succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart", "hubnet"]));
+  const buyer = await t.person("Customer", { cedis: 100 });
+  const chat = await t.chatOf(t.admin);
+  t.sandbox.datamart.faults.set("down");
+  for (let count = 0; count < 3; count++) await t.buy(buyer);
+  await t.pass(minuteMs, 6);
+  const [{ version }] = succeeded(await listUnknowns(t.shop, t.admin, "datamart", { size: 5 })).page.rows;
+  expect(succeeded(await recordFindings(t.shop, t.admin, [version], "send_again")).moved).toHaveLength(1);
+  t.sandbox.datamart.faults.clear();
+  await t.pass(2 * minuteMs, 8);
+  const alerts = chat.messages.filter(({ text }) => text.includes("may or may not have bought"));
+  expect(alerts.map(({ text }) => text)).toEqual([expect.stringMatching(/Settled$/m)]);
 });

@@ -18,6 +18,8 @@ test("an admin sends a waiting order to a supplier, reads its reply and records 
     await expect(page.getByRole("list", { name: "Attempts" })).toContainText("HTTP 200", { timeout: 1000 });
   }).toPass();
   await expect(page.getByRole("button", { name: "Take by hand" })).toBeHidden();
+  await expect(page.getByText("Sent to Supply service.")).toBeVisible();
+  await expect(page.getByText("Passed on")).toHaveCount(0);
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "It was delivered" }).click();

@@ -76,7 +76,10 @@ function Figure({
   );
 }
 
-function PeriodBalance({ total: { balance, estimatedPesewas }, hasBalance }: SupplierDays): ReactElement {
+function PeriodBalance({
+  total: { balance, estimatedPesewas, spentPesewas },
+  hasBalance,
+}: SupplierDays): ReactElement {
   const frame = "mt-4 border-t border-line pt-4 text-sm";
   if (!balance) {
     return (
@@ -107,6 +110,11 @@ function PeriodBalance({ total: { balance, estimatedPesewas }, hasBalance }: Sup
       <p>
         <strong className="block font-semibold">{describeDifference(balance)}</strong>
         <span className="text-muted">{explainDifference(balance, estimatedPesewas > 0)}</span>
+        {balance.spentPesewas !== spentPesewas && (
+          <span className="mt-1 block text-muted">
+            This covers only the time between the two readings, so its orders differ from Spend.
+          </span>
+        )}
       </p>
     </div>
   );

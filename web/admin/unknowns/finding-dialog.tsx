@@ -27,7 +27,7 @@ export function FindingDialog({ supplier, finding, versions, skipped }: Props): 
   return (
     <Confirm
       title={`${some} ${isDelivered ? "delivered" : "not bought"}?`}
-      confirmLabel={`${verb} ${some}${finding === "send_again" ? " again" : ""}`}
+      confirmLabel={finding === "send_again" ? `${verb} ${versions.length} again` : `${verb} ${some}`}
       intent="record"
       values={{ finding, attempt: versions }}
       danger={!isDelivered}

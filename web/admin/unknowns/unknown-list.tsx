@@ -1,8 +1,9 @@
 import { Link } from "@remix-run/react";
-import { type ReactElement, useId } from "react";
+import { type ReactElement, useEffect, useId } from "react";
 import type { Outlook, UnknownOrder } from "#domain/fulfilment/delivery";
 import { formatTime } from "#values/dates";
 import { bundleName } from "#values/networks";
+import { useRefresh } from "../../live/use-refresh";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { DateTime } from "../../ui/date-time";
@@ -28,9 +29,16 @@ const OUTLOOKS: Record<Outlook, { label: string; tone: Tone; meaning: string }> 
   in_flight: { label: "Just sent", tone: "neutral", meaning: "No answer can be recorded for half a minute." },
 };
 
+/** Nothing happens in the shop when an order stops being "Just sent", so the page asks again. */
+const justSentRefreshMs = 5000;
+
 export function UnknownList({ orders }: { orders: UnknownOrder[] }): ReactElement {
   const { rows, ids, all, toggle, toggleAll } = useSelection(orders, ({ version }) => version);
   const [form, hydrated] = [useId(), useHydrated()];
+  const refresh = useRefresh();
+  useEffect(() => {
+    if (orders.some(({ outlook }) => outlook === "in_flight")) refresh(justSentRefreshMs);
+  }, [orders, refresh]);
   const present = Object.entries(OUTLOOKS).filter(([name]) => rows.some(({ outlook }) => outlook === name));
   return (
     <div>

@@ -67,7 +67,8 @@ async function claimOnce(
 
 export function handOverStep(shop: Shop, order: Order, attempt: Attempt, verb: "Sent" | "Sent again"): Step {
   const supplier = orderSupplierOf(shop, attempt);
-  const note = `${verb} to ${supplierLabel(shop, supplier.name)} as ${supplier.reference}.`;
+  // It names no reference, since the supplier's reply may replace the shop's with its own.
+  const note = `${verb} to ${supplierLabel(shop, supplier.name)}.`;
   const change = { holderKind: "supplier", holderId: attempt.reference } as const;
   return { order, kind: "handed_over", change, supplier, note };
 }

@@ -32,7 +32,7 @@ test("an order shows its supplier's spelling of the reference from the hand-over
   expect(supplier).toBe("datamart");
   expect(supplierReference).toMatch(new RegExp(`.${t.order.reference}-1$`));
   const { timeline } = succeeded(await getOrderDetails(t.shop, t.admin, t.order.reference));
-  expect(timeline.at(-1).note).toBe(`Sent to DataMart as ${supplierReference}.`);
+  expect(timeline.at(-1).note).toBe("Sent to DataMart.");
 
   const ofFirstRelease = { ...(await t.current(t.order)), supplierReference: null };
   expect(orderSupplierReference(t.shop, ofFirstRelease)).toBe(supplierReference);

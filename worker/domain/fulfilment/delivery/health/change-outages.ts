@@ -6,7 +6,7 @@ import { jobWrites } from "#domain/kernel/outbox";
 import { isUnknown, lookUpOnceJob } from "../attempts/attempt";
 import { deliverWaitingJob } from "../routes/dispatch-jobs";
 import { routeStateReads } from "../routes/route-states";
-import { attempts } from "../tables";
+import { attempts, supplierOutages } from "../tables";
 import { describeOutages } from "./describe-outages";
 import {
   isKeptOut,
@@ -57,6 +57,15 @@ export function changeOutages(
     ]);
     return after;
   });
+}
+
+/** After a change of route: an outage's incident says where each network's orders are going. */
+export async function restateOutages(shop: Shop): Promise<void> {
+  const announced = await shop.db
+    .selectDistinct({ supplier: supplierOutages.supplier })
+    .from(supplierOutages)
+    .where(eq(supplierOutages.isAnnounced, true));
+  for (const { supplier } of announced) await changeOutages(shop, supplier, () => []);
 }
 
 function hasGoneDown(now: Outage, was: Outage | undefined): boolean {

@@ -46,6 +46,14 @@ test("an outage catches few orders, the rest go to the backup, and its return se
   await t.expectBalancedBooks();
 });
 
+test("an outage's incident follows a change of route at once", async () => {
+  const t = await openRoute(["datamart"]);
+  await markDown(t);
+  expect(await t.details()).toEqual(["DataMart is down, MTN orders are queueing."]);
+  succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart", "hubnet"]));
+  expect(await t.details()).toEqual(["DataMart is down, MTN is going to Hubnet."]);
+});
+
 test("with no backup, orders queue, can be cancelled, and go out when it is back", async () => {
   const t = await openRoute(["datamart"]);
   await markDown(t);

@@ -11,7 +11,7 @@ import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import type { Network } from "#values/networks";
 import { invalid, mapOk, ok, type Refusal, type Result } from "#values/result";
-import { changeOutages } from "../health/change-outages";
+import { changeOutages, restateOutages } from "../health/change-outages";
 import { liftHoldWrites } from "../health/holds";
 import { madeReady } from "../health/outages";
 import { networkRoutes } from "../tables";
@@ -134,5 +134,6 @@ async function commitAndResume(
   await takeBackRoutable(shop, admin.id);
   await pickUpWaiting(shop);
   await handOverUnroutable(shop);
+  await restateOutages(shop);
   return ok(null);
 }

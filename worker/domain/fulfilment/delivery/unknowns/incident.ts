@@ -41,7 +41,7 @@ export function unknownReportWrites(shop: Shop, { attempt, report, state }: Reco
 export function unknownOrderWrites(shop: Shop, { actorId, steps }: OrdersChange): Write[] {
   if (actorId === null) return [];
   const suppliers = steps.flatMap(({ order }) => (order.holderKind === "supplier" && order.supplier) || []);
-  return [...new Set(suppliers)].flatMap((supplier) => recountWrites(shop, supplier, actorId));
+  return [...new Set(suppliers)].flatMap((supplier) => recountWrites(shop, supplier));
 }
 
 type Tally = { supplier: SupplierName; size: number; detail: string; since: number | null };
@@ -97,12 +97,15 @@ function openWrites(shop: Shop, supplier: SupplierName): Write[] {
   ];
 }
 
-/** The database counts, inside the transaction, so that racing reports cannot leave a stale number. */
-function recountWrites(shop: Shop, subject: SupplierName, actorId: string | null = null): Write[] {
+/**
+ * The database counts, inside the transaction, so that racing reports cannot leave a stale number. No admin is
+ * named as having settled it, since the shop or another admin may settle the rest.
+ */
+function recountWrites(shop: Shop, subject: SupplierName): Write[] {
   const select = (what: SQL): SQL =>
     sql`(select ${what} from ${attempts} cross join ${orders} where ${isUnsettled(shop, subject)})`;
   return [
     withdrawIncidentsWrite(shop.db, { kinds: [kind], subject }, notExists(select(sql`1`))),
-    ...rewordIncidentWrites(shop, { kind, subject, detail: select(describeCount) }, actorId),
+    ...rewordIncidentWrites(shop, { kind, subject, detail: select(describeCount) }),
   ];
 }
