@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { sumOf } from "#values/money";
 import type { Bench, Row } from "../bench";
 import { SLOTS, until, withDeliveringShop } from "./delivering-shop";
@@ -6,6 +7,8 @@ import { PURCHASE_MS } from "./slow-suppliers";
 const LIST = 500;
 const hang = { oneIn: 20, ms: 20_000 };
 const AWAITING = 2000;
+/** After 30 seconds with no send, a supplier is back to four slots. */
+const SLOTS_CLOSE_MS = 31_000;
 
 /** How fast one list goes out, against the most that its slots allow. */
 export const pace: Bench = async () => {
@@ -52,19 +55,23 @@ async function sendList({ suppliers, buyers, lines, sent }) {
   };
 }
 
-/** Has the supplier accept orders at once and never finish them, and makes all their look-ups due. */
+/**
+ * Has the supplier accept orders for new numbers, which it never finishes, and makes all their look-ups due.
+ * The list then starts as it does in an idle shop, on the fewest slots.
+ */
 async function leaveAwaitingLookUps({ suppliers, buyers, lines, count, db }): Promise<void> {
-  const { datamart } = suppliers;
-  const usual = { purchaseMs: suppliers.purchaseMs };
-  Object.assign(suppliers, { purchaseMs: () => 0 });
-  datamart.holdsDeliveries = true;
-  for (const buyer of buyers.slice(1, 1 + AWAITING / LIST))
-    await buyer.send("POST", "/order/bulk", { rows: lines(LIST) });
+  suppliers.purchaseMs = () => 0;
+  for (const buyer of buyers.slice(1, 1 + AWAITING / LIST)) {
+    const rows = lines(LIST);
+    for (const { receiver } of rows) suppliers.datamart.unlisted.add(receiver);
+    await buyer.send("POST", "/order/bulk", { rows });
+  }
   await until(
     "The earlier orders are accepted",
     async () => (await count("orders where status = 'processing'")) === AWAITING,
   );
-  Object.assign(suppliers, usual);
+  suppliers.purchaseMs = () => PURCHASE_MS;
+  await setTimeout(SLOTS_CLOSE_MS);
   await db.prepare("update jobs set run_at = ? where kind = 'follow_attempt'").bind(Date.now()).run();
 }
 
