@@ -105,10 +105,13 @@ function outcomeOfPurchase(reply: Reply): BuyAnswer["outcome"] {
     if (accepted === refused) return "unknown";
     if (accepted) return "accepted";
   } else if (reply.json === undefined || ![400, 401, 402, 403].includes(reply.status)) return "unknown";
-  return reply.status === 402 || Number(body.status_code) === 402
-    ? "out_of_funds"
-    : (meaningOfRefusal(message) ?? "refused");
+  if (reply.status === 402 || Number(body.status_code) === 402) return "out_of_funds";
+  return meaningOfRefusal(message) ?? (mayHaveGone.test(wordsOf(message)) ? "unknown" : "refused");
 }
+
+/** A refusal passes the order to the backup, so one that sounds like good news or a lost call is not taken as certain. */
+const mayHaveGone =
+  /\b(success|accepted|submitted|initiated|queued|pending|processing|in progress|0000|ok\b|timed? ?out)/;
 
 /** It goes by the codes, because the message's wording changes. */
 function saysAccepted({ status, message, data }: Fields): boolean {
@@ -118,10 +121,9 @@ function saysAccepted({ status, message, data }: Fields): boolean {
 }
 
 function saysRefused(json: unknown): boolean {
-  // A bare string is how Hubnet refuses, but one that sounds like good news cannot be taken as certain.
-  if (typeof json === "string") return json !== "" && !/\b(success|accepted|submitted|0000|ok\b)/i.test(json);
-  const { success, status, event } = fieldsOf(json);
-  return success === false || wordsOf(status) === "failed" || event === "charge.rejected";
+  if (typeof json === "string") return json !== "";
+  const { success, event } = fieldsOf(json);
+  return success === false || event === "charge.rejected";
 }
 
 function outcomeOfLookUp(reply: Reply): LookUpAnswer["outcome"] {
