@@ -1,5 +1,5 @@
 // All the unknown orders of a supplier are one incident, whose detail counts them.
-import { count, min, notExists, type SQL, sql } from "drizzle-orm";
+import { count, min, notExists, sql } from "drizzle-orm";
 import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
 import { commit, type Read, read, type Shop, type Write } from "#domain/kernel";
 import {
@@ -19,7 +19,11 @@ const kind = "supplier_unknowns";
 /** The first look-up is due after 40 seconds. By this age it has been made, or something is holding it up. */
 const overdueMs = 90_000;
 
-const describeCount = sql<string>`printf('%,d order%s', count(*), iif(count(*) = 1, '', 's'))`;
+/** Each report counts again, so the count stops here. The list gives the whole number. */
+export const maxCounted = 200;
+
+const describeCount = sql<string>`iif(count(*) > ${maxCounted}, ${`Over ${maxCounted} orders`},
+  printf('%d order%s', count(*), iif(count(*) = 1, '', 's')))`;
 
 /** Opens the incident when the shop's own first try has not settled an attempt, and keeps its count true. */
 export function unknownReportWrites(shop: Shop, { attempt, report, state }: RecordedReport): Write[] {
@@ -102,10 +106,10 @@ function openWrites(shop: Shop, supplier: SupplierName): Write[] {
  * named as having settled it, since the shop or another admin may settle the rest.
  */
 function recountWrites(shop: Shop, subject: SupplierName): Write[] {
-  const select = (what: SQL): SQL =>
-    sql`(select ${what} from ${attempts} cross join ${orders} where ${isUnsettled(shop, subject)})`;
+  const some = sql`(select 1 from ${attempts} cross join ${orders}
+    where ${isUnsettled(shop, subject)} limit ${maxCounted + 1})`;
   return [
-    withdrawIncidentsWrite(shop.db, { kinds: [kind], subject }, notExists(select(sql`1`))),
-    ...rewordIncidentWrites(shop, { kind, subject, detail: select(describeCount) }),
+    withdrawIncidentsWrite(shop.db, { kinds: [kind], subject }, notExists(some)),
+    ...rewordIncidentWrites(shop, { kind, subject, detail: sql`(select ${describeCount} from ${some})` }),
   ];
 }

@@ -12,7 +12,7 @@ import { probeEveryMs } from "../health/outages";
 import { unknownsInARow } from "../health/streaks";
 import { getDeliveryOverview } from "../routes/overview";
 import { setRoute } from "../routes/routing";
-import { sweepUnknowns } from "./incident";
+import { maxCounted, sweepUnknowns } from "./incident";
 import { exportUnknowns, listUnknowns, lookUpUnknowns } from "./list";
 
 /** Orders that were sent to the supplier a minute ago with no clear answer, and that nothing is looking up. */
@@ -20,7 +20,8 @@ async function openUnknowns(size: number, supplier = "datamart") {
   const t = await openDelivery(supplier);
   const { shop, admin, sql } = t;
   const lines = Array.from({ length: size }, (_, place) => ({ ...oneGb, receiver: `0240000${100 + place}` }));
-  succeeded(await placeOrders(shop, t.buyer, { lines }));
+  const buyer = size > 100 ? await t.person("Customer", { cedis: size * 5 }) : t.buyer;
+  succeeded(await placeOrders(shop, buyer, { lines }));
   await sql("delete from jobs");
   await sql(
     `insert into attempts (reference, order_reference, number, supplier, state, sends, sent_at, last_reply_number, created_at)
@@ -69,6 +70,13 @@ test("a supplier's unknown orders are one incident, whose count follows them unt
   await t.record([t.versions[3]], "delivered");
   expect(await t.causes()).toEqual([]);
   await t.expectBalancedBooks();
+});
+
+test("the incident of very many unknown orders stops counting, and their list does not", async () => {
+  const t = await openUnknowns(maxCounted + 1);
+  expect([await t.counted(), (await t.list()).total]).toEqual(["Over 200 orders", 201]);
+  await t.record([t.versions[0]], "delivered");
+  expect(await t.counted()).toBe("200 orders");
 });
 
 test("an unknown that its first look-up settles never becomes an incident", async () => {
