@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { attemptsWhere, isOutstanding, pickUpWaiting } from "#domain/fulfilment/delivery";
+import { attemptsWhere, isOutstanding, orderSupplierOf, pickUpWaiting } from "#domain/fulfilment/delivery";
 import { among, auditWrite, type Shop } from "#domain/kernel";
 import { changeOnce } from "#domain/kernel/idempotency";
 import { closeIncidentWrites } from "#domain/kernel/incidents";
@@ -75,16 +75,15 @@ export async function releaseBatch(
     const held = items.filter(canMarkFailed).map(({ order }) => order);
     const ids = held.map(({ id }) => id);
     const tried = await attemptsWhere(db, among(orders.id, ids));
-    const live = new Map(
-      tried.filter(isOutstanding).map((attempt) => [attempt.orderReference, attempt.reference]),
-    );
+    const live = new Map(tried.filter(isOutstanding).map((attempt) => [attempt.orderReference, attempt]));
     const note = `Released from batch ${batch.reference}.`;
     const steps = held.map((order): Step => {
       // An order that a supplier turned out to have goes back to that supplier. With no holder, it could be
       // sent again or refunded.
-      const holderId = (isOpen(order.status) && live.get(order.reference)) || null;
-      const change = { holderKind: holderId ? "supplier" : null, holderId } as const;
-      return { order, kind: "handed_over", change, note };
+      const attempt = isOpen(order.status) && live.get(order.reference);
+      if (!attempt) return { order, kind: "handed_over", change: { holderKind: null, holderId: null }, note };
+      const change = { holderKind: "supplier", holderId: attempt.reference } as const;
+      return { order, kind: "handed_over", change, supplier: orderSupplierOf(shop, attempt), note };
     });
     const withSupplier = steps.flatMap(({ order, change }) => (change.holderId ? order.reference : []));
     const released = held.filter(({ status }) => isOpen(status)).length;

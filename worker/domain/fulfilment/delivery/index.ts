@@ -14,6 +14,7 @@ export {
 } from "./attempts/attempt";
 export { describeReport } from "./attempts/describe-report";
 export { followAttempt, lookUpOnce } from "./attempts/look-up";
+export { orderSupplierOf } from "./attempts/order-supplier";
 export { type RecordedReport, reportRecorded } from "./attempts/record-report";
 export { isOtherAccount } from "./attempts/resend-rules";
 export * from "./attempts/restored-attempts";
