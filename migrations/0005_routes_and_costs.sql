@@ -120,6 +120,7 @@ CREATE TABLE `restore_searches` (
 	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+ALTER TABLE `attempts` ADD `excused_sends` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `supplier_reference` text;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `charge_pesewas` integer;--> statement-breakpoint
 ALTER TABLE `attempts` ADD `counted_as` text;--> statement-breakpoint

@@ -4,11 +4,13 @@ import { drizzle } from "drizzle-orm/d1";
 import { describe, expect, test } from "vitest";
 import { createVault } from "#domain/kernel";
 import { recountBooks } from "#domain/office/books";
+import { applyRemedy } from "#domain/office/inbox";
 import { getSupplierReport } from "#domain/office/reports";
 import { signIn } from "#domain/people/accounts";
 import { getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
 import { recordReport } from "#internal/fulfilment/delivery/attempts/record-report";
 import { apiOf } from "#tests/api";
+import { openShopWithServices } from "#tests/open-services";
 import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { allJobHandlers } from "../../server/jobs";
@@ -107,6 +109,47 @@ test("the attempts of 0.1.0 are in the supplier report, and a late answer moves 
     unknown: 0,
     spentPesewas: before.spentPesewas + 410,
   });
+  expect(await recountBooks(shop)).toEqual({ balanced: true, problems: [] });
+});
+
+test("an unknown attempt whose resend 0.1.0 took as refused is not sent again, since that may have been the catch-all", async () => {
+  await loadSql(db, databases["./0.1.0/database.sql"]);
+  await db.exec("insert into attempt_replies values ('R35Z3WQSAZ-1', 2, 'resend', 'refused', 'HTTP 400', 0)");
+  await applyD1Migrations(db, env.MIGRATIONS);
+  const barred = await db.prepare("select reference from attempts where is_resend_barred").all();
+  expect(barred.results).toEqual([{ reference: "R35Z3WQSAZ-1" }]);
+});
+
+test("the deliveries that 0.1.0 left paused, waiting and unknown are finished, each bought once", async () => {
+  await loadSql(db, databases["./0.1.0/database.sql"]);
+  await db.exec(`update network_routes set is_paused = 1
+    delete from supplier_holds
+    delete from concerns where cause = 'supplier_out_of_funds'
+    delete from jobs where lane != 'datamart'
+    insert into concerns (cause, subject, detail, created_at) values ('network_paused', 'MTN', '', 0), ('unknown_outcome', 'R35Z3WQSAZ', '', 0)
+    insert into jobs (lane, kind, subject, run_at, created_at) values ('datamart', 'send_slice', 'F8FDX8ZKE2/1', 0, 0)`);
+  await applyD1Migrations(db, env.MIGRATIONS);
+  const known = knowns["./0.1.0/known.json"];
+  const { shop, clock, sandbox, pass } = await openShopWithServices();
+  Object.assign(shop, { db: drizzle(db), vault: createVault(known.dataKey) });
+  clock.now = known.now;
+  const { user: admin } = succeeded(await signIn(shop, known.admin));
+  const column = async (query) => (await db.prepare(query).raw()).flat();
+
+  await pass(60_000);
+  expect(sandbox.datamart.bought).toEqual([]);
+  succeeded(await applyRemedy(shop, admin, { kind: "network_paused", remedy: "resume", subjects: ["MTN"] }));
+  await pass(180_000, 3);
+  expect(sandbox.datamart.bought.map(({ reference }) => reference.slice(9)).sort()).toEqual([
+    "F8FDX8ZKE2-2",
+    "R35Z3WQSAZ-1",
+  ]);
+  expect(
+    await column("select reference from orders where network = 'MTN' and status != 'completed'"),
+  ).toEqual(["B4M34PRZKE"]);
+  expect(
+    await column("select cause from concerns where cause like '%unknown%' or cause = 'network_paused'"),
+  ).toEqual([]);
   expect(await recountBooks(shop)).toEqual({ balanced: true, problems: [] });
 });
 

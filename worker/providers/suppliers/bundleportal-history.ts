@@ -63,7 +63,7 @@ export function historySearch(
       }
       if (pages === mostPages || now() - startedAt > longestSearchMs) {
         const reply = `It is not among the newest ${scan.nextOffset} orders of its history. Search its dashboard.`;
-        return { outcome: "unknown", reply, isOutOfReach: true };
+        return { outcome: "out_of_reach", reply };
       }
       const offset = scan.nextOffset;
       const reply = await readPage(offset);

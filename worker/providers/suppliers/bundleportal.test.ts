@@ -23,7 +23,7 @@ test.each([
   [200, success({ status: "failed" }), "unknown"],
   [200, success({ status: "processing" }, { duplicate: true }), "repeat"],
   [200, success({ status: "processing", duplicate: true }), "repeat"],
-  [200, success({ status: "failed", duplicate: true }), "repeat"],
+  [200, success({ status: "failed", duplicate: true }), "failed"],
   [200, success({ status: "completed", duplicate: true }), "delivered"],
   [200, failure(), "unknown"],
   [200, null, "unknown"],
@@ -158,7 +158,7 @@ describe("a look-up", () => {
 
   test("gives up after 20 pages, and the next carries on from there", async () => {
     const t = withHistory(5000);
-    expect([await t.lookUp(1500), t.pages]).toEqual(["unknown", 20]);
+    expect([await t.lookUp(1500), t.pages]).toEqual(["out_of_reach", 20]);
     expect([await t.lookUp(1500), t.pages]).toEqual(["delivered", 31]);
   });
 
@@ -167,7 +167,7 @@ describe("a look-up", () => {
       t.now += 4000;
       return page;
     });
-    expect([await t.lookUp(900), t.pages]).toEqual(["unknown", 3]);
+    expect([await t.lookUp(900), t.pages]).toEqual(["out_of_reach", 3]);
   });
 
   test("misses nothing when new orders push the pages down, or when several run at once", async () => {
@@ -204,6 +204,6 @@ describe("a look-up", () => {
     ],
     ["the oldest first", (page) => page.toReversed()],
   ])("in pages with %s proves nothing", async (_, reshape) => {
-    expect(await withHistory(5000, reshape).lookUp("lost", start)).toBe("unknown");
+    expect(await withHistory(5000, reshape).lookUp("lost", start)).toMatch(/^(unknown|out_of_reach)$/);
   });
 });

@@ -44,7 +44,7 @@ export const bundlePortalService: ServiceDescription<SignedAccount, Supplier> = 
       name: "BUNDLEPORTAL_WEBHOOK_SECRET",
       question: "Bundle Portal's webhook secret",
       costOfMissing:
-        "Every report from Bundle Portal is refused, and it never sends one again. Buyers see their delivery late, and you must settle an order that is too far back in its history to be found.",
+        "Every report from Bundle Portal is refused, and it never sends one again. Buyers see their delivery late, and a bundle that fails after it was delivered stays completed.",
     },
   },
   webhook: {
@@ -148,7 +148,7 @@ function outcomeOfPurchase(reply: Reply): BuyAnswer["outcome"] {
   const data = dataOf(reply);
   const progress = progressOf(data.status) ?? "accepted";
   if (progress === "delivered") return progress;
-  if (body.duplicate === true || data.duplicate === true) return "repeat";
+  if (body.duplicate === true || data.duplicate === true) return progress === "failed" ? progress : "repeat";
   return progress === "failed" ? "unknown" : progress;
 }
 

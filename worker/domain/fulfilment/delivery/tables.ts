@@ -22,6 +22,8 @@ export const attempts = sqliteTable(
     state: text("state").notNull().$type<AttemptState>(),
     /** Counted before each call, so it is never too low. */
     sends: integer("sends").notNull(),
+    /** Those of `sends` that met an outage, a rate limit or an empty account, and so use up no try. */
+    excusedSends: integer("excused_sends").notNull().default(0),
     /** When the latest send began. */
     sentAt: integer("sent_at").notNull(),
     lastReplyNumber: integer("last_reply_number").notNull(),
@@ -118,7 +120,7 @@ export const supplierOutages = sqliteTable(
     isAnswering: integer("is_answering", { mode: "boolean" }).notNull(),
     /** It keeps the supplier's incident open. */
     isAnnounced: integer("is_announced", { mode: "boolean" }).notNull(),
-    /** The attempt that is its trial, while `trying`. */
+    /** The attempt whose reply may end it: a new order's while `trying`, and otherwise one to be sent again. */
     trialReference: text("trial_reference"),
     /** The reply that last marked it as down. */
     reply: text("reply").notNull(),

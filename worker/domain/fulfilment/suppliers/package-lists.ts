@@ -11,7 +11,7 @@ import {
   type Shop,
   type Write,
 } from "#domain/kernel";
-import { defineJob, done, handle, hasNoJob, singleJobsWrite } from "#domain/kernel/outbox";
+import { defineJob, done, handle, hasNoJob, jobWrites, singleJobsWrite } from "#domain/kernel/outbox";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { invalid, ok, type Result } from "#values/result";
@@ -44,6 +44,11 @@ export const readDuePackages = handle(readPackagesJob, async (shop, name) => {
 
 export async function sweepPackageLists(shop: Shop): Promise<void> {
   await commit(shop.db, dueListWrites(shop));
+}
+
+/** Queues a read of this supplier's list, if it has one, whether or not it is due. */
+export function packageListWrites(shop: Shop, name: SupplierName): Write[] {
+  return supplierOf(shop, name)?.packages ? jobWrites(shop, readPackagesJob, [name]) : [];
 }
 
 /** Queues a read of each list that is due, or has not been tried under the key in use. It is one statement. */

@@ -84,6 +84,8 @@ export type BuyAnswer = Answer<
   | "delivered"
   /** It already has this reference, so the order exists there. */
   | "repeat"
+  /** It already has this reference, and that order has failed. */
+  | "failed"
   | NothingBought
   | "unknown"
   /** Its own upstream may have sent the bundle, and it keeps no record that would catch a repeat. */
@@ -102,10 +104,13 @@ export type NothingBought =
   | "too_fast";
 
 export type Progress = "accepted" | "delivered" | "failed";
-export type LookUpAnswer = Answer<Progress | "not_found" | "unknown"> & {
-  /** It is `unknown` only because the order lies further back in the supplier's history than a search can go. */
-  isOutOfReach?: boolean | undefined;
-};
+export type LookUpAnswer = Answer<
+  | Progress
+  | "not_found"
+  /** The supplier answered, but the order would lie further back in its history than a search can go. */
+  | "out_of_reach"
+  | "unknown"
+>;
 
 /** What a webhook says about an attempt. Without `progress`, it only triggers a look-up. */
 export interface SupplierNews extends ReplyFacts {

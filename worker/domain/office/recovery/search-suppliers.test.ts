@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { supplierOf } from "#domain/fulfilment/suppliers";
 import { answerWith, openRoute } from "#tests/open-route";
 import { succeeded } from "#tests/results";
@@ -67,4 +67,20 @@ test("an order cannot be released until every supplier on its route has said tha
   expect(await t.current(order)).toMatchObject({ holderKind: "restore" });
   expect(boughtCount(t)).toBe(0);
   expect((await release()).moved).toHaveLength(1);
+});
+
+test("an order that is too old for a supplier's history to show is left to the admin, who is told where to look", async () => {
+  const t = await openRoute(["bundleportal"]);
+  const order = await t.buy(t.buyer);
+  vi.spyOn(supplierOf(t.shop, "bundleportal"), "lookUp").mockResolvedValue({
+    outcome: "out_of_reach",
+    reply: "",
+  });
+  await restore(t);
+  await t.pass(minuteMs);
+  expect(await t.details()).toEqual([expect.stringMatching(/too old to be sought at Bundle Portal/)]);
+  expect(t.purchases()).toEqual([]);
+  expect(succeeded(await settleRestored(t.shop, t.admin, [order.reference], "not_sent")).moved).toHaveLength(
+    1,
+  );
 });

@@ -8,11 +8,12 @@ import {
   attemptsWhere,
   possibleSuppliers,
 } from "#domain/fulfilment/delivery";
-import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
-import { commit, insertRows, read, type Shop } from "#domain/kernel";
+import { type SupplierName, supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
+import { commit, insertRows, read, type Shop, type Write } from "#domain/kernel";
 import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import { orders, ordersWhere } from "#domain/selling/orders";
 import { attempts } from "#tables/fulfilment/delivery";
+import { incidents } from "#tables/kernel/incidents";
 import { minuteMs } from "#values/dates";
 import { restoreSearches } from "./tables";
 
@@ -84,6 +85,13 @@ export const searchSupplier = handle(searchJob, async (shop, { supplier: name, o
     const reference = attemptReference(order, number);
     const answer = await supplier.lookUp({ reference, supplierReference: null, createdAt: order.createdAt });
     if (answer.outcome === "unknown") return { end: "again", afterMs: afterNoAnswerMs };
+    if (answer.outcome === "out_of_reach") {
+      await commit(db, [
+        db.delete(restoreSearches).where(isIt),
+        leaveToAdminWrite(shop, orderReference, name),
+      ]);
+      return done;
+    }
     // One that failed may have been followed by another, so the search goes on.
     if (answer.outcome === "accepted" || answer.outcome === "delivered") {
       await adoptAttempt(shop, order, { supplier: name, number }, answer);
@@ -97,3 +105,12 @@ export const searchSupplier = handle(searchJob, async (shop, { supplier: name, o
   ]);
   return { end: "again", afterMs: 0 };
 });
+
+/** The history only grows, so asking again would never help. */
+function leaveToAdminWrite(shop: Shop, orderReference: string, supplier: SupplierName): Write {
+  const advice = ` It is too old to be sought at ${supplierLabel(shop, supplier)}: search its dashboard.`;
+  return shop.db
+    .update(incidents)
+    .set({ detail: sql`replace(${incidents.detail}, ${advice}, '') || ${advice}` })
+    .where(and(eq(incidents.subject, orderReference), eq(incidents.kind, "restored_order")));
+}

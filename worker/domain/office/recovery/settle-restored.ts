@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { attemptsWhere, attemptWrites, isOtherAccount, isOutstanding } from "#domain/fulfilment/delivery";
 import { supplierLabel, supplierOf } from "#domain/fulfilment/suppliers";
 import { among, auditWrite, commit, read, type Shop, withRetries } from "#domain/kernel";
@@ -44,11 +44,11 @@ async function settleOnce(
 ): Promise<Moved> {
   const { db } = shop;
   const where = among(orders.reference, references);
-  const { found, tried, notFound, searches } = await read(db, {
+  const { found, tried, answered, searches } = await read(db, {
     found: ordersWhere(db, where),
     tried: attemptsWhere(db, where),
     searches: db.select().from(restoreSearches).where(among(restoreSearches.orderReference, references)),
-    notFound: db
+    answered: db
       .select({ reference: attempts.reference })
       .from(attempts)
       .innerJoin(
@@ -58,7 +58,12 @@ async function settleOnce(
           eq(attemptReplies.number, attempts.lastReplyNumber),
         ),
       )
-      .where(and(among(attempts.orderReference, references), eq(attemptReplies.outcome, "not_found"))),
+      .where(
+        and(
+          among(attempts.orderReference, references),
+          inArray(attemptReplies.outcome, ["not_found", "out_of_reach"]),
+        ),
+      ),
   });
   const liveOf = (order: Order): typeof tried =>
     tried.filter((attempt) => attempt.orderReference === order.reference && isOutstanding(attempt));
@@ -70,7 +75,7 @@ async function settleOnce(
     // Under another key than an attempt's own, no answer could show that the supplier lacks it.
     const unanswered = liveOf(order).filter(
       (attempt) =>
-        !isOtherAccount(shop, attempt) && !notFound.some(({ reference }) => reference === attempt.reference),
+        !isOtherAccount(shop, attempt) && !answered.some(({ reference }) => reference === attempt.reference),
     );
     const searching = searches.filter(({ orderReference }) => orderReference === order.reference);
     const unconfirmed = [...unanswered, ...searching].find(

@@ -142,6 +142,7 @@ export function nextAttempt(shop: Shop, order: Order, supplier: SupplierName, tr
     supplier,
     state: "unknown",
     sends: 1,
+    excusedSends: 0,
     sentAt: shop.now(),
     lastReplyNumber: 0,
     longWaitEvent: null,
@@ -173,7 +174,9 @@ export function attemptWrites(
   shop: Shop,
   attempt: Attempt,
   report: SupplierReport,
-  change: Partial<Pick<Attempt, "state" | "sends" | "sentAt" | "sendResult" | "isResendBarred">>,
+  change: Partial<
+    Pick<Attempt, "state" | "sends" | "excusedSends" | "sentAt" | "sendResult" | "isResendBarred">
+  >,
 ): Write[] {
   const { db, now } = shop;
   const { reference, lastReplyNumber } = attempt;

@@ -16,6 +16,7 @@ const outcomes: Record<SupplierReport["outcome"], string> = {
   unknown_upstream: "could not say whether the bundle went",
   failed: "reported that it failed",
   not_found: "has no record of it",
+  out_of_reach: "has too long a history to search",
   not_bought: "did not buy it",
 };
 

@@ -1,5 +1,10 @@
 import { and, eq, inArray, notExists } from "drizzle-orm";
-import { type SupplyRequest, supplierOf } from "#domain/fulfilment/suppliers";
+import {
+  type LookUpAnswer,
+  type Supplier,
+  type SupplyRequest,
+  supplierOf,
+} from "#domain/fulfilment/suppliers";
 import { commit, type Shop, withRetries } from "#domain/kernel";
 import { withdrawIncidentsWrite } from "#domain/kernel/incidents";
 import { done, handle, type JobOutcome, jobWrites, withoutQueued } from "#domain/kernel/outbox";
@@ -7,8 +12,8 @@ import { orders } from "#domain/selling/orders";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { afa } from "#values/networks";
 import { isOpen } from "#values/statuses";
-import { covers, isKeptOut, isSilent, trialWrites } from "../health/outages";
-import { isClearFor } from "../routes/waiting";
+import { isSilent, outagesInForce } from "../health/outages";
+import { isUnpausedAndFunded } from "../routes/waiting";
 import { attempts } from "../tables";
 import {
   type Attempt,
@@ -26,7 +31,7 @@ import {
 import { handOverStep, requestFor } from "./claim";
 import { attemptIncidentWrites } from "./consequences";
 import { commitSteps, recordReport } from "./record-report";
-import { isOtherAccount, mayResend } from "./resend-rules";
+import { isOtherAccount, mayAskByRepeating, mayResend } from "./resend-rules";
 
 /** Most bundles arrive within minutes, and a registration within a few working days. */
 const longWaitMs = { bundle: 2 * hourMs, afa: 5 * dayMs };
@@ -85,14 +90,18 @@ async function recheck(shop: Shop, context: ContextWithOutages | undefined): Pro
 }
 
 /** Asks the supplier about an attempt, if it can be asked, and acts on the answer. Gives that answer. */
-async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<SupplierReport["outcome"]> {
+async function lookUp(shop: Shop, context: AttemptContext): Promise<SupplierReport["outcome"]> {
+  const { attempt, order } = context;
   const { reference } = attempt;
   const supplier = supplierOf(shop, attempt.supplier);
   if (!supplier?.lookUp) return "unknown";
-  const { isOutOfReach, ...answer } = await supplier.lookUp(attempt);
+  const found = await supplier.lookUp(attempt);
+  const isRepeatDue = found.outcome === "out_of_reach" && mayAskByRepeating(shop, context);
+  const answer = isRepeatDue ? await askByRepeating(supplier, await requestFor(shop, order, attempt)) : found;
   const provesNothing = answer.outcome === "not_found" && isOtherAccount(shop, attempt);
   const report: SupplierReport = { source: "look_up", ...(provesNothing ? unseenByThisKey : answer) };
-  const isResendDue = (report.outcome === "not_found" || isOutOfReach) && mayResend(shop, attempt, order);
+  const isUnseen = report.outcome === "not_found" || report.outcome === "out_of_reach";
+  const isResendDue = isUnseen && mayResend(shop, attempt, order);
   const request = isResendDue && (await withRetries(shop, () => claimResend(shop, reference, report)));
   await recordReport(
     shop,
@@ -100,6 +109,13 @@ async function lookUp(shop: Shop, { attempt, order }: AttemptContext): Promise<S
     request ? { source: "resend", ...(await supplier.buy(request)) } : report,
   );
   return report.outcome;
+}
+
+/** A supplier answers a reference that it already has with that order as it now stands. */
+async function askByRepeating(supplier: Supplier, request: SupplyRequest): Promise<LookUpAnswer> {
+  const { outcome, ...facts } = await supplier.buy(request);
+  if (outcome === "delivered" || outcome === "failed") return { ...facts, outcome };
+  return { ...facts, outcome: outcome === "repeat" || outcome === "accepted" ? "accepted" : "unknown" };
 }
 
 /**
@@ -118,23 +134,20 @@ async function claimResend(
   const { attempt, order, outages } = context;
   if (!mayResend(shop, attempt, order) || isInFlight(attempt, shop.now()) || !isOpen(order.status))
     return undefined;
-  // The lock on a trial holds only for the outages as they were read here.
-  if (outages.some((outage) => covers(outage, attempt.supplier, order.network) && isKeptOut(outage)))
-    return undefined;
+  // During an outage only the attempt that the probe has chosen is sent again.
+  const inForce = outagesInForce(outages, attempt.supplier, order.network);
+  if (inForce.some(({ trialReference }) => trialReference !== reference)) return undefined;
   const clear = await db
     .select({ id: orders.id })
     .from(orders)
-    .where(and(eq(orders.id, order.id), isClearFor(attempt.supplier)));
+    .where(and(eq(orders.id, order.id), isUnpausedAndFunded(attempt.supplier)));
   if (clear.length === 0) return undefined;
   const request = await requestFor(shop, order, attempt);
   await commitSteps(
     shop,
     null,
     [handOverStep(shop, order, attempt, "Sent again")],
-    [
-      ...attemptWrites(shop, attempt, report, { sends: attempt.sends + 1, sentAt: shop.now() }),
-      ...trialWrites(shop, outages, attempt, order.network),
-    ],
+    attemptWrites(shop, attempt, report, { sends: attempt.sends + 1, sentAt: shop.now() }),
   );
   return request;
 }

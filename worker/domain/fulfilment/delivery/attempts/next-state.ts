@@ -28,6 +28,7 @@ export function nextState(
     case "not_bought":
       return isOutstanding(attempt) ? "not_bought" : state;
     case "not_found":
+    case "out_of_reach":
     case "unknown_upstream":
     case "unknown":
       return state;

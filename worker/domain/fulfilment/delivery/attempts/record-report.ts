@@ -11,6 +11,7 @@ import {
   type AttemptContext,
   type AttemptState,
   attemptWrites,
+  type ContextWithOutages,
   followAttemptJob,
   isWrittenOff,
   readAttemptContext,
@@ -19,6 +20,7 @@ import {
 import { consequences } from "./consequences";
 import { nextState } from "./next-state";
 import { newFacts, withOrderSupplier } from "./order-supplier";
+import { isExcused } from "./resend-rules";
 
 /** A report, with its attempt and order as they were before it, and the attempt's state after it. */
 export interface RecordedReport extends Pick<AttemptContext, "attempt" | "order"> {
@@ -43,7 +45,7 @@ export async function recordReport(shop: Shop, reference: string, report: Suppli
 /** As `recordReport`, but throws if the attempt or its order has changed since `context` was read. */
 export async function applyReport(
   shop: Shop,
-  context: AttemptContext,
+  context: ContextWithOutages,
   report: SupplierReport,
 ): Promise<void> {
   const { attempt, order, lastReport } = context;
@@ -54,7 +56,7 @@ export async function applyReport(
   if (state === attempt.state && isRepeat && !facts.supplierReference && !facts.chargePesewas) return;
   const { steps, writes, isReleased } = consequences(shop, context, state, report);
   await commitSteps(shop, null, withOrderSupplier(shop, context, { ...facts, state }, steps), [
-    ...attemptWrites(shop, attempt, { ...report, ...facts }, { state, ...sendFacts(report) }),
+    ...attemptWrites(shop, attempt, { ...report, ...facts }, { state, ...sendFacts(context, report) }),
     ...writes,
     ...(isReleased ? await releasedOrderWrites(shop, context, state, report) : []),
     ...holdWrites(shop, context, report),
@@ -67,11 +69,15 @@ function isReplyToSend({ source }: SupplierReport): boolean {
   return source === "send" || source === "resend";
 }
 
-function sendFacts(report: SupplierReport): Partial<Pick<Attempt, "sendResult" | "isResendBarred">> {
+function sendFacts(
+  context: ContextWithOutages,
+  report: SupplierReport,
+): Partial<Pick<Attempt, "sendResult" | "isResendBarred" | "excusedSends">> {
   if (!isReplyToSend(report)) return {};
   return {
     sendResult: resultOf(report),
     ...(report.outcome === "unknown_upstream" && { isResendBarred: true }),
+    ...(isExcused(context, report) && { excusedSends: context.attempt.excusedSends + 1 }),
   };
 }
 

@@ -1,9 +1,12 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { releaseBatch, takeBatch } from "#domain/fulfilment/batches";
 import { supplierOf } from "#domain/fulfilment/suppliers";
 import { answerWith, openRoute } from "#tests/open-route";
 import { succeeded } from "#tests/results";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
+import { recordFinding } from "../handling/findings";
 import { setRoute } from "../routes/routing";
+import { maxSends } from "./resend-rules";
 
 const lookUps = (t) => t.calls.filter(({ url }) => url.includes("/order-status/"));
 
@@ -78,4 +81,64 @@ test("its later failure reaches an admin with no webhook", async () => {
   await t.pass(hourMs);
   expect(await t.tries(order)).toEqual(["datamart reversed"]);
   expect(await t.causes()).toEqual(["failed_after_delivery"]);
+});
+
+test("a resend that is turned away for coming too fast uses up no try", async () => {
+  const t = await openRoute();
+  answerWith(t, "datamart", "unknown", ...Array(maxSends).fill("too_fast"));
+  const order = await t.send();
+  await t.pass(8 * hourMs, 8);
+  expect(await t.tries(order)).toEqual(["datamart delivered"]);
+});
+
+test.each([
+  ["completed", "delivered", []],
+  ["failed", "failed", ["supplier_refused"]],
+])(
+  "an accepted order that has %s too far back to be found is asked about by a repeat",
+  async (status, state, causes) => {
+    const t = await openRoute(["bundleportal", "hubnet"]);
+    Object.assign(t.supplier, { holdsDeliveries: true, sendsWebhooks: false });
+    vi.spyOn(supplierOf(t.shop, "bundleportal"), "lookUp").mockResolvedValue({
+      outcome: "out_of_reach",
+      reply: "",
+    });
+    const order = await t.send();
+    await t.pass(minuteMs);
+    expect(await t.tries(order)).toEqual(["bundleportal accepted"]);
+    t.supplier.bought[0].status = status;
+    await t.pass(minuteMs);
+    expect(await t.tries(order)).toEqual([`bundleportal ${state}`]);
+    expect(await t.causes()).toEqual(causes);
+    expect(t.supplier.bought).toHaveLength(1);
+    await t.expectBalancedBooks();
+  },
+);
+
+test("under another key, an accepted order is not asked about by a repeat", async () => {
+  const t = await openRoute(["bundleportal"]);
+  t.supplier.holdsDeliveries = true;
+  const portal = supplierOf(t.shop, "bundleportal");
+  vi.spyOn(portal, "lookUp").mockResolvedValue({ outcome: "out_of_reach", reply: "" });
+  await t.send();
+  portal.account = "another";
+  await t.pass(hourMs);
+  expect(t.purchases()).toHaveLength(1);
+});
+
+test("an order that its supplier turned out to have while it was in a batch goes back to that supplier", async () => {
+  const t = await openRoute();
+  t.supplier.holdsDeliveries = true;
+  t.supplier.faults.set("drop");
+  const order = await t.send();
+  await t.pass(minuteMs);
+  succeeded(await recordFinding(t.shop, t.admin, `${order.reference}-1`, "not_bought"));
+  const batch = succeeded(await takeBatch(t.shop, t.admin, { network: "MTN" }));
+  t.supplier.faults.clear();
+  await t.supplier.setStatus(t.supplier.bought[0], "processing");
+  succeeded(await releaseBatch(t.shop, t.admin, batch.reference));
+  await t.runJobs();
+  expect(await t.tries(order)).toEqual(["datamart accepted"]);
+  expect(await t.current(order)).toMatchObject({ holderId: `${order.reference}-1`, supplier: "datamart" });
+  await t.expectBalancedBooks();
 });

@@ -1,5 +1,5 @@
 import { and, desc, eq } from "drizzle-orm";
-import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
+import { packageListWrites, type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
 import { commit, eventWrites, read, type Shop, type Write, withRetries } from "#domain/kernel";
 import { closeIncidentWrites, incidentsMatching, incidentWrites } from "#domain/kernel/incidents";
 import { jobWrites } from "#domain/kernel/outbox";
@@ -51,8 +51,10 @@ export function changeOutages(
       ...changed.map((outage) => outageWrite(shop, outage)),
       ...(detail === open[0]?.detail ? [] : outageIncidentWrites(shop, supplier, detail)),
       ...(has(hasGoneDown) ? jobWrites(shop, probeSupplierJob, [supplier], probeEveryMs) : []),
+      // A size that is not sold can fail just as an outage does. A fresh list sends such orders elsewhere.
+      ...(has(hasGoneDown) ? packageListWrites(shop, supplier) : []),
       ...(has(hasMovedOrders) ? jobWrites(shop, deliverWaitingJob, [null]) : []),
-      ...(has(isWorthAsking) ? await unknownLookUpWrites(shop, supplier) : []),
+      ...(has(isWorthAsking) ? await unknownLookUpWrites(shop, supplier) : trialResendWrites(shop, changed)),
       ...(has(isOver) && !detail ? eventWrites(shop, supplierRecovered, { supplier, at: shop.now() }) : []),
     ]);
     return after;
@@ -79,8 +81,7 @@ function hasMovedOrders(now: Outage, was: Outage | undefined): boolean {
 /** It answers again, or may again be sent what a look-up does not find. */
 function isWorthAsking(now: Outage, was: Outage | undefined): boolean {
   if (!was || was.state === "up") return false;
-  const isLetIn = now.state === "up" || (now.state === "ready" && was.state === "down");
-  return isLetIn || (now.isAnswering && !was.isAnswering);
+  return now.state === "up" || (now.isAnswering && !was.isAnswering);
 }
 
 function isOver(now: Outage): boolean {
@@ -90,6 +91,14 @@ function isOver(now: Outage): boolean {
 function outageIncidentWrites(shop: Shop, supplier: SupplierName, detail: string | undefined): Write[] {
   if (!detail) return closeIncidentWrites(shop, ["supplier_down"], [supplier]);
   return incidentWrites(shop, [{ kind: "supplier_down", subject: supplier, detail }]);
+}
+
+/** A resend is made by the look-up that does not find its attempt. */
+function trialResendWrites(shop: Shop, changed: readonly Outage[]): Write[] {
+  const chosen = changed.flatMap(({ supplier, state, trialReference: reference }) =>
+    reference && state !== "trying" ? { supplier, reference } : [],
+  );
+  return jobWrites(shop, lookUpOnceJob, chosen);
 }
 
 async function unknownLookUpWrites(shop: Shop, supplier: SupplierName): Promise<Write[]> {

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { supplierOf } from "#domain/fulfilment/suppliers";
 import { getStoppages } from "#domain/office/dashboard";
 import { applyRemedy } from "#domain/office/inbox";
 import { cancelOrder, orders as ordersTable, placeOrders } from "#domain/selling/orders";
@@ -8,7 +9,8 @@ import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
 import { claimOrder } from "../attempts/claim";
-import { listRoutes, resumeSupplier, setRoute } from "../routes/routing";
+import { maxSends } from "../attempts/resend-rules";
+import { listRoutes, resumeSupplier, setPaused, setRoute } from "../routes/routing";
 import { maxKeptOutMs, probeEveryMs, steadyAfterMs } from "./outages";
 import { buyersRefused, unknownsInARow } from "./streaks";
 
@@ -34,7 +36,7 @@ test("an outage catches few orders, the rest go to the backup, and its return se
   expect(t.sandbox.hubnet.bought).toHaveLength(24 - caught);
   expect(await notices(t)).toEqual(["DataMart is down, MTN is going to Hubnet."]);
 
-  await t.pass(30 * minuteMs, 4);
+  await t.pass(14 * minuteMs, 4);
   expect(t.calls.filter(({ url }) => url.includes("/order-status/"))).toEqual([]);
   expect(t.purchases()).toHaveLength(caught);
   t.supplier.faults.clear();
@@ -155,4 +157,74 @@ test("an outage that no order comes to end leaves the list, and the next order i
   answerWith(t, "datamart", "unknown");
   await t.send();
   expect(await t.causes()).toContain("supplier_down");
+});
+
+test("while only purchases fail, one unknown order keeps trying, and all are settled soon after they work", async () => {
+  const t = await openRoute();
+  t.supplier.failsPurchases = true;
+  for (let count = 0; count < unknownsInARow; count++) await t.send();
+  await t.sql("update supplier_outages set relapses = 12");
+  await t.pass(6 * minuteMs, 6);
+  const [most, ...others] = await t.sql("select sends from attempts order by sends desc");
+  expect(most.sends).toBeGreaterThan(maxSends);
+  expect(others).toEqual([{ sends: 1 }, { sends: 1 }]);
+  expect(await outageOf(t)).toEqual({ state: "down", relapses: 12 });
+  t.supplier.failsPurchases = false;
+  await probes(t, 4);
+  expect(t.supplier.bought).toHaveLength(unknownsInARow);
+  expect(await t.causes()).toEqual([]);
+  await t.expectBalancedBooks();
+});
+
+test("orders that fail at every send do not keep a working supplier out", async () => {
+  const t = await openRoute();
+  const buy = answerWith(t, "datamart").mockResolvedValue({ outcome: "unknown", reply: "HTTP 500" });
+  for (let count = 0; count < unknownsInARow; count++) await t.send();
+  await t.pass(3 * minuteMs, 3);
+  buy.mockRestore();
+  expect(await t.tries(await t.send())).toEqual(["datamart accepted"]);
+});
+
+test("an outage has the package list read, so that a size which is not sold stops trying the supplier", async () => {
+  const t = await openRoute();
+  t.supplier.prices.set("MTN", "1GB", null);
+  for (let count = 0; count < unknownsInARow; count++) await t.send();
+  await probes(t, 1);
+  expect(await t.tries(await t.send())).toEqual(["hubnet accepted"]);
+  expect(await outageOf(t)).toEqual({ state: "ready", relapses: 0 });
+});
+
+test("a supplier whose balance alone cannot be read is in time tried with one order", async () => {
+  const t = await openRoute(["datamart"]);
+  vi.spyOn(supplierOf(t.shop, "datamart"), "balance").mockResolvedValue(null);
+  await markDown(t);
+  const order = await t.send();
+  await t.pass(maxKeptOutMs - minuteMs);
+  expect(await t.tries(order)).toEqual([]);
+  await t.pass(minuteMs);
+  expect(await t.tries(order)).toEqual(["datamart accepted"]);
+  expect(await t.causes()).not.toContain("supplier_down");
+});
+
+test("a supplier that answers nothing stays listed, and is tried less and less often", async () => {
+  const t = await openRoute();
+  await markDown(t);
+  t.supplier.faults.set("down");
+  await t.pass(60 * minuteMs, 4);
+  expect(await t.causes()).toContain("supplier_down");
+  expect(await t.tries(await t.send())).toEqual(["datamart unknown"]);
+  await t.pass(59 * minuteMs);
+  expect(await t.tries(await t.send())).toEqual(["hubnet accepted"]);
+});
+
+test("unknown orders that waited out a long pause are sent again after it, though no new order comes", async () => {
+  const t = await openRoute();
+  answerWith(t, "datamart", ...Array(unknownsInARow).fill("unknown"));
+  for (let count = 0; count < unknownsInARow; count++) await t.send();
+  succeeded(await setPaused(t.shop, t.admin, "MTN", true));
+  await t.pass(2 * steadyAfterMs, 2);
+  expect(t.supplier.bought).toEqual([]);
+  succeeded(await setPaused(t.shop, t.admin, "MTN", false));
+  await probes(t, 2);
+  expect(t.supplier.bought).toHaveLength(unknownsInARow);
 });

@@ -6,7 +6,7 @@ import type { Network } from "#values/networks";
 import type { ContextWithOutages, SupplierReport } from "../attempts/attempt";
 import { attempts } from "../tables";
 import { changeOutages } from "./change-outages";
-import { begun, covers, madeReady, type Outage, recovered, relapsed } from "./outages";
+import { begun, madeReady, type Outage, outagesInForce, recovered, relapsed } from "./outages";
 import { isFailingNetwork, isGood, isUnreachable, resultOf, type Send, type SendResult } from "./streaks";
 
 /** Room for a streak of refusals behind a supplier's calls in flight. */
@@ -28,7 +28,7 @@ export async function judgeSend(
   await changeOutages(shop, supplier, async (own) => {
     const tried = own.filter(({ trialReference }) => trialReference === reference);
     const ended = tried.map((outage) => afterTrial(outage, result, reply, shop.now()));
-    const isKnown = own.some((outage) => covers(outage, supplier, order.network) && outage.state !== "up");
+    const isKnown = outagesInForce(own, supplier, order.network).length > 0;
     // A refusal does not fail the trial of a whole supplier, but enough of them show that one network is down.
     const mayBegin = isFault && (!isKnown || (result === "refused" && ended[0]?.state === "ready"));
     const scope = mayBegin && (await failingScope(shop, supplier, order.network, own));
@@ -41,6 +41,8 @@ export async function judgeSend(
 
 function afterTrial(outage: Outage, result: SendResult, reply: string, now: number): Outage {
   if (isGood(result)) return recovered(outage, now);
+  // A resend may fail for a reason of its own order's, so it keeps the supplier out no longer.
+  if (outage.state !== "trying") return { ...outage, trialReference: null };
   const provesNothing = result === "neutral" || (result === "refused" && outage.scope === "all");
   return provesNothing ? madeReady(outage, now) : relapsed(outage, reply, now);
 }

@@ -1,10 +1,12 @@
 // A supplier's circuit breaker: down, then ready for one order, then trying that order, then up or down again.
+// That trial risks a new order, so each one that fails keeps the supplier out for longer. Sending again an order
+// that is already unknown there risks nothing: it is tried every minute, and ends the outage if it goes through.
 
 import { sql } from "drizzle-orm";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { defineEvent, type Shop, type Write } from "#domain/kernel";
 import { defineJob, jobWrites } from "#domain/kernel/outbox";
-import { minuteMs } from "#values/dates";
+import { hourMs, minuteMs } from "#values/dates";
 import type { Network } from "#values/networks";
 import { deliverWaitingJob } from "../routes/dispatch-jobs";
 import { supplierOutages } from "../tables";
@@ -24,21 +26,39 @@ export const steadyAfterMs = 15 * minuteMs;
 /** The longest that a supplier which answers its probes is kept out. */
 export const maxKeptOutMs = 15 * minuteMs;
 
+const maxSilentMs = 4 * hourMs;
+
 export function covers(outage: Outage, supplier: SupplierName, network: Network): boolean {
   return outage.supplier === supplier && (outage.scope === "all" || outage.scope === network);
+}
+
+/** Those of the outages that have not ended, and bear on this supplier's orders for this network. */
+export function outagesInForce(
+  outages: readonly Outage[],
+  supplier: SupplierName,
+  network: Network,
+): Outage[] {
+  return outages.filter((outage) => outage.state !== "up" && covers(outage, supplier, network));
 }
 
 export function isKeptOut({ state }: Outage): boolean {
   return state === "down" || state === "trying";
 }
 
-/** Whether the supplier answers no call at all, so that a look-up would be wasted. */
+/** Whether the supplier does not answer its probes, so that a routine look-up would be wasted. */
 export function isSilent({ scope, state, isAnswering }: Outage): boolean {
-  return scope === "all" && state === "down" && !isAnswering;
+  return scope === "all" && state !== "up" && !isAnswering;
 }
 
-/** Doubles with each relapse. With no probe, every try risks an order, so the tries start further apart. */
-export function keptOutMs({ relapses }: Outage, hasProbe: boolean): number {
+/**
+ * How long a supplier waits for its trial. It doubles with each relapse, and starts higher with no probe. One
+ * that fails its probes waits as long again as it has been down: it is tried only in case its probe alone is broken.
+ */
+export function keptOutMs(
+  { relapses, isAnswering, startedAt, changedAt }: Outage,
+  hasProbe: boolean,
+): number {
+  if (!isAnswering) return Math.min(Math.max(changedAt - startedAt, maxKeptOutMs), maxSilentMs);
   return Math.min((hasProbe ? probeEveryMs : minuteMs) * 2 ** relapses, maxKeptOutMs);
 }
 
@@ -63,7 +83,7 @@ export function begun(
 }
 
 export function madeReady(outage: Outage, now: number): Outage {
-  return { ...outage, state: "ready", changedAt: now, isAnswering: true, trialReference: null };
+  return { ...outage, state: "ready", changedAt: now, trialReference: null };
 }
 
 export function relapsed(outage: Outage, reply: string, now: number): Outage {
@@ -84,7 +104,7 @@ export function recovered(outage: Outage, now: number): Outage {
   return { ...outage, state: "up", changedAt: now, isAnnounced: outage.isFlapping, trialReference: null };
 }
 
-/** Makes a send the one trial of each outage that is ready for it. Other orders then pass on again. */
+/** Makes a first send the one trial of each outage that is ready for it. Other orders then pass on again. */
 export function trialWrites(
   shop: Shop,
   outages: readonly Outage[],

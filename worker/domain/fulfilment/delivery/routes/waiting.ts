@@ -15,6 +15,9 @@ export const routeRules = defineSetting("route_rules", { allowsBackupAtLoss: fal
 const reference = sql`${orders}.reference`;
 export const bundle = { network: sql`${orders}.network`, sizeMb: sql`${orders}.size_mb` };
 
+const isUnpaused = sql`${bundle.network} not in (select network from ${networkRoutes} where is_paused)`;
+const outOfFunds = sql`select supplier from ${supplierHolds} where needed_pesewas is not null`;
+
 /** A table of the suppliers on an order's route, as `name` and `place`. The first has the place 0. */
 export const routeOfOrder: SQL = sql`(
   select supplier as name, 0 as place from ${networkRoutes} where network = ${bundle.network} and supplier is not null
@@ -76,16 +79,19 @@ export function isSendable(shop: Shop, only?: SupplierName): SQL | undefined {
 }
 
 /** Matches the orders whose network is not paused, if that supplier is working for it. */
-export function isClearFor(supplier: SQL | SupplierName): SQL {
-  const paused = sql`select network from ${networkRoutes} where is_paused`;
-  return sql`(${bundle.network} not in (${paused}) and not ${isOut(sql`${supplier}`)})`;
+function isClearFor(supplier: SQL | SupplierName): SQL {
+  return sql`(${isUnpaused} and not ${isOut(sql`${supplier}`)})`;
+}
+
+/** As `isClearFor`, but whether or not the supplier is down. */
+export function isUnpausedAndFunded(supplier: SupplierName): SQL {
+  return sql`(${isUnpaused} and ${supplier} not in (${outOfFunds}))`;
 }
 
 /** Whether a supplier is out of funds, or down for the order's network. SQLite reads each list once a query. */
 export function isOut(supplier: SQLWrapper): SQL {
   const down = sql`from ${supplierOutages} where state in ('down', 'trying')`;
-  return sql`(${supplier} in (select supplier from ${supplierHolds} where needed_pesewas is not null
-      union all select supplier ${down} and scope = 'all')
+  return sql`(${supplier} in (${outOfFunds} union all select supplier ${down} and scope = 'all')
     or ${supplier} || ' ' || ${bundle.network} in (select supplier || ' ' || scope ${down}))`;
 }
 
