@@ -32,19 +32,24 @@ function RouteRow({ route, suppliers }: RouteProps): ReactElement {
   const [tone, state] = stateOf(route, suppliers);
   const toggle = isPaused ? "Resume" : "Pause";
   const labels = route.suppliers.map((name) => labelOf(suppliers, name)).join(", then ");
-  const isRouted = route.suppliers.length > 0;
   return (
-    <li className="flex flex-wrap items-center justify-between gap-2 py-3">
-      <div className="min-w-0">
-        <div className="flex flex-wrap items-center gap-x-2">
-          <h2 className="font-semibold">{network}</h2>
-          <Badge tone={tone}>{state}</Badge>
-        </div>
-        <p className="mt-1 text-sm text-muted">
-          {[labels, waiting > 0 && `${waiting} waiting`].filter(Boolean).join(" · ") || "None waiting"}
-        </p>
+    <li className="grid grid-cols-[1fr_auto] items-center gap-x-2 gap-y-1 py-3">
+      <div className="flex flex-wrap items-center gap-x-2 max-sm:col-span-2">
+        <h2 className="font-semibold">{network}</h2>
+        <Badge tone={tone}>{state}</Badge>
       </div>
-      <div className="flex gap-2">
+      <div className="col-start-1 text-sm">
+        {labels && <p>{labels}</p>}
+        <p className="text-muted">{waiting === 0 ? "None waiting" : `${waiting} waiting`}</p>
+      </div>
+      <div className="flex gap-2 sm:col-start-2 sm:row-span-2 sm:row-start-1">
+        {(route.suppliers.length > 0 || isPaused) && (
+          <ActionForm actionName={isPaused ? "resume" : "pause"} subject={{ network }}>
+            <SubmitButton variant="secondary" size="small" aria-label={`${toggle} sending ${network}`}>
+              {toggle}
+            </SubmitButton>
+          </ActionForm>
+        )}
         <ButtonLink
           to={`?${new URLSearchParams({ edit: "route", network })}`}
           preventScrollReset
@@ -54,13 +59,6 @@ function RouteRow({ route, suppliers }: RouteProps): ReactElement {
         >
           Change
         </ButtonLink>
-        {(isRouted || isPaused) && (
-          <ActionForm actionName={isPaused ? "resume" : "pause"} subject={{ network }}>
-            <SubmitButton variant="secondary" size="small" aria-label={`${toggle} sending ${network}`}>
-              {toggle}
-            </SubmitButton>
-          </ActionForm>
-        )}
       </div>
     </li>
   );
