@@ -7,7 +7,7 @@ import type { World } from "./world";
 /** The dispatcher, runners and pacers, as `worker/objects/runner.ts` joins them. Any may die or be doubled. */
 export class RunnerObjects {
   readonly #dispatcher = new Dispatcher({
-    demand: (supplier) => this.#callPacer(supplier, (pacer, shop) => pacer.demand(shop)),
+    status: (supplier) => this.#callPacer(supplier, (pacer, shop) => pacer.status(shop)),
     offerWork: (lane, number) => this.#offerWork(lane, `${lane}/${number}`),
     isWorking: async (lane) => this.#runners.has(`${lane}/0`),
   });

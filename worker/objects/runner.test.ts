@@ -1,6 +1,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/d1";
 import { expect, test, vi } from "vitest";
 import { supplierOf } from "#domain/fulfilment/suppliers";
@@ -9,18 +10,24 @@ import { defineJob, done, handle, jobWrites } from "#domain/kernel/outbox";
 import { placeOrders } from "#domain/selling/orders";
 import { lanesOf } from "#internal/kernel/outbox/job";
 import { openDelivery } from "#tests/open-delivery";
-import { oneGb } from "#tests/open-shop";
+import { oneGb, openShop } from "#tests/open-shop";
 import { succeeded } from "#tests/results";
 import { watchDatabase } from "#tests/watch-database";
 import { Runner } from "../../server/objects";
 import { runnerWaker } from "./ports";
+import { retryAfterMs } from "./runner";
 
 const roleOf = (name: string) => /dispatcher|pacer/.exec(name)?.[0] ?? "runner";
 
 /** Real runner objects in one process, with a record of what production limits and the local runtime does not. */
 function hostRunners(state: DurableObjectState, shop, handlers) {
   const objects = new Map();
-  const seen = { calls: new Set<string>(), mostAwaited: 0, alarms: new Map<string, number>() };
+  const seen = {
+    calls: new Set<string>(),
+    mostAwaited: 0,
+    databaseCalls: 0,
+    alarms: new Map<string, number>(),
+  };
 
   function start(name: string) {
     let awaited = 0;
@@ -48,7 +55,10 @@ function hostRunners(state: DurableObjectState, shop, handlers) {
       return new Proxy({}, { get: (_, method) => counted(call(method)) });
     };
     const bindings = { RUNNERS: { idFromName: String, get } };
-    const d1 = { prepare: (text) => env.DB.prepare(text), batch: counted((all) => env.DB.batch(all)) };
+    const d1 = {
+      prepare: (text) => env.DB.prepare(text),
+      batch: counted((all) => ++seen.databaseCalls && env.DB.batch(all)),
+    };
     const own = {
       ...shop,
       now: Date.now,
@@ -94,6 +104,11 @@ function hostRunners(state: DurableObjectState, shop, handlers) {
   return { seen, objectNamed, runUntilIdle };
 }
 
+const withHost = (shop, handlers, use) =>
+  runInDurableObject(env.RUNNERS.get(env.RUNNERS.newUniqueId()), (_, state) =>
+    use(hostRunners(state, shop, handlers)),
+  );
+
 test("runners call each other in no cycle, await six replies at most, and sleep when the work is done", async () => {
   const t = await openDelivery();
   const { shop } = t;
@@ -122,8 +137,7 @@ test("runners call each other in no cycle, await six replies at most, and sleep 
     return buy(request);
   });
 
-  const seen = await runInDurableObject(env.RUNNERS.get(env.RUNNERS.newUniqueId()), async (_, state) => {
-    const host = hostRunners(state, shop, [noisy]);
+  const seen = await withHost(shop, [noisy], async (host) => {
     await host.objectNamed("dispatcher").wake("dispatcher", Date.now());
     await host.runUntilIdle();
     return host.seen;
@@ -138,4 +152,67 @@ test("runners call each other in no cycle, await six replies at most, and sleep 
   expect(seen.mostAwaited).toBe(6);
   expect([...seen.alarms.keys()].filter((name) => name !== "dispatcher")).toEqual([]);
   expect(await t.sql("select kind from jobs where kind in ('noisy', 'send_lot')")).toEqual([]);
+});
+
+test("jobs that make 90 calls each keep one invocation under 1,000, and the next takes the rest", async () => {
+  const { shop } = await openShop();
+  const costlyJob = defineJob("costly", { lane: "shop" });
+  const costly = handle(costlyJob, async ({ db }) => {
+    for (let pair = 0; pair < 45; pair++) {
+      await db.run(sql`select 1`);
+      await commit(db, [sql`select 1`]);
+    }
+    return done;
+  });
+  await commit(
+    shop.db,
+    jobWrites(
+      shop,
+      costlyJob,
+      Array.from({ length: 50 }, (_, n) => `${n}`),
+    ),
+  );
+
+  await withHost(shop, [costly], async ({ objectNamed, seen }) => {
+    await objectNamed("shop").offerWork("shop");
+    seen.alarms.clear();
+    await objectNamed("shop").alarm();
+    expect(seen.databaseCalls).toBeGreaterThan(500);
+    expect(seen.databaseCalls).toBeLessThan(1000);
+    expect(seen.alarms.get("shop")).toBeLessThanOrEqual(Date.now());
+  });
+});
+
+test.each(["dispatcher", "sms"])(
+  "after D1 fails, %s runs again in two seconds and no sooner",
+  async (role) => {
+    const { shop } = await openShop();
+    await withHost(shop, [], async ({ objectNamed, seen }) => {
+      const object = objectNamed(role);
+      await object.wake(role, Date.now());
+      seen.alarms.clear();
+      vi.spyOn((await object.getShop()).db.$client, "batch").mockRejectedValue(new Error("D1 is down"));
+      const startedAt = Date.now();
+      await object.alarm();
+      if (role === "sms") await object.offerWork(role);
+
+      expect(seen.alarms.get(role)).toBeGreaterThanOrEqual(startedAt + retryAfterMs);
+      expect(seen.alarms.get(role)).toBeLessThanOrEqual(Date.now() + retryAfterMs);
+    });
+  },
+);
+
+test("an alarm that is long overdue is set again, and one that 0.1.0 set for later is no sign of work", async () => {
+  const { shop } = await openShop();
+  await withHost(shop, [], async ({ objectNamed, seen }) => {
+    const now = Date.now();
+    seen.alarms.set("dispatcher", now - 60_000);
+    await objectNamed("dispatcher").wake("dispatcher", now);
+    expect(seen.alarms.get("dispatcher")).toBe(now);
+
+    await objectNamed("sms").wake("sms", now + 3_600_000);
+    expect(await objectNamed("sms").isWorking()).toBe(false);
+    await objectNamed("sms").offerWork("sms");
+    expect(await objectNamed("sms").isWorking()).toBe(true);
+  });
 });

@@ -59,16 +59,17 @@ export function historySearch(
       const row = scan.rows.get(orderId);
       if (row || scan.coversFrom < createdAt - clockSkewMs) {
         scan.answered.add(orderId);
-        return answerOf(row);
+        return { ...answerOf(row), callsMade: pages };
       }
       if (pages === mostPages || now() - startedAt > longestSearchMs) {
         const reply = `It is not among the newest ${scan.nextOffset} orders of its history. Search its dashboard.`;
-        return { outcome: "out_of_reach", reply };
+        return { outcome: "out_of_reach", reply, callsMade: pages };
       }
       const offset = scan.nextOffset;
       const reply = await readPage(offset);
       const rows = rowsIn(reply);
-      if (!rows) return { outcome: "unknown", reply: describe(reply), ...rateFactsOf(reply) };
+      if (!rows)
+        return { outcome: "unknown", reply: describe(reply), ...rateFactsOf(reply), callsMade: pages + 1 };
       addPage(scan, offset, rows, now());
     }
   };

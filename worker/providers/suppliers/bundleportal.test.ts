@@ -117,7 +117,7 @@ describe("a look-up", () => {
 
   /** A history of one order a second up to `start`, in pages of 50. Order 0 is the newest. */
   function withHistory(length: number, reshape = (page) => page) {
-    const t = { now: start + 1000, pages: 0, rows: [], lookUp };
+    const t = { now: start + 1000, pages: 0, reportedCalls: 0, rows: [], lookUp };
     const supplier = bundlePortal(
       settings,
       async (request) => {
@@ -133,8 +133,13 @@ describe("a look-up", () => {
       created_at: new Date(start - age * 1000).toISOString(),
     }));
     async function lookUp(reference: unknown, createdAt = start - Number(reference) * 1000) {
-      return (await supplier.lookUp?.({ reference: String(reference), supplierReference: null, createdAt }))
-        ?.outcome;
+      const answer = await supplier.lookUp({
+        reference: String(reference),
+        supplierReference: null,
+        createdAt,
+      });
+      t.reportedCalls += answer.callsMade;
+      return answer.outcome;
     }
     return t;
   }
@@ -146,7 +151,7 @@ describe("a look-up", () => {
     t.rows[600] = { ...t.rows[600], status: "failed" };
     t.now += 10_000;
     expect(await t.lookUp(600)).toBe("failed");
-    expect(t.pages).toBe(10 + 13);
+    expect([t.pages, t.reportedCalls]).toEqual([10 + 13, 10 + 13]);
   });
 
   test("says not found only after reading to before the order was sent", async () => {
@@ -160,6 +165,7 @@ describe("a look-up", () => {
     const t = withHistory(5000);
     expect([await t.lookUp(1500), t.pages]).toEqual(["out_of_reach", 20]);
     expect([await t.lookUp(1500), t.pages]).toEqual(["delivered", 31]);
+    expect(t.reportedCalls).toBe(31);
   });
 
   test("gives up when pages are slow", async () => {

@@ -35,7 +35,7 @@ export {
   sweepBalances,
 } from "./health/balances";
 export { describeOutages } from "./health/describe-outages";
-export { supplierRecovered } from "./health/outages";
+export { probeSupplierJob, supplierRecovered } from "./health/outages";
 export { probeSupplier } from "./health/probe";
 export * from "./routes/dispatch";
 export * from "./routes/dispatch-jobs";

@@ -16,7 +16,7 @@ function openAllowance() {
       allowance.start(t.now);
       allowance.end(t.now, calls, t.now);
     },
-    restMs: () => allowance.lesson.restUntil - t.now,
+    restMs: () => allowance.learned.restUntil - t.now,
     /** Calls whenever it may for a minute, and gives how often that was. */
     useMinute() {
       let calls = 0;
@@ -42,6 +42,15 @@ test("a turn that makes no call is given back, and a look-up with a resend count
   expect(t.room()).toBe(1);
 });
 
+test("it says when the next call may start", () => {
+  const t = openAllowance();
+  t.allowance.ownersLimit = 5;
+  expect(t.allowance.nextCallAt(t.now)).toBe(t.now);
+  t.turn({});
+  const at = t.allowance.nextCallAt(t.now);
+  expect([t.allowance.room(at - 1), t.allowance.room(at)]).toEqual([0, 1]);
+});
+
 test("a bare 429 teaches the calls that passed in its minute, and rests until that minute has room", () => {
   const t = openAllowance();
   for (let call = 0; call < 80; call++) t.turn({});
@@ -63,13 +72,13 @@ test.each([true, false])(
 
 test("429s in a row halve the allowance and double the rest, but calls that began together count once", () => {
   const t = openAllowance();
-  const lessons = Array.from({ length: 12 }, () => {
+  const steps = Array.from({ length: 12 }, () => {
     t.turn(tooFast, tooFast);
-    const lesson = [t.allowance.callsAMinute, t.restMs() / 1000];
+    const step = [t.allowance.callsAMinute, t.restMs() / 1000];
     t.now += t.restMs();
-    return lesson;
+    return step;
   });
-  expect([...lessons.slice(0, 3), lessons.at(-1)]).toEqual([
+  expect([...steps.slice(0, 3), steps.at(-1)]).toEqual([
     [30, 2],
     [15, 4],
     [8, 8],
@@ -79,7 +88,7 @@ test("429s in a row halve the allowance and double the rest, but calls that bega
 
 test("a taught allowance grows only while it is used, and never past the owner's", () => {
   const t = openAllowance();
-  t.allowance.recall({ taughtCallsAMinute: 30, restUntil: 0 }, t.now);
+  t.allowance.restore({ taughtCallsAMinute: 30, restUntil: 0 }, t.now);
   t.allowance.ownersLimit = 100;
   t.now += 10 * minuteMs;
   expect([t.room(), t.allowance.callsAMinute]).toEqual([1, 30]);

@@ -3,5 +3,5 @@
 export { Dispatcher } from "./dispatcher";
 export { LocalLanes, laneSlots } from "./lanes";
 export { getPaceLimits, type PaceLimits, setPaceLimits } from "./owners-limits";
-export { type Demand, Pacer } from "./pacer";
+export { Pacer, type PacerStatus } from "./pacer";
 export type { EndedTurn, Turn } from "./turn";

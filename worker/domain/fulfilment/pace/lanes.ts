@@ -1,13 +1,6 @@
 import { supplierOf } from "#domain/fulfilment/suppliers";
 import type { Shop } from "#domain/kernel";
-import {
-  dueJobs,
-  type JobHandler,
-  type Lane,
-  Slots,
-  slotsInRunner,
-  type TaskSource,
-} from "#domain/kernel/outbox";
+import { dueJobs, type JobHandler, type Lane, Slots, slotsInRunner } from "#domain/kernel/outbox";
 import { Pacer } from "./pacer";
 import { pacedTasks } from "./take-turns";
 import type { Exchange } from "./turn";
@@ -26,10 +19,13 @@ export async function laneSlots(
   handlers: readonly JobHandler[],
   lane: Lane,
   exchange: Exchange,
+  callsMade?: () => number,
 ): Promise<Slots> {
   const shop = await getShop();
-  const jobs: TaskSource = async (count) => dueJobs(await getShop(), handlers, lane)(count);
-  return new Slots(shop.now, isPaced(shop, lane) ? pacedTasks(getShop, handlers, lane, exchange) : jobs);
+  const source = isPaced(shop, lane)
+    ? pacedTasks(getShop, handlers, lane, exchange)
+    : dueJobs(getShop, handlers, lane);
+  return new Slots(shop.now, source, callsMade);
 }
 
 /** Pacers and runners in this process, for the demo's history and for tests, which have no objects. */
@@ -44,7 +40,7 @@ export class LocalLanes {
     this.#pacers.set(lane, pacer);
     const exchange: Exchange = async (ended, count) => pacer.exchange(shop, ended, count);
     for (let total = 0; ; ) {
-      const length = isPaced(shop, lane) ? Math.ceil((await pacer.demand(shop)).turns / slotsInRunner) : 1;
+      const length = isPaced(shop, lane) ? Math.ceil((await pacer.status(shop)).turns / slotsInRunner) : 1;
       const runners = Array.from({ length }, async () =>
         (await laneSlots(async () => shop, this.handlers, lane, exchange)).run(),
       );

@@ -1,6 +1,6 @@
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { defineSetting, type Setting } from "#domain/kernel";
-import { type Lesson, noLesson } from "./allowance";
+import { type LearnedLimit, nothingLearned } from "./allowance";
 
 /** The owner's limits for one supplier. */
 export interface Limits {
@@ -17,6 +17,6 @@ export const maxCallsInFlight = 50;
 /** More than that many slots can make. */
 export const maxCallsAMinute = 6000;
 
-export function paceSetting(supplier: SupplierName): Setting<Limits & Lesson> {
-  return defineSetting(`${supplier}_pace`, { ...defaultLimits, ...noLesson });
+export function paceSetting(supplier: SupplierName): Setting<Limits & LearnedLimit> {
+  return defineSetting(`${supplier}_pace`, { ...defaultLimits, ...nothingLearned });
 }

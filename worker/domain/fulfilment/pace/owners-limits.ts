@@ -7,10 +7,10 @@ import {
 import { auditWrite, commit, read, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { invalid, ok, type Result } from "#values/result";
-import { type Lesson, noLesson } from "./allowance";
+import { type LearnedLimit, nothingLearned } from "./allowance";
 import { type Limits, maxCallsAMinute, maxCallsInFlight, paceSetting } from "./limits";
 
-export type PaceLimits = Limits & Lesson;
+export type PaceLimits = Limits & LearnedLimit;
 
 /** Has an entry for each connected supplier. */
 export async function getPaceLimits(
@@ -42,7 +42,7 @@ export async function setPaceLimits(
   const limits = { callsInFlight, callsAMinute };
   const rate = callsAMinute === null ? "no limit a minute" : `${callsAMinute} a minute`;
   await commit(shop.db, [
-    paceSetting(name).change(shop.db, { ...limits, ...noLesson }),
+    paceSetting(name).change(shop.db, { ...limits, ...nothingLearned }),
     auditWrite(
       shop,
       admin.id,

@@ -2,7 +2,7 @@ import { followAttemptJob, sendLotJob } from "#domain/fulfilment/delivery";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { commit, newId, read, type Shop } from "#domain/kernel";
 import { type Job, jobsDueSince, leaseMs, someDueJobs, workPause } from "#domain/kernel/outbox";
-import { Allowance, type Lesson, noLesson } from "./allowance";
+import { Allowance, type LearnedLimit, nothingLearned } from "./allowance";
 import { JobQueue } from "./job-queue";
 import { defaultLimits, maxCallsInFlight, paceSetting } from "./limits";
 import { SendQueue } from "./send-queue";
@@ -13,18 +13,24 @@ import type { EndedTurn, Turn } from "./turn";
 const jobsShare = 0.1;
 const sendsBetweenJobs = 1 / jobsShare - 1;
 
+/** A job that makes no call costs the sends only a moment, but thousands in a row would hold them up. */
+const maxFreeJobsInARow = 10;
+
 /** A job is dated before its commit, so a scan for new ones reaches this far behind the last. */
 const commitLagMs = 5000;
 /** Any that even so was missed is found by a scan of all that are due. */
 const fullScanEveryMs = 10_000;
 
-export interface Demand {
+/** An object that is idle for ten seconds loses its memory, and a pacer would forget the calls it has counted. */
+const keepAwakeMs = 5000;
+
+export interface PacerStatus {
   /** How many turns could start now. */
   turns: number;
-  /** It has a turn out, or a lesson to store, and so must be asked again. */
+  /** It has a turn out, or a learned limit to store, and so must be asked again soon. */
   isBusy: boolean;
-  /** The supplier has asked for no calls before this time. */
-  restUntil: number;
+  /** Set while the allowance lets no call start. The pacer must be asked then, even if no job is due. */
+  askAgainAt: number | undefined;
 }
 
 interface OpenTurn {
@@ -45,9 +51,11 @@ export class Pacer {
   readonly #open = new Map<string, OpenTurn>();
   #callsInFlight = defaultLimits.callsInFlight;
   #sendsSinceJob = 0;
+  #freeJobsSinceSend = 0;
   #turns = 0;
   #scannedAt = { recent: 0, all: 0 };
-  #storedLesson = noLesson;
+  #oldestRoutineAt = Infinity;
+  #stored = nothingLearned;
   #refreshing: Promise<void> | undefined;
 
   constructor(private readonly supplier: SupplierName) {
@@ -55,7 +63,7 @@ export class Pacer {
   }
 
   /** Catches up with D1, and says what it has for runners to do. */
-  async demand(shop: Shop): Promise<Demand> {
+  async status(shop: Shop): Promise<PacerStatus> {
     this.#refreshing ??= this.#refresh(shop).finally(() => {
       this.#refreshing = undefined;
     });
@@ -65,9 +73,9 @@ export class Pacer {
       if (now - startedAt >= leaseMs)
         this.#end(now, { id, calls: [{ result: "neutral" }], hasFailed: false });
     const turns = Math.min(this.#room(now), this.#sendRoom(now) + this.#jobRoom());
-    const { lesson } = this.#allowance;
-    const isBusy = this.#open.size > 0 || !isSameLesson(lesson, this.#storedLesson);
-    return { turns, isBusy, restUntil: lesson.restUntil };
+    const isBusy = this.#open.size > 0 || !isSameLimit(this.#allowance.learned, this.#stored);
+    const waitMs = Math.min(this.#allowance.nextCallAt(now) - now, keepAwakeMs);
+    return { turns, isBusy, askAgainAt: waitMs > 0 ? now + waitMs : undefined };
   }
 
   /** Takes back the turns that have ended and gives up to `count` new ones, from memory alone. */
@@ -113,6 +121,7 @@ export class Pacer {
       return { number, startedAt: now, order: undefined };
     }
     this.#sendsSinceJob++;
+    this.#freeJobsSinceSend = 0;
     this.#window.start(number, now);
     return { number, startedAt: now, order: this.#sends.next() };
   }
@@ -126,32 +135,35 @@ export class Pacer {
     if (turn.order) {
       this.#window.end(turn.number, call?.result ?? "neutral");
       this.#sends.end(turn.order.lot, turn.order.orderId, hasFailed ? "failed" : call ? "sent" : "skipped");
-    } else if (!call) {
+    } else if (!call && ++this.#freeJobsSinceSend < maxFreeJobsInARow) {
       // A job that had nothing to ask, as when a webhook came first, has not used the jobs' share.
-      this.#sendsSinceJob += sendsBetweenJobs;
+      this.#sendsSinceJob = sendsBetweenJobs;
     }
   }
 
   async #refresh(shop: Shop): Promise<void> {
     const { db } = shop;
-    const [now, setting, lesson] = [shop.now(), paceSetting(this.supplier), this.#allowance.lesson];
+    const [now, setting, learned] = [shop.now(), paceSetting(this.supplier), this.#allowance.learned];
     const isFullScan = now - this.#scannedAt.all >= fullScanEveryMs;
     const since = isFullScan ? 0 : this.#scannedAt.recent - commitLagMs;
+    // Starting no earlier than it must, this scan does not pass thousands of `send_lot` jobs at every look.
+    const routineSince = Math.min(since, this.#oldestRoutineAt);
     const reads = {
       setting: setting.query(db),
       pause: workPause.query(db),
       due: jobsDueSince(shop, this.supplier, since, followAttemptJob.kind),
-      routine: someDueJobs(shop, this.supplier, followAttemptJob.kind, maxCallsInFlight),
+      routine: someDueJobs(shop, this.supplier, routineSince, followAttemptJob.kind, maxCallsInFlight),
     };
-    const isNew = !isSameLesson(lesson, this.#storedLesson);
-    const found = await (isNew ? commit(db, [setting.change(db, lesson)], reads) : read(db, reads));
+    const isNew = !isSameLimit(learned, this.#stored);
+    const found = await (isNew ? commit(db, [setting.change(db, learned)], reads) : read(db, reads));
     this.#scannedAt = { recent: now, all: isFullScan ? now : this.#scannedAt.all };
+    this.#oldestRoutineAt = found.routine[0]?.runAt ?? Infinity;
     const { callsInFlight, callsAMinute, ...stored } = setting.from(found.setting);
     this.#callsInFlight = callsInFlight;
     this.#allowance.ownersLimit = callsAMinute;
-    // They differ after a restart, and when the owner has cleared the lesson.
-    if (!isSameLesson(stored, lesson)) this.#allowance.recall(stored, now);
-    this.#storedLesson = stored;
+    // They differ after a restart, and when the owner has saved the limits.
+    if (!isSameLimit(stored, learned)) this.#allowance.restore(stored, now);
+    this.#stored = stored;
     const isSend = ({ kind }: Job): boolean => kind === sendLotJob.kind;
     this.#jobs.refresh(
       found.due.filter((job) => !isSend(job)),
@@ -163,6 +175,6 @@ export class Pacer {
   }
 }
 
-function isSameLesson(one: Lesson, other: Lesson): boolean {
+function isSameLimit(one: LearnedLimit, other: LearnedLimit): boolean {
   return one.taughtCallsAMinute === other.taughtCallsAMinute && one.restUntil === other.restUntil;
 }

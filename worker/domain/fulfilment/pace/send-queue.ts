@@ -6,7 +6,7 @@ import { failJobsWrites, finishJobsWrites, type Job, renewJobsWrites } from "#do
 import { closureAt, openingHours } from "#domain/selling/hours";
 import { orders } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
-import { Round, type WaitingLot } from "./round";
+import { FairQueue, type WaitingLot } from "./fair-queue";
 
 /** Whose turn an order uses. */
 const payerOfOrder: SQL<string> = sql`${orders.userId}`;
@@ -14,13 +14,16 @@ const payerOfOrder: SQL<string> = sql`${orders.userId}`;
 /** Well within the time after which a due job counts as stuck. */
 const renewAfterMs = 5 * minuteMs;
 
+/** More than a buyer cancels by chance, and few enough that the wasted claims cost little. */
+const skipsBeforeFullRead = 3;
+
 interface OpenLot {
   /** Its `send_lot` jobs, by id. */
   jobs: Map<number, Job>;
   /** Its orders that a slot has now. */
   sending: Set<number>;
-  /** It has a job that is newer than the last reading of its orders. */
-  hasNews: boolean;
+  /** Its orders must be read again: it has a new job, or one of them could not be claimed. */
+  isStale: boolean;
   hasFailed: boolean;
 }
 
@@ -30,41 +33,48 @@ interface OpenLot {
  */
 export class SendQueue {
   readonly #lots = new Map<string, OpenLot>();
-  readonly #round = new Round();
+  readonly #queue = new FairQueue();
+  #skipsInARow = 0;
 
   constructor(private readonly supplier: SupplierName) {}
 
   get size(): number {
-    return this.#round.size;
+    return this.#queue.size;
   }
 
   next(): { lot: string; orderId: number } | undefined {
-    const next = this.#round.next();
+    const next = this.#queue.next();
     if (next) this.#lots.get(next.lot)?.sending.add(next.orderId);
     return next;
   }
 
-  /** A skipped order could not be claimed. What stopped it may stop the rest, so they are all read again. */
+  /**
+   * A skipped order could not be claimed. One skip is usually a cancelled order, so only its lot is read again.
+   * Several in a row suggest a pause or an outage, so every lot is.
+   */
   end(lot: string, orderId: number, how: "sent" | "skipped" | "failed"): void {
     const open = this.#lots.get(lot);
     open?.sending.delete(orderId);
     if (open && how === "failed") open.hasFailed = true;
-    if (how === "skipped") this.forgetOrders();
+    this.#skipsInARow = how === "skipped" ? this.#skipsInARow + 1 : 0;
+    if (open && how === "skipped") open.isStale = true;
+    if (this.#skipsInARow >= skipsBeforeFullRead) this.forgetOrders();
   }
 
-  /** Until the next refresh. */
+  /** Gives no more orders until the next refresh has read them again. */
   forgetOrders(): void {
-    this.#round.remove(this.#round.lots);
-    for (const open of this.#lots.values()) open.hasNews = true;
+    this.#skipsInARow = 0;
+    this.#queue.remove(this.#queue.lots);
+    for (const open of this.#lots.values()) open.isStale = true;
   }
 
   /** Takes in these due `send_lot` jobs, reads the lots that need it, and ends the jobs of those that are done. */
   async refresh(shop: Shop, due: readonly Job[]): Promise<void> {
     for (const job of due) this.#note(job);
-    const queued = new Set(this.#round.lots);
+    const queued = new Set(this.#queue.lots);
     const hasRunOut = (lot: string, { sending }: OpenLot): boolean => !queued.has(lot) && sending.size === 0;
     const failed = this.#close((lot, open) => open.hasFailed && hasRunOut(lot, open));
-    const stale = [...this.#lots].flatMap(([lot, open]) => (open.hasNews || hasRunOut(lot, open) ? lot : []));
+    const stale = [...this.#lots].flatMap(([lot, open]) => (open.isStale || hasRunOut(lot, open) ? lot : []));
     const finished = await this.#reload(shop, stale);
     await commit(shop.db, [
       ...finishJobsWrites(shop, finished),
@@ -79,10 +89,10 @@ export class SendQueue {
     const open = this.#lots.get(job.subject) ?? {
       jobs: new Map(),
       sending: new Set(),
-      hasNews: false,
+      isStale: false,
       hasFailed: false,
     };
-    open.hasNews ||= !open.jobs.has(job.id);
+    open.isStale ||= !open.jobs.has(job.id);
     open.jobs.set(job.id, job);
     this.#lots.set(job.subject, open);
   }
@@ -93,13 +103,13 @@ export class SendQueue {
     // An order that a slot has now may yet be put off, so its lot will need another reading.
     const empty = new Set(stale.filter((lot) => this.#lots.get(lot)?.sending.size === 0));
     const found = await readWaitingLots(shop, this.supplier, stale);
-    this.#round.remove(stale);
+    this.#queue.remove(stale);
     for (const waiting of found) {
       empty.delete(waiting.lot);
       const sending = this.#lots.get(waiting.lot)?.sending;
-      this.#round.add({ ...waiting, orderIds: waiting.orderIds.filter((id) => !sending?.has(id)) });
+      this.#queue.add({ ...waiting, orderIds: waiting.orderIds.filter((id) => !sending?.has(id)) });
     }
-    for (const open of stale.flatMap((lot) => this.#lots.get(lot) ?? [])) open.hasNews = false;
+    for (const open of stale.flatMap((lot) => this.#lots.get(lot) ?? [])) open.isStale = false;
     return this.#close((lot, { sending }) => empty.has(lot) && sending.size === 0);
   }
 

@@ -47,7 +47,10 @@ export function pacedTasks(
   }
 
   return async (count) => {
-    const turns = count > 0 || ended.length > 0 ? await exchange(ended.splice(0), count) : [];
+    const handedBack = [...ended];
+    const turns = count > 0 || handedBack.length > 0 ? await exchange(handedBack, count) : [];
+    // Kept until the pacer has them, or a failed exchange would leave their slots taken until they expire.
+    ended.splice(0, handedBack.length);
     return turns.map((turn) => () => takeTurn(turn));
   };
 }
@@ -60,11 +63,19 @@ function countingCalls(shop: Shop, name: SupplierName, calls: Call[]): Shop {
 
   function count<Answer>(
     answer: Answer,
-    facts: RateFacts & { outcome?: string } = {},
+    facts: RateFacts & { outcome?: string; callsMade?: number | undefined } = {},
     result: SendResult = "neutral",
   ): Answer {
-    const { outcome, isRateLimited = outcome === "too_fast", retryAfterMs, callsAMinute } = facts;
-    calls.push({ result, isRateLimited, retryAfterMs, callsAMinute });
+    const {
+      outcome,
+      isRateLimited = outcome === "too_fast",
+      retryAfterMs,
+      callsAMinute,
+      callsMade = 1,
+    } = facts;
+    // Only the last of an answer's calls can have been turned away.
+    for (let call = 1; call < callsMade; call++) calls.push({ result: "neutral" });
+    if (callsMade > 0) calls.push({ result, isRateLimited, retryAfterMs, callsAMinute });
     return answer;
   }
   const adapter: Supplier = {

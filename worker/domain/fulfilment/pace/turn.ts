@@ -3,7 +3,7 @@
 import type { RateFacts } from "#domain/fulfilment/suppliers";
 import type { SendResult } from "./send-window";
 
-/** Leave to make one call: to send an order, or to run a job. With no job's id, the oldest routine look-up. */
+/** Permission to make one call: to send an order, or to run a job. With no job's id, the oldest routine look-up. */
 export type Turn = { id: string } & ({ orderId: number } | { jobId: number | null });
 
 export interface EndedTurn {

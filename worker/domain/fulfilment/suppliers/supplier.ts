@@ -110,7 +110,10 @@ export type LookUpAnswer = Answer<
   /** The supplier answered, but the order would lie further back in its history than a search can go. */
   | "out_of_reach"
   | "unknown"
->;
+> & {
+  /** One, unless given. A search of the history makes a call for each page, and none if a recent one had the order. */
+  callsMade?: number | undefined;
+};
 
 /** What a webhook says about an attempt. Without `progress`, it only triggers a look-up. */
 export interface SupplierNews extends ReplyFacts {

@@ -27,6 +27,20 @@ test("runners that overlap take each job once, and a finished job is gone", asyn
   expect(await sql("select id from jobs")).toEqual([]);
 });
 
+test("a job does not overtake a slow one about the same subject, and others do", async () => {
+  const { shop, run, sql } = await openWithJobs(2);
+  const [{ slowId }] = await sql("select min(id) as slowId from jobs");
+  const [othersDone, events] = [Promise.withResolvers(), []];
+  await run(async (_shop, subject, { id }) => {
+    if (id === slowId) await othersDone.promise;
+    if (subject === "1") await commit(shop.db, jobWrites(shop, plain, ["0", "other"]));
+    if (subject === "other") othersDone.resolve();
+    events.push(id === slowId ? "slow 0" : subject);
+    return done;
+  });
+  expect(events).toEqual(["1", "other", "slow 0", "0"]);
+});
+
 test("a failing job backs off, and ends dead with its problem", async () => {
   const { shop, clock, run, sql } = await openWithJobs();
   const fail = async () => ({ end: "failed", problem: "Out of credit" });

@@ -1,4 +1,4 @@
-import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, lte, notInArray, type SQL, sql } from "drizzle-orm";
 import { hourMs } from "#values/dates";
 import { compiledRead } from "../database/compiled";
 import { commit, read, type Write } from "../database/transaction";
@@ -29,14 +29,29 @@ export const shopFailed: JobOutcome = {
 
 /** Runs the lane's due jobs, as many as one invocation may. Gives how many it took. */
 export function runDueJobs(shop: Shop, handlers: readonly JobHandler[], lane: Lane): Promise<number> {
-  return new Slots(shop.now, dueJobs(shop, handlers, lane)).run();
+  return new Slots(
+    shop.now,
+    dueJobs(async () => shop, handlers, lane),
+  ).run();
 }
 
-/** The lane's due jobs, oldest first, each taken under a lease when a slot is free for it. */
-export function dueJobs(shop: Shop, handlers: readonly JobHandler[], lane: Lane): TaskSource {
+/**
+ * The lane's due jobs, oldest first, each taken under a lease when a slot is free for it. A job is left while
+ * one about the same subject runs, so that a slow message to a chat is not overtaken by the next.
+ */
+export function dueJobs(
+  getShop: () => Promise<Shop>,
+  handlers: readonly JobHandler[],
+  lane: Lane,
+): TaskSource {
+  const running = new Set<Job>();
   return async (count) => {
-    const taken = count > 0 ? await takeJobs(shop, lane, count) : [];
-    return taken.map((job) => () => runJob(shop, handlers, job));
+    if (count === 0) return [];
+    const shop = await getShop();
+    const exceptSubjects = [...running].map(({ subject }) => subject);
+    const taken = await takeJobs(shop, lane, count, { exceptSubjects });
+    for (const job of taken) running.add(job);
+    return taken.map((job) => () => runJob(shop, handlers, job).finally(() => running.delete(job)));
   };
 }
 
@@ -75,7 +90,7 @@ export async function takeJobs(
   shop: Shop,
   lane: Lane,
   count: number,
-  only: Partial<Pick<Job, "id" | "kind">> = {},
+  only: Partial<Pick<Job, "id" | "kind"> & { exceptSubjects: string[] }> = {},
 ): Promise<Job[]> {
   const { db, now } = shop;
   const due = db
@@ -86,6 +101,7 @@ export async function takeJobs(
         isDueIn(shop, lane),
         only.id ? eq(jobs.id, only.id) : undefined,
         only.kind ? eq(jobs.kind, only.kind) : undefined,
+        only.exceptSubjects?.length ? notInArray(jobs.subject, only.exceptSubjects) : undefined,
       ),
     )
     .orderBy(jobs.runAt, jobs.id)

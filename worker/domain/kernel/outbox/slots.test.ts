@@ -21,7 +21,7 @@ test("a free slot takes the next task while a slow one runs, until the invocatio
     t.started[ended].end();
     await setImmediate();
   }
-  expect([t.slots.isSpent, t.slots.offerWork()]).toEqual([true, 0]);
+  expect([t.slots.isExhausted, t.slots.offerWork()]).toEqual([true, 0]);
   t.started[0].end();
   expect(await t.ran).toBe(maxTasksInRun);
 });

@@ -8,8 +8,10 @@ export type TaskSource = (count: number) => Promise<Task[]>;
 
 /** One invocation may await six replies. The sixth is for telling open pages. */
 export const slotsInRunner = 5;
-/** A task makes about ten calls to D1, and one invocation may make 1,000. */
+/** Most tasks make about ten calls to D1 and to objects, and one invocation may make 1,000. */
 export const maxTasksInRun = 50;
+/** Some tasks make far more, so none starts after this many. That leaves 100 for each that is running. */
+const maxCallsBeforeTask = 500;
 /** An alarm may last 15 minutes, which leaves the last tasks ample time to end. */
 const takesTasksForMs = 5 * 60_000;
 
@@ -25,13 +27,16 @@ export class Slots {
   constructor(
     private readonly now: Shop["now"],
     private readonly source: TaskSource,
+    private readonly callsMade: () => number = () => 0,
   ) {
     this.#closesAt = now() + takesTasksForMs;
   }
 
   /** It has done all that one invocation may, so what is left needs another. */
-  get isSpent(): boolean {
-    return this.#started >= maxTasksInRun || this.now() >= this.#closesAt;
+  get isExhausted(): boolean {
+    return (
+      this.#started >= maxTasksInRun || this.callsMade() >= maxCallsBeforeTask || this.now() >= this.#closesAt
+    );
   }
 
   /** Has it ask its source again, and gives the number of tasks that it has room for. */
@@ -57,7 +62,7 @@ export class Slots {
   }
 
   get #room(): number {
-    if (this.isSpent || this.#errors.length > 0) return 0;
+    if (this.isExhausted || this.#errors.length > 0) return 0;
     return Math.min(slotsInRunner - this.#running, maxTasksInRun - this.#started);
   }
 

@@ -18,12 +18,19 @@ export function jobsDueSince(shop: Shop, lane: Lane, since: number, exceptKind: 
     .orderBy(jobs.runAt, jobs.id);
 }
 
-/** Some of the lane's due jobs of one kind, for a count that stops at `limit`. */
-export function someDueJobs(shop: Shop, lane: Lane, kind: string, limit: number): Read<{ id: number }[]> {
+/** As `jobsDueSince`, but only the first `limit` of one kind. */
+export function someDueJobs(
+  shop: Shop,
+  lane: Lane,
+  since: number,
+  kind: string,
+  limit: number,
+): Read<Pick<Job, "runAt">[]> {
   return shop.db
-    .select({ id: jobs.id })
+    .select({ runAt: jobs.runAt })
     .from(jobs)
-    .where(and(isDueIn(shop, lane), eq(jobs.kind, kind)))
+    .where(and(isDueIn(shop, lane), eq(jobs.kind, kind), gte(jobs.runAt, since)))
+    .orderBy(jobs.runAt)
     .limit(limit);
 }
 

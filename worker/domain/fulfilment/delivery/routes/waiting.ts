@@ -6,8 +6,11 @@ import { among, defineSetting, insertRows, type Shop, type Write } from "#domain
 import { type Order, orders } from "#domain/selling/orders";
 import { networkRoutes, orderRefusals, orderRoutes, supplierHolds, supplierOutages } from "../tables";
 
-/** Open orders that nobody holds. The text matches the partial index `orders_unheld`, so SQLite uses it. */
-export const isUnheld: SQL = sql`${orders.holderKind} is null and ${orders.status} in ('pending', 'processing')`;
+/**
+ * Open orders that nobody holds. The text matches the partial index `orders_unheld`. Without `likely`, SQLite
+ * prefers the index of statuses, and reads every open order.
+ */
+export const isUnheld: SQL = sql`${orders.holderKind} is null and likely(${orders.status} in ('pending', 'processing'))`;
 
 export const routeRules = defineSetting("route_rules", { allowsBackupAtLoss: false });
 

@@ -9,7 +9,7 @@ export interface WaitingLot {
  * The orders that wait for one supplier. The payer who has gone longest without a turn is next, so a newcomer
  * goes first. One payer's lots take turns among themselves.
  */
-export class Round {
+export class FairQueue {
   /** Each payer's lots, the next one first. None is empty. */
   readonly #lots = new Map<string, WaitingLot[]>();
   readonly #lastTurns = new Map<string, number>();
