@@ -27,34 +27,46 @@ async function awaitLookUps(t) {
   await t.until(() => t.calls.length > 40);
 }
 
-test("a list starts on four slots, doubles to the limit, and keeps 0.8 of it when one call in 20 hangs", () =>
+test("a list starts on four slots and doubles to the limit", () =>
+  withPacedShop(async (t) => {
+    await (await t.buy(await t.person(), 70)).sent();
+
+    const inReplyTime = (n) => t.purchases().filter(({ at }) => at < t.calls[0].at + n * purchaseMs);
+    expect([1, 2].map((n) => peakOf(inReplyTime(n)))).toEqual([4, 8]);
+    expect(peakOf(t.calls)).toBe(slots);
+  }));
+
+test("a list keeps 0.8 of the limit when one call in 20 hangs", { tags: ["long"] }, () =>
   withPacedShop(async (t) => {
     let count = 0;
     t.timing.purchaseMs = () => (++count % 20 === 10 ? 20_000 : purchaseMs);
 
     expect(await shareOfLimit(t, 0.95 * purchaseMs + 0.05 * 15_000)).toBeGreaterThan(0.8);
 
-    const inReplyTime = (n) => t.purchases().filter(({ at }) => at < t.calls[0].at + n * purchaseMs);
-    expect([1, 2].map((n) => peakOf(inReplyTime(n)))).toEqual([4, 8]);
     expect(peakOf(t.calls)).toBe(slots);
     expect(t.purchases()).toHaveLength(500);
-  }));
+  }),
+);
 
-test("a list keeps 0.8 of the limit while 2,000 look-ups are due, and they then get every slot", () =>
-  withPacedShop(async (t) => {
-    await awaitLookUps(t);
+test(
+  "a list keeps 0.8 of the limit while 2,000 look-ups are due, and they then get every slot",
+  { tags: ["long"] },
+  () =>
+    withPacedShop(async (t) => {
+      await awaitLookUps(t);
 
-    expect(await shareOfLimit(t)).toBeGreaterThan(0.8);
+      expect(await shareOfLimit(t)).toBeGreaterThan(0.8);
 
-    const [from, to] = [t.purchases()[100].at, t.purchases()[400].at];
-    const lookUps = t.calls.filter(({ receiver, at }) => !receiver && at > from && at < to);
-    expect(lookUps.length).toBeGreaterThan(25);
-    expect(lookUps.length).toBeLessThan(60);
-    await t.clock.sleep(5000);
-    expect(peakOf(t.calls)).toBe(slots);
-    // A slot spends a quarter of its time at D1, so not all are at the supplier at once.
-    expect(peakOf(t.calls.slice(-40))).toBeGreaterThan(15);
-  }));
+      const [from, to] = [t.purchases()[100].at, t.purchases()[400].at];
+      const lookUps = t.calls.filter(({ receiver, at }) => !receiver && at > from && at < to);
+      expect(lookUps.length).toBeGreaterThan(25);
+      expect(lookUps.length).toBeLessThan(60);
+      await t.clock.sleep(5000);
+      expect(peakOf(t.calls)).toBe(slots);
+      // A slot spends a quarter of its time at D1, so not all are at the supplier at once.
+      expect(peakOf(t.calls.slice(-40))).toBeGreaterThan(15);
+    }),
+);
 
 test("a look-up that an admin asks for goes before the routine ones", () =>
   withPacedShop(async (t) => {
@@ -85,6 +97,7 @@ test.each([
 
 test.each(["datamart", "hubnet"])(
   "%s allows 60 calls a minute: 0.7 of them are sends, and few get a 429",
+  { tags: ["long"] },
   (name) =>
     withPacedShop(async (t) => {
       t.supplier.callsAMinute = 60;
