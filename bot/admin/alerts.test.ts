@@ -168,7 +168,8 @@ test("a supplier's unknown orders are one alert, which counts down", async () =>
   expect(one.last().text).toMatch(/1 order\n/);
   succeeded(await recordFinding(shop, other, `${second.reference}-1`, "delivered"));
   await settle();
-  expect(one.last().text).toContain(`Settled by ${other.username}`);
+  // The shop and several admins may each have settled some.
+  expect(one.last().text).toMatch(/Settled(?! by)/);
   expect(one.messages).toHaveLength(1);
 });
 

@@ -82,10 +82,10 @@ export function purchases(book: DataMartBook, around: Surroundings): Hono {
     if (!reply) {
       const boughtBefore = book.bought.length;
       const response = check(body);
-      // Where its own check for a repeat misses, nothing shows that the key would catch one.
+      // Its Telecel path drops the shop's reference, and nothing shows that it keeps the key.
       const isUnguarded = book.bought
         .slice(boughtBefore)
-        .some(({ recordedAs, reference }) => recordedAs !== reference);
+        .some(({ recordedAs, reference }) => recordedAs !== null && recordedAs !== reference);
       reply = { status: response.status, text: await response.text() };
       if (key && !isUnguarded) replies.set(key, reply);
     }

@@ -60,8 +60,9 @@ test.each([
   book[oddity] = true;
   expect([await buy(), await lookUp()]).toEqual(["unknown_upstream", "not_found"]);
   expect([book.bought.length, book.balancePesewas]).toEqual([went, 1_000_000]);
-  await buy();
-  expect(book.bought).toHaveLength(2 * went);
+  // Only the idempotency key stands between a repeat and a second bundle.
+  book[oddity] = false;
+  expect([await buy(), book.bought.length]).toEqual(["unknown_upstream", went]);
 });
 
 test("a Telecel order is found only by the reference that DataMart gave it, and a repeat is bought", async () => {

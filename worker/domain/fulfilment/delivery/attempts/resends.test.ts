@@ -21,6 +21,17 @@ test("an order whose upstream timed out is never sent again, though no look-up f
   expect(await t.tries(order)).toEqual(["datamart unknown"]);
 });
 
+test("when that answer is lost, the resend's idempotency key draws it again and buys nothing", async () => {
+  const t = await openRoute();
+  t.supplier.upstreamTimesOut = true;
+  t.supplier.faults.set("drop", 1);
+  const order = await t.send();
+  t.supplier.upstreamTimesOut = false;
+  await t.pass(hourMs, 3);
+  expect([t.purchases().length, t.supplier.bought.length]).toEqual([2, 1]);
+  expect(await t.tries(order)).toEqual(["datamart unknown"]);
+});
+
 test("the same answer to a resend ends the resending", async () => {
   const t = await openRoute();
   const buy = answerWith(t, "datamart", "unknown", "unknown_upstream");
