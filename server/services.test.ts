@@ -71,7 +71,7 @@ test("a living runner calls with the key as it is now", async () => {
         "insert into jobs (lane, kind, subject, run_at, created_at) values ('datamart', 'read_balance', 'datamart', ?, 1)",
         Date.now(),
       );
-      await runner.demand("datamart");
+      await runner.status("datamart");
       await runner.alarm();
     }
   });

@@ -59,7 +59,8 @@ export async function getDeliveryOverview(shop: Shop, admin: User): Promise<Resu
       })
       .from(orders)
       .where(isUnheld)
-      .groupBy(orders.network, sql`bound_for`),
+      // The plus keeps SQLite off the index of networks, by which it would read every order.
+      .groupBy(sql`+${orders.network}, bound_for`),
   });
   return ok({
     ...routeRules.from(rules),
