@@ -5,31 +5,53 @@ import { answerWith } from "#tests/open-route";
 import { succeeded } from "#tests/results";
 import { minuteMs } from "#values/dates";
 
-test("an admin hears once that a supplier is down and once that it is back, however it then flaps", async () => {
+async function openFlapping() {
   const t = await openBot();
   succeeded(await setRoute(t.shop, t.admin, "MTN", ["datamart", "hubnet"]));
   const buyer = await t.person("Customer", { cedis: 100 });
   const chat = await t.chatOf(t.admin);
-  const titles = () => chat.messages.flatMap(({ text }) => /Supplier down|DataMart is back/.exec(text) ?? []);
-  async function fail() {
-    answerWith(t, "datamart", "unknown", "unknown", "unknown");
-    for (let count = 0; count < 3; count++) await t.buy(buyer);
-    await t.pass(4000, 2);
-  }
-  const recover = () => t.pass(2 * minuteMs, 3);
+  return {
+    ...t,
+    chat,
+    titles: () => chat.messages.flatMap(({ text }) => /Supplier down|DataMart is back/.exec(text) ?? []),
+    async fail() {
+      answerWith(t, "datamart", "unknown", "unknown", "unknown");
+      for (let count = 0; count < 3; count++) await t.buy(buyer);
+      await t.pass(4000, 2);
+    },
+    /** Ends as soon as it is back. */
+    async recover() {
+      const isUp = async () => (await t.sql("select state from supplier_outages"))[0].state === "up";
+      for (let steps = 0; steps < 4 && !(await isUp()); steps++) await t.pass(minuteMs);
+      expect(await isUp()).toBe(true);
+    },
+  };
+}
 
+test("an admin hears once that a supplier is down and once that it is back, however it then flaps", async () => {
+  const { chat, titles, fail, recover, pass } = await openFlapping();
   await fail();
   expect(chat.messages.at(-1).text).toContain("DataMart is down, MTN is going to Hubnet.");
   await recover();
+  await pass(20_000, 2);
   expect(titles()).toEqual(["Supplier down", "DataMart is back"]);
 
-  for (let flap = 0; flap < 3; flap++) {
+  for (let flap = 0; flap < 2; flap++) {
     await fail();
     await recover();
   }
   expect(titles()).toHaveLength(3);
-  await t.pass(20 * minuteMs, 5);
+  await pass(20 * minuteMs, 5);
   expect(titles().slice(2)).toEqual(["Supplier down", "DataMart is back"]);
+});
+
+test("a supplier that fails again at once is not said to be back", async () => {
+  const { titles, fail, recover, pass } = await openFlapping();
+  await fail();
+  await recover();
+  await fail();
+  await pass(10_000);
+  expect(titles()).not.toContain("DataMart is back");
 });
 
 test("an admin who settles one unknown order is not said to have settled those that the shop did", async () => {

@@ -14,7 +14,7 @@ import { listRecipients, type Recipient } from "./recipients";
 import { refreshAlerts } from "./redraw";
 
 type NewAlert = { kind: AlertKind; subject: string; incidentKind?: StoredIncidentKind };
-type FindAlerts = (shop: Shop, subject: string) => Promise<NewAlert[]>;
+type FindAlerts<Payload> = (shop: Shop, subject: string, payload: Payload) => Promise<NewAlert[]>;
 
 // Each of these opens an alert, and its payload is the alert's subject.
 export const topUpAlertJob = defineJob("alert_top_up", botLane);
@@ -24,9 +24,13 @@ const failureAlertJob = defineJob("alert_failure", botLane);
 export const momoAlertJob = defineJob("alert_momo", { ...botLane, afterMs: 3 * minuteMs });
 export const lotAlertJob = defineJob("alert_lot", botLane);
 export const incidentAlertJob = defineJob("alert_concern", botLane);
-/** A supplier is back. The time makes each return an alert of its own. */
+/**
+ * A supplier is back. The time makes each return an alert of its own. It waits until the alert of the outage has
+ * been settled, since a relapse before then reuses that alert, and "back" would be the last thing that admins read.
+ */
 export const recoveryAlertJob = defineJob<{ supplier: string; at: number }>("alert_recovery", {
   ...botLane,
+  afterMs: 10_000,
   encode: ({ supplier, at }) => ({ subject: `${supplier}/${at}` }),
   decode({ subject }) {
     const [supplier = "", at] = subject.split("/");
@@ -46,7 +50,10 @@ export const alertHandlers: JobHandler[] = [
   opening(topUpAlertJob, async (_shop, subject) => [{ kind: "top_up", subject }]),
   opening(problemAlertJob, async (_shop, subject) => [{ kind: "problem", subject }]),
   opening(failureAlertJob, async (_shop, subject) => [{ kind: "failure", subject }]),
-  opening(recoveryAlertJob, async (_shop, subject) => [{ kind: "attention", subject }]),
+  opening(recoveryAlertJob, async ({ db }, subject, { supplier }) => {
+    const isDownAgain = and(eq(incidents.kind, "supplier_down"), eq(incidents.subject, supplier));
+    return (await db.$count(incidents, isDownAgain)) > 0 ? [] : [{ kind: "attention", subject }];
+  }),
   opening(momoAlertJob, async ({ db }, subject) => {
     const inReview = and(eq(momoMessages.fingerprint, subject), isNotNull(momoMessages.reason));
     return (await db.$count(momoMessages, inReview)) > 0 ? [{ kind: "momo", subject }] : [];
@@ -73,9 +80,9 @@ export const alertHandlers: JobHandler[] = [
   }),
 ];
 
-function opening<Payload>(job: JobType<Payload>, find: FindAlerts): JobHandler {
-  return handle(job, async (shop, _payload, { subject }) => {
-    const found = await find(shop, subject);
+function opening<Payload>(job: JobType<Payload>, find: FindAlerts<Payload>): JobHandler {
+  return handle(job, async (shop, payload, { subject }) => {
+    const found = await find(shop, subject, payload);
     if (found.length > 0) await commit(shop.db, alertWrites(shop, await listRecipients(shop), found));
     return done;
   });
