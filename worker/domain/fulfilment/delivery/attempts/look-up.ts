@@ -41,7 +41,7 @@ const shortestGapMs = 40_000;
 /** Keeps a large lot to two look-ups a second, which leaves the lane free for sending. */
 const gapForEachInLotMs = 500;
 
-/** A supplier may say "delivered" as soon as its own upstream has accepted. It is asked again at these ages. */
+/** An attempt whose ending may not be final is asked about again at these ages. */
 const recheckAtMs = [10 * minuteMs, 2 * hourMs] as const;
 
 const unseenByThisKey = {
@@ -77,16 +77,26 @@ export async function queueLookUps(shop: Shop, asked: readonly Attempt[]): Promi
   await commit(shop.db, jobWrites(shop, lookUpOnceJob, await withoutQueued(shop, lookUpOnceJob, asked)));
 }
 
-/** Asks again about an attempt that was called delivered in the reply to its send, in case it has failed since. */
+/** Asks again about an attempt that has ended, if it may have changed since and the webhook may be lost. */
 async function recheck(shop: Shop, context: ContextWithOutages | undefined): Promise<JobOutcome> {
-  if (context?.attempt.state !== "delivered" || context.attempt.sendResult !== "delivered") return done;
+  if (!context || !mayStillChange(context.attempt)) return done;
   if (!supplierOf(shop, context.attempt.supplier)?.lookUp) return done;
   const [first, last] = recheckAtMs;
   const ageMs = shop.now() - context.attempt.sentAt;
   if (ageMs < first) return { end: "again", afterMs: first - ageMs };
   const outcome = context.outages.some(isSilent) ? "unknown" : await lookUp(shop, context);
+  // One that has come back to life has been given a job of its own.
+  if (outcome === "accepted" && context.attempt.state === "not_bought") return done;
   if (ageMs < last) return { end: "again", afterMs: last - ageMs };
   return outcome === "unknown" && ageMs < dayMs ? { end: "again", afterMs: hourMs } : done;
+}
+
+/**
+ * A supplier may say "delivered" as soon as its own upstream has accepted. And a call that it held up may go
+ * through after it has truthfully told an admin that nothing was bought.
+ */
+function mayStillChange({ state, sendResult }: Attempt): boolean {
+  return state === "not_bought" || (state === "delivered" && sendResult === "delivered");
 }
 
 /** Asks the supplier about an attempt, if it can be asked, and acts on the answer. Gives that answer. */

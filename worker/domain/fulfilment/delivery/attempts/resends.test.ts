@@ -70,6 +70,20 @@ test("an attempt that an older release left with no account is still finished", 
   expect(await t.tries(order)).toEqual(["datamart accepted"]);
 });
 
+test("a call that goes through after it was found not bought is noticed with no webhook", async () => {
+  const t = await openRoute(["hubnet"]);
+  t.supplier.sendsWebhooks = false;
+  const buy = answerWith(t, "hubnet", "unknown");
+  const order = await t.send();
+  t.clock.now += 35_000;
+  succeeded(await recordFinding(t.shop, t.admin, `${order.reference}-1`, "send_again"));
+  await t.pass(minuteMs);
+  await supplierOf(t.shop, "hubnet").buy(buy.mock.calls[0][0]);
+  await t.pass(10 * minuteMs, 2);
+  expect(await t.tries(order)).toEqual(["hubnet delivered", "hubnet delivered"]);
+  expect(await t.causes()).toEqual(["delivered_unexpectedly"]);
+});
+
 test("an order that was called delivered at once is asked about twice more, and no further", async () => {
   const t = await openRoute();
   Object.assign(t.supplier, { completesAtOnce: true, sendsWebhooks: false });
