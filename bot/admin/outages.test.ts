@@ -28,7 +28,9 @@ async function openFlapping() {
   };
 }
 
-test("an admin hears once that a supplier is down and once that it is back, however it then flaps", async () => {
+test("an admin hears once that a supplier is down and once that it is back, however it then flaps", {
+  tags: ["long"],
+}, async () => {
   const { chat, titles, fail, recover, pass } = await openFlapping();
   await fail();
   expect(chat.messages.at(-1).text).toContain("DataMart is down, MTN is going to Hubnet.");

@@ -17,7 +17,9 @@ async function restore(statements: string[]) {
   return d1;
 }
 
-test("a watch of 0.1.0 survives a restore and the next backup, and another can join it", async () => {
+test("a watch of 0.1.0 survives a restore and the next backup, and another can join it", {
+  tags: ["long"],
+}, async () => {
   const released = readFileSync(join(import.meta.dirname, "0.1.0/database.sql"), "utf8");
   const d1 = await restore(await dumpDatabase(await restore(splitStatements(released))));
 

@@ -111,22 +111,26 @@ test.each(["datamart", "hubnet"])(
     }, name),
 );
 
-test("the owner's limits hold for all calls together, and a long queue's job is renewed before it can look stuck", () =>
-  withPacedShop(async (t) => {
-    await t.request((shop) =>
-      setPaceLimits(shop, t.admin, "datamart", { callsInFlight: "2", callsAMinute: "6" }),
-    );
-    t.timing.purchaseMs = () => 14_000;
-    await t.buy(await t.person(), 200);
-    await t.clock.sleep(7 * minuteMs);
+test(
+  "the owner's limits hold for all calls together, and a long queue's job is renewed before it can look stuck",
+  { tags: ["long"] },
+  () =>
+    withPacedShop(async (t) => {
+      await t.request((shop) =>
+        setPaceLimits(shop, t.admin, "datamart", { callsInFlight: "2", callsAMinute: "6" }),
+      );
+      t.timing.purchaseMs = () => 14_000;
+      await t.buy(await t.person(), 200);
+      await t.clock.sleep(7 * minuteMs);
 
-    const inMinuteFrom = (from) => t.calls.filter(({ at }) => at >= from && at < from + minuteMs).length;
-    expect(Math.max(...t.calls.map(({ at }) => inMinuteFrom(at)))).toBe(6);
-    expect(peakOf(t.calls)).toBe(2);
-    expect(t.count("jobs where kind = 'send_lot'")).toBe(1);
-    const { now } = t.clock;
-    expect(t.count(`jobs where kind = 'send_lot' and run_at > ${now - 5 * minuteMs}`)).toBe(1);
-  }));
+      const inMinuteFrom = (from) => t.calls.filter(({ at }) => at >= from && at < from + minuteMs).length;
+      expect(Math.max(...t.calls.map(({ at }) => inMinuteFrom(at)))).toBe(6);
+      expect(peakOf(t.calls)).toBe(2);
+      expect(t.count("jobs where kind = 'send_lot'")).toBe(1);
+      const { now } = t.clock;
+      expect(t.count(`jobs where kind = 'send_lot' and run_at > ${now - 5 * minuteMs}`)).toBe(1);
+    }),
+);
 
 test("a supplier that fails in mid-list leaves at most those in flight and four more unknown, and its backup goes on", () =>
   withPacedShop(async (t) => {

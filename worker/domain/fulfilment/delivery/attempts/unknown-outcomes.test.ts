@@ -43,7 +43,9 @@ describe.each(["datamart", "hubnet"] as const)("at %s", (name) => {
     expect(await t.states(order)).toEqual(["delivered"]);
   });
 
-  test("an order that waits three days is never resent or failed, and an admin hears of it once", async () => {
+  test("an order that waits three days is never resent or failed, and an admin hears of it once", {
+    tags: ["long"],
+  }, async () => {
     const t = await openDelivery(name);
     t.supplier.holdsDeliveries = true;
     t.supplier.sendsWebhooks = false;

@@ -108,7 +108,7 @@ test("a trial that proves nothing is followed by another", async () => {
   expect(t.supplier.bought).toHaveLength(1);
 });
 
-test("each relapse keeps a supplier out twice as long, up to a cap", async () => {
+test("each relapse keeps a supplier out twice as long, up to a cap", { tags: ["long"] }, async () => {
   const t = await openRoute();
   await markDown(t);
   t.supplier.failsPurchases = true;
@@ -206,7 +206,9 @@ test("a supplier whose balance alone cannot be read is in time tried with one or
   expect(await t.causes()).not.toContain("supplier_down");
 });
 
-test("a supplier that answers nothing stays listed, and is tried less and less often", async () => {
+test("a supplier that answers nothing stays listed, and is tried less and less often", {
+  tags: ["long"],
+}, async () => {
   const t = await openRoute();
   await markDown(t);
   t.supplier.faults.set("down");
