@@ -30,6 +30,17 @@ export const costs: Bench = async () => {
     };
     const buy = (n) => send(buyers[n % buyers.length], "/order/create", JSON.stringify(oneGb));
     const sizeBytes = async () => (await db.prepare("select 1").run()).meta.size_after;
+    // A bundle that was called delivered at once is looked up again for two hours, which are skipped.
+    const skipWaits = async () => {
+      const now = Date.now();
+      const isFarOff = `kind = 'follow_attempt' and run_at > ${now + 60_000}`;
+      await db.batch([
+        db.prepare(
+          `update attempts set sent_at = sent_at - (run_at - ${now}) from jobs where subject = reference and ${isFarOff}`,
+        ),
+        db.prepare(`update jobs set run_at = ${now} where ${isFarOff}`),
+      ]);
+    };
     const drained = async () => {
       // A dead job, such as an SMS that timed out, waits for an admin and would never leave.
       const busy = `select kind || ' job ' || problem as work from jobs where status = 'waiting' union
@@ -38,6 +49,7 @@ export const costs: Bench = async () => {
         const left = (await db.prepare(busy).all()).results.map(({ work }) => work);
         if (left.length === 0) return;
         if (waits === 600) throw new Error(`Work is left after ten minutes: ${left.join("; ")}`);
+        await skipWaits();
         await setTimeout(1000);
       }
     };
