@@ -23,9 +23,12 @@ export const firstOfLot = 1001;
  * for reading: balances are not worked out, so its books do not balance.
  */
 export async function fillShop(db: Database, size: Size): Promise<void> {
-  // Sorting a full table once is several times quicker than keeping its indexes in order.
+  // Sorting a full table once is several times quicker than keeping its indexes in order. The sweep
+  // runs meanwhile, and fails without the index that it names.
   const indexes = await db
-    .prepare("select name, sql from sqlite_master where sql like 'CREATE INDEX%'")
+    .prepare(
+      "select name, sql from sqlite_master where sql like 'CREATE INDEX%' and name != 'orders_by_network'",
+    )
     .all<{ name: string; sql: string }>();
   const statements = [
     ...indexes.results.map(({ name }) => `drop index ${name}`),
