@@ -49,6 +49,16 @@ const LABELS: Record<TransferKind, string> = {
   debit: "Adjustments: debits",
   card_loss: "Losses",
   momo_loss: "Losses",
+  guest_refund: "Guests refunded through Paystack",
+  guest_refund_by_hand: "Guests refunded by hand",
+  earnings_move: "Earnings moved to wallets",
+  commission: "Commissions",
+  commission_reversal: "Commissions taken back",
+  payout_request: "Payouts asked for",
+  payout_return: "Payouts returned",
+  payout: "Paid by Paystack Transfer",
+  payout_by_hand: "Paid by hand",
+  payout_reversal: "Transfers reversed",
 };
 const ORDER = Object.keys(LABELS);
 

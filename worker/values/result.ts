@@ -26,6 +26,7 @@ export const refusalStatus = {
   product_changed: 409,
   shop_closed: 409,
   wrong_status: 409,
+  stopped_after_restore: 409,
   too_large: 413,
   too_many_attempts: 429,
   too_many_pending: 429,

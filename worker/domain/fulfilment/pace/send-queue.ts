@@ -1,15 +1,12 @@
-import { and, type SQL, sql } from "drizzle-orm";
+import { and, sql } from "drizzle-orm";
 import { isSendable } from "#domain/fulfilment/delivery";
 import type { SupplierName } from "#domain/fulfilment/suppliers";
 import { among, commit, read, type Shop } from "#domain/kernel";
 import { failJobsWrites, finishJobsWrites, type Job, renewJobsWrites } from "#domain/kernel/outbox";
 import { closureAt, openingHours } from "#domain/selling/hours";
-import { orders } from "#domain/selling/orders";
+import { orders, payerOfOrder } from "#domain/selling/orders";
 import { minuteMs } from "#values/dates";
 import { FairQueue, type WaitingLot } from "./fair-queue";
-
-/** Whose turn an order uses. */
-const payerOfOrder: SQL<string> = sql`${orders.userId}`;
 
 /** Well within the time after which a due job counts as stuck. */
 const renewAfterMs = 5 * minuteMs;

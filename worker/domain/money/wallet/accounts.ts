@@ -1,4 +1,15 @@
-export type Account = "wallet" | "momo" | "card" | "sales" | "fees" | "adjustments" | "losses";
+/** `wallet`, `earnings` and `payouts` are owed to the transfer's user. The others are the shop's own. */
+export type Account =
+  | "wallet"
+  | "earnings"
+  | "payouts"
+  | "momo"
+  | "card"
+  | "sales"
+  | "fees"
+  | "commissions"
+  | "adjustments"
+  | "losses";
 
 /** Each kind of transfer, and the two accounts that it moves money between. */
 export const transferKinds = {
@@ -17,13 +28,38 @@ export const transferKinds = {
   card_loss: { from: "losses", to: "card" },
   /** Such a loss, repaid from the refund of the order that the payment bought. */
   card_recovery: { from: "wallet", to: "losses" },
+  /** What a guest was owed, sent back through Paystack or by an admin. */
+  guest_refund: { from: "wallet", to: "card" },
+  guest_refund_by_hand: { from: "wallet", to: "momo" },
+  /** Only these two cross between earnings and the shop's income, and nothing leads from a wallet to earnings. */
+  commission: { from: "commissions", to: "earnings" },
+  commission_reversal: { from: "earnings", to: "commissions" },
+  earnings_move: { from: "earnings", to: "wallet" },
+  /** A payout leaves earnings when it is asked for, and waits in `payouts` until it is paid or returned. */
+  payout_request: { from: "earnings", to: "payouts" },
+  payout_return: { from: "payouts", to: "earnings" },
+  payout: { from: "payouts", to: "card" },
+  payout_by_hand: { from: "payouts", to: "momo" },
+  /** Paystack took back a transfer that it had called paid. */
+  payout_reversal: { from: "card", to: "payouts" },
 } as const satisfies Record<string, { from: Account; to: Account }>;
 
 export type TransferKind = keyof typeof transferKinds;
 
+type Ends<Kind extends TransferKind> = (typeof transferKinds)[Kind]["from" | "to"];
+/** The kinds of transfer that enter or leave a wallet. */
+export type WalletKind = { [Kind in TransferKind]: "wallet" extends Ends<Kind> ? Kind : never }[TransferKind];
+
+type Amount = { kind: TransferKind; amountPesewas: number };
+
 /** What a transfer does to its user's balance. */
-export function balanceChange(transfer: { kind: TransferKind; amountPesewas: number }): number {
-  const { from, to }: { from: Account; to: Account } = transferKinds[transfer.kind];
-  if (to === "wallet") return transfer.amountPesewas;
-  return from === "wallet" ? -transfer.amountPesewas : 0;
+export function balanceChange(transfer: Amount): number {
+  return accountChange("wallet", transfer);
+}
+
+/** What a transfer adds to an account, which is negative if it leaves it. */
+export function accountChange(account: Account, { kind, amountPesewas }: Amount): number {
+  const { from, to }: { from: Account; to: Account } = transferKinds[kind];
+  if (to === account) return amountPesewas;
+  return from === account ? -amountPesewas : 0;
 }

@@ -12,7 +12,7 @@ import {
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
-import { balanceChange, type TransferKind } from "./accounts";
+import { balanceChange, type TransferKind, type WalletKind } from "./accounts";
 import { transfers } from "./tables";
 
 export interface StatementQuery extends PageRequest, DateRange {
@@ -37,10 +37,9 @@ export interface StatementLine {
   createdAt: number;
 }
 
-const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
+const wording: Record<WalletKind, Pick<StatementLine, "title" | "record">> = {
   top_up: { title: "Top-up", record: "topUp" },
   momo_reversal: { title: "Top-up reversed", record: "topUp" },
-  momo_loss: { title: "Written off by the shop", record: "topUp" },
   purchase: { title: "Purchase", record: "lot" },
   refund: { title: "Refund", record: "order" },
   credit: { title: "Added by the shop", record: null },
@@ -48,8 +47,10 @@ const wording: Record<TransferKind, Pick<StatementLine, "title" | "record">> = {
   card_payment: { title: "Paid through Paystack", record: "payment" },
   card_fee: { title: "Payment fee", record: "payment" },
   card_reversal: { title: "Payment reversed", record: "payment" },
-  card_loss: { title: "Written off by the shop", record: "payment" },
   card_recovery: { title: "Already sent back by Paystack", record: "order" },
+  guest_refund: { title: "Sent back through Paystack", record: null },
+  guest_refund_by_hand: { title: "Sent back by hand", record: null },
+  earnings_move: { title: "Moved from earnings", record: null },
 };
 
 const shownColumns = [
@@ -91,7 +92,7 @@ function toLine(transfer: typeof transfers.$inferSelect): StatementLine {
   return {
     id,
     kind,
-    ...wording[kind],
+    ...wording[kind as WalletKind],
     detail: memo,
     reference: cause.replace(/\/\d+$/, ""),
     changePesewas: balanceChange(transfer),

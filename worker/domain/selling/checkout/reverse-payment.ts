@@ -139,7 +139,7 @@ function isWhollyReversed(payment: Payment, amountPesewas: number): boolean {
 function orderStep(order: Order, { rejectsOrder }: ReversalPlan, lostPesewas: number): Step {
   if (!rejectsOrder) {
     const reversedPesewas = Math.min(lostPesewas, order.pricePesewas);
-    return { order, kind: "payment_reversed", change: { reversedPesewas } };
+    return { order, kind: "payment_reversed", change: { reversedPesewas, commissionPesewas: 0 } };
   }
   const reason = "Paystack sent its payment back.";
   return { order, kind: "rejected", change: { status: "rejected", reason, isRefunded: true }, note: reason };

@@ -23,7 +23,7 @@ export {
 } from "./lot";
 export { type Move, maxOrdersInMove, moveOrder, moveOrders } from "./move-orders";
 export { type Moved, nameOrders, partitionMovable } from "./move-rules";
-export { lotPlaced, newLot } from "./new-lot";
+export { lotPlaced, newLot, ordersPlaced, type PlacedOrder } from "./new-lot";
 export {
   type BuyerOrder,
   describeOrder,
@@ -36,6 +36,7 @@ export {
   orderNamed,
   orderNews,
   ordersWhere,
+  payerOfOrder,
 } from "./order";
 export { checkoutContent, maxLotSize, placeOrders, placeOrdersCommand, priceChanged } from "./place-orders";
 export { type MovePreview, previewLotMove, previewMove } from "./preview-move";

@@ -4,13 +4,18 @@ import type { User } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { sumOf } from "#values/money";
 import { plural } from "#values/text";
-import { describeOrder } from "./order";
+import { describeOrder, type Order } from "./order";
 import type { PricedLine } from "./price-lines";
 import { afaRegistrations, orderEvents, orders } from "./tables";
 import { totalWrites } from "./totals";
 
 /** Orders were paid for together. The payload is their lot's reference. */
 export const lotPlaced = defineEvent<string>();
+
+export type PlacedOrder = PricedLine & Pick<Order, "reference" | "userId" | "buyerLevel" | "createdAt">;
+
+/** The same moment as `lotPlaced`, for subscribers that need the orders themselves. */
+export const ordersPlaced = defineEvent<readonly PlacedOrder[]>();
 
 /** The orders for these lines and the one transfer that pays for them all. */
 export function newLot(
@@ -54,6 +59,7 @@ export function newLot(
       ...insertRows(orderEvents, events),
       ...insertRows(afaRegistrations, registrations),
       ...totalWrites([], placed),
+      ...eventWrites(shop, ordersPlaced, placed),
       ...eventWrites(shop, lotPlaced, lot),
     ],
     receipt: { lot },

@@ -8,6 +8,7 @@ import { afaRegistrations, orders } from "./tables";
 /** A full order, with its cost and holder, which only an admin may see. Buyers get a `BuyerOrder`. */
 export type Order = typeof orders.$inferSelect & {
   username: string;
+  /** The buyer's own number, or the one that a guest paid from. */
   userPhone: string;
   /** The Ghana Card of an AFA order, masked. Null for a bundle, and once erased. */
   maskedCard: string | null;
@@ -46,10 +47,13 @@ export const isCancelled: SQL<boolean> = sql`iif(orders.status = 'rejected', exi
 
 export const isTaken: SQL<boolean> = sql`(orders.holder_kind is not null)`.mapWith(Boolean);
 
+/** Who paid: a user's id, or a guest's number. Turns and limits go by this, since all guests share one account. */
+export const payerOfOrder: SQL<string> = sql`coalesce(${orders.payerPhone}, ${orders.userId})`;
+
 export const orderColumns = {
   ...getTableColumns(orders),
   username: users.username,
-  userPhone: users.phone,
+  userPhone: sql<string>`coalesce(${orders.payerPhone}, ${users.phone})`,
   maskedCard: afaRegistrations.maskedCard,
   isCancelled,
   isTaken,

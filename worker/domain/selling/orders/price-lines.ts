@@ -28,6 +28,7 @@ export type PricedLine = Pick<
   Order,
   "network" | "offer" | "sizeMb" | "receiver" | "pricePesewas" | "costPesewas"
 > &
+  Partial<Pick<Order, "payerPhone" | "storeId" | "commissionPesewas" | "customerName" | "resalePesewas">> &
   Pick<OrderLine, "registration">;
 
 export function priceLine(catalog: Product[], level: Level, line: OrderLine): Result<PricedLine> {

@@ -3,7 +3,13 @@ import { mapOk, type Result } from "#values/result";
 import type { Moved } from "./move-rules";
 import type { Order } from "./order";
 
-type Amounts = "pricePesewas" | "costPesewas" | "expectedCostPesewas" | "reversedPesewas";
+type Amounts =
+  | "pricePesewas"
+  | "costPesewas"
+  | "expectedCostPesewas"
+  | "reversedPesewas"
+  | "commissionPesewas"
+  | "resalePesewas";
 
 /** An order as admins and staff see it. For staff it has no price and no cost. */
 export type ShownOrder = Omit<Order, Amounts> & Partial<Pick<Order, Amounts>>;
@@ -16,6 +22,8 @@ export function showOrder(viewer: Role, order: Order): ShownOrder {
     costPesewas: _cost,
     expectedCostPesewas: _expected,
     reversedPesewas: _reversed,
+    commissionPesewas: _commission,
+    resalePesewas: _resale,
     ...shown
   } = order;
   return shown;

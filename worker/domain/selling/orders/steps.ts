@@ -17,7 +17,14 @@ export interface Step {
   change: Partial<
     Pick<
       Order,
-      "status" | "holderKind" | "holderId" | "reason" | "isRefunded" | "isRedelivering" | "reversedPesewas"
+      | "status"
+      | "holderKind"
+      | "holderId"
+      | "reason"
+      | "isRefunded"
+      | "isRedelivering"
+      | "reversedPesewas"
+      | "commissionPesewas"
     >
   >;
   /** Who has it after this step. If left out, a change of holder clears the supplier and undoes its charge. */
@@ -119,13 +126,15 @@ function updateOrders(changed: Order[]): Write[] {
     order.supplierReference,
     order.costPesewas,
     order.expectedCostPesewas,
+    order.commissionPesewas,
   ]);
   return jsonChunks(rows).map(
     (json) => sql`
       update ${orders} set status = value ->> 1, holder_kind = value ->> 2, holder_id = value ->> 3,
         reason = value ->> 4, is_refunded = value ->> 5, last_event_number = value ->> 6, acted_at = value ->> 7,
         is_redelivering = value ->> 8, reversed_pesewas = value ->> 9, supplier = value ->> 10,
-        supplier_reference = value ->> 11, cost_pesewas = value ->> 12, expected_cost_pesewas = value ->> 13
+        supplier_reference = value ->> 11, cost_pesewas = value ->> 12, expected_cost_pesewas = value ->> 13,
+        commission_pesewas = value ->> 14
       from json_each(${json}) where ${orders.id} = value ->> 0`,
   );
 }

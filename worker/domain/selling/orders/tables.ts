@@ -29,6 +29,16 @@ export const orders = sqliteTable(
     costPesewas: integer("cost_pesewas").notNull(),
     /** The cost that it was sold at, kept here while `costPesewas` holds a charge. Null otherwise. */
     expectedCostPesewas: integer("expected_cost_pesewas"),
+    /** The mobile-money number that a guest paid from. Null for a user's order. */
+    payerPhone: text("payer_phone"),
+    /** The store that a guest bought it in. A store has the id of its agent. */
+    storeId: text("store_id"),
+    /** The agent's share of the price, fixed when the checkout started. Zero once the payment is reversed. */
+    commissionPesewas: integer("commission_pesewas").notNull().default(0),
+    /** The agent's customer, as her list named them. */
+    customerName: text("customer_name"),
+    /** An agent's own selling price when she bought it from her wallet. Null for other orders. */
+    resalePesewas: integer("resale_pesewas"),
     status: text("status", { enum: orderStatuses }).notNull(),
     /** Who has the sole right to deliver it: an admin, a supplier attempt or a batch. Null if nobody has. */
     holderKind: text("holder_kind", { enum: holderKinds }),
@@ -139,6 +149,7 @@ export const orderTotals = sqliteTable(
     count: integer("count").notNull(),
     pricePesewas: integer("price_pesewas").notNull(),
     costPesewas: integer("cost_pesewas").notNull(),
+    commissionPesewas: integer("commission_pesewas").notNull().default(0),
   },
   (table) => [primaryKey({ columns: [table.scope, table.period, table.subject, table.bucket] })],
 );

@@ -17,7 +17,7 @@ type Counted = Pick<
   | "costPesewas"
   | "createdAt"
 > &
-  Partial<Pick<Order, "expectedCostPesewas">>;
+  Partial<Pick<Order, "expectedCostPesewas" | "commissionPesewas">>;
 
 /** Updates the report totals: subtracts the orders as they were, and adds them as they are now. */
 export function totalWrites(before: readonly Counted[], after: readonly Counted[]): Write[] {
@@ -25,10 +25,17 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
   const count = (order: Counted, sign: 1 | -1): void => {
     for (const totalsKey of totalsKeysOf(order)) {
       const id = Object.values(totalsKey).join("\n");
-      const total = changes.get(id) ?? { ...totalsKey, count: 0, pricePesewas: 0, costPesewas: 0 };
+      const total = changes.get(id) ?? {
+        ...totalsKey,
+        count: 0,
+        pricePesewas: 0,
+        costPesewas: 0,
+        commissionPesewas: 0,
+      };
       total.count += sign;
       total.pricePesewas += sign * order.pricePesewas;
       total.costPesewas += sign * order.costPesewas;
+      total.commissionPesewas += sign * (order.commissionPesewas ?? 0);
       changes.set(id, total);
     }
   };
@@ -36,9 +43,12 @@ export function totalWrites(before: readonly Counted[], after: readonly Counted[
   for (const order of after) count(order, 1);
   return insertRows(
     orderTotals,
-    [...changes.values()].filter((total) => total.count || total.pricePesewas || total.costPesewas),
+    [...changes.values()].filter(
+      (total) => total.count || total.pricePesewas || total.costPesewas || total.commissionPesewas,
+    ),
     `on conflict do update set count = count + excluded.count,
-      price_pesewas = price_pesewas + excluded.price_pesewas, cost_pesewas = cost_pesewas + excluded.cost_pesewas`,
+      price_pesewas = price_pesewas + excluded.price_pesewas, cost_pesewas = cost_pesewas + excluded.cost_pesewas,
+      commission_pesewas = commission_pesewas + excluded.commission_pesewas`,
   );
 }
 
