@@ -291,7 +291,7 @@ test("/today leaves a rejected order out of the sales", async () => {
   succeeded(await moveOrder(shop, admin, first.reference, { status: "rejected" }));
   await ask();
   expect((await one.send("/today")).text).toMatch(
-    /Orders: 3 \(2 pending, 1 rejected or cancelled\)\nSales: GH₵\s10.00\nSales less cost: GH₵\s2.00.*Top-ups: 1/s,
+    /Orders: 3 \(2 pending, 1 rejected or cancelled\)\nSales: GH₵\s10.00\nProfit: GH₵\s2.00.*Top-ups: 1/s,
   );
 });
 

@@ -25,7 +25,7 @@ adminCommands.command("today", async (ctx) => {
       html`<b>Today, ${formatDay(day)}</b>`,
       `Orders: ${sumOf(buckets, ({ count }) => count)}${breakdown && ` (${breakdown})`}`,
       takings !== null && `Sales: ${formatCedis(takings.salesPesewas)}`,
-      takings !== null && `Sales less cost: ${formatCedis(takings.profitPesewas)}`,
+      takings !== null && `Profit: ${formatCedis(takings.profitPesewas)}`,
       "",
       html`<b>Waiting now</b>`,
       `Orders: ${waiting.pendingOrders} pending, ${waiting.processingOrders} processing`,

@@ -2,6 +2,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { History } from "lucide-react";
 import type { ReactElement } from "react";
 import { type AuditEntry, type AuditPerson, listAuditLog } from "#domain/office/reports";
+import { guestAccountId } from "#values/guests";
 import { Note } from "../admin/lists/list-parts";
 import { readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage } from "../http/refusal.server";
@@ -56,10 +57,13 @@ export default function AuditLog(): ReactElement {
   );
 }
 
-function Person({ username, phone }: AuditPerson): ReactElement {
+function Person({ id, username, phone }: AuditPerson): ReactElement {
   return (
     <>
-      <Link to={`?q=${phone}`} className="link wrap-anywhere lg:block lg:w-max lg:max-w-44">
+      <Link
+        to={`?q=${id === guestAccountId ? "guest" : phone}`}
+        className="link wrap-anywhere lg:block lg:w-max lg:max-w-44"
+      >
         {username}
       </Link>
       <Note>{phone}</Note>

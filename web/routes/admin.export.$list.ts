@@ -20,8 +20,9 @@ export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
     switch (params.list) {
       case "orders": {
         const lot = url.searchParams.get("lot") || undefined;
+        const store = url.searchParams.get("store") || undefined;
         const supplier = chosen(url, "supplier", Object.keys(supplierChoices(shop)));
-        return exportAllOrders(shop, admin, format, { ...readOrderFilters(url), lot, supplier });
+        return exportAllOrders(shop, admin, format, { ...readOrderFilters(url), lot, store, supplier });
       }
       case "top-ups": {
         const status = chosen(url, "status", topUpStatuses);

@@ -1,4 +1,4 @@
-import { useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { listRoutedNetworks, neverReports } from "#domain/fulfilment/delivery";
 import { listAllOrders, supplierChoices } from "#domain/office/order-search";
@@ -22,6 +22,7 @@ import { ExportLinks } from "../ui/export-links";
 import { DateFilters, Filter } from "../ui/filters";
 import { listAddress, SHORT_PAGES } from "../ui/list-address";
 import { ListControls, Pager } from "../ui/list-controls";
+import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
@@ -35,8 +36,9 @@ export const loader = forStaff.loader(async (visit) => {
   const suppliers = supplierChoices(shop);
   const supplier = chosen(url, "supplier", Object.keys(suppliers));
   const lot = url.searchParams.get("lot") || undefined;
+  const store = url.searchParams.get("store") || undefined;
   const [page, summary, question, routed] = await Promise.all([
-    listAllOrders(shop, admin, { ...query, ...readOrderFilters(url), lot, supplier }),
+    listAllOrders(shop, admin, { ...query, ...readOrderFilters(url), lot, store, supplier }),
     lot ? getLotSummary(shop, admin, lot) : null,
     readQuestion(visit),
     listRoutedNetworks(shop),
@@ -44,6 +46,7 @@ export const loader = forStaff.loader(async (visit) => {
   return {
     page: datedPageOrErrorPage(page),
     suppliers,
+    store,
     canExport: isAdmin(admin),
     question,
     routed,
@@ -60,14 +63,24 @@ export const action = forStaff.action(listMoveSchema, async (post) => {
 });
 
 export default function Orders(): ReactElement {
-  const { page, suppliers, canExport, question, routed, unreporting, lot } = useLoaderData<typeof loader>();
+  const { page, suppliers, store, canExport, question, routed, unreporting, lot } =
+    useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Manage Orders">
         {canExport && <ExportLinks path="/admin/export/orders" />}
       </PageHeader>
       {lot && <LotPanel {...lot} canGiveBack={routed.length > 0 && lot.summary.counts.waiting > 0} />}
+      {store && (
+        <Message tone="info" className="mb-3">
+          {`Only what guests bought in ${page.rows[0] ? `the store of ${page.rows[0].storeAgent}` : "one store"}. `}
+          <Link to="/admin/orders" className="link">
+            Show all orders
+          </Link>
+        </Message>
+      )}
       <ListControls sizes={SHORT_PAGES}>
+        {store && <input type="hidden" name="store" value={store} />}
         {lot && <input type="hidden" name="lot" value={lot.summary.lot} />}
         <Filter name="status" label="Status" all="All statuses" choices={statusChoices} />
         <Filter name="network" label="Network" all="All networks" choices={networks} />

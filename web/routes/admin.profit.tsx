@@ -31,7 +31,7 @@ export default function ProfitPage(): ReactElement {
     <>
       <PageHeader
         title="Profit"
-        description="Each order's price less what it cost, on the day it was placed."
+        description="Each order's price less its cost and any commission, on the day it was placed."
       >
         <ButtonLink
           to={`/admin/supplier-report?${new URLSearchParams({ ...report?.period })}`}
@@ -52,8 +52,8 @@ export default function ProfitPage(): ReactElement {
       <p className="mt-4 text-sm text-muted">
         An order's cost is what its supplier charged, or else the cost that it was sold at. Rejected and
         refunded orders count for nothing, in price or in cost, so a refund lowers the day of its order. An
-        order with no recorded cost counts its whole price as profit. Payment fees and losses are in the
-        books.
+        order with no recorded cost counts its whole price as profit. An agent's row includes her store.
+        Payment fees and losses are in the books.
       </p>
     </>
   );
@@ -83,6 +83,8 @@ function Figures({ total, byTime, byPackage, byAgent, otherBuyers }: Profit): Re
         <p className="text-3xl font-bold tracking-tight">{formatCedis(total.profitPesewas)}</p>
         <p className="mt-1 text-sm text-muted">
           {`${plural(total.count, "order")} sold for ${formatCedis(total.salesPesewas)} and cost ${formatCedis(total.costPesewas)}.`}
+          {total.commissionPesewas > 0 &&
+            ` Stores earned ${formatCedis(total.commissionPesewas)} in commission.`}
         </p>
         {byTime.rows.length > 1 && (
           <BarChart

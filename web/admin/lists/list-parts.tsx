@@ -65,10 +65,20 @@ export function Note({ children }: { children: ReactNode }): ReactElement {
   return <div className="mt-0.5 text-xs font-normal text-muted wrap-anywhere lg:max-w-44">{children}</div>;
 }
 
-export function UserCell({ username, userPhone }: { username: string; userPhone: string }): ReactElement {
+export function UserCell({
+  username,
+  userPhone,
+  storeAgent,
+}: {
+  username: string;
+  userPhone: string;
+  storeAgent?: string | null;
+}): ReactElement {
   return (
     <>
-      <div className="wrap-anywhere lg:max-w-44 lg:min-w-24">{username}</div>
+      <div className="wrap-anywhere lg:max-w-44 lg:min-w-24">
+        {storeAgent ? `${username} of ${storeAgent}` : username}
+      </div>
       <Note>{userPhone}</Note>
     </>
   );

@@ -40,7 +40,10 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
       </Fact>
       <Fact label="Package">{bundleName(order, " - ")}</Fact>
       <Fact label="User">{order.username}</Fact>
-      <Fact label="User's phone">{formatPhone(order.userPhone)}</Fact>
+      <Fact label={order.payerPhone ? "Paid from" : "User's phone"}>{formatPhone(order.userPhone)}</Fact>
+      {order.storeAgent && (
+        <LinkFact label="Store of" to={`/admin/orders?store=${order.storeId}`} text={order.storeAgent} />
+      )}
       {order.pricePesewas !== undefined && <MoneyFact label="Amount" pesewas={order.pricePesewas} />}
       {!!order.reversedPesewas && (
         <Fact label="Already sent back">
@@ -53,6 +56,7 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
         </Fact>
       )}
       {order.costPesewas !== undefined && <MoneyFact label="Cost" pesewas={order.costPesewas} />}
+      {!!order.commissionPesewas && <MoneyFact label="Commission" pesewas={order.commissionPesewas} />}
       {order.lotSize > 1 && (
         <LinkFact
           label="List"

@@ -53,6 +53,10 @@ export const orderEndpoints: Endpoint[] = [
         .string()
         .optional()
         .describe("Only the orders of one list, named by its first order's reference."),
+      store: z
+        .string()
+        .optional()
+        .describe("For admins: only the sales of the store of the agent with this `_id`."),
       supplier: z
         .string()
         .optional()

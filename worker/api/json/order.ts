@@ -14,9 +14,9 @@ export const orderJson = z
     id: z.number().int().describe("The order's number, as the screens show it."),
     reference: z.string(),
     lot: z.string().describe("Shared by the orders that were paid for together."),
-    user: z.string().describe("The buyer's `_id`."),
+    user: z.string().describe("The buyer's `_id`, or `guest`."),
     username: z.string(),
-    agentPhoneNumber: z.string().describe("The buyer's phone number."),
+    agentPhoneNumber: z.string().describe("The buyer's phone number, or the one that a guest paid from."),
     network: z.enum(networks),
     offer: z.string(),
     receiver: z.string(),
@@ -42,6 +42,12 @@ export const orderJson = z
       .describe(
         "For an Admin: what that supplier charged where it says, or else the cost that it was sold at.",
       ),
+    storeAgent: z
+      .string()
+      .nullable()
+      .optional()
+      .describe("For admins and staff: the username of the agent whose store sold it, or null."),
+    commission: cedis.optional().describe("For an Admin: that agent's share of `totalAmount`."),
     date: z.string().describe("Day/month/year and 24-hour time, UTC."),
     actionTimestamp: z.iso.datetime().nullable().describe("When its status last changed."),
     createdAt: z.iso.datetime(),
@@ -55,6 +61,8 @@ export function toShownOrderJson(shop: Shop, order: ShownOrder): z.input<typeof 
     supplier: order.supplier,
     supplierReference: orderSupplierReference(shop, order),
     ...(order.costPesewas !== undefined && { cost: toCedis(order.costPesewas) }),
+    storeAgent: order.storeAgent,
+    ...(order.commissionPesewas !== undefined && { commission: toCedis(order.commissionPesewas) }),
   };
 }
 

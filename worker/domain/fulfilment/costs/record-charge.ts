@@ -20,7 +20,7 @@ export function chargeWrites(shop: Shop, { attempt, order, report, state }: Reco
     isCredible,
     chargePesewas: Math.round(stated),
     costPesewas: soldAtCost(order),
-    hasLost: isCredible && stated > order.pricePesewas,
+    hasLost: isCredible && stated > order.pricePesewas - order.commissionPesewas,
   };
   const { supplier, network, offer } = bundleCharges;
   const isSameCharge = sql`charge_pesewas = excluded.charge_pesewas`;

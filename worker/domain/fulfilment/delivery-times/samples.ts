@@ -2,7 +2,7 @@ import { and, desc, type SQL, sql } from "drizzle-orm";
 import { type RouteState, sentAtOfOrder } from "#domain/fulfilment/delivery";
 import { wasNewNumber } from "#domain/fulfilment/number-check";
 import { among, type Read, type Shop } from "#domain/kernel";
-import { orders } from "#domain/selling/orders";
+import { orders, payerOfOrder } from "#domain/selling/orders";
 import { dayMs, minuteMs } from "#values/dates";
 import type { Network } from "#values/networks";
 import type { Sample } from "./estimate";
@@ -22,7 +22,7 @@ export function samplesOf({ db, now }: Shop, { network, working }: RouteState): 
     and not ${among(orders.supplier, working)}`;
   return db
     .select({
-      buyerId: orders.userId,
+      buyerId: payerOfOrder.as("buyer"),
       receiver: orders.receiver,
       placedAt: orders.createdAt,
       sentAt: sentAtOfOrder,

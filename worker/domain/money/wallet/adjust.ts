@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { auditWrite, newReference, type Shop } from "#domain/kernel";
-import { adminsOnly, isAdmin, noSuchUser, type User, users } from "#domain/people/accounts";
+import { adminsOnly, isAdmin, isPerson, noSuchUser, type User, users } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatCedis, parseSignedCedis } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";
@@ -27,7 +27,7 @@ export async function adjustWallet(
   if (!parsed.ok) return parsed;
   if (parsed.value.changePesewas === 0) return invalid("amount", "The amount cannot be zero.");
   // Check first, because calling the wallet of a mistyped id would create a Durable Object for it.
-  if ((await shop.db.$count(users, eq(users.id, userId))) === 0) return noSuchUser;
+  if ((await shop.db.$count(users, and(eq(users.id, userId), isPerson))) === 0) return noSuchUser;
 
   const done = await runCommand(shop, adjustCommand, {
     userId,

@@ -13,6 +13,8 @@ export const reportRules: BookRule[] = [
   ...["count", "amount_pesewas"].flatMap(transferTotalRules),
 ];
 
+export const commissionTotalRules: BookRule[] = orderTotalRules("commission_pesewas");
+
 function orderTotalRules(column: string): BookRule[] {
   const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals
     where scope in ('shop', 'package', 'agent', 'charged')`;
@@ -24,13 +26,13 @@ function orderTotalRules(column: string): BookRule[] {
       expected: ({ hasTimestamp }) => `select case place.value
           when 1 then 'shop ' || ${day} || '  ' || ${bucket}
           when 2 then 'package ' || ${day} || ' ' || network || '/' || offer || ' sold'
-          when 3 then 'agent ' || ${day} || ' ' || user_id || ' sold'
+          when 3 then 'agent ' || ${day} || ' ' || coalesce(store_id, user_id) || ' sold'
           else 'charged ' || ${day} || '  refunded'
         end, ${amountIn(column)}
         from orders cross join json_each('[1, 2, 3, 4]') as place where ${hasTimestamp("created_at")}
         and (place.value = 1 or (place.value = 4) = (${bucket} in ('rejected', 'refunded')))
         and (place.value != 4 or expected_cost_pesewas is not null)
-        and (place.value != 3 or buyer_level in ('Agent', 'SuperAgent'))`,
+        and (place.value != 3 or buyer_level in ('Agent', 'SuperAgent') or store_id is not null)`,
     },
     {
       ...figure(column, "orders"),

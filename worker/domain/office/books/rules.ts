@@ -1,4 +1,4 @@
-import { reportRules } from "./report-rules";
+import { commissionTotalRules, reportRules } from "./report-rules";
 import type { BookRule, Query } from "./rule";
 import { byKeys } from "./slices";
 import { supplierRules } from "./supplier-rules";
@@ -161,4 +161,5 @@ export const bookRules: BookRule[] = [
   ...reportRules,
   ...supplierRules,
   ...momoReversalRules,
+  ...commissionTotalRules,
 ];

@@ -26,7 +26,7 @@ export async function getToday(shop: Shop, admin: User): Promise<Result<Today>> 
   const takings = {
     count: sumOf(sold, (total) => total.count),
     salesPesewas: sumOf(sold, (total) => total.pricePesewas),
-    profitPesewas: sumOf(sold, (total) => total.pricePesewas - total.costPesewas),
+    profitPesewas: sumOf(sold, (total) => total.pricePesewas - total.costPesewas - total.commissionPesewas),
   };
   return ok({
     day,

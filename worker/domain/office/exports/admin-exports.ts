@@ -36,6 +36,14 @@ const orderSheet = (shop: Shop): Sheet<Order> => ({
     { header: "Charge (GHS)", kind: "cedis", value: chargeOf },
     { header: "Delivered", kind: "time", value: deliveredAt },
     { header: "Seconds to deliver", kind: "number", width: 20, value: secondsToDeliver },
+    { header: "Guest's number", kind: "phone", value: (order) => order.payerPhone },
+    { header: "Store's agent", kind: "text", value: (order) => order.storeAgent },
+    {
+      header: "Commission (GHS)",
+      kind: "cedis",
+      width: 20,
+      value: (order) => (order.storeId ? order.commissionPesewas : null),
+    },
   ],
 });
 

@@ -82,6 +82,8 @@ function searchFor(search: string, text: SQL): Search {
     sql`${orders.reference} in (select order_reference from ${attempts} where ${hasForeignReference}
       and supplier_reference in (${pasted}, ${pasted.toUpperCase()}, ${pasted.toLowerCase()}))`,
   ];
+  // A whole number needs no search of the text, which leaves room for a fifth key.
+  if (phone.ok) keys.push(eq(orders.payerPhone, phone.value));
   const isWhole = phone.ok || attempt !== undefined || isCode;
   return { keys, text: isWhole ? undefined : text, join: joinUser(orders.userId) };
 }

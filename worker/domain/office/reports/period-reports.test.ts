@@ -58,7 +58,7 @@ test("profit by day, package and agent equals a plain recount of the orders", as
     const recount = (label: string, where = "true") =>
       sql(
         `select ${label}, count(*) as count, sum(price_pesewas) as salesPesewas, sum(cost_pesewas) as costPesewas,
-          sum(price_pesewas - cost_pesewas) as profitPesewas
+          sum(commission_pesewas) as commissionPesewas, sum(price_pesewas - commission_pesewas - cost_pesewas) as profitPesewas
         from orders join (select id as user_id, username, level from users) using (user_id)
         where status != 'rejected' and not is_refunded and ${day} between ? and ? and ${where}
         group by 1 order by ${label.endsWith("time") ? "1" : "profitPesewas desc, 1"}`,

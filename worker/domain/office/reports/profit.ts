@@ -12,6 +12,8 @@ export interface ProfitFigures {
   count: number;
   salesPesewas: number;
   costPesewas: number;
+  /** Agents' share of what their stores sold. */
+  commissionPesewas: number;
   profitPesewas: number;
 }
 
@@ -22,7 +24,7 @@ export interface Profit {
   byTime: { unit: "day" | "month"; rows: (ProfitFigures & { time: string })[] };
   /** The most profitable first. `uncosted` orders are those of days on which the package had no cost. */
   byPackage: (ProfitFigures & { name: string; uncosted: number })[];
-  /** The most profitable buyers, counting only what they bought as Agents or Super Agents. */
+  /** The most profitable agents, counting what they bought as Agents or Super Agents and what their stores sold. */
   byAgent: (ProfitFigures & { id: string; username: string })[];
   /** All that is not in `byAgent`. */
   otherBuyers: ProfitFigures;
@@ -34,15 +36,19 @@ export interface Profit {
 const maxDays = 92;
 const maxAgents = 100;
 
-const { count, pricePesewas, costPesewas, subject } = orderTotals;
+const { count, pricePesewas, costPesewas, commissionPesewas, subject } = orderTotals;
 const sums = {
   count: sql<number>`sum(${count})`.as("orders"),
   salesPesewas: sql<number>`sum(${pricePesewas})`.as("sales"),
   costPesewas: sql<number>`sum(${costPesewas})`.as("cost"),
-  profitPesewas: sql<number>`sum(${pricePesewas} - ${costPesewas})`.as("profit"),
+  commissionPesewas: sql<number>`sum(${commissionPesewas})`.as("commission"),
+  profitPesewas: sql<number>`sum(${pricePesewas} - ${costPesewas} - ${commissionPesewas})`.as("profit"),
 };
 
-/** Price less cost, which is the charge where one is known, for the orders placed in the period that are neither rejected nor refunded. */
+/**
+ * Price less commission and cost, which is the charge where one is known. It counts the orders placed in the
+ * period that are neither rejected nor refunded.
+ */
 export async function getProfit(shop: Shop, admin: User, range: DateRange): Promise<Result<Profit>> {
   if (!isAdmin(admin)) return adminsOnly;
   const period = parsePeriod(shop.now(), range);
@@ -116,6 +122,7 @@ function profitFigures(figureOf: (figure: keyof ProfitFigures) => number): Profi
     count: figureOf("count"),
     salesPesewas: figureOf("salesPesewas"),
     costPesewas: figureOf("costPesewas"),
+    commissionPesewas: figureOf("commissionPesewas"),
     profitPesewas: figureOf("profitPesewas"),
   };
 }

@@ -11,7 +11,7 @@ export const isPerson: SQL = sql`${users.id} != ${guestAccountId}`;
 /** Creates the account if it is missing. Commit this before a guest's first row. */
 export function guestAccountWrites(shop: Shop): Write[] {
   // Nobody can type these: usernames are lower case, and the others are no phone number, address or hash.
-  const details = { username: "Guest", phone: "guest", email: "guest", passwordHash: "" };
+  const details = { username: "Guest", phone: "no account", email: "guest", passwordHash: "" };
   return insertRows(
     users,
     [{ id: guestAccountId, ...details, createdAt: shop.now() }],

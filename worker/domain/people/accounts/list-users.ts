@@ -17,6 +17,7 @@ import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { cleanLine } from "#values/text";
 import { phonePrefix, startsWith } from "./find-users";
+import { isPerson } from "./guest-account";
 import { visibleTo } from "./permissions";
 import { users } from "./tables";
 import { type User, userColumns } from "./user";
@@ -44,6 +45,7 @@ export async function listUsers(shop: Shop, viewer: User, query: UserQuery): Pro
   const list = parseList(users, query, usersWhere, (joined) =>
     and(
       visibleTo(viewer, users.id),
+      unindexed(isPerson),
       joined,
       query.level && eq(users.level, query.level),
       query.status && eq(users.status, query.status),

@@ -30,6 +30,8 @@ export interface OrderQuery extends PageRequest, DateRange {
   network?: Network | undefined;
   /** Limits the list to one lot, which is named by the reference of its first order. */
   lot?: string | undefined;
+  /** Limits an admin's list to the sales of one store, which has its agent's id. */
+  store?: string | undefined;
 }
 
 const shownPrice = shownCedis(orders.pricePesewas);
@@ -70,7 +72,7 @@ export async function pageOfAllOrders(
   supplier?: SupplierFilter,
 ): Promise<Result<Page<ShownOrder>>> {
   if (!handlesOrders(admin)) return adminsOnly;
-  const { lot } = query;
+  const { lot, store } = query;
   // Staff cannot search by price, since a match would reveal it.
   const amounts = isAdmin(admin) ? [shownPrice] : [];
   const columns = [...shownColumns, ...amounts, users.username, shownDateTime(orders.actedAt)];
@@ -83,6 +85,10 @@ export async function pageOfAllOrders(
   const ofSupplier = supplier && matchesSupplier(supplier);
   const readRows = (): Promise<Page<Order>> => {
     if (lot) return readPage(db, listOf(and(ofLot(lot), unindexed(and(chosen, dates)), text, ofSupplier)));
+    if (store) {
+      const ofStore = and(eq(orders.storeId, store), dates, unindexed(chosen));
+      return readPage(db, listOf(and(ofStore, text, unindexed(ofSupplier))));
+    }
     if (text) return searchPage(db, listOf(and(chosen, dates)), narrowed(searchFor(rest, text), ofSupplier));
     if (!supplier) return readPage(db, listOf(and(chosen, dates)));
     return mergePage(db, dated.value, supplierParts(supplier, { status, network: query.network, dates }));

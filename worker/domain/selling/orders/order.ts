@@ -10,6 +10,8 @@ export type Order = typeof orders.$inferSelect & {
   username: string;
   /** The buyer's own number, or the one that a guest paid from. */
   userPhone: string;
+  /** The username of the agent in whose store a guest bought it. */
+  storeAgent: string | null;
   /** The Ghana Card of an AFA order, masked. Null for a bundle, and once erased. */
   maskedCard: string | null;
   /** Its buyer cancelled it. Its status is then `rejected`. */
@@ -54,6 +56,7 @@ export const orderColumns = {
   ...getTableColumns(orders),
   username: users.username,
   userPhone: sql<string>`coalesce(${orders.payerPhone}, ${users.phone})`,
+  storeAgent: sql<string | null>`(select username from ${users} as agent where agent.id = orders.store_id)`,
   maskedCard: afaRegistrations.maskedCard,
   isCancelled,
   isTaken,

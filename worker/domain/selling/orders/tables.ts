@@ -71,6 +71,7 @@ export const orders = sqliteTable(
     index("orders_by_status").on(table.status, table.createdAt),
     index("orders_by_network").on(table.network, table.createdAt),
     index("orders_by_receiver").on(table.receiver, table.createdAt),
+    index("orders_by_payer").on(table.payerPhone, table.createdAt).where(sql`payer_phone is not null`),
     // Nearly every order ends as completed, so these stay small.
     index("orders_uncompleted_by_user")
       .on(table.status, table.userId, table.createdAt)
@@ -139,7 +140,7 @@ export const orderTotals = sqliteTable(
     scope: text("scope", { enum: ["shop", "package", "agent", "charged"] }).notNull(),
     /** A day, or `ever` for the whole shop. */
     period: text("period").notNull(),
-    /** Empty for the shop, `network/offer` for a package, and the user's id for an agent. */
+    /** Empty for the shop, `network/offer` for a package, and the user's id for an agent and her store. */
     subject: text("subject").notNull(),
     /**
      * For the shop, the status, or `refunded` for an order refunded after it was completed. Packages

@@ -17,7 +17,7 @@ type Counted = Pick<
   | "costPesewas"
   | "createdAt"
 > &
-  Partial<Pick<Order, "expectedCostPesewas" | "commissionPesewas">>;
+  Partial<Pick<Order, "expectedCostPesewas" | "commissionPesewas" | "storeId">>;
 
 /** Updates the report totals: subtracts the orders as they were, and adds them as they are now. */
 export function totalWrites(before: readonly Counted[], after: readonly Counted[]): Write[] {
@@ -69,8 +69,8 @@ function totalsKeysOf(order: Counted): TotalsKey[] {
     return isCharged ? [...keys, { scope: "charged", period, subject: "", bucket: "refunded" }] : keys;
   }
   keys.push({ scope: "package", period, subject: `${order.network}/${order.offer}`, bucket: "sold" });
-  if (order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent") {
-    keys.push({ scope: "agent", period, subject: order.userId, bucket: "sold" });
-  }
+  const isAgents = order.buyerLevel === "Agent" || order.buyerLevel === "SuperAgent";
+  const agentId = isAgents ? order.userId : order.storeId;
+  if (agentId) keys.push({ scope: "agent", period, subject: agentId, bucket: "sold" });
   return keys;
 }

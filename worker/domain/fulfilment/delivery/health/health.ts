@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, type SQL, sql } from "drizzle-orm";
 import { type SupplierName, supplierOf } from "#domain/fulfilment/suppliers";
 import { type Read, read, type Shop } from "#domain/kernel";
-import { orders } from "#domain/selling/orders";
+import { orders, payerOfOrder } from "#domain/selling/orders";
 import type { Network } from "#values/networks";
 import type { ContextWithOutages, SupplierReport } from "../attempts/attempt";
 import { attempts } from "../tables";
@@ -71,7 +71,7 @@ async function failingScope(
 function latestSends({ db }: Shop, supplier: SupplierName, where: SQL | undefined): Read<Send[]> {
   const place = sql`${attempts}.rowid`;
   return db
-    .select({ result: attempts.sendResult, buyer: orders.userId })
+    .select({ result: attempts.sendResult, buyer: payerOfOrder.as("buyer") })
     .from(attempts)
     .crossJoin(orders)
     .where(
