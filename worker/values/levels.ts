@@ -26,3 +26,8 @@ export const staffLabel = "Staff (orders only)";
 export function levelLabel(user: { level: Level; isOrdersOnly: boolean }): string {
   return user.isOrdersOnly ? staffLabel : levelLabels[user.level];
 }
+
+/** Whether the level resells, and so may have a store and selling prices. */
+export function isAgentLevel(level: Level): boolean {
+  return level === "Agent" || level === "SuperAgent";
+}

@@ -25,6 +25,7 @@ export const refusalStatus = {
   problem_open: 409,
   product_changed: 409,
   shop_closed: 409,
+  store_changed: 409,
   wrong_status: 409,
   stopped_after_restore: 409,
   too_large: 413,

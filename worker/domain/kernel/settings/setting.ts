@@ -13,6 +13,8 @@ export interface Setting<T> {
   change(db: Database, fields: Partial<T>): Write;
   /** A condition for another query: this field was saved as true. */
   isOn(field: keyof T & string): SQL;
+  /** A column for another query: the value of this numeric field. */
+  numberIn(field: keyof T & string): SQL<number>;
 }
 
 /** A group of settings. A field that was never saved has its default, so new fields need no migration. */
@@ -33,6 +35,8 @@ export function defineSetting<T extends object>(name: string, defaults: T): Sett
         }),
     isOn: (field) =>
       sql`exists (select 1 from ${settings} as saved where saved.name = ${name} and saved.value ->> ${field})`,
+    numberIn: (field) =>
+      sql`coalesce((select saved.value ->> ${field} from ${settings} as saved where saved.name = ${name}), ${defaults[field]})`,
   };
   return setting;
 }

@@ -2,7 +2,7 @@ import type { Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import type { Level } from "#values/levels";
 import { ok, type Result } from "#values/result";
-import { loadCatalog, type Product, priceFor } from "./catalog";
+import { loadCatalog, type Package, type Product, priceFor } from "./catalog";
 
 export interface PricedPackage {
   id: string;
@@ -20,13 +20,17 @@ export async function getPriceList(shop: Shop, viewer: User | null): Promise<Pri
 }
 
 export function priceProduct(level: Level, product: Product): PricedProduct {
+  return priceProductBy(product, (item) => priceFor(level, item));
+}
+
+export function priceProductBy(product: Product, priceOf: (item: Package) => number): PricedProduct {
   const packages = product.packages
     .filter((item) => item.isOnSale)
     .map((item) => ({
       id: item.id,
       offer: item.offer,
       sizeMb: item.sizeMb,
-      pricePesewas: priceFor(level, item),
+      pricePesewas: priceOf(item),
     }));
   return { ...product, packages };
 }
