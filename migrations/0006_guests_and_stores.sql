@@ -1,3 +1,37 @@
+CREATE TABLE `guest_refunds` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`reference` text NOT NULL,
+	`payment_reference` text NOT NULL,
+	`order_reference` text,
+	`payer_phone` text,
+	`amount_pesewas` integer NOT NULL,
+	`reversed_pesewas` integer DEFAULT 0 NOT NULL,
+	`state` text NOT NULL,
+	`corrections` integer DEFAULT 0 NOT NULL,
+	`replacement_reference` text,
+	`asked_pesewas` integer DEFAULT 0 NOT NULL,
+	`sent_before_pesewas` integer DEFAULT 0 NOT NULL,
+	`failures_before` integer DEFAULT 0 NOT NULL,
+	`problem` text DEFAULT '' NOT NULL,
+	`note` text DEFAULT '' NOT NULL,
+	`next_check_at` integer,
+	`changed_at` integer NOT NULL,
+	`closed_at` integer,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`payment_reference`) REFERENCES `payments`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`order_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`replacement_reference`) REFERENCES `orders`(`reference`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "guest_refunds_amount" CHECK("guest_refunds"."reversed_pesewas" between 0 and "guest_refunds"."amount_pesewas"),
+	CONSTRAINT "guest_refunds_state" CHECK("guest_refunds"."state" in ('held', 'offered', 'due', 'unknown', 'pending', 'needs_details', 'failed', 'paid', 'paid_by_hand', 'corrected', 'reversed', 'kept')),
+	CONSTRAINT "guest_refunds_closed" CHECK(("guest_refunds"."closed_at" is null) = ("guest_refunds"."state" in ('held', 'offered', 'due', 'unknown', 'pending', 'needs_details', 'failed')))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `guest_refunds_reference_unique` ON `guest_refunds` (`reference`);--> statement-breakpoint
+CREATE UNIQUE INDEX `guest_refunds_once` ON `guest_refunds` (`payment_reference`) WHERE state != 'corrected';--> statement-breakpoint
+CREATE INDEX `guest_refunds_by_payment` ON `guest_refunds` (`payment_reference`);--> statement-breakpoint
+CREATE INDEX `guest_refunds_owed` ON `guest_refunds` (`created_at`) WHERE closed_at is null;--> statement-breakpoint
+CREATE INDEX `guest_refunds_settled` ON `guest_refunds` (`created_at`) WHERE closed_at is not null;--> statement-breakpoint
+CREATE INDEX `guest_refunds_to_check` ON `guest_refunds` (`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
 CREATE TABLE `store_links` (
 	`slug` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,

@@ -13,6 +13,7 @@ export {
   type VerifiedCharge,
   type VerifyAnswer,
 } from "./gateway";
+export { type GuestRefund, guestRefundsQuery, toGuestRefunds } from "./guest-refunds/guest-refund";
 export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
 export { findPayment, type ShownPayment, toShown } from "./payment";
 export { reversePaymentCommand } from "./reverse-payment";
