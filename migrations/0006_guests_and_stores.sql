@@ -32,6 +32,27 @@ CREATE INDEX `guest_refunds_by_payment` ON `guest_refunds` (`payment_reference`)
 CREATE INDEX `guest_refunds_owed` ON `guest_refunds` (`created_at`) WHERE closed_at is null;--> statement-breakpoint
 CREATE INDEX `guest_refunds_settled` ON `guest_refunds` (`created_at`) WHERE closed_at is not null;--> statement-breakpoint
 CREATE INDEX `guest_refunds_to_check` ON `guest_refunds` (`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
+CREATE TABLE `customer_totals` (
+	`agent_id` text NOT NULL,
+	`receiver` text NOT NULL,
+	`name` text,
+	`count` integer NOT NULL,
+	`takings_pesewas` integer NOT NULL,
+	`profit_pesewas` integer NOT NULL,
+	PRIMARY KEY(`agent_id`, `receiver`)
+);
+--> statement-breakpoint
+CREATE INDEX `customer_totals_regulars` ON `customer_totals` (`agent_id`,`takings_pesewas`) WHERE takings_pesewas >= 5000;--> statement-breakpoint
+CREATE TABLE `sales_totals` (
+	`agent_id` text NOT NULL,
+	`period` text NOT NULL,
+	`channel` text NOT NULL,
+	`count` integer NOT NULL,
+	`takings_pesewas` integer NOT NULL,
+	`profit_pesewas` integer NOT NULL,
+	PRIMARY KEY(`agent_id`, `period`, `channel`)
+);
+--> statement-breakpoint
 CREATE TABLE `store_links` (
 	`slug` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,
@@ -65,4 +86,5 @@ ALTER TABLE `orders` ADD `store_id` text;--> statement-breakpoint
 ALTER TABLE `orders` ADD `commission_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `orders` ADD `customer_name` text;--> statement-breakpoint
 ALTER TABLE `orders` ADD `resale_pesewas` integer;--> statement-breakpoint
-CREATE INDEX `orders_by_payer` ON `orders` (`payer_phone`,`created_at`) WHERE payer_phone is not null;
+CREATE INDEX `orders_by_payer` ON `orders` (`payer_phone`,`created_at`) WHERE payer_phone is not null;--> statement-breakpoint
+CREATE INDEX `orders_by_store` ON `orders` (`store_id`,`created_at`) WHERE store_id is not null;

@@ -24,6 +24,7 @@ import * as checkout from "#domain/selling/checkout";
 import * as hours from "#domain/selling/hours";
 import * as orders from "#domain/selling/orders";
 import * as problems from "#domain/selling/problems";
+import * as sales from "#domain/selling/sales";
 
 /** Everything that can happen to a wallet. */
 const commands: wallet.WalletCommand[] = [
@@ -56,6 +57,8 @@ const subscriptions = [
     inbox.refreshLotAlerts,
     messages.completionSmsWrites,
   ),
+  on(orders.ordersPlaced, sales.placedSalesWrites),
+  on(orders.ordersChanged, sales.changedSalesWrites),
   on(delivery.reportRecorded, delivery.unknownReportWrites),
   on(hours.hoursChanged, delivery.deliverWaitingJob),
   on(delivery.reportRecorded, costs.chargeWrites),

@@ -72,6 +72,7 @@ export const orders = sqliteTable(
     index("orders_by_network").on(table.network, table.createdAt),
     index("orders_by_receiver").on(table.receiver, table.createdAt),
     index("orders_by_payer").on(table.payerPhone, table.createdAt).where(sql`payer_phone is not null`),
+    index("orders_by_store").on(table.storeId, table.createdAt).where(sql`store_id is not null`),
     // Nearly every order ends as completed, so these stay small.
     index("orders_uncompleted_by_user")
       .on(table.status, table.userId, table.createdAt)
