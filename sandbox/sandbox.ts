@@ -7,7 +7,7 @@ import { dataMartStandIn } from "./services/datamart";
 import { emailStandIn } from "./services/email";
 import { hubnetStandIn } from "./services/hubnet";
 import { momoStandIn } from "./services/momo";
-import { paystackStandIn } from "./services/paystack";
+import { paystackStandIn } from "./services/paystack/stand-in";
 import { smsStandIn } from "./services/sms";
 import { supplyStandIn } from "./services/supply";
 import { telegramStandIn } from "./services/telegram";

@@ -1,7 +1,7 @@
 import { enablingSetting, type Fetch, type Service, type ServiceDescription } from "#domain/kernel";
 import { telegramService } from "../bot/telegram";
 import { momoService } from "../worker/providers/momo/forwarder";
-import { paystackService } from "../worker/providers/paystack";
+import { paystackService } from "../worker/providers/paystack/service";
 import { emailService } from "../worker/providers/resend";
 import { smsService } from "../worker/providers/sms/service";
 import { bundlePortalService } from "../worker/providers/suppliers/bundleportal";

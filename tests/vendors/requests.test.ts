@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Fetch } from "#domain/kernel";
-import { paystack } from "../../worker/providers/paystack";
+import { paystack } from "../../worker/providers/paystack/service";
 import { resend } from "../../worker/providers/resend";
 import { misfits, readOpenApi } from "./open-api";
 

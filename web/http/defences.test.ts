@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { paystack } from "../../worker/providers/paystack";
+import { paystack } from "../../worker/providers/paystack/service";
 import { contentPolicy } from "./content-policy.server";
 import { readCookie, writeCookie } from "./cookies.server";
 import { safeRedirect } from "./safe-redirect.server";

@@ -1,7 +1,7 @@
 import type { RouteConfig } from "@hono/zod-openapi";
 import { takeSupplierWebhook } from "#domain/fulfilment/delivery";
 import { supplierPort } from "#domain/fulfilment/suppliers";
-import { badSignature, type Port, type Shop, type WebhookCall } from "#domain/kernel";
+import { badSignature, byPort, type Port, type Service, type Shop, type WebhookCall } from "#domain/kernel";
 import { telegramPort } from "#domain/messaging/telegram";
 import { momoPort } from "#domain/money/top-ups";
 import { paymentPort, receivePaymentWebhook } from "#domain/selling/checkout";
@@ -24,14 +24,23 @@ const handlers = new Map<Port, WebhookHandler>([
 export async function receiveWebhook(c: ApiContext): Promise<Response> {
   const { shop } = c.env;
   const service = shop.services.find(({ webhook }) => webhook?.path === c.req.path);
-  const handle = service && handlers.get(service.port);
-  if (!handle) return c.notFound();
+  if (!service) return c.notFound();
   const { headers, url } = c.req.raw;
   const body = new Uint8Array(await c.req.arrayBuffer());
   const result =
     refuseLargeJson(new TextDecoder().decode(body)) ??
-    (await handle(shop, { url, headers, body }, service.name));
+    (await handOver(shop, service, { url, headers, body }));
   return result.ok ? c.json(result.value) : refusalResponse(c, result);
+}
+
+/** A service has one address for all its events, so each of its ports is given the call, and picks out its own. */
+async function handOver(shop: Shop, service: Service, call: WebhookCall): Promise<Result<object>> {
+  let result: Result<object> = badSignature;
+  for (const handle of byPort(service).flatMap(({ port }) => handlers.get(port) ?? [])) {
+    result = await handle(shop, call, service.name);
+    if (!result.ok) break;
+  }
+  return result;
 }
 
 /** The webhooks' entries in the OpenAPI document. */

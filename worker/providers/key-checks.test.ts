@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { paystackService } from "./paystack";
+import { paystackService } from "./paystack/service";
 import { emailService } from "./resend";
 import { smsService } from "./sms/service";
 
@@ -8,7 +8,7 @@ const check = async (name, fetch) =>
   (await services[name].checkKey({ key: "k1", provider: "arkesel" }, fetch)).verdict;
 
 test.each([
-  ["paystack", 400, { message: "Transaction reference not found." }, "accepted"],
+  ["paystack", 400, { status: false, message: "Transaction reference not found." }, "accepted"],
   ["paystack", 401, { message: "Invalid key" }, "refused"],
   ["paystack", 404, {}, "unclear"],
   ["resend", 200, { data: [] }, "accepted"],

@@ -1,15 +1,20 @@
 import type { z } from "zod";
-import type { Port } from "./port";
+import type { OfferedPort, Port } from "./port";
 
 /** How an adapter reaches its service. Tests hand it the sandbox's stand-ins. */
 export type Fetch = (request: Request) => Promise<Response>;
 
-/** All that the server, the command line and the admin know of a service. It stands beside the adapter. */
-export interface ServiceDescription<Values = object, Adapter = unknown> {
+/**
+ * All that the server, the command line and the admin know of a service. It stands beside the adapter.
+ * `Others` is what the adapter has for `otherPorts`.
+ */
+export interface ServiceDescription<Values = object, Adapter = unknown, Others = unknown> {
   /** It is stored, as a supplier's name and as the lane of the service's jobs, and so never changes. */
   name: string;
   label: string;
   port: Port<Adapter>;
+  /** For a service of more than one kind. Its webhook then reaches the feature behind each port. */
+  otherPorts?: OfferedPort<Others>[];
   /**
    * The setting behind each of the adapter's values, in the order that `deploy` asks for them.
    * Setting `key` connects the service, and `url` replaces the vendor's own address.
@@ -25,7 +30,7 @@ export interface ServiceDescription<Values = object, Adapter = unknown> {
   /** `summary` is for the API reference. With `pasteAs`, `deploy` prints the address under that name. */
   webhook?: { path: `/webhooks/${string}`; summary: string; pasteAs?: string };
   /** `values` also has `shopUrl`, and `shopSecret`, a lasting secret of this shop's. */
-  connect(values: Values, fetch: Fetch, now: () => number): Adapter;
+  connect(values: Values, fetch: Fetch, now: () => number): Adapter & Others;
   /** Tries the key with a call that changes nothing. */
   checkKey?(values: Values, fetch: Fetch): Promise<KeyReport>;
 }

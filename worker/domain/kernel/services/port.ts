@@ -11,10 +11,35 @@ export interface Port<Adapter = unknown> {
   of(shop: Shop): Adapter | undefined;
 }
 
+/** A further port of a service, and the part of the service's adapter that serves it. */
+export interface OfferedPort<Whole> {
+  port: Port;
+  partOf(adapter: Whole): unknown;
+}
+
 export function definePort<Adapter>(): Port<Adapter> {
   const port: Port<Adapter> = {
-    services: (shop) => shop.services.filter((service): service is Service<Adapter> => service.port === port),
+    services: (shop) =>
+      shop.services.flatMap(byPort).filter((service): service is Service<Adapter> => service.port === port),
     of: (shop) => port.services(shop).find(({ adapter }) => adapter)?.adapter,
   };
   return port;
+}
+
+export function offerPort<Whole, Part>(
+  port: Port<Part>,
+  partOf: (adapter: Whole) => NoInfer<Part>,
+): OfferedPort<Whole> {
+  return { port, partOf };
+}
+
+/** The service once for each of its ports, with the adapter for that port. */
+export function byPort(service: Service): Service[] {
+  const { adapter, otherPorts = [] } = service;
+  const others = otherPorts.map(({ port, partOf }) => ({
+    ...service,
+    port,
+    adapter: adapter && partOf(adapter),
+  }));
+  return [service, ...others];
 }

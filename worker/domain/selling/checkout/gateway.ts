@@ -1,4 +1,5 @@
 import { definePort, type Shop, type WebhookCall } from "#domain/kernel";
+import type { DataNetwork } from "#values/networks";
 import type { Result } from "#values/result";
 
 export const paymentPort = definePort<PaymentGateway>();
@@ -11,9 +12,16 @@ export interface PaymentGateway {
   checkoutOrigins: string[];
   apiOrigin: string;
   start(request: StartRequest): Promise<StartAnswer>;
+  /** Charges a mobile-money number with no checkout page. The gateway takes each reference once. */
+  prompt(request: PromptRequest): Promise<PromptAnswer>;
+  submitCode(reference: string, code: string): Promise<CodeAnswer>;
   verify(reference: string): Promise<VerifyAnswer>;
+  /** A partial refund that is asked for twice is paid twice. After `unknown`, look for it in `listRefunds`. */
+  refund(request: RefundRequest): Promise<RefundAnswer>;
   /** Every refund of one charge, which began no earlier than `since`. */
   listRefunds(charge: { reference: string; chargeId: number | null; since: number }): Promise<RefundList>;
+  /** Every refund of the whole account since a day before `since`, oldest first. */
+  listRefundsSince(since: number): Promise<AccountRefundList>;
   /** Null for a signed call that is about no payment. */
   readWebhook(call: WebhookCall): Result<PaymentEvent | null>;
 }
@@ -30,6 +38,26 @@ export type StartAnswer =
   | { outcome: "started"; authorizationUrl: string; accessCode: string }
   /** `refused` means that the gateway rejected the request's details, such as its e-mail address. */
   | { outcome: "refused" | "unknown"; reply: string };
+
+export interface PromptRequest extends Omit<StartRequest, "returnUrl"> {
+  /** The payer's number as ten digits, and the network that it is on now. */
+  phone: string;
+  network: DataNetwork;
+}
+
+type AttemptAnswer =
+  /** `displayText` is the gateway's instruction to the payer, and may be empty. */
+  | { outcome: "prompted" | "needs_code"; displayText: string }
+  /** `paid` gives no value until `verify` agrees. */
+  | { outcome: "pending" | "paid" }
+  | { outcome: "failed"; message: string }
+  /** The phone may have been prompted, and may pay. */
+  | { outcome: "unknown"; reply: string };
+
+/** After `refused`, it is certain that this call prompted nobody. */
+export type PromptAnswer = AttemptAnswer | { outcome: "refused"; reply: string };
+
+export type CodeAnswer = AttemptAnswer | { outcome: "wrong_code" };
 
 export interface Charge {
   /** In the currency's smallest unit. */
@@ -49,11 +77,35 @@ export interface VerifiedCharge extends Charge {
 export type VerifyAnswer =
   | VerifiedCharge
   /** None of these is final: a payer can try again after a failure. */
-  | { outcome: "unpaid" | "under_way" | "failed" }
+  | { outcome: "unpaid" | "under_way" }
+  | { outcome: "failed"; message: string }
+  /** `not_found`: the gateway answered, and has no charge with this reference. A slow call may yet make one. */
+  | { outcome: "not_found" | "unknown"; reply: string };
+
+export interface RefundRequest {
+  /** The payment's. */
+  reference: string;
+  amountPesewas: number;
+  /** Comes back on the listed refund. Keep it to ASCII, or it comes back changed. */
+  note: string;
+}
+
+export type RefundAnswer =
+  | { outcome: "accepted"; id: string; status: RefundReport["status"] }
+  /** It is certain that this call refunded nothing. */
+  | { outcome: "refused"; reason: RefundRefusal; reply: string }
   | { outcome: "unknown"; reply: string };
 
+/** `unavailable` passes by itself, as a rate limit does. */
+export type RefundRefusal = "already_refunded" | "no_funds" | "unavailable" | "other";
+
 export type RefundList =
-  { outcome: "listed"; refunds: RefundReport[] } | { outcome: "unknown"; reply: string };
+  /** With `isMissing` the gateway gave no list, so the lack of a refund proves nothing. */
+  { outcome: "listed"; refunds: RefundReport[]; isMissing: boolean } | { outcome: "unknown"; reply: string };
+
+export type AccountRefundList =
+  | { outcome: "listed"; refunds: (RefundReport & { paymentReference: string; createdAt: number | null })[] }
+  | { outcome: "unknown"; reply: string };
 
 export interface RefundReport {
   kind: "refund";
@@ -63,6 +115,8 @@ export interface RefundReport {
   /** In the smallest unit of the currency that was charged. Zero when it was not given. */
   amount: number;
   status: "pending" | "needs_attention" | "failed" | "processed";
+  /** The note that the refund was asked for with. A webhook seldom has it. */
+  note?: string | undefined;
 }
 
 export interface DisputeReport {

@@ -29,9 +29,9 @@ import { payments } from "./tables";
 export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
   const gateway = paymentPort.of(shop);
   const verified = await gateway?.verify(payment.reference);
-  if (!gateway || !verified || verified.outcome === "unknown") {
+  if (!gateway || !verified || "reply" in verified) {
     await recordProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
-    return verified?.outcome === "unknown"
+    return verified && "reply" in verified
       ? refuse("card_unavailable", `Paystack gave no clear answer. ${wordReply(verified.reply)}`)
       : refuse("card_not_offered", "The shop has no Paystack key.");
   }

@@ -1,18 +1,19 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
-import { type Html, page } from "../page";
-import type { Surroundings } from "../stand-in";
-import type { PaystackControls, Transaction } from "./paystack";
-import { refundable } from "./paystack-refunds";
+import { type Html, page } from "../../page";
+import type { Surroundings } from "../../stand-in";
+import { isUnderWay, refundable } from "./refunds";
+import type { PaystackControls } from "./stand-in";
+import { type Transaction, wasCharged } from "./transactions";
 
 const SHOWN = 50;
 
 /** The hosted checkout, and a list on which a payment can be refunded or disputed. */
-export function paystackPages({ url }: Surroundings, controls: PaystackControls): Hono {
+export function paymentPages({ url }: Surroundings, controls: PaystackControls): Hono {
   const all = (): Transaction[] => [...controls.transactions.values()];
   const withCode = (code: string): Transaction | undefined =>
-    all().find(({ accessCode }) => accessCode === code);
+    all().find(({ checkout }) => checkout?.accessCode === code);
   const gone = page(
     "Paystack checkout",
     html`<p>There is no such checkout. The sandbox forgets them when it stops.</p>`,
@@ -24,8 +25,9 @@ export function paystackPages({ url }: Surroundings, controls: PaystackControls)
     })
     .post("/checkout/:code", async (c) => {
       const transaction = withCode(c.req.param("code"));
-      if (!transaction) return c.html(gone, 404);
-      const { reference, callbackUrl } = transaction;
+      if (!transaction?.checkout) return c.html(gone, 404);
+      const { reference } = transaction;
+      const { callbackUrl } = transaction.checkout;
       const { choice } = await c.req.parseBody();
       if (isPayable(transaction) && choice === "pay") await controls.pay(reference);
       if (isPayable(transaction) && choice === "fail") controls.fail(reference);
@@ -81,9 +83,14 @@ type Step = { name: string; label: string; takesAmount?: boolean; run(amount: nu
 /** What can happen next to a payment, at the dashboard or at the bank. */
 function stepsFor(controls: PaystackControls, transaction: Transaction): Step[] {
   const { reference } = transaction;
-  if (controls.refunds.some((refund) => refund.transaction === transaction && refund.status === "pending")) {
+  if (controls.refunds.some((refund) => refund.transaction === transaction && isUnderWay(refund))) {
     return [
       { name: "finish", label: "Finish the refund", run: () => controls.endRefund(reference, "processed") },
+      {
+        name: "hold",
+        label: "Ask for the payer's details",
+        run: () => controls.endRefund(reference, "needs-attention"),
+      },
       { name: "fail", label: "Fail the refund", run: () => controls.endRefund(reference, "failed") },
     ];
   }
@@ -97,7 +104,7 @@ function stepsFor(controls: PaystackControls, transaction: Transaction): Step[] 
       { name: "decline", label: "Decline the dispute", run: () => controls.resolve(reference, "declined") },
     ];
   }
-  if (isPayable(transaction) || refundable(controls.refunds, transaction) === 0) return [];
+  if (!wasCharged(transaction) || refundable(controls.refunds, transaction) === 0) return [];
   const steps: Step[] = [
     { name: "refund", label: "Refund", run: (amount) => controls.refund(reference, { amount }) },
     {
@@ -111,7 +118,7 @@ function stepsFor(controls: PaystackControls, transaction: Transaction): Step[] 
 }
 
 function entry(url: string, controls: PaystackControls, transaction: Transaction): Html {
-  const { reference, amount, email, status, accessCode } = transaction;
+  const { reference, amount, email, status, checkout } = transaction;
   const steps = stepsFor(controls, transaction);
   const most = plainCedis(refundable(controls.refunds, transaction));
   const form = html`<form method="post">
@@ -124,7 +131,7 @@ function entry(url: string, controls: PaystackControls, transaction: Transaction
     .map((refund) => html`<p>Refund of ${formatCedis(refund.amount)}: ${refund.status}</p>`);
   return html`<article>
     <h2>${formatCedis(amount)}: ${status}</h2>
-    <p><a href="${url}/checkout/${accessCode}">${reference}</a> <small>${email}</small></p>
+    <p><a href="${url}${checkout ? `/checkout/${checkout.accessCode}` : "/phone"}">${reference}</a> <small>${email}</small></p>
     ${refunds} ${steps.length > 0 ? form : ""}
   </article>`;
 }

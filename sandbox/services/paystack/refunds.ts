@@ -1,61 +1,70 @@
 import { hourMs } from "#values/dates";
 import { sumOf } from "#values/money";
-import type { Transaction } from "./paystack";
+import type { Quietly, Send } from "./common";
+import { findTransaction, type Transaction, type TransactionControls } from "./transactions";
 
 export interface Refund {
   id: number;
   transaction: Transaction;
   amount: number;
-  status: "pending" | "processed" | "failed";
+  status: "pending" | "needs-attention" | "processed" | "failed";
+  /** The merchant's note. */
+  note: string | undefined;
   createdAt: number;
 }
 
-/** Without an amount it is all that is left. `quietly` loses the webhooks. */
-type How = { amount?: number; quietly?: boolean };
+/** Without an amount it is all that is left. */
+type How = { amount?: number } & Quietly;
 
 export interface RefundControls {
   /** Oldest first. */
   refunds: Refund[];
   /** What `GET /refund` answers with. Any status but 200 leaves only the webhooks and `verify`. */
   refundList: { status: 200 | 404 | 503 };
+  /** How `POST /refund` behaves. With `tellsAtOnce`, the `refund.pending` webhook overtakes its reply. */
+  refunding: { hasFunds: boolean; tellsAtOnce: boolean };
   /** The open ones, by the payment's reference. */
   disputes: Map<string, { id: number; amount: number }>;
   /** Starts a refund and finishes it. */
   refund(reference: string, how?: How): Promise<number>;
   /** Leaves the payment `reversal-pending`. */
   startRefund(reference: string, how?: How): Promise<number>;
-  /** Ends the payment's oldest pending refund. */
-  endRefund(reference: string, status: "processed" | "failed", how?: Pick<How, "quietly">): Promise<number>;
+  /** Moves on the payment's oldest refund that is under way. */
+  endRefund(reference: string, status: Exclude<Refund["status"], "pending">, how?: Quietly): Promise<number>;
+  /** Adds a pending refund, with no webhook. */
+  addRefund(reference: string, how?: { amount?: number; note?: string | undefined }): Refund;
+  /** Sends the webhook for a refund's current status. */
+  tellRefund(refund: Refund): Promise<number>;
   dispute(reference: string, how?: Pick<How, "amount">): Promise<number>;
   resolve(reference: string, resolution: "merchant-accepted" | "declined"): Promise<number>;
 }
 
-interface Tools {
-  find(reference: string): Transaction;
-  send(event: string, data: object): Promise<number>;
-  now(): number;
-}
-
-export function createRefundControls({ find, send, now }: Tools): RefundControls {
+export function createRefundControls(
+  { transactions }: TransactionControls,
+  send: Send,
+  now: () => number,
+): RefundControls {
+  const find = (reference: string): Transaction => findTransaction(transactions, reference);
   const refunds: Refund[] = [];
   const disputes: RefundControls["disputes"] = new Map();
   let lastId = 15_000_000;
 
-  function add(reference: string, amount = refundable(refunds, find(reference))): Refund {
+  function add(reference: string, how: Parameters<RefundControls["addRefund"]>[1] = {}): Refund {
     const transaction = find(reference);
+    const { amount = refundable(refunds, transaction), note } = how;
     if (amount <= 0 || amount > refundable(refunds, transaction)) {
       throw new Error(`${amount} cannot be refunded from ${reference}`);
     }
-    const refund: Refund = { id: ++lastId, transaction, amount, status: "pending", createdAt: now() };
+    const refund: Refund = { id: ++lastId, transaction, amount, note, status: "pending", createdAt: now() };
     refunds.push(refund);
     return move(refund, "pending");
   }
 
   function move(refund: Refund, status: Refund["status"]): Refund {
     refund.status = status;
-    const statuses = refunds.filter((one) => one.transaction === refund.transaction).map((one) => one.status);
-    if (statuses.includes("pending")) refund.transaction.status = "reversal-pending";
-    else refund.transaction.status = statuses.includes("processed") ? "reversed" : "success";
+    const own = refunds.filter((one) => one.transaction === refund.transaction);
+    if (own.some(isUnderWay)) refund.transaction.status = "reversal-pending";
+    else refund.transaction.status = own.some((one) => one.status === "processed") ? "reversed" : "success";
     return refund;
   }
 
@@ -63,7 +72,9 @@ export function createRefundControls({ find, send, now }: Tools): RefundControls
   async function tell({ transaction, amount, status }: Refund, { quietly }: How = {}): Promise<number> {
     const { reference, currency } = transaction;
     const data = { status, transaction_reference: reference, refund_reference: null, currency };
-    return quietly ? 0 : send(`refund.${status}`, { ...data, amount: String(amount) });
+    // The amount is text in some samples, and a number in others.
+    const told = status === "failed" || status === "needs-attention" ? amount : String(amount);
+    return quietly ? 0 : send(`refund.${status}`, { ...data, amount: told });
   }
 
   function tellDispute(stage: string, reference: string, more: object): Promise<number> {
@@ -75,16 +86,19 @@ export function createRefundControls({ find, send, now }: Tools): RefundControls
   return {
     refunds,
     refundList: { status: 200 },
+    refunding: { hasFunds: true, tellsAtOnce: true },
     disputes,
+    addRefund: add,
+    tellRefund: tell,
     async refund(reference, how = {}) {
-      const refund = add(reference, how.amount);
+      const refund = add(reference, how);
       await tell(refund, how);
       return tell(move(refund, "processed"), how);
     },
-    startRefund: (reference, how = {}) => tell(add(reference, how.amount), how),
+    startRefund: (reference, how = {}) => tell(add(reference, how), how),
     endRefund(reference, status, how) {
-      const refund = refunds.find((one) => one.transaction === find(reference) && one.status === "pending");
-      if (!refund) throw new Error(`No refund of ${reference} is pending`);
+      const refund = refunds.find((one) => one.transaction === find(reference) && isUnderWay(one));
+      if (!refund) throw new Error(`No refund of ${reference} is under way`);
       return tell(move(refund, status), how);
     },
     dispute(reference, { amount = refundable(refunds, find(reference)) } = {}) {
@@ -97,7 +111,7 @@ export function createRefundControls({ find, send, now }: Tools): RefundControls
       const dispute = disputes.get(reference);
       if (!dispute) throw new Error(`No dispute of ${reference} is open`);
       disputes.delete(reference);
-      if (resolution === "merchant-accepted") move(add(reference, dispute.amount), "processed");
+      if (resolution === "merchant-accepted") move(add(reference, dispute), "processed");
       return tellDispute("resolve", reference, { id: dispute.id, refund_amount: dispute.amount, resolution });
     },
   };
@@ -108,25 +122,6 @@ export function refundable(refunds: readonly Refund[], transaction: Transaction)
   return transaction.amount - sumOf(own, (refund) => refund.amount);
 }
 
-/** The answer to `GET /refund`: the whole account's, newest first. */
-export function listRefunds(refunds: readonly Refund[], query: Record<string, string>): object {
-  const [perPage, page] = [Number(query.perPage ?? 50), Number(query.page ?? 1)];
-  const from = query.from ? Date.parse(query.from) : 0;
-  const all = refunds.filter(({ createdAt }) => createdAt >= from).reverse();
-  const data = all
-    .slice((page - 1) * perPage, page * perPage)
-    .map(({ transaction, createdAt, ...refund }) => ({
-      ...refund,
-      transaction: transaction.id,
-      transaction_reference: transaction.reference,
-      currency: transaction.currency,
-      createdAt: new Date(createdAt).toISOString(),
-    }));
-  const meta = {
-    total: all.length,
-    perPage: String(perPage),
-    page,
-    pageCount: Math.ceil(all.length / perPage),
-  };
-  return { status: true, message: "Refunds retrieved", data, meta };
+export function isUnderWay({ status }: Refund): boolean {
+  return status === "pending" || status === "needs-attention";
 }
