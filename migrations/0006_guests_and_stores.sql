@@ -1,3 +1,53 @@
+CREATE TABLE `commissions` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`order_reference` text NOT NULL,
+	`user_id` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`state` text NOT NULL,
+	`delivered_at` integer,
+	`payment_reference` text,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "commissions_amount" CHECK(typeof(amount_pesewas) = 'integer' and amount_pesewas > 0),
+	CONSTRAINT "commissions_state" CHECK("commissions"."state" in ('undelivered', 'held', 'released', 'cancelled', 'reversing', 'reversed')),
+	CONSTRAINT "commissions_delivered" CHECK(state != 'held' or delivered_at is not null)
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `commissions_order_reference_unique` ON `commissions` (`order_reference`);--> statement-breakpoint
+CREATE INDEX `commissions_by_user` ON `commissions` (`user_id`,`state`);--> statement-breakpoint
+CREATE INDEX `commissions_held` ON `commissions` (`delivered_at`) WHERE state = 'held';--> statement-breakpoint
+CREATE INDEX `commissions_held_by_user` ON `commissions` (`user_id`,`state`,`delivered_at`) WHERE state = 'held';--> statement-breakpoint
+CREATE TABLE `earnings_accounts` (
+	`user_id` text PRIMARY KEY NOT NULL,
+	`pending_pesewas` integer DEFAULT 0 NOT NULL,
+	`available_pesewas` integer DEFAULT 0 NOT NULL,
+	`debt_pesewas` integer DEFAULT 0 NOT NULL,
+	`is_frozen` integer DEFAULT false NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "earnings_pending" CHECK(pending_pesewas >= 0),
+	CONSTRAINT "earnings_available" CHECK(available_pesewas >= 0),
+	CONSTRAINT "earnings_debt" CHECK(debt_pesewas = 0 or (debt_pesewas > 0 and available_pesewas = 0))
+);
+--> statement-breakpoint
+CREATE TABLE `earnings_entries` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`user_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`cause` text NOT NULL,
+	`change_pesewas` integer NOT NULL,
+	`memo` text NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `earnings_entries_by_user` ON `earnings_entries` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE TABLE `earnings_totals` (
+	`day` text NOT NULL,
+	`figure` text NOT NULL,
+	`added_pesewas` integer NOT NULL,
+	`removed_pesewas` integer NOT NULL,
+	PRIMARY KEY(`day`, `figure`)
+);
+--> statement-breakpoint
 CREATE TABLE `guest_refunds` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`reference` text NOT NULL,

@@ -27,6 +27,8 @@ const storedForms = [
   ["confirm_payment", "PAYMENT", "paystack", "PAYMENT"],
   ["check_refunds", "PAYMENT", "paystack", "PAYMENT"],
   ["bind_approval", "TOPUP", "shop", "TOPUP"],
+  ["release_commissions", "agent", "shop", "agent"],
+  ["reverse_commission", "ORDER", "shop", "ORDER"],
   ["check_books", "2026-03-04", "shop", "2026-03-04"],
   ["sms_purchase", "LOT", "sms", "LOT"],
   ["sms_completion", "LOT", "sms", "LOT"],
@@ -59,6 +61,7 @@ const storedForms = [
 const singleKinds = [
   "read_packages",
   "review_charges",
+  "release_commissions",
   "search_supplier",
   "probe_supplier",
   "show_alerts",

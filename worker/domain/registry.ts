@@ -13,6 +13,7 @@ import { type JobHandler, jobDied, pruneWatches } from "#domain/kernel/outbox";
 import * as chatOrders from "#domain/messaging/chat-orders";
 import * as messages from "#domain/messaging/messages";
 import * as telegram from "#domain/messaging/telegram";
+import * as earnings from "#domain/money/earnings";
 import * as topUps from "#domain/money/top-ups";
 import * as wallet from "#domain/money/wallet";
 import * as books from "#domain/office/books";
@@ -21,6 +22,7 @@ import * as recovery from "#domain/office/recovery";
 import * as accounts from "#domain/people/accounts";
 import * as catalog from "#domain/selling/catalog";
 import * as checkout from "#domain/selling/checkout";
+import * as commissions from "#domain/selling/commissions";
 import * as hours from "#domain/selling/hours";
 import * as orders from "#domain/selling/orders";
 import * as problems from "#domain/selling/problems";
@@ -29,6 +31,9 @@ import * as sales from "#domain/selling/sales";
 /** Everything that can happen to a wallet. */
 const commands: wallet.WalletCommand[] = [
   wallet.adjustCommand,
+  earnings.releaseCommissionsCommand,
+  earnings.reverseCommissionCommand,
+  earnings.moveToWalletCommand,
   orders.placeOrdersCommand,
   chatOrders.confirmDraftCommand,
   orders.rejectOrdersCommand,
@@ -59,6 +64,8 @@ const subscriptions = [
   ),
   on(orders.ordersPlaced, sales.placedSalesWrites),
   on(orders.ordersChanged, sales.changedSalesWrites),
+  on(orders.ordersPlaced, commissions.newCommissionWrites),
+  on(orders.ordersChanged, commissions.changedCommissionWrites),
   on(delivery.reportRecorded, delivery.unknownReportWrites),
   on(hours.hoursChanged, delivery.deliverWaitingJob),
   on(delivery.reportRecorded, costs.chargeWrites),
@@ -87,6 +94,7 @@ const sweeps = [
   messages.pruneSends,
   checkout.sweepPayments,
   topUps.sweepMomo,
+  earnings.sweepCommissions,
   orders.eraseOldAfaDetails,
   delivery.sweepDeliveries,
   delivery.sweepUnknowns,
@@ -126,6 +134,8 @@ export const jobHandlers: JobHandler[] = [
   checkout.confirmPayment,
   checkout.checkRefunds,
   topUps.bindApproval,
+  earnings.releaseCommissions,
+  earnings.reverseCommission,
   messages.sendPurchaseSms,
   messages.sendCompletionSms,
   messages.sendTopUpSms,

@@ -10,6 +10,7 @@ export const refusalStatus = {
   insufficient_balance: 402,
   forbidden: 403,
   banned: 403,
+  earnings_frozen: 403,
   not_found: 404,
   already_taken: 409,
   already_decided: 409,

@@ -18,6 +18,7 @@ export {
 export { type GuestRefund, guestRefundsQuery, toGuestRefunds } from "./guest-refunds/guest-refund";
 export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
 export { findPayment, type ShownPayment, toShown } from "./payment";
+export { paymentOfOrder } from "./payment-of-order";
 export { reversePaymentCommand } from "./reverse-payment";
 export {
   dismissPayment,

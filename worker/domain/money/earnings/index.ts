@@ -1,0 +1,10 @@
+// What agents earn from their stores: commissions, their hold, and the account from which they are withdrawn.
+
+export { earningsWrites, freezeEarningsWrites } from "./balances";
+export { addCommissionWrites, startHoldWrites, takeBackWrites, undoHoldWrites } from "./commission-writes";
+export { type Earnings, earningsReads, getEarnings, toEarnings } from "./earnings";
+export { moveToWallet, moveToWalletCommand } from "./move-to-wallet";
+export { releaseCommissions, releaseCommissionsCommand, releaseDue, sweepCommissions } from "./release";
+export { reverseCommission, reverseCommissionCommand } from "./reverse-commission";
+export { earningsSettings } from "./settings";
+export { earningsFrozen, refuseWithdrawal, withdrawalReads } from "./withdrawal";

@@ -1,0 +1,36 @@
+// The rules that a move to the wallet and a payout share.
+import type { Database, Read, RowsOf } from "#domain/kernel";
+import { restoreStop, stoppedAfterRestore } from "#domain/money/wallet";
+import { banned, type User } from "#domain/people/accounts";
+import { formatCedis } from "#values/money";
+import { type Refusal, refuse } from "#values/result";
+import { type EarningsReads, earningsReads, toEarnings } from "./earnings";
+
+export const earningsFrozen: Refusal = refuse(
+  "earnings_frozen",
+  "Your earnings are frozen while your store is suspended. Nothing is lost. Please contact support.",
+);
+
+type WithdrawalReads = EarningsReads & { restoreStop: Read<{ value: object }[]> };
+
+export function withdrawalReads(db: Database, userId: string): WithdrawalReads {
+  return { ...earningsReads(db, userId), restoreStop: restoreStop.query(db) };
+}
+
+/** Returns a refusal if this amount may not leave the agent's earnings now. */
+export function refuseWithdrawal(
+  agent: User,
+  facts: RowsOf<WithdrawalReads>,
+  amountPesewas: number,
+): Refusal | undefined {
+  const { availablePesewas, debtPesewas, isFrozen } = toEarnings(facts);
+  if (agent.status === "Banned") return banned;
+  if (restoreStop.from(facts.restoreStop).isStopped) return stoppedAfterRestore;
+  if (isFrozen) return earningsFrozen;
+  if (amountPesewas <= availablePesewas) return undefined;
+  const message =
+    debtPesewas > 0
+      ? `Nothing is available until your next earnings have repaid the ${formatCedis(debtPesewas)} that you owe.`
+      : `You have ${formatCedis(availablePesewas)} available, which is less than ${formatCedis(amountPesewas)}.`;
+  return refuse("insufficient_balance", message, "amount");
+}
