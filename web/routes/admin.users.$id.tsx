@@ -1,6 +1,7 @@
 import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
+import { getEarningsOverview } from "#domain/money/earnings";
 import { listStatement } from "#domain/money/wallet";
 import { correctEmail, getUser, handOutResetLink } from "#domain/people/accounts";
 import { levelLabel } from "#values/levels";
@@ -9,6 +10,8 @@ import { mapOk } from "#values/result";
 import { UserChangeButtons, UserChangeDialog } from "../admin/users/level-and-ban";
 import { changeLevelOrStatus, USER_CHANGES, userChangeSchema } from "../admin/users/level-and-ban.server";
 import { type ResetLink, UserAccess } from "../admin/users/user-access";
+import { UserEarnings } from "../admin/users/user-earnings";
+import { EarningsHistory } from "../earnings/earnings-history";
 import { chosen, readListQuery } from "../http/list-query.server";
 import { datedPageOrErrorPage, valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
@@ -31,12 +34,19 @@ export const handle: LiveHandle<typeof loader> = { subject: ({ user }) => user.i
 export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
   const userId = params.id ?? "";
   const query = readListQuery(url, LONG_PAGES);
-  const [user, page] = await Promise.all([
+  const showsEarnings = url.searchParams.has("earnings");
+  const [user, page, earnings] = await Promise.all([
     getUser(shop, admin, userId),
-    listStatement(shop, admin, { ...query, userId }),
+    showsEarnings ? null : listStatement(shop, admin, { ...query, userId }),
+    getEarningsOverview(shop, admin, showsEarnings ? { ...query, userId } : { size: 1, userId }),
   ]);
   const change = chosen(url, "change", USER_CHANGES);
-  return { user: valueOrErrorPage(user), page: datedPageOrErrorPage(page), change };
+  return {
+    user: valueOrErrorPage(user),
+    page: page && datedPageOrErrorPage(page),
+    earnings: valueOrErrorPage(earnings),
+    change,
+  };
 });
 
 const schema = z.discriminatedUnion("intent", [
@@ -62,7 +72,7 @@ export const action = forAdmins.action(schema, async (post) => {
 });
 
 export default function OneUser(): ReactElement {
-  const { user, page, change } = useLoaderData<typeof loader>();
+  const { user, page, earnings, change } = useLoaderData<typeof loader>();
   const answer = useActionData<{ link?: ResetLink }>();
   return (
     <>
@@ -86,13 +96,22 @@ export default function OneUser(): ReactElement {
         </Card>
         {/* Changing the e-mail address cancels the reset link, so the key clears it from the screen. */}
         <UserAccess key={user.email} user={user} made={answer?.link} />
+        {(earnings.history.rows.length > 0 || !page) && (
+          <UserEarnings earnings={earnings} showsHistory={!page} />
+        )}
       </div>
       <section className="mt-6 md:mt-8">
-        <h2 className="mb-3 font-semibold">Wallet statement</h2>
-        <ListControls sizes={LONG_PAGES}>
-          <DateFilters />
-        </ListControls>
-        <StatementTable page={page} reader="admin" />
+        <h2 className="mb-3 font-semibold">{page ? "Wallet statement" : "Earnings history"}</h2>
+        {page ? (
+          <>
+            <ListControls sizes={LONG_PAGES}>
+              <DateFilters />
+            </ListControls>
+            <StatementTable page={page} reader="admin" />
+          </>
+        ) : (
+          <EarningsHistory page={earnings.history} />
+        )}
       </section>
       {change && <UserChangeDialog change={change} user={user} />}
     </>

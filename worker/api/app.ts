@@ -8,6 +8,7 @@ import { type ApiEnv, refusalResponse } from "./context";
 import { documentOf } from "./document";
 import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
+import { earningsEndpoints } from "./endpoints/earnings";
 import { extraEndpoints } from "./endpoints/extras";
 import { momoEndpoints } from "./endpoints/momo";
 import { orderListEndpoints } from "./endpoints/order-lists";
@@ -40,6 +41,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Mobile money": momoEndpoints,
   Payments: paymentEndpoints,
   Wallets: walletEndpoints,
+  Earnings: earningsEndpoints,
   Reports: reportEndpoints,
   Telegram: telegramEndpoints,
   "Other information": extraEndpoints,

@@ -136,6 +136,7 @@ export const jobHandlers: JobHandler[] = [
   topUps.bindApproval,
   earnings.releaseCommissions,
   earnings.reverseCommission,
+  earnings.announceEarnings,
   messages.sendPurchaseSms,
   messages.sendCompletionSms,
   messages.sendTopUpSms,

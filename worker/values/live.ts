@@ -14,6 +14,7 @@ export type Topic =
   | "paymentsUpdated"
   | "problemsUpdated"
   | "deliveryTimesUpdated"
+  | "earningsUpdated"
   | "batchesUpdated"
   | "suppliersUpdated"
   | "subjectUpdated";

@@ -4,6 +4,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { among, insertRows, type Shop, type Write } from "#domain/kernel";
 import { selectedJobWrites } from "#domain/kernel/outbox";
 import { balanceWrites, openAccountWrites } from "./balances";
+import { announceWrites } from "./news";
 import { reverseCommissionJob } from "./reverse-commission";
 import { commissions, earningsEntries } from "./tables";
 
@@ -37,6 +38,7 @@ export function addCommissionWrites(shop: Shop, added: readonly NewCommission[])
       sql`select user_id as agent, sum(amount_pesewas) as pending, 0 as earned
         from ${commissions} where ${isAdded} group by +user_id`,
     ),
+    ...announceWrites(shop, isAdded),
   ];
 }
 
@@ -51,6 +53,7 @@ export function startHoldWrites(
     sql`update ${commissions} set state = 'held', delivered_at = ${shop.now()},
         payment_reference = ${paymentOf(sql`commissions.order_reference`)}
       where ${ofOrders(references)} and state = 'undelivered'`,
+    ...announceWrites(shop, ofOrders(references)),
   ];
 }
 
@@ -81,6 +84,7 @@ export function takeBackWrites(shop: Shop, references: readonly string[]): Write
     sql`insert into ${earningsEntries} (user_id, kind, cause, change_pesewas, memo, created_at)
       select user_id, 'commission_reversal', order_reference, -amount_pesewas, '', ${shop.now()} ${released}`,
     ...selectedJobWrites(shop, reverseCommissionJob, sql`select order_reference as subject ${released}`),
+    ...announceWrites(shop, standing),
     sql`update ${commissions} set state = iif(state = 'released', 'reversing', 'cancelled') where ${standing}`,
   ];
 }

@@ -6,6 +6,9 @@ import { commissions, isHeld } from "./tables";
 
 export const holdMs: SQL<number> = sql`(${earningsSettings.numberIn("holdHours")} * ${hourMs})`;
 
+/** When a delivered commission's hold ends, by the setting as it is now. */
+export const holdEnd: SQL<number> = sql`(${commissions.deliveredAt} + ${holdMs})`;
+
 // Names are written out because Drizzle omits the table's name in a one-table query.
 const [order, payment] = [sql`commissions.order_reference`, sql`commissions.payment_reference`];
 

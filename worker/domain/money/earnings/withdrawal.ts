@@ -23,14 +23,18 @@ export function refuseWithdrawal(
   facts: RowsOf<WithdrawalReads>,
   amountPesewas: number,
 ): Refusal | undefined {
-  const { availablePesewas, debtPesewas, isFrozen } = toEarnings(facts);
-  if (agent.status === "Banned") return banned;
-  if (restoreStop.from(facts.restoreStop).isStopped) return stoppedAfterRestore;
-  if (isFrozen) return earningsFrozen;
+  const stoppage = agent.status === "Banned" ? banned : refuseAnyWithdrawal(facts);
+  if (stoppage) return stoppage;
+  const { availablePesewas, debtPesewas } = toEarnings(facts);
   if (amountPesewas <= availablePesewas) return undefined;
   const message =
     debtPesewas > 0
       ? `Nothing is available until your next earnings have repaid the ${formatCedis(debtPesewas)} that you owe.`
       : `You have ${formatCedis(availablePesewas)} available, which is less than ${formatCedis(amountPesewas)}.`;
   return refuse("insufficient_balance", message, "amount");
+}
+
+export function refuseAnyWithdrawal(facts: RowsOf<WithdrawalReads>): Refusal | undefined {
+  if (restoreStop.from(facts.restoreStop).isStopped) return stoppedAfterRestore;
+  return toEarnings(facts).isFrozen ? earningsFrozen : undefined;
 }

@@ -1,5 +1,6 @@
 import { deliveryTimesNews } from "#domain/fulfilment/delivery-times";
 import type { News } from "#domain/kernel";
+import { earningsNews } from "#domain/money/earnings";
 import { topUpNews } from "#domain/money/top-ups";
 import { handlesOrders, isAdmin, userNews } from "#domain/people/accounts";
 import { shopInfoNews } from "#domain/people/shop-settings";
@@ -59,6 +60,12 @@ function topicsOfItem(listener: Listener, news: News): Topic[] {
     ...topUpNews
       .recordsIn(news)
       .flatMap(({ userId }) => when(isAdminPage || userId === ownId, "rechargeUpdated")),
+    ...earningsNews
+      .recordsIn(news)
+      .flatMap((id) => [
+        ...when(id === ownId, "earningsUpdated"),
+        ...when(isAdminPage && id === subject, "subjectUpdated"),
+      ]),
     ...when(shopInfoNews.recordsIn(news).length > 0, "noticeUpdated"),
     ...when(deliveryTimesNews.recordsIn(news).length > 0, "deliveryTimesUpdated"),
     ...when(productNews.recordsIn(news).length > 0, "productsUpdated"),
