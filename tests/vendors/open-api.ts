@@ -10,6 +10,7 @@ interface Operation {
 export interface OpenApi {
   servers: { url: string }[];
   paths: Record<string, Record<string, Operation>>;
+  components: { schemas: Record<string, Schema> };
 }
 
 /** HTTP's own, which no description lists as parameters. */

@@ -3,14 +3,28 @@ import { expect, test } from "vitest";
 import type { Fetch } from "#domain/kernel";
 import { paystack } from "../../worker/providers/paystack/service";
 import { resend } from "../../worker/providers/resend";
-import { misfits, readOpenApi } from "./open-api";
+import { misfits, type OpenApi, readOpenApi } from "./open-api";
 
 const folder = process.env.VENDOR_SPECS_DIR ?? "";
 
-const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch): Promise<unknown> }> = {
+interface Vendor {
+  file: string;
+  calls: number;
+  /** Corrects the places where the spec contradicts the vendor's own samples. */
+  mend?(spec: OpenApi): void;
+  drive(fetch: Fetch): Promise<unknown>;
+}
+
+const vendors: Record<string, Vendor> = {
   Paystack: {
     file: "paystack/paystack.yaml",
-    calls: 3,
+    calls: 14,
+    mend({ paths, components }) {
+      // Every mobile-money sample sends a currency, and a number has a leading zero.
+      Object.assign(components.schemas.ChargeCreate?.properties ?? {}, { currency: { enum: ["GHS"] } });
+      for (const parameter of paths["/bank/resolve"]?.get?.parameters ?? [])
+        parameter.schema = { type: "string" };
+    },
     async drive(fetch) {
       const gateway = paystack({ key: "sk_test_key" }, fetch);
       await gateway.start({
@@ -22,6 +36,20 @@ const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch)
       });
       await gateway.verify("CB-7K2M9QXD");
       await gateway.listRefunds({ reference: "CB-7K2M9QXD", chargeId: 1, since: Date.UTC(2026, 2, 4) });
+      const payer = { phone: "0240000001", network: "MTN" } as const;
+      const charge = { reference: "CB-7K2M9QXD", amountPesewas: 515 };
+      await gateway.prompt({ ...charge, ...payer, email: "ama@example.com", description: "MTN 1GB" });
+      await gateway.submitCode(charge.reference, "123456");
+      await gateway.refund({ ...charge, note: "Refund" });
+      await gateway.listRefundsSince(Date.UTC(2026, 2, 4));
+      const { transfers } = gateway;
+      const reference = "payout-0123456789ab";
+      await transfers.resolveName(payer);
+      await transfers.send({ ...payer, reference, amountPesewas: 5000, name: "Ama", reason: "Earnings" });
+      await transfers.verify(reference);
+      await transfers.submitCode("TRF_x", "123456");
+      await transfers.resendCode("TRF_x");
+      await transfers.listSince(Date.UTC(2026, 2, 4));
     },
   },
   Resend: {
@@ -37,14 +65,15 @@ const vendors: Record<string, { file: string; calls: number; drive(fetch: Fetch)
   },
 };
 
-for (const [name, { file, calls, drive }] of Object.entries(vendors)) {
+for (const [name, { file, calls, mend, drive }] of Object.entries(vendors)) {
   test.skipIf(!folder)(`every request to ${name} fits its spec, and a damaged one does not`, async () => {
     const spec = readOpenApi(join(folder, file));
+    mend?.(spec);
     // The requests are only recorded. Nothing is sent.
     const requests: Request[] = [];
     await drive(async (request) => {
       requests.push(request);
-      return Response.json({});
+      return Response.json({ status: true, data: { recipient_code: "RCP_x" } });
     });
     expect(requests).toHaveLength(calls);
     for (const request of requests) expect(await misfits(spec, request.clone()), request.url).toEqual([]);

@@ -3,6 +3,7 @@ import { html } from "hono/html";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { type Html, page } from "../../page";
 import type { Surroundings } from "../../stand-in";
+import { checkbox } from "./fields";
 import { isUnderWay, refundable } from "./refunds";
 import type { PaystackControls } from "./stand-in";
 import { type Transaction, wasCharged } from "./transactions";
@@ -36,9 +37,14 @@ export function paymentPages({ url }: Surroundings, controls: PaystackControls):
     .get("/payments", (c) => {
       const latest = all().slice(-SHOWN).reverse();
       const list = latest.map((transaction) => entry(url, controls, transaction));
-      return c.html(
-        page("Paystack payments", html`${list.length > 0 ? list : "No checkout has been started."}`),
-      );
+      const payments = list.length > 0 ? list : html`<p>No payment has been started.</p>`;
+      return c.html(page("Paystack payments", html`${payments}${refundSwitches(url, controls)}`));
+    })
+    .post("/payments/refunding", async (c) => {
+      const { hasNoFunds, isListDown } = await c.req.parseBody();
+      controls.refunding.hasFunds = !hasNoFunds;
+      controls.refundList.status = isListDown ? 503 : 200;
+      return c.redirect(`${url}/payments`, 303);
     })
     .post("/payments", async (c) => {
       const { choice, reference, amount } = await c.req.parseBody();
@@ -117,6 +123,18 @@ function stepsFor(controls: PaystackControls, transaction: Transaction): Step[] 
   return steps.map((step) => ({ ...step, takesAmount: true }));
 }
 
+function refundSwitches(url: string, { refunding, refundList }: PaystackControls): Html {
+  return html`<section>
+    <h2>Refunds that the shop asks for</h2>
+    <form method="post" action="${url}/payments/refunding">
+      ${checkbox("hasNoFunds", "Refuse them, for lack of funds", !refunding.hasFunds)}
+      ${checkbox("isListDown", "The list of them is down", refundList.status !== 200)}
+      <button class="quiet">Set</button>
+    </form>
+    <p><a href="/#paystack">Make Paystack stall, drop replies or go down</a></p>
+  </section>`;
+}
+
 function entry(url: string, controls: PaystackControls, transaction: Transaction): Html {
   const { reference, amount, email, status, checkout } = transaction;
   const steps = stepsFor(controls, transaction);
@@ -129,7 +147,7 @@ function entry(url: string, controls: PaystackControls, transaction: Transaction
   const refunds = controls.refunds
     .filter((refund) => refund.transaction === transaction)
     .map((refund) => html`<p>Refund of ${formatCedis(refund.amount)}: ${refund.status}</p>`);
-  return html`<article>
+  return html`<article aria-label="${reference}">
     <h2>${formatCedis(amount)}: ${status}</h2>
     <p><a href="${url}${checkout ? `/checkout/${checkout.accessCode}` : "/phone"}">${reference}</a> <small>${email}</small></p>
     ${refunds} ${steps.length > 0 ? form : ""}

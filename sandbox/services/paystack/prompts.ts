@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { DataNetwork } from "#values/networks";
 import { networkOfPrefix } from "#values/phone";
+import type { Surroundings } from "../../stand-in";
 import { errorBody, networkOfCode, oneTimeCode, readBody, refusal } from "./common";
 import {
   addTransaction,
@@ -105,7 +106,10 @@ const charge = newTransaction.extend({
   metadata: z.unknown().optional(),
 });
 
-export function promptApi(controls: Controls, now: () => number): Hono {
+export function promptApi({ url, now }: Surroundings, controls: Controls): Hono {
+  // The shop shows a charge's instruction, which is how a person finds the sandbox's phone.
+  const onPhone = (instruction: string): string =>
+    `${instruction}. In the sandbox, the phone is at ${url}/phone`;
   const { prompts, firstTimers, charging } = controls;
 
   function attempted(c: Context, { reference }: Prompt, data: object): Response {
@@ -129,7 +133,7 @@ export function promptApi(controls: Controls, now: () => number): Hono {
     if (status === "failed") return failed(c, prompt, "Insufficient funds");
     if (status === "success") return paid(c, prompt);
     if (status === "pending") prompt.transaction.status = "pending";
-    const display_text = "Please complete authorization process on your mobile phone";
+    const display_text = onPhone("Please complete authorization process on your mobile phone");
     return attempted(c, prompt, status === "pay_offline" ? { status, display_text } : { status });
   }
 
@@ -155,11 +159,11 @@ export function promptApi(controls: Controls, now: () => number): Hono {
       }
       if (network !== "Telecel" && !firstTimers.has(phone)) return ring(c, prompt);
       prompt.code = oneTimeCode(transaction.id);
-      const display_text =
+      const instruction =
         network === "Telecel"
           ? "Please dial *110# to generate a voucher code, then input the voucher"
           : "Please enter the one-time password sent to your phone";
-      return attempted(c, prompt, { status: "send_otp", display_text });
+      return attempted(c, prompt, { status: "send_otp", display_text: onPhone(instruction) });
     })
     .post("/charge/submit_otp", async (c) => {
       const body = await readBody(c, z.object({ reference: z.string(), otp: z.string().min(1) }));

@@ -4,11 +4,13 @@ import { sandboxValues } from "../../settings";
 import type { StandIn, Surroundings } from "../../stand-in";
 import { errorBody, type Send } from "./common";
 import { paymentPages } from "./payment-pages";
+import { phonePage } from "./phone-page";
 import { createPromptControls, type PromptControls, promptApi } from "./prompts";
 import { refundApi } from "./refund-api";
 import { createRefundControls, type RefundControls } from "./refunds";
 import { createTransactionControls, type TransactionControls, transactionApi } from "./transactions";
 import { transferApi } from "./transfer-api";
+import { transferPage } from "./transfer-page";
 import { createTransferControls, type TransferControls } from "./transfers";
 
 const KEY = sandboxValues("paystack").key;
@@ -24,8 +26,14 @@ export function paystackStandIn(around: Surroundings): StandIn & PaystackControl
   return {
     ...controls,
     api: createApi(around, controls),
-    pages: paymentPages(around, controls),
-    links: [{ path: "/payments", label: "Payments, refunds and disputes" }],
+    pages: paymentPages(around, controls)
+      .route("/phone", phonePage(around, controls))
+      .route("/transfers", transferPage(around, controls)),
+    links: [
+      { path: "/phone", label: "The payer's phone: prompts and codes" },
+      { path: "/payments", label: "Payments, refunds and disputes" },
+      { path: "/transfers", label: "Transfers to mobile money" },
+    ],
     tick: async () => expire(controls),
   };
 }
@@ -59,7 +67,7 @@ function createApi(around: Surroundings, controls: PaystackControls): Hono {
       return next();
     })
     .route("/", transactionApi(around, controls))
-    .route("/", promptApi(controls, around.now))
+    .route("/", promptApi(around, controls))
     .route("/", refundApi(controls))
     .route("/", transferApi(controls, around.now));
 }
