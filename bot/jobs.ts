@@ -6,6 +6,7 @@ import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
 import { tellProblemAnswered } from "./problems";
 import { outgoing, send, sendQueued } from "./send";
+import { tellCostRose } from "./store-prices";
 import { sendSupportReply } from "./support";
 import { tellTopUpDecided, tellTopUpReversed } from "./top-up";
 
@@ -23,6 +24,7 @@ export const botJobHandlers: JobHandler[] = [
   sendNotice,
   showLateNumbers,
   followOrder,
+  tellCostRose,
   tellOrderEnded,
   tellProblemAnswered,
   tellTopUpDecided,

@@ -112,7 +112,7 @@ CREATE TABLE `store_links` (
 --> statement-breakpoint
 CREATE INDEX `store_links_by_store` ON `store_links` (`user_id`);--> statement-breakpoint
 CREATE TABLE `stores` (
-	`user_id` text PRIMARY KEY NOT NULL,
+	`id` text PRIMARY KEY NOT NULL,
 	`slug` text NOT NULL,
 	`name` text NOT NULL,
 	`logo_id` text,
@@ -125,11 +125,11 @@ CREATE TABLE `stores` (
 	`warned_of` text NOT NULL,
 	`revision` integer NOT NULL,
 	`created_at` integer NOT NULL,
-	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+	FOREIGN KEY (`id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `stores_slug_unique` ON `stores` (`slug`);--> statement-breakpoint
-CREATE INDEX `stores_by_time` ON `stores` (`created_at`,`user_id`);--> statement-breakpoint
+CREATE INDEX `stores_by_time` ON `stores` (`created_at`,`id`);--> statement-breakpoint
 ALTER TABLE `order_totals` ADD `commission_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `orders` ADD `payer_phone` text;--> statement-breakpoint
 ALTER TABLE `orders` ADD `store_id` text;--> statement-breakpoint

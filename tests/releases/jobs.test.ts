@@ -21,6 +21,8 @@ const storedForms = [
   ["read_balance", "supply", "supply", "supply"],
   ["read_packages", "datamart", "datamart", "datamart"],
   ["review_charges", "shop", "shop", "shop"],
+  ["check_store_prices", "agent", "shop", "agent"],
+  ["chat_store_prices", "agent", "telegram", "agent"],
   ["refund_batch", "BATCH", "shop", "BATCH"],
   ["tell_batch_buyers", { reference: "BATCH", part: 2 }, "shop", "BATCH/2"],
   ["check_payment", "PAYMENT", "paystack", "PAYMENT"],
@@ -62,6 +64,8 @@ const storedForms = [
 const singleKinds = [
   "read_packages",
   "review_charges",
+  "check_store_prices",
+  "chat_store_prices",
   "release_commissions",
   "announce_earnings",
   "search_supplier",

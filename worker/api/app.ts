@@ -20,6 +20,7 @@ import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { routeEndpoints } from "./endpoints/routes";
 import { serviceEndpoints } from "./endpoints/service";
+import { storeEndpoints } from "./endpoints/stores";
 import { telegramEndpoints } from "./endpoints/telegram";
 import { topUpEndpoints } from "./endpoints/top-ups";
 import { userEndpoints } from "./endpoints/users";
@@ -35,6 +36,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Products: productEndpoints,
   Orders: [orderPreviewEndpoint, ...orderEndpoints],
   "Order lists": orderListEndpoints,
+  Stores: storeEndpoints,
   Suppliers: routeEndpoints,
   Problems: problemEndpoints,
   "Top-ups": topUpEndpoints,

@@ -27,6 +27,7 @@ import * as hours from "#domain/selling/hours";
 import * as orders from "#domain/selling/orders";
 import * as problems from "#domain/selling/problems";
 import * as sales from "#domain/selling/sales";
+import * as stores from "#domain/selling/stores";
 
 /** Everything that can happen to a wallet. */
 const commands: wallet.WalletCommand[] = [
@@ -71,7 +72,9 @@ const subscriptions = [
   on(delivery.reportRecorded, costs.chargeWrites),
   on(delivery.routeChanged, suppliers.dueListWrites, costs.reviewChargesWrites),
   on(suppliers.packageListChanged, delivery.deliverWaitingJob, costs.reviewChargesWrites),
-  on(catalog.productSaved, costs.reviewChargesWrites),
+  on(catalog.productSaved, costs.reviewChargesWrites, stores.checkPricesWrites),
+  on(accounts.roleSet, stores.checkPricesWrites),
+  on(stores.costRosePastPrice, chatOrders.storePricesChatJob),
   on(problems.problemReported, inbox.problemAlertJob),
   on(problems.problemAnswered, inbox.refreshProblemAlert, chatOrders.problemChatJob),
   on(problems.problemsRefunded, inbox.refreshRefundedProblemAlerts, chatOrders.refundedProblemChatWrites),
@@ -128,6 +131,7 @@ export const jobHandlers: JobHandler[] = [
   delivery.readDueBalance,
   suppliers.readDuePackages,
   costs.reviewCharges,
+  stores.checkPrices,
   batches.refundBatch,
   batches.tellBatchBuyers,
   checkout.checkPayment,

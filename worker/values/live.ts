@@ -16,6 +16,7 @@ export type Topic =
   | "deliveryTimesUpdated"
   | "earningsUpdated"
   | "batchesUpdated"
+  | "storesUpdated"
   | "suppliersUpdated"
   | "subjectUpdated";
 

@@ -44,3 +44,13 @@ export function priceListText(title: string, products: readonly SharedProduct[])
     );
   return [title, ...sections].join("\n\n");
 }
+
+/** An agent's selling prices, for her customers. It ends with her link, unless that would lead nowhere. */
+export function sellingListText(own: {
+  store: { name: string; url: string; status: string } | null;
+  products: readonly SharedProduct[];
+}): string {
+  const { store, products } = own;
+  const list = priceListText(store ? `${store.name}: prices` : "Data bundle prices", products);
+  return store?.status === "open" ? `${list}\n\nBuy at ${store.url}` : list;
+}

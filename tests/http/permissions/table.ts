@@ -18,6 +18,7 @@ export const audiences = {
   unlessBanned: ["signed out", "Customer", "Agent", "SuperAgent", "Admin", "staff", "API key"],
   users: ["Customer", "Agent", "SuperAgent", "Admin", "staff"],
   usersAndKeys: ["Customer", "Agent", "SuperAgent", "Admin", "staff", "API key"],
+  agents: ["Agent", "SuperAgent"],
   staff: ["Admin", "staff"],
   admins: ["Admin"],
   /** Everyone is sent back to sign-in, or the caller must bring a secret of another kind. */
@@ -158,6 +159,10 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/recharge": "usersAndKeys",
   "GET /api/recharge/next-recharge-id": "usersAndKeys",
 
+  "GET /api/store": "agents",
+  "PUT /api/store": "agents",
+  "GET /api/store/{slug}": "anyone",
+
   "GET /api/order/{id}/problem": "usersAndKeys",
   "POST /api/order/{id}/problem": "usersAndKeys",
   "POST /api/order/{id}/problem/add": "usersAndKeys",
@@ -170,6 +175,11 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /api/admin/summary": "admins",
   "PUT /api/extra/momo-details": "admins",
   "PUT /api/admin/momo-balance": "admins",
+  "GET /api/admin/stores": "admins",
+  "PUT /api/admin/stores/{id}/suspend": "admins",
+  "PUT /api/admin/stores/{id}/restore": "admins",
+  "GET /api/admin/store-settings": "admins",
+  "PUT /api/admin/store-settings": "admins",
   "GET /api/admin/routes": "admins",
   "PUT /api/admin/routes": "admins",
   "PUT /api/extra/notice": "admins",

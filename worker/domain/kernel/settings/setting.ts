@@ -13,7 +13,7 @@ export interface Setting<T> {
   change(db: Database, fields: Partial<T>): Write;
   /** A condition for another query: this field was saved as true. */
   isOn(field: keyof T & string): SQL;
-  /** A column for another query: the value of this numeric field. */
+  /** A column for another query: the value of a field that is a number, or a switch as 0 or 1. */
   numberIn(field: keyof T & string): SQL<number>;
 }
 
@@ -36,7 +36,7 @@ export function defineSetting<T extends object>(name: string, defaults: T): Sett
     isOn: (field) =>
       sql`exists (select 1 from ${settings} as saved where saved.name = ${name} and saved.value ->> ${field})`,
     numberIn: (field) =>
-      sql`coalesce((select saved.value ->> ${field} from ${settings} as saved where saved.name = ${name}), ${defaults[field]})`,
+      sql`coalesce((select saved.value ->> ${field} from ${settings} as saved where saved.name = ${name}), ${Number(defaults[field])})`,
   };
   return setting;
 }

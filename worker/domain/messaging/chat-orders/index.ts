@@ -28,3 +28,4 @@ export { announceIfEnded, type DraftProgress, getDraftProgress, refreshProgressM
 export type { RequestedLine } from "./quote-draft";
 export { type Choice, readChoice, signsOfOrder } from "./read-message";
 export { getChoices, readChatOrders, readPastedOrders } from "./read-orders";
+export { getStorePricesNotification, storePricesChatJob } from "./store-prices";

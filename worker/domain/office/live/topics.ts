@@ -15,6 +15,7 @@ const tableTopics: [RegExp, Topic][] = [
   [/^momo_/, "momoUpdated"],
   [/^payment(s|_events)$/, "paymentsUpdated"],
   [/^problem/, "problemsUpdated"],
+  [/^stores$/, "storesUpdated"],
   [/^batch/, "batchesUpdated"],
   [/^(network_routes|supplier_holds|supplier_outages|package_lists|bundle_charges)$/, "suppliersUpdated"],
 ];

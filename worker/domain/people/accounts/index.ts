@@ -7,7 +7,7 @@ export { findUser, getUser, joinUser, ofNamedUser, startsWith, suggestUsers } fr
 export { guestAccountWrites, isPerson } from "./guest-account";
 export { identifyBearer } from "./identify-bearer";
 export { listUsers } from "./list-users";
-export { correctEmail, setLevel, setStatus } from "./manage-user";
+export { correctEmail, roleSet, setLevel, setStatus } from "./manage-user";
 export { endSession, listSessions, type OwnSessions, signOutEverywhere } from "./own-sessions";
 export * from "./owner-access";
 export { hashPassword } from "./passwords";

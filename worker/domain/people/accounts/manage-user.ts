@@ -1,6 +1,13 @@
 import { and, eq, exists, ne, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { auditWrite, auditWriteIfChanged, type Shop, withRetries } from "#domain/kernel";
+import {
+  auditWrite,
+  auditWriteIfChanged,
+  defineEvent,
+  eventWrites,
+  type Shop,
+  withRetries,
+} from "#domain/kernel";
 import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { parseEmail, refuseTakenDetails } from "./details";
@@ -9,6 +16,9 @@ import { isAdmin, type Role } from "./permissions";
 import { cancelResetLinksWrite } from "./reset-links";
 import { users } from "./tables";
 import { saveUser, type User } from "./user";
+
+/** An admin set a user's level or status, perhaps to what it was. */
+export const roleSet = defineEvent<null>();
 
 /** Only an Admin can be orders-only (staff). Without `isOrdersOnly`, an Admin keeps their current value. */
 export async function setLevel(
@@ -98,7 +108,11 @@ async function setRole(
     .set(change)
     .where(and(eq(users.id, userId), differs, leavesAnAdmin));
   const saved = await withRetries(shop, () =>
-    saveUser(shop, userId, [update, auditWriteIfChanged(shop, admin.id, action, userId)]),
+    saveUser(shop, userId, [
+      update,
+      auditWriteIfChanged(shop, admin.id, action, userId),
+      ...eventWrites(shop, roleSet, null),
+    ]),
   );
   return fields.every((field) => saved[field] === change[field]) ? ok(saved) : lastAdmin;
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { eq } from "drizzle-orm";
+import { and, eq, notExists } from "drizzle-orm";
 import type { Shop, Write } from "#domain/kernel";
 import { type Image, imageIdIn, parseImage } from "#values/images";
 import { invalid, ok, type Result } from "#values/result";
-import { productImages } from "./tables";
+import { productImages, products } from "./tables";
 
 export interface ChosenImage {
   /** Null for no image. */
@@ -19,11 +19,25 @@ export async function chooseImage(shop: Shop, typed: string): Promise<Result<Cho
     const isKnown = (await shop.db.$count(productImages, eq(productImages.id, knownId))) > 0;
     return isKnown ? ok({ id: knownId, writes: [] }) : invalid("image", "There is no image at that address.");
   }
-  const image = parseImage(typed);
+  return newImage(shop, typed);
+}
+
+/** An image with an `ownerId` gets an id that nobody else's upload shares, so that its owner can delete it. */
+export function newImage(shop: Shop, dataUrl: string, ownerId = ""): Result<ChosenImage> {
+  const image = parseImage(dataUrl);
   if (!image.ok) return image;
-  const id = createHash("sha256").update(image.value.base64).digest("hex").slice(0, 32);
+  const id = createHash("sha256")
+    .update(ownerId + image.value.base64)
+    .digest("hex")
+    .slice(0, 32);
   const insert = shop.db.insert(productImages).values({ id, ...image.value });
   return ok({ id, writes: [insert.onConflictDoNothing()] });
+}
+
+/** It spares an image that an admin has since put on a product. */
+export function deleteImageWrite({ db }: Shop, id: string): Write {
+  const isUnused = notExists(db.select({ id: products.id }).from(products).where(eq(products.imageId, id)));
+  return db.delete(productImages).where(and(eq(productImages.id, id), isUnused));
 }
 
 export async function findImage({ db }: Shop, id: string): Promise<Image | undefined> {

@@ -2,7 +2,7 @@
 
 export { catalogQuery, type Package, type Product, priceFor, productNews, toCatalog } from "./catalog";
 export { findOffer } from "./find-offer";
-export { chooseImage, findImage } from "./images";
+export { type ChosenImage, deleteImageWrite, findImage, newImage } from "./images";
 export * from "./price-list";
 export { pricePerGb, type RepricedPackage } from "./price-per-gb";
 export type { ProductEdit } from "./revise-product";

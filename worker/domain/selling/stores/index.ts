@@ -1,18 +1,28 @@
 // Agents' stores: their links and selling prices, and the price that a guest pays.
 
-export { linkHoldDays } from "./links";
-export { getOwnStore, type OwnStore, type StoreDetails } from "./own-store";
+export { checkPrices, checkPricesWrites, costRosePastPrice } from "./check-prices";
+export { getStoreRules, type StoreRules, setStoreRules } from "./edit-settings";
+export { getAgentPrices, getOwnStore, type OwnStore, type StoreDetails } from "./own-store";
 export {
   type SellingPrices,
   type StorePackage,
   type StoreProduct,
   sellingPriceOf,
   sellingPricesQuery,
+  type UnderpricedBundle,
+  underpricedBundles,
 } from "./pricing";
-export { maxStoreNameLength, maxStoreNoticeLength, type StoreEdit, type TypedPrice } from "./revise-store";
+export type { StoreEdit } from "./revise-store";
 export { saveStore } from "./save-store";
-export { type StoreSettings, storeSettings } from "./settings";
-export { type PublicStore, type StoreStatus, storeById, toPublicStore } from "./store";
+export { storeSettings } from "./settings";
+export {
+  type PublicStore,
+  type StoreStatus,
+  statusOf,
+  storeById,
+  storeStatuses,
+  toPublicStore,
+} from "./store";
 export {
   getStorefront,
   priceSale,
@@ -22,3 +32,4 @@ export {
   storefrontReads,
   toStorefront,
 } from "./storefront";
+export { restoreStore, suspendStore } from "./suspend-store";

@@ -5,7 +5,7 @@ import { invalid, ok, type Result, refuse } from "#values/result";
 import { storeLinks } from "./tables";
 
 /** A link that a store gave up stays in chats and on posters, so no other store may take it for this long. */
-export const linkHoldDays = 180;
+const linkHoldDays = 180;
 /** Enough to mend a spelling or escape a flood, and too few to hoard the good names. */
 const maxHeldLinks = 5;
 

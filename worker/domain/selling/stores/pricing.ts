@@ -3,7 +3,7 @@ import { compiledRead, type Database, type Read } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { type Package, type PricedPackage, type Product, priceFor } from "#domain/selling/catalog";
 import { isAgentLevel } from "#values/levels";
-import { afa } from "#values/networks";
+import { afa, bundleName } from "#values/networks";
 import { type PriceBounds, priceBounds, sellingPrice } from "#values/store-prices";
 import { storeSettings } from "./settings";
 import type { Store } from "./store";
@@ -22,6 +22,14 @@ export interface StorePackage extends PricedPackage, PriceBounds {
 }
 
 export type StoreProduct = Omit<Product, "packages"> & { packages: StorePackage[] };
+
+export interface UnderpricedBundle {
+  id: string;
+  /** With its network: `MTN 1GB`. */
+  name: string;
+  setPricePesewas: number;
+  ownPricePesewas: number;
+}
 
 const noChoices: SellingPrices = { margin: null, prices: {}, maxMarkupPercent: 0 };
 
@@ -75,6 +83,17 @@ export function pricePackage(choices: SellingPrices, agent: Seller, item: Packag
   const setPricePesewas = choices.prices[item.id] ?? null;
   const pricePesewas = sellingPrice(bounds, choices.margin, setPricePesewas);
   return { id: item.id, offer: item.offer, sizeMb: item.sizeMb, pricePesewas, setPricePesewas, ...bounds };
+}
+
+/** The bundles whose cost to the agent has risen past the price that she set. */
+export function underpricedBundles(products: StoreProduct[]): UnderpricedBundle[] {
+  return products.flatMap(({ network, packages }) =>
+    packages.flatMap(({ id, offer, setPricePesewas, ownPricePesewas }) =>
+      setPricePesewas !== null && setPricePesewas < ownPricePesewas
+        ? { id, name: bundleName({ network, offer }), setPricePesewas, ownPricePesewas }
+        : [],
+    ),
+  );
 }
 
 /** AFA needs a Ghana Card, which a guest's pages do not ask for. */

@@ -9,11 +9,11 @@ import { pricePackage, type Seller } from "./pricing";
 import type { Store } from "./store";
 import type { PackageAmounts } from "./tables";
 
-export const maxStoreNameLength = 60;
+const maxStoreNameLength = 60;
 /** The notice is part of a page that a guest may load on their last megabyte. */
-export const maxStoreNoticeLength = 300;
+const maxStoreNoticeLength = 300;
 
-export interface TypedPrice {
+interface TypedPrice {
   network: string;
   offer: string;
   /** In cedis. */
@@ -25,7 +25,7 @@ export interface StoreEdit {
   name?: string;
   /** If it is empty, or left out of a new store, the link is made from the name. */
   slug?: string;
-  /** As `chooseImage` takes it. */
+  /** A data URL, the address of the logo that it has, or empty for none. */
   logo?: string;
   whatsapp?: string;
   notice?: string;

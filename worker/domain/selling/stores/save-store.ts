@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { eq, sql } from "drizzle-orm";
 import { auditWrite, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
-import { chooseImage, toCatalog } from "#domain/selling/catalog";
+import { type ChosenImage, deleteImageWrite, newImage, toCatalog } from "#domain/selling/catalog";
+import { imageIdIn } from "#values/images";
 import { ok, type Result, refuse } from "#values/result";
 import { storePath } from "#values/store-links";
 import { claimLink } from "./links";
@@ -21,8 +22,6 @@ const editConflict = refuse(
 export async function saveStore(shop: Shop, agent: User, edit: StoreEdit): Promise<Result<OwnStore>> {
   const refusal = refuseNonAgent(agent);
   if (refusal) return refusal;
-  const logo = edit.logo === undefined ? ok(null) : await chooseImage(shop, edit.logo);
-  if (!logo.ok) return { ...logo, field: "logo" };
   const { db } = shop;
   return withRetries(shop, async () => {
     const rows = await read(db, ownStoreReads(db, agent.id));
@@ -30,14 +29,16 @@ export async function saveStore(shop: Shop, agent: User, edit: StoreEdit): Promi
     const terms = { agent, catalog: toCatalog(rows.catalog), ...storeSettings.from(rows.settings) };
     const revised = reviseStore(before, edit, terms);
     if (!revised.ok) return revised;
-    const after = { ...revised.value, logoId: logo.value ? logo.value.id : before.logoId };
+    const logo = reviseLogo(shop, before, edit.logo);
+    if (!logo.ok) return { ...logo, field: "logo" };
+    const after = { ...revised.value, logoId: logo.value.id };
     if (isDeepStrictEqual(before, after)) return ok(toOwnStore(shop, agent, rows));
     if ((edit.ifRevision ?? before.revision) !== before.revision) return editConflict;
 
     const link = after.slug === before.slug ? ok([]) : await claimLink(shop, agent.id, after.slug);
     if (!link.ok) return link;
     const writes = [
-      ...(logo.value?.writes ?? []),
+      ...logo.value.writes,
       ...link.value,
       storeWrite(shop, after),
       ...auditWrites(shop, before, after),
@@ -62,6 +63,14 @@ function blankStore(shop: Shop, agent: User): Store {
     revision: 0,
     createdAt: shop.now(),
   };
+}
+
+/** The logo that is replaced is deleted, or one agent's uploads could fill the database. */
+function reviseLogo(shop: Shop, { id, logoId }: Store, typed: string | undefined): Result<ChosenImage> {
+  if (typed === undefined || imageIdIn(typed) === logoId) return ok({ id: logoId, writes: [] });
+  const logo = typed.trim() === "" ? ok({ id: null, writes: [] }) : newImage(shop, typed, id);
+  if (!logo.ok || logoId === null || logo.value.id === logoId) return logo;
+  return ok({ ...logo.value, writes: [...logo.value.writes, deleteImageWrite(shop, logoId)] });
 }
 
 /**

@@ -1,6 +1,6 @@
 import { eq, type SQL } from "drizzle-orm";
 import type { Database, Read } from "#domain/kernel";
-import { banned, notWithKey, type User } from "#domain/people/accounts";
+import { banned, notWithKey, type User, users } from "#domain/people/accounts";
 import { imageAddress } from "#values/images";
 import { isAgentLevel } from "#values/levels";
 import { type Refusal, refuse } from "#values/result";
@@ -21,7 +21,10 @@ export interface PublicStore {
 }
 
 /** Only an `open` store sells. It is `agent_inactive` while its agent is banned or no longer an agent. */
-export type StoreStatus = "open" | "closed" | "suspended" | "agent_inactive" | "switched_off";
+export const storeStatuses = ["open", "closed", "suspended", "agent_inactive", "switched_off"] as const;
+export type StoreStatus = (typeof storeStatuses)[number];
+
+export type StoreWithAgent = { store: Store; agent: Pick<User, "level" | "status"> };
 
 export const noSuchStore: Refusal = refuse(
   "not_found",
@@ -31,6 +34,13 @@ export const noSuchStore: Refusal = refuse(
 /** `id` may be a subquery, such as the store of an order that is read in the same round trip. */
 export function storeById(db: Database, id: string | SQL): Read<Store[]> {
   return db.select().from(stores).where(eq(stores.id, id));
+}
+
+export function selectWithAgent(db: Database) {
+  return db
+    .select({ store: stores, agent: { level: users.level, status: users.status } })
+    .from(stores)
+    .innerJoin(users, eq(users.id, stores.id));
 }
 
 export function toPublicStore({ id, slug, name, logoId, whatsapp, notice }: Store): PublicStore {
@@ -43,9 +53,13 @@ export function statusOf(
   allowsStores: boolean,
 ): StoreStatus {
   if (store.suspendedReason !== null) return "suspended";
-  if (agent.status !== "Active" || !isAgentLevel(agent.level)) return "agent_inactive";
+  if (!isActiveAgent(agent)) return "agent_inactive";
   if (!allowsStores) return "switched_off";
   return store.isOpen ? "open" : "closed";
+}
+
+export function isActiveAgent({ level, status }: Pick<User, "level" | "status">): boolean {
+  return status === "Active" && isAgentLevel(level);
 }
 
 /** Why this user may not keep a store, if they may not. */

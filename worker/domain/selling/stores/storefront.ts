@@ -1,7 +1,6 @@
 // What a guest sees and pays, on the shop's own page or in an agent's store.
 import { eq, sql } from "drizzle-orm";
 import { compiledRead, type Database, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
-import { type User, users } from "#domain/people/accounts";
 import {
   catalogQuery,
   findOffer,
@@ -16,7 +15,14 @@ import { mapOk, ok, type Result, refuse } from "#values/result";
 import { normalizeSlug } from "#values/store-links";
 import { pricePackage, withoutAfa } from "./pricing";
 import { storeSettings } from "./settings";
-import { noSuchStore, type PublicStore, type Store, statusOf, toPublicStore } from "./store";
+import {
+  noSuchStore,
+  type PublicStore,
+  type StoreWithAgent,
+  selectWithAgent,
+  statusOf,
+  toPublicStore,
+} from "./store";
 import { stores } from "./tables";
 
 export interface Storefront {
@@ -31,8 +37,6 @@ export interface SalePrice {
   commissionPesewas: number;
   storeId: string | null;
 }
-
-type StoreWithAgent = { store: Store; agent: Pick<User, "level" | "status"> };
 
 type StorefrontReads = {
   storeSettings: ReturnType<typeof storeSettings.query>;
@@ -56,13 +60,7 @@ export function storefrontReads(db: Database, slug: string | null): StorefrontRe
   return slug === null ? reads : { ...reads, store: storeBySlug(db, { slug: normalizeSlug(slug) }) };
 }
 
-const storeBySlug = compiledRead((db) =>
-  db
-    .select({ store: stores, agent: { level: users.level, status: users.status } })
-    .from(stores)
-    .innerJoin(users, eq(users.id, stores.id))
-    .where(eq(stores.slug, sql.placeholder("slug"))),
-);
+const storeBySlug = compiledRead((db) => selectWithAgent(db).where(eq(stores.slug, sql.placeholder("slug"))));
 
 export function toStorefront(rows: StorefrontRows): Result<Storefront> {
   return mapOk(findSeller(rows), (seller) => ({

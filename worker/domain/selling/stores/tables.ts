@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { userIdColumn } from "#domain/people/accounts";
+import { userIdColumn, users } from "#domain/people/accounts";
 import type { Margin } from "../../../values/store-prices";
 
 /** Pesewas, by the id of a package. */
@@ -9,7 +9,9 @@ export type PackageAmounts = Record<string, number>;
 export const stores = sqliteTable(
   "stores",
   {
-    id: userIdColumn().primaryKey(),
+    id: text("id")
+      .primaryKey()
+      .references(() => users.id),
     slug: text("slug").notNull().unique(),
     name: text("name").notNull(),
     /** One of the catalog's images. */

@@ -1,0 +1,3 @@
+// The owner's list of agents' stores, with what each has sold.
+
+export { getListedStore, type ListedStore, listStores } from "./list-stores";
