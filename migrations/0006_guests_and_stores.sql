@@ -1,3 +1,13 @@
+CREATE TABLE `link_requests` (
+	`id` text PRIMARY KEY NOT NULL,
+	`phone` text NOT NULL,
+	`payment_reference` text NOT NULL,
+	`sms_count` integer NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `link_requests_by_phone` ON `link_requests` (`phone`,`created_at`);--> statement-breakpoint
+CREATE INDEX `link_requests_sent` ON `link_requests` (`created_at`) WHERE sms_count > 0;--> statement-breakpoint
 CREATE TABLE `commissions` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`order_reference` text NOT NULL,
@@ -82,6 +92,29 @@ CREATE INDEX `guest_refunds_by_payment` ON `guest_refunds` (`payment_reference`)
 CREATE INDEX `guest_refunds_owed` ON `guest_refunds` (`created_at`) WHERE closed_at is null;--> statement-breakpoint
 CREATE INDEX `guest_refunds_settled` ON `guest_refunds` (`created_at`) WHERE closed_at is not null;--> statement-breakpoint
 CREATE INDEX `guest_refunds_to_check` ON `guest_refunds` (`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
+CREATE TABLE `prompt_polls` (
+	`payment_reference` text PRIMARY KEY NOT NULL,
+	`spent_until` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `guest_checkouts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`token_hash` text NOT NULL,
+	`sealed_token` text NOT NULL,
+	`store_id` text,
+	`network` text NOT NULL,
+	`offer` text NOT NULL,
+	`receiver` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `guest_checkouts_token_hash_unique` ON `guest_checkouts` (`token_hash`);--> statement-breakpoint
+CREATE INDEX `guest_checkouts_by_time` ON `guest_checkouts` (`created_at`);--> statement-breakpoint
+CREATE TABLE `guest_floods` (
+	`store_id` text PRIMARY KEY NOT NULL,
+	`seen_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `customer_totals` (
 	`agent_id` text NOT NULL,
 	`receiver` text NOT NULL,
@@ -130,6 +163,21 @@ CREATE TABLE `stores` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `stores_slug_unique` ON `stores` (`slug`);--> statement-breakpoint
 CREATE INDEX `stores_by_time` ON `stores` (`created_at`,`id`);--> statement-breakpoint
+ALTER TABLE `payments` ADD `purchase_key` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `prompt_number` integer;--> statement-breakpoint
+ALTER TABLE `payments` ADD `payer_phone` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `payer_network` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `address_hash` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `prompt_step` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `prompt_text` text;--> statement-breakpoint
+ALTER TABLE `payments` ADD `prompt_expires_at` integer;--> statement-breakpoint
+ALTER TABLE `payments` ADD `code_tries` integer;--> statement-breakpoint
+CREATE INDEX `payments_by_purchase` ON `payments` (`purchase_key`,`user_id`) WHERE purchase_key is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX `payments_one_order` ON `payments` (`user_id`,`purchase_key`) WHERE purchase_key is not null and order_reference is not null;--> statement-breakpoint
+CREATE INDEX `payments_by_payer` ON `payments` (`payer_phone`,`created_at`) WHERE payer_phone is not null;--> statement-breakpoint
+CREATE INDEX `payments_by_address` ON `payments` (`address_hash`,`created_at`) WHERE address_hash is not null;--> statement-breakpoint
+CREATE INDEX `payments_to_check_by_prompt` ON `payments` (`prompt_number`,`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
+CREATE INDEX `payments_to_prune` ON `payments` (`user_id`,`charged_amount`,`created_at`) WHERE prompt_number is not null and charged_amount is null;--> statement-breakpoint
 ALTER TABLE `order_totals` ADD `commission_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `orders` ADD `payer_phone` text;--> statement-breakpoint
 ALTER TABLE `orders` ADD `store_id` text;--> statement-breakpoint

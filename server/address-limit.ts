@@ -6,12 +6,16 @@ import { type Refusal, refuse } from "#values/result";
  * this only caps the hashing that one machine can cause, far above what a crowd behind one address needs.
  */
 export async function refuseFlood(limiter: RateLimit, request: Request): Promise<Refusal | undefined> {
-  const address = request.headers.get("CF-Connecting-IP");
-  // Behind a local proxy or tunnel, everyone would share this one.
-  if (!address || address === "127.0.0.1" || address === "::1") return undefined;
-  if ((await limiter.limit({ key: subnetOf(address) })).success) return undefined;
+  const key = addressOf(request);
+  if (!key || (await limiter.limit({ key })).success) return undefined;
   logWarning("An address is over its limit");
   return refuse("rate_limited", "Too many tries from your network just now. Try again in a minute.");
+}
+
+/** What limits know a caller's address by. Undefined behind a local proxy or tunnel, which everyone would share. */
+export function addressOf(request: Request): string | undefined {
+  const address = request.headers.get("CF-Connecting-IP");
+  return !address || address === "127.0.0.1" || address === "::1" ? undefined : subnetOf(address);
 }
 
 /** One IPv6 subscriber holds a whole /64. */

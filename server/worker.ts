@@ -3,14 +3,14 @@ import { sweep } from "#domain/kernel/outbox";
 import { api } from "../worker/api/app";
 import type { ApiBindings } from "../worker/api/context";
 import { openSocket } from "../worker/objects/ports";
-import { refuseFlood } from "./address-limit";
+import { addressOf, refuseFlood } from "./address-limit";
 import type { Env } from "./env";
 import { insistOnHttps, protect } from "./protect";
 import { routeNamer } from "./route-pattern";
 import { serviceDescriptions } from "./services";
 import { shopOf } from "./shop";
 
-type Context = { shop: Shop; requestId: string } & Pick<ApiBindings, "refuseFlood">;
+type Context = { shop: Shop; requestId: string } & Pick<ApiBindings, "address" | "refuseFlood">;
 type Pages = (request: Request, context: Context) => Promise<Response>;
 
 /** The Worker around its pages. They are passed in because the unit tests' runtime cannot load Remix. */
@@ -26,7 +26,12 @@ export function createWorker(pages: Pages, pagePatterns: readonly string[] = [])
       const requestId = crypto.randomUUID().slice(0, 8);
       return inLogScope({ requestId, route: `${request.method} ${routeOf(pathname)}` }, async () => {
         const shop = await shopOf(env);
-        const context = { shop, requestId, refuseFlood: () => refuseFlood(env.ACCOUNT_TRIES, request) };
+        const context = {
+          shop,
+          requestId,
+          address: addressOf(request),
+          refuseFlood: () => refuseFlood(env.ACCOUNT_TRIES, request),
+        };
         const response =
           insistOnHttps(request, shop.url, isApi) ??
           (await (isApi

@@ -38,6 +38,8 @@ const storedForms = [
   ["sms_top_up", { reference: "TOPUP", others: 0 }, "sms", "TOPUP"],
   ["sms_top_up", { reference: "TOPUP", others: 12 }, "sms", "TOPUP+12"],
   ["sms_top_up_reversed", "TOPUP", "sms", "TOPUP"],
+  ["sms_guest_link", { id: "id", phone: "0240000099", token: "TOKEN" }, "sms", "id", "0240000099 TOKEN"],
+  ["sms_guest_rejection", "ORDER", "sms", "ORDER"],
   ["email_reset", { userId: "user", token: "token" }, "email", "user", "token"],
   ["alert_lot", "LOT", "telegram", "LOT"],
   ["alert_top_up", "TOPUP", "telegram", "TOPUP"],

@@ -10,6 +10,7 @@ import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { earningsEndpoints } from "./endpoints/earnings";
 import { extraEndpoints } from "./endpoints/extras";
+import { guestEndpoints } from "./endpoints/guests";
 import { momoEndpoints } from "./endpoints/momo";
 import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderPreviewEndpoint } from "./endpoints/order-preview";
@@ -42,6 +43,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Top-ups": topUpEndpoints,
   "Mobile money": momoEndpoints,
   Payments: paymentEndpoints,
+  Guests: guestEndpoints,
   Wallets: walletEndpoints,
   Earnings: earningsEndpoints,
   Reports: reportEndpoints,

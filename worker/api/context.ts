@@ -7,6 +7,8 @@ import { type Refusal, refusalStatus } from "#values/result";
 export interface ApiBindings {
   shop: Shop;
   requestId: string;
+  /** The caller's IP address, for limits. Undefined on this computer. */
+  address?: string | undefined;
   /** Counts a call, and says whether that caller is still within the rate limit. */
   countCall(callerId: string): Promise<boolean>;
   /** Counts a sign-in, registration or reset against its IP address, and refuses one that is over the limit. */

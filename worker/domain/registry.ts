@@ -23,6 +23,7 @@ import * as accounts from "#domain/people/accounts";
 import * as catalog from "#domain/selling/catalog";
 import * as checkout from "#domain/selling/checkout";
 import * as commissions from "#domain/selling/commissions";
+import * as guests from "#domain/selling/guests";
 import * as hours from "#domain/selling/hours";
 import * as orders from "#domain/selling/orders";
 import * as problems from "#domain/selling/problems";
@@ -62,6 +63,7 @@ const subscriptions = [
     delivery.unknownOrderWrites,
     inbox.refreshLotAlerts,
     messages.completionSmsWrites,
+    messages.guestRejectionSmsWrites,
   ),
   on(orders.ordersPlaced, sales.placedSalesWrites),
   on(orders.ordersChanged, sales.changedSalesWrites),
@@ -96,6 +98,7 @@ const sweeps = [
   accounts.pruneAccounts,
   messages.pruneSends,
   checkout.sweepPayments,
+  guests.sweepGuests,
   topUps.sweepMomo,
   earnings.sweepCommissions,
   orders.eraseOldAfaDetails,
@@ -145,6 +148,8 @@ export const jobHandlers: JobHandler[] = [
   messages.sendCompletionSms,
   messages.sendTopUpSms,
   messages.sendReversalSms,
+  messages.sendGuestLinkSms,
+  messages.sendGuestRejectionSms,
   messages.sendResetEmail,
   books.runBooksCheck,
   recovery.searchSupplier,

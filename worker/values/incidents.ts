@@ -196,6 +196,13 @@ const definitions = {
     remedies: ["look_up", "dismiss"],
     inBulk: true,
   },
+  checkout_flood: {
+    about: "shop",
+    heading: "A flood of unpaid checkouts",
+    advice:
+      "Someone may be sending payment prompts to strangers. Each number's prompts are capped, and nothing was closed. If it goes on, the store can change its link.",
+    remedies: ["dismiss"],
+  },
   job_dead: {
     about: "job",
     heading: "Messages and other work that failed",

@@ -21,6 +21,7 @@ export const refusalStatus = {
   may_still_deliver: 409,
   no_bot: 409,
   no_email_service: 409,
+  no_sms_service: 409,
   out_of_stock: 409,
   price_changed: 409,
   problem_open: 409,

@@ -130,6 +130,12 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/user/forget-password": "anyone",
   "POST /api/user/reset-password/{token}": "anyone",
   "GET /api/product": "unlessBanned",
+  "POST /api/guest/checkout": "anyone",
+  "GET /api/guest/order/{token}": "anyone",
+  "POST /api/guest/order/{token}/prompt": "anyone",
+  "POST /api/guest/order/{token}/code": "anyone",
+  "POST /api/guest/order/{token}/link": "anyone",
+  "POST /api/guest/links": "anyone",
   ...Object.fromEntries(
     serviceDescriptions.flatMap(({ webhook }) => (webhook ? [[`POST /api${webhook.path}`, "nobody"]] : [])),
   ),

@@ -2,7 +2,7 @@ import { plainCedis } from "#values/money";
 import { cleanLine } from "#values/text";
 
 /** The most that is billed as one SMS. */
-const maxSmsLength = 160;
+export const maxSmsLength = 160;
 
 /** GSM-7 without its extension table, so that each character is one septet. */
 const outsideAlphabet = /[^A-Za-z0-9 !"#%&'()*+,\-./:;<=>?@_$£¥¤§¡¿èéùìòàäöñüåæøßÇØÅÆÉÄÖÑÜΔΦΓΛΩΠΨΣΘΞ]/gu;

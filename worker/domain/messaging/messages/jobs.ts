@@ -32,3 +32,16 @@ export const topUpSmsJob = defineJob("sms_top_up", { ...sms, ...decisionEncoding
 
 /** The payload is the top-up's reference. */
 export const reversalSmsJob = defineJob("sms_top_up_reversed", sms);
+
+/** `id` tells one SMS from another with the same link. */
+export const guestLinkSmsJob = defineJob<{ id: string; phone: string; token: string }>("sms_guest_link", {
+  ...sms,
+  encode: ({ id, phone, token }) => ({ subject: id, secret: `${phone} ${token}` }),
+  decode({ subject, secret }) {
+    const [phone = "", token = ""] = secret.split(" ");
+    return { id: subject, phone, token };
+  },
+});
+
+/** The payload is the order's reference. */
+export const guestRejectionSmsJob = defineJob("sms_guest_rejection", sms);

@@ -9,6 +9,7 @@ import {
   type Order,
   type OrdersChange,
   orders,
+  payerOfOrder,
 } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { afa } from "#values/networks";
@@ -20,8 +21,9 @@ import { pacedSms } from "./pace-sms";
 import { smsSettings } from "./sms-settings";
 
 /** Orders of one lot summed, with the first of them. */
-interface LotTotal
-  extends Pick<Order, "lot" | "network" | "offer" | "receiver" | "userId" | "username" | "userPhone"> {
+interface LotTotal extends Pick<Order, "lot" | "network" | "offer" | "receiver" | "username" | "userPhone"> {
+  /** SMS are paced and joined by this, so that no guest hears of another's order. */
+  payer: string;
   size: number;
   pricePesewas: number;
   completed: number;
@@ -54,7 +56,7 @@ export const sendPurchaseSms = pacedSms(purchaseSmsJob, {
     const completed = hasWaited ? sumOf(lots, (lot) => lot.completed) : 0;
     const already = completed === 0 ? "" : ` (${size === 1 ? "" : `${completed} `}already completed)`;
     const text = `${title}${already}: ${bought}, ${price}. Buyer: ${first.userPhone} ${first.username}`;
-    return { userId: first.userId, phone, text };
+    return { userId: first.payer, phone, text };
   },
   isEarned: (lot) => hasOrder(lot, sql`+one.status = 'completed' and not one.is_refunded`),
   isWasted: (lot) => sql`(not ${hasOrder(lot, sql`one.reason != ${cancelledReason}`)})`,
@@ -72,7 +74,7 @@ export const sendCompletionSms = pacedSms(completionSmsJob, {
     const lots = ended.filter(({ size, refunded }) => refunded < size);
     const [first] = lots;
     if (!smsSettings.from(saved).completion || !first) return undefined;
-    return { userId: first.userId, phone: first.userPhone, text: completionText(first, lots) };
+    return { userId: first.payer, phone: first.userPhone, text: completionText(first, lots) };
   },
   isEarned: () => sql`true`,
   isWasted: () => sql`false`,
@@ -102,7 +104,9 @@ function lotTotals(db: Database, lots: SQL, where?: SQL): Read<LotTotal[]> {
     .select({
       // SQLite takes the plain columns from the row that has the minimum.
       firstId: min(orders.id),
-      ...{ lot, network, offer, receiver, userId, username: users.username, userPhone: users.phone },
+      ...{ lot, network, offer, receiver, username: users.username },
+      payer: payerOfOrder,
+      userPhone: sql<string>`coalesce(${orders.payerPhone}, ${users.phone})`,
       size: count(),
       pricePesewas: sql<number>`sum(${pricePesewas})`,
       completed: sql<number>`sum(${orders.status} = 'completed')`,

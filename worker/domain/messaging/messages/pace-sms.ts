@@ -8,7 +8,7 @@ import { sendSms } from "./send-sms";
 import { smsItems, smsSends } from "./tables";
 
 export interface Sms {
-  /** The customer who caused it. */
+  /** The customer who caused it: a user's id, or a guest's number. */
   userId: string;
   phone: string;
   text: string;

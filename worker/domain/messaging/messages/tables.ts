@@ -44,3 +44,20 @@ export const emailSends = sqliteTable("email_sends", {
   userId: text("user_id").notNull(),
   createdAt: integer("created_at").notNull(),
 });
+
+/** The last day's requests for a guest's tracking links, for limiting each number's and the shop's. */
+export const linkRequests = sqliteTable(
+  "link_requests",
+  {
+    id: text("id").primaryKey(),
+    phone: text("phone").notNull(),
+    /** The payment whose link was asked for, or empty for all of the number's. */
+    paymentReference: text("payment_reference").notNull(),
+    smsCount: integer("sms_count").notNull(),
+    createdAt: integer("created_at").notNull(),
+  },
+  (table) => [
+    index("link_requests_by_phone").on(table.phone, table.createdAt),
+    index("link_requests_sent").on(table.createdAt).where(sql`sms_count > 0`),
+  ],
+);

@@ -9,6 +9,8 @@ import { readRecord } from "./history";
 import { checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { allowCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
+import { allowPoll } from "./prompts/poll";
+import { isPrompt } from "./prompts/prompt";
 import { verifyPayment } from "./verify-payment";
 
 /** The user's own payment, after asking the gateway about it if it is still open. */
@@ -53,8 +55,9 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
 }
 
 /** Over the payer's rate limit, the stored payment is returned. The webhook and the sweep still settle it. */
-async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment> {
-  const mayAsk = payment.status === "open" && (await allowCheck(shop, payment.userId));
+export async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment> {
+  if (payment.status !== "open") return payment;
+  const mayAsk = await (isPrompt(payment) ? allowPoll(shop, payment) : allowCheck(shop, payment.userId));
   return mayAsk ? refreshPayment(shop, payment) : payment;
 }
 

@@ -19,6 +19,33 @@ export { type GuestRefund, guestRefundsQuery, toGuestRefunds } from "./guest-ref
 export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
 export { findPayment, type ShownPayment, toShown } from "./payment";
 export { paymentOfOrder } from "./payment-of-order";
+export {
+  checkOwnPrompt,
+  type OwnPrompt,
+  promptForOrder,
+  promptForTopUp,
+  promptOwnAgain,
+  submitOwnCode,
+} from "./prompts/own-prompts";
+export { type Payer, type PayerChoice, parsePayer } from "./prompts/payer";
+export { pollPrompts } from "./prompts/poll-prompts";
+export {
+  chargedPromptOf,
+  chargedPurchasesOf,
+  isPurchaseCharged,
+  leadingPromptOf,
+  orderOfPurchase,
+  type Prompt,
+  promptsOf,
+  purchaseOfOrder,
+  referencesOfPurchase,
+  type ShownPrompt,
+  showPrompt,
+} from "./prompts/prompt";
+export { abandonedPurchases, pruneAbandonedWrite } from "./prompts/prune";
+export { type RetryRequest, retryPrompt } from "./prompts/retry-prompt";
+export { sendPrompt } from "./prompts/send-prompt";
+export { submitPromptCode } from "./prompts/submit-code";
 export { reversePaymentCommand } from "./reverse-payment";
 export {
   dismissPayment,

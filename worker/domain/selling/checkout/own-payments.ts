@@ -6,6 +6,7 @@ import { type BuyerOrder, forBuyer, orderNamed, orders, ordersWhere } from "#dom
 import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
 import { noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";
+import { promptsOf } from "./prompts/prompt";
 import { paymentUnderKey } from "./start-checkout";
 import { payments } from "./tables";
 
@@ -13,7 +14,7 @@ import { payments } from "./tables";
 const listedMs = 30 * dayMs;
 const maxListed = 50;
 
-const isKeySpent = hasSpentKey(payments.userId, payments.key);
+const isKeySpent = hasSpentKey(payments.userId, sql`coalesce(${payments.purchaseKey}, ${payments.key})`);
 
 export type OwnPayment = ShownPayment & {
   /** It is open, and the wallet has since paid for the same thing. Paying it now only credits the wallet. */
@@ -97,12 +98,14 @@ interface EarlierPurchase {
  */
 export async function findPurchase(shop: Shop, buyer: User, key: string): Promise<EarlierPurchase> {
   const { db } = shop;
-  const { spent, started } = await read(db, {
+  const { spent, linked, prompts } = await read(db, {
     spent: spentKeys(db, [{ actorId: buyer.id, key }]),
-    started: paymentUnderKey(db, buyer.id, key),
+    linked: paymentUnderKey(db, buyer.id, key),
+    prompts: promptsOf(db, buyer.id, key),
   });
+  const started = linked[0] ?? prompts.at(-1);
   const lot = (spent[0]?.receipt as { lot?: string } | undefined)?.lot;
-  if (!lot) return { orders: [], checkout: started[0] ? toShown(started[0]) : null };
+  if (!lot) return { orders: [], checkout: started ? toShown(started) : null };
   const bought = await ordersWhere(db, eq(orders.lot, lot));
   return { orders: bought.map(forBuyer), checkout: null };
 }

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { cleanReference, type Database, type Read, type Shop } from "#domain/kernel";
+import { cleanReference, type Database, newReference, type Read, type Shop } from "#domain/kernel";
 import { formatCedis, plainCedis } from "#values/money";
 import type { OpenPaymentState } from "#values/open-payments";
 import { type Refusal, refuse } from "#values/result";
@@ -9,7 +9,10 @@ import { payments } from "./tables";
 export type Payment = typeof payments.$inferSelect;
 
 /** A payment without its internal fields, which is safe to show. */
-export type ShownPayment = Omit<Payment, "key" | "fingerprint" | "line" | "nextCheckAt"> & {
+export type ShownPayment = Omit<
+  Payment,
+  "key" | "fingerprint" | "line" | "nextCheckAt" | "purchaseKey" | "addressHash"
+> & {
   /** The price and the fee: what the payer is asked for. */
   totalPesewas: number;
   /** The total of the reversals that have been booked for it. */
@@ -20,7 +23,19 @@ export type ShownPayment = Omit<Payment, "key" | "fingerprint" | "line" | "nextC
 
 export const noSuchPayment: Refusal = refuse("not_found", "There is no such payment.");
 
+export const noGateway: Refusal = refuse("card_not_offered", "This shop takes payment only from the wallet.");
+
 export const paymentIncidentKinds = ["payment_mismatch", "payment_disputed", "payment_refunded"] as const;
+
+/** Longer than an order's, since it alone opens the payment's return page. */
+export function newPaymentReference({ random }: Shop): string {
+  return newReference(random, 14);
+}
+
+/** The gateway wants an address for its receipt. The domain is reserved, so no stranger gets one. */
+export function placeholderEmail(payerId: string): string {
+  return `payer-${payerId}@example.com`;
+}
 
 export function paymentNamed(db: Database, reference: string): Read<Payment[]> {
   return db
@@ -34,7 +49,8 @@ export async function findPayment({ db }: Shop, reference: string): Promise<Paym
 }
 
 export function toShown(payment: Payment): ShownPayment {
-  const { key: _key, fingerprint: _fingerprint, line: _line, nextCheckAt: _next, ...shown } = payment;
+  const { key: _key, fingerprint: _fingerprint, line: _line, nextCheckAt: _next, ...rest } = payment;
+  const { purchaseKey: _purchaseKey, addressHash: _address, ...shown } = rest;
   return {
     ...shown,
     totalPesewas: totalOf(payment),

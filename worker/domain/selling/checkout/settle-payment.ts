@@ -13,6 +13,7 @@ import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
 import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
+import { promptsBeside } from "./prompts/prompt";
 
 type Receipt = { reference: string; lot: string | null };
 
@@ -79,6 +80,7 @@ function settlementFacts(db: Database, reference: string) {
   return {
     ...recordReads(db, reference),
     spent: spentKeyOf(db, reference),
+    prompts: promptsBeside(db, reference),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   };
@@ -88,9 +90,11 @@ function settlementFacts(db: Database, reference: string) {
 function buy(
   shop: Shop,
   owner: User,
-  { line, key, fingerprint }: Payment,
+  { line, key, purchaseKey, fingerprint }: Payment,
   facts: RowsOf<ReturnType<typeof settlementFacts>>,
 ): Result<Change<{ lot: string }>> {
+  if (facts.prompts.some(({ orderReference }) => orderReference !== null))
+    return refuse("key_reused", "Another prompt had already paid for this.");
   if (facts.spent.length > 0) return refuse("key_reused", "You had already paid for this from your wallet.");
   if (owner.status === "Banned") return banned;
   if (!line) return refuse("link_expired", "The checkout could no longer place its order.");
@@ -100,6 +104,6 @@ function buy(
   const onSale = findOffer(toCatalog(facts.catalog), line);
   if (!onSale.ok) return onSale;
   const lot = newLot(shop, owner, [line]);
-  const spent = spentKeyRow(shop, { actorId: owner.id, key, fingerprint }, lot.receipt);
+  const spent = spentKeyRow(shop, { actorId: owner.id, key: purchaseKey ?? key, fingerprint }, lot.receipt);
   return ok({ ...lot, writes: [...keyWrites([spent]), ...lot.writes] });
 }

@@ -1,24 +1,25 @@
 import { and, eq } from "drizzle-orm";
-import { commit, type Database, logError, newReference, type Read, read, type Shop } from "#domain/kernel";
+import { commit, type Database, logError, type Read, read, type Shop } from "#domain/kernel";
 import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/idempotency";
 import { banned, type User } from "#domain/people/accounts";
-import { catalogQuery, type Product, toCatalog } from "#domain/selling/catalog";
-import { type OpeningHours, openingHours, refuseIfClosed } from "#domain/selling/hours";
-import {
-  checkoutContent,
-  describeOrder,
-  type OrderLine,
-  priceChanged,
-  priceLine,
-} from "#domain/selling/orders";
+import { catalogQuery, toCatalog } from "#domain/selling/catalog";
+import { openingHours } from "#domain/selling/hours";
+import type { OrderLine } from "#domain/selling/orders";
 import { only } from "#values/assert";
 import { cardFee, withCardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
-import { parseCedis, parseTopUpAmount } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { type PaymentGateway, paymentPort } from "./gateway";
+import { type Goods, type Wanted, wantOrder, wantTopUp } from "./goods";
 import { takeCheckoutSlot } from "./limits";
-import { type Payment, type ShownPayment, toShown } from "./payment";
+import {
+  newPaymentReference,
+  noGateway,
+  type Payment,
+  placeholderEmail,
+  type ShownPayment,
+  toShown,
+} from "./payment";
 import { payments } from "./tables";
 
 // A checkout takes payment by card or mobile money through Paystack, the gateway. Starting one stores a
@@ -39,22 +40,8 @@ export async function checkOutOrder(
   buyer: User,
   { line, expectedTotal, idempotencyKey }: OrderCheckout,
 ): Promise<Result<ShownPayment>> {
-  const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
-  if (!expected.ok) return expected;
-  return checkOut(shop, buyer, idempotencyKey, checkoutContent(line, expected.value), (catalog, hours) => {
-    const closed = refuseIfClosed(hours, shop.now());
-    if (closed) return closed;
-    const priced = priceLine(catalog, buyer.level, line);
-    if (!priced.ok) return priced;
-    const { pricePesewas } = priced.value;
-    if (expected.value !== null && expected.value !== pricePesewas) return priceChanged(pricePesewas);
-    return ok({
-      purpose: "order",
-      description: describeOrder(priced.value),
-      line: priced.value,
-      pricePesewas,
-    });
-  });
+  const wanted = wantOrder(shop, buyer, { line, expectedTotal });
+  return wanted.ok ? checkOut(shop, buyer, idempotencyKey, wanted.value) : wanted;
 }
 
 /** `amount` is what the wallet gets, in cedis. The fee comes on top. */
@@ -63,11 +50,8 @@ export async function checkOutTopUp(
   user: User,
   { amount, idempotencyKey }: { amount: string | number; idempotencyKey?: string | undefined },
 ): Promise<Result<ShownPayment>> {
-  const pesewas = parseTopUpAmount(amount);
-  if (!pesewas.ok) return pesewas;
-  return checkOut(shop, user, idempotencyKey, pesewas.value, () =>
-    ok({ purpose: "top_up", description: "Wallet top-up", line: null, pricePesewas: pesewas.value }),
-  );
+  const wanted = wantTopUp(amount);
+  return wanted.ok ? checkOut(shop, user, idempotencyKey, wanted.value) : wanted;
 }
 
 export function paymentUnderKey(db: Database, userId: string, key: string): Read<Payment[]> {
@@ -82,13 +66,12 @@ async function checkOut(
   shop: Shop,
   user: User,
   idempotencyKey: string | undefined,
-  content: unknown,
-  price: (catalog: Product[], hours: OpeningHours) => Result<Goods>,
+  { content, price }: Wanted,
 ): Promise<Result<ShownPayment>> {
   const { db } = shop;
   const gateway = paymentPort.of(shop);
   if (user.status === "Banned") return banned;
-  if (!gateway) return refuse("card_not_offered", "This shop takes payment only from the wallet.");
+  if (!gateway) return noGateway;
   const request = requestKeyOf(shop, { actorId: user.id, idempotencyKey, content });
   if (!request.ok) return request;
   const { key, fingerprint } = request.value;
@@ -129,13 +112,10 @@ async function checkOut(
   return answer(only(stored.underKey, "the checkout"));
 }
 
-type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePesewas">;
 type CheckoutLink = Pick<Payment, "reference" | "authorizationUrl" | "accessCode">;
 
 /** Enough for one lost reply and one refused e-mail address. */
 const maxStarts = 3;
-/** Longer than an order's, since it alone opens the payment's return page. */
-const referenceLength = 14;
 
 /** The gateway returns a reference's link only once, so each try uses a new reference. */
 async function createCheckoutLink(
@@ -146,7 +126,7 @@ async function createCheckoutLink(
 ): Promise<Result<CheckoutLink>> {
   let { email } = user;
   for (let tries = 1; ; tries++) {
-    const reference = newReference(shop.random, referenceLength);
+    const reference = newPaymentReference(shop);
     const started = await gateway.start({
       reference,
       email,
@@ -164,7 +144,6 @@ async function createCheckoutLink(
         "Paystack is not available just now. Nothing was charged. Please try again.",
       );
     }
-    // Retry with a placeholder. It only gets a receipt, and the domain is reserved, so no stranger does.
-    if (started.outcome === "refused") email = `payer-${user.id}@example.com`;
+    if (started.outcome === "refused") email = placeholderEmail(user.id);
   }
 }

@@ -3,6 +3,7 @@ import { check, index, integer, primaryKey, sqliteTable, text, uniqueIndex } fro
 import { oneOf } from "#domain/kernel";
 import { userIdColumn } from "#domain/people/accounts";
 import { orders, type PricedLine } from "#domain/selling/orders";
+import { dataNetworks } from "../../../values/networks";
 import { paymentStatuses } from "../../../values/statuses";
 import type { GatewayReport } from "./gateway";
 
@@ -47,6 +48,21 @@ export const payments = sqliteTable(
     takenBackPesewas: integer("taken_back_pesewas").notNull().default(0),
     lostPesewas: integer("lost_pesewas").notNull().default(0),
     createdAt: integer("created_at").notNull(),
+    // The rest are for a mobile-money prompt, and are null for a checkout that has a link.
+    /** The idempotency key that a purchase's prompts share. Whichever is paid first spends it. */
+    purchaseKey: text("purchase_key"),
+    /** Its place among the prompts of its purchase, from 1. */
+    promptNumber: integer("prompt_number"),
+    payerPhone: text("payer_phone"),
+    payerNetwork: text("payer_network", { enum: dataNetworks }),
+    /** A keyed hash of the IP address that asked for it. */
+    addressHash: text("address_hash"),
+    /** `sending` lasts until the gateway replies. `unsent` means that it never heard of the prompt. */
+    promptStep: text("prompt_step", { enum: ["sending", "sent", "needs_code", "failed", "unsent"] }),
+    /** What the gateway asked us to show to the payer. */
+    promptText: text("prompt_text"),
+    promptExpiresAt: integer("prompt_expires_at"),
+    codeTries: integer("code_tries"),
   },
   (table) => [
     uniqueIndex("payments_once").on(table.userId, table.key),
@@ -56,6 +72,19 @@ export const payments = sqliteTable(
     index("payments_by_order").on(table.orderReference).where(sql`order_reference is not null`),
     index("payments_to_check").on(table.nextCheckAt).where(sql`next_check_at is not null`),
     index("payments_to_erase").on(table.createdAt).where(sql`line is not null`),
+    index("payments_by_purchase").on(table.purchaseKey, table.userId).where(sql`purchase_key is not null`),
+    // However many of a purchase's prompts are approved, and however late, only one gets an order.
+    uniqueIndex("payments_one_order")
+      .on(table.userId, table.purchaseKey)
+      .where(sql`purchase_key is not null and order_reference is not null`),
+    index("payments_by_payer").on(table.payerPhone, table.createdAt).where(sql`payer_phone is not null`),
+    index("payments_by_address").on(table.addressHash, table.createdAt).where(sql`address_hash is not null`),
+    index("payments_to_check_by_prompt")
+      .on(table.promptNumber, table.nextCheckAt)
+      .where(sql`next_check_at is not null`),
+    index("payments_to_prune")
+      .on(table.userId, table.chargedAmount, table.createdAt)
+      .where(sql`prompt_number is not null and charged_amount is null`),
     check("payments_price", sql`${table.pricePesewas} > 0 and ${table.feePesewas} >= 0`),
     check("payments_status", oneOf(table.status, paymentStatuses)),
   ],
@@ -99,4 +128,10 @@ export const paymentChecks = sqliteTable("payment_checks", {
   userId: userIdColumn().primaryKey(),
   minute: integer("minute").notNull(),
   count: integer("count").notNull(),
+});
+
+/** Rate limit: each check that a prompt's page asks for moves `spentUntil` on. A row in the past is pruned. */
+export const promptPolls = sqliteTable("prompt_polls", {
+  paymentReference: text("payment_reference").primaryKey(),
+  spentUntil: integer("spent_until").notNull(),
 });

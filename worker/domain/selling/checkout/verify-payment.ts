@@ -17,6 +17,7 @@ import { newReports, refundsOf } from "./gateway-reports";
 import { type PaymentRecord, readRecord } from "./history";
 import { checkRefundsJob } from "./jobs";
 import { describeCharge, type Payment, paymentNamed } from "./payment";
+import { type Progress, progressOf } from "./prompts/progress";
 import { isRefundUnderWay, remainingAmount } from "./reversal";
 import { coversCheckout, settlePaymentCommand } from "./settle-payment";
 import { payments } from "./tables";
@@ -29,14 +30,14 @@ import { payments } from "./tables";
 export async function verifyPayment(shop: Shop, payment: Payment): Promise<Result<Payment>> {
   const gateway = paymentPort.of(shop);
   const verified = await gateway?.verify(payment.reference);
-  if (!gateway || !verified || "reply" in verified) {
-    await recordProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
-    return verified && "reply" in verified
-      ? refuse("card_unavailable", `Paystack gave no clear answer. ${wordReply(verified.reply)}`)
-      : refuse("card_not_offered", "The shop has no Paystack key.");
-  }
-  if ("amount" in verified) return handleCharge(shop, gateway, payment.reference, verified);
-  return ok(await recordProgress(shop, payment, { progress: verified.outcome, isUnanswered: false }));
+  if (gateway && verified && "amount" in verified)
+    return handleCharge(shop, gateway, payment.reference, verified);
+  const progress = verified && progressOf(payment, verified, shop.now());
+  if (progress) return ok(await recordProgress(shop, payment, progress));
+  await recordProgress(shop, payment, { progress: payment.progress, isUnanswered: true });
+  return verified && "reply" in verified
+    ? refuse("card_unavailable", `Paystack gave no clear answer. ${wordReply(verified.reply)}`)
+    : refuse("card_not_offered", "The shop has no Paystack key.");
 }
 
 async function handleCharge(
@@ -126,14 +127,11 @@ async function settle(
 }
 
 /** Records an answer that reports no charge, or the lack of an answer, while the payment is uncredited. */
-async function recordProgress(
-  shop: Shop,
-  payment: Payment,
-  noted: Pick<Payment, "progress" | "isUnanswered">,
-): Promise<Payment> {
+async function recordProgress(shop: Shop, payment: Payment, noted: Progress): Promise<Payment> {
   const { db } = shop;
   const { reference } = payment;
-  if (noted.progress === payment.progress && noted.isUnanswered === payment.isUnanswered) return payment;
+  const isSame = noted.progress === payment.progress && noted.isUnanswered === payment.isUnanswered;
+  if (isSame && noted.promptStep === undefined) return payment;
   const note = db
     .update(payments)
     .set(noted.isUnanswered ? { isUnanswered: true } : noted)

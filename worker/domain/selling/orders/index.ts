@@ -42,7 +42,7 @@ export { checkoutContent, maxLotSize, placeOrders, placeOrdersCommand, priceChan
 export { type MovePreview, previewLotMove, previewMove } from "./preview-move";
 export { type OrderLine, type PricedLine, priceLine } from "./price-lines";
 export { type Quote, quoteOrder } from "./quote";
-export { getOrderDetails, getReceipt, type Registration, type TimelineEntry } from "./receipt";
+export { getOrderDetails, getReceipt, type Registration, type TimelineEntry, timelineWhere } from "./receipt";
 export { getRecentReceivers } from "./recent-receivers";
 export { refundOrder, refundOrderCommand } from "./refund-order";
 export { refundTransfers, rejectOrdersCommand } from "./reject-orders";

@@ -25,21 +25,26 @@ export interface Receipt {
 export async function getReceipt(shop: Shop, viewer: User, name: string): Promise<Result<Receipt>> {
   const { db } = shop;
   const where = and(orderNamed(name), visibleTo(viewer, orders.userId));
-  const { number, kind, status, note, createdAt } = orderEvents;
   const { found, timeline, registrations } = await read(db, {
     found: ordersWhere(db, where),
     registrations: registrationsWhere(db, where),
-    timeline: db
-      .select({ number, kind, status, note, createdAt })
-      .from(orders)
-      .innerJoin(orderEvents, eq(orderEvents.orderReference, orders.reference))
-      .where(and(where, ne(kind, "handed_over")))
-      .orderBy(number),
+    timeline: timelineWhere(db, where),
   });
   if (!found[0]) return noSuchOrder;
   const order = forBuyer(found[0]);
   const canCancel = order.canCancel && order.userId === viewer.id;
   return ok({ order: { ...order, canCancel }, timeline, registration: registrations[0] ?? null });
+}
+
+/** What a buyer may know of an order's history, oldest first. */
+export function timelineWhere(db: Database, whereOrder: SQL | undefined): Read<TimelineEntry[]> {
+  const { number, kind, status, note, createdAt } = orderEvents;
+  return db
+    .select({ number, kind, status, note, createdAt })
+    .from(orders)
+    .innerJoin(orderEvents, eq(orderEvents.orderReference, orders.reference))
+    .where(and(whereOrder, ne(kind, "handed_over")))
+    .orderBy(number);
 }
 
 function registrationsWhere(db: Database, whereOrder: SQL | undefined): Read<Registration[]> {

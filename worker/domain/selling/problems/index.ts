@@ -4,6 +4,15 @@ export { closeProblem, refundProblem, replyToProblem } from "./answer-problem";
 export { refundedProblemWrites } from "./close-refunded";
 export { type NoteId, problemAnswered, problemReported, problemsRefunded } from "./events";
 export { type ListedProblem, listProblems, problemsWhere } from "./list-problems";
-export { getProblem, maxNoteLength, type Note, noteById, type Problem, type ProblemStatus } from "./problem";
+export {
+  getProblem,
+  maxNoteLength,
+  type Note,
+  noteById,
+  type Problem,
+  type ProblemStatus,
+  problemReads,
+  toProblem,
+} from "./problem";
 export { addToProblem, reportProblem } from "./report-problem";
 export { noteKinds, problemStatuses } from "./tables";

@@ -1,5 +1,5 @@
 import { and, eq, type SQL } from "drizzle-orm";
-import { type Database, type Read, read, type Shop } from "#domain/kernel";
+import { type Database, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
 import { handlesOrders, type User } from "#domain/people/accounts";
 import { noSuchOrder, type Order, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
@@ -35,7 +35,7 @@ export const noOpenProblem: Refusal = refuse("wrong_status", "This order has no 
 export async function getProblem(shop: Shop, viewer: User, name: string): Promise<Result<Problem | null>> {
   const own = handlesOrders(viewer) ? undefined : eq(orders.userId, viewer.id);
   return mapOk(await readProblemDetails(shop, and(orderNamed(name), own)), ({ row, notes }) =>
-    row ? { orderReference: row.orderReference, status: row.status, notes } : null,
+    toProblem({ rows: row ? [{ row }] : [], notes }),
   );
 }
 
@@ -43,9 +43,24 @@ export async function readProblemDetails(
   { db }: Shop,
   whereOrder: SQL | undefined,
 ): Promise<Result<ProblemDetails>> {
-  const { number, kind, text, createdAt } = problemNotes;
   const { found, rows, notes, open } = await read(db, {
     found: ordersWhere(db, whereOrder),
+    ...problemReads(db, whereOrder),
+    open: db
+      .select({ id: problems.id })
+      .from(orders)
+      .innerJoin(problems, and(eq(problems.userId, orders.userId), eq(problems.status, "open")))
+      .where(whereOrder),
+  });
+  return found[0] ? ok({ order: found[0], row: rows[0]?.row, notes, openCount: open.length }) : noSuchOrder;
+}
+
+type ProblemReads = { rows: Read<{ row: typeof problems.$inferSelect }[]>; notes: Read<Note[]> };
+
+/** One order's problem, for a caller that has its own way to know who may see it. */
+export function problemReads(db: Database, whereOrder: SQL | undefined): ProblemReads {
+  const { number, kind, text, createdAt } = problemNotes;
+  return {
     rows: db
       .select({ row: problems })
       .from(orders)
@@ -57,13 +72,11 @@ export async function readProblemDetails(
       .innerJoin(problemNotes, eq(problemNotes.orderReference, orders.reference))
       .where(whereOrder)
       .orderBy(number),
-    open: db
-      .select({ id: problems.id })
-      .from(orders)
-      .innerJoin(problems, and(eq(problems.userId, orders.userId), eq(problems.status, "open")))
-      .where(whereOrder),
-  });
-  return found[0] ? ok({ order: found[0], row: rows[0]?.row, notes, openCount: open.length }) : noSuchOrder;
+  };
+}
+
+export function toProblem({ rows: [found], notes }: RowsOf<ProblemReads>): Problem | null {
+  return found ? { orderReference: found.row.orderReference, status: found.row.status, notes } : null;
 }
 
 export function parseNote(typed: string | undefined, { optional = false } = {}): Result<string> {

@@ -1,0 +1,155 @@
+// A prompt asks a phone to approve a mobile-money payment, with no checkout page. Each is a payment with a
+// reference of its own, which `verifyPayment` settles like any other. A prompt cannot be withdrawn, so a
+// purchase that is tried again has several, which share a `purchaseKey`, and any of them may be approved.
+import { and, desc, eq, gt, isNotNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Database, Read } from "#domain/kernel";
+import { assert } from "#values/assert";
+import { hourMs, minuteMs } from "#values/dates";
+import type { DataNetwork } from "#values/networks";
+import type { PromptState } from "#values/prompts";
+import type { Payment } from "../payment";
+import { payments } from "../tables";
+
+type PromptColumns = "purchaseKey" | "promptNumber" | "payerPhone" | "payerNetwork" | "promptExpiresAt";
+export type Prompt = Payment & { [Column in PromptColumns]: NonNullable<Payment[Column]> };
+
+/** The latest prompt of a purchase that is not paid yet, as its payer sees it. */
+export interface ShownPrompt {
+  number: number;
+  state: PromptState;
+  /** The gateway's instruction, or its reason for a failure. It may be empty. */
+  text: string;
+  payerPhone: string;
+  payerNetwork: DataNetwork;
+  expiresAt: number;
+  canRetry: boolean;
+}
+
+/** About how long the networks give a payer to approve. */
+export const promptLifeMs = 3 * minuteMs;
+export const maxPromptsForPurchase = 5;
+/** Time to load the wallet at a vendor. A later try is a new purchase, at the price of the day. */
+export const retryWindowMs = hourMs;
+
+export function isPrompt(payment: Payment): payment is Prompt {
+  return payment.promptNumber !== null;
+}
+
+/** A purchase's prompts, oldest first. */
+export function promptsOf(db: Database, userId: string, purchaseKey: string | SQLWrapper): Read<Prompt[]> {
+  return promptsWhere(db, ofPurchase(userId, purchaseKey));
+}
+
+/** All the prompts of the purchase that this payment belongs to. None if it is not a prompt. */
+export function promptsBeside(db: Database, reference: string): Read<Prompt[]> {
+  return promptsWhere(
+    db,
+    sql`(${payments.purchaseKey}, ${payments.userId}) =
+      (select purchase_key, user_id from ${payments} as one where one.reference = ${reference})
+      and ${payments.purchaseKey} is not null`,
+  );
+}
+
+function promptsWhere(db: Database, where: SQL | undefined): Read<Prompt[]> {
+  return db.select().from(payments).where(where).orderBy(payments.promptNumber) as Read<Prompt[]>;
+}
+
+function ofPurchase(userId: string, purchaseKey: string | SQLWrapper): SQL | undefined {
+  return and(eq(payments.purchaseKey, purchaseKey), eq(payments.userId, userId));
+}
+
+/** A subquery: the references of a purchase's prompts. */
+export function referencesOfPurchase(db: Database, userId: string, purchaseKey: SQLWrapper): SQLWrapper {
+  return db.select({ reference: payments.reference }).from(payments).where(ofPurchase(userId, purchaseKey));
+}
+
+/** A subquery: the reference of a purchase's order, if it has one. */
+export function orderOfPurchase(db: Database, userId: string, purchaseKey: SQLWrapper): SQLWrapper {
+  const where = and(ofPurchase(userId, purchaseKey), isNotNull(payments.orderReference));
+  return db.select({ reference: payments.orderReference }).from(payments).where(where);
+}
+
+/** A subquery: the key of the purchase that has this order. */
+export function purchaseOfOrder(db: Database, orderReference: string): SQLWrapper {
+  return db
+    .select({ key: payments.purchaseKey })
+    .from(payments)
+    .where(eq(payments.orderReference, orderReference));
+}
+
+/** A subquery: the keys of the latest purchases that this number paid for since then. */
+export function chargedPurchasesOf(
+  db: Database,
+  { userId, payerPhone, since, limit }: { userId: string; payerPhone: string; since: number; limit: number },
+): SQLWrapper {
+  const { purchaseKey, createdAt, chargedAmount } = payments;
+  // The unary plus keeps SQLite on the number's index, since all guests share one account.
+  const isOwn = and(eq(payments.payerPhone, payerPhone), sql`+${payments.userId} = ${userId}`);
+  return db
+    .select({ purchaseKey })
+    .from(payments)
+    .where(and(isOwn, gt(createdAt, since), isNotNull(chargedAmount)))
+    .orderBy(desc(createdAt))
+    .limit(limit);
+}
+
+/** A condition for another feature's query: whether money arrived for any of a purchase's prompts. */
+export function isPurchaseCharged(userId: string, purchaseKey: SQLWrapper): SQL {
+  return sql`exists (select 1 from ${payments} as one
+    where one.purchase_key = ${purchaseKey} and one.user_id = ${userId} and one.charged_amount is not null)`;
+}
+
+/** The prompt that bought the order, or else one for which money arrived. */
+export function chargedPromptOf(prompts: readonly Prompt[]): Prompt | undefined {
+  return (
+    prompts.find(({ orderReference }) => orderReference !== null) ??
+    prompts.find(({ status }) => status === "paid") ??
+    prompts.find(({ chargedAmount }) => chargedAmount !== null)
+  );
+}
+
+/** The prompt that stands for its purchase: the one that was charged, or else the latest. */
+export function leadingPromptOf(prompts: readonly Prompt[]): Prompt {
+  const leading = chargedPromptOf(prompts) ?? prompts.at(-1);
+  assert(leading, "a purchase has a prompt");
+  return leading;
+}
+
+/** Null once money has arrived. */
+export function showPrompt(prompts: readonly Prompt[], now: number): ShownPrompt | null {
+  if (chargedPromptOf(prompts)) return null;
+  const latest = leadingPromptOf(prompts);
+  const state = stateOf(latest, now);
+  const { promptNumber, promptStep, payerPhone, payerNetwork } = latest;
+  // An instruction to approve would mislead once the prompt has ended.
+  const isTextCurrent =
+    state === "failed" ? promptStep === "failed" || promptStep === "unsent" : isLive(latest, now);
+  return {
+    number: promptNumber,
+    state,
+    text: (isTextCurrent && latest.promptText) || "",
+    payerPhone,
+    payerNetwork,
+    expiresAt: latest.promptExpiresAt,
+    canRetry: promptNumber < maxPromptsForPurchase && isWithinRetryWindow(prompts, now),
+  };
+}
+
+export function isWithinRetryWindow([first]: readonly Prompt[], now: number): boolean {
+  return first !== undefined && now < first.createdAt + retryWindowMs;
+}
+
+/** Whether the payer can still be expected to answer it. One that is not live may yet turn out to be paid. */
+export function isLive(prompt: Prompt, now: number): boolean {
+  return !hasFailed(prompt) && now < prompt.promptExpiresAt;
+}
+
+function stateOf(prompt: Prompt, now: number): PromptState {
+  if (hasFailed(prompt)) return "failed";
+  if (isLive(prompt, now)) return prompt.promptStep === "needs_code" ? "needs_code" : "waiting";
+  return prompt.isUnanswered ? "unknown" : "expired";
+}
+
+function hasFailed({ promptStep, progress }: Prompt): boolean {
+  return promptStep === "failed" || promptStep === "unsent" || progress === "failed";
+}
