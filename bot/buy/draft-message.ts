@@ -31,6 +31,7 @@ import { newNumberWarnings } from "./new-numbers";
 const maxWarningsShown = 6;
 const maxRowsShown = { alone: 40, withRemarks: 25 };
 const maxRemarksLength = 600;
+const maxNameShown = 14;
 
 /** Ends any waiting question, drafts these lines and asks the buyer to confirm them. */
 export async function draftAndAsk(
@@ -161,6 +162,7 @@ export function describeDraft({ lines: [first, ...others] }: Draft): Html {
   if (!first || others.length > 0) return html`${plural(others.length + 1, "bundle")}`;
   return lines(
     html`Receiver: <b>${formatPhone(first.receiver)}</b>`,
+    first.customer && `Customer: ${first.customer}`,
     `Bundle: ${first.network} ${first.offer}`,
   );
 }
@@ -169,13 +171,15 @@ export function describeDraft({ lines: [first, ...others] }: Draft): Html {
 function listOf({ lines: rows }: Draft, numbers: NumberReport, shown: number): Html {
   const markOf = (index: number): string => (numbers.lines[index]?.isNewNumber ? " · new" : "");
   const bundleOf = ({ network, offer }: (typeof rows)[number]): string => `${network} ${shorten(offer, 14)}`;
+  const nameOf = ({ customer }: (typeof rows)[number]): string =>
+    customer ? ` · ${shorten(customer, maxNameShown)}` : "";
   const counts = [...groupBy(rows, bundleOf)].map(([bundle, same]) => `${same.length} × ${bundle}`);
   return lines(
     ...rows
       .slice(0, shown)
       .map(
         (row, index) =>
-          `${row.line ?? index + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}${markOf(index)}`,
+          `${row.line ?? index + 1}. ${formatPhone(row.receiver)} · ${bundleOf(row)}${markOf(index)}${nameOf(row)}`,
       ),
     rows.length > shown && `…and ${rows.length - shown} more. In all: ${shorten(counts.join(", "), 500)}`,
     "",

@@ -26,8 +26,8 @@ export async function takeFile(ctx: UserContext, file: Document): Promise<void> 
 /** A clean list goes straight to its Confirm. Lines with problems are left out only when the buyer says so. */
 export async function takeList(ctx: UserContext, rows: ParsedRow[], remarks: string[]): Promise<void> {
   const problems = rows.filter(({ problem }) => problem);
-  const good = rows.flatMap(({ line, network, offer, receiver, problem }) =>
-    !problem && network && offer && receiver ? { line, network, offer, receiver } : [],
+  const good = rows.flatMap(({ line, network, offer, receiver, problem, customer }) =>
+    !problem && network && offer && receiver ? { line, network, offer, receiver, customer } : [],
   );
   if (problems.length === 0) return draftAndAsk(ctx, good, remarks);
 

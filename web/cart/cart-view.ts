@@ -47,20 +47,21 @@ export type CartWarnings = Pick<CartView, "warnings" | "isCheckingNumbers"> & {
 };
 
 export function toCartRows(rows: readonly CartRow[]): CartRow[] {
-  return rows.map(({ line, text, network, offer, receiver, doubt }) => ({
+  return rows.map(({ line, text, network, offer, receiver, doubt, customer }) => ({
     line,
     text,
     network,
     offer,
     receiver,
     doubt,
+    customer,
   }));
 }
 
 /** The rows as a form's `rows` field. Without their field names they are half the size to send. */
 export function packRows(rows: readonly CartRow[]): string {
   return JSON.stringify(
-    rows.map((row) => [row.line, row.text, row.network, row.offer, row.receiver, row.doubt ?? null]),
+    rows.map((row) => [row.line, row.text, row.network, row.offer, row.receiver, row.doubt ?? null, row.customer ?? null]),
   );
 }
 

@@ -16,7 +16,8 @@ import type { CartRow } from "./stored-cart";
 const NO_ORDER = "No order was found. Each needs a number and a size, such as 0241234567 5GB.";
 
 const part = z.string().max(500).nullable();
-const packedRows = z.array(z.tuple([z.int().min(0), z.string().max(500), part, part, part, part]));
+/** A page of an earlier release sends no last part, which is the customer's name. */
+const packedRows = z.array(z.tuple([z.int().min(0), z.string().max(500), part, part, part, part, part.optional()]));
 
 export const cartForm = z.object({
   intent: z.enum(["add", "check", "pay"]),
@@ -140,10 +141,11 @@ async function payCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<
   const placed = form.rows.some((row) => row.doubt)
     ? invalid("rows", "Fix or remove the rows that have a problem first.")
     : await placeOrders(shop, buyer, {
-        lines: form.rows.map(({ network, offer, receiver }) => ({
+        lines: form.rows.map(({ network, offer, receiver, customer }) => ({
           network: network ?? "",
           offer: offer ?? "",
           receiver: receiver ?? "",
+          customer,
         })),
         expectedTotal: form.total,
         idempotencyKey: form.key,
@@ -163,12 +165,13 @@ async function payCart(shop: Shop, buyer: User, form: CartForm): Promise<Result<
 }
 
 function unpackRows(rows: z.output<typeof packedRows>): CartRow[] {
-  return rows.map(([line, text, network, offer, receiver, doubt]) => ({
+  return rows.map(([line, text, network, offer, receiver, doubt, customer]) => ({
     line,
     text,
     network,
     offer,
     receiver,
     doubt: doubt ?? undefined,
+    customer: customer ?? undefined,
   }));
 }

@@ -29,7 +29,7 @@ export function RowEditor({ row, products, busy, onChange }: Props): ReactElemen
   function save(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const receiver = String(new FormData(event.currentTarget).get("receiver")).slice(0, 30);
-    onChange({ line: row.line, text: row.text, network, offer, receiver });
+    onChange({ line: row.line, text: row.text, network, offer, receiver, customer: row.customer });
   }
 
   return (

@@ -8,6 +8,8 @@ export type CartRow = {
   receiver: string | null;
   /** Why the line could not be read. Only an edit of the row takes it away. */
   doubt?: string | undefined;
+  /** The name that its list gave the receiver. */
+  customer?: string | undefined;
 };
 
 export type StoredCart = {

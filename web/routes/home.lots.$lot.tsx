@@ -124,6 +124,7 @@ function OrderRow({ order }: { order: ShownLotRow }): ReactElement {
       >
         <div className="min-w-0 wrap-anywhere">
           <div className="font-semibold whitespace-nowrap">{formatPhone(order.receiver)}</div>
+          {order.customerName && <div className="text-sm">{order.customerName}</div>}
           <div className="text-sm text-muted">{`${order.network} ${order.offer}`}</div>
           {order.reason && <div className="text-sm text-danger">{order.reason}</div>}
         </div>

@@ -100,6 +100,7 @@ export default function Receipt(): ReactElement {
           </div>
           <Facts>
             <Fact label="Beneficiary">{formatPhone(order.receiver)}</Fact>
+            {order.customerName && <Fact label="Customer">{order.customerName}</Fact>}
             <Fact label="Network">
               <NetworkName network={order.network} />
             </Fact>

@@ -11,7 +11,7 @@ import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
 import { closureJson, toClosureJson } from "../json/closure";
 import { orderJson, toOrderJson } from "../json/order";
-import { isCheckingNumbersJson, isNewNumberJson } from "../json/order-line";
+import { customerField, isCheckingNumbersJson, isNewNumberJson } from "../json/order-line";
 
 const previewJson = z
   .object({
@@ -22,6 +22,7 @@ const previewJson = z
         network: z.string().nullable(),
         offer: z.string().nullable(),
         receiver: z.string().nullable(),
+        customer: z.string().nullable().describe("The name that the list gives the receiver."),
         price: cedis.nullable(),
         problem: z.string().nullable().describe("Why this row cannot be bought."),
         isNewNumber: isNewNumberJson,
@@ -62,6 +63,7 @@ export const orderListEndpoints: Endpoint[] = [
         ({ rows, totalPesewas, warnings, isCheckingNumbers, leftOut, closure }) => ({
           rows: rows.map(({ pricePesewas, ...row }) => ({
             ...row,
+            customer: row.customer ?? null,
             price: pricePesewas && toCedis(pricePesewas),
           })),
           total: toCedis(totalPesewas),
@@ -78,7 +80,7 @@ export const orderListEndpoints: Endpoint[] = [
     access: "user",
     idempotent: true,
     body: z.object({
-      rows: z.array(z.object({ network: z.string(), offer: z.string(), receiver: z.string() })),
+      rows: z.array(z.object({ network: z.string(), offer: z.string(), receiver: z.string(), customer: customerField })),
       totalAmount: optional(cedis).describe("The total expected. If it is not the total, nothing is bought."),
     }),
     answer: z.object({ orders: z.array(orderJson) }),

@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import type { Shop } from "#domain/kernel";
 import type { OrderCheckout } from "#domain/selling/checkout";
 import { afaLine, type OrderLine } from "#domain/selling/orders";
+import { maxCustomerNameLength } from "#values/customer-name";
 import { afa, findNetwork, networks } from "#values/networks";
 import { invalid, mapOk, ok, type Result } from "#values/result";
 import { cedis, optional } from "../input";
@@ -27,6 +28,11 @@ export const isCheckingNumbersJson = z
     "True if MTN's list has been asked about a number and has not answered yet. Preview again in a second for the answer, or buy without it.",
   );
 
+/** Anything but text is ignored, since a program may send a `customer` that means something else to it. */
+export const customerField = z
+  .preprocess((value) => (typeof value === "string" ? value : undefined), z.string().optional())
+  .describe(`Your own name for the receiver, kept on the order and found by a search. It is cut to ${maxCustomerNameLength} characters.`);
+
 /** Every detail is optional here so that the domain can name a missing one, which a failed union cannot. */
 const typedItems = afaItems.partial();
 const people = optional(
@@ -47,6 +53,7 @@ const orderLineFields = {
 /** The body of a call that buys one thing, from the wallet or by card. */
 export const purchaseBody = z.object({
   ...orderLineFields,
+  customer: customerField,
   totalAmount: optional(cedis).describe(
     "The price expected, without any card fee. If it is not the price, nothing is bought.",
   ),
@@ -57,11 +64,11 @@ export const purchaseBody = z.object({
 
 export function toPurchase(
   shop: Shop,
-  { totalAmount, reference, ...typed }: z.output<typeof purchaseBody>,
+  { totalAmount, reference, customer, ...typed }: z.output<typeof purchaseBody>,
   headerKey: string | undefined,
 ): Result<OrderCheckout> {
   const idempotencyKey = headerKey ?? (reference?.toString() || undefined);
-  return mapOk(toOrderLine(shop, typed), (line) => ({ line, expectedTotal: totalAmount, idempotencyKey }));
+  return mapOk(toOrderLine(shop, typed), (line) => ({ line: { ...line, customer }, expectedTotal: totalAmount, idempotencyKey }));
 }
 
 function toOrderLine(

@@ -9,6 +9,7 @@ export interface DraftLine {
   receiver: string;
   /** Its line number in the list that the buyer sent. Without one, its position in the draft is shown. */
   line?: number;
+  customer?: string | undefined;
 }
 
 /** A purchase for a buyer to confirm in chat. Its id is its idempotency key, so it buys at most once. */

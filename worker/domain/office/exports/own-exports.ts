@@ -41,10 +41,14 @@ export const orderSheetColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
   { header: "Reason", kind: "text", width: 40, value: (order) => order.reason },
 ];
 
+/** It comes last, so that the columns which agents' own spreadsheets read keep their places. */
+const customerColumn: SheetColumn<LotRow> = { header: "Customer name", kind: "text", width: 24, value: (order) => order.customerName };
+
 const resultColumns: SheetColumn<LotRow>[] = [
   ...bundleColumns,
   { header: "Status", kind: "text", value: describeOutcome },
   { header: "Reference", kind: "text", value: (order) => order.reference },
+  customerColumn,
 ];
 
 const statementColumns: SheetColumn<StatementLine>[] = [
@@ -62,7 +66,7 @@ export function exportOwnOrders(
   format: ExportFormat,
   filters: Filters<OrderQuery> = {},
 ): Promise<Result<ExportFile>> {
-  return exportList(shop, format, { name: "Orders", columns: orderSheetColumns }, (page) =>
+  return exportList(shop, format, { name: "Orders", columns: [...orderSheetColumns, customerColumn] }, (page) =>
     listOwnOrders(shop, buyer, { ...filters, ...page }),
   );
 }

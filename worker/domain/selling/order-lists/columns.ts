@@ -10,7 +10,7 @@ export interface Column {
 }
 
 /** The columns to read, by purpose. A row is flagged if two columns give it different numbers or sizes. */
-export type Columns = Record<"phones" | "sizes" | "networks" | "quantities" | "statuses" | "notes", Column[]>;
+export type Columns = Record<"phones" | "sizes" | "networks" | "quantities" | "statuses" | "notes" | "names", Column[]>;
 
 /** The pattern that identifies each kind of column by its heading. The first match wins. */
 const headings = {
@@ -28,6 +28,9 @@ const headings = {
   product: /bundle|package|offer|\bdata\b|plan|product|item|service|provider|operator/,
 };
 const kinds = Object.entries(headings) as [Column["kind"], RegExp][];
+/** Headings over a customer's name, or over a part of it. An agent's, a payer's or a product's name is not one. */
+const nameHeading =
+  /^(?:(?:customer|client|beneficiary|recipient|receiver|contact|buyer|person)(?: ?s)? ?)?(?:(?:full|first|last|middle|other|sur) ?)?(?:names?(?: of (?:customer|client|beneficiary|recipient|receiver))?)?$/;
 /** Columns past this one are not read. */
 const maxColumns = 100;
 /** Words that mark a row such as "No, this number" as conversation, not a header. */
@@ -105,5 +108,6 @@ export function chooseColumns(header: Line, rows: readonly Line[]): Columns {
     quantities: unused(withHeading("quantity")),
     statuses: unused(withHeading("status"), withContent(statusWords, "unknown", "other")),
     notes: unused(withHeading("note", "product", "unknown")),
+    names: unused(all.filter(({ name }) => name && nameHeading.test(name))),
   };
 }

@@ -1,3 +1,4 @@
+import { cleanCustomerName } from "#values/customer-name";
 import { afa, type DataNetwork, type Network } from "#values/networks";
 import { networkOfPrefix } from "#values/phone";
 import { mbPerGb } from "#values/sizes";
@@ -16,6 +17,7 @@ export interface DraftOrder {
   /** The nearby network may be meant for other orders, so it counts only if the number's prefix agrees. */
   isNetworkUnsure?: boolean;
   doubt?: Doubt | undefined;
+  customer?: string | undefined;
 }
 
 export interface ParsedRow {
@@ -29,6 +31,8 @@ export interface ParsedRow {
   /** Ten digits, unless there is a problem. */
   receiver: string | null;
   problem: string | null;
+  /** The name that the list gives its receiver. */
+  customer?: string | undefined;
 }
 
 export interface ParseOptions {
@@ -65,6 +69,7 @@ export function toRow(draft: DraftOrder, options: ParseOptions): ParsedRow {
     receiver: receiver ?? phone?.text.slice(0, 30) ?? null,
     offer: (offers.length === 1 && offers[0]?.offer) || typed,
     problem,
+    customer: cleanCustomerName(draft.customer),
   });
 
   if (phone && !phone.phone.ok) return row(phone.phone.message);

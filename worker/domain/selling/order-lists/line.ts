@@ -13,6 +13,8 @@ export interface Line {
   message: Message | undefined;
   /** Set for a table row, whose order never continues on the next line. */
   isRow?: boolean;
+  /** What a table row has in its columns of names. */
+  customer?: string;
   /** Its network cell is empty, which may mean "as above". */
   lacksNetwork?: boolean;
   /** A doubt that comes from outside the body, such as from a status column. */

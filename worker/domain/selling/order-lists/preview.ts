@@ -27,6 +27,7 @@ export interface ListRow {
   offer: string | null;
   receiver: string | null;
   problem?: string | null | undefined;
+  customer?: string | undefined;
 }
 
 export type PreviewRow = ListRow & { warnings: string[] } & (
@@ -110,8 +111,8 @@ function priceRows(
   // A reply such as "024… done" is flagged, and means that the order for that number may have been served.
   const flaggedLines = new Map(given.filter((row) => row.problem).map((row) => [row.receiver, row.line]));
   let repeats = 0;
-  const rows = given.map(({ line, text, network, offer, receiver, problem }): PreviewRow => {
-    const unpriced = { line, text, network, offer, receiver, pricePesewas: null, warnings: [] };
+  const rows = given.map(({ line, text, network, offer, receiver, problem, customer }): PreviewRow => {
+    const unpriced = { line, text, network, offer, receiver, customer, pricePesewas: null, warnings: [] };
     if (problem) return { ...unpriced, problem };
     const priced = priceLine(catalog, buyer.level, {
       network: network ?? "",
@@ -132,7 +133,7 @@ function priceRows(
         `Check line ${flaggedLines.get(shown.receiver)}, which names this number too.`,
       earlier && `You already bought ${shown.offer} for this number at ${formatTime(earlier)}.`,
     ].filter((warning) => typeof warning === "string");
-    return { line, text, ...shown, problem: null, warnings };
+    return { line, text, customer, ...shown, problem: null, warnings };
   });
 
   const sellable = rows.filter((row) => row.problem === null);

@@ -8,6 +8,7 @@ import { type DraftOrder, type ParsedRow, type ParseOptions, toRow } from "./dra
 import { readEntries } from "./entries";
 import { applyHeadings, spreadDoubts } from "./headings";
 import type { Line } from "./line";
+import { nameCustomers } from "./name-customers";
 import { pairHalves } from "./pair-halves";
 import { readTables } from "./table";
 import { linesOfRows, linesOfText } from "./to-lines";
@@ -17,8 +18,8 @@ import { linesOfRows, linesOfText } from "./to-lines";
 //
 // The input is split into lines (`to-lines`), and stripped of chat stamps (`chat`) and irrelevant columns
 // (`table`). Each line is then tokenized and classified (`entries`). Numbers are joined to sizes
-// (`pair-halves`) and networks (`headings`), corrections are flagged, and each draft order is matched to the
-// catalog.
+// (`pair-halves`), networks (`headings`) and names (`name-customers`), corrections are flagged, and each draft
+// order is matched to the catalog.
 
 export const maxListBytes = 1024 * 1024;
 
@@ -84,6 +85,7 @@ function readLines(lines: Line[], limit: number): DraftOrder[] | undefined {
     pairHalves(own);
     applyHeadings(own, sender ? preface : undefined);
     spreadDoubts(own);
+    nameCustomers(own);
   }
   flagRepeats(entries);
   for (const own of bySender.values()) flagCorrections(own);

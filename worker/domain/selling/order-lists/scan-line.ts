@@ -30,7 +30,7 @@ export function scanLine(line: string): Scan {
   const tokens = tokenize(line);
   const networks = tokens.filter((token) => token.kind === "network").map(({ network }) => network);
   const allWords = tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
-  const words = allWords.filter((word) => !fillers.has(word.toLowerCase()));
+  const words = allWords.filter((word) => !isFiller(word));
   const shape = tokens.map(labelOf).join(" ");
   // "AT" is both a network and an English word. It is taken as the word when it comes before a price, or when
   // the line has other words and it is in lower case or followed by a word.
@@ -39,6 +39,10 @@ export function scanLine(line: string): Scan {
   if (/\bat\b/.test(shape) && !isWord && networks.length === 0) networks.push("AirtelTigo");
   const mentions = tokens.filter((token) => token.kind === "phone" || token.kind === "size");
   return { mentions, networks: [...new Set(networks)], words, shape, doubt: findDoubt(line, shape, words) };
+}
+
+export function isFiller(word: string): boolean {
+  return fillers.has(word.toLowerCase());
 }
 
 function labelOf(token: Token): string {

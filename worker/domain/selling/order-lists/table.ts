@@ -51,9 +51,15 @@ function readRow(row: Line, columns: Columns): Line | [] {
     ...row,
     body,
     isRow: true,
+    customer: [...new Set(columns.names.map(cell).filter(isName))].join(" "),
     lacksNetwork: !!columns.networks[0] && !isNamed,
     doubt: row.doubt ?? doubt,
   };
+}
+
+/** A column headed "Customer" or "Contact" may hold numbers or addresses instead. */
+function isName(cell: string): boolean {
+  return /\p{L}/u.test(cell) && !/^(?:n\/?a|nil|none|null|unknown)$|^#|@|\d{7}/i.test(cell);
 }
 
 function doubtInCells(columns: Columns, cell: (column: Column) => string): Doubt | undefined {

@@ -51,7 +51,7 @@ export async function listOwnOrders(
   buyer: User,
   query: OrderQuery,
 ): Promise<Result<Page<BuyerOrder>>> {
-  const { status, text } = readSearch(query, [...shownColumns, shownPrice]);
+  const { status, text } = readSearch(query, [...shownColumns, shownPrice, orders.customerName]);
   const network = query.network && eq(orders.network, query.network);
   const isOwn = eq(orders.userId, buyer.id);
   const chosen = query.lot

@@ -32,6 +32,7 @@ const rowColumns = {
   isCancelled,
   isTaken,
   reason,
+  customerName: orders.customerName,
 };
 
 export type LotRow = Pick<Order, keyof typeof rowColumns>;

@@ -41,11 +41,12 @@ export async function placeOrders(
   const expected = expectedTotal === undefined ? ok(null) : parseCedis(expectedTotal, "totalAmount");
   if (!expected.ok) return expected;
 
-  const lines = typedLines.map(({ network, offer, receiver, registration }) => ({
+  const lines = typedLines.map(({ network, offer, receiver, registration, customer }) => ({
     network,
     offer,
     receiver,
     registration,
+    customer,
   }));
   const done = await runCommand(shop, placeOrdersCommand, {
     userId: buyer.id,

@@ -1,4 +1,5 @@
 import { findOffer, type Product, priceFor } from "#domain/selling/catalog";
+import { cleanCustomerName } from "#values/customer-name";
 import type { Level } from "#values/levels";
 import { afa } from "#values/networks";
 import { parsePhone } from "#values/phone";
@@ -22,6 +23,8 @@ export interface OrderLine {
   offer: string;
   receiver: string;
   registration?: SealedAfa | undefined;
+  /** The buyer's own name for the receiver. It is only a note, so a repeat with another name is still a repeat. */
+  customer?: string | undefined;
 }
 
 export type PricedLine = Pick<
@@ -42,7 +45,8 @@ export function priceLine(catalog: Product[], level: Level, line: OrderLine): Re
     return invalid("items", "An AFA registration needs the details of the person to register.");
   const { offer, sizeMb, costPesewas } = found.value.package;
   const pricePesewas = priceFor(level, found.value.package);
-  const priced = { network, offer, sizeMb, receiver: receiver.value, pricePesewas, costPesewas };
+  const customerName = cleanCustomerName(line.customer);
+  const priced = { network, offer, sizeMb, receiver: receiver.value, pricePesewas, costPesewas, ...(customerName && { customerName }) };
   return ok(network === afa ? { ...priced, registration } : priced);
 }
 
