@@ -3,6 +3,7 @@ import { banned } from "#domain/people/accounts";
 import { account } from "./account";
 import { alerts } from "./admin/alerts";
 import { adminCommands } from "./admin/commands";
+import { agentCommands } from "./agent/commands";
 import { buying } from "./buy/buy";
 import { cancelling } from "./cancel";
 import type { BotContext, UserContext } from "./context";
@@ -33,6 +34,6 @@ conversations.use(linking, prices);
 
 const linked = conversations.filter((ctx): ctx is UserContext => ctx.user !== null);
 
-linked.use(alerts, adminCommands, reportingProblems, account, toppingUp, buying);
+linked.use(alerts, agentCommands, adminCommands, reportingProblems, account, toppingUp, buying);
 
 conversations.use(cancelling, help);

@@ -1,6 +1,6 @@
 import { Composer } from "grammy";
-import { handlesOrders, type User } from "#domain/people/accounts";
-import { commands, helpFor, menuFor } from "./commands";
+import type { User } from "#domain/people/accounts";
+import { audienceOf, commands, helpFor, menuFor } from "./commands";
 import type { BotContext } from "./context";
 import { type Html, html, lines } from "./html";
 
@@ -10,11 +10,7 @@ export const help = new Composer<BotContext>();
 help.command(["start", "help"], async (ctx) => {
   const { user } = ctx;
   const text = user
-    ? lines(
-        html`This chat is linked to <b>${user.username}</b>.`,
-        "",
-        helpFor(handlesOrders(user) ? "admins" : "linked"),
-      )
+    ? lines(html`This chat is linked to <b>${user.username}</b>.`, "", helpFor(audienceOf(user)))
     : lines("Welcome! This bot is for buying data bundles.", "", howToLink(ctx), "", helpFor("anyone"));
   await Promise.all([ctx.say(text), showMenu(ctx, user)]);
 });
@@ -40,12 +36,13 @@ export function howToLink({ shop }: BotContext): Html {
   return html`To link your account, sign in at ${shop.url}, open <a href="${profile}">your profile</a> and tap <b>Link Telegram</b>. Never type your password in this chat.`;
 }
 
-/** Shows the admin menu in an admin's chat only. It is a convenience, so errors are ignored. */
+/** Gives an admin's or an agent's chat its own menu. It is a convenience, so errors are ignored. */
 export async function showMenu({ api, chatId }: BotContext, user: User | null): Promise<void> {
   const options = { scope: { type: "chat", chat_id: chatId } } as const;
+  const audience = audienceOf(user);
   const change =
-    user && handlesOrders(user)
-      ? api.setMyCommands(menuFor("admins"), options)
+    audience === "admins" || audience === "agents"
+      ? api.setMyCommands(menuFor(audience), options)
       : api.deleteMyCommands(options);
   await change.catch(() => undefined);
 }

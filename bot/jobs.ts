@@ -1,6 +1,7 @@
 import { handle, type JobHandler } from "#domain/kernel/outbox";
 import { postNoticeJob } from "#domain/messaging/telegram";
 import { showAlertsInChat } from "./admin/alerts";
+import { tellStoreSales } from "./agent/sales-digest";
 import { followOrder, tellOrderEnded } from "./buy/follow";
 import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
@@ -27,6 +28,7 @@ export const botJobHandlers: JobHandler[] = [
   tellCostRose,
   tellOrderEnded,
   tellProblemAnswered,
+  tellStoreSales,
   tellTopUpDecided,
   tellTopUpReversed,
 ];

@@ -2,6 +2,7 @@ import { Composer } from "grammy";
 import { getPriceList, type PricedProduct } from "#domain/selling/catalog";
 import { formatCedis } from "#values/money";
 import { findNetwork } from "#values/networks";
+import { audienceOf } from "./commands";
 import type { BotContext } from "./context";
 import { type Html, html, inMessages } from "./html";
 
@@ -14,7 +15,10 @@ prices.command("prices", async (ctx) => {
     ({ network, packages }) => packages.length > 0 && (!wanted || network === wanted),
   );
   if (products.length === 0) return ctx.say(html`Nothing is on sale just now. Please try again later.`);
-  const title = html`<b>${ctx.user ? "Your prices" : "Prices"}</b>`;
+  const title =
+    audienceOf(ctx.user) === "agents"
+      ? html`<b>Your prices</b>\nThis is what you pay, so keep it to yourself. For a list to send to your customers, use /store.`
+      : html`<b>${ctx.user ? "Your prices" : "Prices"}</b>`;
   for (const message of inMessages([title, ...products.flatMap(priceRows)])) await ctx.say(message);
 });
 

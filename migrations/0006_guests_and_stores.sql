@@ -8,6 +8,16 @@ CREATE TABLE `link_requests` (
 --> statement-breakpoint
 CREATE INDEX `link_requests_by_phone` ON `link_requests` (`phone`,`created_at`);--> statement-breakpoint
 CREATE INDEX `link_requests_sent` ON `link_requests` (`created_at`) WHERE sms_count > 0;--> statement-breakpoint
+CREATE TABLE `muted_digests` (
+	`user_id` text PRIMARY KEY NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `untold_sales` (
+	`order_id` integer PRIMARY KEY NOT NULL,
+	`agent_id` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `commissions` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`order_reference` text NOT NULL,

@@ -91,7 +91,9 @@ export function draftMessage(
   why: string,
 ): [Html, InlineKeyboard] {
   const { id, version, totalPesewas, note, remarks } = draft;
-  const rowsShown = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
+  const room = remarks.length > 0 ? maxRowsShown.withRemarks : maxRowsShown.alone;
+  // A name makes its row up to a third longer.
+  const rowsShown = draft.lines.some(({ customer }) => customer) ? Math.floor(room * 0.75) : room;
   const warnings = [...newNumberWarnings(draft, numbers, rowsShown), ...draft.warnings];
   const delivery = deliveryLines(
     outlook,

@@ -45,8 +45,9 @@ export function CartRows({ rows, products, busy, editing, onEdit, onChange }: Pr
       <>
         <div className="flex items-center gap-2">
           <p className="flex-1 font-semibold">
-<span className="whitespace-nowrap">{formatPhone(row.receiver ?? "")}</span>
-<span className="block text-sm wrap-anywhere">{row.customer}</span></p>
+            <span className="whitespace-nowrap">{formatPhone(row.receiver ?? "")}</span>
+            <span className="block text-sm wrap-anywhere">{row.customer}</span>
+          </p>
           <p className="text-right text-sm">
             {`${row.network} ${row.offer} `}
             <Money

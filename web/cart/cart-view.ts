@@ -61,7 +61,15 @@ export function toCartRows(rows: readonly CartRow[]): CartRow[] {
 /** The rows as a form's `rows` field. Without their field names they are half the size to send. */
 export function packRows(rows: readonly CartRow[]): string {
   return JSON.stringify(
-    rows.map((row) => [row.line, row.text, row.network, row.offer, row.receiver, row.doubt ?? null, row.customer ?? null]),
+    rows.map((row) => [
+      row.line,
+      row.text,
+      row.network,
+      row.offer,
+      row.receiver,
+      row.doubt ?? null,
+      row.customer ?? null,
+    ]),
   );
 }
 

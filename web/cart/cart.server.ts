@@ -17,7 +17,9 @@ const NO_ORDER = "No order was found. Each needs a number and a size, such as 02
 
 const part = z.string().max(500).nullable();
 /** A page of an earlier release sends no last part, which is the customer's name. */
-const packedRows = z.array(z.tuple([z.int().min(0), z.string().max(500), part, part, part, part, part.optional()]));
+const packedRows = z.array(
+  z.tuple([z.int().min(0), z.string().max(500), part, part, part, part, part.optional()]),
+);
 
 export const cartForm = z.object({
   intent: z.enum(["add", "check", "pay"]),

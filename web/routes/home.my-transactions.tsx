@@ -41,7 +41,16 @@ export const loader = forUsers.loader(async ({ shop, user, url }) => {
 const COLUMNS: Column<BuyerOrder>[] = [
   { header: "ID", cell: ({ id }) => <span className="lg:text-muted">{`#${id}`}</span> },
   { header: "Network", cell: ({ network }) => <NetworkName network={network} /> },
-  { header: "Beneficiary", place: "title", cell: ({ receiver, customerName }) => (<>{receiver}{customerName && <span className="block text-sm font-normal wrap-anywhere">{customerName}</span>}</>) },
+  {
+    header: "Beneficiary",
+    place: "title",
+    cell: ({ receiver, customerName }) => (
+      <>
+        {receiver}
+        {customerName && <span className="block text-sm font-normal wrap-anywhere">{customerName}</span>}
+      </>
+    ),
+  },
   { header: "Package", cell: ({ offer }) => offer },
   {
     header: "Amount",

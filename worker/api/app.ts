@@ -20,6 +20,7 @@ import { problemEndpoints } from "./endpoints/problems";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
 import { routeEndpoints } from "./endpoints/routes";
+import { salesEndpoints } from "./endpoints/sales";
 import { serviceEndpoints } from "./endpoints/service";
 import { storeEndpoints } from "./endpoints/stores";
 import { telegramEndpoints } from "./endpoints/telegram";
@@ -46,6 +47,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Guests: guestEndpoints,
   Wallets: walletEndpoints,
   Earnings: earningsEndpoints,
+  Sales: salesEndpoints,
   Reports: reportEndpoints,
   Telegram: telegramEndpoints,
   "Other information": extraEndpoints,

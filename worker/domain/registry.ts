@@ -12,6 +12,7 @@ import { incidentOpened, incidentsChanged } from "#domain/kernel/incidents";
 import { type JobHandler, jobDied, pruneWatches } from "#domain/kernel/outbox";
 import * as chatOrders from "#domain/messaging/chat-orders";
 import * as messages from "#domain/messaging/messages";
+import * as salesDigests from "#domain/messaging/sales-digests";
 import * as telegram from "#domain/messaging/telegram";
 import * as earnings from "#domain/money/earnings";
 import * as topUps from "#domain/money/top-ups";
@@ -65,7 +66,7 @@ const subscriptions = [
     messages.completionSmsWrites,
     messages.guestRejectionSmsWrites,
   ),
-  on(orders.ordersPlaced, sales.placedSalesWrites),
+  on(orders.ordersPlaced, sales.placedSalesWrites, salesDigests.untoldSaleWrites),
   on(orders.ordersChanged, sales.changedSalesWrites),
   on(orders.ordersPlaced, commissions.newCommissionWrites),
   on(orders.ordersChanged, commissions.changedCommissionWrites),

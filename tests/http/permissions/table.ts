@@ -62,6 +62,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /home/payments/:reference": "users",
   "GET /home/statement": "users",
   "GET /home/statement/export": "users",
+  "GET /home/store/sales": "users",
   "GET /home/store/earnings": "users",
   "POST /home/store/earnings": "users",
   "GET /home/topup": "users",
@@ -165,6 +166,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/recharge": "usersAndKeys",
   "GET /api/recharge/next-recharge-id": "usersAndKeys",
 
+  "GET /api/sales": "agents",
+  "GET /api/sales/store-orders": "agents",
   "GET /api/store": "agents",
   "PUT /api/store": "agents",
   "GET /api/store/{slug}": "anyone",

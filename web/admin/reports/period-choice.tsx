@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Period, PeriodName } from "#domain/office/reports";
+import type { Period, PeriodName } from "#values/periods";
 import { Form, SubmitButton } from "../../forms/form";
 import { ButtonLink } from "../../ui/button";
 import { Field } from "../../ui/field";

@@ -1,5 +1,5 @@
 import type { DateRange } from "#domain/kernel";
-import { type Period, type PeriodName, periodsAt } from "#domain/office/reports";
+import { type Period, type PeriodName, periodsAt } from "#values/periods";
 import type { Result } from "#values/result";
 import { type Failure, toFailure } from "../../forms/failure";
 import { readFilters } from "../../http/list-query.server";

@@ -80,7 +80,9 @@ export const orderListEndpoints: Endpoint[] = [
     access: "user",
     idempotent: true,
     body: z.object({
-      rows: z.array(z.object({ network: z.string(), offer: z.string(), receiver: z.string(), customer: customerField })),
+      rows: z.array(
+        z.object({ network: z.string(), offer: z.string(), receiver: z.string(), customer: customerField }),
+      ),
       totalAmount: optional(cedis).describe("The total expected. If it is not the total, nothing is bought."),
     }),
     answer: z.object({ orders: z.array(orderJson) }),

@@ -31,7 +31,9 @@ export const isCheckingNumbersJson = z
 /** Anything but text is ignored, since a program may send a `customer` that means something else to it. */
 export const customerField = z
   .preprocess((value) => (typeof value === "string" ? value : undefined), z.string().optional())
-  .describe(`Your own name for the receiver, kept on the order and found by a search. It is cut to ${maxCustomerNameLength} characters.`);
+  .describe(
+    `Your own name for the receiver, kept on the order and found by a search. It is cut to ${maxCustomerNameLength} characters.`,
+  );
 
 /** Every detail is optional here so that the domain can name a missing one, which a failed union cannot. */
 const typedItems = afaItems.partial();
@@ -68,7 +70,11 @@ export function toPurchase(
   headerKey: string | undefined,
 ): Result<OrderCheckout> {
   const idempotencyKey = headerKey ?? (reference?.toString() || undefined);
-  return mapOk(toOrderLine(shop, typed), (line) => ({ line: { ...line, customer }, expectedTotal: totalAmount, idempotencyKey }));
+  return mapOk(toOrderLine(shop, typed), (line) => ({
+    line: { ...line, customer },
+    expectedTotal: totalAmount,
+    idempotencyKey,
+  }));
 }
 
 function toOrderLine(

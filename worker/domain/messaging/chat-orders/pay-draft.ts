@@ -8,6 +8,7 @@ import { catalogQuery } from "#domain/selling/catalog";
 import { checkOutOrder } from "#domain/selling/checkout";
 import { openingHours } from "#domain/selling/hours";
 import { placeOrdersCommand } from "#domain/selling/orders";
+import { sellingPricesQuery } from "#domain/selling/stores";
 import { plainCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { commitDraft, type Draft, findDraft, noSuchDraft, ownDraft } from "./draft";
@@ -38,6 +39,7 @@ export const confirmDraftCommand = defineCommand({
   kind: "confirm_draft",
   reads: (db, { id }: Tap, ownerId) => ({
     ...draftFacts(db, ownerId, id),
+    sellingPrices: sellingPricesQuery(db, ownerId),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   }),

@@ -36,7 +36,12 @@ export async function quoteDraft(
 async function quoteOne(shop: Shop, buyer: User, line: OrderLine): Promise<Result<Quoted>> {
   return mapOk(await quoteOrder(shop, buyer, line), (quote) => {
     const { network, offer, receiver, pricePesewas, warnings, note } = quote;
-    return { lines: [{ network, offer, receiver, customer: line.customer }], totalPesewas: pricePesewas, warnings, note };
+    return {
+      lines: [{ network, offer, receiver, customer: line.customer }],
+      totalPesewas: pricePesewas,
+      warnings,
+      note,
+    };
   });
 }
 
@@ -55,7 +60,13 @@ async function quoteList(shop: Shop, buyer: User, lines: readonly RequestedLine[
     own.map((warning) => `Line ${line}, ${formatPhone(receiver)}: ${warning}`),
   );
   return ok({
-    lines: priced.map(({ line, network, offer, receiver, customer }) => ({ line, network, offer, receiver, customer })),
+    lines: priced.map(({ line, network, offer, receiver, customer }) => ({
+      line,
+      network,
+      offer,
+      receiver,
+      customer,
+    })),
     totalPesewas,
     warnings: [...warnings, ...ofRows],
     note: notes.join("\n"),

@@ -7,6 +7,7 @@ export { botIdentity, getSupportMenu, knownUsername, setUpBot } from "./identity
 export * from "./links";
 export { botLane, type Telegram, telegramPort } from "./port";
 export {
+  type ChatMessage,
   chatMessageJob,
   chatPaceMs,
   dropQueuedEdits,

@@ -1,5 +1,6 @@
 import { commissionTotalRules, reportRules } from "./report-rules";
 import type { BookRule, Query } from "./rule";
+import { salesRules } from "./sales-rules";
 import { byKeys } from "./slices";
 import { supplierRules } from "./supplier-rules";
 
@@ -162,4 +163,5 @@ export const bookRules: BookRule[] = [
   ...supplierRules,
   ...momoReversalRules,
   ...commissionTotalRules,
+  ...salesRules,
 ];

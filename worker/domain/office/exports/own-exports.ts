@@ -42,7 +42,12 @@ export const orderSheetColumns: SheetColumn<Omit<BuyerOrder, "canCancel">>[] = [
 ];
 
 /** It comes last, so that the columns which agents' own spreadsheets read keep their places. */
-const customerColumn: SheetColumn<LotRow> = { header: "Customer name", kind: "text", width: 24, value: (order) => order.customerName };
+const customerColumn: SheetColumn<LotRow> = {
+  header: "Customer name",
+  kind: "text",
+  width: 24,
+  value: (order) => order.customerName,
+};
 
 const resultColumns: SheetColumn<LotRow>[] = [
   ...bundleColumns,
@@ -66,8 +71,11 @@ export function exportOwnOrders(
   format: ExportFormat,
   filters: Filters<OrderQuery> = {},
 ): Promise<Result<ExportFile>> {
-  return exportList(shop, format, { name: "Orders", columns: [...orderSheetColumns, customerColumn] }, (page) =>
-    listOwnOrders(shop, buyer, { ...filters, ...page }),
+  return exportList(
+    shop,
+    format,
+    { name: "Orders", columns: [...orderSheetColumns, customerColumn] },
+    (page) => listOwnOrders(shop, buyer, { ...filters, ...page }),
   );
 }
 

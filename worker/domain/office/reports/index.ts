@@ -3,7 +3,6 @@
 export { type AuditEntry, type AuditPerson, listAuditLog } from "./audit-log";
 export type { BalanceMovement } from "./balance-movement";
 export { type BooksLine, getPeriodBooks, type PeriodBooks } from "./period-books";
-export { type Period, type PeriodName, periodsAt } from "./periods";
 export { getProfit, type Profit, type ProfitFigures } from "./profit";
 export { getSummary, type Summary, type Tally } from "./summary";
 export {

@@ -5,8 +5,8 @@ import { bookRules, type CheckState, checkState, runningChecks } from "#domain/o
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { transferTotals } from "#tables/money/wallet";
 import { sumOf } from "#values/money";
+import { type Period, parsePeriod } from "#values/periods";
 import { ok, type Result } from "#values/result";
-import { type Period, parsePeriod } from "./periods";
 
 export interface BooksLine {
   kind: TransferKind;

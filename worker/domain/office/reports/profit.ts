@@ -5,8 +5,8 @@ import { orderTotals } from "#tables/selling/orders";
 import { dayMs } from "#values/dates";
 import { sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
+import { lastDays, maxDaysCharted, type Period, parsePeriod } from "#values/periods";
 import { ok, type Result } from "#values/result";
-import { lastDays, type Period, parsePeriod } from "./periods";
 
 export interface ProfitFigures {
   count: number;
@@ -32,8 +32,6 @@ export interface Profit {
   refundedCharges: Pick<ProfitFigures, "count" | "costPesewas">;
 }
 
-/** A quarter of a year, whose bars are still three pixels apart on a phone. */
-const maxDays = 92;
 const maxAgents = 100;
 
 const { count, pricePesewas, costPesewas, commissionPesewas, subject } = orderTotals;
@@ -56,7 +54,7 @@ export async function getProfit(shop: Shop, admin: User, range: DateRange): Prom
   const { db } = shop;
   const { from, to } = period.value;
   const dayCount = (Date.parse(to) - Date.parse(from)) / dayMs + 1;
-  const unit = dayCount > maxDays ? "month" : "day";
+  const unit = dayCount > maxDaysCharted ? "month" : "day";
   const time =
     unit === "day" ? sql<string>`${orderTotals.period}` : sql<string>`substr(${orderTotals.period}, 1, 7)`;
   const sold = (scope: typeof orderTotals.$inferSelect.scope): SQL | undefined =>

@@ -7,8 +7,8 @@ import { transferTotals } from "#tables/money/wallet";
 import { orderTotals } from "#tables/selling/orders";
 import { dayMs, dayOf } from "#values/dates";
 import { sumOf } from "#values/money";
+import { lastDays, type Period, type PeriodName, periodsAt } from "#values/periods";
 import { ok, type Result } from "#values/result";
-import { lastDays, type Period, type PeriodName, periodsAt } from "./periods";
 
 type OrderTotal = typeof orderTotals.$inferSelect;
 type TotalsBucket = Exclude<OrderTotal["bucket"], "sold">;

@@ -7,9 +7,9 @@ import { supplierBalanceDays, supplierTotals } from "#tables/fulfilment/delivery
 import { dayMs } from "#values/dates";
 import { groupBy } from "#values/group-by";
 import { sumOf } from "#values/money";
+import { type Period, parsePeriod } from "#values/periods";
 import { invalid, ok, type Result } from "#values/result";
 import { type BalanceMovement, balanceMovement } from "./balance-movement";
-import { type Period, parsePeriod } from "./periods";
 
 type Totals = typeof supplierTotals.$inferSelect;
 type BalanceDay = typeof supplierBalanceDays.$inferSelect;

@@ -8,8 +8,9 @@ import {
   describeOrder,
   type OrderLine,
   priceChanged,
-  priceLine,
+  pricePurchase,
 } from "#domain/selling/orders";
+import type { SellingPrices } from "#domain/selling/stores";
 import { parseCedis, parseTopUpAmount } from "#values/money";
 import { mapOk, ok, type Result } from "#values/result";
 import type { Payment } from "./payment";
@@ -19,7 +20,7 @@ export type Goods = Pick<Payment, "purpose" | "description" | "line" | "pricePes
 export interface Wanted {
   /** What is fingerprinted for the idempotency key. */
   content: unknown;
-  price(catalog: Product[], hours: OpeningHours): Result<Goods>;
+  price(catalog: Product[], hours: OpeningHours, sellingPrices: SellingPrices[]): Result<Goods>;
 }
 
 export function wantOrder(
@@ -31,10 +32,10 @@ export function wantOrder(
   if (!expected.ok) return expected;
   return ok({
     content: checkoutContent(line, expected.value),
-    price(catalog, hours) {
+    price(catalog, hours, sellingPrices) {
       const closed = refuseIfClosed(hours, shop.now());
       if (closed) return closed;
-      const priced = priceLine(catalog, buyer.level, line);
+      const priced = pricePurchase(catalog, sellingPrices, buyer, line);
       if (!priced.ok) return priced;
       const { pricePesewas } = priced.value;
       if (expected.value !== null && expected.value !== pricePesewas) return priceChanged(pricePesewas);

@@ -5,6 +5,7 @@ import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { openingHours } from "#domain/selling/hours";
 import type { OrderLine } from "#domain/selling/orders";
+import { sellingPricesQuery } from "#domain/selling/stores";
 import { only } from "#values/assert";
 import { cardFee, withCardFee } from "#values/card-fee";
 import { minuteMs } from "#values/dates";
@@ -82,13 +83,14 @@ async function checkOut(
   const found = await read(db, {
     underKey,
     spent: spentKeys(db, [request.value]),
+    sellingPrices: sellingPricesQuery(db, user.id),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   });
   if (found.underKey[0]) return answer(found.underKey[0]);
   // A buyer who never heard that the wallet paid may try the card next.
   if (found.spent.length > 0) return keyReused;
-  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours));
+  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours), found.sellingPrices);
   if (!goods.ok) return goods;
   const slot = await takeCheckoutSlot(shop, user.id);
   if (!slot.ok) return slot;

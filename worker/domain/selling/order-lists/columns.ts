@@ -10,7 +10,10 @@ export interface Column {
 }
 
 /** The columns to read, by purpose. A row is flagged if two columns give it different numbers or sizes. */
-export type Columns = Record<"phones" | "sizes" | "networks" | "quantities" | "statuses" | "notes" | "names", Column[]>;
+export type Columns = Record<
+  "phones" | "sizes" | "networks" | "quantities" | "statuses" | "notes" | "names",
+  Column[]
+>;
 
 /** The pattern that identifies each kind of column by its heading. The first match wins. */
 const headings = {

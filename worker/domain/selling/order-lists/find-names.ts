@@ -26,7 +26,8 @@ const beforeOthers =
   /\b(?:hi|hello|hey|dear|morning|afternoon|evening|thanks?(?: you)?|regards|from|by|via|with|ref|momo name)\W*$/i;
 const afterOthers = /^,? (?:please|pl[sz]|kindly|abeg|send|buy|can|could|good)\b/i;
 /** Alone and in lower case, these describe a person without naming them. */
-const relation = /^(?:brother|sister|friend|mum|mom|mother|dad|father|wife|husband|son|daughter|uncle|aunt\w*)$/;
+const relation =
+  /^(?:brother|sister|friend|mum|mom|mother|dad|father|wife|husband|son|daughter|uncle|aunt\w*)$/;
 
 /** The names on a line, in the order written. A missing name does less harm than a wrong one. */
 export function findNames(line: string): Name[] {

@@ -38,7 +38,9 @@ function nameFromOwnLine(entry: Entry): void {
 
 /** Names on lines of their own count only if they alternate with the orders, so a title names nobody. */
 function nameFromOtherLines(message: Entry[]): void {
-  const lines = message.flatMap((entry): (Entry | string)[] => (hasOrder(entry) ? [entry] : nameAlone(entry)));
+  const lines = message.flatMap((entry): (Entry | string)[] =>
+    hasOrder(entry) ? [entry] : nameAlone(entry),
+  );
   const names = lines.filter((line) => typeof line === "string");
   const alternates = lines.every((line, at) => typeof line !== typeof lines[at + 1]);
   if (!alternates || 2 * names.length !== lines.length) return;
@@ -53,7 +55,8 @@ function nameAlone(entry: Entry): string[] {
   const name = line > 0 && body.length <= maxNameLineLength && likeliest(namesIn(entry));
   if (!name) return [];
   const isWholeLine = /^\p{Lu}/u.test(name.text) && !/\p{L}/u.test(body.replace(name.text, ""));
-  const isLabelled = name.isIntroduced && (entry.role === "size" || /^(?:customer|client|name)/.test(entry.shape));
+  const isLabelled =
+    name.isIntroduced && (entry.role === "size" || /^(?:customer|client|name)/.test(entry.shape));
   return isWholeLine || isLabelled ? [name.text] : [];
 }
 

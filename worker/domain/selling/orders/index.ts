@@ -40,7 +40,7 @@ export {
 } from "./order";
 export { checkoutContent, maxLotSize, placeOrders, placeOrdersCommand, priceChanged } from "./place-orders";
 export { type MovePreview, previewLotMove, previewMove } from "./preview-move";
-export { type OrderLine, type PricedLine, priceLine } from "./price-lines";
+export { type OrderLine, type PricedLine, priceLine, pricePurchase } from "./price-lines";
 export { type Quote, quoteOrder } from "./quote";
 export { getOrderDetails, getReceipt, type Registration, type TimelineEntry, timelineWhere } from "./receipt";
 export { getRecentReceivers } from "./recent-receivers";

@@ -5,6 +5,7 @@ import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
+import { sellingPricesQuery } from "#domain/selling/stores";
 import { formatCedis, parseCedis, sumOf } from "#values/money";
 import { findNetwork } from "#values/networks";
 import { parsePhone } from "#values/phone";
@@ -88,7 +89,8 @@ const ordersOfLot = compiledRead((db) => ordersWhere(db, eq(orders.lot, sql.plac
 
 export const placeOrdersCommand = defineCommand({
   kind: "place_orders",
-  reads: (db, _input: { lines: OrderLine[]; expectedPesewas: number | null }) => ({
+  reads: (db, _input: { lines: OrderLine[]; expectedPesewas: number | null }, ownerId) => ({
+    sellingPrices: sellingPricesQuery(db, ownerId),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   }),
@@ -96,7 +98,7 @@ export const placeOrdersCommand = defineCommand({
     if (owner.status === "Banned") return banned;
     const closed = refuseIfClosed(openingHours.from(facts.hours), shop.now());
     if (closed) return closed;
-    const priced = priceLines(toCatalog(facts.catalog), owner.level, input.lines);
+    const priced = priceLines(toCatalog(facts.catalog), facts.sellingPrices, owner, input.lines);
     if (!priced.ok) return priced;
     const totalPesewas = sumOf(priced.value, (line) => line.pricePesewas);
     if (input.expectedPesewas !== null && input.expectedPesewas !== totalPesewas) {

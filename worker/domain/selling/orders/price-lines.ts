@@ -1,4 +1,6 @@
+import type { User } from "#domain/people/accounts";
 import { findOffer, type Product, priceFor } from "#domain/selling/catalog";
+import { type SellingPrices, sellingPriceOf } from "#domain/selling/stores";
 import { cleanCustomerName } from "#values/customer-name";
 import type { Level } from "#values/levels";
 import { afa } from "#values/networks";
@@ -46,19 +48,40 @@ export function priceLine(catalog: Product[], level: Level, line: OrderLine): Re
   const { offer, sizeMb, costPesewas } = found.value.package;
   const pricePesewas = priceFor(level, found.value.package);
   const customerName = cleanCustomerName(line.customer);
-  const priced = { network, offer, sizeMb, receiver: receiver.value, pricePesewas, costPesewas, ...(customerName && { customerName }) };
+  const priced = {
+    network,
+    offer,
+    sizeMb,
+    receiver: receiver.value,
+    pricePesewas,
+    costPesewas,
+    ...(customerName && { customerName }),
+  };
   return ok(network === afa ? { ...priced, registration } : priced);
+}
+
+/** As `priceLine`, for an order to store. An agent's also gets her selling price, from which her profit is counted. */
+export function pricePurchase(
+  catalog: Product[],
+  sellingPrices: SellingPrices[],
+  buyer: User,
+  line: OrderLine,
+): Result<PricedLine> {
+  const [priced, found] = [priceLine(catalog, buyer.level, line), findOffer(catalog, line)];
+  if (!priced.ok || !found.ok) return priced;
+  return ok({ ...priced.value, resalePesewas: sellingPriceOf(sellingPrices, buyer, found.value) });
 }
 
 /** Every line priced, or the first one's refusal, with its row number when there are several. */
 export function priceLines(
   catalog: Product[],
-  level: Level,
+  sellingPrices: SellingPrices[],
+  buyer: User,
   lines: readonly OrderLine[],
 ): Result<PricedLine[]> {
   const priced: PricedLine[] = [];
   for (const [place, line] of lines.entries()) {
-    const result = priceLine(catalog, level, line);
+    const result = pricePurchase(catalog, sellingPrices, buyer, line);
     if (!result.ok)
       return lines.length === 1 ? result : { ...result, message: `Row ${place + 1}: ${result.message}` };
     priced.push(result.value);

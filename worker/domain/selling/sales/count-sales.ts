@@ -2,7 +2,7 @@ import { insertRows, type Shop, type Write } from "#domain/kernel";
 import type { Order, OrdersChange, PlacedOrder } from "#domain/selling/orders";
 import { dayOf } from "#values/dates";
 import { groupBy } from "#values/group-by";
-import { type Figures, sumFigures } from "./figures";
+import { type Figures, stands, sumFigures } from "./figures";
 import { type Channel, customerTotals, salesTotals } from "./tables";
 
 /** What one order adds to its agent's totals, or takes from them. */
@@ -33,11 +33,6 @@ export function changedSalesWrites(_shop: Shop, { steps }: OrdersChange): Write[
   const sales = [...salesOf(before).map(negated), ...salesOf(after)];
   // An old order must not bring back a name that a later list has replaced.
   return totalWrites(sales.map((sale) => ({ ...sale, name: null })));
-}
-
-/** A payment that Paystack sent back undoes a sale, unless the agent's own wallet made it good. */
-function stands({ status, isRefunded, reversedPesewas }: Order): boolean {
-  return status !== "rejected" && !isRefunded && reversedPesewas === 0;
 }
 
 /** Nothing for an order that no agent sold. */

@@ -1,4 +1,6 @@
+import type { Order } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
+import type { Channel } from "./tables";
 
 /** What some sales come to. */
 export interface Figures {
@@ -6,6 +8,18 @@ export interface Figures {
   /** What the agent's customers paid. */
   takingsPesewas: number;
   profitPesewas: number;
+}
+
+export type ByChannel = Record<Channel | "total", Figures>;
+
+/** Whether an order counts as a sale. A payment that Paystack sent back undoes it, unless a wallet made that good. */
+export function stands(order: Pick<Order, "status" | "isRefunded" | "reversedPesewas">): boolean {
+  return order.status !== "rejected" && !order.isRefunded && order.reversedPesewas === 0;
+}
+
+export function byChannel(rows: readonly (Figures & { channel: Channel })[]): ByChannel {
+  const sumIn = (channel: Channel): Figures => sumFigures(rows.filter((row) => row.channel === channel));
+  return { store: sumIn("store"), wallet: sumIn("wallet"), total: sumFigures(rows) };
 }
 
 export function sumFigures(rows: readonly Figures[]): Figures {

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 /** A guest bought it in her store, or she bought it from her wallet to sell on. */
-export const channels = ["store", "wallet"] as const;
+const channels = ["store", "wallet"] as const;
 export type Channel = (typeof channels)[number];
 
 /** An agent's sales, summed by the day on which they were placed. */
@@ -24,10 +24,10 @@ export const salesTotals = sqliteTable(
 );
 
 /**
- * Most numbers get a bundle or two. Leaving those who have spent less than this out of the ranking's index
+ * Most numbers get a bundle or two. Leaving those who have spent less than GH₵ 50 out of the ranking's index
  * saves a written row for each of their orders.
  */
-export const regularFromPesewas = 5000;
+export const isRegular = sql`takings_pesewas >= 5000`;
 
 /** All that an agent has sold to one number, in both channels. */
 export const customerTotals = sqliteTable(
@@ -43,8 +43,6 @@ export const customerTotals = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.agentId, table.receiver] }),
-    index("customer_totals_regulars")
-      .on(table.agentId, table.takingsPesewas)
-      .where(sql.raw(`takings_pesewas >= ${regularFromPesewas}`)),
+    index("customer_totals_regulars").on(table.agentId, table.takingsPesewas).where(isRegular),
   ],
 );

@@ -5,6 +5,7 @@ import { isRepeat, keyReused, requestKeyOf, spentKeys } from "#domain/kernel/ide
 import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, findOffer, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
+import { sellingPricesQuery } from "#domain/selling/stores";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { type Wanted, wantOrder, wantTopUp } from "../goods";
 import { spentKeyOf } from "../own-payments";
@@ -106,6 +107,7 @@ async function startPurchase(
   const found = await read(db, {
     prompts: promptsOf(db, user.id, purchaseKey),
     spent: spentKeys(db, [keyed.value]),
+    sellingPrices: sellingPricesQuery(db, user.id),
     catalog: catalogQuery(db),
     hours: openingHours.query(db),
   });
@@ -124,7 +126,7 @@ async function startPurchase(
   };
   if (found.prompts.length > 0) return answer(found.prompts);
   if (found.spent.length > 0) return keyReused;
-  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours));
+  const goods = price(toCatalog(found.catalog), openingHours.from(found.hours), found.sellingPrices);
   if (!goods.ok) return goods;
   const first = { ...goods.value, ...payer.value, userId: user.id, purchaseKey, fingerprint, address };
   const sent = await sendPrompt(shop, { ...first, promptNumber: 1 });

@@ -1,6 +1,6 @@
-import { type DateRange, parseDay } from "#values/date-range";
-import { dayMs, dayOf } from "#values/dates";
-import { allOk, invalid, ok, type Result } from "#values/result";
+import { type DateRange, parseDay } from "./date-range";
+import { dayMs, dayOf } from "./dates";
+import { allOk, invalid, ok, type Result } from "./result";
 
 /** From one day to another, both included. */
 export interface Period {
@@ -9,6 +9,9 @@ export interface Period {
 }
 
 export type PeriodName = "today" | "thisWeek" | "thisMonth" | "lastMonth";
+
+/** A quarter of a year, whose bars are still three pixels apart on a phone. A longer period goes by month. */
+export const maxDaysCharted = 92;
 
 /** Weeks start on Sunday. */
 export function periodsAt(now: number): Record<PeriodName, Period> {
