@@ -1,5 +1,6 @@
 import { Composer, InlineKeyboard } from "grammy";
 import { isDigestOn, switchDigest } from "#domain/messaging/sales-digests";
+import { takesCards } from "#domain/selling/checkout";
 import { getSalesToday } from "#domain/selling/sales";
 import { getOwnStore, type OwnStore, type StoreStatus } from "#domain/selling/stores";
 import { sellingListText } from "#values/share-text";
@@ -23,7 +24,7 @@ storeCommand.command("store", async (ctx) => {
   // An agent who was promoted after she linked her chat still has a Customer's menu.
   const [own] = await Promise.all([showStore(ctx), showMenu(ctx, ctx.user)]);
   if (!own?.store) return;
-  const rows = sellingListText(own).split("\n");
+  const rows = sellingListText(own, takesCards(ctx.shop)).split("\n");
   for (const message of inMessages(rows.map((row) => html`${row}`))) await ctx.say(message);
 });
 

@@ -55,6 +55,6 @@ test("an agent follows a lot as an admin moves it, and passes the result on", as
   );
 
   await page.goto("/prices");
-  expect(await copy("the price list")).toMatch(/Agent prices\n\nMTN\n.+\n1GB: GH₵\s4\.50/);
+  expect(await copy("your selling prices")).toMatch(/prices\n\nMTN\n.+\n1GB: GH₵\s5\.00/);
   await expectBalancedBooks();
 });

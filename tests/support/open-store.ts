@@ -14,7 +14,6 @@ export async function openStore(shop: Shop, agent: User, edit: StoreEdit = {}): 
   const { store } = succeeded(
     await saveStore(shop, agent, { name: "Ama Data", slug: agent.username, prices, ...edit }),
   );
-  if (!store) throw new Error("The store was not opened.");
   return store;
 }
 

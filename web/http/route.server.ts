@@ -10,6 +10,7 @@ import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import type { z } from "zod";
 import type { Shop } from "#domain/kernel";
 import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import { isAgentLevel } from "#values/levels";
 import { parseForm, type Refuse } from "../forms/form.server";
 import { type Flash, redirectWithFlash } from "./flash.server";
 import { requireCaller, requireRole } from "./session.server";
@@ -31,6 +32,9 @@ export type AdminPost<Schema> = Post<z.output<Schema>> & AdminVisit;
 
 export const forAnyone = guardedBy(async () => ({}));
 export const forUsers = guardedBy(requireCaller);
+export const forAgents = guardedBy(async (visit) => ({
+  user: await requireRole(visit, ({ level }) => isAgentLevel(level)),
+}));
 /** Admits staff as well as full Admins. */
 export const forStaff = guardedBy(async (visit) => ({ admin: await requireRole(visit, handlesOrders) }));
 export const forAdmins = guardedBy(async (visit) => ({ admin: await requireRole(visit, isAdmin) }));

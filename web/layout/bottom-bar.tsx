@@ -1,5 +1,5 @@
 import { Link, useLocation } from "@remix-run/react";
-import { Headset, House, type LucideIcon, ReceiptText, UserRound } from "lucide-react";
+import { Headset, House, type LucideIcon, ReceiptText, Store, UserRound } from "lucide-react";
 import type { ReactElement } from "react";
 import type { SupportEntry } from "#domain/people/shop-settings";
 import { SupportLinks } from "../public-pages/support-links";
@@ -9,7 +9,7 @@ const TAB =
   "group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-1 max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
 
 /** Under the thumb on a phone, and a row of tabs beneath the top bar on a desk. */
-export function BottomBar({ support }: { support: SupportEntry[] }): ReactElement {
+export function BottomBar({ support, isAgent }: { support: SupportEntry[]; isAgent: boolean }): ReactElement {
   return (
     <nav
       aria-label="Main"
@@ -23,6 +23,7 @@ export function BottomBar({ support }: { support: SupportEntry[] }): ReactElemen
           to="/home/my-transactions"
           covers={/^\/home\/(my-transactions|orders|lots)/}
         />
+        {isAgent && <Tab label="My store" icon={Store} to="/home/store" covers={/^\/home\/store/} />}
         <SupportMenu entries={support} />
         <Tab label="Profile" icon={UserRound} to="/home/user-details" covers={/^\/home\/user-details/} />
       </div>

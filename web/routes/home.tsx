@@ -3,6 +3,7 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { getSupportMenu } from "#domain/messaging/telegram";
 import { takesCards } from "#domain/selling/checkout";
+import { isAgentLevel } from "#values/levels";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { requireCaller, sessionEnd } from "../http/session.server";
 import { BottomBar } from "../layout/bottom-bar";
@@ -31,6 +32,7 @@ export async function loader(args: LoaderFunctionArgs) {
   };
   return {
     shopper,
+    isAgent: isAgentLevel(level),
     notice: info.notice,
     support,
     sessionEnd: await sessionEnd(args),
@@ -39,7 +41,7 @@ export async function loader(args: LoaderFunctionArgs) {
 }
 
 export default function Home(): ReactElement {
-  const { shopper, support, sessionEnd, year } = useLoaderData<typeof loader>();
+  const { shopper, isAgent, support, sessionEnd, year } = useLoaderData<typeof loader>();
   const { shopName, footerCredit } = useRootData();
   useLiveUpdates();
   useCartOwner(shopper.cartOwner);
@@ -51,7 +53,7 @@ export default function Home(): ReactElement {
         <TopBarLink to="/home">Buy Bundle</TopBarLink>
         {shopper.level === "Admin" && <TopBarLink to="/admin">Admin</TopBarLink>}
       </TopBar>
-      <BottomBar support={support} />
+      <BottomBar support={support} isAgent={isAgent} />
       <main className="mx-auto w-full max-w-5xl flex-1 px-4 pt-4 md:pt-8">
         <FlashMessage />
         <Outlet />

@@ -1,10 +1,12 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
-import { useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData } from "@remix-run/react";
 import { PackageOpen } from "lucide-react";
 import type { ReactElement } from "react";
 import { getPriceList } from "#domain/selling/catalog";
+import { takesCards } from "#domain/selling/checkout";
+import { getOwnStore } from "#domain/selling/stores";
 import { levelLabels } from "#values/levels";
-import { priceListText } from "#values/share-text";
+import { priceListText, sellingListText } from "#values/share-text";
 import { currentCaller } from "../http/session.server";
 import { pageTitle, useRootData } from "../layout/root-data";
 import { type LiveHandle, useLiveUpdates } from "../live/use-live-updates";
@@ -18,12 +20,19 @@ export const handle: LiveHandle = { live: ["productsUpdated", "CurrUserUpdated"]
 
 export async function loader(args: LoaderFunctionArgs) {
   const user = (await currentCaller(args))?.user ?? null;
-  const priceList = await getPriceList(args.context.shop, user);
-  return { level: user?.level ?? null, products: priceList.filter(({ packages }) => packages.length > 0) };
+  const { shop } = args.context;
+  const [priceList, own] = await Promise.all([getPriceList(shop, user), user && getOwnStore(shop, user)]);
+  // An agent's prices are her costs, so what she can copy is her selling list.
+  const sellingList = own?.ok ? sellingListText(own.value, takesCards(shop)) : null;
+  return {
+    level: user?.level ?? null,
+    sellingList,
+    products: priceList.filter(({ packages }) => packages.length > 0),
+  };
 }
 
 export default function Prices(): ReactElement {
-  const { level, products } = useLoaderData<typeof loader>();
+  const { level, sellingList, products } = useLoaderData<typeof loader>();
   const tier = levelLabels[level && level !== "Admin" ? level : "Customer"];
   const text = priceListText(`${useRootData().shopName}: ${tier} prices`, products);
   return (
@@ -41,7 +50,19 @@ export default function Prices(): ReactElement {
       )}
       {products.length > 0 && (
         <div className="mb-4 flex flex-wrap gap-2">
-          <ShareButtons text={text} what="the price list" />
+          <ShareButtons
+            text={sellingList ?? text}
+            what={sellingList ? "your selling prices" : "the price list"}
+          />
+          {sellingList && (
+            <p className="basis-full text-sm text-muted">
+              This copies{" "}
+              <Link to="/home/store/prices" className="link">
+                your selling prices
+              </Link>
+              , for your customers. The prices below are your costs.
+            </p>
+          )}
         </div>
       )}
       <div className="gap-4 sm:columns-2 lg:columns-3">

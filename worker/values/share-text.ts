@@ -45,12 +45,15 @@ export function priceListText(title: string, products: readonly SharedProduct[])
   return [title, ...sections].join("\n\n");
 }
 
-/** An agent's selling prices, for her customers. It ends with her link, unless that would lead nowhere. */
-export function sellingListText(own: {
-  store: { name: string; url: string; status: string } | null;
-  products: readonly SharedProduct[];
-}): string {
+/** An agent's selling prices, for her customers. It ends with her link, if a guest can buy there. */
+export function sellingListText(
+  own: {
+    store: { name: string; url: string; status: string } | null;
+    products: readonly SharedProduct[];
+  },
+  canBePaid: boolean,
+): string {
   const { store, products } = own;
   const list = priceListText(store ? `${store.name}: prices` : "Data bundle prices", products);
-  return store?.status === "open" ? `${list}\n\nBuy at ${store.url}` : list;
+  return canBePaid && store?.status === "open" ? `${list}\n\nBuy at ${store.url}` : list;
 }

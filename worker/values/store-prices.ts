@@ -81,3 +81,8 @@ export function parseMargin(typed: TypedMargin, maxMarkupPercent: number): Resul
     return invalid("margin", `The shop allows a margin of at most ${maxMarkupPercent}%.`);
   return ok({ unit, hundredths: amount.value });
 }
+
+export function describeMargin(margin: Margin | null): string {
+  if (!margin) return "no margin";
+  return `a margin of ${margin.unit === "cedis" ? formatCedis(margin.hundredths) : `${margin.hundredths / 100}%`}`;
+}

@@ -59,6 +59,9 @@ function inserts({ orders, others }: Size, now: number): string[] {
     select ${user("n")}, 'user' || n, 'user' || n || '@example.com', printf('055%07d', n), '',
       iif(n % 10 = 1, 'Agent', 'Customer'), iif(n % 200 = 0, 'Banned', 'Active'), 100000, at from ${upTo(others)}`,
 
+    `insert into stores (id, slug, name, whatsapp, notice, is_open, prices, warned_of, revision, created_at)
+    select id, username, 'Store of ' || username, '', '', true, '{}', '{}', 1, created_at from users`,
+
     `insert into orders (id, reference, lot, lot_size, user_id, network, offer, size_mb, receiver,
       price_pesewas, cost_pesewas, status, is_refunded, last_event_number, acted_at, created_at)
     select n, ${ref("A", "n")}, ${ref("A", `iif(${inLot}, ${firstOfLot}, n)`)}, iif(${inLot}, ${lotSize}, 1),

@@ -23,6 +23,7 @@ const records: [RegExp, string][] = [
   [/(?<=users\/):id/, userId(1)],
   [/(?<=attention\/):supplier/, "datamart"],
   [/(?<=suppliers\/):name/, "datamart"],
+  [/:slug|\{slug\}/, "user1"],
   [/:lot/, lot],
   // Without a key in its address, it sends the browser on to one.
   [/buy\/afa$/, "buy/afa?key=probe"],
@@ -92,6 +93,7 @@ export function probes(): string[] {
       `decline=${reference("T", 1)}&decline=${reference("T", 2)}`,
     ],
     "/admin/users": [...paged, ...searches, "q=u", "q=055", "q=customer", "q=active", "level=Agent"],
+    "/admin/stores": [deep, ...searches, `suspend=${userId(1)}`],
     "/admin/user-search": ["q=u", "q=055"],
     "/admin/payments": [deep, ...searches, `q=${payment}`, "status=reversed", "status=paid&q=0550000002"],
     "/admin/audit": [...paged, ...searches, "q=user2"],
@@ -123,7 +125,7 @@ export async function visitorOf(shop: LocalShop): Promise<(path: string) => Prom
   const admin = (await insertUser(shop, "Admin")).token;
   const agent = await insertSession(shop, userId(1));
   return async (path) => {
-    const isAgents = /^\/(home|payments|api\/(order\/changes|user\/statement|payment))/.test(path);
+    const isAgents = /^\/(home|payments|api\/(order\/changes|user\/statement|payment|store$))/.test(path);
     const token = isAgents ? agent : admin;
     const headers = path.startsWith("/api")
       ? { Authorization: `Bearer ${token}` }

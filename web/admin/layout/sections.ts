@@ -14,6 +14,7 @@ import {
   Scale,
   Send,
   Smartphone,
+  Store,
   Tags,
   TrendingUp,
   TriangleAlert,
@@ -114,6 +115,12 @@ const SECTIONS: readonly Section[] = [
     tab: "wide",
     icon: Users,
     description: "Find a user, change their level, or ban them.",
+  },
+  {
+    label: "Stores",
+    to: "/admin/stores",
+    icon: Store,
+    description: "Agents' stores, and the rules for guests and commission.",
   },
   {
     label: "Mobile money",

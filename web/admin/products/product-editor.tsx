@@ -6,10 +6,10 @@ import { FormContext } from "../../forms/form-context";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Textarea } from "../../ui/field";
+import { ImageField } from "../../ui/image-field";
 import { Message } from "../../ui/message";
 import { useHydrated } from "../../ui/use-hydrated";
 import { rowsToSave, useDraft } from "./draft";
-import { ImageField } from "./image-field";
 import { LeaveGuard } from "./leave-guard";
 import { PackageList } from "./package-list";
 import { StatusSelect } from "./status-choice";
@@ -30,7 +30,12 @@ export function ProductEditor({ network, product }: Props): ReactElement {
       {hasConflict && <EditConflict onLoad={discard} onKeep={keepMine} />}
       <Fields>
         <Card className="grid gap-4 sm:grid-cols-2">
-          <ImageField image={draft.image} onChange={(image) => change({ image })} />
+          <ImageField
+            label="Image"
+            hint="Optional. A square PNG, JPEG or WebP of up to 100 KB."
+            image={draft.image}
+            onChange={(image) => change({ image })}
+          />
           <Textarea
             name="note"
             label="Note shown before paying"

@@ -2,7 +2,7 @@
 
 export { checkPrices, checkPricesWrites, costRosePastPrice } from "./check-prices";
 export { getStoreRules, type StoreRules, setStoreRules } from "./edit-settings";
-export { getAgentPrices, getOwnStore, type OwnStore, type StoreDetails } from "./own-store";
+export { getOwnStore, type OwnStore, type SavedStore, type StoreDetails } from "./own-store";
 export {
   type SellingPrices,
   type StorePackage,

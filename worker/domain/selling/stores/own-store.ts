@@ -1,6 +1,6 @@
 import { type Database, type RowsOf, read, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
-import { catalogQuery, type PricedProduct, priceProduct, toCatalog } from "#domain/selling/catalog";
+import { catalogQuery, toCatalog } from "#domain/selling/catalog";
 import { ok, type Result } from "#values/result";
 import { storePath } from "#values/store-links";
 import type { Margin } from "#values/store-prices";
@@ -31,21 +31,13 @@ export interface OwnStore {
   maxMarkupPercent: number;
 }
 
+export type SavedStore = OwnStore & { store: StoreDetails };
+
 export async function getOwnStore(shop: Shop, agent: User): Promise<Result<OwnStore>> {
   return (
     refuseNonAgent(agent) ??
     ok(toOwnStore(shop, agent, await read(shop.db, ownStoreReads(shop.db, agent.id))))
   );
-}
-
-/** What she pays for everything that is on sale, and what she charges, from one read. */
-export async function getAgentPrices(
-  shop: Shop,
-  agent: User,
-): Promise<{ costs: PricedProduct[]; own: OwnStore }> {
-  const rows = await read(shop.db, ownStoreReads(shop.db, agent.id));
-  const costs = toCatalog(rows.catalog).map((product) => priceProduct(agent.level, product));
-  return { costs, own: toOwnStore(shop, agent, rows) };
 }
 
 export function ownStoreReads(db: Database, agentId: string) {

@@ -3,11 +3,12 @@ import { eq, sql } from "drizzle-orm";
 import { auditWrite, commit, read, type Shop, type Write, withRetries } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { type ChosenImage, deleteImageWrite, newImage, toCatalog } from "#domain/selling/catalog";
+import { assert } from "#values/assert";
 import { imageIdIn } from "#values/images";
 import { ok, type Result, refuse } from "#values/result";
 import { storePath } from "#values/store-links";
 import { claimLink } from "./links";
-import { type OwnStore, ownStoreReads, toOwnStore } from "./own-store";
+import { type OwnStore, ownStoreReads, type SavedStore, toOwnStore } from "./own-store";
 import { reviseStore, type StoreEdit } from "./revise-store";
 import { storeSettings } from "./settings";
 import { refuseNonAgent, type Store } from "./store";
@@ -19,7 +20,7 @@ const editConflict = refuse(
 );
 
 /** Opens the agent's store, or edits it. It works while stores are switched off, since her prices also serve her own sales. */
-export async function saveStore(shop: Shop, agent: User, edit: StoreEdit): Promise<Result<OwnStore>> {
+export async function saveStore(shop: Shop, agent: User, edit: StoreEdit): Promise<Result<SavedStore>> {
   const refusal = refuseNonAgent(agent);
   if (refusal) return refusal;
   const { db } = shop;
@@ -32,7 +33,7 @@ export async function saveStore(shop: Shop, agent: User, edit: StoreEdit): Promi
     const logo = reviseLogo(shop, before, edit.logo);
     if (!logo.ok) return { ...logo, field: "logo" };
     const after = { ...revised.value, logoId: logo.value.id };
-    if (isDeepStrictEqual(before, after)) return ok(toOwnStore(shop, agent, rows));
+    if (isDeepStrictEqual(before, after)) return saved(toOwnStore(shop, agent, rows));
     if ((edit.ifRevision ?? before.revision) !== before.revision) return editConflict;
 
     const link = after.slug === before.slug ? ok([]) : await claimLink(shop, agent.id, after.slug);
@@ -43,8 +44,13 @@ export async function saveStore(shop: Shop, agent: User, edit: StoreEdit): Promi
       storeWrite(shop, after),
       ...auditWrites(shop, before, after),
     ];
-    return ok(toOwnStore(shop, agent, await commit(db, writes, ownStoreReads(db, agent.id))));
+    return saved(toOwnStore(shop, agent, await commit(db, writes, ownStoreReads(db, agent.id))));
   });
+}
+
+function saved({ store, ...rest }: OwnStore): Result<SavedStore> {
+  assert(store, "a store that was saved exists");
+  return ok({ store, ...rest });
 }
 
 function blankStore(shop: Shop, agent: User): Store {

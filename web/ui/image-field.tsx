@@ -2,18 +2,25 @@ import { ImageIcon } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { imageTooLarge, imageTypes, maxImageBytes, parseImage } from "#values/images";
 import { invalid, mapOk, type Result } from "#values/result";
-import { Button, buttonClasses } from "../../ui/button";
+import { Button, buttonClasses } from "./button";
 
-type Props = { image: string; onChange: (image: string) => void };
+type Props = {
+  label: string;
+  hint: string;
+  image: string;
+  /** Makes a data URL of the chosen file. Unless given, the file is taken as it is. */
+  read?: (file: File) => Promise<Result<string>>;
+  onChange: (image: string) => void;
+};
 
 /** A file that is refused leaves the image as it was. */
-export function ImageField({ image, onChange }: Props): ReactElement {
+export function ImageField({ label, hint, image, read = readImage, onChange }: Props): ReactElement {
   const [problem, setProblem] = useState<string>();
 
   async function choose(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (!file) return;
-    const chosen = await readImage(file);
+    const chosen = await read(file);
     // Lets the same file be chosen again after it has been made smaller.
     input.value = "";
     setProblem(chosen.ok ? undefined : chosen.message);
@@ -22,11 +29,11 @@ export function ImageField({ image, onChange }: Props): ReactElement {
 
   return (
     <div>
-      <p className="mb-1.5 text-sm font-medium">Image</p>
+      <p className="mb-1.5 text-sm font-medium">{label}</p>
       <div className="flex flex-wrap items-center gap-2">
         <span className="mr-1 grid size-14 place-items-center overflow-hidden rounded-xl bg-sunken text-muted">
           {image ? (
-            <img src={image} alt="On the card" className="size-14 bg-white object-contain" />
+            <img src={image} alt={label} className="size-14 bg-white object-contain" />
           ) : (
             <ImageIcon />
           )}
@@ -57,7 +64,7 @@ export function ImageField({ image, onChange }: Props): ReactElement {
           {problem}
         </p>
       ) : (
-        <p className="mt-1.5 text-sm text-muted">Optional. A square PNG, JPEG or WebP of up to 100 KB.</p>
+        <p className="mt-1.5 text-sm text-muted">{hint}</p>
       )}
     </div>
   );
