@@ -1,5 +1,7 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { openLive } from "./support/open-live";
+import { latestPrompt } from "./support/payer-phone";
+import { pressInDialog } from "./support/press";
 
 test("a newcomer with an empty wallet pays by card, after one failure, and gets the order", async ({
   person,
@@ -35,4 +37,20 @@ test("an instant top-up works without scripts", async ({ person }) => {
   await expect(page.getByRole("heading", { name: "Paystack checkout" })).toBeVisible();
   await page.getByRole("button", { name: /^Pay GH₵\s72\.62$/ }).click();
   await expect(page.getByText(/70\.50 was added to your wallet/)).toBeVisible();
+});
+
+test("without scripts, a top-up's prompt is sent on to another number and paid with its code", async ({
+  person,
+  shop,
+}) => {
+  const page = await (await person()).open("/home/topup?amount=50&instant", { javaScriptEnabled: false });
+  await pressInDialog(page, /^Prompt my phone/);
+  await page.getByText("Send it again, or to another number").click();
+  await page.getByLabel("Mobile-money number").fill("+233 20 000 0077");
+  await page.getByRole("button", { name: "Send a new prompt" }).click();
+  await expect(page.getByText("020 000 0077, Telecel")).toBeVisible();
+  const code = await (await latestPrompt(page, shop, "0200000077")).locator("code").innerText();
+  await page.getByLabel("One-time code").fill(code);
+  await page.getByRole("button", { name: "Confirm the code" }).click();
+  await expect(page.getByText(/50\.00 was added to your wallet/)).toBeVisible();
 });

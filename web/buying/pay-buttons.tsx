@@ -11,6 +11,7 @@ export type Method = "wallet" | "card";
 
 type Props = { quote: Quote; method: Method };
 
+export const PROMPT_LABEL = "Prompt my phone";
 export const FEE_NOTE = `Mobile money or card. The ${cardFeePercent}% fee is not returned if the order is refunded.`;
 
 /** The main way to pay: the card when it was asked for or the wallet is short, if the shop takes cards. */
@@ -50,7 +51,7 @@ export function PayRow({ quote, method, children }: Props & { children: ReactNod
   );
 }
 
-/** The main button, then the other way to pay. They send `step`: `pay` for the wallet, or `checkout`. */
+/** The main button, then the other ways to pay. They send `step`: `pay` for the wallet, `checkout` or `prompt`. */
 function PayButtons({ quote, method }: Props): ReactElement {
   const { mayPayByCard } = useShopper();
   const isCard = method === "card";
@@ -78,10 +79,15 @@ function PayButtons({ quote, method }: Props): ReactElement {
       </span>
     </SubmitButton>
   );
+  const prompt = (
+    <SubmitButton key="prompt" name="step" value="prompt" {...look(false)} onClick={ignoreDoubleTap}>
+      {`${PROMPT_LABEL} · ${total}`}
+    </SubmitButton>
+  );
   return (
     <>
       <ScriptsField />
-      {isCard ? [card, wallet] : [wallet, card]}
+      {isCard ? [card, prompt, wallet] : [wallet, card, prompt]}
       {!isCard && <p className="-mt-1 w-full text-center text-xs text-muted">{FEE_NOTE}</p>}
     </>
   );

@@ -1,6 +1,6 @@
 import type { Shop } from "#domain/kernel";
 import type { Caller, User } from "#domain/people/accounts";
-import { checkOutOrder, findPurchase, takesCards } from "#domain/selling/checkout";
+import { checkOutOrder, findPurchase, promptForOrder, takesCards } from "#domain/selling/checkout";
 import { type BuyerOrder, type OrderLine, placeOrders } from "#domain/selling/orders";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
@@ -8,7 +8,7 @@ import type { Refusal } from "#values/result";
 import type { Refused } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
 import type { Post } from "../http/route.server";
-import { afterCheckout } from "../payments/after-checkout.server";
+import { afterCheckout, afterPrompt } from "../payments/after-checkout.server";
 
 /** What a buy dialog's idempotency key has already been used for. */
 export interface EarlierPurchase {
@@ -29,7 +29,7 @@ export async function findEarlierPurchase(
   return { order: null, checkout: { reference, description, isOpen: status === "open" } };
 }
 
-/** Pays for one bundle, from the wallet or through a checkout, and redirects the buyer. */
+/** Pays for one bundle, from the wallet, through a checkout or by a prompt, and redirects the buyer. */
 export async function payForLine(
   post: Post<PayInput> & Caller,
   line: OrderLine,
@@ -45,6 +45,10 @@ export async function payForLine(
   if (step === "checkout") {
     const started = await checkOutOrder(shop, buyer, { line, ...terms });
     return started.ok ? afterCheckout(post, started) : refuse(started);
+  }
+  if (step === "prompt") {
+    const prompted = await promptForOrder(shop, buyer, { line, ...terms, address: post.context.address });
+    return prompted.ok ? afterPrompt(prompted.value) : refuse(prompted);
   }
   const placed = await placeOrders(shop, buyer, { lines: [line], ...terms });
   if (placed.ok) return afterPlacing(request, placed.value.orders);

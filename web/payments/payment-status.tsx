@@ -1,8 +1,10 @@
 import type { ReactElement } from "react";
-import type { ShownPayment } from "#domain/selling/checkout";
+import type { ShownPayment, ShownPrompt } from "#domain/selling/checkout";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis } from "#values/money";
 import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";
+import { formatPhone } from "#values/phone";
+import { type PromptState, promptTexts } from "#values/prompts";
 import { Fact, MoneyFact } from "../ui/facts";
 import { Badge } from "../ui/status-badge";
 import type { Tone } from "../ui/tone";
@@ -17,8 +19,19 @@ const WHILE_OPEN: Record<OpenPaymentState, Omit<PaymentWording, "text">> = {
   unknown: { tone: "warning", label: "Not known yet" },
 };
 
+const WHILE_PROMPTING: Record<PromptState, Omit<PaymentWording, "text">> = {
+  waiting: { tone: "info", label: "Waiting for approval" },
+  needs_code: { tone: "info", label: "Needs a code" },
+  failed: WHILE_OPEN.failed,
+  expired: { tone: "neutral", label: "Not approved" },
+  unknown: WHILE_OPEN.unknown,
+};
+
+type Props = { payment: ShownPayment; prompt?: ShownPrompt | null };
+
 /** A payment's state, worded for its payer. */
-export function paymentWording(payment: ShownPayment): PaymentWording {
+export function paymentWording({ payment, prompt }: Props): PaymentWording {
+  if (prompt) return { ...WHILE_PROMPTING[prompt.state], text: promptTexts[prompt.state] };
   const kept = formatCedis(payment.creditedPesewas - payment.keptFeePesewas);
   if (payment.reversedPesewas > 0) return afterReversal(payment);
   switch (payment.status) {
@@ -69,8 +82,8 @@ function afterReversal(payment: ShownPayment): PaymentWording {
     : { tone: "danger", label: "Reversed", text };
 }
 
-export function PaymentBadge({ payment }: { payment: ShownPayment }): ReactElement {
-  const { tone, label } = paymentWording(payment);
+export function PaymentBadge(props: Props): ReactElement {
+  const { tone, label } = paymentWording(props);
   return <Badge tone={tone}>{label}</Badge>;
 }
 
@@ -78,6 +91,9 @@ export function PriceFacts({ payment }: { payment: ShownPayment }): ReactElement
   return (
     <>
       <Fact label="For">{payment.description}</Fact>
+      {payment.payerPhone && (
+        <Fact label="Mobile money">{`${formatPhone(payment.payerPhone)}, ${payment.payerNetwork}`}</Fact>
+      )}
       <MoneyFact label="Amount" pesewas={payment.pricePesewas} />
       <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={payment.feePesewas} />
     </>

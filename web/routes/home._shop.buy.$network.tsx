@@ -54,7 +54,7 @@ const schema = z.object({
   receiver: text,
   total: text,
   idempotencyKey: text,
-  step: z.enum(["pay", "checkout"]).default("pay"),
+  step: z.enum(["pay", "checkout", "prompt"]).default("pay"),
   scripts: text.optional(),
 });
 

@@ -64,7 +64,7 @@ async function reviewDraft(
 
 const text = z.string();
 const schema = z.object({
-  step: z.enum(["edit", "review", "review-card", "pay", "checkout"]),
+  step: z.enum(["edit", "review", "review-card", "pay", "checkout", "prompt"]),
   scripts: text.optional(),
   offer: text,
   name: text,
@@ -81,7 +81,7 @@ export const action = forUsers.action(schema, async (post) => {
   const { step, idempotencyKey, scripts, total: _total, ...typed } = input;
   const cookie = afaDraftCookie(post, idempotencyKey);
 
-  if (step !== "pay" && step !== "checkout") {
+  if (step === "edit" || step.startsWith("review")) {
     const details = parseAfaDetails(typed, shop.now());
     // Without scripts, bad input is stored and shown after a redirect, as Back cannot return to a POST.
     if (!details.ok && (scripts || !fitsDraft(typed))) return post.refuse(details);

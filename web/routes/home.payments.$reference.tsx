@@ -1,13 +1,23 @@
-import { useLoaderData } from "@remix-run/react";
+import { redirect } from "@remix-run/cloudflare";
+import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import { checkOwnPayment, getOwnPayment, paymentPort } from "#domain/selling/checkout";
+import {
+  followOwnPayment,
+  getOwnPayment,
+  paymentPort,
+  promptOwnAgain,
+  submitOwnCode,
+} from "#domain/selling/checkout";
+import { formatCedis } from "#values/money";
 import { Form, SubmitButton } from "../forms/form";
+import { StrayRefusal } from "../forms/stray-refusal";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge, PriceFacts, paymentWording } from "../payments/payment-status";
+import { PromptSteps } from "../payments/prompt-steps";
 import { usePaymentWatch } from "../payments/use-payment-watch";
 import { ButtonLink, buttonClasses } from "../ui/button";
 import { Card } from "../ui/card";
@@ -27,16 +37,39 @@ export const loader = forUsers.loader(async ({ shop, user, params }) => {
   return { payment: valueOrErrorPage(payment), scriptUrl: paymentPort.of(shop)?.inlineScriptUrl ?? null };
 });
 
-export const action = forUsers.action(z.object({}), async ({ shop, user, params, refuse }) => {
-  const checked = await checkOwnPayment(shop, user, params.reference ?? "");
-  return checked.ok ? null : refuse(checked);
+const text = z.string();
+const schema = z.discriminatedUnion("intent", [
+  z.object({ intent: z.literal("check").optional() }),
+  z.object({ intent: z.literal("code"), code: text }),
+  z.object({
+    intent: z.literal("retry"),
+    after: z.coerce.number().int(),
+    payerPhone: text,
+    payerNetwork: text,
+  }),
+]);
+
+export const action = forUsers.action(schema, async ({ shop, user, params, context, input, refuse }) => {
+  const reference = params.reference ?? "";
+  if (input.intent !== "code" && input.intent !== "retry") {
+    const checked = await followOwnPayment(shop, user, reference);
+    return checked.ok ? null : refuse(checked);
+  }
+  const sent = await (input.intent === "code"
+    ? submitOwnCode(shop, user, reference, input.code)
+    : promptOwnAgain(shop, user, reference, { ...input, address: context.address }));
+  return sent.ok ? redirect(`/home/payments/${sent.value.payment.reference}`, 303) : refuse(sent);
 });
 
 export default function Payment(): ReactElement {
   const { payment, scriptUrl } = useLoaderData<typeof loader>();
+  const { prompt } = payment;
   const isOpen = payment.status === "open";
-  const mayPay = isOpen && !payment.isPaidFromWallet && payment.openState !== "being_returned";
-  const isPaying = usePaymentWatch(isOpen, payment, mayPay ? scriptUrl : null);
+  const mayPay = isOpen && !payment.isPaidAnotherWay && payment.openState !== "being_returned";
+  const hasLink = mayPay && payment.promptNumber === null;
+  const isPaying = usePaymentWatch(isOpen, payment, hasLink ? scriptUrl : null);
+  // The usual words would ask the payer to approve a prompt that buys nothing.
+  const isNeedless = payment.isPaidAnotherWay && payment.openState === "under_way";
   const isUnknown = payment.openState === "unknown";
   return (
     <div className="mx-auto max-w-md">
@@ -44,21 +77,33 @@ export default function Payment(): ReactElement {
       <Card className="pb-2">
         <div className="flex flex-col gap-3 border-b border-dashed border-line pb-5">
           <div aria-live="polite" className="flex flex-col items-center gap-2 text-center">
-            <PaymentBadge payment={payment} />
+            <PaymentBadge payment={payment} prompt={prompt} />
             <Money pesewas={payment.totalPesewas} className="text-3xl font-bold tracking-tight" />
-            <p className="text-sm text-muted">
-              {isPaying ? "Opening Paystack…" : paymentWording(payment).text}
-            </p>
-            {payment.isPaidFromWallet && (
+            {!isNeedless && (
+              <p className="text-sm text-muted">
+                {isPaying ? "Opening Paystack…" : paymentWording({ payment, prompt }).text}
+              </p>
+            )}
+            {prompt?.text && <p className="text-sm wrap-anywhere">{prompt.text}</p>}
+            {payment.isPaidAnotherWay && (
               <Message tone="info" className="text-left">
-                You paid for this order from your wallet, so there is nothing left to pay here. Any payment
+                You have paid for this order in another way, so there is nothing left to pay here. Any payment
                 that still arrives goes to your wallet, less the fee.
               </Message>
             )}
+            {payment.alsoPaid.map(({ reference, pesewas }) => (
+              <Message key={reference} tone="info" className="text-left">
+                {`You also approved another prompt for this, so ${formatCedis(pesewas)} was added to your wallet for it. `}
+                <Link to={`/home/payments/${reference}`} className="underline">
+                  See that payment
+                </Link>
+              </Message>
+            ))}
           </div>
           {isOpen ? (
             <>
-              {mayPay && (
+              {prompt && <PromptSteps key={prompt.number} prompt={prompt} />}
+              {hasLink && (
                 <a
                   href={payment.authorizationUrl}
                   className={buttonClasses({ variant: isUnknown ? "secondary" : "primary" })}
@@ -85,6 +130,7 @@ export default function Payment(): ReactElement {
           <DateFact label="Date" at={payment.createdAt} />
         </Facts>
       </Card>
+      <StrayRefusal />
     </div>
   );
 }

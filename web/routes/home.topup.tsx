@@ -12,7 +12,7 @@ import {
 } from "#domain/money/top-ups";
 import type { User } from "#domain/people/accounts";
 import { getShopInfo } from "#domain/people/shop-settings";
-import { checkOutTopUp, listTopUpHistory, takesCards } from "#domain/selling/checkout";
+import { checkOutTopUp, listTopUpHistory, promptForTopUp, takesCards } from "#domain/selling/checkout";
 import { cardFeePercent } from "#values/card-fee";
 import { formatCedis, minTopUpPesewas, parseTopUpAmount, plainCedis } from "#values/money";
 import { requireKey } from "../forms/address-key.server";
@@ -25,7 +25,7 @@ import { forUsers } from "../http/route.server";
 import { pageTitle, useRootData } from "../layout/root-data";
 import { useShopper } from "../layout/use-shopper";
 import type { LiveHandle } from "../live/use-live-updates";
-import { afterCheckout } from "../payments/after-checkout.server";
+import { afterCheckout, afterPrompt } from "../payments/after-checkout.server";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { AmountField } from "../ui/field";
@@ -72,7 +72,7 @@ export const loader = forUsers.loader(async (visit) => {
 const text = z.string();
 const common = z.object({ amount: text, idempotencyKey: text, scripts: text.optional() });
 const schema = z.discriminatedUnion("intent", [
-  common.extend({ intent: z.literal("checkout") }),
+  common.extend({ intent: z.literal("checkout"), step: z.literal("prompt").optional() }),
   common.extend({
     intent: z.literal("claim"),
     transactionId: text.trim().min(1, "Enter the transaction ID from your mobile-money message."),
@@ -82,7 +82,11 @@ const schema = z.discriminatedUnion("intent", [
 
 export const action = forUsers.action(schema, async (post) => {
   const { shop, user, input, refuse, finish } = post;
-  if (input.intent === "checkout") return afterCheckout(post, await checkOutTopUp(shop, user, input));
+  if (input.intent === "checkout") {
+    if (!input.step) return afterCheckout(post, await checkOutTopUp(shop, user, input));
+    const prompted = await promptForTopUp(shop, user, { ...input, address: post.context.address });
+    return prompted.ok ? afterPrompt(prompted.value) : refuse(prompted);
+  }
   const topUp = await claimTopUp(shop, user, input);
   if (!topUp.ok) return refuse(headed("Error processing recharge request:", topUp));
   return finish("/home/topup", claimMessage(topUp.value, input.transactionId));

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
-import { ScriptsField } from "../buying/pay-buttons";
+import { PROMPT_LABEL, ScriptsField } from "../buying/pay-buttons";
 import { Form, SubmitButton } from "../forms/form";
 import { Dialog } from "../ui/dialog";
 import { Facts, MoneyFact } from "../ui/facts";
 
 export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): ReactElement {
+  const total = formatCedis(withCardFee(amountPesewas));
   return (
     <Dialog title="Instant top-up" close="/home/topup">
       <Form intent="checkout" values={{ amount: plainCedis(amountPesewas) }} movesMoney replace>
@@ -20,7 +21,10 @@ export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): Reac
           Pay by mobile money or card through Paystack, and your wallet is credited at once. The fee is not
           returned.
         </p>
-        <SubmitButton>{`Pay ${formatCedis(withCardFee(amountPesewas))}`}</SubmitButton>
+        <SubmitButton>{`Pay ${total}`}</SubmitButton>
+        <SubmitButton name="step" value="prompt" variant="soft" className="-mt-1">
+          {`${PROMPT_LABEL} · ${total}`}
+        </SubmitButton>
       </Form>
     </Dialog>
   );

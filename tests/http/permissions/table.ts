@@ -168,6 +168,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/order/checkout": "usersAndKeys",
   "POST /api/recharge/checkout": "usersAndKeys",
   "GET /api/payment/{reference}": "usersAndKeys",
+  "POST /api/payment/{reference}/prompt": "usersAndKeys",
+  "POST /api/payment/{reference}/code": "usersAndKeys",
   "GET /api/recharge": "usersAndKeys",
   "POST /api/recharge": "usersAndKeys",
   "GET /api/recharge/next-recharge-id": "usersAndKeys",

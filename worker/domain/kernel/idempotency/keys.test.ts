@@ -33,7 +33,7 @@ describe("one key buys once, whichever way it is paid", () => {
     expect((await buyer.api.get(`/payment/${reference}`)).body).toMatchObject({
       status: "paid",
       orderReference: null,
-      problem: "You had already paid for this from your wallet.",
+      problem: "You had already paid for this in another way.",
     });
     expect([await countOrders(), await balanceOf(buyer)]).toEqual([1, 2000]);
     expect(await findPurchase(shop, buyer, "key")).toMatchObject({ orders: [{ reference: _id }] });

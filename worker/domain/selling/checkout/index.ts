@@ -2,6 +2,7 @@
 
 export { creditMismatch, reversePayment } from "./correct-payment";
 export { creditMismatchCommand } from "./credit-mismatch";
+export { followOwnPayment } from "./follow-own-payment";
 export { checkOwnPayment, receivePaymentWebhook, returnFromCheckout } from "./follow-payment";
 export {
   type DisputeReport,
@@ -20,7 +21,6 @@ export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments }
 export { findPayment, type ShownPayment, toShown } from "./payment";
 export { paymentOfOrder } from "./payment-of-order";
 export {
-  checkOwnPrompt,
   type OwnPrompt,
   promptForOrder,
   promptForTopUp,

@@ -5,8 +5,16 @@ import { type User, visibleTo } from "#domain/people/accounts";
 import { type BuyerOrder, forBuyer, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
-import { noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";
-import { promptsOf } from "./prompts/prompt";
+import { netCreditOf, noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";
+import {
+  chargedPromptOf,
+  isUnpaidPrompt,
+  leadingPromptOf,
+  promptsBeside,
+  promptsOf,
+  type ShownPrompt,
+  showPrompt,
+} from "./prompts/prompt";
 import { paymentUnderKey } from "./start-checkout";
 import { payments } from "./tables";
 
@@ -16,29 +24,46 @@ const maxListed = 50;
 
 const isKeySpent = hasSpentKey(payments.userId, sql`coalesce(${payments.purchaseKey}, ${payments.key})`);
 
+const isSuperseded = sql`(${payments.chargedAmount} is null and exists (select 1 from ${payments} as other
+  where other.purchase_key = payments.purchase_key and other.user_id = payments.user_id
+    and (other.prompt_number > payments.prompt_number or other.charged_amount is not null)))`;
+
 export type OwnPayment = ShownPayment & {
-  /** It is open, and the wallet has since paid for the same thing. Paying it now only credits the wallet. */
-  isPaidFromWallet: boolean;
+  /** It is open, and something else has since paid for the same order. Paying it now only credits the wallet. */
+  isPaidAnotherWay: boolean;
+  /** The prompt that there is still reason to approve, or to send again. */
+  prompt: ShownPrompt | null;
+  /** The purchase's further prompts that were approved, with what each added to the wallet. */
+  alsoPaid: { reference: string; pesewas: number }[];
 };
 
+/** An unpaid prompt's reference gives the prompt that now stands for its purchase. */
 export async function getOwnPayment(
-  { db }: Shop,
+  { db, now }: Shop,
   user: User,
   reference: string,
 ): Promise<Result<OwnPayment>> {
-  const { found, spent } = await read(db, {
+  const { found, spent, prompts } = await read(db, {
     found: paymentNamed(db, reference),
     spent: spentKeyOf(db, reference),
+    prompts: promptsBeside(db, cleanReference(reference)),
   });
-  const [payment] = found;
-  if (payment?.userId !== user.id) return noSuchPayment;
-  const isPaidFromWallet = payment.status === "open" && payment.purpose === "order" && spent.length > 0;
-  return ok({ ...toShown(payment), isPaidFromWallet });
+  const [named] = found;
+  if (named?.userId !== user.id) return noSuchPayment;
+  const payment = isUnpaidPrompt(named) ? leadingPromptOf(prompts) : named;
+  const isPaidAnotherWay = payment.status === "open" && payment.purpose === "order" && spent.length > 0;
+  const prompt = isUnpaidPrompt(payment) && !isPaidAnotherWay ? showPrompt(prompts, now()) : null;
+  const isFirstPaid = payment.reference === chargedPromptOf(prompts)?.reference;
+  const alsoPaid = prompts
+    .filter((one) => isFirstPaid && one.status === "paid" && one.reference !== payment.reference)
+    .map((one) => ({ reference: one.reference, pesewas: netCreditOf(one) }));
+  return ok({ ...toShown(payment), isPaidAnotherWay, prompt, alsoPaid });
 }
 
 /**
  * The user's payments that have not bought or credited anything yet, newest first. A checkout that was
- * clearly never paid is left out once the sweep stops checking it, or the wallet pays instead.
+ * clearly never paid is left out once the sweep stops checking it, or the wallet pays instead. Of a
+ * purchase's unpaid prompts only the latest is listed, and none once another is paid.
  */
 export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Promise<ShownPayment[]> {
   const mayHoldMoney = or(
@@ -55,7 +80,7 @@ export async function listUnconfirmedPayments({ db, now }: Shop, user: User): Pr
       and(
         eq(payments.userId, user.id),
         gt(payments.createdAt, now() - listedMs),
-        or(eq(status, "mismatch"), and(eq(status, "open"), mayHoldMoney)),
+        or(eq(status, "mismatch"), and(eq(status, "open"), mayHoldMoney, not(isSuperseded))),
       ),
     )
     .orderBy(desc(payments.createdAt), desc(payments.id))
@@ -88,7 +113,7 @@ export function spentKeyOf(db: Database, reference: string): Read<{ key: string 
 interface EarlierPurchase {
   /** What the key bought, whichever way it was paid. */
   orders: BuyerOrder[];
-  /** The checkout started under the key, if it has not bought anything yet. */
+  /** The latest checkout or prompt under the key, if it has not bought anything yet. */
   checkout: ShownPayment | null;
 }
 
@@ -103,7 +128,7 @@ export async function findPurchase(shop: Shop, buyer: User, key: string): Promis
     linked: paymentUnderKey(db, buyer.id, key),
     prompts: promptsOf(db, buyer.id, key),
   });
-  const started = linked[0] ?? prompts.at(-1);
+  const [started] = [...linked, ...prompts.slice(-1)].sort((a, b) => b.id - a.id);
   const lot = (spent[0]?.receipt as { lot?: string } | undefined)?.lot;
   if (!lot) return { orders: [], checkout: started ? toShown(started) : null };
   const bought = await ordersWhere(db, eq(orders.lot, lot));

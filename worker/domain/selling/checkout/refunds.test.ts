@@ -374,7 +374,7 @@ describe("an unconfirmed payment", () => {
     expect([await listed(), await listed(t.admin)]).toEqual([[reference, short, abandoned], []]);
     await send("/order/create");
     expect(await listed()).toEqual([short, abandoned]);
-    expect(succeeded(await getOwnPayment(t.shop, t.buyer, reference)).isPaidFromWallet).toBe(true);
+    expect(succeeded(await getOwnPayment(t.shop, t.buyer, reference)).isPaidAnotherWay).toBe(true);
     await t.pass(4 * dayMs);
     expect(await listed()).toEqual([short]);
   });

@@ -95,7 +95,7 @@ function buy(
 ): Result<Change<{ lot: string }>> {
   if (facts.prompts.some(({ orderReference }) => orderReference !== null))
     return refuse("key_reused", "Another prompt had already paid for this.");
-  if (facts.spent.length > 0) return refuse("key_reused", "You had already paid for this from your wallet.");
+  if (facts.spent.length > 0) return refuse("key_reused", "You had already paid for this in another way.");
   if (owner.status === "Banned") return banned;
   if (!line) return refuse("link_expired", "The checkout could no longer place its order.");
   // This sentence is stored and read later, so it names no opening time.

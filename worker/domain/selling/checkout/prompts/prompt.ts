@@ -35,6 +35,10 @@ export function isPrompt(payment: Payment): payment is Prompt {
   return payment.promptNumber !== null;
 }
 
+export function isUnpaidPrompt(payment: Payment): boolean {
+  return isPrompt(payment) && payment.chargedAmount === null;
+}
+
 /** A purchase's prompts, oldest first. */
 export function promptsOf(db: Database, userId: string, purchaseKey: string | SQLWrapper): Read<Prompt[]> {
   return promptsWhere(db, ofPurchase(userId, purchaseKey));
