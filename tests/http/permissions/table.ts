@@ -189,6 +189,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/order/{id}/problem/refund": "staff",
 
   "GET /api/admin/books": "admins",
+  "GET /api/admin/books/owed": "admins",
   "GET /api/admin/summary": "admins",
   "PUT /api/extra/momo-details": "admins",
   "PUT /api/admin/momo-balance": "admins",

@@ -1,6 +1,13 @@
 import { z } from "@hono/zod-openapi";
 import { listStatement, type StatementLine, transferKinds } from "#domain/money/wallet";
-import { getSummary, type Summary, type Tally } from "#domain/office/reports";
+import {
+  getPeriodBooks,
+  getSummary,
+  type Owed,
+  type PeriodBooks,
+  type Summary,
+  type Tally,
+} from "#domain/office/reports";
 import { toCedis } from "#values/money";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
@@ -31,7 +38,7 @@ const summaryJson = z
     adjustments: z.number().describe("Admins' credits less their debits."),
     cardFees: z.number().describe("Charged to payers, before Paystack takes its own."),
     losses: z.number().describe("Reversed payments that wallets could not cover."),
-    walletFunds: z.number(),
+    walletFunds: z.number().describe("Users' balances, without what is owed to guests."),
     orders: z
       .record(z.string(), tallyJson)
       .describe(`Orders placed: ${spans}. Also one for each status, and \`refunded\` after completion.`),
@@ -39,6 +46,29 @@ const summaryJson = z
     dailySales: z.array(tallyJson.extend({ day: z.iso.date() })).describe("Oldest first, up to today."),
   })
   .openapi("Summary");
+
+const owedJson = z
+  .object({
+    opening: cedis,
+    movements: z
+      .array(z.object({ kind: z.string(), amount: cedis }))
+      .describe("They lead from opening to closing."),
+    closing: cedis,
+  })
+  .openapi("Owed");
+
+const periodBooksJson = z
+  .object({
+    from: z.iso.date(),
+    to: z.iso.date(),
+    users: owedJson,
+    guests: owedJson,
+    agentsAvailable: owedJson,
+    agentsPending: owedJson,
+    payoutsWaiting: owedJson,
+    agentsDebt: owedJson.describe("What agents owe to the shop."),
+  })
+  .openapi("PeriodBooks");
 
 export const reportEndpoints: Endpoint[] = [
   endpoint("get", "/user/statement", {
@@ -56,6 +86,14 @@ export const reportEndpoints: Endpoint[] = [
     access: "admin",
     answer: summaryJson,
     handle: async ({ shop, user }) => mapOk(await getSummary(shop, user), toSummaryJson),
+  }),
+  endpoint("get", "/admin/books/owed", {
+    summary: "What is owed to users, guests and agents over a period, by default this month",
+    access: "admin",
+    query: datedListQuery.pick({ from: true, to: true }),
+    answer: periodBooksJson,
+    handle: async ({ shop, user, query }) =>
+      mapOk(await getPeriodBooks(shop, user, query), toPeriodBooksJson),
   }),
 ];
 
@@ -91,4 +129,25 @@ function toTalliesJson(tallies: Record<string, Tally>): Record<string, TallyJson
 
 function toTallyJson({ count, valuePesewas }: Tally): TallyJson {
   return { count, value: toCedis(valuePesewas) };
+}
+
+function toPeriodBooksJson(books: PeriodBooks): z.input<typeof periodBooksJson> {
+  const { period, guests, agents } = books;
+  return {
+    from: period.from,
+    to: period.to,
+    users: toOwedJson(books),
+    guests: toOwedJson(guests),
+    agentsAvailable: toOwedJson(agents.available),
+    agentsPending: toOwedJson(agents.pending),
+    payoutsWaiting: toOwedJson(agents.payouts),
+    agentsDebt: toOwedJson(agents.debt),
+  };
+}
+
+function toOwedJson({ openingPesewas, lines, closingPesewas }: Owed): z.input<typeof owedJson> {
+  const movements = lines.flatMap(({ kind, changePesewas }) =>
+    changePesewas === 0 ? [] : { kind, amount: toCedis(changePesewas) },
+  );
+  return { opening: toCedis(openingPesewas), movements, closing: toCedis(closingPesewas) };
 }

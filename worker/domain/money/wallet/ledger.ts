@@ -3,9 +3,10 @@ import { compiledWrite, insertRows, jsonChunks, type Shop, type Write } from "#d
 import { users } from "#domain/people/accounts";
 import { assert } from "#values/assert";
 import { dayOf } from "#values/dates";
+import { guestAccountId } from "#values/guests";
 import { sumOf } from "#values/money";
 import { balanceChange, type TransferKind, transferKinds } from "./accounts";
-import { transfers, transferTotals } from "./tables";
+import { guestTransferTotals, transfers, transferTotals } from "./tables";
 
 export interface Transfer {
   kind: TransferKind;
@@ -34,7 +35,8 @@ export function ledgerWrites(shop: Shop, userId: string, postings: readonly Post
   return [
     ...jsonChunks(rows).map((json) => insertTransfers({ userId, now, json })),
     changeBalance({ userId, changePesewas }),
-    ...totalWrites(postings, now),
+    ...totalWrites(transferTotals, postings, now),
+    ...(userId === guestAccountId ? totalWrites(guestTransferTotals, postings, now) : []),
   ];
 }
 
@@ -56,14 +58,14 @@ const insertTransfers = compiledWrite(sql`
 const changeBalance = compiledWrite(sql`
   update ${users} set balance_pesewas = balance_pesewas + ${placeholder("changePesewas")} where id = ${placeholder("userId")}`);
 
-function totalWrites(postings: readonly Posting[], now: number): Write[] {
+function totalWrites(table: typeof transferTotals, postings: readonly Posting[], now: number): Write[] {
   const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {
     const ofKind = postings.filter((posting) => posting.kind === kind);
     const amountPesewas = sumOf(ofKind, (posting) => posting.amountPesewas);
     return [dayOf(now), "ever"].map((period) => ({ period, kind, count: ofKind.length, amountPesewas }));
   });
   return insertRows(
-    transferTotals,
+    table,
     rows,
     "on conflict do update set count = count + excluded.count, amount_pesewas = amount_pesewas + excluded.amount_pesewas",
   );

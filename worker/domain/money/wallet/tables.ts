@@ -36,14 +36,21 @@ export const transfers = sqliteTable(
 );
 
 /** The ledger summed by the transfer's day, so that no report reads the ledger itself. */
-export const transferTotals = sqliteTable(
-  "transfer_totals",
-  {
-    /** A day, or `ever`. */
-    period: text("period").notNull(),
-    kind: text("kind").notNull().$type<TransferKind>(),
-    count: integer("count").notNull(),
-    amountPesewas: integer("amount_pesewas").notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.period, table.kind] })],
-);
+export const transferTotals = totalsTable("transfer_totals");
+
+/** The part of those totals that is the guest account's, so that reports can tell guests from users. */
+export const guestTransferTotals = totalsTable("guest_transfer_totals");
+
+function totalsTable(name: string) {
+  return sqliteTable(
+    name,
+    {
+      /** A day, or `ever`. */
+      period: text("period").notNull(),
+      kind: text("kind").notNull().$type<TransferKind>(),
+      count: integer("count").notNull(),
+      amountPesewas: integer("amount_pesewas").notNull(),
+    },
+    (table) => [primaryKey({ columns: [table.period, table.kind] })],
+  );
+}

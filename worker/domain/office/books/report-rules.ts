@@ -1,8 +1,18 @@
+import { guestAccountId } from "#values/guests";
 import type { BookRule } from "./rule";
 import { byDay, unsliced } from "./slices";
 
 const day = "date(created_at / 1000, 'unixepoch')";
 const bucket = "iif(status = 'completed' and is_refunded, 'refunded', status)";
+
+/** A table of totals, and the transfers that it sums. */
+type Summed = { table: string; rows: string; isSummed: string };
+const everyone: Summed = { table: "transfer_totals", rows: "transfers", isSummed: "true" };
+const guests: Summed = {
+  table: "guest_transfer_totals",
+  rows: "guests' transfers",
+  isSummed: `user_id = '${guestAccountId}'`,
+};
 
 /**
  * Compares the totals that reports read with the orders and transfers behind them. No single slice sees all the
@@ -10,10 +20,14 @@ const bucket = "iif(status = 'completed' and is_refunded, 'refunded', status)";
  */
 export const reportRules: BookRule[] = [
   ...["count", "price_pesewas", "cost_pesewas"].flatMap(orderTotalRules),
-  ...["count", "amount_pesewas"].flatMap(transferTotalRules),
+  ...["count", "amount_pesewas"].flatMap((column) => transferTotalRules(column, everyone)),
 ];
 
 export const commissionTotalRules: BookRule[] = orderTotalRules("commission_pesewas");
+
+export const guestTotalRules: BookRule[] = ["count", "amount_pesewas"].flatMap((column) =>
+  transferTotalRules(column, guests),
+);
 
 function orderTotalRules(column: string): BookRule[] {
   const totals = `select scope || ' ' || period || ' ' || subject || ' ' || standing, ${column} from order_totals
@@ -46,24 +60,24 @@ function orderTotalRules(column: string): BookRule[] {
   ];
 }
 
-function transferTotalRules(column: string): BookRule[] {
-  const totals = `select period || ' ' || kind, ${column} from transfer_totals`;
+function transferTotalRules(column: string, { table, rows, isSummed }: Summed): BookRule[] {
+  const totals = `select period || ' ' || kind, ${column} from ${table}`;
   return [
     {
-      ...figure(column, "transfers"),
+      ...figure(column, rows),
       slicing: byDay("transfers"),
       found: ({ has }) => `${totals} where period != 'ever' and ${has("period")}`,
       expected: ({ hasTimestamp }) =>
-        `select ${day} || ' ' || kind, ${amountIn(column)} from transfers where ${hasTimestamp("created_at")}`,
+        `select ${day} || ' ' || kind, ${amountIn(column)} from transfers where ${isSummed} and ${hasTimestamp("created_at")}`,
     },
     {
-      ...figure(column, "transfers"),
+      ...figure(column, rows),
       slicing: unsliced,
       found: () => `${totals} where period = 'ever'`,
       expected: ({ isWhole }) =>
         isWhole
-          ? `select 'ever ' || kind, ${amountIn(column)} from transfers`
-          : `select 'ever ' || kind, ${column} from transfer_totals where period != 'ever'`,
+          ? `select 'ever ' || kind, ${amountIn(column)} from transfers where ${isSummed}`
+          : `select 'ever ' || kind, ${column} from ${table} where period != 'ever'`,
     },
   ];
 }

@@ -1,4 +1,5 @@
-import { commissionTotalRules, reportRules } from "./report-rules";
+import { earningsRules } from "./earnings-rules";
+import { commissionTotalRules, guestTotalRules, reportRules } from "./report-rules";
 import type { BookRule, Query } from "./rule";
 import { salesRules } from "./sales-rules";
 import { byKeys } from "./slices";
@@ -164,4 +165,6 @@ export const bookRules: BookRule[] = [
   ...momoReversalRules,
   ...commissionTotalRules,
   ...salesRules,
+  ...earningsRules,
+  ...guestTotalRules,
 ];

@@ -1,8 +1,9 @@
 // Sales, profit and the audit log, by period.
 
+export type { Movement, Owed } from "./amounts-owed";
 export { type AuditEntry, type AuditPerson, listAuditLog } from "./audit-log";
 export type { BalanceMovement } from "./balance-movement";
-export { type BooksLine, getPeriodBooks, type PeriodBooks } from "./period-books";
+export { getPeriodBooks, type PeriodBooks } from "./period-books";
 export { getProfit, type Profit, type ProfitFigures } from "./profit";
 export { getSummary, type Summary, type Tally } from "./summary";
 export {

@@ -1,34 +1,35 @@
-import { gte, sql } from "drizzle-orm";
-import { type DateRange, read, type Shop } from "#domain/kernel";
-import { balanceChange, type TransferKind, transferKinds } from "#domain/money/wallet";
+import { gte, lte, sql } from "drizzle-orm";
+import { type Database, type DateRange, type Read, read, type Shop } from "#domain/kernel";
+import { accountChange } from "#domain/money/wallet";
 import { bookRules, type CheckState, checkState, runningChecks } from "#domain/office/books";
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
-import { transferTotals } from "#tables/money/wallet";
+import { earningsTotals } from "#tables/money/earnings";
+import { guestTransferTotals, transferTotals } from "#tables/money/wallet";
 import { sumOf } from "#values/money";
 import { type Period, parsePeriod } from "#values/periods";
 import { ok, type Result } from "#values/result";
+import {
+  type BooksLine,
+  type EarningsTotal,
+  type Owed,
+  type OwedToAgents,
+  owedIn,
+  owedToAgents,
+  type RelativeToPeriod,
+  type TransferTotal,
+} from "./amounts-owed";
 
-export interface BooksLine {
-  kind: TransferKind;
-  count: number;
-  amountPesewas: number;
-  /** Its effect on the sum of all wallet balances. */
-  changePesewas: number;
-}
-
-export interface PeriodBooks {
+/** Its own opening, lines and closing are those of users' wallets. */
+export interface PeriodBooks extends Owed<BooksLine> {
   period: Period;
-  /** What users were owed when the period began, and when it ended. */
-  openingPesewas: number;
-  closingPesewas: number;
-  /** One for each kind of transfer. */
-  lines: BooksLine[];
+  guests: Owed;
+  agents: OwedToAgents;
+  /** Reversals that wallets could not cover, less what refunds repaid. */
+  lossesPesewas: number;
   lastCheck: CheckState["last"];
   /** How far the check that is under way has got, if there is one. */
   checking: { rule: number; rules: number } | null;
 }
-
-type RelativeToPeriod = "during" | "since" | "ever";
 
 /** Sums the ledger for a period, by the day of each transfer. It reads only the daily totals. */
 export async function getPeriodBooks(
@@ -40,39 +41,61 @@ export async function getPeriodBooks(
   const period = parsePeriod(shop.now(), range);
   if (!period.ok) return period;
   const { db } = shop;
-  const { from, to } = period.value;
-  const { totals, state, running } = await read(db, {
-    totals: db
-      .select({
-        kind: transferTotals.kind,
-        span: sql<RelativeToPeriod>`case when ${transferTotals.period} = 'ever' then 'ever'
-          when ${transferTotals.period} > ${to} then 'since' else 'during' end`.as("span"),
-        count: sql<number>`sum(${transferTotals.count})`.as("transfers"),
-        amountPesewas: sql<number>`sum(${transferTotals.amountPesewas})`.as("amount"),
-      })
-      .from(transferTotals)
-      // `ever` sorts after every day.
-      .where(gte(transferTotals.period, from))
-      .groupBy(transferTotals.kind, sql`span`),
+  const { all, guests, earnings, state, running } = await read(db, {
+    all: transferTotalsFrom(db, transferTotals, period.value),
+    guests: transferTotalsFrom(db, guestTransferTotals, period.value),
+    earnings: earningsTotalsUntil(db, period.value),
     state: checkState.query(db),
     running: runningChecks(db),
   });
-  const lines = (Object.keys(transferKinds) as TransferKind[]).map((kind): BooksLine => {
-    const total = totals.find((row) => row.kind === kind && row.span === "during");
-    const { count = 0, amountPesewas = 0 } = total ?? {};
-    return { kind, count, amountPesewas, changePesewas: total ? balanceChange(total) : 0 };
-  });
-  const changeIn = (span: RelativeToPeriod): number =>
-    sumOf(totals, (total) => (total.span === span ? balanceChange(total) : 0));
-  // Worked back from today, so that a recent period costs the same however old the shop is.
-  const closingPesewas = changeIn("ever") - changeIn("since");
+  const lessGuests = guests.map((total) => ({
+    ...total,
+    count: -total.count,
+    amountPesewas: -total.amountPesewas,
+  }));
   const { last, progress } = checkState.from(state);
   return ok({
     period: period.value,
-    openingPesewas: closingPesewas - changeIn("during"),
-    closingPesewas,
-    lines,
+    ...owedIn("wallet", [...all, ...lessGuests]),
+    guests: owedIn("wallet", guests),
+    agents: owedToAgents(all, earnings),
+    lossesPesewas: sumOf(all, (total) => (total.span === "during" ? -accountChange("losses", total) : 0)),
     lastCheck: last,
     checking: running.length > 0 ? { rule: progress.rule, rules: bookRules.length } : null,
   });
+}
+
+function transferTotalsFrom(
+  db: Database,
+  table: typeof transferTotals,
+  { from, to }: Period,
+): Read<TransferTotal[]> {
+  return (
+    db
+      .select({
+        kind: table.kind,
+        span: sql<RelativeToPeriod>`case when ${table.period} = 'ever' then 'ever'
+          when ${table.period} > ${to} then 'since' else 'during' end`.as("span"),
+        count: sql<number>`sum(${table.count})`.as("transfers"),
+        amountPesewas: sql<number>`sum(${table.amountPesewas})`.as("amount"),
+      })
+      .from(table)
+      // `ever` sorts after every day.
+      .where(gte(table.period, from))
+      .groupBy(table.kind, sql`span`)
+  );
+}
+
+function earningsTotalsUntil(db: Database, { from, to }: Period): Read<EarningsTotal[]> {
+  const { day, figure, addedPesewas, removedPesewas } = earningsTotals;
+  return db
+    .select({
+      figure,
+      span: sql<EarningsTotal["span"]>`iif(${day} < ${from}, 'before', 'during')`.as("span"),
+      addedPesewas: sql<number>`sum(${addedPesewas})`.as("added"),
+      removedPesewas: sql<number>`sum(${removedPesewas})`.as("removed"),
+    })
+    .from(earningsTotals)
+    .where(lte(day, to))
+    .groupBy(figure, sql`span`);
 }

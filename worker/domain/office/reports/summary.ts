@@ -1,11 +1,12 @@
 import { and, between, eq } from "drizzle-orm";
 import { read, type Shop } from "#domain/kernel";
 import { type Account, transferKinds } from "#domain/money/wallet";
-import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
+import { adminsOnly, isAdmin, type User, userById } from "#domain/people/accounts";
 import { isSold } from "#domain/selling/orders";
 import { transferTotals } from "#tables/money/wallet";
 import { orderTotals } from "#tables/selling/orders";
 import { dayMs, dayOf } from "#values/dates";
+import { guestAccountId } from "#values/guests";
 import { sumOf } from "#values/money";
 import { lastDays, type Period, type PeriodName, periodsAt } from "#values/periods";
 import { ok, type Result } from "#values/result";
@@ -27,7 +28,7 @@ export interface Summary {
   sales: Record<Span, Tally>;
   /** All orders, each counted in exactly one bucket. */
   byBucket: Record<TotalsBucket, Tally>;
-  /** By mobile money and card, less what was sent back. */
+  /** By mobile money and card, less what was sent back. Agents' payouts do not lower it. */
   paymentsReceivedPesewas: number;
   /** Admins' credits less their debits. */
   adjustmentsPesewas: number;
@@ -35,6 +36,7 @@ export interface Summary {
   cardFeesPesewas: number;
   /** Reversed payments that wallets could not cover. */
   lossesPesewas: number;
+  /** Users' balances, without what is owed to guests. */
   walletFundsPesewas: number;
   /** Oldest first, with the days on which nothing was sold. */
   dailySales: (Tally & { day: string })[];
@@ -55,10 +57,11 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
       .select()
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), between(orderTotals.period, from, to)));
-  const { ever, recent, moved } = await read(db, {
+  const { ever, recent, moved, guests } = await read(db, {
     ever: shopTotals("ever", "ever"),
     recent: shopTotals(dayOf(now - (daysRead - 1) * dayMs), dayOf(now)),
     moved: db.select().from(transferTotals).where(eq(transferTotals.period, "ever")),
+    guests: userById(db, guestAccountId),
   });
 
   const periods = periodsAt(now);
@@ -75,6 +78,7 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
   const netOutflow = (...accounts: Account[]): number =>
     sumOf(moved, ({ kind, amountPesewas }) => {
       const { from, to } = transferKinds[kind];
+      if (from === "payouts" || to === "payouts") return 0;
       return amountPesewas * (Number(accounts.includes(from)) - Number(accounts.includes(to)));
     });
 
@@ -91,7 +95,7 @@ export async function getSummary(shop: Shop, admin: User): Promise<Result<Summar
     paymentsReceivedPesewas: netOutflow("momo", "card"),
     adjustmentsPesewas: netOutflow("adjustments"),
     // Subtracted from zero, since negating zero gives -0.
-    walletFundsPesewas: 0 - netOutflow("wallet"),
+    walletFundsPesewas: 0 - netOutflow("wallet") - (guests[0]?.balancePesewas ?? 0),
     cardFeesPesewas: 0 - netOutflow("fees"),
     lossesPesewas: netOutflow("losses"),
     dailySales: lastDays(now, chartDays).map((day) => ({
