@@ -68,6 +68,14 @@ CREATE TABLE `earnings_totals` (
 	PRIMARY KEY(`day`, `figure`)
 );
 --> statement-breakpoint
+CREATE TABLE `guest_transfer_totals` (
+	`period` text NOT NULL,
+	`kind` text NOT NULL,
+	`count` integer NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	PRIMARY KEY(`period`, `kind`)
+);
+--> statement-breakpoint
 CREATE TABLE `guest_refunds` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`reference` text NOT NULL,
