@@ -113,12 +113,13 @@ test("help and the menu show each person their own commands", async () => {
   const menu = (key: number | "default") =>
     sandbox.telegram.menus.get(key)?.map(({ command }) => `/${command}`);
   expect(await listed(stranger)).toEqual(["/prices", "/support", "/paysupport", "/cancel", "/help"]);
-  expect(await listed(agent)).toEqual(menu("default"));
+  expect(await listed(agent)).toEqual(menu(agent.id));
+  expect(menu(agent.id)).toEqual(expect.arrayContaining(["/buy", "/store", "/earnings", "/today"]));
   expect(menu("default")).not.toContain("/today");
   expect(await listed(owner)).toEqual(menu(owner.id));
   expect(menu(owner.id)).toEqual(expect.arrayContaining(["/buy", "/today", "/alerts"]));
-  await sql("update users set level = 'Agent' where id = ?", admin.id);
-  await owner.send("/help");
+  await sql("update users set level = 'Customer' where id = ?", admin.id);
+  expect(await listed(owner)).toEqual(menu("default"));
   expect(menu(owner.id)).toBeUndefined();
 });
 

@@ -154,6 +154,7 @@ CREATE TABLE `sales_totals` (
 	PRIMARY KEY(`agent_id`, `period`, `channel`)
 );
 --> statement-breakpoint
+CREATE INDEX `sales_totals_by_period` ON `sales_totals` (`period`);--> statement-breakpoint
 CREATE TABLE `store_links` (
 	`slug` text PRIMARY KEY NOT NULL,
 	`user_id` text NOT NULL,

@@ -231,8 +231,8 @@ test("a demoted admin, a customer and invented buttons change nothing", async ()
 
   const customer = await chatOf(buyer);
   expect((await two.tap("Yes", confirm)).text).toContain("Only an admin");
-  for (const command of ["/today", "/alerts"])
-    expect((await customer.send(command)).text).toContain("Only an admin");
+  expect((await customer.send("/today")).text).toContain("This is for agents");
+  expect((await customer.send("/alerts")).text).toContain("Only an admin");
   await customer.tapData(data);
   const own = (await one.tap("Approve")).buttons[0].callback_data ?? "";
   for (const invented of [

@@ -64,7 +64,7 @@ test("an export holds only the caller's orders that match the filters", async ()
   await moveOrders(shop, admin, [references[1]], { status: "rejected", reason: "Barred" });
   const rejected = async (format: ExportFormat) =>
     rowsOf(succeeded(await exportOwnOrders(shop, buyer, format, { status: "rejected" })));
-  const end = ["rejected", references[1], lot, "Barred"];
+  const end = ["rejected", references[1], lot, "Barred", ""];
   expect((await rejected("xlsx")).slice(1)).toEqual([
     ["2", "2026-03-04", "0240000001", "MTN", "1GB", "4.5", "4.5", ...end],
   ]);
@@ -94,8 +94,8 @@ test("a statement keeps its signs, and a lot's result has no price", async () =>
     ["30.00", "30.00"],
   ]);
   expect((await rowsOf(succeeded(await exportLotResult(shop, buyer, "xlsx", lot)))).slice(0, 2)).toEqual([
-    ["Beneficiary", "Network", "Package", "Status", "Reference"],
-    ["0240000000", "MTN", "1GB", "On the way", lot],
+    ["Beneficiary", "Network", "Package", "Status", "Reference", "Customer name"],
+    ["0240000000", "MTN", "1GB", "On the way", lot, ""],
   ]);
 });
 

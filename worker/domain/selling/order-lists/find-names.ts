@@ -1,3 +1,4 @@
+import { cleanLine } from "#values/text";
 import { isChatter } from "./chatter";
 import { normalize } from "./normalize";
 import { tokenize } from "./tokens";
@@ -30,7 +31,9 @@ const relation =
   /^(?:brother|sister|friend|mum|mom|mother|dad|father|wife|husband|son|daughter|uncle|aunt\w*)$/;
 
 /** The names on a line, in the order written. A missing name does less harm than a wrong one. */
-export function findNames(line: string): Name[] {
+export function findNames(typed: string): Name[] {
+  // Cleaning joins each accent to its letter, where `normalize` would drop it.
+  const line = typed.split("\t").map(cleanLine).join("\t");
   const plain = normalize(line);
   const { runs, hasChatter } = findRuns(line, plain);
   return runs.flatMap(({ start, end, wordCount, phonesBefore }) => {

@@ -14,6 +14,7 @@ test.each([
   ["pls 5gb for yaw 0240000011", "yaw"],
   ["Kofi's number 0240000011 5gb", "Kofi"],
   ["*Ɔdɔm Adwoa* 💕 0240000011 5gb", "Ɔdɔm Adwoa"],
+  ["Rene\u0301e Addo 0240000011 5gb", "Renée Addo"],
   ["5GB Kofi B 0240000011", "Kofi B"],
   ["Grace 0240000011 5gb paid 25 (Legon)", "Grace"],
   ["Ama: 0240000011 5gb", "Ama"],

@@ -8,6 +8,8 @@ const aboutBundle: (Doubt | undefined)[] = [undefined, "multipleBundles", "uncle
 const stampAndSender = /^[^:]{0,20}\d:\d\d(?::\d\d)?[^:\d]{1,40}:/;
 /** No name's line is longer. */
 const maxNameLineLength = 80;
+/** With more, the line is prose. */
+const maxWordsPerOrder = 12;
 
 /** Gives one sender's orders their customers' names. It changes nothing else about them. */
 export function nameCustomers(entries: Entry[]): void {
@@ -60,7 +62,8 @@ function nameAlone(entry: Entry): string[] {
   return isWholeLine || isLabelled ? [name.text] : [];
 }
 
-function namesIn({ from, wordCount, doubt }: Entry): Name[] {
+function namesIn({ from, wordCount, doubt, orders }: Entry): Name[] {
+  if (wordCount > maxWordsPerOrder * Math.max(orders.length, 1)) return [];
   return wordCount > 0 && aboutBundle.includes(doubt) ? findNames(from.body.replace(stampAndSender, "")) : [];
 }
 

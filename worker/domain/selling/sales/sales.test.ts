@@ -3,6 +3,7 @@ import { recountBooks } from "#domain/office/books";
 import { checkOutOrder, promptForOrder } from "#domain/selling/checkout";
 import { cancelOrder, moveOrder, placeOrders, refundOrder } from "#domain/selling/orders";
 import { saveStore } from "#domain/selling/stores";
+import { advanceCheck, checkState } from "#internal/office/books/nightly-check";
 import { openCards } from "#tests/open-cards";
 import { deliver, sellInStore } from "#tests/open-earnings";
 import { openGuests } from "#tests/open-guests";
@@ -197,11 +198,16 @@ test.each([
     /profit of .* on 2026-03-04 by wallet/,
   ],
   ["delete from sales_totals where period = 'ever'", /count of .* in her store/],
+  ["delete from customer_totals", /customers' totals that hold order/],
   ["update customer_totals set takings_pesewas = 1", /takings of .* to 0240000099/],
 ])("the books report the damage of: %s", async (damage, problem) => {
   const opened = await openSales();
   await opened.buy(opened.agent);
+  await opened.buy(opened.agent, { receiver: "0240000011" });
   await sellInStore(opened, opened.agent, 1);
   await opened.sql(damage);
-  expect((await recountBooks(opened.shop)).problems.join("\n")).toMatch(problem);
+  const { problems } = await recountBooks(opened.shop);
+  expect(problems.join("\n")).toMatch(problem);
+  while (!(await advanceCheck(opened.shop, 3)));
+  expect((await checkState.load(opened.shop.db)).last.problems.sort()).toEqual(problems.sort());
 });

@@ -20,7 +20,11 @@ export const salesTotals = sqliteTable(
     /** Her commission in the store. From the wallet, her selling price less her own price. */
     profitPesewas: integer("profit_pesewas").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.agentId, table.period, table.channel] })],
+  (table) => [
+    primaryKey({ columns: [table.agentId, table.period, table.channel] }),
+    // For the nightly check, which goes by day. Only the first sale of an agent's day writes to it.
+    index("sales_totals_by_period").on(table.period),
+  ],
 );
 
 /**
