@@ -5,6 +5,7 @@ import { tellStoreSales } from "./agent/sales-digest";
 import { followOrder, tellOrderEnded } from "./buy/follow";
 import { showLateNumbers } from "./buy/late-numbers";
 import { answerPaste } from "./pastes";
+import { tellPayoutEnded } from "./payouts";
 import { tellProblemAnswered } from "./problems";
 import { outgoing, send, sendQueued } from "./send";
 import { tellCostRose } from "./store-prices";
@@ -27,6 +28,7 @@ export const botJobHandlers: JobHandler[] = [
   followOrder,
   tellCostRose,
   tellOrderEnded,
+  tellPayoutEnded,
   tellProblemAnswered,
   tellStoreSales,
   tellTopUpDecided,

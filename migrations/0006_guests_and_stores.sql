@@ -68,12 +68,59 @@ CREATE TABLE `earnings_totals` (
 	PRIMARY KEY(`day`, `figure`)
 );
 --> statement-breakpoint
+CREATE TABLE `payout_events` (
+	`payout_reference` text NOT NULL,
+	`number` integer NOT NULL,
+	`status` text NOT NULL,
+	`detail` text NOT NULL,
+	`actor_id` text,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`payout_reference`, `number`),
+	FOREIGN KEY (`payout_reference`) REFERENCES `payouts`(`reference`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `payouts` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`reference` text NOT NULL,
+	`user_id` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`phone` text NOT NULL,
+	`network` text NOT NULL,
+	`payee_name` text,
+	`status` text NOT NULL,
+	`last_event_number` integer NOT NULL,
+	`is_by_hand` integer DEFAULT false NOT NULL,
+	`reason` text DEFAULT '' NOT NULL,
+	`problem` text DEFAULT '' NOT NULL,
+	`approved_at` integer,
+	`sent_at` integer,
+	`transfer_code` text,
+	`next_check_at` integer,
+	`room` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "payouts_amount" CHECK("payouts"."amount_pesewas" > 0),
+	CONSTRAINT "payouts_status" CHECK("payouts"."status" in ('pending', 'sending', 'awaiting_code', 'paid', 'declined', 'cancelled', 'failed')),
+	CONSTRAINT "payouts_room" CHECK("payouts"."room" >= 0)
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `payouts_reference_unique` ON `payouts` (`reference`);--> statement-breakpoint
+CREATE INDEX `payouts_by_time` ON `payouts` (`created_at`);--> statement-breakpoint
+CREATE INDEX `payouts_by_user` ON `payouts` (`user_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `payouts_by_status` ON `payouts` (`status`,`created_at`);--> statement-breakpoint
+CREATE INDEX `payouts_by_next_check` ON `payouts` (`next_check_at`) WHERE "payouts"."next_check_at" is not null;--> statement-breakpoint
 CREATE TABLE `guest_transfer_totals` (
 	`period` text NOT NULL,
 	`kind` text NOT NULL,
 	`count` integer NOT NULL,
 	`amount_pesewas` integer NOT NULL,
 	PRIMARY KEY(`period`, `kind`)
+);
+--> statement-breakpoint
+CREATE TABLE `last_password_resets` (
+	`user_id` text PRIMARY KEY NOT NULL,
+	`reset_at` integer NOT NULL,
+	FOREIGN KEY (`user_id`) REFERENCES `users`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE TABLE `guest_refunds` (

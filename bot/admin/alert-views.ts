@@ -1,10 +1,12 @@
 import { InlineKeyboard } from "grammy";
 import type { ReversalDetails } from "#domain/money/top-ups";
 import { type Alert, type Offer, offersFor } from "#domain/office/inbox";
+import type { PayoutReview } from "#domain/office/payout-review";
 import type { TopUpEvidence } from "#domain/office/top-up-approval";
 import { costEffects, describeCostChange } from "#values/costs";
 import { giveBackWarning } from "#values/holders";
 import { formatCedis, plainCedis } from "#values/money";
+import { type PayoutDecision, payoutEffects } from "#values/payouts";
 import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
@@ -17,10 +19,11 @@ const maxListed = 8;
 /** With the warnings, these fit in one message. */
 const maxQuoted = 3;
 
-/** Each button's word, and what its confirmation warns of. Reversals and charges word their own warnings. */
+/** Each button's word, and what its confirmation warns of. Payouts, reversals and charges word their own warnings. */
 const buttons: Record<Offer["status"], { verb: string; warning?: string }> = {
   approved: { verb: "Approve", warning: "The wallet is credited at once. Check that the money has arrived." },
   declined: { verb: "Decline", warning: "Nothing is credited, and this is final." },
+  paid: { verb: "Paid by hand" },
   processing: {
     verb: "Process",
     warning: "This takes it by hand: no supplier is sent it, and the buyer can no longer cancel.",
@@ -107,6 +110,30 @@ export function topUpConfirmView(shopUrl: string, alert: Alert, offer: Offer, ev
       obstacle
         ? html`<b>${obstacle}</b>`
         : html`<b>${capitalised(action)}?</b> ${buttons[offer.status].warning}`,
+    ),
+    keyboard.text("Back", `alert:back:${alert.id}`),
+  ];
+}
+
+/** As `confirmView`, with whatever argues against the payout. The button names the amount and the agent. */
+export function payoutConfirmView(alert: Alert, offer: Offer, review: PayoutReview): View {
+  const { title, facts } = wordsFor(alert);
+  const decision = offer.status as PayoutDecision;
+  const isDecline = decision === "declined";
+  const obstacle = !isDecline && review.obstacle;
+  const what = `${formatCedis(review.payout.amountPesewas)} to ${review.payout.username}`;
+  const action = { approved: `send ${what}`, paid: `pay ${what} by hand`, declined: `decline ${what}` }[
+    decision
+  ];
+  const keyboard = new InlineKeyboard();
+  if (!obstacle) keyboard.text(`Yes, ${action}`, `alert:do:${alert.id}:${decision}:1${keyOf(offer)}`).row();
+  return [
+    lines(
+      html`<b>${title}</b>`,
+      facts,
+      "",
+      ...(isDecline ? [] : review.warnings.map((warning) => `⚠️ ${warning}`)),
+      obstacle ? html`<b>${obstacle}</b>` : html`<b>${capitalised(action)}?</b> ${payoutEffects[decision]}`,
     ),
     keyboard.text("Back", `alert:back:${alert.id}`),
   ];

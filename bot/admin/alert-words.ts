@@ -16,6 +16,7 @@ import {
 } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
+import { payoutWords } from "./payout-words";
 
 interface Words {
   title: string;
@@ -46,6 +47,8 @@ export function wordsFor(alert: Alert): Words {
         path: "/admin/finance",
       };
     }
+    case "payout":
+      return payoutWords(alert.payout, by);
     case "lot":
       return lotWords(alert, by);
     case "problem":

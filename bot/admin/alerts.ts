@@ -11,10 +11,18 @@ import {
   showAlerts,
   showAlertsJob,
 } from "#domain/office/inbox";
+import { reviewPayout } from "#domain/office/payout-review";
 import { getTopUpEvidence } from "#domain/office/top-up-approval";
 import type { UserContext } from "../context";
 import { outgoing, send, sendNow } from "../send";
-import { alertView, confirmView, digestView, topUpConfirmView, type View } from "./alert-views";
+import {
+  alertView,
+  confirmView,
+  digestView,
+  payoutConfirmView,
+  topUpConfirmView,
+  type View,
+} from "./alert-views";
 
 /** More than an admin would leave unanswered at once. */
 const maxAsking = 10;
@@ -67,6 +75,10 @@ async function noteAsking(
 }
 
 async function questionFor({ shop, user }: UserContext, alert: Alert, offer: Offer): Promise<View> {
+  if (alert.about === "payout") {
+    const review = await reviewPayout(shop, user, alert.subject);
+    return review.ok ? payoutConfirmView(alert, offer, review.value) : alertView(shop.url, alert);
+  }
   if (alert.about !== "top_up") return confirmView(alert, offer);
   const evidence = await getTopUpEvidence(shop, user, alert.subject);
   return evidence.ok ? topUpConfirmView(shop.url, alert, offer, evidence.value) : alertView(shop.url, alert);

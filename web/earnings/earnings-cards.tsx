@@ -13,6 +13,7 @@ type Props = { earnings: EarningsOverview };
 
 export function AvailableCard({ earnings: { availablePesewas, stoppage } }: Props): ReactElement {
   const move = useListAddress({ move: "" });
+  const payOut = useListAddress({ payout: "new" });
   return (
     <section
       aria-label="Available earnings"
@@ -25,9 +26,14 @@ export function AvailableCard({ earnings: { availablePesewas, stoppage } }: Prop
         </p>
       </div>
       {availablePesewas > 0 && !stoppage && (
-        <ButtonLink to={move} variant="secondary" size="small" preventScrollReset>
-          Move to wallet
-        </ButtonLink>
+        <div className="flex flex-wrap gap-2">
+          <ButtonLink to={move} variant="secondary" size="small" preventScrollReset>
+            Move to wallet
+          </ButtonLink>
+          <ButtonLink to={payOut} variant="secondary" size="small" preventScrollReset>
+            Pay out
+          </ButtonLink>
+        </div>
       )}
     </section>
   );

@@ -1,12 +1,14 @@
 import {
   exportAllOrders,
   exportLedger,
+  exportPayouts,
   exportSupplierReport,
   exportTopUps,
   exportUsers,
 } from "#domain/office/exports";
 import { supplierChoices } from "#domain/office/order-search";
 import { levelNamed, userStatuses } from "#values/levels";
+import { payoutStatuses } from "#values/payouts";
 import { refuse } from "#values/result";
 import { topUpStatuses } from "#values/statuses";
 import { download } from "../http/download.server";
@@ -28,6 +30,10 @@ export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
         const status = chosen(url, "status", topUpStatuses);
         return exportTopUps(shop, admin, format, { ...filters, status });
       }
+      case "payouts": {
+        const status = chosen(url, "status", payoutStatuses);
+        return exportPayouts(shop, admin, format, { ...filters, status });
+      }
       case "users": {
         const level = levelNamed(url.searchParams.get("level") ?? "");
         const status = chosen(url, "status", userStatuses);
@@ -38,7 +44,7 @@ export const loader = forAdmins.loader(async ({ shop, admin, url, params }) => {
       case "suppliers":
         return exportSupplierReport(shop, admin, format, filters);
       default:
-        return refuse("not_found", "The exports are orders, top-ups, users, ledger and suppliers.");
+        return refuse("not_found", "The exports are orders, top-ups, payouts, users, ledger and suppliers.");
     }
   });
 });

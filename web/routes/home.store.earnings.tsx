@@ -3,15 +3,20 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { getEarningsOverview, moveToWallet } from "#domain/money/earnings";
 import { formatCedis } from "#values/money";
+import { mapOk } from "#values/result";
 import { AvailableCard, DebtNotice, PendingCard } from "../earnings/earnings-cards";
 import { EarningsHistory } from "../earnings/earnings-history";
 import { MoveDialog } from "../earnings/move-dialog";
 import { requireKey } from "../forms/address-key.server";
+import { StrayRefusal } from "../forms/stray-refusal";
 import { readListQuery } from "../http/list-query.server";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
+import { AskDialog } from "../payouts/ask-dialog";
+import { OwnPayoutList } from "../payouts/own-payout-list";
+import { loadOwnPayouts, ownPayoutSchema, runOwnPayout } from "../payouts/own-payouts.server";
 import { listAddress, SHORT_PAGES } from "../ui/list-address";
 import { Message } from "../ui/message";
 import { PageHeader } from "../ui/page-header";
@@ -26,25 +31,32 @@ export const loader = forUsers.loader(async (visit) => {
   const { shop, user, url } = visit;
   const isMoving = url.searchParams.has("move");
   const idempotencyKey = isMoving ? requireKey(visit) : undefined;
-  const overview = await getEarningsOverview(shop, user, {
-    ...readListQuery(url, SHORT_PAGES),
-    idempotencyKey,
-  });
-  return { earnings: valueOrErrorPage(overview), isMoving };
+  const [overview, payouts] = await Promise.all([
+    getEarningsOverview(shop, user, { ...readListQuery(url, SHORT_PAGES), idempotencyKey }),
+    loadOwnPayouts(visit),
+  ]);
+  return { earnings: valueOrErrorPage(overview), isMoving, payouts };
 });
 
 const schema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("move"), amount: z.string(), idempotencyKey: z.string() }),
+  ...ownPayoutSchema.options,
 ]);
 
-export const action = forUsers.action(schema, async ({ shop, user, url, input, refuse, finish }) => {
-  const moved = await moveToWallet(shop, user, input);
-  if (!moved.ok) return refuse(moved);
-  return finish(listAddress(url), `${formatCedis(moved.value.movedPesewas)} was moved to your wallet.`);
+export const action = forUsers.action(schema, async (post) => {
+  const { shop, user, url, input, refuse, finish } = post;
+  const message =
+    input.intent === "move"
+      ? mapOk(
+          await moveToWallet(shop, user, input),
+          ({ movedPesewas }) => `${formatCedis(movedPesewas)} was moved to your wallet.`,
+        )
+      : await runOwnPayout({ ...post, input });
+  return message.ok ? finish(listAddress(url), message.value) : refuse(message);
 });
 
 export default function EarningsPage(): ReactElement {
-  const { earnings, isMoving } = useLoaderData<typeof loader>();
+  const { earnings, isMoving, payouts } = useLoaderData<typeof loader>();
   return (
     <>
       <PageHeader title="Earnings" description="Your commission on what your store sells." />
@@ -58,11 +70,14 @@ export default function EarningsPage(): ReactElement {
         <AvailableCard earnings={earnings} />
         <PendingCard earnings={earnings} />
       </div>
+      <OwnPayoutList page={payouts.page} />
       <section className="mt-6 md:mt-8">
         <h2 className="mb-3 font-semibold">History</h2>
         <EarningsHistory page={earnings.history} />
       </section>
       {isMoving && <MoveDialog earnings={earnings} />}
+      {payouts.step && <AskDialog step={payouts.step} />}
+      <StrayRefusal />
     </>
   );
 }

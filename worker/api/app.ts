@@ -16,6 +16,7 @@ import { orderListEndpoints } from "./endpoints/order-lists";
 import { orderPreviewEndpoint } from "./endpoints/order-preview";
 import { orderEndpoints } from "./endpoints/orders";
 import { paymentEndpoints } from "./endpoints/payments";
+import { payoutEndpoints } from "./endpoints/payouts";
 import { problemEndpoints } from "./endpoints/problems";
 import { productEndpoints } from "./endpoints/products";
 import { reportEndpoints } from "./endpoints/reports";
@@ -45,6 +46,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   "Mobile money": momoEndpoints,
   Payments: paymentEndpoints,
   Guests: guestEndpoints,
+  Payouts: payoutEndpoints,
   Wallets: walletEndpoints,
   Earnings: earningsEndpoints,
   Sales: salesEndpoints,

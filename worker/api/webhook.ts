@@ -3,6 +3,7 @@ import { takeSupplierWebhook } from "#domain/fulfilment/delivery";
 import { supplierPort } from "#domain/fulfilment/suppliers";
 import { badSignature, byPort, type Port, type Service, type Shop, type WebhookCall } from "#domain/kernel";
 import { telegramPort } from "#domain/messaging/telegram";
+import { receiveTransferWebhook, transferPort } from "#domain/money/payouts";
 import { momoPort } from "#domain/money/top-ups";
 import { paymentPort, receivePaymentWebhook } from "#domain/selling/checkout";
 import { refuseLargeJson } from "#values/body-limits";
@@ -16,6 +17,7 @@ export type WebhookHandler = (shop: Shop, call: WebhookCall, service: string) =>
 /** One for each kind of service. Only the adapter knows a call's format, so each has it checked and read there. */
 const handlers = new Map<Port, WebhookHandler>([
   [paymentPort, receivePaymentWebhook],
+  [transferPort, receiveTransferWebhook],
   [supplierPort, (shop, call, supplier) => takeSupplierWebhook(shop, supplier, call)],
   [telegramPort, async (shop, call) => telegramPort.of(shop)?.receive(shop, call) ?? badSignature],
   [momoPort, momoWebhook],

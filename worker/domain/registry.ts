@@ -15,6 +15,7 @@ import * as messages from "#domain/messaging/messages";
 import * as salesDigests from "#domain/messaging/sales-digests";
 import * as telegram from "#domain/messaging/telegram";
 import * as earnings from "#domain/money/earnings";
+import * as payouts from "#domain/money/payouts";
 import * as topUps from "#domain/money/top-ups";
 import * as wallet from "#domain/money/wallet";
 import * as books from "#domain/office/books";
@@ -48,6 +49,7 @@ const commands: wallet.WalletCommand[] = [
   topUps.declineManyCommand,
   topUps.creditPaymentCommand,
   topUps.takeBackCommand,
+  payouts.requestPayoutCommand,
   checkout.settlePaymentCommand,
   checkout.creditMismatchCommand,
   checkout.reversePaymentCommand,
@@ -88,6 +90,9 @@ const subscriptions = [
   on(topUps.topUpReversed, messages.reversalSmsJob, chatOrders.reversalChatJob),
   on(topUps.momoReceived, inbox.momoAlertJob),
   on(topUps.momoCaughtUp, inbox.refreshMomoAlerts),
+  on(payouts.payoutRequested, inbox.payoutAlertJob),
+  on(payouts.payoutChanged, inbox.refreshPayoutAlert),
+  on(payouts.payoutEnded, chatOrders.payoutChatJob),
   on(delivery.supplierRecovered, inbox.recoveryAlertJob),
   on(incidentOpened, inbox.incidentAlertJob),
   on(incidentsChanged, inbox.refreshAlerts),
@@ -101,6 +106,7 @@ const sweeps = [
   checkout.sweepPayments,
   guests.sweepGuests,
   topUps.sweepMomo,
+  payouts.sweepPayouts,
   earnings.sweepCommissions,
   orders.eraseOldAfaDetails,
   delivery.sweepDeliveries,
@@ -142,6 +148,8 @@ export const jobHandlers: JobHandler[] = [
   checkout.confirmPayment,
   checkout.checkRefunds,
   topUps.bindApproval,
+  payouts.lookUpPayee,
+  payouts.followPayout,
   earnings.releaseCommissions,
   earnings.reverseCommission,
   earnings.announceEarnings,

@@ -1,10 +1,21 @@
 // An incident is something that the shop will not settle without an admin. To add a kind, give it an
 // entry here and open it with `incidentWrites`. The admin pages, their counts and the bot read the entry.
 import { pricesPath } from "./costs";
+import { payoutPath } from "./payouts";
 
 export interface IncidentDefinition {
   /** What its subject names, and so which page it links to. */
-  about: "order" | "payment" | "top_up" | "momo" | "supplier" | "network" | "books" | "job" | "shop";
+  about:
+    | "order"
+    | "payment"
+    | "top_up"
+    | "payout"
+    | "momo"
+    | "supplier"
+    | "network"
+    | "books"
+    | "job"
+    | "shop";
   heading: string;
   /** What it means, and what to do first. */
   advice: string;
@@ -121,6 +132,23 @@ const definitions = {
     about: "payment",
     heading: "Refund at Paystack",
     advice: "Once money that was credited has gone back, open the payment and book the reversal.",
+  },
+  payout_mismatch: {
+    about: "payout",
+    heading: "A transfer at Paystack does not match its payout",
+    advice:
+      "The agent may have been paid twice, or the wrong amount. Find the transfer in Paystack's dashboard.",
+    path: payoutPath,
+    pathLabel: "Open the payout",
+    remedies: ["dismiss"],
+  },
+  payout_unknown: {
+    about: "payout",
+    heading: "A payout's transfer has not ended",
+    advice:
+      "It may have been sent, so do not pay it by hand. The shop keeps asking. If it stays, ask Paystack's support to complete or fail it.",
+    path: payoutPath,
+    pathLabel: "Open the payout",
   },
   momo_fork: {
     about: "momo",

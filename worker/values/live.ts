@@ -12,6 +12,7 @@ export type Topic =
   | "attentionUpdated"
   | "momoUpdated"
   | "paymentsUpdated"
+  | "payoutsUpdated"
   | "problemsUpdated"
   | "deliveryTimesUpdated"
   | "earningsUpdated"

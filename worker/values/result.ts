@@ -22,6 +22,8 @@ export const refusalStatus = {
   no_bot: 409,
   no_email_service: 409,
   no_sms_service: 409,
+  no_transfers: 409,
+  payout_blocked: 409,
   out_of_stock: 409,
   price_changed: 409,
   problem_open: 409,
@@ -37,6 +39,7 @@ export const refusalStatus = {
   busy: 429,
   bot_unavailable: 503,
   card_unavailable: 503,
+  transfers_unavailable: 503,
 } as const;
 
 export type RefusalCode = keyof typeof refusalStatus;

@@ -3,6 +3,7 @@ import {
   ChartColumn,
   Clock,
   CreditCard,
+  HandCoins,
   History,
   Layers,
   type LucideIcon,
@@ -128,6 +129,13 @@ const SECTIONS: readonly Section[] = [
     icon: Smartphone,
     description: "Payments to review, and automatic credit.",
     tasks: [{ label: "Payments to review", to: "/admin/momo", count: (work) => work.momoToReview }],
+  },
+  {
+    label: "Payouts",
+    to: "/admin/payouts",
+    icon: HandCoins,
+    description: "Pay agents' earnings out to mobile money.",
+    tasks: [{ label: "Payouts to approve", to: "/admin/payouts", count: (work) => work.waitingPayouts }],
   },
   {
     label: "Problems",

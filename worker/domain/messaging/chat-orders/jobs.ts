@@ -3,6 +3,7 @@ import type { Shop, Write } from "#domain/kernel";
 import { defineJob, selectedJobWrites } from "#domain/kernel/outbox";
 import { decisionEncoding } from "#domain/messaging/messages";
 import { botLane, chatPaceMs } from "#domain/messaging/telegram";
+import type { PayoutEnding } from "#domain/money/payouts";
 import type { NoteId } from "#domain/selling/problems";
 import { recheckMs } from "#values/number-check";
 
@@ -36,6 +37,15 @@ export const topUpChatJob = defineJob("chat_top_up", { ...botLane, ...decisionEn
 
 /** The payload is the top-up's reference. */
 export const reversalChatJob = defineJob("chat_top_up_reversed", botLane);
+
+export const payoutChatJob = defineJob<PayoutEnding>("chat_payout", {
+  ...botLane,
+  encode: ({ reference, status }) => ({ subject: `${reference}/${status}` }),
+  decode({ subject }) {
+    const [reference = "", status] = subject.split("/");
+    return { reference, status: status as PayoutEnding["status"] };
+  },
+});
 
 export const problemChatJob = defineJob<NoteId>("chat_problem", {
   ...botLane,

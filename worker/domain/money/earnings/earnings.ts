@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { type Database, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
 import type { User } from "#domain/people/accounts";
 import { isDue } from "./hold";
@@ -23,7 +23,7 @@ export async function getEarnings(shop: Shop, agent: Pick<User, "id">): Promise<
  * To show earnings, pass `now`: a commission whose hold has ended then counts without waiting for the sweep.
  * A wallet command leaves it out, to see only what is in the ledger, and its caller runs `releaseDue` first.
  */
-export function earningsReads(db: Database, userId: string, now?: number): EarningsReads {
+export function earningsReads(db: Database, userId: string | SQL, now?: number): EarningsReads {
   const { pendingPesewas, availablePesewas, debtPesewas, isFrozen } = earningsAccounts;
   const duePesewas =
     now === undefined

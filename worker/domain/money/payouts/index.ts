@@ -1,5 +1,28 @@
 // Paying agents' earnings out to mobile money.
 
+export { approvePayout, cancelPayout, declinePayout, ownPayout } from "./decide-payout";
+export * from "./events";
+export { followPayout, receiveTransferWebhook } from "./follow-payout";
+export { checkPayout, resendPayoutCode, submitPayoutCode } from "./handle-transfer";
+export { canTransfer } from "./jobs";
+export {
+  awaitsAdmin,
+  getPayoutTerms,
+  listAllPayouts,
+  listOwnPayouts,
+  listWaitingPayouts,
+  type PayoutTerms,
+} from "./list-payouts";
+export { lookUpPayee } from "./look-up-payee";
+export { findObstacle, obstacleReads } from "./obstacles";
+export {
+  findPayout,
+  noSuchPayout,
+  type OwnPayout,
+  type Payout,
+  payoutByReference,
+  payoutsWhere,
+} from "./payout";
 export {
   type GatewayTransfer,
   type MobileMoneyAccount,
@@ -10,3 +33,10 @@ export {
   type TransferStatus,
   transferPort,
 } from "./port";
+export {
+  type PayoutDraft,
+  previewPayout,
+  requestPayout,
+  requestPayoutCommand,
+} from "./request-payout";
+export { sweepPayouts } from "./sweep-payouts";

@@ -2,11 +2,13 @@ import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { among, type Read, read, type Shop } from "#domain/kernel";
 import { workPause } from "#domain/kernel/outbox";
+import { awaitsAdmin } from "#domain/money/payouts";
 import { topUps } from "#domain/money/top-ups";
 import { incidentKindsFor } from "#domain/office/inbox";
 import { adminsOnly, handlesOrders, isAdmin, type Role } from "#domain/people/accounts";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
+import { payouts } from "#tables/money/payouts";
 import { momoMessages } from "#tables/money/top-ups/momo";
 import { orderTotals } from "#tables/selling/orders";
 import { problems } from "#tables/selling/problems";
@@ -17,6 +19,8 @@ export interface WaitingWork {
   pendingOrders: number;
   processingOrders: number;
   pendingTopUps: number;
+  /** Those to approve, and those that need a code. */
+  waitingPayouts: number;
   momoToReview: number;
   /** Stored incidents and dead jobs. */
   incidents: number;
@@ -39,13 +43,14 @@ export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<
       .from(table)
       .where(where)
       .limit(maxCounted);
-  const { totals, pending, momo, stored, dead, reported, pause } = await read(db, {
+  const { totals, pending, asked, momo, stored, dead, reported, pause } = await read(db, {
     pause: workPause.query(db),
     totals: db
       .select({ bucket: orderTotals.bucket, count: orderTotals.count })
       .from(orderTotals)
       .where(and(eq(orderTotals.scope, "shop"), eq(orderTotals.period, "ever"))),
     pending: someOf(topUps, eq(topUps.status, "pending")),
+    asked: someOf(payouts, awaitsAdmin),
     reported: someOf(problems, eq(problems.status, "open")),
     momo: someOf(momoMessages, isNotNull(momoMessages.reason)),
     stored: someOf(incidents, among(incidents.kind, incidentKindsFor(admin))),
@@ -57,6 +62,7 @@ export async function countWaitingWork(shop: Shop, admin: Role): Promise<Result<
     pendingOrders: countOf("pending"),
     processingOrders: countOf("processing"),
     pendingTopUps: isAdmin(admin) ? pending.length : 0,
+    waitingPayouts: isAdmin(admin) ? asked.length : 0,
     isPaused: workPause.from(pause).isPaused,
     openProblems: reported.length,
     momoToReview: isAdmin(admin) ? momo.length : 0,

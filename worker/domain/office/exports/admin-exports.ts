@@ -1,6 +1,7 @@
 import { orderSupplierReference, supplierLabel } from "#domain/fulfilment/suppliers";
 import { auditWrite, commit, type DateRange, type Shop } from "#domain/kernel";
 import { type ExportFile, exportList, type Sheet } from "#domain/kernel/spreadsheets";
+import { listAllPayouts, type Payout } from "#domain/money/payouts";
 import { listAllTopUps, type TopUp } from "#domain/money/top-ups";
 import { balanceChange, type LedgerLine, listLedger } from "#domain/money/wallet";
 import { listAllOrders } from "#domain/office/order-search";
@@ -71,6 +72,23 @@ const topUpSheet: Sheet<TopUp> = {
   ],
 };
 
+const payoutSheet: Sheet<Payout> = {
+  name: "Payouts",
+  columns: [
+    { header: "Date", kind: "time", value: (payout) => payout.createdAt },
+    { header: "Reference", kind: "text", value: (payout) => payout.reference },
+    { header: "Agent", kind: "text", value: (payout) => payout.username },
+    { header: "Amount (GHS)", kind: "cedis", value: (payout) => payout.amountPesewas },
+    { header: "To", kind: "phone", value: (payout) => payout.phone },
+    { header: "Network", kind: "text", value: (payout) => payout.network },
+    { header: "Payee's name", kind: "text", width: 30, value: (payout) => payout.payeeName },
+    { header: "Status", kind: "text", value: (payout) => payout.status },
+    { header: "Paystack transfer", kind: "text", width: 24, value: (payout) => payout.transferCode },
+    { header: "By hand", kind: "text", value: (payout) => (payout.isByHand ? "Yes" : "") },
+    { header: "Reason", kind: "text", width: 40, value: (payout) => payout.reason },
+  ],
+};
+
 const userSheet: Sheet<User> = {
   name: "Users",
   columns: [
@@ -105,6 +123,7 @@ const ledgerSheet: Sheet<LedgerLine> = {
 
 export const exportAllOrders = adminExport("the orders", orderSheet, listAllOrders);
 export const exportTopUps = adminExport("the top-ups", () => topUpSheet, listAllTopUps);
+export const exportPayouts = adminExport("the payouts", () => payoutSheet, listAllPayouts);
 export const exportUsers = adminExport("the users", () => userSheet, listUsers);
 export const exportLedger = adminExport("the ledger", () => ledgerSheet, listLedger);
 

@@ -1,5 +1,5 @@
 // Lists as CSV and Excel files.
 
-export { exportAllOrders, exportLedger, exportTopUps, exportUsers } from "./admin-exports";
+export { exportAllOrders, exportLedger, exportPayouts, exportTopUps, exportUsers } from "./admin-exports";
 export { exportLotResult, exportOwnOrders, exportStatement } from "./own-exports";
 export { exportSupplierReport } from "./supplier-report-export";

@@ -14,6 +14,7 @@ const tableTopics: [RegExp, Topic][] = [
   [/^concerns$/, "attentionUpdated"],
   [/^momo_/, "momoUpdated"],
   [/^payment(s|_events)$/, "paymentsUpdated"],
+  [/^payouts$/, "payoutsUpdated"],
   [/^problem/, "problemsUpdated"],
   [/^stores$/, "storesUpdated"],
   [/^batch/, "batchesUpdated"],

@@ -2,6 +2,7 @@ import { and, eq, exists, type SQL } from "drizzle-orm";
 import { auditWriteIfChanged, hashToken, type Shop } from "#domain/kernel";
 import { invalid, ok, type Result } from "#values/result";
 import { endAccess } from "./end-access";
+import { recordResetWrite } from "./last-reset";
 import { clearPasswordFailuresWrite, confirmPassword, wrongPassword } from "./password-attempts";
 import { hashPassword, parsePassword } from "./passwords";
 import { notWithKey } from "./permissions";
@@ -23,6 +24,7 @@ export async function resetPassword(shop: Shop, token: string, typed: string): P
   const isSet = await replacePassword(shop, user.value, password.value, {
     onlyIf: exists(link),
     action: "reset their password",
+    isReset: true,
   });
   return isSet ? ok(null) : linkExpired;
 }
@@ -42,6 +44,7 @@ export async function changePassword(
   const isSet = await replacePassword(shop, user, password.value, {
     onlyIf: eq(users.passwordHash, hash.value),
     action: "changed their password",
+    isReset: false,
     keptSessionId: session.id,
   });
   return isSet ? ok(null) : wrongPassword;
@@ -51,6 +54,8 @@ interface Replacement {
   /** Checked inside the transaction, so that only one of two racing requests sets the password. */
   onlyIf: SQL;
   action: string;
+  /** The old password was not given. */
+  isReset: boolean;
   keptSessionId?: string;
 }
 
@@ -58,7 +63,7 @@ async function replacePassword(
   shop: Shop,
   user: User,
   password: string,
-  { onlyIf, action, keptSessionId }: Replacement,
+  { onlyIf, action, isReset, keptSessionId }: Replacement,
 ): Promise<boolean> {
   const { db } = shop;
   const passwordHash = await hashPassword(password);
@@ -76,6 +81,7 @@ async function replacePassword(
     auditWriteIfChanged(shop, user.id, action, user.id),
     db.delete(passwordResets).where(and(eq(passwordResets.userId, user.id), isSet)),
     clearPasswordFailuresWrite(shop, user.phone, isSet),
+    ...(isReset ? [recordResetWrite(shop, user.id, isSet)] : []),
   ];
   return endAccess(shop, user.id, writes, { onlyIf: isSet, keptSessionId });
 }

@@ -109,3 +109,9 @@ export const passwordResets = sqliteTable(
   },
   (table) => [index("password_resets_by_user").on(table.userId, table.expiresAt)],
 );
+
+/** When each user's password was last set without the old one. Payouts wait for a while after that. */
+export const lastPasswordResets = sqliteTable("last_password_resets", {
+  userId: userIdColumn().primaryKey(),
+  resetAt: integer("reset_at").notNull(),
+});

@@ -2,6 +2,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import { dismissCharges, updateCosts } from "#domain/fulfilment/costs";
 import { canGiveBack, giveBack } from "#domain/fulfilment/delivery";
 import { commit, type Shop } from "#domain/kernel";
+import { approvePayout, declinePayout } from "#domain/money/payouts";
 import { decideTopUp, settleReversal } from "#domain/money/top-ups";
 import { approveTopUp } from "#domain/office/top-up-approval";
 import { adminsOnly, handlesOrders, type User } from "#domain/people/accounts";
@@ -10,6 +11,7 @@ import { assert } from "#values/assert";
 import { maxChargesInChat } from "#values/costs";
 import { takenVersionOf } from "#values/holders";
 import { sumOf } from "#values/money";
+import { payoutDecisions } from "#values/payouts";
 import { ok, type Result, refuse } from "#values/result";
 import { canMove, orderStatuses } from "#values/statuses";
 import { alerts } from "../tables";
@@ -19,11 +21,12 @@ import { redrawWrites } from "./redraw";
 /** The buttons of a lot's alert. */
 const lotMoves = ["processing", "completed", "rejected"] as const;
 
-/** A button on an alert: the status to which it takes a top-up, a lot, a reversal or a supplier's charges. */
+/** A button on an alert: the status to which it takes a top-up, a payout, a lot, a reversal or a supplier's charges. */
 export interface Offer {
   status:
     | "approved"
     | "declined"
+    | "paid"
     | (typeof lotMoves)[number]
     | "returned"
     | "reversed"
@@ -32,7 +35,7 @@ export interface Offer {
     | "updated";
   /** How many things it touches. */
   count: number;
-  /** For a reversal: the payment that it is taken to reverse. For charges: the version of their figures. */
+  /** For a reversal: the payment that it is taken to reverse. For charges or a payout: the version that was shown. */
   key?: string;
 }
 
@@ -56,6 +59,13 @@ export function offersFor(alert: Alert): Offer[] {
   if (alert.isSettled) return [];
   if (alert.about === "top_up")
     return (["approved", "declined"] as const).map((status) => ({ status, count: 1 }));
+  if (alert.about === "payout") {
+    const { status, lastEventNumber } = alert.payout;
+    const moves = payoutDecisions.filter((move) => move !== "approved" || alert.canTransfer);
+    return status === "pending"
+      ? moves.map((move) => ({ status: move, count: 1, key: String(lastEventNumber) }))
+      : [];
+  }
   if (alert.about === "reversal") {
     const choices = alert.details.candidates.map(
       ({ key, isCredited }): Offer => ({ status: isCredited ? "reversed" : "cancelled", key, count: 1 }),
@@ -94,6 +104,10 @@ export async function actOnAlert(shop: Shop, admin: User, id: number, tap: Tap):
   if (alert.about === "charges") {
     const settle = tap.status === "updated" ? updateCosts : dismissCharges;
     return settle(shop, admin, alert.subject, alert.review.version);
+  }
+  if (alert.about === "payout") {
+    if (tap.status === "declined") return declinePayout(shop, admin, alert.subject);
+    return approvePayout(shop, admin, alert.subject, { byHand: tap.status === "paid" });
   }
   if (tap.status === "approved") return approveTopUp(shop, admin, alert.subject, { amount: tap.amount });
   if (tap.status === "declined") return decideTopUp(shop, admin, alert.subject, { status: "declined" });

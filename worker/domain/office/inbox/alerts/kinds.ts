@@ -7,6 +7,7 @@ import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
  */
 export const alertKinds = {
   top_up: { label: "Top-up requests", isFor: isAdmin },
+  payout: { label: "Payout requests", isFor: isAdmin },
   momo: { label: "Mobile-money payments to review", isFor: isAdmin },
   order: { label: "Orders that need a person", isFor: handlesOrders },
   delivery: { label: "Orders in trouble at a supplier", isFor: handlesOrders },

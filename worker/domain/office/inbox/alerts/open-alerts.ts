@@ -18,6 +18,7 @@ type FindAlerts<Payload> = (shop: Shop, subject: string, payload: Payload) => Pr
 
 // Each of these opens an alert, and its payload is the alert's subject.
 export const topUpAlertJob = defineJob("alert_top_up", botLane);
+export const payoutAlertJob = defineJob("alert_payout", botLane);
 export const problemAlertJob = defineJob("alert_problem", botLane);
 const failureAlertJob = defineJob("alert_failure", botLane);
 /** The wait lets the payer's claim, or a late message, settle it without an admin. */
@@ -48,6 +49,7 @@ const keptMs = 30 * dayMs;
 
 export const alertHandlers: JobHandler[] = [
   opening(topUpAlertJob, async (_shop, subject) => [{ kind: "top_up", subject }]),
+  opening(payoutAlertJob, async (_shop, subject) => [{ kind: "payout", subject }]),
   opening(problemAlertJob, async (_shop, subject) => [{ kind: "problem", subject }]),
   opening(failureAlertJob, async (_shop, subject) => [{ kind: "failure", subject }]),
   opening(recoveryAlertJob, async ({ db }, subject, { supplier }) => {

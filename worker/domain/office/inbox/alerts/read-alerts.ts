@@ -3,6 +3,7 @@ import { type ChargeReview, readChargeReviews } from "#domain/fulfilment/costs";
 import { canGiveBack, isByHand } from "#domain/fulfilment/delivery";
 import { supplierLabel } from "#domain/fulfilment/suppliers";
 import { among, read, type Shop } from "#domain/kernel";
+import { canTransfer, type Payout, payoutsWhere } from "#domain/money/payouts";
 import {
   messagesWhere,
   type ReversalDetails,
@@ -26,10 +27,12 @@ import {
 import { type ListedProblem, problemsWhere } from "#domain/selling/problems";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
+import { payouts } from "#tables/money/payouts";
 import { momoMessages } from "#tables/money/top-ups/momo";
 import { problems } from "#tables/selling/problems";
 import { type IncidentKind, incidentKindNames, incidentKinds, isAboutCharges } from "#values/incidents";
 import { afa } from "#values/networks";
+import { isOpenPayout } from "#values/payouts";
 import { isOpen, type OrderStatus } from "#values/statuses";
 import { type alerts, supportMessages } from "../tables";
 import { alertKinds } from "./kinds";
@@ -48,6 +51,7 @@ type Facts = { isSettled: boolean } & (
   | { about: "recovery"; supplierLabel: string }
   | { about: "charges"; kind: IncidentKind; review: ChargeReview }
   | { about: "top_up"; topUp: TopUp }
+  | { about: "payout"; payout: Payout; canTransfer: boolean }
   | { about: "momo"; message: StoredMessage }
   | { about: "problem"; problem: ListedProblem }
   | { about: "support"; letter: SupportLetter }
@@ -95,6 +99,7 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
   const hidesDetail = isAdmin(viewer) ? sql`false` : not(among(incidents.kind, staffKinds));
   const found = await read(db, {
     topUps: topUpsWhere(db, among(topUps.reference, subjects)),
+    payouts: payoutsWhere(db, among(payouts.reference, subjects)),
     listed: ordersWhere(db, sql`${orders.id} in (${listedIds})`),
     tallies: db
       .select({ lot: orders.lot, status: orders.status, isCancelled, isTaken, size: count().as("size") })
@@ -167,6 +172,18 @@ export async function readAlerts(shop: Shop, viewer: User, all: readonly AlertRo
     if (kind === "top_up") {
       const topUp = found.topUps.find(({ reference }) => reference === subject);
       return topUp && { about: kind, topUp, isSettled: topUp.status !== "pending" };
+    }
+    if (kind === "payout") {
+      const payout = found.payouts.find(({ reference }) => reference === subject);
+      // It stays open during a transfer, which may be refused and need an admin again.
+      return (
+        payout && {
+          about: kind,
+          payout,
+          canTransfer: canTransfer(shop),
+          isSettled: !isOpenPayout(payout.status),
+        }
+      );
     }
     if (kind === "momo") {
       const message = found.payments.find(({ fingerprint }) => fingerprint === subject);

@@ -47,6 +47,10 @@ export function refreshTopUpAlerts(shop: Shop, change: Change<{ references: stri
   return refreshAlerts(shop, { actorId: change.actorId, subjects: change.references });
 }
 
+export function refreshPayoutAlert(shop: Shop, change: Change<{ reference: string }>): Write[] {
+  return refreshAlerts(shop, { actorId: change.actorId, subjects: [change.reference] });
+}
+
 export function refreshProblemAlert(shop: Shop, change: Change<{ problemId: string }>): Write[] {
   return refreshAlerts(shop, { actorId: change.actorId, subjects: [change.problemId] });
 }

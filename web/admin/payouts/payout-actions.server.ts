@@ -1,0 +1,73 @@
+import { z } from "zod";
+import {
+  approvePayout,
+  checkPayout,
+  declinePayout,
+  type Payout,
+  resendPayoutCode,
+  submitPayoutCode,
+} from "#domain/money/payouts";
+import { describePayout, isInTransfer, type PayoutStatus, payoutDecisions } from "#values/payouts";
+import type { Result } from "#values/result";
+import type { Refused } from "../../forms/form.server";
+import type { Flash } from "../../http/flash.server";
+import type { AdminPost } from "../../http/route.server";
+import { listAddress } from "../../ui/list-address";
+
+const reference = z.string();
+export const payoutActionSchema = z.discriminatedUnion("intent", [
+  z.object({
+    intent: z.literal("decide"),
+    reference,
+    decision: z.enum(payoutDecisions),
+    reason: z.string().optional(),
+    idempotencyKey: z.string(),
+  }),
+  z.object({ intent: z.literal("code"), reference, code: z.string() }),
+  z.object({ intent: z.literal("resend"), reference }),
+  z.object({ intent: z.literal("check"), reference }),
+]);
+
+type Post = AdminPost<typeof payoutActionSchema>;
+
+/** A payout in transfer stays open on the screen, where its outcome or the request for a code will show. */
+export async function runPayoutAction(post: Post): Promise<Response | Refused> {
+  const { url, input, refuse, finish } = post;
+  const done = await act(post);
+  if (!done.ok) return refuse(done);
+  const payout = done.value;
+  const to = listAddress(url, isInTransfer(payout.status) ? { payout: payout.reference } : {});
+  return finish(to, input.intent === "resend" ? "Paystack has sent a new code." : reportOf(payout));
+}
+
+function act({ shop, admin, input }: Post): Promise<Result<Payout>> {
+  switch (input.intent) {
+    case "decide":
+      return input.decision === "declined"
+        ? declinePayout(shop, admin, input.reference, input)
+        : approvePayout(shop, admin, input.reference, { ...input, byHand: input.decision === "paid" });
+    case "code":
+      return submitPayoutCode(shop, admin, input.reference, input.code);
+    case "resend":
+      return resendPayoutCode(shop, admin, input.reference);
+    case "check":
+      return checkPayout(shop, admin, input.reference);
+  }
+}
+
+function reportOf(payout: Payout): Flash {
+  const { status, isByHand, username } = payout;
+  const returned = `The money is back in ${username}'s earnings.`;
+  const outcomes: Record<PayoutStatus, string> = {
+    pending: "is waiting for a decision.",
+    sending: "is approved, and Paystack has not finished sending it.",
+    awaiting_code: "is waiting for Paystack's code.",
+    paid: isByHand ? "is recorded as paid by hand. Send it now, if you have not." : "is paid.",
+    declined: `is declined. ${returned}`,
+    cancelled: `was cancelled. ${returned}`,
+    failed: `failed. ${returned}`,
+  };
+  const tone =
+    status === "paid" || status === "declined" ? "success" : status === "failed" ? "warning" : "info";
+  return { tone, text: `The payout of ${describePayout(payout)} ${outcomes[status]}` };
+}

@@ -1,0 +1,85 @@
+import type { Shop } from "#domain/kernel";
+import { incidentWrites } from "#domain/kernel/incidents";
+import { hourMs } from "#values/dates";
+import { plainCedis } from "#values/money";
+import { describePayout, isInTransfer, isOpenPayout, type PayoutStatus } from "#values/payouts";
+import { changePayout } from "./change-payout";
+import { type Payout, transferReferenceOf } from "./payout";
+import type { GatewayTransfer, TransferGateway, TransferLookUp, TransferStatus } from "./port";
+
+const statusAfter: Record<TransferStatus, PayoutStatus> = {
+  pending: "sending",
+  needs_code: "awaiting_code",
+  paid: "paid",
+  failed: "failed",
+  reversed: "failed",
+};
+
+/**
+ * Asks Paystack about a payout's transfer, and records the answer. Nothing else calls a transfer paid or failed.
+ * It throws if the payout changed meanwhile, since the answer may then be stale, so call it within `withRetries`.
+ */
+export async function checkTransfer(
+  shop: Shop,
+  gateway: TransferGateway,
+  payout: Payout,
+): Promise<{ answer: TransferLookUp; payout: Payout }> {
+  const answer = await gateway.verify(transferReferenceOf(payout));
+  return { answer, payout: answer.outcome === "found" ? await recordTransfer(shop, payout, answer) : payout };
+}
+
+async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTransfer): Promise<Payout> {
+  const { transferCode, gatewayStatus } = transfer;
+  const status = statusAfter[transfer.status];
+  const said = `Paystack says that the transfer is “${gatewayStatus}”`;
+  const restsOnTransfer = isInTransfer(payout.status) || (payout.status === "paid" && !payout.isByHand);
+  if (status === "failed") {
+    const detail = `${said}, so the money went back to the agent's earnings.`;
+    const change = { status, transferCode, problem: detail, nextCheckAt: null, detail };
+    return restsOnTransfer ? changePayout(shop, payout, change) : payout;
+  }
+  if (!restsOnTransfer && !isOpenPayout(payout.status)) {
+    const ending = payout.isByHand ? "paid by hand" : "returned to the agent's earnings";
+    return reportMismatch(shop, payout, `${said}, but the payout was ${ending}.`);
+  }
+  if (payout.status === "paid") return payout;
+
+  const now = shop.now();
+  // The shop took it for unsent, but Paystack has it. From here it can be neither declined nor paid by hand.
+  const held =
+    payout.status === "pending"
+      ? await changePayout(shop, payout, {
+          status: "sending",
+          approvedAt: now,
+          sentAt: now,
+          nextCheckAt: now,
+          transferCode,
+          detail: "Paystack has a transfer for it after all.",
+        })
+      : payout;
+  const difference = differenceOf(held, transfer);
+  if (difference) return reportMismatch(shop, held, difference);
+  if (held.status === status && held.transferCode === transferCode && held.problem === "") return held;
+  return changePayout(shop, held, {
+    status,
+    transferCode,
+    problem: "",
+    detail: `${said}.`,
+    ...(status === "paid" && { nextCheckAt: now + hourMs }),
+  });
+}
+
+function differenceOf(payout: Payout, { amount, currency, recipient }: GatewayTransfer): string | null {
+  const phone = recipient?.phone ?? payout.phone;
+  if (amount === payout.amountPesewas && currency === "GHS" && phone === payout.phone) return null;
+  return `The payout is ${describePayout(payout)}, but Paystack's transfer is ${currency} ${plainCedis(amount)} to ${phone}.`;
+}
+
+/** It is reported once, so that an incident which an admin has dismissed stays so. */
+async function reportMismatch(shop: Shop, payout: Payout, problem: string): Promise<Payout> {
+  if (payout.problem === problem) return payout;
+  const incident = incidentWrites(shop, [
+    { kind: "payout_mismatch", subject: payout.reference, detail: problem },
+  ]);
+  return changePayout(shop, payout, { status: payout.status, problem, detail: problem }, incident);
+}
