@@ -1,7 +1,6 @@
 import { earningsRules } from "./earnings-rules";
-import { commissionTotalRules, guestTotalRules, reportRules } from "./report-rules";
 import { payoutRules } from "./payout-rules";
-import { commissionTotalRules, reportRules } from "./report-rules";
+import { commissionTotalRules, guestTotalRules, reportRules } from "./report-rules";
 import type { BookRule, Query } from "./rule";
 import { salesRules } from "./sales-rules";
 import { byKeys } from "./slices";
