@@ -1,6 +1,8 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
 import { latestPrompt } from "./support/payer-phone";
+import { pressInDialog } from "./support/press";
 
 test("the payment's page follows a declined prompt, a new one and a second approval", async ({
   person,
@@ -25,7 +27,7 @@ test("the payment's page follows a declined prompt, a new one and a second appro
   await expect(page.getByLabel("Mobile-money number")).toHaveAttribute("aria-invalid", "true");
   await page.getByLabel("Mobile-money number").fill("0540000043");
   await page.getByRole("button", { name: "Send a new prompt" }).dblclick();
-  await expect(page.getByText("054 000 0043, MTN")).toBeVisible();
+  await expect(page.getByText("054 000 0043 on MTN")).toBeVisible();
   await (await latestPrompt(page, shop, "0540000043")).getByRole("button", { name: "Approve" }).click();
   await expect(page.getByRole("link", { name: "See your order" })).toBeVisible();
 
@@ -33,4 +35,38 @@ test("the payment's page follows a declined prompt, a new one and a second appro
   await expect(page.getByText(/was added to your wallet/)).toBeVisible();
   expect(await user.api.get("/order/allorders")).toHaveLength(1);
   await expectBalancedBooks();
+});
+
+test("an AFA registration whose answer is lost prompts once, and not again while Paystack is down", async ({
+  person,
+  shop,
+  request,
+}) => {
+  const user = await person();
+  const page = await openLive(user, "/home/buy/afa");
+  const details = {
+    "Full Name": "Esi Test",
+    "Phone Number": "0240000057",
+    "Ghana Card": "GHA-718293646-7",
+    "Date of Birth": "2/4/1991",
+    Location: "Ho",
+  };
+  for (const [label, value] of Object.entries(details)) await page.getByLabel(label).fill(value);
+  await pressInDialog(page, "Pay without wallet");
+  await expect(page.getByRole("dialog", { name: "Confirm purchase" })).toBeVisible();
+  await loseNextReply(page);
+  await pressInDialog(page, /^Prompt my phone/);
+  await expect(page.getByText("The connection was lost")).toBeVisible();
+  await pressInDialog(page, /^Prompt my phone/);
+
+  await page.getByText("Send again, or change the number").click();
+  await request.post(`${shop.sandboxUrl}/faults/paystack`, { form: { fault: "down" } });
+  await page.getByRole("button", { name: "Send a new prompt" }).click();
+  await expect(page.getByText("no new prompt was sent")).toBeVisible();
+  await request.post(`${shop.sandboxUrl}/faults/paystack`, { form: {} });
+
+  const prompt = await latestPrompt(page, shop, user.phone);
+  await expect(prompt.page().getByRole("article", { name: user.phone })).toHaveCount(1);
+  await prompt.getByRole("button", { name: "Approve" }).click();
+  await expect(page.getByRole("link", { name: "See your order" })).toBeVisible();
 });

@@ -91,11 +91,13 @@ export function PriceFacts({ payment }: { payment: ShownPayment }): ReactElement
   return (
     <>
       <Fact label="For">{payment.description}</Fact>
-      {payment.payerPhone && (
-        <Fact label="Mobile money">{`${formatPhone(payment.payerPhone)}, ${payment.payerNetwork}`}</Fact>
-      )}
       <MoneyFact label="Amount" pesewas={payment.pricePesewas} />
       <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={payment.feePesewas} />
     </>
   );
+}
+
+/** The number that was prompted, and its network. A checkout page does not tell the shop who paid. */
+export function promptedNumber({ payerPhone, payerNetwork }: ShownPayment): string | null {
+  return payerPhone && `${formatPhone(payerPhone)} on ${payerNetwork}`;
 }

@@ -4,6 +4,7 @@ import { missedPromptSteps } from "#values/missed-prompt";
 import { type DataNetwork, dataNetworks } from "#values/networks";
 import { formatPhone, parsePhone } from "#values/phone";
 import { Form, SubmitButton } from "../forms/form";
+import { useFailure } from "../forms/use-failure";
 import { Field, PhoneField, Select } from "../ui/field";
 
 /** What the payer can do about a mobile-money prompt that is not paid yet. */
@@ -15,13 +16,7 @@ export function PromptSteps({ prompt }: { prompt: ShownPrompt }): ReactElement {
       {state === "needs_code" && <CodeForm />}
       {state === "waiting" && <MissedPrompt network={prompt.payerNetwork} />}
       {canRetry ? (
-        // One element in every state, so that what is being typed outlasts the prompt's end.
-        <details open={hasEnded}>
-          <summary className={hasEnded ? "hidden" : "link cursor-pointer py-3 text-sm"}>
-            Send it again, or to another number
-          </summary>
-          <RetryForm prompt={prompt} isMain={hasEnded} />
-        </details>
+        <Retry prompt={prompt} hasEnded={hasEnded} />
       ) : (
         hasEnded && (
           <p className="text-center text-sm text-muted">
@@ -55,6 +50,20 @@ function MissedPrompt({ network }: { network: DataNetwork }): ReactElement {
         {`. ${steps.join(" ")}`}
       </p>
     </div>
+  );
+}
+
+/** One element in every state, so that what is being typed outlasts the prompt's end. */
+function Retry({ prompt, hasEnded }: { prompt: ShownPrompt; hasEnded: boolean }): ReactElement {
+  // Without scripts a refusal comes on a new page, where a closed disclosure would hide it.
+  const [failure] = useFailure("retry");
+  return (
+    <details open={hasEnded || failure !== null}>
+      <summary className={hasEnded ? "hidden" : "link cursor-pointer py-3 text-sm"}>
+        Send again, or change the number
+      </summary>
+      <RetryForm prompt={prompt} isMain={hasEnded} />
+    </details>
   );
 }
 

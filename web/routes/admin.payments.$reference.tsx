@@ -14,7 +14,7 @@ import { valueOrErrorPage } from "../http/refusal.server";
 import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { PaymentBadge, PriceFacts } from "../payments/payment-status";
+import { PaymentBadge, PriceFacts, promptedNumber } from "../payments/payment-status";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
 import { Fact, Facts, MoneyFact } from "../ui/facts";
@@ -70,6 +70,9 @@ export default function Payment(): ReactElement {
   const file = useLoaderData<typeof loader>();
   const { payment, history, incidents, refunds } = file;
   const { reference, orderReference } = payment;
+  const start = payment.promptNumber
+    ? `Prompt ${payment.promptNumber} started for ${promptedNumber(payment)}.`
+    : "Checkout started.";
   return (
     <>
       <PageHeader title={`Payment ${reference}`} back={{ to: "/admin/payments", label: "Payments" }} />
@@ -109,14 +112,12 @@ export default function Payment(): ReactElement {
         </Card>
         <Card title="History">
           <ol className="flex flex-col gap-3 text-sm">
-            {[{ id: 0, detail: "Checkout started.", createdAt: payment.createdAt }, ...history].map(
-              (entry) => (
-                <li key={entry.id}>
-                  <p>{entry.detail}</p>
-                  <DateTime at={entry.createdAt} className="text-xs text-muted" />
-                </li>
-              ),
-            )}
+            {[{ id: 0, detail: start, createdAt: payment.createdAt }, ...history].map((entry) => (
+              <li key={entry.id}>
+                <p>{entry.detail}</p>
+                <DateTime at={entry.createdAt} className="text-xs text-muted" />
+              </li>
+            ))}
           </ol>
         </Card>
       </div>

@@ -16,7 +16,7 @@ import { valueOrErrorPage } from "../http/refusal.server";
 import { forUsers } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
-import { PaymentBadge, PriceFacts, paymentWording } from "../payments/payment-status";
+import { PaymentBadge, PriceFacts, paymentWording, promptedNumber } from "../payments/payment-status";
 import { PromptSteps } from "../payments/prompt-steps";
 import { usePaymentWatch } from "../payments/use-payment-watch";
 import { ButtonLink, buttonClasses } from "../ui/button";
@@ -79,6 +79,9 @@ export default function Payment(): ReactElement {
           <div aria-live="polite" className="flex flex-col items-center gap-2 text-center">
             <PaymentBadge payment={payment} prompt={prompt} />
             <Money pesewas={payment.totalPesewas} className="text-3xl font-bold tracking-tight" />
+            {payment.payerPhone && (
+              <p className="text-sm font-semibold">{`From ${promptedNumber(payment)}`}</p>
+            )}
             {!isNeedless && (
               <p className="text-sm text-muted">
                 {isPaying ? "Opening Paystack…" : paymentWording({ payment, prompt }).text}
