@@ -154,6 +154,7 @@ CREATE TABLE `guest_refunds` (
 CREATE UNIQUE INDEX `guest_refunds_reference_unique` ON `guest_refunds` (`reference`);--> statement-breakpoint
 CREATE UNIQUE INDEX `guest_refunds_once` ON `guest_refunds` (`payment_reference`) WHERE state != 'corrected';--> statement-breakpoint
 CREATE INDEX `guest_refunds_by_payment` ON `guest_refunds` (`payment_reference`);--> statement-breakpoint
+CREATE INDEX `guest_refunds_by_payer` ON `guest_refunds` (`payer_phone`,`created_at`);--> statement-breakpoint
 CREATE INDEX `guest_refunds_owed` ON `guest_refunds` (`created_at`) WHERE closed_at is null;--> statement-breakpoint
 CREATE INDEX `guest_refunds_settled` ON `guest_refunds` (`created_at`) WHERE closed_at is not null;--> statement-breakpoint
 CREATE INDEX `guest_refunds_to_check` ON `guest_refunds` (`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint

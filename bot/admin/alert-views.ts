@@ -7,6 +7,7 @@ import { costEffects, describeCostChange } from "#values/costs";
 import { giveBackWarning } from "#values/holders";
 import { formatCedis, plainCedis } from "#values/money";
 import { type PayoutDecision, payoutEffects } from "#values/payouts";
+import { whereThePriceGoes } from "#values/refunds";
 import { describeCandidate, describeEffect, describeReversal } from "#values/reversals";
 import { capitalised, plural } from "#values/text";
 import { type Html, html, lines, shorten } from "../html";
@@ -30,7 +31,7 @@ const buttons: Record<Offer["status"], { verb: string; warning?: string }> = {
   },
   returned: { verb: "Give back", warning: giveBackWarning },
   completed: { verb: "Complete", warning: "The buyer is told that it was delivered, and this is final." },
-  rejected: { verb: "Reject", warning: "The price goes back to the buyer's wallet, and this is final." },
+  rejected: { verb: "Reject", warning: `${whereThePriceGoes} This is final.` },
   reversed: { verb: "Take back" },
   cancelled: { verb: "Cancel payment" },
   dismissed: { verb: "Dismiss" },

@@ -28,6 +28,7 @@ const storedForms = [
   ["check_payment", "PAYMENT", "paystack", "PAYMENT"],
   ["confirm_payment", "PAYMENT", "paystack", "PAYMENT"],
   ["check_refunds", "PAYMENT", "paystack", "PAYMENT"],
+  ["guest_refund", "PAYMENT", "paystack", "PAYMENT"],
   ["bind_approval", "TOPUP", "shop", "TOPUP"],
   ["release_commissions", "agent", "shop", "agent"],
   ["announce_earnings", "agent", "shop", "agent"],

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { ShownPayment, ShownPrompt } from "#domain/selling/checkout";
 import { cardFeePercent } from "#values/card-fee";
+import { isGuests } from "#values/guests";
 import { formatCedis } from "#values/money";
 import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";
 import { formatPhone } from "#values/phone";
@@ -51,7 +52,7 @@ export function paymentWording({ payment, prompt }: Props): PaymentWording {
         return { tone: "success", label: "Paid", text: `${kept} was added to your wallet.` };
       return {
         tone: "warning",
-        label: "Paid to wallet",
+        label: isGuests(payment) ? "Bought nothing" : "Paid to wallet",
         text: `${payment.problem} ${payment.purpose === "order" ? "No order was placed, and " : ""}${kept} was added to your wallet.`,
       };
     case "mismatch":

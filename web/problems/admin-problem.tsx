@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import type { Order } from "#domain/selling/orders";
 import type { Problem } from "#domain/selling/problems";
 import { holdWarning } from "#values/holders";
+import { whereThePriceGoes } from "#values/refunds";
 import { isOpen } from "#values/statuses";
 import { RowButton } from "../admin/lists/list-parts";
 import { Card } from "../ui/card";
@@ -68,7 +69,7 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
       danger
     >
       <p className="text-sm text-muted">
-        {`${isOpen(order.status) ? "The order is rejected, and its" : "The"} price goes back to the buyer's wallet. This is final.`}
+        {`${isOpen(order.status) ? "The order is rejected. " : ""}${whereThePriceGoes} This is final.`}
       </p>
       <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
       {isHeld && (

@@ -3,9 +3,10 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { listOrderBatches } from "#domain/fulfilment/batches";
 import { getDeliveryDetails } from "#domain/fulfilment/delivery";
-import { getOrderPayment } from "#domain/selling/checkout";
+import { getOrderPayment, getOrderRefund } from "#domain/selling/checkout";
 import { type AfaDetails, getOrderDetails, revealAfaDetails } from "#domain/selling/orders";
 import { getProblem } from "#domain/selling/problems";
+import { GuestRefundCard } from "../admin/guest-refunds/refund-card";
 import { AfaCard } from "../admin/orders/afa-card";
 import { DeliveryCard, DeliveryDialog } from "../admin/orders/delivery-card";
 import { orderActionSchema, runOrderAction } from "../admin/orders/order-action.server";
@@ -28,18 +29,19 @@ export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
 export const meta = pageTitle("Order");
 export const handle: LiveHandle<typeof loader> = {
-  live: ["attentionUpdated", "suppliersUpdated"],
+  live: ["attentionUpdated", "paymentsUpdated", "suppliersUpdated"],
   subject: ({ order }) => order.reference,
 };
 
 export const loader = forStaff.loader(async ({ shop, admin, params }) => {
   const name = params.reference ?? "";
-  const [file, delivery, problem, batches, payment] = await Promise.all([
+  const [file, delivery, problem, batches, payment, guestRefund] = await Promise.all([
     getOrderDetails(shop, admin, name),
     getDeliveryDetails(shop, admin, name),
     getProblem(shop, admin, name),
     listOrderBatches(shop, admin, name),
     getOrderPayment(shop, admin, name),
+    getOrderRefund(shop, admin, name),
   ]);
   return {
     ...valueOrErrorPage(file),
@@ -47,6 +49,7 @@ export const loader = forStaff.loader(async ({ shop, admin, params }) => {
     problem: valueOrErrorPage(problem),
     batches: valueOrErrorPage(batches),
     payment,
+    guestRefund,
   };
 });
 
@@ -68,7 +71,7 @@ export default function OrderRoute(): ReactElement {
 }
 
 function OrderPage(): ReactElement {
-  const { order, timeline, registration, delivery, problem, batches, payment } =
+  const { order, timeline, registration, delivery, problem, batches, payment, guestRefund } =
     useLoaderData<typeof loader>();
   const answer = useAnswer<{ revealed: AfaDetails }>();
   const revealed = answer && "revealed" in answer ? answer.revealed : undefined;
@@ -82,6 +85,7 @@ function OrderPage(): ReactElement {
           <OrderFacts order={order} batches={batches} />
         </Card>
         <div className="grid gap-4">
+          {guestRefund && <GuestRefundCard refund={guestRefund} />}
           {payment && (
             <Card title="Paid through Paystack" className="pb-2">
               <Facts>

@@ -6,8 +6,15 @@ import {
   dismissPayment,
   getPaymentDetails,
   reversePayment,
+  settleGuestRefund,
   verifyAgain,
 } from "#domain/selling/checkout";
+import { guestRefundActions, isGuestRefundAction } from "#values/guest-refunds";
+import { isGuests } from "#values/guests";
+import { formatCedis } from "#values/money";
+import { GuestRefundCard } from "../admin/guest-refunds/refund-card";
+import { GuestRefundDialog } from "../admin/guest-refunds/refund-dialog";
+import { ACTIONS, nameOfGuest } from "../admin/guest-refunds/refund-words";
 import { PaymentActions } from "../admin/payments/payment-actions";
 import { StrayRefusal } from "../forms/stray-refusal";
 import { valueOrErrorPage } from "../http/refusal.server";
@@ -35,7 +42,8 @@ export const loader = forAdmins.loader(async ({ shop, admin, params }) =>
 );
 
 const schema = z.object({
-  intent: z.enum(["verify", "credit", "reverse", "dismiss"]),
+  intent: z.enum(["verify", "credit", "reverse", "dismiss", ...guestRefundActions]),
+  note: z.string().optional(),
   amount: z.string().default(""),
   idempotencyKey: z.string().optional(),
 });
@@ -50,6 +58,15 @@ const DONE = {
 export const action = forAdmins.action(schema, async ({ shop, admin, params, input, refuse, finish }) => {
   const { intent, ...typed } = input;
   const reference = params.reference ?? "";
+  if (isGuestRefundAction(intent)) {
+    const settled = await settleGuestRefund(shop, admin, reference, { ...typed, action: intent });
+    if (!settled.ok) return refuse(settled);
+    const message = ACTIONS[intent].done(
+      formatCedis(settled.value.amountPesewas),
+      nameOfGuest(settled.value),
+    );
+    return finish(`/admin/payments/${settled.value.paymentReference}`, message);
+  }
   const done = await {
     verify: () => verifyAgain(shop, admin, reference),
     credit: () => creditMismatch(shop, admin, { reference, ...typed }),
@@ -68,7 +85,7 @@ const REFUND_STATUSES = {
 
 export default function Payment(): ReactElement {
   const file = useLoaderData<typeof loader>();
-  const { payment, history, incidents, refunds } = file;
+  const { payment, history, incidents, refunds, guestRefund } = file;
   const { reference, orderReference } = payment;
   const start = payment.promptNumber
     ? `Prompt ${payment.promptNumber} started for ${promptedNumber(payment)}.`
@@ -80,36 +97,43 @@ export default function Payment(): ReactElement {
         <Message key={heading} tone="warning" className="mb-4">{`${heading}. ${detail}`}</Message>
       ))}
       <div className="grid items-start gap-4 md:grid-cols-2">
-        <Card>
-          <Facts>
-            <Fact label="Status">
-              <PaymentBadge payment={payment} />
-            </Fact>
-            <Fact label="Payer">
-              <Link to={`/admin/users/${payment.userId}`} className="link">
-                {payment.username}
-              </Link>
-            </Fact>
-            <PriceFacts payment={payment} />
-            <MoneyFact label="Total" pesewas={payment.totalPesewas} />
-            {refunds.map(({ number, amount, status }) => (
-              <Fact key={number} label={`Refund ${number}, ${REFUND_STATUSES[status]}`}>
-                {amount}
+        <div className="grid gap-4">
+          {guestRefund && <GuestRefundCard refund={guestRefund} />}
+          <Card>
+            <Facts>
+              <Fact label="Status">
+                <PaymentBadge payment={payment} />
               </Fact>
-            ))}
-            {payment.reversedPesewas > 0 && (
-              <MoneyFact label="Booked as reversed" pesewas={payment.reversedPesewas} />
-            )}
-            {orderReference && (
-              <Fact label="Order">
-                <Link to={`/admin/orders/${orderReference}`} className="link">
-                  {orderReference}
-                </Link>
+              <Fact label="Payer">
+                {isGuests(payment) ? (
+                  `Guest, ${nameOfGuest(payment)}`
+                ) : (
+                  <Link to={`/admin/users/${payment.userId}`} className="link">
+                    {payment.username}
+                  </Link>
+                )}
               </Fact>
-            )}
-          </Facts>
-          <PaymentActions file={file} />
-        </Card>
+              <PriceFacts payment={payment} />
+              <MoneyFact label="Total" pesewas={payment.totalPesewas} />
+              {refunds.map(({ number, amount, status }) => (
+                <Fact key={number} label={`Refund ${number}, ${REFUND_STATUSES[status]}`}>
+                  {amount}
+                </Fact>
+              ))}
+              {payment.reversedPesewas > 0 && (
+                <MoneyFact label="Booked as reversed" pesewas={payment.reversedPesewas} />
+              )}
+              {orderReference && (
+                <Fact label="Order">
+                  <Link to={`/admin/orders/${orderReference}`} className="link">
+                    {orderReference}
+                  </Link>
+                </Fact>
+              )}
+            </Facts>
+            <PaymentActions file={file} />
+          </Card>
+        </div>
         <Card title="History">
           <ol className="flex flex-col gap-3 text-sm">
             {[{ id: 0, detail: start, createdAt: payment.createdAt }, ...history].map((entry) => (
@@ -121,6 +145,7 @@ export default function Payment(): ReactElement {
           </ol>
         </Card>
       </div>
+      <GuestRefundDialog file={file} />
       <StrayRefusal />
     </>
   );

@@ -2,6 +2,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
 import { type ListedPayment, listPayments } from "#domain/selling/checkout";
+import { guestRefundsPath } from "#values/guest-refunds";
 import { paymentStatuses } from "#values/statuses";
 import { UserCell } from "../admin/lists/list-parts";
 import { chosen, readListQuery } from "../http/list-query.server";
@@ -10,6 +11,7 @@ import { forAdmins } from "../http/route.server";
 import { pageTitle } from "../layout/root-data";
 import type { LiveHandle } from "../live/use-live-updates";
 import { PaymentBadge } from "../payments/payment-status";
+import { ButtonLink } from "../ui/button";
 import { DateTime } from "../ui/date-time";
 import { NoRecords } from "../ui/empty-state";
 import { Filter } from "../ui/filters";
@@ -56,7 +58,11 @@ export default function Payments(): ReactElement {
   const { page } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack." />
+      <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack.">
+        <ButtonLink to={guestRefundsPath} variant="soft" size="small">
+          Owed to guests
+        </ButtonLink>
+      </PageHeader>
       <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={LONG_PAGES}>
         <Filter
           name="status"

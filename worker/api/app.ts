@@ -10,6 +10,7 @@ import { type Endpoint, mount } from "./endpoint";
 import { accountEndpoints } from "./endpoints/accounts";
 import { earningsEndpoints } from "./endpoints/earnings";
 import { extraEndpoints } from "./endpoints/extras";
+import { guestRefundEndpoints } from "./endpoints/guest-refunds";
 import { guestEndpoints } from "./endpoints/guests";
 import { momoEndpoints } from "./endpoints/momo";
 import { orderListEndpoints } from "./endpoints/order-lists";
@@ -47,6 +48,7 @@ export const endpoints: Record<string, Endpoint[]> = {
   Payments: paymentEndpoints,
   Guests: guestEndpoints,
   Payouts: payoutEndpoints,
+  "Guests' refunds and problems": guestRefundEndpoints,
   Wallets: walletEndpoints,
   Earnings: earningsEndpoints,
   Sales: salesEndpoints,

@@ -53,6 +53,9 @@ const commands: wallet.WalletCommand[] = [
   checkout.settlePaymentCommand,
   checkout.creditMismatchCommand,
   checkout.reversePaymentCommand,
+  checkout.confirmGuestRefundCommand,
+  checkout.correctGuestOrderCommand,
+  checkout.settleGuestRefundCommand,
 ];
 
 /** What each event adds to its transaction: jobs, and the writes that a function gives. */
@@ -73,6 +76,9 @@ const subscriptions = [
   on(orders.ordersPlaced, commissions.newCommissionWrites),
   on(orders.ordersChanged, commissions.changedCommissionWrites),
   on(delivery.reportRecorded, delivery.unknownReportWrites),
+  // In this order, since the second holds what the first has added.
+  on(orders.ordersChanged, checkout.refundedGuestWrites, delivery.holdUnsettledRefundWrites),
+  on(delivery.reportRecorded, delivery.reportedRefundWrites),
   on(hours.hoursChanged, delivery.deliverWaitingJob),
   on(delivery.reportRecorded, costs.chargeWrites),
   on(delivery.routeChanged, suppliers.dueListWrites, costs.reviewChargesWrites),
@@ -105,6 +111,7 @@ const sweeps = [
   messages.pruneSends,
   checkout.sweepPayments,
   guests.sweepGuests,
+  checkout.sweepGuestRefunds,
   topUps.sweepMomo,
   payouts.sweepPayouts,
   earnings.sweepCommissions,
@@ -147,6 +154,7 @@ export const jobHandlers: JobHandler[] = [
   checkout.checkPayment,
   checkout.confirmPayment,
   checkout.checkRefunds,
+  checkout.followGuestRefund,
   topUps.bindApproval,
   payouts.lookUpPayee,
   payouts.followPayout,

@@ -38,3 +38,10 @@ export function formatTime(at: number): string {
 export function formatDateTime(at: number): string {
   return `${formatDate(at)} ${formatTime(at)}`;
 }
+
+/** A length of time in its largest whole unit: `5 min`, `3 hours`, `2 days`. */
+export function formatAge(ms: number): string {
+  if (ms < hourMs) return `${Math.floor(ms / minuteMs)} min`;
+  const [count, unit] = ms < dayMs ? [Math.floor(ms / hourMs), "hour"] : [Math.floor(ms / dayMs), "day"];
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}

@@ -33,3 +33,13 @@ export function isStillOwed(state: GuestRefundState): boolean {
 
 /** How long a guest has to choose, before the refund starts by itself. */
 export const offerDays = 3;
+
+/** What an admin can do about one. The two `found_` ones record what Paystack's dashboard shows. */
+export const guestRefundActions = ["send", "by_hand", "found_paid", "found_none", "offer", "keep"] as const;
+export type GuestRefundAction = (typeof guestRefundActions)[number];
+
+export function isGuestRefundAction(name: string | null): name is GuestRefundAction {
+  return guestRefundActions.some((action) => action === name);
+}
+
+export const guestRefundsPath = "/admin/guest-refunds";

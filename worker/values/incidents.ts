@@ -1,7 +1,9 @@
 // An incident is something that the shop will not settle without an admin. To add a kind, give it an
 // entry here and open it with `incidentWrites`. The admin pages, their counts and the bot read the entry.
 import { pricesPath } from "./costs";
+import { guestRefundsPath } from "./guest-refunds";
 import { payoutPath } from "./payouts";
+import { whereThePriceGoes } from "./refunds";
 
 export interface IncidentDefinition {
   /** What its subject names, and so which page it links to. */
@@ -121,7 +123,7 @@ const definitions = {
     about: "payment",
     heading: "Paid with the wrong amount or currency",
     advice:
-      "Each says what was credited and what is left to do. Credit on the payment's page; refund at Paystack.",
+      "Each says what was credited and what is left to do. Credit it, or send a guest's back, on the payment's page.",
   },
   payment_disputed: {
     about: "payment",
@@ -149,6 +151,13 @@ const definitions = {
       "It may have been sent, so do not pay it by hand. The shop keeps asking. If it stays, ask Paystack's support to complete or fail it.",
     path: payoutPath,
     pathLabel: "Open the payout",
+  guest_refund: {
+    about: "payment",
+    heading: "A guest is waiting for a refund",
+    advice:
+      "The shop never sends a refund twice, nor while the bundle may arrive. Each says what it needs from you.",
+    path: (reference) => `${guestRefundsPath}?q=${reference}`,
+    pathLabel: "Open the refund",
   },
   momo_fork: {
     about: "momo",
@@ -312,7 +321,7 @@ const wordings = {
   },
   reject: {
     label: "Reject",
-    effect: "The price goes back to the buyer's wallet. This is final.",
+    effect: `${whereThePriceGoes} This is final.`,
     done: "Rejected and refunded",
     danger: true,
   },

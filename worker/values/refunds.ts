@@ -1,5 +1,8 @@
 import { formatCedis } from "./money";
 
+/** For an admin who rejects or refunds orders, whoever bought them. */
+export const whereThePriceGoes = "The price goes back to the buyer's wallet, or is offered back to a guest.";
+
 export interface Refundable {
   pricePesewas: number;
   /** The part of the price that Paystack has already sent back to the buyer. */

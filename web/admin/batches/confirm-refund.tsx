@@ -49,7 +49,9 @@ export function ConfirmRefund({ quote, items, close }: Props): ReactElement | nu
         {doubted > 0 && (
           <Message tone="warning">{`You ticked ${plural(doubted, "order")} that the report does not clearly call failed.`}</Message>
         )}
-        <p className="text-sm text-muted">Buyers can spend the money at once. A refund cannot be undone.</p>
+        <p className="text-sm text-muted">
+          Buyers can spend the money at once, and a guest is offered it back. A refund cannot be undone.
+        </p>
         <div className="flex flex-col-reverse gap-3">
           {/* Without scripts this submits the form, which redraws the page with the same ticks. */}
           <Button

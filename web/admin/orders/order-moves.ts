@@ -1,4 +1,5 @@
 import { groupBy } from "#values/group-by";
+import { whereThePriceGoes } from "#values/refunds";
 import type { Refusal } from "#values/result";
 
 export const MOVE_STATUSES = ["processing", "completed", "rejected"] as const;
@@ -22,7 +23,7 @@ export const MOVES: Record<MoveStatus, Wording> = {
   rejected: {
     verb: "Reject",
     variant: "softDanger",
-    warning: "The price goes back to the buyer's wallet. This is final.",
+    warning: `${whereThePriceGoes} This is final.`,
     done: "rejected and refunded",
   },
 };

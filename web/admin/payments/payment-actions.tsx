@@ -6,11 +6,13 @@ import { Form, SubmitButton } from "../../forms/form";
 import { ButtonLink } from "../../ui/button";
 import { Confirm } from "../../ui/confirm";
 import { AmountField } from "../../ui/field";
+import { RefundButtons } from "../guest-refunds/refund-card";
 import { ReversalDialog } from "./reversal-dialog";
 
 export function PaymentActions({ file }: { file: PaymentDetails }): ReactElement {
   const opened = useSearchParams()[0].get("do");
-  const { payment, incidents, creditableAmount, due, lacksAmount, mayEnterTotal } = file;
+  const { payment, incidents, creditableAmount, due, lacksAmount, mayEnterTotal, guestRefund, guestChoices } =
+    file;
   const close = `/admin/payments/${payment.reference}`;
   const isDue = due !== null || lacksAmount;
   return (
@@ -19,6 +21,9 @@ export function PaymentActions({ file }: { file: PaymentDetails }): ReactElement
         <ButtonLink to="?do=credit" preventScrollReset>
           Credit what arrived
         </ButtonLink>
+      )}
+      {guestChoices && !guestRefund && (
+        <RefundButtons paymentReference={payment.reference} actions={guestChoices.actions} />
       )}
       {isDue && (
         <ButtonLink to="?do=reverse" variant="softDanger" preventScrollReset>

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { PaymentDetails } from "#domain/selling/checkout";
+import { isGuests } from "#values/guests";
 import { formatCedis, parseCedis, plainCedis } from "#values/money";
 import { Confirm } from "../../ui/confirm";
 import { Facts, MoneyFact } from "../../ui/facts";
@@ -10,7 +11,10 @@ type Props = Pick<PaymentDetails, "payment" | "due"> & { close: string };
 
 /** Without `due`, Paystack has listed no refund, and the admin enters the total. */
 export function ReversalDialog({ payment, due, close }: Props): ReactElement {
-  const wallet = `the wallet of ${payment.username}, which holds ${formatCedis(payment.balancePesewas)}`;
+  const isGuest = isGuests(payment);
+  const source = isGuest
+    ? "what this guest is still owed, if anything"
+    : `the wallet of ${payment.username}, which holds ${formatCedis(payment.balancePesewas)}`;
   return (
     <Confirm
       close={close}
@@ -27,11 +31,11 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
             {`Paystack has sent ${due.refund} back to the payer. `}
             {due.refund !== formatCedis(due.pesewas) &&
               `${formatCedis(due.pesewas)} of the credit is left to book for it. `}
-            {`Booking sends no money. It takes the amount from ${wallet}, and the rest is a loss.`}
+            {`Booking sends no money. It takes the amount from ${source}, and the rest is a loss.`}
           </p>
           <AmountField name="amount" label="Amount" value={plainCedis(due.pesewas)} readOnly />
           {due.feePesewas > 0 && (
-            <Message tone="warning">{`${formatCedis(due.feePesewas)} of this is the payment fee, which was never kept in the wallet.`}</Message>
+            <Message tone="warning">{`${formatCedis(due.feePesewas)} of this is the payment fee, which ${isGuest ? "the guest was never owed" : "was never kept in the wallet"}.`}</Message>
           )}
           {due.rejectsOrder && (
             <Message tone="info">
@@ -39,7 +43,10 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
             </Message>
           )}
           <Facts boxed>
-            <MoneyFact label="From the wallet" pesewas={due.takenBackPesewas} />
+            <MoneyFact
+              label={isGuest ? "From what is owed" : "From the wallet"}
+              pesewas={due.takenBackPesewas}
+            />
             <MoneyFact label="As a loss" pesewas={due.lostPesewas} />
           </Facts>
           {due.mayRecover && (
@@ -51,7 +58,7 @@ export function ReversalDialog({ payment, due, close }: Props): ReactElement {
       ) : (
         <>
           <p className="text-sm text-muted">
-            {`Paystack calls this payment reversed, and lists no refund. Enter all that its dashboard shows as sent back, earlier refunds included. What is not yet booked is taken from ${wallet}, and the rest is a loss.`}
+            {`Paystack calls this payment reversed, and lists no refund. Enter all that its dashboard shows as sent back, earlier refunds included. What is not yet booked is taken from ${source}, and the rest is a loss.`}
           </p>
           <AmountField
             name="amount"

@@ -27,6 +27,7 @@ const LABELS: Record<Movement["kind"], string> = {
   card_loss: "Losses",
   momo_loss: "Losses",
   guest_refund: "Guests refunded through Paystack",
+  guest_refund_kept: "Refunds cancelled after delivery",
   guest_refund_by_hand: "Guests refunded by hand",
   earned: "Earned on store sales",
   released: "Hold ended",

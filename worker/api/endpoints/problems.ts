@@ -4,8 +4,6 @@ import {
   closeProblem,
   getProblem,
   listProblems,
-  maxNoteLength,
-  noteKinds,
   type Problem,
   problemStatuses,
   refundProblem,
@@ -15,20 +13,8 @@ import {
 import { mapOk, ok, type Result, refuse } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { optional } from "../input";
+import { messageField as message, problemHeading, problemJson, toProblemJson } from "../json/problem";
 import { listAnswer, listQuery, pageRequest } from "../lists";
-
-const heading = { reference: z.string().describe("The order's."), status: z.enum(problemStatuses) };
-
-const problemJson = z
-  .object({
-    ...heading,
-    notes: z
-      .array(z.object({ kind: z.enum(noteKinds), message: z.string(), createdAt: z.string() }))
-      .describe("Oldest first. `reported` and `added` are the buyer's, and the rest the shop's."),
-  })
-  .openapi("Problem");
-
-const message = z.string().describe(`At most ${maxNoteLength} characters.`);
 
 export const problemEndpoints: Endpoint[] = [
   endpoint("post", "/order/{id}/problem", {
@@ -46,7 +32,7 @@ export const problemEndpoints: Endpoint[] = [
       const found = await getProblem(shop, user, param("id"));
       if (!found.ok) return found;
       return found.value
-        ? ok(toJson(found.value))
+        ? ok(toProblemJson(found.value))
         : refuse("not_found", "No problem was reported on this order.");
     },
   }),
@@ -61,7 +47,7 @@ export const problemEndpoints: Endpoint[] = [
     summary: "Reported problems: the open ones, unless `status` says otherwise",
     access: "staff",
     query: listQuery.omit({ search: true }).extend({ status: z.enum(problemStatuses).optional() }),
-    answer: z.array(z.object({ ...heading, message, answered: z.boolean(), createdAt: z.string() })),
+    answer: z.array(z.object({ ...problemHeading, message, answered: z.boolean(), createdAt: z.string() })),
     handle: async ({ c, shop, user, query }) =>
       listAnswer(c, await listProblems(shop, user, pageRequest(query)), (row) => ({
         reference: row.orderReference,
@@ -98,17 +84,5 @@ export const problemEndpoints: Endpoint[] = [
 ];
 
 async function asJson(work: Promise<Result<Problem>>): Promise<Result<z.input<typeof problemJson>>> {
-  return mapOk(await work, toJson);
-}
-
-function toJson({ orderReference, status, notes }: Problem): z.input<typeof problemJson> {
-  return {
-    reference: orderReference,
-    status,
-    notes: notes.map(({ kind, text, createdAt }) => ({
-      kind,
-      message: text,
-      createdAt: new Date(createdAt).toISOString(),
-    })),
-  };
+  return mapOk(await work, toProblemJson);
 }

@@ -13,6 +13,7 @@ export {
   type SupplierReport,
 } from "./attempts/attempt";
 export { describeReport } from "./attempts/describe-report";
+export { holdUnsettledRefundWrites, reportedRefundWrites } from "./attempts/guest-refunds";
 export { followAttempt, lookUpOnce } from "./attempts/look-up";
 export { orderSupplierOf } from "./attempts/order-supplier";
 export { type RecordedReport, reportRecorded } from "./attempts/record-report";

@@ -31,6 +31,8 @@ export const transferKinds = {
   /** What a guest was owed, sent back through Paystack or by an admin. */
   guest_refund: { from: "wallet", to: "card" },
   guest_refund_by_hand: { from: "wallet", to: "momo" },
+  /** What a guest was owed for a bundle that then arrived after all. */
+  guest_refund_kept: { from: "wallet", to: "adjustments" },
   /** Only these two cross between earnings and the shop's income, and nothing leads from a wallet to earnings. */
   commission: { from: "commissions", to: "earnings" },
   commission_reversal: { from: "earnings", to: "commissions" },

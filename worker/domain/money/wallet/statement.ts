@@ -49,6 +49,7 @@ const wording: Record<WalletKind, Pick<StatementLine, "title" | "record">> = {
   card_reversal: { title: "Payment reversed", record: "payment" },
   card_recovery: { title: "Already sent back by Paystack", record: "order" },
   guest_refund: { title: "Sent back through Paystack", record: null },
+  guest_refund_kept: { title: "Kept, since the bundle arrived", record: null },
   guest_refund_by_hand: { title: "Sent back by hand", record: null },
   earnings_move: { title: "Moved from earnings", record: null },
 };

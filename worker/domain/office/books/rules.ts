@@ -1,4 +1,5 @@
 import { earningsRules } from "./earnings-rules";
+import { guestRefundRules } from "./guest-refund-rules";
 import { payoutRules } from "./payout-rules";
 import { commissionTotalRules, guestTotalRules, reportRules } from "./report-rules";
 import type { BookRule, Query } from "./rule";
@@ -169,4 +170,5 @@ export const bookRules: BookRule[] = [
   ...earningsRules,
   ...guestTotalRules,
   ...payoutRules,
+  ...guestRefundRules,
 ];

@@ -13,8 +13,8 @@ import { adminTopicNews, type Listener } from "./audience";
 const tableTopics: [RegExp, Topic][] = [
   [/^concerns$/, "attentionUpdated"],
   [/^momo_/, "momoUpdated"],
-  [/^payment(s|_events)$/, "paymentsUpdated"],
   [/^payouts$/, "payoutsUpdated"],
+  [/^(payments|payment_events|guest_refunds)$/, "paymentsUpdated"],
   [/^problem/, "problemsUpdated"],
   [/^stores$/, "storesUpdated"],
   [/^batch/, "batchesUpdated"],

@@ -2,6 +2,8 @@ import { eq } from "drizzle-orm";
 import { commit, insertRows, type Shop, type Write, withRetries } from "#domain/kernel";
 import { watcherWrites } from "#domain/kernel/outbox";
 import { assert } from "#values/assert";
+import type { GuestRefundRow } from "./guest-refunds/guest-refund";
+import { guestRefundChangeWrites } from "./guest-refunds/refund-writes";
 import { type NewEntry, type PaymentRecord, readRecord } from "./history";
 import type { Payment } from "./payment";
 import { paymentIncidentWrites } from "./payment-incidents";
@@ -11,10 +13,11 @@ export interface PaymentChange {
   /** What to add to the history. */
   entries: NewEntry[];
   fields?: Partial<Payment>;
+  guestRefund?: Partial<GuestRefundRow> | undefined;
 }
 
 /**
- * The statements that change a payment: its history, its row and its incidents. Each entry takes the
+ * The statements that change a payment: its history, its row, its guest's refund and its incidents. Each entry takes the
  * history's next number, which is unique, so they fail if the payment has changed since it was read.
  */
 export function paymentWrites(
@@ -36,6 +39,7 @@ export function paymentWrites(
     ...(change.fields
       ? [shop.db.update(payments).set(change.fields).where(eq(payments.reference, reference))]
       : []),
+    ...guestRefundChangeWrites(shop, actorId, before, change),
     ...paymentIncidentWrites(shop, actorId, before, applyChange(before, change)),
     ...watcherWrites(shop, [reference]),
   ];
@@ -56,7 +60,14 @@ export function changePayment(
   });
 }
 
-export function applyChange({ payment, history }: PaymentRecord, change: PaymentChange): PaymentRecord {
+export function applyChange(
+  { payment, history, guestRefund }: PaymentRecord,
+  change: PaymentChange,
+): PaymentRecord {
   const added = change.entries.map(({ key, report = null }) => ({ key, report }));
-  return { payment: { ...payment, ...change.fields }, history: [...history, ...added] };
+  return {
+    payment: { ...payment, ...change.fields },
+    history: [...history, ...added],
+    guestRefund: guestRefund && { ...guestRefund, ...change.guestRefund },
+  };
 }

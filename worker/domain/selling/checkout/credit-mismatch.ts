@@ -1,5 +1,6 @@
 import { auditWrite } from "#domain/kernel";
 import { type Change, defineCommand } from "#domain/money/wallet";
+import { isGuests } from "#values/guests";
 import { formatCedis } from "#values/money";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
@@ -45,6 +46,7 @@ export const creditMismatchCommand = defineCommand({
 function refuseCredit(record: PaymentRecord): Refusal | undefined {
   const { status, progress } = record.payment;
   const no = (why: string): Refusal => refuse("wrong_status", why);
+  if (isGuests(record.payment)) return no("A guest has no wallet to credit. Send the payment back instead.");
   if (status === "returned") return no("Paystack has sent this payment back, so it cannot be credited.");
   if (status !== "mismatch") return no("This payment is not waiting to be credited.");
   if (isRefundUnderWay(record))

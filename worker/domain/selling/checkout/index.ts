@@ -16,7 +16,21 @@ export {
   type VerifiedCharge,
   type VerifyAnswer,
 } from "./gateway";
+export { chooseRefund } from "./guest-refunds/choose";
+export { chooseCorrection, correctGuestOrderCommand, type NumberCorrection } from "./guest-refunds/correct";
 export { type GuestRefund, guestRefundsQuery, toGuestRefunds } from "./guest-refunds/guest-refund";
+export { holdGuestRefundWrites, releaseGuestRefundWrites } from "./guest-refunds/hold";
+export { refundedGuestWrites } from "./guest-refunds/owe";
+export { confirmGuestRefundCommand } from "./guest-refunds/pay";
+export {
+  type GuestRefundChoices,
+  getOrderRefund,
+  type ListedGuestRefund,
+  listGuestRefunds,
+} from "./guest-refunds/review";
+export { followGuestRefund } from "./guest-refunds/send";
+export { settleGuestRefund, settleGuestRefundCommand } from "./guest-refunds/settle";
+export { sweepGuestRefunds } from "./guest-refunds/sweep";
 export { findPurchase, getOrderPayment, getOwnPayment, listUnconfirmedPayments } from "./own-payments";
 export { findPayment, type ShownPayment, toShown } from "./payment";
 export { paymentOfOrder } from "./payment-of-order";

@@ -1,10 +1,11 @@
 import { and, desc, eq, gt, inArray, isNotNull, not, or, sql } from "drizzle-orm";
-import { cleanReference, type Database, type Read, read, type Shop } from "#domain/kernel";
+import { cleanReference, type Database, type Read, read, type Shop, unindexed } from "#domain/kernel";
 import { hasSpentKey, spentKeys } from "#domain/kernel/idempotency";
 import { type User, visibleTo } from "#domain/people/accounts";
 import { type BuyerOrder, forBuyer, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { dayMs } from "#values/dates";
 import { ok, type Result } from "#values/result";
+import { guestRefunds } from "./guest-refunds/tables";
 import { netCreditOf, noSuchPayment, paymentNamed, type ShownPayment, toShown } from "./payment";
 import {
   chargedPromptOf,
@@ -95,10 +96,16 @@ export async function getOrderPayment(
   name: string,
 ): Promise<ShownPayment | null> {
   const order = db.select({ reference: orders.reference }).from(orders).where(orderNamed(name));
+  // A guest's payment moves on to the order for a corrected number, and the first order's refund still names it.
+  const movedOn = db
+    .select({ reference: guestRefunds.paymentReference })
+    .from(guestRefunds)
+    .where(eq(guestRefunds.reference, order));
+  const bought = or(eq(payments.orderReference, order), eq(payments.reference, movedOn));
   const [found] = await db
     .select()
     .from(payments)
-    .where(and(eq(payments.orderReference, order), visibleTo(viewer, payments.userId)));
+    .where(and(bought, unindexed(visibleTo(viewer, payments.userId))));
   return found ? toShown(found) : null;
 }
 

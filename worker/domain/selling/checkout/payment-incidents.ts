@@ -1,10 +1,12 @@
 import type { Shop, Write } from "#domain/kernel";
 import { closeIncidentWrites, incidentWrites, rewordIncidentWrites } from "#domain/kernel/incidents";
+import { isGuests } from "#values/guests";
 import { formatCedis, sumOf } from "#values/money";
-import { describeReport, disputeOf, isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
+import { describeReport, disputeOf, isUnderWay } from "./gateway-reports";
+import { isOutsideRefundUnderWay, outsideRefundedAmount, outsideRefundsOf } from "./guest-refunds/own-refund";
 import type { PaymentRecord } from "./history";
-import { bookedReversalsOf, describeAmount, paymentIncidentKinds, totalOf } from "./payment";
-import { creditedPart, feePart, isRefundUnderWay, lacksAmount, remainingAmount } from "./reversal";
+import { describeAmount, paymentIncidentKinds, totalOf } from "./payment";
+import { feePart, lacksAmount, remainingAmount, unbookedAmount } from "./reversal";
 
 /** The detail of each kind of incident, for a payment's current state. Empty when there is no incident. */
 const wordings = {
@@ -37,21 +39,31 @@ export function paymentIncidentWrites(
 function mismatchDetail(record: PaymentRecord): string {
   const { payment } = record;
   const inCurrency = (amount: number): string => describeAmount(payment, amount);
-  const sent = refundedAmount(refundsOf(record));
+  const sent = outsideRefundedAmount(record);
   const paid = `${inCurrency(payment.chargedAmount ?? 0)} was paid against a checkout of ${formatCedis(totalOf(payment))}`;
   if (payment.status === "mismatch") {
-    const step = isRefundUnderWay(record)
-      ? "It cannot be credited while a refund is under way."
-      : `Credit ${inCurrency(remainingAmount(record))} to the wallet, or refund it at Paystack.`;
-    return `${paid}${sent > 0 ? `, and ${inCurrency(sent)} has gone back` : ""}. Nothing was bought or credited. ${step}`;
+    return `${paid}${sent > 0 ? `, and ${inCurrency(sent)} has gone back` : ""}. Nothing was bought or credited. ${mismatchStep(record)}`;
   }
   const excess = payment.uncreditedAmount - sent;
   // A fee is kept only when the checkout itself settles. Otherwise an admin chose what to credit.
   if (payment.keptFeePesewas === 0 || excess <= 0) return "";
-  const step = isRefundUnderWay(record)
+  const step = isOutsideRefundUnderWay(record)
     ? "A refund is under way."
     : "Refund that at Paystack; it needs no reversal.";
   return `${paid}. The checkout was settled with ${formatCedis(payment.creditedPesewas)}, and ${inCurrency(excess)} is still owed to the payer. ${step}`;
+}
+
+function mismatchStep(record: PaymentRecord): string {
+  const { payment } = record;
+  const rest = describeAmount(payment, remainingAmount(record));
+  if (!isGuests(payment)) {
+    return isOutsideRefundUnderWay(record)
+      ? "It cannot be credited while a refund is under way."
+      : `Credit ${rest} to the wallet, or refund it at Paystack.`;
+  }
+  if (isOutsideRefundUnderWay(record)) return "A refund is under way.";
+  const where = payment.chargedCurrency === "GHS" ? "the payment's page" : "Paystack's dashboard";
+  return `A guest has no wallet, so send ${rest} back from ${where}.`;
 }
 
 function disputeDetail(record: PaymentRecord): string {
@@ -63,7 +75,7 @@ function disputeDetail(record: PaymentRecord): string {
 
 function refundDetail(record: PaymentRecord): string {
   const { payment } = record;
-  const latest = refundsOf(record).at(-1);
+  const latest = outsideRefundsOf(record).at(-1);
   return [
     payment.status === "returned" ? returnedSentence(record) : unbookedSentence(record),
     underWaySentence(record),
@@ -85,17 +97,17 @@ function unbookedSentence(record: PaymentRecord): string {
     return "Paystack has reversed this payment, and gives no amount. Find it in Paystack's dashboard, then book the reversal.";
   }
   const { payment } = record;
-  const sent = refundedAmount(refundsOf(record));
-  const pesewas = creditedPart(payment, sent) - bookedReversalsOf(payment);
-  if (pesewas <= 0) return "";
-  const fee = feePart(payment, pesewas);
+  const sent = outsideRefundedAmount(record);
+  const pesewas = unbookedAmount(record);
+  if (pesewas === 0) return "";
+  const fee = feePart(record, pesewas);
   const ofWhich = fee > 0 ? `, of which ${formatCedis(fee)} is the payment fee` : "";
   return `Paystack has sent back ${describeAmount(payment, sent)}. Still to book as a reversal: ${formatCedis(pesewas)}${ofWhich}.`;
 }
 
 function underWaySentence(record: PaymentRecord): string {
-  if (!isRefundUnderWay(record)) return "";
-  const refunds = refundsOf(record).filter(isUnderWay);
+  if (!isOutsideRefundUnderWay(record)) return "";
+  const refunds = outsideRefundsOf(record).filter(isUnderWay);
   const amount = sumOf(refunds, (refund) => refund.amount);
   const what = amount > 0 ? describeAmount(record.payment, amount) : "money";
   return refunds.some(({ status }) => status === "needs_attention")

@@ -1,4 +1,5 @@
 import { hasListedRefund, isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
+import { isWithPaystack, outsideRefundedAmount, ownRefundedAmount } from "./guest-refunds/own-refund";
 import type { PaymentRecord } from "./history";
 import { bookedReversalsOf, netCreditOf, type Payment } from "./payment";
 
@@ -18,14 +19,21 @@ export interface DueReversal {
  */
 export function dueReversal(record: PaymentRecord): DueReversal | undefined {
   const { payment } = record;
-  let sent = 0;
+  // What the shop itself sent back to a guest is booked as their refund.
+  let sent = -ownRefundedAmount(record);
   for (const { amount, status } of refundsOf(record)) {
     if (status !== "processed") continue;
     sent += amount;
     const pesewas = creditedPart(payment, sent) - bookedReversalsOf(payment);
-    if (pesewas > 0) return { refundAmount: amount, pesewas, feePesewas: feePart(payment, pesewas) };
+    if (pesewas > 0) return { refundAmount: amount, pesewas, feePesewas: feePart(record, pesewas) };
   }
   return undefined;
+}
+
+/** All that is still to book as reversals, in pesewas. */
+export function unbookedAmount(record: PaymentRecord): number {
+  const { payment } = record;
+  return Math.max(creditedPart(payment, outsideRefundedAmount(record)) - bookedReversalsOf(payment), 0);
 }
 
 /**
@@ -35,6 +43,7 @@ export function dueReversal(record: PaymentRecord): DueReversal | undefined {
  */
 export function mayEnterTotal(record: PaymentRecord): boolean {
   const { payment } = record;
+  if (isWithPaystack(record.guestRefund)) return false;
   const hasRest = bookedReversalsOf(payment) < payment.creditedPesewas;
   return payment.progress === "reversed" && hasRest && !hasListedRefund(record) && !dueReversal(record);
 }
@@ -55,8 +64,10 @@ export function creditedPart(payment: Payment, sent: number): number {
 }
 
 /** How much of a reversal is the payment fee, which is the last part of a payment to be refunded. */
-export function feePart(payment: Payment, pesewas: number): number {
-  return Math.min(Math.max(bookedReversalsOf(payment) + pesewas - netCreditOf(payment), 0), pesewas);
+export function feePart(record: PaymentRecord, pesewas: number): number {
+  const { payment } = record;
+  const earlier = bookedReversalsOf(payment) + ownRefundedAmount(record);
+  return Math.min(Math.max(earlier + pesewas - netCreditOf(payment), 0), pesewas, payment.keptFeePesewas);
 }
 
 /** What the gateway still holds of an uncredited payment, in the smallest unit of the currency that was charged. */

@@ -11,10 +11,13 @@ import {
   type Step,
   stepWrites,
 } from "#domain/selling/orders";
+import { isGuests } from "#values/guests";
 import { formatCedis } from "#values/money";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { type ReversalSplit, splitReversal } from "#values/reversals";
 import { paymentWrites } from "./change-payment";
+import { ownRefundedAmount } from "./guest-refunds/own-refund";
+import { reversedFields, reversibleOf } from "./guest-refunds/reversal";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { bookedReversalsOf, describeAmount, netCreditOf, type Payment, paymentNamed } from "./payment";
 import { creditedPart, dueReversal, feePart, mayEnterTotal } from "./reversal";
@@ -45,7 +48,7 @@ export const reversePaymentCommand = defineCommand({
     const { payment, history } = record;
     const { reference } = payment;
     const [order] = facts.orders;
-    const plan = planReversal(payment, order, owner.balancePesewas, amountPesewas);
+    const plan = planReversal(record, order, owner.balancePesewas, amountPesewas);
     const number = history.filter(({ key }) => key.startsWith("reversal")).length + 1;
     const booking = { cause: numberedCause(reference, number), memo: payment.description };
     const transfers: Transfer[] = [
@@ -58,7 +61,7 @@ export const reversePaymentCommand = defineCommand({
       takenBackPesewas: payment.takenBackPesewas + plan.takenBackPesewas,
       lostPesewas: payment.lostPesewas + plan.lostPesewas,
     } as const;
-    const parts = describePlan(plan, feePart(payment, amountPesewas));
+    const parts = describePlan(payment, plan, feePart(record, amountPesewas));
     return ok({
       transfers: transfers.filter((transfer) => transfer.amountPesewas > 0),
       writes: [
@@ -68,6 +71,7 @@ export const reversePaymentCommand = defineCommand({
         ...paymentWrites(shop, actorId, record, {
           entries: [{ key: numberedCause("reversal", number), detail: `Reversal booked: ${parts}.` }],
           fields,
+          guestRefund: reversedFields(shop, record, plan.takenBackPesewas, order),
         }),
         auditWrite(shop, actorId, `booked the reversal of payment ${reference}: ${parts}`, owner.id),
       ],
@@ -82,14 +86,16 @@ export const reversePaymentCommand = defineCommand({
 });
 
 export function planReversal(
-  payment: Payment,
+  record: PaymentRecord,
   order: Order | undefined,
   balancePesewas: number,
   amountPesewas: number,
 ): ReversalPlan {
+  const { payment } = record;
   const rejectsOrder = order !== undefined && isUntaken(order) && isWhollyReversed(payment, amountPesewas);
   const returnedPesewas = rejectsOrder ? order.pricePesewas - order.reversedPesewas : 0;
-  const { takenBackPesewas, lostPesewas } = splitReversal(amountPesewas, balancePesewas + returnedPesewas);
+  const availablePesewas = reversibleOf(record, balancePesewas) + returnedPesewas;
+  const { takenBackPesewas, lostPesewas } = splitReversal(amountPesewas, availablePesewas);
   const mayRecover = lostPesewas > 0 && order?.isRefunded === false && !rejectsOrder;
   return { rejectsOrder, takenBackPesewas, lostPesewas, mayRecover };
 }
@@ -116,7 +122,7 @@ function amountToBook(record: PaymentRecord, entered: number): Result<number> {
   if (mayEnterTotal(record)) {
     const charged = payment.chargedAmount ?? 0;
     if (entered > charged) return invalid("amount", `Only ${describeAmount(payment, charged)} was paid.`);
-    const rest = creditedPart(payment, entered) - bookedReversalsOf(payment);
+    const rest = creditedPart(payment, entered - ownRefundedAmount(record)) - bookedReversalsOf(payment);
     if (rest > 0) return ok(rest);
   }
   return bookedReversalsOf(payment) > 0
@@ -146,11 +152,13 @@ function orderStep(order: Order, { rejectsOrder }: ReversalPlan, lostPesewas: nu
 }
 
 function describePlan(
+  payment: Payment,
   { takenBackPesewas, lostPesewas, rejectsOrder }: ReversalPlan,
   feePesewas: number,
 ): string {
+  const source = isGuests(payment) ? "what the guest was owed" : "the wallet";
   return [
-    `${formatCedis(takenBackPesewas)} from the wallet and ${formatCedis(lostPesewas)} as a loss`,
+    `${formatCedis(takenBackPesewas)} from ${source} and ${formatCedis(lostPesewas)} as a loss`,
     feePesewas > 0 && `including ${formatCedis(feePesewas)} of the payment fee`,
     rejectsOrder && "after rejecting the order",
   ]

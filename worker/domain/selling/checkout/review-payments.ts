@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, or, type SQL } from "drizzle-orm";
 import {
   auditWrite,
   cleanReference,
@@ -13,12 +13,19 @@ import {
 import { closeIncidentWrites, incidentsMatching } from "#domain/kernel/incidents";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { ordersWhere } from "#domain/selling/orders";
+import { isGuests } from "#values/guests";
 import { incidentKinds } from "#values/incidents";
 import type { Page, PageRequest } from "#values/page";
 import { parsePhone } from "#values/phone";
 import { mapOk, ok, type Result } from "#values/result";
 import type { PaymentStatus } from "#values/statuses";
 import { isDuplicateReport, type Refund, refundsOf } from "./gateway-reports";
+import {
+  choicesFor,
+  type GuestRefundChoices,
+  type ListedGuestRefund,
+  toListedRefund,
+} from "./guest-refunds/review";
 import { recordReads, toRecord } from "./history";
 import {
   describeAmount,
@@ -58,6 +65,8 @@ export interface PaymentDetails {
   lacksAmount: boolean;
   /** Paystack lists no refund, so the admin may enter the total that has gone back. */
   mayEnterTotal: boolean;
+  guestRefund: ListedGuestRefund | null;
+  guestChoices: GuestRefundChoices | null;
 }
 
 export interface PaymentQuery extends PageRequest {
@@ -92,13 +101,13 @@ export async function getPaymentDetails(
     ...recordReads(db, reference),
     payment: withPayers(db).where(eq(payments.reference, reference)),
     orders: ordersWhere(db, boughtWith(db, reference)),
-    incidents: incidentsMatching(db, { subject: reference }),
+    incidents: incidentsMatching(db, { subject: reference, kinds: paymentIncidentKinds }),
   });
   const [payment] = found.payment;
   if (!payment) return noSuchPayment;
   const record = toRecord(found);
   const due = dueReversal(record);
-  const isCreditable = payment.status === "mismatch" && !isRefundUnderWay(record);
+  const isCreditable = payment.status === "mismatch" && !isGuests(payment) && !isRefundUnderWay(record);
   return ok({
     payment: toListed(payment),
     history: found.history
@@ -114,12 +123,14 @@ export async function getPaymentDetails(
     due: due
       ? {
           ...due,
-          ...planReversal(payment, found.orders[0], payment.balancePesewas, due.pesewas),
+          ...planReversal(record, found.orders[0], payment.balancePesewas, due.pesewas),
           refund: describeAmount(payment, due.refundAmount),
         }
       : null,
     lacksAmount: lacksAmount(record),
     mayEnterTotal: mayEnterTotal(record),
+    guestRefund: record.guestRefund ? toListedRefund(record.guestRefund) : null,
+    guestChoices: choicesFor(record),
   });
 }
 
@@ -154,12 +165,17 @@ function withPayers(db: Database) {
     .innerJoin(users, eq(users.id, payments.userId));
 }
 
-function matching(db: Database, search: string): SQL {
+function matching(db: Database, search: string): SQL | undefined {
   const phone = parsePhone(search);
   if (!phone.ok) return eq(payments.reference, cleanReference(search));
-  return eq(payments.userId, db.select({ id: users.id }).from(users).where(eq(users.phone, phone.value)));
+  const user = db.select({ id: users.id }).from(users).where(eq(users.phone, phone.value));
+  return or(eq(payments.userId, user), eq(payments.payerPhone, phone.value));
 }
 
 function toListed({ username, userPhone, balancePesewas, ...payment }: Payment & Payer): ListedPayment {
-  return { ...toShown(payment), username, userPhone, balancePesewas };
+  // The guests' account has no number of its own, and its balance is what all of them are owed.
+  const payer = isGuests(payment)
+    ? { userPhone: payment.payerPhone ?? "", balancePesewas: 0 }
+    : { userPhone, balancePesewas };
+  return { ...toShown(payment), username, ...payer };
 }

@@ -6,10 +6,12 @@ import { banned, type User } from "#domain/people/accounts";
 import { catalogQuery, findOffer, toCatalog } from "#domain/selling/catalog";
 import { openingHours, refuseIfClosed } from "#domain/selling/hours";
 import { newLot, orderNews, orders, ordersWhere } from "#domain/selling/orders";
+import { isGuests } from "#values/guests";
 import { ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "./change-payment";
 import type { Charge, VerifiedCharge } from "./gateway";
 import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
+import { unspentPaymentWrites } from "./guest-refunds/owe";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
 import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
@@ -27,14 +29,18 @@ export const settlePaymentCommand = defineCommand({
     if (payment.status !== "open") return refuse("already_decided", "This payment is no longer open.");
     // A refund may have been reported since the gateway was asked.
     if (!coversCheckout(record, charge)) return refuse("wrong_status", "Paystack is refunding this payment.");
-    const { feePesewas, description } = payment;
-    const totalPesewas = totalOf(payment);
     const bought = payment.purpose === "order" ? buy(shop, owner, payment, facts) : null;
     const lot = bought?.ok ? bought.value : null;
     const problem = bought && !bought.ok ? bought.message : "";
+    // A guest has no wallet to keep it in, so all of a payment that buys nothing goes back, with its fee.
+    const goesBack = isGuests(payment) && !lot;
+    const feePesewas = goesBack ? 0 : payment.feePesewas;
+    const totalPesewas = goesBack ? charge.amount - refundedAmount(refundsOf(record)) : totalOf(payment);
+    // An account can pass the gateway's own fee on to the payer, and that is no overpayment.
+    const isOverpaid = goesBack || charge.amount - charge.gatewayFee > totalPesewas;
 
     const transfers: Transfer[] = [
-      { kind: "card_payment", cause: reference, amountPesewas: totalPesewas, memo: description },
+      { kind: "card_payment", cause: reference, amountPesewas: totalPesewas, memo: payment.description },
       { kind: "card_fee", cause: reference, amountPesewas: feePesewas, memo: "" },
     ];
     const fields = {
@@ -47,8 +53,7 @@ export const settlePaymentCommand = defineCommand({
       chargedCurrency: charge.currency,
       creditedPesewas: totalPesewas,
       keptFeePesewas: feePesewas,
-      // An account can pass the gateway's own fee on to the payer, and that is no overpayment.
-      uncreditedAmount: charge.amount - charge.gatewayFee > totalPesewas ? charge.amount - totalPesewas : 0,
+      uncreditedAmount: isOverpaid ? charge.amount - totalPesewas : 0,
       orderReference: lot?.receipt.lot ?? null,
       problem,
     } as const;
@@ -58,6 +63,7 @@ export const settlePaymentCommand = defineCommand({
       writes: [
         ...(lot?.writes ?? []),
         ...paymentWrites(shop, null, record, { entries: [{ key: "credit", detail }], fields }),
+        ...(goesBack ? unspentPaymentWrites(shop, payment, totalPesewas) : []),
       ],
       receipt: { reference, lot: lot?.receipt.lot ?? null },
     });

@@ -78,7 +78,7 @@ const outcomeWords: Record<VerifiedCharge["outcome"], string> = {
 };
 
 /** The change that records the gateway's answer and refunds. It credits nothing. */
-function chargeChange(
+export function chargeChange(
   before: PaymentRecord,
   verified: VerifiedCharge,
   refunds: RefundReport[],

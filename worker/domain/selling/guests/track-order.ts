@@ -118,8 +118,7 @@ function toGuestOrder(shop: Shop, rows: RowsOf<ReturnType<typeof trackingReads>>
 function statusWithoutOrder(payment: Prompt, prompt: ShownPrompt | null): GuestStatus {
   if (prompt) return prompt.state === "failed" || prompt.state === "expired" ? "unpaid" : "awaiting_payment";
   if (payment.status === "open") return "awaiting_payment";
-  // Only a payment in full has its fee kept.
-  return payment.keptFeePesewas > 0 ? "rejected" : "unpaid";
+  return payment.creditedPesewas >= payment.pricePesewas + payment.feePesewas ? "rejected" : "unpaid";
 }
 
 function noticeOf({ status, chargedAmount, problem }: Prompt): string {

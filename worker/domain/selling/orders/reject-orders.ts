@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { among, auditWrite } from "#domain/kernel";
 import { type Change, defineCommand, type Transfer } from "#domain/money/wallet";
+import { holdWarning } from "#values/holders";
 import { ok, type Result, type Skipped } from "#values/result";
 import { nameOrders, partitionMovable, refuseMove } from "./move-rules";
 import { describeOrder, type Order, orderNews, ordersWhere } from "./order";
@@ -31,7 +32,15 @@ export const rejectOrdersCommand = defineCommand({
     // A refusal leaves the key free, so that the same form can be sent again with force.
     if (references.length === 1 && skipped[0]) return skipped[0].refusal;
     const change = { status: "rejected", reason, isRefunded: true } as const;
-    const steps = movable.map((order): Step => ({ order, kind: "rejected", change, note: reason }));
+    const steps = movable.map(
+      (order): Step => ({
+        order,
+        kind: "rejected",
+        change,
+        note: reason,
+        isForced: holdWarning(order.holderKind) !== undefined,
+      }),
+    );
     const action = `rejected ${nameOrders(movable)}${force ? " by force" : ""}: ${reason}`;
     return ok({
       transfers: movable.flatMap(refundTransfers),

@@ -30,6 +30,8 @@ export interface Step {
   /** Who has it after this step. If left out, a change of holder clears the supplier and undoes its charge. */
   supplier?: OrderSupplier | null;
   note?: string;
+  /** An admin overruled a holder that may still deliver it. */
+  isForced?: boolean;
 }
 
 export interface OrdersChange {

@@ -14,5 +14,5 @@ export {
   problemReads,
   toProblem,
 } from "./problem";
-export { addToProblem, reportProblem } from "./report-problem";
+export { addToProblem, reportProblem, writeAsGuest } from "./report-problem";
 export { noteKinds, problemStatuses } from "./tables";

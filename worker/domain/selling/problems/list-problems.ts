@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { type Database, type Keyset, keyset, type Read, type Shop } from "#domain/kernel";
 import { adminsOnly, handlesOrders, type User, users } from "#domain/people/accounts";
 import { type Order, orders } from "#domain/selling/orders";
@@ -36,7 +36,7 @@ export function problemsWhere(
       offer,
       receiver,
       username: users.username,
-      userPhone: users.phone,
+      userPhone: sql<string>`coalesce(${orders.payerPhone}, ${users.phone})`,
     })
     .from(problems)
     .innerJoin(orders, eq(orders.reference, problems.orderReference))

@@ -1,5 +1,6 @@
-import { and, eq, type SQL } from "drizzle-orm";
-import { type Database, type Read, type RowsOf, read, type Shop } from "#domain/kernel";
+import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import { type Database, type Read, type RowsOf, read, type Shop, unindexed } from "#domain/kernel";
 import { handlesOrders, type User } from "#domain/people/accounts";
 import { noSuchOrder, type Order, orderNamed, orders, ordersWhere } from "#domain/selling/orders";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
@@ -22,7 +23,7 @@ export interface ProblemDetails {
   order: Order;
   row: typeof problems.$inferSelect | undefined;
   notes: Note[];
-  /** How many problems the order's buyer has open. */
+  /** How many problems the order's buyer has open. Guests share an account, so theirs are counted by payer. */
   openCount: number;
 }
 
@@ -43,16 +44,32 @@ export async function readProblemDetails(
   { db }: Shop,
   whereOrder: SQL | undefined,
 ): Promise<Result<ProblemDetails>> {
-  const { found, rows, notes, open } = await read(db, {
+  const own = alias(orders, "own");
+  const { found, rows, notes, ofUser, ofPayer } = await read(db, {
     found: ordersWhere(db, whereOrder),
     ...problemReads(db, whereOrder),
-    open: db
+    ofUser: db
       .select({ id: problems.id })
       .from(orders)
       .innerJoin(problems, and(eq(problems.userId, orders.userId), eq(problems.status, "open")))
-      .where(whereOrder),
+      .where(and(whereOrder, isNull(orders.payerPhone))),
+    ofPayer: db
+      .select({ id: problems.id })
+      .from(orders)
+      .crossJoin(own)
+      .crossJoin(problems)
+      .where(
+        and(
+          whereOrder,
+          eq(own.payerPhone, orders.payerPhone),
+          eq(problems.orderReference, own.reference),
+          unindexed(eq(problems.status, "open")),
+        ),
+      ),
   });
-  return found[0] ? ok({ order: found[0], row: rows[0]?.row, notes, openCount: open.length }) : noSuchOrder;
+  return found[0]
+    ? ok({ order: found[0], row: rows[0]?.row, notes, openCount: ofUser.length + ofPayer.length })
+    : noSuchOrder;
 }
 
 type ProblemReads = { rows: Read<{ row: typeof problems.$inferSelect }[]>; notes: Read<Note[]> };

@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Shop } from "#domain/kernel";
 import { banned, type User } from "#domain/people/accounts";
 import { orderNamed, orders } from "#domain/selling/orders";
+import { guestAccountId } from "#values/guests";
 import { type Refusal, type Result, refuse } from "#values/result";
 import { noOpenProblem, type Problem, type ProblemDetails, parseNote } from "./problem";
 import { writeNote } from "./write-note";
@@ -13,9 +14,11 @@ export const maxOpenProblems = 20;
 /** Bounded because a page reads all of an order's notes. */
 export const maxAdditions = 10;
 
+type Buyer = Pick<User, "id" | "status">;
+
 export function reportProblem(
   shop: Shop,
-  buyer: User,
+  buyer: Buyer,
   name: string,
   message: string,
 ): Promise<Result<Problem>> {
@@ -31,7 +34,7 @@ export function reportProblem(
 /** Adds the buyer's message to an open problem. */
 export function addToProblem(
   shop: Shop,
-  buyer: User,
+  buyer: Buyer,
   name: string,
   message: string,
 ): Promise<Result<Problem>> {
@@ -42,9 +45,22 @@ export function addToProblem(
   });
 }
 
+/** Reports a problem with a guest's order, or adds to the open one. The caller has checked the guest's link. */
+export async function writeAsGuest(
+  shop: Shop,
+  orderReference: string,
+  message: string,
+): Promise<Result<Problem>> {
+  const guest = { id: guestAccountId, status: "Active" } as const;
+  const reported = await reportProblem(shop, guest, orderReference, message);
+  return !reported.ok && reported.code === "problem_open"
+    ? addToProblem(shop, guest, orderReference, message)
+    : reported;
+}
+
 async function writeAsBuyer(
   shop: Shop,
-  buyer: User,
+  buyer: Buyer,
   name: string,
   kind: "reported" | "added",
   message: string,

@@ -28,7 +28,7 @@ const effects: Record<Note["kind"], { status: ProblemStatus; action?: string }> 
  */
 export function writeNote(
   shop: Shop,
-  author: User,
+  author: Pick<User, "id">,
   whereOrder: SQL | undefined,
   { kind, text }: Pick<Note, "kind" | "text">,
   refusalFor: (details: ProblemDetails) => Refusal | undefined,
@@ -50,7 +50,12 @@ export function writeNote(
   });
 }
 
-function noteWrites(shop: Shop, author: User, { order, row }: ProblemDetails, note: Note): Write[] {
+function noteWrites(
+  shop: Shop,
+  author: Pick<User, "id">,
+  { order, row }: ProblemDetails,
+  note: Note,
+): Write[] {
   const { db } = shop;
   const { reference: orderReference, userId } = order;
   const { status, action } = effects[note.kind];

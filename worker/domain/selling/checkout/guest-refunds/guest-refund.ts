@@ -1,9 +1,11 @@
 // What the shop owes a guest: the price of an order that was rejected or refunded, or a whole payment that
 // bought nothing. The money waits in the guests' wallet, and leaves it with the row's one outcome.
-import { and, eq, inArray, type SQLWrapper, sql } from "drizzle-orm";
+import { and, inArray, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database, Read } from "#domain/kernel";
 import { dayMs } from "#values/dates";
 import { type GuestRefundState, offerDays } from "#values/guest-refunds";
+import { formatCedis } from "#values/money";
+import { type Refusal, refuse } from "#values/result";
 import { guestRefunds } from "./tables";
 
 export type GuestRefundRow = typeof guestRefunds.$inferSelect;
@@ -60,10 +62,6 @@ export function guestRefundsQuery(
     .where(and(inArray(guestRefunds.paymentReference, payments), isCurrent));
 }
 
-export function guestRefundNamed(db: Database, reference: string): Read<GuestRefundRow[]> {
-  return db.select().from(guestRefunds).where(eq(guestRefunds.reference, reference));
-}
-
 /** One checkout's refunds as its guest sees them: the order's first, then payments that bought nothing. */
 export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
   return rows
@@ -71,7 +69,7 @@ export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
     .map((row) => ({
       reference: row.reference,
       paymentReference: row.paymentReference,
-      state: shownStates[row.state],
+      state: shownStateOf(row),
       isHeld: row.state === "held",
       isForOrder: row.orderReference !== null,
       amountPesewas: row.state === "reversed" ? row.amountPesewas : owedOf(row),
@@ -79,6 +77,19 @@ export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
       canCorrect: row.state === "offered" && row.corrections < maxCorrections && row.reversedPesewas === 0,
       isByHand: row.state === "paid_by_hand",
     }));
+}
+
+export function shownStateOf({ state }: GuestRefundRow): GuestRefund["state"] {
+  return shownStates[state];
+}
+
+/** A reversal may have reduced what is owed since an admin's form was drawn. */
+export function refuseOtherAmount(seenPesewas: number | null, owedPesewas: number): Refusal | undefined {
+  if (seenPesewas === null || seenPesewas === owedPesewas) return undefined;
+  return refuse(
+    "amount_differs",
+    `The guest is owed ${formatCedis(owedPesewas)}, not ${formatCedis(seenPesewas)}.`,
+  );
 }
 
 export function owedOf(row: Pick<GuestRefundRow, "amountPesewas" | "reversedPesewas">): number {

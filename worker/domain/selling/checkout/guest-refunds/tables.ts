@@ -18,8 +18,8 @@ export const guestRefunds = sqliteTable(
       .notNull()
       .references(() => payments.reference),
     orderReference: text("order_reference").references(() => orders.reference),
-    /** Null if a restore erased it. */
     payerPhone: text("payer_phone"),
+    /** The order's price without the fee, or all of a payment that bought nothing. */
     amountPesewas: integer("amount_pesewas").notNull(),
     /** The part of the amount that a booked reversal has sent back. The rest is what is owed. */
     reversedPesewas: integer("reversed_pesewas").notNull().default(0),
@@ -49,6 +49,7 @@ export const guestRefunds = sqliteTable(
     // A payment's money is in one place at a time: a later row can only follow a correction.
     uniqueIndex("guest_refunds_once").on(table.paymentReference).where(sql`state != 'corrected'`),
     index("guest_refunds_by_payment").on(table.paymentReference),
+    index("guest_refunds_by_payer").on(table.payerPhone, table.createdAt),
     index("guest_refunds_owed").on(table.createdAt).where(sql`closed_at is null`),
     index("guest_refunds_settled").on(table.createdAt).where(sql`closed_at is not null`),
     index("guest_refunds_to_check").on(table.nextCheckAt).where(sql`next_check_at is not null`),
