@@ -151,6 +151,7 @@ const definitions = {
       "It may have been sent, so do not pay it by hand. The shop keeps asking. If it stays, ask Paystack's support to complete or fail it.",
     path: payoutPath,
     pathLabel: "Open the payout",
+  },
   guest_refund: {
     about: "payment",
     heading: "A guest is waiting for a refund",
