@@ -23,6 +23,8 @@ export function withGuests<Opened extends Awaited<ReturnType<typeof openShopWith
     /** By default, prompts 0240000099 for GH₵ 5.15. */
     checkOut,
     track,
+    /** How many times Paystack was called at a path that has this in it. */
+    callsTo: (path: string) => opened.calls.filter(({ url }) => url.includes(path)).length,
     /** `reference` is the payment's, and `order` the order's. */
     async guestOrder(purchase: Partial<GuestPurchase> = {}) {
       const { token, reference } = await checkOut(purchase);
@@ -30,4 +32,9 @@ export function withGuests<Opened extends Awaited<ReturnType<typeof openShopWith
       return { token, reference, order: (await track(token)).order.reference };
     },
   };
+}
+
+/** A different MTN number for each place. */
+export function numbered(place: number): string {
+  return `024${String(1_000_000 + place)}`;
 }

@@ -60,10 +60,11 @@ export async function sweepGuests(shop: Shop): Promise<void> {
 
 async function incidentOf({ db }: Shop, { storeId, unpaid, total }: Flood): Promise<Incident> {
   const [store] = storeId ? await storeById(db, storeId) : [];
-  const where = store ? store.name : "the shop's own page";
+  const subject = store ? storePath(store.slug) : "/buy";
+  const where = `${store?.name ?? "the shop's own page"} (${subject})`;
   return {
     kind: "checkout_flood",
-    subject: store ? storePath(store.slug) : "/buy",
+    subject,
     detail: `${unpaid} of ${total} checkouts at ${where} in ${floodWindowMinutes} minutes were not paid.`,
   };
 }

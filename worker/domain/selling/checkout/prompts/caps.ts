@@ -12,7 +12,7 @@ import type { Prompt } from "./prompt";
 
 export const maxForNumberInHour = 8;
 /** Fewer than the number's own cap, so that one stranger cannot use that up and lock its owner out. */
-export const maxForNumberFromAddress = 5;
+export const maxForNumberFromAddress = 6;
 /** A mobile network puts thousands behind one address, so this is generous, and lapses in a minute. */
 export const maxFromAddressInMinute = 120;
 

@@ -135,12 +135,14 @@ export function showPrompt(prompts: readonly Prompt[], now: number): ShownPrompt
     payerPhone,
     payerNetwork,
     expiresAt: latest.promptExpiresAt,
-    canRetry: promptNumber < maxPromptsForPurchase && isWithinRetryWindow(prompts, now),
+    canRetry: promptNumber < maxPromptsForPurchase && isFresh(prompts, now),
   };
 }
 
-export function isWithinRetryWindow([first]: readonly Prompt[], now: number): boolean {
-  return first !== undefined && now < first.createdAt + retryWindowMs;
+/** A restore erases what open payments were to buy, and a prompt for one of those could buy nothing. */
+export function isFresh([first]: readonly Prompt[], now: number): boolean {
+  if (!first || (first.purpose === "order" && !first.line)) return false;
+  return now < first.createdAt + retryWindowMs;
 }
 
 /** Whether the payer can still be expected to answer it. One that is not live may yet turn out to be paid. */

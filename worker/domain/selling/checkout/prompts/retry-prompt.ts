@@ -4,8 +4,8 @@ import { verifyPayment } from "../verify-payment";
 import { type Payer, type PayerChoice, parsePayer } from "./payer";
 import {
   chargedPromptOf,
+  isFresh,
   isLive,
-  isWithinRetryWindow,
   leadingPromptOf,
   maxPromptsForPurchase,
   type Prompt,
@@ -82,7 +82,7 @@ function refuseRetry(prompts: readonly Prompt[], now: number): Refusal | undefin
       `This purchase has had its ${maxPromptsForPurchase} prompts. Approve one that is waiting, or start a new purchase now.`,
     );
   }
-  return isWithinRetryWindow(prompts, now)
+  return isFresh(prompts, now)
     ? undefined
-    : refuse("wrong_status", "This purchase is over an hour old. Please start a new one.");
+    : refuse("wrong_status", "This purchase is too old to try again. Please start a new one.");
 }
