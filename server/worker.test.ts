@@ -1,5 +1,6 @@
 import { env, exports } from "cloudflare:workers";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { openGuests } from "#tests/open-guests";
 import { openShop } from "#tests/open-shop";
 import { subnetOf } from "./address-limit";
 import { pagePatterns, routeNamer } from "./route-pattern";
@@ -67,4 +68,16 @@ test.each([
     afa: { path: "buy/afa", parentId: "home" },
   });
   expect(routeNamer(patterns)(path)).toBe(pattern);
+});
+
+test("a guest's token stays out of the log when a request for its order fails", async () => {
+  const { checkOut, sql } = await openGuests();
+  const { token } = await checkOut();
+  await sql("delete from payments");
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  expect((await send(`https://shop.test/api/guest/order/${token}`)).status).toBe(500);
+  const lines = logged.mock.calls.join();
+  logged.mockRestore();
+  expect(lines).toContain("GET /api/guest/order/:token");
+  expect(lines).not.toContain(token);
 });
