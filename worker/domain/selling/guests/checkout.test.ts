@@ -239,7 +239,7 @@ describe("settling", () => {
     const { shop, admin, checkOut } = await openGuests();
     await checkOut();
     const { reference } = await checkOut({ payerPhone: "0550000001" });
-    const { rows } = succeeded(await listPayments(shop, admin, { search: "055 000 0001", limit: 10 }));
+    const { rows } = succeeded(await listPayments(shop, admin, { search: "055 000 0001", size: 10 }));
     expect(rows).toMatchObject([{ reference, userPhone: "0550000001" }]);
   });
 });

@@ -205,7 +205,7 @@ describe("unpaid checkouts", () => {
       await paystack.approve(reference);
       await track(token);
       succeeded(await sendLinkBySms(shop, { payerPhone: oneGb.receiver }));
-      succeeded(await listPayments(shop, opened.admin, { search: oneGb.receiver, limit: 10 }));
+      succeeded(await listPayments(shop, opened.admin, { search: oneGb.receiver, size: 10 }));
       await sweepGuests(shop);
       await sweepPayments(shop);
     });
