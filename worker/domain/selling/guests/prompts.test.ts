@@ -134,7 +134,10 @@ describe("trying again", () => {
         { status: "paid", problem: "" },
         { status: "paid", problem: "Another prompt had already paid for this." },
       ]);
-      expect(await track(token)).toMatchObject({ status: "pending", notice: "" });
+      expect(await track(token)).toMatchObject({
+        status: "pending",
+        refunds: [{ state: "pending", amountPesewas: 515 }],
+      });
       await expect(
         sql("update payments set order_reference = (select reference from orders)"),
       ).rejects.toThrow(/UNIQUE/);
