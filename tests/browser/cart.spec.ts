@@ -88,7 +88,7 @@ test("200 doubtful rows are kept or removed one by one or together, and what was
   await page.getByRole("button", { name: "Check list" }).tap();
   await expect(page.getByRole("button", { name: "Fix 201 rows to pay" })).toBeDisabled();
   await expectAccessible(page);
-  const source = page.getByText(name);
+  const source = page.getByText(`Line 2: ${name}`);
   expect(await source.evaluate((line) => line.scrollWidth <= line.clientWidth)).toBe(true);
 
   await page.getByRole("button", { name: `Keep ${numberOf(600)}` }).dblclick();
