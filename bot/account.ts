@@ -93,6 +93,7 @@ async function showOrders(ctx: UserContext, receiver = "", cursor?: string): Pro
       "",
       statusLabel(order),
       orderName(order),
+      order.customerName,
       html`${formatCedis(order.pricePesewas)} · ${formatDateTime(order.createdAt)} · <code>${order.reference}</code>`,
     ),
   );

@@ -16,7 +16,7 @@ test("an agent's pasted names stay on her orders, and her sales show her profit 
   await expect(page.locator("tbody tr")).toHaveText([/0240000012.*Auntie Esi/]);
   await page.goto("/home/store/sales");
   await expect(page.getByRole("table", { name: "Best customers" })).toContainText(
-    /Kofi Mensah, 1 bundleGH₵\s5\.00GH₵\s0\.50/,
+    /Kofi Mensah.*profit GH₵\s0\.50.*GH₵\s5\.00/,
   );
   await expectAccessible(page);
 });

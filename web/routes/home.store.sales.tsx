@@ -50,9 +50,9 @@ export default function Sales(): ReactElement {
         </>
       )}
       <p className="mt-4 text-sm text-muted">
-        Rejected and refunded orders count for nothing.{" "}
+        An order counts once it is paid for, and no longer if it is rejected or refunded.{" "}
         {report?.countedFrom &&
-          `Your sales are counted from ${formatDay(report.countedFrom)}, since no earlier order has a selling price.`}
+          `Your sales are counted from ${formatDay(report.countedFrom)}. Any earlier order has no selling price, and is left out.`}
       </p>
     </>
   );

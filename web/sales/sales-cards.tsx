@@ -23,8 +23,8 @@ export function ProfitCard({ title, figures, byTime, className = "", children }:
       <p className="mb-3 text-3xl font-bold tracking-tight">{formatCedis(figures.total.profitPesewas)}</p>
       <FigureTable
         label={title}
-        headers={["Sold", "Takings", "Profit"]}
-        rows={[row("In your store", figures.store), row("From your wallet", figures.wallet)]}
+        headers={["Sold", "Profit"]}
+        rows={[channelRow("In your store", figures.store), channelRow("From your wallet", figures.wallet)]}
       />
       {byTime && byTime.rows.length > 1 && figures.total.count > 0 && (
         <BarChart
@@ -46,23 +46,20 @@ export function BestCustomers({ customers }: { customers: Customer[] }): ReactEl
   if (customers.length === 0) return null;
   return (
     <Card title="Best customers of all time">
-      <FigureTable
-        label="Best customers"
-        headers={["Customer", "Spent", "Profit"]}
-        rows={customers.map((customer) => row(formatPhone(customer.receiver), customer, customer.name))}
-      />
+      <FigureTable label="Best customers" headers={["Customer", "Spent"]} rows={customers.map(customerRow)} />
     </Card>
   );
 }
 
-function row(
-  label: string,
-  { count, takingsPesewas, profitPesewas }: Figures,
-  name?: string | null,
-): FigureRow {
+function channelRow(label: string, { count, takingsPesewas, profitPesewas }: Figures): FigureRow {
+  const note = `${plural(count, "bundle")} for ${formatCedis(takingsPesewas)}`;
+  return { label, note, figures: [formatCedis(profitPesewas)] };
+}
+
+function customerRow({ receiver, name, count, takingsPesewas, profitPesewas }: Customer): FigureRow {
   return {
-    label,
-    note: (name ? `${name}, ` : "") + plural(count, "bundle"),
-    figures: [formatCedis(takingsPesewas), formatCedis(profitPesewas)],
+    label: formatPhone(receiver) + (name ? `, ${name}` : ""),
+    note: `${plural(count, "bundle")}, profit ${formatCedis(profitPesewas)}`,
+    figures: [formatCedis(takingsPesewas)],
   };
 }
