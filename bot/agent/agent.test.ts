@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { finishDigest, nextDigest } from "#domain/messaging/sales-digests";
+import { startChatWait } from "#domain/messaging/telegram";
 import { moveOrder } from "#domain/selling/orders";
 import { openBot } from "#tests/open-bot";
 import { giveEarnings, sellInStore } from "#tests/open-earnings";
@@ -52,6 +53,17 @@ test("two runs that overlap tell each sale once", async () => {
   await finishDigest(shop, second, outgoing(chat.id, "Both"));
   await tell();
   expect(headings().sort()).toEqual(["New sale in your store", "The first"]);
+});
+
+test("a sale is told once Telegram's wait for the chat is over, and not before", async () => {
+  const { shop, chat, clock, sell, tell, headings } = await openAgentChat();
+  await startChatWait(shop, chat.id, 30_000);
+  await sell();
+  await tell();
+  expect(headings()).toEqual([]);
+  clock.now += minuteMs;
+  await tell();
+  expect(headings()).toEqual(["New sale in your store"]);
 });
 
 test("a sale that is rejected before its message is not told", async () => {

@@ -6,10 +6,11 @@ import { saveStore } from "#domain/selling/stores";
 import { advanceCheck, checkState } from "#internal/office/books/nightly-check";
 import { openCards } from "#tests/open-cards";
 import { deliver, sellInStore } from "#tests/open-earnings";
-import { openGuests } from "#tests/open-guests";
+import { openGuests, withGuests } from "#tests/open-guests";
 import { oneGb, openShop } from "#tests/open-shop";
 import { openStore } from "#tests/open-store";
 import { succeeded } from "#tests/results";
+import { withCardFee } from "#values/card-fee";
 import { dayMs } from "#values/dates";
 import { getOwnSales, listStoreSales } from ".";
 
@@ -127,6 +128,22 @@ test("a guest's purchase counts for the store's agent, and so does her own by a 
     wallet: figures(1, 600, 180),
   });
   await expectBalancedBooks();
+});
+
+test("a delivered store sale drops out when Paystack sends its payment back", async () => {
+  const opened = withGuests(await openCards());
+  const { shop, paystack, book } = opened;
+  const agent = await opened.person("Agent");
+  const { reference, order } = await opened.guestOrder({ store: (await openStore(shop, agent)).slug });
+  await deliver(opened, order);
+  await paystack.refund(reference);
+  await opened.runJobs();
+  succeeded(await book(reference, withCardFee(600) / 100));
+  expect(await salesOf(shop, agent)).toMatchObject({
+    today: { store: figures(0, 0, 0) },
+    storeSales: { rows: [{ isReversed: true, commissionPesewas: 0 }] },
+  });
+  await opened.expectBalancedBooks();
 });
 
 test("an order with no selling price counts as nothing, also when it is cancelled", async () => {
