@@ -4,6 +4,7 @@ import { supplierOf } from "#domain/fulfilment/suppliers";
 import { getStoppages } from "#domain/office/dashboard";
 import { applyRemedy } from "#domain/office/inbox";
 import { cancelOrder, orders as ordersTable, placeOrders } from "#domain/selling/orders";
+import { withGuests } from "#tests/open-guests";
 import { answerWith, openRoute } from "#tests/open-route";
 import { oneGb } from "#tests/open-shop";
 import { atOnce, succeeded } from "#tests/results";
@@ -79,6 +80,16 @@ test("refusals on one network leave a supplier its others", async () => {
   const telecel = await t.buy(t.buyer, { network: "Telecel", offer: "10GB", receiver: "0200000099" });
   expect(await t.tries(await t.send())).toEqual(["hubnet accepted"]);
   expect(await t.tries(telecel)).toEqual(["datamart accepted"]);
+});
+
+test("guests count as separate buyers, though they share one account", async () => {
+  const t = withGuests(await openRoute());
+  answerWith(t, "datamart", ...Array(buyersRefused).fill("refused"));
+  for (let count = 0; count < buyersRefused; count++) {
+    await t.guestOrder({ receiver: `024000007${count}` });
+    await t.runJobs();
+  }
+  expect(await notices(t)).toEqual(["DataMart is down for MTN, MTN is going to Hubnet."]);
 });
 
 test("racing senders get one trial between them, and a trial that never ends is a relapse", async () => {
