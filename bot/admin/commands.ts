@@ -30,6 +30,7 @@ adminCommands.command("today", async (ctx) => {
       html`<b>Waiting now</b>`,
       `Orders: ${waiting.pendingOrders} pending, ${waiting.processingOrders} processing`,
       takings !== null && `Top-ups: ${bounded(waiting.pendingTopUps)}`,
+      waiting.waitingPayouts > 0 && `Payouts: ${bounded(waiting.waitingPayouts)}`,
       `Needs attention: ${bounded(waiting.incidents)}`,
     ),
   );

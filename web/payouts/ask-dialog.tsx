@@ -2,7 +2,6 @@ import { type ReactElement, useContext } from "react";
 import type { PayoutDraft } from "#domain/money/payouts";
 import { formatCedis, maxAmountPesewas, parseCedis, plainCedis } from "#values/money";
 import { dataNetworks } from "#values/networks";
-import { describePayout } from "#values/payouts";
 import { formatPhone, networkOfPrefix, parsePhone, prefixWarning } from "#values/phone";
 import { Form, SubmitButton } from "../forms/form";
 import { FormContext } from "../forms/form-context";
@@ -105,8 +104,8 @@ function ConfirmPayout({ draft }: { draft: PayoutDraft }): ReactElement {
           </ButtonLink>
           <SubmitButton className="flex-1">
             <span className="min-w-0 py-1.5 leading-tight">
-              Ask for payout
-              <span className="block text-xs font-normal whitespace-normal">{describePayout(draft)}</span>
+              {`Ask for ${formatCedis(amountPesewas)}`}
+              <span className="block text-xs font-normal whitespace-normal">{`to ${formatPhone(phone)}`}</span>
             </span>
           </SubmitButton>
         </div>

@@ -1,8 +1,9 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { OwnPayout } from "#domain/money/payouts";
+import { formatCedis } from "#values/money";
 import type { Page } from "#values/page";
-import { describePayout } from "#values/payouts";
+import { formatPhone } from "#values/phone";
 import { Form, SubmitButton } from "../forms/form";
 import { Card } from "../ui/card";
 import { DateTime } from "../ui/date-time";
@@ -37,11 +38,13 @@ export function OwnPayoutList({ page }: { page: Page<OwnPayout> }): ReactElement
 }
 
 function PayoutRow({ payout }: { payout: OwnPayout }): ReactElement {
-  const { reference, status, reason, createdAt } = payout;
+  const { reference, amountPesewas, phone, status, reason, createdAt } = payout;
   return (
     <li className="flex items-start justify-between gap-3 py-3 last:pb-0">
       <div className="min-w-0 text-sm wrap-anywhere">
-        <p className="font-semibold">{describePayout(payout)}</p>
+        <p className="font-semibold">
+          {formatCedis(amountPesewas)} <span className="whitespace-nowrap">{`to ${formatPhone(phone)}`}</span>
+        </p>
         <p className="text-muted">{`${NOTES[status]}${reason && ` Reason: ${reason}`}`}</p>
         <p className="mt-0.5 text-xs text-muted">
           <DateTime at={createdAt} />

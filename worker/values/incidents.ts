@@ -332,7 +332,7 @@ const wordings = {
     effect: "One order is sent to it. If that goes well, the rest follow.",
     done: "Trying again",
   },
-  dismiss: { label: "Dismiss", effect: "It leaves this list. The order does not change.", done: "Dismissed" },
+  dismiss: { label: "Dismiss", effect: "It leaves this list. Nothing else changes.", done: "Dismissed" },
   run_again: {
     label: "Try again",
     effect: "A message whose reply was lost may arrive twice.",

@@ -114,6 +114,11 @@ function inserts({ orders, others }: Size, now: number): string[] {
     select ${ref("P", "n")}, ${someone}, n, '', 'top_up', 'Top-up', 5000, 150, '', '', iif(n % 7 = 0, 'open', 'paid'), at
     from ${upTo(others)}`,
 
+    `insert into payouts (reference, user_id, amount_pesewas, phone, network, status, last_event_number, room, created_at)
+    select ${ref("W", "n")}, ${someone}, 5000, '0240000031', 'MTN',
+      case when n > ${others - waiting} then 'pending' when n % 53 = 0 then 'declined' else 'paid' end, 1, 0, at
+    from ${upTo(others)}`,
+
     `${transfer} select 'purchase', lot, user_id, 'wallet', 'sales', price_pesewas, 0, network || ' ' || offer, created_at
     from orders where lot = reference`,
     `${transfer} select 'refund', reference, user_id, 'sales', 'wallet', price_pesewas, 0, '', created_at

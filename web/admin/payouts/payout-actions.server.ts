@@ -30,14 +30,19 @@ export const payoutActionSchema = z.discriminatedUnion("intent", [
 
 type Post = AdminPost<typeof payoutActionSchema>;
 
+/** What the open dialog shows after a step that ends nothing. A flash message would be hidden behind it. */
+export type PayoutNote = { note: string };
+
 /** A payout in transfer stays open on the screen, where its outcome or the request for a code will show. */
-export async function runPayoutAction(post: Post): Promise<Response | Refused> {
+export async function runPayoutAction(post: Post): Promise<Response | Refused | PayoutNote> {
   const { url, input, refuse, finish } = post;
   const done = await act(post);
   if (!done.ok) return refuse(done);
-  const payout = done.value;
-  const to = listAddress(url, isInTransfer(payout.status) ? { payout: payout.reference } : {});
-  return finish(to, input.intent === "resend" ? "Paystack has sent a new code." : reportOf(payout));
+  const { status, reference } = done.value;
+  const report = reportOf(done.value);
+  if (input.intent === "resend") return { note: "Paystack has sent a new code." };
+  if (input.intent === "check") return { note: report.text };
+  return finish(listAddress(url, isInTransfer(status) ? { payout: reference } : {}), report);
 }
 
 function act({ shop, admin, input }: Post): Promise<Result<Payout>> {

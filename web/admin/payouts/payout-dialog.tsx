@@ -1,3 +1,4 @@
+import { useActionData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { PayoutReview } from "#domain/office/payout-review";
 import { formatCedis } from "#values/money";
@@ -8,6 +9,8 @@ import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
 import { Field } from "../../ui/field";
 import { useListAddress } from "../../ui/list-address";
+import { Message } from "../../ui/message";
+import type { PayoutNote } from "./payout-actions.server";
 import { PayoutFacts, PayoutHistory, PayoutWarnings } from "./payout-facts";
 import { PayoutButtons } from "./payout-table";
 
@@ -59,7 +62,7 @@ function Decide({ review, decision }: { review: PayoutReview; decision: PayoutDe
 
 function Details({ payout, obstacle, warnings, history, canTransfer }: PayoutReview): ReactElement {
   const { reference, status, problem, transferCode } = payout;
-  const values = { reference };
+  const note = useActionData<Partial<PayoutNote>>()?.note;
   const isUndecided = status === "pending" || status === "awaiting_code";
   const doubts = isUndecided ? (obstacle === null ? warnings : [obstacle]) : [];
   return (
@@ -71,7 +74,7 @@ function Details({ payout, obstacle, warnings, history, canTransfer }: PayoutRev
         <PayoutWarnings warnings={doubts} problem={problem} />
         <PayoutFacts payout={payout} />
         {status === "pending" && <PayoutButtons payout={payout} canTransfer={canTransfer} />}
-        {status === "awaiting_code" && obstacle === null && <CodeForms values={values} />}
+        {status === "awaiting_code" && obstacle === null && <CodeForms {...payout} />}
         {status === "sending" && (
           <p className="text-sm text-muted">
             It may have been sent, so it can be neither declined nor paid by hand unless Paystack says that it
@@ -79,17 +82,19 @@ function Details({ payout, obstacle, warnings, history, canTransfer }: PayoutRev
           </p>
         )}
         {canTransfer && (isInTransfer(status) || (status === "paid" && transferCode !== null)) && (
-          <Form intent="check" values={values} replace preventScrollReset>
+          <Form intent="check" values={{ reference }} replace preventScrollReset>
             <SubmitButton variant="secondary">Ask Paystack now</SubmitButton>
           </Form>
         )}
+        {note && <Message tone="info">{note}</Message>}
         <PayoutHistory history={history} />
       </div>
     </Dialog>
   );
 }
 
-function CodeForms({ values }: { values: { reference: string } }): ReactElement {
+function CodeForms({ reference, amountPesewas }: PayoutReview["payout"]): ReactElement {
+  const values = { reference };
   return (
     <>
       <Form intent="code" values={values} fields={["code"]} replace preventScrollReset>
@@ -100,7 +105,7 @@ function CodeForms({ values }: { values: { reference: string } }): ReactElement 
           inputMode="numeric"
           autoComplete="one-time-code"
         />
-        <SubmitButton>Send the money</SubmitButton>
+        <SubmitButton>{`Send ${formatCedis(amountPesewas)}`}</SubmitButton>
       </Form>
       <Form intent="resend" values={values} replace preventScrollReset>
         <SubmitButton variant="secondary">Send a new code</SubmitButton>

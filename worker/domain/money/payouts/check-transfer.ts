@@ -64,7 +64,7 @@ async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTrans
     status,
     transferCode,
     problem: "",
-    detail: `${said}.`,
+    detail: status === "awaiting_code" ? "Paystack asks for its one-time code." : `${said}.`,
     ...(status === "paid" && { nextCheckAt: now + hourMs }),
   });
 }

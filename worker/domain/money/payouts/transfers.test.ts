@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { commit } from "#domain/kernel";
 import { restoreStop } from "#domain/money/wallet";
 import { setStatus } from "#domain/people/accounts";
@@ -9,6 +9,7 @@ import { wordReply } from "#values/replies";
 import { approvePayout, declinePayout } from "./decide-payout";
 import { followPayout } from "./follow-payout";
 import { checkPayout, resendPayoutCode, submitPayoutCode } from "./handle-transfer";
+import { transferPort } from "./port";
 import { sendSettlesMs } from "./send-transfer";
 import { sweepPayouts } from "./sweep-payouts";
 
@@ -150,6 +151,22 @@ test.each([
   expect(wordReply(problem)).toMatch(sentence);
   expect(succeeded(await approvePayout(shop, admin, reference, { byHand: true })).status).toBe("paid");
   await expectBalancedBooks();
+});
+
+test("a bad recipient goes back to the admin at once, and a rate limit only if it lasts", async () => {
+  const { shop, sent, pass, payoutOf } = await openTransfers();
+  const send = vi.spyOn(transferPort.of(shop), "send");
+  send.mockResolvedValue({ outcome: "refused", reason: "bad_recipient", reply: "HTTP 400" });
+  expect(await payoutOf(await sent())).toMatchObject({
+    status: "pending",
+    problem: expect.stringContaining("does not accept this number"),
+  });
+  send.mockResolvedValue({ outcome: "refused", reason: "unavailable", reply: "HTTP 429" });
+  const reference = await sent();
+  await pass(sendSettlesMs - minuteMs);
+  expect((await payoutOf(reference)).status).toBe("sending");
+  await pass(sendSettlesMs);
+  expect((await payoutOf(reference)).status).toBe("pending");
 });
 
 test("a refused payout can be approved again once the balance is funded", async () => {
