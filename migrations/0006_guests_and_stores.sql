@@ -23,6 +23,7 @@ CREATE TABLE `commissions` (
 	`order_reference` text NOT NULL,
 	`user_id` text NOT NULL,
 	`amount_pesewas` integer NOT NULL,
+	`memo` text NOT NULL,
 	`state` text NOT NULL,
 	`delivered_at` integer,
 	`payment_reference` text,

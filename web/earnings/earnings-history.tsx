@@ -16,13 +16,14 @@ const STATUSES: Record<SaleStatus, { label: string; tone: Tone }> = {
   on_hold: { label: "On hold", tone: "info" },
   under_review: { label: "Being checked", tone: "warning" },
   available: { label: "Earned", tone: "success" },
+  cancelled: { label: "Cancelled", tone: "neutral" },
   taken_back: { label: "Taken back", tone: "danger" },
 };
 
 const COLUMNS: Column<EarningsLine>[] = [
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} className="lg:whitespace-nowrap" /> },
+  { header: "Date", cell: (line) => <When {...line} /> },
   { header: "What happened", place: "title", cell: (line) => <WhatHappened {...line} /> },
-  { header: "Reference", cell: ({ reference }) => reference },
+  { header: "Status", cell: (line) => <Status {...line} /> },
   { header: "Amount", align: "right", place: "corner", cell: (line) => <Amount {...line} /> },
 ];
 
@@ -34,22 +35,42 @@ export function EarningsHistory({ page }: { page: Page<EarningsLine> }): ReactEl
   );
 }
 
-function WhatHappened({ title, detail, status, availableAt }: EarningsLine): ReactElement {
-  const notes = [detail, availableAt !== null && `Available ${formatDateTime(availableAt)}`].filter(Boolean);
+/** A sale goes by what was sold. */
+function WhatHappened({ kind, title, detail }: EarningsLine): ReactElement {
+  const isSale = kind === "commission";
   return (
     <>
-      <div className="flex flex-wrap items-center gap-2 font-semibold">
-        {title}
-        {status && <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>}
-      </div>
-      <div className="text-sm font-normal text-muted wrap-anywhere">{notes.join(". ")}</div>
+      <div className="text-sm font-semibold">{isSale ? detail : title}</div>
+      {!isSale && <div className="text-sm font-normal text-muted wrap-anywhere">{detail}</div>}
     </>
   );
 }
 
-function Amount({ changePesewas, status, isCancelled }: EarningsLine): ReactElement {
+function When({ createdAt, reference }: EarningsLine): ReactElement {
+  return (
+    <>
+      <DateTime at={createdAt} className="lg:whitespace-nowrap" />
+      <div className="text-xs text-muted">{reference}</div>
+    </>
+  );
+}
+
+function Status({ status, availableAt }: EarningsLine): ReactElement | null {
+  if (!status) return null;
+  const { label, tone } = STATUSES[status];
+  return (
+    <>
+      <Badge tone={tone}>{label}</Badge>
+      {availableAt !== null && (
+        <div className="text-xs text-muted">{`Until ${formatDateTime(availableAt)}`}</div>
+      )}
+    </>
+  );
+}
+
+function Amount({ changePesewas, status }: EarningsLine): ReactElement {
   const text = `${changePesewas > 0 ? "+" : ""}${formatCedis(changePesewas)}`;
-  if (isCancelled) return <s className="whitespace-nowrap text-muted">{text}</s>;
+  if (status === "cancelled") return <s className="whitespace-nowrap text-muted">{text}</s>;
   const isGain = changePesewas > 0 && (status === null || status === "available");
   return (
     <span className={classNames("font-semibold whitespace-nowrap", isGain && "text-success")}>{text}</span>

@@ -50,6 +50,7 @@ export function describeEndpoint(tag: string, endpoint: Endpoint): RouteConfig {
     operationId: method + path.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase()),
     tags: [tag],
     ...whoMayCall[access],
+    ...(endpoint.refusesKeys && { description: "Needs a signed-in user. An API key is refused." }),
     ...(endpoint.tokenHeader && { security: [{ bearer: [] }, { token: [] }] }),
     request: {
       params: z.object(Object.fromEntries(params)),

@@ -6,6 +6,7 @@ import {
   handlesOrders,
   identifyBearer,
   isAdmin,
+  notWithKey,
   type Session,
   type User,
 } from "#domain/people/accounts";
@@ -42,6 +43,8 @@ export interface Endpoint<
   path: string;
   summary: string;
   access: A;
+  /** An API key is refused before its request is read. The domain refuses it again. */
+  refusesKeys?: boolean;
   /** Takes an `Idempotency-Key` header. */
   idempotent?: boolean;
   /** Also takes the token in a header named `token`. */
@@ -85,6 +88,7 @@ async function answer(c: ApiContext, definition: Endpoint): Promise<Result<unkno
   if (overLimit) return overLimit;
   const caller = await authorize(c, definition.access, token);
   if (!caller.ok) return caller;
+  if (definition.refusesKeys && caller.value?.user.viaKey) return notWithKey;
   const query = parseInput(definition.query ?? z.object({}), c.req.query());
   if (!query.ok) return query;
   const body = definition.body ? parseBody(definition.body, await c.req.text()) : ok(undefined);

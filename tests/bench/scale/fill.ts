@@ -128,6 +128,13 @@ function inserts({ orders, others }: Size, now: number): string[] {
     `${transfer} select 'card_payment', reference, user_id, 'card', 'wallet', price_pesewas, 0, '', created_at
     from payments where status = 'paid'`,
 
+    `insert into commissions (order_reference, user_id, amount_pesewas, memo, state, delivered_at)
+    select reference, ${user(1)}, 150, offer, case when status = 'pending' then 'undelivered' when is_refunded then 'cancelled'
+      when created_at > ${now - dayMs / 2} then 'held' else 'released' end, created_at from orders where id % 10 = 2`,
+    `insert into earnings_entries (user_id, kind, cause, change_pesewas, memo, created_at)
+    select user_id, 'commission', order_reference, amount_pesewas, memo, delivered_at from commissions`,
+    `insert into earnings_accounts (user_id, pending_pesewas, available_pesewas) values (${user(1)}, 10000000, 100000)`,
+
     `insert into audit_log (actor_id, user_id, deed, created_at)
     select ${user(2)}, ${someone}, 'approved a top-up', at from ${upTo(others)}`,
     `insert into problems (id, order_reference, user_id, status, complaint, is_answered, created_at)

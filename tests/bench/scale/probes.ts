@@ -103,7 +103,7 @@ export function probes(): string[] {
     "/admin/problems": ["status=closed"],
     "/admin/batches": [deep],
     "/admin/momo": ["all", `all&${deep}`],
-    [`/admin/users/${userId(1)}`]: paged,
+    [`/admin/users/${userId(1)}`]: [...paged, "earnings", `earnings&${deep}`],
     [`/home/lots/${lot}`]: ["show=failed"],
     "/home/my-transactions": [
       ...paged,

@@ -31,8 +31,12 @@ const earningsLineJson = z
     detail: z.string().describe("What was sold, or where a payout went."),
     reference: z.string().describe("Of the order, move or payout."),
     amount: cedis.describe("Negative when it left the earnings."),
-    status: z.enum(saleStatuses).nullable().describe("Of a sale's commission. Null on other lines."),
-    cancelled: z.boolean().describe("It was taken back while pending, so its amount counts for nothing."),
+    status: z
+      .enum(saleStatuses)
+      .nullable()
+      .describe(
+        "Of a sale's commission, and null on other lines. One that is `cancelled` counts for nothing.",
+      ),
     availableAt: z.iso.datetime().nullable().describe("The end of the hold, while it is `on_hold`."),
     createdAt: z.iso.datetime(),
   })
@@ -56,8 +60,9 @@ export const earningsEndpoints: Endpoint[] = [
       listAnswer(c, await listEarnings(shop, user, pageRequest(query)), toEarningsLineJson),
   }),
   endpoint("post", "/earnings/to-wallet", {
-    summary: "Move available earnings into the wallet, for good; an API key cannot",
+    summary: "Move available earnings into the wallet, for good",
     access: "user",
+    refusesKeys: true,
     idempotent: true,
     body: z.object({ amount: cedis }),
     answer: earningsJson,
@@ -86,7 +91,6 @@ function toEarningsLineJson(line: EarningsLine): z.input<typeof earningsLineJson
     reference,
     amount: toCedis(line.changePesewas),
     status,
-    cancelled: line.isCancelled,
     availableAt: availableAt === null ? null : new Date(availableAt).toISOString(),
     createdAt: new Date(line.createdAt).toISOString(),
   };

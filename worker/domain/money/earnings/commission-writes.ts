@@ -8,14 +8,10 @@ import { announceWrites } from "./news";
 import { reverseCommissionJob } from "./reverse-commission";
 import { commissions, earningsEntries } from "./tables";
 
-export interface NewCommission {
-  orderReference: string;
-  /** The agent. */
-  userId: string;
-  amountPesewas: number;
-  /** What was sold, for her history. */
-  memo: string;
-}
+type NewCommission = Pick<
+  typeof commissions.$inferSelect,
+  "orderReference" | "userId" | "amountPesewas" | "memo"
+>;
 
 export function addCommissionWrites(shop: Shop, added: readonly NewCommission[]): Write[] {
   if (added.length === 0) return [];
@@ -82,7 +78,7 @@ export function takeBackWrites(shop: Shop, references: readonly string[]): Write
         from ${commissions} where ${standing} group by +user_id`,
     ),
     sql`insert into ${earningsEntries} (user_id, kind, cause, change_pesewas, memo, created_at)
-      select user_id, 'commission_reversal', order_reference, -amount_pesewas, '', ${shop.now()} ${released}`,
+      select user_id, 'commission_reversal', order_reference, -amount_pesewas, memo, ${shop.now()} ${released}`,
     ...selectedJobWrites(shop, reverseCommissionJob, sql`select order_reference as subject ${released}`),
     ...announceWrites(shop, standing),
     sql`update ${commissions} set state = iif(state = 'released', 'reversing', 'cancelled') where ${standing}`,

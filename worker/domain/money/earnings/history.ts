@@ -6,11 +6,13 @@ import { ok, type Result } from "#values/result";
 import { holdEnd, isInDoubt } from "./hold";
 import { type CommissionState, commissions, earningsEntries } from "./tables";
 
+/** A commission that is `cancelled` was still pending, and counts for nothing. One `taken_back` has a second line. */
 export const saleStatuses = [
   "awaiting_delivery",
   "on_hold",
   "under_review",
   "available",
+  "cancelled",
   "taken_back",
 ] as const;
 export type SaleStatus = (typeof saleStatuses)[number];
@@ -29,8 +31,6 @@ export interface EarningsLine {
   status: SaleStatus | null;
   /** The end of the hold, while the status is `on_hold`. */
   availableAt: number | null;
-  /** A commission that was taken back while pending. It has no second line, and counts for nothing. */
-  isCancelled: boolean;
   createdAt: number;
 }
 
@@ -91,7 +91,6 @@ export function toHistory(page: Keyset, entries: Entry[], now: number): Page<Ear
         changePesewas,
         status,
         availableAt: status === "on_hold" ? entry.holdEnd : null,
-        isCancelled: entry.state === "cancelled",
         createdAt,
       };
     }),
@@ -102,6 +101,7 @@ function statusOf({ state, holdEnd, isInDoubt }: Entry, now: number): SaleStatus
   if (state === null) return null;
   if (state === "undelivered") return "awaiting_delivery";
   if (state === "released") return "available";
+  if (state === "cancelled") return state;
   if (state !== "held") return "taken_back";
   if (isInDoubt) return "under_review";
   return holdEnd !== null && holdEnd > now ? "on_hold" : "available";

@@ -123,10 +123,10 @@ test("the history pages without a gap, and only an admin reads another's", async
   const cursor = /cursor=([\w-]+)/.exec(first.headers.get("Link"))[1];
 
   expect([...first.body, ...(await t.agent.api.get(`${path}&cursor=${cursor}`)).body]).toMatchObject([
-    { reference: refunded, kind: "commission_reversal", amount: -1 },
+    { reference: refunded, kind: "commission_reversal", detail: "MTN 1GB for 0240000099", amount: -1 },
     { reference: undelivered, status: "awaiting_delivery" },
     { reference: held, status: "on_hold", availableAt: "2026-03-05T10:00:00.000Z" },
-    { reference: refunded, status: "taken_back", cancelled: false },
+    { reference: refunded, status: "taken_back" },
   ]);
   for (const other of [await t.person("Agent"), await t.person("Admin", { isOrdersOnly: true })]) {
     expect((await other.api.get(path)).status).toBe(403);

@@ -1,14 +1,14 @@
 import { and, eq, sql } from "drizzle-orm";
 import { among, commit, type Database, type Read, type Shop } from "#domain/kernel";
 import { defineJob, done, handle, selectedJobWrites } from "#domain/kernel/outbox";
-import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
+import { type Change, defineCommand, runCommand, type Transfer } from "#domain/money/wallet";
 import { sumOf } from "#values/money";
 import { mapOk, ok, type Result } from "#values/result";
 import { balanceWrites } from "./balances";
 import { isDue } from "./hold";
 import { commissions } from "./tables";
 
-/** As many as the largest list has orders, so that a release holds the agent's wallet no longer than a purchase can. */
+/** As many as the largest list has orders, so that a release holds a wallet up no longer than a purchase does. */
 const releasedAtOnce = 1000;
 /** Keeps a request within its time. Whatever is left waits for the sweep. */
 const maxReleasesInRequest = 20;
@@ -54,7 +54,7 @@ export const releaseCommissionsCommand = defineCommand({
       ...balanceWrites(shop, sql`select ${owner.id} as agent, ${-pesewas} as pending, ${pesewas} as earned`),
     ];
     return ok({
-      transfers: due.map((commission) => ({ ...commission, kind: "commission", memo: "" })),
+      transfers: due.map((commission) => ({ ...commission, kind: "commission" })),
       writes: due.length > 0 ? writes : [],
       receipt: { isMore: due.length === releasedAtOnce },
     });
@@ -62,14 +62,13 @@ export const releaseCommissionsCommand = defineCommand({
   readBack: () => ({}),
 });
 
-function dueOf(
-  db: Database,
-  userId: string,
-  now: number,
-  limit: number,
-): Read<{ cause: string; amountPesewas: number }[]> {
+function dueOf(db: Database, userId: string, now: number, limit: number): Read<Omit<Transfer, "kind">[]> {
   return db
-    .select({ cause: commissions.orderReference, amountPesewas: commissions.amountPesewas })
+    .select({
+      cause: commissions.orderReference,
+      amountPesewas: commissions.amountPesewas,
+      memo: commissions.memo,
+    })
     .from(commissions)
     .where(and(eq(commissions.userId, userId), isDue(now)))
     .orderBy(commissions.deliveredAt)

@@ -22,11 +22,11 @@ export const reverseCommissionCommand = defineCommand({
   reads: (db, { reference }: { reference: string }) => ({ owed: owedBack(db, reference) }),
   decide({ db }, { input: { reference } }, { owed }): Result<Change<object>> {
     return ok({
-      transfers: owed.map(({ amountPesewas }) => ({
+      transfers: owed.map(({ amountPesewas, memo }) => ({
         kind: "commission_reversal",
         cause: reference,
         amountPesewas,
-        memo: "",
+        memo,
       })),
       writes: owed.map(({ id }) =>
         db.update(commissions).set({ state: "reversed" }).where(eq(commissions.id, id)),

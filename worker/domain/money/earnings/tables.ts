@@ -48,6 +48,8 @@ export const commissions = sqliteTable(
     orderReference: text("order_reference").notNull().unique(),
     userId: userIdColumn(),
     amountPesewas: integer("amount_pesewas").notNull(),
+    /** What was sold. */
+    memo: text("memo").notNull(),
     state: text("state", { enum: commissionStates }).notNull(),
     /** When its hold began. Null until the order is delivered, as is the next. */
     deliveredAt: integer("delivered_at"),

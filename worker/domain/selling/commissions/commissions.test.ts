@@ -250,12 +250,14 @@ test("a busy store's earnings count every sale, and cost no more to read or swee
     (await t.database.measure(() => getEarningsOverview(t.shop, t.agent, { size: 10 }))).rowsRead,
   ];
   const whileHeld = await rowsRead();
+  const oneMore = await t.database.measure(async () => t.refund(await t.earn(1)));
 
   await t.passHours(24);
 
-  expect(await ledger(t)).toHaveLength(1100);
+  expect(await ledger(t)).toHaveLength(1102);
   await t.expectEarnings({ available: 550 });
   expect(Math.max(...whileHeld, ...(await rowsRead()))).toBeLessThan(80);
+  expect(oneMore.rowsRead).toBeLessThan(1000);
 });
 
 test("the agent's open pages hear once of a burst of sales", async () => {
