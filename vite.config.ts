@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { vitePlugin as remix } from "@remix-run/dev";
 import tailwindcss from "@tailwindcss/vite";
+import { buildSync } from "esbuild";
 import { defineConfig, type Plugin } from "vite";
 
 declare module "@remix-run/cloudflare" {
@@ -58,6 +59,7 @@ export default defineConfig(({ isSsrBuild }) => ({
       },
     }),
     iconsByFile(),
+    inlineScripts(),
     workerEntry(),
   ],
   ssr: {
@@ -87,6 +89,29 @@ function iconsByFile(): Plugin {
       code.replace(/import \{([^}]+)\} from "lucide-react";/g, (_, names: string) =>
         names.split(",").map(importOf).join(""),
       ),
+  };
+}
+
+/** Gives `file.ts?inline-script` as the text of one minified script, with its imports, for a page to carry. */
+function inlineScripts(): Plugin {
+  return {
+    name: "inline-scripts",
+    enforce: "pre",
+    load(id) {
+      const [file = "", query] = id.split("?");
+      if (query !== "inline-script") return;
+      const { outputFiles } = buildSync({
+        entryPoints: [file],
+        bundle: true,
+        minify: true,
+        format: "iife",
+        charset: "utf8",
+        // Cheap phones keep the browser that they were sold with.
+        target: "es2018",
+        write: false,
+      });
+      return `export default ${JSON.stringify(outputFiles[0]?.text.trim())};`;
+    },
   };
 }
 

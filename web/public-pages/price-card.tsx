@@ -1,10 +1,16 @@
+import { Link } from "@remix-run/react";
+import { ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
-import type { PricedProduct } from "#domain/selling/catalog";
-import { NETWORK_LOOKS } from "../buying/network-look";
+import type { PricedPackage, PricedProduct } from "#domain/selling/catalog";
+import { afa } from "#values/networks";
+import { buyPath, NETWORK_LOOKS } from "../buying/network-look";
 import { Money } from "../ui/money";
 import { StatusBadge } from "../ui/status-badge";
 
-export function PriceCard({ product }: { product: PricedProduct }): ReactElement {
+/** `buyer` is null for a visitor who would have to sign in first. */
+type Props = { product: PricedProduct; buyer: "user" | "guest" | null };
+
+export function PriceCard({ product, buyer }: Props): ReactElement {
   const { network, status, note, packages } = product;
   return (
     <section
@@ -18,16 +24,43 @@ export function PriceCard({ product }: { product: PricedProduct }): ReactElement
         {status !== "available" && <StatusBadge status={status} />}
       </div>
       {note && <p className="border-b border-line px-4 py-2.5 text-sm wrap-anywhere text-muted">{note}</p>}
-      <dl className="divide-y divide-line px-4">
-        {packages.map(({ id, offer, pricePesewas }) => (
-          <div key={id} className="flex justify-between gap-3 py-2.5">
-            <dt className="wrap-anywhere">{offer}</dt>
-            <dd className="font-semibold">
-              <Money pesewas={pricePesewas} />
-            </dd>
-          </div>
+      <ul className="divide-y divide-line">
+        {packages.map((item) => (
+          <li key={item.id}>
+            <PriceRow product={product} buyer={buyer} item={item} />
+          </li>
         ))}
-      </dl>
+      </ul>
     </section>
+  );
+}
+
+function PriceRow({
+  product: { network, status },
+  buyer,
+  item,
+}: Props & { item: PricedPackage }): ReactElement {
+  const isLink = status === "available" && (buyer === "user" || (buyer === "guest" && network !== afa));
+  const layout = "flex min-h-11 items-center gap-3 px-4 py-2.5";
+  const content = (
+    <>
+      <span className="flex-1 wrap-anywhere">{item.offer}</span>
+      <span className="font-semibold">
+        <Money pesewas={item.pricePesewas} />
+      </span>
+      {isLink && <ChevronRight size={16} className="text-muted" />}
+    </>
+  );
+  if (!isLink) return <div className={layout}>{content}</div>;
+  const offer = new URLSearchParams({ offer: item.offer });
+  const to =
+    buyer === "guest"
+      ? `/buy?network=${NETWORK_LOOKS[network].slug}&${offer}`
+      : `${buyPath(network)}?${offer}`;
+  return (
+    // A guest's pages are outside the router.
+    <Link to={to} reloadDocument={buyer === "guest"} discover="none" className={`${layout} hover:bg-sunken`}>
+      {content}
+    </Link>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { z } from "zod";
 import { emailPort, requestReset } from "#domain/messaging/messages";
 import { resetRequested, startSignIn } from "#domain/people/accounts";
+import { offersGuests } from "#domain/selling/guests";
 import { useCartOwner } from "../cart/use-stored-cart";
 import { Form, SubmitButton } from "../forms/form";
 import { forAnyone } from "../http/route.server";
@@ -15,6 +16,7 @@ import { ForgottenPassword } from "../sign-in/forgotten-password";
 import { signInPrompt } from "../sign-in/sign-in-prompt.server";
 import { askForCode } from "../sign-in/ticket.server";
 import { useReturnQuery } from "../sign-in/use-return-query";
+import { buttonClasses } from "../ui/button";
 import { PhoneField } from "../ui/field";
 import { Message } from "../ui/message";
 import { PasswordField } from "../ui/password-field";
@@ -27,6 +29,7 @@ export async function loader(args: LoaderFunctionArgs) {
   if (await currentCaller(args)) throw redirect(destinationOf(request));
   return {
     canEmail: Boolean(emailPort.of(context.shop)),
+    offersGuests: await offersGuests(context.shop),
     prompt: signInPrompt(request, context.shop.now()),
   };
 }
@@ -53,13 +56,20 @@ export const action = forAnyone.action(schema, async (post) => {
 export default function SignIn(): ReactElement {
   // Every way of signing out ends on this page.
   useCartOwner(null);
-  const { canEmail, prompt } = useLoaderData<typeof loader>();
+  const { canEmail, offersGuests, prompt } = useLoaderData<typeof loader>();
   const { flash } = useRootData();
   const returnQuery = useReturnQuery();
   if (useSearchParams()[0].has("forgot")) return <ForgottenPassword canEmail={canEmail} />;
   return (
     <AccountPage
       title="Sign in"
+      shortcut={
+        offersGuests && (
+          <a href="/buy" className={buttonClasses({ variant: "secondary", className: "mb-3 w-full" })}>
+            Buy without an account
+          </a>
+        )
+      }
       description="Welcome back. Use the number that you registered with."
       footer={
         <>

@@ -4,6 +4,7 @@ import { PackageOpen } from "lucide-react";
 import type { ReactElement } from "react";
 import { getPriceList } from "#domain/selling/catalog";
 import { takesCards } from "#domain/selling/checkout";
+import { offersGuests } from "#domain/selling/guests";
 import { getOwnStore } from "#domain/selling/stores";
 import { levelLabels } from "#values/levels";
 import { priceListText, sellingListText } from "#values/share-text";
@@ -21,25 +22,30 @@ export const handle: LiveHandle = { live: ["productsUpdated", "CurrUserUpdated"]
 export async function loader(args: LoaderFunctionArgs) {
   const user = (await currentCaller(args))?.user ?? null;
   const { shop } = args.context;
-  const [priceList, own] = await Promise.all([getPriceList(shop, user), user && getOwnStore(shop, user)]);
+  const [priceList, own, isForGuests] = await Promise.all([
+    getPriceList(shop, user),
+    user && getOwnStore(shop, user),
+    !user && offersGuests(shop),
+  ]);
   // An agent's prices are her costs, so what she can copy is her selling list.
   const sellingList = own?.ok ? sellingListText(own.value, takesCards(shop)) : null;
   return {
     level: user?.level ?? null,
+    isForGuests,
     sellingList,
     products: priceList.filter(({ packages }) => packages.length > 0),
   };
 }
 
 export default function Prices(): ReactElement {
-  const { level, sellingList, products } = useLoaderData<typeof loader>();
+  const { level, isForGuests, sellingList, products } = useLoaderData<typeof loader>();
   const tier = levelLabels[level && level !== "Admin" ? level : "Customer"];
   const text = priceListText(`${useRootData().shopName}: ${tier} prices`, products);
   return (
     <PublicPage
       title="Prices"
       description={`${tier} prices, in Ghana cedis.`}
-      enter={level ? "Buy Bundle" : "Sign in to buy"}
+      enter={level ? "Buy Bundle" : isForGuests ? "Sign in" : "Sign in to buy"}
       wide
     >
       {level && <LiveUpdates />}
@@ -67,7 +73,11 @@ export default function Prices(): ReactElement {
       )}
       <div className="gap-4 sm:columns-2 lg:columns-3">
         {products.map((product) => (
-          <PriceCard key={product.id} product={product} />
+          <PriceCard
+            key={product.id}
+            product={product}
+            buyer={level ? "user" : isForGuests ? "guest" : null}
+          />
         ))}
       </div>
     </PublicPage>

@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { identityKeptDays } from "#values/identity";
 import { pageTitle, useRootData } from "../layout/root-data";
+import { guestPrivacy } from "../public-pages/guest-privacy";
 import { PublicPage } from "../public-pages/public-page";
 import { Card } from "../ui/card";
 
@@ -13,6 +14,7 @@ const SECTIONS = {
     "Your orders, the numbers that you buy for, your top-ups and each change to your wallet, to deliver bundles and account for your money. They stay in the shop's books.",
     "The network's text for a mobile-money payment to us, with the payer's name and number, to match it to a top-up. Your Telegram name and chat, if you link them, and the kind of device that you sign in on.",
   ],
+  "Buying without an account": guestPrivacy,
   "AFA registration": [
     "To register a number we ask for details of its owner, including their full name, Ghana Card number and date of birth. Without them it cannot be registered. If you register someone else, tell them this and get their agreement first.",
     `The card number and date of birth are stored encrypted, and are erased ${identityKeptDays} days after the order ends. We never ask for a photograph of the card.`,

@@ -6,10 +6,16 @@ import { Card } from "../ui/card";
 import { FlashMessage } from "../ui/flash-message";
 import { Logo } from "../ui/logo";
 
-type Props = { title: string; description: string; footer: ReactNode; children: ReactNode };
+type Props = {
+  title: string;
+  description: string;
+  shortcut?: ReactNode;
+  footer: ReactNode;
+  children: ReactNode;
+};
 
 /** The frame of the screens for someone who is not signed in. */
-export function AccountPage({ title, description, footer, children }: Props): ReactElement {
+export function AccountPage({ title, description, shortcut, footer, children }: Props): ReactElement {
   const { shopName } = useRootData();
   return (
     <div className="flex min-h-dvh flex-col lg:flex-row">
@@ -24,6 +30,7 @@ export function AccountPage({ title, description, footer, children }: Props): Re
         <p className="text-sm font-medium text-white/80 max-lg:hidden">MTN · Telecel · AirtelTigo</p>
       </header>
       <main className="mx-auto -mt-8 w-full max-w-md px-4 pb-6 lg:my-auto lg:py-10">
+        {shortcut}
         <Card className="sm:p-8">
           <FlashMessage />
           <h1 className="text-2xl font-bold tracking-tight">{title}</h1>

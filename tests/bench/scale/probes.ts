@@ -1,4 +1,6 @@
+import { Api } from "#tests/http";
 import { insertSession, insertUser } from "#tests/insert-user";
+import { newPayer } from "#tests/payer-phone";
 import { dayMs, dayOf } from "#values/dates";
 import { sessionCookieName } from "#values/live";
 import type { LocalShop } from "../../../cli/local/start-shop";
@@ -113,6 +115,8 @@ export function probes(): string[] {
       "status=pending",
       "network=Telecel",
     ],
+    "/buy": ["show=orders", "show=confirm&network=MTN&offer=1GB&receiver=0240000001"],
+    "/track/:token": ["seen=old", "show=problem"],
     "/home/statement": paged,
     "/home/topup": [deep, "amount=20"],
     "/admin/supplier-report": [dates],
@@ -127,7 +131,9 @@ export function probes(): string[] {
 export async function visitorOf(shop: LocalShop): Promise<(path: string) => Promise<void>> {
   const admin = (await insertUser(shop, "Admin")).token;
   const agent = await insertSession(shop, userId(1));
-  return async (path) => {
+  const guestToken = await paidGuestToken(shop);
+  return async (pattern) => {
+    const path = pattern.replace(/:token|\{token\}/, guestToken);
     const isAgents = /^\/(home|payments|api\/(order\/changes|user\/statement|payment|store$))/.test(path);
     const token = isAgents ? agent : admin;
     const headers = path.startsWith("/api")
@@ -141,6 +147,17 @@ export async function visitorOf(shop: LocalShop): Promise<(path: string) => Prom
     const isSentOn = response.status === 302 && path.startsWith("/payments/");
     if (response.status !== 200 && !isSentOn) throw new Error(`${path} answered ${response.status}.`);
   };
+}
+
+/** A token is stored only as its hash, so this order is bought and not written. */
+async function paidGuestToken(shop: LocalShop): Promise<string> {
+  const payer = newPayer(shop);
+  const purchase = { network: "MTN", offer: "1GB", receiver: payer.phone, store: "user1" };
+  const guest = new Api(shop.url);
+  const { token } = await guest.post<{ token: string }>("/guest/checkout", purchase);
+  await payer.answer("approve");
+  await guest.post(`/guest/order/${token}/problem`, { message: "No data yet" });
+  return token;
 }
 
 /** What limits the few addresses that may read more. None of them reads the shop's history. */

@@ -1,0 +1,108 @@
+import type { ReactElement } from "react";
+import type { Shop } from "#domain/kernel";
+import { cardFeePercent } from "#values/card-fee";
+import { hourMs } from "#values/dates";
+import { formatCedis } from "#values/money";
+import type { Refusal } from "#values/result";
+import { trackingPath } from "../layout/brand";
+import type { GuestPage } from "../layout/document";
+import { type FormState, Hidden, PayerNetworkField, PhoneField, Submit } from "../layout/form";
+import { Banner, Fact, Message } from "../layout/parts";
+import type { RecentOrder } from "../orders/recent-orders.server";
+import script from "../scripts/buy.ts?inline-script";
+import { BundleChoice } from "./bundle-choice";
+import css from "./buying.css?inline";
+import { bundlesOf, type Choice } from "./choice";
+import type { Storefront } from "./storefront.server";
+
+export interface BuyForm {
+  storefront: Storefront;
+  choice: Choice;
+  secret: string;
+  refusal: Refusal | undefined;
+}
+
+export function buyPage(form: BuyForm, shop: Shop, latest: RecentOrder | undefined): GuestPage {
+  const { brand, notice, shelves, hoursWarnings } = form.storefront;
+  const body = (
+    <>
+      {shelves.length > 0 && (
+        <div>
+          <h1>Buy data</h1>
+          <small>No account needed. Pay with mobile money.</small>
+        </div>
+      )}
+      {latest && shop.now() - latest.at < hourMs && (
+        <a className="message" href={trackingPath(latest.token)}>
+          {`Your last order: ${latest.label} ›`}
+        </a>
+      )}
+      {notice && <Message tone="info">{notice}</Message>}
+      {hoursWarnings.map((warning) => (
+        <Message key={warning} tone="warning">
+          {warning}
+        </Message>
+      ))}
+      {shelves.length > 0 ? (
+        <Form {...form} />
+      ) : (
+        <Banner mark="clock" tone="warning" title="Nothing on sale yet" text="Please come back later." />
+      )}
+    </>
+  );
+  const preview = {
+    description: describe(form.storefront),
+    url: shop.url + brand.path,
+    image: shop.url + (brand.logoUrl ?? "/icons/512.png"),
+  };
+  return { brand, title: "Buy data", body, preview, css, ...(shelves.length > 0 && { script }) };
+}
+
+function Form({ storefront, choice, secret, refusal }: BuyForm): ReactElement {
+  const form: FormState = { values: choice, refusal };
+  return (
+    <form id="buy" className="stack" method="post" action={storefront.brand.path}>
+      <BundleChoice shelves={storefront.shelves} choice={choice} refusal={refusal} />
+      <div className="card">
+        <PhoneField form={form} name="receiver" label="Number to receive the data" />
+        <p id="warning" className="message warning" role="status" />
+        <details
+          open={Boolean(choice.payerPhone || choice.payerNetwork || refusal?.field?.startsWith("payer"))}
+        >
+          <summary>Pay from another number</summary>
+          <div className="stack">
+            <PhoneField form={form} name="payerPhone" label="Number that pays" isOptional />
+            <PayerNetworkField form={form} hint="Choose it if that number has moved to another network." />
+          </div>
+        </details>
+        <dl id="summary" hidden>
+          <Fact label="Receiver" id="to" />
+          <Fact label="Bundle" id="bundle" />
+          <Fact label={`Fee (${cardFeePercent}%)`} id="fee" />
+          <Fact label="Total" id="sum" />
+        </dl>
+        <Hidden values={{ secret, again: choice.again }} />
+        <input type="hidden" name="price" />
+        {storefront.takesOrders ? (
+          <Submit form={form} fields={["offer", "receiver", "payerPhone", "payerNetwork"]} id="pay">
+            Continue
+          </Submit>
+        ) : (
+          <Message tone="warning">You can pay once the shop is open.</Message>
+        )}
+        <small>{caution}</small>
+      </div>
+    </form>
+  );
+}
+
+export const caution = `Check the number: a delivered bundle cannot be taken back. The ${cardFeePercent}% fee is not refunded.`;
+
+function describe({ shelves }: Storefront): string {
+  const stocked = shelves.filter((shelf) => bundlesOf(shelf).length > 0);
+  const how = "Pay with mobile money. No account needed.";
+  if (stocked.length === 0) return `Data bundles. ${how}`;
+  const networks = new Intl.ListFormat("en-GB").format(stocked.map(({ network }) => network));
+  const lowest = Math.min(...stocked.flatMap(bundlesOf).map(({ pricePesewas }) => pricePesewas));
+  return `${networks} data from ${formatCedis(lowest)}. ${how}`;
+}

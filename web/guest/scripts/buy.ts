@@ -1,0 +1,38 @@
+// Fills in the summary as the buyer chooses, so that the form can pay at once. Without this script the form
+// states no price, and the shop answers it with a page to confirm.
+import { cardFee, withCardFee } from "#values/card-fee";
+import { formatCedis, plainCedis } from "#values/money";
+import type { DataNetwork } from "#values/networks";
+import { formatPhone, parsePhone, prefixWarning } from "#values/phone";
+import { sendFormsOnce } from "./send-once";
+
+const form = document.getElementById("buy") as HTMLFormElement;
+const field = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
+
+function summarize(): void {
+  const network = field("network").value as DataNetwork;
+  const bundle = form.querySelector<HTMLInputElement>(`[name=offer${network}]:checked`);
+  const price = Number(bundle?.dataset.price);
+  const total = bundle ? formatCedis(withCardFee(price)) : "";
+  const receiver = parsePhone(field("receiver").value);
+  show("warning", (receiver.ok && prefixWarning(receiver.value, network)) || "");
+  show("pay", `Pay ${total}`);
+  field("price").value = bundle ? plainCedis(price) : "";
+  (document.getElementById("summary") as HTMLElement).hidden = !bundle;
+  if (!bundle) return;
+  show("to", receiver.ok ? formatPhone(receiver.value) : "…");
+  show("bundle", `${network} ${bundle.value}`);
+  show("fee", formatCedis(cardFee(price)));
+  show("sum", total);
+}
+
+function show(id: string, text: string): void {
+  const element = document.getElementById(id);
+  // Setting the same text again would make a screen reader repeat it.
+  if (element && element.textContent !== text) element.textContent = text;
+}
+
+// After Back, a browser puts the choices back only once the page has loaded.
+for (const type of ["input", "change", "pageshow"]) addEventListener(type, summarize);
+summarize();
+sendFormsOnce();

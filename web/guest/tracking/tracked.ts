@@ -1,0 +1,28 @@
+import type { WaitNotice } from "#domain/fulfilment/delivery-times";
+import type { GuestOrder } from "#domain/selling/guests";
+import { withQuery } from "../http/respond.server";
+import type { Brand } from "../layout/brand";
+import type { FormState } from "../layout/form";
+
+/** What every part of the tracking page is drawn from. */
+export interface Tracked {
+  purchase: GuestOrder;
+  brand: Brand;
+  /** The page's own path, which holds the secret. */
+  path: string;
+  notices: WaitNotice[];
+  canSendLink: boolean;
+  /** The form that was just sent, if it is to be shown again. */
+  sent?: FormState | undefined;
+}
+
+/** What was typed into the form of this intent, or else `values`. */
+export function formOf({ sent }: Tracked, intent: string, values: FormState["values"] = {}): FormState {
+  return sent?.values.intent === intent ? sent : { values };
+}
+
+/** The buying page, filled in. `again` makes it a new purchase, and not a repeat of this one. */
+export function buyAgainPath({ brand, purchase }: Tracked): string {
+  const { network, offer, receiver, paymentReference } = purchase;
+  return withQuery(brand.path, { network, offer, receiver, again: paymentReference });
+}
