@@ -44,7 +44,7 @@ test("a live update neither loses typed prices nor hides another tab's save", as
   await expect(page.getByText("Your cost has risen past the price that you set for MTN 1GB")).toBeVisible();
   await page.getByLabel("Price of MTN 1GB").fill("5");
 
-  const save = page.getByRole("button", { name: "Save prices" });
+  const save = page.getByRole("button", { name: "Save prices" }).first();
   await save.click();
   await expect(page.getByRole("alert")).toContainText("changed in another tab");
   await save.click();

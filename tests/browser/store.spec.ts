@@ -17,10 +17,10 @@ test("an agent opens a store and sets a price, which a second tab does not overw
   await page.getByLabel("Price of MTN 1GB").fill("6");
   await expect(page.getByText(/Profit GH₵\s1\.50/)).toBeVisible();
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Save prices" }).click();
+  await page.getByRole("button", { name: "Save prices" }).first().click();
   await expect(page.getByText("Saved: a margin of 20%, and 1 price set one by one.")).toBeVisible();
 
-  const save = () => plain.getByRole("button", { name: "Save prices" }).click();
+  const save = () => plain.getByRole("button", { name: "Save prices" }).first().click();
   await plain.getByLabel("Price of MTN 2GB").fill("8");
   await save();
   await expect(plain.getByRole("alert")).toContainText(/MTN 2GB: .*9\.00.*13\.50/);

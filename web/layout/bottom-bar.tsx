@@ -6,7 +6,7 @@ import { SupportLinks } from "../public-pages/support-links";
 import { useMenu } from "../ui/use-menu";
 
 const TAB =
-  "group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-1 max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
+  "group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
 
 /** Under the thumb on a phone, and a row of tabs beneath the top bar on a desk. */
 export function BottomBar({ support, isAgent }: { support: SupportEntry[]; isAgent: boolean }): ReactElement {
@@ -47,7 +47,7 @@ function SupportMenu({ entries }: { entries: SupportEntry[] }): ReactElement {
   const menu = useMenu();
 
   return (
-    <details ref={menu} className="max-md:flex-1 md:relative">
+    <details ref={menu} className="max-md:flex-auto md:relative">
       <summary className={`${TAB} in-open:text-accent`}>
         <TabFace label="Support" icon={Headset} />
       </summary>
@@ -61,7 +61,7 @@ function SupportMenu({ entries }: { entries: SupportEntry[] }): ReactElement {
 function TabFace({ label, icon: Icon }: TabLabel): ReactElement {
   return (
     <>
-      <span className="rounded-full max-md:px-5 max-md:py-1 max-md:group-aria-[current]:bg-accent-soft">
+      <span className="rounded-full max-md:px-4 max-md:py-1 max-md:group-aria-[current]:bg-accent-soft">
         <Icon size={20} />
       </span>
       {label}

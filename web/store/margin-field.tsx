@@ -25,8 +25,8 @@ export function MarginField(props: Props & { hint: string }): ReactElement {
         label="In"
         defaultValue={margin?.unit}
         options={[
-          ["percent", "Percent (%)"],
-          ["cedis", "Cedis (GH₵)"],
+          ["percent", "Percent"],
+          ["cedis", "Cedis"],
         ]}
       />
       <p className="col-span-full mt-1.5 text-sm text-muted">{hint}</p>

@@ -29,12 +29,12 @@ export function PriceEditor(props: SavedStore): ReactElement {
         <MarginField
           margin={store.margin}
           maxMarkupPercent={maxMarkupPercent}
-          hint="It prices each bundle that you leave empty below, new ones too, and follows your cost. A percentage is rounded up to 10 pesewas. With no margin, they sell at the Customer price."
+          hint="It is added to your cost for each bundle that you leave empty below. A percentage rounds up to 10 pesewas. With no margin, those sell at the Customer price."
         />
         {hasSetPrices && <KeptCheckbox name="clearsPrices" label="Clear the prices that I set one by one" />}
+        <SaveButton />
       </Card>
       <PriceLists {...props} />
-      <SubmitButton className="sticky bottom-20 shadow-lg sm:self-end">Save prices</SubmitButton>
     </StoreForm>
   );
 }
@@ -63,8 +63,14 @@ function PriceLists({ store, products, maxMarkupPercent }: SavedStore): ReactEle
                 />
               ))}
             </ul>
+            <SaveButton />
           </Card>
         ))}
     </div>
   );
+}
+
+/** Each card has one, and each saves the whole form. One that floated would cover the price being typed. */
+function SaveButton(): ReactElement {
+  return <SubmitButton className="mt-3 w-full">Save prices</SubmitButton>;
 }

@@ -21,6 +21,7 @@ export function PriceRow({ network, item, margin, isClearing }: Props): ReactEle
   const typed = useTypedValues()[name] ?? initial;
   const byMargin = sellingPrice(item, margin, null);
   const price = isClearing || typed.trim() === "" ? ok(byMargin) : parseStorePrice(typed, item);
+  const profit = price.ok ? price.value - ownPricePesewas : null;
   // The shop's refusal comes first, since the bounds may have moved since this page was loaded.
   const refusal = typed === returned[name] && !isClearing ? errors[name] : undefined;
   const error = refusal ?? (price.ok ? undefined : price.message);
@@ -31,8 +32,8 @@ export function PriceRow({ network, item, margin, isClearing }: Props): ReactEle
         <div className="min-w-0 flex-1">
           <p className="font-semibold wrap-anywhere">{offer}</p>
           <p className="text-xs text-muted">{`Cost ${plainCedis(ownPricePesewas)} · Cap ${plainCedis(maxPricePesewas)}`}</p>
-          <p className="text-xs font-semibold text-success">
-            {price.ok ? `Profit ${formatCedis(price.value - ownPricePesewas)}` : "\u00a0"}
+          <p className={`text-xs font-semibold ${profit ? "text-success" : "text-muted"}`}>
+            {profit === null ? "\u00a0" : `Profit ${formatCedis(profit)}`}
           </p>
         </div>
         <div className="w-24">

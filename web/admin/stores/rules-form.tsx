@@ -34,7 +34,7 @@ export function RulesForm({ rules }: { rules: StoreRules }): ReactElement {
         <Field
           name="holdHours"
           label="Hold on commission (hours)"
-          hint="From delivery until the agent can take it. It gives a bad payment time to show."
+          hint="From delivery until the agent can take it. It leaves time for a refund or a dispute."
           inputMode="numeric"
           autoComplete="off"
           defaultValue={rules.holdHours}

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import { createApiKey } from "#domain/people/accounts";
+import { apiOf } from "#tests/api";
 import { sellInStore } from "#tests/open-earnings";
-import { openShop } from "#tests/open-shop";
+import { openGuests } from "#tests/open-guests";
+import { oneGb, openShop } from "#tests/open-shop";
 import { openStore } from "#tests/open-store";
+import { succeeded } from "#tests/results";
 
 const prices = [{ network: "MTN", offer: "1GB", price: 6 }];
 
@@ -50,6 +54,29 @@ test("having a store gives an agent no hold on another's", async () => {
   expect(body._id).toBe(kofi.id);
   expect((await kofi.api.put(`/admin/stores/${ama.id}/suspend`, { reason: "A rival" })).status).toBe(403);
   expect((await api.get(`/store/${slug}`)).body).toEqual(before);
+});
+
+test("a guest pays the store's own price, and is not prompted at all once it is suspended", async () => {
+  const { shop, admin, person, api, paystack } = await openGuests();
+  const agent = await person("Agent");
+  const { slug } = await openStore(shop, agent);
+  const checkOut = (fields = {}) => api.post("/guest/checkout", { ...oneGb, store: slug, ...fields });
+  for (const totalAmount of [5, -6]) expect((await checkOut({ totalAmount })).body.token).toBeUndefined();
+  expect((await checkOut({ price: 1, commission: 100 })).body).toMatchObject({ amount: 6.18, fee: 0.18 });
+
+  await admin.api.put(`/admin/stores/${agent.id}/suspend`, { reason: "Fraud" });
+  expect((await checkOut({ receiver: "0240000098" })).status).toBe(404);
+  expect(paystack.prompts).toHaveLength(1);
+});
+
+test("an agent's API key can neither read nor edit her store", async () => {
+  const { shop, person } = await openShop();
+  const agent = await person("Agent");
+  await openStore(shop, agent);
+  const api = apiOf(shop, succeeded(await createApiKey(shop, agent.caller, "Till")).secret);
+  expect((await api.get("/user/me")).status).toBe(200);
+  expect((await api.get("/store")).status).toBe(403);
+  expect((await api.put("/store", { slug: "stolen", name: "Stolen", prices })).status).toBe(403);
 });
 
 test("the settings start at 24, 20 and 50, and each change is kept and audited once", async () => {
