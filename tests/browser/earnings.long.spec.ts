@@ -22,7 +22,7 @@ test("an agent watches a sale arrive, moves its commission once, and is told of 
   await agent.api.post("/guest/checkout", { ...bundle, receiver: "0240000777", store: agent.username });
   await phone.goto(`${shop.sandboxUrl}/paystack/phone`);
   await phone.getByRole("article", { name: /777/ }).getByRole("button", { name: "Approve" }).click();
-  await expect(lines).toHaveText([/MTN 1GB for 0240000777.*Awaiting delivery.*\+GH₵\s1\.50/]);
+  await expect(lines).toHaveText([/MTN 1GB for 0240000777.*On its way.*\+GH₵\s1\.50/]);
 
   const [{ reference }] = await agent.api.get<{ reference: string }[]>("/earnings/history");
   for (const status of ["processing", "completed"]) {

@@ -12,7 +12,7 @@ import { type Column, PagedTable } from "../ui/table";
 import type { Tone } from "../ui/tone";
 
 const STATUSES: Record<SaleStatus, { label: string; tone: Tone }> = {
-  awaiting_delivery: { label: "Awaiting delivery", tone: "warning" },
+  awaiting_delivery: { label: "On its way", tone: "warning" },
   on_hold: { label: "On hold", tone: "info" },
   under_review: { label: "Being checked", tone: "warning" },
   available: { label: "Earned", tone: "success" },
