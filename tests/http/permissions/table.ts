@@ -174,7 +174,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /api/earnings": "usersAndKeys",
   "GET /api/earnings/history": "usersAndKeys",
   "GET /api/earnings/payouts": "usersAndKeys",
-  "POST /api/earnings/payouts": "usersAndKeys",
+  "POST /api/earnings/payouts": "users",
   "POST /api/earnings/payouts/{id}/cancel": "users",
   "GET /api/admin/payouts": "admins",
   "GET /api/admin/payouts/{id}": "admins",

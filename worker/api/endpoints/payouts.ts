@@ -21,6 +21,7 @@ import { datedListQuery, listAnswer, pageRequest } from "../lists";
 export const payoutEndpoints: Endpoint[] = [
   endpoint("post", "/earnings/payouts", {
     summary: "Ask for earnings to be paid to mobile money, which takes them at once; not with an API key",
+    refusesKeys: true,
     access: "user",
     idempotent: true,
     body: z.object({
@@ -43,6 +44,7 @@ export const payoutEndpoints: Endpoint[] = [
   }),
   endpoint("post", "/earnings/payouts/{id}/cancel", {
     summary: "Take back a payout that is still pending; not with an API key",
+    refusesKeys: true,
     access: "user",
     idempotent: true,
     answer: ownPayoutJson,
