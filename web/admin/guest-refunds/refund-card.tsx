@@ -24,12 +24,12 @@ export function GuestRefundCard({ refund }: { refund: ListedGuestRefund }): Reac
         </Fact>
         <MoneyFact label="Amount" pesewas={refund.amountPesewas} />
         {payerPhone && (
-          <Fact label="Paid from">
+          <Fact label="Payer">
             {nameOfGuest(refund)}
             <CopyButton text={payerPhone} what="the payer's number" />
           </Fact>
         )}
-        {offerEndsAt !== null && <DateFact label="Sent by itself" at={offerEndsAt} />}
+        {offerEndsAt !== null && <DateFact label="Refund starts" at={offerEndsAt} />}
         {replacementReference && (
           <LinkFact
             label="New order"

@@ -10,6 +10,8 @@ import { Field } from "../../ui/field";
 import { Message } from "../../ui/message";
 import { ACTIONS, nameOfGuest } from "./refund-words";
 
+const ALREADY_BY_HAND = "This is already recorded as paid by hand. Its note says who sends the money.";
+const MOVED_ON = "This refund has moved on, so that is no longer possible. Send no money by hand.";
 const GIVEN_DETAILS =
   "Paystack still has this refund. If anyone gives it the payer's details, the guest is paid twice.";
 
@@ -23,9 +25,7 @@ export function GuestRefundDialog({ file }: { file: PaymentDetails }): ReactElem
   if (!choices?.actions.includes(action)) {
     return (
       <Dialog title={label} close={close}>
-        <Message tone="warning">
-          This refund has moved on, so that is no longer possible. Send no money by hand.
-        </Message>
+        <Message tone="warning">{refund?.state === "paid_by_hand" ? ALREADY_BY_HAND : MOVED_ON}</Message>
       </Dialog>
     );
   }

@@ -144,7 +144,7 @@ function planCorrection(shop: Shop, facts: Facts, { receiver, refund }: Input): 
 function refuseCorrection(record: PaymentRecord, seen: string | undefined): Refusal | undefined {
   const row = record.guestRefund;
   if (row?.state !== "offered") return notOffered(row);
-  if (row.reference !== seen) return notOffered(undefined);
+  if (row.orderReference !== seen) return notOffered(undefined);
   if (row.reversedPesewas > 0 || obstacleOf(record)) {
     const why = "This payment is disputed, or Paystack is sending some of it back to you";
     return refuse("wrong_status", `${why}, so it cannot pay for another bundle.`);

@@ -74,7 +74,11 @@ export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
       isForOrder: row.orderReference !== null,
       amountPesewas: row.state === "reversed" ? row.amountPesewas : owedOf(row),
       offerEndsAt: row.state === "offered" ? offerEndOf(row) : null,
-      canCorrect: row.state === "offered" && row.corrections < maxCorrections && row.reversedPesewas === 0,
+      canCorrect:
+        row.state === "offered" &&
+        row.orderReference !== null &&
+        row.corrections < maxCorrections &&
+        row.reversedPesewas === 0,
       isByHand: row.state === "paid_by_hand",
     }));
 }

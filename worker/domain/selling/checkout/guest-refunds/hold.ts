@@ -7,6 +7,7 @@ import { guestRefundJob } from "../jobs";
 import { paymentEvents } from "../tables";
 import type { GuestRefundRow } from "./guest-refund";
 import { entering } from "./move";
+import { withdrawIfUnneededWrite } from "./refund-writes";
 import { guestRefunds } from "./tables";
 
 type Condition = (orderReference: SQLWrapper) => SQL | undefined;
@@ -31,7 +32,10 @@ export function holdGuestRefundWrites(
 export function releaseGuestRefundWrites(shop: Shop, orderReference: string, onlyIf: Condition): Write[] {
   const isHeld = and(eq(guestRefunds.reference, orderReference), eq(guestRefunds.state, "held"));
   const detail = "The bundle will not arrive, so the guest is offered a refund.";
-  return changeWrites(shop, and(isHeld, onlyIf(guestRefunds.reference)), detail, entering(shop, "offered"));
+  return [
+    ...changeWrites(shop, and(isHeld, onlyIf(guestRefunds.reference)), detail, entering(shop, "offered")),
+    withdrawIfUnneededWrite(shop, orderReference),
+  ];
 }
 
 /** The history's entry fails any change that was decided before this one. The job updates the incident. */

@@ -35,9 +35,14 @@ export function problemWrites(shop: Shop, actorId: string | null, row: GuestRefu
   const { reference: subject, problem, payerPhone } = row;
   if (problem === "") return closeIncidentWrites(shop, ["guest_refund"], [subject], actorId);
   const detail = `${formatCedis(owedOf(row))} for ${payerPhone ?? "a guest"}. ${problem}`;
-  const hasEnded = sql`exists (select 1 from ${guestRefunds} where reference = ${subject} and problem = '')`;
   return [
     ...incidentWrites(shop, [{ kind: "guest_refund", subject, detail }]),
-    withdrawIncidentsWrite(shop.db, { kinds: ["guest_refund"], subject }, hasEnded),
+    withdrawIfUnneededWrite(shop, subject),
   ];
+}
+
+/** Deletes the row's incident if, at this point in the transaction, it waits for no admin. */
+export function withdrawIfUnneededWrite({ db }: Shop, subject: string): Write {
+  const hasEnded = sql`exists (select 1 from ${guestRefunds} where reference = ${subject} and problem = '')`;
+  return withdrawIncidentsWrite(db, { kinds: ["guest_refund"], subject }, hasEnded);
 }
