@@ -70,6 +70,7 @@ const storedForms = [
   ["chat_top_up_reversed", "TOPUP", "telegram", "TOPUP"],
 ];
 const singleKinds = [
+  "guest_refund",
   "follow_payout",
   "read_packages",
   "review_charges",

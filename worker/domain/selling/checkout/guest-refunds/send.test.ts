@@ -52,7 +52,7 @@ describe("a refund through Paystack", () => {
     expect(t.calls.filter(({ url }) => url.includes("/paystack/"))).toEqual([]);
     await t.paystack.endRefund(t.reference, "processed", { quietly: true });
     await t.pass(hourMs);
-    expect([await t.shown(t.token), t.asks(), await t.causes()]).toEqual(["paid", 1, []]);
+    expect([await t.shown(t.token), t.paystack.refunds.length, await t.causes()]).toEqual(["paid", 1, []]);
     await t.expectBalancedBooks();
   });
 
