@@ -96,6 +96,21 @@ test("sign-in and the price list lead to the bundle, with its total before payin
   await expect(signedIn.getByLabel("Offer")).toHaveValue("10GB");
 });
 
+test("on the narrowest phone, every part of a tile chooses that tile", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 1200 });
+  await page.goto("/buy");
+  const covered = await page.locator("fieldset label:visible").evaluateAll((labels) =>
+    labels.flatMap((label) => {
+      const { x, y, width, height } = label.getBoundingClientRect();
+      const hits = [0.1, 0.2, 0.5, 0.9].map((part) =>
+        document.elementFromPoint(x + width * part, y + height * part),
+      );
+      return hits.every((hit) => label.contains(hit) || hit === label.control) ? [] : label.textContent;
+    }),
+  );
+  expect(covered).toEqual([]);
+});
+
 test("a one-time code is asked for, and a wrong one is kept beside its error", async ({ page, shop }) => {
   const payer = newPayer(shop, "020");
   await startPaying(page, payer, "Telecel 10GB");

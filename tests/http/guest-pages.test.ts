@@ -83,3 +83,21 @@ test("without Paystack, nothing leads to the guest's page, which says to sign in
     for (const path of ["/", "/prices"]) expect((await open(shop, path)).html).not.toContain('href="/buy');
   }),
 );
+
+test(
+  "with guests switched off, a store still sells and an earlier order still opens",
+  { tags: ["long"] },
+  () =>
+    withTemporaryShop({}, async (shop) => {
+      const apiOf = async (level) => new Api(shop.url, (await insertUser(shop, level)).token);
+      await (await apiOf("Agent")).put("/store", { slug: "open-data", name: "Open Data", prices: [] });
+      const paid = await open(shop, "/buy", { form: await formFor(shop, "0245550004") });
+      await (await apiOf("Admin")).put("/admin/store-settings", { allowsGuests: false });
+
+      expect(await open(shop, "/buy")).toMatchObject({ status: 403, title: "Sign in to buy" });
+      for (const path of ["/", "/prices", "/s/nobody"])
+        expect((await open(shop, path)).html).not.toContain('href="/buy');
+      for (const path of ["/s/open-data", "/buy?show=orders", paid.headers.get("Location")])
+        expect((await open(shop, path)).status).toBe(200);
+    }),
+);

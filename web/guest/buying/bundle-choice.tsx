@@ -17,8 +17,7 @@ export function BundleChoice({ shelves, choice, refusal }: Props): ReactElement 
   const isGone = choice.offer !== "" && !chosen;
   const error = isGone ? "That bundle is not on sale now. Choose another." : "Choose a bundle.";
   return (
-    <fieldset className="networks">
-      <legend>Network</legend>
+    <fieldset className="networks" aria-label="Network">
       {shelves.map((shelf) => (
         <Fragment key={shelf.network}>
           <input
@@ -51,7 +50,7 @@ function Bundles({ shelf, chosenId }: { shelf: Shelf; chosenId: string | undefin
   return (
     <div className="bundles">
       {bundles.map(({ id, offer, pricePesewas }, place) => (
-        <Fragment key={id}>
+        <div key={id}>
           <input
             type="radio"
             name={`offer${shelf.network}`}
@@ -63,7 +62,7 @@ function Bundles({ shelf, chosenId }: { shelf: Shelf; chosenId: string | undefin
           <label htmlFor={idOf(shelf) + place}>
             {offer} <small>{formatCedis(pricePesewas)}</small>
           </label>
-        </Fragment>
+        </div>
       ))}
     </div>
   );
