@@ -1,7 +1,8 @@
 import { sweep } from "#domain/kernel/outbox";
+import { endRefunds, endTransfers } from "./stories/paystack";
 import type { World } from "./world";
 
-/** Starts what runs with nobody asking: the runners, the sweep and the suppliers' deliveries. */
+/** Starts what runs with nobody asking: the runners, the sweep, the suppliers' deliveries and Paystack's payments. */
 export function startBackground(world: World): void {
   const { clock } = world;
   function every(gapMs: number, work: () => void): void {
@@ -17,6 +18,8 @@ export function startBackground(world: World): void {
   });
   every(60_000, () => clock.detach(world.inWorker(sweep)));
   every(3000, () => deliverBundles(world));
+  every(5000, () => endRefunds(world));
+  every(5000, () => endTransfers(world));
 }
 
 /** In any order. Some fail, and a few are reported failed after they were reported delivered. */

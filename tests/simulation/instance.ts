@@ -1,9 +1,10 @@
 import { drizzle } from "drizzle-orm/d1";
-import { createVault, type Shop } from "#domain/kernel";
+import type { Shop } from "#domain/kernel";
 import { registry } from "#domain/registry";
 import { withSandbox } from "../../sandbox/settings";
 import { readSettings } from "../../server/env";
 import { connectServices } from "../../server/services";
+import { hashPasswordsAtOnce, plainVault } from "./crypto";
 import { asD1, type Statement } from "./database";
 import type { World } from "./world";
 
@@ -18,7 +19,8 @@ const settings = readSettings({
   SHOP_URL: shopUrl,
   DATA_KEY: "a key for tests, which protects nothing",
 });
-const vault = createVault(settings.DATA_KEY);
+const vault = plainVault(settings.DATA_KEY);
+hashPasswordsAtOnce();
 const ignore = async (): Promise<void> => {};
 /** As long as an adapter waits. */
 const timeoutMs = 15_000;
@@ -113,6 +115,10 @@ export class Instance {
     if (world.strikes(`provider fault: ${fault}`, 8)) faults.set(fault, 1);
     const response = await sandbox.fetch(request);
     await this.#travel();
+    // These calls move money, and are too few for the faults above to reach often.
+    const call =
+      request.method === "POST" && /\/paystack\/.*\/(charge|refund|transfer)$/.exec(request.url)?.[1];
+    if (call && world.strikes(`Paystack's reply to a ${call} lost`, 6)) throw new Error("Connection reset.");
     return response;
   }
 }

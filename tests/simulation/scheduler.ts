@@ -15,6 +15,18 @@ export class Scheduler {
     });
   }
 
+  /** Looks every second, and gives up after `maxMs`. Says whether it came true. */
+  async until(isTrue: () => unknown, maxMs: number): Promise<boolean> {
+    for (const end = this.now + maxMs; !isTrue(); await this.sleep(1000)) if (this.now >= end) return false;
+    return true;
+  }
+
+  /** Time passes in which nothing runs. */
+  skip(ms: number): void {
+    this.now += ms;
+    for (const sleeper of this.#sleepers) sleeper.at += ms;
+  }
+
   /** Lets work go on with nobody waiting for it. */
   detach(work: Promise<unknown>): void {
     work.catch((error) => this.fail(error));

@@ -1,16 +1,25 @@
 import { setMomoLimits, startBalanceChain } from "#domain/money/top-ups";
 import { recountBooks } from "#domain/office/books";
 import { users } from "#domain/people/accounts";
+import { setStoreRules } from "#domain/selling/stores";
 import type { LoggedError } from "#internal/kernel/log/redact";
 import { chooseSuppliers, stockShop } from "../../sandbox/demo/opening";
+import { passwordHash } from "../support/password";
 import { startBackground } from "./background";
 import { longestLagMs } from "./instance";
-import { checkBundles, checkCharges, countDetours, workLeft } from "./model/bundles";
-import { checkAcknowledged, checkMoney } from "./model/money";
+import { checkBundles, checkCharges } from "./model/bundles";
+import { countCases } from "./model/cases";
+import { checkAcknowledged, checkMoney, checkOwedToGuests } from "./model/money";
 import { must, Violation } from "./model/violation";
+import { offerMs, workLeft } from "./model/work-left";
 import { buy, buyLot, rush } from "./stories/buying";
+import { minPayoutPesewas, withdraw } from "./stories/earnings";
+import { buyAsGuest } from "./stories/guests";
 import { attend, reject, workBatch } from "./stories/handling";
 import { adjust, payByCard, payByMobileMoney } from "./stories/paying";
+import { troublePaystack } from "./stories/paystack";
+import { payByPrompt } from "./stories/prompts";
+import { changeHold, changeStorePrices, openStore, suspend } from "./stories/stores";
 import { changePrice, changeRoute, failSupplier } from "./stories/supplying";
 import { World } from "./world";
 
@@ -35,9 +44,18 @@ const weights: [story: (world: World) => Promise<void>, weight: number][] = [
   [failSupplier, 1],
   [changeRoute, 1],
   [changePrice, 1],
+  [buyAsGuest, 18],
+  [payByPrompt, 2],
+  [withdraw, 5],
+  [changeStorePrices, 2],
+  [suspend, 1],
+  [changeHold, 1],
+  [troublePaystack, 2],
 ];
 const stories = weights.flatMap(([story, weight]) => Array(weight).fill(story));
 const buyerCount = 24;
+/** Few, so that each earns enough to withdraw. */
+const storeCount = 3;
 const operationsBetweenChecks = 200;
 /** A job that keeps failing gives up after an hour and a half. */
 const maxDrainMinutes = 180;
@@ -57,10 +75,13 @@ export async function simulate(seed: number, operations: number): Promise<Outcom
       await open(world);
       await trade(world, operations);
       await drain(world);
+      checkOwedToGuests(world);
+      await letOffersEnd(world);
+      await drain(world);
       checkAcknowledged(world);
       checkBundles(world, true);
       checkCharges(world);
-      countDetours(world);
+      countCases(world);
       checkMoney(world);
       const books = await world.inWorker(recountBooks);
       must(books?.balanced, "The shop's own check of its books agrees", books);
@@ -77,19 +98,22 @@ async function open(world: World): Promise<void> {
     await stockShop(shop);
     await chooseSuppliers(shop);
     for (let place = 0; place < buyerCount + 2; place++) {
-      const level = place < 2 ? "Admin" : world.chance.pick(["Customer", "Agent", "SuperAgent"]);
+      const levels = ["Agent", "SuperAgent", ...(world.buyers.length < storeCount ? [] : ["Customer"])];
+      const level = place < 2 ? "Admin" : world.chance.pick(levels);
       const id = `user${place}`;
       const details = { username: id, email: `${id}@example.com`, phone: `0${590_000_000 + place}` };
-      const row = { id, level, ...details, passwordHash: "", createdAt: shop.now() };
+      const row = { id, level, ...details, passwordHash, createdAt: shop.now() };
       const [user] = await shop.db.insert(users).values(row).returning();
       (level === "Admin" ? world.admins : world.buyers).push(user);
     }
     const [admin] = world.admins;
+    await setStoreRules(shop, admin, { holdHours: 0.002, minPayout: minPayoutPesewas / 100 });
     await setMomoLimits(shop, admin, { perPayment: "500", perDay: "3000", silentHours: "0" });
     for (const [account, pesewas] of Object.entries(world.sandbox.momo.balances)) {
       await startBalanceChain(shop, admin, { account, balance: pesewas / 100 });
     }
   });
+  for (const agent of world.buyers.slice(0, storeCount)) await openStore(world, agent);
   // Little enough that a supplier runs out.
   for (const book of world.suppliers) book.balancePesewas = 30_000;
   startBackground(world);
@@ -109,10 +133,24 @@ async function trade(world: World, operations: number): Promise<void> {
     checkAcknowledged(world);
     checkBundles(world, false);
   }
+  // Refunds and payouts come late in their stories.
+  await Promise.race([Promise.all(begun), clock.sleep(60_000)]);
+  await stopFaults(world, begun);
+}
+
+/** Guests who chose nothing are refunded, and paid transfers are looked up again, under faults. */
+async function letOffersEnd(world: World): Promise<void> {
+  world.clock.skip(offerMs);
+  world.hasFaults = true;
+  await world.clock.sleep(70_000);
+  await stopFaults(world, []);
+}
+
+async function stopFaults(world: World, begun: Promise<void>[]): Promise<void> {
   world.hasFaults = false;
   for (const { faults } of [...world.suppliers, world.sandbox.paystack]) faults.clear();
   await Promise.all(begun);
-  await clock.sleep(longestLagMs);
+  await world.clock.sleep(longestLagMs);
 }
 
 async function drain(world: World): Promise<void> {

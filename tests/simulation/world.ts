@@ -12,11 +12,12 @@ import { Diary } from "./model/diary";
 import { LedgerReplay } from "./model/ledger-replay";
 import { RunnerObjects } from "./runners";
 import { Scheduler } from "./scheduler";
+import type { Store } from "./stories/stores";
 import { WalletObjects } from "./wallets";
 
-/** A lost race is ordinary too, and the lock on top-ups reports one as a null. Any other error is a bug. */
+/** A lost race is ordinary too, and some locks report one as a null. Any other error is a bug. */
 const expectedError =
-  /connection lost|overloaded|Killed by the simulation|(UNIQUE|CHECK) constraint failed|NOT NULL constraint failed: top_up_versions\.version/;
+  /connection lost|overloaded|Killed by the simulation|(UNIQUE|CHECK) constraint failed|NOT NULL constraint failed: (top_up_versions\.version|stores\.revision|commissions\.state|earnings_accounts\.available_pesewas)/;
 
 export const supplierNames = ["datamart", "hubnet", "bundleportal"];
 
@@ -36,7 +37,8 @@ export class World {
   readonly sandbox: Sandbox;
   readonly buyers: User[] = [];
   readonly admins: User[] = [];
-  /** The suppliers that are in the middle of an outage, or of flapping. */
+  readonly stores: Store[] = [];
+  /** The suppliers that are in the middle of an outage or of flapping, and Paystack's present troubles. */
   readonly troubled = new Set<string>();
   operations = 0;
   hasFaults = false;

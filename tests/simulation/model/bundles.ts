@@ -52,41 +52,6 @@ export function checkCharges(world: World): void {
   }
 }
 
-/** Counts the cases that the faults are meant to bring about, to show that a run has reached them. */
-export function countDetours(world: World): void {
-  const { sqlite } = world;
-  const passedOn = "select 1 from attempts group by order_reference having count(distinct supplier) > 1";
-  for (const _ of sqlite.rows(passedOn)) world.count("seen: an order tried at two suppliers");
-  for (const _ of sqlite.rows("select 1 from attempts where sends > 1")) world.count("seen: a resend");
-  for (const _ of sqlite.rows("select 1 from supplier_outages where relapses > 0"))
-    world.count("seen: a relapse");
-}
-
-/** What should be gone once faults have stopped and the admins have done as they were asked. */
-export function workLeft(world: World): object[] {
-  const { sqlite, sandbox } = world;
-  const arrived = new Set(
-    boughtFromSuppliers(world).flatMap(({ reference, isTraceable }) => (isTraceable ? reference : [])),
-  );
-  // A call that left no trace is asked about for a month, even once its order has ended.
-  const jobs = sqlite
-    .rows("select kind, subject, status, problem from jobs")
-    .filter(({ kind, subject, problem }) => kind !== "follow_attempt" || problem || arrived.has(subject));
-  const paid = sqlite
-    .rows("select reference from payments where status = 'open'")
-    .filter(({ reference }) => sandbox.paystack.transactions.get(reference).status === "success");
-  return [
-    ...paid,
-    ...sqlite.rows(
-      "select reference, status, holder_kind from orders where status in ('pending', 'processing')",
-    ),
-    ...jobs,
-    ...sqlite.rows("select reference from batches where closed_at is null"),
-    ...sqlite.rows("select reference from top_ups where status = 'pending'"),
-    ...sqlite.rows("select transaction_id from momo_messages where is_due"),
-  ];
-}
-
 /** Under each attempt's own reference, without the shop's prefix that some suppliers are sent. */
 export function boughtFromSuppliers({ sandbox, sqlite }: World) {
   const known = new Set(

@@ -3,7 +3,7 @@ import { must } from "./violation";
 
 /** Adds the ledger up for itself, after every commit that moves money. */
 export class LedgerReplay {
-  /** A wallet is under its user's id, and a shop account under its name. */
+  /** A wallet is under its user's id, an agent's other accounts are like `earnings of <id>`, and the shop's have their names. */
   readonly #accounts = new Map<string, number>();
   #lastId = 0;
 
@@ -16,14 +16,25 @@ export class LedgerReplay {
   catchUp(): void {
     for (const row of this.sqlite.rows("select * from transfers where id > ? order by id", this.#lastId)) {
       this.#lastId = row.id;
-      const [from, to] = [row.from_account, row.to_account].map((name) =>
-        name === "wallet" ? row.user_id : name,
-      );
+      const [from, to] = [row.from_account, row.to_account].map((name) => accountOf(name, row.user_id));
       this.#accounts.set(from, this.balanceOf(from) - row.amount_pesewas);
       this.#accounts.set(to, this.balanceOf(to) + row.amount_pesewas);
       const balance = this.balanceOf(row.user_id);
       must(balance >= 0, "No wallet is negative", row);
       must(balance === row.balance_after_pesewas, "The books balance", { balance, row });
+      // Only a commission that is taken back may leave earnings below zero, as a debt.
+      const isWithdrawal = row.from_account === "earnings" && row.to_account !== "commissions";
+      must(!isWithdrawal || this.balanceOf(from) >= 0, "No withdrawal overdraws", row);
+      must(
+        row.from_account !== "payouts" || this.balanceOf(from) >= 0,
+        "A payout is paid or returned once",
+        row,
+      );
     }
   }
+}
+
+function accountOf(name: string, userId: string): string {
+  if (name === "wallet") return userId;
+  return name === "earnings" || name === "payouts" ? `${name} of ${userId}` : name;
 }

@@ -1,15 +1,15 @@
 import type { World } from "../world";
-import { grouped, must, total } from "./violation";
+import { bookEarnings } from "./earnings";
+import { bookGuests, guestAccount } from "./guests";
+import { feeOn, promptsTo, wasPaid } from "./paystack";
+import { grouped, type Move, must, mustMatch, total } from "./violation";
 
 /** Works out every account from what happened outside, and compares the ledger and the wallets with that. */
 export function checkMoney(world: World): void {
   const { sqlite, ledger } = world;
-  const expected = new Map<string, number>();
-  const move: Move = (from, to, pesewas) => {
-    expected.set(from, (expected.get(from) ?? 0) - pesewas);
-    expected.set(to, (expected.get(to) ?? 0) + pesewas);
-  };
+  const { expected, move } = newAccounts();
   for (const part of [bookOrders, bookAdjustments, bookCards, bookMobileMoney]) part(world, move);
+  bookEarnings(world, move, bookGuests(world, move));
   for (const [account, pesewas] of expected) {
     const booked = ledger.balanceOf(account);
     must(booked === pesewas, "The books balance", { account, booked, pesewas });
@@ -19,7 +19,22 @@ export function checkMoney(world: World): void {
   }
 }
 
-type Move = (from: string, to: string, pesewas: number) => void;
+/** For the time when guests still have refunds on offer. */
+export function checkOwedToGuests(world: World): void {
+  const { expected, move } = newAccounts();
+  bookGuests(world, move);
+  const [booked, owed] = [world.ledger.balanceOf(guestAccount), expected.get(guestAccount) ?? 0];
+  must(booked === owed, "The guest account holds what guests are owed", { booked, owed });
+}
+
+function newAccounts(): { expected: Map<string, number>; move: Move } {
+  const expected = new Map<string, number>();
+  const move: Move = (from, to, pesewas) => {
+    expected.set(from, (expected.get(from) ?? 0) - pesewas);
+    expected.set(to, (expected.get(to) ?? 0) + pesewas);
+  };
+  return { expected, move };
+}
 
 /** Of requests that have been answered. It holds at any moment, so it is checked as the run goes. */
 export function checkAcknowledged({ sqlite, diary }: World): void {
@@ -38,19 +53,17 @@ export function checkAcknowledged({ sqlite, diary }: World): void {
   }
 }
 
-function mustMatch(request: { told: string }, times: number): void {
-  must(times <= 1, "A request acts once", request);
-  must(request.told !== "done" || times === 1, "Nothing acknowledged is lost", request);
-  must(request.told !== "refused" || times === 0, "A refused request does nothing", request);
-}
-
 function bookOrders({ sqlite, diary }: World, move: Move): void {
   const payerOf = new Map([
     ...diary.purchases.flatMap(({ userId, receivers }) => receivers.map((one) => [one, userId] as const)),
-    ...diary.checkouts.map(({ userId, receiver }) => [receiver, userId] as const),
+    ...[...diary.checkouts, ...diary.promptedPurchases].map(
+      ({ userId, receiver }) => [receiver, userId] as const,
+    ),
+    ...diary.guestCheckouts.flatMap(({ receivers }) => receivers.map((one) => [one, guestAccount] as const)),
   ]);
   for (const order of sqlite.rows("select * from orders")) {
     must(payerOf.get(order.receiver) === order.user_id, "Every order was asked for", order);
+    if (order.user_id === guestAccount) continue;
     const isKept = order.status !== "rejected" && !order.is_refunded;
     move(order.user_id, "sales", isKept ? diary.prices.get(order.receiver) : 0);
   }
@@ -63,20 +76,31 @@ function bookAdjustments({ sqlite, diary }: World, move: Move): void {
   }
 }
 
-function bookCards({ sqlite, diary, sandbox }: World, move: Move): void {
+function bookCards(world: World, move: Move): void {
+  const { sqlite, diary, sandbox } = world;
   const promise = "Every payment ends as an order, a credit or an admin's task";
   const incidentsOf = grouped(sqlite.rows("select subject from concerns"), "subject");
   const ordersFor = grouped(sqlite.rows("select receiver from orders"), "receiver");
-  for (const { userId, reference, pesewas, receiver } of diary.checkouts) {
-    const charge = sandbox.paystack.transactions.get(reference);
-    const [payment] = sqlite.rows("select * from payments where reference = ?", reference);
-    const fee = Math.floor((pesewas * 3 + 50) / 100);
-    must(charge.requestedAmount === pesewas + fee, "A checkout asks for the price and 3%", charge);
+  const prompts = diary.promptedPurchases.flatMap((purchase) =>
+    promptsTo(world, purchase.payerPhone).map(({ reference }) => ({ ...purchase, reference })),
+  );
+  const checkouts = [...diary.checkouts, ...prompts].map((checkout) => {
+    const charge = sandbox.paystack.transactions.get(checkout.reference);
+    const [payment] = sqlite.rows("select * from payments where reference = ?", checkout.reference);
     const isCredited = ["paid", "reversed"].includes(payment.status);
-    const isInFull = charge.amount === charge.requestedAmount;
-    const bought = receiver && isCredited && isInFull ? 1 : 0;
+    return { ...checkout, charge, payment, isCredited, isInFull: charge.amount === charge.requestedAmount };
+  });
+  const paidFor = grouped(
+    checkouts.filter(({ isCredited, isInFull }) => isCredited && isInFull),
+    "receiver",
+  );
+  for (const { userId, reference, pesewas, receiver, charge, payment, isCredited, isInFull } of checkouts) {
+    const fee = feeOn(pesewas);
+    must(charge.requestedAmount === pesewas + fee, "A checkout asks for the price and 3%", charge);
+    // However many of a purchase's prompts were paid.
+    const bought = receiver && paidFor(receiver).length > 0 ? 1 : 0;
     must(ordersFor(receiver).length === bought, promise, { charge, payment });
-    if (charge.status === "abandoned") {
+    if (!wasPaid(charge)) {
       must(!isCredited, "Only money that arrived is credited", payment);
       continue;
     }

@@ -6,13 +6,29 @@ import type { World } from "../world";
 
 const priceColumn = { SuperAgent: 2, Agent: 3, Customer: 4 };
 
+/** The smallest few of each network. */
+export const bundles = (["MTN", "AirtelTigo", "Telecel"] as const).flatMap((network) =>
+  DEMO_PRICES[network].slice(0, network === "MTN" ? 4 : 3).map((row) => ({ network, offer: row[0], row })),
+);
+
+export function pickBundle({ chance }: World) {
+  const network = chance.pick(["MTN", "MTN", "AirtelTigo", "Telecel"]);
+  return chance.pick(bundles.filter((bundle) => bundle.network === network));
+}
+
+export function priceFor(level: string, { row }): number {
+  return row[priceColumn[level]];
+}
+
+export function newReceiver({ diary }: World): string {
+  return diary.newPhone("024");
+}
+
 /** A bundle for a number that no other bundle goes to. */
-export function newLine({ chance, diary }: World, buyer: User) {
-  const network = chance.pick(["MTN", "MTN", "AirtelTigo", "Telecel"] as const);
-  const row = chance.pick(DEMO_PRICES[network].slice(0, network === "MTN" ? 4 : 3));
-  const receiver = `024${String(diary.prices.size).padStart(7, "0")}`;
-  diary.prices.set(receiver, row[priceColumn[buyer.level]]);
-  return { network, offer: row[0], receiver };
+export function newLine(world: World, buyer: User) {
+  const [bundle, receiver] = [pickBundle(world), newReceiver(world)];
+  world.diary.prices.set(receiver, priceFor(buyer.level, bundle));
+  return { network: bundle.network, offer: bundle.offer, receiver };
 }
 
 export async function buy(world: World, buyer = world.chance.pick(world.buyers), size = 1): Promise<void> {

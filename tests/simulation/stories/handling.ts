@@ -6,6 +6,8 @@ import { groupBy } from "#values/group-by";
 import { boughtFromSuppliers } from "../model/bundles";
 import { supplierNames, type World } from "../world";
 import { promiseRefund } from "./buying";
+import { decidePayout, enterCode } from "./earnings";
+import { bookReversal, settleRefund } from "./guest-refunds";
 import { decide } from "./paying";
 
 const latestOpen = "select * from orders where status in ('pending', 'processing') order by id desc limit 12";
@@ -82,6 +84,12 @@ export async function attend(world: World, oneIn = 3): Promise<void> {
     ...some("select reference from top_ups where status = 'pending'").map(({ reference }) =>
       decide(world, reference),
     ),
+    ...some("select reference, phone from payouts where status = 'pending'").map((payout) =>
+      decidePayout(world, payout),
+    ),
+    ...some("select reference, phone from payouts where status = 'awaiting_code'").map((payout) =>
+      enterCode(world, payout),
+    ),
   ]);
 }
 
@@ -94,8 +102,15 @@ async function treat(world: World, { cause: kind, subject }): Promise<void> {
     );
   const [order] = world.sqlite.rows("select * from orders where reference = ?", subject);
   const bought = order ? boughtFromSuppliers(world) : [];
+  const [guestPayment] = world.sqlite.rows(
+    "select reference from payments where user_id = 'guest' and ? in (reference, order_reference)",
+    subject,
+  );
 
-  if (kind === "job_dead") await apply("run_again");
+  if (guestPayment && kind === "payment_refunded") await bookReversal(world, subject);
+  else if (guestPayment && (kind === "guest_refund" || kind === "payment_mismatch"))
+    await settleRefund(world, guestPayment.reference);
+  else if (kind === "job_dead") await apply("run_again");
   else if (kind === "supplier_out_of_funds") await apply("resume");
   // Once faults have stopped, a supplier must come back with no admin.
   else if (kind === "supplier_down" && world.hasFaults) await apply("try_now");
