@@ -48,6 +48,30 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
     },
     broken: /bought twice|refunds a bundle/,
   },
+  {
+    safeguard: "the check that earnings are not overdrawn",
+    patch: { file: "migrations", from: /CHECK\(available_pesewas >= 0\)/, to: "CHECK(1)" },
+    broken: /No withdrawal overdraws/,
+  },
+  {
+    safeguard: "the uniqueness of a payment's event numbers, which gives a guest's refund one outcome",
+    patch: { file: "migrations", from: /UNIQUE (INDEX `payment_events_in_turn`)/, to: "$1" },
+    broken: /guest|refund is|books/,
+  },
+  {
+    safeguard: "the uniqueness of a payout's event numbers",
+    patch: { file: "migrations", from: /PRIMARY KEY\(`payout_reference`, `number`\),/, to: "" },
+    broken: /A payout/,
+  },
+  {
+    safeguard: "the rule that a refund whose reply was lost is not repeated",
+    patch: {
+      file: "worker/domain/selling/checkout/guest-refunds/send.ts",
+      from: /const answer = (await gateway\.refund\([^;]*);/,
+      to: 'let answer = $1; if (answer.outcome === "unknown") answer = $1;',
+    },
+    broken: /A refund is asked for again only if it failed/,
+  },
 ];
 
 for (const { safeguard, patch, broken } of removals) {

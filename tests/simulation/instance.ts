@@ -113,7 +113,7 @@ export class Instance {
     }
     const fault = chance.pick(["drop", "garble", "down", "refuse"]);
     if (world.strikes(`provider fault: ${fault}`, 8)) faults.set(fault, 1);
-    const response = await sandbox.fetch(request);
+    const response = await world.callService(request);
     await this.#travel();
     // These calls move money, and are too few for the faults above to reach often.
     const call =

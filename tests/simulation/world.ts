@@ -9,6 +9,7 @@ import { Chance } from "./chance";
 import { Sqlite, type Statement } from "./database";
 import { Instance, sandboxUrl, shopUrl } from "./instance";
 import { Diary } from "./model/diary";
+import { checkRefundRequest } from "./model/guests";
 import { LedgerReplay } from "./model/ledger-replay";
 import { RunnerObjects } from "./runners";
 import { Scheduler } from "./scheduler";
@@ -76,11 +77,8 @@ export class World {
     this.trace.update(`${this.clock.now} ${sent.replace(/[\da-f]{8}-[\da-f-]{27}/g, "")}`);
     this.count("database calls");
     const answers = this.sqlite.transaction(statements);
-    try {
-      if (statements.some(({ text }) => text.includes('insert into "transfers"'))) this.ledger.catchUp();
-    } catch (violation) {
-      this.clock.fail(violation);
-    }
+    if (statements.some(({ text }) => text.includes('insert into "transfers"')))
+      this.#check(() => this.ledger.catchUp());
     return answers;
   }
 
@@ -123,6 +121,14 @@ export class World {
     return { ...(results.find(({ ok }) => ok) ?? results[0]), isSure };
   }
 
+  async callService(request: Request): Promise<Response> {
+    if (request.method === "POST" && request.url.endsWith("/refund")) {
+      const { transaction } = await request.clone().json();
+      this.#check(() => checkRefundRequest(this, transaction));
+    }
+    return this.sandbox.fetch(request);
+  }
+
   /** A service acts on a call for which the shop has stopped waiting. */
   async answerLate(request: Request): Promise<void> {
     const name = new URL(request.url).pathname.split("/")[1];
@@ -132,9 +138,18 @@ export class World {
       name,
     )[0];
     const before = boughtCount();
-    await this.sandbox.fetch(request);
+    await this.callService(request);
     if (isPassedOver && boughtCount() > before)
       this.count("seen: a late purchase by a supplier that was passed over");
+  }
+
+  /** For a promise that is checked in the middle of the shop's call, which must not see the error. */
+  #check(promise: () => void): void {
+    try {
+      promise();
+    } catch (violation) {
+      this.clock.fail(violation);
+    }
   }
 
   /** Late, out of order or twice. Paystack and the phone insist; a supplier tries once, if at all. */
