@@ -118,6 +118,16 @@ CREATE TABLE `guest_transfer_totals` (
 	PRIMARY KEY(`period`, `kind`)
 );
 --> statement-breakpoint
+CREATE TABLE `restore_findings` (
+	`kind` text NOT NULL,
+	`reference` text NOT NULL,
+	`state` text NOT NULL,
+	`amount_pesewas` integer NOT NULL,
+	`phone` text,
+	`sent_at` integer,
+	PRIMARY KEY(`kind`, `reference`)
+);
+--> statement-breakpoint
 CREATE TABLE `last_password_resets` (
 	`user_id` text PRIMARY KEY NOT NULL,
 	`reset_at` integer NOT NULL,

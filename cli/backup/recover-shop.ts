@@ -32,6 +32,8 @@ Outgoing work is paused, and everyone is signed out. Sign in as an admin, and th
      mobile-money statements, and credit what the shop lacks.
   4. Debit the orders that the suppliers have delivered since then and the shop lacks.
   5. Press Resume.
+  6. Press Reconcile under Needs attention. Money sent since then was not rewound, so payouts, moves of
+     earnings and guests' refunds stay stopped until you finish there. With no stores or guests, just confirm.
 `);
   if (books.balanced) console.log("The books add up.");
   else

@@ -56,6 +56,8 @@ const commands: wallet.WalletCommand[] = [
   checkout.confirmGuestRefundCommand,
   checkout.correctGuestOrderCommand,
   checkout.settleGuestRefundCommand,
+  checkout.adoptGuestRefundCommand,
+  checkout.recordLostOutcomeCommand,
 ];
 
 /** What each event adds to its transaction: jobs, and the writes that a function gives. */

@@ -42,4 +42,8 @@ export function isGuestRefundAction(name: string | null): name is GuestRefundAct
   return guestRefundActions.some((action) => action === name);
 }
 
+/** How a refund may have ended after a backup without Paystack knowing: paid by hand, or spent on a bundle. */
+export const lostOutcomes = ["by_hand", "delivered"] as const;
+export type LostOutcome = (typeof lostOutcomes)[number];
+
 export const guestRefundsPath = "/admin/guest-refunds";

@@ -3,6 +3,7 @@
 import { pricesPath } from "./costs";
 import { guestRefundsPath } from "./guest-refunds";
 import { payoutPath } from "./payouts";
+import { reconcilePath } from "./reconciliation";
 import { whereThePriceGoes } from "./refunds";
 
 export interface IncidentDefinition {
@@ -45,6 +46,14 @@ const definitions = {
     advice:
       "No order, look-up, SMS, e-mail or Telegram alert goes out. Resuming sends new orders and asks the suppliers about the held ones, which stay held.",
     remedies: ["resume"],
+  },
+  money_stopped: {
+    about: "shop",
+    heading: "Payouts and guests' refunds are stopped after a restore",
+    advice:
+      "A restore does not rewind money that was sent. These and moves of earnings wait until you have reconciled them, also after you resume other work.",
+    path: () => reconcilePath,
+    pathLabel: "Reconcile",
   },
   books_differ: {
     about: "books",

@@ -119,6 +119,8 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "GET /admin/orders/:reference": "staff",
   "POST /admin/orders/:reference": "staff",
   "GET /admin/guest-refunds": "admins",
+  "GET /admin/reconcile": "admins",
+  "POST /admin/reconcile": "admins",
   "GET /admin/payments": "admins",
   "GET /admin/payments/:reference": "admins",
   "POST /admin/payments/:reference": "admins",

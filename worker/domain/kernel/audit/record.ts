@@ -22,7 +22,7 @@ export function auditWriteIfChanged(
 export function auditWriteIf(
   shop: Pick<Shop, "now">,
   condition: SQL,
-  { actorId, action, userId }: { actorId: string | null; action: string; userId: string },
+  { actorId, action, userId }: { actorId: string | null; action: string; userId: string | null },
 ): Write {
   return sql`insert into ${auditLog} (actor_id, user_id, deed, created_at)
     select ${actorId}, ${userId}, ${action}, ${shop.now()} where ${condition}`;

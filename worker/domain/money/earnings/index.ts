@@ -6,6 +6,7 @@ export { type Earnings, earningsReads, getEarnings, toEarnings } from "./earning
 export { type EarningsLine, listEarnings, type SaleStatus, saleStatuses } from "./history";
 export { moveToWallet, moveToWalletCommand } from "./move-to-wallet";
 export { announceEarnings, earningsNews } from "./news";
+export { overdrawWrites } from "./overdraw";
 export { type EarningsOverview, getEarningsOverview } from "./overview";
 export { releaseCommissions, releaseCommissionsCommand, releaseDue, sweepCommissions } from "./release";
 export { reverseCommission, reverseCommissionCommand } from "./reverse-commission";

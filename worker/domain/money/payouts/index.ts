@@ -21,7 +21,9 @@ export {
   type OwnPayout,
   type Payout,
   payoutByReference,
+  payoutReferenceOf,
   payoutsWhere,
+  transferReferenceOf,
 } from "./payout";
 export {
   type GatewayTransfer,
@@ -33,6 +35,7 @@ export {
   type TransferStatus,
   transferPort,
 } from "./port";
+export { alreadyPaidWrites, type LostPayout, lostPayoutWrites, reconcilePayout } from "./reconcile";
 export {
   type PayoutDraft,
   previewPayout,

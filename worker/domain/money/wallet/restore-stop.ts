@@ -9,5 +9,5 @@ export const restoreStop = defineSetting("restore_stop", { isStopped: false });
 
 export const stoppedAfterRestore: Refusal = refuse(
   "stopped_after_restore",
-  "Payouts, moves of earnings and guests' refunds are paused while the shop checks its records. Nothing is lost.",
+  "Payouts, moves of earnings and guests' refunds are paused while the shop checks its records. Nothing is lost, so please try again later.",
 );

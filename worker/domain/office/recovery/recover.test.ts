@@ -56,7 +56,7 @@ test("an order that was waiting in the backup and sent since is found, and not b
   await t.pass(hourMs);
   expect(await t.current(order)).toMatchObject({ status: "completed" });
   expect(t.purchases()).toHaveLength(1);
-  expect(await t.causes()).toEqual([]);
+  expect(await t.causes()).toEqual(["money_stopped"]);
   await t.expectBalancedBooks();
 });
 
@@ -67,7 +67,7 @@ test("an order that was with its supplier is settled by a look-up", async () => 
   await resumeWork(t.shop, t.admin);
   await t.pass(hourMs);
   expect(await t.states(order)).toEqual(["delivered"]);
-  expect(await t.causes()).toEqual([]);
+  expect(await t.causes()).toEqual(["money_stopped"]);
 });
 
 test("an order that its supplier lacks stays held, since it may have gone another way", async () => {
@@ -83,7 +83,7 @@ test("an order that its supplier lacks stays held, since it may have gone anothe
   expect(succeeded(await applyRemedy(t.shop, t.admin, finding("not_sent", order))).count).toBe(1);
   await t.pass(hourMs);
   expect(await t.states(order)).toEqual(["not_bought", "accepted"]);
-  expect(await t.causes()).toEqual([]);
+  expect(await t.causes()).toEqual(["money_stopped"]);
   await t.expectBalancedBooks();
 });
 
@@ -102,7 +102,7 @@ test("an order for delivery by hand cannot be cancelled, rejected or batched unt
   succeeded(await applyRemedy(t.shop, t.admin, finding("not_sent", unsent)));
   expect(await t.current(sent)).toMatchObject({ status: "completed" });
   succeeded(await cancelOrder(t.shop, t.buyer, unsent.reference));
-  expect(await t.causes()).toEqual(["work_paused"]);
+  expect(await t.causes()).toEqual(["work_paused", "money_stopped"]);
   await t.expectBalancedBooks();
 });
 
@@ -149,11 +149,11 @@ test("a completed order whose refund was owed waits for an admin, even when its 
   const t = await openOwedRefund({ isCompleted: true });
   await t.fail(t.shop, t.other);
   expect(await t.refunded()).toBe(4620);
-  expect(await t.causes()).toEqual(["failed_after_delivery"]);
+  expect(await t.causes()).toEqual(["money_stopped", "failed_after_delivery"]);
 
   succeeded(await refundOrder(t.shop, t.admin, t.owed.reference, { reason: "It never came." }));
   expect(await t.refunded()).toBe(2 * 4620);
-  expect(await t.causes()).toEqual([]);
+  expect(await t.causes()).toEqual(["money_stopped"]);
   await t.expectBalancedBooks();
 });
 
@@ -185,7 +185,7 @@ test("only an admin credits a top-up that was pending, or a payment that was unc
   expect(await t.reasons()).toEqual(["before_start", "restored"]);
   expect([await t.balanceOf(t.ama), await t.balanceOf(t.kofi)]).toEqual([0, 0]);
   succeeded(await t.approve(topUp));
-  expect(await t.alerts()).toEqual(["work_paused"]);
+  expect(await t.alerts()).toEqual(["money_stopped", "work_paused"]);
   await t.expectBalancedBooks();
 });
 

@@ -8,14 +8,16 @@ import { type Books, recountBooks } from "#domain/office/books";
 import { adminsOnly, isAdmin, type User, users } from "#domain/people/accounts";
 import { incidents } from "#tables/kernel/incidents";
 import { jobs } from "#tables/kernel/outbox";
+import { untoldSales } from "#tables/messaging/sales-digests";
 import { chatLinkCodes } from "#tables/messaging/telegram";
 import { transfers } from "#tables/money/wallet";
 import { passwordResets, sessions } from "#tables/people/accounts";
 import { payments } from "#tables/selling/checkout";
-import { formatDateTime } from "#values/dates";
+import { describeSince } from "#values/reconciliation";
 import { ok, type Result } from "#values/result";
 import { holdOpenOrders, holdOwedRefunds } from "./hold-orders";
 import { startSearches } from "./search-suppliers";
+import { stopMoneyWrites, unreconciledSince } from "./stop-money";
 
 export interface Recovery {
   books: Books;
@@ -27,23 +29,28 @@ export interface Recovery {
 
 /**
  * Makes a restored database safe to run: deliveries and payments made since the backup still happened. The
- * first transaction pauses outgoing work. It is safe to run again after an interruption.
+ * first transaction pauses outgoing work, and stops payouts and refunds. It is safe to run again after an
+ * interruption.
  */
 export async function recover(shop: Shop): Promise<Recovery> {
   const { db } = shop;
   const [last] = await db.select({ at: max(transfers.createdAt) }).from(transfers);
-  const lostSince = last?.at ? formatDateTime(last.at) : "the shop opened";
+  const since = await unreconciledSince(shop, last?.at ?? 0);
+  const lostSince = describeSince(since);
   const detail = `Check the held orders and top-ups, and the payments and deliveries since ${lostSince}, which the shop may lack.`;
   const paused = { kind: "work_paused", subject: "shop", detail, createdAt: shop.now() } as const;
   await commit(db, [
     workPause.change(db, { isPaused: true }),
     ...insertRows(incidents, [paused], "on conflict do nothing"),
+    ...stopMoneyWrites(shop, since),
     ...endAccessWrites(shop),
     holdTopUpsWrite(shop),
     ...resetChainWrites(shop),
     ...skipAlertIdsWrites(shop),
     // Its order may have been placed and delivered since, so paying it now only credits the wallet.
     db.update(payments).set({ line: null }).where(eq(payments.status, "open")),
+    // Their agents have most likely heard of these sales, and would take a second message for new ones.
+    db.delete(untoldSales),
     auditWrite(shop, null, "paused outgoing work after a restore"),
   ]);
   await holdOpenOrders(shop);
@@ -62,7 +69,7 @@ export async function recover(shop: Shop): Promise<Recovery> {
   };
 }
 
-/** Lets jobs run again after a restore. Held orders and top-ups stay held. */
+/** Lets jobs run again after a restore. Held orders and top-ups stay held, and payouts and refunds stopped. */
 export async function resumeWork(shop: Shop, admin: User): Promise<Result<null>> {
   if (!isAdmin(admin)) return adminsOnly;
   await commit(shop.db, [

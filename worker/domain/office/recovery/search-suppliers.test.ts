@@ -34,7 +34,7 @@ test.each([
     expect(await t.tries(order)).toEqual(tries);
     expect(await t.current(order)).toMatchObject({ status: "completed", supplier });
     expect(boughtCount(t)).toBe(1);
-    expect(await t.causes()).toEqual([]);
+    expect(await t.causes()).toEqual(["money_stopped"]);
     expect(await t.sql("select * from restore_searches")).toEqual([]);
     await t.expectBalancedBooks();
   },
@@ -78,7 +78,7 @@ test("an order that is too old for a supplier's history to show is left to the a
   });
   await restore(t);
   await t.pass(minuteMs);
-  expect(await t.details()).toEqual([expect.stringMatching(/too old to be sought at Bundle Portal/)]);
+  expect(await t.details()).toContainEqual(expect.stringMatching(/too old to be sought at Bundle Portal/));
   expect(t.purchases()).toEqual([]);
   expect(succeeded(await settleRestored(t.shop, t.admin, [order.reference], "not_sent")).moved).toHaveLength(
     1,

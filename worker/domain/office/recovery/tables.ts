@@ -15,3 +15,27 @@ export const restoreSearches = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.orderReference, table.supplier] })],
 );
+
+/**
+ * What comparing the restored books with Paystack has found. It is emptied when a reconciliation starts or ends.
+ * `reference` is a payout's or a payment's, which the books may lack.
+ */
+export const restoreFindings = sqliteTable(
+  "restore_findings",
+  {
+    kind: text("kind", { enum: ["payout", "refund"] }).notNull(),
+    reference: text("reference").notNull(),
+    /**
+     * `missing`: the books lack the payout or the payment. `differs`: they have the payment, but not its refund.
+     * `left_out`: an admin chose to leave that so.
+     */
+    state: text("state", {
+      enum: ["unchecked", "agrees", "settled", "missing", "differs", "left_out"],
+    }).notNull(),
+    amountPesewas: integer("amount_pesewas").notNull(),
+    /** Where a transfer went, and when it or a refund was made, as far as Paystack says. */
+    phone: text("phone"),
+    sentAt: integer("sent_at"),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.reference] })],
+);

@@ -103,9 +103,10 @@ export type RefundList =
   /** With `isMissing` the gateway gave no list, so the lack of a refund proves nothing. */
   { outcome: "listed"; refunds: RefundReport[]; isMissing: boolean } | { outcome: "unknown"; reply: string };
 
+export type ListedRefund = RefundReport & { paymentReference: string; createdAt: number | null };
+
 export type AccountRefundList =
-  | { outcome: "listed"; refunds: (RefundReport & { paymentReference: string; createdAt: number | null })[] }
-  | { outcome: "unknown"; reply: string };
+  { outcome: "listed"; refunds: ListedRefund[] } | { outcome: "unknown"; reply: string };
 
 export interface RefundReport {
   kind: "refund";

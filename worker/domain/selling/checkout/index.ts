@@ -6,6 +6,7 @@ export { followOwnPayment } from "./follow-own-payment";
 export { checkOwnPayment, receivePaymentWebhook, returnFromCheckout } from "./follow-payment";
 export {
   type DisputeReport,
+  type ListedRefund,
   type PaymentEvent,
   type PaymentGateway,
   type PromptAnswer,
@@ -23,10 +24,19 @@ export { holdGuestRefundWrites, releaseGuestRefundWrites } from "./guest-refunds
 export { refundedGuestWrites } from "./guest-refunds/owe";
 export { confirmGuestRefundCommand } from "./guest-refunds/pay";
 export {
+  adoptGuestRefundCommand,
+  reconcileRefunds,
+  recordLostOutcome,
+  recordLostOutcomeCommand,
+  wakeGuestRefundWrites,
+} from "./guest-refunds/reconcile";
+export { markRestoredPaymentsWrite } from "./guest-refunds/restored";
+export {
   type GuestRefundChoices,
   getOrderRefund,
   type ListedGuestRefund,
   listGuestRefunds,
+  toListedRefund,
 } from "./guest-refunds/review";
 export { followGuestRefund } from "./guest-refunds/send";
 export { settleGuestRefund, settleGuestRefundCommand } from "./guest-refunds/settle";

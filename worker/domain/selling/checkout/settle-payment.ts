@@ -12,6 +12,7 @@ import { paymentWrites } from "./change-payment";
 import type { Charge, VerifiedCharge } from "./gateway";
 import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import { unspentPaymentWrites } from "./guest-refunds/owe";
+import { restoredHoldOf } from "./guest-refunds/restored";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
 import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
@@ -63,7 +64,7 @@ export const settlePaymentCommand = defineCommand({
       writes: [
         ...(lot?.writes ?? []),
         ...paymentWrites(shop, null, record, { entries: [{ key: "credit", detail }], fields }),
-        ...(goesBack ? unspentPaymentWrites(shop, payment, totalPesewas) : []),
+        ...(goesBack ? unspentPaymentWrites(shop, payment, totalPesewas, restoredHoldOf(record)) : []),
       ],
       receipt: { reference, lot: lot?.receipt.lot ?? null },
     });

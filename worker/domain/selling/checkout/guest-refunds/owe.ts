@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import { among, insertRows, jsonChunks, type Shop, type Write } from "#domain/kernel";
 import { selectedJobWrites } from "#domain/kernel/outbox";
 import type { OrdersChange, Step } from "#domain/selling/orders";
-import type { GuestRefundState } from "#values/guest-refunds";
+import { type GuestRefundState, isStillOwed } from "#values/guest-refunds";
 import { isGuests } from "#values/guests";
 import { walletRefundOf } from "#values/refunds";
 import { guestRefundJob } from "../jobs";
@@ -49,12 +49,16 @@ function firstStateOf({ order, isForced }: Step): GuestRefundState {
   return isForced ? "held" : "offered";
 }
 
-/** A payment that bought nothing. There is nothing to choose, so it starts on its way back at once. */
+/** A payment that bought nothing. There is nothing to choose, so as a rule it starts on its way back at once. */
 export function unspentPaymentWrites(
   shop: Shop,
   { reference, payerPhone }: Payment,
   amountPesewas: number,
-  { state = "due", note = "" }: Partial<Pick<GuestRefundRow, "state" | "note">> = {},
+  {
+    state = "due",
+    note = "",
+    problem = "",
+  }: Partial<Pick<GuestRefundRow, "state" | "note" | "problem">> = {},
 ): Write[] {
   const row = {
     reference,
@@ -65,7 +69,7 @@ export function unspentPaymentWrites(
     createdAt: shop.now(),
   };
   return [
-    ...insertRows(guestRefunds, [{ ...row, ...entering(shop, state) }]),
-    ...(state === "due" ? startJobWrites(shop, reference) : []),
+    ...insertRows(guestRefunds, [{ ...row, ...entering(shop, state), problem }]),
+    ...(isStillOwed(state) ? startJobWrites(shop, reference) : []),
   ];
 }

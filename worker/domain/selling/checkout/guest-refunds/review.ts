@@ -115,10 +115,12 @@ export function choicesFor(record: PaymentRecord): GuestRefundChoices | null {
 export function actionsFor({
   state,
   problem,
-}: Pick<GuestRefundRow, "state" | "problem">): GuestRefundAction[] {
+  orderReference,
+}: Pick<GuestRefundRow, "state" | "problem" | "orderReference">): GuestRefundAction[] {
   const ifStuck = (...actions: GuestRefundAction[]): GuestRefundAction[] => (problem === "" ? [] : actions);
   const actions: Partial<Record<GuestRefundState, GuestRefundAction[]>> = {
-    held: ["offer", "keep"],
+    // A payment that bought no order leaves its guest nothing to choose.
+    held: [orderReference === null ? "send" : "offer", "keep"],
     offered: ["send", "by_hand"],
     due: ifStuck("by_hand"),
     unknown: ifStuck("found_paid", "found_none"),

@@ -78,7 +78,7 @@ function askChange(shop: Shop, record: PaymentRecord, row: GuestRefundRow, key: 
 }
 
 /** An outside refund of exactly what is owed is this refund. Any other must end and be booked first. */
-function adoptChange(shop: Shop, record: PaymentRecord, row: GuestRefundRow): PaymentChange {
+export function adoptChange(shop: Shop, record: PaymentRecord, row: GuestRefundRow): PaymentChange {
   const [owed, unbooked] = [owedOf(row), unbookedAmount(record)];
   const [underWay, ...others] = refundsOf(record).filter(isUnderWay);
   const isSame = underWay ? underWay.amount === owed && others.length + unbooked === 0 : unbooked === owed;
