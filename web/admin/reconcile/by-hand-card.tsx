@@ -24,7 +24,7 @@ export function ByHandCard({ state }: { state: Reconciliation }): ReactElement {
           <Link to="/admin/attention" className="underline">
             Needs attention
           </Link>{" "}
-          first: one that you reject appears here, and may have been refunded already.
+          before you finish: one that you reject appears here, and may have been refunded already.
         </Message>
       )}
       <RecordList title="Payouts that are waiting">

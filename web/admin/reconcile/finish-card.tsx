@@ -16,12 +16,14 @@ export function FinishCard({ state }: { state: Reconciliation }): ReactElement {
   return (
     <Card title="3. Finish">
       <Form intent="finish" values={{ withoutPaystack: isConnected ? undefined : "on" }}>
-        {hasHistory &&
-          REMINDERS.map((reminder) => (
-            <p key={reminder} className="text-sm text-muted">
-              {reminder}
-            </p>
-          ))}
+        <details open={hasHistory}>
+          <summary className="link w-fit py-3 text-sm">What else the restore has undone</summary>
+          <ul className="flex flex-col gap-3 text-sm text-muted">
+            {REMINDERS.map((reminder) => (
+              <li key={reminder}>{reminder}</li>
+            ))}
+          </ul>
+        </details>
         <KeptCheckbox
           name="confirmed"
           label={`I have recorded all that was paid ${isConnected ? "by hand" : "out or refunded"} since the backup`}

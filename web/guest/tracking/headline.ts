@@ -37,7 +37,8 @@ export function headlineOf(purchase: GuestOrder): Headline {
     case "delivered":
       return { mark: "tick", tone: "success", title: "Delivered", text: `${bundle} was sent to ${to}.` };
     case "noOrder": {
-      const title = purchase.status === "awaiting_payment" ? "Checking your payment" : "Nothing was bought";
+      const isChecking = purchase.status === "awaiting_payment" || refund?.isHeld;
+      const title = isChecking ? "Checking your payment" : "Nothing was bought";
       return { mark: "alert", tone: "warning", title, text: why };
     }
     case "checking": {

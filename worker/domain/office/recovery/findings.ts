@@ -30,7 +30,10 @@ export function isFinding({ kind, reference }: FindingName): SQL | undefined {
 
 /** One that is settled stays so, whatever a comparison that ran beside it found. */
 export function findingWrite({ db }: Shop, name: FindingName, state: Finding["state"]): Write {
-  return db.update(restoreFindings).set({ state }).where(and(isFinding(name), notInArray(restoreFindings.state, ["settled", "left_out"])));
+  return db
+    .update(restoreFindings)
+    .set({ state })
+    .where(and(isFinding(name), notInArray(restoreFindings.state, ["settled", "left_out"])));
 }
 
 export const nothingToReconcile: Refusal = refuse(

@@ -20,6 +20,7 @@ import {
   markRefundSettled,
 } from "./record-lost";
 import { recover, resumeWork } from "./recover";
+import { settleRestored } from "./settle-restored";
 import { finishReconciling } from "./stop-money";
 
 const stopped = { code: "stopped_after_restore" };
@@ -49,7 +50,7 @@ async function openRestore() {
     /** Finishes, and lets every offer run out. */
     async finishAndWait(): Promise<void> {
       succeeded(await finishReconciling(shop, admin, { isConfirmed: true }));
-      await t.pass(4 * dayMs, 3);
+      await t.pass(4 * dayMs);
       await t.expectBalancedBooks();
     },
     async payByTransfer(reference: string): Promise<void> {
@@ -94,7 +95,7 @@ describe("the stop", () => {
       await t.act(offered.reference, "by_hand"),
     ];
     expect(answers).toMatchObject(answers.map(() => stopped));
-    await t.pass(4 * dayMs, 12);
+    await t.pass(4 * dayMs, 4);
     expect([t.sends().length, t.asks(), await t.causes()]).toEqual([1, 0, ["money_stopped"]]);
     expect(await t.sql("select kind from jobs where failures > 0 or run_at <= ?", t.clock.now)).toEqual([]);
 
@@ -126,7 +127,7 @@ describe("the stop", () => {
     expect(late).toMatchObject({ code: "wrong_status" });
   });
 
-  test("keeps its date through a second restore", async () => {
+  test("keeps its date through a second restore", { tags: ["long"] }, async () => {
     const t = await openRestore();
     await t.backUp();
     await t.restore();
@@ -140,7 +141,9 @@ describe("the stop", () => {
     expect((await t.page()).since).toBe(t.clock.now);
   });
 
-  test("can be lifted knowingly while Paystack is down, and the payouts are looked up once it is back", async () => {
+  test("can be lifted knowingly while Paystack is down, and the payouts are looked up once it is back", {
+    tags: ["long"],
+  }, async () => {
     const t = await openRestore();
     const reference = await t.asked();
     await t.backUp();
@@ -214,7 +217,9 @@ describe("payouts", () => {
     await t.expectBalancedBooks();
   });
 
-  test("what her earnings do not cover is a debt, which a transfer that then fails repays", async () => {
+  test("what her earnings do not cover is a debt, which a transfer that then fails repays", {
+    tags: ["long"],
+  }, async () => {
     const t = await openRestore();
     const cancelled = succeeded(await t.ask({ amount: 90 })).reference;
     await t.backUp();
@@ -235,7 +240,7 @@ describe("payouts", () => {
     await t.expectBalancedBooks();
   });
 
-  test("what she earned after the backup can be left out, in part or whole", async () => {
+  test("what she earned after the backup can be left out, in part or whole", { tags: ["long"] }, async () => {
     const t = await openRestore();
     await t.backUp();
     const [part, whole] = [await t.asked(), await t.asked()];
@@ -301,14 +306,17 @@ describe("guests' refunds", () => {
     await t.expectBalancedBooks();
   });
 
-  test("one for an order that was rejected since is a difference until the order is rejected again", async () => {
+  test("one for an order that was rejected since keeps the order from being sent, and is a difference until it is rejected", async () => {
     const t = await openRestore();
     const bought = await t.guestOrder({ network: "Telecel", offer: "10GB", receiver: "0200000099" });
     await t.backUp();
     await t.reject(bought.order);
     await t.refundByPaystack(bought);
     await t.restore();
+    const resend = async () => succeeded(await settleRestored(t.shop, t.admin, [bought.order], "not_sent"));
+    expect((await resend()).skipped).toMatchObject([{ refusal: stopped }]);
     expect(await t.finish()).toMatchObject({ code: "wrong_status" });
+    expect((await resend()).skipped).toMatchObject([{ refusal: { code: "wrong_status" } }]);
     expect(await t.page()).toMatchObject({
       differences: [{ reference: bought.reference }],
       heldGuestOrders: 1,
@@ -336,7 +344,15 @@ describe("guests' refunds", () => {
     expect([await t.stateOf(reference), t.asks(), await t.owed()]).toEqual([state, 0, 0]);
   });
 
-  test("one that Paystack has sent cannot be recorded as paid by hand", async () => {
+  test("a held order that Paystack has not refunded can be sent while the stop lasts", async () => {
+    const t = await openRestore();
+    const { order } = await t.guestOrder({ network: "Telecel", offer: "10GB", receiver: "0200000099" });
+    await recover(t.shop);
+    await t.compare();
+    expect(succeeded(await settleRestored(t.shop, t.admin, [order], "not_sent")).moved).toHaveLength(1);
+  });
+
+  test("one that Paystack has sent cannot be recorded as paid by hand", { tags: ["long"] }, async () => {
     const t = await openRestore();
     const bought = await t.rejectedOrder();
     await t.backUp();

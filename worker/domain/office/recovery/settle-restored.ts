@@ -19,6 +19,7 @@ import {
 import { attemptReplies, attempts } from "#tables/fulfilment/delivery";
 import { ok, type Refusal, type Result, refuse } from "#values/result";
 import { isOpen } from "#values/statuses";
+import { refundedGuestReads, refuseIfMaybeRefunded } from "./refunded-guests";
 import { restoreSearches } from "./tables";
 
 type Finding = "was_sent" | "not_sent";
@@ -44,7 +45,8 @@ async function settleOnce(
 ): Promise<Moved> {
   const { db } = shop;
   const where = among(orders.reference, references);
-  const { found, tried, answered, searches } = await read(db, {
+  const { found, tried, answered, searches, ...guests } = await read(db, {
+    ...refundedGuestReads(db, references),
     found: ordersWhere(db, where),
     tried: attemptsWhere(db, where),
     searches: db.select().from(restoreSearches).where(among(restoreSearches.orderReference, references)),
@@ -81,7 +83,8 @@ async function settleOnce(
     const unconfirmed = [...unanswered, ...searching].find(
       ({ supplier }) => supplierOf(shop, supplier)?.lookUp,
     );
-    if (finding === "was_sent" || !unconfirmed) return undefined;
+    if (finding === "was_sent") return undefined;
+    if (!unconfirmed) return refuseIfMaybeRefunded(shop, order, guests);
     const supplier = supplierLabel(shop, unconfirmed.supplier);
     return refuse(
       "may_still_deliver",

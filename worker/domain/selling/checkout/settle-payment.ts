@@ -12,7 +12,7 @@ import { paymentWrites } from "./change-payment";
 import type { Charge, VerifiedCharge } from "./gateway";
 import { isUnderWay, refundedAmount, refundsOf } from "./gateway-reports";
 import { unspentPaymentWrites } from "./guest-refunds/owe";
-import { restoredHoldOf } from "./guest-refunds/restored";
+import { restoredHoldOf, restoredNotice } from "./guest-refunds/restored";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
 import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
@@ -32,7 +32,8 @@ export const settlePaymentCommand = defineCommand({
     if (!coversCheckout(record, charge)) return refuse("wrong_status", "Paystack is refunding this payment.");
     const bought = payment.purpose === "order" ? buy(shop, owner, payment, facts) : null;
     const lot = bought?.ok ? bought.value : null;
-    const problem = bought && !bought.ok ? bought.message : "";
+    const hold = restoredHoldOf(record);
+    const problem = bought && !bought.ok ? (hold ? restoredNotice : bought.message) : "";
     // A guest has no wallet to keep it in, so all of a payment that buys nothing goes back, with its fee.
     const goesBack = isGuests(payment) && !lot;
     const feePesewas = goesBack ? 0 : payment.feePesewas;
@@ -64,7 +65,7 @@ export const settlePaymentCommand = defineCommand({
       writes: [
         ...(lot?.writes ?? []),
         ...paymentWrites(shop, null, record, { entries: [{ key: "credit", detail }], fields }),
-        ...(goesBack ? unspentPaymentWrites(shop, payment, totalPesewas, restoredHoldOf(record)) : []),
+        ...(goesBack ? unspentPaymentWrites(shop, payment, totalPesewas, hold) : []),
       ],
       receipt: { reference, lot: lot?.receipt.lot ?? null },
     });

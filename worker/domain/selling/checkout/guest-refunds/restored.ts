@@ -9,6 +9,10 @@ import type { GuestRefundRow } from "./guest-refund";
 
 const restoredKey = "restored";
 
+/** What its guest is told. It stays true whatever an admin then finds. */
+export const restoredNotice =
+  "The shop lost its record of this order, and sends your payment back unless the bundle was delivered.";
+
 /** Commit it before erasing what the open payments were to buy. */
 export function markRestoredPaymentsWrite({ now }: Shop): Write {
   return sql`insert into ${paymentEvents} (payment_reference, key, number, detail, created_at)
