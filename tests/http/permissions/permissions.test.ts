@@ -1,8 +1,9 @@
 import { expect } from "vitest";
 import { test } from "#tests/built-shop";
 import { Api } from "#tests/http";
-import { insertApiKey, insertUser } from "#tests/insert-user";
+import { insertApiKey, insertSession, insertUser } from "#tests/insert-user";
 import { sessionCookieName } from "#values/live";
+import { openBusyStore } from "./busy-store";
 import { apiDoors, pageDoors } from "./doors";
 import { audiences, permissions, visitors } from "./table";
 
@@ -12,8 +13,11 @@ test("every page, action and API call admits exactly those whom the table names"
   const names = [...new Set([...pages.map(({ name }) => name), ...calls])];
   expect(names.sort(), "the table has one row for each route").toEqual(Object.keys(permissions).sort());
 
+  const store = await openBusyStore(shop);
   async function tokenOf(visitor) {
     if (visitor === "signed out") return undefined;
+    if (visitor === "guest") return store.guestToken;
+    if (visitor === "store's agent") return insertSession(shop, store.agent.id);
     if (visitor === "staff") return (await insertUser(shop, "Admin", { isOrdersOnly: true })).token;
     if (visitor === "API key") return insertApiKey(shop, await insertUser(shop, "Admin"));
     const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);

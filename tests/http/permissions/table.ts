@@ -1,10 +1,15 @@
 import { serviceDescriptions } from "../../../server/services";
 
-/** The banned visitor was an Admin, so that a ban is seen to outrank any level. So is the key's owner. */
+/**
+ * The banned visitor was an Admin, so that a ban is seen to outrank any level. So is the key's owner.
+ * The guest has no session, and sends her order's token in its place. The store's agent has earnings and a payout.
+ */
 export const visitors = [
   "signed out",
+  "guest",
   "Customer",
   "Agent",
+  "store's agent",
   "SuperAgent",
   "Admin",
   "staff",
@@ -12,13 +17,16 @@ export const visitors = [
   "API key",
 ] as const;
 
+const agents = ["Agent", "store's agent", "SuperAgent"];
+const users = ["Customer", ...agents, "Admin", "staff"];
+
 export const audiences = {
   anyone: visitors,
   /** A token is optional, but a bad one is refused. */
-  unlessBanned: ["signed out", "Customer", "Agent", "SuperAgent", "Admin", "staff", "API key"],
-  users: ["Customer", "Agent", "SuperAgent", "Admin", "staff"],
-  usersAndKeys: ["Customer", "Agent", "SuperAgent", "Admin", "staff", "API key"],
-  agents: ["Agent", "SuperAgent"],
+  unlessBanned: ["signed out", ...users, "API key"],
+  users,
+  usersAndKeys: [...users, "API key"],
+  agents,
   staff: ["Admin", "staff"],
   admins: ["Admin"],
   /** Everyone is sent back to sign-in, or the caller must bring a secret of another kind. */
