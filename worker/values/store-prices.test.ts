@@ -18,9 +18,10 @@ test("a margin of zero is her own price to the pesewa", () => {
   expect(sellingPrice(priceBounds(453, 500, 50), { unit: "percent", hundredths: 0 }, null)).toBe(453);
 });
 
-test("the cap is rounded down, and is never under the Customer price or her own", () => {
+test("the cap is rounded down, and limits only the prices that she chose", () => {
   expect(priceBounds(455, 500, 50).maxPricePesewas).toBe(682);
-  expect(priceBounds(450, 500, 0).maxPricePesewas).toBe(500);
+  expect(sellingPrice(priceBounds(450, 500, 10), null, 500)).toBe(495);
+  expect(sellingPrice(priceBounds(450, 500, 10), null, null)).toBe(500);
   expect(sellingPrice(priceBounds(520, 500, 0), null, null)).toBe(520);
 });
 

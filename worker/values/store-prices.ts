@@ -22,22 +22,27 @@ export interface PriceBounds {
 /** A price that comes from a percentage is rounded up to this, so that a list reads 5.00 and not 4.95. */
 const roundingPesewas = 10;
 
-/** The cap never stops a store from charging what the shop itself charges a Customer. */
+/** The cap is a percentage of the agent's own price, rounded down. */
 export function priceBounds(
   ownPricePesewas: number,
   customerPricePesewas: number,
   maxMarkupPercent: number,
 ): PriceBounds {
   const capped = Math.floor((ownPricePesewas * (100 + maxMarkupPercent)) / 100);
-  const maxPricePesewas = Math.min(Math.max(capped, customerPricePesewas), maxAmountPesewas);
-  return { ownPricePesewas, maxPricePesewas, customerPricePesewas };
+  return { ownPricePesewas, maxPricePesewas: Math.min(capped, maxAmountPesewas), customerPricePesewas };
 }
 
-/** The price that she set, or else her margin's, or else the Customer's, always held within the bounds. */
+/**
+ * The price that she set, or else her margin's, held within the bounds. With neither, it is the Customer price,
+ * which the cap does not touch since the owner chose both. Nothing sells under her own price.
+ */
 export function sellingPrice(bounds: PriceBounds, margin: Margin | null, setPesewas: number | null): number {
-  const wanted =
-    setPesewas ?? (margin ? addMargin(bounds.ownPricePesewas, margin) : bounds.customerPricePesewas);
-  return Math.max(bounds.ownPricePesewas, Math.min(wanted, bounds.maxPricePesewas));
+  const { ownPricePesewas, maxPricePesewas, customerPricePesewas } = bounds;
+  const chosen = setPesewas ?? (margin && addMargin(ownPricePesewas, margin));
+  return Math.max(
+    ownPricePesewas,
+    chosen === null ? customerPricePesewas : Math.min(chosen, maxPricePesewas),
+  );
 }
 
 function addMargin(pesewas: number, { unit, hundredths }: Margin): number {

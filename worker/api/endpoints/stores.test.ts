@@ -43,6 +43,25 @@ test("a field that is left out is kept, and a store can be sent back as it came"
   expect((await api.get("/store")).body).toEqual(body);
 });
 
+test.each([
+  [50, 4.49, 400],
+  [50, 4.5, 200],
+  [50, 6.75, 200],
+  [50, 6.76, 400],
+  [10, 4.95, 200],
+  [10, 4.96, 400],
+  [50, 5.001, 400],
+  [50, "6", 400],
+])(
+  "under a cap of %i percent on her GH₵ 4.50, the price %j answers %i",
+  async (maxMarkupPercent, price, status) => {
+    const { person, admin } = await openShop();
+    await admin.api.put("/admin/store-settings", { maxMarkupPercent });
+    const { api } = await person("Agent");
+    expect((await api.put("/store", { name: "Ama", prices: [{ ...prices[0], price }] })).status).toBe(status);
+  },
+);
+
 test("having a store gives an agent no hold on another's", async () => {
   const { shop, person, api } = await openShop();
   const [ama, kofi] = [await person("Agent"), await person("Agent")];

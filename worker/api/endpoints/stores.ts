@@ -38,6 +38,7 @@ export const storeEndpoints: Endpoint[] = [
   endpoint("put", "/store", {
     summary: "Open or change an Agent's or Super Agent's store; a field that is left out stays as it is",
     access: "user",
+    refusesKeys: true,
     body: storeInput,
     answer: ownStoreJson,
     async handle({ shop, user, body: { logo, open, ...edit } }) {

@@ -95,9 +95,7 @@ export const storeInput = z.object({
     "The end of the store's link. A new store without one gets it from its name.",
   ),
   name: optional(z.string()).describe("A new store needs one."),
-  prices: optional(
-    z.array(z.object({ network: z.string(), offer: z.string(), price: z.union([cedis, z.string()]) })),
-  ).describe(
+  prices: optional(z.array(z.object({ network: z.string(), offer: z.string(), price: cedis }))).describe(
     "Replaces all the prices that were set one by one. Each lies between the caller's own price and the shop's cap.",
   ),
   margin: marginJson

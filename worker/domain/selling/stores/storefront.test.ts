@@ -97,12 +97,12 @@ test("a change of level moves her cost at the next sale", async () => {
   expect(succeeded(await sale(shop, slug))).toMatchObject({ pricePesewas: 450, commissionPesewas: 0 });
 });
 
-test("a lowered cap holds prices down, but never under the Customer price", async () => {
+test("a lowered cap holds her prices down", async () => {
   const { shop, admin, slug } = await withStore();
   await setStoreRules(shop, admin, { maxMarkupPercent: 20 });
   expect(succeeded(await sale(shop, slug))).toMatchObject({ pricePesewas: 540, commissionPesewas: 90 });
-  await setStoreRules(shop, admin, { maxMarkupPercent: 0 });
-  expect(succeeded(await sale(shop, slug))).toMatchObject({ pricePesewas: 500, commissionPesewas: 50 });
+  await setStoreRules(shop, admin, { maxMarkupPercent: 10 });
+  expect(succeeded(await sale(shop, slug))).toMatchObject({ pricePesewas: 495, commissionPesewas: 45 });
 });
 
 test("no guest can buy AFA", async () => {
