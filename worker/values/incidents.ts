@@ -157,7 +157,7 @@ const definitions = {
     about: "payout",
     heading: "A payout's transfer has not ended",
     advice:
-      "It may have been sent, so do not pay it by hand. The shop keeps asking. If it stays, ask Paystack's support to complete or fail it.",
+      "It may have been sent, so do not pay it by hand. The shop keeps asking. If it stays, ask Paystack's support to complete or fail it. After a day you can record their answer on the payout.",
     path: payoutPath,
     pathLabel: "Open the payout",
   },

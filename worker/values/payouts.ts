@@ -14,7 +14,7 @@ export type PayoutStatus = (typeof payoutStatuses)[number];
 
 /**
  * Where a payout may go from each status. Only a pending one can be declined, cancelled or paid by hand, since
- * a transfer may have been sent for any other. Only Paystack's answer moves the rest.
+ * a transfer may have been sent for any other. Only what Paystack says moves the rest.
  */
 const payoutMoves: Record<PayoutStatus, readonly PayoutStatus[]> = {
   pending: ["sending", "paid", "declined", "cancelled"],
@@ -67,6 +67,10 @@ export const payoutEffects: Record<PayoutDecision, string> = {
   paid: "The shop sends nothing: you send it from your own mobile money. Confirm first, so that no other admin pays it too. This is final.",
   declined: "The money goes back to the agent's earnings. This is final.",
 };
+
+/** How an admin can end an overdue transfer, after asking Paystack in person. */
+export const transferOutcomes = ["paid", "failed"] as const;
+export type TransferOutcome = (typeof transferOutcomes)[number];
 
 /** The admins' page of payouts, opened on one of them. */
 export function payoutPath(reference: string): string {

@@ -193,6 +193,7 @@ export const permissions: Record<string, keyof typeof audiences> = {
   "POST /api/admin/payouts/{id}/code": "admins",
   "POST /api/admin/payouts/{id}/resend-code": "admins",
   "POST /api/admin/payouts/{id}/check": "admins",
+  "PUT /api/admin/payouts/{id}/settle": "admins",
   "POST /api/earnings/to-wallet": "users",
   "POST /api/telegram/link": "users",
   "POST /api/user/logout": "users",

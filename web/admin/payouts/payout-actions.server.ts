@@ -5,9 +5,16 @@ import {
   declinePayout,
   type Payout,
   resendPayoutCode,
+  settlePayout,
   submitPayoutCode,
 } from "#domain/money/payouts";
-import { describePayout, isInTransfer, type PayoutStatus, payoutDecisions } from "#values/payouts";
+import {
+  describePayout,
+  isInTransfer,
+  type PayoutStatus,
+  payoutDecisions,
+  transferOutcomes,
+} from "#values/payouts";
 import type { Result } from "#values/result";
 import type { Refused } from "../../forms/form.server";
 import type { Flash } from "../../http/flash.server";
@@ -26,6 +33,12 @@ export const payoutActionSchema = z.discriminatedUnion("intent", [
   z.object({ intent: z.literal("code"), reference, code: z.string() }),
   z.object({ intent: z.literal("resend"), reference }),
   z.object({ intent: z.literal("check"), reference }),
+  z.object({
+    intent: z.literal("settle"),
+    reference,
+    outcome: z.enum(transferOutcomes, "Choose how the transfer ended."),
+    evidence: z.string(),
+  }),
 ]);
 
 type Post = AdminPost<typeof payoutActionSchema>;
@@ -57,6 +70,8 @@ function act({ shop, admin, input }: Post): Promise<Result<Payout>> {
       return resendPayoutCode(shop, admin, input.reference);
     case "check":
       return checkPayout(shop, admin, input.reference);
+    case "settle":
+      return settlePayout(shop, admin, input.reference, input);
   }
 }
 

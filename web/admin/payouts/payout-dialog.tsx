@@ -2,7 +2,7 @@ import { useActionData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { PayoutReview } from "#domain/office/payout-review";
 import { formatCedis } from "#values/money";
-import { isInTransfer, type PayoutDecision, payoutEffects } from "#values/payouts";
+import { type PayoutDecision, payoutEffects } from "#values/payouts";
 import { Form, SubmitButton } from "../../forms/form";
 import { PayoutBadge } from "../../payouts/payout-badge";
 import { Confirm } from "../../ui/confirm";
@@ -13,6 +13,7 @@ import { Message } from "../../ui/message";
 import type { PayoutNote } from "./payout-actions.server";
 import { PayoutFacts, PayoutHistory, PayoutWarnings } from "./payout-facts";
 import { PayoutButtons } from "./payout-table";
+import { SettleForm } from "./settle-form";
 
 type Props = { review: PayoutReview; decision: PayoutDecision | null };
 
@@ -60,8 +61,15 @@ function Decide({ review, decision }: { review: PayoutReview; decision: PayoutDe
   );
 }
 
-function Details({ payout, obstacle, warnings, history, canTransfer }: PayoutReview): ReactElement {
-  const { reference, status, problem, transferCode } = payout;
+function Details({
+  payout,
+  obstacle,
+  warnings,
+  history,
+  canTransfer,
+  canSettle,
+}: PayoutReview): ReactElement {
+  const { reference, status, problem, approvedAt } = payout;
   const note = useActionData<Partial<PayoutNote>>()?.note;
   const isUndecided = status === "pending" || status === "awaiting_code";
   const doubts = isUndecided ? (obstacle === null ? warnings : [obstacle]) : [];
@@ -81,12 +89,13 @@ function Details({ payout, obstacle, warnings, history, canTransfer }: PayoutRev
             failed.
           </p>
         )}
-        {canTransfer && (isInTransfer(status) || (status === "paid" && transferCode !== null)) && (
+        {canTransfer && approvedAt !== null && (
           <Form intent="check" values={{ reference }} replace preventScrollReset>
             <SubmitButton variant="secondary">Ask Paystack now</SubmitButton>
           </Form>
         )}
         {note && <Message tone="info">{note}</Message>}
+        {canSettle && <SettleForm reference={reference} />}
         <PayoutHistory history={history} />
       </div>
     </Dialog>

@@ -8,10 +8,11 @@ import {
   listOwnPayouts,
   requestPayout,
   resendPayoutCode,
+  settlePayout,
   submitPayoutCode,
 } from "#domain/money/payouts";
 import { reviewPayout } from "#domain/office/payout-review";
-import { payoutStatuses } from "#values/payouts";
+import { payoutStatuses, transferOutcomes } from "#values/payouts";
 import { mapOk } from "#values/result";
 import { type Endpoint, endpoint } from "../endpoint";
 import { cedis, optional } from "../input";
@@ -81,6 +82,7 @@ export const payoutEndpoints: Endpoint[] = [
       byHand: optional(z.boolean()).describe(
         "The admin sends the money, and the shop only records it as paid.",
       ),
+      reason: optional(z.string()).describe("A note for the payout's history. The agent does not see it."),
     }),
     answer: payoutJson,
     handle: async ({ shop, user, param, body, idempotencyKey }) =>
@@ -115,5 +117,18 @@ export const payoutEndpoints: Endpoint[] = [
     access: "admin",
     answer: payoutJson,
     handle: async ({ shop, user, param }) => mapOk(await checkPayout(shop, user, param("id")), toPayoutJson),
+  }),
+  endpoint("put", "/admin/payouts/{id}/settle", {
+    summary: "Record how a transfer ended, when a day has passed and the shop cannot learn it from Paystack",
+    access: "admin",
+    body: z.object({
+      outcome: z
+        .enum(transferOutcomes)
+        .describe("`failed` is refused while Paystack shows the transfer as live."),
+      evidence: z.string().describe("What Paystack's dashboard or support said."),
+    }),
+    answer: payoutJson,
+    handle: async ({ shop, user, param, body }) =>
+      mapOk(await settlePayout(shop, user, param("id"), body), toPayoutJson),
   }),
 ];

@@ -16,7 +16,8 @@ const statusAfter: Record<TransferStatus, PayoutStatus> = {
 };
 
 /**
- * Asks Paystack about a payout's transfer, and records the answer. Nothing else calls a transfer paid or failed.
+ * Asks Paystack about a payout's transfer, and records the answer. Apart from `settlePayout`, nothing else calls
+ * a transfer paid or failed.
  * It throws if the payout changed meanwhile, since the answer may then be stale, so call it within `withRetries`.
  */
 export async function checkTransfer(
@@ -32,13 +33,13 @@ async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTrans
   const { transferCode, gatewayStatus } = transfer;
   const status = statusAfter[transfer.status];
   const said = `Paystack says that the transfer is “${gatewayStatus}”`;
-  const restsOnTransfer = isInTransfer(payout.status) || (payout.status === "paid" && !payout.isByHand);
+  const dependsOnTransfer = isInTransfer(payout.status) || (payout.status === "paid" && !payout.isByHand);
   if (status === "failed") {
     const detail = `${said}, so the money went back to the agent's earnings.`;
     const change = { status, transferCode, problem: detail, nextCheckAt: null, detail };
-    return restsOnTransfer ? changePayout(shop, payout, change) : payout;
+    return dependsOnTransfer ? changePayout(shop, payout, change) : payout;
   }
-  if (!restsOnTransfer && !isOpenPayout(payout.status)) {
+  if (!dependsOnTransfer && !isOpenPayout(payout.status)) {
     const ending = payout.isByHand ? "paid by hand" : "returned to the agent's earnings";
     return reportMismatch(shop, payout, `${said}, but the payout was ${ending}.`);
   }
@@ -46,7 +47,7 @@ async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTrans
 
   const now = shop.now();
   // The shop took it for unsent, but Paystack has it. From here it can be neither declined nor paid by hand.
-  const held =
+  const inTransfer =
     payout.status === "pending"
       ? await changePayout(shop, payout, {
           status: "sending",
@@ -57,10 +58,11 @@ async function recordTransfer(shop: Shop, payout: Payout, transfer: GatewayTrans
           detail: "Paystack has a transfer for it after all.",
         })
       : payout;
-  const difference = differenceOf(held, transfer);
-  if (difference) return reportMismatch(shop, held, difference);
-  if (held.status === status && held.transferCode === transferCode && held.problem === "") return held;
-  return changePayout(shop, held, {
+  const difference = differenceOf(inTransfer, transfer);
+  if (difference) return reportMismatch(shop, inTransfer, difference);
+  if (inTransfer.status === status && inTransfer.transferCode === transferCode && inTransfer.problem === "")
+    return inTransfer;
+  return changePayout(shop, inTransfer, {
     status,
     transferCode,
     problem: "",

@@ -1,43 +1,48 @@
-import { auditWrite, cleanReference, read, type Shop, type Write } from "#domain/kernel";
+import { auditWrite, cleanReference, type Shop, type Write } from "#domain/kernel";
 import { changeOnce } from "#domain/kernel/idempotency";
 import { jobWrites } from "#domain/kernel/outbox";
 import { restoreStop, stoppedAfterRestore } from "#domain/money/wallet";
 import { adminsOnly, isAdmin, notWithKey, type User } from "#domain/people/accounts";
 import { minuteMs } from "#values/dates";
-import { describePayout, isInTransfer } from "#values/payouts";
+import { isInTransfer } from "#values/payouts";
 import { mapOk, ok, type Refusal, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { announce, type PayoutChange, payoutWrites } from "./change-payout";
-import { canTransfer, followPayoutJob } from "./jobs";
-import { findObstacle, obstacleReads } from "./obstacles";
-import { findPayout, noSuchPayout, type OwnPayout, type Payout, toOwnPayout } from "./payout";
+import { followPayoutJob } from "./jobs";
+import { refusePaying } from "./obstacles";
+import { auditNameOf, findPayout, noSuchPayout, type OwnPayout, type Payout, toOwnPayout } from "./payout";
+import { canTransfer, noTransfers } from "./port";
 
 type Keyed = { idempotencyKey?: string | undefined };
 
-export const noTransfers = refuse("no_transfers", "Paystack is not connected, so pay this by hand.");
+/** `reason` is a note for the payout's history, such as the id of the mobile-money payment. The agent does not see it. */
+type Approval = Keyed & { byHand?: boolean | undefined; reason?: string | undefined };
 
 /** Records a payout as paid by hand, or commits it to a transfer, which a job then sends. */
 export async function approvePayout(
   shop: Shop,
   admin: User,
   reference: string,
-  { byHand = false, idempotencyKey }: Keyed & { byHand?: boolean | undefined } = {},
+  { byHand = false, reason, idempotencyKey }: Approval = {},
 ): Promise<Result<Payout>> {
   if (!isAdmin(admin)) return adminsOnly;
+  const note = parseReason(reason);
+  if (!note.ok) return note;
   const request = { reference, content: ["approve", byHand], idempotencyKey };
   return decideOnce(shop, admin, request, async (payout) => {
-    const refusal = refuseUnlessPending(payout) ?? (await refuseRelease(shop, admin, payout));
+    const refusal = refuseUnlessPending(payout) ?? (await refusePaying(shop, admin, payout));
     if (refusal) return refusal;
     if (byHand) {
-      const change = { status: "paid", isByHand: true, problem: "", detail: "Paid by hand." } as const;
-      return ok({ change, action: `paid by hand ${nameOf(payout)}` });
+      const detail = `Paid by hand. ${note.value}`.trim();
+      const change = { status: "paid", isByHand: true, problem: "", detail } as const;
+      return ok({ change, action: `paid by hand ${auditNameOf(payout)}` });
     }
     if (!canTransfer(shop)) return noTransfers;
     const now = shop.now();
-    const detail = "Approved for a Paystack transfer.";
+    const detail = `Approved for a Paystack transfer. ${note.value}`.trim();
     return ok({
       change: { status: "sending", problem: "", approvedAt: now, nextCheckAt: now + minuteMs, detail },
-      action: `approved ${nameOf(payout)}`,
+      action: `approved ${auditNameOf(payout)}`,
       writes: jobWrites(shop, followPayoutJob, [payout.reference]),
     });
   });
@@ -58,7 +63,7 @@ export async function declinePayout(
   return decideOnce(shop, admin, request, async (payout) => {
     const detail = reason ? `Declined: ${reason}` : "Declined.";
     const change = { status: "declined", reason, problem: "", detail } as const;
-    const action = `declined ${nameOf(payout)}${reason && `: ${reason}`}`;
+    const action = `declined ${auditNameOf(payout)}${reason && `: ${reason}`}`;
     return (await refuseReturn(shop, payout)) ?? ok({ change, action });
   });
 }
@@ -75,7 +80,7 @@ export async function cancelPayout(
   const cancelled = await decideOnce(shop, agent, request, async (payout) => {
     if (payout.userId !== agent.id) return noSuchPayout;
     const change = { status: "cancelled", problem: "", detail: "Cancelled." } as const;
-    return (await refuseReturn(shop, payout)) ?? ok({ change, action: `cancelled ${nameOf(payout)}` });
+    return (await refuseReturn(shop, payout)) ?? ok({ change, action: `cancelled ${auditNameOf(payout)}` });
   });
   return mapOk(cancelled, toOwnPayout);
 }
@@ -113,11 +118,6 @@ async function decideOnce(
   return after;
 }
 
-/** How the audit log names a payout. */
-export function nameOf(payout: Payout): string {
-  return `payout ${payout.reference} of ${describePayout(payout)}`;
-}
-
 function refuseUnlessPending({ status }: Payout): Refusal | null {
   if (status === "pending") return null;
   if (isInTransfer(status)) {
@@ -127,15 +127,6 @@ function refuseUnlessPending({ status }: Payout): Refusal | null {
     status === "failed" ? "has already failed, and its money was returned" : `was already ${status}`;
   return refuse("already_decided", `This payout ${outcome}.`);
 }
-
-/** Why this admin cannot let the payout's money go now. */
-export async function refuseRelease(shop: Shop, admin: User, { userId }: Payout): Promise<Refusal | null> {
-  if (userId === admin.id) return ownPayout;
-  const now = shop.now();
-  return findObstacle(await read(shop.db, obstacleReads(shop.db, userId, now)), now, "admin");
-}
-
-export const ownPayout = refuse("forbidden", "This is your own payout, so another admin must approve it.");
 
 /** After a restore, a payout that looks pending may have been paid since the backup. */
 async function refuseReturn({ db }: Shop, payout: Payout): Promise<Refusal | null> {

@@ -7,15 +7,20 @@ import { wordReply } from "#values/replies";
 import { invalid, ok, type Refusal, type Result, refuse } from "#values/result";
 import { cleanLine } from "#values/text";
 import { checkTransfer } from "./check-transfer";
-import { nameOf, noTransfers, refuseRelease } from "./decide-payout";
-import { findPayout, type Payout } from "./payout";
+import { refusePaying } from "./obstacles";
+import { auditNameOf, findPayout, type Payout } from "./payout";
 import { type TransferGateway, transferPort } from "./port";
+
+const notConnected = refuse(
+  "no_transfers",
+  "Paystack is not connected, so it cannot be asked about this transfer.",
+);
 
 /** Asks Paystack about a payout's transfer now, and returns the payout as it then stands. */
 export async function checkPayout(shop: Shop, admin: User, reference: string): Promise<Result<Payout>> {
   if (!isAdmin(admin)) return adminsOnly;
   const gateway = transferPort.of(shop);
-  if (!gateway) return noTransfers;
+  if (!gateway) return notConnected;
   if ((await restoreStop.load(shop.db)).isStopped) return stoppedAfterRestore;
   return withRetries(shop, async () => {
     const found = await findPayout(shop, reference);
@@ -37,7 +42,9 @@ export async function submitPayoutCode(
   const code = cleanLine(typed).normalize("NFKC").replace(/[ -]/g, "");
   if (!/^\d{4,10}$/.test(code)) return invalid("code", "Enter the digits of the code that Paystack sent.");
   const { payout, gateway, transferCode } = awaiting.value;
-  await commit(shop.db, [auditWrite(shop, admin.id, `entered a code for ${nameOf(payout)}`, payout.userId)]);
+  await commit(shop.db, [
+    auditWrite(shop, admin.id, `entered a code for ${auditNameOf(payout)}`, payout.userId),
+  ]);
 
   const answer = await gateway.submitCode(transferCode, code);
   const checked = await checkPayout(shop, admin, reference);
@@ -59,7 +66,7 @@ export async function resendPayoutCode(shop: Shop, admin: User, reference: strin
       wordReply(`Paystack did not say that it sent a new code. ${answer.reply}`),
     );
   }
-  const action = `had the code sent again for ${nameOf(payout)}`;
+  const action = `had the code sent again for ${auditNameOf(payout)}`;
   await commit(shop.db, [auditWrite(shop, admin.id, action, payout.userId)]);
   return ok(payout);
 }
@@ -79,8 +86,8 @@ async function findAwaitingCode(
     return refuse("wrong_status", "This payout is not waiting for a code.");
   }
   const gateway = transferPort.of(shop);
-  if (!gateway) return noTransfers;
-  return (await refuseRelease(shop, admin, payout)) ?? ok({ payout, gateway, transferCode });
+  if (!gateway) return notConnected;
+  return (await refusePaying(shop, admin, payout)) ?? ok({ payout, gateway, transferCode });
 }
 
 function noAnswer(advice: string, reply: string): Refusal {

@@ -1,10 +1,9 @@
 // Paying agents' earnings out to mobile money.
 
-export { approvePayout, cancelPayout, declinePayout, ownPayout } from "./decide-payout";
+export { approvePayout, cancelPayout, declinePayout } from "./decide-payout";
 export * from "./events";
 export { followPayout, receiveTransferWebhook } from "./follow-payout";
 export { checkPayout, resendPayoutCode, submitPayoutCode } from "./handle-transfer";
-export { canTransfer } from "./jobs";
 export {
   awaitsAdmin,
   getPayoutTerms,
@@ -14,7 +13,7 @@ export {
   type PayoutTerms,
 } from "./list-payouts";
 export { lookUpPayee } from "./look-up-payee";
-export { findObstacle, obstacleReads } from "./obstacles";
+export { findObstacle, obstacleReads, ownPayout } from "./obstacles";
 export {
   findPayout,
   noSuchPayout,
@@ -26,6 +25,7 @@ export {
   transferReferenceOf,
 } from "./payout";
 export {
+  canTransfer,
   type GatewayTransfer,
   type MobileMoneyAccount,
   type SendAnswer,
@@ -42,4 +42,5 @@ export {
   requestPayout,
   requestPayoutCommand,
 } from "./request-payout";
+export { isOverdue, settlePayout } from "./settle-payout";
 export { sweepPayouts } from "./sweep-payouts";

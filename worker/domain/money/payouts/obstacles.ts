@@ -1,17 +1,30 @@
 // What stops a payout. It is checked when one is asked for, and again whenever an admin lets its money go.
 
 import { eq, type SQL } from "drizzle-orm";
-import type { Database, RowsOf } from "#domain/kernel";
+import { type Database, type RowsOf, read, type Shop } from "#domain/kernel";
 import { earningsReads, toEarnings } from "#domain/money/earnings";
 import { restoreStop, stoppedAfterRestore } from "#domain/money/wallet";
-import { lastResetOf, userColumns, users } from "#domain/people/accounts";
+import { lastResetOf, type User, userColumns, users } from "#domain/people/accounts";
 import { only } from "#values/assert";
 import { formatDateTime, hourMs } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { type Refusal, refuse } from "#values/result";
+import type { Payout } from "./payout";
 
 /** Whoever has stolen an e-mail account can reset the password. This gives its owner a long weekend to notice. */
 const waitAfterResetMs = 72 * hourMs;
+
+export const ownPayout: Refusal = refuse(
+  "forbidden",
+  "This is your own payout, so another admin must decide it.",
+);
+
+/** Why this admin cannot let the payout's money go now. */
+export async function refusePaying(shop: Shop, admin: User, { userId }: Payout): Promise<Refusal | null> {
+  if (userId === admin.id) return ownPayout;
+  const now = shop.now();
+  return findObstacle(await read(shop.db, obstacleReads(shop.db, userId, now)), now, "admin");
+}
 
 /** With `now`, a commission whose hold has ended counts although it is not in the ledger yet. */
 export function obstacleReads(db: Database, userId: string | SQL, now?: number) {

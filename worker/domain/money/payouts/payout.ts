@@ -1,7 +1,7 @@
 import { eq, getTableColumns, type SQL } from "drizzle-orm";
 import { cleanReference, type Database, type Keyset, type Read, type Shop } from "#domain/kernel";
 import { users } from "#domain/people/accounts";
-import type { PayoutStatus } from "#values/payouts";
+import { describePayout, type PayoutStatus } from "#values/payouts";
 import { ok, type Result, refuse } from "#values/result";
 import { payouts } from "./tables";
 
@@ -43,6 +43,11 @@ export function toOwnPayout(payout: Payout): OwnPayout {
   // The code is the shop's own business.
   const status = payout.status === "awaiting_code" ? "sending" : payout.status;
   return { id, reference, amountPesewas, phone, network, reason, createdAt, status };
+}
+
+/** How the audit log names a payout. */
+export function auditNameOf(payout: Payout): string {
+  return `payout ${payout.reference} of ${describePayout(payout)}`;
 }
 
 const transferPrefix = "cedi-payout-";

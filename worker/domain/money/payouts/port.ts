@@ -1,8 +1,14 @@
-import { definePort, type WebhookCall } from "#domain/kernel";
+import { definePort, type Shop, type WebhookCall } from "#domain/kernel";
 import type { DataNetwork } from "#values/networks";
-import type { Result } from "#values/result";
+import { type Refusal, type Result, refuse } from "#values/result";
 
 export const transferPort = definePort<TransferGateway>();
+
+export const noTransfers: Refusal = refuse("no_transfers", "Paystack is not connected, so pay this by hand.");
+
+export function canTransfer(shop: Shop): boolean {
+  return transferPort.of(shop) !== undefined;
+}
 
 /** Sends the shop's money to mobile money. No method throws: whatever goes wrong is an `unknown` answer. */
 export interface TransferGateway {

@@ -32,7 +32,7 @@ export const payouts = sqliteTable(
     transferCode: text("transfer_code"),
     /** When the sweep next asks Paystack about it. */
     nextCheckAt: integer("next_check_at"),
-    /** How many more the user could have asked for. Its check caps requests that commit together. */
+    /** How many more payouts the limits allowed after this one. Its check enforces them on requests that commit together. */
     room: integer("room").notNull(),
     createdAt: integer("created_at").notNull(),
   },

@@ -3,6 +3,7 @@ import { cleanReference, read, type Shop } from "#domain/kernel";
 import {
   canTransfer,
   findObstacle,
+  isOverdue,
   noSuchPayout,
   obstacleReads,
   ownPayout,
@@ -26,6 +27,8 @@ export interface PayoutReview {
   warnings: string[];
   /** False in a shop with no Paystack key, which can pay only by hand. */
   canTransfer: boolean;
+  /** This admin may record how its transfer ended. */
+  canSettle: boolean;
   /** The latest entries, oldest first. */
   history: { number: number; detail: string; actor: string | null; createdAt: number }[];
 }
@@ -86,7 +89,8 @@ export async function reviewPayout(
   });
   const [payout] = rows.found;
   if (!payout) return noSuchPayout;
-  const shown = { payout, canTransfer: canTransfer(shop), history: rows.history.toReversed() };
+  const canSettle = isOverdue(payout, now) && payout.userId !== admin.id;
+  const shown = { payout, canTransfer: canTransfer(shop), canSettle, history: rows.history.toReversed() };
   if (!isOpenPayout(payout.status)) return ok({ ...shown, obstacle: null, warnings: [] });
 
   const obstacle = payout.userId === admin.id ? ownPayout : findObstacle(rows, now, "admin");
