@@ -1,7 +1,13 @@
 import type { Shop, Write } from "#domain/kernel";
 import { addCommissionWrites, startHoldWrites, takeBackWrites, undoHoldWrites } from "#domain/money/earnings";
 import { paymentOfOrder } from "#domain/selling/checkout";
-import { describeOrder, type Order, type OrdersChange, type PlacedOrder } from "#domain/selling/orders";
+import {
+  beforeAndAfter,
+  describeOrder,
+  type Order,
+  type OrdersChange,
+  type PlacedOrder,
+} from "#domain/selling/orders";
 
 /** Gives each store sale its commission, in the order's own transaction. A margin of zero earns nothing. */
 export function newCommissionWrites(shop: Shop, placed: readonly PlacedOrder[]): Write[] {
@@ -16,15 +22,10 @@ export function newCommissionWrites(shop: Shop, placed: readonly PlacedOrder[]):
 
 /** Makes each commission follow its order. It adds nothing for an order that has none. */
 export function changedCommissionWrites(shop: Shop, { steps }: OrdersChange): Write[] {
-  const sales = new Map<string, { before: Order; after: Order }>();
-  for (const { order, change } of steps) {
-    if (order.commissionPesewas === 0) continue;
-    const { before, after } = sales.get(order.reference) ?? { before: order, after: order };
-    sales.set(order.reference, { before, after: { ...after, ...change } });
-  }
+  const sales = beforeAndAfter(steps).filter(({ before }) => before.commissionPesewas > 0);
   const thatBecame = (stage: Stage): string[] =>
-    [...sales].flatMap(([reference, { before, after }]) =>
-      stageOf(after) === stage && stageOf(before) !== stage ? reference : [],
+    sales.flatMap(({ before, after }) =>
+      stageOf(after) === stage && stageOf(before) !== stage ? after.reference : [],
     );
   return [
     ...startHoldWrites(shop, thatBecame("delivered"), paymentOfOrder),

@@ -48,7 +48,7 @@ export { refundOrder, refundOrderCommand } from "./refund-order";
 export { refundTransfers, rejectOrdersCommand } from "./reject-orders";
 export { type ShownMove, type ShownOrder, showMove, showOrder, showOrders } from "./shown-order";
 export { cancelledReason, type StatusFilter } from "./status-filters";
-export { lotsOf, type OrdersChange, ordersChanged, type Step, stepWrites } from "./steps";
+export { beforeAndAfter, lotsOf, type OrdersChange, ordersChanged, type Step, stepWrites } from "./steps";
 export { chargeOf, type OrderSupplier, soldAtCost } from "./supplier-columns";
 export type { SupplierFilter } from "./supplier-filter";
 export { orders } from "./tables";

@@ -40,6 +40,16 @@ export interface OrdersChange {
 }
 export const ordersChanged = defineEvent<OrdersChange>();
 
+/** Each order that the steps change, as it was before the first and as it is after the last. */
+export function beforeAndAfter(steps: readonly Step[]): { before: Order; after: Order }[] {
+  const changed = new Map<string, { before: Order; after: Order }>();
+  for (const { order, change } of steps) {
+    const { before, after } = changed.get(order.reference) ?? { before: order, after: order };
+    changed.set(order.reference, { before, after: { ...after, ...change } });
+  }
+  return [...changed.values()];
+}
+
 /** The only statements that change an order: its history, its row, the totals and all that follows from them. */
 export function stepWrites(shop: Shop, actorId: string | null, steps: readonly Step[]): Write[] {
   const now = shop.now();

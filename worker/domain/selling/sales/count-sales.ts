@@ -1,8 +1,8 @@
 import { insertRows, type Shop, type Write } from "#domain/kernel";
-import type { Order, OrdersChange, PlacedOrder } from "#domain/selling/orders";
+import { beforeAndAfter, type Order, type OrdersChange, type PlacedOrder } from "#domain/selling/orders";
 import { dayOf } from "#values/dates";
 import { groupBy } from "#values/group-by";
-import { type Figures, stands, sumFigures } from "./figures";
+import { countsAsSale, type Figures, sumFigures } from "./figures";
 import { type Channel, customerTotals, salesTotals } from "./tables";
 
 /** What one order adds to its agent's totals, or takes from them. */
@@ -21,16 +21,13 @@ export function placedSalesWrites(_shop: Shop, placed: readonly PlacedOrder[]): 
   return totalWrites(placed.flatMap(saleOf));
 }
 
-/** Subtracts the orders as they were, and adds them as they are now. A delivery so writes nothing. */
+/** Subtracts the orders as they were, and adds them as they are now. For a delivery these cancel out, so nothing is written. */
 export function changedSalesWrites(_shop: Shop, { steps }: OrdersChange): Write[] {
-  const before = new Map<string, Order>();
-  const after = new Map<string, Order>();
-  for (const { order, change } of steps) {
-    if (!before.has(order.reference)) before.set(order.reference, order);
-    after.set(order.reference, { ...(after.get(order.reference) ?? order), ...change });
-  }
-  const salesOf = (found: Map<string, Order>): Sale[] => [...found.values()].filter(stands).flatMap(saleOf);
-  const sales = [...salesOf(before).map(negated), ...salesOf(after)];
+  const counted = (order: Order): Sale[] => (countsAsSale(order) ? saleOf(order) : []);
+  const sales = beforeAndAfter(steps).flatMap(({ before, after }) => [
+    ...counted(before).map(negated),
+    ...counted(after),
+  ]);
   // An old order must not bring back a name that a later list has replaced.
   return totalWrites(sales.map((sale) => ({ ...sale, name: null })));
 }

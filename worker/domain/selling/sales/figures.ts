@@ -12,8 +12,8 @@ export interface Figures {
 
 export type ByChannel = Record<Channel | "total", Figures>;
 
-/** Whether an order counts as a sale. A payment that Paystack sent back undoes it, unless a wallet made that good. */
-export function stands(order: Pick<Order, "status" | "isRefunded" | "reversedPesewas">): boolean {
+/** A payment that Paystack sent back undoes a sale, unless the buyer's wallet covered the loss. */
+export function countsAsSale(order: Pick<Order, "status" | "isRefunded" | "reversedPesewas">): boolean {
   return order.status !== "rejected" && !order.isRefunded && order.reversedPesewas === 0;
 }
 

@@ -5,7 +5,7 @@ import { isCancelled, isTaken, type Order, orders } from "#domain/selling/orders
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
 import { refuseNonSeller } from "./agents-only";
-import { stands } from "./figures";
+import { countsAsSale } from "./figures";
 
 /** All that an agent may know of a guest's order: nothing of its payer, its supplier or the shop's cost. */
 const saleColumns = {
@@ -59,7 +59,7 @@ export function storeSalesWhere(
 
 export function toStoreSale(row: SaleRow): StoreSale {
   const { reversedPesewas, ...sale } = row;
-  const counts = stands(row);
+  const counts = countsAsSale(row);
   return {
     ...sale,
     commissionPesewas: counts ? sale.commissionPesewas : 0,
