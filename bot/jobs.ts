@@ -1,6 +1,7 @@
 import { handle, type JobHandler } from "#domain/kernel/outbox";
 import { postNoticeJob } from "#domain/messaging/telegram";
 import { showAlertsInChat } from "./admin/alerts";
+import { tellDebt } from "./agent/earnings";
 import { tellStoreSales } from "./agent/sales-digest";
 import { followOrder, tellOrderEnded } from "./buy/follow";
 import { showLateNumbers } from "./buy/late-numbers";
@@ -27,6 +28,7 @@ export const botJobHandlers: JobHandler[] = [
   showLateNumbers,
   followOrder,
   tellCostRose,
+  tellDebt,
   tellOrderEnded,
   tellPayoutEnded,
   tellProblemAnswered,

@@ -17,7 +17,10 @@ export const tellPayoutEnded = handle(payoutChatJob, async (shop, { reference, s
   const payout = html`Your payout <code>${reference}</code> of <b>${describePayout(found.value)}</b>`;
   const returned = "The money is back in your earnings.";
   const texts = {
-    paid: html`✅ ${payout} was paid${isByHand && " from the shop's own mobile money"}.`,
+    // An admin records a payment by hand first, and only then sends it.
+    paid: isByHand
+      ? html`✅ ${payout} is approved, and an admin sends it by hand. If it does not arrive, see /support.`
+      : html`✅ ${payout} was paid.`,
     declined: lines(html`❌ ${payout} was declined. ${returned}`, reason !== "" && `Reason: ${reason}`),
     failed: html`↩️ ${payout} did not go through. ${returned} Check the number and its network before you ask again.`,
   };

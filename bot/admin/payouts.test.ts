@@ -65,7 +65,7 @@ test("Paystack's refusal brings the buttons back with its reason, and an old tap
     text: expect.stringContaining("Paid by hand by admin"),
     labels: [],
   });
-  expect(own.last().text).toContain("was paid");
+  expect(own.last().text).toContain("an admin sends it by hand");
   await expectBalancedBooks();
 });
 

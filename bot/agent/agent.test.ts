@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { finishDigest, nextDigest } from "#domain/messaging/sales-digests";
 import { startChatWait } from "#domain/messaging/telegram";
-import { moveOrder } from "#domain/selling/orders";
+import { moveToWallet } from "#domain/money/earnings";
+import { paymentPort } from "#domain/selling/checkout";
+import { moveOrder, refundOrder } from "#domain/selling/orders";
 import { openBot } from "#tests/open-bot";
 import { giveEarnings, sellInStore } from "#tests/open-earnings";
 import { openStore } from "#tests/open-store";
@@ -120,6 +122,33 @@ test("/earnings and /today give her own figures, with a pasted list's names and 
   expect(plain(await chat.send("/today"))).toContain(
     "In your store: 2 sales for GH₵ 12.50, commission GH₵ 3.50\nFrom your wallet: 3 sales for GH₵ 15.00, profit GH₵ 1.50",
   );
+});
+
+test("/store does not call a store open while the shop cannot take payments", async () => {
+  const { shop, agent, chat } = await openAgentChat();
+  await openStore(shop, agent);
+  const disconnected = vi.spyOn(paymentPort, "of").mockReturnValue(undefined);
+  await chat.send("/store").finally(() => disconnected.mockRestore());
+  expect(chat.messages[0].text).toContain("your link will not take orders");
+});
+
+test("take-backs that leave her in debt are told in one message, and one that her earnings cover is not", async () => {
+  const opened = await openAgentChat();
+  const { shop, admin, agent, chat, pass, expectBalancedBooks } = opened;
+  const sales = [];
+  for (const cedis of [1, 2, 3]) sales.push(await giveEarnings(opened, agent, cedis));
+  succeeded(await moveToWallet(shop, agent, { amount: 5 }));
+  async function toldAfterRefunding(references: string[]): Promise<string[]> {
+    for (const reference of references)
+      succeeded(await refundOrder(shop, admin, reference, { reason: "Lost" }));
+    await pass(minuteMs, 3);
+    return chat.messages.map(plain).filter((text) => text.includes("taken back"));
+  }
+  expect(await toldAfterRefunding(sales.slice(0, 1))).toEqual([]);
+  expect(await toldAfterRefunding(sales.slice(1))).toEqual([
+    expect.stringContaining("owe the shop GH₵ 5.00"),
+  ]);
+  await expectBalancedBooks();
 });
 
 test("only an agent's help lists her commands, and anyone else is told whom they are for", async () => {

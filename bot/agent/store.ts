@@ -20,6 +20,8 @@ const statusTexts: Record<StoreStatus, string> = {
   switched_off: "The shop has switched all stores off for now.",
 };
 
+const cannotBePaid = "The shop cannot take guests' payments for now, so your link will not take orders.";
+
 storeCommand.command("store", async (ctx) => {
   // An agent who was promoted after she linked her chat still has a Customer's menu.
   const [own] = await Promise.all([showStore(ctx), showMenu(ctx, ctx.user)]);
@@ -49,7 +51,7 @@ async function showStore(ctx: UserContext): Promise<OwnStore | undefined> {
     const text = lines(
       html`<b>${store.name}</b>`,
       store.url,
-      statusTexts[store.status],
+      store.status === "open" && !takesCards(shop) ? cannotBePaid : statusTexts[store.status],
       `Today: ${describeFigures(today.value.store, "commission")}.`,
       `You ${isOn ? "get a" : "get no"} message here when it sells.`,
       "",

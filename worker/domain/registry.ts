@@ -101,6 +101,7 @@ const subscriptions = [
   on(payouts.payoutRequested, inbox.payoutAlertJob),
   on(payouts.payoutChanged, inbox.refreshPayoutAlert),
   on(payouts.payoutEnded, chatOrders.payoutChatJob),
+  on(earnings.commissionReversed, chatOrders.debtChatJob),
   on(delivery.supplierRecovered, inbox.recoveryAlertJob),
   on(incidentOpened, inbox.incidentAlertJob),
   on(incidentsChanged, inbox.refreshAlerts),

@@ -47,6 +47,9 @@ export const payoutChatJob = defineJob<PayoutEnding>("chat_payout", {
   },
 });
 
+/** The payload is the agent's id. The wait makes a burst of refunds one message. */
+export const debtChatJob = defineJob("chat_earnings_debt", { ...botLane, isSingle: true, afterMs: 5000 });
+
 export const problemChatJob = defineJob<NoteId>("chat_problem", {
   ...botLane,
   encode: ({ orderReference, number }) => ({ subject: `${orderReference}/${number}` }),

@@ -29,7 +29,7 @@ export function earningsWrites(shop: Shop, userId: string, transfers: readonly T
 }
 
 /** Frozen earnings still grow, but are neither moved nor paid out. */
-export function freezeEarningsWrites(_shop: Shop, userId: string, isFrozen: boolean): Write[] {
+export function freezeEarningsWrites(userId: string, isFrozen: boolean): Write[] {
   const onConflict = "on conflict do update set is_frozen = excluded.is_frozen";
   return insertRows(earningsAccounts, [{ userId, isFrozen }], onConflict);
 }

@@ -64,7 +64,7 @@ export function undoHoldWrites(references: readonly string[]): Write[] {
 
 /**
  * Takes commissions back, once. The agent's balances change here, so that she cannot withdraw what is owed back.
- * Only her own wallet may write her part of the ledger, so the transfer follows as a job.
+ * This runs in the guests' wallet, and a wallet command posts only its owner's transfers, so hers follows as a job.
  */
 export function takeBackWrites(shop: Shop, references: readonly string[]): Write[] {
   if (references.length === 0) return [];

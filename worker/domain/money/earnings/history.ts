@@ -87,7 +87,7 @@ export function toHistory(page: Keyset, entries: Entry[], now: number): Page<Ear
         kind,
         title: titles[kind] ?? kind,
         detail: memo,
-        reference: cause.replace(/\/\d+$/, ""),
+        reference: cause,
         changePesewas,
         status,
         availableAt: status === "on_hold" ? entry.holdEnd : null,

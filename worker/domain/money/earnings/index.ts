@@ -9,6 +9,5 @@ export { announceEarnings, earningsNews } from "./news";
 export { overdrawWrites } from "./overdraw";
 export { type EarningsOverview, getEarningsOverview } from "./overview";
 export { releaseCommissions, releaseCommissionsCommand, releaseDue, sweepCommissions } from "./release";
-export { reverseCommission, reverseCommissionCommand } from "./reverse-commission";
+export { commissionReversed, reverseCommission, reverseCommissionCommand } from "./reverse-commission";
 export { earningsSettings } from "./settings";
-export { earningsFrozen, refuseWithdrawal, withdrawalReads } from "./withdrawal";

@@ -1,4 +1,4 @@
-// The rules that a move to the wallet and a payout share.
+// What stops a move to the wallet. Payouts have stricter rules of their own.
 import type { Database, Read, RowsOf } from "#domain/kernel";
 import { restoreStop, stoppedAfterRestore } from "#domain/money/wallet";
 import { banned, type User } from "#domain/people/accounts";
@@ -6,24 +6,24 @@ import { formatCedis } from "#values/money";
 import { type Refusal, refuse } from "#values/result";
 import { type EarningsReads, earningsReads, toEarnings } from "./earnings";
 
-export const earningsFrozen: Refusal = refuse(
+const earningsFrozen: Refusal = refuse(
   "earnings_frozen",
   "Your earnings are frozen while your store is suspended. Nothing is lost. Please contact support.",
 );
 
-type WithdrawalReads = EarningsReads & { restoreStop: Read<{ value: object }[]> };
+type MoveReads = EarningsReads & { restoreStop: Read<{ value: object }[]> };
 
-export function withdrawalReads(db: Database, userId: string): WithdrawalReads {
+export function moveReads(db: Database, userId: string): MoveReads {
   return { ...earningsReads(db, userId), restoreStop: restoreStop.query(db) };
 }
 
-/** Returns a refusal if this amount may not leave the agent's earnings now. */
-export function refuseWithdrawal(
+/** Returns a refusal if this amount may not be moved now. */
+export function refuseMove(
   agent: User,
-  facts: RowsOf<WithdrawalReads>,
+  facts: RowsOf<MoveReads>,
   amountPesewas: number,
 ): Refusal | undefined {
-  const stoppage = agent.status === "Banned" ? banned : refuseAnyWithdrawal(facts);
+  const stoppage = agent.status === "Banned" ? banned : refuseAnyMove(facts);
   if (stoppage) return stoppage;
   const { availablePesewas, debtPesewas } = toEarnings(facts);
   if (amountPesewas <= availablePesewas) return undefined;
@@ -34,7 +34,8 @@ export function refuseWithdrawal(
   return refuse("insufficient_balance", message, "amount");
 }
 
-export function refuseAnyWithdrawal(facts: RowsOf<WithdrawalReads>): Refusal | undefined {
+/** Returns a refusal if nothing may be moved now, whatever is available. */
+export function refuseAnyMove(facts: RowsOf<MoveReads>): Refusal | undefined {
   if (restoreStop.from(facts.restoreStop).isStopped) return stoppedAfterRestore;
   return toEarnings(facts).isFrozen ? earningsFrozen : undefined;
 }

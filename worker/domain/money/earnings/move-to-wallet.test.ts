@@ -71,10 +71,10 @@ test("nothing moves with an API key, while frozen, after a restore or once banne
     code: "forbidden",
   });
 
-  await commit(shop.db, freezeEarningsWrites(shop, agent.id, true));
+  await commit(shop.db, freezeEarningsWrites(agent.id, true));
   expect(await t.move(1)).toMatchObject({ code: "earnings_frozen" });
   await t.earn(2);
-  await commit(shop.db, freezeEarningsWrites(shop, agent.id, false));
+  await commit(shop.db, freezeEarningsWrites(agent.id, false));
 
   await commit(shop.db, [restoreStop.change(shop.db, { isStopped: true })]);
   expect(await t.move(1)).toMatchObject({ code: "stopped_after_restore" });
@@ -96,7 +96,7 @@ test("a withdrawal that was decided on stale facts fails its transaction", async
   await expect(withdraw(1)).rejects.toThrow("constraint failed");
   await t.earn(5);
   await expect(withdraw(501)).rejects.toThrow("constraint failed");
-  await commit(shop.db, freezeEarningsWrites(shop, agent.id, true));
+  await commit(shop.db, freezeEarningsWrites(agent.id, true));
   await expect(withdraw(1)).rejects.toThrow("constraint failed");
 
   await t.expectEarnings({ available: 5 });

@@ -5,8 +5,8 @@ import { parseCedis } from "#values/money";
 import { mapOk, ok, type Result } from "#values/result";
 import { earningsWrites } from "./balances";
 import { type Earnings, earningsReads, toEarnings } from "./earnings";
+import { moveReads, refuseMove } from "./move-rules";
 import { releaseDue } from "./release";
-import { refuseWithdrawal, withdrawalReads } from "./withdrawal";
 
 export interface MoveRequest {
   /** In cedis. */
@@ -40,9 +40,9 @@ export async function moveToWallet(
 
 export const moveToWalletCommand = defineCommand({
   kind: "move_earnings",
-  reads: (db, _input: { amountPesewas: number }, ownerId) => withdrawalReads(db, ownerId),
+  reads: (db, _input: { amountPesewas: number }, ownerId) => moveReads(db, ownerId),
   decide(shop, { owner, input: { amountPesewas } }, facts): Result<Change<Receipt>> {
-    const refusal = refuseWithdrawal(owner, facts, amountPesewas);
+    const refusal = refuseMove(owner, facts, amountPesewas);
     if (refusal) return refusal;
     const transfers: Transfer[] = [
       { kind: "earnings_move", cause: newReference(shop.random), amountPesewas, memo: "" },

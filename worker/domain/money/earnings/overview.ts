@@ -8,9 +8,9 @@ import { ok, type Result } from "#values/result";
 import { type Earnings, earningsReads, toEarnings } from "./earnings";
 import { type EarningsLine, historyQuery, toHistory } from "./history";
 import { holdEnd, holdMs, isInDoubt } from "./hold";
+import { refuseAnyMove } from "./move-rules";
 import { earningsSettings } from "./settings";
 import { commissions, earningsEntries, isHeld } from "./tables";
-import { refuseAnyWithdrawal } from "./withdrawal";
 
 export interface EarningsOverview extends Earnings {
   /** The part of what is pending that awaits delivery. The rest is in its hold. */
@@ -67,7 +67,7 @@ export async function getEarningsOverview(
     undeliveredPesewas: rows.undelivered[0]?.pesewas ?? 0,
     holdHours: earningsSettings.from(rows.settings).holdHours,
     nextAvailableAt: rows.next[0]?.at ?? null,
-    stoppage: refuseAnyWithdrawal(rows)?.message ?? null,
+    stoppage: refuseAnyMove(rows)?.message ?? null,
     isKeySpent: rows.keys.length > 0,
     history: toHistory(page.value, rows.entries, now),
   });

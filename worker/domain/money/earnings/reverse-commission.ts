@@ -1,9 +1,12 @@
 import { and, eq } from "drizzle-orm";
-import type { Database, Read } from "#domain/kernel";
+import { type Database, defineEvent, eventWrites, type Read } from "#domain/kernel";
 import { defineJob, done, handle } from "#domain/kernel/outbox";
 import { type Change, defineCommand, runCommand } from "#domain/money/wallet";
 import { ok, type Result } from "#values/result";
 import { commissions } from "./tables";
+
+/** A commission that was already available has been taken back. The payload is the agent's id. */
+export const commissionReversed = defineEvent<string>();
 
 /** Puts a take-back in the ledger. The payload is the order's reference. */
 export const reverseCommissionJob = defineJob("reverse_commission", { lane: "shop" });
@@ -20,7 +23,7 @@ export const reverseCommission = handle(reverseCommissionJob, async (shop, refer
 export const reverseCommissionCommand = defineCommand({
   kind: "reverse_commission",
   reads: (db, { reference }: { reference: string }) => ({ owed: owedBack(db, reference) }),
-  decide({ db }, { input: { reference } }, { owed }): Result<Change<object>> {
+  decide(shop, { input: { reference } }, { owed }): Result<Change<object>> {
     return ok({
       transfers: owed.map(({ amountPesewas, memo }) => ({
         kind: "commission_reversal",
@@ -28,9 +31,10 @@ export const reverseCommissionCommand = defineCommand({
         amountPesewas,
         memo,
       })),
-      writes: owed.map(({ id }) =>
-        db.update(commissions).set({ state: "reversed" }).where(eq(commissions.id, id)),
-      ),
+      writes: owed.flatMap(({ id, userId }) => [
+        shop.db.update(commissions).set({ state: "reversed" }).where(eq(commissions.id, id)),
+        ...eventWrites(shop, commissionReversed, userId),
+      ]),
       receipt: {},
     });
   },

@@ -51,9 +51,9 @@ export const commissions = sqliteTable(
     /** What was sold. */
     memo: text("memo").notNull(),
     state: text("state", { enum: commissionStates }).notNull(),
-    /** When its hold began. Null until the order is delivered, as is the next. */
+    /** When its hold began. Null until the order is delivered. */
     deliveredAt: integer("delivered_at"),
-    /** The payment that bought the order, kept here so that a dispute of it can prolong the hold. */
+    /** The payment that bought the order. It is copied here on delivery, so that a dispute of it can prolong the hold. */
     paymentReference: text("payment_reference"),
   },
   (table) => [

@@ -127,7 +127,7 @@ test("a refund after a payout makes a debt, which blocks the next until it is re
 
 test.each([
   ["a ban", /banned/, (t) => setStatus(t.shop, t.admin, t.agent.id, "Banned")],
-  ["a suspension", /suspended/, (t) => commit(t.shop.db, freezeEarningsWrites(t.shop, t.agent.id, true))],
+  ["a suspension", /suspended/, (t) => commit(t.shop.db, freezeEarningsWrites(t.agent.id, true))],
   ["a restore", /paused/, (t) => commit(t.shop.db, [restoreStop.change(t.shop.db, { isStopped: true })])],
 ])("%s stops a request, and the approval of an earlier one", async (_name, reason, stop) => {
   const t = await open();

@@ -43,7 +43,7 @@ async function setSuspension(
       .set({ suspendedReason })
       .where(and(eq(stores.id, id), differs)),
     auditWriteIfChanged(shop, admin.id, action, id),
-    ...freezeEarningsWrites(shop, id, isSuspended),
+    ...freezeEarningsWrites(id, isSuspended),
   ];
   await withRetries(shop, () => commit(db, writes));
   return ok({ ...store, suspendedReason });
