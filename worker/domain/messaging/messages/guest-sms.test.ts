@@ -76,8 +76,10 @@ test("the shop sends only so many links in a day, and numbers with no order use 
   await sql("insert into link_requests values ('earlier', '0', '', ?, ?)", maxLinkSmsInDay - 1, clock.now);
   succeeded(await sendLinkBySms(shop, { payerPhone }));
   const askAll = async () =>
-    tally(await Promise.all(bought.map(({ token }) => sendLinkBySms(shop, { token }))));
+    tally(await atOnce(3, (place) => sendLinkBySms(shop, { payerPhone: numbered(place) })));
   expect(await askAll()).toEqual({ ok: 1, too_many_attempts: 2 });
+  // Strangers who ask by number cannot use up the links of those who hold a token.
+  succeeded(await sendLinkBySms(shop, { token: bought[0].token }));
   clock.now += dayMs;
   expect(await askAll()).toEqual({ ok: 3 });
 });

@@ -13,7 +13,7 @@ import { smsPort } from "./ports";
 import { linkRequests } from "./tables";
 
 export const maxRequestsForNumberInDay = 3;
-/** A few cedis' worth. */
+/** A few cedis' worth, for requests by number and again for those that have a token. */
 export const maxLinkSmsInDay = 200;
 /** Each link fills an SMS. */
 const maxLinksAtOnce = 3;
@@ -107,6 +107,6 @@ function factsOf(
     isRepeat: sql`${countOf(minuteMs, eq(paymentReference, request.paymentReference))} > 0`,
     isNumberFull: sql`${countOf(dayMs, isSameWay)} >= ${maxRequestsForNumberInDay}`,
     isShopFull: sql`(select total(sms_count) from ${linkRequests}
-      where sms_count > 0 and ${gt(createdAt, now - dayMs)}) >= ${maxLinkSmsInDay}`,
+      where sms_count > 0 and ${isSameWay} and ${gt(createdAt, now - dayMs)}) >= ${maxLinkSmsInDay}`,
   };
 }
