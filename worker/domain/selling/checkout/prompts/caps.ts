@@ -13,8 +13,11 @@ import type { Prompt } from "./prompt";
 export const maxForNumberInHour = 8;
 /** Fewer than the number's own cap, so that one stranger cannot use that up and lock its owner out. */
 export const maxForNumberFromAddress = 6;
-/** A mobile network puts thousands behind one address, so this is generous, and lapses in a minute. */
-export const maxFromAddressInMinute = 120;
+/**
+ * A mobile network puts thousands behind one address, so this lapses in a minute. It is above the 200 calls that one
+ * caller may have in flight, and under half of the 600 charges that Paystack takes in a minute.
+ */
+export const maxFromAddressInMinute = 240;
 
 export interface Cap {
   /** Which unpaid payments it counts. */
