@@ -18,7 +18,7 @@ interface Vendor {
 const vendors: Record<string, Vendor> = {
   Paystack: {
     file: "paystack/paystack.yaml",
-    calls: 14,
+    calls: 16,
     mend({ paths, components }) {
       // Every mobile-money sample sends a currency, and a number has a leading zero.
       Object.assign(components.schemas.ChargeCreate?.properties ?? {}, { currency: { enum: ["GHS"] } });
@@ -39,6 +39,8 @@ const vendors: Record<string, Vendor> = {
       const payer = { phone: "0240000001", network: "MTN" } as const;
       const charge = { reference: "CB-7K2M9QXD", amountPesewas: 515 };
       await gateway.prompt({ ...charge, ...payer, email: "ama@example.com", description: "MTN 1GB" });
+      await gateway.checkPrompt(charge.reference);
+      await gateway.findRefund("15581137", { reference: charge.reference, chargeId: 1 });
       await gateway.submitCode(charge.reference, "123456");
       await gateway.refund({ ...charge, note: "Refund" });
       await gateway.listRefundsSince(Date.UTC(2026, 2, 4));

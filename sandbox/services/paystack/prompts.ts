@@ -128,6 +128,14 @@ export function promptApi({ url, now }: Surroundings, controls: Controls): Hono 
     return attempted(c, prompt, transactionData(prompt.transaction));
   }
 
+  function askForCode(c: Context, prompt: Prompt): Response {
+    const instruction =
+      prompt.network === "Telecel"
+        ? "Please dial *110# to generate a voucher code, then input the voucher"
+        : "Please enter the one-time password sent to your phone";
+    return attempted(c, prompt, { status: "send_otp", display_text: onPhone(instruction) });
+  }
+
   function ring(c: Context, prompt: Prompt): Response | Promise<Response> {
     const status = charging.answer;
     if (status === "failed") return failed(c, prompt, "Insufficient funds");
@@ -159,11 +167,13 @@ export function promptApi({ url, now }: Surroundings, controls: Controls): Hono 
       }
       if (network !== "Telecel" && !firstTimers.has(phone)) return ring(c, prompt);
       prompt.code = oneTimeCode(transaction.id);
-      const instruction =
-        network === "Telecel"
-          ? "Please dial *110# to generate a voucher code, then input the voucher"
-          : "Please enter the one-time password sent to your phone";
-      return attempted(c, prompt, { status: "send_otp", display_text: onPhone(instruction) });
+      return askForCode(c, prompt);
+    })
+    .get("/charge/:reference", (c) => {
+      const prompt = prompts.find(({ reference }) => reference === c.req.param("reference"));
+      if (!prompt) return refusal(c, "invalid_params", "Transaction reference is invalid");
+      if (!isWaiting(prompt)) return attempted(c, prompt, transactionData(prompt.transaction));
+      return prompt.code ? askForCode(c, prompt) : attempted(c, prompt, { status: "pending" });
     })
     .post("/charge/submit_otp", async (c) => {
       const body = await readBody(c, z.object({ reference: z.string(), otp: z.string().min(1) }));

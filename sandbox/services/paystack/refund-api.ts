@@ -41,6 +41,12 @@ export function refundApi(controls: TransactionControls & RefundControls): Hono 
           ? c.json(listPage(refunds, c.req.query(), refundData))
           : c.json({ status: false, message: "Refunds could not be retrieved" }, refundList.status),
       )
+      .get("/refund/:id", (c) => {
+        const refund = refunds.find(({ id }) => String(id) === c.req.param("id"));
+        return refund
+          ? c.json({ status: true, message: "Refund retrieved", data: refundData(refund) })
+          : c.json({ status: false, message: "Refund not found" }, 404);
+      })
   );
 }
 

@@ -19,7 +19,7 @@ type How = { amount?: number } & Quietly;
 export interface RefundControls {
   /** Oldest first. */
   refunds: Refund[];
-  /** What `GET /refund` answers with. Any status but 200 leaves only the webhooks and `verify`. */
+  /** What `GET /refund` answers with. Any status but 200 leaves only the webhooks, `verify` and a refund's id. */
   refundList: { status: 200 | 404 | 503 };
   /** How `POST /refund` behaves. With `tellsAtOnce`, the `refund.pending` webhook overtakes its reply. */
   refunding: { hasFunds: boolean; tellsAtOnce: boolean };

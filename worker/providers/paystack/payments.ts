@@ -39,7 +39,7 @@ const chargedOutcomes = new Map<string, VerifiedCharge["outcome"]>([
 
 export function paymentCalls(
   client: Client,
-): Pick<PaymentGateway, "start" | "prompt" | "submitCode" | "verify"> {
+): Pick<PaymentGateway, "start" | "prompt" | "checkPrompt" | "submitCode" | "verify"> {
   return {
     async start({ reference, email, amountPesewas, returnUrl, description }) {
       const reply = await client.call("/transaction/initialize", {
@@ -72,6 +72,11 @@ export function paymentCalls(
       if (error && isDuplicate(error)) return client.unknown(reply);
       const outcome = error && sentNoPrompt(error) ? "refused" : "unknown";
       return readAttempt(reply) ?? { outcome, reply: client.describe(reply) };
+    },
+
+    async checkPrompt(reference) {
+      const reply = await client.call(`/charge/${encodeURIComponent(reference)}`);
+      return readAttempt(reply) ?? client.unknown(reply);
     },
 
     async submitCode(reference, code) {

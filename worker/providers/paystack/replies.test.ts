@@ -123,9 +123,25 @@ describe("a refund", () => {
     });
   });
 
-  test("a list that is missing or cut short never passes for a whole one", async () => {
+  test.for([7, "7", reference, { id: 7 }, { reference }])(
+    "is known as its charge's by a `transaction` of %j",
+    async (transaction) => {
+      const own = { reference, chargeId: 7, since: 0 };
+      const row = { id: 1, transaction, amount: 500, status: "processed" };
+      const other = { ...row, id: 2, transaction: { id: 8, reference: "OTHER" } };
+      const { gateway } = answering(good([other, row]), good(row), good(other));
+      expect(await gateway.listRefunds(own)).toMatchObject({ refunds: [{ id: "1" }] });
+      expect(await gateway.findRefund("1", own)).toMatchObject({ id: "1", status: "processed" });
+      expect(await gateway.findRefund("2", own)).toBeUndefined();
+    },
+  );
+
+  test("a missing list is empty for one charge and unknown for the account, and one cut short is unknown", async () => {
     const own = { reference, chargeId: 1, since: 0 };
-    expect(await answering(bad(404, "No")).gateway.listRefunds(own)).toMatchObject({ isMissing: true });
+    expect(await answering(bad(404, "No")).gateway.listRefunds(own)).toEqual({
+      outcome: "listed",
+      refunds: [],
+    });
     expect((await answering(bad(404, "No")).gateway.listRefundsSince(0)).outcome).toBe("unknown");
     const cutShort = answering(good([], { meta: { pageCount: 2 } }), "lost");
     expect((await cutShort.gateway.listRefunds(own)).outcome).toBe("unknown");

@@ -10,7 +10,7 @@ import { checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { allowCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
 import { allowPoll } from "./prompts/poll";
-import { isPrompt } from "./prompts/prompt";
+import { isLive, isPrompt } from "./prompts/prompt";
 import { verifyPayment } from "./verify-payment";
 
 /** The user's own payment, after asking the gateway about it if it is still open. */
@@ -57,8 +57,13 @@ export async function receivePaymentWebhook(shop: Shop, call: WebhookCall): Prom
 /** Over the payer's rate limit, the stored payment is returned. The webhook and the sweep still settle it. */
 export async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<Payment> {
   if (payment.status !== "open") return payment;
-  const mayAsk = await (isPrompt(payment) ? allowPoll(shop, payment) : allowCheck(shop, payment.userId));
-  return mayAsk ? refreshPayment(shop, payment) : payment;
+  return (await mayCheck(shop, payment)) ? refreshPayment(shop, payment) : payment;
+}
+
+/** Counts one check of an open payment against its rate limit, and returns whether it is allowed. */
+export function mayCheck(shop: Shop, payment: Payment): Promise<boolean> {
+  if (!isPrompt(payment)) return allowCheck(shop, payment.userId);
+  return allowPoll(shop, payment, isLive(payment, shop.now()));
 }
 
 /** Verifies an open payment and returns its current state, whether or not the gateway answered. */

@@ -48,6 +48,13 @@ export function hasListedRefund(record: PaymentRecord): boolean {
   return refundReports(record).some(({ id, status }) => id && status === "processed");
 }
 
+/** The ids of the refunds that no report with that id has called paid or failed. */
+export function unfinishedRefundIds(record: PaymentRecord): string[] {
+  const reports = refundReports(record);
+  const finished = reports.filter((report) => !isUnderWay(report)).map(({ id }) => id);
+  return [...new Set(reports.flatMap(({ id }) => (id && !finished.includes(id) ? id : [])))];
+}
+
 export function isUnderWay({ status }: Refund): boolean {
   return status === "pending" || status === "needs_attention";
 }

@@ -14,12 +14,16 @@ export interface PaymentGateway {
   start(request: StartRequest): Promise<StartAnswer>;
   /** Charges a mobile-money number with no checkout page. The gateway takes each reference once. */
   prompt(request: PromptRequest): Promise<PromptAnswer>;
+  /** What `prompt` would answer now, for when its reply was lost. It prompts nobody. */
+  checkPrompt(reference: string): Promise<AttemptAnswer>;
   submitCode(reference: string, code: string): Promise<CodeAnswer>;
   verify(reference: string): Promise<VerifyAnswer>;
   /** A partial refund that is asked for twice is paid twice. After `unknown`, look for it in `listRefunds`. */
   refund(request: RefundRequest): Promise<RefundAnswer>;
+  /** Undefined unless the gateway answers that this refund is one of this charge's. */
+  findRefund(id: string, of: ChargeName): Promise<RefundReport | undefined>;
   /** Every refund of one charge, which began no earlier than `since`. */
-  listRefunds(charge: { reference: string; chargeId: number | null; since: number }): Promise<RefundList>;
+  listRefunds(charge: ChargeName & { since: number }): Promise<RefundList>;
   /** Every refund of the whole account since a day before `since`, oldest first. */
   listRefundsSince(since: number): Promise<AccountRefundList>;
   /** Null for a signed call that is about no payment. */
@@ -82,6 +86,12 @@ export type VerifyAnswer =
   /** `not_found`: the gateway answered, and has no charge with this reference. A slow call may yet make one. */
   | { outcome: "not_found" | "unknown"; reply: string };
 
+/** The shop's name for a charge, and the gateway's. A refund may have either. */
+export interface ChargeName {
+  reference: string;
+  chargeId: number | null;
+}
+
 export interface RefundRequest {
   /** The payment's. */
   reference: string;
@@ -100,8 +110,8 @@ export type RefundAnswer =
 export type RefundRefusal = "already_refunded" | "no_funds" | "unavailable" | "other";
 
 export type RefundList =
-  /** With `isMissing` the gateway gave no list, so the lack of a refund proves nothing. */
-  { outcome: "listed"; refunds: RefundReport[]; isMissing: boolean } | { outcome: "unknown"; reply: string };
+  /** A gateway that keeps no list gives an empty one, so the lack of a refund proves nothing. */
+  { outcome: "listed"; refunds: RefundReport[] } | { outcome: "unknown"; reply: string };
 
 export type ListedRefund = RefundReport & { paymentReference: string; createdAt: number | null };
 

@@ -5,6 +5,7 @@ export { creditMismatchCommand } from "./credit-mismatch";
 export { followOwnPayment } from "./follow-own-payment";
 export { checkOwnPayment, receivePaymentWebhook, returnFromCheckout } from "./follow-payment";
 export {
+  type ChargeName,
   type DisputeReport,
   type ListedRefund,
   type PaymentEvent,
@@ -23,6 +24,7 @@ export { type GuestRefund, guestRefundsQuery, toGuestRefunds } from "./guest-ref
 export { holdGuestRefundWrites, releaseGuestRefundWrites } from "./guest-refunds/hold";
 export { refundedGuestWrites } from "./guest-refunds/owe";
 export { confirmGuestRefundCommand } from "./guest-refunds/pay";
+export { pollGuestRefunds } from "./guest-refunds/poll";
 export {
   adoptGuestRefundCommand,
   reconcileRefunds,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { checkPromptAfterMs } from "#internal/selling/checkout/prompts/poll-prompts";
 import { maxSendingMs } from "#internal/selling/checkout/prompts/progress";
 import { promptLifeMs } from "#internal/selling/checkout/prompts/prompt";
 import { openGuests } from "#tests/open-guests";
@@ -169,6 +170,25 @@ describe("a one-time code", () => {
     expect(JSON.stringify(await sql("select * from payments, payment_events, guest_checkouts"))).not.toMatch(
       new RegExp(`\\b${code}\\b`),
     );
+  });
+
+  test("is still asked for when the reply that asked for it was lost", async () => {
+    const { shop, clock, checkOut, track, paystack, callsTo } = await openGuests();
+    paystack.faults.set("drop", 1);
+    const { token, reference } = await checkOut({ payerPhone: "0200000001" });
+    expect((await track(token)).prompt.state).toBe("waiting");
+    clock.now += checkPromptAfterMs;
+    await track(token);
+    expect((await track(token)).prompt).toMatchObject({
+      state: "needs_code",
+      text: expect.stringContaining("voucher"),
+    });
+    succeeded(await submitGuestCode(shop, token, paystack.lastPrompt().code));
+    expect([(await track(token)).status, callsTo(`/charge/${reference}`), paystack.prompts.length]).toEqual([
+      "pending",
+      1,
+      1,
+    ]);
   });
 
   test("that is a Telecel voucher pays at once", async () => {

@@ -6,6 +6,7 @@ import {
   guestRefundsQuery,
   orderOfPurchase,
   type Prompt,
+  pollGuestRefunds,
   pollPrompts,
   referencesOfPurchase,
   type ShownPrompt,
@@ -64,10 +65,11 @@ export interface GuestOrder extends Pick<GuestCheckout, "network" | "offer" | "r
   store: Pick<PublicStore, "slug" | "name" | "logoUrl" | "whatsapp"> | null;
 }
 
-/** Asks the gateway first while it is unpaid, as often as its prompts' allowances go. */
+/** Asks the gateway about an unpaid prompt or a refund under way, as often as their allowances go. */
 export async function trackGuestOrder(shop: Shop, token: string): Promise<Result<GuestOrder>> {
   const reads = trackingReads(shop.db, hasToken(token));
   const rows = await read(shop.db, reads);
+  await pollGuestRefunds(shop, rows.refunds);
   const hasChanged = await pollPrompts(shop, rows.prompts);
   return toGuestOrder(shop, hasChanged ? await read(shop.db, reads) : rows);
 }

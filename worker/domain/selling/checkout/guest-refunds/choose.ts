@@ -4,7 +4,10 @@ import type { Payment } from "../payment";
 import { type GuestRefundRow, shownStateOf } from "./guest-refund";
 import { changeGuestRefund, moveTo, noChange } from "./move";
 
-/** Starts the refund that is on offer. The caller has checked the guest's link. A repeat changes nothing. */
+/**
+ * Starts the refund that is on offer. The caller has checked the guest's link. One that has started,
+ * by an earlier request or by itself, is left as it is.
+ */
 export async function chooseRefund(shop: Shop, payment: Payment): Promise<Result<unknown>> {
   const chosen = await changeGuestRefund(
     shop,
@@ -12,7 +15,7 @@ export async function chooseRefund(shop: Shop, payment: Payment): Promise<Result
     (record) => {
       const row = record.guestRefund;
       if (row?.state === "offered") return ok(moveTo(shop, record, "due", "The guest chose a refund."));
-      return row?.orderReference && shownStateOf(row) ? ok(noChange) : notOffered(row);
+      return row && shownStateOf(row) ? ok(noChange) : notOffered(row);
     },
     { startsJob: true },
   );
@@ -27,7 +30,7 @@ export function notOffered(row: GuestRefundRow | undefined): Refusal {
       "We are checking whether this bundle arrived, so nothing is offered yet.",
     );
   }
-  const shown = row?.orderReference ? shownStateOf(row) : null;
+  const shown = row && shownStateOf(row);
   if (shown === "paid") return refuse("already_decided", "This order has already been refunded.");
   if (shown === "pending") return refuse("already_decided", "Your refund is already on its way.");
   return refuse("wrong_status", "No refund is on offer for this order.");

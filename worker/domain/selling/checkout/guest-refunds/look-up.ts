@@ -6,7 +6,8 @@ import { guestAccountId } from "#values/guests";
 import { ok, type Result, refuse } from "#values/result";
 import { changePayment, type PaymentChange } from "../change-payment";
 import { paymentPort, type RefundReport } from "../gateway";
-import type { PaymentRecord } from "../history";
+import { unfinishedRefundIds } from "../gateway-reports";
+import { type PaymentRecord, readRecord } from "../history";
 import type { Payment } from "../payment";
 import { chargeChange } from "../verify-payment";
 import type { GuestRefundRow } from "./guest-refund";
@@ -66,11 +67,18 @@ async function listRefunds(shop: Shop, { reference, createdAt }: Payment): Promi
   const verified = await gateway.verify(reference);
   if (!("amount" in verified))
     return refuse("card_unavailable", "Paystack does not confirm this payment just now.");
-  const listed = await gateway.listRefunds({ reference, chargeId: verified.id, since: createdAt });
+  const charge = { reference, chargeId: verified.id };
+  const listed = await gateway.listRefunds({ ...charge, since: createdAt });
   if (listed.outcome !== "listed")
     return refuse("card_unavailable", "Paystack did not list this payment's refunds.");
-  await changePayment(shop, reference, (before) => chargeChange(before, verified, listed.refunds));
-  return ok(listed.refunds);
+  // A refund that Paystack has named can be read by its id, even if the list lacks it.
+  const unlisted = unfinishedRefundIds(await readRecord(shop, reference)).filter(
+    (id) => !listed.refunds.some((refund) => refund.id === id),
+  );
+  const found = await Promise.all(unlisted.map((id) => gateway.findRefund(id, charge)));
+  const refunds = [...listed.refunds, ...found.filter((refund) => refund !== undefined)];
+  await changePayment(shop, reference, (before) => chargeChange(before, verified, refunds));
+  return ok(refunds);
 }
 
 function reportedChange(

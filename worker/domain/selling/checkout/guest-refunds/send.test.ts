@@ -5,6 +5,8 @@ import { correctGuestOrder, takeGuestRefund } from "#domain/selling/guests";
 import { openGuestRefunds } from "#tests/open-guest-refunds";
 import { succeeded } from "#tests/results";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
+import { slowPollGapMs } from "../prompts/poll";
+import { eagerRefundMs } from "./poll";
 
 /** A guest has chosen the refund of GH₵ 5.00, and its job has not run. */
 async function chosen() {
@@ -53,6 +55,52 @@ describe("a refund through Paystack", () => {
     await t.paystack.endRefund(t.reference, "processed", { quietly: true });
     await t.pass(hourMs);
     expect([await t.shown(t.token), t.paystack.refunds.length, await t.causes()]).toEqual(["paid", 1, []]);
+    await t.expectBalancedBooks();
+  });
+
+  test.each([
+    ["processed", "paid"],
+    ["failed", "failed"],
+  ] as const)("is found %s by its id when there is neither list nor webhook", async (end, state) => {
+    const t = await chosen();
+    t.paystack.refunding.tellsAtOnce = false;
+    t.paystack.refundList.status = 404;
+    await t.runJobs();
+    await t.paystack.endRefund(t.reference, end, { quietly: true });
+    await t.pass(minuteMs);
+    expect([t.asks(), await t.stateOf(t.reference)]).toEqual([1, state]);
+    await t.expectBalancedBooks();
+  });
+
+  test("is looked up for a guest who is watching, and only as often as their allowance goes", async () => {
+    const t = await chosen();
+    await t.runJobs();
+    t.clock.now += eagerRefundMs;
+    t.calls.length = 0;
+    for (let polls = 0; polls < 3; polls++) {
+      expect(await t.shown(t.token)).toBe("pending");
+      await t.runJobs();
+    }
+    expect(t.callsTo("/refund?")).toBe(1);
+    await t.paystack.endRefund(t.reference, "processed", { quietly: true });
+    t.clock.now += slowPollGapMs;
+    await t.shown(t.token);
+    await t.runJobs();
+    expect([await t.shown(t.token), t.paystack.refunds.length]).toEqual(["paid", 1]);
+    await t.expectBalancedBooks();
+  });
+
+  test("that started by itself, for a payment that bought nothing, can be asked for without harm", async () => {
+    const t = await openGuestRefunds();
+    const { token, reference } = await t.checkOut();
+    await t.sql("update payments set line = null");
+    await t.paystack.approve(reference);
+    expect(await t.api.post(`/guest/order/${token}/refund`)).toMatchObject({
+      status: 200,
+      body: { status: "rejected", refund: "pending" },
+    });
+    await t.runJobs();
+    expect(t.paystack.refunds).toMatchObject([{ amount: 515 }]);
     await t.expectBalancedBooks();
   });
 

@@ -12,12 +12,22 @@ import { promptLifeMs } from "./prompt";
 /** Time for an SMS to arrive on a slow network, or to make a voucher by USSD. */
 const codeLifeMs = 10 * minuteMs;
 
+interface Guard {
+  /** Changes nothing if the prompt has left this step, so that a slow answer cannot undo a newer one. */
+  onlyAt?: NonNullable<Payment["promptStep"]>;
+}
+
 /** Stores what the gateway said to a prompt or to its code. Only `verifyPayment` gives value for it. */
-export async function recordAnswer(shop: Shop, reference: string, answer: PromptAnswer): Promise<void> {
+export async function recordAnswer(
+  shop: Shop,
+  reference: string,
+  answer: PromptAnswer,
+  guard: Guard = {},
+): Promise<void> {
   if ("reply" in answer) logError("A prompt was not confirmed", answer.reply, { outcome: answer.outcome });
   const fields = fieldsOf(answer, shop.now());
   if (!fields) return;
-  const payment = await changePrompt(shop, reference, fields);
+  const payment = await changePrompt(shop, reference, fields, guard);
   if (answer.outcome === "paid") await refreshPayment(shop, payment);
 }
 
@@ -25,9 +35,14 @@ export async function changePrompt(
   shop: Shop,
   reference: string,
   fields: Partial<Payment>,
+  { onlyAt }: Guard = {},
 ): Promise<Payment> {
   const { db } = shop;
-  const isOpen = and(eq(payments.reference, reference), eq(payments.status, "open"));
+  const isOpen = and(
+    eq(payments.reference, reference),
+    eq(payments.status, "open"),
+    onlyAt && eq(payments.promptStep, onlyAt),
+  );
   const { after } = await withRetries(shop, () =>
     commit(db, [db.update(payments).set(fields).where(isOpen)], { after: paymentNamed(db, reference) }),
   );
