@@ -1,8 +1,7 @@
-import { eq } from "drizzle-orm";
-import { read, type Shop, type Write } from "#domain/kernel";
+import type { Shop, Write } from "#domain/kernel";
 import { done, handle, jobWrites } from "#domain/kernel/outbox";
 import { getGuestOrder, tokenOfOrder, trackingUrl } from "#domain/selling/guests";
-import { describeOrder, type OrdersChange, orders } from "#domain/selling/orders";
+import { describeOrder, type OrdersChange } from "#domain/selling/orders";
 import { isGuests } from "#values/guests";
 import { maxSmsLength, toGsm } from "./gsm";
 import { guestLinkSmsJob, guestRejectionSmsJob } from "./jobs";
@@ -17,15 +16,17 @@ export const sendGuestLinkSms = handle(guestLinkSmsJob, async (shop, { phone, to
 
 /** A guest has no wallet to notice a refund in, and only days to choose. So this has no switch and no delay. */
 export const sendGuestRejectionSms = handle(guestRejectionSmsJob, async (shop, reference, job) => {
-  const [token, { found }] = await Promise.all([
-    tokenOfOrder(shop, reference),
-    read(shop.db, { found: shop.db.select().from(orders).where(eq(orders.reference, reference)) }),
-  ]);
-  const [order] = found;
+  const token = await tokenOfOrder(shop, reference);
   // There is no token once the guest has sent the order to another number.
-  if (!token || !order?.payerPhone) return done;
-  const text = `${describeOrder(order)} was not delivered. See what to do:`;
-  return sendSms(shop, job, order.payerPhone, withLink(shop, text, token));
+  if (!token) return done;
+  const found = await getGuestOrder(shop, token);
+  if (!found.ok) return done;
+  const { payerPhone, refunds } = found.value;
+  // A guest who is told that it failed may buy it again, and then get it twice.
+  const news = refunds[0]?.isHeld
+    ? "is being checked, and may still arrive:"
+    : "was not delivered. See what to do:";
+  return sendSms(shop, job, payerPhone, withLink(shop, `${describeOrder(found.value)} ${news}`, token));
 });
 
 export function guestRejectionSmsWrites(shop: Shop, { steps }: OrdersChange): Write[] {

@@ -39,6 +39,14 @@ test("nothing is offered while the bundle may arrive, and the offer follows its 
   expect(await t.causes()).toEqual([]);
 });
 
+test("a guest is not told that a bundle was not delivered while it may still arrive", async () => {
+  const t = await withSupplier();
+  await t.reject(t.order, true);
+  await t.runJobs();
+  const texts = t.sandbox.sms.sent().flatMap(({ to, text }) => (to === "0240000099" ? [text] : []));
+  expect(texts).toEqual([expect.stringContaining("is being checked, and may still arrive")]);
+});
+
 test("a bundle that arrives after a forced rejection is not refunded, and an admin keeps the payment", async () => {
   const t = await withSupplier();
   await t.reject(t.order, true);
