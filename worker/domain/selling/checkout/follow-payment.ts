@@ -10,7 +10,7 @@ import { checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { allowCheck } from "./limits";
 import { findPayment, noSuchPayment, type Payment, type ShownPayment, toShown } from "./payment";
 import { allowPoll } from "./prompts/poll";
-import { isLive, isPrompt } from "./prompts/prompt";
+import { isPrompt } from "./prompts/prompt";
 import { verifyPayment } from "./verify-payment";
 
 /** The user's own payment, after asking the gateway about it if it is still open. */
@@ -63,7 +63,8 @@ export async function refreshWithinLimit(shop: Shop, payment: Payment): Promise<
 /** Counts one check of an open payment against its rate limit, and returns whether it is allowed. */
 export function mayCheck(shop: Shop, payment: Payment): Promise<boolean> {
   if (!isPrompt(payment)) return allowCheck(shop, payment.userId);
-  return allowPoll(shop, payment, isLive(payment, shop.now()));
+  // One that has failed can still be paid, and is most likely to be while its time runs.
+  return allowPoll(shop, payment, shop.now() < payment.promptExpiresAt);
 }
 
 /** Verifies an open payment and returns its current state, whether or not the gateway answered. */

@@ -57,18 +57,20 @@ export { type Payer, type PayerChoice, parsePayer } from "./prompts/payer";
 export { pollPrompts } from "./prompts/poll-prompts";
 export {
   chargedPromptOf,
-  chargedPurchasesOf,
-  isPurchaseCharged,
   leadingPromptOf,
-  orderOfPurchase,
   type Prompt,
-  promptsOf,
-  purchaseOfOrder,
-  referencesOfPurchase,
   type ShownPrompt,
   showPrompt,
 } from "./prompts/prompt";
 export { abandonedPurchases, pruneAbandonedWrite } from "./prompts/prune";
+export {
+  chargedPurchasesOf,
+  isPurchaseCharged,
+  orderOfPurchase,
+  promptsOf,
+  purchaseOfOrder,
+  referencesOfPurchase,
+} from "./prompts/queries";
 export { type RetryRequest, retryPrompt } from "./prompts/retry-prompt";
 export { sendPrompt } from "./prompts/send-prompt";
 export { submitPromptCode } from "./prompts/submit-code";

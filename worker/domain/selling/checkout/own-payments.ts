@@ -11,11 +11,10 @@ import {
   chargedPromptOf,
   isUnpaidPrompt,
   leadingPromptOf,
-  promptsBeside,
-  promptsOf,
   type ShownPrompt,
   showPrompt,
 } from "./prompts/prompt";
+import { promptsBeside, promptsOf } from "./prompts/queries";
 import { paymentUnderKey } from "./start-checkout";
 import { payments } from "./tables";
 

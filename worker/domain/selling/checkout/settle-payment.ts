@@ -16,7 +16,7 @@ import { restoredHoldOf, restoredNotice } from "./guest-refunds/restored";
 import { type PaymentRecord, recordReads, toRecord } from "./history";
 import { spentKeyOf } from "./own-payments";
 import { describeCharge, type Payment, paymentNamed, totalOf } from "./payment";
-import { promptsBeside } from "./prompts/prompt";
+import { promptsBeside } from "./prompts/queries";
 
 type Receipt = { reference: string; lot: string | null };
 

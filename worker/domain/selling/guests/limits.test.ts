@@ -7,7 +7,7 @@ import {
   maxFromAddressInMinute,
 } from "#internal/selling/checkout/prompts/caps";
 import { maxGuestChecksInMinute, pollGapMs, slowPollGapMs } from "#internal/selling/checkout/prompts/poll";
-import { maxPromptsForPurchase } from "#internal/selling/checkout/prompts/prompt";
+import { maxPromptsForPurchase, promptLifeMs } from "#internal/selling/checkout/prompts/prompt";
 import { abandonedKeptDays } from "#internal/selling/checkout/prompts/prune";
 import { numbered, openGuests } from "#tests/open-guests";
 import { oneGb } from "#tests/open-shop";
@@ -105,12 +105,13 @@ describe("Paystack's rate limit", () => {
   });
 
   test("when guests poll too much in all, each live prompt is still checked, slowly", async () => {
-    const { checkOut, track, paystack, callsTo, clock, sql } = await openGuests();
-    const [live, declined] = [await checkOut(), await checkOut()];
-    paystack.decline(declined.reference);
-    await track(declined.token);
+    const { checkOut, track, callsTo, clock, sql } = await openGuests();
+    const ended = await checkOut();
+    clock.now += promptLifeMs;
+    const live = await checkOut();
+    await track(ended.token);
     await sql("update payment_checks set count = ?", maxGuestChecksInMinute);
-    await atOnce(5, () => Promise.all([track(live.token), track(declined.token)]));
+    await atOnce(5, () => Promise.all([track(live.token), track(ended.token)]));
     expect(callsTo("/verify/")).toBe(2);
     clock.now += slowPollGapMs;
     await track(live.token);

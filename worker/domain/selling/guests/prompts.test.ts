@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { pollGapMs } from "#internal/selling/checkout/prompts/poll";
 import { checkPromptAfterMs } from "#internal/selling/checkout/prompts/poll-prompts";
 import { maxSendingMs } from "#internal/selling/checkout/prompts/progress";
 import { promptLifeMs } from "#internal/selling/checkout/prompts/prompt";
@@ -59,6 +60,16 @@ describe("a prompt", () => {
     await paystack.pay(ignored.reference, { quietly: true });
     expect([(await track(declined.token)).isPaid, (await track(ignored.token)).isPaid]).toEqual([true, true]);
     await expectBalancedBooks();
+  });
+
+  test("that is paid just after it failed is found by the next poll", async () => {
+    const { checkOut, track, paystack, clock } = await openGuests();
+    const { token, reference } = await checkOut();
+    paystack.decline(reference);
+    for (let polls = 0; polls < 6; polls++) expect((await track(token)).status).toBe("unpaid");
+    await paystack.pay(reference, { quietly: true });
+    clock.now += pollGapMs;
+    expect((await track(token)).status).toBe("pending");
   });
 
   test("is not called unpaid, nor sent again, while Paystack cannot be asked", async () => {

@@ -27,11 +27,11 @@ import { type PaymentRecord, toRecord } from "../history";
 import type { Payment } from "../payment";
 import { boughtWith } from "../reverse-payment";
 import { notOffered } from "./choose";
+import { refundFacts } from "./facts";
 import { maxCorrections } from "./guest-refund";
 import { lookUpGuestRefund } from "./look-up";
 import { moveTo } from "./move";
 import { obstacleOf } from "./obstacle";
-import { refundFacts } from "./pay";
 import { guestRefunds } from "./tables";
 
 export interface NumberCorrection {

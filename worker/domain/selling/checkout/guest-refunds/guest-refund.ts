@@ -72,8 +72,7 @@ export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
       state: shownStateOf(row),
       isHeld: row.state === "held",
       isForOrder: row.orderReference !== null,
-      amountPesewas: row.state === "reversed" ? row.amountPesewas : owedOf(row),
-      offerEndsAt: row.state === "offered" ? offerEndOf(row) : null,
+      ...termsOf(row),
       canCorrect:
         row.state === "offered" &&
         row.orderReference !== null &&
@@ -81,6 +80,14 @@ export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
         row.reversedPesewas === 0,
       isByHand: row.state === "paid_by_hand",
     }));
+}
+
+/** The amount and deadline that guest and admin both see. A reversal leaves nothing owed, so it shows what went back. */
+export function termsOf(row: GuestRefundRow): Pick<GuestRefund, "amountPesewas" | "offerEndsAt"> {
+  return {
+    amountPesewas: row.state === "reversed" ? row.amountPesewas : owedOf(row),
+    offerEndsAt: row.state === "offered" ? offerEndOf(row) : null,
+  };
 }
 
 export function shownStateOf({ state }: GuestRefundRow): GuestRefund["state"] {

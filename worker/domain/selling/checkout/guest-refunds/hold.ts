@@ -6,7 +6,7 @@ import { selectedJobWrites } from "#domain/kernel/outbox";
 import { guestRefundJob } from "../jobs";
 import { paymentEvents } from "../tables";
 import type { GuestRefundRow } from "./guest-refund";
-import { entering } from "./move";
+import { stateFields } from "./move";
 import { withdrawIfUnneededWrite } from "./refund-writes";
 import { guestRefunds } from "./tables";
 
@@ -25,7 +25,7 @@ export function holdGuestRefundWrites(
     canStop,
     onlyIf?.(guestRefunds.reference),
   );
-  return changeWrites(shop, where, problem, { ...entering(shop, "held"), problem });
+  return changeWrites(shop, where, problem, { ...stateFields(shop, "held"), problem });
 }
 
 /** Offers a refund that was held. */
@@ -33,7 +33,7 @@ export function releaseGuestRefundWrites(shop: Shop, orderReference: string, onl
   const isHeld = and(eq(guestRefunds.reference, orderReference), eq(guestRefunds.state, "held"));
   const detail = "The bundle will not arrive, so the guest is offered a refund.";
   return [
-    ...changeWrites(shop, and(isHeld, onlyIf(guestRefunds.reference)), detail, entering(shop, "offered")),
+    ...changeWrites(shop, and(isHeld, onlyIf(guestRefunds.reference)), detail, stateFields(shop, "offered")),
     withdrawIfUnneededWrite(shop, orderReference),
   ];
 }

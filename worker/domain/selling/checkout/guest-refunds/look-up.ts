@@ -11,12 +11,12 @@ import { type PaymentRecord, readRecord } from "../history";
 import type { Payment } from "../payment";
 import { chargeChange } from "../verify-payment";
 import type { GuestRefundRow } from "./guest-refund";
-import { changeGuestRefund, flag, moveTo, noChange } from "./move";
+import { changeGuestRefund, moveTo, noChange, problemChange } from "./move";
 import { isWithPaystack, ownRefundStatus } from "./own-refund";
 import { confirmGuestRefundCommand } from "./pay";
 
 /** How long a state may last before an admin is asked, and what they are then told. */
-const patience: Partial<Record<GuestRefundRow["state"], { ms: number; problem: string }>> = {
+const deadlines: Partial<Record<GuestRefundRow["state"], { ms: number; problem: string }>> = {
   due: { ms: hourMs, problem: "The refund has not been sent for an hour. The shop keeps trying." },
   // Far longer than a call can take, so that what the dashboard shows by then is the answer.
   unknown: {
@@ -108,8 +108,8 @@ function reportedChange(
 }
 
 function overdueChange({ now }: Shop, record: PaymentRecord, row: GuestRefundRow): PaymentChange {
-  const limit = patience[row.state];
+  const limit = deadlines[row.state];
   return limit && row.problem === "" && now() - row.changedAt >= limit.ms
-    ? flag(record, limit.problem)
+    ? problemChange(record, limit.problem)
     : noChange;
 }

@@ -7,8 +7,9 @@ import { dayMs, minuteMs } from "#values/dates";
 import { type GuestRefundState, isStillOwed, offerDays } from "#values/guest-refunds";
 import { ok, type Result } from "#values/result";
 import { applyChange, type PaymentChange, paymentWrites } from "../change-payment";
-import { type PaymentRecord, recordReads, toRecord } from "../history";
+import { type PaymentRecord, toRecord } from "../history";
 import { guestRefundJob } from "../jobs";
+import { refundFacts } from "./facts";
 import type { GuestRefundRow } from "./guest-refund";
 
 /** How soon the sweep first takes a row up. In any other state it waits for a person. */
@@ -22,7 +23,8 @@ const firstCheckMs: Partial<Record<GuestRefundState, number>> = {
 
 type StateFields = Pick<GuestRefundRow, "state" | "problem" | "changedAt" | "closedAt" | "nextCheckAt">;
 
-export function entering({ now }: Shop, state: GuestRefundState): StateFields {
+/** The columns of a row that enters this state now. */
+export function stateFields({ now }: Shop, state: GuestRefundState): StateFields {
   const waitMs = firstCheckMs[state];
   return {
     state,
@@ -42,11 +44,11 @@ export function moveTo(
   more: Partial<GuestRefundRow> = {},
 ): PaymentChange {
   const key = isStillOwed(state) ? `guest refund ${history.length}` : `outcome ${guestRefund?.reference}`;
-  return { entries: [{ key, detail }], guestRefund: { ...entering(shop, state), ...more } };
+  return { entries: [{ key, detail }], guestRefund: { ...stateFields(shop, state), ...more } };
 }
 
 /** Asks for an admin, and leaves the state as it is. */
-export function flag({ history }: PaymentRecord, problem: string): PaymentChange {
+export function problemChange({ history }: PaymentRecord, problem: string): PaymentChange {
   return { entries: [{ key: `guest refund ${history.length}`, detail: problem }], guestRefund: { problem } };
 }
 
@@ -61,7 +63,7 @@ export function changeGuestRefund(
 ): Promise<Result<PaymentRecord>> {
   const { db } = shop;
   return withRetries(shop, async () => {
-    const found = await read(db, { ...recordReads(db, paymentReference), stop: restoreStop.query(db) });
+    const found = await read(db, refundFacts(db, paymentReference));
     const before = toRecord(found);
     const change = decide(before);
     if (!change.ok) return change;

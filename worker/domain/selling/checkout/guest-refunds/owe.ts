@@ -10,7 +10,7 @@ import { guestRefundJob } from "../jobs";
 import type { Payment } from "../payment";
 import { payments } from "../tables";
 import type { GuestRefundRow } from "./guest-refund";
-import { entering, startJobWrites } from "./move";
+import { startJobWrites, stateFields } from "./move";
 import { guestRefunds } from "./tables";
 
 const forced = "The order was rejected by force, so its bundle may still arrive. Nothing is offered yet.";
@@ -21,7 +21,7 @@ export function refundedGuestWrites(shop: Shop, { steps }: OrdersChange): Write[
   if (refunded.length === 0) return [];
   const rows = refunded.map((step) => {
     const { reference, payerPhone, pricePesewas, reversedPesewas } = step.order;
-    const { state, closedAt, nextCheckAt } = entering(shop, firstStateOf(step));
+    const { state, closedAt, nextCheckAt } = stateFields(shop, firstStateOf(step));
     const problem = state === "held" ? forced : "";
     return [reference, payerPhone, pricePesewas, reversedPesewas, state, problem, closedAt, nextCheckAt];
   });
@@ -69,7 +69,7 @@ export function unspentPaymentWrites(
     createdAt: shop.now(),
   };
   return [
-    ...insertRows(guestRefunds, [{ ...row, ...entering(shop, state), problem }]),
+    ...insertRows(guestRefunds, [{ ...row, ...stateFields(shop, state), problem }]),
     ...(isStillOwed(state) ? startJobWrites(shop, reference) : []),
   ];
 }

@@ -1,4 +1,3 @@
-import type { Database } from "#domain/kernel";
 import {
   type Change,
   defineCommand,
@@ -10,7 +9,8 @@ import { isStillOwed } from "#values/guest-refunds";
 import { formatCedis } from "#values/money";
 import { ok, type Result, refuse } from "#values/result";
 import { paymentWrites } from "../change-payment";
-import { recordReads, toRecord } from "../history";
+import { toRecord } from "../history";
+import { refundFacts } from "./facts";
 import { type GuestRefundRow, owedOf } from "./guest-refund";
 import { moveTo } from "./move";
 import { ownRefundStatus } from "./own-refund";
@@ -35,16 +35,6 @@ export function outcomeTransfer(
     amountPesewas: owedOf(row),
     memo: row.payerPhone ?? "",
   };
-}
-
-/** What every command on a guest's refund reads. */
-export function refundFacts(
-  db: Database,
-  reference: string,
-): ReturnType<typeof recordReads> & {
-  stop: ReturnType<typeof restoreStop.query>;
-} {
-  return { ...recordReads(db, reference), stop: restoreStop.query(db) };
 }
 
 export const confirmGuestRefundCommand = defineCommand({

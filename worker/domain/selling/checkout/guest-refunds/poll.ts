@@ -14,10 +14,15 @@ export const eagerRefundMs = 3 * minuteMs;
  * come for hours. A job does it, so the guest's page never waits for Paystack's list.
  */
 export async function pollGuestRefunds(shop: Shop, rows: readonly GuestRefundRow[]): Promise<void> {
-  for (const { paymentReference: reference, changedAt } of rows.filter(isWithPaystack)) {
+  for (const { paymentReference: reference, changedAt } of rows.filter(awaitsPaystack)) {
     const isEager = shop.now() < changedAt + eagerRefundMs;
     if (!(await allowPoll(shop, { userId: guestAccountId, reference }, isEager))) continue;
     await commit(shop.db, startJobWrites(shop, reference));
     await shop.wakeRunners();
   }
+}
+
+/** One that Paystack turned away is left to the sweep, or polls would use up its tries in seconds. */
+function awaitsPaystack(row: GuestRefundRow): boolean {
+  return isWithPaystack(row) || (row.state === "due" && row.askedPesewas === 0);
 }

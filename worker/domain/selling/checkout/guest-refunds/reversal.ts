@@ -5,7 +5,7 @@ import { isStillOwed } from "#values/guest-refunds";
 import { isGuests } from "#values/guests";
 import type { PaymentRecord } from "../history";
 import { type GuestRefundRow, owedOf } from "./guest-refund";
-import { entering } from "./move";
+import { stateFields } from "./move";
 import { isWithPaystack, ownRefundStatus } from "./own-refund";
 
 /** What a reversal may take: a user's balance, or what this payment's guest is still owed. */
@@ -27,6 +27,6 @@ export function reversedFields(
   const reversedPesewas = (row ?? rejected)?.reversedPesewas ?? 0;
   // An earlier try asked for more than is owed now, so nothing that Paystack reports later is that refund.
   const fields = { reversedPesewas: reversedPesewas + takenBackPesewas, askedPesewas: 0 };
-  if (!row || takenBackPesewas === owedOf(row)) return { ...fields, ...entering(shop, "reversed") };
+  if (!row || takenBackPesewas === owedOf(row)) return { ...fields, ...stateFields(shop, "reversed") };
   return row.state === "due" ? { ...fields, nextCheckAt: shop.now() } : fields;
 }

@@ -9,7 +9,7 @@ import { parsePhone } from "#values/phone";
 import { ok, type Result } from "#values/result";
 import type { PaymentRecord } from "../history";
 import { remainingAmount } from "../reversal";
-import { type GuestRefundRow, offerEndOf, owedOf } from "./guest-refund";
+import { type GuestRefundRow, owedOf, termsOf } from "./guest-refund";
 import { mismatchObstacleOf } from "./mismatch";
 import { obstacleOf } from "./obstacle";
 import { isWithPaystack } from "./own-refund";
@@ -83,8 +83,7 @@ export function toListedRefund(row: GuestRefundRow): ListedGuestRefund {
   return {
     ...{ id, reference, paymentReference, orderReference, replacementReference },
     ...{ payerPhone, state, problem, note, createdAt },
-    amountPesewas: state === "reversed" ? row.amountPesewas : owedOf(row),
-    offerEndsAt: state === "offered" ? offerEndOf(row) : null,
+    ...termsOf(row),
     actions: actionsFor(row),
   };
 }

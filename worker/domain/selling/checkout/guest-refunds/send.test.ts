@@ -90,6 +90,16 @@ describe("a refund through Paystack", () => {
     await t.expectBalancedBooks();
   });
 
+  test("that a moment's silence from Paystack held up is sent at the guest's next poll", async () => {
+    const t = await chosen();
+    t.paystack.refundList.status = 503;
+    await t.runJobs();
+    t.paystack.refundList.status = 200;
+    await t.shown(t.token);
+    await t.runJobs();
+    expect([t.asks(), await t.stateOf(t.reference)]).toEqual([1, "pending"]);
+  });
+
   test("that started by itself, for a payment that bought nothing, can be asked for without harm", async () => {
     const t = await openGuestRefunds();
     const { token, reference } = await t.checkOut();

@@ -12,12 +12,12 @@ import { isUnderWay, newReports, refundedAmount, refundsOf } from "../gateway-re
 import { type PaymentRecord, toRecord } from "../history";
 import { guestRefundJob } from "../jobs";
 import { unbookedAmount } from "../reversal";
+import { refundFacts } from "./facts";
 import { type GuestRefundRow, offerEndOf, owedOf } from "./guest-refund";
 import { confirmIfPaid, lookUpGuestRefund } from "./look-up";
 import { changeGuestRefund, moveTo, noChange } from "./move";
 import { obstacleOf } from "./obstacle";
 import { failuresOf, ownRefundStatus } from "./own-refund";
-import { refundFacts } from "./pay";
 import { problemWrites } from "./refund-writes";
 
 const askKey = "guest refund asked";

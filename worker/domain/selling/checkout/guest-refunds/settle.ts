@@ -17,13 +17,14 @@ import { type PaymentChange, paymentWrites } from "../change-payment";
 import { newReports } from "../gateway-reports";
 import { type PaymentRecord, readRecord, toRecord } from "../history";
 import { findPayment, noSuchPayment } from "../payment";
+import { refundFacts } from "./facts";
 import { type GuestRefundRow, owedOf, refuseOtherAmount } from "./guest-refund";
 import { lookUpGuestRefund } from "./look-up";
 import { returnMismatchChange } from "./mismatch";
 import { moveTo, startJobWrites } from "./move";
 import { obstacleOf } from "./obstacle";
 import { isWithPaystack } from "./own-refund";
-import { outcomeTransfer, refundFacts } from "./pay";
+import { outcomeTransfer } from "./pay";
 import { actionsFor, type ListedGuestRefund, toListedRefund } from "./review";
 
 export interface Settlement {

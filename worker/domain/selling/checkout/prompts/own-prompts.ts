@@ -13,14 +13,8 @@ import { noSuchPayment, type ShownPayment, toShown } from "../payment";
 import type { OrderCheckout } from "../start-checkout";
 import { type PayerChoice, parsePayer } from "./payer";
 import { pollPrompts } from "./poll-prompts";
-import {
-  leadingPromptOf,
-  type Prompt,
-  promptsBeside,
-  promptsOf,
-  type ShownPrompt,
-  showPrompt,
-} from "./prompt";
+import { leadingPromptOf, type Prompt, type ShownPrompt, showPrompt } from "./prompt";
+import { promptsBeside, promptsOf } from "./queries";
 import { type RetryRequest, retryPrompt } from "./retry-prompt";
 import { sendPrompt } from "./send-prompt";
 import { submitPromptCode } from "./submit-code";

@@ -11,7 +11,8 @@ import { newPaymentReference, noGateway, placeholderEmail } from "../payment";
 import { payments } from "../tables";
 import { type Cap, capsOf, capsQuery, fullUntil, refuseOverCap } from "./caps";
 import type { Payer } from "./payer";
-import { chargedPromptOf, isPurchaseCharged, type Prompt, promptLifeMs, promptsOf } from "./prompt";
+import { chargedPromptOf, type Prompt, promptLifeMs } from "./prompt";
+import { isPurchaseCharged, promptsOf } from "./queries";
 import { recordAnswer } from "./record-answer";
 
 export interface NewPrompt
