@@ -1,6 +1,6 @@
 import type { World } from "../world";
 
-const ownRefund = "from guest_refunds as refund join payments on payments.reference = payment_reference";
+const refunds = "from guest_refunds as refund join payments on payments.reference = payment_reference";
 
 /** The cases that the stories and faults are meant to bring about. Each row that a query finds is one. */
 const cases: Record<string, string> = {
@@ -13,13 +13,15 @@ const cases: Record<string, string> = {
     "from orders where user_id = 'guest' and status = 'completed' and not is_refunded",
   "a guest's order refunded after delivery":
     "from orders where user_id = 'guest' and status = 'completed' and is_refunded",
-  "a guest's second payment sent back": `${ownRefund} where refund.order_reference is null and charged_amount > price_pesewas`,
-  "a guest's short payment sent back": `${ownRefund} where charged_amount < price_pesewas`,
+  "a guest's second payment sent back": `${refunds} where refund.order_reference is null and charged_amount > price_pesewas`,
+  "a guest's short payment sent back": `${refunds} where charged_amount < price_pesewas`,
   "a guest's refund started after three days":
     "from payment_events where detail like 'The guest made no choice%'",
   "a chargeback that took the place of a refund": "from guest_refunds where reversed_pesewas > 0",
-  "a chargeback after a refund": `${ownRefund} where state in ('paid', 'paid_by_hand') and lost_pesewas > 0`,
+  "a chargeback after a refund": `${refunds} where state in ('paid', 'paid_by_hand') and lost_pesewas > 0`,
   "a chargeback of a sale": "from orders where user_id = 'guest' and reversed_pesewas > 0",
+  "a chargeback of a sale whose commission was released":
+    "from commissions join orders on reference = order_reference where state = 'reversed' and reversed_pesewas > 0",
   "a debt for a commission that was withdrawn":
     "from earnings_totals where figure = 'debt' and added_pesewas > 0",
   "a debt repaid": "from earnings_totals where figure = 'debt' and removed_pesewas > 0",

@@ -22,6 +22,7 @@ export class LedgerReplay {
       const balance = this.balanceOf(row.user_id);
       must(balance >= 0, "No wallet is negative", row);
       must(balance === row.balance_after_pesewas, "The books balance", { balance, row });
+      if (row.from_account === "commissions") this.#checkRelease(row.cause);
       // Only a commission that is taken back may leave earnings below zero, as a debt.
       const isWithdrawal = row.from_account === "earnings" && row.to_account !== "commissions";
       must(!isWithdrawal || this.balanceOf(from) >= 0, "No withdrawal overdraws", row);
@@ -31,6 +32,15 @@ export class LedgerReplay {
         row,
       );
     }
+  }
+
+  #checkRelease(reference: string): void {
+    const [order] = this.sqlite.rows("select * from orders where reference = ?", reference);
+    must(
+      order.status === "completed" && !order.is_refunded,
+      "Only a delivered sale is paid a commission",
+      order,
+    );
   }
 }
 

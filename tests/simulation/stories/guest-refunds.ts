@@ -39,9 +39,12 @@ export async function bookReversal(world: World, reference: string): Promise<voi
 }
 
 /** An admin does one of the things that the payment's page offers, if it is true. */
-export async function settleRefund(world: World, reference: string): Promise<void> {
+export async function settleRefund(
+  world: World,
+  reference: string,
+  admin = world.chance.pick(world.admins),
+): Promise<void> {
   const { chance, clock, diary } = world;
-  const admin = chance.pick(world.admins);
   const choices = (await world.inWorker((shop) => getPaymentDetails(shop, admin, reference)))?.value
     .guestChoices;
   const [order] = world.sqlite.rows(

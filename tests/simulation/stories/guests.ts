@@ -14,7 +14,7 @@ import { newReceiver, pickBundle, priceFor, promiseRefund } from "./buying";
 import { withdraw } from "./earnings";
 import { chargeBack, settleRefund } from "./guest-refunds";
 import { answerPrompts, newPayer } from "./prompts";
-import { pricesSince } from "./stores";
+import { pricesSince, type Store } from "./stores";
 
 /** On the shop's own page or in a store, from the checkout to whatever becomes of the money. */
 export async function buyAsGuest(world: World): Promise<void> {
@@ -58,7 +58,12 @@ export async function buyAsGuest(world: World): Promise<void> {
 }
 
 /** The checkout's latest order is rejected, or is delivered and earns its agent something, or never arrives. */
-async function followOrder(world: World, checkout: GuestCheckout, token: string, store): Promise<void> {
+async function followOrder(
+  world: World,
+  checkout: GuestCheckout,
+  token: string,
+  store?: Store,
+): Promise<void> {
   const { chance, clock, sqlite } = world;
   const order = () => sqlite.rows("select * from orders where receiver = ?", checkout.receivers.at(-1))[0];
   if (!(await clock.until(order, 60_000))) return;
@@ -79,9 +84,11 @@ async function followOrder(world: World, checkout: GuestCheckout, token: string,
     order().reference,
   )[0];
   if (isHeld) await clock.sleep(chance.below(10_000)).then(() => settleRefund(world, reference));
+  // Both admins may settle it just as the guest chooses.
+  const admins = chance.oneIn(3) ? world.admins : [];
   const [isCorrected] = await Promise.all([
     choose(world, checkout, token),
-    chance.oneIn(4) && clock.sleep(chance.below(300)).then(() => settleRefund(world, reference)),
+    ...admins.map((admin) => settleRefund(world, reference, admin)),
   ]);
   if (isCorrected) await followOrder(world, checkout, token, store);
 }

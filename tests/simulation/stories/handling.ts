@@ -109,7 +109,7 @@ async function treat(world: World, { cause: kind, subject }): Promise<void> {
 
   if (guestPayment && kind === "payment_refunded") await bookReversal(world, subject);
   else if (guestPayment && (kind === "guest_refund" || kind === "payment_mismatch"))
-    await settleRefund(world, guestPayment.reference);
+    await settleRefund(world, guestPayment.reference, admin);
   else if (kind === "job_dead") await apply("run_again");
   else if (kind === "supplier_out_of_funds") await apply("resume");
   // Once faults have stopped, a supplier must come back with no admin.
