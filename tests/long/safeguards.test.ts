@@ -56,7 +56,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
   {
     safeguard: "the uniqueness of a payment's event numbers, which gives a guest's refund one outcome",
     patch: { file: "migrations", from: /UNIQUE (INDEX `payment_events_in_turn`)/, to: "$1" },
-    broken: /guest|refund is|books/,
+    broken: /guest|refund is|books|work drains/,
   },
   {
     safeguard: "the uniqueness of a payout's event numbers",

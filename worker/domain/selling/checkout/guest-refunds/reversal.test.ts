@@ -122,6 +122,26 @@ test("a chargeback of the fee during the shop's own refund is a loss, booked onc
   await t.expectOnlyTheOtherOwed();
 });
 
+test.each(["by hand", "by Paystack"])(
+  "a refund that lacks the payer's details can still be paid %s after a chargeback of the fee",
+  async (how) => {
+    const t = await besideAnother();
+    await t.reject(t.order);
+    succeeded(await takeGuestRefund(t.shop, t.token));
+    await t.runJobs();
+    await t.paystack.endRefund(t.reference, "needs-attention");
+    await t.runJobs();
+    await t.chargeBack(t.reference);
+    await t.expectBooked(0, 15);
+
+    if (how === "by hand") succeeded(await t.act(t.reference, "by_hand"));
+    else await t.paystack.endRefund(t.reference, "processed");
+    await t.runJobs();
+    expect([await t.shown(t.token), await t.causes()]).toEqual(["paid", []]);
+    await t.expectOnlyTheOtherOwed();
+  },
+);
+
 test("a chargeback after a payment by hand is a loss", async () => {
   const t = await besideAnother();
   await t.reject(t.order);
