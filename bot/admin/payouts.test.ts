@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
-import { approvePayout, declinePayout } from "#domain/money/payouts";
+import { approvePayout, declinePayout, settlePayout } from "#domain/money/payouts";
 import { setStatus } from "#domain/people/accounts";
 import { openBot } from "#tests/open-bot";
 import { withTransfers } from "#tests/open-payouts";
+import { succeeded } from "#tests/results";
+import { dayMs } from "#values/dates";
 
 /** Two linked admins, who have been alerted to a linked agent's payout. */
 async function openDesk() {
@@ -85,4 +87,16 @@ test("a ban stops an approval that was already on the screen, and a decline on t
     labels: [],
   });
   expect(own.last().text).toContain("Reason: Use <your> own number");
+});
+
+test("the alert of a transfer that another admin settles still names the one who approved it", async () => {
+  const { shop, admin, otherAdmin, one, reference, settle, pass } = await openDesk();
+  await approvePayout(shop, admin, reference);
+  await settle();
+  await pass(dayMs);
+  succeeded(
+    await settlePayout(shop, otherAdmin, reference, { outcome: "paid", evidence: "Their dashboard" }),
+  );
+  await settle();
+  expect(one.messages[0].text).toMatch(new RegExp(`approved by ${admin.username}\\b`));
 });

@@ -141,3 +141,36 @@ test("without scripts, a payout is cancelled, and one that a Starter account ref
   );
   await expectBalancedBooks();
 });
+
+test("an admin records what Paystack said of a transfer that has not ended in a day", async ({
+  shop,
+  agent,
+  person,
+  adminApi,
+  expectBalancedBooks,
+}) => {
+  const asked = { amount: 25, phone: agent.phone, password: agent.password };
+  const { _id } = await agent.api.post<{ _id: string }>("/earnings/payouts", asked);
+  await adminApi.put(`/admin/payouts/${_id}/approve`, {});
+  await expect
+    .poll(() => adminApi.get(`/admin/payouts/${_id}`))
+    .toMatchObject({ transferCode: expect.any(String) });
+  await (await shop.database())
+    .prepare("update payouts set approved_at = approved_at - ? where reference = ?")
+    .bind(dayMs, _id)
+    .run();
+
+  const office = await openLive(await person("Admin"), `/admin/payouts?payout=${_id}`);
+  const record = office.getByRole("button", { name: "Record the answer" });
+  await office.getByLabel("What Paystack said").fill("Ticket 4711");
+  await record.click();
+  await expect(office.getByRole("alert")).toContainText("Choose how the transfer ended.");
+  await office.getByLabel("How it ended").selectOption("failed");
+  await record.click();
+  await expect(office.getByRole("alert")).toContainText("does not call it failed");
+  await expectAccessible(office);
+  await office.getByLabel("How it ended").selectOption("paid");
+  await record.click();
+  await expect(office.getByText(/25.00 to .* is paid/)).toBeVisible();
+  await expectBalancedBooks();
+});

@@ -68,7 +68,8 @@ export function payoutWrites(
     ...(isInTransfer(before.status) && !isInTransfer(status)
       ? closeIncidentWrites(shop, ["payout_unknown"], [reference], actorId)
       : []),
-    ...eventWrites(shop, payoutChanged, { actorId, reference }),
+    // The alert goes on naming the admin who approved it, whoever settles its transfer.
+    ...eventWrites(shop, payoutChanged, { actorId: isInTransfer(before.status) ? null : actorId, reference }),
     ...(isEnding ? eventWrites(shop, payoutEnded, { reference, status }) : []),
   ];
 }

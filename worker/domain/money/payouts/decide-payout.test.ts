@@ -150,3 +150,12 @@ test.each([
   await sql(damage);
   expect(JSON.stringify((await recountBooks(shop)).problems)).toContain(problem);
 });
+
+test("an approval's note is kept in the history, and is not shown to the agent", async () => {
+  const { admin, agent, asked, sql } = await withPayouts(await openShop());
+  await admin.api.put(`/admin/payouts/${await asked()}/approve`, { byHand: true, reason: "MoMo 4711" });
+  expect(await sql("select detail from payout_events where status = 'paid'")).toEqual([
+    { detail: "Paid by hand. MoMo 4711" },
+  ]);
+  expect((await agent.api.get("/earnings/payouts")).body).toMatchObject([{ status: "paid", reason: null }]);
+});
