@@ -63,7 +63,8 @@ export function ByHandCard({ state }: { state: Reconciliation }): ReactElement {
           </RecordRow>
         ))}
       </RecordList>
-      <div className="mt-4">
+      <div className="mt-4 border-t border-line">
+        <p className="py-3 text-sm text-muted">A payout that was asked for after the backup is not listed.</p>
         <StepLink step="add">Add a payout paid by hand</StepLink>
       </div>
     </Card>

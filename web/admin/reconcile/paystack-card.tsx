@@ -89,8 +89,8 @@ export function PaystackCard({ state }: { state: Reconciliation }): ReactElement
 }
 
 export function nameOf({ kind, amountPesewas, phone }: Finding): string {
-  const to = phone ? ` to ${formatPhone(phone)}` : "";
-  return `${kind === "payout" ? "Transfer" : "Refund"} of ${formatCedis(amountPesewas)}${to}`;
+  const to = phone ? ` to ${formatPhone(phone).replaceAll(" ", "\u00a0")}` : "";
+  return `${kind === "payout" ? "Payout" : "Refund"} of ${formatCedis(amountPesewas)}${to}`;
 }
 
 function whenAndWhich({ reference, sentAt }: Finding): string {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import {
   addPayoutByHand,
   bookLostTransfer,
+  type Charged,
   type Comparison,
   compareWithPaystack,
   finishReconciling,
@@ -10,6 +11,7 @@ import {
   markRefundSettled,
 } from "#domain/office/recovery";
 import { lostOutcomes } from "#values/guest-refunds";
+import { formatCedis } from "#values/money";
 import { reconcilePath } from "#values/reconciliation";
 import type { Result } from "#values/result";
 import { plural } from "#values/text";
@@ -37,6 +39,8 @@ export async function runReconcileAction(
   const { shop, admin, url, input, refuse, finish } = post;
   const report = (done: Result<unknown>, message: string): Response | Refused =>
     done.ok ? finish(listAddress(url), message) : refuse(done);
+  const reportBooking = (done: Result<Charged>): Response | Refused =>
+    done.ok ? report(done, `${formatCedis(done.value.amountPesewas)} is booked as paid out of ${done.value.agent.username}'s earnings.`) : refuse(done);
   switch (input.intent) {
     case "ask": {
       const compared = await compareWithPaystack(shop, admin);
@@ -53,9 +57,9 @@ export async function runReconcileAction(
       return done.field ? refuse(done) : finish(reconcilePath, { tone: "warning", text: done.message });
     }
     case "book":
-      return report(await bookLostTransfer(shop, admin, input), "The transfer is booked as a payout.");
+      return reportBooking(await bookLostTransfer(shop, admin, input));
     case "add":
-      return report(await addPayoutByHand(shop, admin, input), "The payout is added, as paid by hand.");
+      return reportBooking(await addPayoutByHand(shop, admin, input));
     case "leave":
       return report(await leaveOut(shop, admin, input), "It is left out of the books, and in the audit log.");
     case "paid":

@@ -31,7 +31,7 @@ export interface Reconciliation {
   hasHistory: boolean;
   counts: Partial<Record<Finding["state"], number>>;
   differences: (Finding & { agent: LikelyAgent | null })[];
-  /** What Paystack's answers have settled, and its refunds of payments that the books lack. */
+  /** What has been brought into the books, and Paystack's refunds of payments that the books lack. */
   settled: Finding[];
   unknownRefunds: Finding[];
   waitingPayouts: Payout[];

@@ -6,6 +6,7 @@ export { getReconciliation, type Reconciliation } from "./get-reconciliation";
 export {
   addPayoutByHand,
   bookLostTransfer,
+  type Charged,
   leaveOut,
   markPayoutPaid,
   markRefundSettled,

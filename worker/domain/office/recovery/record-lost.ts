@@ -1,6 +1,6 @@
 // What an admin records, during a reconciliation, of money that left after the backup. None of it sends any.
 import { and } from "drizzle-orm";
-import { auditWrite, cleanReference, newReference, type Shop, type Write } from "#domain/kernel";
+import { auditWrite, cleanReference, insertRows, newReference, type Shop, type Write } from "#domain/kernel";
 import { changeOnce } from "#domain/kernel/idempotency";
 import { releaseDue } from "#domain/money/earnings";
 import {
@@ -34,6 +34,7 @@ import { restoreFindings } from "./tables";
 type Step = { reference: string; note?: string | undefined; idempotencyKey?: string | undefined };
 /** `user` is the agent's username or phone number, and `amount` is in cedis. */
 type Charge = { user: string; amount: string | number; idempotencyKey?: string | undefined };
+export type Charged = { agent: User; amountPesewas: number };
 
 const alreadySettled = refuse("already_decided", "This is already settled.");
 
@@ -79,13 +80,13 @@ export async function bookLostTransfer(
   shop: Shop,
   admin: User,
   typed: Charge & { reference: string },
-): Promise<Result<unknown>> {
+): Promise<Result<Charged>> {
   const charge = (await refuseUnlessReconciling(shop, admin)) ?? (await parseCharge(shop, admin, typed));
   if (!charge.ok) return charge;
   const { agent, amountPesewas } = charge.value;
   const name = { kind: "payout", reference: cleanReference(typed.reference) } as const;
   await releaseDue(shop, agent.id);
-  return once(shop, admin, typed, ["book", name.reference, agent.id, amountPesewas], async () => {
+  const booked = await once(shop, admin, typed, ["book", name.reference, agent.id, amountPesewas], async () => {
     if (!(await findUnsettled(shop, name))) return alreadySettled;
     const transfer = await findBookableTransfer(shop, name.reference, amountPesewas);
     if (!transfer.ok) return transfer;
@@ -94,6 +95,7 @@ export async function bookLostTransfer(
     const how = `for a transfer of ${formatCedis(transfer.value.amount)}`;
     return ok([...bookingWrites(shop, admin, lost, how), findingWrite(shop, name, "settled")]);
   });
+  return booked.ok ? charge : booked;
 }
 
 /** Adds a payout that was both asked for and paid by hand after the backup. */
@@ -101,7 +103,7 @@ export async function addPayoutByHand(
   shop: Shop,
   admin: User,
   typed: Charge & { phone: string; note?: string | undefined },
-): Promise<Result<unknown>> {
+): Promise<Result<Charged>> {
   const charge = (await refuseUnlessReconciling(shop, admin)) ?? (await parseCharge(shop, admin, typed));
   if (!charge.ok) return charge;
   const { agent, amountPesewas } = charge.value;
@@ -109,11 +111,14 @@ export async function addPayoutByHand(
   if (!rest.ok) return rest;
   const { phone, note } = rest.value;
   await releaseDue(shop, agent.id);
-  return once(shop, admin, typed, ["add", agent.id, amountPesewas, phone, note], async () => {
+  const booked = await once(shop, admin, typed, ["add", agent.id, amountPesewas, phone, note], async () => {
     const reference = newReference(shop.random);
     const lost = { reference, agent, amountPesewas, ...accountOf(phone), paidBy: { note } };
-    return ok(bookingWrites(shop, admin, lost, `paid by hand: ${note}`));
+    // The page lists it, so that an admin can see what has been added already.
+    const listed = { kind: "payout", reference, state: "settled", amountPesewas, phone } as const;
+    return ok([...bookingWrites(shop, admin, lost, `paid by hand: ${note}`), ...insertRows(restoreFindings, [listed])]);
   });
+  return booked.ok ? charge : booked;
 }
 
 /** Settles a difference with no change to the books, as for an agent who joined after the backup. */
@@ -142,7 +147,7 @@ async function parseCharge(
   shop: Shop,
   admin: User,
   { user, amount }: Charge,
-): Promise<Result<{ agent: User; amountPesewas: number }>> {
+): Promise<Result<Charged>> {
   return allOk({ agent: await findUser(shop, admin, user), amountPesewas: parseCedis(amount) });
 }
 
