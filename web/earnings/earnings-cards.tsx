@@ -63,7 +63,7 @@ export function PendingCard({ earnings }: Props): ReactElement {
 export function DebtNotice({ debtPesewas }: { debtPesewas: number }): ReactElement {
   return (
     <Message tone="warning" className="mb-3">
-      {`You owe ${formatCedis(debtPesewas)}, because a customer got their money back after you had withdrawn the commission. Your next earnings repay it first. Nothing is taken from your wallet.`}
+      {`You owe ${formatCedis(debtPesewas)}, because you have withdrawn more than your earnings now come to, as when a customer gets their money back. Your next earnings repay it first. Nothing is taken from your wallet.`}
     </Message>
   );
 }

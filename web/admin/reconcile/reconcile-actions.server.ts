@@ -40,7 +40,12 @@ export async function runReconcileAction(
   const report = (done: Result<unknown>, message: string): Response | Refused =>
     done.ok ? finish(listAddress(url), message) : refuse(done);
   const reportBooking = (done: Result<Charged>): Response | Refused =>
-    done.ok ? report(done, `${formatCedis(done.value.amountPesewas)} is booked as paid out of ${done.value.agent.username}'s earnings.`) : refuse(done);
+    done.ok
+      ? report(
+          done,
+          `${formatCedis(done.value.amountPesewas)} is booked as paid out of ${done.value.agent.username}'s earnings.`,
+        )
+      : refuse(done);
   switch (input.intent) {
     case "ask": {
       const compared = await compareWithPaystack(shop, admin);

@@ -50,7 +50,7 @@ export function findObstacle(rows: ObstacleRows, now: number, reader: "agent" | 
   if (isFrozen) return blocked("store is suspended, so its earnings cannot be paid out.");
   if (debtPesewas > 0) {
     return blocked(
-      `earnings owe the shop ${formatCedis(debtPesewas)}, for sales that were refunded or reversed. Payouts start again when later earnings have repaid it.`,
+      `earnings owe the shop ${formatCedis(debtPesewas)}, as happens when a sale is refunded after its commission was withdrawn. Payouts start again when later earnings have repaid it.`,
     );
   }
   const [reset] = rows.lastReset;

@@ -86,15 +86,28 @@ export async function bookLostTransfer(
   const { agent, amountPesewas } = charge.value;
   const name = { kind: "payout", reference: cleanReference(typed.reference) } as const;
   await releaseDue(shop, agent.id);
-  const booked = await once(shop, admin, typed, ["book", name.reference, agent.id, amountPesewas], async () => {
-    if (!(await findUnsettled(shop, name))) return alreadySettled;
-    const transfer = await findBookableTransfer(shop, name.reference, amountPesewas);
-    if (!transfer.ok) return transfer;
-    const { phone, network } = transfer.value.recipient ?? accountOf(agent.phone);
-    const lost = { reference: name.reference, agent, amountPesewas, phone, network, paidBy: transfer.value };
-    const how = `for a transfer of ${formatCedis(transfer.value.amount)}`;
-    return ok([...bookingWrites(shop, admin, lost, how), findingWrite(shop, name, "settled")]);
-  });
+  const booked = await once(
+    shop,
+    admin,
+    typed,
+    ["book", name.reference, agent.id, amountPesewas],
+    async () => {
+      if (!(await findUnsettled(shop, name))) return alreadySettled;
+      const transfer = await findBookableTransfer(shop, name.reference, amountPesewas);
+      if (!transfer.ok) return transfer;
+      const { phone, network } = transfer.value.recipient ?? accountOf(agent.phone);
+      const lost = {
+        reference: name.reference,
+        agent,
+        amountPesewas,
+        phone,
+        network,
+        paidBy: transfer.value,
+      };
+      const how = `for a transfer of ${formatCedis(transfer.value.amount)}`;
+      return ok([...bookingWrites(shop, admin, lost, how), findingWrite(shop, name, "settled")]);
+    },
+  );
   return booked.ok ? charge : booked;
 }
 
@@ -116,7 +129,10 @@ export async function addPayoutByHand(
     const lost = { reference, agent, amountPesewas, ...accountOf(phone), paidBy: { note } };
     // The page lists it, so that an admin can see what has been added already.
     const listed = { kind: "payout", reference, state: "settled", amountPesewas, phone } as const;
-    return ok([...bookingWrites(shop, admin, lost, `paid by hand: ${note}`), ...insertRows(restoreFindings, [listed])]);
+    return ok([
+      ...bookingWrites(shop, admin, lost, `paid by hand: ${note}`),
+      ...insertRows(restoreFindings, [listed]),
+    ]);
   });
   return booked.ok ? charge : booked;
 }
@@ -143,11 +159,7 @@ function parseNote(typed: string | undefined): Result<string> {
   return parseText(typed, { field: "note", label: "A note", maxLength: 200 });
 }
 
-async function parseCharge(
-  shop: Shop,
-  admin: User,
-  { user, amount }: Charge,
-): Promise<Result<Charged>> {
+async function parseCharge(shop: Shop, admin: User, { user, amount }: Charge): Promise<Result<Charged>> {
   return allOk({ agent: await findUser(shop, admin, user), amountPesewas: parseCedis(amount) });
 }
 
