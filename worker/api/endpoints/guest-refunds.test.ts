@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { maxOpenProblems } from "#internal/selling/problems/report-problem";
 import { openGuestRefunds } from "#tests/open-guest-refunds";
+import { atOnce } from "#tests/results";
 
 test("a guest takes the refund once it is offered, and a repeat gets the same answer", async () => {
   const t = await openGuestRefunds();
@@ -11,7 +12,7 @@ test("a guest takes the refund once it is offered, and a repeat gets the same an
 
   await t.reject(order);
   const pending = { status: 200, body: { status: "rejected", refund: "pending" } };
-  expect(await Promise.all([take(), take()])).toMatchObject([pending, pending]);
+  expect(await atOnce(10, take)).toMatchObject(Array(10).fill(pending));
   await t.runJobs();
   expect(await take()).toMatchObject(pending);
   await t.paystack.endRefund(reference, "processed");
