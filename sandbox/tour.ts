@@ -1,5 +1,6 @@
 import { html } from "hono/html";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF } from "./demo/accounts";
+import { storePath } from "#values/store-links";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD, DEMO_STAFF, DEMO_STORE } from "./demo/accounts";
 import type { Html } from "./page";
 import { CHAT_LINKS } from "./services/telegram-page";
 
@@ -19,7 +20,9 @@ export function tour(shopUrl: string): Html {
     <section>
       <h2>A ten-minute tour</h2>
       <ol>
-        <li><b>Buy a bundle.</b> ${shop("/", "Sign in")} as the Customer and ${shop("/home/buy/mtn", "buy from MTN")}.
+        <li><b>Buy as a guest.</b> ${shop("/buy", "Choose a bundle")} for any MTN number, and approve the prompt on
+          ${link("/paystack/phone", "the payer's phone")}. The page follows the payment and the delivery.</li>
+        <li><b>Buy from a wallet.</b> ${shop("/", "Sign in")} as the Customer and ${shop("/home/buy/mtn", "buy from MTN")}.
           In a few seconds it turns to Completed by itself.</li>
         <li><b>Top up.</b> ${shop("/home/topup", "Start a mobile-money top-up")}, then pay on
           ${link("/momo/phone", "the sandbox's phone")} with its code as the reference. The wallet credits itself.</li>
@@ -29,10 +32,17 @@ export function tour(shopUrl: string): Html {
         <li><b>Break a supplier.</b> Under <a href="#datamart">DataMart</a>, choose “Act, then drop the reply” and buy
           from MTN again. Set it back to “Work properly”. The shop looks the order up, and
           ${link("/datamart/orders", "DataMart's list")} shows it bought once.</li>
+        <li><b>Visit a store.</b> ${shop(storePath(DEMO_STORE.slug), DEMO_STORE.name)} is the Agent's, at her prices.
+          Sign out, and sign in as the Agent to see ${shop("/home/store/sales", "her sales")}. The Super Agent has
+          yet to ${shop("/home/store", "open a store")}.</li>
+        <li><b>Take the earnings.</b> As the Agent, open ${shop("/home/store/earnings", "Earnings")} and pay out
+          GH₵ 20.</li>
         <li><b>Do the owner's work.</b> Sign out, and sign in as the Admin. In a new demo
           ${shop("/admin", "the dashboard")} has ${shop("/admin/finance?status=pending", "top-ups to approve")},
           ${shop("/admin/orders?status=pending", "Telecel and AFA orders")},
           ${shop("/admin/problems", "a buyer's problem")} and ${shop("/admin/attention", "a supplier's refusal")}.</li>
+        <li><b>Pay the agent.</b> Approve ${shop("/admin/payouts", "her payout")}, and let it arrive under
+          ${link("/paystack/transfers", "Paystack's transfers")}.</li>
         <li><b>Check the money.</b> ${shop("/admin/books", "The books")} still balance.</li>
         <li><b>Build on it.</b> ${shop("/api/docs", "The API reference")} lists every call.</li>
       </ol>

@@ -16,7 +16,7 @@ export function welcome({
     "",
     `Cedi Bundles is running at ${url}`,
     `Start with the ten-minute tour, on its sandbox page at ${sandboxUrl}`,
-    `Approve mobile-money prompts on its phone at ${sandboxUrl}/paystack/phone`,
+    `Buy without an account at ${url}/buy, and approve the prompt at ${sandboxUrl}/paystack/phone`,
     "",
     `Sign in with the password ${DEMO_PASSWORD}:`,
     ...[...DEMO_ACCOUNTS, DEMO_STAFF].map(({ label, phone }) => `  ${label.padEnd(13)}${phone}`),

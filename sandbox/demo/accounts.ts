@@ -18,6 +18,9 @@ export const DEMO_STAFF = {
   phone: "0240000004",
 } as const;
 
+/** The Agent's, in the `history` demo. The Super Agent has none, so that a newcomer can open one. */
+export const DEMO_STORE = { name: "Sunrise Data Corner", slug: "sunrise-data-corner" } as const;
+
 /** Above Telegram's 52 bits, so that with a real token no real person's chat is a demo account's. */
 export function demoChatId(phone: string): number {
   return 2 ** 52 + Number(phone);

@@ -3,6 +3,7 @@ import { only } from "#values/assert";
 import { dayMs, hourMs, minuteMs, nextMidnight } from "#values/dates";
 import { dataNetworks } from "#values/networks";
 import { DEMO_ACCOUNTS } from "./accounts";
+import { PastStore } from "./store";
 import {
   askForTopUp,
   buy,
@@ -29,10 +30,12 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
     await suppliers.readBalances(admin);
   };
   await closeDay(HISTORY_DAYS + 1);
+  const store = new PastStore(stage);
+  await store.open();
   for (let daysAgo = HISTORY_DAYS; daysAgo > 0; daysAgo--) {
     const opensAt = midnight - daysAgo * dayMs + 7 * hourMs + dice.below(12 * hourMs);
     clock.set(opensAt, 2 * minuteMs + dice.below(4 * minuteMs));
-    await playDay(stage, daysAgo);
+    await playDay(stage, store, daysAgo);
     if (daysAgo % 7 === 0) suppliers.fund();
     await closeDay(daysAgo);
   }
@@ -40,23 +43,20 @@ export async function playHistory(stage: Stage, now: number): Promise<void> {
   const longestStepMs = Math.floor(Math.max(0, now - minuteMs - midnight) / (2 * TICKS_A_PART));
   const stepMs = Math.min(2 * minuteMs, longestStepMs);
   clock.set(now - minuteMs - 2 * TICKS_A_PART * stepMs, stepMs);
-  await playTodaysDeliveries(stage);
+  await playTodaysDeliveries(stage, store);
   // It has only just come in, or its network would read as delayed.
   const lastStepMs = Math.min(2000, longestStepMs);
   clock.set(now - TICKS_A_PART * lastStepMs, lastStepMs);
-  await playWaitingWork(stage);
+  await playWaitingWork(stage, store);
   await sweepDeliveryTimes(suppliers.shop);
 }
 
-async function playDay(stage: Stage, daysAgo: number): Promise<void> {
+async function playDay(stage: Stage, store: PastStore, daysAgo: number): Promise<void> {
   const { buyers, dice } = stage;
+  const guests = await store.playDay(daysAgo);
   const references: string[] = [];
   // The sign-in accounts come first among the buyers, and one of them buys every day.
-  for (const buyer of [
-    dice.pick(buyers.slice(0, DEMO_ACCOUNTS.length - 1)),
-    dice.pick(buyers),
-    dice.pick(buyers),
-  ]) {
+  for (const buyer of [dice.pick(buyers.slice(0, DEMO_ACCOUNTS.length - 1)), dice.pick(buyers)]) {
     references.push(...(await buy(stage, buyer)));
   }
   if (daysAgo % 4 === 0) {
@@ -65,7 +65,7 @@ async function playDay(stage: Stage, daysAgo: number): Promise<void> {
   }
   // Now and then DataMart refuses an order, which goes to its backup.
   if (daysAgo % 5 === 0) stage.suppliers.sandbox.datamart.faults.set("refuse", 1);
-  await deliver(stage, references, minuteMs + dice.below(3 * minuteMs));
+  await deliver(stage, [...guests, ...references], minuteMs + dice.below(3 * minuteMs));
   stage.suppliers.sandbox.datamart.faults.clear();
   if (daysAgo % 9 === 0) {
     const reference = await askForTopUp(stage, dice.pick(buyers));
@@ -74,12 +74,13 @@ async function playDay(stage: Stage, daysAgo: number): Promise<void> {
 }
 
 /** Three on each network, which is enough for it to show a usual delivery time. */
-async function playTodaysDeliveries(stage: Stage): Promise<void> {
+async function playTodaysDeliveries(stage: Stage, store: PastStore): Promise<void> {
   const signIns = stage.buyers.slice(0, DEMO_ACCOUNTS.length - 1);
   const done: string[] = [];
   for (const network of dataNetworks) {
     for (const buyer of signIns) done.push(...(await buy(stage, buyer, [network])));
   }
+  done.push(await store.sell("MTN", "5GB", "0240000054"));
   await deliver(stage, done, minuteMs);
   stage.suppliers.fund();
   await stage.suppliers.readBalances(stage.admin);
@@ -87,13 +88,14 @@ async function playTodaysDeliveries(stage: Stage): Promise<void> {
   await complain(stage, only(signIns.slice(0, 1), "the Customer"), only(done.slice(0, 1), "their order"));
 }
 
-async function playWaitingWork(stage: Stage): Promise<void> {
+async function playWaitingWork(stage: Stage, store: PastStore): Promise<void> {
   const signIns = stage.buyers.slice(0, DEMO_ACCOUNTS.length - 1);
   const others = stage.buyers.slice(signIns.length);
   // What is left open has no supplier, so nothing is sent or looks stuck.
   const byHand = ["Telecel"] as const;
   await move(stage, await buy(stage, stage.dice.pick(signIns), byHand), { status: "processing" });
   for (const buyer of others.slice(2, 5)) await buy(stage, buyer, byHand);
+  await store.sell("Telecel", "10GB", "0200000053");
   for (const buyer of others.slice(3, 4)) await registerAfa(stage, buyer);
   // The one exception, which its suppliers refuse.
   for (const buyer of others.slice(1, 2)) await buy(stage, buyer, ["MTN"]);

@@ -65,7 +65,7 @@ export async function linkChats({ db, now }: Shop, people: User[]): Promise<void
 export async function openAccounts(
   shop: Shop,
   withOthers: boolean,
-): Promise<{ admin: User; buyers: User[] }> {
+): Promise<{ admin: User; agent: User; buyers: User[] }> {
   const { db } = shop;
   // Hashing is slow on purpose, and the password is public, so they share one hash.
   const passwordHash = await hashPassword(DEMO_PASSWORD);
@@ -84,5 +84,10 @@ export async function openAccounts(
   );
   const { all } = await commit(db, inserts, { all: db.select(userColumns).from(users).orderBy(sql`rowid`) });
   const admins = all.filter(isAdmin);
-  return { admin: only(admins, "the admin"), buyers: all.filter(({ level }) => level !== "Admin") };
+  const agents = all.filter(({ username }) => username === "demo-agent");
+  return {
+    admin: only(admins, "the admin"),
+    agent: only(agents, "the Agent"),
+    buyers: all.filter(({ level }) => level !== "Admin"),
+  };
 }

@@ -19,7 +19,7 @@ const ON_ROUTES = ["datamart", "hubnet"] as const;
 
 /** The suppliers of the demo's past: stand-ins in this process, which the shop reaches through its real adapters. */
 export class PastSuppliers {
-  /** The shop, connected to them. */
+  /** The shop, connected to them and to the other stand-ins, such as Paystack's. */
   readonly shop: Shop;
   readonly sandbox: Sandbox;
   readonly #lanes = new LocalLanes(jobHandlers);

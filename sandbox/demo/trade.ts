@@ -9,6 +9,7 @@ import type { Result } from "#values/result";
 import type { Clock } from "./clock";
 import type { Dice } from "./dice";
 import { DEMO_PRICES } from "./prices";
+import type { Regulars } from "./regulars";
 import type { PastSuppliers } from "./suppliers";
 
 export interface Stage {
@@ -16,6 +17,9 @@ export interface Stage {
   clock: Clock;
   dice: Dice;
   admin: User;
+  /** The buyer who has the store. */
+  agent: User;
+  regulars: Regulars;
   suppliers: PastSuppliers;
   /** Each one's balance is as of their own last purchase or top-up. */
   buyers: User[];
@@ -39,9 +43,10 @@ export async function buy(
   market: readonly DataNetwork[] = MARKET,
 ): Promise<string[]> {
   const { shop, dice } = stage;
-  const lines = Array.from({ length: 1 + dice.below(HABITS[buyer.level].mostAtOnce) }, () =>
-    anyLine(dice, market),
-  );
+  const lines = Array.from({ length: 1 + dice.below(HABITS[buyer.level].mostAtOnce) }, (_, place) => {
+    const line = anyLine(dice, market);
+    return buyer === stage.agent && place === 0 ? { ...line, ...stage.regulars.next(line.network) } : line;
+  });
   let placed = await placeOrders(shop, buyer, { lines });
   if (!placed.ok && placed.code === "insufficient_balance") {
     await fund(stage, buyer);
@@ -90,16 +95,21 @@ export function usualTopUpPesewas(buyer: User): number {
 }
 
 /** The smaller bundles sell most. Receivers have a run of zeros, so that they look made up. */
-function anyLine(dice: Dice, market: readonly DataNetwork[]): OrderLine {
+function anyLine(dice: Dice, market: readonly DataNetwork[]): OrderLine & { network: DataNetwork } {
   const network = dice.pick(market);
   const rows = DEMO_PRICES[network];
   const [offer] = dice.pick(rows.slice(0, Math.ceil(rows.length * 0.7)));
   return { network, offer, receiver: `${PREFIXES[network]}0000${100 + dice.below(900)}` };
 }
 
-/** Every action takes a little time, and none in this story may be refused. */
-function done<T>({ clock }: Stage, result: Result<T>): T {
-  if (!result.ok) throw new Error(`The demo was refused: ${result.message}`);
+/** Every action takes a little time. */
+export function done<T>({ clock }: Stage, result: Result<T>): T {
   clock.tick();
+  return unrefused(result);
+}
+
+/** Nothing in this story may be refused. */
+export function unrefused<T>(result: Result<T>): T {
+  if (!result.ok) throw new Error(`The demo was refused: ${result.message}`);
   return result.value;
 }

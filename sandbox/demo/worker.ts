@@ -2,6 +2,7 @@ import { drizzle } from "drizzle-orm/d1";
 import { createVault } from "#domain/kernel";
 import { momoAccounts, startBalanceChain } from "#domain/money/top-ups";
 import { jobs } from "#tables/kernel/outbox";
+import { guestRefunds } from "#tables/selling/checkout/guest-refunds";
 import { dayMs } from "#values/dates";
 import { toCedis } from "#values/money";
 import { localShop } from "../../server/local-shop";
@@ -10,6 +11,7 @@ import { Clock } from "./clock";
 import { seededDice } from "./dice";
 import { HISTORY_DAYS, playHistory } from "./history";
 import { chooseSuppliers, linkChats, openAccounts, stockShop } from "./opening";
+import { Regulars } from "./regulars";
 import { PastSuppliers } from "./suppliers";
 
 /**
@@ -36,7 +38,7 @@ export default {
       await chooseSuppliers(shop);
       const suppliers = new PastSuppliers(shop, clock, env.DATA_KEY);
       await suppliers.readPackageLists(people.admin, today);
-      await playHistory({ shop, clock, dice, suppliers, ...people }, today);
+      await playHistory({ shop, clock, dice, suppliers, regulars: new Regulars(), ...people }, today);
       await suppliers.forgetBalances();
       for (const account of momoAccounts) {
         await startBalanceChain(shop, people.admin, { account, balance: toCedis(OPENING_BALANCE_PESEWAS) });
@@ -45,6 +47,8 @@ export default {
     }
     // None of this happened, so no supplier may be called and no message sent.
     await shop.db.delete(jobs);
+    // Nor does any Paystack have the guests' payments, so a refund that is on offer must not start by itself.
+    await shop.db.update(guestRefunds).set({ nextCheckAt: null });
     return new Response("Filled");
   },
 };

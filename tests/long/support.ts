@@ -56,7 +56,10 @@ export async function demoOrders(url) {
 }
 
 /** Gives the token of the demo's admin. */
-export async function signInAsAdmin(url) {
-  return (await new Api(url).post("/user/login", { userPhone: "0240000000", password: "demo-password" }))
-    .token;
+export function signInAsAdmin(url) {
+  return signIn(url, "0240000000");
+}
+
+export async function signIn(url, userPhone) {
+  return (await new Api(url).post("/user/login", { userPhone, password: "demo-password" })).token;
 }
