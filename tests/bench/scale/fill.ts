@@ -1,4 +1,5 @@
 import { dayMs } from "#values/dates";
+import { guestAccountId } from "#values/guests";
 import type { Database } from "../../../cli/local/runtime";
 
 export interface Size {
@@ -15,7 +16,7 @@ const waiting = 100;
 
 export const userId = (n: number): string => n.toString(16).padStart(24, "0");
 export const reference = (letter: string, n: number): string => `${letter}2${String(n).padStart(8, "0")}`;
-/** User 1 is an agent who placed a tenth of all orders, and this lot. */
+/** User 1 is an agent who placed a tenth of all orders, and this lot. Her store sold another tenth. */
 export const firstOfLot = 1001;
 
 /**
@@ -47,11 +48,21 @@ function inserts({ orders, others }: Size, now: number): string[] {
   const ref = (letter, n) => `printf('${letter}2%08d', ${n})`;
   const someone = user(`iif(n % 10 = 1, 1, 1 + n * 7919 % ${others})`);
   const inLot = `n between ${firstOfLot} and ${firstOfLot + lotSize - 1}`;
+  const guest = `'${guestAccountId}'`;
   const day = "date(created_at / 1000, 'unixepoch')";
   const totals = (scope, period, subject, standing = "status", where = "true") => `
-    insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas)
-    select '${scope}', ${period}, ${subject}, ${standing}, count(*), sum(price_pesewas), sum(cost_pesewas)
+    insert into order_totals (scope, period, subject, standing, count, price_pesewas, cost_pesewas, commission_pesewas)
+    select '${scope}', ${period}, ${subject}, ${standing}, count(*), sum(price_pesewas), sum(cost_pesewas),
+      sum(commission_pesewas)
     from orders where ${where} group by 2, 3, 4`;
+  const seller = "coalesce(store_id, user_id)";
+  const isSale = "not is_refunded and coalesce(store_id, resale_pesewas) is not null";
+  const salesFigures = `count(*), sum(coalesce(resale_pesewas, price_pesewas)),
+    sum(coalesce(resale_pesewas - price_pesewas, commission_pesewas))`;
+  const salesTotals = (period, where) => `
+    insert into sales_totals (agent_id, period, channel, count, takings_pesewas, profit_pesewas)
+    select ${seller}, ${period}, iif(store_id is null, 'wallet', 'store'), ${salesFigures}
+    from orders where ${isSale} and ${where} group by 1, 2, 3`;
   const transfer = `insert into transfers
     (kind, cause, user_id, from_account, to_account, amount_pesewas, balance_after_pesewas, memo, created_at)`;
   return [
@@ -61,6 +72,9 @@ function inserts({ orders, others }: Size, now: number): string[] {
 
     `insert into stores (id, slug, name, whatsapp, notice, is_open, prices, warned_of, revision, created_at)
     select id, username, 'Store of ' || username, '', '', true, '{}', '{}', 1, created_at from users`,
+
+    `insert into users (id, username, email, phone, password_hash, created_at)
+    values (${guest}, 'Guest', 'guest', 'no account', '', ${now - yearMs})`,
 
     `insert into orders (id, reference, lot, lot_size, user_id, network, offer, size_mb, receiver,
       price_pesewas, cost_pesewas, status, is_refunded, last_event_number, acted_at, created_at)
@@ -74,7 +88,15 @@ function inserts({ orders, others }: Size, now: number): string[] {
     from (select *, case when n > ${orders - waiting} then 'pending' when n % 53 = 0 then 'rejected'
       else 'completed' end as status from ${upTo(orders)})`,
 
-    "update orders set buyer_level = 'Agent' where user_id in (select id from users where level = 'Agent')",
+    // The agent's store has a dozen regular customers.
+    "update orders set receiver = printf('027%07d', id / 50 % 12) where id % 50 = 2",
+    // Guests buy in the agent's store, in the other stores and on the shop's own page.
+    `update orders set user_id = ${guest}, payer_phone = receiver,
+      store_id = case when id % 10 = 2 then ${user(1)} when id % 20 = 4 then ${user(`2 + id * 7919 % ${others - 1}`)} end,
+      commission_pesewas = iif(id % 20 = 14, 0, 150)
+    where id % 10 in (2, 4) and lot_size = 1`,
+    `update orders set buyer_level = 'Agent', resale_pesewas = price_pesewas + 50, customer_name = 'Customer ' || id
+    where user_id in (select id from users where level = 'Agent')`,
 
     // DataMart has most of MTN and a tenth of Telecel, and Hubnet has AirtelTigo. The supply service has one order.
     `update orders set holder_kind = 'supplier', holder_id = reference || '-1',
@@ -114,10 +136,32 @@ function inserts({ orders, others }: Size, now: number): string[] {
     select ${ref("P", "n")}, ${someone}, n, '', 'top_up', 'Top-up', 5000, 150, '', '', iif(n % 7 = 0, 'open', 'paid'), at
     from ${upTo(others)}`,
 
+    // Each guest's order has its prompt. So has each of some lately abandoned checkouts, which are too young to prune.
+    `insert into guest_checkouts (id, token_hash, sealed_token, store_id, network, offer, receiver, created_at)
+    select reference, reference, '', store_id, network, offer, receiver, created_at from orders where user_id = ${guest}
+    union all select 'unpaid' || n, n, '', ${user(1)}, 'MTN', '1GB', printf('024%07d', n), ${now - 4 * dayMs} - n * 1000
+    from ${upTo(others)}`,
+    `insert into payments (reference, user_id, key, fingerprint, purpose, description, price_pesewas, fee_pesewas,
+      authorization_url, access_code, status, charged_amount, order_reference, purchase_key, prompt_number, payer_phone,
+      payer_network, created_at)
+    select ${ref("G", "checkout.rowid")}, ${guest}, checkout.id, '', 'order', checkout.offer, coalesce(price_pesewas, 500), 15,
+      '', '', iif(reference is null, 'open', 'paid'), price_pesewas + 15, reference, checkout.id, 1, checkout.receiver,
+      'MTN', checkout.created_at
+    from guest_checkouts as checkout left join orders on reference = checkout.id`,
+    // Far more than a shop would have, so that a scan of them shows even in a small one.
+    `insert into guest_refunds (reference, payment_reference, order_reference, payer_phone, amount_pesewas, state,
+      changed_at, closed_at, created_at)
+    select reference, reference, order_reference, payer_phone, price_pesewas, iif(is_owed, 'failed', 'paid'), created_at,
+      iif(is_owed, null, created_at), created_at
+    from (select *, row_number() over (order by created_at desc) <= ${waiting} as is_owed
+      from payments where user_id = ${guest} order by id limit ${others})`,
+
     `insert into payouts (reference, user_id, amount_pesewas, phone, network, status, last_event_number, room, created_at)
     select ${ref("W", "n")}, ${someone}, 5000, '0240000031', 'MTN',
       case when n > ${others - waiting} then 'pending' when n % 53 = 0 then 'declined' else 'paid' end, 1, 0, at
     from ${upTo(others)}`,
+    `insert into payout_events (payout_reference, number, status, detail, created_at)
+    select reference, 1, status, 'Asked for.', created_at from payouts`,
 
     `${transfer} select 'purchase', lot, user_id, 'wallet', 'sales', price_pesewas, 0, network || ' ' || offer, created_at
     from orders where lot = reference`,
@@ -129,11 +173,20 @@ function inserts({ orders, others }: Size, now: number): string[] {
     from payments where status = 'paid'`,
 
     `insert into commissions (order_reference, user_id, amount_pesewas, memo, state, delivered_at)
-    select reference, ${user(1)}, 150, offer, case when status = 'pending' then 'undelivered' when is_refunded then 'cancelled'
-      when created_at > ${now - dayMs / 2} then 'held' else 'released' end, created_at from orders where id % 10 = 2`,
+    select reference, store_id, commission_pesewas, offer, case when status = 'pending' then 'undelivered' when is_refunded then 'cancelled'
+      when created_at > ${now - dayMs / 2} then 'held' else 'released' end, created_at from orders where store_id is not null`,
     `insert into earnings_entries (user_id, kind, cause, change_pesewas, memo, created_at)
     select user_id, 'commission', order_reference, amount_pesewas, memo, delivered_at from commissions`,
-    `insert into earnings_accounts (user_id, pending_pesewas, available_pesewas) values (${user(1)}, 10000000, 100000)`,
+    `insert into earnings_accounts (user_id, pending_pesewas, available_pesewas)
+    select user_id, 10000000, 100000 from commissions group by 1`,
+    `insert into earnings_totals (day, figure, added_pesewas, removed_pesewas)
+    select ${day}, column1, sum(change_pesewas), 0
+    from earnings_entries cross join (values ('pending'), ('available')) group by 1, 2`,
+
+    salesTotals(day, "true"),
+    salesTotals("'ever'", "store_id is not null"),
+    `insert into customer_totals (agent_id, receiver, name, count, takings_pesewas, profit_pesewas)
+    select ${seller}, receiver, max(customer_name), ${salesFigures} from orders where ${isSale} group by 1, 2`,
 
     `insert into audit_log (actor_id, user_id, deed, created_at)
     select ${user(2)}, ${someone}, 'approved a top-up', at from ${upTo(others)}`,
@@ -161,5 +214,9 @@ function inserts({ orders, others }: Size, now: number): string[] {
     select ${day}, kind, count(*), sum(amount_pesewas) from transfers group by 1, 2`,
     `insert into transfer_totals (period, kind, count, amount_pesewas)
     select 'ever', kind, sum(count), sum(amount_pesewas) from transfer_totals group by 2`,
+    `insert into guest_transfer_totals (period, kind, count, amount_pesewas)
+    select ${day}, kind, count(*), sum(amount_pesewas) from transfers where user_id = ${guest} group by 1, 2`,
+    `insert into guest_transfer_totals (period, kind, count, amount_pesewas)
+    select 'ever', kind, sum(count), sum(amount_pesewas) from guest_transfer_totals group by 2`,
   ];
 }

@@ -14,9 +14,10 @@ export const sweepPath = "/__sweep";
 
 /** Downloads, the recount of all the books, and addresses that need a secret or show nothing. */
 const notPages =
-  /\/export|\/result$|^\/(sign-out|second-step|product-images|reset-password|api\/(live|admin\/books))/;
+  /\/export|\/result$|^\/(sign-out|second-step|product-images|reset-password|api\/(live|admin\/books$))/;
 
 const [order, lot, payment] = [reference("A", 11), reference("A", firstOfLot), reference("P", 1)];
+const [guestsOrder, guestsPayment] = [reference("A", 12), reference("G", 1)];
 const records: [RegExp, string][] = [
   [/(?<=orders\/):reference|(?<=order\/)\{id\}/, order],
   [/(?<=payments?\/)(:reference|\{reference\})/, payment],
@@ -83,6 +84,10 @@ export function probes(): string[] {
       "q=TC70",
       `q=0a1b2c3d-${order}-1&supplier=datamart`,
       `lot=${lot}`,
+      "q=guest",
+      ...["size=50", ...paged, "status=rejected", "q=nothing-has-this"].map(
+        (query) => `store=${userId(1)}&${query}`,
+      ),
       `order=${order}&move=rejected`,
     ],
     "/admin/finance": [
@@ -96,11 +101,33 @@ export function probes(): string[] {
       `decline=${reference("T", 1)}&decline=${reference("T", 2)}`,
     ],
     "/admin/payouts": [...paged, ...searches, "status=declined", `payout=${reference("W", 1)}`],
-    "/home/store/earnings": ["payout=new", "payout=confirm&amount=20&phone=0240000031&key=probe"],
+    "/admin/guest-refunds": [
+      deep,
+      "status=settled",
+      `status=settled&${deep}`,
+      ...searches,
+      `q=${guestsPayment}`,
+    ],
+    [`/admin/orders/${guestsOrder}`]: [""],
+    [`/admin/payments/${guestsPayment}`]: [""],
+    "/home/store/sales": [dates, deep],
+    "/home/store/earnings": [
+      deep,
+      "move&key=probe",
+      "payout=new",
+      "payout=confirm&amount=20&phone=0240000031&key=probe",
+    ],
     "/admin/users": [...paged, ...searches, "q=u", "q=055", "q=customer", "q=active", "level=Agent"],
     "/admin/stores": [deep, ...searches, `suspend=${userId(1)}`],
     "/admin/user-search": ["q=u", "q=055"],
-    "/admin/payments": [deep, ...searches, `q=${payment}`, "status=reversed", "status=paid&q=0550000002"],
+    "/admin/payments": [
+      deep,
+      ...searches,
+      `q=${payment}`,
+      "status=reversed",
+      "status=paid&q=0550000002",
+      "q=0240000372",
+    ],
     "/admin/audit": [...paged, ...searches, "q=user2"],
     "/admin/problems": ["status=closed"],
     "/admin/batches": [deep],
@@ -109,6 +136,7 @@ export function probes(): string[] {
     [`/home/lots/${lot}`]: ["show=failed"],
     "/home/my-transactions": [
       ...paged,
+      "q=Customer+11",
       "size=50",
       "status=rejected",
       "status=refunded",
@@ -121,6 +149,10 @@ export function probes(): string[] {
     "/home/topup": [deep, "amount=20"],
     "/admin/supplier-report": [dates],
     "/api/order/allorders": ["limit=200", "limit=50&supplier=datamart"],
+    "/api/sales": [dates],
+    "/api/sales/store-orders": ["limit=200", deep],
+    "/api/earnings/history": ["limit=200", deep],
+    "/api/earnings/payouts": ["limit=200", deep],
     "/api/order/changes": ["limit=200", "cursor=9000"],
   };
   const varied = Object.entries(variants).flatMap(([path, all]) => all.map((query) => `${path}?${query}`));
@@ -134,7 +166,8 @@ export async function visitorOf(shop: LocalShop): Promise<(path: string) => Prom
   const guestToken = await paidGuestToken(shop);
   return async (pattern) => {
     const path = pattern.replace(/:token|\{token\}/, guestToken);
-    const isAgents = /^\/(home|payments|api\/(order\/changes|user\/statement|payment|store$))/.test(path);
+    const isAgents =
+      /^\/(home|payments|api\/(order\/changes|user\/statement|payment|store$|sales|earnings))/.test(path);
     const token = isAgents ? agent : admin;
     const headers = path.startsWith("/api")
       ? { Authorization: `Bearer ${token}` }
