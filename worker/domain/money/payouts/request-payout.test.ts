@@ -4,6 +4,7 @@ import { freezeEarningsWrites, getEarnings, moveToWallet } from "#domain/money/e
 import { restoreStop } from "#domain/money/wallet";
 import { changePassword, handOutResetLink, resetPassword, setStatus } from "#domain/people/accounts";
 import { refundOrder } from "#domain/selling/orders";
+import { setStoreRules } from "#domain/selling/stores";
 import { deliver, giveEarnings, sellInStore } from "#tests/open-earnings";
 import { withPayouts } from "#tests/open-payouts";
 import { openShop, password } from "#tests/open-shop";
@@ -53,6 +54,19 @@ test.each([false, true])("nor does a mix of payouts and moves (objects: %s)", as
   expect(await available()).toBe(1000);
   expect((await balanceOf(agent)) + 3000 * (await sql("select id from payouts")).length).toBe(9000);
   await expectBalancedBooks();
+});
+
+test("a request whose read of the settings fails reads them again, and never falls back on a default", async () => {
+  const { shop, admin, database, ask, available, sql } = await open();
+  succeeded(await setStoreRules(shop, admin, { minPayout: 50 }));
+  const askTooLittle = () =>
+    database.measure(async () => {
+      expect(await ask({ amount: 30 })).toMatchObject({ message: expect.stringMatching(/smallest.*50/) });
+    });
+  const usual = await askTooLittle();
+  database.failNext("before", /^select [^(]* from "settings"/);
+  expect((await askTooLittle()).calls).toBeGreaterThan(usual.calls);
+  expect([await available(), await sql("select id from payouts")]).toEqual([10_000, []]);
 });
 
 test("a repeated request asks once, and its key cannot change the payee or the amount", async () => {

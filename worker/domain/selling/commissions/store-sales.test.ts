@@ -6,7 +6,7 @@ import { deliver } from "#tests/open-earnings";
 import { openGuests } from "#tests/open-guests";
 import { openStore, setAgentPrice } from "#tests/open-store";
 import { succeeded } from "#tests/results";
-import { dayMs } from "#values/dates";
+import { dayMs, minuteMs } from "#values/dates";
 
 /** A store that earns GH₵ 1.50 on each MTN 1GB. */
 async function open() {
@@ -44,6 +44,27 @@ test("a guest's purchase earns the margin that was fixed at checkout, whoever de
   });
   await t.expectBalancedBooks();
 });
+
+test.each(["before", "after"] as const)(
+  "an order and its commission are written together, when the write is dropped %s it commits",
+  async (when) => {
+    const t = await open();
+    const { token, reference } = await t.checkOut({ store: t.store });
+    await t.paystack.approve(reference, { quietly: true });
+    const counts = () =>
+      t.sql("select (select count(*) from orders) as orders, count(*) as commissions from commissions");
+
+    t.database.failNext(when, /insert into "?commissions/, { message: "D1 DB is overloaded" });
+    await expect(t.track(token)).rejects.toThrow("overloaded");
+    const written = when === "after" ? 1 : 0;
+    expect(await counts()).toEqual([{ orders: written, commissions: written }]);
+
+    await t.pass(minuteMs);
+    expect(await counts()).toEqual([{ orders: 1, commissions: 1 }]);
+    expect(await t.earnings()).toMatchObject({ pendingPesewas: 150 });
+    await t.expectBalancedBooks();
+  },
+);
 
 test("a disputed sale stays in its hold, and booking the reversal cancels its commission", async () => {
   const t = await open();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { listPayments } from "#domain/selling/checkout";
+import { listPayments, returnFromCheckout, verifyAgain } from "#domain/selling/checkout";
 import { setClosedNow } from "#domain/selling/hours";
 import { saveStore, setStoreRules, suspendStore } from "#domain/selling/stores";
 import { numbered, openGuests } from "#tests/open-guests";
@@ -202,15 +202,17 @@ describe("settling", () => {
     expect(await sql("select * from orders")).toEqual([]);
   });
 
-  test.each(["webhook", "poll", "sweep", "retry"])(
+  test.each(["webhook", "poll", "sweep", "retry", "return page", "admin"])(
     "a short payment found by the %s buys nothing",
     async (door) => {
-      const { shop, checkOut, track, paystack, pass, sql, expectBalancedBooks } = await openGuests();
+      const { shop, admin, checkOut, track, paystack, pass, sql, expectBalancedBooks } = await openGuests();
       const { token, reference } = await checkOut();
       await paystack.approve(reference, { amount: 200, quietly: door !== "webhook" });
       if (door === "poll") await track(token);
       if (door === "sweep") await pass(minuteMs);
       if (door === "retry") succeeded(await promptAgain(shop, token));
+      if (door === "return page") succeeded(await returnFromCheckout(shop, null, reference));
+      if (door === "admin") succeeded(await verifyAgain(shop, admin, reference));
       expect(await sql("select charged_amount from payments")).toEqual([{ charged_amount: 200 }]);
       expect(await track(token)).toMatchObject({
         status: "unpaid",
