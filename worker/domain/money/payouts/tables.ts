@@ -40,6 +40,7 @@ export const payouts = sqliteTable(
     index("payouts_by_time").on(table.createdAt),
     index("payouts_by_user").on(table.userId, table.createdAt),
     index("payouts_by_status").on(table.status, table.createdAt),
+    index("payouts_by_phone").on(table.phone),
     index("payouts_by_next_check").on(table.nextCheckAt).where(sql`${table.nextCheckAt} is not null`),
     check("payouts_amount", sql`${table.amountPesewas} > 0`),
     check("payouts_status", oneOf(table.status, payoutStatuses)),
