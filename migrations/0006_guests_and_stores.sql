@@ -109,6 +109,7 @@ CREATE UNIQUE INDEX `payouts_reference_unique` ON `payouts` (`reference`);--> st
 CREATE INDEX `payouts_by_time` ON `payouts` (`created_at`);--> statement-breakpoint
 CREATE INDEX `payouts_by_user` ON `payouts` (`user_id`,`created_at`);--> statement-breakpoint
 CREATE INDEX `payouts_by_status` ON `payouts` (`status`,`created_at`);--> statement-breakpoint
+CREATE INDEX `payouts_by_phone` ON `payouts` (`phone`);--> statement-breakpoint
 CREATE INDEX `payouts_by_next_check` ON `payouts` (`next_check_at`) WHERE "payouts"."next_check_at" is not null;--> statement-breakpoint
 CREATE TABLE `guest_transfer_totals` (
 	`period` text NOT NULL,

@@ -63,8 +63,10 @@ test("a request whose read of the settings fails reads them again, and never fal
     database.measure(async () => {
       expect(await ask({ amount: 30 })).toMatchObject({ message: expect.stringMatching(/smallest.*50/) });
     });
+  await askTooLittle();
   const usual = await askTooLittle();
-  database.failNext("before", /^select [^(]* from "settings"/);
+  // The settings are read in one batch with the count of her payouts.
+  database.failNext("before", /from "payouts"/);
   expect((await askTooLittle()).calls).toBeGreaterThan(usual.calls);
   expect([await available(), await sql("select id from payouts")]).toEqual([10_000, []]);
 });
