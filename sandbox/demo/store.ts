@@ -5,9 +5,11 @@ import type { GuestPurchase } from "#domain/selling/guests";
 import { refundOrder } from "#domain/selling/orders";
 import { saveStore } from "#domain/selling/stores";
 import { assert } from "#values/assert";
-import type { DataNetwork } from "#values/networks";
+import { toCedis } from "#values/money";
+import { type DataNetwork, dataNetworks } from "#values/networks";
 import { DEMO_PASSWORD, DEMO_STORE } from "./accounts";
 import { buyAsGuest, correctNumber, type GuestSale, runJobs, takeRefund } from "./guests";
+import { DEMO_PRICES } from "./prices";
 import { done, move, type Stage, unrefused } from "./trade";
 
 type Sale = [page: "store" | "buy", network: DataNetwork, offer: string, receiver: string];
@@ -32,6 +34,18 @@ const SALES: Record<number, Sale> = {
   1: ["store", "MTN", "3GB", "0240000058"],
 };
 
+/**
+ * A fifth over her own, rounded up to ten pesewas. They are set one by one, since a margin would outlast a
+ * `PUT /store` that gives only prices, whose other bundles should then sell at the Customer price.
+ */
+const PRICES = dataNetworks.flatMap((network) =>
+  DEMO_PRICES[network].map(([offer, , , own]) => ({
+    network,
+    offer,
+    price: toCedis(Math.ceil((own * 12) / 100) * 10),
+  })),
+);
+
 const WRONG_NUMBER = { status: "rejected", reason: "The number is not on this network." } as const;
 
 /** The demo Agent's store, and the guests who buy there and on the shop's own page. */
@@ -44,7 +58,7 @@ export class PastStore {
     const { suppliers, agent } = this.stage;
     const { name, slug } = DEMO_STORE;
     const notice = "Save this link, and buy at any hour. WhatsApp me if a bundle is late.";
-    const store = { name, slug, notice, whatsapp: agent.phone, margin: { unit: "percent", amount: 20 } };
+    const store = { name, slug, notice, whatsapp: agent.phone, prices: PRICES };
     unrefused(await saveStore(suppliers.shop, agent, store));
   }
 
