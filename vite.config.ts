@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { vitePlugin as remix } from "@remix-run/dev";
 import tailwindcss from "@tailwindcss/vite";
 import { buildSync } from "esbuild";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, type Plugin, type Rollup } from "vite";
 
 declare module "@remix-run/cloudflare" {
   interface Future {
@@ -42,8 +42,15 @@ const sharedChunks = {
   ],
 };
 
+/** Every first visit fetches the list of all routes' files, which is a fifth smaller without their names. */
+const fileNames: Rollup.OutputOptions = {
+  entryFileNames: "assets/[hash].js",
+  // A file that is fetched on demand is not in that list.
+  chunkFileNames: ({ isDynamicEntry }) => (isDynamicEntry ? "assets/[name]-[hash].js" : "assets/[hash].js"),
+};
+
 export default defineConfig(({ isSsrBuild }) => ({
-  build: isSsrBuild ? {} : { rollupOptions: { output: { manualChunks: sharedChunks } } },
+  build: isSsrBuild ? {} : { rollupOptions: { output: { manualChunks: sharedChunks, ...fileNames } } },
   plugins: [
     tailwindcss(),
     remix({
