@@ -1,3 +1,4 @@
+import { newPayer } from "#tests/payer-phone";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { loseNextReply } from "./support/lose-reply";
 import { openLive } from "./support/open-live";
@@ -22,10 +23,10 @@ test("the payment's page follows a declined prompt, a new one and a second appro
   await first.getByRole("button", { name: "Decline" }).click();
   await expect(page.getByText("The payment did not go through.")).toBeVisible();
   await expectAccessible(page);
-  await page.getByLabel("Mobile-money number").fill("054 000");
-  await page.getByLabel("Mobile-money number").press("Enter");
-  await expect(page.getByLabel("Mobile-money number")).toHaveAttribute("aria-invalid", "true");
-  await page.getByLabel("Mobile-money number").fill("0540000043");
+  await page.getByLabel("Number that pays").fill("054 000");
+  await page.getByLabel("Number that pays").press("Enter");
+  await expect(page.getByLabel("Number that pays")).toHaveAttribute("aria-invalid", "true");
+  await page.getByLabel("Number that pays").fill("0540000043");
   await page.getByRole("button", { name: "Send a new prompt" }).dblclick();
   await expect(page.getByText("054 000 0043 on MTN")).toBeVisible();
   await (await latestPrompt(page, shop, "0540000043")).getByRole("button", { name: "Approve" }).click();
@@ -70,3 +71,31 @@ test("an AFA registration whose answer is lost prompts once, and not again while
   await prompt.getByRole("button", { name: "Approve" }).click();
   await expect(page.getByRole("link", { name: "See your order" })).toBeVisible();
 });
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`the first prompt can go to another number, and Enter spends no wallet money, ${javaScriptEnabled ? "with" : "without"} scripts`, async ({
+    person,
+    shop,
+  }) => {
+    const user = await person("Customer", { cedis: 20 });
+    const page = await user.open(undefined, { javaScriptEnabled, reducedMotion: "reduce" });
+    const number = page.getByLabel("Number that pays");
+    for (const path of [
+      "/home/buy/mtn?offer=1GB&receiver=0240000058&step=confirm",
+      "/home/topup?amount=50&instant",
+    ]) {
+      const payer = newPayer(shop);
+      await page.goto(path);
+      await page.getByText("Pay from another number").click();
+      await pressInDialog(page, /^Send prompt/);
+      await expect(number).toHaveAttribute("aria-invalid", "true");
+      if (javaScriptEnabled) await expectAccessible(page);
+      await number.fill(`+233 ${payer.phone.slice(1)}`);
+      await number.press("Enter");
+      await expect(page.getByText("Waiting for approval")).toBeVisible();
+      expect(await payer.prompts()).toHaveLength(1);
+    }
+    expect(await (await latestPrompt(page, shop, user.phone)).count()).toBe(0);
+    expect(await user.api.get("/user/me")).toMatchObject({ balance: 20 });
+  });
+}

@@ -46,10 +46,10 @@ test("without scripts, a top-up's prompt is sent on to another number and paid w
   const page = await (await person()).open("/home/topup?amount=50&instant", { javaScriptEnabled: false });
   await pressInDialog(page, /^Prompt my phone/);
   await page.getByText("Send again, or change the number").click();
-  await page.getByLabel("Mobile-money number").fill("020 000");
+  await page.getByLabel("Number that pays").fill("020 000");
   await page.getByRole("button", { name: "Send a new prompt" }).click();
   await expect(page.getByRole("alert")).toBeVisible();
-  await page.getByLabel("Mobile-money number").fill("+233 20 000 0077");
+  await page.getByLabel("Number that pays").fill("+233 20 000 0077");
   await page.getByRole("button", { name: "Send a new prompt" }).click();
   await expect(page.getByText("020 000 0077 on Telecel")).toBeVisible();
   const code = await (await latestPrompt(page, shop, "0200000077")).locator("code").innerText();

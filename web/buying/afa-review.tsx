@@ -15,6 +15,7 @@ export function AfaReview({ quote, details, wantsCard }: Props): ReactElement {
   return (
     <Form
       values={carried}
+      fields={["payerPhone"]}
       movesMoney
       replace
       className="flex flex-col gap-3 [&_dl>div]:min-h-9 [&_dl>div]:py-1"

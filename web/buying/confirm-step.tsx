@@ -28,7 +28,13 @@ export function ConfirmStep({ quote, wantsCard, idempotencyKey }: Props): ReactE
     if (quote.isCheckingNumbers) refresh(recheckMs);
   }, [quote, refresh]);
   return (
-    <Form values={{ offer, receiver }} movesMoney replace className="flex flex-col gap-3">
+    <Form
+      values={{ offer, receiver }}
+      fields={["payerPhone"]}
+      movesMoney
+      replace
+      className="flex flex-col gap-3"
+    >
       <QuoteSummary
         quote={quote}
         method={method}

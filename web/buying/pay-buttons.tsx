@@ -1,4 +1,4 @@
-import { type MouseEvent, type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { Quote } from "#domain/selling/orders";
 import { cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis } from "#values/money";
@@ -6,12 +6,12 @@ import { SubmitButton } from "../forms/form";
 import { useShopper } from "../layout/use-shopper";
 import { ButtonLink } from "../ui/button";
 import { useHydrated } from "../ui/use-hydrated";
+import { ignoreDoubleTap, PromptButtons, PromptOnEnter } from "./prompt-buttons";
 
 export type Method = "wallet" | "card";
 
 type Props = { quote: Quote; method: Method };
 
-export const PROMPT_LABEL = "Prompt my phone";
 export const FEE_NOTE = `Mobile money or card. The ${cardFeePercent}% fee is not returned if the order is refunded.`;
 
 /** The main way to pay: the card when it was asked for or the wallet is short, if the shop takes cards. */
@@ -25,6 +25,7 @@ export function useMethod(quote: Quote, wantsCard: boolean): Method {
  */
 export function PayRow({ quote, method, children }: Props & { children: ReactNode }): ReactElement {
   const { pricePesewas } = quote;
+  const { mayPayByCard } = useShopper();
   const [firstPesewas] = useState(pricePesewas);
   const [acceptedPesewas, setAcceptedPesewas] = useState<number | null>(pricePesewas);
   const isAccepted = acceptedPesewas === pricePesewas;
@@ -42,6 +43,7 @@ export function PayRow({ quote, method, children }: Props & { children: ReactNod
         </label>
       )}
       <div className="mt-1 flex flex-wrap gap-3">
+        {mayPayByCard && <PromptOnEnter disabled={!isAccepted} />}
         {children}
         <fieldset disabled={!isAccepted} className="contents">
           <PayButtons quote={quote} method={method} />
@@ -51,7 +53,7 @@ export function PayRow({ quote, method, children }: Props & { children: ReactNod
   );
 }
 
-/** The main button, then the other ways to pay. They send `step`: `pay` for the wallet, `checkout` or `prompt`. */
+/** The main button, then the other ways to pay. They send `step`: `pay` for the wallet, or `checkout`. */
 function PayButtons({ quote, method }: Props): ReactElement {
   const { mayPayByCard } = useShopper();
   const isCard = method === "card";
@@ -79,11 +81,7 @@ function PayButtons({ quote, method }: Props): ReactElement {
       </span>
     </SubmitButton>
   );
-  const prompt = (
-    <SubmitButton key="prompt" name="step" value="prompt" {...look(false)} onClick={ignoreDoubleTap}>
-      {`${PROMPT_LABEL} · ${total}`}
-    </SubmitButton>
-  );
+  const prompt = <PromptButtons key="prompt" total={total} />;
   return (
     <>
       <ScriptsField />
@@ -96,9 +94,4 @@ function PayButtons({ quote, method }: Props): ReactElement {
 /** Tells the action that scripts are running, so that Paystack's checkout can open inside the page. */
 export function ScriptsField(): ReactElement | null {
   return useHydrated() ? <input type="hidden" name="scripts" value="on" /> : null;
-}
-
-/** Pay appears where the last step's button was, so the second half of a double tap can land on it. */
-function ignoreDoubleTap(event: MouseEvent): void {
-  if (event.detail > 1) event.preventDefault();
 }

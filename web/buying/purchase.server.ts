@@ -8,7 +8,8 @@ import type { Refusal } from "#values/result";
 import type { Refused } from "../forms/form.server";
 import { redirectWithFlash } from "../http/flash.server";
 import type { Post } from "../http/route.server";
-import { afterCheckout, afterPrompt } from "../payments/after-checkout.server";
+import { afterCheckout } from "../payments/after-checkout.server";
+import { type PromptInput, startPrompt } from "../payments/start-prompt.server";
 
 /** What a buy dialog's idempotency key has already been used for. */
 export interface EarlierPurchase {
@@ -16,7 +17,12 @@ export interface EarlierPurchase {
   checkout: { reference: string; description: string; isOpen: boolean } | null;
 }
 
-type PayInput = { step: string; total: string; idempotencyKey: string; scripts?: string | undefined };
+type PayInput = PromptInput & {
+  step: string;
+  total: string;
+  idempotencyKey: string;
+  scripts?: string | undefined;
+};
 
 export async function findEarlierPurchase(
   shop: Shop,
@@ -46,9 +52,11 @@ export async function payForLine(
     const started = await checkOutOrder(shop, buyer, { line, ...terms });
     return started.ok ? afterCheckout(post, started) : refuse(started);
   }
-  if (step === "prompt") {
-    const prompted = await promptForOrder(shop, buyer, { line, ...terms, address: post.context.address });
-    return prompted.ok ? afterPrompt(prompted.value) : refuse(prompted);
+  if (step.startsWith("prompt")) {
+    const prompted = await startPrompt(post, (payer) =>
+      promptForOrder(shop, buyer, { line, ...terms, ...payer }),
+    );
+    return prompted.ok ? prompted.value : refuse(prompted);
   }
   const placed = await placeOrders(shop, buyer, { lines: [line], ...terms });
   if (placed.ok) return afterPlacing(request, placed.value.orders);

@@ -1,5 +1,5 @@
 import { redirect, redirectDocument } from "@remix-run/cloudflare";
-import { type OwnPrompt, paymentPort, type ShownPayment } from "#domain/selling/checkout";
+import { paymentPort, type ShownPayment } from "#domain/selling/checkout";
 import type { Result } from "#values/result";
 import type { Refused } from "../forms/form.server";
 import type { Post } from "../http/route.server";
@@ -16,9 +16,4 @@ export function afterCheckout(
   const isInline = input.scripts && paymentPort.of(shop)?.inlineScriptUrl;
   // Loaded as a document, since only that page's own content security policy admits the script.
   return isInline ? redirectDocument(`${page}?pay`, 303) : redirect(authorizationUrl, 303);
-}
-
-/** Sends the payer to the page that follows the prompt. */
-export function afterPrompt({ payment }: OwnPrompt): Response {
-  return redirect(`/home/payments/${payment.reference}`, 303);
 }

@@ -78,13 +78,13 @@ function RetryForm({ prompt, isMain }: { prompt: ShownPrompt; isMain: boolean })
     >
       <PhoneField
         name="payerPhone"
-        label="Mobile-money number"
+        label="Number that pays"
         defaultValue={formatPhone(prompt.payerPhone)}
         check={parsePhone}
       />
       <Select
         name="payerNetwork"
-        label="Its network"
+        label="Mobile-money network"
         hint="Choose it if the number has moved to another network."
         options={[["", "Automatic"], ...dataNetworks]}
       />

@@ -14,6 +14,7 @@ import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { addressKey, requireKey, withNewKey } from "../forms/address-key.server";
 import { toFailure } from "../forms/failure";
 import { forUsers } from "../http/route.server";
+import { promptSteps } from "../payments/start-prompt.server";
 import { Dialog } from "../ui/dialog";
 
 export { shouldRevalidate } from "../buying/revalidate-purchase";
@@ -54,7 +55,8 @@ const schema = z.object({
   receiver: text,
   total: text,
   idempotencyKey: text,
-  step: z.enum(["pay", "checkout", "prompt"]).default("pay"),
+  step: z.enum(["pay", "checkout", ...promptSteps]).default("pay"),
+  payerPhone: text.optional(),
   scripts: text.optional(),
 });
 

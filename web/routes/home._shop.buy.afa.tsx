@@ -19,6 +19,7 @@ import { findEarlierPurchase, payForLine } from "../buying/purchase.server";
 import { requireKey } from "../forms/address-key.server";
 import { toFailure } from "../forms/failure";
 import { forUsers } from "../http/route.server";
+import { promptSteps } from "../payments/start-prompt.server";
 import { Dialog } from "../ui/dialog";
 import { Message } from "../ui/message";
 
@@ -64,7 +65,8 @@ async function reviewDraft(
 
 const text = z.string();
 const schema = z.object({
-  step: z.enum(["edit", "review", "review-card", "pay", "checkout", "prompt"]),
+  step: z.enum(["edit", "review", "review-card", "pay", "checkout", ...promptSteps]),
+  payerPhone: text.optional(),
   scripts: text.optional(),
   offer: text,
   name: text,
@@ -78,7 +80,7 @@ const schema = z.object({
 
 export const action = forUsers.action(schema, async (post) => {
   const { shop, user, input } = post;
-  const { step, idempotencyKey, scripts, total: _total, ...typed } = input;
+  const { step, idempotencyKey, scripts, total: _total, payerPhone: _payerPhone, ...typed } = input;
   const cookie = afaDraftCookie(post, idempotencyKey);
 
   if (step === "edit" || step.startsWith("review")) {

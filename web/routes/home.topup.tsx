@@ -25,7 +25,8 @@ import { forUsers } from "../http/route.server";
 import { pageTitle, useRootData } from "../layout/root-data";
 import { useShopper } from "../layout/use-shopper";
 import type { LiveHandle } from "../live/use-live-updates";
-import { afterCheckout, afterPrompt } from "../payments/after-checkout.server";
+import { afterCheckout } from "../payments/after-checkout.server";
+import { promptSteps, startPrompt } from "../payments/start-prompt.server";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
 import { AmountField } from "../ui/field";
@@ -72,7 +73,11 @@ export const loader = forUsers.loader(async (visit) => {
 const text = z.string();
 const common = z.object({ amount: text, idempotencyKey: text, scripts: text.optional() });
 const schema = z.discriminatedUnion("intent", [
-  common.extend({ intent: z.literal("checkout"), step: z.literal("prompt").optional() }),
+  common.extend({
+    intent: z.literal("checkout"),
+    step: z.enum(promptSteps).optional(),
+    payerPhone: text.optional(),
+  }),
   common.extend({
     intent: z.literal("claim"),
     transactionId: text.trim().min(1, "Enter the transaction ID from your mobile-money message."),
@@ -84,8 +89,10 @@ export const action = forUsers.action(schema, async (post) => {
   const { shop, user, input, refuse, finish } = post;
   if (input.intent === "checkout") {
     if (!input.step) return afterCheckout(post, await checkOutTopUp(shop, user, input));
-    const prompted = await promptForTopUp(shop, user, { ...input, address: post.context.address });
-    return prompted.ok ? afterPrompt(prompted.value) : refuse(prompted);
+    const prompted = await startPrompt({ ...post, input }, (payer) =>
+      promptForTopUp(shop, user, { ...input, ...payer }),
+    );
+    return prompted.ok ? prompted.value : refuse(prompted);
   }
   const topUp = await claimTopUp(shop, user, input);
   if (!topUp.ok) return refuse(headed("Error processing recharge request:", topUp));

@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
 import { cardFee, cardFeePercent, withCardFee } from "#values/card-fee";
 import { formatCedis, plainCedis } from "#values/money";
-import { PROMPT_LABEL, ScriptsField } from "../buying/pay-buttons";
+import { ScriptsField } from "../buying/pay-buttons";
+import { PromptButtons, PromptOnEnter } from "../buying/prompt-buttons";
 import { Form, SubmitButton } from "../forms/form";
 import { Dialog } from "../ui/dialog";
 import { Facts, MoneyFact } from "../ui/facts";
@@ -10,8 +11,15 @@ export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): Reac
   const total = formatCedis(withCardFee(amountPesewas));
   return (
     <Dialog title="Instant top-up" close="/home/topup">
-      <Form intent="checkout" values={{ amount: plainCedis(amountPesewas) }} movesMoney replace>
+      <Form
+        intent="checkout"
+        values={{ amount: plainCedis(amountPesewas) }}
+        fields={["payerPhone"]}
+        movesMoney
+        replace
+      >
         <ScriptsField />
+        <PromptOnEnter />
         <Facts boxed>
           <MoneyFact label="Your wallet gets" pesewas={amountPesewas} />
           <MoneyFact label={`Fee (${cardFeePercent}%)`} pesewas={cardFee(amountPesewas)} />
@@ -22,9 +30,7 @@ export function InstantTopUp({ amountPesewas }: { amountPesewas: number }): Reac
           returned.
         </p>
         <SubmitButton>{`Pay ${total}`}</SubmitButton>
-        <SubmitButton name="step" value="prompt" variant="soft" className="-mt-1">
-          {`${PROMPT_LABEL} · ${total}`}
-        </SubmitButton>
+        <PromptButtons total={total} />
       </Form>
     </Dialog>
   );
