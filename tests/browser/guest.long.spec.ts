@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { newPayer, type Payer } from "#tests/payer-phone";
+import { formatPhone } from "#values/phone";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { chooseBundle, endOrder, expectHeadline, payButton, referenceOn } from "./support/guest";
 
@@ -89,7 +90,7 @@ test("sign-in and the price list lead to the bundle, with its total before payin
   await page.getByLabel("Number to receive the data").fill("+233 24 000 0042");
   await expect(page.locator("dl")).toContainText(/024 000 0042.*Telecel 10GB.*Fee \(3%\)GH₵.*TotalGH₵/);
   await expect(page.getByText("are usually on MTN")).toBeVisible();
-  await expect(payButton(page)).toContainText(await page.locator("dd").last().innerText());
+  await expect(payButton(page)).toContainText(await page.locator("#sum").innerText());
 
   const signedIn = await (await person()).open("/prices");
   await row(signedIn).click();
@@ -146,6 +147,42 @@ test("a declined prompt is tried again on another number, and a second payment g
   await first.answer("late");
   await expect(page.getByText(/A second payment arrived.*going back/)).toBeVisible();
   await expectBalancedBooks();
+});
+
+test("a slip in the receiver is mended before paying, and the payer stays the payer", async ({
+  page,
+  shop,
+}) => {
+  const payer = newPayer(shop);
+  await page.goto("/buy");
+  await chooseBundle(page, "0240000044");
+  await expect(page.locator("dl")).toContainText("Prompt goes to024 000 0044");
+  await page.getByText("Pay from another number").click();
+  await page.getByLabel("Number that pays").fill(payer.phone);
+  await payButton(page).click();
+  await link(page, "Change the order").click();
+  await page.getByLabel("Number to receive the data").fill("0240000045");
+  await expect(page.locator("dl")).toContainText(`Prompt goes to${formatPhone(payer.phone)}`);
+  await payButton(page).click();
+  await expectHeadline(page, "Approve the payment");
+  await payer.answer("approve");
+  await expect(page.getByRole("status").first()).toContainText(/Paid, being sent.*024\s000\s0045/);
+  await expect(link(page, "Change the order")).toBeHidden();
+});
+
+test("while Paystack is down, the page does not claim that a prompt was sent", async ({
+  page,
+  shop,
+  request,
+}) => {
+  const faults = `${shop.sandboxUrl}/faults/paystack`;
+  await request.post(faults, { form: { fault: "down" } });
+  try {
+    await startPaying(page, newPayer(shop));
+    await expectHeadline(page, "Waiting for the prompt");
+  } finally {
+    await request.post(faults, { form: {} });
+  }
 });
 
 test("a lost reply, a reload, Back and a double tap prompt once, and buying again works", async ({

@@ -5,7 +5,7 @@ import { isGuests } from "#values/guests";
 import { formatCedis } from "#values/money";
 import { type OpenPaymentState, openPaymentTexts } from "#values/open-payments";
 import { formatPhone } from "#values/phone";
-import { type PromptState, promptTexts } from "#values/prompts";
+import { type PromptState, promptTexts, unconfirmedPromptText } from "#values/prompts";
 import { Fact, MoneyFact } from "../ui/facts";
 import { Badge } from "../ui/status-badge";
 import type { Tone } from "../ui/tone";
@@ -32,6 +32,8 @@ type Props = { payment: ShownPayment; prompt?: ShownPrompt | null };
 
 /** A payment's state, worded for its payer. */
 export function paymentWording({ payment, prompt }: Props): PaymentWording {
+  if (prompt?.state === "waiting" && !prompt.isConfirmed)
+    return { ...WHILE_OPEN.unknown, text: unconfirmedPromptText };
   if (prompt) return { ...WHILE_PROMPTING[prompt.state], text: promptTexts[prompt.state] };
   const kept = formatCedis(payment.creditedPesewas - payment.keptFeePesewas);
   if (payment.reversedPesewas > 0) return afterReversal(payment);

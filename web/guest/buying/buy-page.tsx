@@ -34,7 +34,7 @@ export function buyPage(form: BuyForm, shop: Shop, latest: RecentOrder | undefin
       )}
       {latest && shop.now() - latest.at < hourMs && (
         <a className="message" href={trackingPath(latest.token)}>
-          {`Your last order: ${latest.label} ›`}
+          Your last order › <small>{latest.label}</small>
         </a>
       )}
       {notice && <Message tone="info">{notice}</Message>}
@@ -80,6 +80,7 @@ function Form({ storefront, choice, secret, refusal }: BuyForm): ReactElement {
           <Fact label="Bundle" id="bundle" />
           <Fact label={`Fee (${cardFeePercent}%)`} id="fee" />
           <Fact label="Total" id="sum" />
+          <Fact label="Prompt goes to" id="from" />
         </dl>
         <Hidden values={{ secret, again: choice.again }} />
         <input type="hidden" name="price" />
@@ -96,7 +97,7 @@ function Form({ storefront, choice, secret, refusal }: BuyForm): ReactElement {
   );
 }
 
-export const caution = `Check the number: a delivered bundle cannot be taken back. The ${cardFeePercent}% fee is not refunded.`;
+export const caution = `Check the number: a delivered bundle cannot be taken back. The ${cardFeePercent}% fee is not returned.`;
 
 function describe({ shelves }: Storefront): string {
   const stocked = shelves.filter((shelf) => bundlesOf(shelf).length > 0);

@@ -34,7 +34,7 @@ export function confirmPage({ storefront, choice, secret, refusal }: BuyForm, qu
         <Fact label="Price">{formatCedis(bundle.pricePesewas)}</Fact>
         <Fact label={`Fee (${cardFeePercent}%)`}>{formatCedis(cardFee(bundle.pricePesewas))}</Fact>
         <Fact label="Total">{total}</Fact>
-        <Fact label="Paid from">{`${formatPhone(payerPhone)} ${choice.payerNetwork}`}</Fact>
+        <Fact label="Prompt goes to">{`${formatPhone(payerPhone)} ${choice.payerNetwork}`}</Fact>
       </dl>
       <ShelfNotices shelf={shelf} />
       {warnings.map((warning) => (

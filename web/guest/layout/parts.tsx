@@ -47,7 +47,17 @@ export interface Headline {
 export function Banner({ mark, tone, title, text }: Headline): ReactElement {
   return (
     <div className="stack centred">
-      <svg className={`mark ${tone}`} viewBox="0 0 24 24" width="64" height="64" aria-hidden>
+      <svg
+        fill="none"
+        strokeWidth="2"
+        strokeLinecap="round"
+        strokeLinejoin="round"
+        className={`mark ${tone}`}
+        viewBox="0 0 24 24"
+        width="64"
+        height="64"
+        aria-hidden
+      >
         <path d={MARKS[mark]} />
       </svg>
       <h1>{title}</h1>

@@ -20,10 +20,16 @@ function summarize(): void {
   field("price").value = bundle ? plainCedis(price) : "";
   (document.getElementById("summary") as HTMLElement).hidden = !bundle;
   if (!bundle) return;
-  show("to", receiver.ok ? formatPhone(receiver.value) : "…");
+  showPhone("to", field("receiver").value);
+  showPhone("from", field("payerPhone").value.trim() || field("receiver").value);
   show("bundle", `${network} ${bundle.value}`);
   show("fee", formatCedis(cardFee(price)));
   show("sum", total);
+}
+
+function showPhone(id: string, typed: string): void {
+  const phone = parsePhone(typed);
+  show(id, phone.ok ? formatPhone(phone.value) : "…");
 }
 
 function show(id: string, text: string): void {
@@ -35,4 +41,9 @@ function show(id: string, text: string): void {
 // After Back, a browser puts the choices back only once the page has loaded.
 for (const type of ["input", "change", "pageshow"]) addEventListener(type, summarize);
 summarize();
+// On a phone the number's field can be far below the bundle that was tapped. A key press does not move the page.
+addEventListener("click", ({ target }) => {
+  if ((target as Element).closest(".bundles label"))
+    field("receiver").scrollIntoView({ block: "nearest", behavior: "smooth" });
+});
 sendFormsOnce();

@@ -2,7 +2,7 @@ import type { GuestRefund } from "#domain/selling/checkout";
 import type { GuestOrder } from "#domain/selling/guests";
 import { formatCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
-import { promptTexts } from "#values/prompts";
+import { promptTexts, unconfirmedPromptText } from "#values/prompts";
 import type { Headline } from "../layout/parts";
 import { ownRefund, stageOf } from "./stage";
 
@@ -16,6 +16,13 @@ export function headlineOf(purchase: GuestOrder): Headline {
   const why = whyNotDelivered(purchase);
   switch (stageOf(purchase)) {
     case "approving": {
+      if (!prompt?.isConfirmed)
+        return {
+          mark: "clock",
+          tone: "warning",
+          title: "Waiting for the prompt",
+          text: unconfirmedPromptText,
+        };
       const text = `We sent a prompt for ${formatCedis(totalPesewas)} to ${unbroken(purchase.payerPhone)}. Enter your mobile-money PIN on that phone.`;
       return { mark: "phone", tone: "info", title: "Approve the payment", text };
     }
@@ -53,7 +60,7 @@ export function headlineOf(purchase: GuestOrder): Headline {
       };
     }
     case "choosing": {
-      const text = `${why}Your money is safe. Choose what to do next.`;
+      const text = `${bundle} was not sent to ${to}. ${why}Your money is safe. Choose what to do next.`;
       return { mark: "alert", tone: "danger", title: "Not delivered", text };
     }
     case "refunding":
@@ -76,6 +83,7 @@ function whyNotDelivered({ order, notice }: GuestOrder): string {
   return reason ? `${reason.replace(/[^.!?]$/u, "$&.")} ` : "";
 }
 
-function unbroken(phone: string): string {
+/** A number that stays on one line. */
+export function unbroken(phone: string): string {
   return formatPhone(phone).replaceAll(" ", "\u00a0");
 }

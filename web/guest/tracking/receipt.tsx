@@ -2,10 +2,15 @@ import type { ReactElement } from "react";
 import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { formatPhone } from "#values/phone";
-import { Fact } from "../layout/parts";
-import type { Tracked } from "./tracked";
+import { ButtonLink, Fact } from "../layout/parts";
+import { type Stage, stageOf } from "./stage";
+import { changePath, type Tracked } from "./tracked";
 
-export function Receipt({ purchase, brand }: Tracked): ReactElement {
+/** Nothing has been paid yet, so a slip in the number or the bundle costs nothing to mend. */
+const changeable: Stage[] = ["approving", "needsCode", "unpaid"];
+
+export function Receipt(tracked: Tracked): ReactElement {
+  const { purchase, brand } = tracked;
   const { order, isPaid } = purchase;
   const deliveredAt = order?.status === "completed" && order.actedAt;
   return (
@@ -20,9 +25,15 @@ export function Receipt({ purchase, brand }: Tracked): ReactElement {
         {isPaid && <Fact label="Paid from">{formatPhone(purchase.payerPhone)}</Fact>}
         <Fact label="Reference">{order?.reference ?? purchase.paymentReference}</Fact>
         <Fact label="Ordered">{formatDateTime(purchase.createdAt)}</Fact>
-        {deliveredAt ? <Fact label="Sent">{formatDateTime(deliveredAt)}</Fact> : null}
+        {deliveredAt ? <Fact label="Delivered">{formatDateTime(deliveredAt)}</Fact> : null}
         <Fact label="Sold by">{brand.seller}</Fact>
       </dl>
+      {changeable.includes(stageOf(purchase)) && (
+        <>
+          <small>Wrong number or bundle? Do not approve its prompt.</small>
+          <ButtonLink href={changePath(tracked)}>Change the order</ButtonLink>
+        </>
+      )}
     </section>
   );
 }

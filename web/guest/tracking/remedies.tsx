@@ -3,7 +3,7 @@ import { formatDateTime } from "#values/dates";
 import { formatCedis } from "#values/money";
 import { Hidden, PhoneField, Submit } from "../layout/form";
 import { Message } from "../layout/parts";
-import { refundTime } from "./headline";
+import { refundTime, unbroken } from "./headline";
 import { ownRefund } from "./stage";
 import { formOf, type Tracked } from "./tracked";
 
@@ -37,7 +37,7 @@ export function Remedies(tracked: Tracked): ReactElement | null {
         <p>{`It goes to the number that paid, and takes ${refundTime}. The ${formatCedis(purchase.feePesewas)} fee is not returned.`}</p>
         <Hidden values={{ intent: "refund" }} />
         <Submit form={formOf(tracked, "refund")} isPrimary={!refund.canCorrect}>
-          {`Refund ${formatCedis(refund.amountPesewas)}`}
+          {`Refund ${formatCedis(refund.amountPesewas)} to ${unbroken(purchase.payerPhone)}`}
         </Submit>
         {refund.offerEndsAt && (
           <small>{`If you do nothing, the refund starts on ${formatDateTime(refund.offerEndsAt)}.`}</small>

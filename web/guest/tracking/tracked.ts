@@ -23,6 +23,25 @@ export function formOf({ sent }: Tracked, intent: string, values: FormState["val
 
 /** The buying page, filled in. `again` makes it a new purchase, and not a repeat of this one. */
 export function buyAgainPath({ brand, purchase }: Tracked): string {
-  const { network, offer, receiver, paymentReference } = purchase;
-  return withQuery(brand.path, { network, offer, receiver, again: paymentReference });
+  const { network, offer, order, paymentReference } = purchase;
+  // The number may be why the order was rejected.
+  const receiver = order?.status === "rejected" ? "" : purchase.receiver;
+  return withQuery(brand.path, {
+    network,
+    offer,
+    receiver,
+    ...otherPayer(purchase),
+    again: paymentReference,
+  });
+}
+
+/** The buying page as it was filled in, for a purchase that is not paid. */
+export function changePath({ brand, purchase }: Tracked): string {
+  const { network, offer, receiver } = purchase;
+  return withQuery(brand.path, { network, offer, receiver, ...otherPayer(purchase) });
+}
+
+/** Without it the receiver would be prompted, who may have been sent a gift. */
+function otherPayer({ payerPhone, receiver }: GuestOrder): { payerPhone: string } {
+  return { payerPhone: payerPhone === receiver ? "" : payerPhone };
 }

@@ -15,6 +15,7 @@ import { RetryForm } from "./payment-steps";
 import { nextRefresh } from "./refresh";
 import { firstWaitSeconds, hasForm, stageOf } from "./stage";
 import { buyAgainPath, type Tracked } from "./tracked";
+import css from "./tracking.css?inline";
 
 export function trackingPage(shop: Shop, tracked: Tracked, query: URLSearchParams): GuestPage {
   const { version, waitSeconds } = newsOf(shop, { ...tracked, sent: undefined });
@@ -36,7 +37,7 @@ export function trackingPage(shop: Shop, tracked: Tracked, query: URLSearchParam
       )}
     </>
   );
-  return { brand: tracked.brand, title: headlineOf(tracked.purchase).title, body, refresh, script };
+  return { brand: tracked.brand, title: headlineOf(tracked.purchase).title, body, refresh, css, script };
 }
 
 export function newsOf(shop: Shop, tracked: Tracked): News {

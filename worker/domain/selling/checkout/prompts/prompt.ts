@@ -14,6 +14,8 @@ export type Prompt = Payment & { [Column in PromptColumns]: NonNullable<Payment[
 export interface ShownPrompt {
   number: number;
   state: PromptState;
+  /** False until the gateway answers for it, since it may never have reached the phone. */
+  isConfirmed: boolean;
   /** The gateway's instruction, or its reason for a failure. It may be empty. */
   text: string;
   payerPhone: string;
@@ -64,6 +66,7 @@ export function showPrompt(prompts: readonly Prompt[], now: number): ShownPrompt
   return {
     number: promptNumber,
     state,
+    isConfirmed: promptStep !== "sending" || latest.progress === "under_way",
     text: (isTextCurrent && latest.promptText) || "",
     payerPhone,
     payerNetwork,
