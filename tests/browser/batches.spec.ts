@@ -60,10 +60,10 @@ test("500 waiting orders go from the dashboard to completed in four clicks, and 
   await expect(page.getByText("0209999999: It is not in this batch.")).toBeVisible();
   await expect(page.getByRole("checkbox", { name: "0207000007 10GB" })).toBeChecked();
   await expectAccessible(page);
-  await button("Refund to wallets").click();
+  await button("Refund the buyers").click();
   await button(/^Refund 1 order, /).click();
   await expect(page.getByText("1 refunded")).toBeVisible();
-  await expect(button("Refund to wallets")).toBeHidden();
+  await expect(button("Refund the buyers")).toBeHidden();
   expect((await buyer.api.get("/user/me")).balance).toBeCloseTo(before.balance + orders[7].totalAmount);
   await expectBalancedBooks();
 });
@@ -94,19 +94,19 @@ for (const javaScriptEnabled of [true, false]) {
       .getByLabel("Numbers that failed")
       .fill(`Failed: ${receivers.slice(0, 3)}\nDelivered: ${receivers[3]}`);
     await button("Find these orders").click();
-    await button("Refund to wallets").click();
+    await button("Refund the buyers").click();
     await expect(confirm(3)).toBeInViewport();
     if (javaScriptEnabled) await expectAccessible(page);
     await button("Cancel").click();
     await expect(page.getByRole("dialog")).toBeHidden();
     await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(3);
-    await button("Refund to wallets").click();
+    await button("Refund the buyers").click();
     await expect(confirm(3)).toBeVisible();
     expect(await pesewas()).toBe(before);
 
     await other.getByLabel("Numbers that failed").fill(receivers[0]);
     await button("Find these orders", other).click();
-    await button("Refund to wallets", other).click();
+    await button("Refund the buyers", other).click();
     await button(/^Refund 1 order, /, other).click();
     await expect(other.getByText("1 refunded")).toBeVisible();
     if (javaScriptEnabled) await expect(page.getByText("1 refunded")).toBeVisible();
@@ -114,7 +114,7 @@ for (const javaScriptEnabled of [true, false]) {
     await expect(page.getByText(/^Nothing was refunded\. You confirmed 3 orders/)).toBeInViewport();
     expect(await pesewas()).toBe(before + price);
 
-    await button("Refund to wallets").click();
+    await button("Refund the buyers").click();
     await confirm(2).dblclick();
     await expect(page.getByText("3 refunded")).toBeVisible();
     await expect(page.getByLabel("Numbers that failed")).toBeEmpty();

@@ -25,9 +25,11 @@ for (const javaScriptEnabled of [true, false]) {
     await (await latestPrompt(page, shop, receiver)).getByRole("button", { name: "Approve" }).click();
     await expect.poll(track).toMatchObject({ status: "pending" });
     const { orderReference } = await track();
-    await adminApi.put(`/order/update-status/${orderReference}`, { status: "rejected" });
 
-    await page.goto(`/admin/orders/${orderReference}`);
+    await page.goto(`/admin/orders/${orderReference}?move=rejected`);
+    await expect(page.getByRole("dialog")).toContainText("The guest can correct the number");
+    await pressInDialog(page, "Reject order");
+    await expect(page.getByText("rejected. The guest is owed the price.")).toBeVisible();
     await expect(page.getByText("Guest is choosing")).toBeVisible();
     await page.getByRole("link", { name: "Send it back" }).click();
     await pressInDialog(page, /^Send GH₵\s5\.00 back to 024 000 006/);

@@ -100,7 +100,7 @@ for (const javaScriptEnabled of [true, false]) {
         );
       const page = await open(await person("Admin"), "/admin/batches");
       await button(page, /^Take \d+ as a batch.*Telecel/).click();
-      const [box, refund] = [page.getByLabel("Numbers that failed"), button(page, "Refund to wallets")];
+      const [box, refund] = [page.getByLabel("Numbers that failed"), button(page, "Refund the buyers")];
 
       await box.fill("0207100001\n0209999999");
       await button(page, "Find these orders").click();

@@ -23,13 +23,13 @@ const STATUSES: Record<SaleStatus, { label: string; tone: Tone }> = {
 const COLUMNS: Column<EarningsLine>[] = [
   { header: "Date", cell: (line) => <When {...line} /> },
   { header: "What happened", place: "title", cell: (line) => <WhatHappened {...line} /> },
-  { header: "Status", cell: (line) => <Status {...line} /> },
+  { header: "Status", place: "end", cell: (line) => <Status {...line} /> },
   { header: "Amount", align: "right", place: "corner", cell: (line) => <Amount {...line} /> },
 ];
 
 export function EarningsHistory({ page }: { page: Page<EarningsLine> }): ReactElement {
   return (
-    <PagedTable label="Earnings history" columns={COLUMNS} page={page}>
+    <PagedTable label="Earnings history" columns={COLUMNS} page={page} isCompact>
       <NoRecords icon={ScrollText}>Each store sale will be listed here, with what it earned.</NoRecords>
     </PagedTable>
   );
@@ -41,7 +41,7 @@ function WhatHappened({ kind, title, detail }: EarningsLine): ReactElement {
   return (
     <>
       <div className="text-sm font-semibold">{isSale ? detail : title}</div>
-      {!isSale && <div className="text-sm font-normal text-muted wrap-anywhere">{detail}</div>}
+      {!isSale && <div className="text-xs font-normal text-muted wrap-anywhere">{detail}</div>}
     </>
   );
 }
@@ -49,7 +49,7 @@ function WhatHappened({ kind, title, detail }: EarningsLine): ReactElement {
 function When({ createdAt, reference }: EarningsLine): ReactElement {
   return (
     <>
-      <DateTime at={createdAt} className="lg:whitespace-nowrap" />
+      <DateTime at={createdAt} className="whitespace-nowrap" />
       <div className="text-xs text-muted">{reference}</div>
     </>
   );

@@ -6,7 +6,7 @@ import { SupportLinks } from "../public-pages/support-links";
 import { useMenu } from "../ui/use-menu";
 
 const TAB =
-  "group flex items-center justify-center border-transparent text-xs font-semibold text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
+  "group flex items-center justify-center border-transparent text-xs font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent max-md:h-15 max-md:flex-auto max-md:flex-col max-md:gap-0.5 md:-mb-px md:h-12 md:gap-2 md:border-b-2 md:text-sm";
 
 /** Under the thumb on a phone, and a row of tabs beneath the top bar on a desk. */
 export function BottomBar({ support, isAgent }: { support: SupportEntry[]; isAgent: boolean }): ReactElement {

@@ -47,8 +47,7 @@ function PayoutRow({ payout }: { payout: OwnPayout }): ReactElement {
         </p>
         <p className="text-muted">{`${NOTES[status]}${reason && ` Reason: ${reason}`}`}</p>
         <p className="mt-0.5 text-xs text-muted">
-          <DateTime at={createdAt} />
-          {` · ${reference}`}
+          <DateTime at={createdAt} /> <span className="whitespace-nowrap">{reference}</span>
         </p>
       </div>
       <div className="flex shrink-0 flex-col items-end gap-2">

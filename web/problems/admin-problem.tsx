@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import type { Order } from "#domain/selling/orders";
 import type { Problem } from "#domain/selling/problems";
 import { holdWarning } from "#values/holders";
-import { whereThePriceGoes } from "#values/refunds";
+import { whereTheirPriceGoes } from "#values/refunds";
 import { isOpen } from "#values/statuses";
 import { RowButton } from "../admin/lists/list-parts";
 import { Card } from "../ui/card";
@@ -13,7 +13,10 @@ import { Field, Textarea } from "../ui/field";
 import { Message } from "../ui/message";
 import { Thread } from "./thread";
 
-type Props = { order: Pick<Order, "username" | "status" | "holderKind" | "isRefunded">; problem: Problem };
+type Props = {
+  order: Pick<Order, "userId" | "username" | "status" | "holderKind" | "isRefunded">;
+  problem: Problem;
+};
 
 export function AdminProblem({ order, problem }: Props): ReactElement {
   return (
@@ -69,7 +72,7 @@ function AnswerDialog({ order }: Pick<Props, "order">): ReactElement | null {
       danger
     >
       <p className="text-sm text-muted">
-        {`${isOpen(order.status) ? "The order is rejected. " : ""}${whereThePriceGoes} This is final.`}
+        {`${isOpen(order.status) ? "The order is rejected. " : ""}${whereTheirPriceGoes([order])} This is final.`}
       </p>
       <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
       {isHeld && (

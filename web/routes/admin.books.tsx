@@ -52,7 +52,7 @@ function Report({ books }: { books: PeriodBooks }): ReactElement {
     figures: [formatCedis(lossesPesewas)],
   };
   return (
-    <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:gap-4">
+    <div className="grid grid-cols-1 items-start gap-3 md:grid-cols-2 md:grid-rows-[auto_auto_1fr] md:gap-4">
       <OwedCard title="What users are owed" owed={books} period={period} isMain />
       <Card title="Outside the wallets">
         <FigureTable label="Outside the wallets" headers={["Entry", "Amount"]} rows={[losses]} />
@@ -67,7 +67,7 @@ function Report({ books }: { books: PeriodBooks }): ReactElement {
         title="What guests are owed"
         owed={guests}
         period={period}
-        link={{ to: "/admin/guest-refunds", label: "Guests' refunds" }}
+        link={{ to: "/admin/guest-refunds", label: "Owed to guests" }}
       />
       <OwedCard title="What agents are owed: available" owed={agents.available} period={period} />
       <OwedCard title="What agents are owed: pending" owed={agents.pending} period={period} />

@@ -38,14 +38,14 @@ export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
 
 const COLUMNS: Column<ListedGuestRefund & { age: string }>[] = [
   { header: "Payer", cell: nameOfGuest },
-  { header: "Age", cell: ({ age }) => age },
+  { header: "Age", align: "right", place: "end", cell: ({ age }) => age },
   {
     header: "Amount",
     align: "right",
     place: "title",
     cell: ({ amountPesewas }) => <Money pesewas={amountPesewas} />,
   },
-  { header: "State", place: "corner", cell: (refund) => <RefundBadge {...refund} /> },
+  { header: "Status", place: "corner", cell: (refund) => <RefundBadge {...refund} /> },
   {
     header: "For",
     place: "wide",
@@ -82,7 +82,7 @@ export default function GuestRefunds(): ReactElement {
       <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={LONG_PAGES}>
         <Filter name="status" label="Status" all="Still owed" choices={STATUSES} />
       </ListControls>
-      <PagedTable label="Guests' refunds" columns={COLUMNS} page={page}>
+      <PagedTable label="Owed to guests" columns={COLUMNS} page={page} isCompact>
         <NoRecords icon={CreditCard} searchHint="Enter a whole reference, or the payer's number.">
           A guest's rejected order is listed here, and so is a payment that bought nothing.
         </NoRecords>

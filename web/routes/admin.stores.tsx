@@ -103,7 +103,7 @@ export default function Stores(): ReactElement {
           Set PAYSTACK_SECRET_KEY.
         </Message>
       )}
-      <ListControls searchLabel="Search stores" placeholder="Name, link or agent" sizes={LONG_PAGES} />
+      <ListControls searchLabel="Name, link or agent" placeholder="Search" sizes={LONG_PAGES} />
       <SearchCutOff page={page} keys="a whole link, username or phone number" canExport={false} />
       <StoreTable page={page} />
       <div className="mt-6">

@@ -13,11 +13,17 @@ import { type Column, PagedTable } from "../ui/table";
 const COLUMNS: Column<StoreSale>[] = [
   { header: "Receiver", place: "title", cell: ({ receiver }) => formatPhone(receiver) },
   { header: "Bundle", cell: bundleName },
-  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
-  { header: "Price", align: "right", cell: ({ pricePesewas }) => <Money pesewas={pricePesewas} /> },
   {
-    header: "Commission",
+    header: "Price",
     align: "right",
+    place: "end",
+    cell: ({ pricePesewas }) => <Money pesewas={pricePesewas} />,
+  },
+  { header: "Date", cell: ({ createdAt }) => <DateTime at={createdAt} /> },
+  {
+    header: "Profit",
+    align: "right",
+    place: "end",
     cell: ({ commissionPesewas }) => <Money pesewas={commissionPesewas} className="font-semibold" />,
   },
   {
@@ -32,7 +38,7 @@ export function StoreSalesTable({ page }: { page: Page<StoreSale> }): ReactEleme
   return (
     <section className="mt-4">
       <h2 className="mb-3 font-semibold">Latest sales in your store</h2>
-      <PagedTable label="Store sales" columns={COLUMNS} page={page}>
+      <PagedTable label="Store sales" columns={COLUMNS} page={page} isCompact>
         <p className="text-sm text-muted">
           None yet. Share the link to{" "}
           <Link to="/home/store" className="link">

@@ -96,7 +96,7 @@ function NameAndLink({ host, store }: { host: string; store?: StoreDetails }): R
 
 function FirstMargin({ products, maxMarkupPercent }: OwnStore): ReactElement {
   const typed = useTypedMargin({ margin: null, maxMarkupPercent });
-  const hint = `What you add to your own price, up to ${maxMarkupPercent}%. Leave it empty to sell at the Customer prices.`;
+  const hint = `What you add to your cost, up to ${maxMarkupPercent}%. Leave it empty to sell at the Customer prices.`;
   return (
     <MarginField
       margin={null}

@@ -10,9 +10,9 @@ export type Column<Row> = {
   align?: "right";
   /**
    * Its place on a phone's card: the heading, the corner opposite it, a whole line, or a whole line of
-   * buttons. Other cells sit two to a line, each under its header.
+   * buttons. Other cells sit two to a line, each under its header. `end` is the right of a compact line.
    */
-  place?: "title" | "corner" | "wide" | "actions";
+  place?: "title" | "corner" | "wide" | "actions" | "end";
 };
 
 type Props<Row> = {
@@ -23,16 +23,19 @@ type Props<Row> = {
   rowKey: (row: Row) => string | number;
   /** Shown in place of a table with no rows. */
   empty: ReactNode;
+  /** Makes a phone's card two or three lines: only figures keep their header, and it sits beside them. */
+  isCompact?: boolean;
   /** Adds a checkbox to each row, sent as `name` with the form whose id is `form`. */
   checkboxes?: { selection: Selection; name: string; form: string };
 };
 
 /** A table on a desk, and a list of cards with the same facts on a phone. */
-export function Table<Row>({ label, columns, rows, rowKey, empty, checkboxes }: Props<Row>): ReactElement {
+export function Table<Row>(props: Props<Row>): ReactElement {
+  const { label, columns, rows, rowKey, empty, isCompact, checkboxes } = props;
   if (rows.length === 0) return <>{empty}</>;
   return (
     <div className="border-line lg:overflow-x-auto lg:rounded-2xl lg:border lg:bg-surface lg:shadow-card">
-      <table className="data-table" aria-label={label}>
+      <table className="data-table" aria-label={label} data-compact={isCompact}>
         <thead>
           <tr>
             {checkboxes && (
@@ -79,7 +82,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty, checkboxes }: 
                 {columns.map(({ header, cell, align, place }) => (
                   <td
                     key={header}
-                    data-label={!place || place === "wide" ? header : undefined}
+                    data-label={showsHeader({ align, place }, isCompact) ? header : undefined}
                     data-place={place}
                     data-align={align}
                   >
@@ -95,7 +98,15 @@ export function Table<Row>({ label, columns, rows, rowKey, empty, checkboxes }: 
   );
 }
 
-type PagedProps<Row> = Pick<Props<Row>, "label" | "columns"> & { page: Page<Row>; children: ReactNode };
+function showsHeader({ align, place }: Pick<Column<unknown>, "align" | "place">, isCompact = false): boolean {
+  if (place === "title" || place === "corner" || place === "actions") return false;
+  return !isCompact || align === "right";
+}
+
+type PagedProps<Row> = Pick<Props<Row>, "label" | "columns" | "isCompact"> & {
+  page: Page<Row>;
+  children: ReactNode;
+};
 
 /** One page of a list, with Prev and Next. Its children are shown in place of a table with no rows. */
 export function PagedTable<Row extends { id: string | number }>(props: PagedProps<Row>): ReactElement {

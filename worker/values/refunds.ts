@@ -1,7 +1,17 @@
+import { offerDays } from "./guest-refunds";
+import { isGuests } from "./guests";
 import { formatCedis } from "./money";
 
 /** For an admin who rejects or refunds orders, whoever bought them. */
 export const whereThePriceGoes = "The price goes back to the buyer's wallet, or is offered back to a guest.";
+
+/** The same, as exactly as these orders allow. */
+export function whereTheirPriceGoes(orders: readonly { userId: string }[]): string {
+  const guests = orders.filter(isGuests).length;
+  if (guests === 0) return "The price goes back to the buyer's wallet.";
+  if (guests < orders.length) return whereThePriceGoes;
+  return `The guest can correct the number or take the price back. After ${offerDays} days the refund starts by itself.`;
+}
 
 export interface Refundable {
   pricePesewas: number;

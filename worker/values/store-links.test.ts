@@ -28,5 +28,7 @@ test.each([
 test.each([
   ["Ama’s Data & More 🔥", "amas-data-more"],
   ["Ɔdɔ Nyɛ", "odo-nye"],
+  ["Maame Akosua Serwaa's Super Fast Data Bundles", "maame-akosua-serwaas-super-fast-data"],
+  [`A ${"b".repeat(50)}`, `a-${"b".repeat(38)}`],
   [`${"a".repeat(39)} b`, "a".repeat(39)],
 ])("the name %j suggests %s", (name, slug) => expect(suggestSlug(name)).toBe(slug));

@@ -32,9 +32,10 @@ export function parseSlug(typed: string): Result<string> {
 
 /** A link made from a store's name: "Ama's Data & More" gives `amas-data-more`. */
 export function suggestSlug(name: string): string {
-  return hyphenate(toPlainLetters(name).replace(/[^a-z\d]/g, " "))
-    .slice(0, maxSlugLength)
-    .replace(/-$/, "");
+  const whole = hyphenate(toPlainLetters(name).replace(/[^a-z\d]/g, " "));
+  if (whole.length <= maxSlugLength) return whole;
+  const lastWordEnd = whole.lastIndexOf("-", maxSlugLength);
+  return whole.slice(0, lastWordEnd < minSlugLength ? maxSlugLength : lastWordEnd);
 }
 
 /** The one spelling under which a link is stored and looked up. */

@@ -56,7 +56,7 @@ export function parseStorePrice(typed: string | number, bounds: PriceBounds): Re
   if (!price.ok || (price.value >= least && price.value <= most)) return price;
   return invalid(
     "price",
-    `The price must be from ${formatCedis(least)} (your own price) to ${formatCedis(most)} (the shop's cap).`,
+    `The price must be from ${formatCedis(least)} (your cost) to ${formatCedis(most)} (the shop's cap).`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { type ReactElement, useContext, useState } from "react";
 import type { ShownBatchItem } from "#domain/fulfilment/batches";
 import { describeRefundQuote, type RefundQuote } from "#values/refund-quote";
+import { whereThePriceGoes } from "#values/refunds";
 import { plural } from "#values/text";
 import { SubmitButton } from "../../forms/form";
 import { FormContext } from "../../forms/form-context";
@@ -31,7 +32,7 @@ export function ConfirmRefund({ quote, items, close }: Props): ReactElement | nu
   const doubted = items.filter(({ doubt }) => doubt).length;
   const unshown = items.length - MAX_ITEMS_SHOWN;
   return (
-    <Dialog title="Refund to wallets?" close={close} dismissible={isHydrated}>
+    <Dialog title="Refund the buyers?" close={close} dismissible={isHydrated}>
       <div className="flex flex-col gap-4">
         <input type="hidden" name="count" value={quote.count} />
         {quote.totalPesewas !== null && (
@@ -49,9 +50,7 @@ export function ConfirmRefund({ quote, items, close }: Props): ReactElement | nu
         {doubted > 0 && (
           <Message tone="warning">{`You ticked ${plural(doubted, "order")} that the report does not clearly call failed.`}</Message>
         )}
-        <p className="text-sm text-muted">
-          Buyers can spend the money at once, and a guest is offered it back. A refund cannot be undone.
-        </p>
+        <p className="text-sm text-muted">{`${whereThePriceGoes} This is final.`}</p>
         <div className="flex flex-col-reverse gap-3">
           {/* Without scripts this submits the form, which redraws the page with the same ticks. */}
           <Button
@@ -69,7 +68,7 @@ export function ConfirmRefund({ quote, items, close }: Props): ReactElement | nu
             value="confirmed_refund"
             variant="danger"
             className="py-2"
-            // The second half of a double tap on "Refund to wallets" can land here.
+            // The second half of a double tap on "Refund the buyers" can land here.
             onClick={(event) => event.detail > 1 && event.preventDefault()}
           >
             {`Refund ${describeRefundQuote(quote)}`}

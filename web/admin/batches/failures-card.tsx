@@ -114,7 +114,7 @@ function RemedyChoice({ matched, unsure, unmatched, reason, ticked }: FoundFailu
               Redeliver in a new batch
             </SubmitButton>
             <SubmitButton name="remedy" value="refund" variant="softDanger">
-              Refund to wallets
+              Refund the buyers
             </SubmitButton>
           </div>
         </>

@@ -19,7 +19,7 @@ export function GuestRefundCard({ refund }: { refund: ListedGuestRefund }): Reac
       {problem && <Message tone="warning">{wordReply(problem)}</Message>}
       <RawReply text={rawReply(problem)} />
       <Facts>
-        <Fact label="State">
+        <Fact label="Status">
           <RefundBadge state={state} />
         </Fact>
         <MoneyFact label="Amount" pesewas={refund.amountPesewas} />

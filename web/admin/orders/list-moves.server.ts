@@ -15,7 +15,13 @@ import { chosen } from "../../http/list-query.server";
 import { valueOrErrorPage } from "../../http/refusal.server";
 import type { AdminPost, AdminVisit } from "../../http/route.server";
 import { bulkReport, skippedField } from "../lists/bulk-report.server";
-import { MOVE_STATUSES, MOVES, type MoveStatus, type SkippedRow, wordMoveRefusal } from "./order-moves";
+import {
+  describeMoved,
+  MOVE_STATUSES,
+  type MoveStatus,
+  type SkippedRow,
+  wordMoveRefusal,
+} from "./order-moves";
 
 type Question =
   | ({ status: MoveStatus; references: string[] } & DeliveryMovePreview)
@@ -66,7 +72,7 @@ export async function runListMove({
   }
   const { move: status, order: references, reason } = input;
   const moved = await applyMove(shop, admin, references, { status, reason, idempotencyKey });
-  const reported = report(moved, MOVES[status].done, skipped);
+  const reported = report(moved, describeMoved(status, moved.ok ? moved.value.moved : []), skipped);
   return reported.ok ? reported : wordMoveRefusal(reported);
 }
 

@@ -5,6 +5,7 @@ import type { MovePreview, ShownOrder } from "#domain/selling/orders";
 import { sumOf } from "#values/money";
 import { bundleName } from "#values/networks";
 import { formatPhone } from "#values/phone";
+import { whereTheirPriceGoes } from "#values/refunds";
 import { plural } from "#values/text";
 import { Confirm } from "../../ui/confirm";
 import { Dialog } from "../../ui/dialog";
@@ -55,7 +56,9 @@ export function MoveDialog({
       {movable.length > 0 && <MoveSummary orders={movable} />}
       {skipped.length > 0 && <SkippedNote skipped={skipped} isOne={isOne} />}
       {notice && <Message tone="warning">{notice}</Message>}
-      <p className="text-sm text-muted">{warning}</p>
+      <p className="text-sm text-muted">
+        {status === "rejected" ? `${whereTheirPriceGoes(movable)} ${warning}` : warning}
+      </p>
       {children}
       {status === "rejected" && (
         <Field name="reason" label="Reason" hint="Optional. The buyer sees it." autoComplete="off" />

@@ -5,7 +5,7 @@ import { moveOrder, refundOrder, type ShownMove } from "#domain/selling/orders";
 import { closeProblem, refundProblem, replyToProblem } from "#domain/selling/problems";
 import { mapOk, ok, type Result } from "#values/result";
 import type { AdminPost } from "../../http/route.server";
-import { MOVE_STATUSES, MOVES, wordMoveRefusal } from "./order-moves";
+import { describeMoved, MOVE_STATUSES, wordMoveRefusal } from "./order-moves";
 
 const text = z.string();
 const force = z.literal("on").optional();
@@ -57,7 +57,9 @@ export async function runOrderAction(post: AdminPost<typeof orderActionSchema>):
   }
   if ("move" in input) {
     const moved = await moveOrder(shop, admin, name, { ...input, status: input.move, force: !!input.force });
-    return moved.ok ? ok(report(moved.value.reference, MOVES[input.move].done)) : wordMoveRefusal(moved);
+    return moved.ok
+      ? ok(report(moved.value.reference, describeMoved(input.move, [moved.value])))
+      : wordMoveRefusal(moved);
   }
   if ("taken" in input) {
     const freed = await giveBack(shop, admin, [input.taken], input.idempotencyKey);

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import type { ShownOrder } from "#domain/selling/orders";
 import { holdWarning } from "#values/holders";
 import { shownStatus } from "#values/outcomes";
-import { whereThePriceGoes } from "#values/refunds";
+import { whereTheirPriceGoes } from "#values/refunds";
 import { canMove } from "#values/statuses";
 import { Checkbox } from "../../ui/checkbox";
 import { Confirm } from "../../ui/confirm";
@@ -79,7 +79,7 @@ function RefundDialog({ order }: { order: ShownOrder }): ReactElement {
     >
       <MoveSummary orders={[order]} />
       <p className="text-sm text-muted">
-        {`For an order that never arrived. ${whereThePriceGoes} Any problem reported with it is closed. This is final.`}
+        {`For an order that never arrived. ${whereTheirPriceGoes([order])} Any problem reported with it is closed. This is final.`}
       </p>
       <Field name="reason" label="Reason" hint="The buyer sees it." autoComplete="off" required />
     </Confirm>

@@ -56,7 +56,9 @@ export function OrderFacts({ order, batches }: { order: ShownOrder; batches: Ord
         </Fact>
       )}
       {order.costPesewas !== undefined && <MoneyFact label="Cost" pesewas={order.costPesewas} />}
-      {!!order.commissionPesewas && <MoneyFact label="Commission" pesewas={order.commissionPesewas} />}
+      {!!order.commissionPesewas && order.status !== "rejected" && !order.isRefunded && (
+        <MoneyFact label="Commission" pesewas={order.commissionPesewas} />
+      )}
       {order.lotSize > 1 && (
         <LinkFact
           label="List"

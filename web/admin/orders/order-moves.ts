@@ -1,5 +1,5 @@
 import { groupBy } from "#values/group-by";
-import { whereThePriceGoes } from "#values/refunds";
+import { isGuests } from "#values/guests";
 import type { Refusal } from "#values/result";
 
 export const MOVE_STATUSES = ["processing", "completed", "rejected"] as const;
@@ -23,10 +23,19 @@ export const MOVES: Record<MoveStatus, Wording> = {
   rejected: {
     verb: "Reject",
     variant: "softDanger",
-    warning: `${whereThePriceGoes} This is final.`,
+    warning: "This is final.",
     done: "rejected and refunded",
   },
 };
+
+/** The words that finish "Order … " or "3 orders … ". A guest has no wallet, so is not refunded at once. */
+export function describeMoved(status: MoveStatus, moved: readonly { userId: string }[]): string {
+  const guests = moved.filter(isGuests).length;
+  if (status !== "rejected" || guests === 0) return MOVES[status].done;
+  return guests < moved.length
+    ? "rejected. Wallets are refunded, and each guest is owed the price"
+    : `rejected. ${guests === 1 ? "The" : "Each"} guest is owed the price`;
+}
 
 /** What a move means for orders that a supplier has or is about to get. `suppliers` has a label for each such order. */
 export function describeSuppliers(

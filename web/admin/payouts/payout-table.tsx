@@ -28,10 +28,13 @@ const COLUMNS: Column<Payout>[] = [
   },
   {
     header: "To",
+    place: "end",
     cell: ({ phone, network, payeeName }) => (
       <>
         <span className="whitespace-nowrap">{formatPhone(phone)}</span>
-        <Note>{`${network} · ${payeeName ?? "no name found"}`}</Note>
+        <div className="max-lg:max-w-40">
+          <Note>{`${network} · ${payeeName ?? "no name found"}`}</Note>
+        </div>
       </>
     ),
   },
@@ -67,6 +70,7 @@ export function PayoutTable({ label, payouts, canTransfer }: Props): ReactElemen
       rows={payouts}
       rowKey={({ id }) => id}
       empty={null}
+      isCompact
     />
   );
 }

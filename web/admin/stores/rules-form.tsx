@@ -25,7 +25,7 @@ export function RulesForm({ rules }: { rules: StoreRules }): ReactElement {
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-3">
         <Field
           name="maxMarkupPercent"
-          label="Cap on markup (%)"
+          label="Cap on margins (%)"
           hint="Over an agent's own price. Lowering it brings higher prices down at once. A bundle that she has not priced sells at the Customer price."
           inputMode="numeric"
           autoComplete="off"

@@ -30,7 +30,9 @@ const COLUMNS: Column<ListedStore>[] = [
         <a href={storePath(slug)} className="link -my-3 block py-3 wrap-anywhere lg:max-w-56">
           {name}
         </a>
-        <Note>{storePath(slug)}</Note>
+        <div className="max-lg:hidden">
+          <Note>{storePath(slug)}</Note>
+        </div>
         {suspendedReason && <Note>{`Reason: ${suspendedReason}`}</Note>}
       </>
     ),
@@ -43,9 +45,19 @@ const COLUMNS: Column<ListedStore>[] = [
       </Link>
     ),
   },
-  { header: "Orders", align: "right", cell: ({ sales }) => sales.count.toLocaleString("en") },
-  { header: "Sales", align: "right", cell: ({ sales }) => <Money pesewas={sales.amountPesewas} /> },
-  { header: "Commission", align: "right", cell: ({ sales }) => <Money pesewas={sales.commissionPesewas} /> },
+  { header: "Orders", align: "right", place: "end", cell: ({ sales }) => sales.count.toLocaleString("en") },
+  {
+    header: "Sales",
+    align: "right",
+    place: "wide",
+    cell: ({ sales }) => <Money pesewas={sales.amountPesewas} />,
+  },
+  {
+    header: "Commission",
+    align: "right",
+    place: "wide",
+    cell: ({ sales }) => <Money pesewas={sales.commissionPesewas} />,
+  },
   {
     header: "Status",
     place: "corner",
@@ -75,7 +87,7 @@ const COLUMNS: Column<ListedStore>[] = [
 
 export function StoreTable({ page }: { page: Page<ListedStore> }): ReactElement {
   return (
-    <PagedTable label="Stores" columns={COLUMNS} page={page}>
+    <PagedTable label="Stores" columns={COLUMNS} page={page} isCompact>
       <NoRecords icon={Store}>An Agent or a Super Agent opens one under My store.</NoRecords>
     </PagedTable>
   );
