@@ -16,6 +16,7 @@ const nextSteps: Partial<Record<Stage, (tracked: Tracked) => ReactElement | null
   unpaid: RetryForm,
   choosing: Remedies,
   delivered: BuyAgain,
+  arrivedAnyway: BuyAgain,
   refunding: BuyAgain,
   refunded: BuyAgain,
 };

@@ -59,6 +59,10 @@ export function headlineOf(purchase: GuestOrder): Headline {
         text: `${why}${next} Do not pay again.`,
       };
     }
+    case "arrivedAnyway": {
+      const text = `The shop found that this payment's ${bundle} did arrive, so nothing is refunded. If that is wrong, please tell us.`;
+      return { mark: "tick", tone: "success", title: "Delivered after all", text };
+    }
     case "choosing": {
       const text = `${bundle} was not sent to ${to}. ${why}Your money is safe. Choose what to do next.`;
       return { mark: "alert", tone: "danger", title: "Not delivered", text };

@@ -15,6 +15,8 @@ export type Stage =
   | "delivered"
   /** Paid and not delivered, with nothing to offer until the shop has found out more. */
   | "checking"
+  /** It was rejected or bought nothing, and the shop then found that a bundle had arrived. */
+  | "arrivedAnyway"
   | "choosing"
   | "refunding"
   | "refunded";
@@ -30,8 +32,9 @@ const refundStages = { offered: "choosing", pending: "refunding", paid: "refunde
 
 export function stageOf(purchase: GuestOrder): Stage {
   const { prompt, order, isPaid } = purchase;
-  const state = ownRefund(purchase)?.state;
-  if (state) return refundStages[state];
+  const refund = ownRefund(purchase);
+  if (refund?.state) return refundStages[refund.state];
+  if (refund?.isKept) return "arrivedAnyway";
   if (prompt) return promptStages[prompt.state];
   if (!order) return isPaid ? "noOrder" : "unpaid";
   if (order.status === "rejected") return "checking";
@@ -51,7 +54,7 @@ export function extraRefunds(purchase: GuestOrder): GuestRefund[] {
 export function firstWaitSeconds(purchase: GuestOrder): number {
   const stage = stageOf(purchase);
   if (["approving", "needsCode", "unconfirmed", "sending"].includes(stage)) return 3;
-  const isOver = stage === "delivered" || stage === "refunded";
+  const isOver = ["delivered", "arrivedAnyway", "refunded"].includes(stage);
   const isOwed =
     purchase.problem?.status === "open" || purchase.refunds.some(({ state }) => state === "pending");
   return isOver && !isOwed ? 0 : 15;

@@ -19,6 +19,8 @@ export interface GuestRefund {
   state: "offered" | "pending" | "paid" | null;
   /** Nothing is offered yet, because the shop is finding out whether the bundle arrives. */
   isHeld: boolean;
+  /** The bundle did arrive, so nothing is refunded. */
+  isKept: boolean;
   /** It is for an order. Otherwise it is a whole payment, fee included, that bought nothing. */
   isForOrder: boolean;
   amountPesewas: number;
@@ -71,6 +73,7 @@ export function toGuestRefunds(rows: readonly GuestRefundRow[]): GuestRefund[] {
       paymentReference: row.paymentReference,
       state: shownStateOf(row),
       isHeld: row.state === "held",
+      isKept: row.state === "kept",
       isForOrder: row.orderReference !== null,
       ...termsOf(row),
       canCorrect:
