@@ -12,8 +12,6 @@ import { ACTIONS, nameOfGuest } from "./refund-words";
 
 const ALREADY_BY_HAND = "This is already recorded as paid by hand. Its note says who sends the money.";
 const MOVED_ON = "This refund has moved on, so that is no longer possible. Send no money by hand.";
-const GIVEN_DETAILS =
-  "Paystack still has this refund. If anyone gives it the payer's details, the guest is paid twice.";
 
 /** The confirmation that `?refund=` names, if any. */
 export function GuestRefundDialog({ file }: { file: PaymentDetails }): ReactElement | null {
@@ -30,8 +28,7 @@ export function GuestRefundDialog({ file }: { file: PaymentDetails }): ReactElem
     );
   }
   const { amountPesewas, obstacle } = choices;
-  const doubt =
-    refund?.state === "needs_details" ? GIVEN_DETAILS : refund?.state === "held" && refund.problem;
+  const doubt = refund?.state === "held" && refund.problem;
   return (
     <Dialog title={label} close={close}>
       <Form

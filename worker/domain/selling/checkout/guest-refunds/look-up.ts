@@ -99,10 +99,10 @@ function reportedChange(
       : moveTo(shop, record, "pending", "Paystack is sending the guest's refund.");
   }
   if (status === "needs_attention" && row.state !== "needs_details") {
-    const problem = "Paystack needs the payer's account details. Give them in its dashboard, or pay by hand.";
+    const problem = "Paystack needs the payer's account details. Give them in its dashboard.";
     return moveTo(shop, record, "needs_details", problem, { problem });
   }
-  if (status !== "failed" || !(isWithPaystack(row) || row.state === "needs_details")) return undefined;
+  if (status !== "failed" || !isWithPaystack(row)) return undefined;
   const problem = "The refund failed at Paystack, so the guest did not get it.";
   return moveTo(shop, record, "failed", problem, { problem });
 }

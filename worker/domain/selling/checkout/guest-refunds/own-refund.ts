@@ -8,7 +8,7 @@ import type { GuestRefundRow } from "./guest-refund";
 
 /** Paystack has been asked, and may pay at any moment. Nothing else may take this money. */
 export function isWithPaystack(row: GuestRefundRow | undefined): boolean {
-  return row?.state === "unknown" || row?.state === "pending";
+  return row?.state === "unknown" || row?.state === "pending" || row?.state === "needs_details";
 }
 
 /** What Paystack has reported of the refund that it was last asked for, if anything. */

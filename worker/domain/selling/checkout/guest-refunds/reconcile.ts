@@ -77,8 +77,7 @@ function adoptionOf(shop: Shop, record: PaymentRecord, listed: RefundReport[]): 
   const row = record.guestRefund;
   if (!row || !isStillOwed(row.state)) return reports;
   const reported = applyChange(record, reports);
-  const isAsked = isWithPaystack(row) || row.state === "needs_details";
-  const adopted = isAsked ? noChange : adoptChange(shop, reported, row);
+  const adopted = isWithPaystack(row) ? noChange : adoptChange(shop, reported, row);
   const after = applyChange(reported, adopted);
   const detail = `Paystack paid the guest's refund of ${formatCedis(owedOf(row))} after the backup.`;
   const last = ownRefundStatus(after) === "processed" ? moveTo(shop, after, "paid", detail) : adopted;

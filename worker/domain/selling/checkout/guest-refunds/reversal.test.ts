@@ -108,36 +108,21 @@ test("an outside refund of a part leaves the rest owed, and is not taken for the
   await t.expectOnlyTheOtherOwed();
 });
 
-test("a chargeback of the fee during the shop's own refund is a loss, booked once that has ended", async () => {
-  const t = await besideAnother();
-  await t.reject(t.order);
-  succeeded(await takeGuestRefund(t.shop, t.token));
-  await t.runJobs();
-  await t.chargeBack(t.reference);
-  expect(await t.book(t.reference, 0.15)).toMatchObject({ ok: false });
-  await t.paystack.endRefund(t.reference, "processed");
-  await t.runJobs();
-  expect((await t.details(t.reference)).due).toMatchObject({ pesewas: 15, feePesewas: 15 });
-  await t.expectBooked(0, 15);
-  await t.expectOnlyTheOtherOwed();
-});
-
-test.each(["by hand", "by Paystack"])(
-  "a refund that lacks the payer's details can still be paid %s after a chargeback of the fee",
-  async (how) => {
+test.each(["pending", "needs-attention"])(
+  "a chargeback of the fee while the shop's own refund is %s is a loss, booked once that has ended",
+  async (status) => {
     const t = await besideAnother();
     await t.reject(t.order);
     succeeded(await takeGuestRefund(t.shop, t.token));
     await t.runJobs();
-    await t.paystack.endRefund(t.reference, "needs-attention");
+    if (status !== "pending") await t.paystack.endRefund(t.reference, status);
     await t.runJobs();
     await t.chargeBack(t.reference);
-    await t.expectBooked(0, 15);
-
-    if (how === "by hand") succeeded(await t.act(t.reference, "by_hand"));
-    else await t.paystack.endRefund(t.reference, "processed");
+    expect(await t.book(t.reference, 0.15)).toMatchObject({ ok: false });
+    await t.paystack.endRefund(t.reference, "processed");
     await t.runJobs();
-    expect([await t.shown(t.token), await t.causes()]).toEqual(["paid", []]);
+    expect((await t.details(t.reference)).due).toMatchObject({ pesewas: 15, feePesewas: 15 });
+    await t.expectBooked(0, 15);
     await t.expectOnlyTheOtherOwed();
   },
 );

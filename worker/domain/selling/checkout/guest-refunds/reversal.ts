@@ -13,8 +13,7 @@ export function reversibleOf(record: PaymentRecord, balancePesewas: number): num
   if (!isGuests(record.payment)) return balancePesewas;
   const row = record.guestRefund;
   // A refund that lacks the payer's details keeps its amount, by which alone it is known as the shop's own.
-  const isSpokenFor =
-    isWithPaystack(row) || row?.state === "needs_details" || ownRefundStatus(record) === "processed";
+  const isSpokenFor = isWithPaystack(row) || ownRefundStatus(record) === "processed";
   return row && isStillOwed(row.state) && !isSpokenFor ? owedOf(row) : 0;
 }
 

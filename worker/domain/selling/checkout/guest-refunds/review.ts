@@ -124,7 +124,7 @@ export function actionsFor({
     due: ifStuck("by_hand"),
     unknown: ifStuck("found_paid", "found_none"),
     pending: ifStuck("found_paid"),
-    needs_details: ["by_hand"],
+    needs_details: ["found_paid"],
     failed: ["send", "by_hand"],
   };
   return actions[state] ?? [];

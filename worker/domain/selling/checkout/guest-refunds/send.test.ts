@@ -264,22 +264,18 @@ describe("a refund that does not go through", () => {
     expect([t.asks(), await t.causes()]).toEqual([1, ["guest_refund"]]);
   });
 
-  test("for lack of the payer's details can be paid by hand, unless they have been given since", async () => {
+  test("for lack of the payer's details is still Paystack's to pay, so nothing takes its place", async () => {
     const t = await chosen();
     await t.runJobs();
     await t.paystack.endRefund(t.reference, "needs-attention");
     await t.runJobs();
     expect([await t.stateOf(t.reference), await t.causes()]).toEqual(["needs_details", ["guest_refund"]]);
     expect(await t.act(t.reference, "send")).toMatchObject({ code: "wrong_status" });
-    t.paystack.refunds[0].status = "pending";
     expect(await t.act(t.reference, "by_hand")).toMatchObject({ code: "wrong_status" });
 
-    t.paystack.refunds[0].status = "needs-attention";
-    succeeded(await t.act(t.reference, "by_hand"));
-    expect(await t.causes()).toEqual([]);
-    // Paid twice after all, which the books must show.
     await t.paystack.endRefund(t.reference, "processed");
-    expect((await t.details(t.reference)).due).toMatchObject({ takenBackPesewas: 0, lostPesewas: 500 });
+    await t.runJobs();
+    expect([await t.stateOf(t.reference), await t.causes(), t.asks()]).toEqual(["paid", [], 1]);
     await t.expectBalancedBooks();
   });
 });
