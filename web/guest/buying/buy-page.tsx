@@ -72,7 +72,7 @@ function Form({ storefront, choice, secret, refusal }: BuyForm): ReactElement {
           <summary>Pay from another number</summary>
           <div className="stack">
             <PhoneField form={form} name="payerPhone" label="Number that pays" isOptional />
-            <PayerNetworkField form={form} hint="Choose it if that number has moved to another network." />
+            <PayerNetworkField form={form} hint="If that number has changed network." />
           </div>
         </details>
         <dl id="summary" hidden>

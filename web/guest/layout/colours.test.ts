@@ -11,7 +11,10 @@ function coloursOf(path: string): Record<string, string[]> {
 }
 
 test("a guest's pages have the shop's colours, in light and in dark", () => {
-  const guests = coloursOf("web/guest/layout/guest.css");
+  const guests = {
+    ...coloursOf("web/guest/layout/guest.css"),
+    ...coloursOf("web/guest/tracking/tracking.css"),
+  };
   expect(guests.accent).toHaveLength(2);
   expect(coloursOf("web/app.css")).toMatchObject(guests);
 });

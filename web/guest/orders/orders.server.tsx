@@ -32,9 +32,7 @@ export function showOrders(
       <form className="card" method="post" action={action}>
         <h2>Lost your link?</h2>
         {url.searchParams.has("sent") && (
-          <Message tone="success">
-            If that number has paid for an order, its link is on the way by SMS.
-          </Message>
+          <Message tone="info">If that number has paid for an order, its link is on the way by SMS.</Message>
         )}
         {sendsSms(shop) ? (
           <>

@@ -6,6 +6,9 @@ import type { DataNetwork } from "#values/networks";
 import { formatPhone, parsePhone, prefixWarning } from "#values/phone";
 import { sendFormsOnce } from "./send-once";
 
+/** The page waits this long before it moves, or the second half of a double tap would choose another bundle. */
+const doubleTapMs = 400;
+
 const form = document.getElementById("buy") as HTMLFormElement;
 const field = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
 
@@ -44,6 +47,6 @@ summarize();
 // On a phone the number's field can be far below the bundle that was tapped. A key press does not move the page.
 addEventListener("click", ({ target }) => {
   if ((target as Element).closest(".bundles label"))
-    field("receiver").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    setTimeout(() => field("receiver").scrollIntoView({ block: "nearest", behavior: "smooth" }), doubleTapMs);
 });
 sendFormsOnce();

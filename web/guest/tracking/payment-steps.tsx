@@ -58,7 +58,10 @@ export function RetryForm(tracked: Tracked): ReactElement {
     <form className="card" method="post" action={tracked.path}>
       {prompt.state === "failed" && prompt.text && <Message tone="warning">{prompt.text}</Message>}
       <PhoneField form={form} name="payerPhone" label="Number that pays" />
-      <PayerNetworkField form={form} hint={`The last prompt went to ${prompt.payerNetwork}.`} />
+      <PayerNetworkField
+        form={form}
+        hint={`The last prompt went to ${prompt.payerNetwork}. If the number is on another network, choose that one.`}
+      />
       <Hidden values={{ intent: "retry", after: String(prompt.number) }} />
       <Submit form={form} fields={["payerPhone", "payerNetwork"]}>
         {`Try again: pay ${formatCedis(totalPesewas)}`}
