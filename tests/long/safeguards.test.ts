@@ -19,7 +19,8 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
   {
     safeguard: "the uniqueness of an order's event numbers",
     patch: { file: "migrations", from: /UNIQUE (INDEX `order_events_once`)/, to: "$1" },
-    broken: /bought twice|refunds a bundle|both bundle and refund|acknowledged is lost|books/,
+    broken:
+      /bought twice|refunds a bundle|both bundle and refund|never both|acknowledged is lost|books|work drains/,
   },
   {
     safeguard: "the rule that a lost reply is no refusal",
@@ -28,7 +29,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
       from: /case "unknown":\s+return state;/,
       to: 'case "unknown": return isOnlyCall ? "refused" : state;',
     },
-    broken: /bought twice|refunds a bundle/,
+    broken: /bought twice|refunds a bundle|never both/,
   },
   {
     safeguard: "the rule that an unknown order never passes to a backup",
@@ -37,7 +38,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
       from: /case "not_found":/,
       to: 'case "not_found": return state === "unknown" ? "refused" : state;',
     },
-    broken: /bought twice|refunds a bundle/,
+    broken: /bought twice|refunds a bundle|never both/,
   },
   {
     safeguard: "the rule that DataMart's catch-all is no refusal",
@@ -46,7 +47,7 @@ const removals: { safeguard: string; patch: Patch; broken: RegExp }[] = [
       from: /case "unknown_upstream":/,
       to: 'case "unknown_upstream": return isOnlyCall ? "refused" : state;',
     },
-    broken: /bought twice|refunds a bundle/,
+    broken: /bought twice|refunds a bundle|never both/,
   },
   {
     safeguard: "the check that earnings are not overdrawn",

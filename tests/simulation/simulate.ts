@@ -20,7 +20,7 @@ import { adjust, payByCard, payByMobileMoney } from "./stories/paying";
 import { troublePaystack } from "./stories/paystack";
 import { payByPrompt } from "./stories/prompts";
 import { changeHold, changeStorePrices, openStore, suspend } from "./stories/stores";
-import { changePrice, changeRoute, failSupplier } from "./stories/supplying";
+import { changePrice, changeRoute, failSupplier, loseUpstream } from "./stories/supplying";
 import { World } from "./world";
 
 export interface Outcome {
@@ -42,6 +42,7 @@ const weights: [story: (world: World) => Promise<void>, weight: number][] = [
   [workBatch, 3],
   [attend, 2],
   [failSupplier, 1],
+  [loseUpstream, 1],
   [changeRoute, 1],
   [changePrice, 1],
   [buyAsGuest, 18],

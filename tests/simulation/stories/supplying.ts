@@ -18,6 +18,20 @@ const ownTroubles: Record<string, Record<string, object>> = {
   bundleportal: { "errs after buying": { errsAfterBuying: true }, "is locked": { isLocked: true } },
 };
 
+/** DataMart buys a bundle and replies with its catch-all error. Few orders meet this, so it has a story of its own. */
+export async function loseUpstream(world: World): Promise<void> {
+  const { clock, troubled } = world;
+  const { datamart } = world.sandbox;
+  if (troubled.has("datamart")) return;
+  world.count("supplier loses bundles upstream");
+  troubled.add("datamart");
+  const before = datamart.bought.length;
+  datamart.upstreamTimesOut = true;
+  await clock.until(() => datamart.bought.length > before, 20_000);
+  datamart.upstreamTimesOut = false;
+  troubled.delete("datamart");
+}
+
 /** A supplier fails and comes back. One that flaps does so several times, too soon to be trusted. */
 export async function failSupplier(world: World): Promise<void> {
   const { chance, clock, sandbox, troubled } = world;
