@@ -67,13 +67,6 @@ export function bookGuests(world: World, move: Move): Sale[] {
   });
 }
 
-/** Paystack pays a repeat whenever enough of the payment is left, so the shop must not count on a refusal. */
-export function checkRefundRequest(world: World, reference: string): void {
-  const charge = world.sandbox.paystack.transactions.get(reference);
-  const earlier = refundsOf(world, charge).filter((refund) => isShops(refund) && refund.status !== "failed");
-  must(earlier.length === 0, "A refund is asked for again only if it failed", earlier);
-}
-
 /** What every prompt of the checkout asked for, without the fee. */
 function priceOf(world: World, checkout: GuestCheckout): number {
   const asked = promptsTo(world, checkout.payerPhone).map(({ transaction }) => transaction.requestedAmount);

@@ -1,5 +1,6 @@
 // What Paystack's own books say, found by the number that paid or was paid.
 import type { World } from "../world";
+import { must } from "./violation";
 
 export function promptsTo({ sandbox }: World, phone: string) {
   return sandbox.paystack.prompts.filter((prompt) => prompt.phone === phone);
@@ -22,6 +23,13 @@ export function refundsOf({ sandbox }: World, charge: object) {
 /** Only a refund that the shop asked for has a note. */
 export function isShops({ note }): boolean {
   return note !== undefined;
+}
+
+/** Paystack pays a repeat whenever enough of the payment is left, so the shop must not count on a refusal. */
+export function checkRefundRequest(world: World, reference: string): void {
+  const charge = world.sandbox.paystack.transactions.get(reference);
+  const earlier = refundsOf(world, charge).filter((refund) => isShops(refund) && refund.status !== "failed");
+  must(earlier.length === 0, "A refund is asked for again only if it failed", earlier);
 }
 
 export function transfersTo({ sandbox }: World, phone: string) {

@@ -24,15 +24,14 @@ export async function troublePaystack(world: World): Promise<void> {
   troubled.delete(trouble);
 }
 
-/** Ends some of the refunds that the shop asked for. One that lacks the payer's details stays so. */
+/** Ends some of the refunds that the shop asked for. One that lacks the payer's details waits until an admin gives them. */
 export function endRefunds(world: World): void {
   const { paystack } = world.sandbox;
-  for (const refund of paystack.refunds) {
-    if (refund.status !== "pending" || !isShops(refund) || world.chance.oneIn(2)) continue;
+  const isUnderWay = ({ status }) => status === "pending" || status === "needs-attention";
+  for (const refund of paystack.refunds.filter(isUnderWay)) {
+    if (!isShops(refund) || !world.chance.oneIn(refund.status === "pending" ? 2 : 8)) continue;
     // The stand-in moves a payment's oldest refund that is under way.
-    const oldest = refundsOf(world, refund.transaction).find(
-      ({ status }) => status === "pending" || status === "needs-attention",
-    );
+    const oldest = refundsOf(world, refund.transaction).find(isUnderWay);
     if (oldest !== refund) continue;
     const status = world.strikes("refund fails", 4)
       ? world.chance.pick(["failed", "failed", "needs-attention"])
