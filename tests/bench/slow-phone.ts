@@ -28,7 +28,7 @@ export const slowPhone: Bench = async () => {
     }
     const painting = (path: string) => () => onNewPhone(path, (page) => paintedMs(page, path));
     const [lineMs, ...screensMs] = await inTurns(
-      5,
+      9,
       painting("/__line"),
       ...Object.values({ ...SCREENS, ...GUEST_SCREENS }).map(painting),
     );

@@ -24,7 +24,7 @@ test("an admin rejects the refused orders from Needs attention", async ({
   await page.getByRole("link", { name: "Reject: all" }).click();
   await page.getByRole("button", { name: "Confirm" }).click();
 
-  await expect(page.getByText("Rejected and refunded: 2 of 2.")).toBeVisible();
+  await expect(page.getByText("Rejected: 2 of 2.")).toBeVisible();
   await expect(page.getByText("<b>Out of stock</b>")).toHaveCount(0);
   expect(await buyer.api.get("/user/me")).toMatchObject({ balance: 10 });
   await expectBalancedBooks();

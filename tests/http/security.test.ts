@@ -45,7 +45,7 @@ test("each page has a nonce of its own", async ({ shop }) => {
 });
 
 test("every form refuses a post from another site", async ({ shop }) => {
-  const { token } = await insertUser(shop, "Admin");
+  const [admin, agent] = [await insertUser(shop, "Admin"), await insertUser(shop, "Agent")];
   const paths = readdirSync("web/routes")
     .filter((file) =>
       /export (async function|const) action\b/.test(readFileSync(`web/routes/${file}`, "utf8")),
@@ -59,6 +59,7 @@ test("every form refuses a post from another site", async ({ shop }) => {
 
   const headers = { "Sec-Fetch-Site": "same-site" };
   for (const path of paths) {
+    const { token } = path.startsWith("/home/store") ? agent : admin;
     const response = await send(`${shop.url}${path}`, { session: token, headers, form: {} });
     expect(response.status, path).toBe(403);
   }

@@ -1,6 +1,7 @@
 import { ArrowRight, Check, Undo2, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { TimelineEntry } from "#domain/selling/orders";
+import { isGuests } from "#values/guests";
 import { type OrderState, type ShownStatus, shownStatus } from "#values/outcomes";
 import { DateTime } from "../ui/date-time";
 import { TONE_CLASSES } from "../ui/tone";
@@ -15,6 +16,13 @@ const STEPS = {
   payment_reversed: { title: "Money sent back by Paystack", icon: Undo2, tone: "warning" },
   refunded: { title: "Refunded", icon: Undo2, tone: "info" },
 } as const;
+
+/** A guest's money does not go back with the order's step, but when its own refund is paid. */
+const GUEST_STEPS = {
+  ...STEPS,
+  rejected: { ...STEPS.rejected, title: "Rejected" },
+  refunded: { ...STEPS.refunded, title: "Marked as not delivered" },
+};
 
 const STILL_TO_COME: Record<ShownStatus, Record<string, string>> = {
   pending: { Sending: "Not yet", Delivery: "Not yet" },
@@ -31,12 +39,12 @@ export function Timeline({
 }: {
   /** An admin's entries also say who acted: a username, or null for the shop itself. */
   entries: (TimelineEntry & { actor?: string | null })[];
-  order: OrderState;
+  order: OrderState & { userId: string };
 }): ReactElement {
   return (
     <ol>
       {entries.map(({ number, kind, note, createdAt, actor }) => {
-        const { title, icon: Icon, tone } = STEPS[kind];
+        const { title, icon: Icon, tone } = (isGuests(order) ? GUEST_STEPS : STEPS)[kind];
         return (
           <Step key={number} markerClass={TONE_CLASSES[tone]} marker={<Icon size={16} strokeWidth={2.5} />}>
             {/* A hand-over may be a refusal, or only a supplier's news, so its note speaks for it. */}

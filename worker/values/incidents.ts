@@ -332,7 +332,7 @@ const wordings = {
   reject: {
     label: "Reject",
     effect: `${whereThePriceGoes} This is final.`,
-    done: "Rejected and refunded",
+    done: "Rejected",
     danger: true,
   },
   resume: { label: "Resume sending", effect: "What was waiting is sent now.", done: "Resumed" },

@@ -7,42 +7,47 @@ import { openBusyStore } from "./busy-store";
 import { apiDoors, pageDoors } from "./doors";
 import { audiences, permissions, visitors } from "./table";
 
-test("every page, action and API call admits exactly those whom the table names", async ({ shop }) => {
-  const pages = pageDoors();
-  const calls = apiDoors(await new Api(shop.url).get("/openapi.json"));
-  const names = [...new Set([...pages.map(({ name }) => name), ...calls])];
-  expect(names.sort(), "the table has one row for each route").toEqual(Object.keys(permissions).sort());
+const pages = pageDoors();
+const callsOf = async (shop) => apiDoors(await new Api(shop.url).get("/openapi.json"));
 
-  const store = await openBusyStore(shop);
-  async function tokenOf(visitor) {
-    if (visitor === "signed out") return undefined;
-    if (visitor === "guest") return store.guestToken;
-    if (visitor === "store's agent") return insertSession(shop, store.agent.id);
-    if (visitor === "staff") return (await insertUser(shop, "Admin", { isOrdersOnly: true })).token;
-    if (visitor === "API key") return insertApiKey(shop, await insertUser(shop, "Admin"));
-    const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);
-    const db = await shop.database();
-    if (visitor === "banned")
-      await db.prepare("update users set status = 'Banned' where id = ?").bind(id).run();
-    return token;
-  }
+test("the table has one row for each page, action and API call", async ({ shop }) => {
+  const names = new Set([...pages.map(({ name }) => name), ...(await callsOf(shop))]);
+  expect([...names].sort()).toEqual(Object.keys(permissions).sort());
+});
 
+test.for(visitors)("%s is admitted exactly where the table says", async (visitor, { shop }) => {
+  const token = await tokenOf(shop, visitor);
   const wrong = [];
-  for (const visitor of visitors) {
-    const token = await tokenOf(visitor);
-    const check = async (name, knock) => {
-      const outcome = await knock(/sign-out|logout/.test(name) ? await tokenOf(visitor) : token);
-      const expected = audiences[permissions[name]].includes(visitor) ? "admitted" : "refused";
-      if (outcome !== expected) wrong.push(`${name}: ${visitor} should be ${expected}, but got: ${outcome}`);
-    };
-    for (const name of calls) await check(name, (token) => callApi(shop, name, token));
-    for (const door of pages) {
-      await check(door.name, (token) => openPage(shop, door, token));
-      if (door.hasOwnData) await check(door.name, (token) => loadData(shop, door, token));
-    }
+  const check = async (name, knock) => {
+    const outcome = await knock(/sign-out|logout/.test(name) ? await tokenOf(shop, visitor) : token);
+    const expected = audiences[permissions[name]].includes(visitor) ? "admitted" : "refused";
+    if (outcome !== expected) wrong.push(`${name} should be ${expected}, but got: ${outcome}`);
+  };
+  for (const name of await callsOf(shop)) await check(name, (token) => callApi(shop, name, token));
+  for (const door of pages) {
+    await check(door.name, (token) => openPage(shop, door, token));
+    if (door.hasOwnData) await check(door.name, (token) => loadData(shop, door, token));
   }
   expect(wrong).toEqual([]);
 });
+
+let busyStore: ReturnType<typeof openBusyStore> | undefined;
+
+async function tokenOf(shop, visitor) {
+  if (visitor === "signed out") return undefined;
+  if (visitor === "guest" || visitor === "store's agent") {
+    busyStore ??= openBusyStore(shop);
+    const { guestToken, agent } = await busyStore;
+    return visitor === "guest" ? guestToken : insertSession(shop, agent.id);
+  }
+  if (visitor === "staff") return (await insertUser(shop, "Admin", { isOrdersOnly: true })).token;
+  if (visitor === "API key") return insertApiKey(shop, await insertUser(shop, "Admin"));
+  const { id, token } = await insertUser(shop, visitor === "banned" ? "Admin" : visitor);
+  const db = await shop.database();
+  if (visitor === "banned")
+    await db.prepare("update users set status = 'Banned' where id = ?").bind(id).run();
+  return token;
+}
 
 /** Requests are empty and name nothing real. Being told so means that the guard let them in. */
 function send(shop, name, { suffix = "", headers = {}, body }) {
