@@ -13,6 +13,7 @@ const SECTIONS = {
     "Your username, phone number and e-mail address, to run your account. We cannot open one without them. Your first and last name are optional. Your password is stored only as a hash, which we cannot read.",
     "Your orders, the numbers that you buy for, your top-ups and each change to your wallet, to deliver bundles and account for your money. They stay in the shop's books.",
     "The network's text for a mobile-money payment to us, with the payer's name and number, to match it to a top-up. Your Telegram name and chat, if you link them, and the kind of device that you sign in on.",
+    "If you are an agent: the names that you give your customers in an order, your store and its prices, and the numbers that your earnings are paid to.",
   ],
   "Buying without an account": guestPrivacy,
   "AFA registration": [

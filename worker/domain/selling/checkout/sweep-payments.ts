@@ -6,6 +6,7 @@ import { identityKeptDays } from "#values/identity";
 import { refreshPayment } from "./follow-payment";
 import { checkPaymentJob, checkRefundsJob, confirmPaymentJob } from "./jobs";
 import { findPayment, type Payment } from "./payment";
+import { forgetAddressesWrite } from "./prompts/prune";
 import { payments, promptPolls } from "./tables";
 import { verifyPayment } from "./verify-payment";
 
@@ -37,7 +38,7 @@ export async function sweepPayments(shop: Shop): Promise<void> {
       .orderBy(order)
       .limit(checksPerSweep);
   // Anyone can start prompts, so they have a quota of their own, and a backlog does not delay a new one.
-  const { links, prompts } = await commit(db, [erase, forgetPolls], {
+  const { links, prompts } = await commit(db, [erase, forgetPolls, forgetAddressesWrite(shop)], {
     links: dueAmong(isNull(promptNumber), asc(nextCheckAt)),
     prompts: dueAmong(sql`+${promptNumber} is not null`, desc(nextCheckAt)),
   });

@@ -55,7 +55,7 @@ export const payments = sqliteTable(
     promptNumber: integer("prompt_number"),
     payerPhone: text("payer_phone"),
     payerNetwork: text("payer_network", { enum: dataNetworks }),
-    /** A keyed hash of the IP address that asked for it. */
+    /** A keyed hash of the IP address that asked for it, erased after an hour. */
     addressHash: text("address_hash"),
     /** `sending` lasts until the gateway replies. `unsent` means that it never heard of the prompt. */
     promptStep: text("prompt_step", { enum: ["sending", "sent", "needs_code", "failed", "unsent"] }),
@@ -78,6 +78,7 @@ export const payments = sqliteTable(
       .on(table.userId, table.purchaseKey)
       .where(sql`purchase_key is not null and order_reference is not null`),
     index("payments_by_payer").on(table.payerPhone, table.createdAt).where(sql`payer_phone is not null`),
+    index("payments_to_forget_address").on(table.createdAt).where(sql`address_hash is not null`),
     index("payments_by_address").on(table.addressHash, table.createdAt).where(sql`address_hash is not null`),
     index("payments_to_check_by_prompt")
       .on(table.promptNumber, table.nextCheckAt)

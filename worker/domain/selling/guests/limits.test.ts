@@ -90,6 +90,22 @@ describe("caps", () => {
     clock.now += minuteMs;
     await checkOut({ address });
   });
+
+  test("an address is forgotten once no cap counts it, and finding it reads no older payment", async () => {
+    const opened = await openGuests();
+    const { shop, checkOut, clock, sql, database } = opened;
+    await checkOut();
+    await multiply(opened, 500);
+    await sql("update payments set next_check_at = null");
+    await checkOut({ receiver: numbered(1), address });
+    clock.now += hourMs;
+    const { reference } = await checkOut({ receiver: numbered(2), address });
+    const { rowsRead } = await database.measure(() => sweepPayments(shop));
+    expect(await sql("select reference from payments where address_hash is not null")).toEqual([
+      { reference },
+    ]);
+    expect(rowsRead).toBeLessThan(100);
+  });
 });
 
 describe("Paystack's rate limit", () => {

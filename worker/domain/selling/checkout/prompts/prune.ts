@@ -1,6 +1,6 @@
-import { and, eq, inArray, isNotNull, isNull, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lt, lte, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Shop, Write } from "#domain/kernel";
-import { dayMs } from "#values/dates";
+import { dayMs, hourMs } from "#values/dates";
 import { paymentEvents, payments } from "../tables";
 
 /** Thirty times as long as the gateway goes on announcing a payment. */
@@ -15,6 +15,12 @@ export function abandonedPurchases(shop: Shop, userId: string): SQLWrapper {
 /** Deletes the oldest of an account's prompts that were never paid. */
 export function pruneAbandonedWrite(shop: Shop, userId: string): Write {
   return shop.db.delete(payments).where(inArray(payments.id, oldest(shop, userId, payments.id)));
+}
+
+/** No cap looks back further than an hour. */
+export function forgetAddressesWrite({ db, now }: Shop): Write {
+  const isOld = and(isNotNull(payments.addressHash), lte(payments.createdAt, now() - hourMs));
+  return db.update(payments).set({ addressHash: null }).where(isOld);
 }
 
 function oldest({ db, now }: Shop, userId: string, column: SQLWrapper): SQLWrapper {
