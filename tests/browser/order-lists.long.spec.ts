@@ -51,7 +51,7 @@ test("an agent follows a lot as an admin moves it, and passes the result on", as
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download CSV" }).click();
   expect(readFileSync(await (await download).path(), "utf8")).toMatch(
-    /^.+\r\n.+,024 000 0111,.+,Barred\r\n$/,
+    /^.+\r\n.+,024 000 0111,.+,Barred,\r\n$/,
   );
 
   await page.goto("/prices");
