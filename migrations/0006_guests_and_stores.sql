@@ -254,6 +254,7 @@ ALTER TABLE `payments` ADD `code_tries` integer;--> statement-breakpoint
 CREATE INDEX `payments_by_purchase` ON `payments` (`purchase_key`,`user_id`) WHERE purchase_key is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX `payments_one_order` ON `payments` (`user_id`,`purchase_key`) WHERE purchase_key is not null and order_reference is not null;--> statement-breakpoint
 CREATE INDEX `payments_by_payer` ON `payments` (`payer_phone`,`created_at`) WHERE payer_phone is not null;--> statement-breakpoint
+CREATE INDEX `payments_to_forget_address` ON `payments` (`created_at`) WHERE address_hash is not null;--> statement-breakpoint
 CREATE INDEX `payments_by_address` ON `payments` (`address_hash`,`created_at`) WHERE address_hash is not null;--> statement-breakpoint
 CREATE INDEX `payments_to_check_by_prompt` ON `payments` (`prompt_number`,`next_check_at`) WHERE next_check_at is not null;--> statement-breakpoint
 CREATE INDEX `payments_to_prune` ON `payments` (`user_id`,`charged_amount`,`created_at`) WHERE prompt_number is not null and charged_amount is null;--> statement-breakpoint
