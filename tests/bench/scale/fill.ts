@@ -182,6 +182,7 @@ function inserts({ orders, others }: Size, now: number): string[] {
     `insert into earnings_totals (day, figure, added_pesewas, removed_pesewas)
     select ${day}, column1, sum(change_pesewas), 0
     from earnings_entries cross join (values ('pending'), ('available')) group by 1, 2`,
+    `insert into earnings_totals select 'ever', figure, sum(added_pesewas), 0 from earnings_totals group by figure`,
 
     salesTotals(day, "true"),
     salesTotals("'ever'", "store_id is not null"),

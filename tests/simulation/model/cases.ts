@@ -23,8 +23,8 @@ const cases: Record<string, string> = {
   "a chargeback of a sale whose commission was released":
     "from commissions join orders on reference = order_reference where state = 'reversed' and reversed_pesewas > 0",
   "a debt for a commission that was withdrawn":
-    "from earnings_totals where figure = 'debt' and added_pesewas > 0",
-  "a debt repaid": "from earnings_totals where figure = 'debt' and removed_pesewas > 0",
+    "from earnings_totals where day != 'ever' and figure = 'debt' and added_pesewas > 0",
+  "a debt repaid": "from earnings_totals where day != 'ever' and figure = 'debt' and removed_pesewas > 0",
   "a move of earnings": "from transfers where kind = 'earnings_move'",
   "a paid transfer reversed": "from transfers where kind = 'payout_reversal'",
   "a transfer sent again": "from payout_events where detail like '%sent again%'",

@@ -57,14 +57,15 @@ const netAfter = sql`(available_pesewas - debt_pesewas + earned)`;
 /** It reads the balances as they were, so it comes before the change. */
 function totalsWrite(shop: Shop, changes: SQL): Write {
   return sql`insert into ${earningsTotals} (day, figure, added_pesewas, removed_pesewas)
-    select ${dayOf(shop.now())}, figure, sum(max(change, 0)), sum(max(-change, 0)) from (
+    select period.value, figure, sum(max(change, 0)), sum(max(-change, 0)) from (
       select value as figure, case value
           when 'pending' then pending
           when 'available' then max(${netAfter}, 0) - available_pesewas
           else max(-${netAfter}, 0) - debt_pesewas end as change
       from (${changes}) cross join ${earningsAccounts} on user_id = agent
       cross join json_each(${JSON.stringify(earningsFigures)})
-    ) where change != 0 group by figure
+    ) cross join json_each(${JSON.stringify([dayOf(shop.now()), "ever"])}) as period
+    where change != 0 group by period.value, figure
     on conflict do update set added_pesewas = added_pesewas + excluded.added_pesewas,
       removed_pesewas = removed_pesewas + excluded.removed_pesewas`;
 }

@@ -89,6 +89,7 @@ export const earningsFigures = ["pending", "available", "debt"] as const;
 export const earningsTotals = sqliteTable(
   "earnings_totals",
   {
+    /** A day, or `ever`. */
     day: text("day").notNull(),
     figure: text("figure", { enum: earningsFigures }).notNull(),
     addedPesewas: integer("added_pesewas").notNull(),

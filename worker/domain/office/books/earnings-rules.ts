@@ -90,10 +90,12 @@ export const earningsRules: BookRule[] = [
     describe: (figure) => `The report's total of agents' ${figure}`,
     unit: "pesewas",
     slicing: unsliced,
-    found: () => "select figure, added_pesewas - removed_pesewas from earnings_totals",
-    expected: () => `select 'pending', total(pending_pesewas) from earnings_accounts
+    found: () =>
+      `select figure || iif(day = 'ever', '', ' by day'), added_pesewas - removed_pesewas from earnings_totals`,
+    expected: () => `select figure || value, amount from (
+      select 'pending' as figure, total(pending_pesewas) as amount from earnings_accounts
       union all select 'available', total(available_pesewas) from earnings_accounts
-      union all select 'debt', total(debt_pesewas) from earnings_accounts`,
+      union all select 'debt', total(debt_pesewas) from earnings_accounts) cross join json_each('["", " by day"]')`,
   },
 ];
 

@@ -31,6 +31,8 @@ test("a guest's order is found by its payer, its store, or the word guest", asyn
   expect(await found({ search: "0240000071" })).toEqual([direct]);
   expect(await found({ search: "Guests" })).toEqual([inStore, direct]);
   expect(await found({ store: agent.id })).toEqual([inStore]);
+  expect(await found({ store: agent.id, search: "mtn 1gb" })).toEqual([inStore]);
+  expect(await found({ store: agent.id, search: "0240000071" })).toEqual([]);
   expect(await found({ store: agent.id, status: "completed" })).toEqual([]);
 });
 

@@ -12,7 +12,7 @@ export interface TransferTotal {
   amountPesewas: number;
 }
 
-export type EarningsTotal = Omit<typeof earningsTotals.$inferSelect, "day"> & { span: "before" | "during" };
+export type EarningsTotal = Omit<typeof earningsTotals.$inferSelect, "day"> & { span: RelativeToPeriod };
 
 /** Changes of agents' earnings that are not transfers in the ledger. */
 export type EarningsMovement =
@@ -109,9 +109,10 @@ function figureOf(
       addedPesewas: 0,
       removedPesewas: 0,
     };
-  const before = inSpan("before");
+  const changeIn = (span: RelativeToPeriod): number =>
+    inSpan(span).addedPesewas - inSpan(span).removedPesewas;
   const { addedPesewas: added, removedPesewas: removed } = inSpan("during");
-  const openingPesewas = before.addedPesewas - before.removedPesewas;
-  const closingPesewas = openingPesewas + added - removed;
+  const closingPesewas = changeIn("ever") - changeIn("since");
+  const openingPesewas = closingPesewas - changeIn("during");
   return { added, removed, with: (lines) => ({ openingPesewas, closingPesewas, lines }) };
 }

@@ -1,4 +1,4 @@
-import { gte, lte, sql } from "drizzle-orm";
+import { type Column, gte, type SQL, sql } from "drizzle-orm";
 import { type Database, type DateRange, type Read, read, type Shop } from "#domain/kernel";
 import { accountChange } from "#domain/money/wallet";
 import { bookRules, type CheckState, checkState, runningChecks } from "#domain/office/books";
@@ -44,7 +44,7 @@ export async function getPeriodBooks(
   const { all, guests, earnings, state, running } = await read(db, {
     all: transferTotalsFrom(db, transferTotals, period.value),
     guests: transferTotalsFrom(db, guestTransferTotals, period.value),
-    earnings: earningsTotalsUntil(db, period.value),
+    earnings: earningsTotalsFrom(db, period.value),
     state: checkState.query(db),
     running: runningChecks(db),
   });
@@ -74,8 +74,7 @@ function transferTotalsFrom(
     db
       .select({
         kind: table.kind,
-        span: sql<RelativeToPeriod>`case when ${table.period} = 'ever' then 'ever'
-          when ${table.period} > ${to} then 'since' else 'during' end`.as("span"),
+        span: spanOf(table.period, to),
         count: sql<number>`sum(${table.count})`.as("transfers"),
         amountPesewas: sql<number>`sum(${table.amountPesewas})`.as("amount"),
       })
@@ -86,16 +85,21 @@ function transferTotalsFrom(
   );
 }
 
-function earningsTotalsUntil(db: Database, { from, to }: Period): Read<EarningsTotal[]> {
+function earningsTotalsFrom(db: Database, { from, to }: Period): Read<EarningsTotal[]> {
   const { day, figure, addedPesewas, removedPesewas } = earningsTotals;
   return db
     .select({
       figure,
-      span: sql<EarningsTotal["span"]>`iif(${day} < ${from}, 'before', 'during')`.as("span"),
+      span: spanOf(day, to),
       addedPesewas: sql<number>`sum(${addedPesewas})`.as("added"),
       removedPesewas: sql<number>`sum(${removedPesewas})`.as("removed"),
     })
     .from(earningsTotals)
-    .where(lte(day, to))
+    .where(gte(day, from))
     .groupBy(figure, sql`span`);
+}
+
+function spanOf(day: Column, lastDay: string): SQL.Aliased<RelativeToPeriod> {
+  return sql<RelativeToPeriod>`case when ${day} = 'ever' then 'ever'
+    when ${day} > ${lastDay} then 'since' else 'during' end`.as("span");
 }

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, or, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import {
   auditWrite,
   cleanReference,
@@ -83,9 +83,13 @@ export async function listPayments(
   if (!isAdmin(admin)) return adminsOnly;
   const page = keyset(payments, query);
   if (!page.ok) return page;
-  const found = query.search ? matching(db, query.search) : undefined;
   const byStatus = query.status && eq(payments.status, query.status);
-  const where = and(page.value.where, found ? and(found, unindexed(byStatus)) : byStatus);
+  // A page from each index, since SQLite would sort all of a payer's payments to answer an `or`.
+  const pageBy = (key: SQL): SQL =>
+    sql`select id from ${onPage(db.select({ id: payments.id }).from(payments), and(page.value.where, key, unindexed(byStatus)), page.value)}`;
+  const where = query.search
+    ? sql`${payments.id} in (${sql.join(searchKeys(db, query.search).map(pageBy), sql` union all `)})`
+    : and(page.value.where, byStatus);
   const rows = await onPage(withPayers(db), where, page.value);
   return ok(page.value.toPage(rows.map(toListed)));
 }
@@ -165,11 +169,11 @@ function withPayers(db: Database) {
     .innerJoin(users, eq(users.id, payments.userId));
 }
 
-function matching(db: Database, search: string): SQL | undefined {
+function searchKeys(db: Database, search: string): SQL[] {
   const phone = parsePhone(search);
-  if (!phone.ok) return eq(payments.reference, cleanReference(search));
+  if (!phone.ok) return [eq(payments.reference, cleanReference(search))];
   const user = db.select({ id: users.id }).from(users).where(eq(users.phone, phone.value));
-  return or(eq(payments.userId, user), eq(payments.payerPhone, phone.value));
+  return [eq(payments.userId, user), eq(payments.payerPhone, phone.value)];
 }
 
 function toListed({ username, userPhone, balancePesewas, ...payment }: Payment & Payer): ListedPayment {

@@ -86,8 +86,8 @@ export async function pageOfAllOrders(
   const readRows = (): Promise<Page<Order>> => {
     if (lot) return readPage(db, listOf(and(ofLot(lot), unindexed(and(chosen, dates)), text, ofSupplier)));
     if (store) {
-      const ofStore = and(eq(orders.storeId, store), dates, unindexed(chosen));
-      return readPage(db, listOf(and(ofStore, text, unindexed(ofSupplier))));
+      const ofStore = listOf(and(eq(orders.storeId, store), dates, unindexed(and(chosen, ofSupplier))));
+      return text ? searchPage(db, ofStore, searchFor(rest, text)) : readPage(db, ofStore);
     }
     if (text) return searchPage(db, listOf(and(chosen, dates)), narrowed(searchFor(rest, text), ofSupplier));
     if (!supplier) return readPage(db, listOf(and(chosen, dates)));
