@@ -1,8 +1,14 @@
-import { expect, test, vi } from "vitest";
-import { ask } from "../ask";
-import { gatherSettings } from "./settings";
+import { afterAll, expect, test, vi } from "vitest";
 
-vi.mock("../ask", () => ({ canAsk: true, ask: vi.fn() }));
+// Test files share their loaded modules, so this one loads its own copies and leaves none behind.
+const ask = vi.fn();
+vi.resetModules();
+vi.doMock("../ask", () => ({ canAsk: true, ask }));
+const { gatherSettings } = await import("./settings");
+afterAll(() => {
+  vi.doUnmock("../ask");
+  vi.resetModules();
+});
 
 test("a bad answer is asked for again, and a key is left out when a setting that it needs is skipped", async () => {
   const answers = {

@@ -1,14 +1,20 @@
-import { expect, test, vi } from "vitest";
-import { liveSecretNames } from "../deploy/cloudflare";
-import { checkSettings } from "./settings-checks";
+import { afterAll, expect, test, vi } from "vitest";
 
-vi.mock("../deploy/cloudflare");
+// Test files share their loaded modules, so this one loads its own copies and leaves none behind.
+const liveSecretNames = vi.fn();
+vi.resetModules();
+vi.doMock("../deploy/cloudflare", () => ({ liveSecretNames }));
+const { checkSettings } = await import("./settings-checks");
+afterAll(() => {
+  vi.doUnmock("../deploy/cloudflare");
+  vi.resetModules();
+});
 
 const shop = { SHOP_URL: "https://shop.test", DATA_KEY: "k".repeat(32) };
 
 async function faultsOf(own, live?: string[]) {
   const settings = { ...shop, ...own };
-  vi.mocked(liveSecretNames).mockResolvedValue([...Object.keys(settings), ...(live ?? [])]);
+  liveSecretNames.mockResolvedValue([...Object.keys(settings), ...(live ?? [])]);
   const findings = await checkSettings({ settings, isRemote: Boolean(live) });
   return findings.filter(({ level }) => level === "fault").map(({ text }) => text);
 }
