@@ -9,7 +9,7 @@
 import type { LoaderFunctionArgs } from "@remix-run/cloudflare";
 import type { z } from "zod";
 import type { Shop } from "#domain/kernel";
-import { handlesOrders, isAdmin, type User } from "#domain/people/accounts";
+import { decidesTopUps, handlesOrders, isAdmin, type User, viewsPayments } from "#domain/people/accounts";
 import { isAgentLevel } from "#values/levels";
 import { parseForm, type Refuse } from "../forms/form.server";
 import { type Flash, redirectWithFlash } from "./flash.server";
@@ -37,6 +37,12 @@ export const forAgents = guardedBy(async (visit) => ({
 }));
 /** Admits staff as well as full Admins. */
 export const forStaff = guardedBy(async (visit) => ({ admin: await requireRole(visit, handlesOrders) }));
+/** Admits full Admins, and staff who may look up top-ups and payments. */
+export const forPaymentViewers = guardedBy(async (visit) => ({
+  admin: await requireRole(visit, viewsPayments),
+}));
+/** Admits full Admins, and staff who may approve top-ups. */
+export const forApprovers = guardedBy(async (visit) => ({ admin: await requireRole(visit, decidesTopUps) }));
 export const forAdmins = guardedBy(async (visit) => ({ admin: await requireRole(visit, isAdmin) }));
 
 /** `guard` says who is asking, or throws a redirect. It runs before the form is read. */

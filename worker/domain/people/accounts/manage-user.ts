@@ -12,7 +12,7 @@ import { levelLabel, levelNamed, userStatusNamed } from "#values/levels";
 import { invalid, ok, type Result, refuse } from "#values/result";
 import { parseEmail, refuseTakenDetails } from "./details";
 import { getUser } from "./find-users";
-import { isAdmin, type Role } from "./permissions";
+import { type Grants, isAdmin, noGrants, type Role } from "./permissions";
 import { cancelResetLinksWrite } from "./reset-links";
 import { users } from "./tables";
 import { saveUser, type User } from "./user";
@@ -20,7 +20,10 @@ import { saveUser, type User } from "./user";
 /** An admin set a user's level or status, perhaps to what it was. */
 export const roleSet = defineEvent<null>();
 
-/** Only an Admin can be orders-only (staff). Without `isOrdersOnly`, an Admin keeps their current value. */
+/**
+ * Only an Admin can be orders-only (staff). Without `isOrdersOnly`, an Admin keeps their current value.
+ * Whoever stops being staff loses their grants, so that none comes back with a later promotion.
+ */
 export async function setLevel(
   shop: Shop,
   admin: User,
@@ -32,7 +35,8 @@ export async function setLevel(
   if (!level) return invalid("userLevel", "The level must be Customer, Agent, Super Agent or Admin.");
   if (isOrdersOnly && level !== "Admin") return invalid("ordersOnly", "Only an Admin can be orders only.");
   const ordersOnly = level === "Admin" ? isOrdersOnly : false;
-  const change = ordersOnly === undefined ? { level } : { level, isOrdersOnly: ordersOnly };
+  const change =
+    ordersOnly === undefined ? { level } : { level, isOrdersOnly: ordersOnly, ...(!ordersOnly && noGrants) };
   const action = `set the level to ${levelLabel({ level, isOrdersOnly: ordersOnly ?? false })}`;
   return setRole(shop, admin, userId, change, action);
 }
@@ -83,7 +87,7 @@ async function setRole(
   shop: Shop,
   admin: User,
   userId: string,
-  change: Partial<Role>,
+  change: Partial<Role & Grants>,
   action: string,
 ): Promise<Result<User>> {
   const user = await getUser(shop, admin, userId);
@@ -100,7 +104,7 @@ async function setRole(
         ne(other.id, userId),
       ),
     );
-  const fields = Object.keys(change) as (keyof Role)[];
+  const fields = Object.keys(change) as (keyof typeof change)[];
   const differs = or(...fields.map((field) => ne(users[field], sql.param(change[field], users[field]))));
   const leavesAnAdmin = isAdmin({ ...user.value, ...change }) ? undefined : exists(otherAdmins);
   const update = shop.db

@@ -8,6 +8,7 @@ import { allOk, invalid, ok, type Result } from "#values/result";
 import { parseEmail, parseUsername, refuseTakenDetails } from "./details";
 import { endAccess } from "./end-access";
 import { clearFailuresWrite } from "./password-attempts";
+import { noGrants } from "./permissions";
 import { newResetLink } from "./reset-links";
 import { users } from "./tables";
 import { clearTwoStepWrites } from "./two-step/state";
@@ -20,7 +21,13 @@ export interface AdminDetails {
 }
 
 /** No password matches the empty hash, so only the link lets anyone in. */
-const awaitingLink = { level: "Admin", status: "Active", isOrdersOnly: false, passwordHash: "" } as const;
+const awaitingLink = {
+  level: "Admin",
+  status: "Active",
+  isOrdersOnly: false,
+  ...noGrants,
+  passwordHash: "",
+} as const;
 
 export function parseAdminDetails({ phone, email, username }: AdminDetails): Result<AdminDetails> {
   return allOk({ phone: parsePhone(phone), email: parseEmail(email), username: parseUsername(username) });

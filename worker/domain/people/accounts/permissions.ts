@@ -8,6 +8,11 @@ export const notWithKey: Refusal = refuse("forbidden", "An API key cannot do thi
 
 export type Role = Pick<User, "level" | "status" | "isOrdersOnly">;
 
+/** What a full Admin has allowed one of the staff, beyond handling orders. */
+export type Grants = Pick<User, "mayViewPayments" | "approvalLimitPesewas">;
+
+export const noGrants: Grants = { mayViewPayments: false, approvalLimitPesewas: 0 };
+
 /** Whether the user is a full Admin. Staff (orders-only Admins) are not. */
 export function isAdmin(user: Role): boolean {
   return handlesOrders(user) && !user.isOrdersOnly;
@@ -16,6 +21,16 @@ export function isAdmin(user: Role): boolean {
 /** A full Admin or staff. Whatever this guards must hide prices, costs and balances unless `isAdmin`. */
 export function handlesOrders(user: Role): boolean {
   return user.level === "Admin" && user.status === "Active";
+}
+
+/** May look up top-ups and payments. Whatever this guards must hide balances and totals unless `isAdmin`. */
+export function viewsPayments(user: Role & Grants): boolean {
+  return decidesTopUps(user) || (handlesOrders(user) && user.mayViewPayments);
+}
+
+/** May approve and decline top-ups: a full Admin freely, and staff up to their daily limit. */
+export function decidesTopUps(user: Role & Grants): boolean {
+  return isAdmin(user) || (handlesOrders(user) && user.approvalLimitPesewas > 0);
 }
 
 /** The level whose permissions apply. An API key lives on another server, so it has no admin's powers. */

@@ -16,8 +16,12 @@ export const users = sqliteTable(
     passwordHash: text("password_hash").notNull(),
     level: text("level", { enum: levels }).notNull().default("Customer"),
     status: text("status", { enum: userStatuses }).notNull().default("Active"),
-    /** Marks an Admin as staff, who handle orders and see nothing of the shop's money, users or settings. */
+    /** Marks an Admin as staff, who handle orders, and beyond that may do only what the next two columns allow. */
     isOrdersOnly: integer("is_orders_only", { mode: "boolean" }).notNull().default(false),
+    /** Lets staff look up top-ups and payments. */
+    mayViewPayments: integer("may_view_payments", { mode: "boolean" }).notNull().default(false),
+    /** The total of top-ups that staff may approve in a day. At zero they decide none. */
+    approvalLimitPesewas: integer("approval_limit_pesewas").notNull().default(0),
     /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
     balancePesewas: integer("balance_pesewas").notNull().default(0),
     createdAt: integer("created_at").notNull(),
