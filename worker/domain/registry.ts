@@ -35,6 +35,7 @@ import * as stores from "#domain/selling/stores";
 /** Everything that can happen to a wallet. */
 const commands: wallet.WalletCommand[] = [
   wallet.adjustCommand,
+  wallet.writeOffCommand,
   earnings.releaseCommissionsCommand,
   earnings.reverseCommissionCommand,
   earnings.moveToWalletCommand,

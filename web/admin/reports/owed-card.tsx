@@ -24,6 +24,11 @@ const USUAL_LABELS = {
 /** In the order shown. */
 const LABELS: Record<Movement["kind"], string> = {
   ...USUAL_LABELS,
+  debit_debt: "Debits left owing",
+  momo_debt: "Mobile-money reversals left owing",
+  card_debt: "Paystack reversals left owing",
+  debt_repayment: "Debts repaid from wallets",
+  debt_write_off: "Debts written off",
   card_loss: "Losses",
   momo_loss: "Losses",
   guest_refund: "Guests refunded through Paystack",

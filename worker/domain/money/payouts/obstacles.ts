@@ -41,10 +41,15 @@ type ObstacleRows = RowsOf<ReturnType<typeof obstacleReads>>;
 /** Why nothing can be paid out to this agent now, in words for the agent or for an admin. */
 export function findObstacle(rows: ObstacleRows, now: number, reader: "agent" | "admin"): Refusal | null {
   if (restoreStop.from(rows.stop).isStopped) return stoppedAfterRestore;
-  const { username, status } = only(rows.agent, "the payout's agent");
+  const { username, status, ...agent } = only(rows.agent, "the payout's agent");
   const whose = reader === "agent" ? "Your" : `${username}'s`;
   const blocked = (message: string): Refusal => refuse("payout_blocked", `${whose} ${message}`);
   if (status !== "Active") return blocked("account is banned, so nothing can be paid out.");
+  if (agent.debtPesewas > 0) {
+    return blocked(
+      `wallet owes the shop ${formatCedis(agent.debtPesewas)}. Payouts start again once a top-up, or earnings moved to the wallet, have repaid it.`,
+    );
+  }
 
   const { isFrozen, debtPesewas } = toEarnings(rows);
   if (isFrozen) return blocked("store is suspended, so its earnings cannot be paid out.");

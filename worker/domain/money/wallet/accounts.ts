@@ -1,8 +1,9 @@
-/** `wallet`, `earnings` and `payouts` are owed to the transfer's user. The others are the shop's own. */
+/** `wallet`, `earnings` and `payouts` are owed to the transfer's user, and `debt` by them. The rest are the shop's own. */
 export type Account =
   | "wallet"
   | "earnings"
   | "payouts"
+  | "debt"
   | "momo"
   | "card"
   | "sales"
@@ -28,6 +29,12 @@ export const transferKinds = {
   card_loss: { from: "losses", to: "card" },
   /** Such a loss, repaid from the refund of the order that the payment bought. */
   card_recovery: { from: "wallet", to: "losses" },
+  /** The part of a debit or a reversal that the wallet could not cover, when the user is to repay it. */
+  debit_debt: { from: "debt", to: "adjustments" },
+  momo_debt: { from: "debt", to: "momo" },
+  card_debt: { from: "debt", to: "card" },
+  debt_repayment: { from: "wallet", to: "debt" },
+  debt_write_off: { from: "losses", to: "debt" },
   /** What a guest was owed, sent back through Paystack or by an admin. */
   guest_refund: { from: "wallet", to: "card" },
   guest_refund_by_hand: { from: "wallet", to: "momo" },
@@ -49,14 +56,21 @@ export const transferKinds = {
 export type TransferKind = keyof typeof transferKinds;
 
 type Ends<Kind extends TransferKind> = (typeof transferKinds)[Kind]["from" | "to"];
-/** The kinds of transfer that enter or leave a wallet. */
-export type WalletKind = { [Kind in TransferKind]: "wallet" extends Ends<Kind> ? Kind : never }[TransferKind];
+/** The kinds of transfer that enter or leave the account. */
+export type KindOf<Name extends Account> = {
+  [Kind in TransferKind]: Name extends Ends<Kind> ? Kind : never;
+}[TransferKind];
 
 type Amount = { kind: TransferKind; amountPesewas: number };
 
 /** What a transfer does to its user's balance. */
 export function balanceChange(transfer: Amount): number {
   return accountChange("wallet", transfer);
+}
+
+/** What a transfer adds to what its user owes the shop. */
+export function debtChange(transfer: Amount): number {
+  return 0 - accountChange("debt", transfer);
 }
 
 /** What a transfer adds to an account, which is negative if it leaves it. */

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, desc, eq, or } from "drizzle-orm";
 import { auditWrite, newReference, type Shop } from "#domain/kernel";
 import { adminsOnly, isAdmin, isPerson, noSuchUser, type User, users } from "#domain/people/accounts";
 import { only } from "#values/assert";
@@ -6,6 +6,8 @@ import { formatCedis, parseSignedCedis } from "#values/money";
 import { allOk, invalid, ok, type Result, refuse } from "#values/result";
 import { parseReason } from "#values/text";
 import { type Change, defineCommand, runCommand } from "./command";
+import type { Transfer } from "./ledger";
+import { repaymentCause } from "./repay-debt";
 import { transfers } from "./tables";
 
 export interface Adjustment {
@@ -13,6 +15,8 @@ export interface Adjustment {
   /** In cedis. A negative amount debits. */
   amount: string | number;
   reason?: string | undefined;
+  /** Records the part of a debit that the wallet cannot cover as a debt. Without it, such a debit is refused. */
+  allowDebt?: boolean | undefined;
   idempotencyKey?: string | undefined;
 }
 
@@ -20,7 +24,7 @@ export interface Adjustment {
 export async function adjustWallet(
   shop: Shop,
   admin: User,
-  { userId, amount, reason, idempotencyKey }: Adjustment,
+  { userId, amount, reason, allowDebt, idempotencyKey }: Adjustment,
 ): Promise<Result<{ user: User; balancePesewas: number }>> {
   if (!isAdmin(admin)) return adminsOnly;
   const parsed = allOk({ changePesewas: parseSignedCedis(amount), reason: parseReason(reason) });
@@ -32,20 +36,22 @@ export async function adjustWallet(
   const done = await runCommand(shop, adjustCommand, {
     userId,
     actorId: admin.id,
-    input: parsed.value,
+    input: { ...parsed.value, ...(allowDebt && { allowDebt }) },
     idempotencyKey,
   });
   if (!done.ok) return done;
   return ok({ user: done.value.owner, ...only(done.value.transfer, "the adjustment") });
 }
 
+type Input = { changePesewas: number; reason: string; allowDebt?: boolean };
 type Receipt = { kind: "credit" | "debit"; cause: string };
 
 export const adjustCommand = defineCommand({
   kind: "adjust",
-  reads: (_db, _input: { changePesewas: number; reason: string }) => ({}),
-  decide(shop, { owner, actorId, input: { changePesewas, reason } }): Result<Change<Receipt>> {
-    if (owner.balancePesewas + changePesewas < 0) {
+  reads: (_db, _input: Input) => ({}),
+  decide(shop, { owner, actorId, input: { changePesewas, reason, allowDebt } }): Result<Change<Receipt>> {
+    const owedPesewas = Math.max(-(owner.balancePesewas + changePesewas), 0);
+    if (owedPesewas > 0 && !allowDebt) {
       const message = `This wallet holds only ${formatCedis(owner.balancePesewas)}, and cannot be overdrawn.`;
       return refuse("insufficient_balance", message, "amount");
     }
@@ -54,9 +60,14 @@ export const adjustCommand = defineCommand({
       cause: newReference(shop.random),
     };
     const amountPesewas = Math.abs(changePesewas);
-    const action = `${receipt.kind}ed ${formatCedis(amountPesewas)}${reason && `: ${reason}`}`;
+    const owed = owedPesewas > 0 ? `, ${formatCedis(owedPesewas)} of it as a debt` : "";
+    const action = `${receipt.kind}ed ${formatCedis(amountPesewas)}${owed}${reason && `: ${reason}`}`;
+    const parts: Transfer[] = [
+      { ...receipt, amountPesewas: amountPesewas - owedPesewas, memo: reason },
+      { ...receipt, kind: "debit_debt", amountPesewas: owedPesewas, memo: reason },
+    ];
     return ok({
-      transfers: [{ ...receipt, amountPesewas, memo: reason }],
+      transfers: parts.filter((part) => part.amountPesewas > 0),
       writes: [auditWrite(shop, actorId, action, owner.id)],
       receipt,
     });
@@ -65,6 +76,14 @@ export const adjustCommand = defineCommand({
     transfer: db
       .select({ balancePesewas: transfers.balanceAfterPesewas })
       .from(transfers)
-      .where(and(eq(transfers.kind, kind), eq(transfers.cause, cause))),
+      .where(
+        or(
+          and(eq(transfers.kind, kind), eq(transfers.cause, cause)),
+          and(eq(transfers.kind, "debit_debt"), eq(transfers.cause, cause)),
+          and(eq(transfers.kind, "debt_repayment"), eq(transfers.cause, repaymentCause({ kind, cause }))),
+        ),
+      )
+      .orderBy(desc(transfers.id))
+      .limit(1),
   }),
 });

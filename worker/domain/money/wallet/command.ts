@@ -5,7 +5,7 @@ import type { Result } from "#values/result";
 import type { Transfer } from "./ledger";
 
 export interface Call<Input> {
-  /** The wallet's user, with the balance left by the commands ahead in the queue. */
+  /** The wallet's user, with the balance and debt left by the commands ahead in the queue. */
   owner: User;
   actorId: string | null;
   input: Input;

@@ -5,8 +5,8 @@ import { assert } from "#values/assert";
 import { dayOf } from "#values/dates";
 import { guestAccountId } from "#values/guests";
 import { sumOf } from "#values/money";
-import { balanceChange, type TransferKind, transferKinds } from "./accounts";
-import { guestTransferTotals, transfers, transferTotals } from "./tables";
+import { balanceChange, debtChange, type TransferKind, transferKinds } from "./accounts";
+import { debtChecks, guestTransferTotals, transfers, transferTotals } from "./tables";
 
 export interface Transfer {
   kind: TransferKind;
@@ -19,9 +19,15 @@ export type Posting = Transfer & { actorId: string | null };
 
 /**
  * The only statements that move money. SQL computes each balance from the stored one, so a stale balance in
- * memory can fail the transaction but can never be written.
+ * memory can fail the transaction but can never be written. `debtPesewas` is what the user owed when the caller
+ * decided, so a credit made outside the wallet's queue fails for a debtor, and never passes the debt by.
  */
-export function ledgerWrites(shop: Shop, userId: string, postings: readonly Posting[]): Write[] {
+export function ledgerWrites(
+  shop: Shop,
+  userId: string,
+  postings: readonly Posting[],
+  debtPesewas = 0,
+): Write[] {
   if (postings.length === 0) return [];
   const now = shop.now();
   let changePesewas = 0;
@@ -35,6 +41,7 @@ export function ledgerWrites(shop: Shop, userId: string, postings: readonly Post
   return [
     ...jsonChunks(rows).map((json) => insertTransfers({ userId, now, json })),
     changeBalance({ userId, changePesewas }),
+    ...debtWrites(userId, postings, debtPesewas),
     ...totalWrites(transferTotals, postings, now),
     ...(userId === guestAccountId ? totalWrites(guestTransferTotals, postings, now) : []),
   ];
@@ -57,6 +64,26 @@ const insertTransfers = compiledWrite(sql`
 
 const changeBalance = compiledWrite(sql`
   update ${users} set balance_pesewas = balance_pesewas + ${placeholder("changePesewas")} where id = ${placeholder("userId")}`);
+
+/** A purchase from the wallet neither credits it nor changes a debt, so it needs none of these. */
+function debtWrites(userId: string, postings: readonly Posting[], debtPesewas: number): Write[] {
+  const changesDebt = postings.some((posting) => debtChange(posting) !== 0);
+  if (!changesDebt && !postings.some((posting) => balanceChange(posting) > 0)) return [];
+  assert(!changesDebt || userId !== guestAccountId, "the guests' pooled wallet never owes");
+  const changePesewas = sumOf(postings, debtChange);
+  return [
+    ...(changesDebt ? [changeDebt({ userId, changePesewas })] : []),
+    checkDebt({ userId, expectedPesewas: debtPesewas + changePesewas }),
+  ];
+}
+
+const changeDebt = compiledWrite(sql`
+  update ${users} set debt_pesewas = debt_pesewas + ${placeholder("changePesewas")} where id = ${placeholder("userId")}`);
+
+const checkDebt = compiledWrite(sql`
+  insert or replace into ${debtChecks} (user_id, debt_pesewas, expected_pesewas, balance_pesewas)
+  select id, debt_pesewas, ${placeholder("expectedPesewas")}, balance_pesewas from ${users}
+  where id = ${placeholder("userId")} and (debt_pesewas != 0 or ${placeholder("expectedPesewas")} != 0)`);
 
 function totalWrites(table: typeof transferTotals, postings: readonly Posting[], now: number): Write[] {
   const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {

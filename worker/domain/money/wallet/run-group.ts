@@ -10,11 +10,10 @@ import {
 import { keyWrites, replay, type SpentKey, spentKeyRow, spentKeys } from "#domain/kernel/idempotency";
 import { noSuchUser, type User, userById, userNews } from "#domain/people/accounts";
 import { assert, only } from "#values/assert";
-import { sumOf } from "#values/money";
 import { ok, type Result } from "#values/result";
-import { balanceChange } from "./accounts";
 import type { WalletCommand } from "./command";
 import { ledgerWrites, type Posting } from "./ledger";
+import { afterTransfers, debtEventWrites, withRepayment } from "./repay-debt";
 
 export interface GroupOutcome {
   /** One for each command, in order. */
@@ -79,26 +78,27 @@ function decideInOrder(
   const newKeys: SpentKey[] = [];
   const postings: Posting[] = [];
   const writes: Write[] = [];
-  let { balancePesewas } = owner;
+  let current = owner;
 
   const receipts = group.map((message, place): Result<unknown> => {
     const { kind, input, actorId } = message;
     const first = replay(message, [...storedKeys, ...newKeys]);
     if (first) return first;
 
-    const call = { owner: { ...owner, balancePesewas }, actorId, input };
+    const call = { owner: current, actorId, input };
     const change = commandOfKind(shop, kind).decide(shop, call, facts[place] ?? {});
     if (!change.ok) return change;
-    const { transfers, receipt } = change.value;
-    balancePesewas += sumOf(transfers, balanceChange);
+    const { receipt } = change.value;
+    const transfers = withRepayment(current, change.value.transfers);
     postings.push(...transfers.map((transfer) => ({ ...transfer, actorId })));
-    writes.push(...change.value.writes);
+    writes.push(...change.value.writes, ...debtEventWrites(shop, current, transfers));
+    current = afterTransfers(current, transfers);
     newKeys.push(spentKeyRow(shop, message, receipt));
     return ok(receipt);
   });
   return {
     receipts,
-    writes: [...keyWrites(newKeys), ...ledgerWrites(shop, owner.id, postings), ...writes],
+    writes: [...keyWrites(newKeys), ...ledgerWrites(shop, owner.id, postings, owner.debtPesewas), ...writes],
   };
 }
 

@@ -1,9 +1,11 @@
-import { and, eq, or, sql } from "drizzle-orm";
+import { and, desc, eq, or, sql } from "drizzle-orm";
 import {
   containsWords,
+  type Database,
   type DateRange,
   onPage,
   parseList,
+  type Read,
   readPage,
   type Shop,
   shownCedis,
@@ -12,8 +14,8 @@ import {
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import type { Page, PageRequest } from "#values/page";
 import { ok, type Result } from "#values/result";
-import { balanceChange, type TransferKind, type WalletKind } from "./accounts";
-import { transfers } from "./tables";
+import { balanceChange, debtChange, type KindOf, type TransferKind } from "./accounts";
+import { isAboutDebt, transfers } from "./tables";
 
 export interface StatementQuery extends PageRequest, DateRange {
   /** Whose statement, when it is not the viewer's own. */
@@ -33,11 +35,15 @@ export interface StatementLine {
   record: "lot" | "order" | "topUp" | "payment" | null;
   /** Negative when money left the wallet. */
   changePesewas: number;
+  /** What it added to the user's debt, or took from it when negative. */
+  debtChangePesewas: number;
   balanceAfterPesewas: number;
   createdAt: number;
 }
 
-const wording: Record<WalletKind, Pick<StatementLine, "title" | "record">> = {
+type StatementKind = KindOf<"wallet"> | KindOf<"debt">;
+
+const wording: Record<StatementKind, Pick<StatementLine, "title" | "record">> = {
   top_up: { title: "Top-up", record: "topUp" },
   momo_reversal: { title: "Top-up reversed", record: "topUp" },
   purchase: { title: "Purchase", record: "lot" },
@@ -48,6 +54,11 @@ const wording: Record<WalletKind, Pick<StatementLine, "title" | "record">> = {
   card_fee: { title: "Payment fee", record: "payment" },
   card_reversal: { title: "Payment reversed", record: "payment" },
   card_recovery: { title: "Already sent back by Paystack", record: "order" },
+  debit_debt: { title: "Owed to the shop", record: null },
+  momo_debt: { title: "Owed for a reversed top-up", record: "topUp" },
+  card_debt: { title: "Owed for a reversed payment", record: "payment" },
+  debt_repayment: { title: "Debt repaid", record: null },
+  debt_write_off: { title: "Debt cancelled by the shop", record: null },
   guest_refund: { title: "Sent back through Paystack", record: null },
   guest_refund_kept: { title: "Kept, since the bundle arrived", record: null },
   guest_refund_by_hand: { title: "Sent back by hand", record: null },
@@ -63,7 +74,7 @@ const shownColumns = [
   shownCedis(transfers.balanceAfterPesewas),
 ];
 
-/** Every change of a wallet's balance, newest first: the viewer's own, or anyone's for an admin. */
+/** Every change of a wallet's balance or debt, newest first: the viewer's own, or anyone's for an admin. */
 export async function listStatement(
   shop: Shop,
   viewer: User,
@@ -78,25 +89,40 @@ export async function listStatement(
     (dates) =>
       and(
         eq(transfers.userId, userId),
-        or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet")),
+        or(eq(transfers.fromAccount, "wallet"), eq(transfers.toAccount, "wallet"), isAboutDebt),
         dates,
         containsWords(query.search, shownColumns),
       ),
   );
   if (!list.ok) return list;
   const found = await readPage(shop.db, list.value);
-  return ok({ ...found, rows: found.rows.map(toLine) });
+  return ok({ ...found, rows: found.rows.map(toStatementLine) });
 }
 
-function toLine(transfer: typeof transfers.$inferSelect): StatementLine {
+/** The latest changes of what a user owes, newest first. Word each with `toStatementLine`. */
+export function debtHistory(
+  db: Database,
+  userId: string,
+  limit: number,
+): Read<(typeof transfers.$inferSelect)[]> {
+  return db
+    .select()
+    .from(transfers)
+    .where(and(eq(transfers.userId, userId), isAboutDebt))
+    .orderBy(desc(transfers.createdAt), desc(transfers.id))
+    .limit(limit);
+}
+
+export function toStatementLine(transfer: typeof transfers.$inferSelect): StatementLine {
   const { id, kind, memo, cause, balanceAfterPesewas, createdAt } = transfer;
   return {
     id,
     kind,
-    ...wording[kind as WalletKind],
+    ...wording[kind as StatementKind],
     detail: memo,
-    reference: cause.replace(/\/\d+$/, ""),
+    reference: cause.replace(/^\w+:|\/\d+$/g, ""),
     changePesewas: balanceChange(transfer),
+    debtChangePesewas: debtChange(transfer),
     balanceAfterPesewas,
     createdAt,
   };

@@ -6,6 +6,9 @@ import type { Account, TransferKind } from "./accounts";
 /** Money that a user or an admin put into a wallet. Only this exact SQL gets the partial index. */
 export const isPaidIn = sql`kind in ('top_up', 'credit', 'card_payment')`;
 
+/** A transfer that changes what its user owes. Only this exact SQL gets the partial index. */
+export const isAboutDebt = sql`'debt' in (from_account, to_account)`;
+
 /** The ledger. Rows are only ever added: a mistake is corrected by another transfer. */
 export const transfers = sqliteTable(
   "transfers",
@@ -30,8 +33,29 @@ export const transfers = sqliteTable(
     index("transfers_by_time").on(table.createdAt),
     index("transfers_by_user").on(table.userId, table.createdAt),
     index("transfers_paid_in_by_user").on(table.userId, table.createdAt).where(isPaidIn),
+    index("transfers_of_debt_by_user").on(table.userId, table.createdAt).where(isAboutDebt),
     check("transfers_amount", sql`typeof(${table.amountPesewas}) = 'integer' and ${table.amountPesewas} > 0`),
     check("transfers_balance", sql`${table.balanceAfterPesewas} >= 0`),
+  ],
+);
+
+/**
+ * The constraints on `users.debt_pesewas`, since SQLite cannot add a CHECK to a table that exists. A transaction
+ * that credits a debtor or changes a debt copies the result here, and fails if it is wrong. Nothing reads it.
+ */
+export const debtChecks = sqliteTable(
+  "debt_checks",
+  {
+    userId: userIdColumn().primaryKey(),
+    debtPesewas: integer("debt_pesewas").notNull(),
+    /** The debt as its writer worked it out. It differs if another writer came between the read and the write. */
+    expectedPesewas: integer("expected_pesewas").notNull(),
+    balancePesewas: integer("balance_pesewas").notNull(),
+  },
+  (table) => [
+    check("debt_checks_not_overpaid", sql`${table.debtPesewas} >= 0`),
+    check("debt_checks_as_expected", sql`${table.debtPesewas} = ${table.expectedPesewas}`),
+    check("debt_checks_repaid_first", sql`${table.debtPesewas} = 0 or ${table.balancePesewas} = 0`),
   ],
 );
 

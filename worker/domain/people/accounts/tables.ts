@@ -4,6 +4,9 @@ import { oneOf } from "#domain/kernel";
 import { levels, userStatuses } from "../../../values/levels";
 import { unknownDevice } from "./device";
 
+/** A user who owes the shop. Only this exact SQL gets the partial index. */
+export const isInDebt = sql`debt_pesewas > 0`;
+
 export const users = sqliteTable(
   "users",
   {
@@ -24,12 +27,17 @@ export const users = sqliteTable(
     approvalLimitPesewas: integer("approval_limit_pesewas").notNull().default(0),
     /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
     balancePesewas: integer("balance_pesewas").notNull().default(0),
+    /** What the wallet owes the shop. Only the ledger writes this, and `debt_checks` holds its constraints. */
+    debtPesewas: integer("debt_pesewas").notNull().default(0),
+    /** An admin has stopped this user from buying. They can still sign in and top up. */
+    isFrozen: integer("is_frozen", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [
     index("users_by_time").on(table.createdAt, table.id),
     index("users_by_level").on(table.level, table.createdAt, table.id),
     index("users_by_status").on(table.status, table.createdAt, table.id),
+    index("users_in_debt").on(table.createdAt, table.id).where(isInDebt),
     check("users_balance", sql`${table.balancePesewas} >= 0`),
     check("users_level", oneOf(table.level, levels)),
     check("users_status", oneOf(table.status, userStatuses)),
