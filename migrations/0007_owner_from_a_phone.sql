@@ -1,3 +1,11 @@
+CREATE TABLE `sms_totals` (
+	`day` text NOT NULL,
+	`kind` text NOT NULL,
+	`messages` integer NOT NULL,
+	`parts` integer NOT NULL,
+	PRIMARY KEY(`day`, `kind`)
+);
+--> statement-breakpoint
 CREATE TABLE `debt_checks` (
 	`user_id` text PRIMARY KEY NOT NULL,
 	`debt_pesewas` integer NOT NULL,

@@ -250,6 +250,19 @@ const definitions = {
       "Someone may be sending payment prompts to strangers. Each number's prompts are capped, and nothing was closed. If it goes on, the store can change its link.",
     remedies: ["dismiss"],
   },
+  bulk_sms_waiting: {
+    about: "shop",
+    heading: "SMS to many people are waiting",
+    advice: "The SMS account can send nothing. Mend that, and they go on by themselves within half an hour.",
+    remedies: ["dismiss"],
+  },
+  announcement_paused: {
+    about: "shop",
+    heading: "An announcement has stopped on its way",
+    advice: "Mend the cause, then send it to the rest or stop it for good. Nobody gets it twice.",
+    path: () => "/admin/announcements",
+    pathLabel: "See announcements",
+  },
   job_dead: {
     about: "job",
     heading: "Messages and other work that failed",

@@ -14,6 +14,13 @@ const replyBody = z.object({
   data: z.union([z.array(entry), entry.transform((one) => [one])]).catch([]),
 });
 
+/** The count comes as a number or as text. */
+const balanceBody = z.object({
+  data: z.object({ sms_balance: z.union([z.number(), z.string().regex(/^\d+$/)]) }),
+});
+/** An admin is waiting for a page that can do without it. */
+const balanceTimeoutMs = 3000;
+
 /** Arkesel's v2 API. */
 export function arkesel(account: SmsAccount, fetch: Fetch): SmsGateway {
   const { key, senderId, url = vendorUrl } = account;
@@ -29,6 +36,15 @@ export function arkesel(account: SmsAccount, fetch: Fetch): SmsGateway {
       // A "success" may list the recipient as invalid. Only an id shows that the message was taken.
       if (body?.status === "success" && body.data.some(({ id }) => id)) return { outcome: "accepted" };
       return explain(verdictOf(reply.status, body), reply, account);
+    },
+    async credit() {
+      const reply = await callService(fetch, {
+        url: `${url}/api/v2/clients/balance-details`,
+        headers: { "api-key": key },
+        timeoutMs: balanceTimeoutMs,
+      });
+      const body = reply.isLost ? undefined : balanceBody.safeParse(reply.json).data;
+      return body ? Number(body.data.sms_balance) : null;
     },
   };
 }

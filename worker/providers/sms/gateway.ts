@@ -15,11 +15,17 @@ export const verdicts = {
     outcome: "later",
     problem: "The SMS account is out of credit: top it up.",
     afterMs: creditWaitMs,
+    isAboutAccount: true,
   },
-  badKey: { outcome: "refused", problem: "The gateway refused the key: check SMS_API_KEY." },
+  badKey: {
+    outcome: "refused",
+    problem: "The gateway refused the key: check SMS_API_KEY.",
+    isAboutAccount: true,
+  },
   badSender: {
     outcome: "refused",
     problem: "The sender id is not valid or not approved: check SMS_SENDER_ID.",
+    isAboutAccount: true,
   },
   badNumber: { outcome: "refused", problem: "The gateway says that the number is not valid." },
   refused: { outcome: "refused", problem: "The gateway refused it." },

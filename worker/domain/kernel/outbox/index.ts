@@ -2,6 +2,7 @@
 
 export { jobWrites, selectedJobWrites, singleJobsWrite } from "./enqueue";
 export {
+  bulkLanes,
   defineJob,
   done,
   type Encoding,
@@ -13,7 +14,7 @@ export {
   type Lane,
   nameOfJob,
 } from "./job";
-export { dueJobs, jobDied, leaseMs, nextRuns, runDueJobs, runJob, takeJobs } from "./run-jobs";
+export { dueJobs, hasDueJob, jobDied, leaseMs, nextRuns, runDueJobs, runJob, takeJobs } from "./run-jobs";
 export { Slots, slotsInRunner, type Task, type TaskSource } from "./slots";
 export * from "./standing-jobs";
 export * from "./stored-jobs";

@@ -2,11 +2,14 @@ import { capitalised } from "#values/text";
 import type { Shop } from "../shop";
 import type { jobs } from "./tables";
 
-/** `shop`, or the name of an outside service. Each has a runner of its own, so that a slow one delays no other. */
+/** `shop`, an outside service or a bulk lane. Each has its own runner, so that a slow one delays no other. */
 export type Lane = string;
 
+/** For messages to thousands of people, so that they never take a slot from one that somebody is waiting for. */
+export const bulkLanes = { sms: "sms_bulk", telegram: "telegram_bulk" } as const;
+
 export function lanesOf({ services }: Shop): Lane[] {
-  return ["shop", ...services.map(({ name }) => name)];
+  return ["shop", ...services.map(({ name }) => name), ...Object.values(bulkLanes)];
 }
 
 /** A job as it is stored. */

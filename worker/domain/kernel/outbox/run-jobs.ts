@@ -70,6 +70,12 @@ export async function nextRuns(shop: Shop, among = lanesOf(shop)): Promise<Map<L
   return new Map(found.flatMap(({ lane, runAt }) => (runAt === null ? [] : [[lane, runAt]])));
 }
 
+/** Whether a job is waiting for one of the lane's slots. */
+export async function hasDueJob(shop: Shop, lane: Lane): Promise<boolean> {
+  const runAt = (await nextRuns(shop, [lane])).get(lane);
+  return runAt !== undefined && runAt <= shop.now();
+}
+
 const firstRuns = compiledRead((db) =>
   db
     .select({

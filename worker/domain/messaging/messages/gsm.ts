@@ -1,4 +1,4 @@
-import { plainCedis } from "#values/money";
+import { plainCedis, sumOf } from "#values/money";
 import { cleanLine } from "#values/text";
 
 /** The most that is billed as one SMS. */
@@ -6,6 +6,9 @@ export const maxSmsLength = 160;
 
 /** GSM-7 without its extension table, so that each character is one septet. */
 const outsideAlphabet = /[^A-Za-z0-9 !"#%&'()*+,\-./:;<=>?@_$£¥¤§¡¿èéùìòàäöñüåæøßÇØÅÆÉÄÖÑÜΔΦΓΛΩΠΨΣΘΞ]/gu;
+
+/** The rest of GSM-7. Each takes two septets. */
+const extensionTable = /[\^{}\\[\]~|€]/;
 
 const lookalikes: [RegExp, string][] = [
   [/(?:GH)?[₵¢] ?/gi, "GHS "],
@@ -38,6 +41,35 @@ export function toGsm(typed: string, maxLength = maxSmsLength): string {
     plain.replace(outsideAlphabet, (odd) => odd.normalize("NFKD").replace(outsideAlphabet, "")),
   );
   return text.length > maxLength ? `${text.slice(0, maxLength - 3).trimEnd()}...` : text;
+}
+
+/** As `toGsm` for a text of any length. It keeps line breaks, and the extension table, which links may need. */
+export function toLongGsm(typed: string): string {
+  const convert = (word: string): string =>
+    costlyCharacters(word).length > 0 ? toGsm(word, Infinity) : word;
+  return typed
+    .split("\n")
+    .map((line) => cleanLine(line.replace(/\S+/g, convert)))
+    .join("\n")
+    .trim();
+}
+
+/** How many SMS a text is billed as. Each part of a long one gives up some room to a header. */
+export function smsParts(text: string): number {
+  const isGsm = costlyCharacters(text).length === 0;
+  const [alone, inPart] = isGsm ? [maxSmsLength, 153] : [70, 67];
+  const sizes = [...text].map((one) => (isGsm && extensionTable.test(one) ? 2 : one.length));
+  if (sumOf(sizes, (size) => size) <= alone) return 1;
+  let [parts, used] = [1, 0];
+  // A character of two units is never split between parts.
+  for (const size of sizes) [parts, used] = used + size > inPart ? [parts + 1, size] : [parts, used + size];
+  return parts;
+}
+
+/** The characters outside GSM-7. Any one of them turns the whole text into UCS-2. */
+export function costlyCharacters(text: string): string[] {
+  const odd = text.match(outsideAlphabet) ?? [];
+  return [...new Set(odd)].filter((one) => one !== "\n" && !extensionTable.test(one));
 }
 
 /** `GHS 50.00`: the cedi sign is not in GSM-7. */

@@ -1,11 +1,15 @@
 // SMS and e-mail to users.
 
+export { costlyCharacters, smsParts, toLongGsm } from "./gsm";
 export { guestRejectionSmsWrites, sendGuestLinkSms, sendGuestRejectionSms } from "./guest-sms";
-export { decisionEncoding, purchaseSmsJob, reversalSmsJob, topUpSmsJob } from "./jobs";
+export { bulkSms, decisionEncoding, purchaseSmsJob, reversalSmsJob, topUpSmsJob } from "./jobs";
 export { completionSmsWrites, sendCompletionSms, sendPurchaseSms } from "./order-sms";
-export { emailPort, type Mailer, type SendAnswer, type SmsGateway, smsPort } from "./ports";
+export { emailPort, isAboutAccount, type Mailer, type SendAnswer, type SmsGateway, smsPort } from "./ports";
 export { pruneSends } from "./prune";
 export { sendLinkBySms, sendsSms } from "./request-link";
 export { requestReset, resetEmailJob, sendResetEmail } from "./reset-email";
+export { sendBulkSms } from "./send-sms";
+export { setSmsPrice, smsPrice, smsPriceWrites } from "./sms-price";
 export { getMessageSetup, type SmsOccasion, setSmsSettings, smsOccasions } from "./sms-settings";
+export { smsSentOn, transmitSms } from "./sms-totals";
 export { sendReversalSms, sendTopUpSms } from "./top-up-sms";

@@ -1,10 +1,13 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Shop } from "#domain/kernel";
-import { defineJob, type Encoding } from "#domain/kernel/outbox";
+import { bulkLanes, defineJob, type Encoding } from "#domain/kernel/outbox";
 import type { DecisionMade } from "#domain/money/top-ups";
 import { smsPort } from "./ports";
 
 const sms = { lane: "sms", onlyIf: (shop: Shop) => Boolean(smsPort.of(shop)) } as const;
+
+/** The options of a job that is added for many people at once. Its handler calls `sendBulkSms`. */
+export const bulkSms = { ...sms, lane: bulkLanes.sms } as const;
 
 /** The payload of these two is the lot's reference. */
 export const purchaseSmsJob = defineJob("sms_purchase", sms);

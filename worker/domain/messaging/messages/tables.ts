@@ -38,6 +38,19 @@ export const smsItems = sqliteTable(
   ],
 );
 
+/** The SMS that the gateway took, or may have taken, on each day. `parts` is what it bills. */
+export const smsTotals = sqliteTable(
+  "sms_totals",
+  {
+    day: text("day").notNull(),
+    /** The kind of the job that sent them. */
+    kind: text("kind").notNull(),
+    messages: integer("messages").notNull(),
+    parts: integer("parts").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.day, table.kind] })],
+);
+
 /** The reset e-mails of the last hour, for limiting each account's. */
 export const emailSends = sqliteTable("email_sends", {
   jobId: integer("job_id").primaryKey(),
