@@ -19,7 +19,7 @@ CREATE TABLE `debt_checks` (
 --> statement-breakpoint
 ALTER TABLE `users` ADD `may_view_payments` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `approval_limit_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
-ALTER TABLE `users` ADD `debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
-ALTER TABLE `users` ADD `is_frozen` integer DEFAULT false NOT NULL;--> statement-breakpoint
-CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE debt_pesewas > 0;--> statement-breakpoint
+ALTER TABLE `users` ADD `wallet_debt_pesewas` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `users` ADD `is_buying_frozen` integer DEFAULT false NOT NULL;--> statement-breakpoint
+CREATE INDEX `users_in_debt` ON `users` (`created_at`,`id`) WHERE wallet_debt_pesewas > 0;--> statement-breakpoint
 CREATE INDEX `transfers_of_debt_by_user` ON `transfers` (`user_id`,`created_at`) WHERE 'debt' in (from_account, to_account);

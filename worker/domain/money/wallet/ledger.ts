@@ -78,12 +78,12 @@ function debtWrites(userId: string, postings: readonly Posting[], debtPesewas: n
 }
 
 const changeDebt = compiledWrite(sql`
-  update ${users} set debt_pesewas = debt_pesewas + ${placeholder("changePesewas")} where id = ${placeholder("userId")}`);
+  update ${users} set wallet_debt_pesewas = wallet_debt_pesewas + ${placeholder("changePesewas")} where id = ${placeholder("userId")}`);
 
 const checkDebt = compiledWrite(sql`
   insert or replace into ${debtChecks} (user_id, debt_pesewas, expected_pesewas, balance_pesewas)
-  select id, debt_pesewas, ${placeholder("expectedPesewas")}, balance_pesewas from ${users}
-  where id = ${placeholder("userId")} and (debt_pesewas != 0 or ${placeholder("expectedPesewas")} != 0)`);
+  select id, wallet_debt_pesewas, ${placeholder("expectedPesewas")}, balance_pesewas from ${users}
+  where id = ${placeholder("userId")} and (wallet_debt_pesewas != 0 or ${placeholder("expectedPesewas")} != 0)`);
 
 function totalWrites(table: typeof transferTotals, postings: readonly Posting[], now: number): Write[] {
   const rows = [...new Set(postings.map(({ kind }) => kind))].flatMap((kind) => {

@@ -40,7 +40,7 @@ export const transfers = sqliteTable(
 );
 
 /**
- * The constraints on `users.debt_pesewas`, since SQLite cannot add a CHECK to a table that exists. A transaction
+ * The constraints on `users.wallet_debt_pesewas`, since SQLite cannot add a CHECK to a table that exists. A transaction
  * that credits a debtor or changes a debt copies the result here, and fails if it is wrong. Nothing reads it.
  */
 export const debtChecks = sqliteTable(

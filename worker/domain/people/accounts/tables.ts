@@ -5,7 +5,7 @@ import { levels, userStatuses } from "../../../values/levels";
 import { unknownDevice } from "./device";
 
 /** A user who owes the shop. Only this exact SQL gets the partial index. */
-export const isInDebt = sql`debt_pesewas > 0`;
+export const isInDebt = sql`wallet_debt_pesewas > 0`;
 
 export const users = sqliteTable(
   "users",
@@ -28,9 +28,9 @@ export const users = sqliteTable(
     /** Only the ledger writes this. It lives here so that one read gives a page its user and balance. */
     balancePesewas: integer("balance_pesewas").notNull().default(0),
     /** What the wallet owes the shop. Only the ledger writes this, and `debt_checks` holds its constraints. */
-    debtPesewas: integer("debt_pesewas").notNull().default(0),
+    debtPesewas: integer("wallet_debt_pesewas").notNull().default(0),
     /** An admin has stopped this user from buying. They can still sign in and top up. */
-    isFrozen: integer("is_frozen", { mode: "boolean" }).notNull().default(false),
+    isBuyingFrozen: integer("is_buying_frozen", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [
