@@ -77,7 +77,7 @@ export default function GuestRefunds(): ReactElement {
       <PageHeader
         title="Owed to guests"
         description={`A guest has ${offerDays} days to correct the number or take a refund. Then the refund starts by itself.`}
-        back={{ to: "/admin/payments", label: "Payments" }}
+        back={{ to: "/admin/payments", label: "Paystack payments" }}
       />
       <ListControls searchLabel="Reference or phone" placeholder="Search" sizes={LONG_PAGES}>
         <Filter name="status" label="Status" all="Still owed" choices={STATUSES} />

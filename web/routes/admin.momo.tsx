@@ -36,7 +36,7 @@ import { PageHeader } from "../ui/page-header";
 
 export { clientAction } from "../forms/client-action";
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
-export const meta = pageTitle("Mobile money");
+export const meta = pageTitle("MoMo texts");
 export const handle: LiveHandle = { live: ["momoUpdated", "rechargeUpdated"] };
 
 export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
@@ -103,7 +103,7 @@ export default function MobileMoney(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Mobile money"
+        title="MoMo texts"
         description={
           lastHeardAt > 0
             ? `Last heard from the phone: ${formatDateTime(lastHeardAt)}`

@@ -92,7 +92,10 @@ export default function Payment(): ReactElement {
     : "Checkout started.";
   return (
     <>
-      <PageHeader title={`Payment ${reference}`} back={{ to: "/admin/payments", label: "Payments" }} />
+      <PageHeader
+        title={`Payment ${reference}`}
+        back={{ to: "/admin/payments", label: "Paystack payments" }}
+      />
       {incidents.map(({ heading, detail }) => (
         <Message key={heading} tone="warning" className="mb-4">{`${heading}. ${detail}`}</Message>
       ))}

@@ -22,7 +22,7 @@ import { PageHeader } from "../ui/page-header";
 import { type Column, PagedTable } from "../ui/table";
 
 export { ErrorView as ErrorBoundary } from "../ui/error-view";
-export const meta = pageTitle("Payments");
+export const meta = pageTitle("Paystack payments");
 export const handle: LiveHandle = { live: ["paymentsUpdated"] };
 
 export const loader = forAdmins.loader(async ({ shop, admin, url }) => {
@@ -58,7 +58,7 @@ export default function Payments(): ReactElement {
   const { page } = useLoaderData<typeof loader>();
   return (
     <>
-      <PageHeader title="Payments" description="Card and mobile-money checkouts through Paystack.">
+      <PageHeader title="Paystack payments" description="Card and mobile-money checkouts through Paystack.">
         <ButtonLink to={guestRefundsPath} variant="soft" size="small">
           Owed to guests
         </ButtonLink>

@@ -1,8 +1,10 @@
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { countWaitingWork } from "#domain/office/dashboard";
+import { accessOf } from "../admin/layout/access.server";
 import { PausedBanner } from "../admin/layout/paused-banner";
-import { SectionBar } from "../admin/layout/section-bar";
+import { Sidebar } from "../admin/layout/sidebar";
+import { TabBar } from "../admin/layout/tab-bar";
 import { valueOrErrorPage } from "../http/refusal.server";
 import { forStaff } from "../http/route.server";
 import { sessionEnd } from "../http/session.server";
@@ -17,13 +19,13 @@ export const loader = forStaff.loader(async (visit) => {
   const { shop, admin } = visit;
   return {
     work: valueOrErrorPage(await countWaitingWork(shop, admin)),
-    isStaff: admin.isOrdersOnly,
+    access: accessOf(admin),
     sessionEnd: await sessionEnd(visit),
   };
 });
 
 export default function Admin(): ReactElement {
-  const { work: loaded, isStaff, sessionEnd } = useLoaderData<typeof loader>();
+  const { work: loaded, access, sessionEnd } = useLoaderData<typeof loader>();
   const pushed = useLiveUpdates("admin");
   const work = pushed && pushed.countedAt > loaded.countedAt ? pushed : loaded;
   useSessionEnd(sessionEnd);
@@ -33,12 +35,16 @@ export default function Admin(): ReactElement {
         <TopBarLink to="/admin">Go Home</TopBarLink>
         <TopBarLink to="/home">Go To User</TopBarLink>
       </TopBar>
-      <SectionBar work={work} isStaff={isStaff} />
-      <main className="mx-auto w-full max-w-7xl px-4 pt-4 pb-10 md:pt-8">
-        {work.isPaused && <PausedBanner mayResume={!isStaff} />}
-        <FlashMessage />
-        <Outlet context={work} />
-      </main>
+      {/* `--tab-bar` is the height that anything stuck to the screen's foot must clear. */}
+      <div className="flex [--tab-bar:calc(3.5rem+1px)] xl:[--tab-bar:0px]">
+        <Sidebar work={work} access={access} />
+        <TabBar work={work} access={access} />
+        <main className="mx-auto w-full max-w-7xl min-w-0 px-4 pt-3 pb-24 md:pt-6 xl:px-6 xl:pb-10">
+          {work.isPaused && <PausedBanner mayResume={access.isAdmin} />}
+          <FlashMessage />
+          <Outlet context={work} />
+        </main>
+      </div>
     </>
   );
 }

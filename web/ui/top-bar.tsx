@@ -10,9 +10,7 @@ type Props = { title: string; home: string; wide?: boolean; children: ReactNode 
 export function TopBar({ title, home, wide, children }: Props): ReactElement {
   return (
     <header className="sticky top-0 z-20 border-b border-line bg-surface">
-      <div
-        className={`mx-auto flex h-14 items-center pr-1.5 pl-4 sm:h-16 ${wide ? "max-w-7xl" : "max-w-5xl"}`}
-      >
+      <div className={`mx-auto flex h-14 items-center pr-1.5 pl-4 sm:h-16 ${wide ? "" : "max-w-5xl"}`}>
         <Link
           to={home}
           className="mr-auto flex min-h-11 min-w-9 items-center gap-2.5 font-bold tracking-tight"

@@ -3,7 +3,7 @@ import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import type { WaitingWork } from "#domain/office/dashboard";
 import { Card } from "../../ui/card";
-import { type Section, shownCount, tasksOf } from "../layout/sections";
+import { type Section, shownCount, tasksOf } from "../layout/section";
 
 /** Each kind of waiting work, with its count and a link to where it is done. */
 export function WaitingCards({ sections, work }: { sections: Section[]; work: WaitingWork }): ReactElement {

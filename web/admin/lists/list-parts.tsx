@@ -23,7 +23,7 @@ export function BulkBar({ id, label, count, children }: BulkBarProps): ReactElem
       id={id}
       aria-label={label}
       preventScrollReset
-      className="sticky bottom-3 z-10 mt-3 flex flex-wrap items-center gap-2 rounded-2xl border border-edge bg-surface p-3 shadow-lg"
+      className="sticky bottom-[calc(var(--tab-bar)+0.5rem)] z-10 mt-3 flex flex-wrap items-center gap-2 rounded-2xl border border-edge bg-surface p-3 shadow-lg"
     >
       <KeepList />
       <p aria-live="polite" className="grow px-1 text-sm font-semibold max-sm:w-full">

@@ -48,7 +48,7 @@ export function ProductEditor({ network, product }: Props): ReactElement {
         </Card>
         <PackageList draft={draft} onChange={change} />
       </Fields>
-      <div className="sticky bottom-0 -mx-4 flex items-center justify-end gap-3 border-t border-line bg-page px-4 py-3">
+      <div className="sticky bottom-(--tab-bar) -mx-4 flex items-center justify-end gap-3 border-t border-line bg-page px-4 py-3">
         <p className="mr-auto text-sm font-medium text-warning">{isDirty && "Unsaved changes"}</p>
         <SubmitButton className="shrink-0" disabled={!isHydrated}>
           Save Changes
