@@ -1,4 +1,10 @@
-import { enablingSetting, type Fetch, type Service, type ServiceDescription } from "#domain/kernel";
+import {
+  enablingSetting,
+  type Fetch,
+  identifyKey,
+  type Service,
+  type ServiceDescription,
+} from "#domain/kernel";
 import { telegramService } from "../bot/telegram";
 import { momoService } from "../worker/providers/momo/forwarder";
 import { paystackService } from "../worker/providers/paystack/service";
@@ -35,12 +41,17 @@ export function connectServices(
   send: Fetch = (request) => fetch(request),
   now: () => number = () => Date.now(),
 ): Service[] {
-  return serviceDescriptions.map((service) => ({
-    ...service,
-    adapter: settings[enablingSetting(service)]
-      ? service.connect(valuesOf(service, settings), send, now)
-      : undefined,
-  }));
+  return serviceDescriptions.map((service) => {
+    const enabling = settings[enablingSetting(service)];
+    if (!enabling) return { ...service, adapter: undefined, keyInUse: undefined };
+    // A service that works without a key is known by its address.
+    const key = settings[service.settings.key.name] ?? enabling;
+    return {
+      ...service,
+      adapter: service.connect(valuesOf(service, settings), send, now),
+      keyInUse: identifyKey(settings.DATA_KEY ?? "", key, service.testKeyPrefix),
+    };
+  });
 }
 
 /** A service's settings, under the names that its adapter gives them. */

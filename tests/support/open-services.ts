@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { LocalLanes } from "#domain/fulfilment/pace";
-import { connectedSuppliers, supplierOf } from "#domain/fulfilment/suppliers";
+import { connectedSuppliers, supplierPort } from "#domain/fulfilment/suppliers";
 import { commit, insertRows } from "#domain/kernel";
 import { type Lane, nextRuns, sweep } from "#domain/kernel/outbox";
 import { setUpBot } from "#domain/messaging/telegram";
@@ -23,15 +23,17 @@ const url = "https://sandbox.test";
 export async function openShopWithServices(settings: Record<string, string> = {}) {
   /** Every call that the shop made to a service. */
   const calls: { method: string; url: string; headers: Headers; body: string }[] = [];
-  const services = connectServices(
-    readSettings({ ...env, ...withSandbox(url, settings) }),
-    async (request) => {
-      const { method, url, headers } = request;
-      calls.push({ method, url, headers, body: await request.clone().text() });
-      return sandbox.fetch(request);
-    },
-    () => clock.now,
-  );
+  const connect = (changed: Record<string, string>) =>
+    connectServices(
+      readSettings({ ...env, ...withSandbox(url, settings), ...changed }),
+      async (request) => {
+        const { method, url, headers } = request;
+        calls.push({ method, url, headers, body: await request.clone().text() });
+        return sandbox.fetch(request);
+      },
+      () => clock.now,
+    );
+  const services = connect({});
   const opened = await openShop({ ports: { services } });
   const { shop, clock } = opened;
   const sandbox = createSandbox({
@@ -47,7 +49,7 @@ export async function openShopWithServices(settings: Record<string, string> = {}
   calls.length = 0;
   // Nor are package lists due for some hours, so a test that wants one asks with `refreshPackageList`.
   const lists = connectedSuppliers(shop).map((supplier) => {
-    const { account } = supplierOf(shop, supplier);
+    const account = supplierPort.keyOf(shop, supplier).id;
     return { supplier, account, readAt: clock.now, triedAt: clock.now };
   });
   await commit(shop.db, insertRows(packageLists, lists));
@@ -74,5 +76,10 @@ export async function openShopWithServices(settings: Record<string, string> = {}
     }
   }
 
-  return { ...opened, sandbox, calls, runJobs, pass };
+  /** Carries on under the first settings with these changes. An empty key disconnects its service. */
+  function changeKeys(changed: Record<string, string> = {}): void {
+    services.splice(0, services.length, ...connect(changed));
+  }
+
+  return { ...opened, sandbox, calls, runJobs, pass, changeKeys };
 }

@@ -25,6 +25,7 @@ export { defineEvent, eventWrites, on } from "./events";
 export { inLogScope, logError, logWarning } from "./log/log";
 export { defineNews, type News } from "./news";
 export * from "./services/description";
+export * from "./services/key-id";
 export { byPort, definePort, offerPort, type Port, type Service } from "./services/port";
 export { defineSetting, type Setting } from "./settings/setting";
 export type { CommandMessage, Database, Live, Registry, Shop, Wallets } from "./shop";

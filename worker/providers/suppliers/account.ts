@@ -8,16 +8,7 @@ export interface SignedAccount extends ServiceAccount {
   shopSecret: string;
 }
 
-/** Tells one key from another, and is safe to store. */
-export function accountOf(key: string): string {
-  return shortHash(`account:${key}`);
-}
-
 /** Sets this shop's references apart from other shops' at that supplier. */
 export function shopPrefix(supplier: string, shopSecret: string): string {
-  return `${shortHash(`${supplier}:${shopSecret}`)}-`;
-}
-
-function shortHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 8);
+  return `${createHash("sha256").update(`${supplier}:${shopSecret}`).digest("hex").slice(0, 8)}-`;
 }

@@ -14,7 +14,7 @@ import { ok } from "#values/result";
 import { mbPerGb } from "#values/sizes";
 import { type Call, callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
-import { accountOf, type SignedAccount, shopPrefix } from "./account";
+import { type SignedAccount, shopPrefix } from "./account";
 import { historySearch } from "./bundleportal-history";
 import { packagesIn } from "./package-lists";
 import { rateFactsOf } from "./rate-facts";
@@ -77,7 +77,6 @@ export function bundlePortal(settings: SignedAccount, fetch: Fetch, now: () => n
   return {
     networks: dataNetworks,
     refusesRepeatsOn: dataNetworks,
-    account: accountOf(key),
     referencePrefix: prefix,
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];

@@ -15,7 +15,7 @@ import { ok } from "#values/result";
 import { mbPerGb } from "#values/sizes";
 import { type Call, callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
-import { accountOf, type SignedAccount, shopPrefix } from "./account";
+import { type SignedAccount, shopPrefix } from "./account";
 import { type ListEntry, packagesIn } from "./package-lists";
 import { rateFactsOf } from "./rate-facts";
 import {
@@ -79,7 +79,6 @@ export function dataMart(settings: SignedAccount, fetch: Fetch): Supplier {
     networks: dataNetworks,
     // It files a Telecel order under its upstream's reference, so its check for a repeat of ours misses.
     refusesRepeatsOn: ["MTN", "AirtelTigo"],
-    account: accountOf(key),
     referencePrefix: prefix,
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];

@@ -19,7 +19,6 @@ import { dataNetworks, type Network } from "#values/networks";
 import { ok } from "#values/result";
 import { callService, describeReply, type Reply } from "../http";
 import { checkByBalance } from "../key-checks";
-import { accountOf } from "./account";
 import { rateFactsOf } from "./rate-facts";
 import {
   dataOf,
@@ -69,7 +68,6 @@ export function hubnet(settings: HubnetSettings, fetch: Fetch): Supplier {
   return {
     networks: dataNetworks,
     refusesRepeatsOn: dataNetworks,
-    account: accountOf(key),
     async buy({ reference, network, offer, sizeMb, receiver }) {
       const code = networkCodes[network];
       if (!code) return notSold(`Hubnet does not supply ${network}.`);

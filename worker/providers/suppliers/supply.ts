@@ -2,7 +2,6 @@ import { type BuyAnswer, type Supplier, supplierPort } from "#domain/fulfilment/
 import type { Fetch, ServiceDescription } from "#domain/kernel";
 import { afa, networks } from "#values/networks";
 import { callService, describeReply, type Reply } from "../http";
-import { accountOf } from "./account";
 import { rateFactsOf } from "./rate-facts";
 import { isSuccess } from "./replies";
 
@@ -28,7 +27,6 @@ export function supply({ url, key }: SupplySettings, fetch: Fetch): Supplier {
   return {
     networks,
     refusesRepeatsOn: [],
-    account: accountOf(key ?? url),
     async buy({ reference, network, offer, receiver, afa: items }) {
       if (network === afa && !items) {
         return { outcome: "refused", reply: "Not sent: the registration's details have been erased." };

@@ -17,7 +17,7 @@ export { holdUnsettledRefundWrites, reportedRefundWrites } from "./attempts/gues
 export { followAttempt, lookUpOnce } from "./attempts/look-up";
 export { orderSupplierOf } from "./attempts/order-supplier";
 export { type RecordedReport, reportRecorded } from "./attempts/record-report";
-export { isOtherAccount } from "./attempts/resend-rules";
+export { isUnderOtherKey } from "./attempts/resend-rules";
 export * from "./attempts/restored-attempts";
 export { sendLot, sendLotJob, sendOrder } from "./attempts/send";
 export { sentAtOfOrder } from "./attempts/sent-at";

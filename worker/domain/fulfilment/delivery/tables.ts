@@ -35,8 +35,8 @@ export const attempts = sqliteTable(
     chargePesewas: integer("charge_pesewas"),
     /** How `supplier_totals` counts it. Null while it does not. */
     countedAs: text("counted_as", { enum: ["delivered", "failed", "open", "unknown"] }),
-    /** The supplier's `account` at the first send. Null if an older release sent it. */
-    account: text("account"),
+    /** The key that made the first send, or that has since found it. Null if an older release sent it. */
+    keyId: text("account"),
     /** What the reply to its latest send said about the supplier. Null until there is one. */
     sendResult: text("send_result").$type<SendResult>(),
     /** The supplier might not catch a repeat of this one, so only an admin may have its order bought again. */

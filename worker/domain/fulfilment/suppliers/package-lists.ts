@@ -6,6 +6,7 @@ import {
   defineEvent,
   eventWrites,
   insertRows,
+  isOtherKey,
   type Read,
   read,
   type Shop,
@@ -15,13 +16,7 @@ import { defineJob, done, handle, hasNoJob, jobWrites, singleJobsWrite } from "#
 import { adminsOnly, isAdmin, type User } from "#domain/people/accounts";
 import { dayMs, hourMs, minuteMs } from "#values/dates";
 import { invalid, ok, type Result } from "#values/result";
-import {
-  connectedSuppliers,
-  type SupplierName,
-  type SupplierPackage,
-  supplierLabel,
-  supplierOf,
-} from "./supplier";
+import { type SupplierName, type SupplierPackage, supplierLabel, supplierOf, supplierPort } from "./supplier";
 import { packageLists, supplierPackages } from "./tables";
 
 export const packageListChanged = defineEvent<null>();
@@ -53,10 +48,9 @@ export function packageListWrites(shop: Shop, name: SupplierName): Write[] {
 
 /** Queues a read of each list that is due, or has not been tried under the key in use. It is one statement. */
 export function dueListWrites(shop: Shop): Write[] {
-  const accounts = connectedSuppliers(shop).flatMap((name) => {
-    const supplier = supplierOf(shop, name);
-    return supplier?.packages ? [[name, supplier.account]] : [];
-  });
+  const accounts = supplierPort
+    .services(shop)
+    .flatMap(({ name, adapter, keyInUse }) => (adapter?.packages ? [[name, keyInUse?.id]] : []));
   if (accounts.length === 0) return [];
   const name = sql`(connected.value ->> 0)`;
   const dueAt = sql`tried_at + iif(read_at is tried_at, ${listEveryMs}, ${listRetryMs})`;
@@ -96,18 +90,18 @@ export function packageListQuery(db: Database, name: SupplierName): Read<Package
 /** A failed read keeps the last list while it can be trusted. With no list, every size is tried. */
 async function readPackageList(shop: Shop, name: SupplierName): Promise<boolean> {
   const { db } = shop;
-  const supplier = supplierOf(shop, name);
-  if (!supplier?.packages) return false;
+  const [supplier, key] = [supplierOf(shop, name), supplierPort.keyOf(shop, name)];
+  if (!supplier?.packages || !key) return false;
   const fresh = usablePackages(await supplier.packages());
   const { stored, states } = await read(db, {
     stored: db.select().from(supplierPackages).where(eq(supplierPackages.supplier, name)),
     states: packageListQuery(db, name),
   });
-  const [now, { account }] = [shop.now(), supplier];
-  const lastReadAt = states[0]?.account === account ? states[0].readAt : null;
+  const [now, [last]] = [shop.now(), states];
+  const lastReadAt = last && !isOtherKey(key, last.account) ? last.readAt : null;
   const isTrusted = lastReadAt !== null && now - lastReadAt < listTrustedMs;
   const list = fresh ?? (isTrusted ? stored : []);
-  const state = { account, triedAt: now, readAt: fresh ? now : isTrusted ? lastReadAt : null };
+  const state = { account: key.id, triedAt: now, readAt: fresh ? now : isTrusted ? lastReadAt : null };
   await commit(db, [
     db
       .insert(packageLists)

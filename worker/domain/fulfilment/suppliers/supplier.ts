@@ -25,8 +25,6 @@ export interface Supplier {
   networks: readonly Network[];
   /** The networks on which it refuses a reference that it has already seen, which makes resending safe. */
   refusesRepeatsOn: readonly Network[];
-  /** A hash of the key in use. Another account may not see this one's orders, nor catch their repeats. */
-  account: string;
   /** The prefix that it adds to an attempt's reference in its own records. */
   referencePrefix?: string;
   buy(request: SupplyRequest): Promise<BuyAnswer>;

@@ -16,7 +16,7 @@ export const supplierPackages = sqliteTable(
 /** How reading each supplier's package list has gone. */
 export const packageLists = sqliteTable("package_lists", {
   supplier: text("supplier").primaryKey(),
-  /** The supplier's `account` at the last try. Another account may have other prices. */
+  /** The id of the supplier's key at the last try. Another account may have other prices. */
   account: text("account").notNull(),
   /** When the list in use was read. Null while none is in use. */
   readAt: integer("read_at"),

@@ -5,7 +5,7 @@ import {
   type RateFacts,
   type ReplyFacts,
   type SupplierName,
-  supplierOf,
+  supplierPort,
 } from "#domain/fulfilment/suppliers";
 import {
   among,
@@ -149,7 +149,7 @@ export function nextAttempt(shop: Shop, order: Order, supplier: SupplierName, tr
     supplierReference: null,
     chargePesewas: null,
     countedAs: null,
-    account: supplierOf(shop, supplier)?.account ?? null,
+    keyId: supplierPort.keyOf(shop, supplier)?.id ?? null,
     sendResult: null,
     isResendBarred: false,
     createdAt: shop.now(),

@@ -31,7 +31,7 @@ import {
 import { handOverStep, requestFor } from "./claim";
 import { attemptIncidentWrites } from "./consequences";
 import { commitSteps, recordReport } from "./record-report";
-import { isOtherAccount, mayAskByRepeating, mayResend } from "./resend-rules";
+import { isUnderOtherKey, mayAskByRepeating, mayResend } from "./resend-rules";
 
 /** Most bundles arrive within minutes, and a registration within a few working days. */
 const longWaitMs = { bundle: 2 * hourMs, afa: 5 * dayMs };
@@ -108,7 +108,7 @@ async function lookUp(shop: Shop, context: AttemptContext): Promise<SupplierRepo
   const found = await supplier.lookUp(attempt);
   const isRepeatDue = found.outcome === "out_of_reach" && mayAskByRepeating(shop, context);
   const answer = isRepeatDue ? await askByRepeating(supplier, await requestFor(shop, order, attempt)) : found;
-  const provesNothing = answer.outcome === "not_found" && isOtherAccount(shop, attempt);
+  const provesNothing = answer.outcome === "not_found" && isUnderOtherKey(shop, attempt);
   const report: SupplierReport = { source: "look_up", ...(provesNothing ? unseenByThisKey : answer) };
   const isUnseen = report.outcome === "not_found" || report.outcome === "out_of_reach";
   const isResendDue = isUnseen && mayResend(shop, attempt, order);

@@ -1,5 +1,5 @@
-import { supplierOf } from "#domain/fulfilment/suppliers";
-import type { Shop } from "#domain/kernel";
+import { supplierOf, supplierPort } from "#domain/fulfilment/suppliers";
+import { isOtherKey, type Shop } from "#domain/kernel";
 import type { Order } from "#domain/selling/orders";
 import { isOpen } from "#values/statuses";
 import { outagesInForce } from "../health/outages";
@@ -44,17 +44,15 @@ export function mayAskByRepeating(shop: Shop, context: AttemptContext): boolean 
 function isRepeatCaught(shop: Shop, attempt: Attempt, { network }: Pick<Order, "network">): boolean {
   const supplier = supplierOf(shop, attempt.supplier);
   return (
-    Boolean(supplier?.lookUp && supplier.refusesRepeatsOn.includes(network)) && !isOtherAccount(shop, attempt)
+    Boolean(supplier?.lookUp && supplier.refusesRepeatsOn.includes(network)) &&
+    !isUnderOtherKey(shop, attempt)
   );
 }
 
-/**
- * Whether the supplier's key has changed since the attempt was first sent. Older releases stored no account, and
- * resent under whichever key was set. Their attempts are taken to be this key's, so that an upgrade finishes them.
- */
-export function isOtherAccount(
+/** Whether the attempt's key is gone. Another key's account may not see its order, nor catch a repeat. */
+export function isUnderOtherKey(
   shop: Shop,
-  { supplier, account }: Pick<Attempt, "supplier" | "account">,
+  { supplier, keyId }: Pick<Attempt, "supplier" | "keyId">,
 ): boolean {
-  return account !== null && account !== supplierOf(shop, supplier)?.account;
+  return isOtherKey(supplierPort.keyOf(shop, supplier), keyId);
 }

@@ -53,7 +53,7 @@ test("under another key, not finding an order proves nothing", async () => {
   const t = await openRoute();
   const buy = answerWith(t, "datamart", "unknown");
   await t.send();
-  supplierOf(t.shop, "datamart").account = "another";
+  await t.sql("update attempts set account = 'another'");
   await t.pass(hourMs, 3);
   expect(buy).toHaveBeenCalledTimes(1);
   expect(await t.sql("select outcome from attempt_replies where source = 'look_up'")).toEqual([
@@ -146,7 +146,7 @@ test("under another key, an accepted order is not asked about by a repeat", asyn
   const portal = supplierOf(t.shop, "bundleportal");
   vi.spyOn(portal, "lookUp").mockResolvedValue({ outcome: "out_of_reach", reply: "" });
   await t.send();
-  portal.account = "another";
+  await t.sql("update attempts set account = 'another'");
   await t.pass(hourMs);
   expect(t.purchases()).toHaveLength(1);
 });

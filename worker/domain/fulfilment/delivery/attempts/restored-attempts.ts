@@ -58,7 +58,7 @@ export async function adoptAttempt(
       db
         .insert(attempts)
         .values(found)
-        .onConflictDoUpdate({ target: attempts.reference, set: { supplier, account: found.account } }),
+        .onConflictDoUpdate({ target: attempts.reference, set: { supplier, keyId: found.keyId } }),
       ...ended.flatMap((attempt) => attemptWrites(shop, attempt, report, { state: "not_bought" })),
       ...tried
         .filter((attempt) => attempt.number === number)
